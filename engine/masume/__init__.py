@@ -1,0 +1,1 @@
+"""Masume: grid games that show their thinking."""

@@ -1,0 +1,162 @@
+"""The page's one door: `call` takes a JSON request and gives a JSON answer.
+
+A request is `{"op": name, ...arguments}`. The answer is `{"result": ...}`, or
+`{"refused": message}` for bad input, after which nothing has changed.
+"""
+
+import json
+from collections.abc import Callable
+from itertools import count
+from time import perf_counter
+from typing import Any
+
+from masume.core.game import TIERS, Event, Puzzle, XrayStep
+from masume.core.hint import hint
+from masume.core.level import Move, write_level
+from masume.core.messages import Refusal, quote, say
+from masume.core.record import Record
+from masume.core.session import second_star_limit
+from masume.core.tasks import Task
+from masume.games import find_game, load_level
+
+SLICE_SECONDS = 0.008
+HINT_SECONDS = 10.0
+
+Json = dict[str, Any]
+
+
+def describe(puzzle: Puzzle) -> Json:
+    """What a list or a play screen shows of a level before any move is made."""
+    game, level, start = puzzle
+    return {
+        "board": puzzle.board,
+        "title": level.title,
+        "lesson": level.lesson,
+        "chapter": level.chapter,
+        "par": level.par,
+        "nearPar": None if level.par is None else second_star_limit(level.par),
+        "scene": game.scene(start),
+    }
+
+
+class Engine:
+    """One open level and the tasks under way. Each public method is an op."""
+
+    def __init__(self) -> None:
+        self._open_record: Record | None = None
+        self._tasks: dict[int, Task[Any]] = {}
+        self._task_ids = count(1)
+
+    def describe(self, level: str) -> Json:
+        return describe(load_level(level.encode(errors="surrogatepass")))
+
+    def open(self, level: str, saved: str | None = None) -> Json:
+        self._open_record = Record(load_level(level.encode(errors="surrogatepass")), saved)
+        return self._view([])
+
+    def play(self, move: Move) -> Json:
+        return self._view(self._record.session.play(move))
+
+    def undo(self) -> Json:
+        return self._view(self._record.session.undo())
+
+    def redo(self) -> Json:
+        return self._view(self._record.session.redo())
+
+    def restart(self) -> Json:
+        return self._view(self._record.session.restart())
+
+    def rewind(self, to: int) -> Json:
+        return self._view(self._record.session.rewind(to))
+
+    def merge(self, saved: str) -> Json:
+        self._record.merge(saved)
+        return self._view([])
+
+    def view(self) -> Json:
+        return self._view([])
+
+    def preview(self, move: Move) -> Json:
+        session = self._record.session
+        state, events = session.preview(move)
+        game = session.game
+        return {"scene": game.scene(state), "events": events, "status": game.status(state)}
+
+    def xray(self) -> list[XrayStep]:
+        session = self._record.session
+        return session.game.xray(session.state)
+
+    def hint(self) -> int:
+        """Begin a task, and give its id for `step` and `cancel`."""
+        return self._begin(hint(self._record.session, HINT_SECONDS))
+
+    def generate(self, game: str, tier: str, seed: int) -> int:
+        """Begin a task whose result is the text of a level file."""
+        generate = find_game(game).generate
+        if generate is None or tier not in TIERS:
+            raise Refusal("generate.none", game=game, tier=quote(tier))
+
+        def as_file() -> Task[str]:
+            return write_level((yield from generate(seed, tier)))
+
+        return self._begin(as_file())
+
+    def step(self, task: int) -> Json:
+        """Work for one slice. The page may cancel, or ask for something else, between slices."""
+        running = self._tasks.pop(task)
+        until = perf_counter() + SLICE_SECONDS
+        try:
+            progress = next(running)
+            while perf_counter() < until:
+                progress = next(running)
+        except StopIteration as end:
+            return {"done": True, "value": end.value}
+        self._tasks[task] = running
+        return {"done": False, "value": progress}
+
+    def cancel(self, task: int) -> None:
+        self._tasks.pop(task, None)
+
+    @property
+    def _record(self) -> Record:
+        if self._open_record is None:
+            raise Refusal("level.none_open")
+        return self._open_record
+
+    def _begin(self, task: Task[Any]) -> int:
+        task_id = next(self._task_ids)
+        self._tasks[task_id] = task
+        return task_id
+
+    def _view(self, events: list[Event]) -> Json:
+        record = self._record
+        record.note_result()
+        session = record.session
+        if events and session.status != "playing":
+            events = [*events, say(f"event.{session.status}")]
+        return {
+            "scene": session.game.scene(session.state),
+            "offers": session.game.offers(session.state),
+            "events": events,
+            "status": session.status,
+            "moves": len(session.own_turns),
+            "stars": session.stars,
+            "hinted": session.attempt.hinted,
+            "changed": record.changed,
+            "canUndo": session.can_undo,
+            "canRedo": session.can_redo,
+            "save": record.write(),
+        }
+
+
+_engine = Engine()
+
+
+def call(request: str, engine: Engine = _engine) -> str:
+    arguments = json.loads(request)
+    op: Callable[..., Any] = getattr(engine, arguments.pop("op"))
+    try:
+        answer = {"result": op(**arguments)}
+    except Refusal as refusal:
+        answer = {"refused": refusal.message}
+    return json.dumps(answer, separators=(",", ":"), check_circular=False)

@@ -1,0 +1,1 @@
+"""The `masume` command. The page's wheel leaves this package out."""

@@ -1,0 +1,3 @@
+from masume.cli.main import masume
+
+masume(prog_name="masume")

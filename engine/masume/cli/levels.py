@@ -1,0 +1,91 @@
+"""`masume play`, `solve` and `generate`."""
+
+from pathlib import Path
+
+import click
+
+from masume.cli.terminal import (
+    BadInput,
+    echo_board,
+    echo_json,
+    json_option,
+    read_puzzle,
+    seconds_option,
+    work,
+)
+from masume.cli.words import sentence
+from masume.core import search
+from masume.core.game import TIERS, Tier, Verdict
+from masume.core.level import write_level
+from masume.core.messages import Refusal, say
+from masume.games import GAME_IDS, find_game
+
+level_argument = click.argument("level", type=click.Path(path_type=Path, readable=False))
+
+
+@click.command()
+@level_argument
+@click.argument("moves", nargs=-1, metavar="[MOVE]...")
+@json_option
+def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
+    """Play moves on a level and show the position."""
+    puzzle = read_puzzle(level)
+    game = puzzle.game
+    state = game.answered(puzzle.start)
+    words = " ".join(moves).split()
+    for number, move in enumerate(words, 1):
+        try:
+            state = game.after(state, [move])
+        except Refusal as refusal:
+            raise BadInput(f"{level}: move {number}: {sentence(refusal.message)}") from None
+    status = game.status(state)
+    if as_json:
+        echo_json({"status": status, "state": game.summary(state), "moves": len(words)})
+        return
+    echo_board(puzzle, state)
+    stats = [sentence(stat) for stat in game.scene(state)["stats"]]
+    click.echo(", ".join([*stats, f"Moves {len(words)}"]) + f": {status}")
+
+
+@click.command()
+@level_argument
+@seconds_option(default=30)
+@json_option
+def solve(level: Path, seconds: float, as_json: bool) -> None:
+    """Find a shortest win, or prove that there is none."""
+    puzzle = read_puzzle(level)
+    verdict = work(search.solve(puzzle.game, puzzle.start, seconds), f"Searching {level}")
+    if as_json:
+        echo_json(verdict._asdict())
+        return
+    echo_board(puzzle, puzzle.game.after(puzzle.start, verdict.solution))
+    click.echo(
+        sentence(say(_verdict_key(verdict), count=len(verdict.solution), moves=verdict.solution))
+    )
+
+
+def _verdict_key(verdict: Verdict) -> str:
+    if not verdict.solvable:
+        return "solve.out_of_time" if verdict.solvable is None else "audit.unsolvable"
+    if not verdict.solution:
+        return "audit.won_at_start"
+    return "solve.shortest" if verdict.optimal else "solve.unproved"
+
+
+@click.command()
+@click.argument("game", type=click.Choice(GAME_IDS, case_sensitive=False))
+@click.option("--seed", type=int, required=True, help="The same seed gives the same level.")
+@click.option(
+    "--tier", type=click.Choice(TIERS, case_sensitive=False), default="medium", show_default=True
+)
+@json_option
+def generate(game: str, seed: int, tier: Tier, as_json: bool) -> None:
+    """Print a new level file that passes the audit."""
+    make = find_game(game).generate
+    if make is None:
+        raise BadInput(sentence(say("generate.none", game=game, tier=tier)))
+    level = work(make(seed, tier), f"Making a level of {game}")
+    if as_json:
+        echo_json({"level": write_level(level), "solution": level.solution, "par": level.par})
+    else:
+        click.echo(write_level(level), nl=False)

@@ -1,0 +1,12 @@
+"""Where the levels, the sentences and the built site are."""
+
+from pathlib import Path
+
+_PACKAGED = Path(__file__).parent / "shipped_files"
+
+ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3]
+"""An installed package holds these folders as the checkout does."""
+
+LEVELS = ROOT / "levels"
+ENGLISH = ROOT / "web" / "locales" / "en"
+SITE = ROOT / "dist"

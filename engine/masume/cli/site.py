@@ -1,0 +1,87 @@
+"""`masume serve` and `masume export`."""
+
+import shutil
+import threading
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+import click
+
+from masume.cli.shipped import SITE
+from masume.cli.terminal import BadInput
+
+HOST = "127.0.0.1"
+# Browsers keep saves by address, so the port must be the same each time.
+DEFAULT_PORT = 8642
+MARKER = "masume-build.json"
+
+
+class SiteHandler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    # The system's table may be wrong: Windows often calls `.js` plain text.
+    extensions_map = {  # noqa: RUF012
+        ".html": "text/html; charset=utf-8",
+        ".js": "text/javascript",
+        ".css": "text/css",
+        ".svg": "image/svg+xml",
+        ".wasm": "application/wasm",
+        ".woff2": "font/woff2",
+    }
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A reload drops downloads that are under way.
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def _site() -> Path:
+    if not (SITE / MARKER).is_file():
+        raise BadInput("The site is not built. Run `python3 build.py` first.")
+    return SITE
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
+@click.option("--no-open", is_flag=True, help="Do not open a browser.")
+def serve(port: int, no_open: bool) -> None:
+    """Serve the game on this machine and open it."""
+    try:
+        server = ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=_site()))
+    except OSError as error:
+        raise BadInput(f"Port {port}: {error.strerror}. Choose another with --port.") from None
+    address = f"http://{HOST}:{server.server_port}/"
+    click.echo(f"Masume is at {address} (Ctrl+C stops it)")
+    if not no_open:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with server, suppress(KeyboardInterrupt):
+        server.serve_forever()
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def export(folder: Path) -> None:
+    """Write the static site, ready for any host and any sub-path."""
+    site = _site()
+    if folder.resolve().is_relative_to(site.resolve()):
+        raise BadInput(f"{folder}: This is the built site itself. Choose another folder.")
+    if not (folder / MARKER).exists():
+        for name in (path.relative_to(site) for path in site.rglob("*") if path.is_file()):
+            if (folder / name).exists():
+                raise BadInput(f"{folder / name} would be overwritten. Choose another folder.")
+    try:
+        shutil.copytree(site, folder, dirs_exist_ok=True)
+    except OSError as error:
+        raise BadInput(
+            f"{folder}: {error.strerror or 'Not every file could be written'}."
+        ) from None
+    click.echo(f"Wrote the site to {folder}")

@@ -1,0 +1,1 @@
+"""What every game shares: levels, sessions, search, hints, saves and the audit."""

@@ -1,0 +1,142 @@
+"""The one interface of a game: pure functions over a frozen, hashable state."""
+
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
+
+from masume.core.level import Level, Move, fingerprint
+from masume.core.messages import IllegalMove, Message, quote, say
+from masume.core.tasks import Task, finish
+from masume.grid.board import Cell
+
+State = TypeVar("State", bound=Hashable)
+Status = Literal["playing", "won", "lost", "drawn"]
+Tier = Literal["easy", "medium", "hard"]
+TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
+
+Event = Message
+"""Something that a move did. Sound, animation and announcements all read it."""
+
+
+class Scene(TypedDict):
+    width: int
+    height: int
+    picture: dict[str, Any]
+    """What the game's view draws."""
+    labels: list[list[Message]]
+    """What to say of each cell."""
+    stats: list[Message]
+
+
+class Offer(TypedDict):
+    """How the player makes a legal move."""
+
+    move: Move
+    taps: list[str]
+    """The cells and buttons to press, in order."""
+    confirm: bool
+    """It spends something or loses, so on touch the first tap only previews it."""
+
+
+class Clue(TypedDict):
+    """One rung of a hint."""
+
+    say: Message
+    cells: list[Cell]
+
+
+class XrayStep(TypedDict):
+    say: Message
+    marks: dict[str, Any]
+    """What this step adds to the picture of the steps before it."""
+
+
+class Verdict(NamedTuple):
+    """What a search knows. `solvable` is None when it ran out of time or memory."""
+
+    solvable: bool | None
+    solution: tuple[Move, ...] = ()
+    optimal: bool = False
+
+
+UNSOLVABLE = Verdict(False)
+OUT_OF_TIME = Verdict(None)
+
+Search = Generator[Verdict, None, Verdict]
+"""Yields the best answer so far, which is the one given if time runs out."""
+
+
+class Check(NamedTuple):
+    """One line of an audit. A failure says `why`, and gives the `moves` that show it."""
+
+    name: str
+    ok: bool
+    figure: float | str | None = None
+    why: Message | None = None
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State]):
+    id: str
+    rules_version: int
+    """Raise it when a change of rules would replay old saves differently."""
+    tiles: str
+    keys: tuple[str, ...] = ()
+    """The game's own keys in a level file."""
+
+    start: Callable[[Level], State]
+    moves: Callable[[State], Sequence[Move]]
+    """The legal moves in a fixed order; none once the game is over."""
+    play: Callable[[State, Move], tuple[State, list[Event]]]
+    status: Callable[[State], Status]
+
+    scene: Callable[[State], Scene]
+    offers: Callable[[State], list[Offer]]
+    summary: Callable[[State], dict[str, Any]]
+    """The `state` of `masume play --json`."""
+    sketch: Callable[[State], list[str]]
+    """The board in characters, for a terminal."""
+    clues: Callable[[State, Move], list[Clue]]
+    """The rungs that lead up to a hinted move: where to look, then the move."""
+    xray: Callable[[State], list[XrayStep]]
+
+    search: Callable[[State], Search] | None = None
+    """A faster search than the plain one in `core.search`."""
+    checks: Callable[[Level, State], Iterator[object]] | None = None
+    """Yields a `Check` for each of the game's own checks, and anything else while it works."""
+    generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
+    """A level from a seed. It yields how many boards it has tried."""
+    reply: Callable[[State], Task[Move] | None] = lambda _: None
+    """The computer's thinking when the move is the computer's; None on the player's turn."""
+
+    def advance(self, state: State, move: str) -> tuple[State, list[Event]]:
+        """Play a move as typed. Play, preview and replay all come through here."""
+        if (status := self.status(state)) != "playing":
+            raise IllegalMove("move.over", move=quote(move), status=say(f"status.{status}"))
+        return self.play(state, move.strip().lower())
+
+    def answered(self, state: State) -> State:
+        """Let the computer move until it is the player's turn."""
+        while thinking := self.reply(state):
+            state, _ = self.advance(state, finish(thinking))
+        return state
+
+    def after(self, state: State, moves: Iterable[str]) -> State:
+        """Play the player's moves, with the computer answering each."""
+        state = self.answered(state)
+        for move in moves:
+            state = self.answered(self.advance(state, move)[0])
+        return state
+
+
+class Puzzle(NamedTuple):
+    """A level that has been read and can be played."""
+
+    game: Game[Any]
+    level: Level
+    start: Any
+
+    @property
+    def board(self) -> str:
+        return fingerprint(self.level, self.game.rules_version)

@@ -1,0 +1,8 @@
+"""The stated limits. Past one of them comes a quick refusal that names it."""
+
+LEVEL_KILOBYTES = 256
+LEVEL_BYTES = LEVEL_KILOBYTES * 1024
+BOARD_SIDE = 26
+SAVED_MOVES = 10_000
+SEARCH_NODES = 300_000
+"""How many positions a search may hold before it answers "out of time"."""

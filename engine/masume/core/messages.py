@@ -1,0 +1,46 @@
+"""The engine speaks in keys with values; `web/locales/` holds the sentences."""
+
+from typing import Any
+
+Message = dict[str, Any]
+"""A `key` and the values for its sentence. A value may be a message, or a list of values."""
+
+LONGEST_QUOTE = 40
+
+
+def say(key: str, /, **values: object) -> Message:
+    return {"key": key, **values}
+
+
+def quote(text: str) -> str:
+    """Make a user's text fit for a one-line message: short, with nothing invisible in it."""
+    shown = "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in text[:LONGEST_QUOTE])
+    return shown + "…" * (len(text) > LONGEST_QUOTE)
+
+
+class Refusal(Exception):
+    """Bad input. Nothing has changed, and `message` says why."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.message = say(key, **values)
+        super().__init__(self.message)
+
+
+class BadLevel(Refusal):
+    """A level that cannot be played."""
+
+
+class MalformedMove(Refusal):
+    """Text that is not a move of this game in any position."""
+
+
+class IllegalMove(Refusal):
+    """A move that this position does not allow."""
+
+
+class BadSave(Refusal):
+    """A save that is damaged."""
+
+
+class NewerSave(Refusal):
+    """A save from a later release, which must be left as it is."""

@@ -1,0 +1,181 @@
+"""Read a level file as people type it, or say in one message where and why it is wrong."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from typing import Any
+
+from masume.core.game import Game, Puzzle
+from masume.core.level import FORMAT, LANGUAGES, Level, Text
+from masume.core.limits import BOARD_SIDE, LEVEL_BYTES, LEVEL_KILOBYTES
+from masume.core.messages import BadLevel, quote
+from masume.grid.board import Grid, cell_name
+
+COMMON_KEYS = (
+    *("format", "game", "grid", "title", "lesson", "chapter"),
+    *("solution", "par", "tutorial", "teaches"),
+)
+
+_GRID_KEY = r"""^[ \t]*["']?grid["']?[ \t]*=[ \t]*"""
+_DOUBLE_QUOTED_GRID = re.compile(_GRID_KEY + r'("""|")([^"]*)', re.IGNORECASE | re.MULTILINE)
+_SWALLOWED_LINE_END = re.compile(r"(?<!\\)(?:\\\\)*\\[ \t]*\r?\n")
+# tomllib takes quadratic time and memory over a key with thousands of dots.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]{0,80}"|'[^'\n]{0,80}')[ \t]*+\.[ \t]*+){64}""",
+    re.MULTILINE,
+)
+
+
+def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
+    text = _decode(data)
+    quoted = _DOUBLE_QUOTED_GRID.search(text)
+    keys = lower_keys(_parse(text, quoted))
+    if (version := whole_number(keys, "format")) not in (None, FORMAT):
+        raise BadLevel("level.format", found=version, known=FORMAT)
+    game = find_game(required_string(keys, "game").strip().lower())
+    refuse_unknown(keys, COMMON_KEYS + game.keys)
+    if quoted and quoted[1] == '"""':
+        _refuse_eaten_backslashes(quoted, game.tiles)
+    level = Level(
+        game=game.id,
+        grid=_grid(required_string(keys, "grid"), game.tiles),
+        options={key: keys[key] for key in game.keys if key in keys},
+        title=_text(keys, "title"),
+        lesson=_text(keys, "lesson"),
+        chapter=_text(keys, "chapter"),
+        solution=_solution(keys),
+        par=whole_number(keys, "par"),
+        tutorial=_flag(keys, "tutorial"),
+        teaches=_words(keys, "teaches"),
+    )
+    return Puzzle(game, level, game.start(level))
+
+
+def lower_keys(table: dict[str, Any]) -> dict[str, Any]:
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() in lowered:
+            raise BadLevel("level.key_twice", name=quote(key))
+        lowered[key.lower()] = value
+    return lowered
+
+
+def refuse_unknown(keys: dict[str, Any], known: tuple[str, ...]) -> None:
+    for key in keys:
+        if key not in known:
+            raise BadLevel("level.unknown_key", name=quote(key), known=list(known))
+
+
+def required_string(keys: dict[str, Any], name: str) -> str:
+    if name not in keys:
+        raise BadLevel("level.missing_key", name=name)
+    if not isinstance(value := keys[name], str):
+        raise BadLevel("level.wants_string", name=name)
+    return value
+
+
+def whole_number(keys: dict[str, Any], name: str) -> int | None:
+    value = keys.get(name)
+    if value is not None and (type(value) is not int or not 0 <= value < 1_000_000):
+        raise BadLevel("level.wants_number", name=name)
+    return value
+
+
+def _decode(data: bytes) -> str:
+    if len(data) > LEVEL_BYTES:
+        raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BadLevel("level.not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
+
+
+def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
+    if _ENDLESS_KEY.search(text):
+        raise BadLevel("level.too_deep")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadLevel("level.too_deep") from None
+    except ValueError as error:
+        if quoted and "\\" in quoted[2].replace("\\\\", "").replace("\\n", ""):
+            raise _double_quotes(quoted) from None
+        raise BadLevel("level.not_toml", detail=str(error)[:160]) from None
+
+
+def _refuse_eaten_backslashes(quoted: re.Match[str], tiles: str) -> None:
+    """Refuse a grid that TOML reads as another board than the one on the screen."""
+    typed = quoted[2]
+    # Where the text is no board as typed, its backslashes are meant as escapes.
+    if "\\" in typed and (_SWALLOWED_LINE_END.search(typed) or _is_grid(typed, tiles)):
+        raise _double_quotes(quoted)
+
+
+def _is_grid(text: str, tiles: str) -> bool:
+    try:
+        _grid(text, tiles)
+    except BadLevel:
+        return False
+    return True
+
+
+def _double_quotes(quoted: re.Match[str]) -> BadLevel:
+    line = quoted.string.count("\n", 0, quoted.start()) + 1
+    return BadLevel("level.double_quotes", line=line, quotes=quoted[1])
+
+
+def _grid(text: str, tiles: str) -> Grid:
+    rows = ["".join(line.split()) for line in text.strip().split("\n")]
+    if rows == [""]:
+        raise BadLevel("level.empty_grid")
+    if "" in rows:
+        raise BadLevel("level.blank_row", row=rows.index("") + 1)
+    width, height = max(map(len, rows)), len(rows)
+    if max(width, height) > BOARD_SIDE:
+        raise BadLevel("level.too_large", width=width, height=height, limit=BOARD_SIDE)
+    spelling = {case(tile): tile for tile in tiles for case in (str.lower, str.upper)}
+    for y, row in enumerate(rows):
+        for x, tile in enumerate(row):
+            if tile not in spelling:
+                known = " ".join(tiles)
+                place = {"row": y + 1, "cell": cell_name(x, y)}
+                raise BadLevel("level.unknown_tile", **place, tile=quote(tile), known=known)
+    lengths = [len(row) for row in rows]
+    usual = max(lengths, key=lengths.count)
+    for y, length in enumerate(lengths):
+        if length != usual:
+            model = lengths.index(usual) + 1
+            raise BadLevel("level.ragged", row=y + 1, count=length, model=model, usual=usual)
+    return Grid.of(["".join(spelling[tile] for tile in row) for row in rows])
+
+
+def _text(keys: dict[str, Any], name: str) -> Text:
+    value = keys.get(name, {})
+    if isinstance(value, str):
+        return {"en": value}
+    if isinstance(value, dict):
+        words = lower_keys(value)
+        # A key typed below `[title]` lands inside it, and should be named.
+        refuse_unknown(words, LANGUAGES)
+        if all(isinstance(text, str) for text in words.values()):
+            return words
+    raise BadLevel("level.wants_text", name=name)
+
+
+def _solution(keys: dict[str, Any]) -> tuple[str, ...] | None:
+    if "solution" not in keys:
+        return None
+    return tuple(required_string(keys, "solution").lower().split())
+
+
+def _flag(keys: dict[str, Any], name: str) -> bool:
+    if not isinstance(value := keys.get(name, False), bool):
+        raise BadLevel("level.wants_flag", name=name)
+    return value
+
+
+def _words(keys: dict[str, Any], name: str) -> tuple[str, ...]:
+    value = keys.get(name, [])
+    if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
+        raise BadLevel("level.wants_list", name=name)
+    return tuple(word.strip().lower() for word in value)

@@ -1,0 +1,51 @@
+"""Searches for a win: the plain one, and the time budget round any of them."""
+
+from collections import deque
+
+from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Game, Search, State, Verdict
+from masume.core.level import Move
+from masume.core.limits import SEARCH_NODES
+from masume.core.tasks import within
+
+
+def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODES) -> Search:
+    """The default search, and the oracle that each game's fast one is tested against."""
+    if game.status(start) == "won":
+        return Verdict(True, (), optimal=True)
+    came_from: dict[State, tuple[State, Move] | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        state = queue.popleft()
+        for move in game.moves(state):
+            following = game.answered(game.play(state, move)[0])
+            if following in came_from:
+                continue
+            came_from[following] = state, move
+            if game.status(following) == "won":
+                return Verdict(True, _moves_to(following, came_from), optimal=True)
+            queue.append(following)
+        if len(came_from) > most_nodes:
+            return OUT_OF_TIME
+        yield OUT_OF_TIME
+    return UNSOLVABLE
+
+
+def _moves_to(state: State, came_from: dict[State, tuple[State, Move] | None]) -> tuple[Move, ...]:
+    moves = []
+    while step := came_from[state]:
+        state, move = step
+        moves.append(move)
+    return tuple(reversed(moves))
+
+
+def solve(game: Game[State], state: State, seconds: float) -> Search:
+    """The game's best search, which gives what it has when its time is up."""
+    state = game.answered(state)
+    search = within(seconds, game.search(state) if game.search else breadth_first(game, state))
+    best = OUT_OF_TIME
+    try:
+        while True:
+            best = next(search)
+            yield best
+    except StopIteration as end:
+        return end.value or best

@@ -1,0 +1,151 @@
+"""A level in play: its attempts, a cursor for undo and redo, and the stars."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from masume.core.game import Event, Puzzle, Status
+from masume.core.level import Move
+from masume.core.limits import SAVED_MOVES
+from masume.core.messages import Refusal, say
+
+
+@dataclass
+class Attempt:
+    """The moves since a start or restart, the computer's too, and the state after each."""
+
+    moves: list[Move]
+    states: list[Any]
+    hinted: bool = False
+
+    @classmethod
+    def replay(cls, puzzle: Puzzle, moves: Iterable[Move] = (), hinted: bool = False) -> "Attempt":
+        attempt = cls(list(moves), [puzzle.start], hinted)
+        for move in attempt.moves:
+            attempt.states.append(puzzle.game.advance(attempt.states[-1], move)[0])
+        return attempt
+
+
+def second_star_limit(par: int) -> int:
+    return par + max(2, par // 3)
+
+
+class Session:
+    """Restart opens a new attempt after the cursor, so Undo steps back into the one before."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.game = puzzle.game
+        self.attempts = [Attempt.replay(puzzle)]
+        self.attempt_index = 0
+        self.move_index = 0
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.attempts[self.attempt_index]
+
+    @property
+    def state(self) -> Any:
+        return self.attempt.states[self.move_index]
+
+    @property
+    def status(self) -> Status:
+        return self.game.status(self.state)
+
+    @property
+    def own_turns(self) -> list[int]:
+        """The move indexes before the cursor at which the player moved."""
+        states = self.attempt.states
+        return [index for index in range(self.move_index) if not self.game.reply(states[index])]
+
+    @property
+    def stars(self) -> int:
+        """One for a win, two near par, three at par with no hint."""
+        if self.status != "won":
+            return 0
+        par, made = self.puzzle.level.par, len(self.own_turns)
+        if par is None or made > second_star_limit(par):
+            return 1
+        return 3 if made <= par and not self.attempt.hinted else 2
+
+    @property
+    def can_undo(self) -> bool:
+        return self.attempt_index > 0 or bool(self.own_turns)
+
+    @property
+    def can_redo(self) -> bool:
+        in_last = self.attempt is self.attempts[-1]
+        return not in_last or self.move_index < len(self.attempt.moves)
+
+    def preview(self, move: Move) -> tuple[Any, list[Event]]:
+        return self.game.advance(self.state, move)
+
+    def play(self, move: Move) -> list[Event]:
+        if self.move_index >= SAVED_MOVES:
+            raise Refusal("move.limit", limit=SAVED_MOVES)
+        state, events = self.preview(move)
+        self._forget_redo()
+        self.attempt.moves.append(move.strip().lower())
+        self.attempt.states.append(state)
+        self.move_index += 1
+        self._fit_limit()
+        return events
+
+    def undo(self) -> list[Event]:
+        """Go back to the player's last turn, or to the position before a restart."""
+        if turns := self.own_turns:
+            self.move_index = turns[-1]
+        elif self.attempt_index > 0:
+            self.attempt_index -= 1
+            self.move_index = len(self.attempt.moves)
+        else:
+            return []
+        return [say("event.undone")]
+
+    def redo(self) -> list[Event]:
+        if not self.can_redo:
+            return []
+        if self.move_index < len(self.attempt.moves):
+            self.move_index += 1
+        else:
+            self.attempt_index += 1
+            self.move_index = 0
+        while self.move_index < len(self.attempt.moves) and self.game.reply(self.state):
+            self.move_index += 1
+        return [say("event.redone")]
+
+    def rewind(self, move_index: int) -> list[Event]:
+        """Undo back to an earlier position of this attempt."""
+        self.move_index = max(0, min(move_index, self.move_index))
+        return [say("event.rewound")]
+
+    def restart(self) -> list[Event]:
+        if self.move_index == 0:
+            return []
+        self._forget_redo()
+        self.attempts.append(Attempt.replay(self.puzzle))
+        self.attempt_index += 1
+        self.move_index = 0
+        self._fit_limit()
+        return [say("event.restarted")]
+
+    def keep(self, other: Attempt) -> None:
+        """Put an attempt made elsewhere within reach of Undo, unless it is there already."""
+        for attempt in self.attempts:
+            if attempt.moves[: len(other.moves)] == other.moves:
+                attempt.hinted |= other.hinted
+                return
+        self.attempts.insert(self.attempt_index, other)
+        self.attempt_index += 1
+        self._fit_limit()
+
+    def _forget_redo(self) -> None:
+        del self.attempts[self.attempt_index + 1 :]
+        del self.attempt.moves[self.move_index :]
+        del self.attempt.states[self.move_index + 1 :]
+
+    def _fit_limit(self) -> None:
+        """Drop the oldest attempts when the history outgrows a save."""
+        while self.attempt_index and sum(len(a.moves) for a in self.attempts) > SAVED_MOVES:
+            del self.attempts[0]
+            self.attempt_index -= 1

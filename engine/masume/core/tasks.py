@@ -1,0 +1,51 @@
+"""Long work is a generator that yields often, so it can be sliced, shown and cancelled."""
+
+from collections.abc import Generator
+from time import perf_counter
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+Progress = TypeVar("Progress")
+
+Task = Generator[Any, None, Result]
+
+
+def finish(task: Task[Result]) -> Result:
+    """Run a task to its end."""
+    try:
+        while True:
+            next(task)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+
+
+def within(
+    seconds: float, task: Generator[Progress, None, Result]
+) -> Generator[Progress, None, Result | None]:
+    """Run a task until it ends or has worked for `seconds`, and in that case give None.
+
+    Time spent between slices is not counted, so a busy page does not eat the budget.
+    """
+    while seconds > 0:
+        began = perf_counter()
+        try:
+            progress = next(task)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        seconds -= perf_counter() - began
+        yield progress
+    task.close()
+    return None
+
+
+def showing(progress: Progress, task: Task[Result]) -> Generator[Progress, None, Result]:
+    """Run a task as part of another, yielding `progress` in place of its own."""
+    try:
+        while True:
+            next(task)
+            yield progress
+    except StopIteration as end:
+        result: Result = end.value
+        return result

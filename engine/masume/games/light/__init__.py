@@ -1,0 +1,23 @@
+"""Light: mirrors and splitters."""
+
+from masume.core.game import Game
+from masume.games.light import beams, checks, generator, rules, scene, solver, xray
+
+GAME = Game(
+    id="light",
+    rules_version=1,
+    tiles="".join(beams.LEAVES),
+    start=rules.start,
+    moves=rules.moves,
+    play=rules.play,
+    status=rules.status,
+    scene=scene.scene,
+    offers=scene.offers,
+    summary=scene.summary,
+    sketch=scene.sketch,
+    clues=scene.clues,
+    xray=xray.xray,
+    search=solver.search,
+    checks=checks.checks,
+    generate=generator.generate,
+)

@@ -1,0 +1,142 @@
+"""What makes a Light level good. A tutorial needs only one solution and no idle device."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from masume.core.audit import UNFINISHED
+from masume.core.game import Check
+from masume.core.level import Level, Move
+from masume.core.limits import SEARCH_NODES
+from masume.core.messages import quote, say
+from masume.games.light import rules
+from masume.games.light.beams import BEACON, EMPTY, SPLITTER
+from masume.games.light.pictures import Optics, Picture, survey
+from masume.games.light.shortcuts import chance_by_luck, uphill_steps, uphill_turns, winning_sweep
+from masume.games.light.solver import in_beam_order, with_turns
+from masume.grid.bits import bits_of, members
+from masume.grid.board import Cell, Grid
+
+MOST_LUCK = 0.11
+DEVICES = ("splitter", "crossing", "loop", "revisit")
+
+
+def checks(level: Level, board: Grid) -> Iterator[object]:
+    optics = yield from survey(board)
+    pictures = []
+    for picture in optics.pictures():
+        pictures.append(picture)
+        if len(pictures) > SEARCH_NODES:
+            yield UNFINISHED
+            return
+        yield None
+    beacons = bits_of(board.find(BEACON))
+    dark = [(beacons & ~picture.cells).bit_count() for picture in pictures]
+    wins = [picture for picture, count in zip(pictures, dark, strict=True) if count == 0]
+    wins.sort(key=lambda picture: picture.turned.bit_count())
+    solution = in_beam_order(board, optics, wins[0].turned)
+    won = with_turns(board, optics, wins[0].turned)
+
+    yield (unique := _unique(board, optics, wins))
+    yield _splitters(won, solution)
+    if level.teaches:
+        yield _teaches(won, level.teaches, solution)
+    if not level.tutorial:
+        sweep = yield from winning_sweep(optics.mirrors, board.width, wins)
+        yield _no_shortcut("sweep", _names(board, optics, sweep or []))
+        towards = yield from uphill_steps(pictures, beacons)
+        uphill = uphill_turns(pictures, towards) if 0 in towards else []
+        yield _no_shortcut("sacrifice", _names(board, optics, uphill))
+        if unique.ok:
+            yield _luck(len(optics.mirrors), len(solution))
+    yield Check("pictures", True, len(pictures))
+    yield Check("near_misses", True, dark.count(1))
+
+
+def idle_splitters(won: Grid) -> list[Cell]:
+    return [
+        cell for cell in won.find(SPLITTER) if rules.status(won.with_tile(cell, EMPTY)) == "won"
+    ]
+
+
+def devices(board: Grid) -> list[str]:
+    """The devices that are in this board's light."""
+    light = rules.light(board)
+    axes = {(cell, heading % 2) for cell, heading in light.arrivals}
+    entries = Counter(cell for cell, _ in light.arrivals if board.tiles[cell] == SPLITTER)
+    shown = {
+        "splitter": bool(entries),
+        "crossing": any({(cell, 0), (cell, 1)} <= axes for cell in board.find(EMPTY)),
+        "loop": any(fate == "repeats" for *_, fate in light.steps),
+        "revisit": any(count > 1 for count in entries.values()),
+    }
+    return [device for device in DEVICES if shown[device]]
+
+
+def _names(board: Grid, optics: Optics, mirrors: Iterable[int]) -> tuple[Move, ...]:
+    return tuple(board.name(optics.mirrors[mirror]) for mirror in mirrors)
+
+
+def _unique(board: Grid, optics: Optics, wins: list[Picture]) -> Check:
+    mirrors = len(optics.mirrors)
+    settings = sum(2 ** (mirrors - win.touched.bit_count()) for win in wins)
+    if settings == 1:
+        return Check("unique", True, 1)
+    first = in_beam_order(board, optics, wins[0].turned)
+    if idle := _names(board, optics, members(2**mirrors - 1 & ~wins[0].touched)):
+        second = (idle[0], *first)
+        why = say("light.audit.idle_mirror", cells=idle, first=first, moves=second)
+    else:
+        second = in_beam_order(board, optics, wins[1].turned)
+        why = say("light.audit.second_solution", first=first, moves=second)
+    return Check("unique", False, settings, why, _until_won(board, second))
+
+
+def _until_won(board: Grid, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Order turns so that they can be played: a won board would refuse the rest."""
+    played: list[Move] = []
+    waiting = list(moves)
+    while waiting and rules.status(board) == "playing":
+        move = min(waiting, key=lambda turn: rules.status(rules.play(board, turn)[0]) == "won")
+        board, _ = rules.play(board, move)
+        waiting.remove(move)
+        played.append(move)
+    return tuple(played)
+
+
+def _splitters(won: Grid, solution: tuple[Move, ...]) -> Check:
+    idle = [won.name(cell) for cell in idle_splitters(won)]
+    splitters = len(won.find(SPLITTER))
+    figure = f"{splitters - len(idle)}/{splitters}"
+    if idle:
+        why = say("light.audit.idle_splitter", cells=idle)
+        return Check("splitters", False, figure, why, solution)
+    return Check("splitters", True, figure)
+
+
+def _teaches(won: Grid, taught: tuple[str, ...], solution: tuple[Move, ...]) -> Check:
+    shown = devices(won)
+    missing = [quote(device) for device in taught if device not in shown]
+    figure = f"{len(taught) - len(missing)}/{len(taught)}"
+    if unknown := [device for device in missing if device not in DEVICES]:
+        why = say("audit.unknown_device", devices=unknown, known=DEVICES)
+        return Check("teaches", False, figure, why)
+    if missing:
+        return Check(
+            "teaches", False, figure, say("light.audit.untaught", devices=missing), solution
+        )
+    return Check("teaches", True, figure)
+
+
+def _no_shortcut(name: str, moves: tuple[Move, ...]) -> Check:
+    if moves:
+        return Check(name, False, len(moves), say(f"light.audit.{name}", moves=moves), moves)
+    return Check(name, True)
+
+
+def _luck(mirrors: int, par: int) -> Check:
+    chance = chance_by_luck(mirrors, par)
+    percent = round(100 * chance, 2)
+    if chance > MOST_LUCK:
+        why = say("light.audit.luck", percent=percent, limit=round(100 * MOST_LUCK))
+        return Check("luck", False, percent, why)
+    return Check("luck", True, percent)

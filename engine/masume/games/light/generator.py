@@ -1,0 +1,170 @@
+"""Make a Light level from a seed, bounded by work and never by time.
+
+Beacons do not bend light, so they are placed last. First a beam is grown that touches every
+mirror. Then one pass over the board's pictures shows which cells, as beacons, would make that
+picture the only win. Last comes a start from which no shortcut leads to it.
+"""
+
+from collections.abc import Generator
+from itertools import combinations
+from typing import NamedTuple
+
+from masume.core.dice import Dice
+from masume.core.game import Tier
+from masume.core.level import Level
+from masume.core.tasks import Task, showing
+from masume.games.light.beams import (
+    BEACON,
+    EMPTY,
+    MIRRORS,
+    SOURCES,
+    SPLITTER,
+    WALL,
+    source_rays,
+    trace,
+)
+from masume.games.light.checks import devices
+from masume.games.light.pictures import Optics, Picture, survey
+from masume.games.light.shortcuts import uphill_steps, winning_sweep
+from masume.games.light.solver import in_beam_order, with_turns
+from masume.grid.bits import Bits, bits_of, members
+from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid
+
+GROWING_STEPS = 150
+MOST_PICTURES = 4000
+
+
+class Recipe(NamedTuple):
+    width: int
+    height: int
+    mirrors: int
+    splitters: int
+    walls: int
+    par: int
+
+
+# Luck depends only on the mirrors and the par: under 11% for easy, under 1% for the others.
+RECIPES: dict[Tier, Recipe] = {
+    "easy": Recipe(5, 7, mirrors=8, splitters=1, walls=3, par=5),
+    "medium": Recipe(6, 8, mirrors=12, splitters=2, walls=4, par=6),
+    "hard": Recipe(7, 9, mirrors=17, splitters=2, walls=6, par=8),
+}
+
+
+def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
+    dice = Dice(f"light {tier} {seed}")
+    tried = 1
+    while not (level := (yield from showing(tried, _try_once(dice, RECIPES[tier])))):
+        tried += 1
+    return level
+
+
+def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
+    grown = yield from _grow_beam(dice, recipe)
+    if grown is None:
+        return None
+    return (yield from _finish_level(dice, _add_walls(dice, grown, recipe.walls), recipe))
+
+
+def _lit(board: Grid) -> set[Cell]:
+    return trace(board, source_rays(board)).cells
+
+
+def _grow_beam(dice: Dice, recipe: Recipe) -> Task[Grid | None]:
+    """Drop pieces into the light, keeping each drop that leaves nearly all the others lit."""
+    board = Grid(recipe.width, recipe.height, EMPTY * (recipe.width * recipe.height))
+    source, heading = dice.pick(
+        [
+            (cell, heading)
+            for cell, around in enumerate(board.neighbours)
+            for heading in HEADINGS
+            if around[(heading + 2) % 4] == OUTSIDE
+        ]
+    )
+    board = board.with_tile(source, SOURCES[heading])
+    lit = _lit(board)
+    for _ in range(GROWING_STEPS):
+        mirrors, splitters = len(board.find(MIRRORS)), len(board.find(SPLITTER))
+        wanted = MIRRORS * (recipe.mirrors - mirrors) + SPLITTER * 3 * (
+            recipe.splitters - splitters
+        )
+        if not wanted:
+            return board
+        free = [cell for cell in board.find(EMPTY) if cell in lit]
+        if not free:
+            return None
+        tried = board.with_tile(dice.pick(free), dice.pick(wanted))
+        now_lit = _lit(tried)
+        stranded = [cell for cell in tried.find(MIRRORS + SPLITTER) if cell not in now_lit]
+        room = sum(tried.tiles[cell] == EMPTY for cell in now_lit)
+        if len(stranded) <= 1 and room >= len(free) - 1:
+            for cell in stranded:
+                tried = tried.with_tile(cell, EMPTY)
+            board, lit = tried, now_lit
+        yield
+    return None
+
+
+def _add_walls(dice: Dice, board: Grid, walls: int) -> Grid:
+    """Walls go in the dark, where they can only stop the light of rival pictures."""
+    lit = _lit(board)
+    for cell in dice.shuffled(cell for cell in board.find(EMPTY) if cell not in lit)[:walls]:
+        board = board.with_tile(cell, WALL)
+    return board
+
+
+def _finish_level(dice: Dice, won: Grid, recipe: Recipe) -> Task[Level | None]:
+    """Add beacons and a start to a board whose light touches every mirror, if any will do."""
+    optics = yield from survey(won)
+    pictures = []
+    for picture in optics.pictures():
+        pictures.append(picture)
+        if len(pictures) > MOST_PICTURES:
+            return None
+    yield
+    for cells in _deciding_beacons(dice, won, pictures):
+        turned = yield from _scramble(dice, won, optics, pictures, bits_of(cells), recipe)
+        if turned is not None:
+            for cell in cells:
+                won = won.with_tile(cell, BEACON)
+            board = with_turns(won, optics, turned)
+            solution = in_beam_order(board, optics, turned)
+            teaches = tuple(devices(won))
+            return Level("light", board, solution=solution, par=len(solution), teaches=teaches)
+    return None
+
+
+def _deciding_beacons(
+    dice: Dice, won: Grid, pictures: list[Picture]
+) -> list[tuple[Cell, Cell, Cell]]:
+    """A few triples of cells that only the first picture lights, and only with every splitter."""
+    rivals = [picture.cells for picture in pictures[1:]]
+    rivals += [bits_of(_lit(won.with_tile(cell, EMPTY))) for cell in won.find(SPLITTER)]
+    lit = [cell for cell in members(pictures[0].cells) if won.tiles[cell] == EMPTY]
+    lighting = {
+        cell: bits_of(index for index, cells in enumerate(rivals) if cells >> cell & 1)
+        for cell in lit
+    }
+    deciding = [
+        (a, b, c)
+        for a, b, c in combinations(lit, 3)
+        if not lighting[a] & lighting[b] & lighting[c]
+        and not {a, b} & {*won.neighbours[b], *won.neighbours[c]}
+    ]
+    return dice.shuffled(deciding)[:6]
+
+
+def _scramble(
+    dice: Dice, won: Grid, optics: Optics, pictures: list[Picture], beacons: Bits, recipe: Recipe
+) -> Task[Bits | None]:
+    """The mirrors to turn for a start that no sweep wins and that must give up light."""
+    uphill = yield from uphill_steps(pictures, beacons)
+    every = 2 ** len(optics.mirrors) - 1
+    for index, start in dice.shuffled(enumerate(pictures)):
+        missing = recipe.par - start.turned.bit_count()
+        if index in uphill or not 0 <= missing <= (every ^ start.touched).bit_count():
+            continue
+        turned = start.turned | bits_of(dice.shuffled(members(every ^ start.touched))[:missing])
+        if not (yield from winning_sweep(optics.mirrors, won.width, pictures[:1], turned)):
+            return turned
+    return None

@@ -1,0 +1,100 @@
+"""Follow the beam, branching only at the mirrors that it touches.
+
+A *picture* is one setting of just those mirrors. A board with 20 mirrors has a million settings
+but about a thousand pictures.
+"""
+
+from collections.abc import Generator, Iterable, Iterator
+from typing import NamedTuple
+
+from masume.games.light.beams import (
+    FALLING,
+    LEAVES,
+    MIRRORS,
+    RISING,
+    WALL,
+    Ray,
+    source_rays,
+    trace,
+)
+from masume.grid.bits import Bits, members
+from masume.grid.board import HEADINGS, Cell, Grid
+
+
+class Picture(NamedTuple):
+    touched: Bits
+    """Mirrors, numbered by rows."""
+    turned: Bits
+    """Those of them that stand the other way than on the board."""
+    cells: Bits
+    """Every cell that the light reaches."""
+
+
+Reach = tuple[Bits, Bits]
+"""The cells that light covers before any mirror matters, and the ports where it then arrives.
+A *port* is an arrival on a mirror, numbered 4 x mirror + heading."""
+
+
+class Optics(NamedTuple):
+    """A board with all that lies between its mirrors traced in advance."""
+
+    mirrors: list[Cell]
+    first: Reach
+    onward: list[tuple[Reach, Reach]]
+    """For each port: with its mirror as it stands, and turned."""
+
+    def pictures(self, most_turns: int | None = None) -> Iterator[Picture]:
+        """Every picture within so many turns. The board as it stands comes first."""
+        onward = self.onward
+        cells, ports = self.first
+        spare = len(self.mirrors) if most_turns is None else most_turns
+        branches = [(ports, ports, 0, 0, cells, spare)]
+        while branches:
+            waiting, seen, touched, turned, cells, spare = branches.pop()
+            while waiting:
+                port = waiting.bit_length() - 1
+                mirror = 1 << (port >> 2)
+                if not touched & mirror:
+                    touched |= mirror
+                    if spare:
+                        branches.append((waiting, seen, touched, turned | mirror, cells, spare - 1))
+                covered, ports = onward[port][turned & mirror != 0]
+                cells |= covered
+                waiting = waiting ^ (1 << port) | ports & ~seen
+                seen |= ports
+            yield Picture(touched, turned, cells)
+
+    def outer_bound(self) -> Bits:
+        """The cells that light would reach if each mirror could stand both ways at once."""
+        cells, waiting = self.first
+        seen = 0
+        while waiting:
+            seen |= waiting
+            for port in members(waiting):
+                for covered, ports in self.onward[port]:
+                    cells |= covered
+                    waiting |= ports
+            waiting &= ~seen
+        return cells
+
+
+def survey(board: Grid) -> Generator[None, None, Optics]:
+    mirrors = board.find(MIRRORS)
+    number = {cell: index for index, cell in enumerate(mirrors)}
+    blocked = board._replace(tiles=board.tiles.replace(RISING, WALL).replace(FALLING, WALL))
+
+    def reach(rays: Iterable[Ray]) -> Reach:
+        cells = ports = 0
+        for cell, heading in trace(blocked, rays).arrivals:
+            cells |= 1 << cell
+            if cell in number:
+                ports |= 1 << 4 * number[cell] + heading
+        return cells, ports
+
+    onward = []
+    for mirror in mirrors:
+        leaving = [reach([(mirror, heading)]) for heading in HEADINGS]
+        # Turning a mirror sends the same light the opposite way.
+        onward += [(leaving[way], leaving[(way + 2) % 4]) for (way,) in LEAVES[board.tiles[mirror]]]
+        yield
+    return Optics(mirrors, reach(source_rays(board)), onward)

@@ -1,0 +1,115 @@
+"""What to draw and say of a Light board."""
+
+from typing import Any
+
+from masume.core.game import Clue, Offer, Scene
+from masume.core.level import Move
+from masume.core.messages import Message, say
+from masume.games.light import rules
+from masume.games.light.beams import (
+    BEACON,
+    EMPTY,
+    FALLING,
+    LEAVES,
+    MIRRORS,
+    RISING,
+    SOURCES,
+    SPLITTER,
+    WALL,
+    Light,
+    Ray,
+)
+from masume.grid.board import HEADING_NAMES, Cell, Grid, Heading
+
+WAYS = [say(f"heading.{name}") for name in HEADING_NAMES]
+
+_TILES = {
+    EMPTY: say("light.tile.empty"),
+    BEACON: say("light.tile.beacon_dark"),
+    RISING: say("light.tile.rising"),
+    FALLING: say("light.tile.falling"),
+    SPLITTER: say("light.tile.splitter"),
+    WALL: say("light.tile.wall"),
+    **{tile: say("light.tile.source", way=way) for tile, way in zip(SOURCES, WAYS, strict=True)},
+}
+_LIT_BEACON = say("light.tile.beacon_lit")
+_ARRIVING = [say(f"light.arriving.{name}") for name in HEADING_NAMES]
+
+
+def segments(grid: Grid, light: Light) -> list[tuple[Cell, Heading, int]]:
+    """Each stretch of beam once: its first cell, its heading, and how far the light has come.
+
+    Light that escapes is drawn too, as far as the edge.
+    """
+    distance: dict[Ray, int] = {}
+    drawn: set[Ray] = set()
+    found = []
+    for origin, heading, cell, fate in light.steps:
+        so_far = distance.get((origin, heading), 0)
+        if fate == "arrives":
+            for onward in LEAVES[grid.tiles[cell]][heading]:
+                distance.setdefault((cell, onward), so_far + 1)
+        if (origin, heading) not in drawn:
+            drawn.update(((origin, heading), (cell, (heading + 2) % 4)))
+            found.append((origin, heading, so_far))
+    return found
+
+
+def scene(board: Grid) -> Scene:
+    light = rules.light(board)
+    lit, dark = rules.beacons(board)
+    labels: list[list[Message]] = [[_TILES[tile]] for tile in board.tiles]
+    for beacon in lit:
+        labels[beacon] = [_LIT_BEACON]
+    for cell, heading in light.arrivals:
+        labels[cell].append(_ARRIVING[heading])
+    return Scene(
+        width=board.width,
+        height=board.height,
+        picture={"tiles": board.tiles, "beams": segments(board, light), "lit": lit},
+        labels=labels,
+        stats=[say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(dark))],
+    )
+
+
+def offers(board: Grid) -> list[Offer]:
+    return [{"move": move, "taps": [move], "confirm": False} for move in rules.moves(board)]
+
+
+def summary(board: Grid) -> dict[str, Any]:
+    lit, _ = rules.beacons(board)
+    arrivals = rules.light(board).arrivals
+    return {
+        "lit": [board.name(beacon) for beacon in lit],
+        "arrivals": [f"{board.name(cell)} {HEADING_NAMES[heading]}" for cell, heading in arrivals],
+        "grid": board.rows,
+    }
+
+
+def sketch(board: Grid) -> list[str]:
+    """Beams as lines, and a lit beacon as `O`."""
+    drawn = list(board.tiles)
+    for cell, heading in rules.light(board).arrivals:
+        line = "│─"[heading % 2]
+        if board.tiles[cell] == BEACON:
+            drawn[cell] = "O"
+        elif board.tiles[cell] == EMPTY:
+            drawn[cell] = line if drawn[cell] in (EMPTY, line) else "┼"
+    return board._replace(tiles="".join(drawn)).rows
+
+
+def clues(board: Grid, move: Move) -> list[Clue]:
+    """Point at the mirror's row or column, whichever gives less away, and then at the mirror."""
+    mirror = board.cell(move)
+    assert mirror is not None
+    y, x = divmod(mirror, board.width)
+    row = Clue(
+        say=say("light.hint.row", row=y + 1),
+        cells=list(range(y * board.width, (y + 1) * board.width)),
+    )
+    column = Clue(
+        say=say("light.hint.column", column=move[0]),
+        cells=list(range(x, len(board.tiles), board.width)),
+    )
+    line = max(row, column, key=lambda clue: sum(board.tiles[c] in MIRRORS for c in clue["cells"]))
+    return [line, Clue(say=say("light.hint.turn", cell=move), cells=[mirror])]

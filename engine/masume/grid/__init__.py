@@ -1,0 +1,1 @@
+"""Cells, headings and boards. Nothing here knows a game."""

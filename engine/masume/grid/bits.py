@@ -1,0 +1,24 @@
+"""Sets of small numbers held as the bits of one integer, for the searches."""
+
+from collections.abc import Iterable, Iterator
+
+Bits = int
+
+
+def bits_of(numbers: Iterable[int]) -> Bits:
+    bits = 0
+    for number in numbers:
+        bits |= 1 << number
+    return bits
+
+
+def members(bits: Bits) -> Iterator[int]:
+    """The numbers in the set, rising.
+
+    >>> list(members(bits_of([5, 0, 3])))
+    [0, 3, 5]
+    """
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
