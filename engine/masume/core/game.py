@@ -1,6 +1,6 @@
 """The one interface of a game: pure functions over a frozen, hashable state."""
 
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
@@ -49,6 +49,13 @@ class XrayStep(TypedDict):
     say: Message
     marks: dict[str, Any]
     """What this step adds to the picture of the steps before it."""
+
+
+class Example(NamedTuple):
+    """A position to make a picture of: a level file without its `game` key, and moves on it."""
+
+    level: str
+    moves: tuple[Move, ...] = ()
 
 
 class Verdict(NamedTuple):
@@ -100,6 +107,10 @@ class Game(Generic[State]):
     clues: Callable[[State, Move], list[Clue]]
     """The rungs that lead up to a hinted move: where to look, then the move."""
     xray: Callable[[State], list[XrayStep]]
+    cover: Example
+    """The picture on the game's card."""
+    rule_pictures: Mapping[str, Example]
+    """The rules sheet: a picture for each sentence's key."""
 
     search: Callable[[State], Search] | None = None
     """A faster search than the plain one in `core.search`."""

@@ -4,6 +4,8 @@ A board that a release has changed keeps its record beside the new one, untouche
 """
 
 import json
+import re
+from itertools import accumulate
 from typing import Any, TypedDict
 
 from masume.core.game import Puzzle
@@ -12,6 +14,10 @@ from masume.core.messages import BadSave, NewerSave, Refusal
 from masume.core.session import Attempt, Session
 
 VERSION = 1
+
+_TOKENS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
+_DEEPEST = 20
 
 
 class SavedAttempt(TypedDict):
@@ -79,9 +85,13 @@ class Record:
 
 def _read(saved: str) -> dict[str, BoardRecord]:
     """Check a save whole before any of it is used."""
+    # Deep nesting would overflow the stack, which in the page is the end of the interpreter.
+    depths = accumulate(_NESTING.get(token, 0) for token in _TOKENS.findall(saved))
+    if max(depths, default=0) > _DEEPEST:
+        raise BadSave("save.damaged")
     try:
         entry = json.loads(saved)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise BadSave("save.damaged") from None
     match entry:
         case {"version": int(version)} if version > VERSION:

@@ -1,7 +1,7 @@
 """Light: mirrors and splitters."""
 
 from masume.core.game import Game
-from masume.games.light import beams, checks, generator, rules, scene, solver, xray
+from masume.games.light import beams, checks, examples, generator, rules, scene, solver, xray
 
 GAME = Game(
     id="light",
@@ -17,6 +17,8 @@ GAME = Game(
     sketch=scene.sketch,
     clues=scene.clues,
     xray=xray.xray,
+    cover=examples.COVER,
+    rule_pictures=examples.RULES,
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Build, serve and test Masume. Each command first does the set-up that it needs.
+
+python3 build.py             build the site into dist/
+python3 build.py serve       build it, serve it and open it (--port N, --no-open)
+python3 build.py test        run every test (further arguments go to pytest)
+python3 build.py lint        run the linters, the type checkers and the import rules
+python3 build.py bench       measure speed, natively and in the page
+python3 build.py pictures    make the pictures in docs/ from the real game
+"""
+
+import subprocess
+import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("Masume needs Python 3.11 or later.")
+
+from tools import environment
+from tools.environment import PYTHON, SCRIPTS
+from tools.paths import DIST, ROOT, WEB
+from tools.shell import run
+
+BROWSER_COMMANDS = {
+    "test": ["pytest", "--numprocesses=2"],
+    "bench": ["tests.benchmarks"],
+    "pictures": ["tools.pictures"],
+}
+
+
+def build(packages: str) -> None:
+    environment.install_python_packages(packages)
+    run(PYTHON, "-m", "tools.sitebuild", DIST)
+
+
+def lint() -> None:
+    environment.install_python_packages("dev")
+    environment.install_node_packages()
+    run(SCRIPTS / "ruff", "check")
+    run(SCRIPTS / "ruff", "format", "--check")
+    run(WEB / "node_modules" / ".bin" / "biome", "ci", "--error-on-warnings", cwd=WEB)
+    run(SCRIPTS / "mypy")
+    run(WEB / "node_modules" / ".bin" / "tsc", cwd=WEB)
+    run(SCRIPTS / "lint-imports")
+
+
+def hand_over(*module_and_arguments: str) -> int:
+    return subprocess.call([PYTHON, "-m", *module_and_arguments], cwd=ROOT)
+
+
+def main(arguments: list[str]) -> int:
+    if not arguments:
+        build("run")
+    elif arguments[0] == "serve":
+        build("run")
+        return hand_over("masume.cli", *arguments)
+    elif arguments == ["lint"]:
+        lint()
+    elif arguments[0] in BROWSER_COMMANDS:
+        build("dev")
+        environment.install_chromium()
+        return hand_over(*BROWSER_COMMANDS[arguments[0]], *arguments[1:])
+    else:
+        print(__doc__)
+        return 0 if arguments[0] in ("-h", "--help") else 2
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

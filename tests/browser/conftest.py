@@ -1,0 +1,53 @@
+import pytest
+
+from masume.cli.site import SiteHandler
+from tests.browser.player import Player
+from tools.browser import DESKTOP, PHONE, chromium, serving
+from tools.paths import DIST
+
+
+class PoorHost(SiteHandler):
+    """A static host at its worst: a sub-path, and no idea what a `.wasm` file is."""
+
+    extensions_map = {**SiteHandler.extensions_map, ".wasm": "application/octet-stream"}  # noqa: RUF012
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix("/some/where"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def site():
+    with serving(DIST, PoorHost) as address:
+        yield f"{address}some/where/"
+
+
+@pytest.fixture
+def new_player(browser, site):
+    """Makes players, each with an empty profile unless it is another tab of one."""
+    players = []
+
+    def new_player(device=PHONE, tab_of=None, at=site, **options):
+        context = tab_of.page.context if tab_of else browser.new_context(**{**device, **options})
+        players.append(Player(context.new_page(), at, touch=device is PHONE))
+        return players[-1]
+
+    yield new_player
+    for player in players:
+        player.page.context.close()
+    assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def phone(new_player):
+    return new_player(PHONE)
+
+
+@pytest.fixture
+def desktop(new_player):
+    return new_player(DESKTOP)

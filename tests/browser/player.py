@@ -1,0 +1,141 @@
+"""Drives the real page by the names in the docs."""
+
+import json
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
+
+expect.set_options(timeout=30_000)
+
+# Lets a test speak to the page's own worker as the page does, and time the round trip.
+EAVESDROP = """
+window.Worker = class extends Worker {
+  constructor(...args) { super(...args); window.engineWorker = this; }
+};
+let calls = 0;
+window.askEngine = (request) => new Promise((resolve, reject) => {
+  const id = `test ${calls++}`;
+  engineWorker.addEventListener("message", function heard({ data }) {
+    if (data.id !== id) return;
+    engineWorker.removeEventListener("message", heard);
+    if (data.type === "RAW") resolve(JSON.parse(data.value));
+    else reject(new Error(data.value.value.message));
+  });
+  const argumentList = [{ type: "RAW", value: JSON.stringify(request) }];
+  engineWorker.postMessage({ id, type: "APPLY", path: ["call"], argumentList });
+});
+window.runTask = async (request) => {
+  const task = (await askEngine(request)).result;
+  for (;;) {
+    const { result } = await askEngine({ op: "step", task });
+    if (result.done) return result.value;
+  }
+};
+"""
+
+WITH_STORE = """([mode, key, value]) => new Promise((resolve, reject) => {
+  const opening = indexedDB.open("masume");
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction("entries", mode);
+    const table = transaction.objectStore("entries");
+    if (key) table.put(value, key);
+    const [keys, values] = [table.getAllKeys(), table.getAll()];
+    transaction.oncomplete = () => resolve(keys.result.map((k, i) => [k, values.result[i]]));
+    transaction.onerror = reject;
+  };
+})"""
+
+
+class Player:
+    def __init__(self, page, site, touch):
+        self.page, self.site, self.touch = page, site, touch
+        self.main = page.locator("main")
+        self.caption = page.locator(".caption")
+        self.alert = page.get_by_role("alert")
+        self.errors = []
+        page.add_init_script(EAVESDROP)
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("request", self._check_request)
+
+    def _check_request(self, request):
+        if not request.url.startswith((self.site, "data:")):
+            self.errors.append(f"A request left the site: {request.url}")
+
+    def go(self, address=""):
+        self.page.goto(f"{self.site}#/{address}")
+        # The screen changes in a later task than the address does.
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        return self
+
+    def open(self, address=""):
+        return self.go(address).ready()
+
+    def ready(self):
+        expect(self.main).to_have_attribute("data-engine", "ready")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def cell(self, name):
+        return self.page.locator(f'[role="gridcell"][data-cell="{name}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def hit(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def press(self, *names):
+        for name in names:
+            self.hit(self.button(name))
+
+    def tap(self, *cells):
+        for name in cells:
+            self.hit(self.cell(name))
+
+    def play(self, moves):
+        """Make moves as a player would, waiting for each to show."""
+        made = int(self.main.get_attribute("data-moves"))
+        for count, move in enumerate(moves, made + 1):
+            self.tap(move)
+            self.expect_moves(count)
+
+    def expect_moves(self, count):
+        expect(self.main).to_have_attribute("data-moves", str(count))
+
+    def expect_status(self, status):
+        expect(self.main).to_have_attribute("data-status", status)
+
+    def labels(self):
+        return self.page.get_by_role("gridcell").evaluate_all(
+            "(all) => all.map((c) => c.ariaLabel)"
+        )
+
+    def picture(self):
+        """The canvas's pixels, after the next frame."""
+        return self.page.evaluate(
+            """() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() =>
+              done(document.querySelector(".board canvas").toDataURL()))))"""
+        )
+
+    def ask(self, op, **arguments):
+        return self.page.evaluate("(request) => askEngine(request)", {"op": op, **arguments})
+
+    def run(self, op, **arguments):
+        return self.page.evaluate("(request) => runTask(request)", {"op": op, **arguments})
+
+    def kill_worker(self):
+        with suppress(Error):  # It may be gone before it can answer.
+            self.page.workers[-1].evaluate("self.close()")
+
+    def stored(self):
+        return dict(self.page.evaluate(WITH_STORE, ["readonly", None, None]))
+
+    def store(self, key, value):
+        self.page.evaluate(WITH_STORE, ["readwrite", key, value])
+
+    def record(self, address):
+        [record] = json.loads(self.stored()[f"save/{address}"])["boards"].values()
+        return record

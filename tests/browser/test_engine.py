@@ -1,0 +1,108 @@
+"""Starting, losing and restarting Python, and that it is the same engine as the native one."""
+
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from masume.api import Engine, call
+from masume.core.game import TIERS
+from masume.core.level import write_level
+from masume.core.tasks import finish
+from masume.games import GAME_IDS, find_game
+from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_SOLUTION
+from tests.support import level_text, shipped, stored, stored_solution
+from tools.paths import DIST
+
+
+def hold(player, pattern):
+    held = []
+    player.page.context.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
+    held = hold(phone, "**/*.wasm")
+    phone.go().hit(phone.page.get_by_role("link", name="Mirrors and splitters"))
+    expect(phone.page.locator(".tile")).to_have_count(len(shipped("light")))
+    # All but the held file arrives, and the bar says no more than that.
+    sizes = {path.name: path.stat().st_size for path in (DIST / "python").glob("*/*")}
+    share = 100 * (sum(sizes.values()) - sizes["pyodide.asm.wasm"]) // sum(sizes.values())
+    expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", str(share))
+    phone.go(FIRST).tap(*FIRST_SOLUTION)
+    expect(phone.main).to_have_attribute("data-engine", "loading")
+    held[0].continue_()
+    phone.expect_status("won")
+
+
+@pytest.mark.parametrize("file", ["*.wasm", "*.zip", "*.whl", "*.asm.js", "worker-*.js"])
+def test_a_failed_download_gets_a_message_and_retry(phone, file):
+    fail = (
+        (lambda route: route.abort()) if "s" in file else (lambda route: route.fulfill(status=404))
+    )
+    phone.page.context.route(f"**/{file}", fail)
+    phone.go(FIRST)
+    expect(phone.main).to_have_attribute("data-engine", "failed", timeout=20_000)
+    expect(phone.alert).to_contain_text("could not be loaded")
+    phone.page.context.unroute(f"**/{file}")
+    phone.press("Retry")
+    phone.ready().play(FIRST_SOLUTION)
+    phone.expect_status("won")
+
+
+def test_a_download_that_stalls_is_given_up(phone):
+    held = hold(phone, "**/*.wasm")
+    phone.page.clock.install()
+    phone.go()
+    for _ in range(100):
+        if phone.main.get_attribute("data-engine") == "failed":
+            break
+        phone.page.clock.fast_forward(31_000)
+    expect(phone.button("Retry")).to_be_visible()
+    for route in held:
+        route.abort()
+
+
+def test_a_dead_worker_restarts_with_the_position_and_its_history(phone):
+    phone.open(LONG).play(LONG_SOLUTION[:2])
+    phone.kill_worker()
+    phone.play(LONG_SOLUTION[2:])
+    phone.expect_status("won")
+    phone.press(*["Undo"] * len(LONG_SOLUTION))
+    phone.expect_moves(0)
+    expect(phone.alert).to_have_count(0)
+
+
+def test_the_wheel_is_the_engine_without_its_command_line():
+    names = zipfile.ZipFile(next(DIST.glob("python/*/masume-*.whl"))).namelist()
+    assert "masume/api.py" in names
+    assert [name for name in names if name.startswith("masume/cli")] == []
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_the_page_answers_as_native_python_does(phone, game):
+    """This runs the engine against the trimmed library, where a module left out would show."""
+    phone.open()
+    native = Engine()
+
+    def both(op, **arguments):
+        answer = phone.ask(op, **arguments)
+        assert answer == json.loads(call(json.dumps({"op": op, **arguments}), native))
+        return answer
+
+    for path in shipped(game):
+        both("open", level=path.read_text("utf-8"))
+        both("xray")
+        assert phone.run("hint")["rungs"][0]["say"]["count"] == stored(path)["par"]
+        both("open", level=path.read_text("utf-8"))
+        answers = [both("play", move=move) for move in stored_solution(path)]
+        assert answers[-1]["result"]["status"] == "won"
+    for bad in ("\ufeffgame = 1", "\ud800", level_text("?", game=game), "a = 1979-05-27T07:32:00Z"):
+        assert "refused" in both("open", level=bad)
+    for bad in ("a = = 1", "a = " + "[" * 50_000):
+        assert "refused" in phone.ask("open", level=bad)
+    assert "refused" in both("open", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000)
+    for tier in TIERS:
+        level = write_level(finish(find_game(game).generate(3, tier)))
+        assert phone.run("generate", game=game, tier=tier, seed=3) == level

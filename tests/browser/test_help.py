@@ -1,0 +1,111 @@
+"""Hints, X-ray, the rules and fresh boards."""
+
+import re
+import tomllib
+
+from playwright.sync_api import expect
+
+from masume.core.tasks import finish
+from masume.games import find_game
+from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
+from tests.engine.games.light import plain
+from tests.support import stored
+
+# Makes the worker answer every slice with "not yet", as a long search would.
+NEVER_FINISH = """() => {
+  const post = engineWorker.postMessage.bind(engineWorker);
+  window.ops = [];
+  engineWorker.postMessage = (message) => {
+    const { op } = JSON.parse(message.argumentList[0].value);
+    ops.push(op);
+    if (op !== "step") return post(message);
+    const data = { id: message.id, type: "RAW", value: '{"result":{"done":false,"value":7}}' };
+    setTimeout(() => engineWorker.dispatchEvent(new MessageEvent("message", { data })), 8);
+  };
+}"""
+
+
+def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(phone):
+    phone.open(LONG)
+    mirrors = map(plain.name, plain.mirrors(plain.read(stored(LONG_PATH)["grid"])))
+    phone.play([next(cell for cell in mirrors if cell not in LONG_SOLUTION)])
+    for left in range(len(LONG_SOLUTION) + 1, 0, -1):
+        phone.press("Hint")
+        expect(phone.caption).to_contain_text(f"You can win from here in {left} move")
+        phone.press("Hint")
+        expect(phone.caption).to_contain_text(re.compile("Look (along row|down column)"))
+        phone.press("Hint")
+        expect(phone.caption).to_contain_text("Turn the mirror on")
+        phone.play([phone.caption.locator("b").inner_text()])
+    phone.expect_status("won")
+
+
+def test_a_hint_costs_the_third_star_even_after_a_reload(phone):
+    phone.open(LONG).press("Hint")
+    expect(phone.caption).to_contain_text("You can win")
+    phone.play(LONG_SOLUTION[:1])
+    phone.reload().play(LONG_SOLUTION[1:])
+    expect(phone.caption.get_by_role("img")).to_have_accessible_name("2 of 3 stars")
+
+
+def test_a_search_can_be_cancelled_and_never_holds_up_a_move(phone):
+    phone.open(LONG).page.evaluate(NEVER_FINISH)
+    phone.press("Hint", "Cancel")
+    phone.page.wait_for_function("ops.includes('cancel')")
+    expect(phone.caption).to_have_text(stored(LONG_PATH)["lesson"]["en"])
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("Searching")
+    phone.play(LONG_SOLUTION[:1])
+    phone.page.wait_for_function("ops.filter((op) => op === 'cancel').length === 2")
+
+
+def test_xray_steps_scrubs_and_follows_the_board(new_player):
+    phone = new_player(reduced_motion="reduce").open(LONG)
+    phone.press("X-ray")
+    expect(phone.caption).to_contain_text("The queue starts")
+    first = phone.picture()
+    phone.press("Step forward")
+    expect(phone.caption).to_contain_text("Queue:")
+    assert phone.picture() != first
+    slider = phone.page.get_by_role("slider")
+    slider.fill(slider.get_attribute("max"))
+    board = plain.read(stored(LONG_PATH)["grid"])
+    expect(phone.caption).to_contain_text(f"Arrivals: {len(plain.arrivals(board))}.")
+    phone.play(LONG_SOLUTION[:1])
+    turned = plain.turn(board, next(c for c in board if plain.name(c) == LONG_SOLUTION[0]))
+    expect(phone.caption).to_contain_text(f"Arrivals: {len(plain.arrivals(turned))}.")
+    phone.press("Play")
+    expect(slider).to_have_value("2")
+    phone.press("Pause", "X-ray")
+    expect(slider).to_have_count(0)
+
+
+def test_the_rules_are_one_tap_away(phone):
+    phone.go(LONG).press("Rules")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("to the beam's own right")
+    phone.press("Close")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(phone):
+    level = finish(find_game("light").generate(4, "medium"))
+    phone.open("light/new/medium/4").play(level.solution[:2])
+    source = phone.stored()["made/light/new/medium/4"]["source"]
+    assert tomllib.loads(source)["grid"].split() == level.grid.rows
+    phone.go("light")
+    medium = phone.page.get_by_role("link", name="Medium")
+    expect(medium).to_have_attribute("href", "#/light/new/medium/4")
+    phone.hit(medium)
+    phone.expect_moves(2)
+    phone.play(level.solution[2:])
+    phone.press("Another")
+    phone.expect_moves(0)
+
+
+def test_making_a_board_shows_progress_and_can_be_cancelled(phone):
+    phone.open("light").page.evaluate(NEVER_FINISH)
+    phone.hit(phone.page.get_by_role("link", name="Hard"))
+    expect(phone.main).to_contain_text("Tried so far: 7")
+    phone.press("Cancel")
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
+    phone.page.wait_for_function("ops.includes('cancel')")

@@ -1,0 +1,135 @@
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.levels import (
+    FIRST,
+    FIRST_SOLUTION,
+    LONG,
+    LONG_SOLUTION,
+    SECOND,
+    SECOND_SOLUTION,
+)
+from tools.browser import serving
+from tools.paths import DIST, LEVELS
+from tools.sitebuild.assemble import build_site
+
+
+def stars_on(player, address):
+    return player.page.locator(f'a[href="#/{address}"]').get_by_role("img")
+
+
+def test_a_reload_brings_back_the_position_and_its_history(phone):
+    phone.open(LONG).play(LONG_SOLUTION[:3])
+    three_made = phone.labels()
+    phone.press("Undo")
+    phone.expect_moves(2)
+    phone.reload()
+    assert phone.main.get_attribute("data-moves") == "2"
+    phone.press("Redo")
+    phone.expect_moves(3)
+    phone.press("Restart")
+    phone.expect_moves(0)
+    phone.reload().press("Undo")
+    phone.expect_moves(3)
+    assert phone.labels() == three_made
+
+
+def test_back_leaves_the_level_and_forward_returns_to_the_position(phone):
+    phone.open("light").open(LONG).play(LONG_SOLUTION[:2] * 5)
+    phone.page.go_back()
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
+    assert phone.main.get_attribute("data-moves") is None
+    phone.page.go_forward()
+    phone.expect_moves(10)
+
+
+def test_wins_in_two_tabs_both_stay(phone, new_player):
+    other = new_player(tab_of=phone.open(FIRST)).open(SECOND)
+    phone.play(FIRST_SOLUTION)
+    other.play(SECOND_SOLUTION)
+    phone.go("light").reload()
+    for address in (FIRST, SECOND):
+        expect(stars_on(phone, address)).to_have_accessible_name("3 of 3 stars")
+
+
+def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(phone, new_player):
+    stale = new_player(tab_of=phone.open(LONG)).open(LONG)
+    phone.play(LONG_SOLUTION)
+    stale.play(LONG_SOLUTION[-1:])
+    stale.press("Undo")
+    stale.expect_moves(0)
+    stale.press("Undo")
+    stale.expect_status("won")
+    assert stale.reload().record(LONG)["stars"] == 3
+
+
+@pytest.mark.parametrize("junk", ['{"version":1,"boards":', {"not": "text"}])
+def test_a_damaged_save_is_kept_aside_and_the_game_goes_on(phone, junk):
+    phone.open(FIRST).play(FIRST_SOLUTION)
+    phone.store(f"save/{LONG}", junk)
+    phone.go("light")
+    expect(stars_on(phone, FIRST)).to_have_accessible_name("3 of 3 stars")
+    phone.open(LONG)
+    expect(phone.alert).to_contain_text("damaged")
+    phone.play(LONG_SOLUTION[:2])
+    phone.reload().expect_moves(2)
+    assert [v for key, v in phone.stored().items() if key.startswith("damaged/")] == [junk]
+
+
+def test_a_newer_releases_save_is_left_alone(phone):
+    phone.open(FIRST).store(f"save/{LONG}", '{"version":99}')
+    phone.open(LONG).play(LONG_SOLUTION[:2])
+    expect(phone.alert).to_contain_text("newer")
+    assert phone.stored()[f"save/{LONG}"] == '{"version":99}'
+
+
+@pytest.mark.parametrize(
+    "sabotage",
+    [
+        "IDBFactory.prototype.open = Storage.prototype.getItem = Storage.prototype.setItem = fail",
+        "IDBObjectStore.prototype.put = fail",
+    ],
+    ids=["blocked", "full"],
+)
+def test_without_storage_the_game_plays_and_says_so(phone, sabotage):
+    phone.page.add_init_script(
+        f"const fail = () => {{ throw new DOMException('no'); }}; {sabotage}"
+    )
+    phone.open(LONG).play(LONG_SOLUTION)
+    phone.expect_status("won")
+    expect(phone.alert).to_contain_text("not being saved")
+
+
+def test_a_release_that_changes_a_level_keeps_it_open_and_keeps_the_old_record(
+    new_player, tmp_path
+):
+    shutil.copytree(DIST, tmp_path / "site")
+    with serving(tmp_path / "site") as site:
+        player = new_player(at=site)
+        player.open(FIRST).play(FIRST_SOLUTION)
+        player.open(LONG).play(LONG_SOLUTION)
+        before = player.go("light").stored()
+
+        levels = shutil.copytree(LEVELS, tmp_path / "levels")
+        title = "<img src=x onerror=alert(1)>"
+        changed = f"game = 'light'\ntitle = '{title}'\npar = 1\ngrid = '''\n>/\n.*\n'''"
+        (levels / f"{LONG}.toml").write_text(changed)
+        build_site(tmp_path / "site", levels)
+
+        player.reload()
+        expect(player.page.locator(f'a[href="#/{LONG}"]')).to_contain_text("New board")
+        expect(stars_on(player, FIRST)).to_have_accessible_name("3 of 3 stars")
+        player.open(LONG).expect_moves(0)
+        expect(player.page.get_by_role("heading", level=1)).to_have_text(title)
+        expect(player.caption).to_contain_text("stars are to be won again")
+        player.play(["b1"])
+        player.go("light")
+        expect(stars_on(player, LONG)).to_have_accessible_name("3 of 3 stars")
+        after = player.stored()
+    old, new = (json.loads(saves[f"save/{LONG}"])["boards"] for saves in (before, after))
+    assert all(new[board] == old[board] for board in old)
+    assert len(new) == 2
+    assert after[f"save/{FIRST}"] == before[f"save/{FIRST}"]

@@ -1,0 +1,60 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.levels import LONG, LONG_SOLUTION
+from tests.support import address, shipped, stored, stored_solution
+
+
+def test_every_light_level_is_won_by_touch_from_an_empty_profile(phone):
+    phone.open()
+    phone.hit(phone.page.get_by_role("link", name="Play · Light 1"))
+    for path in shipped("light"):
+        expect(phone.page.get_by_role("heading", level=1)).to_have_text(stored(path)["title"]["en"])
+        assert phone.page.url.endswith(f"#/{address(path)}")
+        phone.ready().expect_status("playing")
+        phone.play(stored_solution(path))
+        phone.expect_status("won")
+        expect(phone.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
+        expect(phone.button("Next")).to_be_focused()
+        phone.press("Next")
+    count = len(shipped("light"))
+    expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
+
+
+def test_a_level_is_won_by_mouse(desktop):
+    desktop.open(LONG).play(LONG_SOLUTION)
+    desktop.expect_status("won")
+    desktop.tap(LONG_SOLUTION[0])
+    desktop.press("Undo")
+    desktop.expect_moves(len(LONG_SOLUTION) - 1)
+    desktop.expect_status("playing")
+
+
+def test_a_level_is_won_by_keyboard_and_each_move_is_announced(desktop):
+    keyboard = desktop.open(LONG).page.keyboard
+    keyboard.press("ArrowDown")
+    expect(desktop.cell("a1")).to_be_focused()
+    x = y = 0
+    for made, move in enumerate(LONG_SOLUTION, 1):
+        dx, dy = ord(move[0]) - ord("a") - x, int(move[1:]) - 1 - y
+        x, y = x + dx, y + dy
+        for key in ["ArrowRight"] * dx + ["ArrowLeft"] * -dx + ["s"] * dy + ["w"] * -dy:
+            keyboard.press(key)
+        expect(desktop.cell(move)).to_have_accessible_name(re.compile(f"{move}, mirror"))
+        keyboard.press("Enter" if made % 2 else "Space")
+        expect(desktop.page.get_by_role("status")).to_contain_text(f"The mirror on {move} turns.")
+    expect(desktop.page.get_by_role("status")).to_contain_text("You won!")
+    keyboard.press("Enter")
+    desktop.expect_moves(0)
+
+
+def test_three_unsolved_levels_are_always_open(phone):
+    tiles = phone.go("light").page.locator("a.tile")
+    expect(tiles).to_have_count(3)
+    second = shipped("light")[1]
+    phone.open(address(second)).play(stored_solution(second))
+    phone.go("light")
+    expect(tiles).to_have_count(4)
+    phone.go()
+    expect(phone.page.get_by_role("link", name="Continue · Light 3")).to_be_visible()

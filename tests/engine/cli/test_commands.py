@@ -1,0 +1,133 @@
+import json
+import tomllib
+
+import pytest
+from click.testing import CliRunner
+
+from masume.cli.main import masume
+from masume.games import GAME_IDS
+from tests.support import SHIPPED, cases, level_text
+
+CASES = [pytest.param(c, id=f"{game}-{c['name']}") for game in GAME_IDS for c in cases(game)]
+
+
+def run(*arguments):
+    return CliRunner().invoke(masume, list(map(str, arguments)), catch_exceptions=False)
+
+
+def answer(*arguments, exit_code=0):
+    result = run(*arguments, "--json")
+    assert result.exit_code == exit_code, result.output
+    return json.loads(result.stdout)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text, name="level.toml"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return write
+
+
+def in_any_order(value):
+    is_cells = isinstance(value, list) and all(isinstance(item, str) for item in value)
+    return sorted(value) if is_cells else value
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_cases(case, write):
+    path = write(case["level"])
+    played = answer("play", path, *case["moves"])
+    assert played["status"] == case["expect"]["status"]
+    for key, expected in case["expect"].get("state", {}).items():
+        assert in_any_order(played["state"][key]) == in_any_order(expected)
+    for move in case.get("illegal", []):
+        assert run("play", path, move).exit_code == 2
+    if "par" in case:
+        found = answer("solve", path)
+        assert (found["solvable"], found["optimal"]) == (True, True)
+        assert len(found["solution"]) == case["par"]
+        assert answer("play", path, *found["solution"])["status"] == "won"
+
+
+def test_play_draws_the_board(write):
+    assert run("play", write(level_text(r">./ ..*")), "C1").stdout.splitlines() == [
+        "   a b c",
+        " 1 > ─ \\",
+        " 2 . . O",
+        "Lit 1 / 1, Moves 1: won",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "moves", "words"),
+    [
+        (level_text(">/ .*"), ["a2"], ["move 1", "no mirror on a2"]),
+        (level_text(">/ .*"), ["b1", "b1"], ["move 2", "already won"]),
+        (level_text(">/ .*"), ["jump"], ['"jump" is not a move']),
+        (level_text(">/ .q"), [], ["b2", '"q"']),
+    ],
+)
+def test_bad_input_is_one_line_on_standard_error(write, text, moves, words):
+    result = run("play", write(text), *moves, "--json")
+    assert (result.exit_code, result.stdout) == (2, "")
+    [line] = result.stderr.splitlines()
+    assert all(word in line for word in ["level.toml", *words])
+
+
+@pytest.mark.parametrize("command", ["play", "solve", "audit"])
+def test_a_missing_file_or_an_empty_folder_is_named(command, tmp_path):
+    for path in (tmp_path / "absent.toml", tmp_path):
+        result = run(command, path)
+        assert result.exit_code == 2
+        [line] = result.stderr.splitlines()
+        assert str(path) in line
+
+
+def test_a_title_cannot_steer_the_terminal(write):
+    path = write(level_text(">*", 'title = "\\u001b[2J[red]Hi"'))
+    assert run("play", path).stdout.splitlines()[0] == " [2J[red]Hi"
+
+
+def test_solve_tells_no_solution_from_out_of_time(write):
+    assert answer("solve", write(level_text(">#*")))["solvable"] is False
+    assert "No solution" in run("solve", write(level_text(">#*"))).stdout
+    assert answer("solve", write(level_text(">/ .*")), "--seconds", 1e-9)["solvable"] is None
+    assert "Out of time" in run("solve", write(level_text(">/ .*")), "--seconds", 1e-9).stdout
+
+
+def test_a_failed_audit_says_why_with_the_counter_example(write):
+    path = write(level_text(">/ .*"))
+    result = run("audit", path)
+    assert result.exit_code == 1
+    assert f"{path}: sweep: Turning every mirror in order wins: b1" in result.stdout
+    [level] = answer("audit", path, exit_code=1)["levels"]
+    assert (level["path"], level["ok"]) == (str(path), False)
+    [sweep] = [check for check in level["checks"] if check["name"] == "sweep"]
+    assert (sweep["ok"], sweep["figure"], sweep["moves"]) == (False, 1, ["b1"])
+
+
+def test_one_unreadable_file_does_not_stop_an_audit(write, tmp_path):
+    write("nonsense", "a.toml")
+    write(level_text(">/ .*", "tutorial = true"), "b.toml")
+    assert [level["ok"] for level in answer("audit", tmp_path, exit_code=2)["levels"]] == [
+        False,
+        True,
+    ]
+
+
+def test_with_no_path_the_shipped_levels_are_audited():
+    # No time is given: each level is audited in full by the contract tests.
+    levels = answer("audit", "--seconds", 1e-9, exit_code=1)["levels"]
+    assert [level["path"] for level in levels] == list(map(str, SHIPPED))
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_generate_prints_the_same_passing_level_each_time(game, write):
+    command = ("generate", game, "--seed", 5, "--tier", "easy")
+    text = run(*command).stdout
+    assert run(*command).stdout == text
+    keys = tomllib.loads(text)
+    assert len(keys["solution"].split()) == keys["par"]
+    assert run("audit", write(text)).exit_code == 0

@@ -1,0 +1,62 @@
+"""Two tiny games that differ from Light as Stealth and Reversi do, to hold the frame to them."""
+
+from dataclasses import replace
+
+from masume.core.game import Clue, Puzzle
+from masume.core.level import Level
+from masume.core.messages import IllegalMove, say
+from masume.games import find_game
+from masume.grid.board import Grid
+
+
+def sketch(start, status, legal, step, par, **more):
+    def moves(state):
+        return legal(state) if status(state) == "playing" else []
+
+    def play(state, move):
+        if move not in moves(state):
+            raise IllegalMove("illegal")
+        return step(state, move), [say("moved")]
+
+    game = replace(
+        find_game("light"),
+        moves=moves,
+        play=play,
+        status=status,
+        clues=lambda _, move: [Clue(say=say("move", move=move), cells=[])],
+        search=None,
+        checks=None,
+        **more,
+    )
+    return Puzzle(game, Level("sketch", Grid.of(["."]), par=par), start)
+
+
+def corridor():
+    """Moves are words, time passes, and it can be lost: walk 3 cells within 5 turns."""
+    return sketch(
+        start=(0, 0),
+        status=lambda state: "won" if state[0] == 3 else "lost" if state[1] == 5 else "playing",
+        legal=lambda _: ["e", "wait"],
+        step=lambda state, move: (state[0] + (move == "e"), state[1] + 1),
+        par=3,
+    )
+
+
+def nim():
+    """The computer answers, after thinking: take 1 or 2 of 7 stones, and the last one wins."""
+
+    def think(stones):
+        yield
+        return str(stones % 3 or 1)
+
+    return sketch(
+        start=(7, "player"),
+        status=lambda state: "playing" if state[0] else "lost" if state[1] == "player" else "won",
+        legal=lambda state: ["1", "2"][: state[0]],
+        step=lambda state, move: (
+            state[0] - int(move),
+            "computer" if state[1] == "player" else "player",
+        ),
+        par=3,
+        reply=lambda state: think(state[0]) if state[0] and state[1] == "computer" else None,
+    )

@@ -1,0 +1,62 @@
+from dataclasses import replace
+from itertools import repeat
+
+from masume.core.audit import audit
+from masume.core.game import OUT_OF_TIME, Verdict
+from masume.core.hint import hint
+from masume.core.search import breadth_first
+from masume.core.session import Session
+from masume.core.tasks import finish
+from tests.engine.core.sketches import corridor
+from tests.engine.core.test_session import played
+from tests.support import puzzle, solved
+
+
+def keys(answer):
+    return [rung["say"]["key"] for rung in answer["rungs"]]
+
+
+def endless(best):
+    level = corridor()
+    search = lambda _: (verdict for verdict in repeat(best))  # noqa: E731
+    return level._replace(game=replace(level.game, search=search))
+
+
+def test_hints_climb_from_whether_to_where_to_what():
+    session = played(puzzle(r">/. ./* ../"), "c3")
+    whether, where, what = finish(hint(session, 5))["rungs"]
+    assert whether == {"say": {"key": "hint.winnable", "count": 2}, "cells": []}
+    assert where["cells"] == [1, 4, 7]
+    assert what == {"say": {"key": "light.hint.turn", "cell": "b1"}, "cells": [1]}
+    assert session.attempt.hinted
+
+
+def test_a_lost_cause_offers_the_last_position_that_can_be_won():
+    session = played(corridor(), "wait wait wait e")
+    answer = finish(hint(session, 5))
+    assert (answer["rungs"][0]["say"], answer["rewind"]) == ({"key": "hint.rewind", "count": 2}, 2)
+    session.rewind(answer["rewind"])
+    assert session.state == (0, 2)
+    assert keys(finish(hint(session, 5)))[0] == "hint.winnable"
+
+
+def test_an_unsolvable_level_offers_no_rewind():
+    answer = finish(hint(played(puzzle(r">#* ./."), "b2"), 5))
+    assert (keys(answer), answer["rewind"]) == (["hint.unsolvable"], None)
+
+
+def test_out_of_time_is_its_own_answer_and_costs_no_star():
+    session = Session(endless(OUT_OF_TIME))
+    assert keys(finish(hint(session, 0.01))) == ["hint.out_of_time"]
+    assert not session.attempt.hinted
+    assert [(c.name, c.ok) for c in finish(audit(session.puzzle, 0.01))] == [("finished", False)]
+
+
+def test_a_search_that_runs_out_gives_its_best_so_far():
+    best = Verdict(True, ("wait", "e", "e", "e"), optimal=False)
+    assert solved(endless(best), seconds=0.01) == best
+
+
+def test_the_plain_search_keeps_to_its_memory_bound():
+    game, _, start = corridor()
+    assert finish(breadth_first(game, start, most_nodes=2)) == OUT_OF_TIME

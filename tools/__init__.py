@@ -1,0 +1,1 @@
+"""What builds, pictures and measures the product. None of it ships."""

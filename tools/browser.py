@@ -1,0 +1,38 @@
+"""A real browser on the built site, for the tests, the benchmarks and the pictures."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, sync_playwright
+
+from masume.cli.site import HOST, SiteHandler
+from tools.environment import find_chromium
+
+PHONE: dict[str, Any] = {
+    "viewport": {"width": 375, "height": 667},
+    "has_touch": True,
+    "is_mobile": True,
+}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+
+
+@contextmanager
+def serving(folder: Path, handler: type[SiteHandler] = SiteHandler) -> Iterator[str]:
+    """Serve a folder on a free loopback port, and give its address."""
+    with ThreadingHTTPServer((HOST, 0), partial(handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://{HOST}:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium())

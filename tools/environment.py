@@ -1,0 +1,63 @@
+"""The project's own Python environment, its Node packages and a browser for the tests."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from pathlib import Path
+
+from tools.paths import ENGINE, REQUIREMENTS, ROOT, WEB
+from tools.shell import refresh, run
+
+VENV = ROOT / ".venv"
+_VENV_PATHS = sysconfig.get_paths("venv", vars={"base": VENV, "platbase": VENV})
+SCRIPTS = Path(_VENV_PATHS["scripts"])
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def install_python_packages(group: str) -> None:
+    """Make the environment, with the pinned `run` or `dev` packages and this checkout's engine."""
+
+    def install() -> None:
+        print(f"Installing the pinned {group} packages into {VENV.name}/", flush=True)
+        run(sys.executable, "-m", "venv", VENV)
+        run(PYTHON, "-m", "pip", "install", "--quiet", "-r", REQUIREMENTS / f"{group}.txt")
+        # Relative, so that a checkout can be moved or copied.
+        packages = Path(_VENV_PATHS["purelib"])
+        (packages / "masume.pth").write_text(os.path.relpath(ENGINE, packages))
+
+    refresh(VENV / f"{group}.stamp", sorted(REQUIREMENTS.glob("*.txt")), install)
+
+
+def install_node_packages() -> None:
+    def install() -> None:
+        print("Installing the pinned Node packages into web/node_modules/", flush=True)
+        flags = ["--include=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
+        run("npm", "ci", *flags, cwd=WEB)
+
+    refresh(WEB / "node_modules" / ".stamp", [WEB / "package-lock.json"], install)
+
+
+def find_chromium() -> str | None:
+    """The browser that the user chose or already has. None leaves it to Playwright's own."""
+    if chosen := os.environ.get("MASUME_BROWSER"):
+        if found := shutil.which(chosen):
+            return found
+        raise SystemExit(f"MASUME_BROWSER is {chosen}, which is not a program that can be run.")
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def install_chromium() -> None:
+    if find_chromium():
+        return
+    # Ubuntu has apt too, but its Chromium is a snap.
+    is_debian = shutil.which("apt-get") and not Path("/etc/lsb-release").exists()
+    if is_debian and os.geteuid() == 0:
+        print("No Chromium found: installing Debian's package with apt-get.", flush=True)
+        run("apt-get", "update", "-qq")
+        run("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-yqq", "chromium")
+    else:
+        print("No Chromium found: using Playwright's, which is downloaded once.", flush=True)
+        run(PYTHON, "-m", "playwright", "install", "chromium")

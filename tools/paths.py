@@ -1,0 +1,11 @@
+"""The folders of the checkout."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENGINE = ROOT / "engine"
+LEVELS = ROOT / "levels"
+WEB = ROOT / "web"
+DIST = ROOT / "dist"
+CACHE = ROOT / ".cache"
+REQUIREMENTS = ROOT / "tools" / "requirements"

@@ -1,0 +1,12 @@
+"""`python -m tools.sitebuild FOLDER` replaces FOLDER with a new build."""
+
+import sys
+from pathlib import Path
+
+from tools.paths import ENGINE
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(ENGINE))
+    from tools.sitebuild.assemble import build_site
+
+    build_site(Path(sys.argv[1]))

@@ -1,0 +1,50 @@
+"""The Python that the page runs: Pyodide, a trimmed library, and the engine's wheel."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
+from tools.shell import digest, refresh, run
+
+PYODIDE = WEB / "node_modules" / "pyodide"
+MICROPIP = CACHE / "micropip"
+PRECOMPILED = CACHE / "precompiled"
+PRECOMPILER = Path(__file__).with_name("precompile.py")
+
+
+def add_runtime(site: Path) -> dict[str, Any]:
+    """Copy the files into the site, and give the address and size of each."""
+    refresh(MICROPIP / "stamp", [REQUIREMENTS / "page.txt"], _download_micropip)
+    inputs = [PRECOMPILER, ROOT / "pyproject.toml", PYODIDE / "package.json", MICROPIP / "stamp"]
+    refresh(PRECOMPILED / "stamp", [*inputs, *sorted(ENGINE.rglob("*.py"))], _precompile)
+
+    def add(file: Path, name: str | None = None) -> dict[str, Any]:
+        url = f"python/{digest([file])}/{name or file.name}"
+        (site / url).parent.mkdir(parents=True)
+        shutil.copyfile(file, site / url)
+        return {"url": url, "bytes": file.stat().st_size}
+
+    return {
+        # Not every host knows the type of `.mjs`.
+        "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
+        "wasm": add(PYODIDE / "pyodide.asm.wasm"),
+        "lock": add(PRECOMPILED / "pyodide-lock.json"),
+        "library": add(PRECOMPILED / "python_stdlib.zip"),
+        "wheel": add(next(PRECOMPILED.glob("*.whl"))),
+    }
+
+
+def _download_micropip() -> None:
+    shutil.rmtree(MICROPIP, ignore_errors=True)
+    target = ["--python-version", "3.14", "--only-binary", ":all:", "--no-deps"]
+    pinned = ["-r", REQUIREMENTS / "page.txt", "--dest", MICROPIP]
+    run(sys.executable, "-m", "pip", "download", "--quiet", *target, *map(str, pinned))
+
+
+def _precompile() -> None:
+    print("Precompiling the page's Python", flush=True)
+    shutil.rmtree(PRECOMPILED, ignore_errors=True)
+    PRECOMPILED.mkdir()
+    run("node", WEB / "build" / "in-pyodide.js", ROOT, PRECOMPILER.relative_to(ROOT).as_posix())

@@ -1,0 +1,25 @@
+"""Put the levels, the English sentences and a freshly built site into the package."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+SHIPPED = "masume/cli/shipped_files"
+
+
+class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return  # An editable install reads the checkout.
+        self.scratch = TemporaryDirectory()
+        site = Path(self.scratch.name) / "dist"
+        subprocess.run([sys.executable, "-m", "tools.sitebuild", site], cwd=self.root, check=True)
+        build_data["force_include"] |= {
+            str(site): f"{SHIPPED}/dist",
+            "levels": f"{SHIPPED}/levels",
+            "web/locales/en": f"{SHIPPED}/web/locales/en",
+        }

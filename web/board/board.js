@@ -1,0 +1,79 @@
+// The board in play: a view's drawing, the motion over it, and the grid of cells on top.
+import { Cells } from "./cells.js";
+import { listen } from "./input.js";
+import { coordinates, spotlight } from "./paint.js";
+import { Surface } from "./surface.js";
+
+/** @import { Frame, Message, Scene, View } from "../types" */
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const wantsStillness = () => reducedMotion.matches;
+
+/** @typedef {Omit<Frame, "change"> & {spot?: number[]}} Shown */
+
+export class Board {
+  element = document.createElement("div");
+  cells;
+  #view;
+  /** @type {Shown} */
+  #shown;
+  /** @type {{before: Scene, events: Message[], began: number} | undefined} */
+  #change;
+  #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
+
+  /**
+   * @param {View} view
+   * @param {Scene} scene
+   * @param {import("./input.js").Gestures} gestures
+   * @param {AbortSignal} signal
+   */
+  constructor(view, scene, gestures, signal) {
+    this.#view = view;
+    this.#shown = { scene };
+    this.cells = new Cells(scene);
+    this.element.className = "board";
+    this.element.append(this.#surface.canvas, this.cells.element);
+    listen(this.cells.element, gestures);
+    this.#surface.connect();
+    signal.addEventListener("abort", () => this.#surface.disconnect());
+  }
+
+  /** @param {Shown} shown */
+  show(shown) {
+    const old = this.#shown;
+    this.#shown = shown;
+    const same =
+      shown.scene === old.scene &&
+      shown.preview === old.preview &&
+      shown.spot === old.spot &&
+      shown.xray?.steps === old.xray?.steps &&
+      shown.xray?.index === old.xray?.index;
+    if (!same) this.#surface.invalidate();
+  }
+
+  /**
+   * Play motion over the next scene, from the one now shown. It replaces any motion under way.
+   * @param {Message[]} events
+   */
+  animate(events) {
+    if (wantsStillness()) return;
+    this.#change = { before: this.#shown.scene, events, began: performance.now() };
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} width
+   * @param {number} height
+   */
+  #paint(pen, width, height) {
+    const { scene, spot, xray } = this.#shown;
+    const last = this.#change;
+    const age = last ? performance.now() - last.began : 0;
+    const change = last && age < this.#view.motion(last.events) ? { ...last, age } : undefined;
+    pen.scale(width / scene.width, height / scene.height);
+    this.#view.draw(pen, { ...this.#shown, change });
+    if (spot?.length) spotlight(pen, scene, spot);
+    if (spot?.length || xray) coordinates(pen, scene);
+    return change !== undefined;
+  }
+}

@@ -1,0 +1,76 @@
+// One path for touch, mouse and keyboard: each of them points at a cell, or presses one.
+
+const LONG_PRESS_MS = 380;
+
+/**
+ * @typedef {object} Gestures
+ * @property {(cell: string | undefined) => void} point hover, keyboard focus or a long press
+ * @property {(cell: string, byTouch: boolean) => void} press
+ */
+
+/** @param {EventTarget | null} target */
+const cellOf = (target) => (target instanceof HTMLElement ? target.dataset.cell : undefined);
+
+/**
+ * Cells are found by the browser's own hit test, so no cached position can go stale.
+ * @param {HTMLElement} grid
+ * @param {Gestures} gestures
+ */
+export function listen(grid, { point, press }) {
+  /** @type {string | undefined} */
+  let hovered;
+  let byTouch = false;
+  let held = false;
+  let holdTimer = 0;
+
+  grid.addEventListener("pointerdown", (event) => {
+    byTouch = event.pointerType !== "mouse";
+    held = false;
+    clearTimeout(holdTimer);
+    if (!byTouch) return;
+    holdTimer = window.setTimeout(() => {
+      held = true;
+      point(cellOf(event.target));
+    }, LONG_PRESS_MS);
+  });
+
+  grid.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "mouse" && !held) return;
+    const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (cell !== hovered) point(cell);
+    hovered = cell;
+  });
+
+  // A finger leaves when it lifts or is cancelled, so this also ends a long press.
+  grid.addEventListener("pointerleave", (event) => {
+    clearTimeout(holdTimer);
+    hovered = undefined;
+    if (event.pointerType === "mouse" || held) point(undefined);
+  });
+
+  // A screen reader's activation arrives as a click too.
+  grid.addEventListener("click", (event) => {
+    const cell = cellOf(event.target);
+    if (cell && !(held && event.detail > 0)) press(cell, byTouch);
+    held = false;
+  });
+
+  grid.addEventListener("keydown", (event) => {
+    const cell = cellOf(event.target);
+    if (!cell || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    if (!event.repeat) press(cell, false);
+  });
+
+  grid.addEventListener("focusin", ({ target }) => {
+    if (/** @type {HTMLElement} */ (target).matches(":focus-visible")) point(cellOf(target));
+  });
+  grid.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!cellOf(relatedTarget)) point(undefined);
+  });
+  // Left alone, a quick drag counts as a fling, and the browser swallows the tap that follows it.
+  grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  grid.addEventListener("contextmenu", (event) => {
+    if (byTouch) event.preventDefault();
+  });
+}

@@ -1,0 +1,215 @@
+// The strokes that all views share. One unit is one cell.
+
+/** @typedef {CanvasRenderingContext2D} Pen */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {[number, number]} Point */
+
+export const TURN = 2 * Math.PI;
+export const INK = "#0a1020";
+export const DANGER = "#ff6b6b";
+/** The step across and down for each heading: n, e, s, w. */
+export const STEPS = /** @type {Point[]} */ ([
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+]);
+
+/**
+ * How far a motion has got, from 0 to 1.
+ * @param {number} age
+ * @param {number} duration
+ */
+export const phase = (age, duration, delay = 0) =>
+  Math.min(1, Math.max(0, (age - delay) / duration));
+
+/** @param {number} share */
+export const easeOut = (share) => 1 - (1 - share) ** 3;
+
+/**
+ * @param {Size} size
+ * @param {number} cell
+ * @returns {Point}
+ */
+export const centre = ({ width }, cell) => [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
+
+/**
+ * Draw with the origin at a point, and leave the pen as it was.
+ * @param {Pen} pen
+ * @param {Point} point
+ * @param {() => void} draw
+ */
+export function at(pen, [x, y], draw) {
+  pen.save();
+  pen.translate(x, y);
+  draw();
+  pen.restore();
+}
+
+/**
+ * Turn the pen so that what is drawn facing east faces a heading.
+ * @param {Pen} pen
+ * @param {number} heading
+ */
+export const face = (pen, heading) => pen.rotate(((heading - 1) * TURN) / 4);
+
+/**
+ * @param {Pen} pen
+ * @param {string | CanvasGradient} colour
+ */
+export function fill(pen, colour) {
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number} width
+ * @param {number[]} dashes
+ */
+export function stroke(pen, colour, width, dashes = []) {
+  pen.strokeStyle = colour;
+  pen.lineWidth = width;
+  pen.setLineDash(dashes);
+  pen.stroke();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} radius
+ */
+export function circle(pen, radius, x = 0, y = 0) {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, TURN);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number[]} numbers x and y of each corner in turn
+ */
+export function path(pen, numbers, closed = true) {
+  pen.beginPath();
+  for (let i = 0; i < numbers.length; i += 2) pen.lineTo(numbers[i], numbers[i + 1]);
+  if (closed) pen.closePath();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {[number, number, number, number]} bounds left, top, width and height
+ * @param {number} radius
+ */
+export function box(pen, bounds, radius) {
+  pen.beginPath();
+  pen.roundRect(...bounds, radius);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour as `#rrggbb`
+ * @param {number} radius
+ * @param {number} strength from 0 to 1
+ */
+export function glow(pen, colour, radius, strength) {
+  const gradient = pen.createRadialGradient(0, 0, 0, 0, 0, radius);
+  gradient.addColorStop(0, colour);
+  gradient.addColorStop(0.4, `${colour}55`);
+  gradient.addColorStop(1, `${colour}00`);
+  pen.save();
+  pen.globalAlpha *= strength;
+  pen.globalCompositeOperation = "lighter";
+  circle(pen, radius);
+  fill(pen, gradient);
+  pen.restore();
+}
+
+/**
+ * Centred figures. They are set large and scaled down, since browsers round a tiny font up.
+ * @param {Pen} pen
+ * @param {string | number} text
+ * @param {number} size
+ * @param {string} colour
+ */
+export function figures(pen, text, size, colour) {
+  pen.save();
+  pen.scale(size / 100, size / 100);
+  pen.font = "700 100px Inter, system-ui, sans-serif";
+  pen.textAlign = "center";
+  pen.fillStyle = colour;
+  pen.fillText(String(text), 0, 36);
+  pen.restore();
+}
+
+/**
+ * Begin a path round the tiles of some cells.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Iterable<number>} cells
+ */
+export function tiles(pen, size, cells) {
+  pen.beginPath();
+  for (const cell of cells) {
+    const [x, y] = centre(size, cell);
+    pen.roundRect(x - 0.475, y - 0.475, 0.95, 0.95, 0.1);
+  }
+}
+
+/** @param {Size} size */
+const everyCell = ({ width, height }) => [...Array(width * height).keys()];
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ */
+export function floor(pen, size) {
+  ["#182442", "#151f3a"].forEach((colour, shade) => {
+    const isOfShade = (/** @type {number} */ cell) =>
+      ((cell % size.width) + Math.floor(cell / size.width)) % 2 === shade;
+    tiles(pen, size, everyCell(size).filter(isOfShade));
+    fill(pen, colour);
+  });
+}
+
+/**
+ * A raised slate block.
+ * @param {Pen} pen
+ */
+export function wall(pen) {
+  box(pen, [-0.475, -0.475, 0.95, 0.95], 0.12);
+  fill(pen, "#29345a");
+  const top = pen.createLinearGradient(0, -0.5, 0, 0.4);
+  top.addColorStop(0, "#44548a");
+  top.addColorStop(1, "#394775");
+  box(pen, [-0.475, -0.475, 0.95, 0.83], 0.12);
+  fill(pen, top);
+}
+
+/**
+ * Dim all but some cells, and frame them: how a hint points.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number[]} cells
+ */
+export function spotlight(pen, size, cells) {
+  tiles(pen, size, cells);
+  stroke(pen, "#f2f6ff", 0.035);
+  pen.rect(0, 0, size.width, size.height);
+  pen.fillStyle = `${INK}80`;
+  pen.fill("evenodd");
+}
+
+/**
+ * Column letters and row numbers, for when a sentence names a cell.
+ * @param {Pen} pen
+ * @param {Size} size
+ */
+export function coordinates(pen, { width, height }) {
+  const scale = Math.max(width, height * 0.75) / 30;
+  /** @type {(text: string | number, point: Point) => void} */
+  const label = (text, point) => at(pen, point, () => figures(pen, text, scale, "#a9b7d8"));
+  for (let x = 0; x < width; x++) label(columnName(x), [x + 0.95 - scale / 2, height - scale]);
+  for (let y = 0; y < height; y++) label(y + 1, [0.05 + scale / 2, y + 0.05 + scale * 0.6]);
+}
+
+/** @param {number} column from 0 */
+export const columnName = (column) => String.fromCharCode(97 + column);

@@ -1,0 +1,56 @@
+// A canvas with one pixel for each of the screen's, drawn at most once a frame and only on demand.
+
+export class Surface {
+  canvas = document.createElement("canvas");
+  #paint;
+  #frame = 0;
+  #observer = new ResizeObserver(() => this.#draw());
+  #onResize = () => this.invalidate();
+
+  /**
+   * @param {(pen: CanvasRenderingContext2D, width: number, height: number) => boolean} paint
+   *   draws in device pixels, and says whether something is still moving
+   */
+  constructor(paint) {
+    this.#paint = paint;
+    this.canvas.setAttribute("aria-hidden", "true");
+  }
+
+  connect() {
+    this.#observer.observe(this.canvas);
+    // Zooming changes the pixel ratio without always changing the canvas's size.
+    addEventListener("resize", this.#onResize);
+  }
+
+  disconnect() {
+    this.#observer.disconnect();
+    removeEventListener("resize", this.#onResize);
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+  }
+
+  invalidate() {
+    this.#frame ||= requestAnimationFrame(() => {
+      this.#frame = 0;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const { canvas } = this;
+    const box = canvas.getBoundingClientRect();
+    const width = Math.round(box.width * devicePixelRatio);
+    const height = Math.round(box.height * devicePixelRatio);
+    const pen = canvas.getContext("2d");
+    if (!pen || !width || !height) return;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    pen.clearRect(0, 0, width, height);
+    pen.save();
+    pen.lineCap = "round";
+    pen.lineJoin = "round";
+    const moving = this.#paint(pen, width, height);
+    pen.restore();
+    if (moving) this.invalidate();
+  }
+}

@@ -1,0 +1,52 @@
+// A still picture of a scene, by the game's own view.
+import { views } from "masume:build";
+import { html } from "lit-html";
+import { Surface } from "./surface.js";
+
+/** @import { Scene } from "../types" */
+
+class Thumbnail extends HTMLElement {
+  game = "";
+  /** Whether to fill the box and crop, rather than show the whole board. */
+  crop = false;
+  /** @type {Scene | undefined} */
+  #scene;
+
+  #surface = new Surface((pen, width, height) => {
+    const scene = this.#scene;
+    if (!scene) return false;
+    const unit = (this.crop ? Math.max : Math.min)(width / scene.width, height / scene.height);
+    pen.translate((width - unit * scene.width) / 2, (height - unit * scene.height) / 2);
+    pen.scale(unit, unit);
+    pen.beginPath();
+    pen.rect(0, 0, scene.width, scene.height);
+    pen.clip();
+    views[this.game].draw(pen, { scene });
+    return false;
+  });
+
+  /** @param {Scene} scene */
+  set scene(scene) {
+    if (this.#scene && scene !== this.#scene) this.#surface.invalidate();
+    this.#scene = scene;
+  }
+
+  connectedCallback() {
+    this.append(this.#surface.canvas);
+    this.#surface.connect();
+  }
+
+  disconnectedCallback() {
+    this.#surface.disconnect();
+  }
+}
+
+customElements.define("board-thumbnail", Thumbnail);
+
+/**
+ * @param {string} game
+ * @param {Scene} scene
+ */
+export function thumbnail(game, scene, crop = false) {
+  return html`<board-thumbnail .game=${game} .crop=${crop} .scene=${scene}></board-thumbnail>`;
+}

@@ -1,0 +1,76 @@
+// One worker, from its start to its death.
+import { runtime, workerUrl } from "masume:build";
+import { proxy, wrap } from "comlink";
+
+/** @import { Runtime } from "../types" */
+
+// Counted from the last sign of progress, so a slow line is not taken for a failure.
+const STALL_MS = 30_000;
+
+/** The worker stopped, crashed or fell silent. */
+export class WorkerLost extends Error {}
+
+export class Interpreter {
+  #worker = new Worker(workerUrl, { type: "module" });
+  /** @type {import("comlink").Remote<typeof import("./worker.js").door>} */
+  #door = wrap(this.#worker);
+  /** @type {(cause: unknown) => void} */
+  #lose = () => {};
+  #watchdog = 0;
+
+  constructor() {
+    this.#worker.addEventListener("error", (event) => this.#lose(event.message));
+  }
+
+  /** @param {(share: number) => void} onProgress the share of the download that has arrived */
+  boot(onProgress) {
+    const files = Object.entries(runtime).map(([name, { url, bytes }]) => [
+      name,
+      { url: new URL(url, document.baseURI).href, bytes },
+    ]);
+    const total = Object.values(runtime).reduce((sum, file) => sum + file.bytes, 0);
+    let arrived = 0;
+    let booting = true;
+    const count = proxy((/** @type {number} */ bytes) => {
+      if (!booting) return;
+      arrived += bytes;
+      this.#watch(STALL_MS);
+      onProgress(Math.min(1, arrived / total));
+    });
+    const booted = this.#door.boot(/** @type {Runtime} */ (Object.fromEntries(files)), count);
+    return this.#guard(booted, STALL_MS).finally(() => {
+      booting = false;
+    });
+  }
+
+  /**
+   * @param {object} request
+   * @param {number} patience milliseconds of silence after which the worker counts as dead
+   */
+  async ask(request, patience) {
+    return JSON.parse(await this.#guard(this.#door.call(JSON.stringify(request)), patience));
+  }
+
+  /**
+   * @template T
+   * @param {Promise<T>} answer
+   * @param {number} patience
+   * @returns {Promise<T>}
+   */
+  #guard(answer, patience) {
+    this.#watch(patience);
+    return new Promise((resolve, reject) => {
+      this.#lose = (cause) => {
+        this.#worker.terminate();
+        reject(new WorkerLost(String(cause)));
+      };
+      answer.then(resolve, this.#lose);
+    }).finally(() => clearTimeout(this.#watchdog));
+  }
+
+  /** @param {number} patience */
+  #watch(patience) {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = window.setTimeout(() => this.#lose("no answer"), patience);
+  }
+}

@@ -1,0 +1,76 @@
+// Holds Pyodide and the engine wheel, off the page's thread.
+import { expose } from "comlink";
+import { loadPyodide } from "pyodide";
+
+/** @import { Runtime } from "../types" */
+
+/** @type {(request: string) => string} */
+let call;
+
+/**
+ * Route this worker's downloads through a counter. Pyodide fetches two of the files itself.
+ * @param {(bytes: number) => void} count
+ * @param {(error: unknown) => void} fail
+ */
+function watchDownloads(count, fail) {
+  const plainFetch = fetch;
+  /** @param {RequestInfo | URL} url */
+  async function counted(url) {
+    const response = await plainFetch(url);
+    if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        count(chunk.length);
+        stream.enqueue(chunk);
+      },
+    });
+    response.body.pipeTo(counter.writable).catch(fail);
+    // The wasm compiles as it arrives only under this type, which not every host sends.
+    return new Response(counter.readable, { headers: { "Content-Type": "application/wasm" } });
+  }
+  // A failure ends the worker. Passing it on as well would only raise it a second time.
+  globalThis.fetch = (url) => new Promise((resolve) => counted(url).then(resolve, fail));
+}
+
+/**
+ * @param {Runtime} files with absolute addresses
+ * @param {(bytes: number) => void} count
+ */
+async function start(files, count) {
+  const wheel = fetch(files.wheel.url).then((response) => response.arrayBuffer());
+  const script = import(files.script.url).finally(() => count(files.script.bytes));
+  const pyodide = await loadPyodide({
+    indexURL: new URL(".", files.wasm.url).href,
+    lockFileURL: files.lock.url,
+    stdLibURL: files.library.url,
+    // Handed over late, so that the other downloads do not wait for the script.
+    createPyodideModule: async (settings) => (await script).default(settings),
+  });
+  const path = `/tmp/${files.wheel.url.split("/").pop()}`;
+  pyodide.FS.writeFile(path, new Uint8Array(await wheel));
+  call = await pyodide.runPythonAsync(`
+    import micropip
+    await micropip.install("emfs:${path}", deps=False)
+    from masume.api import call
+    call
+  `);
+}
+
+export const door = {
+  /**
+   * @param {Runtime} files
+   * @param {(bytes: number) => void} count told of each piece of the download
+   * @returns {Promise<void>}
+   */
+  boot(files, count) {
+    // Pyodide only logs a failed download and then waits for ever, so failures are caught here.
+    return new Promise((resolve, reject) => {
+      watchDownloads(count, reject);
+      start(files, count).then(resolve, reject);
+    });
+  },
+  /** @param {string} request */
+  call: (request) => call(request),
+};
+
+expose(door);

@@ -1,0 +1,59 @@
+// Messages become sentences here. Values are only ever text, never markup.
+import { sentences } from "masume:build";
+import { html } from "lit-html";
+import { settings } from "../store/settings.js";
+
+/** @import { Message, Words } from "../types" */
+
+export const LANGUAGES = Object.keys(sentences);
+
+export function language() {
+  const wishes = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function spell(value) {
+  if (Array.isArray(value)) return value.map(spell).join(" ");
+  if (typeof value === "number") return value < 1000 ? String(value) : value.toLocaleString("en");
+  return typeof value === "object" ? say(/** @type {Message} */ (value)) : String(value);
+}
+
+/**
+ * A sentence in pieces, of which every second one is stressed.
+ * @param {Message} message
+ */
+function pieces(message) {
+  const entry = sentences[language()][message.key];
+  if (entry === undefined) throw new Error(`No sentence for ${message.key}`);
+  const template = typeof entry === "string" ? entry : entry[message.count === 1 ? "one" : "other"];
+  return template
+    .split("**")
+    .map((piece) => piece.replace(/\{(\w+)\}/g, (_, name) => spell(message[name])));
+}
+
+/** @param {Message} message */
+export const say = (message) => pieces(message).join("");
+
+/**
+ * @param {string} key
+ * @param {object} [values]
+ */
+export const t = (key, values) => say({ key, ...values });
+
+/**
+ * The sentence with its stressed words in the accent colour.
+ * @param {Message} message
+ */
+export function stressed(message) {
+  return pieces(message).map((piece, index) => (index % 2 ? html`<b>${piece}</b>` : piece));
+}
+
+/**
+ * A level's own words, in this language if it has them.
+ * @param {Words} words
+ */
+export const own = (words) => words[language()] ?? Object.values(words)[0] ?? "";

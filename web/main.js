@@ -1,0 +1,59 @@
+// Shows the screen that the address names, and keeps `<main>`'s attributes true.
+import { views } from "masume:build";
+import { render } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
+import { engine } from "./engine/client.js";
+import { language } from "./locales/words.js";
+import { screenAt } from "./screens/routes.js";
+
+/** @import { Host, Screen } from "./types" */
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** @type {Screen | undefined} */
+let screen;
+let visit = new AbortController();
+
+/** @param {Record<string, string | number | undefined>} attributes */
+function mark(attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined) delete main.dataset[name];
+    else if (main.dataset[name] !== String(value)) main.dataset[name] = String(value);
+  }
+}
+
+function update() {
+  if (!screen) return;
+  document.documentElement.lang = language();
+  document.title = screen.title();
+  main.style.setProperty("--accent", screen.game ? views[screen.game].accent : null);
+  render(keyed(screen, screen.render()), main);
+  const position = screen.position?.();
+  mark({
+    engine: engine.state === "ready" && screen.waiting?.() ? "loading" : engine.state,
+    status: position?.status,
+    moves: position?.moves,
+  });
+  screen.rendered?.();
+}
+
+/** @param {(host: Host) => Screen} open */
+function show(open) {
+  const first = !screen;
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  screen = undefined;
+  screen = open({
+    signal,
+    update: () => signal.aborted || update(),
+    show: (next) => signal.aborted || show(next),
+  });
+  update();
+  scrollTo(0, 0);
+  if (!first) main.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+engine.addEventListener("change", update);
+addEventListener("hashchange", () => show(screenAt(location.hash)));
+show(screenAt(location.hash));

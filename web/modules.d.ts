@@ -1,0 +1,11 @@
+declare module "masume:build" {
+  export const workerUrl: string;
+  export const runtime: import("./types").Runtime;
+  export const games: import("./types").Game[];
+  export const views: Record<string, import("./types").View>;
+  export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
+}
+
+declare module "zzfx" {
+  export const ZZFX: { audioContext: AudioContext; play(...parameters: number[]): void };
+}

@@ -1,0 +1,76 @@
+import { games, views } from "masume:build";
+import { html } from "lit-html";
+import { thumbnail } from "../board/thumbnail.js";
+import { t } from "../locales/words.js";
+import { settings } from "../store/settings.js";
+import { icon } from "./icons.js";
+import { engineStatus, levelLink, notice } from "./parts.js";
+import { watchProgress } from "./watch-progress.js";
+
+/** @import { Game, Host, Screen } from "../types" */
+/** @import { Progress } from "../store/progress.js" */
+
+/**
+ * The level played last, or once that is won, the next one that is not.
+ * @param {Progress} progress
+ */
+function resumeLink(progress) {
+  const [id, name, tier] = String(settings.last).split("/");
+  const game = games.find((each) => each.id === id) ?? games[0];
+  const label = { game: t(`${game.id}.name`) };
+  if (game.tiers.includes(tier) && !progress.everWon(settings.last)) {
+    const level = t(`tier.${tier}`);
+    return { href: `#/${settings.last}`, text: t("home.continue", { ...label, level }) };
+  }
+  const standings = progress.standings(game);
+  const from = standings.findIndex(({ level }) => level.name === name);
+  const next = [...standings.slice(Math.max(0, from)), ...standings].find(({ stars }) => !stars);
+  if (!next) return { href: `#/${game.id}`, text: t("home.all_won", label) };
+  const key = progress.saves.size ? "home.continue" : "home.begin";
+  const level = standings.indexOf(next) + 1;
+  return { href: levelLink(game, next.level), text: t(key, { ...label, level }) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Progress} progress
+ */
+function card(game, progress) {
+  const totals = progress.totals(game);
+  return html`<a class="card" href="#/${game.id}" style="--accent: ${views[game.id].accent}">
+    ${thumbnail(game.id, game.cover, true)}
+    <h2>${t(`${game.id}.name`)}</h2>
+    <p>
+      ${totals.won ? html`${icon("star", "earned")} ${t("home.totals", totals)}` : t(`${game.id}.tagline`)}
+    </p>
+  </a>`;
+}
+
+/**
+ * @param {Host} host
+ * @returns {Screen}
+ */
+export function homeScreen(host) {
+  const known = watchProgress(host);
+  return {
+    title: () => t("title"),
+    render() {
+      const resume = resumeLink(known.progress);
+      return html`<div class="page home">
+        <header>
+          <h1 tabindex="-1">${t("title")} <span lang="ja">${t("title.kana")}</span></h1>
+          <p>${t("home.tagline")}</p>
+        </header>
+        <a class="resume primary" href=${resume.href}>${resume.text} ${icon("arrow")}</a>
+        ${notice(known.warning)}
+        <nav class="games" aria-label=${t("home.games")}>
+          ${games.map((game) => card(game, known.progress))}
+        </nav>
+        <footer>
+          <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>
+          ${engineStatus()}
+        </footer>
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,86 @@
+import { html, nothing } from "lit-html";
+import { thumbnail } from "../board/thumbnail.js";
+import { own, t } from "../locales/words.js";
+import { freshLink } from "./fresh.js";
+import { icon } from "./icons.js";
+import { engineStatus, header, levelLink, levelTitle, notice, stars } from "./parts.js";
+import { rulesButton, rulesSheet } from "./rules-sheet.js";
+import { watchProgress } from "./watch-progress.js";
+
+/** @import { Game, Host, Screen } from "../types" */
+/** @typedef {ReturnType<import("../store/progress.js").Progress["standings"]>[number]} Standing */
+
+/** @param {Standing[]} standings */
+function chapters(standings) {
+  /** @type {Standing[][]} */
+  const found = [];
+  for (const standing of standings) {
+    if (!found.length || own(standing.level.chapter)) found.push([]);
+    found[found.length - 1].push(standing);
+  }
+  return found;
+}
+
+/**
+ * @param {Game} game
+ * @param {Standing} standing
+ */
+function tile(game, { level, stars: earned, changed, open }) {
+  const body = html`${thumbnail(game.id, level.scene)}
+    <span class="name"><b>${game.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
+  if (!open) {
+    return html`<li class="tile locked">
+      ${body}<span class="state">${icon("lock")}<span class="unseen">${t("levels.locked")}</span></span>
+    </li>`;
+  }
+  return html`<li>
+    <a class="tile ${earned ? "" : "unsolved"}" href=${levelLink(game, level)}>
+      ${body}<span class="state">${changed ? t("levels.changed") : stars(earned)}</span>
+    </a>
+  </li>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @returns {Screen}
+ */
+export function levelsScreen(host, game) {
+  const known = watchProgress(host);
+  const newBoards = game.tiers.map((tier) => ({ tier, link: freshLink(game, tier) }));
+
+  function freshBoards() {
+    const links = newBoards.map(({ tier, link }) => {
+      const begun = known.progress.unfinished(`${game.id}/new/${tier}/`);
+      return html`<a class="pill" href=${begun ? `#/${begun}` : link}>${t(`tier.${tier}`)}</a>`;
+    });
+    return html`<section>
+      <h2>${t("fresh.title")}</h2>
+      <p class="aside">${t("fresh.about")}</p>
+      <div class="choices">${links}</div>
+    </section>`;
+  }
+
+  return {
+    game: game.id,
+    title: () => `${t(`${game.id}.name`)} · ${t("title")}`,
+    render() {
+      const { progress, warning } = known;
+      const subtitle = t("levels.totals", progress.totals(game));
+      return html`<div class="page levels">
+        ${header({ back: "#/", title: t(`${game.id}.name`), subtitle, tools: rulesButton() })}
+        ${notice(warning)}
+        ${chapters(progress.standings(game)).map((standings) => {
+          const name = own(standings[0].level.chapter);
+          return html`<section>
+            ${name ? html`<h2>${name}</h2>` : nothing}
+            <ol class="tiles">${standings.map((standing) => tile(game, standing))}</ol>
+          </section>`;
+        })}
+        ${newBoards.length ? freshBoards() : nothing}
+        <div class="floating">${engineStatus()}</div>
+        ${rulesSheet(game)}
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,76 @@
+// Pieces that several screens show.
+import { html, nothing } from "lit-html";
+import { engine } from "../engine/client.js";
+import { own, say, t } from "../locales/words.js";
+import { icon } from "./icons.js";
+
+/** @import { Game, Level, Message } from "../types" */
+
+/**
+ * @param {{back: string, title: string, subtitle?: string, tools?: unknown}} parts
+ */
+export function header({ back, title, subtitle, tools }) {
+  return html`<header class="bar">
+    <a class="round" href=${back} aria-label=${t("back")}>${icon("back")}</a>
+    <div class="heading">
+      <h1 tabindex="-1">${title}</h1>
+      ${subtitle ? html`<p>${subtitle}</p>` : nothing}
+    </div>
+    ${tools}
+  </header>`;
+}
+
+/**
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function iconButton(name, label, action) {
+  return html`<button class="round" aria-label=${label} title=${label} @click=${action}>
+    ${icon(name)}
+  </button>`;
+}
+
+/** @param {number} count */
+export function stars(count) {
+  return html`<span class="stars" role="img" aria-label=${t("stars", { count })}>
+    ${[1, 2, 3].map((star) => icon("star", star <= count ? "earned" : ""))}
+  </span>`;
+}
+
+/**
+ * @param {Message | undefined} message
+ * @param {() => void} [dismiss]
+ */
+export function notice(message, dismiss) {
+  if (!message) return nothing;
+  return html`<div class="notice">
+    <p role="alert">${say(message)}</p>
+    ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}
+  </div>`;
+}
+
+/** The download's progress, or its failure with a way to try again. */
+export function engineStatus() {
+  if (engine.state === "ready") return nothing;
+  if (engine.state === "failed") {
+    return html`<div class="notice">
+      <p role="alert">${t("engine.failed")}</p>
+      <button class="pill primary" @click=${() => engine.retry()}>${t("engine.retry")}</button>
+    </div>`;
+  }
+  const percent = engine.progress;
+  return html`<label class="loading">
+    ${percent < 100 ? t("engine.downloading", { percent }) : t("engine.starting")}
+    <progress max="100" value=${percent}></progress>
+  </label>`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Level} level
+ */
+export const levelLink = (game, level) => `#/${game.id}/${encodeURIComponent(level.name)}`;
+
+/** @param {Level} level */
+export const levelTitle = (level) => own(level.title) || level.name;

@@ -1,0 +1,65 @@
+// The hint on show. Each press of Hint climbs one rung; any move starts again from the bottom.
+import { announce } from "../../announce.js";
+
+/** @import { Hint } from "../../types" */
+
+export class Hints {
+  /** @type {Hint | undefined} */
+  hint;
+  step = 0;
+
+  #session;
+  #update;
+  /** @type {AbortController | undefined} */
+  #search;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {() => void} update
+   */
+  constructor(session, update) {
+    this.#session = session;
+    this.#update = update;
+  }
+
+  get rung() {
+    return this.hint?.rungs[this.step];
+  }
+
+  get searching() {
+    return this.#search !== undefined;
+  }
+
+  clear() {
+    this.#search?.abort();
+    this.#search = undefined;
+    this.hint = undefined;
+    this.step = 0;
+  }
+
+  async climb() {
+    if (this.hint) this.step = Math.min(this.step + 1, this.hint.rungs.length - 1);
+    else if (this.searching) this.step += 1;
+    else await this.#find();
+    if (this.rung) announce([this.rung.say]);
+    this.#update();
+  }
+
+  async #find() {
+    this.#search = new AbortController();
+    const { signal } = this.#search;
+    this.#update();
+    try {
+      /** @type {Hint} */
+      const hint = await this.#session.run("hint", signal);
+      this.hint = hint;
+      this.step = Math.min(this.step, hint.rungs.length - 1);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      if (!signal.aborted) this.#search = undefined;
+    }
+    // The save now says that this attempt had a hint.
+    await this.#session.act("view");
+  }
+}

@@ -1,0 +1,99 @@
+// The play screen of every game.
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { stressed, t } from "../../locales/words.js";
+import { changeSettings, settings } from "../../store/settings.js";
+import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
+import { rulesButton, rulesSheet } from "../rules-sheet.js";
+import { caption, controls } from "./panel.js";
+import { Table } from "./table.js";
+
+/** @import { Game, Host, Level, Screen } from "../../types" */
+
+/**
+ * A level, how it is announced, and what follows it.
+ * @typedef {object} Billing
+ * @property {Game} game
+ * @property {Level} level
+ * @property {() => string} title
+ * @property {() => string} subtitle
+ * @property {{href: string, label: string}} next
+ */
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Level} level
+ */
+export function shippedLevelScreen(host, game, level) {
+  const number = game.levels.indexOf(level) + 1;
+  const following = game.levels.at(number);
+  const place = { number, levels: game.levels.length };
+  return playScreen(host, {
+    game,
+    level,
+    title: () => levelTitle(level),
+    subtitle: () => t("play.place", { game: t(`${game.id}.name`), ...place }),
+    next: { href: following ? levelLink(game, following) : `#/${game.id}`, label: "play.next" },
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Billing} billing
+ * @returns {Screen}
+ */
+export function playScreen(host, billing) {
+  const { game, level } = billing;
+  const table = new Table(host, game, level);
+  const { session } = table;
+  changeSettings({ last: `${game.id}/${level.name}` });
+
+  function muteButton() {
+    const { sound } = settings;
+    return iconButton(sound ? "sound" : "muted", t(sound ? "play.mute" : "play.unmute"), () => {
+      changeSettings({ sound: !sound });
+      host.update();
+    });
+  }
+
+  function chips() {
+    const stats = [
+      ...table.scene.stats,
+      { key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 },
+      ...(level.par === null ? [] : [{ key: "play.par", par: level.par }]),
+    ];
+    return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+  }
+
+  return {
+    game: game.id,
+    title: () => `${billing.title()} · ${t("title")}`,
+    waiting: () => !session.position,
+    position: () => session.position,
+    render() {
+      // Until Python has replayed a save, the board on show is not the one in play.
+      const asleep = session.resuming && engine.state !== "ready";
+      return html`<div class="play" style="--shape: ${level.scene.width / level.scene.height}">
+        ${header({
+          back: `#/${game.id}`,
+          title: billing.title(),
+          subtitle: billing.subtitle(),
+          tools: [muteButton(), rulesButton()],
+        })}
+        <div class="facts">${chips()} ${notice(table.warning, () => table.warn(undefined))}</div>
+        <div class="stage" ?inert=${asleep}>${table.board.element}</div>
+        <div class="panel">
+          <div class="caption">${caption(table, billing)}</div>
+          ${table.xray.stepper() ?? nothing} ${controls(table)}
+        </div>
+        ${rulesSheet(game, level)}
+      </div>`;
+    },
+    rendered() {
+      table.syncBoard();
+      if (table.justWon) document.querySelector(/** @type {"button"} */ (".next"))?.focus();
+      table.justWon = false;
+    },
+  };
+}

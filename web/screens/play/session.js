@@ -1,0 +1,118 @@
+// One level open in the engine, and its save kept up to date in storage.
+import { engine, Refusal } from "../../engine/client.js";
+import { readSave, swapSave } from "../../store/saves.js";
+
+/** @import { Message, Position } from "../../types" */
+
+export class Session {
+  /** @type {Position | undefined} */
+  position;
+  /** There is a save, so the level's first scene may not be the position in play. */
+  resuming = true;
+
+  #address;
+  #listener;
+  /** @type {import("../../engine/client.js").Bookmark} */
+  #bookmark;
+  /**
+   * What storage held when this tab last looked.
+   * @type {string | null}
+   */
+  #stored = null;
+  /** @type {"replace" | "set aside" | "leave"} */
+  #dealWithStored = "replace";
+  /** The newest save that needs no writing. */
+  #settled = "";
+  #writing = false;
+
+  /**
+   * @param {string} address
+   * @param {string} source
+   * @param {{changed(events: Message[]): void, warn(message: Message): void}} listener
+   */
+  constructor(address, source, listener) {
+    this.#address = address;
+    this.#listener = listener;
+    this.#bookmark = { level: source, saved: null };
+  }
+
+  async open() {
+    this.#stored = await readSave(this.#address).catch(() => {
+      this.#listener.warn({ key: "save.unavailable" });
+      return null;
+    });
+    this.#bookmark.saved = this.#stored;
+    this.resuming = this.#stored !== null;
+    this.#listener.changed([]);
+    this.position = await this.ask("view").catch((error) => {
+      this.#refuseStored(error);
+      this.#bookmark.saved = null;
+      return this.ask("view");
+    });
+    this.#settled = this.#bookmark.saved ?? "";
+    this.resuming = false;
+    this.#listener.changed([]);
+  }
+
+  /**
+   * @param {string} op
+   * @param {object} [args]
+   */
+  ask(op, args) {
+    return engine.call(op, args, this.#bookmark);
+  }
+
+  /**
+   * @param {string} op
+   * @param {AbortSignal} signal
+   */
+  run(op, signal) {
+    return engine.run(op, {}, { signal, bookmark: this.#bookmark });
+  }
+
+  /**
+   * Make a call that answers with the position, show it, and save it.
+   * @param {string} op
+   * @param {object} [args]
+   */
+  async act(op, args) {
+    /** @type {Position} */
+    const position = await this.ask(op, args);
+    this.position = position;
+    this.#save();
+    this.#listener.changed(position.events);
+  }
+
+  async #save() {
+    if (this.#writing) return;
+    this.#writing = true;
+    try {
+      while (this.position && this.position.save !== this.#settled) {
+        if (this.#dealWithStored === "leave") return;
+        await this.#write(this.position.save);
+      }
+    } catch {
+      this.#listener.warn({ key: "save.unavailable" });
+    } finally {
+      this.#writing = false;
+    }
+  }
+
+  /** @param {string} save */
+  async #write(save) {
+    const keepOld = this.#dealWithStored === "set aside";
+    const found = await swapSave(this.#address, { save, over: this.#stored, keepOld });
+    this.#dealWithStored = "replace";
+    if (found === null) this.#settled = save;
+    // Another tab has played this level meanwhile.
+    else await this.act("merge", { saved: found }).catch((error) => this.#refuseStored(error));
+    this.#stored = found ?? save;
+  }
+
+  /** @param {unknown} error */
+  #refuseStored(error) {
+    if (!(error instanceof Refusal && error.reason.key.startsWith("save."))) throw error;
+    this.#dealWithStored = error.reason.key === "save.newer" ? "leave" : "set aside";
+    this.#listener.warn(error.reason);
+  }
+}

@@ -1,0 +1,45 @@
+// Which screen each address shows.
+import { games } from "masume:build";
+import { html } from "lit-html";
+import { t } from "../locales/words.js";
+import { freshScreen } from "./fresh.js";
+import { homeScreen } from "./home.js";
+import { levelsScreen } from "./levels.js";
+import { header, notice } from "./parts.js";
+import { shippedLevelScreen } from "./play/screen.js";
+import { settingsScreen } from "./settings.js";
+
+/** @import { Host, Screen } from "../types" */
+
+/**
+ * @param {string} back
+ * @returns {Screen}
+ */
+function missingScreen(back) {
+  return {
+    title: () => t("missing.title"),
+    render: () => html`<div class="page">
+      ${header({ back, title: t("missing.title") })} ${notice({ key: "missing.text" })}
+    </div>`,
+  };
+}
+
+/**
+ * @param {string} hash
+ * @returns {(host: Host) => Screen}
+ */
+export function screenAt(hash) {
+  const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
+  if (!first) return homeScreen;
+  if (first === "settings") return settingsScreen;
+  const game = games.find(({ id }) => id === first);
+  if (!game) return () => missingScreen("#/");
+  if (!rest.length) return (host) => levelsScreen(host, game);
+
+  const name = rest.join("/");
+  const level = game.levels.find((each) => encodeURIComponent(each.name).toLowerCase() === name);
+  if (level) return (host) => shippedLevelScreen(host, game, level);
+  const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
+  if (game.tiers.includes(tier)) return (host) => freshScreen(host, game, tier, Number(seed));
+  return () => missingScreen(`#/${game.id}`);
+}

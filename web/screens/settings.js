@@ -1,0 +1,67 @@
+import { sentences } from "masume:build";
+import { html } from "lit-html";
+import { LANGUAGES, t } from "../locales/words.js";
+import { changeSettings, settings } from "../store/settings.js";
+import { header, notice } from "./parts.js";
+
+/** @import { Host, Message, Screen } from "../types" */
+
+const KEYS = ["cursor", "press", "undo", "redo", "restart", "hint", "xray", "step", "cancel"];
+
+/**
+ * @param {Host} host
+ * @returns {Screen}
+ */
+export function settingsScreen(host) {
+  /** @type {Message | undefined} */
+  let warning;
+
+  /** @param {Partial<typeof settings>} changes */
+  function change(changes) {
+    warning = changeSettings(changes) ? undefined : { key: "settings.unsaved" };
+    host.update();
+  }
+
+  /** @param {"sound" | "confirm"} name */
+  const toggle = (name) => html`<label class="setting">
+    <span>${t(`settings.${name}`)}<small>${t(`settings.${name}.about`)}</small></span>
+    <input
+      type="checkbox"
+      role="switch"
+      .checked=${settings[name]}
+      @change=${() => change({ [name]: !settings[name] })}
+    />
+  </label>`;
+
+  /** @param {string} language */
+  const choice = (language) => html`<label class="pill">
+    <input
+      type="radio"
+      name="language"
+      .checked=${settings.language === language}
+      @change=${() => change({ language })}
+    />
+    ${sentences[language]?.["language.name"] ?? t("settings.language.auto")}
+  </label>`;
+
+  return {
+    title: () => `${t("settings.title")} · ${t("title")}`,
+    render: () => html`<div class="page settings">
+      ${header({ back: "#/", title: t("settings.title") })} ${notice(warning)}
+      <section>${toggle("sound")} ${toggle("confirm")}</section>
+      <section>
+        <h2 id="language">${t("settings.language")}</h2>
+        <div class="choices" role="radiogroup" aria-labelledby="language">
+          ${["auto", ...LANGUAGES].map(choice)}
+        </div>
+      </section>
+      <section>
+        <h2>${t("settings.keys")}</h2>
+        <dl class="keys">
+          ${KEYS.map((key) => html`<dt>${t(`keys.${key}`)}</dt><dd>${t(`keys.${key}.keys`)}</dd>`)}
+        </dl>
+      </section>
+      <p class="aside">${t("settings.saves")}</p>
+    </div>`,
+  };
+}

@@ -1,0 +1,66 @@
+// What the lists show of the saves. They are only glanced at here; the engine checks each on opening.
+import { readSaves } from "./saves.js";
+
+/** @import { Game, Level } from "../types" */
+
+const OPEN_AHEAD = 3;
+
+/**
+ * @param {string | undefined} save
+ * @returns {Map<string, number>} the stars won on each board that the level has had
+ */
+function starsByBoard(save) {
+  try {
+    const boards = Object.entries(JSON.parse(save ?? "").boards);
+    return new Map(
+      boards.map(([board, { stars }]) => [board, [1, 2, 3].includes(stars) ? stars : 0]),
+    );
+  } catch {
+    return new Map();
+  }
+}
+
+export class Progress {
+  /** @param {Map<string, string>} saves */
+  constructor(saves) {
+    this.saves = saves;
+  }
+
+  static async read() {
+    return new Progress(await readSaves());
+  }
+
+  /** @param {string} address */
+  everWon(address) {
+    return [...starsByBoard(this.saves.get(address)).values()].some(Boolean);
+  }
+
+  /**
+   * A level that a release has changed counts as passed, with its stars to be won again.
+   * @param {Game} game
+   * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, open: boolean}[]}
+   */
+  standings(game) {
+    let unsolved = 0;
+    return game.levels.map((level) => {
+      const address = `${game.id}/${level.name}`;
+      const stars = starsByBoard(this.saves.get(address)).get(level.board) ?? 0;
+      const passed = this.everWon(address);
+      if (!passed) unsolved += 1;
+      const open = this.saves.has(address) || unsolved <= OPEN_AHEAD;
+      return { level, stars, changed: passed && !stars, passed, open };
+    });
+  }
+
+  /** @param {Game} game */
+  totals(game) {
+    const won = this.standings(game).filter(({ stars }) => stars);
+    const stars = won.reduce((sum, standing) => sum + standing.stars, 0);
+    return { stars, won: won.length, levels: game.levels.length };
+  }
+
+  /** @param {string} prefix */
+  unfinished(prefix) {
+    return [...this.saves.keys()].find((key) => key.startsWith(prefix) && !this.everWon(key));
+  }
+}

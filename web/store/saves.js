@@ -1,0 +1,58 @@
+// IndexedDB holds one entry a level, as the text that the engine wrote. Any call may reject.
+import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
+
+const store = createStore("masume", "entries");
+const SAVE = "save/";
+const MADE = "made/";
+const MADE_VERSION = 1;
+
+/** @param {unknown} value */
+const asText = (value) => (value === undefined ? null : String(value));
+
+/** @param {string} address */
+export async function readSave(address) {
+  return asText(await get(SAVE + address, store));
+}
+
+/** @returns {Promise<Map<string, string>>} every save, by its level's address */
+export async function readSaves() {
+  const saves = (await entries(store)).filter(([key]) => String(key).startsWith(SAVE));
+  return new Map(saves.map(([key, value]) => [String(key).slice(SAVE.length), String(value)]));
+}
+
+/**
+ * Write a save only over the one that this tab knows, so that no tab can undo another's work.
+ * @param {string} address
+ * @param {{save: string, over: string | null, keepOld: boolean}} write
+ *   `keepOld` moves the old entry, a damaged one, aside instead of replacing it
+ * @returns {Promise<string | null>} null once written, or else the save that was found there
+ */
+export async function swapSave(address, { save, over, keepOld }) {
+  return store("readwrite", async (table) => {
+    const old = await promisifyRequest(table.get(SAVE + address));
+    if (old !== undefined) {
+      if (asText(old) !== over) return asText(old);
+      if (keepOld) table.add(old, `damaged/${address}/${Date.now()}`);
+    }
+    table.put(save, SAVE + address);
+    await promisifyRequest(table.transaction);
+    return null;
+  });
+}
+
+/**
+ * A generated level is kept as text, so that its save outlives any change to the generator.
+ * @param {string} address
+ * @param {string} source
+ */
+export async function keepMadeLevel(address, source) {
+  await set(MADE + address, { version: MADE_VERSION, source }, store);
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<string | undefined>}
+ */
+export async function readMadeLevel(address) {
+  return (await get(MADE + address, store))?.source;
+}

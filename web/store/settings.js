@@ -1,0 +1,38 @@
+// Settings live in localStorage because the first paint needs the language at once.
+
+const KEY = "masume.settings";
+const VERSION = 1;
+
+const DEFAULTS = {
+  language: "auto",
+  sound: true,
+  confirm: false,
+  /** The address of the level played last, as `game/name`. */
+  last: "",
+};
+
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export const settings = { ...DEFAULTS, ...stored() };
+
+/**
+ * @param {Partial<typeof DEFAULTS>} changes
+ * @returns {boolean} whether they will outlast this page
+ */
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  try {
+    // Read again, so that what another tab has changed stays.
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...stored(), ...changes }));
+    return true;
+  } catch {
+    return false;
+  }
+}

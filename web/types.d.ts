@@ -1,0 +1,107 @@
+// The shapes that cross between Python and the page. `core/game.py` explains each field.
+import type { TemplateResult } from "lit-html";
+
+export interface Message {
+  key: string;
+  [value: string]: unknown;
+}
+export type Words = Partial<Record<string, string>>;
+export type Status = "playing" | "won" | "lost" | "drawn";
+
+export interface Scene<Picture = unknown> {
+  width: number;
+  height: number;
+  picture: Picture;
+  labels: Message[][];
+  stats: Message[];
+}
+export interface Offer {
+  move: string;
+  taps: string[];
+  confirm: boolean;
+}
+export interface Preview<Picture = unknown> {
+  scene: Scene<Picture>;
+  events: Message[];
+  status: Status;
+}
+export interface Position extends Preview {
+  offers: Offer[];
+  moves: number;
+  stars: number;
+  hinted: boolean;
+  changed: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  save: string;
+}
+export interface Hint {
+  rungs: { say: Message; cells: number[] }[];
+  rewind: number | null;
+}
+export interface XrayStep<Marks = unknown> {
+  say: Message;
+  marks: Marks;
+}
+
+export interface Level {
+  /** The address within its game. */
+  name: string;
+  source: string;
+  board: string;
+  title: Words;
+  lesson: Words;
+  chapter: Words;
+  par: number | null;
+  nearPar: number | null;
+  scene: Scene;
+}
+export interface Game {
+  id: string;
+  tiers: string[];
+  cover: Scene;
+  rules: { key: string; scene: Scene }[];
+  levels: Level[];
+}
+export type Runtime = Record<
+  "script" | "wasm" | "lock" | "library" | "wheel",
+  { url: string; bytes: number }
+>;
+
+/** All that a view needs for one drawing. */
+export interface Frame<Picture = unknown, Marks = unknown> {
+  scene: Scene<Picture>;
+  /** The last change and its age in milliseconds, while its motion is still playing. */
+  change?: { before: Scene<Picture>; events: Message[]; age: number };
+  preview?: Preview<Picture>;
+  xray?: { steps: XrayStep<Marks>[]; index: number };
+}
+
+/** A game's drawing and sounds. One unit of the canvas is one cell. */
+export interface View<Picture = unknown, Marks = unknown> {
+  accent: string;
+  /** How long the motion after these events lasts, in milliseconds. */
+  motion(events: Message[]): number;
+  draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
+  /** ZzFX parameters, by event key. */
+  sounds: Record<string, number[]>;
+}
+
+export interface Screen {
+  title(): string;
+  render(): TemplateResult;
+  /** The game whose accent colours the screen. */
+  game?: string;
+  /** A screen that needs the engine is not ready until it has had its first answer. */
+  waiting?(): boolean;
+  position?(): Position | undefined;
+  rendered?(): void;
+}
+/** What the app hands a screen. */
+export interface Host {
+  update(): void;
+  /** Aborted when the screen is left. */
+  signal: AbortSignal;
+  /** Put another screen at the same address. */
+  show(open: (host: Host) => Screen): void;
+}
