@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable
+from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from masume.core.game import Game, Puzzle
@@ -18,7 +19,7 @@ COMMON_KEYS = (
 
 _GRID_KEY = r"""^[ \t]*["']?grid["']?[ \t]*=[ \t]*"""
 _DOUBLE_QUOTED_GRID = re.compile(_GRID_KEY + r'("""|")([^"]*)', re.IGNORECASE | re.MULTILINE)
-_SWALLOWED_LINE_END = re.compile(r"(?<!\\)(?:\\\\)*\\[ \t]*\r?\n")
+_SWALLOWED_LINE_END = re.compile(r"(?<!\\)(?:\\\\)*\\[ \t]*\n")
 # tomllib takes quadratic time and memory over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]{0,80}"|'[^'\n]{0,80}')[ \t]*+\.[ \t]*+){64}""",
@@ -85,9 +86,10 @@ def _decode(data: bytes) -> str:
     if len(data) > LEVEL_BYTES:
         raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
     try:
-        return data.decode("utf-8-sig")
+        return TextIOWrapper(BytesIO(data), "utf-8-sig").read()
     except UnicodeDecodeError as error:
-        raise BadLevel("level.not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadLevel("level.not_utf8", line=line) from None
 
 
 def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
@@ -100,7 +102,10 @@ def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
     except ValueError as error:
         if quoted and "\\" in quoted[2].replace("\\\\", "").replace("\\n", ""):
             raise _double_quotes(quoted) from None
-        raise BadLevel("level.not_toml", detail=str(error)[:160]) from None
+        # The line is quoted because the cause is often invisible, such as a no-break space.
+        number = re.search(r"\(at line (\d+),", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
+        raise BadLevel("level.not_toml", detail=str(error)[:160], text=quote(line)) from None
 
 
 def _refuse_eaten_backslashes(quoted: re.Match[str], tiles: str) -> None:
