@@ -14,10 +14,13 @@ export interface Scene<Picture = unknown> {
   picture: Picture;
   labels: Message[][];
   stats: Message[];
+  cursor?: number;
+  ending?: Message;
 }
 export interface Offer {
   move: string;
   taps: string[];
+  shortcut?: string;
   confirm: boolean;
 }
 export interface Preview<Picture = unknown> {
@@ -74,6 +77,8 @@ export interface Frame<Picture = unknown, Marks = unknown> {
   /** The last change and its age in milliseconds, while its motion is still playing. */
   change?: { before: Scene<Picture>; events: Message[]; age: number };
   preview?: Preview<Picture>;
+  /** The presses made so far towards a move, and the cells that can be pressed next. */
+  aim?: { held: string[]; targets: number[] };
   xray?: { steps: XrayStep<Marks>[]; index: number };
 }
 
@@ -83,6 +88,8 @@ export interface View<Picture = unknown, Marks = unknown> {
   /** How long the motion after these events lasts, in milliseconds. */
   motion(events: Message[]): number;
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
+  /** Buttons of its own: the press that each makes, its icon's path, and its key. */
+  buttons?: { tap: string; icon: string; key: string }[];
   /** ZzFX parameters, by event key. */
   sounds: Record<string, number[]>;
 }

@@ -7,7 +7,10 @@ from masume.core.tasks import finish
 from masume.games import load_level
 from tests.support import shipped
 
-CHOSEN = {"light": ("levels of up to 15 mirrors", lambda level: len(level.grid.find("/\\")) <= 15)}
+CHOSEN = {
+    "stealth": ("levels with two decoys", lambda level: level.options.get("decoys") == 2),
+    "light": ("levels of up to 15 mirrors", lambda level: len(level.grid.find("/\\")) <= 15),
+}
 
 
 def timed(search):

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from masume.games import GAME_IDS
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped
 from tools.browser import DESKTOP
@@ -94,7 +95,7 @@ def test_directions_go_by_place_and_commands_by_letter(desktop):
 
 
 def test_board_and_controls_fit_every_screen(desktop):
-    for path in (shipped("light")[0], shipped("light")[-1]):
+    for path in (shipped("light")[0], *(shipped(game)[-1] for game in GAME_IDS)):
         desktop.open(address(path))
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1440, 900)] * 2:
             desktop.page.set_viewport_size({"width": width, "height": height})

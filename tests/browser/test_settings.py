@@ -55,7 +55,7 @@ def test_axe_finds_nothing_on_any_screen(new_player):
         results = Axe().run(player.page)
         assert results.violations_count == 0, results.generate_report()
 
-    for address in ("", "settings", "light", LONG):
+    for address in ("", "settings", "light", "stealth/new/easy/1", LONG):
         player.open(address)
         check()
     for button in ("Hint", "X-ray", "Rules"):

@@ -116,7 +116,7 @@ def test_following_the_hints_wins_at_par(path):
     for left in range(level.par, 0, -1):
         solution = finish(solve(game, state, 60)).solution
         assert len(solution) == left
-        clues = game.clues(state, solution[0])
+        clues = game.clues(state, solution)
         assert len(clues) == 2
         assert all(sentence(clue["say"]) and clue["cells"] for clue in clues)
         state = game.after(state, solution[:1])

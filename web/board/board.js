@@ -45,6 +45,7 @@ export class Board {
     const same =
       shown.scene === old.scene &&
       shown.preview === old.preview &&
+      shown.aim?.held === old.aim?.held &&
       shown.spot === old.spot &&
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;

@@ -48,6 +48,20 @@ export class Cells {
     });
   }
 
+  /** @param {Set<string>} names */
+  numbers(names) {
+    return this.#cells.flatMap((cell, index) => (names.has(cell.dataset.cell ?? "") ? index : []));
+  }
+
+  /** @param {number} cell */
+  focus(cell) {
+    this.#cells[cell].focus();
+  }
+
+  get hasFocus() {
+    return this.element.contains(document.activeElement);
+  }
+
   /**
    * Move the keyboard's cursor, stopping at the edges. From elsewhere, come back to it.
    * @param {number} dx
@@ -56,7 +70,7 @@ export class Cells {
   moveCursor(dx, dy) {
     const x = (this.#cursor % this.#width) + dx;
     const next = this.#cells[this.#cursor + dy * this.#width + dx];
-    const moves = this.element.contains(document.activeElement) && x >= 0 && x < this.#width;
+    const moves = this.hasFocus && x >= 0 && x < this.#width;
     ((moves && next) || this.#cells[this.#cursor]).focus();
   }
 }

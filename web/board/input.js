@@ -1,11 +1,13 @@
 // One path for touch, mouse and keyboard: each of them points at a cell, or presses one.
 
 const LONG_PRESS_MS = 380;
+const SWIPE_PIXELS = 24;
 
 /**
  * @typedef {object} Gestures
  * @property {(cell: string | undefined) => void} point hover, keyboard focus or a long press
  * @property {(cell: string, byTouch: boolean) => void} press
+ * @property {(heading: number) => void} swipe
  */
 
 /** @param {EventTarget | null} target */
@@ -16,17 +18,20 @@ const cellOf = (target) => (target instanceof HTMLElement ? target.dataset.cell 
  * @param {HTMLElement} grid
  * @param {Gestures} gestures
  */
-export function listen(grid, { point, press }) {
+export function listen(grid, { point, press, swipe }) {
   /** @type {string | undefined} */
   let hovered;
   let byTouch = false;
   let held = false;
   let holdTimer = 0;
+  /** @type {PointerEvent | undefined} where a finger came down, until it has swiped */
+  let touchdown;
 
   grid.addEventListener("pointerdown", (event) => {
     byTouch = event.pointerType !== "mouse";
     held = false;
     clearTimeout(holdTimer);
+    touchdown = byTouch ? event : undefined;
     if (!byTouch) return;
     holdTimer = window.setTimeout(() => {
       held = true;
@@ -34,8 +39,19 @@ export function listen(grid, { point, press }) {
     }, LONG_PRESS_MS);
   });
 
+  /** @param {PointerEvent} event */
+  function noticeSwipe({ clientX, clientY, pointerId }) {
+    if (touchdown?.pointerId !== pointerId) return;
+    const [dx, dy] = [clientX - touchdown.clientX, clientY - touchdown.clientY];
+    if (Math.hypot(dx, dy) < SWIPE_PIXELS) return;
+    clearTimeout(holdTimer);
+    touchdown = undefined;
+    if (Math.abs(dx) > Math.abs(dy)) swipe(dx > 0 ? 1 : 3);
+    else swipe(dy > 0 ? 2 : 0);
+  }
+
   grid.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "mouse" && !held) return;
+    if (event.pointerType !== "mouse" && !held) return noticeSwipe(event);
     const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
     if (cell !== hovered) point(cell);
     hovered = cell;
@@ -57,7 +73,7 @@ export function listen(grid, { point, press }) {
 
   grid.addEventListener("keydown", (event) => {
     const cell = cellOf(event.target);
-    if (!cell || !["Enter", " "].includes(event.key)) return;
+    if (!cell || event.defaultPrevented || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
     if (!event.repeat) press(cell, false);
   });

@@ -97,7 +97,7 @@ export function path(pen, numbers, closed = true) {
 /**
  * @param {Pen} pen
  * @param {[number, number, number, number]} bounds left, top, width and height
- * @param {number} radius
+ * @param {number | number[]} radius
  */
 export function box(pen, bounds, radius) {
   pen.beginPath();
@@ -207,9 +207,82 @@ export function coordinates(pen, { width, height }) {
   const scale = Math.max(width, height * 0.75) / 30;
   /** @type {(text: string | number, point: Point) => void} */
   const label = (text, point) => at(pen, point, () => figures(pen, text, scale, "#a9b7d8"));
-  for (let x = 0; x < width; x++) label(columnName(x), [x + 0.95 - scale / 2, height - scale]);
-  for (let y = 0; y < height; y++) label(y + 1, [0.05 + scale / 2, y + 0.05 + scale * 0.6]);
+  for (let x = 0; x < width; x++)
+    label(columnName(x), [x + 0.95 - scale / 2, height - scale * 0.8]);
+  for (let y = 0; y < height; y++) label(y + 1, [0.05 + scale / 2, y + 1 - scale * 0.8]);
 }
 
 /** @param {number} column from 0 */
 export const columnName = (column) => String.fromCharCode(97 + column);
+
+/**
+ * Danger is hatched, so that it never rests on colour alone.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number[]} cells
+ */
+export function hatch(pen, size, cells) {
+  pen.save();
+  tiles(pen, size, cells);
+  fill(pen, `${DANGER}38`);
+  pen.clip();
+  pen.beginPath();
+  for (let x = 0; x < size.width + size.height; x += 0.2) {
+    pen.moveTo(x, 0);
+    pen.lineTo(x - size.height, size.height);
+  }
+  stroke(pen, `${DANGER}8c`, 0.035);
+  pen.restore();
+}
+
+/**
+ * Begin a path through the centres of some cells.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number[]} cells
+ */
+export function trail(pen, size, cells) {
+  path(
+    pen,
+    cells.flatMap((cell) => centre(size, cell)),
+    false,
+  );
+}
+
+/**
+ * The point part of the way from one cell's centre to another's.
+ * @param {Size} size
+ * @param {number} from
+ * @param {number} to
+ * @param {number} share
+ * @returns {Point}
+ */
+export function between(size, from, to, share) {
+  const [[x0, y0], [x1, y1]] = [centre(size, from), centre(size, to)];
+  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
+}
+
+/**
+ * @param {import("../types").Message[] | undefined} events
+ * @param {string} key
+ */
+export const eventOf = (events, key) => events?.find((event) => event.key === key);
+
+/**
+ * A disc with a point towards a heading, to carry a number.
+ * @param {Pen} pen
+ * @param {number} heading
+ * @param {number} radius
+ * @param {string} colour
+ */
+export function pointer(pen, heading, radius, colour) {
+  pen.save();
+  face(pen, heading);
+  pen.beginPath();
+  pen.arc(0, 0, radius, 0.9, -0.9);
+  pen.lineTo(radius * 1.65, 0);
+  pen.closePath();
+  stroke(pen, INK, 0.05);
+  fill(pen, colour);
+  pen.restore();
+}

@@ -25,8 +25,11 @@ const PATHS = {
 /** @typedef {keyof typeof PATHS} IconName */
 
 /** @param {IconName} name */
-export function icon(name, classes = "") {
+export const icon = (name, classes = "") => iconOf(PATHS[name], classes);
+
+/** @param {string} path on a square of 24 */
+export function iconOf(path, classes = "") {
   return html`<svg class="icon ${classes}" viewBox="0 0 24 24" aria-hidden="true">
-    <path d=${PATHS[name]} />
+    <path d=${path} />
   </svg>`;
 }

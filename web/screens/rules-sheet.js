@@ -1,4 +1,5 @@
 // A game's rules, in pictures that the engine made from small real boards.
+import { views } from "masume:build";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { stressed, t } from "../locales/words.js";
@@ -40,6 +41,7 @@ export function rulesSheet(game, level) {
       </ul>
       ${level?.par ? starRules(level) : nothing}
       <p class="aside">${t("rules.preview")}</p>
+      ${views[game.id].buttons ? html`<p class="aside">${t(`${game.id}.keys`)}</p>` : nothing}
       <a class="pill" href="#/settings">${t("settings.title")}</a>
     </div>
   </dialog>`;

@@ -1,5 +1,16 @@
 // Draws Light. The scene is always drawn as it now is, and motion only plays over it.
-import { at, centre, circle, easeOut, floor, phase, stroke, TURN, wall } from "../board/paint.js";
+import {
+  at,
+  centre,
+  circle,
+  easeOut,
+  eventOf,
+  floor,
+  phase,
+  stroke,
+  TURN,
+  wall,
+} from "../board/paint.js";
 import { beams, ghostBeams, run, without } from "./light/beams.js";
 import * as pieces from "./light/pieces.js";
 import { drawXray } from "./light/xray.js";
@@ -14,9 +25,6 @@ const SWING_MS = 200;
 const RUN_MS = 420;
 const RING_MS = 650;
 const WIN_MS = 1900;
-
-/** @param {import("../types").Message[]} events */
-const wins = (events) => events.some((event) => event.key === "event.won");
 
 /**
  * @param {Pen} pen
@@ -83,14 +91,14 @@ function drawFlourish(pen, scene, { before, events, age }) {
     if (!before.picture.lit.includes(cell)) {
       at(pen, point, () => pieces.ring(pen, easeOut(phase(age, RING_MS))));
     }
-    if (wins(events)) at(pen, point, () => pieces.sweep(pen, phase(age, WIN_MS)));
+    if (eventOf(events, "event.won")) at(pen, point, () => pieces.sweep(pen, phase(age, WIN_MS)));
   }
 }
 
 /** @type {import("../types").View<Picture, Marks>} */
 export const view = {
   accent: pieces.AMBER,
-  motion: (events) => (wins(events) ? WIN_MS : RING_MS),
+  motion: (events) => (eventOf(events, "event.won") ? WIN_MS : RING_MS),
   draw(pen, frame) {
     const { scene, change, preview, xray } = frame;
     floor(pen, scene);

@@ -43,7 +43,10 @@ def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
         echo_json({"status": status, "state": game.summary(state), "moves": len(words)})
         return
     echo_board(puzzle, state)
-    stats = [sentence(stat) for stat in game.scene(state)["stats"]]
+    scene = game.scene(state)
+    if "ending" in scene:
+        click.echo(sentence(scene["ending"]))
+    stats = [sentence(stat) for stat in scene["stats"]]
     click.echo(", ".join([*stats, f"Moves {len(words)}"]) + f": {status}")
 
 

@@ -1,14 +1,17 @@
 """The level audit: the checks that all games share, then each game's own."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Container, Generator, Iterator, Sequence
+from contextlib import suppress
 
 from masume.core.game import Check, Puzzle
-from masume.core.messages import Refusal, say
+from masume.core.level import Move
+from masume.core.messages import Refusal, quote, say
 from masume.core.search import solve
 from masume.core.tasks import Task, within
 
-UNFINISHED = Check("finished", False, why=say("audit.out_of_time"))
-"""A level that could not be checked does not pass, and is not called unsolvable either."""
+
+class OutOfTime(Exception):
+    """A check could not be settled. The level does not pass, and is not called unsolvable."""
 
 
 def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
@@ -21,8 +24,24 @@ def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
             yield
         return True
 
-    finished = yield from within(seconds, collect())
-    return done if finished else [*done, UNFINISHED]
+    with suppress(OutOfTime):
+        if (yield from within(seconds, collect())):
+            return done
+    return [*done, Check("finished", False, why=say("audit.out_of_time"))]
+
+
+def check_taught(
+    taught: Sequence[str], shown: Container[str], known: Sequence[str], solution: tuple[Move, ...]
+) -> Check:
+    """Each device in a level's `teaches` must be one that its solution shows."""
+    missing = [quote(device) for device in taught if device not in shown]
+    figure = f"{len(taught) - len(missing)}/{len(taught)}"
+    if unknown := [device for device in missing if device not in known]:
+        why = say("audit.unknown_device", devices=unknown, known=known)
+        return Check("teaches", False, figure, why)
+    if missing:
+        return Check("teaches", False, figure, say("audit.untaught", devices=missing), solution)
+    return Check("teaches", True, figure)
 
 
 def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
@@ -36,7 +55,7 @@ def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
         yield from game.checks(level, start)
 
 
-def _stored_solution(puzzle: Puzzle, moves: tuple[str, ...]) -> Check:
+def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Check:
     try:
         status = puzzle.game.status(puzzle.game.after(puzzle.start, moves))
     except Refusal as refusal:
@@ -52,7 +71,7 @@ def _par(puzzle: Puzzle, seconds: float) -> Task[Check]:
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
     if not optimal:
-        return UNFINISHED
+        raise OutOfTime
     if not solution:
         return Check("par", False, 0, say("audit.won_at_start"))
     if puzzle.level.par not in (None, len(solution)):

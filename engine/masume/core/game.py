@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
@@ -15,7 +15,8 @@ Tier = Literal["easy", "medium", "hard"]
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 
 Event = Message
-"""Something that a move did. Sound, animation and announcements all read it."""
+"""Something that a move did. Sound, animation and announcements all read it.
+One marked `aside` is plain from the board, so a preview's caption leaves it out."""
 
 
 class Scene(TypedDict):
@@ -26,6 +27,10 @@ class Scene(TypedDict):
     labels: list[list[Message]]
     """What to say of each cell."""
     stats: list[Message]
+    cursor: NotRequired[Cell]
+    """The player's own cell, in a game where arrow keys and swipes are moves."""
+    ending: NotRequired[Message]
+    """Why the game is over, where that needs saying."""
 
 
 class Offer(TypedDict):
@@ -34,6 +39,8 @@ class Offer(TypedDict):
     move: Move
     taps: list[str]
     """The cells and buttons to press, in order."""
+    shortcut: NotRequired[str]
+    """One press that makes it too: another cell, or a heading for swipes and arrow keys."""
     confirm: bool
     """It spends something or loses, so on touch the first tap only previews it."""
 
@@ -56,6 +63,12 @@ class Example(NamedTuple):
 
     level: str
     moves: tuple[Move, ...] = ()
+
+    @classmethod
+    def of(cls, rows: str, keys: str = "", moves: str = "") -> "Example":
+        """Rows and moves are separated by spaces."""
+        grid = "\n".join(rows.split())
+        return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()))
 
 
 class Verdict(NamedTuple):
@@ -104,8 +117,8 @@ class Game(Generic[State]):
     """The `state` of `masume play --json`."""
     sketch: Callable[[State], list[str]]
     """The board in characters, for a terminal."""
-    clues: Callable[[State, Move], list[Clue]]
-    """The rungs that lead up to a hinted move: where to look, then the move."""
+    clues: Callable[[State, Sequence[Move]], list[Clue]]
+    """The rungs of a hint, given a winning plan: where to look, then its first move."""
     xray: Callable[[State], list[XrayStep]]
     cover: Example
     """The picture on the game's card."""

@@ -26,7 +26,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
         attempt.hinted = True
         key = "hint.winnable" if verdict.optimal else "hint.winnable_within"
         first = Clue(say=say(key, count=len(verdict.solution)), cells=[])
-        return Hint(rungs=[first, *game.clues(state, verdict.solution[0])], rewind=None)
+        return Hint(rungs=[first, *game.clues(state, verdict.solution)], rewind=None)
     answer = yield from within(seconds, _way_back(session, seconds))
     attempt.hinted = True
     return answer or _only(say("hint.lost"))

@@ -52,13 +52,22 @@ def write_level(level: Level) -> str:
         "solution": None if level.solution is None else " ".join(level.solution),
         **level.options,
     }
-    lines = [f"{key} = {_toml(value)}" for key, value in keys.items() if value is not None]
-    return "\n".join([*lines, "grid = '''", *level.grid.rows, "'''", ""])
+    tables = {key: value for key, value in keys.items() if value and isinstance(value, list)}
+    lines = _assignments({key: value for key, value in keys.items() if key not in tables})
+    lines += ["grid = '''", *level.grid.rows, "'''"]
+    for key, rows in tables.items():
+        for table in rows:
+            lines += ["", f"[[{key}]]", *_assignments(table)]
+    return "\n".join(lines) + "\n"
+
+
+def _assignments(table: Mapping[str, object]) -> list[str]:
+    return [f"{key} = {_toml(value)}" for key, value in table.items() if value is not None]
 
 
 def _toml(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(_assignments(value)) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # JSON's strings, numbers and booleans are TOML's, except that TOML bars a bare DEL.

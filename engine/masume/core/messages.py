@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from masume.grid.board import HEADING_NAMES
+
 Message = dict[str, Any]
 """A `key` and the values for its sentence. A value may be a message, or a list of values."""
 
@@ -10,6 +12,10 @@ LONGEST_QUOTE = 40
 
 def say(key: str, /, **values: object) -> Message:
     return {"key": key, **values}
+
+
+WAYS = [say(f"heading.{name}") for name in HEADING_NAMES]
+"""The word for each heading."""
 
 
 def quote(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from io import BytesIO, TextIOWrapper
 from typing import Any
 
@@ -35,6 +35,7 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
         raise BadLevel("level.format", found=version, known=FORMAT)
     game = find_game(required_string(keys, "game").strip().lower())
     refuse_unknown(keys, COMMON_KEYS + game.keys)
+    _refuse_misplaced(keys, COMMON_KEYS + game.keys)
     if quoted and quoted[1] == '"""':
         _refuse_eaten_backslashes(quoted, game.tiles)
     level = Level(
@@ -75,11 +76,20 @@ def required_string(keys: dict[str, Any], name: str) -> str:
     return value
 
 
-def whole_number(keys: dict[str, Any], name: str) -> int | None:
+def whole_number(keys: Mapping[str, Any], name: str) -> int | None:
     value = keys.get(name)
     if value is not None and (type(value) is not int or not 0 <= value < 1_000_000):
         raise BadLevel("level.wants_number", name=name)
     return value
+
+
+def _refuse_misplaced(keys: dict[str, Any], level_keys: tuple[str, ...]) -> None:
+    """TOML puts whatever is typed below a table's heading inside that table."""
+    for name, value in keys.items():
+        for table in value if isinstance(value, list) else [value]:
+            for key in table if isinstance(table, dict) else ():
+                if key.lower() in level_keys:
+                    raise BadLevel("level.misplaced", name=key, table=name)
 
 
 def _decode(data: bytes) -> str:
@@ -160,7 +170,6 @@ def _text(keys: dict[str, Any], name: str) -> Text:
         return {"en": value}
     if isinstance(value, dict):
         words = lower_keys(value)
-        # A key typed below `[title]` lands inside it, and should be named.
         refuse_unknown(words, LANGUAGES)
         if all(isinstance(text, str) for text in words.values()):
             return words

@@ -1,6 +1,6 @@
 """Long work is a generator that yields often, so it can be sliced, shown and cancelled."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -49,3 +49,11 @@ def showing(progress: Progress, task: Task[Result]) -> Generator[Progress, None,
     except StopIteration as end:
         result: Result = end.value
         return result
+
+
+def first_found(attempt: Callable[[], Task[Result | None]]) -> Generator[int, None, Result]:
+    """Try again and again until there is a result, yielding the number of the try."""
+    tried = 1
+    while (result := (yield from showing(tried, attempt()))) is None:
+        tried += 1
+    return result

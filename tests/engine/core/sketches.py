@@ -23,7 +23,7 @@ def sketch(start, status, legal, step, par, **more):
         moves=moves,
         play=play,
         status=status,
-        clues=lambda _, move: [Clue(say=say("move", move=move), cells=[])],
+        clues=lambda _, plan: [Clue(say=say("move", move=plan[0]), cells=[])],
         search=None,
         checks=None,
         **more,

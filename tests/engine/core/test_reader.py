@@ -90,7 +90,7 @@ def test_double_quotes_never_eat_a_mirror_silently(grid):
         (level_text(">*", "tutorial = 1"), ["`tutorial`", "true or false"]),
         (level_text(">*", 'teaches = "loop"'), ["`teaches`", "list"]),
         (level_text(">*", "title = 3"), ["`title`"]),
-        (level_text(">*", '[title]\nen = "A"\npar = 1'), ["`par`", "en ja"]),
+        (level_text(">*", '[title]\nen = "A"\npar = 1'), ["`par`", "below", "title"]),
         (level_text(">*", "format = 2"), ["format 2"]),
         (level_text(">*", game="chess"), ['"chess"', "light"]),
         (level_text(">*", "par = = 1"), ["TOML", "line 5"]),

@@ -1,5 +1,4 @@
 // Directions go by a key's place, so WASD works on any layout. Commands go by its letter.
-import { STEPS } from "../../board/paint.js";
 
 /** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "cancel" | "previous" | "next"} Command */
 
@@ -33,22 +32,35 @@ function commandFor({ key, ctrlKey, metaKey, shiftKey }) {
 }
 
 /**
- * @param {(dx: number, dy: number) => void} steer
- * @param {Record<Command, () => void>} commands
+ * @param {object} handlers
+ * @param {(heading: number, event: KeyboardEvent) => void} handlers.steer
+ * @param {Record<Command, () => void>} handlers.commands
+ * @param {(key: string) => (() => void) | undefined} handlers.gameButton
  * @param {AbortSignal} signal
  */
-export function listenToKeys(steer, commands, signal) {
+export function listenToKeys({ steer, commands, gameButton }, signal) {
+  /** @param {KeyboardEvent} event */
+  function actionFor(event) {
+    const command = commandFor(event);
+    const control = event.target instanceof Element && event.target.closest("a, button, input");
+    if (event.ctrlKey || event.metaKey) return command && commands[command];
+    if (control && event.key === " ") return undefined;
+    if (control instanceof HTMLInputElement && event.code.startsWith("Arrow")) return undefined;
+    const heading = DIRECTIONS.findIndex((codes) => codes.includes(event.code));
+    if (heading >= 0) return () => steer(heading, event);
+    if (command) return commands[command];
+    const button = gameButton(event.key.toLowerCase());
+    // A key held down must not confirm its own preview.
+    return button && (() => event.repeat || button());
+  }
+
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    if (event.altKey || document.querySelector("dialog[open]")) return;
-    const onSlider = event.target instanceof HTMLInputElement && event.code.startsWith("Arrow");
-    const steers = !event.ctrlKey && !event.metaKey && !onSlider;
-    const heading = steers ? DIRECTIONS.findIndex((codes) => codes.includes(event.code)) : -1;
-    const command = commandFor(event);
-    if (heading >= 0) steer(...STEPS[heading]);
-    else if (command) commands[command]();
-    else return;
+    const action = !event.altKey && !document.querySelector("dialog[open]") && actionFor(event);
+    if (!action) return;
     event.preventDefault();
+    action();
   }
-  addEventListener("keydown", onKey, { signal });
+  // Captured, so that a game's own use of Space comes before the focused cell's.
+  addEventListener("keydown", onKey, { signal, capture: true });
 }

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { own, stressed, t } from "../../locales/words.js";
-import { icon } from "../icons.js";
+import { icon, iconOf } from "../icons.js";
 import { engineStatus, stars } from "../parts.js";
 
 /** @import { Position } from "../../types" */
@@ -32,6 +32,19 @@ function victory({ stars: earned, moves, hinted }, { level, next }) {
 }
 
 /**
+ * What the previewed move would do, beyond what the board makes plain.
+ * @param {Table["aim"]} aim
+ */
+function forecast({ preview, armed }) {
+  const events = preview?.events ?? [];
+  const news = events.filter(({ aside }) => !aside);
+  const told = (news.length ? news : events.slice(0, 1)).map((event) => [stressed(event), " "]);
+  return html`<p class=${preview?.status === "lost" ? "danger" : ""}>
+    ${t("play.preview")} ${told} ${armed ? html`<small>${t("play.again")}</small>` : nothing}
+  </p>`;
+}
+
+/**
  * @param {Table} table
  * @param {Billing} billing
  */
@@ -39,8 +52,10 @@ export function caption({ session, aim, hints, xray, commands }, billing) {
   const { position } = session;
   const { game, level } = billing;
   if (engine.state !== "ready") return engineStatus();
-  if (aim.armed)
-    return html`<p>${stressed({ key: "play.confirm", events: aim.preview?.events })}</p>`;
+  if (aim.armed || (aim.held.length && aim.preview)) return forecast(aim);
+  if (aim.held.length && !hints.rung) {
+    return html`<p>${stressed({ key: `${game.id}.prompt.${aim.held[0]}` })}</p>`;
+  }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
   if (hints.searching) {
     return html`<p class="late">${t("hint.searching")}</p>
@@ -52,8 +67,38 @@ export function caption({ session, aim, hints, xray, commands }, billing) {
       ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
   if (position?.status === "won") return victory(position, billing);
+  if (position?.scene.ending) {
+    return html`<p class="danger">${stressed(position.scene.ending)} <small>${t("play.lost")}</small></p>`;
+  }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   return html`<p>${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
+}
+
+/**
+ * A clicked button lets go of the focus, so that Space is the game's again.
+ * @param {MouseEvent} event
+ */
+function releaseFocus({ detail, target }) {
+  if (detail > 0) /** @type {Element} */ (target).closest("button")?.blur();
+}
+
+/**
+ * @param {Table} table
+ * @param {string} game
+ */
+export function gameButtons(table, game) {
+  if (!table.buttons.length) return nothing;
+  const offers = table.session.position?.offers ?? [];
+  const buttons = table.buttons.map(
+    ({ tap, icon: path }) => html`<button
+    aria-disabled=${!offers.some(({ taps }) => taps[0] === tap)}
+    aria-pressed=${table.aim.held.includes(tap) || nothing}
+    @click=${(/** @type {MouseEvent} */ { detail }) => table.pressButton(tap, detail === 0)}
+  >
+    ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
+  </button>`,
+  );
+  return html`<div class="controls own" @click=${releaseFocus}>${buttons}</div>`;
 }
 
 /** @param {Table} table */
@@ -65,13 +110,14 @@ export function controls({ session: { position }, xray, commands }) {
    * @param {boolean} [pressed]
    */
   const button = (name, enabled, pressed) => html`<button
+    class=${name}
     aria-disabled=${!enabled}
     aria-pressed=${pressed ?? nothing}
     @click=${commands[name]}
   >
     ${icon(name)}<span>${t(`play.${name}`)}</span>
   </button>`;
-  return html`<div class="controls">
+  return html`<div class="controls ${position?.status ?? ""}" @click=${releaseFocus}>
     ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
     ${button("restart", position !== undefined)}
     ${button("hint", position !== undefined && position.status !== "won")}

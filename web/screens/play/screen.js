@@ -5,7 +5,7 @@ import { stressed, t } from "../../locales/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { caption, controls } from "./panel.js";
+import { caption, controls, gameButtons } from "./panel.js";
 import { Table } from "./table.js";
 
 /** @import { Game, Host, Level, Screen } from "../../types" */
@@ -85,15 +85,16 @@ export function playScreen(host, billing) {
         <div class="stage" ?inert=${asleep}>${table.board.element}</div>
         <div class="panel">
           <div class="caption">${caption(table, billing)}</div>
-          ${table.xray.stepper() ?? nothing} ${controls(table)}
+          ${table.xray.stepper() ?? nothing} ${gameButtons(table, game.id)} ${controls(table)}
         </div>
         ${rulesSheet(game, level)}
       </div>`;
     },
     rendered() {
       table.syncBoard();
-      if (table.justWon) document.querySelector(/** @type {"button"} */ (".next"))?.focus();
-      table.justWon = false;
+      const onward = session.position?.status === "won" ? ".next" : ".controls .undo";
+      if (table.justEnded) document.querySelector(/** @type {"button"} */ (onward))?.focus();
+      table.justEnded = false;
     },
   };
 }

@@ -2,6 +2,7 @@
 import { views } from "masume:build";
 import { announce } from "../../announce.js";
 import { Board } from "../../board/board.js";
+import { STEPS } from "../../board/paint.js";
 import { explain } from "../../engine/client.js";
 import { playSounds } from "../../sound.js";
 import { Aim } from "./aim.js";
@@ -12,13 +13,16 @@ import { Xray } from "./xray.js";
 
 /** @import { Game, Host, Level, Message } from "../../types" */
 
+const HEADINGS = ["n", "e", "s", "w"];
+
 export class Table {
   /** @type {Message | undefined} */
   warning;
-  /** The last action won the level. */
-  justWon = false;
+  /** The last action ended the game. */
+  justEnded = false;
 
   #host;
+  #game;
   #view;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -30,6 +34,7 @@ export class Table {
    */
   constructor(host, game, level) {
     this.#host = host;
+    this.#game = game.id;
     this.#view = views[game.id];
     this.level = level;
     this.session = new Session(`${game.id}/${level.name}`, level.source, {
@@ -42,19 +47,32 @@ export class Table {
     /** @type {import("../../board/input.js").Gestures} */
     const gestures = {
       point: (cell) => this.#inTurn(() => this.aim.point(cell)),
-      press: (cell, byTouch) => {
-        const when = { byTouch, armed: this.aim.armed };
-        this.#inTurn(() => this.aim.press(cell, when));
-      },
+      press: (cell, byTouch) => this.#press(cell, byTouch),
+      swipe: (heading) => this.#press(HEADINGS[heading], true),
     };
     this.board = new Board(this.#view, level.scene, gestures, host.signal);
-    listenToKeys((dx, dy) => this.board.cells.moveCursor(dx, dy), this.commands, host.signal);
+    listenToKeys(
+      {
+        steer: (heading, event) => this.#steer(heading, event),
+        commands: this.commands,
+        gameButton: (key) => {
+          const button = this.buttons.find((each) => each.key === key);
+          const choosesCell = key === " " && this.aim.held.length > 0;
+          return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
+        },
+      },
+      host.signal,
+    );
     host.signal.addEventListener("abort", () => this.#putAway());
     this.#inTurn(() => this.session.open());
   }
 
   get scene() {
     return this.session.position?.scene ?? this.level.scene;
+  }
+
+  get buttons() {
+    return this.#view.buttons ?? [];
   }
 
   commands = {
@@ -96,8 +114,64 @@ export class Table {
   syncBoard() {
     const { scene, aim, hints, xray } = this;
     const preview = xray.shown && !aim.armed ? undefined : aim.preview;
-    this.board.show({ scene, preview, xray: xray.shown, spot: hints.rung?.cells });
-    this.board.cells.describe(scene, aim.active);
+    const { active, held } = aim;
+    const aimed = { held, targets: this.board.cells.numbers(active) };
+    this.board.show({ scene, preview, aim: aimed, xray: xray.shown, spot: hints.rung?.cells });
+    this.board.cells.describe(scene, active);
+  }
+
+  /**
+   * One of the game's own buttons. Pressed again, it lets go of what it took up.
+   * @param {string} tap
+   * @param {boolean} byKeyboard
+   */
+  pressButton(tap, byKeyboard) {
+    const when = { byTouch: true, armed: this.aim.armed };
+    this.#inTurn(async () => {
+      const wasHeld = this.aim.held.includes(tap);
+      if (this.aim.held.length) this.aim.clear();
+      if (wasHeld) return this.#host.update();
+      await this.aim.press(tap, when);
+      if (!this.aim.held.length) return;
+      announce([{ key: `${this.#game}.prompt.${tap}` }]);
+      if (byKeyboard) this.#focusPlayer();
+    });
+  }
+
+  /**
+   * @param {string} tap
+   * @param {boolean} byTouch
+   */
+  #press(tap, byTouch) {
+    const when = { byTouch, armed: this.aim.armed };
+    this.#inTurn(() => this.aim.press(tap, when));
+  }
+
+  /**
+   * An arrow is a step where the game has steps, and otherwise moves the cursor.
+   * @param {number} heading
+   * @param {KeyboardEvent} event
+   */
+  #steer(heading, { shiftKey, repeat }) {
+    const when = { byTouch: true, armed: this.aim.armed };
+    const { cells } = this.board;
+    const moveCursor = () => cells.moveCursor(...STEPS[heading]);
+    if (this.scene.cursor === undefined) return moveCursor();
+    this.#inTurn(async () => {
+      if (shiftKey || this.aim.held.length) {
+        if (!cells.hasFocus) this.#focusPlayer();
+        return moveCursor();
+      }
+      // A key held down may run, but must not confirm its own preview.
+      await this.aim.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
+      this.#focusPlayer();
+    });
+  }
+
+  #focusPlayer() {
+    const { cursor } = this.scene;
+    const playing = this.session.position?.status === "playing";
+    if (playing && cursor !== undefined) this.board.cells.focus(cursor);
   }
 
   /** @param {() => unknown} action */
@@ -110,8 +184,8 @@ export class Table {
     if (events.length && !this.#host.signal.aborted) {
       this.aim.clear();
       this.hints.clear();
-      this.justWon = this.session.position?.status === "won";
-      if (this.justWon) this.xray.close();
+      this.justEnded = this.session.position?.status !== "playing";
+      if (this.justEnded) this.xray.close();
       this.xray.refresh().catch((error) => this.warn(explain(error)));
       this.board.animate(events);
       announce([...events, ...this.scene.stats]);

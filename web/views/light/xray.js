@@ -9,6 +9,7 @@ import {
   fill,
   INK,
   path,
+  pointer,
   STEPS,
   stroke,
   tiles,
@@ -88,15 +89,7 @@ export function drawXray(pen, size, steps, index) {
     const [x, y] = centre(size, ray.from ?? 0);
     const [dx, dy] = STEPS[ray.heading];
     at(pen, [x + dx * 0.32 - dy * LANE, y + dy * 0.32 + dx * LANE], () => {
-      pen.save();
-      face(pen, ray.heading);
-      pen.beginPath();
-      pen.arc(0, 0, 0.17, 0.9, -0.9);
-      pen.lineTo(0.28, 0);
-      pen.closePath();
-      stroke(pen, INK, 0.05);
-      fill(pen, QUEUED);
-      pen.restore();
+      pointer(pen, ray.heading, 0.17, QUEUED);
       figures(pen, place + 1, 0.24, INK);
     });
   });

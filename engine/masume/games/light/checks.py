@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from masume.core.audit import UNFINISHED
+from masume.core.audit import OutOfTime, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.limits import SEARCH_NODES
-from masume.core.messages import quote, say
+from masume.core.messages import say
 from masume.games.light import rules
 from masume.games.light.beams import BEACON, EMPTY, SPLITTER
 from masume.games.light.pictures import Optics, Picture, survey
@@ -26,8 +26,7 @@ def checks(level: Level, board: Grid) -> Iterator[object]:
     for picture in optics.pictures():
         pictures.append(picture)
         if len(pictures) > SEARCH_NODES:
-            yield UNFINISHED
-            return
+            raise OutOfTime
         yield None
     beacons = bits_of(board.find(BEACON))
     dark = [(beacons & ~picture.cells).bit_count() for picture in pictures]
@@ -39,7 +38,7 @@ def checks(level: Level, board: Grid) -> Iterator[object]:
     yield (unique := _unique(board, optics, wins))
     yield _splitters(won, solution)
     if level.teaches:
-        yield _teaches(won, level.teaches, solution)
+        yield check_taught(level.teaches, devices(won), DEVICES, solution)
     if not level.tutorial:
         sweep = yield from winning_sweep(optics.mirrors, board.width, wins)
         yield _no_shortcut("sweep", _names(board, optics, sweep or []))
@@ -111,20 +110,6 @@ def _splitters(won: Grid, solution: tuple[Move, ...]) -> Check:
         why = say("light.audit.idle_splitter", cells=idle)
         return Check("splitters", False, figure, why, solution)
     return Check("splitters", True, figure)
-
-
-def _teaches(won: Grid, taught: tuple[str, ...], solution: tuple[Move, ...]) -> Check:
-    shown = devices(won)
-    missing = [quote(device) for device in taught if device not in shown]
-    figure = f"{len(taught) - len(missing)}/{len(taught)}"
-    if unknown := [device for device in missing if device not in DEVICES]:
-        why = say("audit.unknown_device", devices=unknown, known=DEVICES)
-        return Check("teaches", False, figure, why)
-    if missing:
-        return Check(
-            "teaches", False, figure, say("light.audit.untaught", devices=missing), solution
-        )
-    return Check("teaches", True, figure)
 
 
 def _no_shortcut(name: str, moves: tuple[Move, ...]) -> Check:

@@ -2,16 +2,11 @@
 
 from masume.core.game import Example
 
-
-def _board(rows: str) -> Example:
-    return Example("grid = '''" + "\n".join(rows.split()) + "'''")
-
-
-COVER = _board(r"#.....# ...#... ../.*\. >.+.\.. ..*.\/. ....*.. #.....#")
+COVER = Example.of(r"#.....# ...#... ../.*\. >.+.\.. ..*.\/. ....*.. #.....#")
 RULES = {
-    "light.rule.mirror": _board(r">.\ .*/"),
-    "light.rule.beacon": _board(r">*. ..*"),
-    "light.rule.wall": _board(r">.# ..."),
-    "light.rule.splitter": _board(r">+. ..."),
-    "light.rule.crossing": _board(r".v. >.."),
+    "light.rule.mirror": Example.of(r">.\ .*/"),
+    "light.rule.beacon": Example.of(r">*. ..*"),
+    "light.rule.wall": Example.of(r">.# ..."),
+    "light.rule.splitter": Example.of(r">+. ..."),
+    "light.rule.crossing": Example.of(r".v. >.."),
 }

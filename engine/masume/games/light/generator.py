@@ -12,7 +12,7 @@ from typing import NamedTuple
 from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level
-from masume.core.tasks import Task, showing
+from masume.core.tasks import Task, first_found
 from masume.games.light.beams import (
     BEACON,
     EMPTY,
@@ -53,10 +53,7 @@ RECIPES: dict[Tier, Recipe] = {
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     dice = Dice(f"light {tier} {seed}")
-    tried = 1
-    while not (level := (yield from showing(tried, _try_once(dice, RECIPES[tier])))):
-        tried += 1
-    return level
+    return first_found(lambda: _try_once(dice, RECIPES[tier]))
 
 
 def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:

@@ -1,10 +1,11 @@
 """What to draw and say of a Light board."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from masume.core.game import Clue, Offer, Scene
 from masume.core.level import Move
-from masume.core.messages import Message, say
+from masume.core.messages import WAYS, Message, say
 from masume.games.light import rules
 from masume.games.light.beams import (
     BEACON,
@@ -20,8 +21,6 @@ from masume.games.light.beams import (
     Ray,
 )
 from masume.grid.board import HEADING_NAMES, Cell, Grid, Heading
-
-WAYS = [say(f"heading.{name}") for name in HEADING_NAMES]
 
 _TILES = {
     EMPTY: say("light.tile.empty"),
@@ -98,8 +97,9 @@ def sketch(board: Grid) -> list[str]:
     return board._replace(tiles="".join(drawn)).rows
 
 
-def clues(board: Grid, move: Move) -> list[Clue]:
+def clues(board: Grid, plan: Sequence[Move]) -> list[Clue]:
     """Point at the mirror's row or column, whichever gives less away, and then at the mirror."""
+    move = plan[0]
     mirror = board.cell(move)
     assert mirror is not None
     y, x = divmod(mirror, board.width)

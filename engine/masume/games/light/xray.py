@@ -1,10 +1,9 @@
 """Light's X-ray: the steps that `trace` really took, with a sentence for each."""
 
 from masume.core.game import XrayStep
-from masume.core.messages import say
+from masume.core.messages import WAYS, say
 from masume.games.light import rules
 from masume.games.light.beams import BEACON, EMPTY, LEAVES, MIRRORS, SPLITTER, source_rays
-from masume.games.light.scene import WAYS
 from masume.grid.board import OUTSIDE, Grid
 
 _ON_ARRIVAL = {

@@ -58,7 +58,7 @@ def test_a_good_level_passes_every_check():
                 r">/ .*",
                 f'tutorial = true\nteaches = ["{device}"]',
                 "teaches",
-                "light.audit.untaught",
+                "audit.untaught",
             )
             for device in ("splitter", "crossing", "loop", "revisit")
         ],

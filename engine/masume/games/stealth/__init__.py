@@ -1,0 +1,37 @@
+"""Stealth: guards and decoys."""
+
+from masume.core.game import Game
+from masume.games.stealth import (
+    checks,
+    clues,
+    events,
+    examples,
+    generator,
+    rules,
+    scene,
+    solver,
+    xray,
+    yard,
+)
+
+GAME = Game(
+    id="stealth",
+    rules_version=1,
+    tiles=yard.WALL + yard.FLOOR,
+    keys=("decoys", "guards"),
+    start=rules.start,
+    moves=rules.moves,
+    play=events.play,
+    status=rules.status,
+    scene=scene.scene,
+    offers=scene.offers,
+    summary=scene.summary,
+    sketch=scene.sketch,
+    clues=clues.clues,
+    xray=xray.xray,
+    cover=examples.COVER,
+    rule_pictures=examples.RULES,
+    search=solver.search,
+    checks=checks.checks,
+    generate=generator.generate,
+)

@@ -1,0 +1,69 @@
+"""A turn, told: what the player did, who heard, what the guards did, and how it ended."""
+
+from masume.core.game import Event
+from masume.core.level import Move
+from masume.core.messages import WAYS, Message, say
+from masume.games.stealth.guards import HEARING, after_sound, hears, mode, way_to_goal
+from masume.games.stealth.rules import State, read_move, turn
+from masume.grid.board import Cell
+
+
+def play(state: State, move: Move) -> tuple[State, list[Event]]:
+    action = read_move(state, move)
+    after = turn(state, action)
+    name = state.yard.grid.name
+    if action.sound is not None:
+        events = _sound(state, action.sound)
+    elif action.cell == state.player:
+        events = [say("stealth.event.waited", aside=True)]
+    else:
+        events = [say("stealth.event.stepped", cell=name(action.cell), aside=True)]
+    for index, (before, guard) in enumerate(zip(state.guards, after.guards, strict=True)):
+        if guard != before:
+            events.append(guard_report("stealth.event.guard", after, index) | {"aside": True})
+    if after.catch:
+        events.append(catch_report(after))
+    elif after.record and not state.record:
+        events.append(say("stealth.event.record"))
+    return after, events
+
+
+def guard_report(key: str, state: State, index: int) -> Message:
+    guard = state.guards[index]
+    doing = say(f"stealth.mode.{mode(state.yard.routes[index], guard)}", count=guard.listening)
+    cell = state.yard.grid.name(guard.cell)
+    return say(key, guard=index + 1, cell=cell, way=WAYS[guard.facing], doing=doing)
+
+
+def catch_report(state: State) -> Message:
+    assert state.catch
+    index, reason = state.catch
+    name = state.yard.grid.name
+    places = {"cell": name(state.player), "at": name(state.guards[index].cell)}
+    return say(f"stealth.caught.{reason}", guard=index + 1, **places)
+
+
+def _sound(state: State, sound: Cell) -> list[Event]:
+    yard = state.yard
+    field = yard.field(sound)
+    paths = {
+        index: way_to_goal(yard, yard.routes[index], after_sound(yard, guard, sound))
+        for index, guard in enumerate(state.guards)
+        if hears(yard, guard, sound)
+    }
+    thrown = say(
+        "stealth.event.thrown",
+        cell=yard.grid.name(sound),
+        aside=True,
+        landing=sound,
+        wave=[(cell, steps) for cell, steps in enumerate(field) if 0 <= steps <= HEARING],
+        paths=list(paths.values()),
+    )
+    numbers = ", ".join(str(index + 1) for index in paths)
+    if len(paths) == 1:
+        [path] = paths.values()
+        return [thrown, say("stealth.event.heard", guard=numbers, count=len(path) - 1)]
+    return [
+        thrown,
+        say("stealth.event.heard_by", guards=numbers) if paths else say("stealth.event.unheard"),
+    ]

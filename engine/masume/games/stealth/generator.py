@@ -1,0 +1,144 @@
+"""Make a Stealth level from a seed, bounded by work and never by time.
+
+Guards are posted one at a time to watch the best way so far, and each stays only if the level
+then needs more decoys or more turns.
+"""
+
+from collections.abc import Generator
+from contextlib import suppress
+from typing import NamedTuple
+
+from masume.core.audit import OutOfTime
+from masume.core.dice import Dice
+from masume.core.game import Tier
+from masume.core.level import Level, Move
+from masume.core.tasks import Task, first_found
+from masume.games.stealth import checks, rules
+from masume.games.stealth.watch import Watches
+from masume.games.stealth.yard import (
+    EXIT,
+    FLOOR,
+    PLAIN,
+    RECORD,
+    START,
+    WALL,
+    Route,
+    Word,
+    Yard,
+    write_route,
+)
+from masume.grid.board import HEADINGS, Cell, Grid
+from masume.grid.distance import UNREACHED, distances
+
+WALLS_IN_100 = 30
+POSTINGS = 30
+
+
+class Recipe(NamedTuple):
+    side: int
+    guards: int
+    decoys: int
+    least_par: int
+    most_landings: int | None
+    """Counting them with two decoys would cost more than all the rest."""
+
+
+RECIPES: dict[Tier, Recipe] = {
+    "easy": Recipe(7, guards=1, decoys=1, least_par=14, most_landings=6),
+    "medium": Recipe(8, guards=2, decoys=1, least_par=22, most_landings=3),
+    "hard": Recipe(9, guards=2, decoys=2, least_par=28, most_landings=None),
+}
+
+
+def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
+    dice = Dice(f"stealth {tier} {seed}")
+    return first_found(lambda: _try_once(dice, RECIPES[tier]))
+
+
+def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
+    grid = _lay_out(dice, recipe.side)
+    yield
+    with suppress(OutOfTime):
+        return grid and (yield from _post_guards(dice, grid, recipe))
+    return None
+
+
+def _lay_out(dice: Dice, side: int) -> Grid | None:
+    """Scatter walls, fill what they cut off, and put the record far from the start."""
+    tiles = "".join(WALL if dice.below(100) < WALLS_IN_100 else PLAIN for _ in range(side * side))
+    start = dice.below(side * side)
+    grid = Grid(side, side, tiles).with_tile(start, START)
+    field = distances(grid, FLOOR, start)
+    if field.count(UNREACHED) > 0.42 * len(field) or max(field) < side + 2:
+        return None
+    tiles = "".join(WALL if d == UNREACHED else t for d, t in zip(field, grid.tiles, strict=True))
+    record = dice.pick([cell for cell, steps in enumerate(field) if steps >= max(field) - 2])
+    grid = Grid(side, side, tiles).with_tile(record, RECORD)
+    onward = distances(grid, FLOOR, record)
+    exits = [cell for cell in grid.find(PLAIN) if onward[cell] >= side and field[cell] >= 4]
+    return grid.with_tile(dice.pick(exits), EXIT) if exits and dice.below(2) else grid
+
+
+def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
+    yard, needed = Yard(grid, ()), 0
+    solution = (yield from checks.settled(Watches(yard), rules.start_in(yard, 0))).solution
+    for _ in range(POSTINGS):
+        route = _route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
+        if route is None or checks.turns_until_found(yard, route):
+            continue
+        tried = Yard(grid, (*yard.routes, route))
+        watches = Watches(tried)
+        last = len(tried.routes) == recipe.guards
+        for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
+            verdict = yield from checks.settled(watches, rules.start_in(tried, decoys))
+            if verdict.solvable:
+                break
+        to_come = recipe.guards - len(tried.routes)
+        harder = (decoys, len(verdict.solution)) > (needed, len(solution))
+        if not (verdict.solvable and harder and decoys + to_come >= recipe.decoys):
+            continue
+        if not last:
+            yard, needed, solution = tried, decoys, verdict.solution
+        elif (yield from _is_good(watches, recipe, len(verdict.solution))):
+            options = {"decoys": decoys, "guards": [write_route(grid, r) for r in tried.routes]}
+            return Level(
+                "stealth", grid, options, solution=verdict.solution, par=len(verdict.solution)
+            )
+    return None
+
+
+def _is_good(watches: Watches, recipe: Recipe, par: int) -> Task[bool]:
+    state = rules.start_in(watches.yard, recipe.decoys)
+    return (
+        par >= recipe.least_par
+        and (yield from checks.every_guard_matters(state, par, recipe.decoys)).ok
+        and (
+            recipe.most_landings is None
+            or len((yield from checks.winning_landings(watches, state))) <= recipe.most_landings
+        )
+        and (yield from checks.luck(watches, state)).ok
+    )
+
+
+def _cells_walked(yard: Yard, decoys: int, moves: tuple[Move, ...]) -> list[Cell]:
+    state, cells = rules.start_in(yard, decoys), []
+    for move in moves:
+        state = rules.turn(state, rules.read_move(state, move))
+        cells.append(state.player)
+    return cells
+
+
+def _route_near(dice: Dice, yard: Yard, watched: Cell) -> Route | None:
+    """A sentry, a guard that looks two ways, or one that paces, with this cell in its sight."""
+    facing = dice.pick(HEADINGS)
+    back = (facing + 2) % 4
+    cell = dice.pick([watched, *yard.ahead(watched, back)])
+    if yard.grid.tiles[cell] != PLAIN or any(route[-1].post == cell for route in yard.routes):
+        return None
+    kind, lane = dice.below(4), yard.ahead(cell, back)
+    if kind == 0:
+        return (*[Word(dice.pick(HEADINGS), cell)] * 2, *[Word(facing, cell)] * 2)
+    if kind == 1 and lane:
+        home = [*reversed(lane[:-1]), cell]
+        return (*(Word(back, post) for post in lane), *(Word(facing, post) for post in home))
+    return (Word(facing, cell),)

@@ -1,0 +1,115 @@
+"""Stealth: fetch the record and reach the exit unseen."""
+
+from typing import Literal, NamedTuple
+
+from masume.core.game import Status
+from masume.core.level import Level, Move
+from masume.core.messages import IllegalMove, MalformedMove, quote, say
+from masume.core.reader import whole_number
+from masume.games.stealth.guards import Guard, act, after_sound, on_duty, watched
+from masume.games.stealth.yard import THROW, Yard, read_yard
+from masume.grid.board import HEADING_NAMES, Cell
+
+WAIT = "wait"
+THROW_TO = "throw:"
+
+
+class Catch(NamedTuple):
+    guard: int
+    reason: Literal["bumped", "met", "seen"]
+    """You stepped onto it, it stepped onto you, or it saw you."""
+
+
+class State(NamedTuple):
+    yard: Yard
+    player: Cell
+    decoys: int
+    record: bool
+    guards: tuple[Guard, ...]
+    catch: Catch | None = None
+    escaped: bool = False
+
+
+class Action(NamedTuple):
+    """A legal move: the cell on which it leaves the player, and where its decoy lands."""
+
+    cell: Cell
+    sound: Cell | None = None
+
+
+def start(level: Level) -> State:
+    return start_in(read_yard(level), whole_number(level.options, "decoys") or 0)
+
+
+def start_in(yard: Yard, decoys: int) -> State:
+    return State(yard, yard.start, decoys, yard.record is None, tuple(map(on_duty, yard.routes)))
+
+
+def status(state: State) -> Status:
+    return "lost" if state.catch else "won" if state.escaped else "playing"
+
+
+def actions(state: State) -> dict[Move, Action]:
+    """Every legal move: steps, then waiting, then throws."""
+    if status(state) != "playing":
+        return {}
+    yard, player = state.yard, state.player
+    steps = zip(HEADING_NAMES, yard.grid.neighbours[player], strict=True)
+    landings = yard.in_reach(player) if state.decoys else []
+    return {
+        **{name: Action(cell) for name, cell in steps if yard.is_floor(cell)},
+        WAIT: Action(player),
+        **{THROW_TO + yard.grid.name(cell): Action(player, cell) for cell in landings},
+    }
+
+
+def moves(state: State) -> list[Move]:
+    return list(actions(state))
+
+
+def read_move(state: State, move: Move) -> Action:
+    yard, player = state.yard, state.player
+    if move == WAIT:
+        return Action(player)
+    if len(move) == 1 and move in HEADING_NAMES:
+        cell = yard.grid.neighbours[player][HEADING_NAMES.index(move)]
+        if not yard.is_floor(cell):
+            way = say(f"heading.{move}")
+            raise IllegalMove("stealth.move.wall", way=way, cell=yard.grid.name(player))
+        return Action(cell)
+    name = move.removeprefix(THROW_TO)
+    landing = yard.grid.cell(name) if move.startswith(THROW_TO) else None
+    if landing is None:
+        raise MalformedMove("stealth.move.malformed", move=quote(move))
+    if not state.decoys:
+        raise IllegalMove("stealth.move.no_decoy", move=move)
+    if not yard.is_floor(landing):
+        raise IllegalMove("stealth.move.not_floor", cell=name)
+    if landing not in yard.in_reach(player):
+        raise IllegalMove("stealth.move.reach", cell=name, at=yard.grid.name(player), limit=THROW)
+    return Action(player, landing)
+
+
+def guards_next(state: State, sound: Cell | None = None) -> tuple[Guard, ...]:
+    """The guards after this turn's sound, if any, and their own moves."""
+    yard = state.yard
+    return tuple(
+        act(yard, route, guard if sound is None else after_sound(yard, guard, sound))
+        for route, guard in zip(yard.routes, state.guards, strict=True)
+    )
+
+
+def turn(state: State, action: Action) -> State:
+    yard, (player, sound) = state.yard, action
+    if player != state.player:
+        for index, guard in enumerate(state.guards):
+            if guard.cell == player:
+                return state._replace(player=player, catch=Catch(index, "bumped"))
+    decoys = state.decoys - (sound is not None)
+    guards = guards_next(state, sound)
+    for index, guard in enumerate(guards):
+        if player in watched(yard, guard):
+            catch = Catch(index, "met" if guard.cell == player else "seen")
+            return State(yard, player, decoys, state.record, guards, catch)
+    record = state.record or player == yard.record
+    return State(yard, player, decoys, record, guards, escaped=record and player == yard.exit)

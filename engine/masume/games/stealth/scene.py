@@ -1,0 +1,141 @@
+"""What to draw and say of a Stealth board. It always shows where the guards will be next."""
+
+from typing import Any
+
+from masume.core.game import Offer, Scene
+from masume.core.messages import Message, say
+from masume.games.stealth import rules
+from masume.games.stealth.events import catch_report, guard_report
+from masume.games.stealth.guards import Guard, mode, post, watched, way_to_goal
+from masume.games.stealth.rules import WAIT, State
+from masume.games.stealth.yard import EXIT, PLAIN, RECORD, START, WALL, Route, Word
+from masume.grid.board import HEADING_NAMES, Cell, Heading
+
+DECOY_BUTTON = "decoy"
+
+_FLOOR, _WALL, _YOU, _RECORD, _EXIT, _DANGER = (
+    say(f"stealth.tile.{name}") for name in ("floor", "wall", "you", "record", "exit", "danger")
+)
+
+
+def _coming(state: State) -> tuple[Guard, ...]:
+    """The poses that count: the next ones, or once the game is over, those that ended it."""
+    return rules.guards_next(state) if rules.status(state) == "playing" else state.guards
+
+
+def _danger(state: State, coming: tuple[Guard, ...]) -> list[Cell]:
+    return sorted({cell for guard in coming for cell in watched(state.yard, guard)})
+
+
+def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
+    """Where the route turns on the spot: the cell, the new facing, and in how many words."""
+    soonest: dict[Word, int] = {}
+    for ahead in range(len(route)):
+        index = (guard.word + ahead) % len(route)
+        word, before = route[index], route[index - 1]
+        if word.post == before.post and word.heading != before.heading:
+            soonest.setdefault(word, ahead + 1)
+    return [(word.post, word.heading, ahead) for word, ahead in soonest.items()]
+
+
+def scene(state: State) -> Scene:
+    yard, coming = state.yard, _coming(state)
+    danger = _danger(state, coming)
+    guards = [
+        {
+            "at": guard.cell,
+            "facing": guard.facing,
+            "mode": mode(route, guard),
+            "listening": guard.listening,
+            "route": [word.post for word in route],
+            "looks": _looks(route, guard),
+            "post": post(route, guard),
+            "target": guard.target,
+            "path": way_to_goal(yard, route, guard),
+            "watches": watched(yard, guard),
+            "next": watched(yard, then),
+            "nextFacing": then.facing,
+        }
+        for route, guard, then in zip(yard.routes, state.guards, coming, strict=True)
+    ]
+    drawn = Scene(
+        width=yard.grid.width,
+        height=yard.grid.height,
+        picture={
+            "tiles": yard.grid.tiles,
+            "player": state.player,
+            "exit": yard.exit,
+            "record": None if state.record else yard.record,
+            "carrying": state.record and yard.record is not None,
+            "guards": guards,
+            "danger": danger,
+            "caughtBy": state.catch.guard if state.catch else None,
+        },
+        labels=_labels(state, danger),
+        stats=[say("stealth.stat.decoys", count=state.decoys)],
+        cursor=state.player,
+    )
+    if state.catch:
+        drawn["ending"] = catch_report(state)
+    return drawn
+
+
+def _labels(state: State, danger: list[Cell]) -> list[list[Message]]:
+    yard = state.yard
+    labels = [[_WALL if tile == WALL else _FLOOR] for tile in yard.grid.tiles]
+    labels[yard.exit] = [_EXIT]
+    if yard.record is not None and not state.record:
+        labels[yard.record] = [_RECORD]
+    labels[state.player].insert(0, _YOU)
+    for index, guard in enumerate(state.guards):
+        labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
+    for cell in danger:
+        labels[cell].append(_DANGER)
+    return labels
+
+
+def offers(state: State) -> list[Offer]:
+    name = state.yard.grid.name
+    found = []
+    for move, action in rules.actions(state).items():
+        if action.sound is not None:
+            found.append(Offer(move=move, taps=[DECOY_BUTTON, name(action.sound)], confirm=True))
+        else:
+            # A step is also a swipe or an arrow key, and waiting is also a tap on yourself.
+            tap, also = (WAIT, name(action.cell)) if move == WAIT else (name(action.cell), move)
+            fatal = rules.turn(state, action).catch is not None
+            found.append(Offer(move=move, taps=[tap], shortcut=also, confirm=fatal))
+    return found
+
+
+def summary(state: State) -> dict[str, Any]:
+    name = state.yard.grid.name
+    guards = zip(state.yard.routes, state.guards, strict=True)
+    return {
+        "player": name(state.player),
+        "decoys": state.decoys,
+        "record": state.record,
+        "guards": [
+            {
+                "at": name(guard.cell),
+                "facing": HEADING_NAMES[guard.facing],
+                "mode": mode(route, guard),
+            }
+            for route, guard in guards
+        ],
+    }
+
+
+def sketch(state: State) -> list[str]:
+    """Guards as arrows, what they will watch next as `!`, and a caught player as `X`."""
+    yard = state.yard
+    drawn = list(
+        yard.grid.tiles.replace(START, PLAIN).replace(RECORD, PLAIN if state.record else RECORD)
+    )
+    drawn[yard.exit] = EXIT
+    for cell in _danger(state, _coming(state)):
+        drawn[cell] = "!" if drawn[cell] == PLAIN else drawn[cell]
+    for guard in state.guards:
+        drawn[guard.cell] = "^>v<"[guard.facing]
+    drawn[state.player] = "X" if state.catch else START
+    return yard.grid._replace(tiles="".join(drawn)).rows

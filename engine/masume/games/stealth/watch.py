@@ -1,0 +1,142 @@
+"""The guards' side of a level as a graph, built as far as a search walks it.
+
+Guards do not depend on where the player walks, so one node stands for all the guards' poses, and
+the player's possible cells are the bits of one integer. The low *floor* of bits is the cells
+without the record, and the high one the same cells with it.
+"""
+
+from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
+from masume.games.stealth.yard import Route, Yard
+from masume.grid.bits import Bits, bits_of
+from masume.grid.board import EAST, OUTSIDE, WEST, Cell
+
+
+class Pose:
+    """One guard in one state, with its futures remembered."""
+
+    __slots__ = ("after", "guard", "next", "route", "stands", "watches")
+
+    def __init__(self, route: Route, guard: Guard, stands: Bits, watches: Bits) -> None:
+        self.route = route
+        self.guard = guard
+        self.stands = stands
+        self.watches = watches
+        self.next: Pose | None = None
+        self.after: list[Pose] | None = None
+        """Its next pose after a sound on each floor cell."""
+
+
+class Watch:
+    """All the guards at one moment."""
+
+    __slots__ = ("next", "poses", "safe", "throws", "vacant")
+
+    def __init__(self, poses: tuple[Pose, ...], floor: Bits) -> None:
+        self.poses = poses
+        safe = vacant = floor
+        for pose in poses:
+            safe &= ~pose.watches
+            vacant &= ~pose.stands
+        self.safe = safe
+        self.vacant = vacant
+        self.next: Watch | None = None
+        self.throws: list[tuple[Cell, Bits, Watch]] | None = None
+
+
+Node = tuple[Watch, Bits]
+"""The guards, and every cell where the player may then be."""
+
+
+class Watches:
+    def __init__(self, yard: Yard) -> None:
+        self.yard = yard
+        grid = yard.grid
+        # An empty row between the two keeps a step north or south from crossing over.
+        self.upper = len(grid.tiles) + grid.width
+        self.floor = self.both(yard.floor)
+        self._may_go_east = self.both(
+            [c for c in yard.floor if grid.neighbours[c][EAST] != OUTSIDE]
+        )
+        self._may_go_west = self.both(
+            [c for c in yard.floor if grid.neighbours[c][WEST] != OUTSIDE]
+        )
+        self._throwers = [self.both(yard.in_reach(cell)) for cell in yard.floor]
+        self._poses: dict[tuple[int, Guard], Pose] = {}
+        self.known: dict[tuple[Pose, ...], Watch] = {}
+
+    def both(self, cells: list[Cell]) -> Bits:
+        bits = bits_of(cells)
+        return bits | bits << self.upper
+
+    def spread(self, cells: Bits) -> Bits:
+        """Every cell a step from one of these, walls and all."""
+        width = self.yard.grid.width
+        across = (cells & self._may_go_east) << 1 | (cells & self._may_go_west) >> 1
+        return across | cells << width | cells >> width
+
+    def walk(self, nodes: list[Node], reached: dict[Watch, Bits]) -> None:
+        """Add where a step or a wait leads, before anyone is seen."""
+        for watch, cells in nodes:
+            after = watch.next or self.next(watch)
+            reached[after] = reached.get(after, 0) | cells | self.spread(cells) & watch.vacant
+
+    def throw(
+        self, nodes: list[Node], reached: dict[Watch, Bits], wanted: Bits, only: Cell | None
+    ) -> None:
+        """Add where a throw from a `wanted` cell leads, to any landing or to `only` one."""
+        for watch, cells in nodes:
+            if cells := cells & wanted:
+                for landing, throwers, after in self.throws(watch):
+                    if throwers & cells and only in (None, landing):
+                        reached[after] = reached.get(after, 0) | throwers & cells
+
+    def of(self, guards: tuple[Guard, ...]) -> Watch:
+        return self._watch(tuple(map(self._pose, self.yard.routes, guards)))
+
+    def next(self, watch: Watch) -> Watch:
+        """The watch after a turn with no sound."""
+        if watch.next is None:
+            watch.next = self._watch(tuple([p.next or self._advance(p) for p in watch.poses]))
+        return watch.next
+
+    def throws(self, watch: Watch) -> list[tuple[Cell, Bits, Watch]]:
+        """For each landing that changes anything: the cells that reach it, and the next watch."""
+        if watch.throws is None:
+            quiet, known = self.next(watch), self.known
+            outcomes = zip(*[pose.after or self._listen(pose) for pose in watch.poses], strict=True)
+            watch.throws = [
+                (cell, throwers, after)
+                for cell, throwers, poses in zip(
+                    self.yard.floor, self._throwers, outcomes, strict=False
+                )
+                if (after := known.get(poses) or self._watch(poses)) is not quiet
+            ]
+        return watch.throws
+
+    def _watch(self, poses: tuple[Pose, ...]) -> Watch:
+        watch = self.known.get(poses)
+        if watch is None:
+            watch = self.known[poses] = Watch(poses, self.floor)
+        return watch
+
+    def _pose(self, route: Route, guard: Guard) -> Pose:
+        key = id(route), guard
+        if key not in self._poses:
+            stands, watches = self.both([guard.cell]), self.both(watched(self.yard, guard))
+            self._poses[key] = Pose(route, guard, stands, watches)
+        return self._poses[key]
+
+    def _advance(self, pose: Pose) -> Pose:
+        pose.next = self._pose(pose.route, act(self.yard, pose.route, pose.guard))
+        return pose.next
+
+    def _listen(self, pose: Pose) -> list[Pose]:
+        yard, route, guard = self.yard, pose.route, pose.guard
+        quiet = pose.next or self._advance(pose)
+        pose.after = [
+            self._pose(route, act(yard, route, after_sound(yard, guard, cell)))
+            if hears(yard, guard, cell)
+            else quiet
+            for cell in yard.floor
+        ]
+        return pose.after

@@ -1,0 +1,170 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_input import finger, middle, until_picture
+from tests.engine.games.light.plain import STEP, name
+from tests.engine.games.stealth.plain import Yard, beside
+from tests.support import address, shipped, stored, stored_solution
+from tools.browser import DESKTOP, PHONE
+
+LEVELS = shipped("stealth")
+WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
+WITH_WAIT = next(path for path in LEVELS if "wait" in stored_solution(path))
+WITH_BOTH = next(p for p in LEVELS if {"wait", "thro"} <= {move[:4] for move in stored_solution(p)})
+ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
+
+
+def place(cell):
+    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
+
+
+def you(player):
+    return place(player.page.locator('[aria-label*=", you"]').get_attribute("data-cell"))
+
+
+def play(player, moves, step=None):
+    """A safe step is one tap. A finger previews a throw first; a mouse has hovered."""
+    for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
+        if move == "wait":
+            player.press("Wait")
+        elif move in STEP:
+            step(move) if step else player.tap(name(beside(you(player), move)))
+        else:
+            player.press("Decoy")
+            expect(player.caption).to_contain_text("Choose where")
+            player.tap(move[6:])
+            if player.touch:
+                expect(player.caption).to_contain_text("Tap again")
+                player.tap(move[6:])
+        player.expect_moves(made)
+
+
+def way_to_be_caught(path):
+    """Safe moves along the solution, and then a fatal step, by the plain rules."""
+    keys = stored(path)
+    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
+    yard = Yard(keys["grid"], guards, keys.get("decoys", 0))
+    state, solution = yard.start, stored_solution(path)
+    for made, move in enumerate(solution):
+        for way in yard.moves(state):
+            if way in STEP and yard.play(state, way, None)[0] == "lost":
+                return solution[:made], way
+        state = yard.play(state, move, yard.moves(state)[move])
+    raise AssertionError
+
+
+@pytest.mark.parametrize(
+    ("device", "levels"), [(PHONE, LEVELS), (DESKTOP, LEVELS[2::7])], ids=["touch", "mouse"]
+)
+def test_levels_are_won_at_par(new_player, device, levels):
+    player = new_player(device)
+    for path in levels:
+        play(player.open(address(path)), stored_solution(path))
+        player.expect_status("won")
+        expect(player.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
+
+
+def test_a_level_is_won_by_swipes(phone):
+    touch = finger(phone.open(address(WITH_BOTH)))
+
+    def swipe(way):
+        start, (dx, dy) = middle(phone.page.locator(".board")), STEP[way]
+        touch("touchStart", start)
+        for far in (20, 45, 90):
+            touch("touchMove", {"x": start["x"] + dx * far, "y": start["y"] + dy * far})
+        touch("touchEnd")
+
+    play(phone, stored_solution(WITH_BOTH), swipe)
+    phone.expect_status("won")
+
+
+def test_a_level_is_won_by_keyboard_typed_ahead(desktop):
+    keyboard = desktop.open(address(WITH_BOTH)).page.keyboard
+    for made, move in enumerate(stored_solution(WITH_BOTH), 1):
+        if not move.startswith("throw"):
+            keyboard.press(ARROWS.get(move, "Space"))
+            continue
+        desktop.expect_moves(made - 1)
+        (x, y), (to_x, to_y) = you(desktop), place(move[6:])
+        for key in "t" + "d" * (to_x - x) + "a" * (x - to_x) + "s" * (to_y - y) + "w" * (y - to_y):
+            keyboard.press(key)
+        expect(desktop.cell(move[6:])).to_be_focused()
+        expect(desktop.caption).to_contain_text("Preview")
+        keyboard.press("Enter")
+        expect(desktop.page.get_by_role("status")).to_contain_text(f"lands on {move[6:]}")
+    desktop.expect_status("won")
+
+
+def test_a_fatal_step_previews_and_a_catch_says_who_and_why(phone):
+    safe, fatal = way_to_be_caught(WITH_WAIT)
+    play(phone.open(address(WITH_WAIT)), safe)
+    before, cell = phone.labels(), name(beside(you(phone), fatal))
+    expect(phone.cell(cell)).to_have_accessible_name(re.compile("danger|guard"))
+    phone.tap(cell)
+    expect(phone.caption).to_contain_text(re.compile(f"Preview: .*uard 1 .*on {cell}"))
+    phone.expect_moves(len(safe))
+    phone.tap(cell)
+    phone.expect_status("lost")
+    expect(phone.button("Undo")).to_be_focused()
+    expect(phone.reload().caption).to_contain_text(re.compile(f"uard 1 .*on {cell}"))
+    phone.press("Undo")
+    phone.expect_status("playing")
+    assert phone.labels() == before
+
+
+def test_a_held_key_never_confirms_a_fatal_step(desktop):
+    safe, fatal = way_to_be_caught(WITH_WAIT)
+    play(desktop.open(address(WITH_WAIT)), safe)
+    for _ in range(3):
+        desktop.page.keyboard.down(ARROWS[fatal])
+        expect(desktop.caption).to_contain_text("Tap again")
+    desktop.page.keyboard.up(ARROWS[fatal])
+    desktop.expect_moves(len(safe))
+    desktop.page.keyboard.press(ARROWS[fatal])
+    desktop.expect_status("lost")
+
+
+def test_aiming_survives_a_rotation_and_decoy_again_puts_it_away(phone):
+    plain = phone.open(address(WITH_DECOY)).picture()
+    phone.press("Decoy")
+    until_picture(phone, lambda picture: picture != plain)
+    phone.page.set_viewport_size({"width": 667, "height": 375})
+    expect(phone.button("Decoy")).to_have_attribute("aria-pressed", "true")
+    phone.page.set_viewport_size(PHONE["viewport"])
+    phone.press("Decoy")
+    until_picture(phone, lambda picture: picture == plain)
+    phone.expect_moves(0)
+
+
+def test_a_wasted_decoy_gets_an_offer_to_rewind(phone):
+    phone.open(address(WITH_DECOY))
+    play(phone, ["wait"])
+    phone.press("Decoy")
+    expect(phone.caption).to_contain_text("Choose where")
+    landing = phone.page.locator(".active").last.get_attribute("data-cell")
+    phone.press("Decoy")
+    play(phone, [f"throw:{landing}", *["wait"] * 3])
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("can no longer be won")
+    phone.press("Rewind")
+    phone.expect_moves(1)
+    for words in ("You can win", "decoy should land", re.compile("Step|Wait|Throw")):
+        phone.press("Hint")
+        expect(phone.caption).to_contain_text(words)
+
+
+def test_xray_shows_the_wave_and_each_guards_state(new_player):
+    phone = new_player(reduced_motion="reduce").open(address(WITH_DECOY))
+    solution = stored_solution(WITH_DECOY)
+    thrown = next(made for made, move in enumerate(solution, 1) if move.startswith("throw"))
+    play(phone, solution[:thrown])
+    phone.press("X-ray")
+    expect(phone.caption).to_contain_text(f"The decoy on {solution[thrown - 1][6:]}")
+    told = []
+    for _ in range(int(phone.page.get_by_role("slider").get_attribute("max"))):
+        phone.press("Step forward")
+        told.append(phone.caption.inner_text())
+    for words in ("Ring 1", "in earshot", "Guard 1 is (coming to look|listening)"):
+        assert any(re.search(words, sentence) for sentence in told)

@@ -1,0 +1,154 @@
+"""Stealth as the rules page words it, sharing no code with the engine: the tests' oracle."""
+
+from collections import deque
+from functools import cache
+
+from tests.engine.games.light.plain import STEP, name, read
+from tests.support import level_text
+
+OPPOSITE = {"n": "s", "s": "n", "e": "w", "w": "e"}
+
+
+def beside(cell, way):
+    return cell[0] + STEP[way][0], cell[1] + STEP[way][1]
+
+
+class Yard:
+    """A state is (status, player, decoys, record, guards), and a guard is (cell, facing, words
+    done, post, target, count).
+    """
+
+    def __init__(self, rows, guards, decoys):
+        self.rows, self.guards, self.decoys = rows, guards, decoys
+        board = read(rows)
+        self.floor = {cell for cell in board if board[cell] != "#"}
+        places = {tile: cell for cell, tile in board.items()}
+        self.exit, self.record = places.get("E", places["@"]), places.get("R")
+        self.routes = [route.split() for _, route in guards]
+        posted = tuple((at, route[-1], 0, at, None, 0) for at, route in guards)
+        self.start = ("playing", places["@"], decoys, self.record is None, posted)
+        self.distances = cache(self._distances)
+
+    def text(self, keys=""):
+        tables = (
+            f'[[guards]]\nat = "{name(at)}"\nroute = "{route}"\n' for at, route in self.guards
+        )
+        return level_text(
+            self.rows, f"{keys}\ndecoys = {self.decoys}\n{''.join(tables)}", "stealth"
+        )
+
+    def _distances(self, goal):
+        found, queue = {goal: 0}, deque([goal])
+        while queue:
+            cell = queue.popleft()
+            for near in (beside(cell, way) for way in "nesw"):
+                if near in self.floor and near not in found:
+                    found[near] = found[cell] + 1
+                    queue.append(near)
+        return found
+
+    def moves(self, state):
+        status, (x, y), decoys, _, _ = state
+        if status != "playing":
+            return {}
+        steps = {way: None for way in "nesw" if beside((x, y), way) in self.floor}
+        landings = [
+            c for c in sorted(self.floor) if decoys and 1 <= abs(c[0] - x) + abs(c[1] - y) <= 3
+        ]
+        return {**steps, "wait": None, **{f"throw:{name(cell)}": cell for cell in landings}}
+
+    def mode(self, guard):
+        cell, _, _, post, target, _ = guard
+        if target:
+            return "listen" if cell == target else "investigate"
+        return "patrol" if cell == post else "return"
+
+    def guard_turn(self, guard, route, sound):
+        cell, facing, done, post, target, count = guard
+        if sound and self.distances(sound).get(cell, 99) <= 6:
+            target, count = sound, 2
+        mode = self.mode((cell, facing, done, post, target, count))
+        if mode == "listen":
+            count -= 1
+            target = target if count else None
+        elif mode == "patrol":
+            facing = route[done][-1]
+            cell = post = cell if route[done].startswith("face:") else beside(cell, facing)
+            done = (done + 1) % len(route)
+        else:
+            distances = self.distances(target or post)
+            facing = min("nesw", key=lambda way: distances.get(beside(cell, way), 999))
+            cell = beside(cell, facing)
+        return cell, facing, done, post, target, count
+
+    def watched(self, guards):
+        cells = set()
+        for cell, facing, *_ in guards:
+            for _ in range(4):
+                if cell not in self.floor:
+                    break
+                cells.add(cell)
+                cell = beside(cell, facing)
+        return cells
+
+    def play(self, state, move, sound):
+        _, player, decoys, record, guards = state
+        if move in STEP:
+            player = beside(player, move)
+            if any(guard[0] == player for guard in guards):
+                return "lost", player, decoys, record, guards
+        decoys -= bool(sound)
+        guards = tuple(
+            self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True)
+        )
+        if player in self.watched(guards):
+            return "lost", player, decoys, record, guards
+        record = record or player == self.record
+        return (
+            "won" if record and player == self.exit else "playing",
+            player,
+            decoys,
+            record,
+            guards,
+        )
+
+    def summary(self, state):
+        _, player, decoys, record, guards = state
+        poses = [{"at": name(g[0]), "facing": g[1], "mode": self.mode(g)} for g in guards]
+        return {"player": name(player), "decoys": decoys, "record": record, "guards": poses}
+
+    def fewest_turns(self, start=None, first_throw=None):
+        start = start or self.start
+        turns, queue = {start: 0}, deque([start])
+        while queue:
+            state = queue.popleft()
+            if state[0] == "won":
+                return turns[state]
+            for move, sound in self.moves(state).items():
+                if sound and first_throw and state[2] == self.decoys and sound != first_throw:
+                    continue
+                if (after := self.play(state, move, sound)) not in turns:
+                    turns[after] = turns[state] + 1
+                    queue.append(after)
+        return None
+
+
+def random_yard(rng, side=6, most_decoys=2):
+    width, height = rng.randint(3, side), rng.randint(2, side)
+    board = {(x, y): rng.choice("...#") for y in range(height) for x in range(width)}
+    board.update(
+        zip(rng.sample(list(board), 3), rng.choice(["@R", "@E", "@RE", "@RE"]), strict=False)
+    )
+    floor = [cell for cell in board if board[cell] != "#"]
+    guards = []
+    for at in rng.choices(floor, k=rng.randint(1, 3)):
+        cell, out, back = at, [], []
+        for way in rng.choices("nesw", k=rng.randint(1, 3)):
+            if beside(cell, way) in floor and rng.random() < 0.5:
+                cell = beside(cell, way)
+                out, back = [*out, way], [OPPOSITE[way], *back]
+            else:
+                out.append(f"face:{way}")
+        guards.append((at, " ".join(out + back)))
+    rows = " ".join("".join(board[x, y] for x in range(width)) for y in range(height))
+    return Yard(rows, guards, rng.randint(0, most_decoys))

@@ -1,0 +1,35 @@
+from collections import Counter
+from random import Random
+
+from masume.core.game import OUT_OF_TIME
+from masume.games import load_level
+from tests.engine.games.stealth import plain
+from tests.support import shipped, solved
+
+
+def test_the_solver_agrees_with_plain_search_from_any_position():
+    rng, kinds = Random(3), Counter()
+    for _ in range(400):
+        yard = plain.random_yard(rng, side=4)
+        level, state = load_level(yard.text().encode()), yard.start
+        for _ in range(rng.choice([0, 0, 1, 4])):
+            safe = {
+                m: s for m, s in yard.moves(state).items() if yard.play(state, m, s)[0] == "playing"
+            }
+            for move in rng.sample(list(safe), min(1, len(safe))):
+                state = yard.play(state, move, safe[move])
+                level = level._replace(start=level.game.after(level.start, [move]))
+        fewest, verdict = yard.fewest_turns(state), solved(level)
+        assert verdict.solvable == (fewest is not None), yard.text()
+        if verdict.solvable:
+            assert (len(verdict.solution), verdict.optimal) == (fewest, True), yard.text()
+            for move in verdict.solution:
+                state = yard.play(state, move, yard.moves(state)[move])
+            assert state[0] == "won", yard.text()
+        kinds[verdict.solvable, " ".join(verdict.solution).count("throw")] += 1
+    assert {(False, 0), (True, 0), (True, 1), (True, 2)} <= set(kinds)
+
+
+def test_at_its_memory_bound_the_search_is_out_of_time(monkeypatch):
+    monkeypatch.setattr("masume.games.stealth.solver.SEARCH_NODES", 10)
+    assert solved(load_level(shipped("stealth")[-1].read_bytes())) == OUT_OF_TIME

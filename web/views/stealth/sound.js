@@ -1,0 +1,87 @@
+// A decoy's flight, its wave, and the numbers of a distance field.
+import { at, between, centre, figures, fill, phase, stroke, tiles } from "../../board/paint.js";
+import { decoy, TEAL } from "./figures.js";
+
+/** @import { Pen, Size } from "../../board/paint.js" */
+
+/** @typedef {[cell: number, steps: number][]} Wave */
+/** @typedef {{landing: number, wave: Wave, paths: number[][]}} Throw */
+
+export const FLIGHT_MS = 200;
+const RING_MS = 75;
+const FADE_MS = 380;
+export const SOUND_MS = FLIGHT_MS + 6 * RING_MS + FADE_MS;
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Wave} wave
+ * @param {(steps: number) => number} strength
+ */
+export function shade(pen, size, wave, strength) {
+  pen.save();
+  for (const [cell, steps] of wave) {
+    pen.globalAlpha = strength(steps);
+    tiles(pen, size, [cell]);
+    fill(pen, TEAL);
+  }
+  pen.restore();
+}
+
+/** @param {number} steps */
+export const fading = (steps) => 0.3 - 0.033 * steps;
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Wave} wave
+ */
+export function numbers(pen, size, wave, colour = "#a5f5e9") {
+  for (const [cell, steps] of wave) {
+    const [x, y] = centre(size, cell);
+    at(pen, [x - (steps > 9 ? 0.24 : 0.32), y - 0.29], () => figures(pen, steps, 0.27, colour));
+  }
+}
+
+/**
+ * @param {Size} size
+ * @param {number} from
+ * @param {number} to
+ * @param {number} share
+ * @returns {[number, number]}
+ */
+function inFlight(size, from, to, share) {
+  const [x, y] = between(size, from, to, share);
+  const lift = Math.sin(share * Math.PI) * 0.42;
+  const upright = from % size.width === to % size.width;
+  return upright ? [x + (x < 1 ? lift : -lift), y] : [x, y + (y < 1 ? lift : -lift)];
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number} from
+ * @param {number} to
+ */
+export function arc(pen, size, from, to) {
+  pen.beginPath();
+  for (let step = 3; step <= 18; step++) pen.lineTo(...inFlight(size, from, to, step / 20));
+  stroke(pen, "#ffffff", 0.045, [0.06, 0.12]);
+  at(pen, centre(size, to), () => decoy(pen));
+}
+
+/**
+ * The throw that has just been made: the decoy flies, and its wave spreads ring by ring.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number} from
+ * @param {Throw} thrown
+ * @param {number} age
+ */
+export function ripple(pen, size, from, { landing, wave }, age) {
+  shade(pen, size, wave, (steps) => {
+    const delay = FLIGHT_MS + steps * RING_MS;
+    return age < delay ? 0 : 0.5 * (1 - phase(age, FADE_MS, delay));
+  });
+  if (age < FLIGHT_MS) at(pen, inFlight(size, from, landing, age / FLIGHT_MS), () => decoy(pen));
+}
