@@ -6,6 +6,10 @@ declare module "masume:build" {
   export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
 }
 
+declare module "masume:extras" {
+  export const extras: Record<string, import("./types").Extras | undefined>;
+}
+
 declare module "zzfx" {
   export const ZZFX: { audioContext: AudioContext; play(...parameters: number[]): void };
 }

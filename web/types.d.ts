@@ -30,6 +30,8 @@ export interface Preview<Picture = unknown> {
 }
 export interface Position extends Preview {
   offers: Offer[];
+  /** The move is the computer's. */
+  waiting: boolean;
   moves: number;
   stars: number;
   hinted: boolean;
@@ -111,4 +113,12 @@ export interface Host {
   signal: AbortSignal;
   /** Put another screen at the same address. */
   show(open: (host: Host) => Screen): void;
+}
+
+/** What a game adds to the shared screens, as `extras` in `screens/<game>/extras.js`. */
+export interface Extras {
+  /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
+  route(game: Game, name: string): ((host: Host) => Screen) | undefined;
+  /** Gives the rendering of a section that stands above the game's levels. */
+  lobby(host: Host, game: Game): () => TemplateResult;
 }

@@ -16,7 +16,7 @@ from masume.core.level import Move, write_level
 from masume.core.messages import Refusal, quote, say
 from masume.core.record import Record
 from masume.core.session import second_star_limit
-from masume.core.tasks import Task
+from masume.core.tasks import Task, showing
 from masume.games import find_game, load_level
 
 SLICE_SECONDS = 0.008
@@ -90,6 +90,18 @@ class Engine:
         """Begin a task, and give its id for `step` and `cancel`."""
         return self._begin(hint(self._record.session, HINT_SECONDS))
 
+    def reply(self) -> int:
+        """Begin a task whose result is the computer's move, for the page to `play`."""
+        session = self._record.session
+        if (thinking := session.game.reply(session.state)) is None:
+            raise Refusal("move.your_turn")
+        return self._begin(showing(None, thinking))
+
+    def work(self, game: str, name: str, arguments: Json) -> int:
+        """Begin one of a game's own tasks."""
+        session = self._open_record and self._open_record.session
+        return self._begin(find_game(game).ops[name](session, **arguments))
+
     def generate(self, game: str, tier: str, seed: int) -> int:
         """Begin a task whose result is the text of a level file."""
         generate = find_game(game).generate
@@ -134,9 +146,11 @@ class Engine:
         session = record.session
         if events and session.status != "playing":
             events = [*events, say(f"event.{session.status}")]
+        waiting = session.game.reply(session.state) is not None
         return {
             "scene": session.game.scene(session.state),
-            "offers": session.game.offers(session.state),
+            "offers": [] if waiting else session.game.offers(session.state),
+            "waiting": waiting,
             "events": events,
             "status": session.status,
             "moves": len(session.own_turns),

@@ -1,5 +1,5 @@
 // node bundle.js FACTS SITE REPORT: bundle the worker and the page, and report their addresses.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -35,6 +35,7 @@ async function bundle(entryPoints, options) {
 
 /**
  * The module `masume:build`: what the engine made at build time, and each game's view.
+ * And `masume:extras`: the screens that some games add.
  * @param {string} workerUrl
  * @returns {import("esbuild").Plugin}
  */
@@ -42,16 +43,26 @@ function buildFacts(workerUrl) {
   const facts = readFileSync(factsPath, "utf8");
   /** @type {string[]} */
   const ids = JSON.parse(facts).games.map((/** @type {{id: string}} */ game) => game.id);
-  const contents = `
-    ${ids.map((id) => `import { view as ${id} } from "./views/${id}.js";`).join("\n")}
-    export const views = { ${ids.join(", ")} };
-    export const workerUrl = ${JSON.stringify(workerUrl)};
-    export const { runtime, games, sentences } = JSON.parse(${JSON.stringify(facts)});`;
+  const withExtras = ids.filter((id) => existsSync(join(web, "screens", id, "extras.js")));
+  /** @type {Record<string, string>} */
+  const modules = {
+    "masume:build": `
+      ${ids.map((id) => `import { view as ${id} } from "./views/${id}.js";`).join("")}
+      export const views = { ${ids} };
+      export const workerUrl = ${JSON.stringify(workerUrl)};
+      export const { runtime, games, sentences } = JSON.parse(${JSON.stringify(facts)});`,
+    "masume:extras": `
+      ${withExtras.map((id) => `import { extras as ${id} } from "./screens/${id}/extras.js";`).join("")}
+      export const extras = { ${withExtras} };`,
+  };
   return {
     name: "facts",
     setup(plugin) {
-      plugin.onResolve({ filter: /^masume:build$/ }, ({ path }) => ({ path, namespace: "facts" }));
-      plugin.onLoad({ filter: /./, namespace: "facts" }, () => ({ contents, resolveDir: web }));
+      plugin.onResolve({ filter: /^masume:/ }, ({ path }) => ({ path, namespace: "facts" }));
+      plugin.onLoad({ filter: /./, namespace: "facts" }, ({ path }) => ({
+        contents: modules[path],
+        resolveDir: web,
+      }));
     },
   };
 }

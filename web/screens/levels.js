@@ -1,3 +1,4 @@
+import { extras } from "masume:extras";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { own, t } from "../locales/words.js";
@@ -47,6 +48,7 @@ function tile(game, { level, stars: earned, changed, open }) {
  */
 export function levelsScreen(host, game) {
   const known = watchProgress(host);
+  const lobby = extras[game.id]?.lobby(host, game);
   const newBoards = game.tiers.map((tier) => ({ tier, link: freshLink(game, tier) }));
 
   function freshBoards() {
@@ -69,7 +71,7 @@ export function levelsScreen(host, game) {
       const subtitle = t("levels.totals", progress.totals(game));
       return html`<div class="page levels">
         ${header({ back: "#/", title: t(`${game.id}.name`), subtitle, tools: rulesButton() })}
-        ${notice(warning)}
+        ${notice(warning)} ${lobby?.()}
         ${chapters(progress.standings(game)).map((standings) => {
           const name = own(standings[0].level.chapter);
           return html`<section>

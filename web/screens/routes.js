@@ -1,5 +1,6 @@
 // Which screen each address shows.
 import { games } from "masume:build";
+import { extras } from "masume:extras";
 import { html } from "lit-html";
 import { t } from "../locales/words.js";
 import { freshScreen } from "./fresh.js";
@@ -41,5 +42,5 @@ export function screenAt(hash) {
   if (level) return (host) => shippedLevelScreen(host, game, level);
   const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
   if (game.tiers.includes(tier)) return (host) => freshScreen(host, game, tier, Number(seed));
-  return () => missingScreen(`#/${game.id}`);
+  return extras[game.id]?.route(game, name) ?? (() => missingScreen(`#/${game.id}`));
 }

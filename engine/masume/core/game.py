@@ -1,7 +1,7 @@
 """The one interface of a game: pure functions over a frozen, hashable state."""
 
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from masume.core.level import Level, Move, fingerprint
@@ -133,6 +133,8 @@ class Game(Generic[State]):
     """A level from a seed. It yields how many boards it has tried."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
+    ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)
+    """Tasks for the game's own screens. Each takes the open session, or None, and JSON arguments."""
 
     def advance(self, state: State, move: str) -> tuple[State, list[Event]]:
         """Play a move as typed. Play, preview and replay all come through here."""
