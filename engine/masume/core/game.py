@@ -134,7 +134,7 @@ class Game(Generic[State]):
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
     ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)
-    """Tasks for the game's own screens. Each takes the open session, or None, and JSON arguments."""
+    """Tasks for the game's own screens. Each takes the open session, if any, and JSON values."""
 
     def advance(self, state: State, move: str) -> tuple[State, list[Event]]:
         """Play a move as typed. Play, preview and replay all come through here."""
