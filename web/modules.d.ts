@@ -1,6 +1,7 @@
 declare module "masume:build" {
   export const workerUrl: string;
   export const runtime: import("./types").Runtime;
+  export const dataFiles: Record<string, import("./types").Download>;
   export const games: import("./types").Game[];
   export const views: Record<string, import("./types").View>;
   export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;

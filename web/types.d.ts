@@ -15,7 +15,7 @@ export interface Scene<Picture = unknown> {
   labels: Message[][];
   stats: Message[];
   cursor?: number;
-  ending?: Message;
+  note?: Message;
 }
 export interface Offer {
   move: string;
@@ -68,10 +68,11 @@ export interface Game {
   rules: { key: string; scene: Scene }[];
   levels: Level[];
 }
-export type Runtime = Record<
-  "script" | "wasm" | "lock" | "library" | "wheel",
-  { url: string; bytes: number }
->;
+export interface Download {
+  url: string;
+  bytes: number;
+}
+export type Runtime = Record<"script" | "wasm" | "lock" | "library" | "wheel", Download>;
 
 /** All that a view needs for one drawing. */
 export interface Frame<Picture = unknown, Marks = unknown> {

@@ -27,7 +27,11 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     phone.go().hit(phone.page.get_by_role("link", name="Mirrors and splitters"))
     expect(phone.page.locator(".tile")).to_have_count(len(shipped("light")))
     # All but the held file arrives, and the bar says no more than that.
-    sizes = {path.name: path.stat().st_size for path in (DIST / "python").glob("*/*")}
+    sizes = {
+        path.name: path.stat().st_size
+        for path in (DIST / "python").glob("*/*")
+        if path.suffix != ".bin"
+    }
     share = 100 * (sum(sizes.values()) - sizes["pyodide.asm.wasm"]) // sum(sizes.values())
     expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", str(share))
     phone.go(FIRST).tap(*FIRST_SOLUTION)

@@ -11,7 +11,7 @@ from tools.environment import install_node_packages
 from tools.paths import CACHE, LEVELS, ROOT, WEB
 from tools.shell import digest, run
 from tools.sitebuild.catalogue import catalogue, sentences
-from tools.sitebuild.runtime import add_runtime
+from tools.sitebuild.runtime import add_data_files, add_runtime
 
 
 def build_site(destination: Path, levels: Path = LEVELS) -> None:
@@ -19,7 +19,12 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
     CACHE.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=CACHE) as scratch:
         site, facts, bundled = (Path(scratch) / name for name in ("site", "facts", "bundled"))
-        known = {"runtime": add_runtime(site), "games": catalogue(levels), "sentences": sentences()}
+        known = {
+            "runtime": add_runtime(site),
+            "dataFiles": add_data_files(site),
+            "games": catalogue(levels),
+            "sentences": sentences(),
+        }
         facts.write_text(json.dumps(known), "utf-8")
         run("node", WEB / "build" / "bundle.js", facts, site, bundled)
 

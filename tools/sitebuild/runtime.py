@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,7 @@ def add_runtime(site: Path) -> dict[str, Any]:
     inputs = [PRECOMPILER, ROOT / "pyproject.toml", PYODIDE / "package.json", MICROPIP / "stamp"]
     refresh(PRECOMPILED / "stamp", [*inputs, *sorted(ENGINE.rglob("*.py"))], _precompile)
 
-    def add(file: Path, name: str | None = None) -> dict[str, Any]:
-        url = f"python/{digest([file])}/{name or file.name}"
-        (site / url).parent.mkdir(parents=True)
-        shutil.copyfile(file, site / url)
-        return {"url": url, "bytes": file.stat().st_size}
-
+    add = partial(_add, site)
     return {
         # Not every host knows the type of `.mjs`.
         "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
@@ -34,6 +30,21 @@ def add_runtime(site: Path) -> dict[str, Any]:
         "library": add(PRECOMPILED / "python_stdlib.zip"),
         "wheel": add(next(PRECOMPILED.glob("*.whl"))),
     }
+
+
+def add_data_files(site: Path) -> dict[str, Any]:
+    """The engine's `.bin` files stay out of the wheel, and are fetched when it asks for one."""
+    return {
+        file.relative_to(ENGINE).as_posix(): _add(site, file)
+        for file in sorted(ENGINE.rglob("*.bin"))
+    }
+
+
+def _add(site: Path, file: Path, name: str | None = None) -> dict[str, Any]:
+    url = f"python/{digest([file])}/{name or file.name}"
+    (site / url).parent.mkdir(parents=True)
+    shutil.copyfile(file, site / url)
+    return {"url": url, "bytes": file.stat().st_size}
 
 
 def _download_micropip() -> None:

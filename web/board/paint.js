@@ -161,8 +161,8 @@ const everyCell = ({ width, height }) => [...Array(width * height).keys()];
  * @param {Pen} pen
  * @param {Size} size
  */
-export function floor(pen, size) {
-  ["#182442", "#151f3a"].forEach((colour, shade) => {
+export function floor(pen, size, shades = ["#182442", "#151f3a"]) {
+  shades.forEach((colour, shade) => {
     const isOfShade = (/** @type {number} */ cell) =>
       ((cell % size.width) + Math.floor(cell / size.width)) % 2 === shade;
     tiles(pen, size, everyCell(size).filter(isOfShade));

@@ -50,7 +50,7 @@ function buildFacts(workerUrl) {
       ${ids.map((id) => `import { view as ${id} } from "./views/${id}.js";`).join("")}
       export const views = { ${ids} };
       export const workerUrl = ${JSON.stringify(workerUrl)};
-      export const { runtime, games, sentences } = JSON.parse(${JSON.stringify(facts)});`,
+      export const { runtime, dataFiles, games, sentences } = JSON.parse(${JSON.stringify(facts)});`,
     "masume:extras": `
       ${withExtras.map((id) => `import { extras as ${id} } from "./screens/${id}/extras.js";`).join("")}
       export const extras = { ${withExtras} };`,

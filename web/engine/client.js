@@ -1,4 +1,5 @@
 // The page's side of the engine: calls in order, tasks in slices, and a new worker when one dies.
+import { dataFiles } from "masume:build";
 import { Interpreter, WorkerLost } from "./interpreter.js";
 
 /** @import { Message } from "../types" */
@@ -57,7 +58,7 @@ class Engine extends EventTarget {
    * @param {Bookmark} [bookmark] the level that the call is about; it is kept up to date
    */
   call(op, args, bookmark) {
-    return this.#twice((patience) => this.#inTurn(() => this.#ask(op, args, bookmark, patience)));
+    return this.#persist((patience) => this.#inTurn(() => this.#ask(op, args, bookmark, patience)));
   }
 
   /**
@@ -67,7 +68,7 @@ class Engine extends EventTarget {
    * @param {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: unknown) => void}} how
    */
   run(op, args, { signal, bookmark, onProgress }) {
-    return this.#twice(async (patience) => {
+    return this.#persist(async (patience) => {
       const task = await this.#inTurn(() => this.#ask(op, args, bookmark, patience));
       const deaths = this.#deaths;
       for (;;) {
@@ -85,16 +86,41 @@ class Engine extends EventTarget {
   }
 
   /**
+   * Run one of a game's own tasks.
+   * @param {string} game
+   * @param {string} name
+   * @param {object} values
+   * @param {Parameters<Engine["run"]>[2]} how
+   */
+  work(game, name, values, how) {
+    return this.run("work", { game, name, arguments: values }, how);
+  }
+
+  /**
+   * Try once more after a lost worker, and once more after fetching a file that the engine lacks.
    * @template T
    * @param {(patience: number) => Promise<T>} work
+   * @returns {Promise<T>}
    */
-  async #twice(work) {
+  async #persist(work, patience = ANSWER_MS, supplied = false) {
     try {
-      return await work(ANSWER_MS);
+      return await work(patience);
     } catch (error) {
-      if (error instanceof WorkerLost) return work(LONG_ANSWER_MS);
-      throw error;
+      if (error instanceof WorkerLost && patience === ANSWER_MS) {
+        return this.#persist(work, LONG_ANSWER_MS);
+      }
+      if (!(error instanceof Refusal && error.reason.needs) || supplied) throw error;
+      await this.#supply(String(error.reason.needs));
+      return this.#persist(work, patience, true);
     }
+  }
+
+  /** @param {string} path */
+  async #supply(path) {
+    const bytes = await fetch(dataFiles[path].url)
+      .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
+      .catch(() => Promise.reject(new Refusal({ key: "engine.no_data" })));
+    (await this.#running).addFile(path, new Uint8Array(bytes));
   }
 
   /**

@@ -52,6 +52,15 @@ export class Interpreter {
   }
 
   /**
+   * Put a file among the installed packages. If the worker is dead, the next question finds out.
+   * @param {string} path
+   * @param {Uint8Array} bytes
+   */
+  addFile(path, bytes) {
+    this.#door.addFile(path, bytes).catch(() => {});
+  }
+
+  /**
    * @template T
    * @param {Promise<T>} answer
    * @param {number} patience

@@ -6,6 +6,8 @@ import { loadPyodide } from "pyodide";
 
 /** @type {(request: string) => string} */
 let call;
+/** @type {(path: string, bytes: Uint8Array) => void} */
+let addFile;
 
 /**
  * Route this worker's downloads through a counter. Pyodide fetches two of the files itself.
@@ -54,6 +56,8 @@ async function start(files, count) {
     from masume.api import call
     call
   `);
+  const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  addFile = (name, bytes) => pyodide.FS.writeFile(`${packages}/${name}`, bytes);
 }
 
 export const door = {
@@ -71,6 +75,8 @@ export const door = {
   },
   /** @param {string} request */
   call: (request) => call(request),
+  /** @type {typeof addFile} */
+  addFile: (path, bytes) => addFile(path, bytes),
 };
 
 expose(door);

@@ -55,7 +55,7 @@ export function homeScreen(host) {
   return {
     title: () => t("title"),
     render() {
-      const resume = resumeLink(known.progress);
+      const resume = resumeLink(known.value);
       return html`<div class="page home">
         <header>
           <h1 tabindex="-1">${t("title")} <span lang="ja">${t("title.kana")}</span></h1>
@@ -64,7 +64,7 @@ export function homeScreen(host) {
         <a class="resume primary" href=${resume.href}>${resume.text} ${icon("arrow")}</a>
         ${notice(known.warning)}
         <nav class="games" aria-label=${t("home.games")}>
-          ${games.map((game) => card(game, known.progress))}
+          ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>

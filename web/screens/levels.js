@@ -53,7 +53,7 @@ export function levelsScreen(host, game) {
 
   function freshBoards() {
     const links = newBoards.map(({ tier, link }) => {
-      const begun = known.progress.unfinished(`${game.id}/new/${tier}/`);
+      const begun = known.value.unfinished(`${game.id}/new/${tier}/`);
       return html`<a class="pill" href=${begun ? `#/${begun}` : link}>${t(`tier.${tier}`)}</a>`;
     });
     return html`<section>
@@ -67,7 +67,7 @@ export function levelsScreen(host, game) {
     game: game.id,
     title: () => `${t(`${game.id}.name`)} · ${t("title")}`,
     render() {
-      const { progress, warning } = known;
+      const { value: progress, warning } = known;
       const subtitle = t("levels.totals", progress.totals(game));
       return html`<div class="page levels">
         ${header({ back: "#/", title: t(`${game.id}.name`), subtitle, tools: rulesButton() })}

@@ -31,6 +31,24 @@ export function iconButton(name, label, action) {
   </button>`;
 }
 
+/**
+ * A heading, and a choice of one among a few.
+ * @param {string} title
+ * @param {string[][]} options the value and the label of each
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function radioPills(title, options, chosen, choose) {
+  const pill = (/** @type {string[]} */ [value, label]) => html`<label class="pill radio">
+    <input type="radio" name=${title} .checked=${value === chosen} @change=${() => choose(value)} />
+    ${label}
+  </label>`;
+  return html`<section>
+    <h2>${title}</h2>
+    <div class="choices" role="radiogroup" aria-label=${title}>${options.map(pill)}</div>
+  </section>`;
+}
+
 /** @param {number} count */
 export function stars(count) {
   return html`<span class="stars" role="img" aria-label=${t("stars", { count })}>

@@ -2,7 +2,7 @@ import { sentences } from "masume:build";
 import { html } from "lit-html";
 import { LANGUAGES, t } from "../locales/words.js";
 import { changeSettings, settings } from "../store/settings.js";
-import { header, notice } from "./parts.js";
+import { header, notice, radioPills } from "./parts.js";
 
 /** @import { Host, Message, Screen } from "../types" */
 
@@ -33,28 +33,20 @@ export function settingsScreen(host) {
     />
   </label>`;
 
-  /** @param {string} language */
-  const choice = (language) => html`<label class="pill">
-    <input
-      type="radio"
-      name="language"
-      .checked=${settings.language === language}
-      @change=${() => change({ language })}
-    />
-    ${sentences[language]?.["language.name"] ?? t("settings.language.auto")}
-  </label>`;
+  function languages() {
+    const named = LANGUAGES.map((id) => [id, String(sentences[id]["language.name"])]);
+    const options = [["auto", t("settings.language.auto")], ...named];
+    return radioPills(t("settings.language"), options, settings.language, (language) =>
+      change({ language }),
+    );
+  }
 
   return {
     title: () => `${t("settings.title")} · ${t("title")}`,
-    render: () => html`<div class="page settings">
+    render: () => html`<div class="page narrow">
       ${header({ back: "#/", title: t("settings.title") })} ${notice(warning)}
       <section>${toggle("sound")} ${toggle("confirm")}</section>
-      <section>
-        <h2 id="language">${t("settings.language")}</h2>
-        <div class="choices" role="radiogroup" aria-labelledby="language">
-          ${["auto", ...LANGUAGES].map(choice)}
-        </div>
-      </section>
+      ${languages()}
       <section>
         <h2>${t("settings.keys")}</h2>
         <dl class="keys">

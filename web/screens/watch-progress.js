@@ -1,23 +1,30 @@
 import { Progress } from "../store/progress.js";
 
+/** @import { Host, Message } from "../types" */
+
 /**
- * Keep a list's progress fresh: it is read now, and again on coming back from another tab.
- * @param {import("../types").Host} host
- * @returns {{progress: Progress, warning?: import("../types").Message}}
+ * Keep something from storage fresh: it is read now, and again on coming back from another tab.
+ * @template T
+ * @param {Host} host
+ * @param {T} empty what to show until then
+ * @param {() => Promise<T>} read
  */
-export function watchProgress({ update, signal }) {
-  /** @type {ReturnType<typeof watchProgress>} */
-  const known = { progress: new Progress(new Map()) };
-  async function read() {
+export function watch({ update, signal }, empty, read) {
+  /** @type {{value: T, warning?: Message}} */
+  const known = { value: empty };
+  async function refresh() {
     try {
-      known.progress = await Progress.read();
+      known.value = await read();
       known.warning = undefined;
     } catch {
       known.warning = { key: "save.unavailable" };
     }
     update();
   }
-  addEventListener("focus", read, { signal });
-  read();
+  addEventListener("focus", refresh, { signal });
+  refresh();
   return known;
 }
+
+/** @param {Host} host */
+export const watchProgress = (host) => watch(host, new Progress(new Map()), Progress.read);

@@ -3,6 +3,7 @@ import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
 
 const store = createStore("masume", "entries");
 const SAVE = "save/";
+const KEPT = "kept/";
 const MADE = "made/";
 const MADE_VERSION = 1;
 
@@ -14,11 +15,19 @@ export async function readSave(address) {
   return asText(await get(SAVE + address, store));
 }
 
-/** @returns {Promise<Map<string, string>>} every save, by its level's address */
-export async function readSaves() {
-  const saves = (await entries(store)).filter(([key]) => String(key).startsWith(SAVE));
-  return new Map(saves.map(([key, value]) => [String(key).slice(SAVE.length), String(value)]));
+/**
+ * @param {string} prefix
+ * @returns {Promise<Map<string, string>>} the entries that begin so, by the rest of their keys
+ */
+async function readAll(prefix) {
+  const found = (await entries(store)).filter(([key]) => String(key).startsWith(prefix));
+  return new Map(found.map(([key, value]) => [String(key).slice(prefix.length), String(value)]));
 }
+
+export const readSaves = () => readAll(SAVE);
+
+/** @param {string} prefix */
+export const readAllKept = (prefix) => readAll(KEPT + prefix);
 
 /**
  * Write a save only over the one that this tab knows, so that no tab can undo another's work.
@@ -38,6 +47,22 @@ export async function swapSave(address, { save, over, keepOld }) {
     await promisifyRequest(table.transaction);
     return null;
   });
+}
+
+/**
+ * Text that a game keeps for itself, under a key that begins with its id.
+ * @param {string} key
+ */
+export async function readKept(key) {
+  return asText(await get(KEPT + key, store));
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+export async function keep(key, text) {
+  await set(KEPT + key, text, store);
 }
 
 /**

@@ -44,8 +44,8 @@ def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
         return
     echo_board(puzzle, state)
     scene = game.scene(state)
-    if "ending" in scene:
-        click.echo(sentence(scene["ending"]))
+    if "note" in scene:
+        click.echo(sentence(scene["note"]))
     stats = [sentence(stat) for stat in scene["stats"]]
     click.echo(", ".join([*stats, f"Moves {len(words)}"]) + f": {status}")
 

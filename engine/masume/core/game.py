@@ -29,8 +29,8 @@ class Scene(TypedDict):
     stats: list[Message]
     cursor: NotRequired[Cell]
     """The player's own cell, in a game where arrow keys and swipes are moves."""
-    ending: NotRequired[Message]
-    """Why the game is over, where that needs saying."""
+    note: NotRequired[Message]
+    """What has just happened, where that needs saying: a catch, a pass, the score."""
 
 
 class Offer(TypedDict):

@@ -10,14 +10,17 @@ export class Hints {
 
   #session;
   #update;
+  #seek;
   /** @type {AbortController | undefined} */
   #search;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {() => void} update
+   * @param {(signal: AbortSignal) => Promise<Hint>} seek
    */
-  constructor(session, update) {
+  constructor(session, update, seek) {
+    this.#seek = seek;
     this.#session = session;
     this.#update = update;
   }
@@ -50,8 +53,7 @@ export class Hints {
     const { signal } = this.#search;
     this.#update();
     try {
-      /** @type {Hint} */
-      const hint = await this.#session.run("hint", signal);
+      const hint = await this.#seek(signal);
       this.hint = hint;
       this.step = Math.min(this.step, hint.rungs.length - 1);
     } catch (error) {

@@ -48,7 +48,8 @@ function forecast({ preview, armed }) {
  * @param {Table} table
  * @param {Billing} billing
  */
-export function caption({ session, aim, hints, xray, commands }, billing) {
+export function caption(table, billing) {
+  const { session, aim, hints, xray, replies, commands } = table;
   const { position } = session;
   const { game, level } = billing;
   if (engine.state !== "ready") return engineStatus();
@@ -57,7 +58,7 @@ export function caption({ session, aim, hints, xray, commands }, billing) {
     return html`<p>${stressed({ key: `${game.id}.prompt.${aim.held[0]}` })}</p>`;
   }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
-  if (hints.searching) {
+  if (hints.searching || xray.on) {
     return html`<p class="late">${t("hint.searching")}</p>
       <span class="late">${pill("cancel", commands.cancel)}</span>`;
   }
@@ -66,9 +67,14 @@ export function caption({ session, aim, hints, xray, commands }, billing) {
     return html`<p>${stressed(hints.rung.say)} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
       ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
+  if (replies.failed) return html`<p></p>${pill("engine.retry", () => replies.resume())}`;
+  if (billing.match) return billing.match.caption(table);
   if (position?.status === "won") return victory(position, billing);
-  if (position?.scene.ending) {
-    return html`<p class="danger">${stressed(position.scene.ending)} <small>${t("play.lost")}</small></p>`;
+  if (position?.scene.note) {
+    const over = position.status !== "playing";
+    return html`<p class=${over ? "danger" : ""}>
+      ${stressed(position.scene.note)} ${over ? html`<small>${t("play.lost")}</small>` : nothing}
+    </p>`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   return html`<p>${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
@@ -101,8 +107,11 @@ export function gameButtons(table, game) {
   return html`<div class="controls own" @click=${releaseFocus}>${buttons}</div>`;
 }
 
-/** @param {Table} table */
-export function controls({ session: { position }, xray, commands }) {
+/**
+ * @param {Table} table
+ * @param {boolean} urgeUndo after a loss
+ */
+export function controls({ session: { position }, xray, commands }, urgeUndo) {
   /**
    * Never `disabled`, which would drop the keyboard's focus.
    * @param {"undo" | "redo" | "restart" | "hint" | "xray"} name
@@ -117,10 +126,10 @@ export function controls({ session: { position }, xray, commands }) {
   >
     ${icon(name)}<span>${t(`play.${name}`)}</span>
   </button>`;
-  return html`<div class="controls ${position?.status ?? ""}" @click=${releaseFocus}>
+  return html`<div class="controls ${position?.status === "lost" && urgeUndo ? "lost" : ""}" @click=${releaseFocus}>
     ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
     ${button("restart", position !== undefined)}
-    ${button("hint", position !== undefined && position.status !== "won")}
-    ${button("xray", position !== undefined, Boolean(xray.shown))}
+    ${button("hint", position !== undefined && position.status !== "won" && !position.waiting)}
+    ${button("xray", position !== undefined, xray.on)}
   </div>`;
 }

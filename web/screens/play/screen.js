@@ -8,7 +8,8 @@ import { rulesButton, rulesSheet } from "../rules-sheet.js";
 import { caption, controls, gameButtons } from "./panel.js";
 import { Table } from "./table.js";
 
-/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { Game, Hint, Host, Level, Position, Screen, XrayStep } from "../../types" */
+/** @import { Session } from "./session.js" */
 
 /**
  * A level, how it is announced, and what follows it.
@@ -16,8 +17,21 @@ import { Table } from "./table.js";
  * @property {Game} game
  * @property {Level} level
  * @property {() => string} title
- * @property {() => string} subtitle
+ * @property {(position?: Position) => string} subtitle
  * @property {{href: string, label: string}} next
+ * @property {Match} [match]
+ */
+
+/**
+ * What makes a level an open game against an opponent, with no par and no stars.
+ * @typedef {object} Match
+ * @property {string} [opening] a save to begin from
+ * @property {(session: Session, signal: AbortSignal) => Promise<string>} think
+ * @property {(session: Session, signal: AbortSignal) => Promise<Hint>} hint
+ * @property {(session: Session, signal: AbortSignal) => Promise<XrayStep[]>} xray
+ * @property {(session: Session) => void} changed
+ * @property {(table: Table) => unknown} caption
+ * @property {(table: Table) => unknown} buttons
  */
 
 /**
@@ -44,8 +58,8 @@ export function shippedLevelScreen(host, game, level) {
  * @returns {Screen}
  */
 export function playScreen(host, billing) {
-  const { game, level } = billing;
-  const table = new Table(host, game, level);
+  const { game, level, match } = billing;
+  const table = new Table(host, billing);
   const { session } = table;
   changeSettings({ last: `${game.id}/${level.name}` });
 
@@ -60,7 +74,7 @@ export function playScreen(host, billing) {
   function chips() {
     const stats = [
       ...table.scene.stats,
-      { key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 },
+      ...(match ? [] : [{ key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 }]),
       ...(level.par === null ? [] : [{ key: "play.par", par: level.par }]),
     ];
     return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
@@ -78,21 +92,22 @@ export function playScreen(host, billing) {
         ${header({
           back: `#/${game.id}`,
           title: billing.title(),
-          subtitle: billing.subtitle(),
+          subtitle: billing.subtitle(session.position),
           tools: [muteButton(), rulesButton()],
         })}
         <div class="facts">${chips()} ${notice(table.warning, () => table.warn(undefined))}</div>
         <div class="stage" ?inert=${asleep}>${table.board.element}</div>
         <div class="panel">
           <div class="caption">${caption(table, billing)}</div>
-          ${table.xray.stepper() ?? nothing} ${gameButtons(table, game.id)} ${controls(table)}
+          ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
+          ${controls(table, !match)}
         </div>
         ${rulesSheet(game, level)}
       </div>`;
     },
     rendered() {
       table.syncBoard();
-      const onward = session.position?.status === "won" ? ".next" : ".controls .undo";
+      const onward = match || session.position?.status === "won" ? ".next" : ".controls .undo";
       if (table.justEnded) document.querySelector(/** @type {"button"} */ (onward))?.focus();
       table.justEnded = false;
     },

@@ -36,20 +36,22 @@ export class Session {
     this.#bookmark = { level: source, saved: null };
   }
 
-  async open() {
+  /** @param {string} [opening] a save to begin from, if the level has none of its own */
+  async open(opening) {
     this.#stored = await readSave(this.#address).catch(() => {
       this.#listener.warn({ key: "save.unavailable" });
       return null;
     });
-    this.#bookmark.saved = this.#stored;
-    this.resuming = this.#stored !== null;
+    this.#bookmark.saved = this.#stored ?? opening ?? null;
+    this.resuming = this.#bookmark.saved !== null;
     this.#listener.changed([]);
     this.position = await this.ask("view").catch((error) => {
       this.#refuseStored(error);
       this.#bookmark.saved = null;
       return this.ask("view");
     });
-    this.#settled = this.#bookmark.saved ?? "";
+    if (opening && this.#stored === null) this.#save();
+    else this.#settled = this.#bookmark.saved ?? "";
     this.resuming = false;
     this.#listener.changed([]);
   }
@@ -68,6 +70,17 @@ export class Session {
    */
   run(op, signal) {
     return engine.run(op, {}, { signal, bookmark: this.#bookmark });
+  }
+
+  /**
+   * Run one of the game's own tasks on this level.
+   * @param {string} name
+   * @param {object} values
+   * @param {{signal: AbortSignal, onProgress?: (value: unknown) => void}} how
+   */
+  work(name, values, how) {
+    const [game] = this.#address.split("/");
+    return engine.work(game, name, values, { ...how, bookmark: this.#bookmark });
   }
 
   /**

@@ -8,10 +8,11 @@ import { playSounds } from "../../sound.js";
 import { Aim } from "./aim.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
+import { Replies } from "./replies.js";
 import { Session } from "./session.js";
 import { Xray } from "./xray.js";
 
-/** @import { Game, Host, Level, Message } from "../../types" */
+/** @import { Host, Message } from "../../types" */
 
 const HEADINGS = ["n", "e", "s", "w"];
 
@@ -23,16 +24,17 @@ export class Table {
 
   #host;
   #game;
+  #match;
   #view;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
   /**
    * @param {Host} host
-   * @param {Game} game
-   * @param {Level} level
+   * @param {import("./screen.js").Billing} billing
    */
-  constructor(host, game, level) {
+  constructor(host, { game, level, match }) {
+    this.#match = match;
     this.#host = host;
     this.#game = game.id;
     this.#view = views[game.id];
@@ -42,8 +44,22 @@ export class Table {
       warn: (message) => this.warn(message),
     });
     this.aim = new Aim(this.session, host.update);
-    this.hints = new Hints(this.session, host.update);
-    this.xray = new Xray(this.session, host.update);
+    const { session } = this;
+    this.hints = new Hints(session, host.update, (signal) =>
+      match ? match.hint(session, signal) : session.run("hint", signal),
+    );
+    /** @param {unknown} error */
+    const fail = (error) => this.warn(explain(error));
+    this.xray = new Xray(host.update, fail, (signal) =>
+      match ? match.xray(session, signal) : session.ask("xray"),
+    );
+    this.replies = new Replies(session, {
+      think: (signal) => (match ? match.think(session, signal) : session.run("reply", signal)),
+      linger: () => this.xray.seen(),
+      inTurn: (action) => this.#inTurn(action),
+      update: host.update,
+      fail,
+    });
     /** @type {import("../../board/input.js").Gestures} */
     const gestures = {
       point: (cell) => this.#inTurn(() => this.aim.point(cell)),
@@ -63,8 +79,11 @@ export class Table {
       },
       host.signal,
     );
-    host.signal.addEventListener("abort", () => this.#putAway());
-    this.#inTurn(() => this.session.open());
+    host.signal.addEventListener("abort", () => {
+      this.#putAway();
+      this.replies.cancel();
+    });
+    this.#inTurn(() => session.open(match?.opening));
   }
 
   get scene() {
@@ -85,6 +104,7 @@ export class Table {
     },
     hint: () =>
       this.#inTurn(() => {
+        if (this.session.position?.waiting) return;
         this.aim.clear();
         this.xray.close();
         // Not awaited: a move must never have to wait for a search.
@@ -94,7 +114,7 @@ export class Table {
       this.#inTurn(() => {
         this.aim.clear();
         this.hints.clear();
-        return this.xray.toggle();
+        this.xray.toggle();
       }),
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
@@ -113,7 +133,7 @@ export class Table {
   /** Bring the canvas and the spoken grid up to date. */
   syncBoard() {
     const { scene, aim, hints, xray } = this;
-    const preview = xray.shown && !aim.armed ? undefined : aim.preview;
+    const preview = xray.on && !aim.armed ? undefined : aim.preview;
     const { active, held } = aim;
     const aimed = { held, targets: this.board.cells.numbers(active) };
     this.board.show({ scene, preview, aim: aimed, xray: xray.shown, spot: hints.rung?.cells });
@@ -144,7 +164,11 @@ export class Table {
    */
   #press(tap, byTouch) {
     const when = { byTouch, armed: this.aim.armed };
-    this.#inTurn(() => this.aim.press(tap, when));
+    this.#inTurn(async () => {
+      // A puzzle's answer is only being held back to be seen, and input never waits for that.
+      if (!this.#match) await this.replies.playNow(true);
+      await this.aim.press(tap, when);
+    });
   }
 
   /**
@@ -186,11 +210,14 @@ export class Table {
       this.hints.clear();
       this.justEnded = this.session.position?.status !== "playing";
       if (this.justEnded) this.xray.close();
-      this.xray.refresh().catch((error) => this.warn(explain(error)));
+      this.xray.refresh();
+      this.replies.cancel();
       this.board.animate(events);
       announce([...events, ...this.scene.stats]);
       playSounds(events, this.#view.sounds);
+      this.#match?.changed(this.session);
     }
+    if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
   }
 

@@ -1,113 +1,134 @@
-// The stepper and scrubber that every game's X-ray shares.
-import { html } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+// The X-ray of the position in play: its steps, and the stepper that every game shares.
 import { announce } from "../../announce.js";
 import { wantsStillness } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
 import { iconButton } from "../parts.js";
+import { scrubber } from "../scrubber.js";
+import { sleep } from "./replies.js";
 
 /** @import { XrayStep } from "../../types" */
 
 const STEP_MS = 900;
+const LOOK_MS = 1600;
 
 export class Xray {
-  /** @type {{steps: XrayStep[], index: number} | undefined} */
+  on = false;
+  /**
+   * Absent while the steps are being worked out.
+   * @type {{steps: XrayStep[], index: number} | undefined}
+   */
   shown;
 
-  #session;
   #update;
+  #fail;
+  #seek;
+  #search = new AbortController();
+  #loaded = Promise.resolve();
   #timer = 0;
 
   /**
-   * @param {import("./session.js").Session} session
    * @param {() => void} update
+   * @param {(error: unknown) => void} fail
+   * @param {(signal: AbortSignal) => Promise<XrayStep[]>} seek
    */
-  constructor(session, update) {
-    this.#session = session;
+  constructor(update, fail, seek) {
     this.#update = update;
+    this.#fail = fail;
+    this.#seek = seek;
   }
 
   get sentence() {
     return this.shown?.steps[this.shown.index].say;
   }
 
-  async toggle() {
-    if (this.shown) this.close();
-    else {
-      this.shown = { steps: await this.#session.ask("xray"), index: 0 };
-      announce([this.shown.steps[0].say]);
-      if (!wantsStillness()) this.#play();
-    }
+  toggle() {
+    if (this.on) this.close();
+    else this.#loaded = this.#load(true);
     this.#update();
   }
 
   close() {
     this.#pause();
+    this.#search.abort();
+    this.on = false;
     this.shown = undefined;
   }
 
   /** After a move, show the new position's work in full, ready to be scrubbed back. */
-  async refresh() {
-    if (!this.shown) return;
-    this.#pause();
-    // Until the answer comes, the old steps must not be drawn over the new board.
-    this.shown = { steps: this.shown.steps.slice(0, 1), index: 0 };
-    const steps = await this.#session.ask("xray");
-    if (this.shown) this.shown = { steps, index: steps.length - 1 };
-    this.#update();
+  refresh() {
+    if (this.on) this.#loaded = this.#load(false);
+  }
+
+  /** Settles once there has been time to look at this position's X-ray, if it is on. */
+  async seen() {
+    await this.#loaded;
+    if (this.on) await sleep(LOOK_MS);
   }
 
   /** @param {number} by */
   step(by) {
-    if (!this.shown) return;
-    this.#seek(this.shown.index + by);
-    announce([this.shown.steps[this.shown.index].say]);
+    if (this.shown) this.#goTo(this.shown.index + by, true);
   }
 
   stepper() {
-    if (!this.shown) return undefined;
-    const { steps, index } = this.shown;
+    if (!this.on) return undefined;
     const playing = this.#timer !== 0;
     const playOrPause = () => {
       if (playing) this.#pause();
       else this.#play();
       this.#update();
     };
-    /** @param {Event} event */
-    const scrub = ({ target }) =>
-      this.#seek(/** @type {HTMLInputElement} */ (target).valueAsNumber);
-    return html`<div class="stepper">
-      ${iconButton(playing ? "pause" : "play", t(playing ? "xray.pause" : "xray.play"), playOrPause)}
-      ${iconButton("back", t("xray.previous"), () => this.step(-1))}
-      <input
-        type="range"
-        max=${steps.length - 1}
-        .value=${live(String(index))}
-        aria-label=${t("xray.step")}
-        aria-valuetext=${say(steps[index].say)}
-        @input=${scrub}
-      />
-      ${iconButton("forward", t("xray.next"), () => this.step(1))}
-      <span class="count" aria-hidden="true">${index} / ${steps.length - 1}</span>
-    </div>`;
+    const name = playing ? "pause" : "play";
+    return scrubber({
+      index: this.shown?.index ?? 0,
+      last: this.shown ? this.shown.steps.length - 1 : 0,
+      text: say(this.sentence ?? { key: "hint.searching" }),
+      seek: (index, stepped) => this.#goTo(index, stepped),
+      lead: iconButton(name, t(`xray.${name}`), playOrPause),
+    });
   }
 
-  /** @param {number} index */
-  #seek(index) {
+  /** @param {boolean} fromTheStart */
+  async #load(fromTheStart) {
+    this.close();
+    this.on = true;
+    this.#search = new AbortController();
+    const { signal } = this.#search;
+    try {
+      const steps = await this.#seek(signal);
+      if (signal.aborted) return;
+      this.shown = { steps, index: 0 };
+      this.#goTo(fromTheStart ? 0 : steps.length - 1, fromTheStart);
+      if (fromTheStart && !wantsStillness()) this.#play();
+    } catch (error) {
+      if (signal.aborted) return;
+      this.close();
+      this.#fail(error);
+    }
+    this.#update();
+  }
+
+  /**
+   * @param {number} wanted
+   * @param {boolean} aloud
+   */
+  #goTo(wanted, aloud) {
     if (!this.shown) return;
     const { steps } = this.shown;
+    const index = Math.max(0, Math.min(wanted, steps.length - 1));
     this.#pause();
-    this.shown = { steps, index: Math.max(0, Math.min(index, steps.length - 1)) };
+    this.shown = { steps, index };
+    if (aloud) announce([steps[index].say]);
     this.#update();
   }
 
   #play() {
     if (!this.shown) return;
     const last = this.shown.steps.length - 1;
-    if (this.shown.index === last) this.#seek(0);
+    if (this.shown.index === last) this.#goTo(0, false);
     this.#timer = window.setTimeout(() => {
       const index = (this.shown?.index ?? 0) + 1;
-      this.#seek(index);
+      this.#goTo(index, false);
       if (index < last) this.#play();
       this.#update();
     }, STEP_MS);

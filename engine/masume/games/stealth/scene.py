@@ -76,7 +76,7 @@ def scene(state: State) -> Scene:
         cursor=state.player,
     )
     if state.catch:
-        drawn["ending"] = catch_report(state)
+        drawn["note"] = catch_report(state)
     return drawn
 
 

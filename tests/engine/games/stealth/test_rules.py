@@ -97,7 +97,7 @@ def test_a_sentry_shows_when_it_will_turn():
 def test_a_catch_names_the_guard_and_the_reason():
     keys = guard("a2", "face:s") + guard("e1", "face:w")
     game, _, start = puzzle("@...E .####", keys, "stealth")
-    endings = [sentence(game.scene(game.after(start, [move]))["ending"]) for move in "es"]
+    endings = [sentence(game.scene(game.after(start, [move]))["note"]) for move in "es"]
     assert endings == ["Guard 2 sees you on b1, from e1.", "You walk into guard 1 on a2."]
 
 

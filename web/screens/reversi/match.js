@@ -1,0 +1,207 @@
+// A whole game, on the shared play screen.
+import { html, nothing } from "lit-html";
+import { engine, explain, Refusal } from "../../engine/client.js";
+import { stressed, t } from "../../locales/words.js";
+import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
+import { icon } from "../icons.js";
+import { playScreen } from "../play/screen.js";
+import { preparingScreen } from "../preparing.js";
+import { face } from "./faces.js";
+import { learnFrom, loadLearner } from "./learner.js";
+import { family, HUMAN, linkTo, nameOf, newFixture, placeOf, rivalIn, titleOf } from "./players.js";
+import { noteResult } from "./results.js";
+
+/** @import { Game, Host, Level, Position, Screen } from "../../types" */
+/** @import { Table } from "../play/table.js" */
+/** @import { Fixture } from "./players.js" */
+
+/**
+ * The game that was last set up from a paste or a review, on its way to its screen.
+ * @type {{place: string, level: string, saved: string} | undefined}
+ */
+let prepared;
+
+/**
+ * Go to a new game that starts where a transcript or a position leaves off.
+ * @param {string} start
+ * @param {string} black
+ * @param {string} white
+ * @param {AbortSignal} signal
+ */
+export async function beginFrom(start, black, white, signal) {
+  const fixture = newFixture("from", black, white);
+  const values = { black, white, seed: fixture.seed, start };
+  prepared = {
+    place: placeOf(fixture),
+    ...(await engine.work("reversi", "level", values, { signal })),
+  };
+  location.hash = linkTo(fixture);
+}
+
+/**
+ * @param {Fixture} fixture
+ * @param {AbortSignal} signal
+ * @returns {Promise<Level>}
+ */
+export async function levelOf(fixture, signal) {
+  const { kind, black, white, seed } = fixture;
+  const name = placeOf(fixture);
+  let source = prepared?.place === name ? prepared.level : undefined;
+  if (kind === "game") {
+    source = (await engine.work("reversi", "level", { black, white, seed }, { signal })).level;
+  } else if (source) keepMadeLevel(`reversi/${name}`, source).catch(() => {});
+  else source = await readMadeLevel(`reversi/${name}`).catch(() => undefined);
+  if (!source) throw new Refusal({ key: "missing.text" });
+  return { name, source, ...(await engine.call("describe", { level: source })) };
+}
+
+/** @param {Position | undefined} position */
+function sideToMove(position) {
+  const picture = /** @type {import("../../views/reversi.js").Picture | undefined} */ (
+    position?.scene.picture
+  );
+  return picture?.toMove
+    ? /** @type {const} */ ({ X: "black", O: "white" })[picture.toMove]
+    : undefined;
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Fixture} fixture
+ * @param {Level} level
+ */
+function matchScreen(host, game, fixture, level) {
+  const rival = rivalIn(fixture);
+  const players = [fixture.black, fixture.white];
+  const watching = !players.includes(HUMAN);
+  /** @type {{text: string, copied: boolean} | undefined} */
+  let exported;
+  /** @type {Table | undefined} */
+  let shownOn;
+
+  /** @param {Position | undefined} position */
+  function turn(position) {
+    const side = sideToMove(position);
+    if (!side) return t("reversi.turn.over");
+    const values = { side: t(`reversi.side.${side}`), name: nameOf(fixture[side]) };
+    if (fixture[side] !== HUMAN) return t("reversi.turn.rival", values);
+    return t(rival ? "reversi.turn.yours" : "reversi.turn.side", values);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function wakeLearner(signal) {
+    if (players.includes("learner")) await loadLearner(signal);
+  }
+
+  /** @param {import("../play/session.js").Session} session */
+  async function recordEnding(session) {
+    const status = session.position?.status ?? "playing";
+    if (status === "playing") return;
+    const learnt = rival === "learner" ? learnFrom(session) : true;
+    const noted = noteResult(fixture, status).then(
+      () => true,
+      () => false,
+    );
+    if (!(await learnt) || !(await noted)) shownOn?.warn({ key: "save.unavailable" });
+  }
+
+  /** @param {Table} table */
+  function caption({ session: { position }, replies }) {
+    if (exported) {
+      const told = t(exported.copied ? "reversi.copied" : "reversi.copy_by_hand");
+      return html`<p class="exported" role="status"><small>${told}</small><code>${exported.text}</code></p>`;
+    }
+    const side = sideToMove(position);
+    const speaker = rival ?? (watching && side ? fixture[side] : undefined);
+    const portrait = speaker ? face(speaker) : nothing;
+    const note = position?.scene.note ? stressed(position.scene.note) : undefined;
+    if (position && !side) {
+      const verdict = rival ? html`<b>${t(`event.${position.status}`)}</b>` : nothing;
+      return html`<p class="speech">${portrait}<span>${verdict} ${note}</span></p>
+        <a class="pill primary next" href="${linkTo(fixture)}/review">${t("reversi.review")}</a>`;
+    }
+    const thinking = position?.waiting && !replies.paused && speaker;
+    const line = speaker && html`<q>${t(`reversi.rival.${family(speaker)}.line`)}</q>`;
+    const words = note ?? (thinking ? t("reversi.thinking", { name: nameOf(speaker) }) : line);
+    return html`<p class="speech">${portrait}<span>${words ?? t("reversi.goal")}</span></p>`;
+  }
+
+  /** @param {Table} table */
+  function buttons(table) {
+    shownOn = table;
+    const { session, replies } = table;
+    /** @type {(name: import("../icons.js").IconName, key: string, action: () => unknown) => unknown} */
+    const button = (name, key, action) =>
+      html`<button aria-disabled="false" @click=${action}>${icon(name)}<span>${t(key)}</span></button>`;
+
+    /** @param {"transcript" | "position"} form */
+    async function copy(form) {
+      const forms = await session.work("export", {}, { signal: host.signal });
+      const text = forms[form] || forms.position;
+      const copied = await navigator.clipboard?.writeText(text).then(
+        () => true,
+        () => false,
+      );
+      exported = { text, copied };
+      table.commands.cancel();
+    }
+    /** @param {"transcript" | "position"} form */
+    const copying = (form) => () => copy(form).catch((error) => table.warn(explain(error)));
+
+    const rematch = () =>
+      location.replace(linkTo(newFixture("game", fixture.black, fixture.white)));
+    const moves = button("copy", "reversi.copy.transcript", copying("transcript"));
+    let shown = [moves, button("copy", "reversi.copy.position", copying("position"))];
+    if (session.position && !sideToMove(session.position)) {
+      shown = [moves, button("restart", "reversi.new_game", rematch)];
+    } else if (watching) {
+      const toggle = replies.paused
+        ? button("play", "reversi.resume", () => replies.resume())
+        : button("pause", "xray.pause", () => replies.pause());
+      shown = [toggle, button("step", "reversi.step", () => replies.step())];
+    }
+    return html`<div class="controls own">${shown}</div>`;
+  }
+
+  return playScreen(host, {
+    game,
+    level,
+    title: () => titleOf(fixture),
+    subtitle: (position) => `${t("reversi.name")}${position ? ` · ${turn(position)}` : ""}`,
+    next: { href: "#/reversi", label: "play.next" },
+    match: {
+      opening: prepared?.place === level.name ? prepared.saved : undefined,
+      think: (session, signal) => wakeLearner(signal).then(() => session.run("reply", signal)),
+      xray: (session, signal) =>
+        wakeLearner(signal).then(() => session.work("thinking", {}, { signal })),
+      hint: (session, signal) => session.work("advice", {}, { signal }),
+      changed(session) {
+        exported = undefined;
+        // Redo only shows an ending again, and Learner has had that lesson.
+        if (session.position?.events[0].key !== "reversi.event.placed") return;
+        recordEnding(session).catch((error) => shownOn?.warn(explain(error)));
+      },
+      caption,
+      buttons,
+    },
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Fixture} fixture
+ * @returns {Screen}
+ */
+export function openMatch(host, game, fixture) {
+  return preparingScreen(
+    host,
+    game,
+    () => titleOf(fixture),
+    async () => {
+      const level = await levelOf(fixture, host.signal);
+      return (next) => matchScreen(next, game, fixture, level);
+    },
+  );
+}

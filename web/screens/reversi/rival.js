@@ -1,0 +1,83 @@
+// Meeting a rival: its face, your record, and the choice of colour and strength.
+import { html, nothing } from "lit-html";
+import { t } from "../../locales/words.js";
+import { engineStatus, header, radioPills } from "../parts.js";
+import { watch } from "../watch-progress.js";
+import { face } from "./faces.js";
+import { family, HUMAN, linkTo, MASTERS, newFixture, rivalIn, titleOf } from "./players.js";
+import { Results } from "./results.js";
+import { trainingPanel } from "./training.js";
+
+/** @import { Host, Screen } from "../../types" */
+
+/** @param {ReturnType<Results["against"]>} record */
+export function recordText(record) {
+  if (!(record.won + record.lost + record.drawn)) return t("reversi.record.none");
+  return t(record.drawn ? "reversi.record.drawn" : "reversi.record", record);
+}
+
+/** @param {import("./players.js").Fixture[]} fixtures */
+export function continueLinks(fixtures) {
+  return fixtures.map(
+    (fixture) =>
+      html`<a class="pill" href=${linkTo(fixture)}>${t("reversi.continue", { game: titleOf(fixture) })}</a>`,
+  );
+}
+
+/**
+ * @param {Host} host
+ * @param {string} name
+ * @returns {Screen}
+ */
+export function rivalScreen(host, name) {
+  const known = watch(host, new Results(), Results.read);
+  const training = name === "learner" ? trainingPanel(host) : undefined;
+  let rival = name === "master" ? MASTERS[0] : name;
+  let side = "black";
+  const title = () => t(`reversi.rival.${name}`);
+
+  const strengths = () =>
+    radioPills(
+      t("reversi.strength"),
+      MASTERS.map((id, index) => [id, String(index + 1)]),
+      rival,
+      (id) => {
+        rival = id;
+        host.update();
+      },
+    );
+
+  const sides = () =>
+    radioPills(
+      t("reversi.your_side"),
+      ["black", "white"].map((id) => [id, t(`reversi.side.${id}`)]),
+      side,
+      (id) => {
+        side = id;
+        host.update();
+      },
+    );
+
+  function play() {
+    const [black, white] = side === "black" ? [HUMAN, rival] : [rival, HUMAN];
+    location.hash = linkTo(newFixture("game", black, white));
+  }
+
+  return {
+    game: "reversi",
+    title,
+    render: () => html`<div class="page narrow">
+      ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
+      <div class="portrait">
+        ${face(name)}
+        <p><q>${t(`reversi.rival.${name}.line`)}</q></p>
+        <p class="aside">${t(`reversi.rival.${name}.how`)}</p>
+        <p><b>${recordText(known.value.against((each) => each === rival))}</b></p>
+      </div>
+      ${name === "master" ? strengths() : nothing} ${sides()}
+      <button class="pill primary" @click=${play}>${t("reversi.new_game")}</button>
+      ${continueLinks(known.value.unfinished((fixture) => family(rivalIn(fixture) ?? "") === name))}
+      ${training?.()} ${engineStatus()}
+    </div>`,
+  };
+}
