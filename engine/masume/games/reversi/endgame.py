@@ -1,0 +1,187 @@
+"""Perfect play, by alpha-beta to the end of the game. Scores are final disc differences."""
+
+from collections.abc import Iterable
+
+from masume.core.limits import SEARCH_NODES
+from masume.core.tasks import Task
+from masume.games.reversi.bitboard import (
+    CORNERS,
+    FULL,
+    LINES,
+    QUARTERS,
+    X_SQUARES,
+    Lines,
+    Table,
+    after_move,
+    count_empties,
+    final_margin,
+    legal_cells,
+)
+from masume.games.reversi.opinion import Opinion, Survey
+from masume.grid.bits import Bits, members
+from masume.grid.board import Cell
+
+WIPE_OUT = 64
+_NO_MOVE = -WIPE_OUT - 1
+_FEW_EMPTIES = 6
+"""From here on, sorting the moves and remembering positions cost more than they save."""
+
+Order = Table[tuple[Lines, ...]]
+
+
+def _parity_order(empty: Bits) -> tuple[Lines, ...]:
+    """Cells of odd quarters first, as they tend to give the last move there; then corners."""
+    odd = sum(quarter for quarter in QUARTERS if (quarter & empty).bit_count() & 1)
+    kinds = (empty & CORNERS, empty & ~(CORNERS | X_SQUARES), empty & X_SQUARES)
+    return tuple(
+        LINES[cell] for half in (odd, ~odd) for kind in kinds for cell in members(kind & half)
+    )
+
+
+def _last_move(own: Bits, other: Bits, empty: Bits) -> int:
+    _, cross, straight, saltire, diagonal, between = LINES[empty.bit_length() - 1]
+    lead = 2 * own.bit_count() - 63
+    if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+        return lead + 2 * between[ends].bit_count() + 1
+    if ends := (straight[own & cross] | diagonal[own & saltire]) & other:
+        return lead - 2 * between[ends].bit_count() - 1
+    return lead + 1 if lead > 0 else lead - 1
+
+
+def _last_few(
+    own: Bits, other: Bits, empty: Bits, alpha: int, beta: int, order: Order, passed: bool = False
+) -> int:
+    cells = order[empty]
+    one_more = len(cells) == 2
+    best = _NO_MOVE
+    for bit, cross, straight, saltire, diagonal, between in cells:
+        if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+            flipped = between[ends]
+            theirs, ours = other ^ flipped, own | flipped | bit
+            if one_more:
+                score = -_last_move(theirs, ours, empty ^ bit)
+            else:
+                score = -_last_few(theirs, ours, empty ^ bit, -beta, -alpha, order)
+            if score > best:
+                if score >= beta:
+                    return score
+                best = score
+                if score > alpha:
+                    alpha = score
+    if best > _NO_MOVE:
+        return best
+    if passed:
+        return final_margin(own, other)
+    return -_last_few(other, own, empty, -beta, -alpha, order, passed=True)
+
+
+class Endgame:
+    """A solver. It remembers what it has proved, so further questions are cheap."""
+
+    def __init__(self) -> None:
+        self._proved: dict[tuple[Bits, Bits], tuple[int, int, Bits]] = {}
+        """The least and the most that a position is worth, and its best move so far."""
+        self._order: Order = Table(_parity_order)
+
+    def score(
+        self, own: Bits, other: Bits, alpha: int = -WIPE_OUT, beta: int = WIPE_OUT
+    ) -> Task[int]:
+        """Exact between `alpha` and `beta`; beyond either, a bound on that side."""
+        yield
+        empty = FULL ^ own ^ other
+        if (empties := empty.bit_count()) <= _FEW_EMPTIES:
+            return _last_few(own, other, empty, alpha, beta, self._order)
+        least, most, hint = self._proved.get((own, other), (-WIPE_OUT, WIPE_OUT, 0))
+        if least >= beta or least == most:
+            return least
+        if most <= alpha:
+            return most
+        alpha, beta = max(alpha, least), min(beta, most)
+        if not (children := self._fewest_replies_first(own, other, empty, hint)):
+            if legal_cells(other, own):
+                return -(yield from self.score(other, own, -beta, -alpha))
+            return final_margin(own, other)
+
+        best, floor = _NO_MOVE, alpha
+        for _, bit, theirs, ours in children:
+            if empties == _FEW_EMPTIES + 1:
+                score = -_last_few(theirs, ours, empty ^ bit, -beta, -floor, self._order)
+            elif best == _NO_MOVE:
+                score = -(yield from self.score(theirs, ours, -beta, -floor))
+            else:
+                # Proving that a move is no better is much cheaper than scoring it.
+                score = -(yield from self.score(theirs, ours, -floor - 1, -floor))
+                if floor < score < beta:
+                    score = -(yield from self.score(theirs, ours, -beta, -score))
+            if score > best:
+                best, hint, floor = score, bit, max(floor, score)
+                if best >= beta:
+                    break
+        if len(self._proved) + len(self._order) > SEARCH_NODES:
+            self._proved.clear()
+            self._order.clear()
+        bounds = (best if best > alpha else least, best if best < beta else most)
+        self._proved[own, other] = (*bounds, hint)
+        return best
+
+    def reaches(self, own: Bits, other: Bits, cell: Cell, target: int) -> Task[bool]:
+        """Whether this move scores `target` or more."""
+        reply = yield from self.score(*after_move(own, other, cell), -target, 1 - target)
+        return -reply >= target
+
+    def first_reaching(
+        self, own: Bits, other: Bits, cells: Iterable[Cell], target: int
+    ) -> Task[Cell | None]:
+        for cell in cells:
+            if (yield from self.reaches(own, other, cell, target)):
+                return cell
+        return None
+
+    def best_move(self, own: Bits, other: Bits) -> Task[tuple[Cell, int]]:
+        """The first best cell by rows, and its score. The side to move must have a move."""
+        score = yield from self.score(own, other)
+        cell = yield from self.first_reaching(own, other, members(legal_cells(own, other)), score)
+        assert cell is not None
+        return cell, score
+
+    def survey(self, own: Bits, other: Bits) -> Task[Survey]:
+        opinions = []
+        for cell in members(legal_cells(own, other)):
+            following = after_move(own, other, cell)
+            score = -(yield from self.score(*following))
+            opinions.append(Opinion(score, (cell, *(yield from self._line(*following)))))
+        return Survey(opinions, count_empties(own, other), exact=True)
+
+    def _line(self, own: Bits, other: Bits) -> Task[list[Cell]]:
+        line = []
+        while legal_cells(own, other) or legal_cells(other, own):
+            if not legal_cells(own, other):
+                own, other = other, own
+            score = yield from self.score(own, other)
+            # The move that proved the score needs no new search, unlike the first by rows.
+            hint = self._proved.get((own, other), (0, 0, 0))[2]
+            cells = [*members(hint), *members(legal_cells(own, other))]
+            cell = yield from self.first_reaching(own, other, cells, score)
+            assert cell is not None
+            line.append(cell)
+            own, other = after_move(own, other, cell)
+        return line
+
+    def _fewest_replies_first(
+        self, own: Bits, other: Bits, empty: Bits, hint: Bits
+    ) -> list[tuple[int, Bits, Bits, Bits]]:
+        """Such moves are often the best, and always the quickest to search."""
+        children: list[tuple[int, Bits, Bits, Bits]] = []
+        for bit, cross, straight, saltire, diagonal, between in self._order[empty]:
+            if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+                flipped = between[ends]
+                theirs, ours = other ^ flipped, own | flipped | bit
+                if bit == hint:
+                    rank = -WIPE_OUT
+                else:
+                    replies = legal_cells(theirs, ours)
+                    rank = 6 * (replies.bit_count() + (replies & CORNERS).bit_count())
+                    rank += len(children) - (4 if bit & CORNERS else 0)
+                children.append((rank, bit, theirs, ours))
+        children.sort()
+        return children

@@ -1,0 +1,202 @@
+"""Master's search: alpha-beta on the trained patterns, which skips what looks hopeless."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+
+from masume.core.limits import SEARCH_NODES
+from masume.core.tasks import Task
+from masume.games.reversi.bitboard import LINES, after_move, final_margin, legal_cells
+from masume.games.reversi.opinion import Opinion, Survey
+from masume.games.reversi.patterns import Code
+from masume.games.reversi.weights import DISC, Weights, master_patterns
+from masume.grid.bits import Bits, members
+from masume.grid.board import Cell
+
+UNBOUNDED = 20_000
+_NO_CELL = -1
+_UNKNOWN = (0, -UNBOUNDED, UNBOUNDED, _NO_CELL)
+_TRIAL_DEPTH = 4
+"""From this depth, a search two or more plies shallower may stand in for the full one."""
+
+Child = tuple[int, Cell, Bits, Bits, Code]
+"""A move's value at a glance, its cell, and the position that it leads to."""
+
+
+def _surprise(depth: int, discs: int) -> int:
+    """How far a search of this depth seldom strays from a glance. It grows as the board fills."""
+    return DISC * (3 + depth) * (discs + 20) // 64
+
+
+class Lookahead:
+    """Values are in `DISC`ths of a disc. A depth must be less than the number of empty cells."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._tables, self._offsets = weights
+        self._patterns = master_patterns()
+        self._seen: dict[tuple[Bits, Bits], tuple[int, int, int, Cell]] = {}
+        """The depth searched, the least and the most that it found, and the best move."""
+        self._refutations = [0] * 65
+        """By the number of discs, the move that last ended the search of a leaf's parent."""
+
+    def value_of(
+        self, own: Bits, other: Bits, cell: Cell, depth: int, floor: int = -UNBOUNDED
+    ) -> Task[int]:
+        """The value of a move, which is only an upper bound unless it is above `floor`."""
+        theirs, ours = after_move(own, other, cell)
+        code, discs = self._patterns.code(theirs, ours), (theirs | ours).bit_count()
+        if depth == 1:
+            return -self._glance(code, discs) if theirs else DISC * final_margin(ours, theirs)
+        node = theirs, ours, code, discs, depth - 1
+        if floor > -UNBOUNDED:
+            value = -(yield from self._search(*node, -floor - 1, -floor))
+            if value <= floor:
+                return value
+        return -(yield from self._search(*node, -UNBOUNDED, -floor))
+
+    def promote_best(self, own: Bits, other: Bits, cells: list[Cell], depth: int) -> Task[int]:
+        """Give the best value. Each better move goes to the front of `cells` as soon as it is
+        found, so a search that is cut short still counts.
+        """
+        best = -UNBOUNDED
+        for cell in cells.copy():
+            if (value := (yield from self.value_of(own, other, cell, depth, best))) > best:
+                best = value
+                cells.remove(cell)
+                cells.insert(0, cell)
+        return best
+
+    def survey(self, own: Bits, other: Bits, depth: int) -> Task[Survey]:
+        opinions = []
+        for cell in members(legal_cells(own, other)):
+            value = yield from self.value_of(own, other, cell, depth)
+            opinions.append(Opinion(value / DISC, self._line(own, other, cell, depth)))
+            yield
+        return Survey(opinions, depth)
+
+    def _line(self, own: Bits, other: Bits, cell: Cell, depth: int) -> tuple[Cell, ...]:
+        line = [cell]
+        while len(line) < depth:
+            own, other = after_move(own, other, line[-1])
+            if not legal_cells(own, other):
+                own, other = other, own
+            hint = self._seen.get((own, other), _UNKNOWN)[-1]
+            code, discs = self._patterns.code(own, other), (own | other).bit_count()
+            if not (child := next(self._children(own, other, code, discs, hint), None)):
+                break
+            line.append(child[1])
+        return tuple(line)
+
+    def _search(
+        self, own: Bits, other: Bits, code: Code, discs: int, depth: int, alpha: int, beta: int
+    ) -> Task[int]:
+        if depth == 1:
+            return self._best_glance(own, other, code, discs, beta)
+        yield
+        searched, least, most, hint = self._seen.get((own, other), _UNKNOWN)
+        if searched >= depth:
+            if least >= beta or least == most:
+                return least
+            if most <= alpha:
+                return most
+        is_sideline = beta - alpha == 1
+        if is_sideline and depth >= _TRIAL_DEPTH:
+            trial = own, other, code, discs, depth // 4 * 2 + depth % 2 - 2 * (depth == 5)
+            doubt = _surprise(depth, discs) // 2
+            if self._glance(code, discs) >= beta:
+                if (yield from self._search(*trial, alpha + doubt, beta + doubt)) >= beta + doubt:
+                    return beta
+            elif (yield from self._search(*trial, alpha - doubt, beta - doubt)) < beta - doubt:
+                return alpha
+            hint = self._seen.get((own, other), _UNKNOWN)[-1]
+
+        surprise = _surprise(depth - 1, discs) if is_sideline else UNBOUNDED
+        best, floor = -UNBOUNDED, alpha
+        for glance, cell, theirs, ours, following in self._children(own, other, code, discs, hint):
+            if glance - surprise >= beta:
+                value = glance - surprise
+            elif glance + surprise <= floor:
+                value = glance + surprise
+            elif depth == 2:
+                value = -self._best_glance(theirs, ours, following, discs + 1, -floor)
+            else:
+                node = theirs, ours, following, discs + 1, depth - 1
+                ceiling = beta if best == -UNBOUNDED else floor + 1
+                value = -(yield from self._search(*node, -ceiling, -floor))
+                if ceiling <= value < beta:
+                    value = -(yield from self._search(*node, -beta, -floor))
+            if value > best:
+                if value > floor or hint == _NO_CELL:
+                    hint, floor = cell, max(floor, value)
+                best = value
+                if best >= beta:
+                    break
+        if best == -UNBOUNDED:
+            if not legal_cells(other, own):
+                return DISC * final_margin(own, other)
+            passed = self._patterns.passing - code
+            return -(yield from self._search(other, own, passed, discs, depth, -beta, -alpha))
+        if len(self._seen) > SEARCH_NODES:
+            self._seen.clear()
+        least, most = best if best > alpha else -UNBOUNDED, best if best < beta else UNBOUNDED
+        self._seen[own, other] = depth, least, most, hint
+        return best
+
+    def _glance(self, code: Code, discs: int) -> int:
+        terms = itemgetter(*self._patterns.indexes(code))(self._tables[discs])
+        value: int = sum(terms, self._offsets[discs])
+        return value
+
+    def _children(
+        self, own: Bits, other: Bits, code: Code, discs: int, hint: Cell
+    ) -> Iterator[Child]:
+        """The hinted move, and only if that is not enough, the others from the best down."""
+        if hint != _NO_CELL:
+            yield from self._rated(own, other, code, discs, 1 << hint)
+        legal = legal_cells(own, other)
+        rest = legal if hint == _NO_CELL else legal ^ 1 << hint
+        yield from sorted(self._rated(own, other, code, discs, rest), reverse=True)
+
+    def _rated(self, own: Bits, other: Bits, code: Code, discs: int, cells: Bits) -> list[Child]:
+        patterns = self._patterns
+        moving, unpack, size = patterns.moving, patterns.unpack, patterns.code_bytes
+        table, offset = self._tables[discs + 1], self._offsets[discs + 1]
+        children = []
+        while cells:
+            cell = cells.bit_length() - 1
+            bit, cross, straight, saltire, diagonal, between = LINES[cell]
+            cells ^= bit
+            ends = (straight[other & cross] | diagonal[other & saltire]) & own
+            flipped, following = between[ends], moving[cell][ends] - code
+            glance = -sum(itemgetter(*unpack(following.to_bytes(size, "little")))(table), offset)
+            children.append((glance, cell, other ^ flipped, own | flipped | bit, following))
+        return children
+
+    def _best_glance(self, own: Bits, other: Bits, code: Code, discs: int, beta: int) -> int:
+        """A search of depth 1. Most of the time is spent here, so it builds no positions."""
+        patterns = self._patterns
+        moving, unpack, size = patterns.moving, patterns.unpack, patterns.code_bytes
+        table, offset = self._tables[discs + 1], self._offsets[discs + 1]
+        best = -UNBOUNDED
+        # The move that refuted a neighbour often serves again, before any others are listed.
+        cell = first = self._refutations[discs]
+        rest = None
+        taken = own | other
+        while True:
+            bit, cross, straight, saltire, diagonal, _ = LINES[cell]
+            ends = (straight[other & cross] | diagonal[other & saltire]) & own
+            if ends and (rest is not None or not bit & taken):
+                fields = unpack((moving[cell][ends] - code).to_bytes(size, "little"))
+                value: int = -sum(itemgetter(*fields)(table), offset)
+                if value > best:
+                    best, self._refutations[discs] = value, cell
+                    if best >= beta:
+                        return best
+            rest = legal_cells(own, other) & ~(1 << first) if rest is None else rest ^ bit
+            if not rest:
+                break
+            cell = rest.bit_length() - 1
+        if best > -UNBOUNDED:
+            return best
+        if not legal_cells(other, own):
+            return DISC * final_margin(own, other)
+        return -self._best_glance(other, own, patterns.passing - code, discs, UNBOUNDED)

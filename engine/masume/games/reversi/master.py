@@ -1,0 +1,101 @@
+"""Master: iterative deepening on the trained patterns, and perfect play near the end."""
+
+from math import log
+from typing import NamedTuple
+
+from masume.core.dice import Dice
+from masume.core.tasks import Task, within
+from masume.games.reversi.bitboard import count_empties, legal_cells
+from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.lookahead import Lookahead
+from masume.games.reversi.opinion import Survey
+from masume.games.reversi.weights import master_weights
+from masume.grid.bits import Bits, members
+from masume.grid.board import Cell
+
+SECONDS = 1.5
+"""What the top strength takes over a move, unless it is told otherwise."""
+EXACT_EMPTIES = 14
+"""From here, an exact answer is usually quick enough to wait for."""
+
+
+class Strength(NamedTuple):
+    depth: int
+    exact_from: int
+    """The number of empty cells from which it sees to the end."""
+    blur: float
+    """The most discs by which it misjudges a move before then."""
+
+
+STRENGTHS = {
+    "master1": Strength(depth=1, exact_from=2, blur=20),
+    "master2": Strength(depth=1, exact_from=4, blur=8),
+    "master3": Strength(depth=2, exact_from=8, blur=3),
+    "master4": Strength(depth=4, exact_from=11, blur=1),
+}
+"""The strengths below the top one. They are bound by depth, so they are the same on any device."""
+
+
+def survey_at(strength: Strength, own: Bits, other: Bits, dice: Dice) -> Task[Survey]:
+    if count_empties(own, other) <= strength.exact_from:
+        return (yield from Endgame().survey(own, other))
+    lookahead = Lookahead((yield from master_weights()))
+    survey = yield from lookahead.survey(own, other, strength.depth)
+    blurred = [
+        opinion._replace(score=opinion.score + strength.blur * (dice.below(201) - 100) / 100)
+        for opinion in survey.opinions
+    ]
+    return survey._replace(opinions=blurred)
+
+
+def deepest_survey(own: Bits, other: Bits, seconds: float) -> Task[Survey]:
+    """Score every move as deeply as the time allows."""
+    empties = count_empties(own, other)
+    if empties <= EXACT_EMPTIES:
+        if survey := (yield from within(2 * seconds, Endgame().survey(own, other))):
+            return survey
+        seconds /= 3
+    lookahead = Lookahead((yield from master_weights()))
+    surveys = [(yield from lookahead.survey(own, other, 1))]
+
+    def deepen() -> Task[None]:
+        for depth in range(2, empties):
+            surveys.append((yield from lookahead.survey(own, other, depth)))
+
+    yield from within(seconds, deepen())
+    return surveys[-1]
+
+
+def choose(own: Bits, other: Bits, dice: Dice, seconds: float = SECONDS) -> Task[Cell]:
+    """The top strength's move."""
+    cells = dice.shuffled(members(legal_cells(own, other)))
+    empties = count_empties(own, other)
+    if len(cells) == 1:
+        return cells[0]
+    lookahead = Lookahead((yield from master_weights()))
+
+    def deepen(deepest: int) -> Task[None]:
+        for depth in range(1, deepest + 1):
+            yield from lookahead.promote_best(own, other, cells, depth)
+
+    # Each further empty cell takes about three times as long to solve.
+    if empties > 17.5 + log(seconds, 3):
+        yield from within(seconds, deepen(empties - 1))
+    else:
+        yield from within(0.3 * seconds, deepen(empties - 6))
+        yield from within(0.7 * seconds, _promote_proved(own, other, cells))
+    return cells[0]
+
+
+def _promote_proved(own: Bits, other: Bits, cells: list[Cell]) -> Task[None]:
+    """Make sure of a win, or else a draw, and only then of the best score."""
+    endgame = Endgame()
+
+    def promote(target: int) -> Task[bool]:
+        cell = yield from endgame.first_reaching(own, other, cells, target)
+        if cell is not None:
+            cells.insert(0, cells.pop(cells.index(cell)))
+        return cell is not None
+
+    if (yield from promote(1)) or not (yield from promote(0)):
+        yield from promote((yield from endgame.score(own, other)))

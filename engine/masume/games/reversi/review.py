@@ -1,0 +1,115 @@
+"""Looking back over a game: what each position was worth, and which moves cost most."""
+
+from collections.abc import Generator, Sequence
+from typing import Any, NamedTuple
+
+from masume.core.messages import say
+from masume.core.tasks import Task, showing, within
+from masume.games.reversi.bitboard import NAMES, after_move, final_margin
+from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.lookahead import Lookahead
+from masume.games.reversi.master import EXACT_EMPTIES
+from masume.games.reversi.position import BLACK, SIDE_WORDS, Position
+from masume.games.reversi.rules import State
+from masume.games.reversi.scene import scene
+from masume.games.reversi.weights import DISC, master_weights
+from masume.grid.board import Cell
+
+ESTIMATE_SECONDS, EXACT_SECONDS = 0.12, 1.2
+"""For each position. After one exact search has run out of time, no other is tried."""
+LEAST_MISTAKE = 2
+MISTAKES_A_SIDE = 3
+
+Json = dict[str, Any]
+
+
+class Judgement(NamedTuple):
+    """In discs, for the side to move."""
+
+    best_cell: Cell | None
+    best: float
+    played: float
+    exact: bool
+
+
+def review(states: Sequence[State]) -> Generator[Json, None, Json]:
+    positions = [state.position for state in states]
+    played = [position.last for position in positions[1:]] + [None]
+    endgame, solving = Endgame(), True
+    plies: list[Json] = []
+    mistakes: list[Json] = []
+    # From the end back, since each exact search reuses what the later ones proved.
+    for index, position in reversed(list(enumerate(positions))):
+        progress = {"done": len(plies), "total": len(positions)}
+        cell, judgement = played[index], None
+        if solving and (position.empties <= EXACT_EMPTIES or not position.to_move):
+            exactly = within(EXACT_SECONDS, _solve(position, cell, endgame))
+            judgement = yield from showing(progress, exactly)
+            solving = judgement is not None
+        if judgement is None:
+            judgement = yield from showing(progress, estimate(position, cell, ESTIMATE_SECONDS))
+        for_black = judgement.best if position.to_move in (BLACK, None) else -judgement.best
+        plies.append(
+            {
+                "scene": scene(states[index]),
+                "move": None if position.last is None else NAMES[position.last],
+                "side": positions[index - 1].to_move if index else None,
+                "evaluation": round(for_black, 1) or 0,
+                "exact": judgement.exact,
+            }
+        )
+        if cell is not None and judgement.best - judgement.played >= LEAST_MISTAKE:
+            mistakes.append(_mistake(index + 1, position, cell, judgement))
+        yield progress
+    return {"plies": plies[::-1], "mistakes": _worst(mistakes)}
+
+
+def _solve(position: Position, played: Cell | None, endgame: Endgame) -> Task[Judgement]:
+    own, other = position.discs
+    if not position.to_move:
+        return Judgement(None, final_margin(own, other), 0, exact=True)
+    cell, best = yield from endgame.best_move(own, other)
+    if played is None:
+        return Judgement(cell, best, best, exact=True)
+    reply = yield from endgame.score(*after_move(own, other, played))
+    return Judgement(cell, best, -reply, exact=True)
+
+
+def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Judgement]:
+    """The played move and the best one are compared at the same depth."""
+    own, other = position.discs
+    lookahead, cells = Lookahead((yield from master_weights())), position.legal
+
+    def at(depth: int) -> Task[Judgement]:
+        best = actual = yield from lookahead.promote_best(own, other, cells, depth)
+        if played is not None and played != cells[0]:
+            actual = yield from lookahead.value_of(own, other, played, depth)
+        return Judgement(cells[0], max(best, actual) / DISC, actual / DISC, exact=False)
+
+    judgements = [(yield from at(1))]
+
+    def deepen() -> Task[None]:
+        for depth in range(2, position.empties):
+            judgements.append((yield from at(depth)))
+
+    yield from within(seconds, deepen())
+    return judgements[-1]
+
+
+def _mistake(ply: int, position: Position, cell: Cell, judgement: Judgement) -> Json:
+    assert position.to_move
+    assert judgement.best_cell is not None
+    lost = round(judgement.best - judgement.played)
+    facts = {"ply": ply, "move": NAMES[cell], "better": NAMES[judgement.best_cell], "lost": lost}
+    key = "reversi.review.exact" if judgement.exact else "reversi.review.estimate"
+    sentence = say(key, **facts, side=SIDE_WORDS[position.to_move])
+    return {**facts, "side": position.to_move, "exact": judgement.exact, "say": sentence}
+
+
+def _worst(mistakes: list[Json]) -> list[Json]:
+    """A few of each side's, so that a careless rival does not crowd out the player's."""
+    kept: list[Json] = []
+    for mistake in sorted(mistakes, key=lambda each: (-each["lost"], each["ply"])):
+        if sum(each["side"] == mistake["side"] for each in kept) < MISTAKES_A_SIDE:
+            kept.append(mistake)
+    return kept

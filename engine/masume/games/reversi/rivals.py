@@ -1,0 +1,103 @@
+"""How each rival picks its move."""
+
+from masume.core.dice import Dice
+from masume.core.level import Move
+from masume.core.messages import Refusal
+from masume.core.tasks import Task
+from masume.games.reversi import learner, master, planner, theory
+from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.opinion import Survey
+from masume.games.reversi.position import Position
+from masume.games.reversi.rules import DEFENCE_EMPTIES, DEFENDER, HUMAN, MASTERS, State
+from masume.grid.board import Cell
+
+THEORISTS = ("theory", "showoff", "greedy")
+SHOWOFF_LEAD = 6
+GREEDY_FLIPS = 3
+PLANNER_DEPTH = 4
+SLOWSTARTER_DEPTH, SLOWSTARTER_EXACT_FROM = 6, 12
+_DEFENCE_STEPS = 40_000
+"""The work that the defender will try beyond `DEFENCE_EMPTIES`: a few seconds of it."""
+
+
+def reply(state: State) -> Task[Move] | None:
+    if (rival := state.mover) is None or rival == HUMAN:
+        return None
+    return _named(rival, state)
+
+
+def _named(rival: str, state: State) -> Task[Move]:
+    return NAMES[(yield from choose(rival, state.position, state.seed))]
+
+
+def choose(
+    rival: str, position: Position, seed: int, seconds: float = master.SECONDS
+) -> Task[Cell]:
+    """`seconds` is for Master's top strength. The others are bound by their depth."""
+    own, other = position.discs
+    dice = dice_for(position, seed)
+    if rival == DEFENDER:
+        return (yield from defend(position, Endgame()))
+    if plays_at_random(rival, position):
+        return dice.pick(position.legal)
+    if rival == "greedy" and (cell := temptation(position)) is not None:
+        return cell
+    if rival in THEORISTS:
+        return theory.choose(own, other)
+    if rival == "learner":
+        return learner.in_play().choose(own, other, dice)
+    if rival == MASTERS[-1]:
+        return (yield from master.choose(own, other, dice, seconds))
+    return (yield from survey(rival, position, seed)).best.cell
+
+
+def survey(rival: str, position: Position, seed: int) -> Task[Survey]:
+    """How a rival that looks ahead scores every move."""
+    own, other = position.discs
+    if rival == "planner":
+        return (yield from planner.survey(own, other, PLANNER_DEPTH))
+    if rival == "slowstarter":
+        if position.empties <= SLOWSTARTER_EXACT_FROM:
+            return (yield from Endgame().survey(own, other))
+        return (yield from planner.survey(own, other, SLOWSTARTER_DEPTH))
+    if rival == "learner":
+        return learner.in_play().survey(own, other)
+    if strength := master.STRENGTHS.get(rival):
+        return (yield from master.survey_at(strength, own, other, dice_for(position, seed)))
+    return (yield from master.deepest_survey(own, other, master.SECONDS))
+
+
+def dice_for(position: Position, seed: int) -> Dice:
+    """The same in the same position, so Undo cannot be used to roll again."""
+    return Dice(f"{seed} {position.black} {position.white} {position.to_move}")
+
+
+def plays_at_random(rival: str, position: Position) -> bool:
+    own, other = position.discs
+    if rival == "showoff":
+        return own.bit_count() - other.bit_count() >= SHOWOFF_LEAD
+    if rival == "slowstarter":
+        return not theory.is_endgame(own, other)
+    return rival == "random"
+
+
+def temptation(position: Position) -> Cell | None:
+    """The move that flips most, if that is enough to tempt Greedy."""
+    cell = max(position.legal, key=lambda cell: len(position.flipped_by(cell)))
+    return cell if len(position.flipped_by(cell)) >= GREEDY_FLIPS else None
+
+
+def defend(position: Position, endgame: Endgame) -> Task[Cell]:
+    """The perfect answer, or a refusal where finding it would be no better than hanging."""
+    if len(legal := position.legal) == 1:
+        return legal[0]
+    search, steps = endgame.best_move(*position.discs), 0
+    try:
+        while position.empties <= DEFENCE_EMPTIES or steps < _DEFENCE_STEPS:
+            steps += 1
+            yield next(search)
+    except StopIteration as end:
+        cell: Cell = end.value[0]
+        return cell
+    raise Refusal("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)

@@ -1,0 +1,103 @@
+"""Reversi as a level: a position, and who plays each side.
+
+A level that names its players is a game. One that does not is a puzzle: the player has the side
+`to_move`, and the defender answers perfectly.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from masume.core.game import Event, Status
+from masume.core.level import Level, Move
+from masume.core.messages import BadLevel, quote, say
+from masume.core.reader import required_string, whole_number
+from masume.games.reversi.bitboard import NAMES, final_margin
+from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Position, Side, set_up
+
+Choice = TypeVar("Choice")
+
+HUMAN, DEFENDER = "human", "defender"
+MASTERS = ("master1", "master2", "master3", "master4", "master5")
+RIVALS = ("random", "theory", "showoff", "greedy", "slowstarter", "planner", "learner", *MASTERS)
+KEYS = ("to_move", "black", "white", "seed")
+DEFENCE_EMPTIES = 16
+"""With more empty cells than this, a perfect answer may be out of reach."""
+
+SIDES: dict[str, Side] = {"x": BLACK, "o": WHITE, "black": BLACK, "white": WHITE}
+_PLAYERS = {name: name for name in (HUMAN, *RIVALS)} | {"master": MASTERS[-1]}
+
+
+class State(NamedTuple):
+    position: Position
+    black: str
+    white: str
+    seed: int = 0
+
+    @property
+    def mover(self) -> str | None:
+        """Who plays next."""
+        side = self.position.to_move
+        return side and (self.black if side == BLACK else self.white)
+
+    @property
+    def own_side(self) -> Side:
+        """The side that `won` and `lost` speak of: the human's, or else Black."""
+        return WHITE if self.white == HUMAN != self.black else BLACK
+
+    @property
+    def is_puzzle(self) -> bool:
+        return DEFENDER in (self.black, self.white)
+
+
+def start(level: Level) -> State:
+    grid, keys = level.grid, dict(level.options)
+    if (grid.width, grid.height) != (8, 8):
+        raise BadLevel("reversi.level.size", width=grid.width, height=grid.height)
+    side = _one_of(SIDES, "to_move", required_string(keys, "to_move"))
+    position, seed = set_up(grid.tiles, side), whole_number(keys, "seed") or 0
+    if "black" in keys or "white" in keys:
+        black, white = (
+            _one_of(_PLAYERS, key, required_string({key: HUMAN} | keys, key))
+            for key in ("black", "white")
+        )
+        return State(position, black, white, seed)
+    if position.passed and position.empties > DEFENCE_EMPTIES:
+        raise BadLevel("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)
+    return State(position, HUMAN, DEFENDER) if side == BLACK else State(position, DEFENDER, HUMAN)
+
+
+def _one_of(choices: Mapping[str, Choice], key: str, typed: str) -> Choice:
+    if (word := typed.strip().lower()) not in choices:
+        raise BadLevel("reversi.level.choice", name=key, found=quote(typed), known=list(choices))
+    return choices[word]
+
+
+def status(state: State) -> Status:
+    if state.position.to_move:
+        return "playing"
+    lead = final_margin(*state.position.seen_by(state.own_side))
+    return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
+
+
+def moves(state: State) -> list[Move]:
+    return [NAMES[cell] for cell in state.position.legal]
+
+
+def play(state: State, move: Move) -> tuple[State, list[Event]]:
+    before = state.position
+    cell = before.cell_of(move)
+    assert before.to_move
+    after, flipped = before.after(cell), before.flipped_by(cell)
+    who = _who(before.to_move)
+    events = [say("reversi.event.placed", **who, cell=move, count=len(flipped), flips=flipped)]
+    if after.passed:
+        events.append(say("reversi.event.passed", **_who(after.passed)))
+    if after.to_move is None:
+        black, white = after.score
+        events.append(say("reversi.event.over", black=black, white=white))
+    return state._replace(position=after), events
+
+
+def _who(side: Side) -> dict[str, object]:
+    """A side in words for the sentence, and as a tile for the view."""
+    return {"side": SIDE_WORDS[side], "disc": side}

@@ -1,0 +1,72 @@
+"""What to draw and say of a Reversi board."""
+
+from typing import Any
+
+from masume.core.game import Clue, Offer, Scene
+from masume.core.level import Move
+from masume.core.messages import say
+from masume.games.reversi import rules
+from masume.games.reversi.bitboard import NAMES, QUARTERS
+from masume.games.reversi.position import BLACK, EMPTY, WHITE
+from masume.games.reversi.rules import State
+from masume.grid.bits import members
+
+_TILES = {
+    BLACK: say("reversi.tile.black"),
+    WHITE: say("reversi.tile.white"),
+    EMPTY: say("reversi.tile.empty"),
+}
+_QUARTER_CLUES = (
+    say("reversi.hint.top_left"),
+    say("reversi.hint.top_right"),
+    say("reversi.hint.bottom_left"),
+    say("reversi.hint.bottom_right"),
+)
+
+
+def scene(state: State) -> Scene:
+    position = state.position
+    board, legal, (black, white) = position.board, position.legal, position.counts
+    labels = [[_TILES[tile]] for tile in board]
+    for cell in legal:
+        labels[cell].append(say("reversi.tile.legal", count=len(position.flipped_by(cell))))
+    if position.last is not None:
+        labels[position.last].append(say("reversi.tile.last"))
+    return Scene(
+        width=8,
+        height=8,
+        picture={
+            "discs": board,
+            "toMove": position.to_move,
+            "legal": legal,
+            "last": position.last,
+            "passed": position.passed,
+            "count": [black, white],
+            "score": None if position.to_move else list(position.score),
+        },
+        labels=labels,
+        stats=[say("reversi.stat.black", count=black), say("reversi.stat.white", count=white)],
+    )
+
+
+def offers(state: State) -> list[Offer]:
+    return [Offer(move=move, taps=[move], confirm=False) for move in rules.moves(state)]
+
+
+def summary(state: State) -> dict[str, Any]:
+    position = state.position
+    return {"board": position.board, "to_move": position.to_move, "score": list(position.score)}
+
+
+def sketch(state: State) -> list[str]:
+    return state.position.grid.rows
+
+
+def clues(_: State, move: Move) -> list[Clue]:
+    """Point at the move's quarter of the board, and then at the move."""
+    cell = NAMES.index(move)
+    quarter = next(number for number, cells in enumerate(QUARTERS) if cells >> cell & 1)
+    return [
+        Clue(say=_QUARTER_CLUES[quarter], cells=list(members(QUARTERS[quarter]))),
+        Clue(say=say("reversi.hint.play", cell=move), cells=[cell]),
+    ]

@@ -1,0 +1,34 @@
+"""Theory: rules of thumb, added up as points."""
+
+from masume.games.reversi.bitboard import CORNERS, NEIGHBOURS, X_SQUARES, flips, legal_cells
+from masume.grid.bits import Bits, members
+from masume.grid.board import Cell
+
+OPENING_UNTIL, ENDGAME_FROM = 21, 43
+"""The stage is set by the discs on the board before the move."""
+
+
+def is_endgame(own: Bits, other: Bits) -> bool:
+    return (own | other).bit_count() >= ENDGAME_FROM
+
+
+def terms(own: Bits, other: Bits, cell: Cell) -> dict[str, int]:
+    opening, endgame = (own | other).bit_count() <= OPENING_UNTIL, is_endgame(own, other)
+    flipped = flips(own, other, cell)
+    left = other ^ flipped
+    return {
+        "corner": 50 if CORNERS >> cell & 1 else 0,
+        "x_square": -30 if X_SQUARES >> cell & 1 and not endgame else 0,
+        "early_flips": -10 * flipped.bit_count() if opening else 0,
+        "inside": 2 * sum((NEIGHBOURS[disc] & left).bit_count() for disc in members(flipped)),
+        "late_flips": 5 * flipped.bit_count() if endgame else 0,
+    }
+
+
+def points(own: Bits, other: Bits, cell: Cell) -> int:
+    return sum(terms(own, other, cell).values())
+
+
+def choose(own: Bits, other: Bits) -> Cell:
+    """Ties go to the first cell by rows."""
+    return max(members(legal_cells(own, other)), key=lambda cell: points(own, other, cell))

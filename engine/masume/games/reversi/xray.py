@@ -1,0 +1,98 @@
+"""Reversi's X-ray: a step for each legal cell, and then the choice."""
+
+from typing import Any
+
+from masume.core.game import XrayStep
+from masume.core.messages import Message, say
+from masume.core.tasks import Task
+from masume.games.reversi import rivals, theory
+from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.opinion import Opinion, Survey
+from masume.games.reversi.position import Position
+from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
+from masume.grid.board import Cell
+
+_OVER = XrayStep(say=say("reversi.xray.over"), marks={})
+
+
+def xray(state: State) -> list[XrayStep]:
+    """Theory's points, which take no time to work out."""
+    position = state.position
+    return [*_points(position), _theory_choice(position)] if position.to_move else [_OVER]
+
+
+def thinking(state: State) -> Task[list[XrayStep]]:
+    """How this game's rival sees the position, whoever is to move. Master stands in for none."""
+    position, seed = state.position, state.seed
+    if not position.to_move:
+        return [_OVER]
+    players = (state.mover, state.black, state.white)
+    rival = next((each for each in players if each and each not in (HUMAN, DEFENDER)), MASTERS[-1])
+    name = say(f"reversi.rival.{'master' if rival in MASTERS else rival}")
+    steps = _points(position) if rival in rivals.THEORISTS else []
+    if rivals.plays_at_random(rival, position):
+        cell = yield from rivals.choose(rival, position, seed)
+        return [*steps, _choice(cell, say(f"reversi.xray.random.{rival}", cell=NAMES[cell]))]
+    if rival == "greedy" and (bait := rivals.temptation(position)) is not None:
+        count = len(position.flipped_by(bait))
+        return [*steps, _choice(bait, say("reversi.xray.tempted", cell=NAMES[bait], count=count))]
+    if steps:
+        return [*steps, _theory_choice(position)]
+    survey = yield from rivals.survey(rival, position, seed)
+    best = survey.best
+    if rival == "learner":
+        cell = yield from rivals.choose(rival, position, seed)
+        best = next(opinion for opinion in survey.opinions if opinion.cell == cell)
+    return _survey_steps(survey, best, name)
+
+
+def signed(number: float, places: int = 0) -> str:
+    """A score with its sign, unless it rounds to nothing.
+
+    >>> signed(3), signed(-2.26, places=1), signed(-0.04, places=1)
+    ('+3', '-2.3', '0')
+    """
+    return f"{number:+.{places}f}" if round(number, places) else "0"
+
+
+def _points(position: Position) -> list[XrayStep]:
+    steps = []
+    for cell in position.legal:
+        terms = theory.terms(*position.discs, cell)
+        parts = [say(f"reversi.term.{term}", points=signed(n)) for term, n in terms.items() if n]
+        total = signed(sum(terms.values()))
+        told = parts or [say("reversi.term.none")]
+        sentence = say("reversi.xray.points", cell=NAMES[cell], points=total, terms=told)
+        steps.append(XrayStep(say=sentence, marks={"cell": cell, "score": total}))
+    return steps
+
+
+def _theory_choice(position: Position) -> XrayStep:
+    cell = theory.choose(*position.discs)
+    total = signed(theory.points(*position.discs, cell))
+    return _choice(cell, say("reversi.xray.theory", cell=NAMES[cell], points=total), score=total)
+
+
+def _choice(cell: Cell, sentence: Message, **marks: object) -> XrayStep:
+    return XrayStep(say=sentence, marks={"cell": cell, "best": True, **marks})
+
+
+def _survey_steps(survey: Survey, best: Opinion, name: Message) -> list[XrayStep]:
+    kind = "exact" if survey.exact else "estimate" if survey.in_discs else "planned"
+
+    def marks(opinion: Opinion) -> dict[str, Any]:
+        score = signed(opinion.score, places=1 if kind == "estimate" else 0)
+        return {"score": score, "line": list(opinion.line)}
+
+    def words(opinion: Opinion) -> dict[str, Any]:
+        line = [NAMES[cell] for cell in opinion.line]
+        return {**marks(opinion), "cell": line[0], "line": line, "depth": survey.depth}
+
+    steps = [
+        XrayStep(
+            say=say(f"reversi.xray.{kind}", **words(each)), marks={"cell": each.cell, **marks(each)}
+        )
+        for each in survey.opinions
+    ]
+    verdict = say("reversi.xray.choice", rival=name, **words(best))
+    return [*steps, _choice(best.cell, verdict, **marks(best))]
