@@ -1,0 +1,1 @@
+"""Offline work for Reversi: training Master, and finding puzzles."""
