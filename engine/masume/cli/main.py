@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from masume.cli import audit, levels, site
+from masume.cli import audit, levels, reversi, site
 
 
 @click.group(
@@ -20,3 +20,6 @@ def masume() -> None:
     # Level files are UTF-8, also when `generate` is sent to a file on Windows.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+
+
+masume.add_command(reversi.reversi)

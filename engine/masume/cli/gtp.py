@@ -1,0 +1,151 @@
+"""The Go Text Protocol, version 2, as Reversi programs speak it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from importlib.metadata import PackageNotFoundError, version
+from inspect import signature
+
+from masume.cli.words import printable, sentence
+from masume.core.messages import Refusal
+from masume.core.tasks import finish, within
+from masume.games.reversi import rivals, theory
+from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.notation import PASS
+from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side
+from masume.games.reversi.rules import MASTERS
+
+_COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
+_PASSES = (PASS, "pa", "--")
+_THINKING_SHARE = 0.92
+"""The rest of a move's time is for stopping the search and answering."""
+
+
+class Failure(Exception):
+    """A command that cannot be carried out. The text is the protocol's own where it has one."""
+
+
+def drawing(position: Position) -> str:
+    rows = (f"{number:>2} {' '.join(row)}" for number, row in enumerate(position.grid.rows, 1))
+    return "\n".join(["   a b c d e f g h", *rows])
+
+
+class Gtp:
+    """One conversation. A pass may be written or left out; one that is written can be undone."""
+
+    def __init__(self, rival: str, seed: int, seconds: float) -> None:
+        self._rival, self._seed, self._seconds = rival, seed, seconds
+        self._history = [OPENING]
+        self._commands: dict[str, Callable[..., str | None]] = {
+            "protocol_version": lambda: "2",
+            "name": lambda: f"Masume {rival}",
+            "version": _version,
+            "known_command": lambda name: str(name in self._commands).lower(),
+            "list_commands": lambda: "\n".join(self._commands),
+            "quit": lambda: None,
+            "boardsize": self._boardsize,
+            "clear_board": self._clear_board,
+            "komi": _komi,
+            "play": self._play,
+            "genmove": self._genmove,
+            "undo": self._undo,
+            "final_score": self._final_score,
+            "showboard": lambda: "\n" + drawing(self._history[-1]),
+        }
+
+    def converse(self, lines: Iterable[str]) -> Iterator[str]:
+        """The response to each command. A line end after it makes the closing blank line."""
+        for line in lines:
+            if not (words := printable(line.partition("#")[0]).lower().split()):
+                continue
+            number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
+            try:
+                yield f"={number} {self._carry_out(*words) or ''}\n"
+            except Failure as failure:
+                yield f"?{number} {failure}\n"
+            if words == ["quit"]:
+                return
+
+    def _carry_out(self, name: str = "", *arguments: str) -> str | None:
+        if name not in self._commands:
+            raise Failure("unknown command")
+        if len(arguments) != len(signature(command := self._commands[name]).parameters):
+            raise Failure("syntax error")
+        return command(*arguments)
+
+    def _boardsize(self, size: str) -> None:
+        if size != "8":
+            raise Failure("unacceptable size" if size.isdigit() else "syntax error")
+        self._clear_board()
+
+    def _clear_board(self) -> None:
+        self._history = [OPENING]
+
+    def _play(self, colour: str, move: str) -> None:
+        side, position = _side(colour), self._history[-1]
+        if move in _PASSES and self._must_pass(side):
+            self._history.append(position._replace(passed=None))
+        elif move in _PASSES or side != position.to_move:
+            raise Failure("illegal move")
+        else:
+            try:
+                self._history.append(position.after(position.cell_of(move)))
+            except Refusal:
+                raise Failure("illegal move") from None
+
+    def _genmove(self, colour: str) -> str:
+        side, position = _side(colour), self._history[-1]
+        if self._must_pass(side):
+            move = PASS
+        elif side != position.to_move:
+            raise Failure(f"it is not {colour}'s turn")
+        else:
+            move = self._think(position)
+        self._play(colour, move)
+        return move
+
+    def _think(self, position: Position) -> str:
+        seconds = _THINKING_SHARE * self._seconds
+        thinking = rivals.choose(self._rival, position, self._seed, seconds)
+        try:
+            cell = finish(thinking if self._rival == MASTERS[-1] else within(seconds, thinking))
+        except Refusal as refusal:
+            raise Failure(sentence(refusal.message)) from None
+        # A rival of fixed depth that is given too little time falls back on rules of thumb.
+        return NAMES[theory.choose(*position.discs) if cell is None else cell]
+
+    def _must_pass(self, side: Side) -> bool:
+        position = self._history[-1]
+        return position.to_move is None or position.passed == side
+
+    def _undo(self) -> None:
+        if len(self._history) == 1:
+            raise Failure("cannot undo")
+        self._history.pop()
+
+    def _final_score(self) -> str:
+        position = self._history[-1]
+        if position.to_move:
+            raise Failure("cannot score")
+        black, white = position.score
+        return "0" if black == white else f"{'B' if black > white else 'W'}+{abs(black - white)}"
+
+
+def _side(colour: str) -> Side:
+    if colour not in _COLOURS:
+        raise Failure("syntax error")
+    return _COLOURS[colour]
+
+
+def _komi(points: str) -> None:
+    """The protocol requires this command, though Reversi has no use for it."""
+    try:
+        float(points)
+    except ValueError:
+        raise Failure("syntax error") from None
+
+
+def _version() -> str:
+    try:
+        return version("masume")
+    except PackageNotFoundError:
+        # The protocol's answer for a program with no version, as in a bare checkout.
+        return ""
