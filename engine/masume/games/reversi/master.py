@@ -28,9 +28,9 @@ class Strength(NamedTuple):
 
 
 STRENGTHS = {
-    "master1": Strength(depth=1, exact_from=2, blur=20),
-    "master2": Strength(depth=1, exact_from=4, blur=8),
-    "master3": Strength(depth=2, exact_from=8, blur=3),
+    "master1": Strength(depth=1, exact_from=2, blur=28),
+    "master2": Strength(depth=1, exact_from=4, blur=11),
+    "master3": Strength(depth=2, exact_from=8, blur=5),
     "master4": Strength(depth=4, exact_from=11, blur=1),
 }
 """The strengths below the top one. They are bound by depth, so they are the same on any device."""

@@ -1,0 +1,65 @@
+"""What a player waits for. It runs natively, and as the script of `web/build/in-pyodide.js`."""
+
+import sys
+from statistics import median, quantiles
+from time import perf_counter
+
+sys.path.insert(0, "engine")
+
+from masume.core.session import Session
+from masume.core.tasks import finish
+from masume.games import load_level
+from masume.games.reversi import page, rivals
+from masume.games.reversi.endgame import Endgame
+
+GAMES = 21
+
+
+def timed(name, tasks):
+    totals, steps = [], []
+    for task in tasks:
+        began = last = perf_counter()
+        for _ in task:
+            now = perf_counter()
+            steps.append(now - last)
+            last = now
+        steps.append(perf_counter() - last)
+        totals.append(perf_counter() - began)
+    usual = quantiles(steps, n=1000, method="inclusive")[-1]
+    print(
+        f"{name} ({len(totals)}): median {median(totals):.2f} s, longest {max(totals):.2f} s; "
+        f"between yields 99.9% within {1000 * usual:.1f} ms, longest {1000 * max(steps):.0f} ms",
+        flush=True,
+    )
+
+
+def played(seed):
+    """A game of Master's second strength against itself, which the seed varies."""
+    level = finish(page.level(None, "master2", "master2", seed))["level"]
+    session = Session(load_level(level.encode()))
+    while thinking := session.game.reply(session.state):
+        session.play(finish(thinking))
+    return session
+
+
+def measure():
+    timed("Master's first move, with reading the weights", [first_move()])
+    sessions = [played(seed) for seed in range(GAMES)]
+    games = [[state.position for state in session.attempt.states] for session in sessions]
+    endings = [each for game in games for each in game if each.empties == 14 and each.to_move]
+    timed("Solving 14 empties", (Endgame().best_move(*each.discs) for each in endings))
+    timed("The top strength's move", (rivals.choose("master5", p, 0) for p in games[0][3:-1:6]))
+    for rival in ("master4", "planner", "slowstarter"):
+        timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in games[0][:-1]))
+    timed("A review", [page.review(sessions[0])])
+    timed("Learner's 2,000 games", [page.learner_train(None, 2000)])
+
+
+def first_move():
+    level = finish(page.level(None, "master5", "human", 0))["level"]
+    game, _, start = load_level(level.encode())
+    return game.reply(start)
+
+
+async def main():
+    measure()
