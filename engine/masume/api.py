@@ -144,11 +144,12 @@ class Engine:
         record = self._record
         record.note_result()
         session = record.session
-        if events and session.status != "playing":
+        scene = session.game.scene(session.state)
+        if events and session.status != "playing" and "impartial" not in scene:
             events = [*events, say(f"event.{session.status}")]
         waiting = session.game.reply(session.state) is not None
         return {
-            "scene": session.game.scene(session.state),
+            "scene": scene,
             "offers": [] if waiting else session.game.offers(session.state),
             "waiting": waiting,
             "events": events,

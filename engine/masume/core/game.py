@@ -29,6 +29,8 @@ class Scene(TypedDict):
     stats: list[Message]
     cursor: NotRequired[Cell]
     """The player's own cell, in a game where arrow keys and swipes are moves."""
+    impartial: NotRequired[bool]
+    """Two people play, or none, so the ending is nobody's "you won" or "you lost"."""
     note: NotRequired[Message]
     """What has just happened, where that needs saying: a catch, a pass, the score."""
 

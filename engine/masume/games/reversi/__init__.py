@@ -1,7 +1,7 @@
 """Reversi: eight rivals, and endgame puzzles."""
 
 from masume.core.game import Game
-from masume.games.reversi import checks, examples, rivals, rules, scene, solver, xray
+from masume.games.reversi import checks, examples, page, rivals, rules, scene, solver, xray
 
 GAME = Game(
     id="reversi",
@@ -23,4 +23,5 @@ GAME = Game(
     rule_pictures=examples.RULES,
     search=solver.search,
     checks=checks.checks,
+    ops=page.OPS,
 )

@@ -7,12 +7,14 @@ JSON progress and returns JSON. One that is refused or cancelled has changed not
 from collections.abc import Callable
 from typing import Any
 
-from masume.core.game import Clue
+from masume.core.game import Clue, Puzzle
 from masume.core.hint import Hint
 from masume.core.level import Level, write_level
 from masume.core.messages import Message, Refusal, say
+from masume.core.record import Record
 from masume.core.session import Session
 from masume.core.tasks import Task, within
+from masume.games import find_game
 from masume.games.reversi import learner, learner_save, master, notation, rules, scene, xray
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
@@ -23,7 +25,6 @@ from masume.games.reversi.review import review as review_states
 from masume.games.reversi.rules import State
 from masume.grid.board import Cell
 
-ROSTER = rules.RIVALS
 MOST_TRAINING_GAMES = 100_000
 EXACT_ADVICE_SECONDS = 4.0
 
@@ -31,7 +32,7 @@ Json = dict[str, Any]
 
 
 def level(_: Session | None, black: str, white: str, seed: int, start: str = "") -> Task[Json]:
-    """A game's level file, and the moves to play on it if `start` is a transcript."""
+    """A game's level file, and a save of it with the moves of `start`, if that is a transcript."""
     yield None
     if notation.is_position(start):
         (position, side), moves = notation.read_position(start), []
@@ -40,8 +41,10 @@ def level(_: Session | None, black: str, white: str, seed: int, start: str = "")
         position, side, moves = positions[0], BLACK, notation.moves_of(positions)
     keys = {"to_move": side, "black": black, "white": white, "seed": seed}
     game = Level("reversi", position.grid, keys)
-    rules.start(game)
-    return {"level": write_level(game), "moves": moves}
+    record = Record(Puzzle(find_game("reversi"), game, rules.start(game)))
+    for move in moves:
+        record.session.play(move)
+    return {"level": write_level(game), "saved": record.write()}
 
 
 def export(session: Session | None, upto: int | None = None) -> Task[Json]:
@@ -63,7 +66,9 @@ def advice(session: Session | None) -> Task[Hint]:
     attempt = session.attempt
     cell, outlook = yield from _outlook(state)
     attempt.hinted = True
-    return Hint(rungs=[Clue(say=outlook, cells=[]), *scene.clues(state, NAMES[cell])], rewind=None)
+    return Hint(
+        rungs=[Clue(say=outlook, cells=[]), *scene.clues(state, [NAMES[cell]])], rewind=None
+    )
 
 
 def _outlook(state: State) -> Task[tuple[Cell, Message]]:
@@ -94,25 +99,30 @@ def review(session: Session | None) -> Task[Json]:
 def learner_load(_: Session | None, saved: str | None = None) -> Task[Json]:
     """Bring a saved Learner into play, or with None, one that knows nothing."""
     yield None
-    return _adopt(Learner() if saved is None else learner_save.read(saved))
+    return _adopt(_read(saved))
 
 
-def learner_learn(session: Session | None) -> Task[Json]:
+def learner_learn(session: Session | None, saved: str | None) -> Task[Json]:
     game = [state.position for state in _states(session)]
     if game[-1].to_move:
         raise Refusal("reversi.learner.unfinished")
-    pupil = learner.in_play().copy()
+    pupil = _read(saved)
     yield from pupil.learn(game, learner.LESSON_RATE)
     return _adopt(pupil)
 
 
-def learner_train(_: Session | None, games: int) -> Task[Json]:
+def learner_train(_: Session | None, saved: str | None, games: int) -> Task[Json]:
     if type(games) is not int or not 1 <= games <= MOST_TRAINING_GAMES:
         raise Refusal("reversi.learner.games", limit=MOST_TRAINING_GAMES)
-    pupil = learner.in_play().copy()
+    pupil = _read(saved)
     for _step in pupil.train(games):
         yield {"games": pupil.games, "curve": pupil.curve}
     return _adopt(pupil)
+
+
+def _read(saved: str | None) -> Learner:
+    """Each lesson starts from the save, so a restarted worker cannot put a blank one over it."""
+    return Learner() if saved is None else learner_save.read(saved)
 
 
 def _adopt(pupil: Learner) -> Json:

@@ -89,13 +89,17 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     assert before.to_move
     after, flipped = before.after(cell), before.flipped_by(cell)
     who = _who(before.to_move)
-    events = [say("reversi.event.placed", **who, cell=move, count=len(flipped), flips=flipped)]
-    if after.passed:
-        events.append(say("reversi.event.passed", **_who(after.passed)))
-    if after.to_move is None:
-        black, white = after.score
-        events.append(say("reversi.event.over", black=black, white=white))
-    return state._replace(position=after), events
+    placed = say("reversi.event.placed", **who, cell=move, count=len(flipped), flips=flipped)
+    return state._replace(position=after), [placed, *news(after)]
+
+
+def news(position: Position) -> list[Event]:
+    """The pass or the final score that came with this position."""
+    told = [say("reversi.event.passed", **_who(position.passed))] if position.passed else []
+    if position.to_move is None:
+        black, white = position.score
+        told.append(say("reversi.event.over", black=black, white=white))
+    return told
 
 
 def _who(side: Side) -> dict[str, object]:

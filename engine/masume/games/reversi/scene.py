@@ -1,5 +1,6 @@
 """What to draw and say of a Reversi board."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from masume.core.game import Clue, Offer, Scene
@@ -32,7 +33,7 @@ def scene(state: State) -> Scene:
         labels[cell].append(say("reversi.tile.legal", count=len(position.flipped_by(cell))))
     if position.last is not None:
         labels[position.last].append(say("reversi.tile.last"))
-    return Scene(
+    drawn = Scene(
         width=8,
         height=8,
         picture={
@@ -47,6 +48,11 @@ def scene(state: State) -> Scene:
         labels=labels,
         stats=[say("reversi.stat.black", count=black), say("reversi.stat.white", count=white)],
     )
+    if position.passed or not position.to_move:
+        drawn["note"] = rules.news(position)[-1]
+    if (state.black == rules.HUMAN) == (state.white == rules.HUMAN):
+        drawn["impartial"] = True
+    return drawn
 
 
 def offers(state: State) -> list[Offer]:
@@ -62,8 +68,9 @@ def sketch(state: State) -> list[str]:
     return state.position.grid.rows
 
 
-def clues(_: State, move: Move) -> list[Clue]:
+def clues(_: State, plan: Sequence[Move]) -> list[Clue]:
     """Point at the move's quarter of the board, and then at the move."""
+    move = plan[0]
     cell = NAMES.index(move)
     quarter = next(number for number, cells in enumerate(QUARTERS) if cells >> cell & 1)
     return [

@@ -91,7 +91,9 @@ def _inflated(path: Path, size: int) -> Task[bytes]:
             data += stream.decompress(packed[at : at + _SLICE])
             yield
     except (OSError, zlib.error):
-        raise Refusal("reversi.weights.unreadable") from None
+        # The page's wheel leaves the file out, and `needs` has the page fetch it.
+        needs = f"masume/games/reversi/{FILE.name}"
+        raise Refusal("reversi.weights.unreadable", needs=needs) from None
     if not stream.eof or len(data) != size:
         raise Refusal("reversi.weights.unreadable")
     return bytes(data)
