@@ -8,4 +8,8 @@ const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEB
 pyodide.mountNodeFS("/checkout", checkout);
 pyodide.FS.chdir("/checkout");
 pyodide.runPython(readFileSync(join(checkout, script), "utf8"));
-await pyodide.runPythonAsync("await main()");
+// Left uncaught, an error would have Node print the runtime's whole source, which is one line.
+await pyodide.runPythonAsync("await main()").catch((error) => {
+  console.error(error.message);
+  process.exit(1);
+});

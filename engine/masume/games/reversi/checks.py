@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from masume.core.audit import UNFINISHED
+from masume.core.audit import OutOfTime, check_taught
 from masume.core.game import Check
 from masume.core.level import Level
-from masume.core.messages import Refusal, quote, say
+from masume.core.messages import Refusal, say
 from masume.core.tasks import Task
 from masume.games.reversi import rivals, solver
 from masume.games.reversi.bitboard import NAMES
@@ -28,9 +28,11 @@ def checks(level: Level, state: State) -> Iterator[object]:
         else:
             yield Check("unique", False, len(keys), say("reversi.audit.keys", moves=keys), keys)
         if level.teaches:
-            yield _teaches(level.teaches, (yield from winning_line(state, endgame)))
+            line = yield from winning_line(state, endgame)
+            shown = [idea for idea in IDEAS if IDEAS[idea](line)]
+            yield check_taught(level.teaches, shown, list(IDEAS), ())
     except Refusal:
-        yield UNFINISHED
+        raise OutOfTime from None
 
 
 def winning_cells(position: Position, endgame: Endgame) -> Task[list[Cell]]:
@@ -53,12 +55,3 @@ def winning_line(state: State, endgame: Endgame) -> Task[Line]:
         state = state._replace(position=state.position.after(cell))
         positions.append(state.position)
     return Line(positions)
-
-
-def _teaches(claimed: tuple[str, ...], line: Line) -> Check:
-    if unknown := [quote(idea) for idea in claimed if idea not in IDEAS]:
-        why = say("audit.unknown_device", devices=unknown, known=list(IDEAS))
-        return Check("teaches", False, why=why)
-    if untaught := [idea for idea in claimed if not IDEAS[idea](line)]:
-        return Check("teaches", False, why=say("reversi.audit.untaught", devices=untaught))
-    return Check("teaches", True)
