@@ -1,5 +1,5 @@
 // Shows the screen that the address names, and keeps `<main>`'s attributes true.
-import { views } from "masume:build";
+import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "./engine/client.js";

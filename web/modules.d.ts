@@ -3,8 +3,11 @@ declare module "masume:build" {
   export const runtime: import("./types").Runtime;
   export const dataFiles: Record<string, import("./types").Download>;
   export const games: import("./types").Game[];
-  export const views: Record<string, import("./types").View>;
   export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
+}
+
+declare module "masume:views" {
+  export const views: Record<string, import("./types").View>;
 }
 
 declare module "masume:extras" {

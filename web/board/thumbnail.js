@@ -1,5 +1,5 @@
 // A still picture of a scene, by the game's own view.
-import { views } from "masume:build";
+import { views } from "masume:views";
 import { html } from "lit-html";
 import { Surface } from "./surface.js";
 

@@ -34,8 +34,8 @@ async function bundle(entryPoints, options) {
 }
 
 /**
- * The module `masume:build`: what the engine made at build time, and each game's view.
- * And `masume:extras`: the screens that some games add.
+ * Three modules: what the engine made at build time, each game's view, and the screens that
+ * some games add.
  * @param {string} workerUrl
  * @returns {import("esbuild").Plugin}
  */
@@ -46,9 +46,10 @@ function buildFacts(workerUrl) {
   const withExtras = ids.filter((id) => existsSync(join(web, "screens", id, "extras.js")));
   /** @type {Record<string, string>} */
   const modules = {
-    "masume:build": `
+    "masume:views": `
       ${ids.map((id) => `import { view as ${id} } from "./views/${id}.js";`).join("")}
-      export const views = { ${ids} };
+      export const views = { ${ids} };`,
+    "masume:build": `
       export const workerUrl = ${JSON.stringify(workerUrl)};
       export const { runtime, dataFiles, games, sentences } = JSON.parse(${JSON.stringify(facts)});`,
     "masume:extras": `

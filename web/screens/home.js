@@ -1,4 +1,5 @@
-import { games, views } from "masume:build";
+import { games } from "masume:build";
+import { views } from "masume:views";
 import { html } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { t } from "../locales/words.js";

@@ -1,5 +1,5 @@
 // A game's rules, in pictures that the engine made from small real boards.
-import { views } from "masume:build";
+import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { stressed, t } from "../locales/words.js";

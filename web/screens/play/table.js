@@ -1,5 +1,5 @@
 // All that is in play on the screen, and the one queue that the player's actions go through.
-import { views } from "masume:build";
+import { views } from "masume:views";
 import { announce } from "../../announce.js";
 import { Board } from "../../board/board.js";
 import { STEPS } from "../../board/paint.js";

@@ -1,5 +1,5 @@
 // Looking back over a game: its evaluation, its worst mistakes, and playing on from any point.
-import { views } from "masume:build";
+import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { announce } from "../../announce.js";
 import { Board } from "../../board/board.js";
