@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_PATH, LONG_SOLUTION
 from tests.support import stored
 
+OTHER_SCREENS = [
+    "stealth/new/easy/1",
+    *("reversi", "reversi/rival/learner", "reversi/paste"),
+    *("reversi/game/human/theory/1", "reversi/game/human/theory/1/review"),
+]
+
 COUNT_SOUNDS = """
 window.sounds = 0;
 const start = AudioBufferSourceNode.prototype.start;
@@ -55,7 +61,7 @@ def test_axe_finds_nothing_on_any_screen(new_player):
         results = Axe().run(player.page)
         assert results.violations_count == 0, results.generate_report()
 
-    for address in ("", "settings", "light", "stealth/new/easy/1", LONG):
+    for address in ("", "settings", "light", *OTHER_SCREENS, LONG):
         player.open(address)
         check()
     for button in ("Hint", "X-ray", "Rules"):

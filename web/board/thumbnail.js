@@ -48,5 +48,5 @@ customElements.define("board-thumbnail", Thumbnail);
  * @param {Scene} scene
  */
 export function thumbnail(game, scene, crop = false) {
-  return html`<board-thumbnail .game=${game} .crop=${crop} .scene=${scene}></board-thumbnail>`;
+  return html`<board-thumbnail style="--shape: ${scene.width / scene.height}" .game=${game} .crop=${crop} .scene=${scene}></board-thumbnail>`;
 }

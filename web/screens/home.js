@@ -19,8 +19,9 @@ function resumeLink(progress) {
   const [id, name, tier] = String(settings.last).split("/");
   const game = games.find((each) => each.id === id) ?? games[0];
   const label = { game: t(`${game.id}.name`) };
-  if (game.tiers.includes(tier) && !progress.everWon(settings.last)) {
-    const level = t(`tier.${tier}`);
+  const isShipped = game.levels.some((level) => level.name === name);
+  if (!isShipped && progress.unfinished(settings.last) === settings.last) {
+    const level = game.tiers.includes(tier) ? t(`tier.${tier}`) : "";
     return { href: `#/${settings.last}`, text: t("home.continue", { ...label, level }) };
   }
   const standings = progress.standings(game);

@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { engine, explain, Refusal } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
 import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
+import { changeSettings } from "../../store/settings.js";
 import { icon } from "../icons.js";
 import { playScreen } from "../play/screen.js";
 import { preparingScreen } from "../preparing.js";
@@ -98,6 +99,7 @@ function matchScreen(host, game, fixture, level) {
   async function recordEnding(session) {
     const status = session.position?.status ?? "playing";
     if (status === "playing") return;
+    changeSettings({ last: "reversi" });
     const learnt = rival === "learner" ? learnFrom(session) : true;
     const noted = noteResult(fixture, status).then(
       () => true,

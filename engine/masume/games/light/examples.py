@@ -2,7 +2,7 @@
 
 from masume.core.game import Example
 
-COVER = Example.of(r"#.....# ...#... ../.*\. >.+.\.. ..*.\/. ....*.. #.....#")
+COVER = Example.of(r"#..#..# ../.*\. >.+.\.. ..*.\/. #...*.#")
 RULES = {
     "light.rule.mirror": Example.of(r">.\ .*/"),
     "light.rule.beacon": Example.of(r">*. ..*"),

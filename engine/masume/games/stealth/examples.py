@@ -8,7 +8,7 @@ def _yard(rows: str, at: str = "", route: str = "", moves: str = "") -> Example:
     return Example.of(rows, f"decoys = 1\n{guards}", moves)
 
 
-COVER = _yard("#.#...# #.#.#R. ....... #.#.##. #@..#.. #.#...# #E#.#.#", "f3", "face:w", "throw:b3")
+COVER = _yard("#E#.#.# #@#.#R. ....... #.##.#. #.#...#", "f3", "face:w", "throw:b3")
 RULES = {
     "stealth.rule.errand": _yard("@.R #.E"),
     "stealth.rule.sight": _yard("... @#.", "c1", "face:w"),

@@ -1,0 +1,191 @@
+import re
+from random import Random
+
+from playwright.sync_api import expect
+
+from masume.games import load_level
+from tests.browser.test_help import NEVER_FINISH
+from tests.support import address, level_text, shipped, stored_solution
+from tools.browser import DESKTOP
+
+OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
+# The shortest game there is: Black takes every disc in nine moves.
+WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+
+
+def game_with_a_pass():
+    """Black's turns against Theory, each with whether White then has to pass."""
+    keys = 'to_move = "X"\nblack = "human"\nwhite = "theory"'
+    game, _, start = load_level(level_text(OPENING, keys, "reversi").encode())
+    rng = Random(1)
+    while True:
+        state, turns = start, []
+        while game.status(state) == "playing":
+            move = rng.choice(game.moves(state))
+            state = game.advance(state, move)[0]
+            turns.append((move, state.position.passed == "O"))
+            state = game.answered(state)
+        if any(passed for _, passed in turns):
+            return turns, game.status(state), game.summary(state)["score"]
+
+
+def move(player, cell):
+    expect(player.cell(cell)).to_have_class("active")
+    player.play([cell])
+
+
+def discs(player):
+    return player.page.locator('[aria-label*="black disc"], [aria-label*="white disc"]')
+
+
+def expect_discs(player, count):
+    expect(discs(player)).to_have_count(count)
+
+
+def paste(player, text, black="human", white="human"):
+    page = player.open("reversi/paste").page
+    page.get_by_label("Start from").fill(text)
+    page.locator("[name=black]").select_option(black)
+    page.locator("[name=white]").select_option(white)
+    player.press("Start")
+
+
+def test_a_whole_game_with_a_pass_by_touch_and_its_review(phone):
+    turns, status, (black, white) = game_with_a_pass()
+    phone.open("reversi").hit(phone.page.get_by_role("link", name="Theory"))
+    phone.press("New game")
+    for cell, passed in turns:
+        move(phone, cell)
+        if passed:
+            expect(phone.caption).to_contain_text("White has no move and passes.")
+    phone.expect_status(status)
+    expect(phone.caption).to_contain_text(f"Black {black}, White {white}")
+    phone.press("Undo")
+    phone.expect_moves(len(turns) - 1)
+    expect(phone.cell(turns[-1][0])).to_have_class("active")
+    phone.press("Redo")
+    phone.expect_status(status)
+
+    phone.hit(phone.page.get_by_role("link", name="Review"))
+    expect(phone.page.get_by_role("img", name="The evaluation")).to_be_visible(timeout=90_000)
+    expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d lost"))
+    slider = phone.page.get_by_role("slider")
+    slider.fill(slider.get_attribute("max"))
+    expect(phone.caption).to_contain_text(f"wins by {abs(black - white)}")
+    slider.fill("4")
+    phone.press("Play on")
+    phone.expect_moves(2)
+    expect_discs(phone, 8)
+
+    record = "Won 1, lost 0" if status == "won" else "Won 0, lost 1"
+    expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)
+
+
+def test_every_puzzle_is_won_by_touch(phone):
+    for path in shipped("reversi"):
+        phone.open(address(path)).play(stored_solution(path))
+        phone.expect_status("won")
+        expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
+
+
+def test_as_white_the_rival_opens_and_the_game_can_be_continued(phone):
+    phone.open("reversi/rival/planner").page.get_by_role("radio", name="White").check()
+    phone.press("New game")
+    expect_discs(phone, 5)
+    expect(phone.button("Undo")).to_be_disabled()
+    move(phone, phone.page.locator(".active").first.get_attribute("data-cell"))
+    phone.go().hit(phone.page.get_by_role("link", name="Continue · Reversi"))
+    expect_discs(phone, 7)
+    phone.go("reversi/rival/planner")
+    expect(phone.page.get_by_role("link", name="Continue · Planner vs. You")).to_be_visible()
+
+
+def test_undo_and_leaving_cancel_the_rivals_thinking(phone):
+    phone.open("reversi/game/human/master5/1").page.evaluate(NEVER_FINISH)
+    for times, leave in enumerate([lambda: phone.press("Undo"), lambda: phone.go("settings")], 1):
+        move(phone, "f5")
+        expect(phone.caption).to_contain_text("Master 5 is thinking")
+        leave()
+        phone.page.wait_for_function(f"ops.filter((op) => op === 'cancel').length === {times}")
+
+
+def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phone):
+    asked = []
+    phone.page.context.route("**/*.bin", lambda route: (asked.append(1), route.abort()))
+    move(phone.open("reversi/game/human/theory/1"), "f5")
+    expect_discs(phone, 6)
+    assert not asked
+    move(phone.open("reversi/game/human/master2/1"), "f5")
+    expect(phone.alert).to_contain_text("could not be downloaded")
+    phone.page.context.unroute("**/*.bin")
+    phone.press("Retry")
+    expect_discs(phone, 6)
+    phone.kill_worker()
+    move(phone, phone.page.locator(".active").first.get_attribute("data-cell"))
+    expect_discs(phone, 8)
+
+
+def test_watching_can_be_paused_stepped_and_resumed(phone):
+    phone.open("reversi/watch").press("Start", "Pause")
+    expect(phone.button("Resume")).to_be_visible()
+    before = discs(phone).count()
+    for more in (1, 2):
+        phone.press("Step")
+        expect_discs(phone, before + more)
+    phone.page.wait_for_timeout(1500)
+    assert discs(phone).count() == before + 2
+    phone.press("Resume")
+    expect(discs(phone).nth(before + 3)).to_be_attached()
+
+
+def test_two_people_paste_copy_and_finish_a_game(new_player):
+    desktop = new_player(DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+    paste(desktop, "1. E6 F4 2. a1")
+    expect(desktop.alert).to_contain_text("Move 3: Black cannot play a1")
+    paste(desktop, " ".join(WIPEOUT[:7]))
+    desktop.expect_moves(7)
+    desktop.reload().press("Copy moves")
+    expect(desktop.caption).to_contain_text("Copied")
+    assert desktop.page.evaluate("navigator.clipboard.readText()") == "".join(WIPEOUT[:7])
+    desktop.press("Copy position")
+    expect(desktop.caption).to_contain_text("------")
+    paste(desktop, desktop.page.evaluate("navigator.clipboard.readText()"))
+    desktop.expect_moves(0)
+    desktop.play(WIPEOUT[7:])
+    expect(desktop.caption).to_contain_text("Black 64, White 0")
+    expect(desktop.page.get_by_role("status")).not_to_contain_text("You won")
+
+
+def test_xray_and_hints_in_a_game(new_player):
+    phone = new_player(reduced_motion="reduce").open("reversi/game/human/theory/1")
+    phone.press("X-ray")
+    expect(phone.caption).to_contain_text("d3 scores -8. Flips in the opening: -10.")
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("an opinion, not a proof")
+    phone.open("reversi/game/human/planner/1").press("X-ray")
+    expect(phone.caption).to_contain_text(re.compile(r"at depth 4\. Expected: (\w\d ?){4}"))
+
+
+def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(phone):
+    paste(phone, "".join(WIPEOUT[:8]), white="learner")
+    move(phone, WIPEOUT[8])
+    phone.expect_status("won")
+    for _ in range(300):
+        if "kept/reversi/learner" in phone.stored():
+            break
+        phone.picture()
+    phone.go("reversi/rival/learner").reload()
+    games = phone.page.locator("section", has_text="Games so far").locator("b").first
+    expect(games).to_have_text("1")
+    phone.press("Train")
+    expect(phone.page.get_by_role("progressbar", name="Training")).to_be_visible()
+    expect(games).to_have_text(re.compile(r"^(1[1-9]\d|[2-9]\d\d)$"))
+    phone.press("Stop")
+    expect(games).to_have_text(re.compile(r"^\d01$"))
+    kept = games.inner_text()
+    expect(phone.reload().main).to_contain_text(f"Games so far: {kept}. Its last score")
+    phone.press("Reset", "Forget everything")
+    expect(games).to_have_text("0")
+    phone.reload()
+    expect(phone.button("Train")).to_be_visible()
+    expect(games).to_have_text("0")
