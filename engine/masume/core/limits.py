@@ -6,3 +6,11 @@ BOARD_SIDE = 26
 SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
 """How many positions a search may hold before it answers "out of time"."""
+
+MAP_SIDE = 2048
+MAP_MEGABYTES = 5
+MAP_BYTES = MAP_MEGABYTES * 1024 * 1024
+LAB_WALKERS = 10_000
+LAB_GOALS = 16
+LAB_SEARCHED = 2_000_000
+"""After so many cells the lab starts no further A* search."""

@@ -1,11 +1,81 @@
-"""Walking distances by breadth-first search, and the way down them."""
+"""Walking distances by a plain queue and by Dijkstra's method, and the way down them."""
+
+from array import array
+from collections.abc import Iterator
+from itertools import count, islice
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
+from masume.grid.terrain import MUD, WALL, Spot, Terrain
 
 UNREACHED = -1
+BATCH = 4096
+"""How many cells a search takes between two yields."""
 
 Field = list[int]
 """The distance of each cell from a goal."""
+
+
+class Flood:
+    """A search under way, by spot: the distances so far, the cells left, and the queue."""
+
+    def __init__(self, stride: int, distance: "array[int]", fresh: bytearray, queue: list[Spot]):
+        self.stride, self.distance, self.fresh, self.queue = stride, distance, fresh, queue
+
+    @classmethod
+    def at_goals(cls, terrain: Terrain, goals: list[Cell]) -> "Flood":
+        fresh = terrain.rimmed()
+        distance = array("i", [UNREACHED]) * len(fresh)
+        queue = [terrain.spot(goal) for goal in goals]
+        for spot in queue:
+            distance[spot], fresh[spot] = 0, WALL
+        return cls(terrain.stride, distance, fresh, queue)
+
+    def by_queue(self) -> Iterator[None]:
+        """Breadth-first search. The four ways are written out, since a loop takes half as long again."""
+        stride, distance, fresh, queue = self.stride, self.distance, self.fresh, self.queue
+        while queue:
+            for spot in islice(queue, BATCH):
+                onward = distance[spot] + 1
+                if fresh[near := spot - stride]:
+                    fresh[near], distance[near] = 0, onward
+                    queue.append(near)
+                if fresh[near := spot + 1]:
+                    fresh[near], distance[near] = 0, onward
+                    queue.append(near)
+                if fresh[near := spot + stride]:
+                    fresh[near], distance[near] = 0, onward
+                    queue.append(near)
+                if fresh[near := spot - 1]:
+                    fresh[near], distance[near] = 0, onward
+                    queue.append(near)
+            del queue[:BATCH]
+            yield
+
+    def by_dijkstra(self, costs: bytearray) -> Iterator[None]:
+        """Dijkstra's method, with a bucket for each distance in place of a heap.
+
+        A cell offers all its neighbours the same distance, its own plus its cost. It waits in the
+        bucket of that offer, so the first offer that a cell gets is its best.
+        """
+        distance, fresh = self.distance, self.fresh
+        steps = (-self.stride, 1, self.stride, -1)
+        buckets: list[list[Spot]] = [[] for _ in range(MUD + 1)]
+        for spot in self.queue:
+            buckets[costs[spot]].append(spot)
+        taken = 0
+        for offer in count():
+            if not any(buckets):
+                return
+            for spot in buckets[0]:
+                for step in steps:
+                    if cost := fresh[near := spot + step]:
+                        fresh[near], distance[near] = 0, offer
+                        buckets[cost].append(near)
+            taken += len(buckets.pop(0))
+            buckets.append([])
+            if taken > BATCH:
+                taken = 0
+                yield
 
 
 def distances(grid: Grid, floor: str, goal: Cell) -> Field:
@@ -14,16 +84,11 @@ def distances(grid: Grid, floor: str, goal: Cell) -> Field:
     >>> distances(Grid.of([".#.", "..."]), ".", goal=0)
     [0, -1, 4, 1, 2, 3]
     """
-    tiles, neighbours = grid.tiles, grid.neighbours
-    field = [UNREACHED] * len(tiles)
-    field[goal] = 0
-    queue = [goal]
-    for cell in queue:
-        for near in neighbours[cell]:
-            if near != OUTSIDE and field[near] == UNREACHED and tiles[near] in floor:
-                field[near] = field[cell] + 1
-                queue.append(near)
-    return field
+    terrain = Terrain(grid.width, grid.height, bytes([tile in floor for tile in grid.tiles]))
+    flood = Flood.at_goals(terrain, [goal])
+    for _ in flood.by_queue():
+        pass
+    return terrain.trimmed(flood.distance).tolist()
 
 
 def nearest_ways(grid: Grid, field: Field, cell: Cell) -> list[Heading]:

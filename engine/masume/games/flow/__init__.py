@@ -1,0 +1,28 @@
+"""Flow: a crowd puzzle, and the wave lab."""
+
+from masume.core.game import Game
+from masume.games.flow import checks, examples, generator, meadow, rules, scene, solver, xray
+from masume.games.flow.lab import ops
+
+GAME = Game(
+    id="flow",
+    rules_version=1,
+    tiles=meadow.TILES,
+    keys=("fences", "quota"),
+    start=rules.start,
+    moves=rules.moves,
+    play=rules.play,
+    status=rules.status,
+    scene=scene.scene,
+    offers=scene.offers,
+    summary=scene.summary,
+    sketch=scene.sketch,
+    clues=scene.clues,
+    xray=xray.xray,
+    cover=examples.COVER,
+    rule_pictures=examples.RULES,
+    search=solver.search,
+    checks=checks.checks,
+    generate=generator.generate,
+    ops=ops.OPS,
+)

@@ -1,0 +1,88 @@
+"""What makes a Flow level good. A tutorial needs only its one solution."""
+
+from collections.abc import Iterator
+
+from masume.core.audit import check_taught
+from masume.core.dice import Dice
+from masume.core.game import Check
+from masume.core.level import Level
+from masume.core.messages import say
+from masume.core.tasks import Task
+from masume.games.flow.devices import DEVICES, devices
+from masume.games.flow.race import Race, singles
+from masume.games.flow.rules import State
+from masume.games.flow.solver import names, wins
+from masume.grid.bits import Bits
+
+TRIALS = 200
+GREEDY_PERCENT = 5
+
+
+def checks(level: Level, state: State) -> Iterator[object]:
+    race, most = Race(state.meadow), state.meadow.most_fences
+    found = yield from _fewest_wins(race, most)
+    solution = names(state, race, found[0])
+    if len(solution) < most:
+        why = say("flow.audit.spare", limit=most, moves=solution)
+        yield Check("fences", False, f"{len(solution)}/{most}", why, solution)
+    else:
+        yield Check("fences", True, f"{most}/{most}")
+    if len(found) > 1:
+        second = names(state, race, found[1])
+        why = say("flow.audit.second_solution", first=solution, moves=second)
+        yield Check("unique", False, len(found), why, second)
+    else:
+        yield Check("unique", True, 1)
+    if level.teaches:
+        won = State(state.meadow, frozenset(race.cells(found[0])))
+        yield check_taught(level.teaches, devices(won), DEVICES, solution)
+    if not level.tutorial:
+        lucky = yield from greedy_wins(race, most)
+        percent = 100 * len(lucky) / TRIALS
+        if percent < GREEDY_PERCENT:
+            yield Check("greedy", True, percent)
+        else:
+            moves = tuple(name for fence in lucky[0] for name in names(state, race, fence))
+            why = say("flow.audit.greedy", percent=percent, limit=GREEDY_PERCENT, moves=moves)
+            yield Check("greedy", False, percent, why, moves)
+
+
+def _fewest_wins(race: Race, most: int) -> Task[list[Bits]]:
+    """The winning sets of the fewest fences."""
+    found: list[Bits] = []
+    for spare in range(most + 1):
+        for won in wins(race, 0, spare):
+            if won is not None:
+                found.append(won)
+            yield
+        if found:
+            break
+    return sorted(found)
+
+
+def greedy_wins(race: Race, most: int) -> Task[list[list[Bits]]]:
+    """The fences, in order, of each trial won by always leaving the least error."""
+    dice = Dice("flow greedy")
+    best: dict[Bits, tuple[int, list[Bits]]] = {}
+    lucky = []
+    for _ in range(TRIALS):
+        order: list[Bits] = []
+        while len(order) < most and (fences := sum(order)) != race.plain:
+            if fences not in best:
+                best[fences] = yield from _best_fences(race, fences)
+            error, choices = best[fences]
+            order.append(dice.pick(choices))
+            if not error:
+                lucky.append(order)
+                break
+    return lucky
+
+
+def _best_fences(race: Race, fences: Bits) -> Task[tuple[int, list[Bits]]]:
+    outcome = race.run(fences)
+    errors = dict.fromkeys(singles(race.plain ^ fences), race.error(outcome))
+    for fence in singles(race.lifelines(outcome, race.homes)):
+        errors[fence] = race.error(race.run(fences | fence))
+        yield
+    least = min(errors.values())
+    return least, [fence for fence, error in errors.items() if error == least]

@@ -1,0 +1,48 @@
+"""The ideas that a level may claim in `teaches`, each found by comparing its start and its win."""
+
+from masume.games.flow.meadow import MUD, PLAIN
+from masume.games.flow.race import Race, singles
+from masume.games.flow.rules import State, catchments, status
+
+DEVICES = (
+    *("tie", "detour", "shut", "relay", "swap", "upheaval"),
+    *("ambush", "quiet", "setback", "afar", "mud", "wade"),
+)
+
+
+def devices(won: State) -> list[str]:
+    meadow, fences = won
+    grid, homes = meadow.grid, meadow.homes
+    before, after = catchments(State(meadow, frozenset())), catchments(won)
+    movers = [home for home in homes if before.nearest[home] != after.nearest[home]]
+    turns = {(before.nearest[home], after.nearest[home]) for home in movers}
+    race = Race(meadow)
+    first = race.run(0)
+    alone = [race.run(fence) for fence in singles(race.bits(fences))]
+    landmarks = {*homes, *(gate.cell for gate in meadow.gates)}
+    dry = meadow._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
+
+    def wades(cells: list[int]) -> bool:
+        return any(grid.tiles[cell] == MUD for cell in cells)
+
+    shown = {
+        "tie": bool(before.undecided),
+        "detour": any(
+            after.field.distance[home] > before.field.distance[home]
+            for home in homes
+            if home not in movers
+        ),
+        "shut": any(was and not now for was, now in zip(before.counts, after.counts, strict=True)),
+        "relay": bool({old for old, _ in turns} & {new for _, new in turns}),
+        "swap": any((new, old) in turns for old, new in turns),
+        "upheaval": len(movers) == len(homes),
+        "ambush": any(
+            not any(fence in before.stream(home) for home in homes) for fence in fences
+        ),
+        "quiet": all(outcome.won == first.won for outcome in alone),
+        "setback": all(race.error(outcome) > race.error(first) for outcome in alone),
+        "afar": not any(near in landmarks for fence in fences for near in grid.neighbours[fence]),
+        "mud": status(State(dry, fences)) != "won",
+        "wade": any(wades(after.stream(home)) and not wades(before.stream(home)) for home in homes),
+    }
+    return [device for device in DEVICES if shown[device]]

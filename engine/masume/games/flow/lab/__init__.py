@@ -1,0 +1,1 @@
+"""The wave lab: maps, a crowd that reads one field, and A* to compare it with."""

@@ -1,0 +1,102 @@
+"""The lab's one map, with its goals, its field and its crowd."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from masume.core.limits import LAB_GOALS, LAB_WALKERS
+from masume.core.messages import Refusal
+from masume.core.tasks import Task
+from masume.games.flow.lab.crowd import Crowd
+from masume.grid.board import Cell
+from masume.grid.field import NO_ARROW, FlowField, flow_field
+from masume.grid.terrain import FLOOR, MUD, WALL, Terrain
+
+PAINTS = {"wall": WALL, "mud": MUD, "erase": FLOOR}
+GOAL_TRIES = 8
+
+
+class Bench:
+    """Every change is made whole or not at all, so the crowd may step while a field is being made."""
+
+    def __init__(self, terrain: Terrain, goals: list[Cell], field: FlowField) -> None:
+        self.terrain, self.goals, self.field = terrain, goals, field
+        self.crowd = Crowd("flow crowd")
+        self.walkers = 0
+
+    @classmethod
+    def of(cls, terrain: Terrain, goals: list[Cell]) -> Task["Bench"]:
+        return cls(terrain, goals, (yield from flow_field(terrain, goals)))
+
+    @classmethod
+    def with_any_goal(cls, terrain: Terrain) -> Task["Bench"]:
+        """Put the goal in the middle, unless that is a pocket and somewhere else is not."""
+        width, height, costs = terrain
+        is_open = costs.translate(b"\0" + b"\1" * 255)
+        if not (floor := is_open.count(1)):
+            raise Refusal("flow.map.no_floor")
+        middle = height // 2 * width + width // 2
+        best = None
+        for attempt in range(GOAL_TRIES):
+            near = (middle + attempt * (len(costs) // GOAL_TRIES + 1)) % len(costs)
+            goal = is_open.find(1, near) if 1 in is_open[near:] else is_open.rfind(1)
+            bench = yield from cls.of(terrain, [goal])
+            best = max(best or bench, bench, key=lambda each: each.reached)
+            if 2 * best.reached > floor:
+                break
+        assert best
+        return best
+
+    @property
+    def reached(self) -> int:
+        """The cells that the field visited."""
+        return len(self.field.arrows) - self.field.arrows.count(NO_ARROW) + len(self.goals)
+
+    def resize_crowd(self, walkers: int) -> None:
+        self.walkers = max(0, min(walkers, LAB_WALKERS))
+        self.crowd.follow(self.terrain, self.field, self.walkers)
+
+    def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
+        """Goals are never painted over, but one may be erased while there is another."""
+        costs, goals = bytearray(self.terrain.costs), list(self.goals)
+        for cell in stroke(self.terrain.width, trail):
+            if cell not in goals:
+                costs[cell] = PAINTS[paint]
+            elif paint == "erase" and len(goals) > 1:
+                goals.remove(cell)
+        return self._change(self.terrain._replace(costs=bytes(costs)), goals)
+
+    def drag_goal(self, goal: int, trail: list[Cell]) -> Task[None]:
+        """Move a goal, or add one past the last, to the end of the trail or as near as is free."""
+        if goal >= LAB_GOALS:
+            raise Refusal("flow.lab.goal_limit", limit=LAB_GOALS)
+        others = self.goals[:goal] + self.goals[goal + 1 :]
+        cells = stroke(self.terrain.width, trail)
+        free = [cell for cell in cells if self.terrain.costs[cell] and cell not in others]
+        goals = [*others[:goal], free[-1], *others[goal:]] if free else self.goals
+        return self._change(self.terrain, goals)
+
+    def _change(self, terrain: Terrain, goals: list[Cell]) -> Task[None]:
+        if (terrain, goals) != (self.terrain, self.goals):
+            field = yield from flow_field(terrain, goals)
+            self.terrain, self.goals, self.field = terrain, goals, field
+            self.resize_crowd(self.walkers)
+
+
+def stroke(width: int, trail: list[Cell]) -> Iterator[Cell]:
+    """Join the cells at which a finger was seen, side to side, so that a quick wall has no gap.
+
+    >>> list(stroke(10, [0, 12]))
+    [0, 1, 11, 12]
+    """
+    yield from trail[:1]
+    for cell, end in pairwise(trail):
+        dx, dy = end % width - cell % width, end // width - cell // width
+        across = down = 0
+        while cell != end:
+            if (2 * across + 1) * abs(dy) < (2 * down + 1) * abs(dx):
+                across += 1
+                cell += 1 if dx > 0 else -1
+            else:
+                down += 1
+                cell += width if dy > 0 else -width
+            yield cell

@@ -1,0 +1,123 @@
+"""The searches' fast stand-in for `rules.catchments`, with sets of cells as bits."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from masume.games.flow.meadow import MUD, PLAIN, TILES, WALL, Meadow
+from masume.grid.bits import Bits, bits_of, members
+from masume.grid.board import Cell
+
+
+class Outcome(NamedTuple):
+    """Homes are split between `won` by each gate, `tied` and `cut_off`."""
+
+    won: list[Bits]
+    tied: Bits
+    cut_off: Bits
+    waves: list[Bits]
+    """For each time, the cells whose wave passes on to their neighbours then."""
+    arrivals: list[Bits]
+    """For each time, the homes that were first reached then."""
+
+
+class Race:
+    """The waves of all the gates at once. Each gate has a copy of the board in one integer."""
+
+    def __init__(self, meadow: Meadow) -> None:
+        grid = meadow.grid
+        self._width = grid.width
+        self._stride = grid.width + 1
+        # A blank row between the copies keeps each wave in its own.
+        span = self._stride * (grid.height + 1)
+        self._offsets = [gate * span for gate in range(len(meadow.gates))]
+        self._copies = bits_of(self._offsets)
+        self.quotas = [gate.quota for gate in meadow.gates]
+        self.plain = self.bits(grid.find(PLAIN))
+        self.homes = self.bits(meadow.homes)
+        self._fireflies = {self.bits([home]): count for home, count in meadow.homes.items()}
+        self._sums: dict[Bits, int] = {}
+        self._open = self.bits(grid.find(TILES.replace(WALL, "")))
+        self._mud = self.bits(grid.find(MUD)) * self._copies
+        self._gates = sum(
+            self.bits([gate.cell]) << offset
+            for gate, offset in zip(meadow.gates, self._offsets, strict=True)
+        )
+
+    def bits(self, cells: Iterable[Cell]) -> Bits:
+        return bits_of(cell + cell // self._width for cell in cells)
+
+    def cells(self, bits: Bits) -> list[Cell]:
+        return [bit - bit // self._stride for bit in members(bits)]
+
+    def fireflies(self, homes: Bits) -> int:
+        if homes not in self._sums:
+            self._sums[homes] = sum(n for home, n in self._fireflies.items() if home & homes)
+        return self._sums[homes]
+
+    def run(self, fences: Bits) -> Outcome:
+        stride, mud, offsets, copies = self._stride, self._mud, self._offsets, self._copies
+        wave = self._gates
+        fresh = (self._open ^ fences) * copies ^ wave
+        waiting = self.homes * copies
+        waves, arrivals = [], []
+        reached = wading = leaving = 0
+        while waiting and (wave or wading or leaving):
+            waves.append(wave)
+            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & fresh
+            fresh ^= wave
+            arrivals.append(arrived := wave & waiting)
+            if arrived:
+                reached |= arrived
+                homes = 0
+                for offset in offsets:
+                    homes |= arrived >> offset
+                waiting ^= (homes & self.homes) * copies
+            if mud:
+                # Mud holds a wave for two beats more than floor does.
+                stuck = wave & mud
+                wave, leaving, wading = wave ^ stuck | leaving, wading, stuck
+        shares = [reached >> offset & self.homes for offset in offsets]
+        seen = tied = 0
+        for share in shares:
+            tied |= seen & share
+            seen |= share
+        return Outcome([share & ~tied for share in shares], tied, self.homes ^ seen, waves, arrivals)
+
+    def counts(self, outcome: Outcome) -> list[int]:
+        return [self.fireflies(homes) for homes in outcome.won]
+
+    def error(self, outcome: Outcome) -> int:
+        """How far the gates are from their quotas, plus the fireflies undecided. 0 is a win."""
+        misses = (abs(a - b) for a, b in zip(self.counts(outcome), self.quotas, strict=True))
+        return sum(misses) + self.fireflies(outcome.tied | outcome.cut_off)
+
+    def lifelines(self, outcome: Outcome, homes: Bits) -> Bits:
+        """The floor on one shortest way from each of these homes to each of its nearest gates.
+
+        A fence anywhere else leaves those ways whole and no other way shorter, so it cannot
+        change where these homes go.
+        """
+        stride, mud = self._stride, self._mud
+        homes *= self._copies
+        ways = heads = wading = leaving = 0
+        for wave, arrived in zip(outcome.waves[::-1], outcome.arrivals[::-1], strict=True):
+            heads |= arrived & homes
+            onward = 0
+            while heads:
+                head = heads & -heads
+                heads ^= head
+                near = (head << 1 | head >> 1 | head << stride | head >> stride) & wave
+                if not near & onward:
+                    onward |= near & -near
+            ways |= onward
+            stuck = onward & mud
+            heads, leaving, wading = onward ^ stuck | leaving, wading, stuck
+        floor = 0
+        for offset in self._offsets:
+            floor |= ways >> offset
+        return floor & self.plain
+
+
+def singles(bits: Bits) -> Iterator[Bits]:
+    """Each member as a set of its own."""
+    return (1 << member for member in members(bits))

@@ -1,0 +1,108 @@
+"""Flow: fireflies stream to the nearest gate. Put up fences until each gate has its quota."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from masume.core.game import Event, Status
+from masume.core.level import Level, Move
+from masume.core.messages import IllegalMove, MalformedMove, quote, say
+from masume.core.tasks import finish
+from masume.games.flow.meadow import COSTS, PLAIN, WALL, Meadow, read_meadow
+from masume.grid.board import OUTSIDE, Cell
+from masume.grid.distance import UNREACHED
+from masume.grid.field import NO_ARROW, FlowField, flow_field
+from masume.grid.terrain import Terrain
+
+
+class State(NamedTuple):
+    meadow: Meadow
+    fences: frozenset[Cell]
+
+
+class Catchments(NamedTuple):
+    """Where the fireflies go. Gates are counted by their place in `Meadow.gates`."""
+
+    terrain: Terrain
+    field: FlowField
+    """One field for all the gates, which every firefly reads."""
+    nearest: list[tuple[int, ...]]
+    """For each cell, its nearest gates: one, several in a tie, or none if it is cut off."""
+    counts: list[int]
+    undecided: list[Cell]
+
+    def stream(self, cell: Cell) -> list[Cell]:
+        """The cells from this one to its gate, by the arrows."""
+        cells = [cell]
+        while (heading := self.field.arrows[cells[-1]]) != NO_ARROW:
+            cells.append(cells[-1] + self.terrain.steps[heading])
+        return cells
+
+
+def start(level: Level) -> State:
+    return State(read_meadow(level), frozenset())
+
+
+# One move asks for these several times: for its events, its status and its scene.
+@lru_cache(maxsize=8)
+def catchments(state: State) -> Catchments:
+    meadow, fences = state
+    width, height, tiles = meadow.grid
+    costs = bytes(COSTS[WALL if cell in fences else tile] for cell, tile in enumerate(tiles))
+    terrain = Terrain(width, height, costs)
+    field = finish(flow_field(terrain, [gate.cell for gate in meadow.gates]))
+    to_gates = [finish(flow_field(terrain, [gate.cell])).distance for gate in meadow.gates]
+    nearest = [
+        tuple(gate for gate, distance in enumerate(each) if distance == least != UNREACHED)
+        for least, *each in zip(field.distance, *to_gates, strict=True)
+    ]
+    counts, undecided = [0] * len(meadow.gates), []
+    for home, fireflies in meadow.homes.items():
+        if len(nearest[home]) == 1:
+            counts[nearest[home][0]] += fireflies
+        else:
+            undecided.append(home)
+    return Catchments(terrain, field, nearest, counts, undecided)
+
+
+def status(state: State) -> Status:
+    flow = catchments(state)
+    met = flow.counts == [gate.quota for gate in state.meadow.gates]
+    return "won" if met and not flow.undecided else "playing"
+
+
+def moves(state: State) -> list[Move]:
+    meadow, fences = state
+    if status(state) == "won":
+        return []
+    cells = meadow.grid.find(PLAIN) if len(fences) < meadow.most_fences else sorted(fences)
+    return [meadow.grid.name(cell) for cell in cells]
+
+
+def play(state: State, move: Move) -> tuple[State, list[Event]]:
+    meadow, fences = state
+    grid = meadow.grid
+    cell = grid.cell(move)
+    if cell is None:
+        raise MalformedMove("flow.move.malformed", move=quote(move))
+    if cell == OUTSIDE:
+        raise IllegalMove("move.off_board", move=move, last=grid.name(len(grid.tiles) - 1))
+    if grid.tiles[cell] != PLAIN:
+        raise IllegalMove("flow.move.not_floor", move=move)
+    if cell not in fences and len(fences) >= meadow.most_fences:
+        raise IllegalMove("flow.move.none_left", move=move, limit=meadow.most_fences)
+    after = State(meadow, fences ^ {cell})
+    done = say("flow.event.down" if cell in fences else "flow.event.up", cell=move)
+    return after, [done, *_changes(state, after)]
+
+
+def _changes(before: State, after: State) -> list[Event]:
+    meadow = after.meadow
+    was, now = catchments(before).nearest, catchments(after).nearest
+    events = []
+    for home, fireflies in meadow.homes.items():
+        letters = [meadow.gates[gate].letter for gate in now[home]]
+        if was[home] != now[home]:
+            fate = {0: "cut_off", 1: "turns"}.get(len(letters), "tied")
+            cell = meadow.grid.name(home)
+            events.append(say(f"flow.event.{fate}", cell=cell, count=fireflies, gates=letters))
+    return events

@@ -1,0 +1,44 @@
+"""Flow's X-ray: the real field, ring by ring, and what each ring decides."""
+
+from masume.core.game import XrayStep
+from masume.core.messages import Message, say
+from masume.games.flow import rules
+from masume.games.flow.meadow import MUD
+from masume.games.flow.rules import State
+from masume.grid.board import Cell
+
+
+def xray(state: State) -> list[XrayStep]:
+    flow = rules.catchments(state)
+    rings: list[list[Cell]] = [[] for _ in range(max(flow.field.distance) + 1)]
+    for cell, distance in enumerate(flow.field.distance):
+        if distance >= 0:
+            rings[distance].append(cell)
+    steps = [XrayStep(say=say("flow.xray.begin"), marks={"wave": 0})]
+    for wave, ring in enumerate(rings[1:], 1):
+        steps += [XrayStep(say=line, marks={"wave": wave}) for line in _tell(state, wave, ring)]
+    marks = {"wave": len(rings), "arrows": list(flow.field.arrows)}
+    return [*steps, XrayStep(say=say("flow.xray.end"), marks=marks)]
+
+
+def _tell(state: State, wave: int, ring: list[Cell]) -> list[Message]:
+    meadow, flow = state.meadow, rules.catchments(state)
+    homes, grid = meadow.homes, meadow.grid
+    lines = [
+        say(
+            "flow.xray.tied" if cell in flow.undecided else "flow.xray.home",
+            wave=wave,
+            cell=grid.name(cell),
+            count=homes[cell],
+            gates=[meadow.gates[gate].letter for gate in flow.nearest[cell]],
+        )
+        for cell in ring
+        if cell in homes
+    ]
+    if lines:
+        return lines
+    if any(grid.tiles[cell] == MUD for cell in ring):
+        return [say("flow.xray.mud", wave=wave)]
+    if any(len(flow.nearest[cell]) > 1 for cell in ring):
+        return [say("flow.xray.meet", wave=wave)]
+    return [say("flow.xray.ring", wave=wave, count=len(ring)) if ring else say("flow.xray.held", wave=wave)]

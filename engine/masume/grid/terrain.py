@@ -1,0 +1,53 @@
+"""What each cell costs to enter, and the same with a rim of wall for the searches."""
+
+from array import array
+from typing import NamedTuple, TypeVar
+
+from masume.grid.board import Cell
+
+WALL, FLOOR, MUD = 0, 1, 3
+
+Spot = int
+"""A cell's place in the rimmed layout, where every step is an addition and needs no bounds check."""
+
+Cells = TypeVar("Cells", bytearray, "array[int]")
+
+
+class Terrain(NamedTuple):
+    """One byte a cell, by rows: the cost of entering it, from 1 to 3, or 0 for a wall."""
+
+    width: int
+    height: int
+    costs: bytes
+
+    @property
+    def steps(self) -> tuple[int, int, int, int]:
+        """What a step adds to a cell, for each heading."""
+        return -self.width, 1, self.width, -1
+
+    @property
+    def stride(self) -> int:
+        """The length of a rimmed row. It is odd, so a spot's parity is its chessboard colour."""
+        return (self.width + 1) | 1
+
+    def spot(self, cell: Cell) -> Spot:
+        row, column = divmod(cell, self.width)
+        return (row + 1) * self.stride + column
+
+    def rimmed(self) -> bytearray:
+        """The costs, with wall above, below and after each row.
+
+        >>> list(Terrain(2, 1, bytes([1, 3])).rimmed())
+        [0, 0, 0, 1, 3, 0, 0, 0, 0]
+        """
+        width, _, costs = self
+        rows = [costs[at : at + width] for at in range(0, len(costs), width)]
+        return bytearray(self.stride - width).join([bytes(width), *rows, bytes(self.stride)])
+
+    def trimmed(self, values: Cells) -> Cells:
+        """Take the rim off values laid out by spot, in place."""
+        del values[(self.height + 1) * self.stride :]
+        del values[: self.stride]
+        for length in range(self.stride, self.width, -1):
+            del values[length - 1 :: length]
+        return values
