@@ -79,6 +79,8 @@ export interface Frame<Picture = unknown, Marks = unknown> {
   scene: Scene<Picture>;
   /** The last change and its age in milliseconds, while its motion is still playing. */
   change?: { before: Scene<Picture>; events: Message[]; age: number };
+  /** The time in milliseconds, while the scene is alive and motion is welcome. */
+  clock?: number;
   preview?: Preview<Picture>;
   /** The presses made so far towards a move, and the cells that can be pressed next. */
   aim?: { held: string[]; targets: number[] };
@@ -90,6 +92,8 @@ export interface View<Picture = unknown, Marks = unknown> {
   accent: string;
   /** How long the motion after these events lasts, in milliseconds. */
   motion(events: Message[]): number;
+  /** Whether this scene moves by itself, and so is drawn at every frame. */
+  alive?(scene: Scene<Picture>): boolean;
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
   /** Buttons of its own: the press that each makes, its icon's path, and its key. */
   buttons?: { tap: string; icon: string; key: string }[];

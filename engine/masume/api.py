@@ -5,7 +5,7 @@ A request is `{"op": name, ...arguments}`. The answer is `{"result": ...}`, or
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import count
 from time import perf_counter
 from typing import Any
@@ -16,7 +16,7 @@ from masume.core.level import Move, write_level
 from masume.core.messages import Refusal, quote, say
 from masume.core.record import Record
 from masume.core.session import second_star_limit
-from masume.core.tasks import Task, showing
+from masume.core.tasks import Task, finish, showing
 from masume.games import find_game, load_level
 
 SLICE_SECONDS = 0.008
@@ -102,6 +102,10 @@ class Engine:
         session = self._open_record and self._open_record.session
         return self._begin(find_game(game).ops[name](session, **arguments))
 
+    def direct(self, game: str, name: str, arguments: Json) -> Any:
+        """Do one of a game's own tasks in this one call, for short work that cannot wait."""
+        return finish(self._tasks.pop(self.work(game, name, arguments)))
+
     def generate(self, game: str, tier: str, seed: int) -> int:
         """Begin a task whose result is the text of a level file."""
         generate = find_game(game).generate
@@ -167,11 +171,27 @@ class Engine:
 _engine = Engine()
 
 
-def call(request: str, engine: Engine = _engine) -> str:
-    arguments = json.loads(request)
+def exchange(
+    request: str, sent: Sequence[bytes] = (), engine: Engine = _engine
+) -> tuple[str, list[object]]:
+    """Answer a request. Arrays travel beside the JSON, where `{"$buffer": index}` marks each."""
+    arguments = json.loads(
+        request, object_hook=lambda each: sent[each["$buffer"]] if "$buffer" in each else each
+    )
     op: Callable[..., Any] = getattr(engine, arguments.pop("op"))
     try:
         answer = {"result": op(**arguments)}
     except Refusal as refusal:
         answer = {"refused": refusal.message}
-    return json.dumps(answer, separators=(",", ":"), check_circular=False)
+    buffers: list[object] = []
+
+    def set_aside(buffer: Any) -> Json:
+        buffers.append(memoryview(buffer).obj)
+        return {"$buffer": len(buffers) - 1}
+
+    text = json.dumps(answer, separators=(",", ":"), check_circular=False, default=set_aside)
+    return text, buffers
+
+
+def call(request: str, engine: Engine = _engine) -> str:
+    return exchange(request, engine=engine)[0]

@@ -72,9 +72,10 @@ export class Board {
     const age = last ? performance.now() - last.began : 0;
     const change = last && age < this.#view.motion(last.events) ? { ...last, age } : undefined;
     pen.scale(width / scene.width, height / scene.height);
-    this.#view.draw(pen, { ...this.#shown, change });
+    const clock = this.#view.alive?.(scene) && !wantsStillness() ? performance.now() : undefined;
+    this.#view.draw(pen, { ...this.#shown, change, clock });
     if (spot?.length) spotlight(pen, scene, spot);
     if (spot?.length || xray) coordinates(pen, scene);
-    return change !== undefined;
+    return change !== undefined || clock !== undefined;
   }
 }

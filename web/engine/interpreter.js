@@ -48,7 +48,14 @@ export class Interpreter {
    * @param {number} patience milliseconds of silence after which the worker counts as dead
    */
   async ask(request, patience) {
-    return JSON.parse(await this.#guard(this.#door.call(JSON.stringify(request)), patience));
+    /** @type {Uint8Array[]} */
+    const sent = [];
+    const text = JSON.stringify(request, (_, value) =>
+      value instanceof Uint8Array ? { $buffer: sent.push(value) - 1 } : value,
+    );
+    const answer = await this.#guard(Promise.resolve(this.#door.call(text, sent)), patience);
+    if (typeof answer === "string") return JSON.parse(answer);
+    return JSON.parse(answer.text, (_, value) => answer.arrays[value?.$buffer] ?? value);
   }
 
   /**

@@ -1,11 +1,11 @@
 // Holds Pyodide and the engine wheel, off the page's thread.
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import { loadPyodide } from "pyodide";
 
 /** @import { Runtime } from "../types" */
 
-/** @type {(request: string) => string} */
-let call;
+/** @type {(request: string, sent: Uint8Array[]) => [string, ArrayBufferView<ArrayBuffer>[]]} */
+let exchange;
 /** @type {(path: string, bytes: Uint8Array) => void} */
 let addFile;
 
@@ -50,11 +50,12 @@ async function start(files, count) {
   });
   const path = `/tmp/${files.wheel.url.split("/").pop()}`;
   pyodide.FS.writeFile(path, new Uint8Array(await wheel));
-  call = await pyodide.runPythonAsync(`
+  exchange = await pyodide.runPythonAsync(`
     import micropip
     await micropip.install("emfs:${path}", deps=False)
-    from masume.api import call
-    call
+    from masume.api import exchange
+    from pyodide.ffi import to_js
+    lambda request, sent: to_js(exchange(request, [each.to_bytes() for each in sent]))
   `);
   const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
   addFile = (name, bytes) => pyodide.FS.writeFile(`${packages}/${name}`, bytes);
@@ -73,8 +74,16 @@ export const door = {
       start(files, count).then(resolve, reject);
     });
   },
-  /** @param {string} request */
-  call: (request) => call(request),
+  /**
+   * The answer's JSON, with its arrays if it has any. They are handed over and not copied.
+   * @param {string} request
+   * @param {Uint8Array[]} sent
+   */
+  call(request, sent = []) {
+    const [text, arrays] = exchange(request, sent);
+    const buffers = arrays.map(({ buffer }) => buffer);
+    return arrays.length ? transfer({ text, arrays }, buffers) : text;
+  },
   /** @type {typeof addFile} */
   addFile: (path, bytes) => addFile(path, bytes),
 };

@@ -5,11 +5,19 @@ import sys
 
 import click
 
-from masume.cli import audit, levels, reversi, site
+from masume.cli import audit, field, levels, reversi, site
 
 
 @click.group(
-    commands=[site.serve, site.export, levels.play, levels.solve, audit.audit, levels.generate]
+    commands=[
+        site.serve,
+        site.export,
+        levels.play,
+        levels.solve,
+        audit.audit,
+        field.field,
+        levels.generate,
+    ]
 )
 @click.version_option(package_name="masume")
 def masume() -> None:

@@ -38,10 +38,14 @@ def seconds_option(default: float) -> Callable[[Callable[..., None]], Callable[.
 
 
 def read_puzzle(path: Path) -> Puzzle:
+    return read_file(path, load_level, LEVEL_BYTES)
+
+
+def read_file(path: Path, read: Callable[[bytes], Result], most_bytes: int) -> Result:
     try:
         with path.open("rb") as file:
             # One byte more than the limit is enough to refuse a file of any size.
-            return load_level(file.read(LEVEL_BYTES + 1))
+            return read(file.read(most_bytes + 1))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except Refusal as refusal:

@@ -31,7 +31,7 @@ class Flood:
         return cls(terrain.stride, distance, fresh, queue)
 
     def by_queue(self) -> Iterator[None]:
-        """Breadth-first search. The four ways are written out, since a loop takes half as long again."""
+        """Breadth-first search. The four ways are written out, since a loop is slower."""
         stride, distance, fresh, queue = self.stride, self.distance, self.fresh, self.queue
         while queue:
             for spot in islice(queue, BATCH):

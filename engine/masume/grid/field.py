@@ -34,13 +34,17 @@ def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, Flo
         yield from flood.by_dijkstra(costs)
     else:
         small = len(costs) < FEWEST_FOR_WAVES
-        flood = Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
+        flood = (
+            Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
+        )
         yield from flood.by_queue()
     arrows = yield from _arrows(flood.distance, costs, terrain.stride)
     return FlowField(terrain.trimmed(flood.distance), terrain.trimmed(arrows))
 
 
-def _arrows(distance: "array[int]", costs: bytearray, stride: int) -> Generator[None, None, bytearray]:
+def _arrows(
+    distance: "array[int]", costs: bytearray, stride: int
+) -> Generator[None, None, bytearray]:
     """Point each cell at the first neighbour whose distance plus cost is the cell's own distance.
 
     The two never differ by 8, so three bits of each decide. Every cell is one byte of a long

@@ -8,7 +8,7 @@ from masume.grid.board import Cell
 WALL, FLOOR, MUD = 0, 1, 3
 
 Spot = int
-"""A cell's place in the rimmed layout, where every step is an addition and needs no bounds check."""
+"""A cell's place in the rimmed layout, where a step is an addition with no bounds to check."""
 
 Cells = TypeVar("Cells", bytearray, "array[int]")
 

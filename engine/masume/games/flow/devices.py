@@ -36,9 +36,7 @@ def devices(won: State) -> list[str]:
         "relay": bool({old for old, _ in turns} & {new for _, new in turns}),
         "swap": any((new, old) in turns for old, new in turns),
         "upheaval": len(movers) == len(homes),
-        "ambush": any(
-            not any(fence in before.stream(home) for home in homes) for fence in fences
-        ),
+        "ambush": any(not any(fence in before.stream(home) for home in homes) for fence in fences),
         "quiet": all(outcome.won == first.won for outcome in alone),
         "setback": all(race.error(outcome) > race.error(first) for outcome in alone),
         "afar": not any(near in landmarks for fence in fences for near in grid.neighbours[fence]),

@@ -81,7 +81,9 @@ class Race:
         for share in shares:
             tied |= seen & share
             seen |= share
-        return Outcome([share & ~tied for share in shares], tied, self.homes ^ seen, waves, arrivals)
+        return Outcome(
+            [share & ~tied for share in shares], tied, self.homes ^ seen, waves, arrivals
+        )
 
     def counts(self, outcome: Outcome) -> list[int]:
         return [self.fireflies(homes) for homes in outcome.won]

@@ -22,8 +22,10 @@ def _tiles(state: State) -> str:
 
 def _owners(state: State, flow: Catchments) -> str:
     """For each cell, the letter of its gate."""
-    letters = {(number,): gate.letter for number, gate in enumerate(state.meadow.gates)}
-    return "".join(letters.get(gates, TIED if gates else CUT_OFF) for gates in flow.nearest)
+    letters = [gate.letter for gate in state.meadow.gates]
+    return "".join(
+        TIED if gates[1:] else letters[gates[0]] if gates else CUT_OFF for gates in flow.nearest
+    )
 
 
 def _label(state: State, flow: Catchments, cell: Cell, tile: str) -> list[Message]:

@@ -34,7 +34,7 @@ def wins(race: Race, standing: Bits, spare: int, barred: Bits = 0) -> Iterator[B
 
 
 def _restless(race: Race, outcome: Outcome) -> list[Bits]:
-    """Groups of homes of which one must change: each tied home, and those of each gate over quota."""
+    """Groups of homes of which one must change: a tied home, or those of a gate over quota."""
     gates = zip(outcome.won, race.quotas, strict=True)
     return [*singles(outcome.tied), *(h for h, quota in gates if race.fireflies(h) > quota)]
 

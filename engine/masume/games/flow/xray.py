@@ -41,4 +41,8 @@ def _tell(state: State, wave: int, ring: list[Cell]) -> list[Message]:
         return [say("flow.xray.mud", wave=wave)]
     if any(len(flow.nearest[cell]) > 1 for cell in ring):
         return [say("flow.xray.meet", wave=wave)]
-    return [say("flow.xray.ring", wave=wave, count=len(ring)) if ring else say("flow.xray.held", wave=wave)]
+    return [
+        say("flow.xray.ring", wave=wave, count=len(ring))
+        if ring
+        else say("flow.xray.held", wave=wave)
+    ]

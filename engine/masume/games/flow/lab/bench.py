@@ -16,7 +16,7 @@ GOAL_TRIES = 8
 
 
 class Bench:
-    """Every change is made whole or not at all, so the crowd may step while a field is being made."""
+    """A change is made whole or not at all, so the crowd may step while a field is made."""
 
     def __init__(self, terrain: Terrain, goals: list[Cell], field: FlowField) -> None:
         self.terrain, self.goals, self.field = terrain, goals, field

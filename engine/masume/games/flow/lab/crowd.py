@@ -12,7 +12,7 @@ SPARSE = 8
 
 
 class Crowd:
-    """Each walker is on its way from an origin to a cell, which takes a beat for each of its cost."""
+    """Each walker is on its way from an origin to a cell, whose cost is the beats it takes."""
 
     def __init__(self, seed: str) -> None:
         self.origins: list[Cell] = []

@@ -24,7 +24,9 @@ class Lab:
     def __init__(self) -> None:
         self._open: Bench | None = None
 
-    def make(self, _: object, layout: str, side: int, walls: int, seed: int, walkers: int) -> Task[Json]:
+    def make(
+        self, _: object, layout: str, side: int, walls: int, seed: int, walkers: int
+    ) -> Task[Json]:
         costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
         bench = yield from Bench.with_any_goal(Terrain(side, side, bytes(costs)))
         return self._set_up(bench, walkers)
@@ -33,7 +35,9 @@ class Lab:
         bench = yield from Bench.with_any_goal(read_map(file))
         return self._set_up(bench, walkers)
 
-    def restore(self, _: object, width: int, costs: bytes, goals: list[Cell], walkers: int) -> Task[Json]:
+    def restore(
+        self, _: object, width: int, costs: bytes, goals: list[Cell], walkers: int
+    ) -> Task[Json]:
         """Bring back a map that the page kept, for Undo or for a new worker."""
         bench = yield from Bench.of(Terrain(width, len(costs) // width, costs), goals)
         return self._set_up(bench, walkers)
@@ -54,7 +58,7 @@ class Lab:
     def resize_crowd(self, _: object, walkers: int) -> Task[Json]:
         self._bench.resize_crowd(walkers)
         yield
-        return self._crowd()
+        return self._view()
 
     def step_crowd(self, _: object, beats: int) -> Task[Json]:
         for _beat in range(beats):

@@ -1,0 +1,130 @@
+import json
+from array import array
+from random import Random
+
+import pytest
+
+from masume.api import Engine, exchange
+from masume.core.tasks import finish
+from masume.games.flow.lab.astar import AStar
+from masume.games.flow.lab.bench import Bench
+from masume.games.flow.lab.maps import read_map
+from tests.engine.grid import plain
+
+
+def ask(name, *sent, **arguments):
+    request = {"op": "direct", "game": "flow", "name": name, "arguments": arguments}
+    text, buffers = exchange(json.dumps(request), sent, Engine())
+    answer = json.loads(text, object_hook=lambda o: buffers[o["$buffer"]] if "$buffer" in o else o)
+    return answer.get("result") or answer["refused"]
+
+
+def bench_of(rows, goals, walkers):
+    bench = finish(Bench.of(read_map("\n".join(rows).encode()), goals))
+    bench.resize_crowd(walkers)
+    return bench
+
+
+def rows_of(width, costs):
+    tiles = "".join("#._~"[cost] for cost in costs)
+    return [tiles[top : top + width] for top in range(0, len(tiles), width)]
+
+
+def test_no_walker_enters_a_wall_or_freezes_whatever_is_drawn():
+    rng = Random(3)
+    bench = bench_of(["." * 14] * 14, [100], 60)
+    crowd, pockets = bench.crowd, 0
+    for _ in range(120):
+        trail = [rng.randrange(196) for _ in range(2)]
+        paint = rng.choice(["wall", "wall", "mud", "erase", None])
+        finish(bench.paint(paint, trail) if paint else bench.drag_goal(rng.randrange(2), trail))
+        costs = plain.costs_of(rows_of(14, bench.terrain.costs))
+        reached = plain.distances(costs, [(goal % 14, goal // 14) for goal in bench.goals])
+        pockets += len(reached) < len(costs)
+        assert len(crowd.cells) == (60 if len(reached) > len(bench.goals) else 0)
+        moved = set()
+        for _ in range(4):
+            before = list(zip(crowd.origins, crowd.cells, strict=True))
+            assert all((cell % 14, cell // 14) in reached for step in before for cell in step)
+            crowd.step()
+            for walker, (_, cell) in enumerate(before):
+                now = crowd.cells[walker]
+                moved |= {walker} if now != cell else set()
+                if now != cell and cell not in bench.goals:
+                    here, there = (cell % 14, cell // 14), (now % 14, now // 14)
+                    assert abs(here[0] - there[0]) + abs(here[1] - there[1]) == 1
+                    assert reached[there] + costs[there] == reached[here]
+        assert len(moved) == len(crowd.cells)
+    assert pockets > 50
+
+
+def test_mud_takes_three_beats_and_an_arrival_starts_afresh():
+    crowd = bench_of([".~.."], [3], 1).crowd
+    crowd.cells[0] = 0
+    walked = [(crowd.step(), crowd.cells[0])[1] for _ in range(6)]
+    assert walked[:5] == [1, 1, 1, 2, 3]
+    assert walked[5] != 3
+
+
+def test_a_goal_walled_in_has_no_crowd_until_it_is_freed():
+    bench = bench_of(["." * 40] * 40, [0], 30)
+    finish(bench.paint("wall", [40, 41, 1]))
+    assert bench.crowd.cells == []
+    finish(bench.paint("erase", [1]))
+    assert len(bench.crowd.cells) == 30
+    finish(bench.paint("wall", [2]))
+    assert set(bench.crowd.cells) <= {0, 1}
+
+
+def test_goals_are_dragged_added_and_erased_but_never_lost():
+    bench = bench_of(["...##"], [0], 0)
+    finish(bench.drag_goal(0, [0, 4]))
+    finish(bench.drag_goal(1, [0]))
+    finish(bench.paint("wall", [0, 2]))
+    assert (bench.goals, list(bench.terrain.costs)) == ([2, 0], [1, 0, 1, 0, 0])
+    finish(bench.paint("erase", [0, 4]))
+    assert bench.goals == [2]
+
+
+def test_a_star_finds_the_plain_distance():
+    rng = Random(4)
+    for _ in range(40):
+        rows = ["".join(rng.choices(".#~", [6, 2, 2], k=12)) for _ in range(9)]
+        costs = plain.costs_of(rows)
+        goals = rng.sample(list(costs), 2)
+        astar = AStar(read_map("\n".join(rows).encode()), [y * 12 + x for x, y in goals])
+        found = {(x, y): finish(astar.search(y * 12 + x)).distance for x, y in costs}
+        assert found == dict.fromkeys(costs, -1) | plain.distances(costs, goals)
+
+
+def test_the_counter_counts_the_cells_of_each_search():
+    chart = ask("restore", bytes([1] * 100), width=10, costs={"$buffer": 0}, goals=[0], walkers=25)
+    assert chart["reached"] == 100
+    assert chart["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
+    # On open ground A* goes straight there.
+    visited = sum(cell % 10 + cell // 10 + 1 for cell in chart["crowd"]["cells"])
+    assert ask("compare") == {"walkers": 25, "searched": 25, "visited": visited}
+
+
+@pytest.mark.parametrize(
+    ("layout", "side"), [("rooms", 8), ("rooms", 41), ("maze", 8), ("maze", 31)]
+)
+def test_rooms_and_mazes_are_joined_up(layout, side):
+    chart = ask("make", layout=layout, side=side, walls=0, seed=1, walkers=0)
+    costs = plain.costs_of(rows_of(side, chart["costs"]))
+    assert len(plain.distances(costs, [min(costs)])) == len(costs) < side**2
+
+
+def test_scattered_walls_are_as_many_as_asked_and_the_goal_is_in_no_pocket():
+    for seed in range(30):
+        chart = ask("make", layout="scatter", side=30, walls=30, seed=seed, walkers=20_000)
+        assert chart["costs"].count(0) == 270
+        assert chart["reached"] > 315
+    assert len(chart["crowd"]["cells"]) == 10_000
+
+
+def test_a_refusal_leaves_the_map_as_it_was():
+    ask("read", b"." * 20 + b"#", file={"$buffer": 0}, walkers=0)
+    assert ask("read", b"##", file={"$buffer": 0}, walkers=0) == {"key": "flow.map.no_floor"}
+    assert ask("drag_goal", goal=16, trail=[0]) == {"key": "flow.lab.goal_limit", "limit": 16}
+    assert ask("write")["text"] == "type octile\nheight 1\nwidth 21\nmap\n" + "." * 20 + "@\n"

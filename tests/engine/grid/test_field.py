@@ -1,0 +1,67 @@
+from random import Random
+
+import pytest
+
+from masume.core.tasks import finish
+from masume.grid.field import flow_field
+from masume.grid.terrain import Terrain
+from masume.grid.waves import flood_by_waves
+from tests.engine.grid import plain
+
+
+def terrain_of(rows):
+    return Terrain(len(rows[0]), len(rows), bytes("#._~".index(t) for t in "".join(rows)))
+
+
+def ours(rows, goals):
+    made = finish(flow_field(terrain_of(rows), [y * len(rows[0]) + x for x, y in goals]))
+    return list(made.distance), list(made.arrows)
+
+
+def snake(width, height):
+    turns = ["#" * (width - 1) + ".", "." + "#" * (width - 1)]
+    return [turns[y // 2 % 2] if y % 2 else "." * width for y in range(height)]
+
+
+def test_with_no_walls_the_distance_is_across_plus_down():
+    distance, _ = ours(["." * 50] * 41, [(7, 30)])
+    assert distance == [abs(x - 7) + abs(y - 30) for y in range(41) for x in range(50)]
+
+
+def test_ties_go_north_east_south_west():
+    assert ours(["..."] * 3, [(1, 1)])[1] == [1, 2, 2, 1, 4, 3, 0, 0, 0]
+
+
+def test_an_arrow_counts_the_cost_of_entering():
+    assert ours([".#.", "..~"], [(0, 0), (2, 0)]) == ([0, -1, 0, 1, 2, 1], [4, 4, 4, 0, 3, 0])
+
+
+@pytest.mark.parametrize("mud", [0, 0.2])
+def test_the_fast_field_equals_the_plain_one(mud):
+    rng = Random(mud)
+    for _ in range(150):
+        width, height = (rng.choice([1, 2, 7, 16, 33, 40, 61, 64]) for _ in range(2))
+        walls = rng.choice([0, 0.1, 0.22, 0.35, 0.45])
+        rows = [
+            "".join(rng.choices("#~.", [walls, mud, 1 - walls], k=width)) for _ in range(height)
+        ]
+        if floor := list(plain.costs_of(rows)):
+            goals = rng.choices(floor, k=rng.choice([1, 1, 2, 5]))
+            assert ours(rows, goals) == plain.field(rows, goals), (rows, goals)
+
+
+@pytest.mark.parametrize(
+    ("rows", "goals", "hands_over"),
+    [
+        (["." * 300] * 120, [(0, 0)], False),
+        (["." * 1100] * 2, [(0, 0)], True),
+        (snake(271, 261), [(0, 0)], True),
+        (snake(90, 91), [(0, 0), (45, 90), (44, 44)], True),
+        (["." * 200] * 100 + snake(200, 21), [(0, 0)], True),
+    ],
+    ids=["open", "thin", "past 32767", "both colours", "open then thin"],
+)
+def test_long_fields_are_right_with_and_without_the_hand_over(rows, goals, hands_over):
+    cells = [y * len(rows[0]) + x for x, y in goals]
+    assert bool(finish(flood_by_waves(terrain_of(rows), cells)).queue) == hands_over
+    assert ours(rows, goals) == plain.field(rows, goals)

@@ -1,0 +1,246 @@
+// All that the lab shows, and what each of its controls does.
+import { wantsStillness } from "../../board/board.js";
+import { explain } from "../../engine/client.js";
+import { Bench, planOf } from "./bench.js";
+import { OPENING } from "./presets.js";
+import { Stage } from "./stage.js";
+import { Swarm } from "./swarm.js";
+
+/** @import { Host, Message } from "../../types" */
+/** @import { Change, Plan } from "./bench.js" */
+/** @import { Layers } from "./land.js" */
+/** @import { Recipe } from "./presets.js" */
+
+const RING_MS = 130;
+const LONGEST_WAVE_MS = 6000;
+/** A hidden tab gets no frames, and must not leap ahead when it comes back. */
+const LONGEST_FRAME_MS = 250;
+const COMPARE_AFTER_MS = 250;
+
+/** @type {{plan: Plan, recipe: Recipe, fileName: string} | undefined} as it was last left */
+let kept;
+
+export class Lab {
+  /** @type {"wall" | "mud" | "erase" | "goal"} */
+  tool = "wall";
+  /** @type {"layers" | "map" | undefined} */
+  tray;
+  /** @type {Layers} */
+  layers = { shade: true, numbers: false, arrows: true, crowd: true };
+  playing = !wantsStillness();
+  recipe = kept?.recipe ?? OPENING;
+  fileName = kept?.fileName ?? "";
+  /** @type {Message | undefined} */
+  warning;
+  /** @type {{walkers: number, searched: number, visited: number} | undefined} A*'s work so far */
+  tally;
+  comparing = false;
+
+  /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
+  #wave = Infinity;
+  #seed = 1;
+  #lastFrame = 0;
+  #comparison = new AbortController();
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.bench = new Bench(this.recipe.walkers, host.signal, {
+      changed: (change) => this.#changed(change),
+      failed: (error, { fileName }) => this.#fail(error, fileName),
+      idle: () => this.#compare(),
+    });
+    this.swarm = new Swarm(this.bench, (error) => {
+      this.playing = false;
+      this.#fail(error);
+    });
+    this.stage = new Stage(this, host.signal);
+    if (kept) this.bench.change({ name: "restore", values: kept.plan });
+    else this.make(OPENING);
+    host.signal.addEventListener("abort", () => {
+      const { bench, recipe, fileName } = this;
+      this.#comparison.abort();
+      if (bench.chart) kept = { plan: planOf(bench.chart), recipe, fileName };
+    });
+  }
+
+  update = () => {
+    this.stage.invalidate();
+    this.#host.update();
+  };
+
+  /** @returns {import("./land.js").Sight | undefined} */
+  get sight() {
+    const { chart } = this.bench;
+    if (!chart) return undefined;
+    return { chart, wave: Math.min(Math.floor(this.#wave), chart.last), layers: this.layers };
+  }
+
+  /** @param {Partial<Pick<Lab, "tool" | "tray" | "layers" | "playing" | "warning">>} choices */
+  set(choices) {
+    Object.assign(this, choices);
+    this.#lastFrame = performance.now();
+    this.update();
+  }
+
+  /** @param {number} wave */
+  seek(wave, playing = false) {
+    this.#wave = wave < (this.sight?.chart.last ?? 0) ? Math.max(0, wave) : Infinity;
+    this.set({ playing });
+  }
+
+  /** @param {number} rings a step on from the whole wave begins it again */
+  step(rings) {
+    const again = rings > 0 && this.#wave === Infinity;
+    this.seek(again ? 0 : (this.sight?.wave ?? 0) + rings);
+  }
+
+  /** Move on by the time since the last frame, and say whether anything is moving. */
+  advance() {
+    const now = performance.now();
+    const elapsed = Math.min(now - this.#lastFrame, LONGEST_FRAME_MS);
+    this.#lastFrame = now;
+    const { sight, swarm } = this;
+    if (!sight || !this.playing) return false;
+    const { last, width, height } = sight.chart;
+    this.#wave += elapsed / Math.min(RING_MS, LONGEST_WAVE_MS / last);
+    if (this.#wave >= last) this.#wave = Infinity;
+    if (this.sight?.wave !== sight.wave) this.#host.update();
+    const walking = this.layers.crowd && swarm.crowd.cells.length > 0;
+    // Walkers go faster over a large map, whose cells are small.
+    if (walking) swarm.advance(elapsed / Math.max(70, 280 - 2 * Math.max(width, height)));
+    return walking || this.#wave < Infinity;
+  }
+
+  /**
+   * @param {Partial<Recipe>} changes
+   * @param {boolean} joins whether a slider is still being dragged
+   */
+  make(changes, joins = false) {
+    this.recipe = { ...this.recipe, ...changes };
+    const { walkers, ...map } = this.recipe;
+    this.bench.walkers = walkers;
+    if (changes.side && changes.layout) this.#seed += 1;
+    this.#change({ name: "make", values: { ...map, seed: this.#seed }, joins, fileName: "" });
+  }
+
+  /** @param {number} walkers */
+  resizeCrowd(walkers) {
+    this.recipe = { ...this.recipe, walkers };
+    this.bench.walkers = walkers;
+    this.#change({ name: "resize_crowd", values: {}, joins: true });
+  }
+
+  undo() {
+    const plan = this.bench.history.pop();
+    if (plan) this.#change({ name: "restore", values: plan, fileName: "" });
+  }
+
+  /**
+   * Begin to draw, or to drag a goal.
+   * @param {number} cell
+   * @param {number | undefined} goal the one under the finger
+   * @returns {(cell: number) => void} carries the stroke on
+   */
+  stroke(cell, goal) {
+    const { tool } = this;
+    const goals = this.sight?.chart.goals ?? [];
+    const drags = tool === "goal" || (goal !== undefined && tool !== "erase");
+    const name = drags ? "drag_goal" : "paint";
+    const values = drags ? { goal: goal ?? goals.length } : { paint: tool };
+    let last = goal === undefined ? cell : goals[goal];
+    this.#change({ name, values: { ...values, trail: [last] } });
+    return (next) => {
+      if (next !== last)
+        this.#change({ name, values: { ...values, trail: [last, next] }, joins: true });
+      last = next;
+    };
+  }
+
+  /** @param {File | undefined} file */
+  async open(file) {
+    const { chart } = this.bench;
+    if (!file || !chart) return;
+    // One byte more than the limit is enough for the engine to refuse a file of any size.
+    const bytes = await file
+      .slice(0, chart.mostBytes + 1)
+      .arrayBuffer()
+      .catch(() => undefined);
+    if (!bytes) return this.set({ warning: { key: "flow.lab.unreadable", file: file.name } });
+    this.#change({ name: "read", values: { file: new Uint8Array(bytes) }, fileName: file.name });
+  }
+
+  async save() {
+    const saved = await this.bench.run("write", {}).catch((error) => this.#fail(error));
+    if (!saved) return;
+    const href = URL.createObjectURL(new Blob([saved.text]));
+    const download = `${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (saved.muddy) this.set({ warning: { key: "flow.lab.mud_saved" } });
+  }
+
+  /** @param {Change} change */
+  #change(change) {
+    this.#comparison.abort();
+    this.bench.change(change);
+    this.set({ warning: undefined });
+  }
+
+  /** @param {Change} change */
+  #changed({ name, fileName, joins }) {
+    const { stage } = this;
+    const { chart } = this.bench;
+    if (!chart) return;
+    const { width, height, goals } = chart;
+    this.swarm.crowd = chart.crowd;
+    this.fileName = fileName ?? this.fileName;
+    this.tally = undefined;
+    if (stage.camera.map.width !== width || stage.camera.map.height !== height) {
+      Object.assign(stage.camera, { map: { width, height }, zoom: 1 });
+      stage.cursor = goals[0];
+    }
+    const isNew = name === "read" || name === "make";
+    if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
+    if (stage.byKeyboard) stage.speak();
+    this.update();
+  }
+
+  async #compare() {
+    this.#comparison.abort();
+    if (this.#host.signal.aborted) return;
+    this.#comparison = new AbortController();
+    const { signal } = this.#comparison;
+    this.comparing = true;
+    this.update();
+    await new Promise((resolve) => setTimeout(resolve, COMPARE_AFTER_MS));
+    let shown = 0;
+    /** @param {any} tally */
+    const onProgress = (tally) => {
+      if (signal.aborted || performance.now() - shown < 100) return;
+      shown = performance.now();
+      this.tally = tally;
+      this.#host.update();
+    };
+    try {
+      signal.throwIfAborted();
+      this.tally = await this.bench.run("compare", {}, { signal, onProgress });
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#fail(error);
+    }
+    this.comparing = false;
+    this.update();
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {string} [file]
+   */
+  #fail(error, file) {
+    if (this.#host.signal.aborted) return;
+    const cause = explain(error);
+    this.set({ warning: file ? { key: "flow.lab.refused", file, cause } : cause });
+  }
+}

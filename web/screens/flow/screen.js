@@ -1,0 +1,96 @@
+// The wave lab: breadth-first search to watch, and a map to draw on.
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { stressed, t } from "../../locales/words.js";
+import { icon } from "../icons.js";
+import { engineStatus, header, notice } from "../parts.js";
+import { Lab } from "./lab.js";
+import { counter, layerTray, lesson, mapTray, scrubber, tools } from "./panel.js";
+
+/** @import { Host, Screen } from "../../types" */
+/** @import { Sight } from "./land.js" */
+
+/** @param {Sight} sight */
+function chips({ chart, wave }) {
+  const stats = [
+    { key: "flow.lab.stat.wave", wave },
+    { key: "flow.lab.stat.crowd", count: chart.crowd.cells.length },
+    { key: "flow.lab.stat.walls", percent: Math.round((100 * chart.walls) / chart.costs.length) },
+  ];
+  return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {AbortSignal} signal
+ */
+function listenToWindow(lab, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey({ key, ctrlKey, metaKey, shiftKey }) {
+    if (ctrlKey || metaKey) return key === "z" && !shiftKey && lab.undo();
+    if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
+    return key === "Escape" && lab.set({ tray: undefined, warning: undefined });
+  }
+  /** @param {DragEvent} event */
+  function onDrop(event) {
+    event.preventDefault();
+    lab.open(event.dataTransfer?.files[0]);
+  }
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", onDrop, { signal });
+}
+
+/**
+ * @param {Host} host
+ * @returns {Screen}
+ */
+export function labScreen(host) {
+  const lab = new Lab(host);
+  const { stage, bench } = lab;
+  listenToWindow(lab, host.signal);
+
+  function wholeMap() {
+    stage.camera.zoom = 1;
+    lab.update();
+  }
+
+  function subtitle() {
+    const name = lab.fileName || t("flow.name");
+    const { width, height } = bench.chart ?? {};
+    return width ? t("flow.lab.subtitle", { name, width: `${width}`, height: `${height}` }) : name;
+  }
+
+  const undo = () => html`<button
+    class="round"
+    aria-label=${t("play.undo")}
+    title=${t("play.undo")}
+    aria-disabled=${!bench.history.length}
+    @click=${() => lab.undo()}
+  >${icon("undo")}</button>`;
+
+  return {
+    game: "flow",
+    title: () => `${t("flow.lab.title")} · ${t("title")}`,
+    waiting: () => !bench.chart,
+    render() {
+      const { sight } = lab;
+      const ready = sight && engine.state === "ready";
+      stage.element.setAttribute("aria-label", t("flow.lab.keys"));
+      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${bench.busy}>
+        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: undo() })}
+        <div class="facts">${sight ? chips(sight) : nothing}</div>
+        <div class="stage">
+          ${stage.element} ${notice(lab.warning, () => lab.set({ warning: undefined }))}
+          ${stage.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
+          ${bench.busy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
+        </div>
+        <div class="panel">
+          <div class="caption">${ready ? html`<p>${lesson(lab, sight)}</p>` : engineStatus()}</div>
+          ${sight ? [counter(lab, sight), scrubber(lab, sight)] : nothing}
+          ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
+        </div>
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,164 @@
+// The lab's canvas, and the drawing on it by pointer and by keyboard.
+import { announce } from "../../announce.js";
+import { at, centre, circle, glow, INK, STEPS, stroke, tiles } from "../../board/paint.js";
+import { Surface } from "../../board/surface.js";
+import { Camera } from "./camera.js";
+import { listenToPointers } from "./gestures.js";
+import { drawLand } from "./land.js";
+
+/** @import { Pen, Point } from "../../board/paint.js" */
+/** @import { Lab } from "./lab.js" */
+
+/** How near a goal a press takes hold of it, in CSS pixels, however small the cells. */
+const REACH = 14;
+const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
+/** @type {Record<string, number | undefined>} */
+const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+
+export class Stage {
+  element = document.createElement("div");
+  camera = new Camera();
+  /** The keyboard's cell. */
+  cursor = 0;
+
+  #lab;
+  #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
+  /** The land changes far less often than the crowd, so it is kept as a picture. */
+  #land = document.createElement("canvas");
+  /** @type {unknown[]} */
+  #landShows = [];
+  /** @type {((cell: number) => void) | undefined} carries on the stroke under way */
+  #extend;
+
+  /**
+   * @param {Lab} lab
+   * @param {AbortSignal} signal
+   */
+  constructor(lab, signal) {
+    const { element, camera } = this;
+    this.#lab = lab;
+    element.className = "lab-map";
+    element.tabIndex = 0;
+    element.setAttribute("role", "application");
+    element.append(this.#surface.canvas);
+    listenToPointers(element, {
+      begin: (point) => this.#begin(camera.place(point), Math.max(0.5, REACH / camera.unit)),
+      drag: (point) => this.#extend?.(camera.cell(camera.place(point))),
+      move(from, to, scale) {
+        camera.move(from, to, scale);
+        lab.update();
+      },
+    });
+    element.addEventListener("keydown", (event) => this.#onKey(event));
+    for (const name of ["focus", "blur"]) element.addEventListener(name, lab.update);
+    this.#surface.connect();
+    signal.addEventListener("abort", () => this.#surface.disconnect());
+  }
+
+  get byKeyboard() {
+    return this.element.matches(":focus-visible");
+  }
+
+  invalidate() {
+    this.#surface.invalidate();
+  }
+
+  /** Say what is under the keyboard's cursor. */
+  speak() {
+    const { chart } = this.#lab.bench;
+    if (!chart) return;
+    const { cursor } = this;
+    const [cost, distance] = [chart.costs[cursor], chart.distance[cursor]];
+    const ground = cost > 1 ? "mud" : cost ? "floor" : "wall";
+    const what = { key: distance === 0 ? "flow.lab.tile.goal" : `flow.tile.${ground}` };
+    const [x, y] = centre(chart, cursor).map(Math.floor);
+    const key = distance > 0 ? "flow.lab.cell_at" : "flow.lab.cell";
+    announce([{ key, x, y, what, distance }]);
+  }
+
+  /**
+   * @param {Point} place
+   * @param {number} reach in cells
+   */
+  #begin([x, y], reach) {
+    const { chart } = this.#lab.bench;
+    this.#extend = undefined;
+    if (!chart || x < 0 || y < 0 || x >= chart.width || y >= chart.height) return;
+    const gaps = chart.goals.map((goal) => {
+      const [u, v] = centre(chart, goal);
+      return Math.max(Math.abs(x - u), Math.abs(y - v));
+    });
+    const nearest = Math.min(...gaps);
+    const goal = nearest < reach ? gaps.indexOf(nearest) : undefined;
+    this.#extend = this.#lab.stroke(this.camera.cell([x, y]), goal);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { key, shiftKey } = event;
+    const { camera } = this;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const here = centre(camera.map, this.cursor);
+    const heading = ARROWS.indexOf(key);
+    const zoom = ZOOMS[key];
+    if (heading >= 0) {
+      if (!shiftKey) this.#extend = undefined;
+      else if (!this.#extend) this.#begin(here, 0.5);
+      this.cursor = camera.cell([here[0] + STEPS[heading][0], here[1] + STEPS[heading][1]]);
+      this.#extend?.(this.cursor);
+      this.speak();
+    } else if (key === "Enter" || key === " ") this.#begin(here, 0.5);
+    else if (zoom) camera.move([0, 0], [0, 0], zoom);
+    else return;
+    event.preventDefault();
+    camera.lookAt(centre(camera.map, this.cursor));
+    this.#lab.update();
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {number} width
+   * @param {number} height
+   */
+  #paint(pen, width, height) {
+    const { camera } = this;
+    const lab = this.#lab;
+    const moving = lab.advance();
+    const { sight } = lab;
+    if (!sight) return false;
+    camera.frame = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+    const { unit, origin } = camera;
+    const toCells = new DOMMatrix()
+      .scale(devicePixelRatio)
+      .translate(...origin)
+      .scale(unit);
+
+    const shows = [sight.chart, sight.wave, sight.layers, width, height, unit, ...origin];
+    if (shows.some((each, index) => each !== this.#landShows[index])) {
+      this.#landShows = shows;
+      const land = /** @type {Pen} */ (
+        Object.assign(this.#land, { width, height }).getContext("2d")
+      );
+      Object.assign(land, { lineCap: "round", lineJoin: "round" }).setTransform(toCells);
+      drawLand(land, camera, sight);
+    }
+    pen.drawImage(this.#land, 0, 0);
+    pen.setTransform(toCells);
+    if (sight.layers.crowd) lab.swarm.draw(pen, unit, sight);
+    const size = Math.max(1, 17 / unit);
+    for (const goal of sight.chart.goals) {
+      at(pen, centre(sight.chart, goal), () => {
+        glow(pen, "#cfe6ff", 2.4 * size, 0.6);
+        circle(pen, 0.33 * size);
+        stroke(pen, INK, 0.24 * size);
+        stroke(pen, "#ffffff", 0.14 * size);
+      });
+    }
+    if (this.byKeyboard) {
+      tiles(pen, sight.chart, [this.cursor]);
+      stroke(pen, INK, 5 / unit);
+      stroke(pen, "#ffffff", 2.5 / unit);
+    }
+    return moving;
+  }
+}
