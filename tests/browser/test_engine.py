@@ -107,6 +107,6 @@ def test_the_page_answers_as_native_python_does(phone, game):
     for bad in ("a = = 1", "a = " + "[" * 50_000):
         assert "refused" in phone.ask("open", level=bad)
     assert "refused" in both("open", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000)
-    for tier in TIERS:
+    for tier in TIERS if find_game(game).generate and find_game(game).generates_in_page else ():
         level = write_level(finish(find_game(game).generate(3, tier)))
         assert phone.run("generate", game=game, tier=tier, seed=3) == level

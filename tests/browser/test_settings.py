@@ -3,10 +3,10 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_PATH, LONG_SOLUTION
-from tests.support import stored
+from tests.support import address, shipped, stored
 
 OTHER_SCREENS = [
-    "stealth/new/easy/1",
+    *(address(shipped(game)[-1]) for game in ("stealth", "nightfall")),
     *("reversi", "reversi/rival/learner", "reversi/paste"),
     *("reversi/game/human/theory/1", "reversi/game/human/theory/1/review"),
 ]
@@ -49,9 +49,9 @@ def test_sound_plays_wakes_after_a_suspension_and_mutes(phone):
     expect(phone.button("Unmute")).to_be_visible()
 
 
-@pytest.mark.parametrize("address", ["chess", "light/99-none", "light/new/brutal/1", "light/%"])
-def test_an_unknown_address_says_so(phone, address):
-    expect(phone.go(address).alert).to_contain_text("no game or level")
+@pytest.mark.parametrize("place", ["chess", "light/99-none", "light/new/brutal/1", "light/%"])
+def test_an_unknown_address_says_so(phone, place):
+    expect(phone.go(place).alert).to_contain_text("no game or level")
 
 
 def test_axe_finds_nothing_on_any_screen(new_player):
@@ -61,8 +61,8 @@ def test_axe_finds_nothing_on_any_screen(new_player):
         results = Axe().run(player.page)
         assert results.violations_count == 0, results.generate_report()
 
-    for address in ("", "settings", "light", *OTHER_SCREENS, LONG):
-        player.open(address)
+    for screen in ("", "settings", "light", *OTHER_SCREENS, LONG):
+        player.open(screen)
         check()
     for button in ("Hint", "X-ray", "Rules"):
         player.press(button)

@@ -29,6 +29,8 @@ def play(player, moves, step=None):
     for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
         if move == "wait":
             player.press("Wait")
+        elif move.startswith("turn:"):
+            player.tap(move[5:])
         elif move in STEP:
             step(move) if step else player.tap(name(beside(you(player), move)))
         else:

@@ -16,7 +16,7 @@ def catalogue(levels: Path) -> list[dict[str, Any]]:
     return [
         {
             "id": game.id,
-            "tiers": TIERS if game.generate else [],
+            "tiers": TIERS if game.generate and game.generates_in_page else [],
             "cover": _scene(game, game.cover),
             "rules": [
                 {"key": key, "scene": _scene(game, example)}

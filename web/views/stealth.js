@@ -1,176 +1,22 @@
-// Draws Stealth. Hatching and ghosts are those of the next turn, or of the move being previewed.
-import {
-  at,
-  between,
-  centre,
-  circle,
-  DANGER,
-  easeOut,
-  eventOf,
-  fill,
-  floor,
-  hatch,
-  phase,
-  stroke,
-  tiles,
-  wall,
-} from "../board/paint.js";
-import { exit, GOLD, record, TEAL, thief } from "./stealth/figures.js";
-import { figuresOfGuards, ghosts, glances, routes, walk } from "./stealth/patrol.js";
-import { arc, fading, numbers, ripple, SOUND_MS, shade } from "./stealth/sound.js";
-import { overXray, underXray } from "./stealth/xray.js";
+// Draws Stealth: a player among guards, and the record.
+import { at, centre, floor, wall } from "../board/paint.js";
+import { record, TEAL } from "./stealth/figures.js";
+import { drawProwl, prowling } from "./stealth/prowl.js";
 
-/** @import { Pen } from "../board/paint.js" */
-/** @import { Message } from "../types" */
-/** @import { Marks } from "./stealth/xray.js" */
+/** @typedef {import("./stealth/prowl.js").Picture & {record: number | null}} Picture */
 
-/**
- * @typedef {object} Picture
- * @property {string} tiles
- * @property {number} player
- * @property {number} exit
- * @property {number | null} record where it lies, until it is taken
- * @property {boolean} carrying
- * @property {import("./stealth/patrol.js").Guard[]} guards
- * @property {number[]} danger
- * @property {number | null} caughtBy
- */
-/** @typedef {import("../types").Frame<Picture, Marks>} Frame */
-
-const WALK_MS = 140;
-const BURST_MS = 900;
-
-/** @param {Message[] | undefined} events */
-function throwIn(events) {
-  const event = /** @type {unknown} */ (eventOf(events, "stealth.event.thrown"));
-  return /** @type {import("./stealth/sound.js").Throw | undefined} */ (event);
-}
-
-/**
- * The colour of the rings round the thief, if these events deserve any.
- * @param {Message[]} events
- */
-function burstOf(events) {
-  if (eventOf(events, "event.won")) return TEAL;
-  if (eventOf(events, "event.lost")) return DANGER;
-  return eventOf(events, "stealth.event.record") && GOLD;
-}
-
-/**
- * @param {Pen} pen
- * @param {Frame} frame
- */
-function drawYard(pen, { scene, preview, change, aim, xray }) {
-  const { picture } = scene;
-  const [aimed, thrown] = [throwIn(preview?.events), throwIn(change?.events)];
-  floor(pen, scene);
-  if (aimed) shade(pen, scene, aimed.wave, fading);
-  else if (xray) underXray(pen, scene, xray.steps[xray.index].marks);
-  if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
-  const reacting = aimed && preview?.scene.picture.guards;
-  hatch(pen, scene, reacting?.flatMap((guard) => guard.watches) ?? picture.danger);
-  [...picture.tiles].forEach((tile, cell) => {
-    if (tile === "#") at(pen, centre(scene, cell), () => wall(pen));
-  });
-  if (aim?.held.length) {
-    tiles(pen, scene, aim.targets);
-    if (!aimed) fill(pen, `${TEAL}24`);
-    stroke(pen, aimed ? `${TEAL}55` : TEAL, 0.03);
-  }
-  routes(pen, scene, picture.guards);
-  for (const path of aimed?.paths ?? []) walk(pen, scene, path, GOLD);
-  at(pen, centre(scene, picture.exit), () => exit(pen, picture.record === null));
-  if (picture.record !== null) at(pen, centre(scene, picture.record), () => record(pen));
-  const coming = picture.guards.map(({ next, nextFacing }) => ({
-    at: next[0],
-    facing: nextFacing,
-  }));
-  ghosts(pen, scene, picture.guards, reacting ?? coming);
-}
-
-/**
- * @param {Pen} pen
- * @param {Frame} frame
- * @param {number} share of the walk from the position before
- */
-function drawThief(pen, { scene, change }, share) {
-  const { player, carrying, caughtBy } = scene.picture;
-  const burst = change && burstOf(change.events);
-  at(pen, between(scene, change?.before.picture.player ?? player, player, share), () => {
-    if (scene.picture.guards.some((guard) => guard.at === player)) {
-      pen.translate(-0.2, 0.16);
-      pen.scale(0.7, 0.7);
-    }
-    thief(pen);
-    if (caughtBy !== null) {
-      circle(pen, 0.47);
-      stroke(pen, DANGER, 0.06);
-    }
-    for (const delay of change && burst ? [0, 150, 300] : []) {
-      const spread = easeOut(phase(change?.age ?? 0, BURST_MS - 300, delay));
-      pen.globalAlpha = spread && 1 - spread;
-      circle(pen, 0.4 + 1.5 * spread);
-      stroke(pen, burst ?? TEAL, 0.07);
-    }
-    pen.globalAlpha = 1;
-    pen.translate(0.24, 0.22);
-    pen.scale(0.55, 0.55);
-    if (carrying) record(pen);
-  });
-}
-
-/**
- * @param {Pen} pen
- * @param {Frame["scene"]} scene
- * @param {NonNullable<Frame["preview"]>} preview
- */
-function drawPreview(pen, scene, { scene: { picture }, events, status }) {
-  const aimed = throwIn(events);
-  if (aimed) {
-    numbers(
-      pen,
-      scene,
-      aimed.wave.filter(([, steps]) => steps > 0),
-    );
-    arc(pen, scene, picture.player, aimed.landing);
-  }
-  at(pen, centre(scene, picture.player), () => {
-    circle(pen, 0.47);
-    if (status === "lost") stroke(pen, DANGER, 0.06, [0.1, 0.12]);
-    pen.globalAlpha = 0.45;
-    if (picture.player !== scene.picture.player) thief(pen);
-  });
-}
-
-/** @type {import("../types").View<Picture, Marks>} */
+/** @type {import("../types").View<Picture, import("./stealth/xray.js").Marks>} */
 export const view = {
+  ...prowling,
   accent: TEAL,
-  motion: (events) => (throwIn(events) ? SOUND_MS : burstOf(events) ? BURST_MS : WALK_MS),
   draw(pen, frame) {
-    const { scene, change, preview, xray } = frame;
-    const { picture } = scene;
-    const share = change ? easeOut(phase(change.age, WALK_MS)) : 1;
-    drawYard(pen, frame);
-    figuresOfGuards(pen, scene, picture, (change?.before ?? scene).picture.guards, share);
-    drawThief(pen, frame, share);
-    if (picture.caughtBy === null && !throwIn(preview?.events)) glances(pen, scene, picture.guards);
-    if (preview) drawPreview(pen, scene, preview);
-    else if (xray) overXray(pen, scene, xray.steps[xray.index].marks, picture.guards);
-  },
-  buttons: [
-    { tap: "wait", key: " ", icon: "M7 4h10M7 20h10M8 4c0 5 8 6.5 8 16M16 4c0 5-8 6.5-8 16" },
-    {
-      tap: "decoy",
-      key: "t",
-      icon: "M12 10.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3zM8 8a5.7 5.7 0 0 0 0 8M16 8a5.7 5.7 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14",
-    },
-  ],
-  sounds: {
-    "stealth.event.stepped": [0.22, 0.08, 170, 0, 0.004, 0.04, 0, 1, -4],
-    "stealth.event.waited": [0.15, 0, 300, 0, 0.002, 0.03],
-    "stealth.event.thrown": [
-      0.45, 0, 1180, 0, 0.01, 0.22, 1, 1, 0, 0, -290, 0.07, 0, 0, 0, 0, 0.09,
-    ],
-    "stealth.event.record": [0.45, 0, 660, 0.01, 0.06, 0.3, 0, 1, 0, 0, 330, 0.06],
+    const { scene } = frame;
+    floor(pen, scene);
+    drawProwl(pen, frame, () => {
+      [...scene.picture.tiles].forEach((tile, cell) => {
+        if (tile === "#") at(pen, centre(scene, cell), () => wall(pen));
+        else if (cell === scene.picture.record) at(pen, centre(scene, cell), () => record(pen));
+      });
+    });
   },
 };

@@ -133,6 +133,8 @@ class Game(Generic[State]):
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
     """A level from a seed. It yields how many boards it has tried."""
+    generates_in_page: bool = True
+    """False for a generator too slow to keep a player waiting."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
     ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)

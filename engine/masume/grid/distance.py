@@ -1,7 +1,7 @@
 """Walking distances by a plain queue and by Dijkstra's method, and the way down them."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count, islice
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
@@ -89,6 +89,25 @@ def distances(grid: Grid, floor: str, goal: Cell) -> Field:
     for _ in flood.by_queue():
         pass
     return terrain.trimmed(flood.distance).tolist()
+
+
+def tolls(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Field:
+    """The cheapest walk from each cell to the goal, where a tile's cost is paid on leaving it.
+
+    >>> tolls(Grid.of([".~.#."]), {".": 1, "~": 3}, goal=0)
+    [0, 3, 4, -1, -1]
+    """
+    terrain = Terrain(
+        grid.width, grid.height, bytes([costs.get(tile, WALL) for tile in grid.tiles])
+    )
+    flood = Flood.at_goals(terrain, [goal])
+    for _ in flood.by_dijkstra(terrain.rimmed()):
+        pass
+    # Paying on leaving is paying on entering, for the first cell in place of the last.
+    return [
+        UNREACHED if entering == UNREACHED else entering + cost - terrain.costs[goal]
+        for entering, cost in zip(terrain.trimmed(flood.distance), terrain.costs, strict=True)
+    ]
 
 
 def nearest_ways(grid: Grid, field: Field, cell: Cell) -> list[Heading]:

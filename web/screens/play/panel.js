@@ -40,7 +40,7 @@ function forecast({ preview, armed }) {
   const news = events.filter(({ aside }) => !aside);
   const told = (news.length ? news : events.slice(0, 1)).map((event) => [stressed(event), " "]);
   return html`<p class=${preview?.status === "lost" ? "danger" : ""}>
-    ${t("play.preview")} ${told} ${armed ? html`<small>${t("play.again")}</small>` : nothing}
+    ${t("play.preview")} ${told} ${armed ? t("play.again") : nothing}
   </p>`;
 }
 

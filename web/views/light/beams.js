@@ -78,9 +78,9 @@ export function beams(pen, ground, segments, strength = 1) {
  * @param {Ground} ground
  * @param {Segment[]} segments
  */
-export function ghostBeams(pen, ground, segments) {
+export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
   lay(pen, ground, segments);
-  stroke(pen, "#fff3d1", 0.055, [0.1, 0.15]);
+  stroke(pen, colour, 0.055, [0.1, 0.15]);
 }
 
 /**

@@ -22,7 +22,7 @@ from masume.games.light.beams import (
 )
 from masume.grid.board import HEADING_NAMES, Cell, Grid, Heading
 
-_TILES = {
+TILE_LABELS = {
     EMPTY: say("light.tile.empty"),
     BEACON: say("light.tile.beacon_dark"),
     RISING: say("light.tile.rising"),
@@ -31,7 +31,7 @@ _TILES = {
     WALL: say("light.tile.wall"),
     **{tile: say("light.tile.source", way=way) for tile, way in zip(SOURCES, WAYS, strict=True)},
 }
-_LIT_BEACON = say("light.tile.beacon_lit")
+LIT_BEACON = say("light.tile.beacon_lit")
 _ARRIVING = [say(f"light.arriving.{name}") for name in HEADING_NAMES]
 
 
@@ -57,9 +57,9 @@ def segments(grid: Grid, light: Light) -> list[tuple[Cell, Heading, int]]:
 def scene(board: Grid) -> Scene:
     light = rules.light(board)
     lit, dark = rules.beacons(board)
-    labels: list[list[Message]] = [[_TILES[tile]] for tile in board.tiles]
+    labels: list[list[Message]] = [[TILE_LABELS[tile]] for tile in board.tiles]
     for beacon in lit:
-        labels[beacon] = [_LIT_BEACON]
+        labels[beacon] = [LIT_BEACON]
     for cell, heading in light.arrivals:
         labels[cell].append(_ARRIVING[heading])
     return Scene(

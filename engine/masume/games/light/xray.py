@@ -3,7 +3,7 @@
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
 from masume.games.light import rules
-from masume.games.light.beams import BEACON, EMPTY, LEAVES, MIRRORS, SPLITTER, source_rays
+from masume.games.light.beams import BEACON, EMPTY, LEAVES, MIRRORS, SPLITTER, Light, source_rays
 from masume.grid.board import OUTSIDE, Grid
 
 _ON_ARRIVAL = {
@@ -15,12 +15,21 @@ _ON_ARRIVAL = {
 
 
 def xray(board: Grid) -> list[XrayStep]:
+    light, sources = rules.light(board), len(source_rays(board))
+    lit, dark = rules.beacons(board)
+    end = say("light.xray.end", count=len(light.arrivals), lit=len(lit), beacons=len(lit + dark))
+    return [
+        XrayStep(say=say("light.xray.begin", count=sources), marks={"waiting": sources}),
+        *trace_steps(board, light, sources),
+        XrayStep(say=end, marks={"waiting": 0}),
+    ]
+
+
+def trace_steps(board: Grid, light: Light, waiting: int) -> list[XrayStep]:
     """The queue is first in, first out, so the rays waiting after a step are the next `waiting`
     steps, and no step needs a copy of it.
     """
-    light = rules.light(board)
-    waiting = len(source_rays(board))
-    steps = [XrayStep(say=say("light.xray.begin", count=waiting), marks={"waiting": waiting})]
+    steps = []
     for origin, heading, cell, fate in light.steps:
         onward = LEAVES[board.tiles[cell]][heading] if fate == "arrives" else ()
         waiting += len(onward) - 1
@@ -34,6 +43,4 @@ def xray(board: Grid) -> list[XrayStep]:
         )
         marks = {"from": origin, "heading": heading, "to": cell, "outcome": outcome}
         steps.append(XrayStep(say=sentence, marks={**marks, "waiting": waiting}))
-    lit, dark = rules.beacons(board)
-    end = say("light.xray.end", count=len(light.arrivals), lit=len(lit), beacons=len(lit + dark))
-    return [*steps, XrayStep(say=end, marks={"waiting": 0})]
+    return steps

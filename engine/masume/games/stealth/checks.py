@@ -1,16 +1,17 @@
 """What makes a Stealth level good. A tutorial needs only to need its decoys."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from masume.core.audit import OutOfTime, check_taught
 from masume.core.dice import Dice
 from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import say
-from masume.core.tasks import Task
+from masume.core.tasks import Task, within
 from masume.games.stealth import rules
-from masume.games.stealth.guards import act, hears, mode, on_duty, watched
-from masume.games.stealth.rules import THROW_TO, WAIT, State
+from masume.games.stealth.guards import Guard, act, hears, mode, on_duty
+from masume.games.stealth.rules import THROW_TO, WAIT, Prowl, State
 from masume.games.stealth.solver import search_among
 from masume.games.stealth.watch import Watch, Watches
 from masume.games.stealth.yard import Route, Yard
@@ -18,6 +19,7 @@ from masume.grid.board import HEADING_NAMES, Cell
 
 TRIALS = 1000
 TRIAL_TURNS = 80
+LANDINGS_SECONDS = 10
 MOST_LUCK = 0.01
 DEVICES = ("wait", "decoy", "pair", "deaf", "shift")
 
@@ -28,23 +30,26 @@ def checks(level: Level, state: State) -> Iterator[object]:
     if state.yard.record is None and state.yard.exit == state.yard.start:
         yield Check("errand", False, why=say("stealth.audit.errand"), moves=solution)
     needed, thrifty = yield from fewest_decoys(watches, state, solution)
-    if needed < state.decoys:
-        why = say("stealth.audit.decoys", needed=needed, decoys=state.decoys, moves=thrifty)
-        yield Check("decoys", False, needed, why, thrifty)
-    else:
-        yield Check("decoys", True, needed)
+    yield decoys_check(state, needed, thrifty)
     if level.teaches:
         shown = level.solution if level.solution and _wins(state, level.solution) else solution
         yield check_taught(level.teaches, devices(state, shown), DEVICES, shown)
     if not level.tutorial:
-        yield _waiting(state.yard)
+        yield waiting_check(state)
         yield (yield from every_guard_matters(state, len(solution), needed))
         yield (yield from luck(watches, state))
     if state.decoys:
-        yield Check("landings", True, len((yield from winning_landings(watches, state))))
+        yield (yield from landings_check(watches, state))
 
 
-def settled(watches: Watches, state: State, first_landing: Cell | None = None) -> Task[Verdict]:
+def decoys_check(state: Prowl, needed: int, thrifty: tuple[Move, ...]) -> Check:
+    if needed < state.decoys:
+        why = say("stealth.audit.decoys", needed=needed, decoys=state.decoys, moves=thrifty)
+        return Check("decoys", False, needed, why, thrifty)
+    return Check("decoys", True, needed)
+
+
+def settled(watches: Watches, state: Prowl, first_landing: Cell | None = None) -> Task[Verdict]:
     """A search that must give an answer."""
     verdict = yield from search_among(watches, state, first_landing)
     if verdict.solvable is None:
@@ -53,30 +58,33 @@ def settled(watches: Watches, state: State, first_landing: Cell | None = None) -
 
 
 def fewest_decoys(
-    watches: Watches, state: State, solution: tuple[Move, ...]
+    watches: Watches, state: Prowl, solution: tuple[Move, ...]
 ) -> Task[tuple[int, tuple[Move, ...]]]:
     """How few decoys will do, and a win with that many."""
     while used := sum(move.startswith(THROW_TO) for move in solution):
-        fewer = yield from settled(watches, state._replace(decoys=used - 1))
+        fewer = yield from settled(watches, state.with_decoys(used - 1))
         if not fewer.solvable:
             break
         solution = fewer.solution
     return used, solution
 
 
-def turns_until_found(yard: Yard, route: Route) -> int | None:
-    """The turn on which this guard catches a player who only waits, if it ever does."""
-    guard = on_duty(route)
-    for turn in range(1, len(route) + 1):
-        guard = act(yard, route, guard)
-        if yard.start in watched(yard, guard):
-            return turn
-    return None
+def patrol(yard: Yard, route: Route) -> list[Guard]:
+    """A guard left in peace, after each turn of one round."""
+    poses = [on_duty(route)]
+    for _ in route:
+        poses.append(act(yard, route, poses[-1]))
+    return poses[1:]
 
 
-def _waiting(yard: Yard) -> Check:
-    found = (turns_until_found(yard, route) for route in yard.routes)
-    if catches := [(turn, index) for index, turn in enumerate(found) if turn]:
+def waiting_check(state: Prowl) -> Check:
+    catches = [
+        (turn, index)
+        for index, route in enumerate(state.yard.routes)
+        for turn, guard in enumerate(patrol(state.yard, route), 1)
+        if state.player in state.watched(guard)
+    ]
+    if catches:
         turn, index = min(catches)
         why = say("stealth.audit.waiting", guard=index + 1, turn=turn)
         return Check("waiting", False, turn, why, (WAIT,) * turn)
@@ -98,13 +106,21 @@ def every_guard_matters(state: State, par: int, needed: int) -> Task[Check]:
     return Check("guards", True, figure)
 
 
-def winning_landings(watches: Watches, state: State) -> Task[list[Cell]]:
+def winning_landings(watches: Watches, state: Prowl) -> Task[list[Cell]]:
     """The cells on which the first decoy can land in some win."""
     landings = []
     for cell in state.yard.floor:
         if (yield from settled(watches, state, cell)).solvable:
             landings.append(cell)
     return landings
+
+
+def landings_check(watches: Watches, state: Prowl) -> Task[Check]:
+    """Only a report, so a count that takes too long is left open and fails nothing."""
+    landings = None
+    with suppress(OutOfTime):
+        landings = yield from within(LANDINGS_SECONDS, winning_landings(watches, state))
+    return Check("landings", True, "?" if landings is None else len(landings))
 
 
 def luck(watches: Watches, state: State) -> Task[Check]:
@@ -127,7 +143,7 @@ def luck(watches: Watches, state: State) -> Task[Check]:
 def _stumble(watches: Watches, state: State, dice: Dice) -> tuple[Move, ...] | None:
     """Play any move that does not lose at once, all throws being one choice. Give a win's moves."""
     yard, player, decoys, record = state.yard, state.player, state.decoys, state.record
-    watch, neighbours = watches.of(state.guards), yard.grid.neighbours
+    watch, neighbours = watches.begin(state)[0], yard.grid.neighbours
     moves = []
     for _ in range(TRIAL_TURNS):
         quiet = watch.next or watches.next(watch)

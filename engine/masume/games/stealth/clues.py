@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.games.stealth.rules import WAIT, State, read_move, turn
+from masume.games.stealth.rules import WAIT, Prowl, State, read_move, turn
+from masume.games.stealth.yard import Yard
+from masume.grid.board import Cell
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    return [_milestone(state, plan), _first_move(state, plan)]
+    return [_milestone(state, plan), move_clue(state, plan[0])]
 
 
 def _milestone(state: State, plan: Sequence[Move]) -> Clue:
@@ -17,23 +19,24 @@ def _milestone(state: State, plan: Sequence[Move]) -> Clue:
     for move in plan:
         action = read_move(state, move)
         if action.sound is not None:
-            around = [
-                cell for cell, steps in enumerate(yard.field(action.sound)) if 0 <= steps <= 2
-            ]
-            return Clue(say=say("stealth.hint.decoy"), cells=around)
+            return decoy_clue(yard, action.sound)
         state = turn(state, action)
         if state.record and not had_record:
             return Clue(say=say("stealth.hint.record"), cells=[state.player])
     return Clue(say=say("stealth.hint.exit"), cells=[yard.exit])
 
 
-def _first_move(state: State, plan: Sequence[Move]) -> Clue:
-    cell, sound = read_move(state, plan[0])
+def decoy_clue(yard: Yard, landing: Cell) -> Clue:
+    around = [cell for cell, steps in enumerate(yard.field(landing)) if 0 <= steps <= 2]
+    return Clue(say=say("stealth.hint.decoy"), cells=around)
+
+
+def move_clue(state: Prowl, move: Move) -> Clue:
+    cell, sound = read_move(state, move)
+    name = state.yard.grid.name
     if sound is not None:
-        return Clue(say=say("stealth.hint.throw", cell=state.yard.grid.name(sound)), cells=[sound])
-    if plan[0] == WAIT:
+        return Clue(say=say("stealth.hint.throw", cell=name(sound)), cells=[sound])
+    if move == WAIT:
         return Clue(say=say("stealth.hint.wait"), cells=[cell])
-    way = say(f"heading.{plan[0]}")
-    return Clue(
-        say=say("stealth.hint.step", way=way, cell=state.yard.grid.name(cell)), cells=[cell]
-    )
+    way = say(f"heading.{move}")
+    return Clue(say=say("stealth.hint.step", way=way, cell=name(cell)), cells=[cell])

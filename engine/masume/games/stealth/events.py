@@ -4,13 +4,21 @@ from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
 from masume.games.stealth.guards import HEARING, after_sound, hears, mode, way_to_goal
-from masume.games.stealth.rules import State, read_move, turn
+from masume.games.stealth.rules import Action, Prowl, State, read_move, turn
 from masume.grid.board import Cell
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
     action = read_move(state, move)
     after = turn(state, action)
+    events = tell(state, action, after)
+    if after.record and not state.record:
+        events.append(say("stealth.event.record"))
+    return after, events
+
+
+def tell(state: Prowl, action: Action, after: Prowl) -> list[Event]:
+    """The player's own deed comes first."""
     name = state.yard.grid.name
     if action.sound is not None:
         events = _sound(state, action.sound)
@@ -23,19 +31,17 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
             events.append(guard_report("stealth.event.guard", after, index) | {"aside": True})
     if after.catch:
         events.append(catch_report(after))
-    elif after.record and not state.record:
-        events.append(say("stealth.event.record"))
-    return after, events
+    return events
 
 
-def guard_report(key: str, state: State, index: int) -> Message:
+def guard_report(key: str, state: Prowl, index: int) -> Message:
     guard = state.guards[index]
     doing = say(f"stealth.mode.{mode(state.yard.routes[index], guard)}", count=guard.listening)
     cell = state.yard.grid.name(guard.cell)
     return say(key, guard=index + 1, cell=cell, way=WAYS[guard.facing], doing=doing)
 
 
-def catch_report(state: State) -> Message:
+def catch_report(state: Prowl) -> Message:
     assert state.catch
     index, reason = state.catch
     name = state.yard.grid.name
@@ -43,7 +49,7 @@ def catch_report(state: State) -> Message:
     return say(f"stealth.caught.{reason}", guard=index + 1, **places)
 
 
-def _sound(state: State, sound: Cell) -> list[Event]:
+def _sound(state: Prowl, sound: Cell) -> list[Event]:
     yard = state.yard
     field = yard.field(sound)
     paths = {
@@ -61,8 +67,8 @@ def _sound(state: State, sound: Cell) -> list[Event]:
     )
     numbers = ", ".join(str(index + 1) for index in paths)
     if len(paths) == 1:
-        [path] = paths.values()
-        return [thrown, say("stealth.event.heard", guard=numbers, count=len(path) - 1)]
+        [[cell, *_]] = paths.values()
+        return [thrown, say("stealth.event.heard", guard=numbers, count=field[cell])]
     return [
         thrown,
         say("stealth.event.heard_by", guards=numbers) if paths else say("stealth.event.unheard"),

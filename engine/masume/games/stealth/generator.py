@@ -83,10 +83,12 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     yard, needed = Yard(grid, ()), 0
     solution = (yield from checks.settled(Watches(yard), rules.start_in(yard, 0))).solution
     for _ in range(POSTINGS):
-        route = _route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
-        if route is None or checks.turns_until_found(yard, route):
+        route = route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
+        if route is None:
             continue
         tried = Yard(grid, (*yard.routes, route))
+        if not checks.waiting_check(rules.start_in(tried, 0)).ok:
+            continue
         watches = Watches(tried)
         last = len(tried.routes) == recipe.guards
         for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
@@ -128,7 +130,7 @@ def _cells_walked(yard: Yard, decoys: int, moves: tuple[Move, ...]) -> list[Cell
     return cells
 
 
-def _route_near(dice: Dice, yard: Yard, watched: Cell) -> Route | None:
+def route_near(dice: Dice, yard: Yard, watched: Cell) -> Route | None:
     """A sentry, a guard that looks two ways, or one that paces, with this cell in its sight."""
     facing = dice.pick(HEADINGS)
     back = (facing + 2) % 4

@@ -1,13 +1,13 @@
 """Stealth: fetch the record and reach the exit unseen."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol, Self
 
 from masume.core.game import Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
 from masume.core.reader import whole_number
 from masume.games.stealth.guards import Guard, act, after_sound, on_duty, watched
-from masume.games.stealth.yard import THROW, Yard, read_yard
+from masume.games.stealth.yard import FLOOR, THROW, Yard, read_routes
 from masume.grid.board import HEADING_NAMES, Cell
 
 WAIT = "wait"
@@ -20,6 +20,27 @@ class Catch(NamedTuple):
     """You stepped onto it, it stepped onto you, or it saw you."""
 
 
+class Prowl(Protocol):
+    """A player among guards: what Stealth's states have in common with Nightfall's."""
+
+    @property
+    def yard(self) -> Yard: ...
+    @property
+    def player(self) -> Cell: ...
+    @property
+    def decoys(self) -> int: ...
+    @property
+    def guards(self) -> tuple[Guard, ...]: ...
+    @property
+    def catch(self) -> Catch | None: ...
+    @property
+    def escaped(self) -> bool: ...
+    def watched(self, guard: Guard) -> list[Cell]:
+        """The cells on which this guard catches: its own first, then those that it sees."""
+
+    def with_decoys(self, decoys: int) -> Self: ...
+
+
 class State(NamedTuple):
     yard: Yard
     player: Cell
@@ -28,6 +49,12 @@ class State(NamedTuple):
     guards: tuple[Guard, ...]
     catch: Catch | None = None
     escaped: bool = False
+
+    def watched(self, guard: Guard) -> list[Cell]:
+        return watched(self.yard, guard)
+
+    def with_decoys(self, decoys: int) -> "State":
+        return self._replace(decoys=decoys)
 
 
 class Action(NamedTuple):
@@ -38,18 +65,19 @@ class Action(NamedTuple):
 
 
 def start(level: Level) -> State:
-    return start_in(read_yard(level), whole_number(level.options, "decoys") or 0)
+    yard = Yard(level.grid, read_routes(level, FLOOR))
+    return start_in(yard, whole_number(level.options, "decoys") or 0)
 
 
 def start_in(yard: Yard, decoys: int) -> State:
     return State(yard, yard.start, decoys, yard.record is None, tuple(map(on_duty, yard.routes)))
 
 
-def status(state: State) -> Status:
+def status(state: Prowl) -> Status:
     return "lost" if state.catch else "won" if state.escaped else "playing"
 
 
-def actions(state: State) -> dict[Move, Action]:
+def actions(state: Prowl) -> dict[Move, Action]:
     """Every legal move: steps, then waiting, then throws."""
     if status(state) != "playing":
         return {}
@@ -63,11 +91,11 @@ def actions(state: State) -> dict[Move, Action]:
     }
 
 
-def moves(state: State) -> list[Move]:
+def moves(state: Prowl) -> list[Move]:
     return list(actions(state))
 
 
-def read_move(state: State, move: Move) -> Action:
+def read_move(state: Prowl, move: Move) -> Action:
     yard, player = state.yard, state.player
     if move == WAIT:
         return Action(player)
@@ -90,7 +118,7 @@ def read_move(state: State, move: Move) -> Action:
     return Action(player, landing)
 
 
-def guards_next(state: State, sound: Cell | None = None) -> tuple[Guard, ...]:
+def guards_next(state: Prowl, sound: Cell | None = None) -> tuple[Guard, ...]:
     """The guards after this turn's sound, if any, and their own moves."""
     yard = state.yard
     return tuple(
@@ -99,17 +127,28 @@ def guards_next(state: State, sound: Cell | None = None) -> tuple[Guard, ...]:
     )
 
 
+def bump(state: Prowl, cell: Cell) -> Catch | None:
+    """Stepping onto a guard is a catch, even if it was about to leave."""
+    for index, guard in enumerate(state.guards):
+        if guard.cell == cell != state.player:
+            return Catch(index, "bumped")
+    return None
+
+
+def sighting(state: Prowl) -> Catch | None:
+    for index, guard in enumerate(state.guards):
+        if state.player in state.watched(guard):
+            return Catch(index, "met" if guard.cell == state.player else "seen")
+    return None
+
+
 def turn(state: State, action: Action) -> State:
     yard, (player, sound) = state.yard, action
-    if player != state.player:
-        for index, guard in enumerate(state.guards):
-            if guard.cell == player:
-                return state._replace(player=player, catch=Catch(index, "bumped"))
+    if catch := bump(state, player):
+        return state._replace(player=player, catch=catch)
     decoys = state.decoys - (sound is not None)
-    guards = guards_next(state, sound)
-    for index, guard in enumerate(guards):
-        if player in watched(yard, guard):
-            catch = Catch(index, "met" if guard.cell == player else "seen")
-            return State(yard, player, decoys, state.record, guards, catch)
+    state = State(yard, player, decoys, state.record, guards_next(state, sound))
+    if catch := sighting(state):
+        return state._replace(catch=catch)
     record = state.record or player == yard.record
-    return State(yard, player, decoys, record, guards, escaped=record and player == yard.exit)
+    return State(yard, player, decoys, record, state.guards, None, record and player == yard.exit)

@@ -1,30 +1,31 @@
 """What to draw and say of a Stealth board. It always shows where the guards will be next."""
 
+from collections.abc import Callable
 from typing import Any
 
 from masume.core.game import Offer, Scene
 from masume.core.messages import Message, say
 from masume.games.stealth import rules
 from masume.games.stealth.events import catch_report, guard_report
-from masume.games.stealth.guards import Guard, mode, post, watched, way_to_goal
-from masume.games.stealth.rules import WAIT, State
+from masume.games.stealth.guards import Guard, mode, post, way_to_goal
+from masume.games.stealth.rules import WAIT, Action, Prowl, State
 from masume.games.stealth.yard import EXIT, PLAIN, RECORD, START, WALL, Route, Word
 from masume.grid.board import HEADING_NAMES, Cell, Heading
 
 DECOY_BUTTON = "decoy"
 
-_FLOOR, _WALL, _YOU, _RECORD, _EXIT, _DANGER = (
+FLOOR_LABEL, _WALL, _YOU, _RECORD, _EXIT, _DANGER = (
     say(f"stealth.tile.{name}") for name in ("floor", "wall", "you", "record", "exit", "danger")
 )
 
 
-def _coming(state: State) -> tuple[Guard, ...]:
+def coming_guards(state: Prowl) -> tuple[Guard, ...]:
     """The poses that count: the next ones, or once the game is over, those that ended it."""
     return rules.guards_next(state) if rules.status(state) == "playing" else state.guards
 
 
-def _danger(state: State, coming: tuple[Guard, ...]) -> list[Cell]:
-    return sorted({cell for guard in coming for cell in watched(state.yard, guard)})
+def _danger(state: Prowl, coming: tuple[Guard, ...]) -> list[Cell]:
+    return sorted({cell for guard in coming for cell in state.watched(guard)})
 
 
 def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
@@ -39,7 +40,25 @@ def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
 
 
 def scene(state: State) -> Scene:
-    yard, coming = state.yard, _coming(state)
+    yard = state.yard
+    labels = [[_WALL if tile == WALL else FLOOR_LABEL] for tile in yard.grid.tiles]
+    labels[yard.exit] = [_EXIT]
+    record = None if state.record else yard.record
+    if record is not None:
+        labels[record] = [_RECORD]
+    carrying = state.record and yard.record is not None
+    picture = {
+        "tiles": yard.grid.tiles,
+        "open": state.record,
+        "record": record,
+        "carrying": carrying,
+    }
+    return with_figures(state, picture, labels)
+
+
+def with_figures(state: Prowl, ground: dict[str, Any], labels: list[list[Message]]) -> Scene:
+    """Put the player, the guards and the danger on a picture of the ground and its labels."""
+    yard, coming = state.yard, coming_guards(state)
     danger = _danger(state, coming)
     guards = [
         {
@@ -52,26 +71,29 @@ def scene(state: State) -> Scene:
             "post": post(route, guard),
             "target": guard.target,
             "path": way_to_goal(yard, route, guard),
-            "watches": watched(yard, guard),
-            "next": watched(yard, then),
+            "watches": state.watched(guard),
+            "next": state.watched(then),
             "nextFacing": then.facing,
         }
         for route, guard, then in zip(yard.routes, state.guards, coming, strict=True)
     ]
+    labels[state.player].insert(0, _YOU)
+    for index, guard in enumerate(state.guards):
+        labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
+    for cell in danger:
+        labels[cell].append(_DANGER)
     drawn = Scene(
         width=yard.grid.width,
         height=yard.grid.height,
         picture={
-            "tiles": yard.grid.tiles,
+            **ground,
             "player": state.player,
             "exit": yard.exit,
-            "record": None if state.record else yard.record,
-            "carrying": state.record and yard.record is not None,
             "guards": guards,
             "danger": danger,
             "caughtBy": state.catch.guard if state.catch else None,
         },
-        labels=_labels(state, danger),
+        labels=labels,
         stats=[say("stealth.stat.decoys", count=state.decoys)],
         cursor=state.player,
     )
@@ -80,21 +102,11 @@ def scene(state: State) -> Scene:
     return drawn
 
 
-def _labels(state: State, danger: list[Cell]) -> list[list[Message]]:
-    yard = state.yard
-    labels = [[_WALL if tile == WALL else _FLOOR] for tile in yard.grid.tiles]
-    labels[yard.exit] = [_EXIT]
-    if yard.record is not None and not state.record:
-        labels[yard.record] = [_RECORD]
-    labels[state.player].insert(0, _YOU)
-    for index, guard in enumerate(state.guards):
-        labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
-    for cell in danger:
-        labels[cell].append(_DANGER)
-    return labels
-
-
 def offers(state: State) -> list[Offer]:
+    return offers_of(state, lambda action: rules.turn(state, action))
+
+
+def offers_of(state: Prowl, turn: Callable[[Action], Prowl]) -> list[Offer]:
     name = state.yard.grid.name
     found = []
     for move, action in rules.actions(state).items():
@@ -103,18 +115,21 @@ def offers(state: State) -> list[Offer]:
         else:
             # A step is also a swipe or an arrow key, and waiting is also a tap on yourself.
             tap, also = (WAIT, name(action.cell)) if move == WAIT else (name(action.cell), move)
-            fatal = rules.turn(state, action).catch is not None
+            fatal = turn(action).catch is not None
             found.append(Offer(move=move, taps=[tap], shortcut=also, confirm=fatal))
     return found
 
 
 def summary(state: State) -> dict[str, Any]:
+    return summary_of(state) | {"record": state.record}
+
+
+def summary_of(state: Prowl) -> dict[str, Any]:
     name = state.yard.grid.name
     guards = zip(state.yard.routes, state.guards, strict=True)
     return {
         "player": name(state.player),
         "decoys": state.decoys,
-        "record": state.record,
         "guards": [
             {
                 "at": name(guard.cell),
@@ -127,13 +142,16 @@ def summary(state: State) -> dict[str, Any]:
 
 
 def sketch(state: State) -> list[str]:
-    """Guards as arrows, what they will watch next as `!`, and a caught player as `X`."""
-    yard = state.yard
-    drawn = list(
-        yard.grid.tiles.replace(START, PLAIN).replace(RECORD, PLAIN if state.record else RECORD)
+    return sketch_on(
+        state, state.yard.grid.tiles.replace(RECORD, PLAIN if state.record else RECORD)
     )
+
+
+def sketch_on(state: Prowl, tiles: str) -> list[str]:
+    """Guards as arrows, what they will watch next as `!`, and a caught player as `X`."""
+    yard, drawn = state.yard, list(tiles.replace(START, PLAIN))
     drawn[yard.exit] = EXIT
-    for cell in _danger(state, _coming(state)):
+    for cell in _danger(state, coming_guards(state)):
         drawn[cell] = "!" if drawn[cell] == PLAIN else drawn[cell]
     for guard in state.guards:
         drawn[guard.cell] = "^>v<"[guard.facing]

@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
-from masume.games.stealth.rules import THROW_TO, WAIT, State, status
+from masume.games.stealth.rules import THROW_TO, WAIT, Prowl, State, status
 from masume.games.stealth.watch import Node, Watch, Watches
 from masume.grid.bits import Bits
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
@@ -35,7 +35,7 @@ def search(state: State) -> Search:
 
 def search_among(
     watches: Watches,
-    state: State,
+    state: Prowl,
     first_landing: Cell | None = None,
     most_wasted: int | None = None,
 ) -> Search:
@@ -49,8 +49,8 @@ def search_among(
     yard, upper = state.yard, watches.upper
     record = 0 if yard.record is None else 1 << yard.record
     way_out = 1 << yard.exit + upper
-    player = 1 << state.player + upper * state.record
-    layers: list[Layer] = [{state.decoys: {watches.of(state.guards): player}}]
+    first, player = watches.begin(state)
+    layers: list[Layer] = [{state.decoys: {first: player}}]
     seen: dict[int, dict[Watch, Bits]] = defaultdict(dict)
     entries = 0
     for on_time in _on_time(watches, player, most_wasted):
@@ -74,7 +74,7 @@ def search_among(
                 cells &= watch.safe
                 if cells & record:
                     cells = cells ^ record | record << upper
-                if cells & way_out:
+                if cells & way_out and watch.open:
                     return Verdict(True, _way_back(watches, layers, decoys, watch), optimal=True)
                 if cells := cells & on_time:
                     old = known.get(watch, 0) | richer.get(watch, 0)
@@ -95,7 +95,7 @@ def _on_time(watches: Watches, player: Bits, most_wasted: int | None) -> Iterabl
         return repeat(watches.floor)
     yard, upper = watches.yard, watches.upper
     within = [1 << yard.exit + upper]
-    for _ in range(2 * upper + most_wasted):
+    for _ in range(2 * len(yard.floor) + most_wasted):
         cells = within[-1] | watches.spread(within[-1]) & watches.floor
         if yard.record is not None and cells >> yard.record + upper & 1:
             cells |= 1 << yard.record
@@ -125,7 +125,7 @@ def _turn_before(
 ) -> tuple[Move, int, Watch, int]:
     """A move, and the place in the layer before from which it leads here."""
     yard = watches.yard
-    cell = bit % watches.upper
+    cell = bit - watches.upper if bit >= watches.upper else bit
     floors = [bit - cell, 0] if cell == yard.record else [bit - cell]
     origins = [(WAIT, cell)] + [
         (HEADING_NAMES[(heading + 2) % 4], near)
@@ -138,6 +138,9 @@ def _turn_before(
                 for floor in floors:
                     if cells >> floor + origin & 1:
                         return move, decoys, before, floor + origin
+        for move, _, after in watches.deeds(before, 1 << bit) if cells >> bit & 1 else ():
+            if after is watch:
+                return move, decoys, before, bit
     return next(
         (THROW_TO + yard.grid.name(landing), decoys + 1, before, bit)
         for before, cells in layer[decoys + 1].items()

@@ -5,7 +5,11 @@ the player's possible cells are the bits of one integer. The low *floor* of bits
 without the record, and the high one the same cells with it.
 """
 
+from collections.abc import Hashable, Sequence
+
+from masume.core.level import Move
 from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
+from masume.games.stealth.rules import Prowl, State
 from masume.games.stealth.yard import Route, Yard
 from masume.grid.bits import Bits, bits_of
 from masume.grid.board import EAST, OUTSIDE, WEST, Cell
@@ -29,7 +33,7 @@ class Pose:
 class Watch:
     """All the guards at one moment."""
 
-    __slots__ = ("next", "poses", "safe", "throws", "vacant")
+    __slots__ = ("next", "open", "poses", "safe", "throws", "vacant")
 
     def __init__(self, poses: tuple[Pose, ...], floor: Bits) -> None:
         self.poses = poses
@@ -39,6 +43,8 @@ class Watch:
             vacant &= ~pose.stands
         self.safe = safe
         self.vacant = vacant
+        self.open = True
+        """Whether the exit can be left by."""
         self.next: Watch | None = None
         self.throws: list[tuple[Cell, Bits, Watch]] | None = None
 
@@ -52,7 +58,7 @@ class Watches:
         self.yard = yard
         grid = yard.grid
         # An empty row between the two keeps a step north or south from crossing over.
-        self.upper = len(grid.tiles) + grid.width
+        self.upper = 0 if yard.record is None else len(grid.tiles) + grid.width
         self.floor = self.both(yard.floor)
         self._may_go_east = self.both(
             [c for c in yard.floor if grid.neighbours[c][EAST] != OUTSIDE]
@@ -62,7 +68,7 @@ class Watches:
         )
         self._throwers = [self.both(yard.in_reach(cell)) for cell in yard.floor]
         self._poses: dict[tuple[int, Guard], Pose] = {}
-        self.known: dict[tuple[Pose, ...], Watch] = {}
+        self.known: dict[Hashable, Watch] = {}
 
     def both(self, cells: list[Cell]) -> Bits:
         bits = bits_of(cells)
@@ -90,30 +96,41 @@ class Watches:
                     if throwers & cells and only in (None, landing):
                         reached[after] = reached.get(after, 0) | throwers & cells
 
-    def of(self, guards: tuple[Guard, ...]) -> Watch:
-        return self._watch(tuple(map(self._pose, self.yard.routes, guards)))
+    def begin(self, state: Prowl) -> Node:
+        assert isinstance(state, State)
+        poses = self.poses_of(state.guards)
+        return self.follow(None, poses), 1 << state.player + self.upper * state.record
+
+    def deeds(self, watch: Watch, cells: Bits) -> Sequence[tuple[Move, Bits, Watch]]:
+        """A game's further moves made standing on these cells: each, where from, and after."""
+        return ()
+
+    def poses_of(self, guards: tuple[Guard, ...]) -> tuple[Pose, ...]:
+        return tuple(map(self._pose, self.yard.routes, guards))
 
     def next(self, watch: Watch) -> Watch:
         """The watch after a turn with no sound."""
         if watch.next is None:
-            watch.next = self._watch(tuple([p.next or self._advance(p) for p in watch.poses]))
+            poses = tuple([pose.next or self._advance(pose) for pose in watch.poses])
+            watch.next = self.follow(watch, poses)
         return watch.next
 
     def throws(self, watch: Watch) -> list[tuple[Cell, Bits, Watch]]:
         """For each landing that changes anything: the cells that reach it, and the next watch."""
         if watch.throws is None:
-            quiet, known = self.next(watch), self.known
+            quiet = self.next(watch)
             outcomes = zip(*[pose.after or self._listen(pose) for pose in watch.poses], strict=True)
             watch.throws = [
-                (cell, throwers, after)
+                (cell, throwers, self.follow(watch, poses))
                 for cell, throwers, poses in zip(
                     self.yard.floor, self._throwers, outcomes, strict=False
                 )
-                if (after := known.get(poses) or self._watch(poses)) is not quiet
+                if poses != quiet.poses
             ]
         return watch.throws
 
-    def _watch(self, poses: tuple[Pose, ...]) -> Watch:
+    def follow(self, before: Watch | None, poses: tuple[Pose, ...]) -> Watch:
+        """The watch in which the guards have come to these poses."""
         watch = self.known.get(poses)
         if watch is None:
             watch = self.known[poses] = Watch(poses, self.floor)

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
 from masume.games.stealth.guards import HEARING, act, goal, hears, mode
-from masume.games.stealth.rules import State, status
+from masume.games.stealth.rules import Prowl, status
 from masume.grid.board import Cell
 from masume.grid.distance import UNREACHED, nearest_ways
 
 
-def xray(state: State) -> list[XrayStep]:
+def xray(state: Prowl) -> list[XrayStep]:
     """The wave is that of a sound being followed, or else of one on the player's own cell."""
     targets = [guard.target for guard in state.guards if guard.target is not None]
     sound = targets[0] if targets else state.player
@@ -28,7 +28,7 @@ def xray(state: State) -> list[XrayStep]:
     ]
 
 
-def _wave(state: State, sound: Cell, opening: str) -> Iterator[XrayStep]:
+def _wave(state: Prowl, sound: Cell, opening: str) -> Iterator[XrayStep]:
     yard = state.yard
     field = yard.field(sound)
 
@@ -39,7 +39,8 @@ def _wave(state: State, sound: Cell, opening: str) -> Iterator[XrayStep]:
     farthest = max(field)
     yield step(opening, 0, cell=yard.grid.name(sound))
     for ring in range(1, min(HEARING, farthest) + 1):
-        yield step("ring", ring, count=field.count(ring), steps=ring)
+        if ring in field:
+            yield step("ring", ring, count=field.count(ring), steps=ring)
     if farthest > HEARING:
         yield step("limit", farthest, limit=HEARING)
     for index, guard in enumerate(state.guards):
@@ -48,7 +49,7 @@ def _wave(state: State, sound: Cell, opening: str) -> Iterator[XrayStep]:
         yield step(key, farthest, index, number=index + 1, steps=steps, limit=HEARING)
 
 
-def _decision(state: State, index: int) -> XrayStep:
+def _decision(state: Prowl, index: int) -> XrayStep:
     yard, route, guard = state.yard, state.yard.routes[index], state.guards[index]
     doing, then = mode(route, guard), act(yard, route, guard)
     values = {"number": index + 1, "way": WAYS[then.facing], "count": guard.listening}

@@ -33,13 +33,15 @@ Route = tuple[Word, ...]
 class Yard:
     """Walls, places and routes. All the states of a level share one, and its distance fields."""
 
+    floor_tiles = FLOOR
+
     def __init__(self, grid: Grid, routes: tuple[Route, ...]) -> None:
         self.grid = grid
         self.routes = routes
         self.start = grid.tiles.index(START)
         self.exit = grid.tiles.index(EXIT) if EXIT in grid.tiles else self.start
         self.record = grid.tiles.index(RECORD) if RECORD in grid.tiles else None
-        self.floor = grid.find(FLOOR)
+        self.floor = grid.find(self.floor_tiles)
         self._fields: dict[Cell, Field] = {}
         self._steps: dict[tuple[Cell, Cell], Heading] = {}
 
@@ -47,12 +49,15 @@ class Yard:
         return self
 
     def is_floor(self, cell: Cell) -> bool:
-        return cell != OUTSIDE and self.grid.tiles[cell] != WALL
+        return cell != OUTSIDE and self.grid.tiles[cell] in self.floor_tiles
 
     def field(self, goal: Cell) -> Field:
         if goal not in self._fields:
-            self._fields[goal] = distances(self.grid, FLOOR, goal)
+            self._fields[goal] = self.measure(goal)
         return self._fields[goal]
+
+    def measure(self, goal: Cell) -> Field:
+        return distances(self.grid, FLOOR, goal)
 
     def step_towards(self, goal: Cell, cell: Cell) -> Heading:
         """The way to the neighbour nearest the goal, ties going n, e, s, w."""
@@ -76,11 +81,12 @@ class Yard:
             for y in range(max(0, row - THROW), min(height, row + THROW + 1))
             for x in range(max(0, column - THROW), min(width, column + THROW + 1))
             if 1 <= abs(x - column) + abs(y - row) <= THROW
-            and tiles[landing := y * width + x] != WALL
+            and tiles[landing := y * width + x] in self.floor_tiles
         ]
 
 
-def read_yard(level: Level) -> Yard:
+def read_routes(level: Level, floor: str) -> tuple[Route, ...]:
+    """Check a level's places and guards."""
     grid = level.grid
     if START not in grid.tiles:
         raise BadLevel("stealth.level.no_start")
@@ -93,17 +99,17 @@ def read_yard(level: Level) -> Yard:
     routes = []
     for number, guard in enumerate(guards, 1):
         try:
-            routes.append(_read_route(grid, lower_keys(guard)))
+            routes.append(_read_route(grid, floor, lower_keys(guard)))
         except BadLevel as fault:
             raise BadLevel("stealth.level.guard", guard=number, cause=fault.message) from None
-    return Yard(grid, tuple(routes))
+    return tuple(routes)
 
 
-def _read_route(grid: Grid, keys: dict[str, Any]) -> Route:
+def _read_route(grid: Grid, floor: str, keys: dict[str, Any]) -> Route:
     refuse_unknown(keys, ("at", "route"))
     name = required_string(keys, "at").strip().lower()
     home = grid.cell(name)
-    if home is None or home == OUTSIDE or grid.tiles[home] not in FLOOR:
+    if home is None or home == OUTSIDE or grid.tiles[home] not in floor:
         raise BadLevel("stealth.level.not_floor", at=quote(name))
     route, post = [], home
     for number, word in enumerate(required_string(keys, "route").lower().split(), 1):
@@ -112,7 +118,7 @@ def _read_route(grid: Grid, keys: dict[str, Any]) -> Route:
         heading, steps = _WORDS[word]
         if steps:
             onto = grid.neighbours[post][heading]
-            if onto == OUTSIDE or grid.tiles[onto] not in FLOOR:
+            if onto == OUTSIDE or grid.tiles[onto] not in floor:
                 raise BadLevel(
                     "stealth.level.into_wall", number=number, word=word, cell=grid.name(post)
                 )

@@ -23,7 +23,7 @@ def name(cell):
     return "abcdefghijklmnopqrstuvwxyz"[cell[0]] + str(cell[1] + 1)
 
 
-def arrivals(board):
+def arrivals(board, rays=()):
     seen = set()
 
     def go(cell, way):
@@ -38,6 +38,8 @@ def arrivals(board):
     for cell, tile in board.items():
         if tile in SHINES:
             go(cell, SHINES[tile])
+    for ray in rays:
+        go(*ray)
     return seen
 
 

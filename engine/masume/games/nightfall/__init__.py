@@ -1,0 +1,28 @@
+"""Nightfall: the guard is your torch."""
+
+from masume.core.game import Game
+from masume.games.nightfall import checks, clues, events, examples, generator, rules, scene, solver
+from masume.games.stealth.rules import status
+
+GAME = Game(
+    id="nightfall",
+    rules_version=1,
+    tiles=rules.TILES,
+    keys=("decoys", "guards"),
+    start=rules.start,
+    moves=rules.moves,
+    play=events.play,
+    status=status,
+    scene=scene.scene,
+    offers=scene.offers,
+    summary=scene.summary,
+    sketch=scene.sketch,
+    clues=clues.clues,
+    xray=scene.xray,
+    cover=examples.COVER,
+    rule_pictures=examples.RULES,
+    search=solver.search,
+    checks=checks.checks,
+    generate=generator.generate,
+    generates_in_page=False,
+)

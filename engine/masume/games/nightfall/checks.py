@@ -1,0 +1,95 @@
+"""What makes a Nightfall level good: it needs both tools, and a guard steered off its patrol."""
+
+from collections.abc import Iterator, Sequence
+
+from masume.core.audit import check_taught
+from masume.core.game import Check
+from masume.core.level import Level, Move
+from masume.core.messages import say
+from masume.core.tasks import Task
+from masume.games.light.beams import SPLITTER
+from masume.games.nightfall import rules
+from masume.games.nightfall.rules import RUG, Court, State
+from masume.games.nightfall.solver import Nights
+from masume.games.stealth import checks as stealth
+from masume.games.stealth.rules import WAIT
+from masume.games.stealth.yard import PLAIN
+from masume.grid.board import Grid
+
+DEVICES = ("wait", "decoy", "mirror", "splitter", "rug")
+
+
+def checks(level: Level, state: State) -> Iterator[object]:
+    nights = Nights(state.yard)
+    solution = (yield from stealth.settled(nights, state)).solution
+    if not state.dark:
+        yield Check("errand", False, why=say("nightfall.audit.errand"), moves=solution)
+    if level.teaches:
+        yield check_taught(level.teaches, devices(state, solution), DEVICES, solution)
+    if not level.tutorial:
+        needed, thrifty = yield from stealth.fewest_decoys(nights, state, solution)
+        if state.decoys:
+            yield stealth.decoys_check(state, needed, thrifty)
+        else:
+            yield Check("decoys", False, 0, say("nightfall.audit.no_decoy"), solution)
+        yield (yield from mirror_check(state))
+        yield waiting_check(state)
+        yield (yield from steered_check(state))
+    if state.decoys:
+        yield (yield from stealth.landings_check(nights, state))
+
+
+def mirror_check(state: State) -> Task[Check]:
+    return _no_win("mirror", Nights(state.yard, mirrors_turn=False), state)
+
+
+def steered_check(state: State) -> Task[Check]:
+    return _no_win("steered", Nights(state.yard, lured_kindle=False), state)
+
+
+def _no_win(name: str, nights: Nights, state: State) -> Task[Check]:
+    solvable, moves, _ = yield from stealth.settled(nights, state)
+    if solvable:
+        return Check(name, False, len(moves), say(f"nightfall.audit.{name}", moves=moves), moves)
+    return Check(name, True)
+
+
+def waiting_check(state: State) -> Check:
+    safe = stealth.waiting_check(state)
+    kindlings = [
+        (turn, lit)
+        for route in state.yard.routes
+        for turn, guard in enumerate(stealth.patrol(state.yard, route), 1)
+        if (lit := rules.kindled(state, (guard,)))
+    ]
+    if not (safe.ok and kindlings):
+        return safe
+    turn, lit = min(kindlings)
+    why = say("nightfall.audit.kindles", turn=turn, cells=list(map(state.board.name, lit)))
+    return Check("waiting", False, turn, why, (WAIT,) * turn)
+
+
+def devices(state: State, moves: Sequence[Move]) -> set[str]:
+    """The moves that a win uses, and the tiles without which those same moves would not win."""
+    kinds = {move.partition(":")[0] for move in moves}
+    bare = Court(_without(state.yard.grid, RUG), state.yard.routes)
+    used = {
+        "wait": WAIT in kinds,
+        "decoy": "throw" in kinds,
+        "mirror": "turn" in kinds,
+        "splitter": not _wins(state._replace(board=_without(state.board, SPLITTER)), moves),
+        "rug": not _wins(state._replace(yard=bare), moves),
+    }
+    return {device for device in used if used[device]}
+
+
+def _without(grid: Grid, tile: str) -> Grid:
+    return grid._replace(tiles=grid.tiles.replace(tile, PLAIN))
+
+
+def _wins(state: State, moves: Sequence[Move]) -> bool:
+    for move in moves:
+        if state.catch or state.escaped:
+            break
+        state = rules.turn(state, *rules.read_move(state, move))
+    return state.escaped

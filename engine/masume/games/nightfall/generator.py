@@ -1,0 +1,114 @@
+"""Make a Nightfall level by hill-climbing, bounded by work and never by time.
+
+Random boards are drawn until one passes every check. Then one tile at a time is changed, and a
+change stays if the level still passes and its par has not fallen.
+"""
+
+from collections.abc import Generator
+from contextlib import suppress
+from itertools import product
+from typing import NamedTuple
+
+from masume.core.audit import OutOfTime
+from masume.core.dice import Dice
+from masume.core.game import Tier
+from masume.core.level import Level, Move
+from masume.core.tasks import Task, first_found
+from masume.games.light.beams import BEACON, MIRRORS, trace
+from masume.games.light.rules import turned
+from masume.games.nightfall import checks, rules
+from masume.games.nightfall.rules import Court, State
+from masume.games.nightfall.solver import Nights
+from masume.games.stealth.checks import settled
+from masume.games.stealth.generator import route_near
+from masume.games.stealth.guards import HEARING
+from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, write_route
+from masume.grid.board import HEADINGS, Grid
+from masume.grid.distance import UNREACHED
+
+CLIMBING_STEPS = 250
+
+
+class Recipe(NamedTuple):
+    side: int
+    mirrors: int
+    others: str
+    least_par: int
+
+
+RECIPES: dict[Tier, Recipe] = {
+    "easy": Recipe(6, mirrors=2, others=BEACON + WALL * 6, least_par=14),
+    "medium": Recipe(7, mirrors=3, others=BEACON * 2 + WALL * 9, least_par=20),
+    "hard": Recipe(7, mirrors=3, others=BEACON * 2 + "+~~" + WALL * 7, least_par=26),
+}
+
+
+def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
+    dice = Dice(f"nightfall {tier} {seed}")
+    return first_found(lambda: _climb(dice, RECIPES[tier]))
+
+
+def _climb(dice: Dice, recipe: Recipe) -> Task[Level | None]:
+    yield
+    yard = _scatter(dice, recipe)
+    if yard is None or not (solution := (yield from passing_solution(yard))):
+        return None
+    for _ in range(CLIMBING_STEPS):
+        if len(solution) >= recipe.least_par:
+            options = {"decoys": 1, "guards": [write_route(yard.grid, r) for r in yard.routes]}
+            return Level("nightfall", yard.grid, options, solution=solution, par=len(solution))
+        tried = _nudged(dice, yard)
+        if longer := (yield from passing_solution(tried, least_par=len(solution))):
+            yard, solution = tried, longer
+    return None
+
+
+def _scatter(dice: Dice, recipe: Recipe) -> Court | None:
+    pieces = (
+        START + EXIT + recipe.others + "".join(dice.pick(MIRRORS) for _ in range(recipe.mirrors))
+    )
+    grid = Grid(
+        recipe.side, recipe.side, "".join(dice.shuffled(pieces.ljust(recipe.side**2, PLAIN)))
+    )
+    route = route_near(dice, Court(grid, ()), dice.pick(grid.find(PLAIN)))
+    return Court(grid, (route,)) if route else None
+
+
+def _nudged(dice: Dice, yard: Court) -> Court:
+    """Swap a piece with another tile, off the guard's route."""
+    grid, posts = yard.grid, {word.post for route in yard.routes for word in route}
+    cells = [cell for cell in range(len(grid.tiles)) if cell not in posts]
+    piece = dice.pick([cell for cell in cells if grid.tiles[cell] != PLAIN])
+    other = dice.pick([cell for cell in cells if grid.tiles[cell] != grid.tiles[piece]])
+    swapped = grid.with_tile(piece, grid.tiles[other]).with_tile(other, grid.tiles[piece])
+    return Court(swapped, yard.routes)
+
+
+def _might_kindle_all(state: State) -> bool:
+    """Whether each beacon is in some gaze, from a cell that a guard can get to, at some setting."""
+    yard, boards, dark = state.yard, [state.board], set(state.dark)
+    for mirror in state.board.find(MIRRORS):
+        boards += [turned(board, mirror) for board in boards]
+    near = [yard.field(guard.cell) for guard in state.guards]
+    cells = [cell for cell in yard.floor if any(0 <= field[cell] <= HEARING for field in near)]
+    cells += [word.post for route in yard.routes for word in route]
+    for board in boards:
+        dark -= trace(board, product(cells, HEADINGS)).cells
+    return not dark
+
+
+def passing_solution(yard: Court, decoys: int = 1, least_par: int = 1) -> Task[tuple[Move, ...]]:
+    """A shortest win, if the level passes every check. The cheapest checks come first."""
+    state, nights = rules.start_in(yard, decoys), Nights(yard)
+    with suppress(OutOfTime):
+        if (
+            yard.field(yard.exit)[yard.start] != UNREACHED
+            and checks.waiting_check(state).ok
+            and _might_kindle_all(state)
+            and not (yield from settled(nights, state.with_decoys(decoys - 1))).solvable
+            and (yield from checks.mirror_check(state)).ok
+            and len(solution := (yield from settled(nights, state)).solution) >= least_par
+            and (yield from checks.steered_check(state)).ok
+        ):
+            return solution
+    return ()

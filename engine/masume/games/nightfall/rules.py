@@ -1,0 +1,120 @@
+"""Nightfall: Stealth's turn, where a guard's gaze is Light's beam and kindles the beacons."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from masume.core.level import Level, Move
+from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
+from masume.core.reader import whole_number
+from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, Light, trace
+from masume.games.light.rules import turned
+from masume.games.stealth import rules as stealth
+from masume.games.stealth.guards import Guard, on_duty
+from masume.games.stealth.rules import Action, Catch
+from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, Yard, read_routes
+from masume.grid.board import OUTSIDE, Cell, Grid, Heading
+from masume.grid.distance import Field, tolls
+
+RUG = "~"
+COSTS = {PLAIN: 1, START: 1, EXIT: 1, RUG: 3}
+"""What it costs to leave each kind of floor."""
+FLOOR = "".join(COSTS)
+TILES = WALL + FLOOR + MIRRORS + SPLITTER + BEACON
+TURN = "turn:"
+
+
+class Court(Yard):
+    """A yard with rugs, and furniture that only light can cross."""
+
+    floor_tiles = FLOOR
+
+    def measure(self, goal: Cell) -> Field:
+        return tolls(self.grid, COSTS, goal)
+
+
+class State(NamedTuple):
+    yard: Court
+    board: Grid
+    """The board as light sees it: the mirrors as they now stand, and all floor empty."""
+    player: Cell
+    decoys: int
+    guards: tuple[Guard, ...]
+    dark: tuple[Cell, ...]
+    """The beacons not yet kindled."""
+    catch: Catch | None = None
+    escaped: bool = False
+
+    def watched(self, guard: Guard) -> list[Cell]:
+        cells = dict.fromkeys(
+            cell for cell, _ in gaze(self.board, guard.cell, guard.facing).arrivals
+        )
+        return [guard.cell, *filter(self.yard.is_floor, cells)]
+
+    def with_decoys(self, decoys: int) -> "State":
+        return self._replace(decoys=decoys)
+
+
+def start(level: Level) -> State:
+    routes = read_routes(level, FLOOR)
+    if EXIT not in level.grid.tiles:
+        raise BadLevel("nightfall.level.no_exit")
+    return start_in(Court(level.grid, routes), whole_number(level.options, "decoys") or 0)
+
+
+def start_in(yard: Court, decoys: int) -> State:
+    board = yard.grid._replace(tiles="".join(EMPTY if t in FLOOR else t for t in yard.grid.tiles))
+    guards = tuple(map(on_duty, yard.routes))
+    return State(yard, board, yard.start, decoys, guards, tuple(board.find(BEACON)))
+
+
+@lru_cache(maxsize=256)
+def gaze(board: Grid, cell: Cell, facing: Heading) -> Light:
+    return trace(board, [(cell, facing)])
+
+
+def kindled(state: State, guards: tuple[Guard, ...]) -> list[Cell]:
+    """The dark beacons that are in these guards' light."""
+    shone = [gaze(state.board, guard.cell, guard.facing).cells for guard in guards]
+    return [beacon for beacon in state.dark if any(beacon in cells for cells in shone)]
+
+
+def mirror_moves(state: State) -> dict[Move, Cell]:
+    board = state.board
+    beside = board.neighbours[state.player] if stealth.status(state) == "playing" else ()
+    return {TURN + board.name(c): c for c in beside if c != OUTSIDE and board.tiles[c] in MIRRORS}
+
+
+def moves(state: State) -> list[Move]:
+    return [*stealth.moves(state), *mirror_moves(state)]
+
+
+def read_move(state: State, move: Move) -> tuple[Action, Cell | None]:
+    """What the move does as one of Stealth's, and the mirror that it turns."""
+    if move in (mirrors := mirror_moves(state)):
+        return Action(state.player), mirrors[move]
+    name = move.removeprefix(TURN)
+    if name != move and (cell := state.board.cell(name)) is not None:
+        if cell == OUTSIDE or state.board.tiles[cell] not in MIRRORS:
+            raise IllegalMove("light.move.no_mirror", move=name)
+        raise IllegalMove("nightfall.move.far", cell=name, at=state.board.name(state.player))
+    try:
+        return stealth.read_move(state, move), None
+    except MalformedMove:
+        raise MalformedMove("nightfall.move.malformed", move=quote(move)) from None
+
+
+def turn(state: State, action: Action, mirror: Cell | None = None) -> State:
+    player, sound = action
+    if catch := stealth.bump(state, player):
+        return state._replace(player=player, catch=catch)
+    state = state._replace(
+        board=state.board if mirror is None else turned(state.board, mirror),
+        player=player,
+        decoys=state.decoys - (sound is not None),
+        guards=stealth.guards_next(state, sound),
+    )
+    if catch := stealth.sighting(state):
+        return state._replace(catch=catch)
+    lit = kindled(state, state.guards)
+    dark = tuple(beacon for beacon in state.dark if beacon not in lit)
+    return state._replace(dark=dark, escaped=not dark and player == state.yard.exit)

@@ -1,0 +1,96 @@
+"""What to draw and say of a Nightfall board: Stealth's figures, on Light's pieces and beams."""
+
+from typing import Any
+
+from masume.core.game import Offer, Scene, XrayStep
+from masume.core.messages import say
+from masume.games.light.beams import BEACON, Light, trace
+from masume.games.light.scene import LIT_BEACON, TILE_LABELS, segments
+from masume.games.light.xray import trace_steps
+from masume.games.nightfall import rules
+from masume.games.nightfall.rules import FLOOR, RUG, State
+from masume.games.stealth import scene as stealth
+from masume.games.stealth.guards import Guard
+from masume.games.stealth.rules import Action
+from masume.games.stealth.xray import xray as stealth_xray
+from masume.grid.board import HEADING_NAMES, Cell, Heading
+
+_RUG, _SHUT, _OPEN = (say(f"nightfall.tile.{name}") for name in ("rug", "shut", "open"))
+
+
+def _light(state: State, guards: tuple[Guard, ...]) -> Light:
+    return trace(state.board, [(guard.cell, guard.facing) for guard in guards])
+
+
+def beams_of(state: State, guards: tuple[Guard, ...]) -> list[tuple[Cell, Heading, int]]:
+    return segments(state.board, _light(state, guards))
+
+
+def _lit(state: State) -> list[Cell]:
+    return [beacon for beacon in state.board.find(BEACON) if beacon not in state.dark]
+
+
+def _tiles(state: State) -> str:
+    """The level's own floor, with the mirrors as they now stand."""
+    pairs = zip(state.yard.grid.tiles, state.board.tiles, strict=True)
+    return "".join(first if first in FLOOR else now for first, now in pairs)
+
+
+def scene(state: State) -> Scene:
+    tiles, lit, coming = _tiles(state), _lit(state), stealth.coming_guards(state)
+    labels = [
+        [_RUG if tile == RUG else stealth.FLOOR_LABEL if tile in FLOOR else TILE_LABELS[tile]]
+        for tile in tiles
+    ]
+    labels[state.yard.exit] = [_SHUT if state.dark else _OPEN]
+    for beacon in lit:
+        labels[beacon] = [LIT_BEACON]
+    ground = {
+        "tiles": tiles,
+        "open": not state.dark,
+        "lit": lit,
+        "beams": beams_of(state, state.guards),
+        "nextBeams": beams_of(state, coming),
+        "nextLit": [] if state.catch else rules.kindled(state, coming),
+    }
+    drawn = stealth.with_figures(state, ground, labels)
+    drawn["stats"].insert(
+        0, say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(state.dark))
+    )
+    return drawn
+
+
+def offers(state: State) -> list[Offer]:
+    """A swipe or an arrow key towards a mirror turns it."""
+    board = state.board
+    turns = [
+        Offer(
+            move=move,
+            taps=[board.name(mirror)],
+            shortcut=HEADING_NAMES[board.neighbours[state.player].index(mirror)],
+            confirm=rules.turn(state, Action(state.player), mirror).catch is not None,
+        )
+        for move, mirror in rules.mirror_moves(state).items()
+    ]
+    return [*stealth.offers_of(state, lambda action: rules.turn(state, action)), *turns]
+
+
+def summary(state: State) -> dict[str, Any]:
+    return stealth.summary_of(state) | {"lit": list(map(state.board.name, _lit(state)))}
+
+
+def sketch(state: State) -> list[str]:
+    lit = _lit(state)
+    tiles = "".join("O" if cell in lit else tile for cell, tile in enumerate(_tiles(state)))
+    return stealth.sketch_on(state, tiles)
+
+
+def xray(state: State) -> list[XrayStep]:
+    """Stealth's wave and choices, and then Light's trace of the gazes that will count next."""
+    coming = stealth.coming_guards(state)
+    return [
+        *stealth_xray(state)[:-1],
+        XrayStep(say=say("nightfall.xray.gaze", count=len(coming)), marks={"waiting": len(coming)}),
+        *trace_steps(state.board, _light(state, coming), len(coming)),
+        XrayStep(say=say("nightfall.xray.end"), marks={"waiting": 0}),
+    ]

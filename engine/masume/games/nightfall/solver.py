@@ -1,0 +1,110 @@
+"""Stealth's bit-parallel search, with the mirrors and the dark beacons in each node."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from masume.core.game import Search
+from masume.core.level import Move
+from masume.games.light.beams import MIRRORS
+from masume.games.light.rules import turned
+from masume.games.nightfall.rules import TURN, Court, State, gaze
+from masume.games.stealth.checks import patrol
+from masume.games.stealth.rules import Prowl
+from masume.games.stealth.solver import search_among
+from masume.games.stealth.watch import Node, Pose, Watch, Watches
+from masume.grid.bits import Bits, bits_of
+from masume.grid.board import Cell, Grid, Heading
+
+
+class Setting:
+    """One setting of the mirrors, with each stance's light remembered."""
+
+    def __init__(self, board: Grid) -> None:
+        self.board = board
+        self.light: dict[tuple[Cell, Heading], Bits] = {}
+        self.turns: list[tuple[Move, Bits, Setting]] | None = None
+
+
+class Night(Watch):
+    __slots__ = ("dark", "setting")
+
+    def __init__(self, poses: tuple[Pose, ...], floor: Bits, setting: Setting, dark: Bits) -> None:
+        super().__init__(poses, floor)
+        self.setting = setting
+        self.dark = dark
+        self.open = not dark
+
+
+class Nights(Watches):
+    """The audit asks what is left with `mirrors_turn` off, or with only patrol poses kindling."""
+
+    def __init__(self, yard: Court, mirrors_turn: bool = True, lured_kindle: bool = True) -> None:
+        super().__init__(yard)
+        self._mirrors = yard.grid.find(MIRRORS) if mirrors_turn else []
+        self._handy = reduce(or_, map(self._beside, self._mirrors), 0)
+        self._patrols = {route: {g[:2] for g in patrol(yard, route)} for route in yard.routes}
+        self._lured_kindle = lured_kindle
+        self._settings: dict[Grid, Setting] = {}
+
+    def begin(self, state: Prowl) -> Node:
+        assert isinstance(state, State)
+        # Not through `_night`: nothing is kindled until a turn is taken.
+        poses, setting = self.poses_of(state.guards), self._setting(state.board)
+        return Night(poses, self.floor, setting, bits_of(state.dark)), 1 << state.player
+
+    def follow(self, before: Watch | None, poses: tuple[Pose, ...]) -> Watch:
+        assert isinstance(before, Night)
+        return self._night(poses, before.setting, before.dark)
+
+    def deeds(self, watch: Watch, cells: Bits) -> Sequence[tuple[Move, Bits, Watch]]:
+        assert isinstance(watch, Night)
+        poses = self.next(watch).poses
+        return [
+            (move, cells & places, self._night(poses, setting, watch.dark))
+            for move, places, setting in self._turns(watch.setting)
+            if cells & places
+        ]
+
+    def walk(self, nodes: list[Node], reached: dict[Watch, Bits]) -> None:
+        super().walk(nodes, reached)
+        for watch, cells in nodes:
+            for _, places, after in self.deeds(watch, cells) if cells & self._handy else ():
+                reached[after] = reached.get(after, 0) | places
+
+    def _night(self, poses: tuple[Pose, ...], setting: Setting, dark: Bits) -> Watch:
+        deadly = 0
+        for pose in poses:
+            stance = pose.guard[:2]
+            if (light := setting.light.get(stance)) is None:
+                light = setting.light[stance] = bits_of(gaze(setting.board, *stance).cells)
+            deadly |= light | pose.stands
+            if self._lured_kindle or stance in self._patrols[pose.route]:
+                dark &= ~light
+        night = self.known.get(key := (poses, setting, dark))
+        if night is None:
+            night = self.known[key] = Night(poses, self.floor, setting, dark)
+            night.safe = self.floor & ~deadly
+        return night
+
+    def _setting(self, board: Grid) -> Setting:
+        if board not in self._settings:
+            self._settings[board] = Setting(board)
+        return self._settings[board]
+
+    def _turns(self, setting: Setting) -> list[tuple[Move, Bits, Setting]]:
+        if setting.turns is None:
+            board = setting.board
+            setting.turns = [
+                (TURN + board.name(mirror), places, self._setting(turned(board, mirror)))
+                for mirror in self._mirrors
+                if (places := self._beside(mirror))
+            ]
+        return setting.turns
+
+    def _beside(self, cell: Cell) -> Bits:
+        return bits_of(filter(self.yard.is_floor, self.yard.grid.neighbours[cell]))
+
+
+def search(state: State) -> Search:
+    return search_among(Nights(state.yard), state)

@@ -1,0 +1,82 @@
+"""Nightfall as the rules page words it, from the plain Light and the plain Stealth."""
+
+from tests.engine.games.light import plain as light
+from tests.engine.games.stealth import plain as stealth
+
+
+class Court(stealth.Yard):
+    """In a state, the place of the record holds the mirrors turned and the beacons lit."""
+
+    def __init__(self, rows, guards, decoys, mirrors_turn=True, lured_kindle=True):
+        super().__init__(rows, guards, decoys)
+        self.board = light.read(rows)
+        self.floor = {cell for cell, tile in self.board.items() if tile in ".@E~"}
+        self.start = (*self.start[:3], (frozenset(), frozenset()), self.start[4])
+        self.mirrors_turn, self.lured_kindle = mirrors_turn, lured_kindle
+        self.stances = []
+        for guard, route in zip(self.start[4], self.routes, strict=True):
+            poses = [guard := self.guard_turn(guard, route, None) for _ in route]
+            self.stances.append({pose[:2] for pose in poses})
+
+    def text(self, keys=""):
+        return super().text(keys).replace('"stealth"', '"nightfall"')
+
+    def _distances(self, goal):
+        found, changed = {goal: 0}, True
+        while changed:
+            changed = False
+            for cell in self.floor - {goal}:
+                near = [found[n] for way in "nesw" if (n := stealth.beside(cell, way)) in found]
+                cost = min(near, default=999) + (3 if self.board[cell] == "~" else 1)
+                if cost < found.get(cell, 999):
+                    found[cell], changed = cost, True
+        return found
+
+    def moves(self, state):
+        moves = super().moves(state)
+        for cell in (stealth.beside(state[1], way) for way in "nesw"):
+            if moves and self.mirrors_turn and self.board.get(cell, ".") in "/\\":
+                moves[f"turn:{light.name(cell)}"] = None
+        return moves
+
+    def shone(self, turned, cell, facing):
+        board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
+        for mirror in turned:
+            board = light.turn(board, mirror)
+        return {cell for cell, _ in light.arrivals(board, [(cell, facing)])}
+
+    def play(self, state, move, sound):
+        _, player, decoys, (turned, lit), guards = state
+        if move in light.STEP:
+            player = stealth.beside(player, move)
+            if any(guard[0] == player for guard in guards):
+                return "lost", player, decoys, (turned, lit), guards
+        turned ^= {cell for cell in self.board if move == f"turn:{light.name(cell)}"}
+        decoys -= bool(sound)
+        guards = tuple(
+            self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True)
+        )
+        beams = [self.shone(turned, *guard[:2]) for guard in guards]
+        if any(player == g[0] or player in beam for g, beam in zip(guards, beams, strict=True)):
+            return "lost", player, decoys, (turned, lit), guards
+        for guard, beam, stances in zip(guards, beams, self.stances, strict=True):
+            if self.lured_kindle or guard[:2] in stances:
+                lit |= {cell for cell in beam if self.board[cell] == "*"}
+        won = player == self.exit and len(lit) == self.rows.count("*")
+        return "won" if won else "playing", player, decoys, (turned, lit), guards
+
+    def summary(self, state):
+        summary = super().summary(state)
+        _, lit = summary.pop("record")
+        return {**summary, "lit": [light.name(cell) for cell in self.board if cell in lit]}
+
+
+def random_court(rng, side=5, most_decoys=1):
+    while "E" not in (yard := stealth.random_yard(rng, side, most_decoys)).rows:
+        pass
+    guards = yard.guards[: rng.choice([1, 1, 2])]
+    walls = iter(rng.choices("#/\\/\\+**", k=99))
+    rows = "".join(
+        next(walls) if t == "#" else rng.choice("....~") if t in ".R" else t for t in yard.rows
+    )
+    return Court(rows, guards, yard.decoys)

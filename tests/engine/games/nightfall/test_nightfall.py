@@ -1,0 +1,140 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from masume.cli.words import sentence
+from masume.core.level import write_level
+from masume.core.messages import IllegalMove, MalformedMove
+from masume.core.tasks import finish
+from masume.games import load_level
+from masume.games.nightfall.generator import generate
+from tests.engine.core.test_reader import complaint
+from tests.engine.games.light.plain import name
+from tests.engine.games.light.test_checks import checks_of
+from tests.engine.games.nightfall import plain
+from tests.engine.games.stealth.test_checks import failed
+from tests.engine.games.stealth.test_rules import guard
+from tests.support import cases, level_text, puzzle, shipped, solved, stored
+
+GOOD = next(case["level"] for case in cases("nightfall") if case["name"] == "solved_1")
+# The guard's own gaze, turned by the mirror, kindles the beacon.
+UNSTEERED = level_text(".*.. ./.. #@E#", "decoys = 1\n" + guard("d2", "face:w"), "nightfall")
+
+
+def test_play_and_the_danger_on_show_match_the_plain_rules():
+    rng, seen = Random(1), Counter()
+    while seen.total() < 4000:
+        court = plain.random_court(rng, side=7, most_decoys=2)
+        game, level, ours = load_level(court.text().encode())
+        state = court.start
+        while (moves := court.moves(state)) and rng.random() < 0.95:
+            assert sorted(game.moves(ours)) == sorted(moves)
+            coming = court.play(state, "wait", None)[4]
+            deadly = {c for g in coming for c in {g[0], *court.shone(state[3][0], *g[:2])}}
+            danger = game.scene(ours)["picture"]["danger"]
+            assert set(map(level.grid.name, danger)) == set(map(name, deadly & court.floor))
+            kind = rng.choice(list(dict.fromkeys(move[:4] for move in moves)))
+            move = rng.choice([move for move in moves if move[:4] == kind])
+            state, ours = court.play(state, move, moves[move]), game.advance(ours, move)[0]
+            assert (game.status(ours), game.summary(ours)) == (state[0], court.summary(state))
+            seen[kind, state[0]] += 1
+    assert {("turn", "lost"), ("turn", "playing"), ("thro", "lost"), ("n", "won")} <= set(seen)
+
+
+def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
+    rng, seen = Random(2), Counter()
+    while seen["solvable"] < 80 or len(seen) < 6:
+        court = plain.random_court(rng, side=4)
+        level, fewest = load_level(court.text().encode()), court.fewest_turns()
+        verdict = solved(level)
+        assert (verdict.solvable, len(verdict.solution)) == (fewest is not None, fewest or 0), (
+            court.text()
+        )
+        seen["solvable" if fewest else "unsolvable"] += 1
+        if not fewest:
+            continue
+        assert level.game.status(level.game.after(level.start, verdict.solution)) == "won"
+        checks = checks_of(level)
+        for check, limit in (("mirror", "mirrors_turn"), ("steered", "lured_kindle")):
+            limited = plain.Court(court.rows, court.guards, court.decoys, **{limit: False})
+            assert checks[check].figure == limited.fewest_turns(), court.text()
+            seen[check, checks[check].ok] += 1
+
+
+def test_a_good_level_passes_every_check():
+    checks = checks_of(load_level(GOOD.encode()))
+    assert all(check.ok for check in checks.values())
+    assert list(checks) == ["par", "decoys", "mirror", "waiting", "steered", "landings"]
+
+
+@pytest.mark.parametrize(
+    ("text", "check", "why"),
+    [
+        (UNSTEERED, "decoys", "0 of its 1 decoys"),
+        (UNSTEERED.replace("decoys = 1", ""), "decoys", "no decoy"),
+        (UNSTEERED, "steered", "ordinary patrol poses: turn:b2 e"),
+        (UNSTEERED.replace("/", "\\"), "mirror", "without turning a mirror: e"),
+        (UNSTEERED.replace("/", "\\"), "waiting", "kindles b1 on turn 1"),
+        (UNSTEERED, "waiting", "catches the player on turn 1"),
+        (level_text("@E", "tutorial = true", "nightfall"), "errand", "no beacon"),
+        ('teaches = ["mirror", "rug", "splitter"]\n' + GOOD, "teaches", ": rug splitter"),
+    ],
+    ids=lambda value: value[-12:],
+)
+def test_a_bad_level_fails_its_check_and_says_why(text, check, why):
+    assert why in sentence(failed(text)[check].why)
+
+
+def test_a_throw_foretells_the_beacons_that_the_walk_will_kindle():
+    game, level, start = puzzle(
+        "...* .### *### @E##", "decoys = 1\n" + guard("c1", "face:n"), "nightfall"
+    )
+    _, (thrown, *_, told) = game.play(start, "throw:a2")
+    assert list(map(level.grid.name, thrown["ahead"])) == ["a3"]
+    assert sentence(told) == "Its gaze would go on to kindle a3."
+
+
+@pytest.mark.parametrize(
+    ("move", "error"),
+    [
+        *[
+            (move, IllegalMove)
+            for move in ("turn:b2", "turn:a2", "turn:z9", "e", "throw:b1", "throw:c1")
+        ],
+        *[(move, MalformedMove) for move in ("turn", "turn:", "b1", "turn:1b")],
+    ],
+)
+def test_refused_moves(move, error):
+    game, _, start = puzzle("@/* ./E", "decoys = 1", "nightfall")
+    with pytest.raises(error):
+        game.advance(start, move)
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "words"),
+    [("@.*", "", "no exit"), ("@ER*", "", '"R"'), ("@E.*", guard("c1", "e w"), "Word 1")],
+)
+def test_a_level_that_cannot_be_played_is_refused(rows, keys, words):
+    assert words in complaint(level_text(rows, keys, "nightfall"))
+
+
+@pytest.mark.parametrize(("tier", "least_par"), [("easy", 14), ("medium", 20), ("hard", 26)])
+def test_generated_levels_pass_every_check(tier, least_par):
+    level = finish(generate(1, tier))
+    assert level.par >= least_par
+    assert failed(write_level(level)) == {}
+
+
+def test_the_shipped_levels_keep_their_promises():
+    levels = [stored(path) for path in shipped("nightfall")]
+    assert len(levels) == 16
+    assert sum(level.get("tutorial", False) for level in levels) <= 4
+    assert sum(level["par"] >= 25 for level in levels) >= 5
+    for arrives in (
+        lambda v: "+" in v["grid"],
+        lambda v: "~" in v["grid"],
+        lambda v: len(v["guards"]) > 1,
+    ):
+        assert not any(map(arrives, levels[:8]))
+        assert any(map(arrives, levels[8:]))
