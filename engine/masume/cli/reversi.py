@@ -158,9 +158,8 @@ def _read_lines(path: Path, read: Callable[[str], Item]) -> list[tuple[int, Item
             # A little more than the limit is enough to refuse a line of any length.
             lines = iter(partial(file.readline, notation.LONGEST_TEXT + 2), "")
             for number, line in enumerate(lines, 1):
-                notation.refuse_too_long(line.rstrip("\n"))
-                if line.strip()[:1] not in ("", "#", "%", ";"):
-                    items.append((number, read(line.rstrip("\n"))))
+                if not notation.is_blank(text := line.rstrip("\n")):
+                    items.append((number, read(text)))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -12,26 +12,29 @@ from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side,
 PASS = "pass"
 LONGEST_TEXT = 4000
 
-_SCORE = re.compile(r"[(\[]?(?<![a-z])\d{1,2} ?[-–:] ?\d{1,2}[)\]]?[ ,;]*$")
+_SCORE = re.compile(r"[(\[]?(?<![a-z])\d{1,2} ?[-–:] ?\d{1,2}[)\]]?[ ;]*$")
 _TOKEN = re.compile(
-    r"""[ ,;]+
-    | \d{1,3} (?:[.):]+|\ )? (?=[ ,]*[a-z-])  # a move number, which a move must follow
+    r"""[ ;]+
+    | \d{1,3} (?:[.):]+|\ )? (?=\ ?[a-z-])  # a move number, which a move must follow
     | (?P<passing>pass|pa|--)
-    | (?P<move>[a-z]\d(?=\d+[.)]) | [a-z]\d+ | [^ ,;]{1,8})
+    | (?P<move>[a-z]\d(?=\d+[.)]) | [a-z]\d+ | [^ ;]{1,8})
     """,
     re.VERBOSE,
 )
 
 
-def refuse_too_long(text: str) -> None:
+def _tidy(text: str) -> str:
+    """Plain letters for a Japanese keyboard's full-width ones, and one space for any run of
+    spaces, or of the commas and quotes that a spreadsheet adds.
+    """
     if len(text) > LONGEST_TEXT:
         raise Refusal("reversi.text.too_long", limit=LONGEST_TEXT)
+    return re.sub(r'[\s,"]+', " ", normalize("NFKC", text)).strip()
 
 
-def _tidy(text: str) -> str:
-    """Single spaces, and no full-width letters, which a Japanese keyboard types."""
-    refuse_too_long(text)
-    return " ".join(normalize("NFKC", text).split())
+def is_blank(line: str) -> bool:
+    """Whether a line of a file is empty or a comment."""
+    return _tidy(line)[:1] in ("", "#", "%", ";")
 
 
 def _words(transcript: str) -> Iterator[Move]:
