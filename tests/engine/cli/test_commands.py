@@ -5,10 +5,15 @@ import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
-from masume.games import GAME_IDS
+from masume.games import GAME_IDS, find_game
 from tests.support import SHIPPED, cases, level_text
 
-CASES = [pytest.param(c, id=f"{game}-{c['name']}") for game in GAME_IDS for c in cases(game)]
+CASES = [
+    pytest.param(case, id=f"{game}-{case['name']}")
+    for game in GAME_IDS
+    for case in cases(game)
+    if "level" in case
+]
 
 
 def run(*arguments):
@@ -123,7 +128,7 @@ def test_with_no_path_the_shipped_levels_are_audited():
     assert [level["path"] for level in levels] == list(map(str, SHIPPED))
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", [game for game in GAME_IDS if find_game(game).generate])
 def test_generate_prints_the_same_passing_level_each_time(game, write):
     command = ("generate", game, "--seed", 5, "--tier", "easy")
     text = run(*command).stdout

@@ -1,0 +1,105 @@
+import zlib
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from masume.core.messages import Refusal
+from masume.core.tasks import finish
+from masume.games.reversi import lookahead, weights
+from masume.games.reversi.lookahead import Lookahead
+from masume.games.reversi.position import set_up
+from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.tables import cases_with, played_out
+from tools.reversi import batch
+from tools.reversi.train import train
+
+PLIES = [(board, side) for seed in (3, 4) for board, side, _ in plain.random_game(seed)]
+
+
+def glance(board, side):
+    """The evaluation from the tiles themselves, with no packed code and no running update."""
+    tables, offsets = finish(weights.master_weights())
+    patterns, discs = weights.master_patterns(), 64 - board.count("-")
+    signs = [{side: 1, "-": 0}.get(tile, -1) for tile in board]
+    return offsets[discs] + sum(
+        tables[discs][centre + sum(signs[cell] * worth for cell, worth in worths.items())]
+        for centre, worths in zip(patterns.centres, patterns.worths, strict=True)
+    )
+
+
+def minimax(board, side, depth):
+    other = plain.OTHER[side]
+    if depth == 0:
+        return glance(board, side)
+    if cells := plain.legal(board, side):
+        return max(-minimax(plain.play(board, side, cell), other, depth - 1) for cell in cells)
+    if plain.legal(board, other):
+        return -minimax(board, other, depth)
+    return weights.DISC * plain.margin(board, side)
+
+
+def test_with_nothing_skipped_the_search_is_minimax(monkeypatch):
+    monkeypatch.setattr(lookahead, "_surprise", lambda *_: 5000)
+    trials = [(ply, 3) for ply in PLIES[4:50:15]] + [(ply, 5) for ply in plain.endings(7, 6)]
+    for (board, side), depth in trials:
+        search = Lookahead(finish(weights.master_weights()))
+        survey = finish(search.survey(*set_up(board, side).discs, depth))
+        for score, (cell, *_) in survey.opinions:
+            reply = minimax(plain.play(board, side, cell), plain.OTHER[side], depth - 1)
+            assert score * weights.DISC == -reply
+
+
+def test_a_turned_or_mirrored_board_is_worth_the_same():
+    for board, side in PLIES[::7]:
+        transposed = "".join(board[column::8] for column in range(8))
+        mirrored = "".join(board[at : at + 8][::-1] for at in range(0, 64, 8))
+        assert glance(board, side) == glance(transposed, side) == glance(mirrored, side)
+
+
+def test_the_weights_foresee_exact_scores():
+    errors = [
+        abs(glance(*case["position"].split()) / weights.DISC - case["score"])
+        for case in cases_with("score")
+    ]
+    # Calling every one of these positions level would be 26 discs out.
+    assert sum(errors) / len(errors) < 8
+    assert weights.FILE.stat().st_size <= 600_000
+
+
+def test_a_middle_strength_beats_theory_with_either_colour():
+    for seed in range(3):
+        assert played_out(black="master3", white="theory", seed=seed).status == "won"
+        assert played_out(black="theory", white="master3", seed=seed).status == "lost"
+
+
+@pytest.mark.parametrize("data", [None, b"", b"nonsense", zlib.compress(b"short")])
+def test_missing_or_damaged_weights_are_refused(data, tmp_path):
+    if data is not None:
+        (tmp_path / "master.bin").write_bytes(data)
+    with pytest.raises(Refusal, match="unreadable"):
+        finish(weights.read_weights(tmp_path / "master.bin"))
+
+
+def test_the_trainers_rules_agree_with_the_plain_ones():
+    def arrays(boards):
+        return np.array([set_up(board, "X").seen_by(side) for board, side in boards], np.uint64).T
+
+    plies = plain.random_game(5)
+    own, other = arrays((board, side) for board, side, _ in plies)
+    legal = [np.flatnonzero(row).tolist() for row in batch.cells_of(batch.legal_cells(own, other))]
+    assert legal == [plain.legal(board, side) for board, side, _ in plies]
+    placed = np.array([1 << cell for *_, cell in plies], np.uint64)
+    expected = arrays((plain.play(*ply), plain.OTHER[ply[1]]) for ply in plies)
+    assert np.array_equal(batch.after_moves(own, other, placed), expected)
+    margins = [plain.margin(board, side) for board, side, _ in plies]
+    assert batch.final_margins(own, other).tolist() == margins
+
+
+def test_the_trainer_is_seeded_and_writes_what_the_engine_reads(tmp_path):
+    def trained(seed):
+        options = ["--rounds", "1", "--seed", str(seed), "--output", str(tmp_path / "new.bin")]
+        CliRunner().invoke(train, options, catch_exceptions=False)
+        return finish(weights.read_weights(tmp_path / "new.bin"))
+
+    assert trained(1) == trained(1) != trained(2)
