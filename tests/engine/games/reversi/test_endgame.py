@@ -57,12 +57,15 @@ def test_the_search_and_the_audit_agree_with_plain_play():
     assert counts == {0, 1, 2}
 
 
-def test_a_win_against_a_rival_is_one_that_the_rival_allows():
-    board, side = plain.endings(8, games=1)[0]
-    for white in ("random", "theory", "human"):
-        puzzle = level(board, side, white=white)
+@pytest.mark.parametrize("rival", ["random", "theory", "human"])
+def test_a_win_against_a_rival_is_one_that_the_rival_allows(rival):
+    outcomes = set()
+    for board, side in plain.endings(6, games=12):
+        puzzle = level(board, side, white=rival)
         fast, slow = solved(puzzle), finish(breadth_first(puzzle.game, puzzle.start))
         assert (fast.solvable, len(fast.solution)) == (slow.solvable, len(slow.solution))
+        outcomes.add(fast.solvable)
+    assert outcomes == {True, False}
 
 
 def test_a_defence_that_is_out_of_reach_is_refused(monkeypatch):
