@@ -5,6 +5,7 @@ import shutil
 import sys
 import sysconfig
 from pathlib import Path
+from platform import freedesktop_os_release
 
 from tools.paths import ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import refresh, run
@@ -53,7 +54,7 @@ def install_chromium() -> None:
     if find_chromium():
         return
     # Ubuntu has apt too, but its Chromium is a snap.
-    is_debian = shutil.which("apt-get") and not Path("/etc/lsb-release").exists()
+    is_debian = shutil.which("apt-get") and freedesktop_os_release()["ID"] != "ubuntu"
     if is_debian and os.geteuid() == 0:
         print("No Chromium found: installing Debian's package with apt-get.", flush=True)
         run("apt-get", "update", "-qq")

@@ -52,7 +52,7 @@ def measure():
     for rival in ("master4", "planner", "slowstarter"):
         timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in games[0][:-1]))
     timed("A review", [page.review(sessions[0])])
-    timed("Learner's 2,000 games", [page.learner_train(None, 2000)])
+    timed("Learner's 2,000 games", [page.learner_train(None, None, 2000)])
 
 
 def first_move():

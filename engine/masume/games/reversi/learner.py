@@ -58,9 +58,6 @@ class Learner:
     curve: list[tuple[int, int]] = field(default_factory=list)
     """The games learnt from, and the percentage then scored against Theory."""
 
-    def copy(self) -> "Learner":
-        return Learner([table.copy() for table in self.tables], self.games, self.curve.copy())
-
     def survey(self, own: Bits, other: Bits) -> Survey:
         values = self._move_values(own, other)
         return Survey([Opinion(value / DISC, (cell,)) for cell, value in values.items()], depth=1)

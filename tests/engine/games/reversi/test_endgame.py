@@ -84,7 +84,7 @@ def test_a_wide_open_board_that_ends_soon_is_still_defended():
     ("ideas", "why"),
     [
         (("corner",), None),
-        (("decline",), "reversi.audit.untaught"),
+        (("decline",), "audit.untaught"),
         (("x",), "audit.unknown_device"),
     ],
 )

@@ -33,7 +33,7 @@ def repacked(change):
 
 
 def test_it_starts_from_nothing_and_gets_better():
-    (_, before), *_, (games, after) = run("learner_train", 200)["curve"]
+    (_, before), *_, (games, after) = run("learner_train", None, 200)["curve"]
     assert games == 200
     assert before < 30 < 70 < after
 
@@ -48,7 +48,7 @@ def test_the_sample_save_still_plays_as_it_did():
 
 
 def test_a_save_holds_everything_and_none_is_a_reset():
-    saved, trained = run("learner_train", 3)["saved"], learner.in_play()
+    saved, trained = run("learner_train", None, 3)["saved"], learner.in_play()
     assert run("learner_load", None)["games"] == 0
     assert learner.in_play() == Learner() != trained
     run("learner_load", saved)
@@ -57,25 +57,30 @@ def test_a_save_holds_everything_and_none_is_a_reset():
 
 def test_it_shuns_the_move_that_lost_it_a_game():
     opened = session(WIPE_OUT, white="learner")
-    assert run("learner_learn", opened=opened)["games"] == 1
+    assert run("learner_learn", None, opened=opened)["games"] == 1
     before, blunder = (state.position for state in opened.attempt.states[-3:-1])
     opinions = learner.in_play().survey(*before.discs).opinions
     assert min(opinions).cell == blunder.last
 
 
+def test_a_lesson_starts_from_the_save_and_not_from_what_is_in_play():
+    assert run("learner_train", SAMPLE, 1)["games"] == 301
+    assert run("learner_learn", SAMPLE, opened=session(WIPE_OUT))["games"] == 301
+
+
 def test_it_learns_only_from_a_finished_game():
     with pytest.raises(Refusal, match="unfinished"):
-        run("learner_learn", opened=session("f5"))
+        run("learner_learn", None, opened=session("f5"))
 
 
 @pytest.mark.parametrize("games", [0, -1, 1.5, "9", 10**6])
 def test_a_wrong_number_of_games_is_refused(games):
     with pytest.raises(Refusal, match=r"learner\.games"):
-        run("learner_train", games)
+        run("learner_train", None, games)
 
 
 def test_cancelled_training_changes_nothing():
-    training = OPS["learner_train"](None, 50)
+    training = OPS["learner_train"](None, None, 50)
     progress = next(each for each in training if each["games"] == 2)
     training.close()
     assert [games for games, _ in progress["curve"]] == [0]

@@ -4,11 +4,12 @@ import pytest
 
 from masume.cli.words import sentence
 from masume.core.messages import Refusal
-from masume.core.session import Session
+from masume.core.record import Record
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.reversi import master, review
-from masume.games.reversi.page import OPS, ROSTER
+from masume.games.reversi.page import OPS
+from masume.games.reversi.rules import RIVALS
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.tables import PASSING, WIPE_OUT, session
 
@@ -25,10 +26,7 @@ def run(op, opened=None, **arguments):
 
 def open_game(start):
     made = run("level", black="human", white="planner", seed=7, start=start)
-    opened = Session(load_level(made["level"].encode()))
-    for move in made["moves"]:
-        opened.play(move)
-    return opened
+    return Record(load_level(made["level"].encode()), made["saved"]).session
 
 
 def test_a_pasted_transcript_can_be_copied_back():
@@ -54,7 +52,7 @@ def test_wrong_input_is_refused():
 @pytest.mark.parametrize("op", ["export", "advice", "thinking", "review", "learner_learn"])
 def test_an_op_about_the_game_needs_one(op):
     with pytest.raises(Refusal, match="none_open"):
-        run(op)
+        run(op, **({"saved": None} if op == "learner_learn" else {}))
 
 
 def test_advice_is_exact_near_the_end():
@@ -75,7 +73,7 @@ def test_earlier_advice_owns_up_to_being_an_opinion():
     assert "over" in sentence(run("advice", session(WIPE_OUT))["rungs"][0]["say"])
 
 
-@pytest.mark.parametrize("rival", ["human", *ROSTER])
+@pytest.mark.parametrize("rival", ["human", *RIVALS])
 @pytest.mark.parametrize("empties", [40, 9])
 def test_the_x_ray_ends_with_the_move_that_the_rival_makes(rival, empties):
     [(board, side)] = plain.endings(empties, games=1)
@@ -122,6 +120,6 @@ def test_a_review_finds_the_move_that_allowed_a_wipe_out():
 
 
 def test_every_rival_has_a_name_and_a_short_line():
-    for rival in {rival.rstrip("12345") for rival in ROSTER}:
+    for rival in {rival.rstrip("12345") for rival in RIVALS}:
         assert sentence({"key": f"reversi.rival.{rival}"})
         assert len(sentence({"key": f"reversi.rival.{rival}.line"})) <= 60
