@@ -7,7 +7,7 @@ from tools.paths import ENGINE, WEB
 from tools.sitebuild.catalogue import sentences
 
 SENTENCES = sentences()
-KEY = r'(?:\b(?:say|t|pill|Refusal|BadLevel|\w+Move|\w+Save)\(|\bkey:)\s*"([\w.]+)"'
+KEY = r'(?:\b(?:say|t|pill|Refusal|BadLevel|\w+Move|\w+Save)\(|\bkey:)\s*"([\w.]{2,})"'
 
 
 def values_of(template):
