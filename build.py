@@ -5,7 +5,7 @@ python3 build.py             build the site into dist/
 python3 build.py serve       build it, serve it and open it (--port N, --no-open)
 python3 build.py test        run every test (further arguments go to pytest)
 python3 build.py lint        run the linters, the type checkers and the import rules
-python3 build.py bench       measure speed, natively and in the page
+python3 build.py bench       measure speed, natively and in the page (a folder of maps may follow)
 python3 build.py pictures    make the pictures in docs/ from the real game
 """
 
@@ -56,7 +56,7 @@ def main(arguments: list[str]) -> int:
     elif arguments == ["lint"]:
         lint()
     elif arguments[0] in BROWSER_COMMANDS:
-        build("dev")
+        build("bench" if arguments[0] == "bench" else "dev")
         environment.install_chromium()
         return hand_over(*BROWSER_COMMANDS[arguments[0]], *arguments[1:])
     else:

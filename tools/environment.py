@@ -19,7 +19,7 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrom
 
 
 def install_python_packages(group: str) -> None:
-    """Make the environment, with the pinned `run` or `dev` packages and this checkout's engine."""
+    """Make the environment, with one group of pinned packages and this checkout's engine."""
 
     def install() -> None:
         print(f"Installing the pinned {group} packages into {VENV.name}/", flush=True)

@@ -33,6 +33,14 @@ def aiming(page: Page) -> None:
     page.locator(".active").last.tap()
 
 
+def lab_at(wave: int) -> Pose:
+    def pose(page: Page) -> None:
+        page.get_by_role("slider", name="Wave").fill(str(wave))
+        page.locator(".lab-counter[aria-busy=false]").wait_for()
+
+    return pose
+
+
 def level(game: str, number: int) -> str:
     return f"{game}/{next((LEVELS / game).glob(f'{number:02}-*.toml')).stem}"
 
@@ -40,6 +48,11 @@ def level(game: str, number: int) -> str:
 SHEETS: dict[str, list[tuple[str, Pose]]] = {
     "masume": [("", still), (level("light", 29), still), (level("stealth", 12), aiming)],
     "light": [(level("light", 27), still), (level("light", 27), xray_at(0.6))],
+    "flow": [
+        (level("flow", 22), still),
+        (level("flow", 22), xray_at(0.6)),
+        ("flow/lab", lab_at(11)),
+    ],
     "stealth": [(level("stealth", 12), still), (level("stealth", 12), xray_at(0.7))],
 }
 

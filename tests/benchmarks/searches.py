@@ -8,6 +8,7 @@ from masume.games import load_level
 from tests.support import shipped
 
 CHOSEN = {
+    "flow": ("levels of up to 3 fences", lambda level: level.options["fences"] <= 3),
     "stealth": ("levels with two decoys", lambda level: level.options.get("decoys") == 2),
     "light": ("levels of up to 15 mirrors", lambda level: len(level.grid.find("/\\")) <= 15),
 }

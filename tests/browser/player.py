@@ -117,8 +117,19 @@ class Player:
         """The canvas's pixels, after the next frame."""
         return self.page.evaluate(
             """() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() =>
-              done(document.querySelector(".board canvas").toDataURL()))))"""
+              done(document.querySelector(".stage canvas").toDataURL()))))"""
         )
+
+    def expect_to_fit(self, selector):
+        """These parts are all on the screen and large enough to tap, and nothing scrolls."""
+        self.picture()
+        width, height = self.page.viewport_size.values()
+        parts = self.page.locator(selector)
+        for box in parts.evaluate_all("(all) => all.map((each) => each.getBoundingClientRect())"):
+            assert min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
+            assert min(box["width"], box["height"]) >= 44
+        size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        assert self.page.evaluate(size) == [width, height]
 
     def ask(self, op, **arguments):
         return self.page.evaluate("(request) => askEngine(request)", {"op": op, **arguments})

@@ -100,17 +100,7 @@ def test_board_and_controls_fit_every_screen(desktop):
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1440, 900)] * 2:
             desktop.page.set_viewport_size({"width": width, "height": height})
             desktop.press("X-ray")
-            desktop.picture()
-            parts = desktop.page.locator(".board, .play > :not(dialog) :is(button, a, input)")
-            for box in parts.evaluate_all(
-                "(all) => all.map((each) => each.getBoundingClientRect())"
-            ):
-                assert (
-                    min(box["left"], box["top"], width - box["right"], height - box["bottom"]) >= 0
-                )
-                assert min(box["width"], box["height"]) >= 44
-            size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
-            assert desktop.page.evaluate(size) == [width, height]
+            desktop.expect_to_fit(".board, .play > :not(dialog) :is(button, a, input)")
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2.625, 3])

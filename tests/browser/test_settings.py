@@ -6,7 +6,8 @@ from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_PATH, LONG_SO
 from tests.support import address, shipped, stored
 
 OTHER_SCREENS = [
-    *(address(shipped(game)[-1]) for game in ("stealth", "nightfall")),
+    *(address(shipped(game)[-1]) for game in ("stealth", "nightfall", "flow")),
+    "flow",
     *("reversi", "reversi/rival/learner", "reversi/paste"),
     *("reversi/game/human/theory/1", "reversi/game/human/theory/1/review"),
 ]

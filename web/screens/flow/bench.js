@@ -146,3 +146,6 @@ const differ = (one, other) =>
 
 /** @type {(chart: Chart) => Plan} */
 export const planOf = ({ width, costs, goals }) => ({ width, costs, goals });
+
+/** @param {Chart} chart */
+export const wallShare = ({ walls, costs }) => Math.round((100 * walls) / costs.length);

@@ -1,8 +1,8 @@
 // All that the lab shows, and what each of its controls does.
 import { wantsStillness } from "../../board/board.js";
 import { explain } from "../../engine/client.js";
-import { Bench, planOf } from "./bench.js";
-import { OPENING } from "./presets.js";
+import { Bench, planOf, wallShare } from "./bench.js";
+import { OPENING, withinStops } from "./presets.js";
 import { Stage } from "./stage.js";
 import { Swarm } from "./swarm.js";
 
@@ -118,7 +118,7 @@ export class Lab {
    * @param {boolean} joins whether a slider is still being dragged
    */
   make(changes, joins = false) {
-    this.recipe = { ...this.recipe, ...changes };
+    this.recipe = withinStops({ ...this.recipe, ...changes });
     const { walkers, ...map } = this.recipe;
     this.bench.walkers = walkers;
     if (changes.side && changes.layout) this.#seed += 1;
@@ -189,7 +189,7 @@ export class Lab {
   }
 
   /** @param {Change} change */
-  #changed({ name, fileName, joins }) {
+  #changed({ name, values, fileName, joins }) {
     const { stage } = this;
     const { chart } = this.bench;
     if (!chart) return;
@@ -200,6 +200,9 @@ export class Lab {
     if (stage.camera.map.width !== width || stage.camera.map.height !== height) {
       Object.assign(stage.camera, { map: { width, height }, zoom: 1 });
       stage.cursor = goals[0];
+    }
+    if (!values.trail && values.layout !== "scatter" && name !== "resize_crowd") {
+      this.recipe = { ...this.recipe, ...(name === "make" ? {} : { side: width }), walls: wallShare(chart) };
     }
     const isNew = name === "read" || name === "make";
     if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;

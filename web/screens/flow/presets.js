@@ -19,3 +19,13 @@ export const STOPS = {
   walls: Array.from({ length: 21 }, (_, step) => 2 * step),
   walkers: [0, 1, 10, 30, 60, 120, 240, 500, 1000, 2500, 5000, 10_000],
 };
+
+/**
+ * The sliders also show maps from files, which may lie beyond what they can make.
+ * @param {Recipe} recipe
+ */
+export function withinStops(recipe) {
+  /** @param {"side" | "walls"} name */
+  const within = (name) => Math.max(STOPS[name][0], Math.min(recipe[name], Math.max(...STOPS[name])));
+  return { ...recipe, side: within("side"), walls: within("walls") };
+}

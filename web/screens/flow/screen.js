@@ -4,6 +4,7 @@ import { engine } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
 import { icon } from "../icons.js";
 import { engineStatus, header, notice } from "../parts.js";
+import { wallShare } from "./bench.js";
 import { Lab } from "./lab.js";
 import { counter, layerTray, lesson, mapTray, scrubber, tools } from "./panel.js";
 
@@ -15,7 +16,7 @@ function chips({ chart, wave }) {
   const stats = [
     { key: "flow.lab.stat.wave", wave },
     { key: "flow.lab.stat.crowd", count: chart.crowd.cells.length },
-    { key: "flow.lab.stat.walls", percent: Math.round((100 * chart.walls) / chart.costs.length) },
+    { key: "flow.lab.stat.walls", percent: wallShare(chart) },
   ];
   return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
 }

@@ -148,9 +148,9 @@ export class Stage {
     const size = Math.max(1, 17 / unit);
     for (const goal of sight.chart.goals) {
       at(pen, centre(sight.chart, goal), () => {
-        glow(pen, "#cfe6ff", 2.4 * size, 0.6);
+        glow(pen, "#cfe6ff", 2 * size, 0.45);
         circle(pen, 0.33 * size);
-        stroke(pen, INK, 0.24 * size);
+        stroke(pen, `${INK}80`, 0.24 * size);
         stroke(pen, "#ffffff", 0.14 * size);
       });
     }

@@ -1,0 +1,229 @@
+"""The wave lab, driven as a visitor would, and read back through the map that it saves."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_input import finger, until_picture
+from tools.browser import DESKTOP, PHONE
+
+HEADER = "type octile\nheight 5\nwidth 8\nmap\n"
+YARD = HEADER + "........\n" * 5
+"""Its goal is put in the middle, at 4,2, which is 6 from the farthest corner."""
+
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector(".lab-map").dispatchEvent(drop);
+}"""
+
+
+class Visitor:
+    def __init__(self, player):
+        self.player, self.page = player.open("flow/lab"), player.page
+        self.map = self.page.get_by_role("application")
+        self.chips = self.page.locator(".chips")
+        self.heading = self.page.locator(".heading")
+        self.finger = finger(player)
+
+    def settled(self):
+        expect(self.page.locator(".lab")).to_have_attribute("data-busy", "false")
+
+    def tray(self, name):
+        opener = self.player.button(name)
+        if opener.is_visible() and opener.get_attribute("aria-expanded") == "false":
+            self.player.hit(opener)
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def drop(self, text, name="yard.map"):
+        self.page.evaluate(DROP, [name, text])
+
+    def yard(self):
+        self.drop(YARD)
+        expect(self.heading).to_contain_text("8 × 5 · yard.map")
+        self.player.picture()
+        return self
+
+    def point(self, x, y):
+        """The middle of a cell of the yard, while all of it shows."""
+        box = self.map.bounding_box()
+        unit = box["width"] / 8
+        return {"x": box["x"] + (x + 0.5) * unit, "y": box["y"] + box["height"] / 2 + (y - 2) * unit}
+
+    def drag(self, first, *others):
+        self.finger("touchStart", self.point(*first))
+        for cell in others:
+            self.finger("touchMove", self.point(*cell))
+        self.finger("touchEnd")
+
+    def expect_farthest(self, distance):
+        expect(self.page.locator(".stepper input")).to_have_attribute("max", str(distance))
+
+    def saved(self):
+        self.settled()
+        self.tray("Map")
+        with self.page.expect_download() as saving:
+            self.player.press("Save as .map")
+        self.page.keyboard.press("Escape")
+        return saving.value.path().read_text()
+
+    def rows(self):
+        return self.saved().removeprefix(HEADER).split()
+
+
+@pytest.fixture
+def visitor(new_player):
+    return Visitor(new_player(reduced_motion="reduce"))
+
+
+def test_walls_mud_and_goals_follow_the_finger(visitor):
+    visitor.yard().expect_farthest(6)
+    visitor.finger("touchStart", visitor.point(2, 0))
+    visitor.finger("touchMove", visitor.point(2, 3))
+    visitor.expect_farthest(10)
+    visitor.finger("touchEnd")
+    visitor.drag((4, 2), (6, 1), (7, 0))
+    visitor.expect_farthest(15)
+    visitor.player.press("Mud")
+    visitor.drag((2, 4))
+    visitor.expect_farthest(17)
+    visitor.player.press("Goal")
+    visitor.drag((0, 0))
+    visitor.expect_farthest(8)
+    visitor.player.press("Erase")
+    visitor.drag((0, 0), (2, 0))
+    visitor.expect_farthest(11)
+    assert visitor.rows() == ["........", *["..@....."] * 3, "..S....."]
+    for farthest in (8, 17, 15, 10, 6):
+        visitor.player.press("Undo")
+        visitor.expect_farthest(farthest)
+    assert visitor.saved() == YARD
+
+
+def test_two_fingers_zoom_and_pan_and_draw_nothing(visitor):
+    visitor.yard()
+    middle = visitor.point(3.5, 2)
+    unit = visitor.point(4.5, 2)["x"] - middle["x"]
+
+    def fingers(spread, shift=0):
+        return [{**middle, "x": middle["x"] + (shift + s * spread) * unit} for s in (-1, 1)]
+
+    visitor.finger("touchStart", *fingers(1.6))
+    for step in ((1.8, 0), (2, 0), (2, 0.6), (2, 1)):
+        visitor.finger("touchMove", *fingers(*step))
+    visitor.finger("touchEnd")
+    expect(visitor.player.button("Whole map")).to_be_visible()
+    # A quarter larger and moved right, so column 1 is now where column 2 was drawn.
+    visitor.drag((1.9, 2))
+    visitor.player.press("Whole map")
+    assert visitor.rows() == ["........"] * 2 + [".@......"] + ["........"] * 2
+
+
+def test_the_wave_is_scrubbed_stepped_and_played(visitor):
+    player = visitor.yard().player
+    pictures = {player.picture()}
+    visitor.slider("Wave").fill("2")
+    for button, wave in [("Step forward", 3), ("Step forward", 4), ("Step back", 3)]:
+        player.press(button)
+        expect(visitor.chips).to_contain_text(f"Wave {wave}")
+        pictures.add(player.picture())
+    assert len(pictures) == 3
+    player.press("Play")
+    expect(visitor.chips).to_contain_text("Wave 6")
+    until_picture(player, lambda picture: picture != player.picture())
+    player.press("Pause")
+    until_picture(player, lambda picture: picture == player.picture())
+
+
+def test_each_layer_preset_and_slider_shows(visitor):
+    player = visitor.player
+    visitor.tray("Layers")
+    pictures = {player.picture()}
+    for layer in ("Shade", "Numbers", "Arrows", "Fireflies"):
+        player.press(layer)
+        pictures.add(player.picture())
+    assert len(pictures) == 5
+    visitor.tray("Map")
+    for preset, side, facts in [
+        ("Plain", 36, "Crowd 0Walls 0%"),
+        ("Rubble", 36, "Walls 22%"),
+        ("Rooms", 41, "Crowd 500"),
+        ("Maze", 31, "Walls 47%"),
+        ("Crowd", 30, "Crowd 240Walls 16%"),
+    ]:
+        player.press(preset)
+        expect(visitor.heading).to_contain_text(f"{side} × {side}")
+        expect(visitor.chips).to_contain_text(facts)
+    for name in ("Size", "Walls", "Crowd"):
+        visitor.slider(name).press("Home" if name == "Walls" else "End")
+    expect(visitor.chips).to_contain_text("Crowd 10,000Walls 0%")
+    expect(visitor.page.locator(".shared")).to_have_text("262,144 cells visited")
+
+
+def test_the_counter_compares_the_field_with_a_star(visitor):
+    visitor.drop("..")
+    expect(visitor.page.locator(".shared")).to_have_text("2 cells visited")
+    expect(visitor.page.locator(".each")).to_have_text("240 cells visited")
+
+
+def test_a_file_is_picked_and_bad_ones_change_nothing(visitor):
+    walled = HEADER + "@T......\n" + "........\n" * 4
+
+    def pick(name, text):
+        with visitor.page.expect_file_chooser() as choosing:
+            visitor.player.press("Open a .map")
+        choosing.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+    visitor.tray("Map")
+    pick("<img src=x>.map", walled)
+    expect(visitor.heading).to_contain_text("8 × 5 · <img src=x>.map")
+    for text, cause in [
+        (walled[:-4], "Line 9 has a width of 5"),
+        (walled.replace("width 8", "width 5000"), "over the limit of 2,048 x 2,048"),
+        ("." * 6_000_000, "over the limit of 5 MB"),
+    ]:
+        pick("bad.map", text)
+        expect(visitor.player.alert).to_contain_text(cause)
+    expect(visitor.player.alert).to_contain_text("bad.map was not opened.")
+    assert visitor.saved() == walled.replace("T", "@")
+
+
+def test_the_map_outlives_the_worker_and_a_visit_elsewhere(visitor):
+    visitor.yard().drag((2, 0), (2, 3))
+    visitor.expect_farthest(10)
+    visitor.player.kill_worker()
+    visitor.drag((7, 0))
+    expect(visitor.chips).to_contain_text("Walls 13%")
+    visitor.player.go("flow").hit(visitor.page.get_by_role("link", name="Wave lab"))
+    visitor.player.ready().picture()
+    assert visitor.rows() == ["..@....@", *["..@....."] * 3, "........"]
+    expect(visitor.player.alert).to_have_count(0)
+
+
+def test_the_keyboard_draws_and_drags_the_goal(new_player):
+    visitor = Visitor(new_player(DESKTOP, reduced_motion="reduce")).yard()
+    visitor.page.keyboard.press("Tab")
+    visitor.map.focus()
+    for key in ("Shift+ArrowRight", "ArrowUp", "Enter", "ArrowLeft", "ArrowLeft", "Shift+ArrowUp"):
+        visitor.page.keyboard.press(key)
+        visitor.settled()
+    visitor.page.keyboard.press("ArrowLeft")
+    expect(visitor.page.get_by_role("status")).to_have_text("2, 0: floor, 5 from a goal.")
+    assert visitor.rows()[:2] == ["...@....", "...@.@.."]
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_the_lab_fits_every_screen_and_axe_finds_nothing(new_player, locale):
+    player = new_player(PHONE, reduced_motion="reduce", locale=locale).open("flow/lab")
+    for opener in [None, *player.page.locator(".opener").all()]:
+        player.page.set_viewport_size(PHONE["viewport"])
+        if opener:
+            opener.tap()
+        results = Axe().run(player.page)
+        assert results.violations_count == 0, results.generate_report()
+        for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1280, 720)]:
+            player.page.set_viewport_size({"width": width, "height": height})
+            player.expect_to_fit(".lab-map, .lab :is(button, a, input):visible")
