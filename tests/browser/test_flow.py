@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import address, shipped, stored_solution
 from tests.browser.test_input import until_picture
+from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
 LEVELS = shipped("flow")

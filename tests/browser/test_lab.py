@@ -51,7 +51,10 @@ class Visitor:
         """The middle of a cell of the yard, while all of it shows."""
         box = self.map.bounding_box()
         unit = box["width"] / 8
-        return {"x": box["x"] + (x + 0.5) * unit, "y": box["y"] + box["height"] / 2 + (y - 2) * unit}
+        return {
+            "x": box["x"] + (x + 0.5) * unit,
+            "y": box["y"] + box["height"] / 2 + (y - 2) * unit,
+        }
 
     def drag(self, first, *others):
         self.finger("touchStart", self.point(*first))

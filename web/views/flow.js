@@ -12,7 +12,6 @@ import {
   TURN,
   tiles,
   trail,
-  wall,
 } from "../board/paint.js";
 import { drawGround } from "./flow/ground.js";
 import * as pieces from "./flow/pieces.js";
@@ -46,7 +45,7 @@ function drawPieces(pen, { scene, change }) {
   const { picture } = scene;
   [...picture.tiles].forEach((tile, cell) => {
     at(pen, centre(scene, cell), () => {
-      if (tile === "#") wall(pen);
+      if (tile === "#") pieces.stone(pen);
       else if (Number(tile)) pieces.home(pen, tile, pieces.GATE_COLOURS[picture.owners[cell]]);
       else if (tile === "X") {
         const isNew = change && change.before.picture.tiles[cell] !== tile;

@@ -202,7 +202,11 @@ export class Lab {
       stage.cursor = goals[0];
     }
     if (!values.trail && values.layout !== "scatter" && name !== "resize_crowd") {
-      this.recipe = { ...this.recipe, ...(name === "make" ? {} : { side: width }), walls: wallShare(chart) };
+      this.recipe = {
+        ...this.recipe,
+        ...(name === "make" ? {} : { side: width }),
+        walls: wallShare(chart),
+      };
     }
     const isNew = name === "read" || name === "make";
     if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;

@@ -26,6 +26,7 @@ export const STOPS = {
  */
 export function withinStops(recipe) {
   /** @param {"side" | "walls"} name */
-  const within = (name) => Math.max(STOPS[name][0], Math.min(recipe[name], Math.max(...STOPS[name])));
+  const within = (name) =>
+    Math.max(STOPS[name][0], Math.min(recipe[name], Math.max(...STOPS[name])));
   return { ...recipe, side: within("side"), walls: within("walls") };
 }

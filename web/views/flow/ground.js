@@ -47,12 +47,12 @@ export function drawGround(pen, scene, wave) {
   for (const [letter, colour] of Object.entries(GATE_COLOURS)) {
     const held = heldBy(letter);
     tiles(pen, scene, held);
-    fill(pen, `${colour}38`);
+    fill(pen, `${colour}26`);
     pen.beginPath();
     for (const [x, y] of held.map((cell) => centre(scene, cell))) {
       for (const [dx, dy] of CORNERS) MOTIFS[letter](pen, x + dx, y + dy);
     }
-    stroke(pen, `${colour}66`, 0.035);
+    stroke(pen, `${colour}70`, 0.035);
   }
   // A pool lies within its tile, so that the catchment still shows round it.
   pen.beginPath();
@@ -64,6 +64,6 @@ export function drawGround(pen, scene, wave) {
   pen.beginPath();
   pen.scale(0.7, 0.7);
   for (const [x, y] of mud.map((cell) => centre(scene, cell))) ripples(pen, [x / 0.7, y / 0.7]);
-  stroke(pen, "#a5835c", 0.06);
+  stroke(pen, wave < Infinity ? "#6b533b" : "#a5835c", 0.06);
   pen.restore();
 }

@@ -12,6 +12,7 @@ import {
   STEPS,
   stroke,
   TURN,
+  wall,
 } from "../../board/paint.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
@@ -20,7 +21,7 @@ export const SKY = "#7db8ff";
 export const SPARK = "#ffeaa3";
 export const PEAT = "#54402f";
 /** @type {Record<string, string | undefined>} */
-export const GATE_COLOURS = { A: SKY, B: "#ff9ec4", C: "#86e0a8", D: "#c7a6ff" };
+export const GATE_COLOURS = { A: "#5fd0f5", B: "#ff9ec4", C: "#a3e27c", D: "#cfa0ff" };
 
 /** @type {HTMLCanvasElement | undefined} */
 let sprite;
@@ -72,6 +73,15 @@ export function ripples(pen, [x, y]) {
     pen.moveTo(x - 0.3, level);
     pen.bezierCurveTo(x - 0.1, level - 0.2, x + 0.1, level + 0.2, x + 0.3, level);
   }
+}
+
+/**
+ * Paler than the shared wall, to stand clear of the coloured ground.
+ * @param {Pen} pen
+ */
+export function stone(pen) {
+  wall(pen);
+  fill(pen, "#c8d0e02e");
 }
 
 /** @param {Pen} pen */

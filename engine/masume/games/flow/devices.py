@@ -6,7 +6,7 @@ from masume.games.flow.rules import State, catchments, status
 
 DEVICES = (
     *("tie", "detour", "shut", "relay", "swap", "upheaval"),
-    *("ambush", "quiet", "setback", "afar", "mud", "wade"),
+    *("ambush", "quiet", "setback", "mud", "wade"),
 )
 
 
@@ -19,7 +19,6 @@ def devices(won: State) -> list[str]:
     race = Race(meadow)
     first = race.run(0)
     alone = [race.run(fence) for fence in singles(race.bits(fences))]
-    landmarks = {*homes, *(gate.cell for gate in meadow.gates)}
     dry = meadow._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
 
     def wades(cells: list[int]) -> bool:
@@ -39,7 +38,6 @@ def devices(won: State) -> list[str]:
         "ambush": any(not any(fence in before.stream(home) for home in homes) for fence in fences),
         "quiet": all(outcome.won == first.won for outcome in alone),
         "setback": all(race.error(outcome) > race.error(first) for outcome in alone),
-        "afar": not any(near in landmarks for fence in fences for near in grid.neighbours[fence]),
         "mud": status(State(dry, fences)) != "won",
         "wade": any(wades(after.stream(home)) and not wades(before.stream(home)) for home in homes),
     }

@@ -60,7 +60,7 @@ def test_a_device_that_is_not_there():
         ("A.3~.B", (0, 3), "b1", "shut upheaval wade"),
         ("1A..3....B", (1, 3), "c1", ""),
         ("A.3.~.B ...####", (3, 0), "b1", "detour quiet mud"),
-        ("A...3.....B", (0, 3), "c1", "shut upheaval afar"),
+        ("A...3.....B", (0, 3), "c1", "shut upheaval"),
         (".3..B A.###", (0, 3), "a1 b2", "shut upheaval ambush quiet"),
     ],
 )
