@@ -24,7 +24,7 @@ from masume.games.flow.lab.maps import read_map
 from masume.grid.field import flow_field
 from masume.grid.terrain import FLOOR, MUD, Terrain
 
-ROUNDS = 9
+ROUNDS = 5
 MAPS = [
     ("22% walls", "scatter", 22, (128, 256, 512)),
     ("open", "scatter", 0, (256,)),

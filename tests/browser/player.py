@@ -18,7 +18,7 @@ window.askEngine = (request) => new Promise((resolve, reject) => {
   engineWorker.addEventListener("message", function heard({ data }) {
     if (data.id !== id) return;
     engineWorker.removeEventListener("message", heard);
-    if (data.type === "RAW") resolve(JSON.parse(data.value));
+    if (data.type === "RAW") resolve(JSON.parse(data.value.text ?? data.value));
     else reject(new Error(data.value.value.message));
   });
   const argumentList = [{ type: "RAW", value: JSON.stringify(request) }];

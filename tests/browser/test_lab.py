@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.player import Player
 from tests.browser.test_input import finger, until_picture
 from tools.browser import DESKTOP, PHONE
 
@@ -26,6 +27,8 @@ class Visitor:
         self.chips = self.page.locator(".chips")
         self.heading = self.page.locator(".heading")
         self.finger = finger(player)
+        self.drop(".", "blank.map")
+        expect(self.heading).to_contain_text("blank.map")
 
     def settled(self):
         expect(self.page.locator(".lab")).to_have_attribute("data-busy", "false")
@@ -42,8 +45,12 @@ class Visitor:
         self.page.evaluate(DROP, [name, text])
 
     def yard(self):
+        self.tray("Map")
+        self.slider("Crowd").fill("5")
+        self.page.keyboard.press("Escape")
         self.drop(YARD)
         expect(self.heading).to_contain_text("8 × 5 · yard.map")
+        self.settled()
         self.player.picture()
         return self
 
@@ -77,9 +84,17 @@ class Visitor:
         return self.saved().removeprefix(HEADER).split()
 
 
+@pytest.fixture(scope="module")
+def running(browser, site):
+    """One page for most of these tests, since starting Python takes longer than any of them."""
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        yield Player(context.new_page(), site, touch=True)
+
+
 @pytest.fixture
-def visitor(new_player):
-    return Visitor(new_player(reduced_motion="reduce"))
+def visitor(running):
+    yield Visitor(running.go("flow"))
+    assert running.errors == []
 
 
 def test_walls_mud_and_goals_follow_the_finger(visitor):
@@ -142,7 +157,7 @@ def test_the_wave_is_scrubbed_stepped_and_played(visitor):
 
 
 def test_each_layer_preset_and_slider_shows(visitor):
-    player = visitor.player
+    player = visitor.yard().player
     visitor.tray("Layers")
     pictures = {player.picture()}
     for layer in ("Shade", "Numbers", "Arrows", "Fireflies"):
@@ -167,7 +182,7 @@ def test_each_layer_preset_and_slider_shows(visitor):
 
 
 def test_the_counter_compares_the_field_with_a_star(visitor):
-    visitor.drop("..")
+    visitor.yard().drop("..")
     expect(visitor.page.locator(".shared")).to_have_text("2 cells visited")
     expect(visitor.page.locator(".each")).to_have_text("240 cells visited")
 
@@ -225,8 +240,10 @@ def test_the_lab_fits_every_screen_and_axe_finds_nothing(new_player, locale):
         player.page.set_viewport_size(PHONE["viewport"])
         if opener:
             opener.tap()
-        results = Axe().run(player.page)
-        assert results.violations_count == 0, results.generate_report()
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1280, 720)]:
             player.page.set_viewport_size({"width": width, "height": height})
             player.expect_to_fit(".lab-map, .lab :is(button, a, input):visible")
+    for size in (PHONE, DESKTOP):
+        player.page.set_viewport_size(size["viewport"])
+        results = Axe().run(player.page)
+        assert results.violations_count == 0, results.generate_report()

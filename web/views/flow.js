@@ -13,7 +13,7 @@ import {
   tiles,
   trail,
 } from "../board/paint.js";
-import { drawGround } from "./flow/ground.js";
+import { drawGround, drawKeptGround } from "./flow/ground.js";
 import * as pieces from "./flow/pieces.js";
 import { cellsOf, drawStreams } from "./flow/streams.js";
 
@@ -45,8 +45,7 @@ function drawPieces(pen, { scene, change }) {
   const { picture } = scene;
   [...picture.tiles].forEach((tile, cell) => {
     at(pen, centre(scene, cell), () => {
-      if (tile === "#") pieces.stone(pen);
-      else if (Number(tile)) pieces.home(pen, tile, pieces.GATE_COLOURS[picture.owners[cell]]);
+      if (Number(tile)) pieces.home(pen, tile, pieces.GATE_COLOURS[picture.owners[cell]]);
       else if (tile === "X") {
         const isNew = change && change.before.picture.tiles[cell] !== tile;
         if (isNew) pen.scale(1, 0.4 + 0.6 * easeOut(phase(change.age, RISE_MS)));
@@ -183,7 +182,8 @@ export const view = {
   draw(pen, frame) {
     const { scene, change, preview, xray, clock } = frame;
     const marks = xray?.steps[xray.index].marks;
-    drawGround(pen, scene, marks?.wave ?? Infinity);
+    if (marks || clock === undefined) drawGround(pen, scene, marks?.wave ?? Infinity);
+    else drawKeptGround(pen, scene);
     if (change && !marks) drawWave(pen, scene, phase(change.age, WAVE_MS));
     if (!marks) drawStreams(pen, scene, clock ?? 0);
     if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);

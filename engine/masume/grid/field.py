@@ -29,7 +29,7 @@ class FlowField(NamedTuple):
 def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, FlowField]:
     """Make the field by the fastest method that suits the terrain. No goal may be a wall."""
     costs = terrain.rimmed()
-    if any(cost in costs for cost in range(FLOOR + 1, MUD + 1)):
+    if muddy := any(cost in costs for cost in range(FLOOR + 1, MUD + 1)):
         flood = Flood.at_goals(terrain, goals)
         yield from flood.by_dijkstra(costs)
     else:
@@ -38,12 +38,12 @@ def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, Flo
             Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
         )
         yield from flood.by_queue()
-    arrows = yield from _arrows(flood.distance, costs, terrain.stride)
+    arrows = yield from _arrows(flood.distance, costs if muddy else None, terrain.stride)
     return FlowField(terrain.trimmed(flood.distance), terrain.trimmed(arrows))
 
 
 def _arrows(
-    distance: "array[int]", costs: bytearray, stride: int
+    distance: "array[int]", costs: bytearray | None, stride: int
 ) -> Generator[None, None, bytearray]:
     """Point each cell at the first neighbour whose distance plus cost is the cell's own distance.
 
@@ -54,15 +54,15 @@ def _arrows(
     lowest, highest = (0, 3) if byteorder == "little" else (3, 0)
     low, cut_off = int.from_bytes(raw[lowest::4]), int.from_bytes(raw[highest::4])
     del raw
-    ones = int.from_bytes(b"\1" * len(costs))
+    ones = int.from_bytes(b"\1" * len(distance))
     sevens, tops = 7 * ones, ones << 7
     low &= sevens
     # Cells that are cut off get a bit that nothing on the other side can match.
     own = low | cut_off & ones << 3
-    offers = (low + int.from_bytes(costs)) & sevens | cut_off & tops >> 3
+    offers = (low + (int.from_bytes(costs) if costs else ones)) & sevens | cut_off & tops >> 3
     carries, misses = tops - ones, 0
     for step in (-stride, 1, stride, -1):
         beside = offers << 8 * step if step > 0 else offers >> -8 * step
         misses = misses >> 1 | ((own ^ beside) + carries) & tops
         yield
-    return bytearray(misses.to_bytes(len(costs)).translate(_FIRST_MATCH))
+    return bytearray(misses.to_bytes(len(distance)).translate(_FIRST_MATCH))

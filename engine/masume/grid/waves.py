@@ -14,7 +14,7 @@ from masume.grid.board import Cell
 from masume.grid.distance import Flood
 from masume.grid.terrain import Terrain
 
-WAVES_A_SWEEP = 1200
+WAVES_A_SWEEP = 2500
 """So many waves cost as much as taking every cell of the map through the queue."""
 PATIENCE = 100
 """How many waves' time may be lost to the queue before it takes over: about what that costs."""
@@ -36,7 +36,7 @@ def flood_by_waves(terrain: Terrain, goals: list[Cell]) -> Generator[None, None,
     # the cells that lie beyond it in one plane.
     gray_even, gray_odd = [0] * 32, [0] * 32
     left = fresh_even.bit_count() + fresh_odd.bit_count()
-    wave, lost = 0, 0.0
+    wave, taken, lost = 0, 0, 0.0
     while (even or odd) and lost < PATIENCE:
         for _ in range(ROUND):
             wave += 1
@@ -50,8 +50,11 @@ def flood_by_waves(terrain: Terrain, goals: list[Cell]) -> Generator[None, None,
                 fresh_even ^= even
             if odd:
                 fresh_odd ^= odd
-        before, left = left, fresh_even.bit_count() + fresh_odd.bit_count()
-        lost = max(0, lost + ROUND - (before - left) * WAVES_A_SWEEP / len(costs))
+        earlier, taken = taken, left - fresh_even.bit_count() - fresh_odd.bit_count()
+        left -= taken
+        # Every wave begins thin, so no loss is counted against one that is still widening.
+        if taken <= earlier:
+            lost = max(0, lost + ROUND - taken * WAVES_A_SWEEP / len(costs))
         yield
 
     size = -(-len(costs) // 16)

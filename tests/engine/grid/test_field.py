@@ -54,9 +54,9 @@ def test_the_fast_field_equals_the_plain_one(mud):
     ("rows", "goals", "hands_over"),
     [
         (["." * 300] * 120, [(0, 0)], False),
-        (["." * 1100] * 2, [(0, 0)], True),
+        (["." * 1100] * 2, [(0, 0)], False),
         (snake(271, 261), [(0, 0)], True),
-        (snake(90, 91), [(0, 0), (45, 90), (44, 44)], True),
+        (snake(150, 151), [(0, 0), (45, 150), (44, 44)], True),
         (["." * 200] * 100 + snake(200, 21), [(0, 0)], True),
     ],
     ids=["open", "thin", "past 32767", "both colours", "open then thin"],

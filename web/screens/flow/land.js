@@ -42,6 +42,17 @@ const PLAIN_SHADE = 130;
 const scratch = document.createElement("canvas");
 
 /**
+ * @param {Pen} pen
+ * @param {ImageData} image
+ * @param {[number, number, number, number]} bounds to stretch it over
+ */
+export function stamp(pen, image, bounds) {
+  Object.assign(scratch, { width: image.width, height: image.height });
+  scratch.getContext("2d")?.putImageData(image, 0, 0);
+  pen.drawImage(scratch, ...bounds);
+}
+
+/**
  * One pixel a cell, or fewer where the screen has fewer.
  * @param {Pen} pen
  * @param {Camera} camera
@@ -69,10 +80,8 @@ function drawColours(pen, { window: { left, top, right, bottom }, unit }, sight)
       pixels[index++] = colour;
     }
   }
-  Object.assign(scratch, { width: image.width, height: image.height });
-  scratch.getContext("2d")?.putImageData(image, 0, 0);
   pen.imageSmoothingEnabled = unit * devicePixelRatio < 2;
-  pen.drawImage(scratch, left, top, right - left, bottom - top);
+  stamp(pen, image, [left, top, right - left, bottom - top]);
 }
 
 /**

@@ -144,7 +144,7 @@ export class Stage {
     }
     pen.drawImage(this.#land, 0, 0);
     pen.setTransform(toCells);
-    if (sight.layers.crowd) lab.swarm.draw(pen, unit, sight);
+    if (sight.layers.crowd) lab.swarm.draw(pen, camera, sight);
     const size = Math.max(1, 17 / unit);
     for (const goal of sight.chart.goals) {
       at(pen, centre(sight.chart, goal), () => {

@@ -1,7 +1,9 @@
 // The crowd on screen. The engine steps it a beat at a time, and this glides it in between.
 import { stroke } from "../../board/paint.js";
 import { firefly, SPARK } from "../../views/flow/pieces.js";
+import { stamp } from "./land.js";
 
+/** @import { Camera } from "./camera.js" */
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Bench, Crowd } from "./bench.js" */
 /** @import { Sight } from "./land.js" */
@@ -9,6 +11,8 @@ import { firefly, SPARK } from "../../views/flow/pieces.js";
 const MOST_BEATS = 4;
 /** A greater crowd is drawn as plain dots. */
 const MOST_GLOWING = 1000;
+/** In CSS pixels. */
+const DOT = 1.5;
 /** Each walker keeps to a place of its own within a cell, so that those on one cell all show. */
 const SCATTER = Float32Array.from({ length: 1021 }, () => 0.2 + 0.6 * Math.random());
 
@@ -52,17 +56,56 @@ export class Swarm {
 
   /**
    * @param {Pen} pen
-   * @param {number} unit the side of a cell in CSS pixels
+   * @param {Camera} camera
    * @param {Sight} sight
    */
-  draw(pen, unit, { chart: { width, costs, distance }, wave }) {
+  draw(pen, camera, sight) {
+    const { length } = this.crowd.cells;
+    if (length > MOST_GLOWING) return this.#drawDots(pen, camera, sight);
+    const radius = Math.max(0.34, 4.5 / camera.unit) * Math.min(1, (240 / length) ** 0.25);
+    pen.beginPath();
+    this.#place(sight, (x, y, dx, dy) => {
+      firefly(pen, x, y, dx || dy ? radius : radius * 0.7);
+      pen.moveTo(x, y);
+      pen.lineTo(x - 0.4 * dx, y - 0.4 * dy);
+    });
+    stroke(pen, `${SPARK}70`, radius / 5);
+  }
+
+  /**
+   * Pixels set in an image cost a fraction of as many rectangles. They brighten where they pile up.
+   * @param {Pen} pen
+   * @param {Camera} camera
+   * @param {Sight} sight
+   */
+  #drawDots(pen, camera, sight) {
+    const width = Math.ceil(camera.frame.width / DOT);
+    const height = Math.ceil(camera.frame.height / DOT);
+    const [left, top] = camera.place([0, 0]);
+    const scale = camera.unit / DOT;
+    const image = new ImageData(width, height);
+    const { data } = image;
+    this.#place(sight, (x, y) => {
+      const u = Math.floor((x - left) * scale);
+      const v = Math.floor((y - top) * scale);
+      if (u < 0 || v < 0 || u >= width || v >= height) return;
+      const at = 4 * (v * width + u);
+      data[at] = 255;
+      data[at + 1] += 234;
+      data[at + 2] += 140;
+      data[at + 3] += 210;
+    });
+    stamp(pen, image, [left, top, width / scale, height / scale]);
+  }
+
+  /**
+   * Where each walker is now, and which way it is going. Those beyond the wave are left out.
+   * @param {Sight} sight
+   * @param {(x: number, y: number, dx: number, dy: number) => void} put
+   */
+  #place({ chart: { width, costs, distance }, wave }, put) {
     const { origins, cells, lags } = this.crowd;
     const share = Math.max(0, Math.min(1, this.#share));
-    const glowing = cells.length <= MOST_GLOWING;
-    const radius = Math.max(0.34, 4.5 / unit) * Math.min(1, (240 / cells.length) ** 0.25);
-    const dot = Math.max(0.1, 1.3 / unit);
-    pen.fillStyle = `${SPARK}d0`;
-    pen.beginPath();
     for (let walker = 0; walker < cells.length; walker++) {
       const from = origins[walker];
       const to = cells[walker];
@@ -72,12 +115,7 @@ export class Swarm {
       const dy = Math.floor(to / width) - Math.floor(from / width);
       const x = (from % width) + dx * gone + SCATTER[walker % SCATTER.length];
       const y = Math.floor(from / width) + dy * gone + SCATTER[(7 * walker + 3) % 1019];
-      if (glowing) {
-        firefly(pen, x, y, from === to ? radius * (0.5 + share / 2) : radius);
-        pen.moveTo(x, y);
-        pen.lineTo(x - 0.4 * dx, y - 0.4 * dy);
-      } else pen.fillRect(x - dot / 2, y - dot / 2, dot, dot);
+      put(x, y, dx, dy);
     }
-    stroke(pen, `${SPARK}70`, radius / 5);
   }
 }

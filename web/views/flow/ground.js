@@ -1,6 +1,6 @@
 // The catchments. Each gate has a pattern as well as a colour.
-import { centre, fill, floor, stroke, TURN, tiles } from "../../board/paint.js";
-import { GATE_COLOURS, PEAT, ripples } from "./pieces.js";
+import { at, centre, fill, floor, stroke, TURN, tiles } from "../../board/paint.js";
+import { GATE_COLOURS, PEAT, ripples, stone } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "../flow.js" */
@@ -66,4 +66,25 @@ export function drawGround(pen, scene, wave) {
   for (const [x, y] of mud.map((cell) => centre(scene, cell))) ripples(pen, [x / 0.7, y / 0.7]);
   stroke(pen, wave < Infinity ? "#6b533b" : "#a5835c", 0.06);
   pen.restore();
+  for (const cell of cells) if (kinds[cell] === "#") at(pen, centre(scene, cell), () => stone(pen));
+}
+
+const kept = document.createElement("canvas");
+/** @type {Scene | undefined} */
+let keptScene;
+
+/**
+ * Under living streams the same ground is wanted at every frame, so it is drawn once.
+ * @param {Pen} pen whose canvas the scene fills
+ * @param {Scene} scene
+ */
+export function drawKeptGround(pen, scene) {
+  const { width, height } = pen.canvas;
+  if (scene !== keptScene || width !== kept.width || height !== kept.height) {
+    keptScene = scene;
+    const keeper = /** @type {Pen} */ (Object.assign(kept, { width, height }).getContext("2d"));
+    Object.assign(keeper, { lineCap: "round", lineJoin: "round" }).setTransform(pen.getTransform());
+    drawGround(keeper, scene, Infinity);
+  }
+  pen.drawImage(kept, 0, 0, scene.width, scene.height);
 }

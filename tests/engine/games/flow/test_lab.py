@@ -69,7 +69,7 @@ def test_mud_takes_three_beats_and_an_arrival_starts_afresh():
 def test_a_goal_walled_in_has_no_crowd_until_it_is_freed():
     bench = bench_of(["." * 40] * 40, [0], 30)
     finish(bench.paint("wall", [40, 41, 1]))
-    assert bench.crowd.cells == []
+    assert not bench.crowd.cells
     finish(bench.paint("erase", [1]))
     assert len(bench.crowd.cells) == 30
     finish(bench.paint("wall", [2]))

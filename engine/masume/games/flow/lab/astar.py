@@ -27,11 +27,15 @@ class AStar:
 
         Among equal estimates the cell nearest a goal goes first, which is A* at its best.
         """
-        stride, goals, fresh = self._terrain.stride, self._goals, self._costs.copy()
+        stride, fresh = self._terrain.stride, self._costs.copy()
+        (row, column), *others = self._goals
 
         def guess(spot: int) -> int:
             y, x = divmod(spot, stride)
-            return min([abs(y - v) + abs(x - u) for v, u in goals])
+            least = abs(y - row) + abs(x - column)
+            for v, u in others:
+                least = min(least, abs(y - v) + abs(x - u))
+            return least
 
         spot = self._terrain.spot(start)
         heap = [(guess(spot), guess(spot), spot)]

@@ -53,7 +53,7 @@ class Bench:
 
     def resize_crowd(self, walkers: int) -> None:
         self.walkers = max(0, min(walkers, LAB_WALKERS))
-        self.crowd.follow(self.terrain, self.field, self.walkers)
+        self.crowd.follow(self.terrain, self.goals, self.field, self.walkers)
 
     def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
         """Goals are never painted over, but one may be erased while there is another."""

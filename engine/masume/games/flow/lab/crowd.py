@@ -1,11 +1,13 @@
 """Walkers that all read one field. None of them searches."""
 
 import re
+from array import array
+from collections.abc import Iterator
 from random import Random
 
 from masume.grid.board import Cell
 from masume.grid.field import NO_ARROW, FlowField
-from masume.grid.terrain import Terrain
+from masume.grid.terrain import MUD, Terrain
 
 SPARSE = 8
 """Where fewer than one cell in so many will do for a start, those are listed and not guessed at."""
@@ -15,22 +17,25 @@ class Crowd:
     """Each walker is on its way from an origin to a cell, whose cost is the beats it takes."""
 
     def __init__(self, seed: str) -> None:
-        self.origins: list[Cell] = []
-        self.cells: list[Cell] = []
+        self.origins = array("i")
+        self.cells = array("i")
         self.lags = bytearray()
         """The beats that each still needs after this one."""
         self._random = Random(seed).random
         self._terrain = Terrain(0, 0, b"")
         self._arrows = bytearray()
+        self._goals: list[Cell] = []
+        self._muddy = False
         self._starts: range | list[Cell] = []
 
-    def follow(self, terrain: Terrain, field: FlowField, size: int) -> None:
+    def follow(self, terrain: Terrain, goals: list[Cell], field: FlowField, size: int) -> None:
         """Take up a new field. Walkers that it leaves in a wall or cut off start afresh."""
         arrows, distance = field.arrows, field.distance
-        self._terrain, self._arrows = terrain, arrows
+        self._terrain, self._goals, self._arrows = terrain, goals, arrows
+        self._muddy = MUD in terrain.costs
         self._starts = range(len(arrows))
         if (len(arrows) - arrows.count(NO_ARROW)) * SPARSE < len(arrows):
-            self._starts = [found.start() for found in re.finditer(b"[^%c]" % NO_ARROW, arrows)]
+            self._starts = _places(b"[^%c]" % NO_ARROW, arrows)
         size = size if self._starts else 0
         origins, cells, lags = self.origins, self.cells, self.lags
         del origins[size:], cells[size:], lags[size:]
@@ -41,24 +46,25 @@ class Crowd:
             elif lags[walker] >= terrain.costs[cell]:
                 lags[walker] = 0
         newcomers = [self._spawn() for _ in range(size - len(cells))]
-        origins += newcomers
-        cells += newcomers
+        origins.extend(newcomers)
+        cells.extend(newcomers)
         lags += bytes(len(newcomers))
 
     def step(self) -> None:
-        """One beat. A walker that has reached a goal starts afresh."""
-        arrows, costs, steps = self._arrows, self._terrain.costs, self._terrain.steps
-        origins, cells, lags = self.origins, self.cells, self.lags
-        for walker, cell in enumerate(cells):
-            if lags[walker]:
-                lags[walker] -= 1
-            elif (heading := arrows[cell]) == NO_ARROW:
-                origins[walker] = cells[walker] = self._spawn()
-            else:
-                origins[walker] = cell
-                cells[walker] = cell = cell + steps[heading]
-                if (cost := costs[cell]) > 1:
-                    lags[walker] = cost - 1
+        """One beat. All take their arrows at once, and then the few exceptions are put right."""
+        arrows, costs, steps = self._arrows, self._terrain.costs, (*self._terrain.steps, 0)
+        origins = self.cells[:]
+        cells = array("i", [cell + steps[arrows[cell]] for cell in origins])
+        lags = bytearray([costs[cell] - 1 for cell in cells] if self._muddy else len(cells))
+        for walker in _places(b"[^\0]", self.lags):
+            origins[walker], cells[walker] = self.origins[walker], self.cells[walker]
+            lags[walker] = self.lags[walker] - 1
+        for goal in self._goals:
+            for walker in _holders(self.cells, goal):
+                if not self.lags[walker]:
+                    origins[walker] = cells[walker] = self._spawn()
+                    lags[walker] = 0
+        self.origins, self.cells, self.lags = origins, cells, lags
 
     def _spawn(self) -> Cell:
         """A cell with an arrow, which is one from which a goal can be reached."""
@@ -66,3 +72,16 @@ class Crowd:
             cell = self._starts[int(self._random() * len(self._starts))]
             if self._arrows[cell] != NO_ARROW:
                 return cell
+
+
+def _places(pattern: bytes, data: bytearray) -> list[int]:
+    return [found.start() for found in re.finditer(pattern, data)]
+
+
+def _holders(cells: "array[int]", cell: Cell) -> Iterator[int]:
+    """The indexes of a cell. Searching the raw bytes is many times as fast as `index`."""
+    raw, wanted = cells.tobytes(), array("i", [cell]).tobytes()
+    at = -1
+    while (at := raw.find(wanted, at + 1)) >= 0:
+        if not at % cells.itemsize:
+            yield at // cells.itemsize

@@ -1,6 +1,5 @@
 """What the lab's screen can ask. Arrays cross as bytes, in the machine's own order."""
 
-from array import array
 from collections.abc import Callable, Generator
 from typing import Any
 
@@ -105,8 +104,7 @@ class Lab:
 
     def _crowd(self) -> Json:
         crowd = self._bench.crowd
-        origins, cells = array("i", crowd.origins), array("i", crowd.cells)
-        return {"origins": origins, "cells": cells, "lags": crowd.lags}
+        return {"origins": crowd.origins, "cells": crowd.cells, "lags": crowd.lags}
 
 
 _lab = Lab()
