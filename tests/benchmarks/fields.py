@@ -14,7 +14,6 @@ from time import process_time
 import networkx
 import numpy
 import tcod.path
-from tests.benchmarks.tables import show
 
 from masume.core.dice import Dice
 from masume.core.tasks import finish
@@ -23,6 +22,7 @@ from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map
 from masume.grid.field import flow_field
 from masume.grid.terrain import FLOOR, MUD, Terrain
+from tests.benchmarks.tables import show
 
 ROUNDS = 5
 MAPS = [

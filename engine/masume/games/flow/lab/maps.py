@@ -53,7 +53,7 @@ def read_map(data: bytes) -> Terrain:
 def _read_header(lines: list[str]) -> tuple[dict[str, str], int]:
     """The header's values, and the index of the first row."""
     header = {}
-    for index, line in enumerate(map(str.strip, lines)):
+    for index, line in enumerate(map(str.strip, lines[:MAP_SIDE])):
         if found := _HEADER_LINE.fullmatch(line):
             header[found[1].lower()] = found[2]
         elif line:
