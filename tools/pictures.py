@@ -36,6 +36,7 @@ def aiming(page: Page) -> None:
 def lab_at(wave: int) -> Pose:
     def pose(page: Page) -> None:
         page.get_by_role("slider", name="Wave").fill(str(wave))
+        page.get_by_role("slider", name="Wave").blur()
         page.locator(".lab-counter[aria-busy=false]").wait_for()
 
     return pose
