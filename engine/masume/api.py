@@ -20,7 +20,6 @@ from masume.core.tasks import Task, finish, showing
 from masume.games import find_game, load_level
 
 SLICE_SECONDS = 0.008
-HINT_SECONDS = 10.0
 
 Json = dict[str, Any]
 
@@ -34,6 +33,8 @@ def describe(puzzle: Puzzle) -> Json:
         "lesson": level.lesson,
         "chapter": level.chapter,
         "par": level.par,
+        "bestKnown": level.best_known,
+        "unit": game.measure.unit,
         "nearPar": None if level.par is None else second_star_limit(level.par),
         "scene": game.scene(start),
     }
@@ -82,13 +83,16 @@ class Engine:
         game = session.game
         return {"scene": game.scene(state), "events": events, "status": game.status(state)}
 
-    def xray(self) -> list[XrayStep]:
+    def xray(self, held: Sequence[str] = ()) -> list[XrayStep]:
         session = self._record.session
+        if held and session.game.xray_of:
+            return session.game.xray_of(session.state, held)
         return session.game.xray(session.state)
 
     def hint(self) -> int:
         """Begin a task, and give its id for `step` and `cancel`."""
-        return self._begin(hint(self._record.session, HINT_SECONDS))
+        session = self._record.session
+        return self._begin(hint(session, session.game.hint_seconds))
 
     def reply(self) -> int:
         """Begin a task whose result is the computer's move, for the page to `play`."""
@@ -159,6 +163,7 @@ class Engine:
             "events": events,
             "status": session.status,
             "moves": len(session.own_turns),
+            "length": session.length,
             "stars": session.stars,
             "hinted": session.attempt.hinted,
             "changed": record.changed,

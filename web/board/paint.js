@@ -1,8 +1,11 @@
 // The strokes that all views share. One unit is one cell.
+import { centre, extent, outline } from "./layout.js";
+
+export { centre };
 
 /** @typedef {CanvasRenderingContext2D} Pen */
-/** @typedef {{width: number, height: number}} Size */
-/** @typedef {[number, number]} Point */
+/** @typedef {import("./layout.js").Size} Size */
+/** @typedef {import("./layout.js").Point} Point */
 
 export const TURN = 2 * Math.PI;
 export const INK = "#0a1020";
@@ -25,13 +28,6 @@ export const phase = (age, duration, delay = 0) =>
 
 /** @param {number} share */
 export const easeOut = (share) => 1 - (1 - share) ** 3;
-
-/**
- * @param {Size} size
- * @param {number} cell
- * @returns {Point}
- */
-export const centre = ({ width }, cell) => [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
 
 /**
  * Draw with the origin at a point, and leave the pen as it was.
@@ -148,10 +144,7 @@ export function figures(pen, text, size, colour) {
  */
 export function tiles(pen, size, cells) {
   pen.beginPath();
-  for (const cell of cells) {
-    const [x, y] = centre(size, cell);
-    pen.roundRect(x - 0.475, y - 0.475, 0.95, 0.95, 0.1);
-  }
+  for (const cell of cells) outline(pen, size, cell);
 }
 
 /** @param {Size} size */
@@ -193,7 +186,7 @@ export function wall(pen) {
 export function spotlight(pen, size, cells) {
   tiles(pen, size, cells);
   stroke(pen, "#f2f6ff", 0.035);
-  pen.rect(0, 0, size.width, size.height);
+  pen.rect(0, 0, ...extent(size));
   pen.fillStyle = `${INK}80`;
   pen.fill("evenodd");
 }
@@ -203,13 +196,18 @@ export function spotlight(pen, size, cells) {
  * @param {Pen} pen
  * @param {Size} size
  */
-export function coordinates(pen, { width, height }) {
+export function coordinates(pen, size) {
+  const { width, height } = size;
   const scale = Math.max(width, height * 0.75) / 30;
-  /** @type {(text: string | number, point: Point) => void} */
-  const label = (text, point) => at(pen, point, () => figures(pen, text, scale, "#a9b7d8"));
-  for (let x = 0; x < width; x++)
-    label(columnName(x), [x + 0.95 - scale / 2, height - scale * 0.8]);
-  for (let y = 0; y < height; y++) label(y + 1, [0.05 + scale / 2, y + 1 - scale * 0.8]);
+  const down = (size.hex ? 0.38 : 0.5) - scale * 0.8;
+  /** @type {(text: string | number, cell: number, side: number) => void} */
+  const label = (text, cell, side) =>
+    at(pen, centre(size, cell), () => {
+      pen.translate(side * (0.45 - scale / 2), down);
+      figures(pen, text, scale, "#a9b7d8");
+    });
+  for (let x = 0; x < width; x++) label(columnName(x), (height - 1) * width + x, 1);
+  for (let y = 0; y < height; y++) label(y + 1, y * width, -1);
 }
 
 /** @param {number} column from 0 */
@@ -222,14 +220,15 @@ export const columnName = (column) => String.fromCharCode(97 + column);
  * @param {number[]} cells
  */
 export function hatch(pen, size, cells) {
+  const [width, height] = extent(size);
   pen.save();
   tiles(pen, size, cells);
   fill(pen, `${DANGER}38`);
   pen.clip();
   pen.beginPath();
-  for (let x = 0; x < size.width + size.height; x += 0.2) {
+  for (let x = 0; x < width + height; x += 0.2) {
     pen.moveTo(x, 0);
-    pen.lineTo(x - size.height, size.height);
+    pen.lineTo(x - height, height);
   }
   stroke(pen, `${DANGER}8c`, 0.035);
   pen.restore();

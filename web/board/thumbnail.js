@@ -1,6 +1,7 @@
 // A still picture of a scene, by the game's own view.
 import { views } from "masume:views";
 import { html } from "lit-html";
+import { extent } from "./layout.js";
 import { Surface } from "./surface.js";
 
 /** @import { Scene } from "../types" */
@@ -15,11 +16,12 @@ class Thumbnail extends HTMLElement {
   #surface = new Surface((pen, width, height) => {
     const scene = this.#scene;
     if (!scene) return false;
-    const unit = (this.crop ? Math.max : Math.min)(width / scene.width, height / scene.height);
-    pen.translate((width - unit * scene.width) / 2, (height - unit * scene.height) / 2);
+    const [across, down] = extent(scene);
+    const unit = (this.crop ? Math.max : Math.min)(width / across, height / down);
+    pen.translate((width - unit * across) / 2, (height - unit * down) / 2);
     pen.scale(unit, unit);
     pen.beginPath();
-    pen.rect(0, 0, scene.width, scene.height);
+    pen.rect(0, 0, across, down);
     pen.clip();
     views[this.game].draw(pen, { scene });
     return false;

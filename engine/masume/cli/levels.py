@@ -15,7 +15,7 @@ from masume.cli.terminal import (
 )
 from masume.cli.words import sentence
 from masume.core import search
-from masume.core.game import TIERS, Tier, Verdict
+from masume.core.game import TIERS, Measure, Tier, Verdict
 from masume.core.level import write_level
 from masume.core.messages import Refusal, say
 from masume.games import GAME_IDS, find_game
@@ -62,17 +62,17 @@ def solve(level: Path, seconds: float, as_json: bool) -> None:
         echo_json(verdict._asdict())
         return
     echo_board(puzzle, puzzle.game.after(puzzle.start, verdict.solution))
-    click.echo(
-        sentence(say(_verdict_key(verdict), count=len(verdict.solution), moves=verdict.solution))
-    )
+    measure, moves = puzzle.game.measure, verdict.solution
+    key = _verdict_key(verdict, measure)
+    click.echo(sentence(say(key, count=measure.length(moves), moves=moves)))
 
 
-def _verdict_key(verdict: Verdict) -> str:
+def _verdict_key(verdict: Verdict, measure: Measure) -> str:
     if not verdict.solvable:
         return "solve.out_of_time" if verdict.solvable is None else "audit.unsolvable"
     if not verdict.solution:
         return "audit.won_at_start"
-    return "solve.shortest" if verdict.optimal else "solve.unproved"
+    return measure.key("solve.shortest" if verdict.optimal else "solve.unproved")
 
 
 @click.command()

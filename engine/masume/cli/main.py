@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from masume.cli import audit, field, levels, reversi, site
+from masume.cli import audit, field, levels, reversi, site, tactics
 
 
 @click.group(
@@ -31,3 +31,4 @@ def masume() -> None:
 
 
 masume.add_command(reversi.reversi)
+masume.add_command(tactics.range_)

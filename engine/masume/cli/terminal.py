@@ -1,7 +1,7 @@
 """What the commands share: reading a level, failing clearly, progress and the board."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any
 
@@ -68,7 +68,14 @@ def echo_json(answer: dict[str, Any]) -> None:
 def echo_board(puzzle: Puzzle, state: Any) -> None:
     if title := puzzle.level.title.get("en"):
         click.echo(printable(title))
-    rows = puzzle.game.sketch(state)
-    click.echo("   " + " ".join(cell_name(x, 0)[0] for x in range(len(rows[0]))))
-    for number, row in enumerate(rows, 1):
-        click.echo(f"{number:>2} " + " ".join(row))
+    echo_rows(puzzle.game.sketch(state), puzzle.game.scene(state).get("hex", False))
+
+
+def echo_rows(rows: Sequence[Sequence[str]], hexes: bool) -> None:
+    """Cells under their letters and beside their numbers. Every second row of hexes is shifted."""
+    size = max(len(cell) for row in rows for cell in row)
+    letters = [cell_name(x, 0)[0] for x in range(len(rows[0]))]
+    for number, row in enumerate([letters, *rows]):
+        shift = " " * ((size + 1) // 2) if hexes and number and number % 2 == 0 else ""
+        cells = " ".join(cell.center(size) for cell in row)
+        click.echo(f"{number or '':>2} {shift}{cells}".rstrip())

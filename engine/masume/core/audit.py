@@ -9,6 +9,8 @@ from masume.core.messages import Refusal, quote, say
 from masume.core.search import solve
 from masume.core.tasks import Task, within
 
+MOST_LUCK = 0.01
+
 
 class OutOfTime(Exception):
     """A check could not be settled. The level does not pass, and is not called unsolvable."""
@@ -44,11 +46,23 @@ def check_taught(
     return Check("teaches", True, figure)
 
 
+def check_luck(wins: Sequence[tuple[Move, ...]], trials: int, key: str) -> Check:
+    """Random play, which won with these moves, must hardly ever win."""
+    percent = round(100 * len(wins) / trials, 1)
+    if len(wins) <= MOST_LUCK * trials:
+        return Check("luck", True, percent)
+    shortest = min(wins, key=len)
+    why = say(key, percent=percent, limit=round(100 * MOST_LUCK), moves=shortest)
+    return Check("luck", False, percent, why, shortest)
+
+
 def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
     game, level, start = puzzle
+    known: tuple[Move, ...] = ()
     if level.solution is not None:
-        yield _stored_solution(puzzle, level.solution)
-    par = yield from _par(puzzle, seconds)
+        yield (stored := _stored_solution(puzzle, level.solution))
+        known = level.solution if stored.ok else ()
+    par = yield from _par(puzzle, seconds, known)
     yield par
     # The other checks all ask about a way to win, so they need one.
     if game.checks and par.figure:
@@ -66,15 +80,23 @@ def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Check:
     return Check("solution", True, len(moves))
 
 
-def _par(puzzle: Puzzle, seconds: float) -> Task[Check]:
-    solvable, solution, optimal = yield from solve(puzzle.game, puzzle.start, seconds)
+def _par(puzzle: Puzzle, seconds: float, known: tuple[Move, ...]) -> Task[Check]:
+    game, level, start = puzzle
+    measure = game.measure
+    # A search that need not finish leaves time for the other checks.
+    verdict = yield from solve(game, start, seconds if measure.always_proved else seconds / 2)
+    solvable, solution, optimal = verdict.or_known(known, measure)
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
-    if not optimal:
+    if not optimal and (measure.always_proved or not solvable):
         raise OutOfTime
     if not solution:
         return Check("par", False, 0, say("audit.won_at_start"))
-    if puzzle.level.par not in (None, len(solution)):
-        why = say("audit.wrong_par", par=puzzle.level.par, moves=solution, count=len(solution))
-        return Check("par", False, len(solution), why, solution)
-    return Check("par", True, len(solution))
+    length = measure.length(solution)
+    figure = length if optimal else f"{length} (best known)"
+    if level.par not in (None, length):
+        why = say(measure.key("audit.wrong_par"), par=level.par, moves=solution, count=length)
+        return Check("par", False, figure, why, solution)
+    if not optimal and level.par is not None and not level.best_known:
+        return Check("par", False, figure, say("audit.unproved_par"), solution)
+    return Check("par", True, figure)

@@ -33,6 +33,10 @@ class Scene(TypedDict):
     """Two people play, or none, so the ending is nobody's "you won" or "you lost"."""
     note: NotRequired[Message]
     """What has just happened, where that needs saying: a catch, a pass, the score."""
+    hex: NotRequired[bool]
+    """The cells are hexagons, with every second row half a cell to the right."""
+    prompts: NotRequired[dict[str, Message]]
+    """The cells that a press selects, even where no move begins, and what to say of each."""
 
 
 class Offer(TypedDict):
@@ -42,7 +46,8 @@ class Offer(TypedDict):
     taps: list[str]
     """The cells and buttons to press, in order."""
     shortcut: NotRequired[str]
-    """One press that makes it too: another cell, or a heading for swipes and arrow keys."""
+    """One press that makes it too: another cell, or a heading for swipes and arrow keys.
+    In a move of several presses, it stands for all but the first."""
     confirm: bool
     """It spends something or loses, so on touch the first tap only previews it."""
 
@@ -73,12 +78,38 @@ class Example(NamedTuple):
         return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()))
 
 
+class Measure(NamedTuple):
+    """What par, stars and hints count, and what a search makes least."""
+
+    unit: Literal["moves", "rounds"] = "moves"
+    closer: Move | None = None
+    """The move that closes a round. With none, every move counts as one."""
+    always_proved: bool = True
+    """If not, a par that no search can prove may stand as the best known."""
+
+    def closes(self, move: Move) -> bool:
+        return self.closer in (None, move)
+
+    def length(self, moves: Sequence[Move]) -> int:
+        """The count of the player's moves. A round that has been begun is a round."""
+        return sum(map(self.closes, moves[:-1])) + bool(moves)
+
+    def key(self, key: str) -> str:
+        """The key of a sentence that counts, in this unit."""
+        return key if self.unit == "moves" else f"{key}.{self.unit}"
+
+
 class Verdict(NamedTuple):
     """What a search knows. `solvable` is None when it ran out of time or memory."""
 
     solvable: bool | None
     solution: tuple[Move, ...] = ()
     optimal: bool = False
+
+    def or_known(self, win: tuple[Move, ...], measure: Measure) -> "Verdict":
+        """Fall back on a win that is known already, unless this is a proof or a shorter win."""
+        shorter = self.solvable and measure.length(self.solution) < measure.length(win)
+        return self if self.optimal or shorter or not win else Verdict(True, win)
 
 
 UNSOLVABLE = Verdict(False)
@@ -127,6 +158,10 @@ class Game(Generic[State]):
     rule_pictures: Mapping[str, Example]
     """The rules sheet: a picture for each sentence's key."""
 
+    measure: Measure = field(default_factory=Measure)
+    hint_seconds: float = 10.0
+    xray_of: Callable[[State, Sequence[str]], list[XrayStep]] | None = None
+    """The X-ray of what is selected, given the presses made so far."""
     search: Callable[[State], Search] | None = None
     """A faster search than the plain one in `core.search`."""
     checks: Callable[[Level, State], Iterator[object]] | None = None

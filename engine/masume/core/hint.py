@@ -1,9 +1,11 @@
 """Hints that climb: whether the position can be won, where to look, and then the move."""
 
-from typing import TypedDict
+from contextlib import suppress
+from typing import Any, TypedDict
 
 from masume.core.game import Clue
-from masume.core.messages import Message, say
+from masume.core.level import Move
+from masume.core.messages import Message, Refusal, say
 from masume.core.search import solve
 from masume.core.session import Session
 from masume.core.tasks import Task, within
@@ -19,20 +21,50 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
     game, state, attempt = session.game, session.state, session.attempt
     if session.status == "won":
         return _only(say("status.won_already"))
-    verdict = yield from solve(game, state, seconds)
+    measure, known = game.measure, session.known_wins
+    if not (known or measure.always_proved):
+        _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
+    verdict = (yield from solve(game, state, seconds)).or_known(known.get(state, ()), measure)
     if verdict.solvable is None:
-        return _only(say("hint.out_of_time"))
+        return _unsettled(session)
     if verdict.solvable:
         attempt.hinted = True
-        key = "hint.winnable" if verdict.optimal else "hint.winnable_within"
-        first = Clue(say=say(key, count=len(verdict.solution)), cells=[])
+        if not measure.always_proved:
+            _remember(session, state, verdict.solution)
+        key = measure.key("hint.winnable" if verdict.optimal else "hint.winnable_within")
+        first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
         return Hint(rungs=[first, *game.clues(state, verdict.solution)], rewind=None)
     answer = yield from within(seconds, _way_back(session, seconds))
     attempt.hinted = True
-    return answer or _only(say("hint.lost"))
+    return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
 
 
-def _way_back(session: Session, seconds: float) -> Task[Hint]:
+def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> None:
+    """Keep a line, if it wins. A search that is not exhaustive may not find it a second time."""
+    game, line = session.game, {}
+    with suppress(Refusal):
+        for made, move in enumerate(moves):
+            line[state] = moves[made:]
+            state = game.after(state, [move])
+        if game.status(state) == "won":
+            session.known_wins.update(line)
+
+
+def _unsettled(session: Session) -> Hint:
+    if answer := _back_to_known(session, "hint.unsettled_since"):
+        session.attempt.hinted = True
+    return answer or _only(say("hint.out_of_time"))
+
+
+def _back_to_known(session: Session, key: str) -> Hint | None:
+    """Offer the last position from which a win is known, though a later one may have one too."""
+    for count, turn in enumerate(reversed(session.own_turns), 1):
+        if session.attempt.states[turn] in session.known_wins:
+            return _only(say(key, count=count), rewind=turn)
+    return None
+
+
+def _way_back(session: Session, seconds: float) -> Task[Hint | None]:
     """Bisect the attempt: every position before one that can be won can be won too."""
     turns, states = session.own_turns, session.attempt.states
     low, high = 0, len(turns)
@@ -40,7 +72,7 @@ def _way_back(session: Session, seconds: float) -> Task[Hint]:
         middle = (low + high) // 2
         verdict = yield from solve(session.game, states[turns[middle]], seconds)
         if verdict.solvable is None:
-            return _only(say("hint.lost"))
+            return None
         low, high = (middle + 1, high) if verdict.solvable else (low, middle)
     if low == 0:
         return _only(say("hint.unsolvable"))

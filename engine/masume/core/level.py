@@ -28,6 +28,8 @@ class Level:
     """The name of the chapter that this level opens."""
     solution: tuple[Move, ...] | None = None
     par: int | None = None
+    best_known: bool = False
+    """Par is the best win found, and is not proved to be the best there is."""
     tutorial: bool = False
     teaches: tuple[str, ...] = ()
 
@@ -49,6 +51,7 @@ def write_level(level: Level) -> str:
         "tutorial": level.tutorial or None,
         "teaches": level.teaches or None,
         "par": level.par,
+        "best_known": level.best_known or None,
         "solution": None if level.solution is None else " ".join(level.solution),
         **level.options,
     }

@@ -14,7 +14,7 @@ from masume.grid.board import Grid, cell_name
 
 COMMON_KEYS = (
     *("format", "game", "grid", "title", "lesson", "chapter"),
-    *("solution", "par", "tutorial", "teaches"),
+    *("solution", "par", "best_known", "tutorial", "teaches"),
 )
 
 _GRID_KEY = r"""^[ \t]*["']?grid["']?[ \t]*=[ \t]*"""
@@ -47,7 +47,8 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
         chapter=_text(keys, "chapter"),
         solution=_solution(keys),
         par=whole_number(keys, "par"),
-        tutorial=_flag(keys, "tutorial"),
+        best_known=flag(keys, "best_known"),
+        tutorial=flag(keys, "tutorial"),
         teaches=_words(keys, "teaches"),
     )
     return Puzzle(game, level, game.start(level))
@@ -182,7 +183,7 @@ def _solution(keys: dict[str, Any]) -> tuple[str, ...] | None:
     return tuple(required_string(keys, "solution").lower().split())
 
 
-def _flag(keys: dict[str, Any], name: str) -> bool:
+def flag(keys: dict[str, Any], name: str) -> bool:
     if not isinstance(value := keys.get(name, False), bool):
         raise BadLevel("level.wants_flag", name=name)
     return value

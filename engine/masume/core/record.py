@@ -28,7 +28,7 @@ class SavedAttempt(TypedDict):
 class BoardRecord(TypedDict):
     stars: int
     fewest: int | None
-    """The fewest moves in any win."""
+    """The shortest win, counted as par is."""
     attempts: list[SavedAttempt]
     cursor: list[int]
     """The attempt in play, and how many of its moves stand."""
@@ -55,7 +55,7 @@ class Record:
 
     def note_result(self) -> None:
         if stars := self.session.stars:
-            self._improve(stars, len(self.session.own_turns))
+            self._improve(stars, self.session.length)
 
     def merge(self, saved: str) -> None:
         """Take in what another tab saved: the better stars, and its position under Undo."""

@@ -23,7 +23,8 @@ def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODE
             came_from[following] = state, move
             if game.status(following) == "won":
                 return Verdict(True, _moves_to(following, came_from), optimal=True)
-            queue.append(following)
+            # A move that leaves the round open costs nothing, so it goes to the front.
+            (queue.append if game.measure.closes(move) else queue.appendleft)(following)
         if len(came_from) > most_nodes:
             return OUT_OF_TIME
         yield OUT_OF_TIME

@@ -39,6 +39,8 @@ class Session:
         self.attempts = [Attempt.replay(puzzle)]
         self.attempt_index = 0
         self.move_index = 0
+        self.known_wins: dict[Any, tuple[Move, ...]] = {}
+        """For hints: a way to win from each position on the lines found so far."""
 
     @property
     def attempt(self) -> Attempt:
@@ -59,11 +61,16 @@ class Session:
         return [index for index in range(self.move_index) if not self.game.reply(states[index])]
 
     @property
+    def length(self) -> int:
+        """The player's moves so far, counted as par is."""
+        return self.game.measure.length([self.attempt.moves[turn] for turn in self.own_turns])
+
+    @property
     def stars(self) -> int:
         """One for a win, two near par, three at par with no hint."""
         if self.status != "won":
             return 0
-        par, made = self.puzzle.level.par, len(self.own_turns)
+        par, made = self.puzzle.level.par, self.length
         if par is None or made > second_star_limit(par):
             return 1
         return 3 if made <= par and not self.attempt.hinted else 2

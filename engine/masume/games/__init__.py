@@ -7,7 +7,7 @@ from masume.core.game import Game, Puzzle
 from masume.core.messages import BadLevel, quote
 from masume.core.reader import read_level
 
-GAME_IDS = ("light", "stealth", "flow", "reversi", "nightfall")
+GAME_IDS = ("light", "stealth", "flow", "tactics", "reversi", "nightfall")
 
 
 def find_game(game_id: str) -> Game[Any]:

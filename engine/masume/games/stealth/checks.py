@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from masume.core.audit import OutOfTime, check_taught
+from masume.core.audit import OutOfTime, check_luck, check_taught
 from masume.core.dice import Dice
 from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
@@ -20,7 +20,6 @@ from masume.grid.board import HEADING_NAMES, Cell
 TRIALS = 1000
 TRIAL_TURNS = 80
 LANDINGS_SECONDS = 10
-MOST_LUCK = 0.01
 DEVICES = ("wait", "decoy", "pair", "deaf", "shift")
 
 
@@ -130,14 +129,7 @@ def luck(watches: Watches, state: State) -> Task[Check]:
         if moves := _stumble(watches, state, dice):
             wins.append(moves)
         yield
-    percent = round(100 * len(wins) / TRIALS, 1)
-    if len(wins) > MOST_LUCK * TRIALS:
-        shortest = min(wins, key=len)
-        why = say(
-            "stealth.audit.luck", percent=percent, limit=round(100 * MOST_LUCK), moves=shortest
-        )
-        return Check("luck", False, percent, why, shortest)
-    return Check("luck", True, percent)
+    return check_luck(wins, TRIALS, "stealth.audit.luck")
 
 
 def _stumble(watches: Watches, state: State, dice: Dice) -> tuple[Move, ...] | None:

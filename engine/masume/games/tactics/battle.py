@@ -1,0 +1,110 @@
+"""The part of a battle that never changes, and what has been worked out about its ground."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from masume.games.tactics.kinds import PADS, SPRING, SPRING_REFUND, Kind, damage
+from masume.grid.board import Cell, Grid
+from masume.grid.layout import Layout, rings
+from masume.grid.movement import Spread, Steps, costs_to, reversed_steps, spread, steps_over
+
+Side = Literal["player", "enemy"]
+Goal = Literal["rout", "seize", "hold"]
+SIDES: tuple[Side, ...] = ("player", "enemy")
+GOALS: tuple[Goal, ...] = ("rout", "seize", "hold")
+
+_REMEMBERED_CELLS = 200_000
+
+
+class Unit(NamedTuple):
+    """A unit as the level sets it out."""
+
+    side: Side
+    kind: Kind
+    at: Cell
+    hp: int
+    move: int
+    guard: bool = False
+    """An enemy that stirs only to strike."""
+
+
+class Orders(NamedTuple):
+    goal: Goal = "rout"
+    flag: Cell | None = None
+    """The cell to seize, or to keep the enemy off while holding out."""
+    rounds: int | None = None
+    """How long to hold out, or else the last round in which to win."""
+
+
+class Battle:
+    """All the states of a level share one. A unit is known by its index, the player's first."""
+
+    def __init__(self, grid: Grid, layout: Layout, units: Sequence[Unit], orders: Orders) -> None:
+        self.grid, self.layout, self.orders = grid, layout, orders
+        self.units = sorted(units, key=lambda unit: SIDES.index(unit.side))
+        self.first_enemy = sum(unit.side == "player" for unit in units)
+        self.players = range(self.first_enemy)
+        self.enemies = range(self.first_enemy, len(units))
+        # `targets[unit][cell]` is what it strikes from there, and so also whence it strikes there.
+        self.targets = [self._rings(unit.kind.reach) for unit in self.units]
+        kinds = {unit.kind.name: unit.kind for unit in units}
+        steps = {name: self._steps(kind) for name, kind in kinds.items()}
+        self.steps = [steps[unit.kind.name] for unit in self.units]
+        self._steps_into: dict[str, Steps] = {}
+        self._ranges: dict[tuple[int, ...], dict[Cell, int]] = {}
+        self._remembered = 0
+        self._costs: dict[tuple[str, Cell, bool], list[float]] = {}
+
+    def __deepcopy__(self, memo: object) -> "Battle":
+        return self
+
+    @cached_property
+    def blows(self) -> list[list[dict[str, tuple[int, int]]]]:
+        """`blows[striker][defender][defender's tile]`: what a blow and a counterblow deal."""
+        kinds, tiles = [unit.kind for unit in self.units], dict.fromkeys(self.grid.tiles)
+        return [
+            [
+                {t: (damage(a.blow, a, b, t), damage(a.counterblow, a, b, t)) for t in tiles}
+                for b in kinds
+            ]
+            for a in kinds
+        ]
+
+    def spread(self, unit: int, start: Cell, foes: Sequence[Cell]) -> Spread:
+        return spread(self.steps[unit], start, self.units[unit].move, foes)
+
+    def points_left(self, unit: int, start: Cell, foes: Sequence[Cell]) -> dict[Cell, int]:
+        """`spread` without its routes, remembered. Cells where allies stand are included."""
+        unhindered = self._ranges.get((unit, start)) or self._remember((unit, start))
+        # A foe beyond the unhindered range changes nothing, so most positions share an answer.
+        key = (unit, start, *[foe for foe in foes if foe in unhindered])
+        return self._ranges.get(key) or self._remember(key)
+
+    def costs(self, unit: int, goal: Cell, to_strike: bool) -> list[float]:
+        """The cost of the ground from each cell to the goal, or to a place to strike it from."""
+        kind = self.units[unit].kind
+        if (key := (kind.name, goal, to_strike)) not in self._costs:
+            if kind.name not in self._steps_into:
+                self._steps_into[kind.name] = reversed_steps(self.steps[unit])
+            ends = self.targets[unit][goal] if to_strike else [goal]
+            open_ends = [cell for cell in ends if self.grid.tiles[cell] in kind.costs]
+            self._costs[key] = costs_to(self._steps_into[kind.name], open_ends)
+        return self._costs[key]
+
+    def _remember(self, key: tuple[int, ...]) -> dict[Cell, int]:
+        if self._remembered > _REMEMBERED_CELLS:
+            self._ranges.clear()
+            self._remembered = 0
+        left = self._ranges[key] = self.spread(key[0], key[1], key[2:]).left
+        self._remembered += len(left)
+        return left
+
+    def _rings(self, radius: int) -> tuple[tuple[Cell, ...], ...]:
+        return rings(self.layout, self.grid.width, self.grid.height, radius)
+
+    def _steps(self, kind: Kind) -> Steps:
+        tolls = {tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in kind.costs.items()}
+        pairs = [self.grid.find(pad) for pad in PADS if pad in self.grid.tiles]
+        twins = {pad: twin for pair in pairs for pad, twin in (pair, pair[::-1])}
+        return steps_over(self._rings(1), [tolls.get(tile) for tile in self.grid.tiles], twins)

@@ -1,0 +1,51 @@
+"""Two thoughtless players, which a good battle must beat."""
+
+from collections.abc import Callable
+
+from masume.core.dice import Dice
+from masume.core.level import Move
+from masume.core.tasks import Task
+from masume.games.tactics import enemy, rules
+from masume.games.tactics.rules import Action, State
+from masume.games.tactics.solver import Line, moves_of
+
+ROUNDS = 12
+"""How long a bot is given, unless the battle says how long it lasts."""
+_MOST_ROUNDS = 100
+
+Bot = Callable[[State], Action | None]
+"""Gives its next action, or None to end the turn."""
+
+
+def charge(state: State) -> Action | None:
+    """Each unit in turn makes for the nearest enemy, and strikes the nearest that it can."""
+    if not state.ready:
+        return None
+    unit = state.ready[0]
+    left, own = rules.passable(state, unit), state.at[unit]
+    if blows := list(enemy.blows(state, unit, left)):
+        _, cell, target, _ = max(blows, key=lambda blow: left[blow[1]])
+        return unit, cell, target
+    if (quarry := enemy.nearest_foe(state, unit)) is None:
+        return unit, own, None
+    costs = state.battle.costs(unit, state.at[quarry], True)
+    return unit, enemy.closest(state, unit, left, costs), None
+
+
+def at_random(dice: Dice) -> Bot:
+    """Any legal move, each as likely as another."""
+    return lambda state: dice.pick(
+        [None, *(action for unit in state.ready for action in rules.actions(state, unit))]
+    )
+
+
+def win_by(bot: Bot, state: State) -> Task[tuple[Move, ...]]:
+    """Let a bot play. Give its moves if it wins, and none if it does not."""
+    line: Line = None
+    last_round = min(state.battle.orders.rounds or ROUNDS, _MOST_ROUNDS)
+    while (status := rules.status(state)) == "playing" and state.round <= last_round:
+        line = line, state, (action := bot(state))
+        if action is None:
+            yield
+        state = enemy.after_round(state) if action is None else rules.act(state, action)
+    return moves_of(line) if status == "won" else ()

@@ -1,0 +1,84 @@
+"""What makes a battle good: no thoughtless player wins it, and it needs what it teaches."""
+
+from collections.abc import Iterator, Sequence
+
+from masume.core.audit import check_luck, check_taught
+from masume.core.dice import Dice
+from masume.core.game import Check
+from masume.core.level import Level, Move
+from masume.core.messages import Refusal, say
+from masume.core.tasks import Task
+from masume.games.tactics import bots, enemy, rules
+from masume.games.tactics.battle import Battle
+from masume.games.tactics.kinds import KINDS, PLAIN, TILE_NAMES
+from masume.games.tactics.notation import read_move
+from masume.games.tactics.rules import Action, State
+from masume.games.tactics.solver import search
+
+TRIALS = 1000
+DEVICES = ("forest", "water", "ice", "spring", "warp", *KINDS)
+
+
+def checks(level: Level, state: State) -> Iterator[object]:
+    if level.teaches:
+        solution = level.solution or (yield from search(state)).solution
+        yield check_taught(level.teaches, devices(state, solution), DEVICES, solution)
+    if not level.tutorial:
+        yield (yield from charging(state))
+        yield (yield from luck(state))
+
+
+def charging(state: State) -> Task[Check]:
+    if moves := (yield from bots.win_by(bots.charge, state)):
+        return Check("charge", False, why=say("tactics.audit.charge", moves=moves), moves=moves)
+    return Check("charge", True)
+
+
+def luck(state: State) -> Task[Check]:
+    bot, wins = bots.at_random(Dice("random play")), []
+    for _ in range(TRIALS):
+        if moves := (yield from bots.win_by(bot, state)):
+            wins.append(moves)
+    return check_luck(wins, TRIALS, "tactics.audit.luck")
+
+
+def devices(state: State, moves: Sequence[Move]) -> list[str]:
+    """The tiles and kinds that a winning line uses, and without which it does not win."""
+    battle, used = state.battle, set()
+    for before, (unit, cell, target) in replay(state, moves) or []:
+        touched = rules.spread_of(before, unit).route(cell)[1:]
+        if target is not None:
+            touched += [cell, before.at[target]]
+        used |= {TILE_NAMES[battle.grid.tiles[each]] for each in touched}
+        if unit in battle.players:
+            used.add(battle.units[unit].kind.name)
+    return [
+        device
+        for device in DEVICES
+        if device in used and replay(rules.start_of(without(battle, device)), moves) is None
+    ]
+
+
+def without(battle: Battle, device: str) -> Battle:
+    """The battle with that tile made plain, or with the player's units of that kind removed."""
+    tiles = "".join(PLAIN if TILE_NAMES[tile] == device else tile for tile in battle.grid.tiles)
+    units = [unit for unit in battle.units if (unit.side, unit.kind.name) != ("player", device)]
+    return Battle(battle.grid._replace(tiles=tiles), battle.layout, units, battle.orders)
+
+
+def replay(state: State, moves: Sequence[Move]) -> list[tuple[State, Action]] | None:
+    """What both sides do, and in which positions, if these moves win; None if they do not."""
+    done = []
+    for move in moves:
+        if rules.status(state) != "playing":
+            break
+        try:
+            action = read_move(state, move)
+        except Refusal:
+            return None
+        if action is None:
+            done += [(before, choice[0]) for before, choice in enemy.intents(state)]
+        else:
+            done.append((state, action))
+        state = rules.act(*done[-1])
+    return done if rules.status(state) == "won" else None

@@ -1,0 +1,32 @@
+"""The boards pictured on Tactics' card and rules sheet."""
+
+from masume.core.game import Example
+
+
+def _battle(rows: str, players: str, enemies: str = "", keys: str = "") -> Example:
+    """Units are given as `sword:a1`, separated by spaces."""
+    tables = [
+        '{{side = "{}", kind = "{}", at = "{}"}}'.format(side, *unit.split(":"))
+        for side, units in (("player", players), ("enemy", enemies))
+        for unit in units.split()
+    ]
+    return Example.of(rows, f"{keys}\nunits = [{', '.join(tables)}]")
+
+
+COVER = _battle(
+    "..f..#. #....f. .f....f ~~...f. ~~.f... ~...... .......",
+    "sword:c4 archer:b3",
+    "rider:f3 flyer:g5",
+)
+RULES = {
+    "tactics.rule.turn": _battle("... .#.", "sword:a2", "sword:c2"),
+    "tactics.rule.intents": _battle("... ~~.", "archer:a1", "rider:c2"),
+    "tactics.rule.sword": _battle("... ...", "sword:b1"),
+    "tactics.rule.rider": _battle("f.f ...", "rider:b1"),
+    "tactics.rule.archer": _battle(".#. ...", "sword:a1", "archer:c1"),
+    "tactics.rule.flyer": _battle("~~~ .~~", "flyer:b1"),
+    "tactics.rule.ground": _battle("ff# .~~", "sword:a2"),
+    "tactics.rule.ice": _battle("___ .#+", "sword:a2"),
+    "tactics.rule.warp": _battle("1#1 .#.", "sword:a2"),
+    "tactics.rule.flag": _battle("... .f.", "rider:a2", keys='goal = "seize"\nflag = "c1"'),
+}

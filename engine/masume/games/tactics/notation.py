@@ -1,0 +1,50 @@
+"""Read a move as typed, or say why it cannot be played."""
+
+import re
+
+from masume.core.level import Move
+from masume.core.messages import IllegalMove, MalformedMove, quote
+from masume.games.tactics import rules
+from masume.games.tactics.rules import END, Action, State
+from masume.grid.board import OUTSIDE, Cell, Grid
+
+# A cell always ends in a digit, so the x of a blow cannot be taken for column x.
+_MOVE = re.compile(r"([a-z][0-9]+)-([a-z][0-9]+)(?:x([a-z][0-9]+))?")
+
+
+def read_move(state: State, move: Move) -> Action | None:
+    """The action, or None for the end of the turn. The enemy's moves are read the same way."""
+    if move == END and not state.enemy_turn:
+        return None
+    if not (match := _MOVE.fullmatch(move)):
+        raise MalformedMove("tactics.move.malformed", move=quote(move))
+    grid = state.battle.grid
+    unit, cell = unit_on(state, match[1]), _cell(grid, match[2])
+    if unit not in (state.ready[:1] if state.enemy_turn else state.ready):
+        if unit in state.battle.players:
+            raise IllegalMove("tactics.move.acted", cell=match[1])
+        raise IllegalMove("tactics.move.not_yours", cell=match[1])
+    if cell not in rules.range_of(state, unit):
+        raise IllegalMove("tactics.move.range", at=match[1], cell=match[2])
+    if not match[3]:
+        return unit, cell, None
+    if (target := unit_on(state, match[3])) not in rules.foes_of(state, unit):
+        raise IllegalMove("tactics.move.friend", cell=match[3])
+    if state.at[target] not in state.battle.targets[unit][cell]:
+        reach = state.battle.units[unit].kind.reach
+        raise IllegalMove("tactics.move.reach", at=match[2], cell=match[3], reach=reach)
+    return unit, cell, target
+
+
+def unit_on(state: State, name: str) -> int:
+    if (cell := _cell(state.battle.grid, name)) not in state.at:
+        raise IllegalMove("tactics.move.nobody", cell=name)
+    return state.at.index(cell)
+
+
+def _cell(grid: Grid, name: str) -> Cell:
+    if (cell := grid.cell(name)) is None:
+        raise MalformedMove("tactics.move.no_cell", word=quote(name))
+    if cell == OUTSIDE:
+        raise IllegalMove("move.off_board", move=name, last=grid.name(len(grid.tiles) - 1))
+    return cell

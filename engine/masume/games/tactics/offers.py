@@ -1,0 +1,46 @@
+"""The presses that make each move: the unit, then where it stops, then whom it strikes."""
+
+from masume.core.game import Offer
+from masume.games.tactics import rules
+from masume.games.tactics.events import is_doomed
+from masume.games.tactics.kinds import cover
+from masume.games.tactics.rules import END, State
+from masume.grid.board import Cell
+
+
+def offers(state: State) -> list[Offer]:
+    if rules.status(state) != "playing":
+        return []
+    found = [offer for unit in state.ready for offer in _offers_of(state, unit)]
+    return [*found, Offer(move=END, taps=[END], confirm=is_doomed(state))]
+
+
+def _offers_of(state: State, unit: int) -> list[Offer]:
+    name, own = state.battle.grid.name, state.at[unit]
+    actions = list(rules.actions(state, unit))
+    stances: dict[int, list[Cell]] = {}
+    for _, cell, target in actions:
+        if target is not None:
+            stances.setdefault(target, []).append(cell)
+    handiest = {target: _handiest(state, unit, cells) for target, cells in stances.items()}
+    found = []
+    for action in actions:
+        _, cell, target = action
+        taps = [own] if cell == own else [own, cell]
+        if target is not None:
+            taps.append(state.at[target])
+        elif any(cell in cells for cells in stances.values()):
+            # The first press leaves a blow open, and the second declines it.
+            taps.append(cell)
+        offer = Offer(move=rules.write_move(state, action), taps=[*map(name, taps)], confirm=True)
+        if target is not None and cell == handiest[target]:
+            offer["shortcut"] = name(state.at[target])
+        found.append(offer)
+    return found
+
+
+def _handiest(state: State, unit: int, cells: list[Cell]) -> Cell:
+    """Where a unit strikes from when only its target is named: here, or cover, or the nearest."""
+    battle, left = state.battle, rules.passable(state, unit)
+    kind, tiles = battle.units[unit].kind, battle.grid.tiles
+    return max(cells, key=lambda c: (c == state.at[unit], cover(kind, tiles[c]), left[c]))

@@ -1,0 +1,170 @@
+"""What to draw and say of a battle. It always shows what the enemy would do next."""
+
+from typing import Any
+
+from masume.core.game import Scene
+from masume.core.messages import Message, say
+from masume.games.tactics import enemy, rules
+from masume.games.tactics.events import ending, who, whom
+from masume.games.tactics.kinds import PADS, ROCK, TILE_NAMES
+from masume.games.tactics.rules import Action, State
+from masume.grid.board import Cell
+
+Json = dict[str, Any]
+
+_TILES = {
+    tile: say("tactics.label.pad", pad=tile) if tile in PADS else say(f"tactics.tile.{name}")
+    for tile, name in TILE_NAMES.items()
+}
+_FLAG, _DANGER, _ACTED, _GUARD = (
+    say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard")
+)
+_LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w"}
+
+
+def scene(state: State) -> Scene:
+    battle, playing = state.battle, rules.status(state) == "playing"
+    grid, (goal, flag, rounds) = battle.grid, battle.orders
+    units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
+    intents = [_intent(before, action) for before, (action, _, _) in enemy.intents(state)]
+    # One enemy's kill can clear the way for the next, so an intent may reach past every range.
+    danger = {intent["strikes"] for intent in intents if intent["strikes"] is not None}
+    danger.update(*(unit["threat"] for unit in units))
+    drawn = Scene(
+        width=grid.width,
+        height=grid.height,
+        hex=battle.layout == "hex",
+        picture={
+            "tiles": grid.tiles,
+            "flag": flag,
+            "goal": goal,
+            "units": units,
+            "intents": intents,
+            "danger": sorted(danger),
+        },
+        labels=_labels(state, units, intents, danger),
+        stats=[
+            say(
+                "tactics.stat.round_of" if rounds else "tactics.stat.round",
+                round=rules.round_shown(state),
+                rounds=rounds,
+            ),
+            say(f"tactics.stat.{goal}", count=len(rules.standing(state, battle.enemies))),
+        ],
+    )
+    if not playing:
+        drawn["note"] = ending(state)
+    elif state.enemy_turn:
+        drawn["note"] = say("tactics.note.enemy")
+    else:
+        drawn["prompts"] = {unit["name"]: _prompt(state, unit["id"]) for unit in units}
+        if not state.ready:
+            drawn["note"] = say("tactics.note.done")
+    return drawn
+
+
+def _unit(state: State, unit: int, playing: bool) -> Json:
+    side, kind, _, _, _, guard = state.battle.units[unit]
+    hostile = side == "enemy"
+    spent = playing and hostile == state.enemy_turn and unit not in state.ready
+    return {
+        "id": unit,
+        "name": state.battle.grid.name(state.at[unit]),
+        "at": state.at[unit],
+        "side": side,
+        "kind": kind.name,
+        "hp": state.hp[unit],
+        "fullHp": kind.hp,
+        "guard": guard,
+        "spent": spent,
+        "range": list(rules.range_of(state, unit).items()) if playing and not spent else [],
+        "threat": threat(state, unit) if playing and hostile and not spent else [],
+    }
+
+
+def threat(state: State, unit: int) -> list[Cell]:
+    """Every cell that an enemy could strike, counting on its allies to make room."""
+    targets, tiles = state.battle.targets[unit], state.battle.grid.tiles
+    struck = {cell for stop in rules.passable(state, unit) for cell in targets[stop]}
+    return sorted(cell for cell in struck if tiles[cell] != ROCK)
+
+
+def _intent(before: State, action: Action) -> Json:
+    unit, cell, target = action
+    dealt, taken = (0, 0) if target is None else rules.exchange(before, unit, cell, target)
+    return {
+        "unit": unit,
+        "move": rules.write_move(before, action),
+        "route": rules.spread_of(before, unit).route(cell),
+        "target": target,
+        "strikes": None if target is None else before.at[target],
+        "dealt": dealt,
+        "taken": taken,
+    }
+
+
+def _prompt(state: State, unit: int) -> Message:
+    side, kind, _, _, move, guard = state.battle.units[unit]
+    if side == "enemy":
+        advice = "guard" if guard else "enemy"
+    else:
+        advice = "ready" if unit in state.ready else "acted"
+    return say(
+        "tactics.prompt",
+        who=who(state, unit),
+        move=move,
+        blow=kind.blow,
+        counterblow=kind.counterblow,
+        advice=say(f"tactics.advice.{advice}"),
+    )
+
+
+def _labels(
+    state: State, units: list[Json], intents: list[Json], danger: set[Cell]
+) -> list[list[Message]]:
+    grid, flag = state.battle.grid, state.battle.orders.flag
+    labels: list[list[Message]] = [[] for _ in grid.tiles]
+    for unit in units:
+        health = say("tactics.label.unit", who=whom(state, unit["id"]), hp=unit["hp"])
+        labels[unit["at"]] += [health, *[_ACTED] * unit["spent"], *[_GUARD] * unit["guard"]]
+    for intent in intents:
+        first, last = intent["route"][0], intent["route"][-1]
+        if first != last:
+            labels[first].append(say("tactics.label.goes", cell=grid.name(last)))
+        if (struck := intent["strikes"]) is not None:
+            labels[first].append(say("tactics.label.strikes", cell=grid.name(struck)))
+            labels[struck].append(say("tactics.label.struck", dealt=intent["dealt"]))
+    for cell, tile in enumerate(grid.tiles):
+        labels[cell] += [_TILES[tile], *[_FLAG] * (cell == flag), *[_DANGER] * (cell in danger)]
+    return labels
+
+
+def summary(state: State) -> Json:
+    battle = state.battle
+    return {
+        "round": rules.round_shown(state),
+        "units": [
+            {
+                "side": unit.side,
+                "kind": unit.kind.name,
+                "at": battle.grid.name(state.at[index]),
+                "hp": state.hp[index],
+                "ready": index in state.ready,
+            }
+            for index, unit in enumerate(battle.units)
+            if state.hp[index]
+        ],
+        "intents": [rules.write_move(before, c[0]) for before, c in enemy.intents(state)],
+    }
+
+
+def sketch(state: State) -> list[str]:
+    """The player's units are capitals. A flyer is W, for wings, since f is a forest."""
+    grid, flag = state.battle.grid, state.battle.orders.flag
+    if flag is not None:
+        grid = grid.with_tile(flag, "*")
+    for unit, cell, hp in zip(state.battle.units, state.at, state.hp, strict=True):
+        if hp:
+            letter = _LETTERS[unit.kind.name]
+            grid = grid.with_tile(cell, letter.upper() if unit.side == "player" else letter)
+    return grid.rows

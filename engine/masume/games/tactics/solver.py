@@ -1,0 +1,160 @@
+"""The win in the fewest rounds: exhaustive where that is affordable, and best-first where not.
+
+One sweep goes through the battle round by round. With a `width` it keeps only the positions that
+look best; without, or if it never had to drop one, it is exhaustive and its answer is a proof.
+Effort is counted in positions, so the answer is the same on every machine.
+"""
+
+from collections.abc import Generator
+from operator import itemgetter
+
+from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
+from masume.core.level import Move
+from masume.core.limits import SEARCH_NODES
+from masume.core.tasks import Task, showing
+from masume.games.tactics import rules
+from masume.games.tactics.enemy import after_round
+from masume.games.tactics.outlook import Limits, trouble
+from masume.games.tactics.rules import END, Action, State
+
+FIRST_WIDTHS = (3, 12)
+PROOF_POSITIONS = 20_000
+_LATER_WIDTHS = (48, 200, 800)
+_PATIENCE = 4
+"""A narrow sweep gives up after this many rounds in which nothing has looked better."""
+_HOPELESS = 10_000
+
+Line = tuple["Line", State, Action | None] | None
+"""The way to a position, last move first: the way before, a position, and the move made there."""
+Node = tuple[float, State, Line]
+
+
+def search(state: State, proof_positions: int = PROOF_POSITIONS) -> Search:
+    if (status := rules.status(state)) != "playing":
+        return Verdict(True, (), optimal=True) if status == "won" else UNSOLVABLE
+    best, last_round = OUT_OF_TIME, state.battle.orders.rounds
+    for width in (*FIRST_WIDTHS, None, *_LATER_WIDTHS):
+        if best.solvable and width in _LATER_WIDTHS:
+            break
+        sweep = Sweep(state, last_round, width, SEARCH_NODES if width else proof_positions)
+        if line := (yield from showing(best, sweep.run())):
+            best, last_round = Verdict(True, moves_of(line)), line[1].round - 1
+        if sweep.complete_to(last_round):
+            return best._replace(optimal=True) if best.solvable else UNSOLVABLE
+    return best
+
+
+def quick_win(state: State, last_round: int) -> Task[tuple[Move, ...]]:
+    """A win that the first, narrowest sweep finds by that round; empty if it finds none."""
+    return moves_of((yield from Sweep(state, last_round, FIRST_WIDTHS[0], SEARCH_NODES).run()))
+
+
+def moves_of(line: Line) -> tuple[Move, ...]:
+    moves = []
+    while line:
+        line, state, action = line
+        moves.append(END if action is None else rules.write_move(state, action))
+    return tuple(reversed(moves))
+
+
+class _Stop(Exception):
+    """The sweep has found a win, or has spent its effort."""
+
+    def __init__(self, line: Line = None) -> None:
+        self.line = line
+
+
+class Sweep:
+    def __init__(self, start: State, last_round: int | None, width: int | None, effort: int):
+        self._start, self._last_round, self._width, self._effort = start, last_round, width, effort
+        self._limits = Limits(start)
+        self._seen: set[object] = set()
+        self._first_gap: int | None = None
+
+    def complete_to(self, last_round: int | None) -> bool:
+        """Whether every way of playing to the end of that round was tried or ruled out."""
+        gap = self._first_gap
+        return gap is None or (last_round is not None and last_round < gap)
+
+    def run(self) -> Task[Line]:
+        frontier: list[Node] = [(0, self._start, None)]
+        record, stale = float("inf"), 0
+        try:
+            while frontier:
+                round_ = frontier[0][1].round
+                frontier = self._narrowed((yield from self._play_round(frontier)), round_ + 1)
+                if frontier and self._width:
+                    least = min(node[0] for node in frontier)
+                    record, stale = (least, 0) if least < record else (record, stale + 1)
+                    if stale == _PATIENCE:
+                        self._leave_gap(round_ + 1)
+                        break
+        except _Stop as stop:
+            return stop.line
+        return None
+
+    def _play_round(self, frontier: list[Node]) -> Task[list[Node]]:
+        """Give one more unit its move at a time, in any order. The turn may end after any."""
+        following: list[Node] = []
+        round_ = frontier[0][1].round
+        layer = [node for node in frontier if self._is_worth_trying(node[1])]
+        for _, state, line in layer:
+            self._end_turn(state, line, following)
+            yield
+        while layer:
+            layer = self._narrowed((yield from self._one_more(layer, following)), round_)
+        return following
+
+    def _one_more(self, layer: list[Node], following: list[Node]) -> Generator[None, None, list[Node]]:
+        deeper: list[Node] = []
+        tried = set()
+        for _, state, line in layer:
+            for unit in state.ready:
+                for action in rules.actions(state, unit):
+                    if (after := rules.act(state, action)) in tried:
+                        continue
+                    tried.add(after)
+                    self._effort -= 1
+                    if self._effort < 0:
+                        self._leave_gap(state.round)
+                        raise _Stop
+                    if not self._effort % 16:
+                        yield
+                    longer = line, state, action
+                    if (status := rules.status(after)) == "won":
+                        raise _Stop(longer)
+                    if status == "playing" and self._is_worth_trying(after):
+                        score = self._end_turn(after, longer, following)
+                        if after.ready:
+                            deeper.append((score, after, longer))
+        return deeper
+
+    def _end_turn(self, state: State, line: Line, following: list[Node]) -> float:
+        """Add the next round's position to `following`, and give its trouble, to rank `state` by."""
+        holding = state.battle.orders.goal == "hold"
+        if state.round == self._last_round and not holding:
+            return trouble(state) if self._width else 0
+        after, longer = after_round(state), (line, state, None)
+        if (status := rules.status(after)) == "won":
+            raise _Stop(longer)
+        score = trouble(after) if self._width else 0
+        if status == "lost":
+            return score + _HOPELESS
+        # Unless time is on the player's side, a position is no better for being reached later.
+        key = after if holding else (after.at, after.hp)
+        if key not in self._seen and self._is_worth_trying(after):
+            self._seen.add(key)
+            following.append((score, after, longer))
+        return score
+
+    def _is_worth_trying(self, state: State) -> bool:
+        return self._last_round is None or self._limits.may_win(state, self._last_round)
+
+    def _narrowed(self, nodes: list[Node], round_: int) -> list[Node]:
+        if self._width is None or len(nodes) <= self._width:
+            return nodes
+        self._leave_gap(round_)
+        return sorted(nodes, key=itemgetter(0))[: self._width]
+
+    def _leave_gap(self, round_: int) -> None:
+        self._first_gap = min(round_, self._first_gap or round_)

@@ -1,0 +1,96 @@
+"""The X-ray: one unit's range as the algorithm finds it, a route, then each enemy's reasons."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from masume.core.game import XrayStep
+from masume.core.messages import Message, say
+from masume.games.tactics import enemy, rules
+from masume.games.tactics.enemy import Choice
+from masume.games.tactics.events import ending, who, whom
+from masume.games.tactics.kinds import TILE_NAMES
+from masume.games.tactics.rules import State
+from masume.grid.board import Cell
+from masume.grid.movement import Spread, Visit
+
+_CELL_BY_CELL = 40
+"""A range of more visits than this is shown a whole step at a time."""
+
+
+def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep]:
+    """Of the unit and the cell selected, or else of the next unit and its longest route."""
+    if rules.status(state) != "playing":
+        return [XrayStep(say=ending(state), marks={})]
+    chosen = [state.battle.grid.cell(name) for name in held]
+    living = [unit for unit, hp in enumerate(state.hp) if hp]
+    unit = next((u for u in living if state.at[u] in chosen[:1]), (state.ready or living)[0])
+    spread, stops = rules.spread_of(state, unit), rules.range_of(state, unit)
+    end = max(stops, key=lambda cell: (cell in chosen[1:], spread.best[cell]))
+    reasons = [_reason(before, choice) for before, choice in enemy.intents(state)]
+    return [*_countdown(state, unit, spread), *_traced_back(state, spread.walk(end)), *reasons]
+
+
+def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep]:
+    grid, visits = state.battle.grid, spread.visits
+    start, points, _ = visits[0]
+    opening = say("tactics.xray.start", who=who(state, unit), cell=grid.name(start), left=points)
+    yield XrayStep(say=opening, marks={"points": [(start, points)]})
+    depths = [0]
+    for _, _, parent in visits[1:]:
+        depths.append(depths[parent] + 1)
+    known = {start: points}
+    for depth, wave in groupby(range(1, len(visits)), key=depths.__getitem__):
+        routine = []
+        for index in wave:
+            cell, left, parent = visits[index]
+            if len(visits) <= _CELL_BY_CELL or (cell in known and len(visits) <= 4 * _CELL_BY_CELL):
+                marks = {"points": [(cell, left)], "from": visits[parent][0], "was": known.get(cell)}
+                told = _visit(state, unit, visits[parent], visits[index], known.get(cell))
+                yield XrayStep(say=told, marks=marks)
+            else:
+                routine.append((cell, left))
+            known[cell] = left
+        if routine := [(cell, left) for cell, left in routine if known[cell] == left]:
+            told = say("tactics.xray.wave", steps=depth, count=len(routine))
+            yield XrayStep(say=told, marks={"points": routine})
+
+
+def _visit(state: State, unit: int, before: Visit, visit: Visit, was: int | None) -> Message:
+    battle, (source, had, _), (cell, left, _) = state.battle, before, visit
+    name, tile = battle.grid.name, battle.grid.tiles[cell]
+    if was is not None:
+        return say("tactics.xray.better", cell=name(cell), by=name(source), left=left, was=was)
+    _, cost, refund = next(step for step in battle.steps[unit][source] if step[0] == cell)
+    if refund:
+        how = "spring"
+    else:
+        how = "step" if cost else "warp" if TILE_NAMES[tile] == "warp" else "ice"
+    ground = say(f"tactics.tile.{TILE_NAMES[tile]}")
+    sums = {"had": had, "cost": cost, "refund": refund, "left": left}
+    return say(f"tactics.xray.{how}", cell=name(cell), by=name(source), tile=ground, **sums)
+
+
+def _traced_back(state: State, walk: list[Visit]) -> Iterator[XrayStep]:
+    name = state.battle.grid.name
+    for (cell, left, _), (source, had, _) in pairwise(reversed(walk)):
+        told = say("tactics.xray.back", cell=name(cell), left=left, by=name(source), had=had)
+        yield XrayStep(say=told, marks={"back": (source, cell)})
+
+
+def _reason(before: State, choice: Choice) -> XrayStep:
+    (unit, cell, target), reason, quarry = choice
+    battle = before.battle
+    values: dict[str, object] = {"who": who(before, unit), "cell": battle.grid.name(cell)}
+    weighed: dict[Cell, tuple[int, int]] = {}
+    blows = sorted(enemy.blows(before, unit, rules.passable(before, unit)))
+    for _, stop, foe, _ in sorted(blows, key=lambda blow: not blow[3]):
+        weighed[before.at[foe]] = rules.exchange(before, unit, stop, foe)
+    if quarry is not None:
+        values["whom"] = whom(before, quarry)
+    if target is not None:
+        values["dealt"], values["taken"] = rules.exchange(before, unit, cell, target)
+        values["count"] = len(blows)
+    elif reason == "chase" and quarry is not None:
+        values["cost"] = battle.costs(unit, before.at[quarry], True)[before.at[unit]]
+    marks = {"enemy": unit, "weighed": [(at, *sums) for at, sums in weighed.items()]}
+    return XrayStep(say=say(f"tactics.why.{reason}", **values), marks=marks)

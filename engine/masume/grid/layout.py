@@ -1,0 +1,43 @@
+"""Which cells touch, on squares and on hexes. Hex rows 2, 4, 6... lie half a cell to the right."""
+
+from functools import lru_cache
+from typing import Literal
+
+from masume.grid.board import Cell
+
+Layout = Literal["square", "hex"]
+LAYOUTS: tuple[Layout, ...] = ("square", "hex")
+
+
+def apart(layout: Layout, width: int, one: Cell, other: Cell) -> int:
+    """The fewest steps between two cells of an empty board.
+
+    >>> apart("square", 3, 0, 7), apart("hex", 3, 0, 7)
+    (3, 2)
+    """
+    (y0, x0), (y1, x1) = divmod(one, width), divmod(other, width)
+    down = y1 - y0
+    if layout == "square":
+        return abs(x1 - x0) + abs(down)
+    # Along slanting columns, a hex board is a square one with one diagonal added.
+    across = (x1 - y1 // 2) - (x0 - y0 // 2)
+    return max(abs(across), abs(down), abs(across + down))
+
+
+@lru_cache(maxsize=16)
+def rings(layout: Layout, width: int, height: int, radius: int) -> tuple[tuple[Cell, ...], ...]:
+    """For each cell, those exactly `radius` steps from it, by rows.
+
+    >>> rings("hex", 3, 2, 1)[3]
+    (0, 1, 4)
+    """
+    return tuple(
+        tuple(
+            y * width + x
+            for y in range(max(0, row - radius), min(height, row + radius + 1))
+            for x in range(max(0, column - radius), min(width, column + radius + 1))
+            if apart(layout, width, row * width + column, y * width + x) == radius
+        )
+        for row in range(height)
+        for column in range(width)
+    )

@@ -1,0 +1,105 @@
+"""Where a walker can get to on its points, over any terrain and any layout.
+
+A step may cost nothing or give points back, so a cell's first visit need not be its best, and a
+best route may cross itself. Each visit therefore keeps its own parent.
+"""
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from masume.grid.board import Cell
+
+Step = tuple[Cell, int, int]
+"""The cell entered, the points that must be paid, and the points then given back."""
+Steps = Sequence[Sequence[Step]]
+"""The steps out of each cell. It is all that the algorithms know of a board."""
+Visit = tuple[Cell, int, int]
+"""A cell, the points left there, and the index of the visit before, or `NO_PARENT`."""
+
+NO_PARENT = -1
+
+
+def steps_over(
+    touching: Sequence[Sequence[Cell]],
+    tolls: Sequence[tuple[int, int] | None],
+    twins: Mapping[Cell, Cell],
+) -> Steps:
+    """`tolls` has each cell's cost and refund, or None if it is closed. A twin is a free step."""
+    into = [toll and (cell, *toll) for cell, toll in enumerate(tolls)]
+    steps = [[step for near in around if (step := into[near])] for around in touching]
+    for cell, twin in twins.items():
+        steps[cell].insert(0, (twin, 0, 0))
+    return steps
+
+
+class Spread(NamedTuple):
+    visits: list[Visit]
+    """Every visit that bettered its cell, in the order made."""
+    best: dict[Cell, int]
+    """The index of each cell's last visit, which is its best."""
+
+    @property
+    def left(self) -> dict[Cell, int]:
+        return {cell: self.visits[index][1] for cell, index in self.best.items()}
+
+    def walk(self, cell: Cell) -> list[Visit]:
+        """The visits on the best way to a cell, both ends included."""
+        walked, index = [], self.best[cell]
+        while index != NO_PARENT:
+            walked.append(visit := self.visits[index])
+            index = visit[2]
+        return walked[::-1]
+
+    def route(self, cell: Cell) -> list[Cell]:
+        return [visit[0] for visit in self.walk(cell)]
+
+
+def spread(steps: Steps, start: Cell, points: int, blocked: Container[Cell] = ()) -> Spread:
+    """The most points that can be left on each cell, by the fewest steps among equals.
+
+    Visits are made in order of steps taken, so one with no more points than an earlier visit to
+    its cell can lead nowhere new. Refunds stop at `points`, which is why this ends.
+
+    >>> spring_at_the_end = [[(1, 1, 0)], [(0, 1, 0), (2, 1, 3)], [(1, 1, 0)]]
+    >>> spread(spring_at_the_end, 0, 2).left
+    {0: 2, 1: 1, 2: 2}
+    """
+    visits = [(start, points, NO_PARENT)]
+    best = {start: 0}
+    most = [-1] * len(steps)
+    most[start] = points
+    for index, (cell, left, _) in enumerate(visits):
+        for near, cost, refund in steps[cell]:
+            if cost > left:
+                continue
+            then = min(left - cost + refund, points) if refund else left - cost
+            if then > most[near] and near not in blocked:
+                most[near] = then
+                best[near] = len(visits)
+                visits.append((near, then, index))
+    return Spread(visits, best)
+
+
+def reversed_steps(steps: Steps) -> Steps:
+    """For each cell, the steps into it, each naming the cell that it comes from."""
+    into: list[list[Step]] = [[] for _ in steps]
+    for cell, out in enumerate(steps):
+        for near, cost, refund in out:
+            into[near].append((cell, cost, refund))
+    return into
+
+
+def costs_to(steps_into: Steps, goals: Iterable[Cell]) -> list[float]:
+    """The least that must be paid from each cell to a goal, refunds aside; `inf` with no way."""
+    costs = [inf] * len(steps_into)
+    heap = sorted((0, goal) for goal in goals)
+    while heap:
+        paid, cell = heappop(heap)
+        if costs[cell] == inf:
+            costs[cell] = paid
+            for before, cost, _ in steps_into[cell]:
+                if costs[before] == inf:
+                    heappush(heap, (paid + cost, before))
+    return costs

@@ -1,0 +1,137 @@
+// The ground of a battle: its tiles, and what stands on them.
+import { at, box, centre, circle, fill, glow, INK, path, stroke, TURN, tiles } from "../../board/paint.js";
+
+/** @import { Pen } from "../../board/paint.js" */
+/** @import { Scene } from "./picture.js" */
+
+const GRASS = ["#273c31", "#23362d"];
+/** @type {Record<string, string | undefined>} */
+const SHADES = { "~": "#153c66", _: "#7fa9c4", f: "#1d3529" };
+const PAD_COLOURS = ["#c9a4ff", "#ffd479", "#7ff0d8"];
+
+/**
+ * @param {Pen} pen
+ * @param {number} x
+ * @param {number} size
+ * @param {string} colour
+ */
+function pine(pen, x, size, colour) {
+  at(pen, [x, 0.26], () => {
+    pen.scale(size, size);
+    box(pen, [-0.025, -0.05, 0.05, 0.12], 0);
+    fill(pen, "#6b4f35");
+    path(pen, [0, -0.56, 0.15, -0.27, 0.08, -0.27, 0.2, 0, -0.2, 0, -0.08, -0.27, -0.15, -0.27]);
+    fill(pen, colour);
+  });
+}
+
+/** @type {Record<string, ((pen: Pen) => void) | undefined>} */
+const FEATURES = {
+  f(pen) {
+    pine(pen, -0.15, 1, "#2f8555");
+    pine(pen, 0.17, 0.85, "#4bae73");
+  },
+  "#"(pen) {
+    path(pen, [0, -0.36, 0.39, 0.3, -0.39, 0.3]);
+    fill(pen, "#7d86a8");
+    path(pen, [0, -0.36, 0.39, 0.3, 0.08, 0.3]);
+    fill(pen, "#596184");
+    path(pen, [0, -0.36, 0.135, -0.13, 0.04, -0.17, -0.03, -0.1, -0.125, -0.15]);
+    fill(pen, "#f2f6ff");
+  },
+  "~"(pen) {
+    pen.beginPath();
+    for (const y of [-0.1, 0.12]) {
+      pen.moveTo(-0.28, y);
+      for (const x of [-0.28, 0]) pen.bezierCurveTo(x + 0.12, y - 0.14, x + 0.16, y + 0.14, x + 0.28, y);
+    }
+    stroke(pen, "#5aa0e6", 0.035);
+  },
+  _(pen) {
+    for (const glint of [
+      [-0.2, 0.14, 0.12, -0.18],
+      [0.02, 0.18, 0.24, -0.04],
+    ]) {
+      path(pen, glint, false);
+      stroke(pen, "#e8f7ffcc", 0.04);
+    }
+  },
+  "+"(pen) {
+    glow(pen, "#5fe8d0", 0.5, 0.4);
+    pen.beginPath();
+    pen.ellipse(0, 0.16, 0.31, 0.14, 0, 0, TURN);
+    fill(pen, "#1f8f93");
+    stroke(pen, "#9fb2c4", 0.05);
+    pen.beginPath();
+    for (const side of [-1, 1]) {
+      pen.moveTo(0, 0.16);
+      pen.bezierCurveTo(0, -0.36, side * 0.2, -0.3, side * 0.22, -0.06);
+    }
+    stroke(pen, "#b9fff2", 0.05);
+  },
+};
+
+/**
+ * Twins have the same colour and the same number of dots.
+ * @param {Pen} pen
+ * @param {number} number
+ */
+function pad(pen, number) {
+  const colour = PAD_COLOURS[(number - 1) % PAD_COLOURS.length];
+  glow(pen, colour, 0.5, 0.35);
+  circle(pen, 0.38);
+  fill(pen, `${INK}99`);
+  stroke(pen, colour, 0.05, [0.27, 0.128]);
+  circle(pen, 0.25);
+  stroke(pen, `${colour}99`, 0.025);
+  const orbit = number > 1 ? 0.06 + number / 80 : 0;
+  for (let dot = 0; dot < number; dot++) {
+    const angle = (dot * TURN) / number;
+    circle(pen, number > 4 ? 0.035 : 0.06, orbit * Math.cos(angle), orbit * Math.sin(angle));
+    fill(pen, colour);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+export function land(pen, scene) {
+  [...scene.picture.tiles].forEach((tile, cell) => {
+    tiles(pen, scene, [cell]);
+    fill(pen, SHADES[tile] ?? GRASS[((cell % scene.width) + Math.floor(cell / scene.width)) % 2]);
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ */
+export function features(pen, scene) {
+  [...scene.picture.tiles].forEach((tile, cell) => {
+    at(pen, centre(scene, cell), () => (Number(tile) ? pad(pen, Number(tile)) : FEATURES[tile]?.(pen)));
+  });
+  if (scene.picture.flag === null) return;
+  tiles(pen, scene, [scene.picture.flag]);
+  stroke(pen, "#ffd479", 0.045);
+}
+
+/**
+ * The flag steps aside for a unit that stands on it.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {string} colour
+ */
+export function flag(pen, scene, colour) {
+  const { flag: cell, units } = scene.picture;
+  if (cell === null) return;
+  at(pen, centre(scene, cell), () => {
+    if (units.some((unit) => unit.at === cell)) pen.transform(0.55, 0, 0, 0.55, 0.32, -0.24);
+    else glow(pen, "#ffd479", 0.55, 0.3);
+    path(pen, [-0.16, -0.32, 0.3, -0.32, 0.17, -0.16, 0.3, 0, -0.16, 0]);
+    stroke(pen, INK, 0.06);
+    fill(pen, colour);
+    path(pen, [-0.16, -0.35, -0.16, 0.32], false);
+    stroke(pen, "#f2f6ff", 0.055);
+  });
+}
