@@ -16,6 +16,8 @@ export interface Scene<Picture = unknown> {
   stats: Message[];
   cursor?: number;
   note?: Message;
+  hex?: boolean;
+  prompts?: Partial<Record<string, Message>>;
 }
 export interface Offer {
   move: string;
@@ -33,6 +35,8 @@ export interface Position extends Preview {
   /** The move is the computer's. */
   waiting: boolean;
   moves: number;
+  /** The moves so far, counted as par is. */
+  length: number;
   stars: number;
   hinted: boolean;
   changed: boolean;
@@ -58,6 +62,8 @@ export interface Level {
   lesson: Words;
   chapter: Words;
   par: number | null;
+  bestKnown: boolean;
+  unit: "moves" | "rounds";
   nearPar: number | null;
   scene: Scene;
 }
@@ -84,6 +90,10 @@ export interface Frame<Picture = unknown, Marks = unknown> {
   preview?: Preview<Picture>;
   /** The presses made so far towards a move, and the cells that can be pressed next. */
   aim?: { held: string[]; targets: number[] };
+  /** How far the motion of a new selection has got, from 0 to 1. */
+  selecting?: number;
+  /** Those of the view's switches that are on. */
+  switches?: string[];
   xray?: { steps: XrayStep<Marks>[]; index: number };
 }
 
@@ -95,8 +105,9 @@ export interface View<Picture = unknown, Marks = unknown> {
   /** Whether this scene moves by itself, and so is drawn at every frame. */
   alive?(scene: Scene<Picture>): boolean;
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
-  /** Buttons of its own: the press that each makes, its icon's path, and its key. */
-  buttons?: { tap: string; icon: string; key: string }[];
+  /** Buttons of its own: the press that each makes, its icon's path, and its key.
+   * A switch makes no move, and only changes what is drawn. */
+  buttons?: { tap: string; icon: string; key: string; isSwitch?: boolean }[];
   /** ZzFX parameters, by event key. */
   sounds: Record<string, number[]>;
 }

@@ -1,13 +1,16 @@
 // The board in play: a view's drawing, the motion over it, and the grid of cells on top.
 import { Cells } from "./cells.js";
 import { listen } from "./input.js";
-import { coordinates, spotlight } from "./paint.js";
+import { extent } from "./layout.js";
+import { coordinates, phase, spotlight } from "./paint.js";
 import { Surface } from "./surface.js";
 
 /** @import { Frame, Message, Scene, View } from "../types" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const wantsStillness = () => reducedMotion.matches;
+
+const SELECTING_MS = 260;
 
 /** @typedef {Omit<Frame, "change"> & {spot?: number[]}} Shown */
 
@@ -19,6 +22,7 @@ export class Board {
   #shown;
   /** @type {{before: Scene, events: Message[], began: number} | undefined} */
   #change;
+  #selectedAt = Number.NEGATIVE_INFINITY;
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
 
   /**
@@ -42,7 +46,11 @@ export class Board {
   show(shown) {
     const old = this.#shown;
     this.#shown = shown;
+    const selected = shown.aim?.held[0];
+    if (selected && selected !== old.aim?.held[0] && !wantsStillness())
+      this.#selectedAt = performance.now();
     const same =
+      shown.switches === old.switches &&
       shown.scene === old.scene &&
       shown.preview === old.preview &&
       shown.aim?.held === old.aim?.held &&
@@ -61,6 +69,12 @@ export class Board {
     this.#change = { before: this.#shown.scene, events, began: performance.now() };
   }
 
+  /** How many milliseconds of the last change's motion are still to play. */
+  get motionLeft() {
+    const last = this.#change;
+    return last ? last.began + this.#view.motion(last.events) - performance.now() : 0;
+  }
+
   /**
    * @param {CanvasRenderingContext2D} pen
    * @param {number} width
@@ -71,11 +85,13 @@ export class Board {
     const last = this.#change;
     const age = last ? performance.now() - last.began : 0;
     const change = last && age < this.#view.motion(last.events) ? { ...last, age } : undefined;
-    pen.scale(width / scene.width, height / scene.height);
+    const selecting = phase(performance.now() - this.#selectedAt, SELECTING_MS);
+    const [across, down] = extent(scene);
+    pen.scale(width / across, height / down);
     const clock = this.#view.alive?.(scene) && !wantsStillness() ? performance.now() : undefined;
-    this.#view.draw(pen, { ...this.#shown, change, clock });
+    this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
     if (spot?.length) spotlight(pen, scene, spot);
     if (spot?.length || xray) coordinates(pen, scene);
-    return change !== undefined || clock !== undefined;
+    return change !== undefined || clock !== undefined || selecting < 1;
   }
 }

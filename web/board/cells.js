@@ -12,9 +12,11 @@ export class Cells {
   #cursor = 0;
 
   /** @param {Scene} scene */
-  constructor({ width, height }) {
+  constructor({ width, height, hex }) {
     this.#width = width;
     this.element.setAttribute("role", "grid");
+    this.element.classList.toggle("hex", Boolean(hex));
+    this.element.style.cssText = `--columns: ${width}; --rows: ${height}`;
     for (let y = 0; y < height; y++) {
       const row = this.element.appendChild(document.createElement("div"));
       row.setAttribute("role", "row");
@@ -36,13 +38,15 @@ export class Cells {
   /**
    * @param {Scene} scene
    * @param {Set<string>} active the cells on which a tap does something
+   * @param {boolean} choosing those cells are the choices for something selected
    */
-  describe(scene, active) {
+  describe(scene, active, choosing = false) {
     this.element.setAttribute("aria-label", t("play.board"));
     const comma = t("comma");
     this.#cells.forEach((cell, index) => {
       const name = cell.dataset.cell ?? "";
-      const label = [name, ...scene.labels[index].map(say)].join(comma);
+      const choice = choosing && active.has(name) ? [t("play.choice")] : [];
+      const label = [name, ...scene.labels[index].map(say), ...choice].join(comma);
       if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);
       cell.classList.toggle("active", active.has(name));
     });

@@ -53,6 +53,13 @@ export function stressed(message) {
 }
 
 /**
+ * The key of a sentence that counts, in the unit of a level's par.
+ * @param {string} key
+ * @param {import("../types").Level} level
+ */
+export const counted = (key, { unit }) => (unit === "rounds" ? `${key}.${unit}` : key);
+
+/**
  * A level's own words, in this language if it has them.
  * @param {Words} words
  */

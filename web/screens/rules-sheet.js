@@ -2,7 +2,7 @@
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
-import { stressed, t } from "../locales/words.js";
+import { counted, stressed, t } from "../locales/words.js";
 import { iconButton, stars } from "./parts.js";
 
 /** @import { Game, Level } from "../types" */
@@ -12,8 +12,10 @@ const sheet = () => document.querySelector("dialog");
 export const rulesButton = () => iconButton("rules", t("rules.title"), () => sheet()?.showModal());
 
 /** @param {Level} level */
-function starRules({ par, nearPar }) {
-  const keys = ["rules.one_star", "rules.two_stars", "rules.three_stars"];
+function starRules(level) {
+  const { par, nearPar } = level;
+  const counting = ["rules.two_stars", "rules.three_stars"].map((key) => counted(key, level));
+  const keys = ["rules.one_star", ...counting];
   const row = (/** @type {string} */ key, /** @type {number} */ index) =>
     html`<li>${stars(index + 1)}<p>${stressed({ key, par, nearPar })}</p></li>`;
   return html`<ul class="star-rules">${keys.map(row)}</ul>`;

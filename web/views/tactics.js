@@ -1,5 +1,17 @@
 // Draws Tactics. Intents and danger are those of the position, or of the move being previewed.
-import { at, centre, circle, DANGER, easeOut, eventOf, hatch, INK, phase, stroke, tiles } from "../board/paint.js";
+import {
+  at,
+  centre,
+  circle,
+  DANGER,
+  easeOut,
+  eventOf,
+  hatch,
+  INK,
+  phase,
+  stroke,
+  tiles,
+} from "../board/paint.js";
 import { badge, figure, health, skull } from "./tactics/figures.js";
 import { features, flag, land } from "./tactics/ground.js";
 import { duration, playOut } from "./tactics/motion.js";
@@ -100,8 +112,12 @@ function drawEnding(pen, scene, { events, age }) {
 function draw(pen, frame) {
   const { scene, preview, change, aim, xray, switches, selecting = 1 } = frame;
   const coming = (preview?.scene ?? scene).picture;
-  const marks = preview ? undefined : xray?.steps.slice(0, xray.index + 1).map((step) => step.marks);
-  const selected = marks ? undefined : scene.picture.units.find(({ name }) => name === aim?.held[0]);
+  const marks = preview
+    ? undefined
+    : xray?.steps.slice(0, xray.index + 1).map((step) => step.marks);
+  const selected = marks
+    ? undefined
+    : scene.picture.units.find(({ name }) => name === aim?.held[0]);
   const range = selected?.range.slice(0, Math.ceil(selected.range.length * selecting)) ?? [];
   land(pen, scene);
   if (marks) underXray(pen, scene, marks);
@@ -128,7 +144,8 @@ const CLASH = [0.5, 0.05, 240, 0, 0.02, 0.14, 2, 1.4, -9, 0, 0, 0, 0, 0.6];
 export const view = {
   accent: FOE,
   motion: (events) =>
-    deedTime(events) + (eventOf(events, "event.won") || eventOf(events, "event.lost") ? BURST_MS : 0),
+    deedTime(events) +
+    (eventOf(events, "event.won") || eventOf(events, "event.lost") ? BURST_MS : 0),
   draw,
   buttons: [
     { tap: "danger", key: "v", isSwitch: true, icon: "M12 4 21 19.5H3zM12 10v4.5M12 17v.1" },

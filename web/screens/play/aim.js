@@ -40,7 +40,21 @@ export class Aim {
 
   /** The cells and buttons on which a press does something next. */
   get active() {
-    return new Set(this.#following().map(({ taps }) => taps[this.held.length]));
+    const { length } = this.held;
+    const next = this.#following().flatMap(({ taps, shortcut }) =>
+      length === 1 && shortcut ? [taps[1], shortcut] : taps[length],
+    );
+    return new Set(length ? next : [...next, ...Object.keys(this.#prompts)]);
+  }
+
+  /** What to say of the selected cell, if the first press held is one. */
+  get prompt() {
+    return this.#prompts[this.held[0]];
+  }
+
+  /** The move that is armed is not the only way on from the presses held. */
+  get mayGoOn() {
+    return this.armed !== undefined && this.armed === this.#asItStands(this.held)?.move;
   }
 
   clear() {
@@ -48,10 +62,18 @@ export class Aim {
     this.held = NOTHING;
   }
 
+  /** Put away any preview, and any press that is not a selection. */
+  keepSelection() {
+    this.#dropPreview();
+    if (!this.prompt) this.held = NOTHING;
+  }
+
   /** @param {string | undefined} cell */
   async point(cell) {
-    const offer = this.#completed(cell);
-    if (this.armed && (!offer || offer.move === this.armed)) return;
+    const { held } = this;
+    const pointed = this.#completed(cell, held.length > 0) ?? this.#asItStands([...held, cell]);
+    if (this.armed && (!pointed || pointed.move === this.armed)) return;
+    const offer = pointed ?? this.#asItStands(held);
     if (offer) await this.#show(offer);
     else this.#dropPreview();
     this.#update();
@@ -63,17 +85,17 @@ export class Aim {
    *   so that a press which had to wait can never confirm a preview that nobody saw
    */
   async press(tap, { byTouch, armed }) {
-    const byShortcut = () => this.#following().find(({ shortcut }) => shortcut === tap);
-    const offer = this.#completed(tap) ?? byShortcut();
+    const letsGo = this.held.length === 1 && this.held[0] === tap;
+    // A selection gives way, one press at a time, to a press that does not follow from it.
+    while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
+    const offer = this.#completed(tap, true);
     if (!offer) {
       this.#dropPreview();
-      if (this.active.has(tap)) this.held = [...this.held, tap];
+      if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
+      await this.#arm(this.#asItStands(this.held));
     } else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
       return this.#session.act("play", { move: offer.move });
-    } else if (await this.#show(offer)) {
-      this.armed = offer.move;
-      announce([{ key: "play.confirm", events: this.preview?.events }]);
-    }
+    } else await this.#arm(offer);
     this.#update();
   }
 
@@ -86,15 +108,44 @@ export class Aim {
     return settings.confirm || (offer.confirm && (byTouch || this.#previewed !== offer.move));
   }
 
-  #following() {
-    const offers = this.#session.position?.offers ?? [];
-    return offers.filter(({ taps }) => this.held.every((tap, index) => taps[index] === tap));
+  get #prompts() {
+    return this.#session.position?.scene.prompts ?? {};
   }
 
-  /** @param {string | undefined} tap */
-  #completed(tap) {
+  /** @param {(string | undefined)[]} held */
+  #following(held = this.held) {
+    const offers = this.#session.position?.offers ?? [];
+    return offers.filter(({ taps }) => held.every((tap, index) => taps[index] === tap));
+  }
+
+  /**
+   * @param {string | undefined} tap
+   * @param {boolean} orByShortcut
+   */
+  #completed(tap, orByShortcut) {
     const { length } = this.held;
-    return this.#following().find(({ taps }) => taps.length === length + 1 && taps[length] === tap);
+    const offers = tap ? this.#following() : [];
+    const exact = offers.find(({ taps }) => taps.length === length + 1 && taps[length] === tap);
+    if (exact || !orByShortcut) return exact;
+    return offers.find(
+      ({ taps, shortcut }) => shortcut === tap && length === Math.min(1, taps.length - 1),
+    );
+  }
+
+  /**
+   * The move that goes no further than these presses, and is made by repeating the last.
+   * @param {(string | undefined)[]} held
+   */
+  #asItStands(held) {
+    const last = held.at(-1);
+    return last ? this.#following([...held, last]).at(0) : undefined;
+  }
+
+  /** @param {Offer | undefined} offer */
+  async #arm(offer) {
+    if (!offer || !(await this.#show(offer))) return;
+    this.armed = offer.move;
+    announce([{ key: "play.confirm", events: this.preview?.events }]);
   }
 
   #dropPreview() {

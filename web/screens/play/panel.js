@@ -1,7 +1,7 @@
 // What stands under or beside the board: one line of words, and the controls.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { own, stressed, t } from "../../locales/words.js";
+import { counted, own, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../icons.js";
 import { engineStatus, stars } from "../parts.js";
 
@@ -19,12 +19,12 @@ const pill = (key, action) => html`<button class="pill" @click=${action}>${t(key
  * @param {Position} position
  * @param {Billing} billing
  */
-function victory({ stars: earned, moves, hinted }, { level, next }) {
-  const atPar = level.par !== null && moves <= level.par;
-  const verdict = !atPar ? "play.over_par" : hinted ? "play.hinted" : "play.at_par";
+function victory({ stars: earned, length, hinted }, { level, next }) {
+  const atPar = level.par !== null && length <= level.par;
+  const verdict = !atPar ? counted("play.over_par", level) : hinted ? "play.hinted" : "play.at_par";
   return html`<div class="victory">
       ${stars(earned)}
-      <p>${stressed({ key: verdict, count: moves, par: level.par })}</p>
+      <p>${stressed({ key: verdict, count: length, par: level.par })}</p>
     </div>
     <button class="pill primary next" @click=${() => location.replace(next.href)}>
       ${t(next.label)} ${icon("arrow")}
@@ -35,12 +35,12 @@ function victory({ stars: earned, moves, hinted }, { level, next }) {
  * What the previewed move would do, beyond what the board makes plain.
  * @param {Table["aim"]} aim
  */
-function forecast({ preview, armed }) {
+function forecast({ preview, armed, mayGoOn }) {
   const events = preview?.events ?? [];
   const news = events.filter(({ aside }) => !aside);
   const told = (news.length ? news : events.slice(0, 1)).map((event) => [stressed(event), " "]);
   return html`<p class=${preview?.status === "lost" ? "danger" : ""}>
-    ${t("play.preview")} ${told} ${armed ? t("play.again") : nothing}
+    ${t("play.preview")} ${told} ${armed ? t(mayGoOn ? "play.again_or" : "play.again") : nothing}
   </p>`;
 }
 
@@ -53,9 +53,10 @@ export function caption(table, billing) {
   const { position } = session;
   const { game, level } = billing;
   if (engine.state !== "ready") return engineStatus();
-  if (aim.armed || (aim.held.length && aim.preview)) return forecast(aim);
-  if (aim.held.length && !hints.rung) {
-    return html`<p>${stressed({ key: `${game.id}.prompt.${aim.held[0]}` })}</p>`;
+  const choosing = aim.held.length > 0 && !(xray.on && aim.prompt);
+  if (aim.armed || (choosing && aim.preview)) return forecast(aim);
+  if (choosing && !hints.rung) {
+    return html`<p>${stressed(aim.prompt ?? { key: `${game.id}.prompt.${aim.held[0]}` })}</p>`;
   }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
   if (hints.searching || xray.on) {
@@ -74,7 +75,8 @@ export function caption(table, billing) {
     const over = position.status !== "playing";
     return html`<p class=${over ? "danger" : ""}>
       ${stressed(position.scene.note)} ${over ? html`<small>${t("play.lost")}</small>` : nothing}
-    </p>`;
+    </p>
+    ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   return html`<p>${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
@@ -96,9 +98,9 @@ export function gameButtons(table, game) {
   if (!table.buttons.length) return nothing;
   const offers = table.session.position?.offers ?? [];
   const buttons = table.buttons.map(
-    ({ tap, icon: path }) => html`<button
-    aria-disabled=${!offers.some(({ taps }) => taps[0] === tap)}
-    aria-pressed=${table.aim.held.includes(tap) || nothing}
+    ({ tap, icon: path, isSwitch }) => html`<button
+    aria-disabled=${!isSwitch && !offers.some(({ taps }) => taps[0] === tap)}
+    aria-pressed=${isSwitch ? table.switches.includes(tap) : table.aim.held.includes(tap) || nothing}
     @click=${(/** @type {MouseEvent} */ { detail }) => table.pressButton(tap, detail === 0)}
   >
     ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>

@@ -1,5 +1,6 @@
 // The play screen of every game.
 import { html, nothing } from "lit-html";
+import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
@@ -61,6 +62,7 @@ export function playScreen(host, billing) {
   const { game, level, match } = billing;
   const table = new Table(host, billing);
   const { session } = table;
+  const [across, down] = extent(level.scene);
   changeSettings({ last: `${game.id}/${level.name}` });
 
   function muteButton() {
@@ -72,10 +74,12 @@ export function playScreen(host, billing) {
   }
 
   function chips() {
+    const moves = { key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 };
+    const par = { key: level.bestKnown ? "play.best_known" : "play.par", par: level.par };
     const stats = [
       ...table.scene.stats,
-      ...(match ? [] : [{ key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 }]),
-      ...(level.par === null ? [] : [{ key: "play.par", par: level.par }]),
+      ...(match || level.unit === "rounds" ? [] : [moves]),
+      ...(level.par === null ? [] : [par]),
     ];
     return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
   }
@@ -88,7 +92,7 @@ export function playScreen(host, billing) {
     render() {
       // Until Python has replayed a save, the board on show is not the one in play.
       const asleep = session.resuming && engine.state !== "ready";
-      return html`<div class="play" style="--shape: ${level.scene.width / level.scene.height}">
+      return html`<div class="play" style="--shape: ${across / down}">
         ${header({
           back: `#/${game.id}`,
           title: billing.title(),

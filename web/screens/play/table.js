@@ -8,7 +8,7 @@ import { playSounds } from "../../sound.js";
 import { Aim } from "./aim.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
-import { Replies } from "./replies.js";
+import { Replies, sleep } from "./replies.js";
 import { Session } from "./session.js";
 import { Xray } from "./xray.js";
 
@@ -21,6 +21,8 @@ export class Table {
   warning;
   /** The last action ended the game. */
   justEnded = false;
+  /** @type {string[]} the view's switches that are on */
+  switches = [];
 
   #host;
   #game;
@@ -51,11 +53,11 @@ export class Table {
     /** @param {unknown} error */
     const fail = (error) => this.warn(explain(error));
     this.xray = new Xray(host.update, fail, (signal) =>
-      match ? match.xray(session, signal) : session.ask("xray"),
+      match ? match.xray(session, signal) : session.ask("xray", { held: this.aim.held }),
     );
     this.replies = new Replies(session, {
       think: (signal) => (match ? match.think(session, signal) : session.run("reply", signal)),
-      linger: () => this.xray.seen(),
+      linger: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
       inTurn: (action) => this.#inTurn(action),
       update: host.update,
       fail,
@@ -112,10 +114,11 @@ export class Table {
       }),
     xray: () =>
       this.#inTurn(() => {
-        this.aim.clear();
+        this.aim.keepSelection();
         this.hints.clear();
         this.xray.toggle();
       }),
+    skip: () => this.#inTurn(() => this.replies.playNow(true)),
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
     cancel: () => {
@@ -132,12 +135,19 @@ export class Table {
 
   /** Bring the canvas and the spoken grid up to date. */
   syncBoard() {
-    const { scene, aim, hints, xray } = this;
+    const { scene, aim, hints, xray, switches } = this;
     const preview = xray.on && !aim.armed ? undefined : aim.preview;
     const { active, held } = aim;
     const aimed = { held, targets: this.board.cells.numbers(active) };
-    this.board.show({ scene, preview, aim: aimed, xray: xray.shown, spot: hints.rung?.cells });
-    this.board.cells.describe(scene, active);
+    this.board.show({
+      scene,
+      preview,
+      aim: aimed,
+      xray: xray.shown,
+      spot: hints.rung?.cells,
+      switches,
+    });
+    this.board.cells.describe(scene, active, aim.prompt !== undefined);
   }
 
   /**
@@ -146,6 +156,11 @@ export class Table {
    * @param {boolean} byKeyboard
    */
   pressButton(tap, byKeyboard) {
+    if (this.buttons.some((button) => button.tap === tap && button.isSwitch)) {
+      const others = this.switches.filter((each) => each !== tap);
+      this.switches = this.switches.includes(tap) ? others : [...others, tap];
+      return this.#host.update();
+    }
     const when = { byTouch: true, armed: this.aim.armed };
     this.#inTurn(async () => {
       const wasHeld = this.aim.held.includes(tap);
@@ -167,7 +182,11 @@ export class Table {
     this.#inTurn(async () => {
       // A puzzle's answer is only being held back to be seen, and input never waits for that.
       if (!this.#match) await this.replies.playNow(true);
+      const [selected] = this.aim.held;
       await this.aim.press(tap, when);
+      if (!this.aim.prompt || this.aim.held[0] === selected) return;
+      announce([this.aim.prompt]);
+      this.xray.replay();
     });
   }
 

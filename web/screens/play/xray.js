@@ -59,6 +59,11 @@ export class Xray {
     if (this.on) this.#loaded = this.#load(false);
   }
 
+  /** Begin again, as for a new selection. */
+  replay() {
+    if (this.on) this.#loaded = this.#load(true);
+  }
+
   /** Settles once there has been time to look at this position's X-ray, if it is on. */
   async seen() {
     await this.#loaded;

@@ -1,5 +1,16 @@
 // The units: the player's are round and the enemy's are diamonds, each with its kind's emblem.
-import { at, box, circle, DANGER, figures, fill, INK, path, stroke, TURN } from "../../board/paint.js";
+import {
+  at,
+  box,
+  circle,
+  DANGER,
+  figures,
+  fill,
+  INK,
+  path,
+  stroke,
+  TURN,
+} from "../../board/paint.js";
 import { FOE, FRIEND, WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */

@@ -1,5 +1,17 @@
 // The ground of a battle: its tiles, and what stands on them.
-import { at, box, centre, circle, fill, glow, INK, path, stroke, TURN, tiles } from "../../board/paint.js";
+import {
+  at,
+  box,
+  centre,
+  circle,
+  fill,
+  glow,
+  INK,
+  path,
+  stroke,
+  TURN,
+  tiles,
+} from "../../board/paint.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./picture.js" */
@@ -43,7 +55,8 @@ const FEATURES = {
     pen.beginPath();
     for (const y of [-0.1, 0.12]) {
       pen.moveTo(-0.28, y);
-      for (const x of [-0.28, 0]) pen.bezierCurveTo(x + 0.12, y - 0.14, x + 0.16, y + 0.14, x + 0.28, y);
+      for (const x of [-0.28, 0])
+        pen.bezierCurveTo(x + 0.12, y - 0.14, x + 0.16, y + 0.14, x + 0.28, y);
     }
     stroke(pen, "#5aa0e6", 0.035);
   },
@@ -109,7 +122,9 @@ export function land(pen, scene) {
  */
 export function features(pen, scene) {
   [...scene.picture.tiles].forEach((tile, cell) => {
-    at(pen, centre(scene, cell), () => (Number(tile) ? pad(pen, Number(tile)) : FEATURES[tile]?.(pen)));
+    at(pen, centre(scene, cell), () =>
+      Number(tile) ? pad(pen, Number(tile)) : FEATURES[tile]?.(pen),
+    );
   });
   if (scene.picture.flag === null) return;
   tiles(pen, scene, [scene.picture.flag]);

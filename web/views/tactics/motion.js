@@ -1,8 +1,8 @@
 // A move played out: the walk cell by cell, the blow, and the counterblow.
 import { at, between, centre, circle, easeOut, fill, phase, stroke } from "../../board/paint.js";
 import { badge, figure, health } from "./figures.js";
-import { gap, ONE_STEP, towards } from "./plans.js";
 import { WHITE } from "./picture.js";
+import { gap, ONE_STEP, towards } from "./plans.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { Deed, Scene } from "./picture.js" */

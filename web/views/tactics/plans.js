@@ -85,7 +85,11 @@ export function strike(pen, scene, from, to, colour) {
  * @param {string} colour as `#rrggbb`
  */
 export function shade(pen, scene, range, colour) {
-  tiles(pen, scene, range.map(([cell]) => cell));
+  tiles(
+    pen,
+    scene,
+    range.map(([cell]) => cell),
+  );
   fill(pen, `${colour}55`);
   stroke(pen, `${colour}88`, 0.02);
 }

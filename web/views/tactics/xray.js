@@ -1,5 +1,5 @@
 // The X-ray: points counting down, a route traced back, and the blows that an enemy weighed.
-import { at, centre, circle, fill, figures, INK, stroke, tiles } from "../../board/paint.js";
+import { at, centre, circle, figures, fill, INK, stroke, tiles } from "../../board/paint.js";
 import { badge } from "./figures.js";
 import { FOE, FRIEND, WHITE } from "./picture.js";
 import { marches, points, route, shade, threats } from "./plans.js";

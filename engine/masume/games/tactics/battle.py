@@ -104,7 +104,9 @@ class Battle:
         return rings(self.layout, self.grid.width, self.grid.height, radius)
 
     def _steps(self, kind: Kind) -> Steps:
-        tolls = {tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in kind.costs.items()}
+        tolls = {
+            tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in kind.costs.items()
+        }
         pairs = [self.grid.find(pad) for pad in PADS if pad in self.grid.tiles]
         twins = {pad: twin for pair in pairs for pad, twin in (pair, pair[::-1])}
         return steps_over(self._rings(1), [tolls.get(tile) for tile in self.grid.tiles], twins)

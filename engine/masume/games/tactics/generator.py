@@ -1,4 +1,4 @@
-"""Skirmishes from a seed. Only a battle that the search has won, and the bots have not, is given."""
+"""Skirmishes from a seed: only battles that the search has won, and the bots have not."""
 
 from collections.abc import Generator
 from typing import NamedTuple

@@ -105,7 +105,9 @@ class Sweep:
             layer = self._narrowed((yield from self._one_more(layer, following)), round_)
         return following
 
-    def _one_more(self, layer: list[Node], following: list[Node]) -> Generator[None, None, list[Node]]:
+    def _one_more(
+        self, layer: list[Node], following: list[Node]
+    ) -> Generator[None, None, list[Node]]:
         deeper: list[Node] = []
         tried = set()
         for _, state, line in layer:
@@ -130,7 +132,7 @@ class Sweep:
         return deeper
 
     def _end_turn(self, state: State, line: Line, following: list[Node]) -> float:
-        """Add the next round's position to `following`, and give its trouble, to rank `state` by."""
+        """Add the next round to `following`, and give its trouble, by which `state` is ranked."""
         holding = state.battle.orders.goal == "hold"
         if state.round == self._last_round and not holding:
             return trouble(state) if self._width else 0

@@ -44,7 +44,11 @@ def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep]:
         for index in wave:
             cell, left, parent = visits[index]
             if len(visits) <= _CELL_BY_CELL or (cell in known and len(visits) <= 4 * _CELL_BY_CELL):
-                marks = {"points": [(cell, left)], "from": visits[parent][0], "was": known.get(cell)}
+                marks = {
+                    "points": [(cell, left)],
+                    "from": visits[parent][0],
+                    "was": known.get(cell),
+                }
                 told = _visit(state, unit, visits[parent], visits[index], known.get(cell))
                 yield XrayStep(say=told, marks=marks)
             else:

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.test_input import until_picture
+from tests.support import address, shipped, stored, stored_solution
+from tools.browser import DESKTOP, PHONE
+
+LEVELS = {path.stem[3:]: path for path in shipped("tactics")}
+DUEL, PAIR, HEXES = (address(LEVELS[name]) for name in ("first-blow", "bow-and-blade", "six-sides"))
+
+
+def presses(move):
+    """The cells to press, up to the one that is pressed again to confirm."""
+    start, *rest = re.findall(r"[a-z]\d+", move)
+    return [start, *(cell for cell in rest if cell != start)]
+
+
+def play(player, moves, press=None):
+    """A finger confirms every move. A mouse or cursor has previewed it, so it seldom has to."""
+    for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
+        if move == "end":
+            player.page.keyboard.press("e") if press else player.press("End turn")
+        else:
+            for cell in (cells := presses(move)):
+                (press or player.tap)(cell)
+            player.page.wait_for_function(
+                """(made) => document.querySelector("main").dataset.moves == made ||
+                  document.querySelector(".caption").textContent.includes("Tap again")""",
+                arg=made,
+            )
+            if player.main.get_attribute("data-moves") != str(made):
+                expect(player.caption).to_contain_text("deals" if "x" in move else "moves")
+                (press or player.tap)(cells[-1])
+        player.expect_moves(made)
+
+
+@pytest.mark.parametrize(
+    ("device", "name"),
+    [(PHONE, "the-keep"), (PHONE, "six-sides"), (DESKTOP, "over-the-water")],
+    ids=["squares by touch", "hexes by touch", "mouse"],
+)
+def test_a_battle_is_won_at_par(new_player, device, name):
+    player = new_player(device).open(address(LEVELS[name]))
+    play(player, stored_solution(LEVELS[name]))
+    player.expect_status("won")
+    expect(player.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
+    par = "Best known" if stored(LEVELS[name]).get("best_known") else "Par"
+    expect(player.page.locator(".chips")).to_contain_text(f"{par} {stored(LEVELS[name])['par']}")
+
+
+def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(phone):
+    start = phone.open(DUEL).labels()
+    phone.press("End turn")
+    expect(phone.cell("c5")).to_have_accessible_name(re.compile("your sword, health 3"))
+    phone.press("End turn")
+    expect(phone.caption).to_contain_text("loses the battle")
+    phone.press("End turn")
+    phone.expect_status("lost")
+    expect(phone.caption).to_contain_text("last unit has fallen")
+    phone.press("Undo", "Undo")
+    phone.expect_moves(0)
+    assert phone.labels() == start
+
+
+def test_a_battle_is_won_by_keyboard(desktop):
+    keyboard = desktop.open(DUEL).page.keyboard
+    keyboard.press("ArrowDown")
+
+    def press(cell):
+        here = desktop.page.locator(":focus").get_attribute("data-cell")
+        dx, dy = ord(cell[0]) - ord(here[0]), int(cell[1]) - int(here[1])
+        for key in ["d"] * dx + ["a"] * -dx + ["ArrowDown"] * dy + ["ArrowUp"] * -dy + ["Enter"]:
+            keyboard.press(key)
+
+    play(desktop, stored_solution(LEVELS["first-blow"]), press)
+    expect(desktop.page.get_by_role("status")).to_contain_text("defeats the enemy sword")
+    expect(desktop.button("Next")).to_be_focused()
+
+
+def test_a_selection_switches_drops_and_forecasts_and_an_enemy_shows_its_range(new_player):
+    phone = new_player(reduced_motion="reduce").open(PAIR)
+    plain = phone.picture()
+    for cell, words in [
+        ("d5", "Your sword: move 3"),
+        ("f6", "Your archer: move 3"),
+        ("e1", "The enemy archer: move 3"),
+        ("d5", "Your sword"),
+        ("e3", "moves to e3"),
+        ("d4", "moves to d4"),
+        ("f3", "deals 3 to the enemy rider, and takes 1"),
+        ("a1", "An archer strikes"),
+        ("f6", "Your archer"),
+        ("f6", "An archer strikes"),
+    ]:
+        phone.tap(cell)
+        expect(phone.caption).to_contain_text(words)
+    phone.expect_moves(0)
+    phone.press("Danger")
+    expect(phone.button("Danger")).to_have_attribute("aria-pressed", "true")
+    until_picture(phone, lambda picture: picture != plain)
+    phone.press("Danger")
+    until_picture(phone, lambda picture: picture == plain)
+
+
+def test_the_enemy_moves_one_at_a_time_can_be_skipped_and_is_saved(phone):
+    phone.page.clock.install()
+    phone.open(PAIR)
+    expect(phone.cell("e1")).to_have_accessible_name(re.compile("will move to d3, will strike d5"))
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000") + 60)
+    phone.button("End turn").dispatch_event("click")
+    phone.expect_moves(1)
+    phone.page.clock.run_for(700)
+    expect(phone.cell("f5")).to_have_accessible_name(re.compile("enemy rider"))
+    expect(phone.cell("e1")).to_have_accessible_name(re.compile("enemy archer"))
+    phone.button("Skip").dispatch_event("click")
+    expect(phone.cell("d3")).to_have_accessible_name(re.compile("enemy archer"))
+    phone.page.clock.resume()
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("win")
+    assert phone.record(PAIR)["attempts"][0]["moves"] == "end f3-f5xf6 e1-d3xd5"
+
+
+def test_the_xray_follows_the_selection(new_player):
+    phone = new_player(reduced_motion="reduce").open(PAIR)
+    phone.tap("f6")
+    phone.press("X-ray")
+    expect(phone.caption).to_contain_text("Your archer starts on f6")
+    phone.tap("e1")
+    expect(phone.caption).to_contain_text("The enemy archer starts on e1")
+    slider = phone.page.get_by_role("slider")
+    slider.fill(slider.get_attribute("max"))
+    expect(phone.caption).to_contain_text("The enemy archer picks your sword")
+
+
+def test_each_part_of_a_hexagon_belongs_to_its_cell(phone):
+    phone.open(HEXES)
+    board = phone.page.locator(".board").bounding_box()
+    unit = board["width"] / 7.5
+    for cell, x, y in [("a1", 0.5, 0.577), ("c4", 3, 3.175), ("g6", 7, 4.907)]:
+        for dx, dy in [(0, -0.5), (0, 0.5), (0.43, 0.24), (-0.43, -0.24)]:
+            point = [board["x"] + unit * (x + dx), board["y"] + unit * (y + dy)]
+            found = "([x, y]) => document.elementFromPoint(x, y).dataset.cell"
+            assert phone.page.evaluate(found, point) == cell
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_it_fits_every_screen_and_axe_finds_nothing(new_player, locale):
+    phone = new_player(reduced_motion="reduce", locale=locale).open(address(LEVELS["the-keep"]))
+    for width, height in [(375, 667), (844, 390), (320, 568)]:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        assert phone.page.evaluate("document.documentElement.scrollHeight") <= height
+        for button in phone.page.locator(".controls button").all():
+            box = button.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+    board = phone.page.locator(".board").bounding_box()
+    for cell in presses(stored_solution(LEVELS["the-keep"])[0]):
+        said = phone.caption.inner_text()
+        phone.tap(cell)
+        expect(phone.caption).not_to_have_text(said)
+        assert phone.page.locator(".board").bounding_box() == board
+    results = Axe().run(phone.page)
+    assert results.violations_count == 0, results.generate_report()
