@@ -30,6 +30,18 @@ def stored_solution(path):
     return stored(path)["solution"].split()
 
 
+def with_replies(path, moves=None):
+    """The player's moves, or else the stored solution, with the computer's among them."""
+    game, _, state = load_level(path.read_bytes())
+    played = []
+    for move in moves or stored_solution(path):
+        while move:
+            played.append(move)
+            state = game.advance(state, move)[0]
+            move = (thinking := game.reply(state)) and finish(thinking)
+    return played
+
+
 def cases(game):
     return json.loads((HERE / "cases" / f"{game}.json").read_bytes())["cases"]
 

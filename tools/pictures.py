@@ -42,6 +42,14 @@ def lab_at(wave: int) -> Pose:
     return pose
 
 
+def tapping(*cells: str) -> Pose:
+    def pose(page: Page) -> None:
+        for cell in cells:
+            page.locator(f'[data-cell="{cell}"]').tap()
+
+    return pose
+
+
 def level(game: str, number: int) -> str:
     return f"{game}/{next((LEVELS / game).glob(f'{number:02}-*.toml')).stem}"
 
@@ -55,6 +63,11 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         ("flow/lab", lab_at(11)),
     ],
     "stealth": [(level("stealth", 12), still), (level("stealth", 12), xray_at(0.7))],
+    "tactics": [
+        (level("tactics", 4), tapping("d5", "f3")),
+        (level("tactics", 14), tapping("b7", "g1")),
+        (level("tactics", 5), xray_at(0.7)),
+    ],
 }
 
 

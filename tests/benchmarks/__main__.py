@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from masume.games import GAME_IDS
-from tests.benchmarks import actions, fields, searches, start
+from tests.benchmarks import actions, fields, searches, start, tactics
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
@@ -19,6 +19,7 @@ with chromium() as browser, serving(DIST) as site:
     player = Player(browser.new_page(**DESKTOP), site, touch=False).open()
     rows = [row for game in GAME_IDS for row in actions.measure(player, game)]
     show("Actions (ms)", ["", "Native", "Page", "Page / native"], rows)
+    show("Tactics (ms)", tactics.COLUMNS, tactics.measure(player))
     fields.in_page(player)
     player.page.close()
     fields.natively(*map(Path, sys.argv[1:2]))

@@ -5,7 +5,7 @@ from statistics import median
 from time import perf_counter
 
 from masume.api import call
-from tests.support import shipped, stored_solution
+from tests.support import shipped, with_replies
 
 SEEDS = range(21)
 
@@ -13,7 +13,7 @@ IN_PAGE = """async (requests) => {
   const times = [];
   for (const request of requests) {
     const began = performance.now();
-    await (["hint", "generate"].includes(request.op) ? runTask(request) : askEngine(request));
+    await (["hint", "generate", "work"].includes(request.op) ? runTask(request) : askEngine(request));
     times.push(performance.now() - began);
   }
   return times;
@@ -23,7 +23,7 @@ IN_PAGE = """async (requests) => {
 def natively(request):
     began = perf_counter()
     result = json.loads(call(json.dumps(request)))["result"]
-    if request["op"] in ("hint", "generate"):
+    if request["op"] in ("hint", "generate", "work"):
         while not json.loads(call(json.dumps({"op": "step", "task": result})))["result"]["done"]:
             pass
     return 1000 * (perf_counter() - began)
@@ -41,7 +41,7 @@ def measure(player, game):
     moves, hints = [], []
     for path in shipped(game):
         opening = {"op": "open", "level": path.read_text("utf-8")}
-        plays = [{"op": "play", "move": move} for move in stored_solution(path)]
+        plays = [{"op": "play", "move": move} for move in with_replies(path)]
         moves += [opening, *plays]
         hints += [opening, {"op": "hint"}]
     yield row("a move's round trip, median", median, "play", moves)

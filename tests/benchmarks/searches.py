@@ -11,6 +11,7 @@ CHOSEN = {
     "flow": ("levels of up to 3 fences", lambda level: level.options["fences"] <= 3),
     "stealth": ("levels with two decoys", lambda level: level.options.get("decoys") == 2),
     "light": ("levels of up to 15 mirrors", lambda level: len(level.grid.find("/\\")) <= 15),
+    "tactics": ("the tutorials", lambda level: level.tutorial),
 }
 
 

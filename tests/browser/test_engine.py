@@ -12,7 +12,7 @@ from masume.core.level import write_level
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_SOLUTION
-from tests.support import level_text, shipped, stored, stored_solution
+from tests.support import level_text, shipped, stored, with_replies
 from tools.paths import DIST
 
 
@@ -100,7 +100,7 @@ def test_the_page_answers_as_native_python_does(phone, game):
         both("xray")
         assert phone.run("hint")["rungs"][0]["say"]["count"] == stored(path)["par"]
         both("open", level=path.read_text("utf-8"))
-        answers = [both("play", move=move) for move in stored_solution(path)]
+        answers = [both("play", move=move) for move in with_replies(path)]
         assert answers[-1]["result"]["status"] == "won"
     for bad in ("\ufeffgame = 1", "\ud800", level_text("?", game=game), "a = 1979-05-27T07:32:00Z"):
         assert "refused" in both("open", level=bad)

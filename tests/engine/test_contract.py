@@ -84,7 +84,8 @@ def test_the_fast_search_agrees_with_the_plain_one(game_id):
     for path in shipped(game_id)[:5]:
         game, _, start = load_level(path.read_bytes())
         fast, slow = finish(solve(game, start, 60)), finish(breadth_first(game, start))
-        assert (fast.solvable, len(fast.solution)) == (slow.solvable, len(slow.solution))
+        length = game.measure.length
+        assert (fast.solvable, length(fast.solution)) == (slow.solvable, length(slow.solution))
 
 
 @every_game
@@ -113,9 +114,11 @@ def test_a_shipped_level_passes_the_audit(path):
 @every_level
 def test_following_the_hints_wins_at_par(path):
     game, level, state = load_level(path.read_bytes())
-    for left in range(level.par, 0, -1):
+    made = ()
+    while game.status(state) == "playing":
         solution = finish(solve(game, state, 60)).solution
-        assert len(solution) == left
+        assert game.measure.length(made + solution) == level.par
+        made += solution[:1]
         clues = game.clues(state, solution)
         assert len(clues) == 2
         assert all(sentence(clue["say"]) and clue["cells"] for clue in clues)

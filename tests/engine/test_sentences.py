@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from masume.games import GAME_IDS
+from masume.games import GAME_IDS, find_game
 from tools.paths import ENGINE, WEB
 from tools.sitebuild.catalogue import sentences
 
@@ -31,6 +31,5 @@ def test_every_key_that_the_code_names_has_a_sentence():
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_game_has_the_sentences_that_the_frame_asks_for(game):
-    assert {f"{game}.{key}" for key in ("name", "tagline", "goal", "stat.moves")} <= set(
-        SENTENCES["en"]
-    )
+    keys = ("name", "tagline", "goal", f"stat.{find_game(game).measure.unit}")
+    assert {f"{game}.{key}" for key in keys} <= set(SENTENCES["en"])

@@ -13,7 +13,7 @@ import {
   tiles,
 } from "../board/paint.js";
 import { badge, figure, health, skull } from "./tactics/figures.js";
-import { features, flag, land } from "./tactics/ground.js";
+import { features, flag, land, sprig } from "./tactics/ground.js";
 import { duration, playOut } from "./tactics/motion.js";
 import { deedIn, FOE, FRIEND, WHITE } from "./tactics/picture.js";
 import { marches, points, route, shade, strike, threats } from "./tactics/plans.js";
@@ -43,7 +43,8 @@ function deedTime(events) {
  */
 function drawUnit(pen, scene, unit, deed, intents) {
   const moves = deed?.unit === unit.id;
-  const place = centre(scene, moves ? deed.route[deed.route.length - 1] : unit.at);
+  const cell = moves ? deed.route[deed.route.length - 1] : unit.at;
+  const place = centre(scene, cell);
   const now = (moves ? deed.taken : deed?.target === unit.id ? deed.dealt : 0) ?? 0;
   const next = intents.reduce((sum, each) => sum + (each.target === unit.id ? each.dealt : 0), 0);
   if (moves && deed.route.length > 1) {
@@ -54,6 +55,7 @@ function drawUnit(pen, scene, unit, deed, intents) {
   }
   at(pen, place, () => {
     figure(pen, unit);
+    if (scene.picture.tiles[cell] === "f") sprig(pen);
     health(pen, unit, now + next);
   });
   return () =>

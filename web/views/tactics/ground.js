@@ -33,6 +33,7 @@ function pine(pen, x, size, colour) {
     box(pen, [-0.025, -0.05, 0.05, 0.12], 0);
     fill(pen, "#6b4f35");
     path(pen, [0, -0.56, 0.15, -0.27, 0.08, -0.27, 0.2, 0, -0.2, 0, -0.08, -0.27, -0.15, -0.27]);
+    stroke(pen, "#16281f", 0.05);
     fill(pen, colour);
   });
 }
@@ -129,6 +130,14 @@ export function features(pen, scene) {
   if (scene.picture.flag === null) return;
   tiles(pen, scene, [scene.picture.flag]);
   stroke(pen, "#ffd479", 0.045);
+}
+
+/**
+ * A small pine beside a unit, for the forest that it hides.
+ * @param {Pen} pen
+ */
+export function sprig(pen) {
+  at(pen, [-0.31, -0.01], () => pine(pen, 0, 0.62, "#6fd596"));
 }
 
 /**

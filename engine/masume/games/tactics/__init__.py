@@ -11,6 +11,7 @@ from masume.games.tactics import (
     kinds,
     muster,
     offers,
+    ranges,
     rules,
     scene,
     solver,
@@ -41,4 +42,5 @@ GAME = Game(
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,
+    ops={"range": ranges.range_task},
 )

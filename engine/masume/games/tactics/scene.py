@@ -45,7 +45,7 @@ def scene(state: State) -> Scene:
         labels=_labels(state, units, intents, danger),
         stats=[
             say(
-                "tactics.stat.round_of" if rounds else "tactics.stat.round",
+                "tactics.stat.round_of" if rounds else "tactics.stat.rounds",
                 round=rules.round_shown(state),
                 rounds=rounds,
             ),

@@ -63,7 +63,9 @@ class Field:
             if cost is not None and cost <= left:
                 found.add((near, min(full, left - cost + 3 * (self.tiles[near] == "+"))))
         if self.tiles[cell].isdigit():
-            found |= {(c, left) for c, t in self.tiles.items() if t == self.tiles[cell] and c != cell}
+            found |= {
+                (c, left) for c, t in self.tiles.items() if t == self.tiles[cell] and c != cell
+            }
         foes = {other["at"] for other in units if other["side"] != unit["side"]}
         return {(near, then) for near, then in found if near not in foes}
 

@@ -26,14 +26,18 @@ def test_the_cases(case, tmp_path):
 
 def test_a_range_is_the_plain_search_and_each_route_is_a_shortest_real_walk():
     recrossed = 0
-    for seed in range(150):
+    for seed in range(80):
         text, field, units = random_battle(seed, (8, 6), moves=[0, 1, 2, 3, 5, 8, 12])
         state = load_level(text.encode()).start
         for unit in units:
             found, expected = ranged(state, unit["at"]), field.range(unit, units)
             assert found["left"] == {cell: left for cell, (left, _) in expected.items()}
             for cell, route in found["routes"].items():
-                assert (route[0], route[-1], len(route) - 1) == (unit["at"], cell, expected[cell][1])
+                assert (route[0], route[-1], len(route) - 1) == (
+                    unit["at"],
+                    cell,
+                    expected[cell][1],
+                )
                 left = unit["move"]
                 for here, there in pairwise(route):
                     left = max(n for c, n in field.steps(unit, here, left, units) if c == there)

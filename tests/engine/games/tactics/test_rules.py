@@ -34,7 +34,9 @@ def test_random_battles_follow_the_plain_rules_and_the_enemy_does_what_was_shown
         while GAME.status(state) == "playing" and state.round < 5:
             ready = [u for u in units if u["side"] == "player" and u["at"] not in acted]
             legal = {move for unit in ready for move in field.moves(unit, units)}
-            assert set(GAME.moves(state)) == legal - {f"{u['at']}-{u['at']}" for u in ready} | {"end"}
+            assert set(GAME.moves(state)) == legal - {f"{u['at']}-{u['at']}" for u in ready} | {
+                "end"
+            }
             if ready and rng.random() < 0.8:
                 done = [rng.choice(sorted(legal))]
                 acted.add(done[0].split("-")[1].split("x")[0])
@@ -72,7 +74,9 @@ def test_danger_is_every_cell_that_an_enemy_could_strike():
         pytest.param("..#.. ..#..", "sword:a1 -rider:e1", "", "e1-e1", id="walled off"),
         pytest.param("..~..", "sword:a1 -sword:e1", "", "e1-e1", id="across water"),
         pytest.param("..~..", "sword:a1 -flyer:e1", "", "e1-b1xa1", id="but for wings"),
-        pytest.param(".#... .#.#. ...#.", "sword:a1 -sword:e3", "", "e3-d1", id="away, to get round"),
+        pytest.param(
+            ".#... .#.#. ...#.", "sword:a1 -sword:e3", "", "e3-d1", id="away, to get round"
+        ),
         pytest.param(".fff. .###. .....", "sword:a1 -rider:e1:move=2", "", "e1-e3", id="by cost"),
         pytest.param("....1#.1", "sword:a1 -sword:g1:move=2", "", "g1-d1", id="through a warp"),
         pytest.param("...", "rider:a1 sword:c1:hp=1 -sword:b1", "", "b1-b1xc1", id="a kill"),

@@ -31,7 +31,7 @@ def checked(rows, units, keys=""):
 
 def test_the_search_is_exact_on_small_battles():
     answers = []
-    for seed in range(150):
+    for seed in range(300):
         armies = (2, 2) if seed % 5 == 0 else (1, 2)
         text, field, _ = random_battle(seed, (4, 3), armies, [1, 2], GOALS[seed % 3])
         if field.tiles["d3"] == "#":

@@ -1,0 +1,66 @@
+"""Tactics against its targets. Each request's time is its best of several runs."""
+
+from random import Random
+from statistics import median
+
+from tests.benchmarks.actions import IN_PAGE, natively
+from tests.engine.games.tactics.plain import battle_text, name
+from tests.support import shipped, stored, with_replies
+
+RUNS = 3
+COLUMNS = ["", "Native", "Page", "Target in the page"]
+
+
+def springs_and_warps():
+    """26 x 26, with all nine pairs of pads and a spring on a third of the other cells."""
+    rng = Random(26)
+    tiles = rng.choices(".f_+", [4, 1, 1, 3], k=26 * 26)
+    for spot, pad in zip(rng.sample(range(1, 675), 18), "123456789" * 2, strict=True):
+        tiles[spot] = pad
+    rows = " ".join("".join(tiles[at : at + 26]) for at in range(0, len(tiles), 26))
+    return battle_text(rows, f"sword:a1:move=12 -sword:{name(25, 25)}")
+
+
+def opening(text):
+    return {"op": "open", "level": text}
+
+
+def ranging(cell):
+    return {"op": "work", "game": "tactics", "name": "range", "arguments": {"cell": cell}}
+
+
+def measure(player):
+    def rows(op, requests, target, **summaries):
+        here = [[natively(request) for request in requests] for _ in range(RUNS)]
+        there = [player.page.evaluate(IN_PAGE, requests) for _ in range(RUNS)]
+        native, page = (
+            [
+                min(times)
+                for request, *times in zip(requests, *runs, strict=True)
+                if request["op"] == op
+            ]
+            for runs in (here, there)
+        )
+        for title, summarise in summaries.items():
+            yield title, float(summarise(native)), float(summarise(page)), target
+
+    ranges, moves, hints, strayed = [], [], [], []
+    for path in shipped("tactics"):
+        # Opening a level again empties all that the engine has remembered about it.
+        level = opening(path.read_text("utf-8"))
+        ranges += [level, *(ranging(unit["at"]) for unit in stored(path)["units"])]
+        moves += [level, *({"op": "play", "move": move} for move in with_replies(path))]
+        hints += [level, {"op": "hint"}]
+        wasted = [{"op": "play", "move": move} for move in with_replies(path, ["end"])]
+        strayed += [level, *wasted, {"op": "hint"}]
+    for what, op, requests, target in [
+        ("a range with its routes", "work", ranges, 3),
+        ("a move with fresh intents", "play", moves, 30),
+        ("a hint at the start", "hint", hints, 2000),
+        ("a hint after a wasted round", "hint", strayed, 2000),
+    ]:
+        yield from rows(
+            op, requests, target, **{f"{what}, median": median, f"{what}, slowest": max}
+        )
+    large = [opening(springs_and_warps()), *[ranging("a1")] * 5]
+    yield from rows("work", large, 30, **{"26 x 26 of springs and warps, move 12": median})
