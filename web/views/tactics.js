@@ -133,9 +133,10 @@ function draw(pen, frame) {
   }
   points(pen, scene, range);
   const deed = change && !selected && change.age < deedTime(change.events) && deedIn(change.events);
-  flag(pen, scene, scene.picture.goal === "hold" ? FRIEND : "#ffd479");
   if (deed) playOut(pen, change.before, deed, change.age);
   else drawArmies(pen, frame, marks ? [] : coming.intents);
+  const taken = coming.units.some((unit) => unit.at === coming.flag);
+  flag(pen, scene, taken || coming.intents.some(({ route }) => route.at(-1) === coming.flag));
   if (marks) overXray(pen, scene, marks);
   if (change) drawEnding(pen, scene, change);
 }

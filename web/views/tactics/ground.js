@@ -12,6 +12,7 @@ import {
   TURN,
   tiles,
 } from "../../board/paint.js";
+import { FRIEND, GOLD, WHITE } from "./picture.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./picture.js" */
@@ -19,7 +20,7 @@ import {
 const GRASS = ["#273c31", "#23362d"];
 /** @type {Record<string, string | undefined>} */
 const SHADES = { "~": "#153c66", _: "#7fa9c4", f: "#1d3529" };
-const PAD_COLOURS = ["#c9a4ff", "#ffd479", "#7ff0d8"];
+const PAD_COLOURS = ["#c9a4ff", GOLD, "#7ff0d8"];
 
 /**
  * @param {Pen} pen
@@ -50,7 +51,7 @@ const FEATURES = {
     path(pen, [0, -0.36, 0.39, 0.3, 0.08, 0.3]);
     fill(pen, "#596184");
     path(pen, [0, -0.36, 0.135, -0.13, 0.04, -0.17, -0.03, -0.1, -0.125, -0.15]);
-    fill(pen, "#f2f6ff");
+    fill(pen, WHITE);
   },
   "~"(pen) {
     pen.beginPath();
@@ -129,7 +130,7 @@ export function features(pen, scene) {
   });
   if (scene.picture.flag === null) return;
   tiles(pen, scene, [scene.picture.flag]);
-  stroke(pen, "#ffd479", 0.045);
+  stroke(pen, GOLD, 0.045);
 }
 
 /**
@@ -141,21 +142,21 @@ export function sprig(pen) {
 }
 
 /**
- * The flag steps aside for a unit that stands on it.
+ * The flag steps aside for a unit that stands on it, or is about to.
  * @param {Pen} pen
  * @param {Scene} scene
- * @param {string} colour
+ * @param {boolean} aside
  */
-export function flag(pen, scene, colour) {
-  const { flag: cell, units } = scene.picture;
+export function flag(pen, scene, aside) {
+  const { flag: cell, goal } = scene.picture;
   if (cell === null) return;
   at(pen, centre(scene, cell), () => {
-    if (units.some((unit) => unit.at === cell)) pen.transform(0.55, 0, 0, 0.55, 0.32, -0.24);
-    else glow(pen, "#ffd479", 0.55, 0.3);
+    if (aside) pen.transform(0.6, 0, 0, 0.6, -0.3, -0.22);
+    else glow(pen, GOLD, 0.55, 0.3);
     path(pen, [-0.16, -0.32, 0.3, -0.32, 0.17, -0.16, 0.3, 0, -0.16, 0]);
     stroke(pen, INK, 0.06);
-    fill(pen, colour);
+    fill(pen, goal === "hold" ? FRIEND : GOLD);
     path(pen, [-0.16, -0.35, -0.16, 0.32], false);
-    stroke(pen, "#f2f6ff", 0.055);
+    stroke(pen, WHITE, 0.055);
   });
 }

@@ -36,6 +36,7 @@
 
 export const FRIEND = "#62adff";
 export const FOE = "#ff9a76";
+export const GOLD = "#ffd479";
 export const WHITE = "#f2f6ff";
 
 /**

@@ -1,7 +1,7 @@
 // The X-ray: points counting down, a route traced back, and the blows that an enemy weighed.
 import { at, centre, circle, figures, fill, INK, stroke, tiles } from "../../board/paint.js";
 import { badge } from "./figures.js";
-import { FOE, FRIEND, WHITE } from "./picture.js";
+import { FOE, FRIEND, GOLD, WHITE } from "./picture.js";
 import { marches, points, route, shade, threats } from "./plans.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -16,8 +16,6 @@ import { marches, points, route, shade, threats } from "./plans.js";
  * @property {number} [enemy]
  * @property {[number, number, number][]} [weighed] a target's cell, the damage dealt and taken
  */
-
-const GOLD = "#ffd479";
 
 /** @param {Marks[]} marks */
 const found = (marks) => [...new Map(marks.flatMap((each) => each.points ?? []))];

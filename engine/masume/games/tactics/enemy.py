@@ -23,7 +23,7 @@ def choose(state: State, unit: int) -> Choice:
     goal, flag, _ = battle.orders
     if goal != "hold":
         flag = None
-    if flag in left and flag is not None and flag not in state.at:
+    if flag is not None and flag in left and flag not in state.at:
         return (unit, flag, None), "flag", None
     best: tuple[Merit, Cell, int] | None = None
     deterred_by = None

@@ -108,11 +108,14 @@ def act(state: State, action: Action) -> State:
     places = list(at)
     places[unit] = cell
     if target is not None:
+        dealt, taken = exchange(state, unit, cell, target)
         health = list(hp)
-        for struck, loss in zip((target, unit), exchange(state, unit, cell, target), strict=True):
-            health[struck] -= loss
-            if not health[struck]:
-                places[struck] = OUTSIDE
+        health[target] -= dealt
+        health[unit] -= taken
+        if not health[target]:
+            places[target] = OUTSIDE
+        elif not health[unit]:
+            places[unit] = OUTSIDE
         hp = tuple(health)
     index = ready.index(unit)
     ready = ready[:index] + ready[index + 1 :]

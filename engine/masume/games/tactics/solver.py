@@ -5,7 +5,6 @@ look best; without, or if it never had to drop one, it is exhaustive and its ans
 Effort is counted in positions, so the answer is the same on every machine.
 """
 
-from collections.abc import Generator
 from operator import itemgetter
 
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
@@ -23,6 +22,8 @@ _LATER_WIDTHS = (48, 200, 800)
 _PATIENCE = 4
 """A narrow sweep gives up after this many rounds in which nothing has looked better."""
 _HOPELESS = 10_000
+_SAMPLE = 20
+_OVERRUN = 2
 
 Line = tuple["Line", State, Action | None] | None
 """The way to a position, last move first: the way before, a position, and the move made there."""
@@ -99,28 +100,28 @@ class Sweep:
         round_ = frontier[0][1].round
         layer = [node for node in frontier if self._is_worth_trying(node[1])]
         for _, state, line in layer:
+            self._spend(state)
             self._end_turn(state, line, following)
             yield
         while layer:
             layer = self._narrowed((yield from self._one_more(layer, following)), round_)
         return following
 
-    def _one_more(
-        self, layer: list[Node], following: list[Node]
-    ) -> Generator[None, None, list[Node]]:
+    def _one_more(self, layer: list[Node], following: list[Node]) -> Task[list[Node]]:
         deeper: list[Node] = []
-        tried = set()
-        for _, state, line in layer:
+        tried: set[State] = set()
+        for done, (_, state, line) in enumerate(layer):
+            # A proof is all or nothing, so one that is heading far past its effort ends at once.
+            still_to_try = len(tried) * (len(layer) - done) / max(done, _SAMPLE)
+            if self._width is None and still_to_try > _OVERRUN * self._effort:
+                self._effort = 0
             for unit in state.ready:
                 for action in rules.actions(state, unit):
                     if (after := rules.act(state, action)) in tried:
                         continue
                     tried.add(after)
-                    self._effort -= 1
-                    if self._effort < 0:
-                        self._leave_gap(state.round)
-                        raise _Stop
-                    if not self._effort % 16:
+                    self._spend(state)
+                    if not self._effort % 4:
                         yield
                     longer = line, state, action
                     if (status := rules.status(after)) == "won":
@@ -148,6 +149,12 @@ class Sweep:
             self._seen.add(key)
             following.append((score, after, longer))
         return score
+
+    def _spend(self, state: State) -> None:
+        self._effort -= 1
+        if self._effort < 0:
+            self._leave_gap(state.round)
+            raise _Stop
 
     def _is_worth_trying(self, state: State) -> bool:
         return self._last_round is None or self._limits.may_win(state, self._last_round)
