@@ -13,7 +13,8 @@ IN_PAGE = """async (requests) => {
   const times = [];
   for (const request of requests) {
     const began = performance.now();
-    await (["hint", "generate", "work"].includes(request.op) ? runTask(request) : askEngine(request));
+    const isTask = ["hint", "generate", "work"].includes(request.op);
+    await (isTask ? runTask(request) : askEngine(request));
     times.push(performance.now() - began);
   }
   return times;
