@@ -60,7 +60,7 @@ def _attempt(dice: Dice, recipe: Recipe, layout: Layout) -> Task[Level | None]:
         return None
     if ROUNDS.length((yield from quick_win(state, recipe.pars[-1]))) not in recipe.pars:
         return None
-    _, solution, proved = yield from search(state)
+    _, solution, proved = yield from search(state, short_enough=recipe.pars[0] - 1)
     par = ROUNDS.length(solution)
     if par not in recipe.pars or not (yield from checks.luck(state)).ok:
         return None

@@ -30,7 +30,8 @@ Line = tuple["Line", State, Action | None] | None
 Node = tuple[float, State, Line]
 
 
-def search(state: State, proof_positions: int = PROOF_POSITIONS) -> Search:
+def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: int = 0) -> Search:
+    """A win by round `short_enough` ends the search, with no attempt to better it."""
     if (status := rules.status(state)) != "playing":
         return Verdict(True, (), optimal=True) if status == "won" else UNSOLVABLE
     best, last_round = OUT_OF_TIME, state.battle.orders.rounds
@@ -42,6 +43,8 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS) -> Search:
             best, last_round = Verdict(True, moves_of(line)), line[1].round - 1
         if sweep.complete_to(last_round):
             return best._replace(optimal=True) if best.solvable else UNSOLVABLE
+        if line and line[1].round <= short_enough:
+            break
     return best
 
 
