@@ -12,7 +12,7 @@ CASES = [
     pytest.param(case, id=f"{game}-{case['name']}")
     for game in GAME_IDS
     for case in cases(game)
-    if "level" in case
+    if "level" in case and "moves" in case
 ]
 
 
@@ -134,5 +134,5 @@ def test_generate_prints_the_same_passing_level_each_time(game, write):
     text = run(*command).stdout
     assert run(*command).stdout == text
     keys = tomllib.loads(text)
-    assert len(keys["solution"].split()) == keys["par"]
+    assert find_game(game).measure.length(keys["solution"].split()) == keys["par"]
     assert run("audit", write(text)).exit_code == 0
