@@ -21,7 +21,7 @@ from tools.paths import DIST, ROOT, WEB
 from tools.shell import run
 
 BROWSER_COMMANDS = {
-    "test": ["pytest", "--numprocesses=2"],
+    "test": ["pytest", "--numprocesses=2", "--dist=worksteal"],
     "bench": ["tests.benchmarks"],
     "pictures": ["tools.pictures"],
 }

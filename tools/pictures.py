@@ -1,7 +1,9 @@
 """`python3 build.py pictures`: make the pictures in docs/ by playing the real game."""
 
 import base64
+import tomllib
 from collections.abc import Callable
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
@@ -10,6 +12,11 @@ from tools.paths import DIST, LEVELS, ROOT
 
 PICTURES = ROOT / "docs" / "pictures"
 SETTLE_MS = 400
+KEYS = {"n": "w", "e": "d", "s": "s", "w": "a", "wait": "Space"}
+GAME = (
+    "c4c5e6e3b5d6c3d3c7a5b4a4d2b3f2f3c2d1a6c1a3b6a7c6d7e2g3f4f1c8"
+    "g4f5g5h4h3h6g6f6e8e7f8f7e1h5h7b2g8g1g2g7d8h8b1a1a2a8h2h1b7b8"
+)
 
 Pose = Callable[[Page], None]
 
@@ -21,16 +28,35 @@ def still(_: Page) -> None:
 def xray_at(share: float) -> Pose:
     def pose(page: Page) -> None:
         page.get_by_role("button", name="X-ray").tap()
-        slider = page.get_by_role("slider")
+        slider = page.locator("[type=range]:not([max='0'])")
         slider.fill(str(round(share * int(slider.get_attribute("max") or 0))))
 
     return pose
 
 
-def aiming(page: Page) -> None:
-    page.get_by_role("button", name="Decoy").tap()
-    page.get_by_text("Choose where").first.wait_for()
-    page.locator(".active").last.tap()
+def aiming_the_solutions_decoy(game: str, number: int) -> tuple[str, Pose]:
+    def pose(page: Page) -> None:
+        walk, _, rest = tomllib.loads(file_of(game, number).read_text("utf-8"))[
+            "solution"
+        ].partition("throw:")
+        for made, move in enumerate(walk.split(), 1):
+            if move.startswith("turn:"):
+                tapping(move.removeprefix("turn:"))(page)
+            else:
+                page.keyboard.press(KEYS[move])
+            page.locator(f'main[data-moves="{made}"]').wait_for()
+        page.get_by_role("button", name="Decoy").tap()
+        page.evaluate("document.activeElement.blur()")
+        tapping(rest.split()[0])(page)
+
+    return level(game, number), pose
+
+
+def reviewing(page: Page) -> None:
+    page.get_by_label("Start from").fill(GAME)
+    page.get_by_role("button", name="Start").tap()
+    page.get_by_role("link", name="Review").tap()
+    page.locator(".graph").wait_for()
 
 
 def lab_at(wave: int) -> Pose:
@@ -50,19 +76,33 @@ def tapping(*cells: str) -> Pose:
     return pose
 
 
+def file_of(game: str, number: int) -> Path:
+    return next((LEVELS / game).glob(f"{number:02}-*.toml"))
+
+
 def level(game: str, number: int) -> str:
-    return f"{game}/{next((LEVELS / game).glob(f'{number:02}-*.toml')).stem}"
+    return f"{game}/{file_of(game, number).stem}"
 
 
 SHEETS: dict[str, list[tuple[str, Pose]]] = {
-    "masume": [("", still), (level("light", 29), still), (level("stealth", 12), aiming)],
+    "masume": [
+        aiming_the_solutions_decoy("nightfall", 9),
+        ("", still),
+        (level("light", 29), still),
+    ],
+    "nightfall": [(level("nightfall", 16), still), aiming_the_solutions_decoy("nightfall", 10)],
+    "reversi": [
+        ("reversi", still),
+        (level("reversi", 19), xray_at(1)),
+        ("reversi/paste", reviewing),
+    ],
     "light": [(level("light", 27), still), (level("light", 27), xray_at(0.6))],
     "flow": [
         (level("flow", 22), still),
         (level("flow", 22), xray_at(0.6)),
         ("flow/lab", lab_at(11)),
     ],
-    "stealth": [(level("stealth", 12), still), (level("stealth", 12), xray_at(0.7))],
+    "stealth": [aiming_the_solutions_decoy("stealth", 17), (level("stealth", 24), xray_at(0.7))],
     "tactics": [
         (level("tactics", 4), tapping("d5", "f3")),
         (level("tactics", 14), tapping("b7", "g1")),
@@ -85,7 +125,9 @@ def side_by_side(browser: Browser, shots: list[bytes]) -> bytes:
     style = "width: 375px; border: 1px solid #2b3a63; border-radius: 20px"
     sources = (f"data:image/png;base64,{base64.b64encode(shot).decode()}" for shot in shots)
     images = "".join(f'<img style="{style}" src="{source}">' for source in sources)
-    with browser.new_page(device_scale_factor=1.25) as page:
+    with browser.new_page(
+        viewport={"width": 1600, "height": 800}, device_scale_factor=1.25
+    ) as page:
         row = "display: flex; gap: 16px; width: max-content; padding: 16px; background: #05080f"
         page.set_content(f'<div style="{row}">{images}</div>')
         return page.locator("div").screenshot(type="jpeg", quality=88)

@@ -12,17 +12,38 @@ from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
 
+KEEP_HEAP = """
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (response, imports) => {
+  const made = await instantiate(response, imports);
+  self.heap = made.instance.exports.memory ?? imports.env.memory;
+  return made;
+};
+"""
+
+
+def expose_memory(route):
+    script = (DIST / route.request.url.removeprefix(site)).read_text("utf-8")
+    route.fulfill(body=KEEP_HEAP + script, content_type="text/javascript")
+
+
 with chromium() as browser, serving(DIST) as site:
     print(
         f"Python {platform.python_version()}, Chromium {browser.version}, {os.cpu_count()} cores\n"
     )
-    player = Player(browser.new_page(**DESKTOP), site, touch=False).open()
+    player = Player(browser.new_page(**DESKTOP), site, touch=False)
+    player.page.route("**/worker-*.js", expose_memory)
+    player.open()
     rows = [row for game in GAME_IDS for row in actions.measure(player, game)]
-    show("Actions (ms)", ["", "Native", "Page", "Page / native"], rows)
+    show("Actions (ms)", ["", "Native", "Page", "Page / native"], [*rows, *actions.reversi(player)])
+    megabytes = player.page.workers[-1].evaluate("heap.buffer.byteLength") / 1e6
+    print(
+        f"Python's heap in the page, which never shrinks, is {megabytes:.0f} MB after all that.\n"
+    )
     show("Tactics (ms)", tactics.COLUMNS, tactics.measure(player))
     fields.in_page(player)
     player.page.close()
     fields.natively(*map(Path, sys.argv[1:2]))
-    rows = [searches.measure(game) for game in GAME_IDS]
+    rows = [searches.measure(game) for game in searches.CHOSEN]
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)
     show("Start", ["", "Stock Pyodide", "Masume", "Share"], start.measure(browser, site))

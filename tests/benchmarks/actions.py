@@ -5,48 +5,110 @@ from statistics import median
 from time import perf_counter
 
 from masume.api import call
-from tests.support import shipped, with_replies
+from masume.core.game import TIERS
+from masume.games import find_game, load_level
+from tests.engine.games.reversi.plain import endings
+from tests.support import level_text, shipped, stored_solution, with_replies
 
-SEEDS = range(21)
+SEEDS = range(11)
+TASKS = ["hint", "generate", "work", "reply"]
 
 IN_PAGE = """async (requests) => {
   const times = [];
   for (const request of requests) {
     const began = performance.now();
-    const isTask = ["hint", "generate", "work"].includes(request.op);
-    await (isTask ? runTask(request) : askEngine(request));
+    await (TASKS.includes(request.op) ? runTask(request) : askEngine(request));
     times.push(performance.now() - began);
   }
   return times;
-}"""
+}""".replace("TASKS", json.dumps(TASKS))
 
 
 def natively(request):
     began = perf_counter()
     result = json.loads(call(json.dumps(request)))["result"]
-    if request["op"] in ("hint", "generate", "work"):
+    if request["op"] in TASKS:
         while not json.loads(call(json.dumps({"op": "step", "task": result})))["result"]["done"]:
             pass
     return 1000 * (perf_counter() - began)
 
 
-def measure(player, game):
-    def row(name, summarise, op, requests):
-        times = [natively(request) for request in requests], player.page.evaluate(IN_PAGE, requests)
-        native, page = (
-            float(summarise([t for t, r in zip(each, requests, strict=True) if r["op"] == op]))
-            for each in times
-        )
-        return f"{game}: {name}", native, page, page / native
+def row(player, name, summarise, groups):
+    """Each group is the requests that set a figure up, and then those that are timed together."""
+    requests = [request for group in groups for part in group for request in part]
+    figures = []
+    for times in [natively(each) for each in requests], player.page.evaluate(IN_PAGE, requests):
+        taken = iter(times)
+        parts = [[sum(next(taken) for _ in part) for part in group] for group in groups]
+        figures.append(float(summarise(timed for _, timed in parts)))
+    native, page = figures
+    return name, native, page, page / native
 
-    moves, hints = [], []
-    for path in shipped(game):
-        opening = {"op": "open", "level": path.read_text("utf-8")}
-        plays = [{"op": "play", "move": move} for move in with_replies(path)]
-        moves += [opening, *plays]
-        hints += [opening, {"op": "hint"}]
-    yield row("a move's round trip, median", median, "play", moves)
-    yield row("a hint, the slowest level", max, "hint", hints)
-    for tier in ("easy", "medium", "hard"):
-        requests = [{"op": "generate", "game": game, "tier": tier, "seed": seed} for seed in SEEDS]
-        yield row(f"making a level, {tier}, median", median, "generate", requests)
+
+def opening(text):
+    return {"op": "open", "level": text}
+
+
+def plays(moves, op="play"):
+    return [{"op": op, "move": move} for move in moves]
+
+
+def measure(player, game_id):
+    game, hint = find_game(game_id), [{"op": "hint"}]
+    levels = {path: opening(path.read_text("utf-8")) for path in shipped(game_id)}
+    moves = [
+        ([] if made else [start], [play])
+        for path, start in levels.items()
+        for made, play in enumerate(plays(with_replies(path)))
+    ]
+    yield row(player, f"{game_id}: a move, median", median, moves)
+    if "guards" in game.keys:
+        yield from among_guards(player, game_id, levels)
+    hints = [([start], hint) for start in levels.values()]
+    yield row(player, f"{game_id}: a hint at the start, slowest", max, hints)
+    for tier in TIERS if game.generate and game.generates_in_page else ():
+        making = [
+            ([], [{"op": "generate", "game": game_id, "tier": tier, "seed": s}]) for s in SEEDS
+        ]
+        yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
+
+
+def among_guards(player, game_id, levels):
+    previewed, lost = [], []
+    for path, start in levels.items():
+        game, level, state = load_level(path.read_bytes())
+        for made, move in enumerate(stored_solution(path)):
+            state = game.after(state, [move])
+            previewed.append(
+                ([] if made else [start], plays([move]) + plays(game.moves(state), "preview"))
+            )
+        if not level.tutorial and level.options.get("decoys"):
+            waits = ["wait"] * 16
+            waste = game.moves(game.after(game.start(level), waits))
+            throw = next(move for move in waste if move.startswith("throw"))
+            lost.append(([start, *plays([*waits, throw])], [{"op": "hint"}]))
+    yield row(
+        player, f"{game_id}: a move, and a preview of each next one, median", median, previewed
+    )
+    yield row(player, f"{game_id}: a hint after 16 waits and a stray throw, slowest", max, lost)
+
+
+def reversi(player):
+    """Positions come from seeded random games."""
+
+    def games(empties, players):
+        for board, side in endings(empties, games=11):
+            rows = " ".join(board.replace("-", ".")[at : at + 8] for at in range(0, 64, 8))
+            keys = f'to_move = "{side}"\nblack = "{players}"\nwhite = "{players}"'
+            yield [opening(level_text(rows, keys, "reversi"))]
+
+    # A real game has the page fetch Master's weights.
+    player.open("reversi/game/master1/human/1").page.locator(".active").first.wait_for()
+    player.open("settings")
+    advice = [{"op": "work", "game": "reversi", "name": "advice", "arguments": {}}]
+    solving = [(start, advice) for start in games(14, "human")]
+    yield row(player, "reversi: solving 14 empties, median", median, solving)
+    thinking = [
+        (start, [{"op": "reply"}]) for n in (40, 17) for start in list(games(n, "master5"))[:3]
+    ]
+    yield row(player, "reversi: the top strength's move, slowest", max, thinking)

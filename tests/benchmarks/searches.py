@@ -1,10 +1,12 @@
 """Each game's own search beside the plain breadth-first one, on the same shipped levels."""
 
+from dataclasses import replace
 from time import perf_counter
 
 from masume.core.search import breadth_first
 from masume.core.tasks import finish
 from masume.games import load_level
+from masume.games.stealth.rules import read_move, turn
 from tests.support import shipped
 
 CHOSEN = {
@@ -22,6 +24,10 @@ def timed(search):
     return 1000 * (perf_counter() - began)
 
 
+def bare_turn(state, move):
+    return turn(state, read_move(state, move)), []
+
+
 def measure(game_id):
     name, is_chosen = CHOSEN[game_id]
     plain = ours = 0
@@ -29,5 +35,7 @@ def measure(game_id):
         game, level, start = load_level(path.read_bytes())
         if is_chosen(level):
             ours += timed(game.search(start))
-            plain += timed(breadth_first(game, start, most_nodes=10**8))
+            # Telling a turn costs Stealth more than taking it, which would flatter the ratio.
+            lean = replace(game, play=bare_turn) if game_id == "stealth" else game
+            plain += timed(breadth_first(lean, start, most_nodes=10**8))
     return f"{game_id}: {name}", plain, ours, plain / ours

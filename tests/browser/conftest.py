@@ -49,5 +49,13 @@ def phone(new_player):
 
 
 @pytest.fixture
+def hurried_phone(new_player):
+    """For long runs of levels: no motion to draw, and no wait for a cell to stand still."""
+    player = new_player(PHONE, reduced_motion="reduce")
+    player.hurried = True
+    return player
+
+
+@pytest.fixture
 def desktop(new_player):
     return new_player(DESKTOP)

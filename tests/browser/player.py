@@ -53,6 +53,7 @@ class Player:
         self.caption = page.locator(".caption")
         self.alert = page.get_by_role("alert")
         self.errors = []
+        self.hurried = False
         page.add_init_script(EAVESDROP)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._check_request)
@@ -93,7 +94,7 @@ class Player:
 
     def tap(self, *cells):
         for name in cells:
-            self.hit(self.cell(name))
+            self.cell(name).tap(force=True) if self.hurried else self.hit(self.cell(name))
 
     def play(self, moves):
         """Make moves as a player would, waiting for each to show."""

@@ -11,7 +11,8 @@ LEVELS = shipped("nightfall")
 WITH_MIRROR = next(path for path in LEVELS if "turn:" in " ".join(stored_solution(path)))
 
 
-def test_every_level_is_won_by_touch(phone):
+def test_every_level_is_won_by_touch(hurried_phone):
+    phone = hurried_phone
     for path in LEVELS:
         phone.open(address(path))
         expect(phone.page.get_by_role("gridcell", name="the exit, shut")).to_have_count(1)

@@ -81,7 +81,8 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(phone):
     expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)
 
 
-def test_every_puzzle_is_won_by_touch(phone):
+def test_every_puzzle_is_won_by_touch(hurried_phone):
+    phone = hurried_phone
     for path in shipped("reversi"):
         phone.open(address(path)).play(stored_solution(path))
         phone.expect_status("won")

@@ -37,6 +37,17 @@ def test_a_reload_brings_back_the_position_and_its_history(phone):
     assert phone.labels() == three_made
 
 
+def test_a_move_survives_a_reload_that_comes_before_its_write(phone):
+    phone.open(LONG).play(LONG_SOLUTION[:1])
+    phone.page.evaluate("() => { IDBObjectStore.prototype.get = () => ({}); }")
+    phone.play(LONG_SOLUTION[1:])
+    phone.go("light").reload()
+    expect(stars_on(phone, LONG)).to_have_accessible_name("3 of 3 stars")
+    phone.open(LONG).expect_status("won")
+    phone.page.wait_for_function("Object.keys(localStorage).length === 1")
+    assert phone.record(LONG)["stars"] == 3
+
+
 def test_back_leaves_the_level_and_forward_returns_to_the_position(phone):
     phone.open("light").open(LONG).play(LONG_SOLUTION[:2] * 5)
     phone.page.go_back()

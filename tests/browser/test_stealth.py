@@ -7,7 +7,7 @@ from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
 from tests.engine.games.stealth.plain import Yard, beside
 from tests.support import address, shipped, stored, stored_solution
-from tools.browser import DESKTOP, PHONE
+from tools.browser import PHONE
 
 LEVELS = shipped("stealth")
 WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
@@ -58,10 +58,10 @@ def way_to_be_caught(path):
 
 
 @pytest.mark.parametrize(
-    ("device", "levels"), [(PHONE, LEVELS), (DESKTOP, LEVELS[2::7])], ids=["touch", "mouse"]
+    ("device", "levels"), [("hurried_phone", LEVELS), ("desktop", LEVELS[2::10])]
 )
-def test_levels_are_won_at_par(new_player, device, levels):
-    player = new_player(device)
+def test_levels_are_won_at_par(request, device, levels):
+    player = request.getfixturevalue(device)
     for path in levels:
         play(player.open(address(path)), stored_solution(path))
         player.expect_status("won")

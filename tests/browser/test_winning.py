@@ -6,7 +6,8 @@ from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped, stored, stored_solution
 
 
-def test_every_light_level_is_won_by_touch_from_an_empty_profile(phone):
+def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
+    phone = hurried_phone
     phone.open()
     phone.hit(phone.page.get_by_role("link", name="Play · Light 1"))
     for path in shipped("light"):

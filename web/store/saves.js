@@ -3,12 +3,54 @@ import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
 
 const store = createStore("masume", "entries");
 const SAVE = "save/";
+const RESCUED = "masume.unwritten/";
 const KEPT = "kept/";
 const MADE = "made/";
 const MADE_VERSION = 1;
 
 /** @param {unknown} value */
 const asText = (value) => (value === undefined ? null : String(value));
+
+/**
+ * Saves on their way to IndexedDB. A page that closes now would abandon them, so they then go to
+ * localStorage, which writes at once, until their level is next opened.
+ * @type {Map<string, string>}
+ */
+const unwritten = new Map();
+
+/**
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function locally(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+addEventListener("pagehide", () => {
+  for (const [address, save] of unwritten)
+    locally((local) => local.setItem(RESCUED + address, save));
+});
+
+/**
+ * @param {string} address
+ * @param {string | undefined} save none, once the last has been written
+ */
+export function noteUnwritten(address, save) {
+  if (save) unwritten.set(address, save);
+  else if (unwritten.delete(address)) locally((local) => local.removeItem(RESCUED + address));
+}
+
+/** @returns {Map<string, string>} the saves that IndexedDB does not have yet, by address */
+export function readUnwritten() {
+  const local = locally((storage) => Object.entries(storage)) ?? [];
+  const rescued = local.filter(([key]) => key.startsWith(RESCUED));
+  const found = new Map(rescued.map(([key, save]) => [key.slice(RESCUED.length), save]));
+  return new Map([...found, ...unwritten]);
+}
 
 /** @param {string} address */
 export async function readSave(address) {
@@ -24,7 +66,7 @@ async function readAll(prefix) {
   return new Map(found.map(([key, value]) => [String(key).slice(prefix.length), String(value)]));
 }
 
-export const readSaves = () => readAll(SAVE);
+export const readSaves = async () => new Map([...(await readAll(SAVE)), ...readUnwritten()]);
 
 /** @param {string} prefix */
 export const readAllKept = (prefix) => readAll(KEPT + prefix);

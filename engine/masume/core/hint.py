@@ -65,11 +65,14 @@ def _back_to_known(session: Session, key: str) -> Hint | None:
 
 
 def _way_back(session: Session, seconds: float) -> Task[Hint | None]:
-    """Bisect the attempt: every position before one that can be won can be won too."""
+    """Every position before one that can be won can be won too, so halving finds the last.
+
+    It strides back from the end first, since most mistakes are recent.
+    """
     turns, states = session.own_turns, session.attempt.states
     low, high = 0, len(turns)
     while low < high:
-        middle = (low + high) // 2
+        middle = (low + high) // 2 if low else max(0, high - max(1, len(turns) - high))
         verdict = yield from solve(session.game, states[turns[middle]], seconds)
         if verdict.solvable is None:
             return None

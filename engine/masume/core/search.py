@@ -10,6 +10,7 @@ from masume.core.tasks import within
 
 def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODES) -> Search:
     """The default search, and the oracle that each game's fast one is tested against."""
+    start = game.answered(start)
     if game.status(start) == "won":
         return Verdict(True, (), optimal=True)
     came_from: dict[State, tuple[State, Move] | None] = {start: None}
@@ -41,7 +42,6 @@ def _moves_to(state: State, came_from: dict[State, tuple[State, Move] | None]) -
 
 def solve(game: Game[State], state: State, seconds: float) -> Search:
     """The game's best search, which gives what it has when its time is up."""
-    state = game.answered(state)
     search = within(seconds, game.search(state) if game.search else breadth_first(game, state))
     best = OUT_OF_TIME
     try:

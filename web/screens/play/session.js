@@ -1,6 +1,6 @@
 // One level open in the engine, and its save kept up to date in storage.
 import { engine, Refusal } from "../../engine/client.js";
-import { readSave, swapSave } from "../../store/saves.js";
+import { noteUnwritten, readSave, readUnwritten, swapSave } from "../../store/saves.js";
 
 /** @import { Message, Position } from "../../types" */
 
@@ -38,11 +38,14 @@ export class Session {
 
   /** @param {string} [opening] a save to begin from, if the level has none of its own */
   async open(opening) {
-    this.#stored = await readSave(this.#address).catch(() => {
+    const stored = await readSave(this.#address).catch(() => {
       this.#listener.warn({ key: "save.unavailable" });
       return null;
     });
-    this.#bookmark.saved = this.#stored ?? opening ?? null;
+    // A save that never reached storage is the newest. Writing it will merge it with what is there.
+    const unwritten = readUnwritten().get(this.#address) ?? (stored === null ? opening : undefined);
+    this.#stored = unwritten ? null : stored;
+    this.#bookmark.saved = unwritten ?? stored;
     this.resuming = this.#bookmark.saved !== null;
     this.#listener.changed([]);
     this.position = await this.ask("view").catch((error) => {
@@ -50,7 +53,7 @@ export class Session {
       this.#bookmark.saved = null;
       return this.ask("view");
     });
-    if (opening && this.#stored === null) this.#save();
+    if (unwritten) this.#save();
     else this.#settled = this.#bookmark.saved ?? "";
     this.resuming = false;
     this.#listener.changed([]);
@@ -97,13 +100,15 @@ export class Session {
   }
 
   async #save() {
+    const mayWrite = () => this.#dealWithStored !== "leave";
+    if (mayWrite()) noteUnwritten(this.#address, this.position?.save);
     if (this.#writing) return;
     this.#writing = true;
     try {
-      while (this.position && this.position.save !== this.#settled) {
-        if (this.#dealWithStored === "leave") return;
+      while (this.position && this.position.save !== this.#settled && mayWrite()) {
         await this.#write(this.position.save);
       }
+      noteUnwritten(this.#address, undefined);
     } catch {
       this.#listener.warn({ key: "save.unavailable" });
     } finally {

@@ -45,18 +45,10 @@ def _label(state: State, flow: Catchments, cell: Cell, tile: str) -> list[Messag
     return [what, say(f"flow.way.{fate}", gates=letters, distance=flow.field.distance[cell])]
 
 
-def _fences_stat(state: State) -> Message:
-    """Says why a tap on the floor does nothing."""
-    used, limit = len(state.fences), state.meadow.most_fences
-    if used == limit and rules.status(state) == "playing":
-        return say("flow.stat.spent")
-    return say("flow.stat.fences", used=used, limit=limit)
-
-
 def scene(state: State) -> Scene:
     meadow, flow, tiles = state.meadow, rules.catchments(state), _tiles(state)
     gates = list(zip(meadow.gates, flow.counts, strict=True))
-    return Scene(
+    drawn = Scene(
         width=meadow.grid.width,
         height=meadow.grid.height,
         picture={
@@ -73,8 +65,11 @@ def scene(state: State) -> Scene:
             "won": rules.status(state) == "won",
         },
         labels=[_label(state, flow, cell, tile) for cell, tile in enumerate(tiles)],
-        stats=[_fences_stat(state)],
+        stats=[say("flow.stat.fences", used=len(state.fences), limit=meadow.most_fences)],
     )
+    if len(state.fences) == meadow.most_fences > 0 and rules.status(state) == "playing":
+        drawn["note"] = say("flow.note.spent")
+    return drawn
 
 
 def offers(state: State) -> list[Offer]:
