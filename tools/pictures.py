@@ -122,12 +122,10 @@ def screenshot(browser: Browser, address: str, pose: Pose) -> bytes:
 
 
 def side_by_side(browser: Browser, shots: list[bytes]) -> bytes:
-    style = "width: 375px; border: 1px solid #2b3a63; border-radius: 20px"
+    style = "width: 375px; box-sizing: border-box; border: 1px solid #2b3a63; border-radius: 20px"
     sources = (f"data:image/png;base64,{base64.b64encode(shot).decode()}" for shot in shots)
     images = "".join(f'<img style="{style}" src="{source}">' for source in sources)
-    with browser.new_page(
-        viewport={"width": 1600, "height": 800}, device_scale_factor=1.25
-    ) as page:
+    with browser.new_page(viewport={"width": 1600, "height": 800}, device_scale_factor=1.5) as page:
         row = "display: flex; gap: 16px; width: max-content; padding: 16px; background: #05080f"
         page.set_content(f'<div style="{row}">{images}</div>')
         return page.locator("div").screenshot(type="jpeg", quality=88)

@@ -34,6 +34,7 @@ with chromium() as browser, serving(DIST) as site:
     player = Player(browser.new_page(**DESKTOP), site, touch=False)
     player.page.route("**/worker-*.js", expose_memory)
     player.open()
+    fields.in_page(player)
     rows = [row for game in GAME_IDS for row in actions.measure(player, game)]
     show("Actions (ms)", ["", "Native", "Page", "Page / native"], [*rows, *actions.reversi(player)])
     megabytes = player.page.workers[-1].evaluate("heap.buffer.byteLength") / 1e6

@@ -204,7 +204,9 @@ export function coordinates(pen, size) {
   const label = (text, cell, side) =>
     at(pen, centre(size, cell), () => {
       pen.translate(side * (0.45 - scale / 2), down);
-      figures(pen, text, scale, "#a9b7d8");
+      circle(pen, scale * 0.55);
+      fill(pen, `${INK}b3`);
+      figures(pen, text, scale * 0.85, "#c9d4ee");
     });
   for (let x = 0; x < width; x++) label(columnName(x), (height - 1) * width + x, 1);
   for (let y = 0; y < height; y++) label(y + 1, y * width, -1);

@@ -53,8 +53,10 @@ export function numbers(pen, size, wave, colour = "#a5f5e9") {
 function inFlight(size, from, to, share) {
   const [x, y] = between(size, from, to, share);
   const lift = Math.sin(share * Math.PI) * 0.42;
-  const upright = from % size.width === to % size.width;
-  return upright ? [x + (x < 1 ? lift : -lift), y] : [x, y + (y < 1 ? lift : -lift)];
+  // It bows up or left, except where that would leave the board.
+  const [fromX, fromY] = centre(size, from);
+  if (from % size.width === to % size.width) return [x + (fromX < 1 ? lift : -lift), y];
+  return [x, y + (Math.min(fromY, centre(size, to)[1]) < 1 ? lift : -lift)];
 }
 
 /**
