@@ -143,6 +143,8 @@ class Player:
             self.page.workers[-1].evaluate("self.close()")
 
     def stored(self):
+        # A read waits for the write under way, and one more write may be queued behind that.
+        self.page.evaluate(WITH_STORE, ["readonly", None, None])
         return dict(self.page.evaluate(WITH_STORE, ["readonly", None, None]))
 
     def store(self, key, value):

@@ -26,13 +26,15 @@ def play(player, moves, press=None):
         else:
             for cell in (cells := presses(move)):
                 (press or player.tap)(cell)
-            player.page.wait_for_function(
-                """(made) => document.querySelector("main").dataset.moves == made ||
-                  document.querySelector(".caption").textContent.includes("Tap again")""",
-                arg=made,
+            outcome = player.page.wait_for_function(
+                """([made, word]) => {
+                  if (document.querySelector("main").dataset.moves == made) return "played";
+                  const told = document.querySelector(".caption").textContent;
+                  return told.includes("Tap again") && told.includes(word) && "previewed";
+                }""",
+                arg=[made, "deals" if "x" in move else "moves"],
             )
-            if player.main.get_attribute("data-moves") != str(made):
-                expect(player.caption).to_contain_text("deals" if "x" in move else "moves")
+            if outcome.json_value() == "previewed":
                 (press or player.tap)(cells[-1])
         player.expect_moves(made)
 
