@@ -2,16 +2,20 @@
 
 A request is `{"op": name, ...arguments}`. The answer is `{"result": ...}`, or
 `{"refused": message}` for bad input, after which nothing has changed.
+
+An op is a method of `Engine`, or `feature.name` for an entry of `OPS` in `features/<feature>.py`.
+One that gives a task answers with its id, for `step` and `cancel`.
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from importlib import import_module
 from itertools import count
 from time import perf_counter
 from typing import Any
 
 from masume.core.game import TIERS, Event, Puzzle, XrayStep
-from masume.core.hint import hint
+from masume.core.hint import Hint, hint
 from masume.core.level import Move, write_level
 from masume.core.messages import Refusal, quote, say
 from masume.core.record import Record
@@ -89,29 +93,28 @@ class Engine:
             return session.game.xray_of(session.state, held)
         return session.game.xray(session.state)
 
-    def hint(self) -> int:
-        """Begin a task, and give its id for `step` and `cancel`."""
+    def hint(self) -> Task[Hint]:
         session = self._record.session
-        return self._begin(hint(session, session.game.hint_seconds))
+        return hint(session, session.game.hint_seconds)
 
-    def reply(self) -> int:
-        """Begin a task whose result is the computer's move, for the page to `play`."""
+    def reply(self) -> Task[Move]:
+        """The computer's move, for the page to `play`."""
         session = self._record.session
         if (thinking := session.game.reply(session.state)) is None:
             raise Refusal("move.your_turn")
-        return self._begin(showing(None, thinking))
+        return showing(None, thinking)
 
-    def work(self, game: str, name: str, arguments: Json) -> int:
-        """Begin one of a game's own tasks."""
+    def work(self, game: str, name: str, arguments: Json) -> Task[Any]:
+        """One of a game's own tasks."""
         session = self._open_record and self._open_record.session
-        return self._begin(find_game(game).ops[name](session, **arguments))
+        return find_game(game).ops[name](session, **arguments)
 
     def direct(self, game: str, name: str, arguments: Json) -> Any:
         """Do one of a game's own tasks in this one call, for short work that cannot wait."""
-        return finish(self._tasks.pop(self.work(game, name, arguments)))
+        return finish(self.work(game, name, arguments))
 
-    def generate(self, game: str, tier: str, seed: int) -> int:
-        """Begin a task whose result is the text of a level file."""
+    def generate(self, game: str, tier: str, seed: int) -> Task[str]:
+        """The text of a new level's file."""
         generate = find_game(game).generate
         if generate is None or tier not in TIERS:
             raise Refusal("generate.none", game=game, tier=quote(tier))
@@ -119,7 +122,7 @@ class Engine:
         def as_file() -> Task[str]:
             return write_level((yield from generate(seed, tier)))
 
-        return self._begin(as_file())
+        return as_file()
 
     def step(self, task: int) -> Json:
         """Work for one slice. The page may cancel, or ask for something else, between slices."""
@@ -137,16 +140,24 @@ class Engine:
     def cancel(self, task: int) -> None:
         self._tasks.pop(task, None)
 
+    def answer(self, op: str, **arguments: Any) -> Any:
+        feature, _, name = op.rpartition(".")
+        # A feature is imported when it is first used, so that it costs a start nothing.
+        work: Callable[..., Any] = (
+            import_module(f"masume.features.{feature}").OPS[name] if feature else getattr(self, op)
+        )
+        result = work(**arguments)
+        if not isinstance(result, Generator):
+            return result
+        task = next(self._task_ids)
+        self._tasks[task] = result
+        return task
+
     @property
     def _record(self) -> Record:
         if self._open_record is None:
             raise Refusal("level.none_open")
         return self._open_record
-
-    def _begin(self, task: Task[Any]) -> int:
-        task_id = next(self._task_ids)
-        self._tasks[task_id] = task
-        return task_id
 
     def _view(self, events: list[Event]) -> Json:
         record = self._record
@@ -183,9 +194,8 @@ def exchange(
     arguments = json.loads(
         request, object_hook=lambda each: sent[each["$buffer"]] if "$buffer" in each else each
     )
-    op: Callable[..., Any] = getattr(engine, arguments.pop("op"))
     try:
-        answer = {"result": op(**arguments)}
+        answer = {"result": engine.answer(**arguments)}
     except Refusal as refusal:
         answer = {"refused": refusal.message}
     buffers: list[object] = []

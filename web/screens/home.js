@@ -69,6 +69,8 @@ export function homeScreen(host) {
           ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
+          <a class="pill" href="#/daily">${icon("calendar")} ${t("daily.title")}</a>
+          <a class="pill" href="#/workshop">${icon("pencil")} ${t("workshop.title")}</a>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>
           ${engineStatus()}
         </footer>

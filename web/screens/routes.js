@@ -3,6 +3,7 @@ import { games } from "masume:build";
 import { extras } from "masume:extras";
 import { html } from "lit-html";
 import { t } from "../locales/words.js";
+import { dailyRoute } from "./daily/routes.js";
 import { freshScreen } from "./fresh.js";
 import { homeScreen } from "./home.js";
 import { levelsScreen } from "./levels.js";
@@ -33,6 +34,7 @@ export function screenAt(hash) {
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
   if (!first) return homeScreen;
   if (first === "settings") return settingsScreen;
+  if (first === "daily") return dailyRoute(rest) ?? (() => missingScreen("#/"));
   const game = games.find(({ id }) => id === first);
   if (!game) return () => missingScreen("#/");
   if (!rest.length) return (host) => levelsScreen(host, game);

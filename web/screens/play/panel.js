@@ -19,13 +19,15 @@ const pill = (key, action) => html`<button class="pill" @click=${action}>${t(key
  * @param {Position} position
  * @param {Billing} billing
  */
-function victory({ stars: earned, length, hinted }, { level, next }) {
+function victory(position, { level, next, encore }) {
+  const { stars: earned, length, hinted } = position;
   const atPar = level.par !== null && length <= level.par;
   const verdict = !atPar ? counted("play.over_par", level) : hinted ? "play.hinted" : "play.at_par";
   return html`<div class="victory">
       ${stars(earned)}
       <p>${stressed({ key: verdict, count: length, par: level.par })}</p>
     </div>
+    ${encore?.(position)}
     <button class="pill primary next" @click=${() => location.replace(next.href)}>
       ${t(next.label)} ${icon("arrow")}
     </button>`;

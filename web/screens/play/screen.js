@@ -20,6 +20,9 @@ import { Table } from "./table.js";
  * @property {() => string} title
  * @property {(position?: Position) => string} subtitle
  * @property {{href: string, label: string}} next
+ * @property {string} [back] where Back leads, if not to the game's levels
+ * @property {(position: Position) => void} [seen] told of each position, the first too
+ * @property {(position: Position) => unknown} [encore] what to offer beside Next after a win
  * @property {Match} [match]
  */
 
@@ -94,7 +97,7 @@ export function playScreen(host, billing) {
       const asleep = session.resuming && engine.state !== "ready";
       return html`<div class="play" style="--shape: ${across / down}">
         ${header({
-          back: `#/${game.id}`,
+          back: billing.back ?? `#/${game.id}`,
           title: billing.title(),
           subtitle: billing.subtitle(session.position),
           tools: [muteButton(), rulesButton()],

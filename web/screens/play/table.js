@@ -27,6 +27,7 @@ export class Table {
   #host;
   #game;
   #match;
+  #seen;
   #view;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -35,7 +36,8 @@ export class Table {
    * @param {Host} host
    * @param {import("./screen.js").Billing} billing
    */
-  constructor(host, { game, level, match }) {
+  constructor(host, { game, level, match, seen }) {
+    this.#seen = seen;
     this.#match = match;
     this.#host = host;
     this.#game = game.id;
@@ -236,6 +238,7 @@ export class Table {
       playSounds(events, this.#view.sounds);
       this.#match?.changed(this.session);
     }
+    if (this.session.position) this.#seen?.(this.session.position);
     if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
   }

@@ -1,0 +1,1 @@
+"""What serves every game from above: links, the workshop, the daily puzzle and backups."""
