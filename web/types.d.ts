@@ -37,6 +37,9 @@ export interface Position extends Preview {
   moves: number;
   /** The moves so far, counted as par is. */
   length: number;
+  /** The moves that stand in this attempt, the computer's too, and all that it has. */
+  step: number;
+  steps: number;
   stars: number;
   hinted: boolean;
   changed: boolean;
@@ -70,6 +73,8 @@ export interface Level {
 export interface Game {
   id: string;
   tiers: string[];
+  /** It has a kit for the workshop. */
+  editable: boolean;
   cover: Scene;
   rules: { key: string; scene: Scene }[];
   levels: Level[];
@@ -135,6 +140,8 @@ export interface Host {
 export interface Extras {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
   route(game: Game, name: string): ((host: Host) => Screen) | undefined;
+  /** The screen for a level from a link, if the shared play screen will not do. */
+  adopt?(game: Game, level: Level, save?: string): Promise<((host: Host) => Screen) | undefined>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

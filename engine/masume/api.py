@@ -21,6 +21,7 @@ from masume.core.messages import Refusal, quote, say
 from masume.core.record import Record
 from masume.core.session import second_star_limit
 from masume.core.tasks import Task, finish, showing
+from masume.features.link import write_link
 from masume.games import find_game, load_level
 
 SLICE_SECONDS = 0.008
@@ -53,10 +54,10 @@ class Engine:
         self._task_ids = count(1)
 
     def describe(self, level: str) -> Json:
-        return describe(load_level(level.encode(errors="surrogatepass")))
+        return describe(load_level(level))
 
     def open(self, level: str, saved: str | None = None) -> Json:
-        self._open_record = Record(load_level(level.encode(errors="surrogatepass")), saved)
+        self._open_record = Record(load_level(level), saved)
         return self._view([])
 
     def play(self, move: Move) -> Json:
@@ -73,6 +74,13 @@ class Engine:
 
     def rewind(self, to: int) -> Json:
         return self._view(self._record.session.rewind(to))
+
+    def seek(self, to: int) -> Json:
+        return self._view(self._record.session.seek(to))
+
+    def link(self) -> str:
+        session = self._record.session
+        return write_link(session.puzzle.level, session.line)
 
     def merge(self, saved: str) -> Json:
         self._record.merge(saved)
@@ -175,6 +183,8 @@ class Engine:
             "status": session.status,
             "moves": len(session.own_turns),
             "length": session.length,
+            "step": session.move_index,
+            "steps": len(session.attempt.moves),
             "stars": session.stars,
             "hinted": session.attempt.hinted,
             "changed": record.changed,

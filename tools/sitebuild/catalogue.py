@@ -17,6 +17,7 @@ def catalogue(levels: Path) -> list[dict[str, Any]]:
         {
             "id": game.id,
             "tiers": TIERS if game.generate and game.generates_in_page else [],
+            "editable": game.kit is not None,
             "cover": _scene(game, game.cover),
             "rules": [
                 {"key": key, "scene": _scene(game, example)}

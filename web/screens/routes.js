@@ -10,6 +10,8 @@ import { levelsScreen } from "./levels.js";
 import { header, notice } from "./parts.js";
 import { shippedLevelScreen } from "./play/screen.js";
 import { settingsScreen } from "./settings.js";
+import { linkScreen } from "./shared/link.js";
+import { workshopRoute } from "./workshop/routes.js";
 
 /** @import { Host, Screen } from "../types" */
 
@@ -31,8 +33,11 @@ function missingScreen(back) {
  * @returns {(host: Host) => Screen}
  */
 export function screenAt(hash) {
+  // A link is the one address in which letter case matters.
+  if (/^#\/link\b/.test(hash)) return (host) => linkScreen(host, hash);
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
   if (!first) return homeScreen;
+  if (first === "workshop") return workshopRoute(rest) ?? (() => missingScreen("#/workshop"));
   if (first === "settings") return settingsScreen;
   if (first === "daily") return dailyRoute(rest) ?? (() => missingScreen("#/"));
   const game = games.find(({ id }) => id === first);

@@ -1,7 +1,7 @@
 // IndexedDB holds one entry a level, as the text that the engine wrote. Any call may reject.
 import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
 
-const store = createStore("masume", "entries");
+export const store = createStore("masume", "entries");
 const SAVE = "save/";
 const RESCUED = "masume.unwritten/";
 const KEPT = "kept/";

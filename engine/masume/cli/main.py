@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from masume.cli import audit, field, levels, reversi, site, tactics
+from masume.cli import audit, field, levels, link, reversi, site, tactics
 
 
 @click.group(
@@ -17,6 +17,9 @@ from masume.cli import audit, field, levels, reversi, site, tactics
         audit.audit,
         field.field,
         levels.generate,
+        link.link,
+        reversi.reversi,
+        tactics.range_,
     ]
 )
 @click.version_option(package_name="masume")
@@ -28,7 +31,3 @@ def masume() -> None:
     # Level files are UTF-8, also when `generate` is sent to a file on Windows.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-
-
-masume.add_command(reversi.reversi)
-masume.add_command(tactics.range_)

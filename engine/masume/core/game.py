@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, M
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
 
+from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
 from masume.core.tasks import Task, finish
@@ -172,6 +173,8 @@ class Game(Generic[State]):
     """False for a generator too slow to keep a player waiting."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
+    kit: Kit | None = None
+    """Its part of the workshop."""
     ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)
     """Tasks for the game's own screens. Each takes the open session, if any, and JSON values."""
 

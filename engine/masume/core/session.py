@@ -8,6 +8,7 @@ from masume.core.game import Event, Puzzle, Status
 from masume.core.level import Move
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import Refusal, say
+from masume.core.tasks import Task
 
 
 @dataclass
@@ -55,6 +56,11 @@ class Session:
         return self.game.status(self.state)
 
     @property
+    def line(self) -> list[Move]:
+        """The moves that led here, the computer's too."""
+        return self.attempt.moves[: self.move_index]
+
+    @property
     def own_turns(self) -> list[int]:
         """The move indexes before the cursor at which the player moved."""
         states = self.attempt.states
@@ -97,6 +103,21 @@ class Session:
         self.move_index += 1
         self._fit_limit()
         return events
+
+    def follow(self, moves: Iterable[Move]) -> Task[None]:
+        """Play the player's moves, with the computer answering each."""
+        for move in [None, *moves]:
+            if move is not None:
+                self.play(move)
+            while thinking := self.game.reply(self.state):
+                self.play((yield from thinking))
+            yield
+
+    def seek(self, move_index: int) -> list[Event]:
+        """Go to any position of this attempt. Gives the events of the move that led to it."""
+        moves, states = self.attempt.moves, self.attempt.states
+        self.move_index = index = max(0, min(move_index, len(moves)))
+        return self.game.advance(states[index - 1], moves[index - 1])[1] if index else []
 
     def undo(self) -> list[Event]:
         """Go back to the player's last turn, or to the position before a restart."""

@@ -17,5 +17,6 @@ def find_game(game_id: str) -> Game[Any]:
     return game
 
 
-def load_level(data: bytes) -> Puzzle:
+def load_level(file: bytes | str) -> Puzzle:
+    data = file.encode(errors="surrogatepass") if isinstance(file, str) else file
     return read_level(data, find_game)

@@ -24,7 +24,7 @@ const PLAIN = {
  * @param {KeyboardEvent} event
  * @returns {Command | undefined}
  */
-function commandFor({ key, ctrlKey, metaKey, shiftKey }) {
+export function commandFor({ key, ctrlKey, metaKey, shiftKey }) {
   const letter = key.toLowerCase();
   if (!ctrlKey && !metaKey) return PLAIN[letter];
   if (letter === "z") return shiftKey ? "redo" : "undo";

@@ -5,7 +5,7 @@ import { counted, own, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../icons.js";
 import { engineStatus, stars } from "../parts.js";
 
-/** @import { Position } from "../../types" */
+/** @import { Level, Position } from "../../types" */
 /** @import { Table } from "./table.js" */
 /** @import { Billing } from "./screen.js" */
 
@@ -16,13 +16,30 @@ import { engineStatus, stars } from "../parts.js";
 const pill = (key, action) => html`<button class="pill" @click=${action}>${t(key)}</button>`;
 
 /**
+ * @param {string} game
+ * @param {Level} level
+ * @param {Position | undefined} position
+ */
+export function chips(game, level, position, counting = true) {
+  const moves = { key: `${game}.stat.moves`, count: position?.moves ?? 0 };
+  const par = { key: level.bestKnown ? "play.best_known" : "play.par", par: level.par };
+  const stats = [
+    ...(position ?? level).scene.stats,
+    ...(counting && level.unit === "moves" ? [moves] : []),
+    ...(level.par === null ? [] : [par]),
+  ];
+  return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+}
+
+/**
  * @param {Position} position
  * @param {Billing} billing
  */
 function victory(position, { level, next, encore }) {
   const { stars: earned, length, hinted } = position;
   const atPar = level.par !== null && length <= level.par;
-  const verdict = !atPar ? counted("play.over_par", level) : hinted ? "play.hinted" : "play.at_par";
+  const plain = counted(level.par === null ? "play.won" : "play.over_par", level);
+  const verdict = !atPar ? plain : hinted ? "play.hinted" : "play.at_par";
   return html`<div class="victory">
       ${stars(earned)}
       <p>${stressed({ key: verdict, count: length, par: level.par })}</p>

@@ -2,11 +2,11 @@
 import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
-import { stressed, t } from "../../locales/words.js";
+import { t } from "../../locales/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { caption, controls, gameButtons } from "./panel.js";
+import { caption, chips, controls, gameButtons } from "./panel.js";
 import { Table } from "./table.js";
 
 /** @import { Game, Hint, Host, Level, Position, Screen, XrayStep } from "../../types" */
@@ -23,6 +23,9 @@ import { Table } from "./table.js";
  * @property {string} [back] where Back leads, if not to the game's levels
  * @property {(position: Position) => void} [seen] told of each position, the first too
  * @property {(position: Position) => unknown} [encore] what to offer beside Next after a win
+ * @property {string} [opening] a save to begin from, if the level has none of its own
+ * @property {"visit" | "test"} [stay] a visit is not offered on the home screen, and a test is not
+ *   even saved
  * @property {Match} [match]
  */
 
@@ -66,7 +69,7 @@ export function playScreen(host, billing) {
   const table = new Table(host, billing);
   const { session } = table;
   const [across, down] = extent(level.scene);
-  changeSettings({ last: `${game.id}/${level.name}` });
+  if (!billing.stay) changeSettings({ last: `${game.id}/${level.name}` });
 
   function muteButton() {
     const { sound } = settings;
@@ -76,16 +79,7 @@ export function playScreen(host, billing) {
     });
   }
 
-  function chips() {
-    const moves = { key: `${game.id}.stat.moves`, count: session.position?.moves ?? 0 };
-    const par = { key: level.bestKnown ? "play.best_known" : "play.par", par: level.par };
-    const stats = [
-      ...table.scene.stats,
-      ...(match || level.unit === "rounds" ? [] : [moves]),
-      ...(level.par === null ? [] : [par]),
-    ];
-    return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
-  }
+  const shareButton = () => iconButton("share", t("share"), table.commands.share);
 
   return {
     game: game.id,
@@ -100,9 +94,9 @@ export function playScreen(host, billing) {
           back: billing.back ?? `#/${game.id}`,
           title: billing.title(),
           subtitle: billing.subtitle(session.position),
-          tools: [muteButton(), rulesButton()],
+          tools: [muteButton(), shareButton(), rulesButton()],
         })}
-        <div class="facts">${chips()} ${notice(table.warning, () => table.warn(undefined))}</div>
+        <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
         <div class="stage" ?inert=${asleep}>${table.board.element}</div>
         <div class="panel">
           <div class="caption">${caption(table, billing)}</div>

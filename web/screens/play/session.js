@@ -1,13 +1,19 @@
 // One level open in the engine, and its save kept up to date in storage.
 import { engine, Refusal } from "../../engine/client.js";
 import { noteUnwritten, readSave, readUnwritten, swapSave } from "../../store/saves.js";
+import { readScene } from "../../store/scenes.js";
 
 /** @import { Message, Position } from "../../types" */
 
 export class Session {
   /** @type {Position | undefined} */
   position;
-  /** There is a save, so the level's first scene may not be the position in play. */
+  /**
+   * The position as it was stored, to be shown until the engine has replayed the save.
+   * @type {Position | undefined}
+   */
+  remembered;
+  /** There is a save and no picture of it, so the board on show may not be the one in play. */
   resuming = true;
 
   #address;
@@ -26,19 +32,21 @@ export class Session {
   #writing = false;
 
   /**
-   * @param {string} address
+   * @param {string | undefined} address none for play that is not saved
    * @param {string} source
    * @param {{changed(events: Message[]): void, warn(message: Message): void}} listener
    */
   constructor(address, source, listener) {
-    this.#address = address;
+    this.#address = address ?? "";
+    if (!address) this.#dealWithStored = "leave";
     this.#listener = listener;
     this.#bookmark = { level: source, saved: null };
   }
 
   /** @param {string} [opening] a save to begin from, if the level has none of its own */
   async open(opening) {
-    const stored = await readSave(this.#address).catch(() => {
+    const reading = this.#address ? readSave(this.#address) : Promise.resolve(null);
+    const stored = await reading.catch(() => {
       this.#listener.warn({ key: "save.unavailable" });
       return null;
     });
@@ -46,7 +54,10 @@ export class Session {
     const unwritten = readUnwritten().get(this.#address) ?? (stored === null ? opening : undefined);
     this.#stored = unwritten ? null : stored;
     this.#bookmark.saved = unwritten ?? stored;
-    this.resuming = this.#bookmark.saved !== null;
+    const { saved } = this.#bookmark;
+    const pictured = saved === null ? undefined : (await readScene(this.#address))?.position;
+    this.remembered = pictured?.save === saved ? pictured : undefined;
+    this.resuming = saved !== null && !this.remembered;
     this.#listener.changed([]);
     this.position = await this.ask("view").catch((error) => {
       this.#refuseStored(error);

@@ -5,6 +5,8 @@ import { Board } from "../../board/board.js";
 import { STEPS } from "../../board/paint.js";
 import { explain } from "../../engine/client.js";
 import { playSounds } from "../../sound.js";
+import { keepScene } from "../../store/scenes.js";
+import { addressOf, share } from "../share.js";
 import { Aim } from "./aim.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
@@ -28,6 +30,7 @@ export class Table {
   #game;
   #match;
   #seen;
+  #address;
   #view;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -36,14 +39,15 @@ export class Table {
    * @param {Host} host
    * @param {import("./screen.js").Billing} billing
    */
-  constructor(host, { game, level, match, seen }) {
+  constructor(host, { game, level, match, seen, opening, stay }) {
     this.#seen = seen;
     this.#match = match;
     this.#host = host;
     this.#game = game.id;
     this.#view = views[game.id];
     this.level = level;
-    this.session = new Session(`${game.id}/${level.name}`, level.source, {
+    this.#address = stay === "test" ? undefined : `${game.id}/${level.name}`;
+    this.session = new Session(this.#address, level.source, {
       changed: (events) => this.#changed(events),
       warn: (message) => this.warn(message),
     });
@@ -87,11 +91,16 @@ export class Table {
       this.#putAway();
       this.replies.cancel();
     });
-    this.#inTurn(() => session.open(match?.opening));
+    this.#inTurn(() => session.open(opening ?? match?.opening));
+  }
+
+  /** The position in play, or until Python is up, the one that was stored. */
+  get position() {
+    return this.session.position ?? this.session.remembered;
   }
 
   get scene() {
-    return this.session.position?.scene ?? this.level.scene;
+    return (this.position ?? this.level).scene;
   }
 
   get buttons() {
@@ -121,6 +130,11 @@ export class Table {
         this.xray.toggle();
       }),
     skip: () => this.#inTurn(() => this.replies.playNow(true)),
+    share: () =>
+      this.#inTurn(async () => {
+        // Not awaited: a share sheet may stay open for as long as it likes.
+        share({ url: addressOf(await this.session.ask("link")) });
+      }),
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
     cancel: () => {
@@ -180,7 +194,8 @@ export class Table {
    * @param {boolean} byTouch
    */
   #press(tap, byTouch) {
-    const when = { byTouch, armed: this.aim.armed };
+    // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
+    const when = { byTouch: byTouch || !this.session.position, armed: this.aim.armed };
     this.#inTurn(async () => {
       // A puzzle's answer is only being held back to be seen, and input never waits for that.
       if (!this.#match) await this.replies.playNow(true);
@@ -238,7 +253,10 @@ export class Table {
       playSounds(events, this.#view.sounds);
       this.#match?.changed(this.session);
     }
-    if (this.session.position) this.#seen?.(this.session.position);
+    const { position } = this.session;
+    if (position) this.#seen?.(position);
+    const underWay = position?.canUndo || position?.canRedo;
+    if (underWay && this.#address) keepScene(this.#address, this.level, position);
     if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
   }

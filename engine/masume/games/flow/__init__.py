@@ -1,7 +1,7 @@
 """Flow: a crowd puzzle, and the wave lab."""
 
 from masume.core.game import Game
-from masume.games.flow import checks, examples, generator, meadow, rules, scene, solver, xray
+from masume.games.flow import checks, examples, generator, kit, meadow, rules, scene, solver, xray
 from masume.games.flow.lab import ops
 
 GAME = Game(
@@ -21,6 +21,7 @@ GAME = Game(
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
+    kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,

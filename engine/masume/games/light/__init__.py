@@ -1,7 +1,7 @@
 """Light: mirrors and splitters."""
 
 from masume.core.game import Game
-from masume.games.light import beams, checks, examples, generator, rules, scene, solver, xray
+from masume.games.light import beams, checks, examples, generator, kit, rules, scene, solver, xray
 
 GAME = Game(
     id="light",
@@ -19,6 +19,7 @@ GAME = Game(
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
+    kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,

@@ -1,7 +1,17 @@
 """Nightfall: the guard is your torch."""
 
 from masume.core.game import Game
-from masume.games.nightfall import checks, clues, events, examples, generator, rules, scene, solver
+from masume.games.nightfall import (
+    checks,
+    clues,
+    events,
+    examples,
+    generator,
+    kit,
+    rules,
+    scene,
+    solver,
+)
 from masume.games.stealth.rules import status
 
 GAME = Game(
@@ -21,6 +31,7 @@ GAME = Game(
     xray=scene.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
+    kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,

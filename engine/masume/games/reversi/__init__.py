@@ -1,7 +1,7 @@
 """Reversi: eight rivals, and endgame puzzles."""
 
 from masume.core.game import Game
-from masume.games.reversi import checks, examples, page, rivals, rules, scene, solver, xray
+from masume.games.reversi import checks, examples, kit, page, rivals, rules, scene, solver, xray
 
 GAME = Game(
     id="reversi",
@@ -21,6 +21,7 @@ GAME = Game(
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
+    kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
     ops=page.OPS,

@@ -1,0 +1,125 @@
+"""What a game brings to the workshop: a blank level, tools for the board, and dials for its keys.
+
+Each edit makes a new level from an old one. One that would not load is refused, so a draft is
+always a level file like any other.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from masume.core.level import Level
+from masume.core.messages import BadLevel, Message, say
+from masume.grid.board import Cell
+
+Table = dict[str, Any]
+
+
+class Tool(NamedTuple):
+    name: str
+    """Its sentences are `tool.<name>` and `tool.<name>.how`."""
+    use: Callable[[Level, Sequence[Cell]], Level]
+    """Given the cells that a finger has crossed, in order."""
+    paints: bool = False
+    """It does the same to each cell, so a cell that refuses does not spoil the stroke."""
+    least: int = 1
+    """How many cells it needs. They may be tapped one by one."""
+    sample: tuple[str, ...] = ("c3",)
+    """A stroke on the blank level, whose last cell is its picture. With none, it has an icon."""
+
+
+class Dial(NamedTuple):
+    """A setting. Its value is a flag, a number in `span`, one of `choices`, or else free text."""
+
+    name: str
+    label: Message
+    value: bool | int | str
+    turn: Callable[[Any], Level]
+    span: tuple[int, int] | None = None
+    choices: Sequence[tuple[str, Message]] = ()
+    group: Message | None = None
+
+
+class Kit(NamedTuple):
+    blank: str
+    """A level file, without its `game` key."""
+    tools: Sequence[Tool]
+    dials: Callable[[Level], list[Dial]] = lambda _: []
+    tidy: Callable[[Level], Level] = lambda level: level
+    """Brings the keys into line with a grid that has changed."""
+    advice: Callable[[Level], Message | None] = lambda _: None
+    """A reason, plain without any search, why this level may not work."""
+    resizes: bool = True
+
+
+def with_tile(level: Level, cell: Cell, tile: str) -> Level:
+    return replace(level, grid=level.grid.with_tile(cell, tile))
+
+
+def with_keys(level: Level, **keys: object) -> Level:
+    """Set the game's own keys. None, or an empty list, takes one away."""
+    options = {**level.options, **keys}
+    return replace(level, options={k: v for k, v in options.items() if v not in (None, [])})
+
+
+def with_table(level: Level, key: str, index: int, table: Table | None) -> Level:
+    """Replace one of a key's tables, add one past the last, or with None take it away."""
+    tables = list(level.options.get(key, []))
+    tables[index : index + 1] = [] if table is None else [table]
+    return with_keys(level, **{key: tables})
+
+
+def table_at(level: Level, key: str, cell: Cell) -> int | None:
+    """Which of a key's tables stands on this cell."""
+    places = [table["at"] for table in level.options.get(key, [])]
+    name = level.grid.name(cell)
+    return places.index(name) if name in places else None
+
+
+def each_cell(name: str, change: Callable[[Level, Cell], Level]) -> Tool:
+    def use(level: Level, cells: Sequence[Cell]) -> Level:
+        for cell in dict.fromkeys(cells):
+            level = change(level, cell)
+        return level
+
+    return Tool(name, use, paints=True)
+
+
+def eraser(clear: Callable[[Level, Cell], Level]) -> Tool:
+    return each_cell("erase", clear)._replace(sample=())
+
+
+Put = Callable[[Level, Cell, str], Level]
+"""Lays a tile, minding what a game has to mind."""
+
+
+def brush(name: str, tiles: str, put: Put = with_tile) -> Tool:
+    """Paints the first of the tiles, or over one of them the next."""
+
+    def change(level: Level, cell: Cell) -> Level:
+        following = tiles.find(level.grid.tiles[cell]) + 1
+        return put(level, cell, tiles[following % len(tiles)])
+
+    return each_cell(name, change)
+
+
+def marker(name: str, tile: str, floor: str, put: Put = with_tile) -> Tool:
+    """Places a tile that a board has only one of, taking it from where it was."""
+
+    def use(level: Level, cells: Sequence[Cell]) -> Level:
+        bare = level.grid._replace(tiles=level.grid.tiles.replace(tile, floor))
+        return put(replace(level, grid=bare), cells[-1], tile)
+
+    return Tool(name, use)
+
+
+def refuse_to_cover(level: Level, cell: Cell, needed: str) -> None:
+    if level.grid.tiles[cell] in needed:
+        raise BadLevel("workshop.needed", cell=level.grid.name(cell))
+
+
+def count_dial(level: Level, key: str, most: int) -> Dial:
+    def turn(count: int) -> Level:
+        return with_keys(level, **{key: count})
+
+    return Dial(key, say(f"dial.{key}"), level.options.get(key, 0), turn, (0, most))

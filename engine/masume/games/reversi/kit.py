@@ -1,0 +1,50 @@
+"""Reversi in the workshop: an endgame to be won against a perfect defence."""
+
+from masume.core.kit import Dial, Kit, brush, eraser, with_keys, with_tile
+from masume.core.level import Level
+from masume.core.messages import Message, say
+from masume.games.reversi.position import BLACK, EMPTY, SIDE_WORDS, WHITE
+from masume.games.reversi.rules import DEFENCE_EMPTIES, SIDES
+
+
+def _dials(level: Level) -> list[Dial]:
+    def turn(side: str) -> Level:
+        return with_keys(level, to_move=side)
+
+    sides = [(str(side), word) for side, word in SIDE_WORDS.items()]
+    return [Dial("to_move", say("dial.to_move"), level.options["to_move"], turn, choices=sides)]
+
+
+def _tidy(level: Level) -> Level:
+    return with_keys(level, to_move=SIDES[level.options["to_move"].lower()])
+
+
+def _advice(level: Level) -> Message | None:
+    if (count := level.grid.tiles.count(EMPTY)) <= DEFENCE_EMPTIES:
+        return None
+    return say("workshop.advice.empties", count=count, limit=DEFENCE_EMPTIES)
+
+
+KIT = Kit(
+    # An empty board would be a whole game, which no search can settle.
+    blank="""to_move = "X"
+    grid = '''
+        .OOOOOO.
+        OOOOOOOO
+        OOOOOOOO
+        OOOOOOOO
+        XXXXXXXX
+        XXXXXXXX
+        XXXXXXXX
+        .XXXXXX.
+    '''""",
+    tools=[
+        brush("black", BLACK),
+        brush("white", WHITE),
+        eraser(lambda level, cell: with_tile(level, cell, EMPTY)),
+    ],
+    dials=_dials,
+    tidy=_tidy,
+    advice=_advice,
+    resizes=False,
+)

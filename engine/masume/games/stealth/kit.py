@@ -1,0 +1,150 @@
+"""Stealth in the workshop: walls, places, and guards whose routes are drawn with a finger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+
+from masume.core import kit
+from masume.core.kit import Dial, Kit, Tool
+from masume.core.level import Level
+from masume.core.messages import BadLevel, say
+from masume.games.stealth.yard import (
+    EXIT,
+    FLOOR,
+    PLAIN,
+    RECORD,
+    START,
+    WALL,
+    Route,
+    Word,
+    read_routes,
+    write_route,
+)
+from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
+from masume.grid.distance import UNREACHED, distances, nearest_ways
+
+MOST_DECOYS = 9
+
+
+@dataclass(frozen=True)
+class Patrols:
+    """The edits that have to mind the guards, in a game with these tiles."""
+
+    floor: str
+    needed: str
+    """Tiles that can be moved but not removed."""
+
+    def put(self, level: Level, cell: Cell, tile: str) -> Level:
+        kit.refuse_to_cover(level, cell, self.needed)
+        if tile not in self.floor and self._passing(level, cell) is not None:
+            raise BadLevel("workshop.on_route", cell=level.grid.name(cell))
+        return kit.with_tile(level, cell, tile)
+
+    def erase(self, level: Level, cell: Cell) -> Level:
+        if (guard := kit.table_at(level, "guards", cell)) is not None:
+            return kit.with_table(level, "guards", guard, None)
+        return self.put(level, cell, PLAIN)
+
+    def draw(self, level: Level, cells: Sequence[Cell]) -> Level:
+        """A tap posts a sentry or turns it. A line is a patrol: round, or there and back."""
+        grid, routes = level.grid, read_routes(level, self.floor)
+        if grid.tiles[first := cells[0]] not in self.floor:
+            raise BadLevel("workshop.not_floor", cell=grid.name(first))
+        guard = kit.table_at(level, "guards", first)
+        if len(way := self._joined(grid, cells)) > 1:
+            posts = way if way[-1] == first else way + way[-2::-1]
+            route = [Word(grid.neighbours[a].index(b), b) for a, b in pairwise(posts)]
+        elif guard is None:
+            route = [Word(SOUTH, first)]
+        elif all(word.post == first for word in routes[guard]):
+            route = [Word(right_of(word.heading), first) for word in routes[guard]]
+        else:
+            raise BadLevel("workshop.has_route")
+        return _with_route(level, len(routes) if guard is None else guard, tuple(route))
+
+    def look(self, level: Level, cells: Sequence[Cell]) -> Level:
+        """Add a turn on the spot: the way that the finger went, or for a tap, to the right."""
+        grid, cell = level.grid, cells[0]
+        if (guard := self._passing(level, cell)) is None:
+            raise BadLevel("workshop.off_route", cell=grid.name(cell))
+        route = read_routes(level, self.floor)[guard]
+        last = max(index for index, word in enumerate(route) if word.post == cell)
+        drawn = [way for way in HEADINGS if grid.neighbours[cell][way] in cells[1:2]]
+        glance = Word(drawn[0] if drawn else right_of(route[last].heading), cell)
+        return _with_route(level, guard, (*route[: last + 1], glance, *route[last + 1 :]))
+
+    def _passing(self, level: Level, cell: Cell) -> int | None:
+        """The guard that starts on this cell, or else the first whose route crosses it."""
+        routes = read_routes(level, self.floor)
+        crossing = [n for n, route in enumerate(routes) if any(w.post == cell for w in route)]
+        return min(crossing, key=lambda guard: routes[guard][-1].post != cell, default=None)
+
+    def _joined(self, grid: Grid, cells: Sequence[Cell]) -> list[Cell]:
+        """A finger skips cells and brushes walls. This is the walk that it meant."""
+        way = [cells[0]]
+        for cell in cells[1:]:
+            if grid.tiles[cell] not in self.floor:
+                continue
+            if cell in grid.neighbours[way[-1]]:
+                way.append(cell)
+                continue
+            field = distances(grid, self.floor, cell)
+            while field[way[-1]] not in (0, UNREACHED):
+                way.append(grid.neighbours[way[-1]][nearest_ways(grid, field, way[-1])[0]])
+        return way
+
+    @property
+    def tools(self) -> list[Tool]:
+        return [
+            kit.brush("wall", WALL, self.put),
+            Tool("guard", self.draw),
+            Tool("look", self.look, sample=()),
+            kit.marker("start", START, PLAIN, self.put),
+            kit.marker("exit", EXIT, PLAIN, self.put),
+        ]
+
+
+def _with_route(level: Level, guard: int, route: Route) -> Level:
+    return kit.with_table(level, "guards", guard, write_route(level.grid, route))
+
+
+def dials(level: Level) -> list[Dial]:
+    guards = level.options.get("guards", [])
+
+    def retype(guard: int, route: str) -> Level:
+        return kit.with_table(level, "guards", guard, {**guards[guard], "route": route})
+
+    routes = [
+        Dial(
+            f"route {guard}",
+            say("dial.route", guard=guard + 1, cell=table["at"]),
+            table["route"],
+            partial(retype, guard),
+            group=say("dial.routes"),
+        )
+        for guard, table in enumerate(guards)
+    ]
+    return [kit.count_dial(level, "decoys", MOST_DECOYS), *routes]
+
+
+_PATROLS = Patrols(FLOOR, needed=START)
+
+KIT = Kit(
+    blank="""decoys = 0
+    grid = '''
+        ......R
+        .......
+        .......
+        .......
+        .......
+        .......
+        @......
+    '''""",
+    tools=[
+        *_PATROLS.tools,
+        kit.marker("record", RECORD, PLAIN, _PATROLS.put),
+        kit.eraser(_PATROLS.erase),
+    ],
+    dials=dials,
+)

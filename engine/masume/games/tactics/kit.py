@@ -1,0 +1,144 @@
+"""Tactics in the workshop: ground, units, and the battle's orders."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from masume.core import kit
+from masume.core.kit import Dial, Kit, Tool
+from masume.core.level import Level
+from masume.core.messages import BadLevel, say
+from masume.games.tactics.battle import GOALS, SIDES
+from masume.games.tactics.kinds import KINDS, PADS, PLAIN, TILE_NAMES
+from masume.games.tactics.muster import read_battle
+from masume.grid.board import Cell
+from masume.grid.layout import LAYOUTS
+
+MOST_ROUNDS = 30
+MOST_MOVE = 12
+HOLD_ROUNDS = 3
+"""For a battle that is told to hold, and has no limit yet."""
+
+
+def _erase(level: Level, cell: Cell) -> Level:
+    """Take away what is uppermost: a unit, then the flag, then the ground."""
+    if (unit := kit.table_at(level, "units", cell)) is not None:
+        if not any(
+            table["side"] == "player" and index != unit
+            for index, table in enumerate(level.options["units"])
+        ):
+            raise BadLevel("workshop.needed", cell=level.grid.name(cell))
+        return kit.with_table(level, "units", unit, None)
+    if level.options.get("flag") == level.grid.name(cell):
+        return kit.with_keys(level, flag=None)
+    return kit.with_tile(level, cell, PLAIN)
+
+
+def _muster(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
+    """A tap places a new unit, and a drag moves the one that it began on."""
+    units, to = level.options["units"], level.grid.name(cells[-1])
+    there = kit.table_at(level, "units", cells[0])
+    if there is not None and cells[0] != cells[-1]:
+        return kit.with_table(level, "units", there, {**units[there], "at": to})
+    index = len(units) if there is None else there
+    return kit.with_table(level, "units", index, {"side": side, "kind": kind, "at": to})
+
+
+def _warp(level: Level, cells: Sequence[Cell]) -> Level:
+    free = [pad for pad in PADS if pad not in level.grid.tiles]
+    if not free:
+        raise BadLevel("workshop.no_pad", limit=len(PADS))
+    return kit.with_tile(kit.with_tile(level, cells[0], free[0]), cells[-1], free[0])
+
+
+def _plant(level: Level, cells: Sequence[Cell]) -> Level:
+    goal = "hold" if level.options.get("goal") == "hold" else "seize"
+    return kit.with_keys(level, goal=goal, flag=level.grid.name(cells[-1]))
+
+
+def _tidy(level: Level) -> Level:
+    """A pad goes with its twin, and there is nothing to seize without a flag."""
+    grid = level.grid
+    tiles = (PLAIN if t in PADS and grid.tiles.count(t) == 1 else t for t in grid.tiles)
+    level = replace(level, grid=grid._replace(tiles="".join(tiles)))
+    if level.options.get("goal") == "seize" and "flag" not in level.options:
+        return kit.with_keys(level, goal="rout")
+    return level
+
+
+def _with_goal(level: Level, goal: str) -> Level:
+    keys = level.options
+    if goal == "seize" and "flag" not in keys:
+        raise BadLevel("workshop.no_flag")
+    flag = None if goal == "rout" else keys.get("flag")
+    rounds = keys.get("rounds", HOLD_ROUNDS if goal == "hold" else None)
+    return kit.with_keys(level, goal=goal, flag=flag, rounds=rounds)
+
+
+def _dials(level: Level) -> list[Dial]:
+    battle = read_battle(level)
+    goal, _, rounds = battle.orders
+
+    def turn_unit(index: int, key: str, value: object) -> Level:
+        return kit.with_table(level, "units", index, {**level.options["units"][index], key: value})
+
+    dials = [
+        Dial(
+            "goal",
+            say("dial.goal"),
+            goal,
+            partial(_with_goal, level),
+            choices=[(each, say(f"dial.goal.{each}")) for each in GOALS],
+        ),
+        Dial(
+            "rounds",
+            say("dial.rounds.hold" if goal == "hold" else "dial.rounds"),
+            rounds or 0,
+            lambda count: kit.with_keys(level, rounds=count or None),
+            (int(goal == "hold"), MOST_ROUNDS),
+        ),
+        Dial(
+            "layout",
+            say("dial.layout"),
+            battle.layout,
+            lambda layout: kit.with_keys(level, layout=layout),
+            choices=[(each, say(f"dial.layout.{each}")) for each in LAYOUTS],
+        ),
+    ]
+    for index, (side, kind, cell, hp, move, guard) in enumerate(battle.units):
+        who = say("dial.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
+        traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
+        for key, value, span in traits[: 3 if side == "enemy" else 2]:
+            turn = partial(turn_unit, index, key)
+            dials.append(Dial(f"{key} {index}", say(f"dial.{key}"), value, turn, span, group=who))
+    return dials
+
+
+KIT = Kit(
+    blank="""grid = '''
+        .......
+        .......
+        .......
+        .......
+        .......
+        .......
+        .......
+    '''
+    units = [
+        { side = "player", kind = "sword", at = "d7" },
+        { side = "enemy", kind = "archer", at = "d1" },
+    ]""",
+    tools=[
+        *(
+            Tool(f"{side}_{kind}", partial(_muster, side, kind), sample=("a4",))
+            for side in SIDES
+            for kind in KINDS
+        ),
+        *(kit.brush(name, tile) for tile, name in TILE_NAMES.items() if tile not in PLAIN + PADS),
+        Tool("warp", _warp, least=2, sample=("g4", "a4")),
+        Tool("flag", _plant, sample=("a4",)),
+        kit.eraser(_erase),
+    ],
+    dials=_dials,
+    tidy=_tidy,
+)

@@ -1,0 +1,45 @@
+"""Drives the workshop and sharing, by touch."""
+
+from playwright.sync_api import expect
+
+SHARE_SHEET = "navigator.share = async (parcel) => { window.shared = parcel; };"
+
+
+def middle(player, cell):
+    box = player.cell(cell).bounding_box()
+    return [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}]
+
+
+def drag(player, first, *rest):
+    touch = player.page.context.new_cdp_session(player.page)
+    for kind, cell in [("Start", first), *(("Move", cell) for cell in rest), ("End", None)]:
+        points = middle(player, cell) if cell else []
+        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+
+def use(player, tool, *strokes):
+    """A stroke is one cell to tap, or several to drag over."""
+    player.hit(player.page.get_by_role("radio", name=tool, exact=True))
+    for stroke in strokes:
+        cells = stroke.split()
+        drag(player, *cells) if cells[1:] else player.tap(*cells)
+
+
+def follow(player, name):
+    player.hit(player.page.get_by_role("link", name=name).first)
+
+
+def expect_verdict(player, *words):
+    verdict = player.page.locator(".verdict")
+    for each in words:
+        expect(verdict).to_contain_text(each)
+    expect(verdict).to_have_attribute("aria-busy", "false")
+
+
+def shared_address(player):
+    """Press Share, and give what follows `#/` in the address that the share sheet gets."""
+    player.page.evaluate(f"() => {{ window.shared = undefined; {SHARE_SHEET} }}")
+    player.press("Share")
+    url = player.page.wait_for_function("() => window.shared?.url").json_value()
+    assert url.startswith(f"{player.site}#/link/")
+    return url.partition("#/")[2]

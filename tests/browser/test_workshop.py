@@ -1,0 +1,198 @@
+import json
+import re
+import tomllib
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from masume.core.audit import audit
+from masume.core.tasks import finish
+from masume.games import load_level
+from tests.browser import test_tactics
+from tests.browser.maker import expect_verdict, follow, shared_address, use
+from tests.support import level_text, shipped, stored
+
+HOSTILE = "<img src=x onerror=alert(1)>"
+
+# Strokes by tool, presses in Set up, par, and the moves that win.
+BUILDS = {
+    "Light": ({"Mirror": ["e5", "e5"], "Wall": ["a1 b1 c1"]}, [], "1 move", "e5"),
+    "Stealth": (
+        {"Record": ["c7"], "Wall": ["a5 b5 c5"], "Guard": ["b2 e2 e3 b3 b2"]},
+        ["Decoys: more", "Width: less"],
+        "4 moves",
+        "b7 c7 b7 a7",
+    ),
+    "Flow": (
+        {"Wall": ["a2 b2 c2 d2", "f2 g2"], "Home of 4": ["e3"]},
+        ["Gate B's quota: more"],
+        "1 move",
+        "e2",
+    ),
+    "Tactics": ({"Enemy archer": ["d1 d3 d5"], "Forest": ["a1 b1"]}, [], "1 round", "d7-d6xd5"),
+    "Reversi": ({"Black disc": ["a8", "h8", "h1"]}, [], "1 move", "a1"),
+    "Nightfall": ({"Guard": ["f3", "f3", "f3"], "Rug": ["b2"]}, [], "5 moves", "b6 c6 d6 e6 f6"),
+}
+
+
+def set_up(player, *presses):
+    player.press("Set up", *presses, "Close")
+
+
+def expect_label(player, cell, words):
+    expect(player.cell(cell)).to_have_attribute("aria-label", re.compile(words))
+
+
+def drafts(player):
+    entries = player.stored().items()
+    return [json.loads(text)["source"] for key, text in entries if key.startswith("draft/")]
+
+
+def no_violations(player):
+    results = Axe().run(player.page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+@pytest.mark.parametrize("game", BUILDS)
+def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(new_player, game):
+    strokes, presses, par, solution = BUILDS[game]
+    maker = new_player(reduced_motion="reduce").go()
+    follow(maker, "Workshop")
+    expect(maker.page.locator("h1")).to_have_text("Workshop")
+    follow(maker, game)
+    follow(maker, "Start blank")
+    for tool, cells in strokes.items():
+        use(maker, tool, *cells)
+    set_up(maker, *presses)
+    expect_verdict(maker, f"Solvable. Par is {par}.")
+    maker.expect_to_fit(".tool, .controls button, .verdict")
+
+    friend = new_player(reduced_motion="reduce").open(shared_address(maker))
+    expect(friend.page.locator(".chips")).to_contain_text(f"Par {par[0]}")
+    test_tactics.play(friend, [solution]) if game == "Tactics" else friend.play(solution.split())
+    friend.expect_status("won")
+
+
+def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
+    maker = new_player(reduced_motion="reduce").go("workshop/new/light/blank")
+    expect_verdict(maker, "No solution")
+    use(maker, "Mirror", "e5")
+    expect_verdict(maker, "Won before any move")
+    maker.tap("e5", "b2")
+    expect_verdict(maker, "Par is 1 move", "Just one solution")
+    no_violations(maker)
+
+    maker.page.locator(".verdict").tap()
+    no_violations(maker)
+    follow(maker, "Show why it fails: Just one solution")
+    expect(maker.caption).to_contain_text("never touches b2")
+    no_violations(maker)
+    maker.press("Step forward")
+    maker.expect_moves(1)
+    maker.press("Take over from here")
+    expect(maker.button("Hint")).to_be_visible()
+    maker.ready().play(["e5"])
+    maker.expect_status("won")
+    maker.press("Edit")
+
+    maker.press("Undo")
+    expect_label(maker, "b2", "empty")
+    maker.press("Test")
+    maker.expect_moves(0)
+    maker.play(["e5"])
+    maker.page.go_back()
+    maker.press("Redo")
+    expect_label(maker, "b2", "mirror")
+    use(maker, "Wall", "a1")
+    expect_label(maker, "a1", "wall")
+    maker.reload()
+    expect_label(maker, "a1", "wall")
+    assert [key.split("/")[0] for key in maker.stored()] == ["draft"]
+
+    maker.go("workshop")
+    maker.press("Delete Untitled")
+    expect(maker.button("Bring back Untitled")).to_be_visible()
+    assert drafts(maker) == []
+    no_violations(maker)
+    maker.press("Bring back Untitled")
+    follow(maker, "Untitled")
+    expect_label(maker, "a1", "wall")
+
+
+def test_files_open_and_save_as_the_command_line_reads_them(desktop, tmp_path):
+    picker = desktop.open("workshop").page.get_by_label("Open a level file")
+    (ragged := tmp_path / "ragged.toml").write_text(level_text(">.. .*"))
+    picker.set_input_files(ragged)
+    expect(desktop.alert).to_contain_text("ragged.toml: Grid row 2 has 2 tiles")
+    (huge := tmp_path / "huge.toml").write_bytes(bytes(5_000_000))
+    picker.set_input_files(huge)
+    expect(desktop.alert).to_contain_text("256 kB")
+    assert drafts(desktop) == []
+
+    keys = stored(shipped("light")[8])
+    typed = level_text(keys["grid"], f'title = "{HOSTILE}"\npar = 99').replace("\n", "\r\n")
+    (file := tmp_path / "typed.toml").write_bytes(typed.encode("utf-8-sig"))
+    picker.set_input_files(file)
+    expect(desktop.page.locator("h1")).to_have_text(HOSTILE)
+    desktop.press("Set up")
+    no_violations(desktop)
+    desktop.page.get_by_label("Title", exact=True).fill("Two Shores")
+    desktop.press("Close")
+    expect(desktop.page.locator("h1")).to_have_text("Two Shores")
+    with desktop.page.expect_download() as download:
+        desktop.press("Save file")
+    assert download.value.suggested_filename == "two-shores.toml"
+    saved = download.value.path().read_bytes()
+    assert tomllib.loads(saved.decode())["par"] == keys["par"]
+    passed = {check.name for check in finish(audit(load_level(saved), 60)) if check.ok}
+    assert {"solution", "par"} <= passed
+
+
+def test_the_keyboard_draws_and_a_refused_edit_says_why(desktop, new_player):
+    expect_verdict(desktop.go("workshop/new/stealth/blank"), "Solvable")
+    use(desktop, "Guard")
+    desktop.cell("b2").focus()
+    keys = desktop.page.keyboard
+    keys.down("Shift")
+    for _ in range(2):
+        keys.press("ArrowRight")
+    keys.up("Shift")
+    expect_label(desktop, "b2", "guard 1")
+    use(desktop, "Wall", "c2")
+    expect(desktop.alert).to_contain_text("c2 is on a guard's route")
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    expect_label(desktop, "c3", "wall")
+    keys.press("Control+z")
+    expect_label(desktop, "c3", "floor")
+    [source] = drafts(desktop)
+    assert tomllib.loads(source)["guards"] == [{"at": "b2", "route": "e e w w"}]
+
+    # Another tab edits the same draft, and neither tab's work is lost.
+    other = new_player(tab_of=desktop).go(desktop.page.url.partition("#/")[2])
+    other.cell("f5").click()
+    expect_label(other, "f5", "wall")
+    desktop.tap("e5")
+    expect_label(desktop, "e5", "wall")
+    rows = {tomllib.loads(source)["grid"].split()[4] for source in drafts(desktop)}
+    assert rows == {"....#..", ".....#."}
+
+
+def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(phone):
+    path = shipped("flow")[4]
+    phone.go("workshop/new/flow")
+    no_violations(phone)
+    follow(phone, stored(path)["title"]["en"])
+    expect_verdict(phone, f"Par is {stored(path)['par']} moves", "passes every check")
+    phone.go("workshop/new/light/easy")
+    expect(phone.page.locator(".heading")).to_contain_text("Light")
+    expect_verdict(phone, "passes every check")
+
+    # A whole game of Reversi is beyond any search.
+    whole = level_text(
+        "........ " * 3 + "...OX... ...XO... " + "........ " * 3, 'to_move = "X"', "reversi"
+    )
+    picker = phone.go("workshop").page.get_by_label("Open a level file")
+    picker.set_input_files({"name": "whole.toml", "mimeType": "", "buffer": whole.encode()})
+    expect_verdict(phone, "Out of time", "60 cells are empty")

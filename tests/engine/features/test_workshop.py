@@ -1,0 +1,243 @@
+import json
+import tomllib
+from random import Random
+
+import pytest
+
+from masume.cli.words import sentence
+from masume.core.audit import audit
+from masume.core.messages import Refusal, say
+from masume.core.record import Record
+from masume.core.tasks import finish
+from masume.features import workshop
+from masume.features.link import link_to_level, read_link
+from masume.games import GAME_IDS, load_level
+from masume.grid.board import cell_name
+from tests.support import level_text, shipped, stored, stored_solution
+
+every_game = pytest.mark.parametrize("game", GAME_IDS)
+
+
+def edited(source, *edits):
+    """Each edit is a tool and its cells, such as `wall b2 b3`, or a dial and its value."""
+    for edit in edits:
+        if isinstance(edit, str):
+            tool, *cells = edit.split()
+            source = workshop.stroke(source, tool, cells)["source"]
+        else:
+            source = workshop.turn(source, *edit)["source"]
+    return source
+
+
+def made(game, *edits):
+    return tomllib.loads(edited(workshop.blank(game)["source"], *edits))
+
+
+def refused(game, *edits):
+    with pytest.raises(Refusal) as refusal:
+        made(game, *edits)
+    assert sentence(refusal.value.message)
+    return refusal.value.message["key"]
+
+
+def judged(source, seconds=30):
+    return finish(workshop.judge(source, seconds))
+
+
+def random_edit(rng, page, tools):
+    width, height = page["scene"]["width"], page["scene"]["height"]
+    if (roll := rng.random()) < 0.05:
+        return workshop.shift(page["source"], *rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)]))
+    if roll < 0.75:
+        count = rng.choice([1, 1, 2, 4])
+        cells = [cell_name(rng.randrange(width), rng.randrange(height)) for _ in range(count)]
+        return workshop.stroke(page["source"], rng.choice(tools), cells)
+    dial = rng.choice(page["dials"])
+    if span := dial["span"]:
+        value = min(max(dial["value"] + rng.choice([-1, 1]), span[0]), span[1])
+    elif isinstance(dial["value"], bool):
+        value = not dial["value"]
+    else:
+        value = rng.choice([each for each, _ in dial["choices"]] or ["", "e w", '"\\<b>灯'])
+    return workshop.turn(page["source"], dial["name"], value)
+
+
+@every_game
+def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game):
+    rng, tools = Random(game), [tool["name"] for tool in workshop.tools(game)]
+    for page in [workshop.blank(game), workshop.begin(shipped(game)[-1].read_bytes())]:
+        sources, refusals = set(), []
+        for _ in range(120):
+            try:
+                page = json.loads(json.dumps(random_edit(rng, page, tools)))
+            except Refusal as refusal:
+                refusals.append(refusal.message)
+                continue
+            sources.add(source := page["source"])
+            assert workshop.begin(source)["source"] == source
+            assert read_link(link_to_level(source))[0].level == load_level(source).level
+            said = [
+                page["advice"],
+                *(d[part] for d in page["dials"] for part in ("label", "group")),
+            ]
+            assert all(sentence(message) for message in said if message)
+        assert len(sources) > 30
+        assert all(map(sentence, refusals))
+
+
+@every_game
+def test_every_tool_has_its_sentences(game):
+    for tool in workshop.tools(game):
+        assert sentence(say(f"tool.{tool['name']}"))
+        assert sentence(say(f"tool.{tool['name'].split('_')[0]}.how"))
+
+
+@every_game
+def test_a_copy_plays_as_its_level_and_saves_with_a_solution_and_par(game):
+    for path in shipped(game)[3:5]:
+        keys = stored(path)
+        text = path.read_text("utf-8")
+        bare = "".join(s for s in text.splitlines(True) if not s.startswith(("par ", "solution ")))
+        source = workshop.begin(bare, remix=True)["source"]
+        report = judged(source)
+        assert (report["say"]["count"], report["finished"]) == (keys["par"], True)
+        assert all(check["ok"] and sentence(check["say"]) for check in report["checks"])
+        file = workshop.proved(source, report["solution"], report["optimal"])
+        saved = tomllib.loads(file)
+        assert (saved["par"], saved["title"], "chapter" in saved) == (
+            keys["par"],
+            keys["title"],
+            False,
+        )
+        assert "solution" in saved
+        assert all(check.ok for check in finish(audit(load_level(file), 60)))
+
+
+def test_an_edit_to_the_board_drops_the_old_proof_and_new_words_keep_it():
+    source = workshop.begin(shipped("light")[0].read_bytes())["source"]
+    assert {"par", "solution"} <= tomllib.loads(edited(source, ("title en", "Mine"))).keys()
+    assert not {"par", "solution"} & tomllib.loads(edited(source, "splitter a1")).keys()
+
+
+def test_a_file_typed_in_any_case_can_be_edited():
+    typed = level_text("@.. ...", '[[GUARDS]]\nAT = " C1"\nRoute = "FACE:S"', "stealth")
+    source = workshop.begin(typed)["source"]
+    assert tomllib.loads(edited(source, "guard c1"))["guards"] == [{"at": "c1", "route": "face:w"}]
+
+
+def test_a_second_tap_turns_a_mirror_or_a_source():
+    rows = made("light", "mirror b2 c2", "mirror c2", "source a5", "erase e1")["grid"].split()
+    assert (rows[0], rows[1], rows[4]) == ("......", "./\\...", "v.....")
+
+
+@pytest.mark.parametrize(
+    ("edits", "route"),
+    [
+        (["guard b2 c2 d2"], "e e w w"),
+        (["guard b2 c2 c3 b3 b2"], "e s w n"),
+        (["guard b2 e2"], "e e e w w w"),
+        (["wall c2 c1", "guard b2 c2 d2"], "s e e n s w w n"),
+        (["guard b2"], "face:s"),
+        (["guard b2", "guard b2"], "face:w"),
+        (["guard b2", "look b2 b1"], "face:s face:n"),
+        (["guard b2 c2", "look c2 c3", "look c2"], "e face:s face:w w"),
+        (["guard b2 c2", "guard b2 b3"], "s n"),
+        (["guard b2", ("route 0", "E  W")], "e w"),
+    ],
+)
+def test_a_route_is_what_the_finger_drew(edits, route):
+    assert made("stealth", *edits)["guards"] == [{"at": "b2", "route": route}]
+
+
+def test_a_stroke_passes_over_what_it_may_not_cover():
+    keys = made("stealth", "guard c7 c6", "wall a7 b7 c7 d7")
+    assert keys["grid"].split()[6] == "@#.#..."
+
+
+@pytest.mark.parametrize(
+    ("game", "edits", "key"),
+    [
+        ("stealth", ["wall a7"], "workshop.needed"),
+        ("stealth", ["guard b2 d2", "wall c2"], "workshop.on_route"),
+        ("stealth", ["look b2"], "workshop.off_route"),
+        ("stealth", [("height", 6)], "workshop.cut_off"),
+        ("stealth", ["guard f2 g2", ("width", 6)], "workshop.cut_off"),
+        ("stealth", ["guard b2", ("route 0", "e")], "stealth.level.guard"),
+        ("nightfall", ["erase f6"], "workshop.needed"),
+        ("flow", ["erase d1", "erase d7"], "workshop.needed"),
+        ("tactics", ["erase d7"], "workshop.needed"),
+        ("tactics", [("goal", "seize")], "workshop.no_flag"),
+        ("light", [("width", 27)], "level.too_large"),
+        ("light", ["wall z9"], "workshop.off_board"),
+    ],
+)
+def test_an_edit_that_would_break_the_level_is_refused(game, edits, key):
+    assert refused(game, *edits) == key
+
+
+def test_gates_and_quotas_stay_in_step():
+    keys = made("flow", "gate_c a1", ("quota C", 2), "wall d1", "gate_b g7", ("fences", 3))
+    assert (keys["quota"], keys["fences"]) == ({"B": 3, "C": 2}, 3)
+    page = workshop.stroke(workshop.blank("flow")["source"], "home_9", ["a1"])
+    assert page["advice"] == say("workshop.advice.quotas", held=12, asked=3)
+
+
+def test_units_pads_and_the_flag():
+    edits = ["warp a1 b1", "warp a2 g2", "forest a1", "flag c3", "enemy_flyer d1", ("hp 1", 2)]
+    keys = made("tactics", *edits, "player_rider d1 e1")
+    assert keys["grid"].split()[:2] == ["f......", "2.....2"]
+    assert (keys["goal"], keys["flag"]) == ("seize", "c3")
+    assert keys["units"][1] == {"side": "enemy", "kind": "flyer", "at": "e1", "hp": 2}
+    assert made("tactics", "flag c3", "erase c3")["goal"] == "rout"
+
+
+def test_a_shift_takes_the_pieces_along_and_a_cut_drops_them():
+    source = edited(workshop.blank("tactics")["source"], "flag a2", "rock b2", ("height", 8))
+    keys = tomllib.loads(workshop.shift(source, 1, 1)["source"])
+    assert ([unit["at"] for unit in keys["units"]], keys["flag"]) == (["e8", "e2"], "b3")
+    assert keys["grid"].split()[2] == "..#...."
+    assert [u["at"] for u in tomllib.loads(workshop.shift(source, 0, -1)["source"])["units"]] == [
+        "d6"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "standing"), [(">.. ..*", "unsolvable"), (">.* ...", "won"), (">./ ..*", "solvable")]
+)
+def test_the_verdict_tells_the_three_answers_apart(rows, standing):
+    report = judged(level_text(rows))
+    assert (report["standing"], report["finished"]) == (standing, True)
+    assert sentence(report["say"])
+
+
+def test_out_of_time_is_never_unsolvable_and_a_stored_win_still_counts():
+    path = shipped("stealth")[-1]
+    source = workshop.begin(path.read_bytes())["source"]
+    report = judged(source, seconds=1e-9)
+    assert (report["standing"], report["optimal"], report["finished"]) == ("solvable", False, False)
+    assert list(report["solution"]) == stored_solution(path)
+    report = judged(edited(source, ("decoys", 9)), seconds=1e-9)
+    assert (report["standing"], report["finished"]) == ("unknown", False)
+
+
+@pytest.mark.parametrize(
+    ("game", "edits", "failing"),
+    [
+        ("light", ["mirror e5", "mirror e5", "mirror b2"], "unique"),
+        ("stealth", [("decoys", 1)], "decoys"),
+        ("nightfall", ["guard f3", "guard f3", "guard f3"], "mirror"),
+        ("flow", ["wall a2 b2 c2 d2 f2 g2"], "unique"),
+        ("tactics", [], "charge"),
+        ("reversi", [], "unique"),
+    ],
+)
+def test_a_counter_example_can_be_played_to_a_win(game, edits, failing):
+    source = edited(workshop.blank(game)["source"], *edits)
+    [check] = [check for check in judged(source)["checks"] if check["name"] == failing]
+    assert (check["ok"], bool(sentence(check["why"]))) == (False, True)
+    session = Record(
+        load_level(source), finish(workshop.demonstrate(source, check["moves"]))
+    ).session
+    assert session.move_index == 0
+    session.seek(len(session.attempt.moves))
+    assert session.status == "won"

@@ -1,0 +1,41 @@
+// A still picture of one cell of a scene, by the game's own view.
+import { views } from "masume:views";
+import { html } from "lit-html";
+import { centre } from "./layout.js";
+import { Surface } from "./surface.js";
+
+/** @import { Scene } from "../types" */
+
+class CloseUp extends HTMLElement {
+  /** @type {{game: string, scene: Scene, cell: number} | undefined} */
+  subject;
+
+  #surface = new Surface((pen, width, height) => {
+    if (!this.subject) return false;
+    const { game, scene, cell } = this.subject;
+    const [x, y] = centre(scene, cell);
+    pen.scale(width, height);
+    pen.translate(0.5 - x, 0.5 - y);
+    views[game].draw(pen, { scene });
+    return false;
+  });
+
+  connectedCallback() {
+    this.append(this.#surface.canvas);
+    this.#surface.connect();
+  }
+
+  disconnectedCallback() {
+    this.#surface.disconnect();
+  }
+}
+
+customElements.define("cell-close-up", CloseUp);
+
+/**
+ * @param {string} game
+ * @param {Scene} scene
+ * @param {number} cell
+ */
+export const closeUp = (game, scene, cell) =>
+  html`<cell-close-up .subject=${{ game, scene, cell }}></cell-close-up>`;

@@ -1,0 +1,27 @@
+// A dialog that rises from the foot of a phone's screen.
+import { html } from "lit-html";
+import { t } from "../locales/words.js";
+import { iconButton } from "./parts.js";
+
+/** @param {string} name */
+const find = (name) => /** @type {HTMLDialogElement} */ (document.getElementById(`${name}-sheet`));
+
+/** @param {string} name */
+export const openSheet = (name) => find(name).showModal();
+
+/**
+ * @param {string} name
+ * @param {string} title
+ * @param {unknown} body
+ */
+export function sheet(name, title, body) {
+  const close = () => find(name).close();
+  /** @param {Event} event */
+  const closeOnBackdrop = ({ target }) => target === find(name) && close();
+  return html`<dialog id="${name}-sheet" class="sheet" aria-label=${title} @click=${closeOnBackdrop}>
+    <div>
+      <header><h2>${title}</h2>${iconButton("close", t("close"), close)}</header>
+      ${body}
+    </div>
+  </dialog>`;
+}

@@ -1,0 +1,168 @@
+// The workshop's main screen: the board, the tools, and the audit's verdict as you edit.
+import { views } from "masume:views";
+import { html } from "lit-html";
+import { announce } from "../../announce.js";
+import { extent } from "../../board/layout.js";
+import { engine, explain } from "../../engine/client.js";
+import { own, say, t } from "../../locales/words.js";
+import { download } from "../files.js";
+import { icon } from "../icons.js";
+import { header, iconButton, notice } from "../parts.js";
+import { commandFor } from "../play/keys.js";
+import { rulesButton, rulesSheet } from "../rules-sheet.js";
+import { addressOf, share } from "../share.js";
+import { openSheet, sheet } from "../sheet.js";
+import { dialsPanel } from "./dials.js";
+import { Easel } from "./easel.js";
+import { palette } from "./palette.js";
+import { summary, verdictButton, verdictDetails } from "./verdict.js";
+
+/** @import { Game, Host, Screen } from "../../types" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Tool } from "./types" */
+
+// A share sheet opens only soon after the tap that asked for it.
+const SHARE_PATIENCE_MS = 800;
+
+/** @param {import("./types").Page} page */
+export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
+
+/** @param {import("./types").Page} page */
+function fileName({ game, title }) {
+  const words = (title.en ?? own(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  return `${words?.join("-").slice(0, 60) ?? game}.toml`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Draft} draft
+ * @param {Tool[]} tools
+ * @returns {Screen}
+ */
+export function editorScreen(host, game, draft, tools) {
+  /** @type {string[]} the cells tapped so far for a tool that needs several */
+  let held = [];
+  let spoken = "";
+  draft.tool ||= tools[0].name;
+  const easel = new Easel(views[game.id], { drawing, drawn }, host.signal);
+
+  /** @param {string[]} cells */
+  function strokeOf(cells) {
+    const { tool } = draft;
+    const least = tools.find(({ name }) => name === tool)?.least ?? 1;
+    return new Set([...held, ...cells]).size < least
+      ? undefined
+      : { tool, cells: [...held, ...cells] };
+  }
+
+  /** @param {string[]} cells */
+  function drawing(cells) {
+    const stroke = strokeOf(cells);
+    if (stroke) draft.sketch(stroke);
+  }
+
+  /** @param {string[]} cells */
+  async function drawn(cells) {
+    const stroke = strokeOf(cells);
+    held = stroke || held.length ? [] : cells;
+    if (!stroke) return host.update();
+    await draft.edit("stroke", () => stroke);
+    const cell = easel.element.querySelector(`[data-cell="${cells.at(-1)}"]`)?.ariaLabel;
+    if (cell && !draft.refusal) announce([{ key: "workshop.now", cell }]);
+  }
+
+  /** @param {string} name */
+  function takeUp(name) {
+    draft.tool = name;
+    draft.refusal = undefined;
+    held = [];
+    host.update();
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  const guarded = (work) => () =>
+    work().catch((error) => {
+      draft.refusal = explain(error);
+      host.update();
+    });
+
+  const saveFile = guarded(async () => download(fileName(draft.page), await draft.file()));
+  const shareLevel = guarded(async () => {
+    const level = await draft.file(SHARE_PATIENCE_MS);
+    await share({ url: addressOf(await engine.call("link.level", { level })) });
+  });
+
+  function sayVerdict() {
+    const { lines, report } = summary(draft);
+    const words = lines.map(say).join();
+    if (report?.checks && words !== spoken) announce(lines);
+    if (report?.checks) spoken = words;
+    host.update();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const command = !document.querySelector("dialog[open]") && commandFor(event);
+    if (command !== "undo" && command !== "redo") return;
+    event.preventDefault();
+    draft.travel(command === "undo" ? -1 : 1);
+  }
+
+  addEventListener("keydown", onKey, { signal: host.signal });
+  draft.judge.changed = sayVerdict;
+  draft.changed = () => {
+    if (!host.signal.aborted) draft.judge.consider(draft.page);
+    host.update();
+  };
+  draft.judge.consider(draft.page);
+  host.signal.addEventListener("abort", () => {
+    draft.judge.stop();
+    draft.judge.changed = () => {};
+  });
+
+  /** @type {(name: import("../icons.js").IconName, key: string, action: () => unknown, enabled?: boolean) => unknown} */
+  const button = (name, key, action, enabled = true) =>
+    html`<button aria-disabled=${!enabled} @click=${action}>${icon(name)}<span>${t(key)}</span></button>`;
+
+  function caption() {
+    if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
+    const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
+    return html`<p><b>${t(`tool.${draft.tool}`)}</b> ${t(how)}</p>`;
+  }
+
+  return {
+    game: game.id,
+    title: () => `${draftTitle(draft.page)} · ${t("workshop.title")} · ${t("title")}`,
+    render() {
+      const [across, down] = extent(draft.scene);
+      const { width, height } = draft.scene;
+      return html`<div class="play editor" style="--shape: ${across / down}">
+        ${header({
+          back: "#/workshop",
+          title: draftTitle(draft.page),
+          subtitle: t("workshop.place", { game: t(`${game.id}.name`), width, height }),
+          tools: [iconButton("share", t("share"), shareLevel), rulesButton()],
+        })}
+        <div class="facts">
+          ${verdictButton(draft)} ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
+        </div>
+        ${easel.element}
+        <div class="panel">
+          <div class="caption">${caption()}</div>
+          ${palette(game.id, tools, draft.tool, takeUp)}
+          <div class="controls">
+            ${button("undo", "play.undo", () => draft.travel(-1), draft.canUndo)}
+            ${button("redo", "play.redo", () => draft.travel(1), draft.canRedo)}
+            ${button("settings", "workshop.set_up", () => openSheet("dials"))}
+            ${button("download", "workshop.save", saveFile)}
+            ${button("play", "workshop.test", () => location.assign(`#/workshop/${draft.id}/play`))}
+          </div>
+        </div>
+        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), dialsPanel(draft))}
+        ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
+      </div>`;
+    },
+    rendered: () => easel.show(draft.scene, held),
+  };
+}

@@ -1,0 +1,38 @@
+// The tools, each pictured by one cell of a real board.
+import { html } from "lit-html";
+import { closeUp } from "../../board/close-up.js";
+import { t } from "../../locales/words.js";
+import { iconOf } from "../icons.js";
+
+/** @import { Tool } from "./types" */
+
+/** @type {Record<string, string>} for the tools that leave nothing to picture */
+const ICONS = {
+  erase: "M8.5 19.5 4 15l9.5-9.5 6 6-8 8zM9 10l6 6M11.5 19.5H20",
+  look: "M2.5 12Q12 1 21.5 12 12 23 2.5 12zM14 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+};
+
+/**
+ * @param {string} game
+ * @param {Tool[]} tools
+ * @param {string} chosen
+ * @param {(name: string) => void} choose
+ */
+export function palette(game, tools, chosen, choose) {
+  /** @param {Tool} tool */
+  const choice = ({ name, scene, cell }) => html`<label class="tool" title=${t(`tool.${name}`)}>
+    <input
+      type="radio"
+      name="tool"
+      aria-label=${t(`tool.${name}`)}
+      .checked=${name === chosen}
+      @change=${() => choose(name)}
+    />
+    ${scene ? closeUp(game, scene, cell) : iconOf(ICONS[name])}
+  </label>`;
+  // Rows of eight at most, and all about as long.
+  const columns = Math.ceil(tools.length / Math.ceil(tools.length / 8));
+  return html`<div class="palette" style="--columns: ${columns}" role="radiogroup" aria-label=${t("workshop.tools")}>
+    ${tools.map(choice)}
+  </div>`;
+}

@@ -1,0 +1,103 @@
+// The screens under `#/workshop`.
+import { games } from "masume:build";
+import { engine, Refusal } from "../../engine/client.js";
+import { say, t } from "../../locales/words.js";
+import { playScreen } from "../play/screen.js";
+import { replayScreen } from "../shared/replay.js";
+import { workingScreen } from "../working.js";
+import { Draft } from "./draft.js";
+import { draftTitle, editorScreen } from "./editor.js";
+import { shelfScreen } from "./shelf.js";
+import { startersScreen } from "./starters.js";
+
+/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @typedef {(host: Host) => Screen} Opener */
+
+// With a search that is slow, a test goes ahead with no par.
+const TEST_PATIENCE_MS = 600;
+
+/** @param {string} id */
+const gameNamed = (id) => games.find((game) => game.id === id);
+
+/**
+ * @param {Draft} draft
+ * @param {Game} game
+ * @param {number} [patience]
+ */
+async function testBilling(draft, game, patience) {
+  const source = await draft.file(patience);
+  /** @type {Level} */
+  const level = { name: draft.id, source, ...(await engine.call("describe", { level: source })) };
+  const back = `#/workshop/${draft.id}`;
+  return {
+    game,
+    level,
+    back,
+    title: () => draftTitle(draft.page),
+    subtitle: () => t("workshop.testing"),
+    next: { href: back, label: "workshop.edit" },
+    stay: /** @type {const} */ ("test"),
+  };
+}
+
+/**
+ * The solution, or the moves that show why a check fails.
+ * @param {Draft} draft
+ * @param {Game} game
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @returns {Promise<Opener>}
+ */
+async function demonstration(draft, game, name, signal) {
+  const { judge, page } = draft;
+  const report = await (name === "solution" ? judge.searched(page) : judge.finished(page));
+  const check = report?.checks?.find((each) => each.name === name);
+  const moves = name === "solution" ? report?.solution : check?.moves;
+  if (!report || !moves?.length) throw new Refusal({ key: "workshop.nothing_to_show" });
+  const billing = await testBilling(draft, game);
+  const save = await engine.run(
+    "workshop.demonstrate",
+    { level: billing.level.source, moves },
+    { signal },
+  );
+  return (host) =>
+    replayScreen(host, {
+      ...billing,
+      subtitle: () =>
+        check ? t("verdict.example", { check: say(check.say) }) : t("verdict.solution"),
+      save,
+      why: check?.why ?? report.say,
+      takeOver: ({ position }) =>
+        host.show((next) => playScreen(next, { ...billing, opening: position?.save })),
+    });
+}
+
+/**
+ * @param {string[]} path what follows `#/workshop`
+ * @returns {Opener | undefined}
+ */
+export function workshopRoute([id, part, name]) {
+  if (!id) return shelfScreen;
+  if (id === "new") {
+    const game = gameNamed(part);
+    return game?.editable ? (host) => startersScreen(host, game, name) : undefined;
+  }
+  const place = {
+    title: () => t("workshop.title"),
+    back: part ? `#/workshop/${id}` : "#/workshop",
+  };
+  return (host) =>
+    workingScreen(host, place, async () => {
+      const draft = await Draft.open(id);
+      const game = /** @type {Game} */ (gameNamed(draft.page.game));
+      if (!part) {
+        const tools = await engine.call("workshop.tools", { game: game.id });
+        return (next) => editorScreen(next, game, draft, tools);
+      }
+      const stop = () => draft.judge.stop();
+      host.signal.addEventListener("abort", stop);
+      if (part === "show") return demonstration(draft, game, name, host.signal);
+      const billing = await testBilling(draft, game, TEST_PATIENCE_MS);
+      return (next) => playScreen(next, billing);
+    });
+}

@@ -1,0 +1,115 @@
+// The workshop's front room: a new level of any game, a file, or one of your drafts.
+import { games } from "masume:build";
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { repeat } from "lit-html/directives/repeat.js";
+import { thumbnail } from "../../board/thumbnail.js";
+import { engine, explain } from "../../engine/client.js";
+import { t } from "../../locales/words.js";
+import { deleteDraft, readDrafts, writeDraft } from "../../store/drafts.js";
+import { fileButton } from "../files.js";
+import { engineStatus, header, iconButton, notice } from "../parts.js";
+import { watch } from "../watch-progress.js";
+import { Draft } from "./draft.js";
+import { draftTitle } from "./editor.js";
+
+/** @import { Game, Host, Message, Screen } from "../../types" */
+/** @import { StoredDraft } from "../../store/drafts.js" */
+/** @import { Page } from "./types" */
+
+// More than any level file may be, so the engine can refuse a huge one without it being read.
+const MOST_READ = 1024 * 1024;
+
+/** @param {Game} game */
+const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${id}">
+  ${thumbnail(id, cover, true)}<h3>${t(`${id}.name`)}</h3>
+</a>`;
+
+/**
+ * @param {Host} host
+ * @returns {Screen}
+ */
+export function shelfScreen(host) {
+  /** @type {Map<string, Page | undefined>} by source */
+  const pages = new Map();
+  /** @type {Set<string>} They keep their places, with a way back, until the screen is left. */
+  const deleted = new Set();
+  /** @type {Message | undefined} */
+  let warning;
+
+  async function read() {
+    const found = await readDrafts();
+    for (const { source } of found.drafts.filter((draft) => !pages.has(draft.source))) {
+      pages.set(source, undefined);
+      const shown = (/** @type {Page} */ page) => pages.set(source, page);
+      // One that no longer loads has no picture, and says why when it is opened.
+      engine.call("workshop.begin", { level: source }).then(shown, explain).then(host.update);
+    }
+    return found;
+  }
+  const known = watch(host, { drafts: [], unread: 0 }, read);
+
+  /** @param {File} file */
+  async function open(file) {
+    try {
+      const level = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
+      const draft = await Draft.create(await engine.call("workshop.begin", { level }));
+      location.assign(`#/workshop/${draft.id}`);
+    } catch (error) {
+      warning = { key: "workshop.bad_file", name: file.name, cause: explain(error) };
+      host.update();
+    }
+  }
+
+  /** @param {StoredDraft} draft */
+  async function toggle({ id, source }) {
+    try {
+      await (deleted.has(id) ? writeDraft(id, source) : deleteDraft(id));
+      if (!deleted.delete(id)) deleted.add(id);
+    } catch {
+      warning = { key: "save.unavailable" };
+    }
+    host.update();
+  }
+
+  /** @param {StoredDraft} draft */
+  function row(draft) {
+    const page = pages.get(draft.source);
+    const name = page ? draftTitle(page) : t("workshop.untitled");
+    const gone = deleted.has(draft.id);
+    const when = new Date(draft.edited).toLocaleString(document.documentElement.lang, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const about = gone ? t("workshop.deleted") : [page && t(`${page.game}.name`), when];
+    return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${page ? views[page.game].accent : "inherit"}">
+      <a href=${gone ? nothing : `#/workshop/${draft.id}`}>
+        ${page ? thumbnail(page.game, page.scene) : html`<span></span>`}
+        <span><strong>${name}</strong><small>${[about].flat().filter(Boolean).join(" · ")}</small></span>
+      </a>
+      ${iconButton(gone ? "undo" : "bin", t(gone ? "workshop.restore" : "workshop.delete", { name }), () => toggle(draft))}
+    </li>`;
+  }
+
+  return {
+    title: () => `${t("workshop.title")} · ${t("title")}`,
+    render() {
+      const { drafts, unread } = known.value;
+      return html`<div class="page shelf">
+        ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
+        ${notice(warning ?? known.warning)}
+        <section>
+          <h2>${t("workshop.new")}</h2>
+          <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>
+          ${fileButton(t("workshop.open"), open)}
+        </section>
+        <section>
+          <h2>${t("workshop.drafts")}</h2>
+          ${drafts.length ? html`<ul class="drafts">${repeat(drafts, ({ id }) => id, row)}</ul>` : html`<p class="aside">${t("workshop.no_drafts")}</p>`}
+          ${unread ? html`<p class="aside">${t("workshop.unread", { count: unread })}</p>` : nothing}
+        </section>
+        <div class="floating">${engineStatus()}</div>
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,81 @@
+// What the audit says of a draft: two lines that are always in view, and the whole report.
+import { html, nothing } from "lit-html";
+import { say, stressed, t } from "../../locales/words.js";
+import { icon } from "../icons.js";
+import { openSheet } from "../sheet.js";
+
+/** @import { Message } from "../../types" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Check, Report } from "./types" */
+
+const MARKS = /** @type {const} */ ({
+  good: "check",
+  flawed: "alert",
+  bad: "close",
+  open: "rules",
+});
+
+/** @param {Report | undefined} report */
+const failures = (report) => report?.checks?.filter(({ ok }) => !ok) ?? [];
+
+/**
+ * @param {Draft} draft
+ * @returns {{tone: keyof typeof MARKS, lines: Message[], report?: Report}}
+ */
+export function summary({ judge, page }) {
+  const report = judge.reportOn(page);
+  const { advice } = page;
+  if (!report)
+    return { tone: "open", lines: [{ key: "hint.searching" }, ...(advice ? [advice] : [])] };
+  const failed = failures(report);
+  /** @type {(tone: keyof typeof MARKS, detail: Message) => ReturnType<typeof summary>} */
+  const told = (tone, detail) => ({ tone, lines: [report.say, detail], report });
+  if (report.standing !== "solvable") {
+    const detail = advice ?? { key: `verdict.${report.standing}.detail` };
+    return told(report.standing === "unknown" ? "open" : "bad", detail);
+  }
+  if (!report.checks) return told("open", { key: "verdict.checking" });
+  if (failed.length) {
+    const checks = failed.map((check) => say(check.say)).join(t("comma"));
+    return told("flawed", { key: "verdict.fails", count: failed.length, checks });
+  }
+  if (!report.finished) return told("open", { key: "verdict.unfinished" });
+  return told("good", { key: "verdict.passes" });
+}
+
+/** @param {Draft} draft */
+export function verdictButton(draft) {
+  const { tone, lines, report } = summary(draft);
+  return html`<button
+    class="verdict ${tone}"
+    aria-haspopup="dialog"
+    aria-busy=${!report?.checks}
+    @click=${() => openSheet("verdict")}
+  >
+    <span class="mark">${icon(MARKS[tone])}</span>
+    <span class="words"><span>${stressed(lines[0])}</span> <small>${lines[1] ? say(lines[1]) : nothing}</small></span>
+    ${icon("forward")}
+  </button>`;
+}
+
+/** @param {Draft} draft */
+export function verdictDetails(draft) {
+  const { lines, report } = summary(draft);
+  /** @type {(name: string, label: string, about?: string) => unknown} */
+  const watch = (name, label, about) =>
+    html`<a class="pill" href="#/workshop/${draft.id}/show/${name}" aria-label=${about ?? nothing}>${icon("play")} ${label}</a>`;
+  /** @param {Check} check */
+  const line = ({ name, ok, say: title, why, moves }) => html`<li class=${ok ? "good" : "flawed"}>
+    <span class="mark" role="img" aria-label=${t(ok ? "verdict.passed" : "verdict.failed")}>${icon(ok ? "check" : "alert")}</span>
+    <p>${say(title)} ${why ? html`<small>${say(why)}</small>` : nothing}</p>
+    ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
+  </li>`;
+  const longer = () => draft.judge.searchLonger(draft.page);
+  const passed = report?.checks?.filter(({ ok }) => ok) ?? [];
+  return html`<p class="headline">${stressed(lines[0])} ${lines[1] && !failures(report).length ? say(lines[1]) : nothing}</p>
+    <ul class="checks">${[...failures(report), ...passed].map(line)}</ul>
+    <div class="choices">
+      ${report?.solution.length ? watch("solution", t("verdict.watch")) : nothing}
+      ${report?.checks && !(report.finished && (report.optimal || !report.solution.length)) ? html`<button class="pill" @click=${longer}>${t("verdict.longer")}</button>` : nothing}
+    </div>`;
+}
