@@ -96,11 +96,10 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Json:
 
 def _draft(game: Game[Any], level: Level) -> Json:
     # Read back from its text, so that what is shown is what will be stored.
-    source = write_level(level)
-    _, level, start = puzzle = load_level(source)
+    _, level, start = puzzle = load_level(write_level(level))
     return {
         "game": game.id,
-        "source": source,
+        "source": write_level(level),
         "title": level.title,
         "scene": game.scene(start),
         "advice": kit_of(game).advice(level),

@@ -113,7 +113,8 @@ def dials(level: Level) -> list[Dial]:
     guards = level.options.get("guards", [])
 
     def retype(guard: int, route: str) -> Level:
-        return kit.with_table(level, "guards", guard, {**guards[guard], "route": route})
+        words = " ".join(route.lower().split())
+        return kit.with_table(level, "guards", guard, {**guards[guard], "route": words})
 
     routes = [
         Dial(
