@@ -1,9 +1,17 @@
 declare module "masume:build" {
-  export const workerUrl: string;
   export const runtime: import("./types").Runtime;
   export const dataFiles: Record<string, import("./types").Download>;
   export const games: import("./types").Game[];
   export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
+}
+
+declare module "masume:worker" {
+  export const workerScripts: string[];
+}
+
+declare module "masume:pyodide" {
+  const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
+  export default create;
 }
 
 declare module "masume:views" {

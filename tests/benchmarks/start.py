@@ -2,9 +2,11 @@
 
 import gzip
 from statistics import median
+from urllib.parse import urlsplit
 
+from masume.cli.site import SiteHandler
 from tests.browser.levels import FIRST
-from tools.browser import serving
+from tools.browser import PHONE, serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
@@ -16,11 +18,13 @@ STOCK_FILES = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
+# 10 Mbit/s, in bytes a second, with a round trip of 40 ms.
+SLOW_LINE = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
 
 STOCK = """() => new Promise((done) => {
   const began = performance.now();
-  const code = `import { loadPyodide } from "${location.href}pyodide.mjs";
-    await loadPyodide({ indexURL: "${location.href}" }); postMessage(0);`;
+  const code = `import { loadPyodide } from "${location.origin}/pyodide.mjs";
+    await loadPyodide({ indexURL: "${location.origin}/" }); postMessage(0);`;
   const url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
   new Worker(url, { type: "module" }).onmessage = () => done(performance.now() - began);
 })"""
@@ -31,22 +35,47 @@ OURS = """() => new Promise((done) => {
     .observe(main, { attributes: true });
 })"""
 
+# The page is blank until its script has drawn the whole screen.
+FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) => {
+  for (const paint of entries.getEntriesByName("first-contentful-paint")) done(paint.startTime);
+}).observe({ type: "paint", buffered: true }))"""
 
-def cold(browser, address, script):
-    with browser.new_context() as context:
+
+def cold(browser, address, script, line=None):
+    with browser.new_context(**PHONE) as context:
         page = context.new_page()
+        if line:
+            devtools = context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", line)
         page.goto(address)
         return page.evaluate(script)
 
 
+def needed_for_the_first_level(browser):
+    asked = set()
+
+    class Noting(SiteHandler):
+        def send_head(self):
+            asked.add(DIST / (urlsplit(self.path).path[1:] or "index.html"))
+            return super().send_head()
+
+    with serving(DIST, Noting) as site, browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(f"{site}#/{FIRST}")
+        page.evaluate(OURS)
+    return asked
+
+
 def megabytes(files):
-    return sum(len(gzip.compress(file.read_bytes())) for file in files) / 1e6
+    return sum(len(gzip.compress(file.read_bytes(), compresslevel=6)) for file in files) / 1e6
 
 
 def measure(browser, site):
     with serving(PYODIDE) as stock_site:
+        blank = f"{stock_site}package.json"
         runs = [
-            (cold(browser, stock_site, STOCK), cold(browser, f"{site}#/{FIRST}", OURS))
+            (cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS))
             for _ in range(RUNS)
         ]
     stock, ours = (float(median(times)) for times in zip(*runs, strict=True))
@@ -54,3 +83,8 @@ def measure(browser, site):
     stock = megabytes(PYODIDE / name for name in STOCK_FILES)
     ours = megabytes(path for path in DIST.rglob("*") if path.is_file())
     yield "Whole site, gzipped (MB)", stock, ours, ours / stock
+    ours = megabytes(needed_for_the_first_level(browser))
+    yield "First level, gzipped (MB)", stock, ours, ours / stock
+    for name, address in (("Home", ""), ("A level's board", FIRST)):
+        times = [cold(browser, f"{site}#/{address}", FIRST_SCREEN, SLOW_LINE) for _ in range(3)]
+        yield f"{name} shown at 10 Mbit/s, median (ms)", "", float(median(times)), ""

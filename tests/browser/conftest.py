@@ -7,8 +7,10 @@ from tools.paths import DIST
 
 
 class PoorHost(SiteHandler):
-    """A static host at its worst: a sub-path, and no idea what a `.wasm` file is."""
+    """A static host at its worst: a sub-path, no compression, and no type for `.wasm`."""
 
+    server_version = "Poor"
+    compressed = ()
     extensions_map = {**SiteHandler.extensions_map, ".wasm": "application/octet-stream"}  # noqa: RUF012
 
     def translate_path(self, path):
@@ -33,7 +35,9 @@ def new_player(browser, site):
     players = []
 
     def new_player(device=PHONE, tab_of=None, at=site, **options):
-        context = tab_of.page.context if tab_of else browser.new_context(**{**device, **options})
+        # A service worker would hide requests from the tests that intercept them.
+        options = {**device, "service_workers": "block", **options}
+        context = tab_of.page.context if tab_of else browser.new_context(**options)
         players.append(Player(context.new_page(), at, touch=device is PHONE))
         return players[-1]
 

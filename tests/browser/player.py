@@ -59,7 +59,7 @@ class Player:
         page.on("request", self._check_request)
 
     def _check_request(self, request):
-        if not request.url.startswith((self.site, "data:")):
+        if not request.url.startswith((self.site, "data:", "blob:")):
             self.errors.append(f"A request left the site: {request.url}")
 
     def go(self, address=""):

@@ -40,7 +40,7 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     phone.expect_status("won")
 
 
-@pytest.mark.parametrize("file", ["*.wasm", "*.zip", "*.whl", "*.asm.js", "worker-*.js"])
+@pytest.mark.parametrize("file", ["*.wasm", "*.deflate", "*.whl", "*.asm.js", "worker-*.js"])
 def test_a_failed_download_gets_a_message_and_retry(phone, file):
     fail = (
         (lambda route: route.abort()) if "s" in file else (lambda route: route.fulfill(status=404))
@@ -80,7 +80,7 @@ def test_a_dead_worker_restarts_with_the_position_and_its_history(phone):
 
 def test_the_wheel_is_the_engine_without_its_command_line():
     names = zipfile.ZipFile(next(DIST.glob("python/*/masume-*.whl"))).namelist()
-    assert "masume/api.py" in names
+    assert "masume/api.pyc" in names
     assert [name for name in names if name.startswith("masume/cli")] == []
 
 

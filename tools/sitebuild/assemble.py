@@ -29,8 +29,11 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         run("node", WEB / "build" / "bundle.js", facts, site, bundled)
 
         page = (ROOT / "index.html").read_text("utf-8")
-        for source, built in json.loads(bundled.read_bytes()).items():
+        report = json.loads(bundled.read_bytes())
+        for source, built in report["addresses"].items():
             page = page.replace(f'"web/{source}"', f'"{built}"')
+        preloads = [f'<link rel="modulepreload" href="{chunk}" />' for chunk in report["chunks"]]
+        page = page.replace("</head>", "".join([*preloads, "</head>"]))
         (site / "index.html").write_text(page, "utf-8")
         build = {"build": digest([site / "index.html"])}
         (site / "masume-build.json").write_text(json.dumps(build), "utf-8")

@@ -8,6 +8,7 @@ from typing import Any
 
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
+from tools.sitebuild import library
 
 PYODIDE = WEB / "node_modules" / "pyodide"
 MICROPIP = CACHE / "micropip"
@@ -18,8 +19,10 @@ PRECOMPILER = Path(__file__).with_name("precompile.py")
 def add_runtime(site: Path) -> dict[str, Any]:
     """Copy the files into the site, and give the address and size of each."""
     refresh(MICROPIP / "stamp", [REQUIREMENTS / "page.txt"], _download_micropip)
-    inputs = [PRECOMPILER, ROOT / "pyproject.toml", PYODIDE / "package.json", MICROPIP / "stamp"]
-    refresh(PRECOMPILED / "stamp", [*inputs, *sorted(ENGINE.rglob("*.py"))], _precompile)
+    inputs = [ROOT / "pyproject.toml", PYODIDE / "package.json", MICROPIP / "stamp"]
+    for folder in (ENGINE, PRECOMPILER.parent):
+        inputs += sorted(folder.rglob("*.py"))
+    refresh(PRECOMPILED / "stamp", inputs, _precompile)
 
     add = partial(_add, site)
     return {
@@ -27,7 +30,7 @@ def add_runtime(site: Path) -> dict[str, Any]:
         "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
         "wasm": add(PYODIDE / "pyodide.asm.wasm"),
         "lock": add(PRECOMPILED / "pyodide-lock.json"),
-        "library": add(PRECOMPILED / "python_stdlib.zip"),
+        "library": add(PRECOMPILED / "python_stdlib.zip.deflate"),
         "wheel": add(next(PRECOMPILED.glob("*.whl"))),
     }
 
@@ -58,4 +61,7 @@ def _precompile() -> None:
     print("Precompiling the page's Python", flush=True)
     shutil.rmtree(PRECOMPILED, ignore_errors=True)
     PRECOMPILED.mkdir()
-    run("node", WEB / "build" / "in-pyodide.js", ROOT, PRECOMPILER.relative_to(ROOT).as_posix())
+    sources = PRECOMPILED / "sources.zip"
+    library.write_library([PYODIDE / "python_stdlib.zip", *MICROPIP.glob("*.whl")], sources)
+    script = PRECOMPILER.relative_to(ROOT).as_posix()
+    run("node", WEB / "build" / "in-pyodide.js", ROOT, script, sources)

@@ -1,6 +1,7 @@
 // One worker, from its start to its death.
-import { runtime, workerUrl } from "masume:build";
+import { runtime } from "masume:build";
 import { proxy, wrap } from "comlink";
+import { takeWorker } from "./launch.js";
 
 /** @import { Runtime } from "../types" */
 
@@ -11,7 +12,8 @@ const STALL_MS = 30_000;
 export class WorkerLost extends Error {}
 
 export class Interpreter {
-  #worker = new Worker(workerUrl, { type: "module" });
+  #launched = takeWorker();
+  #worker = this.#launched.worker;
   /** @type {import("comlink").Remote<typeof import("./worker.js").door>} */
   #door = wrap(this.#worker);
   /** @type {(cause: unknown) => void} */
@@ -19,7 +21,7 @@ export class Interpreter {
   #watchdog = 0;
 
   constructor() {
-    this.#worker.addEventListener("error", (event) => this.#lose(event.message));
+    this.#launched.broken.then((cause) => this.#lose(cause));
   }
 
   /** @param {(share: number) => void} onProgress the share of the download that has arrived */

@@ -1,4 +1,5 @@
 // Holds Pyodide and the engine wheel, off the page's thread.
+import createPyodideModule from "masume:pyodide";
 import { expose, transfer } from "comlink";
 import { loadPyodide } from "pyodide";
 
@@ -10,7 +11,7 @@ let exchange;
 let addFile;
 
 /**
- * Route this worker's downloads through a counter. Pyodide fetches two of the files itself.
+ * Route this worker's downloads through a counter. Pyodide fetches most of the files itself.
  * @param {(bytes: number) => void} count
  * @param {(error: unknown) => void} fail
  */
@@ -27,6 +28,9 @@ function watchDownloads(count, fail) {
       },
     });
     response.body.pipeTo(counter.writable).catch(fail);
+    if (String(url).endsWith(".deflate")) {
+      return new Response(counter.readable.pipeThrough(new DecompressionStream("deflate")));
+    }
     // The wasm compiles as it arrives only under this type, which not every host sends.
     return new Response(counter.readable, { headers: { "Content-Type": "application/wasm" } });
   }
@@ -40,21 +44,22 @@ function watchDownloads(count, fail) {
  */
 async function start(files, count) {
   const wheel = fetch(files.wheel.url).then((response) => response.arrayBuffer());
-  const script = import(files.script.url).finally(() => count(files.script.bytes));
+  count(files.script.bytes);
   const pyodide = await loadPyodide({
     indexURL: new URL(".", files.wasm.url).href,
     lockFileURL: files.lock.url,
     stdLibURL: files.library.url,
-    // Handed over late, so that the other downloads do not wait for the script.
-    createPyodideModule: async (settings) => (await script).default(settings),
+    createPyodideModule,
   });
   const path = `/tmp/${files.wheel.url.split("/").pop()}`;
   pyodide.FS.writeFile(path, new Uint8Array(await wheel));
   exchange = await pyodide.runPythonAsync(`
-    import micropip
+    import gc, micropip
     await micropip.install("emfs:${path}", deps=False)
     from masume.api import exchange
     from pyodide.ffi import to_js
+    gc.freeze()
+    gc.enable()
     lambda request, sent: to_js(exchange(request, [each.to_bytes() for each in sent]))
   `);
   const packages = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -1,11 +1,14 @@
 """`masume serve` and `masume export`."""
 
+import gzip
 import shutil
 import threading
 import webbrowser
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +21,57 @@ HOST = "127.0.0.1"
 # Browsers keep saves by address, so the port must be the same each time.
 DEFAULT_PORT = 8642
 MARKER = "masume-build.json"
+# These files are named by their content, so they never change.
+UNCHANGING = ("assets", "python")
+
+
+@lru_cache(maxsize=64)
+def _gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, compresslevel=6)
 
 
 class SiteHandler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    # The service worker knows this name, and takes the page from here rather than its cache.
+    server_version = "Masume"
     # The system's table may be wrong: Windows often calls `.js` plain text.
     extensions_map = {  # noqa: RUF012
         ".html": "text/html; charset=utf-8",
+        ".txt": "text/plain; charset=utf-8",
         ".js": "text/javascript",
         ".css": "text/css",
+        ".json": "application/json",
+        ".webmanifest": "application/manifest+json",
+        ".png": "image/png",
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
+        ".whl": "application/zip",
         ".woff2": "font/woff2",
     }
+    compressed: tuple[str, ...] = (".html", ".txt", ".js", ".mjs", ".css", ".json", ".wasm")
 
-    def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
-        super().end_headers()
+    def send_head(self) -> BytesIO | None:
+        path = Path(self.translate_path(self.path))
+        try:
+            path = path / "index.html" if path.is_dir() else path
+            content = path.read_bytes()
+        except (OSError, ValueError):
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", self.guess_type(path))
+        unchanging = path.relative_to(self.directory).parts[0] in UNCHANGING
+        caching = "max-age=31536000, immutable" if unchanging else "no-cache"
+        self.send_header("Cache-Control", caching)
+        if path.suffix in self.compressed:
+            self.send_header("Vary", "Accept-Encoding")
+            if "gzip" in self.headers.get("Accept-Encoding", ""):
+                content = _gzipped(content)
+                self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(content)))
+        self.end_headers()
+        return BytesIO(content)
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # A reload drops downloads that are under way.

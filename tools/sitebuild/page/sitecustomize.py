@@ -1,0 +1,6 @@
+"""The first thing that the page's Python runs. The worker turns the collector on again."""
+
+import gc
+
+# A start makes little but modules, which are kept for good.
+gc.disable()

@@ -1,0 +1,59 @@
+// esbuild, set up as every bundle of the site needs it.
+import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+export const web = fileURLToPath(new URL("..", import.meta.url));
+
+/** @param {string} path */
+const address = (path) => `assets/${basename(path)}`;
+
+/**
+ * Gives each entry point's address, the chunks that they share, and every source that went in.
+ * @param {string[]} entryPoints
+ * @param {import("esbuild").BuildOptions} options
+ */
+export async function bundle(entryPoints, options) {
+  const { metafile } = await build({
+    absWorkingDir: web,
+    entryPoints,
+    entryNames: "[name]-[hash]",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    charset: "utf8",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    ...options,
+    metafile: true,
+  });
+  const entries = Object.entries(metafile.outputs).filter(([, { entryPoint }]) =>
+    entryPoints.includes(entryPoint ?? ""),
+  );
+  const chunks = entries
+    .flatMap(([, { imports }]) => imports)
+    .filter(({ kind }) => kind === "import-statement");
+  return {
+    /** @type {Record<string, string>} */
+    addresses: Object.fromEntries(entries.map(([path, made]) => [made.entryPoint, address(path)])),
+    chunks: [...new Set(chunks.map(({ path }) => address(path)))],
+    inputs: Object.keys(metafile.inputs),
+  };
+}
+
+/**
+ * Modules named `masume:...` that exist only in the bundle.
+ * @param {Record<string, string>} modules the source of each
+ * @returns {import("esbuild").Plugin}
+ */
+export function madeUp(modules) {
+  return {
+    name: "made-up",
+    setup(plugin) {
+      plugin.onResolve({ filter: /^masume:/ }, ({ path }) => ({ path, namespace: "made-up" }));
+      plugin.onLoad({ filter: /./, namespace: "made-up" }, ({ path }) => ({
+        contents: modules[path],
+        resolveDir: web,
+      }));
+    },
+  };
+}
