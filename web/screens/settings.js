@@ -2,6 +2,7 @@ import { sentences } from "masume:build";
 import { html } from "lit-html";
 import { LANGUAGES, t } from "../locales/words.js";
 import { changeSettings, settings } from "../store/settings.js";
+import { backupPanel } from "./backup.js";
 import { header, notice, radioPills } from "./parts.js";
 
 /** @import { Host, Message, Screen } from "../types" */
@@ -15,6 +16,7 @@ const KEYS = ["cursor", "press", "undo", "redo", "restart", "hint", "xray", "ste
 export function settingsScreen(host) {
   /** @type {Message | undefined} */
   let warning;
+  const saves = backupPanel(host);
 
   /** @param {Partial<typeof settings>} changes */
   function change(changes) {
@@ -46,14 +48,14 @@ export function settingsScreen(host) {
     render: () => html`<div class="page narrow">
       ${header({ back: "#/", title: t("settings.title") })} ${notice(warning)}
       <section>${toggle("sound")} ${toggle("confirm")}</section>
-      ${languages()}
+      ${languages()} ${saves()}
       <section>
         <h2>${t("settings.keys")}</h2>
         <dl class="keys">
           ${KEYS.map((key) => html`<dt>${t(`keys.${key}`)}</dt><dd>${t(`keys.${key}.keys`)}</dd>`)}
         </dl>
       </section>
-      <p class="aside">${t("settings.saves")}</p>
+      <a class="pill" href="notices.txt">${t("settings.notices")}</a>
     </div>`,
   };
 }

@@ -1,24 +1,10 @@
-// What the lists show of the saves. They are only glanced at here; the engine checks each on opening.
+// What the lists show of the saves.
 import { readSaves } from "./saves.js";
+import { holdsWin, starsByBoard } from "./stars.js";
 
 /** @import { Game, Level } from "../types" */
 
 const OPEN_AHEAD = 3;
-
-/**
- * @param {string | undefined} save
- * @returns {Map<string, number>} the stars won on each board that the level has had
- */
-function starsByBoard(save) {
-  try {
-    const boards = Object.entries(JSON.parse(save ?? "").boards);
-    return new Map(
-      boards.map(([board, { stars }]) => [board, [1, 2, 3].includes(stars) ? stars : 0]),
-    );
-  } catch {
-    return new Map();
-  }
-}
 
 export class Progress {
   /** @param {Map<string, string>} saves */
@@ -32,7 +18,7 @@ export class Progress {
 
   /** @param {string} address */
   everWon(address) {
-    return [...starsByBoard(this.saves.get(address)).values()].some(Boolean);
+    return holdsWin(this.saves.get(address));
   }
 
   /**

@@ -1,7 +1,9 @@
 // IndexedDB holds one entry a level, as the text that the engine wrote. Any call may reject.
 import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
+import { askToPersistNowAndThen } from "./persistence.js";
+import { holdsWin } from "./stars.js";
 
-const store = createStore("masume", "entries");
+export const store = createStore("masume", "entries");
 const SAVE = "save/";
 const RESCUED = "masume.unwritten/";
 const KEPT = "kept/";
@@ -52,6 +54,15 @@ export function readUnwritten() {
   return new Map([...found, ...unwritten]);
 }
 
+/** @param {Map<string, string>} written saves from `readUnwritten` that IndexedDB now has */
+export function forgetUnwritten(written) {
+  for (const [address, save] of readUnwritten()) {
+    if (written.get(address) !== save) continue;
+    unwritten.delete(address);
+    locally((local) => local.removeItem(RESCUED + address));
+  }
+}
+
 /** @param {string} address */
 export async function readSave(address) {
   return asText(await get(SAVE + address, store));
@@ -87,6 +98,8 @@ export async function swapSave(address, { save, over, keepOld }) {
     }
     table.put(save, SAVE + address);
     await promisifyRequest(table.transaction);
+    // A win is the first thing worth a question from the browser.
+    if (holdsWin(save)) askToPersistNowAndThen();
     return null;
   });
 }

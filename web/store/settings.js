@@ -9,6 +9,8 @@ const DEFAULTS = {
   confirm: false,
   /** The address of the level played last, as `game/name`. */
   last: "",
+  /** When the browser was last asked to keep the storage, in milliseconds. */
+  askedToPersist: 0,
 };
 
 /** @returns {Partial<typeof DEFAULTS>} */

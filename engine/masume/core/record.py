@@ -4,20 +4,16 @@ A board that a release has changed keeps its record beside the new one, untouche
 """
 
 import json
-import re
-from itertools import accumulate
 from typing import Any, TypedDict
 
 from masume.core.game import Puzzle
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import BadSave, NewerSave, Refusal
 from masume.core.session import Attempt, Session
+from masume.core.stored import parse
+from masume.core.tasks import Task, finish
 
 VERSION = 1
-
-_TOKENS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
-_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
-_DEEPEST = 20
 
 
 class SavedAttempt(TypedDict):
@@ -34,6 +30,10 @@ class BoardRecord(TypedDict):
     """The attempt in play, and how many of its moves stand."""
 
 
+Boards = dict[str, BoardRecord]
+"""By each board's fingerprint."""
+
+
 class Record:
     """A session, and all else that its level's save holds."""
 
@@ -42,7 +42,7 @@ class Record:
         self.session = Session(puzzle)
         self.stars = 0
         self.fewest: int | None = None
-        self.other_boards = {} if saved is None else _read(saved)
+        self.other_boards = {} if saved is None else finish(read_boards(saved))
         if record := self.other_boards.pop(self.board, None):
             self.session.attempts = _replay(puzzle, record)
             self.session.attempt_index, self.session.move_index = record["cursor"]
@@ -74,8 +74,7 @@ class Record:
             attempts=[{"moves": " ".join(a.moves), "hinted": a.hinted} for a in session.attempts],
             cursor=[session.attempt_index, session.move_index],
         )
-        boards = {**self.other_boards, self.board: record}
-        return json.dumps({"version": VERSION, "boards": boards}, separators=(",", ":"))
+        return write_boards({**self.other_boards, self.board: record})
 
     def _improve(self, stars: int, fewest: int | None) -> None:
         self.stars = max(self.stars, stars)
@@ -83,14 +82,14 @@ class Record:
             self.fewest = fewest
 
 
-def _read(saved: str) -> dict[str, BoardRecord]:
-    """Check a save whole before any of it is used."""
-    # Deep nesting would overflow the stack, which in the page is the end of the interpreter.
-    depths = accumulate(_NESTING.get(token, 0) for token in _TOKENS.findall(saved))
-    if max(depths, default=0) > _DEEPEST:
-        raise BadSave("save.damaged")
+def write_boards(boards: Boards) -> str:
+    return json.dumps({"version": VERSION, "boards": boards}, separators=(",", ":"))
+
+
+def read_boards(saved: object) -> Task[Boards]:
+    """Check a save's form whole before any of it is used."""
     try:
-        entry = json.loads(saved)
+        entry = (yield from parse(saved)) if isinstance(saved, str) else None
     except ValueError:
         raise BadSave("save.damaged") from None
     match entry:
