@@ -1,10 +1,13 @@
+import re
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
+from tests.browser.hands import COUNT_FRAMES, HEXES, SAMPLERS, Finger, Reader
 from tests.browser.levels import LONG, LONG_SOLUTION
-from tests.support import address, shipped
-from tools.browser import DESKTOP
+from tests.support import address, shipped, stored, stored_solution
 
 MIRROR, OTHER_MIRROR = LONG_SOLUTION[:2]
 
@@ -76,11 +79,43 @@ def test_dragging_does_not_scroll_and_two_quick_undos_are_two(phone):
     assert phone.page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
 
 
-def test_taps_land_after_the_board_has_shifted(phone):
-    before = middle(phone.open(LONG).cell(MIRROR))
-    phone.page.evaluate("document.querySelector('.board').style.translate = '0 -40px'")
-    phone.page.touchscreen.tap(before["x"], before["y"] - 40)
-    expect(phone.page.get_by_role("status")).to_contain_text(f"The mirror on {MIRROR}")
+def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing(new_player):
+    phone = new_player(reduced_motion="reduce", viewport={"width": 375, "height": 900})
+    page, touch = phone.page, finger(phone)
+    page.add_init_script("addEventListener('click', (e) => window.tapped = e.target.dataset.cell)")
+    for path in (*SAMPLERS.values(), HEXES):
+        phone.open(address(path))
+        rows = stored(path)["grid"].split()
+        page.evaluate("document.querySelector('.board').style.translate = '0 80px'")
+        page.add_style_tag(content=".board { z-index: 1 } main { padding-bottom: 20rem }")
+        box = page.locator(".board canvas").bounding_box()
+        # On hexes, an even row is half a cell to the right.
+        inset = box["width"] / len(rows[0]) * (0.6 if path == HEXES else 0.1)
+        for right, low in product((0, 1), repeat=2):
+            x = box["x"] + (box["width"] - inset if right else inset)
+            page.touchscreen.tap(x, box["y"] + (box["height"] - inset if low else inset))
+            corner = f"{chr(ord('a') + right * (len(rows[0]) - 1))}{len(rows) if low else 1}"
+            page.wait_for_function("(corner) => window.tapped === corner", arg=corner)
+        start = middle(page.locator(".board"))
+        touch("touchStart", start)
+        for far in (30, 60, 90):
+            touch("touchMove", {**start, "y": start["y"] - far})
+        touch("touchEnd")
+        assert page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
+
+
+def test_a_selected_unit_and_the_position_outlast_a_rotation(phone):
+    first, second = stored_solution(HEXES)[:2]
+    hand = Finger(phone.open(address(HEXES)))
+    hand.play([first])
+    unit, *rest = hand.presses(second)
+    hand.press(unit)
+    selected = phone.labels()
+    phone.page.set_viewport_size({"width": 667, "height": 375})
+    phone.expect_to_fit(".board, .controls button")
+    assert phone.labels() == selected
+    expect(phone.cell(unit)).to_have_accessible_name(re.compile("selected"))
+    hand.finish(rest, made=2)
 
 
 def test_directions_go_by_place_and_commands_by_letter(desktop):
@@ -101,6 +136,9 @@ def test_board_and_controls_fit_every_screen(desktop):
             desktop.page.set_viewport_size({"width": width, "height": height})
             desktop.press("X-ray")
             desktop.expect_to_fit(".board, .play > :not(dialog) :is(button, a, input)")
+    desktop.open(address(HEXES))
+    board, panel = (desktop.page.locator(part).bounding_box() for part in (".board", ".panel"))
+    assert min(board["x"], 1440 - panel["x"] - panel["width"]) >= 40
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2.625, 3])
@@ -115,22 +153,24 @@ def test_the_canvas_has_the_screens_pixels(new_player, ratio):
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motion, moves):
-    player = new_player(DESKTOP, reduced_motion=motion).open(LONG)
-    player.picture()
-    player.page.clock.install()
-    player.page.clock.pause_at(player.page.evaluate("Date.now() / 1000") + 5)
-    player.page.evaluate(
-        """() => {
-          window.frames_ = 0;
-          const pen = document.querySelector(".board canvas").getContext("2d");
-          const clear = pen.clearRect.bind(pen);
-          pen.clearRect = (...box) => { frames_ += 1; clear(...box); };
-        }"""
-    )
-    player.cell(MIRROR).dispatch_event("click")
-    player.expect_moves(1)
-    player.page.clock.run_for(1000)
-    drawn = player.page.evaluate("frames_")
-    assert drawn > 10 if moves else drawn == 1
-    player.page.clock.run_for(2000)
-    assert player.page.evaluate("frames_") == drawn
+    player = new_player(reduced_motion=motion)
+    page = player.page
+    page.add_init_script(COUNT_FRAMES)
+    page.clock.install()
+    for path in SAMPLERS.values():
+        hand = Reader(player.open(address(path)))
+        page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+        page.evaluate("framesDrawn = 0")
+        hand.play(stored_solution(path)[:1])
+        page.clock.run_for(200)
+        drawn = page.evaluate("framesDrawn")
+        assert drawn > 5 if moves else drawn == 1
+        # Long enough for a rival's answer, and for Flow's streams to come to rest.
+        for _ in range(3):
+            page.clock.fast_forward(3000)
+            player.ask("view")
+        page.clock.run_for(100)
+        drawn = page.evaluate("framesDrawn")
+        page.clock.run_for(1000)
+        assert page.evaluate("framesDrawn") == drawn, path
+        page.clock.resume()

@@ -4,6 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.hands import SAMPLERS, Finger
 from tests.browser.levels import (
     FIRST,
     FIRST_SOLUTION,
@@ -12,13 +13,14 @@ from tests.browser.levels import (
     SECOND,
     SECOND_SOLUTION,
 )
+from tests.support import address, stored_solution
 from tools.browser import serving
 from tools.paths import DIST, LEVELS
 from tools.sitebuild.assemble import build_site
 
 
-def stars_on(player, address):
-    return player.page.locator(f'a[href="#/{address}"]').get_by_role("img")
+def stars_on(player, level):
+    return player.page.locator(f'a[href="#/{level}"]').get_by_role("img")
 
 
 def test_a_reload_brings_back_the_position_and_its_history(phone):
@@ -35,6 +37,32 @@ def test_a_reload_brings_back_the_position_and_its_history(phone):
     phone.reload().press("Undo")
     phone.expect_moves(3)
     assert phone.labels() == three_made
+
+
+def test_in_every_game_the_position_outlasts_back_forward_restart_and_a_reload(new_player):
+    phone, reached = new_player(reduced_motion="reduce"), {}
+    for game, path in SAMPLERS.items():
+        start = phone.open(game).open(address(path)).labels()
+        moves = stored_solution(path)[:-1][:10]
+        hand = Finger(phone)
+        hand.play(moves)
+        hand.await_turn()
+        reached[path] = start, len(moves), phone.labels()
+        phone.page.go_back()
+        expect(phone.page.locator("a.tile").first).to_be_visible()
+        phone.page.go_forward()
+        phone.expect_moves(len(moves))
+        assert phone.labels() == reached[path][2]
+        phone.press("Restart")
+        phone.expect_moves(0)
+    phone.reload()
+    for path, (start, made, labels) in reached.items():
+        assert phone.open(address(path)).labels() == start
+        phone.press("Undo")
+        phone.expect_moves(made)
+        assert phone.labels() == labels
+        phone.press("Undo")
+        phone.expect_moves(made - 1)
 
 
 def test_a_move_survives_a_reload_that_comes_before_its_write(phone):
@@ -62,8 +90,8 @@ def test_wins_in_two_tabs_both_stay(phone, new_player):
     phone.play(FIRST_SOLUTION)
     other.play(SECOND_SOLUTION)
     phone.go("light").reload()
-    for address in (FIRST, SECOND):
-        expect(stars_on(phone, address)).to_have_accessible_name("3 of 3 stars")
+    for level in (FIRST, SECOND):
+        expect(stars_on(phone, level)).to_have_accessible_name("3 of 3 stars")
 
 
 def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(phone, new_player):
@@ -112,6 +140,16 @@ def test_without_storage_the_game_plays_and_says_so(phone, sabotage):
     phone.open(LONG).play(LONG_SOLUTION)
     phone.expect_status("won")
     expect(phone.alert).to_contain_text("not being saved")
+    # These screens keep entries of their own.
+    for place in ("reversi/game/human/learner/1", "light/new/easy/1"):
+        cell = phone.open(place).page.locator(".active").first.get_attribute("data-cell")
+        phone.play([cell])
+        expect(phone.alert).to_contain_text("not being saved")
+    phone.go("settings")
+    with phone.page.expect_download() as download:
+        phone.press("Export")
+    rescued = json.loads(download.value.path().read_bytes())["unwritten"][LONG]
+    assert [record["stars"] for record in json.loads(rescued)["boards"].values()] == [3]
 
 
 def test_a_release_that_changes_a_level_keeps_it_open_and_keeps_the_old_record(

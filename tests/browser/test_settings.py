@@ -1,16 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_PATH, LONG_SOLUTION
-from tests.support import address, shipped, stored
-
-OTHER_SCREENS = [
-    *(address(shipped(game)[-1]) for game in ("stealth", "nightfall", "flow")),
-    "flow",
-    *("reversi", "reversi/rival/learner", "reversi/paste"),
-    *("reversi/game/human/theory/1", "reversi/game/human/theory/1/review"),
-]
+from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
+from tests.support import HERE, stored
 
 COUNT_SOUNDS = """
 window.sounds = 0;
@@ -55,18 +47,10 @@ def test_an_unknown_address_says_so(phone, place):
     expect(phone.go(place).alert).to_contain_text("no game or level")
 
 
-def test_axe_finds_nothing_on_any_screen(new_player):
-    player = new_player(reduced_motion="reduce")
-
-    def check():
-        results = Axe().run(player.page)
-        assert results.violations_count == 0, results.generate_report()
-
-    for screen in ("", "settings", "light", *OTHER_SCREENS, LONG):
-        player.open(screen)
-        check()
-    for button in ("Hint", "X-ray", "Rules"):
-        player.press(button)
-        check()
-    player.open(FIRST).play(FIRST_SOLUTION)
-    check()
+def test_settings_of_format_1_open_whole(phone):
+    sample = (HERE / "samples" / "settings-1.json").read_text()
+    phone.page.add_init_script(f"localStorage['masume.settings'] = {sample!r}")
+    page = phone.go("settings").page
+    expect(page.get_by_role("radio", name="日本語")).to_be_checked()
+    assert [switch.is_checked() for switch in page.get_by_role("switch").all()] == [False, True]
+    expect(phone.go().page.locator(".resume")).to_contain_text("フロー")

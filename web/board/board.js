@@ -2,6 +2,7 @@
 import { Cells } from "./cells.js";
 import { listen } from "./input.js";
 import { extent } from "./layout.js";
+import { Life } from "./life.js";
 import { coordinates, phase, spotlight } from "./paint.js";
 import { Surface } from "./surface.js";
 
@@ -23,6 +24,7 @@ export class Board {
   /** @type {{before: Scene, events: Message[], began: number} | undefined} */
   #change;
   #selectedAt = Number.NEGATIVE_INFINITY;
+  #life = new Life();
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
 
   /**
@@ -46,6 +48,7 @@ export class Board {
   show(shown) {
     const old = this.#shown;
     this.#shown = shown;
+    this.cells.marks = { held: shown.aim?.held ?? [], spot: shown.spot ?? [] };
     const selected = shown.aim?.held[0];
     if (selected && selected !== old.aim?.held[0] && !wantsStillness())
       this.#selectedAt = performance.now();
@@ -57,7 +60,9 @@ export class Board {
       shown.spot === old.spot &&
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;
-    if (!same) this.#surface.invalidate();
+    if (same) return;
+    this.#life.stir();
+    this.#surface.invalidate();
   }
 
   /**
@@ -88,10 +93,11 @@ export class Board {
     const selecting = phase(performance.now() - this.#selectedAt, SELECTING_MS);
     const [across, down] = extent(scene);
     pen.scale(width / across, height / down);
-    const clock = this.#view.alive?.(scene) && !wantsStillness() ? performance.now() : undefined;
+    const alive = Boolean(this.#view.alive?.(scene)) && !wantsStillness();
+    const clock = alive ? this.#life.tick() : undefined;
     this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
     if (spot?.length) spotlight(pen, scene, spot);
     if (spot?.length || xray) coordinates(pen, scene);
-    return change !== undefined || clock !== undefined || selecting < 1;
+    return change !== undefined || (alive && !this.#life.resting) || selecting < 1;
   }
 }

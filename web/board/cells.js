@@ -1,6 +1,6 @@
 // The real grid over the canvas: where taps land, where focus goes and what is spoken.
 import { say, t } from "../locales/words.js";
-import { columnName } from "./paint.js";
+import { cellName } from "./paint.js";
 
 /** @import { Scene } from "../types" */
 
@@ -10,6 +10,8 @@ export class Cells {
   #cells = [];
   #width;
   #cursor = 0;
+  /** @type {{held: string[], spot: number[]}} the presses held, and the cells that a hint lights */
+  marks = { held: [], spot: [] };
 
   /** @param {Scene} scene */
   constructor({ width, height, hex }) {
@@ -23,7 +25,7 @@ export class Cells {
       for (let x = 0; x < width; x++) {
         const cell = row.appendChild(document.createElement("div"));
         cell.setAttribute("role", "gridcell");
-        cell.dataset.cell = columnName(x) + (y + 1);
+        cell.dataset.cell = cellName({ width, height }, y * width + x);
         cell.tabIndex = x + y === 0 ? 0 : -1;
         this.#cells.push(cell);
       }
@@ -43,10 +45,14 @@ export class Cells {
   describe(scene, active, choosing = false) {
     this.element.setAttribute("aria-label", t("play.board"));
     const comma = t("comma");
+    const { held, spot } = this.marks;
     this.#cells.forEach((cell, index) => {
       const name = cell.dataset.cell ?? "";
-      const choice = choosing && active.has(name) ? [t("play.choice")] : [];
-      const label = [name, ...scene.labels[index].map(say), ...choice].join(comma);
+      const words = [name, ...scene.labels[index].map(say)];
+      if (held.includes(name)) words.push(t("play.selected"));
+      else if ((choosing || held.length) && active.has(name)) words.push(t("play.choice"));
+      if (spot.includes(index)) words.push(t("hint.here"));
+      const label = words.join(comma);
       if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);
       cell.classList.toggle("active", active.has(name));
     });

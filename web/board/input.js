@@ -64,10 +64,11 @@ export function listen(grid, { point, press, swipe }) {
     if (event.pointerType === "mouse" || held) point(undefined);
   });
 
-  // A screen reader's activation arrives as a click too.
+  // A screen reader's click has no detail. Like a finger's, it comes with no hover before it.
   grid.addEventListener("click", (event) => {
     const cell = cellOf(event.target);
-    if (cell && !(held && event.detail > 0)) press(cell, byTouch);
+    const byReader = event.detail === 0;
+    if (cell && (byReader || !held)) press(cell, byReader || byTouch);
     held = false;
   });
 

@@ -18,6 +18,9 @@ export const STEPS = /** @type {Point[]} */ ([
   [-1, 0],
 ]);
 
+/** It also matches most forced palettes. */
+export const moreContrast = matchMedia("(prefers-contrast: more), (forced-colors: active)");
+
 /**
  * How far a motion has got, from 0 to 1.
  * @param {number} age
@@ -161,6 +164,18 @@ export function floor(pen, size, shades = ["#182442", "#151f3a"]) {
     tiles(pen, size, everyCell(size).filter(isOfShade));
     fill(pen, colour);
   });
+  edgeTiles(pen, size);
+}
+
+/**
+ * For those who ask for contrast, a line round each tile.
+ * @param {Pen} pen
+ * @param {Size} size
+ */
+export function edgeTiles(pen, size) {
+  if (!moreContrast.matches) return;
+  tiles(pen, size, everyCell(size));
+  stroke(pen, "#ffffff80", 0.02);
 }
 
 /**
@@ -171,8 +186,8 @@ export function wall(pen) {
   box(pen, [-0.475, -0.475, 0.95, 0.95], 0.12);
   fill(pen, "#29345a");
   const top = pen.createLinearGradient(0, -0.5, 0, 0.4);
-  top.addColorStop(0, "#44548a");
-  top.addColorStop(1, "#394775");
+  top.addColorStop(0, moreContrast.matches ? "#9aa8d2" : "#44548a");
+  top.addColorStop(1, moreContrast.matches ? "#8694c0" : "#394775");
   box(pen, [-0.475, -0.475, 0.95, 0.83], 0.12);
   fill(pen, top);
 }
@@ -216,6 +231,13 @@ export function coordinates(pen, size) {
 export const columnName = (column) => String.fromCharCode(97 + column);
 
 /**
+ * @param {Size} size
+ * @param {number} cell
+ */
+export const cellName = ({ width }, cell) =>
+  columnName(cell % width) + (Math.floor(cell / width) + 1);
+
+/**
  * Danger is hatched, so that it never rests on colour alone.
  * @param {Pen} pen
  * @param {Size} size
@@ -232,7 +254,7 @@ export function hatch(pen, size, cells) {
     pen.moveTo(x, 0);
     pen.lineTo(x - height, height);
   }
-  stroke(pen, `${DANGER}8c`, 0.035);
+  stroke(pen, moreContrast.matches ? DANGER : `${DANGER}8c`, 0.035);
   pen.restore();
 }
 

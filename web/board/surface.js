@@ -1,11 +1,12 @@
 // A canvas with one pixel for each of the screen's, drawn at most once a frame and only on demand.
+import { moreContrast } from "./paint.js";
 
 export class Surface {
   canvas = document.createElement("canvas");
   #paint;
   #frame = 0;
   #observer = new ResizeObserver(() => this.#draw());
-  #onResize = () => this.invalidate();
+  #redraw = () => this.invalidate();
 
   /**
    * @param {(pen: CanvasRenderingContext2D, width: number, height: number) => boolean} paint
@@ -19,12 +20,14 @@ export class Surface {
   connect() {
     this.#observer.observe(this.canvas);
     // Zooming changes the pixel ratio without always changing the canvas's size.
-    addEventListener("resize", this.#onResize);
+    addEventListener("resize", this.#redraw);
+    moreContrast.addEventListener("change", this.#redraw);
   }
 
   disconnect() {
     this.#observer.disconnect();
-    removeEventListener("resize", this.#onResize);
+    removeEventListener("resize", this.#redraw);
+    moreContrast.removeEventListener("change", this.#redraw);
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
   }

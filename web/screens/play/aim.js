@@ -1,5 +1,5 @@
 // From pointing and pressing to a preview or a move, by the engine's offers alone.
-import { announce } from "../../announce.js";
+import { announce, announceToo } from "../../announce.js";
 import { settings } from "../../store/settings.js";
 
 /** @import { Offer, Preview } from "../../types" */
@@ -74,8 +74,11 @@ export class Aim {
     const pointed = this.#completed(cell, held.length > 0) ?? this.#asItStands([...held, cell]);
     if (this.armed && (!pointed || pointed.move === this.armed)) return;
     const offer = pointed ?? this.#asItStands(held);
-    if (offer) await this.#show(offer);
-    else this.#dropPreview();
+    if (!offer) this.#dropPreview();
+    else if ((await this.#show(offer)) && offer === pointed && offer.confirm) {
+      // This preview stands in for a first press, so it must be heard as well as seen.
+      announceToo([{ key: "play.previewed", events: this.preview?.events }]);
+    }
     this.#update();
   }
 
@@ -85,6 +88,7 @@ export class Aim {
    *   so that a press which had to wait can never confirm a preview that nobody saw
    */
   async press(tap, { byTouch, armed }) {
+    const wasHolding = this.held.length > 0;
     const letsGo = this.held.length === 1 && this.held[0] === tap;
     // A selection gives way, one press at a time, to a press that does not follow from it.
     while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
@@ -92,11 +96,18 @@ export class Aim {
     if (!offer) {
       this.#dropPreview();
       if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
+      else this.#sayNothingHappened(wasHolding && !this.held.length);
       await this.#arm(this.#asItStands(this.held));
     } else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
       return this.#session.act("play", { move: offer.move });
     } else await this.#arm(offer);
     this.#update();
+  }
+
+  /** @param {boolean} letGo */
+  #sayNothingHappened(letGo) {
+    const note = letGo ? undefined : this.#session.position?.scene.note;
+    announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
   }
 
   /**

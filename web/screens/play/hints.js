@@ -1,5 +1,6 @@
 // The hint on show. Each press of Hint climbs one rung; any move starts again from the bottom.
 import { announce } from "../../announce.js";
+import { cellName } from "../../board/paint.js";
 
 /** @import { Hint } from "../../types" */
 
@@ -44,8 +45,19 @@ export class Hints {
     if (this.hint) this.step = Math.min(this.step + 1, this.hint.rungs.length - 1);
     else if (this.searching) this.step += 1;
     else await this.#find();
-    if (this.rung) announce([this.rung.say]);
+    if (this.rung) announce([this.rung.say, ...this.#whereabouts(this.rung)]);
     this.#update();
+  }
+
+  /**
+   * Name the cells that a rung lights up, where its sentence only says "here".
+   * @param {Hint["rungs"][number]} rung
+   */
+  #whereabouts({ say, cells }) {
+    const scene = this.#session.position?.scene;
+    const saysWhere = ["cell", "at", "row", "column"].some((name) => name in say);
+    if (!scene || saysWhere || !cells.length) return [];
+    return [{ key: "hint.cells", cells: cells.map((cell) => cellName(scene, cell)) }];
   }
 
   async #find() {

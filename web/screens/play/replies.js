@@ -1,4 +1,5 @@
 // The computer's moves. It thinks in slices, and any change of position cancels the thought.
+import { followingOn } from "../../announce.js";
 
 // Long enough to see the last move's motion before the answer to it.
 const PAUSE_MS = 550;
@@ -57,7 +58,7 @@ export class Replies {
     const thought = this.#thought;
     const move = await thought?.move;
     if (!move || thought?.stop.signal.aborted) return;
-    await this.#session.act("play", { move });
+    await followingOn(() => this.#session.act("play", { move }));
     if (all) await this.playNow(all);
   }
 

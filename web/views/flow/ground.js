@@ -1,5 +1,5 @@
 // The catchments. Each gate has a pattern as well as a colour.
-import { at, centre, fill, floor, stroke, TURN, tiles } from "../../board/paint.js";
+import { at, centre, fill, floor, moreContrast, stroke, TURN, tiles } from "../../board/paint.js";
 import { GATE_COLOURS, PEAT, ripples, stone } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -72,6 +72,9 @@ export function drawGround(pen, scene, wave) {
 const kept = document.createElement("canvas");
 /** @type {Scene | undefined} */
 let keptScene;
+moreContrast.addEventListener("change", () => {
+  keptScene = undefined;
+});
 
 /**
  * Under living streams the same ground is wanted at every frame, so it is drawn once.

@@ -1,5 +1,17 @@
 // Light's figures, each drawn round the origin.
-import { at, box, circle, face, fill, glow, INK, path, stroke, TURN } from "../../board/paint.js";
+import {
+  at,
+  box,
+  circle,
+  face,
+  fill,
+  glow,
+  INK,
+  moreContrast,
+  path,
+  stroke,
+  TURN,
+} from "../../board/paint.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 
@@ -68,6 +80,7 @@ export function source(pen, heading) {
 
 const LIT = { tower: "#fff6e6", band: "#f2654b", trim: "#ffd27a", lamp: "#ffffff" };
 const DARK = { tower: "#64739e", band: "#3b4770", trim: "#525f8a", lamp: "#1b2542" };
+const CLEARLY_DARK = { ...DARK, tower: "#a9b6d6", trim: "#93a2c4" };
 
 /**
  * A lighthouse. A lit one has a ring too, so that it differs by more than colour.
@@ -75,7 +88,7 @@ const DARK = { tower: "#64739e", band: "#3b4770", trim: "#525f8a", lamp: "#1b254
  * @param {boolean} lit
  */
 export function beacon(pen, lit) {
-  const colours = lit ? LIT : DARK;
+  const colours = lit ? LIT : moreContrast.matches ? CLEARLY_DARK : DARK;
   if (lit) {
     glow(pen, AMBER, 0.85, 0.5);
     circle(pen, 0.43);

@@ -4,6 +4,7 @@ import {
   box,
   centre,
   circle,
+  edgeTiles,
   fill,
   glow,
   INK,
@@ -116,6 +117,7 @@ export function land(pen, scene) {
     tiles(pen, scene, [cell]);
     fill(pen, SHADES[tile] ?? GRASS[((cell % scene.width) + Math.floor(cell / scene.width)) % 2]);
   });
+  edgeTiles(pen, scene);
 }
 
 /**

@@ -15,7 +15,9 @@ from masume.games.stealth.rules import Action
 from masume.games.stealth.xray import xray as stealth_xray
 from masume.grid.board import HEADING_NAMES, Cell, Heading
 
-_RUG, _SHUT, _OPEN = (say(f"nightfall.tile.{name}") for name in ("rug", "shut", "open"))
+_RUG, _SHUT, _OPEN, _NEXT_LIT = (
+    say(f"nightfall.tile.{name}") for name in ("rug", "shut", "open", "next_lit")
+)
 
 
 def _light(state: State, guards: tuple[Guard, ...]) -> Light:
@@ -45,13 +47,16 @@ def scene(state: State) -> Scene:
     labels[state.yard.exit] = [_SHUT if state.dark else _OPEN]
     for beacon in lit:
         labels[beacon] = [LIT_BEACON]
+    next_lit = [] if state.catch else rules.kindled(state, coming)
+    for beacon in next_lit:
+        labels[beacon].append(_NEXT_LIT)
     ground = {
         "tiles": tiles,
         "open": not state.dark,
         "lit": lit,
         "beams": beams_of(state, state.guards),
         "nextBeams": beams_of(state, coming),
-        "nextLit": [] if state.catch else rules.kindled(state, coming),
+        "nextLit": next_lit,
     }
     drawn = stealth.with_figures(state, ground, labels)
     drawn["stats"].insert(

@@ -1,0 +1,108 @@
+"""Every screen and state, under axe and with the text at twice its size."""
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from masume.games import GAME_IDS
+from tests.browser.test_reversi import WIPEOUT
+from tests.support import HERE, address, shipped
+from tools.browser import DESKTOP, PHONE
+
+AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .map(({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
+
+# Each control and each piece of text lies within the window, and within every box round it.
+CLIPPED = """() => {
+  const root = document.documentElement;
+  root.style.fontSize = `${2 * parseFloat(getComputedStyle(root).fontSize)}px`;
+  const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
+  const spills = (box, around) => box.left < around.left - 1 || box.right > around.right + 1
+    || box.bottom > around.bottom + 8;
+  const page = { left: 0, right: root.clientWidth, bottom: Infinity };
+  const found = root.scrollWidth > root.clientWidth ? ["the page"] : [];
+  const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { currentNode: text } = texts;
+    if (!text.data.trim() || text.parentElement.closest(".unseen, select, code")) continue;
+    const range = document.createRange();
+    range.selectNode(text);
+    const box = range.getBoundingClientRect();
+    const holder = text.parentElement.closest("a, button, label, li, p, dd, h1, h2, div");
+    if (box.width && (spills(box, page) || spills(box, holder.getBoundingClientRect())))
+      found.push(text.data);
+  }
+  for (const control of scope.querySelectorAll(".board, a, button, input, select, textarea")) {
+    if (!control.checkVisibility()) continue;
+    control.scrollIntoView({ block: "center" });
+    const box = control.getBoundingClientRect();
+    const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (spills(box, page) || !control.contains(hit)) found.push(control.outerHTML.slice(0, 120));
+  }
+  root.style.fontSize = "";
+  scrollTo(0, 0);
+  return found;
+}"""
+
+
+def tour(player):
+    """Stops at each screen and state. It names nothing by its words, so it suits any language."""
+    page, keys = player.page, player.page.keyboard
+
+    def shows(selector):
+        expect(page.locator(selector).first).to_be_visible()
+
+    for place in ("", "missing", "light", "flow", "reversi", "reversi/watch", "flow/lab"):
+        yield player.open(place)
+    for opener in page.locator(".opener:visible").all():
+        yield opener.click()
+    player.open("settings")
+    for file, outcome in (("backup-1.json", ".report"), ("level-1.toml", ".notice")):
+        page.locator("#backup-file").set_input_files(HERE / "samples" / file)
+        yield shows(outcome)
+
+    for game in GAME_IDS:
+        player.open(address(shipped(game)[1]))
+        keys.type("hh")
+        yield shows(".caption small")
+        keys.press("x")
+        yield expect(page.get_by_role("slider")).not_to_have_attribute("max", "0")
+        page.locator(".bar button").last.click()
+        yield shows("dialog[open]")
+
+    player.open("flow/01-first-fence").play(["c2"])
+    yield shows(".victory")
+    player.open("tactics/01-first-blow").tap("c5")
+    yield shows(".caption b")
+    keys.press("e")
+    player.expect_moves(1)
+    shows(".active")
+    expect(page.locator(".caption b")).to_have_count(0)
+    keys.press("e")
+    yield shows(".caption b")
+    keys.press("e")
+    yield player.expect_status("lost")
+
+    player.open("reversi/rival/learner").page.locator("section:has(.graph) button").first.click()
+    yield shows("progress")
+    yield player.open("reversi/game/human/theory/1")
+    player.open("reversi/paste").page.locator("textarea").fill("".join(WIPEOUT))
+    yield page.locator("[name=white]").select_option("theory")
+    page.locator("form button").click()
+    yield shows("a.next")
+    page.locator("a.next").click()
+    yield expect(page.locator(".mistakes")).to_be_visible(timeout=90_000)
+
+
+@pytest.mark.parametrize(("locale", "device"), [("en", PHONE), ("ja", DESKTOP)])
+def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale, device):
+    player = new_player(device, reduced_motion="reduce", locale=locale).open()
+    page, faults = player.page, []
+    page.evaluate(AXE_SCRIPT)
+    for stop, _ in enumerate(tour(player)):
+        found = page.evaluate(AXE)
+        for size in (DESKTOP, PHONE) if device is PHONE else (PHONE, DESKTOP):
+            page.set_viewport_size(size["viewport"])
+            found += page.evaluate(CLIPPED)
+        faults += [(stop, page.url.partition("#")[2], fault) for fault in found]
+    assert faults == []
