@@ -6,7 +6,7 @@ picture the only win. Last comes a start from which no shortcut leads to it.
 """
 
 from collections.abc import Generator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from masume.core.dice import Dice
@@ -79,25 +79,24 @@ def _grow_beam(dice: Dice, recipe: Recipe) -> Task[Grid | None]:
         ]
     )
     board = board.with_tile(source, SOURCES[heading])
-    lit = _lit(board)
+    rays = [(source, heading)]
+    pieces: list[Cell] = []
+    free = sorted(trace(board, rays).cells)
     for _ in range(GROWING_STEPS):
-        mirrors, splitters = len(board.find(MIRRORS)), len(board.find(SPLITTER))
-        wanted = MIRRORS * (recipe.mirrors - mirrors) + SPLITTER * 3 * (
-            recipe.splitters - splitters
-        )
+        splitters = board.tiles.count(SPLITTER)
+        wanted = MIRRORS * (recipe.mirrors - len(pieces) + splitters)
+        wanted += SPLITTER * 3 * (recipe.splitters - splitters)
         if not wanted:
             return board
-        free = [cell for cell in board.find(EMPTY) if cell in lit]
         if not free:
             return None
-        tried = board.with_tile(dice.pick(free), dice.pick(wanted))
-        now_lit = _lit(tried)
-        stranded = [cell for cell in tried.find(MIRRORS + SPLITTER) if cell not in now_lit]
-        room = sum(tried.tiles[cell] == EMPTY for cell in now_lit)
-        if len(stranded) <= 1 and room >= len(free) - 1:
-            for cell in stranded:
-                tried = tried.with_tile(cell, EMPTY)
-            board, lit = tried, now_lit
+        tried = board.with_tile(dropped := dice.pick(free), dice.pick(wanted))
+        lit, tiles = trace(tried, rays).cells, tried.tiles
+        stranded = [cell for cell in pieces if cell not in lit]
+        room = [cell for cell in lit if tiles[cell] == EMPTY]
+        if len(stranded) <= 1 and len(room) >= len(free) - 1:
+            board = tried.with_tile(stranded[0], EMPTY) if stranded else tried
+            pieces, free = [cell for cell in (*pieces, dropped) if cell in lit], sorted(room)
         yield
     return None
 
@@ -113,12 +112,13 @@ def _add_walls(dice: Dice, board: Grid, walls: int) -> Grid:
 def _finish_level(dice: Dice, won: Grid, recipe: Recipe) -> Task[Level | None]:
     """Add beacons and a start to a board whose light touches every mirror, if any will do."""
     optics = yield from survey(won)
-    pictures = []
-    for picture in optics.pictures():
-        pictures.append(picture)
+    pictures: list[Picture] = []
+    unread = optics.pictures()
+    while batch := list(islice(unread, 200)):
+        pictures += batch
         if len(pictures) > MOST_PICTURES:
             return None
-    yield
+        yield
     for cells in _deciding_beacons(dice, won, pictures):
         turned = yield from _scramble(dice, won, optics, pictures, bits_of(cells), recipe)
         if turned is not None:
@@ -138,10 +138,10 @@ def _deciding_beacons(
     rivals = [picture.cells for picture in pictures[1:]]
     rivals += [bits_of(_lit(won.with_tile(cell, EMPTY))) for cell in won.find(SPLITTER)]
     lit = [cell for cell in members(pictures[0].cells) if won.tiles[cell] == EMPTY]
-    lighting = {
-        cell: bits_of(index for index, cells in enumerate(rivals) if cells >> cell & 1)
-        for cell in lit
-    }
+    # With the rivals written out in binary one after another, a slice reads a cell in them all.
+    size = len(won.tiles)
+    digits = "".join([bin(cells | 1 << size)[3:] for cells in rivals])
+    lighting = {cell: int(digits[size - 1 - cell :: size] or "0", 2) for cell in lit}
     deciding = [
         (a, b, c)
         for a, b, c in combinations(lit, 3)

@@ -22,6 +22,9 @@ TRIAL_TURNS = 80
 LANDINGS_SECONDS = 10
 DEVICES = ("wait", "decoy", "pair", "deaf", "shift")
 
+Choice = tuple[Move, Cell, Watch]
+"""A move, and where it leaves the player and the guards."""
+
 
 def checks(level: Level, state: State) -> Iterator[object]:
     watches = Watches(state.yard)
@@ -35,7 +38,7 @@ def checks(level: Level, state: State) -> Iterator[object]:
         yield check_taught(level.teaches, devices(state, shown), DEVICES, shown)
     if not level.tutorial:
         yield waiting_check(state)
-        yield (yield from every_guard_matters(state, len(solution), needed))
+        yield (yield from every_guard_matters(watches, state, len(solution), needed))
         yield (yield from luck(watches, state))
     if state.decoys:
         yield (yield from landings_check(watches, state))
@@ -90,11 +93,11 @@ def waiting_check(state: Prowl) -> Check:
     return Check("waiting", True)
 
 
-def every_guard_matters(state: State, par: int, needed: int) -> Task[Check]:
+def every_guard_matters(among: Watches, state: State, par: int, needed: int) -> Task[Check]:
     routes, idle = state.yard.routes, []
     for index in range(len(routes)):
-        yard = Yard(state.yard.grid, routes[:index] + routes[index + 1 :])
-        watches = Watches(yard)
+        watches = among.with_routes(routes[:index] + routes[index + 1 :])
+        yard = watches.yard
         if needed and (yield from settled(watches, rules.start_in(yard, needed - 1))).solvable:
             continue
         if len((yield from settled(watches, rules.start_in(yard, state.decoys))).solution) >= par:
@@ -123,45 +126,65 @@ def landings_check(watches: Watches, state: Prowl) -> Task[Check]:
 
 
 def luck(watches: Watches, state: State) -> Task[Check]:
-    dice = Dice("safe random play")
+    dice, stumbler = Dice("safe random play"), _Stumbler(watches)
     wins = []
     for _ in range(TRIALS):
-        if moves := _stumble(watches, state, dice):
+        if moves := stumbler.win(state, dice):
             wins.append(moves)
         yield
     return check_luck(wins, TRIALS, "stealth.audit.luck")
 
 
-def _stumble(watches: Watches, state: State, dice: Dice) -> tuple[Move, ...] | None:
-    """Play any move that does not lose at once, all throws being one choice. Give a win's moves."""
-    yard, player, decoys, record = state.yard, state.player, state.decoys, state.record
-    watch, neighbours = watches.begin(state)[0], yard.grid.neighbours
-    moves = []
-    for _ in range(TRIAL_TURNS):
-        quiet = watch.next or watches.next(watch)
+class _Stumbler:
+    """Plays any move that does not lose at once, all throws being one choice."""
+
+    def __init__(self, watches: Watches) -> None:
+        self._watches = watches
+        # The trials pass through the same few places again and again.
+        self._steps: dict[tuple[Watch, Cell], list[Choice]] = {}
+        self._throws: dict[tuple[Watch, Cell], list[Choice]] = {}
+
+    def win(self, state: State, dice: Dice) -> tuple[Move, ...] | None:
+        """The moves of one trial, if it wins."""
+        yard, player, decoys, record = state.yard, state.player, state.decoys, state.record
+        watch, moves = self._watches.begin(state)[0], []
+        for _ in range(TRIAL_TURNS):
+            place = watch, player
+            choices = self._steps.get(place) or self._safe_steps(*place)
+            throw = None
+            if decoys and (throws := self._throws.get(place) or self._safe_throws(*place)):
+                choices = [*choices, throw := dice.pick(throws)]
+            if not choices:
+                return None
+            move, player, watch = choice = dice.pick(choices)
+            moves.append(move)
+            decoys -= choice is throw
+            record = record or player == yard.record
+            if record and player == yard.exit:
+                return tuple(moves)
+        return None
+
+    def _safe_steps(self, watch: Watch, player: Cell) -> list[Choice]:
+        quiet, around = self._watches.next(watch), self._watches.yard.grid.neighbours[player]
         open_cells = quiet.safe & watch.vacant
-        choices: list[tuple[Move, Cell, Watch]] = [
+        steps = self._steps[watch, player] = [
             (name, cell, quiet)
-            for name, cell in zip(HEADING_NAMES, neighbours[player], strict=True)
+            for name, cell in zip(HEADING_NAMES, around, strict=True)
             if cell >= 0 and open_cells >> cell & 1
         ]
         if quiet.safe >> player & 1:
-            choices.append((WAIT, player, quiet))
-        if decoys:
-            heard = {landing: after for landing, _, after in watches.throws(watch)}
-            throws = [(cell, heard.get(cell, quiet)) for cell in yard.in_reach(player)]
-            if safe := [throw for throw in throws if throw[1].safe >> player & 1]:
-                landing, after = dice.pick(safe)
-                choices.append((THROW_TO + yard.grid.name(landing), player, after))
-        if not choices:
-            return None
-        move, player, watch = dice.pick(choices)
-        moves.append(move)
-        decoys -= move.startswith(THROW_TO)
-        record = record or player == yard.record
-        if record and player == yard.exit:
-            return tuple(moves)
-    return None
+            steps.append((WAIT, player, quiet))
+        return steps
+
+    def _safe_throws(self, watch: Watch, player: Cell) -> list[Choice]:
+        yard, quiet = self._watches.yard, self._watches.next(watch)
+        heard = {landing: after for landing, _, after in self._watches.throws(watch)}
+        throws = self._throws[watch, player] = [
+            (THROW_TO + yard.grid.name(landing), player, after)
+            for landing in yard.in_reach(player)
+            if (after := heard.get(landing, quiet)).safe >> player & 1
+        ]
+        return throws
 
 
 def _wins(state: State, moves: Sequence[Move]) -> bool:

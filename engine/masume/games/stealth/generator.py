@@ -81,15 +81,16 @@ def _lay_out(dice: Dice, side: int) -> Grid | None:
 
 def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     yard, needed = Yard(grid, ()), 0
-    solution = (yield from checks.settled(Watches(yard), rules.start_in(yard, 0))).solution
+    watches = Watches(yard)
+    solution = (yield from checks.settled(watches, rules.start_in(yard, 0))).solution
     for _ in range(POSTINGS):
         route = route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
         if route is None:
             continue
-        tried = Yard(grid, (*yard.routes, route))
+        watches = watches.with_routes((*yard.routes, route))
+        tried = watches.yard
         if not checks.waiting_check(rules.start_in(tried, 0)).ok:
             continue
-        watches = Watches(tried)
         last = len(tried.routes) == recipe.guards
         for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
             verdict = yield from checks.settled(watches, rules.start_in(tried, decoys))
@@ -113,7 +114,7 @@ def _is_good(watches: Watches, recipe: Recipe, par: int) -> Task[bool]:
     state = rules.start_in(watches.yard, recipe.decoys)
     return (
         par >= recipe.least_par
-        and (yield from checks.every_guard_matters(state, par, recipe.decoys)).ok
+        and (yield from checks.every_guard_matters(watches, state, par, recipe.decoys)).ok
         and (
             recipe.most_landings is None
             or len((yield from checks.winning_landings(watches, state))) <= recipe.most_landings

@@ -6,13 +6,14 @@ without the record, and the high one the same cells with it.
 """
 
 from collections.abc import Hashable, Sequence
+from copy import copy
 
 from masume.core.level import Move
 from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
 from masume.games.stealth.rules import Prowl, State
 from masume.games.stealth.yard import Route, Yard
 from masume.grid.bits import Bits, bits_of
-from masume.grid.board import EAST, OUTSIDE, WEST, Cell
+from masume.grid.board import EAST, OUTSIDE, WEST, Cell, Heading
 
 
 class Pose:
@@ -68,7 +69,16 @@ class Watches:
         )
         self._throwers = [self.both(yard.in_reach(cell)) for cell in yard.floor]
         self._poses: dict[tuple[int, Guard], Pose] = {}
+        self._sights: dict[tuple[Cell, Heading], tuple[Bits, Bits]] = {}
+        self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
         self.known: dict[Hashable, Watch] = {}
+
+    def with_routes(self, routes: tuple[Route, ...]) -> "Watches":
+        """Other guards on the same floor, keeping all that is known of each guard alone."""
+        other = copy(self)
+        other.yard, other.known = copy(self.yard), {}
+        other.yard.routes = routes
+        return other
 
     def both(self, cells: list[Cell]) -> Bits:
         bits = bits_of(cells)
@@ -137,23 +147,30 @@ class Watches:
         return watch
 
     def _pose(self, route: Route, guard: Guard) -> Pose:
-        key = id(route), guard
-        if key not in self._poses:
-            stands, watches = self.both([guard.cell]), self.both(watched(self.yard, guard))
-            self._poses[key] = Pose(route, guard, stands, watches)
-        return self._poses[key]
+        pose = self._poses.get(key := (id(route), guard))
+        if pose is None:
+            if (stance := guard[:2]) not in self._sights:
+                self._sights[stance] = self.both([guard.cell]), self.both(watched(self.yard, guard))
+            pose = self._poses[key] = Pose(route, guard, *self._sights[stance])
+        return pose
 
     def _advance(self, pose: Pose) -> Pose:
         pose.next = self._pose(pose.route, act(self.yard, pose.route, pose.guard))
         return pose.next
 
     def _listen(self, pose: Pose) -> list[Pose]:
-        yard, route, guard = self.yard, pose.route, pose.guard
+        route, guard = pose.route, pose.guard
+        # A sound wipes out a guard's errand and turns it, so only its cell and its word matter.
+        if (key := (id(route), guard.cell, guard.word)) not in self._alarms:
+            self._alarms[key] = [self._alarmed(pose, cell) for cell in self.yard.floor]
         quiet = pose.next or self._advance(pose)
-        pose.after = [
-            self._pose(route, act(yard, route, after_sound(yard, guard, cell)))
-            if hears(yard, guard, cell)
-            else quiet
-            for cell in yard.floor
-        ]
+        pose.after = [alarmed or quiet for alarmed in self._alarms[key]]
+        # But one at its feet leaves it facing as it was.
+        pose.after[self.yard.floor.index(guard.cell)] = self._alarmed(pose, guard.cell) or quiet
         return pose.after
+
+    def _alarmed(self, pose: Pose, sound: Cell) -> Pose | None:
+        yard, route, guard = self.yard, pose.route, pose.guard
+        if not hears(yard, guard, sound):
+            return None
+        return self._pose(route, act(yard, route, after_sound(yard, guard, sound)))
