@@ -14,6 +14,7 @@ from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.tasks import Task, first_found
 from masume.games.stealth import checks, rules
+from masume.games.stealth.solver import search_among
 from masume.games.stealth.watch import Watches
 from masume.games.stealth.yard import (
     EXIT,
@@ -32,6 +33,12 @@ from masume.grid.distance import UNREACHED, distances
 
 WALLS_IN_100 = 30
 POSTINGS = 30
+MOST_WASTED = 16
+"""A win with two decoys is sought only so many turns beyond a plain walk, since it is costly to
+prove that there is none at all."""
+MOST_WATCHES = 30_000
+"""A layout whose guards can be led into more states than this is given up. Such a one is rare, but
+would take longer than ten others."""
 
 
 class Recipe(NamedTuple):
@@ -81,7 +88,7 @@ def _lay_out(dice: Dice, side: int) -> Grid | None:
 
 def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     yard, needed = Yard(grid, ()), 0
-    watches = Watches(yard)
+    watches = Watches(yard, MOST_WATCHES)
     solution = (yield from checks.settled(watches, rules.start_in(yard, 0))).solution
     for _ in range(POSTINGS):
         route = route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
@@ -93,7 +100,11 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
             continue
         last = len(tried.routes) == recipe.guards
         for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
-            verdict = yield from checks.settled(watches, rules.start_in(tried, decoys))
+            most_wasted = MOST_WASTED if decoys > 1 else None
+            start = rules.start_in(tried, decoys)
+            verdict = yield from search_among(watches, start, most_wasted=most_wasted)
+            if verdict.solvable is None:
+                return None
             if verdict.solvable:
                 break
         to_come = recipe.guards - len(tried.routes)

@@ -61,7 +61,7 @@ def search_among(
                 watches.walk(batch, reached[decoys])
                 if decoys:
                     watches.throw(batch, reached[decoys - 1], on_time, only)
-                if len(watches.known) > SEARCH_NODES or entries > MOST_ENTRIES:
+                if len(watches.known) > watches.most_known or entries > MOST_ENTRIES:
                     return OUT_OF_TIME
                 yield OUT_OF_TIME
 

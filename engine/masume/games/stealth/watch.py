@@ -9,6 +9,7 @@ from collections.abc import Hashable, Sequence
 from copy import copy
 
 from masume.core.level import Move
+from masume.core.limits import SEARCH_NODES
 from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
 from masume.games.stealth.rules import Prowl, State
 from masume.games.stealth.yard import Route, Yard
@@ -55,8 +56,10 @@ Node = tuple[Watch, Bits]
 
 
 class Watches:
-    def __init__(self, yard: Yard) -> None:
+    def __init__(self, yard: Yard, most_known: int = SEARCH_NODES) -> None:
         self.yard = yard
+        self.most_known = most_known
+        """A search gives up once the graph is larger than this."""
         grid = yard.grid
         # An empty row between the two keeps a step north or south from crossing over.
         self.upper = 0 if yard.record is None else len(grid.tiles) + grid.width
