@@ -2,7 +2,7 @@ import { extras } from "masume:extras";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { own, t } from "../locales/words.js";
-import { freshLink } from "./fresh.js";
+import { endlessLobby } from "./endless/lobby.js";
 import { icon } from "./icons.js";
 import { engineStatus, header, levelLink, levelTitle, notice, stars } from "./parts.js";
 import { rulesButton, rulesSheet } from "./rules-sheet.js";
@@ -49,19 +49,7 @@ function tile(game, { level, stars: earned, changed, open }) {
 export function levelsScreen(host, game) {
   const known = watchProgress(host);
   const lobby = extras[game.id]?.lobby(host, game);
-  const newBoards = game.tiers.map((tier) => ({ tier, link: freshLink(game, tier) }));
-
-  function freshBoards() {
-    const links = newBoards.map(({ tier, link }) => {
-      const begun = known.value.unfinished(`${game.id}/new/${tier}/`);
-      return html`<a class="pill" href=${begun ? `#/${begun}` : link}>${t(`tier.${tier}`)}</a>`;
-    });
-    return html`<section>
-      <h2>${t("fresh.title")}</h2>
-      <p class="aside">${t("fresh.about")}</p>
-      <div class="choices">${links}</div>
-    </section>`;
-  }
+  const endless = game.tiers.length ? endlessLobby(host, game) : undefined;
 
   return {
     game: game.id,
@@ -71,7 +59,7 @@ export function levelsScreen(host, game) {
       const subtitle = t("levels.totals", progress.totals(game));
       return html`<div class="page levels">
         ${header({ back: "#/", title: t(`${game.id}.name`), subtitle, tools: rulesButton() })}
-        ${notice(warning)} ${lobby?.()}
+        ${notice(warning)} ${lobby?.()} ${endless?.(progress)}
         ${chapters(progress.standings(game)).map((standings) => {
           const name = own(standings[0].level.chapter);
           return html`<section>
@@ -79,7 +67,6 @@ export function levelsScreen(host, game) {
             <ol class="tiles">${standings.map((standing) => tile(game, standing))}</ol>
           </section>`;
         })}
-        ${newBoards.length ? freshBoards() : nothing}
         <div class="floating">${engineStatus()}</div>
         ${rulesSheet(game)}
       </div>`;

@@ -12,9 +12,10 @@ import { engineStatus, header, notice } from "./parts.js";
  * @param {Game} game
  * @param {() => string} title
  * @param {(report: (doing: Message, share?: number) => void) => Promise<(host: Host) => Screen>} prepare
+ * @param {string} back where Back and Cancel lead
  * @returns {Screen}
  */
-export function preparingScreen(host, game, title, prepare) {
+export function preparingScreen(host, game, title, prepare, back = `#/${game.id}`) {
   /** @type {{doing: Message, share?: number}} */
   let progress = { doing: { key: "preparing" } };
   /** @type {Message | undefined} */
@@ -38,11 +39,11 @@ export function preparingScreen(host, game, title, prepare) {
     title,
     waiting: () => !failure,
     render: () => html`<div class="page">
-      ${header({ back: `#/${game.id}`, title: title(), subtitle: t(`${game.id}.name`) })}
+      ${header({ back, title: title(), subtitle: t(`${game.id}.name`) })}
       ${notice(failure)}
       <div class="making" ?hidden=${Boolean(failure)}>
         ${engine.state === "ready" ? bar() : engineStatus()}
-        <button class="pill" @click=${() => location.replace(`#/${game.id}`)}>${t("cancel")}</button>
+        <button class="pill" @click=${() => location.replace(back)}>${t("cancel")}</button>
       </div>
     </div>`,
   };

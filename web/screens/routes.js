@@ -3,8 +3,8 @@ import { games } from "masume:build";
 import { extras } from "masume:extras";
 import { html } from "lit-html";
 import { t } from "../locales/words.js";
-import { dailyRoute } from "./daily/routes.js";
-import { freshScreen } from "./fresh.js";
+import { dailyPuzzleRoute, dailyRoute } from "./daily/routes.js";
+import { endlessScreen } from "./endless/screen.js";
 import { homeScreen } from "./home.js";
 import { levelsScreen } from "./levels.js";
 import { header, notice } from "./parts.js";
@@ -43,6 +43,7 @@ export function screenAt(hash) {
   const level = game.levels.find((each) => encodeURIComponent(each.name).toLowerCase() === name);
   if (level) return (host) => shippedLevelScreen(host, game, level);
   const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
-  if (game.tiers.includes(tier)) return (host) => freshScreen(host, game, tier, Number(seed));
-  return extras[game.id]?.route(game, name) ?? (() => missingScreen(`#/${game.id}`));
+  if (game.tiers.includes(tier)) return (host) => endlessScreen(host, game, tier, Number(seed));
+  const own = dailyPuzzleRoute(game, rest) ?? extras[game.id]?.route(game, name);
+  return own ?? (() => missingScreen(`#/${game.id}`));
 }

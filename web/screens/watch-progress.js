@@ -10,8 +10,8 @@ import { Progress } from "../store/progress.js";
  * @param {() => Promise<T>} read
  */
 export function watch({ update, signal }, empty, read) {
-  /** @type {{value: T, warning?: Message}} */
-  const known = { value: empty };
+  /** @type {{value: T, warning?: Message, refresh(): Promise<void>}} */
+  const known = { value: empty, refresh };
   async function refresh() {
     try {
       known.value = await read();

@@ -1,9 +1,48 @@
-/** @import { Host, Screen } from "../../types" */
+// The daily addresses: `#/daily`, `#/daily/<date>` and `#/<game>/daily/<date>`.
+import { html } from "lit-html";
+import { t } from "../../locales/words.js";
+import { header, notice } from "../parts.js";
+import { isDate, today } from "./dates.js";
+import { openPuzzle } from "./play.js";
+import { DAILY_GAMES } from "./puzzles.js";
+import { dailyScreen } from "./screen.js";
+
+/** @import { Game, Host, Screen } from "../../types" */
+
+const LONGEST_QUOTE = 24;
 
 /**
- * @param {string[]} _path what follows `#/daily`
+ * @param {string} text
+ * @returns {Screen}
+ */
+function badDateScreen(text) {
+  return {
+    title: () => `${t("daily.title")} · ${t("title")}`,
+    render: () => html`<div class="page narrow">
+      ${header({ back: "#/", title: t("daily.title") })}
+      ${notice({ key: "daily.bad_date", date: text.slice(0, LONGEST_QUOTE) })}
+      <a class="pill primary" href="#/daily">${t("daily.to_today")}</a>
+    </div>`,
+  };
+}
+
+/**
+ * @param {string[]} path what follows `#/daily`
+ * @returns {(host: Host) => Screen}
+ */
+export function dailyRoute(path) {
+  const date = path.join("/");
+  if (date && !isDate(date)) return () => badDateScreen(date);
+  return (host) => dailyScreen(host, date || undefined);
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} path what follows `#/<game>`
  * @returns {((host: Host) => Screen) | undefined}
  */
-export function dailyRoute(_path) {
-  return undefined;
+export function dailyPuzzleRoute(game, [first, ...rest]) {
+  if (first !== "daily" || !DAILY_GAMES.includes(game)) return undefined;
+  const date = rest.join("/") || today();
+  return (host) => (isDate(date) ? openPuzzle(host, game, date) : badDateScreen(date));
 }

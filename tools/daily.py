@@ -1,0 +1,45 @@
+"""Write a book of daily puzzles with today's generators.
+
+    python -m tools.daily FILE FIRST_MONDAY WEEKS
+
+A book that has been released is never written again, so this refuses a file that exists.
+"""
+
+import argparse
+import gzip
+from datetime import date, timedelta
+from pathlib import Path
+
+from rich.progress import track
+
+from masume.core.level import write_level
+from masume.core.tasks import finish
+from masume.features.daily import BETWEEN, GAMES, WEEK
+from masume.games import find_game
+
+
+def day_files(day: date) -> list[str]:
+    """What `masume generate` prints for each game, with the date's digits as the seed."""
+    seed, tier = int(f"{day:%Y%m%d}"), WEEK[day.weekday()]
+    generators = (find_game(game).generate for game in GAMES)
+    return [write_level(finish(generate(seed, tier))) for generate in generators if generate]
+
+
+def bind(files: list[str]) -> bytes:
+    return gzip.compress(BETWEEN.join(files).encode(), mtime=0)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("file", type=Path)
+    parser.add_argument("first_monday", type=date.fromisoformat)
+    parser.add_argument("weeks", type=int)
+    given = parser.parse_args()
+    if given.file.exists():
+        parser.error(f"{given.file} exists, and a book is never written again")
+    days = [given.first_monday + timedelta(days) for days in range(7 * given.weeks)]
+    given.file.write_bytes(bind([file for day in track(days) for file in day_files(day)]))
+
+
+if __name__ == "__main__":
+    main()

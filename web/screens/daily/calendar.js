@@ -1,0 +1,103 @@
+// A month of daily puzzles. Each game has a shape, so a win is never told by colour alone.
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { t } from "../../locales/words.js";
+import { icon } from "../icons.js";
+import { addDays, firstOfMonth, spoken, weeksOf } from "./dates.js";
+import { DAILY_GAMES, dayLink } from "./puzzles.js";
+
+/** @import { Game } from "../../types" */
+/** @import { Diary } from "./diary.js" */
+
+/**
+ * @typedef {object} Sheet
+ * @property {string} month its first day
+ * @property {string} today
+ * @property {string} chosen the day whose puzzles are on show
+ * @property {Diary} diary
+ * @property {(month: string) => void} turnTo
+ */
+
+const A_MONDAY = "2024-01-01";
+const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }));
+
+/** @param {Game} game */
+export const mark = ({ id }, won = true) =>
+  html`<i class="mark ${won ? id : ""}" style="--accent: ${views[id].accent}"></i>`;
+
+/**
+ * @param {string | undefined} date
+ * @param {Sheet} sheet
+ * @param {string} tabStop the one day that Tab reaches; arrow keys reach the others
+ */
+function dayCell(date, { today, chosen, diary }, tabStop) {
+  if (!date) return html`<td></td>`;
+  const number = Number(date.slice(8));
+  const won = diary.gamesWon(date);
+  if (date > today && date !== chosen && !won.length) {
+    return html`<td><span class="day to-come">${number}</span></td>`;
+  }
+  const kept = diary.countsForStreak(date);
+  const label = t(kept ? "daily.day.kept" : won.length ? "daily.day.late" : "daily.day.open", {
+    date: spoken(date, { dateStyle: "long" }),
+    games: won.map(({ id }) => t(`${id}.name`)).join(t("comma")),
+  });
+  return html`<td class=${kept ? "kept" : nothing}>
+    <a
+      class="day ${date === today ? "today" : ""}"
+      href=${dayLink(date)}
+      data-date=${date}
+      tabindex=${date === tabStop ? 0 : -1}
+      aria-label=${label}
+      aria-current=${date === chosen ? "page" : date === today ? "date" : nothing}
+    >
+      <span>${number}</span>
+      <span class="marks">${won.length ? DAILY_GAMES.map((game) => mark(game, won.includes(game))) : nothing}</span>
+    </a>
+  </td>`;
+}
+
+/** @param {Sheet} sheet */
+export function calendar(sheet) {
+  const { month, today, chosen, turnTo } = sheet;
+  const tabStop = [chosen, today].find((date) => firstOfMonth(date) === month) ?? month;
+  const [earlier, later] = [-1, 31].map((days) => firstOfMonth(addDays(month, days)));
+
+  /** @param {KeyboardEvent} event */
+  function steer(event) {
+    const from = /** @type {HTMLElement} */ (event.target).dataset.date;
+    const days = ARROWS.get(event.key);
+    if (!from || !days || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const date = addDays(from, days);
+    if (days > 0 && date > today) return;
+    turnTo(firstOfMonth(date));
+    /** @type {HTMLElement | null} */ (document.querySelector(`[data-date="${date}"]`))?.focus();
+  }
+
+  /** @type {(way: "back" | "forward", key: string, to: string, may: boolean) => unknown} */
+  const turner = (way, key, to, may) =>
+    html`<button class="round" aria-label=${t(key)} aria-disabled=${!may} @click=${() => may && turnTo(to)}>
+      ${icon(way)}
+    </button>`;
+  const weekday = (/** @type {unknown} */ _, /** @type {number} */ index) =>
+    html`<th scope="col">${spoken(addDays(A_MONDAY, index), { weekday: "short" })}</th>`;
+
+  return html`<section class="calendar">
+    <header>
+      ${turner("back", "daily.earlier", earlier, true)}
+      <h2 id="month" aria-live="polite">${spoken(month, { year: "numeric", month: "long" })}</h2>
+      ${turner("forward", "daily.later", later, later <= today)}
+    </header>
+    <table aria-labelledby="month" @keydown=${steer}>
+      <thead><tr>${Array.from({ length: 7 }, weekday)}</tr></thead>
+      <tbody>
+        ${weeksOf(month).map((week) => html`<tr>${week.map((date) => dayCell(date, sheet, tabStop))}</tr>`)}
+      </tbody>
+    </table>
+    <ul class="legend">
+      ${DAILY_GAMES.map((game) => html`<li>${mark(game)} ${t(`${game.id}.name`)}</li>`)}
+      <li><i class="band"></i> ${t("daily.on_the_day")}</li>
+    </ul>
+  </section>`;
+}

@@ -1,0 +1,64 @@
+// One daily puzzle, on the shared play screen.
+import { html } from "lit-html";
+import { t } from "../../locales/words.js";
+import { keepMadeLevel } from "../../store/saves.js";
+import { icon } from "../icons.js";
+import { playScreen } from "../play/screen.js";
+import { preparingScreen } from "../preparing.js";
+import { spoken } from "./dates.js";
+import { noteWin, watchDiary } from "./diary.js";
+import { DAILY_GAMES, dayLink, loadDay, puzzleLink } from "./puzzles.js";
+import { shareResult } from "./result.js";
+
+/** @import { Game, Host, Screen } from "../../types" */
+
+/** @param {string} date */
+const titleOf = (date) => spoken(date, { dateStyle: "medium" });
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {import("./puzzles.js").Day} day
+ */
+function puzzleScreen(host, game, day) {
+  const { date, tier, levels } = day;
+  const known = watchDiary(host);
+  return playScreen(host, {
+    game,
+    level: levels[game.id],
+    title: () => titleOf(date),
+    subtitle: () => t("daily.place", { game: t(`${game.id}.name`), tier: t(`tier.${tier}`) }),
+    get back() {
+      return dayLink(date);
+    },
+    get next() {
+      const won = [game, ...known.value.gamesWon(date)];
+      const waiting = DAILY_GAMES.find((each) => !won.includes(each));
+      return { href: waiting ? puzzleLink(waiting, date) : dayLink(date), label: "play.next" };
+    },
+    seen({ status }) {
+      // If storage is failing, the play screen has said so already.
+      if (status === "won") noteWin(date, game.id).then(known.refresh, known.refresh);
+    },
+    encore:
+      () => html`<button class="pill share-result" @click=${() => shareResult(day, known.value)}>
+      ${icon("share")}<span>${t("daily.share_result")}</span>
+    </button>`,
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {string} date
+ * @returns {Screen}
+ */
+export function openPuzzle(host, game, date) {
+  async function prepare() {
+    const day = await loadDay(date);
+    const { name, source } = day.levels[game.id];
+    keepMadeLevel(`${game.id}/${name}`, source).catch(() => {});
+    return (/** @type {Host} */ next) => puzzleScreen(next, game, day);
+  }
+  return preparingScreen(host, game, () => titleOf(date), prepare, dayLink(date));
+}

@@ -1,0 +1,143 @@
+// A day's three puzzles, the streak and the calendar.
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { thumbnail } from "../../board/thumbnail.js";
+import { explain } from "../../engine/client.js";
+import { t } from "../../locales/words.js";
+import { icon, iconOf } from "../icons.js";
+import { engineStatus, header, notice, stars } from "../parts.js";
+import { calendar, mark } from "./calendar.js";
+import { firstOfMonth, minutesToMidnight, spoken, today } from "./dates.js";
+import { watchDiary } from "./diary.js";
+import { DAILY_GAMES, loadDay, puzzleLink } from "./puzzles.js";
+import { shareResult } from "./result.js";
+
+/** @import { Game, Host, Level, Message, Screen } from "../../types" */
+/** @import { Diary } from "./diary.js" */
+
+const FLAME =
+  "M12.5 2.5c.6 4.2 6.5 6.3 6.5 12a7 7 0 0 1-14 0c0-2.2 1-3.9 2.4-5.2.2 1.5.8 2.4 1.8 2.9C8.6 8.2 9.8 4.6 12.5 2.5z";
+/** The clock is looked at often, since a timer set for midnight would miss a sleep or a new zone. */
+const GLANCE_MS = 1000;
+
+/**
+ * @param {Game} game
+ * @param {string} date
+ * @param {Level | undefined} level
+ * @param {Diary} diary
+ */
+function card(game, date, level, diary) {
+  const won = diary.gamesWon(date).includes(game);
+  const earned = level ? diary.stars(game, level) : 0;
+  const word = won ? "daily.won" : diary.isBegun(game, date) ? "daily.continue" : "daily.play";
+  return html`<li>
+    <a class="puzzle ${won ? "won" : ""}" href=${puzzleLink(game, date)} style="--accent: ${views[game.id].accent}">
+      <span class="picture">${level ? thumbnail(game.id, level.scene) : nothing}</span>
+      <strong>${mark(game)} ${t(`${game.id}.name`)}</strong>
+      <span class="state">${earned ? stars(earned) : t(word)}</span>
+    </a>
+  </li>`;
+}
+
+/**
+ * What the day on show means for the streak.
+ * @param {string} date
+ * @param {string} now today
+ * @param {Diary} diary
+ */
+function outlook(date, now, diary) {
+  if (date !== now) {
+    const key =
+      date > now ? "daily.early" : diary.countsForStreak(date) ? "daily.kept" : "daily.past";
+    return html`<span>${t(key)}</span> <a class="pill" href="#/daily">${t("daily.today")}</a>`;
+  }
+  if (!diary.countsForStreak(date)) {
+    return t(diary.streaks(now).current ? "daily.keep_streak" : "daily.start_streak");
+  }
+  const left = minutesToMidnight();
+  return t("daily.countdown", { hours: Math.floor(left / 60), minutes: left % 60 });
+}
+
+/**
+ * @param {Host} host
+ * @param {string} [fixed] the date to show; without one, the screen follows today
+ * @returns {Screen}
+ */
+export function dailyScreen(host, fixed) {
+  const known = watchDiary(host);
+  let now = today();
+  let date = fixed ?? now;
+  let month = firstOfMonth(date);
+  /** @type {import("./puzzles.js").Day | undefined} */
+  let day;
+  /** @type {Message | undefined} */
+  let failure;
+
+  async function load() {
+    day = failure = undefined;
+    host.update();
+    try {
+      const loaded = await loadDay(date);
+      if (loaded.date === date) day = loaded;
+    } catch (error) {
+      failure = explain(error);
+    }
+    host.update();
+  }
+
+  let minutesLeft = minutesToMidnight();
+  function glance() {
+    if (now === today() && minutesLeft === minutesToMidnight()) return;
+    [now, minutesLeft] = [today(), minutesToMidnight()];
+    if (fixed || date === now) return host.update();
+    [date, month] = [now, firstOfMonth(now)];
+    load();
+  }
+  const clock = setInterval(glance, GLANCE_MS);
+  host.signal.addEventListener("abort", () => clearInterval(clock));
+  load();
+
+  /** @param {string} first */
+  function turnTo(first) {
+    month = first;
+    host.update();
+  }
+
+  /** @param {Diary} diary */
+  function streak(diary) {
+    const { current, best } = diary.streaks(now);
+    return html`<div class="streak ${diary.countsForStreak(now) ? "lit" : ""}">
+      ${iconOf(FLAME, "flame")}
+      <dl>
+        <div><dt>${t("daily.streak")}</dt><dd>${current}</dd></div>
+        <div><dt>${t("daily.best")}</dt><dd>${best}</dd></div>
+      </dl>
+      <button
+        class="pill ${diary.gamesWon(date).length ? "primary" : ""}"
+        aria-disabled=${!day}
+        @click=${() => day && shareResult(day, diary)}
+      >${icon("share")} ${t("share")}</button>
+      <p>${outlook(date, now, diary)}</p>
+    </div>`;
+  }
+
+  return {
+    title: () => `${t("daily.title")} · ${t("title")}`,
+    waiting: () => !day && !failure,
+    render() {
+      const { value: diary, warning } = known;
+      const subtitle = spoken(date, { dateStyle: "full" });
+      const tools = day && html`<span class="day-tier">${t(`tier.${day.tier}`)}</span>`;
+      return html`<div class="page daily">
+        ${header({ back: "#/", title: t("daily.title"), subtitle, tools })}
+        ${notice(failure ?? warning)}
+        ${failure ? html`<button class="pill primary" @click=${load}>${t("engine.retry")}</button>` : nothing}
+        <div class="spread">
+          <ul class="puzzles">${DAILY_GAMES.map((game) => card(game, date, day?.levels[game.id], diary))}</ul>
+          ${streak(diary)} ${calendar({ month, today: now, chosen: date, diary, turnTo })}
+        </div>
+        <div class="floating">${engineStatus()}</div>
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// The three endless tiers, above a game's levels.
+import { html, svg } from "lit-html";
+import { t } from "../../locales/words.js";
+import { iconOf } from "../icons.js";
+import { watch } from "../watch-progress.js";
+import { anyBoard, readNext } from "./supply.js";
+
+/** @import { Game, Host } from "../../types" */
+/** @import { Progress } from "../../store/progress.js" */
+
+const LOOP =
+  "M12 12c-2-2.7-3.5-4-5.5-4a4 4 0 0 0 0 8c2 0 3.5-1.3 5.5-4s3.5-4 5.5-4a4 4 0 0 1 0 8c-2 0-3.5-1.3-5.5-4z";
+
+/** @param {import("./supply.js").Order} order */
+export const boardLink = ({ game, tier, seed }) => `#/${game}/new/${tier}/${seed}`;
+
+/**
+ * @param {Progress} progress
+ * @param {string} game
+ * @param {string} tier
+ */
+export function boardsWon(progress, game, tier) {
+  const played = [...progress.saves.keys()].filter((key) => key.startsWith(`${game}/new/${tier}/`));
+  return played.filter((address) => progress.everWon(address)).length;
+}
+
+/** @param {number} rank how many of three rising bars to fill, less one */
+function gauge(rank) {
+  const bar = (/** @type {number} */ at) =>
+    svg`<rect class=${at <= rank ? "on" : ""} x=${6 * at} y=${10 - 5 * at} width="4" height=${6 + 5 * at} rx="1.2" />`;
+  return html`<svg class="gauge" viewBox="0 0 16 16" aria-hidden="true">${[0, 1, 2].map(bar)}</svg>`;
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @returns {(progress: Progress) => unknown}
+ */
+export function endlessLobby(host, game) {
+  const unseen = game.tiers.map((tier) => anyBoard(game.id, tier));
+  const next = watch(host, unseen, () =>
+    Promise.all(unseen.map(async (any) => (await readNext(game.id, any.tier)) ?? any)),
+  );
+  return (progress) => {
+    const cards = next.value.map((order, rank) => {
+      const begun = progress.unfinished(`${game.id}/new/${order.tier}/`);
+      const count = boardsWon(progress, game.id, order.tier);
+      return html`<a class="tier ${begun ? "begun" : ""}" href=${begun ? `#/${begun}` : boardLink(order)}>
+        <strong>${t(`tier.${order.tier}`)}</strong>
+        <small>${gauge(rank)} ${t("endless.won", { count })}</small>
+        ${begun ? html`<small class="note">${t("endless.begun")}</small>` : ""}
+      </a>`;
+    });
+    return html`<section class="endless">
+      <h2>${iconOf(LOOP)} ${t("endless.title")} <small>${t("endless.about")}</small></h2>
+      <div>${cards}</div>
+    </section>`;
+  };
+}

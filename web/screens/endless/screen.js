@@ -1,0 +1,71 @@
+// An endless board: played like any other level, while the next one is made.
+import { engine } from "../../engine/client.js";
+import { t } from "../../locales/words.js";
+import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
+import { playScreen } from "../play/screen.js";
+import { preparingScreen } from "../preparing.js";
+import { watchProgress } from "../watch-progress.js";
+import { boardLink, boardsWon } from "./lobby.js";
+import { anyBoard, generatedSource, keepNext, prepareNext, readNext } from "./supply.js";
+
+/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { Order } from "./supply.js" */
+
+/**
+ * @param {Host} host
+ * @param {{game: Game, level: Level, title: () => string}} billing
+ * @param {Order} following
+ */
+function boardScreen(host, billing, following) {
+  const { game } = billing;
+  const known = watchProgress(host);
+  let preparing = Boolean(following.source);
+  return playScreen(host, {
+    ...billing,
+    subtitle() {
+      const count = boardsWon(known.value, game.id, following.tier);
+      return t(count ? "endless.place_won" : "endless.place", {
+        game: t(`${game.id}.name`),
+        count,
+      });
+    },
+    next: { href: boardLink(following), label: "play.another" },
+    seen({ status }) {
+      if (status === "won") known.refresh();
+      // If this fails, the board is made when it is asked for, and the failure is shown then.
+      if (!preparing) prepareNext(following, host.signal).catch(() => {});
+      preparing = true;
+    },
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {string} tier
+ * @param {number} seed
+ * @returns {Screen}
+ */
+export function endlessScreen(host, game, tier, seed) {
+  const name = `new/${tier}/${seed}`;
+  const address = `${game.id}/${name}`;
+  const title = () => t("endless.level", { tier: t(`tier.${tier}`), seed: String(seed) });
+
+  return preparingScreen(host, game, title, async (report) => {
+    const made = await readMadeLevel(address).catch(() => undefined);
+    const next = await readNext(game.id, tier);
+    const isNext = next?.seed === seed;
+    const onProgress = (/** @type {unknown} */ tried) => report({ key: "endless.making", tried });
+    const source =
+      made ??
+      (isNext ? next.source : undefined) ??
+      (await generatedSource({ game: game.id, tier, seed }, { signal: host.signal, onProgress }));
+
+    const following = next && !isNext ? next : anyBoard(game.id, tier);
+    if (following !== next) keepNext(following);
+    const level = { name, source, ...(await engine.call("describe", { level: source })) };
+    // If storage is failing, the play screen says so with the first move.
+    if (!made) keepMadeLevel(address, source).catch(() => {});
+    return (nextHost) => boardScreen(nextHost, { game, level, title }, following);
+  });
+}
