@@ -71,6 +71,11 @@ def measure(player, game_id):
             ([], [{"op": "generate", "game": game_id, "tier": tier, "seed": s}]) for s in SEEDS
         ]
         yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
+    if game.generate and game.generates_in_page:
+        # A move made while the next endless board is under way waits for one slice at most.
+        ahead = {"op": "endless.advance", "game": game_id, "tier": "hard"}
+        slices = [([], [{**ahead, "seed": seed}]) for seed in range(3) for _ in range(100)]
+        yield row(player, f"{game_id}: a slice of the next hard board, slowest", max, slices)
 
 
 def among_guards(player, game_id, levels):

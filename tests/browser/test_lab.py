@@ -1,5 +1,8 @@
 """The wave lab, driven as a visitor would, and read back through the map that it saves."""
 
+import json
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -119,6 +122,33 @@ def test_walls_mud_and_goals_follow_the_finger(visitor):
         visitor.player.press("Undo")
         visitor.expect_farthest(farthest)
     assert visitor.saved() == YARD
+
+
+def test_the_map_outlives_a_reload_and_saving_says_what_a_file_cannot_hold(visitor):
+    player = visitor.yard().player
+    visitor.saved()
+    expect(player.alert).to_have_count(0)
+    visitor.drag((2, 0), (2, 3))
+    visitor.drag((4, 2), (6, 1), (7, 0))
+    player.press("Mud")
+    visitor.drag((2, 4))
+    visitor.expect_farthest(17)
+    entry = json.loads(player.stored()["kept/flow/lab"])
+    assert (entry["rows"], entry["goals"]) == ([*["..#....."] * 4, "..~....."], [7])
+
+    player.reload()
+    visitor.expect_farthest(17)
+    expect(visitor.heading).to_contain_text("8 × 5 · yard.map")
+    expect(visitor.chips).to_contain_text("Crowd 120")
+    visitor.tray("Map")
+    player.press("Save as .map")
+    expect(player.alert).to_contain_text(re.compile("no mud.*no goals"))
+
+    damaged = json.dumps({**entry, "rows": ["..", "?"]})
+    player.store("kept/flow/lab", damaged)
+    expect(player.reload().alert).to_contain_text("yard.map")
+    expect(visitor.heading).to_contain_text("16 × 16")
+    assert player.stored()["kept/flow/lab"] == damaged
 
 
 def test_two_fingers_zoom_and_pan_and_draw_nothing(visitor):

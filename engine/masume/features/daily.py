@@ -4,7 +4,6 @@ can alter a day. `docs/daily.md` says how a later book may take over.
 The book is one gzip stream of level files with a form feed between them: each day's three in turn.
 """
 
-import gzip
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,13 +21,14 @@ GAMES = ("light", "stealth", "flow")
 WEEK: tuple[Tier, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "medium")
 """The tiers from Monday to Sunday. The book holds whole weeks."""
 BETWEEN = "\f"
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 @cache
 def read_book(path: Path) -> list[str]:
     try:
-        return gzip.decompress(path.read_bytes()).decode().split(BETWEEN)
-    except (OSError, EOFError, zlib.error):
+        return zlib.decompress(path.read_bytes(), _GZIP).decode().split(BETWEEN)
+    except (OSError, zlib.error):
         # The page's wheel leaves the file out, and `needs` has the page fetch it.
         raise Refusal("daily.unreadable", needs=f"masume/features/{path.name}") from None
 

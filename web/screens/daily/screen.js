@@ -16,7 +16,7 @@ import { shareResult } from "./result.js";
 /** @import { Diary } from "./diary.js" */
 
 const FLAME =
-  "M12.5 2.5c.6 4.2 6.5 6.3 6.5 12a7 7 0 0 1-14 0c0-2.2 1-3.9 2.4-5.2.2 1.5.8 2.4 1.8 2.9C8.6 8.2 9.8 4.6 12.5 2.5z";
+  "M11 2c4 1.5 5 5 4 8.5 1.2-.3 2-1.2 2.4-2.4 1.5 1.8 2.1 4 2.1 6.1a7.5 7.5 0 0 1-15 0C4.5 9 11.5 7.5 11 2zM12 13c-1.5 1.5-2.7 2.6-2.7 4.2a2.7 2.7 0 0 0 5.4 0c0-1.6-1.2-2.7-2.7-4.2z";
 /** The clock is looked at often, since a timer set for midnight would miss a sleep or a new zone. */
 const GLANCE_MS = 1000;
 

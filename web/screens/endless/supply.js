@@ -6,8 +6,8 @@ import { sleep } from "../play/replies.js";
 /** @typedef {{game: string, tier: string, seed: number, source?: string}} Order */
 
 const VERSION = 1;
-const REST_PER_WAIT = 25;
-const LONGEST_REST_MS = 300;
+const REST_PER_WAIT = 12;
+const LONGEST_REST_MS = 100;
 
 /**
  * The orders of this visit, for when storage is failing.

@@ -3,11 +3,12 @@ import { wantsStillness } from "../../board/board.js";
 import { explain } from "../../engine/client.js";
 import { Bench, planOf, wallShare } from "./bench.js";
 import { OPENING, withinStops } from "./presets.js";
+import { fitsShelf, KEPT_SIDE, shelve, unshelve } from "./shelf.js";
 import { Stage } from "./stage.js";
 import { Swarm } from "./swarm.js";
 
 /** @import { Host, Message } from "../../types" */
-/** @import { Change, Plan } from "./bench.js" */
+/** @import { Change } from "./bench.js" */
 /** @import { Layers } from "./land.js" */
 /** @import { Recipe } from "./presets.js" */
 
@@ -17,7 +18,7 @@ const LONGEST_WAVE_MS = 6000;
 const LONGEST_FRAME_MS = 250;
 const COMPARE_AFTER_MS = 250;
 
-/** @type {{plan: Plan, recipe: Recipe, fileName: string} | undefined} as it was last left */
+/** @type {import("./shelf.js").Work | undefined} as it was last left, even if it is not stored */
 let kept;
 
 export class Lab {
@@ -39,6 +40,8 @@ export class Lab {
   /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
   #wave = Infinity;
   #seed = 1;
+  /** Only the visitor's own changes are stored, so that a look harms no stored map. */
+  #touched = false;
   #lastFrame = 0;
   #comparison = new AbortController();
   #host;
@@ -48,7 +51,10 @@ export class Lab {
     this.#host = host;
     this.bench = new Bench(this.recipe.walkers, host.signal, {
       changed: (change) => this.#changed(change),
-      failed: (error, { fileName }) => this.#fail(error, fileName),
+      failed: (error, { fileName }) => {
+        this.#fail(error, fileName);
+        if (!this.bench.chart && fileName !== undefined) this.#begin();
+      },
       idle: () => this.#compare(),
     });
     this.swarm = new Swarm(this.bench, (error) => {
@@ -57,7 +63,7 @@ export class Lab {
     });
     this.stage = new Stage(this, host.signal);
     if (kept) this.bench.change({ name: "restore", values: kept.plan });
-    else this.make(OPENING);
+    else this.#reopen();
     host.signal.addEventListener("abort", () => {
       const { bench, recipe, fileName } = this;
       this.#comparison.abort();
@@ -178,18 +184,53 @@ export class Lab {
     const download = `${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`;
     Object.assign(document.createElement("a"), { href, download }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (saved.muddy) this.set({ warning: { key: "flow.lab.mud_saved" } });
+    const lost = [
+      ...(saved.muddy ? [{ key: "flow.lab.lost.mud" }] : []),
+      ...(saved.ownGoals ? [{ key: "flow.lab.lost.goals" }] : []),
+    ];
+    if (lost.length) this.set({ warning: { key: "flow.lab.saved", lost } });
+  }
+
+  async #reopen() {
+    const stored = await unshelve();
+    if (this.#host.signal.aborted || this.#touched) return;
+    if (!stored) return this.#begin();
+    this.recipe = stored.recipe;
+    this.bench.walkers = stored.recipe.walkers;
+    this.bench.change(stored.change);
+  }
+
+  #begin() {
+    const { walkers, ...map } = OPENING;
+    this.recipe = OPENING;
+    this.bench.walkers = walkers;
+    this.#seed += 1;
+    this.bench.change({ name: "make", values: { ...map, seed: this.#seed } });
+  }
+
+  /** @param {Change} change */
+  #shelve({ values }) {
+    const { bench, recipe, fileName } = this;
+    if (!bench.chart || !this.#touched) return;
+    const plan = planOf(bench.chart);
+    if (fitsShelf(plan)) {
+      shelve({ plan, recipe, fileName }).catch(() => {
+        this.set({ warning: { key: "save.unavailable" } });
+      });
+    } else if (values.trail) this.warning = { key: "flow.lab.too_large", side: String(KEPT_SIDE) };
   }
 
   /** @param {Change} change */
   #change(change) {
+    this.#touched = true;
     this.#comparison.abort();
     this.bench.change(change);
     this.set({ warning: undefined });
   }
 
   /** @param {Change} change */
-  #changed({ name, values, fileName, joins }) {
+  #changed(change) {
+    const { name, values, fileName, joins } = change;
     const { stage } = this;
     const { chart } = this.bench;
     if (!chart) return;
@@ -211,6 +252,7 @@ export class Lab {
     const isNew = name === "read" || name === "make";
     if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
     if (stage.byKeyboard) stage.speak();
+    this.#shelve(change);
     this.update();
   }
 

@@ -180,6 +180,11 @@ function matchScreen(host, game, fixture, level) {
       hint: (session, signal) => session.work("advice", {}, { signal }),
       changed(session) {
         exported = undefined;
+        // Otherwise the rivals would play again at once what was taken back.
+        const stepped = ["event.undone", "event.redone"].includes(
+          session.position?.events[0].key ?? "",
+        );
+        if (watching && stepped) shownOn?.replies.pause();
         // Redo only shows an ending again, and Learner has had that lesson.
         if (session.position?.events[0].key !== "reversi.event.placed") return;
         recordEnding(session).catch((error) => shownOn?.warn(explain(error)));

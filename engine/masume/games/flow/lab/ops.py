@@ -1,10 +1,10 @@
 """What the lab's screen can ask. Arrays cross as bytes, in the machine's own order."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 from masume.core.dice import Dice
-from masume.core.limits import LAB_SEARCHED, MAP_BYTES
+from masume.core.limits import LAB_GOALS, LAB_SEARCHED, MAP_BYTES
 from masume.core.messages import Refusal
 from masume.core.tasks import Task, showing
 from masume.games.flow.lab.astar import AStar
@@ -30,9 +30,13 @@ class Lab:
         bench = yield from Bench.with_any_goal(Terrain(side, side, bytes(costs)))
         return self._set_up(bench, walkers)
 
-    def read(self, _: object, file: bytes, walkers: int) -> Task[Json]:
-        bench = yield from Bench.with_any_goal(read_map(file))
-        return self._set_up(bench, walkers)
+    def read(self, _: object, file: bytes, walkers: int, goals: Sequence[Cell] = ()) -> Task[Json]:
+        """A file has no goals. A map that the page stored does, and those on floor are kept."""
+        terrain = read_map(file)
+        cells = range(len(terrain.costs))
+        kept = [goal for goal in dict.fromkeys(goals) if goal in cells and terrain.costs[goal]]
+        making = Bench.of(terrain, kept[:LAB_GOALS]) if kept else Bench.with_any_goal(terrain)
+        return self._set_up((yield from making), walkers)
 
     def restore(
         self, _: object, width: int, costs: bytes, goals: list[Cell], walkers: int
@@ -42,9 +46,11 @@ class Lab:
         return self._set_up(bench, walkers)
 
     def write(self, _: object) -> Task[Json]:
-        yield
-        terrain = self._bench.terrain
-        return {"text": write_map(terrain), "muddy": MUD in terrain.costs}
+        """The file, and what it cannot hold."""
+        terrain, goals = self._bench.terrain, self._bench.goals
+        reopened = yield from Bench.with_any_goal(terrain)
+        lost = {"muddy": MUD in terrain.costs, "ownGoals": goals != reopened.goals}
+        return {"text": write_map(terrain), **lost}
 
     def paint(self, _: object, paint: str, trail: list[Cell]) -> Task[Json]:
         yield from self._bench.paint(paint, trail)

@@ -1,0 +1,173 @@
+import json
+import tomllib
+from datetime import UTC, date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from masume.features.daily import GAMES, puzzles
+from tests.browser.test_stealth import play as prowl
+
+CLOCK_CHANGES = {
+    "America/Santiago": (date(2026, 9, 6), 23),  # It has no midnight that day.
+    "Europe/London": (date(2026, 10, 25), 25),
+    "Australia/Lord_Howe": (date(2026, 10, 4), 23.5),
+}
+ON_THE_DAY, LATE = ({"version": 1, "onTheDay": kept} for kept in (True, False))
+SECOND = timedelta(seconds=1)
+
+
+def set_clock(player, moment):
+    player.page.clock.set_fixed_time(moment)
+
+
+def expect_day(player, day):
+    for index, game in enumerate(GAMES):
+        link = player.page.locator(".puzzle").nth(index)
+        expect(link).to_have_attribute("href", f"#/{game}/daily/{day}")
+    expect(player.page.locator(".puzzle canvas")).to_have_count(3)
+
+
+def expect_streak(player, current, best):
+    expect(player.page.locator(".streak dd")).to_have_text([str(current), str(best)])
+
+
+def note_win(player, day, game="light", entry=ON_THE_DAY):
+    player.store(f"kept/daily/{day}/{game}", json.dumps(entry))
+
+
+def noted(player, day, game):
+    return json.loads(player.stored()[f"kept/daily/{day}/{game}"])
+
+
+def win(player, game, day):
+    expect(player.page.locator(".heading")).to_contain_text(f"{game} · Daily", ignore_case=True)
+    moves = tomllib.loads(puzzles(day)["sources"][game])["solution"].split()
+    prowl(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
+    player.expect_status("won")
+
+
+def check_access(player):
+    results = Axe().run(player.page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(new_player):
+    linked, boards = "2026-09-08", []
+    for zone, (day, hours) in CLOCK_CHANGES.items():
+        eve, morrow = day - timedelta(1), day + timedelta(1)
+        begins, ends = (
+            datetime.combine(each, time(), ZoneInfo(zone)).astimezone(UTC) for each in (day, morrow)
+        )
+        assert ends - begins == timedelta(hours=hours)
+        player = new_player(timezone_id=zone)
+        set_clock(player, begins - SECOND)
+        player.open()
+        for each in eve, day:
+            note_win(player, each)
+        expect_day(player.open("daily"), eve)
+        expect_streak(player, 1, 1)
+
+        set_clock(player, begins)
+        expect_day(player, day)
+        expect(player.main).to_contain_text(f"in {int(hours)} h {int(hours % 1 * 60)} min")
+        set_clock(player, ends - SECOND)
+        expect(player.main).to_contain_text("in 0 h 1 min")
+        expect_day(player, day)
+        set_clock(player, ends)
+        expect_day(player, morrow)
+        expect_streak(player, 2, 2)
+
+        # In Santiago that date is still tomorrow.
+        expect_day(player.open(f"daily/{linked}"), linked)
+        boards.append([player.open(f"{game}/daily/{linked}").labels() for game in GAMES])
+        made = {game: player.stored()[f"made/{game}/daily/{linked}"]["source"] for game in GAMES}
+        assert made == puzzles(linked)["sources"]
+        player.page.close()
+    assert boards[0] == boards[1] == boards[2]
+
+
+def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
+    phone = new_player(
+        timezone_id="UTC",
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    phone.hurried = True
+    set_clock(phone, datetime(2026, 3, 3, 12, tzinfo=UTC))
+    phone.open()
+    for day in "02-25", "02-26", "02-27", "02-28", "03-02":
+        note_win(phone, f"2026-{day}", "flow")
+    phone.store("kept/daily/2026-03-01/flow", "{damaged")
+    phone.hit(phone.page.get_by_role("link", name="Daily"))
+    expect_streak(phone, 1, 4)
+
+    phone.hit(phone.page.get_by_role("link", name="Light Play"))
+    for game in GAMES:
+        win(phone, game, "2026-03-03")
+        if game == "light":
+            check_access(phone)
+            phone.press("Share result")
+            expect(phone.page.locator(".toast")).to_be_attached()
+            shared = phone.page.evaluate("navigator.clipboard.readText()")
+            assert shared.startswith("Masume Daily 2026-03-03 · Light ★★★ · Stealth – · Flow –")
+        phone.press("Next")
+    expect_streak(phone, 2, 4)
+    phone.ready().page.evaluate("navigator.share = async (parcel) => { self.shared = parcel }; 0")
+    phone.press("Share")
+    assert phone.page.evaluate("shared") == {
+        "text": "Masume Daily 2026-03-03 · Light ★★★ · Stealth ★★★ · Flow ★★★ · Streak 2",
+        "url": f"{phone.site}#/daily/2026-03-03",
+    }
+
+    phone.hit(phone.page.get_by_role("link", name="March 1, 2026"))
+    expect_day(phone, "2026-03-01")
+    phone.hit(phone.page.get_by_role("link", name="Light Play"))
+    win(phone, "light", "2026-03-01")
+    phone.hit(phone.page.get_by_role("link", name="Back"))
+    expect(phone.page.get_by_role("link", name="won Light, Flow, after the day")).to_be_visible()
+    expect_streak(phone, 2, 4)
+    check_access(phone)
+
+    # Two days on, the streak is over. Looking at an old win changes nothing.
+    set_clock(phone, datetime(2026, 3, 5, tzinfo=UTC))
+    phone.open("light/daily/2026-03-03").expect_status("won")
+    win(phone.go("flow/daily/2026-03-06"), "flow", "2026-03-06")
+    expect_streak(phone.open("daily"), 0, 4)
+    assert noted(phone, "2026-03-01", "light") == LATE
+    assert [noted(phone, "2026-03-03", game) for game in GAMES] == [ON_THE_DAY] * 3
+    # A win that came early counts when its day comes.
+    set_clock(phone, datetime(2026, 3, 6, tzinfo=UTC))
+    expect_streak(phone, 1, 4)
+
+
+def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_player):
+    player = new_player(locale="ja-JP", timezone_id="Asia/Tokyo", reduced_motion="reduce")
+    page = player.page
+    set_clock(player, datetime(2026, 3, 3, tzinfo=UTC))
+    page.context.route("**/*.bin", lambda route: route.abort())
+    expect(player.open("daily").alert).to_be_visible()
+    page.context.unroute("**/*.bin")
+    page.locator("button.primary").click()
+    expect_day(player, "2026-03-03")
+    expect(page.locator(".heading")).to_contain_text("2026年3月3日火曜日")
+
+    page.locator(".calendar button").last.focus()
+    for key in "Tab", "ArrowRight", "ArrowUp", "ArrowLeft", "Enter":
+        page.keyboard.press(key)
+    expect_day(player, "2026-02-23")
+
+    for width, height, text in (320, 568, 100), (844, 390, 100), (375, 667, 200):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        boxes = page.locator("main a, main button").evaluate_all(
+            "(all) => all.map((each) => each.getBoundingClientRect())"
+        )
+        assert min(min(box["width"], box["height"]) for box in boxes) >= 43.9
+    check_access(player)
+
+    for bad in "daily/2026-02-30", "daily/2026-3-1", "daily/<b>x", "flow/daily/2026-13-01":
+        expect(player.go(bad).alert).to_contain_text("日付として読めません")
+    check_access(player)

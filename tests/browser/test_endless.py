@@ -1,0 +1,56 @@
+import json
+import tomllib
+
+from playwright.sync_api import expect
+
+from masume.core.level import write_level
+from masume.core.tasks import finish
+from masume.games import find_game
+
+NOTE_OPS = """() => {
+  const post = engineWorker.postMessage.bind(engineWorker);
+  window.ops = [];
+  engineWorker.postMessage = (message) => {
+    ops.push(JSON.parse(message.argumentList[0].value).op);
+    post(message);
+  };
+}"""
+
+
+def prepared(player, tier):
+    for _ in range(600):
+        entry = json.loads(player.stored()[f"kept/endless/{tier}"])
+        if "source" in entry:
+            return entry
+        player.page.wait_for_timeout(100)
+    raise AssertionError("The next board was never made")
+
+
+def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_counted(hurried_phone):
+    phone = hurried_phone.open("flow")
+    easy = phone.page.get_by_role("link", name="Easy")
+    expect(easy).to_be_in_viewport(ratio=1)
+    phone.store("kept/endless/flow/easy", '{"version": 1, "seed": "../x"}')
+    phone.hit(easy)
+    phone.expect_moves(0)
+    following = prepared(phone, "flow/easy")
+    native = finish(find_game("flow").generate(following["seed"], "easy"))
+    assert following["source"] == write_level(native)
+
+    first = phone.stored()[f"made/{phone.page.url.partition('#/')[2]}"]["source"]
+    phone.reload().page.evaluate(NOTE_OPS)
+    phone.play(tomllib.loads(first)["solution"].split())
+    expect(phone.page.locator(".heading")).to_contain_text("1 won")
+    phone.press("Another")
+    phone.expect_moves(0)
+    address = f"flow/new/easy/{following['seed']}"
+    assert phone.page.url.endswith(address)
+    assert "endless.finish" not in phone.page.evaluate("ops")
+    assert phone.stored()[f"made/{address}"]["source"] == following["source"]
+
+    phone.play(native.solution)
+    third = prepared(phone, "flow/easy")["seed"]
+    phone.go("flow")
+    expect(easy).to_contain_text("2 won")
+    expect(easy).to_have_attribute("href", f"#/flow/new/easy/{third}")
+    expect(phone.page.get_by_role("link", name="Hard")).to_contain_text("0 won")

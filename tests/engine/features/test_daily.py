@@ -1,0 +1,71 @@
+"""These tests hold a promise to players. If one fails, read docs/daily.md before changing it."""
+
+from datetime import date, timedelta
+from hashlib import sha256
+
+import pytest
+
+from masume.core.audit import audit
+from masume.core.messages import Refusal
+from masume.core.tasks import finish
+from masume.features import daily
+from masume.games import find_game, load_level
+from tools.daily import bind, day_files
+
+WEEKS = 28
+BOOK_DAYS = [date(2026, 1, 5) + timedelta(days) for days in range(7 * WEEKS)]
+
+
+def files(days):
+    return [text for day in days for text in daily.puzzles(str(day))["sources"].values()]
+
+
+def test_no_day_has_changed():
+    digest = sha256()
+    for days in range(40 * 365):
+        day = date(2020, 1, 1) + timedelta(days)
+        digest.update(repr((str(day), daily.puzzles(str(day)))).encode())
+    assert digest.hexdigest()[:16] == "PINNED"
+
+
+def test_the_rules_that_the_book_was_made_under_still_hold():
+    assert [find_game(game).rules_version for game in daily.GAMES] == [1, 1, 1]
+
+
+def test_every_puzzle_is_new_and_its_solution_wins_at_par():
+    boards = set()
+    for text, game_id in zip(files(BOOK_DAYS), daily.GAMES * len(BOOK_DAYS), strict=True):
+        game, level, start = puzzle = load_level(text.encode())
+        assert (game.id, len(level.solution)) == (game_id, level.par)
+        assert game.status(game.after(start, level.solution)) == "won"
+        boards.add(puzzle.board)
+    assert len(boards) == 3 * len(BOOK_DAYS)
+
+
+def test_a_week_passes_the_audit_at_the_tiers_that_it_shows():
+    for day in BOOK_DAYS[-7:]:
+        for text in files([day]):
+            checks = finish(audit(load_level(text.encode()), 60))
+            assert [check for check in checks if not check.ok] == []
+        fences = {"easy": 2, "medium": 3, "hard": 4}[daily.puzzles(str(day))["tier"]]
+        assert f"fences = {fences}" in files([day])[2]
+
+
+def test_a_new_book_reads_back(tmp_path):
+    written = day_files(date(2040, 1, 2))
+    (tmp_path / "new.bin").write_bytes(bind(written))
+    assert daily.read_book(tmp_path / "new.bin") == written
+    assert [load_level(text.encode()).game.id for text in written] == list(daily.GAMES)
+
+
+@pytest.mark.parametrize("day", ["2026-02-29", "20260301", "2026-W10-1", "0000-01-01", "", "今日"])
+def test_a_bad_date_is_refused(day):
+    with pytest.raises(Refusal, match=r"daily\.bad_date"):
+        daily.puzzles(day)
+
+
+@pytest.mark.parametrize("kept", [0, 1, 5000])
+def test_a_book_that_is_cut_off_is_refused(tmp_path, kept):
+    (tmp_path / "cut.bin").write_bytes(daily.BOOK.read_bytes()[:kept])
+    with pytest.raises(Refusal, match=r"daily\.unreadable"):
+        daily.read_book(tmp_path / "cut.bin")
