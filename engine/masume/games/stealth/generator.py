@@ -14,6 +14,7 @@ from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.tasks import Task, first_found
 from masume.games.stealth import checks, rules
+from masume.games.stealth.solver import search_among
 from masume.games.stealth.watch import Watches
 from masume.games.stealth.yard import (
     EXIT,
@@ -32,6 +33,12 @@ from masume.grid.distance import UNREACHED, distances
 
 WALLS_IN_100 = 30
 POSTINGS = 30
+MOST_WASTED = 16
+"""A win with two decoys is sought only so many turns beyond a plain walk, since it is costly to
+prove that there is none at all."""
+MOST_WATCHES = 30_000
+"""A layout whose guards can be led into more states than this is given up. Such a one is rare, but
+would take longer than ten others."""
 
 
 class Recipe(NamedTuple):
@@ -81,18 +88,23 @@ def _lay_out(dice: Dice, side: int) -> Grid | None:
 
 def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     yard, needed = Yard(grid, ()), 0
-    solution = (yield from checks.settled(Watches(yard), rules.start_in(yard, 0))).solution
+    watches = Watches(yard, MOST_WATCHES)
+    solution = (yield from checks.settled(watches, rules.start_in(yard, 0))).solution
     for _ in range(POSTINGS):
         route = route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
         if route is None:
             continue
-        tried = Yard(grid, (*yard.routes, route))
+        watches = watches.with_routes((*yard.routes, route))
+        tried = watches.yard
         if not checks.waiting_check(rules.start_in(tried, 0)).ok:
             continue
-        watches = Watches(tried)
         last = len(tried.routes) == recipe.guards
         for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
-            verdict = yield from checks.settled(watches, rules.start_in(tried, decoys))
+            most_wasted = MOST_WASTED if decoys > 1 else None
+            start = rules.start_in(tried, decoys)
+            verdict = yield from search_among(watches, start, most_wasted=most_wasted)
+            if verdict.solvable is None:
+                return None
             if verdict.solvable:
                 break
         to_come = recipe.guards - len(tried.routes)
@@ -113,7 +125,7 @@ def _is_good(watches: Watches, recipe: Recipe, par: int) -> Task[bool]:
     state = rules.start_in(watches.yard, recipe.decoys)
     return (
         par >= recipe.least_par
-        and (yield from checks.every_guard_matters(state, par, recipe.decoys)).ok
+        and (yield from checks.every_guard_matters(watches, state, par, recipe.decoys)).ok
         and (
             recipe.most_landings is None
             or len((yield from checks.winning_landings(watches, state))) <= recipe.most_landings
