@@ -7,20 +7,22 @@ from tests.browser.test_input import until_picture
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
+pytest_plugins = ["tests.browser.warm"]
+
 LEVELS = shipped("flow")
 FIRST = address(LEVELS[0])
 
 
-def test_every_level_is_won_by_touch(new_player):
-    phone = new_player(reduced_motion="reduce")
+def test_every_level_is_won_by_touch(warm):
+    phone = warm(hurried=True)
     for path in LEVELS:
         phone.open(address(path)).play(stored_solution(path))
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 
 
-def test_a_fence_is_previewed_and_hints_take_a_wrong_one_down(new_player):
-    desktop = new_player(DESKTOP, reduced_motion="reduce").open(FIRST)
+def test_a_fence_is_previewed_and_hints_take_a_wrong_one_down(warm):
+    desktop = warm(DESKTOP).open(FIRST)
     before = desktop.picture()
     desktop.cell("c2").hover()
     until_picture(desktop, lambda picture: picture != before)
@@ -35,9 +37,9 @@ def test_a_fence_is_previewed_and_hints_take_a_wrong_one_down(new_player):
     desktop.expect_status("won")
 
 
-@pytest.mark.parametrize(("motion", "alive"), [("no-preference", True), ("reduce", False)])
-def test_the_streams_live_until_the_level_is_won(new_player, motion, alive):
-    player = new_player(reduced_motion=motion).open(FIRST)
+@pytest.mark.parametrize("alive", [True, False])
+def test_the_streams_live_until_the_level_is_won(warm, alive):
+    player = warm(moving=alive).open(FIRST)
     assert len({player.picture() for _ in range(4)}) == (4 if alive else 1)
     player.play(stored_solution(LEVELS[0]))
     until_picture(player, lambda picture: picture == player.picture())

@@ -11,6 +11,8 @@ from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
 from tests.engine.games.light import plain
 from tests.support import stored
 
+pytest_plugins = ["tests.browser.warm"]
+
 # Makes the worker answer every slice with "not yet", as a long search would.
 NEVER_FINISH = """() => {
   const post = engineWorker.postMessage.bind(engineWorker);
@@ -25,8 +27,8 @@ NEVER_FINISH = """() => {
 }"""
 
 
-def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(phone):
-    phone.open(LONG)
+def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(warm):
+    phone = warm().open(LONG)
     mirrors = map(plain.name, plain.mirrors(plain.read(stored(LONG_PATH)["grid"])))
     phone.play([next(cell for cell in mirrors if cell not in LONG_SOLUTION)])
     for left in range(len(LONG_SOLUTION) + 1, 0, -1):
@@ -40,7 +42,8 @@ def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(phone):
     phone.expect_status("won")
 
 
-def test_a_hint_costs_the_third_star_even_after_a_reload(phone):
+def test_a_hint_costs_the_third_star_even_after_a_reload(warm):
+    phone = warm()
     phone.open(LONG).press("Hint")
     expect(phone.caption).to_contain_text("You can win")
     phone.play(LONG_SOLUTION[:1])
@@ -48,7 +51,8 @@ def test_a_hint_costs_the_third_star_even_after_a_reload(phone):
     expect(phone.caption.get_by_role("img")).to_have_accessible_name("2 of 3 stars")
 
 
-def test_a_search_can_be_cancelled_and_never_holds_up_a_move(phone):
+def test_a_search_can_be_cancelled_and_never_holds_up_a_move(warm):
+    phone = warm()
     phone.open(LONG).page.evaluate(NEVER_FINISH)
     phone.press("Hint", "Cancel")
     phone.page.wait_for_function("ops.includes('cancel')")
@@ -59,8 +63,8 @@ def test_a_search_can_be_cancelled_and_never_holds_up_a_move(phone):
     phone.page.wait_for_function("ops.filter((op) => op === 'cancel').length === 2")
 
 
-def test_xray_steps_scrubs_and_follows_the_board(new_player):
-    phone = new_player(reduced_motion="reduce").open(LONG)
+def test_xray_steps_scrubs_and_follows_the_board(warm):
+    phone = warm().open(LONG)
     phone.press("X-ray")
     expect(phone.caption).to_contain_text("The queue starts")
     first = phone.picture()
@@ -80,14 +84,16 @@ def test_xray_steps_scrubs_and_follows_the_board(new_player):
     expect(slider).to_have_count(0)
 
 
-def test_the_rules_are_one_tap_away(phone):
+def test_the_rules_are_one_tap_away(warm):
+    phone = warm()
     phone.go(LONG).press("Rules")
     expect(phone.page.get_by_role("dialog")).to_contain_text("to the beam's own right")
     phone.press("Close")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
-def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(phone):
+def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(warm):
+    phone = warm()
     level = finish(find_game("light").generate(4, "medium"))
     phone.open("light/new/medium/4").play(level.solution[:2])
     source = phone.stored()["made/light/new/medium/4"]["source"]
@@ -102,7 +108,8 @@ def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(phone):
     phone.expect_moves(0)
 
 
-def test_making_a_board_shows_progress_and_can_be_cancelled(phone):
+def test_making_a_board_shows_progress_and_can_be_cancelled(warm):
+    phone = warm()
     phone.open("light").page.evaluate(NEVER_FINISH)
     phone.hit(phone.page.get_by_role("link", name="Hard"))
     expect(phone.main).to_contain_text("Tried so far: 7")

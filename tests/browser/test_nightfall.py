@@ -3,27 +3,30 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_input import until_picture
-from tests.browser.test_stealth import ARROWS, place, play, you
+from tests.browser.test_stealth import ARROWS, place, play, play_ahead, you
 from tests.engine.games.stealth.plain import beside
 from tests.support import address, shipped, stored_solution
+from tools.browser import DESKTOP
+
+pytest_plugins = ["tests.browser.warm"]
 
 LEVELS = shipped("nightfall")
 WITH_MIRROR = next(path for path in LEVELS if "turn:" in " ".join(stored_solution(path)))
 
 
-def test_every_level_is_won_by_touch(hurried_phone):
-    phone = hurried_phone
+def test_every_level_is_won_by_touch(warm):
+    phone = warm(hurried=True)
     for path in LEVELS:
         phone.open(address(path))
         expect(phone.page.get_by_role("gridcell", name="the exit, shut")).to_have_count(1)
-        play(phone, stored_solution(path))
+        play_ahead(phone, stored_solution(path))
         phone.expect_status("won")
         expect(phone.page.get_by_role("gridcell", name="beacon, dark")).to_have_count(0)
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 
 
-def test_a_mirror_previews_under_the_mouse_and_turns_with_an_arrow_key(new_player):
-    desktop = new_player({"viewport": {"width": 1440, "height": 900}}, reduced_motion="reduce")
+def test_a_mirror_previews_under_the_mouse_and_turns_with_an_arrow_key(warm):
+    desktop = warm(DESKTOP)
     solution = stored_solution(WITH_MIRROR)
     made = next(index for index, move in enumerate(solution) if move.startswith("turn:"))
     mirror = solution[made][5:]
@@ -38,8 +41,8 @@ def test_a_mirror_previews_under_the_mouse_and_turns_with_an_arrow_key(new_playe
     desktop.expect_status("won")
 
 
-def test_xray_goes_from_the_wave_to_the_gaze_and_the_finale_has_hints(new_player):
-    phone = new_player(reduced_motion="reduce").open(address(LEVELS[-1]))
+def test_xray_goes_from_the_wave_to_the_gaze_and_the_finale_has_hints(warm):
+    phone = warm().open(address(LEVELS[-1]))
     phone.press("X-ray")
     expect(phone.caption).to_contain_text("The wave starts")
     slider = phone.page.get_by_role("slider")

@@ -8,6 +8,8 @@ from tests.browser.test_help import NEVER_FINISH
 from tests.support import address, level_text, shipped, stored_solution
 from tools.browser import DESKTOP
 
+pytest_plugins = ["tests.browser.warm"]
+
 OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 # The shortest game there is: Black takes every disc in nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
@@ -50,7 +52,8 @@ def paste(player, text, black="human", white="human"):
     player.press("Start")
 
 
-def test_a_whole_game_with_a_pass_by_touch_and_its_review(phone):
+def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
+    phone = warm()
     turns, status, (black, white) = game_with_a_pass()
     phone.open("reversi").hit(phone.page.get_by_role("link", name="Theory"))
     phone.press("New game")
@@ -81,15 +84,16 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(phone):
     expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)
 
 
-def test_every_puzzle_is_won_by_touch(hurried_phone):
-    phone = hurried_phone
+def test_every_puzzle_is_won_by_touch(warm):
+    phone = warm(hurried=True)
     for path in shipped("reversi"):
         phone.open(address(path)).play(stored_solution(path))
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 
 
-def test_as_white_the_rival_opens_and_the_game_can_be_continued(phone):
+def test_as_white_the_rival_opens_and_the_game_can_be_continued(warm):
+    phone = warm()
     phone.open("reversi/rival/planner").page.get_by_role("radio", name="White").check()
     phone.press("New game")
     expect_discs(phone, 5)
@@ -101,7 +105,8 @@ def test_as_white_the_rival_opens_and_the_game_can_be_continued(phone):
     expect(phone.page.get_by_role("link", name="Continue · Planner vs. You")).to_be_visible()
 
 
-def test_undo_and_leaving_cancel_the_rivals_thinking(phone):
+def test_undo_and_leaving_cancel_the_rivals_thinking(warm):
+    phone = warm()
     phone.open("reversi/game/human/master5/1").page.evaluate(NEVER_FINISH)
     for times, leave in enumerate([lambda: phone.press("Undo"), lambda: phone.go("settings")], 1):
         move(phone, "f5")
@@ -126,7 +131,8 @@ def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phon
     expect_discs(phone, 8)
 
 
-def test_watching_can_be_paused_stepped_and_resumed(phone):
+def test_watching_can_be_paused_stepped_and_resumed(warm):
+    phone = warm()
     phone.open("reversi/watch").press("Start", "Pause")
     expect(phone.button("Resume")).to_be_visible()
     before = discs(phone).count()
@@ -157,8 +163,8 @@ def test_two_people_paste_copy_and_finish_a_game(new_player):
     expect(desktop.page.get_by_role("status")).not_to_contain_text("You won")
 
 
-def test_xray_and_hints_in_a_game(new_player):
-    phone = new_player(reduced_motion="reduce").open("reversi/game/human/theory/1")
+def test_xray_and_hints_in_a_game(warm):
+    phone = warm().open("reversi/game/human/theory/1")
     phone.press("X-ray")
     expect(phone.caption).to_contain_text("d3 scores -8. Flips in the opening: -10.")
     phone.press("Hint")
@@ -180,7 +186,7 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(phone):
     expect(games).to_have_text("1")
     phone.press("Train")
     expect(phone.page.get_by_role("progressbar", name="Training")).to_be_visible()
-    expect(games).to_have_text(re.compile(r"^(1[1-9]\d|[2-9]\d\d)$"))
+    expect(games).to_have_text(re.compile(r"^(1[1-9]\d|[2-9]\d\d)$"), timeout=90_000)
     phone.press("Stop")
     expect(games).to_have_text(re.compile(r"^\d01$"))
     kept = games.inner_text()

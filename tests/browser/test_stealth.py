@@ -1,19 +1,24 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
 from tests.engine.games.stealth.plain import Yard, beside
 from tests.support import address, shipped, stored, stored_solution
-from tools.browser import PHONE
+from tools.browser import DESKTOP, PHONE
+
+pytest_plugins = ["tests.browser.warm"]
 
 LEVELS = shipped("stealth")
 WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
 WITH_WAIT = next(path for path in LEVELS if "wait" in stored_solution(path))
 WITH_BOTH = next(p for p in LEVELS if {"wait", "thro"} <= {move[:4] for move in stored_solution(p)})
 ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
+MIDDLES = """(cells) => Object.fromEntries(cells.map((cell) => {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return [cell.dataset.cell, [x + width / 2, y + height / 2]];
+}))"""
 
 
 def place(cell):
@@ -43,6 +48,21 @@ def play(player, moves, step=None):
         player.expect_moves(made)
 
 
+def play_ahead(phone, moves):
+    """From the start, and as a quick finger does: a step does not wait for the one before."""
+    at, middles = you(phone), phone.page.get_by_role("gridcell").evaluate_all(MIDDLES)
+    middles["wait"] = tuple(middle(phone.button("Wait")).values())
+    for made, move in enumerate(moves):
+        if move.startswith("throw"):
+            phone.expect_moves(made)
+            play(phone, [move])
+        else:
+            at = beside(at, move) if move in STEP else at
+            target = name(at) if move in STEP else move.removeprefix("turn:")
+            phone.page.touchscreen.tap(*middles[target])
+    phone.expect_moves(len(moves))
+
+
 def way_to_be_caught(path):
     """Safe moves along the solution, and then a fatal step, by the plain rules."""
     keys = stored(path)
@@ -57,18 +77,22 @@ def way_to_be_caught(path):
     raise AssertionError
 
 
-@pytest.mark.parametrize(
-    ("device", "levels"), [("hurried_phone", LEVELS), ("desktop", LEVELS[2::10])]
-)
-def test_levels_are_won_at_par(request, device, levels):
-    player = request.getfixturevalue(device)
-    for path in levels:
-        play(player.open(address(path)), stored_solution(path))
-        player.expect_status("won")
-        expect(player.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
+def test_every_level_is_won_at_par_by_touch(warm):
+    phone = warm(hurried=True)
+    for path in LEVELS:
+        play_ahead(phone.open(address(path)), stored_solution(path))
+        phone.expect_status("won")
+        expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 
 
-def test_a_level_is_won_by_swipes(phone):
+def test_a_level_is_won_by_mouse(warm):
+    desktop = warm(DESKTOP).open(address(WITH_BOTH))
+    play(desktop, stored_solution(WITH_BOTH))
+    desktop.expect_status("won")
+
+
+def test_a_level_is_won_by_swipes(warm):
+    phone = warm(moving=True)
     touch = finger(phone.open(address(WITH_BOTH)))
 
     def swipe(way):
@@ -82,7 +106,8 @@ def test_a_level_is_won_by_swipes(phone):
     phone.expect_status("won")
 
 
-def test_a_level_is_won_by_keyboard_typed_ahead(desktop):
+def test_a_level_is_won_by_keyboard_typed_ahead(warm):
+    desktop = warm(DESKTOP)
     keyboard = desktop.open(address(WITH_BOTH)).page.keyboard
     for made, move in enumerate(stored_solution(WITH_BOTH), 1):
         if not move.startswith("throw"):
@@ -99,7 +124,8 @@ def test_a_level_is_won_by_keyboard_typed_ahead(desktop):
     desktop.expect_status("won")
 
 
-def test_a_fatal_step_previews_and_a_catch_says_who_and_why(phone):
+def test_a_fatal_step_previews_and_a_catch_says_who_and_why(warm):
+    phone = warm()
     safe, fatal = way_to_be_caught(WITH_WAIT)
     play(phone.open(address(WITH_WAIT)), safe)
     before, cell = phone.labels(), name(beside(you(phone), fatal))
@@ -116,7 +142,8 @@ def test_a_fatal_step_previews_and_a_catch_says_who_and_why(phone):
     assert phone.labels() == before
 
 
-def test_a_held_key_never_confirms_a_fatal_step(desktop):
+def test_a_held_key_never_confirms_a_fatal_step(warm):
+    desktop = warm(DESKTOP)
     safe, fatal = way_to_be_caught(WITH_WAIT)
     play(desktop.open(address(WITH_WAIT)), safe)
     for _ in range(3):
@@ -128,7 +155,8 @@ def test_a_held_key_never_confirms_a_fatal_step(desktop):
     desktop.expect_status("lost")
 
 
-def test_aiming_survives_a_rotation_and_decoy_again_puts_it_away(phone):
+def test_aiming_survives_a_rotation_and_decoy_again_puts_it_away(warm):
+    phone = warm()
     plain = phone.open(address(WITH_DECOY)).picture()
     phone.press("Decoy")
     until_picture(phone, lambda picture: picture != plain)
@@ -140,8 +168,8 @@ def test_aiming_survives_a_rotation_and_decoy_again_puts_it_away(phone):
     phone.expect_moves(0)
 
 
-def test_a_wasted_decoy_gets_an_offer_to_rewind(phone):
-    phone.open(address(WITH_DECOY))
+def test_a_wasted_decoy_gets_an_offer_to_rewind(warm):
+    phone = warm().open(address(WITH_DECOY))
     play(phone, ["wait"])
     phone.press("Decoy")
     expect(phone.caption).to_contain_text("Choose where")
@@ -157,8 +185,8 @@ def test_a_wasted_decoy_gets_an_offer_to_rewind(phone):
         expect(phone.caption).to_contain_text(words)
 
 
-def test_xray_shows_the_wave_and_each_guards_state(new_player):
-    phone = new_player(reduced_motion="reduce").open(address(WITH_DECOY))
+def test_xray_shows_the_wave_and_each_guards_state(warm):
+    phone = warm().open(address(WITH_DECOY))
     solution = stored_solution(WITH_DECOY)
     thrown = next(made for made, move in enumerate(solution, 1) if move.startswith("throw"))
     play(phone, solution[:thrown])

@@ -8,6 +8,8 @@ from tests.browser.test_input import until_picture
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
+pytest_plugins = ["tests.browser.warm"]
+
 LEVELS = {path.stem[3:]: path for path in shipped("tactics")}
 DUEL, PAIR, HEXES = (address(LEVELS[name]) for name in ("first-blow", "bow-and-blade", "six-sides"))
 
@@ -44,8 +46,8 @@ def play(player, moves, press=None):
     [(PHONE, "the-keep"), (PHONE, "six-sides"), (DESKTOP, "over-the-water")],
     ids=["squares by touch", "hexes by touch", "mouse"],
 )
-def test_a_battle_is_won_at_par(new_player, device, name):
-    player = new_player(device).open(address(LEVELS[name]))
+def test_a_battle_is_won_at_par(warm, device, name):
+    player = warm(device, moving=name == "six-sides").open(address(LEVELS[name]))
     play(player, stored_solution(LEVELS[name]))
     player.expect_status("won")
     expect(player.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
@@ -53,7 +55,8 @@ def test_a_battle_is_won_at_par(new_player, device, name):
     expect(player.page.locator(".chips")).to_contain_text(f"{par} {stored(LEVELS[name])['par']}")
 
 
-def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(phone):
+def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(warm):
+    phone = warm()
     start = phone.open(DUEL).labels()
     phone.press("End turn")
     expect(phone.cell("c5")).to_have_accessible_name(re.compile("your sword, health 3"))
@@ -67,7 +70,8 @@ def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(phone):
     assert phone.labels() == start
 
 
-def test_a_battle_is_won_by_keyboard(desktop):
+def test_a_battle_is_won_by_keyboard(warm):
+    desktop = warm(DESKTOP)
     keyboard = desktop.open(DUEL).page.keyboard
     keyboard.press("ArrowDown")
 
@@ -82,8 +86,8 @@ def test_a_battle_is_won_by_keyboard(desktop):
     expect(desktop.button("Next")).to_be_focused()
 
 
-def test_a_selection_switches_drops_and_forecasts_and_an_enemy_shows_its_range(new_player):
-    phone = new_player(reduced_motion="reduce").open(PAIR)
+def test_a_selection_switches_drops_and_forecasts_and_an_enemy_shows_its_range(warm):
+    phone = warm().open(PAIR)
     plain = phone.picture()
     for cell, words in [
         ("d5", "Your sword: move 3"),
@@ -125,8 +129,8 @@ def test_the_enemy_moves_one_at_a_time_can_be_skipped_and_is_saved(phone):
     assert phone.record(PAIR)["attempts"][0]["moves"] == "end f3-f5xf6 e1-d3xd5"
 
 
-def test_the_xray_follows_the_selection(new_player):
-    phone = new_player(reduced_motion="reduce").open(PAIR)
+def test_the_xray_follows_the_selection(warm):
+    phone = warm().open(PAIR)
     phone.tap("f6")
     phone.press("X-ray")
     expect(phone.caption).to_contain_text("Your archer starts on f6")
@@ -137,8 +141,8 @@ def test_the_xray_follows_the_selection(new_player):
     expect(phone.caption).to_contain_text("The enemy archer picks your sword")
 
 
-def test_each_part_of_a_hexagon_belongs_to_its_cell(phone):
-    phone.open(HEXES)
+def test_each_part_of_a_hexagon_belongs_to_its_cell(warm):
+    phone = warm().open(HEXES)
     board = phone.page.locator(".board").bounding_box()
     unit = board["width"] / 7.5
     for cell, x, y in [("a1", 0.5, 0.577), ("c4", 3, 3.175), ("g6", 7, 4.907)]:

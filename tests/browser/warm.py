@@ -1,0 +1,54 @@
+"""Players whose Python is up already: one page a device, with its storage emptied for each test.
+
+A test that needs another locale, a clock, a route or a new worker takes `new_player` instead.
+"""
+
+import pytest
+
+from tests.browser.player import Player
+from tools.browser import PHONE
+
+FORGET = """() => new Promise((resolve, reject) => {
+  delete engineWorker.postMessage;
+  localStorage.clear();
+  const opening = indexedDB.open("masume");
+  opening.onsuccess = () => {
+    const transaction = opening.result.transaction("entries", "readwrite");
+    transaction.objectStore("entries").clear();
+    transaction.oncomplete = resolve;
+    transaction.onerror = reject;
+  };
+})"""
+
+
+@pytest.fixture(scope="session")
+def warm_players():
+    return {}
+
+
+@pytest.fixture
+def warm(browser, site, warm_players):
+    """Gives a device's player. It has no motion to draw or wait for, unless `moving`."""
+    lent = []
+
+    def warm(device=PHONE, moving=False, hurried=False):
+        touch = device is PHONE
+        if touch not in warm_players:
+            warm_players[touch] = Player(browser.new_context(**device).new_page(), site, touch)
+            warm_players[touch].open()
+        lent.append(player := warm_players[touch])
+        player.hurried = hurried
+        player.page.emulate_media(reduced_motion="no-preference" if moving else "reduce")
+        player.page.set_viewport_size(device["viewport"])
+        return player
+
+    yield warm
+    for player in lent:
+        # It is only put back once it is clean, so one broken test cannot fail the next.
+        del warm_players[player.touch]
+        assert player.errors == []
+        # A move under way, and then its save, must land before storage is emptied.
+        player.open("settings").ask("cancel", task=0)
+        player.stored()
+        player.page.evaluate(FORGET)
+        warm_players[player.touch] = player
