@@ -1,0 +1,62 @@
+"""Some lessons must be followed to win at all. Plain search is denied the idea, and fails."""
+
+import pytest
+
+from tests.engine.games.light.plain import name
+from tests.engine.games.stealth import plain
+from tests.support import shipped, stored
+
+
+def place(cell):
+    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
+
+
+def yard_of(game, stem, kind=plain.Yard):
+    [keys] = [stored(path) for path in shipped(game) if path.stem.endswith(stem)]
+    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
+    return kind(keys["grid"], guards, keys["decoys"])
+
+
+def can_win(yard, uses_idea, most_running):
+    """Whether some win never uses the idea for more than so many turns running."""
+    queue = [(yard.start, 0)]
+    seen = set(queue)
+    for state, running in queue:
+        if state[0] == "won":
+            return True
+        for move, sound in yard.moves(state).items():
+            after = yard.play(state, move, sound)
+            node = after, running + 1 if uses_idea(state, move, after) else 0
+            if node[1] <= most_running and node not in seen:
+                seen.add(node)
+                queue.append(node)
+    return False
+
+
+def waits(_, move, __):
+    return move == "wait"
+
+
+def walks_behind(before, _, after):
+    """The player is one or two steps behind a guard, where one stood a turn ago or beside that."""
+    (x, y), cells = after[1], [guard[0] for guard in before[4]]
+    return any(abs(x - cell[0]) + abs(y - cell[1]) <= 1 for cell in cells)
+
+
+def stands_between(_, __, after):
+    return name(after[1]) in ("e4", "f4")
+
+
+@pytest.mark.parametrize(
+    ("stem", "uses_idea", "too_few"),
+    [
+        ("a-glance-away", waits, 0),
+        ("in-their-footsteps", walks_behind, 3),
+        ("two-tides", waits, 0),
+        ("two-tides", stands_between, 2),
+    ],
+)
+def test_a_level_cannot_be_won_without_its_idea(stem, uses_idea, too_few):
+    yard = yard_of("stealth", stem)
+    assert can_win(yard, uses_idea, 30)
+    assert not can_win(yard, uses_idea, too_few)
