@@ -2,10 +2,12 @@
 
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
-from masume.core.game import Check, Puzzle
-from masume.core.level import Move
-from masume.core.messages import Refusal, quote, say
+from masume.core.game import Check, Measure, Puzzle, Verdict
+from masume.core.level import Level, Move
+from masume.core.messages import quote, say
+from masume.core.replay import replay
 from masume.core.search import solve
 from masume.core.tasks import Task, within
 
@@ -60,32 +62,39 @@ def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
     game, level, start = puzzle
     known: tuple[Move, ...] = ()
     if level.solution is not None:
-        yield (stored := _stored_solution(puzzle, level.solution))
+        yield (stored := (yield from _stored_solution(puzzle, level.solution)))
         known = level.solution if stored.ok else ()
-    par = yield from _par(puzzle, seconds, known)
+    par, found = yield from _par(puzzle, seconds, known)
     yield par
-    # The other checks all ask about a way to win, so they need one.
-    if game.checks and par.figure:
-        yield from game.checks(level, start)
+    # The other checks all ask about a way to win, so they get a level whose solution is one.
+    if game.checks and found:
+        yield from game.checks(replace(level, solution=known or found), start)
 
 
-def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Check:
-    try:
-        status = puzzle.game.status(puzzle.game.after(puzzle.start, moves))
-    except Refusal as refusal:
+def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Task[Check]:
+    states, won, refusal = yield from replay(puzzle.game, puzzle.start, moves)
+    if refusal:
         why = say("audit.solution_refused", cause=refusal.message)
-        return Check("solution", False, len(moves), why)
-    if status != "won":
+        return Check("solution", False, len(moves), why, moves[: len(states) - 1])
+    if not won:
         return Check("solution", False, len(moves), say("audit.solution_loses"), moves)
     return Check("solution", True, len(moves))
 
 
-def _par(puzzle: Puzzle, seconds: float, known: tuple[Move, ...]) -> Task[Check]:
+def _par(
+    puzzle: Puzzle, seconds: float, known: tuple[Move, ...]
+) -> Task[tuple[Check, tuple[Move, ...]]]:
+    """The check, and the shortest win that is known."""
     game, level, start = puzzle
     measure = game.measure
     # A search that need not finish leaves time for the other checks.
     verdict = yield from solve(game, start, seconds if measure.always_proved else seconds / 2)
-    solvable, solution, optimal = verdict.or_known(known, measure)
+    verdict = verdict.or_known(known, measure)
+    return _judge_par(level, measure, verdict), verdict.solution
+
+
+def _judge_par(level: Level, measure: Measure, verdict: Verdict) -> Check:
+    solvable, solution, optimal = verdict
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
     if not optimal and (measure.always_proved or not solvable):

@@ -1,14 +1,14 @@
 """Hints that climb: whether the position can be won, where to look, and then the move."""
 
-from contextlib import suppress
 from typing import Any, TypedDict
 
 from masume.core.game import Clue
 from masume.core.level import Move
-from masume.core.messages import Message, Refusal, say
+from masume.core.messages import Message, say
+from masume.core.replay import replay
 from masume.core.search import solve
 from masume.core.session import Session
-from masume.core.tasks import Task, within
+from masume.core.tasks import Task, timed, within
 
 
 class Hint(TypedDict):
@@ -18,36 +18,34 @@ class Hint(TypedDict):
 
 
 def hint(session: Session, seconds: float) -> Task[Hint]:
+    """All its searches together take `seconds` at most."""
     game, state, attempt = session.game, session.state, session.attempt
     if session.status == "won":
         return _only(say("status.won_already"))
     measure, known = game.measure, session.known_wins
     if not (known or measure.always_proved):
-        _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
-    verdict = (yield from solve(game, state, seconds)).or_known(known.get(state, ()), measure)
+        yield from _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
+    verdict, spent = yield from timed(solve(game, state, seconds))
+    verdict = verdict.or_known(known.get(state, ()), measure)
     if verdict.solvable is None:
         return _unsettled(session)
     if verdict.solvable:
         attempt.hinted = True
         if not measure.always_proved:
-            _remember(session, state, verdict.solution)
+            yield from _remember(session, state, verdict.solution)
         key = measure.key("hint.winnable" if verdict.optimal else "hint.winnable_within")
         first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
         return Hint(rungs=[first, *game.clues(state, verdict.solution)], rewind=None)
-    answer = yield from within(seconds, _way_back(session, seconds))
+    answer = yield from within(seconds - spent, _way_back(session, seconds))
     attempt.hinted = True
     return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
 
 
-def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> None:
+def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[None]:
     """Keep a line, if it wins. A search that is not exhaustive may not find it a second time."""
-    game, line = session.game, {}
-    with suppress(Refusal):
-        for made, move in enumerate(moves):
-            line[state] = moves[made:]
-            state = game.after(state, [move])
-        if game.status(state) == "won":
-            session.known_wins.update(line)
+    states, won, _ = yield from replay(session.game, state, moves)
+    if won:
+        session.known_wins.update((states[made], moves[made:]) for made in range(len(moves)))
 
 
 def _unsettled(session: Session) -> Hint:

@@ -40,6 +40,21 @@ def within(
     return None
 
 
+def timed(
+    task: Generator[Progress, None, Result],
+) -> Generator[Progress, None, tuple[Result, float]]:
+    """Run a task, and give the seconds that it worked beside its result."""
+    seconds = 0.0
+    while True:
+        began = perf_counter()
+        try:
+            progress = next(task)
+        except StopIteration as end:
+            return end.value, seconds + perf_counter() - began
+        seconds += perf_counter() - began
+        yield progress
+
+
 def showing(progress: Progress, task: Task[Result]) -> Generator[Progress, None, Result]:
     """Run a task as part of another, yielding `progress` in place of its own."""
     try:

@@ -70,6 +70,7 @@ def greedy_wins(race: Race, most: int) -> Task[list[list[Bits]]]:
         while len(order) < most and (fences := sum(order)) != race.plain:
             if fences not in best:
                 best[fences] = yield from _best_fences(race, fences)
+            yield
             error, choices = best[fences]
             order.append(dice.pick(choices))
             if not error:

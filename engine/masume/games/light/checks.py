@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from masume.core.audit import OutOfTime, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.messages import say
+from masume.core.tasks import Task
 from masume.games.light import rules
 from masume.games.light.beams import BEACON, EMPTY, SPLITTER
 from masume.games.light.pictures import Optics, Picture, survey
 from masume.games.light.shortcuts import chance_by_luck, uphill_steps, uphill_turns, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
-from masume.grid.bits import bits_of, members
-from masume.grid.board import Cell, Grid
+from masume.grid.bits import Bits, bits_of, members
+from masume.grid.board import Grid
 
 MOST_LUCK = 0.11
 DEVICES = ("splitter", "crossing", "loop", "revisit")
@@ -22,21 +24,15 @@ DEVICES = ("splitter", "crossing", "loop", "revisit")
 
 def checks(level: Level, board: Grid) -> Iterator[object]:
     optics = yield from survey(board)
-    pictures = []
-    for picture in optics.pictures():
-        pictures.append(picture)
-        if len(pictures) > SEARCH_NODES:
-            raise OutOfTime
-        yield None
+    if (pictures := (yield from optics.gather(SEARCH_NODES))) is None:
+        raise OutOfTime
     beacons = bits_of(board.find(BEACON))
-    dark = [(beacons & ~picture.cells).bit_count() for picture in pictures]
-    wins = [picture for picture, count in zip(pictures, dark, strict=True) if count == 0]
-    wins.sort(key=lambda picture: picture.turned.bit_count())
+    wins, settings, near_misses = yield from _census(pictures, beacons, len(optics.mirrors))
     solution = in_beam_order(board, optics, wins[0].turned)
     won = with_turns(board, optics, wins[0].turned)
 
-    yield (unique := _unique(board, optics, wins))
-    yield _splitters(won, solution)
+    yield (unique := (yield from _unique(board, optics, wins, settings)))
+    yield (yield from _splitters(won, solution))
     if level.teaches:
         yield check_taught(level.teaches, devices(won), DEVICES, solution)
     if not level.tutorial:
@@ -48,13 +44,23 @@ def checks(level: Level, board: Grid) -> Iterator[object]:
         if unique.ok:
             yield _luck(len(optics.mirrors), len(solution))
     yield Check("pictures", True, len(pictures))
-    yield Check("near_misses", True, dark.count(1))
+    yield Check("near_misses", True, near_misses)
 
 
-def idle_splitters(won: Grid) -> list[Cell]:
-    return [
-        cell for cell in won.find(SPLITTER) if rules.status(won.with_tile(cell, EMPTY)) == "won"
-    ]
+def _census(
+    pictures: list[Picture], beacons: Bits, mirrors: int
+) -> Task[tuple[list[Picture], int, int]]:
+    """The wins with the fewest turns first, the settings that give them, and the near misses."""
+    by_turns: list[list[Picture]] = [[] for _ in range(mirrors + 1)]
+    settings = near_misses = 0
+    for picture in pictures:
+        if dark := (beacons & ~picture.cells).bit_count():
+            near_misses += dark == 1
+        else:
+            by_turns[picture.turned.bit_count()].append(picture)
+            settings += 1 << mirrors - picture.touched.bit_count()
+        yield
+    return list(chain(*by_turns)), settings, near_misses
 
 
 def devices(board: Grid) -> list[str]:
@@ -75,9 +81,8 @@ def _names(board: Grid, optics: Optics, mirrors: Iterable[int]) -> tuple[Move, .
     return tuple(board.name(optics.mirrors[mirror]) for mirror in mirrors)
 
 
-def _unique(board: Grid, optics: Optics, wins: list[Picture]) -> Check:
+def _unique(board: Grid, optics: Optics, wins: list[Picture], settings: int) -> Task[Check]:
     mirrors = len(optics.mirrors)
-    settings = sum(2 ** (mirrors - win.touched.bit_count()) for win in wins)
     if settings == 1:
         return Check("unique", True, 1)
     first = in_beam_order(board, optics, wins[0].turned)
@@ -87,23 +92,32 @@ def _unique(board: Grid, optics: Optics, wins: list[Picture]) -> Check:
     else:
         second = in_beam_order(board, optics, wins[1].turned)
         why = say("light.audit.second_solution", first=first, moves=second)
-    return Check("unique", False, settings, why, _until_won(board, second))
+    return Check("unique", False, settings, why, (yield from _until_won(board, second)))
 
 
-def _until_won(board: Grid, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+def _until_won(board: Grid, moves: tuple[Move, ...]) -> Task[tuple[Move, ...]]:
     """Order turns so that they can be played: a won board would refuse the rest."""
     played: list[Move] = []
     waiting = list(moves)
     while waiting and rules.status(board) == "playing":
-        move = min(waiting, key=lambda turn: rules.status(rules.play(board, turn)[0]) == "won")
+        move = waiting[0]
+        for turn in waiting:
+            yield
+            if rules.status(rules.play(board, turn)[0]) != "won":
+                move = turn
+                break
         board, _ = rules.play(board, move)
         waiting.remove(move)
         played.append(move)
     return tuple(played)
 
 
-def _splitters(won: Grid, solution: tuple[Move, ...]) -> Check:
-    idle = [won.name(cell) for cell in idle_splitters(won)]
+def _splitters(won: Grid, solution: tuple[Move, ...]) -> Task[Check]:
+    idle = []
+    for cell in won.find(SPLITTER):
+        if rules.status(won.with_tile(cell, EMPTY)) == "won":
+            idle.append(won.name(cell))
+        yield
     splitters = len(won.find(SPLITTER))
     figure = f"{splitters - len(idle)}/{splitters}"
     if idle:

@@ -7,6 +7,7 @@ but about a thousand pictures.
 from collections.abc import Generator, Iterable, Iterator
 from typing import NamedTuple
 
+from masume.core.tasks import Task
 from masume.games.light.beams import (
     FALLING,
     LEAVES,
@@ -63,6 +64,16 @@ class Optics(NamedTuple):
                 waiting = waiting ^ (1 << port) | ports & ~seen
                 seen |= ports
             yield Picture(touched, turned, cells)
+
+    def gather(self, most: int) -> Task[list[Picture] | None]:
+        """Every picture, unless there are more than `most`."""
+        pictures = []
+        for picture in self.pictures():
+            pictures.append(picture)
+            if len(pictures) > most:
+                return None
+            yield
+        return pictures
 
     def outer_bound(self) -> Bits:
         """The cells that light would reach if each mirror could stand both ways at once."""

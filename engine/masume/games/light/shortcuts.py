@@ -9,6 +9,8 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
 RANDOM_TURNS = 40
+_BATCH = 2000
+"""How many pictures are looked at between two yields."""
 
 
 def sweeps(mirrors: Sequence[Cell], width: int) -> Iterator[list[int]]:
@@ -27,9 +29,10 @@ def winning_sweep(
         setting = turned
         for made, mirror in enumerate(order, 1):
             setting ^= 1 << mirror
-            if any(setting & win.touched == win.turned for win in wins):
-                return order[:made]
-            yield
+            for at in range(0, len(wins), _BATCH):
+                if any(setting & win.touched == win.turned for win in wins[at : at + _BATCH]):
+                    return order[:made]
+                yield
     return None
 
 

@@ -88,6 +88,7 @@ def _without(grid: Grid, tile: str) -> Grid:
 
 
 def _wins(state: State, moves: Sequence[Move]) -> bool:
+    """On a changed board, where the same moves may be caught or win sooner."""
     for move in moves:
         if state.catch or state.escaped:
             break

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from masume.core.audit import OutOfTime, check_taught
 from masume.core.game import Check
-from masume.core.level import Level
+from masume.core.level import Level, Move
 from masume.core.messages import Refusal, say
 from masume.core.tasks import Task
-from masume.games.reversi import rivals, solver
+from masume.games.reversi import rivals, rules, solver
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.ideas import IDEAS, Line
@@ -22,17 +22,25 @@ def checks(level: Level, state: State) -> Iterator[object]:
     endgame = Endgame()
     try:
         state = yield from solver.answered(state, endgame)
-        keys = tuple(NAMES[cell] for cell in (yield from winning_cells(state.position, endgame)))
-        if len(keys) == 1:
-            yield Check("unique", True, 1)
-        else:
-            yield Check("unique", False, len(keys), say("reversi.audit.keys", moves=keys), keys)
+        yield (yield from _unique(state, endgame, level.solution or ()))
         if level.teaches:
             line = yield from winning_line(state, endgame)
             shown = [idea for idea in IDEAS if IDEAS[idea](line)]
-            yield check_taught(level.teaches, shown, list(IDEAS), ())
+            moves = tuple(NAMES[cell] for *_, cell in line.own_moves())
+            yield check_taught(level.teaches, shown, list(IDEAS), moves)
     except Refusal:
         raise OutOfTime from None
+
+
+def _unique(state: State, endgame: Endgame, solution: tuple[Move, ...]) -> Task[Check]:
+    """The counter-example is a win that begins with another move than the solution does."""
+    keys = [NAMES[cell] for cell in (yield from winning_cells(state.position, endgame))]
+    if len(keys) == 1:
+        return Check("unique", True, 1)
+    other = next(key for key in keys if key not in solution[:1])
+    rest = yield from solver.search(rules.play(state, other)[0], endgame)
+    why = say("reversi.audit.keys", moves=keys)
+    return Check("unique", False, len(keys), why, (other, *rest.solution))
 
 
 def winning_cells(position: Position, endgame: Endgame) -> Task[list[Cell]]:

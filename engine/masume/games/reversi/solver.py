@@ -10,11 +10,11 @@ from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.rules import DEFENDER, HUMAN, State
 
 
-def search(state: State) -> Search:
+def search(state: State, endgame: Endgame | None = None) -> Search:
     """Wins differ in length, since either side may have to pass and a game may end early."""
     wins: list[tuple[Move, ...]] = []
     try:
-        for _ in _shorter_wins(state, (), wins, Endgame()):
+        for _ in _shorter_wins(state, (), wins, endgame or Endgame()):
             yield Verdict(True, wins[-1]) if wins else OUT_OF_TIME
     except Refusal:
         return Verdict(True, wins[-1]) if wins else OUT_OF_TIME

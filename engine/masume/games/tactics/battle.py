@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 from masume.games.tactics.kinds import PADS, SPRING, SPRING_REFUND, Kind, damage
@@ -46,11 +47,14 @@ class Battle:
         self.first_enemy = sum(unit.side == "player" for unit in units)
         self.players = range(self.first_enemy)
         self.enemies = range(self.first_enemy, len(units))
+        self.foes = [self.enemies if u.side == "player" else self.players for u in self.units]
         # `targets[unit][cell]` is what it strikes from there, and so also whence it strikes there.
         self.targets = [self._rings(unit.kind.reach) for unit in self.units]
         kinds = {unit.kind.name: unit.kind for unit in units}
         steps = {name: self._steps(kind) for name, kind in kinds.items()}
         self.steps = [steps[unit.kind.name] for unit in self.units]
+        gaits = [(unit.kind.name, unit.move) for unit in self.units]
+        self._walks_as = [gaits.index(gait) for gait in gaits]
         self._steps_into: dict[str, Steps] = {}
         self._ranges: dict[tuple[int, ...], dict[Cell, int]] = {}
         self._remembered = 0
@@ -63,34 +67,38 @@ class Battle:
     def blows(self) -> list[list[dict[str, tuple[int, int]]]]:
         """`blows[striker][defender][defender's tile]`: what a blow and a counterblow deal."""
         kinds, tiles = [unit.kind for unit in self.units], dict.fromkeys(self.grid.tiles)
-        return [
-            [
-                {t: (damage(a.blow, a, b, t), damage(a.counterblow, a, b, t)) for t in tiles}
-                for b in kinds
-            ]
-            for a in kinds
-        ]
+        distinct = {kind.name: kind for kind in kinds}.values()
+        dealt = {
+            (a.name, b.name): {
+                t: (damage(a.blow, a, b, t), damage(a.counterblow, a, b, t)) for t in tiles
+            }
+            for a, b in product(distinct, repeat=2)
+        }
+        return [[dealt[a.name, b.name] for b in kinds] for a in kinds]
 
     def spread(self, unit: int, start: Cell, foes: Sequence[Cell]) -> Spread:
         return spread(self.steps[unit], start, self.units[unit].move, foes)
 
     def points_left(self, unit: int, start: Cell, foes: Sequence[Cell]) -> dict[Cell, int]:
         """`spread` without its routes, remembered. Cells where allies stand are included."""
-        unhindered = self._ranges.get((unit, start)) or self._remember((unit, start))
+        key: tuple[int, ...] = self._walks_as[unit], start
+        unhindered = self._ranges.get(key) or self._remember(key)
         # A foe beyond the unhindered range changes nothing, so most positions share an answer.
-        key = (unit, start, *[foe for foe in foes if foe in unhindered])
+        for foe in foes:
+            if foe in unhindered:
+                key += (foe,)
         return self._ranges.get(key) or self._remember(key)
 
     def costs(self, unit: int, goal: Cell, to_strike: bool) -> list[float]:
         """The cost of the ground from each cell to the goal, or to a place to strike it from."""
         kind = self.units[unit].kind
-        if (key := (kind.name, goal, to_strike)) not in self._costs:
+        if (costs := self._costs.get(key := (kind.name, goal, to_strike))) is None:
             if kind.name not in self._steps_into:
                 self._steps_into[kind.name] = reversed_steps(self.steps[unit])
             ends = self.targets[unit][goal] if to_strike else [goal]
             open_ends = [cell for cell in ends if self.grid.tiles[cell] in kind.costs]
-            self._costs[key] = costs_to(self._steps_into[kind.name], open_ends)
-        return self._costs[key]
+            costs = self._costs[key] = costs_to(self._steps_into[kind.name], open_ends)
+        return costs
 
     def _remember(self, key: tuple[int, ...]) -> dict[Cell, int]:
         if self._remembered > _REMEMBERED_CELLS:

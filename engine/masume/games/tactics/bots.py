@@ -23,7 +23,7 @@ def charge(state: State) -> Action | None:
         return None
     unit = state.ready[0]
     left, own = rules.passable(state, unit), state.at[unit]
-    if blows := list(enemy.blows(state, unit, left)):
+    if blows := enemy.blows(state, unit, left):
         _, cell, target, _ = max(blows, key=lambda blow: left[blow[1]])
         return unit, cell, target
     if (quarry := enemy.nearest_foe(state, unit)) is None:
@@ -45,7 +45,6 @@ def win_by(bot: Bot, state: State) -> Task[tuple[Move, ...]]:
     last_round = min(state.battle.orders.rounds or ROUNDS, _MOST_ROUNDS)
     while (status := rules.status(state)) == "playing" and state.round <= last_round:
         line = line, state, (action := bot(state))
-        if action is None:
-            yield
+        yield
         state = enemy.after_round(state) if action is None else rules.act(state, action)
     return moves_of(line) if status == "won" else ()

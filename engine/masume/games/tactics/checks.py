@@ -13,7 +13,6 @@ from masume.games.tactics.battle import Battle
 from masume.games.tactics.kinds import KINDS, PLAIN, TILE_NAMES
 from masume.games.tactics.notation import read_move
 from masume.games.tactics.rules import Action, State
-from masume.games.tactics.solver import search
 
 TRIALS = 1000
 DEVICES = ("forest", "water", "ice", "spring", "warp", *KINDS)
@@ -21,7 +20,7 @@ DEVICES = ("forest", "water", "ice", "spring", "warp", *KINDS)
 
 def checks(level: Level, state: State) -> Iterator[object]:
     if level.teaches:
-        solution = level.solution or (yield from search(state)).solution
+        solution = level.solution or ()
         yield check_taught(level.teaches, devices(state, solution), DEVICES, solution)
     if not level.tutorial:
         yield (yield from charging(state))

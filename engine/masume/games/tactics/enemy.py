@@ -1,6 +1,5 @@
 """How the enemy chooses. Its moves, the intents on show and every search all come from `choose`."""
 
-from collections.abc import Iterator
 from math import inf
 from typing import Literal
 
@@ -47,24 +46,26 @@ def choose(state: State, unit: int) -> Choice:
     return (unit, closest(state, unit, left, costs), None), "chase", quarry
 
 
-def blows(
-    state: State, unit: int, left: dict[Cell, int]
-) -> Iterator[tuple[Merit, Cell, int, bool]]:
+def blows(state: State, unit: int, left: dict[Cell, int]) -> list[tuple[Merit, Cell, int, bool]]:
     """Each blow within a unit's range: its merit, cell and target, and whether it dies of it."""
-    at, hp, targets = state.at, state.hp, state.battle.targets[unit]
-    for foe in rules.foes_of(state, unit):
-        for cell in targets[at[foe]]:
-            if cell in left and (cell not in at or cell == at[unit]):
-                dealt, taken = rules.exchange(state, unit, cell, foe)
-                merit = dealt == hp[foe], dealt - taken, -hp[foe], left[cell]
-                yield merit, cell, foe, taken == hp[unit]
+    battle, _, at, hp, _, _ = state
+    targets, found = battle.targets[unit], []
+    for foe in battle.foes[unit]:
+        if health := hp[foe]:
+            for cell in targets[at[foe]]:
+                if cell in left and (cell not in at or cell == at[unit]):
+                    dealt, taken = rules.exchange(state, unit, cell, foe)
+                    merit = dealt == health, dealt - taken, -health, left[cell]
+                    found.append((merit, cell, foe, taken == hp[unit]))
+    return found
 
 
 def nearest_foe(state: State, unit: int) -> int | None:
     """The foe that costs least to get within reach of, if there is a way to any."""
+    battle, _, at, hp, _, _ = state
     nearest, least = None, inf
-    for foe in rules.foes_of(state, unit):
-        if (cost := state.battle.costs(unit, state.at[foe], True)[state.at[unit]]) < least:
+    for foe in battle.foes[unit]:
+        if hp[foe] and (cost := battle.costs(unit, at[foe], True)[at[unit]]) < least:
             nearest, least = foe, cost
     return nearest
 

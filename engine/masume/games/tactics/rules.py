@@ -50,12 +50,12 @@ def status(state: State) -> Status:
 
 
 def standing(state: State, side: range) -> list[int]:
-    return [unit for unit in side if state.hp[unit]]
+    hp = state.hp
+    return [unit for unit in side if hp[unit]]
 
 
 def foes_of(state: State, unit: int) -> list[int]:
-    battle = state.battle
-    return standing(state, battle.enemies if unit < battle.first_enemy else battle.players)
+    return standing(state, state.battle.foes[unit])
 
 
 def _foes_cells(state: State, unit: int) -> tuple[Cell, ...]:
@@ -80,14 +80,15 @@ def spread_of(state: State, unit: int) -> Spread:
 
 def exchange(state: State, unit: int, cell: Cell, target: int) -> tuple[int, int]:
     """What a unit deals from that cell, and what it takes back from a survivor that can reach."""
-    battle, there = state.battle, state.at[target]
-    tiles = battle.grid.tiles
+    battle, _, at, hp, _, _ = state
+    tiles, there = battle.grid.tiles, at[target]
     dealt = battle.blows[unit][target][tiles[there]][0]
-    if dealt >= state.hp[target]:
-        return state.hp[target], 0
+    if dealt >= hp[target]:
+        return hp[target], 0
     if cell not in battle.targets[target][there]:
         return dealt, 0
-    return dealt, min(battle.blows[target][unit][tiles[cell]][1], state.hp[unit])
+    taken = battle.blows[target][unit][tiles[cell]][1]
+    return dealt, taken if taken < hp[unit] else hp[unit]
 
 
 def actions(state: State, unit: int) -> Iterator[Action]:
@@ -118,8 +119,8 @@ def act(state: State, action: Action) -> State:
             places[unit] = OUTSIDE
         hp = tuple(health)
     index = ready.index(unit)
-    ready = ready[:index] + ready[index + 1 :]
-    after = State(battle, round_, tuple(places), hp, ready, enemy_turn)
+    ready = ready[:index] + ready[index + 1 :] if index else ready[1:]
+    after = State._make((battle, round_, tuple(places), hp, ready, enemy_turn))
     if enemy_turn and not ready and status(after) == "playing":
         return State(battle, round_ + 1, after.at, hp, tuple(standing(after, battle.players)))
     return after

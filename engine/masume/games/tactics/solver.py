@@ -72,6 +72,8 @@ class Sweep:
     def __init__(self, start: State, last_round: int | None, width: int | None, effort: int):
         self._start, self._last_round, self._width, self._effort = start, last_round, width, effort
         self._limits = Limits(start)
+        self._stride = 4 if len(start.at) <= 10 else 1
+        """How many positions are tried between two yields."""
         self._seen: set[object] = set()
         self._first_gap: int | None = None
 
@@ -124,7 +126,7 @@ class Sweep:
                         continue
                     tried.add(after)
                     self._spend(state)
-                    if not self._effort % 4:
+                    if not self._effort % self._stride:
                         yield
                     longer = line, state, action
                     if (status := rules.status(after)) == "won":

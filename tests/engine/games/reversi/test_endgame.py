@@ -53,7 +53,10 @@ def test_the_search_and_the_audit_agree_with_plain_play():
         failed = {check.name: check for check in finish(audit(puzzle, 60)) if not check.ok}
         assert list(failed) == (["par"] if not wins else ["unique"] if wins[1:] else [])
         if wins[1:]:
-            assert list(failed["unique"].moves) == wins
+            assert failed["unique"].why["moves"] == wins
+            assert (
+                puzzle.game.status(puzzle.game.after(puzzle.start, failed["unique"].moves)) == "won"
+            )
     assert counts == {0, 1, 2}
 
 

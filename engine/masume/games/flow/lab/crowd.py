@@ -54,7 +54,9 @@ class Crowd:
         """One beat. All take their arrows at once, and then the few exceptions are put right."""
         arrows, costs, steps = self._arrows, self._terrain.costs, (*self._terrain.steps, 0)
         origins = self.cells[:]
-        cells = array("i", [cell + steps[arrows[cell]] for cell in origins])
+        # Not a list: Pyodide takes each number from `malloc`, and to hold thousands at once is
+        # twice as slow once searches have left its heap in pieces.
+        cells = array("i", (cell + steps[arrows[cell]] for cell in origins))
         lags = bytearray([costs[cell] - 1 for cell in cells] if self._muddy else len(cells))
         for walker in _places(b"[^\0]", self.lags):
             origins[walker], cells[walker] = self.origins[walker], self.cells[walker]
