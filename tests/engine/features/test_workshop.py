@@ -86,8 +86,13 @@ def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game):
 
 
 @every_game
-def test_every_tool_has_its_sentences(game):
-    for tool in workshop.tools(game):
+def test_every_tool_does_something_and_has_its_sentences(game):
+    tools = workshop.tools(game)
+    # The second tool of each game leaves something for the rest to act on.
+    source = edited(workshop.blank(game)["source"], f"{tools[1]['name']} c5")
+    for tool in tools:
+        cells = "c5 d5" if tool["name"] in ("erase", "look") else "b6 b3"
+        assert edited(source, f"{tool['name']} {cells}") != source
         assert sentence(say(f"tool.{tool['name']}"))
         assert sentence(say(f"tool.{tool['name'].split('_')[0]}.how"))
 

@@ -3,8 +3,12 @@
 from masume.core.kit import Dial, Kit, brush, eraser, with_keys, with_tile
 from masume.core.level import Level
 from masume.core.messages import Message, say
-from masume.games.reversi.position import BLACK, EMPTY, SIDE_WORDS, WHITE
+from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE
 from masume.games.reversi.rules import DEFENCE_EMPTIES, SIDES
+
+
+EMPTY = "."
+"""As a level file spells it."""
 
 
 def _dials(level: Level) -> list[Dial]:
