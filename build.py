@@ -7,6 +7,8 @@ python3 build.py test        run every test (further arguments go to pytest)
 python3 build.py lint        run the linters, the type checkers and the import rules
 python3 build.py bench       measure speed, natively and in the page (a folder of maps may follow)
 python3 build.py pictures    make the pictures in docs/ from the real game
+python3 build.py icons       make the app's icons from web/public/icons/icon.svg
+python3 build.py smoke       win a level of each game in Firefox and WebKitGTK (or name one)
 """
 
 import subprocess
@@ -24,6 +26,7 @@ BROWSER_COMMANDS = {
     "test": ["pytest", "--numprocesses=2", "--dist=worksteal"],
     "bench": ["tests.benchmarks"],
     "pictures": ["tools.pictures"],
+    "icons": ["tools.icons"],
 }
 
 
@@ -40,6 +43,7 @@ def lint() -> None:
     run(WEB / "node_modules" / ".bin" / "biome", "ci", "--error-on-warnings", cwd=WEB)
     run(SCRIPTS / "mypy")
     run(WEB / "node_modules" / ".bin" / "tsc", cwd=WEB)
+    run(WEB / "node_modules" / ".bin" / "tsc", "-p", "tsconfig.service-worker.json", cwd=WEB)
     run(SCRIPTS / "lint-imports")
 
 
@@ -55,6 +59,9 @@ def main(arguments: list[str]) -> int:
         return hand_over("masume.cli", *arguments)
     elif arguments == ["lint"]:
         lint()
+    elif arguments[0] == "smoke":
+        build("smoke")
+        return hand_over("tests.smoke", *arguments[1:])
     elif arguments[0] in BROWSER_COMMANDS:
         build("bench" if arguments[0] == "bench" else "dev")
         environment.install_chromium()

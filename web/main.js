@@ -4,6 +4,7 @@ import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "./engine/client.js";
 import { language } from "./locales/words.js";
+import { keepOffline, renderOffer } from "./offline.js";
 import { screenAt } from "./screens/routes.js";
 
 /** @import { Host, Screen } from "./types" */
@@ -35,6 +36,8 @@ function update() {
     moves: position?.moves,
   });
   screen.rendered?.();
+  renderOffer();
+  if (main.dataset.engine !== "loading") keepOffline();
 }
 
 /** @param {(host: Host) => Screen} open */

@@ -6,7 +6,7 @@ declare module "masume:build" {
 }
 
 declare module "masume:worker" {
-  export const workerScripts: string[];
+  export const workerScripts: [pyodide: string, worker: string];
 }
 
 declare module "masume:pyodide" {

@@ -31,7 +31,7 @@ with chromium() as browser, serving(DIST) as site:
     print(
         f"Python {platform.python_version()}, Chromium {browser.version}, {os.cpu_count()} cores\n"
     )
-    player = Player(browser.new_page(**DESKTOP), site, touch=False)
+    player = Player(browser.new_page(**DESKTOP, service_workers="block"), site, touch=False)
     player.page.route("**/worker-*.js", expose_memory)
     player.open()
     fields.in_page(player)

@@ -33,6 +33,12 @@ window.runTask = async (request) => {
 };
 """
 
+# Playwright polls a bare expression with eval, which the page's policy forbids.
+AS_FUNCTION = """(argument) => {
+  const value = (%s);
+  return typeof value === "function" ? value(argument) : value;
+}"""
+
 WITH_STORE = """([mode, key, value]) => new Promise((resolve, reject) => {
   const opening = indexedDB.open("masume");
   opening.onsuccess = () => {
@@ -57,6 +63,13 @@ class Player:
         page.add_init_script(EAVESDROP)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._check_request)
+        page.on("console", self._check_message)
+        wait = page.wait_for_function
+        page.wait_for_function = lambda source, **how: wait(AS_FUNCTION % source, **how)
+
+    def _check_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
 
     def _check_request(self, request):
         if not request.url.startswith((self.site, "data:", "blob:")):

@@ -1,4 +1,4 @@
-"""Put the site together. Every file but the first two is named by its content, so a page can
+"""Put the site together. All in `assets/` and `python/` is named by its content, so a page can
 only ever load the engine and the levels of its own build.
 """
 
@@ -6,12 +6,16 @@ import json
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from tools.environment import install_node_packages
-from tools.paths import CACHE, LEVELS, ROOT, WEB
+from tools.paths import CACHE, LEVELS, PUBLIC, ROOT, WEB
 from tools.shell import digest, run
 from tools.sitebuild.catalogue import catalogue, sentences
+from tools.sitebuild.notices import notices
 from tools.sitebuild.runtime import add_data_files, add_runtime
+
+NAMED_BY_CONTENT = ("assets", "python")
 
 
 def build_site(destination: Path, levels: Path = LEVELS) -> None:
@@ -19,6 +23,7 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
     CACHE.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=CACHE) as scratch:
         site, facts, bundled = (Path(scratch) / name for name in ("site", "facts", "bundled"))
+        shutil.copytree(PUBLIC, site)
         known = {
             "runtime": add_runtime(site),
             "dataFiles": add_data_files(site),
@@ -27,17 +32,41 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         }
         facts.write_text(json.dumps(known), "utf-8")
         run("node", WEB / "build" / "bundle.js", facts, site, bundled)
-
-        page = (ROOT / "index.html").read_text("utf-8")
         report = json.loads(bundled.read_bytes())
-        for source, built in report["addresses"].items():
-            page = page.replace(f'"web/{source}"', f'"{built}"')
-        preloads = [f'<link rel="modulepreload" href="{chunk}" />' for chunk in report["chunks"]]
-        page = page.replace("</head>", "".join([*preloads, "</head>"]))
+        (site / "notices.txt").write_text(notices(report["inputs"]), "utf-8")
+
+        build = digest([ROOT / "index.html", *_files(site)])
+        page = _page(report, build)
+        _complete_service_worker(site, page, build)
         (site / "index.html").write_text(page, "utf-8")
-        build = {"build": digest([site / "index.html"])}
-        (site / "masume-build.json").write_text(json.dumps(build), "utf-8")
+        (site / "masume-build.json").write_text(json.dumps({"build": build}), "utf-8")
 
         shutil.rmtree(destination, ignore_errors=True)
         shutil.copytree(site, destination)
     print(f"Built the site in {destination}")
+
+
+def _files(site: Path) -> list[Path]:
+    return sorted(path for path in site.rglob("*") if path.is_file())
+
+
+def _page(report: dict[str, Any], build: str) -> str:
+    page = (ROOT / "index.html").read_text("utf-8").replace('"unbuilt"', f'"{build}"')
+    for source, built in report["addresses"].items():
+        page = page.replace(f'"web/{source}"', f'"{built}"')
+    preloads = [f'<link rel="modulepreload" href="{chunk}" />' for chunk in report["chunks"]]
+    return page.replace("</head>", "".join([*preloads, "</head>"]))
+
+
+def _complete_service_worker(site: Path, page: str, build: str) -> None:
+    # By the time that it is fetched, `index.html` may be another build's. This copy cannot be.
+    copy = f"assets/page-{build}.html"
+    (site / copy).write_text(page, "utf-8")
+    script = site / "service-worker.js"
+    kept = {path.relative_to(site).as_posix(): path for path in _files(site) if path != script}
+    files = [
+        {"url": url, "revision": None if url.startswith(NAMED_BY_CONTENT) else digest([path])}
+        for url, path in kept.items()
+    ]
+    facts = json.dumps({"id": build, "page": copy, "files": files})
+    script.write_text(f"self.MASUME_BUILD = {facts};\n{script.read_text('utf-8')}", "utf-8")

@@ -1,4 +1,4 @@
-// node bundle.js FACTS SITE REPORT: bundle the worker and the page, and report what was made.
+// node bundle.js FACTS SITE REPORT: bundle the workers and the page, and report what was made.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, madeUp, web } from "./esbuild.js";
@@ -36,4 +36,12 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
     }),
   ],
 });
-writeFileSync(reportPath, JSON.stringify({ ...page, inputs: [...worker.inputs, ...page.inputs] }));
+
+const serviceWorker = await bundle(["service-worker.js"], {
+  outdir: site,
+  entryNames: "[name]",
+  format: "iife",
+});
+
+const inputs = [worker, page, serviceWorker].flatMap((each) => each.inputs);
+writeFileSync(reportPath, JSON.stringify({ ...page, inputs }));

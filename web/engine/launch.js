@@ -1,17 +1,30 @@
 // Starts workers. The page runs this first, so that one is up by the time the rest has arrived.
 import { workerScripts } from "masume:worker";
 
-// A worker loaded by its address would escape the page's content security policy.
-const imports = workerScripts.map(
-  (url) => `import ${JSON.stringify(new URL(url, document.baseURI))};`,
-);
-const source = URL.createObjectURL(new Blob(imports, { type: "text/javascript" }));
+const urls = workerScripts.map((url) => new URL(url, document.baseURI));
+
+// A worker loaded by its address would escape the page's content security policy, so a blob
+// imports it. Firefox takes a blob's static imports past the service worker, so these are dynamic,
+// and messages that come meanwhile are kept.
+const loader = `
+  const early = [];
+  onmessage = (event) => early.push(event);
+  Promise.all(${JSON.stringify(urls)}.map((url) => import(url))).then(([, { listen }]) => {
+    onmessage = null;
+    listen();
+    for (const event of early) dispatchEvent(event);
+  }, reportError);`;
+const source = URL.createObjectURL(new Blob([loader], { type: "text/javascript" }));
 
 function launch() {
   const worker = new Worker(source, { type: "module" });
   /** @type {Promise<string>} */
   const broken = new Promise((resolve) => {
-    worker.addEventListener("error", (event) => resolve(event.message));
+    worker.addEventListener("error", (event) => {
+      // Passed on, it would be raised in the page as well.
+      event.preventDefault();
+      resolve(event.message);
+    });
   });
   return { worker, broken };
 }

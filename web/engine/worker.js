@@ -93,4 +93,4 @@ export const door = {
   addFile: (path, bytes) => addFile(path, bytes),
 };
 
-expose(door);
+export const listen = () => expose(door);

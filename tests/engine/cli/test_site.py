@@ -1,6 +1,12 @@
+import gzip
 import socket
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
 
 from tests.engine.cli.test_commands import run
+from tools.browser import serving
 from tools.paths import DIST
 
 
@@ -26,3 +32,45 @@ def test_a_busy_port_is_named():
         result = run("serve", "--no-open", "--port", port)
     assert result.exit_code == 2
     assert f"Port {port}" in result.stderr
+
+
+def get(folder, path, **headers):
+    with serving(folder) as address:
+        connection = HTTPConnection(urlsplit(address).netloc)
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        body = response.read()
+        connection.close()
+        return response, body
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "compressed", "kept"),
+    [
+        ("index.html", "text/html; charset=utf-8", True, False),
+        ("service-worker.js", "text/javascript", True, False),
+        ("manifest.webmanifest", "application/manifest+json", False, False),
+        ("assets/main-X.css", "text/css", True, True),
+        ("python/x/pyodide.asm.wasm", "application/wasm", True, True),
+        ("python/x/masume.whl", "application/zip", False, True),
+    ],
+)
+def test_files_are_served_with_their_type_and_their_caching(tmp_path, name, kind, compressed, kept):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    for content in (b"one build " * 99, b"two build " * 99):
+        (tmp_path / name).write_bytes(content)
+        response, body = get(tmp_path, f"/{name}", **{"Accept-Encoding": "br, gzip"})
+        assert response.headers["Content-Type"] == kind
+        assert response.headers["Content-Encoding"] == ("gzip" if compressed else None)
+        assert (gzip.decompress(body) if compressed else body) == content
+        assert ("immutable" if kept else "no-cache") in response.headers["Cache-Control"]
+
+
+def test_a_plain_client_gets_plain_files_and_none_from_outside_the_site(tmp_path):
+    (site := tmp_path / "site").mkdir()
+    (site / "index.html").write_text("page")
+    (tmp_path / "private.txt").write_text("mine")
+    assert get(site, "/?from=home")[1] == b"page"
+    for path in ("/assets/gone.js", "/../private.txt", "/%00"):
+        response, _ = get(site, path)
+        assert (response.status, response.headers["Cache-Control"]) == (404, None)

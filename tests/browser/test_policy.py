@@ -1,0 +1,85 @@
+"""The content security policy binds the page and the worker."""
+
+import pytest
+
+from masume.cli.site import SiteHandler
+from tools.browser import serving
+
+# The worker's own `fetch` is wrapped, so this takes the browser's from its prototype.
+TRY = """async (url) => {
+  const plainFetch = self.document ? fetch : WorkerGlobalScope.prototype.fetch;
+  const tries = {
+    fetch: () => plainFetch.call(self, `${url}fetched.js`),
+    import: () => import(`${url}imported.js`),
+    eval: () => eval("1"),
+  };
+  // A test's own code may use eval until it first waits.
+  await new Promise((done) => setTimeout(done));
+  const allowed = [];
+  for (const [name, attempt] of Object.entries(tries)) {
+    await Promise.resolve().then(attempt).then(() => allowed.push(name), () => {});
+  }
+  return allowed;
+}"""
+
+# A worker's violations do not reach the page's console.
+VIOLATIONS = """async () => {
+  const seen = [];
+  const options = { types: ["csp-violation"], buffered: true };
+  const observer = new ReportingObserver((reports) => seen.push(...reports), options);
+  observer.observe();
+  await new Promise((done) => setTimeout(done));
+  return seen.length + observer.takeRecords().length;
+}"""
+
+INLINE_SCRIPT_RUNS = """() => {
+  const script = document.createElement("script");
+  script.textContent = "window.ran = true";
+  document.body.append(script);
+  return Boolean(window.ran);
+}"""
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    """Another site that welcomes every request, and the requests that reach it."""
+    reached = []
+
+    class Welcoming(SiteHandler):
+        def end_headers(self):
+            reached.append(self.path)
+            self.send_header("Access-Control-Allow-Origin", "*")
+            self.send_header("Vary", "*")
+            super().end_headers()
+
+    for name in ("fetched.js", "imported.js"):
+        (tmp_path / name).write_text("export {};")
+    with serving(tmp_path, Welcoming) as address:
+        yield address, reached
+
+
+def test_neither_page_nor_worker_can_reach_another_site_or_run_text(new_player, elsewhere):
+    address, reached = elsewhere
+    bound = new_player().open()
+    assert bound.errors == []
+    assert bound.page.evaluate(TRY, address) == []
+    worker = bound.page.workers[-1]
+    assert worker.evaluate(VIOLATIONS) == 0
+    assert worker.evaluate(TRY, address) == []
+    assert worker.evaluate(VIOLATIONS) > 0
+    assert not bound.page.evaluate(INLINE_SCRIPT_RUNS)
+    assert reached == []
+    # Any other test would fail on these.
+    assert any("Content Security Policy" in error for error in bound.errors)
+    bound.page.close()
+
+    # The same tries succeed without the policy.
+    free = new_player(bypass_csp=True)
+    with free.page.expect_worker() as started:
+        free.go()
+    for place in (free.page, started.value):
+        assert place.evaluate(TRY, address) == ["fetch", "import", "eval"]
+    assert free.page.evaluate(INLINE_SCRIPT_RUNS)
+    assert reached == ["/fetched.js", "/imported.js"] * 2
+    for player in (bound, free):
+        player.errors.clear()

@@ -1,0 +1,101 @@
+"""`python3 build.py smoke`: in other browsers, win a level of each game and then play offline."""
+
+import re
+import sys
+from threading import Event
+from time import sleep
+
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
+
+from masume.cli.site import SiteHandler
+from masume.games import GAME_IDS
+from tests.smoke.browsers import BROWSERS
+from tests.support import address, shipped, stored_solution
+from tools.browser import serving
+from tools.paths import CACHE, DIST
+
+PICTURES = CACHE / "smoke"
+FLOURISH_SECONDS = 2
+KEYS = {"n": Keys.UP, "e": Keys.RIGHT, "s": Keys.DOWN, "w": Keys.LEFT}
+BUTTONS = {"wait": "Wait", "end": "End turn"}
+
+down = Event()
+
+
+class Host(SiteHandler):
+    """It lets the browser's ordinary cache keep nothing, and it can go down."""
+
+    server_version = "Static"
+
+    def send_header(self, keyword, value):
+        super().send_header(keyword, "no-store" if keyword == "Cache-Control" else value)
+
+    def send_head(self):
+        self.close_connection = down.is_set()
+        return None if down.is_set() else super().send_head()
+
+
+def until(browser, condition):
+    script = f"const main = document.querySelector('main'); return {condition}"
+    wait = WebDriverWait(browser, 90, poll_frequency=0.1)
+    return wait.until(lambda _: browser.execute_script(script), f"Never true: {condition}")
+
+
+def click(browser, cell):
+    browser.find_element(By.CSS_SELECTOR, f'[data-cell="{cell}"]').click()
+
+
+def make(browser, game, move, count):
+    made = f"main.dataset.moves == {count}"
+    if move in KEYS:
+        ActionChains(browser).send_keys(KEYS[move]).perform()
+    elif move in BUTTONS:
+        browser.find_element(By.XPATH, f"//button[normalize-space()='{BUTTONS[move]}']").click()
+    else:
+        if game == "reversi":
+            until(browser, f"main.querySelector('.active[data-cell={move}]')")
+        for cell in (cells := list(dict.fromkeys(re.findall(r"[a-z]\d+", move)))):
+            click(browser, cell)
+        # An attack that the pointer had no time to preview asks to be confirmed.
+        if game == "tactics":
+            asks = r"/deals.*again/s.test(main.querySelector('.caption').textContent)"
+            if until(browser, f"{made} ? 'made' : {asks} && 'asks'") == "asks":
+                click(browser, cells[-1])
+    until(browser, made)
+
+
+def win(browser, site, path):
+    browser.get(f"{site}#/{address(path)}")
+    until(browser, "main.dataset.engine == 'ready' && main.dataset.status == 'playing'")
+    for count, move in enumerate(stored_solution(path), 1):
+        make(browser, path.parent.name, move, count)
+    until(browser, "main.dataset.status == 'won'")
+
+
+def smoke(name):
+    down.clear()
+    with serving(DIST, Host) as site, BROWSERS[name]() as browser:
+        print(name, browser.capabilities["browserVersion"], flush=True)
+        browser.set_window_size(1100, 800)
+        for game in GAME_IDS:
+            try:
+                win(browser, site, shipped(game)[0])
+            finally:
+                sleep(FLOURISH_SECONDS)
+                browser.save_screenshot(PICTURES / f"{name}-{game}.png")
+            print(f"  {game}: won", flush=True)
+        until(browser, "navigator.serviceWorker.controller")
+        down.set()
+        browser.get("about:blank")
+        win(browser, site, shipped("light")[1])
+        print("  offline: won", flush=True)
+
+
+if unknown := set(sys.argv[1:]) - BROWSERS.keys():
+    sys.exit(f"There is no browser {min(unknown)}. Name one of: {', '.join(BROWSERS)}.")
+PICTURES.mkdir(exist_ok=True)
+for name in sys.argv[1:] or BROWSERS:
+    smoke(name)
+print(f"Screenshots are in {PICTURES}")

@@ -1,0 +1,66 @@
+// Has the service worker keep the site, and offers a newer build once that is kept whole.
+import { html, nothing, render } from "lit-html";
+import { t } from "./locales/words.js";
+import { iconButton } from "./screens/parts.js";
+
+const build = document.documentElement.dataset.build;
+const place = /** @type {HTMLElement} */ (document.getElementById("update"));
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+let started = false;
+let outdated = false;
+let dismissed = false;
+
+export function renderOffer() {
+  const offer = () => html`<aside aria-label=${t("update.accept")}>
+    <p>${t("update.ready")}</p>
+    <button class="pill primary" @click=${accept}>${t("update.accept")}</button>
+    ${iconButton("close", t("update.later"), dismiss)}
+  </aside>`;
+  render(outdated && !dismissed ? offer() : nothing, place);
+}
+
+function dismiss() {
+  dismissed = true;
+  renderOffer();
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+function accept() {
+  const next = registration?.waiting;
+  if (!next) return location.reload();
+  next.addEventListener("statechange", () => next.state === "activating" || location.reload());
+  next.postMessage("update");
+}
+
+/** Ask the newest service worker whether it holds another build than this page. */
+function compare() {
+  if (registration?.installing) registration.installing.onstatechange = compare;
+  else (registration?.waiting ?? registration?.active)?.postMessage(build);
+}
+
+async function lookForUpdate() {
+  try {
+    registration = await navigator.serviceWorker.register("service-worker.js");
+    registration.onupdatefound = compare;
+    await registration.update();
+  } catch {
+    // There is no network, or the browser keeps nothing. The game plays all the same.
+  }
+  compare();
+}
+
+/** Call once the engine's own download is over: its files then come from the browser's cache. */
+export function keepOffline() {
+  // There are no service workers on a plain http host.
+  if (started || !navigator.serviceWorker) return;
+  started = true;
+  navigator.serviceWorker.addEventListener("message", ({ data }) => {
+    outdated = data;
+    renderOffer();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+  addEventListener("online", lookForUpdate);
+  lookForUpdate();
+}
