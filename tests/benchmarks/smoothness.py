@@ -79,12 +79,18 @@ def longest_task(browser, page, work):
 
 
 def tasks_and_frames(browser, player, game):
-    path, page = shipped(game)[-1], player.page
+    """On the last level, a hint and the first moves. Then the first level, opened and won."""
+    (first, *_, path), page = shipped(game), player.page
     hand = Finger(player.open(address(path)))
 
     def play():
         hand.play(stored_solution(path)[:-1][:PLAYED_MOVES])
         hand.await_turn()
+
+    def win():
+        player.open(address(first))
+        hand.play(stored_solution(first))
+        page.wait_for_timeout(500)
 
     def search():
         player.press("Hint")
@@ -96,7 +102,8 @@ def tasks_and_frames(browser, player, game):
     page.wait_for_timeout(SETTLE_MS if game == "flow" else 1500)
     page.evaluate("framesDrawn = 0")
     page.wait_for_timeout(REST_MS)
-    return game, *playing, *searching, page.evaluate("framesDrawn")
+    frames = page.evaluate("framesDrawn")
+    return game, *map(max, playing, longest_task(browser, page, win)), *searching, frames
 
 
 def memory(player, devtools):

@@ -8,6 +8,8 @@ const VERSION = 1;
 const CACHES = /^(scene|kept\/endless)\//;
 const DEEPEST = 8;
 
+class Overtaken extends Error {}
+
 const unavailable = () => Promise.reject(new Refusal({ key: "backup.unavailable" }));
 
 /**
@@ -28,9 +30,12 @@ function portable(value, depth = 0) {
 /** @param {unknown} value */
 const asWritten = (value) => JSON.stringify(portable(value));
 
+const readAll = async () => new Map(await entries(store));
+
 async function snapshot() {
   const unwritten = readUnwritten();
-  const stored = new Map(await entries(store).catch(() => (unwritten.size ? [] : unavailable())));
+  // With storage blocked, what has been played on this page can still be rescued.
+  const stored = await readAll().catch(() => (unwritten.size ? new Map() : unavailable()));
   const kept = [...stored].filter(([key]) => !CACHES.test(String(key)));
   const file = {
     masume: "backup",
@@ -80,7 +85,7 @@ export async function importAll(chosen, signal) {
  * @param {Map<IDBValidKey, unknown>} seen
  * @returns {Promise<boolean>} false if another tab has changed one of them meanwhile
  */
-function write(writes, seen) {
+async function write(writes, seen) {
   return store("readwrite", async (table) => {
     const finished = promisifyRequest(table.transaction);
     try {
@@ -101,5 +106,3 @@ function write(writes, seen) {
     return true;
   });
 }
-
-class Overtaken extends Error {}
