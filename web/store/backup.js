@@ -30,12 +30,10 @@ function portable(value, depth = 0) {
 /** @param {unknown} value */
 const asWritten = (value) => JSON.stringify(portable(value));
 
-const readAll = async () => new Map(await entries(store));
-
 async function snapshot() {
   const unwritten = readUnwritten();
   // With storage blocked, what has been played on this page can still be rescued.
-  const stored = await readAll().catch(() => (unwritten.size ? new Map() : unavailable()));
+  const stored = new Map(await entries(store).catch(() => (unwritten.size ? [] : unavailable())));
   const kept = [...stored].filter(([key]) => !CACHES.test(String(key)));
   const file = {
     masume: "backup",

@@ -3,7 +3,9 @@ import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
 import { askToPersistNowAndThen } from "./persistence.js";
 import { holdsWin } from "./stars.js";
 
-export const store = createStore("masume", "entries");
+const database = createStore("masume", "entries");
+/** @type {typeof database} Blocked storage may throw at once, which this turns into a rejection. */
+export const store = async (mode, use) => database(mode, use);
 const SAVE = "save/";
 const RESCUED = "masume.unwritten/";
 const KEPT = "kept/";

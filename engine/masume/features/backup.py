@@ -177,7 +177,6 @@ class Shelf:
 
     def _put(self, key: str, entry: Entry, how: str) -> None:
         self.entries[key] = entry
-        # A made level is counted by its save, and what was set aside is no progress.
         if key.startswith(("save/", "draft/", "kept/")):
             self.done.setdefault(key, f"{key.partition('/')[0]}_{how}")
         else:
