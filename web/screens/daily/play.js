@@ -21,13 +21,13 @@ const titleOf = (date) => spoken(date, { dateStyle: "medium" });
  * @param {import("./puzzles.js").Day} day
  */
 function puzzleScreen(host, game, day) {
-  const { date, tier, levels } = day;
+  const { date, levels } = day;
   const known = watchDiary(host);
   return playScreen(host, {
     game,
     level: levels[game.id],
     title: () => titleOf(date),
-    subtitle: () => t("daily.place", { game: t(`${game.id}.name`), tier: t(`tier.${tier}`) }),
+    subtitle: () => t("daily.place", { game: t(`${game.id}.name`) }),
     get back() {
       return dayLink(date);
     },
