@@ -1,11 +1,12 @@
 // Which daily puzzles have been won, and the streaks that they make.
 import { Progress } from "../../store/progress.js";
 import { keep, readAllKept, readKept } from "../../store/saves.js";
+import { starsByBoard } from "../../store/stars.js";
 import { watch } from "../watch-progress.js";
 import { addDays, isDate, today } from "./dates.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
-/** @import { Game, Host, Level } from "../../types" */
+/** @import { Game, Host } from "../../types" */
 
 const VERSION = 1;
 
@@ -64,10 +65,13 @@ export class Diary {
 
   /**
    * @param {Game} game
-   * @param {Level} level
+   * @param {string} date
    */
-  stars(game, level) {
-    return this.#progress.standings({ ...game, levels: [level] })[0].stars;
+  stars(game, date) {
+    return Math.max(
+      0,
+      ...starsByBoard(this.#progress.saves.get(`${game.id}/daily/${date}`)).values(),
+    );
   }
 
   /**

@@ -2,15 +2,16 @@
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
 import { keepMadeLevel } from "../../store/saves.js";
+import { readScene } from "../../store/scenes.js";
 import { icon } from "../icons.js";
 import { playScreen } from "../play/screen.js";
-import { preparingScreen } from "../preparing.js";
+import { workingScreen } from "../working.js";
 import { spoken } from "./dates.js";
 import { noteWin, watchDiary } from "./diary.js";
 import { DAILY_GAMES, dayLink, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
 
-/** @import { Game, Host, Screen } from "../../types" */
+/** @import { Game, Host, Level, Screen } from "../../types" */
 
 /** @param {string} date */
 const titleOf = (date) => spoken(date, { dateStyle: "medium" });
@@ -18,14 +19,14 @@ const titleOf = (date) => spoken(date, { dateStyle: "medium" });
 /**
  * @param {Host} host
  * @param {Game} game
- * @param {import("./puzzles.js").Day} day
+ * @param {string} date
+ * @param {Level} level
  */
-function puzzleScreen(host, game, day) {
-  const { date, levels } = day;
+function puzzleScreen(host, game, date, level) {
   const known = watchDiary(host);
   return playScreen(host, {
     game,
-    level: levels[game.id],
+    level,
     title: () => titleOf(date),
     subtitle: () => t("daily.place", { game: t(`${game.id}.name`) }),
     get back() {
@@ -41,7 +42,7 @@ function puzzleScreen(host, game, day) {
       if (status === "won") noteWin(date, game.id).then(known.refresh, known.refresh);
     },
     encore:
-      () => html`<button class="pill share-result" @click=${() => shareResult(day, known.value)}>
+      () => html`<button class="pill share-result" @click=${() => shareResult(date, known.value)}>
       ${icon("share")}<span>${t("daily.share_result")}</span>
     </button>`,
   });
@@ -55,10 +56,15 @@ function puzzleScreen(host, game, day) {
  */
 export function openPuzzle(host, game, date) {
   async function prepare() {
-    const day = await loadDay(date);
-    const { name, source } = day.levels[game.id];
-    keepMadeLevel(`${game.id}/${name}`, source).catch(() => {});
-    return (/** @type {Host} */ next) => puzzleScreen(next, game, day);
+    const address = `${game.id}/daily/${date}`;
+    // A puzzle under way shows before Python is up.
+    const level = (await readScene(address))?.level ?? (await loadDay(date)).levels[game.id];
+    keepMadeLevel(address, level.source).catch(() => {});
+    return (/** @type {Host} */ next) => puzzleScreen(next, game, date, level);
   }
-  return preparingScreen(host, game, () => titleOf(date), prepare, dayLink(date));
+  return workingScreen(
+    host,
+    { title: () => titleOf(date), back: dayLink(date), game: game.id },
+    prepare,
+  );
 }

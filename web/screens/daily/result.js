@@ -5,12 +5,12 @@ import { today } from "./dates.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
 /**
- * @param {import("./puzzles.js").Day} day
+ * @param {string} date
  * @param {import("./diary.js").Diary} diary
  */
-export function shareResult({ date, levels }, diary) {
+export function shareResult(date, diary) {
   const scores = DAILY_GAMES.map((game) => {
-    const stars = diary.stars(game, levels[game.id]);
+    const stars = diary.stars(game, date);
     return `${t(`${game.id}.name`)} ${stars ? "★".repeat(stars).padEnd(3, "☆") : "–"}`;
   });
   const isInStreak = date === today() && diary.countsForStreak(date);

@@ -28,7 +28,7 @@ const GLANCE_MS = 1000;
  */
 function card(game, date, level, diary) {
   const won = diary.gamesWon(date).includes(game);
-  const earned = level ? diary.stars(game, level) : 0;
+  const earned = diary.stars(game, date);
   const word = won ? "daily.won" : diary.isBegun(game, date) ? "daily.continue" : "daily.play";
   return html`<li>
     <a class="puzzle ${won ? "won" : ""}" href=${puzzleLink(game, date)} style="--accent: ${views[game.id].accent}">
@@ -114,8 +114,7 @@ export function dailyScreen(host, fixed) {
       </dl>
       <button
         class="pill ${diary.gamesWon(date).length ? "primary" : ""}"
-        aria-disabled=${!day}
-        @click=${() => day && shareResult(day, diary)}
+        @click=${() => shareResult(date, diary)}
       >${icon("share")} ${t("share")}</button>
       <p>${outlook(date, now, diary)}</p>
     </div>`;

@@ -2,9 +2,10 @@
 import { engine } from "../../engine/client.js";
 import { t } from "../../locales/words.js";
 import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
+import { readScene } from "../../store/scenes.js";
 import { playScreen } from "../play/screen.js";
-import { preparingScreen } from "../preparing.js";
 import { watchProgress } from "../watch-progress.js";
+import { workingScreen } from "../working.js";
 import { boardLink, boardsWon } from "./lobby.js";
 import { anyBoard, generatedSource, keepNext, prepareNext, readNext } from "./supply.js";
 
@@ -51,7 +52,7 @@ export function endlessScreen(host, game, tier, seed) {
   const address = `${game.id}/${name}`;
   const title = () => t("endless.level", { tier: t(`tier.${tier}`), seed: String(seed) });
 
-  return preparingScreen(host, game, title, async (report) => {
+  return workingScreen(host, { title, back: `#/${game.id}`, game: game.id }, async (report) => {
     const made = await readMadeLevel(address).catch(() => undefined);
     const next = await readNext(game.id, tier);
     const isNext = next?.seed === seed;
@@ -63,7 +64,12 @@ export function endlessScreen(host, game, tier, seed) {
 
     const following = next && !isNext ? next : anyBoard(game.id, tier);
     if (following !== next) keepNext(following);
-    const level = { name, source, ...(await engine.call("describe", { level: source })) };
+    // A board under way shows before Python is up.
+    const remembered = (await readScene(address))?.level;
+    const level =
+      remembered?.source === source
+        ? remembered
+        : { name, source, ...(await engine.call("describe", { level: source })) };
     // If storage is failing, the play screen says so with the first move.
     if (!made) keepMadeLevel(address, source).catch(() => {});
     return (nextHost) => boardScreen(nextHost, { game, level, title }, following);

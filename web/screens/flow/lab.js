@@ -1,6 +1,7 @@
 // All that the lab shows, and what each of its controls does.
 import { wantsStillness } from "../../board/board.js";
 import { explain } from "../../engine/client.js";
+import { download } from "../files.js";
 import { Bench, planOf, wallShare } from "./bench.js";
 import { OPENING, withinStops } from "./presets.js";
 import { fitsShelf, KEPT_SIDE, shelve, unshelve } from "./shelf.js";
@@ -180,10 +181,7 @@ export class Lab {
   async save() {
     const saved = await this.bench.run("write", {}).catch((error) => this.#fail(error));
     if (!saved) return;
-    const href = URL.createObjectURL(new Blob([saved.text]));
-    const download = `${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`, saved.text);
     const lost = [
       ...(saved.muddy ? [{ key: "flow.lab.lost.mud" }] : []),
       ...(saved.ownGoals ? [{ key: "flow.lab.lost.goals" }] : []),

@@ -6,7 +6,7 @@ import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
 import { changeSettings } from "../../store/settings.js";
 import { icon } from "../icons.js";
 import { playScreen } from "../play/screen.js";
-import { preparingScreen } from "../preparing.js";
+import { workingScreen } from "../working.js";
 import { face } from "./faces.js";
 import { learnFrom, loadLearner } from "./learner.js";
 import { family, HUMAN, linkTo, nameOf, newFixture, placeOf, rivalIn, titleOf } from "./players.js";
@@ -202,10 +202,9 @@ function matchScreen(host, game, fixture, level) {
  * @returns {Screen}
  */
 export function openMatch(host, game, fixture) {
-  return preparingScreen(
+  return workingScreen(
     host,
-    game,
-    () => titleOf(fixture),
+    { title: () => titleOf(fixture), back: "#/reversi", game: game.id },
     async () => {
       const level = await levelOf(fixture, host.signal);
       return (next) => matchScreen(next, game, fixture, level);

@@ -7,8 +7,8 @@ import { explain } from "../../engine/client.js";
 import { say, stressed, t } from "../../locales/words.js";
 import { header, notice } from "../parts.js";
 import { Session } from "../play/session.js";
-import { preparingScreen } from "../preparing.js";
 import { scrubber } from "../scrubber.js";
+import { workingScreen } from "../working.js";
 import { graph } from "./graph.js";
 import { beginFrom, levelOf } from "./match.js";
 import { HUMAN, linkTo, placeOf, titleOf } from "./players.js";
@@ -146,10 +146,9 @@ function reviewScreen(host, fixture, session, { plies, mistakes }) {
  * @returns {Screen}
  */
 export function openReview(host, game, fixture) {
-  return preparingScreen(
+  return workingScreen(
     host,
-    game,
-    () => t("reversi.review"),
+    { title: () => t("reversi.review"), back: "#/reversi", game: game.id },
     async (report) => {
       const { source } = await levelOf(fixture, host.signal);
       const session = new Session(`reversi/${placeOf(fixture)}`, source, {
