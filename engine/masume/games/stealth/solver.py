@@ -52,7 +52,7 @@ def search_among(
     first, player = watches.begin(state)
     layers: list[Layer] = [{state.decoys: {first: player}}]
     seen: dict[int, dict[Watch, Bits]] = defaultdict(dict)
-    entries = 0
+    entries, most_known = 0, watches.most_known or SEARCH_NODES
     for on_time in _on_time(watches, player, most_wasted):
         reached: Layer = defaultdict(dict)
         for decoys, nodes in layers[-1].items():
@@ -61,7 +61,7 @@ def search_among(
                 watches.walk(batch, reached[decoys])
                 if decoys:
                     watches.throw(batch, reached[decoys - 1], on_time, only)
-                if len(watches.known) > watches.most_known or entries > MOST_ENTRIES:
+                if len(watches.known) > most_known or entries > MOST_ENTRIES:
                     return OUT_OF_TIME
                 yield OUT_OF_TIME
 

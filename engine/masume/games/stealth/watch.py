@@ -9,7 +9,6 @@ from collections.abc import Hashable, Sequence
 from copy import copy
 
 from masume.core.level import Move
-from masume.core.limits import SEARCH_NODES
 from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
 from masume.games.stealth.rules import Prowl, State
 from masume.games.stealth.yard import Route, Yard
@@ -56,10 +55,10 @@ Node = tuple[Watch, Bits]
 
 
 class Watches:
-    def __init__(self, yard: Yard, most_known: int = SEARCH_NODES) -> None:
+    def __init__(self, yard: Yard, most_known: int | None = None) -> None:
         self.yard = yard
         self.most_known = most_known
-        """A search gives up once the graph is larger than this."""
+        """The size of graph at which a search gives up, if not the usual one."""
         grid = yard.grid
         # An empty row between the two keeps a step north or south from crossing over.
         self.upper = 0 if yard.record is None else len(grid.tiles) + grid.width
