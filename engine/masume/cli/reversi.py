@@ -1,7 +1,6 @@
 """`masume reversi perft`, `solve`, `replay` and `gtp`."""
 
 import gc
-import math
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -13,7 +12,7 @@ from typing import Any, TypeVar
 import click
 
 from masume.cli.gtp import Gtp, drawing
-from masume.cli.terminal import BadInput, echo_json, json_option, work
+from masume.cli.terminal import BadInput, echo_json, json_option, seconds_option, work
 from masume.cli.words import sentence
 from masume.core.messages import Refusal, say
 from masume.core.tasks import Task, within
@@ -32,21 +31,6 @@ DEEPEST_PERFT = 14
 RIVAL_NAMES = (*(name for name in rules.RIVALS if name not in rules.MASTERS), "master")
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
-
-
-def _finite(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
-    if not math.isfinite(seconds):
-        raise click.BadParameter(f"{seconds} is not a number of seconds.")
-    return seconds
-
-
-seconds_option = partial(
-    click.option,
-    "--seconds",
-    type=click.FloatRange(min=0, min_open=True),
-    callback=_finite,
-    show_default=True,
-)
 
 
 @click.group()

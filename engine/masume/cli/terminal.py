@@ -1,6 +1,7 @@
 """What the commands share: reading a level, failing clearly, progress and the board."""
 
 import json
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any
@@ -27,13 +28,22 @@ class BadInput(click.ClickException):
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def seconds_option(default: float) -> Callable[[Callable[..., None]], Callable[..., None]]:
+def _finite(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if not math.isfinite(seconds):
+        raise click.BadParameter(f"{seconds} is not a number of seconds.")
+    return seconds
+
+
+def seconds_option(
+    default: float, help: str = 'Answer "out of time" after this long on a level.'
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
     return click.option(
         "--seconds",
         type=click.FloatRange(min=0, min_open=True),
         default=default,
         show_default=True,
-        help='Answer "out of time" after this long on a level.',
+        callback=_finite,
+        help=help,
     )
 
 

@@ -102,6 +102,10 @@ def test_solve_tells_no_solution_from_out_of_time(write):
     assert "Out of time" in run("solve", write(level_text(">/ .*")), "--seconds", 1e-9).stdout
 
 
+def test_a_time_that_is_no_number_is_refused(write):
+    assert run("solve", write(level_text(">/ .*")), "--seconds", "nan").exit_code == 2
+
+
 def test_a_failed_audit_says_why_with_the_counter_example(write):
     path = write(level_text(">/ .*"))
     result = run("audit", path)

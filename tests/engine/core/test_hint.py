@@ -2,7 +2,7 @@ from dataclasses import replace
 from itertools import repeat
 
 from masume.core.audit import audit
-from masume.core.game import OUT_OF_TIME, Verdict
+from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Verdict
 from masume.core.hint import hint
 from masume.core.search import breadth_first
 from masume.core.session import Session
@@ -50,6 +50,22 @@ def test_out_of_time_is_its_own_answer_and_costs_no_star():
     assert keys(finish(hint(session, 0.01))) == ["hint.out_of_time"]
     assert not session.attempt.hinted
     assert [(c.name, c.ok) for c in finish(audit(session.puzzle, 0.01))] == [("finished", False)]
+
+
+def test_the_way_back_gets_only_the_time_that_is_left(monkeypatch):
+    slices = []
+
+    def search(state):
+        for _ in range(60):
+            slices.append(state)
+            yield OUT_OF_TIME
+        return UNSOLVABLE
+
+    monkeypatch.setattr("masume.core.tasks.perf_counter", lambda: len(slices))
+    level = corridor()
+    session = played(level._replace(game=replace(level.game, search=search)), "wait wait wait")
+    assert keys(finish(hint(session, 100))) == ["hint.lost"]
+    assert len(slices) == 100
 
 
 def test_a_search_that_runs_out_gives_its_best_so_far():

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from masume.core.game import Search
+from masume.core.game import OUT_OF_TIME, Search
 from masume.core.level import Move
+from masume.core.tasks import showing
 from masume.games.light.beams import MIRRORS
 from masume.games.light.rules import turned
 from masume.games.nightfall.rules import TURN, Court, State, gaze
@@ -107,4 +108,6 @@ class Nights(Watches):
 
 
 def search(state: State) -> Search:
-    return search_among(Nights(state.yard), state)
+    if state.decoys:
+        yield from showing(OUT_OF_TIME, state.yard.survey())
+    return (yield from search_among(Nights(state.yard), state))

@@ -139,7 +139,10 @@ class Endgame:
 
     def best_move(self, own: Bits, other: Bits) -> Task[tuple[Cell, int]]:
         """The first best cell by rows, and its score. The side to move must have a move."""
-        score = yield from self.score(own, other)
+        guess = 0
+        # Narrow windows that walk to the score cost less than one wide one.
+        while (score := (yield from self.score(own, other, guess - 1, guess + 1))) != guess:
+            guess = score
         cell = yield from self.first_reaching(own, other, members(legal_cells(own, other)), score)
         assert cell is not None
         return cell, score

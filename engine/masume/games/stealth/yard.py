@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from masume.core.level import Level
 from masume.core.messages import BadLevel, quote
 from masume.core.reader import lower_keys, refuse_unknown, required_string
+from masume.core.tasks import Task
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, nearest_ways
 
@@ -55,6 +56,13 @@ class Yard:
         if goal not in self._fields:
             self._fields[goal] = self.measure(goal)
         return self._fields[goal]
+
+    def survey(self) -> Task[None]:
+        """Make every field, in slices. A search's first throw would want them all at once."""
+        for goal in self.floor if self.routes else ():
+            if goal not in self._fields:
+                self.field(goal)
+                yield
 
     def measure(self, goal: Cell) -> Field:
         return distances(self.grid, FLOOR, goal)

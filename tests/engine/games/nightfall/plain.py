@@ -1,5 +1,7 @@
 """Nightfall as the rules page words it, from the plain Light and the plain Stealth."""
 
+from functools import cache
+
 from tests.engine.games.light import plain as light
 from tests.engine.games.stealth import plain as stealth
 
@@ -13,6 +15,7 @@ class Court(stealth.Yard):
         self.floor = {cell for cell, tile in self.board.items() if tile in ".@E~"}
         self.start = (*self.start[:3], (frozenset(), frozenset()), self.start[4])
         self.mirrors_turn, self.lured_kindle = mirrors_turn, lured_kindle
+        self.shone = cache(self._shone)
         self.stances = []
         for guard, route in zip(self.start[4], self.routes, strict=True):
             poses = [guard := self.guard_turn(guard, route, None) for _ in route]
@@ -39,7 +42,7 @@ class Court(stealth.Yard):
                 moves[f"turn:{light.name(cell)}"] = None
         return moves
 
-    def shone(self, turned, cell, facing):
+    def _shone(self, turned, cell, facing):
         board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
         for mirror in turned:
             board = light.turn(board, mirror)
@@ -51,11 +54,10 @@ class Court(stealth.Yard):
             player = stealth.beside(player, move)
             if any(guard[0] == player for guard in guards):
                 return "lost", player, decoys, (turned, lit), guards
-        turned ^= {cell for cell in self.board if move == f"turn:{light.name(cell)}"}
+        if move.startswith("turn:"):
+            turned ^= {cell for cell in self.board if move == f"turn:{light.name(cell)}"}
         decoys -= bool(sound)
-        guards = tuple(
-            self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True)
-        )
+        guards = self.guards_turn(guards, sound)
         beams = [self.shone(turned, *guard[:2]) for guard in guards]
         if any(player == g[0] or player in beam for g, beam in zip(guards, beams, strict=True)):
             return "lost", player, decoys, (turned, lit), guards

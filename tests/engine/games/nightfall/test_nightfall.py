@@ -62,8 +62,9 @@ def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
             seen[check, checks[check].ok] += 1
 
 
-def test_a_good_level_passes_every_check():
-    checks = checks_of(load_level(GOOD.encode()))
+def test_a_good_level_passes_every_check_but_a_false_claim():
+    checks = checks_of(load_level(f'teaches = ["mirror", "rug", "splitter"]\n{GOOD}'.encode()))
+    assert sentence(checks.pop("teaches").why).endswith(": rug splitter")
     assert all(check.ok for check in checks.values())
     assert list(checks) == ["par", "decoys", "mirror", "waiting", "steered", "landings"]
 
@@ -78,7 +79,6 @@ def test_a_good_level_passes_every_check():
         (UNSTEERED.replace("/", "\\"), "waiting", "kindles b1 on turn 1"),
         (UNSTEERED, "waiting", "catches the player on turn 1"),
         (level_text("@E", "tutorial = true", "nightfall"), "errand", "no beacon"),
-        ('teaches = ["mirror", "rug", "splitter"]\n' + GOOD, "teaches", ": rug splitter"),
     ],
     ids=lambda value: value[-12:],
 )

@@ -1,4 +1,5 @@
 import json
+from itertools import count
 
 import pytest
 
@@ -112,7 +113,9 @@ def test_a_review_of_an_ending_is_plain_minimax():
     assert {each["ply"]: (each["better"], each["lost"]) for each in report["mistakes"]} == losses
 
 
-def test_a_review_finds_the_move_that_allowed_a_wipe_out():
+def test_a_review_finds_the_move_that_allowed_a_wipe_out(monkeypatch):
+    # A steady clock, so that a busy machine looks as far ahead as an idle one.
+    monkeypatch.setattr("masume.core.tasks.perf_counter", count(step=0.0002).__next__)
     report = run("review", session(WIPE_OUT))
     assert [ply["exact"] for ply in report["plies"]] == [False] * 9 + [True]
     assert report["plies"][-1]["evaluation"] == 64

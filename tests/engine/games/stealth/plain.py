@@ -28,6 +28,9 @@ class Yard:
         posted = tuple((at, route[-1], 0, at, None, 0) for at, route in guards)
         self.start = ("playing", places["@"], decoys, self.record is None, posted)
         self.distances = cache(self._distances)
+        # The searches ask the same questions over and over.
+        self.guards_turn, self.watched = cache(self._guards_turn), cache(self._watched)
+        self.landings = cache(self._landings)
 
     def text(self, keys=""):
         tables = (
@@ -48,14 +51,15 @@ class Yard:
         return found
 
     def moves(self, state):
-        status, (x, y), decoys, _, _ = state
+        status, player, decoys, _, _ = state
         if status != "playing":
             return {}
-        steps = {way: None for way in "nesw" if beside((x, y), way) in self.floor}
-        landings = [
-            c for c in sorted(self.floor) if decoys and 1 <= abs(c[0] - x) + abs(c[1] - y) <= 3
-        ]
-        return {**steps, "wait": None, **{f"throw:{name(cell)}": cell for cell in landings}}
+        steps = {way: None for way in "nesw" if beside(player, way) in self.floor}
+        return {**steps, "wait": None, **(self.landings(*player) if decoys else {})}
+
+    def _landings(self, x, y):
+        cells = [c for c in sorted(self.floor) if 1 <= abs(c[0] - x) + abs(c[1] - y) <= 3]
+        return {f"throw:{name(cell)}": cell for cell in cells}
 
     def mode(self, guard):
         cell, _, _, post, target, _ = guard
@@ -81,7 +85,10 @@ class Yard:
             cell = beside(cell, facing)
         return cell, facing, done, post, target, count
 
-    def watched(self, guards):
+    def _guards_turn(self, guards, sound):
+        return tuple(self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True))
+
+    def _watched(self, guards):
         cells = set()
         for cell, facing, *_ in guards:
             for _ in range(4):
@@ -98,9 +105,7 @@ class Yard:
             if any(guard[0] == player for guard in guards):
                 return "lost", player, decoys, record, guards
         decoys -= bool(sound)
-        guards = tuple(
-            self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True)
-        )
+        guards = self.guards_turn(guards, sound)
         if player in self.watched(guards):
             return "lost", player, decoys, record, guards
         record = record or player == self.record

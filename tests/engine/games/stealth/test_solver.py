@@ -31,5 +31,5 @@ def test_the_solver_agrees_with_plain_search_from_any_position():
 
 
 def test_at_its_memory_bound_the_search_is_out_of_time(monkeypatch):
-    monkeypatch.setattr("masume.games.stealth.solver.SEARCH_NODES", 10)
+    monkeypatch.setattr("masume.games.stealth.solver.MOST_ENTRIES", 10)
     assert solved(load_level(shipped("stealth")[-1].read_bytes())) == OUT_OF_TIME
