@@ -34,8 +34,8 @@ def warm(browser, site, warm_players):
     def warm(device=PHONE, moving=False, hurried=False):
         touch = device is PHONE
         if touch not in warm_players:
-            warm_players[touch] = Player(browser.new_context(**device).new_page(), site, touch)
-            warm_players[touch].open()
+            context = browser.new_context(**device, service_workers="block")
+            warm_players[touch] = Player(context.new_page(), site, touch).open()
         lent.append(player := warm_players[touch])
         player.hurried = hurried
         player.page.emulate_media(reduced_motion="no-preference" if moving else "reduce")

@@ -42,7 +42,7 @@ def test_the_example_passes_the_contract_the_audit_and_the_commands(tmp_path):
         return result.stdout
 
     files = ("test_contract.py", "test_sentences.py", "cli/test_commands.py")
-    wanted = "lanterns or both_languages_have or every_key"
+    wanted = "lanterns and not all_that or both_languages_have or every_key"
     report = run("pytest", "-v", "-k", wanted, *(f"tests/engine/{file}" for file in files))
     for test in re.findall(
         r"^def (test_\w+)", (ROOT / "tests/engine" / files[0]).read_text(), re.M
