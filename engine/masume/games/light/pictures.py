@@ -5,6 +5,7 @@ but about a thousand pictures.
 """
 
 from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from masume.core.tasks import Task
@@ -67,9 +68,11 @@ class Optics(NamedTuple):
 
     def gather(self, most: int) -> Task[list[Picture] | None]:
         """Every picture, unless there are more than `most`."""
-        pictures = []
-        for picture in self.pictures():
-            pictures.append(picture)
+        pictures: list[Picture] = []
+        unread = self.pictures()
+        # A picture costs more on a board with more mirrors.
+        while batch := list(islice(unread, 1 + 2000 // (len(self.mirrors) + 1))):
+            pictures += batch
             if len(pictures) > most:
                 return None
             yield
