@@ -132,7 +132,7 @@ def test_the_shipped_levels_keep_their_promises():
     assert sum(level.get("tutorial", False) for level in levels) <= 4
     assert sum(level["par"] >= 25 for level in levels) >= 5
     walking = [v for v in levels[4:] if any("face" not in each["route"] for each in v["guards"])]
-    assert len(walking) >= 3
+    assert len(walking) >= 4
     for arrives in (
         lambda v: "+" in v["grid"],
         lambda v: "~" in v["grid"],
