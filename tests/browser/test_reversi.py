@@ -145,8 +145,9 @@ def test_watching_can_be_paused_stepped_and_resumed(warm):
     expect(discs(phone).nth(before + 3)).to_be_attached()
 
 
-def test_two_people_paste_copy_and_finish_a_game(new_player):
-    desktop = new_player(DESKTOP, permissions=["clipboard-read", "clipboard-write"])
+def test_two_people_paste_copy_and_finish_a_game(warm):
+    desktop = warm(DESKTOP)
+    desktop.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     paste(desktop, "1. E6 F4 2. a1")
     expect(desktop.alert).to_contain_text("Move 3: Black cannot play a1")
     paste(desktop, " ".join(WIPEOUT[:7]))
@@ -173,7 +174,8 @@ def test_xray_and_hints_in_a_game(warm):
     expect(phone.caption).to_contain_text(re.compile(r"at depth 4\. Expected: (\w\d ?){4}"))
 
 
-def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(phone):
+def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
+    phone = warm()
     paste(phone, "".join(WIPEOUT[:8]), white="learner")
     move(phone, WIPEOUT[8])
     phone.expect_status("won")
@@ -181,7 +183,7 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(phone):
         if "kept/reversi/learner" in phone.stored():
             break
         phone.picture()
-    phone.go("reversi/rival/learner").reload()
+    phone.go("reversi/rival/learner")
     games = phone.page.locator("section", has_text="Games so far").locator("b").first
     expect(games).to_have_text("1")
     phone.press("Train")

@@ -153,8 +153,9 @@ def test_each_part_of_a_hexagon_belongs_to_its_cell(warm):
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
-def test_it_fits_every_screen_and_axe_finds_nothing(new_player, locale):
-    phone = new_player(reduced_motion="reduce", locale=locale).open(address(LEVELS["the-keep"]))
+def test_it_fits_every_screen_and_axe_finds_nothing(warm, new_player, locale):
+    phone = warm() if locale == "en" else new_player(reduced_motion="reduce", locale=locale)
+    phone.open(address(LEVELS["the-keep"]))
     for width, height in [(375, 667), (844, 390), (320, 568)]:
         phone.page.set_viewport_size({"width": width, "height": height})
         assert phone.page.evaluate("document.documentElement.scrollHeight") <= height
