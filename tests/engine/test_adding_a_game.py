@@ -50,4 +50,4 @@ def test_the_example_passes_the_contract_the_audit_and_the_commands(tmp_path):
         assert re.search(rf"{test}\[lanterns\S* PASSED", report)
     assert "test_the_cases[lanterns-a_wall_stays] PASSED" in report
     assert "1 of 1 passed" in run("masume.cli", "audit", "levels/lanterns")
-    assert "a1 c3" in run("masume.cli", "solve", "levels/lanterns/01-two-corners.toml")
+    assert "a1 c1 c3" in run("masume.cli", "solve", "levels/lanterns/01-three-corners.toml")
