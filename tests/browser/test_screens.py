@@ -52,7 +52,17 @@ def tour(player):
     def shows(selector):
         expect(page.locator(selector).first).to_be_visible()
 
-    for place in ("", "missing", "daily", "workshop", "light", "flow", "reversi", "reversi/watch", "flow/lab"):
+    for place in (
+        "",
+        "missing",
+        "daily",
+        "workshop",
+        "light",
+        "flow",
+        "reversi",
+        "reversi/watch",
+        "flow/lab",
+    ):
         yield player.open(place)
     for opener in page.locator(".opener:visible").all():
         yield opener.click()

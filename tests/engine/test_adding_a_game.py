@@ -41,8 +41,8 @@ def test_the_example_passes_the_contract_the_audit_and_the_commands(tmp_path):
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 
-    files = ("test_contract.py", "test_sentences.py", "cli/test_commands.py")
-    wanted = "lanterns and not all_that or both_languages_have or every_key"
+    files = ("test_contract.py", "test_sentences.py", "cli/test_commands.py", "features")
+    wanted = "lanterns or both_languages_have or every_key"
     report = run("pytest", "-v", "-k", wanted, *(f"tests/engine/{file}" for file in files))
     for test in re.findall(
         r"^def (test_\w+)", (ROOT / "tests/engine" / files[0]).read_text(), re.M

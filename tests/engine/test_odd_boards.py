@@ -16,7 +16,7 @@ MOST_CALLS = 200_000
 """Calls and returns between two yields. Natively, so many take about 20 ms."""
 WITHOUT_MOVES = {
     *("audit.out_of_time", "audit.unsolvable", "audit.won_at_start", "light.audit.luck"),
-    *("audit.solution_refused", "audit.solution_loses", "stealth.audit.guards"),
+    *("audit.solution_refused", "audit.solution_loses"),
 }
 """Failures that no line of play shows, or whose line may be empty."""
 
@@ -78,7 +78,7 @@ def test_a_verdict_is_true_however_little_time_there_is(game_id, audited):
     assert {"audit.out_of_time", "audit.unsolvable"} < endings
 
 
-@pytest.mark.parametrize("game_id", [each for each in DRAFTERS if each != "stealth"])
+@pytest.mark.parametrize("game_id", DRAFTERS)
 def test_the_audit_yields_often_on_the_largest_boards(game_id, audited):
     for seed in range(12):
         puzzle = load_level(odd_board(game_id, seed, LARGE).encode())

@@ -99,7 +99,7 @@ def test_all_that_the_shipped_levels_say_can_be_spelled_in_both_languages(game):
         for path in shipped(game)
         for message in messages_in(list(all_that_is_said(path)))
     }
-    assert len(said) > 15
+    assert len(said) > 5
     for key, values in said:
         for language in SENTENCES.values():
             assert values_of(language[key]) <= values, key

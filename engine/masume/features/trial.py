@@ -6,11 +6,11 @@ from typing import Any
 
 from masume.core.audit import audit
 from masume.core.game import Check, Puzzle, Search, Verdict
-from masume.core.level import Level, Move
-from masume.core.messages import Message, Refusal, say
+from masume.core.level import Level
+from masume.core.messages import Message, say
+from masume.core.replay import replay
 from masume.core.search import solve
-from masume.core.session import Session
-from masume.core.tasks import Task, showing
+from masume.core.tasks import showing
 
 Json = dict[str, Any]
 
@@ -20,8 +20,9 @@ _IN_HEADLINE = ("solution", "par")
 
 def judge(puzzle: Puzzle, seconds: float) -> Generator[Json | None, None, Json]:
     """Yields None until the search has answered, and then the report without its checks."""
-    game, _, start = puzzle
-    known = yield from showing(None, _stored_win(puzzle))
+    game, level, start = puzzle
+    stored = level.solution or ()
+    known = stored if (yield from showing(None, replay(game, start, stored))).won else ()
     verdict = yield from showing(None, solve(game, start, seconds))
     verdict = verdict.or_known(known, game.measure)
     report = {
@@ -51,15 +52,6 @@ def with_proof(puzzle: Puzzle, verdict: Verdict) -> Level:
         return replace(puzzle.level, solution=None, par=None, best_known=False)
     par = puzzle.game.measure.length(verdict.solution)
     return replace(puzzle.level, solution=verdict.solution, par=par, best_known=not verdict.optimal)
-
-
-def _stored_win(puzzle: Puzzle) -> Task[tuple[Move, ...]]:
-    session, moves = Session(puzzle), puzzle.level.solution or ()
-    try:
-        yield from session.follow(moves)
-    except Refusal:
-        return ()
-    return moves if session.status == "won" else ()
 
 
 def _standing(verdict: Verdict) -> str:

@@ -1,6 +1,7 @@
 """The workshop's ops. They keep nothing: each takes a draft as a level file, and gives one."""
 
 from collections.abc import Generator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from masume.core.drafts import kit_of
 from masume.core.game import Game, Puzzle, Verdict
 from masume.core.kit import Tool
 from masume.core.level import Level, Move, write_level
-from masume.core.messages import Refusal
+from masume.core.messages import IllegalMove, Refusal
 from masume.core.record import Record
 from masume.core.tasks import Task
 from masume.features import trial
@@ -68,7 +69,9 @@ def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
 def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
     """A save that stands before these moves of the player's, with the computer's among them."""
     record = Record(load_level(level))
-    yield from record.session.follow(moves)
+    # On a board with several faults, one check's moves may run past the end of the game.
+    with suppress(IllegalMove):
+        yield from record.session.follow(moves)
     record.session.rewind(0)
     return record.write()
 

@@ -126,7 +126,7 @@ def test_ten_thousand_moves_fit():
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_the_command_links_to_a_replay_with_the_computers_moves(game_id):
-    path = shipped(game_id)[2]
+    path = shipped(game_id)[:3][-1]
     printed = run("link", path, *map(str.upper, stored_solution(path))).stdout
     opened, moves = read_link(printed.strip())
     assert (opened.level, moves) == (load_level(path.read_bytes()).level, with_replies(path))

@@ -11,11 +11,11 @@ from masume.core.record import Record
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.features.link import link_to_level, read_link
-from masume.games import GAME_IDS, load_level
+from masume.games import GAME_IDS, find_game, load_level
 from masume.grid.board import cell_name
 from tests.support import level_text, shipped, stored, stored_solution
 
-every_game = pytest.mark.parametrize("game", GAME_IDS)
+every_game = pytest.mark.parametrize("game", [each for each in GAME_IDS if find_game(each).kit])
 
 
 def edited(source, *edits):

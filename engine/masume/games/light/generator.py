@@ -6,7 +6,7 @@ picture the only win. Last comes a start from which no shortcut leads to it.
 """
 
 from collections.abc import Generator
-from itertools import combinations, islice
+from itertools import combinations
 from typing import NamedTuple
 
 from masume.core.dice import Dice
@@ -112,13 +112,8 @@ def _add_walls(dice: Dice, board: Grid, walls: int) -> Grid:
 def _finish_level(dice: Dice, won: Grid, recipe: Recipe) -> Task[Level | None]:
     """Add beacons and a start to a board whose light touches every mirror, if any will do."""
     optics = yield from survey(won)
-    pictures: list[Picture] = []
-    unread = optics.pictures()
-    while batch := list(islice(unread, 200)):
-        pictures += batch
-        if len(pictures) > MOST_PICTURES:
-            return None
-        yield
+    if (pictures := (yield from optics.gather(MOST_PICTURES))) is None:
+        return None
     for cells in _deciding_beacons(dice, won, pictures):
         turned = yield from _scramble(dice, won, optics, pictures, bits_of(cells), recipe)
         if turned is not None:

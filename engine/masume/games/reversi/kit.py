@@ -6,7 +6,6 @@ from masume.core.messages import Message, say
 from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE
 from masume.games.reversi.rules import DEFENCE_EMPTIES, SIDES
 
-
 EMPTY = "."
 """As a level file spells it."""
 

@@ -34,11 +34,12 @@ def checks(level: Level, state: State) -> Iterator[object]:
     needed, thrifty = yield from fewest_decoys(watches, state, solution)
     yield decoys_check(state, needed, thrifty)
     if level.teaches:
-        shown = level.solution if level.solution and _wins(state, level.solution) else solution
+        shown = level.solution or solution
         yield check_taught(level.teaches, devices(state, shown), DEVICES, shown)
     if not level.tutorial:
         yield waiting_check(state)
-        yield (yield from every_guard_matters(watches, state, len(solution), needed))
+        guards = yield from every_guard_matters(watches, state, len(solution), needed)
+        yield guards if guards.ok else guards._replace(moves=solution)
         yield (yield from luck(watches, state))
     if state.decoys:
         yield (yield from landings_check(watches, state))
@@ -185,14 +186,6 @@ class _Stumbler:
             if (after := heard.get(landing, quiet)).safe >> player & 1
         ]
         return throws
-
-
-def _wins(state: State, moves: Sequence[Move]) -> bool:
-    for move in moves:
-        if (action := rules.actions(state).get(move)) is None:
-            return False
-        state = rules.turn(state, action)
-    return state.escaped
 
 
 def devices(state: State, moves: Sequence[Move]) -> set[str]:

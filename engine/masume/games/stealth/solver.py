@@ -7,6 +7,7 @@ from itertools import islice, repeat
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
+from masume.core.tasks import showing
 from masume.games.stealth.rules import THROW_TO, WAIT, Prowl, State, status
 from masume.games.stealth.watch import Node, Watch, Watches
 from masume.grid.bits import Bits
@@ -24,6 +25,8 @@ def search(state: State) -> Search:
 
     Every win within a bound is kept, so the first one found is still a shortest.
     """
+    if state.decoys:
+        yield from showing(OUT_OF_TIME, state.yard.survey())
     watches = Watches(state.yard)
     if state.decoys > 1:
         for wasted in WASTED_TURNS:

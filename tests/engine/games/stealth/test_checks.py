@@ -29,7 +29,7 @@ def test_a_good_level_passes_every_check():
     ("text", "name", "ending"),
     [
         (GOOD.replace("decoys = 1", "decoys = 2"), "decoys", "won"),
-        (GOOD + guard("a1", "face:w"), "guards", None),
+        (GOOD + guard("a1", "face:w"), "guards", "won"),
         (GOOD + guard("c1", "face:n " * 50 + "face:s"), "waiting", "lost"),
         (level_text("@..E", game="stealth"), "luck", "won"),
         (level_text("@.", "tutorial = true", "stealth"), "errand", "won"),
