@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from masume.cli.site import SiteHandler
 from tests.browser.levels import FIRST
-from tools.browser import PHONE, serving
+from tools.browser import serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
@@ -42,7 +42,7 @@ FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) 
 
 
 def cold(browser, address, script, line=None):
-    with browser.new_context(**PHONE) as context:
+    with browser.new_context() as context:
         page = context.new_page()
         if line:
             devtools = context.new_cdp_session(page)

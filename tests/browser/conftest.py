@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from masume.cli.site import SiteHandler
@@ -20,6 +22,8 @@ class PoorHost(SiteHandler):
 @pytest.fixture(scope="session")
 def browser():
     with chromium() as browser:
+        # A service worker costs time, and hides requests from the tests that intercept them.
+        browser.new_context = partial(browser.new_context, service_workers="block")
         yield browser
 
 
@@ -35,8 +39,7 @@ def new_player(browser, site):
     players = []
 
     def new_player(device=PHONE, tab_of=None, at=site, **options):
-        # A service worker would hide requests from the tests that intercept them.
-        options = {**device, "service_workers": "block", **options}
+        options = {**device, **options}
         context = tab_of.page.context if tab_of else browser.new_context(**options)
         players.append(Player(context.new_page(), at, touch=device is PHONE))
         return players[-1]

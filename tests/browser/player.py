@@ -39,6 +39,13 @@ AS_FUNCTION = """(argument) => {
   return typeof value === "function" ? value(argument) : value;
 }"""
 
+# The policy forbids `<style>` too.
+ADOPT_STYLES = """(text) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(text);
+  document.adoptedStyleSheets.push(sheet);
+}"""
+
 WITH_STORE = """([mode, key, value]) => new Promise((resolve, reject) => {
   const opening = indexedDB.open("masume");
   opening.onsuccess = () => {
@@ -66,6 +73,7 @@ class Player:
         page.on("console", self._check_message)
         wait = page.wait_for_function
         page.wait_for_function = lambda source, **how: wait(AS_FUNCTION % source, **how)
+        page.add_style_tag = lambda content: page.evaluate(ADOPT_STYLES, content)
 
     def _check_message(self, message):
         if "Content Security Policy" in message.text:
