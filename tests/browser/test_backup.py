@@ -31,10 +31,12 @@ def export(player):
     return download.value.path().read_bytes()
 
 
-def choose(player, data, name="saves.json"):
+def choose(player, file):
+    """A path, or a file's bytes."""
     with player.go("settings").page.expect_file_chooser() as chooser:
         player.press("Import")
-    chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": data})
+    named = {"name": "saves.json", "mimeType": "application/json", "buffer": file}
+    chooser.value.set_files(named if isinstance(file, bytes) else file)
     return player.page.locator(".report")
 
 
@@ -83,16 +85,17 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     fresh.expect_status("won")
 
 
-def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone):
+def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_path):
     phone.open(FIRST).play(FIRST_SOLUTION)
     before, sound = lasting(phone), SAMPLE.read_bytes()
     for name, data, cause in [
-        ("<b>cut</b>.json", sound[:-40], "cut short"),
+        ("<b>cut.json", sound[:-40], "cut short"),
         ("deep.json", b"[" * 200_000, "not a Masume export"),
         ("newer.json", sound.replace(b'"version": 1', b'"version": 2', 1), "newer Masume"),
         ("huge.json", sound + b" " * 2**24, "limit of 16 MB"),
     ]:
-        choose(phone, data, name)
+        (tmp_path / name).write_bytes(data)
+        choose(phone, tmp_path / name)
         expect(phone.alert).to_contain_text(f"{name} was not imported")
         expect(phone.alert).to_contain_text(cause)
     phone.page.evaluate(

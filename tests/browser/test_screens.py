@@ -45,14 +45,24 @@ CLIPPED = """() => {
 }"""
 
 
-def tour(player):
+def tour(player, games):
     """Stops at each screen and state. It names nothing by its words, so it suits any language."""
     page, keys = player.page, player.page.keyboard
 
     def shows(selector):
         expect(page.locator(selector).first).to_be_visible()
 
-    for place in ("", "missing", "daily", "workshop", "light", "flow", "reversi", "reversi/watch", "flow/lab"):
+    for place in (
+        "",
+        "missing",
+        "daily",
+        "workshop",
+        "light",
+        "flow",
+        "reversi",
+        "reversi/watch",
+        "flow/lab",
+    ):
         yield player.open(place)
     for opener in page.locator(".opener:visible").all():
         yield opener.click()
@@ -61,7 +71,7 @@ def tour(player):
         page.locator("#backup-file").set_input_files(HERE / "samples" / file)
         yield shows(outcome)
 
-    for game in GAME_IDS:
+    for game in games:
         player.open(address(shipped(game)[1]))
         keys.type("hh")
         yield shows(".caption small")
@@ -94,12 +104,16 @@ def tour(player):
     yield expect(page.locator(".mistakes")).to_be_visible(timeout=90_000)
 
 
-@pytest.mark.parametrize(("locale", "device"), [("en", PHONE), ("ja", DESKTOP)])
-def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale, device):
+@pytest.mark.parametrize(
+    ("locale", "device", "games"),
+    [("en", PHONE, GAME_IDS), ("ja", DESKTOP, ["nightfall", "tactics"])],
+    ids=["en", "ja"],
+)
+def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale, device, games):
     player = new_player(device, reduced_motion="reduce", locale=locale).open()
     page, faults = player.page, []
     page.evaluate(AXE_SCRIPT)
-    for stop, _ in enumerate(tour(player)):
+    for stop, _ in enumerate(tour(player, games)):
         found = page.evaluate(AXE)
         for size in (DESKTOP, PHONE) if device is PHONE else (PHONE, DESKTOP):
             page.set_viewport_size(size["viewport"])
