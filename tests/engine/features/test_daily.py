@@ -12,7 +12,7 @@ from masume.features import daily
 from masume.games import find_game, load_level
 from tools.daily import bind, day_files
 
-WEEKS = 28
+WEEKS = 208
 BOOK_DAYS = [date(2026, 1, 5) + timedelta(days) for days in range(7 * WEEKS)]
 
 
@@ -25,7 +25,7 @@ def test_no_day_has_changed():
     for days in range(40 * 365):
         day = date(2020, 1, 1) + timedelta(days)
         digest.update(repr((str(day), daily.puzzles(str(day)))).encode())
-    assert digest.hexdigest()[:16] == "PINNED"
+    assert digest.hexdigest()[:16] == "5d001d885cbc51f6"
 
 
 def test_the_rules_that_the_book_was_made_under_still_hold():
