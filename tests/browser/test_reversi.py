@@ -143,6 +143,12 @@ def test_watching_can_be_paused_stepped_and_resumed(warm):
     assert discs(phone).count() == before + 2
     phone.press("Resume")
     expect(discs(phone).nth(before + 3)).to_be_attached()
+    phone.press("Undo")
+    expect(phone.button("Resume")).to_be_visible()
+    paused = discs(phone).count()
+    for button, change in ("Undo", -1), ("Undo", -2), ("Redo", -1):
+        phone.press(button)
+        expect_discs(phone, paused + change)
 
 
 def test_two_people_paste_copy_and_finish_a_game(warm):

@@ -1,6 +1,6 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +42,8 @@ class Session:
         self.move_index = 0
         self.known_wins: dict[Any, tuple[Move, ...]] = {}
         """For hints: a way to win from each position on the lines found so far."""
+        start = puzzle.start
+        self._is_watched = bool(self.game.reply(start)) and "impartial" in self.game.scene(start)
 
     @property
     def attempt(self) -> Attempt:
@@ -67,6 +69,11 @@ class Session:
         return [index for index in range(self.move_index) if not self.game.reply(states[index])]
 
     @property
+    def _undo_stops(self) -> Sequence[int]:
+        """When the computer plays both sides, Undo and Redo go a move at a time."""
+        return range(self.move_index) if self._is_watched else self.own_turns
+
+    @property
     def length(self) -> int:
         """The player's moves so far, counted as par is."""
         return self.game.measure.length([self.attempt.moves[turn] for turn in self.own_turns])
@@ -83,7 +90,7 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self.attempt_index > 0 or bool(self.own_turns)
+        return self.attempt_index > 0 or bool(self._undo_stops)
 
     @property
     def can_redo(self) -> bool:
@@ -121,7 +128,7 @@ class Session:
 
     def undo(self) -> list[Event]:
         """Go back to the player's last turn, or to the position before a restart."""
-        if turns := self.own_turns:
+        if turns := self._undo_stops:
             self.move_index = turns[-1]
         elif self.attempt_index > 0:
             self.attempt_index -= 1
@@ -138,7 +145,8 @@ class Session:
         else:
             self.attempt_index += 1
             self.move_index = 0
-        while self.move_index < len(self.attempt.moves) and self.game.reply(self.state):
+        last = self.move_index if self._is_watched else len(self.attempt.moves)
+        while self.move_index < last and self.game.reply(self.state):
             self.move_index += 1
         return [say("event.redone")]
 
