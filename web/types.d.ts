@@ -140,8 +140,8 @@ export interface Host {
 export interface Extras {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
   route(game: Game, name: string): ((host: Host) => Screen) | undefined;
-  /** The screen for a level from a link, if the shared play screen will not do. */
-  adopt?(game: Game, level: Level, save?: string): Promise<((host: Host) => Screen) | undefined>;
+  /** The address at which to play a level from a link, if the shared screen will not do. */
+  adopt?(source: string, save: string | undefined, signal: AbortSignal): Promise<string | undefined>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

@@ -57,6 +57,17 @@ def test_a_replay_is_scrubbed_played_and_taken_over(new_player):
     viewer.expect_status("won")
 
 
+def test_a_game_against_a_rival_is_carried_on_against_that_rival(phone):
+    phone.open("reversi/game/human/theory/1").play(["f5"])
+    expect(phone.page.locator(".heading")).to_contain_text("our move")
+    link, labels = shared_address(phone), phone.labels()
+    phone.go(link)
+    phone.page.wait_for_url("**/reversi/from/human/theory/*")
+    phone.ready().expect_moves(1)
+    assert phone.labels() == labels
+    phone.reload().expect_moves(1)
+
+
 def test_a_bad_link_gets_a_message_and_words_stay_text(phone):
     good = packed(f'\ntitle = "{HOSTILE}"\nlesson = "<b>x</b> **{{y}}**"\n{CORNER}')[2:]
     phone.open()

@@ -32,7 +32,6 @@ import { Table } from "./table.js";
 /**
  * What makes a level an open game against an opponent, with no par and no stars.
  * @typedef {object} Match
- * @property {string} [opening] a save to begin from
  * @property {(session: Session, signal: AbortSignal) => Promise<string>} think
  * @property {(session: Session, signal: AbortSignal) => Promise<Hint>} hint
  * @property {(session: Session, signal: AbortSignal) => Promise<XrayStep[]>} xray

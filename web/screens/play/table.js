@@ -91,7 +91,7 @@ export class Table {
       this.#putAway();
       this.replies.cancel();
     });
-    this.#inTurn(() => session.open(opening ?? match?.opening));
+    this.#inTurn(() => session.open(opening));
   }
 
   /** The position in play, or until Python is up, the one that was stored. */

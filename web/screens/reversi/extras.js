@@ -3,7 +3,7 @@ import { html } from "lit-html";
 import { t } from "../../locales/words.js";
 import { watch } from "../watch-progress.js";
 import { face } from "./faces.js";
-import { openMatch } from "./match.js";
+import { adopt, openMatch } from "./match.js";
 import { FAMILIES, family, fixtureAt, HUMAN, linkTo, newFixture, rivalIn } from "./players.js";
 import { Results } from "./results.js";
 import { openReview } from "./review.js";
@@ -12,6 +12,8 @@ import { setupScreen } from "./setup.js";
 
 /** @type {import("../../types").Extras} */
 export const extras = {
+  adopt,
+
   route(game, name) {
     if (name === "watch" || name === "paste") return (host) => setupScreen(host, name);
     const rival = FAMILIES.find((each) => name === `rival/${each}`);

@@ -17,8 +17,8 @@ import { noteResult } from "./results.js";
 /** @import { Fixture } from "./players.js" */
 
 /**
- * The game that was last set up from a paste or a review, on its way to its screen.
- * @type {{place: string, level: string, saved: string} | undefined}
+ * The game that was last set up from a paste, a review or a link, on its way to its screen.
+ * @type {{place: string, level: string, saved?: string} | undefined}
  */
 let prepared;
 
@@ -37,6 +37,15 @@ export async function beginFrom(start, black, white, signal) {
     ...(await engine.work("reversi", "level", values, { signal })),
   };
   location.hash = linkTo(fixture);
+}
+
+/** @type {NonNullable<import("../../types").Extras["adopt"]>} */
+export async function adopt(level, saved, signal) {
+  const players = await engine.work("reversi", "players", { level }, { signal });
+  if (!players) return undefined;
+  const fixture = newFixture("from", players.black, players.white);
+  prepared = { place: placeOf(fixture), level, saved };
+  return linkTo(fixture);
 }
 
 /**
@@ -172,8 +181,8 @@ function matchScreen(host, game, fixture, level) {
     title: () => titleOf(fixture),
     subtitle: (position) => `${t("reversi.name")}${position ? ` · ${turn(position)}` : ""}`,
     next: { href: "#/reversi", label: "play.next" },
+    opening: prepared?.place === level.name ? prepared.saved : undefined,
     match: {
-      opening: prepared?.place === level.name ? prepared.saved : undefined,
       think: (session, signal) => wakeLearner(signal).then(() => session.run("reply", signal)),
       xray: (session, signal) =>
         wakeLearner(signal).then(() => session.work("thinking", {}, { signal })),

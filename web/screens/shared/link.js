@@ -35,12 +35,16 @@ export function linkScreen(host, link) {
       return (next) =>
         replayScreen(next, { ...showing, subtitle: about("link.replay"), save, takeOver });
     }
-    const adopted = await extras[game.id]?.adopt?.(game, level, save ?? undefined);
-    if (adopted) return adopted;
+    const opening = save ?? undefined;
+    const adopted = await extras[game.id]?.adopt?.(source, opening, host.signal);
+    if (adopted) {
+      location.replace(adopted);
+      return undefined;
+    }
     // If storage is failing, the play screen says so with the first move.
     keepMadeLevel(`${game.id}/${name}`, source).catch(() => {});
     const next = { href: `#/${game.id}`, label: "link.more" };
-    const billing = { ...showing, subtitle: about("link.level"), next, opening: save ?? undefined };
+    const billing = { ...showing, subtitle: about("link.level"), next, opening };
     return (nextHost) => playScreen(nextHost, { ...billing, stay: "visit" });
   });
 }

@@ -14,7 +14,7 @@ from masume.core.messages import Message, Refusal, say
 from masume.core.record import Record
 from masume.core.session import Session
 from masume.core.tasks import Task, within
-from masume.games import find_game
+from masume.games import find_game, load_level
 from masume.games.reversi import learner, learner_save, master, notation, rules, scene, xray
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
@@ -45,6 +45,13 @@ def level(_: Session | None, black: str, white: str, seed: int, start: str = "")
     for move in moves:
         record.session.play(move)
     return {"level": write_level(game), "saved": record.write()}
+
+
+def players(_: Session | None, level: str) -> Task[Json | None]:
+    """Who plays each side of a level file, unless it is a puzzle."""
+    yield None
+    state: State = load_level(level).start
+    return None if state.is_puzzle else {"black": state.black, "white": state.white}
 
 
 def export(session: Session | None, upto: int | None = None) -> Task[Json]:
@@ -140,6 +147,7 @@ def _states(session: Session | None, upto: int | None = None) -> list[State]:
 
 OPS: dict[str, Callable[..., Task[Any]]] = {
     "level": level,
+    "players": players,
     "export": export,
     "advice": advice,
     "thinking": thinking,
