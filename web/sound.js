@@ -1,4 +1,4 @@
-// Short synthesised sounds. Browsers allow audio only after a gesture, so it is loaded on the first.
+// Short synthesised sounds. Browsers let audio run only after a gesture.
 import { settings } from "./store/settings.js";
 
 /** @import { Message } from "./types" */
@@ -16,12 +16,19 @@ const SHARED_SOUNDS = {
 /** @type {typeof import("zzfx").ZZFX | undefined} */
 let synth;
 
-async function wake() {
-  if (!settings.sound) return;
-  synth ??= (await import("zzfx")).ZZFX;
-  // A phone suspends audio whenever the page is left.
-  if (synth.audioContext.state !== "running") await synth.audioContext.resume();
+async function load() {
+  if (settings.sound) synth ??= (await import("zzfx")).ZZFX;
 }
+
+async function wake() {
+  await load();
+  // A phone suspends audio whenever the page is left.
+  if (settings.sound && synth?.audioContext.state !== "running") await synth?.audioContext.resume();
+}
+
+// Opening the audio device can hold the page up. That is spent while Python starts, after the
+// first paint, and not on the first tap.
+requestAnimationFrame(() => setTimeout(() => load().catch(() => {}), 100));
 
 for (const gesture of ["click", "keydown"]) {
   // Without audio the game is simply silent.

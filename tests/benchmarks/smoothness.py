@@ -60,7 +60,9 @@ CHURN = """async ([presses, times]) => {
 
 
 def new_player(browser, site, **options):
-    context = browser.new_context(**PHONE, device_scale_factor=2, **options)
+    context = browser.new_context(
+        **PHONE, device_scale_factor=2, service_workers="block", **options
+    )
     context.add_init_script(COUNT_FRAMES)
     return Player(context.new_page(), site, touch=True)
 
