@@ -107,7 +107,7 @@ export interface View<Picture = unknown, Marks = unknown> {
   accent: string;
   /** How long the motion after these events lasts, in milliseconds. */
   motion(events: Message[]): number;
-  /** Whether this scene moves by itself, and so is drawn at every frame. */
+  /** Whether this scene moves by itself for a few seconds after each change. */
   alive?(scene: Scene<Picture>): boolean;
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
   /** Buttons of its own: the press that each makes, its icon's path, and its key.
@@ -141,7 +141,11 @@ export interface Extras {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
   route(game: Game, name: string): ((host: Host) => Screen) | undefined;
   /** The address at which to play a level from a link, if the shared screen will not do. */
-  adopt?(source: string, save: string | undefined, signal: AbortSignal): Promise<string | undefined>;
+  adopt?(
+    source: string,
+    save: string | undefined,
+    signal: AbortSignal,
+  ): Promise<string | undefined>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

@@ -36,10 +36,10 @@ def expect_verdict(player, *words):
     expect(verdict).to_have_attribute("aria-busy", "false")
 
 
-def shared_address(player):
+def shared_address(player, button="Share"):
     """Press Share, and give what follows `#/` in the address that the share sheet gets."""
     player.page.evaluate(f"() => {{ window.shared = undefined; {SHARE_SHEET} }}")
-    player.press("Share")
+    player.press(button)
     url = player.page.wait_for_function("() => window.shared?.url").json_value()
     assert url.startswith(f"{player.site}#/link/")
     return url.partition("#/")[2]

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
-from tests.browser.maker import shared_address
+from tests.browser.maker import expect_verdict, shared_address
 from tests.browser.test_workshop import HOSTILE, no_violations
 from tests.engine.cli.test_commands import run
 from tests.engine.features.test_link import CORNER, packed
@@ -101,3 +101,11 @@ def test_without_a_share_sheet_the_link_is_copied_or_else_shown(new_player):
     player.page.evaluate("delete Navigator.prototype.clipboard")
     player.press("Share")
     expect(player.page.get_by_role("textbox")).to_have_value(link)
+
+
+def test_a_won_level_can_be_shared_without_its_moves_or_copied_to_the_workshop(phone):
+    phone.open(LONG).play(LONG_SOLUTION)
+    phone.press("Rules")
+    assert shared_address(phone, "Share the level alone") == command_link(LONG_PATH)
+    phone.press("Rules", "Edit a copy")
+    expect_verdict(phone, f"Par is {len(LONG_SOLUTION)} moves", "passes every check")

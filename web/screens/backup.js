@@ -5,6 +5,7 @@ import { engine, explain } from "../engine/client.js";
 import { stressed, t } from "../locales/words.js";
 import { checkSize, exportAll, importAll } from "../store/backup.js";
 import { askToPersist, askToPersistNowAndThen, isPersistent } from "../store/persistence.js";
+import { download } from "./files.js";
 import { icon } from "./icons.js";
 import { engineStatus, notice } from "./parts.js";
 
@@ -55,11 +56,9 @@ export function backupPanel(host) {
   async function save() {
     [report, warning] = [[], undefined];
     try {
-      const [file, download] = [await exportAll(), fileName()];
-      const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
-      Object.assign(document.createElement("a"), { href, download }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      tell([{ key: "backup.exported", file: download }]);
+      const [file, name] = [await exportAll(), fileName()];
+      download(name, file);
+      tell([{ key: "backup.exported", file: name }]);
       await checkSize(file);
     } catch (error) {
       warning = explain(error);

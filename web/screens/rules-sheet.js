@@ -4,12 +4,11 @@ import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { counted, stressed, t } from "../locales/words.js";
 import { iconButton, stars } from "./parts.js";
+import { openSheet, sheet } from "./sheet.js";
 
 /** @import { Game, Level } from "../types" */
 
-const sheet = () => document.querySelector("dialog");
-
-export const rulesButton = () => iconButton("rules", t("rules.title"), () => sheet()?.showModal());
+export const rulesButton = () => iconButton("rules", t("rules.title"), () => openSheet("rules"));
 
 /** @param {Level} level */
 function starRules(level) {
@@ -24,27 +23,17 @@ function starRules(level) {
 /**
  * @param {Game} game
  * @param {Level} [level]
+ * @param {unknown} [more] further things to do with the level
  */
-export function rulesSheet(game, level) {
-  /** @param {Event} event */
-  const closeOnBackdrop = (event) => event.target === sheet() && sheet()?.close();
-  return html`<dialog class="sheet" aria-labelledby="sheet-title" @click=${closeOnBackdrop}>
-    <div>
-      <header>
-        <h2 id="sheet-title">${t("rules.title")}</h2>
-        ${iconButton("close", t("close"), () => sheet()?.close())}
-      </header>
-      <p>${t(`${game.id}.goal`)}</p>
-      <ul>
-        ${game.rules.map(
-          ({ key, scene }) =>
-            html`<li>${thumbnail(game.id, scene)}<p>${stressed({ key })}</p></li>`,
-        )}
-      </ul>
-      ${level?.par ? starRules(level) : nothing}
-      <p class="aside">${t("rules.preview")}</p>
-      ${views[game.id].buttons ? html`<p class="aside">${t(`${game.id}.keys`)}</p>` : nothing}
-      <a class="pill" href="#/settings">${t("settings.title")}</a>
-    </div>
-  </dialog>`;
+export function rulesSheet(game, level, more) {
+  /** @param {Game["rules"][number]} rule */
+  const pictured = ({ key, scene }) =>
+    html`<li>${thumbnail(game.id, scene)}<p>${stressed({ key })}</p></li>`;
+  const body = html`<p>${t(`${game.id}.goal`)}</p>
+    <ul>${game.rules.map(pictured)}</ul>
+    ${level?.par ? starRules(level) : nothing}
+    <p class="aside">${t("rules.preview")}</p>
+    ${views[game.id].buttons ? html`<p class="aside">${t(`${game.id}.keys`)}</p>` : nothing}
+    <div class="choices">${more} <a class="pill" href="#/settings">${t("settings.title")}</a></div>`;
+  return sheet("rules", t("rules.title"), body);
 }

@@ -1,6 +1,7 @@
 // Passes a link or a line on: by the system's share sheet where there is one, else the clipboard.
 import { html, render } from "lit-html";
 import { announce } from "../announce.js";
+import { engine } from "../engine/client.js";
 import { t } from "../locales/words.js";
 import { iconButton } from "./parts.js";
 
@@ -27,6 +28,10 @@ export async function share(parcel) {
     showToCopy(line);
   }
 }
+
+/** @param {string} level its file */
+export const shareLevel = async (level) =>
+  share({ url: addressOf(await engine.call("link.level", { level })) });
 
 /** @param {string} key */
 function toast(key) {

@@ -9,13 +9,16 @@ const find = (name) => /** @type {HTMLDialogElement} */ (document.getElementById
 /** @param {string} name */
 export const openSheet = (name) => find(name).showModal();
 
+/** @param {string} name */
+export const closeSheet = (name) => find(name).close();
+
 /**
  * @param {string} name
  * @param {string} title
  * @param {unknown} body
  */
 export function sheet(name, title, body) {
-  const close = () => find(name).close();
+  const close = () => closeSheet(name);
   /** @param {Event} event */
   const closeOnBackdrop = ({ target }) => target === find(name) && close();
   return html`<dialog id="${name}-sheet" class="sheet" aria-label=${title} @click=${closeOnBackdrop}>

@@ -1,11 +1,14 @@
 // The play screen of every game.
 import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
-import { engine } from "../../engine/client.js";
+import { engine, explain } from "../../engine/client.js";
 import { t } from "../../locales/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
+import { shareLevel } from "../share.js";
+import { closeSheet } from "../sheet.js";
+import { remix } from "../workshop/draft.js";
 import { caption, chips, controls, gameButtons } from "./panel.js";
 import { Table } from "./table.js";
 
@@ -80,6 +83,22 @@ export function playScreen(host, billing) {
 
   const shareButton = () => iconButton("share", t("share"), table.commands.share);
 
+  function levelButtons() {
+    /** @type {(key: string, work: () => Promise<unknown>) => unknown} */
+    const button = (key, work) => {
+      function press() {
+        closeSheet("rules");
+        work().catch((error) => table.warn(explain(error)));
+      }
+      return html`<button class="pill" @click=${press}>${t(key)}</button>`;
+    };
+    const remixable = game.editable && billing.stay !== "test";
+    return [
+      button("share.level", () => shareLevel(level.source)),
+      remixable ? button("workshop.remix", () => remix(level.source)) : nothing,
+    ];
+  }
+
   return {
     game: game.id,
     title: () => `${billing.title()} · ${t("title")}`,
@@ -102,7 +121,7 @@ export function playScreen(host, billing) {
           ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
           ${controls(table, !match)}
         </div>
-        ${rulesSheet(game, level)}
+        ${rulesSheet(game, level, match ? nothing : levelButtons())}
       </div>`;
     },
     rendered() {

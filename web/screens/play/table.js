@@ -249,7 +249,9 @@ export class Table {
       this.xray.refresh();
       this.replies.cancel();
       this.board.animate(events);
-      announce([...events, ...this.scene.stats]);
+      const { note, stats } = this.scene;
+      const unsaid = note && !events.some(({ key }) => key === note.key) ? [note] : [];
+      announce([...events, ...unsaid, ...stats]);
       playSounds(events, this.#view.sounds);
       this.#match?.changed(this.session);
     }

@@ -183,3 +183,12 @@ export class Draft {
     return this.#queue;
   }
 }
+
+/**
+ * Go to a new draft that begins as a copy of this level file.
+ * @param {string} level
+ */
+export async function remix(level) {
+  const draft = await Draft.create(await engine.call("workshop.begin", { level, remix: true }));
+  location.assign(`#/workshop/${draft.id}`);
+}

@@ -3,14 +3,14 @@ import { views } from "masume:views";
 import { html } from "lit-html";
 import { announce } from "../../announce.js";
 import { extent } from "../../board/layout.js";
-import { engine, explain } from "../../engine/client.js";
+import { explain } from "../../engine/client.js";
 import { own, say, t } from "../../locales/words.js";
 import { download } from "../files.js";
 import { icon } from "../icons.js";
 import { header, iconButton, notice } from "../parts.js";
 import { commandFor } from "../play/keys.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { addressOf, share } from "../share.js";
+import { shareLevel } from "../share.js";
 import { openSheet, sheet } from "../sheet.js";
 import { dialsPanel } from "./dials.js";
 import { Easel } from "./easel.js";
@@ -88,10 +88,7 @@ export function editorScreen(host, game, draft, tools) {
     });
 
   const saveFile = guarded(async () => download(fileName(draft.page), await draft.file()));
-  const shareLevel = guarded(async () => {
-    const level = await draft.file(SHARE_PATIENCE_MS);
-    await share({ url: addressOf(await engine.call("link.level", { level })) });
-  });
+  const shareDraft = guarded(async () => shareLevel(await draft.file(SHARE_PATIENCE_MS)));
 
   function sayVerdict() {
     const { lines, report } = summary(draft);
@@ -142,7 +139,7 @@ export function editorScreen(host, game, draft, tools) {
           back: "#/workshop",
           title: draftTitle(draft.page),
           subtitle: t("workshop.place", { game: t(`${game.id}.name`), width, height }),
-          tools: [iconButton("share", t("share"), shareLevel), rulesButton()],
+          tools: [iconButton("share", t("share"), shareDraft), rulesButton()],
         })}
         <div class="facts">
           ${verdictButton(draft)} ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
