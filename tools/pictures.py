@@ -76,6 +76,17 @@ def tapping(*cells: str) -> Pose:
     return pose
 
 
+def judged(*presses: str) -> Pose:
+    def pose(page: Page) -> None:
+        page.locator(".verdict[aria-busy=false]").wait_for()
+        for selector in presses:
+            page.locator(selector).tap()
+            page.wait_for_timeout(SETTLE_MS)
+            page.locator(".verdict[aria-busy=false]").wait_for()
+
+    return pose
+
+
 def file_of(game: str, number: int) -> Path:
     return next((LEVELS / game).glob(f"{number:02}-*.toml"))
 
@@ -89,6 +100,11 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         aiming_the_solutions_decoy("nightfall", 9),
         ("", still),
         (level("light", 29), still),
+    ],
+    "workshop": [
+        (f"workshop/new/{level('stealth', 12)}", judged("[aria-label=Guard]")),
+        (f"workshop/new/{level('tactics', 14)}", judged()),
+        (f"workshop/new/{level('light', 20)}", judged("[data-cell=a1]", ".verdict")),
     ],
     "nightfall": [(level("nightfall", 16), still), aiming_the_solutions_decoy("nightfall", 10)],
     "reversi": [
