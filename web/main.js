@@ -3,7 +3,7 @@ import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "./engine/client.js";
-import { language } from "./locales/words.js";
+import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
 import { screenAt } from "./screens/routes.js";
 
@@ -26,7 +26,7 @@ function mark(attributes) {
 function update() {
   if (!screen) return;
   document.documentElement.lang = language();
-  document.title = screen.title();
+  document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
   main.style.setProperty("--accent", screen.game ? views[screen.game].accent : null);
   render(keyed(screen, screen.render()), main);
   const position = screen.position?.();

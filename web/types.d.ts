@@ -41,7 +41,8 @@ export interface Position extends Preview {
   step: number;
   steps: number;
   stars: number;
-  hinted: boolean;
+  /** How a win compares with par. */
+  praise: Message | null;
   changed: boolean;
   canUndo: boolean;
   canRedo: boolean;
@@ -141,11 +142,7 @@ export interface Extras {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
   route(game: Game, name: string): ((host: Host) => Screen) | undefined;
   /** The address at which to play a level from a link, if the shared screen will not do. */
-  adopt?(
-    source: string,
-    save: string | undefined,
-    signal: AbortSignal,
-  ): Promise<string | undefined>;
+  adopt?(source: string, save: string, signal: AbortSignal): Promise<string | undefined>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

@@ -186,7 +186,7 @@ class Engine:
             "step": session.move_index,
             "steps": len(session.attempt.moves),
             "stars": session.stars,
-            "hinted": session.attempt.hinted,
+            "praise": session.praise,
             "changed": record.changed,
             "canUndo": session.can_undo,
             "canRedo": session.can_redo,

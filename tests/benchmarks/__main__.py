@@ -6,33 +6,18 @@ import sys
 from pathlib import Path
 
 from masume.games import GAME_IDS
-from tests.benchmarks import actions, fields, searches, start, tactics
+from tests.benchmarks import actions, fields, searches, smoothness, start, tactics
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
-
-KEEP_HEAP = """
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (response, imports) => {
-  const made = await instantiate(response, imports);
-  self.heap = made.instance.exports.memory ?? imports.env.memory;
-  return made;
-};
-"""
-
-
-def expose_memory(route):
-    script = (DIST / route.request.url.removeprefix(site)).read_text("utf-8")
-    route.fulfill(body=KEEP_HEAP + script, content_type="text/javascript")
-
 
 with chromium() as browser, serving(DIST) as site:
     print(
         f"Python {platform.python_version()}, Chromium {browser.version}, {os.cpu_count()} cores\n"
     )
     player = Player(browser.new_page(**DESKTOP, service_workers="block"), site, touch=False)
-    player.page.route("**/worker-*.js", expose_memory)
+    player.page.route("**/worker-*.js", smoothness.watch_worker)
     player.open()
     fields.in_page(player)
     rows = [row for game in GAME_IDS for row in actions.measure(player, game)]
@@ -48,3 +33,4 @@ with chromium() as browser, serving(DIST) as site:
     rows = [searches.measure(game) for game in searches.CHOSEN]
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)
     show("Start", ["", "Stock Pyodide", "Masume", "Share"], start.measure(browser, site))
+    smoothness.measure(browser, site)

@@ -122,13 +122,13 @@ def memory(player, devtools):
     }
 
 
+def watch_worker(route):
+    response = route.fetch()
+    route.fulfill(response=response, body=WATCH_WORKER + response.text())
+
+
 def memory_over_time(browser, site):
     player = new_player(browser, site, reduced_motion="reduce")
-
-    def watch_worker(route):
-        response = route.fetch()
-        route.fulfill(response=response, body=WATCH_WORKER + response.text())
-
     player.page.route("**/worker-*.js", watch_worker)
     devtools = player.page.context.new_cdp_session(player.page)
 

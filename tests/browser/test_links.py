@@ -56,6 +56,14 @@ def test_a_replay_is_scrubbed_played_and_taken_over(new_player):
     viewer.ready().play(rest)
     viewer.expect_status("won")
 
+    # A second take-over starts from the same place, and not from the end of the first.
+    viewer.page.go_back()
+    slider.fill("1")
+    expect(viewer.caption).to_contain_text(first)
+    viewer.press("Take over from here")
+    expect(viewer.button("Hint")).to_be_visible()
+    viewer.ready().expect_moves(1)
+
 
 def test_a_game_against_a_rival_is_carried_on_against_that_rival(phone):
     phone.open("reversi/game/human/theory/1").play(["f5"])
@@ -81,6 +89,10 @@ def test_a_bad_link_gets_a_message_and_words_stay_text(phone):
     ]:
         expect(phone.go(link).alert).to_contain_text(re.compile(words))
     assert phone.stored() == {}
+
+    endless = "W" * 50_000
+    phone.open(packed(f'\ntitle = "{endless}"\nlesson = "{endless}"\n{CORNER}')[2:])
+    phone.expect_to_fit(".board, .controls button")
 
     phone.open(good)
     expect(phone.page.locator("h1")).to_have_text(HOSTILE)

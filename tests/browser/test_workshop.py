@@ -49,6 +49,10 @@ def drafts(player):
     return [json.loads(text)["source"] for key, text in entries if key.startswith("draft/")]
 
 
+def expect_stored(player, text):
+    assert any(text in source for _ in range(50) for source in drafts(player))
+
+
 def no_violations(player):
     results = Axe().run(player.page)
     assert results.violations_count == 0, results.generate_report()
@@ -106,6 +110,7 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     expect_label(maker, "b2", "mirror")
     use(maker, "Wall", "a1")
     expect_label(maker, "a1", "wall")
+    expect_stored(maker, "#.....")
     maker.reload()
     expect_label(maker, "a1", "wall")
     assert [key.split("/")[0] for key in maker.stored()] == ["draft"]
@@ -115,6 +120,8 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     expect(maker.button("Bring back Untitled")).to_be_visible()
     assert drafts(maker) == []
     no_violations(maker)
+    maker.page.evaluate("dispatchEvent(new Event('focus'))")
+    maker.stored()
     maker.press("Bring back Untitled")
     follow(maker, "Untitled")
     expect_label(maker, "a1", "wall")
@@ -175,6 +182,7 @@ def test_the_keyboard_draws_and_a_refused_edit_says_why(desktop, new_player):
     expect_label(other, "f5", "wall")
     desktop.tap("e5")
     expect_label(desktop, "e5", "wall")
+    expect_stored(desktop, "\n....#..\n")
     rows = {tomllib.loads(source)["grid"].split()[4] for source in drafts(desktop)}
     assert rows == {"....#..", ".....#."}
 

@@ -2,32 +2,23 @@
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { centre } from "./layout.js";
-import { Surface } from "./surface.js";
+import { Still } from "./still.js";
 
 /** @import { Scene } from "../types" */
 
-class CloseUp extends HTMLElement {
+class CloseUp extends Still {
   /** @type {{game: string, scene: Scene, cell: number} | undefined} */
   subject;
 
-  #surface = new Surface((pen, width, height) => {
-    if (!this.subject) return false;
+  /** @type {Still["paint"]} */
+  paint = (pen, width, height) => {
+    if (!this.subject) return;
     const { game, scene, cell } = this.subject;
     const [x, y] = centre(scene, cell);
     pen.scale(width, height);
     pen.translate(0.5 - x, 0.5 - y);
     views[game].draw(pen, { scene });
-    return false;
-  });
-
-  connectedCallback() {
-    this.append(this.#surface.canvas);
-    this.#surface.connect();
-  }
-
-  disconnectedCallback() {
-    this.#surface.disconnect();
-  }
+  };
 }
 
 customElements.define("cell-close-up", CloseUp);

@@ -228,7 +228,7 @@ export function coordinates(pen, size) {
 }
 
 /** @param {number} column from 0 */
-export const columnName = (column) => String.fromCharCode(97 + column);
+const columnName = (column) => String.fromCharCode(97 + column);
 
 /**
  * @param {Size} size

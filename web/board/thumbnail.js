@@ -2,20 +2,21 @@
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { extent } from "./layout.js";
-import { Surface } from "./surface.js";
+import { Still } from "./still.js";
 
 /** @import { Scene } from "../types" */
 
-class Thumbnail extends HTMLElement {
+class Thumbnail extends Still {
   game = "";
   /** Whether to fill the box and crop, rather than show the whole board. */
   crop = false;
   /** @type {Scene | undefined} */
   #scene;
 
-  #surface = new Surface((pen, width, height) => {
+  /** @type {Still["paint"]} */
+  paint = (pen, width, height) => {
     const scene = this.#scene;
-    if (!scene) return false;
+    if (!scene) return;
     const [across, down] = extent(scene);
     const unit = (this.crop ? Math.max : Math.min)(width / across, height / down);
     pen.translate((width - unit * across) / 2, (height - unit * down) / 2);
@@ -24,22 +25,12 @@ class Thumbnail extends HTMLElement {
     pen.rect(0, 0, across, down);
     pen.clip();
     views[this.game].draw(pen, { scene });
-    return false;
-  });
+  };
 
   /** @param {Scene} scene */
   set scene(scene) {
-    if (this.#scene && scene !== this.#scene) this.#surface.invalidate();
+    if (this.#scene && scene !== this.#scene) this.surface.invalidate();
     this.#scene = scene;
-  }
-
-  connectedCallback() {
-    this.append(this.#surface.canvas);
-    this.#surface.connect();
-  }
-
-  disconnectedCallback() {
-    this.#surface.disconnect();
   }
 }
 

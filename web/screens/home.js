@@ -55,7 +55,7 @@ function card(game, progress) {
 export function homeScreen(host) {
   const known = watchProgress(host);
   return {
-    title: () => t("title"),
+    title: () => "",
     render() {
       const resume = resumeLink(known.value);
       return html`<div class="page home">

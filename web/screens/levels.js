@@ -53,7 +53,7 @@ export function levelsScreen(host, game) {
 
   return {
     game: game.id,
-    title: () => `${t(`${game.id}.name`)} · ${t("title")}`,
+    title: () => t(`${game.id}.name`),
     render() {
       const { value: progress, warning } = known;
       const subtitle = t("levels.totals", progress.totals(game));

@@ -23,11 +23,32 @@ export function header({ back, title, subtitle, tools }) {
 /**
  * @param {import("./icons.js").IconName} name
  * @param {string} label
- * @param {() => void} action
+ * @param {() => unknown} action
+ * @param {boolean} [enabled] for one that is not always. It is never `disabled`, which would drop
+ *   the keyboard's focus.
  */
-export function iconButton(name, label, action) {
-  return html`<button class="round" aria-label=${label} title=${label} @click=${action}>
+export function iconButton(name, label, action, enabled) {
+  return html`<button
+    class="round"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${enabled === undefined ? nothing : !enabled}
+    @click=${() => enabled === false || action()}
+  >
     ${icon(name)}
+  </button>`;
+}
+
+/**
+ * One of a row of `.controls`.
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {boolean} [pressed] for a switch
+ */
+export function controlButton(name, label, action, enabled = true, pressed = undefined) {
+  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${action}>
+    ${icon(name)}<span>${label}</span>
   </button>`;
 }
 

@@ -44,7 +44,7 @@ export function settingsScreen(host) {
   }
 
   return {
-    title: () => `${t("settings.title")} · ${t("title")}`,
+    title: () => t("settings.title"),
     render: () => html`<div class="page narrow">
       ${header({ back: "#/", title: t("settings.title") })} ${notice(warning)}
       <section>${toggle("sound")} ${toggle("confirm")}</section>

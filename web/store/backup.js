@@ -2,7 +2,8 @@
 import { games } from "masume:build";
 import { entries, promisifyRequest } from "idb-keyval";
 import { engine, Refusal } from "../engine/client.js";
-import { forgetUnwritten, readUnwritten, store } from "./saves.js";
+import { store } from "./database.js";
+import { forgetUnwritten, readUnwritten } from "./saves.js";
 
 const VERSION = 1;
 const CACHES = /^(scene|kept\/endless)\//;

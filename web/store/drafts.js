@@ -1,6 +1,6 @@
 // The workshop's drafts, each a level file. Any call may reject.
-import { del, entries, get, promisifyRequest } from "idb-keyval";
-import { store } from "./saves.js";
+import { del, get, promisifyRequest } from "idb-keyval";
+import { readAll, store } from "./database.js";
 
 const DRAFT = "draft/";
 const VERSION = 1;
@@ -28,29 +28,27 @@ function parse(id, entry) {
 /** @param {string} id */
 export const readDraft = async (id) => parse(id, await get(DRAFT + id, store));
 
-/** The newest first, and how many could not be read. */
+/** With how many could not be read. */
 export async function readDrafts() {
-  const all = (await entries(store)).filter(([key]) => String(key).startsWith(DRAFT));
-  const drafts = all.flatMap(([key, entry]) => parse(String(key).slice(DRAFT.length), entry) ?? []);
-  drafts.sort((one, other) => other.edited - one.edited);
+  const all = [...(await readAll(DRAFT))];
+  const drafts = all.flatMap(([id, entry]) => parse(id, entry) ?? []);
   return { drafts, unread: all.length - drafts.length };
 }
 
 /**
  * @param {string} id
  * @param {string} source
- * @param {string} [over] what this tab last wrote. Another tab's work is kept as a new draft.
+ * @param {string} [over] what this tab last wrote. Anything else there is kept under a new id.
  */
 export async function writeDraft(id, source, over) {
-  const found = await store("readwrite", async (table) => {
-    const old = table.get(DRAFT + id);
+  await store("readwrite", async (table) => {
+    const old = await promisifyRequest(table.get(DRAFT + id));
+    const found = parse(id, old)?.source;
+    const known = found !== undefined && [over, source].includes(found);
+    if (old !== undefined && !known) table.add(old, DRAFT + newDraftId());
     table.put(JSON.stringify({ version: VERSION, edited: Date.now(), source }), DRAFT + id);
-    // Committed at once, so that a page which closes now has still written it.
-    table.transaction.commit();
     await promisifyRequest(table.transaction);
-    return parse(id, old.result)?.source;
   });
-  if (found && found !== over && found !== source) await writeDraft(newDraftId(), found);
 }
 
 /** @param {string} id */

@@ -1,19 +1,11 @@
-// IndexedDB holds one entry a level, as the text that the engine wrote. Any call may reject.
-import { createStore, entries, get, promisifyRequest, set } from "idb-keyval";
+// One save a level, as the text that the engine wrote. Any call may reject.
+import { get, promisifyRequest } from "idb-keyval";
+import { asText, readAll, store } from "./database.js";
 import { askToPersistNowAndThen } from "./persistence.js";
 import { holdsWin } from "./stars.js";
 
-const database = createStore("masume", "entries");
-/** @type {typeof database} Blocked storage may throw at once, which this turns into a rejection. */
-export const store = async (mode, use) => database(mode, use);
 const SAVE = "save/";
 const RESCUED = "masume.unwritten/";
-const KEPT = "kept/";
-const MADE = "made/";
-const MADE_VERSION = 1;
-
-/** @param {unknown} value */
-const asText = (value) => (value === undefined ? null : String(value));
 
 /**
  * Saves on their way to IndexedDB. A page that closes now would abandon them, so they then go to
@@ -70,19 +62,7 @@ export async function readSave(address) {
   return asText(await get(SAVE + address, store));
 }
 
-/**
- * @param {string} prefix
- * @returns {Promise<Map<string, string>>} the entries that begin so, by the rest of their keys
- */
-async function readAll(prefix) {
-  const found = (await entries(store)).filter(([key]) => String(key).startsWith(prefix));
-  return new Map(found.map(([key, value]) => [String(key).slice(prefix.length), String(value)]));
-}
-
 export const readSaves = async () => new Map([...(await readAll(SAVE)), ...readUnwritten()]);
-
-/** @param {string} prefix */
-export const readAllKept = (prefix) => readAll(KEPT + prefix);
 
 /**
  * Write a save only over the one that this tab knows, so that no tab can undo another's work.
@@ -104,37 +84,4 @@ export async function swapSave(address, { save, over, keepOld }) {
     if (holdsWin(save)) askToPersistNowAndThen();
     return null;
   });
-}
-
-/**
- * Text that a game keeps for itself, under a key that begins with its id.
- * @param {string} key
- */
-export async function readKept(key) {
-  return asText(await get(KEPT + key, store));
-}
-
-/**
- * @param {string} key
- * @param {string} text
- */
-export async function keep(key, text) {
-  await set(KEPT + key, text, store);
-}
-
-/**
- * A generated level is kept as text, so that its save outlives any change to the generator.
- * @param {string} address
- * @param {string} source
- */
-export async function keepMadeLevel(address, source) {
-  await set(MADE + address, { version: MADE_VERSION, source }, store);
-}
-
-/**
- * @param {string} address
- * @returns {Promise<string | undefined>}
- */
-export async function readMadeLevel(address) {
-  return (await get(MADE + address, store))?.source;
 }

@@ -2,7 +2,7 @@
 // It is only a cache: one that is missing, or from another build's engine, is simply not used.
 import { runtime } from "masume:build";
 import { get, set } from "idb-keyval";
-import { store } from "./saves.js";
+import { store } from "./database.js";
 
 /** @import { Level, Position } from "../types" */
 

@@ -39,14 +39,18 @@ function deedTime(events) {
  * @param {Unit} unit
  * @param {Deed | undefined} deed
  * @param {Intent[]} intents
+ * @param {Unit[]} survivors those that stand after the previewed move
  * @returns {() => void} draws its badges, which go over everything else
  */
-function drawUnit(pen, scene, unit, deed, intents) {
+function drawUnit(pen, scene, unit, deed, intents, survivors) {
   const moves = deed?.unit === unit.id;
   const cell = moves ? deed.route[deed.route.length - 1] : unit.at;
   const place = centre(scene, cell);
   const now = (moves ? deed.taken : deed?.target === unit.id ? deed.dealt : 0) ?? 0;
   const next = intents.reduce((sum, each) => sum + (each.target === unit.id ? each.dealt : 0), 0);
+  const falls =
+    !survivors.some(({ id }) => id === unit.id) ||
+    intents.some(({ target, fells }) => fells && target === unit.id);
   if (moves && deed.route.length > 1) {
     at(pen, centre(scene, unit.at), () => {
       pen.globalAlpha = 0.35;
@@ -62,7 +66,7 @@ function drawUnit(pen, scene, unit, deed, intents) {
     at(pen, place, () => {
       if (now) badge(pen, [0.27, -0.33], `−${now}`);
       if (next) badge(pen, [now ? -0.27 : 0.27, -0.33], `−${next}`, FOE, INK);
-      if (now + next >= unit.hp) skull(pen, [0.32, 0.08], next ? FOE : WHITE);
+      if (falls) skull(pen, [0.32, 0.08], next ? FOE : WHITE);
     });
 }
 
@@ -76,7 +80,8 @@ function drawArmies(pen, { scene, preview, aim }, intents) {
   const { units } = scene.picture;
   marches(pen, scene, intents);
   if (deed) route(pen, scene, deed.route, { colour: WHITE, width: 0.08, head: 0.2 });
-  const badges = units.map((unit) => drawUnit(pen, scene, unit, deed, intents));
+  const survivors = (preview?.scene ?? scene).picture.units;
+  const badges = units.map((unit) => drawUnit(pen, scene, unit, deed, intents, survivors));
   for (const unit of aim?.held.length ? units : []) {
     if (!aim?.targets.includes(unit.at) || unit.side !== "enemy") continue;
     circle(pen, 0.47, ...centre(scene, unit.at));

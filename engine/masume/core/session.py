@@ -7,7 +7,7 @@ from typing import Any
 from masume.core.game import Event, Puzzle, Status
 from masume.core.level import Move
 from masume.core.limits import SAVED_MOVES
-from masume.core.messages import Refusal, say
+from masume.core.messages import Message, Refusal, say
 from masume.core.tasks import Task
 
 
@@ -87,6 +87,16 @@ class Session:
         if par is None or made > second_star_limit(par):
             return 1
         return 3 if made <= par and not self.attempt.hinted else 2
+
+    @property
+    def praise(self) -> Message | None:
+        if self.status != "won":
+            return None
+        par, made = self.puzzle.level.par, self.length
+        if par is not None and made <= par:
+            return say("play.hinted") if self.attempt.hinted else say("play.at_par")
+        key = self.game.measure.key("play.won" if par is None else "play.over_par")
+        return say(key, count=made, par=par)
 
     @property
     def can_undo(self) -> bool:

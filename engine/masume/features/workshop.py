@@ -46,8 +46,11 @@ def stroke(level: str, tool: str, cells: Sequence[str]) -> Json:
 
 def turn(level: str, dial: str, value: bool | int | str) -> Json:
     game, before, _ = load_level(level)
-    [turned] = [each.turn(value) for each in drafts.dials(game, before) if each.name == dial]
-    return _draft(game, drafts.settled(game, before, turned))
+    for each in drafts.dials(game, before):
+        if each.name == dial:
+            return _draft(game, drafts.settled(game, before, each.turn(value)))
+    # It has waited behind an edit that took its piece off the board.
+    raise Refusal("workshop.off_board")
 
 
 def shift(level: str, right: int, down: int) -> Json:

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import tracemalloc
 import zlib
 from dataclasses import replace
@@ -56,7 +57,7 @@ def test_any_level_and_position_goes_through_a_file_and_a_link_unchanged(game_id
         again = Record(load_level(opened["source"]), opened["save"]).session
         assert (again.puzzle.level, again.line) == (level, session.line)
         assert game.summary(again.state) == game.summary(session.state)
-        assert opened["finished"] == (session.status != "playing")
+        assert opened["isReplay"] == (session.status != "playing")
 
 
 def test_a_link_of_format_1_still_opens():
@@ -87,6 +88,26 @@ def test_a_link_opens_as_it_arrives_in_a_message(mangled):
     link = packed(f"c1\n{CORNER}")
     wrapped = f"{link[:30]}%0D%0A{link[30:]}"
     assert read_link(mangled.format(wrapped)) == read_link(link)
+
+
+@pytest.mark.parametrize(
+    ("ending", "is_replay"), [("", True), ("/", True), ("/play", False), ("/play.", False)]
+)
+def test_a_finished_game_is_a_replay_unless_it_is_to_be_played(ending, is_replay):
+    assert finish(open_link(packed(f"c1\n{CORNER}") + ending))["isReplay"] == is_replay
+
+
+def yard(guards, route="face:s"):
+    tables = f'[[guards]]\nat = "c1"\nroute = "{route}"\n' * guards
+    return packed("\n" + level_text("@#. R#.", tables, "stealth"))
+
+
+def test_guards_and_their_routes_are_bounded():
+    assert read_link(yard(100, "s n " * 50))
+    for link, limit in [(yard(101), "100"), (yard(2, "s n " * 2501), "10,?000")]:
+        with pytest.raises(Refusal) as refusal:
+            read_link(link)
+        assert re.search(f"limit of {limit}", sentence(refusal.value.message))
 
 
 @pytest.mark.parametrize(

@@ -172,6 +172,8 @@ def test_a_stroke_passes_over_what_it_may_not_cover():
         ("flow", ["erase d1", "erase d7"], "workshop.needed"),
         ("tactics", ["erase d7"], "workshop.needed"),
         ("tactics", [("goal", "seize")], "workshop.no_flag"),
+        ("tactics", ["erase d1", ("hp d1", 1)], "workshop.off_board"),
+        ("tactics", ["warp a1 b1 a1"], "workshop.two_cells"),
         ("light", [("width", 27)], "level.too_large"),
         ("light", ["wall z9"], "workshop.off_board"),
     ],
@@ -188,7 +190,7 @@ def test_gates_and_quotas_stay_in_step():
 
 
 def test_units_pads_and_the_flag():
-    edits = ["warp a1 b1", "warp a2 g2", "forest a1", "flag c3", "enemy_flyer d1", ("hp 1", 2)]
+    edits = ["warp a1 b1", "warp a2 g2", "forest a1", "flag c3", "enemy_flyer d1", ("hp d1", 2)]
     keys = made("tactics", *edits, "player_rider d1 e1")
     assert keys["grid"].split()[:2] == ["f......", "2.....2"]
     assert (keys["goal"], keys["flag"]) == ("seize", "c3")

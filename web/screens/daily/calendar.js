@@ -1,8 +1,9 @@
 // A month of daily puzzles. Each game has a shape, so a win is never told by colour alone.
+
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { icon } from "../icons.js";
+import { iconButton } from "../parts.js";
 import { addDays, firstOfMonth, spoken, weeksOf } from "./dates.js";
 import { DAILY_GAMES, dayLink } from "./puzzles.js";
 
@@ -76,10 +77,7 @@ export function calendar(sheet) {
   }
 
   /** @type {(way: "back" | "forward", key: string, to: string, may: boolean) => unknown} */
-  const turner = (way, key, to, may) =>
-    html`<button class="round" aria-label=${t(key)} aria-disabled=${!may} @click=${() => may && turnTo(to)}>
-      ${icon(way)}
-    </button>`;
+  const turner = (way, key, to, may) => iconButton(way, t(key), () => turnTo(to), may);
   const weekday = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     html`<th scope="col">${spoken(addDays(A_MONDAY, index), { weekday: "short" })}</th>`;
 

@@ -1,6 +1,7 @@
 // Which daily puzzles have been won, and the streaks that they make.
+
+import { keep, readAllKept, readKept } from "../../store/kept.js";
 import { Progress } from "../../store/progress.js";
-import { keep, readAllKept, readKept } from "../../store/saves.js";
 import { starsByBoard } from "../../store/stars.js";
 import { watch } from "../watch-progress.js";
 import { addDays, isDate, today } from "./dates.js";

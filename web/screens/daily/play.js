@@ -1,9 +1,9 @@
 // One daily puzzle, on the shared play screen.
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
-import { keepMadeLevel } from "../../store/saves.js";
-import { readScene } from "../../store/scenes.js";
+import { keepMadeLevel } from "../../store/kept.js";
 import { icon } from "../icons.js";
+import { madeLevel } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { workingScreen } from "../working.js";
 import { spoken } from "./dates.js";
@@ -57,8 +57,8 @@ function puzzleScreen(host, game, date, level) {
 export function openPuzzle(host, game, date) {
   async function prepare() {
     const address = `${game.id}/daily/${date}`;
-    // A puzzle under way shows before Python is up.
-    const level = (await readScene(address))?.level ?? (await loadDay(date)).levels[game.id];
+    const source = async () => (await loadDay(date)).levels[game.id].source;
+    const level = await madeLevel(game.id, `daily/${date}`, source);
     keepMadeLevel(address, level.source).catch(() => {});
     return (/** @type {Host} */ next) => puzzleScreen(next, game, date, level);
   }

@@ -1,6 +1,8 @@
 // A day's three puzzles, and their addresses.
+
 import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
+import { described } from "../made-level.js";
 import { today } from "./dates.js";
 
 /** @import { Game, Level } from "../../types" */
@@ -23,8 +25,7 @@ export async function loadDay(date) {
   /** @type {Day["levels"]} */
   const levels = {};
   for (const [game, source] of Object.entries(sources)) {
-    const described = await engine.call("describe", { level: source });
-    levels[game] = { name: `daily/${date}`, source, ...described };
+    levels[game] = await described(`daily/${date}`, source);
   }
   return { date, tier, levels };
 }

@@ -17,7 +17,7 @@ const LONGEST_QUOTE = 24;
  */
 function badDateScreen(text) {
   return {
-    title: () => `${t("daily.title")} · ${t("title")}`,
+    title: () => t("daily.title"),
     render: () => html`<div class="page narrow">
       ${header({ back: "#/", title: t("daily.title") })}
       ${notice({ key: "daily.bad_date", date: text.slice(0, LONGEST_QUOTE) })}

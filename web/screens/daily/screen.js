@@ -121,7 +121,7 @@ export function dailyScreen(host, fixed) {
   }
 
   return {
-    title: () => `${t("daily.title")} · ${t("title")}`,
+    title: () => t("daily.title"),
     waiting: () => !day && !failure,
     render() {
       const { value: diary, warning } = known;

@@ -1,8 +1,7 @@
 // An endless board: played like any other level, while the next one is made.
-import { engine } from "../../engine/client.js";
 import { t } from "../../locales/words.js";
-import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
-import { readScene } from "../../store/scenes.js";
+import { keepMadeLevel, readMadeLevel } from "../../store/kept.js";
+import { madeLevel } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { watchProgress } from "../watch-progress.js";
 import { workingScreen } from "../working.js";
@@ -64,12 +63,7 @@ export function endlessScreen(host, game, tier, seed) {
 
     const following = next && !isNext ? next : anyBoard(game.id, tier);
     if (following !== next) keepNext(following);
-    // A board under way shows before Python is up.
-    const remembered = (await readScene(address))?.level;
-    const level =
-      remembered?.source === source
-        ? remembered
-        : { name, source, ...(await engine.call("describe", { level: source })) };
+    const level = await madeLevel(game.id, name, async () => source);
     // If storage is failing, the play screen says so with the first move.
     if (!made) keepMadeLevel(address, source).catch(() => {});
     return (nextHost) => boardScreen(nextHost, { game, level, title }, following);

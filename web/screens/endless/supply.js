@@ -1,7 +1,9 @@
 // Where endless boards come from. Each tier has one next board: first its seed, and soon its file.
+
 import { engine } from "../../engine/client.js";
-import { keep, readKept } from "../../store/saves.js";
-import { sleep } from "../play/replies.js";
+import { sleep } from "../../sleep.js";
+import { keep, readKept } from "../../store/kept.js";
+import { anySeed } from "../made-level.js";
 
 /** @typedef {{game: string, tier: string, seed: number, source?: string}} Order */
 
@@ -32,7 +34,7 @@ export const generatedSource = ({ game, tier, seed }, how) =>
  * @param {string} tier
  * @returns {Order}
  */
-export const anyBoard = (game, tier) => ({ game, tier, seed: Math.floor(Math.random() * 1e6) });
+export const anyBoard = (game, tier) => ({ game, tier, seed: anySeed() });
 
 /**
  * @param {string} game

@@ -1,6 +1,8 @@
 // All that the lab shows, and what each of its controls does.
+
 import { wantsStillness } from "../../board/board.js";
 import { explain } from "../../engine/client.js";
+import { sleep } from "../../sleep.js";
 import { download } from "../files.js";
 import { Bench, planOf, wallShare } from "./bench.js";
 import { OPENING, withinStops } from "./presets.js";
@@ -261,7 +263,7 @@ export class Lab {
     const { signal } = this.#comparison;
     this.comparing = true;
     this.update();
-    await new Promise((resolve) => setTimeout(resolve, COMPARE_AFTER_MS));
+    await sleep(COMPARE_AFTER_MS);
     let shown = 0;
     /** @param {any} tally */
     const onProgress = (tally) => {

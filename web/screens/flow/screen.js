@@ -72,7 +72,7 @@ export function labScreen(host) {
 
   return {
     game: "flow",
-    title: () => `${t("flow.lab.title")} · ${t("title")}`,
+    title: () => t("flow.lab.title"),
     waiting: () => !bench.chart,
     render() {
       const { sight } = lab;

@@ -1,5 +1,5 @@
 // The lab's map between visits. It is stored as the rows of a map file, which the engine checks.
-import { keep, readKept } from "../../store/saves.js";
+import { keep, readKept } from "../../store/kept.js";
 import { OPENING, withinStops } from "./presets.js";
 
 /** @import { Change, Plan } from "./bench.js" */

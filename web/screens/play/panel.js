@@ -1,9 +1,9 @@
 // What stands under or beside the board: one line of words, and the controls.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { counted, own, stressed, t } from "../../locales/words.js";
+import { own, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../icons.js";
-import { engineStatus, stars } from "../parts.js";
+import { controlButton, engineStatus, stars } from "../parts.js";
 
 /** @import { Level, Position } from "../../types" */
 /** @import { Table } from "./table.js" */
@@ -35,14 +35,10 @@ export function chips(game, level, position, counting = true) {
  * @param {Position} position
  * @param {Billing} billing
  */
-function victory(position, { level, next, encore }) {
-  const { stars: earned, length, hinted } = position;
-  const atPar = level.par !== null && length <= level.par;
-  const plain = counted(level.par === null ? "play.won" : "play.over_par", level);
-  const verdict = !atPar ? plain : hinted ? "play.hinted" : "play.at_par";
+function victory(position, { next, encore }) {
   return html`<div class="victory">
-      ${stars(earned)}
-      <p>${stressed({ key: verdict, count: length, par: level.par })}</p>
+      ${stars(position.stars)}
+      <p>${position.praise && stressed(position.praise)}</p>
     </div>
     ${encore?.(position)}
     <button class="pill primary next" @click=${() => location.replace(next.href)}>
@@ -98,7 +94,7 @@ export function caption(table, billing) {
     ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
-  return html`<p>${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
+  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
 }
 
 /**
@@ -133,20 +129,9 @@ export function gameButtons(table, game) {
  * @param {boolean} urgeUndo after a loss
  */
 export function controls({ session: { position }, xray, commands }, urgeUndo) {
-  /**
-   * Never `disabled`, which would drop the keyboard's focus.
-   * @param {"undo" | "redo" | "restart" | "hint" | "xray"} name
-   * @param {boolean} enabled
-   * @param {boolean} [pressed]
-   */
-  const button = (name, enabled, pressed) => html`<button
-    class=${name}
-    aria-disabled=${!enabled}
-    aria-pressed=${pressed ?? nothing}
-    @click=${commands[name]}
-  >
-    ${icon(name)}<span>${t(`play.${name}`)}</span>
-  </button>`;
+  /** @type {(name: "undo" | "redo" | "restart" | "hint" | "xray", enabled: boolean, pressed?: boolean) => unknown} */
+  const button = (name, enabled, pressed) =>
+    controlButton(name, t(`play.${name}`), commands[name], enabled, pressed);
   return html`<div class="controls ${position?.status === "lost" && urgeUndo ? "lost" : ""}" @click=${releaseFocus}>
     ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
     ${button("restart", position !== undefined)}

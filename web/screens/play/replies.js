@@ -1,11 +1,10 @@
 // The computer's moves. It thinks in slices, and any change of position cancels the thought.
+
 import { followingOn } from "../../announce.js";
+import { sleep } from "../../sleep.js";
 
 // Long enough to see the last move's motion before the answer to it.
 const PAUSE_MS = 550;
-
-/** @param {number} milliseconds */
-export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
 export class Replies {
   paused = false;

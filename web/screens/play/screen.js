@@ -27,6 +27,7 @@ import { Table } from "./table.js";
  * @property {(position: Position) => void} [seen] told of each position, the first too
  * @property {(position: Position) => unknown} [encore] what to offer beside Next after a win
  * @property {string} [opening] a save to begin from, if the level has none of its own
+ * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
  * @property {"visit" | "test"} [stay] a visit is not offered on the home screen, and a test is not
  *   even saved
  * @property {Match} [match]
@@ -101,7 +102,7 @@ export function playScreen(host, billing) {
 
   return {
     game: game.id,
-    title: () => `${billing.title()} · ${t("title")}`,
+    title: billing.title,
     waiting: () => !session.position,
     position: () => session.position,
     render() {
@@ -126,7 +127,7 @@ export function playScreen(host, billing) {
     },
     rendered() {
       table.syncBoard();
-      const onward = match || session.position?.status === "won" ? ".next" : ".controls .undo";
+      const onward = match || session.position?.status === "won" ? ".next" : "[data-icon=undo]";
       if (table.justEnded) document.querySelector(/** @type {"button"} */ (onward))?.focus();
       table.justEnded = false;
     },

@@ -43,15 +43,16 @@ export class Session {
     this.#bookmark = { level: source, saved: null };
   }
 
-  /** @param {string} [opening] a save to begin from, if the level has none of its own */
-  async open(opening) {
+  /** @param {string} [opening] a save to begin from, if the level has none or is begun `afresh` */
+  async open(opening, afresh = false) {
     const reading = this.#address ? readSave(this.#address) : Promise.resolve(null);
     const stored = await reading.catch(() => {
       this.#listener.warn({ key: "save.unavailable" });
       return null;
     });
     // A save that never reached storage is the newest. Writing it will merge it with what is there.
-    const unwritten = readUnwritten().get(this.#address) ?? (stored === null ? opening : undefined);
+    const unwritten =
+      readUnwritten().get(this.#address) ?? (stored === null || afresh ? opening : undefined);
     this.#stored = unwritten ? null : stored;
     this.#bookmark.saved = unwritten ?? stored;
     const { saved } = this.#bookmark;

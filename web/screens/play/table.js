@@ -4,13 +4,14 @@ import { announce } from "../../announce.js";
 import { Board } from "../../board/board.js";
 import { STEPS } from "../../board/paint.js";
 import { explain } from "../../engine/client.js";
+import { sleep } from "../../sleep.js";
 import { playSounds } from "../../sound.js";
 import { keepScene } from "../../store/scenes.js";
 import { addressOf, share } from "../share.js";
 import { Aim } from "./aim.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
-import { Replies, sleep } from "./replies.js";
+import { Replies } from "./replies.js";
 import { Session } from "./session.js";
 import { Xray } from "./xray.js";
 
@@ -39,7 +40,7 @@ export class Table {
    * @param {Host} host
    * @param {import("./screen.js").Billing} billing
    */
-  constructor(host, { game, level, match, seen, opening, stay }) {
+  constructor(host, { game, level, match, seen, opening, afresh, stay }) {
     this.#seen = seen;
     this.#match = match;
     this.#host = host;
@@ -91,7 +92,7 @@ export class Table {
       this.#putAway();
       this.replies.cancel();
     });
-    this.#inTurn(() => session.open(opening));
+    this.#inTurn(() => session.open(opening, afresh));
   }
 
   /** The position in play, or until Python is up, the one that was stored. */

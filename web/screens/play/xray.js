@@ -2,9 +2,9 @@
 import { announce } from "../../announce.js";
 import { wantsStillness } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
+import { sleep } from "../../sleep.js";
 import { iconButton } from "../parts.js";
 import { scrubber } from "../scrubber.js";
-import { sleep } from "./replies.js";
 
 /** @import { XrayStep } from "../../types" */
 

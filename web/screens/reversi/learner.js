@@ -1,6 +1,6 @@
 // What Learner knows lives in storage. Each use reads it afresh, so no tab or worker holds a stale copy.
 import { engine } from "../../engine/client.js";
-import { keep, readKept } from "../../store/saves.js";
+import { keep, readKept } from "../../store/kept.js";
 
 /** @typedef {{saved: string, games: number, curve: [games: number, score: number][]}} Mind */
 

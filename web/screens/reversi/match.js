@@ -1,10 +1,12 @@
 // A whole game, on the shared play screen.
+
 import { html, nothing } from "lit-html";
 import { engine, explain, Refusal } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
-import { keepMadeLevel, readMadeLevel } from "../../store/saves.js";
+import { keepMadeLevel, readMadeLevel } from "../../store/kept.js";
 import { changeSettings } from "../../store/settings.js";
-import { icon } from "../icons.js";
+import { madeLevel } from "../made-level.js";
+import { controlButton } from "../parts.js";
 import { playScreen } from "../play/screen.js";
 import { workingScreen } from "../working.js";
 import { face } from "./faces.js";
@@ -18,7 +20,7 @@ import { noteResult } from "./results.js";
 
 /**
  * The game that was last set up from a paste, a review or a link, on its way to its screen.
- * @type {{place: string, level: string, saved?: string} | undefined}
+ * @type {{place: string, level: string, saved: string} | undefined}
  */
 let prepared;
 
@@ -56,13 +58,15 @@ export async function adopt(level, saved, signal) {
 export async function levelOf(fixture, signal) {
   const { kind, black, white, seed } = fixture;
   const name = placeOf(fixture);
-  let source = prepared?.place === name ? prepared.level : undefined;
-  if (kind === "game") {
-    source = (await engine.work("reversi", "level", { black, white, seed }, { signal })).level;
-  } else if (source) keepMadeLevel(`reversi/${name}`, source).catch(() => {});
-  else source = await readMadeLevel(`reversi/${name}`).catch(() => undefined);
-  if (!source) throw new Refusal({ key: "missing.text" });
-  return { name, source, ...(await engine.call("describe", { level: source })) };
+  return madeLevel("reversi", name, async () => {
+    let source = prepared?.place === name ? prepared.level : undefined;
+    if (kind === "game") {
+      source = (await engine.work("reversi", "level", { black, white, seed }, { signal })).level;
+    } else if (source) keepMadeLevel(`reversi/${name}`, source).catch(() => {});
+    else source = await readMadeLevel(`reversi/${name}`).catch(() => undefined);
+    if (!source) throw new Refusal({ key: "missing.text" });
+    return source;
+  });
 }
 
 /** @param {Position | undefined} position */
@@ -142,9 +146,6 @@ function matchScreen(host, game, fixture, level) {
   function buttons(table) {
     shownOn = table;
     const { session, replies } = table;
-    /** @type {(name: import("../icons.js").IconName, key: string, action: () => unknown) => unknown} */
-    const button = (name, key, action) =>
-      html`<button aria-disabled="false" @click=${action}>${icon(name)}<span>${t(key)}</span></button>`;
 
     /** @param {"transcript" | "position"} form */
     async function copy(form) {
@@ -162,15 +163,15 @@ function matchScreen(host, game, fixture, level) {
 
     const rematch = () =>
       location.replace(linkTo(newFixture("game", fixture.black, fixture.white)));
-    const moves = button("copy", "reversi.copy.transcript", copying("transcript"));
-    let shown = [moves, button("copy", "reversi.copy.position", copying("position"))];
+    const moves = controlButton("copy", t("reversi.copy.transcript"), copying("transcript"));
+    let shown = [moves, controlButton("copy", t("reversi.copy.position"), copying("position"))];
     if (session.position && !sideToMove(session.position)) {
-      shown = [moves, button("restart", "reversi.new_game", rematch)];
+      shown = [moves, controlButton("restart", t("reversi.new_game"), rematch)];
     } else if (watching) {
       const toggle = replies.paused
-        ? button("play", "reversi.resume", () => replies.resume())
-        : button("pause", "xray.pause", () => replies.pause());
-      shown = [toggle, button("step", "reversi.step", () => replies.step())];
+        ? controlButton("play", t("reversi.resume"), () => replies.resume())
+        : controlButton("pause", t("xray.pause"), () => replies.pause());
+      shown = [toggle, controlButton("step", t("reversi.step"), () => replies.step())];
     }
     return html`<div class="controls own">${shown}</div>`;
   }

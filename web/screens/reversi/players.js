@@ -1,5 +1,7 @@
 // Who can play, what they are called, and the addresses of games between them.
+
 import { t } from "../../locales/words.js";
+import { anySeed } from "../made-level.js";
 
 export const HUMAN = "human";
 export const FAMILIES = [
@@ -30,7 +32,7 @@ export function nameOf(player) {
  * @returns {Fixture}
  */
 export function newFixture(kind, black, white) {
-  return { kind, black, white, seed: Math.floor(Math.random() * 1e6) };
+  return { kind, black, white, seed: anySeed() };
 }
 
 /** @param {Fixture} fixture */

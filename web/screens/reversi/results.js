@@ -1,5 +1,6 @@
 // How each game ended, one entry a game. Records are counted from these, so tabs cannot clash.
-import { keep, readAllKept, readSaves } from "../../store/saves.js";
+import { keep, readAllKept } from "../../store/kept.js";
+import { readSaves } from "../../store/saves.js";
 import { fixtureAt, placeOf, rivalIn } from "./players.js";
 
 /** @import { Fixture } from "./players.js" */

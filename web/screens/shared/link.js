@@ -1,14 +1,25 @@
 // What a link opens: a level or a position to play, or a finished game to watch.
+
 import { games } from "masume:build";
 import { extras } from "masume:extras";
 import { engine } from "../../engine/client.js";
 import { own, t } from "../../locales/words.js";
-import { keepMadeLevel } from "../../store/saves.js";
+import { keepMadeLevel } from "../../store/kept.js";
+import { described } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { workingScreen } from "../working.js";
 import { replayScreen } from "./replay.js";
 
-/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { Game, Host, Screen } from "../../types" */
+
+/** The address that a replay has just handed over to. Its position goes before any save there. */
+let takenOver = "";
+
+/** @param {import("../play/session.js").Session} session */
+async function takeOver(session) {
+  takenOver = `${await session.ask("link")}/play`;
+  location.assign(takenOver);
+}
 
 /**
  * @param {Host} host
@@ -16,27 +27,22 @@ import { replayScreen } from "./replay.js";
  * @returns {Screen}
  */
 export function linkScreen(host, link) {
+  const afresh = link === takenOver;
+  takenOver = "";
   return workingScreen(host, { title: () => t("link.title"), back: "#/" }, async () => {
-    const { name, source, save, finished, ...opened } = await engine.run(
-      "link.open",
-      { link },
-      host,
-    );
+    const opened = await engine.run("link.open", { link }, host);
+    const { name, source, save } = opened;
     const game = /** @type {Game} */ (games.find(({ id }) => id === opened.game));
-    /** @type {Level} */
-    const level = { name, source, ...(await engine.call("describe", { level: source })) };
+    const level = await described(name, source);
     const title = () => own(level.title) || t("link.title");
     const about = (/** @type {string} */ key) => () => t(key, { game: t(`${game.id}.name`) });
     const showing = { game, level, title, back: "#/" };
 
-    if (finished && !link.endsWith("/play")) {
-      /** @param {import("../play/session.js").Session} session */
-      const takeOver = async (session) => location.assign(`${await session.ask("link")}/play`);
+    if (opened.isReplay) {
       return (next) =>
         replayScreen(next, { ...showing, subtitle: about("link.replay"), save, takeOver });
     }
-    const opening = save ?? undefined;
-    const adopted = await extras[game.id]?.adopt?.(source, opening, host.signal);
+    const adopted = await extras[game.id]?.adopt?.(source, save, host.signal);
     if (adopted) {
       location.replace(adopted);
       return undefined;
@@ -44,7 +50,7 @@ export function linkScreen(host, link) {
     // If storage is failing, the play screen says so with the first move.
     keepMadeLevel(`${game.id}/${name}`, source).catch(() => {});
     const next = { href: `#/${game.id}`, label: "link.more" };
-    const billing = { ...showing, subtitle: about("link.level"), next, opening };
+    const billing = { ...showing, subtitle: about("link.level"), next, opening: save, afresh };
     return (nextHost) => playScreen(nextHost, { ...billing, stay: "visit" });
   });
 }

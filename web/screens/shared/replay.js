@@ -130,7 +130,7 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
 
   return {
     game: game.id,
-    title: () => `${title()} · ${t("title")}`,
+    title,
     waiting: () => !session.position && !warning,
     position: () => session.position,
     render: () => html`<div class="play replay" style="--shape: ${across / down}">

@@ -3,31 +3,21 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { language, say, t } from "../../locales/words.js";
-import { iconOf } from "../icons.js";
-import { notice } from "../parts.js";
+import { iconButton, notice } from "../parts.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Dial, Value } from "./types" */
 
-const [MINUS, PLUS] = ["M6 12h12", "M6 12h12M12 6v12"];
-/** @type {[name: string, right: number, down: number, icon: string][]} */
+/** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
 const SHIFTS = [
-  ["left", -1, 0, "M18 12H6M11 7l-5 5 5 5"],
-  ["up", 0, -1, "M12 18V6M7 11l5-5 5 5"],
-  ["down", 0, 1, "M12 6v12M7 13l5 5 5-5"],
-  ["right", 1, 0, "M6 12h12M13 7l5 5-5 5"],
+  ["left", -1, 0],
+  ["up", 0, -1],
+  ["down", 0, 1],
+  ["right", 1, 0],
 ];
 
 /** @param {Event} event */
 const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
-
-/**
- * @param {string} path
- * @param {string} label
- * @param {() => unknown} action
- */
-const nudge = (path, label, action, enabled = true) =>
-  html`<button class="round" aria-label=${label} aria-disabled=${!enabled} @click=${action}>${iconOf(path)}</button>`;
 
 /**
  * @param {Dial} dial
@@ -47,9 +37,9 @@ function counter({ label, value, span }, turn) {
   }
   return html`<div class="dial">
     <span>${name}</span>
-    ${nudge(MINUS, t("dial.less", { name }), () => within((now) => now - 1), Number(value) > least)}
+    ${iconButton("minus", t("dial.less", { name }), () => within((now) => now - 1), Number(value) > least)}
     <input type="number" inputmode="numeric" aria-label=${name} .value=${String(value)} @change=${typed} />
-    ${nudge(PLUS, t("dial.more", { name }), () => within((now) => now + 1), Number(value) < most)}
+    ${iconButton("plus", t("dial.more", { name }), () => within((now) => now + 1), Number(value) < most)}
   </div>`;
 }
 
@@ -83,9 +73,11 @@ function control(draft, dial) {
     </div>`;
   }
   /** @param {Event} event */
-  function typed(event) {
-    const text = inputOf(event).value;
-    turn(() => text);
+  async function typed(event) {
+    const input = inputOf(event);
+    const text = input.value;
+    await turn(() => text);
+    if (draft.refusal) input.value = String(value);
   }
   return html`<label class="field">
     ${say(label)}<input type="text" maxlength="2000" autocapitalize="off" .value=${value} @change=${typed} />
@@ -94,8 +86,8 @@ function control(draft, dial) {
 
 /** @param {Draft} draft */
 function shifter(draft) {
-  const arrows = SHIFTS.map(([name, right, down, path]) =>
-    nudge(path, t(`dial.shift.${name}`), () => draft.edit("shift", () => ({ right, down }))),
+  const arrows = SHIFTS.map(([name, right, down]) =>
+    iconButton(name, t(`dial.shift.${name}`), () => draft.edit("shift", () => ({ right, down }))),
   );
   return html`<div class="dial"><span>${t("dial.shift")}</span>${arrows}</div>`;
 }

@@ -1,5 +1,7 @@
 // A draft being edited: its history, the edits waiting their turn, and its copy in storage.
+
 import { engine, explain, Refusal } from "../../engine/client.js";
+import { own, t } from "../../locales/words.js";
 import { newDraftId, readDraft, writeDraft } from "../../store/drafts.js";
 import { Judge } from "./judge.js";
 
@@ -13,6 +15,9 @@ const HISTORY = 200;
  * @type {Draft | undefined}
  */
 let latest;
+
+/** @param {Page} page */
+export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
 
 export class Draft {
   /** @type {Message | undefined} why the last edit was refused */
@@ -132,7 +137,7 @@ export class Draft {
     await this.settled();
     const page = this.#page;
     const report = await this.judge.searched(page, patience);
-    if (!report) return page.source;
+    if (!report || report.standing === "unknown") return page.source;
     const { solution, optimal } = report;
     return engine.call("workshop.proved", { level: page.source, solution, optimal });
   }

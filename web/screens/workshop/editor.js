@@ -1,4 +1,5 @@
 // The workshop's main screen: the board, the tools, and the audit's verdict as you edit.
+
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { announce } from "../../announce.js";
@@ -6,13 +7,13 @@ import { extent } from "../../board/layout.js";
 import { explain } from "../../engine/client.js";
 import { own, say, t } from "../../locales/words.js";
 import { download } from "../files.js";
-import { icon } from "../icons.js";
-import { header, iconButton, notice } from "../parts.js";
+import { controlButton, header, iconButton, notice } from "../parts.js";
 import { commandFor } from "../play/keys.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
 import { shareLevel } from "../share.js";
 import { openSheet, sheet } from "../sheet.js";
 import { dialsPanel } from "./dials.js";
+import { draftTitle } from "./draft.js";
 import { Easel } from "./easel.js";
 import { palette } from "./palette.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
@@ -23,9 +24,6 @@ import { summary, verdictButton, verdictDetails } from "./verdict.js";
 
 // A share sheet opens only soon after the tap that asked for it.
 const SHARE_PATIENCE_MS = 800;
-
-/** @param {import("./types").Page} page */
-export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
 
 /** @param {import("./types").Page} page */
 function fileName({ game, title }) {
@@ -44,6 +42,7 @@ export function editorScreen(host, game, draft, tools) {
   /** @type {string[]} the cells tapped so far for a tool that needs several */
   let held = [];
   let spoken = "";
+  let saving = false;
   draft.tool ||= tools[0].name;
   const easel = new Easel(views[game.id], { drawing, drawn }, host.signal);
 
@@ -87,7 +86,20 @@ export function editorScreen(host, game, draft, tools) {
       host.update();
     });
 
-  const saveFile = guarded(async () => download(fileName(draft.page), await draft.file()));
+  const saveFile = guarded(async () => {
+    if (saving) return;
+    saving = true;
+    host.update();
+    try {
+      // An edit made meanwhile ends the search, and it is then the new page that is waited for.
+      do await draft.settled().then(() => draft.judge.searched(draft.page));
+      while (!draft.judge.reportOn(draft.page) && !host.signal.aborted);
+      if (!host.signal.aborted) download(fileName(draft.page), await draft.file());
+    } finally {
+      saving = false;
+      host.update();
+    }
+  });
   const shareDraft = guarded(async () => shareLevel(await draft.file(SHARE_PATIENCE_MS)));
 
   function sayVerdict() {
@@ -118,19 +130,16 @@ export function editorScreen(host, game, draft, tools) {
     draft.judge.changed = () => {};
   });
 
-  /** @type {(name: import("../icons.js").IconName, key: string, action: () => unknown, enabled?: boolean) => unknown} */
-  const button = (name, key, action, enabled = true) =>
-    html`<button aria-disabled=${!enabled} @click=${action}>${icon(name)}<span>${t(key)}</span></button>`;
-
   function caption() {
     if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
+    if (saving) return html`<p class="late">${t("workshop.saving")}</p>`;
     const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
     return html`<p><b>${t(`tool.${draft.tool}`)}</b> ${t(how)}</p>`;
   }
 
   return {
     game: game.id,
-    title: () => `${draftTitle(draft.page)} · ${t("workshop.title")} · ${t("title")}`,
+    title: () => `${draftTitle(draft.page)} · ${t("workshop.title")}`,
     render() {
       const [across, down] = extent(draft.scene);
       const { width, height } = draft.scene;
@@ -149,11 +158,11 @@ export function editorScreen(host, game, draft, tools) {
           <div class="caption">${caption()}</div>
           ${palette(game.id, tools, draft.tool, takeUp)}
           <div class="controls">
-            ${button("undo", "play.undo", () => draft.travel(-1), draft.canUndo)}
-            ${button("redo", "play.redo", () => draft.travel(1), draft.canRedo)}
-            ${button("settings", "workshop.set_up", () => openSheet("dials"))}
-            ${button("download", "workshop.save", saveFile)}
-            ${button("play", "workshop.test", () => location.assign(`#/workshop/${draft.id}/play`))}
+            ${controlButton("undo", t("play.undo"), () => draft.travel(-1), draft.canUndo)}
+            ${controlButton("redo", t("play.redo"), () => draft.travel(1), draft.canRedo)}
+            ${controlButton("settings", t("workshop.set_up"), () => openSheet("dials"))}
+            ${controlButton("download", t("workshop.save"), saveFile, !saving)}
+            ${controlButton("play", t("workshop.test"), () => location.assign(`#/workshop/${draft.id}/play`))}
           </div>
         </div>
         ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), dialsPanel(draft))}

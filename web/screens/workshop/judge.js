@@ -1,6 +1,6 @@
 // Runs the audit in the background, on the newest page only, and remembers what it has found.
 import { engine, explain } from "../../engine/client.js";
-import { sleep } from "../play/replies.js";
+import { sleep } from "../../sleep.js";
 
 /** @import { Page, Report } from "./types" */
 
@@ -87,8 +87,9 @@ export class Judge {
         this.#finish(trial, await engine.run("workshop.judge", { level: source, seconds }, how));
       } catch (error) {
         if (signal.aborted) return;
-        const unsettled = { solution: [], optimal: false, checks: [], finished: false };
-        this.#finish(trial, { standing: "unknown", say: explain(error), ...unsettled });
+        /** @type {Omit<Report, "checks">} */
+        const failed = { standing: "unknown", say: explain(error), solution: [], optimal: false };
+        this.#finish(trial, { ...(this.#running?.report ?? failed), checks: [], finished: false });
       } finally {
         answered();
       }

@@ -1,16 +1,18 @@
 // The screens under `#/workshop`.
+
 import { games } from "masume:build";
 import { engine, Refusal } from "../../engine/client.js";
 import { say, t } from "../../locales/words.js";
+import { described } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { replayScreen } from "../shared/replay.js";
 import { workingScreen } from "../working.js";
-import { Draft } from "./draft.js";
-import { draftTitle, editorScreen } from "./editor.js";
+import { Draft, draftTitle } from "./draft.js";
+import { editorScreen } from "./editor.js";
 import { shelfScreen } from "./shelf.js";
 import { startersScreen } from "./starters.js";
 
-/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { Game, Host, Screen } from "../../types" */
 /** @typedef {(host: Host) => Screen} Opener */
 
 // With a search that is slow, a test goes ahead with no par.
@@ -26,8 +28,7 @@ const gameNamed = (id) => games.find((game) => game.id === id);
  */
 async function testBilling(draft, game, patience) {
   const source = await draft.file(patience);
-  /** @type {Level} */
-  const level = { name: draft.id, source, ...(await engine.call("describe", { level: source })) };
+  const level = await described(draft.id, source);
   const back = `#/workshop/${draft.id}`;
   return {
     game,

@@ -10,8 +10,7 @@ import { deleteDraft, readDrafts, writeDraft } from "../../store/drafts.js";
 import { fileButton } from "../files.js";
 import { engineStatus, header, iconButton, notice } from "../parts.js";
 import { watch } from "../watch-progress.js";
-import { Draft } from "./draft.js";
-import { draftTitle } from "./editor.js";
+import { Draft, draftTitle } from "./draft.js";
 
 /** @import { Game, Host, Message, Screen } from "../../types" */
 /** @import { StoredDraft } from "../../store/drafts.js" */
@@ -32,8 +31,8 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
 export function shelfScreen(host) {
   /** @type {Map<string, Page | undefined>} by source */
   const pages = new Map();
-  /** @type {Set<string>} They keep their places, with a way back, until the screen is left. */
-  const deleted = new Set();
+  /** @type {Map<string, StoredDraft>} They keep their places, with a way back, until the screen is left. */
+  const deleted = new Map();
   /** @type {Message | undefined} */
   let warning;
 
@@ -45,7 +44,8 @@ export function shelfScreen(host) {
       // One that no longer loads has no picture, and says why when it is opened.
       engine.call("workshop.begin", { level: source }).then(shown, explain).then(host.update);
     }
-    return found;
+    const drafts = [...found.drafts.filter(({ id }) => !deleted.has(id)), ...deleted.values()];
+    return { ...found, drafts: drafts.sort((one, other) => other.edited - one.edited) };
   }
   const known = watch(host, { drafts: [], unread: 0 }, read);
 
@@ -62,10 +62,11 @@ export function shelfScreen(host) {
   }
 
   /** @param {StoredDraft} draft */
-  async function toggle({ id, source }) {
+  async function toggle(draft) {
+    const { id, source } = draft;
     try {
       await (deleted.has(id) ? writeDraft(id, source) : deleteDraft(id));
-      if (!deleted.delete(id)) deleted.add(id);
+      if (!deleted.delete(id)) deleted.set(id, draft);
     } catch {
       warning = { key: "save.unavailable" };
     }
@@ -92,7 +93,7 @@ export function shelfScreen(host) {
   }
 
   return {
-    title: () => `${t("workshop.title")} · ${t("title")}`,
+    title: () => t("workshop.title"),
     render() {
       const { drafts, unread } = known.value;
       return html`<div class="page shelf">

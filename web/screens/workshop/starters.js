@@ -1,9 +1,11 @@
 // What a new draft begins as: blank, a generated board, or a copy of a shipped level.
+
 import { html } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
 import { engine, Refusal } from "../../engine/client.js";
 import { t } from "../../locales/words.js";
 import { icon } from "../icons.js";
+import { anySeed } from "../made-level.js";
 import { header, levelTitle } from "../parts.js";
 import { workingScreen } from "../working.js";
 import { Draft } from "./draft.js";
@@ -25,7 +27,7 @@ async function firstPage(game, starter, signal, report) {
   if (game.tiers.includes(starter)) {
     const onProgress = (/** @type {unknown} */ tried) =>
       report({ key: "workshop.generating", tried });
-    const order = { game: game.id, tier: starter, seed: Math.floor(Math.random() * 1e6) };
+    const order = { game: game.id, tier: starter, seed: anySeed() };
     level = await engine.run("generate", order, { signal, onProgress });
   }
   if (!level) throw new Refusal({ key: "missing.text" });
@@ -67,7 +69,7 @@ export function startersScreen(host, game, starter) {
 
   return {
     game: game.id,
-    title: () => `${title()} · ${t("title")}`,
+    title,
     render: () => html`<div class="page">
       ${header({ back: "#/workshop", title: title(), subtitle: t("workshop.title") })}
       <a class="resume primary" href="${here}/blank">${t("workshop.blank")} ${icon("arrow")}</a>

@@ -40,7 +40,7 @@ export function summary({ judge, page }) {
     return told("flawed", { key: "verdict.fails", count: failed.length, checks });
   }
   if (!report.finished) return told("open", { key: "verdict.unfinished" });
-  return told("good", { key: "verdict.passes" });
+  return told("good", { key: report.optimal ? "verdict.passes" : "verdict.passes_so_far" });
 }
 
 /** @param {Draft} draft */

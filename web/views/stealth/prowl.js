@@ -16,7 +16,7 @@ import {
 } from "../../board/paint.js";
 import { exit, GOLD, record, TEAL, thief } from "./figures.js";
 import { figuresOfGuards, ghosts, glances, routes, walk } from "./patrol.js";
-import { arc, fading, numbers, ripple, SOUND_MS, shade } from "./sound.js";
+import { arc, fading, numbers, ripple, shade, soundTime } from "./sound.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -171,7 +171,10 @@ export function drawProwl(pen, frame, furnish) {
 
 /** @type {Pick<import("../../types").View, "motion" | "buttons" | "sounds">} */
 export const prowling = {
-  motion: (events) => (throwIn(events) ? SOUND_MS : burstOf(events) ? BURST_MS : WALK_MS),
+  motion(events) {
+    const thrown = throwIn(events);
+    return thrown ? soundTime(thrown) : burstOf(events) ? BURST_MS : WALK_MS;
+  },
   buttons: [
     { tap: "wait", key: " ", icon: "M7 4h10M7 20h10M8 4c0 5 8 6.5 8 16M16 4c0 5-8 6.5-8 16" },
     {

@@ -7,10 +7,13 @@ import { decoy, TEAL } from "./figures.js";
 /** @typedef {[cell: number, steps: number][]} Wave */
 /** @typedef {{landing: number, wave: Wave, paths: number[][]}} Throw */
 
-export const FLIGHT_MS = 200;
+const FLIGHT_MS = 200;
 const RING_MS = 75;
 const FADE_MS = 380;
-export const SOUND_MS = FLIGHT_MS + 6 * RING_MS + FADE_MS;
+
+/** @param {Throw} thrown */
+export const soundTime = ({ wave }) =>
+  FLIGHT_MS + Math.max(...wave.map(([, steps]) => steps)) * RING_MS + FADE_MS;
 
 /**
  * @param {Pen} pen

@@ -21,6 +21,7 @@
  * @property {number | null} target
  * @property {number | null} strikes the target's cell
  * @property {number} dealt
+ * @property {boolean} fells
  */
 /**
  * @typedef {object} Picture

@@ -13,6 +13,9 @@ PLAIN, START, RECORD, EXIT = FLOOR = ".@RE"
 WALL = "#"
 SIGHT = 3
 THROW = 3
+MOST_GUARDS = 100
+MOST_WORDS = 10_000
+"""Of all the routes together. Each position holds every guard, and each scene every route."""
 
 _WORDS = {
     f"{prefix}{name}": (heading, not prefix)
@@ -104,12 +107,16 @@ def read_routes(level: Level, floor: str) -> tuple[Route, ...]:
     guards = level.options.get("guards", [])
     if not isinstance(guards, list) or not all(isinstance(guard, dict) for guard in guards):
         raise BadLevel("stealth.level.wants_guards")
+    if len(guards) > MOST_GUARDS:
+        raise BadLevel("stealth.level.too_many", count=len(guards), limit=MOST_GUARDS)
     routes = []
     for number, guard in enumerate(guards, 1):
         try:
             routes.append(_read_route(grid, floor, lower_keys(guard)))
         except BadLevel as fault:
             raise BadLevel("stealth.level.guard", guard=number, cause=fault.message) from None
+    if (words := sum(map(len, routes))) > MOST_WORDS:
+        raise BadLevel("stealth.level.long_routes", count=words, limit=MOST_WORDS)
     return tuple(routes)
 
 

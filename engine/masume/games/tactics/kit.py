@@ -45,6 +45,8 @@ def _muster(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
 
 
 def _warp(level: Level, cells: Sequence[Cell]) -> Level:
+    if cells[0] == cells[-1]:
+        raise BadLevel("workshop.two_cells")
     free = [pad for pad in PADS if pad not in level.grid.tiles]
     if not free:
         raise BadLevel("workshop.no_pad", limit=len(PADS))
@@ -110,7 +112,16 @@ def _dials(level: Level) -> list[Dial]:
         traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
         for key, value, span in traits[: 3 if side == "enemy" else 2]:
             turn = partial(turn_unit, index, key)
-            dials.append(Dial(f"{key} {index}", say(f"dial.{key}"), value, turn, span, group=who))
+            dials.append(
+                Dial(
+                    f"{key} {level.grid.name(cell)}",
+                    say(f"dial.{key}"),
+                    value,
+                    turn,
+                    span,
+                    group=who,
+                )
+            )
     return dials
 
 

@@ -99,6 +99,7 @@ def _intent(before: State, action: Action) -> Json:
         "target": target,
         "strikes": None if target is None else before.at[target],
         "dealt": dealt,
+        "fells": target is not None and dealt >= before.hp[target],
         "taken": taken,
     }
 

@@ -137,7 +137,7 @@ def test_an_illegal_move_says_why(moves, words):
         ("...", "wizard:a1", "", 'Unit 1: Key `kind` is "wizard"'),
         ("...", "sword:a2", "", "not a cell of this board"),
         ("...", "sword:a1 -sword:A1", "", "Unit 1 already stands on a1"),
-        ("~..", "sword:a1", "", "which is water"),
+        ("~..", "sword:a1", "", "a1 is water"),
         ("...", "sword:a1:hp=7", "", "from 1 to 6"),
         ("...", "sword:a1:move=-1", "", "whole number"),
         ("...", "sword:a1:guard=true", "", "enemy's units only"),

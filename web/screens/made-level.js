@@ -1,0 +1,28 @@
+// Levels that are not shipped, and so were not described when the site was built.
+import { engine } from "../engine/client.js";
+import { readScene } from "../store/scenes.js";
+
+/** @import { Level } from "../types" */
+
+export const anySeed = () => Math.floor(Math.random() * 1e6);
+
+/**
+ * @param {string} name
+ * @param {string} source
+ * @returns {Promise<Level>}
+ */
+export const described = async (name, source) => ({
+  name,
+  source,
+  ...(await engine.call("describe", { level: source })),
+});
+
+/**
+ * A level under way is remembered, so that its board shows before Python is up.
+ * @param {string} game
+ * @param {string} name
+ * @param {() => Promise<string>} source asked for only if it is not
+ */
+export async function madeLevel(game, name, source) {
+  return (await readScene(`${game}/${name}`))?.level ?? described(name, await source());
+}

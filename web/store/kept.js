@@ -1,0 +1,43 @@
+// What is kept beside the saves: a game's own records, and the levels that are not shipped.
+import { get, set } from "idb-keyval";
+import { asText, readAll, store } from "./database.js";
+
+const KEPT = "kept/";
+const MADE = "made/";
+const MADE_VERSION = 1;
+
+/** @param {string} prefix */
+export const readAllKept = (prefix) => readAll(KEPT + prefix);
+
+/**
+ * Text that a game keeps for itself, under a key that begins with its id.
+ * @param {string} key
+ */
+export async function readKept(key) {
+  return asText(await get(KEPT + key, store));
+}
+
+/**
+ * @param {string} key
+ * @param {string} text
+ */
+export async function keep(key, text) {
+  await set(KEPT + key, text, store);
+}
+
+/**
+ * A level is kept as text, so that its save outlives any change to what made it.
+ * @param {string} address
+ * @param {string} source
+ */
+export async function keepMadeLevel(address, source) {
+  await set(MADE + address, { version: MADE_VERSION, source }, store);
+}
+
+/**
+ * @param {string} address
+ * @returns {Promise<string | undefined>}
+ */
+export async function readMadeLevel(address) {
+  return (await get(MADE + address, store))?.source;
+}
