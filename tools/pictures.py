@@ -78,11 +78,11 @@ def tapping(*cells: str) -> Pose:
 
 def judged(*presses: str) -> Pose:
     def pose(page: Page) -> None:
-        page.locator(".verdict[aria-busy=false]").wait_for()
+        page.locator(".facts .verdict[aria-busy=false]").wait_for()
         for selector in presses:
             page.locator(selector).tap()
             page.wait_for_timeout(SETTLE_MS)
-            page.locator(".verdict[aria-busy=false]").wait_for()
+            page.locator(".facts .verdict[aria-busy=false]").wait_for()
 
     return pose
 
@@ -104,7 +104,7 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
     "workshop": [
         (f"workshop/new/{level('stealth', 12)}", judged("[aria-label=Guard]")),
         (f"workshop/new/{level('tactics', 14)}", judged()),
-        (f"workshop/new/{level('light', 20)}", judged("[data-cell=a1]", ".verdict")),
+        (f"workshop/new/{level('light', 20)}", judged("[data-cell=a1]", ".facts .verdict")),
     ],
     "nightfall": [(level("nightfall", 16), still), aiming_the_solutions_decoy("nightfall", 10)],
     "reversi": [

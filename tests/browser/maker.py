@@ -30,7 +30,7 @@ def follow(player, name):
 
 
 def expect_verdict(player, *words):
-    verdict = player.page.locator(".verdict")
+    verdict = player.page.locator(".facts .verdict")
     for each in words:
         expect(verdict).to_contain_text(each)
     expect(verdict).to_have_attribute("aria-busy", "false")

@@ -54,7 +54,7 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     first.page.wait_for_function("asked === 1")
     expect(choose(first, SAMPLE.read_bytes())).to_contain_text("3 levels and games added")
     expect(first.main).to_contain_text("Not protected")
-    first.press("Ask it to keep them")
+    first.press("Protect my saves")
     expect(first.main).to_contain_text("Protected.")
     first.store("later/thing", {"a": [1, None]})
     everything = lasting(first)

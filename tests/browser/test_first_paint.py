@@ -21,7 +21,7 @@ def test_a_game_under_way_shows_before_python_and_takes_taps(phone):
     assert f"scene/{LONG}" in phone.stored()
     held = hold(phone, "**/*.wasm")
     phone.page.reload()
-    expect(phone.page.locator(".chips")).to_contain_text("Turns 2")
+    expect(phone.page.locator(".chips")).to_contain_text("Moves 2")
     assert phone.labels() == labels
     phone.tap(LONG_SOLUTION[2])
     expect(phone.main).to_have_attribute("data-engine", "loading")

@@ -25,7 +25,7 @@ BUILDS = {
         "b7 c7 b7 a7",
     ),
     "Flow": (
-        {"Wall": ["a2 b2 c2 d2", "f2 g2"], "Home of 4": ["e3"]},
+        {"Wall": ["a2 b2 c2 d2", "f2 g2"], "Home": ["e3"]},
         ["Gate B's quota: more"],
         "1 move",
         "e2",
@@ -70,7 +70,7 @@ def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(new_player, g
         use(maker, tool, *cells)
     set_up(maker, *presses)
     expect_verdict(maker, f"Solvable. Par is {par}.")
-    maker.expect_to_fit(".tool, .controls button, .verdict")
+    maker.expect_to_fit(".tool, .controls button, .facts .verdict")
 
     friend = new_player(reduced_motion="reduce").open(shared_address(maker))
     expect(friend.page.locator(".chips")).to_contain_text(f"Par {par[0]}")
@@ -80,16 +80,18 @@ def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(new_player, g
 
 def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     maker = new_player(reduced_motion="reduce").go("workshop/new/light/blank")
+    expect_verdict(maker, "Pick a tool")
+    use(maker, "Beacon", "e3")
     expect_verdict(maker, "No solution")
     use(maker, "Mirror", "e5")
     expect_verdict(maker, "Won before any move")
     maker.tap("e5", "b2")
-    expect_verdict(maker, "Par is 1 move", "Just one solution")
+    expect_verdict(maker, "Par is 1 move", "More than one solution")
     no_violations(maker)
 
-    maker.page.locator(".verdict").tap()
+    maker.page.locator(".facts .verdict").tap()
     no_violations(maker)
-    follow(maker, "Show why it fails: Just one solution")
+    follow(maker, "Show: More than one solution")
     expect(maker.caption).to_contain_text("never touches b2")
     no_violations(maker)
     maker.press("Step forward")
@@ -110,7 +112,7 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     expect_label(maker, "b2", "mirror")
     use(maker, "Wall", "a1")
     expect_label(maker, "a1", "wall")
-    expect_stored(maker, "#.....")
+    expect_stored(maker, "#...*.")
     maker.reload()
     expect_label(maker, "a1", "wall")
     assert [key.split("/")[0] for key in maker.stored()] == ["draft"]
@@ -157,7 +159,7 @@ def test_files_open_and_save_as_the_command_line_reads_them(desktop, tmp_path):
 
 
 def test_the_keyboard_draws_and_a_refused_edit_says_why(desktop, new_player):
-    expect_verdict(desktop.go("workshop/new/stealth/blank"), "Solvable")
+    expect_verdict(desktop.go("workshop/new/stealth/blank"), "Pick a tool")
     use(desktop, "Guard")
     desktop.cell("b2").focus()
     keys = desktop.page.keyboard

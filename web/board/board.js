@@ -13,7 +13,7 @@ export const wantsStillness = () => reducedMotion.matches;
 
 const SELECTING_MS = 260;
 
-/** @typedef {Omit<Frame, "change"> & {spot?: number[]}} Shown */
+/** @typedef {Omit<Frame, "change"> & {spot?: number[], named?: boolean}} Shown */
 
 export class Board {
   element = document.createElement("div");
@@ -58,6 +58,7 @@ export class Board {
       shown.preview === old.preview &&
       shown.aim?.held === old.aim?.held &&
       shown.spot === old.spot &&
+      shown.named === old.named &&
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;
     if (same) return;
@@ -86,7 +87,7 @@ export class Board {
    * @param {number} height
    */
   #paint(pen, width, height) {
-    const { scene, spot, xray } = this.#shown;
+    const { scene, spot, xray, named } = this.#shown;
     const last = this.#change;
     const age = last ? performance.now() - last.began : 0;
     const change = last && age < this.#view.motion(last.events) ? { ...last, age } : undefined;
@@ -97,7 +98,7 @@ export class Board {
     const clock = alive ? this.#life.tick() : undefined;
     this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
     if (spot?.length) spotlight(pen, scene, spot);
-    if (spot?.length || xray) coordinates(pen, scene);
+    if (spot?.length || xray || named) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#life.resting) || selecting < 1;
   }
 }

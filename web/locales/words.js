@@ -5,6 +5,9 @@ import { settings } from "../store/settings.js";
 
 /** @import { Message, Words } from "../types" */
 
+// A browser may take minutes to wrap one word of many thousand letters.
+const LONGEST_WORDS = 1000;
+
 export const LANGUAGES = Object.keys(sentences);
 
 export function language() {
@@ -63,4 +66,7 @@ export const counted = (key, { unit }) => (unit === "rounds" ? `${key}.${unit}` 
  * A level's own words, in this language if it has them.
  * @param {Words} words
  */
-export const own = (words) => words[language()] ?? Object.values(words)[0] ?? "";
+export function own(words) {
+  const text = words[language()] ?? Object.values(words)[0] ?? "";
+  return text.length > LONGEST_WORDS ? `${text.slice(0, LONGEST_WORDS)}…` : text;
+}

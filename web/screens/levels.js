@@ -57,16 +57,21 @@ export function levelsScreen(host, game) {
     render() {
       const { value: progress, warning } = known;
       const subtitle = t("levels.totals", progress.totals(game));
+      const standings = progress.standings(game);
+      const sections = chapters(standings).map((chapter) => {
+        const name = own(chapter[0].level.chapter);
+        return html`<section>
+          ${name ? html`<h2>${name}</h2>` : nothing}
+          <ol class="tiles">${chapter.map((standing) => tile(game, standing))}</ol>
+        </section>`;
+      });
+      // A newcomer would take the tiers for the game's difficulty, and miss its first lessons.
+      const isNew = !standings.some(({ passed }) => passed);
+      const tiers = endless?.(progress);
       return html`<div class="page levels">
         ${header({ back: "#/", title: t(`${game.id}.name`), subtitle, tools: rulesButton() })}
-        ${notice(warning)} ${lobby?.()} ${endless?.(progress)}
-        ${chapters(progress.standings(game)).map((standings) => {
-          const name = own(standings[0].level.chapter);
-          return html`<section>
-            ${name ? html`<h2>${name}</h2>` : nothing}
-            <ol class="tiles">${standings.map((standing) => tile(game, standing))}</ol>
-          </section>`;
-        })}
+        ${notice(warning)} ${lobby?.()} ${isNew ? nothing : tiers} ${sections[0]}
+        ${isNew ? tiers : nothing} ${sections.slice(1)}
         <div class="floating">${engineStatus()}</div>
         ${rulesSheet(game)}
       </div>`;

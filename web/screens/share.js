@@ -13,8 +13,11 @@ const TOAST_MS = 2600;
  */
 export const addressOf = (hash) => new URL(hash, location.href).href;
 
-/** @param {{text?: string, url: string}} parcel */
-export async function share(parcel) {
+/**
+ * @param {{text?: string, url: string}} parcel
+ * @param {string} copied the key of what to say if it goes to the clipboard
+ */
+export async function share(parcel, copied = "share.copied") {
   const line = [parcel.text, parcel.url].filter(Boolean).join("\n");
   try {
     if (navigator.share) return await navigator.share(parcel);
@@ -23,7 +26,7 @@ export async function share(parcel) {
   }
   try {
     await navigator.clipboard.writeText(line);
-    toast("share.copied");
+    toast(copied);
   } catch {
     showToCopy(line);
   }

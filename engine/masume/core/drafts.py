@@ -13,6 +13,8 @@ from masume.core.messages import BadLevel, Refusal, say
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 FLOOR = "."
+BARE = ".#"
+"""The tiles that a smaller board may drop. Anything else has to be moved or erased first."""
 PLACES = ("at", "flag")
 """The keys, in any game, whose value is a cell."""
 
@@ -70,23 +72,22 @@ def reframed(game: Game[Any], level: Level, size: tuple[int, int], by: tuple[int
         x, y = cell % old.width + right, cell // old.width + down
         return y * width + x if 0 <= x < width and 0 <= y < height else OUTSIDE
 
+    if any(moved(cell) == OUTSIDE for cell, tile in enumerate(old.tiles) if tile not in BARE):
+        raise BadLevel("workshop.cut_off")
     tiles = {moved(cell): tile for cell, tile in enumerate(old.tiles)}
     grid = Grid(width, height, "".join(tiles.get(cell, FLOOR) for cell in range(width * height)))
-    names = {old.name(cell): moved(cell) for cell in range(len(old.tiles))}
+    places = {old.name(cell): moved(cell) for cell in range(len(old.tiles))}
 
-    def relocated(keys: dict[str, Any]) -> dict[str, Any]:
-        kept: dict[str, Any] = {}
-        for key, value in keys.items():
-            if isinstance(value, list):
-                kept[key] = [relocated(each) for each in value if names[each["at"]] != OUTSIDE]
-            elif key not in PLACES:
-                kept[key] = value
-            elif names[value] != OUTSIDE:
-                kept[key] = grid.name(names[value])
-        return kept
+    def relocated(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [{name: relocated(name, each) for name, each in row.items()} for row in value]
+        if key in PLACES and places[value] == OUTSIDE:
+            raise BadLevel("workshop.cut_off")
+        return grid.name(places[value]) if key in PLACES else value
 
+    keys = {key: relocated(key, value) for key, value in level.options.items()}
     try:
-        return settled(game, level, replace(level, grid=grid, options=relocated({**level.options})))
+        return settled(game, level, replace(level, grid=grid, options=keys))
     except BadLevel:
         raise BadLevel("workshop.cut_off") from None
 
@@ -138,4 +139,4 @@ def _word_dials(level: Level) -> list[Dial]:
         for key in ("title", "lesson")
     ]
     taught = Dial("teaches", say("dial.teaches"), " ".join(level.teaches), teach, group=group)
-    return [*worded, taught]
+    return [*worded, taught] if level.teaches else worded

@@ -19,8 +19,7 @@ from masume.core.tasks import Task
 from masume.games import load_level
 
 VERSION = 1
-_LINK = re.compile(r"#/link/([1-9][0-9]{0,5})/([^/]*)(?:/(?:play)?(?:%20|\W)*)?")
-_PLAY = re.compile(r"#/link/\d+/[^/]+/play")
+_LINK = re.compile(r"#/link/([1-9][0-9]{0,5})/(.*)")
 _LONGEST = 2 * LEVEL_BYTES
 """Of the text of a link. Packing makes nothing more than a third longer."""
 # Mail wraps long lines, and a sentence may end right after a link.
@@ -81,7 +80,6 @@ def open_link(link: str) -> Task[dict[str, Any]]:
         except Refusal as refusal:
             raise Refusal("link.unplayable", cause=refusal.message) from None
         yield
-    is_over = bool(moves) and record.session.status != "playing"
     # Each link has a save of its own, so opening one can overwrite nothing.
     mark = sha256(f"{' '.join(moves)}\n{source}".encode()).hexdigest()[:16]
     return {
@@ -89,7 +87,7 @@ def open_link(link: str) -> Task[dict[str, Any]]:
         "name": f"shared/{mark}",
         "source": source,
         "save": record.write(),
-        "isReplay": is_over and not _PLAY.match(link),
+        "isReplay": bool(moves) and record.session.status != "playing",
     }
 
 

@@ -69,4 +69,5 @@ def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
 
 
 def _line(check: Check) -> Json:
-    return {**check._asdict(), "say": say(f"check.{check.name}", figure=check.figure)}
+    key = f"check.{check.name}" if check.ok else f"check.{check.name}.failed"
+    return {**check._asdict(), "say": say(key, figure=check.figure)}

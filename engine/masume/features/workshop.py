@@ -103,11 +103,13 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Json:
 def _draft(game: Game[Any], level: Level) -> Json:
     # Read back from its text, so that what is shown is what will be stored.
     _, level, start = puzzle = load_level(write_level(level))
+    blank = drafts.neat(load_level(_blank_file(game)))
     return {
         "game": game.id,
         "source": write_level(level),
         "title": level.title,
         "scene": game.scene(start),
+        "isBlank": (level.grid, level.options) == (blank.grid, blank.options),
         "advice": kit_of(game).advice(level),
         "dials": [{**dial._asdict(), "turn": None} for dial in drafts.dials(game, level)],
         "trial": f"{puzzle.board} {level.tutorial} {level.teaches}",

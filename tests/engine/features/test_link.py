@@ -90,13 +90,6 @@ def test_a_link_opens_as_it_arrives_in_a_message(mangled):
     assert read_link(mangled.format(wrapped)) == read_link(link)
 
 
-@pytest.mark.parametrize(
-    ("ending", "is_replay"), [("", True), ("/", True), ("/play", False), ("/play.", False)]
-)
-def test_a_finished_game_is_a_replay_unless_it_is_to_be_played(ending, is_replay):
-    assert finish(open_link(packed(f"c1\n{CORNER}") + ending))["isReplay"] == is_replay
-
-
 def yard(guards, route="face:s"):
     tables = f'[[guards]]\nat = "c1"\nroute = "{route}"\n' * guards
     return packed("\n" + level_text("@#. R#.", tables, "stealth"))

@@ -165,8 +165,9 @@ def test_a_stroke_passes_over_what_it_may_not_cover():
         ("stealth", ["wall a7"], "workshop.needed"),
         ("stealth", ["guard b2 d2", "wall c2"], "workshop.on_route"),
         ("stealth", ["look b2"], "workshop.off_route"),
-        ("stealth", [("height", 6)], "workshop.cut_off"),
-        ("stealth", ["guard f2 g2", ("width", 6)], "workshop.cut_off"),
+        ("stealth", [("width", 6)], "workshop.cut_off"),
+        ("tactics", [("height", 6)], "workshop.cut_off"),
+        ("stealth", ["record a1", "guard f2 g2", ("width", 6)], "workshop.cut_off"),
         ("stealth", ["guard b2", ("route 0", "e")], "stealth.level.guard"),
         ("nightfall", ["erase f6"], "workshop.needed"),
         ("flow", ["erase d1", "erase d7"], "workshop.needed"),
@@ -185,8 +186,8 @@ def test_an_edit_that_would_break_the_level_is_refused(game, edits, key):
 def test_gates_and_quotas_stay_in_step():
     keys = made("flow", "gate_c a1", ("quota C", 2), "wall d1", "gate_b g7", ("fences", 3))
     assert (keys["quota"], keys["fences"]) == ({"B": 3, "C": 2}, 3)
-    page = workshop.stroke(workshop.blank("flow")["source"], "home_9", ["a1"])
-    assert page["advice"] == say("workshop.advice.quotas", held=12, asked=3)
+    page = workshop.stroke(workshop.blank("flow")["source"], "home", ["e3"])
+    assert page["advice"] == say("workshop.advice.quotas", held=4, asked=3)
 
 
 def test_units_pads_and_the_flag():
@@ -198,14 +199,11 @@ def test_units_pads_and_the_flag():
     assert made("tactics", "flag c3", "erase c3")["goal"] == "rout"
 
 
-def test_a_shift_takes_the_pieces_along_and_a_cut_drops_them():
+def test_a_shift_takes_the_pieces_along():
     source = edited(workshop.blank("tactics")["source"], "flag a2", "rock b2", ("height", 8))
     keys = tomllib.loads(workshop.shift(source, 1, 1)["source"])
     assert ([unit["at"] for unit in keys["units"]], keys["flag"]) == (["e8", "e2"], "b3")
     assert keys["grid"].split()[2] == "..#...."
-    assert [u["at"] for u in tomllib.loads(workshop.shift(source, 0, -1)["source"])["units"]] == [
-        "d6"
-    ]
 
 
 @pytest.mark.parametrize(
@@ -241,7 +239,7 @@ def test_out_of_time_is_never_unsolvable_and_a_stored_win_still_counts():
 def test_a_counter_example_can_be_played_to_a_win(game, edits, failing):
     source = edited(workshop.blank(game)["source"], *edits)
     [check] = [check for check in judged(source)["checks"] if check["name"] == failing]
-    assert (check["ok"], bool(sentence(check["why"]))) == (False, True)
+    assert (check["ok"], all(map(sentence, (check["why"], check["say"])))) == (False, True)
     session = Record(
         load_level(source), finish(workshop.demonstrate(source, check["moves"]))
     ).session

@@ -16,6 +16,9 @@ export class Aim {
    */
   armed;
 
+  /** The last press did nothing. */
+  idle = false;
+
   /**
    * The presses made so far towards a move of several.
    * @type {string[]}
@@ -107,6 +110,7 @@ export class Aim {
   /** @param {boolean} letGo */
   #sayNothingHappened(letGo) {
     const note = letGo ? undefined : this.#session.position?.scene.note;
+    this.idle = !letGo;
     announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
   }
 
@@ -161,6 +165,7 @@ export class Aim {
 
   #dropPreview() {
     this.#turn += 1;
+    this.idle = false;
     this.preview = this.#previewed = this.armed = undefined;
   }
 

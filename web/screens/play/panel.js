@@ -68,10 +68,12 @@ export function caption(table, billing) {
   const { position } = session;
   const { game, level } = billing;
   if (engine.state !== "ready") return engineStatus();
+  const idle = aim.idle ? html`<small>${t("play.no_move")}</small>` : nothing;
   const choosing = aim.held.length > 0 && !(xray.on && aim.prompt);
   if (aim.armed || (choosing && aim.preview)) return forecast(aim);
   if (choosing && !hints.rung) {
-    return html`<p>${stressed(aim.prompt ?? { key: `${game.id}.prompt.${aim.held[0]}` })}</p>`;
+    const prompt = aim.prompt ?? { key: `${game.id}.prompt.${aim.held[0]}` };
+    return html`<p>${stressed(prompt)} ${idle}</p>`;
   }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
   if (hints.searching || xray.on) {
@@ -94,7 +96,7 @@ export function caption(table, billing) {
     ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
-  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
+  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)} ${idle}</p>`;
 }
 
 /**
@@ -114,6 +116,7 @@ export function gameButtons(table, game) {
   const offers = table.session.position?.offers ?? [];
   const buttons = table.buttons.map(
     ({ tap, icon: path, isSwitch }) => html`<button
+    class=${offers.length === 1 && offers[0].taps[0] === tap ? "urged" : ""}
     aria-disabled=${!isSwitch && !offers.some(({ taps }) => taps[0] === tap)}
     aria-pressed=${isSwitch ? table.switches.includes(tap) : table.aim.held.includes(tap) || nothing}
     @click=${(/** @type {MouseEvent} */ { detail }) => table.pressButton(tap, detail === 0)}

@@ -134,7 +134,8 @@ export class Table {
     share: () =>
       this.#inTurn(async () => {
         // Not awaited: a share sheet may stay open for as long as it likes.
-        share({ url: addressOf(await this.session.ask("link")) });
+        const copied = this.session.position?.step ? "share.copied_moves" : undefined;
+        share({ url: addressOf(await this.session.ask("link")) }, copied);
       }),
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
@@ -163,6 +164,7 @@ export class Table {
       xray: xray.shown,
       spot: hints.rung?.cells,
       switches,
+      named: aim.armed !== undefined || this.session.position?.status === "lost",
     });
     this.board.cells.describe(scene, active, aim.prompt !== undefined);
   }

@@ -132,7 +132,8 @@ function matchScreen(host, game, fixture, level) {
     const portrait = speaker ? face(speaker) : nothing;
     const note = position?.scene.note ? stressed(position.scene.note) : undefined;
     if (position && !side) {
-      const verdict = rival ? html`<b>${t(`event.${position.status}`)}</b>` : nothing;
+      const ending = position.status === "won" ? "reversi.beaten" : `event.${position.status}`;
+      const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : nothing;
       return html`<p class="speech">${portrait}<span>${verdict} ${note}</span></p>
         <a class="pill primary next" href="${linkTo(fixture)}/review">${t("reversi.review")}</a>`;
     }
@@ -173,7 +174,7 @@ function matchScreen(host, game, fixture, level) {
         : controlButton("pause", t("xray.pause"), () => replies.pause());
       shown = [toggle, controlButton("step", t("reversi.step"), () => replies.step())];
     }
-    return html`<div class="controls own">${shown}</div>`;
+    return html`<div class="controls own ${watching || !sideToMove(session.position) ? "" : "quiet"}">${shown}</div>`;
   }
 
   return playScreen(host, {

@@ -17,10 +17,10 @@ export function recordText(record) {
 }
 
 /** @param {import("./players.js").Fixture[]} fixtures */
-export function continueLinks(fixtures) {
+export function continueLinks(fixtures, classes = "") {
   return fixtures.map(
     (fixture) =>
-      html`<a class="pill" href=${linkTo(fixture)}>${t("reversi.continue", { game: titleOf(fixture) })}</a>`,
+      html`<a class="pill ${classes}" href=${linkTo(fixture)}>${t("reversi.continue", { game: titleOf(fixture) })}</a>`,
   );
 }
 
@@ -66,18 +66,21 @@ export function rivalScreen(host, name) {
   return {
     game: "reversi",
     title,
-    render: () => html`<div class="page narrow">
-      ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
-      <div class="portrait">
-        ${face(name)}
-        <p><q>${t(`reversi.rival.${name}.line`)}</q></p>
-        <p class="aside">${t(`reversi.rival.${name}.how`)}</p>
-        <p><b>${recordText(known.value.against((each) => each === rival))}</b></p>
-      </div>
-      ${name === "master" ? strengths() : nothing} ${sides()}
-      <button class="pill primary" @click=${play}>${t("reversi.new_game")}</button>
-      ${continueLinks(known.value.unfinished((fixture) => family(rivalIn(fixture) ?? "") === name))}
-      ${training?.()} ${engineStatus()}
-    </div>`,
+    render() {
+      const record = known.value.against((each) => each === rival);
+      const begun = known.value.unfinished((fixture) => family(rivalIn(fixture) ?? "") === name);
+      return html`<div class="page narrow meeting">
+        ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
+        <div class="portrait">
+          ${face(name)}
+          <p><q>${t(`reversi.rival.${name}.line`)}</q></p>
+          <p class="aside">${t(`reversi.rival.${name}.how`)}</p>
+          <p>${record.won ? html`<b>${recordText(record)}</b>` : recordText(record)}</p>
+        </div>
+        ${continueLinks(begun, "primary")} ${name === "master" ? strengths() : nothing} ${sides()}
+        <button class="pill ${begun.length ? "" : "primary"}" @click=${play}>${t("reversi.new_game")}</button>
+        ${training?.()} ${engineStatus()}
+      </div>`;
+    },
   };
 }

@@ -17,7 +17,7 @@ let takenOver = "";
 
 /** @param {import("../play/session.js").Session} session */
 async function takeOver(session) {
-  takenOver = `${await session.ask("link")}/play`;
+  takenOver = await session.ask("link");
   location.assign(takenOver);
 }
 

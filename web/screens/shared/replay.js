@@ -53,6 +53,7 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
     pause();
   }
 
+  /** @type {Promise<unknown>} */
   let queue = session.open(save).then(() => {
     wanted = session.position?.step ?? 0;
     if (wanted === 0 && !wantsStillness()) play();
@@ -112,7 +113,13 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
   function playFrom(from) {
     pause();
     seek(from);
-    queue.then(() => takeOver(session)).catch(fail);
+    // A finished game is taken over before the move that ended it.
+    const stepBack = () =>
+      session.position?.status === "playing" ? undefined : session.act("undo");
+    queue = queue
+      .then(stepBack)
+      .then(() => takeOver(session))
+      .catch(fail);
   }
 
   host.signal.addEventListener("abort", pause);
@@ -141,14 +148,14 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
         <div class="caption"><p>${told().map((line) => [stressed(line), " "])}</p></div>
         ${session.position ? stepper() : nothing}
         <div class="choices">
-          <button class="pill" @click=${() => playFrom(0)}>${t("replay.from_start")}</button>
-          <button class="pill primary" @click=${() => playFrom(wanted)}>${t("replay.take_over")}</button>
+          <button class="pill ${wanted === last() ? "primary" : ""}" @click=${() => playFrom(0)}>${t("replay.from_start")}</button>
+          <button class="pill ${wanted === last() ? "" : "primary"}" @click=${() => playFrom(wanted)}>${t("replay.take_over")}</button>
         </div>
       </div>
     </div>`,
     rendered() {
       const { scene } = session.position ?? level;
-      board.show({ scene });
+      board.show({ scene, named: true });
       board.cells.describe(scene, new Set());
     },
   };

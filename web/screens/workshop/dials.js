@@ -80,7 +80,7 @@ function control(draft, dial) {
     if (draft.refusal) input.value = String(value);
   }
   return html`<label class="field">
-    ${say(label)}<input type="text" maxlength="2000" autocapitalize="off" .value=${value} @change=${typed} />
+    ${say(label)}<input type="text" maxlength="1000" autocapitalize="off" .value=${value} @change=${typed} />
   </label>`;
 }
 

@@ -59,7 +59,7 @@ export class Easel {
     const shape = `${scene.width} ${scene.height} ${scene.hex}`;
     const { board } = this.#mounted?.shape === shape ? this.#mounted : this.#mount(scene, shape);
     const spot = held.length ? board.cells.numbers(new Set(held)) : undefined;
-    board.show({ scene, spot });
+    board.show({ scene, spot, named: true });
     board.cells.describe(scene, new Set());
   }
 

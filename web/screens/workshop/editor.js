@@ -164,8 +164,9 @@ export function editorScreen(host, game, draft, tools) {
             ${controlButton("download", t("workshop.save"), saveFile, !saving)}
             ${controlButton("play", t("workshop.test"), () => location.assign(`#/workshop/${draft.id}/play`))}
           </div>
+          <div class="beside">${verdictDetails(draft)}</div>
         </div>
-        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), dialsPanel(draft))}
+        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), dialsPanel(draft)])}
         ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
       </div>`;
     },

@@ -64,8 +64,7 @@ async function demonstration(draft, game, name, signal) {
   return (host) =>
     replayScreen(host, {
       ...billing,
-      subtitle: () =>
-        check ? t("verdict.example", { check: say(check.say) }) : t("verdict.solution"),
+      subtitle: () => say(check?.say ?? { key: "verdict.solution" }),
       save,
       why: check?.why ?? report.say,
       takeOver: ({ position }) =>

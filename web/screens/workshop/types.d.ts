@@ -22,6 +22,7 @@ export interface Page {
   source: string;
   title: Words;
   scene: Scene;
+  isBlank: boolean;
   advice: Message | null;
   dials: Dial[];
   /** Two pages with the same `trial` get the same report. */

@@ -25,6 +25,8 @@ const failures = (report) => report?.checks?.filter(({ ok }) => !ok) ?? [];
 export function summary({ judge, page }) {
   const report = judge.reportOn(page);
   const { advice } = page;
+  if (page.isBlank)
+    return { tone: "open", lines: [{ key: "verdict.blank" }, { key: "verdict.blank.detail" }] };
   if (!report)
     return { tone: "open", lines: [{ key: "hint.searching" }, ...(advice ? [advice] : [])] };
   const failed = failures(report);
@@ -35,10 +37,9 @@ export function summary({ judge, page }) {
     return told(report.standing === "unknown" ? "open" : "bad", detail);
   }
   if (!report.checks) return told("open", { key: "verdict.checking" });
-  if (failed.length) {
-    const checks = failed.map((check) => say(check.say)).join(t("comma"));
-    return told("flawed", { key: "verdict.fails", count: failed.length, checks });
-  }
+  const [first, ...more] = failed.map((check) => check.say);
+  if (more.length) return told("flawed", { key: "verdict.fails_more", first, count: more.length });
+  if (first) return told("flawed", first);
   if (!report.finished) return told("open", { key: "verdict.unfinished" });
   return told("good", { key: report.optimal ? "verdict.passes" : "verdict.passes_so_far" });
 }
@@ -49,7 +50,7 @@ export function verdictButton(draft) {
   return html`<button
     class="verdict ${tone}"
     aria-haspopup="dialog"
-    aria-busy=${!report?.checks}
+    aria-busy=${!report?.checks && !draft.page.isBlank}
     @click=${() => openSheet("verdict")}
   >
     <span class="mark">${icon(MARKS[tone])}</span>

@@ -3,7 +3,7 @@
 from functools import partial
 
 from masume.core import kit
-from masume.core.kit import Dial, Kit
+from masume.core.kit import Dial, Kit, Tool
 from masume.core.level import Level
 from masume.core.messages import Message, say
 from masume.games.flow.meadow import GATES, HOMES, MUD, PLAIN, WALL, read_meadow
@@ -16,6 +16,12 @@ def _put(level: Level, cell: Cell, tile: str) -> Level:
     if tile not in GATES and len(level.grid.find(GATES)) == 1:
         kit.refuse_to_cover(level, cell, GATES)
     return kit.with_tile(level, cell, tile)
+
+
+def _gate(letter: str) -> Tool:
+    tool = kit.marker(f"gate_{letter.lower()}", letter, PLAIN, _put)
+    # Pictured where it meets its quota: B takes the blank level's one home, and the rest none.
+    return tool._replace(sample=("c3",) if letter == "B" else ("a7",))
 
 
 def _tidy(level: Level) -> Level:
@@ -61,8 +67,8 @@ KIT = Kit(
     tools=[
         kit.brush("wall", WALL, _put),
         kit.brush("mud", MUD, _put),
-        *(kit.marker(f"gate_{letter.lower()}", letter, PLAIN, _put) for letter in GATES),
-        *(kit.brush(f"home_{count}", count, _put) for count in HOMES),
+        *map(_gate, GATES),
+        kit.brush("home", HOMES, _put),
         kit.eraser(partial(_put, tile=PLAIN)),
     ],
     dials=_dials,

@@ -33,6 +33,11 @@ def scene(state: State) -> Scene:
         labels[cell].append(say("reversi.tile.legal", count=len(position.flipped_by(cell))))
     if position.last is not None:
         labels[position.last].append(say("reversi.tile.last"))
+    yours = state.own_side if state.is_puzzle else None
+    stats = [
+        say(f"reversi.stat.{'your_' * (side == yours)}{name}", count=count)
+        for side, name, count in ((BLACK, "black", black), (WHITE, "white", white))
+    ]
     drawn = Scene(
         width=8,
         height=8,
@@ -46,10 +51,12 @@ def scene(state: State) -> Scene:
             "score": None if position.to_move else list(position.score),
         },
         labels=labels,
-        stats=[say("reversi.stat.black", count=black), say("reversi.stat.white", count=white)],
+        stats=stats,
     )
     if position.passed or not position.to_move:
         drawn["note"] = rules.news(position)[-1]
+    if state.is_puzzle and (status := rules.status(state)) in ("lost", "drawn"):
+        drawn["note"] = {**drawn["note"], "key": f"reversi.note.{status}"}
     if (state.black == rules.HUMAN) == (state.white == rules.HUMAN):
         drawn["impartial"] = True
     return drawn

@@ -141,7 +141,11 @@ KIT = Kit(
     ]""",
     tools=[
         *(
-            Tool(f"{side}_{kind}", partial(_muster, side, kind), sample=("a4",))
+            Tool(
+                f"{side}_{kind}",
+                partial(_muster, side, kind),
+                sample=("d4" if side == "enemy" else "a4",),
+            )
             for side in SIDES
             for kind in KINDS
         ),
