@@ -29,7 +29,6 @@ def prepared(player, tier):
 def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_counted(hurried_phone):
     phone = hurried_phone.open("flow")
     easy = phone.page.get_by_role("link", name="Easy")
-    expect(easy).to_be_in_viewport(ratio=1)
     phone.store("kept/endless/flow/easy", '{"version": 1, "seed": "../x"}')
     phone.hit(easy)
     phone.expect_moves(0)

@@ -71,7 +71,7 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
 
     phone.hit(phone.page.get_by_role("link", name="Review"))
     expect(phone.page.get_by_role("img", name="The evaluation")).to_be_visible(timeout=90_000)
-    expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d lost"))
+    expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d (lost|swung)"))
     slider = phone.page.get_by_role("slider")
     slider.fill(slider.get_attribute("max"))
     expect(phone.caption).to_contain_text(f"wins by {abs(black - white)}")

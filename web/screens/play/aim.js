@@ -16,8 +16,8 @@ export class Aim {
    */
   armed;
 
-  /** The last press did nothing. */
-  idle = false;
+  /** A number of its own for the last press, if that did nothing; otherwise 0. */
+  idlePress = 0;
 
   /**
    * The presses made so far towards a move of several.
@@ -110,7 +110,7 @@ export class Aim {
   /** @param {boolean} letGo */
   #sayNothingHappened(letGo) {
     const note = letGo ? undefined : this.#session.position?.scene.note;
-    this.idle = !letGo;
+    this.idlePress = letGo ? 0 : this.#turn;
     announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
   }
 
@@ -165,7 +165,7 @@ export class Aim {
 
   #dropPreview() {
     this.#turn += 1;
-    this.idle = false;
+    this.idlePress = 0;
     this.preview = this.#previewed = this.armed = undefined;
   }
 

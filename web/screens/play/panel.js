@@ -1,5 +1,6 @@
 // What stands under or beside the board: one line of words, and the controls.
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "../../engine/client.js";
 import { own, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../icons.js";
@@ -68,12 +69,11 @@ export function caption(table, billing) {
   const { position } = session;
   const { game, level } = billing;
   if (engine.state !== "ready") return engineStatus();
-  const idle = aim.idle ? html`<small>${t("play.no_move")}</small>` : nothing;
   const choosing = aim.held.length > 0 && !(xray.on && aim.prompt);
   if (aim.armed || (choosing && aim.preview)) return forecast(aim);
   if (choosing && !hints.rung) {
     const prompt = aim.prompt ?? { key: `${game.id}.prompt.${aim.held[0]}` };
-    return html`<p>${stressed(prompt)} ${idle}</p>`;
+    return html`<p>${stressed(prompt)}</p>`;
   }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
   if (hints.searching || xray.on) {
@@ -96,7 +96,16 @@ export function caption(table, billing) {
     ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
-  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)} ${idle}</p>`;
+  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
+}
+
+/**
+ * Shows for a moment that a press did nothing. The live region has said so already.
+ * @param {Table["aim"]} aim
+ */
+export function shrug({ idlePress }) {
+  if (!idlePress) return nothing;
+  return keyed(idlePress, html`<p class="shrug" aria-hidden="true">${t("play.no_move")}</p>`);
 }
 
 /**

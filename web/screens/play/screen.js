@@ -9,7 +9,7 @@ import { rulesButton, rulesSheet } from "../rules-sheet.js";
 import { shareLevel } from "../share.js";
 import { closeSheet } from "../sheet.js";
 import { remix } from "../workshop/draft.js";
-import { caption, chips, controls, gameButtons } from "./panel.js";
+import { caption, chips, controls, gameButtons, shrug } from "./panel.js";
 import { Table } from "./table.js";
 
 /** @import { Game, Hint, Host, Level, Position, Screen, XrayStep } from "../../types" */
@@ -116,7 +116,7 @@ export function playScreen(host, billing) {
           tools: [muteButton(), shareButton(), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
-        <div class="stage" ?inert=${asleep}>${table.board.element}</div>
+        <div class="stage" ?inert=${asleep}>${table.board.element} ${shrug(table.aim)}</div>
         <div class="panel">
           <div class="caption">${caption(table, billing)}</div>
           ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}

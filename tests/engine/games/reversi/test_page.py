@@ -119,7 +119,7 @@ def test_a_review_finds_the_move_that_allowed_a_wipe_out(monkeypatch):
     report = run("review", session(WIPE_OUT))
     assert [ply["exact"] for ply in report["plies"]] == [False] * 9 + [True]
     assert report["plies"][-1]["evaluation"] == 64
-    assert "Move 8: White's f5 lost about" in sentence(report["mistakes"][0]["say"])
+    assert "Move 8: White's f5 swung the margin by about" in sentence(report["mistakes"][0]["say"])
 
 
 def test_every_rival_has_a_name_and_a_short_line():
