@@ -10,7 +10,7 @@ from tools.browser import serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
-RUNS = 5
+RUNS = 11
 STOCK_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",

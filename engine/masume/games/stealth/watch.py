@@ -75,6 +75,11 @@ class Watches:
         self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
         self.known: dict[Hashable, Watch] = {}
 
+    def __del__(self) -> None:
+        # Patrols are cycles. Left whole, dead graphs pile up until the collector stalls a slice.
+        for watch in self.known.values():
+            watch.next = watch.throws = None
+
     def with_routes(self, routes: tuple[Route, ...]) -> "Watches":
         """Other guards on the same floor, keeping all that is known of each guard alone."""
         other = copy(self)
