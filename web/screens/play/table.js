@@ -164,7 +164,8 @@ export class Table {
       xray: xray.shown,
       spot: hints.rung?.cells,
       switches,
-      named: aim.armed !== undefined || this.session.position?.status === "lost",
+      // A loss is told by cell names.
+      named: (preview ?? this.session.position)?.status === "lost",
     });
     this.board.cells.describe(scene, active, aim.prompt !== undefined);
   }
