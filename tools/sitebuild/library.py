@@ -33,7 +33,8 @@ HOLLOW = (
 def write_library(archives: list[Path], destination: Path) -> None:
     hollow = (PAGE_MODULES / "hollow.py").read_bytes()
     with ZipFile(destination, "w") as library:
-        library.write(PAGE_MODULES / "sitecustomize.py", "sitecustomize.py")
+        for name in ("sitecustomize.py", "masume_boot.py"):
+            library.write(PAGE_MODULES / name, name)
         for path in archives:
             with ZipFile(path) as archive:
                 for name in archive.namelist():

@@ -24,6 +24,7 @@ OUTPUT = Path(".cache/precompiled")
 LATE_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.idna", "encodings.utf_8_sig"),
     *("traceback", "linecache", "tokenize", "_colorize", "_py_warnings"),
+    "masume_boot",
 )
 
 

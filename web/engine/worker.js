@@ -5,6 +5,9 @@ import { loadPyodide } from "pyodide";
 
 /** @import { Runtime } from "../types" */
 
+// Each report redraws the page, on cores that the start needs.
+const PROGRESS_MS = 200;
+
 /** @type {(request: string, sent: Uint8Array[]) => [string, ArrayBufferView<ArrayBuffer>[]]} */
 let exchange;
 /** @type {(path: string, bytes: Uint8Array) => void} */
@@ -17,13 +20,19 @@ let addFile;
  */
 function watchDownloads(count, fail) {
   const plainFetch = fetch;
+  let untold = 0;
+  function tell() {
+    count(untold);
+    untold = 0;
+  }
   /** @param {RequestInfo | URL} url */
   async function counted(url) {
     const response = await plainFetch(url);
     if (!response.ok || !response.body) throw new Error(`${response.status} for ${url}`);
     const counter = new TransformStream({
       transform(chunk, stream) {
-        count(chunk.length);
+        if (!untold) setTimeout(tell, PROGRESS_MS);
+        untold += chunk.length;
         stream.enqueue(chunk);
       },
     });
@@ -53,16 +62,9 @@ async function start(files, count) {
   });
   const path = `/tmp/${files.wheel.url.split("/").pop()}`;
   pyodide.FS.writeFile(path, new Uint8Array(await wheel));
-  exchange = await pyodide.runPythonAsync(`
-    import gc, micropip
-    await micropip.install("emfs:${path}", deps=False)
-    from masume.api import exchange
-    from pyodide.ffi import to_js
-    gc.freeze()
-    gc.enable()
-    lambda request, sent: to_js(exchange(request, [each.to_bytes() for each in sent]))
-  `);
-  const packages = pyodide.runPython("import site; site.getsitepackages()[0]");
+  const boot = pyodide.pyimport("masume_boot");
+  exchange = await boot.install(path);
+  const packages = boot.PACKAGES;
   addFile = (name, bytes) => pyodide.FS.writeFile(`${packages}/${name}`, bytes);
 }
 

@@ -1,4 +1,4 @@
-"""The first thing that the page's Python runs. The worker turns the collector on again."""
+"""The first thing that the page's Python runs. `masume_boot` turns the collector on again."""
 
 import gc
 
