@@ -1,4 +1,4 @@
-"""Hints, X-ray, the rules and fresh boards."""
+"""Hints, X-ray, the rules and endless boards."""
 
 import re
 import tomllib

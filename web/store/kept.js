@@ -1,5 +1,5 @@
 // What is kept beside the saves: a game's own records, and the levels that are not shipped.
-import { get, set } from "idb-keyval";
+import { get, set, update } from "idb-keyval";
 import { asText, readAll, store } from "./database.js";
 
 const KEPT = "kept/";
@@ -23,6 +23,15 @@ export async function readKept(key) {
  */
 export async function keep(key, text) {
   await set(KEPT + key, text, store);
+}
+
+/**
+ * Read and write in one step, so that no later read can come between them.
+ * @param {string} key
+ * @param {(text: string | null) => string} revised
+ */
+export async function reviseKept(key, revised) {
+  await update(KEPT + key, (old) => revised(asText(old)), store);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Which daily puzzles have been won, and the streaks that they make.
 
-import { keep, readAllKept, readKept } from "../../store/kept.js";
+import { readAllKept, reviseKept } from "../../store/kept.js";
 import { Progress } from "../../store/progress.js";
 import { starsByBoard } from "../../store/stars.js";
 import { watch } from "../watch-progress.js";
@@ -26,12 +26,12 @@ function wasOnTheDay(entry) {
  * @param {string} game
  */
 export async function noteWin(date, game) {
-  const key = `daily/${date}/${game}`;
   const onTheDay = today() <= date;
-  const entry = await readKept(key);
-  if (entry === null || (onTheDay && !wasOnTheDay(entry))) {
-    await keep(key, JSON.stringify({ version: VERSION, onTheDay }));
-  }
+  await reviseKept(`daily/${date}/${game}`, (entry) =>
+    entry === null || (onTheDay && !wasOnTheDay(entry))
+      ? JSON.stringify({ version: VERSION, onTheDay })
+      : entry,
+  );
 }
 
 export class Diary {
