@@ -35,8 +35,6 @@ export interface Position extends Preview {
   /** The move is the computer's. */
   waiting: boolean;
   moves: number;
-  /** The moves so far, counted as par is. */
-  length: number;
   /** The moves that stand in this attempt, the computer's too, and all that it has. */
   step: number;
   steps: number;

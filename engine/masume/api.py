@@ -14,15 +14,15 @@ from itertools import count
 from time import perf_counter
 from typing import Any
 
-from masume.core.game import TIERS, Event, Puzzle, XrayStep
+from masume.core.game import Event, Puzzle, XrayStep
 from masume.core.hint import Hint, hint
-from masume.core.level import Move, write_level
-from masume.core.messages import Refusal, quote, say
+from masume.core.level import Move
+from masume.core.messages import Refusal, say
 from masume.core.record import Record
 from masume.core.session import second_star_limit
 from masume.core.tasks import Task, finish, showing
 from masume.features.link import write_link
-from masume.games import find_game, load_level
+from masume.games import find_game, generate_file, load_level
 
 SLICE_SECONDS = 0.008
 
@@ -122,15 +122,7 @@ class Engine:
         return finish(self.work(game, name, arguments))
 
     def generate(self, game: str, tier: str, seed: int) -> Task[str]:
-        """The text of a new level's file."""
-        generate = find_game(game).generate
-        if generate is None or tier not in TIERS:
-            raise Refusal("generate.none", game=game, tier=quote(tier))
-
-        def as_file() -> Task[str]:
-            return write_level((yield from generate(seed, tier)))
-
-        return as_file()
+        return generate_file(game, tier, seed)
 
     def step(self, task: int) -> Json:
         """Work for one slice. The page may cancel, or ask for something else, between slices."""
@@ -182,7 +174,6 @@ class Engine:
             "events": events,
             "status": session.status,
             "moves": len(session.own_turns),
-            "length": session.length,
             "step": session.move_index,
             "steps": len(session.attempt.moves),
             "stars": session.stars,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from masume.cli.levels import level_argument
 from masume.cli.terminal import BadInput, echo_json, json_option, read_puzzle, work
 from masume.cli.words import sentence
 from masume.core.limits import SAVED_MOVES
@@ -13,7 +14,7 @@ from masume.features.link import write_link
 
 
 @click.command()
-@click.argument("level", type=click.Path(path_type=Path, readable=False))
+@level_argument
 @click.argument("moves", nargs=-1, metavar="[MOVE]...")
 @json_option
 def link(level: Path, moves: tuple[str, ...], as_json: bool) -> None:

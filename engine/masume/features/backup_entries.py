@@ -158,7 +158,7 @@ def _source(record: dict[str, Any]) -> str:
 
 def _load(source: str) -> Puzzle:
     try:
-        return load_level(source.encode(errors="surrogatepass"))
+        return load_level(source)
     except Refusal as refusal:
         if refusal.message["key"] == "level.format":
             raise NewerSave("save.newer") from None

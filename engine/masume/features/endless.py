@@ -4,11 +4,9 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
-from masume.core.game import TIERS, Tier
-from masume.core.level import write_level
-from masume.core.messages import Refusal, quote
+from masume.core.game import Tier
 from masume.core.tasks import Task
-from masume.games import find_game
+from masume.games import generate_file
 
 SLICE_SECONDS = 0.005
 
@@ -18,7 +16,7 @@ _begun: dict[tuple[str, str, int], Task[str]] = {}
 
 def finish(game: str, tier: Tier, seed: int) -> Task[str]:
     """The rest of the work on a board's file, however much `advance` has done."""
-    task = _begun.pop((game, tier, seed), None) or _make(game, tier, seed)
+    task = _begun.pop((game, tier, seed), None) or generate_file(game, tier, seed)
     _begun.clear()
     return task
 
@@ -33,12 +31,6 @@ def advance(game: str, tier: Tier, seed: int) -> dict[str, Any]:
         return {"source": end.value}
     _begun[game, tier, seed] = task
     return {"milliseconds": 1000 * worked}
-
-
-def _make(game: str, tier: Tier, seed: int) -> Task[str]:
-    if (generate := find_game(game).generate) is None or tier not in TIERS:
-        raise Refusal("generate.none", game=game, tier=quote(tier))
-    return write_level((yield from generate(seed, tier)))
 
 
 OPS: dict[str, Callable[..., Any]] = {"advance": advance, "finish": finish}

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from masume.core import drafts
@@ -83,6 +84,11 @@ def _blank_file(game: Game[Any]) -> str:
     return f'game = "{game.id}"\n{kit_of(game).blank}'
 
 
+@cache
+def _blank_level(game: str) -> Level:
+    return drafts.neat(load_level(_blank_file(find_game(game))))
+
+
 def _stroked(game: Game[Any], level: Level, name: str, cells: Sequence[str]) -> Level:
     [tool] = [tool for tool in kit_of(game).tools if tool.name == name]
     # A stroke may have waited behind an edit that made the board smaller.
@@ -103,7 +109,7 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Json:
 def _draft(game: Game[Any], level: Level) -> Json:
     # Read back from its text, so that what is shown is what will be stored.
     _, level, start = puzzle = load_level(write_level(level))
-    blank = drafts.neat(load_level(_blank_file(game)))
+    blank = _blank_level(game.id)
     return {
         "game": game.id,
         "source": write_level(level),

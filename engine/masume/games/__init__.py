@@ -3,9 +3,11 @@
 from importlib import import_module
 from typing import Any
 
-from masume.core.game import Game, Puzzle
-from masume.core.messages import BadLevel, quote
+from masume.core.game import TIERS, Game, Puzzle
+from masume.core.level import write_level
+from masume.core.messages import BadLevel, Refusal, quote
 from masume.core.reader import read_level
+from masume.core.tasks import Task
 
 GAME_IDS = ("light", "stealth", "flow", "tactics", "reversi", "nightfall")
 
@@ -20,3 +22,15 @@ def find_game(game_id: str) -> Game[Any]:
 def load_level(file: bytes | str) -> Puzzle:
     data = file.encode(errors="surrogatepass") if isinstance(file, str) else file
     return read_level(data, find_game)
+
+
+def generate_file(game_id: str, tier: str, seed: int) -> Task[str]:
+    """The text of a new level's file. A game or tier with no generator is refused at once."""
+    generate = find_game(game_id).generate
+    if generate is None or tier not in TIERS:
+        raise Refusal("generate.none", game=game_id, tier=quote(tier))
+
+    def as_file() -> Task[str]:
+        return write_level((yield from generate(seed, tier)))
+
+    return as_file()

@@ -25,8 +25,7 @@ async function firstPage(game, starter, signal, report) {
     ({ name }) => encodeURIComponent(name).toLowerCase() === starter,
   )?.source;
   if (game.tiers.includes(starter)) {
-    const onProgress = (/** @type {unknown} */ tried) =>
-      report({ key: "workshop.generating", tried });
+    const onProgress = (/** @type {unknown} */ tried) => report({ key: "endless.making", tried });
     const order = { game: game.id, tier: starter, seed: anySeed() };
     level = await engine.run("generate", order, { signal, onProgress });
   }
