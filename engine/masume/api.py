@@ -18,7 +18,7 @@ from masume.core.game import Event, Puzzle, XrayStep
 from masume.core.hint import Hint, hint
 from masume.core.level import Move
 from masume.core.messages import Refusal, say
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.session import second_star_limit
 from masume.core.tasks import Task, finish, showing
 from masume.features.link import write_link
@@ -49,7 +49,7 @@ class Engine:
     """One open level and the tasks under way. Each public method is an op."""
 
     def __init__(self) -> None:
-        self._open_record: Record | None = None
+        self._open_save: Save | None = None
         self._tasks: dict[int, Task[Any]] = {}
         self._task_ids = count(1)
 
@@ -57,64 +57,64 @@ class Engine:
         return describe(load_level(level))
 
     def open(self, level: str, saved: str | None = None) -> Json:
-        self._open_record = Record(load_level(level), saved)
+        self._open_save = Save(load_level(level), saved)
         return self._view([])
 
     def play(self, move: Move) -> Json:
-        return self._view(self._record.session.play(move))
+        return self._view(self._save.session.play(move))
 
     def undo(self) -> Json:
-        return self._view(self._record.session.undo())
+        return self._view(self._save.session.undo())
 
     def redo(self) -> Json:
-        return self._view(self._record.session.redo())
+        return self._view(self._save.session.redo())
 
     def restart(self) -> Json:
-        return self._view(self._record.session.restart())
+        return self._view(self._save.session.restart())
 
     def rewind(self, to: int) -> Json:
-        return self._view(self._record.session.rewind(to))
+        return self._view(self._save.session.rewind(to))
 
     def seek(self, to: int) -> Json:
-        return self._view(self._record.session.seek(to))
+        return self._view(self._save.session.seek(to))
 
     def link(self) -> str:
-        session = self._record.session
+        session = self._save.session
         return write_link(session.puzzle.level, session.line)
 
     def merge(self, saved: str) -> Json:
-        self._record.merge(saved)
+        self._save.merge(saved)
         return self._view([])
 
     def view(self) -> Json:
         return self._view([])
 
     def preview(self, move: Move) -> Json:
-        session = self._record.session
+        session = self._save.session
         state, events = session.preview(move)
         game = session.game
         return {"scene": game.scene(state), "events": events, "status": game.status(state)}
 
     def xray(self, held: Sequence[str] = ()) -> list[XrayStep]:
-        session = self._record.session
+        session = self._save.session
         if held and session.game.xray_of:
             return session.game.xray_of(session.state, held)
         return session.game.xray(session.state)
 
     def hint(self) -> Task[Hint]:
-        session = self._record.session
+        session = self._save.session
         return hint(session, session.game.hint_seconds)
 
     def reply(self) -> Task[Move]:
         """The computer's move, for the page to `play`."""
-        session = self._record.session
+        session = self._save.session
         if (thinking := session.game.reply(session.state)) is None:
             raise Refusal("move.your_turn")
         return showing(None, thinking)
 
     def work(self, game: str, name: str, arguments: Json) -> Task[Any]:
         """One of a game's own tasks."""
-        session = self._open_record and self._open_record.session
+        session = self._open_save and self._open_save.session
         return find_game(game).ops[name](session, **arguments)
 
     def direct(self, game: str, name: str, arguments: Json) -> Any:
@@ -154,15 +154,15 @@ class Engine:
         return task
 
     @property
-    def _record(self) -> Record:
-        if self._open_record is None:
+    def _save(self) -> Save:
+        if self._open_save is None:
             raise Refusal("level.none_open")
-        return self._open_record
+        return self._open_save
 
     def _view(self, events: list[Event]) -> Json:
-        record = self._record
-        record.note_result()
-        session = record.session
+        save = self._save
+        save.note_result()
+        session = save.session
         scene = session.game.scene(session.state)
         if events and session.status != "playing" and "impartial" not in scene:
             events = [*events, say(f"event.{session.status}")]
@@ -178,10 +178,10 @@ class Engine:
             "steps": len(session.attempt.moves),
             "stars": session.stars,
             "praise": session.praise,
-            "changed": record.changed,
+            "changed": save.changed,
             "canUndo": session.can_undo,
             "canRedo": session.can_redo,
-            "save": record.write(),
+            "save": save.write(),
         }
 
 

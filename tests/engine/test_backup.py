@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from masume.core.messages import Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import finish
 from masume.features import backup
 from masume.games import find_game, load_level
@@ -34,7 +34,7 @@ def imported(theirs, ours=None, unwritten=None):
 
 
 def save_after(moves):
-    record = Record(PUZZLE)
+    record = Save(PUZZLE)
     for move in moves.split():
         steps = {"restart": record.session.restart, "undo": record.session.undo}
         steps[move]() if move in steps else record.session.play(move)
@@ -43,7 +43,7 @@ def save_after(moves):
 
 
 def attempts_of(saved):
-    return [" ".join(attempt.moves) for attempt in Record(PUZZLE, saved).session.attempts]
+    return [" ".join(attempt.moves) for attempt in Save(PUZZLE, saved).session.attempts]
 
 
 def aside(entries):
@@ -83,7 +83,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same(resave):
 )
 def test_two_saves_of_a_level_are_joined(ours, theirs, attempts, in_play, stars):
     after, _ = imported({SAVE: save_after(theirs)}, {SAVE: save_after(ours)})
-    record = Record(PUZZLE, after[SAVE])
+    record = Save(PUZZLE, after[SAVE])
     assert attempts_of(after[SAVE]) == attempts
     assert " ".join(record.session.attempt.moves[: record.session.move_index]) == in_play
     assert record.stars == stars
@@ -105,7 +105,7 @@ def test_a_history_too_long_to_join_gives_its_stars_and_is_kept_aside():
     ours, theirs = save_after("c3 " * 9_999), save_after("b1 b2")
     after, _ = imported({SAVE: theirs}, {SAVE: ours})
     assert (attempts_of(after[SAVE]), aside(after)) == (attempts_of(ours), [theirs])
-    assert Record(PUZZLE, after[SAVE]).stars == 3
+    assert Save(PUZZLE, after[SAVE]).stars == 3
 
 
 def test_saves_not_yet_written_count_on_both_sides():

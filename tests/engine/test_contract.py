@@ -11,7 +11,7 @@ from masume.cli.words import sentence
 from masume.core.audit import audit
 from masume.core.level import write_level
 from masume.core.messages import IllegalMove, MalformedMove
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.search import breadth_first, solve
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, load_level
@@ -92,7 +92,7 @@ def test_the_fast_search_agrees_with_the_plain_one(game_id):
 def test_a_save_brings_back_the_whole_history(game_id):
     rng = Random(game_id)
     for path in shipped(game_id):
-        record = Record(load_level(path.read_bytes()))
+        record = Save(load_level(path.read_bytes()))
         session = record.session
         for _ in range(30):
             moves = session.game.moves(session.state)
@@ -100,7 +100,7 @@ def test_a_save_brings_back_the_whole_history(game_id):
                 session.play(rng.choice(moves))
             else:
                 rng.choice([session.undo, session.redo, session.restart])()
-        reopened = Record(session.puzzle, record.write()).session
+        reopened = Save(session.puzzle, record.write()).session
         assert (reopened.attempts, reopened.state) == (session.attempts, session.state)
 
 

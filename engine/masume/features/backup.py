@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from masume.core.game import Puzzle
 from masume.core.messages import BadSave, NewerSave, Refusal
-from masume.core.record import read_boards, write_boards
+from masume.core.save import read_boards, write_boards
 from masume.core.stored import parse
 from masume.core.tasks import Task
 from masume.features.backup_entries import (

@@ -12,7 +12,7 @@ from typing import Any
 from masume.core.game import Puzzle
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import BadSave, NewerSave, Refusal
-from masume.core.record import BoardRecord, Boards, SavedAttempt
+from masume.core.save import Boards, BoardSave, SavedAttempt
 from masume.core.stored import parse
 from masume.core.tasks import Task
 from masume.games import find_game, load_level
@@ -92,7 +92,7 @@ def join_boards(ours: Boards, theirs: Boards) -> Task[tuple[Boards, bool]]:
     return boards, whole
 
 
-def _join(ours: BoardRecord, theirs: BoardRecord) -> Task[bool]:
+def _join(ours: BoardSave, theirs: BoardSave) -> Task[bool]:
     """Their attempts go under Undo. But a game that they took further is carried on from there."""
     ours["stars"] = max(ours["stars"], theirs["stars"])
     wins = [record["fewest"] for record in (ours, theirs) if record["fewest"] is not None]

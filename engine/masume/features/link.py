@@ -14,7 +14,7 @@ from masume.core.game import Puzzle
 from masume.core.level import Level, Move, write_level
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES, SAVED_MOVES
 from masume.core.messages import Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import Task
 from masume.games import load_level
 
@@ -73,10 +73,10 @@ def _unpacked(link: str) -> bytes:
 def open_link(link: str) -> Task[dict[str, Any]]:
     """The level, and a save that stands at the end of the link's moves."""
     puzzle, moves = read_link(link)
-    record, source = Record(puzzle), write_level(puzzle.level)
+    save, source = Save(puzzle), write_level(puzzle.level)
     for move in moves:
         try:
-            record.session.play(move)
+            save.session.play(move)
         except Refusal as refusal:
             raise Refusal("link.unplayable", cause=refusal.message) from None
         yield
@@ -86,8 +86,8 @@ def open_link(link: str) -> Task[dict[str, Any]]:
         "game": puzzle.game.id,
         "name": f"shared/{mark}",
         "source": source,
-        "save": record.write(),
-        "isReplay": bool(moves) and record.session.status != "playing",
+        "save": save.write(),
+        "isReplay": bool(moves) and save.session.status != "playing",
     }
 
 

@@ -12,7 +12,7 @@ from masume.core.game import Game, Puzzle, Verdict
 from masume.core.kit import Tool
 from masume.core.level import Level, Move, write_level
 from masume.core.messages import IllegalMove, Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import Task
 from masume.features import trial
 from masume.games import find_game, load_level
@@ -72,12 +72,12 @@ def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
 
 def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
     """A save that stands before these moves of the player's, with the computer's among them."""
-    record = Record(load_level(level))
+    save = Save(load_level(level))
     # On a board with several faults, one check's moves may run past the end of the game.
     with suppress(IllegalMove):
-        yield from record.session.follow(moves)
-    record.session.rewind(0)
-    return record.write()
+        yield from save.session.follow(moves)
+    save.session.rewind(0)
+    return save.write()
 
 
 def _blank_file(game: Game[Any]) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from masume.core.messages import IllegalMove, Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.session import Session
 from tests.engine.core.sketches import corridor, nim
 from tests.support import puzzle, solved
@@ -107,7 +107,7 @@ def test_a_solution_holds_only_the_players_moves():
 
 
 def test_at_the_move_limit_play_is_refused_and_restart_still_works():
-    record = Record(puzzle(BOARD))
+    record = Save(puzzle(BOARD))
     for _ in range(10_000):
         record.session.play("c3")
     with pytest.raises(Refusal) as refusal:
@@ -115,4 +115,4 @@ def test_at_the_move_limit_play_is_refused_and_restart_still_works():
     assert refusal.value.message == {"key": "move.limit", "limit": 10_000}
     record.session.restart()
     record.session.play("b1")
-    assert Record(puzzle(BOARD), record.write()).session.attempt.moves == ["b1"]
+    assert Save(puzzle(BOARD), record.write()).session.attempt.moves == ["b1"]

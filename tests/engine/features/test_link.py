@@ -11,7 +11,7 @@ import pytest
 from masume.cli.words import sentence
 from masume.core.level import write_level
 from masume.core.messages import Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.session import Session
 from masume.core.tasks import finish
 from masume.features.link import open_link, read_link, write_link
@@ -54,7 +54,7 @@ def test_any_level_and_position_goes_through_a_file_and_a_link_unchanged(game_id
                 finish(session.follow([rng.choice(game.moves(session.state))]))
 
         opened = finish(open_link(write_link(level, session.line)))
-        again = Record(load_level(opened["source"]), opened["save"]).session
+        again = Save(load_level(opened["source"]), opened["save"]).session
         assert (again.puzzle.level, again.line) == (level, session.line)
         assert game.summary(again.state) == game.summary(session.state)
         assert opened["isReplay"] == (session.status != "playing")
@@ -62,7 +62,7 @@ def test_any_level_and_position_goes_through_a_file_and_a_link_unchanged(game_id
 
 def test_a_link_of_format_1_still_opens():
     opened = finish(open_link((HERE / "samples" / "link-1.txt").read_text().strip()))
-    record = Record(load_level(opened["source"]), opened["save"])
+    record = Save(load_level(opened["source"]), opened["save"])
     assert record.session.puzzle.level.title == {"en": "Round the Corner", "ja": "角を曲がって"}
     assert (record.session.line, record.session.status) == (["c1"], "won")
 

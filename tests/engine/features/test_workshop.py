@@ -7,7 +7,7 @@ import pytest
 from masume.cli.words import sentence
 from masume.core.audit import audit
 from masume.core.messages import Refusal, say
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.features.link import link_to_level, read_link
@@ -240,9 +240,7 @@ def test_a_counter_example_can_be_played_to_a_win(game, edits, failing):
     source = edited(workshop.blank(game)["source"], *edits)
     [check] = [check for check in judged(source)["checks"] if check["name"] == failing]
     assert (check["ok"], all(map(sentence, (check["why"], check["say"])))) == (False, True)
-    session = Record(
-        load_level(source), finish(workshop.demonstrate(source, check["moves"]))
-    ).session
+    session = Save(load_level(source), finish(workshop.demonstrate(source, check["moves"]))).session
     assert session.move_index == 0
     session.seek(len(session.attempt.moves))
     assert session.status == "won"

@@ -11,7 +11,7 @@ from masume.core.game import Clue, Puzzle
 from masume.core.hint import Hint
 from masume.core.level import Level, write_level
 from masume.core.messages import Message, Refusal, say
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.session import Session
 from masume.core.tasks import Task, within
 from masume.games import find_game, load_level
@@ -41,10 +41,10 @@ def level(_: Session | None, black: str, white: str, seed: int, start: str = "")
         position, side, moves = positions[0], BLACK, notation.moves_of(positions)
     keys = {"to_move": side, "black": black, "white": white, "seed": seed}
     game = Level("reversi", position.grid, keys)
-    record = Record(Puzzle(find_game("reversi"), game, rules.start(game)))
+    save = Save(Puzzle(find_game("reversi"), game, rules.start(game)))
     for move in moves:
-        record.session.play(move)
-    return {"level": write_level(game), "saved": record.write()}
+        save.session.play(move)
+    return {"level": write_level(game), "saved": save.write()}
 
 
 def players(_: Session | None, level: str) -> Task[Json | None]:

@@ -5,7 +5,7 @@ import pytest
 
 from masume.cli.words import sentence
 from masume.core.messages import Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.reversi import master, review
@@ -27,7 +27,7 @@ def run(op, opened=None, **arguments):
 
 def open_game(start):
     made = run("level", black="human", white="planner", seed=7, start=start)
-    return Record(load_level(made["level"].encode()), made["saved"]).session
+    return Save(load_level(made["level"].encode()), made["saved"]).session
 
 
 def test_a_pasted_transcript_can_be_copied_back():

@@ -5,7 +5,7 @@ import pytest
 
 from masume.cli.words import sentence
 from masume.core.messages import BadLevel, Refusal
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.tactics import GAME
@@ -158,12 +158,12 @@ def test_a_battle_that_cannot_be_played_says_why(rows, units, keys, words):
 
 def test_a_save_replays_what_the_enemy_did_and_not_what_it_would_choose():
     level = battle(".......", "sword:a1 -sword:g1")
-    record = Record(level)
+    record = Save(level)
     for move in ("a1-b1", "end", "g1-f1"):
         record.session.play(move)
     [board] = json.loads(record.write())["boards"].values()
     assert board["attempts"][0]["moves"] == "a1-b1 end g1-f1"
-    session = Record(level, record.write()).session
+    session = Save(level, record.write()).session
     assert facts(GAME.summary(session.state)["units"])[1] == ["enemy", "sword", "f1", 6]
     session.undo()
     assert (session.state.round, GAME.moves(session.state)) == (1, ["end"])

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from masume.core.messages import BadSave, NewerSave
-from masume.core.record import Record
+from masume.core.save import Save
 from masume.games import load_level
 from tests.support import HERE, puzzle
 
@@ -13,7 +13,7 @@ BOARD = r">/. ./* ../"
 
 
 def record_after(moves, rows=BOARD, saved=None):
-    record = Record(puzzle(rows, "par = 2"), saved)
+    record = Save(puzzle(rows, "par = 2"), saved)
     for move in moves.split():
         record.session.restart() if move == "restart" else record.session.play(move)
         record.note_result()
@@ -22,7 +22,7 @@ def record_after(moves, rows=BOARD, saved=None):
 
 def test_a_save_of_format_1_opens_whole():
     level = load_level((HERE / "samples" / "level-1.toml").read_bytes())
-    record = Record(level, (HERE / "samples" / "save-1.json").read_text())
+    record = Save(level, (HERE / "samples" / "save-1.json").read_text())
     session = record.session
     assert (record.stars, record.fewest) == (2, 2)
     assert [(a.moves, a.hinted) for a in session.attempts] == [
@@ -49,7 +49,7 @@ def test_a_changed_board_starts_afresh_and_keeps_the_old_record():
 
 def test_new_words_do_not_make_a_new_board():
     renamed = puzzle(BOARD, 'title = "Another name"\nlesson = "More words"')
-    assert Record(renamed, record_after("b1 b2").write()).stars == 3
+    assert Save(renamed, record_after("b1 b2").write()).stars == 3
 
 
 def test_merging_another_tab_keeps_its_stars_and_its_position():
@@ -81,12 +81,12 @@ def damaged(**changes):
 )
 def test_a_damaged_save_is_refused(saved):
     with pytest.raises(BadSave):
-        Record(puzzle(BOARD), saved)
+        Save(puzzle(BOARD), saved)
 
 
 def test_a_newer_save_is_not_called_damaged():
     with pytest.raises(NewerSave):
-        Record(puzzle(BOARD), '{"version":2,"anything":true}')
+        Save(puzzle(BOARD), '{"version":2,"anything":true}')
 
 
 any_json = st.recursive(
@@ -100,7 +100,7 @@ any_json = st.recursive(
 @given(st.sampled_from(["stars", "fewest", "attempts", "cursor"]), any_json)
 def test_any_value_in_a_save_opens_or_is_refused(key, value):
     try:
-        record = Record(puzzle(BOARD), damaged(**{key: value}))
+        record = Save(puzzle(BOARD), damaged(**{key: value}))
     except BadSave:
         return
-    assert Record(puzzle(BOARD), record.write()).session.state == record.session.state
+    assert Save(puzzle(BOARD), record.write()).session.state == record.session.state

@@ -21,7 +21,7 @@ class SavedAttempt(TypedDict):
     hinted: bool
 
 
-class BoardRecord(TypedDict):
+class BoardSave(TypedDict):
     stars: int
     fewest: int | None
     """The shortest win, counted as par is."""
@@ -30,11 +30,11 @@ class BoardRecord(TypedDict):
     """The attempt in play, and how many of its moves stand."""
 
 
-Boards = dict[str, BoardRecord]
+Boards = dict[str, BoardSave]
 """By each board's fingerprint."""
 
 
-class Record:
+class Save:
     """A session, and all else that its level's save holds."""
 
     def __init__(self, puzzle: Puzzle, saved: str | None = None) -> None:
@@ -59,7 +59,7 @@ class Record:
 
     def merge(self, saved: str) -> None:
         """Take in what another tab saved: the better stars, and its position under Undo."""
-        theirs = Record(self.session.puzzle, saved)
+        theirs = Save(self.session.puzzle, saved)
         self._improve(theirs.stars, theirs.fewest)
         for board, record in theirs.other_boards.items():
             if record["stars"] >= self.other_boards.get(board, record)["stars"]:
@@ -68,7 +68,7 @@ class Record:
 
     def write(self) -> str:
         session = self.session
-        record = BoardRecord(
+        record = BoardSave(
             stars=self.stars,
             fewest=self.fewest,
             attempts=[{"moves": " ".join(a.moves), "hinted": a.hinted} for a in session.attempts],
@@ -122,7 +122,7 @@ def _is_attempt(attempt: Any) -> bool:
     return False
 
 
-def _replay(puzzle: Puzzle, record: BoardRecord) -> list[Attempt]:
+def _replay(puzzle: Puzzle, record: BoardSave) -> list[Attempt]:
     try:
         return [Attempt.replay(puzzle, a["moves"].split(), a["hinted"]) for a in record["attempts"]]
     except Refusal:
