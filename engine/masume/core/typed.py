@@ -1,0 +1,30 @@
+"""Undo what a Japanese keyboard or a phone does to characters that were meant as ASCII."""
+
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
+# The plain text, and what stands in for it. An IME turns the key `.` into 。 and `/` into ・.
+_STAND_INS = {
+    "\\": "\N{YEN SIGN}\N{FULLWIDTH YEN SIGN}",
+    "...": "\N{HORIZONTAL ELLIPSIS}\N{MIDLINE HORIZONTAL ELLIPSIS}",
+    "..": "\N{TWO DOT LEADER}",
+    ".": "\N{IDEOGRAPHIC FULL STOP}\N{HALFWIDTH IDEOGRAPHIC FULL STOP}",
+    ",": "\N{IDEOGRAPHIC COMMA}\N{HALFWIDTH IDEOGRAPHIC COMMA}",
+    "/": "\N{KATAKANA MIDDLE DOT}\N{HALFWIDTH KATAKANA MIDDLE DOT}",
+    "~": "\N{WAVE DASH}\N{OVERLINE}",
+    "-": (
+        "\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}"
+        "\N{HALFWIDTH KATAKANA-HIRAGANA PROLONGED SOUND MARK}"
+        "\N{MINUS SIGN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{EN DASH}"
+    ),
+    # A phone's smart punctuation joins two hyphens into one long dash.
+    "--": "\N{EM DASH}",
+    " ": "\N{IDEOGRAPHIC SPACE}\N{NO-BREAK SPACE}",
+}
+_PLAIN = _FULL_WIDTH | {ord(each): plain for plain, typed in _STAND_INS.items() for each in typed}
+
+
+def plain_tiles(text: str) -> str:
+    """A grid, a route or moves in ASCII. Not for titles, where these characters are meant.
+
+    Unicode's NFKC is not used: it leaves the yen sign and the IME's marks, and turns ① into 1.
+    """
+    return text.translate(_PLAIN)
