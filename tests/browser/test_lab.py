@@ -1,7 +1,6 @@
 """The wave lab, driven as a visitor would, and read back through the map that it saves."""
 
 import json
-import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -117,38 +116,49 @@ def test_walls_mud_and_goals_follow_the_finger(visitor):
     visitor.player.press("Erase")
     visitor.drag((0, 0), (2, 0))
     visitor.expect_farthest(11)
-    assert visitor.rows() == ["........", *["..@....."] * 3, "..S....."]
+    assert visitor.rows() == [
+        "........",
+        *["..@....."] * 3,
+        "..S.....",
+        "goals",
+        "7,0",
+        "mud",
+        "2,4",
+    ]
     for farthest in (8, 17, 15, 10, 6):
         visitor.player.press("Undo")
         visitor.expect_farthest(farthest)
     assert visitor.saved() == YARD
 
 
-def test_the_map_outlives_a_reload_and_saving_says_what_a_file_cannot_hold(visitor):
+def test_the_map_outlives_a_reload(visitor):
     player = visitor.yard().player
-    visitor.saved()
-    expect(player.alert).to_have_count(0)
     visitor.drag((2, 0), (2, 3))
     visitor.drag((4, 2), (6, 1), (7, 0))
     player.press("Mud")
     visitor.drag((2, 4))
     visitor.expect_farthest(17)
     entry = json.loads(player.stored()["kept/flow/lab"])
-    assert (entry["rows"], entry["goals"]) == ([*["..#....."] * 4, "..~....."], [7])
+    assert (entry["rows"], entry["goals"]) == ([*["..@....."] * 4, "..~....."], [7])
 
     player.reload()
     visitor.expect_farthest(17)
     expect(visitor.heading).to_contain_text("8 × 5 · yard.map")
     expect(visitor.chips).to_contain_text("Crowd 120")
-    visitor.tray("Map")
-    player.press("Save as .map")
-    expect(player.alert).to_contain_text(re.compile("no mud.*no goals"))
 
     damaged = json.dumps({**entry, "rows": ["..", "?"]})
     player.store("kept/flow/lab", damaged)
     expect(player.reload().alert).to_contain_text("yard.map")
     expect(visitor.heading).to_contain_text("16 × 16")
     assert player.stored()["kept/flow/lab"] == damaged
+
+
+def test_a_quick_stroke_from_beside_the_map_is_solid_and_a_shut_goal_is_explained(visitor):
+    visitor.yard().drag((6, -1), (6, 4))
+    expect(visitor.player.caption).to_contain_text("The 5 dark cells are cut off")
+    visitor.drag((3, 1), (5, 1), (5, 3), (3, 3), (3, 1))
+    expect(visitor.player.caption).to_contain_text("A goal is walled in")
+    assert visitor.rows()[:5] == ["......@.", "...@@@@.", "...@.@@.", "...@@@@.", "......@."]
 
 
 def test_two_fingers_zoom_and_pan_and_draw_nothing(visitor):
@@ -205,6 +215,10 @@ def test_each_layer_preset_and_slider_shows(visitor):
         player.press(preset)
         expect(visitor.heading).to_contain_text(f"{side} × {side}")
         expect(visitor.chips).to_contain_text(facts)
+    player.press("Plain", "Layers")
+    expect(player.button("Fireflies")).to_have_attribute("aria-pressed", "false")
+    player.press("Fireflies", "Map")
+    expect(visitor.chips).to_contain_text("Crowd 120")
     for name in ("Size", "Walls", "Crowd"):
         visitor.slider(name).press("Home" if name == "Walls" else "End")
     expect(visitor.chips).to_contain_text("Crowd 10,000Walls 0%")
@@ -231,12 +245,13 @@ def test_a_file_is_picked_and_bad_ones_change_nothing(visitor):
     for text, cause in [
         (walled[:-4], "Line 9 has a width of 5"),
         (walled.replace("width 8", "width 5000"), "over the limit of 2,048 x 2,048"),
+        ("version 1\n0\tarena.map\t49\t49\t1\t11\t1\t12\t1\n", "This is not a map"),
         ("." * 6_000_000, "over the limit of 5 MB"),
     ]:
         pick("bad.map", text)
         expect(visitor.player.alert).to_contain_text(cause)
     expect(visitor.player.alert).to_contain_text("bad.map was not opened.")
-    assert visitor.saved() == walled.replace("T", "@")
+    assert visitor.saved() == walled
 
 
 def test_the_map_outlives_the_worker_and_a_visit_elsewhere(visitor):
@@ -261,6 +276,9 @@ def test_the_keyboard_draws_and_drags_the_goal(new_player):
     visitor.page.keyboard.press("ArrowLeft")
     expect(visitor.page.get_by_role("status")).to_have_text("2, 0: floor, 5 from a goal.")
     assert visitor.rows()[:2] == ["...@....", "...@.@.."]
+    under_an_ime = {"key": "Process", "code": "KeyZ", "ctrlKey": True}
+    visitor.map.dispatch_event("keydown", under_an_ime)
+    assert visitor.rows()[:2] == ["........", ".....@.."]
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
@@ -270,7 +288,14 @@ def test_the_lab_fits_every_screen_and_axe_finds_nothing(new_player, locale):
         player.page.set_viewport_size(PHONE["viewport"])
         if opener:
             opener.tap()
-        for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1280, 720)]:
+        for width, height in [
+            (320, 568),
+            (375, 667),
+            (667, 375),
+            (844, 390),
+            (700, 720),
+            (1280, 720),
+        ]:
             player.page.set_viewport_size({"width": width, "height": height})
             player.expect_to_fit(".lab-map, .lab :is(button, a, input):visible")
     for size in (PHONE, DESKTOP):

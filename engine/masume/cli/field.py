@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from time import perf_counter
 
 import click
 
@@ -10,7 +9,8 @@ from masume.cli.terminal import BadInput, echo_json, json_option, read_file, wor
 from masume.cli.words import sentence
 from masume.core.limits import MAP_BYTES
 from masume.core.messages import quote, say
-from masume.core.tasks import Task
+from masume.core.tasks import timed
+from masume.core.typed import plain_tiles
 from masume.games.flow.lab.maps import read_map
 from masume.grid.board import Cell
 from masume.grid.distance import UNREACHED
@@ -19,6 +19,7 @@ from masume.grid.terrain import MUD, WALL, Terrain
 
 WIDEST_DRAWN = 40
 PICTURE_SIDE = 768
+X_Y = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 ARROWS = "↑→↓←*"
 SHADES = 250
 NEAR, FAR = (150, 222, 255), (36, 34, 128)
@@ -32,26 +33,20 @@ INKS = [(255, 200, 87), (6, 9, 20), (120, 86, 52), (58, 62, 76)]
     "--goal",
     "goals",
     metavar="X,Y",
-    required=True,
     multiple=True,
-    help="Counted from 0,0 at the top left. Give it again for more goals.",
+    help="Counted from 0,0 at the top left. Give it again for more goals."
+    " It may be left out if the map lists its goals.",
 )
 @click.option("--png", type=click.Path(path_type=Path), help="Write a picture to this file.")
 @json_option
 def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -> None:
     """Find every cell's distance from the goal, on a Moving AI map or a bare grid."""
-    terrain = read_file(path, read_map, MAP_BYTES)
-    cells = [_goal(path, terrain, goal) for goal in goals]
-    seconds = 0.0
-
-    def timed() -> Task[FlowField]:
-        nonlocal seconds
-        began = perf_counter()
-        made = yield from flow_field(terrain, cells)
-        seconds = perf_counter() - began
-        return made
-
-    flow = work(timed(), f"Flooding {path}")
+    grid = read_file(path, read_map, MAP_BYTES)
+    terrain = grid.terrain()
+    cells = [_goal(path, terrain, goal) for goal in goals] or list(grid.goals)
+    if not cells:
+        raise click.UsageError("Missing option '--goal'. The map lists no goals of its own.")
+    flow, seconds = work(timed(flow_field(terrain, cells)), f"Flooding {path}")
     if png:
         _write_picture(terrain, flow, png, path)
     width, height, costs = terrain
@@ -77,7 +72,7 @@ def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -
 
 
 def _goal(path: Path, terrain: Terrain, text: str) -> Cell:
-    if not (found := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*", text)):
+    if not (found := X_Y.fullmatch(plain_tiles(text))):
         raise BadInput(f'--goal "{quote(text)}" is not X,Y. Give two whole numbers, such as 3,0.')
     x, y = map(int, found.groups())
     width, height, costs = terrain

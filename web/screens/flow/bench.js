@@ -8,16 +8,19 @@ import { engine, Refusal } from "../../engine/client.js";
  * @property {number} width
  * @property {number} height
  * @property {Uint8Array} costs 0 for a wall, and more than 1 for mud
+ * @property {Uint8Array} tiles the character of each cell in a file
+ * @property {string} kind the type in a file's header
  * @property {number[]} goals
  * @property {Int32Array} distance
  * @property {Uint8Array} arrows
  * @property {number} reached
  * @property {number} last the greatest distance
  * @property {number} walls
+ * @property {import("../../types").Message | null} obstacle how walls keep the wave in, if they do
  * @property {number} mostBytes how much of a file is worth reading
  * @property {Crowd} crowd
  */
-/** @typedef {Pick<Chart, "width" | "costs" | "goals">} Plan */
+/** @typedef {Pick<Chart, "width" | "tiles" | "goals" | "kind">} Plan */
 /**
  * @typedef {object} Change
  * @property {string} name the engine's op
@@ -128,7 +131,7 @@ export class Bench {
       const { history } = this;
       history.push(this.#marked);
       this.#marked = undefined;
-      const bytes = () => history.reduce((sum, { costs }) => sum + costs.length, 0);
+      const bytes = () => history.reduce((sum, { tiles }) => sum + tiles.length, 0);
       while (history.length > UNDO_STEPS || bytes() > UNDO_BYTES) history.shift();
     }
     this.#events.changed(change);
@@ -140,12 +143,12 @@ const direct = (name, values) => engine.call("direct", { game: "flow", name, arg
 
 /** @type {(one: Plan, other: Plan) => boolean} */
 const differ = (one, other) =>
-  String([one.width, one.costs.length, one.goals]) !==
-    String([other.width, other.costs.length, other.goals]) ||
-  one.costs.some((cost, cell) => cost !== other.costs[cell]);
+  String([one.width, one.tiles.length, one.goals, one.kind]) !==
+    String([other.width, other.tiles.length, other.goals, other.kind]) ||
+  one.tiles.some((tile, cell) => tile !== other.tiles[cell]);
 
 /** @type {(chart: Chart) => Plan} */
-export const planOf = ({ width, costs, goals }) => ({ width, costs, goals });
+export const planOf = ({ width, tiles, goals, kind }) => ({ width, tiles, goals, kind });
 
 /** @param {Chart} chart */
 export const wallShare = ({ walls, costs }) => Math.round((100 * walls) / costs.length);

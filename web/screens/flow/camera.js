@@ -49,6 +49,11 @@ export class Camera {
     return [(x - origin[0]) / unit, (y - origin[1]) / unit];
   }
 
+  /** @param {Point} place */
+  holds([x, y]) {
+    return x >= 0 && y >= 0 && x < this.map.width && y < this.map.height;
+  }
+
   /** @param {Point} place off the map, the nearest cell is given */
   cell([x, y]) {
     const { width, height } = this.map;

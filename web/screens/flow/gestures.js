@@ -56,9 +56,13 @@ export function listenToPointers(element, { begin, drag, move }) {
     const [from, narrow] = grip();
     down.set(event.pointerId, pointOf(event));
     const [to, wide] = grip();
-    if (!drawing) move(from, to, wide / narrow);
-    else if (held.length) held.push(to);
-    else drag(to);
+    if (!drawing) return move(from, to, wide / narrow);
+    // One event a frame is sent, and a quick curve would be cut short without those in between.
+    const between = event.getCoalescedEvents?.() ?? [];
+    for (const point of [...between.map(pointOf), to]) {
+      if (held.length) held.push(point);
+      else drag(point);
+    }
   });
 
   for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {

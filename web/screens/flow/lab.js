@@ -93,6 +93,20 @@ export class Lab {
     this.update();
   }
 
+  /**
+   * Fireflies are not on show while the crowd is empty, whatever their layer says.
+   * @param {keyof Layers} layer
+   */
+  shows(layer) {
+    return this.layers[layer] && (layer !== "crowd" || this.recipe.walkers > 0);
+  }
+
+  /** @param {keyof Layers} layer */
+  toggle(layer) {
+    if (layer === "crowd" && !this.recipe.walkers) this.resizeCrowd(OPENING.walkers);
+    else this.set({ layers: { ...this.layers, [layer]: !this.layers[layer] } });
+  }
+
   /** @param {number} wave */
   seek(wave, playing = false) {
     this.#wave = wave < (this.sight?.chart.last ?? 0) ? Math.max(0, wave) : Infinity;
@@ -130,6 +144,7 @@ export class Lab {
     this.recipe = withinStops({ ...this.recipe, ...changes });
     const { walkers, ...map } = this.recipe;
     this.bench.walkers = walkers;
+    if (changes.walkers) this.layers = { ...this.layers, crowd: true };
     if (changes.side && changes.layout) this.#seed += 1;
     this.#change({ name: "make", values: { ...map, seed: this.#seed }, joins, fileName: "" });
   }
@@ -137,6 +152,7 @@ export class Lab {
   /** @param {number} walkers */
   resizeCrowd(walkers) {
     this.recipe = { ...this.recipe, walkers };
+    this.layers = { ...this.layers, crowd: true };
     this.bench.walkers = walkers;
     this.#change({ name: "resize_crowd", values: {}, joins: true });
   }
@@ -181,14 +197,8 @@ export class Lab {
   }
 
   async save() {
-    const saved = await this.bench.run("write", {}).catch((error) => this.#fail(error));
-    if (!saved) return;
-    download(`${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`, saved.text);
-    const lost = [
-      ...(saved.muddy ? [{ key: "flow.lab.lost.mud" }] : []),
-      ...(saved.ownGoals ? [{ key: "flow.lab.lost.goals" }] : []),
-    ];
-    if (lost.length) this.set({ warning: { key: "flow.lab.saved", lost } });
+    const text = await this.bench.run("write", {}).catch((error) => this.#fail(error));
+    if (text) download(`${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`, text);
   }
 
   async #reopen() {
@@ -251,7 +261,7 @@ export class Lab {
     }
     const isNew = name === "read" || name === "make";
     if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
-    if (stage.byKeyboard) stage.speak();
+    if (stage.byKeyboard) stage.speak(true);
     this.#shelve(change);
     this.update();
   }

@@ -30,6 +30,7 @@ const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 export function lesson({ tool, stage }, { chart, wave, layers }) {
   if (wave === 0 && chart.last) return stressed({ key: "flow.lab.say.start" });
   if (wave < chart.last) return stressed({ key: "flow.lab.say.ring", wave });
+  if (chart.obstacle) return stressed(chart.obstacle);
   const tooSmall = layers.numbers && stage.camera.unit < LEGIBLE.numbers;
   return stressed({ key: `flow.lab.say.${tooSmall ? "zoom" : tool}` });
 }
@@ -80,13 +81,14 @@ export function scrubber(lab, { chart, wave }) {
 
 /** @param {Lab} lab */
 export function layerTray(lab) {
-  const toggle = (/** @type {[string, boolean]} */ [name, shown]) => html`<button
+  const names = /** @type {(keyof Lab["layers"])[]} */ (Object.keys(lab.layers));
+  const toggle = (/** @type {keyof Lab["layers"]} */ name) => html`<button
     class="pill"
-    aria-pressed=${shown}
-    @click=${() => lab.set({ layers: { ...lab.layers, [name]: !shown } })}
+    aria-pressed=${lab.shows(name)}
+    @click=${() => lab.toggle(name)}
   >${t(`flow.lab.layer.${name}`)}</button>`;
   return html`<div class="choices lab-layers" role="group" aria-label=${t("flow.lab.layers")}>
-    ${Object.entries(lab.layers).map(toggle)}
+    ${names.map(toggle)}
   </div>`;
 }
 

@@ -5,6 +5,7 @@ import { stressed, t } from "../../locales/words.js";
 import { icon } from "../icons.js";
 import { engineStatus, header, notice } from "../parts.js";
 import { wallShare } from "./bench.js";
+import { keyOf } from "./keys.js";
 import { Lab } from "./lab.js";
 import { counter, layerTray, lesson, mapTray, scrubber, tools } from "./panel.js";
 
@@ -27,8 +28,9 @@ function chips({ chart, wave }) {
  */
 function listenToWindow(lab, signal) {
   /** @param {KeyboardEvent} event */
-  function onKey({ key, ctrlKey, metaKey, shiftKey }) {
-    if (ctrlKey || metaKey) return key === "z" && !shiftKey && lab.undo();
+  function onKey(event) {
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && lab.undo();
     if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
     return key === "Escape" && lab.set({ tray: undefined, warning: undefined });
   }
@@ -70,24 +72,34 @@ export function labScreen(host) {
     @click=${() => lab.undo()}
   >${icon("undo")}</button>`;
 
+  /** A refusal takes the lesson's place, so it covers neither the map nor a control. */
+  function caption() {
+    const { sight, warning } = lab;
+    if (warning && engine.state === "ready") {
+      return html`<div class="caption">${notice(warning, () => lab.set({ warning: undefined }))}</div>`;
+    }
+    if (!sight || engine.state !== "ready")
+      return html`<div class="caption">${engineStatus()}</div>`;
+    return html`<div class="caption teaching"><p>${lesson(lab, sight)}</p></div>`;
+  }
+
   return {
     game: "flow",
     title: () => t("flow.lab.title"),
     waiting: () => !bench.chart,
     render() {
       const { sight } = lab;
-      const ready = sight && engine.state === "ready";
       stage.element.setAttribute("aria-label", t("flow.lab.keys"));
       return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${bench.busy}>
         ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: undo() })}
         <div class="facts">${sight ? chips(sight) : nothing}</div>
         <div class="stage">
-          ${stage.element} ${notice(lab.warning, () => lab.set({ warning: undefined }))}
+          ${stage.element}
           ${stage.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
           ${bench.busy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
         </div>
         <div class="panel">
-          <div class="caption">${ready ? html`<p>${lesson(lab, sight)}</p>` : engineStatus()}</div>
+          ${caption()}
           ${sight ? [counter(lab, sight), scrubber(lab, sight)] : nothing}
           ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
         </div>

@@ -9,8 +9,6 @@ import { OPENING, withinStops } from "./presets.js";
 const KEY = "flow/lab";
 const VERSION = 1;
 export const KEPT_SIDE = 1024;
-/** The tile for each cost. */
-const TILES = new TextEncoder().encode("#.~~");
 
 /** @type {Work | undefined} */
 let unwritten;
@@ -19,12 +17,12 @@ let writing;
 let isNewer = false;
 
 /** @param {Plan} plan */
-export const fitsShelf = ({ costs }) => costs.length <= KEPT_SIDE ** 2;
+export const fitsShelf = ({ tiles }) => tiles.length <= KEPT_SIDE ** 2;
 
 /** @param {Work} work */
-function asText({ plan: { width, costs, goals }, recipe, fileName }) {
-  const tiles = new TextDecoder().decode(costs.map((cost) => TILES[cost]));
-  const rows = tiles.match(new RegExp(`.{${width}}`, "g"));
+function asText({ plan: { width, tiles, goals }, recipe, fileName }) {
+  const text = new TextDecoder().decode(tiles).replaceAll("s", "~");
+  const rows = text.match(new RegExp(`.{${width}}`, "g"));
   return JSON.stringify({ version: VERSION, rows, goals, recipe, fileName });
 }
 

@@ -4,6 +4,7 @@ import { at, centre, circle, glow, INK, STEPS, stroke, tiles } from "../../board
 import { Surface } from "../../board/surface.js";
 import { Camera } from "./camera.js";
 import { listenToPointers } from "./gestures.js";
+import { keyOf } from "./keys.js";
 import { drawLand } from "./land.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
@@ -29,6 +30,8 @@ export class Stage {
   #landShows = [];
   /** @type {((cell: number) => void) | undefined} carries on the stroke under way */
   #extend;
+  /** @type {Point} where a stroke that began beside the map was last seen */
+  #beside = [0, 0];
 
   /**
    * @param {Lab} lab
@@ -43,7 +46,7 @@ export class Stage {
     element.append(this.#surface.canvas);
     listenToPointers(element, {
       begin: (point) => this.#begin(camera.place(point), Math.max(0.5, REACH / camera.unit)),
-      drag: (point) => this.#extend?.(camera.cell(camera.place(point))),
+      drag: (point) => this.#drag(camera.place(point)),
       move(from, to, scale) {
         camera.move(from, to, scale);
         lab.update();
@@ -63,8 +66,8 @@ export class Stage {
     this.#surface.invalidate();
   }
 
-  /** Say what is under the keyboard's cursor. */
-  speak() {
+  /** Say what is under the keyboard's cursor, and after a change whether the goal is shut off. */
+  speak(changed = false) {
     const { chart } = this.#lab.bench;
     if (!chart) return;
     const { cursor } = this;
@@ -72,8 +75,9 @@ export class Stage {
     const ground = cost > 1 ? "mud" : cost ? "floor" : "wall";
     const what = { key: distance === 0 ? "flow.lab.tile.goal" : `flow.tile.${ground}` };
     const [x, y] = centre(chart, cursor).map(Math.floor);
-    const key = distance > 0 ? "flow.lab.cell_at" : "flow.lab.cell";
-    announce([{ key, x, y, what, distance }]);
+    const unreached = cost && distance < 0 ? "flow.lab.cell_cut_off" : "flow.lab.cell";
+    const said = { key: distance > 0 ? "flow.lab.cell_at" : unreached, x, y, what, distance };
+    announce(changed && chart.obstacle ? [said, chart.obstacle] : [said]);
   }
 
   /**
@@ -83,7 +87,8 @@ export class Stage {
   #begin([x, y], reach) {
     const { chart } = this.#lab.bench;
     this.#extend = undefined;
-    if (!chart || x < 0 || y < 0 || x >= chart.width || y >= chart.height) return;
+    this.#beside = [x, y];
+    if (!chart || !this.camera.holds([x, y])) return;
     const gaps = chart.goals.map((goal) => {
       const [u, v] = centre(chart, goal);
       return Math.max(Math.abs(x - u), Math.abs(y - v));
@@ -93,9 +98,22 @@ export class Stage {
     this.#extend = this.#lab.stroke(this.camera.cell([x, y]), goal);
   }
 
+  /**
+   * A stroke that began beside the map draws from the edge at which it came in.
+   * @param {Point} place
+   */
+  #drag(place) {
+    const { camera } = this;
+    if (!this.#extend && camera.holds(place)) {
+      this.#begin(centre(camera.map, camera.cell(this.#beside)), 0);
+    }
+    this.#beside = place;
+    this.#extend?.(camera.cell(place));
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const { key, shiftKey } = event;
+    const [key, shiftKey] = [keyOf(event), event.shiftKey];
     const { camera } = this;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const here = centre(camera.map, this.cursor);

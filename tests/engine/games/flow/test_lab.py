@@ -20,7 +20,7 @@ def ask(name, *sent, **arguments):
 
 
 def bench_of(rows, goals, walkers):
-    bench = finish(Bench.of(read_map("\n".join(rows).encode()), goals))
+    bench = finish(Bench.of(read_map("\n".join(rows).encode())._replace(goals=tuple(goals))))
     bench.resize_crowd(walkers)
     return bench
 
@@ -76,6 +76,17 @@ def test_a_goal_walled_in_has_no_crowd_until_it_is_freed():
     assert set(bench.crowd.cells) <= {0, 1}
 
 
+def test_walls_that_keep_the_wave_in_are_explained():
+    bench = bench_of(["." * 10] * 10, [0], 0)
+    finish(bench.paint("wall", [89, 88, 98]))
+    assert (bench.field.distance[99], bench.obstacle) == (-1, None)
+    finish(bench.drag_goal(1, [99]))
+    assert bench.obstacle == {"key": "flow.lab.say.sealed"}
+    finish(bench.paint("erase", [89, 88, 98, 99]))
+    finish(bench.paint("wall", [2, 92]))
+    assert bench.obstacle == {"key": "flow.lab.say.cut_off", "count": 70}
+
+
 def test_goals_are_dragged_added_and_erased_but_never_lost():
     bench = bench_of(["...##"], [0], 0)
     finish(bench.drag_goal(0, [0, 4]))
@@ -92,13 +103,13 @@ def test_a_star_finds_the_plain_distance():
         rows = ["".join(rng.choices(".#~", [6, 2, 2], k=12)) for _ in range(9)]
         costs = plain.costs_of(rows)
         goals = rng.sample(list(costs), 2)
-        astar = AStar(read_map("\n".join(rows).encode()), [y * 12 + x for x, y in goals])
+        astar = AStar(read_map("\n".join(rows).encode()).terrain(), [y * 12 + x for x, y in goals])
         found = {(x, y): finish(astar.search(y * 12 + x)).distance for x, y in costs}
         assert found == dict.fromkeys(costs, -1) | plain.distances(costs, goals)
 
 
 def test_the_counter_counts_the_cells_of_each_search():
-    chart = ask("restore", bytes([1] * 100), width=10, costs={"$buffer": 0}, goals=[0], walkers=25)
+    chart = ask("read", b"..........\n" * 10 + b"goal 0,0", file={"$buffer": 0}, walkers=25)
     assert chart["reached"] == 100
     assert chart["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
     # On open ground A* goes straight there.
@@ -127,4 +138,4 @@ def test_a_refusal_leaves_the_map_as_it_was():
     ask("read", b"." * 20 + b"#", file={"$buffer": 0}, walkers=0)
     assert ask("read", b"##", file={"$buffer": 0}, walkers=0) == {"key": "flow.map.no_floor"}
     assert ask("drag_goal", goal=16, trail=[0]) == {"key": "flow.lab.goal_limit", "limit": 16}
-    assert ask("write")["text"] == "type octile\nheight 1\nwidth 21\nmap\n" + "." * 20 + "@\n"
+    assert ask("write") == "type octile\nheight 1\nwidth 21\nmap\n" + "." * 20 + "#\n"

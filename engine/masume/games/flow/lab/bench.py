@@ -4,33 +4,38 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from masume.core.limits import LAB_GOALS, LAB_WALKERS
-from masume.core.messages import Refusal
+from masume.core.messages import Message, Refusal, say
 from masume.core.tasks import Task
 from masume.games.flow.lab.crowd import Crowd
+from masume.games.flow.lab.tiles import NEW_TILES, TileMap
 from masume.grid.board import Cell
 from masume.grid.field import NO_ARROW, FlowField, flow_field
-from masume.grid.terrain import FLOOR, MUD, WALL, Terrain
+from masume.grid.terrain import FLOOR, MUD, WALL
 
 PAINTS = {"wall": WALL, "mud": MUD, "erase": FLOOR}
 GOAL_TRIES = 8
+POCKETS = 0.1
+"""So much of the floor may be cut off without a word, as scattered walls always leave some."""
 
 
 class Bench:
     """A change is made whole or not at all, so the crowd may step while a field is made."""
 
-    def __init__(self, terrain: Terrain, goals: list[Cell], field: FlowField) -> None:
-        self.terrain, self.goals, self.field = terrain, goals, field
+    def __init__(self, grid: TileMap, field: FlowField) -> None:
+        self.grid, self.terrain, self.field = grid, grid.terrain(), field
         self.crowd = Crowd("flow crowd")
         self.walkers = 0
 
     @classmethod
-    def of(cls, terrain: Terrain, goals: list[Cell]) -> Task["Bench"]:
-        return cls(terrain, goals, (yield from flow_field(terrain, goals)))
+    def of(cls, grid: TileMap) -> Task["Bench"]:
+        if not grid.goals:
+            return (yield from cls._with_any_goal(grid))
+        return cls(grid, (yield from flow_field(grid.terrain(), list(grid.goals))))
 
     @classmethod
-    def with_any_goal(cls, terrain: Terrain) -> Task["Bench"]:
+    def _with_any_goal(cls, grid: TileMap) -> Task["Bench"]:
         """Put the goal in the middle, unless that is a pocket and somewhere else is not."""
-        width, height, costs = terrain
+        width, height, costs = grid.terrain()
         is_open = costs.translate(b"\0" + b"\1" * 255)
         if not (floor := is_open.count(1)):
             raise Refusal("flow.map.no_floor")
@@ -39,7 +44,7 @@ class Bench:
         for attempt in range(GOAL_TRIES):
             near = (middle + attempt * (len(costs) // GOAL_TRIES + 1)) % len(costs)
             goal = is_open.find(1, near) if 1 in is_open[near:] else is_open.rfind(1)
-            bench = yield from cls.of(terrain, [goal])
+            bench = yield from cls.of(grid._replace(goals=(goal,)))
             best = max(best or bench, bench, key=lambda each: each.reached)
             if 2 * best.reached > floor:
                 break
@@ -47,9 +52,31 @@ class Bench:
         return best
 
     @property
+    def goals(self) -> list[Cell]:
+        return list(self.grid.goals)
+
+    @property
     def reached(self) -> int:
         """The cells that the field visited."""
         return len(self.field.arrows) - self.field.arrows.count(NO_ARROW) + len(self.goals)
+
+    @property
+    def obstacle(self) -> Message | None:
+        """Why the wave leaves much of the map dark, or never leaves a goal."""
+        width, height, costs = self.terrain
+        floor = len(costs) - costs.count(WALL)
+
+        def is_sealed(goal: Cell) -> bool:
+            y, x = divmod(goal, width)
+            around = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+            return not any(
+                0 <= u < width and 0 <= v < height and costs[v * width + u] for u, v in around
+            )
+
+        if floor > 1 and any(map(is_sealed, self.goals)):
+            return say("flow.lab.say.sealed")
+        dark = floor - self.reached
+        return say("flow.lab.say.cut_off", count=dark) if dark > POCKETS * floor else None
 
     def resize_crowd(self, walkers: int) -> None:
         self.walkers = max(0, min(walkers, LAB_WALKERS))
@@ -57,28 +84,30 @@ class Bench:
 
     def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
         """Goals are never painted over, but one may be erased while there is another."""
-        costs, goals = bytearray(self.terrain.costs), list(self.goals)
-        for cell in stroke(self.terrain.width, trail):
-            if cell not in goals:
-                costs[cell] = PAINTS[paint]
-            elif paint == "erase" and len(goals) > 1:
-                goals.remove(cell)
-        return self._change(self.terrain._replace(costs=bytes(costs)), goals)
+        tiles, goals, cost = bytearray(self.grid.tiles), self.goals, PAINTS[paint]
+        for cell in stroke(self.grid.width, trail):
+            if cell in goals:
+                if paint == "erase" and len(goals) > 1:
+                    goals.remove(cell)
+            elif self.grid.cost(cell) != cost:
+                tiles[cell] = NEW_TILES[cost]
+        return self._change(self.grid._replace(tiles=bytes(tiles), goals=tuple(goals)))
 
     def drag_goal(self, goal: int, trail: list[Cell]) -> Task[None]:
         """Move a goal, or add one past the last, to the end of the trail or as near as is free."""
         if goal >= LAB_GOALS:
             raise Refusal("flow.lab.goal_limit", limit=LAB_GOALS)
         others = self.goals[:goal] + self.goals[goal + 1 :]
-        cells = stroke(self.terrain.width, trail)
-        free = [cell for cell in cells if self.terrain.costs[cell] and cell not in others]
+        cells = stroke(self.grid.width, trail)
+        free = [cell for cell in cells if self.grid.cost(cell) and cell not in others]
         goals = [*others[:goal], free[-1], *others[goal:]] if free else self.goals
-        return self._change(self.terrain, goals)
+        return self._change(self.grid._replace(goals=tuple(goals)))
 
-    def _change(self, terrain: Terrain, goals: list[Cell]) -> Task[None]:
-        if (terrain, goals) != (self.terrain, self.goals):
-            field = yield from flow_field(terrain, goals)
-            self.terrain, self.goals, self.field = terrain, goals, field
+    def _change(self, grid: TileMap) -> Task[None]:
+        if grid != self.grid:
+            terrain = grid.terrain()
+            field = yield from flow_field(terrain, list(grid.goals))
+            self.grid, self.terrain, self.field = grid, terrain, field
             self.resize_crowd(self.walkers)
 
 

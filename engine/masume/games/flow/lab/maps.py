@@ -1,53 +1,69 @@
-"""Read and write Moving AI `.map` files. A bare grid is a map too."""
+"""Read and write Moving AI `.map` files. A bare grid is a map too.
+
+The format has neither goals nor mud. They are listed after the rows, where a reader that goes by
+the header's height never looks.
+"""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 
-from masume.core.limits import MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
+from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
 from masume.core.messages import Refusal, quote
-from masume.grid.terrain import FLOOR, MUD, WALL, Terrain
+from masume.core.typed import plain_tiles
+from masume.games.flow.lab.tiles import COSTS, PAINTED_MUD, TileMap
+from masume.grid.board import Cell
 
-COSTS = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW#", WALL), "~": MUD}
-
-_HEADER_LINE = re.compile(r"(TYPE|HEIGHT|WIDTH|MAP)\b\s*(.*)")
+_SAMPLE = 4096
+"""So much of a file is enough to tell whether it is meant as a map."""
+_BINARY = re.compile(b"[\x01-\x08]")
+_HEADER_LINE = re.compile(r"(type|height|width|map)\b\s*(.*)", re.IGNORECASE | re.ASCII)
+_LIST_LINE = re.compile(r"\s*(goal|mud)s?\b(.*)", re.IGNORECASE | re.ASCII)
+_RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?,([0-9]{1,9})")
 _UNKNOWN_TILE = re.compile(f"[^{''.join(COSTS)}]")
-_TO_COSTS = bytes.maketrans("".join(COSTS).encode(), bytes(COSTS.values()))
-# The format has no mud. Swamp is the nearest that other programs will accept.
-_TO_TILES = bytes.maketrans(bytes([FLOOR, WALL, MUD]), b".@S")
 
 
-def read_map(data: bytes) -> Terrain:
+def read_map(data: bytes) -> TileMap:
     """
-    >>> read_map(b".#\\n~.")
-    Terrain(width=2, height=2, costs=b'\\x01\\x00\\x03\\x01')
+    >>> read_map(b".t\\nS.\\nmud 0,1\\ngoals 1,1")
+    TileMap(width=2, tiles=b'.Ts.', goals=(3,), kind='octile')
     """
+    lines = _decode(data).rstrip().splitlines()
+    header, top = _read_header(lines)
+    end = len(lines)
+    while end > top and (not lines[end - 1].strip() or _LIST_LINE.match(lines[end - 1])):
+        end -= 1
+    size = (_side(header, "width"), _side(header, "height")) if header else None
+    if size:
+        _refuse_large(*size)
+    else:
+        _refuse_other_text(" ".join(lines[top:end][:20])[:_SAMPLE])
+    grid = _read_rows(lines[top:end], top + 1, size)
+    if kind := header.get("type"):
+        grid = grid._replace(kind=kind)
+    return _with_lists(grid, lines[end:], end + 1)
+
+
+def _decode(data: bytes) -> str:
+    # UTF-16 holds such bytes too, and is better refused for its encoding.
+    if _BINARY.search(data, 0, _SAMPLE) and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        raise Refusal("flow.map.not_text")
     if len(data) > MAP_BYTES:
         raise Refusal("flow.map.too_long", limit=MAP_MEGABYTES, side=MAP_SIDE)
     try:
-        text = data.decode("utf-8-sig").upper()
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Refusal("level.not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
-    lines = text.rstrip().splitlines()
-    header, top = _read_header(lines)
-    if header:
-        width, height = _side(header, "width"), _side(header, "height")
-        _refuse_large(width, height)
-    if not (count := len(lines) - top):
-        raise Refusal("flow.map.empty")
-    _refuse_large(len("".join(lines[top].split())), count)
-    rows = ["".join(line.split()) for line in lines[top:]]
-    if not header:
-        [(width, _)], height = Counter(map(len, rows)).most_common(1), count
-        _refuse_large(width, height)
-    for line, row in enumerate(rows, top + 1):
-        if odd := _UNKNOWN_TILE.search(row):
-            place = {"line": line, "column": odd.start() + 1}
-            raise Refusal("flow.map.unknown_tile", **place, tile=quote(odd[0]), known=list(COSTS))
-        if len(row) != width:
-            raise Refusal("flow.map.ragged", line=line, found=len(row), width=width)
-    if count != height:
-        raise Refusal("flow.map.rows", found=count, height=height)
-    return Terrain(width, height, "".join(rows).encode().translate(_TO_COSTS))
+    return text if text.isascii() else plain_tiles(text)
+
+
+def _refuse_other_text(opening: str) -> None:
+    """Text that is mostly tiles is a map with a slip in it, and is told where the slip is."""
+    marks = "".join(opening.upper().split())
+    if re.match("VERSION[0-9]", marks):
+        raise Refusal("flow.map.scenario")
+    if 2 * len(_UNKNOWN_TILE.findall(marks)) > len(marks):
+        raise Refusal("flow.map.other_text", opening=quote(opening.strip()), known=list(COSTS))
 
 
 def _read_header(lines: list[str]) -> tuple[dict[str, str], int]:
@@ -72,8 +88,78 @@ def _refuse_large(width: int, height: int) -> None:
         raise Refusal("flow.map.too_large", width=width, height=height, limit=MAP_SIDE)
 
 
-def write_map(terrain: Terrain) -> str:
-    width, height, costs = terrain
-    tiles = costs.translate(_TO_TILES).decode()
-    rows = [tiles[at : at + width] for at in range(0, len(tiles), width)]
-    return "\n".join(["type octile", f"height {height}", f"width {width}", "map", *rows, ""])
+def _read_rows(lines: list[str], first: int, size: tuple[int, int] | None) -> TileMap:
+    if not lines:
+        raise Refusal("flow.map.empty")
+    _refuse_large(len("".join(lines[0].split())), len(lines))
+    rows = ["".join(line.split()).upper() for line in lines]
+    width, height = size or (Counter(map(len, rows)).most_common(1)[0][0], len(rows))
+    _refuse_large(width, height)
+    for line, row in enumerate(rows, first):
+        if odd := _UNKNOWN_TILE.search(row):
+            place = {"line": line, "column": odd.start() + 1}
+            raise Refusal("flow.map.unknown_tile", **place, tile=quote(odd[0]), known=list(COSTS))
+        if len(row) != width:
+            raise Refusal("flow.map.ragged", line=line, found=len(row), width=width)
+    if len(rows) != height:
+        raise Refusal("flow.map.rows", found=len(rows), height=height)
+    return TileMap(width, "".join(rows).encode())
+
+
+def _with_lists(grid: TileMap, lines: list[str], first: int) -> TileMap:
+    if not lines:
+        return grid
+    tiles, goals = bytearray(grid.tiles), dict[Cell, None]()
+    costs = grid.terrain().costs
+    for line, text in enumerate(lines, first):
+        if not (listed := _LIST_LINE.match(text)):
+            continue
+        for word in " ".join(listed[2].split()).replace(", ", ",").replace(" ,", ",").split():
+            cells = _run(grid, word)
+            if not cells or 0 in costs[cells.start : cells.stop]:
+                last = f"{grid.width - 1},{grid.height - 1}"
+                raise Refusal("flow.map.listed", line=line, word=quote(word), last=last)
+            if listed[1].lower() == "mud":
+                tiles[cells.start : cells.stop] = PAINTED_MUD * len(cells)
+                continue
+            goals |= dict.fromkeys(cells)
+            if len(goals) > LAB_GOALS:
+                raise Refusal("flow.map.goals", line=line, limit=LAB_GOALS)
+    return grid._replace(tiles=bytes(tiles), goals=tuple(goals))
+
+
+def _run(grid: TileMap, word: str) -> range | None:
+    """The cells of `X,Y` or `X-X,Y`, if they are on the map."""
+    if not (found := _RUN.fullmatch(word)):
+        return None
+    left, right, row = int(found[1]), int(found[2] or found[1]), int(found[3])
+    if right >= grid.width or row >= grid.height:
+        return None
+    return range(row * grid.width + left, row * grid.width + right + 1)
+
+
+def write_map(grid: TileMap) -> str:
+    """
+    >>> write_map(TileMap(4, b"Tss.", (3,))).splitlines()
+    ['type octile', 'height 1', 'width 4', 'map', 'TSS.', 'goals 3,0', 'mud 1-2,0']
+    """
+    width, tiles, goals, kind = grid
+    header = [f"type {kind}", f"height {grid.height}", f"width {width}", "map"]
+    rows = [tiles[at : at + width].decode() for at in range(0, len(tiles), width)]
+    mud = PAINTED_MUD.decode()
+    goal_line = _list_line("goals", [f"{goal % width},{goal // width}" for goal in goals])
+    runs = [
+        f"{run.start()},{y}" if len(run[0]) == 1 else f"{run.start()}-{run.end() - 1},{y}"
+        for y, row in enumerate(rows)
+        if mud in row
+        for run in re.finditer(f"{mud}+", row)
+    ]
+    text = "\n".join([*header, *map(str.upper, rows), *goal_line, *_list_line("mud", runs), ""])
+    if len(text.encode()) <= MAP_BYTES:
+        return text
+    # With so long a list the file could not be opened again.
+    return "\n".join([*header, *(row.replace(mud, "~") for row in rows), *goal_line, ""])
+
+
+def _list_line(name: str, words: list[str]) -> list[str]:
+    return [" ".join([name, *words])] if words else []

@@ -11,8 +11,9 @@ from masume.games.flow.lab.astar import AStar
 from masume.games.flow.lab.bench import Bench
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map, write_map
+from masume.games.flow.lab.tiles import PAINTED_MUD, TileMap
 from masume.grid.board import Cell
-from masume.grid.terrain import MUD, WALL, Terrain
+from masume.grid.terrain import WALL
 
 Json = dict[str, Any]
 
@@ -27,30 +28,28 @@ class Lab:
         self, _: object, layout: str, side: int, walls: int, seed: int, walkers: int
     ) -> Task[Json]:
         costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
-        bench = yield from Bench.with_any_goal(Terrain(side, side, bytes(costs)))
-        return self._set_up(bench, walkers)
+        return (yield from self._set_up(TileMap.of(side, bytes(costs)), walkers))
 
     def read(self, _: object, file: bytes, walkers: int, goals: Sequence[Cell] = ()) -> Task[Json]:
-        """A file has no goals. A map that the page stored does, and those on floor are kept."""
-        terrain = read_map(file)
-        cells = range(len(terrain.costs))
-        kept = [goal for goal in dict.fromkeys(goals) if goal in cells and terrain.costs[goal]]
-        making = Bench.of(terrain, kept[:LAB_GOALS]) if kept else Bench.with_any_goal(terrain)
-        return self._set_up((yield from making), walkers)
+        """A map that the page stored has its goals beside it, and those on floor are kept."""
+        grid = read_map(file)
+        cells = range(len(grid.tiles))
+        kept = [goal for goal in dict.fromkeys(goals) if goal in cells and grid.cost(goal)]
+        return self._set_up(grid._replace(goals=tuple(kept[:LAB_GOALS]) or grid.goals), walkers)
 
     def restore(
-        self, _: object, width: int, costs: bytes, goals: list[Cell], walkers: int
+        self, _: object, width: int, tiles: bytes, goals: list[Cell], kind: str, walkers: int
     ) -> Task[Json]:
         """Bring back a map that the page kept, for Undo or for a new worker."""
-        bench = yield from Bench.of(Terrain(width, len(costs) // width, costs), goals)
-        return self._set_up(bench, walkers)
+        return self._set_up(TileMap(width, tiles, tuple(goals), kind), walkers)
 
-    def write(self, _: object) -> Task[Json]:
-        """The file, and what it cannot hold."""
-        terrain, goals = self._bench.terrain, self._bench.goals
-        reopened = yield from Bench.with_any_goal(terrain)
-        lost = {"muddy": MUD in terrain.costs, "ownGoals": goals != reopened.goals}
-        return {"text": write_map(terrain), **lost}
+    def write(self, _: object) -> Task[str]:
+        """A goal that opening would put back is not listed, so that the file is plain if it can."""
+        grid = self._bench.grid
+        plain = grid._replace(goals=())
+        if PAINTED_MUD not in grid.tiles and (yield from Bench.of(plain)).grid == grid:
+            return write_map(plain)
+        return write_map(grid)
 
     def paint(self, _: object, paint: str, trail: list[Cell]) -> Task[Json]:
         yield from self._bench.paint(paint, trail)
@@ -91,7 +90,8 @@ class Lab:
             raise Refusal("flow.lab.closed")
         return self._open
 
-    def _set_up(self, bench: Bench, walkers: int) -> Json:
+    def _set_up(self, grid: TileMap, walkers: int) -> Task[Json]:
+        bench = yield from Bench.of(grid)
         bench.resize_crowd(walkers)
         self._open = bench
         return self._view()
@@ -99,11 +99,12 @@ class Lab:
     def _view(self) -> Json:
         bench = self._bench
         return {
+            **bench.grid._asdict(),
             **bench.terrain._asdict(),
             **bench.field._asdict(),
-            "goals": bench.goals,
             "reached": bench.reached,
             "walls": bench.terrain.costs.count(WALL),
+            "obstacle": bench.obstacle,
             "crowd": self._crowd(),
             "mostBytes": MAP_BYTES,
         }
