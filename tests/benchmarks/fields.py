@@ -1,10 +1,11 @@
 """Flow fields beside networkx and tcod, and the lab's two hot calls in the page.
 
-python -m tests.benchmarks.fields [FOLDER] also times each `.map` in a folder, and checks it against
-the distances in its `.map.dist4.tsv`.
+python -m tests.benchmarks.fields [FOLDER] also times each `.map` in a folder, and checks those that
+have a `.map.dist4.tsv` against its distances.
 """
 
 import csv
+import gc
 import sys
 import tracemalloc
 from pathlib import Path
@@ -21,16 +22,17 @@ from masume.games.flow.lab.bench import Bench
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map
 from masume.grid.field import flow_field
-from masume.grid.terrain import FLOOR, MUD, Terrain
+from masume.grid.terrain import MUD
 from tests.benchmarks.tables import show
 
-ROUNDS = 5
+ROUNDS = 9
 MAPS = [
-    ("22% walls", "scatter", 22, (128, 256, 512)),
+    ("22% walls", "scatter", 22, (16, 128, 256, 512)),
     ("open", "scatter", 0, (256,)),
     ("rooms", "rooms", 0, (256,)),
     ("maze", "maze", 0, (128, 256, 512)),
 ]
+LARGEST = [("22% walls", "scatter", 22), ("maze", "maze", 0)]
 
 IN_PAGE = """async ([first, ...requests]) => {
   await askEngine(first);
@@ -44,26 +46,38 @@ IN_PAGE = """async ([first, ...requests]) => {
 }"""
 
 
-def made(layout, side, walls):
-    return Terrain(side, side, bytes(finish(LAYOUTS[layout](Dice("bench"), side, walls))))
+def made(layout, side, walls, mud=0):
+    """A generated map's file, with so many in a hundred of its floor cells as mud."""
+    dice = Dice("bench")
+    costs = finish(LAYOUTS[layout](dice, side, walls))
+    tiles = "".join("@" if not cost else "~" if dice.below(100) < mud else "." for cost in costs)
+    return "\n".join(tiles[at : at + side] for at in range(0, len(tiles), side)).encode()
 
 
-def middle_goal(terrain):
-    return finish(Bench.with_any_goal(terrain)).goals[0]
+def middle_goal(file):
+    return finish(Bench.of(read_map(file))).goals[0]
 
 
 def best_times(runs, rounds=ROUNDS):
-    """The runs take turns, so that a busy moment slows them all."""
+    """The runs take turns, so that a busy moment slows them all. As in `timeit`, none pays for
+    collecting garbage, which with a large graph in memory would cost more than its search."""
     times = [[] for _ in runs]
+    gc.disable()
     for _ in range(rounds):
         for run, taken in zip(runs, times, strict=True):
             began = process_time()
             run()
             taken.append(1000 * (process_time() - began))
+    gc.enable()
     return [min(taken) for taken in times]
 
 
+def by_masume(file, goal):
+    return lambda: finish(flow_field(read_map(file).terrain(), [goal])).distance
+
+
 def by_tcod(terrain, goal):
+    """`dijkstra2d` is a quarter faster than its `Pathfinder`, whatever the array's type."""
     costs = numpy.frombuffer(terrain.costs, numpy.uint8).reshape(terrain.height, terrain.width)
 
     def run():
@@ -75,34 +89,42 @@ def by_tcod(terrain, goal):
 
 
 def by_networkx(terrain, goal):
-    width, height, costs = terrain
-    graph = networkx.grid_2d_graph(height, width)
-    graph.remove_nodes_from(divmod(cell, width) for cell, cost in enumerate(costs) if not cost)
+    """Its nodes are integers, which hash several times as fast as the usual pairs."""
+    width, _, costs = terrain
+    # One object for each number, so that a dictionary finds it without comparing.
+    nodes = {cell: cell for cell, cost in enumerate(costs) if cost}
+    graph = networkx.Graph()
+    graph.add_nodes_from(nodes)
+    for cell in nodes:
+        onward = (cell + 1, cell + width) if (cell + 1) % width else (cell + width,)
+        graph.add_edges_from((cell, nodes[near]) for near in onward if near in nodes)
     if MUD not in costs:
-        return lambda: networkx.single_source_shortest_path_length(graph, divmod(goal, width))
+        return lambda: networkx.single_source_shortest_path_length(graph, goal)
     return lambda: networkx.single_source_dijkstra_path_length(
-        graph, divmod(goal, width), weight=lambda near, _, __: costs[near[0] * width + near[1]]
+        graph, goal, weight=lambda near, _, __: costs[near]
     )
 
 
-def race(name, terrain):
-    """Ours makes distances and arrows. The others make distances alone, from a map made ready."""
-    goal = middle_goal(terrain)
-    runs = [
-        lambda: finish(flow_field(terrain, [goal])),
-        by_networkx(terrain, goal),
-        by_tcod(terrain, goal),
-    ]
-    reached = {divmod(c, terrain.width): d for c, d in enumerate(runs[0]().distance) if d >= 0}
+def race(name, file, goal=None):
+    """Ours reads the file, and makes distances and arrows. The others make distances alone, from
+    a map made ready."""
+    terrain = read_map(file).terrain()
+    goal = middle_goal(file) if goal is None else goal
+    runs = [by_masume(file, goal), by_networkx(terrain, goal), by_tcod(terrain, goal)]
+    reached = {cell: steps for cell, steps in enumerate(runs[0]()) if steps >= 0}
     assert reached == runs[1]()
+    # tcod counts the walk from the goal and not to it, which differs only with mud.
+    native = runs[2]().ravel()
+    costs = terrain.costs
+    assert all(native[c] == steps + costs[c] - costs[goal] for c, steps in reached.items())
     ours, graph, native = best_times(runs)
     size = f"{terrain.width} x {terrain.height}"
     return f"{name}, {size}", ours, graph, native, graph / ours, native / ours
 
 
-def largest(name, terrain):
-    goal = middle_goal(terrain)
-    runs = [lambda: finish(flow_field(terrain, [goal])), by_tcod(terrain, goal)]
+def largest(name, file):
+    goal = middle_goal(file)
+    runs = [by_masume(file, goal), by_tcod(read_map(file).terrain(), goal)]
     ours, native = best_times(runs, rounds=3)
     tracemalloc.start()
     runs[0]()
@@ -111,9 +133,10 @@ def largest(name, terrain):
     return name, ours, native, native / ours, peak / 1e6
 
 
-def checked(path):
-    terrain = read_map(path.read_bytes())
-    with path.with_name(f"{path.name}.dist4.tsv").open() as table:
+def checked(known):
+    path = known.with_name(known.name.removesuffix(".dist4.tsv"))
+    terrain = read_map(path.read_bytes()).terrain()
+    with known.open() as table:
         pairs = [list(map(int, row)) for row in list(csv.reader(table, delimiter="\t"))[1:]]
     width = terrain.width
     right = sum(
@@ -132,16 +155,15 @@ def natively(folder=None):
         for name, layout, walls, sides in MAPS
         for side in sides
     ]
-    dry, dice = made("scatter", 256, 22), Dice("mud")
-    muddy = bytes(MUD if cost == FLOOR and not dice.below(10) else cost for cost in dry.costs)
-    rows.append(race("22% walls and mud", dry._replace(costs=muddy)))
-    rows += [race(path.stem, read_map(path.read_bytes())) for path in paths]
+    rows.append(race("22% walls and 15% mud", made("scatter", 256, 22, mud=15)))
+    sealed = b"..@" + b"." * 253 + b"\n@@" + made("scatter", 256, 0)[259:]
+    rows.append(race("a goal sealed in two cells", sealed, goal=0))
+    rows += [race(path.stem, path.read_bytes()) for path in paths]
     columns = ["", "Ours", "networkx", "tcod", "networkx / ours", "tcod / ours"]
-    show("Flow fields, natively (ms)", columns, rows)
-    rows = [largest(name, made(layout, 2048, walls)) for name, layout, walls, _ in MAPS[::3]]
+    show("Flow fields, natively (ms)", columns, sorted(rows, key=lambda row: -row[-1]))
+    rows = [largest(name, made(layout, 2048, walls)) for name, layout, walls in LARGEST]
     show("2048 x 2048 (ms)", ["", "Ours", "tcod", "tcod / ours", "Our peak (MB)"], rows)
-    if paths:
-        rows = list(map(checked, paths))
+    if folder and (rows := list(map(checked, sorted(folder.glob("*.map.dist4.tsv"))))):
         show("Known distances", ["", "Right", "Of"], rows)
         if any(right != total for _, right, total in rows):
             raise SystemExit("Some distances are wrong.")
