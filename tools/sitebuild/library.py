@@ -1,4 +1,4 @@
-"""The library that the precompiler starts from: Pyodide's and micropip, less what goes unused.
+"""The library that the precompiler starts from: Pyodide's and the wheels, less what goes unused.
 
 Pyodide and micropip import much that a page never runs.
 """

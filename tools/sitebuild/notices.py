@@ -43,17 +43,17 @@ def _title(folder: Path) -> str:
 
 
 def _runtime_notices() -> Iterator[Notice]:
-    wheel = next(MICROPIP.glob("*.whl"))
-    with ZipFile(wheel) as archive:
-        texts = {file.name: file.read_text("utf-8") for file in LICENCES.glob("*.txt")} | {
-            f"micropip:{Path(name).parent.name}/{Path(name).name}": archive.read(name).decode()
-            for name in archive.namelist()
-            if "LICENSE" in name
-        }
-    titles = {
-        "pyodide": _title(WEB / "node_modules" / "pyodide"),
-        "micropip": " ".join(wheel.name.split("-")[:2]),
-    }
+    texts = {file.name: file.read_text("utf-8") for file in LICENCES.glob("*.txt")}
+    titles = {"pyodide": _title(WEB / "node_modules" / "pyodide")}
+    for wheel in MICROPIP.glob("*.whl"):
+        package, version, *_ = wheel.name.split("-")
+        titles[package] = f"{package} {version}"
+        with ZipFile(wheel) as archive:
+            texts |= {
+                f"{package}:{Path(name).parent.name}/{Path(name).name}": archive.read(name).decode()
+                for name in archive.namelist()
+                if "LICENSE" in name
+            }
     for name, entry in tomllib.loads((LICENCES / "runtime.toml").read_text("utf-8")).items():
         parts = [entry.get("says", ""), *(texts[file] for file in entry.get("texts", []))]
         yield titles.get(name, name), "\n\n".join(parts)

@@ -13,11 +13,12 @@ import io
 import json
 import marshal
 import sys
-import tomllib
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+
+import tomli
 
 OUTPUT = Path(".cache/precompiled")
 # Imported only when first needed, so a start does not show them.
@@ -49,7 +50,7 @@ def engine_sources() -> dict[str, bytes]:
 
 
 def write_wheel(sources: dict[str, bytes]) -> Path:
-    version = tomllib.loads(Path("pyproject.toml").read_text())["project"]["version"]
+    version = tomli.loads(Path("pyproject.toml").read_text())["project"]["version"]
     info = f"masume-{version}.dist-info"
     tag = f"cp{sys.version_info.major}{sys.version_info.minor}-none-any"
     files = {f"{name}c": bytecode(source, name) for name, source in sources.items()}

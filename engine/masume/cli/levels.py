@@ -1,5 +1,6 @@
 """`masume play`, `solve` and `generate`."""
 
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -17,7 +18,8 @@ from masume.cli.words import sentence
 from masume.core import search
 from masume.core.game import TIERS, Measure, Tier, Verdict
 from masume.core.level import write_level
-from masume.core.messages import Refusal, say
+from masume.core.messages import Message, Refusal, say
+from masume.core.typed import plain_tiles
 from masume.games import GAME_IDS, find_game
 
 level_argument = click.argument("level", type=click.Path(path_type=Path, readable=False))
@@ -32,7 +34,7 @@ def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
     puzzle = read_puzzle(level)
     game = puzzle.game
     state = game.answered(puzzle.start)
-    words = " ".join(moves).split()
+    words = plain_tiles(" ".join(moves)).split()
     for number, move in enumerate(words, 1):
         try:
             state = game.after(state, [move])
@@ -59,20 +61,25 @@ def solve(level: Path, seconds: float, as_json: bool) -> None:
     puzzle = read_puzzle(level)
     verdict = work(search.solve(puzzle.game, puzzle.start, seconds), f"Searching {level}")
     if as_json:
-        echo_json(verdict._asdict())
+        answer = asdict(verdict)
+        if verdict.bound is None or verdict.solvable:
+            del answer["bound"]
+        echo_json(answer)
         return
     echo_board(puzzle, puzzle.game.after(puzzle.start, verdict.solution))
-    measure, moves = puzzle.game.measure, verdict.solution
-    key = _verdict_key(verdict, measure)
-    click.echo(sentence(say(key, count=measure.length(moves), moves=moves)))
+    click.echo(sentence(_outcome(verdict, puzzle.game.measure)))
 
 
-def _verdict_key(verdict: Verdict, measure: Measure) -> str:
-    if not verdict.solvable:
-        return "solve.out_of_time" if verdict.solvable is None else "audit.unsolvable"
-    if not verdict.solution:
-        return "audit.won_at_start"
-    return measure.key("solve.shortest" if verdict.optimal else "solve.unproved")
+def _outcome(verdict: Verdict, measure: Measure) -> Message:
+    solvable, moves, optimal = verdict
+    if solvable is None:
+        return search.cut_short("solve.out_of_time", verdict.bound)
+    if not moves:
+        return say("audit.won_at_start" if solvable else "audit.unsolvable")
+    win = {"count": measure.length(moves), "moves": moves}
+    if not optimal and measure.always_proved:
+        return search.cut_short("solve.unproved", verdict.bound, **win)
+    return say(measure.key("solve.shortest" if optimal else "solve.unproved"), **win)
 
 
 @click.command()

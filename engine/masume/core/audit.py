@@ -1,14 +1,13 @@
 """The level audit: the checks that all games share, then each game's own."""
 
 from collections.abc import Container, Generator, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from masume.core.game import Check, Measure, Puzzle, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import quote, say
 from masume.core.replay import replay
-from masume.core.search import solve
+from masume.core.search import cut_short, solve
 from masume.core.tasks import Task, within
 
 MOST_LUCK = 0.01
@@ -16,6 +15,10 @@ MOST_LUCK = 0.01
 
 class OutOfTime(Exception):
     """A check could not be settled. The level does not pass, and is not called unsolvable."""
+
+    def __init__(self, bound: str | None = "memory") -> None:
+        """The clock stops a check from outside, so one that gives up has met a bound of its own."""
+        self.bound = bound
 
 
 def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
@@ -28,10 +31,13 @@ def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
             yield
         return True
 
-    with suppress(OutOfTime):
+    bound = None
+    try:
         if (yield from within(seconds, collect())):
             return done
-    return [*done, Check("finished", False, why=say("audit.out_of_time"))]
+    except OutOfTime as stop:
+        bound = stop.bound
+    return [*done, Check("finished", False, why=cut_short("audit.out_of_time", bound))]
 
 
 def check_taught(
@@ -98,7 +104,7 @@ def _judge_par(level: Level, measure: Measure, verdict: Verdict) -> Check:
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
     if not optimal and (measure.always_proved or not solvable):
-        raise OutOfTime
+        raise OutOfTime(verdict.bound)
     if not solution:
         return Check("par", False, 0, say("audit.won_at_start"))
     length = measure.length(solution)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from masume.core.game import Game, Puzzle
-from masume.core.kit import Dial, Kit, Tool
+from masume.core.kit import Dial, Kit, Tool, with_notes
 from masume.core.level import LANGUAGES, Level
 from masume.core.limits import BOARD_SIDE
-from masume.core.messages import BadLevel, Refusal, say
+from masume.core.messages import BadLevel, Message, Refusal, say
+from masume.core.typed import plain_tiles
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 FLOOR = "."
@@ -17,6 +18,11 @@ BARE = ".#"
 """The tiles that a smaller board may drop. Anything else has to be moved or erased first."""
 PLACES = ("at", "flag")
 """The keys, in any game, whose value is a cell."""
+WORDS = ("title", "lesson")
+_REWORDING = {
+    "audit.unknown_device": "workshop.unknown_device",
+    "audit.untaught": "workshop.untaught",
+}
 
 
 def kit_of(game: Game[Any]) -> Kit:
@@ -31,6 +37,19 @@ def neat(puzzle: Puzzle) -> Level:
     return kit_of(puzzle.game).tidy(replace(level, options=_lowered(dict(level.options))))
 
 
+def copied(level: Level) -> Level:
+    """A copy opens no chapter, and notes which of its words are the original's."""
+    borrowed = {f"copied_{key}": len(getattr(level, key)) > 1 for key in WORDS}
+    return with_notes(replace(level, chapter={}), **borrowed)
+
+
+def reworded(game: Game[Any], message: Message) -> Message:
+    """A sentence about a level file, as the workshop says it."""
+    keys = {**_REWORDING, **kit_of(game).rewording}
+    cause = {"cause": reworded(game, message["cause"])} if "cause" in message else {}
+    return {**message, **cause, "key": keys.get(message["key"], message["key"])}
+
+
 def _lowered(value: Any) -> Any:
     if isinstance(value, dict):
         return {key.lower(): _lowered(each) for key, each in value.items()}
@@ -42,6 +61,8 @@ def _lowered(value: Any) -> Any:
 def settled(game: Game[Any], before: Level, after: Level) -> Level:
     """An edit's result, if it loads. What was proved of another board no longer holds."""
     after = kit_of(game).tidy(after)
+    # In the reader's order, so that opening the draft again leaves its text as it is.
+    after = replace(after, options={k: after.options[k] for k in game.keys if k in after.options})
     if (after.grid, after.options) == (before.grid, before.options):
         return after
     game.start(after)
@@ -62,32 +83,61 @@ def stroked(game: Game[Any], level: Level, tool: Tool, cells: Sequence[Cell]) ->
     return level
 
 
-def reframed(game: Game[Any], level: Level, size: tuple[int, int], by: tuple[int, int]) -> Level:
-    """On a board of another size, with everything moved by so many columns and rows."""
-    old, (width, height), (right, down) = level.grid, size, by
+def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
+    """Everything moved by so many columns and rows, with the same neighbours.
+
+    Rows of hexes lie half a cell apart, so a move by one row also goes half a cell to one side.
+    """
+    width, height, tiles = level.grid
+    across = [right] * height
+    if down % 2 and game.scene(game.start(level)).get("hex"):
+        # Down goes to the right and up to the left where there is room, so that they cancel.
+        rightwards = [right + row % 2 for row in range(height)]
+        leftwards = [each - 1 for each in rightwards]
+        for across in (rightwards, leftwards) if down > 0 else (leftwards, rightwards):
+            edge = [c for c in range(len(tiles)) if not 0 <= c % width + across[c // width] < width]
+            if all(tiles[c] == FLOOR and level.grid.name(c) not in _places(level) for c in edge):
+                break
+        else:
+            raise BadLevel("workshop.hex_room")
+    return _reframed(game, level, (width, height), across, down)
+
+
+def _places(level: Level) -> list[str]:
+    tables = [table for v in level.options.values() if isinstance(v, list) for table in v]
+    return [keys[key] for keys in (level.options, *tables) for key in PLACES if key in keys]
+
+
+def _reframed(
+    game: Game[Any], level: Level, size: tuple[int, int], across: Sequence[int], down: int
+) -> Level:
+    """On a board of this size, with each row moved by its own count of columns."""
+    old, (width, height) = level.grid, size
     if not (1 <= width <= BOARD_SIDE and 1 <= height <= BOARD_SIDE):
         raise BadLevel("level.too_large", width=width, height=height, limit=BOARD_SIDE)
 
     def moved(cell: Cell) -> Cell:
-        x, y = cell % old.width + right, cell // old.width + down
+        row, column = divmod(cell, old.width)
+        x, y = column + across[row], row + down
         return y * width + x if 0 <= x < width and 0 <= y < height else OUTSIDE
 
-    if any(moved(cell) == OUTSIDE for cell, tile in enumerate(old.tiles) if tile not in BARE):
-        raise BadLevel("workshop.cut_off")
     tiles = {moved(cell): tile for cell, tile in enumerate(old.tiles)}
     grid = Grid(width, height, "".join(tiles.get(cell, FLOOR) for cell in range(width * height)))
-    places = {old.name(cell): moved(cell) for cell in range(len(old.tiles))}
+    kept = [cell for cell in range(len(old.tiles)) if moved(cell) != OUTSIDE]
+    names = {old.name(cell): grid.name(moved(cell)) for cell in kept}
+    pieces = [old.name(cell) for cell, tile in enumerate(old.tiles) if tile not in BARE]
+    if any(place not in names for place in pieces + _places(level)):
+        raise BadLevel("workshop.cut_off")
 
     def relocated(key: str, value: Any) -> Any:
         if isinstance(value, list):
             return [{name: relocated(name, each) for name, each in row.items()} for row in value]
-        if key in PLACES and places[value] == OUTSIDE:
-            raise BadLevel("workshop.cut_off")
-        return grid.name(places[value]) if key in PLACES else value
+        return names.get(value) if key in PLACES else value
 
     keys = {key: relocated(key, value) for key, value in level.options.items()}
+    notes = {key: relocated(key, value) for key, value in level.notes.items()}
     try:
-        return settled(game, level, replace(level, grid=grid, options=keys))
+        return settled(game, level, with_notes(replace(level, grid=grid, options=keys), **notes))
     except BadLevel:
         raise BadLevel("workshop.cut_off") from None
 
@@ -97,7 +147,7 @@ def dials(game: Game[Any], level: Level) -> list[Dial]:
     width, height, _ = level.grid
 
     def resize(across: int, down: int) -> Level:
-        return reframed(game, level, (across, down), (0, 0))
+        return _reframed(game, level, (across, down), [0] * height, 0)
 
     def excuse(tutorial: bool) -> Level:
         return replace(level, tutorial=tutorial)
@@ -119,12 +169,17 @@ def dials(game: Game[Any], level: Level) -> list[Dial]:
 
 def _word_dials(level: Level) -> list[Dial]:
     def reword(key: str, language: str, text: str) -> Level:
-        words = {**getattr(level, key), language: text.strip()}
+        if text.strip() == getattr(level, key).get(language, ""):
+            return level
+        # The original's words in the other language would no longer say the same.
+        note = f"copied_{key}"
+        words = {**({} if note in level.notes else getattr(level, key)), language: text.strip()}
         changed: Any = {key: {each: words[each] for each in LANGUAGES if words.get(each)}}
-        return replace(level, **changed)
+        return with_notes(replace(level, **changed), **{note: None})
 
     def teach(devices: str) -> Level:
-        return replace(level, teaches=tuple(devices.lower().replace(",", " ").split()))
+        names = plain_tiles(devices).lower().replace(",", " ").split()
+        return replace(level, teaches=tuple(names))
 
     group = say("dial.words")
     worded = [
@@ -134,9 +189,10 @@ def _word_dials(level: Level) -> list[Dial]:
             getattr(level, key).get(language, ""),
             partial(reword, key, language),
             group=group,
+            as_typed=True,
         )
         for language in LANGUAGES
-        for key in ("title", "lesson")
+        for key in WORDS
     ]
     taught = Dial("teaches", say("dial.teaches"), " ".join(level.teaches), teach, group=group)
-    return [*worded, taught] if level.teaches else worded
+    return [*worded, taught]

@@ -100,17 +100,23 @@ class Measure(NamedTuple):
         return key if self.unit == "moves" else f"{key}.{self.unit}"
 
 
-class Verdict(NamedTuple):
-    """What a search knows. `solvable` is None when it ran out of time or memory."""
+@dataclass(frozen=True)
+class Verdict:
+    """What a search knows. `solvable` is None when it ran out of time or met a `bound`."""
 
     solvable: bool | None
     solution: tuple[Move, ...] = ()
     optimal: bool = False
+    bound: Literal["memory", "effort", "depth"] | None = None
+    """What ended the search short of a proof, where more time would not have helped."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.solvable, self.solution, self.optimal))
 
     def or_known(self, win: tuple[Move, ...], measure: Measure) -> "Verdict":
         """Fall back on a win that is known already, unless this is a proof or a shorter win."""
         shorter = self.solvable and measure.length(self.solution) < measure.length(win)
-        return self if self.optimal or shorter or not win else Verdict(True, win)
+        return self if self.optimal or shorter or not win else Verdict(True, win, bound=self.bound)
 
 
 UNSOLVABLE = Verdict(False)

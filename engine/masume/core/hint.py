@@ -6,7 +6,7 @@ from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.core.replay import replay
-from masume.core.search import solve
+from masume.core.search import cut_short, solve
 from masume.core.session import Session
 from masume.core.tasks import Task, timed, within
 
@@ -28,7 +28,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
     verdict, spent = yield from timed(solve(game, state, seconds))
     verdict = verdict.or_known(known.get(state, ()), measure)
     if verdict.solvable is None:
-        return _unsettled(session)
+        return _unsettled(session, verdict.bound)
     if verdict.solvable:
         attempt.hinted = True
         if not measure.always_proved:
@@ -48,17 +48,17 @@ def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[Non
         session.known_wins.update((states[made], moves[made:]) for made in range(len(moves)))
 
 
-def _unsettled(session: Session) -> Hint:
-    if answer := _back_to_known(session, "hint.unsettled_since"):
+def _unsettled(session: Session, bound: str | None) -> Hint:
+    if answer := _back_to_known(session, "hint.unsettled_since", bound):
         session.attempt.hinted = True
-    return answer or _only(say("hint.out_of_time"))
+    return answer or _only(cut_short("hint.out_of_time", bound))
 
 
-def _back_to_known(session: Session, key: str) -> Hint | None:
+def _back_to_known(session: Session, key: str, bound: str | None = None) -> Hint | None:
     """Offer the last position from which a win is known, though a later one may have one too."""
     for count, turn in enumerate(reversed(session.own_turns), 1):
         if session.attempt.states[turn] in session.known_wins:
-            return _only(say(key, count=count), rewind=turn)
+            return _only(cut_short(key, bound, count=count), rewind=turn)
     return None
 
 

@@ -4,7 +4,7 @@ Each edit makes a new level from an old one. One that would not load is refused,
 always a level file like any other.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,6 +38,8 @@ class Dial(NamedTuple):
     span: tuple[int, int] | None = None
     choices: Sequence[tuple[str, Message]] = ()
     group: Message | None = None
+    as_typed: bool = False
+    """Any text will do, so it is taken at every keystroke."""
 
 
 class Kit(NamedTuple):
@@ -50,6 +52,8 @@ class Kit(NamedTuple):
     advice: Callable[[Level], Message | None] = lambda _: None
     """A reason, plain without any search, why this level may not work."""
     resizes: bool = True
+    rewording: Mapping[str, str] = {}
+    """For the key of a sentence about a file, the key of one for a maker who sees no file."""
 
 
 def with_tile(level: Level, cell: Cell, tile: str) -> Level:
@@ -60,6 +64,12 @@ def with_keys(level: Level, **keys: object) -> Level:
     """Set the game's own keys. None, or an empty list, takes one away."""
     options = {**level.options, **keys}
     return replace(level, options={k: v for k, v in options.items() if v not in (None, [])})
+
+
+def with_notes(level: Level, **notes: str | bool | None) -> Level:
+    """Set what the draft remembers. None forgets one."""
+    merged = {**level.notes, **notes}
+    return replace(level, notes={key: note for key, note in merged.items() if note})
 
 
 def with_table(level: Level, key: str, index: int, table: Table | None) -> Level:

@@ -14,6 +14,8 @@ LANGUAGES = ("en", "ja")
 Move = str
 Text = Mapping[str, str]
 """Words by language. A plain string in a file counts as English."""
+KeyPath = tuple[str | int, ...]
+"""A place in a file, such as `("par",)` or `("units", 2, "hp")`."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Level:
     """Par is the best win found, and is not proved to be the best there is."""
     tutorial: bool = False
     teaches: tuple[str, ...] = ()
+    notes: Mapping[str, str | bool] = field(default_factory=dict, compare=False)
+    """What the workshop remembers of a draft, such as a flag that its goal has no use for."""
 
 
 def fingerprint(level: Level, rules_version: int) -> str:
@@ -42,6 +46,12 @@ def fingerprint(level: Level, rules_version: int) -> str:
 
 def write_level(level: Level) -> str:
     """The file that reads back as this level."""
+    lines = filter(None, level_lines(level).values())
+    return "".join("\n" * line.startswith("[[") + line + "\n" for line in lines)
+
+
+def level_lines(level: Level) -> dict[KeyPath, str]:
+    """The file's keys and headings, in order. A key that the level does without has no text."""
     keys = {
         "format": FORMAT,
         "game": level.game,
@@ -56,21 +66,24 @@ def write_level(level: Level) -> str:
         **level.options,
     }
     tables = {key: value for key, value in keys.items() if value and isinstance(value, list)}
-    lines = _assignments({key: value for key, value in keys.items() if key not in tables})
-    lines += ["grid = '''", *level.grid.rows, "'''"]
+    lines: dict[KeyPath, str] = {
+        (key,): _assignment(key, value) for key, value in keys.items() if key not in tables
+    }
+    lines["grid",] = "\n".join(["grid = '''", *level.grid.rows, "'''"])
     for key, rows in tables.items():
-        for table in rows:
-            lines += ["", f"[[{key}]]", *_assignments(table)]
-    return "\n".join(lines) + "\n"
+        for index, table in enumerate(rows):
+            lines[key, index] = f"[[{key}]]"
+            lines |= {(key, index, name): _assignment(name, each) for name, each in table.items()}
+    return lines
 
 
-def _assignments(table: Mapping[str, object]) -> list[str]:
-    return [f"{key} = {_toml(value)}" for key, value in table.items() if value is not None]
+def _assignment(key: str, value: object) -> str:
+    return "" if value is None else f"{key} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(_assignments(value)) + " }"
+        return "{ " + ", ".join(map(_assignment, value, value.values())) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # JSON's strings, numbers and booleans are TOML's, except that TOML bars a bare DEL.

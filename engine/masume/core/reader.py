@@ -1,15 +1,15 @@
 """Read a level file as people type it, or say in one message where and why it is wrong."""
 
 import re
-import tomllib
 from collections.abc import Callable, Mapping
-from io import BytesIO, TextIOWrapper
 from typing import Any
 
 from masume.core.game import Game, Puzzle
 from masume.core.level import FORMAT, LANGUAGES, Level, Text
-from masume.core.limits import BOARD_SIDE, LEVEL_BYTES, LEVEL_KILOBYTES
+from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, quote
+from masume.core.syntax import decode, parse
+from masume.core.typed import plain_tiles
 from masume.grid.board import Grid, cell_name
 
 COMMON_KEYS = (
@@ -20,20 +20,15 @@ COMMON_KEYS = (
 _GRID_KEY = r"""^[ \t]*["']?grid["']?[ \t]*=[ \t]*"""
 _DOUBLE_QUOTED_GRID = re.compile(_GRID_KEY + r'("""|")([^"]*)', re.IGNORECASE | re.MULTILINE)
 _SWALLOWED_LINE_END = re.compile(r"(?<!\\)(?:\\\\)*\\[ \t]*\n")
-# tomllib takes quadratic time and memory over a key with thousands of dots.
-_ENDLESS_KEY = re.compile(
-    r"""(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]{0,80}"|'[^'\n]{0,80}')[ \t]*+\.[ \t]*+){64}""",
-    re.MULTILINE,
-)
 
 
 def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
-    text = _decode(data)
+    text = decode(data)
     quoted = _DOUBLE_QUOTED_GRID.search(text)
     keys = lower_keys(_parse(text, quoted))
     if (version := whole_number(keys, "format")) not in (None, FORMAT):
         raise BadLevel("level.format", found=version, known=FORMAT)
-    game = find_game(required_string(keys, "game").strip().lower())
+    game = find_game(plain_tiles(required_string(keys, "game")).strip().lower())
     refuse_unknown(keys, COMMON_KEYS + game.keys)
     _refuse_misplaced(keys, COMMON_KEYS + game.keys)
     if quoted and quoted[1] == '"""':
@@ -41,7 +36,7 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
     level = Level(
         game=game.id,
         grid=_grid(required_string(keys, "grid"), game.tiles),
-        options={key: keys[key] for key in game.keys if key in keys},
+        options={key: _plain(keys[key]) for key in game.keys if key in keys},
         title=_text(keys, "title"),
         lesson=_text(keys, "lesson"),
         chapter=_text(keys, "chapter"),
@@ -93,30 +88,28 @@ def _refuse_misplaced(keys: dict[str, Any], level_keys: tuple[str, ...]) -> None
                     raise BadLevel("level.misplaced", name=key, table=name)
 
 
-def _decode(data: bytes) -> str:
-    if len(data) > LEVEL_BYTES:
-        raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
-    try:
-        return TextIOWrapper(BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadLevel("level.not_utf8", line=line) from None
-
-
 def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
-    if _ENDLESS_KEY.search(text):
-        raise BadLevel("level.too_deep")
     try:
-        return tomllib.loads(text)
-    except RecursionError:
-        raise BadLevel("level.too_deep") from None
-    except ValueError as error:
-        if quoted and "\\" in quoted[2].replace("\\\\", "").replace("\\n", ""):
+        return parse(text)
+    except BadLevel as refusal:
+        stray = quoted and "\\" in quoted[2].replace("\\\\", "").replace("\\n", "")
+        if quoted and stray and refusal.message["key"] == "level.not_toml":
             raise _double_quotes(quoted) from None
-        # The line is quoted because the cause is often invisible, such as a no-break space.
-        number = re.search(r"\(at line (\d+),", str(error))
-        line = text.split("\n")[int(number[1]) - 1] if number else text.rstrip().split("\n")[-1]
-        raise BadLevel("level.not_toml", detail=str(error)[:160], text=quote(line)) from None
+        raise
+
+
+def _plain(value: Any) -> Any:
+    """A game's own keys hold cells, routes and names, and never a person's words."""
+    if isinstance(value, dict):
+        plain = {plain_tiles(key): _plain(each) for key, each in value.items()}
+        # Two spellings of one key are left for the game to refuse.
+        return plain if len(plain) == len(value) else value
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    # Any space separates words. It is left as typed, because a save's fingerprint covers it.
+    if isinstance(value, str) and not "".join(value.split()).isascii():
+        return plain_tiles(value)
+    return value
 
 
 def _refuse_eaten_backslashes(quoted: re.Match[str], tiles: str) -> None:
@@ -141,7 +134,7 @@ def _double_quotes(quoted: re.Match[str]) -> BadLevel:
 
 
 def _grid(text: str, tiles: str) -> Grid:
-    rows = ["".join(line.split()) for line in text.strip().split("\n")]
+    rows = ["".join(line.split()) for line in plain_tiles(text).strip().split("\n")]
     if rows == [""]:
         raise BadLevel("level.empty_grid")
     if "" in rows:
@@ -180,7 +173,7 @@ def _text(keys: dict[str, Any], name: str) -> Text:
 def _solution(keys: dict[str, Any]) -> tuple[str, ...] | None:
     if "solution" not in keys:
         return None
-    return tuple(required_string(keys, "solution").lower().split())
+    return tuple(plain_tiles(required_string(keys, "solution")).lower().split())
 
 
 def flag(keys: dict[str, Any], name: str) -> bool:
@@ -193,4 +186,4 @@ def _words(keys: dict[str, Any], name: str) -> tuple[str, ...]:
     value = keys.get(name, [])
     if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
         raise BadLevel("level.wants_list", name=name)
-    return tuple(word.strip().lower() for word in value)
+    return tuple(plain_tiles(word).strip().lower() for word in value)

@@ -5,7 +5,21 @@ from collections import deque
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Game, Search, State, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
+from masume.core.messages import Message, say
 from masume.core.tasks import within
+
+OUT_OF_MEMORY = Verdict(None, bound="memory")
+
+
+def bound_words(bound: str) -> Message:
+    return say(f"bound.{bound}", limit=SEARCH_NODES)
+
+
+def cut_short(key: str, bound: str | None, **values: object) -> Message:
+    """A sentence about a search that ran out of time, or its twin that names the bound it met."""
+    if bound is None:
+        return say(key, **values)
+    return say(f"{key}.bound", bound=bound_words(bound), **values)
 
 
 def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODES) -> Search:
@@ -27,7 +41,7 @@ def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODE
             # A move that leaves the round open costs nothing, so it goes to the front.
             (queue.append if game.measure.closes(move) else queue.appendleft)(following)
         if len(came_from) > most_nodes:
-            return OUT_OF_TIME
+            return OUT_OF_MEMORY
         yield OUT_OF_TIME
     return UNSOLVABLE
 

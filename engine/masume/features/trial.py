@@ -1,15 +1,16 @@
 """A draft on trial: first whether it can be won and its par, then the audit's other checks."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from masume.core.audit import audit
-from masume.core.game import Check, Puzzle, Search, Verdict
-from masume.core.level import Level
+from masume.core.drafts import reworded
+from masume.core.game import Check, Game, Puzzle, Search, Verdict
+from masume.core.level import Level, Move
 from masume.core.messages import Message, say
-from masume.core.replay import replay
-from masume.core.search import solve
+from masume.core.replay import Replay, replay
+from masume.core.search import bound_words, solve
 from masume.core.tasks import showing
 
 Json = dict[str, Any]
@@ -21,37 +22,69 @@ _IN_HEADLINE = ("solution", "par")
 def judge(puzzle: Puzzle, seconds: float) -> Generator[Json | None, None, Json]:
     """Yields None until the search has answered, and then the report without its checks."""
     game, level, start = puzzle
-    stored = level.solution or ()
-    known = stored if (yield from showing(None, replay(game, start, stored))).won else ()
-    verdict = yield from showing(None, solve(game, start, seconds))
-    verdict = verdict.or_known(known, game.measure)
+    measure, stored = game.measure, level.solution or ()
+    replayed = yield from showing(None, replay(game, start, stored))
+    known = stored if replayed.won else ()
+    verdict = (yield from showing(None, solve(game, start, seconds))).or_known(known, measure)
+    # The maker's own solution stays, if none is shorter.
+    if known and measure.length(known) == measure.length(verdict.solution):
+        verdict = replace(verdict, solution=known)
+    wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
     report = {
         "standing": _standing(verdict),
         "say": _headline(puzzle, verdict),
         "solution": verdict.solution,
         "optimal": verdict.optimal,
+        "bound": verdict.bound and bound_words(verdict.bound),
         "checks": None,
     }
     if not verdict.solution:
-        return report | {"checks": [], "finished": verdict.solvable is not None}
+        return report | {"checks": wrong, "finished": verdict.solvable is not None}
 
     def searched(_: object) -> Search:
         yield verdict
         return verdict
 
-    proved = Puzzle(replace(game, search=searched), with_proof(puzzle, verdict), start)
-    checks = yield from showing(report, audit(proved, seconds))
-    return report | {
-        "checks": [_line(c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")],
-        "finished": all(check.name != "finished" for check in checks),
-    }
+    proved = with_proof(game, level, verdict.solution, verdict.optimal)
+    checks = yield from showing(
+        report, audit(Puzzle(replace(game, search=searched), proved, start), seconds)
+    )
+    own = [_line(game, c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]
+    unfinished = checks[-1].why if checks[-1].name == "finished" else None
+    if unfinished:
+        report |= {"bound": unfinished.get("bound")}
+    return report | {"checks": wrong + own, "finished": not unfinished}
 
 
-def with_proof(puzzle: Puzzle, verdict: Verdict) -> Level:
-    if not verdict.solution:
-        return replace(puzzle.level, solution=None, par=None, best_known=False)
-    par = puzzle.game.measure.length(verdict.solution)
-    return replace(puzzle.level, solution=verdict.solution, par=par, best_known=not verdict.optimal)
+def with_proof(game: Game[Any], level: Level, solution: Sequence[Move], optimal: bool) -> Level:
+    if not solution:
+        return replace(level, solution=None, par=None, best_known=False)
+    par = game.measure.length(solution)
+    return replace(level, solution=tuple(solution), par=par, best_known=not optimal)
+
+
+def _wrong_claims(puzzle: Puzzle, replayed: Replay, verdict: Verdict) -> Iterator[Check]:
+    """What an opened file says of its solution and par that is not so."""
+    level, measure = puzzle.level, puzzle.game.measure
+    if level.solution is not None and not replayed.won:
+        refusal = replayed.refusal
+        why = say("workshop.solution_refused", cause=refusal.message) if refusal else None
+        yield Check("solution", False, why=why or say("workshop.solution_loses"))
+    length = measure.length(verdict.solution)
+    if level.par is None or verdict.solvable is None:
+        return
+    if not verdict.solvable:
+        yield Check("par", False, why=say("workshop.par_without_win", par=level.par))
+    # A search that was cut short says nothing against a par lower than its own.
+    elif level.par != length and (
+        level.par > length or verdict.optimal or verdict.bound == "effort"
+    ):
+        key = "workshop.wrong_par" if verdict.optimal else "workshop.wrong_par.found"
+        yield Check("par", False, why=say(key, par=level.par, length=length))
+
+
+def _claim_line(check: Check) -> Json:
+    return {**check._asdict(), "say": say(f"check.{check.name}.failed"), "mendable": True}
 
 
 def _standing(verdict: Verdict) -> str:
@@ -61,6 +94,8 @@ def _standing(verdict: Verdict) -> str:
 
 
 def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
+    if verdict.solvable is None and verdict.bound:
+        return say(f"verdict.stopped.{verdict.bound}")
     if not verdict.solution:
         return say(f"verdict.{_standing(verdict)}")
     measure = puzzle.game.measure
@@ -68,6 +103,7 @@ def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
     return say(key, count=measure.length(verdict.solution))
 
 
-def _line(check: Check) -> Json:
+def _line(game: Game[Any], check: Check) -> Json:
     key = f"check.{check.name}" if check.ok else f"check.{check.name}.failed"
-    return {**check._asdict(), "say": say(key, figure=check.figure)}
+    why = check.why and reworded(game, check.why)
+    return {**check._asdict(), "why": why, "say": say(key, figure=check.figure)}

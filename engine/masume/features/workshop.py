@@ -1,16 +1,17 @@
 """The workshop's ops. They keep nothing: each takes a draft as a level file, and gives one."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from masume.core import drafts
+from masume.core.draft_file import Draft
 from masume.core.drafts import kit_of
-from masume.core.game import Game, Puzzle, Verdict
+from masume.core.game import Game, Puzzle
 from masume.core.kit import Tool
-from masume.core.level import Level, Move, write_level
+from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, Refusal
 from masume.core.save import Save
 from masume.core.tasks import Task
@@ -21,10 +22,9 @@ Json = dict[str, Any]
 
 
 def begin(level: str | bytes, remix: bool = False) -> Json:
-    """A draft of a level file. A `remix` of a shipped level does not open its chapter."""
-    puzzle = load_level(level)
-    neat = drafts.neat(puzzle)
-    return _draft(puzzle.game, replace(neat, chapter={}) if remix else neat)
+    """A draft of a level file, or with `remix` of a copy of someone else's level."""
+    draft = _read(level)
+    return _page(draft.written(drafts.copied(draft.level) if remix else draft.level))
 
 
 def blank(game: str) -> Json:
@@ -41,23 +41,27 @@ def tools(game: str) -> list[Json]:
 
 
 def stroke(level: str, tool: str, cells: Sequence[str]) -> Json:
-    game, before, _ = load_level(level)
-    return _draft(game, _stroked(game, before, tool, cells))
+    return _edited(level, lambda game, before: _stroked(game, before, tool, cells))
 
 
 def turn(level: str, dial: str, value: bool | int | str) -> Json:
-    game, before, _ = load_level(level)
-    for each in drafts.dials(game, before):
-        if each.name == dial:
-            return _draft(game, drafts.settled(game, before, each.turn(value)))
-    # It has waited behind an edit that took its piece off the board.
-    raise Refusal("workshop.off_board")
+    def edit(game: Game[Any], before: Level) -> Level:
+        for each in drafts.dials(game, before):
+            if each.name == dial:
+                return drafts.settled(game, before, each.turn(value))
+        # It has waited behind an edit that took its piece off the board.
+        raise Refusal("workshop.off_board")
+
+    return _edited(level, edit)
 
 
 def shift(level: str, right: int, down: int) -> Json:
-    game, before, _ = load_level(level)
-    size = before.grid.width, before.grid.height
-    return _draft(game, drafts.reframed(game, before, size, (right, down)))
+    return _edited(level, lambda game, before: drafts.shifted(game, before, right, down))
+
+
+def mend(level: str, solution: Sequence[Move], optimal: bool) -> Json:
+    """The draft with the solution and par that `judge` found."""
+    return _edited(level, lambda game, before: trial.with_proof(game, before, solution, optimal))
 
 
 def judge(level: str, seconds: float) -> Generator[Json | None, None, Json]:
@@ -65,9 +69,10 @@ def judge(level: str, seconds: float) -> Generator[Json | None, None, Json]:
 
 
 def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
-    """The draft's file with what `judge` found, ready for `levels/`."""
-    verdict = Verdict(bool(solution), tuple(solution), optimal)
-    return write_level(trial.with_proof(load_level(level), verdict))
+    """The draft's file with what `judge` found and without the notes, ready for `levels/`."""
+    draft = _read(level)
+    after = trial.with_proof(draft.game, draft.level, solution, optimal)
+    return draft.written(replace(after, notes={}))
 
 
 def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
@@ -78,6 +83,10 @@ def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
         yield from save.session.follow(moves)
     save.session.rewind(0)
     return save.write()
+
+
+def _read(file: str | bytes) -> Draft:
+    return Draft.of(load_level(file), file)
 
 
 def _blank_file(game: Game[Any]) -> str:
@@ -106,22 +115,33 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Json:
     return {"scene": {**scene, "labels": []}, "cell": level.grid.cell(tool.sample[-1])}
 
 
-def _draft(game: Game[Any], level: Level) -> Json:
+def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> Json:
+    draft = _read(file)
+    try:
+        return _page(draft.written(edit(draft.game, draft.level)))
+    except Refusal as refusal:
+        refusal.message = drafts.reworded(draft.game, refusal.message)
+        raise
+
+
+def _page(source: str) -> Json:
     # Read back from its text, so that what is shown is what will be stored.
-    _, level, start = puzzle = load_level(write_level(level))
+    game, level, start = puzzle = load_level(source)
     blank = _blank_level(game.id)
+    claims = level.tutorial, level.teaches, level.par, level.solution
     return {
         "game": game.id,
-        "source": write_level(level),
+        "source": source,
         "title": level.title,
         "scene": game.scene(start),
-        "isBlank": (level.grid, level.options) == (blank.grid, blank.options),
+        "isBlank": (level.grid, level.options) == (blank.grid, blank.options) and not any(claims),
         "advice": kit_of(game).advice(level),
         "dials": [{**dial._asdict(), "turn": None} for dial in drafts.dials(game, level)],
-        "trial": f"{puzzle.board} {level.tutorial} {level.teaches}",
+        "trial": f"{puzzle.board} {claims}",
     }
 
 
 OPS = {
-    op.__name__: op for op in (begin, blank, tools, stroke, turn, shift, judge, proved, demonstrate)
+    op.__name__: op
+    for op in (begin, blank, tools, stroke, turn, shift, mend, judge, proved, demonstrate)
 }

@@ -75,4 +75,4 @@ def test_a_search_that_runs_out_gives_its_best_so_far():
 
 def test_the_plain_search_keeps_to_its_memory_bound():
     game, _, start = corridor()
-    assert finish(breadth_first(game, start, most_nodes=2)) == OUT_OF_TIME
+    assert finish(breadth_first(game, start, most_nodes=2)) == Verdict(None, bound="memory")

@@ -148,6 +148,10 @@ def test_a_second_tap_turns_a_mirror_or_a_source():
         (["guard b2 c2", "look c2 c3", "look c2"], "e face:s face:w w"),
         (["guard b2 c2", "guard b2 b3"], "s n"),
         (["guard b2", ("route 0", "E  W")], "e w"),
+        (["guard b2", ("route 0", "ｅ\u3000ｆａｃｅ：ｓ ｗ")], "e face:s w"),
+        (["guard b2 c2", "look c2 c3", "look b2 b1", "erase c2"], "e w face:n"),
+        (["guard b2 c2", "look c2 c3", "look b2 b1", "erase b2"], "e face:s w"),
+        (["guard b2", "look b2 b1", "erase b2"], "face:s"),
     ],
 )
 def test_a_route_is_what_the_finger_drew(edits, route):
@@ -172,6 +176,7 @@ def test_a_stroke_passes_over_what_it_may_not_cover():
         ("nightfall", ["erase f6"], "workshop.needed"),
         ("flow", ["erase d1", "erase d7"], "workshop.needed"),
         ("tactics", ["erase d7"], "workshop.needed"),
+        ("tactics", ["enemy_rider d7"], "workshop.needed"),
         ("tactics", [("goal", "seize")], "workshop.no_flag"),
         ("tactics", ["erase d1", ("hp d1", 1)], "workshop.off_board"),
         ("tactics", ["warp a1 b1 a1"], "workshop.two_cells"),
@@ -204,6 +209,45 @@ def test_a_shift_takes_the_pieces_along():
     keys = tomllib.loads(workshop.shift(source, 1, 1)["source"])
     assert ([unit["at"] for unit in keys["units"]], keys["flag"]) == (["e8", "e2"], "b3")
     assert keys["grid"].split()[2] == "..#...."
+
+
+def test_a_shift_down_on_hexes_goes_half_a_cell_sideways_and_up_undoes_it():
+    source = edited(workshop.begin(shipped("tactics")[8].read_bytes())["source"], ("height", 8))
+    down = workshop.shift(source, 0, 1)["source"]
+    assert [u["at"] for u in tomllib.loads(down)["units"]] == ["c8", "g8", "c2", "f3", "a2"]
+    assert workshop.shift(down, 0, -1)["source"] == source
+    with pytest.raises(Refusal, match="hex_room"):
+        workshop.shift(edited(source, "rock g2"), 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("claims", "wrong"),
+    [
+        ('par = 9\nsolution = "c1 c1"', ["solution", "par"]),
+        ('par = 1\nsolution = "z9"', ["solution"]),
+        ("par = 0", ["par"]),
+        ('par = 1\nsolution = "c1"', []),
+    ],
+)
+def test_a_wrong_par_or_solution_is_told_and_mended(claims, wrong):
+    page = workshop.begin(level_text(">./ ..*", f"tutorial = true\n{claims}"))
+    report = judged(page["source"])
+    failed = [check for check in report["checks"] if not check["ok"]]
+    assert [check["name"] for check in failed] == wrong
+    assert all("is wrong" in sentence(check["say"]) and sentence(check["why"]) for check in failed)
+    mended = workshop.mend(page["source"], report["solution"], report["optimal"])
+    assert [tomllib.loads(mended["source"])[key] for key in ("par", "solution")] == [1, "c1"]
+    assert (mended["trial"] != page["trial"]) == bool(wrong)
+    assert all(check["ok"] for check in judged(mended["source"])["checks"])
+
+
+def test_a_failed_check_speaks_of_set_up_and_not_of_the_file():
+    source = workshop.begin(level_text(">./ ..*", "tutorial = true"))["source"]
+    for device in ("loop", "magic"):
+        checks = judged(edited(source, ("teaches", device)))["checks"]
+        [why] = [sentence(check["why"]) for check in checks if not check["ok"]]
+        assert why.startswith("Set up")
+        assert device in why
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def search(board: Grid) -> Search:
         ):
             best = Verdict(True, in_beam_order(board, optics, far.turned))
         yield best
-    return best._replace(optimal=True) if best.solvable else UNSOLVABLE
+    return Verdict(True, best.solution, optimal=True) if best.solvable else UNSOLVABLE
 
 
 def with_turns(board: Grid, optics: Optics, turned: Bits) -> Grid:

@@ -16,8 +16,10 @@ def search(state: State, endgame: Endgame | None = None) -> Search:
     try:
         for _ in _shorter_wins(state, (), wins, endgame or Endgame()):
             yield Verdict(True, wins[-1]) if wins else OUT_OF_TIME
-    except Refusal:
-        return Verdict(True, wins[-1]) if wins else OUT_OF_TIME
+    except Refusal as refusal:
+        if refusal.message["key"] != "reversi.defence.too_deep":
+            return Verdict(True, wins[-1]) if wins else OUT_OF_TIME
+        return Verdict(True, wins[-1], bound="depth") if wins else Verdict(None, bound="depth")
     return Verdict(True, wins[-1], optimal=True) if wins else UNSOLVABLE
 
 

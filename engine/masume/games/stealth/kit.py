@@ -9,6 +9,7 @@ from masume.core import kit
 from masume.core.kit import Dial, Kit, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
+from masume.core.typed import plain_tiles
 from masume.games.stealth.yard import (
     EXIT,
     FLOOR,
@@ -25,6 +26,13 @@ from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
 from masume.grid.distance import UNREACHED, distances, nearest_ways
 
 MOST_DECOYS = 9
+REWORDING = {
+    "stealth.level.bad_word": "workshop.route.bad_word",
+    "stealth.level.into_wall": "workshop.route.blocked",
+    "stealth.level.no_route": "workshop.route.empty",
+    "stealth.level.open_route": "workshop.route.open",
+    "stealth.audit.errand": "workshop.no_errand",
+}
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,13 @@ class Patrols:
         return kit.with_tile(level, cell, tile)
 
     def erase(self, level: Level, cell: Cell) -> Level:
-        if (guard := kit.table_at(level, "guards", cell)) is not None:
-            return kit.with_table(level, "guards", guard, None)
+        """Take away what is uppermost: a guard's glances, then the guard, then the tile."""
+        standing = kit.table_at(level, "guards", cell)
+        for guard, route in enumerate(read_routes(level, self.floor)):
+            if standing in (None, guard) and (bare := _without_glances(route, cell)) != route:
+                return _with_route(level, guard, bare)
+        if standing is not None:
+            return kit.with_table(level, "guards", standing, None)
         return self.put(level, cell, PLAIN)
 
     def draw(self, level: Level, cells: Sequence[Cell]) -> Level:
@@ -105,6 +118,12 @@ class Patrols:
         ]
 
 
+def _without_glances(route: Route, cell: Cell) -> Route:
+    """A sentry, whose every word is a turn on the spot, keeps its first."""
+    kept = (word for n, word in enumerate(route) if not word.post == route[n - 1].post == cell)
+    return tuple(kept) or route[:1]
+
+
 def _with_route(level: Level, guard: int, route: Route) -> Level:
     return kit.with_table(level, "guards", guard, write_route(level.grid, route))
 
@@ -113,7 +132,7 @@ def dials(level: Level) -> list[Dial]:
     guards = level.options.get("guards", [])
 
     def retype(guard: int, route: str) -> Level:
-        words = " ".join(route.lower().split())
+        words = " ".join(plain_tiles(route).lower().split())
         return kit.with_table(level, "guards", guard, {**guards[guard], "route": words})
 
     routes = [
@@ -148,4 +167,5 @@ KIT = Kit(
         kit.eraser(_PATROLS.erase),
     ],
     dials=dials,
+    rewording=REWORDING,
 )

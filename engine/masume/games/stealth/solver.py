@@ -7,6 +7,7 @@ from itertools import islice, repeat
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
+from masume.core.search import OUT_OF_MEMORY
 from masume.core.tasks import showing
 from masume.games.stealth.rules import THROW_TO, WAIT, Prowl, State, status
 from masume.games.stealth.watch import Node, Watch, Watches
@@ -65,7 +66,7 @@ def search_among(
                 if decoys:
                     watches.throw(batch, reached[decoys - 1], on_time, only)
                 if len(watches.known) > most_known or entries > MOST_ENTRIES:
-                    return OUT_OF_TIME
+                    return OUT_OF_MEMORY
                 yield OUT_OF_TIME
 
         layer: Layer = {}

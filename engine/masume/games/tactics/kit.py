@@ -9,7 +9,7 @@ from masume.core.kit import Dial, Kit, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
 from masume.games.tactics.battle import GOALS, SIDES
-from masume.games.tactics.kinds import KINDS, PADS, PLAIN, TILE_NAMES
+from masume.games.tactics.kinds import KINDS, PADS, PLAIN, ROCK, TILE_NAMES
 from masume.games.tactics.muster import read_battle
 from masume.grid.board import Cell
 from masume.grid.layout import LAYOUTS
@@ -20,14 +20,16 @@ HOLD_ROUNDS = 3
 """For a battle that is told to hold, and has no limit yet."""
 
 
+def _refuse_to_lose_last(level: Level, unit: int) -> None:
+    units = level.options["units"]
+    if not any(table["side"] == "player" and index != unit for index, table in enumerate(units)):
+        raise BadLevel("workshop.needed", cell=units[unit]["at"])
+
+
 def _erase(level: Level, cell: Cell) -> Level:
     """Take away what is uppermost: a unit, then the flag, then the ground."""
     if (unit := kit.table_at(level, "units", cell)) is not None:
-        if not any(
-            table["side"] == "player" and index != unit
-            for index, table in enumerate(level.options["units"])
-        ):
-            raise BadLevel("workshop.needed", cell=level.grid.name(cell))
+        _refuse_to_lose_last(level, unit)
         return kit.with_table(level, "units", unit, None)
     if level.options.get("flag") == level.grid.name(cell):
         return kit.with_keys(level, flag=None)
@@ -38,8 +40,12 @@ def _muster(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
     """A tap places a new unit, and a drag moves the one that it began on."""
     units, to = level.options["units"], level.grid.name(cells[-1])
     there = kit.table_at(level, "units", cells[0])
-    if there is not None and cells[0] != cells[-1]:
+    if there is not None and len(cells) > 1:
         return kit.with_table(level, "units", there, {**units[there], "at": to})
+    if there is not None and (units[there]["side"], units[there]["kind"]) == (side, kind):
+        return level
+    if there is not None and side != "player":
+        _refuse_to_lose_last(level, there)
     index = len(units) if there is None else there
     return kit.with_table(level, "units", index, {"side": side, "kind": kind, "at": to})
 
@@ -55,7 +61,9 @@ def _warp(level: Level, cells: Sequence[Cell]) -> Level:
 
 def _plant(level: Level, cells: Sequence[Cell]) -> Level:
     goal = "hold" if level.options.get("goal") == "hold" else "seize"
-    return kit.with_keys(level, goal=goal, flag=level.grid.name(cells[-1]))
+    return kit.with_keys(
+        kit.with_notes(level, flag=None), goal=goal, flag=level.grid.name(cells[-1])
+    )
 
 
 def _tidy(level: Level) -> Level:
@@ -69,20 +77,37 @@ def _tidy(level: Level) -> Level:
 
 
 def _with_goal(level: Level, goal: str) -> Level:
-    keys = level.options
-    if goal == "seize" and "flag" not in keys:
+    """Going back to a goal brings back its flag, and takes back the rounds that Hold added."""
+    flag = level.options.get("flag") or level.notes.get("flag")
+    # The ground may have changed while the flag was away.
+    if flag not in [level.grid.name(c) for c, tile in enumerate(level.grid.tiles) if tile != ROCK]:
+        flag = None
+    if goal == "seize" and not flag:
         raise BadLevel("workshop.no_flag")
-    flag = None if goal == "rout" else keys.get("flag")
-    rounds = keys.get("rounds", HOLD_ROUNDS if goal == "hold" else None)
-    return kit.with_keys(level, goal=goal, flag=flag, rounds=rounds)
+    rounds = None if "default_rounds" in level.notes else level.options.get("rounds")
+    by_default = goal == "hold" and rounds is None
+    level = kit.with_notes(level, flag=flag if goal == "rout" else None, default_rounds=by_default)
+    return kit.with_keys(
+        level,
+        goal=goal,
+        flag=None if goal == "rout" else flag,
+        rounds=HOLD_ROUNDS if by_default else rounds,
+    )
+
+
+def _with_rounds(level: Level, count: int) -> Level:
+    return kit.with_keys(kit.with_notes(level, default_rounds=None), rounds=count or None)
 
 
 def _dials(level: Level) -> list[Dial]:
     battle = read_battle(level)
     goal, _, rounds = battle.orders
 
-    def turn_unit(index: int, key: str, value: object) -> Level:
-        return kit.with_table(level, "units", index, {**level.options["units"][index], key: value})
+    def turn_unit(cell: Cell, key: str, value: object) -> Level:
+        # By its cell, since a battle's units are not in the file's order.
+        name = level.grid.name(cell)
+        units = [{**u, key: value} if u["at"] == name else u for u in level.options["units"]]
+        return kit.with_keys(level, units=units)
 
     dials = [
         Dial(
@@ -96,7 +121,7 @@ def _dials(level: Level) -> list[Dial]:
             "rounds",
             say("dial.rounds.hold" if goal == "hold" else "dial.rounds"),
             rounds or 0,
-            lambda count: kit.with_keys(level, rounds=count or None),
+            partial(_with_rounds, level),
             (int(goal == "hold"), MOST_ROUNDS),
         ),
         Dial(
@@ -107,11 +132,11 @@ def _dials(level: Level) -> list[Dial]:
             choices=[(each, say(f"dial.layout.{each}")) for each in LAYOUTS],
         ),
     ]
-    for index, (side, kind, cell, hp, move, guard) in enumerate(battle.units):
+    for side, kind, cell, hp, move, guard in battle.units:
         who = say("dial.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
         traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
         for key, value, span in traits[: 3 if side == "enemy" else 2]:
-            turn = partial(turn_unit, index, key)
+            turn = partial(turn_unit, cell, key)
             dials.append(
                 Dial(
                     f"{key} {level.grid.name(cell)}",
@@ -156,4 +181,10 @@ KIT = Kit(
     ],
     dials=_dials,
     tidy=_tidy,
+    rewording={
+        "tactics.level.unit": "workshop.cause",
+        "tactics.level.taken": "workshop.taken",
+        "tactics.level.footing": "workshop.footing",
+        "tactics.level.flag_on_rock": "workshop.flag_on_rock",
+    },
 )

@@ -42,10 +42,10 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: i
         if line := (yield from showing(best, sweep.run())):
             best, last_round = Verdict(True, moves_of(line)), line[1].round - 1
         if sweep.complete_to(last_round):
-            return best._replace(optimal=True) if best.solvable else UNSOLVABLE
+            return Verdict(True, best.solution, optimal=True) if best.solvable else UNSOLVABLE
         if line and line[1].round <= short_enough:
             break
-    return best
+    return Verdict(best.solvable, best.solution, bound="effort")
 
 
 def quick_win(state: State, last_round: int) -> Task[tuple[Move, ...]]:

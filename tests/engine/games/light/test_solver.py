@@ -3,7 +3,7 @@ from random import Random
 
 from hypothesis import given
 
-from masume.core.game import OUT_OF_TIME
+from masume.core.game import OUT_OF_TIME, Verdict
 from tests.engine.games.light import plain
 from tests.support import puzzle, solved
 
@@ -32,7 +32,7 @@ def as_rows(board):
 
 def test_a_short_win_is_found_among_hundreds_of_mirrors():
     board = field_of_mirrors(a13=">", b13="/", b12="#", b14="*")
-    assert solved(puzzle(as_rows(board))) == (True, ("b13",), True)
+    assert solved(puzzle(as_rows(board))) == Verdict(True, ("b13",), True)
 
 
 def test_a_walled_in_beacon_is_unsolvable_without_a_long_search():

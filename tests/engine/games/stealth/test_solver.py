@@ -1,7 +1,6 @@
 from collections import Counter
 from random import Random
 
-from masume.core.game import OUT_OF_TIME
 from masume.games import load_level
 from tests.engine.games.stealth import plain
 from tests.support import shipped, solved
@@ -30,6 +29,7 @@ def test_the_solver_agrees_with_plain_search_from_any_position():
     assert {(False, 0), (True, 0), (True, 1), (True, 2)} <= set(kinds)
 
 
-def test_at_its_memory_bound_the_search_is_out_of_time(monkeypatch):
+def test_at_its_memory_bound_the_search_names_it(monkeypatch):
     monkeypatch.setattr("masume.games.stealth.solver.MOST_ENTRIES", 10)
-    assert solved(load_level(shipped("stealth")[-1].read_bytes())) == OUT_OF_TIME
+    verdict = solved(load_level(shipped("stealth")[-1].read_bytes()))
+    assert (verdict.solvable, verdict.bound) == (None, "memory")

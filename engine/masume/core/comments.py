@@ -1,0 +1,126 @@
+"""Carries a file's comments over to an edited level. Each stays with its key or table."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import tomlkit
+from tomlkit.container import Container
+from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Null, Table, Whitespace
+
+from masume.core.level import KeyPath, Level, level_lines
+
+_TOP: KeyPath = ("format",)
+_END: KeyPath = ()
+# Holds the place of a key that is gone for now, such as `par` after an edit, for its comments.
+_VACANT = re.compile(r"#~ (\w+) = \?(?: (#.*))?")
+_NEWLINE = "\n"
+
+Token = KeyPath | str
+"""A key, a comment, or the end of a line."""
+
+
+class Remark(NamedTuple):
+    about: KeyPath
+    text: str
+    """Empty for a blank line."""
+    beside: bool = False
+
+
+def write_commented(file: str, before: Level, after: Level) -> str:
+    lines = level_lines(after)
+    above: dict[KeyPath, list[str]] = defaultdict(list)
+    beside: dict[KeyPath, str] = {}
+    for remark in _remarks(file):
+        path = _nearest(_followed(remark.about, before, after), lines)
+        if remark.beside and 0 < len(path) <= len(remark.about) and path not in beside:
+            beside[path] = remark.text
+        else:
+            above[path].append(remark.text)
+    written = []
+    for path, line in lines.items():
+        if line or path in above or path in beside:
+            written += [""] * line.startswith("[[") + above[path]
+            written.append(f"{line or f'#~ {path[0]} = ?'} {beside.get(path, '')}".rstrip(" "))
+    return "\n".join([*written, "", *above[_END]]).rstrip("\n") + "\n"
+
+
+def _followed(path: KeyPath, before: Level, after: Level) -> KeyPath:
+    """The same table's path, once others have been erased."""
+    match path:
+        case (str(key), int(index), *rest) if key in before.options:
+            old, new = before.options[key], after.options.get(key, [])
+            if len(new) < len(old):
+                kept = old[index] in new
+                return (key, new.index(old[index]), *rest) if kept else _END
+    return path
+
+
+def _nearest(path: KeyPath, lines: dict[KeyPath, str]) -> KeyPath:
+    """The line that holds this path, or for a list of tables the first of them."""
+    candidates = (path, path[:2], path[:1], (*path, 0))
+    return next((each for each in candidates if each in lines), _END)
+
+
+# Every step of a stroke asks about the same file.
+@lru_cache(maxsize=2)
+def _remarks(file: str) -> list[Remark]:
+    remarks: list[Remark] = []
+    waiting: list[str] = []
+    on_line: Token | None = None
+    target: KeyPath | None = _TOP
+    for token in _body_tokens(tomlkit.parse(file), ()):
+        if isinstance(token, tuple):
+            remarks += [Remark(target or token, text) for text in waiting]
+            waiting, target = [], None
+        elif token == _NEWLINE:
+            if on_line is None and waiting and waiting[-1]:
+                waiting.append("")
+        elif isinstance(on_line, tuple):
+            remarks.append(Remark(on_line, token, beside=True))
+        else:
+            waiting.append(token)
+        on_line = None if token == _NEWLINE else token
+    return remarks + [Remark(_END, text) for text in waiting]
+
+
+def _body_tokens(container: Container, path: KeyPath, inline: bool = False) -> Iterator[Token]:
+    for key, item in container.body:
+        yield from _tokens(item, path if key is None else (*path, key.key.lower()), inline)
+
+
+def _tokens(item: Item, path: KeyPath, inline: bool) -> Iterator[Token]:
+    """`inline` is within brackets or braces, where a value does not end its line."""
+    if isinstance(item, Whitespace | Null):
+        yield from _line_ends(item.as_string())
+    elif isinstance(item, AoT):
+        for index, table in enumerate(item.body):
+            yield from _tokens(table, (*path, index), inline)
+    elif isinstance(item, Comment):
+        vacant = _VACANT.fullmatch(item.trivia.comment)
+        yield from filter(None, [(vacant[1],), vacant[2]] if vacant else [item.trivia.comment])
+        yield from _line_ends(item.trivia.trail)
+    else:
+        yield path
+        yield from _inner_tokens(item, path)
+        yield from filter(None, [path, item.trivia.comment])
+        yield from () if inline else _line_ends(item.trivia.trail)
+        if isinstance(item, Table):
+            yield from _body_tokens(item.value, path, inline)
+
+
+def _inner_tokens(item: Item, path: KeyPath) -> Iterator[Token]:
+    if isinstance(item, InlineTable):
+        yield from _body_tokens(item.value, path, inline=True)
+    elif isinstance(item, Array):
+        index = 0
+        # tomlkit has no public way to an array's comments.
+        for each in item._iter_items():
+            yield from _tokens(each, (*path, index), inline=True)
+            index += not isinstance(each, Whitespace | Comment | Null)
+
+
+def _line_ends(space: str) -> list[Token]:
+    return [_NEWLINE] * space.count(_NEWLINE)

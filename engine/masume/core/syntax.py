@@ -1,0 +1,84 @@
+"""A level file's text as TOML 1.1, or a refusal that names what was mistyped."""
+
+import re
+from io import BytesIO, TextIOWrapper
+from typing import Any
+
+# Not the library's tomllib, which reads TOML 1.0 or 1.1 by the version of Python.
+import tomli
+
+from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
+from masume.core.messages import BadLevel, quote
+from masume.core.typed import plain_tiles
+
+# The parser takes quadratic time and memory over a key with thousands of dots.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]{0,80}"|'[^'\n]{0,80}')[ \t]*+\.[ \t]*+){64}""",
+    re.MULTILINE,
+)
+_DEEPEST = 8
+_STRAIGHT = str.maketrans("“”„＂‘’‚＇", "\"\"\"\"''''")
+
+
+def decode(data: bytes) -> str:
+    if len(data) > LEVEL_BYTES:
+        raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
+    try:
+        return TextIOWrapper(BytesIO(data), "utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadLevel("level.not_utf8", line=line) from None
+
+
+def parse(text: str) -> dict[str, Any]:
+    if _ENDLESS_KEY.search(text):
+        raise BadLevel("level.too_deep")
+    try:
+        keys = tomli.loads(text)
+    except RecursionError:
+        raise BadLevel("level.too_deep") from None
+    except ValueError as error:
+        raise _explained(text, error) from None
+    _refuse_deeper(keys, _DEEPEST)
+    return keys
+
+
+def _refuse_deeper(value: object, levels: int) -> None:
+    if not levels:
+        raise BadLevel("level.too_deep")
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            _refuse_deeper(each, levels - 1)
+
+
+def _explained(text: str, error: ValueError) -> BadLevel:
+    # A number of thousands of digits is refused by `int`, which gives no place.
+    at = error.pos if isinstance(error, tomli.TOMLDecodeError) else len(text)
+    lines = text.split("\n")
+    row = text.count("\n", 0, min(at, len(text.rstrip("\n"))))
+    if (curly := _curly_row(text, at)) is not None:
+        return BadLevel("level.curly_quotes", line=curly + 1, text=quote(lines[curly]))
+    found = text[at : at + 1]
+    if found >= "\N{IDEOGRAPHIC SPACE}" and (plain_tiles(found) != found or found in "「」『』"):
+        place = {"line": row + 1, "column": at - text.rfind("\n", 0, at)}
+        return BadLevel("level.full_width", **place, found=quote(found), text=quote(lines[row]))
+    # The line is quoted because the cause is often invisible, such as a no-break space.
+    return BadLevel("level.not_toml", detail=str(error)[:160], text=quote(lines[row]))
+
+
+def _curly_row(text: str, at: int) -> int | None:
+    """The line whose curly quotes are the cause: with straight ones, the parser gets further.
+
+    It is the last such line up to the error, since a string that is never closed runs on.
+    """
+    lines = text.split("\n")
+    rows = range(text.count("\n", 0, at), -1, -1)
+    row = next((row for row in rows if lines[row].translate(_STRAIGHT) != lines[row]), None)
+    if row is None or text[at : at + 1].translate(_STRAIGHT) != text[at : at + 1]:
+        return row
+    lines[row] = lines[row].translate(_STRAIGHT)
+    try:
+        tomli.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        return row if getattr(error, "pos", 0) > at else None
+    return row

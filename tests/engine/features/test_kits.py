@@ -1,0 +1,216 @@
+"""The contract of every kit: an edit changes what its label names, and nothing else.
+
+Drafts are read here as plain TOML, with no help from the engine.
+"""
+
+import re
+import tomllib
+from collections import Counter
+from random import Random
+
+import pytest
+
+from masume.cli.words import sentence
+from masume.core.messages import Refusal
+from masume.features import workshop
+from masume.games import GAME_IDS, find_game
+from tests.support import shipped
+
+PROOF = {"par", "solution", "best_known"}
+TILES = {
+    "wall": "#",
+    "rock": "#",
+    "mirror": "/\\",
+    "splitter": "+",
+    "beacon": "*",
+    "source": ">v<^",
+    "mud": "~",
+    "water": "~",
+    "rug": "~",
+    "forest": "f",
+    "ice": "_",
+    "spring": "+",
+    "home": "123456789",
+    "warp": "123456789",
+    "black": "X",
+    "white": "O",
+}
+ONLY_ONE = {"start": "@", "exit": "E", "record": "R"} | {f"gate_{g.lower()}": g for g in "ABCD"}
+SETTINGS = {
+    "Decoys": "decoys",
+    "Fences": "fences",
+    "To move": "to_move",
+    "Cells": "layout",
+    "Goal": "goal",
+    "Round limit (0 for none)": "rounds",
+    "Rounds to hold": "rounds",
+    "Title": "title.en",
+    "Title in Japanese": "title.ja",
+    "Lesson": "lesson.en",
+    "Lesson in Japanese": "lesson.ja",
+    "Health": "hp",
+    "Movement": "move",
+    "Waits until it can strike": "guard",
+    "Tutorial: easy wins are allowed": "tutorial",
+    "Devices that the solution must use": "teaches",
+}
+FILE_TERMS = re.compile(r"`|\b(Unit|Word|Key) ")
+
+
+def facts(page):
+    """All that a draft says: `tile a1`, `hp a1` for a piece's keys, `quota.A`, `goal` and so on."""
+    keys = tomllib.loads(page["source"])
+    rows = keys.pop("grid").split()
+    found = {"width": len(rows[0]), "height": len(rows)}
+    for y, row in enumerate(rows, 1):
+        found |= {f"tile {chr(97 + x)}{y}": tile for x, tile in enumerate(row)}
+    for table in keys.pop("units", []) + keys.pop("guards", []):
+        found |= {f"{key} {table['at']}": value for key, value in table.items() if key != "at"}
+    for key, value in keys.items():
+        is_table = isinstance(value, dict)
+        found |= {f"{key}.{k}": each for k, each in value.items()} if is_table else {key: value}
+    return {key: value for key, value in found.items() if key not in PROOF}
+
+
+def changes(old, new):
+    return {key for key in old.keys() | new.keys() if old.get(key) != new.get(key)}
+
+
+def piece(known, cell):
+    """The keys of the unit or guard on a cell."""
+    named = {key.split()[0]: value for key, value in known.items() if key.endswith(f" {cell}")}
+    return {key: value for key, value in named.items() if key != "tile"}
+
+
+def check_tool(tool, cells, old, new):
+    changed, first, last = changes(old, new), cells[0], cells[-1]
+    if tool.startswith(("player_", "enemy_")):
+        named = dict(zip(("side", "kind"), tool.split("_"), strict=True))
+        stays = len(cells) > 1 or named.items() <= piece(old, first).items()
+        assert piece(new, last) == (piece(old, first) if stays and piece(old, first) else named)
+        assert all(key.split()[0] != "tile" and key.split()[-1] in (first, last) for key in changed)
+    elif tool == "flag":
+        assert new["flag"] == last
+        assert changed <= {"flag", "goal"}
+    elif tool == "guard":
+        assert changed <= {f"route {first}"} <= new.keys()
+    elif tool == "look":
+        [route] = changed
+        before, after = Counter(old[route].split()), Counter(new[route].split())
+        assert [word[:5] for word in (after - before).elements()] == ["face:"]
+        assert before <= after
+    else:
+        check_tiles(tool, cells, old, new)
+
+
+def check_tiles(tool, cells, old, new):
+    for key in changes(old, new):
+        name, _, cell = key.partition(" ")
+        if name == "tile" and cell in cells and new[key] != ".":
+            assert new[key] in (TILES | ONLY_ONE)[tool]
+        elif name == "tile":
+            # What was cleared: by the eraser, or a tile that has moved, or a pad without its twin.
+            lost_twin = old["game"] == "tactics" and old[key].isdigit()
+            erased = tool == "erase" and cell in cells
+            assert new[key] == "."
+            assert erased or lost_twin or old[key] == ONLY_ONE.get(tool)
+        elif name.startswith("quota."):
+            assert (key in new) == (name[-1] in new.values()) != (key in old)
+        else:
+            assert tool == "erase"
+            if name == "route" and key in new:
+                gone = Counter(old[key].split()) - Counter(new[key].split())
+                assert {word[:5] for word in gone} == {"face:"}
+            else:
+                assert (cell or old["flag"]) in cells
+    if tool in ONLY_ONE:
+        assert new[f"tile {cells[-1]}"] == ONLY_ONE[tool]
+
+
+def check_setting(dial, value, old, new):
+    label, group = sentence(dial["label"]), sentence(dial["group"] or dial["label"])
+    if gate := re.fullmatch(r"Gate (.)'s quota", label):
+        key = f"quota.{gate[1]}"
+    elif guard := re.fullmatch(r"Guard \d+, from (\w+)", label):
+        key = f"route {guard[1]}"
+    elif unit := re.fullmatch(r"(Your|Enemy) (\w+) on (\w+)", group):
+        key = f"{SETTINGS[label]} {unit[3]}"
+        assert old[f"kind {unit[3]}"] == unit[2]
+        assert (old[f"side {unit[3]}"] == "enemy") == (unit[1] == "Enemy")
+    else:
+        key = SETTINGS[label]
+    assert (new.get(key) or None) == ((value.split() if key == "teaches" else value) or None)
+    # A file has no flag with Rout, and Hold needs its rounds.
+    assert changes(old, new) <= {key} | ({"flag", "rounds"} if key == "goal" else set())
+
+
+def placed(known, by=(0, 0)):
+    """The facts with each cell as its centre. Two that are moved alike keep their distance."""
+
+    def centre(cell):
+        x, y = ord(cell[0]) - 97, int(cell[1:]) - 1
+        return x + by[0] + (y % 2) / 2 * (known.get("layout") == "hex"), y + by[1]
+
+    found = {}
+    for key, value in known.items():
+        name, _, cell = key.partition(" ")
+        found[name, cell and centre(cell)] = centre(value) if name == "flag" else value
+    return found
+
+
+def is_moved(old, new, by):
+    before, after = placed(old, by), placed(new)
+    return all(
+        key[0] == "tile"
+        and (before.get(key), after.get(key)) in ((None, "."), (".", None), ("#", None))
+        for key in changes(before, after)
+    )
+
+
+def edit_and_check(rng, page, tools):
+    """Make one edit, and give the name of its tool or setting."""
+    old, source, roll = facts(page), page["source"], rng.random()
+    if roll < 0.1 and find_game(page["game"]).kit.resizes:
+        right, down = rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        page = workshop.shift(source, right, down)
+        sideways = (0.5, -0.5) if down and old.get("layout") == "hex" else (0,)
+        assert any(is_moved(old, facts(page), (right + each, down)) for each in sideways)
+        return page, "shift"
+    if roll < 0.6:
+        anywhere = [key.split()[1] for key in old if key.startswith("tile ")]
+        taken = [key.split()[1] for key, value in old.items() if " " in key and value != "."]
+        cells = [rng.choice(rng.choice([anywhere, taken])) for _ in range(rng.choice([1, 1, 2, 3]))]
+        page = workshop.stroke(source, tool := rng.choice(tools), cells)
+        check_tool(tool, cells, old, facts(page))
+        return page, tool
+    dial = rng.choice(page["dials"])
+    if span := dial["span"]:
+        value = min(max(dial["value"] + rng.choice([-1, 1, 1]), span[0]), span[1])
+    elif isinstance(dial["value"], bool):
+        value = not dial["value"]
+    else:
+        value = rng.choice([each for each, _ in dial["choices"]] or ["", "e w", "n", "face:n", "q"])
+    page = workshop.turn(source, dial["name"], value)
+    if (size := sentence(dial["label"]).lower()) in ("width", "height"):
+        assert is_moved(old | {size: value}, facts(page), (0, 0))
+    else:
+        check_setting(dial, value, old, facts(page))
+    assert {each["name"]: each["value"] for each in page["dials"]}[dial["name"]] == value
+    return page, dial["name"].split()[0]
+
+
+@pytest.mark.parametrize("game", [each for each in GAME_IDS if find_game(each).kit])
+def test_each_tool_and_setting_changes_just_what_its_label_names(game):
+    rng, tools = Random(game), [tool["name"] for tool in workshop.tools(game)]
+    used, offered = set(), set(tools)
+    copies = [workshop.begin(path.read_bytes()) for path in shipped(game)[::4]]
+    for page in [workshop.blank(game), *copies]:
+        for _ in range(30 * len(tools) * 2 // len(copies)):
+            offered |= {dial["name"].split()[0] for dial in page["dials"]}
+            try:
+                page, name = edit_and_check(rng, page, tools)
+            except Refusal as refusal:
+                assert not FILE_TERMS.search(sentence(refusal.message))  # noqa: PT017
+            else:
+                used.add(name)
+    assert offered <= used
