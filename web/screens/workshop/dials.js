@@ -1,5 +1,5 @@
 // A draft's settings. The engine lists them, and this only gives each its control.
-import { html, nothing } from "lit-html";
+import { html, noChange, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { language, say, t } from "../../locales/words.js";
@@ -7,6 +7,9 @@ import { iconButton, notice } from "../parts.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Dial, Value } from "./types" */
+/** @import { Message } from "../../types" */
+/** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Turn */
+/** @typedef {{why?: Message, text?: string, value?: Value}} Refused with the value that it left */
 
 /** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
 const SHIFTS = [
@@ -21,7 +24,7 @@ const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
 /**
  * @param {Dial} dial
- * @param {(next: (now: Value) => Value) => unknown} turn
+ * @param {Turn} turn
  */
 function counter({ label, value, span }, turn) {
   const [least, most] = span ?? [0, 0];
@@ -44,17 +47,40 @@ function counter({ label, value, span }, turn) {
 }
 
 /**
- * @param {Draft} draft
+ * A field shows what is being typed, and a text that was refused stays there to be put right.
  * @param {Dial} dial
+ * @param {Turn} turn
+ * @param {Refused} [refused]
  */
-function control(draft, dial) {
+function field({ name, label, value, as_typed }, turn, refused) {
+  /** @param {Event} event */
+  function typed(event) {
+    const text = inputOf(event).value;
+    turn(() => text, text);
+  }
+  const isTyping = document.hasFocus() && document.activeElement?.getAttribute("name") === name;
+  return html`<label class="field">
+    ${say(label)}<input
+      type="text"
+      name=${name}
+      maxlength="1000"
+      autocapitalize="off"
+      spellcheck=${as_typed}
+      aria-invalid=${Boolean(refused?.why)}
+      .value=${isTyping ? noChange : live(refused?.text ?? value)}
+      @input=${as_typed ? typed : nothing}
+      @change=${as_typed ? nothing : typed}
+    />
+  </label>`;
+}
+
+/**
+ * @param {Dial} dial
+ * @param {Turn} turn
+ * @param {Refused} [refused]
+ */
+function control(dial, turn, refused) {
   const { name, label, value, span, choices } = dial;
-  /** Quick presses count from where the ones before left it. @param {(now: Value) => Value} next */
-  const turn = (next) =>
-    draft.edit("turn", ({ dials }) => ({
-      dial: name,
-      value: next(dials.find((each) => each.name === name)?.value ?? value),
-    }));
   if (span) return counter(dial, turn);
   if (typeof value === "boolean") {
     return html`<label class="dial setting">
@@ -62,57 +88,106 @@ function control(draft, dial) {
       <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => turn((now) => !now)} />
     </label>`;
   }
-  if (choices.length) {
-    /** @param {Dial["choices"][number]} choice */
-    const pill = ([choice, words]) => html`<label class="pill radio">
-      <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
-      ${say(words)}
-    </label>`;
-    return html`<div class="dial" role="radiogroup" aria-label=${say(label)}>
-      <span>${say(label)}</span>${choices.map(pill)}
-    </div>`;
-  }
-  /** @param {Event} event */
-  async function typed(event) {
-    const input = inputOf(event);
-    const text = input.value;
-    await turn(() => text);
-    if (draft.refusal) input.value = String(value);
-  }
-  return html`<label class="field">
-    ${say(label)}<input type="text" maxlength="1000" autocapitalize="off" .value=${value} @change=${typed} />
+  if (!choices.length) return field(dial, turn, refused);
+  /** @param {Dial["choices"][number]} choice */
+  const pill = ([choice, words]) => html`<label class="pill radio">
+    <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
+    ${say(words)}
   </label>`;
+  return html`<div class="dial" role="radiogroup" aria-label=${say(label)}>
+    <span>${say(label)}</span>${choices.map(pill)}
+  </div>`;
 }
 
-/** @param {Draft} draft */
-function shifter(draft) {
-  const arrows = SHIFTS.map(([name, right, down]) =>
-    iconButton(name, t(`dial.shift.${name}`), () => draft.edit("shift", () => ({ right, down }))),
-  );
-  return html`<div class="dial"><span>${t("dial.shift")}</span>${arrows}</div>`;
-}
-
-/** @param {Draft} draft */
-export function dialsPanel(draft) {
+/**
+ * By their headings. The title in the maker's own language is the one that they look for first.
+ * @param {Dial[]} all
+ */
+function grouped(all) {
   /** @type {Map<string, Dial[]>} */
   const groups = new Map();
-  // The title in the maker's own language is the one that they look for first.
   const isTitle = (/** @type {Dial} */ { name }) => name === `title ${language()}`;
-  const { dials: all } = draft.page;
   for (const dial of [...all.filter(isTitle), ...all.filter((each) => !isTitle(each))]) {
     const heading = dial.group && !isTitle(dial) ? say(dial.group) : "";
     groups.set(heading, [...(groups.get(heading) ?? []), dial]);
   }
-  const sections = [...groups].map(
-    ([heading, dials]) => html`<div class="dials" role="group" aria-label=${heading || nothing}>
-      ${heading ? html`<h3>${heading}</h3>` : nothing}
-      ${repeat(
-        dials,
-        ({ name }) => name,
-        (dial) => control(draft, dial),
-      )}
-      ${dials.some(({ name }) => name === "width") ? shifter(draft) : nothing}
-    </div>`,
-  );
-  return html`${sections}<div class="floating">${notice(draft.refusal)}</div>`;
+  return [...groups];
+}
+
+/**
+ * @param {Draft} draft
+ * @param {() => void} update
+ * @returns {() => unknown} renders the panel
+ */
+export function setUpPanel(draft, update) {
+  /** @type {Map<string, Refused>} by the control's name */
+  const refusals = new Map();
+  /** @param {string} name */
+  const valueNow = (name) => draft.page.dials.find((each) => each.name === name)?.value;
+
+  /**
+   * @param {string} name
+   * @param {Promise<unknown>} edit
+   * @param {string} [text]
+   */
+  async function tryOut(name, edit, text) {
+    // Until the engine has answered, the field keeps what was typed.
+    if (text !== undefined) refusals.set(name, { text, value: valueNow(name) });
+    await edit;
+    const why = draft.refusal;
+    for (const [other, kept] of refusals) if (kept.text === undefined) refusals.delete(other);
+    if (refusals.get(name)?.text !== text) return;
+    if (why) refusals.set(name, { why, text, value: valueNow(name) });
+    else refusals.delete(name);
+    draft.refusal = undefined;
+    update();
+    if (!why) return;
+    requestAnimationFrame(() =>
+      document.querySelector(`[data-dial="${name}"]`)?.scrollIntoView({ block: "nearest" }),
+    );
+  }
+
+  /**
+   * A refusal stands under its control, where it covers nothing.
+   * @param {string} name
+   * @param {unknown} body
+   */
+  const row = (name, body) =>
+    html`<div data-dial=${name}>${body}${notice(refusals.get(name)?.why)}</div>`;
+
+  /** @param {Dial} dial */
+  function dialRow(dial) {
+    const { name, value } = dial;
+    /** Quick presses count from where the ones before left it. @type {Turn} */
+    const turn = (next, text) => {
+      const values = () => ({ dial: name, value: next(valueNow(name) ?? value) });
+      return tryOut(name, draft.edit("turn", values), text);
+    };
+    return row(name, control(dial, turn, refusals.get(name)));
+  }
+
+  function shiftRow() {
+    const arrows = SHIFTS.map(([name, right, down]) =>
+      iconButton(name, t(`dial.shift.${name}`), () =>
+        tryOut(
+          "shift",
+          draft.edit("shift", () => ({ right, down })),
+        ),
+      ),
+    );
+    return row("shift", html`<div class="dial"><span>${t("dial.shift")}</span>${arrows}</div>`);
+  }
+
+  return () => {
+    // The setting has changed some other way since, such as by Undo.
+    for (const [name, { why, value }] of refusals)
+      if (why && value !== valueNow(name)) refusals.delete(name);
+    return grouped(draft.page.dials).map(
+      ([heading, dials]) => html`<div class="dials" role="group" aria-label=${heading || nothing}>
+        ${heading ? html`<h3>${heading}</h3>` : nothing}
+        ${repeat(dials, ({ name }) => name, dialRow)}
+        ${dials.some(({ name }) => name === "width") ? shiftRow() : nothing}
+      </div>`,
+    );
+  };
 }

@@ -10,22 +10,23 @@ import { download } from "../files.js";
 import { controlButton, header, iconButton, notice } from "../parts.js";
 import { commandFor } from "../play/keys.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { shareLevel } from "../share.js";
+import { hasShareSheet, prepareToShare, shareLevel } from "../share.js";
 import { openSheet, sheet } from "../sheet.js";
-import { dialsPanel } from "./dials.js";
+import { setUpPanel } from "./dials.js";
 import { draftTitle } from "./draft.js";
 import { Easel } from "./easel.js";
 import { palette } from "./palette.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
+import { zoomButtons } from "./zoom.js";
 
 /** @import { Game, Host, Screen } from "../../types" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Tool } from "./types" */
+/** @import { Page, Tool } from "./types" */
 
-// A share sheet opens only soon after the tap that asked for it.
+// The clipboard can wait this long for a search to find the par.
 const SHARE_PATIENCE_MS = 800;
 
-/** @param {import("./types").Page} page */
+/** @param {Page} page */
 function fileName({ game, title }) {
   const words = (title.en ?? own(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-").slice(0, 60) ?? game}.toml`;
@@ -43,8 +44,15 @@ export function editorScreen(host, game, draft, tools) {
   let held = [];
   let spoken = "";
   let saving = false;
+  /** @type {{page?: Page, solution?: string[], file: string}} what Share passes on */
+  let shareable = { file: draft.page.source };
   draft.tool ||= tools[0].name;
-  const easel = new Easel(views[game.id], { drawing, drawn }, host.signal);
+  const setUp = setUpPanel(draft, host.update);
+  const easel = new Easel(
+    views[game.id],
+    { drawing, drawn, dropped: () => draft.edit("begin", () => ({})), zoomed: () => host.update() },
+    host.signal,
+  );
 
   /** @param {string[]} cells */
   function strokeOf(cells) {
@@ -75,6 +83,7 @@ export function editorScreen(host, game, draft, tools) {
   function takeUp(name) {
     draft.tool = name;
     draft.refusal = undefined;
+    easel.zoom.isPanning = false;
     held = [];
     host.update();
   }
@@ -100,13 +109,27 @@ export function editorScreen(host, game, draft, tools) {
       host.update();
     }
   });
-  const shareDraft = guarded(async () => shareLevel(await draft.file(SHARE_PATIENCE_MS)));
+
+  // A share sheet opens only within the press that asked for it, so its link is made beforehand.
+  async function prepareLink() {
+    const { page } = draft;
+    const solution = draft.judge.reportOn(page)?.solution;
+    if (shareable.page === page && shareable.solution === solution) return;
+    const next = { page, solution, file: shareable.page === page ? shareable.file : page.source };
+    shareable = next;
+    if (solution) next.file = await draft.file(0).catch(() => next.file);
+    if (shareable === next) prepareToShare(next.file);
+  }
+  const shareDraft = guarded(() =>
+    shareLevel(hasShareSheet() ? shareable.file : draft.file(SHARE_PATIENCE_MS)),
+  );
 
   function sayVerdict() {
     const { lines, report } = summary(draft);
     const words = lines.map(say).join();
     if (report?.checks && words !== spoken) announce(lines);
     if (report?.checks) spoken = words;
+    prepareLink();
     host.update();
   }
 
@@ -121,10 +144,13 @@ export function editorScreen(host, game, draft, tools) {
   addEventListener("keydown", onKey, { signal: host.signal });
   draft.judge.changed = sayVerdict;
   draft.changed = () => {
-    if (!host.signal.aborted) draft.judge.consider(draft.page);
+    if (host.signal.aborted) return;
+    draft.judge.consider(draft.page);
+    prepareLink();
     host.update();
   };
   draft.judge.consider(draft.page);
+  prepareLink();
   host.signal.addEventListener("abort", () => {
     draft.judge.stop();
     draft.judge.changed = () => {};
@@ -133,6 +159,8 @@ export function editorScreen(host, game, draft, tools) {
   function caption() {
     if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
     if (saving) return html`<p class="late">${t("workshop.saving")}</p>`;
+    if (easel.zoom.isPanning)
+      return html`<p><b>${t("workshop.pan")}</b> ${t("workshop.pan.how")}</p>`;
     const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
     return html`<p><b>${t(`tool.${draft.tool}`)}</b> ${t(how)}</p>`;
   }
@@ -151,7 +179,8 @@ export function editorScreen(host, game, draft, tools) {
           tools: [iconButton("share", t("share"), shareDraft), rulesButton()],
         })}
         <div class="facts">
-          ${verdictButton(draft)} ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
+          <div class="row">${verdictButton(draft)} ${zoomButtons(easel.zoom)}</div>
+          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
         </div>
         ${easel.element}
         <div class="panel">
@@ -166,7 +195,7 @@ export function editorScreen(host, game, draft, tools) {
           </div>
           <div class="beside">${verdictDetails(draft)}</div>
         </div>
-        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), dialsPanel(draft)])}
+        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), setUp()])}
         ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
       </div>`;
     },

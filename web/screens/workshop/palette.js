@@ -1,4 +1,4 @@
-// The tools, each pictured by one cell of a real board.
+// The tools, each with its name and a picture: one cell of a real board.
 import { html } from "lit-html";
 import { closeUp } from "../../board/close-up.js";
 import { t } from "../../locales/words.js";
@@ -20,15 +20,15 @@ const ICONS = {
  */
 export function palette(game, tools, chosen, choose) {
   /** @param {Tool} tool */
-  const choice = ({ name, scene, cell }) => html`<label class="tool" title=${t(`tool.${name}`)}>
+  const choice = ({ name, scene, cell }) => html`<label class="tool">
     <input
       type="radio"
       name="tool"
-      aria-label=${t(`tool.${name}`)}
       .checked=${name === chosen}
       @change=${() => choose(name)}
     />
-    ${scene ? closeUp(game, scene, cell) : iconOf(ICONS[name])}
+    <span class="picture">${scene ? closeUp(game, scene, cell) : iconOf(ICONS[name])}</span>
+    <span class="name">${t(`tool.${name}`)}</span>
   </label>`;
   // Rows of eight at most, and all about as long.
   const columns = Math.ceil(tools.length / Math.ceil(tools.length / 8));

@@ -9,6 +9,7 @@ export interface Dial {
   span: [number, number] | null;
   choices: [string, Message][];
   group: Message | null;
+  as_typed: boolean;
 }
 export interface Tool {
   name: string;
@@ -34,12 +35,16 @@ export interface Check {
   say: Message;
   why: Message | null;
   moves: string[];
+  /** It is about the file's own solution or par, which the workshop can replace. */
+  mendable?: boolean;
 }
 export interface Report {
   standing: "solvable" | "unsolvable" | "won" | "unknown";
   say: Message;
   solution: string[];
   optimal: boolean;
+  /** What stopped a search, if it was not the clock. */
+  bound?: Message | null;
   /** Null while they are running. */
   checks: Check[] | null;
   finished?: boolean;

@@ -32,6 +32,7 @@ export function summary({ judge, page }) {
   const failed = failures(report);
   /** @type {(tone: keyof typeof MARKS, detail: Message) => ReturnType<typeof summary>} */
   const told = (tone, detail) => ({ tone, lines: [report.say, detail], report });
+  const stopped = report.bound && { key: "verdict.bound", bound: report.bound };
   if (report.standing !== "solvable") {
     const detail = advice ?? { key: `verdict.${report.standing}.detail` };
     return told(report.standing === "unknown" ? "open" : "bad", detail);
@@ -40,8 +41,9 @@ export function summary({ judge, page }) {
   const [first, ...more] = failed.map((check) => check.say);
   if (more.length) return told("flawed", { key: "verdict.fails_more", first, count: more.length });
   if (first) return told("flawed", first);
-  if (!report.finished) return told("open", { key: "verdict.unfinished" });
-  return told("good", { key: report.optimal ? "verdict.passes" : "verdict.passes_so_far" });
+  if (!report.finished) return told("open", stopped || { key: "verdict.unfinished" });
+  if (report.optimal) return told("good", { key: "verdict.passes" });
+  return told("good", { key: stopped ? "verdict.passes_unproved" : "verdict.passes_so_far" });
 }
 
 /** @param {Draft} draft */
@@ -72,11 +74,22 @@ export function verdictDetails(draft) {
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;
   const longer = () => draft.judge.searchLonger(draft.page);
+  // More time is no help to a search that has met a bound of its own.
+  const mayGoFurther =
+    report?.checks &&
+    !report.bound &&
+    !(report.finished && (report.optimal || !report.solution.length));
+  const { solution = [], optimal } = report ?? {};
+  const mend = () => draft.edit("mend", () => ({ solution, optimal }));
+  const isMendable = failures(report).some(({ mendable }) => mendable);
+  const unsettled = report?.standing === "unknown" && report.bound;
   const passed = report?.checks?.filter(({ ok }) => ok) ?? [];
   return html`<p class="headline">${stressed(lines[0])} ${lines[1] && !failures(report).length ? say(lines[1]) : nothing}</p>
+    ${unsettled ? html`<p>${t("verdict.bound", { bound: unsettled })}</p>` : nothing}
     <ul class="checks">${[...failures(report), ...passed].map(line)}</ul>
     <div class="choices">
+      ${isMendable ? html`<button class="pill primary" @click=${mend}>${t(solution.length ? "verdict.mend" : "verdict.mend.none")}</button>` : nothing}
       ${report?.solution.length ? watch("solution", t("verdict.watch")) : nothing}
-      ${report?.checks && !(report.finished && (report.optimal || !report.solution.length)) ? html`<button class="pill" @click=${longer}>${t("verdict.longer")}</button>` : nothing}
+      ${mayGoFurther ? html`<button class="pill" @click=${longer}>${t("verdict.longer")}</button>` : nothing}
     </div>`;
 }
