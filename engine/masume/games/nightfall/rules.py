@@ -6,12 +6,13 @@ from typing import NamedTuple
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
 from masume.core.reader import whole_number
-from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, Light, trace
+from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, trace
 from masume.games.light.rules import turned
 from masume.games.stealth import rules as stealth
 from masume.games.stealth.guards import Guard, on_duty
 from masume.games.stealth.rules import Action, Catch
 from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, Yard, read_routes
+from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, tolls
 
@@ -45,10 +46,12 @@ class State(NamedTuple):
     escaped: bool = False
 
     def watched(self, guard: Guard) -> list[Cell]:
-        cells = dict.fromkeys(
-            cell for cell, _ in gaze(self.board, guard.cell, guard.facing).arrivals
-        )
+        cells = members(gaze(self.board, guard.cell, guard.facing))
         return [guard.cell, *filter(self.yard.is_floor, cells)]
+
+    def catches(self, guard: Guard) -> bool:
+        shone = gaze(self.board, guard.cell, guard.facing)
+        return guard.cell == self.player or bool(shone >> self.player & 1)
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
@@ -67,15 +70,19 @@ def start_in(yard: Court, decoys: int) -> State:
     return State(yard, board, yard.start, decoys, guards, tuple(board.find(BEACON)))
 
 
-@lru_cache(maxsize=256)
-def gaze(board: Grid, cell: Cell, facing: Heading) -> Light:
-    return trace(board, [(cell, facing)])
+# Patrols keep coming round to the same poses. The largest board has 2,704 for each setting.
+@lru_cache(maxsize=8192)
+def gaze(board: Grid, cell: Cell, facing: Heading) -> Bits:
+    """The cells that light from this pose arrives on."""
+    return bits_of(trace(board, [(cell, facing)]).cells)
 
 
 def kindled(state: State, guards: tuple[Guard, ...]) -> list[Cell]:
     """The dark beacons that are in these guards' light."""
-    shone = [gaze(state.board, guard.cell, guard.facing).cells for guard in guards]
-    return [beacon for beacon in state.dark if any(beacon in cells for cells in shone)]
+    shone = 0
+    for guard in guards:
+        shone |= gaze(state.board, guard.cell, guard.facing)
+    return [beacon for beacon in state.dark if shone >> beacon & 1]
 
 
 def mirror_moves(state: State) -> dict[Move, Cell]:

@@ -78,7 +78,7 @@ class Nights(Watches):
         for pose in poses:
             stance = pose.guard[:2]
             if (light := setting.light.get(stance)) is None:
-                light = setting.light[stance] = bits_of(gaze(setting.board, *stance).cells)
+                light = setting.light[stance] = gaze(setting.board, *stance)
             deadly |= light | pose.stands
             if self._lured_kindle or stance in self._patrols[pose.route]:
                 dark &= ~light

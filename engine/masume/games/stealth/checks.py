@@ -85,7 +85,7 @@ def waiting_check(state: Prowl) -> Check:
         (turn, index)
         for index, route in enumerate(state.yard.routes)
         for turn, guard in enumerate(patrol(state.yard, route), 1)
-        if state.player in state.watched(guard)
+        if state.catches(guard)
     ]
     if catches:
         turn, index = min(catches)

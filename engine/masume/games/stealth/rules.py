@@ -38,6 +38,9 @@ class Prowl(Protocol):
     def watched(self, guard: Guard) -> list[Cell]:
         """The cells on which this guard catches: its own first, then those that it sees."""
 
+    def catches(self, guard: Guard) -> bool:
+        """The player is on one of those cells."""
+
     def with_decoys(self, decoys: int) -> Self: ...
 
 
@@ -52,6 +55,9 @@ class State(NamedTuple):
 
     def watched(self, guard: Guard) -> list[Cell]:
         return watched(self.yard, guard)
+
+    def catches(self, guard: Guard) -> bool:
+        return self.player in watched(self.yard, guard)
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
@@ -137,7 +143,7 @@ def bump(state: Prowl, cell: Cell) -> Catch | None:
 
 def sighting(state: Prowl) -> Catch | None:
     for index, guard in enumerate(state.guards):
-        if state.player in state.watched(guard):
+        if state.catches(guard):
             return Catch(index, "met" if guard.cell == state.player else "seen")
     return None
 
