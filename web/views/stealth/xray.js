@@ -10,7 +10,8 @@ import { fading, numbers, shade } from "./sound.js";
  * @property {number[]} [field]
  * @property {number} [ring] the greatest distance to show
  * @property {number} [limit] of hearing, when the field is a sound's
- * @property {number | null} [guard]
+ * @property {number} [guard]
+ * @property {number} [stood] where that guard was when the sound came
  * @property {number[]} [choices] the cells that tie, the chosen one first
  */
 
@@ -63,12 +64,16 @@ function hearingLimit(pen, size, field, limit) {
  * @param {{at: number}[]} guards
  */
 export function overXray(pen, size, marks, guards) {
-  const { field = [], ring = 0, limit = Infinity, guard, choices = [] } = marks;
+  const { field = [], ring = 0, limit = Infinity, guard, stood, choices = [] } = marks;
   const shown = shownOf(marks);
   if (ring > limit) hearingLimit(pen, size, field, limit);
-  if (typeof guard === "number") {
-    circle(pen, 0.52, ...centre(size, guards[guard].at));
+  if (guard !== undefined) {
+    const { at } = guards[guard];
+    const cell = stood ?? at;
+    circle(pen, 0.52, ...centre(size, cell));
     stroke(pen, "#ffffff", 0.045);
+    circle(pen, 0.52, ...centre(size, at));
+    if (cell !== at) stroke(pen, "#ffffff", 0.03, [0.06, 0.12]);
   }
   choices.forEach((cell, place) => {
     tiles(pen, size, [cell]);

@@ -10,7 +10,7 @@ from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, trace
 from masume.games.light.rules import turned
 from masume.games.stealth import rules as stealth
 from masume.games.stealth.guards import Guard, on_duty
-from masume.games.stealth.rules import Action, Catch
+from masume.games.stealth.rules import Action, Catch, Throw
 from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, Yard, read_routes
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
@@ -44,6 +44,7 @@ class State(NamedTuple):
     """The beacons not yet kindled."""
     catch: Catch | None = None
     escaped: bool = False
+    throws: tuple[Throw, ...] = ()
 
     def watched(self, guard: Guard) -> list[Cell]:
         cells = members(gaze(self.board, guard.cell, guard.facing))
@@ -119,6 +120,7 @@ def turn(state: State, action: Action, mirror: Cell | None = None) -> State:
         player=player,
         decoys=state.decoys - (sound is not None),
         guards=stealth.guards_next(state, sound),
+        throws=stealth.throws_next(state, sound),
     )
     if catch := stealth.sighting(state):
         return state._replace(catch=catch)

@@ -40,8 +40,12 @@ def mode(route: Route, guard: Guard) -> Mode:
     return "patrol" if guard.cell == post(route, guard) else "return"
 
 
+def is_in_earshot(steps: int) -> bool:
+    return 0 <= steps <= HEARING
+
+
 def hears(yard: Yard, guard: Guard, sound: Cell) -> bool:
-    return 0 <= yard.field(sound)[guard.cell] <= HEARING
+    return is_in_earshot(yard.field(sound)[guard.cell])
 
 
 def after_sound(yard: Yard, guard: Guard, sound: Cell) -> Guard:

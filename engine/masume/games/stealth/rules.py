@@ -20,6 +20,14 @@ class Catch(NamedTuple):
     """You stepped onto it, it stepped onto you, or it saw you."""
 
 
+class Throw(NamedTuple):
+    """A decoy that has landed. No rule reads it; the X-ray tells from it who heard."""
+
+    landing: Cell
+    stood: tuple[Cell, ...]
+    """Where each guard was when it landed."""
+
+
 class Prowl(Protocol):
     """A player among guards: what Stealth's states have in common with Nightfall's."""
 
@@ -35,6 +43,8 @@ class Prowl(Protocol):
     def catch(self) -> Catch | None: ...
     @property
     def escaped(self) -> bool: ...
+    @property
+    def throws(self) -> tuple[Throw, ...]: ...
     def watched(self, guard: Guard) -> list[Cell]:
         """The cells on which this guard catches: its own first, then those that it sees."""
 
@@ -52,6 +62,7 @@ class State(NamedTuple):
     guards: tuple[Guard, ...]
     catch: Catch | None = None
     escaped: bool = False
+    throws: tuple[Throw, ...] = ()
 
     def watched(self, guard: Guard) -> list[Cell]:
         return watched(self.yard, guard)
@@ -133,6 +144,18 @@ def guards_next(state: Prowl, sound: Cell | None = None) -> tuple[Guard, ...]:
     )
 
 
+def throws_next(state: Prowl, sound: Cell | None) -> tuple[Throw, ...]:
+    """The throws that guards attend to in this turn, and last this turn's own, heard or not."""
+    followed = tuple(
+        throw
+        for throw in state.throws
+        if throw.landing != sound and any(guard.target == throw.landing for guard in state.guards)
+    )
+    if sound is None:
+        return followed
+    return *followed, Throw(sound, tuple(guard.cell for guard in state.guards))
+
+
 def bump(state: Prowl, cell: Cell) -> Catch | None:
     """Stepping onto a guard is a catch, even if it was about to leave."""
     for index, guard in enumerate(state.guards):
@@ -152,9 +175,9 @@ def turn(state: State, action: Action) -> State:
     yard, (player, sound) = state.yard, action
     if catch := bump(state, player):
         return state._replace(player=player, catch=catch)
-    decoys = state.decoys - (sound is not None)
-    state = State(yard, player, decoys, state.record, guards_next(state, sound))
+    decoys, throws = state.decoys - (sound is not None), throws_next(state, sound)
+    state = State(yard, player, decoys, state.record, guards_next(state, sound), throws=throws)
     if catch := sighting(state):
         return state._replace(catch=catch)
     record = state.record or player == yard.record
-    return State(yard, player, decoys, record, state.guards, None, record and player == yard.exit)
+    return state._replace(record=record, escaped=record and player == yard.exit)

@@ -14,8 +14,9 @@ from masume.grid.board import HEADING_NAMES, Cell, Heading
 
 DECOY_BUTTON = "decoy"
 
-FLOOR_LABEL, _WALL, _YOU, _RECORD, _EXIT, _DANGER = (
-    say(f"stealth.tile.{name}") for name in ("floor", "wall", "you", "record", "exit", "danger")
+FLOOR_LABEL, _WALL, _YOU, _RECORD, _EXIT, _WATCHED, _OCCUPIED = (
+    say(f"stealth.tile.{name}")
+    for name in ("floor", "wall", "you", "record", "exit", "danger", "occupied")
 )
 
 
@@ -24,8 +25,10 @@ def coming_guards(state: Prowl) -> tuple[Guard, ...]:
     return rules.guards_next(state) if rules.status(state) == "playing" else state.guards
 
 
-def _danger(state: Prowl, coming: tuple[Guard, ...]) -> list[Cell]:
-    return sorted({cell for guard in coming for cell in state.watched(guard)})
+def _danger(state: Prowl, coming: tuple[Guard, ...]) -> dict[Cell, Message]:
+    """The cells on which a step or a wait would be caught, each with the reason."""
+    occupied = {guard.cell: _OCCUPIED for guard in state.guards if rules.bump(state, guard.cell)}
+    return occupied | {cell: _WATCHED for guard in coming for cell in state.watched(guard)}
 
 
 def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
@@ -80,8 +83,8 @@ def with_figures(state: Prowl, ground: dict[str, Any], labels: list[list[Message
     labels[state.player].insert(0, _YOU)
     for index, guard in enumerate(state.guards):
         labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
-    for cell in danger:
-        labels[cell].append(_DANGER)
+    for cell, reason in danger.items():
+        labels[cell].append(reason)
     drawn = Scene(
         width=yard.grid.width,
         height=yard.grid.height,
@@ -90,7 +93,7 @@ def with_figures(state: Prowl, ground: dict[str, Any], labels: list[list[Message
             "player": state.player,
             "exit": yard.exit,
             "guards": guards,
-            "danger": danger,
+            "danger": sorted(danger),
             "caughtBy": state.catch.guard if state.catch else None,
         },
         labels=labels,

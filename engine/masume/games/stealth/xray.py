@@ -1,24 +1,24 @@
 """Stealth's X-ray: a sound's wave and who hears it, then how each guard chooses its move.
 
-A step's marks are a `field` to number up to `ring`, the `guard` in question, and its `choices`.
+A step's marks are a `field` to number up to `ring`, the `guard` in question, where it `stood`
+when the sound came, and its `choices`.
 """
 
 from collections.abc import Iterator
 
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
-from masume.games.stealth.guards import HEARING, act, goal, hears, mode
-from masume.games.stealth.rules import Prowl, status
-from masume.grid.board import Cell
+from masume.games.stealth.guards import HEARING, act, goal, is_in_earshot, mode
+from masume.games.stealth.rules import Prowl, Throw, status
 from masume.grid.distance import UNREACHED, nearest_ways
 
 
 def xray(state: Prowl) -> list[XrayStep]:
-    """The wave is that of a sound being followed, or else of one on the player's own cell."""
-    targets = [guard.target for guard in state.guards if guard.target is not None]
-    sound = targets[0] if targets else state.player
-    field = state.yard.field(sound)
-    steps = list(_wave(state, sound, "sound" if targets else "suppose"))
+    """The wave is the latest throw's while that matters, or else that of one on the player."""
+    supposed = Throw(state.player, tuple(guard.cell for guard in state.guards))
+    throw = state.throws[-1] if state.throws else supposed
+    sound, field = throw.landing, state.yard.field(throw.landing)
+    steps = list(_wave(state, throw, "sound" if state.throws else "suppose"))
     if status(state) == "playing":
         steps += [_decision(state, index) for index in range(len(state.guards))]
     marks = {"field": field, "ring": max(field), "limit": HEARING}
@@ -28,25 +28,29 @@ def xray(state: Prowl) -> list[XrayStep]:
     ]
 
 
-def _wave(state: Prowl, sound: Cell, opening: str) -> Iterator[XrayStep]:
-    yard = state.yard
+def _wave(state: Prowl, throw: Throw, kind: str) -> Iterator[XrayStep]:
+    yard, sound = state.yard, throw.landing
     field = yard.field(sound)
 
-    def step(key: str, ring: int, guard: int | None = None, **values: object) -> XrayStep:
-        marks = {"field": field, "ring": ring, "limit": HEARING, "guard": guard}
+    def step(key: str, ring: int, index: int | None = None, **values: object) -> XrayStep:
+        marks: dict[str, object] = {"field": field, "ring": ring, "limit": HEARING}
+        if index is not None:
+            marks |= {"guard": index, "stood": throw.stood[index]}
         return XrayStep(say=say(f"stealth.xray.{key}", **values), marks=marks)
 
     farthest = max(field)
-    yield step(opening, 0, cell=yard.grid.name(sound))
+    yield step(kind, 0, cell=yard.grid.name(sound))
     for ring in range(1, min(HEARING, farthest) + 1):
         if ring in field:
             yield step("ring", ring, count=field.count(ring), steps=ring)
     if farthest > HEARING:
         yield step("limit", farthest, limit=HEARING)
-    for index, guard in enumerate(state.guards):
-        steps = field[guard.cell]
-        key = "hears" if hears(yard, guard, sound) else "cut_off" if steps == UNREACHED else "deaf"
-        yield step(key, farthest, index, number=index + 1, steps=steps, limit=HEARING)
+    for index, cell in enumerate(throw.stood):
+        steps = field[cell]
+        verdict = "hears" if is_in_earshot(steps) else "deaf"
+        key = "cut_off" if steps == UNREACHED else f"{kind}.{verdict}"
+        values = {"number": index + 1, "cell": yard.grid.name(cell), "steps": steps}
+        yield step(key, farthest, index, limit=HEARING, **values)
 
 
 def _decision(state: Prowl, index: int) -> XrayStep:
@@ -57,8 +61,7 @@ def _decision(state: Prowl, index: int) -> XrayStep:
         return XrayStep(say=say("stealth.xray.listen", **values), marks={"guard": index})
     if doing == "patrol":
         key = "stealth.xray.patrol_" + ("face" if then.cell == guard.cell else "step")
-        sentence = say(key, word=guard.word + 1, words=len(route), **values)
-        return XrayStep(say=sentence, marks={"guard": index, "choices": [then.cell]})
+        return XrayStep(say=say(key, **values), marks={"guard": index, "choices": [then.cell]})
     field = yard.field(goal(route, guard))
     ways = nearest_ways(yard.grid, field, guard.cell)
     choice = say("stealth.xray.tie" if len(ways) > 1 else "stealth.xray.nearest", **values)

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from masume.core.level import Level
-from masume.core.messages import BadLevel, quote
+from masume.core.messages import WAYS, BadLevel, quote
 from masume.core.reader import lower_keys, refuse_unknown, required_string
 from masume.core.tasks import Task
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
@@ -134,9 +134,8 @@ def _read_route(grid: Grid, floor: str, keys: dict[str, Any]) -> Route:
         if steps:
             onto = grid.neighbours[post][heading]
             if onto == OUTSIDE or grid.tiles[onto] not in floor:
-                raise BadLevel(
-                    "stealth.level.into_wall", number=number, word=word, cell=grid.name(post)
-                )
+                way, cell = WAYS[heading], grid.name(post)
+                raise BadLevel("stealth.level.into_wall", number=number, way=way, cell=cell)
             post = onto
         route.append(Word(heading, post))
     if not route:

@@ -32,6 +32,7 @@ def test_play_and_the_danger_on_show_match_the_plain_rules():
             assert sorted(game.moves(ours)) == sorted(moves)
             coming = court.play(state, "wait", None)[4]
             deadly = {c for g in coming for c in {g[0], *court.shone(state[3][0], *g[:2])}}
+            deadly |= {guard[0] for guard in state[4]} - {state[1]}
             danger = game.scene(ours)["picture"]["danger"]
             assert set(map(level.grid.name, danger)) == set(map(name, deadly & court.floor))
             kind = rng.choice(list(dict.fromkeys(move[:4] for move in moves)))
@@ -113,7 +114,7 @@ def test_refused_moves(move, error):
 
 @pytest.mark.parametrize(
     ("rows", "keys", "words"),
-    [("@.*", "", "no exit"), ("@ER*", "", '"R"'), ("@E.*", guard("c1", "e w"), "Word 1")],
+    [("@.*", "", "no exit"), ("@ER*", "", '"R"'), ("@E.*", guard("c1", "e w"), "Step 1")],
 )
 def test_a_level_that_cannot_be_played_is_refused(rows, keys, words):
     assert words in complaint(level_text(rows, keys, "nightfall"))

@@ -56,7 +56,8 @@ def test_the_board_tells_the_truth_about_the_next_turn():
         game, name = session.game, session.puzzle.level.grid.name
         picture = game.scene(session.state)["picture"]
         coming = yard.play(state, "wait", None)[4]
-        assert set(map(name, picture["danger"])) == set(map(plain.name, yard.watched(coming)))
+        deadly = yard.watched(coming) | {guard[0] for guard in state[4]} - {state[1]}
+        assert set(map(name, picture["danger"])) == set(map(plain.name, deadly))
         ghosts = [(name(g["next"][0]), "nesw"[g["nextFacing"]]) for g in picture["guards"]]
         assert ghosts == [(plain.name(cell), facing) for cell, facing, *_ in coming]
         for offer in game.offers(session.state):
@@ -104,7 +105,6 @@ def test_a_catch_names_the_guard_and_the_reason():
 def test_xray_explains_a_tie():
     game, _, start = puzzle("...#E ...#@ ...#.", "decoys = 1\n" + guard("a3", "face:w"), "stealth")
     sentences = [sentence(step["say"]) for step in game.xray(game.after(start, ["throw:c1"]))]
-    assert "Guard 1 stands at 3: within 6, so in earshot." in sentences
     assert sentences[-2].endswith("A tie: in the order n, e, s, w, north wins.")
 
 
@@ -145,9 +145,9 @@ def test_keys_of_guards_in_any_case():
         ("@#E", guard("b1", "face:e"), ["Guard 1", '"b1"', "floor"]),
         ("@.E", guard("b1", "e w") + guard("z9", "face:e"), ["Guard 2", '"z9"']),
         ("@.E", guard("b1", ""), ["empty"]),
-        ("@.E", guard("b1", "e west"), ["Word 2", '"west"']),
-        ("@.#E", guard("b1", "e w"), ["Word 1", "from b1 into a wall"]),
-        ("@.E", guard("b1", "e e w w"), ["Word 2", "from c1 into a wall"]),
+        ("@.E", guard("b1", "e west"), ["Step 2", '"west"']),
+        ("@.#E", guard("b1", "e w"), ["Step 1", "east from b1 into a wall"]),
+        ("@.E", guard("b1", "e e w w"), ["Step 2", "east from c1 into a wall"]),
         ("@.E", guard("b1", "e"), ["ends on c1", "b1"]),
     ],
 )

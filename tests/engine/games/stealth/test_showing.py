@@ -1,0 +1,104 @@
+"""What Stealth and Nightfall show of a position is what playing it does."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from masume.cli.words import sentence
+from masume.games import load_level
+from tests.engine.games.nightfall.plain import random_court
+from tests.engine.games.stealth import plain
+from tools.paths import LEVELS
+
+both_games = pytest.mark.parametrize("random_yard", [plain.random_yard, random_court])
+
+
+def wander(random_yard, positions):
+    """Seeded play that keeps alive: the plain rules, the engine, and every throw so far."""
+    rng = Random(random_yard.__name__)
+    while positions > 0:
+        yard = random_yard(rng, side=8, most_decoys=3)
+        game, level, ours = load_level(yard.text().encode())
+        state, throws = yard.start, []
+        for _ in range(12):
+            yield yard, state, game, level.grid, ours, throws
+            positions -= 1
+            moves = yard.moves(state)
+            safe = [move for move in moves if yard.play(state, move, moves[move])[0] == "playing"]
+            if not safe:
+                break
+            kind = rng.choice(sorted({move[:4] for move in safe}))
+            move = rng.choice([move for move in safe if move[:4] == kind])
+            if moves[move]:
+                throws = [*throws, (moves[move], [guard[0] for guard in state[4]])]
+            state, ours = yard.play(state, move, moves[move]), game.advance(ours, move)[0]
+
+
+def shipped_after(level, moves):
+    game, level, start = load_level((LEVELS / f"{level}.toml").read_bytes())
+    return game, level.grid, game.after(start, moves.split())
+
+
+def dangers(scene):
+    """The cells that are hatched, which must be those that are spoken of as danger."""
+    spoken = [", ".join(map(sentence, label)) for label in scene["labels"]]
+    assert scene["picture"]["danger"] == [c for c, words in enumerate(spoken) if "danger" in words]
+    return scene["picture"]["danger"]
+
+
+@both_games
+def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_yard):
+    seen = Counter()
+    for yard, state, game, grid, ours, _ in wander(random_yard, 500):
+        danger = dangers(game.scene(ours))
+        for move, sound in yard.moves(state).items():
+            status, player, *_ = yard.play(state, move, sound)
+            cell, after = grid.cell(plain.name(player)), game.advance(ours, move)[0]
+            hatched = danger
+            if ":" in move:
+                # A throw or a turned mirror changes this turn's gazes, so its preview has its own.
+                guards = game.scene(after)["picture"]["guards"]
+                hatched = [each for guard in guards for each in guard["watches"]]
+            assert (cell in hatched) == (status == "lost"), (yard.text(), move)
+            seen[":" in move, after.catch and after.catch.reason] += 1
+    assert min(seen[False, reason] for reason in ("bumped", "met", "seen", None)) > 5
+    assert min(seen[True, reason] for reason in ("seen", None)) > 5
+
+
+def test_a_guard_that_is_walking_away_is_still_a_danger_where_it_stands():
+    game, grid, state = shipped_after("nightfall/04-over-here", "e s throw:d3")
+    assert grid.cell("c4") in dangers(game.scene(state))
+    assert game.status(game.after(state, ["e"])) == "lost"
+
+
+@both_games
+def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_yard):
+    seen = Counter()
+    for yard, state, game, _, ours, throws in wander(random_yard, 1500):
+        told = [step["say"] for step in game.xray(ours)]
+        if told[0]["key"] == "stealth.xray.suppose":
+            assert not any(guard[4] for guard in state[4])
+            sound, stood = state[1], [guard[0] for guard in state[4]]
+        else:
+            sound, stood = [t for t in throws if plain.name(t[0]) == told[0]["cell"]][-1]
+        for verdict, cell, guard in zip(
+            [each for each in told if "steps" in each and "number" in each],
+            stood,
+            state[4],
+            strict=True,
+        ):
+            steps = yard.distances(sound).get(cell, -1)
+            assert (verdict["cell"], verdict["steps"]) == (plain.name(cell), steps)
+            assert ("in earshot" in sentence(verdict)) == (0 <= steps <= 6)
+            seen[0 <= steps <= 6, cell != guard[0]] += 1
+    assert len(seen) == 4
+
+
+def test_a_guard_that_walks_into_earshot_afterwards_has_heard_nothing():
+    game, _, state = shipped_after("stealth/17-out-of-step", "throw:b2 s")
+    told = [sentence(step["say"]) for step in game.xray(state)]
+    assert [line for line in told if "earshot" in line] == [
+        "Guard 1 stood at 8, on f6, when the decoy landed: past 6, so out of earshot.",
+        "Guard 2 stood at 6, on f4, when the decoy landed: within 6, so in earshot.",
+    ]
