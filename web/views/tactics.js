@@ -33,6 +33,15 @@ function deedTime(events) {
 }
 
 /**
+ * The health that a blow and its counterblow take from this unit.
+ * @param {Deed | Intent} blow
+ * @param {Unit} unit
+ */
+function lossIn({ unit: striker, target, dealt = 0, taken = 0 }, { id }) {
+  return id === striker ? taken : id === target ? dealt : 0;
+}
+
+/**
  * A unit where the previewed move would leave it, with what it stands to lose now and next.
  * @param {Pen} pen
  * @param {Scene} scene
@@ -46,8 +55,8 @@ function drawUnit(pen, scene, unit, deed, intents, survivors) {
   const moves = deed?.unit === unit.id;
   const cell = moves ? deed.route[deed.route.length - 1] : unit.at;
   const place = centre(scene, cell);
-  const now = (moves ? deed.taken : deed?.target === unit.id ? deed.dealt : 0) ?? 0;
-  const next = intents.reduce((sum, each) => sum + (each.target === unit.id ? each.dealt : 0), 0);
+  const now = deed ? lossIn(deed, unit) : 0;
+  const next = intents.reduce((sum, intent) => sum + lossIn(intent, unit), 0);
   const falls =
     !survivors.some(({ id }) => id === unit.id) ||
     intents.some(({ target, fells }) => fells && target === unit.id);

@@ -22,6 +22,7 @@
  * @property {number | null} strikes the target's cell
  * @property {number} dealt
  * @property {boolean} fells
+ * @property {number} taken from the counterblow
  */
 /**
  * @typedef {object} Picture

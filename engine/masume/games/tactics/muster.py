@@ -47,28 +47,36 @@ def _units(grid: Grid, tables: object) -> list[Unit]:
     units: list[Unit] = []
     for number, table in enumerate(tables, 1):
         try:
-            units.append(_unit(grid, lower_keys(table), [unit.at for unit in units]))
+            unit = _unit(grid, lower_keys(table))
         except BadLevel as fault:
             raise BadLevel("tactics.level.unit", unit=number, cause=fault.message) from None
+        _check_place(grid, unit, units)
+        units.append(unit)
     if not any(unit.side == "player" for unit in units):
         raise BadLevel("tactics.level.no_player")
     return units
 
 
-def _unit(grid: Grid, keys: dict[str, Any], taken: list[Cell]) -> Unit:
+def _unit(grid: Grid, keys: dict[str, Any]) -> Unit:
     refuse_unknown(keys, ("side", "kind", "at", "move", "hp", "guard"))
     side, kind = _one_of(keys, "side", SIDES), KINDS[_one_of(keys, "kind", KINDS)]
     cell, hp, move = _cell(grid, keys, "at"), whole_number(keys, "hp"), whole_number(keys, "move")
-    if cell in taken:
-        raise BadLevel("tactics.level.taken", cell=grid.name(cell), unit=taken.index(cell) + 1)
-    if (tile := grid.tiles[cell]) not in kind.costs:
-        ground = say(f"tactics.tile.{TILE_NAMES[tile]}")
-        raise BadLevel("tactics.level.footing", cell=grid.name(cell), tile=ground)
     if hp is not None and not 1 <= hp <= kind.hp:
         raise BadLevel("tactics.level.hp", limit=kind.hp)
     if (guard := flag(keys, "guard")) and side == "player":
         raise BadLevel("tactics.level.own_guard")
     return Unit(side, kind, cell, hp or kind.hp, kind.move if move is None else move, guard)
+
+
+def _check_place(grid: Grid, unit: Unit, others: list[Unit]) -> None:
+    """These faults go by the cell, since the workshop meets them too and numbers no unit."""
+    cell, tile = grid.name(unit.at), grid.tiles[unit.at]
+    if any(other.at == unit.at for other in others):
+        raise BadLevel("tactics.level.taken", cell=cell)
+    if tile not in unit.kind.costs:
+        ground = say(f"tactics.tile.{TILE_NAMES[tile]}")
+        kind = say(f"tactics.kind.{unit.kind.name}")
+        raise BadLevel("tactics.level.footing", cell=cell, tile=ground, kind=kind)
 
 
 def _one_of(keys: dict[str, Any], name: str, known: Iterable[Word]) -> Word:

@@ -16,8 +16,8 @@ _TILES = {
     tile: say("tactics.label.pad", pad=tile) if tile in PADS else say(f"tactics.tile.{name}")
     for tile, name in TILE_NAMES.items()
 }
-_FLAG, _DANGER, _ACTED, _GUARD = (
-    say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard")
+_FLAG, _DANGER, _ACTED, _GUARD, _FALLS = (
+    say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard", "falls")
 )
 _LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w"}
 
@@ -108,8 +108,11 @@ def _prompt(state: State, unit: int) -> Message:
     side, kind, _, _, move, guard = state.battle.units[unit]
     if side == "enemy":
         advice = "guard" if guard else "enemy"
+    elif unit not in state.ready:
+        advice = "acted"
     else:
-        advice = "ready" if unit in state.ready else "acted"
+        targets = {target for _, _, target in rules.actions(state, unit)}
+        advice = "ready" if targets - {None} else "move" if targets else "stuck"
     return say(
         "tactics.prompt",
         who=who(state, unit),
@@ -134,7 +137,10 @@ def _labels(
             labels[first].append(say("tactics.label.goes", cell=grid.name(last)))
         if (struck := intent["strikes"]) is not None:
             labels[first].append(say("tactics.label.strikes", cell=grid.name(struck)))
+            if intent["taken"]:
+                labels[first].append(say("tactics.label.countered", taken=intent["taken"]))
             labels[struck].append(say("tactics.label.struck", dealt=intent["dealt"]))
+            labels[struck] += [_FALLS] * intent["fells"]
     for cell, tile in enumerate(grid.tiles):
         labels[cell] += [_TILES[tile], *[_FLAG] * (cell == flag), *[_DANGER] * (cell in danger)]
     return labels

@@ -1,4 +1,6 @@
 import json
+import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -56,6 +58,47 @@ def test_random_battles_follow_the_plain_rules_and_the_enemy_does_what_was_shown
             blows += sum("x" in move for move in done)
             assert facts(GAME.summary(state)["units"]) == facts(units)
     assert blows > 300
+
+
+def test_the_intents_foretell_all_that_each_unit_loses_counterblows_too():
+    seen = Counter()
+    for seed in range(120):
+        text, field, units = random_battle(seed)
+        state = load_level(text.encode()).start
+        while GAME.status(state) == "playing" and state.round < 4:
+            scene, drawn = GAME.scene(state), Counter()
+            standing = scene["picture"]["units"]
+            # Each unit is followed by the cell that it began the round on.
+            units = [{**unit, "began": unit["at"]} for unit in units]
+            for intent in scene["picture"]["intents"]:
+                drawn[intent["unit"]] += intent["taken"]
+                drawn[intent["target"]] += intent["dealt"]
+                units = field.play(units, intent["move"])
+            left = {unit["began"]: unit["hp"] for unit in units}
+            for unit in standing:
+                lost = unit["hp"] - left.get(unit["name"], 0)
+                label = ", ".join(map(sentence, scene["labels"][unit["at"]]))
+                spoken = sum(map(int, re.findall(r"will take (\d+)", label)))
+                assert (drawn[unit["id"]], spoken) == (lost, lost)
+                assert ("will fall" in label) == (unit["name"] not in left)
+                seen[unit["side"]] += lost > 0
+            state = GAME.after(state, ["end"])
+            assert facts(GAME.summary(state)["units"]) == facts(units)
+    assert min(seen["player"], seen["enemy"]) > 40
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        (".....", "Choose a cell or an enemy. Numbers show the move left there."),
+        ("..#..", "Choose a cell. Numbers show the move left there."),
+        (".#...", "It has nowhere to go, and nobody to strike."),
+    ],
+)
+def test_a_selected_unit_is_offered_only_what_it_can_do_and_its_numbers_are_explained(rows, advice):
+    prompts = GAME.scene(battle(rows, "sword:a1 -sword:e1").start)["prompts"]
+    assert sentence(prompts["a1"]).endswith(advice)
+    assert "Numbers show the move left" in sentence(prompts["e1"])
 
 
 def test_danger_is_every_cell_that_an_enemy_could_strike():
@@ -132,12 +175,12 @@ def test_an_illegal_move_says_why(moves, words):
     ("rows", "units", "keys", "words"),
     [
         (".1.", "sword:a1", "", "pad 1 exactly twice"),
-        ("...", "-sword:a1", "", "no unit with side"),
+        ("...", "-sword:a1", "", "one unit on the player's side"),
         ("...", "", "units = 3", "must be tables"),
         ("...", "wizard:a1", "", 'Unit 1: Key `kind` is "wizard"'),
         ("...", "sword:a2", "", "not a cell of this board"),
-        ("...", "sword:a1 -sword:A1", "", "Unit 1 already stands on a1"),
-        ("~..", "sword:a1", "", "a1 is water"),
+        ("...", "sword:a1 -sword:A1", "", "A unit already stands on a1"),
+        ("~..", "sword:a1", "", "a1 is water, where no sword can stand"),
         ("...", "sword:a1:hp=7", "", "from 1 to 6"),
         ("...", "sword:a1:move=-1", "", "whole number"),
         ("...", "sword:a1:guard=true", "", "enemy's units only"),

@@ -134,5 +134,6 @@ def test_the_campaign_has_its_shape():
     assert {level["goal"] for level in levels} == {"rout", "seize", "hold"}
     for level in levels:
         assert len(level["title"]["en"]) <= 20
-        assert len(level["lesson"]["en"]) <= 80
-        assert len(level["lesson"]["ja"]) <= 38
+        # Three lines of the caption on the narrowest phone.
+        assert len(level["lesson"]["en"]) <= 105
+        assert len(level["lesson"]["ja"]) <= 55
