@@ -5,10 +5,10 @@ from typing import Any
 
 from masume.core.game import Clue, Offer, Scene
 from masume.core.level import Move
-from masume.core.messages import say
+from masume.core.messages import Message, say
 from masume.games.reversi import rules
 from masume.games.reversi.bitboard import NAMES, QUARTERS
-from masume.games.reversi.position import BLACK, EMPTY, WHITE
+from masume.games.reversi.position import BLACK, EMPTY, SIDE_WORDS, WHITE
 from masume.games.reversi.rules import State
 from masume.grid.bits import members
 
@@ -55,11 +55,24 @@ def scene(state: State) -> Scene:
     )
     if position.passed or not position.to_move:
         drawn["note"] = rules.news(position)[-1]
+    elif state.is_puzzle:
+        drawn["note"] = _task(state)
     if state.is_puzzle and (status := rules.status(state)) in ("lost", "drawn"):
         drawn["note"] = {**drawn["note"], "key": f"reversi.note.{status}"}
     if (state.black == rules.HUMAN) == (state.white == rules.HUMAN):
         drawn["impartial"] = True
     return drawn
+
+
+def _task(state: State) -> Message:
+    """A puzzle's caption, in place of its lesson, which would give the answer away.
+
+    Only the start promises a win, since any move may have thrown it away.
+    """
+    position = state.position
+    assert position.to_move
+    stage = "reply" if state.mover == rules.DEFENDER else "win" if position.last is None else "play"
+    return say(f"reversi.note.{stage}", side=SIDE_WORDS[position.to_move])
 
 
 def offers(state: State) -> list[Offer]:

@@ -13,12 +13,20 @@ from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
 from masume.grid.board import Cell
 
 _OVER = XrayStep(say=say("reversi.xray.over"), marks={})
+_CAUTION = XrayStep(say=say("reversi.xray.caution"), marks={})
 
 
 def xray(state: State) -> list[XrayStep]:
-    """Theory's points, which take no time to work out."""
+    """Theory's points, which take no time to work out.
+
+    In a puzzle it picks no move: Theory's may lose, and the winning one is for Hint to give.
+    """
     position = state.position
-    return [*_points(position), _theory_choice(position)] if position.to_move else [_OVER]
+    if not position.to_move:
+        return [_OVER]
+    if state.is_puzzle:
+        return [_CAUTION, *_points(position), _CAUTION]
+    return [*_points(position), _theory_choice(position)]
 
 
 def thinking(state: State) -> Task[list[XrayStep]]:

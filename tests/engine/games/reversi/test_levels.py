@@ -1,5 +1,7 @@
 import pytest
 
+from masume.cli.words import sentence
+from masume.games import load_level
 from tests.engine.games.reversi import plain
 from tests.support import shipped, stored
 
@@ -29,6 +31,22 @@ def test_the_words_fit_the_screen():
         assert max(map(len, keys["title"].values())) <= 20
         assert len(keys["lesson"]["en"]) <= 80
         assert len(keys["lesson"]["ja"]) <= 38
+
+
+def test_neither_the_caption_nor_the_xray_of_a_puzzle_points_at_a_move():
+    for path in shipped("reversi"):
+        game, level, start = load_level(path.read_bytes())
+        side = {"X": "Black", "O": "White"}[stored(path)["to_move"]]
+        assert sentence(game.scene(start)["note"]) == f"{side} to play and win."
+        # Wherever a scene has no note, the page shows the lesson.
+        for move in game.moves(start):
+            for state in (game.advance(start, move)[0], game.after(start, [move])):
+                assert "and win" not in sentence(game.scene(state)["note"])
+        first, *scores, last = game.xray(start)
+        assert "may lose" in sentence(first["say"])
+        assert "may lose" in sentence(last["say"])
+        assert [level.grid.name(step["marks"]["cell"]) for step in scores] == game.moves(start)
+        assert not any("best" in step["marks"] for step in (*scores, last))
 
 
 @pytest.mark.parametrize("keys", SMALL, ids=lambda keys: keys["title"]["en"])
