@@ -70,6 +70,21 @@ def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(warm):
     assert phone.labels() == start
 
 
+RECORD_CANVAS_TEXT = """() => {
+  const pen = document.querySelector(".stage canvas").getContext("2d");
+  window.written = new Set();
+  pen.fillText = (text) => written.add(text);
+}"""
+
+
+def test_an_intent_draws_and_speaks_the_counterblow(warm):
+    phone = warm().open(DUEL)
+    phone.page.evaluate(RECORD_CANVAS_TEXT)
+    phone.press("Danger")
+    phone.page.wait_for_function("written.has('−3') && written.has('−2')")
+    expect(phone.cell("d2")).to_have_accessible_name(re.compile("will take 2 from the counterblow"))
+
+
 def test_a_battle_is_won_by_keyboard(warm):
     desktop = warm(DESKTOP)
     keyboard = desktop.open(DUEL).page.keyboard

@@ -90,15 +90,15 @@ def test_the_intents_foretell_all_that_each_unit_loses_counterblows_too():
 @pytest.mark.parametrize(
     ("rows", "advice"),
     [
-        (".....", "Choose a cell or an enemy. Numbers show the move left there."),
-        ("..#..", "Choose a cell. Numbers show the move left there."),
+        (".....", "Choose a cell or a foe. Numbers are move points left."),
+        ("..#..", "Choose a cell. Numbers are move points left."),
         (".#...", "It has nowhere to go, and nobody to strike."),
     ],
 )
 def test_a_selected_unit_is_offered_only_what_it_can_do_and_its_numbers_are_explained(rows, advice):
     prompts = GAME.scene(battle(rows, "sword:a1 -sword:e1").start)["prompts"]
     assert sentence(prompts["a1"]).endswith(advice)
-    assert "Numbers show the move left" in sentence(prompts["e1"])
+    assert "Numbers are move points left" in sentence(prompts["e1"])
 
 
 def test_danger_is_every_cell_that_an_enemy_could_strike():
