@@ -43,6 +43,7 @@ STRIKE, FROM_FOREST = r".*x.*", r"..-d4x.."
             [r"d7-(g5|g6|f5)", "end", r"..-[fg][12]", "end", r"..-e1"],
         ),
         ("04-bow-and-blade", "both blows on one enemy", [r".*xf3", r".*xf3", "end", r"e3-.*x.*"]),
+        ("05-the-ice-slide", "Fell the archer nearer", [r".*xd4", "end", "..-b1", "end", "..-e1"]),
     ],
 )
 def test_a_battle_fought_as_its_lesson_says_is_won(name, words, plan):
