@@ -34,6 +34,9 @@ export interface Position extends Preview {
   offers: Offer[];
   /** The move is the computer's. */
   waiting: boolean;
+  /** How this attempt ended last, even if that was taken back, and how the others did. */
+  ended: Status | null;
+  otherEndings: Status[];
   moves: number;
   /** The moves that stand in this attempt, the computer's too, and all that it has. */
   step: number;
@@ -140,7 +143,12 @@ export interface Extras {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
   route(game: Game, name: string): ((host: Host) => Screen) | undefined;
   /** The address at which to play a level from a link, if the shared screen will not do. */
-  adopt?(source: string, save: string, signal: AbortSignal): Promise<string | undefined>;
+  adopt?(
+    source: string,
+    save: string,
+    name: string,
+    signal: AbortSignal,
+  ): Promise<string | undefined>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

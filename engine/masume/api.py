@@ -9,6 +9,7 @@ One that gives a task answers with its id, for `step` and `cancel`.
 
 import json
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from itertools import count
 from time import perf_counter
@@ -17,7 +18,7 @@ from typing import Any
 from masume.core.game import Event, Puzzle, XrayStep
 from masume.core.hint import Hint, hint
 from masume.core.level import Move
-from masume.core.messages import Refusal, say
+from masume.core.messages import BadSave, Refusal, say
 from masume.core.save import Save
 from masume.core.session import second_star_limit
 from masume.core.tasks import Task, finish, showing
@@ -60,6 +61,19 @@ class Engine:
         self._open_save = Save(load_level(level), saved)
         return self._view([])
 
+    def resume(self, level: str, saved: str | None) -> Task[None]:
+        """As `open`, with the save replayed in slices."""
+        save = Save(load_level(level))
+        yield from save.load(saved)
+        self._open_save = save
+
+    def salvage(self, level: str, saved: str, with_moves: bool) -> Task[str]:
+        """A save to start afresh with, in place of one that is damaged or too slow to open."""
+        save = Save(load_level(level))
+        with suppress(BadSave):
+            yield from save.salvage(saved, with_moves)
+        return save.write()
+
     def play(self, move: Move) -> Json:
         return self._view(self._save.session.play(move))
 
@@ -81,10 +95,6 @@ class Engine:
     def link(self) -> str:
         session = self._save.session
         return write_link(session.puzzle.level, session.line)
-
-    def merge(self, saved: str) -> Json:
-        self._save.merge(saved)
-        return self._view([])
 
     def view(self) -> Json:
         return self._view([])
@@ -173,6 +183,8 @@ class Engine:
             "waiting": waiting,
             "events": events,
             "status": session.status,
+            "ended": session.attempt.ended,
+            "otherEndings": session.other_endings,
             "moves": len(session.own_turns),
             "step": session.move_index,
             "steps": len(session.attempt.moves),

@@ -115,7 +115,7 @@ def test_a_damaged_save_is_kept_aside_and_the_game_goes_on(phone, junk):
     expect(phone.alert).to_contain_text("damaged")
     phone.play(LONG_SOLUTION[:2])
     phone.reload().expect_moves(2)
-    assert [v for key, v in phone.stored().items() if key.startswith("damaged/")] == [junk]
+    assert [v for key, v in phone.stored().items() if key.startswith("aside/")] == [junk]
 
 
 def test_a_newer_releases_save_is_left_alone(phone):

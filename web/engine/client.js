@@ -6,11 +6,15 @@ import { Interpreter, WorkerLost } from "./interpreter.js";
 
 /**
  * A level and its latest save: all that a new worker needs to carry on.
- * @typedef {{level: string, saved: string | null}} Bookmark
+ * @typedef {object} Bookmark
+ * @property {string} level
+ * @property {string | null} saved
+ * @property {(share: number | undefined) => void} [onReplay] told how far the save has been
+ *   replayed, and with nothing once that is over. It may throw to stop the replay.
  */
 
 const ANSWER_MS = 4_000;
-// For work that may replay a long save, and for any second try.
+// For work that may import a game, and for any second try.
 const LONG_ANSWER_MS = 60_000;
 
 /** The engine refused bad input, and nothing changed. */
@@ -141,12 +145,32 @@ class Engine extends EventTarget {
    */
   async #ask(op, args, bookmark, patience) {
     if (bookmark && bookmark !== this.#open) {
-      await this.#send({ op: "open", ...bookmark }, LONG_ANSWER_MS);
+      await this.#resume(bookmark);
       this.#open = bookmark;
     }
     const result = await this.#send({ op, ...args }, patience);
     if (bookmark && result?.save) bookmark.saved = result.save;
     return result;
+  }
+
+  /**
+   * A long save is replayed in slices, so that it is not taken for a dead worker.
+   * @param {Bookmark} bookmark
+   */
+  async #resume({ level, saved, onReplay }) {
+    const task = await this.#send({ op: "resume", level, saved }, LONG_ANSWER_MS);
+    try {
+      for (;;) {
+        const { done, value } = await this.#send({ op: "step", task }, LONG_ANSWER_MS);
+        if (done) return;
+        onReplay?.(value);
+      }
+    } catch (error) {
+      if (!(error instanceof WorkerLost)) await this.#send({ op: "cancel", task }, ANSWER_MS);
+      throw error;
+    } finally {
+      onReplay?.(undefined);
+    }
   }
 
   /**

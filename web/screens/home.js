@@ -7,6 +7,7 @@ import { settings } from "../store/settings.js";
 import { icon } from "./icons.js";
 import { engineStatus, levelLink, notice } from "./parts.js";
 import { watchProgress } from "./watch-progress.js";
+import { backupOffer } from "./yours/backup-offer.js";
 
 /** @import { Game, Host, Screen } from "../types" */
 /** @import { Progress } from "../store/progress.js" */
@@ -54,6 +55,7 @@ function card(game, progress) {
  */
 export function homeScreen(host) {
   const known = watchProgress(host);
+  const offer = backupOffer(host);
   return {
     title: () => "",
     render() {
@@ -64,13 +66,14 @@ export function homeScreen(host) {
           <p>${t("home.tagline")}</p>
         </header>
         <a class="resume primary" href=${resume.href}>${resume.text} ${icon("arrow")}</a>
-        ${notice(known.warning)}
+        ${notice(known.warning)} ${offer(known)}
         <nav class="games" aria-label=${t("home.games")}>
           ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
           <a class="pill" href="#/daily">${icon("calendar")} ${t("daily.title")}</a>
           <a class="pill" href="#/workshop">${icon("pencil")} ${t("workshop.title")}</a>
+          <a class="pill" href="#/yours">${icon("folder")} ${t("yours.title")}</a>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>
           ${engineStatus()}
         </footer>

@@ -23,6 +23,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM15 5.5V4H4v11h1.5",
   share: "M12 15V3.5M8 7l4-3.8L16 7M8 10.5H5.5V20h13v-9.5H16",
   calendar: "M4.5 6h15v14h-15zM4.5 10.5h15M8.5 3.5v4M15.5 3.5v4",
+  folder: "M3.5 5.5h6l2 2.5h9v11h-17z",
   pencil: "m4 20 1-4.5L16 4.5 19.5 8l-11 11zM13.5 7l3.5 3.5",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   upload: "M12 15.5v-11M7.5 9 12 4.5 16.5 9M5 20h14",

@@ -1,6 +1,6 @@
 // Levels that are not shipped, and so were not described when the site was built.
 import { engine } from "../engine/client.js";
-import { readScene } from "../store/scenes.js";
+import { readScene } from "../store/caches.js";
 
 /** @import { Level } from "../types" */
 

@@ -10,8 +10,9 @@ import { levelsScreen } from "./levels.js";
 import { header, notice } from "./parts.js";
 import { shippedLevelScreen } from "./play/screen.js";
 import { settingsScreen } from "./settings.js";
-import { linkScreen } from "./shared/link.js";
+import { linkScreen, sharedLevelScreen } from "./shared/link.js";
 import { workshopRoute } from "./workshop/routes.js";
+import { yoursScreen } from "./yours/screen.js";
 
 /** @import { Host, Screen } from "../types" */
 
@@ -38,6 +39,7 @@ export function screenAt(hash) {
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
   if (!first) return homeScreen;
   if (first === "workshop") return workshopRoute(rest) ?? (() => missingScreen("#/workshop"));
+  if (first === "yours") return yoursScreen;
   if (first === "settings") return settingsScreen;
   if (first === "daily") return dailyRoute(rest) ?? (() => missingScreen("#/"));
   const game = games.find(({ id }) => id === first);
@@ -47,6 +49,7 @@ export function screenAt(hash) {
   const name = rest.join("/");
   const level = game.levels.find((each) => encodeURIComponent(each.name).toLowerCase() === name);
   if (level) return (host) => shippedLevelScreen(host, game, level);
+  if (/^shared\/\w+$/.test(name)) return (host) => sharedLevelScreen(host, game, name);
   const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
   if (game.tiers.includes(tier)) return (host) => endlessScreen(host, game, tier, Number(seed));
   const own = dailyPuzzleRoute(game, rest) ?? extras[game.id]?.route(game, name);

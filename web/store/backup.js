@@ -1,107 +1,150 @@
-// All of storage as one file, and back. The engine checks and merges; this reads and writes.
-import { games } from "masume:build";
-import { entries, promisifyRequest } from "idb-keyval";
-import { engine, Refusal } from "../engine/client.js";
-import { store } from "./database.js";
-import { forgetUnwritten, readUnwritten } from "./saves.js";
+// All of storage as one file, and back.
+import { Refusal } from "../engine/client.js";
+import { sleep } from "../sleep.js";
+import { isCache } from "./caches.js";
+import { tellEveryTab } from "./changes.js";
+import { commit, getEntriesUnder, portable, same } from "./database.js";
+import { decide } from "./decide.js";
+import { catchUp, unwritten } from "./outbox.js";
+
+/** @import { Entries, Entry } from "./database.js" */
+/** @import { Fate } from "./decide.js" */
 
 const VERSION = 1;
-const CACHES = /^(scene|kept\/endless)\//;
-const DEEPEST = 8;
+const SAVE = "save/";
+/** No browser holds a longer text. Export refuses at the same size. */
+const MEGABYTES = 500;
+const LAST_WRITES_MS = 500;
+const BATCH_ENTRIES = 500;
+const BATCH_CHARACTERS = 1_000_000;
+/** The share of an import's time that goes to merging. The rest goes to writing. */
+const MERGING = 0.5;
 
-class Overtaken extends Error {}
+/** @type {(cause: string) => Refusal} */
+const refusal = (cause) => new Refusal({ key: `backup.${cause}`, limit: MEGABYTES });
+const unavailable = () => Promise.reject(refusal("unavailable"));
 
-const unavailable = () => Promise.reject(new Refusal({ key: "backup.unavailable" }));
+/** @param {Blob} file */
+function refuseHuge(file) {
+  if (file.size > MEGABYTES * 2 ** 20) throw refusal("too_long");
+}
 
 /**
- * A damaged entry may be any value at all, and the file must still be one that imports.
- * @param {unknown} value
- * @returns {unknown}
+ * It needs no engine, so progress can be rescued even when that will not load.
+ * @returns {Promise<{file: Blob, whole: boolean}>} not whole if storage could not be read
  */
-function portable(value, depth = 0) {
-  if (value === undefined || value === null) return null;
-  if (typeof value === "bigint" || (typeof value === "object" && depth === DEEPEST))
-    return String(value);
-  if (Array.isArray(value)) return value.map((each) => portable(each, depth + 1));
-  if (typeof value !== "object" || value instanceof Date) return value;
-  const pairs = Object.entries(value);
-  return Object.fromEntries(pairs.map(([key, each]) => [key, portable(each, depth + 1)]));
+export async function exportAll() {
+  await Promise.race([catchUp(), sleep(LAST_WRITES_MS)]);
+  const pending = unwritten();
+  const stored = await getEntriesUnder("").catch(() =>
+    pending.length ? undefined : unavailable(),
+  );
+  const entries = new Map([...(stored ?? [])].filter(([key]) => !isCache(key)));
+  /** @type {Record<string, Entry>} */
+  const saves = {};
+  for (const { key, entry, over } of pending) {
+    const found = entries.get(key);
+    if (same(found, entry)) continue;
+    if (key.startsWith(SAVE)) saves[key.slice(SAVE.length)] = entry;
+    else if (found === undefined || same(found, over)) entries.set(key, entry);
+    else entries.set(`aside/${key}/${Date.now()}`, entry);
+  }
+  const whole = { masume: "backup", version: VERSION, entries: {}, unwritten: saves };
+  whole.entries = Object.fromEntries([...entries].map(([key, entry]) => [key, portable(entry)]));
+  const file = new Blob([JSON.stringify(whole, null, 1), "\n"]);
+  refuseHuge(file);
+  return { file, whole: stored !== undefined };
+}
+
+/**
+ * @template T
+ * @param {string} cause
+ * @param {() => T} step
+ */
+function orRefuse(cause, step) {
+  try {
+    return step();
+  } catch {
+    throw refusal(cause);
+  }
 }
 
 /** @param {unknown} value */
-const asWritten = (value) => JSON.stringify(portable(value));
-
-async function snapshot() {
-  const unwritten = readUnwritten();
-  // With storage blocked, what has been played on this page can still be rescued.
-  const stored = new Map(await entries(store).catch(() => (unwritten.size ? [] : unavailable())));
-  const kept = [...stored].filter(([key]) => !CACHES.test(String(key)));
-  const file = {
-    masume: "backup",
-    version: VERSION,
-    entries: Object.fromEntries(kept.map(([key, value]) => [key, portable(value)])),
-    unwritten: Object.fromEntries(unwritten),
-  };
-  return { stored, unwritten, file: new Blob([JSON.stringify(file, null, 1), "\n"]) };
-}
-
-/** It needs no engine, so progress can be rescued even when that will not load. */
-export const exportAll = async () => (await snapshot()).file;
-
-/** @param {Blob} file */
-export const checkSize = ({ size }) => engine.call("backup.admit", { size });
-
-/** @param {Blob} file */
-const bytesOf = async (file) => new Uint8Array(await file.arrayBuffer());
+const isTable = (value) => value instanceof Object && !Array.isArray(value);
 
 /**
- * @param {Blob} chosen
- * @param {AbortSignal} signal
- * @returns {Promise<Record<string, number>>} how many entries met each fate
+ * @param {Blob} file
+ * @returns {Promise<[string, Entry][]>}
  */
-export async function importAll(chosen, signal) {
-  await checkSize(chosen);
-  const file = await bytesOf(chosen).catch(() =>
-    Promise.reject(new Refusal({ key: "backup.unreadable" })),
-  );
-  const levels = Object.fromEntries(
-    games.flatMap((game) => game.levels.map(({ name, source }) => [`${game.id}/${name}`, source])),
-  );
-  for (;;) {
-    const before = await snapshot();
-    const asked = { file, stored: await bytesOf(before.file), levels };
-    const { writes, done } = await engine.run("backup.merge", asked, { signal });
-    if (await write(Object.entries(JSON.parse(writes)), before.stored).catch(unavailable)) {
-      forgetUnwritten(before.unwritten);
-      return done;
-    }
+async function readExport(file) {
+  refuseHuge(file);
+  const bytes = await file.arrayBuffer().catch(() => Promise.reject(refusal("unreadable")));
+  const text = orRefuse("not_utf8", () => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  const whole = orRefuse("unreadable", () => JSON.parse(text));
+  const { masume, version, entries, unwritten: saves } = whole ?? {};
+  if (masume === "backup" && version > VERSION) throw refusal("newer");
+  if (masume !== "backup" || version !== VERSION || ![entries, saves].every(isTable)) {
+    throw refusal("unreadable");
+  }
+  // A save that was unwritten is newer than its entry, so it comes first and stays in play.
+  const newest = Object.entries(saves).map(([address, save]) => [SAVE + address, save]);
+  return [...newest, ...Object.entries(entries)]
+    .filter(([key]) => !isCache(key))
+    .map(([key, entry]) => [key, portable(entry)]);
+}
+
+/**
+ * @param {[string, Entry][]} arriving
+ * @returns {Generator<[string, Entry][]>}
+ */
+function* batches(arriving) {
+  let [from, characters] = [0, 0];
+  for (const [at, [, entry]] of arriving.entries()) {
+    characters += typeof entry === "string" ? entry.length : 0;
+    const isFull = at - from + 1 >= BATCH_ENTRIES || characters >= BATCH_CHARACTERS;
+    if (!isFull && at < arriving.length - 1) continue;
+    yield arriving.slice(from, at + 1);
+    [from, characters] = [at + 1, 0];
   }
 }
 
 /**
- * All or nothing, and only over the entries that the merge saw.
- * @param {[string, unknown][]} writes
- * @param {Map<IDBValidKey, unknown>} seen
- * @returns {Promise<boolean>} false if another tab has changed one of them meanwhile
+ * All or nothing. It begins again if another tab changes something that it would write.
+ * @param {Blob} file
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<Fate[]>}
  */
-async function write(writes, seen) {
-  return store("readwrite", async (table) => {
-    const finished = promisifyRequest(table.transaction);
-    try {
-      for (const [key, value] of writes) {
-        // One at a time, so that a large import is many short tasks.
-        const found = await promisifyRequest(table.get(key));
-        if (asWritten(found) !== asWritten(seen.get(key))) throw new Overtaken();
-        table.put(value, key);
-        if (key.startsWith("save/")) table.delete(key.replace("save/", "scene/"));
-      }
-    } catch (error) {
-      finished.catch(() => {});
-      table.transaction.abort();
-      if (error instanceof Overtaken) return false;
-      throw error;
+export async function importAll(file, onProgress) {
+  const everything = await readExport(file);
+  for (;;) {
+    await catchUp();
+    const before = await getEntriesUnder("").catch(unavailable);
+    const arriving = everything.filter(([key, entry]) => !same(before.get(key), entry));
+    /** @type {Entries} */
+    const writes = new Map();
+    /** @param {string[]} keys */
+    const lookUp = (keys) =>
+      new Map(
+        keys
+          .filter((key) => writes.has(key) || before.has(key))
+          .map((key) => [key, writes.get(key) ?? before.get(key)]),
+      );
+    /** @type {Fate[]} */
+    const fates = [];
+    let done = 0;
+    for (const batch of batches(arriving)) {
+      const values = { arriving: batch, role: "follow", now: Date.now() };
+      const keys = batch.map(([key]) => key);
+      const merged = await decide("merge", values, keys, lookUp);
+      for (const [key, entry] of merged.writes) writes.set(key, entry);
+      fates.push(...merged.value);
+      done += batch.length;
+      onProgress((MERGING * done) / arriving.length);
     }
-    await finished;
-    return true;
-  });
+    const writing = (/** @type {number} */ share) => onProgress(MERGING + (1 - MERGING) * share);
+    if (await commit(writes, before, writing).catch(unavailable)) {
+      tellEveryTab({});
+      return fates;
+    }
+  }
 }

@@ -1,6 +1,7 @@
 // The workshop's drafts, each a level file. Any call may reject.
 import { del, get, promisifyRequest } from "idb-keyval";
-import { readAll, store } from "./database.js";
+import { store } from "./database.js";
+import { readAll } from "./records.js";
 
 const DRAFT = "draft/";
 const VERSION = 1;

@@ -15,3 +15,12 @@ export async function askToPersist() {
 export async function askToPersistNowAndThen() {
   if (!(Math.abs(Date.now() - settings.askedToPersist) < WEEK_MS)) await askToPersist();
 }
+
+export const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone") === true;
+
+/**
+ * WebKit deletes a site's storage after seven days of use without a visit, unless it is installed.
+ * No feature shows that, so this goes by the name. Every browser on an iPhone is WebKit.
+ */
+export const isSafariTab = () => /AppleWebKit\/60/.test(navigator.userAgent) && !isInstalled();

@@ -1,5 +1,5 @@
 // What the lists show of the saves.
-import { readSaves } from "./saves.js";
+import { readAll } from "./records.js";
 import { holdsWin, starsByBoard } from "./stars.js";
 
 /** @import { Game, Level } from "../types" */
@@ -7,18 +7,24 @@ import { holdsWin, starsByBoard } from "./stars.js";
 const OPEN_AHEAD = 3;
 
 export class Progress {
-  /** @param {Map<string, string>} saves */
+  /** @param {Map<string, unknown>} saves */
   constructor(saves) {
     this.saves = saves;
   }
 
   static async read() {
-    return new Progress(await readSaves());
+    return new Progress(await readAll("save/"));
   }
 
   /** @param {string} address */
   everWon(address) {
     return holdsWin(this.saves.get(address));
+  }
+
+  /** @param {number} levels */
+  hasWon(levels) {
+    let won = 0;
+    return [...this.saves.values()].some((save) => holdsWin(save) && ++won >= levels);
   }
 
   /**

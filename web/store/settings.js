@@ -11,6 +11,8 @@ const DEFAULTS = {
   last: "",
   /** When the browser was last asked to keep the storage, in milliseconds. */
   askedToPersist: 0,
+  /** When an export was last made, or turned down. */
+  exportOffered: 0,
 };
 
 /** @returns {Partial<typeof DEFAULTS>} */
@@ -23,6 +25,8 @@ function stored() {
 }
 
 export const settings = { ...DEFAULTS, ...stored() };
+
+addEventListener("storage", ({ key }) => key === KEY && Object.assign(settings, stored()));
 
 /**
  * @param {Partial<typeof DEFAULTS>} changes

@@ -1,19 +1,16 @@
 // A glance at a save. The engine checks it whole when its level is opened.
+import { fieldsOf } from "./records.js";
 
 /**
- * @param {string | undefined} save
+ * @param {unknown} save
  * @returns {Map<string, number>} the stars won on each board that the level has had
  */
 export function starsByBoard(save) {
-  try {
-    const boards = Object.entries(JSON.parse(save ?? "").boards);
-    return new Map(
-      boards.map(([board, { stars }]) => [board, [1, 2, 3].includes(stars) ? stars : 0]),
-    );
-  } catch {
-    return new Map();
-  }
+  const boards = Object.entries(fieldsOf(save).boards ?? {});
+  return new Map(
+    boards.map(([name, board]) => [name, [1, 2, 3].includes(board?.stars) ? board.stars : 0]),
+  );
 }
 
-/** @param {string | undefined} save */
+/** @param {unknown} save */
 export const holdsWin = (save) => [...starsByBoard(save).values()].some(Boolean);

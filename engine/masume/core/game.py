@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, Ty
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
+from masume.core.records import RecordKind
 from masume.core.tasks import Task, finish
 from masume.grid.board import Cell
 
@@ -136,6 +137,15 @@ class Check(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
+class MatchDescription(NamedTuple):
+    """What a list says of an open game against an opponent."""
+
+    name: Message
+    about: list[Message]
+    source: str | None
+    """Its level file, if that follows from its address."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[State]):
     id: str
@@ -183,6 +193,10 @@ class Game(Generic[State]):
     """Its part of the workshop."""
     ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)
     """Tasks for the game's own screens. Each takes the open session, if any, and JSON values."""
+    records: Sequence[RecordKind[Any]] = ()
+    """What it stores, beyond the saves of its levels."""
+    describe_match: Callable[[str], MatchDescription | None] = lambda _: None
+    """Given an address within the game."""
 
     def advance(self, state: State, move: str) -> tuple[State, list[Event]]:
         """Play a move as typed. Play, preview and replay all come through here."""

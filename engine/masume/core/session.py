@@ -18,13 +18,14 @@ class Attempt:
     moves: list[Move]
     states: list[Any]
     hinted: bool = False
+    ended: Status | None = None
+    """How it ended last. An attempt is one game, however often its end is taken back."""
 
-    @classmethod
-    def replay(cls, puzzle: Puzzle, moves: Iterable[Move] = (), hinted: bool = False) -> "Attempt":
-        attempt = cls(list(moves), [puzzle.start], hinted)
-        for move in attempt.moves:
-            attempt.states.append(puzzle.game.advance(attempt.states[-1], move)[0])
-        return attempt
+    def add(self, move: Move, state: Any, status: Status) -> None:
+        self.moves.append(move)
+        self.states.append(state)
+        if status != "playing":
+            self.ended = status
 
 
 def second_star_limit(par: int) -> int:
@@ -37,7 +38,7 @@ class Session:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self.game = puzzle.game
-        self.attempts = [Attempt.replay(puzzle)]
+        self.attempts = [Attempt([], [puzzle.start])]
         self.attempt_index = 0
         self.move_index = 0
         self.known_wins: dict[Any, tuple[Move, ...]] = {}
@@ -99,6 +100,11 @@ class Session:
         return say(key, count=made, par=par)
 
     @property
+    def other_endings(self) -> list[Status]:
+        """How the attempts that are not in play ended."""
+        return [each.ended for each in self.attempts if each.ended and each is not self.attempt]
+
+    @property
     def can_undo(self) -> bool:
         return self.attempt_index > 0 or bool(self._undo_stops)
 
@@ -115,8 +121,7 @@ class Session:
             raise Refusal("move.limit", limit=SAVED_MOVES)
         state, events = self.preview(move)
         self._forget_redo()
-        self.attempt.moves.append(move.strip().lower())
-        self.attempt.states.append(state)
+        self.attempt.add(move.strip().lower(), state, self.game.status(state))
         self.move_index += 1
         self._fit_limit()
         return events
@@ -166,29 +171,25 @@ class Session:
         return [say("event.rewound")]
 
     def restart(self) -> list[Event]:
-        if self.move_index == 0:
+        if self.move_index == 0 and not (self.attempt.hinted or self.attempt.ended):
             return []
+        # With every move undone there is no position to keep but the one that Redo reaches.
+        self.move_index = self.move_index or len(self.attempt.moves)
         self._forget_redo()
-        self.attempts.append(Attempt.replay(self.puzzle))
-        self.attempt_index += 1
+        if self.attempt.moves:
+            self.attempt_index += 1
+        self.attempts[self.attempt_index :] = [Attempt([], [self.puzzle.start])]
         self.move_index = 0
         self._fit_limit()
         return [say("event.restarted")]
 
-    def keep(self, other: Attempt) -> None:
-        """Put an attempt made elsewhere within reach of Undo, unless it is there already."""
-        for attempt in self.attempts:
-            if attempt.moves[: len(other.moves)] == other.moves:
-                attempt.hinted |= other.hinted
-                return
-        self.attempts.insert(self.attempt_index, other)
-        self.attempt_index += 1
-        self._fit_limit()
-
     def _forget_redo(self) -> None:
-        del self.attempts[self.attempt_index + 1 :]
-        del self.attempt.moves[self.move_index :]
-        del self.attempt.states[self.move_index + 1 :]
+        """The moves that were undone go. Later attempts stay, and are put under Undo."""
+        current, *later = self.attempts[self.attempt_index :]
+        self.attempts[self.attempt_index :] = [*(each for each in later if each.moves), current]
+        self.attempt_index = len(self.attempts) - 1
+        del current.moves[self.move_index :]
+        del current.states[self.move_index + 1 :]
 
     def _fit_limit(self) -> None:
         """Drop the oldest attempts when the history outgrows a save."""

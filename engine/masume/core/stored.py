@@ -1,32 +1,63 @@
-"""Reads JSON that came from storage or a file, and so may hold anything."""
+"""Reads and writes the JSON of stored entries. One that is read may hold anything."""
 
 import json
 import re
+from collections.abc import Mapping
 from math import isfinite
 from typing import Any
 
-from masume.core.tasks import Task
+from masume.core.messages import BadSave, NewerSave
 
-_TOKENS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]')
-_NESTING = {"[": 1, "{": 1, "]": -1, "}": -1}
-_DEEPEST = 20
-_TOKENS_A_STEP = 500
+_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_BRACKETS = re.compile(r"[\[\]{}]")
+_DEEPEST = 50
+_LATEST_TIME = 8 * 10**15
+"""A browser's dates end a little after this many milliseconds."""
 
 
-def parse(text: str) -> Task[Any]:
-    """Raises `ValueError` for all that is not JSON of a modest depth."""
-    depth = 0
-    for count, token in enumerate(_TOKENS.finditer(text), 1):
-        depth += _NESTING.get(text[token.start()], 0)
+def read_fields(entry: Any, version: int) -> dict[str, Any]:
+    """The fields of an entry of this version or an earlier one. It may be an object or its text."""
+    match _parse(entry) if isinstance(entry, str) else entry:
+        case {"version": int(found)} if found > version:
+            raise NewerSave("save.newer")
+        case {"version": int(found)} as fields if found >= 1:
+            return dict(fields)
+    raise BadSave("save.damaged")
+
+
+def write_fields(version: int, fields: Mapping[str, object]) -> str:
+    """As the page's `JSON.stringify` would write them."""
+    return json.dumps({"version": version, **fields}, separators=(",", ":"), ensure_ascii=False)
+
+
+def time_in(fields: Mapping[str, Any], name: str = "edited") -> int:
+    """A time in milliseconds, or 0 for an entry that has none."""
+    time = fields.get(name)
+    return int(time) if isinstance(time, int | float) and 0 < time < _LATEST_TIME else 0
+
+
+def _parse(text: str) -> Any:
+    try:
         # Deep nesting would overflow the stack, which in the page is the end of the interpreter.
+        if text.count("[") + text.count("{") > _DEEPEST:
+            _refuse_deep(text)
+        return _DECODER.decode(text)
+    except ValueError:
+        raise BadSave("save.damaged") from None
+
+
+def _refuse_deep(text: str) -> None:
+    depth = 0
+    for bracket in _BRACKETS.findall(_STRINGS.sub("", text)):
+        depth += 1 if bracket in "[{" else -1
         if not 0 <= depth <= _DEEPEST:
             raise ValueError("nesting")
-        if count % _TOKENS_A_STEP == 0:
-            yield
-    return json.loads(text, parse_float=_finite, parse_constant=_finite)
 
 
 def _finite(written: str) -> float:
     if not isfinite(number := float(written)):
         raise ValueError(written)
     return number
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)

@@ -52,14 +52,6 @@ def test_new_words_do_not_make_a_new_board():
     assert Save(renamed, record_after("b1 b2").write()).stars == 3
 
 
-def test_merging_another_tab_keeps_its_stars_and_its_position():
-    ours, theirs = record_after("c3"), record_after("b1 b2 restart b2")
-    for _ in range(2):
-        ours.merge(theirs.write())
-    assert (ours.stars, ours.session.attempt.moves) == (3, ["c3"])
-    assert [attempt.moves for attempt in ours.session.attempts] == [["b2"], ["c3"]]
-
-
 def damaged(**changes):
     entry = json.loads(record_after("b1").write())
     next(iter(entry["boards"].values())).update(changes)

@@ -13,11 +13,16 @@ export function isDate(text) {
   return !Number.isNaN(time) && dateAt(time) === text;
 }
 
-/** The date on the player's wall. */
-export function today() {
-  const now = new Date();
-  return dateAt(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate()));
+/**
+ * The date on the player's wall.
+ * @param {number} time in milliseconds
+ */
+export function dayOf(time) {
+  const then = new Date(time);
+  return dateAt(Date.UTC(then.getFullYear(), then.getMonth(), then.getDate()));
 }
+
+export const today = () => dayOf(Date.now());
 
 /** Counted in real minutes, so it allows for a change of the clocks tonight. */
 export function minutesToMidnight() {

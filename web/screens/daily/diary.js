@@ -1,37 +1,33 @@
 // Which daily puzzles have been won, and the streaks that they make.
 
-import { readAllKept, reviseKept } from "../../store/kept.js";
+import { readMade } from "../../store/made.js";
 import { Progress } from "../../store/progress.js";
+import { add, fieldsOf, readAll } from "../../store/records.js";
 import { starsByBoard } from "../../store/stars.js";
 import { watch } from "../watch-progress.js";
-import { addDays, isDate, today } from "./dates.js";
+import { addDays, dayOf, isDate } from "./dates.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
 /** @import { Game, Host } from "../../types" */
 
+const WINS = "kept/daily/";
 const VERSION = 1;
+const GRACE_MS = 60 * 60 * 1000;
 
-/** @param {string | null | undefined} entry */
-function wasOnTheDay(entry) {
-  try {
-    return JSON.parse(entry ?? "").onTheDay === true;
-  } catch {
-    return false;
-  }
-}
+/** @param {unknown} entry */
+const wasOnTheDay = (entry) => fieldsOf(entry).onTheDay === true;
 
 /**
- * A win is on the day unless the day is over. A link from a zone that is ahead can bring it early.
+ * A win is on the day unless the day is over, or for a puzzle begun in time, an hour over.
+ * A link from a zone that is ahead can bring it early.
  * @param {string} date
  * @param {string} game
+ * @param {number} wonAt in milliseconds
  */
-export async function noteWin(date, game) {
-  const onTheDay = today() <= date;
-  await reviseKept(`daily/${date}/${game}`, (entry) =>
-    entry === null || (onTheDay && !wasOnTheDay(entry))
-      ? JSON.stringify({ version: VERSION, onTheDay })
-      : entry,
-  );
+export async function noteWin(date, game, wonAt) {
+  const { edited: begunAt = wonAt } = await readMade(`${game}/daily/${date}`);
+  const onTheDay = dayOf(Math.max(Math.min(begunAt, wonAt), wonAt - GRACE_MS)) <= date;
+  await add(`${WINS}${date}/${game}`, JSON.stringify({ version: VERSION, onTheDay }));
 }
 
 export class Diary {
@@ -40,7 +36,7 @@ export class Diary {
   /** The dates that count towards a streak. */
   #kept;
 
-  /** @param {Map<string, string>} wins by date and game */
+  /** @param {Map<string, unknown>} wins by date and game */
   constructor(wins = new Map(), progress = new Progress(new Map())) {
     this.#wins = wins;
     this.#progress = progress;
@@ -49,7 +45,7 @@ export class Diary {
   }
 
   static async read() {
-    return new Diary(await readAllKept("daily/"), await Progress.read());
+    return new Diary(await readAll(WINS), await Progress.read());
   }
 
   /** @param {string} date */

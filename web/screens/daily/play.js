@@ -1,7 +1,7 @@
 // One daily puzzle, on the shared play screen.
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
-import { keepMadeLevel } from "../../store/kept.js";
+import { keepMade } from "../../store/made.js";
 import { icon } from "../icons.js";
 import { madeLevel } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
@@ -24,6 +24,7 @@ const titleOf = (date) => spoken(date, { dateStyle: "medium" });
  */
 function puzzleScreen(host, game, date, level) {
   const known = watchDiary(host);
+  let wasWon = false;
   return playScreen(host, {
     game,
     level,
@@ -39,7 +40,8 @@ function puzzleScreen(host, game, date, level) {
     },
     seen({ status }) {
       // If storage is failing, the play screen has said so already.
-      if (status === "won") noteWin(date, game.id).then(known.refresh, known.refresh);
+      if (status === "won" && !wasWon) noteWin(date, game.id, Date.now()).catch(known.refresh);
+      wasWon = status === "won";
     },
     encore:
       () => html`<button class="pill share-result" @click=${() => shareResult(date, known.value)}>
@@ -59,7 +61,7 @@ export function openPuzzle(host, game, date) {
     const address = `${game.id}/daily/${date}`;
     const source = async () => (await loadDay(date)).levels[game.id].source;
     const level = await madeLevel(game.id, `daily/${date}`, source);
-    keepMadeLevel(address, level.source).catch(() => {});
+    keepMade(address, level.source);
     return (/** @type {Host} */ next) => puzzleScreen(next, game, date, level);
   }
   return workingScreen(

@@ -1,6 +1,7 @@
 // The three endless tiers, above a game's levels.
 import { html, svg } from "lit-html";
 import { t } from "../../locales/words.js";
+import { fieldsOf, readAll } from "../../store/records.js";
 import { iconOf } from "../icons.js";
 import { watch } from "../watch-progress.js";
 import { anyBoard, readNext } from "./supply.js";
@@ -41,15 +42,37 @@ export function endlessLobby(host, game) {
   const next = watch(host, unseen, () =>
     Promise.all(unseen.map(async (any) => (await readNext(game.id, any.tier)) ?? any)),
   );
+  const opened = watch(host, new Map(), () => readAll(`made/${game.id}/new/`));
+
+  /**
+   * The tier's latest board, if it is under way. So to open another is to give one up.
+   * @param {Progress} progress
+   * @param {string} tier
+   */
+  function underWay(progress, tier) {
+    let latest = { address: progress.unfinished(`${game.id}/new/${tier}/`), edited: 0 };
+    for (const [name, entry] of opened.value) {
+      const { edited } = fieldsOf(entry);
+      if (!name.startsWith(`${tier}/`) || !(edited > latest.edited)) continue;
+      latest = { address: `${game.id}/new/${name}`, edited };
+    }
+    const { address = "" } = latest;
+    return progress.saves.has(address) && !progress.everWon(address) ? address : undefined;
+  }
+
   return (progress) => {
     const cards = next.value.map((order, rank) => {
-      const begun = progress.unfinished(`${game.id}/new/${order.tier}/`);
+      const begun = underWay(progress, order.tier);
       const count = boardsWon(progress, game.id, order.tier);
-      return html`<a class="tier ${begun ? "begun" : ""}" href=${begun ? `#/${begun}` : boardLink(order)}>
-        <strong>${t(`tier.${order.tier}`)}</strong>
-        <small>${gauge(rank)} ${t("endless.won", { count })}</small>
-        ${begun ? html`<small class="note">${t("endless.begun")}</small>` : ""}
-      </a>`;
+      const tier = t(`tier.${order.tier}`);
+      return html`<div>
+        <a class="tier ${begun ? "begun" : ""}" href=${begun ? `#/${begun}` : boardLink(order)}>
+          <strong>${tier}</strong>
+          <small>${gauge(rank)} ${t("endless.won", { count })}</small>
+          ${begun ? html`<small class="note">${t("endless.begun")}</small>` : ""}
+        </a>
+        ${begun ? html`<a class="pill" href=${boardLink(order)}>${t("endless.give_up")}</a>` : ""}
+      </div>`;
     });
     return html`<section class="endless">
       <h2>${iconOf(LOOP)} ${t("endless.title")} <small>${t("endless.about")}</small></h2>

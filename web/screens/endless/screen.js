@@ -1,6 +1,6 @@
 // An endless board: played like any other level, while the next one is made.
 import { t } from "../../locales/words.js";
-import { keepMadeLevel, readMadeLevel } from "../../store/kept.js";
+import { keepMade, readMade } from "../../store/made.js";
 import { madeLevel } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { watchProgress } from "../watch-progress.js";
@@ -52,7 +52,7 @@ export function endlessScreen(host, game, tier, seed) {
   const title = () => t("endless.level", { tier: t(`tier.${tier}`), seed: String(seed) });
 
   return workingScreen(host, { title, back: `#/${game.id}`, game: game.id }, async (report) => {
-    const made = await readMadeLevel(address).catch(() => undefined);
+    const made = (await readMade(address)).source;
     const next = await readNext(game.id, tier);
     const isNext = next?.seed === seed;
     const onProgress = (/** @type {unknown} */ tried) => report({ key: "endless.making", tried });
@@ -64,8 +64,7 @@ export function endlessScreen(host, game, tier, seed) {
     const following = next && !isNext ? next : anyBoard(game.id, tier);
     if (following !== next) keepNext(following);
     const level = await madeLevel(game.id, name, async () => source);
-    // If storage is failing, the play screen says so with the first move.
-    if (!made) keepMadeLevel(address, source).catch(() => {});
+    keepMade(address, level.source);
     return (nextHost) => boardScreen(nextHost, { game, level, title }, following);
   });
 }

@@ -2,7 +2,7 @@
 
 import { engine } from "../../engine/client.js";
 import { sleep } from "../../sleep.js";
-import { keep, readKept } from "../../store/kept.js";
+import { NEXT_BOARD, readCache, writeCache } from "../../store/caches.js";
 import { anySeed } from "../made-level.js";
 
 /** @typedef {{game: string, tier: string, seed: number, source?: string}} Order */
@@ -18,7 +18,7 @@ const LONGEST_REST_MS = 100;
 const placed = new Map();
 
 /** @type {(order: {game: string, tier: string}) => string} */
-const keyOf = ({ game, tier }) => `endless/${game}/${tier}`;
+const keyOf = ({ game, tier }) => `${NEXT_BOARD}${game}/${tier}`;
 
 /**
  * The text of the level that `masume generate` prints for this seed.
@@ -44,7 +44,7 @@ export const anyBoard = (game, tier) => ({ game, tier, seed: anySeed() });
 export async function readNext(game, tier) {
   const key = keyOf({ game, tier });
   try {
-    const { version, seed, source } = JSON.parse((await readKept(key)) ?? "");
+    const { version, seed, source } = JSON.parse(await readCache(key));
     if (version === VERSION && /^\d{1,9}$/.test(seed)) {
       return placed.get(key)?.seed === seed
         ? placed.get(key)
@@ -60,7 +60,7 @@ export async function readNext(game, tier) {
 export function keepNext(order) {
   const { seed, source } = order;
   placed.set(keyOf(order), order);
-  keep(keyOf(order), JSON.stringify({ version: VERSION, seed, source })).catch(() => {});
+  writeCache(keyOf(order), JSON.stringify({ version: VERSION, seed, source }));
 }
 
 /**

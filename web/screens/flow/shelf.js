@@ -1,12 +1,12 @@
 // The lab's map between visits. It is stored as the rows of a map file, which the engine checks.
-import { keep, readKept } from "../../store/kept.js";
+import { OpenRecord } from "../../store/records.js";
 import { OPENING, withinStops } from "./presets.js";
 
 /** @import { Change, Plan } from "./bench.js" */
 /** @import { Recipe } from "./presets.js" */
 /** @typedef {{plan: Plan, recipe: Recipe, fileName: string}} Work */
 
-const KEY = "flow/lab";
+const record = new OpenRecord("kept/flow/lab");
 const VERSION = 1;
 export const KEPT_SIDE = 1024;
 
@@ -30,7 +30,7 @@ async function write() {
   while (unwritten && !isNewer) {
     const text = asText(unwritten);
     unwritten = undefined;
-    await keep(KEY, text);
+    await record.write(text);
   }
 }
 
@@ -49,7 +49,7 @@ export function shelve(work) {
 /** @returns {Promise<{change: Change, recipe: Recipe} | undefined>} what brings the map back */
 export async function unshelve() {
   try {
-    const { version, rows, goals, recipe, fileName } = JSON.parse((await readKept(KEY)) ?? "");
+    const { version, rows, goals, recipe, fileName } = JSON.parse(String(await record.read()));
     isNewer = version > VERSION;
     const numbers = [recipe.side, recipe.walls, recipe.walkers, ...goals];
     if (version !== VERSION || !numbers.every(Number.isInteger)) return undefined;

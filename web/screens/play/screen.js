@@ -8,8 +8,10 @@ import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
 import { shareLevel } from "../share.js";
 import { closeSheet } from "../sheet.js";
+import { watchName } from "../watch-progress.js";
 import { remix } from "../workshop/draft.js";
 import { caption, chips, controls, gameButtons, shrug } from "./panel.js";
+import { replayStatus } from "./replay-status.js";
 import { Table } from "./table.js";
 
 /** @import { Game, Hint, Host, Level, Position, Screen, XrayStep } from "../../types" */
@@ -72,6 +74,8 @@ export function playScreen(host, billing) {
   const table = new Table(host, billing);
   const { session } = table;
   const [across, down] = extent(level.scene);
+  const givenName = watchName(host, `save/${game.id}/${level.name}`);
+  const title = () => givenName.value || billing.title();
   if (!billing.stay) changeSettings({ last: `${game.id}/${level.name}` });
 
   function muteButton() {
@@ -102,23 +106,24 @@ export function playScreen(host, billing) {
 
   return {
     game: game.id,
-    title: billing.title,
+    title,
     waiting: () => !session.position,
     position: () => session.position,
     render() {
       // Until Python has replayed a save, the board on show is not the one in play.
-      const asleep = session.resuming && engine.state !== "ready";
+      const asleep =
+        session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       return html`<div class="play" style="--shape: ${across / down}">
         ${header({
           back: billing.back ?? `#/${game.id}`,
-          title: billing.title(),
+          title: title(),
           subtitle: billing.subtitle(session.position),
           tools: [muteButton(), shareButton(), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
         <div class="stage" ?inert=${asleep}>${table.board.element} ${shrug(table.aim)}</div>
         <div class="panel">
-          <div class="caption">${caption(table, billing)}</div>
+          <div class="caption">${replayStatus(session) ?? caption(table, billing)}</div>
           ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
           ${controls(table, !match)}
         </div>

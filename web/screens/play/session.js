@@ -1,9 +1,17 @@
 // One level open in the engine, and its save kept up to date in storage.
 import { engine, Refusal } from "../../engine/client.js";
-import { noteUnwritten, readSave, readUnwritten, swapSave } from "../../store/saves.js";
-import { readScene } from "../../store/scenes.js";
+import { readScene } from "../../store/caches.js";
+import { keepMade } from "../../store/made.js";
+import { askToPersistNowAndThen } from "../../store/persistence.js";
+import { dated, OpenRecord } from "../../store/records.js";
 
 /** @import { Message, Position } from "../../types" */
+/**
+ * @typedef {object} Listener
+ * @property {(events: Message[]) => void} changed
+ * @property {(message: Message) => void} warn
+ * @property {AbortSignal} [signal] ends a long replay
+ */
 
 export class Session {
   /** @type {Position | undefined} */
@@ -15,60 +23,64 @@ export class Session {
   remembered;
   /** There is a save and no picture of it, so the board on show may not be the one in play. */
   resuming = true;
+  /** @type {number | undefined} the share of a long save that has been replayed */
+  replayed;
+  /** @type {OpenRecord | undefined} none for play that is not saved */
+  record;
 
   #address;
   #listener;
   /** @type {import("../../engine/client.js").Bookmark} */
   #bookmark;
-  /**
-   * What storage held when this tab last looked.
-   * @type {string | null}
-   */
-  #stored = null;
-  /** @type {"replace" | "set aside" | "leave"} */
-  #dealWithStored = "replace";
-  /** The newest save that needs no writing. */
+  /** The engine's text of the save that was last read or written. */
   #settled = "";
-  #writing = false;
+  #givingUp = false;
+  #deleted = false;
 
   /**
    * @param {string | undefined} address none for play that is not saved
    * @param {string} source
-   * @param {{changed(events: Message[]): void, warn(message: Message): void}} listener
+   * @param {Listener} listener
    */
   constructor(address, source, listener) {
     this.#address = address ?? "";
-    if (!address) this.#dealWithStored = "leave";
+    this.record = address ? new OpenRecord(`save/${address}`) : undefined;
     this.#listener = listener;
     this.#bookmark = { level: source, saved: null };
   }
 
   /** @param {string} [opening] a save to begin from, if the level has none or is begun `afresh` */
   async open(opening, afresh = false) {
-    const reading = this.#address ? readSave(this.#address) : Promise.resolve(null);
-    const stored = await reading.catch(() => {
+    const stored = await this.record?.read().catch(() => {
       this.#listener.warn({ key: "save.unavailable" });
-      return null;
     });
-    // A save that never reached storage is the newest. Writing it will merge it with what is there.
-    const unwritten =
-      readUnwritten().get(this.#address) ?? (stored === null || afresh ? opening : undefined);
-    this.#stored = unwritten ? null : stored;
-    this.#bookmark.saved = unwritten ?? stored;
-    const { saved } = this.#bookmark;
-    const pictured = saved === null ? undefined : (await readScene(this.#address))?.position;
-    this.remembered = pictured?.save === saved ? pictured : undefined;
-    this.resuming = saved !== null && !this.remembered;
+    const begins = opening !== undefined && (stored === undefined || afresh);
+    // It was not made from what is stored, so writing it will merge the two.
+    if (begins && this.record) this.record.entry = undefined;
+    const pictured = stored === undefined ? undefined : (await readScene(this.#address))?.position;
+    this.remembered = !begins && pictured?.save === stored ? pictured : undefined;
+    this.resuming = (begins || stored !== undefined) && !this.remembered;
     this.#listener.changed([]);
-    this.position = await this.ask("view").catch((error) => {
-      this.#refuseStored(error);
-      this.#bookmark.saved = null;
-      return this.ask("view");
-    });
-    if (unwritten) this.#save();
-    else this.#settled = this.#bookmark.saved ?? "";
+    await this.#takeUp(begins ? opening : stored);
+    if (begins) this.#write();
     this.resuming = false;
     this.#listener.changed([]);
+  }
+
+  /** Take up what another tab, an import or a merge has made of the save. No move may overlap it. */
+  async follow() {
+    const { record, position: before } = this;
+    if (!before || !(await record?.refresh())) return;
+    this.#deleted = record?.entry === undefined;
+    if (this.#deleted) return;
+    const { scene, step } = await this.#takeUp(record?.entry);
+    const moved = step !== before.step || JSON.stringify(scene) !== JSON.stringify(before.scene);
+    this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
+  }
+
+  /** Stop a long replay. The stars stay, and the moves are kept aside. */
+  startAfresh() {
+    this.#givingUp = true;
   }
 
   /**
@@ -107,42 +119,66 @@ export class Session {
     /** @type {Position} */
     const position = await this.ask(op, args);
     this.position = position;
-    this.#save();
+    if (position.save !== this.#settled) this.#write();
     this.#listener.changed(position.events);
   }
 
-  async #save() {
-    const mayWrite = () => this.#dealWithStored !== "leave";
-    if (mayWrite()) noteUnwritten(this.#address, this.position?.save);
-    if (this.#writing) return;
-    this.#writing = true;
+  /**
+   * @param {unknown} entry
+   * @returns {Promise<Position>}
+   */
+  async #takeUp(entry) {
+    const saved = entry === undefined ? null : String(entry);
     try {
-      while (this.position && this.position.save !== this.#settled && mayWrite()) {
-        await this.#write(this.position.save);
-      }
-      noteUnwritten(this.#address, undefined);
-    } catch {
-      this.#listener.warn({ key: "save.unavailable" });
-    } finally {
-      this.#writing = false;
+      return await this.#replay(saved);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.reason.key.startsWith("save."))) throw error;
+      const isNewer = error.reason.key === "save.newer";
+      const values = { level: this.#bookmark.level, saved, with_moves: !this.#givingUp };
+      const signal = this.#listener.signal ?? new AbortController().signal;
+      this.#givingUp = false;
+      if (isNewer) this.record = undefined;
+      const position = await this.#replay(
+        isNewer ? null : await engine.run("salvage", values, { signal }),
+      );
+      this.#listener.warn(error.reason);
+      this.#write(true);
+      return position;
     }
   }
 
-  /** @param {string} save */
-  async #write(save) {
-    const keepOld = this.#dealWithStored === "set aside";
-    const found = await swapSave(this.#address, { save, over: this.#stored, keepOld });
-    this.#dealWithStored = "replace";
-    if (found === null) this.#settled = save;
-    // Another tab has played this level meanwhile.
-    else await this.act("merge", { saved: found }).catch((error) => this.#refuseStored(error));
-    this.#stored = found ?? save;
+  /** @param {string | null} saved */
+  async #replay(saved) {
+    /** @param {number | undefined} share */
+    const onReplay = (share) => {
+      const shown = Math.floor(100 * (this.replayed ?? -1));
+      this.replayed = share;
+      if (share !== undefined) {
+        this.#listener.signal?.throwIfAborted();
+        if (this.#givingUp) throw new Refusal({ key: "save.given_up" });
+      }
+      if (Math.floor(100 * (share ?? -1)) !== shown) this.#listener.changed([]);
+    };
+    this.#bookmark = { level: this.#bookmark.level, saved, onReplay };
+    /** @type {Position} */
+    const position = await this.ask("view");
+    [this.position, this.#settled] = [position, position.save];
+    return position;
   }
 
-  /** @param {unknown} error */
-  #refuseStored(error) {
-    if (!(error instanceof Refusal && error.reason.key.startsWith("save."))) throw error;
-    this.#dealWithStored = error.reason.key === "save.newer" ? "leave" : "set aside";
-    this.#listener.warn(error.reason);
+  #write(replaces = false) {
+    const { record, position } = this;
+    if (!record || !position) return;
+    this.#settled = position.save;
+    // Play goes on after a deletion elsewhere, and a level that is not shipped must come back too.
+    if (this.#deleted && this.#address.split("/").length > 2) {
+      keepMade(this.#address, this.#bookmark.level);
+    }
+    this.#deleted = false;
+    record
+      .write(dated(position.save), replaces)
+      .catch(() => this.#listener.warn({ key: "save.unavailable" }));
+    // A win is the first thing worth a question from the browser.
+    if (position.stars) askToPersistNowAndThen();
   }
 }

@@ -6,7 +6,7 @@ import { STEPS } from "../../board/paint.js";
 import { explain } from "../../engine/client.js";
 import { sleep } from "../../sleep.js";
 import { playSounds } from "../../sound.js";
-import { keepScene } from "../../store/scenes.js";
+import { keepScene } from "../../store/caches.js";
 import { addressOf, share } from "../share.js";
 import { Aim } from "./aim.js";
 import { Hints } from "./hints.js";
@@ -51,7 +51,12 @@ export class Table {
     this.session = new Session(this.#address, level.source, {
       changed: (events) => this.#changed(events),
       warn: (message) => this.warn(message),
+      signal: host.signal,
     });
+    this.session.record?.follow((note) => {
+      if (note) this.warn(note);
+      this.#inTurn(() => this.session.follow());
+    }, host.signal);
     this.aim = new Aim(this.session, host.update);
     const { session } = this;
     this.hints = new Hints(session, host.update, (signal) =>
@@ -262,7 +267,9 @@ export class Table {
     const { position } = this.session;
     if (position) this.#seen?.(position);
     const underWay = position?.canUndo || position?.canRedo;
-    if (underWay && this.#address) keepScene(this.#address, this.level, position);
+    if (underWay && this.#address && this.session.replayed === undefined) {
+      keepScene(this.#address, this.level, position, this.session.record?.entry);
+    }
     if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
   }

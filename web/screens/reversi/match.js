@@ -3,7 +3,8 @@
 import { html, nothing } from "lit-html";
 import { engine, explain, Refusal } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
-import { keepMadeLevel, readMadeLevel } from "../../store/kept.js";
+import { keepMade, readMade } from "../../store/made.js";
+import { add, dated, read } from "../../store/records.js";
 import { changeSettings } from "../../store/settings.js";
 import { madeLevel } from "../made-level.js";
 import { controlButton } from "../parts.js";
@@ -19,10 +20,17 @@ import { noteResult } from "./results.js";
 /** @import { Fixture } from "./players.js" */
 
 /**
- * The game that was last set up from a paste, a review or a link, on its way to its screen.
- * @type {{place: string, level: string, saved: string} | undefined}
+ * Store a game that starts from a set position, unless it is there already.
+ * @param {Fixture} fixture
+ * @param {{level: string, saved: string}} game
  */
-let prepared;
+async function keepLoaded(fixture, { level, saved }) {
+  const address = `reversi/${placeOf(fixture)}`;
+  await keepMade(address, level);
+  if (await read(`save/${address}`).catch(() => undefined)) return;
+  // If storage is failing, the game is still found where it waits, and its screen says so.
+  await add(`save/${address}`, dated(saved)).catch(() => {});
+}
 
 /**
  * Go to a new game that starts where a transcript or a position leaves off.
@@ -34,19 +42,18 @@ let prepared;
 export async function beginFrom(start, black, white, signal) {
   const fixture = newFixture("from", black, white);
   const values = { black, white, seed: fixture.seed, start };
-  prepared = {
-    place: placeOf(fixture),
-    ...(await engine.work("reversi", "level", values, { signal })),
-  };
+  await keepLoaded(fixture, await engine.work("reversi", "level", values, { signal }));
   location.hash = linkTo(fixture);
 }
 
 /** @type {NonNullable<import("../../types").Extras["adopt"]>} */
-export async function adopt(level, saved, signal) {
+export async function adopt(level, saved, name, signal) {
   const players = await engine.work("reversi", "players", { level }, { signal });
   if (!players) return undefined;
-  const fixture = newFixture("from", players.black, players.white);
-  prepared = { place: placeOf(fixture), level, saved };
+  // From the link's own hash, so that opening it again carries on with the same game.
+  const seed = Number.parseInt(name.slice(-8), 16) % 1e6;
+  const fixture = { ...newFixture("from", players.black, players.white), seed };
+  await keepLoaded(fixture, { level, saved });
   return linkTo(fixture);
 }
 
@@ -59,11 +66,10 @@ export async function levelOf(fixture, signal) {
   const { kind, black, white, seed } = fixture;
   const name = placeOf(fixture);
   return madeLevel("reversi", name, async () => {
-    let source = prepared?.place === name ? prepared.level : undefined;
-    if (kind === "game") {
-      source = (await engine.work("reversi", "level", { black, white, seed }, { signal })).level;
-    } else if (source) keepMadeLevel(`reversi/${name}`, source).catch(() => {});
-    else source = await readMadeLevel(`reversi/${name}`).catch(() => undefined);
+    const source =
+      kind === "game"
+        ? (await engine.work("reversi", "level", { black, white, seed }, { signal })).level
+        : (await readMade(`reversi/${name}`)).source;
     if (!source) throw new Refusal({ key: "missing.text" });
     return source;
   });
@@ -93,6 +99,8 @@ function matchScreen(host, game, fixture, level) {
   let exported;
   /** @type {Table | undefined} */
   let shownOn;
+  /** @type {string | undefined} the endings as last seen */
+  let noted;
 
   /** @param {Position | undefined} position */
   function turn(position) {
@@ -108,17 +116,23 @@ function matchScreen(host, game, fixture, level) {
     if (players.includes("learner")) await loadLearner(signal);
   }
 
-  /** @param {import("../play/session.js").Session} session */
-  async function recordEnding(session) {
-    const status = session.position?.status ?? "playing";
-    if (status === "playing") return;
-    changeSettings({ last: "reversi" });
-    const learnt = rival === "learner" ? learnFrom(session) : true;
-    const noted = noteResult(fixture, status).then(
-      () => true,
-      () => false,
-    );
-    if (!(await learnt) || !(await noted)) shownOn?.warn({ key: "save.unavailable" });
+  /**
+   * Also on opening, since a page may have closed just as its game ended.
+   * @param {Position} position
+   */
+  async function recordEnding(position) {
+    const { ended, otherEndings, status, events } = position;
+    const endings = String([ended, otherEndings]);
+    // A position that comes from another tab has no events, and that tab notes it.
+    const isOurs = noted === undefined || events.length > 0;
+    const isDue = isOurs && endings !== noted && (ended || otherEndings.length);
+    noted = endings;
+    if (!isDue) return;
+    if (status !== "playing") changeSettings({ last: "reversi" });
+    const { isNew, written } = await noteResult(fixture, position);
+    written.catch(() => shownOn?.warn({ key: "save.unavailable" }));
+    if (!isNew || rival !== "learner" || status === "playing" || !shownOn) return;
+    if (!(await learnFrom(shownOn.session))) shownOn.warn({ key: "save.unavailable" });
   }
 
   /** @param {Table} table */
@@ -183,7 +197,7 @@ function matchScreen(host, game, fixture, level) {
     title: () => titleOf(fixture),
     subtitle: (position) => `${t("reversi.name")}${position ? ` · ${turn(position)}` : ""}`,
     next: { href: "#/reversi", label: "play.next" },
-    opening: prepared?.place === level.name ? prepared.saved : undefined,
+    seen: (position) => recordEnding(position).catch((error) => shownOn?.warn(explain(error))),
     match: {
       think: (session, signal) => wakeLearner(signal).then(() => session.run("reply", signal)),
       xray: (session, signal) =>
@@ -193,12 +207,9 @@ function matchScreen(host, game, fixture, level) {
         exported = undefined;
         // Otherwise the rivals would play again at once what was taken back.
         const stepped = ["event.undone", "event.redone"].includes(
-          session.position?.events[0].key ?? "",
+          session.position?.events[0]?.key ?? "",
         );
         if (watching && stepped) shownOn?.replies.pause();
-        // Redo only shows an ending again, and Learner has had that lesson.
-        if (session.position?.events[0].key !== "reversi.event.placed") return;
-        recordEnding(session).catch((error) => shownOn?.warn(explain(error)));
       },
       caption,
       buttons,

@@ -1,61 +1,76 @@
-// How each game ended, one entry a game. Records are counted from these, so tabs cannot clash.
-import { keep, readAllKept } from "../../store/kept.js";
-import { readSaves } from "../../store/saves.js";
+// How the games at each address ended. A record against a rival is counted from these.
+import { fieldsOf, OpenRecord, readAll } from "../../store/records.js";
 import { fixtureAt, placeOf, rivalIn } from "./players.js";
 
+/** @import { Position, Status } from "../../types" */
 /** @import { Fixture } from "./players.js" */
+/** @typedef {{fixture: Fixture, name: string, edited: number}} Unfinished */
 
-const RESULT = "reversi/result/";
+const RESULT = "kept/reversi/result/";
 const VERSION = 1;
 
 /**
- * A game that is taken back and ends again counts once, as it ended last.
- * @param {Fixture} fixture
- * @param {import("../../types").Status} status
+ * @param {unknown} entry
+ * @returns {Status[]}
  */
-export function noteResult(fixture, status) {
-  return keep(RESULT + placeOf(fixture), JSON.stringify({ version: VERSION, status }));
+function endingsIn(entry) {
+  const { status, others } = fieldsOf(entry);
+  return [status, others].flat().filter(Boolean);
 }
 
-/** @param {string} entry */
-function statusIn(entry) {
-  try {
-    return JSON.parse(entry).status;
-  } catch {
-    return undefined;
-  }
+/**
+ * Restart begins another game. One that is taken back and ends again counts once, as it ended last.
+ * @param {Fixture} fixture
+ * @param {Position} position
+ * @returns {Promise<{isNew: boolean, written: Promise<void>}>} whether one more game has ended
+ */
+export async function noteResult(fixture, { ended, otherEndings }) {
+  const record = new OpenRecord(RESULT + placeOf(fixture));
+  const before = await record.read().catch(() => undefined);
+  const entry = JSON.stringify({ version: VERSION, status: ended, others: otherEndings });
+  const more = endingsIn(entry).length - endingsIn(before).length;
+  // The save has not seen all of them, as after a deletion. The merge keeps both.
+  if (more < 0 || fieldsOf(before).version !== VERSION) record.entry = undefined;
+  const written = entry === before ? Promise.resolve() : record.write(entry);
+  return { isNew: more > 0, written };
 }
 
 export class Results {
-  /** @param {{fixture: Fixture, status: string | undefined}[]} games */
-  constructor(games = []) {
-    this.games = games;
+  /** @type {Record<"results" | "saves" | "labels", Map<string, unknown>>} */
+  #stored;
+
+  constructor(results = new Map(), saves = new Map(), labels = new Map()) {
+    this.#stored = { results, saves, labels };
   }
 
   static async read() {
-    const [saves, results] = await Promise.all([readSaves(), readAllKept(RESULT)]);
-    const games = [...saves.keys()].flatMap((address) => {
-      const fixture = fixtureAt(address.replace(/^reversi\//, ""));
-      return fixture ? { fixture, status: statusIn(results.get(placeOf(fixture)) ?? "") } : [];
-    });
-    return new Results(games);
+    const prefixes = [RESULT, "save/reversi/", "label/save/reversi/"];
+    return new Results(...(await Promise.all(prefixes.map(readAll))));
   }
 
   /** @param {(rival: string) => boolean} counts */
   against(counts) {
-    const games = this.games.filter(({ fixture }) => {
-      const rival = rivalIn(fixture);
-      return fixture.kind === "game" && rival && counts(rival);
+    const endings = [...this.#stored.results].flatMap(([place, entry]) => {
+      const fixture = fixtureAt(place);
+      const rival = fixture?.kind === "game" && rivalIn(fixture);
+      return rival && counts(rival) ? endingsIn(entry) : [];
     });
-    const ended = (/** @type {string} */ how) =>
-      games.filter(({ status }) => status === how).length;
+    const ended = (/** @type {string} */ how) => endings.filter((each) => each === how).length;
     return { won: ended("won"), lost: ended("lost"), drawn: ended("drawn") };
   }
 
-  /** @param {(fixture: Fixture) => boolean} wanted */
+  /**
+   * @param {(fixture: Fixture) => boolean} wanted
+   * @returns {Unfinished[]} latest first
+   */
   unfinished(wanted) {
-    return this.games
-      .filter(({ fixture, status }) => !status && wanted(fixture))
-      .map(({ fixture }) => fixture);
+    const { results, saves, labels } = this.#stored;
+    const games = [...saves].flatMap(([place, save]) => {
+      const fixture = fixtureAt(place);
+      if (!fixture || !wanted(fixture) || fieldsOf(results.get(place)).status) return [];
+      const name = String(fieldsOf(labels.get(place)).name ?? "");
+      return { fixture, name, edited: Number(fieldsOf(save).edited) || 0 };
+    });
+    return games.sort((one, other) => other.edited - one.edited);
   }
 }

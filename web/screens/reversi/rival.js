@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { engineStatus, header, radioPills } from "../parts.js";
 import { watch } from "../watch-progress.js";
+import { timeText } from "../yours/time.js";
 import { face } from "./faces.js";
 import { family, HUMAN, linkTo, MASTERS, newFixture, rivalIn, titleOf } from "./players.js";
 import { Results } from "./results.js";
@@ -10,18 +11,30 @@ import { trainingPanel } from "./training.js";
 
 /** @import { Host, Screen } from "../../types" */
 
+const MOST_LINKS = 3;
+
 /** @param {ReturnType<Results["against"]>} record */
 export function recordText(record) {
   if (!(record.won + record.lost + record.drawn)) return t("reversi.record.none");
   return t(record.drawn ? "reversi.record.drawn" : "reversi.record", record);
 }
 
-/** @param {import("./players.js").Fixture[]} fixtures */
-export function continueLinks(fixtures, classes = "") {
-  return fixtures.map(
-    (fixture) =>
-      html`<a class="pill ${classes}" href=${linkTo(fixture)}>${t("reversi.continue", { game: titleOf(fixture) })}</a>`,
+/**
+ * The latest few. Yours has them all, to rename or delete.
+ * @param {import("./results.js").Unfinished[]} games
+ */
+export function continueLinks(games, classes = "") {
+  const links = games.slice(0, MOST_LINKS).map(
+    (
+      { fixture, name, edited },
+      at,
+    ) => html`<a class="pill dated ${at ? "" : classes}" href=${linkTo(fixture)}>
+      <span>${t("reversi.continue", { game: name || titleOf(fixture) })}</span>
+      ${edited ? html`<small aria-hidden="true">${timeText(edited)}</small>` : nothing}
+    </a>`,
   );
+  const all = html`<a class="pill" href="#/yours">${t("reversi.all_games")}</a>`;
+  return games.length ? [links, all] : nothing;
 }
 
 /**

@@ -1,16 +1,16 @@
 // Learner's self-play, with its progress and a live curve of its score against Theory.
 import { html, nothing } from "lit-html";
-import { explain } from "../../engine/client.js";
+import { engine, explain } from "../../engine/client.js";
 import { stressed, t } from "../../locales/words.js";
+import { OpenRecord } from "../../store/records.js";
 import { notice } from "../parts.js";
 import { graph } from "./graph.js";
-import { keepMind, loadLearner, train } from "./learner.js";
+import { LEARNER, loadLearner, openLearner } from "./learner.js";
 
 /** @import { Host, Message } from "../../types" */
 
 const RUN = 2000;
-// Saved after each batch, so that stopping or leaving loses few games.
-const BATCH = 100;
+const SAVE_EVERY_MS = 1000;
 
 /** @param {Host} host */
 export function trainingPanel(host) {
@@ -31,27 +31,55 @@ export function trainingPanel(host) {
     host.update();
   }
 
-  /** @param {import("./learner.js").Mind} learnt */
-  async function adopt(learnt) {
-    mind = learnt;
-    if (!(await keepMind(learnt))) warning = { key: "save.unavailable" };
+  async function load() {
+    mind = await loadLearner(host.signal);
   }
 
+  /**
+   * @param {OpenRecord} record
+   * @param {string} saved
+   * @param {boolean} [replaces]
+   */
+  const keep = (record, saved, replaces) =>
+    record.write(saved, replaces).catch(() => {
+      warning = { key: "save.unavailable" };
+    });
+
+  async function forget() {
+    const { record } = await openLearner();
+    const blank = await engine.work("reversi", "learner_load", { saved: null }, host);
+    // One that could not be read was never shown, so it is kept aside.
+    await keep(record, blank.saved, !mind);
+    mind = blank;
+  }
+
+  /** What is on show is always a Learner that can be saved, so stopping or leaving loses no game. */
   async function trainOn() {
-    let settled = mind;
-    run = { from: mind?.games ?? 0, stop: new AbortController() };
-    /** @param {unknown} progress */
-    function onProgress(progress) {
-      mind = /** @type {typeof mind} */ (progress) ?? mind;
+    const stop = new AbortController();
+    run = { from: mind?.games ?? 0, stop };
+    const { record, saved } = await openLearner();
+    let [latest, savedAt] = [saved, performance.now()];
+    function save() {
+      savedAt = performance.now();
+      return latest === (record.entry ?? null) ? undefined : keep(record, String(latest));
+    }
+    /** @param {any} learnt a `Mind`, or nothing before the first game */
+    function onProgress(learnt) {
+      if (!learnt || learnt.saved === latest) return;
+      [mind, latest] = [learnt, learnt.saved];
+      if (performance.now() - savedAt > SAVE_EVERY_MS) save();
       host.update();
     }
+    // Before the store's own listener, which rescues what is on its way.
+    addEventListener("pagehide", save, { signal: stop.signal, capture: true });
     try {
-      for (let done = 0; done < RUN; done += BATCH) {
-        await adopt(await train(BATCH, { signal: run.stop.signal, onProgress }));
-        settled = mind;
-      }
+      const how = { signal: stop.signal, onProgress };
+      onProgress(await engine.work("reversi", "learner_train", { saved, games: RUN }, how));
     } finally {
-      [mind, run] = [settled, undefined];
+      stop.abort();
+      await save();
+      run = undefined;
+      if (!host.signal.aborted) await load();
     }
   }
 
@@ -64,8 +92,7 @@ export function trainingPanel(host) {
       resetting = asking;
       host.update();
     }
-    const reset = () =>
-      attempt(async () => adopt(await loadLearner(host.signal, true))).then(() => ask(false));
+    const reset = () => attempt(forget).then(() => ask(false));
     if (run) return button("reversi.train.stop", () => run?.stop.abort());
     if (resetting)
       return [button("reversi.train.forget", reset, "grave"), button("cancel", () => ask(false))];
@@ -76,9 +103,15 @@ export function trainingPanel(host) {
   }
 
   host.signal.addEventListener("abort", () => run?.stop.abort());
-  attempt(async () => {
-    mind = await loadLearner(host.signal);
-  });
+  new OpenRecord(LEARNER).follow((note) => {
+    // Two tabs that train on would each set the other's work aside, again and again.
+    if (note) {
+      warning = { key: "reversi.train.clashed" };
+      run?.stop.abort();
+    }
+    if (!run) load().then(host.update, () => {});
+  }, host.signal);
+  attempt(load);
 
   return () => {
     const { games = 0, curve = [] } = mind ?? {};

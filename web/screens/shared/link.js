@@ -2,15 +2,15 @@
 
 import { games } from "masume:build";
 import { extras } from "masume:extras";
-import { engine } from "../../engine/client.js";
+import { engine, Refusal } from "../../engine/client.js";
 import { own, t } from "../../locales/words.js";
-import { keepMadeLevel } from "../../store/kept.js";
+import { keepMade, readMade } from "../../store/made.js";
 import { described } from "../made-level.js";
 import { playScreen } from "../play/screen.js";
 import { workingScreen } from "../working.js";
 import { replayScreen } from "./replay.js";
 
-/** @import { Game, Host, Screen } from "../../types" */
+/** @import { Game, Host, Level, Screen } from "../../types" */
 
 /** The address that a replay has just handed over to. Its position goes before any save there. */
 let takenOver = "";
@@ -19,6 +19,28 @@ let takenOver = "";
 async function takeOver(session) {
   takenOver = await session.ask("link");
   location.assign(takenOver);
+}
+
+/**
+ * @param {Game} game
+ * @param {Level} level
+ * @param {string} about a sentence's key
+ */
+function showing(game, level, about) {
+  const title = () => own(level.title) || t("link.title");
+  return { game, level, title, subtitle: () => t(about, { game: t(`${game.id}.name`) }) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Level} level
+ * @param {{back: string, opening?: string, afresh?: boolean}} options
+ * @returns {(host: Host) => Screen}
+ */
+function play(game, level, options) {
+  const next = { href: `#/${game.id}`, label: "link.more" };
+  const billing = { ...showing(game, level, "link.level"), ...options, next };
+  return (host) => playScreen(host, { ...billing, stay: "visit" });
 }
 
 /**
@@ -34,23 +56,34 @@ export function linkScreen(host, link) {
     const { name, source, save } = opened;
     const game = /** @type {Game} */ (games.find(({ id }) => id === opened.game));
     const level = await described(name, source);
-    const title = () => own(level.title) || t("link.title");
-    const about = (/** @type {string} */ key) => () => t(key, { game: t(`${game.id}.name`) });
-    const showing = { game, level, title, back: "#/" };
 
     if (opened.isReplay) {
-      return (next) =>
-        replayScreen(next, { ...showing, subtitle: about("link.replay"), save, takeOver });
+      keepMade(`${game.id}/${name}`, source, link);
+      const replay = { ...showing(game, level, "link.replay"), back: "#/", save, takeOver };
+      return (next) => replayScreen(next, replay);
     }
-    const adopted = await extras[game.id]?.adopt?.(source, save, host.signal);
+    const adopted = await extras[game.id]?.adopt?.(source, save, name, host.signal);
     if (adopted) {
       location.replace(adopted);
       return undefined;
     }
-    // If storage is failing, the play screen says so with the first move.
-    keepMadeLevel(`${game.id}/${name}`, source).catch(() => {});
-    const next = { href: `#/${game.id}`, label: "link.more" };
-    const billing = { ...showing, subtitle: about("link.level"), next, opening: save, afresh };
-    return (nextHost) => playScreen(nextHost, { ...billing, stay: "visit" });
+    keepMade(`${game.id}/${name}`, source);
+    return play(game, level, { back: "#/", opening: save, afresh });
+  });
+}
+
+/**
+ * A level from a link, opened again from storage.
+ * @param {Host} host
+ * @param {Game} game
+ * @param {string} name
+ * @returns {Screen}
+ */
+export function sharedLevelScreen(host, game, name) {
+  const back = "#/yours";
+  return workingScreen(host, { title: () => t("link.title"), back, game: game.id }, async () => {
+    const { source } = await readMade(`${game.id}/${name}`);
+    if (!source) throw new Refusal({ key: "missing.text" });
+    return play(game, await described(name, source), { back });
   });
 }

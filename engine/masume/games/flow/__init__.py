@@ -2,7 +2,7 @@
 
 from masume.core.game import Game
 from masume.games.flow import checks, examples, generator, kit, meadow, rules, scene, solver, xray
-from masume.games.flow.lab import ops
+from masume.games.flow.lab import ops, record
 
 GAME = Game(
     id="flow",
@@ -26,4 +26,5 @@ GAME = Game(
     checks=checks.checks,
     generate=generator.generate,
     ops=ops.OPS,
+    records=(record.MAP,),
 )

@@ -1,7 +1,18 @@
 """Reversi: eight rivals, and endgame puzzles."""
 
 from masume.core.game import Game
-from masume.games.reversi import checks, examples, kit, page, rivals, rules, scene, solver, xray
+from masume.games.reversi import (
+    checks,
+    examples,
+    kit,
+    page,
+    records,
+    rivals,
+    rules,
+    scene,
+    solver,
+    xray,
+)
 
 GAME = Game(
     id="reversi",
@@ -25,4 +36,6 @@ GAME = Game(
     search=solver.search,
     checks=checks.checks,
     ops=page.OPS,
+    records=(records.RESULT, records.LEARNER),
+    describe_match=records.describe_match,
 )

@@ -26,6 +26,7 @@ from masume.games.reversi.rules import State
 from masume.grid.board import Cell
 
 MOST_TRAINING_GAMES = 100_000
+GAMES_A_SAVE = 5
 EXACT_ADVICE_SECONDS = 4.0
 
 Json = dict[str, Any]
@@ -122,8 +123,12 @@ def learner_train(_: Session | None, saved: str | None, games: int) -> Task[Json
     if type(games) is not int or not 1 <= games <= MOST_TRAINING_GAMES:
         raise Refusal("reversi.learner.games", limit=MOST_TRAINING_GAMES)
     pupil = _read(saved)
+    first, shown = pupil.games, None
     for _step in pupil.train(games):
-        yield {"games": pupil.games, "curve": pupil.curve}
+        # Between two games, and not at each: writing it out takes longer than a game does.
+        if pupil.games != (shown["games"] if shown else first) and pupil.games % GAMES_A_SAVE == 0:
+            shown = _described(pupil)
+        yield shown
     return _adopt(pupil)
 
 
@@ -134,6 +139,10 @@ def _read(saved: str | None) -> Learner:
 
 def _adopt(pupil: Learner) -> Json:
     learner.bring_into_play(pupil)
+    return _described(pupil)
+
+
+def _described(pupil: Learner) -> Json:
     curve = [list(point) for point in pupil.curve]
     return {"saved": learner_save.write(pupil), "games": pupil.games, "curve": curve}
 

@@ -1,0 +1,134 @@
+"""A save as it is stored: its check, its text, and how two of them join. No move is played here."""
+
+from typing import Any, NamedTuple, NotRequired, TypedDict
+
+from masume.core.game import Status
+from masume.core.limits import SAVED_MOVES
+from masume.core.messages import BadSave
+from masume.core.stored import read_fields, time_in, write_fields
+
+VERSION = 1
+
+
+class SavedAttempt(TypedDict):
+    moves: str
+    hinted: bool
+    ended: NotRequired[Status]
+    """How it ended last. Taking moves back does not clear it."""
+
+
+class BoardSave(TypedDict):
+    stars: int
+    fewest: int | None
+    """The shortest win, counted as par is."""
+    attempts: list[SavedAttempt]
+    cursor: list[int]
+    """The attempt in play, and how many of its moves stand."""
+
+
+class StoredSave(NamedTuple):
+    boards: dict[str, BoardSave]
+    """By each board's fingerprint."""
+    edited: int = 0
+
+
+def write_save(save: StoredSave) -> str:
+    dated = {"edited": save.edited} if save.edited else {}
+    return write_fields(VERSION, {"boards": save.boards, **dated})
+
+
+def read_save(entry: object) -> StoredSave:
+    """Check a save's form whole before any of it is used."""
+    fields = read_fields(entry, VERSION)
+    boards = fields.get("boards")
+    if isinstance(entry, str) and isinstance(boards, dict) and all(map(_is_sound, boards.values())):
+        return StoredSave(boards, time_in(fields))
+    raise BadSave("save.damaged")
+
+
+def _is_sound(board: Any) -> bool:
+    match board:
+        case {
+            "stars": int(0 | 1 | 2 | 3),
+            "fewest": int() | None,
+            "attempts": list(attempts),
+            "cursor": [int(attempt_index), int(move_index)],
+        } if all(map(_is_attempt, attempts)):
+            lengths = list(map(_length, attempts))
+            if sum(lengths) > SAVED_MOVES:
+                raise BadSave("save.too_long", limit=SAVED_MOVES)
+            return 0 <= attempt_index < len(lengths) and 0 <= move_index <= lengths[attempt_index]
+    return False
+
+
+def _is_attempt(attempt: Any) -> bool:
+    match attempt:
+        case {"moves": str(), "hinted": bool()}:
+            return attempt.get("ended", "won") in ("won", "lost", "drawn")
+    return False
+
+
+def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
+    """Both saves in one, and whether every attempt of theirs found room in it."""
+    boards, whole = dict(ours.boards), True
+    for name, board in theirs.boards.items():
+        boards[name], fitted = (
+            _join_boards(boards[name], board) if name in boards else (board, True)
+        )
+        whole &= fitted
+    if boards == ours.boards:
+        return ours, whole
+    return StoredSave(boards, max(ours.edited, theirs.edited)), whole
+
+
+def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
+    """Their attempts go under Undo. But a game that they took further is carried on from there."""
+    attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
+    room, whole = SAVED_MOVES - sum(map(_length, attempts)), True
+    in_play, current = theirs["attempts"][theirs["cursor"][0]], attempts[index]
+    # An empty attempt after others is a Restart, which the player meant.
+    restarted = index > 0 and not current["moves"]
+    further = _length(in_play) - _length(current)
+    if not restarted and in_play not in attempts and _covers(in_play, current) and further <= room:
+        attempts[index], room = in_play, room - further
+        step = max(step, theirs["cursor"][1]) if further else step
+
+    known = {tuple(attempt.values()) for attempt in attempts}
+    # Their position comes last, so that it is the first that Undo reaches.
+    for attempt in sorted(theirs["attempts"], key=lambda each: each is in_play):
+        if not attempt["moves"] or tuple(attempt.values()) in known:
+            continue
+        if any(_covers(each, attempt) for each in attempts):
+            continue
+        shorter = next(
+            (at for at, each in enumerate(attempts) if at != index and _covers(attempt, each)), None
+        )
+        needed = _length(attempt) - (0 if shorter is None else _length(attempts[shorter]))
+        if needed > room:
+            whole = False
+            continue
+        room -= needed
+        if shorter is None:
+            attempts.insert(index, attempt)
+            index += 1
+        else:
+            attempts[shorter] = attempt
+
+    wins = [board["fewest"] for board in (ours, theirs) if board["fewest"] is not None]
+    stars, fewest = max(ours["stars"], theirs["stars"]), min(wins, default=None)
+    return BoardSave(stars=stars, fewest=fewest, attempts=attempts, cursor=[index, step]), whole
+
+
+def _covers(attempt: SavedAttempt, other: SavedAttempt) -> bool:
+    """Whether nothing is lost if `attempt` stands for `other` too."""
+    moves, opening = attempt["moves"], other["moves"]
+    return (
+        moves.startswith(opening)
+        and (not opening or moves[len(opening) : len(opening) + 1] in ("", " "))
+        and attempt["hinted"] >= other["hinted"]
+        and other.get("ended") in (None, attempt.get("ended"))
+    )
+
+
+def _length(attempt: SavedAttempt) -> int:
+    return len(attempt["moves"].split())

@@ -1,0 +1,1 @@
+"""Every stored thing is a record. They share one merge, and one list."""

@@ -1,0 +1,93 @@
+"""`draft/<id>`: a level file being edited, with the versions that Undo and Redo reach."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from masume.core.level import Text, write_level
+from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.records import Card, Entries, Entry, RecordKind
+from masume.core.stored import read_fields, time_in, write_fields
+from masume.core.tasks import Task
+from masume.games import load_level
+
+VERSION = 1
+_COPY_OF_UNTITLED = {"en": "Copy", "ja": "コピー"}
+
+
+class Draft(NamedTuple):
+    edited: int
+    source: str
+    undo: tuple[str, ...] = ()
+    """The earlier versions, oldest first."""
+    redo: tuple[str, ...] = ()
+    """The versions that were undone, the next first."""
+
+    @property
+    def versions(self) -> tuple[str, ...]:
+        return (*self.undo, self.source, *self.redo)
+
+
+def _read(entry: Entry) -> Draft:
+    fields = read_fields(entry, VERSION)
+    match fields.get("source"), fields.get("undo", []), fields.get("redo", []):
+        case str(source), list(undo), list(redo) if all(type(each) is str for each in undo + redo):
+            return Draft(time_in(fields), source, tuple(undo), tuple(redo))
+    raise BadSave("save.damaged")
+
+
+def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
+    yield
+    try:
+        load_level(draft.source)
+    except Refusal as refusal:
+        if refusal.message["key"] == "level.format":
+            raise NewerSave("save.newer") from None
+        raise BadSave("save.damaged") from None
+
+
+def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:
+    """They join if one has passed through the other. Undo then reaches all that either had."""
+    we_passed, they_passed = theirs.source in ours.versions, ours.source in theirs.versions
+    if not (we_passed or they_passed):
+        return ours, False
+    they_lead = they_passed and (not we_passed or theirs.edited > ours.edited)
+    ahead, behind = (theirs, ours) if they_lead and ours.source != theirs.source else (ours, theirs)
+    known = set(ahead.versions)
+    missing = [each for each in dict.fromkeys(behind.versions) if each not in known]
+    edited = ahead.edited if ahead is ours else max(ours.edited, theirs.edited)
+    return ahead._replace(edited=edited, undo=(*missing, *ahead.undo)), True
+
+
+def _retitled(draft: Draft, title: Text) -> Draft:
+    """An edit like any other, except that what was undone stays within reach."""
+    source = write_level(replace(load_level(draft.source).level, title=title))
+    return draft._replace(source=source, undo=(*draft.undo, draft.source))
+
+
+def _copy(draft: Draft, number: int) -> Draft:
+    title = load_level(draft.source).level.title or _COPY_OF_UNTITLED
+    return _retitled(draft, {language: f"{words} ({number})" for language, words in title.items()})
+
+
+def _card(key: str, draft: Draft | None, _: Entries) -> Task[Card]:
+    yield
+    card = Card(name=say("workshop.untitled"), address=f"#/workshop/{key.removeprefix('draft/')}")
+    if draft is None:
+        return card
+    game, level, start = load_level(draft.source)
+    about = [say(f"{game.id}.name")]
+    return card | Card(title=level.title, about=about, game=game.id, scene=game.scene(start))
+
+
+DRAFT: RecordKind[Draft] = RecordKind(
+    name="draft",
+    keys=r"draft/[^/]+",
+    read=_read,
+    write=lambda draft: write_fields(VERSION, draft._asdict()),
+    verify=_verify,
+    join=_join,
+    copy=_copy,
+    section=lambda _: "drafts",
+    card=_card,
+    rename=lambda draft, name, now: _retitled(draft, {"en": name})._replace(edited=now),
+)

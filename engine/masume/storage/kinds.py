@@ -1,0 +1,28 @@
+"""Which kind of record a key holds."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from masume.core.records import RecordKind
+from masume.games import GAME_IDS, find_game
+from masume.storage import aside, daily, drafts, labels, levels
+
+SHARED: tuple[RecordKind[Any], ...] = (
+    *(levels.SAVE, levels.MADE, drafts.DRAFT, daily.WIN),
+    *(labels.LABEL, aside.ASIDE, aside.UNKNOWN),
+)
+
+
+def kind_of(key: str) -> RecordKind[Any]:
+    folder, game, *_ = *key.split("/", 2), ""
+    # A game is imported only for a key that it may have declared.
+    own = game if folder == "kept" and game in GAME_IDS else ""
+    return next(kind for matches, kind in _kinds(own) if matches(key))
+
+
+@cache
+def _kinds(game: str) -> list[tuple[Callable[[str], object], RecordKind[Any]]]:
+    kinds = (*(find_game(game).records if game else ()), *SHARED)
+    return [(re.compile(kind.keys, re.DOTALL).fullmatch, kind) for kind in kinds]

@@ -1,0 +1,44 @@
+"""`label/<key>`: the name and date of a record that has no room for them itself."""
+
+from typing import NamedTuple
+
+from masume.core.messages import BadSave, Refusal
+from masume.core.records import Entries, Entry, RecordKind
+from masume.core.stored import read_fields, time_in, write_fields
+
+VERSION = 1
+
+
+class Label(NamedTuple):
+    renamed: int = 0
+    name: str = ""
+    edited: int = 0
+
+
+def _read(entry: Entry) -> Label:
+    fields = read_fields(entry, VERSION)
+    if not isinstance(name := fields.get("name"), str):
+        raise BadSave("save.damaged")
+    return Label(time_in(fields, "renamed"), name, time_in(fields))
+
+
+LABEL: RecordKind[Label] = RecordKind(
+    name="label",
+    keys=r"label/.+",
+    read=_read,
+    write=lambda label: write_fields(VERSION, label._asdict()),
+    # The later name stays.
+    join=lambda ours, theirs: (theirs if theirs.renamed > ours.renamed else ours, True),
+    part_of=lambda key: key.removeprefix("label/"),
+)
+
+
+def label_of(entries: Entries, key: str) -> Label:
+    try:
+        return _read(entries[f"label/{key}"])
+    except Refusal:
+        return Label()
+
+
+def put_label(entries: Entries, key: str, label: Label) -> None:
+    entries[f"label/{key}"] = LABEL.write(label)

@@ -1,0 +1,104 @@
+"""What the Yours screen shows of storage, and what it can do there besides deleting."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.records import Card, Entries, RecordKind
+from masume.core.tasks import Task
+from masume.storage.aside import ASIDE, origin, time_in_key
+from masume.storage.kinds import kind_of
+from masume.storage.labels import label_of, put_label
+from masume.storage.merge import checked, merge
+
+LONGEST_NAME = 100
+_FIRST = ("games", "links", "drafts", "maps", "aside")
+_LAST = ("endless", "daily", "levels", "other")
+
+
+class Item(TypedDict):
+    key: str
+    parts: list[str]
+    """The keys that are stored of it."""
+    edited: int
+
+
+def sections(dates: Mapping[str, int]) -> Task[dict[str, list[Item]]]:
+    """Given each key's time, the records of each section, latest first."""
+    items: dict[str, Item] = {}
+    for key, edited in dates.items():
+        kind = kind_of(key)
+        owner = kind.part_of(key) if kind.part_of else key
+        if kind is ASIDE:
+            edited = time_in_key(key) or edited
+        item = items.setdefault(owner, Item(key=owner, parts=[], edited=0))
+        item["parts"].append(key)
+        item["edited"] = max(item["edited"], edited)
+        yield
+    found: dict[str, list[Item]] = {}
+    for item in sorted(items.values(), key=lambda each: (-each["edited"], each["key"])):
+        key, section = item["key"], kind_of(item["key"]).section
+        if section and item["parts"] != [f"label/{key}"]:
+            found.setdefault(section(key), []).append(item)
+        yield
+    order = [*_FIRST, *(name for name in found if name not in _FIRST + _LAST), *_LAST]
+    return {name: found.get(name, []) for name in order}
+
+
+def card(entries: Entries, key: str) -> Task[dict[str, Any]]:
+    """What was kept aside is shown as what it was, with `trouble` if it cannot be restored."""
+    is_aside = kind_of(key) is ASIDE
+    home = origin(key) if is_aside else key
+    kind, entry = kind_of(home), entries[key]
+    value, trouble = None, None
+    try:
+        value = None if entry is None else (yield from checked(kind, home, entry, entries))
+    except (BadSave, NewerSave) as refusal:
+        trouble = say(_trouble(refusal))
+    shown = Card(name=say("yours.entry", name=home))
+    if kind.card:
+        with suppress(Refusal):
+            shown |= yield from kind.card(home, value, entries)
+    if name := label_of(entries, key).name or label_of(entries, home).name:
+        shown["title"] = {"en": name}
+    if is_aside or trouble:
+        shown.pop("address", None)
+    if "scene" in shown:
+        shown["scene"] = {**shown["scene"], "labels": []}
+    return {**shown, "aside": is_aside, "trouble": trouble}
+
+
+def rename(entries: Entries, key: str, name: str, now: int) -> Task[None]:
+    """With no name, a labelled record goes by its own again."""
+    name = " ".join(name.split())
+    if len(name) > LONGEST_NAME:
+        raise Refusal("yours.name_too_long", limit=LONGEST_NAME)
+    kind = kind_of(key)
+    if kind.rename is None:
+        return put_label(entries, key, label_of(entries, key)._replace(renamed=now, name=name))
+    value = yield from _readable(kind, key, key, entries)
+    if name:
+        entries[key] = kind.write(kind.rename(value, name, now))
+
+
+def restore(entries: Entries, place: str, now: int) -> Task[None]:
+    """Put an entry back into play. What was there is joined to it, or else kept aside."""
+    key = origin(place)
+    yield from _readable(kind_of(key), key, place, entries)
+    entry, entries[place], entries[f"label/{place}"] = entries[place], None, None
+    if (yield from merge(entries, key, entry, "insist", now)) == "newer":
+        raise Refusal("yours.trouble.in_the_way")
+
+
+def _readable(kind: RecordKind[Any], key: str, place: str, entries: Entries) -> Task[Any]:
+    if entries[place] is None:
+        raise Refusal("yours.gone")
+    try:
+        return (yield from checked(kind, key, entries[place], entries))
+    except (BadSave, NewerSave) as refusal:
+        raise Refusal(_trouble(refusal)) from None
+
+
+def _trouble(refusal: Refusal) -> str:
+    return "yours.trouble.newer" if isinstance(refusal, NewerSave) else "yours.trouble.damaged"

@@ -1,0 +1,88 @@
+"""The one merge. A second tab, an import, an undone deletion and a restore all come through it."""
+
+from itertools import count
+from typing import Any, Literal
+
+from masume.core.messages import BadSave, NewerSave
+from masume.core.records import Entries, Entry, RecordKind
+from masume.core.tasks import Task
+from masume.storage.aside import set_aside
+from masume.storage.kinds import kind_of
+
+Role = Literal["follow", "lead", "insist", "replace"]
+"""Of the entry that arrives.
+
+- `follow`: what is stored stays in play, as in an import.
+- `lead`: it stays in play, as this tab's own work does.
+- `insist`: it leads, and keeps the key in a clash whatever its rank.
+- `replace`: what is stored is kept aside, and not joined.
+"""
+
+Fate = Literal["added", "merged", "copied", "clashed", "repaired", "unreadable", "newer"]
+
+
+def merge(entries: Entries, key: str, arriving: Entry, role: Role, now: int) -> Task[Fate | None]:
+    """Find room for an entry, and lose nothing. Gives None if there was nothing new in it."""
+    stored, kind = entries[key], kind_of(key)
+    if arriving is None or arriving == stored:
+        return None
+    try:
+        new = yield from checked(kind, key, arriving, entries)
+    except (BadSave, NewerSave):
+        return "unreadable" if set_aside(entries, key, arriving, now) else None
+    if stored is None:
+        entries[key] = arriving
+        return "added"
+    try:
+        old = yield from checked(kind, key, stored, entries)
+    except NewerSave:
+        return "newer" if set_aside(entries, key, arriving, now) else None
+    except BadSave:
+        role = "replace"
+    if role == "replace":
+        set_aside(entries, key, stored, now)
+        entries[key] = arriving
+        return "repaired"
+
+    leads = role != "follow"
+    if role != "insist" and kind.rank(new) != kind.rank(old):
+        leads = kind.rank(new) > kind.rank(old)
+    joined, whole = kind.join(new, old) if leads else kind.join(old, new)
+    fate: Fate | None = None
+    if joined != old:
+        entries[key], fate = arriving if joined == new else kind.write(joined), "merged"
+    if whole:
+        return fate
+    if kind.copy:
+        return (yield from _keep_copy(entries, key, kind, old if leads else new)) or fate
+    return "clashed" if set_aside(entries, key, stored if leads else arriving, now) else fate
+
+
+def checked(kind: RecordKind[Any], key: str, entry: Entry, entries: Entries) -> Task[Any]:
+    value = kind.read(entry)
+    if kind.verify:
+        yield from kind.verify(key, value, entries)
+    return value
+
+
+def _keep_copy(entries: Entries, key: str, kind: RecordKind[Any], value: Any) -> Task[Fate | None]:
+    """An earlier copy that has all of it will do, so merging twice makes no second copy."""
+    assert kind.copy
+    original = key.partition("~")[0]
+    for number in count(1):
+        place = f"{original}~{number}" if number > 1 else original
+        if place == key or (entries[place] is None and number == 1):
+            continue
+        if entries[place] is None:
+            break
+        try:
+            copy = yield from checked(kind, place, entries[place], entries)
+        except (BadSave, NewerSave):
+            continue
+        joined, whole = kind.join(copy, value)
+        if whole and joined != copy:
+            entries[place] = kind.write(joined)
+        if whole:
+            return None if joined == copy else "merged"
+    entries[place] = kind.write(kind.copy(value, number))
+    return "copied"

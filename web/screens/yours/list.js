@@ -1,0 +1,106 @@
+// The stored records in sections, and the card of each that is on show. The engine makes both.
+import { engine, explain } from "../../engine/client.js";
+import { forgetScene, isCache } from "../../store/caches.js";
+import { decide } from "../../store/decide.js";
+import { readAll, readMany, remove } from "../../store/records.js";
+import { watch } from "../watch-progress.js";
+
+/** @import { Host, Message, Scene, Words } from "../../types" */
+/** @typedef {{key: string, parts: string[], edited: number}} Item */
+/**
+ * `core/records.py` explains the fields.
+ * @typedef {object} Card
+ * @property {Message} name
+ * @property {Words} [title]
+ * @property {Message[]} [about]
+ * @property {string} [address]
+ * @property {string} [game]
+ * @property {Scene} [scene]
+ * @property {string[]} [rows]
+ * @property {string} [rival]
+ * @property {boolean} [aside]
+ * @property {Message | null} [trouble]
+ */
+
+/**
+ * Found without parsing the entry, which may be megabytes long.
+ * @param {any} entry
+ */
+const editedAt = (entry) =>
+  Number(typeof entry === "string" ? /[{,] ?"edited": ?(\d+)/.exec(entry)?.[1] : entry?.edited) ||
+  0;
+
+export class RecordList {
+  /** @type {Map<string, {section: string, item: Item, undo: () => Promise<void>}>} by key */
+  deleted = new Map();
+  known;
+
+  #host;
+  /** @type {Map<string, {card?: Card, item: Item}>} */
+  #cards = new Map();
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+    this.known = watch(host, /** @type {Record<string, Item[]>} */ ({}), async () => {
+      const records = [...(await readAll(""))].filter(([key]) => !isCache(key));
+      const dates = Object.fromEntries(records.map(([key, entry]) => [key, editedAt(entry)]));
+      const isEmpty = !records.length && !this.deleted.size;
+      return isEmpty ? {} : engine.run("records.sections", { dates }, host);
+    });
+  }
+
+  /** What has been deleted keeps its place, with a way back, until the screen is left. */
+  get sections() {
+    const sections = new Map(
+      Object.entries(/** @type {Record<string, Item[]>} */ (this.known.value)),
+    );
+    for (const { section, item } of this.deleted.values()) {
+      const others = sections.get(section)?.filter(({ key }) => key !== item.key) ?? [];
+      sections.set(section, [...others, item].sort(latestFirst));
+    }
+    return [...sections].filter(([, items]) => items.length);
+  }
+
+  /**
+   * Each reading of the list makes new items, whose cards are then asked for again.
+   * @param {Item} item
+   */
+  cardOf(item) {
+    const { key } = item;
+    const held = this.#cards.get(key);
+    if (held?.item === item || (held?.card && this.deleted.has(key))) return held.card;
+    const asked = { item, card: held?.card };
+    this.#cards.set(key, asked);
+    const { signal, update } = this.#host;
+    decide("card", { key }, item.parts, readMany, signal)
+      .then(
+        ({ value }) => value,
+        (error) => signal.aborted || { name: { key: "yours.unnamed" }, trouble: explain(error) },
+      )
+      .then((card) => {
+        if (!this.deleted.has(key)) asked.card = card;
+        update();
+      });
+    return asked.card;
+  }
+
+  /**
+   * @param {string} section
+   * @param {Item} item
+   */
+  async delete(section, item) {
+    this.deleted.set(item.key, { section, item, undo: await remove(item.parts) });
+    forgetScene(item.key);
+  }
+
+  /** @param {Item} item */
+  async undo({ key }) {
+    await this.deleted.get(key)?.undo();
+    await this.known.refresh();
+    this.deleted.delete(key);
+  }
+}
+
+/** @type {(one: Item, other: Item) => number} */
+const latestFirst = (one, other) => other.edited - one.edited || (one.key < other.key ? -1 : 1);

@@ -1,0 +1,29 @@
+// A record's picture: its board, its map or its rival.
+import { html, svg } from "lit-html";
+import { thumbnail } from "../../board/thumbnail.js";
+import { icon } from "../icons.js";
+import { face } from "../reversi/faces.js";
+
+const TILES = { "#": "wall", "~": "mud", "*": "goal" };
+
+/** @param {string[]} rows */
+function map(rows) {
+  const layers = Object.entries(TILES).map(([tile, name]) => {
+    const cells = rows.flatMap((row, y) =>
+      [...row].map((each, x) => (each === tile ? `M${x} ${y}h1v1h-1z` : "")),
+    );
+    return svg`<path class=${name} d=${cells.join("")} />`;
+  });
+  const [width, height] = [rows[0].length, rows.length];
+  return html`<svg class="map" viewBox="0 0 ${width} ${height}" aria-hidden="true">
+    <rect width=${width} height=${height} />${layers}
+  </svg>`;
+}
+
+/** @param {import("./list.js").Card | undefined} card */
+export function picture(card) {
+  if (card?.scene && card.game) return thumbnail(card.game, card.scene);
+  if (card?.rows?.length) return map(card.rows);
+  if (card?.rival) return face(card.rival);
+  return html`<span class="blank">${card && icon(card.trouble ? "alert" : "folder")}</span>`;
+}

@@ -1,0 +1,202 @@
+// All that the player has stored, to open, rename, delete or restore.
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { announce } from "../../announce.js";
+import { explain } from "../../engine/client.js";
+import { own, say, t } from "../../locales/words.js";
+import { portable } from "../../store/database.js";
+import { read, rename, restore } from "../../store/records.js";
+import { download } from "../files.js";
+import { engineStatus, header, iconButton, notice } from "../parts.js";
+import { closeSheet, openSheet, sheet } from "../sheet.js";
+import { backupPanel } from "./backup-panel.js";
+import { RecordList } from "./list.js";
+import { picture } from "./picture.js";
+import { timeText } from "./time.js";
+
+/** @import { Host, Message, Screen } from "../../types" */
+/** @import { Card, Item } from "./list.js" */
+
+const AT_FIRST = 12;
+const MORE = 48;
+const LONGEST_NAME = 100;
+const LONGEST_EXCERPT = 2000;
+
+/** @param {Card} card */
+const nameOf = ({ title, name }) => own(title ?? {}) || say(name);
+
+/** @param {unknown} error */
+const causeOf = (error) =>
+  error instanceof DOMException ? { key: "backup.unavailable" } : explain(error);
+
+/**
+ * @param {Host} host
+ * @returns {Screen}
+ */
+export function yoursScreen(host) {
+  const list = new RecordList(host);
+  const backup = backupPanel(host);
+  /** @type {Map<string, number>} how many rows each section shows */
+  const shown = new Map();
+  /** @type {{key: string, message: Message} | undefined} why something failed, beside its row */
+  let failure;
+  /** @type {Message | undefined} */
+  let restored;
+  /** @type {{item: Item, card: Card, text: string} | undefined} what a sheet is about */
+  let chosen;
+  let busy = false;
+
+  /**
+   * One at a time, so that a second press cannot act on what the first has just put there.
+   * @param {Item} item
+   * @param {() => Promise<unknown>} work
+   * @param {Message} done
+   */
+  async function attempt({ key }, work, done) {
+    if (busy) return;
+    [busy, failure, restored] = [true, undefined, undefined];
+    await work().then(
+      () => announce([done]),
+      (error) => {
+        failure = { key, message: causeOf(error) };
+      },
+    );
+    busy = false;
+    host.update();
+    // The button that was pressed may have gone.
+    const row = [...document.querySelectorAll("li")].find(({ dataset }) => dataset.key === key);
+    if (!row?.contains(document.activeElement)) row?.querySelector("button")?.focus();
+  }
+
+  /** @type {(name: string, item: Item, card: Card, text: string) => void} */
+  function open(name, item, card, text) {
+    chosen = { item, card, text };
+    host.update();
+    openSheet(name);
+  }
+
+  /** @type {(item: Item, card: Card) => Promise<void>} */
+  async function inspect(item, card) {
+    const entry = await read(item.key).catch(() => "");
+    open("entry", item, card, typeof entry === "string" ? entry : JSON.stringify(portable(entry)));
+  }
+
+  /** @type {(item: Item, card: Card) => Promise<void>} */
+  function bringBack(item, card) {
+    const done = { key: "yours.restored", name: nameOf(card) };
+    async function work() {
+      await restore(item.key);
+      await list.known.refresh();
+      restored = done;
+      document.querySelector("h1")?.focus();
+    }
+    return attempt(item, work, done);
+  }
+
+  /** @type {(section: string, item: Item) => unknown} */
+  function row(section, item) {
+    const card = list.cardOf(item);
+    if (!card)
+      return html`<li class="record" aria-busy="true"><div class="opener">${picture(card)}</div></li>`;
+    const [name, gone] = [nameOf(card), list.deleted.has(item.key)];
+    const about = [...(card.about ?? []), ...(card.trouble ? [card.trouble] : [])].map(say);
+    const when = item.edited ? timeText(item.edited) : t("yours.undated");
+    const body = html`${picture(card)}
+      <span>
+        <strong>${name}</strong>
+        ${gone ? html`<small>${t("yours.deleted")}</small>` : html`<small>${about.join(" · ")}</small> <small>${when}</small>`}
+      </span>`;
+    const undo = () => attempt(item, () => list.undo(item), { key: "yours.undeleted" });
+    const erase = () => attempt(item, () => list.delete(section, item), { key: "yours.deleted" });
+    const parts = gone
+      ? html`<div class="opener">${body}</div><button class="pill" @click=${undo}>${t("yours.undo")}</button>`
+      : html`${
+          card.address
+            ? html`<a class="opener" href=${card.address}>${body}</a>`
+            : html`<button class="opener" @click=${() => inspect(item, card)}>${body}</button>`
+        }
+        ${iconButton("pencil", t("yours.rename", { name }), () => open("rename", item, card, name))}
+        ${iconButton("bin", t("yours.delete", { name }), erase)}
+        ${card.aside && !card.trouble ? html`<button class="pill wide" @click=${() => bringBack(item, card)}>${t("yours.restore")}</button>` : nothing}`;
+    const accent = views[card.game ?? ""]?.accent ?? "inherit";
+    return html`<li class="record ${gone ? "gone" : ""}" data-key=${item.key} style="--accent: ${accent}">
+      ${parts} ${notice(failure?.key === item.key ? failure.message : undefined)}
+    </li>`;
+  }
+
+  /** @param {[string, Item[]]} section */
+  function group([name, items]) {
+    const count = shown.get(name) ?? AT_FIRST;
+    function more() {
+      shown.set(name, count + MORE);
+      host.update();
+    }
+    const left = items.length - count;
+    return html`<section>
+      <h2>${t(`yours.section.${name}`)} <small>${items.length.toLocaleString("en")}</small></h2>
+      ${name === "aside" ? html`<p class="aside">${t("yours.aside_about")}</p>` : nothing}
+      <ul class="records">${repeat(
+        items.slice(0, count),
+        ({ key }) => key,
+        (item) => row(name, item),
+      )}</ul>
+      ${left > 0 ? html`<button class="pill" @click=${more}>${t("yours.more", { count: left })}</button>` : nothing}
+    </section>`;
+  }
+
+  function renameForm() {
+    if (!chosen) return nothing;
+    const held = chosen;
+    /** @param {SubmitEvent} event */
+    function submit(event) {
+      event.preventDefault();
+      closeSheet("rename");
+      if (held.text === nameOf(held.card)) return;
+      attempt(held.item, () => rename(held.item.key, held.text), { key: "yours.renamed" });
+    }
+    /** @param {Event} event */
+    function typed({ target }) {
+      held.text = /** @type {HTMLInputElement} */ (target).value;
+    }
+    return html`<form class="rename" @submit=${submit}>
+      <label class="field">
+        ${t("yours.name")}
+        <input autofocus maxlength=${LONGEST_NAME} autocomplete="off" .value=${live(held.text)} @input=${typed} />
+      </label>
+      <button class="pill primary">${t("yours.save")}</button>
+    </form>`;
+  }
+
+  function contents() {
+    if (!chosen) return nothing;
+    const { item, card, text } = chosen;
+    return html`${card.trouble ? html`<p>${say(card.trouble)}</p>` : html`<div class="large">${picture(card)}</div>`}
+      <label class="field">
+        ${t("yours.contents")}
+        <textarea readonly rows="5" .value=${text.slice(0, LONGEST_EXCERPT)}></textarea>
+      </label>
+      <button class="pill" @click=${() => download(`${item.key.replace(/\W+/g, "-")}.txt`, text)}>
+        ${t("yours.download")}
+      </button>`;
+  }
+
+  return {
+    title: () => t("yours.title"),
+    waiting: () => !list.known.isRead,
+    render() {
+      const { sections, known } = list;
+      const isEmpty = known.isRead && !known.warning && !sections.length;
+      return html`<div class="page yours">
+        ${header({ back: "#/", title: t("yours.title"), subtitle: t("yours.about") })}
+        ${notice(known.warning)} ${known.isRead ? nothing : engineStatus()}
+        ${restored ? html`<p class="slab">${say(restored)}</p>` : nothing}
+        ${isEmpty ? html`<p class="slab">${t("yours.empty")}</p>` : nothing}
+        ${repeat(sections, ([name]) => name, group)} ${backup()}
+        ${sheet("rename", t("yours.rename.title"), renameForm())}
+        ${sheet("entry", chosen ? nameOf(chosen.card) : t("yours.title"), contents())}
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,23 @@
+// Levels that are not shipped are kept as text, so that a save outlives any change to what made it.
+import { add, fieldsOf, read } from "./records.js";
+
+const MADE = "made/";
+const VERSION = 1;
+
+/**
+ * @param {string} address
+ * @returns {Promise<{source?: string, edited?: number}>} `edited` is when it was first opened
+ */
+export const readMade = async (address) => fieldsOf(await read(MADE + address).catch(() => {}));
+
+/**
+ * It never rejects. If storage is failing, the play screen says so with the first move.
+ * @param {string} address
+ * @param {string} source
+ * @param {string} [link] for a replay, which opens there
+ */
+export async function keepMade(address, source, link) {
+  if ((await readMade(address)).source === source) return;
+  const entry = { version: VERSION, source, edited: Date.now(), ...(link && { link }) };
+  await add(MADE + address, entry).catch(() => {});
+}
