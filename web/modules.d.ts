@@ -5,6 +5,10 @@ declare module "masume:build" {
   export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
 }
 
+declare module "masume:arrival" {
+  export const sentences: Record<string, Record<string, string>>;
+}
+
 declare module "masume:worker" {
   export const workerScripts: [pyodide: string, worker: string];
 }

@@ -1,6 +1,7 @@
 // Has the service worker keep the site, and offers a newer build once that is kept whole.
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
+import { reloadToNewest } from "./reload.js";
 import { iconButton } from "./screens/parts.js";
 
 const build = document.documentElement.dataset.build;
@@ -15,9 +16,13 @@ let dismissed = false;
 export function renderOffer() {
   const offer = () => html`<aside aria-label=${t("update.accept")}>
     <p>${t("update.ready")}</p>
-    <button class="pill primary" @click=${accept}>${t("update.accept")}</button>
+    <button class="pill primary" @click=${reloadToNewest}>${t("update.accept")}</button>
     ${iconButton("close", t("update.later"), dismiss)}
   </aside>`;
+  // The offer waits until no board is in play.
+  const isList = () => document.querySelector("main > .page") && !document.querySelector(".stage");
+  const offering = outdated && !dismissed && Boolean(isList());
+  document.body.classList.toggle("offering", offering);
   render(outdated && !dismissed ? offer() : nothing, place);
 }
 
@@ -25,13 +30,6 @@ function dismiss() {
   dismissed = true;
   renderOffer();
   document.querySelector("h1")?.focus({ preventScroll: true });
-}
-
-function accept() {
-  const next = registration?.waiting;
-  if (!next) return location.reload();
-  next.addEventListener("statechange", () => next.state === "activating" || location.reload());
-  next.postMessage("update");
 }
 
 /** Ask the newest service worker whether it holds another build than this page. */

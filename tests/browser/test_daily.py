@@ -146,9 +146,9 @@ def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_pla
     player = new_player(locale="ja-JP", timezone_id="Asia/Tokyo", reduced_motion="reduce")
     page = player.page
     set_clock(player, datetime(2026, 3, 3, tzinfo=UTC))
-    page.context.route("**/*.bin", lambda route: route.abort())
+    page.context.route("**/daily.bin", lambda route: route.abort())
     expect(player.open("daily").alert).to_be_visible()
-    page.context.unroute("**/*.bin")
+    page.context.unroute("**/daily.bin")
     page.locator("button.primary").click()
     expect_day(player, "2026-03-03")
     expect(page.locator(".heading")).to_contain_text("2026年3月3日火曜日")

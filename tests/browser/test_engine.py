@@ -30,7 +30,7 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     sizes = {
         path.name: path.stat().st_size
         for path in (DIST / "python").glob("*/*")
-        if path.suffix != ".bin"
+        if path.name not in ("daily.bin", "master.bin")
     }
     share = 100 * (sum(sizes.values()) - sizes["pyodide.asm.wasm"]) // sum(sizes.values())
     expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", str(share))
@@ -40,15 +40,17 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     phone.expect_status("won")
 
 
-@pytest.mark.parametrize("file", ["*.wasm", "*.deflate", "*.whl", "*.asm.js", "worker-*.js"])
+@pytest.mark.parametrize(
+    "file", ["*.wasm", "*.deflate.bin", "*.whl.zip", "*.asm.js", "worker-*.js"]
+)
 def test_a_failed_download_gets_a_message_and_retry(phone, file):
     fail = (
-        (lambda route: route.abort()) if "s" in file else (lambda route: route.fulfill(status=404))
+        (lambda route: route.abort()) if "s" in file else (lambda route: route.fulfill(status=503))
     )
     phone.page.context.route(f"**/{file}", fail)
     phone.go(FIRST)
     expect(phone.main).to_have_attribute("data-engine", "failed", timeout=20_000)
-    expect(phone.alert).to_contain_text("could not be loaded")
+    expect(phone.alert).to_contain_text("Check your connection")
     phone.page.context.unroute(f"**/{file}")
     phone.press("Retry")
     phone.ready().play(FIRST_SOLUTION)
@@ -79,7 +81,7 @@ def test_a_dead_worker_restarts_with_the_position_and_its_history(phone):
 
 
 def test_the_wheel_is_the_engine_without_its_command_line():
-    names = zipfile.ZipFile(next(DIST.glob("python/*/masume-*.whl"))).namelist()
+    names = zipfile.ZipFile(next(DIST.glob("python/*/masume-*.whl.zip"))).namelist()
     assert "masume/api.pyc" in names
     assert [name for name in names if name.startswith("masume/cli")] == []
 

@@ -121,13 +121,13 @@ def test_undo_and_leaving_cancel_the_rivals_thinking(warm):
 
 def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phone):
     asked = []
-    phone.page.context.route("**/*.bin", lambda route: (asked.append(1), route.abort()))
+    phone.page.context.route("**/master.bin", lambda route: (asked.append(1), route.abort()))
     move(phone.open("reversi/game/human/theory/1"), "f5")
     expect_discs(phone, 6)
     assert not asked
     move(phone.open("reversi/game/human/master2/1"), "f5")
     expect(phone.alert).to_contain_text("could not be downloaded")
-    phone.page.context.unroute("**/*.bin")
+    phone.page.context.unroute("**/master.bin")
     phone.press("Retry")
     expect_discs(phone, 6)
     phone.kill_worker()

@@ -66,6 +66,18 @@ def test_a_bundled_package_with_no_licence_stops_the_build(tmp_path):
         npm_notice(tmp_path)
 
 
+def test_the_runtime_keeps_ios_away_from_wasm_gc():
+    """Without this guard Safari on iOS 18 crashes. Pyodide 314.0.8 has dropped it."""
+    script = next(DIST.glob("python/*/pyodide.asm.js")).read_text("utf-8")
+    assert re.search(r"isIOS=[^;]*iPhone[^;]*;if\(isIOS\)\{return 0\}", script)
+
+
+def test_every_file_has_an_extension_that_iis_serves_by_default():
+    served = "bin css html js json png svg txt wasm woff2 zip".split()  # noqa: SIM905
+    files = [path for path in DIST.rglob("*") if path.is_file()]
+    assert [path.name for path in files if path.suffix[1:] not in served] == []
+
+
 def test_the_site_is_within_its_size():
     files = [path for path in DIST.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in files) <= 7e6

@@ -25,13 +25,14 @@ def add_runtime(site: Path) -> dict[str, Any]:
     refresh(PRECOMPILED / "stamp", inputs, _precompile)
 
     add = partial(_add, site)
+    wheel = next(PRECOMPILED.glob("*.whl"))
+    # IIS refuses a file whose extension it does not know, such as `.mjs`, `.deflate` or `.whl`.
     return {
-        # Not every host knows the type of `.mjs`.
         "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
         "wasm": add(PYODIDE / "pyodide.asm.wasm"),
         "lock": add(PRECOMPILED / "pyodide-lock.json"),
-        "library": add(PRECOMPILED / "python_stdlib.zip.deflate"),
-        "wheel": add(next(PRECOMPILED.glob("*.whl"))),
+        "library": add(PRECOMPILED / "python_stdlib.zip.deflate", "python_stdlib.deflate.bin"),
+        "wheel": add(wheel, f"{wheel.name}.zip"),
     }
 
 

@@ -5,8 +5,8 @@ import { bundle, madeUp, web } from "./esbuild.js";
 
 const [factsPath, site, reportPath] = process.argv.slice(2);
 const facts = readFileSync(factsPath, "utf8");
-/** @type {{games: {id: string}[], runtime: import("../types").Runtime}} */
-const { games, runtime } = JSON.parse(facts);
+/** @type {{games: {id: string}[], runtime: import("../types").Runtime, sentences: Record<string, object>}} */
+const { games, runtime, sentences } = JSON.parse(facts);
 const ids = games.map(({ id }) => id);
 const withExtras = ids.filter((id) => existsSync(join(web, "screens", id, "extras.js")));
 const outdir = join(site, "assets");
@@ -37,11 +37,28 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
   ],
 });
 
+const arrivalSentences = Object.entries(sentences).map(([language, all]) => [
+  language,
+  Object.fromEntries(Object.entries(all).filter(([key]) => /^(page\.|engine\.no_)/.test(key))),
+]);
+const arrival = await bundle(["check-arrival.js"], {
+  outdir,
+  format: "iife",
+  // It must run in the browsers that are too old for the rest, to tell them so.
+  target: "es2017",
+  plugins: [
+    madeUp({
+      "masume:arrival": `export const sentences = ${JSON.stringify(Object.fromEntries(arrivalSentences))};`,
+    }),
+  ],
+});
+
 const serviceWorker = await bundle(["service-worker.js"], {
   outdir: site,
   entryNames: "[name]",
   format: "iife",
 });
 
-const inputs = [worker, page, serviceWorker].flatMap((each) => each.inputs);
-writeFileSync(reportPath, JSON.stringify({ ...page, inputs }));
+const inputs = [worker, page, arrival, serviceWorker].flatMap((each) => each.inputs);
+const addresses = { ...page.addresses, ...arrival.addresses };
+writeFileSync(reportPath, JSON.stringify({ addresses, chunks: page.chunks, inputs }));

@@ -1,6 +1,7 @@
 // The page's side of the engine: calls in order, tasks in slices, and a new worker when one dies.
 import { dataFiles } from "masume:build";
-import { Interpreter, WorkerLost } from "./interpreter.js";
+import { isOutdated } from "./diagnosis.js";
+import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
 
 /** @import { Message } from "../types" */
 
@@ -41,6 +42,8 @@ class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
   state = "loading";
   progress = 0;
+  /** @type {Message} why it has failed */
+  failure = { key: "engine.failed" };
 
   /** @type {Promise<Interpreter>} */
   #running = this.#boot();
@@ -50,6 +53,11 @@ class Engine extends EventTarget {
   #lastCall = Promise.resolve();
   #deaths = 0;
   #retry = () => {};
+
+  /** Settles once there is a worker to answer. */
+  async started() {
+    await this.#running;
+  }
 
   /** Try again after a failed start. Calls made meanwhile are still waiting. */
   retry() {
@@ -121,9 +129,14 @@ class Engine extends EventTarget {
 
   /** @param {string} path */
   async #supply(path) {
-    const bytes = await fetch(dataFiles[path].url)
+    const { url } = dataFiles[path];
+    const bytes = await fetch(url)
       .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
-      .catch(() => Promise.reject(new Refusal({ key: "engine.no_data" })));
+      .catch(async () => {
+        throw new Refusal({
+          key: (await isOutdated([url])) ? "engine.outdated" : "engine.no_data",
+        });
+      });
     (await this.#running).addFile(path, new Uint8Array(bytes));
   }
 
@@ -200,6 +213,7 @@ class Engine extends EventTarget {
         return interpreter;
       } catch (error) {
         console.warn("The engine did not start:", error);
+        this.failure = await explainStart(error);
         this.#report("failed", 0);
         await new Promise((resolve) => {
           this.#retry = () => resolve(undefined);

@@ -1,6 +1,8 @@
 // One worker, from its start to its death.
 import { runtime } from "masume:build";
+import { workerScripts } from "masume:worker";
 import { proxy, wrap } from "comlink";
+import { whyNoStart } from "./diagnosis.js";
 import { takeWorker } from "./launch.js";
 
 /** @import { Runtime } from "../types" */
@@ -10,6 +12,13 @@ const STALL_MS = 30_000;
 
 /** The worker stopped, crashed or fell silent. */
 export class WorkerLost extends Error {}
+
+/**
+ * What to tell the player of a worker that was lost as it started.
+ * @param {unknown} error
+ */
+export const explainStart = (error) =>
+  whyNoStart(String(error), [...workerScripts, ...Object.values(runtime).map(({ url }) => url)]);
 
 export class Interpreter {
   #launched = takeWorker();

@@ -2,11 +2,16 @@
 import createPyodideModule from "masume:pyodide";
 import { expose, transfer } from "comlink";
 import { loadPyodide } from "pyodide";
+import { missingFeature } from "./features.js";
 
 /** @import { Runtime } from "../types" */
 
 // Each report redraws the page, on cores that the start needs.
 const PROGRESS_MS = 200;
+
+const missing = missingFeature();
+// Without WebAssembly, Pyodide fails as it is imported. `boot` reports the cause.
+if (missing) addEventListener("unhandledrejection", (event) => event.preventDefault());
 
 /** @type {(request: string, sent: Uint8Array[]) => [string, ArrayBufferView<ArrayBuffer>[]]} */
 let exchange;
@@ -37,7 +42,7 @@ function watchDownloads(count, fail) {
       },
     });
     response.body.pipeTo(counter.writable).catch(fail);
-    if (String(url).endsWith(".deflate")) {
+    if (String(url).endsWith(".deflate.bin")) {
       return new Response(counter.readable.pipeThrough(new DecompressionStream("deflate")));
     }
     // The wasm compiles as it arrives only under this type, which not every host sends.
@@ -45,6 +50,16 @@ function watchDownloads(count, fail) {
   }
   // A failure ends the worker. Passing it on as well would only raise it a second time.
   globalThis.fetch = (url) => new Promise((resolve) => counted(url).then(resolve, fail));
+}
+
+/**
+ * As with a download, Pyodide would only log that there is no memory for the wasm.
+ * @param {(error: unknown) => void} fail
+ */
+function watchCompiling(fail) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (response, imports) =>
+    new Promise((resolve) => instantiate(response, imports).then(resolve, fail));
 }
 
 /**
@@ -60,7 +75,8 @@ async function start(files, count) {
     stdLibURL: files.library.url,
     createPyodideModule,
   });
-  const path = `/tmp/${files.wheel.url.split("/").pop()}`;
+  // micropip wants the wheel's own name, without the `.zip` that it has for the host's sake.
+  const path = `/tmp/${files.wheel.url.replace(/^.*\/|\.zip$/g, "")}`;
   pyodide.FS.writeFile(path, new Uint8Array(await wheel));
   const boot = pyodide.pyimport("masume_boot");
   exchange = await boot.install(path);
@@ -77,7 +93,9 @@ export const door = {
   boot(files, count) {
     // Pyodide only logs a failed download and then waits for ever, so failures are caught here.
     return new Promise((resolve, reject) => {
+      if (missing) throw new Error(missing.key);
       watchDownloads(count, reject);
+      watchCompiling(reject);
       start(files, count).then(resolve, reject);
     });
   },

@@ -1,7 +1,7 @@
 // Messages become sentences here. Values are only ever text, never markup.
 import { sentences } from "masume:build";
 import { html } from "lit-html";
-import { settings } from "../store/settings.js";
+import { chooseLanguage } from "./language.js";
 
 /** @import { Message, Words } from "../types" */
 
@@ -10,10 +10,7 @@ const LONGEST_WORDS = 1000;
 
 export const LANGUAGES = Object.keys(sentences);
 
-export function language() {
-  const wishes = [settings.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
-  return wishes.find((wish) => LANGUAGES.includes(wish)) ?? "en";
-}
+export const language = () => chooseLanguage(LANGUAGES);
 
 /**
  * @param {unknown} value

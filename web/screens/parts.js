@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { engine } from "../engine/client.js";
 import { own, say, t } from "../locales/words.js";
+import { reloadToNewest } from "../reload.js";
 import { icon } from "./icons.js";
 
 /** @import { Game, Level, Message } from "../types" */
@@ -60,7 +61,9 @@ export function controlButton(name, label, action, enabled = true, pressed = und
  * @param {(value: string) => void} choose
  */
 export function radioPills(title, options, chosen, choose) {
-  const pill = (/** @type {string[]} */ [value, label]) => html`<label class="pill radio">
+  const pill = (
+    /** @type {string[]} */ [value, label],
+  ) => html`<label class="pill radio ${value === chosen ? "chosen" : ""}">
     <input type="radio" name=${title} .checked=${value === chosen} @change=${() => choose(value)} />
     ${label}
   </label>`;
@@ -77,6 +80,9 @@ export function stars(count) {
   </span>`;
 }
 
+const reloadButton = () =>
+  html`<button class="pill primary" @click=${reloadToNewest}>${t("page.reload")}</button>`;
+
 /**
  * @param {Message | undefined} message
  * @param {() => void} [dismiss]
@@ -85,6 +91,7 @@ export function notice(message, dismiss) {
   if (!message) return nothing;
   return html`<div class="notice">
     <p role="alert">${say(message)}</p>
+    ${message.key === "engine.outdated" ? reloadButton() : nothing}
     ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}
   </div>`;
 }
@@ -93,9 +100,10 @@ export function notice(message, dismiss) {
 export function engineStatus() {
   if (engine.state === "ready") return nothing;
   if (engine.state === "failed") {
+    const retry = html`<button class="pill primary" @click=${() => engine.retry()}>${t("engine.retry")}</button>`;
     return html`<div class="notice">
-      <p role="alert">${t("engine.failed")}</p>
-      <button class="pill primary" @click=${() => engine.retry()}>${t("engine.retry")}</button>
+      <p role="alert">${say(engine.failure)}</p>
+      ${engine.failure.key === "engine.outdated" ? reloadButton() : retry}
     </div>`;
   }
   const percent = engine.progress;

@@ -42,11 +42,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".js": "text/javascript",
         ".css": "text/css",
         ".json": "application/json",
-        ".webmanifest": "application/manifest+json",
         ".png": "image/png",
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
-        ".whl": "application/zip",
+        ".zip": "application/zip",
         ".woff2": "font/woff2",
     }
     compressed: tuple[str, ...] = (".html", ".txt", ".js", ".mjs", ".css", ".json", ".wasm")

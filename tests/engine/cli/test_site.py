@@ -49,10 +49,10 @@ def get(folder, path, **headers):
     [
         ("index.html", "text/html; charset=utf-8", True, False),
         ("service-worker.js", "text/javascript", True, False),
-        ("manifest.webmanifest", "application/manifest+json", False, False),
+        ("manifest.json", "application/json", True, False),
         ("assets/main-X.css", "text/css", True, True),
         ("python/x/pyodide.asm.wasm", "application/wasm", True, True),
-        ("python/x/masume.whl", "application/zip", False, True),
+        ("python/x/masume.whl.zip", "application/zip", False, True),
     ],
 )
 def test_files_are_served_with_their_type_and_their_caching(tmp_path, name, kind, compressed, kept):

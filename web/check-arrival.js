@@ -1,0 +1,29 @@
+// Says so if the page's script or styles did not arrive. It is bundled alone, for any browser.
+import { sentences } from "masume:arrival";
+import { missingFeature } from "./engine/features.js";
+import { chooseLanguage } from "./locales/language.js";
+import { reloadToNewest } from "./reload.js";
+
+// By `load`, every script and style sheet of the page has either run or failed.
+addEventListener("load", () => {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  // `main.js` removes this, and `base.css` sets that.
+  const placeholder = main.querySelector(".arriving");
+  const styled = getComputedStyle(main).getPropertyValue("--ground");
+  if (!placeholder && styled) return;
+
+  const lang = chooseLanguage(Object.keys(sentences));
+  const { key } = missingFeature() ?? { key: "page.cut_off" };
+  const text = Object.assign(document.createElement("p"), { textContent: sentences[lang][key] });
+  text.setAttribute("role", "alert");
+  const button = Object.assign(document.createElement("button"), {
+    className: "pill primary",
+    textContent: sentences[lang]["page.reload"],
+    onclick: reloadToNewest,
+  });
+  const notice = Object.assign(document.createElement("div"), { className: "notice", lang });
+  notice.append(text, button);
+  if (!placeholder) return main.prepend(notice);
+  placeholder.querySelector("div")?.replaceWith(notice);
+  main.dataset.engine = "failed";
+});
