@@ -3,9 +3,11 @@ import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "./engine/client.js";
+import { noteFocus } from "./focus.js";
 import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
 import { screenAt } from "./screens/routes.js";
+import { leaveScreen, restoreScroll } from "./scroll.js";
 
 /** @import { Host, Screen } from "./types" */
 
@@ -28,6 +30,7 @@ function update() {
   document.documentElement.lang = language();
   document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
   main.style.setProperty("--accent", screen.game ? views[screen.game].accent : null);
+  const keepFocus = noteFocus(main);
   render(keyed(screen, screen.render()), main);
   const position = screen.position?.();
   mark({
@@ -36,6 +39,8 @@ function update() {
     moves: position?.moves,
   });
   screen.rendered?.();
+  keepFocus();
+  restoreScroll();
   renderOffer();
   if (main.dataset.engine !== "loading") keepOffline();
 }
@@ -43,6 +48,7 @@ function update() {
 /** @param {(host: Host) => Screen} open */
 function show(open) {
   const first = !screen;
+  leaveScreen();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -53,10 +59,11 @@ function show(open) {
     show: (next) => signal.aborted || show(next),
   });
   update();
-  scrollTo(0, 0);
-  if (!first) main.querySelector("h1")?.focus({ preventScroll: true });
+  if (!first && !document.activeElement?.matches("main a"))
+    main.querySelector("h1")?.focus({ preventScroll: true });
 }
 
+main.querySelector(".arriving")?.remove();
 engine.addEventListener("change", update);
 addEventListener("hashchange", () => show(screenAt(location.hash)));
 show(screenAt(location.hash));

@@ -148,7 +148,7 @@ def test_a_held_key_never_confirms_a_fatal_step(warm):
     play(desktop.open(address(WITH_WAIT)), safe)
     for _ in range(3):
         desktop.page.keyboard.down(ARROWS[fatal])
-        expect(desktop.caption).to_contain_text("Tap again")
+        expect(desktop.caption).to_contain_text("Press the key again")
     desktop.page.keyboard.up(ARROWS[fatal])
     desktop.expect_moves(len(safe))
     desktop.page.keyboard.press(ARROWS[fatal])

@@ -12,8 +12,10 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const wantsStillness = () => reducedMotion.matches;
 
 const SELECTING_MS = 260;
+// A cell, a run of cells such as "f5d6", a row or a column.
+const PLACE = /\b([a-z]\d{1,2})+\b|\b(row \d+|column [a-z])\b|\d ?行|\b[a-z] ?列/i;
 
-/** @typedef {Omit<Frame, "change"> & {spot?: number[], named?: boolean}} Shown */
+/** @typedef {Omit<Frame, "change"> & {spot?: number[], pending?: number[], named?: boolean}} Shown */
 
 export class Board {
   element = document.createElement("div");
@@ -44,11 +46,18 @@ export class Board {
     signal.addEventListener("abort", () => this.#surface.disconnect());
   }
 
-  /** @param {Shown} shown */
-  show(shown) {
+  /**
+   * Call after the screen is drawn: the board shows coordinates while any words on it name a place.
+   * @param {Shown} wanted
+   */
+  show(wanted) {
     const old = this.#shown;
+    // biome-ignore lint/performance/useDomNodeTextContent: a closed sheet is not on the screen
+    const named = wanted.named || PLACE.test(this.element.closest("main")?.innerText ?? "");
+    const shown = { ...wanted, named };
     this.#shown = shown;
-    this.cells.marks = { held: shown.aim?.held ?? [], spot: shown.spot ?? [] };
+    const { aim, spot = [], pending = [] } = shown;
+    this.cells.marks = { held: aim?.held ?? [], spot, pending };
     const selected = shown.aim?.held[0];
     if (selected && selected !== old.aim?.held[0] && !wantsStillness())
       this.#selectedAt = performance.now();

@@ -10,8 +10,11 @@ export class Cells {
   #cells = [];
   #width;
   #cursor = 0;
-  /** @type {{held: string[], spot: number[]}} the presses held, and the cells that a hint lights */
-  marks = { held: [], spot: [] };
+  /**
+   * The presses held, the cells that a hint lights, and those pressed before the engine was up.
+   * @type {{held: string[], spot: number[], pending: number[]}}
+   */
+  marks = { held: [], spot: [], pending: [] };
 
   /** @param {Scene} scene */
   constructor({ width, height, hex }) {
@@ -45,22 +48,29 @@ export class Cells {
   describe(scene, active, choosing = false) {
     this.element.setAttribute("aria-label", t("play.board"));
     const comma = t("comma");
-    const { held, spot } = this.marks;
+    const { held, spot, pending } = this.marks;
     this.#cells.forEach((cell, index) => {
       const name = cell.dataset.cell ?? "";
       const words = [name, ...scene.labels[index].map(say)];
       if (held.includes(name)) words.push(t("play.selected"));
       else if ((choosing || held.length) && active.has(name)) words.push(t("play.choice"));
       if (spot.includes(index)) words.push(t("hint.here"));
+      if (pending.includes(index)) words.push(t("play.pending"));
       const label = words.join(comma);
       if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);
       cell.classList.toggle("active", active.has(name));
+      cell.classList.toggle("pending", pending.includes(index));
     });
   }
 
   /** @param {Set<string>} names */
   numbers(names) {
     return this.#cells.flatMap((cell, index) => (names.has(cell.dataset.cell ?? "") ? index : []));
+  }
+
+  /** @param {number} [cell] the keyboard's cursor, if none is given */
+  at(cell = this.#cursor) {
+    return this.#cells[cell];
   }
 
   /** @param {number} cell */

@@ -1,4 +1,5 @@
 // One path for touch, mouse and keyboard: each of them points at a cell, or presses one.
+import { activates } from "../keyboard.js";
 
 const LONG_PRESS_MS = 380;
 const SWIPE_PIXELS = 24;
@@ -74,7 +75,7 @@ export function listen(grid, { point, press, swipe }) {
 
   grid.addEventListener("keydown", (event) => {
     const cell = cellOf(event.target);
-    if (!cell || event.defaultPrevented || !["Enter", " "].includes(event.key)) return;
+    if (!cell || event.defaultPrevented || !activates(event)) return;
     event.preventDefault();
     if (!event.repeat) press(cell, false);
   });

@@ -2,6 +2,7 @@ import { extras } from "masume:extras";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { own, t } from "../locales/words.js";
+import { Progress } from "../store/progress.js";
 import { endlessLobby } from "./endless/lobby.js";
 import { icon } from "./icons.js";
 import { engineStatus, header, levelLink, levelTitle, notice, stars } from "./parts.js";
@@ -9,7 +10,7 @@ import { rulesButton, rulesSheet } from "./rules-sheet.js";
 import { watchProgress } from "./watch-progress.js";
 
 /** @import { Game, Host, Screen } from "../types" */
-/** @typedef {ReturnType<import("../store/progress.js").Progress["standings"]>[number]} Standing */
+/** @typedef {ReturnType<Progress["standings"]>[number]} Standing */
 
 /** @param {Standing[]} standings */
 function chapters(standings) {
@@ -25,13 +26,18 @@ function chapters(standings) {
 /**
  * @param {Game} game
  * @param {Standing} standing
+ * @param {Standing[]} inLine the unsolved levels, in the order in which wins will open them
  */
-function tile(game, { level, stars: earned, changed, open }) {
+function tile(game, standing, inLine) {
+  const { level, stars: earned, changed, open } = standing;
   const body = html`${thumbnail(game.id, level.scene)}
     <span class="name"><b>${game.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
   if (!open) {
+    const count = inLine.indexOf(standing) + 1;
     return html`<li class="tile locked">
-      ${body}<span class="state">${icon("lock")}<span class="unseen">${t("levels.locked")}</span></span>
+      ${body}<span class="state">
+        ${icon("lock")}<span class="unseen">${t("levels.locked")}</span> ${t("levels.opens", { count })}
+      </span>
     </li>`;
   }
   return html`<li>
@@ -48,6 +54,7 @@ function tile(game, { level, stars: earned, changed, open }) {
  */
 export function levelsScreen(host, game) {
   const known = watchProgress(host);
+  const openAhead = new Progress(new Map()).standings(game).filter(({ open }) => open).length;
   const lobby = extras[game.id]?.lobby(host, game);
   const endless = game.tiers.length ? endlessLobby(host, game) : undefined;
 
@@ -58,11 +65,12 @@ export function levelsScreen(host, game) {
       const { value: progress, warning } = known;
       const subtitle = t("levels.totals", progress.totals(game));
       const standings = progress.standings(game);
+      const inLine = standings.filter(({ passed }) => !passed).slice(openAhead);
       const sections = chapters(standings).map((chapter) => {
         const name = own(chapter[0].level.chapter);
         return html`<section>
           ${name ? html`<h2>${name}</h2>` : nothing}
-          <ol class="tiles">${chapter.map((standing) => tile(game, standing))}</ol>
+          <ol class="tiles">${chapter.map((standing) => tile(game, standing, inLine))}</ol>
         </section>`;
       });
       // A newcomer would take the tiers for the game's difficulty, and miss its first lessons.

@@ -114,7 +114,9 @@ function toast(key) {
  * @param {Parcel} [parcel] if there is a share sheet to try again
  */
 function offerAgain(line, copied, parcel) {
-  const sheet = Object.assign(document.createElement("dialog"), { className: "sheet" });
+  const id = "share-again";
+  document.getElementById(id)?.remove();
+  const sheet = Object.assign(document.createElement("dialog"), { className: "sheet", id });
   const select = () => sheet.querySelector("textarea")?.select();
 
   async function copyNow() {

@@ -1,4 +1,5 @@
 // Directions go by a key's place, so WASD works on any layout. Commands go by its letter.
+import { keyName } from "../../keyboard.js";
 
 /** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "cancel" | "previous" | "next"} Command */
 
@@ -20,12 +21,15 @@ const PLAIN = {
   escape: "cancel",
 };
 
+const REPEATING = ["undo", "previous", "next"];
+
 /**
  * @param {KeyboardEvent} event
  * @returns {Command | undefined}
  */
-export function commandFor({ key, ctrlKey, metaKey, shiftKey }) {
-  const letter = key.toLowerCase();
+export function commandFor(event) {
+  const { ctrlKey, metaKey, shiftKey } = event;
+  const letter = keyName(event);
   if (!ctrlKey && !metaKey) return PLAIN[letter];
   if (letter === "z") return shiftKey ? "redo" : "undo";
   return letter === "y" ? "redo" : undefined;
@@ -42,16 +46,17 @@ export function listenToKeys({ steer, commands, gameButton }, signal) {
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
     const command = commandFor(event);
-    const control = event.target instanceof Element && event.target.closest("a, button, input");
+    const { target } = event;
+    const key = keyName(event);
     if (event.ctrlKey || event.metaKey) return command && commands[command];
-    if (control && event.key === " ") return undefined;
-    if (control instanceof HTMLInputElement && event.code.startsWith("Arrow")) return undefined;
+    if (target instanceof HTMLButtonElement && key === " ") return undefined;
+    if (target instanceof HTMLInputElement && event.code.startsWith("Arrow")) return undefined;
     const heading = DIRECTIONS.findIndex((codes) => codes.includes(event.code));
     if (heading >= 0) return () => steer(heading, event);
-    if (command) return commands[command];
-    const button = gameButton(event.key.toLowerCase());
-    // A key held down must not confirm its own preview.
-    return button && (() => event.repeat || button());
+    if (command && REPEATING.includes(command)) return commands[command];
+    const action = command ? commands[command] : gameButton(key);
+    // A key held down must not confirm its own preview, nor run through every hint.
+    return action && (() => event.repeat || action());
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "../../engine/client.js";
+import { usingKeys } from "../../keyboard.js";
 import { own, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../icons.js";
 import { controlButton, engineStatus, stars } from "../parts.js";
@@ -29,7 +30,7 @@ export function chips(game, level, position, counting = true) {
     ...(counting && level.unit === "moves" ? [moves] : []),
     ...(level.par === null ? [] : [par]),
   ];
-  return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+  return html`<ul class="chips ${stats.length > 3 ? "many" : ""}">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
 }
 
 /**
@@ -55,8 +56,9 @@ function forecast({ preview, armed, mayGoOn }) {
   const events = preview?.events ?? [];
   const news = events.filter(({ aside }) => !aside);
   const told = (news.length ? news : events.slice(0, 1)).map((event) => [stressed(event), " "]);
+  const again = (mayGoOn ? "play.again_or" : "play.again") + (usingKeys() ? ".keys" : "");
   return html`<p class=${preview?.status === "lost" ? "danger" : ""}>
-    ${t("play.preview")} ${told} ${armed ? t(mayGoOn ? "play.again_or" : "play.again") : nothing}
+    ${t("play.preview")} ${told} ${armed ? t(again) : nothing}
   </p>`;
 }
 
@@ -100,20 +102,16 @@ export function caption(table, billing) {
 }
 
 /**
- * Shows for a moment that a press did nothing. The live region has said so already.
- * @param {Table["aim"]} aim
+ * Says over the board that a press is waiting or, for a moment, that it did nothing. The live
+ * region has said so already.
+ * @param {Table} table
  */
-export function shrug({ idlePress }) {
-  if (!idlePress) return nothing;
-  return keyed(idlePress, html`<p class="shrug" aria-hidden="true">${t("play.no_move")}</p>`);
-}
-
-/**
- * A clicked button lets go of the focus, so that Space is the game's again.
- * @param {MouseEvent} event
- */
-function releaseFocus({ detail, target }) {
-  if (detail > 0) /** @type {Element} */ (target).closest("button")?.blur();
+export function boardNote({ aim: { idlePress }, early, pressedLow }) {
+  /** @type {(kind: string, text: string) => unknown} */
+  const note = (kind, text) =>
+    html`<p class="board-note ${kind} ${pressedLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
+  if (early.pending.length) return note("waiting", t("play.waiting"));
+  return idlePress ? keyed(idlePress, note("shrug", t("play.no_move"))) : nothing;
 }
 
 /**
@@ -133,21 +131,21 @@ export function gameButtons(table, game) {
     ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
   </button>`,
   );
-  return html`<div class="controls own" @click=${releaseFocus}>${buttons}</div>`;
+  return html`<div class="controls own">${buttons}</div>`;
 }
 
 /**
  * @param {Table} table
  * @param {boolean} urgeUndo after a loss
  */
-export function controls({ session: { position }, xray, commands }, urgeUndo) {
+export function controls({ session: { position }, xray, commands, mayHint }, urgeUndo) {
   /** @type {(name: "undo" | "redo" | "restart" | "hint" | "xray", enabled: boolean, pressed?: boolean) => unknown} */
   const button = (name, enabled, pressed) =>
     controlButton(name, t(`play.${name}`), commands[name], enabled, pressed);
-  return html`<div class="controls ${position?.status === "lost" && urgeUndo ? "lost" : ""}" @click=${releaseFocus}>
+  return html`<div class="controls ${position?.status === "lost" && urgeUndo ? "lost" : ""}">
     ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
     ${button("restart", position !== undefined)}
-    ${button("hint", position !== undefined && position.status !== "won" && !position.waiting)}
+    ${button("hint", mayHint)}
     ${button("xray", position !== undefined, xray.on)}
   </div>`;
 }

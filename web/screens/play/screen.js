@@ -6,11 +6,12 @@ import { t } from "../../locales/words.js";
 import { changeSettings, settings } from "../../store/settings.js";
 import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
 import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { shareLevel } from "../share.js";
+import { prepareToShare, shareLevel } from "../share.js";
 import { closeSheet } from "../sheet.js";
 import { watchName } from "../watch-progress.js";
 import { remix } from "../workshop/draft.js";
-import { caption, chips, controls, gameButtons, shrug } from "./panel.js";
+import { Focus, releaseFocus } from "./focus.js";
+import { boardNote, caption, chips, controls, gameButtons } from "./panel.js";
 import { replayStatus } from "./replay-status.js";
 import { Table } from "./table.js";
 
@@ -73,6 +74,7 @@ export function playScreen(host, billing) {
   const { game, level, match } = billing;
   const table = new Table(host, billing);
   const { session } = table;
+  const focus = new Focus(table, Boolean(match));
   const [across, down] = extent(level.scene);
   const givenName = watchName(host, `save/${game.id}/${level.name}`);
   const title = () => givenName.value || billing.title();
@@ -110,10 +112,11 @@ export function playScreen(host, billing) {
     waiting: () => !session.position,
     position: () => session.position,
     render() {
+      focus.beforeRedraw();
       // Until Python has replayed a save, the board on show is not the one in play.
       const asleep =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
-      return html`<div class="play" style="--shape: ${across / down}">
+      return html`<div class="play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
           back: billing.back ?? `#/${game.id}`,
           title: title(),
@@ -121,7 +124,7 @@ export function playScreen(host, billing) {
           tools: [muteButton(), shareButton(), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
-        <div class="stage" ?inert=${asleep}>${table.board.element} ${shrug(table.aim)}</div>
+        <div class="stage" ?inert=${asleep}>${table.board.element} ${boardNote(table)}</div>
         <div class="panel">
           <div class="caption">${replayStatus(session) ?? caption(table, billing)}</div>
           ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
@@ -132,9 +135,8 @@ export function playScreen(host, billing) {
     },
     rendered() {
       table.syncBoard();
-      const onward = match || session.position?.status === "won" ? ".next" : "[data-icon=undo]";
-      if (table.justEnded) document.querySelector(/** @type {"button"} */ (onward))?.focus();
-      table.justEnded = false;
+      focus.afterRedraw();
+      if (session.position && !match) prepareToShare(level.source);
     },
   };
 }

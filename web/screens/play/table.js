@@ -3,12 +3,13 @@ import { views } from "masume:views";
 import { announce } from "../../announce.js";
 import { Board } from "../../board/board.js";
 import { STEPS } from "../../board/paint.js";
-import { explain } from "../../engine/client.js";
+import { engine, explain } from "../../engine/client.js";
 import { sleep } from "../../sleep.js";
 import { playSounds } from "../../sound.js";
 import { keepScene } from "../../store/caches.js";
-import { addressOf, share } from "../share.js";
+import { addressOf, hasShareSheet, share } from "../share.js";
 import { Aim } from "./aim.js";
+import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
 import { Replies } from "./replies.js";
@@ -26,6 +27,9 @@ export class Table {
   justEnded = false;
   /** @type {string[]} the view's switches that are on */
   switches = [];
+  early = new EarlyPresses();
+  /** The last cell pressed is in the lower half of the board. */
+  pressedLow = false;
 
   #host;
   #game;
@@ -35,6 +39,8 @@ export class Table {
   #view;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
+  /** @type {{position: unknown, link: Promise<string>} | undefined} */
+  #linked;
 
   /**
    * @param {Host} host
@@ -113,38 +119,50 @@ export class Table {
     return this.#view.buttons ?? [];
   }
 
+  /** A lost puzzle has a hint, which offers Rewind. Any other ending has nothing to add to. */
+  get mayHint() {
+    const { status, waiting } = this.session.position ?? {};
+    return !waiting && (status === "playing" || (status === "lost" && !this.#match));
+  }
+
+  get #answering() {
+    const { position, replayed } = this.session;
+    return engine.state === "ready" && position !== undefined && replayed === undefined;
+  }
+
   commands = {
-    undo: () => this.#inTurn(() => this.session.act("undo")),
-    redo: () => this.#inTurn(() => this.session.act("redo")),
-    restart: () => this.#inTurn(() => this.session.act("restart")),
+    undo: () => this.#command("undo", () => this.session.act("undo")),
+    redo: () => this.#command("redo", () => this.session.act("redo")),
+    restart: () => this.#command("restart", () => this.session.act("restart")),
     rewind: () => {
       const to = this.hints.hint?.rewind;
       this.#inTurn(() => this.session.act("rewind", { to }));
     },
     hint: () =>
-      this.#inTurn(() => {
-        if (this.session.position?.waiting) return;
+      this.#command("hint", () => {
+        if (!this.mayHint) return;
         this.aim.clear();
         this.xray.close();
         // Not awaited: a move must never have to wait for a search.
         this.hints.climb().catch((error) => this.warn(explain(error)));
       }),
     xray: () =>
-      this.#inTurn(() => {
+      this.#command("xray", () => {
         this.aim.keepSelection();
         this.hints.clear();
         this.xray.toggle();
       }),
     skip: () => this.#inTurn(() => this.replies.playNow(true)),
-    share: () =>
-      this.#inTurn(async () => {
-        // Not awaited: a share sheet may stay open for as long as it likes.
-        const copied = this.session.position?.step ? "share.copied_moves" : undefined;
-        share({ url: addressOf(await this.session.ask("link")) }, copied);
-      }),
+    share: () => {
+      const link = this.#queue.then(() => this.#link());
+      const parcel = link.then((hash) => ({ url: addressOf(hash) }));
+      const copied = this.position?.step ? "share.copied_moves" : undefined;
+      share(parcel, copied).catch((error) => this.warn(explain(error)));
+    },
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
     cancel: () => {
+      this.early.clear();
       this.#putAway();
       this.#host.update();
     },
@@ -169,8 +187,7 @@ export class Table {
       xray: xray.shown,
       spot: hints.rung?.cells,
       switches,
-      // A loss is told by cell names.
-      named: (preview ?? this.session.position)?.status === "lost",
+      pending: this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []),
     });
     this.board.cells.describe(scene, active, aim.prompt !== undefined);
   }
@@ -187,7 +204,7 @@ export class Table {
       return this.#host.update();
     }
     const when = { byTouch: true, armed: this.aim.armed };
-    this.#inTurn(async () => {
+    this.#pressInTurn(tap, async () => {
       const wasHeld = this.aim.held.includes(tap);
       if (this.aim.held.length) this.aim.clear();
       if (wasHeld) return this.#host.update();
@@ -205,7 +222,7 @@ export class Table {
   #press(tap, byTouch) {
     // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
     const when = { byTouch: byTouch || !this.session.position, armed: this.aim.armed };
-    this.#inTurn(async () => {
+    this.#pressInTurn(tap, async () => {
       // A puzzle's answer is only being held back to be seen, and input never waits for that.
       if (!this.#match) await this.replies.playNow(true);
       const [selected] = this.aim.held;
@@ -226,12 +243,14 @@ export class Table {
     const { cells } = this.board;
     const moveCursor = () => cells.moveCursor(...STEPS[heading]);
     if (this.scene.cursor === undefined) return moveCursor();
-    this.#inTurn(async () => {
+    if (shiftKey && !this.#answering) return moveCursor();
+    this.#pressInTurn(HEADINGS[heading], async () => {
       if (shiftKey || this.aim.held.length) {
         if (!cells.hasFocus) this.#focusPlayer();
         return moveCursor();
       }
-      // A key held down may run, but must not confirm its own preview.
+      // A key held down may run, but must not confirm its own preview, nor talk over the ending.
+      if (repeat && this.session.position?.status !== "playing") return;
       await this.aim.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
       this.#focusPlayer();
     });
@@ -241,6 +260,46 @@ export class Table {
     const { cursor } = this.scene;
     const playing = this.session.position?.status === "playing";
     if (playing && cursor !== undefined) this.board.cells.focus(cursor);
+  }
+
+  /**
+   * @param {string} tap
+   * @returns {number | undefined} the cell that a press is on, or that a step leads to
+   */
+  #cellOf(tap) {
+    const { cursor, width } = this.scene;
+    const step = STEPS[HEADINGS.indexOf(tap)];
+    if (!step) return this.board.cells.numbers(new Set([tap])).at(0);
+    const inside = cursor !== undefined && ![-1, width].includes((cursor % width) + step[0]);
+    return inside ? cursor + step[0] + step[1] * width : undefined;
+  }
+
+  /**
+   * Until the level is open the commands are shown as disabled, and so do nothing.
+   * @param {string} name
+   * @param {() => unknown} action
+   */
+  #command(name, action) {
+    if (this.session.position) this.#pressInTurn(name, action);
+  }
+
+  /**
+   * @param {string} tap
+   * @param {() => unknown} action
+   */
+  #pressInTurn(tap, action) {
+    const cell = this.#cellOf(tap);
+    if (cell !== undefined) this.pressedLow = cell >= (this.scene.width * this.scene.height) / 2;
+    if (this.#answering) return this.#inTurn(action);
+    if (!this.early.keep(tap, cell !== undefined && !HEADINGS.includes(tap))) return;
+    announce([{ key: "play.waiting" }]);
+    this.#host.update();
+    this.#inTurn(async () => {
+      await engine.started();
+      if (!this.early.take(tap)) return;
+      this.#host.update();
+      await action();
+    });
   }
 
   /** @param {() => unknown} action */
@@ -266,12 +325,23 @@ export class Table {
     }
     const { position } = this.session;
     if (position) this.#seen?.(position);
+    // A link that cannot be made is only news once Share is pressed.
+    if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
     const underWay = position?.canUndo || position?.canRedo;
     if (underWay && this.#address && this.session.replayed === undefined) {
       keepScene(this.#address, this.level, position, this.session.record?.entry);
     }
     if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
+  }
+
+  /** The link to the position in play, which is asked for once. */
+  #link() {
+    const { position } = this.session;
+    if (!this.#linked || this.#linked.position !== position) {
+      this.#linked = { position, link: this.session.ask("link") };
+    }
+    return this.#linked.link;
   }
 
   #putAway() {
