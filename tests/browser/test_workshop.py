@@ -8,12 +8,16 @@ from playwright.sync_api import expect
 
 from masume.core.audit import audit
 from masume.core.tasks import finish
+from masume.features.link import read_link
 from masume.games import load_level
 from tests.browser import test_tactics
-from tests.browser.maker import expect_verdict, follow, shared_address, use
+from tests.browser.maker import SHARE_SHEET, drag, expect_verdict, follow, shared_address, use
 from tests.support import level_text, shipped, stored
 
 HOSTILE = "<img src=x onerror=alert(1)>"
+FILL_STORAGE = """() => {
+  IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError"); };
+}"""
 
 # Strokes by tool, presses in Set up, par, and the moves that win.
 BUILDS = {
@@ -158,7 +162,7 @@ def test_files_open_and_save_as_the_command_line_reads_them(desktop, tmp_path):
     assert {"solution", "par"} <= passed
 
 
-def test_the_keyboard_draws_and_a_refused_edit_says_why(desktop, new_player):
+def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(desktop, new_player):
     expect_verdict(desktop.go("workshop/new/stealth/blank"), "Pick a tool")
     use(desktop, "Guard")
     desktop.cell("b2").focus()
@@ -178,15 +182,90 @@ def test_the_keyboard_draws_and_a_refused_edit_says_why(desktop, new_player):
     [source] = drafts(desktop)
     assert tomllib.loads(source)["guards"] == [{"at": "b2", "route": "e e w w"}]
 
-    # Another tab edits the same draft, and neither tab's work is lost.
-    other = new_player(tab_of=desktop).go(desktop.page.url.partition("#/")[2])
+    # A title is kept as it is typed, and the history outlasts a reload and another draft.
+    address = desktop.page.url.partition("#/")[2]
+    desktop.press("Set up")
+    desktop.page.get_by_label("Title", exact=True).press_sequentially("Night watch")
+    desktop.reload()
+    expect(desktop.page.locator("h1")).to_have_text("Night watch")
+    expect_verdict(desktop.go("workshop/new/light/blank"), "Pick a tool")
+    desktop.go(address).press("Undo")
+    expect(desktop.page.locator("h1")).not_to_have_text("Night watch")
+    desktop.press("Redo")
+    expect(desktop.page.locator("h1")).to_have_text("Night watch")
+
+    # Each tab follows the other, in the editor and in Test.
+    other = new_player(tab_of=desktop).go(address)
     other.cell("f5").click()
-    expect_label(other, "f5", "wall")
+    expect_label(desktop, "f5", "wall")
+    other.button("Test").click()
+    other.expect_moves(0)
     desktop.tap("e5")
-    expect_label(desktop, "e5", "wall")
-    expect_stored(desktop, "\n....#..\n")
-    rows = {tomllib.loads(source)["grid"].split()[4] for source in drafts(desktop)}
-    assert rows == {"....#..", ".....#."}
+    expect_label(other, "e5", "wall")
+    assert len(drafts(desktop)) == 2
+
+    # An edit that this tab never heard of is a clash, which makes one named copy.
+    key = address.replace("workshop", "draft")
+    unseen = json.loads(desktop.stored()[key])
+    desktop.store(key, json.dumps(unseen | {"source": unseen["source"].replace("..R", "#.R")}))
+    desktop.tap("a1")
+    expect(desktop.alert).to_contain_text("changed in two places")
+    desktop.tap("b1")
+    expect_label(other, "b1", "wall")
+    first_rows = {
+        keys["title"]["en"]: keys["grid"].split()[0]
+        for keys in map(tomllib.loads, drafts(desktop))
+        if "title" in keys
+    }
+    assert first_rows == {"Night watch": "##....R", "Night watch (2)": "....#.R"}
+    assert len(drafts(desktop)) == 3
+
+
+def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(phone):
+    rows = " ".join(["@.R" + "." * 23, *["." * 26] * 25])
+    guard = 'par = 9 # a guess\n[[guards]]\nat = "z26"\nroute = "face:s"'
+    phone.page.add_init_script(SHARE_SHEET)
+    picker = phone.open("workshop").page.get_by_label("Open a level file")
+    text = "# Mine\n" + level_text(rows, guard, "stealth")
+    picker.set_input_files({"name": "big.toml", "mimeType": "", "buffer": text.encode()})
+    expect_verdict(phone, "Par is 4 moves", "The file's par is wrong")
+    phone.page.locator(".facts .verdict").tap()
+    phone.press("Use the right solution and par", "Close")
+    expect_stored(phone, "par = 4 # a guess")
+    expect(phone.page.locator(".tool").first).to_have_text("Wall", use_inner_text=True)
+
+    use(phone, "Wall", "c9 p9")
+    expect_stored(phone, "\n.." + "#" * 14 + "." * 10 + "\n")
+    phone.press("Zoom in", "Move the view")
+    before = phone.cell("m13").bounding_box()
+    drag(phone, "m13", "l13")
+    assert before["width"] >= 44
+    assert phone.cell("m13").bounding_box()["x"] == pytest.approx(before["x"] - 44, abs=2)
+    phone.press("Zoom out", "Set up")
+    route = phone.page.get_by_label("Guard 1, from z26")
+    route.fill("w n")
+    route.press("Enter")
+    expect(phone.alert).to_have_text("Guard 1: The route ends on y25, but must come back to z26.")
+    expect(route).to_have_value("w n")
+    expect(phone.alert).to_be_in_viewport(ratio=1)
+    assert phone.alert.bounding_box()["y"] > sum(map(route.bounding_box().get, ("y", "height")))
+    phone.press("Close")
+
+    phone.page.evaluate(FILL_STORAGE)
+    phone.tap("a26")
+    expect(phone.alert).to_contain_text("storage is full")
+    expect_verdict(phone, "Par is 4 moves")
+    # With the engine silenced, only a link that was made beforehand can be shared.
+    phone.ask("cancel", task=0)
+    phone.page.evaluate("engineWorker.postMessage = () => {}")
+    shared = read_link(f"#/{shared_address(phone)}")[0].level
+    assert (shared.par, shared.grid.rows[-1][0]) == (4, "#")
+    phone.page.evaluate("delete engineWorker.postMessage")
+    with phone.page.expect_download() as download:
+        phone.go("settings").press("Export")
+    [entry] = json.loads(download.value.path().read_bytes())["entries"].values()
+    assert json.loads(entry)["source"].startswith("# Mine\n")
+    assert tomllib.loads(json.loads(entry)["source"])["grid"].split() == shared.grid.rows
 
 
 def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(phone):

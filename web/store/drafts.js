@@ -1,56 +1,73 @@
-// The workshop's drafts, each a level file. Any call may reject.
-import { del, get, promisifyRequest } from "idb-keyval";
-import { store } from "./database.js";
-import { readAll } from "./records.js";
+// The workshop's drafts as they are stored. `storage/drafts.py` checks and merges them.
+import { fieldsOf, OpenRecord, readAll, remove } from "./records.js";
 
 const DRAFT = "draft/";
 const VERSION = 1;
+const TYPING = "masume.typing";
 
-/** @typedef {{id: string, edited: number, source: string}} StoredDraft */
+/**
+ * A level file, and the versions that Undo (oldest first) and Redo (next first) reach.
+ * @typedef {{source: string, undo: string[], redo: string[]}} Versions
+ */
+/** @typedef {Versions & {id: string, edited: number}} StoredDraft */
 
 export const newDraftId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 
-/**
- * An entry that is damaged, or from a later release, is left as it is.
- * @param {string} id
- * @param {unknown} entry
- * @returns {StoredDraft | undefined}
- */
-function parse(id, entry) {
-  try {
-    const { version, edited, source } = JSON.parse(String(entry));
-    return version === VERSION && typeof source === "string" ? { id, edited, source } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** @param {string} id */
-export const readDraft = async (id) => parse(id, await get(DRAFT + id, store));
+export const draftRecord = (id) => new OpenRecord(DRAFT + id);
+
+/** @param {Versions} versions */
+export const draftEntry = ({ source, undo, redo }) =>
+  JSON.stringify({ version: VERSION, edited: Date.now(), source, undo, redo });
+
+/**
+ * @param {string} id
+ * @param {import("./database.js").Entry} entry
+ * @returns {StoredDraft | undefined} none if it is damaged, or from a later release
+ */
+export function draftIn(id, entry) {
+  const { version, edited, source, undo = [], redo = [] } = fieldsOf(entry);
+  const isWhole = [[source], undo, redo].every(
+    (texts) => Array.isArray(texts) && texts.every((text) => typeof text === "string"),
+  );
+  if (version !== VERSION || !isWhole) return undefined;
+  return { id, edited: new Date(Number(edited)).getTime() || 0, source, undo, redo };
+}
 
 /** With how many could not be read. */
 export async function readDrafts() {
   const all = [...(await readAll(DRAFT))];
-  const drafts = all.flatMap(([id, entry]) => parse(id, entry) ?? []);
+  const drafts = all.flatMap(([id, entry]) => draftIn(id, entry) ?? []);
   return { drafts, unread: all.length - drafts.length };
 }
 
 /**
  * @param {string} id
- * @param {string} source
- * @param {string} [over] what this tab last wrote. Anything else there is kept under a new id.
+ * @returns what undoes it
  */
-export async function writeDraft(id, source, over) {
-  await store("readwrite", async (table) => {
-    const old = await promisifyRequest(table.get(DRAFT + id));
-    const found = parse(id, old)?.source;
-    const known = found !== undefined && [over, source].includes(found);
-    if (old !== undefined && !known) table.add(old, DRAFT + newDraftId());
-    table.put(JSON.stringify({ version: VERSION, edited: Date.now(), source }), DRAFT + id);
-    await promisifyRequest(table.transaction);
-  });
+export const deleteDraft = (id) => remove([DRAFT + id]);
+
+/** @typedef {{id: string, dial: string, text: string}} Typing */
+
+/**
+ * Hold a keystroke for as long as the engine takes to make it an edit, in case of a reload.
+ * @param {Typing} [typing]
+ */
+export function holdTyping(typing) {
+  try {
+    if (typing) sessionStorage.setItem(TYPING, JSON.stringify(typing));
+    else sessionStorage.removeItem(TYPING);
+  } catch {
+    // It is then kept only once it is an edit.
+  }
 }
 
-/** @param {string} id */
-export const deleteDraft = (id) => del(DRAFT + id, store);
+/** @returns {Partial<Typing>} */
+export function heldTyping() {
+  try {
+    return fieldsOf(sessionStorage.getItem(TYPING));
+  } catch {
+    return {};
+  }
+}

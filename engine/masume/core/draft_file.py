@@ -16,14 +16,14 @@ from masume.core.syntax import decode
 _NOTE = re.compile(r'#~ (\w+) = ("[a-z0-9]+"|true)\n')
 
 
-class Draft(NamedTuple):
+class DraftFile(NamedTuple):
     game: Game[Any]
     level: Level
     text: str
     """The file, after its notes."""
 
     @classmethod
-    def of(cls, puzzle: Puzzle, file: str | bytes) -> "Draft":
+    def of(cls, puzzle: Puzzle, file: str | bytes) -> "DraftFile":
         """Given what the file has been read as."""
         text = decode(file.encode() if isinstance(file, str) else file)
         notes, end = {}, 0

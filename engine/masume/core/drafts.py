@@ -39,7 +39,7 @@ def neat(puzzle: Puzzle) -> Level:
 
 def copied(level: Level) -> Level:
     """A copy opens no chapter, and notes which of its words are the original's."""
-    borrowed = {f"copied_{key}": len(getattr(level, key)) > 1 for key in WORDS}
+    borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from masume.core import drafts
-from masume.core.draft_file import Draft
+from masume.core.draft_file import DraftFile
 from masume.core.drafts import kit_of
 from masume.core.game import Game, Puzzle
 from masume.core.kit import Tool
@@ -85,8 +85,8 @@ def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
     return save.write()
 
 
-def _read(file: str | bytes) -> Draft:
-    return Draft.of(load_level(file), file)
+def _read(file: str | bytes) -> DraftFile:
+    return DraftFile.of(load_level(file), file)
 
 
 def _blank_file(game: Game[Any]) -> str:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from masume.core.level import Text, write_level
+from masume.core.draft_file import DraftFile
+from masume.core.kit import with_notes
+from masume.core.level import Text
 from masume.core.messages import BadSave, NewerSave, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.stored import read_fields, time_in, write_fields
@@ -58,15 +60,22 @@ def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:
     return ahead._replace(edited=edited, undo=(*missing, *ahead.undo)), True
 
 
-def _retitled(draft: Draft, title: Text) -> Draft:
+def _retitled(draft: Draft, title: Text, **notes: None) -> Draft:
     """An edit like any other, except that what was undone stays within reach."""
-    source = write_level(replace(load_level(draft.source).level, title=title))
+    file = DraftFile.of(load_level(draft.source), draft.source)
+    source = file.written(with_notes(replace(file.level, title=title), **notes))
     return draft._replace(source=source, undo=(*draft.undo, draft.source))
 
 
 def _copy(draft: Draft, number: int) -> Draft:
     title = load_level(draft.source).level.title or _COPY_OF_UNTITLED
     return _retitled(draft, {language: f"{words} ({number})" for language, words in title.items()})
+
+
+def _renamed(draft: Draft, name: str, now: int) -> Draft:
+    """Every reader gets the new name. It takes the place of the title's first language."""
+    language = next(iter(load_level(draft.source).level.title), "en")
+    return _retitled(draft, {language: name}, copied_title=None)._replace(edited=now)
 
 
 def _card(key: str, draft: Draft | None, _: Entries) -> Task[Card]:
@@ -89,5 +98,5 @@ DRAFT: RecordKind[Draft] = RecordKind(
     copy=_copy,
     section=lambda _: "drafts",
     card=_card,
-    rename=lambda draft, name, now: _retitled(draft, {"en": name})._replace(edited=now),
+    rename=_renamed,
 )

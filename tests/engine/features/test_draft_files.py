@@ -12,6 +12,7 @@ from masume.core.level import write_level
 from masume.core.messages import Refusal
 from masume.features import workshop
 from masume.games import load_level
+from masume.storage.drafts import DRAFT, Draft
 from tests.engine.features.test_workshop import edited, every_game, judged, random_edit
 from tests.support import level_text, shipped, stored
 from tools.paths import LEVELS
@@ -162,8 +163,22 @@ def test_the_translation_in_a_makers_own_file_is_kept():
     assert tomllib.loads(edited(source, ("title en", "B")))["title"] == {"en": "B", "ja": "あ"}
 
 
+def test_a_copy_of_a_level_in_one_language_is_renamed_from_the_other():
+    source = workshop.begin(level_text(">*", 'title = "Theirs"'), remix=True)["source"]
+    assert tomllib.loads(edited(source, ("title ja", "あ")))["title"] == {"ja": "あ"}
+
+
 def test_notes_that_were_typed_over_spoil_nothing():
     clean = write_level(load_level(workshop.blank("tactics")["source"]).level)
     for note in ('#~ flag = "z99"', "#~ flag = true", "#~ flag = [1", "#~ nonsense = ?"):
         source = workshop.shift(workshop.begin(f"{note}\n{clean}")["source"], 1, 0)["source"]
         assert "flag" not in tomllib.loads(edited(source, ("goal", "hold")))
+
+
+def test_a_stored_draft_keeps_its_comments_when_it_is_renamed_or_copied():
+    stored_draft = Draft(0, workshop.begin(YARD)["source"])
+    for changed, title in [
+        (DRAFT.rename(stored_draft, "Mine", 1), "Mine"),
+        (DRAFT.copy(stored_draft, 2), "No # comment (2)"),
+    ]:
+        assert changed.source == stored_draft.source.replace("No # comment", title)

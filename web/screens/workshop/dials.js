@@ -50,9 +50,10 @@ function counter({ label, value, span }, turn) {
  * A field shows what is being typed, and a text that was refused stays there to be put right.
  * @param {Dial} dial
  * @param {Turn} turn
+ * @param {() => void} leave
  * @param {Refused} [refused]
  */
-function field({ name, label, value, as_typed }, turn, refused) {
+function field({ name, label, value, as_typed }, turn, leave, refused) {
   /** @param {Event} event */
   function typed(event) {
     const text = inputOf(event).value;
@@ -69,7 +70,7 @@ function field({ name, label, value, as_typed }, turn, refused) {
       aria-invalid=${Boolean(refused?.why)}
       .value=${isTyping ? noChange : live(refused?.text ?? value)}
       @input=${as_typed ? typed : nothing}
-      @change=${as_typed ? nothing : typed}
+      @change=${as_typed ? leave : typed}
     />
   </label>`;
 }
@@ -77,9 +78,10 @@ function field({ name, label, value, as_typed }, turn, refused) {
 /**
  * @param {Dial} dial
  * @param {Turn} turn
+ * @param {() => void} leave
  * @param {Refused} [refused]
  */
-function control(dial, turn, refused) {
+function control(dial, turn, leave, refused) {
   const { name, label, value, span, choices } = dial;
   if (span) return counter(dial, turn);
   if (typeof value === "boolean") {
@@ -88,7 +90,7 @@ function control(dial, turn, refused) {
       <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => turn((now) => !now)} />
     </label>`;
   }
-  if (!choices.length) return field(dial, turn, refused);
+  if (!choices.length) return field(dial, turn, leave, refused);
   /** @param {Dial["choices"][number]} choice */
   const pill = ([choice, words]) => html`<label class="pill radio">
     <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
@@ -157,13 +159,17 @@ export function setUpPanel(draft, update) {
 
   /** @param {Dial} dial */
   function dialRow(dial) {
-    const { name, value } = dial;
+    const { name, value, as_typed } = dial;
     /** Quick presses count from where the ones before left it. @type {Turn} */
     const turn = (next, text) => {
       const values = () => ({ dial: name, value: next(valueNow(name) ?? value) });
-      return tryOut(name, draft.edit("turn", values), text);
+      const edit = as_typed ? draft.type(name, String(text)) : draft.edit("turn", values);
+      return tryOut(name, edit, text);
     };
-    return row(name, control(dial, turn, refusals.get(name)));
+    return row(
+      name,
+      control(dial, turn, () => draft.endTyping(), refusals.get(name)),
+    );
   }
 
   function shiftRow() {

@@ -1,17 +1,25 @@
-// A draft being edited: its history, the edits waiting their turn, and its copy in storage.
+// A draft being edited: its history, the edits waiting their turn, and its record.
 
 import { engine, explain, Refusal } from "../../engine/client.js";
 import { own, t } from "../../locales/words.js";
-import { newDraftId, readDraft, writeDraft } from "../../store/drafts.js";
+import {
+  draftEntry,
+  draftIn,
+  draftRecord,
+  heldTyping,
+  holdTyping,
+  newDraftId,
+} from "../../store/drafts.js";
+import { unwrittenAt } from "../../store/outbox.js";
+import { afterEdit, afterTravel } from "./history.js";
 import { Judge } from "./judge.js";
 
+/** @import { Versions } from "../../store/drafts.js" */
 /** @import { Message } from "../../types" */
 /** @import { Page } from "./types" */
 
-const HISTORY = 200;
-
 /**
- * The draft opened last, so that its history and verdict outlast a test play.
+ * The draft opened last, so that its tool and verdict outlast a test play.
  * @type {Draft | undefined}
  */
 let latest;
@@ -22,6 +30,8 @@ export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
 export class Draft {
   /** @type {Message | undefined} why the last edit was refused */
   refusal;
+  /** @type {Message | undefined} what came of a clash with another tab */
+  note;
   /** Storage did not take the last edit. */
   unsaved = false;
   /** The tool in hand. */
@@ -29,14 +39,14 @@ export class Draft {
   judge = new Judge();
   changed = () => {};
 
-  /** @type {string[]} */
-  #sources;
-  #cursor = 0;
+  /** @type {Versions} */
+  #versions;
+  #record;
   #page;
   /** @type {Page | undefined} a stroke that the finger has not finished */
   #sketch;
-  /** @type {string | undefined} */
-  #stored;
+  /** @type {string | undefined} the dial whose keystrokes make up the last edit */
+  #typingIn;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
@@ -45,10 +55,11 @@ export class Draft {
    * @param {string} id
    * @param {Page} page
    */
-  constructor(id, page) {
+  constructor(id, page, record = draftRecord(id)) {
     this.id = id;
+    this.#record = record;
     this.#page = page;
-    this.#sources = [page.source];
+    this.#versions = { source: page.source, undo: [], redo: [] };
     latest = this;
   }
 
@@ -62,13 +73,29 @@ export class Draft {
   /** @param {string} id */
   static async open(id) {
     const held = latest?.id === id ? latest : undefined;
-    await held?.settled();
-    const stored = await readDraft(id).catch(() => undefined);
-    if (held && (held.unsaved || stored?.source === held.#stored)) return held;
+    if (held) await held.#catchUp();
+    if (held && held.#record.entry !== undefined) return held;
+    const record = draftRecord(id);
+    const stored = draftIn(id, await record.read().catch(() => undefined));
     if (!stored) throw new Refusal({ key: "workshop.no_draft" });
-    const draft = new Draft(id, await engine.call("workshop.begin", { level: stored.source }));
-    draft.#stored = stored.source;
+    const page = await engine.call("workshop.begin", { level: stored.source });
+    const draft = new Draft(id, page, record);
+    draft.#versions = stored;
+    const { id: typedIn, dial, text } = heldTyping();
+    if (typedIn === id && dial && typeof text === "string") await draft.type(dial, text);
     return draft;
+  }
+
+  /**
+   * Take up what other tabs and imports do to it, for as long as a screen shows it.
+   * @param {AbortSignal} signal
+   */
+  follow(signal) {
+    this.#record.follow((note) => {
+      this.note = note ?? this.note;
+      this.#catchUp();
+    }, signal);
+    this.#catchUp();
   }
 
   get page() {
@@ -80,11 +107,11 @@ export class Draft {
   }
 
   get canUndo() {
-    return this.#cursor > 0;
+    return this.#versions.undo.length > 0;
   }
 
   get canRedo() {
-    return this.#cursor < this.#sources.length - 1;
+    return this.#versions.redo.length > 0;
   }
 
   /** Settles once every edit made so far has been done. */
@@ -95,16 +122,35 @@ export class Draft {
   /**
    * @param {string} op
    * @param {(page: Page) => object} values given the page that the edit will be made on
+   * @param {string} [typingIn] the dial that it is a keystroke in
    */
-  edit(op, values) {
+  edit(op, values, typingIn) {
     return this.#inTurn(async () => {
       this.refusal = undefined;
       const page = await this.#ask(op, values(this.#page)).finally(() => {
         this.#sketch = undefined;
       });
       if (page.source === this.#page.source) return;
-      this.#sources = [...this.#sources.slice(0, this.#cursor + 1), page.source].slice(-HISTORY);
-      this.#turnTo(this.#sources.length - 1, page);
+      const amends = Boolean(typingIn) && typingIn === this.#typingIn;
+      this.#turnTo(afterEdit(this.#versions, page.source, amends), page);
+      this.#typingIn = typingIn;
+    });
+  }
+
+  /**
+   * Each keystroke is stored, and all of them up to `endTyping` are one edit.
+   * @param {string} dial
+   * @param {string} text
+   */
+  async type(dial, text) {
+    holdTyping({ id: this.id, dial, text });
+    await this.edit("turn", () => ({ dial, value: text }), dial);
+    if (heldTyping().text === text) holdTyping();
+  }
+
+  endTyping() {
+    this.#inTurn(async () => {
+      this.#typingIn = undefined;
     });
   }
 
@@ -119,12 +165,18 @@ export class Draft {
     });
   }
 
+  dropSketch() {
+    this.#inTurn(async () => {
+      this.#sketch = undefined;
+    });
+  }
+
   /** @param {1 | -1} by */
   travel(by) {
     return this.#inTurn(async () => {
-      const level = this.#sources[this.#cursor + by];
+      const versions = afterTravel(this.#versions, by);
       this.refusal = undefined;
-      if (level) this.#turnTo(this.#cursor + by, await this.#ask("begin", { level }));
+      if (versions) this.#turnTo(versions, await this.#ask("begin", { level: versions.source }));
     });
   }
 
@@ -152,25 +204,36 @@ export class Draft {
   }
 
   /**
-   * @param {number} cursor
+   * @param {Versions} versions
    * @param {Page} page
    */
-  #turnTo(cursor, page) {
-    this.#cursor = cursor;
-    this.#page = page;
+  #turnTo(versions, page) {
+    [this.#versions, this.#page, this.#typingIn] = [versions, page, undefined];
     this.#store().then(() => this.changed());
   }
 
   async #store() {
-    const [over, { source }] = [this.#stored, this.#page];
-    this.#stored = source;
-    try {
-      await writeDraft(this.id, source, over);
-      this.unsaved = false;
-    } catch {
-      this.#stored = over;
-      this.unsaved = true;
-    }
+    this.unsaved = await this.#record.write(draftEntry(this.#versions)).then(
+      () => false,
+      () => true,
+    );
+  }
+
+  #catchUp() {
+    return this.#inTurn(async () => {
+      const record = this.#record;
+      const isNew = await record.refresh();
+      this.unsaved = Boolean(unwrittenAt(record.key));
+      if (!isNew) return;
+      const { entry } = record;
+      const stored = draftIn(this.id, entry);
+      // Unless it is taken up, the next edit is not made from it, and must not overwrite it.
+      record.entry = undefined;
+      if (!stored) return;
+      this.#page = await this.#ask("begin", { level: stored.source });
+      [record.entry, this.#versions] = [entry, stored];
+      this.#sketch = this.#typingIn = undefined;
+    });
   }
 
   /** @param {() => Promise<void>} work */

@@ -50,7 +50,7 @@ export function editorScreen(host, game, draft, tools) {
   const setUp = setUpPanel(draft, host.update);
   const easel = new Easel(
     views[game.id],
-    { drawing, drawn, dropped: () => draft.edit("begin", () => ({})), zoomed: () => host.update() },
+    { drawing, drawn, dropped: () => draft.dropSketch(), zoomed: () => host.update() },
     host.signal,
   );
 
@@ -149,12 +149,18 @@ export function editorScreen(host, game, draft, tools) {
     prepareLink();
     host.update();
   };
+  draft.follow(host.signal);
   draft.judge.consider(draft.page);
   prepareLink();
   host.signal.addEventListener("abort", () => {
     draft.judge.stop();
     draft.judge.changed = () => {};
   });
+
+  function dismissNote() {
+    draft.note = undefined;
+    host.update();
+  }
 
   function caption() {
     if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
@@ -180,7 +186,7 @@ export function editorScreen(host, game, draft, tools) {
         })}
         <div class="facts">
           <div class="row">${verdictButton(draft)} ${zoomButtons(easel.zoom)}</div>
-          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
+          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)} ${notice(draft.note, dismissNote)}
         </div>
         ${easel.element}
         <div class="panel">

@@ -42,14 +42,30 @@ async function testBilling(draft, game, patience) {
 }
 
 /**
+ * Makes screens of the draft as it is now, which give way to `reopen` once another tab changes it.
+ * @param {Draft} draft
+ * @param {Opener} reopen
+ * @returns {(open: Opener) => Opener}
+ */
+function follower(draft, reopen) {
+  const { source } = draft.page;
+  return (open) => (host) => {
+    draft.changed = () => draft.page.source === source || host.show(reopen);
+    draft.follow(host.signal);
+    return open(host);
+  };
+}
+
+/**
  * The solution, or the moves that show why a check fails.
  * @param {Draft} draft
  * @param {Game} game
  * @param {string} name
  * @param {AbortSignal} signal
+ * @param {(open: Opener) => Opener} following
  * @returns {Promise<Opener>}
  */
-async function demonstration(draft, game, name, signal) {
+async function demonstration(draft, game, name, signal, following) {
   const { judge, page } = draft;
   const report = await (name === "solution" ? judge.searched(page) : judge.finished(page));
   const check = report?.checks?.find((each) => each.name === name);
@@ -61,15 +77,16 @@ async function demonstration(draft, game, name, signal) {
     { level: billing.level.source, moves },
     { signal },
   );
-  return (host) =>
+  return following((host) =>
     replayScreen(host, {
       ...billing,
       subtitle: () => say(check?.say ?? { key: "verdict.solution" }),
       save,
       why: check?.why ?? report.say,
       takeOver: ({ position }) =>
-        host.show((next) => playScreen(next, { ...billing, opening: position?.save })),
-    });
+        host.show(following((next) => playScreen(next, { ...billing, opening: position?.save }))),
+    }),
+  );
 }
 
 /**
@@ -86,7 +103,8 @@ export function workshopRoute([id, part, name]) {
     title: () => t("workshop.title"),
     back: part ? `#/workshop/${id}` : "#/workshop",
   };
-  return (host) =>
+  /** @type {Opener} */
+  const open = (host) =>
     workingScreen(host, place, async () => {
       const draft = await Draft.open(id);
       const game = /** @type {Game} */ (gameNamed(draft.page.game));
@@ -96,8 +114,10 @@ export function workshopRoute([id, part, name]) {
       }
       const stop = () => draft.judge.stop();
       host.signal.addEventListener("abort", stop);
-      if (part === "show") return demonstration(draft, game, name, host.signal);
+      const following = follower(draft, open);
+      if (part === "show") return demonstration(draft, game, name, host.signal, following);
       const billing = await testBilling(draft, game, TEST_PATIENCE_MS);
-      return (next) => playScreen(next, billing);
+      return following((next) => playScreen(next, billing));
     });
+  return open;
 }

@@ -6,10 +6,11 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { engine, explain } from "../../engine/client.js";
 import { t } from "../../locales/words.js";
-import { deleteDraft, readDrafts, writeDraft } from "../../store/drafts.js";
+import { deleteDraft, readDrafts } from "../../store/drafts.js";
 import { fileButton } from "../files.js";
 import { engineStatus, header, iconButton, notice } from "../parts.js";
 import { watch } from "../watch-progress.js";
+import { timeText } from "../yours/time.js";
 import { Draft, draftTitle } from "./draft.js";
 
 /** @import { Game, Host, Message, Screen } from "../../types" */
@@ -31,10 +32,12 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
 export function shelfScreen(host) {
   /** @type {Map<string, Page | undefined>} by source */
   const pages = new Map();
-  /** @type {Map<string, StoredDraft>} They keep their places, with a way back, until the screen is left. */
+  /** @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>} They keep their places, with a way back, until the screen is left. */
   const deleted = new Map();
   /** @type {Message | undefined} */
   let warning;
+  // A second press on Delete must not replace the way back with an empty one.
+  let busy = false;
 
   async function read() {
     const found = await readDrafts();
@@ -44,8 +47,7 @@ export function shelfScreen(host) {
       // One that no longer loads has no picture, and says why when it is opened.
       engine.call("workshop.begin", { level: source }).then(shown, explain).then(host.update);
     }
-    const drafts = [...found.drafts.filter(({ id }) => !deleted.has(id)), ...deleted.values()];
-    return { ...found, drafts: drafts.sort((one, other) => other.edited - one.edited) };
+    return found;
   }
   const known = watch(host, { drafts: [], unread: 0 }, read);
 
@@ -63,13 +65,20 @@ export function shelfScreen(host) {
 
   /** @param {StoredDraft} draft */
   async function toggle(draft) {
-    const { id, source } = draft;
+    const gone = deleted.get(draft.id);
+    if (busy) return;
+    busy = true;
     try {
-      await (deleted.has(id) ? writeDraft(id, source) : deleteDraft(id));
-      if (!deleted.delete(id)) deleted.set(id, draft);
+      if (gone)
+        await gone
+          .undo()
+          .then(known.refresh)
+          .then(() => deleted.delete(draft.id));
+      else deleted.set(draft.id, { draft, undo: await deleteDraft(draft.id) });
     } catch {
       warning = { key: "save.unavailable" };
     }
+    busy = false;
     host.update();
   }
 
@@ -78,10 +87,7 @@ export function shelfScreen(host) {
     const page = pages.get(draft.source);
     const name = page ? draftTitle(page) : t("workshop.untitled");
     const gone = deleted.has(draft.id);
-    const when = new Date(draft.edited).toLocaleString(document.documentElement.lang, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
+    const when = draft.edited && timeText(draft.edited);
     const about = gone ? t("workshop.deleted") : [page && t(`${page.game}.name`), when];
     return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${page ? views[page.game].accent : "inherit"}">
       <a href=${gone ? nothing : `#/workshop/${draft.id}`}>
@@ -95,7 +101,11 @@ export function shelfScreen(host) {
   return {
     title: () => t("workshop.title"),
     render() {
-      const { drafts, unread } = known.value;
+      const { drafts: stored, unread } = known.value;
+      const drafts = [
+        ...stored.filter(({ id }) => !deleted.has(id)),
+        ...[...deleted.values()].map(({ draft }) => draft),
+      ].sort((one, other) => other.edited - one.edited);
       return html`<div class="page shelf">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
         ${notice(warning ?? known.warning)}
