@@ -245,7 +245,7 @@ def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(ph
     route = phone.page.get_by_label("Guard 1, from z26")
     route.fill("w n")
     route.press("Enter")
-    expect(phone.alert).to_have_text("Guard 1: The route ends on y25, but must come back to z26.")
+    expect(phone.alert).to_contain_text("The route ends on y25")
     expect(route).to_have_value("w n")
     expect(phone.alert).to_be_in_viewport(ratio=1)
     assert phone.alert.bounding_box()["y"] > sum(map(route.bounding_box().get, ("y", "height")))

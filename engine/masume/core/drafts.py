@@ -9,7 +9,7 @@ from masume.core.game import Game, Puzzle
 from masume.core.kit import Dial, Kit, Tool, with_notes
 from masume.core.level import LANGUAGES, Level
 from masume.core.limits import BOARD_SIDE
-from masume.core.messages import BadLevel, Message, Refusal, say
+from masume.core.messages import BadLevel, Refusal, say
 from masume.core.typed import plain_tiles
 from masume.grid.board import OUTSIDE, Cell, Grid
 
@@ -19,10 +19,6 @@ BARE = ".#"
 PLACES = ("at", "flag")
 """The keys, in any game, whose value is a cell."""
 WORDS = ("title", "lesson")
-_REWORDING = {
-    "audit.unknown_device": "workshop.unknown_device",
-    "audit.untaught": "workshop.untaught",
-}
 
 
 def kit_of(game: Game[Any]) -> Kit:
@@ -41,13 +37,6 @@ def copied(level: Level) -> Level:
     """A copy opens no chapter, and notes which of its words are the original's."""
     borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
-
-
-def reworded(game: Game[Any], message: Message) -> Message:
-    """A sentence about a level file, as the workshop says it."""
-    keys = {**_REWORDING, **kit_of(game).rewording}
-    cause = {"cause": reworded(game, message["cause"])} if "cause" in message else {}
-    return {**message, **cause, "key": keys.get(message["key"], message["key"])}
 
 
 def _lowered(value: Any) -> Any:

@@ -4,7 +4,7 @@ Each edit makes a new level from an old one. One that would not load is refused,
 always a level file like any other.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -52,8 +52,6 @@ class Kit(NamedTuple):
     advice: Callable[[Level], Message | None] = lambda _: None
     """A reason, plain without any search, why this level may not work."""
     resizes: bool = True
-    rewording: Mapping[str, str] = {}
-    """For the key of a sentence about a file, the key of one for a maker who sees no file."""
 
 
 def with_tile(level: Level, cell: Cell, tile: str) -> Level:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from masume.core.audit import audit
-from masume.core.drafts import reworded
 from masume.core.game import Check, Game, Puzzle, Search, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import Message, say
@@ -17,6 +16,11 @@ Json = dict[str, Any]
 
 # The headline says what these would.
 _IN_HEADLINE = ("solution", "par")
+# The audit speaks of a file's keys, which a maker knows as settings.
+_REWORDED = {
+    "audit.unknown_device": "workshop.unknown_device",
+    "audit.untaught": "workshop.untaught",
+}
 
 
 def judge(puzzle: Puzzle, seconds: float) -> Generator[Json | None, None, Json]:
@@ -49,7 +53,7 @@ def judge(puzzle: Puzzle, seconds: float) -> Generator[Json | None, None, Json]:
     checks = yield from showing(
         report, audit(Puzzle(replace(game, search=searched), proved, start), seconds)
     )
-    own = [_line(game, c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]
+    own = [_line(c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]
     unfinished = checks[-1].why if checks[-1].name == "finished" else None
     if unfinished:
         report |= {"bound": unfinished.get("bound")}
@@ -103,7 +107,7 @@ def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
     return say(key, count=measure.length(verdict.solution))
 
 
-def _line(game: Game[Any], check: Check) -> Json:
+def _line(check: Check) -> Json:
     key = f"check.{check.name}" if check.ok else f"check.{check.name}.failed"
-    why = check.why and reworded(game, check.why)
+    why = check.why and {**check.why, "key": _REWORDED.get(check.why["key"], check.why["key"])}
     return {**check._asdict(), "why": why, "say": say(key, figure=check.figure)}

@@ -117,11 +117,7 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Json:
 
 def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> Json:
     draft = _read(file)
-    try:
-        return _page(draft.written(edit(draft.game, draft.level)))
-    except Refusal as refusal:
-        refusal.message = drafts.reworded(draft.game, refusal.message)
-        raise
+    return _page(draft.written(edit(draft.game, draft.level)))
 
 
 def _page(source: str) -> Json:

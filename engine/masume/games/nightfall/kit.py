@@ -3,7 +3,7 @@
 from masume.core.kit import Kit, brush, eraser
 from masume.games.light.beams import BEACON, MIRRORS, SPLITTER
 from masume.games.nightfall.rules import FLOOR, RUG
-from masume.games.stealth.kit import REWORDING, Patrols, dials
+from masume.games.stealth.kit import Patrols, dials
 from masume.games.stealth.yard import EXIT, START
 
 _PATROLS = Patrols(FLOOR, needed=START + EXIT)
@@ -27,5 +27,4 @@ KIT = Kit(
         eraser(_PATROLS.erase),
     ],
     dials=dials,
-    rewording=REWORDING,
 )

@@ -26,13 +26,6 @@ from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
 from masume.grid.distance import UNREACHED, distances, nearest_ways
 
 MOST_DECOYS = 9
-REWORDING = {
-    "stealth.level.bad_word": "workshop.route.bad_word",
-    "stealth.level.into_wall": "workshop.route.blocked",
-    "stealth.level.no_route": "workshop.route.empty",
-    "stealth.level.open_route": "workshop.route.open",
-    "stealth.audit.errand": "workshop.no_errand",
-}
 
 
 @dataclass(frozen=True)
@@ -167,5 +160,4 @@ KIT = Kit(
         kit.eraser(_PATROLS.erase),
     ],
     dials=dials,
-    rewording=REWORDING,
 )

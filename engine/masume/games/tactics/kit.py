@@ -169,7 +169,8 @@ KIT = Kit(
             Tool(
                 f"{side}_{kind}",
                 partial(_muster, side, kind),
-                sample=("d4" if side == "enemy" else "a4",),
+                # An enemy is pictured out of reach, where no blow is marked on it.
+                sample=("a1" if side == "enemy" else "a4",),
             )
             for side in SIDES
             for kind in KINDS
@@ -181,10 +182,4 @@ KIT = Kit(
     ],
     dials=_dials,
     tidy=_tidy,
-    rewording={
-        "tactics.level.unit": "workshop.cause",
-        "tactics.level.taken": "workshop.taken",
-        "tactics.level.footing": "workshop.footing",
-        "tactics.level.flag_on_rock": "workshop.flag_on_rock",
-    },
 )
