@@ -8,7 +8,7 @@ from masume.core.messages import Message, say
 from masume.core.replay import replay
 from masume.core.search import cut_short, solve
 from masume.core.session import Session
-from masume.core.tasks import Task, timed, within
+from masume.core.tasks import Task, showing, timed, within
 
 
 class Hint(TypedDict):
@@ -25,7 +25,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
     measure, known = game.measure, session.known_wins
     if not (known or measure.always_proved):
         yield from _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
-    verdict, spent = yield from timed(solve(game, state, seconds))
+    verdict, spent = yield from timed(showing(None, solve(game, state, seconds)))
     verdict = verdict.or_known(known.get(state, ()), measure)
     if verdict.solvable is None:
         return _unsettled(session, verdict.bound)
@@ -71,7 +71,7 @@ def _way_back(session: Session, seconds: float) -> Task[Hint | None]:
     low, high = 0, len(turns)
     while low < high:
         middle = (low + high) // 2 if low else max(0, high - max(1, len(turns) - high))
-        verdict = yield from solve(session.game, states[turns[middle]], seconds)
+        verdict = yield from showing(None, solve(session.game, states[turns[middle]], seconds))
         if verdict.solvable is None:
             return None
         low, high = (middle + 1, high) if verdict.solvable else (low, middle)

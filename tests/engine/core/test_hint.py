@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from itertools import repeat
 
@@ -66,6 +67,10 @@ def test_the_way_back_gets_only_the_time_that_is_left(monkeypatch):
     session = played(level._replace(game=replace(level.game, search=search)), "wait wait wait")
     assert keys(finish(hint(session, 100))) == ["hint.lost"]
     assert len(slices) == 100
+
+
+def test_all_that_a_hint_yields_can_be_sent_to_the_page():
+    assert json.dumps(list(hint(played(puzzle(r">#* ./."), "b2"), 5)))
 
 
 def test_a_search_that_runs_out_gives_its_best_so_far():

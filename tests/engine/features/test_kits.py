@@ -16,6 +16,7 @@ from masume.features import workshop
 from masume.games import GAME_IDS, find_game
 from tests.support import shipped
 
+EDITABLE = [each for each in GAME_IDS if find_game(each).kit]
 PROOF = {"par", "solution", "best_known"}
 TILES = {
     "wall": "#",
@@ -54,6 +55,7 @@ SETTINGS = {
     "Tutorial: easy wins are allowed": "tutorial",
     "Devices that the solution must use": "teaches",
 }
+SHIFTS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 FILE_TERMS = re.compile(r"`|\b(Unit|Word|Key) ")
 
 
@@ -167,15 +169,18 @@ def is_moved(old, new, by):
     )
 
 
+def shift_and_check(page, right, down):
+    old, page = facts(page), workshop.shift(page["source"], right, down)
+    sideways = (0.5, -0.5) if down and old.get("layout") == "hex" else (0,)
+    assert any(is_moved(old, facts(page), (right + each, down)) for each in sideways)
+    return page
+
+
 def edit_and_check(rng, page, tools):
     """Make one edit, and give the name of its tool or setting."""
     old, source, roll = facts(page), page["source"], rng.random()
     if roll < 0.1 and find_game(page["game"]).kit.resizes:
-        right, down = rng.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
-        page = workshop.shift(source, right, down)
-        sideways = (0.5, -0.5) if down and old.get("layout") == "hex" else (0,)
-        assert any(is_moved(old, facts(page), (right + each, down)) for each in sideways)
-        return page, "shift"
+        return shift_and_check(page, *rng.choice(SHIFTS)), "shift"
     if roll < 0.6:
         anywhere = [key.split()[1] for key in old if key.startswith("tile ")]
         taken = [key.split()[1] for key, value in old.items() if " " in key and value != "."]
@@ -199,7 +204,7 @@ def edit_and_check(rng, page, tools):
     return page, dial["name"].split()[0]
 
 
-@pytest.mark.parametrize("game", [each for each in GAME_IDS if find_game(each).kit])
+@pytest.mark.parametrize("game", EDITABLE)
 def test_each_tool_and_setting_changes_just_what_its_label_names(game):
     rng, tools = Random(game), [tool["name"] for tool in workshop.tools(game)]
     used, offered = set(), set(tools)
@@ -214,3 +219,15 @@ def test_each_tool_and_setting_changes_just_what_its_label_names(game):
             else:
                 used.add(name)
     assert offered <= used
+
+
+@pytest.mark.parametrize("game", [each for each in EDITABLE if find_game(each).kit.resizes])
+def test_a_level_with_room_to_move_goes_round_and_keeps_every_neighbour(game):
+    for path in shipped(game):
+        page = workshop.begin(path.read_bytes())
+        for side in ("width", "height"):
+            page = workshop.turn(page["source"], side, facts(page)[side] + 2)
+        start = facts(page)
+        for right, down in SHIFTS:
+            page = shift_and_check(page, right, down)
+        assert facts(page) == start
