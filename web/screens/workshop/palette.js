@@ -24,6 +24,7 @@ export function palette(game, tools, chosen, choose) {
     <input
       type="radio"
       name="tool"
+      aria-label=${t(`tool.${name}`)}
       .checked=${name === chosen}
       @change=${() => choose(name)}
     />
