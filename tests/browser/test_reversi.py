@@ -163,14 +163,18 @@ def test_two_people_paste_copy_and_finish_a_game(warm):
     paste(desktop, " ".join(WIPEOUT[:7]))
     desktop.expect_moves(7)
     desktop.reload().press("Copy moves")
-    expect(desktop.caption).to_contain_text("Copied")
+    expect(desktop.page.locator(".toast")).to_contain_text("Copied")
     assert desktop.page.evaluate("navigator.clipboard.readText()") == "".join(WIPEOUT[:7])
     desktop.press("Copy position")
-    expect(desktop.caption).to_contain_text("------")
+    while "---" not in desktop.page.evaluate("navigator.clipboard.readText()"):
+        expect(desktop.page.locator(".toast").last).to_be_visible()
     paste(desktop, desktop.page.evaluate("navigator.clipboard.readText()"))
     desktop.expect_moves(0)
     desktop.play(WIPEOUT[7:])
     expect(desktop.caption).to_contain_text("Black 64, White 0")
+    desktop.press("Copy moves")
+    expect(desktop.page.locator(".toast").last).to_be_visible()
+    expect(desktop.caption.get_by_role("link", name="Review")).to_be_visible()
     expect(desktop.page.get_by_role("status")).not_to_contain_text("You won")
 
 

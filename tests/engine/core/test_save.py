@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from masume.core.messages import BadSave, NewerSave
 from masume.core.save import Save
+from masume.core.tasks import finish
 from masume.games import load_level
 from tests.support import HERE, puzzle
 
@@ -96,3 +97,44 @@ def test_any_value_in_a_save_opens_or_is_refused(key, value):
     except BadSave:
         return
     assert Save(puzzle(BOARD), record.write()).session.state == record.session.state
+
+
+def test_a_save_is_replayed_a_move_at_a_time():
+    saved = record_after("c3 c3 restart b1 c3").write()
+    assert list(Save(puzzle(BOARD)).load(saved)) == [0.25, 0.5, 0.75, 1]
+
+
+@pytest.mark.parametrize(
+    ("with_moves", "kept"), [(True, [["b1", "b2"], ["c3"], []]), (False, [[]])]
+)
+def test_a_salvaged_save_starts_afresh_with_its_stars(with_moves, kept):
+    saved = record_after("b1 b2 restart c3 b1").write().replace("c3 b1", "c3 a1")
+    save = Save(puzzle(BOARD))
+    finish(save.salvage(saved, with_moves))
+    assert [attempt.moves for attempt in save.session.attempts] == kept
+    assert (save.stars, save.session.line) == (3, [])
+
+
+@pytest.mark.parametrize("before", ["", "c3", "c3 undo"])
+def test_a_restart_clears_a_hint_wherever_it_was_taken(before):
+    session = Save(puzzle(BOARD, "par = 2")).session
+    for move in before.split():
+        session.undo() if move == "undo" else session.play(move)
+    session.attempt.hinted = True
+    session.restart()
+    session.play("b1"), session.play("b2")
+    assert session.stars == 3
+
+
+def test_a_move_in_an_earlier_attempt_keeps_the_later_ones_under_undo():
+    session = record_after("c3 restart b2").session
+    session.undo(), session.undo(), session.play("b1")
+    assert [attempt.moves for attempt in session.attempts] == [["b2"], ["c3", "b1"]]
+    assert (session.line, session.can_redo) == (["c3", "b1"], False)
+
+
+def test_an_attempt_has_one_ending_however_often_it_is_taken_back():
+    save = record_after("b1 b2")
+    save.session.undo(), save.session.play("b2"), save.session.undo(), save.session.restart()
+    session = Save(puzzle(BOARD), save.write()).session
+    assert (session.attempt.ended, session.other_endings) == (None, ["won"])

@@ -9,6 +9,7 @@ import { changeSettings } from "../../store/settings.js";
 import { madeLevel } from "../made-level.js";
 import { controlButton } from "../parts.js";
 import { playScreen } from "../play/screen.js";
+import { copy } from "../share.js";
 import { workingScreen } from "../working.js";
 import { face } from "./faces.js";
 import { learnFrom, loadLearner } from "./learner.js";
@@ -95,8 +96,6 @@ function matchScreen(host, game, fixture, level) {
   const rival = rivalIn(fixture);
   const players = [fixture.black, fixture.white];
   const watching = !players.includes(HUMAN);
-  /** @type {{text: string, copied: boolean} | undefined} */
-  let exported;
   /** @type {Table | undefined} */
   let shownOn;
   /** @type {string | undefined} the endings as last seen */
@@ -131,16 +130,14 @@ function matchScreen(host, game, fixture, level) {
     if (status !== "playing") changeSettings({ last: "reversi" });
     const { isNew, written } = await noteResult(fixture, position);
     written.catch(() => shownOn?.warn({ key: "save.unavailable" }));
-    if (!isNew || rival !== "learner" || status === "playing" || !shownOn) return;
+    // A game that was loaded with its ending is not one that Learner played.
+    const wasPlayed = status !== "playing" && (fixture.kind === "game" || events.length > 0);
+    if (!isNew || !wasPlayed || rival !== "learner" || !shownOn) return;
     if (!(await learnFrom(shownOn.session))) shownOn.warn({ key: "save.unavailable" });
   }
 
   /** @param {Table} table */
   function caption({ session: { position }, replies }) {
-    if (exported) {
-      const told = t(exported.copied ? "reversi.copied" : "reversi.copy_by_hand");
-      return html`<p class="exported" role="status"><small>${told}</small><code>${exported.text}</code></p>`;
-    }
     const side = sideToMove(position);
     const speaker = rival ?? (watching && side ? fixture[side] : undefined);
     const portrait = speaker ? face(speaker) : nothing;
@@ -163,18 +160,10 @@ function matchScreen(host, game, fixture, level) {
     const { session, replies } = table;
 
     /** @param {"transcript" | "position"} form */
-    async function copy(form) {
-      const forms = await session.work("export", {}, { signal: host.signal });
-      const text = forms[form] || forms.position;
-      const copied = await navigator.clipboard?.writeText(text).then(
-        () => true,
-        () => false,
-      );
-      exported = { text, copied };
-      table.commands.cancel();
-    }
-    /** @param {"transcript" | "position"} form */
-    const copying = (form) => () => copy(form).catch((error) => table.warn(explain(error)));
+    const copying = (form) => () => {
+      const text = session.work("export", {}, host).then((forms) => forms[form] || forms.position);
+      copy(text, "reversi.copied").catch((error) => table.warn(explain(error)));
+    };
 
     const rematch = () =>
       location.replace(linkTo(newFixture("game", fixture.black, fixture.white)));
@@ -204,7 +193,6 @@ function matchScreen(host, game, fixture, level) {
         wakeLearner(signal).then(() => session.work("thinking", {}, { signal })),
       hint: (session, signal) => session.work("advice", {}, { signal }),
       changed(session) {
-        exported = undefined;
         // Otherwise the rivals would play again at once what was taken back.
         const stepped = ["event.undone", "event.redone"].includes(
           session.position?.events[0]?.key ?? "",

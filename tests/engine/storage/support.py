@@ -1,0 +1,79 @@
+"""The page's part in storing, written plainly: a dict for storage, and the engine's own ops."""
+
+import json
+
+from masume.core.messages import Refusal
+from masume.core.save import Save
+from masume.core.tasks import finish
+from masume.features.records import OPS
+from masume.games import load_level
+from tests.support import HERE
+
+SAMPLES = HERE / "samples"
+SOURCE = (SAMPLES / "level-1.toml").read_text()
+PUZZLE = load_level(SOURCE)
+SAVE, LEARNER, RESULT = (
+    "save/light/one",
+    "kept/reversi/learner",
+    "kept/reversi/result/game/human/theory/1",
+)
+NOW = 1_800_000_000_000
+
+
+def ask(op, storage, **values):
+    """Send nothing at first, and then only what the engine says that it has not read."""
+    known, seen = {"shipped/light/one": SOURCE} | storage, {}
+    while True:
+        answer = json.loads(finish(OPS[op](json.dumps(seen), json.dumps(values))))
+        if not (more := {key: known[key] for key in answer["unread"] if key in known}):
+            break
+        seen |= more
+    if answer["refused"]:
+        raise Refusal(answer["refused"]["key"])
+    assert all(key in seen for key in answer["writes"] if key in storage), "a write on the unread"
+    for key, entry in answer["writes"].items():
+        storage.pop(key) if entry is None else storage.update({key: entry})
+    return answer["value"]
+
+
+def merge(storage, arriving, role="follow"):
+    fates = ask("merge", storage, arriving=list(arriving.items()), role=role, now=NOW)
+    return [fate for _, _, fate in fates]
+
+
+def imported(theirs, ours=None):
+    """The entries afterwards, and the fates. A second import must do nothing."""
+    after = dict(ours or {})
+    fates, again = merge(after, theirs), dict(after)
+    assert (merge(again, theirs), again) == ([], after)
+    return after, fates
+
+
+def save_after(moves):
+    save = Save(PUZZLE)
+    for move in moves.split():
+        if move == "hint":
+            save.session.attempt.hinted = True
+        elif move in ("restart", "undo"):
+            getattr(save.session, move)()
+        else:
+            save.session.play(move)
+        save.note_result()
+    return save.write()
+
+
+def attempts_of(saved):
+    boards = json.loads(saved)["boards"].values()
+    return [attempt["moves"] for board in boards for attempt in board["attempts"]]
+
+
+def aside(entries):
+    return [entry for key, entry in entries.items() if key.startswith("aside/")]
+
+
+def entry(**values):
+    return json.dumps({"version": 1, **values})
+
+
+def titled(title):
+    return f'title = "{title}"\n{SOURCE}'
