@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from masume.games import load_level
 from tests.browser.test_help import NEVER_FINISH
-from tests.support import address, level_text, shipped, stored_solution
+from tests.support import address, level_text, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 pytest_plugins = ["tests.browser.warm"]
@@ -94,6 +94,16 @@ def test_every_puzzle_is_won_by_touch(warm):
         phone.open(address(path)).play(stored_solution(path))
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
+
+
+def test_a_puzzles_lesson_is_its_first_hint_and_not_its_caption(warm):
+    path = shipped("reversi")[0]
+    phone = warm().open(address(path))
+    expect(phone.caption).to_have_text("Black to play and win.")
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text(stored(path)["lesson"]["en"])
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("2 moves")
 
 
 def test_as_white_the_rival_opens_and_the_game_can_be_continued(warm):

@@ -19,7 +19,8 @@ export const language = () => chooseLanguage(LANGUAGES);
 function spell(value) {
   if (Array.isArray(value)) return value.map(spell).join(" ");
   if (typeof value === "number") return value < 1000 ? String(value) : value.toLocaleString("en");
-  return typeof value === "object" ? say(/** @type {Message} */ (value)) : String(value);
+  if (typeof value !== "object" || !value) return String(value);
+  return "key" in value ? say(/** @type {Message} */ (value)) : own(/** @type {Words} */ (value));
 }
 
 /**

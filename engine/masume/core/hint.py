@@ -35,10 +35,19 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
             yield from _remember(session, state, verdict.solution)
         key = measure.key("hint.winnable" if verdict.optimal else "hint.winnable_within")
         first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
-        return Hint(rungs=[first, *game.clues(state, verdict.solution)], rewind=None)
+        rungs = [*_unseen_lesson(session), first, *game.clues(state, verdict.solution)]
+        return Hint(rungs=rungs, rewind=None)
     answer = yield from within(seconds - spent, _way_back(session, seconds))
     attempt.hinted = True
     return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
+
+
+def _unseen_lesson(session: Session) -> list[Clue]:
+    """Before the first move, the lesson, if the scene's note takes its place in the caption."""
+    lesson = session.puzzle.level.lesson
+    if lesson and not session.own_turns and "note" in session.game.scene(session.state):
+        return [Clue(say=say("hint.lesson", lesson=lesson), cells=[])]
+    return []
 
 
 def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[None]:
