@@ -1,7 +1,5 @@
 """The wave lab, driven as a visitor would, and read back through the map that it saves."""
 
-import json
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -29,8 +27,6 @@ class Visitor:
         self.chips = self.page.locator(".chips")
         self.heading = self.page.locator(".heading")
         self.finger = finger(player)
-        self.drop(".", "blank.map")
-        expect(self.heading).to_contain_text("blank.map")
 
     def settled(self):
         expect(self.page.locator(".lab")).to_have_attribute("data-busy", "false")
@@ -95,7 +91,10 @@ def running(browser, site):
 
 @pytest.fixture
 def visitor(running):
-    yield Visitor(running.go("flow"))
+    visitor = Visitor(running.go("flow"))
+    visitor.drop(".", "blank.map")
+    expect(visitor.heading).to_contain_text("blank.map")
+    yield visitor
     assert running.errors == []
 
 
@@ -129,28 +128,7 @@ def test_walls_mud_and_goals_follow_the_finger(visitor):
         visitor.player.press("Undo")
         visitor.expect_farthest(farthest)
     assert visitor.saved() == YARD
-
-
-def test_the_map_outlives_a_reload(visitor):
-    player = visitor.yard().player
-    visitor.drag((2, 0), (2, 3))
-    visitor.drag((4, 2), (6, 1), (7, 0))
-    player.press("Mud")
-    visitor.drag((2, 4))
-    visitor.expect_farthest(17)
-    entry = json.loads(player.stored()["kept/flow/lab"])
-    assert (entry["rows"], entry["goals"]) == ([*["..@....."] * 4, "..~....."], [7])
-
-    player.reload()
-    visitor.expect_farthest(17)
-    expect(visitor.heading).to_contain_text("8 × 5 · yard.map")
-    expect(visitor.chips).to_contain_text("Crowd 120")
-
-    damaged = json.dumps({**entry, "rows": ["..", "?"]})
-    player.store("kept/flow/lab", damaged)
-    expect(player.reload().alert).to_contain_text("yard.map")
-    expect(visitor.heading).to_contain_text("16 × 16")
-    assert player.stored()["kept/flow/lab"] == damaged
+    expect(visitor.heading).to_contain_text("yard.map")
 
 
 def test_a_quick_stroke_from_beside_the_map_is_solid_and_a_shut_goal_is_explained(visitor):

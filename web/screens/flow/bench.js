@@ -1,4 +1,4 @@
-// The page's side of the lab's map: changes in order, Undo, and the map again for a new worker.
+// The page's side of the lab's map: changes in order, and the map again for a new worker.
 import { engine, Refusal } from "../../engine/client.js";
 
 /** @typedef {{origins: Int32Array, cells: Int32Array, lags: Uint8Array}} Crowd */
@@ -26,37 +26,43 @@ import { engine, Refusal } from "../../engine/client.js";
  * @property {string} name the engine's op
  * @property {Record<string, unknown> & {trail?: number[]}} values
  * @property {boolean} [joins] it carries on a gesture, which Undo takes back whole
- * @property {string} [fileName] what to call the map from now on
+ * @property {string} [fileName] of the file that it opens
+ * @property {Chart} [begunOn] the map on which a stroke began
+ */
+
+/** @typedef {() => Promise<unknown>} Job */
+/**
+ * @typedef {object} Events
+ * @property {(change: Change) => Promise<void>} apply
+ * @property {(error: unknown, change?: Change) => void} failed
+ * @property {Job} caughtUp nothing is waiting, though more may come meanwhile
+ * @property {() => void} idle
  */
 
 /** A field of more cells than this is made in slices, and not in one call. */
 const DIRECT_CELLS = 300 * 300;
-const UNDO_BYTES = 32e6;
-const UNDO_STEPS = 50;
+/** A change that was asked for is finished and stored, even after the lab is left. */
+const NEVER = new AbortController().signal;
 
 export class Bench {
-  /** @type {Chart | undefined} */
+  /** @type {Chart | undefined} the one on show */
   chart;
   walkers;
-  /** @type {Plan[]} */
-  history = [];
   busy = false;
 
-  /** @type {Change[]} */
+  /** @type {Plan | undefined} what the engine holds, which may not be on show yet */
+  #held;
+  /** @type {(Change | Job)[]} */
   #waiting = [];
-  /** @type {Plan | undefined} the map before this stroke, until the stroke has changed it */
-  #marked;
-  #signal;
+  #working = Promise.resolve();
   #events;
 
   /**
    * @param {number} walkers
-   * @param {AbortSignal} signal
-   * @param {{changed(change: Change): void, failed(error: unknown, change: Change): void, idle(): void}} events
+   * @param {Events} events
    */
-  constructor(walkers, signal, events) {
+  constructor(walkers, events) {
     this.walkers = walkers;
-    this.#signal = signal;
     this.#events = events;
   }
 
@@ -67,11 +73,38 @@ export class Bench {
   change(change) {
     const { name, values, joins } = change;
     const last = this.#waiting.at(-1);
-    if (last?.name === name && joins) {
+    if (typeof last === "object" && last.name === name && joins) {
       const trail = values.trail && [...(last.values.trail ?? []), ...values.trail];
       last.values = { ...values, trail };
-    } else this.#waiting.push(change);
-    if (!this.busy) this.#work();
+    } else this.queue(change);
+  }
+
+  /**
+   * Settles once nothing is waiting.
+   * @param {Change | Job} next
+   */
+  queue(next) {
+    if (!this.#waiting.includes(next)) this.#waiting.push(next);
+    if (!this.busy) this.#working = this.#work();
+    return this.#working;
+  }
+
+  /**
+   * Have the engine make a change.
+   * @param {Change} change
+   */
+  async ask({ name, values }) {
+    const quick = values.trail && this.chart && this.chart.costs.length <= DIRECT_CELLS;
+    const all = values.trail || name === "load" ? values : { ...values, walkers: this.walkers };
+    const chart = await (quick ? this.direct(name, all) : this.run(name, all));
+    this.#held = planOf(chart);
+    return chart;
+  }
+
+  /** @param {Chart} chart */
+  show(chart) {
+    chart.last = chart.distance.reduce((most, steps) => Math.max(most, steps), 0);
+    this.chart = chart;
   }
 
   /**
@@ -87,7 +120,7 @@ export class Bench {
    * @param {object} values
    * @param {Parameters<typeof engine.work>[3]} how
    */
-  run(name, values, how = { signal: this.#signal }) {
+  run(name, values, how = { signal: NEVER }) {
     return this.#withMap(() => engine.work("flow", name, values, how));
   }
 
@@ -97,54 +130,40 @@ export class Bench {
       return await ask();
     } catch (error) {
       const lost = error instanceof Refusal && error.reason.key === "flow.lab.closed";
-      if (!lost || !this.chart) throw error;
-      const values = { ...planOf(this.chart), walkers: this.walkers };
-      await engine.work("flow", "restore", values, { signal: this.#signal });
+      if (!lost || !this.#held) throw error;
+      const values = { plan: this.#held, walkers: this.walkers };
+      await engine.work("flow", "restore", values, { signal: NEVER });
       return ask();
     }
   }
 
   async #work() {
+    const { apply, failed, caughtUp, idle } = this.#events;
     this.busy = true;
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-      const change = next;
-      await this.#apply(change).catch((error) => this.#events.failed(error, change));
+      const change = typeof next === "object" ? next : undefined;
+      await (typeof next === "object" ? apply(next) : next()).catch((error) =>
+        failed(error, change),
+      );
+      if (!this.#waiting.length) await caughtUp().catch(failed);
     }
     this.busy = false;
-    this.#events.idle();
-  }
-
-  /** @param {Change} change */
-  async #apply(change) {
-    const { name, joins } = change;
-    const values = change.values.trail
-      ? change.values
-      : { ...change.values, walkers: this.walkers };
-    const before = this.chart;
-    if (!joins) this.#marked = before && name !== "restore" ? planOf(before) : undefined;
-    const quick = change.values.trail && before && before.costs.length <= DIRECT_CELLS;
-    /** @type {Chart} */
-    const chart = await (quick ? this.direct(name, values) : this.run(name, values));
-    chart.last = chart.distance.reduce((most, steps) => Math.max(most, steps), 0);
-    this.chart = chart;
-    if (this.#marked && differ(this.#marked, chart)) {
-      const { history } = this;
-      history.push(this.#marked);
-      this.#marked = undefined;
-      const bytes = () => history.reduce((sum, { tiles }) => sum + tiles.length, 0);
-      while (history.length > UNDO_STEPS || bytes() > UNDO_BYTES) history.shift();
-    }
-    this.#events.changed(change);
+    idle();
   }
 }
 
 /** @type {(name: string, values: object) => Promise<any>} */
-const direct = (name, values) => engine.call("direct", { game: "flow", name, arguments: values });
+export const direct = (name, values) =>
+  engine.call("direct", { game: "flow", name, arguments: values });
+
+/** @type {(one: Plan, other: Plan | undefined) => boolean} */
+export const isSameSize = (one, other) =>
+  one.width === other?.width && one.tiles.length === other.tiles.length;
 
 /** @type {(one: Plan, other: Plan) => boolean} */
-const differ = (one, other) =>
-  String([one.width, one.tiles.length, one.goals, one.kind]) !==
-    String([other.width, other.tiles.length, other.goals, other.kind]) ||
+export const differ = (one, other) =>
+  !isSameSize(one, other) ||
+  String([one.goals, one.kind]) !== String([other.goals, other.kind]) ||
   one.tiles.some((tile, cell) => tile !== other.tiles[cell]);
 
 /** @type {(chart: Chart) => Plan} */

@@ -13,7 +13,10 @@ const RINGS = Array.from({ length: 81 }, (_, cell) => {
 
 /** @type {import("../../types").Extras} */
 export const extras = {
-  route: (_, name) => (name === "lab" ? labScreen : undefined),
+  route(_, name) {
+    const [found, id] = name.replace("%7e", "~").match(/^lab(?:\/([a-z\d~]+))?$/) ?? [];
+    return found ? (host) => labScreen(host, id) : undefined;
+  },
   lobby: () => () =>
     html`<a class="lab-card" href="#/flow/lab">
       <svg class="rings" viewBox="-4.5 -4.5 9 9" preserveAspectRatio="xMidYMid slice" aria-hidden="true">

@@ -4,11 +4,11 @@ import { wantsStillness } from "../../board/board.js";
 import { explain } from "../../engine/client.js";
 import { sleep } from "../../sleep.js";
 import { download } from "../files.js";
-import { Bench, planOf, wallShare } from "./bench.js";
-import { OPENING, withinStops } from "./presets.js";
-import { fitsShelf, KEPT_SIDE, shelve, unshelve } from "./shelf.js";
+import { wallShare } from "./bench.js";
+import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
 import { Stage } from "./stage.js";
 import { Swarm } from "./swarm.js";
+import { Work } from "./work.js";
 
 /** @import { Host, Message } from "../../types" */
 /** @import { Change } from "./bench.js" */
@@ -20,9 +20,8 @@ const LONGEST_WAVE_MS = 6000;
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
 const LONGEST_FRAME_MS = 250;
 const COMPARE_AFTER_MS = 250;
-
-/** @type {import("./shelf.js").Work | undefined} as it was last left, even if it is not stored */
-let kept;
+/** News of another tab comes with the click that returns to this one, which must not clear it. */
+const NEWS_MS = 5000;
 
 export class Lab {
   /** @type {"wall" | "mud" | "erase" | "goal"} */
@@ -32,8 +31,7 @@ export class Lab {
   /** @type {Layers} */
   layers = { shade: true, numbers: false, arrows: true, crowd: true };
   playing = !wantsStillness();
-  recipe = kept?.recipe ?? OPENING;
-  fileName = kept?.fileName ?? "";
+  recipe = OPENING;
   /** @type {Message | undefined} */
   warning;
   /** @type {{walkers: number, searched: number, visited: number} | undefined} A*'s work so far */
@@ -42,36 +40,34 @@ export class Lab {
 
   /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
   #wave = Infinity;
-  #seed = 1;
-  /** Only the visitor's own changes are stored, so that a look harms no stored map. */
-  #touched = false;
+  #seed = OPENING_SEED;
+  #newsUntil = 0;
   #lastFrame = 0;
   #comparison = new AbortController();
   #host;
 
-  /** @param {Host} host */
-  constructor(host) {
+  /**
+   * @param {Host} host
+   * @param {string} [id] of the map to open
+   */
+  constructor(host, id) {
     this.#host = host;
-    this.bench = new Bench(this.recipe.walkers, host.signal, {
+    this.work = new Work(id, host.signal, {
       changed: (change) => this.#changed(change),
-      failed: (error, { fileName }) => {
-        this.#fail(error, fileName);
-        if (!this.bench.chart && fileName !== undefined) this.#begin();
+      failed: (error, name) => this.#fail(error, name),
+      told: (warning) => {
+        this.#newsUntil = performance.now() + NEWS_MS;
+        this.set({ warning });
       },
       idle: () => this.#compare(),
     });
+    this.bench = this.work.bench;
     this.swarm = new Swarm(this.bench, (error) => {
       this.playing = false;
       this.#fail(error);
     });
     this.stage = new Stage(this, host.signal);
-    if (kept) this.bench.change({ name: "restore", values: kept.plan });
-    else this.#reopen();
-    host.signal.addEventListener("abort", () => {
-      const { bench, recipe, fileName } = this;
-      this.#comparison.abort();
-      if (bench.chart) kept = { plan: planOf(bench.chart), recipe, fileName };
-    });
+    host.signal.addEventListener("abort", () => this.#comparison.abort());
   }
 
   update = () => {
@@ -146,7 +142,7 @@ export class Lab {
     this.bench.walkers = walkers;
     if (changes.walkers) this.layers = { ...this.layers, crowd: true };
     if (changes.side && changes.layout) this.#seed += 1;
-    this.#change({ name: "make", values: { ...map, seed: this.#seed }, joins, fileName: "" });
+    this.#change({ name: "make", values: { ...map, seed: this.#seed }, joins });
   }
 
   /** @param {number} walkers */
@@ -158,8 +154,9 @@ export class Lab {
   }
 
   undo() {
-    const plan = this.bench.history.pop();
-    if (plan) this.#change({ name: "restore", values: plan, fileName: "" });
+    if (!this.work.history.length && !this.bench.busy) return;
+    this.work.undo();
+    this.#changing();
   }
 
   /**
@@ -170,15 +167,16 @@ export class Lab {
    */
   stroke(cell, goal) {
     const { tool } = this;
-    const goals = this.sight?.chart.goals ?? [];
+    const begunOn = this.bench.chart;
+    const goals = begunOn?.goals ?? [];
     const drags = tool === "goal" || (goal !== undefined && tool !== "erase");
     const name = drags ? "drag_goal" : "paint";
     const values = drags ? { goal: goal ?? goals.length } : { paint: tool };
     let last = goal === undefined ? cell : goals[goal];
-    this.#change({ name, values: { ...values, trail: [last] } });
+    this.#change({ name, values: { ...values, trail: [last] }, begunOn });
     return (next) => {
       if (next !== last)
-        this.#change({ name, values: { ...values, trail: [last, next] }, joins: true });
+        this.#change({ name, values: { ...values, trail: [last, next] }, begunOn, joins: true });
       last = next;
     };
   }
@@ -198,77 +196,52 @@ export class Lab {
 
   async save() {
     const text = await this.bench.run("write", {}).catch((error) => this.#fail(error));
-    if (text) download(`${this.fileName.replace(/\.\w+$/, "") || "masume"}.map`, text);
-  }
-
-  async #reopen() {
-    const stored = await unshelve();
-    if (this.#host.signal.aborted || this.#touched) return;
-    if (!stored) return this.#begin();
-    this.recipe = stored.recipe;
-    this.bench.walkers = stored.recipe.walkers;
-    this.bench.change(stored.change);
-  }
-
-  #begin() {
-    const { walkers, ...map } = OPENING;
-    this.recipe = OPENING;
-    this.bench.walkers = walkers;
-    this.#seed += 1;
-    this.bench.change({ name: "make", values: { ...map, seed: this.#seed } });
-  }
-
-  /** @param {Change} change */
-  #shelve({ values }) {
-    const { bench, recipe, fileName } = this;
-    if (!bench.chart || !this.#touched) return;
-    const plan = planOf(bench.chart);
-    if (fitsShelf(plan)) {
-      shelve({ plan, recipe, fileName }).catch(() => {
-        this.set({ warning: { key: "save.unavailable" } });
-      });
-    } else if (values.trail) this.warning = { key: "flow.lab.too_large", side: String(KEPT_SIDE) };
+    const name = this.work.about.name.replace(/\.(map|txt)$/i, "");
+    if (text) download(`${name || "masume"}.map`, text);
   }
 
   /** @param {Change} change */
   #change(change) {
-    this.#touched = true;
-    this.#comparison.abort();
     this.bench.change(change);
-    this.set({ warning: undefined });
+    this.#changing();
+  }
+
+  #changing() {
+    this.#comparison.abort();
+    this.set(performance.now() < this.#newsUntil ? {} : { warning: undefined });
   }
 
   /** @param {Change} change */
   #changed(change) {
-    const { name, values, fileName, joins } = change;
+    const { name, values, joins } = change;
     const { stage } = this;
     const { chart } = this.bench;
     if (!chart) return;
     const { width, height, goals } = chart;
     this.swarm.crowd = chart.crowd;
-    this.fileName = fileName ?? this.fileName;
+    this.#comparison.abort();
     this.tally = undefined;
     if (stage.camera.map.width !== width || stage.camera.map.height !== height) {
       Object.assign(stage.camera, { map: { width, height }, zoom: 1 });
       stage.cursor = goals[0];
     }
-    if (!values.trail && values.layout !== "scatter" && name !== "resize_crowd") {
-      this.recipe = {
-        ...this.recipe,
-        ...(name === "make" ? {} : { side: width }),
-        walls: wallShare(chart),
-      };
+    if (name === "make") {
+      if (values.layout !== "scatter") this.recipe = { ...this.recipe, walls: wallShare(chart) };
+    } else if (!values.trail && name !== "resize_crowd") {
+      const [{ layout }, { walkers }] = [this.work.about, this.bench];
+      this.recipe = { layout, side: width, walls: wallShare(chart), walkers };
     }
-    const isNew = name === "read" || name === "make";
+    const isNew = ["read", "make", "load"].includes(name);
     if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
     if (stage.byKeyboard) stage.speak(true);
-    this.#shelve(change);
     this.update();
   }
 
   async #compare() {
+    // A look at storage that changed nothing leaves the last count good.
+    if (this.tally && !this.#comparison.signal.aborted) return this.update();
     this.#comparison.abort();
-    if (this.#host.signal.aborted) return;
+    if (this.#host.signal.aborted || !this.bench.chart) return;
     this.#comparison = new AbortController();
     const { signal } = this.#comparison;
     this.comparing = true;

@@ -142,6 +142,7 @@ export function mapTray(lab) {
     <div class="choices">
       <button class="pill" @click=${browse}>${t("flow.lab.open")}</button>
       <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
+      <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
     </div>
     <input id="lab-file" type="file" hidden @change=${pick} />
   </div>`;

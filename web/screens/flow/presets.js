@@ -4,6 +4,7 @@
 
 /** @type {Recipe} */
 export const OPENING = { layout: "scatter", side: 16, walls: 20, walkers: 120 };
+export const OPENING_SEED = 2;
 
 /** @type {Record<string, Recipe>} */
 export const PRESETS = {

@@ -46,11 +46,12 @@ function listenToWindow(lab, signal) {
 
 /**
  * @param {Host} host
+ * @param {string} [id] of the map to open
  * @returns {Screen}
  */
-export function labScreen(host) {
-  const lab = new Lab(host);
-  const { stage, bench } = lab;
+export function labScreen(host, id) {
+  const lab = new Lab(host, id);
+  const { stage, bench, work } = lab;
   listenToWindow(lab, host.signal);
 
   function wholeMap() {
@@ -59,7 +60,7 @@ export function labScreen(host) {
   }
 
   function subtitle() {
-    const name = lab.fileName || t("flow.name");
+    const name = work.about.name || t("flow.name");
     const { width, height } = bench.chart ?? {};
     return width ? t("flow.lab.subtitle", { name, width: `${width}`, height: `${height}` }) : name;
   }
@@ -68,7 +69,7 @@ export function labScreen(host) {
     class="round"
     aria-label=${t("play.undo")}
     title=${t("play.undo")}
-    aria-disabled=${!bench.history.length}
+    aria-disabled=${!work.history.length}
     @click=${() => lab.undo()}
   >${icon("undo")}</button>`;
 

@@ -1,70 +1,69 @@
-// The lab's map between visits. It is stored as the rows of a map file, which the engine checks.
-import { OpenRecord } from "../../store/records.js";
-import { OPENING, withinStops } from "./presets.js";
+// Which maps are stored, and which of them an address or a visit means.
+import { fieldsOf, OpenRecord, readAll } from "../../store/records.js";
+import { direct } from "./bench.js";
 
-/** @import { Change, Plan } from "./bench.js" */
-/** @import { Recipe } from "./presets.js" */
-/** @typedef {{plan: Plan, recipe: Recipe, fileName: string}} Work */
+/** @typedef {{key: string, entry: unknown, fields: Record<string, any>}} Listed */
 
-const record = new OpenRecord("kept/flow/lab");
-const VERSION = 1;
-export const KEPT_SIDE = 1024;
+export const KEY = "kept/flow/lab";
+/** The id of the map at `KEY` itself, where version 1 kept its only one. */
+const FIRST = "first";
 
-/** @type {Work | undefined} */
-let unwritten;
-/** @type {Promise<void> | undefined} */
-let writing;
-let isNewer = false;
+/** @type {Map<string, unknown> | undefined} each map's date, when this page last looked */
+let seen;
 
-/** @param {Plan} plan */
-export const fitsShelf = ({ tiles }) => tiles.length <= KEPT_SIDE ** 2;
+export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 
-/** @param {Work} work */
-function asText({ plan: { width, tiles, goals }, recipe, fileName }) {
-  const text = new TextDecoder().decode(tiles).replaceAll("s", "~");
-  const rows = text.match(new RegExp(`.{${width}}`, "g"));
-  return JSON.stringify({ version: VERSION, rows, goals, recipe, fileName });
-}
+/** @param {string} id */
+export const keyOfId = (id) => (id.startsWith(FIRST) ? id.replace(FIRST, KEY) : `${KEY}/${id}`);
 
-async function write() {
-  while (unwritten && !isNewer) {
-    const text = asText(unwritten);
-    unwritten = undefined;
-    await record.write(text);
-  }
+/** @param {string} key */
+const idOfKey = (key) => key.replace(`${KEY}/`, "").replace(KEY, FIRST);
+
+/** @param {{key: string, entry?: unknown}} [listed] with none, a map that is not stored yet */
+export const recordOf = ({ key, entry } = { key: keyOfId(newId()) }) =>
+  Object.assign(new OpenRecord(key), { entry });
+
+/** @returns {Promise<Listed[]>} the latest first */
+export async function listMaps() {
+  const entries = await readAll(KEY).catch(() => []);
+  return [...entries]
+    .map(([rest, entry]) => ({ key: KEY + rest, entry, fields: fieldsOf(entry) }))
+    .sort((one, other) => (other.fields.edited || 0) - (one.fields.edited || 0));
 }
 
 /**
- * A stroke changes the map faster than storage takes it, so only the latest is written.
- * @param {Work} work
+ * The latest map with such fields that the engine can read.
+ * @param {(fields: Listed["fields"]) => boolean} suits
+ * @param {import("./bench.js").Plan} [plan] that it must hold
  */
-export function shelve(work) {
-  unwritten = work;
-  writing ??= write().finally(() => {
-    writing = undefined;
-  });
-  return writing;
+export async function findMap(suits, plan) {
+  for (const map of await listMaps()) {
+    if (suits(map.fields) && (await direct("holds", { entry: map.entry, plan }))) return map;
+  }
+  return undefined;
 }
 
-/** @returns {Promise<{change: Change, recipe: Recipe} | undefined>} what brings the map back */
-export async function unshelve() {
-  try {
-    const { version, rows, goals, recipe, fileName } = JSON.parse(String(await record.read()));
-    isNewer = version > VERSION;
-    const numbers = [recipe.side, recipe.walls, recipe.walkers, ...goals];
-    if (version !== VERSION || !numbers.every(Number.isInteger)) return undefined;
-    const values = { file: new TextEncoder().encode(rows.join("\n")), goals };
-    const layout = ["rooms", "maze"].includes(recipe.layout) ? recipe.layout : OPENING.layout;
-    return {
-      change: { name: "read", values, fileName: String(fileName) },
-      recipe: withinStops({
-        layout,
-        side: recipe.side,
-        walls: recipe.walls,
-        walkers: recipe.walkers,
-      }),
-    };
-  } catch {
-    return undefined;
-  }
+/**
+ * The latest that an import or another tab has brought or changed since the last call.
+ * @param {Listed[]} maps
+ */
+export function arrival(maps) {
+  const before = seen;
+  seen = new Map(maps.map(({ key, fields }) => [key, fields.edited ?? 0]));
+  return before && maps.find(({ key }) => before.get(key) !== seen?.get(key));
+}
+
+/** @returns {{key?: string, before?: string}} what `pin` noted for this place in the history */
+export const pinned = () => history.state?.lab ?? {};
+
+/**
+ * Have a reload show this map again, whatever other tabs have done.
+ * @param {string} key
+ * @param {string | undefined} before the map that Undo leads back to
+ */
+export function pin(key, before) {
+  // Safari refuses a page that replaces its state too often.
+  if (pinned().key === key && pinned().before === before) return;
+  const address = /\/lab\/./i.test(location.hash) ? `#/flow/lab/${idOfKey(key)}` : undefined;
+  history.replaceState({ ...history.state, lab: { key, before } }, "", address);
 }

@@ -12,7 +12,7 @@ from masume.games.flow.lab.maps import read_map
 from tests.engine.grid import plain
 
 
-def ask(name, *sent, **arguments):
+def ask(name, /, *sent, **arguments):
     request = {"op": "direct", "game": "flow", "name": name, "arguments": arguments}
     text, buffers = exchange(json.dumps(request), sent, Engine())
     answer = json.loads(text, object_hook=lambda o: buffers[o["$buffer"]] if "$buffer" in o else o)

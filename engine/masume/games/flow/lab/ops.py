@@ -1,16 +1,18 @@
 """What the lab's screen can ask. Arrays cross as bytes, in the machine's own order."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator
 from typing import Any
 
 from masume.core.dice import Dice
-from masume.core.limits import LAB_GOALS, LAB_SEARCHED, MAP_BYTES
-from masume.core.messages import Refusal
+from masume.core.limits import LAB_SEARCHED, MAP_BYTES
+from masume.core.messages import BadSave, NewerSave, Refusal
+from masume.core.records import Entry
 from masume.core.tasks import Task, showing
 from masume.games.flow.lab.astar import AStar
 from masume.games.flow.lab.bench import Bench
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map, write_map
+from masume.games.flow.lab.record import StoredMap, read_stored, write_stored
 from masume.games.flow.lab.tiles import PAINTED_MUD, TileMap
 from masume.grid.board import Cell
 from masume.grid.terrain import WALL
@@ -30,18 +32,40 @@ class Lab:
         costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
         return (yield from self._set_up(TileMap.of(side, bytes(costs)), walkers))
 
-    def read(self, _: object, file: bytes, walkers: int, goals: Sequence[Cell] = ()) -> Task[Json]:
-        """A map that the page stored has its goals beside it, and those on floor are kept."""
-        grid = read_map(file)
-        cells = range(len(grid.tiles))
-        kept = [goal for goal in dict.fromkeys(goals) if goal in cells and grid.cost(goal)]
-        return self._set_up(grid._replace(goals=tuple(kept[:LAB_GOALS]) or grid.goals), walkers)
+    def read(self, _: object, file: bytes, walkers: int) -> Task[Json]:
+        return self._set_up(read_map(file), walkers)
 
-    def restore(
-        self, _: object, width: int, tiles: bytes, goals: list[Cell], kind: str, walkers: int
-    ) -> Task[Json]:
+    def restore(self, _: object, plan: Json, walkers: int) -> Task[Json]:
         """Bring back a map that the page kept, for Undo or for a new worker."""
-        return self._set_up(TileMap(width, tiles, tuple(goals), kind), walkers)
+        return self._set_up(_grid(plan), walkers)
+
+    def load(self, _: object, entry: Entry) -> Task[Json]:
+        try:
+            stored = read_stored(entry)
+        except BadSave:
+            raise Refusal("flow.lab.damaged") from None
+        except NewerSave:
+            raise Refusal("flow.lab.newer") from None
+        view = yield from self._set_up(stored.grid, stored.walkers)
+        about = {"name": stored.name, "own": stored.own, "layout": stored.layout}
+        return {**view, "about": about, "walkers": stored.walkers}
+
+    def store(
+        self, _: object, plan: Json, over: Entry, sitting: str, now: int, **about: Any
+    ) -> Task[str]:
+        """The entry to write in place of `over`. The map on the bench may have moved on."""
+        yield
+        stored = StoredMap(_grid(plan), **about, edited=now, renamed=0, sittings={})
+        return write_stored(stored.after(over and read_stored(over), sitting))
+
+    def holds(self, _: object, entry: Entry, plan: Json | None = None) -> Task[bool]:
+        """Whether an entry holds this map, or with no plan any map that can be read."""
+        yield
+        try:
+            grid = read_stored(entry).grid
+        except Refusal:
+            return False
+        return plan is None or grid == _grid(plan)
 
     def write(self, _: object) -> Task[str]:
         """A goal that opening would put back is not listed, so that the file is plain if it can."""
@@ -112,6 +136,10 @@ class Lab:
     def _crowd(self) -> Json:
         crowd = self._bench.crowd
         return {"origins": crowd.origins, "cells": crowd.cells, "lags": crowd.lags}
+
+
+def _grid(plan: Json) -> TileMap:
+    return TileMap(plan["width"], plan["tiles"], tuple(plan["goals"]), plan["kind"])
 
 
 _lab = Lab()

@@ -1,41 +1,165 @@
-"""`kept/flow/lab`: the lab's map."""
+"""`kept/flow/lab/<id>`: a map of the lab. Version 1 had only one, at `kept/flow/lab`."""
 
-from typing import Any
+import re
+import zlib
+from binascii import a2b_base64, b2a_base64
+from typing import Any, NamedTuple
 
-from masume.core.messages import BadSave, say
+from masume.core.limits import LAB_GOALS, LAB_WALKERS, MAP_SIDE
+from masume.core.messages import BadSave, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, write_fields
+from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
+from masume.games.flow.lab.layouts import LAYOUTS
+from masume.games.flow.lab.maps import read_map
+from masume.games.flow.lab.tiles import ALL_TILES, TileMap
+from masume.grid.terrain import FLOOR, MUD, WALL
 
-VERSION = 1
-PICTURE_SIDE = 48
+VERSION = 2
+KEY = "kept/flow/lab"
+PICTURE_SIDE = 64
+SITTINGS_KEPT = 100
+_PICTURED = {WALL: "#", FLOOR: ".", MUD: "~"}
 
-Map = dict[str, Any]
+
+class StoredMap(NamedTuple):
+    grid: TileMap
+    name: str
+    own: bool
+    """Painted, opened from a file or named. Any other map gives way to the next preset."""
+    layout: str
+    walkers: int
+    edited: int
+    renamed: int
+    sittings: dict[str, int]
+    """Its history, oldest first: each time that a tab took it up, and the edits then made."""
+
+    def after(self, earlier: "StoredMap | None", sitting: str) -> "StoredMap":
+        """This map as the next version of an earlier one, whose name it keeps."""
+        sittings = dict(earlier.sittings) if earlier else {}
+        sittings[sitting] = sittings.pop(sitting, 0) + 1
+        named = self._replace(name=earlier.name, renamed=earlier.renamed) if earlier else self
+        return named._replace(sittings=dict(list(sittings.items())[-SITTINGS_KEPT:]))
+
+    def has_passed(self, other: "StoredMap") -> bool:
+        """Whether this was made from the other, by one edit or more."""
+        sitting, edits = list(other.sittings.items())[-1]
+        went_on = sitting != list(self.sittings)[-1]
+        return sitting in self.sittings and self.sittings[sitting] + went_on > edits
 
 
-def _read(entry: Entry) -> Map:
-    match read_fields(entry, VERSION):
-        case {"rows": [str(), *_] as rows, "goals": list(), "fileName": str()} as fields if all(
-            isinstance(row, str) for row in rows
+def read_stored(entry: Entry) -> StoredMap:
+    fields = read_fields(entry, VERSION)
+    try:
+        if fields["version"] == 1:
+            return _migrated(fields)
+        return _checked(_unpacked(fields), fields)
+    except (ValueError, zlib.error, Refusal):
+        raise BadSave("save.damaged") from None
+
+
+def _migrated(fields: dict[str, Any]) -> StoredMap:
+    """Version 1 has `rows` of `#`, `.` and `~`, and no date or history."""
+    match fields:
+        case {"rows": list(rows), "goals": list(goals), "recipe": dict(recipe), "fileName": name}:
+            read = read_map("\n".join(map(str, rows)).encode())
+            grid = TileMap.of(read.width, read.terrain().costs)._replace(goals=tuple(goals))
+            sittings = {f"v1-{zlib.crc32(repr(grid).encode()):08x}": 1}
+            return _checked(grid, {**recipe, "name": name, "own": True, "sittings": sittings})
+    raise ValueError("fields")
+
+
+def _unpacked(fields: dict[str, Any]) -> TileMap:
+    match fields:
+        case {"width": int(width), "tiles": str(packed), "goals": list(goals), "kind": str(kind)}:
+            stream = zlib.decompressobj()
+            tiles = stream.decompress(a2b_base64(packed), MAP_SIDE**2 + 1)
+            fits = 0 < width <= MAP_SIDE and len(tiles) <= MAP_SIDE * width
+            is_whole = fits and stream.eof and not len(tiles) % width
+            if is_whole and not tiles.translate(None, ALL_TILES) and kind.splitlines() == [kind]:
+                return TileMap(width, tiles, tuple(goals), kind)
+    raise ValueError("tiles")
+
+
+def _checked(grid: TileMap, fields: dict[str, Any]) -> StoredMap:
+    goals, cells = grid.goals, range(len(grid.tiles))
+    on_floor = all(type(goal) is int and goal in cells and grid.cost(goal) for goal in goals)
+    has_floor = bool(goals) or any(grid.terrain().costs)
+    if not (on_floor and has_floor and len(set(goals)) == len(goals) <= LAB_GOALS):
+        raise ValueError("goals")
+    match [fields.get(name) for name in ("name", "own", "layout", "walkers", "sittings")]:
+        case str(name), bool(own), str(layout), int(walkers), dict(sittings) if (
+            layout in LAYOUTS
+            and 0 <= walkers <= LAB_WALKERS
+            and {type(edits) for edits in sittings.values()} == {int}
         ):
-            return dict(fields)
-    raise BadSave("save.damaged")
+            dates = time_in(fields), time_in(fields, "renamed")
+            return StoredMap(grid, name, own, layout, walkers, *dates, sittings)
+    raise ValueError("fields")
 
 
-def _card(_: str, stored: Map | None, __: Entries) -> Task[Card]:
+def write_stored(stored: StoredMap) -> str:
+    # Looking only for runs is several times as fast as a full search, and suits a map as well.
+    stream = zlib.compressobj(strategy=zlib.Z_RLE)
+    packed = b2a_base64(stream.compress(stored.grid.tiles) + stream.flush(), newline=False)
+    fields = {**stored._asdict(), **stored.grid._asdict(), "tiles": packed.decode()}
+    del fields["grid"]
+    return write_fields(VERSION, fields)
+
+
+def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
+    """A version gives way to one that was made from it. The later name stays."""
+    ahead, behind = (theirs, ours) if theirs.has_passed(ours) else (ours, theirs)
+    if ahead.grid != behind.grid and not ahead.has_passed(behind):
+        return ours, False
+    named = theirs if theirs.renamed > ours.renamed else ours
+    return ahead._replace(name=named.name, renamed=named.renamed, own=ours.own or theirs.own), True
+
+
+def _copy(stored: StoredMap, number: int) -> StoredMap:
+    name = stored.name and re.sub(r"(\.map)?\Z", rf" ({number})\1", stored.name, count=1)
+    return stored._replace(name=name, own=True)
+
+
+def _rename(stored: StoredMap, name: str, now: int) -> StoredMap:
+    return stored._replace(name=name, own=True, renamed=now)
+
+
+def _card(key: str, stored: StoredMap | None, _: Entries) -> Task[Card]:
     yield
-    card = Card(name=say("flow.lab.title"), address="#/flow/lab", game="flow")
-    if stored:
-        step = max(len(stored["rows"]), len(stored["rows"][0])) // PICTURE_SIDE + 1
-        card["rows"] = [row[::step] for row in stored["rows"][::step]]
-    return card
+    rest = key.removeprefix(KEY)
+    address = "#/flow/lab" + (rest if rest.startswith("/") else f"/first{rest}")
+    name = say("flow.lab.painted" if stored is None or stored.own else "flow.lab.generated")
+    if number := key.partition("~")[2]:
+        name = say("flow.lab.copy", name=name, number=number)
+    card = Card(name=name, address=address, game="flow")
+    if stored is None:
+        return card
+    grid = stored.grid
+    size = say("flow.lab.size", width=str(grid.width), height=str(grid.height))
+    title = {"en": stored.name} if stored.name else {}
+    return card | Card(title=title, about=[size], rows=_picture(grid))
 
 
-MAP: RecordKind[Map] = RecordKind(
+def _picture(grid: TileMap) -> list[str]:
+    step = (max(grid.width, grid.height) - 1) // PICTURE_SIDE + 1
+    rows = [
+        [_PICTURED[grid.cost(y * grid.width + x)] for x in range(0, grid.width, step)]
+        for y in range(0, grid.height, step)
+    ]
+    for goal in grid.goals:
+        rows[goal // grid.width // step][goal % grid.width // step] = "*"
+    return list(map("".join, rows))
+
+
+MAP: RecordKind[StoredMap] = RecordKind(
     name="map",
-    keys=r"kept/flow/lab",
-    read=_read,
-    write=lambda stored: write_fields(VERSION, stored),
+    keys=rf"{KEY}(/[a-z0-9]+)?(~[0-9]+)?",
+    read=read_stored,
+    write=write_stored,
+    join=_join,
+    copy=_copy,
     section=lambda _: "maps",
     card=_card,
+    rename=_rename,
 )

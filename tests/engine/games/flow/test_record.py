@@ -1,0 +1,111 @@
+"""Lab maps in storage, through the page's ops and the one merge."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from masume.core.records import Entries
+from masume.core.tasks import finish
+from masume.storage.listing import card, rename
+from masume.storage.merge import merge
+from tests.engine.games.flow.test_lab import ask
+
+KEY = "kept/flow/lab"
+RELEASED = (Path(__file__).parents[3] / "samples" / "lab-1.json").read_text().strip()
+
+
+def stored(tiles, over=None, sitting="a", width=None, name=""):
+    plan = {"width": width or len(tiles), "tiles": {"$buffer": 0}, "goals": [0], "kind": "tile"}
+    about = {"name": name, "own": True, "layout": "rooms", "walkers": 1}
+    return ask("store", tiles.encode(), plan=plan, over=over, sitting=sitting, now=5, **about)
+
+
+def merged(ours, *arriving, role="follow"):
+    entries = Entries({KEY: ours})
+    for entry in arriving:
+        finish(merge(entries, KEY, entry, role, 9))
+    return {KEY: ours, **entries.writes}
+
+
+def tiles_in(storage):
+    return {key: ask("load", entry=entry)["tiles"].decode() for key, entry in storage.items()}
+
+
+def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
+    chart = ask("load", entry=RELEASED)
+    assert chart["about"] == {"name": "yard.map", "own": True, "layout": "maze"}
+    assert len(chart["crowd"]["cells"]) == 240
+    assert ask("write").splitlines()[4:] == [
+        *("..@.....", "..@.....", "..@..SS.", "..@.....", "..S....."),
+        *("goals 7,0 0,4", "mud 5-6,2 2,4"),
+    ]
+    later = stored(".@", RELEASED)
+    assert merged(later, RELEASED) == merged(RELEASED, later) == {KEY: later}
+    assert ask("load", entry=later)["about"]["name"] == "yard.map"
+
+
+def test_a_large_map_is_stored_whole_and_small():
+    tiles = "." + "".join(Random(1).choices(".Ts", [7, 2, 1], k=300 * 200 - 1))
+    entry = stored(tiles, width=300)
+    chart = ask("load", entry=entry)
+    assert (chart["tiles"].decode(), chart["height"], chart["kind"]) == (tiles, 200, "tile")
+    assert len(entry) < len(tiles) / 3
+
+
+def test_of_any_two_versions_only_an_ancestor_is_dropped():
+    rng = Random(2)
+    versions, line = [], {}
+    for number in range(40):
+        # A tab goes on from its own last version, or another takes up any of them.
+        if versions and rng.random() < 0.6:
+            parent, sitting = versions[-1]
+        else:
+            parent, sitting = rng.choice(versions)[0] if versions else None, f"s{number}"
+        tiles = "." + f"{number:06b}".translate({48: ".", 49: "@"})
+        entry = stored(tiles, parent, sitting)
+        line[entry] = [*line.get(parent, []), tiles]
+        versions.append((entry, sitting))
+    for _ in range(200):
+        ours, theirs = rng.sample(list(line), 2)
+        ends = {line[ours][-1], line[theirs][-1]} - {*line[ours][:-1], *line[theirs][:-1]}
+        storage = merged(ours, theirs, role=rng.choice(["follow", "lead"]))
+        assert sorted(tiles_in(storage).values()) == sorted(ends)
+        assert merged(ours, theirs, theirs) == merged(ours, theirs)
+
+
+def test_a_copy_and_a_renamed_map_are_listed_by_name_with_an_address_and_a_picture():
+    first = stored(".T.s", width=2, name="yard.map")
+    entries = Entries(merged(stored("..", first, "b"), stored(".@", first, "c")))
+    copy = finish(card(entries, f"{KEY}~2"))
+    assert (copy["title"], copy["address"]) == ({"en": "yard (2).map"}, "#/flow/lab/first~2")
+
+    entries = Entries({f"{KEY}/7": first})
+    finish(rename(entries, f"{KEY}/7", "Garden", 8))
+    assert finish(card(entries, f"{KEY}/7"))["rows"] == ["*#", ".~"]
+    # A tab that paints on without having heard of the new name makes no clash of it.
+    finish(merge(entries, f"{KEY}/7", stored(".@", first), "lead", 9))
+    shown = finish(card(entries, f"{KEY}/7"))
+    assert [shown[part] for part in ("title", "address", "rows")] == [
+        {"en": "Garden"},
+        "#/flow/lab/7",
+        ["*#"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *({"tiles": tiles} for tiles in ("", "AAAA", "é", 7)),
+        *({"width": width} for width in (0, 3, 4096, "2")),
+        *({"goals": goals} for goals in ([1], [4], [-1], [0, 0], [[0]], [0.0], None)),
+        *({"sittings": sittings} for sittings in ({}, {"a": "1"}, [])),
+        *({"kind": "a\nb"}, {"layout": "moon"}, {"walkers": -1}, {"name": 3}, {"version": 1}),
+        {**json.loads(RELEASED), "rows": ["..", "?"]},
+    ],
+    ids=str,
+)
+def test_a_damaged_map_is_refused(damage):
+    entry = json.dumps(json.loads(stored(".@..", width=2)) | damage)
+    assert ask("load", entry=entry) == {"key": "flow.lab.damaged"}
