@@ -33,6 +33,23 @@ window.runTask = async (request) => {
 };
 """
 
+# While `deaf` is set, no news of other tabs reaches this one, as when the browser has frozen it.
+# `dropConnections` closes IndexedDB with no event, as iOS does in the background.
+FRAILTIES = """
+window.BroadcastChannel = class extends BroadcastChannel {
+  set onmessage(hear) { super.onmessage = (event) => window.deaf || hear(event); }
+};
+addEventListener("focus", (event) => window.deaf && event.stopImmediatePropagation());
+{
+  const connections = new Set(), { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (...args) {
+    connections.add(this);
+    return transaction.apply(this, args);
+  };
+  window.dropConnections = () => connections.forEach((each) => each.close());
+}
+"""
+
 # Playwright polls a bare expression with eval, which the page's policy forbids.
 AS_FUNCTION = """(argument) => {
   const value = (%s);
@@ -67,7 +84,7 @@ class Player:
         self.alert = page.get_by_role("alert")
         self.errors = []
         self.hurried = False
-        page.add_init_script(EAVESDROP)
+        page.add_init_script(EAVESDROP + FRAILTIES)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._check_request)
         page.on("console", self._check_message)
@@ -123,6 +140,7 @@ class Player:
         for count, move in enumerate(moves, made + 1):
             self.tap(move)
             self.expect_moves(count)
+        return self
 
     def expect_moves(self, count):
         expect(self.main).to_have_attribute("data-moves", str(count))
@@ -162,6 +180,15 @@ class Player:
     def kill_worker(self):
         with suppress(Error):  # It may be gone before it can answer.
             self.page.workers[-1].evaluate("self.close()")
+
+    def deafen(self, deaf=True):
+        self.page.evaluate("(deaf) => { window.deaf = deaf; }", deaf)
+        if not deaf:
+            self.page.evaluate("dispatchEvent(new Event('focus'))")
+        return self
+
+    def drop_connections(self):
+        self.page.evaluate("dropConnections()")
 
     def stored(self):
         # A read waits for the write under way, and one more write may be queued behind that.

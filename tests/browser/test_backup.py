@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -41,7 +42,8 @@ def choose(player, file):
 
 
 def lasting(player):
-    return {key: entry for key, entry in player.stored().items() if not key.startswith("scene/")}
+    caches = ("scene/", "kept/endless/")
+    return {key: entry for key, entry in player.stored().items() if not key.startswith(caches)}
 
 
 def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress(new_player):
@@ -52,7 +54,8 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     assert first.page.evaluate("asked") == 0
     first.open(FIRST).play(FIRST_SOLUTION)
     first.page.wait_for_function("asked === 1")
-    expect(choose(first, SAMPLE.read_bytes())).to_contain_text("3 levels and games added")
+    as_notepad_saves = b"\xef\xbb\xbf" + SAMPLE.read_bytes().replace(b"\n", b"\r\n")
+    expect(choose(first, as_notepad_saves)).to_contain_text("3 levels and games added")
     expect(first.main).to_contain_text("Not protected")
     first.press("Protect my saves")
     expect(first.main).to_contain_text("Protected.")
@@ -74,10 +77,8 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     fresh.open(LONG).play(LONG_SOLUTION[:1])
     first.open(LONG).play(LONG_SOLUTION[2:])
     first.page.evaluate(STORE_A_LOOP)
-    fresh.go("settings").store(f"scene/{LONG}", "stale")
     expect(choose(fresh, export(first))).to_contain_text("1 level or game merged")
     expect(fresh.alert).to_contain_text("1 entry in the file is damaged")
-    assert f"scene/{LONG}" not in fresh.stored()
     for level in (FIRST, SECOND, LONG):
         expect(stars_on(fresh.go("light"), level)).to_have_accessible_name("3 of 3 stars")
     fresh.open(LONG).expect_moves(3)
@@ -90,14 +91,20 @@ def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_pat
     before, sound = lasting(phone), SAMPLE.read_bytes()
     for name, data, cause in [
         ("<b>cut.json", sound[:-40], "cut short"),
+        ("empty.json", b"", "not a Masume export"),
+        ("list.json", b"[]", "not a Masume export"),
+        ("notepad.json", sound.decode().encode("utf-16"), "not UTF-8"),
         ("deep.json", b"[" * 200_000, "not a Masume export"),
         ("newer.json", sound.replace(b'"version": 1', b'"version": 2', 1), "newer Masume"),
-        ("huge.json", sound + b" " * 2**24, "limit of 16 MB"),
     ]:
         (tmp_path / name).write_bytes(data)
         choose(phone, tmp_path / name)
         expect(phone.alert).to_contain_text(f"{name} was not imported")
         expect(phone.alert).to_contain_text(cause)
+    with (tmp_path / "huge.json").open("wb") as huge:
+        huge.truncate(500 * 2**20 + 1)
+    choose(phone, tmp_path / "huge.json")
+    expect(phone.alert).to_contain_text("limit of 500 MB")
     phone.page.evaluate(
         """() => {
           const { put } = IDBObjectStore.prototype;
@@ -121,7 +128,7 @@ def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(phone
         """([key, entry]) => {
           const send = engineWorker.postMessage.bind(engineWorker);
           engineWorker.postMessage = (message, ...rest) => {
-            if (!JSON.stringify(message).includes("backup.merge")) return send(message, ...rest);
+            if (!JSON.stringify(message).includes("records.merge")) return send(message, ...rest);
             indexedDB.open("masume").onsuccess = ({ target }) => {
               const writing = target.result.transaction("entries", "readwrite");
               writing.objectStore("entries").put(entry, key);
@@ -133,3 +140,69 @@ def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(phone
     )
     expect(choose(phone, json.dumps(file).encode())).to_contain_text("here already")
     assert phone.stored()[key] == ours
+
+
+def test_a_dropped_connection_costs_no_move_list_or_export(phone):
+    phone.open(FIRST).play(FIRST_SOLUTION)
+    phone.open(LONG).drop_connections()
+    phone.play(LONG_SOLUTION[:1])
+    phone.drop_connections()
+    expect(stars_on(phone.go("light"), FIRST)).to_have_accessible_name("3 of 3 stars")
+    phone.drop_connections()
+    entries = json.loads(export(phone))["entries"]
+    assert entries.keys() == {f"save/{FIRST}", f"save/{LONG}"}
+    expect(phone.main).to_contain_text("Exported as")
+
+    # Now it cannot be opened again.
+    phone.open(LONG).page.evaluate("() => { IDBFactory.prototype.open = () => { throw 1; }; }")
+    phone.drop_connections()
+    phone.play(LONG_SOLUTION[1:2])
+    assert json.loads(export(phone))["unwritten"].keys() == {LONG}
+    expect(phone.alert).to_contain_text("lacks most of your saves")
+    expect(phone.main).not_to_contain_text("Exported as")
+
+
+def test_a_long_import_goes_on_after_back_and_reports(phone):
+    [save] = lasting(phone.open(FIRST).play(FIRST_SOLUTION)).values()
+    entries = {f"save/light/new/easy/{seed}": save for seed in range(1200)}
+    file = {"masume": "backup", "version": 1, "entries": entries, "unwritten": {}}
+    phone.go("light").page.evaluate(
+        """() => {
+          const send = engineWorker.postMessage.bind(engineWorker);
+          const gate = new Promise((open) => { window.letThrough = open; });
+          let batches = 0;
+          engineWorker.postMessage = (message) =>
+            JSON.stringify(message).includes("records.merge") && batches++
+              ? gate.then(() => send(message)) : send(message);
+        }"""
+    )
+    choose(phone, json.dumps(file).encode())
+    phone.page.go_back()
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
+    card = phone.page.get_by_role("complementary", name="Saves")
+    expect(card).to_contain_text(re.compile(r"Importing: [1-9]\d%"))
+    phone.page.evaluate("letThrough()")
+    expect(card).to_contain_text("1,200 levels and games added")
+    expect(phone.page.get_by_role("link", name="Easy")).to_contain_text("1,200 won")
+    assert json.loads(export(phone))["entries"].items() >= entries.items()
+
+
+def test_safari_is_offered_an_export_and_an_empty_app_an_import(new_player):
+    phone = new_player(user_agent="Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1")
+    offer = phone.page.locator(".offer")
+    expect(phone.go("settings").main).to_contain_text("but starts empty")
+    expect(phone.open().page.locator(".offer")).to_have_count(0)
+    phone.open(FIRST).play(FIRST_SOLUTION)
+    phone.go()
+    expect(offer).to_contain_text("after 7 days")
+    with phone.page.expect_download() as download:
+        phone.press("Export")
+    expect(offer).to_have_count(0)
+
+    app = new_player()
+    app.page.add_init_script("navigator.standalone = true")
+    with app.go().page.expect_file_chooser() as chooser:
+        app.press("Import")
+    chooser.value.set_files(download.value.path())
+    expect(app.main).to_contain_text("1 level or game added")
+    expect(app.page.locator(".offer")).to_have_count(0)

@@ -142,6 +142,23 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
     expect_streak(phone, 1, 4)
 
 
+def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(new_player):
+    phone = new_player(timezone_id="UTC", reduced_motion="reduce")
+    phone.hurried = True
+    for day, begun, won, entry in [
+        (2, -2, 0.3, ON_THE_DAY),
+        (3, -2, 61, LATE),
+        (9, 1, 2, LATE),
+    ]:
+        midnight, date = datetime(2026, 3, day + 1, tzinfo=UTC), f"2026-03-0{day}"
+        set_clock(phone, midnight + timedelta(minutes=begun))
+        phone.open(f"light/daily/{date}").expect_moves(0)
+        set_clock(phone, midnight + timedelta(minutes=won))
+        win(phone, "light", date)
+        phone.open("daily")
+        assert noted(phone, date, "light") == entry
+
+
 def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_player):
     player = new_player(locale="ja-JP", timezone_id="Asia/Tokyo", reduced_motion="reduce")
     page = player.page

@@ -53,3 +53,16 @@ def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_count
     expect(easy).to_contain_text("2 won")
     expect(easy).to_have_attribute("href", f"#/flow/new/easy/{third}")
     expect(phone.page.get_by_role("link", name="Hard")).to_contain_text("0 won")
+
+    phone.hit(easy)
+    phone.expect_moves(0)
+    phone.play(
+        tomllib.loads(phone.stored()[f"made/flow/new/easy/{third}"]["source"])["solution"].split()[
+            :1
+        ]
+    )
+    phone.press("Undo")
+    phone.go("flow")
+    phone.hit(phone.page.get_by_role("link", name="Give up"))
+    phone.expect_moves(0)
+    assert not phone.page.url.endswith(f"/{third}")

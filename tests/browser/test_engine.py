@@ -100,7 +100,8 @@ def test_the_page_answers_as_native_python_does(phone, game):
     for path in shipped(game):
         both("open", level=path.read_text("utf-8"))
         both("xray")
-        assert phone.run("hint")["rungs"][0]["say"]["count"] == stored(path)["par"]
+        said = [rung["say"] for rung in phone.run("hint")["rungs"]]
+        assert next(each["count"] for each in said if "count" in each) == stored(path)["par"]
         both("open", level=path.read_text("utf-8"))
         answers = [both("play", move=move) for move in with_replies(path)]
         assert answers[-1]["result"]["status"] == "won"

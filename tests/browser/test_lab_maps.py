@@ -10,12 +10,6 @@ from tests.browser.test_lab import HEADER, Visitor
 from tests.engine.games.flow.test_record import KEY, RELEASED
 from tools.browser import PHONE
 
-# Nothing that this tab is told reaches it, as when the browser has frozen it.
-DEAF = """window.BroadcastChannel = class extends BroadcastChannel {
-  set onmessage(hear) { super.onmessage = (event) => window.deaf || hear(event); }
-};
-addEventListener("focus", (event) => window.deaf && event.stopImmediatePropagation());"""
-
 
 @pytest.fixture
 def new_tab(browser, site):
@@ -26,7 +20,6 @@ def new_tab(browser, site):
         return Visitor(players[-1])
 
     with browser.new_context(**PHONE, reduced_motion="reduce", service_workers="block") as context:
-        context.add_init_script(DEAF)
         yield new_tab
     assert [error for player in players for error in player.errors] == []
 
@@ -87,7 +80,7 @@ def test_two_tabs_follow_each_other_and_a_clash_keeps_both(new_tab):
     expect(one.player.alert).to_contain_text("changed in another tab")
     assert one.rows()[0] == other.rows()[0] == "@@......"
 
-    other.page.evaluate("window.deaf = true")
+    other.player.deafen()
     one.drag((2, 0))
     assert one.rows()[0] == "@@@....."
     other.drag((7, 0))

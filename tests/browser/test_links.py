@@ -49,7 +49,8 @@ def test_a_replay_is_scrubbed_played_and_taken_over(new_player):
     viewer.expect_moves(1)
     slider.fill("1")
     expect(viewer.caption).to_contain_text(first)
-    assert viewer.stored() == {}
+    # It is listed in Yours, but watching makes no save.
+    assert [key.partition("/")[0] for key in viewer.stored()] == ["made"]
 
     viewer.press("Take over from here")
     expect(viewer.button("Hint")).to_be_visible()

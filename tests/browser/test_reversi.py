@@ -14,9 +14,17 @@ OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 # The shortest game there is: Black takes every disc in nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
 
+COPIED_POSITION = """async () => {
+  for (let tries = 0; tries < 600; tries++) {
+    const text = await navigator.clipboard.readText();
+    if (text.includes("---")) return text;
+    await new Promise(requestAnimationFrame);
+  }
+}"""
 
-def game_with_a_pass():
-    """Black's turns against Theory, each with whether White then has to pass."""
+
+def games_against_theory():
+    """Black's turns in each, with whether White then has to pass; the status; and the score."""
     keys = 'to_move = "X"\nblack = "human"\nwhite = "theory"'
     game, _, start = load_level(level_text(OPENING, keys, "reversi").encode())
     rng = Random(1)
@@ -27,8 +35,11 @@ def game_with_a_pass():
             state = game.advance(state, move)[0]
             turns.append((move, state.position.passed == "O"))
             state = game.answered(state)
-        if any(passed for _, passed in turns):
-            return turns, game.status(state), game.summary(state)["score"]
+        yield turns, game.status(state), game.summary(state)["score"]
+
+
+def game_with_a_pass():
+    return next(each for each in games_against_theory() if any(passed for _, passed in each[0]))
 
 
 def move(player, cell):
@@ -86,6 +97,32 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
 
     record = "Won 1, lost 0" if status == "won" else "Won 0, lost 1"
     expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)
+
+
+def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm):
+    phone, place = warm(hurried=True), "reversi/game/human/theory/0"
+    card = phone.page.get_by_role("link", name="Theory").first
+
+    def play_to(ending):
+        turns = next(turns for turns, status, _ in games_against_theory() if status == ending)
+        for cell, _ in turns:
+            move(phone, cell)
+        phone.expect_status(ending)
+
+    phone.open(place)
+    play_to("won")
+    phone.press("Restart")
+    phone.expect_moves(0)
+    play_to("lost")
+    phone.go("reversi")
+    expect(card).to_contain_text("Won 1, lost 1")
+
+    # As if the page had closed between the last move and the note of its result.
+    phone.store(f"kept/reversi/result/{place.partition('/')[2]}", '{"version":1,"status":null}')
+    phone.go("settings").go("reversi")
+    expect(card).to_contain_text("Not played")
+    phone.open(place).go("reversi")
+    expect(card).to_contain_text("Won 1, lost 1")
 
 
 def test_every_puzzle_is_won_by_touch(warm):
@@ -176,9 +213,7 @@ def test_two_people_paste_copy_and_finish_a_game(warm):
     expect(desktop.page.locator(".toast")).to_contain_text("Copied")
     assert desktop.page.evaluate("navigator.clipboard.readText()") == "".join(WIPEOUT[:7])
     desktop.press("Copy position")
-    while "---" not in desktop.page.evaluate("navigator.clipboard.readText()"):
-        expect(desktop.page.locator(".toast").last).to_be_visible()
-    paste(desktop, desktop.page.evaluate("navigator.clipboard.readText()"))
+    paste(desktop, desktop.page.evaluate(COPIED_POSITION))
     desktop.expect_moves(0)
     desktop.play(WIPEOUT[7:])
     expect(desktop.caption).to_contain_text("Black 64, White 0")
@@ -201,8 +236,10 @@ def test_xray_and_hints_in_a_game(warm):
 def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     phone = warm()
     paste(phone, "".join(WIPEOUT[:8]), white="learner")
-    move(phone, WIPEOUT[8])
-    phone.expect_status("won")
+    for _ in range(2):
+        move(phone, WIPEOUT[8])
+        phone.expect_status("won")
+        phone.press("Undo")
     for _ in range(300):
         if "kept/reversi/learner" in phone.stored():
             break
@@ -212,11 +249,13 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     expect(games).to_have_text("1")
     phone.press("Train")
     expect(phone.page.get_by_role("progressbar", name="Training")).to_be_visible()
-    expect(games).to_have_text(re.compile(r"^(1[1-9]\d|[2-9]\d\d)$"), timeout=90_000)
+    expect(games).to_have_text(re.compile(r"^\d\d+$"), timeout=90_000)
+    seen = int(games.inner_text())
     phone.press("Stop")
-    expect(games).to_have_text(re.compile(r"^\d01$"))
+    expect(phone.button("Train")).to_be_visible()
     kept = games.inner_text()
-    expect(phone.reload().main).to_contain_text(f"Games so far: {kept}. Its last score")
+    assert int(kept) >= seen
+    expect(phone.reload().main).to_contain_text(f"Games so far: {kept}.")
     phone.press("Reset", "Forget everything")
     expect(games).to_have_text("0")
     phone.reload()

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -13,7 +14,7 @@ from tests.browser.levels import (
     SECOND,
     SECOND_SOLUTION,
 )
-from tests.support import address, stored_solution
+from tests.support import HERE, address, stored_solution
 from tools.browser import serving
 from tools.paths import DIST, LEVELS
 from tools.sitebuild.assemble import build_site
@@ -95,7 +96,7 @@ def test_wins_in_two_tabs_both_stay(phone, new_player):
 
 
 def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(phone, new_player):
-    stale = new_player(tab_of=phone.open(LONG)).open(LONG)
+    stale = new_player(tab_of=phone.open(LONG)).open(LONG).deafen()
     phone.play(LONG_SOLUTION)
     stale.play(LONG_SOLUTION[-1:])
     stale.press("Undo")
@@ -116,6 +117,45 @@ def test_a_damaged_save_is_kept_aside_and_the_game_goes_on(phone, junk):
     phone.play(LONG_SOLUTION[:2])
     phone.reload().expect_moves(2)
     assert [v for key, v in phone.stored().items() if key.startswith("aside/")] == [junk]
+
+
+def test_a_save_that_the_first_release_left_unwritten_is_taken_up(phone):
+    sample = json.loads((HERE / "samples" / "backup-1-every-kind.json").read_text())
+    saved = sample["entries"][f"save/{FIRST}"]
+    phone.go().page.evaluate(
+        "([key, text]) => localStorage.setItem(key, text)", [f"masume.unwritten/{FIRST}", saved]
+    )
+    phone.go(FIRST).reload().expect_status("won")
+    assert phone.record(FIRST)["stars"] == 3
+
+
+def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(phone):
+    phone.open(LONG).play(LONG_SOLUTION)
+    phone.press("Restart")
+    phone.expect_moves(0)
+    save = json.loads(phone.open().stored()[f"save/{LONG}"])
+    [board] = save["boards"].values()
+    board["attempts"][1]["moves"] = " ".join(LONG_SOLUTION[:1] * 9_000)
+    board["cursor"] = [1, 9_000]
+    phone.store(f"save/{LONG}", long := json.dumps(save))
+    phone.open(LONG).expect_moves(9_000)
+
+    # Each slice now takes as long as on a slow phone with a crowded board.
+    phone.open().page.evaluate(
+        """() => {
+          const send = engineWorker.postMessage.bind(engineWorker);
+          engineWorker.postMessage = (...args) => setTimeout(() => send(...args), 300);
+        }"""
+    )
+    phone.open(FIRST).go(LONG)
+    expect(phone.main).to_contain_text(re.compile(r"Replaying your moves: [1-9]\d?%"))
+    phone.press("Start afresh")
+    phone.page.evaluate("delete engineWorker.postMessage")
+    phone.expect_moves(0)
+    expect(phone.alert).to_contain_text("kept aside in Yours")
+    expect(phone.go("yours").button("Restore")).to_be_visible()
+    assert phone.record(LONG)["stars"] == 3
+    assert [v for key, v in phone.stored().items() if key.startswith("aside/")] == [long]
 
 
 def test_a_newer_releases_save_is_left_alone(phone):

@@ -103,6 +103,15 @@ def tour(player, games):
     page.locator("a.next").click()
     yield expect(page.locator(".mistakes")).to_be_visible(timeout=90_000)
 
+    player.open("yours")
+    page.locator("#backup-file").set_input_files(HERE / "samples" / "backup-1-every-kind.json")
+    shows(".record .pill")
+    yield expect(page.locator(".record[aria-busy]")).to_have_count(0)
+    for button in page.locator(".record .round").first, page.locator("button.opener").first:
+        button.click()
+        yield shows("dialog[open]")
+        keys.press("Escape")
+
 
 @pytest.mark.parametrize(
     ("locale", "device", "games"),

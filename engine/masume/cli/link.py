@@ -10,6 +10,7 @@ from masume.cli.words import sentence
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import Refusal, say
 from masume.core.session import Session
+from masume.core.typed import plain_tiles
 from masume.features.link import write_link
 
 
@@ -19,7 +20,7 @@ from masume.features.link import write_link
 @json_option
 def link(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
     """Print the part of an address that opens a level, a position or a replay in the page."""
-    session, words = Session(read_puzzle(level)), " ".join(moves).split()
+    session, words = Session(read_puzzle(level)), plain_tiles(" ".join(moves)).split()
     if len(words) > SAVED_MOVES:
         raise BadInput(sentence(say("link.too_many_moves", limit=SAVED_MOVES)))
     try:

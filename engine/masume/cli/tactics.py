@@ -8,6 +8,7 @@ from masume.cli.levels import level_argument
 from masume.cli.terminal import BadInput, echo_json, echo_rows, json_option, read_puzzle
 from masume.cli.words import sentence
 from masume.core.messages import Refusal, say
+from masume.core.typed import plain_tiles
 from masume.games.tactics import GAME
 from masume.games.tactics.ranges import ranged
 
@@ -22,7 +23,7 @@ def range_(level: Path, cell: str, as_json: bool) -> None:
     if game is not GAME:
         raise BadInput(f"{level}: {sentence(say('tactics.range.other_game', game=game.id))}")
     try:
-        found = ranged(state, cell)
+        found = ranged(state, plain_tiles(cell))
     except Refusal as refusal:
         raise BadInput(f"{level}: {sentence(refusal.message)}") from None
     if as_json:

@@ -5,7 +5,7 @@ LEVEL_BYTES = LEVEL_KILOBYTES * 1024
 BOARD_SIDE = 26
 SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
-"""How many positions a search may hold before it answers "out of time"."""
+"""How many positions a search may hold before it stops and names this bound."""
 
 MAP_SIDE = 2048
 MAP_MEGABYTES = 5

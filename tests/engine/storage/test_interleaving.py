@@ -11,6 +11,7 @@ import pytest
 
 from masume.core.save import Save
 from masume.games.reversi import learner_save
+from tests.engine.games.flow.test_record import stored as stored_map
 from tests.engine.storage.support import (
     LEARNER,
     PUZZLE,
@@ -43,10 +44,9 @@ def edit(old, _, stamp):
     return entry(edited=stamp, source=titled(stamp), undo=undo)
 
 
-def paint(_, __, stamp):
-    row = f".{stamp:012b}".replace("0", ".").replace("1", "#")
-    recipe = {"layout": "scatter", "side": 16, "walls": 0, "walkers": 1}
-    return entry(rows=[row], goals=[0], recipe=recipe, fileName="")
+def paint(old, _, stamp):
+    row = f".{stamp:012b}".replace("0", ".").replace("1", "@")
+    return stored_map(row, over=old, sitting=str(stamp))
 
 
 def teach(_, rng, stamp):
@@ -105,13 +105,10 @@ def assert_reachable(storage, written, built_on):
             for ending in ('"won"', '"lost"'):
                 assert storage[RESULT].count(ending) >= each.count(ending)
         elif key == MAP and (key, each) not in built_on:
-            assert any(json.loads(each)["rows"] == rows_of(storage, k) for k in storage if MAP in k)
+            maps = [json.loads(storage[k])["tiles"] for k in storage if k.startswith(MAP)]
+            assert json.loads(each)["tiles"] in maps
         elif key == LEARNER and (key, each) not in built_on:
             assert each in everything
-
-
-def rows_of(storage, key):
-    return json.loads(storage[key]).get("rows")
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -81,9 +81,10 @@ def test_a_wrong_number_of_games_is_refused(games):
 
 def test_cancelled_training_changes_nothing():
     training = OPS["learner_train"](None, None, 50)
-    progress = next(each for each in training if each["games"] == 2)
+    progress = next(each for each in training if each)
     training.close()
     assert [games for games, _ in progress["curve"]] == [0]
+    assert progress["games"] == 5
     assert {each.score for each in learner.in_play().survey(*OPENING.discs).opinions} == {0}
 
 
