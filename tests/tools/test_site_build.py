@@ -78,6 +78,12 @@ def test_every_file_has_an_extension_that_iis_serves_by_default():
     assert [path.name for path in files if path.suffix[1:] not in served] == []
 
 
+def test_no_selector_needs_a_newer_firefox_than_is_promised():
+    bundles = [*DIST.glob("assets/*.css"), *DIST.glob("assets/*.js")]
+    assert len(bundles) > 2
+    assert [path.name for path in bundles if ":has(" in path.read_text("utf-8")] == []
+
+
 def test_the_site_is_within_its_size():
     files = [path for path in DIST.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in files) <= 7e6

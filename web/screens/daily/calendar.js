@@ -30,8 +30,9 @@ export const mark = ({ id }, won = true) =>
  * @param {string | undefined} date
  * @param {Sheet} sheet
  * @param {string} tabStop the one day that Tab reaches; arrow keys reach the others
+ * @param {string | undefined} following the next day in this row
  */
-function dayCell(date, { today, chosen, diary }, tabStop) {
+function dayCell(date, { today, chosen, diary }, tabStop, following) {
   if (!date) return html`<td></td>`;
   const number = Number(date.slice(8));
   const won = diary.gamesWon(date);
@@ -43,7 +44,8 @@ function dayCell(date, { today, chosen, diary }, tabStop) {
     date: spoken(date, { dateStyle: "long" }),
     games: won.map(({ id }) => t(`${id}.name`)).join(t("comma")),
   });
-  return html`<td class=${kept ? "kept" : nothing}>
+  const continues = following !== undefined && diary.countsForStreak(following);
+  return html`<td class=${kept ? `kept ${continues ? "continues" : ""}` : nothing}>
     <a
       class="day ${date === today ? "today" : ""}"
       href=${dayLink(date)}
@@ -90,7 +92,7 @@ export function calendar(sheet) {
     <table aria-labelledby="month" @keydown=${steer}>
       <thead><tr>${Array.from({ length: 7 }, weekday)}</tr></thead>
       <tbody>
-        ${weeksOf(month).map((week) => html`<tr>${week.map((date) => dayCell(date, sheet, tabStop))}</tr>`)}
+        ${weeksOf(month).map((week) => html`<tr>${week.map((date, at) => dayCell(date, sheet, tabStop, week[at + 1]))}</tr>`)}
       </tbody>
     </table>
     <ul class="legend">

@@ -126,7 +126,7 @@ export function playScreen(host, billing) {
         <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
         <div class="stage" ?inert=${asleep}>${table.board.element} ${boardNote(table)}</div>
         <div class="panel">
-          <div class="caption">${replayStatus(session) ?? caption(table, billing)}</div>
+          <div class="caption ${billing.encore && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(table, billing)}</div>
           ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
           ${controls(table, !match)}
         </div>

@@ -92,7 +92,10 @@ function control(dial, turn, leave, refused) {
   }
   if (!choices.length) return field(dial, turn, leave, refused);
   /** @param {Dial["choices"][number]} choice */
-  const pill = ([choice, words]) => html`<label class="pill radio">
+  const pill = ([
+    choice,
+    words,
+  ]) => html`<label class="pill radio ${choice === value ? "chosen" : ""}">
     <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
     ${say(words)}
   </label>`;

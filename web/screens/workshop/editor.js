@@ -188,7 +188,7 @@ export function editorScreen(host, game, draft, tools) {
           <div class="row">${verdictButton(draft)} ${zoomButtons(easel.zoom)}</div>
           ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)} ${notice(draft.note, dismissNote)}
         </div>
-        ${easel.element}
+        ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), setUp()])} ${easel.element}
         <div class="panel">
           <div class="caption">${caption()}</div>
           ${palette(game.id, tools, draft.tool, takeUp)}
@@ -201,8 +201,7 @@ export function editorScreen(host, game, draft, tools) {
           </div>
           <div class="beside">${verdictDetails(draft)}</div>
         </div>
-        ${rulesSheet(game)} ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), setUp()])}
-        ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
+        ${rulesSheet(game)} ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
       </div>`;
     },
     rendered: () => easel.show(draft.scene, held),

@@ -86,8 +86,8 @@ export function verdictDetails(draft) {
   const passed = report?.checks?.filter(({ ok }) => ok) ?? [];
   return html`<p class="headline">${stressed(lines[0])} ${lines[1] && !failures(report).length ? say(lines[1]) : nothing}</p>
     ${unsettled ? html`<p>${t("verdict.bound", { bound: unsettled })}</p>` : nothing}
-    <ul class="checks">${[...failures(report), ...passed].map(line)}</ul>
-    <div class="choices">
+    <ul class="checks" ?hidden=${!report?.checks?.length}>${[...failures(report), ...passed].map(line)}</ul>
+    <div class="choices" ?hidden=${!(isMendable || solution.length || mayGoFurther)}>
       ${isMendable ? html`<button class="pill primary" @click=${mend}>${t(solution.length ? "verdict.mend" : "verdict.mend.none")}</button>` : nothing}
       ${report?.solution.length ? watch("solution", t("verdict.watch")) : nothing}
       ${mayGoFurther ? html`<button class="pill" @click=${longer}>${t("verdict.longer")}</button>` : nothing}
