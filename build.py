@@ -42,9 +42,11 @@ def lint() -> None:
     run(SCRIPTS / "ruff", "format", "--check")
     run(WEB / "node_modules" / ".bin" / "biome", "ci", "--error-on-warnings", cwd=WEB)
     run(SCRIPTS / "mypy")
+    run(PYTHON, "-m", "tools.sitebuild.generate")
     run(WEB / "node_modules" / ".bin" / "tsc", cwd=WEB)
     run(WEB / "node_modules" / ".bin" / "tsc", "-p", "tsconfig.service-worker.json", cwd=WEB)
     run(SCRIPTS / "lint-imports")
+    run(PYTHON, "-m", "tools.web_imports")
 
 
 def hand_over(*module_and_arguments: str) -> int:

@@ -4,6 +4,12 @@ import json
 import tomllib
 from pathlib import Path
 
+import pytest
+
+from masume.bridge.engine import Engine
+from masume.core.messages import Refusal
+from masume.core.ops import Context
+from masume.core.save import Save
 from masume.core.search import solve
 from masume.core.tasks import finish
 from masume.games import load_level
@@ -57,3 +63,40 @@ def puzzle(rows, keys="", game="light"):
 
 def solved(a_puzzle, seconds=60):
     return finish(solve(a_puzzle.game, a_puzzle.start, seconds))
+
+
+class Caller:
+    """Calls one engine as the page does: through JSON, with bytes beside it."""
+
+    def __init__(self):
+        self.engine = Engine()
+
+    def answer(self, op, /, sliced=False, **args):
+        sent = []
+
+        def reference(buffer):
+            sent.append(buffer)
+            return {"$buffer": len(sent) - 1}
+
+        request = json.dumps({"op": op, "args": args, "sliced": sliced}, default=reference)
+        text, buffers = self.engine.exchange(request, sent)
+        return json.loads(
+            text, object_hook=lambda o: buffers[o["$buffer"]] if buffers and "$buffer" in o else o
+        )
+
+    def __call__(self, op, /, **args):
+        """The result, or the message of a refusal."""
+        answer = self.answer(op, **args)
+        return answer["refused"] if "refused" in answer else answer["result"]
+
+
+def context_of(session):
+    """An engine's context in which this session is open."""
+    context = Context()
+    context.open_save = Save(session.puzzle)
+    context.open_save.session = session
+    return context
+
+
+def refused(key):
+    return pytest.raises(Refusal, check=lambda refusal: refusal.message["key"].endswith(key))

@@ -14,14 +14,14 @@ from rich.progress import track
 
 from masume.core.level import write_level
 from masume.core.tasks import finish
-from masume.features.daily import BETWEEN, GAMES, WEEK
+from masume.features.daily import BETWEEN, WEEK, games
 from masume.games import find_game
 
 
 def day_files(day: date) -> list[str]:
     """What `masume generate` prints for each game, with the date's digits as the seed."""
     seed, tier = int(f"{day:%Y%m%d}"), WEEK[day.weekday()]
-    generators = (find_game(game).generate for game in GAMES)
+    generators = (find_game(game).generate for game in games())
     return [write_level(finish(generate(seed, tier))) for generate in generators if generate]
 
 

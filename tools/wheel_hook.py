@@ -1,5 +1,6 @@
-"""Put the levels, the English sentences and a freshly built site into the package."""
+"""Put the levels and a freshly built site into the package."""
 
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,11 +16,10 @@ class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
             return  # An editable install reads the checkout.
+        build_data["force_include"]["levels"] = f"{SHIPPED}/levels"
+        if not shutil.which("node"):
+            return  # The library and the other commands need no site. `masume serve` explains.
         self.scratch = TemporaryDirectory()
         site = Path(self.scratch.name) / "dist"
         subprocess.run([sys.executable, "-m", "tools.sitebuild", site], cwd=self.root, check=True)
-        build_data["force_include"] |= {
-            str(site): f"{SHIPPED}/dist",
-            "levels": f"{SHIPPED}/levels",
-            "web/locales/en": f"{SHIPPED}/web/locales/en",
-        }
+        build_data["force_include"][str(site)] = f"{SHIPPED}/dist"

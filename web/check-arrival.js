@@ -2,7 +2,7 @@
 import { sentences } from "masume:arrival";
 import { missingFeature } from "./engine/features.js";
 import { chooseLanguage } from "./locales/language.js";
-import { reloadToNewest } from "./reload.js";
+import { reloadToNewest } from "./ui/reload.js";
 
 // By `load`, every script and style sheet of the page has either run or failed.
 addEventListener("load", () => {

@@ -3,11 +3,11 @@ import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { engine } from "./engine/client.js";
-import { noteFocus } from "./focus.js";
 import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
-import { screenAt } from "./screens/routes.js";
-import { leaveScreen, restoreScroll } from "./scroll.js";
+import { screenAt } from "./routes.js";
+import { noteFocus } from "./ui/focus.js";
+import { leaveScreen, restoreScroll } from "./ui/scroll.js";
 
 /** @import { Host, Screen } from "./types" */
 
@@ -15,6 +15,8 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @type {Screen | undefined} */
 let screen;
+/** The first screen leaves the focus where the browser puts it. */
+let hasNavigated = false;
 let visit = new AbortController();
 
 /** @param {Record<string, string | number | undefined>} attributes */
@@ -47,7 +49,6 @@ function update() {
 
 /** @param {(host: Host) => Screen} open */
 function show(open) {
-  const first = !screen;
   leaveScreen();
   visit.abort();
   visit = new AbortController();
@@ -59,11 +60,14 @@ function show(open) {
     show: (next) => signal.aborted || show(next),
   });
   update();
-  if (!first && !document.activeElement?.matches("main a"))
+  if (hasNavigated && !document.activeElement?.matches("main a"))
     main.querySelector("h1")?.focus({ preventScroll: true });
 }
 
 main.querySelector(".arriving")?.remove();
 engine.addEventListener("change", update);
-addEventListener("hashchange", () => show(screenAt(location.hash)));
+addEventListener("hashchange", () => {
+  hasNavigated = true;
+  show(screenAt(location.hash));
+});
 show(screenAt(location.hash));

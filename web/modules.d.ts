@@ -1,8 +1,11 @@
 declare module "masume:build" {
-  export const runtime: import("./types").Runtime;
   export const dataFiles: Record<string, import("./types").Download>;
   export const games: import("./types").Game[];
-  export const sentences: Record<string, Record<string, string | { one: string; other: string }>>;
+  export const sentences: Record<string, import("./model/sentences.js").Templates>;
+}
+
+declare module "masume:runtime" {
+  export const runtime: import("./types").Runtime;
 }
 
 declare module "masume:arrival" {
@@ -10,20 +13,16 @@ declare module "masume:arrival" {
 }
 
 declare module "masume:worker" {
-  export const workerScripts: [pyodide: string, worker: string];
-}
-
-declare module "masume:pyodide" {
-  const create: NonNullable<import("pyodide").PyodideConfig["createPyodideModule"]>;
-  export default create;
+  export const workerScript: string;
 }
 
 declare module "masume:views" {
   export const views: Record<string, import("./types").View>;
 }
 
-declare module "masume:extras" {
-  export const extras: Record<string, import("./types").Extras | undefined>;
+declare module "masume:screens" {
+  type Loader = () => Promise<{ screens: import("./types").GameScreens }>;
+  export const gameScreens: Record<string, Loader | undefined>;
 }
 
 declare module "zzfx" {

@@ -1,8 +1,8 @@
 // Has the service worker keep the site, and offers a newer build once that is kept whole.
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
-import { reloadToNewest } from "./reload.js";
-import { iconButton } from "./screens/parts.js";
+import { iconButton } from "./ui/parts.js";
+import { reloadToNewest } from "./ui/reload.js";
 
 const build = document.documentElement.dataset.build;
 const place = /** @type {HTMLElement} */ (document.getElementById("update"));

@@ -1,86 +1,30 @@
-// The shapes that cross between Python and the page. `core/game.py` explains each field.
+// The page's own shapes. Those that come from Python are generated, and passed on from here.
 import type { TemplateResult } from "lit-html";
+import type {
+  Preview as AnyPreview,
+  GameEntry,
+  Message,
+  Position,
+  Scene,
+  XrayStep,
+} from "./generated/frame";
 
-export interface Message {
-  key: string;
-  [value: string]: unknown;
-}
-export type Words = Partial<Record<string, string>>;
-export type Status = "playing" | "won" | "lost" | "drawn";
-
-export interface Scene<Picture = unknown> {
-  width: number;
-  height: number;
-  picture: Picture;
-  labels: Message[][];
-  stats: Message[];
-  cursor?: number;
-  note?: Message;
-  hex?: boolean;
-  prompts?: Partial<Record<string, Message>>;
-}
-export interface Offer {
-  move: string;
-  taps: string[];
-  shortcut?: string;
-  confirm: boolean;
-}
-export interface Preview<Picture = unknown> {
+export type {
+  Hint,
+  Level,
+  Message,
+  Offer,
+  Position,
+  Scene,
+  XrayStep,
+} from "./generated/frame";
+export type Game = GameEntry;
+export type Words = Record<string, string>;
+export type Status = Position["status"];
+export interface Preview<Picture = unknown> extends AnyPreview {
   scene: Scene<Picture>;
-  events: Message[];
-  status: Status;
-}
-export interface Position extends Preview {
-  offers: Offer[];
-  /** The move is the computer's. */
-  waiting: boolean;
-  /** How this attempt ended last, even if that was taken back, and how the others did. */
-  ended: Status | null;
-  otherEndings: Status[];
-  moves: number;
-  /** The moves that stand in this attempt, the computer's too, and all that it has. */
-  step: number;
-  steps: number;
-  stars: number;
-  /** How a win compares with par. */
-  praise: Message | null;
-  changed: boolean;
-  canUndo: boolean;
-  canRedo: boolean;
-  save: string;
-}
-export interface Hint {
-  rungs: { say: Message; cells: number[] }[];
-  rewind: number | null;
-}
-export interface XrayStep<Marks = unknown> {
-  say: Message;
-  marks: Marks;
 }
 
-export interface Level {
-  /** The address within its game. */
-  name: string;
-  source: string;
-  board: string;
-  title: Words;
-  lesson: Words;
-  chapter: Words;
-  par: number | null;
-  bestKnown: boolean;
-  unit: "moves" | "rounds";
-  nearPar: number | null;
-  scene: Scene;
-}
-export interface Game {
-  id: string;
-  tiers: string[];
-  /** It has a kit for the workshop. */
-  editable: boolean;
-  cover: Scene;
-  rules: { key: string; scene: Scene }[];
-  levels: Level[];
-}
 export interface Download {
   url: string;
   bytes: number;
@@ -96,7 +40,7 @@ export interface Frame<Picture = unknown, Marks = unknown> {
   clock?: number;
   preview?: Preview<Picture>;
   /** The presses made so far towards a move, and the cells that can be pressed next. */
-  aim?: { held: string[]; targets: number[] };
+  input?: { held: string[]; targets: number[] };
   /** How far the motion of a new selection has got, from 0 to 1. */
   selecting?: number;
   /** Those of the view's switches that are on. */
@@ -115,6 +59,8 @@ export interface View<Picture = unknown, Marks = unknown> {
   /** Buttons of its own: the press that each makes, its icon's path, and its key.
    * A switch makes no move, and only changes what is drawn. */
   buttons?: { tap: string; icon: string; key: string; isSwitch?: boolean }[];
+  /** A picture by its name, for a record that has no board, such as a rival's face. */
+  portrait?(name: string): TemplateResult;
   /** ZzFX parameters, by event key. */
   sounds: Record<string, number[]>;
 }
@@ -135,13 +81,15 @@ export interface Host {
   /** Aborted when the screen is left. */
   signal: AbortSignal;
   /** Put another screen at the same address. */
-  show(open: (host: Host) => Screen): void;
+  show(open: Opener): void;
 }
 
-/** What a game adds to the shared screens, as `extras` in `screens/<game>/extras.js`. */
-export interface Extras {
+export type Opener = (host: Host) => Screen;
+
+/** What a game adds to the shared screens, as `screens` in `games/<id>/screens.js`. */
+export interface GameScreens {
   /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
-  route(game: Game, name: string): ((host: Host) => Screen) | undefined;
+  route(game: Game, name: string): Opener | undefined;
   /** The address at which to play a level from a link, if the shared screen will not do. */
   adopt?(
     source: string,

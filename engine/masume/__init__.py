@@ -1,1 +1,25 @@
-"""Masume: grid games that show their thinking."""
+"""Masume: grid games that show their thinking, and their algorithms for any map.
+
+>>> import masume
+>>> masume.flow_field(["..#.", ".~.."], goals=[(3, 0)]).distance
+[[7, 6, -1, 0], [6, 3, 2, 1]]
+
+docs/library.md describes the rest.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from masume.library import *  # noqa: F403
+else:
+    # The page imports this package on its way to the first move, and has no use for the library.
+    def __getattr__(name: str) -> object:
+        library = import_module("masume.library")
+        if name != "__all__" and name not in library.__all__:
+            raise AttributeError(f"module 'masume' has no attribute {name!r}")
+        globals()[name] = value = getattr(library, name)
+        return value
+
+    def __dir__() -> list[str]:
+        return import_module("masume.library").__all__

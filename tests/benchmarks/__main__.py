@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from masume.games import GAME_IDS
-from tests.benchmarks import actions, fields, imports, searches, smoothness, start, tactics
+from tests.benchmarks import actions, fields, imports, library, searches, smoothness, start, tactics
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
@@ -30,8 +30,9 @@ with chromium() as browser, serving(DIST) as site:
     fields.in_page(player)
     player.page.close()
     fields.natively(*map(Path, sys.argv[1:2]))
+    library.measure()
     rows = [searches.measure(game) for game in searches.CHOSEN]
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)
-    show("Start", ["", "Stock Pyodide", "Masume", "Share"], start.measure(browser, site))
+    show("Start", start.COLUMNS, start.measure(browser, site))
     smoothness.measure(browser, site)
     imports.measure(browser, site)

@@ -1,17 +1,18 @@
-"""What a player waits for. The same requests go to `api.call` here and to the page's worker."""
+"""What a player waits for. The same requests go to an engine here and to the page's worker."""
 
 import json
 from statistics import median
 from time import perf_counter
 
-from masume.api import call
+from masume.bridge.engine import Engine
 from masume.core.game import TIERS
 from masume.games import find_game, load_level
 from tests.engine.games.reversi.plain import endings
 from tests.support import level_text, shipped, stored_solution, with_replies
 
 SEEDS = range(11)
-TASKS = ["hint", "generate", "work", "reply"]
+TASKS = ["play.hint", "level.generate", "reversi.advice", "play.reply"]
+ENGINE = Engine()
 
 IN_PAGE = """async (requests) => {
   const times = [];
@@ -24,12 +25,19 @@ IN_PAGE = """async (requests) => {
 }""".replace("TASKS", json.dumps(TASKS))
 
 
+def asking(op, **args):
+    return {"op": op, "args": args}
+
+
+def answer(request):
+    return json.loads(ENGINE.exchange(json.dumps(request))[0])["result"]
+
+
 def natively(request):
     began = perf_counter()
-    result = json.loads(call(json.dumps(request)))["result"]
-    if request["op"] in TASKS:
-        while not json.loads(call(json.dumps({"op": "step", "task": result})))["result"]["done"]:
-            pass
+    result = answer({**request, "sliced": request["op"] in TASKS})
+    while request["op"] in TASKS and not answer(asking("task.step", task=result))["done"]:
+        pass
     return 1000 * (perf_counter() - began)
 
 
@@ -46,15 +54,15 @@ def row(player, name, summarise, groups):
 
 
 def opening(text):
-    return {"op": "open", "level": text}
+    return asking("play.open_level", level=text)
 
 
-def plays(moves, op="play"):
-    return [{"op": op, "move": move} for move in moves]
+def plays(moves, op="play.move"):
+    return [asking(op, move=move) for move in moves]
 
 
 def measure(player, game_id):
-    game, hint = find_game(game_id), [{"op": "hint"}]
+    game, hint = find_game(game_id), [asking("play.hint")]
     levels = {path: opening(path.read_text("utf-8")) for path in shipped(game_id)}
     moves = [
         ([] if made else [start], [play])
@@ -67,14 +75,16 @@ def measure(player, game_id):
     hints = [([start], hint) for start in levels.values()]
     yield row(player, f"{game_id}: a hint at the start, slowest", max, hints)
     for tier in TIERS if game.generate and game.generates_in_page else ():
-        making = [
-            ([], [{"op": "generate", "game": game_id, "tier": tier, "seed": s}]) for s in SEEDS
-        ]
+        making = [([], [asking("level.generate", game=game_id, tier=tier, seed=s)]) for s in SEEDS]
         yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
     if game.generate and game.generates_in_page:
         # A move made while the next endless board is under way waits for one slice at most.
-        ahead = {"op": "endless.advance", "game": game_id, "tier": "hard"}
-        slices = [([], [{**ahead, "seed": seed}]) for seed in range(3) for _ in range(100)]
+        ahead = {"game": game_id, "tier": "hard"}
+        slices = [
+            ([], [asking("endless.advance", **ahead, seed=seed)])
+            for seed in range(3)
+            for _ in range(100)
+        ]
         yield row(player, f"{game_id}: a slice of the next hard board, slowest", max, slices)
 
 
@@ -85,13 +95,13 @@ def among_guards(player, game_id, levels):
         for made, move in enumerate(stored_solution(path)):
             state = game.after(state, [move])
             previewed.append(
-                ([] if made else [start], plays([move]) + plays(game.moves(state), "preview"))
+                ([] if made else [start], plays([move]) + plays(game.moves(state), "play.preview"))
             )
         if not level.tutorial and level.options.get("decoys"):
             waits = ["wait"] * 16
             waste = game.moves(game.after(game.start(level), waits))
             throw = next(move for move in waste if move.startswith("throw"))
-            lost.append(([start, *plays([*waits, throw])], [{"op": "hint"}]))
+            lost.append(([start, *plays([*waits, throw])], [asking("play.hint")]))
     yield row(
         player, f"{game_id}: a move, and a preview of each next one, median", median, previewed
     )
@@ -110,10 +120,10 @@ def reversi(player):
     # A real game has the page fetch Master's weights.
     player.open("reversi/game/master1/human/1").page.locator(".active").first.wait_for()
     player.open("settings")
-    advice = [{"op": "work", "game": "reversi", "name": "advice", "arguments": {}}]
+    advice = [asking("reversi.advice")]
     solving = [(start, advice) for start in games(14, "human")]
     yield row(player, "reversi: solving 14 empties, median", median, solving)
     thinking = [
-        (start, [{"op": "reply"}]) for n in (40, 17) for start in list(games(n, "master5"))[:3]
+        (start, [asking("play.reply")]) for n in (40, 17) for start in list(games(n, "master5"))[:3]
     ]
     yield row(player, "reversi: the top strength's move, slowest", max, thinking)

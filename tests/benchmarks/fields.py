@@ -18,7 +18,7 @@ import tcod.path
 
 from masume.core.dice import Dice
 from masume.core.tasks import finish
-from masume.games.flow.lab.bench import Bench
+from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map
 from masume.grid.field import flow_field
@@ -55,7 +55,7 @@ def made(layout, side, walls, mud=0):
 
 
 def middle_goal(file):
-    return finish(Bench.of(read_map(file))).goals[0]
+    return finish(LabMap.of(read_map(file))).goals[0]
 
 
 def best_times(runs, rounds=ROUNDS):
@@ -175,8 +175,7 @@ def in_page(player):
     def row(name, walkers, calls):
         recipe = {"layout": "scatter", "side": 256, "walls": 22, "seed": 1, "walkers": walkers}
         requests = [
-            {"op": "direct", "game": "flow", "name": op, "arguments": arguments}
-            for op, arguments in [("make", recipe), *calls]
+            {"op": f"flow.{op}", "args": arguments} for op, arguments in [("make", recipe), *calls]
         ]
         times = player.page.evaluate(IN_PAGE, requests)
         return name, float(median(times)), float(min(times))

@@ -5,8 +5,9 @@ from statistics import median
 from urllib.parse import urlsplit
 
 from masume.cli.site import SiteHandler
+from tests.benchmarks.tables import show
 from tests.browser.levels import FIRST
-from tools.browser import serving
+from tools.browser import chromium, serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
@@ -35,6 +36,8 @@ OURS = """() => new Promise((done) => {
     .observe(main, { attributes: true });
 })"""
 
+KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => {})"
+
 # The page is blank until its script has drawn the whole screen.
 FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) => {
   for (const paint of entries.getEntriesByName("first-contentful-paint")) done(paint.startTime);
@@ -50,6 +53,19 @@ def cold(browser, address, script, line=None):
             devtools.send("Network.emulateNetworkConditions", line)
         page.goto(address)
         return page.evaluate(script)
+
+
+def second_visit(browser, address, script, settle=None):
+    """The same profile, in a new tab, after the first visit has stored all that it will."""
+    with browser.new_context() as context:
+        for _ in range(2):
+            page = context.new_page()
+            page.goto(address)
+            taken = page.evaluate(script)
+            if settle:
+                page.evaluate(settle)
+            page.close()
+        return taken
 
 
 def needed_for_the_first_level(browser):
@@ -74,17 +90,34 @@ def megabytes(files):
 def measure(browser, site):
     with serving(PYODIDE) as stock_site:
         blank = f"{stock_site}package.json"
+        # The servers compress each file when it is first asked for.
+        cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS)
         runs = [
             (cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS))
             for _ in range(RUNS)
         ]
-    stock, ours = (float(median(times)) for times in zip(*runs, strict=True))
-    yield "Cold start, median (ms)", stock, ours, ours / stock
+        again = [
+            (
+                second_visit(browser, blank, STOCK),
+                second_visit(browser, f"{site}#/{FIRST}", OURS, KEPT_OFFLINE),
+            )
+            for _ in range(RUNS // 2)
+        ]
+    for name, pairs in (("Cold start", runs), ("Second visit", again)):
+        stock, ours = (float(median(times)) for times in zip(*pairs, strict=True))
+        yield f"{name}, median (ms)", stock, ours, ours / stock
     stock = megabytes(PYODIDE / name for name in STOCK_FILES)
-    ours = megabytes(path for path in DIST.rglob("*") if path.is_file())
-    yield "Whole site, gzipped (MB)", stock, ours, ours / stock
+    ours = megabytes(path for path in DIST.rglob("*.*") if path.suffix != ".whl")
+    yield "All that is kept offline, gzipped (MB)", stock, ours, ours / stock
     ours = megabytes(needed_for_the_first_level(browser))
     yield "First level, gzipped (MB)", stock, ours, ours / stock
     for name, address in (("Home", ""), ("A level's board", FIRST)):
         times = [cold(browser, f"{site}#/{address}", FIRST_SCREEN, SLOW_LINE) for _ in range(3)]
         yield f"{name} shown at 10 Mbit/s, median (ms)", "", float(median(times)), ""
+
+
+COLUMNS = ["", "Stock Pyodide", "Masume", "Share"]
+
+if __name__ == "__main__":
+    with chromium() as browser, serving(DIST) as site:
+        show("Start", COLUMNS, measure(browser, site))

@@ -3,9 +3,9 @@
 from random import Random
 from statistics import median
 
-from tests.benchmarks.actions import IN_PAGE, natively
+from tests.benchmarks.actions import IN_PAGE, asking, natively, opening
 from tests.engine.games.tactics.plain import battle_text, name
-from tests.support import shipped, stored, with_replies
+from tests.support import shipped, with_replies
 
 RUNS = 3
 COLUMNS = ["", "Native", "Page", "Target in the page"]
@@ -19,14 +19,6 @@ def springs_and_warps():
         tiles[spot] = pad
     rows = " ".join("".join(tiles[at : at + 26]) for at in range(0, len(tiles), 26))
     return battle_text(rows, f"sword:a1:move=12 -sword:{name(25, 25)}")
-
-
-def opening(text):
-    return {"op": "open", "level": text}
-
-
-def ranging(cell):
-    return {"op": "work", "game": "tactics", "name": "range", "arguments": {"cell": cell}}
 
 
 def measure(player):
@@ -44,23 +36,21 @@ def measure(player):
         for title, summarise in summaries.items():
             yield title, float(summarise(native)), float(summarise(page)), target
 
-    ranges, moves, hints, strayed = [], [], [], []
+    moves, hints, strayed = [], [], []
     for path in shipped("tactics"):
         # Opening a level again empties all that the engine has remembered about it.
         level = opening(path.read_text("utf-8"))
-        ranges += [level, *(ranging(unit["at"]) for unit in stored(path)["units"])]
-        moves += [level, *({"op": "play", "move": move} for move in with_replies(path))]
-        hints += [level, {"op": "hint"}]
-        wasted = [{"op": "play", "move": move} for move in with_replies(path, ["end"])]
-        strayed += [level, *wasted, {"op": "hint"}]
+        moves += [level, *(asking("play.move", move=move) for move in with_replies(path))]
+        hints += [level, asking("play.hint")]
+        wasted = [asking("play.move", move=move) for move in with_replies(path, ["end"])]
+        strayed += [level, *wasted, asking("play.hint")]
     for what, op, requests, target in [
-        ("a range with its routes", "work", ranges, 3),
-        ("a move with fresh intents", "play", moves, 30),
-        ("a hint at the start", "hint", hints, 2000),
-        ("a hint after a wasted round", "hint", strayed, 2000),
+        ("a move with fresh ranges and intents", "play.move", moves, 30),
+        ("a hint at the start", "play.hint", hints, 2000),
+        ("a hint after a wasted round", "play.hint", strayed, 2000),
     ]:
         yield from rows(
             op, requests, target, **{f"{what}, median": median, f"{what}, slowest": max}
         )
-    large = [opening(springs_and_warps()), *[ranging("a1")] * 5]
-    yield from rows("work", large, 30, **{"26 x 26 of springs and warps, move 12": median})
+    large = [opening(springs_and_warps()), asking("play.view")] * 5
+    yield from rows("play.view", large, 30, **{"26 x 26 of springs and warps, move 12": median})

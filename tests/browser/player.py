@@ -25,9 +25,9 @@ window.askEngine = (request) => new Promise((resolve, reject) => {
   engineWorker.postMessage({ id, type: "APPLY", path: ["call"], argumentList });
 });
 window.runTask = async (request) => {
-  const task = (await askEngine(request)).result;
+  const task = (await askEngine({ ...request, sliced: true })).result;
   for (;;) {
-    const { result } = await askEngine({ op: "step", task });
+    const { result } = await askEngine({ op: "task.step", args: { task } });
     if (result.done) return result.value;
   }
 };
@@ -172,10 +172,10 @@ class Player:
         assert self.page.evaluate(size) == [width, height]
 
     def ask(self, op, **arguments):
-        return self.page.evaluate("(request) => askEngine(request)", {"op": op, **arguments})
+        return self.page.evaluate("(request) => askEngine(request)", {"op": op, "args": arguments})
 
     def run(self, op, **arguments):
-        return self.page.evaluate("(request) => runTask(request)", {"op": op, **arguments})
+        return self.page.evaluate("(request) => runTask(request)", {"op": op, "args": arguments})
 
     def kill_worker(self):
         with suppress(Error):  # It may be gone before it can answer.

@@ -6,9 +6,10 @@ from zoneinfo import ZoneInfo
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from masume.features.daily import GAMES, puzzles
-from tests.browser.test_stealth import play as prowl
+from masume.features.daily import puzzles
+from tests.browser.test_stealth import play as play_stealth
 
+GAMES = ("light", "stealth", "flow")
 CLOCK_CHANGES = {
     "America/Santiago": (date(2026, 9, 6), 23),  # It has no midnight that day.
     "Europe/London": (date(2026, 10, 25), 25),
@@ -44,7 +45,7 @@ def noted(player, day, game):
 def win(player, game, day):
     expect(player.page.locator(".heading")).to_contain_text(f"{game} · Daily", ignore_case=True)
     moves = tomllib.loads(puzzles(day)["sources"][game])["solution"].split()
-    prowl(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
+    play_stealth(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
     player.expect_status("won")
 
 

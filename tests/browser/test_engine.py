@@ -1,18 +1,19 @@
 """Starting, losing and restarting Python, and that it is the same engine as the native one."""
 
-import json
+import io
+import re
 import zipfile
+import zlib
 
 import pytest
 from playwright.sync_api import expect
 
-from masume.api import Engine, call
 from masume.core.game import TIERS
 from masume.core.level import write_level
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_SOLUTION
-from tests.support import level_text, shipped, stored, with_replies
+from tests.support import Caller, level_text, shipped, stored, with_replies
 from tools.paths import DIST
 
 
@@ -41,7 +42,7 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
 
 
 @pytest.mark.parametrize(
-    "file", ["*.wasm", "*.deflate.bin", "*.whl.zip", "*.asm.js", "worker-*.js"]
+    "file", ["*.wasm", "library.*", "*.whl.deflate.bin", "*.asm.js", "worker-*.js"]
 )
 def test_a_failed_download_gets_a_message_and_retry(phone, file):
     fail = (
@@ -55,6 +56,29 @@ def test_a_failed_download_gets_a_message_and_retry(phone, file):
     phone.press("Retry")
     phone.ready().play(FIRST_SOLUTION)
     phone.expect_status("won")
+
+
+def test_screens_and_levels_are_fetched_when_wanted_and_a_failure_says_so(phone):
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    phone.open(FIRST)
+    assert [name.split("-")[1] for name in asked if name.startswith("levels-")] == ["light"]
+    scripts = "".join(
+        (DIST / "assets" / n).read_text() for n in asked if re.match(r"(chunk|main).*js", n)
+    )
+    assert ["play.move" in scripts, "workshop.stroke" in scripts, "flow.paint" in scripts] == [
+        True,
+        False,
+        False,
+    ]
+
+    phone.page.context.route("**/assets/*", lambda route: route.abort())
+    for place in ("workshop", "stealth"):
+        expect(phone.go(place).alert).to_contain_text("Check your connection, and reload")
+    phone.page.context.unroute("**/assets/*")
+    with phone.page.expect_navigation():
+        phone.press("Reload")
+    expect(phone.page.locator(".tile")).to_have_count(len(shipped("stealth")))
 
 
 def test_a_download_that_stalls_is_given_up(phone):
@@ -81,8 +105,9 @@ def test_a_dead_worker_restarts_with_the_position_and_its_history(phone):
 
 
 def test_the_wheel_is_the_engine_without_its_command_line():
-    names = zipfile.ZipFile(next(DIST.glob("python/*/masume-*.whl.zip"))).namelist()
-    assert "masume/api.pyc" in names
+    packed = next(DIST.glob("python/*/masume-*.whl.deflate.bin")).read_bytes()
+    names = zipfile.ZipFile(io.BytesIO(zlib.decompress(packed))).namelist()
+    assert "masume/bridge/engine.pyc" in names
     assert [name for name in names if name.startswith("masume/cli")] == []
 
 
@@ -90,26 +115,29 @@ def test_the_wheel_is_the_engine_without_its_command_line():
 def test_the_page_answers_as_native_python_does(phone, game):
     """This runs the engine against the trimmed library, where a module left out would show."""
     phone.open()
-    native = Engine()
+    native = Caller()
 
     def both(op, **arguments):
         answer = phone.ask(op, **arguments)
-        assert answer == json.loads(call(json.dumps({"op": op, **arguments}), native))
+        assert answer == native.answer(op, **arguments)
         return answer
 
     for path in shipped(game):
-        both("open", level=path.read_text("utf-8"))
-        both("xray")
-        said = [rung["say"] for rung in phone.run("hint")["rungs"]]
+        both("play.open_level", level=path.read_text("utf-8"))
+        both("play.view")
+        both("play.xray")
+        said = [clue["say"] for clue in phone.run("play.hint")["clues"]]
         assert next(each["count"] for each in said if "count" in each) == stored(path)["par"]
-        both("open", level=path.read_text("utf-8"))
-        answers = [both("play", move=move) for move in with_replies(path)]
+        both("play.open_level", level=path.read_text("utf-8"))
+        answers = [both("play.move", move=move) for move in with_replies(path)]
         assert answers[-1]["result"]["status"] == "won"
     for bad in ("\ufeffgame = 1", "\ud800", level_text("?", game=game), "a = 1979-05-27T07:32:00Z"):
-        assert "refused" in both("open", level=bad)
+        assert "refused" in both("play.open_level", level=bad)
     for bad in ("a = = 1", "a = " + "[" * 50_000):
-        assert "refused" in phone.ask("open", level=bad)
-    assert "refused" in both("open", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000)
+        assert "refused" in phone.ask("play.open_level", level=bad)
+    assert "refused" in both(
+        "play.open_level", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000
+    )
     for tier in TIERS if find_game(game).generate and find_game(game).generates_in_page else ():
         level = write_level(finish(find_game(game).generate(3, tier)))
-        assert phone.run("generate", game=game, tier=tier, seed=3) == level
+        assert phone.run("level.generate", game=game, tier=tier, seed=3) == level

@@ -30,9 +30,9 @@ def test_a_fence_is_previewed_and_hints_take_a_wrong_one_down(warm):
     desktop.play(["b1"])
     expect(desktop.cell("a1")).to_have_accessible_name("a1, home of 2, cut off")
     expect(desktop.cell("c1")).to_have_accessible_name("c1, gate A, 3 of 2")
-    for rung in ("win from here in 2 moves", "has to come down", "Take down the fence on b1"):
+    for clue in ("win from here in 2 moves", "has to come down", "Take down the fence on b1"):
         desktop.press("Hint")
-        expect(desktop.caption).to_contain_text(rung)
+        expect(desktop.caption).to_contain_text(clue)
     desktop.play(["b1", "c2"])
     desktop.expect_status("won")
 

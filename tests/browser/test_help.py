@@ -20,7 +20,7 @@ NEVER_FINISH = """() => {
   engineWorker.postMessage = (message) => {
     const { op } = JSON.parse(message.argumentList[0].value);
     ops.push(op);
-    if (op !== "step") return post(message);
+    if (op !== "task.step") return post(message);
     const data = { id: message.id, type: "RAW", value: '{"result":{"done":false,"value":7}}' };
     setTimeout(() => engineWorker.dispatchEvent(new MessageEvent("message", { data })), 8);
   };
@@ -55,12 +55,12 @@ def test_a_search_can_be_cancelled_and_never_holds_up_a_move(warm):
     phone = warm()
     phone.open(LONG).page.evaluate(NEVER_FINISH)
     phone.press("Hint", "Cancel")
-    phone.page.wait_for_function("ops.includes('cancel')")
+    phone.page.wait_for_function("ops.includes('task.cancel')")
     expect(phone.caption).to_have_text(stored(LONG_PATH)["lesson"]["en"])
     phone.press("Hint")
     expect(phone.caption).to_contain_text("Searching")
     phone.play(LONG_SOLUTION[:1])
-    phone.page.wait_for_function("ops.filter((op) => op === 'cancel').length === 2")
+    phone.page.wait_for_function("ops.filter((op) => op === 'task.cancel').length === 2")
 
 
 def test_xray_steps_scrubs_and_follows_the_board(warm):
@@ -115,4 +115,4 @@ def test_making_a_board_shows_progress_and_can_be_cancelled(warm):
     expect(phone.main).to_contain_text("Tried so far: 7")
     phone.press("Cancel")
     expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
-    phone.page.wait_for_function("ops.includes('cancel')")
+    phone.page.wait_for_function("ops.includes('task.cancel')")

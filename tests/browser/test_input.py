@@ -168,7 +168,7 @@ def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motio
         # Long enough for a rival's answer, and for Flow's streams to come to rest.
         for _ in range(3):
             page.clock.fast_forward(3000)
-            player.ask("view")
+            player.ask("play.view")
         page.clock.run_for(100)
         drawn = page.evaluate("framesDrawn")
         page.clock.run_for(1000)

@@ -79,7 +79,7 @@ def test_a_win_stays_on_show_under_a_held_key_and_a_hint(warm):
         keyboard.down(key)
         keyboard.up(key)
         keyboard.press("h")
-        desktop.ask("view")
+        desktop.ask("play.view")
         desktop.picture()
         expect(desktop.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
         assert desktop.page.url.endswith(FIRST)
@@ -158,7 +158,7 @@ def test_presses_and_sharing_while_the_engine_downloads(phone):
     expect_link(mirror)
     # From here on, links are ready before they are asked for.
     phone.play(LONG_SOLUTION[1:2])
-    phone.ask("view")
+    phone.ask("play.view")
     phone.press("Share")
     expect_link(*LONG_SOLUTION[:2])
     phone.press("Rules", "Share the level alone")

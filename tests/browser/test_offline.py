@@ -23,7 +23,7 @@ from tools.sitebuild.assemble import build_site
 OLD_TITLE, NEW_TITLE = stored(LONG_PATH)["title"]["en"], "Second Edition"
 WATCH_KEPT_WHEELS = """setInterval(async () => {
   const kept = await (await caches.open((await caches.keys())[0])).keys();
-  window.wheels = kept.map(({ url }) => url).filter((url) => url.endsWith(".whl.zip"));
+  window.wheels = kept.map(({ url }) => url).filter((url) => url.endsWith(".whl.deflate.bin"));
 }, 100)"""
 
 
@@ -102,8 +102,8 @@ def expect_build(player, folder):
     loaded = player.page.workers[-1].evaluate(
         "performance.getEntriesByType('resource').map(({ name }) => name)"
     )
-    wheel = next(folder.rglob("*.whl.zip")).relative_to(folder).as_posix()
-    assert [url for url in loaded if url.endswith(".whl.zip")] == [player.site + wheel]
+    wheel = next(folder.rglob("*.whl.deflate.bin")).relative_to(folder).as_posix()
+    assert [url for url in loaded if url.endswith(".whl.deflate.bin")] == [player.site + wheel]
 
 
 def test_after_one_visit_everything_works_with_no_network(visitor, host):

@@ -163,7 +163,7 @@ def test_undo_and_leaving_cancel_the_rivals_thinking(warm):
         move(phone, "f5")
         expect(phone.caption).to_contain_text("Master 5 is thinking")
         leave()
-        phone.page.wait_for_function(f"ops.filter((op) => op === 'cancel').length === {times}")
+        phone.page.wait_for_function(f"ops.filter((op) => op === 'task.cancel').length === {times}")
 
 
 def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phone):

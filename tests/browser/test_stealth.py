@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
-from tests.engine.games.stealth.plain import Yard, beside
+from tests.engine.games.stealth.plain import Floorplan, beside
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
@@ -67,13 +67,13 @@ def way_to_be_caught(path):
     """Safe moves along the solution, and then a fatal step, by the plain rules."""
     keys = stored(path)
     guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
-    yard = Yard(keys["grid"], guards, keys.get("decoys", 0))
-    state, solution = yard.start, stored_solution(path)
+    floorplan = Floorplan(keys["grid"], guards, keys.get("decoys", 0))
+    state, solution = floorplan.start, stored_solution(path)
     for made, move in enumerate(solution):
-        for way in yard.moves(state):
-            if way in STEP and yard.play(state, way, None)[0] == "lost":
+        for way in floorplan.moves(state):
+            if way in STEP and floorplan.play(state, way, None)[0] == "lost":
                 return solution[:made], way
-        state = yard.play(state, move, yard.moves(state)[move])
+        state = floorplan.play(state, move, floorplan.moves(state)[move])
     raise AssertionError
 
 

@@ -256,7 +256,7 @@ def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(ph
     expect(phone.alert).to_contain_text("storage is full")
     expect_verdict(phone, "Par is 4 moves")
     # With the engine silenced, only a link that was made beforehand can be shared.
-    phone.ask("cancel", task=0)
+    phone.ask("task.cancel", task=0)
     phone.page.evaluate("engineWorker.postMessage = () => {}")
     shared = read_link(f"#/{shared_address(phone)}")[0].level
     assert (shared.par, shared.grid.rows[-1][0]) == (4, "#")

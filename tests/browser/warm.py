@@ -48,7 +48,7 @@ def warm(browser, site, warm_players):
         del warm_players[player.touch]
         assert player.errors == []
         # A move under way, and then its save, must land before storage is emptied.
-        player.open("settings").ask("cancel", task=0)
+        player.open("settings").ask("task.cancel", task=0)
         player.stored()
         player.page.evaluate(FORGET)
         warm_players[player.touch] = player

@@ -49,5 +49,8 @@ def test_the_example_passes_the_contract_the_audit_and_the_commands(tmp_path):
     ):
         assert re.search(rf"{test}\[lanterns\S* PASSED", report)
     assert "test_the_cases[lanterns-a_wall_stays] PASSED" in report
+    run("tools.sitebuild.generate")
+    (tmp_path / "web" / "node_modules").symlink_to(ROOT / "web" / "node_modules")
+    subprocess.run([ROOT / "web/node_modules/.bin/tsc"], cwd=tmp_path / "web", check=True)
     assert "1 of 1 passed" in run("masume.cli", "audit", "levels/lanterns")
     assert "a1 c1 c3" in run("masume.cli", "solve", "levels/lanterns/01-three-corners.toml")

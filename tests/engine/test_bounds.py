@@ -6,12 +6,12 @@ import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
-from masume.cli.words import sentence
 from masume.core.hint import hint
 from masume.core.session import Session
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.games import load_level
+from masume.locales import sentence
 from tests.support import shipped
 
 MEMORY = "memory limit of 300,000 positions"
@@ -21,11 +21,11 @@ def told(text, tmp_path):
     """What `solve`, `audit`, a hint and the workshop say of a level, given all the time needed."""
     (path := tmp_path / "level.toml").write_text(text, "utf-8")
     run = CliRunner().invoke
-    report = finish(workshop.judge(text, 600))
+    report = finish(workshop.audit(text, 600))
     return [
         run(masume, ["solve", str(path)]).stdout,
         run(masume, ["audit", str(path)]).stdout,
-        sentence(finish(hint(Session(load_level(text)), 600))["rungs"][0]["say"]),
+        sentence(finish(hint(Session(load_level(text)), 600))["clues"][0]["say"]),
         f"{sentence(report['say'])} {sentence(report['bound'])}",
     ], json.loads(run(masume, ["solve", str(path), "--json"]).stdout)
 
@@ -52,6 +52,6 @@ def test_a_battle_that_the_search_gives_up_is_not_called_time(monkeypatch, tmp_p
 
 def test_a_check_that_meets_the_bound_names_it(monkeypatch):
     monkeypatch.setattr("masume.games.light.checks.SEARCH_NODES", 1)
-    report = finish(workshop.judge(shipped("light")[-1].read_text("utf-8"), 600))
+    report = finish(workshop.audit(shipped("light")[-1].read_text("utf-8"), 600))
     assert (report["standing"], report["finished"]) == ("solvable", False)
     assert MEMORY in sentence(report["bound"])

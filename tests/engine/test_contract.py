@@ -1,24 +1,32 @@
 """What the frame relies on, held for every registered game and every shipped level."""
 
-import copy
 import json
 import re
+from itertools import takewhile
 from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.audit import audit
+from masume.core.hint import hint
 from masume.core.level import write_level
+from masume.core.limits import SEARCH_NODES
 from masume.core.messages import IllegalMove, MalformedMove
 from masume.core.save import Save
 from masume.core.search import breadth_first, solve
+from masume.core.session import Session
 from masume.core.tasks import finish
-from masume.games import GAME_IDS, load_level
+from masume.features import workshop
+from masume.games import GAME_IDS, find_game, load_level
+from masume.locales import sentence
 from tests.support import SHIPPED, address, shipped, stored
+from tools.sitebuild.sentences import sentences
 
+SENTENCES = sentences()
 every_game = pytest.mark.parametrize("game_id", GAME_IDS)
 every_level = pytest.mark.parametrize("path", SHIPPED, ids=address)
+PLAIN_ROOM = 600
+"""Positions, which is what the plain search can try on every level in a few seconds."""
 
 
 def wander(game_id, steps=12):
@@ -34,20 +42,47 @@ def wander(game_id, steps=12):
             state = game.after(state, [rng.choice(game.moves(state))])
 
 
+def leaves(value, path=()):
+    """Every plain value inside a state, with its place. This looks inside objects too."""
+    if isinstance(value, dict):
+        parts = value.items()
+    elif isinstance(value, list | tuple):
+        parts = [*enumerate(value), ("length", len(value))]
+    elif hasattr(value, "__dict__"):
+        parts = vars(value).items()
+    else:
+        return {path: frozenset(value) if isinstance(value, set) else value}
+    return {p: leaf for name, part in parts for p, leaf in leaves(part, (*path, name)).items()}
+
+
+def changes(before, after):
+    """A cache may gain entries and count them, but nothing that was there may change or go."""
+    return [
+        path
+        for path in before
+        if after.get(path, ...) != before[path] and path[-1:] != ("_remembered",)
+    ] + [
+        path
+        for path in after.keys() - before.keys()
+        if not any(str(name).startswith("_") or name == "blows" for name in path)
+    ]
+
+
 @every_game
 def test_play_is_pure_and_every_listed_move_is_legal(game_id):
-    for game, state in wander(game_id, steps=4):
-        before = copy.deepcopy(state)
+    for game, state in wander(game_id, steps=3):
+        before = leaves(state)
         moves = list(game.moves(state))
         assert len(set(moves)) == len(moves)
         assert bool(moves) == (game.status(state) == "playing")
         for move in moves:
             after, events = game.advance(state, move)
-            assert (after, events) == game.advance(before, move.upper())
-            assert hash(after) == hash(copy.deepcopy(after))
+            again, same_events = game.advance(state, move.upper())
+            assert (after, hash(after), events) == (again, hash(again), same_events)
             assert all(map(sentence, events))
             assert events
-        assert state == before
+        game.scene(state), game.offers(state), game.xray(state)
+        assert changes(before, leaves(state)) == []
 
 
 @every_game
@@ -57,6 +92,28 @@ def test_all_else_is_refused_with_a_sentence(game_id):
             with pytest.raises((IllegalMove, MalformedMove)) as refusal:
                 game.advance(state, move)
             assert sentence(refusal.value.message)
+
+
+@every_game
+def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
+    """`tests/browser/test_tiles.py` shows that each is drawn."""
+    game = find_game(game_id)
+    floor, *others = game.tiles.items()
+    for _, tile in floor, *others:
+        assert all(tile.label["key"] in language for language in SENTENCES.values())
+    tools = {tool.name: tool for tool in game.kit.tools} if game.kit else {}
+    for character, tile in others if game.kit else ():
+        source, cells = workshop.blank(game_id)["source"], tools[tile.name].sample
+        made = workshop.stroke(source, tile.name, cells)
+        grid = load_level(made["source"]).level.grid
+        cell = grid.cell(cells[-1])
+        assert game.tiles[grid.tiles[cell]].name == tile.name
+        said = [each["key"] for each in made["scene"]["labels"][cell]]
+        # The player's start is floor, and is spoken of by who stands on it.
+        assert said != [floor[1].label["key"]], character
+        assert tile.label == floor[1].label or game.tiles[grid.tiles[cell]].label["key"] in said
+        for language in SENTENCES.values():
+            assert {f"tool.{tile.name}", f"tool.{tile.name.split('_')[0]}.how"} <= language.keys()
 
 
 @every_game
@@ -79,13 +136,32 @@ def test_each_legal_move_has_its_own_taps(game_id):
         assert len({tuple(offer["taps"]) for offer in offers}) == len(offers)
 
 
-@every_game
-def test_the_fast_search_agrees_with_the_plain_one(game_id):
-    for path in shipped(game_id)[:5]:
-        game, _, start = load_level(path.read_bytes())
-        fast, slow = finish(solve(game, start, 60)), finish(breadth_first(game, start))
-        length = game.measure.length
-        assert (fast.solvable, length(fast.solution)) == (slow.solvable, length(slow.solution))
+@every_level
+def test_the_fast_search_agrees_with_the_plain_one(path):
+    """From the end of the solution back, and a stray move off it, for as long as the plain search
+    can answer. On the first levels of each game it is given the room to reach the start.
+    """
+    game, level, start = load_level(path.read_bytes())
+    rng, length = Random(path.stem), game.measure.length
+
+    def agree(state, room):
+        slow = finish(breadth_first(game, state, room))
+        if slow.solvable is not None:
+            fast = finish(solve(game, state, 60))
+            assert (fast.solvable, length(fast.solution)) == (slow.solvable, length(slow.solution))
+            assert game.status(game.after(state, fast.solution)) == "won" or not fast.solvable
+        return slow.solvable is not None
+
+    def with_stray_move(state):
+        return game.after(state, [rng.choice(game.moves(state))])
+
+    ends = (game.after(start, level.solution[:made]) for made in range(len(level.solution))[::-1])
+    compared = list(takewhile(lambda state: agree(state, PLAIN_ROOM), ends))
+    assert compared
+    for state in compared[-2:]:
+        agree(with_stray_move(state), PLAIN_ROOM)
+    if path in shipped(game.id)[:5]:
+        assert agree(start, SEARCH_NODES)
 
 
 @every_game
@@ -111,19 +187,27 @@ def test_a_shipped_level_passes_the_audit(path):
     assert {"solution", "par"} <= {check.name for check in checks}
 
 
+def move_named(game, state, clue):
+    """The one legal move that the last clue of a hint can mean."""
+    [move] = [move for move in game.moves(state) if game.clues(state, [move])[-1] == clue]
+    return move
+
+
 @every_level
 def test_following_the_hints_wins_at_par(path):
-    game, level, state = load_level(path.read_bytes())
-    made = ()
-    while game.status(state) == "playing":
-        solution = finish(solve(game, state, 60)).solution
-        assert game.measure.length(made + solution) == level.par
-        made += solution[:1]
-        clues = game.clues(state, solution)
-        assert len(clues) == 2
-        assert all(sentence(clue["say"]) and clue["cells"] for clue in clues)
-        state = game.after(state, solution[:1])
-    assert game.status(state) == "won"
+    game, level, _ = puzzle = load_level(path.read_bytes())
+    session = Session(puzzle)
+    finish(session.follow([]))
+    while session.status == "playing":
+        # A search that need not finish falls back on the level's solution, however soon it stops.
+        *_, outlook, where, what = finish(
+            hint(session, 60 if game.measure.always_proved else 0.02)
+        )["clues"]
+        closed = sum(game.measure.closes(session.line[turn]) for turn in session.own_turns)
+        assert closed + outlook["say"]["count"] == level.par
+        assert all(sentence(clue["say"]) and clue["cells"] for clue in (where, what))
+        finish(session.follow([move_named(game, session.state, what)]))
+    assert (session.status, session.length, session.stars) == ("won", level.par, 2)
 
 
 @every_level

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.audit import audit
 from masume.core.search import breadth_first
 from masume.core.tasks import finish
 from masume.games import load_level
+from masume.locales import sentence
 from tests.engine.odd_boards import DRAFTERS, LARGE, SMALL, odd_board
 
 MOST_CALLS = 200_000

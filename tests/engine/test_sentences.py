@@ -9,9 +9,12 @@ from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game, load_level
 from tests.support import shipped, stored_solution
 from tools.paths import ENGINE, WEB
-from tools.sitebuild.catalogue import sentences
+from tools.sitebuild.sentences import parts, sentences
 
 SENTENCES = sentences()
+OWN = {
+    key for part in parts("en") if ENGINE in part.parents for key in json.loads(part.read_bytes())
+}
 KEY = r'(?:\b(?:say|t|pill|Refusal|BadLevel|\w+Move|\w+Save)\(|\bkey:)\s*"([\w.]{2,})"'
 
 
@@ -34,6 +37,12 @@ def test_every_key_that_the_code_names_has_a_sentence():
     assert named - SENTENCES["en"].keys() == set()
 
 
+def test_the_engine_carries_every_sentence_that_it_names():
+    """So the library needs nothing from `web/`."""
+    code = "".join(path.read_text("utf-8") for path in ENGINE.rglob("*.py"))
+    assert set(re.findall(KEY, code)) - OWN == set()
+
+
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_every_game_has_the_sentences_that_the_frame_asks_for(game):
     keys = ("name", "tagline", "goal", f"stat.{find_game(game).measure.unit}")
@@ -49,8 +58,7 @@ def test_no_japanese_sentence_is_left_in_english_and_stress_is_closed():
 
 def test_no_part_hides_a_sentence_of_another():
     for language in SENTENCES:
-        parts = (WEB / "locales" / language).glob("*.json")
-        keys = Counter(key for part in parts for key in json.loads(part.read_bytes()))
+        keys = Counter(key for part in parts(language) for key in json.loads(part.read_bytes()))
         assert [key for key, times in keys.items() if times > 1] == []
 
 
@@ -60,7 +68,7 @@ def test_every_key_that_a_game_hands_on_or_builds_has_a_sentence():
     named = set(re.findall(rf'"((?:{"|".join(GAME_IDS)})\.[\w{{}}]+\.[\w.{{}}]+)"', code))
     assert len(named) > 100
     patterns = [re.sub(r"\{.*?\}|(?<=_)$", "*", key) for key in named]
-    assert [pattern for pattern in patterns if not matching(SENTENCES["en"], pattern)] == []
+    assert [pattern for pattern in patterns if not matching(OWN, pattern)] == []
 
 
 def messages_in(value):

@@ -1,9 +1,13 @@
 """What the built site holds: its notices, within its size."""
 
+import _imp
 import gzip
 import io
 import json
+import marshal
 import re
+import subprocess
+import sys
 import zlib
 from zipfile import ZipFile
 
@@ -11,6 +15,8 @@ import pytest
 
 from tools.paths import DIST, WEB
 from tools.sitebuild.notices import RULE, npm_notice
+from tools.sitebuild.runtime import PYODIDE, WHEELS
+from tools.sitebuild.wheels import contents
 
 # A name that each library leaves in the files that it is linked into.
 LINKED = {
@@ -39,8 +45,33 @@ def notices():
 
 @pytest.fixture(scope="module")
 def library():
-    packed = next(DIST.glob("python/*/python_stdlib.*")).read_bytes()
-    return ZipFile(io.BytesIO(zlib.decompress(packed))).namelist()
+    """The page's library: each module's bytecode, by its file's name."""
+    packed = next(DIST.glob("python/*/library.*")).read_bytes()
+    archive = ZipFile(io.BytesIO(zlib.decompress(packed)))
+    files = {name: archive.read(name) for name in archive.namelist()}
+    return marshal.loads(files.pop("modules.marshal")) | files
+
+
+def test_no_library_module_is_hollowed_or_patched(library):
+    """A `.pyc` holds the hash of the source that it was compiled from."""
+    stock = contents(PYODIDE / "python_stdlib.zip")
+    for wheel in WHEELS.glob("toml*.whl"):
+        stock |= contents(wheel)
+    own = {"sitecustomize.pyc", "masume_boot.pyc", "masume_importer.pyc"}
+    assert len(library) > 100
+    for name in library.keys() - own:
+        magic, source_hash = library[name][:4], library[name][8:16]
+        assert _imp.source_hash(int.from_bytes(magic, "little"), stock[name[:-1]]) == source_hash
+
+
+def test_pip_installs_the_sites_wheel_alone(tmp_path):
+    [wheel] = DIST.glob("masume-*-py3-none-any.whl")
+    install = ["-m", "pip", "install", "-q", "--no-index", "--no-compile", "--target", tmp_path]
+    subprocess.run([sys.executable, *install, wheel], check=True)
+    script = "import masume; print(masume.generate('light', 1, 'easy').game, masume.__file__)"
+    printed = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)
+    assert printed.split() == ["light", str(tmp_path / "masume" / "__init__.py")]
+    assert (tmp_path / "masume" / "py.typed").exists()
 
 
 def test_every_npm_package_of_the_page_has_its_own_licence_in_the_notices(notices):
@@ -55,9 +86,10 @@ def test_every_npm_package_of_the_page_has_its_own_licence_in_the_notices(notice
 def test_all_that_is_inside_the_runtime_has_a_notice(notices, library):
     runtime = b"".join(path.read_bytes() for path in DIST.glob("python/*/pyodide.asm.*"))
     linked = {name for sign, name in LINKED.items() if sign.encode() in runtime}
-    vendored = set(re.findall(r"_vendored/(\w+)/", " ".join(library)))
-    assert {"zlib", "packaging"} <= linked | vendored
-    assert {"micropip", *linked, *vendored} - {title.split()[0] for title in notices} == set()
+    packages = {wheel.name.split("-")[0] for wheel in WHEELS.glob("*.whl")}
+    used = packages & {name.split("/")[0] for name in library}
+    assert {"zlib", "tomli"} <= linked | used
+    assert {*linked, *used} - {title.split()[0] for title in notices} == set()
 
 
 def test_a_bundled_package_with_no_licence_stops_the_build(tmp_path):
@@ -72,10 +104,12 @@ def test_the_runtime_keeps_ios_away_from_wasm_gc():
     assert re.search(r"isIOS=[^;]*iPhone[^;]*;if\(isIOS\)\{return 0\}", script)
 
 
-def test_every_file_has_an_extension_that_iis_serves_by_default():
+def test_every_file_of_the_page_has_an_extension_that_iis_serves_by_default():
     served = "bin css html js json png svg txt wasm woff2 zip".split()  # noqa: SIM905
     files = [path for path in DIST.rglob("*") if path.is_file()]
-    assert [path.name for path in files if path.suffix[1:] not in served] == []
+    assert [path.name for path in files if path.suffix[1:] not in served] == [
+        "masume-0.1.0-py3-none-any.whl"
+    ]
 
 
 def test_no_selector_needs_a_newer_firefox_than_is_promised():

@@ -11,15 +11,18 @@ from typing import Any
 from tools.environment import install_node_packages
 from tools.paths import CACHE, LEVELS, PUBLIC, ROOT, WEB
 from tools.shell import digest, run
-from tools.sitebuild.catalogue import catalogue, sentences
+from tools.sitebuild.catalogue import add_games
+from tools.sitebuild.generate import generate
 from tools.sitebuild.notices import notices
-from tools.sitebuild.runtime import add_data_files, add_runtime
+from tools.sitebuild.runtime import add_data_files, add_library_wheel, add_runtime
+from tools.sitebuild.sentences import sentences
 
 NAMED_BY_CONTENT = ("assets", "python")
 
 
 def build_site(destination: Path, levels: Path = LEVELS) -> None:
     install_node_packages()
+    generate()
     CACHE.mkdir(exist_ok=True)
     with TemporaryDirectory(dir=CACHE) as scratch:
         site, facts, bundled = (Path(scratch) / name for name in ("site", "facts", "bundled"))
@@ -27,7 +30,7 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         known = {
             "runtime": add_runtime(site),
             "dataFiles": add_data_files(site),
-            "games": catalogue(levels),
+            "games": add_games(site, levels),
             "sentences": sentences(),
         }
         facts.write_text(json.dumps(known), "utf-8")
@@ -38,6 +41,8 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         build = digest([ROOT / "index.html", *_files(site)])
         page = _page(report, build)
         _complete_service_worker(site, page, build)
+        # After the service worker's list is made: the page never needs it.
+        add_library_wheel(site)
         (site / "index.html").write_text(page, "utf-8")
         (site / "masume-build.json").write_text(json.dumps({"build": build}), "utf-8")
 

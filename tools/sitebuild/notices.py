@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from tools.paths import WEB
-from tools.sitebuild.runtime import MICROPIP
+from tools.sitebuild.runtime import WHEELS
 
 # The texts of those that come with none.
 LICENCES = Path(__file__).with_name("licences")
@@ -45,7 +45,7 @@ def _title(folder: Path) -> str:
 def _runtime_notices() -> Iterator[Notice]:
     texts = {file.name: file.read_text("utf-8") for file in LICENCES.glob("*.txt")}
     titles = {"pyodide": _title(WEB / "node_modules" / "pyodide")}
-    for wheel in MICROPIP.glob("*.whl"):
+    for wheel in WHEELS.glob("*.whl"):
         package, version, *_ = wheel.name.split("-")
         titles[package] = f"{package} {version}"
         with ZipFile(wheel) as archive:

@@ -1,39 +1,47 @@
 """The Python that the page runs: Pyodide, a trimmed library, and the engine's wheel."""
 
+import json
 import shutil
 import sys
+import zlib
 from functools import partial
 from pathlib import Path
 from typing import Any
+from zipfile import ZIP_STORED, ZipFile
 
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
-from tools.sitebuild import library
+from tools.sitebuild.wheels import contents, write_library_wheel, write_wheel
 
 PYODIDE = WEB / "node_modules" / "pyodide"
-MICROPIP = CACHE / "micropip"
+WHEELS = CACHE / "wheels"
 PRECOMPILED = CACHE / "precompiled"
 PRECOMPILER = Path(__file__).with_name("precompile.py")
+# Whatever imports these does without them, and each would slow the start.
+OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/zstd/")
 
 
 def add_runtime(site: Path) -> dict[str, Any]:
     """Copy the files into the site, and give the address and size of each."""
-    refresh(MICROPIP / "stamp", [REQUIREMENTS / "page.txt"], _download_micropip)
-    inputs = [ROOT / "pyproject.toml", PYODIDE / "package.json", MICROPIP / "stamp"]
+    refresh(WHEELS / "stamp", [REQUIREMENTS / "page.txt"], _download_wheels)
+    inputs = [ROOT / "pyproject.toml", PYODIDE / "package.json", WHEELS / "stamp"]
     for folder in (ENGINE, PRECOMPILER.parent):
         inputs += sorted(folder.rglob("*.py"))
     refresh(PRECOMPILED / "stamp", inputs, _precompile)
 
     add = partial(_add, site)
-    wheel = next(PRECOMPILED.glob("*.whl"))
     # IIS refuses a file whose extension it does not know, such as `.mjs`, `.deflate` or `.whl`.
     return {
         "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
         "wasm": add(PYODIDE / "pyodide.asm.wasm"),
         "lock": add(PRECOMPILED / "pyodide-lock.json"),
-        "library": add(PRECOMPILED / "python_stdlib.zip.deflate", "python_stdlib.deflate.bin"),
-        "wheel": add(wheel, f"{wheel.name}.zip"),
+        "library": add(PRECOMPILED / "library.zip.deflate.bin"),
+        "wheel": add(next(PRECOMPILED.glob("*.whl.deflate.bin"))),
     }
+
+
+def add_library_wheel(site: Path) -> Path:
+    return write_library_wheel(site, next(WHEELS.glob("tomli-*.whl")))
 
 
 def add_data_files(site: Path) -> dict[str, Any]:
@@ -51,10 +59,10 @@ def _add(site: Path, file: Path, name: str | None = None) -> dict[str, Any]:
     return {"url": url, "bytes": file.stat().st_size}
 
 
-def _download_micropip() -> None:
-    shutil.rmtree(MICROPIP, ignore_errors=True)
+def _download_wheels() -> None:
+    shutil.rmtree(WHEELS, ignore_errors=True)
     target = ["--python-version", "3.14", "--only-binary", ":all:", "--no-deps"]
-    pinned = ["-r", REQUIREMENTS / "page.txt", "--dest", MICROPIP]
+    pinned = ["-r", REQUIREMENTS / "page.txt", "--dest", WHEELS]
     run(sys.executable, "-m", "pip", "download", "--quiet", *target, *map(str, pinned))
 
 
@@ -63,6 +71,18 @@ def _precompile() -> None:
     shutil.rmtree(PRECOMPILED, ignore_errors=True)
     PRECOMPILED.mkdir()
     sources = PRECOMPILED / "sources.zip"
-    library.write_library([PYODIDE / "python_stdlib.zip", *MICROPIP.glob("*.whl")], sources)
+    with ZipFile(sources, "w") as library:
+        for archive in (PYODIDE / "python_stdlib.zip", *WHEELS.glob("toml*.whl")):
+            for name, data in contents(archive).items():
+                if not name.startswith(OPTIONAL):
+                    library.writestr(name, data)
     script = PRECOMPILER.relative_to(ROOT).as_posix()
     run("node", WEB / "build" / "in-pyodide.js", ROOT, script, sources)
+    tag, bytecode = (PRECOMPILED / "tag").read_text(), contents(PRECOMPILED / "engine.zip")
+    wheel = write_wheel(PRECOMPILED, tag, bytecode, ZIP_STORED)
+    # Compressed as a whole, each is a quarter smaller, and the browser inflates it and not Python.
+    for path in (wheel, PRECOMPILED / "library.zip"):
+        Path(f"{path}.deflate.bin").write_bytes(zlib.compress(path.read_bytes(), level=9))
+    # The page loads none of Pyodide's packages, so their list is left out.
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    (PRECOMPILED / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))

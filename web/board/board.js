@@ -1,8 +1,8 @@
 // The board in play: a view's drawing, the motion over it, and the grid of cells on top.
 import { Cells } from "./cells.js";
+import { IdleMotion } from "./idle-motion.js";
 import { listen } from "./input.js";
 import { extent } from "./layout.js";
-import { Life } from "./life.js";
 import { coordinates, phase, spotlight } from "./paint.js";
 import { Surface } from "./surface.js";
 
@@ -26,7 +26,7 @@ export class Board {
   /** @type {{before: Scene, events: Message[], began: number} | undefined} */
   #change;
   #selectedAt = Number.NEGATIVE_INFINITY;
-  #life = new Life();
+  #idle = new IdleMotion();
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
 
   /**
@@ -56,22 +56,22 @@ export class Board {
     const named = wanted.named || PLACE.test(this.element.closest("main")?.innerText ?? "");
     const shown = { ...wanted, named };
     this.#shown = shown;
-    const { aim, spot = [], pending = [] } = shown;
-    this.cells.marks = { held: aim?.held ?? [], spot, pending };
-    const selected = shown.aim?.held[0];
-    if (selected && selected !== old.aim?.held[0] && !wantsStillness())
+    const { input, spot = [], pending = [] } = shown;
+    this.cells.marks = { held: input?.held ?? [], spot, pending };
+    const selected = shown.input?.held[0];
+    if (selected && selected !== old.input?.held[0] && !wantsStillness())
       this.#selectedAt = performance.now();
     const same =
       shown.switches === old.switches &&
       shown.scene === old.scene &&
       shown.preview === old.preview &&
-      shown.aim?.held === old.aim?.held &&
+      shown.input?.held === old.input?.held &&
       shown.spot === old.spot &&
       shown.named === old.named &&
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;
     if (same) return;
-    this.#life.stir();
+    this.#idle.stir();
     this.#surface.invalidate();
   }
 
@@ -104,10 +104,10 @@ export class Board {
     const [across, down] = extent(scene);
     pen.scale(width / across, height / down);
     const alive = Boolean(this.#view.alive?.(scene)) && !wantsStillness();
-    const clock = alive ? this.#life.tick() : undefined;
+    const clock = alive ? this.#idle.tick() : undefined;
     this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
     if (spot?.length) spotlight(pen, scene, spot);
     if (spot?.length || xray || named) coordinates(pen, scene);
-    return change !== undefined || (alive && !this.#life.resting) || selecting < 1;
+    return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
   }
 }

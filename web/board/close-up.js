@@ -2,15 +2,15 @@
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { centre } from "./layout.js";
-import { Still } from "./still.js";
+import { StaticCanvas } from "./static-canvas.js";
 
 /** @import { Scene } from "../types" */
 
-class CloseUp extends Still {
+class CloseUp extends StaticCanvas {
   /** @type {{game: string, scene: Scene, cell: number} | undefined} */
   subject;
 
-  /** @type {Still["paint"]} */
+  /** @type {StaticCanvas["paint"]} */
   paint = (pen, width, height) => {
     if (!this.subject) return;
     const { game, scene, cell } = this.subject;

@@ -1,5 +1,5 @@
 // One path for touch, mouse and keyboard: each of them points at a cell, or presses one.
-import { activates } from "../keyboard.js";
+import { activates } from "./keyboard.js";
 
 const LONG_PRESS_MS = 380;
 const SWIPE_PIXELS = 24;

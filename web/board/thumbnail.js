@@ -2,18 +2,18 @@
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { extent } from "./layout.js";
-import { Still } from "./still.js";
+import { StaticCanvas } from "./static-canvas.js";
 
 /** @import { Scene } from "../types" */
 
-class Thumbnail extends Still {
+class Thumbnail extends StaticCanvas {
   game = "";
   /** Whether to fill the box and crop, rather than show the whole board. */
   crop = false;
   /** @type {Scene | undefined} */
   #scene;
 
-  /** @type {Still["paint"]} */
+  /** @type {StaticCanvas["paint"]} */
   paint = (pen, width, height) => {
     const scene = this.#scene;
     if (!scene) return;

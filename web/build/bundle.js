@@ -1,38 +1,44 @@
 // node bundle.js FACTS SITE REPORT: bundle the workers and the page, and report what was made.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, madeUp, web } from "./esbuild.js";
+import { bundle, virtualModules, web } from "./esbuild.js";
 
 const [factsPath, site, reportPath] = process.argv.slice(2);
-const facts = readFileSync(factsPath, "utf8");
 /** @type {{games: {id: string}[], runtime: import("../types").Runtime, sentences: Record<string, object>}} */
-const { games, runtime, sentences } = JSON.parse(facts);
+const { runtime, ...facts } = JSON.parse(readFileSync(factsPath, "utf8"));
+const { games, sentences } = facts;
 const ids = games.map(({ id }) => id);
-const withExtras = ids.filter((id) => existsSync(join(web, "screens", id, "extras.js")));
+/** @param {string} file */
+const gamesWith = (file) => ids.filter((id) => existsSync(join(web, "games", id, file)));
 const outdir = join(site, "assets");
+const runtimeModule = { "masume:runtime": `export const runtime = ${JSON.stringify(runtime)};` };
 
 const worker = await bundle(["engine/worker.js"], {
   outdir,
-  alias: { "masume:pyodide": `../${runtime.script.url}` },
-  external: ["node:*", "ws", "../python/*"],
+  external: ["node:*", "ws"],
+  plugins: [virtualModules(runtimeModule)],
 });
-const workerScripts = [runtime.script.url, worker.addresses["engine/worker.js"]];
+const workerScript = worker.addresses["engine/worker.js"];
 
 const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
   outdir,
   splitting: true,
   loader: { ".woff2": "file" },
   plugins: [
-    madeUp({
-      "masume:worker": `export const workerScripts = ${JSON.stringify(workerScripts)};`,
+    virtualModules({
+      ...runtimeModule,
+      "masume:worker": `export const workerScript = ${JSON.stringify(workerScript)};`,
+      // A browser reads JSON faster than the same data as a script.
       "masume:build": `
-        export const { runtime, dataFiles, games, sentences } = JSON.parse(${JSON.stringify(facts)});`,
+        export const { dataFiles, games, sentences } = JSON.parse(${JSON.stringify(JSON.stringify(facts))});`,
       "masume:views": `
-        ${ids.map((id) => `import { view as ${id} } from "./views/${id}.js";`).join("")}
+        ${ids.map((id) => `import { view as ${id} } from "./games/${id}/view.js";`).join("")}
         export const views = { ${ids} };`,
-      "masume:extras": `
-        ${withExtras.map((id) => `import { extras as ${id} } from "./screens/${id}/extras.js";`).join("")}
-        export const extras = { ${withExtras} };`,
+      "masume:screens": `export const gameScreens = {
+        ${gamesWith("screens.js").map((id) => `${id}: () => import("./games/${id}/screens.js")`)} };`,
+      "masume:styles.css": gamesWith("styles.css")
+        .map((id) => `@import "./games/${id}/styles.css";`)
+        .join(""),
     }),
   ],
 });
@@ -47,7 +53,7 @@ const arrival = await bundle(["check-arrival.js"], {
   // It must run in the browsers that are too old for the rest, to tell them so.
   target: "es2017",
   plugins: [
-    madeUp({
+    virtualModules({
       "masume:arrival": `export const sentences = ${JSON.stringify(Object.fromEntries(arrivalSentences))};`,
     }),
   ],

@@ -45,13 +45,16 @@ export async function bundle(entryPoints, options) {
  * @param {Record<string, string>} modules the source of each
  * @returns {import("esbuild").Plugin}
  */
-export function madeUp(modules) {
+export function virtualModules(modules) {
   return {
-    name: "made-up",
+    name: "virtual",
     setup(plugin) {
-      plugin.onResolve({ filter: /^masume:/ }, ({ path }) => ({ path, namespace: "made-up" }));
-      plugin.onLoad({ filter: /./, namespace: "made-up" }, ({ path }) => ({
+      plugin.onResolve({ filter: /^masume:/ }, ({ path }) =>
+        path in modules ? { path, namespace: "virtual" } : undefined,
+      );
+      plugin.onLoad({ filter: /./, namespace: "virtual" }, ({ path }) => ({
         contents: modules[path],
+        loader: path.endsWith(".css") ? "css" : "js",
         resolveDir: web,
       }));
     },

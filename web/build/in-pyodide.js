@@ -1,4 +1,4 @@
-// node in-pyodide.js CHECKOUT SCRIPT LIBRARY: await a Python script's `main` in Pyodide.
+// node in-pyodide.js CHECKOUT SCRIPT LIBRARY: call a Python script's `main` in Pyodide.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
@@ -16,4 +16,4 @@ const pyodide = await loadPyodide({ env, stdLibURL });
 pyodide.mountNodeFS("/checkout", checkout);
 pyodide.FS.chdir("/checkout");
 pyodide.runPython(readFileSync(join(checkout, script), "utf8"));
-await pyodide.runPythonAsync("await main()");
+pyodide.runPython("main()");

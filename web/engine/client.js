@@ -1,9 +1,17 @@
 // The page's side of the engine: calls in order, tasks in slices, and a new worker when one dies.
 import { dataFiles } from "masume:build";
-import { isOutdated } from "./diagnosis.js";
+import { download } from "./downloads.js";
+import { Refusal } from "./errors.js";
 import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
 
+/** @import { Calls, Tasks } from "../generated/ops" */
 /** @import { Message } from "../types" */
+
+/**
+ * @template Progress
+ * @typedef {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: Progress) => void}} How
+ */
+/** @typedef {{op: string, args: object, sliced?: boolean}} Request */
 
 /**
  * A level and its latest save: all that a new worker needs to carry on.
@@ -14,29 +22,15 @@ import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
  *   replayed, and with nothing once that is over. It may throw to stop the replay.
  */
 
+/** For work that goes on when its screen is left. */
+export const TO_THE_END = { signal: new AbortController().signal };
+
 const ANSWER_MS = 4_000;
 // For work that may import a game, and for any second try.
 const LONG_ANSWER_MS = 60_000;
 
-/** The engine refused bad input, and nothing changed. */
-export class Refusal extends Error {
-  /** @param {Message} reason */
-  constructor(reason) {
-    super(reason.key);
-    this.reason = reason;
-  }
-}
-
-/**
- * What to tell the player of a call that failed.
- * @param {unknown} error
- * @returns {Message}
- */
-export function explain(error) {
-  if (error instanceof Refusal) return error.reason;
-  console.error(error);
-  return { key: "engine.crashed" };
-}
+/** @type {(op: "task.step" | "task.cancel", task: Calls["task.step"]["args"]["task"]) => Request} */
+const taskRequest = (op, task) => ({ op, args: { task } });
 
 class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
@@ -65,28 +59,47 @@ class Engine extends EventTarget {
   }
 
   /**
-   * @param {string} op
-   * @param {object} [args]
+   * @template {keyof Calls} Op
+   * @param {Op} op
+   * @param {Calls[Op]["args"]} args
    * @param {Bookmark} [bookmark] the level that the call is about; it is kept up to date
+   * @returns {Promise<Calls[Op]["result"]>}
    */
   call(op, args, bookmark) {
-    return this.#persist((patience) => this.#inTurn(() => this.#ask(op, args, bookmark, patience)));
+    return this.#once({ op, args }, bookmark);
+  }
+
+  /**
+   * Run a task in a single call, for short work that cannot wait between slices.
+   * @template {keyof Tasks} Op
+   * @param {Op} op
+   * @param {Tasks[Op]["args"]} args
+   * @returns {Promise<Tasks[Op]["result"]>}
+   */
+  runAtOnce(op, args) {
+    return this.#once({ op, args });
   }
 
   /**
    * Run a task to its end, a slice at a time, so that other calls can come between.
-   * @param {string} op
-   * @param {object} args
-   * @param {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: unknown) => void}} how
+   * @template {keyof Tasks} Op
+   * @param {Op} op
+   * @param {Tasks[Op]["args"]} args
+   * @param {How<Tasks[Op]["progress"]>} how
+   * @returns {Promise<Tasks[Op]["result"]>}
    */
   run(op, args, { signal, bookmark, onProgress }) {
     return this.#persist(async (patience) => {
-      const task = await this.#inTurn(() => this.#ask(op, args, bookmark, patience));
+      const request = { op, args, sliced: true };
+      const task = await this.#inTurn(() => this.#ask(request, bookmark, patience));
       const deaths = this.#deaths;
       for (;;) {
         const slice = await this.#inTurn(() => {
           if (deaths !== this.#deaths) throw new WorkerLost("the task died with its worker");
-          return this.#ask(signal.aborted ? "cancel" : "step", { task }, undefined, patience);
+          return this.#send(
+            taskRequest(signal.aborted ? "task.cancel" : "task.step", task),
+            patience,
+          );
         });
         if (!slice || slice.done) {
           signal.throwIfAborted();
@@ -98,14 +111,11 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Run one of a game's own tasks.
-   * @param {string} game
-   * @param {string} name
-   * @param {object} values
-   * @param {Parameters<Engine["run"]>[2]} how
+   * @param {Request} request
+   * @param {Bookmark} [bookmark]
    */
-  work(game, name, values, how) {
-    return this.run("work", { game, name, arguments: values }, how);
+  #once(request, bookmark) {
+    return this.#persist((patience) => this.#inTurn(() => this.#ask(request, bookmark, patience)));
   }
 
   /**
@@ -129,14 +139,7 @@ class Engine extends EventTarget {
 
   /** @param {string} path */
   async #supply(path) {
-    const { url } = dataFiles[path];
-    const bytes = await fetch(url)
-      .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
-      .catch(async () => {
-        throw new Refusal({
-          key: (await isOutdated([url])) ? "engine.outdated" : "engine.no_data",
-        });
-      });
+    const bytes = await download(dataFiles[path].url, (response) => response.arrayBuffer());
     (await this.#running).addFile(path, new Uint8Array(bytes));
   }
 
@@ -151,17 +154,16 @@ class Engine extends EventTarget {
   }
 
   /**
-   * @param {string} op
-   * @param {object | undefined} args
+   * @param {Request} request
    * @param {Bookmark | undefined} bookmark
    * @param {number} patience
    */
-  async #ask(op, args, bookmark, patience) {
+  async #ask(request, bookmark, patience) {
     if (bookmark && bookmark !== this.#open) {
       await this.#resume(bookmark);
       this.#open = bookmark;
     }
-    const result = await this.#send({ op, ...args }, patience);
+    const result = await this.#send(request, patience);
     if (bookmark && result?.save) bookmark.saved = result.save;
     return result;
   }
@@ -171,15 +173,19 @@ class Engine extends EventTarget {
    * @param {Bookmark} bookmark
    */
   async #resume({ level, saved, onReplay }) {
-    const task = await this.#send({ op: "resume", level, saved }, LONG_ANSWER_MS);
+    /** @type {{op: keyof Tasks, args: Tasks["play.open_level"]["args"], sliced: boolean}} */
+    const request = { op: "play.open_level", args: { level, saved }, sliced: saved !== null };
+    const task = await this.#send(request, LONG_ANSWER_MS);
+    if (!request.sliced) return;
     try {
       for (;;) {
-        const { done, value } = await this.#send({ op: "step", task }, LONG_ANSWER_MS);
+        const { done, value } = await this.#send(taskRequest("task.step", task), LONG_ANSWER_MS);
         if (done) return;
         onReplay?.(value);
       }
     } catch (error) {
-      if (!(error instanceof WorkerLost)) await this.#send({ op: "cancel", task }, ANSWER_MS);
+      if (!(error instanceof WorkerLost))
+        await this.#send(taskRequest("task.cancel", task), ANSWER_MS);
       throw error;
     } finally {
       onReplay?.(undefined);
@@ -187,7 +193,7 @@ class Engine extends EventTarget {
   }
 
   /**
-   * @param {object} request
+   * @param {Request} request
    * @param {number} patience
    */
   async #send(request, patience) {

@@ -1,11 +1,9 @@
 // One worker, from its start to its death.
-import { runtime } from "masume:build";
-import { workerScripts } from "masume:worker";
+import { runtime } from "masume:runtime";
+import { workerScript } from "masume:worker";
 import { proxy, wrap } from "comlink";
 import { whyNoStart } from "./diagnosis.js";
 import { takeWorker } from "./launch.js";
-
-/** @import { Runtime } from "../types" */
 
 // Counted from the last sign of progress, so a slow line is not taken for a failure.
 const STALL_MS = 30_000;
@@ -18,13 +16,13 @@ export class WorkerLost extends Error {}
  * @param {unknown} error
  */
 export const explainStart = (error) =>
-  whyNoStart(String(error), [...workerScripts, ...Object.values(runtime).map(({ url }) => url)]);
+  whyNoStart(String(error), [workerScript, ...Object.values(runtime).map(({ url }) => url)]);
 
 export class Interpreter {
   #launched = takeWorker();
   #worker = this.#launched.worker;
-  /** @type {import("comlink").Remote<typeof import("./worker.js").door>} */
-  #door = wrap(this.#worker);
+  /** @type {import("comlink").Remote<typeof import("./worker.js").rpc>} */
+  #rpc = wrap(this.#worker);
   /** @type {(cause: unknown) => void} */
   #lose = () => {};
   #watchdog = 0;
@@ -35,10 +33,6 @@ export class Interpreter {
 
   /** @param {(share: number) => void} onProgress the share of the download that has arrived */
   boot(onProgress) {
-    const files = Object.entries(runtime).map(([name, { url, bytes }]) => [
-      name,
-      { url: new URL(url, document.baseURI).href, bytes },
-    ]);
     const total = Object.values(runtime).reduce((sum, file) => sum + file.bytes, 0);
     let arrived = 0;
     let booting = true;
@@ -48,7 +42,7 @@ export class Interpreter {
       this.#watch(STALL_MS);
       onProgress(Math.min(1, arrived / total));
     });
-    const booted = this.#door.boot(/** @type {Runtime} */ (Object.fromEntries(files)), count);
+    const booted = this.#rpc.started(count);
     return this.#guard(booted, STALL_MS).finally(() => {
       booting = false;
     });
@@ -64,18 +58,18 @@ export class Interpreter {
     const text = JSON.stringify(request, (_, value) =>
       value instanceof Uint8Array ? { $buffer: sent.push(value) - 1 } : value,
     );
-    const answer = await this.#guard(Promise.resolve(this.#door.call(text, sent)), patience);
+    const answer = await this.#guard(Promise.resolve(this.#rpc.call(text, sent)), patience);
     if (typeof answer === "string") return JSON.parse(answer);
     return JSON.parse(answer.text, (_, value) => answer.arrays[value?.$buffer] ?? value);
   }
 
   /**
-   * Put a file among the installed packages. If the worker is dead, the next question finds out.
+   * Hand over one of the engine's data files. If the worker is dead, the next question finds out.
    * @param {string} path
    * @param {Uint8Array} bytes
    */
   addFile(path, bytes) {
-    this.#door.addFile(path, bytes).catch(() => {});
+    this.#rpc.addFile(path, bytes).catch(() => {});
   }
 
   /**

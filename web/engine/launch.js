@@ -1,15 +1,15 @@
 // Starts workers. The page runs this first, so that one is up by the time the rest has arrived.
-import { workerScripts } from "masume:worker";
+import { workerScript } from "masume:worker";
 
-const urls = workerScripts.map((url) => new URL(url, document.baseURI));
+const url = new URL(workerScript, document.baseURI);
 
 // A worker loaded by its address would escape the page's content security policy, so a blob
-// imports it. Firefox takes a blob's static imports past the service worker, so these are dynamic,
+// imports it. Firefox takes a blob's static imports past the service worker, so this is dynamic,
 // and messages that come meanwhile are kept.
 const loader = `
   const early = [];
   onmessage = (event) => early.push(event);
-  Promise.all(${JSON.stringify(urls)}.map((url) => import(url))).then(([, { listen }]) => {
+  import(${JSON.stringify(url)}).then(({ listen }) => {
     onmessage = null;
     listen();
     for (const event of early) dispatchEvent(event);

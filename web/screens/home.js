@@ -4,13 +4,13 @@ import { html } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { t } from "../locales/words.js";
 import { settings } from "../store/settings.js";
-import { icon } from "./icons.js";
-import { engineStatus, levelLink, notice } from "./parts.js";
-import { watchProgress } from "./watch-progress.js";
-import { backupOffer } from "./yours/backup-offer.js";
+import { backupOffer } from "../ui/backup/offer.js";
+import { icon } from "../ui/icons.js";
+import { engineStatus, levelLink, notice } from "../ui/parts.js";
+import { watchProgress } from "../ui/watch.js";
 
 /** @import { Game, Host, Screen } from "../types" */
-/** @import { Progress } from "../store/progress.js" */
+/** @import { Progress } from "../model/progress.js" */
 
 /**
  * The level played last, or once that is won, the next one that is not.

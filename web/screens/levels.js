@@ -1,16 +1,15 @@
-import { extras } from "masume:extras";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { own, t } from "../locales/words.js";
-import { Progress } from "../store/progress.js";
+import { Progress } from "../model/progress.js";
+import { icon } from "../ui/icons.js";
+import { engineStatus, header, levelLink, levelTitle, notice, stars } from "../ui/parts.js";
+import { rulesButton, rulesSheet } from "../ui/rules-sheet.js";
+import { watchProgress } from "../ui/watch.js";
 import { endlessLobby } from "./endless/lobby.js";
-import { icon } from "./icons.js";
-import { engineStatus, header, levelLink, levelTitle, notice, stars } from "./parts.js";
-import { rulesButton, rulesSheet } from "./rules-sheet.js";
-import { watchProgress } from "./watch-progress.js";
 
-/** @import { Game, Host, Screen } from "../types" */
-/** @typedef {ReturnType<Progress["standings"]>[number]} Standing */
+/** @import { Game, GameScreens, Host, Level, Screen } from "../types" */
+/** @typedef {{level: Level, stars: number, changed: boolean, passed: boolean, open: boolean}} Standing */
 
 /** @param {Standing[]} standings */
 function chapters(standings) {
@@ -31,7 +30,7 @@ function chapters(standings) {
 function tile(game, standing, inLine) {
   const { level, stars: earned, changed, open } = standing;
   const body = html`${thumbnail(game.id, level.scene)}
-    <span class="name"><b>${game.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
+    <span class="name"><b>${game.levels.findIndex(({ name }) => name === level.name) + 1}</b> ${levelTitle(level)}</span>`;
   if (!open) {
     const count = inLine.indexOf(standing) + 1;
     return html`<li class="tile locked">
@@ -50,12 +49,14 @@ function tile(game, standing, inLine) {
 /**
  * @param {Host} host
  * @param {Game} game
+ * @param {Level[]} levels
+ * @param {GameScreens | undefined} screens
  * @returns {Screen}
  */
-export function levelsScreen(host, game) {
+export function levelsScreen(host, game, levels, screens) {
   const known = watchProgress(host);
-  const openAhead = new Progress(new Map()).standings(game).filter(({ open }) => open).length;
-  const lobby = extras[game.id]?.lobby(host, game);
+  const openAhead = new Progress().standings(game).filter(({ open }) => open).length;
+  const lobby = screens?.lobby(host, game);
   const endless = game.tiers.length ? endlessLobby(host, game) : undefined;
 
   return {
@@ -64,7 +65,7 @@ export function levelsScreen(host, game) {
     render() {
       const { value: progress, warning } = known;
       const subtitle = t("levels.totals", progress.totals(game));
-      const standings = progress.standings(game);
+      const standings = progress.standings({ ...game, levels });
       const inLine = standings.filter(({ passed }) => !passed).slice(openAhead);
       const sections = chapters(standings).map((chapter) => {
         const name = own(chapter[0].level.chapter);

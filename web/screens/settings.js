@@ -2,8 +2,8 @@ import { sentences } from "masume:build";
 import { html } from "lit-html";
 import { LANGUAGES, t } from "../locales/words.js";
 import { changeSettings, settings } from "../store/settings.js";
-import { header, notice, radioPills } from "./parts.js";
-import { backupPanel } from "./yours/backup-panel.js";
+import { backupPanel } from "../ui/backup/panel.js";
+import { header, notice, radioPills } from "../ui/parts.js";
 
 /** @import { Host, Message, Screen } from "../types" */
 

@@ -1,17 +1,19 @@
 // All of storage as one file, and back.
-import { Refusal } from "../engine/client.js";
+
+import { Refusal } from "../engine/errors.js";
+import { KEYS } from "../generated/frame";
 import { sleep } from "../sleep.js";
 import { isCache } from "./caches.js";
 import { tellEveryTab } from "./changes.js";
 import { commit, getEntriesUnder, portable, same } from "./database.js";
-import { decide } from "./decide.js";
+import { decide, merging } from "./decide.js";
 import { catchUp, unwritten } from "./outbox.js";
 
 /** @import { Entries, Entry } from "./database.js" */
-/** @import { Fate } from "./decide.js" */
+/** @import { Outcome } from "./decide.js" */
 
 const VERSION = 1;
-const SAVE = "save/";
+const { SAVE } = KEYS;
 /** No browser holds a longer text. Export refuses at the same size. */
 const MEGABYTES = 500;
 const LAST_WRITES_MS = 500;
@@ -47,7 +49,7 @@ export async function exportAll() {
     if (same(found, entry)) continue;
     if (key.startsWith(SAVE)) saves[key.slice(SAVE.length)] = entry;
     else if (found === undefined || same(found, over)) entries.set(key, entry);
-    else entries.set(`aside/${key}/${Date.now()}`, entry);
+    else entries.set(`${KEYS.ASIDE}${key}/${Date.now()}`, entry);
   }
   const whole = { masume: "backup", version: VERSION, entries: {}, unwritten: saves };
   whole.entries = Object.fromEntries([...entries].map(([key, entry]) => [key, portable(entry)]));
@@ -112,7 +114,7 @@ function* batches(arriving) {
  * All or nothing. It begins again if another tab changes something that it would write.
  * @param {Blob} file
  * @param {(share: number) => void} onProgress
- * @returns {Promise<Fate[]>}
+ * @returns {Promise<Outcome[]>}
  */
 export async function importAll(file, onProgress) {
   const everything = await readExport(file);
@@ -129,13 +131,12 @@ export async function importAll(file, onProgress) {
           .filter((key) => writes.has(key) || before.has(key))
           .map((key) => [key, writes.get(key) ?? before.get(key)]),
       );
-    /** @type {Fate[]} */
+    /** @type {Outcome[]} */
     const fates = [];
     let done = 0;
     for (const batch of batches(arriving)) {
-      const values = { arriving: batch, role: "follow", now: Date.now() };
       const keys = batch.map(([key]) => key);
-      const merged = await decide("merge", values, keys, lookUp);
+      const merged = await decide(merging(batch, "follow"), keys, lookUp);
       for (const [key, entry] of merged.writes) writes.set(key, entry);
       fates.push(...merged.value);
       done += batch.length;

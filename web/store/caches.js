@@ -1,6 +1,8 @@
 // What is stored only to save time. It is no record: it is not merged, exported or listed.
-import { runtime } from "masume:build";
+
+import { runtime } from "masume:runtime";
 import { del, get, set } from "idb-keyval";
+import { KEYS } from "../generated/frame";
 import { store } from "./database.js";
 
 /** @import { Level, Position } from "../types" */
@@ -41,4 +43,4 @@ export async function readScene(address) {
 
 /** @param {string} key of a record that has been deleted */
 export const forgetScene = (key) =>
-  key.startsWith("save/") && del(key.replace("save/", SCENE), store).catch(() => {});
+  key.startsWith(KEYS.SAVE) && del(key.replace(KEYS.SAVE, SCENE), store).catch(() => {});

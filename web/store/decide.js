@@ -1,59 +1,75 @@
-// Has the engine decide what to write, and writes it. `features/records.py` is the other side.
-import { games } from "masume:build";
-import { engine, Refusal } from "../engine/client.js";
+// Has the engine decide what to write, and writes it. `bridge/records.py` is the other side.
+import { engine, TO_THE_END } from "../engine/client.js";
+import { Refusal } from "../engine/errors.js";
+import { KEYS } from "../generated/frame";
 import { commit, getEntries, portable } from "./database.js";
+import { shippedLevels } from "./shipped.js";
 
+/** @import { Decision } from "../generated/frame" */
+/** @import { Tasks } from "../generated/ops" */
 /** @import { Entries } from "./database.js" */
 /** @typedef {(keys: string[]) => Promise<Entries> | Entries} LookUp */
-/** @typedef {"follow" | "lead" | "replace"} Role `storage/merge.py` explains these. */
-/** @typedef {[key: string, kind: string, fate: string]} Fate */
-
-/** Storage work goes on when its screen is left. */
-const NEVER = new AbortController().signal;
-
-const SHIPPED = new Map(
-  games.flatMap(({ id, levels }) =>
-    levels.map(({ name, source }) => [`shipped/${id}/${name}`, source]),
-  ),
-);
+/**
+ * Asks one of the `records` ops, given the entries that have been read.
+ * @template T
+ * @typedef {(stored: Record<string, unknown>) => Promise<Decision<T>>} Question
+ */
+/** @typedef {NonNullable<Tasks["records.merge"]["result"]["value"]>[number]} Outcome */
 
 /**
- * Ask an op about some entries, and again for as long as it turns out to need others.
- * @param {string} op
- * @param {object} values
+ * @param {string[]} keys
+ * @returns {Promise<Entries>} the files of the shipped levels that are asked for among these
+ */
+async function shippedAmong(keys) {
+  const found = new Map();
+  for (const key of keys.filter((each) => each.startsWith(KEYS.SHIPPED))) {
+    const [game, name] = key.slice(KEYS.SHIPPED.length).split("/");
+    const level = (await shippedLevels(game)).find((each) => each.name === name);
+    if (level) found.set(key, level.source);
+  }
+  return found;
+}
+
+/**
+ * Ask about some entries, and again for as long as the answer turns out to need others.
+ * @template T
+ * @param {Question<T>} ask
  * @param {string[]} keys those that it is known to need
  * @param {LookUp} lookUp
- * @returns {Promise<{value: any, writes: Entries, seen: Entries}>}
+ * @returns {Promise<{value: T, writes: Entries, seen: Entries}>}
  */
-export async function decide(op, values, keys, lookUp, signal = NEVER) {
+export async function decide(ask, keys, lookUp) {
   const seen = await lookUp(keys);
   for (;;) {
-    const stored = JSON.stringify(portable(Object.fromEntries(seen), -1));
-    const asked = { stored, values: JSON.stringify(values) };
-    const answer = JSON.parse(await engine.run(`records.${op}`, asked, { signal }));
+    const stored = Object.fromEntries([...seen].map(([key, entry]) => [key, portable(entry)]));
+    const { value, writes, unread, refused } = await ask(stored);
     const before = seen.size;
-    for (const [key, entry] of await lookUp(answer.unread)) seen.set(key, entry);
-    for (const key of answer.unread) if (SHIPPED.has(key)) seen.set(key, SHIPPED.get(key));
+    for (const more of [await lookUp(unread), await shippedAmong(unread)]) {
+      for (const [key, entry] of more) seen.set(key, entry);
+    }
     if (seen.size > before) continue;
-    if (answer.refused) throw new Refusal(answer.refused);
-    return { value: answer.value, writes: new Map(Object.entries(answer.writes)), seen };
+    if (refused) throw new Refusal(refused);
+    return { value: /** @type {T} */ (value), writes: new Map(Object.entries(writes)), seen };
   }
 }
 
 /**
  * Decide and write, and begin again if another tab wrote in between.
- * @param {string} op
- * @param {object} values
+ * @template T
+ * @param {Question<T>} ask
  * @param {string[]} keys
  */
-export async function transact(op, values, keys) {
+export async function transact(ask, keys) {
   for (;;) {
-    const { value, writes, seen } = await decide(
-      op,
-      { ...values, now: Date.now() },
-      keys,
-      getEntries,
-    );
+    const { value, writes, seen } = await decide(ask, keys, getEntries);
     if (await commit(writes, seen)) return { value, keys: [...writes.keys()] };
   }
 }
+
+/**
+ * @param {Tasks["records.merge"]["args"]["arriving"]} arriving
+ * @param {Tasks["records.merge"]["args"]["role"]} role `storage/merge.py` explains these
+ * @returns {Question<Outcome[]>}
+ */
+export const merging = (arriving, role) => (stored) =>
+  engine.run("records.merge", { stored, arriving, role, now: Date.now() }, TO_THE_END);

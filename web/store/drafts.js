@@ -1,17 +1,16 @@
 // The workshop's drafts as they are stored. `storage/drafts.py` checks and merges them.
-import { fieldsOf, OpenRecord, readAll, remove } from "./records.js";
+import { KEYS, VERSIONS } from "../generated/frame";
+import { fieldsOf } from "../model/entries.js";
+import { OpenRecord, readAll, remove } from "./records.js";
 
-const DRAFT = "draft/";
-const VERSION = 1;
+const { DRAFT } = KEYS;
+const VERSION = VERSIONS.DRAFT;
 const TYPING = "masume.typing";
 
-/**
- * A level file, and the versions that Undo (oldest first) and Redo (next first) reach.
- * @typedef {{source: string, undo: string[], redo: string[]}} Versions
- */
+/** @import { Versions } from "../model/draft-history.js" */
 /** @typedef {Versions & {id: string, edited: number}} StoredDraft */
 
-export const newDraftId = () =>
+const newDraftId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 
 /** @param {string} id */
@@ -35,6 +34,19 @@ export function draftIn(id, entry) {
   return { id, edited: new Date(Number(edited)).getTime() || 0, source, undo, redo };
 }
 
+/**
+ * Store a new draft. If storage will not take it yet, it can be opened all the same.
+ * @param {string} source as the engine wrote it
+ * @returns {Promise<string>} its address
+ */
+export async function addDraft(source) {
+  const id = newDraftId();
+  await draftRecord(id)
+    .write(draftEntry({ source, undo: [], redo: [] }))
+    .catch(() => {});
+  return `#/workshop/${id}`;
+}
+
 /** With how many could not be read. */
 export async function readDrafts() {
   const all = [...(await readAll(DRAFT))];
@@ -48,7 +60,7 @@ export async function readDrafts() {
  */
 export const deleteDraft = (id) => remove([DRAFT + id]);
 
-/** @typedef {{id: string, dial: string, text: string}} Typing */
+/** @typedef {{id: string, setting: string, text: string}} Typing */
 
 /**
  * Hold a keystroke for as long as the engine takes to make it an edit, in case of a reload.

@@ -1,14 +1,14 @@
 // Levels that are not shipped are kept as text, so that a save outlives any change to what made it.
-import { add, fieldsOf, read } from "./records.js";
-
-const MADE = "made/";
-const VERSION = 1;
+import { KEYS, VERSIONS } from "../generated/frame";
+import { fieldsOf } from "../model/entries.js";
+import { add, read } from "./records.js";
 
 /**
  * @param {string} address
  * @returns {Promise<{source?: string, edited?: number}>} `edited` is when it was first opened
  */
-export const readMade = async (address) => fieldsOf(await read(MADE + address).catch(() => {}));
+export const readMade = async (address) =>
+  fieldsOf(await read(KEYS.MADE + address).catch(() => {}));
 
 /**
  * It never rejects. If storage is failing, the play screen says so with the first move.
@@ -18,6 +18,6 @@ export const readMade = async (address) => fieldsOf(await read(MADE + address).c
  */
 export async function keepMade(address, source, link) {
   if ((await readMade(address)).source === source) return;
-  const entry = { version: VERSION, source, edited: Date.now(), ...(link && { link }) };
-  await add(MADE + address, entry).catch(() => {});
+  const entry = { version: VERSIONS.MADE, source, edited: Date.now(), ...(link && { link }) };
+  await add(KEYS.MADE + address, entry).catch(() => {});
 }

@@ -1,7 +1,8 @@
 // Writes on their way to IndexedDB. One that fails stays here, where reads and exports find it.
+import { KEYS } from "../generated/frame";
 import { onChange, tellEveryTab, tellOtherTabs } from "./changes.js";
 import { commit, same } from "./database.js";
-import { transact } from "./decide.js";
+import { merging, transact } from "./decide.js";
 
 /** @import { Entry } from "./database.js" */
 /**
@@ -91,8 +92,9 @@ async function store({ key, entry, over, replaces }) {
   if (!replaces && (await commit(new Map([[key, entry]]), new Map([[key, over]])))) {
     return tellOtherTabs({ keys: [key] });
   }
-  const values = { arriving: [[key, entry]], role: replaces ? "replace" : "lead" };
-  const { value, keys } = await transact("merge", values, [key]);
+  const { value, keys } = await transact(merging([[key, entry]], replaces ? "replace" : "lead"), [
+    key,
+  ]);
   const [, , fate] = value[0] ?? [];
   const notes = TOLD.includes(fate) ? { [key]: { key: `store.${fate}` } } : undefined;
   // Later, so that those who look find this write gone from the outbox.
@@ -116,7 +118,7 @@ function adoptRescued() {
   for (const [rescuedAs, text] of (locally(Object.entries) ?? []).sort()) {
     let write = rescuedAs.startsWith(RESCUED) && locally(() => JSON.parse(text));
     if (rescuedAs.startsWith(RESCUED_SAVE)) {
-      write = { version: VERSION, key: rescuedAs.replace(RESCUED_SAVE, "save/"), entry: text };
+      write = { version: VERSION, key: rescuedAs.replace(RESCUED_SAVE, KEYS.SAVE), entry: text };
     }
     if (write?.version !== VERSION || typeof write.key !== "string" || mine.has(rescuedAs))
       continue;

@@ -1,4 +1,5 @@
 // How screens read and write records. docs/saves.md says how a new kind is declared.
+import { engine, TO_THE_END } from "../engine/client.js";
 import { onChange, tellEveryTab } from "./changes.js";
 import { commit, getEntries, getEntriesUnder, portable, same } from "./database.js";
 import { transact } from "./decide.js";
@@ -34,19 +35,6 @@ export async function readAll(prefix) {
 }
 
 /**
- * A glance at an entry's fields, for a list. Only the engine checks them.
- * @param {Entry} entry
- * @returns {Record<string, any>}
- */
-export function fieldsOf(entry) {
-  try {
-    return Object(typeof entry === "string" ? JSON.parse(entry) : entry);
-  } catch {
-    return {};
-  }
-}
-
-/**
  * The engine reads no clock, so the time of a save is added here.
  * @param {string} entry
  */
@@ -77,21 +65,25 @@ export async function remove(keys) {
 }
 
 /**
- * @param {"rename" | "restore"} op
  * @param {string} key
- * @param {object} values
+ * @param {import("./decide.js").Question<null>} ask
  */
-async function change(op, key, values) {
+async function change(key, ask) {
   await flush(key);
-  const { keys } = await transact(op, values, [key]);
-  tellEveryTab({ keys });
+  tellEveryTab({ keys: (await transact(ask, [key])).keys });
 }
 
 /** @type {(key: string, name: string) => Promise<void>} */
-export const rename = (key, name) => change("rename", key, { key, name });
+export const rename = (key, name) =>
+  change(key, (stored) =>
+    engine.run("records.rename", { stored, key, name, now: Date.now() }, TO_THE_END),
+  );
 
-/** @param {string} place the key of something kept aside */
-export const restore = (place) => change("restore", place, { place });
+/** @param {string} key of something kept aside */
+export const restore = (key) =>
+  change(key, (stored) =>
+    engine.run("records.restore", { stored, key, now: Date.now() }, TO_THE_END),
+  );
 
 /** One record that a screen has open. It remembers what the screen's own state was made from. */
 export class OpenRecord {

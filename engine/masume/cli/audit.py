@@ -1,5 +1,6 @@
 """`masume audit`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -8,10 +9,17 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+import masume
 from masume.cli.shipped import LEVELS
-from masume.cli.terminal import BadInput, echo_json, json_option, read_puzzle, seconds_option, work
-from masume.cli.words import printable, sentence
-from masume.core.audit import audit as run_checks
+from masume.cli.terminal import (
+    BadInput,
+    echo_json,
+    json_option,
+    read_level,
+    seconds_option,
+    spinner,
+)
+from masume.library.text import printable
 
 Report = dict[str, Any]
 
@@ -45,17 +53,12 @@ def _level_files(path: Path) -> list[Path]:
 def _report(path: Path, seconds: float) -> Report:
     """An unreadable file is reported, and does not keep the others from being checked."""
     try:
-        puzzle = read_puzzle(path)
+        level = read_level(path)
     except BadInput as error:
         error.show()
         return {"path": str(path), "ok": False, "checks": [], "error": error.message}
-    checks = work(run_checks(puzzle, seconds), f"Checking {path}")
-    return {
-        "path": str(path),
-        "game": puzzle.game.id,
-        "ok": all(check.ok for check in checks),
-        "checks": [{**c._asdict(), "why": c.why and sentence(c.why)} for c in checks],
-    }
+    with spinner(f"Checking {path}"):
+        return {"path": str(path), "game": level.game, **asdict(masume.audit(level, seconds))}
 
 
 def _echo_tables(reports: list[Report]) -> None:

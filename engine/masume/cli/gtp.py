@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import PackageNotFoundError, version
 from inspect import signature
 
-from masume.cli.words import printable, sentence
 from masume.core.messages import Refusal
 from masume.core.tasks import finish, within
 from masume.games.reversi import rivals, theory
 from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.learner import Learner
 from masume.games.reversi.notation import PASS
 from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side
 from masume.games.reversi.rules import MASTERS
+from masume.library.text import printable
 
 _COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 _PASSES = (PASS, "pa", "--")
@@ -31,8 +32,8 @@ def drawing(position: Position) -> str:
 class Gtp:
     """One conversation. A pass may be written or left out; one that is written can be undone."""
 
-    def __init__(self, rival: str, seed: int, seconds: float) -> None:
-        self._rival, self._seed, self._seconds = rival, seed, seconds
+    def __init__(self, rival: str, seed: int, seconds: float, learner: Learner) -> None:
+        self._rival, self._seed, self._seconds, self._learner = rival, seed, seconds, learner
         self._history = [OPENING]
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -104,11 +105,11 @@ class Gtp:
 
     def _think(self, position: Position) -> str:
         seconds = _THINKING_SHARE * self._seconds
-        thinking = rivals.choose(self._rival, position, self._seed, seconds)
+        thinking = rivals.choose(self._rival, position, self._seed, seconds, self._learner)
         try:
             cell = finish(thinking if self._rival == MASTERS[-1] else within(seconds, thinking))
         except Refusal as refusal:
-            raise Failure(sentence(refusal.message)) from None
+            raise Failure(str(refusal)) from None
         # A rival of fixed depth that is given too little time falls back on rules of thumb.
         return NAMES[theory.choose(*position.discs) if cell is None else cell]
 

@@ -1,28 +1,42 @@
 """`masume play`, `solve` and `generate`."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
+import masume
 from masume.cli.terminal import (
-    BadInput,
-    echo_board,
+    bad_input,
     echo_json,
     json_option,
-    read_puzzle,
+    read_level,
     seconds_option,
-    work,
+    spinner,
 )
-from masume.cli.words import sentence
-from masume.core import search
-from masume.core.game import TIERS, Measure, Tier, Verdict
-from masume.core.level import write_level
-from masume.core.messages import Message, Refusal, say
+from masume.core.game import TIERS, Tier
 from masume.core.typed import plain_tiles
-from masume.games import GAME_IDS, find_game
+from masume.games import GAME_IDS
+from masume.library.levels import puzzle_of
+from masume.library.text import board_text
 
 level_argument = click.argument("level", type=click.Path(path_type=Path, readable=False))
+
+
+def session_after(path: Path, moves: Sequence[str]) -> masume.Session:
+    level = read_level(path)
+    with spinner(f"Playing {path}"):
+        with bad_input(f"{path}: "):
+            session = masume.Session(level)
+        for number, move in enumerate(words_of(moves), 1):
+            with bad_input(f"{path}: move {number}: "):
+                session.play(move)
+    return session
+
+
+def words_of(moves: Sequence[str]) -> list[str]:
+    """One argument may hold several moves."""
+    return plain_tiles(" ".join(moves)).split()
 
 
 @click.command()
@@ -31,25 +45,11 @@ level_argument = click.argument("level", type=click.Path(path_type=Path, readabl
 @json_option
 def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
     """Play moves on a level and show the position."""
-    puzzle = read_puzzle(level)
-    game = puzzle.game
-    state = game.answered(puzzle.start)
-    words = plain_tiles(" ".join(moves)).split()
-    for number, move in enumerate(words, 1):
-        try:
-            state = game.after(state, [move])
-        except Refusal as refusal:
-            raise BadInput(f"{level}: move {number}: {sentence(refusal.message)}") from None
-    status = game.status(state)
+    session = session_after(level, moves)
     if as_json:
-        echo_json({"status": status, "state": game.summary(state), "moves": len(words)})
-        return
-    echo_board(puzzle, state)
-    scene = game.scene(state)
-    if "note" in scene:
-        click.echo(sentence(scene["note"]))
-    stats = [sentence(stat) for stat in scene["stats"]]
-    click.echo(", ".join([*stats, f"Moves {len(words)}"]) + f": {status}")
+        echo_json({"status": session.status, "state": session.state, "moves": len(session.played)})
+    else:
+        click.echo(session)
 
 
 @click.command()
@@ -58,28 +58,18 @@ def play(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
 @json_option
 def solve(level: Path, seconds: float, as_json: bool) -> None:
     """Find a shortest win, or prove that there is none."""
-    puzzle = read_puzzle(level)
-    verdict = work(search.solve(puzzle.game, puzzle.start, seconds), f"Searching {level}")
+    loaded = read_level(level)
+    with spinner(f"Searching {level}"), bad_input(f"{level}: "):
+        found = masume.solve(loaded, seconds)
     if as_json:
-        answer = asdict(verdict)
-        if verdict.bound is None or verdict.solvable:
-            del answer["bound"]
-        echo_json(answer)
+        answer = {"solvable": found.solvable, "solution": found.solution, "optimal": found.optimal}
+        echo_json(
+            {**answer, "bound": found.bound} if found.bound and not found.solvable else answer
+        )
         return
-    echo_board(puzzle, puzzle.game.after(puzzle.start, verdict.solution))
-    click.echo(sentence(_outcome(verdict, puzzle.game.measure)))
-
-
-def _outcome(verdict: Verdict, measure: Measure) -> Message:
-    solvable, moves, optimal = verdict
-    if solvable is None:
-        return search.cut_short("solve.out_of_time", verdict.bound)
-    if not moves:
-        return say("audit.won_at_start" if solvable else "audit.unsolvable")
-    win = {"count": measure.length(moves), "moves": moves}
-    if not optimal and measure.always_proved:
-        return search.cut_short("solve.unproved", verdict.bound, **win)
-    return say(measure.key("solve.shortest" if optimal else "solve.unproved"), **win)
+    puzzle = puzzle_of(loaded)
+    click.echo(board_text(puzzle, puzzle.game.after(puzzle.start, found.solution)))
+    click.echo(found)
 
 
 @click.command()
@@ -91,11 +81,9 @@ def _outcome(verdict: Verdict, measure: Measure) -> Message:
 @json_option
 def generate(game: str, seed: int, tier: Tier, as_json: bool) -> None:
     """Print a new level file that passes the audit."""
-    make = find_game(game).generate
-    if make is None:
-        raise BadInput(sentence(say("generate.none", game=game, tier=tier)))
-    level = work(make(seed, tier), f"Making a level of {game}")
+    with spinner(f"Making a level of {game}"), bad_input():
+        level = masume.generate(game, seed, tier)
     if as_json:
-        echo_json({"level": write_level(level), "solution": level.solution, "par": level.par})
+        echo_json({"level": masume.dumps(level), "solution": level.solution, "par": level.par})
     else:
-        click.echo(write_level(level), nl=False)
+        click.echo(masume.dumps(level), nl=False)

@@ -13,16 +13,17 @@ import click
 
 from masume.cli.gtp import Gtp, drawing
 from masume.cli.terminal import BadInput, echo_json, json_option, seconds_option, work
-from masume.cli.words import sentence
 from masume.core.messages import Refusal, say
 from masume.core.tasks import Task, within
-from masume.games.reversi import learner, master, notation, rules
+from masume.games.reversi import master, notation, rules
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.learner import Learner
 from masume.games.reversi.perft import perft as count_leaves
 from masume.games.reversi.position import OPENING, SIDE_WORDS, Position, Side
 from masume.games.reversi.weights import master_weights
 from masume.games.reversi.xray import signed
+from masume.locales import sentence
 
 Item = TypeVar("Item")
 Json = dict[str, Any]
@@ -119,15 +120,16 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
         try:
             work(master_weights(), "Reading the weights")
         except Refusal as refusal:
-            raise BadInput(sentence(refusal.message)) from None
+            raise BadInput(str(refusal)) from None
+    learner = Learner()
     if rival == "learner" and practice:
-        work(learner.in_play().train(practice), "Practising")
+        work(learner.train(practice), "Practising")
     # The searches make no cycles, and a collection in the middle of one would overrun its time.
     collecting = gc.isenabled()
     gc.disable()
     try:
         lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-        for response in Gtp(rival, seed, seconds).converse(lines):
+        for response in Gtp(rival, seed, seconds, learner).converse(lines):
             click.echo(response)
     finally:
         if collecting:
@@ -149,7 +151,7 @@ def _read_lines(path: Path, read: Callable[[str], Item]) -> list[tuple[int, Item
     except UnicodeDecodeError:
         raise BadInput(f"{path}: {sentence(say('reversi.file.not_utf8'))}") from None
     except Refusal as refusal:
-        raise BadInput(f"{path}: line {number}: {sentence(refusal.message)}") from None
+        raise BadInput(f"{path}: line {number}: {refusal}") from None
     if not items:
         raise BadInput(f"{path}: {sentence(say('reversi.file.empty'))}")
     return items

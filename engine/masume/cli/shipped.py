@@ -1,4 +1,4 @@
-"""Where the levels, the sentences and the built site are."""
+"""Where the levels and the built site are."""
 
 from pathlib import Path
 
@@ -8,5 +8,4 @@ ROOT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3]
 """An installed package holds these folders as the checkout does."""
 
 LEVELS = ROOT / "levels"
-ENGLISH = ROOT / "web" / "locales" / "en"
 SITE = ROOT / "dist"

@@ -45,7 +45,6 @@ class SiteHandler(SimpleHTTPRequestHandler):
         ".png": "image/png",
         ".svg": "image/svg+xml",
         ".wasm": "application/wasm",
-        ".zip": "application/zip",
         ".woff2": "font/woff2",
     }
     compressed: tuple[str, ...] = (".html", ".txt", ".js", ".mjs", ".css", ".json", ".wasm")
@@ -63,6 +62,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
         unchanging = path.relative_to(self.directory).parts[0] in UNCHANGING
         caching = "max-age=31536000, immutable" if unchanging else "no-cache"
         self.send_header("Cache-Control", caching)
+        if path.suffix == ".whl":
+            # A page at another address may install the library.
+            self.send_header("Access-Control-Allow-Origin", "*")
         if path.suffix in self.compressed:
             self.send_header("Vary", "Accept-Encoding")
             if "gzip" in self.headers.get("Accept-Encoding", ""):
@@ -82,7 +84,10 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
 def _site() -> Path:
     if not (SITE / MARKER).is_file():
-        raise BadInput("The site is not built. Run `python3 build.py` first.")
+        raise BadInput(
+            "The site is not built. In a checkout, run `python3 build.py`."
+            " Otherwise install Masume again, with Node 20+ on the PATH."
+        )
     return SITE
 
 

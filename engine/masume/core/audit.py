@@ -13,7 +13,7 @@ from masume.core.tasks import Task, within
 MOST_LUCK = 0.01
 
 
-class OutOfTime(Exception):
+class Unsettled(Exception):
     """A check could not be settled. The level does not pass, and is not called unsolvable."""
 
     def __init__(self, bound: str | None = "memory") -> None:
@@ -35,7 +35,7 @@ def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
     try:
         if (yield from within(seconds, collect())):
             return done
-    except OutOfTime as stop:
+    except Unsettled as stop:
         bound = stop.bound
     return [*done, Check("finished", False, why=cut_short("audit.out_of_time", bound))]
 
@@ -100,11 +100,11 @@ def _par(
 
 
 def _judge_par(level: Level, measure: Measure, verdict: Verdict) -> Check:
-    solvable, solution, optimal = verdict
+    solvable, solution, optimal = verdict.solvable, verdict.solution, verdict.optimal
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
     if not optimal and (measure.always_proved or not solvable):
-        raise OutOfTime(verdict.bound)
+        raise Unsettled(verdict.bound)
     if not solution:
         return Check("par", False, 0, say("audit.won_at_start"))
     length = measure.length(solution)

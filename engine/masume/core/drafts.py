@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from masume.core.game import Game, Puzzle
-from masume.core.kit import Dial, Kit, Tool, with_notes
+from masume.core.kit import Kit, Setting, Tool, with_notes
 from masume.core.level import LANGUAGES, Level
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, Refusal, say
@@ -131,7 +131,7 @@ def _reframed(
         raise BadLevel("workshop.cut_off") from None
 
 
-def dials(game: Game[Any], level: Level) -> list[Dial]:
+def settings(game: Game[Any], level: Level) -> list[Setting]:
     kit = kit_of(game)
     width, height, _ = level.grid
 
@@ -141,22 +141,26 @@ def dials(game: Game[Any], level: Level) -> list[Dial]:
     def excuse(tutorial: bool) -> Level:
         return replace(level, tutorial=tutorial)
 
-    sides, board = (1, BOARD_SIDE), say("dial.board")
+    sides, board = (1, BOARD_SIDE), say("setting.board")
     size = [
-        Dial("width", say("dial.width"), width, lambda n: resize(n, height), sides, group=board),
-        Dial("height", say("dial.height"), height, partial(resize, width), sides, group=board),
+        Setting(
+            "width", say("setting.width"), width, lambda n: resize(n, height), sides, group=board
+        ),
+        Setting(
+            "height", say("setting.height"), height, partial(resize, width), sides, group=board
+        ),
     ]
-    own = kit.dials(level)
+    own = kit.settings(level)
     return [
-        *(dial for dial in own if not dial.group),
-        Dial("tutorial", say("dial.tutorial"), level.tutorial, excuse),
+        *(setting for setting in own if not setting.group),
+        Setting("tutorial", say("setting.tutorial"), level.tutorial, excuse),
         *(size if kit.resizes else []),
-        *(dial for dial in own if dial.group),
-        *_word_dials(level),
+        *(setting for setting in own if setting.group),
+        *_word_settings(level),
     ]
 
 
-def _word_dials(level: Level) -> list[Dial]:
+def _word_settings(level: Level) -> list[Setting]:
     def reword(key: str, language: str, text: str) -> Level:
         if text.strip() == getattr(level, key).get(language, ""):
             return level
@@ -170,11 +174,11 @@ def _word_dials(level: Level) -> list[Dial]:
         names = plain_tiles(devices).lower().replace(",", " ").split()
         return replace(level, teaches=tuple(names))
 
-    group = say("dial.words")
+    group = say("setting.words")
     worded = [
-        Dial(
+        Setting(
             f"{key} {language}",
-            say(f"dial.{key}.{language}"),
+            say(f"setting.{key}.{language}"),
             getattr(level, key).get(language, ""),
             partial(reword, key, language),
             group=group,
@@ -183,5 +187,5 @@ def _word_dials(level: Level) -> list[Dial]:
         for language in LANGUAGES
         for key in WORDS
     ]
-    taught = Dial("teaches", say("dial.teaches"), " ".join(level.teaches), teach, group=group)
+    taught = Setting("teaches", say("setting.teaches"), " ".join(level.teaches), teach, group=group)
     return [*worded, taught]

@@ -2,69 +2,33 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, NotRequired, TypedDict, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
 from masume.core.records import RecordKind
+from masume.core.scene import Clue as Clue
+from masume.core.scene import Offer as Offer
+from masume.core.scene import Scene as Scene
+from masume.core.scene import XrayStep as XrayStep
+from masume.core.symbols import Symbol
 from masume.core.tasks import Task, finish
-from masume.grid.board import Cell
+from masume.core.tiles import Tiles
 
 State = TypeVar("State", bound=Hashable)
 Status = Literal["playing", "won", "lost", "drawn"]
+Mode = Literal["puzzle", "versus", "two_players", "watched"]
+"""A puzzle has a par and stars. The others are open games: against the computer, between two
+people, or with the computer on both sides."""
+IMPARTIAL: tuple[Mode, ...] = ("two_players", "watched")
+"""In these modes an ending is nobody's "you won" or "you lost"."""
 Tier = Literal["easy", "medium", "hard"]
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 
 Event = Message
 """Something that a move did. Sound, animation and announcements all read it.
 One marked `aside` is plain from the board, so a preview's caption leaves it out."""
-
-
-class Scene(TypedDict):
-    width: int
-    height: int
-    picture: dict[str, Any]
-    """What the game's view draws."""
-    labels: list[list[Message]]
-    """What to say of each cell."""
-    stats: list[Message]
-    cursor: NotRequired[Cell]
-    """The player's own cell, in a game where arrow keys and swipes are moves."""
-    impartial: NotRequired[bool]
-    """Two people play, or none, so the ending is nobody's "you won" or "you lost"."""
-    note: NotRequired[Message]
-    """What has just happened, where that needs saying: a catch, a pass, the score."""
-    hex: NotRequired[bool]
-    """The cells are hexagons, with every second row half a cell to the right."""
-    prompts: NotRequired[dict[str, Message]]
-    """The cells that a press selects, even where no move begins, and what to say of each."""
-
-
-class Offer(TypedDict):
-    """How the player makes a legal move."""
-
-    move: Move
-    taps: list[str]
-    """The cells and buttons to press, in order."""
-    shortcut: NotRequired[str]
-    """One press that makes it too: another cell, or a heading for swipes and arrow keys.
-    In a move of several presses, it stands for all but the first."""
-    confirm: bool
-    """It spends something or loses, so on touch the first tap only previews it."""
-
-
-class Clue(TypedDict):
-    """One rung of a hint."""
-
-    say: Message
-    cells: list[Cell]
-
-
-class XrayStep(TypedDict):
-    say: Message
-    marks: dict[str, Any]
-    """What this step adds to the picture of the steps before it."""
 
 
 class Example(NamedTuple):
@@ -111,9 +75,6 @@ class Verdict:
     bound: Literal["memory", "effort", "depth"] | None = None
     """What ended the search short of a proof, where more time would not have helped."""
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.solvable, self.solution, self.optimal))
-
     def or_known(self, win: tuple[Move, ...], measure: Measure) -> "Verdict":
         """Fall back on a win that is known already, unless this is a proof or a shorter win."""
         shorter = self.solvable and measure.length(self.solution) < measure.length(win)
@@ -146,12 +107,12 @@ class MatchDescription(NamedTuple):
     """Its level file, if that follows from its address."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[State]):
     id: str
     rules_version: int
     """Raise it when a change of rules would replay old saves differently."""
-    tiles: str
+    tiles: Tiles
     keys: tuple[str, ...] = ()
     """The game's own keys in a level file."""
 
@@ -161,23 +122,27 @@ class Game(Generic[State]):
     play: Callable[[State, Move], tuple[State, list[Event]]]
     status: Callable[[State], Status]
 
-    scene: Callable[[State], Scene]
+    scene: Callable[[State], Scene[Any]]
     offers: Callable[[State], list[Offer]]
     summary: Callable[[State], dict[str, Any]]
     """The `state` of `masume play --json`."""
     sketch: Callable[[State], list[str]]
     """The board in characters, for a terminal."""
     clues: Callable[[State, Sequence[Move]], list[Clue]]
-    """The rungs of a hint, given a winning plan: where to look, then its first move."""
-    xray: Callable[[State], list[XrayStep]]
+    """The clues of a hint, given a winning plan: where to look, then its first move."""
+    xray: Callable[[State], list[XrayStep[Any]]]
     cover: Example
     """The picture on the game's card."""
     rule_pictures: Mapping[str, Example]
     """The rules sheet: a picture for each sentence's key."""
 
     measure: Measure = field(default_factory=Measure)
+    mode: Callable[[State], Mode] = lambda _: "puzzle"
+    """Of a level, given its start."""
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    """For the picture of a `sketch` in a notebook."""
     hint_seconds: float = 10.0
-    xray_of: Callable[[State, Sequence[str]], list[XrayStep]] | None = None
+    xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
     search: Callable[[State], Search] | None = None
     """A faster search than the plain one in `core.search`."""
@@ -191,8 +156,10 @@ class Game(Generic[State]):
     """The computer's thinking when the move is the computer's; None on the player's turn."""
     kit: Kit | None = None
     """Its part of the workshop."""
-    ops: Mapping[str, Callable[..., Task[Any]]] = field(default_factory=dict)
-    """Tasks for the game's own screens. Each takes the open session, if any, and JSON values."""
+    ops: Sequence[Callable[..., Any]] = ()
+    """What its own screens may call, as `<id>.<function's name>`. See `core/ops.py`."""
+    constants: Callable[[], Mapping[str, object]] | None = None
+    """What those screens need before Python is up. The build writes it into the page."""
     records: Sequence[RecordKind[Any]] = ()
     """What it stores, beyond the saves of its levels."""
     describe_match: Callable[[str], MatchDescription | None] = lambda _: None

@@ -12,7 +12,7 @@ from masume.core.tasks import Task, showing, timed, within
 
 
 class Hint(TypedDict):
-    rungs: list[Clue]
+    clues: list[Clue]
     rewind: int | None
     """For a position that cannot be won, the move index of the last one that can."""
 
@@ -35,8 +35,8 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
             yield from _remember(session, state, verdict.solution)
         key = measure.key("hint.winnable" if verdict.optimal else "hint.winnable_within")
         first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
-        rungs = [*_unseen_lesson(session), first, *game.clues(state, verdict.solution)]
-        return Hint(rungs=rungs, rewind=None)
+        clues = [*_unseen_lesson(session), first, *game.clues(state, verdict.solution)]
+        return Hint(clues=clues, rewind=None)
     answer = yield from within(seconds - spent, _way_back(session, seconds))
     attempt.hinted = True
     return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
@@ -90,4 +90,4 @@ def _way_back(session: Session, seconds: float) -> Task[Hint | None]:
 
 
 def _only(message: Message, rewind: int | None = None) -> Hint:
-    return Hint(rungs=[Clue(say=message, cells=[])], rewind=rewind)
+    return Hint(clues=[Clue(say=message, cells=[])], rewind=rewind)

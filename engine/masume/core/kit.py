@@ -1,4 +1,4 @@
-"""What a game brings to the workshop: a blank level, tools for the board, and dials for its keys.
+"""What a game brings to the workshop: a blank level, tools for the board, and settings.
 
 Each edit makes a new level from an old one. One that would not load is refused, so a draft is
 always a level file like any other.
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from masume.core.level import Level
 from masume.core.messages import BadLevel, Message, say
+from masume.core.tiles import Tiles, characters
 from masume.grid.board import Cell
 
 Table = dict[str, Any]
@@ -28,13 +29,13 @@ class Tool(NamedTuple):
     """A stroke on the blank level, whose last cell is its picture. With none, it has an icon."""
 
 
-class Dial(NamedTuple):
-    """A setting. Its value is a flag, a number in `span`, one of `choices`, or else free text."""
+class Setting(NamedTuple):
+    """Its value is a flag, a number in `span`, one of `choices`, or else free text."""
 
     name: str
     label: Message
     value: bool | int | str
-    turn: Callable[[Any], Level]
+    apply: Callable[[Any], Level]
     span: tuple[int, int] | None = None
     choices: Sequence[tuple[str, Message]] = ()
     group: Message | None = None
@@ -46,7 +47,7 @@ class Kit(NamedTuple):
     blank: str
     """A level file, without its `game` key."""
     tools: Sequence[Tool]
-    dials: Callable[[Level], list[Dial]] = lambda _: []
+    settings: Callable[[Level], list[Setting]] = lambda _: []
     tidy: Callable[[Level], Level] = lambda level: level
     """Brings the keys into line with a grid that has changed."""
     advice: Callable[[Level], Message | None] = lambda _: None
@@ -101,7 +102,20 @@ Put = Callable[[Level, Cell, str], Level]
 """Lays a tile, minding what a game has to mind."""
 
 
-def brush(name: str, tiles: str, put: Put = with_tile) -> Tool:
+def tile_tools(tiles: Tiles, put: Put = with_tile) -> dict[str, Tool]:
+    """A tool for each name in a tile table, but for the floor's."""
+    floor, *others = tiles
+    tools = {}
+    for character in others:
+        name, _, _, unique = tiles[character]
+        if unique:
+            tools[name] = _marker(name, character, floor, put)
+        else:
+            tools[name] = _brush(name, characters(tiles, name), put)
+    return tools
+
+
+def _brush(name: str, tiles: str, put: Put) -> Tool:
     """Paints the first of the tiles, or over one of them the next."""
 
     def change(level: Level, cell: Cell) -> Level:
@@ -111,7 +125,7 @@ def brush(name: str, tiles: str, put: Put = with_tile) -> Tool:
     return each_cell(name, change)
 
 
-def marker(name: str, tile: str, floor: str, put: Put = with_tile) -> Tool:
+def _marker(name: str, tile: str, floor: str, put: Put) -> Tool:
     """Places a tile that a board has only one of, taking it from where it was."""
 
     def use(level: Level, cells: Sequence[Cell]) -> Level:
@@ -126,8 +140,8 @@ def refuse_to_cover(level: Level, cell: Cell, needed: str) -> None:
         raise BadLevel("workshop.needed", cell=level.grid.name(cell))
 
 
-def count_dial(level: Level, key: str, most: int) -> Dial:
-    def turn(count: int) -> Level:
+def count_setting(level: Level, key: str, most: int) -> Setting:
+    def apply(count: int) -> Level:
         return with_keys(level, **{key: count})
 
-    return Dial(key, say(f"dial.{key}"), level.options.get(key, 0), turn, (0, most))
+    return Setting(key, say(f"setting.{key}"), level.options.get(key, 0), apply, (0, most))

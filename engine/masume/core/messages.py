@@ -1,10 +1,11 @@
-"""The engine speaks in keys with values; `web/locales/` holds the sentences."""
+"""The engine speaks in keys with values; `masume/locales/` holds the sentences."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from masume.grid.board import HEADING_NAMES
+from masume.locales import sentence
 
-Message = dict[str, Any]
+Message = Annotated[dict[str, Any], "Message"]
 """A `key` and the values for its sentence. A value may be a message, or a list of values."""
 
 LONGEST_QUOTE = 40
@@ -24,12 +25,19 @@ def quote(text: str) -> str:
     return shown + "…" * (len(text) > LONGEST_QUOTE)
 
 
-class Refusal(Exception):
-    """Bad input. Nothing has changed, and `message` says why."""
+class Error(ValueError):
+    """Bad input. It prints as an English sentence that names the cause."""
+
+
+class Refusal(Error):
+    """An error that the page can show in any language. Nothing has changed."""
 
     def __init__(self, key: str, /, **values: object) -> None:
         self.message = say(key, **values)
-        super().__init__(self.message)
+        super().__init__(key)
+
+    def __str__(self) -> str:
+        return sentence(self.message)
 
 
 class BadLevel(Refusal):

@@ -31,11 +31,12 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
     game = find_game(plain_tiles(required_string(keys, "game")).strip().lower())
     refuse_unknown(keys, COMMON_KEYS + game.keys)
     _refuse_misplaced(keys, COMMON_KEYS + game.keys)
+    tiles = "".join(game.tiles)
     if quoted and quoted[1] == '"""':
-        _refuse_eaten_backslashes(quoted, game.tiles)
+        _refuse_eaten_backslashes(quoted, tiles)
     level = Level(
         game=game.id,
-        grid=_grid(required_string(keys, "grid"), game.tiles),
+        grid=_grid(required_string(keys, "grid"), tiles),
         options={key: _plain(keys[key]) for key in game.keys if key in keys},
         title=_text(keys, "title"),
         lesson=_text(keys, "lesson"),

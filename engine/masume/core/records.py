@@ -4,14 +4,15 @@ the merge between tabs and on import, and its place on the Yours screen.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Annotated, Any, Generic, TypedDict, TypeVar
 
 from masume.core.level import Text
 from masume.core.messages import Message
+from masume.core.scene import Scene
 from masume.core.tasks import Task
 
 Value = TypeVar("Value")
-Entry = Any
+Entry = Annotated[Any, "unknown"]
 """What storage holds under a key. It is text as a rule, but a damaged one may be any JSON value."""
 
 
@@ -49,19 +50,19 @@ class Card(TypedDict, total=False):
     about: list[Message]
     address: str
     game: str
-    scene: Mapping[str, Any]
+    scene: Scene[Any]
     """A picture, for its game's view to draw."""
     rows: list[str]
     """Or a small map: `#` for a wall, `~` for mud, `*` for a goal, and `.` for floor."""
-    rival: str
-    """Or a rival's face."""
+    portrait: str
+    """Or the name of a picture that its game's view draws, such as a rival's face."""
 
 
 def _keep_ours(ours: Value, theirs: Value) -> tuple[Value, bool]:
     return ours, ours == theirs
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RecordKind(Generic[Value]):
     name: str
     """The sentence `record.<name>` counts these in an import's report."""

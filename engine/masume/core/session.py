@@ -1,6 +1,6 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,16 +35,16 @@ def second_star_limit(par: int) -> int:
 class Session:
     """Restart opens a new attempt after the cursor, so Undo steps back into the one before."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, most_moves: int | None = SAVED_MOVES) -> None:
         self.puzzle = puzzle
+        self._most_moves = most_moves
         self.game = puzzle.game
         self.attempts = [Attempt([], [puzzle.start])]
         self.attempt_index = 0
         self.move_index = 0
         self.known_wins: dict[Any, tuple[Move, ...]] = {}
         """For hints: a way to win from each position on the lines found so far."""
-        start = puzzle.start
-        self._is_watched = bool(self.game.reply(start)) and "impartial" in self.game.scene(start)
+        self.mode = self.game.mode(puzzle.start)
 
     @property
     def attempt(self) -> Attempt:
@@ -70,9 +70,12 @@ class Session:
         return [index for index in range(self.move_index) if not self.game.reply(states[index])]
 
     @property
-    def _undo_stops(self) -> Sequence[int]:
-        """When the computer plays both sides, Undo and Redo go a move at a time."""
-        return range(self.move_index) if self._is_watched else self.own_turns
+    def _undo_stop(self) -> int | None:
+        """The player's last turn. When the computer plays both sides, it is the last move."""
+        for index in reversed(range(self.move_index)):
+            if self.mode == "watched" or not self.game.reply(self.attempt.states[index]):
+                return index
+        return None
 
     @property
     def length(self) -> int:
@@ -90,7 +93,7 @@ class Session:
         return 3 if made <= par and not self.attempt.hinted else 2
 
     @property
-    def praise(self) -> Message | None:
+    def result_words(self) -> Message | None:
         if self.status != "won":
             return None
         par, made = self.puzzle.level.par, self.length
@@ -106,7 +109,7 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self.attempt_index > 0 or bool(self._undo_stops)
+        return self.attempt_index > 0 or self._undo_stop is not None
 
     @property
     def can_redo(self) -> bool:
@@ -117,8 +120,8 @@ class Session:
         return self.game.advance(self.state, move)
 
     def play(self, move: Move) -> list[Event]:
-        if self.move_index >= SAVED_MOVES:
-            raise Refusal("move.limit", limit=SAVED_MOVES)
+        if self._most_moves and self.move_index >= self._most_moves:
+            raise Refusal("move.limit", limit=self._most_moves)
         state, events = self.preview(move)
         self._forget_redo()
         self.attempt.add(move.strip().lower(), state, self.game.status(state))
@@ -129,10 +132,13 @@ class Session:
     def follow(self, moves: Iterable[Move]) -> Task[None]:
         """Play the player's moves, with the computer answering each."""
         for move in [None, *moves]:
-            if move is not None:
-                self.play(move)
-            while thinking := self.game.reply(self.state):
-                self.play((yield from thinking))
+            # The answers are found first, so that a move with none changes nothing.
+            line, state = ([], self.state) if move is None else ([move], self.preview(move)[0])
+            while thinking := self.game.reply(state):
+                line.append((yield from thinking))
+                state, _ = self.game.advance(state, line[-1])
+            for each in line:
+                self.play(each)
             yield
 
     def seek(self, move_index: int) -> list[Event]:
@@ -143,8 +149,8 @@ class Session:
 
     def undo(self) -> list[Event]:
         """Go back to the player's last turn, or to the position before a restart."""
-        if turns := self._undo_stops:
-            self.move_index = turns[-1]
+        if (stop := self._undo_stop) is not None:
+            self.move_index = stop
         elif self.attempt_index > 0:
             self.attempt_index -= 1
             self.move_index = len(self.attempt.moves)
@@ -160,7 +166,7 @@ class Session:
         else:
             self.attempt_index += 1
             self.move_index = 0
-        last = self.move_index if self._is_watched else len(self.attempt.moves)
+        last = self.move_index if self.mode == "watched" else len(self.attempt.moves)
         while self.move_index < last and self.game.reply(self.state):
             self.move_index += 1
         return [say("event.redone")]
@@ -193,6 +199,7 @@ class Session:
 
     def _fit_limit(self) -> None:
         """Drop the oldest attempts when the history outgrows a save."""
-        while self.attempt_index and sum(len(a.moves) for a in self.attempts) > SAVED_MOVES:
+        most = self._most_moves
+        while most and self.attempt_index and sum(len(a.moves) for a in self.attempts) > most:
             del self.attempts[0]
             self.attempt_index -= 1

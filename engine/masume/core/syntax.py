@@ -5,8 +5,7 @@ from io import BytesIO, TextIOWrapper
 from typing import Any
 
 # Not the library's tomllib, which reads TOML 1.0 or 1.1 by the version of Python.
-import tomli
-
+from masume.core import toml
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
 from masume.core.typed import plain_tiles
@@ -34,7 +33,7 @@ def parse(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
         raise BadLevel("level.too_deep")
     try:
-        keys = tomli.loads(text)
+        keys = toml.loads(text)
     except RecursionError:
         raise BadLevel("level.too_deep") from None
     except ValueError as error:
@@ -53,7 +52,7 @@ def _refuse_deeper(value: object, levels: int) -> None:
 
 def _explained(text: str, error: ValueError) -> BadLevel:
     # A number of thousands of digits is refused by `int`, which gives no place.
-    at = error.pos if isinstance(error, tomli.TOMLDecodeError) else len(text)
+    at = error.pos if isinstance(error, toml.TOMLDecodeError) else len(text)
     lines = text.split("\n")
     row = text.count("\n", 0, min(at, len(text.rstrip("\n"))))
     if (curly := _curly_row(text, at)) is not None:
@@ -78,7 +77,7 @@ def _curly_row(text: str, at: int) -> int | None:
         return row
     lines[row] = lines[row].translate(_STRAIGHT)
     try:
-        tomli.loads("\n".join(lines))
+        toml.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         return row if getattr(error, "pos", 0) > at else None
     return row

@@ -1,6 +1,7 @@
 """Long work is a generator that yields often, so it can be sliced, shown and cancelled."""
 
 from collections.abc import Callable, Generator
+from functools import wraps
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -8,6 +9,19 @@ Result = TypeVar("Result")
 Progress = TypeVar("Progress")
 
 Task = Generator[Any, None, Result]
+
+
+def cached(task: Callable[[], Task[Result]]) -> Callable[[], Task[Result]]:
+    """As `functools.cache`, for a task with no arguments. Only a finished run is remembered."""
+    results: list[Result] = []
+
+    @wraps(task)
+    def run() -> Task[Result]:
+        if not results:
+            results.append((yield from task()))
+        return results[0]
+
+    return run
 
 
 def finish(task: Task[Result]) -> Result:

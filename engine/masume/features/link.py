@@ -8,12 +8,13 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Any
+from typing import TypedDict
 
 from masume.core.game import Puzzle
 from masume.core.level import Level, Move, write_level
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES, SAVED_MOVES
 from masume.core.messages import Refusal
+from masume.core.ops import Context
 from masume.core.save import Save
 from masume.core.tasks import Task
 from masume.games import load_level
@@ -70,7 +71,16 @@ def _unpacked(link: str) -> bytes:
     return parcel
 
 
-def open_link(link: str) -> Task[dict[str, Any]]:
+class OpenedLink(TypedDict):
+    game: str
+    name: str
+    """The level's address within its game."""
+    source: str
+    save: str
+    isReplay: bool
+
+
+def open_link(link: str) -> Task[OpenedLink]:
     """The level, and a save that stands at the end of the link's moves."""
     puzzle, moves = read_link(link)
     save, source = Save(puzzle), write_level(puzzle.level)
@@ -95,4 +105,8 @@ def link_to_level(level: str) -> str:
     return write_link(load_level(level).level)
 
 
-OPS = {"open": open_link, "level": link_to_level}
+def link_to_position(context: Context) -> str:
+    return write_link(context.session.puzzle.level, context.session.line)
+
+
+OPS = (open_link, link_to_level, link_to_position)

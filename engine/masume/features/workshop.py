@@ -4,74 +4,116 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import Any, TypedDict
 
 from masume.core import drafts
 from masume.core.draft_file import DraftFile
 from masume.core.drafts import kit_of
-from masume.core.game import Game, Puzzle
-from masume.core.kit import Tool
-from masume.core.level import Level, Move
-from masume.core.messages import IllegalMove, Refusal
+from masume.core.game import Game, Puzzle, Scene
+from masume.core.kit import Setting, Tool
+from masume.core.level import Level, Move, Text
+from masume.core.messages import IllegalMove, Message, Refusal
 from masume.core.save import Save
 from masume.core.tasks import Task
-from masume.features import trial
+from masume.features import live_audit
+from masume.features.live_audit import Report
 from masume.games import find_game, load_level
+from masume.grid.board import Cell
 
-Json = dict[str, Any]
+Value = bool | int | str
 
 
-def begin(level: str | bytes, remix: bool = False) -> Json:
+class SettingView(TypedDict):
+    """`kit.Setting` explains the fields."""
+
+    name: str
+    label: Message
+    value: Value
+    span: tuple[int, int] | None
+    choices: Sequence[tuple[str, Message]]
+    group: Message | None
+    asTyped: bool
+
+
+class DraftView(TypedDict):
+    """A draft as it stands after some edit."""
+
+    game: str
+    source: str
+    title: Text
+    scene: Scene[Any]
+    isBlank: bool
+    advice: Message | None
+    settings: list[SettingView]
+    auditKey: str
+    """Two drafts with the same key get the same report."""
+
+
+class Sample(TypedDict):
+    """One cell of a real board on which a tool has been used."""
+
+    scene: Scene[Any]
+    cell: Cell
+
+
+class ToolView(TypedDict):
+    name: str
+    least: int
+    sample: Sample | None
+
+
+def begin(level: str | bytes, remix: bool = False) -> DraftView:
     """A draft of a level file, or with `remix` of a copy of someone else's level."""
     draft = _read(level)
-    return _page(draft.written(drafts.copied(draft.level) if remix else draft.level))
+    return _view(draft.written(drafts.copied(draft.level) if remix else draft.level))
 
 
-def blank(game: str) -> Json:
+def blank(game: str) -> DraftView:
     return begin(_blank_file(find_game(game)))
 
 
-def tools(game: str) -> list[Json]:
-    """Each with a picture: one cell of a real board on which it has been used."""
+def tools(game: str) -> list[ToolView]:
     puzzle = load_level(_blank_file(find_game(game)))
     return [
-        {"name": tool.name, "least": tool.least, **_sample(puzzle, tool)}
+        ToolView(name=tool.name, least=tool.least, sample=_sample(puzzle, tool))
         for tool in kit_of(puzzle.game).tools
     ]
 
 
-def stroke(level: str, tool: str, cells: Sequence[str]) -> Json:
+def stroke(level: str, tool: str, cells: Sequence[str]) -> DraftView:
     return _edited(level, lambda game, before: _stroked(game, before, tool, cells))
 
 
-def turn(level: str, dial: str, value: bool | int | str) -> Json:
+def change(level: str, setting: str, value: Value) -> DraftView:
     def edit(game: Game[Any], before: Level) -> Level:
-        for each in drafts.dials(game, before):
-            if each.name == dial:
-                return drafts.settled(game, before, each.turn(value))
+        for each in drafts.settings(game, before):
+            if each.name == setting:
+                return drafts.settled(game, before, each.apply(value))
         # It has waited behind an edit that took its piece off the board.
         raise Refusal("workshop.off_board")
 
     return _edited(level, edit)
 
 
-def shift(level: str, right: int, down: int) -> Json:
+def shift(level: str, right: int, down: int) -> DraftView:
     return _edited(level, lambda game, before: drafts.shifted(game, before, right, down))
 
 
-def mend(level: str, solution: Sequence[Move], optimal: bool) -> Json:
-    """The draft with the solution and par that `judge` found."""
-    return _edited(level, lambda game, before: trial.with_proof(game, before, solution, optimal))
+def mend(level: str, solution: Sequence[Move], optimal: bool) -> DraftView:
+    """The draft with the solution and par that `audit` found."""
+    return _edited(
+        level, lambda game, before: live_audit.with_proof(game, before, solution, optimal)
+    )
 
 
-def judge(level: str, seconds: float) -> Generator[Json | None, None, Json]:
-    return trial.judge(load_level(level), seconds)
+def audit(level: str, seconds: float) -> Generator[Report | None, None, Report]:
+    return live_audit.report_on(load_level(level), seconds)
 
 
 def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
-    """The draft's file with what `judge` found and without the notes, ready for `levels/`."""
+    """The draft's file with what `audit` found and without the notes, ready for `levels/`."""
     draft = _read(level)
-    after = trial.with_proof(draft.game, draft.level, solution, optimal)
+    after = live_audit.with_proof(draft.game, draft.level, solution, optimal)
     return draft.written(replace(after, notes={}))
 
 
@@ -107,20 +149,20 @@ def _stroked(game: Game[Any], level: Level, name: str, cells: Sequence[str]) -> 
     return drafts.stroked(game, level, tool, on_board)
 
 
-def _sample(puzzle: Puzzle, tool: Tool) -> Json:
+def _sample(puzzle: Puzzle, tool: Tool) -> Sample | None:
     game, level, _ = puzzle
     if not tool.sample:
-        return {}
+        return None
     scene = game.scene(game.start(_stroked(game, level, tool.name, tool.sample)))
-    return {"scene": {**scene, "labels": []}, "cell": level.grid.cell(tool.sample[-1])}
+    return Sample(scene=scene | {"labels": []}, cell=level.grid.cell(tool.sample[-1]) or 0)
 
 
-def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> Json:
+def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> DraftView:
     draft = _read(file)
-    return _page(draft.written(edit(draft.game, draft.level)))
+    return _view(draft.written(edit(draft.game, draft.level)))
 
 
-def _page(source: str) -> Json:
+def _view(source: str) -> DraftView:
     # Read back from its text, so that what is shown is what will be stored.
     game, level, start = puzzle = load_level(source)
     blank = _blank_level(game.id)
@@ -132,12 +174,22 @@ def _page(source: str) -> Json:
         "scene": game.scene(start),
         "isBlank": (level.grid, level.options) == (blank.grid, blank.options) and not any(claims),
         "advice": kit_of(game).advice(level),
-        "dials": [{**dial._asdict(), "turn": None} for dial in drafts.dials(game, level)],
-        "trial": f"{puzzle.board} {claims}",
+        "settings": list(map(_setting_view, drafts.settings(game, level))),
+        "auditKey": f"{puzzle.board} {claims}",
     }
 
 
-OPS = {
-    op.__name__: op
-    for op in (begin, blank, tools, stroke, turn, shift, mend, judge, proved, demonstrate)
-}
+def _setting_view(setting: Setting) -> SettingView:
+    name, label, value, _, span, choices, group, as_typed = setting
+    return SettingView(
+        name=name,
+        label=label,
+        value=value,
+        span=span,
+        choices=choices,
+        group=group,
+        asTyped=as_typed,
+    )
+
+
+OPS = (begin, blank, tools, stroke, change, shift, mend, audit, proved, demonstrate)

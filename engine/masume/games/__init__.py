@@ -1,5 +1,6 @@
 """The registry. A game is imported when it is first opened."""
 
+from collections.abc import Generator
 from importlib import import_module
 from typing import Any
 
@@ -7,7 +8,6 @@ from masume.core.game import TIERS, Game, Puzzle
 from masume.core.level import write_level
 from masume.core.messages import BadLevel, Refusal, quote
 from masume.core.reader import read_level
-from masume.core.tasks import Task
 
 GAME_IDS = ("light", "stealth", "flow", "tactics", "reversi", "nightfall")
 
@@ -24,13 +24,13 @@ def load_level(file: bytes | str) -> Puzzle:
     return read_level(data, find_game)
 
 
-def generate_file(game_id: str, tier: str, seed: int) -> Task[str]:
+def generate_file(game_id: str, tier: str, seed: int) -> Generator[int, None, str]:
     """The text of a new level's file. A game or tier with no generator is refused at once."""
     generate = find_game(game_id).generate
     if generate is None or tier not in TIERS:
         raise Refusal("generate.none", game=game_id, tier=quote(tier))
 
-    def as_file() -> Task[str]:
+    def as_file() -> Generator[int, None, str]:
         return write_level((yield from generate(seed, tier)))
 
     return as_file()

@@ -1,11 +1,12 @@
 """Walking distances by a plain queue and by Dijkstra's method, and the way down them."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import count, islice
+from itertools import islice
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
-from masume.grid.terrain import MUD, WALL, Spot, Terrain
+from masume.grid.terrain import WALL, Spot, Terrain
 
 UNREACHED = -1
 BATCH = 4096
@@ -59,20 +60,18 @@ class Flood:
         """
         distance, fresh = self.distance, self.fresh
         steps = (-self.stride, 1, self.stride, -1)
-        buckets: list[list[Spot]] = [[] for _ in range(MUD + 1)]
+        buckets: defaultdict[int, list[Spot]] = defaultdict(list)
         for spot in self.queue:
             buckets[costs[spot]].append(spot)
         taken = 0
-        for offer in count():
-            if not any(buckets):
-                return
-            for spot in buckets[0]:
+        while buckets:
+            bucket = buckets.pop(offer := min(buckets))
+            for spot in bucket:
                 for step in steps:
                     if cost := fresh[near := spot + step]:
                         fresh[near], distance[near] = 0, offer
-                        buckets[cost].append(near)
-            taken += len(buckets.pop(0))
-            buckets.append([])
+                        buckets[offer + cost].append(near)
+            taken += len(bucket)
             if taken > BATCH:
                 taken = 0
                 yield

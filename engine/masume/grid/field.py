@@ -1,13 +1,12 @@
 """A flow field: every cell's distance from the nearest goal, and the arrow that leads there."""
 
-from array import array
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from sys import byteorder
 from typing import NamedTuple
 
 from masume.grid.board import HEADINGS, Cell
 from masume.grid.distance import Flood
-from masume.grid.terrain import FLOOR, MUD, Terrain
+from masume.grid.terrain import FLOOR, MUD, WALL, Ints, Terrain
 from masume.grid.waves import flood_by_waves
 
 NO_ARROW = 4
@@ -21,15 +20,22 @@ _FIRST_MATCH = bytes(
 
 
 class FlowField(NamedTuple):
-    distance: "array[int]"
+    distance: Ints
     arrows: bytearray
     """A heading for each cell, or `NO_ARROW` on a goal, a wall or a cell that is cut off."""
+
+    def route(self, terrain: Terrain, cell: Cell) -> list[Cell]:
+        """The cells from this one to its goal, by the arrows."""
+        cells = [cell]
+        while (heading := self.arrows[cells[-1]]) != NO_ARROW:
+            cells.append(cells[-1] + terrain.steps[heading])
+        return cells
 
 
 def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, FlowField]:
     """Make the field by the fastest method that suits the terrain. No goal may be a wall."""
     costs = terrain.rimmed()
-    if muddy := any(cost in costs for cost in range(FLOOR + 1, MUD + 1)):
+    if dearer := costs.translate(None, bytes([WALL, FLOOR])):
         flood = Flood.at_goals(terrain, goals)
         yield from flood.by_dijkstra(costs)
     else:
@@ -38,31 +44,48 @@ def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, Flo
             Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
         )
         yield from flood.by_queue()
-    arrows = yield from _arrows(flood.distance, costs if muddy else None, terrain.stride)
+    lane = 2 if dearer.translate(None, bytes(range(MUD + 1))) else 1
+    arrows = yield from _arrows(flood.distance, costs if dearer else None, terrain.stride, lane)
     return FlowField(terrain.trimmed(flood.distance), terrain.trimmed(arrows))
 
 
 def _arrows(
-    distance: "array[int]", costs: bytearray | None, stride: int
+    distance: Ints, costs: bytearray | None, stride: int, lane: int
 ) -> Generator[None, None, bytearray]:
     """Point each cell at the first neighbour whose distance plus cost is the cell's own distance.
 
-    The two never differ by 8, so three bits of each decide. Every cell is one byte of a long
-    integer, and all are compared at once.
+    All cells are compared at once: each is a lane of `lane` bytes in one long integer. The two
+    numbers differ by two costs at most, so their low bits decide: 3 of them for costs up to 3, and
+    11 for any. Adding 0b0111_1111 to the XOR of two lanes sets the top bit unless they are equal.
     """
-    raw = bytearray(distance)
-    lowest, highest = (0, 3) if byteorder == "little" else (3, 0)
-    low, cut_off = int.from_bytes(raw[lowest::4]), int.from_bytes(raw[highest::4])
+    raw, cells, bits = bytearray(distance), len(distance), 8 * lane
+    # Where a 32-bit number's bytes lie, from the least significant.
+    place = range(4) if byteorder == "little" else range(3, -1, -1)
+    ones = _lanes([b"\1" * cells], lane)
+    tops, low_bits = ones << bits - 1, ones * ((1 << bits - 5) - 1)
+    low = _lanes([raw[at::4] for at in place[:lane]], lane) & low_bits
+    cut_off = _lanes([raw[place[3] :: 4]], lane) << bits - 8 & tops
     del raw
-    ones = int.from_bytes(b"\1" * len(distance))
-    sevens, tops = 7 * ones, ones << 7
-    low &= sevens
     # Cells that are cut off get a bit that nothing on the other side can match.
-    own = low | cut_off & ones << 3
-    offers = (low + (int.from_bytes(costs) if costs else ones)) & sevens | cut_off & tops >> 3
+    own = low | cut_off >> 4
+    offers = (low + (_lanes([costs], lane) if costs else ones)) & low_bits | cut_off >> 3
     carries, misses = tops - ones, 0
     for step in (-stride, 1, stride, -1):
-        beside = offers << 8 * step if step > 0 else offers >> -8 * step
+        beside = offers << bits * step if step > 0 else offers >> -bits * step
         misses = misses >> 1 | ((own ^ beside) + carries) & tops
         yield
-    return bytearray(misses.to_bytes(len(distance)).translate(_FIRST_MATCH))
+    return bytearray(misses.to_bytes(lane * cells)[::lane].translate(_FIRST_MATCH))
+
+
+def _lanes(columns: Sequence[bytes | bytearray], lane: int) -> int:
+    """One integer with a lane for each cell. The first column has each lane's lowest byte.
+
+    >>> hex(_lanes([b"\\x0a\\x0b"], lane=2))
+    '0xa000b'
+    """
+    if lane == 1:
+        return int.from_bytes(columns[0])
+    packed = bytearray(lane * len(columns[0]))
+    for place, column in enumerate(columns):
+        packed[lane - 1 - place :: lane] = column
+    return int.from_bytes(packed)

@@ -24,6 +24,16 @@ def apart(layout: Layout, width: int, one: Cell, other: Cell) -> int:
     return max(abs(across), abs(down), abs(across + down))
 
 
+def offsets(layout: Layout, row: int) -> list[tuple[int, int]]:
+    """How far across and down each neighbour lies, from a cell of this row.
+
+    >>> offsets("hex", row=0)
+    [(-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)]
+    """
+    y = 2 + row % 2
+    return [(cell % 3 - 1, cell // 3 - y) for cell in rings(layout, 3, 5, 1)[3 * y + 1]]
+
+
 @lru_cache(maxsize=16)
 def rings(layout: Layout, width: int, height: int, radius: int) -> tuple[tuple[Cell, ...], ...]:
     """For each cell, those exactly `radius` steps from it, by rows.

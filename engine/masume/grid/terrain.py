@@ -1,7 +1,7 @@
 """What each cell costs to enter, and the same with a rim of wall for the searches."""
 
 from array import array
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from masume.grid.board import Cell
 
@@ -10,11 +10,17 @@ WALL, FLOOR, MUD = 0, 1, 3
 Spot = int
 """A cell's place in the rimmed layout, where a step is an addition with no bounds to check."""
 
-Cells = TypeVar("Cells", bytearray, "array[int]")
+# `array` takes no parameter before Python 3.12.
+if TYPE_CHECKING:
+    Ints = array[int]
+else:
+    Ints = array
+
+Cells = TypeVar("Cells", bytearray, Ints)
 
 
 class Terrain(NamedTuple):
-    """One byte a cell, by rows: the cost of entering it, from 1 to 3, or 0 for a wall."""
+    """One byte a cell, by rows: the cost of entering it, from 1 to 255, or 0 for a wall."""
 
     width: int
     height: int

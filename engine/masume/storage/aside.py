@@ -5,6 +5,7 @@ import re
 from hashlib import sha256
 
 from masume.core.records import Entries, Entry, RecordKind
+from masume.storage import keys
 from masume.storage.labels import Label, put_label
 
 ASIDE: RecordKind[Entry] = RecordKind(
@@ -22,7 +23,7 @@ UNKNOWN: RecordKind[Entry] = RecordKind(
 
 def set_aside(entries: Entries, key: str, entry: Entry, now: int) -> bool:
     """Gives False if it is there already."""
-    place = f"aside/{key}/{sha256(json.dumps(entry).encode()).hexdigest()[:12]}"
+    place = f"{keys.ASIDE}{key}/{sha256(json.dumps(entry).encode()).hexdigest()[:12]}"
     if entries[place] is not None:
         return False
     entries[place] = entry
@@ -33,11 +34,11 @@ def set_aside(entries: Entries, key: str, entry: Entry, now: int) -> bool:
 def origin(place: str) -> str:
     """The key that an entry was set aside from.
 
-    >>> origin("aside/draft/a/0123"), origin("damaged/light/01-first-light/1798761600000")
-    ('draft/a', 'save/light/01-first-light')
+    >>> origin("aside/draft/a/0123"), origin("damaged/game/level/1798761600000")
+    ('draft/a', 'save/game/level')
     """
     folder, _, key = place.rpartition("/")[0].partition("/")
-    return f"save/{key}" if folder == "damaged" else key
+    return f"{keys.SAVE}{key}" if folder == "damaged" else key
 
 
 def time_in_key(place: str) -> int:

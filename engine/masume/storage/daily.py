@@ -3,6 +3,7 @@
 from masume.core.messages import BadSave
 from masume.core.records import Entry, RecordKind
 from masume.core.stored import read_fields, write_fields
+from masume.storage import keys
 
 VERSION = 1
 
@@ -15,7 +16,7 @@ def _read(entry: Entry) -> bool:
 
 WIN: RecordKind[bool] = RecordKind(
     name="daily",
-    keys=r"kept/daily/[^/]+/[^/]+",
+    keys=f"{keys.DAILY_WIN}[^/]+/[^/]+",
     read=_read,
     write=lambda on_the_day: write_fields(VERSION, {"onTheDay": on_the_day}),
     join=lambda ours, theirs: (ours or theirs, True),

@@ -11,6 +11,7 @@ from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games import load_level
+from masume.storage import keys
 
 VERSION = 1
 _COPY_OF_UNTITLED = {"en": "Copy", "ja": "コピー"}
@@ -80,7 +81,7 @@ def _renamed(draft: Draft, name: str, now: int) -> Draft:
 
 def _card(key: str, draft: Draft | None, _: Entries) -> Task[Card]:
     yield
-    card = Card(name=say("workshop.untitled"), address=f"#/workshop/{key.removeprefix('draft/')}")
+    card = Card(name=say("workshop.untitled"), address=f"#/workshop/{key.removeprefix(keys.DRAFT)}")
     if draft is None:
         return card
     game, level, start = load_level(draft.source)
@@ -90,7 +91,7 @@ def _card(key: str, draft: Draft | None, _: Entries) -> Task[Card]:
 
 DRAFT: RecordKind[Draft] = RecordKind(
     name="draft",
-    keys=r"draft/[^/]+",
+    keys=f"{keys.DRAFT}[^/]+",
     read=_read,
     write=lambda draft: write_fields(VERSION, draft._asdict()),
     verify=_verify,

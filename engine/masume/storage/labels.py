@@ -5,6 +5,7 @@ from typing import NamedTuple
 from masume.core.messages import BadSave, Refusal
 from masume.core.records import Entries, Entry, RecordKind
 from masume.core.stored import read_fields, time_in, write_fields
+from masume.storage import keys
 
 VERSION = 1
 
@@ -24,21 +25,21 @@ def _read(entry: Entry) -> Label:
 
 LABEL: RecordKind[Label] = RecordKind(
     name="label",
-    keys=r"label/.+",
+    keys=f"{keys.LABEL}.+",
     read=_read,
     write=lambda label: write_fields(VERSION, label._asdict()),
     # The later name stays.
     join=lambda ours, theirs: (theirs if theirs.renamed > ours.renamed else ours, True),
-    part_of=lambda key: key.removeprefix("label/"),
+    part_of=lambda key: key.removeprefix(keys.LABEL),
 )
 
 
 def label_of(entries: Entries, key: str) -> Label:
     try:
-        return _read(entries[f"label/{key}"])
+        return _read(entries[f"{keys.LABEL}{key}"])
     except Refusal:
         return Label()
 
 
 def put_label(entries: Entries, key: str, label: Label) -> None:
-    entries[f"label/{key}"] = LABEL.write(label)
+    entries[f"{keys.LABEL}{key}"] = LABEL.write(label)

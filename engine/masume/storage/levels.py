@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.game import Puzzle
+from masume.core.game import IMPARTIAL, Puzzle
 from masume.core.messages import BadSave, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.save import Save
@@ -11,6 +11,7 @@ from masume.core.save_format import StoredSave, join_saves, read_save, write_sav
 from masume.core.stored import read_fields, time_in
 from masume.core.tasks import Task, showing, within
 from masume.games import find_game, load_level
+from masume.storage import keys
 
 MADE_VERSION = 1
 PICTURE_SECONDS = 0.2
@@ -46,30 +47,30 @@ def _join_made(ours: Made, theirs: Made) -> tuple[Made, bool]:
 
 
 def _section(key: str) -> str:
-    _, _, name = key.removeprefix("save/").partition("/")
+    _, _, name = key.removeprefix(keys.SAVE).partition("/")
     folder, slash, _ = name.partition("/")
     return _SECTIONS.get(folder, "games") if slash else "levels"
 
 
 def _shipped(address: str, entries: Entries) -> str | None:
     """The page answers for `shipped/<address>` with that level's file."""
-    source: str | None = entries[f"shipped/{address}"] if address.count("/") == 1 else None
+    source: str | None = entries[f"{keys.SHIPPED}{address}"] if address.count("/") == 1 else None
     return source
 
 
 def _verify(key: str, save: StoredSave, entries: Entries) -> Task[None]:
     """Shipped levels are few, and lists count their stars. Others are replayed when opened."""
-    if source := _shipped(key.removeprefix("save/"), entries):
+    if source := _shipped(key.removeprefix(keys.SAVE), entries):
         yield from showing(None, Save(load_level(source)).load(write_save(save)))
 
 
 def _card(key: str, save: StoredSave | None, entries: Entries) -> Task[Card]:
-    address = key.removeprefix("save/")
+    address = key.removeprefix(keys.SAVE)
     game, _, name = address.partition("/")
     card = Card(name=say("yours.unnamed"), address=f"#/{address}", about=[])
     source = _shipped(address, entries)
     with suppress(Refusal):
-        source, _, link = _read_made(entries[f"made/{address}"])
+        source, _, link = _read_made(entries[f"{keys.MADE}{address}"])
         card["address"] = link or card["address"]
         card["about"] = [say("yours.replay")] if link else []
     match name.split("/"):
@@ -100,7 +101,7 @@ def _position(puzzle: Puzzle, stored: StoredSave | None, is_match: bool) -> Task
         if save := (yield from within(PICTURE_SECONDS, replayed())):
             session, scene = save.session, game.scene(save.session.state)
             if is_match and session.status != "playing":
-                how = "over" if "impartial" in scene else session.status
+                how = "over" if session.mode in IMPARTIAL else session.status
                 standing = [say(f"yours.match.{how}"), *scene["stats"]]
             elif save.stars and not is_match:
                 standing = [say("stars", count=save.stars)]
@@ -112,7 +113,7 @@ def _position(puzzle: Puzzle, stored: StoredSave | None, is_match: bool) -> Task
 
 SAVE: RecordKind[StoredSave] = RecordKind(
     name="save",
-    keys=r"save/[^/]+/.+",
+    keys=f"{keys.SAVE}[^/]+/.+",
     read=read_save,
     write=write_save,
     verify=_verify,
@@ -122,9 +123,9 @@ SAVE: RecordKind[StoredSave] = RecordKind(
 )
 MADE: RecordKind[Made] = RecordKind(
     name="made",
-    keys=r"made/[^/]+/.+",
+    keys=f"{keys.MADE}[^/]+/.+",
     read=_read_made,
     write=_write_made,
     join=_join_made,
-    part_of=lambda key: f"save/{key.removeprefix('made/')}",
+    part_of=lambda key: f"{keys.SAVE}{key.removeprefix(keys.MADE)}",
 )

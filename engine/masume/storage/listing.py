@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypedDict
 
-from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.messages import BadSave, Message, NewerSave, Refusal, say
 from masume.core.records import Card, Entries, RecordKind
 from masume.core.tasks import Task
+from masume.storage import keys
 from masume.storage.aside import ASIDE, origin, time_in_key
 from masume.storage.kinds import kind_of
 from masume.storage.labels import label_of, put_label
@@ -24,6 +25,12 @@ class Item(TypedDict):
     edited: int
 
 
+class ListedCard(Card):
+    aside: bool
+    trouble: Message | None
+    """Why it cannot be used."""
+
+
 def sections(dates: Mapping[str, int]) -> Task[dict[str, list[Item]]]:
     """Given each key's time, the records of each section, latest first."""
     items: dict[str, Item] = {}
@@ -39,14 +46,14 @@ def sections(dates: Mapping[str, int]) -> Task[dict[str, list[Item]]]:
     found: dict[str, list[Item]] = {}
     for item in sorted(items.values(), key=lambda each: (-each["edited"], each["key"])):
         key, section = item["key"], kind_of(item["key"]).section
-        if section and item["parts"] != [f"label/{key}"]:
+        if section and item["parts"] != [f"{keys.LABEL}{key}"]:
             found.setdefault(section(key), []).append(item)
         yield
     order = [*_FIRST, *(name for name in found if name not in _FIRST + _LAST), *_LAST]
     return {name: found.get(name, []) for name in order}
 
 
-def card(entries: Entries, key: str) -> Task[dict[str, Any]]:
+def card(entries: Entries, key: str) -> Task[ListedCard]:
     """What was kept aside is shown as what it was, with `trouble` if it cannot be restored."""
     is_aside = kind_of(key) is ASIDE
     home = origin(key) if is_aside else key
@@ -65,8 +72,8 @@ def card(entries: Entries, key: str) -> Task[dict[str, Any]]:
     if is_aside or trouble:
         shown.pop("address", None)
     if "scene" in shown:
-        shown["scene"] = {**shown["scene"], "labels": []}
-    return {**shown, "aside": is_aside, "trouble": trouble}
+        shown["scene"] = shown["scene"] | {"labels": []}
+    return ListedCard(**shown, aside=is_aside, trouble=trouble)
 
 
 def rename(entries: Entries, key: str, name: str, now: int) -> Task[None]:
@@ -86,7 +93,7 @@ def restore(entries: Entries, place: str, now: int) -> Task[None]:
     """Put an entry back into play. What was there is joined to it, or else kept aside."""
     key = origin(place)
     yield from _readable(kind_of(key), key, place, entries)
-    entry, entries[place], entries[f"label/{place}"] = entries[place], None, None
+    entry, entries[place], entries[f"{keys.LABEL}{place}"] = entries[place], None, None
     if (yield from merge(entries, key, entry, "insist", now)) == "newer":
         raise Refusal("yours.trouble.in_the_way")
 

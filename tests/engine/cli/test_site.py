@@ -52,7 +52,7 @@ def get(folder, path, **headers):
         ("manifest.json", "application/json", True, False),
         ("assets/main-X.css", "text/css", True, True),
         ("python/x/pyodide.asm.wasm", "application/wasm", True, True),
-        ("python/x/masume.whl.zip", "application/zip", False, True),
+        ("python/x/masume.whl.deflate.bin", "application/octet-stream", False, True),
     ],
 )
 def test_files_are_served_with_their_type_and_their_caching(tmp_path, name, kind, compressed, kept):

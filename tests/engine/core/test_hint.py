@@ -14,7 +14,7 @@ from tests.support import puzzle, solved
 
 
 def keys(answer):
-    return [rung["say"]["key"] for rung in answer["rungs"]]
+    return [clue["say"]["key"] for clue in answer["clues"]]
 
 
 def endless(best):
@@ -25,7 +25,7 @@ def endless(best):
 
 def test_hints_climb_from_whether_to_where_to_what():
     session = played(puzzle(r">/. ./* ../"), "c3")
-    whether, where, what = finish(hint(session, 5))["rungs"]
+    whether, where, what = finish(hint(session, 5))["clues"]
     assert whether == {"say": {"key": "hint.winnable", "count": 2}, "cells": []}
     assert where["cells"] == [1, 4, 7]
     assert what == {"say": {"key": "light.hint.turn", "cell": "b1"}, "cells": [1]}
@@ -35,7 +35,7 @@ def test_hints_climb_from_whether_to_where_to_what():
 def test_a_lost_cause_offers_the_last_position_that_can_be_won():
     session = played(corridor(), "wait wait wait e")
     answer = finish(hint(session, 5))
-    assert (answer["rungs"][0]["say"], answer["rewind"]) == ({"key": "hint.rewind", "count": 2}, 2)
+    assert (answer["clues"][0]["say"], answer["rewind"]) == ({"key": "hint.rewind", "count": 2}, 2)
     session.rewind(answer["rewind"])
     assert session.state == (0, 2)
     assert keys(finish(hint(session, 5)))[0] == "hint.winnable"

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masume.cli.words import sentence
 from masume.core.level import write_level
 from masume.core.messages import BadLevel
 from masume.games import load_level
 from masume.grid.board import Grid
+from masume.locales import sentence
 from tests.support import SHIPPED, level_text
 
 CLEAN = "game = \"light\"\nsolution = \"c1 b2\"\ngrid = '''\nv.\\\n*/.\n'''\n"

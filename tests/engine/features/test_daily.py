@@ -6,10 +6,10 @@ from hashlib import sha256
 import pytest
 
 from masume.core.audit import audit
-from masume.core.messages import Refusal
 from masume.core.tasks import finish
 from masume.features import daily
 from masume.games import find_game, load_level
+from tests.support import refused
 from tools.daily import bind, day_files
 
 WEEKS = 208
@@ -29,12 +29,14 @@ def test_no_day_has_changed():
 
 
 def test_the_rules_that_the_book_was_made_under_still_hold():
-    assert [find_game(game).rules_version for game in daily.GAMES] == [1, 1, 1]
+    assert [find_game(game).rules_version for game in ("light", "stealth", "flow")] == [1, 1, 1]
 
 
 def test_every_puzzle_is_new_and_its_solution_wins_at_par():
     boards = set()
-    for text, game_id in zip(files(BOOK_DAYS), daily.GAMES * len(BOOK_DAYS), strict=True):
+    for text, game_id in zip(
+        files(BOOK_DAYS), ("light", "stealth", "flow") * len(BOOK_DAYS), strict=True
+    ):
         game, level, start = puzzle = load_level(text.encode())
         assert (game.id, len(level.solution)) == (game_id, level.par)
         assert game.status(game.after(start, level.solution)) == "won"
@@ -55,17 +57,17 @@ def test_a_new_book_reads_back(tmp_path):
     written = day_files(date(2040, 1, 2))
     (tmp_path / "new.bin").write_bytes(bind(written))
     assert daily.read_book(tmp_path / "new.bin") == written
-    assert [load_level(text.encode()).game.id for text in written] == list(daily.GAMES)
+    assert [load_level(text.encode()).game.id for text in written] == ["light", "stealth", "flow"]
 
 
 @pytest.mark.parametrize("day", ["2026-02-29", "20260301", "2026-W10-1", "0000-01-01", "", "今日"])
 def test_a_bad_date_is_refused(day):
-    with pytest.raises(Refusal, match=r"daily\.bad_date"):
+    with refused("daily.bad_date"):
         daily.puzzles(day)
 
 
 @pytest.mark.parametrize("kept", [0, 1, 5000])
 def test_a_book_that_is_cut_off_is_refused(tmp_path, kept):
     (tmp_path / "cut.bin").write_bytes(daily.BOOK.read_bytes()[:kept])
-    with pytest.raises(Refusal, match=r"daily\.unreadable"):
+    with refused("daily.unreadable"):
         daily.read_book(tmp_path / "cut.bin")

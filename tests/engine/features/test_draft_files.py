@@ -14,7 +14,7 @@ from masume.features import workshop
 from masume.games import load_level
 from masume.storage.drafts import DRAFT, Draft
 from tests.engine.features.test_workshop import edited, every_game, judged, random_edit
-from tests.support import level_text, shipped, stored
+from tests.support import level_text, refused, shipped, stored
 from tools.paths import LEVELS
 
 YARD = """\
@@ -120,7 +120,7 @@ def test_no_edit_loses_a_comment_or_comes_out_otherwise_for_them(game):
 def test_only_a_file_that_may_have_comments_imports_tomlkit():
     script = """if True:
         import sys
-        from masume import api
+        from masume.bridge import engine, play
         from masume.features import workshop
         copy = workshop.begin(workshop.blank("stealth")["source"], remix=True)["source"]
         walled = workshop.stroke(copy, "wall", ["a1"])["source"]
@@ -141,7 +141,7 @@ def test_the_flag_comes_back_with_its_goal_wherever_the_board_has_gone():
         tomllib.loads(edited(source, ("goal", "hold"), ("rounds", 4), ("goal", "seize")))["rounds"]
         == 4
     )
-    with pytest.raises(Refusal, match="no_flag"):
+    with refused("no_flag"):
         edited(source, "rock d3", ("goal", "seize"))
 
 

@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.messages import Refusal
 from masume.features import workshop
 from masume.games import GAME_IDS, find_game
+from masume.locales import sentence
 from tests.support import shipped
 
 EDITABLE = [each for each in GAME_IDS if find_game(each).kit]
@@ -129,8 +129,8 @@ def check_tiles(tool, cells, old, new):
         assert new[f"tile {cells[-1]}"] == ONLY_ONE[tool]
 
 
-def check_setting(dial, value, old, new):
-    label, group = sentence(dial["label"]), sentence(dial["group"] or dial["label"])
+def check_setting(setting, value, old, new):
+    label, group = sentence(setting["label"]), sentence(setting["group"] or setting["label"])
     if gate := re.fullmatch(r"Gate (.)'s quota", label):
         key = f"quota.{gate[1]}"
     elif guard := re.fullmatch(r"Guard \d+, from (\w+)", label):
@@ -188,20 +188,22 @@ def edit_and_check(rng, page, tools):
         page = workshop.stroke(source, tool := rng.choice(tools), cells)
         check_tool(tool, cells, old, facts(page))
         return page, tool
-    dial = rng.choice(page["dials"])
-    if span := dial["span"]:
-        value = min(max(dial["value"] + rng.choice([-1, 1, 1]), span[0]), span[1])
-    elif isinstance(dial["value"], bool):
-        value = not dial["value"]
+    setting = rng.choice(page["settings"])
+    if span := setting["span"]:
+        value = min(max(setting["value"] + rng.choice([-1, 1, 1]), span[0]), span[1])
+    elif isinstance(setting["value"], bool):
+        value = not setting["value"]
     else:
-        value = rng.choice([each for each, _ in dial["choices"]] or ["", "e w", "n", "face:n", "q"])
-    page = workshop.turn(source, dial["name"], value)
-    if (size := sentence(dial["label"]).lower()) in ("width", "height"):
+        value = rng.choice(
+            [each for each, _ in setting["choices"]] or ["", "e w", "n", "face:n", "q"]
+        )
+    page = workshop.change(source, setting["name"], value)
+    if (size := sentence(setting["label"]).lower()) in ("width", "height"):
         assert is_moved(old | {size: value}, facts(page), (0, 0))
     else:
-        check_setting(dial, value, old, facts(page))
-    assert {each["name"]: each["value"] for each in page["dials"]}[dial["name"]] == value
-    return page, dial["name"].split()[0]
+        check_setting(setting, value, old, facts(page))
+    assert {each["name"]: each["value"] for each in page["settings"]}[setting["name"]] == value
+    return page, setting["name"].split()[0]
 
 
 @pytest.mark.parametrize("game", EDITABLE)
@@ -211,7 +213,7 @@ def test_each_tool_and_setting_changes_just_what_its_label_names(game):
     copies = [workshop.begin(path.read_bytes()) for path in shipped(game)[::4]]
     for page in [workshop.blank(game), *copies]:
         for _ in range(30 * len(tools) * 2 // len(copies)):
-            offered |= {dial["name"].split()[0] for dial in page["dials"]}
+            offered |= {setting["name"].split()[0] for setting in page["settings"]}
             try:
                 page, name = edit_and_check(rng, page, tools)
             except Refusal as refusal:
@@ -226,7 +228,7 @@ def test_a_level_with_room_to_move_goes_round_and_keeps_every_neighbour(game):
     for path in shipped(game):
         page = workshop.begin(path.read_bytes())
         for side in ("width", "height"):
-            page = workshop.turn(page["source"], side, facts(page)[side] + 2)
+            page = workshop.change(page["source"], side, facts(page)[side] + 2)
         start = facts(page)
         for right, down in SHIFTS:
             page = shift_and_check(page, right, down)

@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.level import write_level
 from masume.core.messages import Refusal
 from masume.core.save import Save
@@ -16,6 +15,7 @@ from masume.core.session import Session
 from masume.core.tasks import finish
 from masume.features.link import open_link, read_link, write_link
 from masume.games import GAME_IDS, load_level
+from masume.locales import sentence
 from tests.engine.cli.test_commands import answer, run
 from tests.support import HERE, level_text, puzzle, shipped, stored_solution, with_replies
 

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.audit import audit
 from masume.core.messages import Refusal, say
 from masume.core.save import Save
@@ -13,19 +12,20 @@ from masume.features import workshop
 from masume.features.link import link_to_level, read_link
 from masume.games import GAME_IDS, find_game, load_level
 from masume.grid.board import cell_name
+from masume.locales import sentence
 from tests.support import level_text, shipped, stored, stored_solution
 
 every_game = pytest.mark.parametrize("game", [each for each in GAME_IDS if find_game(each).kit])
 
 
 def edited(source, *edits):
-    """Each edit is a tool and its cells, such as `wall b2 b3`, or a dial and its value."""
+    """Each edit is a tool and its cells, such as `wall b2 b3`, or a setting and its value."""
     for edit in edits:
         if isinstance(edit, str):
             tool, *cells = edit.split()
             source = workshop.stroke(source, tool, cells)["source"]
         else:
-            source = workshop.turn(source, *edit)["source"]
+            source = workshop.change(source, *edit)["source"]
     return source
 
 
@@ -41,7 +41,7 @@ def refused(game, *edits):
 
 
 def judged(source, seconds=30):
-    return finish(workshop.judge(source, seconds))
+    return finish(workshop.audit(source, seconds))
 
 
 def random_edit(rng, page, tools):
@@ -52,14 +52,14 @@ def random_edit(rng, page, tools):
         count = rng.choice([1, 1, 2, 4])
         cells = [cell_name(rng.randrange(width), rng.randrange(height)) for _ in range(count)]
         return workshop.stroke(page["source"], rng.choice(tools), cells)
-    dial = rng.choice(page["dials"])
-    if span := dial["span"]:
-        value = min(max(dial["value"] + rng.choice([-1, 1]), span[0]), span[1])
-    elif isinstance(dial["value"], bool):
-        value = not dial["value"]
+    setting = rng.choice(page["settings"])
+    if span := setting["span"]:
+        value = min(max(setting["value"] + rng.choice([-1, 1]), span[0]), span[1])
+    elif isinstance(setting["value"], bool):
+        value = not setting["value"]
     else:
-        value = rng.choice([each for each, _ in dial["choices"]] or ["", "e w", '"\\<b>灯'])
-    return workshop.turn(page["source"], dial["name"], value)
+        value = rng.choice([each for each, _ in setting["choices"]] or ["", "e w", '"\\<b>灯'])
+    return workshop.change(page["source"], setting["name"], value)
 
 
 @every_game
@@ -78,7 +78,7 @@ def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game):
             assert read_link(link_to_level(source))[0].level == load_level(source).level
             said = [
                 page["advice"],
-                *(d[part] for d in page["dials"] for part in ("label", "group")),
+                *(d[part] for d in page["settings"] for part in ("label", "group")),
             ]
             assert all(sentence(message) for message in said if message)
         assert len(sources) > 30
@@ -216,7 +216,7 @@ def test_a_shift_down_on_hexes_goes_half_a_cell_sideways_and_up_undoes_it():
     down = workshop.shift(source, 0, 1)["source"]
     assert [u["at"] for u in tomllib.loads(down)["units"]] == ["c8", "g8", "c2", "f3", "a2"]
     assert workshop.shift(down, 0, -1)["source"] == source
-    with pytest.raises(Refusal, match="hex_room"):
+    with pytest.raises(Refusal, match="hexes"):
         workshop.shift(edited(source, "rock g2"), 0, 1)
 
 
@@ -237,7 +237,7 @@ def test_a_wrong_par_or_solution_is_told_and_mended(claims, wrong):
     assert all("is wrong" in sentence(check["say"]) and sentence(check["why"]) for check in failed)
     mended = workshop.mend(page["source"], report["solution"], report["optimal"])
     assert [tomllib.loads(mended["source"])[key] for key in ("par", "solution")] == [1, "c1"]
-    assert (mended["trial"] != page["trial"]) == bool(wrong)
+    assert (mended["auditKey"] != page["auditKey"]) == bool(wrong)
     assert all(check["ok"] for check in judged(mended["source"])["checks"])
 
 

@@ -4,10 +4,8 @@ import json
 
 from masume.core.messages import Refusal
 from masume.core.save import Save
-from masume.core.tasks import finish
-from masume.features.records import OPS
 from masume.games import load_level
-from tests.support import HERE
+from tests.support import HERE, Caller
 
 SAMPLES = HERE / "samples"
 SOURCE = (SAMPLES / "level-1.toml").read_text()
@@ -24,7 +22,7 @@ def ask(op, storage, **values):
     """Send nothing at first, and then only what the engine says that it has not read."""
     known, seen = {"shipped/light/one": SOURCE} | storage, {}
     while True:
-        answer = json.loads(finish(OPS[op](json.dumps(seen), json.dumps(values))))
+        answer = Caller()(f"records.{op}", stored=seen, **values)
         if not (more := {key: known[key] for key in answer["unread"] if key in known}):
             break
         seen |= more

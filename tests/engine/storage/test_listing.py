@@ -22,7 +22,7 @@ from tests.engine.storage.support import (
     save_after,
     titled,
 )
-from tools.sitebuild.catalogue import sentences
+from tools.sitebuild.sentences import sentences
 
 RELEASED = json.loads((SAMPLES / "backup-1.json").read_bytes())["entries"]
 
@@ -92,13 +92,13 @@ def test_restoring_swaps_two_learners_and_can_be_done_again():
     blank = learner_save.write(learner_save.Learner())
     storage, _ = imported({LEARNER: blank}, {LEARNER: trained})
     for plays, waits in [(blank, trained), (trained, blank)]:
-        ask("restore", storage, place=place_in(storage), now=NOW)
+        ask("restore", storage, key=place_in(storage), now=NOW)
         assert (storage[LEARNER], aside(storage), len(storage)) == (plays, [waits], 3)
 
 
 def test_a_restored_save_is_in_play_with_the_present_one_under_undo():
     storage = {SAVE: save_after("b2"), "damaged/light/one/1798761600000": save_after("c3")}
-    ask("restore", storage, place="damaged/light/one/1798761600000", now=NOW)
+    ask("restore", storage, key="damaged/light/one/1798761600000", now=NOW)
     assert (list(storage), attempts_of(storage[SAVE])) == ([SAVE], ["b2", "c3"])
 
 
@@ -114,5 +114,5 @@ def test_what_cannot_be_restored_says_why_and_stays(kept, present, cause):
     before = {SAVE: present, f"aside/{SAVE}/a": kept, "made/a/b": {"version": 1, "source": SOURCE}}
     storage = dict(before)
     with pytest.raises(Refusal) as refusal:
-        ask("restore", storage, place=f"aside/{SAVE}/a", now=NOW)
+        ask("restore", storage, key=f"aside/{SAVE}/a", now=NOW)
     assert (refusal.value.message["key"], storage) == (f"yours.trouble.{cause}", before)

@@ -1,18 +1,21 @@
-"""What the worker runs first. It is precompiled, so that a start never wakes Python's compiler."""
+"""What the worker runs first."""
 
 import gc
-import site
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
+from zipimport import zipimporter
 
-PACKAGES = site.getsitepackages()[0]
+from masume_importer import import_from
 
 
-async def install(wheel: str) -> Callable[[str, Any], Any]:
-    """Install the engine, and give its door."""
-    await import_module("micropip").install(f"emfs:{wheel}", deps=False)
-    exchange, to_js = import_module("masume.api").exchange, import_module("pyodide.ffi").to_js
+def start(wheel: str) -> Callable[[str, Any], Any]:
+    """Give the function that answers the page. The wheel is read as needed, and not unpacked."""
+    import_from(wheel, zipimporter(wheel).get_data)
+    engine, to_js = (
+        import_module("masume.bridge.engine").Engine(),
+        import_module("pyodide.ffi").to_js,
+    )
     gc.freeze()
     gc.enable()
-    return lambda request, sent: to_js(exchange(request, [each.to_bytes() for each in sent]))
+    return lambda request, sent: to_js(engine.exchange(request, [each.to_bytes() for each in sent]))

@@ -3,28 +3,31 @@
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { iconButton } from "../parts.js";
-import { addDays, firstOfMonth, spoken, weeksOf } from "./dates.js";
+import { addDays, firstOfMonth, weeksOf } from "../../model/dates.js";
+import { iconButton } from "../../ui/parts.js";
+import { dateText } from "../../ui/time.js";
 import { DAILY_GAMES, dayLink } from "./puzzles.js";
+import { gamesWon } from "./wins.js";
 
 /** @import { Game } from "../../types" */
-/** @import { Diary } from "./diary.js" */
+/** @import { DailyWins } from "../../model/daily-wins.js" */
 
 /**
  * @typedef {object} Sheet
  * @property {string} month its first day
  * @property {string} today
  * @property {string} chosen the day whose puzzles are on show
- * @property {Diary} diary
+ * @property {DailyWins} wins
  * @property {(month: string) => void} turnTo
  */
 
+const SHAPES = ["diamond", "triangle", "disc"];
 const A_MONDAY = "2024-01-01";
 const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }));
 
 /** @param {Game} game */
-export const mark = ({ id }, won = true) =>
-  html`<i class="mark ${won ? id : ""}" style="--accent: ${views[id].accent}"></i>`;
+export const mark = (game, won = true) =>
+  html`<i class="mark ${won ? SHAPES[DAILY_GAMES.indexOf(game) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
 
 /**
  * @param {string | undefined} date
@@ -32,19 +35,19 @@ export const mark = ({ id }, won = true) =>
  * @param {string} tabStop the one day that Tab reaches; arrow keys reach the others
  * @param {string | undefined} following the next day in this row
  */
-function dayCell(date, { today, chosen, diary }, tabStop, following) {
+function dayCell(date, { today, chosen, wins }, tabStop, following) {
   if (!date) return html`<td></td>`;
   const number = Number(date.slice(8));
-  const won = diary.gamesWon(date);
+  const won = gamesWon(wins, date);
   if (date > today && date !== chosen && !won.length) {
     return html`<td><span class="day to-come">${number}</span></td>`;
   }
-  const kept = diary.countsForStreak(date);
+  const kept = wins.countsForStreak(date);
   const label = t(kept ? "daily.day.kept" : won.length ? "daily.day.late" : "daily.day.open", {
-    date: spoken(date, { dateStyle: "long" }),
+    date: dateText(date, { dateStyle: "long" }),
     games: won.map(({ id }) => t(`${id}.name`)).join(t("comma")),
   });
-  const continues = following !== undefined && diary.countsForStreak(following);
+  const continues = following !== undefined && wins.countsForStreak(following);
   return html`<td class=${kept ? `kept ${continues ? "continues" : ""}` : nothing}>
     <a
       class="day ${date === today ? "today" : ""}"
@@ -81,12 +84,12 @@ export function calendar(sheet) {
   /** @type {(way: "back" | "forward", key: string, to: string, may: boolean) => unknown} */
   const turner = (way, key, to, may) => iconButton(way, t(key), () => turnTo(to), may);
   const weekday = (/** @type {unknown} */ _, /** @type {number} */ index) =>
-    html`<th scope="col">${spoken(addDays(A_MONDAY, index), { weekday: "short" })}</th>`;
+    html`<th scope="col">${dateText(addDays(A_MONDAY, index), { weekday: "short" })}</th>`;
 
   return html`<section class="calendar">
     <header>
       ${turner("back", "daily.earlier", earlier, true)}
-      <h2 id="month" aria-live="polite">${spoken(month, { year: "numeric", month: "long" })}</h2>
+      <h2 id="month" aria-live="polite">${dateText(month, { year: "numeric", month: "long" })}</h2>
       ${turner("forward", "daily.later", later, later <= today)}
     </header>
     <table aria-labelledby="month" @keydown=${steer}>

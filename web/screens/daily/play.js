@@ -1,20 +1,21 @@
 // One daily puzzle, on the shared play screen.
+
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
+import { madeLevel } from "../../store/levels.js";
 import { keepMade } from "../../store/made.js";
-import { icon } from "../icons.js";
-import { madeLevel } from "../made-level.js";
+import { icon } from "../../ui/icons.js";
+import { dateText } from "../../ui/time.js";
+import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
-import { workingScreen } from "../working.js";
-import { spoken } from "./dates.js";
-import { noteWin, watchDiary } from "./diary.js";
 import { DAILY_GAMES, dayLink, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
+import { gamesWon, noteWin, watchWins } from "./wins.js";
 
 /** @import { Game, Host, Level, Screen } from "../../types" */
 
 /** @param {string} date */
-const titleOf = (date) => spoken(date, { dateStyle: "medium" });
+const titleOf = (date) => dateText(date, { dateStyle: "medium" });
 
 /**
  * @param {Host} host
@@ -23,7 +24,7 @@ const titleOf = (date) => spoken(date, { dateStyle: "medium" });
  * @param {Level} level
  */
 function puzzleScreen(host, game, date, level) {
-  const known = watchDiary(host);
+  const known = watchWins(host);
   let wasWon = false;
   return playScreen(host, {
     game,
@@ -34,7 +35,7 @@ function puzzleScreen(host, game, date, level) {
       return dayLink(date);
     },
     get next() {
-      const won = [game, ...known.value.gamesWon(date)];
+      const won = [game, ...gamesWon(known.value, date)];
       const waiting = DAILY_GAMES.find((each) => !won.includes(each));
       return { href: waiting ? puzzleLink(waiting, date) : dayLink(date), label: "play.next" };
     },
@@ -43,7 +44,7 @@ function puzzleScreen(host, game, date, level) {
       if (status === "won" && !wasWon) noteWin(date, game.id, Date.now()).catch(known.refresh);
       wasWon = status === "won";
     },
-    encore:
+    extraButton:
       () => html`<button class="pill share-result" @click=${() => shareResult(date, known.value)}>
       ${icon("share")}<span>${t("daily.share_result")}</span>
     </button>`,

@@ -2,13 +2,13 @@
 
 import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
-import { described } from "../made-level.js";
-import { today } from "./dates.js";
+import { today } from "../../model/dates.js";
+import { described } from "../../store/levels.js";
 
 /** @import { Game, Level } from "../../types" */
 /** @typedef {{date: string, tier: string, levels: Record<string, Level>}} Day */
 
-export const DAILY_GAMES = games.filter(({ id }) => ["light", "stealth", "flow"].includes(id));
+export const DAILY_GAMES = games.filter(({ daily }) => daily);
 
 /** @param {string} date */
 export const dayLink = (date) => (date === today() ? "#/daily" : `#/daily/${date}`);

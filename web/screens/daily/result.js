@@ -1,21 +1,21 @@
 // The line that a player passes on: stars and the streak, and nothing of any board.
 import { t } from "../../locales/words.js";
-import { addressOf, share } from "../share.js";
-import { today } from "./dates.js";
+import { today } from "../../model/dates.js";
+import { addressOf, share } from "../../ui/share.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
 /**
  * @param {string} date
- * @param {import("./diary.js").Diary} diary
+ * @param {import("../../model/daily-wins.js").DailyWins} wins
  */
-export function shareResult(date, diary) {
+export function shareResult(date, wins) {
   const scores = DAILY_GAMES.map((game) => {
-    const stars = diary.stars(game, date);
+    const stars = wins.stars(game, date);
     return `${t(`${game.id}.name`)} ${stars ? "★".repeat(stars).padEnd(3, "☆") : "–"}`;
   });
-  const isInStreak = date === today() && diary.countsForStreak(date);
+  const isInStreak = date === today() && wins.countsForStreak(date);
   const streak = isInStreak
-    ? [t("daily.result.streak", { count: diary.streaks(date).current })]
+    ? [t("daily.result.streak", { count: wins.streaks(date).current })]
     : [];
   const text = [t("daily.result", { date }), ...scores, ...streak].join(" · ");
   return share({ text, url: addressOf(`#/daily/${date}`) });

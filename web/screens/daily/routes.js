@@ -1,10 +1,9 @@
 // The daily addresses: `#/daily`, `#/daily/<date>` and `#/<game>/daily/<date>`.
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
-import { header, notice } from "../parts.js";
-import { isDate, today } from "./dates.js";
+import { isDate, today } from "../../model/dates.js";
+import { header, notice } from "../../ui/parts.js";
 import { openPuzzle } from "./play.js";
-import { DAILY_GAMES } from "./puzzles.js";
 import { dailyScreen } from "./screen.js";
 
 /** @import { Game, Host, Screen } from "../../types" */
@@ -38,11 +37,10 @@ export function dailyRoute(path) {
 
 /**
  * @param {Game} game
- * @param {string[]} path what follows `#/<game>`
- * @returns {((host: Host) => Screen) | undefined}
+ * @param {string[]} path what follows `#/<game>/daily`
+ * @returns {(host: Host) => Screen}
  */
-export function dailyPuzzleRoute(game, [first, ...rest]) {
-  if (first !== "daily" || !DAILY_GAMES.includes(game)) return undefined;
-  const date = rest.join("/") || today();
+export function dailyPuzzleRoute(game, path) {
+  const date = path.join("/") || today();
   return (host) => (isDate(date) ? openPuzzle(host, game, date) : badDateScreen(date));
 }

@@ -1,19 +1,21 @@
 // A day's three puzzles, the streak and the calendar.
+
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
-import { explain } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
-import { icon, iconOf } from "../icons.js";
-import { engineStatus, header, notice, stars } from "../parts.js";
+import { firstOfMonth, minutesToMidnight, today } from "../../model/dates.js";
+import { icon, iconOf } from "../../ui/icons.js";
+import { engineStatus, header, notice, stars } from "../../ui/parts.js";
+import { dateText } from "../../ui/time.js";
 import { calendar, mark } from "./calendar.js";
-import { firstOfMonth, minutesToMidnight, spoken, today } from "./dates.js";
-import { watchDiary } from "./diary.js";
 import { DAILY_GAMES, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
+import { gamesWon, watchWins } from "./wins.js";
 
 /** @import { Game, Host, Level, Message, Screen } from "../../types" */
-/** @import { Diary } from "./diary.js" */
+/** @import { DailyWins } from "../../model/daily-wins.js" */
 
 const FLAME =
   "M11 2c4 1.5 5 5 4 8.5 1.2-.3 2-1.2 2.4-2.4 1.5 1.8 2.1 4 2.1 6.1a7.5 7.5 0 0 1-15 0C4.5 9 11.5 7.5 11 2zM12 13c-1.5 1.5-2.7 2.6-2.7 4.2a2.7 2.7 0 0 0 5.4 0c0-1.6-1.2-2.7-2.7-4.2z";
@@ -24,12 +26,12 @@ const GLANCE_MS = 1000;
  * @param {Game} game
  * @param {string} date
  * @param {Level | undefined} level
- * @param {Diary} diary
+ * @param {DailyWins} wins
  */
-function card(game, date, level, diary) {
-  const won = diary.gamesWon(date).includes(game);
-  const earned = diary.stars(game, date);
-  const word = won ? "daily.won" : diary.isBegun(game, date) ? "daily.continue" : "daily.play";
+function card(game, date, level, wins) {
+  const won = wins.isWon(game, date);
+  const earned = wins.stars(game, date);
+  const word = won ? "daily.won" : wins.isBegun(game, date) ? "daily.continue" : "daily.play";
   return html`<li>
     <a class="puzzle ${won ? "won" : ""}" href=${puzzleLink(game, date)} style="--accent: ${views[game.id].accent}">
       <span class="picture">${level ? thumbnail(game.id, level.scene) : nothing}</span>
@@ -43,16 +45,16 @@ function card(game, date, level, diary) {
  * What the day on show means for the streak.
  * @param {string} date
  * @param {string} now today
- * @param {Diary} diary
+ * @param {DailyWins} wins
  */
-function outlook(date, now, diary) {
+function outlook(date, now, wins) {
   if (date !== now) {
     const key =
-      date > now ? "daily.early" : diary.countsForStreak(date) ? "daily.kept" : "daily.past";
+      date > now ? "daily.early" : wins.countsForStreak(date) ? "daily.kept" : "daily.past";
     return html`<span>${t(key)}</span> <a class="pill" href="#/daily">${t("daily.today")}</a>`;
   }
-  if (!diary.countsForStreak(date)) {
-    return t(diary.streaks(now).current ? "daily.keep_streak" : "daily.start_streak");
+  if (!wins.countsForStreak(date)) {
+    return t(wins.streaks(now).current ? "daily.keep_streak" : "daily.start_streak");
   }
   const left = minutesToMidnight();
   return t("daily.countdown", { hours: Math.floor(left / 60), minutes: left % 60 });
@@ -64,7 +66,7 @@ function outlook(date, now, diary) {
  * @returns {Screen}
  */
 export function dailyScreen(host, fixed) {
-  const known = watchDiary(host);
+  const known = watchWins(host);
   let now = today();
   let date = fixed ?? now;
   let month = firstOfMonth(date);
@@ -103,20 +105,20 @@ export function dailyScreen(host, fixed) {
     host.update();
   }
 
-  /** @param {Diary} diary */
-  function streak(diary) {
-    const { current, best } = diary.streaks(now);
-    return html`<div class="streak ${diary.countsForStreak(now) ? "lit" : ""}">
+  /** @param {DailyWins} wins */
+  function streak(wins) {
+    const { current, best } = wins.streaks(now);
+    return html`<div class="streak ${wins.countsForStreak(now) ? "lit" : ""}">
       ${iconOf(FLAME, "flame")}
       <dl>
         <div><dt>${t("daily.streak")}</dt><dd>${current}</dd></div>
         <div><dt>${t("daily.best")}</dt><dd>${best}</dd></div>
       </dl>
       <button
-        class="pill ${diary.gamesWon(date).length ? "primary" : ""}"
-        @click=${() => shareResult(date, diary)}
+        class="pill ${gamesWon(wins, date).length ? "primary" : ""}"
+        @click=${() => shareResult(date, wins)}
       >${icon("share")} ${t("share")}</button>
-      <p>${outlook(date, now, diary)}</p>
+      <p>${outlook(date, now, wins)}</p>
     </div>`;
   }
 
@@ -124,16 +126,16 @@ export function dailyScreen(host, fixed) {
     title: () => t("daily.title"),
     waiting: () => !day && !failure,
     render() {
-      const { value: diary, warning } = known;
-      const subtitle = spoken(date, { dateStyle: "full" });
+      const { value: wins, warning } = known;
+      const subtitle = dateText(date, { dateStyle: "full" });
       const tools = day && html`<span class="day-tier">${t(`tier.${day.tier}`)}</span>`;
       return html`<div class="page daily">
         ${header({ back: "#/", title: t("daily.title"), subtitle, tools })}
         ${notice(failure ?? warning)}
         ${failure ? html`<button class="pill primary" @click=${load}>${t("engine.retry")}</button>` : nothing}
         <div class="spread">
-          <ul class="puzzles">${DAILY_GAMES.map((game) => card(game, date, day?.levels[game.id], diary))}</ul>
-          ${streak(diary)} ${calendar({ month, today: now, chosen: date, diary, turnTo })}
+          <ul class="puzzles">${DAILY_GAMES.map((game) => card(game, date, day?.levels[game.id], wins))}</ul>
+          ${streak(wins)} ${calendar({ month, today: now, chosen: date, wins, turnTo })}
         </div>
         <div class="floating">${engineStatus()}</div>
       </div>`;

@@ -1,18 +1,19 @@
 // The three endless tiers, above a game's levels.
 import { html, svg } from "lit-html";
 import { t } from "../../locales/words.js";
-import { fieldsOf, readAll } from "../../store/records.js";
-import { iconOf } from "../icons.js";
-import { watch } from "../watch-progress.js";
-import { anyBoard, readNext } from "./supply.js";
+import { fieldsOf } from "../../model/entries.js";
+import { readAll } from "../../store/records.js";
+import { iconOf } from "../../ui/icons.js";
+import { watch } from "../../ui/watch.js";
+import { anyBoard, readNext } from "./next-board.js";
 
 /** @import { Game, Host } from "../../types" */
-/** @import { Progress } from "../../store/progress.js" */
+/** @import { Progress } from "../../model/progress.js" */
 
 const LOOP =
   "M12 12c-2-2.7-3.5-4-5.5-4a4 4 0 0 0 0 8c2 0 3.5-1.3 5.5-4s3.5-4 5.5-4a4 4 0 0 1 0 8c-2 0-3.5-1.3-5.5-4z";
 
-/** @param {import("./supply.js").Order} order */
+/** @param {import("./next-board.js").Order} order */
 export const boardLink = ({ game, tier, seed }) => `#/${game}/new/${tier}/${seed}`;
 
 /**

@@ -1,27 +1,27 @@
 // An endless board: played like any other level, while the next one is made.
 import { t } from "../../locales/words.js";
+import { madeLevel } from "../../store/levels.js";
 import { keepMade, readMade } from "../../store/made.js";
-import { madeLevel } from "../made-level.js";
+import { watchProgress } from "../../ui/watch.js";
+import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
-import { watchProgress } from "../watch-progress.js";
-import { workingScreen } from "../working.js";
 import { boardLink, boardsWon } from "./lobby.js";
-import { anyBoard, generatedSource, keepNext, prepareNext, readNext } from "./supply.js";
+import { anyBoard, generatedSource, keepNext, prepareNext, readNext } from "./next-board.js";
 
 /** @import { Game, Host, Level, Screen } from "../../types" */
-/** @import { Order } from "./supply.js" */
+/** @import { Order } from "./next-board.js" */
 
 /**
  * @param {Host} host
- * @param {{game: Game, level: Level, title: () => string}} billing
+ * @param {{game: Game, level: Level, title: () => string}} options
  * @param {Order} following
  */
-function boardScreen(host, billing, following) {
-  const { game } = billing;
+function boardScreen(host, options, following) {
+  const { game } = options;
   const known = watchProgress(host);
   let preparing = Boolean(following.source);
   return playScreen(host, {
-    ...billing,
+    ...options,
     subtitle() {
       const count = boardsWon(known.value, game.id, following.tier);
       return t(count ? "endless.place_won" : "endless.place", {

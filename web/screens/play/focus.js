@@ -1,21 +1,16 @@
 // Where the focus goes by itself: to Next or Undo when a game ends, and otherwise to the board.
-import { vanished } from "../../focus.js";
+import { vanished } from "../../ui/focus.js";
 
 export class Focus {
-  #table;
-  #isMatch;
+  #controller;
   /** @type {Element | null} */
   #had = null;
   /** @type {HTMLElement | undefined} where it was last put, and not by the player */
   #put;
 
-  /**
-   * @param {import("./table.js").Table} table
-   * @param {boolean} isMatch
-   */
-  constructor(table, isMatch) {
-    this.#table = table;
-    this.#isMatch = isMatch;
+  /** @param {import("./controller.js").PlayController} controller */
+  constructor(controller) {
+    this.#controller = controller;
   }
 
   beforeRedraw() {
@@ -23,8 +18,8 @@ export class Focus {
   }
 
   afterRedraw() {
-    const { justEnded } = this.#table;
-    this.#table.justEnded = false;
+    const { justEnded } = this.#controller;
+    this.#controller.justEnded = false;
     const had = this.#had;
     if (had !== this.#put) this.#put = undefined;
     const lost = had !== null && vanished(had);
@@ -34,8 +29,8 @@ export class Focus {
   }
 
   #home() {
-    const { position, scene, board } = this.#table;
-    const undo = position?.status === "lost" && !this.#isMatch;
+    const { position, scene, board, isPuzzle } = this.#controller;
+    const undo = position?.status === "lost" && isPuzzle;
     const onward = document.querySelector(undo ? ".play [data-icon=undo]" : ".play .next");
     if (onward instanceof HTMLElement) return onward;
     // Once on the board, the cursor is the player's to move.

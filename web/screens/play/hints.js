@@ -1,6 +1,7 @@
-// The hint on show. Each press of Hint climbs one rung; any move starts again from the bottom.
-import { announce } from "../../announce.js";
+// The hint on show. Each press of Hint climbs one clue; any move starts again from the bottom.
+
 import { cellName } from "../../board/paint.js";
+import { announce } from "../../ui/announce.js";
 
 /** @import { Hint } from "../../types" */
 
@@ -26,8 +27,8 @@ export class Hints {
     this.#update = update;
   }
 
-  get rung() {
-    return this.hint?.rungs[this.step];
+  get clue() {
+    return this.hint?.clues[this.step];
   }
 
   get searching() {
@@ -42,16 +43,16 @@ export class Hints {
   }
 
   async climb() {
-    if (this.hint) this.step = Math.min(this.step + 1, this.hint.rungs.length - 1);
+    if (this.hint) this.step = Math.min(this.step + 1, this.hint.clues.length - 1);
     else if (this.searching) this.step += 1;
     else await this.#find();
-    if (this.rung) announce([this.rung.say, ...this.#whereabouts(this.rung)]);
+    if (this.clue) announce([this.clue.say, ...this.#whereabouts(this.clue)]);
     this.#update();
   }
 
   /**
-   * Name the cells that a rung lights up, where its sentence only says "here".
-   * @param {Hint["rungs"][number]} rung
+   * Name the cells that a clue lights up, where its sentence only says "here".
+   * @param {Hint["clues"][number]} clue
    */
   #whereabouts({ say, cells }) {
     const scene = this.#session.position?.scene;
@@ -67,13 +68,13 @@ export class Hints {
     try {
       const hint = await this.#seek(signal);
       this.hint = hint;
-      this.step = Math.min(this.step, hint.rungs.length - 1);
+      this.step = Math.min(this.step, hint.clues.length - 1);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
       if (!signal.aborted) this.#search = undefined;
     }
     // The save now says that this attempt had a hint.
-    await this.#session.act("view");
+    await this.#session.act("play.view", {});
   }
 }

@@ -1,5 +1,5 @@
 // Directions go by a key's place, so WASD works on any layout. Commands go by its letter.
-import { keyName } from "../../keyboard.js";
+import { keyName } from "../../board/keyboard.js";
 
 /** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "cancel" | "previous" | "next"} Command */
 

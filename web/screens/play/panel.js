@@ -1,15 +1,15 @@
 // What stands under or beside the board: one line of words, and the controls.
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { usingKeys } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
-import { usingKeys } from "../../keyboard.js";
 import { own, stressed, t } from "../../locales/words.js";
-import { icon, iconOf } from "../icons.js";
-import { controlButton, engineStatus, stars } from "../parts.js";
+import { icon, iconOf } from "../../ui/icons.js";
+import { controlButton, engineStatus, stars } from "../../ui/parts.js";
 
 /** @import { Level, Position } from "../../types" */
-/** @import { Table } from "./table.js" */
-/** @import { Billing } from "./screen.js" */
+/** @import { PlayController } from "./controller.js" */
+/** @import { PlayOptions } from "./options.js" */
 
 /**
  * @param {string} key
@@ -22,12 +22,12 @@ const pill = (key, action) => html`<button class="pill" @click=${action}>${t(key
  * @param {Level} level
  * @param {Position | undefined} position
  */
-export function chips(game, level, position, counting = true) {
+export function chips(game, level, position) {
   const moves = { key: `${game}.stat.moves`, count: position?.moves ?? 0 };
   const par = { key: level.bestKnown ? "play.best_known" : "play.par", par: level.par };
   const stats = [
     ...(position ?? level).scene.stats,
-    ...(counting && level.unit === "moves" ? [moves] : []),
+    ...(level.mode === "puzzle" && level.unit === "moves" ? [moves] : []),
     ...(level.par === null ? [] : [par]),
   ];
   return html`<ul class="chips ${stats.length > 3 ? "many" : ""}">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
@@ -35,14 +35,14 @@ export function chips(game, level, position, counting = true) {
 
 /**
  * @param {Position} position
- * @param {Billing} billing
+ * @param {PlayOptions} options
  */
-function victory(position, { next, encore }) {
+function victory(position, { next, extraButton }) {
   return html`<div class="victory">
       ${stars(position.stars)}
-      <p>${position.praise && stressed(position.praise)}</p>
+      <p>${position.resultWords && stressed(position.resultWords)}</p>
     </div>
-    ${encore?.(position)}
+    ${extraButton?.(position)}
     <button class="pill primary next" @click=${() => location.replace(next.href)}>
       ${t(next.label)} ${icon("arrow")}
     </button>`;
@@ -50,7 +50,7 @@ function victory(position, { next, encore }) {
 
 /**
  * What the previewed move would do, beyond what the board makes plain.
- * @param {Table["aim"]} aim
+ * @param {PlayController["input"]} input
  */
 function forecast({ preview, armed, mayGoOn }) {
   const events = preview?.events ?? [];
@@ -62,19 +62,15 @@ function forecast({ preview, armed, mayGoOn }) {
   </p>`;
 }
 
-/**
- * @param {Table} table
- * @param {Billing} billing
- */
-export function caption(table, billing) {
-  const { session, aim, hints, xray, replies, commands } = table;
-  const { position } = session;
-  const { game, level } = billing;
+/** @param {PlayController} controller */
+export function caption(controller) {
+  const { input, hints, xray, replies, commands } = controller;
+  const { game } = controller.options;
   if (engine.state !== "ready") return engineStatus();
-  const choosing = aim.held.length > 0 && !(xray.on && aim.prompt);
-  if (aim.armed || (choosing && aim.preview)) return forecast(aim);
-  if (choosing && !hints.rung) {
-    const prompt = aim.prompt ?? { key: `${game.id}.prompt.${aim.held[0]}` };
+  const choosing = input.held.length > 0 && !(xray.on && input.prompt);
+  if (input.armed || (choosing && input.preview)) return forecast(input);
+  if (choosing && !hints.clue) {
+    const prompt = input.prompt ?? { key: `${game.id}.prompt.${input.held[0]}` };
     return html`<p>${stressed(prompt)}</p>`;
   }
   if (xray.sentence) return html`<p>${stressed(xray.sentence)}</p>`;
@@ -82,14 +78,19 @@ export function caption(table, billing) {
     return html`<p class="late">${t("hint.searching")}</p>
       <span class="late">${pill("cancel", commands.cancel)}</span>`;
   }
-  if (hints.hint && hints.rung) {
-    const more = hints.step < hints.hint.rungs.length - 1;
-    return html`<p>${stressed(hints.rung.say)} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
+  if (hints.hint && hints.clue) {
+    const more = hints.step < hints.hint.clues.length - 1;
+    return html`<p>${stressed(hints.clue.say)} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
       ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
   if (replies.failed) return html`<p></p>${pill("engine.retry", () => replies.resume())}`;
-  if (billing.match) return billing.match.caption(table);
-  if (position?.status === "won") return victory(position, billing);
+  return controller.behaviour.caption(controller);
+}
+
+/** @param {PlayController} controller */
+export function puzzleCaption({ session: { position }, options, commands }) {
+  const { game, level } = options;
+  if (position?.status === "won") return victory(position, options);
   if (position?.scene.note) {
     const over = position.status !== "playing";
     return html`<p class=${over ? "danger" : ""}>
@@ -104,9 +105,9 @@ export function caption(table, billing) {
 /**
  * Says over the board that a press is waiting or, for a moment, that it did nothing. The live
  * region has said so already.
- * @param {Table} table
+ * @param {PlayController} controller
  */
-export function boardNote({ aim: { idlePress }, early, pressedLow }) {
+export function boardNote({ input: { idlePress }, early, pressedLow }) {
   /** @type {(kind: string, text: string) => unknown} */
   const note = (kind, text) =>
     html`<p class="board-note ${kind} ${pressedLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
@@ -114,19 +115,17 @@ export function boardNote({ aim: { idlePress }, early, pressedLow }) {
   return idlePress ? keyed(idlePress, note("shrug", t("play.no_move"))) : nothing;
 }
 
-/**
- * @param {Table} table
- * @param {string} game
- */
-export function gameButtons(table, game) {
-  if (!table.buttons.length) return nothing;
-  const offers = table.session.position?.offers ?? [];
-  const buttons = table.buttons.map(
+/** @param {PlayController} controller */
+export function gameButtons(controller) {
+  const game = controller.options.game.id;
+  if (!controller.buttons.length) return nothing;
+  const offers = controller.session.position?.offers ?? [];
+  const buttons = controller.buttons.map(
     ({ tap, icon: path, isSwitch }) => html`<button
     class=${offers.length === 1 && offers[0].taps[0] === tap ? "urged" : ""}
     aria-disabled=${!isSwitch && !offers.some(({ taps }) => taps[0] === tap)}
-    aria-pressed=${isSwitch ? table.switches.includes(tap) : table.aim.held.includes(tap) || nothing}
-    @click=${(/** @type {MouseEvent} */ { detail }) => table.pressButton(tap, detail === 0)}
+    aria-pressed=${isSwitch ? controller.switches.includes(tap) : controller.input.held.includes(tap) || nothing}
+    @click=${(/** @type {MouseEvent} */ { detail }) => controller.pressButton(tap, detail === 0)}
   >
     ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
   </button>`,
@@ -134,15 +133,12 @@ export function gameButtons(table, game) {
   return html`<div class="controls own">${buttons}</div>`;
 }
 
-/**
- * @param {Table} table
- * @param {boolean} urgeUndo after a loss
- */
-export function controls({ session: { position }, xray, commands, mayHint }, urgeUndo) {
+/** @param {PlayController} controller */
+export function controls({ session: { position }, xray, commands, mayHint, isPuzzle }) {
   /** @type {(name: "undo" | "redo" | "restart" | "hint" | "xray", enabled: boolean, pressed?: boolean) => unknown} */
   const button = (name, enabled, pressed) =>
     controlButton(name, t(`play.${name}`), commands[name], enabled, pressed);
-  return html`<div class="controls ${position?.status === "lost" && urgeUndo ? "lost" : ""}">
+  return html`<div class="controls ${position?.status === "lost" && isPuzzle ? "lost" : ""}">
     ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
     ${button("restart", position !== undefined)}
     ${button("hint", mayHint)}

@@ -1,7 +1,7 @@
 // The computer's moves. It thinks in slices, and any change of position cancels the thought.
 
-import { followingOn } from "../../announce.js";
 import { sleep } from "../../sleep.js";
+import { followingOn } from "../../ui/announce.js";
 
 // Long enough to see the last move's motion before the answer to it.
 const PAUSE_MS = 550;
@@ -11,39 +11,41 @@ export class Replies {
   failed = false;
 
   #session;
-  #table;
+  #controller;
   /** @type {{move: Promise<string | undefined>, stop: AbortController} | undefined} */
   #thought;
 
   /**
    * @param {import("./session.js").Session} session
-   * @param {object} table
-   * @param {(signal: AbortSignal) => Promise<string>} table.think
-   * @param {() => Promise<unknown>} table.linger settles once what is on show has been seen
-   * @param {(action: () => unknown) => void} table.inTurn
-   * @param {() => void} table.update
-   * @param {(error: unknown) => void} table.fail
+   * @param {object} controller
+   * @param {(signal: AbortSignal) => Promise<string>} controller.think
+   * @param {() => Promise<unknown>} controller.linger settles once what is on show has been seen
+   * @param {(action: () => unknown) => void} controller.inTurn
+   * @param {() => void} controller.update
+   * @param {(error: unknown) => void} controller.fail
    */
-  constructor(session, table) {
+  constructor(session, controller) {
     this.#session = session;
-    this.#table = table;
+    this.#controller = controller;
   }
 
   /** Start thinking, if the move is the computer's and it has not started yet. */
   begin() {
     if (this.#thought || this.failed || !this.#session.position?.waiting) return;
     const stop = new AbortController();
-    const move = this.#table.think(stop.signal).catch((error) => {
+    const move = this.#controller.think(stop.signal).catch((error) => {
       if (stop.signal.aborted) return undefined;
       this.cancel();
       this.failed = true;
-      this.#table.fail(error);
+      this.#controller.fail(error);
       return undefined;
     });
     this.#thought = { move, stop };
     Promise.all([move, sleep(PAUSE_MS)])
-      .then(this.#table.linger)
-      .then(() => this.#table.inTurn(() => this.paused || stop.signal.aborted || this.playNow()));
+      .then(this.#controller.linger)
+      .then(() =>
+        this.#controller.inTurn(() => this.paused || stop.signal.aborted || this.playNow()),
+      );
   }
 
   cancel() {
@@ -57,25 +59,25 @@ export class Replies {
     const thought = this.#thought;
     const move = await thought?.move;
     if (!move || thought?.stop.signal.aborted) return;
-    await followingOn(() => this.#session.act("play", { move }));
+    await followingOn(() => this.#session.act("play.move", { move }));
     if (all) await this.playNow(all);
   }
 
   pause() {
     this.paused = true;
-    this.#table.update();
+    this.#controller.update();
   }
 
   /** Play one move, and stay paused. */
   step() {
     this.pause();
-    this.#table.inTurn(() => this.playNow());
+    this.#controller.inTurn(() => this.playNow());
   }
 
   resume() {
     this.paused = false;
     this.cancel();
     this.begin();
-    this.#table.update();
+    this.#controller.update();
   }
 }

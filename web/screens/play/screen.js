@@ -1,61 +1,35 @@
 // The play screen of every game.
+
 import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
-import { engine, explain } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
+import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
+import { addDraft } from "../../store/drafts.js";
 import { changeSettings, settings } from "../../store/settings.js";
-import { header, iconButton, levelLink, levelTitle, notice } from "../parts.js";
-import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { prepareToShare, shareLevel } from "../share.js";
-import { closeSheet } from "../sheet.js";
-import { watchName } from "../watch-progress.js";
-import { remix } from "../workshop/draft.js";
+import { header, iconButton, levelLink, levelTitle, notice } from "../../ui/parts.js";
+import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
+import { prepareToShare, shareLevel } from "../../ui/share.js";
+import { closeSheet } from "../../ui/sheet.js";
+import { watchName } from "../../ui/watch.js";
+import { PlayController } from "./controller.js";
 import { Focus, releaseFocus } from "./focus.js";
-import { boardNote, caption, chips, controls, gameButtons } from "./panel.js";
+import { boardNote, caption, chips, controls } from "./panel.js";
 import { replayStatus } from "./replay-status.js";
-import { Table } from "./table.js";
 
-/** @import { Game, Hint, Host, Level, Position, Screen, XrayStep } from "../../types" */
-/** @import { Session } from "./session.js" */
-
-/**
- * A level, how it is announced, and what follows it.
- * @typedef {object} Billing
- * @property {Game} game
- * @property {Level} level
- * @property {() => string} title
- * @property {(position?: Position) => string} subtitle
- * @property {{href: string, label: string}} next
- * @property {string} [back] where Back leads, if not to the game's levels
- * @property {(position: Position) => void} [seen] told of each position, the first too
- * @property {(position: Position) => unknown} [encore] what to offer beside Next after a win
- * @property {string} [opening] a save to begin from, if the level has none of its own
- * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
- * @property {"visit" | "test"} [stay] a visit is not offered on the home screen, and a test is not
- *   even saved
- * @property {Match} [match]
- */
-
-/**
- * What makes a level an open game against an opponent, with no par and no stars.
- * @typedef {object} Match
- * @property {(session: Session, signal: AbortSignal) => Promise<string>} think
- * @property {(session: Session, signal: AbortSignal) => Promise<Hint>} hint
- * @property {(session: Session, signal: AbortSignal) => Promise<XrayStep[]>} xray
- * @property {(session: Session) => void} changed
- * @property {(table: Table) => unknown} caption
- * @property {(table: Table) => unknown} buttons
- */
+/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { PlayOptions } from "./options.js" */
 
 /**
  * @param {Host} host
  * @param {Game} game
- * @param {Level} level
+ * @param {Level[]} levels
+ * @param {number} index
  */
-export function shippedLevelScreen(host, game, level) {
-  const number = game.levels.indexOf(level) + 1;
-  const following = game.levels.at(number);
-  const place = { number, levels: game.levels.length };
+export function shippedLevelScreen(host, game, levels, index) {
+  const [level, following] = [levels[index], levels.at(index + 1)];
+  const place = { number: index + 1, levels: levels.length };
   return playScreen(host, {
     game,
     level,
@@ -67,18 +41,18 @@ export function shippedLevelScreen(host, game, level) {
 
 /**
  * @param {Host} host
- * @param {Billing} billing
+ * @param {PlayOptions} options
  * @returns {Screen}
  */
-export function playScreen(host, billing) {
-  const { game, level, match } = billing;
-  const table = new Table(host, billing);
-  const { session } = table;
-  const focus = new Focus(table, Boolean(match));
+export function playScreen(host, options) {
+  const { game, level } = options;
+  const controller = new PlayController(host, options);
+  const { session, isPuzzle } = controller;
+  const focus = new Focus(controller);
   const [across, down] = extent(level.scene);
-  const givenName = watchName(host, `save/${game.id}/${level.name}`);
-  const title = () => givenName.value || billing.title();
-  if (!billing.stay) changeSettings({ last: `${game.id}/${level.name}` });
+  const givenName = watchName(host, `${KEYS.SAVE}${game.id}/${level.name}`);
+  const title = () => givenName.value || options.title();
+  if (!options.stay) changeSettings({ last: `${game.id}/${level.name}` });
 
   function muteButton() {
     const { sound } = settings;
@@ -88,21 +62,26 @@ export function playScreen(host, billing) {
     });
   }
 
-  const shareButton = () => iconButton("share", t("share"), table.commands.share);
+  const shareButton = () => iconButton("share", t("share"), controller.commands.share);
+
+  async function editCopy() {
+    const { source } = await engine.call("workshop.begin", { level: level.source, remix: true });
+    location.assign(await addDraft(source));
+  }
 
   function levelButtons() {
     /** @type {(key: string, work: () => Promise<unknown>) => unknown} */
     const button = (key, work) => {
       function press() {
         closeSheet("rules");
-        work().catch((error) => table.warn(explain(error)));
+        work().catch((error) => controller.warn(explain(error)));
       }
       return html`<button class="pill" @click=${press}>${t(key)}</button>`;
     };
-    const remixable = game.editable && billing.stay !== "test";
+    const remixable = game.editable && options.stay !== "test";
     return [
       button("share.level", () => shareLevel(level.source)),
-      remixable ? button("workshop.remix", () => remix(level.source)) : nothing,
+      remixable ? button("workshop.remix", editCopy) : nothing,
     ];
   }
 
@@ -118,25 +97,25 @@ export function playScreen(host, billing) {
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       return html`<div class="play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
-          back: billing.back ?? `#/${game.id}`,
+          back: options.back ?? `#/${game.id}`,
           title: title(),
-          subtitle: billing.subtitle(session.position),
+          subtitle: options.subtitle(session.position),
           tools: [muteButton(), shareButton(), rulesButton()],
         })}
-        <div class="facts">${chips(game.id, level, table.position, !match)} ${notice(table.warning, () => table.warn(undefined))}</div>
-        <div class="stage" ?inert=${asleep}>${table.board.element} ${boardNote(table)}</div>
+        <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
+        <div class="stage" ?inert=${asleep}>${controller.board.element} ${boardNote(controller)}</div>
         <div class="panel">
-          <div class="caption ${billing.encore && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(table, billing)}</div>
-          ${table.xray.stepper() ?? nothing} ${match?.buttons(table) ?? gameButtons(table, game.id)}
-          ${controls(table, !match)}
+          <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
+          ${controller.xray.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}
+          ${controls(controller)}
         </div>
-        ${rulesSheet(game, level, match ? nothing : levelButtons())}
+        ${rulesSheet(game, level, isPuzzle ? levelButtons() : nothing)}
       </div>`;
     },
     rendered() {
-      table.syncBoard();
+      controller.syncBoard();
       focus.afterRedraw();
-      if (session.position && !match) prepareToShare(level.source);
+      if (session.position && isPuzzle) prepareToShare(level.source);
     },
   };
 }

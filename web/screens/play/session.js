@@ -1,11 +1,16 @@
 // One level open in the engine, and its save kept up to date in storage.
-import { engine, Refusal } from "../../engine/client.js";
+
+import { engine } from "../../engine/client.js";
+import { Refusal } from "../../engine/errors.js";
+import { KEYS } from "../../generated/frame";
 import { readScene } from "../../store/caches.js";
 import { keepMade } from "../../store/made.js";
 import { askToPersistNowAndThen } from "../../store/persistence.js";
 import { dated, OpenRecord } from "../../store/records.js";
 
+/** @import { Calls, Tasks } from "../../generated/ops" */
 /** @import { Message, Position } from "../../types" */
+/** @typedef {{[Op in keyof Calls]: Calls[Op]["result"] extends Position ? Op : never}[keyof Calls]} Action */
 /**
  * @typedef {object} Listener
  * @property {(events: Message[]) => void} changed
@@ -44,7 +49,7 @@ export class Session {
    */
   constructor(address, source, listener) {
     this.#address = address ?? "";
-    this.record = address ? new OpenRecord(`save/${address}`) : undefined;
+    this.record = address ? new OpenRecord(KEYS.SAVE + address) : undefined;
     this.#listener = listener;
     this.#bookmark = { level: source, saved: null };
   }
@@ -84,39 +89,31 @@ export class Session {
   }
 
   /**
-   * @param {string} op
-   * @param {object} [args]
+   * @template {keyof Calls} Op
+   * @param {Op} op
+   * @param {Calls[Op]["args"]} args
    */
   ask(op, args) {
     return engine.call(op, args, this.#bookmark);
   }
 
   /**
-   * @param {string} op
-   * @param {AbortSignal} signal
+   * @template {keyof Tasks} Op
+   * @param {Op} op
+   * @param {Tasks[Op]["args"]} args
+   * @param {import("../../engine/client.js").How<Tasks[Op]["progress"]>} how
    */
-  run(op, signal) {
-    return engine.run(op, {}, { signal, bookmark: this.#bookmark });
-  }
-
-  /**
-   * Run one of the game's own tasks on this level.
-   * @param {string} name
-   * @param {object} values
-   * @param {{signal: AbortSignal, onProgress?: (value: unknown) => void}} how
-   */
-  work(name, values, how) {
-    const [game] = this.#address.split("/");
-    return engine.work(game, name, values, { ...how, bookmark: this.#bookmark });
+  run(op, args, { signal, onProgress }) {
+    return engine.run(op, args, { signal, onProgress, bookmark: this.#bookmark });
   }
 
   /**
    * Make a call that answers with the position, show it, and save it.
-   * @param {string} op
-   * @param {object} [args]
+   * @template {Action} Op
+   * @param {Op} op
+   * @param {Calls[Op]["args"]} args
    */
   async act(op, args) {
-    /** @type {Position} */
     const position = await this.ask(op, args);
     this.position = position;
     if (position.save !== this.#settled) this.#write();
@@ -134,12 +131,16 @@ export class Session {
     } catch (error) {
       if (!(error instanceof Refusal && error.reason.key.startsWith("save."))) throw error;
       const isNewer = error.reason.key === "save.newer";
-      const values = { level: this.#bookmark.level, saved, with_moves: !this.#givingUp };
+      const values = {
+        level: this.#bookmark.level,
+        saved: saved ?? "",
+        with_moves: !this.#givingUp,
+      };
       const signal = this.#listener.signal ?? new AbortController().signal;
       this.#givingUp = false;
       if (isNewer) this.record = undefined;
       const position = await this.#replay(
-        isNewer ? null : await engine.run("salvage", values, { signal }),
+        isNewer ? null : await engine.run("play.salvage", values, { signal }),
       );
       this.#listener.warn(error.reason);
       this.#write(true);
@@ -160,8 +161,7 @@ export class Session {
       if (Math.floor(100 * (share ?? -1)) !== shown) this.#listener.changed([]);
     };
     this.#bookmark = { level: this.#bookmark.level, saved, onReplay };
-    /** @type {Position} */
-    const position = await this.ask("view");
+    const position = await this.ask("play.view", {});
     [this.position, this.#settled] = [position, position.save];
     return position;
   }

@@ -1,10 +1,11 @@
 // The X-ray of the position in play: its steps, and the stepper that every game shares.
-import { announce } from "../../announce.js";
+
 import { wantsStillness } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
 import { sleep } from "../../sleep.js";
-import { iconButton } from "../parts.js";
-import { scrubber } from "../scrubber.js";
+import { announce } from "../../ui/announce.js";
+import { iconButton } from "../../ui/parts.js";
+import { scrubber } from "../../ui/scrubber.js";
 
 /** @import { XrayStep } from "../../types" */
 

@@ -1,22 +1,16 @@
 // A draft being edited: its history, the edits waiting their turn, and its record.
 
-import { engine, explain, Refusal } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { explain, Refusal } from "../../engine/errors.js";
 import { own, t } from "../../locales/words.js";
-import {
-  draftEntry,
-  draftIn,
-  draftRecord,
-  heldTyping,
-  holdTyping,
-  newDraftId,
-} from "../../store/drafts.js";
+import { afterEdit, afterTravel } from "../../model/draft-history.js";
+import { draftEntry, draftIn, draftRecord, heldTyping, holdTyping } from "../../store/drafts.js";
 import { unwrittenAt } from "../../store/outbox.js";
-import { afterEdit, afterTravel } from "./history.js";
-import { Judge } from "./judge.js";
+import { LiveAudit } from "./live-audit.js";
 
-/** @import { Versions } from "../../store/drafts.js" */
+/** @import { Versions } from "../../model/draft-history.js" */
 /** @import { Message } from "../../types" */
-/** @import { Page } from "./types" */
+/** @import { DraftView } from "../../generated/frame" */
 
 /**
  * The draft opened last, so that its tool and verdict outlast a test play.
@@ -24,8 +18,11 @@ import { Judge } from "./judge.js";
  */
 let latest;
 
-/** @param {Page} page */
+/** @param {DraftView} page */
 export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
+
+/** @param {string} level */
+const viewOf = (level) => engine.call("workshop.begin", { level });
 
 export class Draft {
   /** @type {Message | undefined} why the last edit was refused */
@@ -36,16 +33,16 @@ export class Draft {
   unsaved = false;
   /** The tool in hand. */
   tool = "";
-  judge = new Judge();
+  audit = new LiveAudit();
   changed = () => {};
 
   /** @type {Versions} */
   #versions;
   #record;
   #page;
-  /** @type {Page | undefined} a stroke that the finger has not finished */
+  /** @type {DraftView | undefined} a stroke that the finger has not finished */
   #sketch;
-  /** @type {string | undefined} the dial whose keystrokes make up the last edit */
+  /** @type {string | undefined} the setting whose keystrokes make up the last edit */
   #typingIn;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -53,21 +50,16 @@ export class Draft {
 
   /**
    * @param {string} id
-   * @param {Page} page
+   * @param {DraftView} page
+   * @param {ReturnType<typeof draftRecord>} record
+   * @param {Versions} versions
    */
-  constructor(id, page, record = draftRecord(id)) {
+  constructor(id, page, record, versions) {
     this.id = id;
     this.#record = record;
     this.#page = page;
-    this.#versions = { source: page.source, undo: [], redo: [] };
+    this.#versions = versions;
     latest = this;
-  }
-
-  /** @param {Page} page */
-  static async create(page) {
-    const draft = new Draft(newDraftId(), page);
-    await draft.#store();
-    return draft;
   }
 
   /** @param {string} id */
@@ -78,11 +70,10 @@ export class Draft {
     const record = draftRecord(id);
     const stored = draftIn(id, await record.read().catch(() => undefined));
     if (!stored) throw new Refusal({ key: "workshop.no_draft" });
-    const page = await engine.call("workshop.begin", { level: stored.source });
-    const draft = new Draft(id, page, record);
-    draft.#versions = stored;
-    const { id: typedIn, dial, text } = heldTyping();
-    if (typedIn === id && dial && typeof text === "string") await draft.type(dial, text);
+    const page = await viewOf(stored.source);
+    const draft = new Draft(id, page, record, stored);
+    const { id: typedIn, setting, text } = heldTyping();
+    if (typedIn === id && setting && typeof text === "string") await draft.type(setting, text);
     return draft;
   }
 
@@ -120,14 +111,13 @@ export class Draft {
   }
 
   /**
-   * @param {string} op
-   * @param {(page: Page) => object} values given the page that the edit will be made on
-   * @param {string} [typingIn] the dial that it is a keystroke in
+   * @param {(level: string) => Promise<DraftView>} ask given the file as it is when its turn comes
+   * @param {string} [typingIn] the setting that it is a keystroke in
    */
-  edit(op, values, typingIn) {
+  edit(ask, typingIn) {
     return this.#inTurn(async () => {
       this.refusal = undefined;
-      const page = await this.#ask(op, values(this.#page)).finally(() => {
+      const page = await ask(this.#page.source).finally(() => {
         this.#sketch = undefined;
       });
       if (page.source === this.#page.source) return;
@@ -139,12 +129,15 @@ export class Draft {
 
   /**
    * Each keystroke is stored, and all of them up to `endTyping` are one edit.
-   * @param {string} dial
+   * @param {string} setting
    * @param {string} text
    */
-  async type(dial, text) {
-    holdTyping({ id: this.id, dial, text });
-    await this.edit("turn", () => ({ dial, value: text }), dial);
+  async type(setting, text) {
+    holdTyping({ id: this.id, setting, text });
+    await this.edit(
+      (level) => engine.call("workshop.change", { level, setting, value: text }),
+      setting,
+    );
     if (heldTyping().text === text) holdTyping();
   }
 
@@ -156,12 +149,12 @@ export class Draft {
 
   /**
    * Show what a stroke would do. One that another has overtaken is skipped.
-   * @param {object} stroke
+   * @param {Parameters<Draft["edit"]>[0]} ask
    */
-  sketch(stroke) {
+  sketch(ask) {
     this.#inTurn(async () => {
       if (this.#waiting > 1) return;
-      this.#sketch = await this.#ask("stroke", stroke).catch(() => this.#sketch);
+      this.#sketch = await ask(this.#page.source).catch(() => this.#sketch);
     });
   }
 
@@ -176,7 +169,7 @@ export class Draft {
     return this.#inTurn(async () => {
       const versions = afterTravel(this.#versions, by);
       this.refusal = undefined;
-      if (versions) this.#turnTo(versions, await this.#ask("begin", { level: versions.source }));
+      if (versions) this.#turnTo(versions, await viewOf(versions.source));
     });
   }
 
@@ -188,24 +181,15 @@ export class Draft {
   async file(patience) {
     await this.settled();
     const page = this.#page;
-    const report = await this.judge.searched(page, patience);
+    const report = await this.audit.searched(page, patience);
     if (!report || report.standing === "unknown") return page.source;
     const { solution, optimal } = report;
     return engine.call("workshop.proved", { level: page.source, solution, optimal });
   }
 
   /**
-   * @param {string} op
-   * @param {object} values
-   * @returns {Promise<Page>}
-   */
-  #ask(op, values) {
-    return engine.call(`workshop.${op}`, { level: this.#page.source, ...values });
-  }
-
-  /**
    * @param {Versions} versions
-   * @param {Page} page
+   * @param {DraftView} page
    */
   #turnTo(versions, page) {
     [this.#versions, this.#page, this.#typingIn] = [versions, page, undefined];
@@ -230,7 +214,7 @@ export class Draft {
       // Unless it is taken up, the next edit is not made from it, and must not overwrite it.
       record.entry = undefined;
       if (!stored) return;
-      this.#page = await this.#ask("begin", { level: stored.source });
+      this.#page = await viewOf(stored.source);
       [record.entry, this.#versions] = [entry, stored];
       this.#sketch = this.#typingIn = undefined;
     });
@@ -250,13 +234,4 @@ export class Draft {
       });
     return this.#queue;
   }
-}
-
-/**
- * Go to a new draft that begins as a copy of this level file.
- * @param {string} level
- */
-export async function remix(level) {
-  const draft = await Draft.create(await engine.call("workshop.begin", { level, remix: true }));
-  location.assign(`#/workshop/${draft.id}`);
 }

@@ -2,31 +2,32 @@
 
 import { views } from "masume:views";
 import { html } from "lit-html";
-import { announce } from "../../announce.js";
 import { extent } from "../../board/layout.js";
-import { explain } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
 import { own, say, t } from "../../locales/words.js";
-import { download } from "../files.js";
-import { controlButton, header, iconButton, notice } from "../parts.js";
+import { announce } from "../../ui/announce.js";
+import { download } from "../../ui/files.js";
+import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
+import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
+import { hasShareSheet, prepareToShare, shareLevel } from "../../ui/share.js";
+import { openSheet, sheet } from "../../ui/sheet.js";
 import { commandFor } from "../play/keys.js";
-import { rulesButton, rulesSheet } from "../rules-sheet.js";
-import { hasShareSheet, prepareToShare, shareLevel } from "../share.js";
-import { openSheet, sheet } from "../sheet.js";
-import { setUpPanel } from "./dials.js";
 import { draftTitle } from "./draft.js";
-import { Easel } from "./easel.js";
+import { EditorBoard } from "./editor-board.js";
 import { palette } from "./palette.js";
+import { setUpPanel } from "./settings-panel.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
 import { zoomButtons } from "./zoom.js";
 
 /** @import { Game, Host, Screen } from "../../types" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Page, Tool } from "./types" */
+/** @import { DraftView, ToolView } from "../../generated/frame" */
 
 // The clipboard can wait this long for a search to find the par.
 const SHARE_PATIENCE_MS = 800;
 
-/** @param {Page} page */
+/** @param {DraftView} page */
 function fileName({ game, title }) {
   const words = (title.en ?? own(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-").slice(0, 60) ?? game}.toml`;
@@ -36,7 +37,7 @@ function fileName({ game, title }) {
  * @param {Host} host
  * @param {Game} game
  * @param {Draft} draft
- * @param {Tool[]} tools
+ * @param {ToolView[]} tools
  * @returns {Screen}
  */
 export function editorScreen(host, game, draft, tools) {
@@ -44,11 +45,11 @@ export function editorScreen(host, game, draft, tools) {
   let held = [];
   let spoken = "";
   let saving = false;
-  /** @type {{page?: Page, solution?: string[], file: string}} what Share passes on */
+  /** @type {{page?: DraftView, solution?: string[], file: string}} what Share passes on */
   let shareable = { file: draft.page.source };
   draft.tool ||= tools[0].name;
   const setUp = setUpPanel(draft, host.update);
-  const easel = new Easel(
+  const board = new EditorBoard(
     views[game.id],
     { drawing, drawn, dropped: () => draft.dropSketch(), zoomed: () => host.update() },
     host.signal,
@@ -58,9 +59,10 @@ export function editorScreen(host, game, draft, tools) {
   function strokeOf(cells) {
     const { tool } = draft;
     const least = tools.find(({ name }) => name === tool)?.least ?? 1;
-    return new Set([...held, ...cells]).size < least
-      ? undefined
-      : { tool, cells: [...held, ...cells] };
+    const all = [...held, ...cells];
+    if (new Set(all).size < least) return undefined;
+    return (/** @type {string} */ level) =>
+      engine.call("workshop.stroke", { level, tool, cells: all });
   }
 
   /** @param {string[]} cells */
@@ -74,8 +76,8 @@ export function editorScreen(host, game, draft, tools) {
     const stroke = strokeOf(cells);
     held = stroke || held.length ? [] : cells;
     if (!stroke) return host.update();
-    await draft.edit("stroke", () => stroke);
-    const cell = easel.element.querySelector(`[data-cell="${cells.at(-1)}"]`)?.ariaLabel;
+    await draft.edit(stroke);
+    const cell = board.element.querySelector(`[data-cell="${cells.at(-1)}"]`)?.ariaLabel;
     if (cell && !draft.refusal) announce([{ key: "workshop.now", cell }]);
   }
 
@@ -83,7 +85,7 @@ export function editorScreen(host, game, draft, tools) {
   function takeUp(name) {
     draft.tool = name;
     draft.refusal = undefined;
-    easel.zoom.isPanning = false;
+    board.zoom.isPanning = false;
     held = [];
     host.update();
   }
@@ -101,8 +103,8 @@ export function editorScreen(host, game, draft, tools) {
     host.update();
     try {
       // An edit made meanwhile ends the search, and it is then the new page that is waited for.
-      do await draft.settled().then(() => draft.judge.searched(draft.page));
-      while (!draft.judge.reportOn(draft.page) && !host.signal.aborted);
+      do await draft.settled().then(() => draft.audit.searched(draft.page));
+      while (!draft.audit.reportOn(draft.page) && !host.signal.aborted);
       if (!host.signal.aborted) download(fileName(draft.page), await draft.file());
     } finally {
       saving = false;
@@ -113,7 +115,7 @@ export function editorScreen(host, game, draft, tools) {
   // A share sheet opens only within the press that asked for it, so its link is made beforehand.
   async function prepareLink() {
     const { page } = draft;
-    const solution = draft.judge.reportOn(page)?.solution;
+    const solution = draft.audit.reportOn(page)?.solution;
     if (shareable.page === page && shareable.solution === solution) return;
     const next = { page, solution, file: shareable.page === page ? shareable.file : page.source };
     shareable = next;
@@ -142,19 +144,19 @@ export function editorScreen(host, game, draft, tools) {
   }
 
   addEventListener("keydown", onKey, { signal: host.signal });
-  draft.judge.changed = sayVerdict;
+  draft.audit.changed = sayVerdict;
   draft.changed = () => {
     if (host.signal.aborted) return;
-    draft.judge.consider(draft.page);
+    draft.audit.consider(draft.page);
     prepareLink();
     host.update();
   };
   draft.follow(host.signal);
-  draft.judge.consider(draft.page);
+  draft.audit.consider(draft.page);
   prepareLink();
   host.signal.addEventListener("abort", () => {
-    draft.judge.stop();
-    draft.judge.changed = () => {};
+    draft.audit.stop();
+    draft.audit.changed = () => {};
   });
 
   function dismissNote() {
@@ -165,7 +167,7 @@ export function editorScreen(host, game, draft, tools) {
   function caption() {
     if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
     if (saving) return html`<p class="late">${t("workshop.saving")}</p>`;
-    if (easel.zoom.isPanning)
+    if (board.zoom.isPanning)
       return html`<p><b>${t("workshop.pan")}</b> ${t("workshop.pan.how")}</p>`;
     const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
     return html`<p><b>${t(`tool.${draft.tool}`)}</b> ${t(how)}</p>`;
@@ -185,17 +187,17 @@ export function editorScreen(host, game, draft, tools) {
           tools: [iconButton("share", t("share"), shareDraft), rulesButton()],
         })}
         <div class="facts">
-          <div class="row">${verdictButton(draft)} ${zoomButtons(easel.zoom)}</div>
+          <div class="row">${verdictButton(draft)} ${zoomButtons(board.zoom)}</div>
           ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)} ${notice(draft.note, dismissNote)}
         </div>
-        ${sheet("dials", t("workshop.set_up"), [verdictButton(draft), setUp()])} ${easel.element}
+        ${sheet("set-up", t("workshop.set_up"), [verdictButton(draft), setUp()])} ${board.element}
         <div class="panel">
           <div class="caption">${caption()}</div>
           ${palette(game.id, tools, draft.tool, takeUp)}
           <div class="controls">
             ${controlButton("undo", t("play.undo"), () => draft.travel(-1), draft.canUndo)}
             ${controlButton("redo", t("play.redo"), () => draft.travel(1), draft.canRedo)}
-            ${controlButton("settings", t("workshop.set_up"), () => openSheet("dials"))}
+            ${controlButton("settings", t("workshop.set_up"), () => openSheet("set-up"))}
             ${controlButton("download", t("workshop.save"), saveFile, !saving)}
             ${controlButton("play", t("workshop.test"), () => location.assign(`#/workshop/${draft.id}/play`))}
           </div>
@@ -204,6 +206,6 @@ export function editorScreen(host, game, draft, tools) {
         ${rulesSheet(game)} ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
       </div>`;
     },
-    rendered: () => easel.show(draft.scene, held),
+    rendered: () => board.show(draft.scene, held),
   };
 }

@@ -2,9 +2,9 @@
 import { html } from "lit-html";
 import { closeUp } from "../../board/close-up.js";
 import { t } from "../../locales/words.js";
-import { iconOf } from "../icons.js";
+import { iconOf } from "../../ui/icons.js";
 
-/** @import { Tool } from "./types" */
+/** @import { ToolView } from "../../generated/frame" */
 
 /** @type {Record<string, string>} for the tools that leave nothing to picture */
 const ICONS = {
@@ -14,21 +14,22 @@ const ICONS = {
 
 /**
  * @param {string} game
- * @param {Tool[]} tools
+ * @param {ToolView[]} tools
  * @param {string} chosen
  * @param {(name: string) => void} choose
  */
 export function palette(game, tools, chosen, choose) {
-  /** @param {Tool} tool */
-  const choice = ({ name, scene, cell }) => html`<label class="tool">
+  /** @param {ToolView} tool */
+  const choice = ({ name, sample }) => html`<label class="tool">
     <input
       type="radio"
       name="tool"
+      value=${name}
       aria-label=${t(`tool.${name}`)}
       .checked=${name === chosen}
       @change=${() => choose(name)}
     />
-    <span class="picture">${scene ? closeUp(game, scene, cell) : iconOf(ICONS[name])}</span>
+    <span class="picture">${sample ? closeUp(game, sample.scene, sample.cell) : iconOf(ICONS[name])}</span>
     <span class="name">${t(`tool.${name}`)}</span>
   </label>`;
   // Rows of eight at most, and all about as long.

@@ -1,19 +1,21 @@
 // The screens under `#/workshop`.
 
 import { games } from "masume:build";
-import { engine, Refusal } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { Refusal } from "../../engine/errors.js";
 import { say, t } from "../../locales/words.js";
-import { described } from "../made-level.js";
+import { described } from "../../store/levels.js";
+import { shippedLevels } from "../../store/shipped.js";
+import { needing } from "../../ui/loading.js";
+import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
-import { replayScreen } from "../shared/replay.js";
-import { workingScreen } from "../working.js";
+import { replayScreen } from "../replay.js";
 import { Draft, draftTitle } from "./draft.js";
+import { draftListScreen } from "./draft-list.js";
 import { editorScreen } from "./editor.js";
-import { shelfScreen } from "./shelf.js";
 import { startersScreen } from "./starters.js";
 
-/** @import { Game, Host, Screen } from "../../types" */
-/** @typedef {(host: Host) => Screen} Opener */
+/** @import { Game, Opener } from "../../types" */
 
 // With a search that is slow, a test goes ahead with no par.
 const TEST_PATIENCE_MS = 600;
@@ -26,7 +28,7 @@ const gameNamed = (id) => games.find((game) => game.id === id);
  * @param {Game} game
  * @param {number} [patience]
  */
-async function testBilling(draft, game, patience) {
+async function testOptions(draft, game, patience) {
   const source = await draft.file(patience);
   const level = await described(draft.id, source);
   const back = `#/workshop/${draft.id}`;
@@ -66,25 +68,25 @@ function follower(draft, reopen) {
  * @returns {Promise<Opener>}
  */
 async function demonstration(draft, game, name, signal, following) {
-  const { judge, page } = draft;
-  const report = await (name === "solution" ? judge.searched(page) : judge.finished(page));
+  const { audit, page } = draft;
+  const report = await (name === "solution" ? audit.searched(page) : audit.finished(page));
   const check = report?.checks?.find((each) => each.name === name);
   const moves = name === "solution" ? report?.solution : check?.moves;
   if (!report || !moves?.length) throw new Refusal({ key: "workshop.nothing_to_show" });
-  const billing = await testBilling(draft, game);
+  const options = await testOptions(draft, game);
   const save = await engine.run(
     "workshop.demonstrate",
-    { level: billing.level.source, moves },
+    { level: options.level.source, moves },
     { signal },
   );
   return following((host) =>
     replayScreen(host, {
-      ...billing,
+      ...options,
       subtitle: () => say(check?.say ?? { key: "verdict.solution" }),
       save,
       why: check?.why ?? report.say,
       takeOver: ({ position }) =>
-        host.show(following((next) => playScreen(next, { ...billing, opening: position?.save }))),
+        host.show(following((next) => playScreen(next, { ...options, opening: position?.save }))),
     }),
   );
 }
@@ -94,10 +96,14 @@ async function demonstration(draft, game, name, signal, following) {
  * @returns {Opener | undefined}
  */
 export function workshopRoute([id, part, name]) {
-  if (!id) return shelfScreen;
+  if (!id) return draftListScreen;
   if (id === "new") {
     const game = gameNamed(part);
-    return game?.editable ? (host) => startersScreen(host, game, name) : undefined;
+    if (!game?.editable) return undefined;
+    return needing(
+      shippedLevels(game.id),
+      (levels) => (host) => startersScreen(host, game, levels, name),
+    );
   }
   const place = {
     title: () => t("workshop.title"),
@@ -112,12 +118,12 @@ export function workshopRoute([id, part, name]) {
         const tools = await engine.call("workshop.tools", { game: game.id });
         return (next) => editorScreen(next, game, draft, tools);
       }
-      const stop = () => draft.judge.stop();
+      const stop = () => draft.audit.stop();
       host.signal.addEventListener("abort", stop);
       const following = follower(draft, open);
       if (part === "show") return demonstration(draft, game, name, host.signal, following);
-      const billing = await testBilling(draft, game, TEST_PATIENCE_MS);
-      return following((next) => playScreen(next, billing));
+      const options = await testOptions(draft, game, TEST_PATIENCE_MS);
+      return following((next) => playScreen(next, options));
     });
   return open;
 }

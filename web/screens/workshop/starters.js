@@ -2,32 +2,32 @@
 
 import { html } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
-import { engine, Refusal } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { Refusal } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
-import { icon } from "../icons.js";
-import { anySeed } from "../made-level.js";
-import { header, levelTitle } from "../parts.js";
-import { workingScreen } from "../working.js";
-import { Draft } from "./draft.js";
+import { addDraft } from "../../store/drafts.js";
+import { anySeed } from "../../store/levels.js";
+import { icon } from "../../ui/icons.js";
+import { header, levelTitle } from "../../ui/parts.js";
+import { workingScreen } from "../../ui/working.js";
 
 /** @import { Game, Host, Level, Message, Screen } from "../../types" */
 
 /**
  * @param {Game} game
+ * @param {Level[]} levels
  * @param {string} starter
  * @param {AbortSignal} signal
  * @param {(doing: Message) => void} report
- * @returns {Promise<import("./types").Page>}
+ * @returns {Promise<import("../../generated/frame").DraftView>}
  */
-async function firstPage(game, starter, signal, report) {
+async function firstPage(game, levels, starter, signal, report) {
   if (starter === "blank") return engine.call("workshop.blank", { game: game.id });
-  let level = game.levels.find(
-    ({ name }) => encodeURIComponent(name).toLowerCase() === starter,
-  )?.source;
+  let level = levels.find(({ name }) => encodeURIComponent(name).toLowerCase() === starter)?.source;
   if (game.tiers.includes(starter)) {
     const onProgress = (/** @type {unknown} */ tried) => report({ key: "endless.making", tried });
     const order = { game: game.id, tier: starter, seed: anySeed() };
-    level = await engine.run("generate", order, { signal, onProgress });
+    level = await engine.run("level.generate", order, { signal, onProgress });
   }
   if (!level) throw new Refusal({ key: "missing.text" });
   return engine.call("workshop.begin", { level, remix: true });
@@ -36,18 +36,19 @@ async function firstPage(game, starter, signal, report) {
 /**
  * @param {Host} host
  * @param {Game} game
+ * @param {Level[]} levels
  * @param {string} [starter] the one chosen
  * @returns {Screen}
  */
-export function startersScreen(host, game, starter) {
+export function startersScreen(host, game, levels, starter) {
   const here = `#/workshop/new/${game.id}`;
   const title = () => t("workshop.new_of", { game: t(`${game.id}.name`) });
   if (starter) {
     return workingScreen(host, { title, back: here, game: game.id }, async (report) => {
-      const page = await firstPage(game, starter, host.signal, report);
+      const page = await firstPage(game, levels, starter, host.signal, report);
       host.signal.throwIfAborted();
       // Replaced, so that Back and a reload make no second draft.
-      location.replace(`#/workshop/${(await Draft.create(page)).id}`);
+      location.replace(await addDraft(page.source));
       return undefined;
     });
   }
@@ -56,7 +57,7 @@ export function startersScreen(host, game, starter) {
   const copy = (level) => html`<li>
     <a class="tile" href="${here}/${encodeURIComponent(level.name)}">
       ${thumbnail(game.id, level.scene)}
-      <span class="name"><b>${game.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>
+      <span class="name"><b>${levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>
     </a>
   </li>`;
   const generated = () => html`<section>
@@ -75,7 +76,7 @@ export function startersScreen(host, game, starter) {
       ${game.tiers.length ? generated() : undefined}
       <section>
         <h2>${t("workshop.copies")}</h2>
-        <ol class="tiles">${game.levels.map(copy)}</ol>
+        <ol class="tiles">${levels.map(copy)}</ol>
       </section>
     </div>`,
   };

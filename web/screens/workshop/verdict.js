@@ -1,12 +1,14 @@
 // What the audit says of a draft: two lines that are always in view, and the whole report.
+
 import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
 import { say, stressed, t } from "../../locales/words.js";
-import { icon } from "../icons.js";
-import { openSheet } from "../sheet.js";
+import { icon } from "../../ui/icons.js";
+import { openSheet } from "../../ui/sheet.js";
 
 /** @import { Message } from "../../types" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Check, Report } from "./types" */
+/** @import { CheckLine, Report } from "../../generated/frame" */
 
 const MARKS = /** @type {const} */ ({
   good: "check",
@@ -22,8 +24,8 @@ const failures = (report) => report?.checks?.filter(({ ok }) => !ok) ?? [];
  * @param {Draft} draft
  * @returns {{tone: keyof typeof MARKS, lines: Message[], report?: Report}}
  */
-export function summary({ judge, page }) {
-  const report = judge.reportOn(page);
+export function summary({ audit, page }) {
+  const report = audit.reportOn(page);
   const { advice } = page;
   if (page.isBlank)
     return { tone: "open", lines: [{ key: "verdict.blank" }, { key: "verdict.blank.detail" }] };
@@ -67,20 +69,21 @@ export function verdictDetails(draft) {
   /** @type {(name: string, label: string, about?: string) => unknown} */
   const watch = (name, label, about) =>
     html`<a class="pill" href="#/workshop/${draft.id}/show/${name}" aria-label=${about ?? nothing}>${icon("play")} ${label}</a>`;
-  /** @param {Check} check */
+  /** @param {CheckLine} check */
   const line = ({ name, ok, say: title, why, moves }) => html`<li class=${ok ? "good" : "flawed"}>
     <span class="mark" role="img" aria-label=${t(ok ? "verdict.passed" : "verdict.failed")}>${icon(ok ? "check" : "alert")}</span>
     <p>${say(title)} ${why ? html`<small>${say(why)}</small>` : nothing}</p>
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;
-  const longer = () => draft.judge.searchLonger(draft.page);
+  const longer = () => draft.audit.searchLonger(draft.page);
   // More time is no help to a search that has met a bound of its own.
   const mayGoFurther =
     report?.checks &&
     !report.bound &&
     !(report.finished && (report.optimal || !report.solution.length));
-  const { solution = [], optimal } = report ?? {};
-  const mend = () => draft.edit("mend", () => ({ solution, optimal }));
+  const { solution = [], optimal = false } = report ?? {};
+  const mend = () =>
+    draft.edit((level) => engine.call("workshop.mend", { level, solution, optimal }));
   const isMendable = failures(report).some(({ mendable }) => mendable);
   const unsettled = report?.standing === "unknown" && report.bound;
   const passed = report?.checks?.filter(({ ok }) => ok) ?? [];

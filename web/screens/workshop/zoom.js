@@ -1,7 +1,7 @@
 // A large board at a size that a finger can hit, scrolled within its frame.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { iconOf } from "../icons.js";
+import { iconOf } from "../../ui/icons.js";
 
 /** @typedef {{clientX: number, clientY: number}} Point */
 

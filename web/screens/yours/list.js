@@ -1,26 +1,13 @@
 // The stored records in sections, and the card of each that is on show. The engine makes both.
-import { engine, explain } from "../../engine/client.js";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
 import { forgetScene, isCache } from "../../store/caches.js";
 import { decide } from "../../store/decide.js";
 import { readAll, readMany, remove } from "../../store/records.js";
-import { watch } from "../watch-progress.js";
+import { watch } from "../../ui/watch.js";
 
-/** @import { Host, Message, Scene, Words } from "../../types" */
-/** @typedef {{key: string, parts: string[], edited: number}} Item */
-/**
- * `core/records.py` explains the fields.
- * @typedef {object} Card
- * @property {Message} name
- * @property {Words} [title]
- * @property {Message[]} [about]
- * @property {string} [address]
- * @property {string} [game]
- * @property {Scene} [scene]
- * @property {string[]} [rows]
- * @property {string} [rival]
- * @property {boolean} [aside]
- * @property {Message | null} [trouble]
- */
+/** @import { Item, ListedCard as Card } from "../../generated/frame" */
+/** @import { Host } from "../../types" */
 
 /**
  * Found without parsing the entry, which may be megabytes long.
@@ -73,10 +60,14 @@ export class RecordList {
     const asked = { item, card: held?.card };
     this.#cards.set(key, asked);
     const { signal, update } = this.#host;
-    decide("card", { key }, item.parts, readMany, signal)
+    decide(
+      (stored) => engine.run("records.card", { stored, key }, { signal }),
+      item.parts,
+      readMany,
+    )
       .then(
         ({ value }) => value,
-        (error) => signal.aborted || { name: { key: "yours.unnamed" }, trouble: explain(error) },
+        (error) => (signal.aborted ? undefined : { aside: false, trouble: explain(error) }),
       )
       .then((card) => {
         if (!this.deleted.has(key)) asked.card = card;

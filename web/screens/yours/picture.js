@@ -1,8 +1,8 @@
-// A record's picture: its board, its map or its rival.
+// A record's picture: its board, its map or its portrait.
+import { views } from "masume:views";
 import { html, svg } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
-import { icon } from "../icons.js";
-import { face } from "../reversi/faces.js";
+import { icon } from "../../ui/icons.js";
 
 const TILES = { "#": "wall", "~": "mud", "*": "goal" };
 
@@ -20,10 +20,10 @@ function map(rows) {
   </svg>`;
 }
 
-/** @param {import("./list.js").Card | undefined} card */
+/** @param {import("../../generated/frame").ListedCard | undefined} card */
 export function picture(card) {
   if (card?.scene && card.game) return thumbnail(card.game, card.scene);
   if (card?.rows?.length) return map(card.rows);
-  if (card?.rival) return face(card.rival);
+  if (card?.portrait && card.game) return views[card.game].portrait?.(card.portrait);
   return html`<span class="blank">${card && icon(card.trouble ? "alert" : "folder")}</span>`;
 }

@@ -1,31 +1,32 @@
 // All that the player has stored, to open, rename, delete or restore.
+
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
-import { announce } from "../../announce.js";
-import { explain } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
+import { LONGEST_NAME } from "../../generated/frame";
 import { own, say, t } from "../../locales/words.js";
 import { portable } from "../../store/database.js";
 import { read, rename, restore } from "../../store/records.js";
-import { download } from "../files.js";
-import { engineStatus, header, iconButton, notice } from "../parts.js";
-import { closeSheet, openSheet, sheet } from "../sheet.js";
-import { backupPanel } from "./backup-panel.js";
+import { announce } from "../../ui/announce.js";
+import { backupPanel } from "../../ui/backup/panel.js";
+import { download } from "../../ui/files.js";
+import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
+import { closeSheet, openSheet, sheet } from "../../ui/sheet.js";
+import { timeText } from "../../ui/time.js";
 import { RecordList } from "./list.js";
 import { picture } from "./picture.js";
-import { timeText } from "./time.js";
 
 /** @import { Host, Message, Screen } from "../../types" */
-/** @import { Card, Item } from "./list.js" */
+/** @import { Item, ListedCard as Card } from "../../generated/frame" */
 
 const AT_FIRST = 12;
 const MORE = 48;
-const LONGEST_NAME = 100;
 const LONGEST_EXCERPT = 2000;
 
 /** @param {Card} card */
-const nameOf = ({ title, name }) => own(title ?? {}) || say(name);
+const nameOf = ({ title, name }) => own(title ?? {}) || say(name ?? { key: "yours.unnamed" });
 
 /** @param {unknown} error */
 const causeOf = (error) =>

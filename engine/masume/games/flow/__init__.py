@@ -1,13 +1,14 @@
 """Flow: a crowd puzzle, and the wave lab."""
 
 from masume.core.game import Game
-from masume.games.flow import checks, examples, generator, kit, meadow, rules, scene, solver, xray
+from masume.games.flow import checks, examples, generator, kit, rules, scene, solver, tiles, xray
 from masume.games.flow.lab import ops, record
 
 GAME = Game(
     id="flow",
     rules_version=1,
-    tiles=meadow.TILES,
+    tiles=tiles.TILES,
+    symbols=tiles.SYMBOLS,
     keys=("fences", "quota"),
     start=rules.start,
     moves=rules.moves,
@@ -26,5 +27,6 @@ GAME = Game(
     checks=checks.checks,
     generate=generator.generate,
     ops=ops.OPS,
+    constants=ops.constants,
     records=(record.MAP,),
 )

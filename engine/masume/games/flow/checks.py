@@ -19,7 +19,7 @@ GREEDY_PERCENT = 5
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
-    race, most = Race(state.meadow), state.meadow.most_fences
+    race, most = Race(state.board), state.board.most_fences
     found = yield from _fewest_wins(race, most)
     solution = names(state, race, found[0])
     if len(solution) < most:
@@ -34,7 +34,7 @@ def checks(level: Level, state: State) -> Iterator[object]:
     else:
         yield Check("unique", True, 1)
     if level.teaches:
-        won = State(state.meadow, frozenset(race.cells(found[0])))
+        won = State(state.board, frozenset(race.cells(found[0])))
         yield check_taught(level.teaches, devices(won), DEVICES, solution)
     if not level.tutorial:
         lucky = yield from greedy_wins(race, most)

@@ -1,8 +1,8 @@
 """The ideas that a level may claim in `teaches`, each found by comparing its start and its win."""
 
-from masume.games.flow.meadow import MUD, PLAIN
 from masume.games.flow.race import Race, singles
 from masume.games.flow.rules import State, catchments, status
+from masume.games.flow.tiles import MUD, PLAIN
 
 DEVICES = (
     *("tie", "detour", "shut", "relay", "swap", "upheaval"),
@@ -11,15 +11,15 @@ DEVICES = (
 
 
 def devices(won: State) -> list[str]:
-    meadow, fences = won
-    grid, homes = meadow.grid, meadow.homes
-    before, after = catchments(State(meadow, frozenset())), catchments(won)
+    board, fences = won
+    grid, homes = board.grid, board.homes
+    before, after = catchments(State(board, frozenset())), catchments(won)
     movers = [home for home in homes if before.nearest[home] != after.nearest[home]]
     turns = {(before.nearest[home], after.nearest[home]) for home in movers}
-    race = Race(meadow)
+    race = Race(board)
     first = race.run(0)
     alone = [race.run(fence) for fence in singles(race.bits(fences))]
-    dry = meadow._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
+    dry = board._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
 
     def wades(cells: list[int]) -> bool:
         return any(grid.tiles[cell] == MUD for cell in cells)

@@ -12,8 +12,9 @@ from masume.core.game import Tier
 from masume.core.level import Level
 from masume.core.tasks import Task, first_found
 from masume.games.flow import checks
-from masume.games.flow.meadow import GATES, HOMES, MUD, PLAIN, TILES, WALL, Gate, Meadow
+from masume.games.flow.board import FlowBoard, Gate
 from masume.games.flow.race import Race, singles
+from masume.games.flow.tiles import GATES, HOMES, MUD, PLAIN, WALKABLE, WALL
 from masume.grid.bits import Bits
 from masume.grid.board import Cell, Grid
 from masume.grid.distance import UNREACHED, distances
@@ -47,18 +48,18 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 
 
 def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
-    meadow = _lay_out(dice, recipe)
+    board = _lay_out(dice, recipe)
     yield
-    if meadow is None:
+    if board is None:
         return None
-    race = Race(meadow)
+    race = Race(board)
     puzzles = yield from unique_sharings(race, recipe.fences, MOST_SETS)
     for quotas, fences in dice.shuffled(puzzles.items()):
         race.quotas = list(quotas)
         if all(quotas) and not (yield from checks.greedy_wins(race, recipe.fences)):
             options = {"fences": recipe.fences, "quota": dict(zip(GATES, quotas, strict=False))}
-            solution = tuple(map(meadow.grid.name, race.cells(fences)))
-            return Level("flow", meadow.grid, options, solution=solution, par=recipe.fences)
+            solution = tuple(map(board.grid.name, race.cells(fences)))
+            return Level("flow", board.grid, options, solution=solution, par=recipe.fences)
     return None
 
 
@@ -86,7 +87,7 @@ def unique_sharings(race: Race, most: int, most_sets: int) -> Task[dict[Quotas, 
     return {}
 
 
-def _lay_out(dice: Dice, recipe: Recipe) -> Meadow | None:
+def _lay_out(dice: Dice, recipe: Recipe) -> FlowBoard | None:
     """Gates stand apart and homes do not touch them, so that there is room for fences between."""
     width, height = recipe.width, recipe.height
     tiles = [PLAIN] * (width * height)
@@ -108,7 +109,7 @@ def _lay_out(dice: Dice, recipe: Recipe) -> Meadow | None:
     for tile in WALL * recipe.walls + MUD * recipe.mud:
         place(tile, clear_of_gates=0)
     grid = Grid(width, height, "".join(tiles))
-    if distances(grid, TILES.replace(WALL, ""), gates[0]).count(UNREACHED) > recipe.walls:
+    if distances(grid, WALKABLE, gates[0]).count(UNREACHED) > recipe.walls:
         return None
     unset = (Gate(letter, cell, quota=0) for letter, cell in zip(GATES, gates, strict=False))
-    return Meadow(grid, tuple(unset), recipe.fences)
+    return FlowBoard(grid, tuple(unset), recipe.fences)

@@ -3,10 +3,11 @@
 from functools import partial
 
 from masume.core import kit
-from masume.core.kit import Dial, Kit, Tool
+from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import Message, say
-from masume.games.flow.meadow import GATES, HOMES, MUD, PLAIN, WALL, read_meadow
+from masume.games.flow.board import read_board
+from masume.games.flow.tiles import GATES, PLAIN, TILES
 from masume.grid.board import Cell
 
 MOST_FENCES = 9
@@ -18,10 +19,12 @@ def _put(level: Level, cell: Cell, tile: str) -> Level:
     return kit.with_tile(level, cell, tile)
 
 
-def _gate(letter: str) -> Tool:
-    tool = kit.marker(f"gate_{letter.lower()}", letter, PLAIN, _put)
-    # Pictured where it meets its quota: B takes the blank level's one home, and the rest none.
-    return tool._replace(sample=("c3",) if letter == "B" else ("a7",))
+def _tools() -> list[Tool]:
+    tools = kit.tile_tools(TILES, _put)
+    # A gate is pictured where it meets its quota: B takes the blank level's home, the rest none.
+    for name in ("gate_a", "gate_c", "gate_d"):
+        tools[name] = tools[name]._replace(sample=("a7",))
+    return [*tools.values(), kit.eraser(partial(_put, tile=PLAIN))]
 
 
 def _tidy(level: Level) -> Level:
@@ -31,24 +34,26 @@ def _tidy(level: Level) -> Level:
     return kit.with_keys(level, quota={letter: quotas.get(letter, 0) for letter in present})
 
 
-def _dials(level: Level) -> list[Dial]:
-    quotas, fireflies = level.options["quota"], sum(read_meadow(level).homes.values())
+def _settings(level: Level) -> list[Setting]:
+    quotas, fireflies = level.options["quota"], sum(read_board(level).homes.values())
 
     def turn(gate: str, quota: int) -> Level:
         return kit.with_keys(level, quota={**quotas, gate: quota})
 
     return [
-        kit.count_dial(level, "fences", MOST_FENCES),
+        kit.count_setting(level, "fences", MOST_FENCES),
         *(
-            Dial(f"quota {g}", say("dial.quota", gate=g), quota, partial(turn, g), (0, fireflies))
+            Setting(
+                f"quota {g}", say("setting.quota", gate=g), quota, partial(turn, g), (0, fireflies)
+            )
             for g, quota in quotas.items()
         ),
     ]
 
 
 def _advice(level: Level) -> Message | None:
-    meadow = read_meadow(level)
-    held, asked = sum(meadow.homes.values()), sum(gate.quota for gate in meadow.gates)
+    board = read_board(level)
+    held, asked = sum(board.homes.values()), sum(gate.quota for gate in board.gates)
     return None if held == asked else say("workshop.advice.quotas", held=held, asked=asked)
 
 
@@ -64,14 +69,8 @@ KIT = Kit(
         .......
         ...B...
     '''""",
-    tools=[
-        kit.brush("wall", WALL, _put),
-        kit.brush("mud", MUD, _put),
-        *map(_gate, GATES),
-        kit.brush("home", HOMES, _put),
-        kit.eraser(partial(_put, tile=PLAIN)),
-    ],
-    dials=_dials,
+    tools=_tools(),
+    settings=_settings,
     tidy=_tidy,
     advice=_advice,
 )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from masume.games.flow.meadow import MUD, PLAIN, TILES, WALL, Meadow
+from masume.games.flow.board import FlowBoard
+from masume.games.flow.tiles import MUD, PLAIN, WALKABLE
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Cell
 
@@ -23,24 +24,24 @@ class Outcome(NamedTuple):
 class Race:
     """The waves of all the gates at once. Each gate has a copy of the board in one integer."""
 
-    def __init__(self, meadow: Meadow) -> None:
-        grid = meadow.grid
+    def __init__(self, board: FlowBoard) -> None:
+        grid = board.grid
         self._width = grid.width
         self._stride = grid.width + 1
         # A blank row between the copies keeps each wave in its own.
         span = self._stride * (grid.height + 1)
-        self._offsets = [gate * span for gate in range(len(meadow.gates))]
+        self._offsets = [gate * span for gate in range(len(board.gates))]
         self._copies = bits_of(self._offsets)
-        self.quotas = [gate.quota for gate in meadow.gates]
+        self.quotas = [gate.quota for gate in board.gates]
         self.plain = self.bits(grid.find(PLAIN))
-        self.homes = self.bits(meadow.homes)
-        self._fireflies = {self.bits([home]): count for home, count in meadow.homes.items()}
+        self.homes = self.bits(board.homes)
+        self._fireflies = {self.bits([home]): count for home, count in board.homes.items()}
         self._sums: dict[Bits, int] = {}
-        self._open = self.bits(grid.find(TILES.replace(WALL, "")))
+        self._open = self.bits(grid.find(WALKABLE))
         self._mud = self.bits(grid.find(MUD)) * self._copies
         self._gates = sum(
             self.bits([gate.cell]) << offset
-            for gate, offset in zip(meadow.gates, self._offsets, strict=True)
+            for gate, offset in zip(board.gates, self._offsets, strict=True)
         )
 
     def bits(self, cells: Iterable[Cell]) -> Bits:

@@ -7,20 +7,21 @@ from masume.core.game import Event, Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
 from masume.core.tasks import finish
-from masume.games.flow.meadow import COSTS, PLAIN, WALL, Meadow, read_meadow
+from masume.games.flow.board import FlowBoard, read_board
+from masume.games.flow.tiles import COSTS, PLAIN, WALL
 from masume.grid.board import OUTSIDE, Cell
 from masume.grid.distance import UNREACHED
-from masume.grid.field import NO_ARROW, FlowField, flow_field
+from masume.grid.field import FlowField, flow_field
 from masume.grid.terrain import Terrain
 
 
 class State(NamedTuple):
-    meadow: Meadow
+    board: FlowBoard
     fences: frozenset[Cell]
 
 
 class Catchments(NamedTuple):
-    """Where the fireflies go. Gates are counted by their place in `Meadow.gates`."""
+    """Where the fireflies go. Gates are counted by their place in `FlowBoard.gates`."""
 
     terrain: Terrain
     field: FlowField
@@ -32,31 +33,28 @@ class Catchments(NamedTuple):
 
     def stream(self, cell: Cell) -> list[Cell]:
         """The cells from this one to its gate, by the arrows."""
-        cells = [cell]
-        while (heading := self.field.arrows[cells[-1]]) != NO_ARROW:
-            cells.append(cells[-1] + self.terrain.steps[heading])
-        return cells
+        return self.field.route(self.terrain, cell)
 
 
 def start(level: Level) -> State:
-    return State(read_meadow(level), frozenset())
+    return State(read_board(level), frozenset())
 
 
 # One move asks for these several times: for its events, its status and its scene.
 @lru_cache(maxsize=8)
 def catchments(state: State) -> Catchments:
-    meadow, fences = state
-    width, height, tiles = meadow.grid
+    board, fences = state
+    width, height, tiles = board.grid
     costs = bytes(COSTS[WALL if cell in fences else tile] for cell, tile in enumerate(tiles))
     terrain = Terrain(width, height, costs)
-    field = finish(flow_field(terrain, [gate.cell for gate in meadow.gates]))
-    to_gates = [finish(flow_field(terrain, [gate.cell])).distance for gate in meadow.gates]
+    field = finish(flow_field(terrain, [gate.cell for gate in board.gates]))
+    to_gates = [finish(flow_field(terrain, [gate.cell])).distance for gate in board.gates]
     nearest = [
         tuple(gate for gate, distance in enumerate(each) if distance == least != UNREACHED)
         for least, *each in zip(field.distance, *to_gates, strict=True)
     ]
-    counts, undecided = [0] * len(meadow.gates), []
-    for home, fireflies in meadow.homes.items():
+    counts, undecided = [0] * len(board.gates), []
+    for home, fireflies in board.homes.items():
         if len(nearest[home]) == 1:
             counts[nearest[home][0]] += fireflies
         else:
@@ -66,21 +64,21 @@ def catchments(state: State) -> Catchments:
 
 def status(state: State) -> Status:
     flow = catchments(state)
-    met = flow.counts == [gate.quota for gate in state.meadow.gates]
+    met = flow.counts == [gate.quota for gate in state.board.gates]
     return "won" if met and not flow.undecided else "playing"
 
 
 def moves(state: State) -> list[Move]:
-    meadow, fences = state
+    board, fences = state
     if status(state) == "won":
         return []
-    cells = meadow.grid.find(PLAIN) if len(fences) < meadow.most_fences else sorted(fences)
-    return [meadow.grid.name(cell) for cell in cells]
+    cells = board.grid.find(PLAIN) if len(fences) < board.most_fences else sorted(fences)
+    return [board.grid.name(cell) for cell in cells]
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
-    meadow, fences = state
-    grid = meadow.grid
+    board, fences = state
+    grid = board.grid
     cell = grid.cell(move)
     if cell is None:
         raise MalformedMove("flow.move.malformed", move=quote(move))
@@ -88,21 +86,21 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
         raise IllegalMove("move.off_board", move=move, last=grid.name(len(grid.tiles) - 1))
     if grid.tiles[cell] != PLAIN:
         raise IllegalMove("flow.move.not_floor", move=move)
-    if cell not in fences and len(fences) >= meadow.most_fences:
-        raise IllegalMove("flow.move.none_left", move=move, limit=meadow.most_fences)
-    after = State(meadow, fences ^ {cell})
+    if cell not in fences and len(fences) >= board.most_fences:
+        raise IllegalMove("flow.move.none_left", move=move, limit=board.most_fences)
+    after = State(board, fences ^ {cell})
     done = say("flow.event.down" if cell in fences else "flow.event.up", cell=move)
     return after, [done, *_changes(state, after)]
 
 
 def _changes(before: State, after: State) -> list[Event]:
-    meadow = after.meadow
+    board = after.board
     was, now = catchments(before).nearest, catchments(after).nearest
     events = []
-    for home, fireflies in meadow.homes.items():
-        letters = [meadow.gates[gate].letter for gate in now[home]]
+    for home, fireflies in board.homes.items():
+        letters = [board.gates[gate].letter for gate in now[home]]
         if was[home] != now[home]:
             fate = {0: "cut_off", 1: "turns"}.get(len(letters), "tied")
-            cell = meadow.grid.name(home)
+            cell = board.grid.name(home)
             events.append(say(f"flow.event.{fate}", cell=cell, count=fireflies, gates=letters))
     return events

@@ -41,11 +41,11 @@ def _restless(race: Race, outcome: Outcome) -> list[Bits]:
 
 def search(state: State) -> Search:
     """Allow 0, 1, 2... moves, shared in every way between taking fences down and adding them."""
-    meadow, race = state.meadow, Race(state.meadow)
+    board, race = state.board, Race(state.board)
     if sum(race.quotas) != race.fireflies(race.homes) or race.run(0).cut_off:
         return UNSOLVABLE
     standing = race.bits(state.fences)
-    most, count = min(meadow.most_fences, race.plain.bit_count()), len(state.fences)
+    most, count = min(board.most_fences, race.plain.bit_count()), len(state.fences)
     for moves in range(count + most + 1):
         for down in range(min(moves, count) + 1):
             if count - down + moves - down > most:
@@ -60,4 +60,4 @@ def search(state: State) -> Search:
 
 
 def names(state: State, race: Race, fences: Bits) -> tuple[Move, ...]:
-    return tuple(map(state.meadow.grid.name, race.cells(fences)))
+    return tuple(map(state.board.grid.name, race.cells(fences)))

@@ -1,12 +1,13 @@
 """Light: mirrors and splitters."""
 
 from masume.core.game import Game
-from masume.games.light import beams, checks, examples, generator, kit, rules, scene, solver, xray
+from masume.games.light import checks, examples, generator, kit, rules, scene, solver, tiles, xray
 
 GAME = Game(
     id="light",
     rules_version=1,
-    tiles="".join(beams.LEAVES),
+    tiles=tiles.TILES,
+    symbols=tiles.SYMBOLS,
     start=rules.start,
     moves=rules.moves,
     play=rules.play,

@@ -3,36 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from masume.grid.board import (
-    EAST,
-    HEADINGS,
-    NORTH,
-    OUTSIDE,
-    SOUTH,
-    WEST,
-    Cell,
-    Grid,
-    Heading,
-    right_of,
-)
-
-EMPTY, BEACON, SPLITTER, WALL = ".*+#"
-RISING, FALLING = MIRRORS = "/\\"
-SOURCES = "^>v<"
-"""In the order of the headings."""
-
-_REFLECTED = {
-    RISING: {NORTH: EAST, EAST: NORTH, SOUTH: WEST, WEST: SOUTH},
-    FALLING: {NORTH: WEST, WEST: NORTH, SOUTH: EAST, EAST: SOUTH},
-}
-
-LEAVES: dict[str, list[tuple[Heading, ...]]] = {
-    **{tile: [(heading,) for heading in HEADINGS] for tile in EMPTY + BEACON},
-    **{tile: [(_REFLECTED[tile][heading],) for heading in HEADINGS] for tile in MIRRORS},
-    SPLITTER: [(heading, right_of(heading)) for heading in HEADINGS],
-    **{tile: [() for _ in HEADINGS] for tile in WALL + SOURCES},
-}
-"""`LEAVES[tile][heading]`: the ways that light leaves a tile when it arrives so."""
+from masume.games.light.tiles import LEAVES, SOURCES
+from masume.grid.board import OUTSIDE, Cell, Grid, Heading
 
 Ray = tuple[Cell, Heading]
 """A cell and a heading: light about to leave that cell, or light that has arrived on it."""

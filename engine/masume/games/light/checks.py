@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from masume.core.audit import OutOfTime, check_taught
+from masume.core.audit import Unsettled, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.messages import say
 from masume.core.tasks import Task
 from masume.games.light import rules
-from masume.games.light.beams import BEACON, EMPTY, SPLITTER
 from masume.games.light.pictures import Optics, Picture, survey
 from masume.games.light.shortcuts import chance_by_luck, uphill_steps, uphill_turns, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
+from masume.games.light.tiles import BEACON, EMPTY, SPLITTER
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Grid
 
@@ -25,7 +25,7 @@ DEVICES = ("splitter", "crossing", "loop", "revisit")
 def checks(level: Level, board: Grid) -> Iterator[object]:
     optics = yield from survey(board)
     if (pictures := (yield from optics.gather(SEARCH_NODES))) is None:
-        raise OutOfTime
+        raise Unsettled
     beacons = bits_of(board.find(BEACON))
     wins, settings, near_misses = yield from _census(pictures, beacons, len(optics.mirrors))
     solution = in_beam_order(board, optics, wins[0].turned)

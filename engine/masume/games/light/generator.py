@@ -13,20 +13,12 @@ from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level
 from masume.core.tasks import Task, first_found
-from masume.games.light.beams import (
-    BEACON,
-    EMPTY,
-    MIRRORS,
-    SOURCES,
-    SPLITTER,
-    WALL,
-    source_rays,
-    trace,
-)
+from masume.games.light.beams import source_rays, trace
 from masume.games.light.checks import devices
 from masume.games.light.pictures import Optics, Picture, survey
 from masume.games.light.shortcuts import uphill_steps, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
+from masume.games.light.tiles import BEACON, EMPTY, MIRRORS, SOURCES, SPLITTER, WALL
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid
 

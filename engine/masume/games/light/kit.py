@@ -1,7 +1,7 @@
 """Light in the workshop."""
 
-from masume.core.kit import Kit, brush, eraser, with_tile
-from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, WALL
+from masume.core.kit import Kit, eraser, tile_tools, with_tile
+from masume.games.light.tiles import EMPTY, TILES
 
 KIT = Kit(
     blank="""grid = '''
@@ -13,11 +13,7 @@ KIT = Kit(
         ......
     '''""",
     tools=[
-        brush("mirror", MIRRORS),
-        brush("splitter", SPLITTER),
-        brush("beacon", BEACON),
-        brush("source", ">v<^"),
-        brush("wall", WALL),
+        *tile_tools(TILES).values(),
         eraser(lambda level, cell: with_tile(level, cell, EMPTY)),
     ],
 )

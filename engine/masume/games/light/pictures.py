@@ -9,16 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from masume.core.tasks import Task
-from masume.games.light.beams import (
-    FALLING,
-    LEAVES,
-    MIRRORS,
-    RISING,
-    WALL,
-    Ray,
-    source_rays,
-    trace,
-)
+from masume.games.light.beams import Ray, source_rays, trace
+from masume.games.light.tiles import FALLING, LEAVES, MIRRORS, RISING, WALL
 from masume.grid.bits import Bits, members
 from masume.grid.board import HEADINGS, Cell, Grid
 

@@ -5,15 +5,8 @@ from functools import lru_cache
 from masume.core.game import Event, Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
-from masume.games.light.beams import (
-    BEACON,
-    FALLING,
-    MIRRORS,
-    RISING,
-    Light,
-    source_rays,
-    trace,
-)
+from masume.games.light.beams import Light, source_rays, trace
+from masume.games.light.tiles import BEACON, FALLING, MIRRORS, RISING
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 

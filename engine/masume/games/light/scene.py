@@ -1,45 +1,38 @@
 """What to draw and say of a Light board."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from masume.core.game import Clue, Offer, Scene
 from masume.core.level import Move
-from masume.core.messages import WAYS, Message, say
+from masume.core.messages import Message, say
 from masume.games.light import rules
-from masume.games.light.beams import (
+from masume.games.light.beams import Light, Ray
+from masume.games.light.tiles import (
     BEACON,
     EMPTY,
-    FALLING,
     LEAVES,
     MIRRORS,
-    RISING,
-    SOURCES,
-    SPLITTER,
-    WALL,
-    Light,
-    Ray,
+    TILES,
 )
 from masume.grid.board import HEADING_NAMES, Cell, Grid, Heading
 
-TILE_LABELS = {
-    EMPTY: say("light.tile.empty"),
-    BEACON: say("light.tile.beacon_dark"),
-    RISING: say("light.tile.rising"),
-    FALLING: say("light.tile.falling"),
-    SPLITTER: say("light.tile.splitter"),
-    WALL: say("light.tile.wall"),
-    **{tile: say("light.tile.source", way=way) for tile, way in zip(SOURCES, WAYS, strict=True)},
-}
 LIT_BEACON = say("light.tile.beacon_lit")
 _ARRIVING = [say(f"light.arriving.{name}") for name in HEADING_NAMES]
 
 
-def segments(grid: Grid, light: Light) -> list[tuple[Cell, Heading, int]]:
-    """Each stretch of beam once: its first cell, its heading, and how far the light has come.
+Segment = tuple[Cell, Heading, int]
+"""A stretch of beam: its first cell, its heading, and how far the light has come."""
 
-    Light that escapes is drawn too, as far as the edge.
-    """
+
+class Picture(TypedDict):
+    tiles: str
+    beams: list[Segment]
+    lit: Sequence[Cell]
+
+
+def segments(grid: Grid, light: Light) -> list[Segment]:
+    """Each stretch once. Light that escapes is drawn too, as far as the edge."""
     distance: dict[Ray, int] = {}
     drawn: set[Ray] = set()
     found = []
@@ -54,10 +47,10 @@ def segments(grid: Grid, light: Light) -> list[tuple[Cell, Heading, int]]:
     return found
 
 
-def scene(board: Grid) -> Scene:
+def scene(board: Grid) -> Scene[Picture]:
     light = rules.light(board)
     lit, dark = rules.beacons(board)
-    labels: list[list[Message]] = [[TILE_LABELS[tile]] for tile in board.tiles]
+    labels: list[list[Message]] = [[TILES[tile].label] for tile in board.tiles]
     for beacon in lit:
         labels[beacon] = [LIT_BEACON]
     for cell, heading in light.arrivals:

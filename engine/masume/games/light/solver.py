@@ -6,8 +6,8 @@ from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.tasks import showing
 from masume.games.light import rules
-from masume.games.light.beams import BEACON
 from masume.games.light.pictures import Optics, survey
+from masume.games.light.tiles import BEACON
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Grid
 

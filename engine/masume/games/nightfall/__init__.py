@@ -11,13 +11,15 @@ from masume.games.nightfall import (
     rules,
     scene,
     solver,
+    tiles,
 )
 from masume.games.stealth.rules import status
 
 GAME = Game(
     id="nightfall",
     rules_version=1,
-    tiles=rules.TILES,
+    tiles=tiles.TILES,
+    symbols=tiles.SYMBOLS,
     keys=("decoys", "guards"),
     start=rules.start,
     moves=rules.moves,

@@ -7,20 +7,21 @@ from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.messages import say
 from masume.core.tasks import Task
-from masume.games.light.beams import SPLITTER
+from masume.games.light.tiles import SPLITTER
 from masume.games.nightfall import rules
-from masume.games.nightfall.rules import RUG, Court, State
-from masume.games.nightfall.solver import Nights
+from masume.games.nightfall.rules import RugFloorplan, State
+from masume.games.nightfall.solver import LitGraph
+from masume.games.nightfall.tiles import RUG
 from masume.games.stealth import checks as stealth
 from masume.games.stealth.rules import WAIT
-from masume.games.stealth.yard import PLAIN
+from masume.games.stealth.tiles import PLAIN
 from masume.grid.board import Grid
 
 DEVICES = ("wait", "decoy", "mirror", "splitter", "rug")
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
-    nights = Nights(state.yard)
+    nights = LitGraph(state.floorplan)
     solution = (yield from stealth.settled(nights, state)).solution
     if not state.dark:
         yield Check("errand", False, why=say("nightfall.audit.errand"), moves=solution)
@@ -40,16 +41,17 @@ def checks(level: Level, state: State) -> Iterator[object]:
 
 
 def mirror_check(state: State) -> Task[Check]:
-    return _no_win("mirror", Nights(state.yard, mirrors_turn=False), state)
+    return _no_win("mirror", LitGraph(state.floorplan, mirrors_turn=False), state)
 
 
 def steered_check(state: State) -> Task[Check]:
-    return _no_win("steered", Nights(state.yard, lured_kindle=False), state)
+    return _no_win("steered", LitGraph(state.floorplan, lured_kindle=False), state)
 
 
-def _no_win(name: str, nights: Nights, state: State) -> Task[Check]:
-    solvable, moves, _ = yield from stealth.settled(nights, state)
-    if solvable:
+def _no_win(name: str, nights: LitGraph, state: State) -> Task[Check]:
+    verdict = yield from stealth.settled(nights, state)
+    if verdict.solvable:
+        moves = verdict.solution
         return Check(name, False, len(moves), say(f"nightfall.audit.{name}", moves=moves), moves)
     return Check(name, True)
 
@@ -58,8 +60,8 @@ def waiting_check(state: State) -> Check:
     safe = stealth.waiting_check(state)
     kindlings = [
         (turn, lit)
-        for route in state.yard.routes
-        for turn, guard in enumerate(stealth.patrol(state.yard, route), 1)
+        for route in state.floorplan.routes
+        for turn, guard in enumerate(stealth.patrol(state.floorplan, route), 1)
         if (lit := rules.kindled(state, (guard,)))
     ]
     if not (safe.ok and kindlings):
@@ -72,13 +74,13 @@ def waiting_check(state: State) -> Check:
 def devices(state: State, moves: Sequence[Move]) -> set[str]:
     """The moves that a win uses, and the tiles without which those same moves would not win."""
     kinds = {move.partition(":")[0] for move in moves}
-    bare = Court(_without(state.yard.grid, RUG), state.yard.routes)
+    bare = RugFloorplan(_without(state.floorplan.grid, RUG), state.floorplan.routes)
     used = {
         "wait": WAIT in kinds,
         "decoy": "throw" in kinds,
         "mirror": "turn" in kinds,
         "splitter": not _wins(state._replace(board=_without(state.board, SPLITTER)), moves),
-        "rug": not _wins(state._replace(yard=bare), moves),
+        "rug": not _wins(state._replace(floorplan=bare), moves),
     }
     return {device for device in used if used[device]}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.games.light.beams import MIRRORS
+from masume.games.light.tiles import MIRRORS
 from masume.games.nightfall.rules import State, read_move, turn
 from masume.games.stealth.clues import decoy_clue, move_clue
 
@@ -25,8 +25,8 @@ def _milestone(state: State, plan: Sequence[Move]) -> Clue:
         if mirror is not None:
             return Clue(say=say("nightfall.hint.mirror"), cells=state.board.find(MIRRORS))
         if action.sound is not None:
-            return decoy_clue(state.yard, action.sound)
+            return decoy_clue(state.floorplan, action.sound)
         state = turn(state, action)
         if lit := [beacon for beacon in dark if beacon not in state.dark]:
             return Clue(say=say("nightfall.hint.beacon"), cells=lit)
-    return Clue(say=say("stealth.hint.exit"), cells=[state.yard.exit])
+    return Clue(say=say("stealth.hint.exit"), cells=[state.floorplan.exit])

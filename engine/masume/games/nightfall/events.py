@@ -33,7 +33,7 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 
 def _walk(state: State, index: int) -> list[Guard]:
     """A guard's poses from now until it stands on the sound."""
-    route, poses = state.yard.routes[index], [state.guards[index]]
+    route, poses = state.floorplan.routes[index], [state.guards[index]]
     while mode(route, poses[-1]) == "investigate":
-        poses.append(act(state.yard, route, poses[-1]))
+        poses.append(act(state.floorplan, route, poses[-1]))
     return poses

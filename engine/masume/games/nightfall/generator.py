@@ -9,20 +9,22 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from masume.core.audit import OutOfTime
+from masume.core.audit import Unsettled
 from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.tasks import Task, first_found
-from masume.games.light.beams import BEACON, MIRRORS, trace
+from masume.games.light.beams import trace
 from masume.games.light.rules import turned
+from masume.games.light.tiles import BEACON, MIRRORS
 from masume.games.nightfall import checks, rules
-from masume.games.nightfall.rules import Court, State
-from masume.games.nightfall.solver import Nights
+from masume.games.nightfall.rules import RugFloorplan, State
+from masume.games.nightfall.solver import LitGraph
 from masume.games.stealth.checks import settled
+from masume.games.stealth.floorplan import write_route
 from masume.games.stealth.generator import route_near
 from masume.games.stealth.guards import HEARING
-from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, write_route
+from masume.games.stealth.tiles import EXIT, PLAIN, START, WALL
 from masume.grid.board import HEADINGS, Grid
 from masume.grid.distance import UNREACHED
 
@@ -50,59 +52,64 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 
 def _climb(dice: Dice, recipe: Recipe) -> Task[Level | None]:
     yield
-    yard = _scatter(dice, recipe)
-    if yard is None or not (solution := (yield from passing_solution(yard))):
+    floorplan = _scatter(dice, recipe)
+    if floorplan is None or not (solution := (yield from passing_solution(floorplan))):
         return None
     for _ in range(CLIMBING_STEPS):
         if len(solution) >= recipe.least_par:
-            options = {"decoys": 1, "guards": [write_route(yard.grid, r) for r in yard.routes]}
-            return Level("nightfall", yard.grid, options, solution=solution, par=len(solution))
-        tried = _nudged(dice, yard)
+            options = {
+                "decoys": 1,
+                "guards": [write_route(floorplan.grid, r) for r in floorplan.routes],
+            }
+            return Level("nightfall", floorplan.grid, options, solution=solution, par=len(solution))
+        tried = _nudged(dice, floorplan)
         if longer := (yield from passing_solution(tried, least_par=len(solution))):
-            yard, solution = tried, longer
+            floorplan, solution = tried, longer
     return None
 
 
-def _scatter(dice: Dice, recipe: Recipe) -> Court | None:
+def _scatter(dice: Dice, recipe: Recipe) -> RugFloorplan | None:
     pieces = (
         START + EXIT + recipe.others + "".join(dice.pick(MIRRORS) for _ in range(recipe.mirrors))
     )
     grid = Grid(
         recipe.side, recipe.side, "".join(dice.shuffled(pieces.ljust(recipe.side**2, PLAIN)))
     )
-    route = route_near(dice, Court(grid, ()), dice.pick(grid.find(PLAIN)))
-    return Court(grid, (route,)) if route else None
+    route = route_near(dice, RugFloorplan(grid, ()), dice.pick(grid.find(PLAIN)))
+    return RugFloorplan(grid, (route,)) if route else None
 
 
-def _nudged(dice: Dice, yard: Court) -> Court:
+def _nudged(dice: Dice, floorplan: RugFloorplan) -> RugFloorplan:
     """Swap a piece with another tile, off the guard's route."""
-    grid, posts = yard.grid, {word.post for route in yard.routes for word in route}
+    grid, posts = floorplan.grid, {word.post for route in floorplan.routes for word in route}
     cells = [cell for cell in range(len(grid.tiles)) if cell not in posts]
     piece = dice.pick([cell for cell in cells if grid.tiles[cell] != PLAIN])
     other = dice.pick([cell for cell in cells if grid.tiles[cell] != grid.tiles[piece]])
     swapped = grid.with_tile(piece, grid.tiles[other]).with_tile(other, grid.tiles[piece])
-    return Court(swapped, yard.routes)
+    return RugFloorplan(swapped, floorplan.routes)
 
 
 def _might_kindle_all(state: State) -> bool:
     """Whether each beacon is in some gaze, from a cell that a guard can get to, at some setting."""
-    yard, boards, dark = state.yard, [state.board], set(state.dark)
+    floorplan, boards, dark = state.floorplan, [state.board], set(state.dark)
     for mirror in state.board.find(MIRRORS):
         boards += [turned(board, mirror) for board in boards]
-    near = [yard.field(guard.cell) for guard in state.guards]
-    cells = [cell for cell in yard.floor if any(0 <= field[cell] <= HEARING for field in near)]
-    cells += [word.post for route in yard.routes for word in route]
+    near = [floorplan.field(guard.cell) for guard in state.guards]
+    cells = [cell for cell in floorplan.floor if any(0 <= field[cell] <= HEARING for field in near)]
+    cells += [word.post for route in floorplan.routes for word in route]
     for board in boards:
         dark -= trace(board, product(cells, HEADINGS)).cells
     return not dark
 
 
-def passing_solution(yard: Court, decoys: int = 1, least_par: int = 1) -> Task[tuple[Move, ...]]:
+def passing_solution(
+    floorplan: RugFloorplan, decoys: int = 1, least_par: int = 1
+) -> Task[tuple[Move, ...]]:
     """A shortest win, if the level passes every check. The cheapest checks come first."""
-    state, nights = rules.start_in(yard, decoys), Nights(yard)
-    with suppress(OutOfTime):
+    state, nights = rules.start_in(floorplan, decoys), LitGraph(floorplan)
+    with suppress(Unsettled):
         if (
-            yard.field(yard.exit)[yard.start] != UNREACHED
+            floorplan.field(floorplan.exit)[floorplan.start] != UNREACHED
             and checks.waiting_check(state).ok
             and _might_kindle_all(state)
             and not (yield from settled(nights, state.with_decoys(decoys - 1))).solvable

@@ -6,26 +6,24 @@ from typing import NamedTuple
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
 from masume.core.reader import whole_number
-from masume.games.light.beams import BEACON, EMPTY, MIRRORS, SPLITTER, trace
+from masume.games.light.beams import trace
 from masume.games.light.rules import turned
+from masume.games.light.tiles import BEACON, EMPTY, MIRRORS
+from masume.games.nightfall.tiles import COSTS, FLOOR
 from masume.games.stealth import rules as stealth
+from masume.games.stealth.floorplan import Floorplan, read_routes
 from masume.games.stealth.guards import Guard, on_duty
 from masume.games.stealth.rules import Action, Catch, Throw
-from masume.games.stealth.yard import EXIT, PLAIN, START, WALL, Yard, read_routes
+from masume.games.stealth.tiles import EXIT
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, tolls
 
-RUG = "~"
-COSTS = {PLAIN: 1, START: 1, EXIT: 1, RUG: 3}
-"""What it costs to leave each kind of floor."""
-FLOOR = "".join(COSTS)
-TILES = WALL + FLOOR + MIRRORS + SPLITTER + BEACON
 TURN = "turn:"
 
 
-class Court(Yard):
-    """A yard with rugs, and furniture that only light can cross."""
+class RugFloorplan(Floorplan):
+    """A floorplan with rugs, and furniture that only light can cross."""
 
     floor_tiles = FLOOR
 
@@ -34,7 +32,7 @@ class Court(Yard):
 
 
 class State(NamedTuple):
-    yard: Court
+    floorplan: RugFloorplan
     board: Grid
     """The board as light sees it: the mirrors as they now stand, and all floor empty."""
     player: Cell
@@ -48,7 +46,7 @@ class State(NamedTuple):
 
     def watched(self, guard: Guard) -> list[Cell]:
         cells = members(gaze(self.board, guard.cell, guard.facing))
-        return [guard.cell, *filter(self.yard.is_floor, cells)]
+        return [guard.cell, *filter(self.floorplan.is_floor, cells)]
 
     def catches(self, guard: Guard) -> bool:
         shone = gaze(self.board, guard.cell, guard.facing)
@@ -62,13 +60,15 @@ def start(level: Level) -> State:
     routes = read_routes(level, FLOOR)
     if EXIT not in level.grid.tiles:
         raise BadLevel("nightfall.level.no_exit")
-    return start_in(Court(level.grid, routes), whole_number(level.options, "decoys") or 0)
+    return start_in(RugFloorplan(level.grid, routes), whole_number(level.options, "decoys") or 0)
 
 
-def start_in(yard: Court, decoys: int) -> State:
-    board = yard.grid._replace(tiles="".join(EMPTY if t in FLOOR else t for t in yard.grid.tiles))
-    guards = tuple(map(on_duty, yard.routes))
-    return State(yard, board, yard.start, decoys, guards, tuple(board.find(BEACON)))
+def start_in(floorplan: RugFloorplan, decoys: int) -> State:
+    board = floorplan.grid._replace(
+        tiles="".join(EMPTY if t in FLOOR else t for t in floorplan.grid.tiles)
+    )
+    guards = tuple(map(on_duty, floorplan.routes))
+    return State(floorplan, board, floorplan.start, decoys, guards, tuple(board.find(BEACON)))
 
 
 # Patrols keep coming round to the same poses. The largest board has 2,704 for each setting.
@@ -126,4 +126,4 @@ def turn(state: State, action: Action, mirror: Cell | None = None) -> State:
         return state._replace(catch=catch)
     lit = kindled(state, state.guards)
     dark = tuple(beacon for beacon in state.dark if beacon not in lit)
-    return state._replace(dark=dark, escaped=not dark and player == state.yard.exit)
+    return state._replace(dark=dark, escaped=not dark and player == state.floorplan.exit)

@@ -1,30 +1,44 @@
 """What to draw and say of a Nightfall board: Stealth's figures, on Light's pieces and beams."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from masume.core.game import Offer, Scene, XrayStep
 from masume.core.messages import say
-from masume.games.light.beams import BEACON, Light, trace
-from masume.games.light.scene import LIT_BEACON, TILE_LABELS, segments
-from masume.games.light.xray import trace_steps
+from masume.games.light import xray as light_xray
+from masume.games.light.beams import Light, trace
+from masume.games.light.scene import LIT_BEACON, Segment, segments
+from masume.games.light.tiles import BEACON
 from masume.games.nightfall import rules
-from masume.games.nightfall.rules import FLOOR, RUG, State
+from masume.games.nightfall.rules import State
+from masume.games.nightfall.tiles import FLOOR, TILES
 from masume.games.stealth import scene as stealth
+from masume.games.stealth import xray as stealth_xray
 from masume.games.stealth.guards import Guard
 from masume.games.stealth.rules import Action
-from masume.games.stealth.xray import xray as stealth_xray
-from masume.grid.board import HEADING_NAMES, Cell, Heading
+from masume.grid.board import HEADING_NAMES, Cell
 
-_RUG, _SHUT, _OPEN, _NEXT_LIT = (
-    say(f"nightfall.tile.{name}") for name in ("rug", "shut", "open", "next_lit")
-)
+_OPEN, _NEXT_LIT = say("nightfall.tile.open"), say("nightfall.tile.next_lit")
+
+
+class Picture(stealth.Figures):
+    lit: list[Cell]
+    beams: list[Segment]
+    nextLit: list[Cell]
+    nextBeams: list[Segment]
+
+
+class Marks(TypedDict, total=False):
+    """A step is one of Stealth's or one of Light's."""
+
+    guards: stealth_xray.Marks
+    light: light_xray.Marks
 
 
 def _light(state: State, guards: tuple[Guard, ...]) -> Light:
     return trace(state.board, [(guard.cell, guard.facing) for guard in guards])
 
 
-def beams_of(state: State, guards: tuple[Guard, ...]) -> list[tuple[Cell, Heading, int]]:
+def beams_of(state: State, guards: tuple[Guard, ...]) -> list[Segment]:
     return segments(state.board, _light(state, guards))
 
 
@@ -34,31 +48,28 @@ def _lit(state: State) -> list[Cell]:
 
 def _tiles(state: State) -> str:
     """The level's own floor, with the mirrors as they now stand."""
-    pairs = zip(state.yard.grid.tiles, state.board.tiles, strict=True)
+    pairs = zip(state.floorplan.grid.tiles, state.board.tiles, strict=True)
     return "".join(first if first in FLOOR else now for first, now in pairs)
 
 
-def scene(state: State) -> Scene:
+def scene(state: State) -> Scene[Picture]:
     tiles, lit, coming = _tiles(state), _lit(state), stealth.coming_guards(state)
-    labels = [
-        [_RUG if tile == RUG else stealth.FLOOR_LABEL if tile in FLOOR else TILE_LABELS[tile]]
-        for tile in tiles
-    ]
-    labels[state.yard.exit] = [_SHUT if state.dark else _OPEN]
+    labels = [[TILES[tile].label] for tile in tiles]
+    if not state.dark:
+        labels[state.floorplan.exit] = [_OPEN]
     for beacon in lit:
         labels[beacon] = [LIT_BEACON]
     next_lit = [] if state.catch else rules.kindled(state, coming)
     for beacon in next_lit:
         labels[beacon].append(_NEXT_LIT)
-    ground = {
-        "tiles": tiles,
-        "open": not state.dark,
-        "lit": lit,
-        "beams": beams_of(state, state.guards),
-        "nextBeams": beams_of(state, coming),
-        "nextLit": next_lit,
-    }
-    drawn = stealth.with_figures(state, ground, labels)
+    picture = Picture(
+        **stealth.figures(state, tiles, not state.dark),
+        lit=lit,
+        beams=beams_of(state, state.guards),
+        nextBeams=beams_of(state, coming),
+        nextLit=next_lit,
+    )
+    drawn = stealth.scene_of(state, picture, labels)
     drawn["stats"].insert(
         0, say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(state.dark))
     )
@@ -90,12 +101,17 @@ def sketch(state: State) -> list[str]:
     return stealth.sketch_on(state, tiles)
 
 
-def xray(state: State) -> list[XrayStep]:
+def xray(state: State) -> list[XrayStep[Marks]]:
     """Stealth's wave and choices, and then Light's trace of the gazes that will count next."""
     coming = stealth.coming_guards(state)
-    return [
-        *stealth_xray(state)[:-1],
-        XrayStep(say=say("nightfall.xray.gaze", count=len(coming)), marks={"waiting": len(coming)}),
-        *trace_steps(state.board, _light(state, coming), len(coming)),
+    count = len(coming)
+    traced: list[XrayStep[light_xray.Marks]] = [
+        XrayStep(say=say("nightfall.xray.gaze", count=count), marks={"waiting": count}),
+        *light_xray.trace_steps(state.board, _light(state, coming), count),
         XrayStep(say=say("nightfall.xray.end"), marks={"waiting": 0}),
+    ]
+    heard = stealth_xray.xray(state)[:-1]
+    return [
+        *(XrayStep(say=step["say"], marks=Marks(guards=step["marks"])) for step in heard),
+        *(XrayStep(say=step["say"], marks=Marks(light=step["marks"])) for step in traced),
     ]

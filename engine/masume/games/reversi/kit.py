@@ -1,21 +1,21 @@
 """Reversi in the workshop: an endgame to be won against a perfect defence."""
 
-from masume.core.kit import Dial, Kit, brush, eraser, with_keys, with_tile
+from masume.core.kit import Kit, Setting, eraser, tile_tools, with_keys, with_tile
 from masume.core.level import Level
 from masume.core.messages import Message, say
-from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE
+from masume.games.reversi.position import SIDE_WORDS
 from masume.games.reversi.rules import DEFENCE_EMPTIES, SIDES
-
-EMPTY = "."
-"""As a level file spells it."""
+from masume.games.reversi.tiles import TILES, VACANT
 
 
-def _dials(level: Level) -> list[Dial]:
+def _settings(level: Level) -> list[Setting]:
     def turn(side: str) -> Level:
         return with_keys(level, to_move=side)
 
     sides = [(str(side), word) for side, word in SIDE_WORDS.items()]
-    return [Dial("to_move", say("dial.to_move"), level.options["to_move"], turn, choices=sides)]
+    return [
+        Setting("to_move", say("setting.to_move"), level.options["to_move"], turn, choices=sides)
+    ]
 
 
 def _tidy(level: Level) -> Level:
@@ -23,7 +23,7 @@ def _tidy(level: Level) -> Level:
 
 
 def _advice(level: Level) -> Message | None:
-    if (count := level.grid.tiles.count(EMPTY)) <= DEFENCE_EMPTIES:
+    if (count := level.grid.tiles.count(VACANT)) <= DEFENCE_EMPTIES:
         return None
     return say("workshop.advice.empties", count=count, limit=DEFENCE_EMPTIES)
 
@@ -42,11 +42,10 @@ KIT = Kit(
         .XXXXXX.
     '''""",
     tools=[
-        brush("black", BLACK),
-        brush("white", WHITE),
-        eraser(lambda level, cell: with_tile(level, cell, EMPTY)),
+        *tile_tools(TILES).values(),
+        eraser(lambda level, cell: with_tile(level, cell, VACANT)),
     ],
-    dials=_dials,
+    settings=_settings,
     tidy=_tidy,
     advice=_advice,
     resizes=False,

@@ -155,17 +155,3 @@ def _play_out(choose: Callable[[Position], Cell]) -> Task[list[Position]]:
         game.append(game[-1].after(choose(game[-1])))
         yield
     return game
-
-
-_in_play: list[Learner] = []
-
-
-def in_play() -> Learner:
-    """The one that sits at the board as the rival `learner`."""
-    if not _in_play:
-        bring_into_play(Learner())
-    return _in_play[0]
-
-
-def bring_into_play(learner: Learner) -> None:
-    _in_play[:] = [learner]

@@ -16,8 +16,11 @@ from masume.games.reversi.position import BLACK, OPENING
 
 RESULT_VERSION = 1
 _ENDINGS = ("won", "lost", "drawn")
-_PLAYERS = {rules.HUMAN, *rules.RIVALS}
-_MATCH = re.compile(r"(game|from)/(\w+)/(\w+)/([0-9]{1,6})")
+RESULT_PREFIX, LEARNER_KEY = "kept/reversi/result/", "kept/reversi/learner"
+_PLAYERS = (rules.HUMAN, *rules.RIVALS)
+_ANYONE = "|".join(_PLAYERS)
+_MATCH = rf"(game|from)/({_ANYONE})/({_ANYONE})/([0-9]{{1,6}})"
+"""A game's address: whether it began at the opening or `from` a position, the sides and a seed."""
 
 
 class Result(NamedTuple):
@@ -56,20 +59,20 @@ def _learner_card(_: str, learner: Learner | None, __: Entries) -> Task[Card]:
         about=[say("reversi.name"), *games],
         address="#/reversi/rival/learner",
         game="reversi",
-        rival="learner",
+        portrait="learner",
     )
 
 
 RESULT: RecordKind[Result] = RecordKind(
     name="result",
-    keys=r"kept/reversi/result/.+",
+    keys=f"{RESULT_PREFIX}.+",
     read=_read_result,
     write=lambda result: write_fields(RESULT_VERSION, result._asdict()),
     join=_join_results,
 )
 LEARNER: RecordKind[Learner] = RecordKind(
     name="learner",
-    keys=r"kept/reversi/learner",
+    keys=LEARNER_KEY,
     read=_read_learner,
     write=learner_save.write,
     rank=lambda learner: learner.games,
@@ -80,20 +83,43 @@ LEARNER: RecordKind[Learner] = RecordKind(
 
 def describe_match(name: str) -> MatchDescription | None:
     """A game from the opening has no level file of its own: its address says it all."""
-    if not (match := _MATCH.fullmatch(name)) or not {match[2], match[3]} <= _PLAYERS:
+    if not (match := re.fullmatch(_MATCH, name)):
         return None
     kind, black, white, seed = match.groups()
-    title = say("reversi.versus", black=_name(black), white=_name(white))
-    if black == white == rules.HUMAN:
-        title = say("reversi.two_players")
+    title = _title(black, white)
     if kind == "from":
         return MatchDescription(title, [say("yours.loaded")], None)
     keys = {"to_move": BLACK, "black": black, "white": white, "seed": int(seed)}
     return MatchDescription(title, [], write_level(Level("reversi", OPENING.grid, keys)))
 
 
-def _name(player: str) -> list[Message | str]:
-    if player == rules.HUMAN:
-        return [say("reversi.you")]
-    family = player.rstrip("12345")
-    return [say(f"reversi.rival.{family}"), *player[len(family) :]]
+def _title(black: str, white: str) -> Message:
+    if black == white == rules.HUMAN:
+        return say("reversi.two_players")
+    return say("reversi.versus", black=_name(black), white=_name(white))
+
+
+def _family(rival: str) -> str:
+    """Master's five strengths are one family, with one face."""
+    return "master" if rival in rules.MASTERS else rival
+
+
+def _name(player: str) -> Message:
+    if player in rules.MASTERS:
+        return say("reversi.rival.master.strength", strength=rules.MASTERS.index(player) + 1)
+    return say("reversi.you" if player == rules.HUMAN else f"reversi.rival.{player}")
+
+
+def constants() -> dict[str, object]:
+    return {
+        "HUMAN": rules.HUMAN,
+        "FAMILY": {rival: _family(rival) for rival in rules.RIVALS},
+        "NAMES": {player: _name(player) for player in _PLAYERS},
+        "TITLES": {
+            black: {white: _title(black, white) for white in _PLAYERS} for black in _PLAYERS
+        },
+        "MATCH_PATTERN": _MATCH,
+        "LEARNER_KEY": LEARNER_KEY,
+        "RESULT_PREFIX": RESULT_PREFIX,
+        "RESULT_VERSION": RESULT_VERSION,
+    }

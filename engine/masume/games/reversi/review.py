@@ -1,17 +1,18 @@
 """Looking back over a game: what each position was worth, and which moves cost most."""
 
 from collections.abc import Generator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
-from masume.core.messages import say
+from masume.core.game import Scene
+from masume.core.messages import Message, say
 from masume.core.tasks import Task, showing, within
 from masume.games.reversi.bitboard import NAMES, after_move, final_margin
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.master import EXACT_EMPTIES
-from masume.games.reversi.position import BLACK, SIDE_WORDS, Position
+from masume.games.reversi.position import BLACK, SIDE_WORDS, Position, Side
 from masume.games.reversi.rules import State
-from masume.games.reversi.scene import scene
+from masume.games.reversi.scene import Picture, scene
 from masume.games.reversi.weights import DISC, master_weights
 from masume.grid.board import Cell
 
@@ -20,7 +21,34 @@ ESTIMATE_SECONDS, EXACT_SECONDS = 0.12, 1.2
 LEAST_MISTAKE = 2
 MISTAKES_A_SIDE = 3
 
-Json = dict[str, Any]
+
+class Ply(TypedDict):
+    scene: Scene[Picture]
+    move: str | None
+    side: Side | None
+    evaluation: float
+    """In discs, for Black."""
+    exact: bool
+
+
+class Mistake(TypedDict):
+    ply: int
+    side: Side
+    move: str
+    better: str
+    lost: int
+    exact: bool
+    say: Message
+
+
+class Review(TypedDict):
+    plies: list[Ply]
+    mistakes: list[Mistake]
+
+
+class Progress(TypedDict):
+    done: int
+    total: int
 
 
 class Judgement(NamedTuple):
@@ -32,15 +60,15 @@ class Judgement(NamedTuple):
     exact: bool
 
 
-def review(states: Sequence[State]) -> Generator[Json, None, Json]:
+def review(states: Sequence[State]) -> Generator[Progress, None, Review]:
     positions = [state.position for state in states]
     played = [position.last for position in positions[1:]] + [None]
     endgame, solving = Endgame(), True
-    plies: list[Json] = []
-    mistakes: list[Json] = []
+    plies: list[Ply] = []
+    mistakes: list[Mistake] = []
     # From the end back, since each exact search reuses what the later ones proved.
     for index, position in reversed(list(enumerate(positions))):
-        progress = {"done": len(plies), "total": len(positions)}
+        progress = Progress(done=len(plies), total=len(positions))
         cell, judgement = played[index], None
         if solving and (position.empties <= EXACT_EMPTIES or not position.to_move):
             exactly = within(EXACT_SECONDS, _solve(position, cell, endgame))
@@ -96,19 +124,21 @@ def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Ju
     return judgements[-1]
 
 
-def _mistake(ply: int, position: Position, cell: Cell, judgement: Judgement) -> Json:
+def _mistake(ply: int, position: Position, cell: Cell, judgement: Judgement) -> Mistake:
     assert position.to_move
     assert judgement.best_cell is not None
     lost = round(judgement.best - judgement.played)
-    facts = {"ply": ply, "move": NAMES[cell], "better": NAMES[judgement.best_cell], "lost": lost}
+    move, better, side = NAMES[cell], NAMES[judgement.best_cell], position.to_move
     key = "reversi.review.exact" if judgement.exact else "reversi.review.estimate"
-    sentence = say(key, **facts, side=SIDE_WORDS[position.to_move])
-    return {**facts, "side": position.to_move, "exact": judgement.exact, "say": sentence}
+    sentence = say(key, ply=ply, move=move, better=better, lost=lost, side=SIDE_WORDS[side])
+    return Mistake(
+        ply=ply, side=side, move=move, better=better, lost=lost, exact=judgement.exact, say=sentence
+    )
 
 
-def _worst(mistakes: list[Json]) -> list[Json]:
+def _worst(mistakes: list[Mistake]) -> list[Mistake]:
     """A few of each side's, so that a careless rival does not crowd out the player's."""
-    kept: list[Json] = []
+    kept: list[Mistake] = []
     for mistake in sorted(mistakes, key=lambda each: (-each["lost"], each["ply"])):
         if sum(each["side"] == mistake["side"] for each in kept) < MISTAKES_A_SIDE:
             kept.append(mistake)

@@ -4,9 +4,10 @@ from masume.core.dice import Dice
 from masume.core.level import Move
 from masume.core.messages import Refusal
 from masume.core.tasks import Task
-from masume.games.reversi import learner, master, planner, theory
+from masume.games.reversi import master, planner, theory
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.learner import Learner
 from masume.games.reversi.opinion import Survey
 from masume.games.reversi.position import Position
 from masume.games.reversi.rules import DEFENCE_EMPTIES, DEFENDER, HUMAN, MASTERS, State
@@ -21,18 +22,23 @@ _DEFENCE_STEPS = 40_000
 """The work that the defender will try beyond `DEFENCE_EMPTIES`: a few seconds of it."""
 
 
-def reply(state: State) -> Task[Move] | None:
+def reply(state: State, learner: Learner | None = None) -> Task[Move] | None:
+    """With no `learner`, that rival is one that has learnt nothing."""
     if (rival := state.mover) is None or rival == HUMAN:
         return None
-    return _named(rival, state)
+    return _named(rival, state, learner)
 
 
-def _named(rival: str, state: State) -> Task[Move]:
-    return NAMES[(yield from choose(rival, state.position, state.seed))]
+def _named(rival: str, state: State, learner: Learner | None) -> Task[Move]:
+    return NAMES[(yield from choose(rival, state.position, state.seed, learner=learner))]
 
 
 def choose(
-    rival: str, position: Position, seed: int, seconds: float = master.SECONDS
+    rival: str,
+    position: Position,
+    seed: int,
+    seconds: float = master.SECONDS,
+    learner: Learner | None = None,
 ) -> Task[Cell]:
     """`seconds` is for Master's top strength. The others are bound by their depth."""
     own, other = position.discs
@@ -46,13 +52,15 @@ def choose(
     if rival in THEORISTS:
         return theory.choose(own, other)
     if rival == "learner":
-        return learner.in_play().choose(own, other, dice)
+        return (learner or Learner()).choose(own, other, dice)
     if rival == MASTERS[-1]:
         return (yield from master.choose(own, other, dice, seconds))
     return (yield from survey(rival, position, seed)).best.cell
 
 
-def survey(rival: str, position: Position, seed: int) -> Task[Survey]:
+def survey(
+    rival: str, position: Position, seed: int, learner: Learner | None = None
+) -> Task[Survey]:
     """How a rival that looks ahead scores every move."""
     own, other = position.discs
     if rival == "planner":
@@ -62,7 +70,7 @@ def survey(rival: str, position: Position, seed: int) -> Task[Survey]:
             return (yield from Endgame().survey(own, other))
         return (yield from planner.survey(own, other, SLOWSTARTER_DEPTH))
     if rival == "learner":
-        return learner.in_play().survey(own, other)
+        return (learner or Learner()).survey(own, other)
     if strength := master.STRENGTHS.get(rival):
         return (yield from master.survey_at(strength, own, other, dice_for(position, seed)))
     return (yield from master.deepest_survey(own, other, master.SECONDS))

@@ -7,7 +7,7 @@ A level that names its players is a game. One that does not is a puzzle: the pla
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from masume.core.game import Event, Status
+from masume.core.game import Event, Mode, Status
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, quote, say
 from masume.core.reader import required_string, whole_number
@@ -18,7 +18,7 @@ Choice = TypeVar("Choice")
 
 HUMAN, DEFENDER = "human", "defender"
 MASTERS = ("master1", "master2", "master3", "master4", "master5")
-RIVALS = ("random", "theory", "showoff", "greedy", "slowstarter", "planner", "learner", *MASTERS)
+RIVALS = ("random", "greedy", "showoff", "theory", "slowstarter", "planner", "learner", *MASTERS)
 KEYS = ("to_move", "black", "white", "seed")
 DEFENCE_EMPTIES = 16
 """With more empty cells than this, a perfect answer may be out of reach."""
@@ -70,6 +70,13 @@ def _one_of(choices: Mapping[str, Choice], key: str, typed: str) -> Choice:
     if (word := typed.strip().lower()) not in choices:
         raise BadLevel("reversi.level.choice", name=key, found=quote(typed), known=list(choices))
     return choices[word]
+
+
+def mode(state: State) -> Mode:
+    if state.is_puzzle:
+        return "puzzle"
+    people = [state.black, state.white].count(HUMAN)
+    return "two_players" if people == 2 else "versus" if people else "watched"
 
 
 def status(state: State) -> Status:

@@ -1,22 +1,19 @@
 """What to draw and say of a Reversi board."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from masume.core.game import Clue, Offer, Scene
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.games.reversi import rules
 from masume.games.reversi.bitboard import NAMES, QUARTERS
-from masume.games.reversi.position import BLACK, EMPTY, SIDE_WORDS, WHITE
+from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Side
 from masume.games.reversi.rules import State
+from masume.games.reversi.tiles import TILES
 from masume.grid.bits import members
+from masume.grid.board import Cell
 
-_TILES = {
-    BLACK: say("reversi.tile.black"),
-    WHITE: say("reversi.tile.white"),
-    EMPTY: say("reversi.tile.empty"),
-}
 _QUARTER_CLUES = (
     say("reversi.hint.top_left"),
     say("reversi.hint.top_right"),
@@ -25,10 +22,17 @@ _QUARTER_CLUES = (
 )
 
 
-def scene(state: State) -> Scene:
+class Picture(TypedDict):
+    tiles: str
+    toMove: Side | None
+    legal: Sequence[Cell]
+    last: Cell | None
+
+
+def scene(state: State) -> Scene[Picture]:
     position = state.position
-    board, legal, (black, white) = position.board, position.legal, position.counts
-    labels = [[_TILES[tile]] for tile in board]
+    board, legal, (black, white) = position.grid.tiles, position.legal, position.counts
+    labels = [[TILES[tile].label] for tile in board]
     for cell in legal:
         labels[cell].append(say("reversi.tile.legal", count=len(position.flipped_by(cell))))
     if position.last is not None:
@@ -41,15 +45,7 @@ def scene(state: State) -> Scene:
     drawn = Scene(
         width=8,
         height=8,
-        picture={
-            "discs": board,
-            "toMove": position.to_move,
-            "legal": legal,
-            "last": position.last,
-            "passed": position.passed,
-            "count": [black, white],
-            "score": None if position.to_move else list(position.score),
-        },
+        picture=Picture(tiles=board, toMove=position.to_move, legal=legal, last=position.last),
         labels=labels,
         stats=stats,
     )
@@ -59,8 +55,6 @@ def scene(state: State) -> Scene:
         drawn["note"] = _task(state)
     if state.is_puzzle and (status := rules.status(state)) in ("lost", "drawn"):
         drawn["note"] = {**drawn["note"], "key": f"reversi.note.{status}"}
-    if (state.black == rules.HUMAN) == (state.white == rules.HUMAN):
-        drawn["impartial"] = True
     return drawn
 
 

@@ -10,11 +10,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from masume.core.data import data_path
 from masume.core.messages import Refusal
-from masume.core.tasks import Task
+from masume.core.tasks import Task, cached
 from masume.games.reversi.patterns import Patterns
 
-FILE = Path(__file__).with_name("master.bin")
+NAME = "masume/games/reversi/master.bin"
+FILE = data_path(NAME)
 DISC = 8
 """Values are whole numbers, in eighths of a disc."""
 ZERO = 128
@@ -54,14 +56,10 @@ def stage_of(discs: int) -> int:
     return max(0, min(STAGES - 1, (discs - 12) * STAGES // 50))
 
 
-_loaded: list[Weights] = []
-
-
+@cached
 def master_weights() -> Task[Weights]:
     """Read the file when it is first needed."""
-    if not _loaded:
-        _loaded[:] = [(yield from read_weights(FILE))]
-    return _loaded[0]
+    return read_weights(FILE)
 
 
 def read_weights(path: Path) -> Task[Weights]:
@@ -91,9 +89,7 @@ def _inflated(path: Path, size: int) -> Task[bytes]:
             data += stream.decompress(packed[at : at + _SLICE])
             yield
     except (OSError, zlib.error):
-        # The page's wheel leaves the file out, and `needs` has the page fetch it.
-        needs = f"masume/games/reversi/{FILE.name}"
-        raise Refusal("reversi.weights.unreadable", needs=needs) from None
+        raise Refusal("reversi.weights.unreadable", needs=NAME) from None
     if not stream.eof or len(data) != size:
         raise Refusal("reversi.weights.unreadable")
     return bytes(data)

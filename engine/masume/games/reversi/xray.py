@@ -1,22 +1,32 @@
 """Reversi's X-ray: a step for each legal cell, and then the choice."""
 
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from masume.core.game import XrayStep
 from masume.core.messages import Message, say
 from masume.core.tasks import Task
 from masume.games.reversi import rivals, theory
 from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.learner import Learner
 from masume.games.reversi.opinion import Opinion, Survey
 from masume.games.reversi.position import Position
 from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
 from masume.grid.board import Cell
 
-_OVER = XrayStep(say=say("reversi.xray.over"), marks={})
-_CAUTION = XrayStep(say=say("reversi.xray.caution"), marks={})
+
+class Marks(TypedDict, total=False):
+    cell: Cell
+    score: str
+    best: bool
+    line: list[Cell]
+    """The moves expected from this one on."""
 
 
-def xray(state: State) -> list[XrayStep]:
+_OVER = XrayStep(say=say("reversi.xray.over"), marks=Marks())
+_CAUTION = XrayStep(say=say("reversi.xray.caution"), marks=Marks())
+
+
+def xray(state: State) -> list[XrayStep[Marks]]:
     """Theory's points, which take no time to work out.
 
     In a puzzle it picks no move: Theory's may lose, and the winning one is for Hint to give.
@@ -29,7 +39,7 @@ def xray(state: State) -> list[XrayStep]:
     return [*_points(position), _theory_choice(position)]
 
 
-def thinking(state: State) -> Task[list[XrayStep]]:
+def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
     """How this game's rival sees the position, whoever is to move. Master stands in for none."""
     position, seed = state.position, state.seed
     if not position.to_move:
@@ -46,10 +56,10 @@ def thinking(state: State) -> Task[list[XrayStep]]:
         return [*steps, _choice(bait, say("reversi.xray.tempted", cell=NAMES[bait], count=count))]
     if steps:
         return [*steps, _theory_choice(position)]
-    survey = yield from rivals.survey(rival, position, seed)
+    survey = yield from rivals.survey(rival, position, seed, learner)
     best = survey.best
     if rival == "learner":
-        cell = yield from rivals.choose(rival, position, seed)
+        cell = yield from rivals.choose(rival, position, seed, learner=learner)
         best = next(opinion for opinion in survey.opinions if opinion.cell == cell)
     return _survey_steps(survey, best, name)
 
@@ -63,7 +73,7 @@ def signed(number: float, places: int = 0) -> str:
     return f"{number:+.{places}f}" if round(number, places) else "0"
 
 
-def _points(position: Position) -> list[XrayStep]:
+def _points(position: Position) -> list[XrayStep[Marks]]:
     steps = []
     for cell in position.legal:
         terms = theory.terms(*position.discs, cell)
@@ -71,24 +81,24 @@ def _points(position: Position) -> list[XrayStep]:
         total = signed(sum(terms.values()))
         told = parts or [say("reversi.term.none")]
         sentence = say("reversi.xray.points", cell=NAMES[cell], points=total, terms=told)
-        steps.append(XrayStep(say=sentence, marks={"cell": cell, "score": total}))
+        steps.append(XrayStep(say=sentence, marks=Marks(cell=cell, score=total)))
     return steps
 
 
-def _theory_choice(position: Position) -> XrayStep:
+def _theory_choice(position: Position) -> XrayStep[Marks]:
     cell = theory.choose(*position.discs)
     total = signed(theory.points(*position.discs, cell))
     return _choice(cell, say("reversi.xray.theory", cell=NAMES[cell], points=total), score=total)
 
 
-def _choice(cell: Cell, sentence: Message, **marks: object) -> XrayStep:
-    return XrayStep(say=sentence, marks={"cell": cell, "best": True, **marks})
+def _choice(cell: Cell, /, sentence: Message, **marks: Unpack[Marks]) -> XrayStep[Marks]:
+    return XrayStep(say=sentence, marks=Marks(cell=cell, best=True) | marks)
 
 
-def _survey_steps(survey: Survey, best: Opinion, name: Message) -> list[XrayStep]:
+def _survey_steps(survey: Survey, best: Opinion, name: Message) -> list[XrayStep[Marks]]:
     kind = "exact" if survey.exact else "estimate" if survey.in_discs else "planned"
 
-    def marks(opinion: Opinion) -> dict[str, Any]:
+    def marks(opinion: Opinion) -> Marks:
         score = signed(opinion.score, places=1 if kind == "estimate" else 0)
         return {"score": score, "line": list(opinion.line)}
 
@@ -98,7 +108,8 @@ def _survey_steps(survey: Survey, best: Opinion, name: Message) -> list[XrayStep
 
     steps = [
         XrayStep(
-            say=say(f"reversi.xray.{kind}", **words(each)), marks={"cell": each.cell, **marks(each)}
+            say=say(f"reversi.xray.{kind}", **words(each)),
+            marks=Marks(cell=each.cell) | marks(each),
         )
         for each in survey.opinions
     ]

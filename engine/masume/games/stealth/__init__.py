@@ -11,14 +11,15 @@ from masume.games.stealth import (
     rules,
     scene,
     solver,
+    tiles,
     xray,
-    yard,
 )
 
 GAME = Game(
     id="stealth",
     rules_version=1,
-    tiles=yard.WALL + yard.FLOOR,
+    tiles=tiles.TILES,
+    symbols=tiles.SYMBOLS,
     keys=("decoys", "guards"),
     start=rules.start,
     moves=rules.moves,

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.games.stealth.rules import WAIT, Prowl, State, read_move, turn
-from masume.games.stealth.yard import Yard
+from masume.games.stealth.floorplan import Floorplan
+from masume.games.stealth.rules import WAIT, GuardedState, State, read_move, turn
 from masume.grid.board import Cell
 
 
@@ -15,25 +15,25 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
 
 
 def _milestone(state: State, plan: Sequence[Move]) -> Clue:
-    yard, had_record = state.yard, state.record
+    floorplan, had_record = state.floorplan, state.record
     for move in plan:
         action = read_move(state, move)
         if action.sound is not None:
-            return decoy_clue(yard, action.sound)
+            return decoy_clue(floorplan, action.sound)
         state = turn(state, action)
         if state.record and not had_record:
             return Clue(say=say("stealth.hint.record"), cells=[state.player])
-    return Clue(say=say("stealth.hint.exit"), cells=[yard.exit])
+    return Clue(say=say("stealth.hint.exit"), cells=[floorplan.exit])
 
 
-def decoy_clue(yard: Yard, landing: Cell) -> Clue:
-    around = [cell for cell, steps in enumerate(yard.field(landing)) if 0 <= steps <= 2]
+def decoy_clue(floorplan: Floorplan, landing: Cell) -> Clue:
+    around = [cell for cell, steps in enumerate(floorplan.field(landing)) if 0 <= steps <= 2]
     return Clue(say=say("stealth.hint.decoy"), cells=around)
 
 
-def move_clue(state: Prowl, move: Move) -> Clue:
+def move_clue(state: GuardedState, move: Move) -> Clue:
     cell, sound = read_move(state, move)
-    name = state.yard.grid.name
+    name = state.floorplan.grid.name
     if sound is not None:
         return Clue(say=say("stealth.hint.throw", cell=name(sound)), cells=[sound])
     if move == WAIT:

@@ -4,7 +4,7 @@ from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
 from masume.games.stealth.guards import after_sound, hears, is_in_earshot, mode, way_to_goal
-from masume.games.stealth.rules import Action, Prowl, State, read_move, turn
+from masume.games.stealth.rules import Action, GuardedState, State, read_move, turn
 from masume.grid.board import Cell
 
 
@@ -17,9 +17,9 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     return after, events
 
 
-def tell(state: Prowl, action: Action, after: Prowl) -> list[Event]:
+def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event]:
     """The player's own deed comes first."""
-    name = state.yard.grid.name
+    name = state.floorplan.grid.name
     if action.sound is not None:
         events = _sound(state, action.sound)
     elif action.cell == state.player:
@@ -34,32 +34,32 @@ def tell(state: Prowl, action: Action, after: Prowl) -> list[Event]:
     return events
 
 
-def guard_report(key: str, state: Prowl, index: int) -> Message:
+def guard_report(key: str, state: GuardedState, index: int) -> Message:
     guard = state.guards[index]
-    doing = say(f"stealth.mode.{mode(state.yard.routes[index], guard)}", count=guard.listening)
-    cell = state.yard.grid.name(guard.cell)
+    doing = say(f"stealth.mode.{mode(state.floorplan.routes[index], guard)}", count=guard.listening)
+    cell = state.floorplan.grid.name(guard.cell)
     return say(key, guard=index + 1, cell=cell, way=WAYS[guard.facing], doing=doing)
 
 
-def catch_report(state: Prowl) -> Message:
+def catch_report(state: GuardedState) -> Message:
     assert state.catch
     index, reason = state.catch
-    name = state.yard.grid.name
+    name = state.floorplan.grid.name
     places = {"cell": name(state.player), "at": name(state.guards[index].cell)}
     return say(f"stealth.caught.{reason}", guard=index + 1, **places)
 
 
-def _sound(state: Prowl, sound: Cell) -> list[Event]:
-    yard = state.yard
-    field = yard.field(sound)
+def _sound(state: GuardedState, sound: Cell) -> list[Event]:
+    floorplan = state.floorplan
+    field = floorplan.field(sound)
     paths = {
-        index: way_to_goal(yard, yard.routes[index], after_sound(yard, guard, sound))
+        index: way_to_goal(floorplan, floorplan.routes[index], after_sound(floorplan, guard, sound))
         for index, guard in enumerate(state.guards)
-        if hears(yard, guard, sound)
+        if hears(floorplan, guard, sound)
     }
     thrown = say(
         "stealth.event.thrown",
-        cell=yard.grid.name(sound),
+        cell=floorplan.grid.name(sound),
         aside=True,
         landing=sound,
         wave=[(cell, steps) for cell, steps in enumerate(field) if is_in_earshot(steps)],

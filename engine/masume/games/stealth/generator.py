@@ -8,26 +8,16 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.audit import OutOfTime
+from masume.core.audit import Unsettled
 from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.tasks import Task, first_found
 from masume.games.stealth import checks, rules
+from masume.games.stealth.floorplan import Floorplan, Route, Word, write_route
+from masume.games.stealth.guard_graph import GuardGraph
 from masume.games.stealth.solver import search_among
-from masume.games.stealth.watch import Watches
-from masume.games.stealth.yard import (
-    EXIT,
-    FLOOR,
-    PLAIN,
-    RECORD,
-    START,
-    WALL,
-    Route,
-    Word,
-    Yard,
-    write_route,
-)
+from masume.games.stealth.tiles import EXIT, FLOOR, PLAIN, RECORD, START, WALL
 from masume.grid.board import HEADINGS, Cell, Grid
 from masume.grid.distance import UNREACHED, distances
 
@@ -65,7 +55,7 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
     grid = _lay_out(dice, recipe.side)
     yield
-    with suppress(OutOfTime):
+    with suppress(Unsettled):
         return grid and (yield from _post_guards(dice, grid, recipe))
     return None
 
@@ -87,15 +77,15 @@ def _lay_out(dice: Dice, side: int) -> Grid | None:
 
 
 def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
-    yard, needed = Yard(grid, ()), 0
-    watches = Watches(yard, MOST_WATCHES)
-    solution = (yield from checks.settled(watches, rules.start_in(yard, 0))).solution
+    floorplan, needed = Floorplan(grid, ()), 0
+    watches = GuardGraph(floorplan, MOST_WATCHES)
+    solution = (yield from checks.settled(watches, rules.start_in(floorplan, 0))).solution
     for _ in range(POSTINGS):
-        route = route_near(dice, yard, dice.pick(_cells_walked(yard, needed, solution)))
+        route = route_near(dice, floorplan, dice.pick(_cells_walked(floorplan, needed, solution)))
         if route is None:
             continue
-        watches = watches.with_routes((*yard.routes, route))
-        tried = watches.yard
+        watches = watches.with_routes((*floorplan.routes, route))
+        tried = watches.floorplan
         if not checks.waiting_check(rules.start_in(tried, 0)).ok:
             continue
         last = len(tried.routes) == recipe.guards
@@ -112,7 +102,7 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
         if not (verdict.solvable and harder and decoys + to_come >= recipe.decoys):
             continue
         if not last:
-            yard, needed, solution = tried, decoys, verdict.solution
+            floorplan, needed, solution = tried, decoys, verdict.solution
         elif (yield from _is_good(watches, recipe, len(verdict.solution))):
             options = {"decoys": decoys, "guards": [write_route(grid, r) for r in tried.routes]}
             return Level(
@@ -121,8 +111,8 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     return None
 
 
-def _is_good(watches: Watches, recipe: Recipe, par: int) -> Task[bool]:
-    state = rules.start_in(watches.yard, recipe.decoys)
+def _is_good(watches: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
+    state = rules.start_in(watches.floorplan, recipe.decoys)
     return (
         par >= recipe.least_par
         and (yield from checks.every_guard_matters(watches, state, par, recipe.decoys)).ok
@@ -134,22 +124,24 @@ def _is_good(watches: Watches, recipe: Recipe, par: int) -> Task[bool]:
     )
 
 
-def _cells_walked(yard: Yard, decoys: int, moves: tuple[Move, ...]) -> list[Cell]:
-    state, cells = rules.start_in(yard, decoys), []
+def _cells_walked(floorplan: Floorplan, decoys: int, moves: tuple[Move, ...]) -> list[Cell]:
+    state, cells = rules.start_in(floorplan, decoys), []
     for move in moves:
         state = rules.turn(state, rules.read_move(state, move))
         cells.append(state.player)
     return cells
 
 
-def route_near(dice: Dice, yard: Yard, watched: Cell) -> Route | None:
+def route_near(dice: Dice, floorplan: Floorplan, watched: Cell) -> Route | None:
     """A sentry, a guard that looks two ways, or one that paces, with this cell in its sight."""
     facing = dice.pick(HEADINGS)
     back = (facing + 2) % 4
-    cell = dice.pick([watched, *yard.ahead(watched, back)])
-    if yard.grid.tiles[cell] != PLAIN or any(route[-1].post == cell for route in yard.routes):
+    cell = dice.pick([watched, *floorplan.ahead(watched, back)])
+    if floorplan.grid.tiles[cell] != PLAIN or any(
+        route[-1].post == cell for route in floorplan.routes
+    ):
         return None
-    kind, lane = dice.below(4), yard.ahead(cell, back)
+    kind, lane = dice.below(4), floorplan.ahead(cell, back)
     if kind == 0:
         return (*[Word(dice.pick(HEADINGS), cell)] * 2, *[Word(facing, cell)] * 2)
     if kind == 1 and lane:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from masume.games.stealth.yard import Route, Yard
+from masume.games.stealth.floorplan import Floorplan, Route
 from masume.grid.board import Cell, Heading
 
 HEARING = 6
@@ -44,37 +44,37 @@ def is_in_earshot(steps: int) -> bool:
     return 0 <= steps <= HEARING
 
 
-def hears(yard: Yard, guard: Guard, sound: Cell) -> bool:
-    return is_in_earshot(yard.field(sound)[guard.cell])
+def hears(floorplan: Floorplan, guard: Guard, sound: Cell) -> bool:
+    return is_in_earshot(floorplan.field(sound)[guard.cell])
 
 
-def after_sound(yard: Yard, guard: Guard, sound: Cell) -> Guard:
-    if hears(yard, guard, sound):
+def after_sound(floorplan: Floorplan, guard: Guard, sound: Cell) -> Guard:
+    if hears(floorplan, guard, sound):
         return Guard(guard.cell, guard.facing, guard.word, sound, LISTENING)
     return guard
 
 
-def act(yard: Yard, route: Route, guard: Guard) -> Guard:
+def act(floorplan: Floorplan, route: Route, guard: Guard) -> Guard:
     cell, facing, word, target, listening = guard
     match mode(route, guard):
         case "investigate" | "return":
-            facing = yard.step_towards(goal(route, guard), cell)
-            return Guard(yard.grid.neighbours[cell][facing], facing, word, target, listening)
+            facing = floorplan.step_towards(goal(route, guard), cell)
+            return Guard(floorplan.grid.neighbours[cell][facing], facing, word, target, listening)
         case "listen":
             return Guard(cell, facing, word, target if listening > 1 else None, listening - 1)
         case "patrol":
             return Guard(route[word].post, route[word].heading, (word + 1) % len(route))
 
 
-def watched(yard: Yard, guard: Guard) -> list[Cell]:
+def watched(floorplan: Floorplan, guard: Guard) -> list[Cell]:
     """The cells on which it catches: its own, and those that it sees."""
-    return [guard.cell, *yard.ahead(guard.cell, guard.facing)]
+    return [guard.cell, *floorplan.ahead(guard.cell, guard.facing)]
 
 
-def way_to_goal(yard: Yard, route: Route, guard: Guard) -> list[Cell]:
+def way_to_goal(floorplan: Floorplan, route: Route, guard: Guard) -> list[Cell]:
     """The cells that it will walk to a sound or back to its post, its own first."""
     cells = [guard.cell]
     while mode(route, guard) in ("investigate", "return"):
-        guard = act(yard, route, guard)
+        guard = act(floorplan, route, guard)
         cells.append(guard.cell)
     return cells

@@ -6,22 +6,13 @@ from functools import partial
 from itertools import pairwise
 
 from masume.core import kit
-from masume.core.kit import Dial, Kit, Tool
+from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
+from masume.core.tiles import Tiles
 from masume.core.typed import plain_tiles
-from masume.games.stealth.yard import (
-    EXIT,
-    FLOOR,
-    PLAIN,
-    RECORD,
-    START,
-    WALL,
-    Route,
-    Word,
-    read_routes,
-    write_route,
-)
+from masume.games.stealth.floorplan import Route, Word, read_routes, write_route
+from masume.games.stealth.tiles import FLOOR, PLAIN, START, TILES
 from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
 from masume.grid.distance import UNREACHED, distances, nearest_ways
 
@@ -100,15 +91,10 @@ class Patrols:
                 way.append(grid.neighbours[way[-1]][nearest_ways(grid, field, way[-1])[0]])
         return way
 
-    @property
-    def tools(self) -> list[Tool]:
-        return [
-            kit.brush("wall", WALL, self.put),
-            Tool("guard", self.draw),
-            Tool("look", self.look, sample=()),
-            kit.marker("start", START, PLAIN, self.put),
-            kit.marker("exit", EXIT, PLAIN, self.put),
-        ]
+    def tools(self, tiles: Tiles) -> list[Tool]:
+        wall, *others = kit.tile_tools(tiles, self.put).values()
+        guards = [Tool("guard", self.draw), Tool("look", self.look, sample=())]
+        return [wall, *guards, *others, kit.eraser(self.erase)]
 
 
 def _without_glances(route: Route, cell: Cell) -> Route:
@@ -121,7 +107,7 @@ def _with_route(level: Level, guard: int, route: Route) -> Level:
     return kit.with_table(level, "guards", guard, write_route(level.grid, route))
 
 
-def dials(level: Level) -> list[Dial]:
+def settings(level: Level) -> list[Setting]:
     guards = level.options.get("guards", [])
 
     def retype(guard: int, route: str) -> Level:
@@ -129,16 +115,16 @@ def dials(level: Level) -> list[Dial]:
         return kit.with_table(level, "guards", guard, {**guards[guard], "route": words})
 
     routes = [
-        Dial(
+        Setting(
             f"route {guard}",
-            say("dial.route", guard=guard + 1, cell=table["at"]),
+            say("setting.route", guard=guard + 1, cell=table["at"]),
             table["route"],
             partial(retype, guard),
-            group=say("dial.routes"),
+            group=say("setting.routes"),
         )
         for guard, table in enumerate(guards)
     ]
-    return [kit.count_dial(level, "decoys", MOST_DECOYS), *routes]
+    return [kit.count_setting(level, "decoys", MOST_DECOYS), *routes]
 
 
 _PATROLS = Patrols(FLOOR, needed=START)
@@ -154,10 +140,6 @@ KIT = Kit(
         .......
         @......
     '''""",
-    tools=[
-        *_PATROLS.tools,
-        kit.marker("record", RECORD, PLAIN, _PATROLS.put),
-        kit.eraser(_PATROLS.erase),
-    ],
-    dials=dials,
+    tools=_PATROLS.tools(TILES),
+    settings=settings,
 )

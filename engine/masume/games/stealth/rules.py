@@ -6,8 +6,9 @@ from masume.core.game import Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
 from masume.core.reader import whole_number
+from masume.games.stealth.floorplan import THROW, Floorplan, read_routes
 from masume.games.stealth.guards import Guard, act, after_sound, on_duty, watched
-from masume.games.stealth.yard import FLOOR, THROW, Yard, read_routes
+from masume.games.stealth.tiles import FLOOR
 from masume.grid.board import HEADING_NAMES, Cell
 
 WAIT = "wait"
@@ -28,11 +29,11 @@ class Throw(NamedTuple):
     """Where each guard was when it landed."""
 
 
-class Prowl(Protocol):
+class GuardedState(Protocol):
     """A player among guards: what Stealth's states have in common with Nightfall's."""
 
     @property
-    def yard(self) -> Yard: ...
+    def floorplan(self) -> Floorplan: ...
     @property
     def player(self) -> Cell: ...
     @property
@@ -55,7 +56,7 @@ class Prowl(Protocol):
 
 
 class State(NamedTuple):
-    yard: Yard
+    floorplan: Floorplan
     player: Cell
     decoys: int
     record: bool
@@ -65,10 +66,10 @@ class State(NamedTuple):
     throws: tuple[Throw, ...] = ()
 
     def watched(self, guard: Guard) -> list[Cell]:
-        return watched(self.yard, guard)
+        return watched(self.floorplan, guard)
 
     def catches(self, guard: Guard) -> bool:
-        return self.player in watched(self.yard, guard)
+        return self.player in watched(self.floorplan, guard)
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
@@ -82,69 +83,77 @@ class Action(NamedTuple):
 
 
 def start(level: Level) -> State:
-    yard = Yard(level.grid, read_routes(level, FLOOR))
-    return start_in(yard, whole_number(level.options, "decoys") or 0)
+    floorplan = Floorplan(level.grid, read_routes(level, FLOOR))
+    return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
 
-def start_in(yard: Yard, decoys: int) -> State:
-    return State(yard, yard.start, decoys, yard.record is None, tuple(map(on_duty, yard.routes)))
+def start_in(floorplan: Floorplan, decoys: int) -> State:
+    return State(
+        floorplan,
+        floorplan.start,
+        decoys,
+        floorplan.record is None,
+        tuple(map(on_duty, floorplan.routes)),
+    )
 
 
-def status(state: Prowl) -> Status:
+def status(state: GuardedState) -> Status:
     return "lost" if state.catch else "won" if state.escaped else "playing"
 
 
-def actions(state: Prowl) -> dict[Move, Action]:
+def actions(state: GuardedState) -> dict[Move, Action]:
     """Every legal move: steps, then waiting, then throws."""
     if status(state) != "playing":
         return {}
-    yard, player = state.yard, state.player
-    steps = zip(HEADING_NAMES, yard.grid.neighbours[player], strict=True)
-    landings = yard.in_reach(player) if state.decoys else []
+    floorplan, player = state.floorplan, state.player
+    steps = zip(HEADING_NAMES, floorplan.grid.neighbours[player], strict=True)
+    landings = floorplan.in_reach(player) if state.decoys else []
     return {
-        **{name: Action(cell) for name, cell in steps if yard.is_floor(cell)},
+        **{name: Action(cell) for name, cell in steps if floorplan.is_floor(cell)},
         WAIT: Action(player),
-        **{THROW_TO + yard.grid.name(cell): Action(player, cell) for cell in landings},
+        **{THROW_TO + floorplan.grid.name(cell): Action(player, cell) for cell in landings},
     }
 
 
-def moves(state: Prowl) -> list[Move]:
+def moves(state: GuardedState) -> list[Move]:
     return list(actions(state))
 
 
-def read_move(state: Prowl, move: Move) -> Action:
-    yard, player = state.yard, state.player
+def read_move(state: GuardedState, move: Move) -> Action:
+    floorplan, player = state.floorplan, state.player
     if move == WAIT:
         return Action(player)
     if len(move) == 1 and move in HEADING_NAMES:
-        cell = yard.grid.neighbours[player][HEADING_NAMES.index(move)]
-        if not yard.is_floor(cell):
+        cell = floorplan.grid.neighbours[player][HEADING_NAMES.index(move)]
+        if not floorplan.is_floor(cell):
             way = say(f"heading.{move}")
-            raise IllegalMove("stealth.move.wall", way=way, cell=yard.grid.name(player))
+            raise IllegalMove("stealth.move.wall", way=way, cell=floorplan.grid.name(player))
         return Action(cell)
     name = move.removeprefix(THROW_TO)
-    landing = yard.grid.cell(name) if move.startswith(THROW_TO) else None
+    landing = floorplan.grid.cell(name) if move.startswith(THROW_TO) else None
     if landing is None:
         raise MalformedMove("stealth.move.malformed", move=quote(move))
     if not state.decoys:
         raise IllegalMove("stealth.move.no_decoy", move=move)
-    if not yard.is_floor(landing):
+    if not floorplan.is_floor(landing):
         raise IllegalMove("stealth.move.not_floor", cell=name)
-    if landing not in yard.in_reach(player):
-        raise IllegalMove("stealth.move.reach", cell=name, at=yard.grid.name(player), limit=THROW)
+    if landing not in floorplan.in_reach(player):
+        raise IllegalMove(
+            "stealth.move.reach", cell=name, at=floorplan.grid.name(player), limit=THROW
+        )
     return Action(player, landing)
 
 
-def guards_next(state: Prowl, sound: Cell | None = None) -> tuple[Guard, ...]:
+def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, ...]:
     """The guards after this turn's sound, if any, and their own moves."""
-    yard = state.yard
+    floorplan = state.floorplan
     return tuple(
-        act(yard, route, guard if sound is None else after_sound(yard, guard, sound))
-        for route, guard in zip(yard.routes, state.guards, strict=True)
+        act(floorplan, route, guard if sound is None else after_sound(floorplan, guard, sound))
+        for route, guard in zip(floorplan.routes, state.guards, strict=True)
     )
 
 
-def throws_next(state: Prowl, sound: Cell | None) -> tuple[Throw, ...]:
+def throws_next(state: GuardedState, sound: Cell | None) -> tuple[Throw, ...]:
     """The throws that guards attend to in this turn, and last this turn's own, heard or not."""
     followed = tuple(
         throw
@@ -156,7 +165,7 @@ def throws_next(state: Prowl, sound: Cell | None) -> tuple[Throw, ...]:
     return *followed, Throw(sound, tuple(guard.cell for guard in state.guards))
 
 
-def bump(state: Prowl, cell: Cell) -> Catch | None:
+def bump(state: GuardedState, cell: Cell) -> Catch | None:
     """Stepping onto a guard is a catch, even if it was about to leave."""
     for index, guard in enumerate(state.guards):
         if guard.cell == cell != state.player:
@@ -164,7 +173,7 @@ def bump(state: Prowl, cell: Cell) -> Catch | None:
     return None
 
 
-def sighting(state: Prowl) -> Catch | None:
+def sighting(state: GuardedState) -> Catch | None:
     for index, guard in enumerate(state.guards):
         if state.catches(guard):
             return Catch(index, "met" if guard.cell == state.player else "seen")
@@ -172,12 +181,12 @@ def sighting(state: Prowl) -> Catch | None:
 
 
 def turn(state: State, action: Action) -> State:
-    yard, (player, sound) = state.yard, action
+    floorplan, (player, sound) = state.floorplan, action
     if catch := bump(state, player):
         return state._replace(player=player, catch=catch)
     decoys, throws = state.decoys - (sound is not None), throws_next(state, sound)
-    state = State(yard, player, decoys, state.record, guards_next(state, sound), throws=throws)
+    state = State(floorplan, player, decoys, state.record, guards_next(state, sound), throws=throws)
     if catch := sighting(state):
         return state._replace(catch=catch)
-    record = state.record or player == yard.record
-    return state._replace(record=record, escaped=record and player == yard.exit)
+    record = state.record or player == floorplan.record
+    return state._replace(record=record, escaped=record and player == floorplan.exit)

@@ -1,34 +1,71 @@
 """What to draw and say of a Stealth board. It always shows where the guards will be next."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypedDict, TypeVar
 
 from masume.core.game import Offer, Scene
 from masume.core.messages import Message, say
 from masume.games.stealth import rules
 from masume.games.stealth.events import catch_report, guard_report
-from masume.games.stealth.guards import Guard, mode, post, way_to_goal
-from masume.games.stealth.rules import WAIT, Action, Prowl, State
-from masume.games.stealth.yard import EXIT, PLAIN, RECORD, START, WALL, Route, Word
+from masume.games.stealth.floorplan import Route, Word
+from masume.games.stealth.guards import Guard, Mode, mode, post, way_to_goal
+from masume.games.stealth.rules import WAIT, Action, GuardedState, State
+from masume.games.stealth.tiles import EXIT, PLAIN, RECORD, START, TILES
 from masume.grid.board import HEADING_NAMES, Cell, Heading
 
 DECOY_BUTTON = "decoy"
 
-FLOOR_LABEL, _WALL, _YOU, _RECORD, _EXIT, _WATCHED, _OCCUPIED = (
-    say(f"stealth.tile.{name}")
-    for name in ("floor", "wall", "you", "record", "exit", "danger", "occupied")
-)
+_YOU, _WATCHED, _OCCUPIED = (say(f"stealth.tile.{name}") for name in ("you", "danger", "occupied"))
 
 
-def coming_guards(state: Prowl) -> tuple[Guard, ...]:
+class GuardPicture(TypedDict):
+    at: Cell
+    facing: Heading
+    mode: Mode
+    listening: int
+    route: list[Cell]
+    looks: list[tuple[Cell, Heading, int]]
+    post: Cell
+    target: Cell | None
+    path: list[Cell]
+    """To its target, or back to its post."""
+    watches: list[Cell]
+    """Its own cell, and those that it sees."""
+    next: list[Cell]
+    """The same, after the next turn."""
+    nextFacing: Heading
+
+
+class Figures(TypedDict):
+    """The part of a picture that Stealth and Nightfall share."""
+
+    tiles: str
+    player: Cell
+    exit: Cell
+    open: bool
+    """The exit can be left by."""
+    guards: list[GuardPicture]
+    danger: list[Cell]
+    caughtBy: int | None
+
+
+class Picture(Figures):
+    record: Cell | None
+    carrying: bool
+
+
+Shown = TypeVar("Shown", bound=Figures)
+
+
+def coming_guards(state: GuardedState) -> tuple[Guard, ...]:
     """The poses that count: the next ones, or once the game is over, those that ended it."""
     return rules.guards_next(state) if rules.status(state) == "playing" else state.guards
 
 
-def _danger(state: Prowl, coming: tuple[Guard, ...]) -> dict[Cell, Message]:
-    """The cells on which a step or a wait would be caught, each with the reason."""
-    occupied = {guard.cell: _OCCUPIED for guard in state.guards if rules.bump(state, guard.cell)}
-    return occupied | {cell: _WATCHED for guard in coming for cell in state.watched(guard)}
+def _danger(state: GuardedState, coming: tuple[Guard, ...]) -> set[Cell]:
+    """The cells on which a step or a wait would be caught."""
+    occupied = {guard.cell for guard in state.guards if rules.bump(state, guard.cell)}
+    return occupied.union(*map(state.watched, coming))
 
 
 def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
@@ -42,60 +79,60 @@ def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
     return [(word.post, word.heading, ahead) for word, ahead in soonest.items()]
 
 
-def scene(state: State) -> Scene:
-    yard = state.yard
-    labels = [[_WALL if tile == WALL else FLOOR_LABEL] for tile in yard.grid.tiles]
-    labels[yard.exit] = [_EXIT]
-    record = None if state.record else yard.record
-    if record is not None:
-        labels[record] = [_RECORD]
-    carrying = state.record and yard.record is not None
-    picture = {
-        "tiles": yard.grid.tiles,
-        "open": state.record,
-        "record": record,
-        "carrying": carrying,
-    }
-    return with_figures(state, picture, labels)
+def scene(state: State) -> Scene[Picture]:
+    floorplan = state.floorplan
+    labels = [[TILES[tile].label] for tile in floorplan.grid.tiles]
+    labels[floorplan.exit] = [TILES[EXIT].label]
+    record = None if state.record else floorplan.record
+    carrying = state.record and floorplan.record is not None
+    if carrying and floorplan.record is not None:
+        labels[floorplan.record] = [TILES[PLAIN].label]
+    shared = figures(state, floorplan.grid.tiles, state.record)
+    return scene_of(state, Picture(**shared, record=record, carrying=carrying), labels)
 
 
-def with_figures(state: Prowl, ground: dict[str, Any], labels: list[list[Message]]) -> Scene:
-    """Put the player, the guards and the danger on a picture of the ground and its labels."""
-    yard, coming = state.yard, coming_guards(state)
-    danger = _danger(state, coming)
+def figures(state: GuardedState, tiles: str, is_open: bool) -> Figures:
+    floorplan, coming = state.floorplan, coming_guards(state)
     guards = [
-        {
-            "at": guard.cell,
-            "facing": guard.facing,
-            "mode": mode(route, guard),
-            "listening": guard.listening,
-            "route": [word.post for word in route],
-            "looks": _looks(route, guard),
-            "post": post(route, guard),
-            "target": guard.target,
-            "path": way_to_goal(yard, route, guard),
-            "watches": state.watched(guard),
-            "next": state.watched(then),
-            "nextFacing": then.facing,
-        }
-        for route, guard, then in zip(yard.routes, state.guards, coming, strict=True)
+        GuardPicture(
+            at=guard.cell,
+            facing=guard.facing,
+            mode=mode(route, guard),
+            listening=guard.listening,
+            route=[word.post for word in route],
+            looks=_looks(route, guard),
+            post=post(route, guard),
+            target=guard.target,
+            path=way_to_goal(floorplan, route, guard),
+            watches=state.watched(guard),
+            next=state.watched(then),
+            nextFacing=then.facing,
+        )
+        for route, guard, then in zip(floorplan.routes, state.guards, coming, strict=True)
     ]
+    return Figures(
+        tiles=tiles,
+        player=state.player,
+        exit=floorplan.exit,
+        open=is_open,
+        guards=guards,
+        danger=sorted(_danger(state, coming)),
+        caughtBy=state.catch.guard if state.catch else None,
+    )
+
+
+def scene_of(state: GuardedState, picture: Shown, labels: list[list[Message]]) -> Scene[Shown]:
+    """Add the player, the guards and the danger to the labels of the ground."""
     labels[state.player].insert(0, _YOU)
     for index, guard in enumerate(state.guards):
         labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
-    for cell, reason in danger.items():
-        labels[cell].append(reason)
+    watched = {cell for guard in picture["guards"] for cell in guard["next"]}
+    for cell in picture["danger"]:
+        labels[cell].append(_WATCHED if cell in watched else _OCCUPIED)
     drawn = Scene(
-        width=yard.grid.width,
-        height=yard.grid.height,
-        picture={
-            **ground,
-            "player": state.player,
-            "exit": yard.exit,
-            "guards": guards,
-            "danger": sorted(danger),
-            "caughtBy": state.catch.guard if state.catch else None,
-        },
+        width=state.floorplan.grid.width,
+        height=state.floorplan.grid.height,
+        picture=picture,
         labels=labels,
         stats=[say("stealth.stat.decoys", count=state.decoys)],
         cursor=state.player,
@@ -109,8 +146,8 @@ def offers(state: State) -> list[Offer]:
     return offers_of(state, lambda action: rules.turn(state, action))
 
 
-def offers_of(state: Prowl, turn: Callable[[Action], Prowl]) -> list[Offer]:
-    name = state.yard.grid.name
+def offers_of(state: GuardedState, turn: Callable[[Action], GuardedState]) -> list[Offer]:
+    name = state.floorplan.grid.name
     found = []
     for move, action in rules.actions(state).items():
         if action.sound is not None:
@@ -127,9 +164,9 @@ def summary(state: State) -> dict[str, Any]:
     return summary_of(state) | {"record": state.record}
 
 
-def summary_of(state: Prowl) -> dict[str, Any]:
-    name = state.yard.grid.name
-    guards = zip(state.yard.routes, state.guards, strict=True)
+def summary_of(state: GuardedState) -> dict[str, Any]:
+    name = state.floorplan.grid.name
+    guards = zip(state.floorplan.routes, state.guards, strict=True)
     return {
         "player": name(state.player),
         "decoys": state.decoys,
@@ -146,17 +183,17 @@ def summary_of(state: Prowl) -> dict[str, Any]:
 
 def sketch(state: State) -> list[str]:
     return sketch_on(
-        state, state.yard.grid.tiles.replace(RECORD, PLAIN if state.record else RECORD)
+        state, state.floorplan.grid.tiles.replace(RECORD, PLAIN if state.record else RECORD)
     )
 
 
-def sketch_on(state: Prowl, tiles: str) -> list[str]:
+def sketch_on(state: GuardedState, tiles: str) -> list[str]:
     """Guards as arrows, what they will watch next as `!`, and a caught player as `X`."""
-    yard, drawn = state.yard, list(tiles.replace(START, PLAIN))
-    drawn[yard.exit] = EXIT
+    floorplan, drawn = state.floorplan, list(tiles.replace(START, PLAIN))
+    drawn[floorplan.exit] = EXIT
     for cell in _danger(state, coming_guards(state)):
         drawn[cell] = "!" if drawn[cell] == PLAIN else drawn[cell]
     for guard in state.guards:
         drawn[guard.cell] = "^>v<"[guard.facing]
     drawn[state.player] = "X" if state.catch else START
-    return yard.grid._replace(tiles="".join(drawn)).rows
+    return floorplan.grid._replace(tiles="".join(drawn)).rows

@@ -9,12 +9,12 @@ from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.search import OUT_OF_MEMORY
 from masume.core.tasks import showing
-from masume.games.stealth.rules import THROW_TO, WAIT, Prowl, State, status
-from masume.games.stealth.watch import Node, Watch, Watches
+from masume.games.stealth.guard_graph import GuardGraph, GuardNode, Node
+from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State, status
 from masume.grid.bits import Bits
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
 
-Layer = dict[int, dict[Watch, Bits]]
+Layer = dict[int, dict[GuardNode, Bits]]
 """Where the player can first be after so many turns: by decoys left, and then by watch."""
 
 WASTED_TURNS = (4, 8, 12, 18)
@@ -27,8 +27,8 @@ def search(state: State) -> Search:
     Every win within a bound is kept, so the first one found is still a shortest.
     """
     if state.decoys:
-        yield from showing(OUT_OF_TIME, state.yard.survey())
-    watches = Watches(state.yard)
+        yield from showing(OUT_OF_TIME, state.floorplan.measure_all())
+    watches = GuardGraph(state.floorplan)
     if state.decoys > 1:
         for wasted in WASTED_TURNS:
             verdict = yield from search_among(watches, state, most_wasted=wasted)
@@ -38,24 +38,24 @@ def search(state: State) -> Search:
 
 
 def search_among(
-    watches: Watches,
-    state: Prowl,
+    watches: GuardGraph,
+    state: GuardedState,
     first_landing: Cell | None = None,
     most_wasted: int | None = None,
 ) -> Search:
-    """Searches of one yard may share their watches.
+    """Searches of one floorplan may share their watches.
 
     `first_landing` fixes the first throw, and `most_wasted` bounds the turns that a win may take
     beyond a plain walk with no guards.
     """
     if status(state) != "playing":
         return Verdict(True, (), optimal=True) if state.escaped else UNSOLVABLE
-    yard, upper = state.yard, watches.upper
-    record = 0 if yard.record is None else 1 << yard.record
-    way_out = 1 << yard.exit + upper
+    floorplan, upper = state.floorplan, watches.upper
+    record = 0 if floorplan.record is None else 1 << floorplan.record
+    way_out = 1 << floorplan.exit + upper
     first, player = watches.begin(state)
     layers: list[Layer] = [{state.decoys: {first: player}}]
-    seen: dict[int, dict[Watch, Bits]] = defaultdict(dict)
+    seen: dict[int, dict[GuardNode, Bits]] = defaultdict(dict)
     entries, most_known = 0, watches.most_known or SEARCH_NODES
     for on_time in _on_time(watches, player, most_wasted):
         reached: Layer = defaultdict(dict)
@@ -93,16 +93,16 @@ def search_among(
     return UNSOLVABLE
 
 
-def _on_time(watches: Watches, player: Bits, most_wasted: int | None) -> Iterable[Bits]:
+def _on_time(watches: GuardGraph, player: Bits, most_wasted: int | None) -> Iterable[Bits]:
     """For each turn, the cells from which the bound can still be kept."""
     if most_wasted is None:
         return repeat(watches.floor)
-    yard, upper = watches.yard, watches.upper
-    within = [1 << yard.exit + upper]
-    for _ in range(2 * len(yard.floor) + most_wasted):
+    floorplan, upper = watches.floorplan, watches.upper
+    within = [1 << floorplan.exit + upper]
+    for _ in range(2 * len(floorplan.floor) + most_wasted):
         cells = within[-1] | watches.spread(within[-1]) & watches.floor
-        if yard.record is not None and cells >> yard.record + upper & 1:
-            cells |= 1 << yard.record
+        if floorplan.record is not None and cells >> floorplan.record + upper & 1:
+            cells |= 1 << floorplan.record
         within.append(cells)
         if len(within) > most_wasted and within[-1 - most_wasted] & player:
             return reversed(within[:-1])
@@ -115,8 +115,10 @@ def _batches(nodes: Iterable[Node], size: int) -> Iterator[list[Node]]:
         yield batch
 
 
-def _way_back(watches: Watches, layers: list[Layer], decoys: int, watch: Watch) -> tuple[Move, ...]:
-    bit = watches.yard.exit + watches.upper
+def _way_back(
+    watches: GuardGraph, layers: list[Layer], decoys: int, watch: GuardNode
+) -> tuple[Move, ...]:
+    bit = watches.floorplan.exit + watches.upper
     moves = []
     for layer in reversed(layers):
         move, decoys, watch, bit = _turn_before(watches, layer, decoys, watch, bit)
@@ -125,15 +127,15 @@ def _way_back(watches: Watches, layers: list[Layer], decoys: int, watch: Watch) 
 
 
 def _turn_before(
-    watches: Watches, layer: Layer, decoys: int, watch: Watch, bit: int
-) -> tuple[Move, int, Watch, int]:
+    watches: GuardGraph, layer: Layer, decoys: int, watch: GuardNode, bit: int
+) -> tuple[Move, int, GuardNode, int]:
     """A move, and the place in the layer before from which it leads here."""
-    yard = watches.yard
+    floorplan = watches.floorplan
     cell = bit - watches.upper if bit >= watches.upper else bit
-    floors = [bit - cell, 0] if cell == yard.record else [bit - cell]
+    floors = [bit - cell, 0] if cell == floorplan.record else [bit - cell]
     origins = [(WAIT, cell)] + [
         (HEADING_NAMES[(heading + 2) % 4], near)
-        for heading, near in enumerate(yard.grid.neighbours[cell])
+        for heading, near in enumerate(floorplan.grid.neighbours[cell])
         if near != OUTSIDE
     ]
     for before, cells in layer.get(decoys, {}).items():
@@ -142,11 +144,11 @@ def _turn_before(
                 for floor in floors:
                     if cells >> floor + origin & 1:
                         return move, decoys, before, floor + origin
-        for move, _, after in watches.deeds(before, 1 << bit) if cells >> bit & 1 else ():
+        for move, _, after in watches.extra_moves(before, 1 << bit) if cells >> bit & 1 else ():
             if after is watch:
                 return move, decoys, before, bit
     return next(
-        (THROW_TO + yard.grid.name(landing), decoys + 1, before, bit)
+        (THROW_TO + floorplan.grid.name(landing), decoys + 1, before, bit)
         for before, cells in layer[decoys + 1].items()
         if cells >> bit & 1
         for landing, throwers, after in watches.throws(before)

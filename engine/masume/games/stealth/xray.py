@@ -1,45 +1,56 @@
-"""Stealth's X-ray: a sound's wave and who hears it, then how each guard chooses its move.
-
-A step's marks are a `field` to number up to `ring`, the `guard` in question, where it `stood`
-when the sound came, and its `choices`.
-"""
+"""Stealth's X-ray: a sound's wave and who hears it, then how each guard chooses its move."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
 from masume.games.stealth.guards import HEARING, act, goal, is_in_earshot, mode
-from masume.games.stealth.rules import Prowl, Throw, status
+from masume.games.stealth.rules import GuardedState, Throw, status
+from masume.grid.board import Cell
 from masume.grid.distance import UNREACHED, nearest_ways
 
 
-def xray(state: Prowl) -> list[XrayStep]:
+class Marks(TypedDict, total=False):
+    field: list[int]
+    ring: int
+    """The greatest distance to show."""
+    limit: int
+    """Of hearing, when the field is a sound's."""
+    guard: int
+    stood: Cell
+    """Where that guard was when the sound came."""
+    choices: list[Cell]
+    """The cells that tie, the chosen one first."""
+
+
+def xray(state: GuardedState) -> list[XrayStep[Marks]]:
     """The wave is the latest throw's while that matters, or else that of one on the player."""
     supposed = Throw(state.player, tuple(guard.cell for guard in state.guards))
     throw = state.throws[-1] if state.throws else supposed
-    sound, field = throw.landing, state.yard.field(throw.landing)
+    sound, field = throw.landing, state.floorplan.field(throw.landing)
     steps = list(_wave(state, throw, "sound" if state.throws else "suppose"))
     if status(state) == "playing":
         steps += [_decision(state, index) for index in range(len(state.guards))]
-    marks = {"field": field, "ring": max(field), "limit": HEARING}
+    marks = Marks(field=field, ring=max(field), limit=HEARING)
     return [
         *steps,
-        XrayStep(say=say("stealth.xray.end", cell=state.yard.grid.name(sound)), marks=marks),
+        XrayStep(say=say("stealth.xray.end", cell=state.floorplan.grid.name(sound)), marks=marks),
     ]
 
 
-def _wave(state: Prowl, throw: Throw, kind: str) -> Iterator[XrayStep]:
-    yard, sound = state.yard, throw.landing
-    field = yard.field(sound)
+def _wave(state: GuardedState, throw: Throw, kind: str) -> Iterator[XrayStep[Marks]]:
+    floorplan, sound = state.floorplan, throw.landing
+    field = floorplan.field(sound)
 
-    def step(key: str, ring: int, index: int | None = None, **values: object) -> XrayStep:
-        marks: dict[str, object] = {"field": field, "ring": ring, "limit": HEARING}
+    def step(key: str, ring: int, index: int | None = None, **values: object) -> XrayStep[Marks]:
+        marks = Marks(field=field, ring=ring, limit=HEARING)
         if index is not None:
             marks |= {"guard": index, "stood": throw.stood[index]}
         return XrayStep(say=say(f"stealth.xray.{key}", **values), marks=marks)
 
     farthest = max(field)
-    yield step(kind, 0, cell=yard.grid.name(sound))
+    yield step(kind, 0, cell=floorplan.grid.name(sound))
     for ring in range(1, min(HEARING, farthest) + 1):
         if ring in field:
             yield step("ring", ring, count=field.count(ring), steps=ring)
@@ -49,24 +60,24 @@ def _wave(state: Prowl, throw: Throw, kind: str) -> Iterator[XrayStep]:
         steps = field[cell]
         verdict = "hears" if is_in_earshot(steps) else "deaf"
         key = "cut_off" if steps == UNREACHED else f"{kind}.{verdict}"
-        values = {"number": index + 1, "cell": yard.grid.name(cell), "steps": steps}
+        values = {"number": index + 1, "cell": floorplan.grid.name(cell), "steps": steps}
         yield step(key, farthest, index, limit=HEARING, **values)
 
 
-def _decision(state: Prowl, index: int) -> XrayStep:
-    yard, route, guard = state.yard, state.yard.routes[index], state.guards[index]
-    doing, then = mode(route, guard), act(yard, route, guard)
+def _decision(state: GuardedState, index: int) -> XrayStep[Marks]:
+    floorplan, route, guard = state.floorplan, state.floorplan.routes[index], state.guards[index]
+    doing, then = mode(route, guard), act(floorplan, route, guard)
     values = {"number": index + 1, "way": WAYS[then.facing], "count": guard.listening}
     if doing == "listen":
         return XrayStep(say=say("stealth.xray.listen", **values), marks={"guard": index})
     if doing == "patrol":
         key = "stealth.xray.patrol_" + ("face" if then.cell == guard.cell else "step")
         return XrayStep(say=say(key, **values), marks={"guard": index, "choices": [then.cell]})
-    field = yard.field(goal(route, guard))
-    ways = nearest_ways(yard.grid, field, guard.cell)
+    field = floorplan.field(goal(route, guard))
+    ways = nearest_ways(floorplan.grid, field, guard.cell)
     choice = say("stealth.xray.tie" if len(ways) > 1 else "stealth.xray.nearest", **values)
-    cell = yard.grid.name(goal(route, guard))
-    choices = [yard.grid.neighbours[guard.cell][way] for way in ways]
+    cell = floorplan.grid.name(goal(route, guard))
+    choices = [floorplan.grid.neighbours[guard.cell][way] for way in ways]
     return XrayStep(
         say=say(f"stealth.xray.{doing}", cell=cell, choice=choice, **values),
         marks={"field": field, "ring": field[guard.cell] + 1, "guard": index, "choices": choices},

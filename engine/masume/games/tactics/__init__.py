@@ -10,20 +10,21 @@ from masume.games.tactics import (
     generator,
     kinds,
     kit,
-    muster,
     offers,
-    ranges,
     rules,
     scene,
     solver,
+    tiles,
+    units,
     xray,
 )
 
 GAME = Game(
     id="tactics",
     rules_version=kinds.VERSION,
-    tiles="".join(kinds.TILE_NAMES),
-    keys=muster.KEYS,
+    tiles=tiles.TILES,
+    symbols=tiles.SYMBOLS,
+    keys=units.KEYS,
     start=rules.start,
     moves=rules.moves,
     play=events.play,
@@ -44,5 +45,4 @@ GAME = Game(
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,
-    ops={"range": ranges.range_task},
 )

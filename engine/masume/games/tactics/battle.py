@@ -5,7 +5,8 @@ from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
 
-from masume.games.tactics.kinds import PADS, SPRING, SPRING_REFUND, Kind, damage
+from masume.games.tactics.kinds import SPRING_REFUND, Kind, damage
+from masume.games.tactics.tiles import PADS, SPRING
 from masume.grid.board import Cell, Grid
 from masume.grid.layout import Layout, rings
 from masume.grid.movement import Spread, Steps, costs_to, reversed_steps, spread, steps_over

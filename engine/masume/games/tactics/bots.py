@@ -26,9 +26,9 @@ def charge(state: State) -> Action | None:
     if blows := enemy.blows(state, unit, left):
         _, cell, target, _ = max(blows, key=lambda blow: left[blow[1]])
         return unit, cell, target
-    if (quarry := enemy.nearest_foe(state, unit)) is None:
+    if (chased := enemy.nearest_foe(state, unit)) is None:
         return unit, own, None
-    costs = state.battle.costs(unit, state.at[quarry], True)
+    costs = state.battle.costs(unit, state.at[chased], True)
     return unit, enemy.closest(state, unit, left, costs), None
 
 

@@ -10,9 +10,10 @@ from masume.core.messages import Refusal, say
 from masume.core.tasks import Task
 from masume.games.tactics import bots, enemy, rules
 from masume.games.tactics.battle import Battle
-from masume.games.tactics.kinds import KINDS, PLAIN, TILE_NAMES
+from masume.games.tactics.kinds import KINDS
 from masume.games.tactics.notation import read_move
 from masume.games.tactics.rules import Action, State
+from masume.games.tactics.tiles import PLAIN, TILES
 
 TRIALS = 1000
 DEVICES = ("forest", "water", "ice", "spring", "warp", *KINDS)
@@ -48,7 +49,7 @@ def devices(state: State, moves: Sequence[Move]) -> list[str]:
         touched = rules.spread_of(before, unit).route(cell)[1:]
         if target is not None:
             touched += [cell, before.at[target]]
-        used |= {TILE_NAMES[battle.grid.tiles[each]] for each in touched}
+        used |= {TILES[battle.grid.tiles[each]].name for each in touched}
         if unit in battle.players:
             used.add(battle.units[unit].kind.name)
     return [
@@ -60,7 +61,7 @@ def devices(state: State, moves: Sequence[Move]) -> list[str]:
 
 def without(battle: Battle, device: str) -> Battle:
     """The battle with that tile made plain, or with the player's units of that kind removed."""
-    tiles = "".join(PLAIN if TILE_NAMES[tile] == device else tile for tile in battle.grid.tiles)
+    tiles = "".join(PLAIN if TILES[tile].name == device else tile for tile in battle.grid.tiles)
     units = [unit for unit in battle.units if (unit.side, unit.kind.name) != ("player", device)]
     return Battle(battle.grid._replace(tiles=tiles), battle.layout, units, battle.orders)
 

@@ -40,10 +40,10 @@ def choose(state: State, unit: int) -> Choice:
         return (unit, closest(state, unit, left, costs), None), "march", None
     if deterred_by is not None:
         return (unit, own, None), "wary", deterred_by
-    if (quarry := nearest_foe(state, unit)) is None:
+    if (chased := nearest_foe(state, unit)) is None:
         return (unit, own, None), "cut_off", None
-    costs = battle.costs(unit, state.at[quarry], True)
-    return (unit, closest(state, unit, left, costs), None), "chase", quarry
+    costs = battle.costs(unit, state.at[chased], True)
+    return (unit, closest(state, unit, left, costs), None), "chase", chased
 
 
 def blows(state: State, unit: int, left: dict[Cell, int]) -> list[tuple[Merit, Cell, int, bool]]:

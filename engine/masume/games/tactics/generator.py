@@ -9,10 +9,11 @@ from masume.core.level import Level
 from masume.core.tasks import Task, first_found
 from masume.games.tactics import checks, enemy, rules
 from masume.games.tactics.battle import Battle, Orders, Side, Unit
-from masume.games.tactics.kinds import FOREST, ICE, KINDS, PADS, PLAIN, ROCK, SPRING, WATER
-from masume.games.tactics.muster import write_battle
+from masume.games.tactics.kinds import KINDS
 from masume.games.tactics.rules import ROUNDS
 from masume.games.tactics.solver import quick_win, search
+from masume.games.tactics.tiles import FOREST, ICE, PADS, PLAIN, ROCK, SPRING, WATER
+from masume.games.tactics.units import write_battle
 from masume.grid.board import Grid
 from masume.grid.layout import LAYOUTS, Layout, rings
 
@@ -60,7 +61,8 @@ def _attempt(dice: Dice, recipe: Recipe, layout: Layout) -> Task[Level | None]:
         return None
     if ROUNDS.length((yield from quick_win(state, recipe.pars[-1]))) not in recipe.pars:
         return None
-    _, solution, proved = yield from search(state, short_enough=recipe.pars[0] - 1)
+    verdict = yield from search(state, short_enough=recipe.pars[0] - 1)
+    solution, proved = verdict.solution, verdict.optimal
     par = ROUNDS.length(solution)
     if par not in recipe.pars or not (yield from checks.luck(state)).ok:
         return None

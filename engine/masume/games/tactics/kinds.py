@@ -3,27 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-VERSION = 1
+from masume.games.tactics.tiles import FLYING, FOREST, MOUNTED, ON_FOOT
 
-PLAIN, FOREST, ROCK, WATER, ICE, SPRING = ".f#~_+"
-PADS = "123456789"
-TILE_NAMES = {
-    PLAIN: "plain",
-    FOREST: "forest",
-    ROCK: "rock",
-    WATER: "water",
-    ICE: "ice",
-    SPRING: "spring",
-    **dict.fromkeys(PADS, "warp"),
-}
+VERSION = 1
 
 SPRING_REFUND = 3
 COVER = 1
 """What a forest takes off a blow to a unit in it. A blow always deals at least 1."""
 ARROW_BONUS = 2
 """What an arrow adds against a flyer."""
-
-_ON_FOOT = {PLAIN: 1, FOREST: 2, ICE: 0, SPRING: 1, **dict.fromkeys(PADS, 1)}
 
 
 class Kind(NamedTuple):
@@ -42,10 +30,10 @@ class Kind(NamedTuple):
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("sword", 6, 3, 3, 2, 1, _ON_FOOT),
-        Kind("rider", 5, 5, 3, 1, 1, {**_ON_FOOT, FOREST: 3}),
-        Kind("archer", 3, 3, 2, 1, 2, _ON_FOOT),
-        Kind("flyer", 4, 4, 3, 1, 1, {**_ON_FOOT, FOREST: 1, WATER: 1}, flies=True),
+        Kind("sword", 6, 3, 3, 2, 1, ON_FOOT),
+        Kind("rider", 5, 5, 3, 1, 1, MOUNTED),
+        Kind("archer", 3, 3, 2, 1, 2, ON_FOOT),
+        Kind("flyer", 4, 4, 3, 1, 1, FLYING, flies=True),
     )
 }
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from masume.core import kit
-from masume.core.kit import Dial, Kit, Tool
+from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
 from masume.games.tactics.battle import GOALS, SIDES
-from masume.games.tactics.kinds import KINDS, PADS, PLAIN, ROCK, TILE_NAMES
-from masume.games.tactics.muster import read_battle
+from masume.games.tactics.kinds import KINDS
+from masume.games.tactics.tiles import PADS, PLAIN, ROCK, TILES
+from masume.games.tactics.units import read_battle
 from masume.grid.board import Cell
 from masume.grid.layout import LAYOUTS
 
@@ -36,7 +37,7 @@ def _erase(level: Level, cell: Cell) -> Level:
     return kit.with_tile(level, cell, PLAIN)
 
 
-def _muster(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
+def _place_unit(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
     """A tap places a new unit, and a drag moves the one that it began on."""
     units, to = level.options["units"], level.grid.name(cells[-1])
     there = kit.table_at(level, "units", cells[0])
@@ -99,7 +100,7 @@ def _with_rounds(level: Level, count: int) -> Level:
     return kit.with_keys(kit.with_notes(level, default_rounds=None), rounds=count or None)
 
 
-def _dials(level: Level) -> list[Dial]:
+def _settings(level: Level) -> list[Setting]:
     battle = read_battle(level)
     goal, _, rounds = battle.orders
 
@@ -109,45 +110,45 @@ def _dials(level: Level) -> list[Dial]:
         units = [{**u, key: value} if u["at"] == name else u for u in level.options["units"]]
         return kit.with_keys(level, units=units)
 
-    dials = [
-        Dial(
+    settings = [
+        Setting(
             "goal",
-            say("dial.goal"),
+            say("setting.goal"),
             goal,
             partial(_with_goal, level),
-            choices=[(each, say(f"dial.goal.{each}")) for each in GOALS],
+            choices=[(each, say(f"setting.goal.{each}")) for each in GOALS],
         ),
-        Dial(
+        Setting(
             "rounds",
-            say("dial.rounds.hold" if goal == "hold" else "dial.rounds"),
+            say("setting.rounds.hold" if goal == "hold" else "setting.rounds"),
             rounds or 0,
             partial(_with_rounds, level),
             (int(goal == "hold"), MOST_ROUNDS),
         ),
-        Dial(
+        Setting(
             "layout",
-            say("dial.layout"),
+            say("setting.layout"),
             battle.layout,
             lambda layout: kit.with_keys(level, layout=layout),
-            choices=[(each, say(f"dial.layout.{each}")) for each in LAYOUTS],
+            choices=[(each, say(f"setting.layout.{each}")) for each in LAYOUTS],
         ),
     ]
     for side, kind, cell, hp, move, guard in battle.units:
-        who = say("dial.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
+        who = say("setting.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
         traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
         for key, value, span in traits[: 3 if side == "enemy" else 2]:
             turn = partial(turn_unit, cell, key)
-            dials.append(
-                Dial(
+            settings.append(
+                Setting(
                     f"{key} {level.grid.name(cell)}",
-                    say(f"dial.{key}"),
+                    say(f"setting.{key}"),
                     value,
                     turn,
                     span,
                     group=who,
                 )
             )
-    return dials
+    return settings
 
 
 KIT = Kit(
@@ -168,18 +169,18 @@ KIT = Kit(
         *(
             Tool(
                 f"{side}_{kind}",
-                partial(_muster, side, kind),
+                partial(_place_unit, side, kind),
                 # An enemy is pictured out of reach, where no blow is marked on it.
                 sample=("a1" if side == "enemy" else "a4",),
             )
             for side in SIDES
             for kind in KINDS
         ),
-        *(kit.brush(name, tile) for tile, name in TILE_NAMES.items() if tile not in PLAIN + PADS),
+        *(tool for name, tool in kit.tile_tools(TILES).items() if name != "warp"),
         Tool("warp", _warp, least=2, sample=("g4", "a4")),
         Tool("flag", _plant, sample=("a4",)),
         kit.eraser(_erase),
     ],
-    dials=_dials,
+    settings=_settings,
     tidy=_tidy,
 )

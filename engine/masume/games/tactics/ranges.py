@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-from masume.core.session import Session
-from masume.core.tasks import Task
 from masume.games.tactics import rules
 from masume.games.tactics.notation import unit_on
 from masume.games.tactics.rules import State
@@ -24,9 +22,3 @@ def ranged(state: State, cell: str) -> Range:
         left={names[stop]: left[stop] for stop in stops},
         routes={names[stop]: [names[each] for each in spread.route(stop)] for stop in stops},
     )
-
-
-def range_task(session: Session, cell: str) -> Task[Range]:
-    """What `masume range` gives, for the position in play in the page."""
-    yield
-    return ranged(session.state, cell)

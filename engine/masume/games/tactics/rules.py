@@ -6,7 +6,7 @@ from typing import NamedTuple
 from masume.core.game import Measure, Status
 from masume.core.level import Level, Move
 from masume.games.tactics.battle import Battle
-from masume.games.tactics.muster import read_battle
+from masume.games.tactics.units import read_battle
 from masume.grid.board import OUTSIDE, Cell
 from masume.grid.movement import Spread
 

@@ -1,28 +1,61 @@
 """What to draw and say of a battle. It always shows what the enemy would do next."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from masume.core.game import Scene
 from masume.core.messages import Message, say
 from masume.games.tactics import enemy, rules
+from masume.games.tactics.battle import Goal, Side
 from masume.games.tactics.events import ending, who, whom
-from masume.games.tactics.kinds import PADS, ROCK, TILE_NAMES
 from masume.games.tactics.rules import Action, State
+from masume.games.tactics.tiles import ROCK, TILES
 from masume.grid.board import Cell
 
-Json = dict[str, Any]
-
-_TILES = {
-    tile: say("tactics.label.pad", pad=tile) if tile in PADS else say(f"tactics.tile.{name}")
-    for tile, name in TILE_NAMES.items()
-}
 _FLAG, _DANGER, _ACTED, _GUARD, _FALLS = (
     say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard", "falls")
 )
 _LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w"}
 
 
-def scene(state: State) -> Scene:
+class UnitPicture(TypedDict):
+    id: int
+    name: str
+    """Of its cell."""
+    at: Cell
+    side: Side
+    kind: str
+    hp: int
+    fullHp: int
+    guard: bool
+    spent: bool
+    range: list[tuple[Cell, int]]
+    """Cells and the points left there, nearest first."""
+    threat: list[Cell]
+
+
+class Intent(TypedDict):
+    unit: int
+    move: str
+    route: list[Cell]
+    target: int | None
+    strikes: Cell | None
+    """The target's cell."""
+    dealt: int
+    fells: bool
+    taken: int
+    """From the counterblow."""
+
+
+class Picture(TypedDict):
+    tiles: str
+    flag: Cell | None
+    goal: Goal
+    units: list[UnitPicture]
+    intents: list[Intent]
+    danger: list[Cell]
+
+
+def scene(state: State) -> Scene[Picture]:
     battle, playing = state.battle, rules.status(state) == "playing"
     grid, (goal, flag, rounds) = battle.grid, battle.orders
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
@@ -30,7 +63,7 @@ def scene(state: State) -> Scene:
     # One enemy's kill can clear the way for the next, so an intent may reach past every range.
     danger = {intent["strikes"] for intent in intents if intent["strikes"] is not None}
     danger.update(*(unit["threat"] for unit in units))
-    drawn = Scene(
+    drawn: Scene[Picture] = Scene(
         width=grid.width,
         height=grid.height,
         hex=battle.layout == "hex",
@@ -63,7 +96,7 @@ def scene(state: State) -> Scene:
     return drawn
 
 
-def _unit(state: State, unit: int, playing: bool) -> Json:
+def _unit(state: State, unit: int, playing: bool) -> UnitPicture:
     side, kind, _, _, _, guard = state.battle.units[unit]
     hostile = side == "enemy"
     spent = playing and hostile == state.enemy_turn and unit not in state.ready
@@ -89,7 +122,7 @@ def threat(state: State, unit: int) -> list[Cell]:
     return sorted(cell for cell in struck if tiles[cell] != ROCK)
 
 
-def _intent(before: State, action: Action) -> Json:
+def _intent(before: State, action: Action) -> Intent:
     unit, cell, target = action
     dealt, taken = (0, 0) if target is None else rules.exchange(before, unit, cell, target)
     return {
@@ -124,7 +157,7 @@ def _prompt(state: State, unit: int) -> Message:
 
 
 def _labels(
-    state: State, units: list[Json], intents: list[Json], danger: set[Cell]
+    state: State, units: list[UnitPicture], intents: list[Intent], danger: set[Cell]
 ) -> list[list[Message]]:
     grid, flag = state.battle.grid, state.battle.orders.flag
     labels: list[list[Message]] = [[] for _ in grid.tiles]
@@ -142,11 +175,15 @@ def _labels(
             labels[struck].append(say("tactics.label.struck", dealt=intent["dealt"]))
             labels[struck] += [_FALLS] * intent["fells"]
     for cell, tile in enumerate(grid.tiles):
-        labels[cell] += [_TILES[tile], *[_FLAG] * (cell == flag), *[_DANGER] * (cell in danger)]
+        labels[cell] += [
+            TILES[tile].label,
+            *[_FLAG] * (cell == flag),
+            *[_DANGER] * (cell in danger),
+        ]
     return labels
 
 
-def summary(state: State) -> Json:
+def summary(state: State) -> dict[str, Any]:
     battle = state.battle
     return {
         "round": rules.round_shown(state),

@@ -13,7 +13,7 @@ from masume.core.limits import SEARCH_NODES
 from masume.core.tasks import Task, showing
 from masume.games.tactics import rules
 from masume.games.tactics.enemy import after_round
-from masume.games.tactics.outlook import Limits, trouble
+from masume.games.tactics.heuristics import Limits, distance_guess
 from masume.games.tactics.rules import END, Action, State
 
 FIRST_WIDTHS = (3, 12)
@@ -138,14 +138,14 @@ class Sweep:
         return deeper
 
     def _end_turn(self, state: State, line: Line, following: list[Node]) -> float:
-        """Add the next round to `following`, and give its trouble, by which `state` is ranked."""
+        """Add the next round to `following`, and give its guess, by which `state` is ranked."""
         holding = state.battle.orders.goal == "hold"
         if state.round == self._last_round and not holding:
-            return trouble(state) if self._width else 0
+            return distance_guess(state) if self._width else 0
         after, longer = after_round(state), (line, state, None)
         if (status := rules.status(after)) == "won":
             raise _Stop(longer)
-        score = trouble(after) if self._width else 0
+        score = distance_guess(after) if self._width else 0
         if status == "lost":
             return score + _HOPELESS
         # Unless time is on the player's side, a position is no better for being reached later.

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import TypedDict
 
 from masume.core.game import XrayStep
 from masume.core.messages import Message, say
 from masume.games.tactics import enemy, rules
 from masume.games.tactics.enemy import Choice
 from masume.games.tactics.events import ending, who, whom
-from masume.games.tactics.kinds import TILE_NAMES
 from masume.games.tactics.rules import State
+from masume.games.tactics.tiles import TILES
 from masume.grid.board import Cell
 from masume.grid.movement import Spread, Visit
 
@@ -17,7 +18,21 @@ _CELL_BY_CELL = 40
 """A range of more visits than this is shown a whole step at a time."""
 
 
-def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep]:
+class Marks(TypedDict, total=False):
+    points: list[tuple[Cell, int]]
+    """Cells, and the points now left there."""
+    source: Cell
+    """The cell that they were reached from."""
+    was: int | None
+    """The points that this visit improves on."""
+    back: tuple[Cell, Cell]
+    """One step of the route."""
+    enemy: int
+    weighed: list[tuple[Cell, int, int]]
+    """Each target's cell, and the damage dealt and taken."""
+
+
+def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep[Marks]]:
     """Of the unit and the cell selected, or else of the next unit and its longest route."""
     if rules.status(state) != "playing":
         return [XrayStep(say=ending(state), marks={})]
@@ -30,7 +45,7 @@ def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep]:
     return [*_countdown(state, unit, spread), *_traced_back(state, spread.walk(end)), *reasons]
 
 
-def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep]:
+def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep[Marks]]:
     grid, visits = state.battle.grid, spread.visits
     start, points, _ = visits[0]
     opening = say("tactics.xray.start", who=who(state, unit), cell=grid.name(start), left=points)
@@ -44,9 +59,9 @@ def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep]:
         for index in wave:
             cell, left, parent = visits[index]
             if len(visits) <= _CELL_BY_CELL or (cell in known and len(visits) <= 4 * _CELL_BY_CELL):
-                marks = {
+                marks: Marks = {
                     "points": [(cell, left)],
-                    "from": visits[parent][0],
+                    "source": visits[parent][0],
                     "was": known.get(cell),
                 }
                 told = _visit(state, unit, visits[parent], visits[index], known.get(cell))
@@ -68,33 +83,33 @@ def _visit(state: State, unit: int, before: Visit, visit: Visit, was: int | None
     if refund:
         how = "spring"
     else:
-        how = "step" if cost else "warp" if TILE_NAMES[tile] == "warp" else "ice"
-    ground = say(f"tactics.tile.{TILE_NAMES[tile]}")
+        how = "step" if cost else "warp" if TILES[tile].name == "warp" else "ice"
+    ground = say(f"tactics.tile.{TILES[tile].name}")
     sums = {"had": had, "cost": cost, "refund": refund, "left": left}
     return say(f"tactics.xray.{how}", cell=name(cell), by=name(source), tile=ground, **sums)
 
 
-def _traced_back(state: State, walk: list[Visit]) -> Iterator[XrayStep]:
+def _traced_back(state: State, walk: list[Visit]) -> Iterator[XrayStep[Marks]]:
     name = state.battle.grid.name
     for (cell, left, _), (source, had, _) in pairwise(reversed(walk)):
         told = say("tactics.xray.back", cell=name(cell), left=left, by=name(source), had=had)
         yield XrayStep(say=told, marks={"back": (source, cell)})
 
 
-def _reason(before: State, choice: Choice) -> XrayStep:
-    (unit, cell, target), reason, quarry = choice
+def _reason(before: State, choice: Choice) -> XrayStep[Marks]:
+    (unit, cell, target), reason, chased = choice
     battle = before.battle
     values: dict[str, object] = {"who": who(before, unit), "cell": battle.grid.name(cell)}
     weighed: dict[Cell, tuple[int, int]] = {}
     blows = sorted(enemy.blows(before, unit, rules.passable(before, unit)))
     for _, stop, foe, _ in sorted(blows, key=lambda blow: not blow[3]):
         weighed[before.at[foe]] = rules.exchange(before, unit, stop, foe)
-    if quarry is not None:
-        values["whom"] = whom(before, quarry)
+    if chased is not None:
+        values["whom"] = whom(before, chased)
     if target is not None:
         values["dealt"], values["taken"] = rules.exchange(before, unit, cell, target)
         values["count"] = len(blows)
-    elif reason == "chase" and quarry is not None:
-        values["cost"] = battle.costs(unit, before.at[quarry], True)[before.at[unit]]
-    marks = {"enemy": unit, "weighed": [(at, *sums) for at, sums in weighed.items()]}
+    elif reason == "chase" and chased is not None:
+        values["cost"] = battle.costs(unit, before.at[chased], True)[before.at[unit]]
+    marks: Marks = {"enemy": unit, "weighed": [(at, *sums) for at, sums in weighed.items()]}
     return XrayStep(say=say(f"tactics.why.{reason}", **values), marks=marks)

@@ -66,6 +66,6 @@ def test_a_device_that_is_not_there():
 )
 def test_devices(rows, quota, fences, expected):
     game, _, start = puzzle(rows, keys(dict(zip("AB", quota, strict=True)), 2), "flow")
-    won = start._replace(fences=frozenset(map(start.meadow.grid.cell, fences.split())))
+    won = start._replace(fences=frozenset(map(start.board.grid.cell, fences.split())))
     assert game.status(won) == "won"
     assert devices(won) == expected.split()

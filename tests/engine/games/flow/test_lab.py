@@ -1,28 +1,26 @@
-import json
 from array import array
 from random import Random
 
 import pytest
 
-from masume.api import Engine, exchange
 from masume.core.tasks import finish
 from masume.games.flow.lab.astar import AStar
-from masume.games.flow.lab.bench import Bench
+from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.maps import read_map
 from tests.engine.grid import plain
+from tests.support import Caller
+
+CALLER = Caller()
 
 
-def ask(name, /, *sent, **arguments):
-    request = {"op": "direct", "game": "flow", "name": name, "arguments": arguments}
-    text, buffers = exchange(json.dumps(request), sent, Engine())
-    answer = json.loads(text, object_hook=lambda o: buffers[o["$buffer"]] if "$buffer" in o else o)
-    return answer.get("result") or answer["refused"]
+def ask(name, /, **arguments):
+    return CALLER(f"flow.{name}", **arguments)
 
 
-def bench_of(rows, goals, walkers):
-    bench = finish(Bench.of(read_map("\n".join(rows).encode())._replace(goals=tuple(goals))))
-    bench.resize_crowd(walkers)
-    return bench
+def lab_map_of(rows, goals, walkers):
+    lab_map = finish(LabMap.of(read_map("\n".join(rows).encode())._replace(goals=tuple(goals))))
+    lab_map.resize_crowd(walkers)
+    return lab_map
 
 
 def rows_of(width, costs):
@@ -32,16 +30,16 @@ def rows_of(width, costs):
 
 def test_no_walker_enters_a_wall_or_freezes_whatever_is_drawn():
     rng = Random(3)
-    bench = bench_of(["." * 14] * 14, [100], 60)
-    crowd, pockets = bench.crowd, 0
+    lab_map = lab_map_of(["." * 14] * 14, [100], 60)
+    crowd, pockets = lab_map.crowd, 0
     for _ in range(120):
         trail = [rng.randrange(196) for _ in range(2)]
         paint = rng.choice(["wall", "wall", "mud", "erase", None])
-        finish(bench.paint(paint, trail) if paint else bench.drag_goal(rng.randrange(2), trail))
-        costs = plain.costs_of(rows_of(14, bench.terrain.costs))
-        reached = plain.distances(costs, [(goal % 14, goal // 14) for goal in bench.goals])
+        finish(lab_map.paint(paint, trail) if paint else lab_map.drag_goal(rng.randrange(2), trail))
+        costs = plain.costs_of(rows_of(14, lab_map.terrain.costs))
+        reached = plain.distances(costs, [(goal % 14, goal // 14) for goal in lab_map.goals])
         pockets += len(reached) < len(costs)
-        assert len(crowd.cells) == (60 if len(reached) > len(bench.goals) else 0)
+        assert len(crowd.cells) == (60 if len(reached) > len(lab_map.goals) else 0)
         moved = set()
         for _ in range(4):
             before = list(zip(crowd.origins, crowd.cells, strict=True))
@@ -50,7 +48,7 @@ def test_no_walker_enters_a_wall_or_freezes_whatever_is_drawn():
             for walker, (_, cell) in enumerate(before):
                 now = crowd.cells[walker]
                 moved |= {walker} if now != cell else set()
-                if now != cell and cell not in bench.goals:
+                if now != cell and cell not in lab_map.goals:
                     here, there = (cell % 14, cell // 14), (now % 14, now // 14)
                     assert abs(here[0] - there[0]) + abs(here[1] - there[1]) == 1
                     assert reached[there] + costs[there] == reached[here]
@@ -59,7 +57,7 @@ def test_no_walker_enters_a_wall_or_freezes_whatever_is_drawn():
 
 
 def test_mud_takes_three_beats_and_an_arrival_starts_afresh():
-    crowd = bench_of([".~.."], [3], 1).crowd
+    crowd = lab_map_of([".~.."], [3], 1).crowd
     crowd.cells[0] = 0
     walked = [(crowd.step(), crowd.cells[0])[1] for _ in range(6)]
     assert walked[:5] == [1, 1, 1, 2, 3]
@@ -67,34 +65,34 @@ def test_mud_takes_three_beats_and_an_arrival_starts_afresh():
 
 
 def test_a_goal_walled_in_has_no_crowd_until_it_is_freed():
-    bench = bench_of(["." * 40] * 40, [0], 30)
-    finish(bench.paint("wall", [40, 41, 1]))
-    assert not bench.crowd.cells
-    finish(bench.paint("erase", [1]))
-    assert len(bench.crowd.cells) == 30
-    finish(bench.paint("wall", [2]))
-    assert set(bench.crowd.cells) <= {0, 1}
+    lab_map = lab_map_of(["." * 40] * 40, [0], 30)
+    finish(lab_map.paint("wall", [40, 41, 1]))
+    assert not lab_map.crowd.cells
+    finish(lab_map.paint("erase", [1]))
+    assert len(lab_map.crowd.cells) == 30
+    finish(lab_map.paint("wall", [2]))
+    assert set(lab_map.crowd.cells) <= {0, 1}
 
 
 def test_walls_that_keep_the_wave_in_are_explained():
-    bench = bench_of(["." * 10] * 10, [0], 0)
-    finish(bench.paint("wall", [89, 88, 98]))
-    assert (bench.field.distance[99], bench.obstacle) == (-1, None)
-    finish(bench.drag_goal(1, [99]))
-    assert bench.obstacle == {"key": "flow.lab.say.sealed"}
-    finish(bench.paint("erase", [89, 88, 98, 99]))
-    finish(bench.paint("wall", [2, 92]))
-    assert bench.obstacle == {"key": "flow.lab.say.cut_off", "count": 70}
+    lab_map = lab_map_of(["." * 10] * 10, [0], 0)
+    finish(lab_map.paint("wall", [89, 88, 98]))
+    assert (lab_map.field.distance[99], lab_map.obstacle) == (-1, None)
+    finish(lab_map.drag_goal(1, [99]))
+    assert lab_map.obstacle == {"key": "flow.lab.say.sealed"}
+    finish(lab_map.paint("erase", [89, 88, 98, 99]))
+    finish(lab_map.paint("wall", [2, 92]))
+    assert lab_map.obstacle == {"key": "flow.lab.say.cut_off", "count": 70}
 
 
 def test_goals_are_dragged_added_and_erased_but_never_lost():
-    bench = bench_of(["...##"], [0], 0)
-    finish(bench.drag_goal(0, [0, 4]))
-    finish(bench.drag_goal(1, [0]))
-    finish(bench.paint("wall", [0, 2]))
-    assert (bench.goals, list(bench.terrain.costs)) == ([2, 0], [1, 0, 1, 0, 0])
-    finish(bench.paint("erase", [0, 4]))
-    assert bench.goals == [2]
+    lab_map = lab_map_of(["...##"], [0], 0)
+    finish(lab_map.drag_goal(0, [0, 4]))
+    finish(lab_map.drag_goal(1, [0]))
+    finish(lab_map.paint("wall", [0, 2]))
+    assert (lab_map.goals, list(lab_map.terrain.costs)) == ([2, 0], [1, 0, 1, 0, 0])
+    finish(lab_map.paint("erase", [0, 4]))
+    assert lab_map.goals == [2]
 
 
 def test_a_star_finds_the_plain_distance():
@@ -109,7 +107,7 @@ def test_a_star_finds_the_plain_distance():
 
 
 def test_the_counter_counts_the_cells_of_each_search():
-    chart = ask("read", b"..........\n" * 10 + b"goal 0,0", file={"$buffer": 0}, walkers=25)
+    chart = ask("read", file=b"..........\n" * 10 + b"goal 0,0", walkers=25)
     assert chart["reached"] == 100
     assert chart["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
     # On open ground A* goes straight there.
@@ -135,7 +133,7 @@ def test_scattered_walls_are_as_many_as_asked_and_the_goal_is_in_no_pocket():
 
 
 def test_a_refusal_leaves_the_map_as_it_was():
-    ask("read", b"." * 20 + b"#", file={"$buffer": 0}, walkers=0)
-    assert ask("read", b"##", file={"$buffer": 0}, walkers=0) == {"key": "flow.map.no_floor"}
+    ask("read", file=b"." * 20 + b"#", walkers=0)
+    assert ask("read", file=b"##", walkers=0) == {"key": "flow.map.no_floor"}
     assert ask("drag_goal", goal=16, trail=[0]) == {"key": "flow.lab.goal_limit", "limit": 16}
     assert ask("write") == "type octile\nheight 1\nwidth 21\nmap\n" + "." * 20 + "#\n"

@@ -10,7 +10,7 @@ TILE_COSTS = dict(zip(".GS@OTW#~", [1, 1, 1, 0, 0, 0, 0, 0, 3], strict=True))
 
 
 def opened(text):
-    return ask("read", text.encode(), file={"$buffer": 0}, walkers=0)
+    return ask("read", file=text.encode(), walkers=0)
 
 
 def test_the_work_comes_back_whole_and_cells_not_edited_keep_their_characters():

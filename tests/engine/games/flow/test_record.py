@@ -17,9 +17,9 @@ RELEASED = (Path(__file__).parents[3] / "samples" / "lab-1.json").read_text().st
 
 
 def stored(tiles, over=None, sitting="a", width=None, name=""):
-    plan = {"width": width or len(tiles), "tiles": {"$buffer": 0}, "goals": [0], "kind": "tile"}
-    about = {"name": name, "own": True, "layout": "rooms", "walkers": 1}
-    return ask("store", tiles.encode(), plan=plan, over=over, sitting=sitting, now=5, **about)
+    data = {"width": width or len(tiles), "tiles": tiles.encode(), "goals": [0], "kind": "tile"}
+    about = {"name": name, "own": True, "layout": "rooms"}
+    return ask("store", data=data, about=about, walkers=1, over=over, sitting=sitting, now=5)
 
 
 def merged(ours, *arriving, role="follow"):
@@ -30,13 +30,15 @@ def merged(ours, *arriving, role="follow"):
 
 
 def tiles_in(storage):
-    return {key: ask("load", entry=entry)["tiles"].decode() for key, entry in storage.items()}
+    return {
+        key: ask("load", entry=entry)["map"]["tiles"].decode() for key, entry in storage.items()
+    }
 
 
 def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
     chart = ask("load", entry=RELEASED)
     assert chart["about"] == {"name": "yard.map", "own": True, "layout": "maze"}
-    assert len(chart["crowd"]["cells"]) == 240
+    assert len(chart["map"]["crowd"]["cells"]) == 240
     assert ask("write").splitlines()[4:] == [
         *("..@.....", "..@.....", "..@..SS.", "..@.....", "..S....."),
         *("goals 7,0 0,4", "mud 5-6,2 2,4"),
@@ -49,7 +51,7 @@ def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
 def test_a_large_map_is_stored_whole_and_small():
     tiles = "." + "".join(Random(1).choices(".Ts", [7, 2, 1], k=300 * 200 - 1))
     entry = stored(tiles, width=300)
-    chart = ask("load", entry=entry)
+    chart = ask("load", entry=entry)["map"]
     assert (chart["tiles"].decode(), chart["height"], chart["kind"]) == (tiles, 200, "tile")
     assert len(entry) < len(tiles) / 3
 

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.audit import audit
 from masume.core.level import write_level
 from masume.core.search import solve
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.flow.generator import generate
+from masume.locales import sentence
 from tests.engine.games.flow import plain
 from tests.support import puzzle, shipped, stored
 
@@ -22,7 +22,7 @@ def test_from_any_position_the_search_finds_the_nearest_winning_set():
         quota, _ = plain.sharing(rows, rng.sample(floor, min(3, len(floor))))
         game, _, start = puzzle(" ".join(rows), plain.keys(quota, most), "flow")
         standing = set(rng.sample(floor, rng.randint(0, min(most, len(floor)))))
-        state = start._replace(fences=frozenset(map(start.meadow.grid.cell, standing)))
+        state = start._replace(fences=frozenset(map(start.board.grid.cell, standing)))
         moves = [len(standing ^ fences) for fences in plain.winning_sets(rows, quota, most)]
         verdict = finish(solve(game, state, 60))
         assert (verdict.solvable, len(verdict.solution)) == (bool(moves), min(moves, default=0))

@@ -65,7 +65,7 @@ def test_segments_run_to_the_edge_and_know_their_distance():
 def test_xray_shows_a_branch_dying_on_a_repeat_while_another_goes_on():
     game, _, start = puzzle(r"./\......... >.+........* .\/.........")
     marks = [step["marks"] for step in game.xray(start)[1:-1]]
-    outcomes = [mark["outcome"] for mark in marks]
+    outcomes = [mark["ray"]["outcome"] for mark in marks]
     death = outcomes.index("repeats")
     assert marks[death]["waiting"] > 0
     assert "lights" in outcomes[death:]
@@ -75,7 +75,8 @@ def test_xray_shows_a_branch_dying_on_a_repeat_while_another_goes_on():
 def test_xray_steps_are_the_arrivals_and_its_queue_empties(rows):
     game, level, start = puzzle(rows)
     steps = [step["marks"] for step in game.xray(start)]
-    arrived = [m for m in steps[1:-1] if m["outcome"] not in ("repeats", "escapes")]
+    rays = [mark["ray"] for mark in steps[1:-1]]
+    arrived = [ray for ray in rays if ray["outcome"] not in ("repeats", "escapes")]
     assert sorted((level.grid.name(m["to"]), "nesw"[m["heading"]]) for m in arrived) == sorted(
         (plain.name(cell), way) for cell, way in plain.arrivals(plain.read(rows))
     )

@@ -6,7 +6,7 @@ from tests.engine.games.light import plain as light
 from tests.engine.games.stealth import plain as stealth
 
 
-class Court(stealth.Yard):
+class RugFloorplan(stealth.Floorplan):
     """In a state, the place of the record holds the mirrors turned and the beacons lit."""
 
     def __init__(self, rows, guards, decoys, mirrors_turn=True, lured_kindle=True):
@@ -74,11 +74,11 @@ class Court(stealth.Yard):
 
 
 def random_court(rng, side=5, most_decoys=1):
-    while "E" not in (yard := stealth.random_yard(rng, side, most_decoys)).rows:
+    while "E" not in (floorplan := stealth.random_yard(rng, side, most_decoys)).rows:
         pass
-    guards = yard.guards[: rng.choice([1, 1, 2])]
+    guards = floorplan.guards[: rng.choice([1, 1, 2])]
     walls = iter(rng.choices("#/\\/\\+**", k=99))
     rows = "".join(
-        next(walls) if t == "#" else rng.choice("....~") if t in ".R" else t for t in yard.rows
+        next(walls) if t == "#" else rng.choice("....~") if t in ".R" else t for t in floorplan.rows
     )
-    return Court(rows, guards, yard.decoys)
+    return RugFloorplan(rows, guards, floorplan.decoys)

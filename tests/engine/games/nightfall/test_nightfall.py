@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.level import write_level
 from masume.core.messages import IllegalMove, MalformedMove
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.nightfall.generator import generate
+from masume.locales import sentence
 from tests.engine.core.test_reader import complaint
 from tests.engine.games.light.plain import name
 from tests.engine.games.light.test_checks import checks_of
@@ -25,20 +25,20 @@ UNSTEERED = level_text(".*.. ./.. #@E#", "decoys = 1\n" + guard("d2", "face:w"),
 def test_play_and_the_danger_on_show_match_the_plain_rules():
     rng, seen = Random(1), Counter()
     while seen.total() < 4000:
-        court = plain.random_court(rng, side=7, most_decoys=2)
-        game, level, ours = load_level(court.text().encode())
-        state = court.start
-        while (moves := court.moves(state)) and rng.random() < 0.95:
+        floorplan = plain.random_court(rng, side=7, most_decoys=2)
+        game, level, ours = load_level(floorplan.text().encode())
+        state = floorplan.start
+        while (moves := floorplan.moves(state)) and rng.random() < 0.95:
             assert sorted(game.moves(ours)) == sorted(moves)
-            coming = court.play(state, "wait", None)[4]
-            deadly = {c for g in coming for c in {g[0], *court.shone(state[3][0], *g[:2])}}
+            coming = floorplan.play(state, "wait", None)[4]
+            deadly = {c for g in coming for c in {g[0], *floorplan.shone(state[3][0], *g[:2])}}
             deadly |= {guard[0] for guard in state[4]} - {state[1]}
             danger = game.scene(ours)["picture"]["danger"]
-            assert set(map(level.grid.name, danger)) == set(map(name, deadly & court.floor))
+            assert set(map(level.grid.name, danger)) == set(map(name, deadly & floorplan.floor))
             kind = rng.choice(list(dict.fromkeys(move[:4] for move in moves)))
             move = rng.choice([move for move in moves if move[:4] == kind])
-            state, ours = court.play(state, move, moves[move]), game.advance(ours, move)[0]
-            assert (game.status(ours), game.summary(ours)) == (state[0], court.summary(state))
+            state, ours = floorplan.play(state, move, moves[move]), game.advance(ours, move)[0]
+            assert (game.status(ours), game.summary(ours)) == (state[0], floorplan.summary(state))
             seen[kind, state[0]] += 1
     assert {("turn", "lost"), ("turn", "playing"), ("thro", "lost"), ("n", "won")} <= set(seen)
 
@@ -46,11 +46,11 @@ def test_play_and_the_danger_on_show_match_the_plain_rules():
 def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
     rng, seen = Random(2), Counter()
     while seen["solvable"] < 80 or len(seen) < 6:
-        court = plain.random_court(rng, side=4)
-        level, fewest = load_level(court.text().encode()), court.fewest_turns()
+        floorplan = plain.random_court(rng, side=4)
+        level, fewest = load_level(floorplan.text().encode()), floorplan.fewest_turns()
         verdict = solved(level)
         assert (verdict.solvable, len(verdict.solution)) == (fewest is not None, fewest or 0), (
-            court.text()
+            floorplan.text()
         )
         seen["solvable" if fewest else "unsolvable"] += 1
         if not fewest:
@@ -58,8 +58,10 @@ def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
         assert level.game.status(level.game.after(level.start, verdict.solution)) == "won"
         checks = checks_of(level)
         for check, limit in (("mirror", "mirrors_turn"), ("steered", "lured_kindle")):
-            limited = plain.Court(court.rows, court.guards, court.decoys, **{limit: False})
-            assert checks[check].figure == limited.fewest_turns(), court.text()
+            limited = plain.RugFloorplan(
+                floorplan.rows, floorplan.guards, floorplan.decoys, **{limit: False}
+            )
+            assert checks[check].figure == limited.fewest_turns(), floorplan.text()
             seen[check, checks[check].ok] += 1
 
 

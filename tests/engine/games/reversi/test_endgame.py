@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from masume.core.audit import audit
-from masume.core.messages import Refusal
 from masume.core.search import breadth_first
 from masume.core.tasks import finish
 from masume.games.reversi import endgame, rivals
@@ -11,7 +10,7 @@ from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.position import set_up
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.tables import cases_with, level
-from tests.support import solved
+from tests.support import refused, solved
 
 
 @pytest.mark.parametrize(("empties", "games"), [(1, 12), (2, 12), (5, 12), (7, 5), (8, 2)])
@@ -74,7 +73,7 @@ def test_a_win_against_a_rival_is_one_that_the_rival_allows(rival):
 def test_a_defence_that_is_out_of_reach_is_refused(monkeypatch):
     monkeypatch.setattr(rivals, "_DEFENCE_STEPS", 200)
     game, _, start = level()
-    with pytest.raises(Refusal, match="too_deep"):
+    with refused("too_deep"):
         game.after(start, ["f5"])
 
 

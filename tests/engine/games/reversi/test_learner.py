@@ -3,28 +3,20 @@ from base64 import b64decode, b64encode
 
 import pytest
 
-from masume.core.messages import BadSave, NewerSave, Refusal
+from masume.core.messages import BadSave, NewerSave
 from masume.core.tasks import finish
-from masume.games.reversi import learner
+from masume.games.reversi import learner_save, ops
+from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.learner import Learner
-from masume.games.reversi.page import OPS
-from masume.games.reversi.position import OPENING
 from tests.engine.games.reversi.tables import WIPE_OUT, session
-from tests.support import HERE
+from tests.support import HERE, context_of, refused
 
 SAMPLE = (HERE / "samples" / "learner-1.txt").read_text().strip()
 """Saved after 300 games. Every later release must read it."""
 
 
-@pytest.fixture(autouse=True)
-def _knowing_nothing():
-    learner.bring_into_play(Learner())
-    yield
-    learner.bring_into_play(Learner())
-
-
-def run(op, *arguments, opened=None):
-    return finish(OPS[op](opened, *arguments))
+def learnt(saved, opened):
+    return finish(ops.learn(context_of(opened), saved))
 
 
 def repacked(change):
@@ -33,59 +25,73 @@ def repacked(change):
 
 
 def test_it_starts_from_nothing_and_gets_better():
-    (_, before), *_, (games, after) = run("learner_train", None, 200)["curve"]
+    (_, before), *_, (games, after) = finish(ops.train(None, 200))["curve"]
     assert games == 200
     assert before < 30 < 70 < after
 
 
 def test_the_sample_save_still_plays_as_it_did():
-    loaded = run("learner_load", SAMPLE)
+    loaded = ops.describe_learner(SAMPLE)
     assert (loaded["games"], [games for games, _ in loaded["curve"]]) == (
         300,
         [0, 5, 10, 20, 35, 50, 75, 100, 200, 300],
     )
-    assert finish(learner.in_play().exam()) == loaded["curve"][-1][1]
+    assert finish(learner_save.read(SAMPLE).exam()) == loaded["curve"][-1][1]
 
 
 def test_a_save_holds_everything_and_none_is_a_reset():
-    saved, trained = run("learner_train", None, 3)["saved"], learner.in_play()
-    assert run("learner_load", None)["games"] == 0
-    assert learner.in_play() == Learner() != trained
-    run("learner_load", saved)
-    assert learner.in_play() == trained
+    trained = Learner()
+    finish(trained.train(3))
+    assert learner_save.read(finish(ops.train(None, 3))["saved"]) == trained != Learner()
+    assert learner_save.read(ops.describe_learner(None)["saved"]) == Learner()
 
 
 def test_it_shuns_the_move_that_lost_it_a_game():
     opened = session(WIPE_OUT, white="learner")
-    assert run("learner_learn", None, opened=opened)["games"] == 1
+    taught = learnt(None, opened)
+    assert taught["games"] == 1
     before, blunder = (state.position for state in opened.attempt.states[-3:-1])
-    opinions = learner.in_play().survey(*before.discs).opinions
+    opinions = learner_save.read(taught["saved"]).survey(*before.discs).opinions
     assert min(opinions).cell == blunder.last
 
 
-def test_a_lesson_starts_from_the_save_and_not_from_what_is_in_play():
-    assert run("learner_train", SAMPLE, 1)["games"] == 301
-    assert run("learner_learn", SAMPLE, opened=session(WIPE_OUT))["games"] == 301
+def test_the_learner_that_is_sent_is_the_one_that_plays():
+    moves, trained = WIPE_OUT.split(), learner_save.read(SAMPLE)
+    untrained = []
+    for made in range(1, len(moves), 2):
+        opened = session(" ".join(moves[:made]), white="learner")
+        before = finish(opened.game.reply(opened.state))
+        best = max(trained.survey(*opened.state.position.discs).opinions).score
+        scores = {o.cell: o.score for o in trained.survey(*opened.state.position.discs).opinions}
+        assert scores[NAMES.index(finish(ops.reply(context_of(opened), SAMPLE)))] == best
+        assert finish(opened.game.reply(opened.state)) == before
+        untrained.append(scores[NAMES.index(before)] == best)
+    assert not all(untrained)
+
+
+def test_a_lesson_goes_on_from_the_save():
+    assert finish(ops.train(SAMPLE, 1))["games"] == 301
+    assert learnt(SAMPLE, session(WIPE_OUT))["games"] == 301
 
 
 def test_it_learns_only_from_a_finished_game():
-    with pytest.raises(Refusal, match="unfinished"):
-        run("learner_learn", None, opened=session("f5"))
+    with refused("unfinished"):
+        learnt(None, session("f5"))
 
 
 @pytest.mark.parametrize("games", [0, -1, 1.5, "9", 10**6])
 def test_a_wrong_number_of_games_is_refused(games):
-    with pytest.raises(Refusal, match=r"learner\.games"):
-        run("learner_train", None, games)
+    with refused("learner.games"):
+        finish(ops.train(None, games))
 
 
-def test_cancelled_training_changes_nothing():
-    training = OPS["learner_train"](None, None, 50)
+def test_training_shows_a_learner_that_can_be_kept_if_it_is_stopped():
+    training = ops.train(None, 50)
     progress = next(each for each in training if each)
     training.close()
     assert [games for games, _ in progress["curve"]] == [0]
     assert progress["games"] == 5
-    assert {each.score for each in learner.in_play().survey(*OPENING.discs).opinions} == {0}
+    assert learner_save.read(progress["saved"]).games == 5
 
 
 @pytest.mark.parametrize(
@@ -105,12 +111,10 @@ def test_cancelled_training_changes_nothing():
     ids=len,
 )
 def test_a_damaged_save_is_refused_whole(saved):
-    run("learner_load", SAMPLE)
     with pytest.raises(BadSave):
-        run("learner_load", saved)
-    assert learner.in_play().games == 300
+        ops.describe_learner(saved)
 
 
 def test_a_later_releases_save_is_told_from_a_damaged_one():
     with pytest.raises(NewerSave):
-        run("learner_load", "learner2:anything")
+        ops.describe_learner("learner2:anything")

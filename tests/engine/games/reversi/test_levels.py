@@ -1,7 +1,7 @@
 import pytest
 
-from masume.cli.words import sentence
 from masume.games import load_level
+from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.support import shipped, stored
 

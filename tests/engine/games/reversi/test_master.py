@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from masume.core.messages import Refusal
 from masume.core.tasks import finish
 from masume.games.reversi import lookahead, weights
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.position import set_up
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.tables import cases_with, played_out
+from tests.support import refused
 from tools.reversi import batch
 from tools.reversi.train import train
 
@@ -77,7 +77,7 @@ def test_a_middle_strength_beats_theory_with_either_colour():
 def test_missing_or_damaged_weights_are_refused(data, tmp_path):
     if data is not None:
         (tmp_path / "master.bin").write_bytes(data)
-    with pytest.raises(Refusal, match="unreadable"):
+    with refused("unreadable"):
         finish(weights.read_weights(tmp_path / "master.bin"))
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.messages import Refusal
 from masume.games.reversi import notation
+from masume.locales import sentence
 from tests.engine.games.reversi.plain import START
 from tests.engine.games.reversi.tables import PASSING, WIPE_OUT
 

@@ -79,7 +79,9 @@ def test_planner_agrees_with_plain_minimax():
 @pytest.mark.parametrize("rival", [rival for rival in RIVALS if rival not in MASTERS])
 def test_the_other_rivals_play_a_whole_game_without_masters_weights(rival, monkeypatch, tmp_path):
     monkeypatch.setattr(weights, "FILE", tmp_path / "absent.bin")
-    monkeypatch.setattr(weights, "_loaded", [])
+    monkeypatch.setattr(
+        "masume.games.reversi.master.master_weights", weights.master_weights.__wrapped__
+    )
     assert played_out(black=rival, white="random").status != "playing"
 
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masume.cli.words import sentence
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove
 from masume.core.tasks import finish
 from masume.games import find_game, load_level
 from masume.games.reversi.perft import perft
 from masume.games.reversi.position import OPENING, set_up
+from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.tables import PASSING, WIPE_OUT, cases_with, level, session
 
@@ -30,16 +30,19 @@ def test_a_whole_game_with_its_events_and_scenes(seed):
     opened = session()
     for board, side, cell in plain.random_game(seed):
         picture = opened.game.scene(opened.state)["picture"]
-        assert (picture["discs"], picture["toMove"], picture["score"]) == (board, side, None)
+        assert (picture["tiles"], picture["toMove"]) == (board.replace("-", "."), side)
         assert picture["legal"] == plain.legal(board, side)
-        assert picture["count"] == [board.count("X"), board.count("O")]
+        assert [stat["count"] for stat in opened.game.scene(opened.state)["stats"]] == [
+            *map(board.count, "XO")
+        ]
         placed, *others = opened.play(plain.name(cell))
         assert (placed["disc"], placed["flips"]) == (side, plain.flips(board, side, cell))
         after = plain.play(board, side, cell)
         expected = {None: ["reversi.event.over"], side: ["reversi.event.passed"]}
         assert [event["key"] for event in others] == expected.get(plain.next_side(after, side), [])
     picture, lead = opened.game.scene(opened.state)["picture"], plain.margin(after, "X")
-    assert (picture["last"], picture["score"]) == (cell, [32 + lead // 2, 32 - lead // 2])
+    assert picture["last"] == cell
+    assert opened.game.summary(opened.state)["score"] == [32 + lead // 2, 32 - lead // 2]
 
 
 def test_perft_from_the_opening():
@@ -113,10 +116,12 @@ def test_a_wrong_level_names_the_key(keys, words):
 def test_the_pictures_show_what_their_sentences_say():
     reversi = find_game("reversi")
 
-    def picture(example):
+    def scene(example):
         start = load_level(f'game = "reversi"\n{example.level}'.encode()).start
-        return reversi.scene(reversi.after(start, example.moves))["picture"]
+        return reversi.scene(reversi.after(start, example.moves))
 
-    assert picture(reversi.cover)["legal"]
-    assert picture(reversi.rule_pictures["reversi.rule.pass"])["passed"] == "X"
-    assert picture(reversi.rule_pictures["reversi.rule.end"])["score"] == [64, 0]
+    assert scene(reversi.cover)["picture"]["legal"]
+    assert "Black has no move" in sentence(
+        scene(reversi.rule_pictures["reversi.rule.pass"])["note"]
+    )
+    assert "Black 64, White 0" in sentence(scene(reversi.rule_pictures["reversi.rule.end"])["note"])

@@ -13,7 +13,7 @@ def beside(cell, way):
     return cell[0] + STEP[way][0], cell[1] + STEP[way][1]
 
 
-class Yard:
+class Floorplan:
     """A state is (status, player, decoys, record, guards), and a guard is (cell, facing, words
     done, post, target, count).
     """
@@ -156,4 +156,4 @@ def random_yard(rng, side=6, most_decoys=2):
                 out.append(f"face:{way}")
         guards.append((at, " ".join(out + back)))
     rows = " ".join("".join(board[x, y] for x in range(width)) for y in range(height))
-    return Yard(rows, guards, rng.randint(0, most_decoys))
+    return Floorplan(rows, guards, rng.randint(0, most_decoys))

@@ -48,39 +48,44 @@ def test_a_bad_level_fails_its_check_with_moves_that_show_it(text, name, ending)
 def test_each_check_agrees_with_a_plain_one_on_random_boards():
     rng, seen = Random(4), set()
     while len(seen) < 7 or rng.random() < 0.9:
-        yard = plain.random_yard(rng, side=5, most_decoys=1)
-        if (par := yard.fewest_turns()) is None:
+        floorplan = plain.random_yard(rng, side=5, most_decoys=1)
+        if (par := floorplan.fewest_turns()) is None:
             continue
-        checks = checks_of(load_level(yard.text().encode()))
+        checks = checks_of(load_level(floorplan.text().encode()))
 
-        def par_with(guards, decoys, yard=yard):
-            return plain.Yard(yard.rows, guards, decoys).fewest_turns()
+        def par_with(guards, decoys, floorplan=floorplan):
+            return plain.Floorplan(floorplan.rows, guards, decoys).fewest_turns()
 
-        needed = 0 if par_with(yard.guards, 0) else 1
-        assert checks["decoys"].ok == (needed == yard.decoys)
-        without = [yard.guards[:i] + yard.guards[i + 1 :] for i in range(len(yard.guards))]
-        matter = [
-            (needed and par_with(rest, 0)) or par_with(rest, yard.decoys) < par for rest in without
+        needed = 0 if par_with(floorplan.guards, 0) else 1
+        assert checks["decoys"].ok == (needed == floorplan.decoys)
+        without = [
+            floorplan.guards[:i] + floorplan.guards[i + 1 :] for i in range(len(floorplan.guards))
         ]
-        assert checks["guards"].ok == all(matter), yard.text()
-        state = yard.start
+        matter = [
+            (needed and par_with(rest, 0)) or par_with(rest, floorplan.decoys) < par
+            for rest in without
+        ]
+        assert checks["guards"].ok == all(matter), floorplan.text()
+        state = floorplan.start
         for _ in range(10):
-            state = yard.play(state, "wait", None) if state[0] == "playing" else state
-        assert checks["waiting"].ok == (state[0] == "playing"), yard.text()
+            state = floorplan.play(state, "wait", None) if state[0] == "playing" else state
+        assert checks["waiting"].ok == (state[0] == "playing"), floorplan.text()
         if needed:
             seen.add("landings")
-            wins = [cell for cell in yard.floor if yard.fewest_turns(first_throw=cell)]
-            assert checks["landings"].figure == len(wins), yard.text()
+            wins = [cell for cell in floorplan.floor if floorplan.fewest_turns(first_throw=cell)]
+            assert checks["landings"].figure == len(wins), floorplan.text()
         seen |= {(name, checks[name].ok) for name in ("decoys", "guards", "waiting")}
 
 
 def test_luck_is_near_the_exact_chance():
-    yard = plain.Yard("@.... ###.. R....", [((4, 1), "face:w face:n")], 1)
-    chances, won = {yard.start: 1.0}, 0
+    floorplan = plain.Floorplan("@.... ###.. R....", [((4, 1), "face:w face:n")], 1)
+    chances, won = {floorplan.start: 1.0}, 0
     for _ in range(80):
         before, chances = chances, {}
         for state, chance in before.items():
-            after = {move: yard.play(state, move, s) for move, s in yard.moves(state).items()}
+            after = {
+                move: floorplan.play(state, move, s) for move, s in floorplan.moves(state).items()
+            }
             safe = [move for move in after if after[move][0] != "lost"]
             throws = [move for move in safe if move.startswith("throw")]
             for move in safe:
@@ -88,7 +93,7 @@ def test_luck_is_near_the_exact_chance():
                 share /= len(throws) if move in throws else 1
                 chances[after[move]] = chances.get(after[move], 0) + share
         won += sum(chance for state, chance in chances.items() if state[0] == "won")
-    measured = checks_of(load_level(yard.text().encode()))["luck"].figure / 100
+    measured = checks_of(load_level(floorplan.text().encode()))["luck"].figure / 100
     assert won > 0.01
     assert measured == pytest.approx(won, abs=3 * (won / 1000) ** 0.5)
 

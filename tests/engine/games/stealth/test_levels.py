@@ -11,21 +11,21 @@ def place(cell):
     return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
 
 
-def yard_of(game, stem, kind=plain.Yard):
+def yard_of(game, stem, kind=plain.Floorplan):
     [keys] = [stored(path) for path in shipped(game) if path.stem.endswith(stem)]
     guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
     return kind(keys["grid"], guards, keys["decoys"])
 
 
-def can_win(yard, uses_idea, most_running):
+def can_win(floorplan, uses_idea, most_running):
     """Whether some win never uses the idea for more than so many turns running."""
-    queue = [(yard.start, 0)]
+    queue = [(floorplan.start, 0)]
     seen = set(queue)
     for state, running in queue:
         if state[0] == "won":
             return True
-        for move, sound in yard.moves(state).items():
-            after = yard.play(state, move, sound)
+        for move, sound in floorplan.moves(state).items():
+            after = floorplan.play(state, move, sound)
             node = after, running + 1 if uses_idea(state, move, after) else 0
             if node[1] <= most_running and node not in seen:
                 seen.add(node)
@@ -57,6 +57,6 @@ def stands_between(_, __, after):
     ],
 )
 def test_a_level_cannot_be_won_without_its_idea(stem, uses_idea, too_few):
-    yard = yard_of("stealth", stem)
-    assert can_win(yard, uses_idea, 30)
-    assert not can_win(yard, uses_idea, too_few)
+    floorplan = yard_of("stealth", stem)
+    assert can_win(floorplan, uses_idea, 30)
+    assert not can_win(floorplan, uses_idea, too_few)

@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.messages import IllegalMove, MalformedMove
 from masume.core.session import Session
 from masume.games import load_level
+from masume.locales import sentence
 from tests.engine.core.test_reader import complaint
 from tests.engine.games.stealth import plain
 from tests.support import level_text, puzzle
@@ -20,29 +20,29 @@ def random_play(actions, seed):
     """Sessions beside the plain rules, each with the move that both are about to make."""
     rng = Random(seed)
     while actions > 0:
-        yard = plain.random_yard(rng, side=8, most_decoys=3)
-        session, state = Session(load_level(yard.text().encode())), yard.start
+        floorplan = plain.random_yard(rng, side=8, most_decoys=3)
+        session, state = Session(load_level(floorplan.text().encode())), floorplan.start
         for _ in range(25):
-            moves = yard.moves(state)
+            moves = floorplan.moves(state)
             if not moves:
                 break
             kind = rng.choice(list(moves)[:6])
             move = rng.choice(list(moves)) if kind.startswith("throw") else kind
-            after = yard.play(state, move, moves[move])
-            yield yard, session, state, move, after
+            after = floorplan.play(state, move, moves[move])
+            yield floorplan, session, state, move, after
             state, actions = after, actions - 1
 
 
 def test_play_matches_the_plain_rules_and_preview_and_undo_are_exact():
     endings = set()
-    for yard, session, state, move, after in random_play(10_000, seed=1):
+    for floorplan, session, state, move, after in random_play(10_000, seed=1):
         game, before = session.game, copy.deepcopy(session.state)
-        assert sorted(game.moves(before)) == sorted(yard.moves(state))
+        assert sorted(game.moves(before)) == sorted(floorplan.moves(state))
         preview = session.preview(move)
         assert session.state == before
         events = session.play(move)
         assert (session.state, events) == preview
-        assert (session.status, game.summary(session.state)) == (after[0], yard.summary(after))
+        assert (session.status, game.summary(session.state)) == (after[0], floorplan.summary(after))
         session.undo()
         assert session.state.guards == before.guards
         assert session.state == before
@@ -52,18 +52,18 @@ def test_play_matches_the_plain_rules_and_preview_and_undo_are_exact():
 
 
 def test_the_board_tells_the_truth_about_the_next_turn():
-    for yard, session, state, move, _ in random_play(2000, seed=2):
+    for floorplan, session, state, move, _ in random_play(2000, seed=2):
         game, name = session.game, session.puzzle.level.grid.name
         picture = game.scene(session.state)["picture"]
-        coming = yard.play(state, "wait", None)[4]
-        deadly = yard.watched(coming) | {guard[0] for guard in state[4]} - {state[1]}
+        coming = floorplan.play(state, "wait", None)[4]
+        deadly = floorplan.watched(coming) | {guard[0] for guard in state[4]} - {state[1]}
         assert set(map(name, picture["danger"])) == set(map(plain.name, deadly))
         ghosts = [(name(g["next"][0]), "nesw"[g["nextFacing"]]) for g in picture["guards"]]
         assert ghosts == [(plain.name(cell), facing) for cell, facing, *_ in coming]
         for offer in game.offers(session.state):
             throws = offer["move"].startswith("throw")
             assert offer["confirm"] == (
-                throws or yard.play(state, offer["move"], None)[0] == "lost"
+                throws or floorplan.play(state, offer["move"], None)[0] == "lost"
             )
         session.play(move)
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.games import load_level
+from masume.locales import sentence
 from tests.engine.games.nightfall.plain import random_court
 from tests.engine.games.stealth import plain
 from tools.paths import LEVELS
@@ -18,21 +18,23 @@ def wander(random_yard, positions):
     """Seeded play that keeps alive: the plain rules, the engine, and every throw so far."""
     rng = Random(random_yard.__name__)
     while positions > 0:
-        yard = random_yard(rng, side=8, most_decoys=3)
-        game, level, ours = load_level(yard.text().encode())
-        state, throws = yard.start, []
+        floorplan = random_yard(rng, side=8, most_decoys=3)
+        game, level, ours = load_level(floorplan.text().encode())
+        state, throws = floorplan.start, []
         for _ in range(12):
-            yield yard, state, game, level.grid, ours, throws
+            yield floorplan, state, game, level.grid, ours, throws
             positions -= 1
-            moves = yard.moves(state)
-            safe = [move for move in moves if yard.play(state, move, moves[move])[0] == "playing"]
+            moves = floorplan.moves(state)
+            safe = [
+                move for move in moves if floorplan.play(state, move, moves[move])[0] == "playing"
+            ]
             if not safe:
                 break
             kind = rng.choice(sorted({move[:4] for move in safe}))
             move = rng.choice([move for move in safe if move[:4] == kind])
             if moves[move]:
                 throws = [*throws, (moves[move], [guard[0] for guard in state[4]])]
-            state, ours = yard.play(state, move, moves[move]), game.advance(ours, move)[0]
+            state, ours = floorplan.play(state, move, moves[move]), game.advance(ours, move)[0]
 
 
 def shipped_after(level, moves):
@@ -50,17 +52,17 @@ def dangers(scene):
 @both_games
 def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_yard):
     seen = Counter()
-    for yard, state, game, grid, ours, _ in wander(random_yard, 500):
+    for floorplan, state, game, grid, ours, _ in wander(random_yard, 500):
         danger = dangers(game.scene(ours))
-        for move, sound in yard.moves(state).items():
-            status, player, *_ = yard.play(state, move, sound)
+        for move, sound in floorplan.moves(state).items():
+            status, player, *_ = floorplan.play(state, move, sound)
             cell, after = grid.cell(plain.name(player)), game.advance(ours, move)[0]
             hatched = danger
             if ":" in move:
                 # A throw or a turned mirror changes this turn's gazes, so its preview has its own.
                 guards = game.scene(after)["picture"]["guards"]
                 hatched = [each for guard in guards for each in guard["watches"]]
-            assert (cell in hatched) == (status == "lost"), (yard.text(), move)
+            assert (cell in hatched) == (status == "lost"), (floorplan.text(), move)
             seen[":" in move, after.catch and after.catch.reason] += 1
     assert min(seen[False, reason] for reason in ("bumped", "met", "seen", None)) > 5
     assert min(seen[True, reason] for reason in ("seen", None)) > 5
@@ -75,7 +77,7 @@ def test_a_guard_that_is_walking_away_is_still_a_danger_where_it_stands():
 @both_games
 def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_yard):
     seen = Counter()
-    for yard, state, game, _, ours, throws in wander(random_yard, 1500):
+    for floorplan, state, game, _, ours, throws in wander(random_yard, 1500):
         told = [step["say"] for step in game.xray(ours)]
         if told[0]["key"] == "stealth.xray.suppose":
             assert not any(guard[4] for guard in state[4])
@@ -88,7 +90,7 @@ def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_yard)
             state[4],
             strict=True,
         ):
-            steps = yard.distances(sound).get(cell, -1)
+            steps = floorplan.distances(sound).get(cell, -1)
             assert (verdict["cell"], verdict["steps"]) == (plain.name(cell), steps)
             assert ("in earshot" in sentence(verdict)) == (0 <= steps <= 6)
             seen[0 <= steps <= 6, cell != guard[0]] += 1

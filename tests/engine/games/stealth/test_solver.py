@@ -9,22 +9,24 @@ from tests.support import shipped, solved
 def test_the_solver_agrees_with_plain_search_from_any_position():
     rng, kinds = Random(3), Counter()
     for _ in range(400):
-        yard = plain.random_yard(rng, side=4)
-        level, state = load_level(yard.text().encode()), yard.start
+        floorplan = plain.random_yard(rng, side=4)
+        level, state = load_level(floorplan.text().encode()), floorplan.start
         for _ in range(rng.choice([0, 0, 1, 4])):
             safe = {
-                m: s for m, s in yard.moves(state).items() if yard.play(state, m, s)[0] == "playing"
+                m: s
+                for m, s in floorplan.moves(state).items()
+                if floorplan.play(state, m, s)[0] == "playing"
             }
             for move in rng.sample(list(safe), min(1, len(safe))):
-                state = yard.play(state, move, safe[move])
+                state = floorplan.play(state, move, safe[move])
                 level = level._replace(start=level.game.after(level.start, [move]))
-        fewest, verdict = yard.fewest_turns(state), solved(level)
-        assert verdict.solvable == (fewest is not None), yard.text()
+        fewest, verdict = floorplan.fewest_turns(state), solved(level)
+        assert verdict.solvable == (fewest is not None), floorplan.text()
         if verdict.solvable:
-            assert (len(verdict.solution), verdict.optimal) == (fewest, True), yard.text()
+            assert (len(verdict.solution), verdict.optimal) == (fewest, True), floorplan.text()
             for move in verdict.solution:
-                state = yard.play(state, move, yard.moves(state)[move])
-            assert state[0] == "won", yard.text()
+                state = floorplan.play(state, move, floorplan.moves(state)[move])
+            assert state[0] == "won", floorplan.text()
         kinds[verdict.solvable, " ".join(verdict.solution).count("throw")] += 1
     assert {(False, 0), (True, 0), (True, 1), (True, 2)} <= set(kinds)
 

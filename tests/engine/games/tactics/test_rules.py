@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from masume.cli.words import sentence
 from masume.core.messages import BadLevel, Refusal
 from masume.core.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.tactics import GAME
+from masume.locales import sentence
 from tests.engine.games.tactics.plain import battle_text, random_battle
 
 HOLD = 'goal = "hold"\nrounds = 2\n'

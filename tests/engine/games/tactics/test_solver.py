@@ -82,13 +82,13 @@ def test_an_unproved_par_must_say_that_it_is_the_best_known():
 
 def test_a_hint_falls_back_on_a_known_win_and_offers_the_way_back_to_it():
     session = Session(without_search(f'solution = "{DUEL_WIN}"'))
-    said = finish(hint(session, 5))["rungs"][0]["say"]
+    said = finish(hint(session, 5))["clues"][0]["say"]
     assert said == {"key": "hint.winnable_within.rounds", "count": 2}
     session.play("a1-a2")
     answer = finish(hint(session, 5))
-    assert (answer["rungs"][0]["say"]["key"], answer["rewind"]) == ("hint.unsettled_since", 0)
+    assert (answer["clues"][0]["say"]["key"], answer["rewind"]) == ("hint.unsettled_since", 0)
     stray = Session(without_search('solution = "a1-a2"'))
-    assert finish(hint(stray, 5))["rungs"][0]["say"]["key"] == "hint.out_of_time"
+    assert finish(hint(stray, 5))["clues"][0]["say"]["key"] == "hint.out_of_time"
 
 
 @pytest.mark.parametrize(

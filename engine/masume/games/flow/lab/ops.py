@@ -1,148 +1,217 @@
 """What the lab's screen can ask. Arrays cross as bytes, in the machine's own order."""
 
-from collections.abc import Callable, Generator
-from typing import Any
+from collections.abc import Generator
+from dataclasses import dataclass
+from typing import Literal, TypedDict
 
 from masume.core.dice import Dice
 from masume.core.limits import LAB_SEARCHED, MAP_BYTES
-from masume.core.messages import BadSave, NewerSave, Refusal
+from masume.core.messages import BadSave, Message, NewerSave, Refusal
+from masume.core.ops import Context
 from masume.core.records import Entry
 from masume.core.tasks import Task, showing
 from masume.games.flow.lab.astar import AStar
-from masume.games.flow.lab.bench import Bench
+from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map, write_map
-from masume.games.flow.lab.record import StoredMap, read_stored, write_stored
+from masume.games.flow.lab.record import FIRST_ID, KEY, StoredMap, read_stored, write_stored
 from masume.games.flow.lab.tiles import PAINTED_MUD, TileMap
 from masume.grid.board import Cell
-from masume.grid.terrain import WALL
+from masume.grid.terrain import WALL, Ints
 
-Json = dict[str, Any]
+Paint = Literal["wall", "mud", "erase"]
 
 
+class MapData(TypedDict):
+    """All that is needed to bring a map back."""
+
+    width: int
+    tiles: bytes
+    """The character of each cell in a file."""
+    goals: list[Cell]
+    kind: str
+    """The type in a file's header."""
+
+
+class CrowdData(TypedDict):
+    origins: Ints
+    cells: Ints
+    lags: bytearray
+
+
+class MapState(MapData):
+    """A map with its field and its crowd."""
+
+    height: int
+    costs: bytes
+    distance: Ints
+    arrows: bytearray
+    reached: int
+    walls: int
+    obstacle: Message | None
+    """How walls keep the wave in, if they do."""
+    crowd: CrowdData
+
+
+class About(TypedDict):
+    """`StoredMap` explains these."""
+
+    name: str
+    own: bool
+    layout: str
+
+
+class LoadedMap(TypedDict):
+    map: MapState
+    about: About
+    walkers: int
+
+
+class Tally(TypedDict):
+    walkers: int
+    searched: int
+    visited: int
+
+
+@dataclass
 class Lab:
-    """Each public method is an op. It is handed the open level's session, and has no use for it."""
-
-    def __init__(self) -> None:
-        self._open: Bench | None = None
-
-    def make(
-        self, _: object, layout: str, side: int, walls: int, seed: int, walkers: int
-    ) -> Task[Json]:
-        costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
-        return (yield from self._set_up(TileMap.of(side, bytes(costs)), walkers))
-
-    def read(self, _: object, file: bytes, walkers: int) -> Task[Json]:
-        return self._set_up(read_map(file), walkers)
-
-    def restore(self, _: object, plan: Json, walkers: int) -> Task[Json]:
-        """Bring back a map that the page kept, for Undo or for a new worker."""
-        return self._set_up(_grid(plan), walkers)
-
-    def load(self, _: object, entry: Entry) -> Task[Json]:
-        try:
-            stored = read_stored(entry)
-        except BadSave:
-            raise Refusal("flow.lab.damaged") from None
-        except NewerSave:
-            raise Refusal("flow.lab.newer") from None
-        view = yield from self._set_up(stored.grid, stored.walkers)
-        about = {"name": stored.name, "own": stored.own, "layout": stored.layout}
-        return {**view, "about": about, "walkers": stored.walkers}
-
-    def store(
-        self, _: object, plan: Json, over: Entry, sitting: str, now: int, **about: Any
-    ) -> Task[str]:
-        """The entry to write in place of `over`. The map on the bench may have moved on."""
-        yield
-        stored = StoredMap(_grid(plan), **about, edited=now, renamed=0, sittings={})
-        return write_stored(stored.after(over and read_stored(over), sitting))
-
-    def holds(self, _: object, entry: Entry, plan: Json | None = None) -> Task[bool]:
-        """Whether an entry holds this map, or with no plan any map that can be read."""
-        yield
-        try:
-            grid = read_stored(entry).grid
-        except Refusal:
-            return False
-        return plan is None or grid == _grid(plan)
-
-    def write(self, _: object) -> Task[str]:
-        """A goal that opening would put back is not listed, so that the file is plain if it can."""
-        grid = self._bench.grid
-        plain = grid._replace(goals=())
-        if PAINTED_MUD not in grid.tiles and (yield from Bench.of(plain)).grid == grid:
-            return write_map(plain)
-        return write_map(grid)
-
-    def paint(self, _: object, paint: str, trail: list[Cell]) -> Task[Json]:
-        yield from self._bench.paint(paint, trail)
-        return self._view()
-
-    def drag_goal(self, _: object, goal: int, trail: list[Cell]) -> Task[Json]:
-        yield from self._bench.drag_goal(goal, trail)
-        return self._view()
-
-    def resize_crowd(self, _: object, walkers: int) -> Task[Json]:
-        self._bench.resize_crowd(walkers)
-        yield
-        return self._view()
-
-    def step_crowd(self, _: object, beats: int) -> Task[Json]:
-        for _beat in range(beats):
-            self._bench.crowd.step()
-            yield
-        return self._crowd()
-
-    def compare(self, _: object) -> Generator[Json, None, Json]:
-        """Run A* from where each walker stands, until all are done or the limit is passed."""
-        bench = self._bench
-        astar, starts = AStar(bench.terrain, bench.goals), list(bench.crowd.cells)
-        tally = {"walkers": len(starts), "searched": 0, "visited": 0}
-        for start in starts:
-            found = yield from showing(tally, astar.search(start))
-            tally["searched"] += 1
-            tally["visited"] += found.visited
-            if tally["visited"] > LAB_SEARCHED:
-                break
-            yield tally
-        return tally
-
-    @property
-    def _bench(self) -> Bench:
-        if self._open is None:
-            raise Refusal("flow.lab.closed")
-        return self._open
-
-    def _set_up(self, grid: TileMap, walkers: int) -> Task[Json]:
-        bench = yield from Bench.of(grid)
-        bench.resize_crowd(walkers)
-        self._open = bench
-        return self._view()
-
-    def _view(self) -> Json:
-        bench = self._bench
-        return {
-            **bench.grid._asdict(),
-            **bench.terrain._asdict(),
-            **bench.field._asdict(),
-            "reached": bench.reached,
-            "walls": bench.terrain.costs.count(WALL),
-            "obstacle": bench.obstacle,
-            "crowd": self._crowd(),
-            "mostBytes": MAP_BYTES,
-        }
-
-    def _crowd(self) -> Json:
-        crowd = self._bench.crowd
-        return {"origins": crowd.origins, "cells": crowd.cells, "lags": crowd.lags}
+    open_map: LabMap | None = None
 
 
-def _grid(plan: Json) -> TileMap:
-    return TileMap(plan["width"], plan["tiles"], tuple(plan["goals"]), plan["kind"])
+def make(
+    context: Context, layout: str, side: int, walls: int, seed: int, walkers: int
+) -> Task[MapState]:
+    costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
+    return (yield from _set_up(context, TileMap.of(side, bytes(costs)), walkers))
 
 
-_lab = Lab()
-OPS: dict[str, Callable[..., Task[Any]]] = {
-    name: getattr(_lab, name) for name in vars(Lab) if not name.startswith("_")
-}
+def read(context: Context, file: bytes, walkers: int) -> Task[MapState]:
+    return _set_up(context, read_map(file), walkers)
+
+
+def restore(context: Context, data: MapData, walkers: int) -> Task[MapState]:
+    """Bring back a map that the page kept, for Undo or for a new worker."""
+    return _set_up(context, _grid(data), walkers)
+
+
+def load(context: Context, entry: Entry) -> Task[LoadedMap]:
+    try:
+        stored = read_stored(entry)
+    except BadSave:
+        raise Refusal("flow.lab.damaged") from None
+    except NewerSave:
+        raise Refusal("flow.lab.newer") from None
+    state = yield from _set_up(context, stored.grid, stored.walkers)
+    about = About(name=stored.name, own=stored.own, layout=stored.layout)
+    return LoadedMap(map=state, about=about, walkers=stored.walkers)
+
+
+def store(data: MapData, about: About, walkers: int, over: Entry, sitting: str, now: int) -> str:
+    """The entry to write in place of `over`. The open map may have moved on."""
+    stored = StoredMap(_grid(data), **about, walkers=walkers, edited=now, renamed=0, sittings={})
+    return write_stored(stored.after(over and read_stored(over), sitting))
+
+
+def holds(entry: Entry, data: MapData | None = None) -> bool:
+    """Whether an entry holds this map, or with none given, any map that can be read."""
+    try:
+        grid = read_stored(entry).grid
+    except Refusal:
+        return False
+    return data is None or grid == _grid(data)
+
+
+def write(context: Context) -> Task[str]:
+    """A goal that opening would put back is not listed, so that the file is plain if it can be."""
+    grid = _open_map(context).grid
+    plain = grid._replace(goals=())
+    if PAINTED_MUD not in grid.tiles and (yield from LabMap.of(plain)).grid == grid:
+        return write_map(plain)
+    return write_map(grid)
+
+
+def paint(context: Context, paint: Paint, trail: list[Cell]) -> Task[MapState]:
+    yield from (lab_map := _open_map(context)).paint(paint, trail)
+    return _state(lab_map)
+
+
+def drag_goal(context: Context, goal: int, trail: list[Cell]) -> Task[MapState]:
+    yield from (lab_map := _open_map(context)).drag_goal(goal, trail)
+    return _state(lab_map)
+
+
+def resize_crowd(context: Context, walkers: int) -> MapState:
+    (lab_map := _open_map(context)).resize_crowd(walkers)
+    return _state(lab_map)
+
+
+def step_crowd(context: Context, beats: int) -> CrowdData:
+    lab_map = _open_map(context)
+    for _ in range(beats):
+        lab_map.crowd.step()
+    return _crowd(lab_map)
+
+
+def compare(context: Context) -> Generator[Tally, None, Tally]:
+    """Run A* from where each walker stands, until all are done or the limit is passed."""
+    lab_map = _open_map(context)
+    astar, starts = AStar(lab_map.terrain, lab_map.goals), list(lab_map.crowd.cells)
+    tally = Tally(walkers=len(starts), searched=0, visited=0)
+    for start in starts:
+        found = yield from showing(tally, astar.search(start))
+        tally["searched"] += 1
+        tally["visited"] += found.visited
+        if tally["visited"] > LAB_SEARCHED:
+            break
+        yield tally
+    return tally
+
+
+def _open_map(context: Context) -> LabMap:
+    if (lab_map := context.state(Lab).open_map) is None:
+        raise Refusal("flow.lab.closed")
+    return lab_map
+
+
+def _set_up(context: Context, grid: TileMap, walkers: int) -> Task[MapState]:
+    lab_map = yield from LabMap.of(grid)
+    lab_map.resize_crowd(walkers)
+    context.state(Lab).open_map = lab_map
+    return _state(lab_map)
+
+
+def _state(lab_map: LabMap) -> MapState:
+    grid, (width, height, costs) = lab_map.grid, lab_map.terrain
+    return MapState(
+        width=width,
+        height=height,
+        tiles=grid.tiles,
+        goals=lab_map.goals,
+        kind=grid.kind,
+        costs=costs,
+        distance=lab_map.field.distance,
+        arrows=lab_map.field.arrows,
+        reached=lab_map.reached,
+        walls=costs.count(WALL),
+        obstacle=lab_map.obstacle,
+        crowd=_crowd(lab_map),
+    )
+
+
+def _crowd(lab_map: LabMap) -> CrowdData:
+    crowd = lab_map.crowd
+    return CrowdData(origins=crowd.origins, cells=crowd.cells, lags=crowd.lags)
+
+
+def _grid(data: MapData) -> TileMap:
+    return TileMap(data["width"], data["tiles"], tuple(data["goals"]), data["kind"])
+
+
+def constants() -> dict[str, object]:
+    return {"MAP_KEY": KEY, "FIRST_MAP_ID": FIRST_ID, "MAP_BYTES": MAP_BYTES}
+
+
+OPS = (
+    *(make, read, restore, load, store, holds, write),
+    *(paint, drag_goal, resize_crowd, step_crowd, compare),
+)

@@ -17,6 +17,8 @@ from masume.grid.terrain import FLOOR, MUD, WALL
 
 VERSION = 2
 KEY = "kept/flow/lab"
+FIRST_ID = "first"
+"""In an address, this stands for the map at `KEY` itself."""
 PICTURE_SIDE = 64
 SITTINGS_KEPT = 100
 _PICTURED = {WALL: "#", FLOOR: ".", MUD: "~"}
@@ -128,7 +130,7 @@ def _rename(stored: StoredMap, name: str, now: int) -> StoredMap:
 def _card(key: str, stored: StoredMap | None, _: Entries) -> Task[Card]:
     yield
     rest = key.removeprefix(KEY)
-    address = "#/flow/lab" + (rest if rest.startswith("/") else f"/first{rest}")
+    address = "#/flow/lab" + (rest if rest.startswith("/") else f"/{FIRST_ID}{rest}")
     name = say("flow.lab.painted" if stored is None or stored.own else "flow.lab.generated")
     if number := key.partition("~")[2]:
         name = say("flow.lab.copy", name=name, number=number)

@@ -9,6 +9,7 @@ COSTS = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW#", WALL), "~": MUD
 PAINTED_MUD = b"s"
 """Mud that a file gives as swamp, `S`, and lists after its rows. Files are read in upper case."""
 ALL_TILES = "".join(COSTS).encode() + PAINTED_MUD
+OPEN_COSTS = {tile: cost for tile, cost in COSTS.items() if cost} | {PAINTED_MUD.decode(): MUD}
 NEW_TILES = {FLOOR: ord("."), WALL: ord("@"), MUD: ord(PAINTED_MUD)}
 """What a cell of each cost is given, when it is painted or generated."""
 

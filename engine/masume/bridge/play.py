@@ -1,0 +1,143 @@
+"""Ops on the open level."""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from masume.core import hint as hints
+from masume.core.game import IMPARTIAL, Event, Offer, Scene, Status, XrayStep
+from masume.core.level import Move
+from masume.core.messages import BadSave, Message, Refusal, say
+from masume.core.ops import Context
+from masume.core.save import Save
+from masume.core.tasks import Task, showing
+from masume.games import load_level
+
+
+class Preview(TypedDict):
+    scene: Scene[Any]
+    events: list[Event]
+    status: Status
+
+
+class Position(Preview):
+    offers: list[Offer]
+    waiting: bool
+    """The move is the computer's."""
+    ended: Status | None
+    """How this attempt ended last, even if that was taken back."""
+    otherEndings: list[Status]
+    moves: int
+    """The player's own."""
+    step: int
+    """The moves that stand in this attempt, the computer's too."""
+    steps: int
+    """All that it has, with those that Redo reaches."""
+    stars: int
+    resultWords: Message | None
+    """How a win compares with par."""
+    changed: bool
+    """A release has changed the board since it was won."""
+    canUndo: bool
+    canRedo: bool
+    save: str
+
+
+def open_level(
+    context: Context, level: str, saved: str | None = None
+) -> Generator[float, None, None]:
+    """It yields the share of the save that has been replayed."""
+    save = Save(load_level(level))
+    yield from save.load(saved)
+    context.open_save = save
+
+
+def salvage(level: str, saved: str, with_moves: bool) -> Task[str]:
+    """A save to start afresh with, in place of one that is damaged or too slow to open."""
+    save = Save(load_level(level))
+    with suppress(BadSave):
+        yield from save.salvage(saved, with_moves)
+    return save.write()
+
+
+def view(context: Context) -> Position:
+    return _position(context, [])
+
+
+def move(context: Context, move: Move) -> Position:
+    return _position(context, context.session.play(move))
+
+
+def undo(context: Context) -> Position:
+    return _position(context, context.session.undo())
+
+
+def redo(context: Context) -> Position:
+    return _position(context, context.session.redo())
+
+
+def restart(context: Context) -> Position:
+    return _position(context, context.session.restart())
+
+
+def rewind(context: Context, to: int) -> Position:
+    return _position(context, context.session.rewind(to))
+
+
+def seek(context: Context, to: int) -> Position:
+    return _position(context, context.session.seek(to))
+
+
+def preview(context: Context, move: Move) -> Preview:
+    game = context.session.game
+    state, events = context.session.preview(move)
+    return Preview(scene=game.scene(state), events=events, status=game.status(state))
+
+
+def xray(context: Context, held: Sequence[str] = ()) -> list[XrayStep[Any]]:
+    game, state = context.session.game, context.session.state
+    return game.xray_of(state, held) if held and game.xray_of else game.xray(state)
+
+
+def hint(context: Context) -> Task[hints.Hint]:
+    return hints.hint(context.session, context.session.game.hint_seconds)
+
+
+def reply(context: Context) -> Task[Move]:
+    """The computer's move, for the page to play."""
+    if (thinking := context.session.game.reply(context.session.state)) is None:
+        raise Refusal("move.your_turn")
+    return showing(None, thinking)
+
+
+def _position(context: Context, events: list[Event]) -> Position:
+    save, session = context.save, context.session
+    game, state = session.game, session.state
+    save.note_result()
+    if events and session.status != "playing" and session.mode not in IMPARTIAL:
+        events = [*events, say(f"event.{session.status}")]
+    waiting = game.reply(state) is not None
+    return Position(
+        scene=game.scene(state),
+        offers=[] if waiting else game.offers(state),
+        waiting=waiting,
+        events=events,
+        status=session.status,
+        ended=session.attempt.ended,
+        otherEndings=session.other_endings,
+        moves=len(session.own_turns),
+        step=session.move_index,
+        steps=len(session.attempt.moves),
+        stars=session.stars,
+        resultWords=session.result_words,
+        changed=save.changed,
+        canUndo=session.can_undo,
+        canRedo=session.can_redo,
+        save=save.write(),
+    )
+
+
+OPS = (
+    *(open_level, salvage, view, move, undo, redo, restart, rewind, seek),
+    *(preview, xray, hint, reply),
+)

@@ -1,0 +1,67 @@
+"""The page's questions about stored records. The page does the reading and the writing."""
+
+from collections.abc import Callable
+from typing import Generic, TypedDict, TypeVar
+
+from masume.core.messages import Message, Refusal
+from masume.core.records import Entries, Entry
+from masume.core.tasks import Task
+from masume.storage import listing
+from masume.storage import merge as merging
+from masume.storage.kinds import kind_of
+from masume.storage.merge import Fate, Role
+
+Value = TypeVar("Value")
+Stored = dict[str, Entry]
+"""The entries that the page has read."""
+Outcome = tuple[str, str, Fate]
+"""For an entry that changed anything: its key, its kind and its fate."""
+
+
+class Decision(TypedDict, Generic[Value]):
+    value: Value | None
+    refused: Message | None
+    """It may only be for want of an entry that the page has yet to send."""
+    writes: dict[str, Entry]
+    unread: list[str]
+    """The keys that were taken to be empty. If one is not, the page asks again."""
+
+
+def merge(
+    stored: Stored, arriving: list[tuple[str, Entry]], role: Role, now: int
+) -> Task[Decision[list[Outcome]]]:
+    def merge_all(entries: Entries) -> Task[list[Outcome]]:
+        outcomes = []
+        for key, entry in arriving:
+            if fate := (yield from merging.merge(entries, key, entry, role, now)):
+                outcomes.append((key, kind_of(key).name, fate))
+            yield
+        return outcomes
+
+    return _decide(stored, merge_all)
+
+
+def card(stored: Stored, key: str) -> Task[Decision[listing.ListedCard]]:
+    return _decide(stored, lambda entries: listing.card(entries, key))
+
+
+def rename(stored: Stored, key: str, name: str, now: int) -> Task[Decision[None]]:
+    return _decide(stored, lambda entries: listing.rename(entries, key, name, now))
+
+
+def restore(stored: Stored, key: str, now: int) -> Task[Decision[None]]:
+    return _decide(stored, lambda entries: listing.restore(entries, key, now))
+
+
+def _decide(stored: Stored, work: Callable[[Entries], Task[Value]]) -> Task[Decision[Value]]:
+    entries, value, refused = Entries(stored), None, None
+    try:
+        value = yield from work(entries)
+    except Refusal as refusal:
+        refused = refusal.message
+    return Decision(
+        value=value, refused=refused, writes=entries.writes, unread=sorted(entries.unread)
+    )
+
+
+OPS = (merge, card, rename, restore, listing.sections)

@@ -1,0 +1,42 @@
+"""Every op, by its name: `<namespace>.<function's name>`. The page's types are made from these."""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from masume.games import GAME_IDS, find_game
+
+Op = Callable[..., Any]
+
+_MODULES = {
+    "task": "masume.bridge.tasks",
+    "level": "masume.bridge.levels",
+    "play": "masume.bridge.play",
+    "endless": "masume.bridge.endless",
+    "records": "masume.bridge.records",
+    "daily": "masume.features.daily",
+    "link": "masume.features.link",
+    "workshop": "masume.features.workshop",
+}
+"""Each lists its ops in `OPS`. A game's id is a namespace too, for its `Game.ops`."""
+
+
+@cache
+def _ops_in(namespace: str) -> dict[str, Op]:
+    """A namespace is imported when it is first used, so that it costs the start nothing."""
+    is_game = namespace in GAME_IDS
+    ops = find_game(namespace).ops if is_game else import_module(_MODULES[namespace]).OPS
+    return {f"{namespace}.{op.__name__}": op for op in ops}
+
+
+def find_op(name: str) -> Op:
+    return _ops_in(name.partition(".")[0])[name]
+
+
+def all_ops() -> dict[str, Op]:
+    return {name: op for each in (*_MODULES, *GAME_IDS) for name, op in _ops_in(each).items()}
+
+
+def takes_context(op: Op) -> bool:
+    return op.__code__.co_varnames[:1] == ("context",)

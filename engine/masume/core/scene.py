@@ -1,0 +1,54 @@
+"""What a game gives the page: what to draw, what can be pressed, and what to say."""
+
+from typing import Generic, NotRequired, TypedDict, TypeVar
+
+from masume.core.level import Move
+from masume.core.messages import Message
+from masume.grid.board import Cell
+
+Picture = TypeVar("Picture")
+Marks = TypeVar("Marks")
+
+
+class Scene(TypedDict, Generic[Picture]):
+    width: int
+    height: int
+    picture: Picture
+    """What the game's view draws. The view's type for it is generated from the game's."""
+    labels: list[list[Message]]
+    """What to say of each cell."""
+    stats: list[Message]
+    cursor: NotRequired[Cell]
+    """The player's own cell, in a game where arrow keys and swipes are moves."""
+    note: NotRequired[Message]
+    """What has just happened, where that needs saying: a catch, a pass, the score."""
+    hex: NotRequired[bool]
+    """The cells are hexagons, with every second row half a cell to the right."""
+    prompts: NotRequired[dict[str, Message]]
+    """The cells that a press selects, even where no move begins, and what to say of each."""
+
+
+class Offer(TypedDict):
+    """How the player makes a legal move."""
+
+    move: Move
+    taps: list[str]
+    """The cells and buttons to press, in order."""
+    shortcut: NotRequired[str]
+    """One press that makes it too: another cell, or a heading for swipes and arrow keys.
+    In a move of several presses, it stands for all but the first."""
+    confirm: bool
+    """It spends something or loses, so on touch the first tap only previews it."""
+
+
+class Clue(TypedDict):
+    """One clue of a hint."""
+
+    say: Message
+    cells: list[Cell]
+
+
+class XrayStep(TypedDict, Generic[Marks]):
+    say: Message
+    marks: Marks
+    """What this step adds to the picture of the steps before it."""

@@ -1,0 +1,140 @@
+"""The audit of a draft in the editor: whether it can be won, its par, and then the checks."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal, TypedDict
+
+from masume.core.audit import audit
+from masume.core.game import Check, Game, Puzzle, Search, Verdict
+from masume.core.level import Level, Move
+from masume.core.messages import Message, say
+from masume.core.replay import Replay, replay
+from masume.core.search import bound_words, solve
+from masume.core.tasks import showing
+
+Standing = Literal["solvable", "unsolvable", "won", "unknown"]
+
+
+class CheckLine(TypedDict):
+    name: str
+    ok: bool
+    say: Message
+    why: Message | None
+    moves: Sequence[Move]
+    mendable: bool
+    """It is about the file's own solution or par, which the workshop can replace."""
+
+
+class Report(TypedDict):
+    standing: Standing
+    say: Message
+    solution: Sequence[Move]
+    optimal: bool
+    bound: Message | None
+    """What stopped a search, if it was not the clock."""
+    checks: list[CheckLine] | None
+    """None while they are running."""
+    finished: bool
+
+
+# The headline says what these would.
+_IN_HEADLINE = ("solution", "par")
+# The audit speaks of a file's keys, which a maker knows as settings.
+_REWORDED = {
+    "audit.unknown_device": "workshop.unknown_device",
+    "audit.untaught": "workshop.untaught",
+}
+
+
+def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, Report]:
+    """Yields None until the search has answered, and then the report without its checks."""
+    game, level, start = puzzle
+    measure, stored = game.measure, level.solution or ()
+    replayed = yield from showing(None, replay(game, start, stored))
+    known = stored if replayed.won else ()
+    verdict = (yield from showing(None, solve(game, start, seconds))).or_known(known, measure)
+    # The maker's own solution stays, if none is shorter.
+    if known and measure.length(known) == measure.length(verdict.solution):
+        verdict = replace(verdict, solution=known)
+    wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
+    report: Report = {
+        "standing": _standing(verdict),
+        "say": _headline(puzzle, verdict),
+        "solution": verdict.solution,
+        "optimal": verdict.optimal,
+        "bound": bound_words(verdict.bound) if verdict.bound else None,
+        "checks": None,
+        "finished": False,
+    }
+    if not verdict.solution:
+        return report | {"checks": wrong, "finished": verdict.solvable is not None}
+
+    def searched(_: object) -> Search:
+        yield verdict
+        return verdict
+
+    proved = with_proof(game, level, verdict.solution, verdict.optimal)
+    checks = yield from showing(
+        report, audit(Puzzle(replace(game, search=searched), proved, start), seconds)
+    )
+    own = [_line(c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]
+    unfinished = checks[-1].why if checks[-1].name == "finished" else None
+    if unfinished:
+        report |= {"bound": unfinished.get("bound")}
+    return report | {"checks": wrong + own, "finished": not unfinished}
+
+
+def with_proof(game: Game[Any], level: Level, solution: Sequence[Move], optimal: bool) -> Level:
+    if not solution:
+        return replace(level, solution=None, par=None, best_known=False)
+    par = game.measure.length(solution)
+    return replace(level, solution=tuple(solution), par=par, best_known=not optimal)
+
+
+def _wrong_claims(puzzle: Puzzle, replayed: Replay, verdict: Verdict) -> Iterator[Check]:
+    """What an opened file says of its solution and par that is not so."""
+    level, measure = puzzle.level, puzzle.game.measure
+    if level.solution is not None and not replayed.won:
+        refusal = replayed.refusal
+        why = say("workshop.solution_refused", cause=refusal.message) if refusal else None
+        yield Check("solution", False, why=why or say("workshop.solution_loses"))
+    length = measure.length(verdict.solution)
+    if level.par is None or verdict.solvable is None:
+        return
+    if not verdict.solvable:
+        yield Check("par", False, why=say("workshop.par_without_win", par=level.par))
+    # A search that was cut short says nothing against a par lower than its own.
+    elif level.par != length and (
+        level.par > length or verdict.optimal or verdict.bound == "effort"
+    ):
+        key = "workshop.wrong_par" if verdict.optimal else "workshop.wrong_par.found"
+        yield Check("par", False, why=say(key, par=level.par, length=length))
+
+
+def _claim_line(check: Check) -> CheckLine:
+    return _line(check) | {"mendable": True}
+
+
+def _standing(verdict: Verdict) -> Standing:
+    if verdict.solvable is None:
+        return "unknown"
+    return "solvable" if verdict.solution else "won" if verdict.solvable else "unsolvable"
+
+
+def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
+    if verdict.solvable is None and verdict.bound:
+        return say(f"verdict.stopped.{verdict.bound}")
+    if not verdict.solution:
+        return say(f"verdict.{_standing(verdict)}")
+    measure = puzzle.game.measure
+    key = measure.key("verdict.par" if verdict.optimal else "verdict.best_known")
+    return say(key, count=measure.length(verdict.solution))
+
+
+def _line(check: Check) -> CheckLine:
+    key = f"check.{check.name}" if check.ok else f"check.{check.name}.failed"
+    why = check.why and {**check.why, "key": _REWORDED.get(check.why["key"], check.why["key"])}
+    title = say(key, figure=check.figure)
+    return CheckLine(
+        name=check.name, ok=check.ok, say=title, why=why, moves=check.moves, mendable=False
+    )

@@ -1,0 +1,131 @@
+"""The lab's one map, with its goals, its field and its crowd."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from masume.core.limits import LAB_GOALS, LAB_WALKERS
+from masume.core.messages import Message, Refusal, say
+from masume.core.tasks import Task
+from masume.games.flow.lab.crowd import Crowd
+from masume.games.flow.lab.tiles import NEW_TILES, TileMap
+from masume.grid.board import Cell
+from masume.grid.field import NO_ARROW, FlowField, flow_field
+from masume.grid.terrain import FLOOR, MUD, WALL
+
+PAINTS = {"wall": WALL, "mud": MUD, "erase": FLOOR}
+GOAL_TRIES = 8
+POCKETS = 0.1
+"""So much of the floor may be cut off without a word, as scattered walls always leave some."""
+
+
+class LabMap:
+    """A change is made whole or not at all, so the crowd may step while a field is made."""
+
+    def __init__(self, grid: TileMap, field: FlowField) -> None:
+        self.grid, self.terrain, self.field = grid, grid.terrain(), field
+        self.crowd = Crowd("flow crowd")
+        self.walkers = 0
+
+    @classmethod
+    def of(cls, grid: TileMap) -> Task["LabMap"]:
+        if not grid.goals:
+            return (yield from cls._with_any_goal(grid))
+        return cls(grid, (yield from flow_field(grid.terrain(), list(grid.goals))))
+
+    @classmethod
+    def _with_any_goal(cls, grid: TileMap) -> Task["LabMap"]:
+        """Put the goal in the middle, unless that is a pocket and somewhere else is not."""
+        width, height, costs = grid.terrain()
+        is_open = costs.translate(b"\0" + b"\1" * 255)
+        if not (floor := is_open.count(1)):
+            raise Refusal("flow.map.no_floor")
+        middle = height // 2 * width + width // 2
+        best = None
+        for attempt in range(GOAL_TRIES):
+            near = (middle + attempt * (len(costs) // GOAL_TRIES + 1)) % len(costs)
+            goal = is_open.find(1, near) if 1 in is_open[near:] else is_open.rfind(1)
+            lab_map = yield from cls.of(grid._replace(goals=(goal,)))
+            best = max(best or lab_map, lab_map, key=lambda each: each.reached)
+            if 2 * best.reached > floor:
+                break
+        assert best
+        return best
+
+    @property
+    def goals(self) -> list[Cell]:
+        return list(self.grid.goals)
+
+    @property
+    def reached(self) -> int:
+        """The cells that the field visited."""
+        return len(self.field.arrows) - self.field.arrows.count(NO_ARROW) + len(self.goals)
+
+    @property
+    def obstacle(self) -> Message | None:
+        """Why the wave leaves much of the map dark, or never leaves a goal."""
+        width, height, costs = self.terrain
+        floor = len(costs) - costs.count(WALL)
+
+        def is_sealed(goal: Cell) -> bool:
+            y, x = divmod(goal, width)
+            around = (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+            return not any(
+                0 <= u < width and 0 <= v < height and costs[v * width + u] for u, v in around
+            )
+
+        if floor > 1 and any(map(is_sealed, self.goals)):
+            return say("flow.lab.say.sealed")
+        dark = floor - self.reached
+        return say("flow.lab.say.cut_off", count=dark) if dark > POCKETS * floor else None
+
+    def resize_crowd(self, walkers: int) -> None:
+        self.walkers = max(0, min(walkers, LAB_WALKERS))
+        self.crowd.follow(self.terrain, self.goals, self.field, self.walkers)
+
+    def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
+        """Goals are never painted over, but one may be erased while there is another."""
+        tiles, goals, cost = bytearray(self.grid.tiles), self.goals, PAINTS[paint]
+        for cell in stroke(self.grid.width, trail):
+            if cell in goals:
+                if paint == "erase" and len(goals) > 1:
+                    goals.remove(cell)
+            elif self.grid.cost(cell) != cost:
+                tiles[cell] = NEW_TILES[cost]
+        return self._change(self.grid._replace(tiles=bytes(tiles), goals=tuple(goals)))
+
+    def drag_goal(self, goal: int, trail: list[Cell]) -> Task[None]:
+        """Move a goal, or add one past the last, to the end of the trail or as near as is free."""
+        if goal >= LAB_GOALS:
+            raise Refusal("flow.lab.goal_limit", limit=LAB_GOALS)
+        others = self.goals[:goal] + self.goals[goal + 1 :]
+        cells = stroke(self.grid.width, trail)
+        free = [cell for cell in cells if self.grid.cost(cell) and cell not in others]
+        goals = [*others[:goal], free[-1], *others[goal:]] if free else self.goals
+        return self._change(self.grid._replace(goals=tuple(goals)))
+
+    def _change(self, grid: TileMap) -> Task[None]:
+        if grid != self.grid:
+            terrain = grid.terrain()
+            field = yield from flow_field(terrain, list(grid.goals))
+            self.grid, self.terrain, self.field = grid, terrain, field
+            self.resize_crowd(self.walkers)
+
+
+def stroke(width: int, trail: list[Cell]) -> Iterator[Cell]:
+    """Join the cells at which a finger was seen, side to side, so that a quick wall has no gap.
+
+    >>> list(stroke(10, [0, 12]))
+    [0, 1, 11, 12]
+    """
+    yield from trail[:1]
+    for cell, end in pairwise(trail):
+        dx, dy = end % width - cell % width, end // width - cell // width
+        across = down = 0
+        while cell != end:
+            if (2 * across + 1) * abs(dy) < (2 * down + 1) * abs(dx):
+                across += 1
+                cell += 1 if dx > 0 else -1
+            else:
+                down += 1
+                cell += width if dy > 0 else -width
+            yield cell

@@ -1,0 +1,34 @@
+"""Flow's tiles, and what each costs to enter."""
+
+from masume.core.messages import say
+from masume.core.symbols import BARE, BLOCK, DISC, Symbol
+from masume.core.tiles import Tile
+from masume.grid import terrain
+
+PLAIN, WALL, MUD = ".#~"
+HOMES = "123456789"
+GATES = "ABCD"
+
+TILES: dict[str, Tile[int]] = {
+    PLAIN: Tile("floor", say("flow.tile.floor"), terrain.FLOOR),
+    WALL: Tile("wall", say("flow.tile.wall"), terrain.WALL),
+    MUD: Tile("mud", say("flow.tile.mud"), terrain.MUD),
+    **{
+        gate: Tile(f"gate_{gate.lower()}", say("flow.tile.gate", gate=gate), terrain.FLOOR, True)
+        for gate in GATES
+    },
+    **{home: Tile("home", say("flow.tile.home", count=int(home)), terrain.FLOOR) for home in HOMES},
+}
+COSTS = {character: tile.rule for character, tile in TILES.items()}
+WALKABLE = "".join(character for character, cost in COSTS.items() if cost)
+
+_GATE_COLOURS = dict(zip(GATES, ("#5fd0f5", "#ff9ec4", "#a3e27c", "#cfa0ff"), strict=True))
+SYMBOLS = {
+    PLAIN: BARE,
+    WALL: BLOCK,
+    MUD: Symbol("#a5835c", text="≈", ground="#54402f"),
+    "X": Symbol("#f0c88f", "M-4-2h8v1h-8zM-4 1h8v1h-8zM-3-4h1.4v8H-3zM1.6-4H3v8H1.6z"),
+    **{home: Symbol("#ffeaa3", "M-3 3.5V-1l3-3 3 3v4.5z", home) for home in HOMES},
+    **{gate: Symbol(colour, DISC, gate) for gate, colour in _GATE_COLOURS.items()},
+    **{gate.lower(): Symbol(ground=f"{colour}44") for gate, colour in _GATE_COLOURS.items()},
+}

@@ -1,0 +1,28 @@
+"""Nightfall's tiles: Stealth's floor, rugs, and those of Light's that a gaze can meet."""
+
+from masume.core.messages import say
+from masume.core.symbols import Symbol
+from masume.core.tiles import Tile
+from masume.games.light import tiles as light
+from masume.games.stealth import tiles as stealth
+from masume.games.stealth.tiles import EXIT, PLAIN, START, WALL
+
+RUG = "~"
+_FLOOR_LABEL = stealth.TILES[PLAIN].label
+
+TILES: dict[str, Tile[int | None]] = {
+    PLAIN: Tile("floor", _FLOOR_LABEL, 1),
+    WALL: Tile("wall", light.TILES[WALL].label, None),
+    START: Tile("start", _FLOOR_LABEL, 1, unique=True),
+    EXIT: Tile("exit", say("nightfall.tile.shut"), 1, unique=True),
+    **{
+        each: Tile(light.TILES[each].name, light.TILES[each].label, None)
+        for each in light.MIRRORS + light.SPLITTER + light.BEACON
+    },
+    RUG: Tile("rug", say("nightfall.tile.rug"), 3),
+}
+"""The rule is what it costs a guard to leave the tile. With None only light can enter it."""
+COSTS = {character: tile.rule for character, tile in TILES.items() if tile.rule}
+FLOOR = "".join(COSTS)
+
+SYMBOLS = {**light.SYMBOLS, **stealth.SYMBOLS, RUG: Symbol(ground="#3d2d6b")}

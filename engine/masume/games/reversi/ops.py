@@ -1,0 +1,170 @@
+"""What Reversi's screens ask of the engine. Learner comes with each request, as it is stored."""
+
+from collections.abc import Generator
+from typing import TypedDict
+
+from masume.core.game import Clue, Puzzle, XrayStep
+from masume.core.hint import Hint
+from masume.core.level import Level, Move, write_level
+from masume.core.messages import Message, Refusal, say
+from masume.core.ops import Context
+from masume.core.save import Save
+from masume.core.tasks import Task, showing, within
+from masume.games import find_game, load_level
+from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, xray
+from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.learner import LESSON_RATE, Learner
+from masume.games.reversi.position import BLACK, OPENING
+from masume.games.reversi.review import Progress, Review, estimate
+from masume.games.reversi.review import review as review_states
+from masume.games.reversi.rules import State
+from masume.grid.board import Cell
+
+MOST_TRAINING_GAMES = 100_000
+GAMES_A_SAVE = 5
+EXACT_ADVICE_SECONDS = 4.0
+
+
+class NewGame(TypedDict):
+    level: str
+    saved: str
+
+
+class Players(TypedDict):
+    black: str
+    white: str
+
+
+class Exported(TypedDict):
+    transcript: str | None
+    """None for a game that began from a set position."""
+    position: str
+
+
+class LearnerState(TypedDict):
+    saved: str
+    games: int
+    curve: list[tuple[int, int]]
+
+
+def new_game(black: str, white: str, seed: int, start: str = "") -> NewGame:
+    """A game's level file, and a save of it with the moves of `start`, if that is a transcript."""
+    if notation.is_position(start):
+        (position, side), moves = notation.read_position(start), []
+    else:
+        positions = notation.read_transcript(start)
+        position, side, moves = positions[0], BLACK, notation.moves_of(positions)
+    keys = {"to_move": side, "black": black, "white": white, "seed": seed}
+    game = Level("reversi", position.grid, keys)
+    save = Save(Puzzle(find_game("reversi"), game, rules.start(game)))
+    for move in moves:
+        save.session.play(move)
+    return {"level": write_level(game), "saved": save.write()}
+
+
+def players(level: str) -> Players | None:
+    """Who plays each side of a level file, unless it is a puzzle."""
+    state: State = load_level(level).start
+    return None if state.is_puzzle else {"black": state.black, "white": state.white}
+
+
+def export(context: Context, upto: int | None = None) -> Exported:
+    """The game after `upto` moves."""
+    positions = [state.position for state in _states(context, upto)]
+    from_opening = positions[0] == OPENING
+    return {
+        "transcript": "".join(notation.moves_of(positions)) if from_opening else None,
+        "position": notation.write_position(positions[-1]),
+    }
+
+
+def advice(context: Context) -> Task[Hint]:
+    state = _states(context)[-1]
+    if not state.position.to_move:
+        return Hint(clues=[Clue(say=say("reversi.hint.over"), cells=[])], rewind=None)
+    attempt = context.session.attempt
+    cell, outlook = yield from _outlook(state)
+    attempt.hinted = True
+    return Hint(
+        clues=[Clue(say=outlook, cells=[]), *scene.clues(state, [NAMES[cell]])], rewind=None
+    )
+
+
+def _outlook(state: State) -> Task[tuple[Cell, Message]]:
+    own, other = state.position.discs
+    if state.position.empties <= master.EXACT_EMPTIES:
+        proof = yield from within(EXACT_ADVICE_SECONDS, Endgame().best_move(own, other))
+        if proof:
+            cell, lead = proof
+            return cell, say(f"reversi.advice.proved.{_standing(lead)}", count=abs(lead))
+    guess = yield from estimate(state.position, None, master.SECONDS)
+    assert guess.best_cell is not None
+    lead = round(guess.best)
+    return guess.best_cell, say(f"reversi.advice.opinion.{_standing(lead)}", count=abs(lead))
+
+
+def _standing(lead: int) -> str:
+    return "ahead" if lead > 0 else "behind" if lead < 0 else "level"
+
+
+def reply(context: Context, learner: str | None) -> Task[Move]:
+    """As `play.reply`, with the player's own Learner."""
+    if (thought := rivals.reply(_states(context)[-1], _read(learner))) is None:
+        raise Refusal("move.your_turn")
+    return showing(None, thought)
+
+
+def thinking(context: Context, learner: str | None) -> Task[list[XrayStep[xray.Marks]]]:
+    return showing(None, xray.thinking(_states(context)[-1], _read(learner)))
+
+
+def review(context: Context) -> Generator[Progress, None, Review]:
+    return review_states(_states(context))
+
+
+def describe_learner(saved: str | None) -> LearnerState:
+    """With None, one that knows nothing."""
+    return _described(_read(saved))
+
+
+def learn(context: Context, saved: str | None) -> Task[LearnerState]:
+    """From the open game, which must be over."""
+    game = [state.position for state in _states(context)]
+    if game[-1].to_move:
+        raise Refusal("reversi.learner.unfinished")
+    learner = _read(saved)
+    yield from learner.learn(game, LESSON_RATE)
+    return _described(learner)
+
+
+def train(saved: str | None, games: int) -> Generator[LearnerState | None, None, LearnerState]:
+    if type(games) is not int or not 1 <= games <= MOST_TRAINING_GAMES:
+        raise Refusal("reversi.learner.games", limit=MOST_TRAINING_GAMES)
+    learner = _read(saved)
+    described_at, shown = learner.games, None
+    for _step in learner.train(games):
+        # Not after each game: writing it out takes longer than a game does.
+        if learner.games != described_at and learner.games % GAMES_A_SAVE == 0:
+            described_at, shown = learner.games, _described(learner)
+        yield shown
+    return _described(learner)
+
+
+def _read(saved: str | None) -> Learner:
+    return Learner() if saved is None else learner_save.read(saved)
+
+
+def _described(learner: Learner) -> LearnerState:
+    return LearnerState(saved=learner_save.write(learner), games=learner.games, curve=learner.curve)
+
+
+def _states(context: Context, upto: int | None = None) -> list[State]:
+    """The open attempt, from its start to the cursor or to the move asked for."""
+    session = context.session
+    if session.game.id != "reversi":
+        raise Refusal("level.none_open")
+    return session.attempt.states[: max(0, session.move_index if upto is None else upto) + 1]
+
+
+OPS = (new_game, players, export, advice, reply, thinking, review, describe_learner, learn, train)

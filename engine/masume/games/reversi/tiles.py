@@ -1,0 +1,22 @@
+"""Reversi's tiles, and whose disc each is."""
+
+from masume.core.messages import say
+from masume.core.symbols import DISC, Symbol
+from masume.core.tiles import Tile
+from masume.games.reversi.position import BLACK, WHITE, Side
+
+VACANT = "."
+"""An empty cell as a level file spells it. A position's text has `-`."""
+
+TILES: dict[str, Tile[Side | None]] = {
+    VACANT: Tile("empty", say("reversi.tile.empty"), None),
+    BLACK: Tile("black", say("reversi.tile.black"), BLACK),
+    WHITE: Tile("white", say("reversi.tile.white"), WHITE),
+}
+
+_GREEN = "#256a49"
+SYMBOLS = {
+    VACANT: Symbol(ground=_GREEN),
+    BLACK: Symbol("#0b0f19", DISC, ground=_GREEN),
+    WHITE: Symbol("#ffffff", DISC, ground=_GREEN),
+}

@@ -1,0 +1,62 @@
+"""What a search needs to know of a position: how good it looks, and what it cannot achieve."""
+
+from masume.games.tactics.rules import State, standing
+from masume.games.tactics.tiles import SPRING
+
+_FAR = 999
+"""Stands for the cost of a way that does not exist."""
+
+
+def distance_guess(state: State) -> float:
+    """A guess at how far the player is from winning. Less is better."""
+    battle, round_, at, hp, _, _ = state
+    goal, flag, _ = battle.orders
+    own, foes = standing(state, battle.players), standing(state, battle.enemies)
+    split = battle.first_enemy
+    score: float = 3 * sum(hp[split:]) + 8 * len(foes) - 2 * sum(hp[:split]) - 9 * len(own)
+    if not own or not foes:
+        return score
+    if goal == "hold":
+        return score - 20 * round_
+    if flag is not None:
+        return score + 5 * min(_FAR, *[battle.costs(u, flag, False)[at[u]] for u in own])
+    for unit in own:
+        score += min(_FAR, *[battle.costs(unit, at[foe], True)[at[unit]] for foe in foes]) / 2
+    return score
+
+
+class Limits:
+    """Rules out positions that cannot be won in time. It never rules out one that can."""
+
+    def __init__(self, state: State) -> None:
+        battle = self._battle = state.battle
+        # The most that any unit of the player's deals to each enemy, by blow and by counterblow.
+        self._hardest = {
+            foe: [
+                max(dealt[way] for u in battle.players for dealt in battle.blows[u][foe].values())
+                for way in (0, 1)
+            ]
+            for foe in battle.enemies
+        }
+        self._refunds = SPRING in battle.grid.tiles
+
+    def may_win(self, state: State, last_round: int) -> bool:
+        later = last_round - state.round
+        if later < 0:
+            return False
+        goal, flag, rounds = self._battle.orders
+        if goal == "hold" and rounds is not None and rounds <= last_round:
+            return True
+        own = standing(state, self._battle.players)
+        if goal == "seize" and flag is not None:
+            for unit in own:
+                turns = later + (unit in state.ready)
+                cost = self._battle.costs(unit, flag, False)[state.at[unit]]
+                if turns and (self._refunds or cost <= turns * self._battle.units[unit].move):
+                    return True
+        needed = 0
+        for foe, (blow, counterblow) in self._hardest.items():
+            if health := state.hp[foe]:
+                # An enemy never strikes into a counterblow that kills, so each takes a real blow.
+                needed += max(1, -((later * counterblow - health) // blow))
+        return needed <= len(state.ready) + later * len(own)

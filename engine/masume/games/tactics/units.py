@@ -1,0 +1,117 @@
+"""A battle from a level's keys, and the keys of a battle."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from masume.core.level import Level
+from masume.core.messages import BadLevel, quote, say
+from masume.core.reader import flag, lower_keys, refuse_unknown, required_string, whole_number
+from masume.games.tactics.battle import GOALS, SIDES, Battle, Orders, Unit
+from masume.games.tactics.kinds import KINDS
+from masume.games.tactics.tiles import PADS, ROCK, TILES
+from masume.grid.board import OUTSIDE, Cell, Grid
+from masume.grid.layout import LAYOUTS
+
+KEYS = ("layout", "goal", "flag", "rounds", "units")
+MOST_UNITS = 40
+
+Word = TypeVar("Word", bound=str)
+
+
+def read_battle(level: Level) -> Battle:
+    grid, keys = level.grid, {"layout": "square", "goal": "rout", **level.options}
+    for pad in PADS:
+        if len(cells := grid.find(pad)) not in (0, 2):
+            raise BadLevel("tactics.level.pads", pad=pad, cells=list(map(grid.name, cells[:6])))
+    layout = _one_of(keys, "layout", LAYOUTS)
+    return Battle(grid, layout, _units(grid, keys.get("units", [])), _orders(grid, keys))
+
+
+def _orders(grid: Grid, keys: dict[str, Any]) -> Orders:
+    goal, rounds = _one_of(keys, "goal", GOALS), whole_number(keys, "rounds")
+    if rounds == 0 or (goal == "hold" and rounds is None):
+        raise BadLevel("tactics.level.rounds")
+    if goal != "seize" and "flag" not in keys:
+        return Orders(goal, None, rounds)
+    if goal == "rout":
+        raise BadLevel("tactics.level.idle_flag")
+    if grid.tiles[cell := _cell(grid, keys, "flag")] == ROCK:
+        raise BadLevel("tactics.level.flag_on_rock", cell=grid.name(cell))
+    return Orders(goal, cell, rounds)
+
+
+def _units(grid: Grid, tables: object) -> list[Unit]:
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise BadLevel("tactics.level.wants_units")
+    if len(tables) > MOST_UNITS:
+        raise BadLevel("tactics.level.too_many", count=len(tables), limit=MOST_UNITS)
+    units: list[Unit] = []
+    for number, table in enumerate(tables, 1):
+        try:
+            unit = _unit(grid, lower_keys(table))
+        except BadLevel as fault:
+            raise BadLevel("tactics.level.unit", unit=number, cause=fault.message) from None
+        _check_place(grid, unit, units)
+        units.append(unit)
+    if not any(unit.side == "player" for unit in units):
+        raise BadLevel("tactics.level.no_player")
+    return units
+
+
+def _unit(grid: Grid, keys: dict[str, Any]) -> Unit:
+    refuse_unknown(keys, ("side", "kind", "at", "move", "hp", "guard"))
+    side, kind = _one_of(keys, "side", SIDES), KINDS[_one_of(keys, "kind", KINDS)]
+    cell, hp, move = _cell(grid, keys, "at"), whole_number(keys, "hp"), whole_number(keys, "move")
+    if hp is not None and not 1 <= hp <= kind.hp:
+        raise BadLevel("tactics.level.hp", limit=kind.hp)
+    if (guard := flag(keys, "guard")) and side == "player":
+        raise BadLevel("tactics.level.own_guard")
+    return Unit(side, kind, cell, hp or kind.hp, kind.move if move is None else move, guard)
+
+
+def _check_place(grid: Grid, unit: Unit, others: list[Unit]) -> None:
+    """These faults go by the cell, since the workshop meets them too and numbers no unit."""
+    cell, tile = grid.name(unit.at), grid.tiles[unit.at]
+    if any(other.at == unit.at for other in others):
+        raise BadLevel("tactics.level.taken", cell=cell)
+    if tile not in unit.kind.costs:
+        ground = say(f"tactics.tile.{TILES[tile].name}")
+        kind = say(f"tactics.kind.{unit.kind.name}")
+        raise BadLevel("tactics.level.footing", cell=cell, tile=ground, kind=kind)
+
+
+def _one_of(keys: dict[str, Any], name: str, known: Iterable[Word]) -> Word:
+    typed = required_string(keys, name).strip().lower()
+    for word in known:
+        if word == typed:
+            return word
+    raise BadLevel("tactics.level.one_of", name=name, word=quote(typed), known=list(known))
+
+
+def _cell(grid: Grid, keys: dict[str, Any], name: str) -> Cell:
+    typed = required_string(keys, name).strip().lower()
+    if (cell := grid.cell(typed)) is None or cell == OUTSIDE:
+        raise BadLevel("tactics.level.no_cell", name=name, word=quote(typed))
+    return cell
+
+
+def write_battle(battle: Battle) -> dict[str, Any]:
+    """The keys that read back as this battle, without those that go without saying."""
+    name, (goal, cell, rounds) = battle.grid.name, battle.orders
+    units = [
+        _given(
+            side=unit.side,
+            kind=unit.kind.name,
+            at=name(unit.at),
+            hp=None if unit.hp == unit.kind.hp else unit.hp,
+            move=None if unit.move == unit.kind.move else unit.move,
+            guard=unit.guard or None,
+        )
+        for unit in battle.units
+    ]
+    place = None if cell is None else name(cell)
+    return _given(layout=battle.layout, goal=goal, flag=place, rounds=rounds, units=units)
+
+
+def _given(**keys: object) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value is not None}

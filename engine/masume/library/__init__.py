@@ -1,0 +1,26 @@
+"""The public API, which `masume` exports. Every call blocks, and checks what it is given."""
+
+from masume.core.messages import Error
+from masume.library.levels import Level, dumps, generate, load, loads
+from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
+from masume.library.proofs import Audit, Check, Solution, audit, solve
+from masume.library.session import Session
+
+__all__ = [
+    "Audit",
+    "Check",
+    "Error",
+    "FlowField",
+    "Level",
+    "MovementRange",
+    "Session",
+    "Solution",
+    "audit",
+    "dumps",
+    "flow_field",
+    "generate",
+    "load",
+    "loads",
+    "movement_range",
+    "solve",
+]

@@ -1,0 +1,120 @@
+"""Levels: read, written and generated."""
+
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+from masume.core.game import TIERS, Puzzle, Tier
+from masume.core.level import write_level
+from masume.core.limits import LEVEL_BYTES
+from masume.core.messages import Error
+from masume.core.tasks import finish
+from masume.games import GAME_IDS, generate_file, load_level
+from masume.library.arguments import instance, whole, wrong
+from masume.library.svg import board_svg
+from masume.library.text import board_text
+from masume.locales import in_english
+
+Content = TypeVar("Content")
+
+
+class Level:
+    """It comes from `load`, `loads` or `generate`, and never changes."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+
+    @property
+    def game(self) -> str:
+        return self._puzzle.game.id
+
+    @property
+    def title(self) -> str:
+        return in_english(self._puzzle.level.title)
+
+    @property
+    def lesson(self) -> str:
+        return in_english(self._puzzle.level.lesson)
+
+    @property
+    def rows(self) -> list[str]:
+        return self._puzzle.level.grid.rows
+
+    @property
+    def par(self) -> int | None:
+        return self._puzzle.level.par
+
+    @property
+    def solution(self) -> list[str] | None:
+        """As the file gives it. `audit` checks it."""
+        moves = self._puzzle.level.solution
+        return None if moves is None else list(moves)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self._puzzle.level == other._puzzle.level
+
+    def __hash__(self) -> int:
+        return hash(self._puzzle.level.grid)
+
+    def __reduce__(self) -> tuple[Callable[[str], "Level"], tuple[str]]:
+        """So that a level can be sent to another process."""
+        return loads, (dumps(self),)
+
+    def __repr__(self) -> str:
+        width, height, _ = self._puzzle.level.grid
+        title = f" {self.title!r}" if self.title else ""
+        par = "" if self.par is None else f", par {self.par}"
+        return f"<Level{title}: {self.game}, {width} x {height}{par}>"
+
+    def __str__(self) -> str:
+        return board_text(self._puzzle, self._puzzle.start)
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self._puzzle, self._puzzle.start)
+
+
+def puzzle_of(level: Level) -> Puzzle:
+    return instance("level", level, Level, "a level from `load`, `loads` or `generate`")._puzzle
+
+
+def load(path: str | PathLike[str]) -> Level:
+    """Read a level file."""
+    if not isinstance(path, str | PathLike):
+        raise wrong("path", "the path of a level file", path)
+    if "\n" in str(path):
+        raise Error("`load` takes a path. For the text of a level, use `loads`.")
+    return read_file(Path(path), loads, LEVEL_BYTES)
+
+
+def loads(text: str | bytes) -> Level:
+    """Read the text of a level file."""
+    if not isinstance(text, str | bytes):
+        raise wrong("text", "the text of a level file", text)
+    return Level(load_level(text))
+
+
+def dumps(level: Level) -> str:
+    """The text of a file that reads back as this level."""
+    return write_level(puzzle_of(level).level)
+
+
+def generate(game: str, seed: int, tier: Tier = "medium") -> Level:
+    """A new level that passes the audit. In one release, the same seed gives the same level."""
+    if game not in GAME_IDS:
+        raise wrong("game", f"one of {', '.join(GAME_IDS)}", game)
+    if tier not in TIERS:
+        raise wrong("tier", f"one of {', '.join(TIERS)}", tier)
+    return loads(finish(generate_file(game, tier, whole("seed", seed))))
+
+
+def read_file(path: Path, read: Callable[[bytes], Content], most_bytes: int) -> Content:
+    """Any error names the file."""
+    try:
+        with path.open("rb") as file:
+            # One byte more than the limit is enough to refuse a file of any size.
+            return read(file.read(most_bytes + 1))
+    except OSError as error:
+        raise Error(f"{path}: {error.strerror}.") from None
+    except Error as error:
+        raise Error(f"{path}: {error}") from None

@@ -1,0 +1,71 @@
+"""A caller's own map: its rows, its costs and points on it, checked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from masume.core.limits import MAP_SIDE
+from masume.core.messages import Error, quote
+from masume.grid.reach import Point
+from masume.library.arguments import instance, whole, wrong
+
+DEFAULT_COSTS: Mapping[str, int] = {".": 1, "~": 3}
+HIGHEST_COST = 255
+
+Rows = str | Iterable[Sequence[str]]
+"""Strings, or lists of characters, or one string of several lines."""
+
+
+def read_rows(rows: Rows) -> list[str]:
+    try:
+        given = rows.strip("\r\n").splitlines() if isinstance(rows, str) else list(rows)
+        # A line of an open file still has its line ending.
+        found = [row.rstrip("\r\n") if isinstance(row, str) else _joined(row) for row in given]
+    except TypeError:
+        raise wrong("rows", 'a list of strings, such as ["..#", ".~."]', rows) from None
+    if not any(found):
+        raise Error("The map has no cells.")
+    width = len(found[0])
+    for y, row in enumerate(found):
+        if len(row) != width:
+            raise Error(f"Row {y} is {len(row)} wide, but row 0 is {width}. All must be as wide.")
+    if width * len(found) > MAP_SIDE**2:
+        limit = f"{MAP_SIDE**2:,} cells ({MAP_SIDE} x {MAP_SIDE})"
+        raise Error(f"The map is {width} x {len(found)}, over the limit of {limit}.")
+    return found
+
+
+def _joined(cells: Sequence[str]) -> str:
+    if set(map(len, cells)) - {1}:
+        raise TypeError
+    return "".join(cells)
+
+
+def read_costs(costs: Mapping[str, int] | None, least: int) -> dict[str, int]:
+    table = DEFAULT_COSTS if costs is None else costs
+    if not isinstance(table, Mapping):
+        raise wrong("costs", 'a dict such as {".": 1, "~": 3}', table)
+    for tile in table:
+        if len(instance("costs", tile, str, "keyed by single characters")) != 1:
+            raise wrong("costs", "keyed by single characters", tile)
+    return {t: whole(f"costs[{t!r}]", cost, least, HIGHEST_COST) for t, cost in table.items()}
+
+
+def read_point(name: str, point: Any, rows: Sequence[str]) -> Point:
+    try:
+        x, y = (whole(name, each) for each in point)
+    except (TypeError, ValueError):
+        raise wrong(name, "two whole numbers, (x, y)", point) from None
+    if not (0 <= x < len(rows[0]) and 0 <= y < len(rows)):
+        last = f"{len(rows[0]) - 1},{len(rows) - 1}"
+        raise Error(f"The {name} {x},{y} is off the map, which runs from 0,0 to {last}.")
+    return x, y
+
+
+def read_open_point(name: str, point: Any, rows: Sequence[str], costs: Mapping[str, int]) -> Point:
+    x, y = read_point(name, point, rows)
+    if rows[y][x] not in costs:
+        raise Error(
+            f'The {name} {x},{y} is a wall: its "{quote(rows[y][x])}" has no cost.'
+            " X counts across and Y down, from 0,0 at the top left."
+        )
+    return x, y

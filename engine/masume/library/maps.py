@@ -1,0 +1,167 @@
+"""Flow fields and movement ranges on anyone's map. A point is `(x, y)`, from the top left."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from masume.core.messages import Error
+from masume.core.symbols import BARE, BLOCK, DISC, Symbol
+from masume.core.tasks import finish
+from masume.grid import field as fields
+from masume.grid.board import HEADING_NAMES
+from masume.grid.distance import UNREACHED
+from masume.grid.reach import Point, points_left
+from masume.grid.terrain import WALL, Terrain
+from masume.library.arguments import whole, wrong
+from masume.library.map_arguments import Rows, read_costs, read_open_point, read_point, read_rows
+from masume.library.svg import symbols_svg
+from masume.library.text import table_text
+
+WIDEST_PRINTED = 40
+MOST_PICTURED = 64 * 64
+"""A notebook shows a larger map by its `repr`."""
+
+_LETTERS = f"{HEADING_NAMES}.".encode().ljust(256)
+_ARROWS = "↑→↓←*"
+_SKY = "#7db8ff"
+
+
+class FlowField:
+    """Every cell's distance from the nearest goal, and the way to go from it."""
+
+    def __init__(self, rows: list[str], terrain: Terrain, field: fields.FlowField) -> None:
+        self._rows, self._terrain, self._field = rows, terrain, field
+        self.width, self.height, _ = terrain
+        self._tops = range(0, self.width * self.height, self.width)
+
+    @cached_property
+    def distance(self) -> list[list[int]]:
+        """`distance[y][x]`, which is -1 on a wall and where no goal can be reached."""
+        return [self._field.distance[top : top + self.width].tolist() for top in self._tops]
+
+    @cached_property
+    def arrows(self) -> list[str]:
+        """`arrows[y][x]` is `n`, `e`, `s` or `w`, or `.` on a goal and where the distance is -1."""
+        letters = self._field.arrows.translate(_LETTERS).decode()
+        return [letters[top : top + self.width] for top in self._tops]
+
+    def route(self, start: Point) -> list[Point]:
+        """The cells from there to a goal, by the arrows. It is empty if there is no way."""
+        x, y = read_point("start", start, self._rows)
+        if self._field.distance[cell := y * self.width + x] == UNREACHED:
+            return []
+        return [(c % self.width, c // self.width) for c in self._field.route(self._terrain, cell)]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, FlowField):
+            return NotImplemented
+        return (self.width, self._field) == (other.width, other._field)
+
+    def __repr__(self) -> str:
+        return f"<FlowField {self.summary}>"
+
+    @property
+    def summary(self) -> str:
+        distance, costs = self._field.distance, self._terrain.costs
+        reached, floor = len(costs) - distance.count(UNREACHED), len(costs) - costs.count(WALL)
+        return (
+            f"{self.width} x {self.height}: reached {reached:,} of {floor:,} open cells,"
+            f" the farthest at {max(distance):,}"
+        )
+
+    def __str__(self) -> str:
+        if self.width > WIDEST_PRINTED:
+            return self.summary
+        return table_text([[self._mark(top + x) for x in range(self.width)] for top in self._tops])
+
+    def _repr_svg_(self) -> str | None:
+        if self.width * self.height > MOST_PICTURED:
+            return None
+        beyond = max(self._field.distance) + 1
+
+        def symbol(cell: int) -> Symbol:
+            if (distance := self._field.distance[cell]) == UNREACHED:
+                return BARE if self._terrain.costs[cell] else BLOCK
+            shade = f"{_SKY}{120 - 100 * distance // beyond:02x}"
+            return Symbol(text=self._mark(cell), ground=shade) if distance else Symbol(_SKY, DISC)
+
+        rows = [[symbol(top + x) for x in range(self.width)] for top in self._tops]
+        return symbols_svg(rows, hexes=False)
+
+    def _mark(self, cell: int) -> str:
+        if (distance := self._field.distance[cell]) == UNREACHED:
+            return "." if self._terrain.costs[cell] else "#"
+        return f"{distance}{_ARROWS[self._field.arrows[cell]]}"
+
+
+class MovementRange(dict[Point, int]):
+    """A dict from each cell in reach to the most points that can be left there."""
+
+    def __init__(
+        self, left: Mapping[Point, int], rows: list[str], costs: Mapping[str, int], hexes: bool
+    ) -> None:
+        super().__init__(left)
+        self._rows, self._costs, self._hexes = rows, costs, hexes
+
+    def __str__(self) -> str:
+        if len(self._rows[0]) > WIDEST_PRINTED:
+            return repr(self)
+        rows = [
+            [
+                str(self.get((x, y), "." if tile in self._costs else "#"))
+                for x, tile in enumerate(row)
+            ]
+            for y, row in enumerate(self._rows)
+        ]
+        return table_text(rows, self._hexes)
+
+    def _repr_svg_(self) -> str | None:
+        if len(self._rows) * len(self._rows[0]) > MOST_PICTURED:
+            return None
+
+        def symbol(point: Point, tile: str) -> Symbol:
+            if point in self:
+                return Symbol(text=str(self[point]), ground=f"{_SKY}66")
+            return BARE if tile in self._costs else BLOCK
+
+        rows = [[symbol((x, y), t) for x, t in enumerate(row)] for y, row in enumerate(self._rows)]
+        return symbols_svg(rows, self._hexes)
+
+
+def flow_field(
+    rows: Rows, goals: Iterable[Point], costs: Mapping[str, int] | None = None
+) -> FlowField:
+    """The cheapest walk from every cell to its nearest goal, by steps north, east, south and west.
+
+    `costs` gives each character the cost of entering it, from 1 to 255. Any other is a wall.
+    """
+    lines, table = read_rows(rows), read_costs(costs, least=1)
+    given = list(goals) if isinstance(goals, Iterable) else [goals]
+    if any(not isinstance(goal, Iterable) for goal in given):
+        raise wrong("goals", "a list of points, such as [(3, 0)]", goals)
+    if not given:
+        raise Error("A field needs at least one goal.")
+    points = dict.fromkeys(read_open_point("goal", goal, lines, table) for goal in given)
+    to_cost = defaultdict(lambda: WALL, str.maketrans(dict[str, int](table)))
+    width = len(lines[0])
+    terrain = Terrain(width, len(lines), "".join(lines).translate(to_cost).encode("latin-1"))
+    cells = [y * width + x for x, y in points]
+    return FlowField(lines, terrain, finish(fields.flow_field(terrain, cells)))
+
+
+def movement_range(
+    rows: Rows,
+    start: Point,
+    points: int,
+    hex: bool = False,
+    costs: Mapping[str, int] | None = None,
+) -> MovementRange:
+    """Where a unit can get to with so many points, and how many it has left there.
+
+    `costs` is as for `flow_field`, and may hold 0. With `hex`, rows 1, 3, 5... lie half a cell to
+    the right, and a cell has six neighbours.
+    """
+    lines, table = read_rows(rows), read_costs(costs, least=0)
+    origin = read_open_point("start", start, lines, table)
+    left = points_left(lines, table, origin, whole("points", points, 0), "hex" if hex else "square")
+    return MovementRange(left, lines, table, bool(hex))

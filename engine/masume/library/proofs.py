@@ -1,0 +1,83 @@
+"""What search can prove of a level: a shortest win, and the audit's checks."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from masume.core import audit as auditing
+from masume.core import search
+from masume.core.game import Measure, Verdict
+from masume.core.messages import Message, say
+from masume.core.tasks import finish
+from masume.library.arguments import duration
+from masume.library.levels import Level, puzzle_of
+from masume.library.session import Session, state_of
+from masume.locales import sentence
+
+
+@dataclass(frozen=True)
+class Solution:
+    solvable: bool | None
+    """None if the search ran out of time or met a `bound`, which proves nothing."""
+    solution: list[str]
+    optimal: bool
+    """No win is shorter."""
+    bound: Literal["memory", "effort", "depth"] | None
+    summary: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    ok: bool
+    figure: float | str | None
+    why: str | None
+    """For a failure."""
+    moves: list[str]
+    """Those that show a failure, where there are any."""
+
+    def __str__(self) -> str:
+        figure = "" if self.figure is None else f" ({self.figure})"
+        return f"{self.name}: {'ok' if self.ok else 'FAIL'}{figure} {self.why or ''}".rstrip()
+
+
+@dataclass(frozen=True)
+class Audit:
+    ok: bool
+    checks: list[Check]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.checks))
+
+
+def solve(level: Level | Session, seconds: float = 30) -> Solution:
+    """Find a shortest win, or prove that there is none. A session is solved as it stands."""
+    game, _, start = puzzle_of(level.level if isinstance(level, Session) else level)
+    state = state_of(level) if isinstance(level, Session) else start
+    found = finish(search.solve(game, state, duration(seconds)))
+    summary = sentence(_outcome(found, game.measure))
+    return Solution(found.solvable, list(found.solution), found.optimal, found.bound, summary)
+
+
+def audit(level: Level, seconds: float = 60) -> Audit:
+    """Run the checks that every shipped level passes."""
+    checks = [
+        Check(name, ok, figure, sentence(why) if why else None, list(moves))
+        for name, ok, figure, why, moves in finish(
+            auditing.audit(puzzle_of(level), duration(seconds))
+        )
+    ]
+    return Audit(all(check.ok for check in checks), checks)
+
+
+def _outcome(verdict: Verdict, measure: Measure) -> Message:
+    if verdict.solvable is None:
+        return search.cut_short("solve.out_of_time", verdict.bound)
+    if not verdict.solution:
+        return say("audit.won_at_start" if verdict.solvable else "audit.unsolvable")
+    win = {"count": measure.length(verdict.solution), "moves": verdict.solution}
+    if not verdict.optimal and measure.always_proved:
+        return search.cut_short("solve.unproved", verdict.bound, **win)
+    return say(measure.key("solve.shortest" if verdict.optimal else "solve.unproved"), **win)

@@ -1,0 +1,80 @@
+"""A level in play."""
+
+from typing import Any
+
+from masume.core import session as core
+from masume.core.game import Status
+from masume.core.tasks import finish
+from masume.core.typed import plain_tiles
+from masume.features.link import write_link
+from masume.library.arguments import instance
+from masume.library.levels import Level, puzzle_of
+from masume.library.svg import board_svg
+from masume.library.text import board_text
+from masume.locales import sentence
+
+
+class Session:
+    """The player's moves, with Undo and Redo. The computer answers each, as in the page."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._session = core.Session(puzzle_of(level), most_moves=None)
+        finish(self._session.follow([]))
+
+    @property
+    def status(self) -> Status:
+        return self._session.status
+
+    @property
+    def moves(self) -> list[str]:
+        """The legal moves. There are none once the game is over."""
+        return list(self._session.game.moves(self._session.state))
+
+    @property
+    def state(self) -> dict[str, Any]:
+        """The position as plain data. Each game's page of the manual lists its keys."""
+        return self._session.game.summary(self._session.state)
+
+    @property
+    def played(self) -> list[str]:
+        """The player's moves since the start or the last restart."""
+        return [self._session.attempt.moves[turn] for turn in self._session.own_turns]
+
+    @property
+    def link(self) -> str:
+        """The part of an address that opens this position in the page."""
+        return write_link(self._session.puzzle.level, self._session.line)
+
+    def play(self, move: str) -> None:
+        """A move that is refused changes nothing."""
+        typed = plain_tiles(instance("move", move, str, 'a string such as "c6"'))
+        finish(self._session.follow([typed]))
+
+    def undo(self) -> None:
+        """Take back the player's last move, or a restart. At the start it does nothing."""
+        self._session.undo()
+
+    def redo(self) -> None:
+        self._session.redo()
+
+    def restart(self) -> None:
+        self._session.restart()
+        finish(self._session.follow([]))
+
+    def __repr__(self) -> str:
+        return f"<Session of {self.level!r}, move {len(self.played)}: {self.status}>"
+
+    def __str__(self) -> str:
+        puzzle, state = self._session.puzzle, self._session.state
+        scene = puzzle.game.scene(state)
+        note = [sentence(scene["note"])] if "note" in scene else []
+        stats = ", ".join([*map(sentence, scene["stats"]), f"Moves {len(self.played)}"])
+        return "\n".join([board_text(puzzle, state), *note, f"{stats}: {self.status}"])
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self._session.puzzle, self._session.state)
+
+
+def state_of(session: Session) -> Any:
+    return session._session.state

@@ -1,0 +1,10 @@
+"""What each shared kind of record's keys begin with. The build hands these to the page."""
+
+SAVE = "save/"
+MADE = "made/"
+DRAFT = "draft/"
+DAILY_WIN = "kept/daily/"
+LABEL = "label/"
+ASIDE = "aside/"
+SHIPPED = "shipped/"
+"""Nothing is stored here. The page answers for it with a shipped level's file."""

@@ -1,0 +1,82 @@
+// Which part of the map is in the frame. Points are in CSS pixels from the frame's top left.
+
+/** @import { Point, Size } from "../../../board/paint.js" */
+
+const LARGEST_CELL = 64;
+
+export class Camera {
+  /** @type {Size} */
+  map = { width: 1, height: 1 };
+  /** @type {Size} */
+  frame = { width: 1, height: 1 };
+  /** 1 shows the whole map. */
+  zoom = 1;
+  /** @type {Point} the place on the map that is in the middle of the frame */
+  #focus = [0, 0];
+
+  /** The side of a cell. */
+  get unit() {
+    const { frame, map } = this;
+    return this.zoom * Math.min(frame.width / map.width, frame.height / map.height);
+  }
+
+  /** @returns {Point} where the map's top left corner is; a map never leaves a gap at an edge */
+  get origin() {
+    const { unit, frame, map } = this;
+    /** @type {(room: number, cells: number, focus: number) => number} */
+    const along = (room, cells, focus) => {
+      const spare = room - cells * unit;
+      return spare > 0 ? spare / 2 : Math.max(spare, Math.min(0, room / 2 - focus * unit));
+    };
+    const [x, y] = this.#focus;
+    return [along(frame.width, map.width, x), along(frame.height, map.height, y)];
+  }
+
+  /** The columns and rows in view: the first of each, and one past the last. */
+  get window() {
+    const { frame, map } = this;
+    const [left, top] = this.place([0, 0]).map((edge) => Math.max(0, Math.floor(edge)));
+    const [x, y] = this.place([frame.width, frame.height]).map(Math.ceil);
+    return { left, top, right: Math.min(x, map.width), bottom: Math.min(y, map.height) };
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Point} in cells
+   */
+  place([x, y]) {
+    const { origin, unit } = this;
+    return [(x - origin[0]) / unit, (y - origin[1]) / unit];
+  }
+
+  /** @param {Point} place */
+  holds([x, y]) {
+    return x >= 0 && y >= 0 && x < this.map.width && y < this.map.height;
+  }
+
+  /** @param {Point} place off the map, the nearest cell is given */
+  cell([x, y]) {
+    const { width, height } = this.map;
+    /** @type {(value: number, bound: number) => number} */
+    const within = (value, bound) => Math.max(0, Math.min(bound - 1, Math.floor(value)));
+    return within(y, height) * width + within(x, width);
+  }
+
+  /**
+   * Scale the map, and carry what was at one point to another.
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} scale
+   */
+  move(from, [x, y], scale) {
+    const held = this.place(from);
+    this.zoom = Math.max(1, this.zoom * Math.min(scale, LARGEST_CELL / this.unit));
+    const { unit, frame } = this;
+    this.#focus = [held[0] + (frame.width / 2 - x) / unit, held[1] + (frame.height / 2 - y) / unit];
+  }
+
+  /** @param {Point} place to put in the middle, as nearly as the edges allow */
+  lookAt(place) {
+    this.#focus = place;
+  }
+}

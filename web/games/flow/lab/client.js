@@ -1,0 +1,180 @@
+// The page's side of the lab's map: changes in order, and the map again for a new worker.
+import { engine, TO_THE_END } from "../../../engine/client.js";
+import { Refusal } from "../../../engine/errors.js";
+
+/** @import { MapData, MapState } from "../../../generated/flow" */
+/** @import { Tasks } from "../../../generated/ops" */
+/** @typedef {MapState & {last: number}} ShownMap with the greatest distance in its field */
+
+/**
+ * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
+ *   | {name: "read", file: Uint8Array}
+ *   | {name: "restore", data: MapData}
+ *   | {name: "resize_crowd"}
+ *   | ({name: "paint"} & Tasks["flow.paint"]["args"])
+ *   | ({name: "drag_goal"} & Tasks["flow.drag_goal"]["args"])} Edit
+ */
+/**
+ * @typedef {object} Gesture
+ * @property {boolean} [joins] it carries on a gesture, which Undo takes back whole
+ * @property {string} [fileName] of the file that it opens
+ * @property {MapState} [begunOn] the map on which a stroke began
+ */
+/** @typedef {Edit & Gesture} Change */
+
+/** @typedef {() => Promise<unknown>} Job */
+/**
+ * @typedef {object} Events
+ * @property {(change: Change) => Promise<void>} apply
+ * @property {(error: unknown, change?: Change) => void} failed
+ * @property {Job} caughtUp nothing is waiting, though more may come meanwhile
+ * @property {() => void} idle
+ */
+
+/** A field of more cells than this is made in slices, and not in one call. */
+const DIRECT_CELLS = 300 * 300;
+
+export class LabClient {
+  /** @type {ShownMap | undefined} the one on show */
+  map;
+  walkers;
+  busy = false;
+
+  /** @type {MapData | undefined} what the engine holds, which may not be on show yet */
+  #held;
+  /** @type {(Change | Job)[]} */
+  #waiting = [];
+  #working = Promise.resolve();
+  #events;
+
+  /**
+   * @param {number} walkers
+   * @param {Events} events
+   */
+  constructor(walkers, events) {
+    this.walkers = walkers;
+    this.#events = events;
+  }
+
+  /**
+   * While the engine is behind, the steps of one gesture are folded into one change.
+   * @param {Change} change
+   */
+  change(change) {
+    const last = this.#waiting.at(-1);
+    if (typeof last !== "object" || last.name !== change.name || !change.joins) this.queue(change);
+    else if ("trail" in last && "trail" in change) last.trail.push(...change.trail);
+    else Object.assign(last, change, { joins: last.joins });
+  }
+
+  /**
+   * Settles once nothing is waiting.
+   * @param {Change | Job} next
+   */
+  queue(next) {
+    if (!this.#waiting.includes(next)) this.#waiting.push(next);
+    if (!this.busy) this.#working = this.#work();
+    return this.#working;
+  }
+
+  /**
+   * Have the engine make a change.
+   * @param {Change} change
+   */
+  async ask(change) {
+    const map = await this.withMap(() => this.#send(change));
+    this.#held = dataOf(map);
+    return map;
+  }
+
+  /**
+   * Have the engine open a stored map.
+   * @param {unknown} entry
+   */
+  async load(entry) {
+    const loaded = await engine.run("flow.load", { entry }, TO_THE_END);
+    this.#held = dataOf(loaded.map);
+    return loaded;
+  }
+
+  /** @param {MapState} map */
+  show(map) {
+    this.map = { ...map, last: map.distance.reduce((most, steps) => Math.max(most, steps), 0) };
+  }
+
+  /**
+   * Ask about the open map. A new worker is given the map first.
+   * @template T
+   * @param {() => Promise<T>} ask
+   */
+  async withMap(ask) {
+    try {
+      return await ask();
+    } catch (error) {
+      const lost = error instanceof Refusal && error.reason.key === "flow.lab.closed";
+      if (!lost || !this.#held) throw error;
+      await this.#send({ name: "restore", data: this.#held });
+      return ask();
+    }
+  }
+
+  /** @param {Edit} edit */
+  #send(edit) {
+    const { walkers } = this;
+    switch (edit.name) {
+      case "make":
+        return engine.run("flow.make", { ...edit.recipe, walkers }, TO_THE_END);
+      case "read":
+        return engine.run("flow.read", { file: edit.file, walkers }, TO_THE_END);
+      case "restore":
+        return engine.run("flow.restore", { data: edit.data, walkers }, TO_THE_END);
+      case "resize_crowd":
+        return engine.call("flow.resize_crowd", { walkers });
+      case "paint":
+        return this.#stroke("flow.paint", { paint: edit.paint, trail: edit.trail });
+      case "drag_goal":
+        return this.#stroke("flow.drag_goal", { goal: edit.goal, trail: edit.trail });
+    }
+  }
+
+  /**
+   * @template {"flow.paint" | "flow.drag_goal"} Op
+   * @param {Op} op
+   * @param {Tasks[Op]["args"]} args
+   * @returns {Promise<MapState>}
+   */
+  #stroke(op, args) {
+    const isSmall = this.map && this.map.costs.length <= DIRECT_CELLS;
+    return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, TO_THE_END);
+  }
+
+  async #work() {
+    const { apply, failed, caughtUp, idle } = this.#events;
+    this.busy = true;
+    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+      const change = typeof next === "object" ? next : undefined;
+      await (typeof next === "object" ? apply(next) : next()).catch((error) =>
+        failed(error, change),
+      );
+      if (!this.#waiting.length) await caughtUp().catch(failed);
+    }
+    this.busy = false;
+    idle();
+  }
+}
+
+/** @type {(one: MapData, other: MapData | undefined) => boolean} */
+export const isSameSize = (one, other) =>
+  one.width === other?.width && one.tiles.length === other.tiles.length;
+
+/** @type {(one: MapData, other: MapData) => boolean} */
+export const differ = (one, other) =>
+  !isSameSize(one, other) ||
+  String([one.goals, one.kind]) !== String([other.goals, other.kind]) ||
+  one.tiles.some((tile, cell) => tile !== other.tiles[cell]);
+
+/** @type {(map: MapState) => MapData} */
+export const dataOf = ({ width, tiles, goals, kind }) => ({ width, tiles, goals, kind });
+
+/** @param {MapState} map */
+export const wallShare = ({ walls, costs }) => Math.round((100 * walls) / costs.length);

@@ -1,0 +1,129 @@
+// Draws a map and its field, as far as the wave has come. One unit is one cell.
+import { at, figures, fill, INK, stroke } from "../../../board/paint.js";
+import { chevron, ripples } from "../pieces.js";
+
+/** @import { Pen, Point } from "../../../board/paint.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { ShownMap } from "./client.js" */
+/** @typedef {Record<"shade" | "numbers" | "arrows" | "crowd", boolean>} Layers */
+/** @typedef {{map: ShownMap, wave: number, layers: Layers}} MapView */
+
+/** The least side of a cell, in CSS pixels, at which each detail can be made out. */
+export const LEGIBLE = { tiles: 6, arrows: 8, numbers: 13 };
+
+/** @type {(rgb: number[]) => number} */
+const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
+/** @type {(from: number[], to: number[], share: number) => number[]} */
+const mix = (from, to, share) => from.map((value, part) => value + (to[part] - value) * share);
+
+const [NEAR, MIDDLE, FAR] = [
+  [46, 128, 178],
+  [31, 70, 138],
+  [28, 26, 96],
+];
+const SHADES = Array.from({ length: 256 }, (_, step) =>
+  step < 110 ? mix(NEAR, MIDDLE, step / 110) : mix(MIDDLE, FAR, (step - 110) / 145),
+);
+const FLOOR = SHADES.map(pixel);
+const MUD = SHADES.map((shade) => pixel(mix(shade, [104, 72, 40], 0.8)));
+const [DRY_FLOOR, DRY_MUD, FRONT] = [
+  [21, 31, 56],
+  [62, 48, 38],
+  [166, 212, 255],
+].map(pixel);
+const WAKE = pixel([84, 148, 220]);
+// Without their raised faces, walls are told from floor by being dark.
+const [SLATE, DARK] = [
+  [41, 49, 78],
+  [6, 9, 20],
+].map(pixel);
+const PLAIN_SHADE = 130;
+
+const scratch = document.createElement("canvas");
+
+/**
+ * @param {Pen} pen
+ * @param {ImageData} image
+ * @param {[number, number, number, number]} bounds to stretch it over
+ */
+export function stamp(pen, image, bounds) {
+  Object.assign(scratch, { width: image.width, height: image.height });
+  scratch.getContext("2d")?.putImageData(image, 0, 0);
+  pen.drawImage(scratch, ...bounds);
+}
+
+/**
+ * One pixel a cell, or fewer where the screen has fewer.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {MapView} shown
+ */
+function drawColours(pen, { window: { left, top, right, bottom }, unit }, shown) {
+  const { map, wave, layers } = shown;
+  const { width, costs, distance, last } = map;
+  const skip = Math.max(1, Math.floor(1 / (unit * devicePixelRatio)));
+  const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
+  const pixels = new Uint32Array(image.data.buffer);
+  const wall = unit < LEGIBLE.tiles ? DARK : SLATE;
+  const front = wave < last ? wave : Infinity;
+  let index = 0;
+  for (let y = top; y < bottom; y += skip) {
+    for (let cell = y * width + left; cell < y * width + right; cell += skip) {
+      const steps = distance[cell];
+      const muddy = costs[cell] > 1;
+      let colour = wall;
+      if (steps > wave || steps < 0) {
+        if (costs[cell]) colour = muddy ? DRY_MUD : DRY_FLOOR;
+      } else if (steps > front - skip) colour = FRONT;
+      else if (steps > front - 2 * skip) colour = WAKE;
+      else colour = (muddy ? MUD : FLOOR)[layers.shade ? ((255 * steps) / last) | 0 : PLAIN_SHADE];
+      pixels[index++] = colour;
+    }
+  }
+  pen.imageSmoothingEnabled = unit * devicePixelRatio < 2;
+  stamp(pen, image, [left, top, right - left, bottom - top]);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {MapView} shown
+ */
+export function drawLand(pen, camera, shown) {
+  const { map, wave, layers } = shown;
+  const { width, costs, distance, arrows, last } = map;
+  const { unit } = camera;
+  const { left, top, right, bottom } = camera.window;
+  /** @param {(point: Point, cell: number) => unknown} add */
+  function pathOver(add) {
+    pen.beginPath();
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) add([x + 0.5, y + 0.5], y * width + x);
+    }
+  }
+  const isWet = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
+
+  drawColours(pen, camera, shown);
+  if (unit < LEGIBLE.tiles) return;
+  pathOver(([x, y], cell) => costs[cell] || pen.roundRect(x - 0.46, y - 0.46, 0.92, 0.78, 0.14));
+  fill(pen, "#56628c");
+  pen.fillStyle = INK;
+  for (let x = left; x <= right; x++) pen.fillRect(x - 0.035, top, 0.07, bottom - top);
+  for (let y = top; y <= bottom; y++) pen.fillRect(left, y - 0.035, right - left, 0.07);
+  pathOver((point, cell) => costs[cell] > 1 && ripples(pen, point));
+  stroke(pen, "#c09a6a99", 0.06);
+
+  const numbered = layers.numbers && unit >= LEGIBLE.numbers;
+  if (layers.arrows && unit >= LEGIBLE.arrows) {
+    const [drop, size] = numbered ? [0.27, 0.1] : [0, 0.17];
+    pathOver(([x, y], cell) => isWet(cell) && chevron(pen, [x, y + drop], arrows[cell], size));
+    stroke(pen, "#b5d6ff99", Math.max(0.055, 0.9 / unit));
+  }
+  if (!numbered) return;
+  const size = Math.min(0.52, 1.3 / String(last).length);
+  pathOver(([x, y], cell) => {
+    if (!isWet(cell)) return;
+    const colour = distance[cell] === wave && wave < last ? INK : "#eef4ff";
+    at(pen, [x, y - (layers.arrows ? 0.12 : 0)], () => figures(pen, distance[cell], size, colour));
+  });
+}

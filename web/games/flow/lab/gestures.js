@@ -1,0 +1,85 @@
+// One finger draws, two pan and pinch. A mouse draws, pans with its other buttons, and zooms by wheel.
+
+/** @import { Point } from "../../../board/paint.js" */
+
+/** A second finger comes a moment after the first, which must not have drawn by then. */
+const SECOND_FINGER_MS = 120;
+
+/**
+ * @typedef {object} Gestures
+ * @property {(point: Point) => void} begin
+ * @property {(point: Point) => void} drag
+ * @property {(from: Point, to: Point, scale: number) => void} move
+ */
+
+/**
+ * @param {HTMLElement} element
+ * @param {Gestures} hands
+ */
+export function listenToPointers(element, { begin, drag, move }) {
+  /** @type {Map<number, Point>} */
+  const down = new Map();
+  /** @type {Point[]} what a finger has drawn while it might still be half of a pinch */
+  let held = [];
+  let drawing = false;
+  let timer = 0;
+
+  /** @type {(event: MouseEvent) => Point} */
+  const pointOf = ({ clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
+
+  function release() {
+    clearTimeout(timer);
+    for (const [index, point] of held.entries()) (index ? drag : begin)(point);
+    held = [];
+  }
+
+  /** @returns {[Point, number]} the middle of the fingers, and their spread */
+  function grip() {
+    const [[x0, y0], [x1, y1] = [x0, y0]] = down.values();
+    return [[(x0 + x1) / 2, (y0 + y1) / 2], Math.hypot(x1 - x0, y1 - y0) || 1];
+  }
+
+  element.addEventListener("pointerdown", (event) => {
+    element.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, pointOf(event));
+    drawing = down.size === 1 && event.button === 0;
+    held = drawing ? [pointOf(event)] : [];
+    if (event.pointerType === "touch") timer = window.setTimeout(release, SECOND_FINGER_MS);
+    else release();
+  });
+
+  element.addEventListener("pointermove", (event) => {
+    if (!down.has(event.pointerId)) return;
+    const [from, narrow] = grip();
+    down.set(event.pointerId, pointOf(event));
+    const [to, wide] = grip();
+    if (!drawing) return move(from, to, wide / narrow);
+    // One event a frame is sent, and a quick curve would be cut short without those in between.
+    const between = event.getCoalescedEvents?.() ?? [];
+    for (const point of [...between.map(pointOf), to]) {
+      if (held.length) held.push(point);
+      else drag(point);
+    }
+  });
+
+  for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    element.addEventListener(name, ({ pointerId }) => {
+      release();
+      down.delete(pointerId);
+    });
+  }
+
+  /** @param {WheelEvent} event */
+  function onWheel(event) {
+    event.preventDefault();
+    // A touchpad's pinch arrives as a slow wheel with Ctrl.
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+    move(pointOf(event), pointOf(event), 2 ** (-pixels / 400));
+  }
+  element.addEventListener("wheel", onWheel, { passive: false });
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+}

@@ -1,0 +1,286 @@
+// All that the lab shows, and what each of its controls does.
+
+import { wantsStillness } from "../../../board/board.js";
+import { engine, TO_THE_END } from "../../../engine/client.js";
+import { explain } from "../../../engine/errors.js";
+import { MAP_BYTES } from "../../../generated/flow";
+import { sleep } from "../../../sleep.js";
+import { download } from "../../../ui/files.js";
+import { wallShare } from "./client.js";
+import { CrowdView } from "./crowd.js";
+import { OpenMap } from "./open-map.js";
+import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
+import { Viewport } from "./viewport.js";
+
+/** @import { Host, Message } from "../../../types" */
+/** @import { Tally } from "../../../generated/flow" */
+/** @import { Change } from "./client.js" */
+/** @import { Layers } from "./draw-map.js" */
+/** @import { Recipe } from "./presets.js" */
+
+const RING_MS = 130;
+const LONGEST_WAVE_MS = 6000;
+/** A hidden tab gets no frames, and must not leap ahead when it comes back. */
+const LONGEST_FRAME_MS = 250;
+const COMPARE_AFTER_MS = 250;
+/** News of another tab comes with the click that returns to this one, which must not clear it. */
+const NEWS_MS = 5000;
+
+export class Lab {
+  /** @type {"wall" | "mud" | "erase" | "goal"} */
+  tool = "wall";
+  /** @type {"layers" | "map" | undefined} */
+  tray;
+  /** @type {Layers} */
+  layers = { shade: true, numbers: false, arrows: true, crowd: true };
+  playing = !wantsStillness();
+  recipe = OPENING;
+  /** @type {Message | undefined} */
+  warning;
+  /** @type {Tally | undefined} A*'s work so far */
+  tally;
+  comparing = false;
+
+  /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
+  #wave = Infinity;
+  #seed = OPENING_SEED;
+  #newsUntil = 0;
+  #lastFrame = 0;
+  #comparison = new AbortController();
+  #host;
+
+  /**
+   * @param {Host} host
+   * @param {string} [id] of the map to open
+   */
+  constructor(host, id) {
+    this.#host = host;
+    this.openMap = new OpenMap(id, host.signal, {
+      changed: (change) => this.#changed(change),
+      failed: (error, name) => this.#fail(error, name),
+      told: (warning) => {
+        this.#newsUntil = performance.now() + NEWS_MS;
+        this.set({ warning });
+      },
+      idle: () => this.#compare(),
+    });
+    this.client = this.openMap.client;
+    this.crowdView = new CrowdView(this.client, (error) => {
+      this.playing = false;
+      this.#fail(error);
+    });
+    this.viewport = new Viewport(this, host.signal);
+    host.signal.addEventListener("abort", () => this.#comparison.abort());
+  }
+
+  update = () => {
+    this.viewport.invalidate();
+    this.#host.update();
+  };
+
+  /** @returns {import("./draw-map.js").MapView | undefined} */
+  get shown() {
+    const { map } = this.client;
+    if (!map) return undefined;
+    return { map, wave: Math.min(Math.floor(this.#wave), map.last), layers: this.layers };
+  }
+
+  /** @param {Partial<Pick<Lab, "tool" | "tray" | "layers" | "playing" | "warning">>} choices */
+  set(choices) {
+    Object.assign(this, choices);
+    this.#lastFrame = performance.now();
+    this.update();
+  }
+
+  /**
+   * Fireflies are not on show while the crowd is empty, whatever their layer says.
+   * @param {keyof Layers} layer
+   */
+  shows(layer) {
+    return this.layers[layer] && (layer !== "crowd" || this.recipe.walkers > 0);
+  }
+
+  /** @param {keyof Layers} layer */
+  toggle(layer) {
+    if (layer === "crowd" && !this.recipe.walkers) this.resizeCrowd(OPENING.walkers);
+    else this.set({ layers: { ...this.layers, [layer]: !this.layers[layer] } });
+  }
+
+  /** @param {number} wave */
+  seek(wave, playing = false) {
+    this.#wave = wave < (this.shown?.map.last ?? 0) ? Math.max(0, wave) : Infinity;
+    this.set({ playing });
+  }
+
+  /** @param {number} rings a step on from the whole wave begins it again */
+  step(rings) {
+    const again = rings > 0 && this.#wave === Infinity;
+    this.seek(again ? 0 : (this.shown?.wave ?? 0) + rings);
+  }
+
+  /** Move on by the time since the last frame, and say whether anything is moving. */
+  advance() {
+    const now = performance.now();
+    const elapsed = Math.min(now - this.#lastFrame, LONGEST_FRAME_MS);
+    this.#lastFrame = now;
+    const { shown, crowdView } = this;
+    if (!shown || !this.playing) return false;
+    const { last, width, height } = shown.map;
+    this.#wave += elapsed / Math.min(RING_MS, LONGEST_WAVE_MS / last);
+    if (this.#wave >= last) this.#wave = Infinity;
+    if (this.shown?.wave !== shown.wave) this.#host.update();
+    const walking = this.layers.crowd && crowdView.crowd.cells.length > 0;
+    // Walkers go faster over a large map, whose cells are small.
+    if (walking) crowdView.advance(elapsed / Math.max(70, 280 - 2 * Math.max(width, height)));
+    return walking || this.#wave < Infinity;
+  }
+
+  /**
+   * @param {Partial<Recipe>} changes
+   * @param {boolean} joins whether a slider is still being dragged
+   */
+  make(changes, joins = false) {
+    this.recipe = withinStops({ ...this.recipe, ...changes });
+    const { walkers, ...recipe } = this.recipe;
+    this.client.walkers = walkers;
+    if (changes.walkers) this.layers = { ...this.layers, crowd: true };
+    if (changes.side && changes.layout) this.#seed += 1;
+    this.#change({ name: "make", recipe: { ...recipe, seed: this.#seed }, joins });
+  }
+
+  /** @param {number} walkers */
+  resizeCrowd(walkers) {
+    this.recipe = { ...this.recipe, walkers };
+    this.layers = { ...this.layers, crowd: true };
+    this.client.walkers = walkers;
+    this.#change({ name: "resize_crowd", joins: true });
+  }
+
+  undo() {
+    if (!this.openMap.history.length && !this.client.busy) return;
+    this.openMap.undo();
+    this.#changing();
+  }
+
+  /**
+   * Begin to draw, or to drag a goal.
+   * @param {number} cell
+   * @param {number | undefined} goal the one under the finger
+   * @returns {(cell: number) => void} carries the stroke on
+   */
+  stroke(cell, goal) {
+    const { tool } = this;
+    const begunOn = this.client.map;
+    const goals = begunOn?.goals ?? [];
+    /** @type {(trail: number[]) => Change} */
+    const along = (trail) =>
+      tool === "goal" || (goal !== undefined && tool !== "erase")
+        ? { name: "drag_goal", goal: goal ?? goals.length, trail, begunOn }
+        : { name: "paint", paint: tool, trail, begunOn };
+    let last = goal === undefined ? cell : goals[goal];
+    this.#change(along([last]));
+    return (next) => {
+      if (next !== last) this.#change({ ...along([last, next]), joins: true });
+      last = next;
+    };
+  }
+
+  /** @param {File | undefined} file */
+  async open(file) {
+    if (!file || !this.client.map) return;
+    // One byte more than the limit is enough for the engine to refuse a file of any size.
+    const bytes = await file
+      .slice(0, MAP_BYTES + 1)
+      .arrayBuffer()
+      .catch(() => undefined);
+    if (!bytes) return this.set({ warning: { key: "flow.lab.unreadable", file: file.name } });
+    this.#change({ name: "read", file: new Uint8Array(bytes), fileName: file.name });
+  }
+
+  async save() {
+    const text = await this.client
+      .withMap(() => engine.run("flow.write", {}, TO_THE_END))
+      .catch((error) => this.#fail(error));
+    const name = this.openMap.about.name.replace(/\.(map|txt)$/i, "");
+    if (text) download(`${name || "masume"}.map`, text);
+  }
+
+  /** @param {Change} change */
+  #change(change) {
+    this.client.change(change);
+    this.#changing();
+  }
+
+  #changing() {
+    this.#comparison.abort();
+    this.set(performance.now() < this.#newsUntil ? {} : { warning: undefined });
+  }
+
+  /** @param {import("./open-map.js").Cause} cause */
+  #changed(cause) {
+    const { name, joins } = cause;
+    const { viewport } = this;
+    const { map } = this.client;
+    if (!map) return;
+    const { width, height, goals } = map;
+    this.crowdView.crowd = map.crowd;
+    this.#comparison.abort();
+    this.tally = undefined;
+    if (viewport.camera.map.width !== width || viewport.camera.map.height !== height) {
+      Object.assign(viewport.camera, { map: { width, height }, zoom: 1 });
+      viewport.cursor = goals[0];
+    }
+    if (cause.name === "make") {
+      if (cause.recipe.layout !== "scatter")
+        this.recipe = { ...this.recipe, walls: wallShare(map) };
+    } else if (!("trail" in cause) && name !== "resize_crowd") {
+      const [{ layout }, { walkers }] = [this.openMap.about, this.client];
+      this.recipe = { layout, side: width, walls: wallShare(map), walkers };
+    }
+    const isNew = ["read", "make", "load"].includes(name);
+    if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
+    if (viewport.byKeyboard) viewport.speak(true);
+    this.update();
+  }
+
+  async #compare() {
+    // A look at storage that changed nothing leaves the last count good.
+    if (this.tally && !this.#comparison.signal.aborted) return this.update();
+    this.#comparison.abort();
+    if (this.#host.signal.aborted || !this.client.map) return;
+    this.#comparison = new AbortController();
+    const { signal } = this.#comparison;
+    this.comparing = true;
+    this.update();
+    await sleep(COMPARE_AFTER_MS);
+    let shown = 0;
+    /** @param {Tally} tally */
+    const onProgress = (tally) => {
+      if (signal.aborted || performance.now() - shown < 100) return;
+      shown = performance.now();
+      this.tally = tally;
+      this.#host.update();
+    };
+    try {
+      signal.throwIfAborted();
+      this.tally = await this.client.withMap(() =>
+        engine.run("flow.compare", {}, { signal, onProgress }),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#fail(error);
+    }
+    this.comparing = false;
+    this.update();
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {string} [file]
+   */
+  #fail(error, file) {
+    if (this.#host.signal.aborted) return;
+    const cause = explain(error);
+    this.set({ warning: file ? { key: "flow.lab.refused", file, cause } : cause });
+  }
+}

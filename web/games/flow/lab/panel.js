@@ -1,0 +1,165 @@
+// What stands under or beside the lab's map.
+import { html } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { stressed, t } from "../../../locales/words.js";
+import { iconOf } from "../../../ui/icons.js";
+import { iconButton } from "../../../ui/parts.js";
+import { LEGIBLE } from "./draw-map.js";
+import { PRESETS, STOPS } from "./presets.js";
+
+/** @import { Lab } from "./lab.js" */
+/** @import { MapView } from "./draw-map.js" */
+
+const ICONS = {
+  wall: "M4 5.5h16v13H4zM4 12h16M12 5.5V12M8 12v6.5M16 12v6.5",
+  mud: "M4 7c5-5 11 5 16 0M4 12c5-5 11 5 16 0M4 17c5-5 11 5 16 0",
+  erase: "M9 19.5 4 14.5l10-10 6 6-9 9zM8.5 10l6 6M11 19.5h9",
+  goal: "M11 7a6.5 6.5 0 1 0 6.5 6.5M18 3v7M14.5 6.5h7",
+  layers: "m12 4 9 5-9 5-9-5zM3 14.5l9 5 9-5",
+  map: "m3.5 6.5 5.5-2 6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13",
+};
+
+/** @param {Event} event */
+const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
+
+/**
+ * One line on what the wave is doing, or on what a drag will do.
+ * @param {Lab} lab
+ * @param {MapView} shown
+ */
+export function lesson({ tool, viewport }, { map, wave, layers }) {
+  if (wave === 0 && map.last) return stressed({ key: "flow.lab.say.start" });
+  if (wave < map.last) return stressed({ key: "flow.lab.say.ring", wave });
+  if (map.obstacle) return stressed(map.obstacle);
+  const tooSmall = layers.numbers && viewport.camera.unit < LEGIBLE.numbers;
+  return stressed({ key: `flow.lab.say.${tooSmall ? "zoom" : tool}` });
+}
+
+/**
+ * The cells that the one field visited, beside those that a search for each walker did.
+ * @param {Lab} lab
+ * @param {MapView} shown
+ */
+export function counter({ tally, comparing }, { map }) {
+  const most = Math.max(map.reached, tally?.visited ?? 0);
+  /** @type {(name: string, label: string, count: number | undefined) => unknown} */
+  const row = (name, label, count) => html`<dt>${label}</dt>
+    <dd class=${name} style="--share: ${(count ?? 0) / most}">
+      ${count === undefined ? "…" : t("flow.lab.cells", { count })}
+    </dd>`;
+  const walkers = map.crowd.cells.length;
+  const { searched } = tally ?? { searched: walkers };
+  const each = t(searched < walkers ? "flow.lab.astar_some" : "flow.lab.astar", {
+    searched,
+    walkers,
+  });
+  return html`<dl class="lab-counter" aria-busy=${comparing} title=${t("flow.lab.counter")}>
+    ${row("shared", t("flow.lab.field"), map.reached)} ${row("each", each, tally?.visited)}
+  </dl>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {MapView} shown
+ */
+export function scrubber(lab, { map, wave }) {
+  const { playing } = lab;
+  return html`<div class="stepper">
+    ${iconButton(playing ? "pause" : "play", t(playing ? "xray.pause" : "xray.play"), () => lab.set({ playing: !playing }))}
+    ${iconButton("restart", t("flow.lab.replay"), () => lab.seek(0, true))}
+    <input
+      type="range"
+      max=${map.last}
+      .value=${live(String(wave))}
+      aria-label=${t("flow.lab.wave")}
+      @input=${(/** @type {Event} */ event) => lab.seek(inputOf(event).valueAsNumber)}
+    />
+    ${iconButton("back", t("xray.previous"), () => lab.step(-1))}
+    ${iconButton("forward", t("xray.next"), () => lab.step(1))}
+  </div>`;
+}
+
+/** @param {Lab} lab */
+export function layerTray(lab) {
+  const names = /** @type {(keyof Lab["layers"])[]} */ (Object.keys(lab.layers));
+  const toggle = (/** @type {keyof Lab["layers"]} */ name) => html`<button
+    class="pill"
+    aria-pressed=${lab.shows(name)}
+    @click=${() => lab.toggle(name)}
+  >${t(`flow.lab.layer.${name}`)}</button>`;
+  return html`<div class="choices lab-layers switches" role="group" aria-label=${t("flow.lab.layers")}>
+    ${names.map(toggle)}
+  </div>`;
+}
+
+let sliding = false;
+
+/**
+ * @param {Lab} lab
+ * @param {keyof typeof STOPS} name
+ * @param {(value: number, joins: boolean) => void} choose
+ */
+function slider(lab, name, choose) {
+  const value = lab.recipe[name];
+  const stop = STOPS[name].findLastIndex((each) => each <= value);
+  const text = t(`flow.lab.value.${name}`, { value });
+  /** @param {Event} event */
+  function slide(event) {
+    choose(STOPS[name][inputOf(event).valueAsNumber], sliding);
+    sliding = true;
+  }
+  return html`<label class="lab-slider">
+    <span>${t(`flow.lab.slider.${name}`)}</span>
+    <input
+      type="range"
+      max=${STOPS[name].length - 1}
+      .value=${live(String(stop))}
+      aria-valuetext=${text}
+      @input=${slide}
+      @change=${() => (sliding = false)}
+    />
+    <b aria-hidden="true">${text}</b>
+  </label>`;
+}
+
+/** @param {Lab} lab */
+export function mapTray(lab) {
+  const preset = (/** @type {string} */ name) =>
+    html`<button class="pill" @click=${() => lab.make(PRESETS[name])}>${t(`flow.lab.preset.${name}`)}</button>`;
+  /** @param {Event} event */
+  async function pick(event) {
+    const input = inputOf(event);
+    await lab.open(input.files?.[0]);
+    // So that the same file, once mended, can be picked again.
+    input.value = "";
+  }
+  const browse = () => document.getElementById("lab-file")?.click();
+  return html`<div class="lab-maps">
+    <div class="choices" role="group" aria-label=${t("flow.lab.presets")}>${Object.keys(PRESETS).map(preset)}</div>
+    ${slider(lab, "side", (side, joins) => lab.make({ side }, joins))}
+    ${slider(lab, "walls", (walls, joins) => lab.make({ walls, layout: "scatter" }, joins))}
+    ${slider(lab, "walkers", (walkers) => lab.resizeCrowd(walkers))}
+    <div class="choices">
+      <button class="pill" @click=${browse}>${t("flow.lab.open")}</button>
+      <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
+      <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
+    </div>
+    <input id="lab-file" type="file" hidden @change=${pick} />
+  </div>`;
+}
+
+/** @param {Lab} lab */
+export function tools(lab) {
+  const tool = (/** @type {Lab["tool"]} */ name) => html`<button
+    aria-pressed=${lab.tool === name}
+    @click=${() => lab.set({ tool: name, tray: undefined })}
+  >${iconOf(ICONS[name])}<span>${t(`flow.lab.tool.${name}`)}</span></button>`;
+  const tray = (/** @type {"layers" | "map"} */ name) => html`<button
+    class="opener"
+    aria-expanded=${lab.tray === name}
+    @click=${() => lab.set({ tray: lab.tray === name ? undefined : name })}
+  >${iconOf(ICONS[name])}<span>${t(`flow.lab.${name}`)}</span></button>`;
+  return html`<div class="controls">
+    ${tool("wall")} ${tool("mud")} ${tool("erase")} ${tool("goal")} ${tray("layers")} ${tray("map")}
+  </div>`;
+}

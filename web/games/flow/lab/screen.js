@@ -1,0 +1,110 @@
+// The wave lab: breadth-first search to watch, and a map to draw on.
+import { html, nothing } from "lit-html";
+import { engine } from "../../../engine/client.js";
+import { stressed, t } from "../../../locales/words.js";
+import { icon } from "../../../ui/icons.js";
+import { engineStatus, header, notice } from "../../../ui/parts.js";
+import { wallShare } from "./client.js";
+import { keyOf } from "./keys.js";
+import { Lab } from "./lab.js";
+import { counter, layerTray, lesson, mapTray, scrubber, tools } from "./panel.js";
+
+/** @import { Host, Screen } from "../../../types" */
+/** @import { MapView } from "./draw-map.js" */
+
+/** @param {MapView} shown */
+function chips({ map, wave }) {
+  const stats = [
+    { key: "flow.lab.stat.wave", wave },
+    { key: "flow.lab.stat.crowd", count: map.crowd.cells.length },
+    { key: "flow.lab.stat.walls", percent: wallShare(map) },
+  ];
+  return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {AbortSignal} signal
+ */
+function listenToWindow(lab, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const key = keyOf(event);
+    if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && lab.undo();
+    if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
+    return key === "Escape" && lab.set({ tray: undefined, warning: undefined });
+  }
+  /** @param {DragEvent} event */
+  function onDrop(event) {
+    event.preventDefault();
+    lab.open(event.dataTransfer?.files[0]);
+  }
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", onDrop, { signal });
+}
+
+/**
+ * @param {Host} host
+ * @param {string} [id] of the map to open
+ * @returns {Screen}
+ */
+export function labScreen(host, id) {
+  const lab = new Lab(host, id);
+  const { viewport, client, openMap } = lab;
+  listenToWindow(lab, host.signal);
+
+  function wholeMap() {
+    viewport.camera.zoom = 1;
+    lab.update();
+  }
+
+  function subtitle() {
+    const name = openMap.about.name || t("flow.name");
+    const { width, height } = client.map ?? {};
+    return width ? t("flow.lab.subtitle", { name, width: `${width}`, height: `${height}` }) : name;
+  }
+
+  const undo = () => html`<button
+    class="round"
+    aria-label=${t("play.undo")}
+    title=${t("play.undo")}
+    aria-disabled=${!openMap.history.length}
+    @click=${() => lab.undo()}
+  >${icon("undo")}</button>`;
+
+  /** A refusal takes the lesson's place, so it covers neither the map nor a control. */
+  function caption() {
+    const { shown, warning } = lab;
+    if (warning && engine.state === "ready") {
+      return html`<div class="caption">${notice(warning, () => lab.set({ warning: undefined }))}</div>`;
+    }
+    if (!shown || engine.state !== "ready")
+      return html`<div class="caption">${engineStatus()}</div>`;
+    return html`<div class="caption teaching"><p>${lesson(lab, shown)}</p></div>`;
+  }
+
+  return {
+    game: "flow",
+    title: () => t("flow.lab.title"),
+    waiting: () => !client.map,
+    render() {
+      const { shown } = lab;
+      viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
+      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${client.busy}>
+        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: undo() })}
+        <div class="facts">${shown ? chips(shown) : nothing}</div>
+        <div class="stage">
+          ${viewport.element}
+          ${viewport.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
+          ${client.busy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
+        </div>
+        <div class="panel">
+          ${caption()}
+          ${shown ? [counter(lab, shown), scrubber(lab, shown)] : nothing}
+          ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
+        </div>
+      </div>`;
+    },
+  };
+}

@@ -1,0 +1,103 @@
+// Beams, from the segments that the engine traced.
+import { at, centre, glow, STEPS, stroke } from "../../board/paint.js";
+
+/** @import { Pen, Point } from "../../board/paint.js" */
+
+/** @typedef {import("../../generated/light").Picture["beams"][number]} Segment */
+/** @typedef {{width: number, height: number, picture: {tiles: string}}} Ground */
+
+/** Wide and faint to narrow and bright. */
+const LAYERS = /** @type {[string, number][]} */ ([
+  ["#ffb02e10", 0.44],
+  ["#ffb02e1c", 0.28],
+  ["#ffb83d44", 0.16],
+  ["#ffc857", 0.085],
+  ["#fff8e0", 0.032],
+]);
+
+/**
+ * The point part of the way along a segment.
+ * @param {Ground} ground
+ * @param {Segment} segment
+ * @param {number} share
+ * @returns {Point}
+ */
+function along(ground, [cell, heading], share) {
+  const [x, y] = centre(ground, cell);
+  const [dx, dy] = STEPS[heading];
+  return [x + dx * share, y + dy * share];
+}
+
+/**
+ * The same for a segment and its opposite.
+ * @param {Ground} ground
+ * @param {Segment} segment
+ */
+const midpoint = (ground, segment) => String(along(ground, segment, 0.5));
+
+/**
+ * @param {Ground} ground
+ * @param {Segment[]} segments
+ * @param {Segment[]} others
+ */
+export function without(ground, segments, others) {
+  const known = new Set(others.map((segment) => midpoint(ground, segment)));
+  return segments.filter((segment) => !known.has(midpoint(ground, segment)));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Ground} ground
+ * @param {Segment[]} segments
+ */
+function lay(pen, ground, segments) {
+  pen.beginPath();
+  for (const segment of segments) {
+    pen.moveTo(...along(ground, segment, 0));
+    pen.lineTo(...along(ground, segment, 1));
+  }
+}
+
+/**
+ * Walls are drawn afterwards, and hide the part that runs under them.
+ * @param {Pen} pen
+ * @param {Ground} ground
+ * @param {Segment[]} segments
+ */
+export function beams(pen, ground, segments, strength = 1) {
+  pen.save();
+  pen.globalAlpha = strength;
+  lay(pen, ground, segments);
+  for (const [colour, width] of LAYERS) stroke(pen, colour, width);
+  pen.restore();
+}
+
+/**
+ * Light that a previewed move would bring.
+ * @param {Pen} pen
+ * @param {Ground} ground
+ * @param {Segment[]} segments
+ */
+export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
+  lay(pen, ground, segments);
+  stroke(pen, colour, 0.055, [0.1, 0.15]);
+}
+
+/**
+ * A spark that runs down new light, which is already there in full.
+ * @param {Pen} pen
+ * @param {Ground} ground
+ * @param {Segment[]} segments
+ * @param {number} share of the run
+ */
+export function run(pen, ground, segments, share) {
+  const distances = segments.map(([, , distance]) => distance);
+  const first = Math.min(...distances);
+  const front = first + (Math.max(...distances) + 1 - first) * share;
+  for (const segment of segments) {
+    const gone = front - segment[2];
+    if (gone >= 0 && gone < 1) {
+      at(pen, along(ground, segment, gone), () => glow(pen, "#fff1c9", 0.42, 0.95));
+    }
+  }
+}

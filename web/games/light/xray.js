@@ -1,0 +1,89 @@
+// The trace, step by step. Each heading keeps to its own lane, so opposite arrivals both show.
+import {
+  at,
+  centre,
+  circle,
+  DANGER,
+  face,
+  figures,
+  fill,
+  INK,
+  path,
+  pointer,
+  STEPS,
+  stroke,
+  tiles,
+} from "../../board/paint.js";
+import { AMBER } from "./pieces.js";
+
+/** @import { Pen, Size } from "../../board/paint.js" */
+/** @import { Marks, Ray } from "../../generated/light" */
+
+const LANE = 0.11;
+const QUEUED = "#8fe3ff";
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Ray} ray
+ * @param {() => void} draw as if the ray left the origin heading east
+ */
+function inLane(pen, size, ray, draw) {
+  at(pen, centre(size, ray.from), () => {
+    face(pen, ray.heading);
+    pen.translate(0, LANE);
+    draw();
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Ray} ray
+ * @param {string} colour
+ */
+function taken(pen, { outcome }, colour) {
+  const end = { escapes: 0.38, repeats: 0.5 }[outcome] ?? 0.6;
+  path(pen, [0.2, 0, end, 0], false);
+  stroke(pen, INK, 0.09);
+  stroke(pen, colour, 0.045);
+  if (outcome === "repeats") {
+    circle(pen, 0.15, end);
+    fill(pen, DANGER);
+    for (const slant of [-0.06, 0.06]) {
+      path(pen, [end - 0.06, slant, end + 0.06, -slant], false);
+      stroke(pen, INK, 0.045);
+    }
+  } else {
+    if (outcome === "escapes") path(pen, [end, -0.09, end, 0.09], false);
+    else path(pen, [end - 0.04, -0.095, end + 0.14, 0, end - 0.04, 0.095]);
+    stroke(pen, outcome === "escapes" ? colour : INK, 0.045);
+    fill(pen, colour);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Marks[]} steps
+ * @param {number} index
+ */
+export function drawXray(pen, size, steps, index) {
+  const { ray: now, waiting } = steps[index];
+  /** @type {(from: number, to: number) => Ray[]} */
+  const rays = (from, to) => steps.slice(from, to).flatMap(({ ray }) => ray ?? []);
+  if (now) {
+    tiles(pen, size, [now.outcome === "escapes" ? now.from : now.to]);
+    stroke(pen, now.outcome === "repeats" ? DANGER : "#ffffff", 0.035);
+  }
+  for (const ray of rays(0, index + 1)) {
+    inLane(pen, size, ray, () => taken(pen, ray, ray === now ? "#ffffff" : AMBER));
+  }
+  rays(index + 1, index + 1 + waiting).forEach((ray, place) => {
+    const [x, y] = centre(size, ray.from);
+    const [dx, dy] = STEPS[ray.heading];
+    at(pen, [x + dx * 0.32 - dy * LANE, y + dy * 0.32 + dx * LANE], () => {
+      pointer(pen, ray.heading, 0.17, QUEUED);
+      figures(pen, place + 1, 0.24, INK);
+    });
+  });
+}

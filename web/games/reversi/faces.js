@@ -1,0 +1,99 @@
+// The rivals' faces: a disc each, with features drawn on a square of 64.
+import { html, svg } from "lit-html";
+
+const INK = "#131a2c";
+
+/** @param {string} path */
+const line = (path, colour = INK, width = 2.6) =>
+  svg`<path d=${path} fill="none" stroke=${colour} stroke-width=${width} />`;
+/** @param {string} path */
+const shape = (path, colour = INK) => svg`<path d=${path} fill=${colour} />`;
+/** @type {(x: number, y: number, radius: number, colour?: string) => unknown} */
+const dot = (x, y, radius, colour = INK) =>
+  svg`<circle cx=${x} cy=${y} r=${radius} fill=${colour} />`;
+
+/** @type {Record<string, {skin: string, features: unknown[]}>} */
+const FACES = {
+  random: {
+    skin: "#ffd98a",
+    features: [
+      [dot(22, 31, 7.5, "#fff"), dot(20, 28.5, 3), dot(42, 32, 5.5, "#fff"), dot(43.5, 34, 2.4)],
+      line("M21 46q3.5-4 7 0t7 0 7 0"),
+      line("M30 11q-2-7 4-8M34 11q3-5 9-3", "#ffd98a", 3),
+    ],
+  },
+  theory: {
+    skin: "#bcd7ff",
+    features: [
+      line(
+        "M14 34a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0M35 34a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0M29 33h6",
+        INK,
+        2.2,
+      ),
+      [dot(22, 34, 2.3), dot(42, 34, 2.3), line("M26 49h12")],
+      shape("M32 3 60 13 32 23 4 13z", "#41538f"),
+      line("M54 15v10", "#ffc857", 2.2),
+    ],
+  },
+  showoff: {
+    skin: "#ffb3c7",
+    features: [
+      shape("M13 22C12 6 34 0 52 5c-2 4-4 5-7 6 4 3 6 7 6 11-12-7-26-6-38 0z", "#8b4fd1"),
+      shape("M11 28h42l-2 8c-2 6-14 6-16-3h-6c-2 9-14 9-16 3z"),
+      [line("M18 34l4-3M40 34l4-3", "#fff", 1.6), line("M25 48q10 4 17-4")],
+    ],
+  },
+  greedy: {
+    skin: "#ffb27d",
+    features: [
+      [dot(22, 28, 5.5, "#fff"), dot(22, 28, 2.8), dot(42, 28, 5.5, "#fff"), dot(42, 28, 2.8)],
+      shape("M17 38h30c0 11-7 17-15 17s-15-6-15-17z"),
+      shape("M23 51c4-6 14-6 18 0-5 5-13 5-18 0z", "#f2654b"),
+      shape("M22 38h6v4h-6zM36 38h6v4h-6z", "#fff"),
+    ],
+  },
+  slowstarter: {
+    skin: "#cdc4f2",
+    features: [
+      [line("M17 35q5 5 10 0M37 35q5 5 10 0"), dot(32, 48, 3.2)],
+      shape("M9 25C12 6 34 0 50 7l8 12-8-3 5 9c-14-6-32-6-46 0z", "#5566b8"),
+      [line("M9 25c14-6 32-6 46 0", "#fff", 4), dot(59, 21, 4, "#fff")],
+    ],
+  },
+  planner: {
+    skin: "#9fe0d6",
+    features: [
+      [dot(22, 33, 2.6), dot(42, 33, 2.6), line("M16 26l11 2M37 23q5-4 11 0")],
+      line("M35 33a7 7 0 1 0 14 0 7 7 0 1 0-14 0M48 37q4 8 1 16", "#8a6410", 2),
+      shape("M32 43c-4-4-8 3-14 1 3 7 11 6 14 2 3 4 11 5 14-2-6 2-10-5-14-1z"),
+    ],
+  },
+  learner: {
+    skin: "#d6f2a8",
+    features: [
+      [dot(22, 34, 5), dot(42, 34, 5), dot(23.5, 32, 1.8, "#fff"), dot(43.5, 32, 1.8, "#fff")],
+      [line("M27 45q5 5 10 0"), dot(15, 43, 3.4, "#ffb3a9"), dot(49, 43, 3.4, "#ffb3a9")],
+      shape("M32 13C24 14 19 9 19 3c8-1 13 3 13 10 0-7 5-11 13-10 0 6-5 11-13 10z", "#4fb867"),
+    ],
+  },
+  master: {
+    skin: "#46516e",
+    features: [
+      line("M18 33q4 2.5 9 0M37 33q5 2.5 9 0", "#ffc857", 2.4),
+      line("M12 28q7-6 15-2M52 28q-7-6-15-2", "#fff", 3.6),
+      shape(
+        "M32 39c-6-1-12 3-15 10l7-2c1 7 4 12 8 17 4-5 7-10 8-17l7 2c-3-7-9-11-15-10z",
+        "#eef2fb",
+      ),
+      [line("M29 46h6", INK, 2), dot(32, 7, 6, "#eef2fb")],
+    ],
+  },
+};
+
+/** @param {string} family */
+export function face(family) {
+  const { skin, features } = FACES[family];
+  return html`<svg class="face" viewBox="0 0 64 64" aria-hidden="true">
+    ${dot(32, 35, 26, skin)} ${features}
+  </svg>`;
+}

@@ -1,0 +1,219 @@
+// A whole game, on the shared play screen.
+
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { explain, Refusal } from "../../engine/errors.js";
+import { KEYS } from "../../generated/frame";
+import { stressed, t } from "../../locales/words.js";
+import { playScreen } from "../../screens/play/screen.js";
+import { madeLevel } from "../../store/levels.js";
+import { keepMade, readMade } from "../../store/made.js";
+import { add, dated, read } from "../../store/records.js";
+import { changeSettings } from "../../store/settings.js";
+import { controlButton } from "../../ui/parts.js";
+import { copy } from "../../ui/share.js";
+import { workingScreen } from "../../ui/working.js";
+import { face } from "./faces.js";
+import { learnFrom, openLearner } from "./learner.js";
+import { family, HUMAN, linkTo, nameOf, newMatch, placeOf, rivalIn, titleOf } from "./players.js";
+import { noteResult } from "./results.js";
+
+/** @import { Game, Host, Level, Position, Screen } from "../../types" */
+/** @import { PlayController } from "../../screens/play/controller.js" */
+/** @import { Match } from "./players.js" */
+
+/**
+ * Store a game that starts from a set position, unless it is there already.
+ * @param {Match} match
+ * @param {{level: string, saved: string}} game
+ */
+async function keepLoaded(match, { level, saved }) {
+  const address = `reversi/${placeOf(match)}`;
+  await keepMade(address, level);
+  if (await read(KEYS.SAVE + address).catch(() => undefined)) return;
+  // If storage is failing, the game is still found where it waits, and its screen says so.
+  await add(KEYS.SAVE + address, dated(saved)).catch(() => {});
+}
+
+/**
+ * Go to a new game that starts where a transcript or a position leaves off.
+ * @param {string} start
+ * @param {string} black
+ * @param {string} white
+ * @param {AbortSignal} signal
+ */
+export async function beginFrom(start, black, white, signal) {
+  const match = newMatch("from", black, white);
+  const game = await engine.call("reversi.new_game", { black, white, seed: match.seed, start });
+  signal.throwIfAborted();
+  await keepLoaded(match, game);
+  location.hash = linkTo(match);
+}
+
+/** @type {NonNullable<import("../../types").GameScreens["adopt"]>} */
+export async function adopt(level, saved, name, signal) {
+  const players = await engine.call("reversi.players", { level });
+  signal.throwIfAborted();
+  if (!players) return undefined;
+  // From the link's own hash, so that opening it again carries on with the same game.
+  const seed = Number.parseInt(name.slice(-8), 16) % 1e6;
+  const match = { ...newMatch("from", players.black, players.white), seed };
+  await keepLoaded(match, { level, saved });
+  return linkTo(match);
+}
+
+/**
+ * @param {Match} match
+ * @returns {Promise<Level>}
+ */
+export async function levelOf(match) {
+  const { kind, black, white, seed } = match;
+  const name = placeOf(match);
+  return madeLevel("reversi", name, async () => {
+    const source =
+      kind === "game"
+        ? (await engine.call("reversi.new_game", { black, white, seed })).level
+        : (await readMade(`reversi/${name}`)).source;
+    if (!source) throw new Refusal({ key: "missing.text" });
+    return source;
+  });
+}
+
+/** @param {Position | undefined} position */
+function sideToMove(position) {
+  const picture = /** @type {import("../../generated/reversi").Picture | undefined} */ (
+    position?.scene.picture
+  );
+  return picture?.toMove
+    ? /** @type {const} */ ({ X: "black", O: "white" })[picture.toMove]
+    : undefined;
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Match} match
+ * @param {Level} level
+ */
+function matchScreen(host, game, match, level) {
+  const rival = rivalIn(match);
+  const players = [match.black, match.white];
+  const watching = level.mode === "watched";
+  /** @type {string | undefined} the endings as last seen */
+  let noted;
+
+  /** @param {Position | undefined} position */
+  function turn(position) {
+    const side = sideToMove(position);
+    if (!side) return t("reversi.turn.over");
+    const values = { side: t(`reversi.side.${side}`), name: nameOf(match[side]) };
+    if (match[side] !== HUMAN) return t("reversi.turn.rival", values);
+    return t(rival ? "reversi.turn.yours" : "reversi.turn.side", values);
+  }
+
+  const learner = async () => (players.includes("learner") ? (await openLearner()).saved : null);
+
+  /**
+   * Also on opening, since a page may have closed just as its game ended.
+   * @param {Position} position
+   * @param {PlayController} controller
+   */
+  async function recordEnding(position, controller) {
+    const { ended, otherEndings, status, events } = position;
+    const endings = String([ended, otherEndings]);
+    // A position that comes from another tab has no events, and that tab notes it.
+    const isOurs = noted === undefined || events.length > 0;
+    const isDue = isOurs && endings !== noted && (ended || otherEndings.length);
+    noted = endings;
+    if (!isDue) return;
+    if (status !== "playing") changeSettings({ last: "reversi" });
+    const { isNew, written } = await noteResult(match, position);
+    written.catch(() => controller.warn({ key: "save.unavailable" }));
+    // A game that was loaded with its ending is not one that Learner played.
+    const wasPlayed = status !== "playing" && (match.kind === "game" || events.length > 0);
+    if (!isNew || !wasPlayed || rival !== "learner") return;
+    if (!(await learnFrom(controller.session))) controller.warn({ key: "save.unavailable" });
+  }
+
+  /** @param {PlayController} controller */
+  function caption({ session: { position }, replies }) {
+    const side = sideToMove(position);
+    const speaker = rival ?? (watching && side ? match[side] : undefined);
+    const portrait = speaker ? face(family(speaker)) : nothing;
+    const note = position?.scene.note ? stressed(position.scene.note) : undefined;
+    if (position && !side) {
+      const ending = position.status === "won" ? "reversi.beaten" : `event.${position.status}`;
+      const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : nothing;
+      return html`<p class="speech">${portrait}<span>${verdict} ${note}</span></p>
+        <a class="pill primary next" href="${linkTo(match)}/review">${t("reversi.review")}</a>`;
+    }
+    const thinking = position?.waiting && !replies.paused && speaker;
+    const line = speaker && html`<q>${t(`reversi.rival.${family(speaker)}.line`)}</q>`;
+    const words = note ?? (thinking ? t("reversi.thinking", { name: nameOf(speaker) }) : line);
+    return html`<p class="speech">${portrait}<span>${words ?? t("reversi.goal")}</span></p>`;
+  }
+
+  /** @param {PlayController} controller */
+  function buttons(controller) {
+    const { session, replies } = controller;
+
+    /** @param {"transcript" | "position"} form */
+    const copying = (form) => () => {
+      const text = session.ask("reversi.export", {}).then((forms) => forms[form] || forms.position);
+      copy(text, "reversi.copied").catch((error) => controller.warn(explain(error)));
+    };
+
+    const rematch = () => location.replace(linkTo(newMatch("game", match.black, match.white)));
+    const moves = controlButton("copy", t("reversi.copy.transcript"), copying("transcript"));
+    let shown = [moves, controlButton("copy", t("reversi.copy.position"), copying("position"))];
+    if (session.position && !sideToMove(session.position)) {
+      shown = [moves, controlButton("restart", t("reversi.new_game"), rematch)];
+    } else if (watching) {
+      const toggle = replies.paused
+        ? controlButton("play", t("reversi.resume"), () => replies.resume())
+        : controlButton("pause", t("xray.pause"), () => replies.pause());
+      shown = [toggle, controlButton("step", t("reversi.step"), () => replies.step())];
+    }
+    return html`<div class="controls own ${watching || !sideToMove(session.position) ? "" : "quiet"}">${shown}</div>`;
+  }
+
+  return playScreen(host, {
+    game,
+    level,
+    title: () => titleOf(match),
+    subtitle: (position) => `${t("reversi.name")}${position ? ` · ${turn(position)}` : ""}`,
+    next: { href: "#/reversi", label: "play.next" },
+    seen(position, controller) {
+      // Otherwise the rivals would play again at once what was taken back.
+      const stepped = ["event.undone", "event.redone"].includes(position.events[0]?.key);
+      if (watching && stepped) controller.replies.pause();
+      recordEnding(position, controller).catch((error) => controller.warn(explain(error)));
+    },
+    behaviour: {
+      reply: async ({ session }, signal) =>
+        session.run("reversi.reply", { learner: await learner() }, { signal }),
+      xray: async ({ session }, signal) =>
+        session.run("reversi.thinking", { learner: await learner() }, { signal }),
+      hint: ({ session }, signal) => session.run("reversi.advice", {}, { signal }),
+      caption,
+      buttons,
+    },
+  });
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {Match} match
+ * @returns {Screen}
+ */
+export function openMatch(host, game, match) {
+  return workingScreen(
+    host,
+    { title: () => titleOf(match), back: "#/reversi", game: game.id },
+    async () => {
+      const level = await levelOf(match);
+      return (next) => matchScreen(next, game, match, level);
+    },
+  );
+}

@@ -1,0 +1,76 @@
+// How the games at each address ended. A record against a rival is counted from these.
+import { KEYS } from "../../generated/frame";
+import { RESULT_PREFIX, RESULT_VERSION } from "../../generated/reversi";
+import { fieldsOf } from "../../model/entries.js";
+import { OpenRecord, readAll } from "../../store/records.js";
+import { matchAt, placeOf, rivalIn } from "./players.js";
+
+/** @import { Position, Status } from "../../types" */
+/** @import { Match } from "./players.js" */
+/** @typedef {{match: Match, name: string, edited: number}} Unfinished */
+
+/**
+ * @param {unknown} entry
+ * @returns {Status[]}
+ */
+function endingsIn(entry) {
+  const { status, others } = fieldsOf(entry);
+  return [status, others].flat().filter(Boolean);
+}
+
+/**
+ * Restart begins another game. One that is taken back and ends again counts once, as it ended last.
+ * @param {Match} match
+ * @param {Position} position
+ * @returns {Promise<{isNew: boolean, written: Promise<void>}>} whether one more game has ended
+ */
+export async function noteResult(match, { ended, otherEndings }) {
+  const record = new OpenRecord(RESULT_PREFIX + placeOf(match));
+  const before = await record.read().catch(() => undefined);
+  const entry = JSON.stringify({ version: RESULT_VERSION, status: ended, others: otherEndings });
+  const more = endingsIn(entry).length - endingsIn(before).length;
+  // The save has not seen all of them, as after a deletion. The merge keeps both.
+  if (more < 0 || fieldsOf(before).version !== RESULT_VERSION) record.entry = undefined;
+  const written = entry === before ? Promise.resolve() : record.write(entry);
+  return { isNew: more > 0, written };
+}
+
+export class Results {
+  /** @type {Record<"results" | "saves" | "labels", Map<string, unknown>>} */
+  #stored;
+
+  constructor(results = new Map(), saves = new Map(), labels = new Map()) {
+    this.#stored = { results, saves, labels };
+  }
+
+  static async read() {
+    const prefixes = [RESULT_PREFIX, `${KEYS.SAVE}reversi/`, `${KEYS.LABEL}${KEYS.SAVE}reversi/`];
+    return new Results(...(await Promise.all(prefixes.map(readAll))));
+  }
+
+  /** @param {(rival: string) => boolean} counts */
+  against(counts) {
+    const endings = [...this.#stored.results].flatMap(([place, entry]) => {
+      const match = matchAt(place);
+      const rival = match?.kind === "game" && rivalIn(match);
+      return rival && counts(rival) ? endingsIn(entry) : [];
+    });
+    const ended = (/** @type {string} */ how) => endings.filter((each) => each === how).length;
+    return { won: ended("won"), lost: ended("lost"), drawn: ended("drawn") };
+  }
+
+  /**
+   * @param {(match: Match) => boolean} wanted
+   * @returns {Unfinished[]} latest first
+   */
+  unfinished(wanted) {
+    const { results, saves, labels } = this.#stored;
+    const games = [...saves].flatMap(([place, save]) => {
+      const match = matchAt(place);
+      if (!match || !wanted(match) || fieldsOf(results.get(place)).status) return [];
+      const name = String(fieldsOf(labels.get(place)).name ?? "");
+      return { match, name, edited: Number(fieldsOf(save).edited) || 0 };
+    });
+    return games.sort((one, other) => other.edited - one.edited);
+  }
+}

@@ -1,0 +1,47 @@
+// Reversi's own screens, and the rivals above its puzzles.
+import { html } from "lit-html";
+import { t } from "../../locales/words.js";
+import { watch } from "../../ui/watch.js";
+import { face } from "./faces.js";
+import { adopt, openMatch } from "./match.js";
+import { FAMILIES, family, HUMAN, linkTo, matchAt, newMatch, rivalIn } from "./players.js";
+import { Results } from "./results.js";
+import { openReview } from "./review.js";
+import { continueLinks, recordText, rivalScreen } from "./rival.js";
+import { setupScreen } from "./setup.js";
+
+/** @type {import("../../types").GameScreens} */
+export const screens = {
+  adopt,
+
+  route(game, name) {
+    if (name === "watch" || name === "paste") return (host) => setupScreen(host, name);
+    const rival = FAMILIES.find((each) => name === `rival/${each}`);
+    if (rival) return (host) => rivalScreen(host, rival);
+    const match = matchAt(name.replace(/\/review$/, ""));
+    const open = name.endsWith("/review") ? openReview : openMatch;
+    return match && ((host) => open(host, game, match));
+  },
+
+  lobby(host) {
+    const known = watch(host, new Results(), Results.read);
+    const twoPlayers = linkTo(newMatch("game", HUMAN, HUMAN));
+    /** @param {string} name */
+    function card(name) {
+      const record = known.value.against((rival) => family(rival) === name);
+      return html`<a class="rival ${record.won ? "beaten" : ""}" href="#/reversi/rival/${name}">
+        ${face(name)}<strong>${t(`reversi.rival.${name}`)}</strong><small>${recordText(record)}</small>
+      </a>`;
+    }
+    return () => html`<section>
+      <h2>${t("reversi.rivals")}</h2>
+      <div class="rivals">${FAMILIES.map(card)}</div>
+      <div class="choices">
+        <a class="pill" href=${twoPlayers}>${t("reversi.two_players")}</a>
+        <a class="pill" href="#/reversi/watch">${t("reversi.watch")}</a>
+        <a class="pill" href="#/reversi/paste">${t("reversi.paste")}</a>
+      </div>
+      ${continueLinks(known.value.unfinished((game) => !rivalIn(game) && game.black === HUMAN))}
+    </section>`;
+  },
+};

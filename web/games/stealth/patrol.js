@@ -1,0 +1,111 @@
+// The guards: where they go, where they will be, and where they are.
+import {
+  at,
+  between,
+  centre,
+  circle,
+  figures,
+  fill,
+  INK,
+  pointer,
+  STEPS,
+  stroke,
+  trail,
+} from "../../board/paint.js";
+import { badge, CORAL, decoy, GOLD, ghost, guard, numberTag } from "./figures.js";
+
+/** @import { Pen, Size } from "../../board/paint.js" */
+/** @import { GuardPicture as Guard } from "../../generated/stealth" */
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {number[]} cells
+ * @param {string} colour
+ */
+export function walk(pen, size, cells, colour) {
+  trail(pen, size, cells);
+  stroke(pen, colour, 0.06, [0.13, 0.13]);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Guard[]} guards
+ */
+export function routes(pen, size, guards) {
+  for (const { route, post, at: cell, path, target } of guards) {
+    // Dots, not a dashed line, which would fill itself in where a route doubles back.
+    route.forEach((to, index) => {
+      for (const share of to === route.at(index - 1) ? [] : [0.25, 0.5, 0.75, 1]) {
+        const radius = share === 1 ? 0.06 : 0.032;
+        circle(pen, radius, ...between(size, route.at(index - 1) ?? to, to, share));
+        fill(pen, "#e0837c");
+      }
+    });
+    if (cell !== post) {
+      circle(pen, 0.17, ...centre(size, post));
+      stroke(pen, CORAL, 0.04);
+    }
+    walk(pen, size, path, target === null ? "#d5defaaa" : `${GOLD}cc`);
+    if (target !== null) at(pen, centre(size, target), () => decoy(pen));
+  }
+}
+
+/**
+ * Where each guard will turn on the spot, and for one on patrol, in how many turns.
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Guard[]} guards
+ */
+export function glances(pen, size, guards) {
+  for (const { mode, looks, at: standing, facing: now } of guards) {
+    const patrolling = mode === "patrol";
+    for (const [cell, facing, turns] of looks) {
+      if (patrolling && cell === standing && facing === now) continue;
+      const [[x, y], [dx, dy]] = [centre(size, cell), STEPS[facing]];
+      const offBoard = Math.min(x + dx, y + dy, size.width - x - dx, size.height - y - dy) < 0;
+      const out = offBoard ? 0.33 : 0.66;
+      at(pen, [x + dx * out, y + dy * out], () => {
+        pointer(pen, facing, 0.14, "#ffb3a9");
+        if (patrolling) figures(pen, turns, 0.21, INK);
+      });
+    }
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {Guard[]} guards
+ * @param {{at: number, facing: number}[]} coming
+ */
+export function ghosts(pen, size, guards, coming) {
+  coming.forEach((then, index) => {
+    const moved = then.at !== guards[index].at;
+    if (moved || then.facing !== guards[index].facing) {
+      at(pen, centre(size, then.at), () => ghost(pen, then.facing, moved));
+    }
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Size} size
+ * @param {{guards: Guard[], caughtBy: number | null}} now
+ * @param {Guard[]} before
+ * @param {number} share of the walk from there
+ */
+export function figuresOfGuards(pen, size, { guards, caughtBy }, before, share) {
+  guards.forEach(({ at: cell, facing, mode, listening }, index) => {
+    const [x, y] = between(size, before[index].at, cell, share);
+    const sharing = guards.filter((other) => other.at === cell);
+    const place = sharing.indexOf(guards[index]) - (sharing.length - 1) / 2;
+    at(pen, [x + (place * 0.8) / sharing.length, y + (place * 0.5) / sharing.length], () => {
+      if (sharing.length > 1) pen.scale(0.7, 0.7);
+      guard(pen, facing);
+      badge(pen, index === caughtBy ? "caught" : mode, listening);
+      if (guards.length > 1) numberTag(pen, index + 1);
+    });
+  });
+}

@@ -1,0 +1,98 @@
+// A move played out: the walk cell by cell, the blow, and the counterblow.
+import { at, between, centre, circle, easeOut, fill, phase, stroke } from "../../board/paint.js";
+import { badge, figure, health } from "./figures.js";
+import { WHITE } from "./picture.js";
+import { gap, ONE_STEP, towards } from "./plans.js";
+
+/** @import { Pen, Point } from "../../board/paint.js" */
+/** @import { Action, Scene } from "./picture.js" */
+
+const STEP_MS = 95;
+const LONGEST_WALK_MS = 900;
+const BLOW_MS = 240;
+const HURT_MS = 460;
+
+/** @param {Action} action */
+const walkTime = ({ route }) => Math.min(LONGEST_WALK_MS, (route.length - 1) * STEP_MS);
+
+/** @param {Action} action */
+export const duration = (action) =>
+  walkTime(action) + (action.dealt ? BLOW_MS / 2 + HURT_MS : 0) + (action.taken ? BLOW_MS : 0);
+
+/**
+ * @param {Scene} scene
+ * @param {Action} action
+ * @param {number} age
+ * @returns {{place: Point, size: number}}
+ */
+function walker(scene, action, age) {
+  const { route } = action;
+  const steps = (route.length - 1) * phase(age, walkTime(action) || 1);
+  const [from, to] = [route[Math.floor(steps)], route[Math.ceil(steps)]];
+  const share = steps % 1;
+  if (gap(centre(scene, from), centre(scene, to)) < ONE_STEP) {
+    return { place: between(scene, from, to, share), size: 1 };
+  }
+  return { place: centre(scene, share < 0.5 ? from : to), size: Math.abs(1 - 2 * share) };
+}
+
+/**
+ * Every unit of the scene before a move, part of the way through it.
+ * @param {Pen} pen
+ * @param {Scene} before
+ * @param {Action} action
+ * @param {number} age
+ */
+export function playOut(pen, before, action, age) {
+  const { units } = before.picture;
+  const mover = units.find(({ id }) => id === action.unit);
+  const target = units.find(({ id }) => id === action.target);
+  for (const unit of units.filter((each) => each !== mover && each !== target)) {
+    at(pen, centre(before, unit.at), () => {
+      figure(pen, unit);
+      health(pen, unit);
+    });
+  }
+  const { place, size } = walker(before, action, age);
+  const there = target ? centre(before, target.at) : place;
+  const [blow, counterblow] = [age - walkTime(action), age - walkTime(action) - BLOW_MS];
+  if (target) {
+    const swing = action.taken ? counterblow : 0;
+    fighter(pen, target, [there, place], { swing, hurt: blow, loss: action.dealt, size: 1 });
+  }
+  if (mover) {
+    const swing = target ? blow : 0;
+    fighter(pen, mover, [place, there], { swing, hurt: counterblow, loss: action.taken, size });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {import("../../generated/tactics").UnitPicture} unit
+ * @param {[Point, Point]} places its own, and its foe's
+ * @param {{swing: number, hurt: number, loss?: number, size: number}} moment
+ *   `swing` and `hurt` are the ages of its own blow and of its foe's
+ */
+function fighter(pen, unit, [own, foe], { swing, hurt, loss = 0, size }) {
+  const lunge = Math.sin(Math.PI * phase(swing, BLOW_MS));
+  const swinging = swing > 0 && swing < BLOW_MS;
+  const shoots = gap(own, foe) > ONE_STEP;
+  const pain = loss ? phase(hurt, HURT_MS, BLOW_MS / 2) : 0;
+  if (swinging && shoots && swing < BLOW_MS / 2) {
+    circle(pen, 0.07, ...towards(own, foe, gap(own, foe) * phase(swing, BLOW_MS / 2)));
+    fill(pen, WHITE);
+  }
+  at(pen, swinging ? towards(own, foe, lunge * (shoots ? -0.08 : 0.35)) : own, () => {
+    at(pen, [0, 0], () => {
+      pen.scale(size, size);
+      if (loss === unit.hp) pen.globalAlpha = 1 - pain;
+      figure(pen, unit);
+      health(pen, pain ? { ...unit, hp: unit.hp - loss } : unit);
+    });
+    if (!pain || pain === 1) return;
+    badge(pen, [0, -0.1 - 0.25 * easeOut(pain)], `−${loss}`);
+    pen.globalAlpha = 1 - pain;
+    circle(pen, 0.3 + 0.35 * easeOut(pain));
+    stroke(pen, WHITE, 0.06);
+  });
+}

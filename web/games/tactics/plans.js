@@ -1,0 +1,141 @@
+// What is about to happen: ranges, routes and the enemy's intents.
+import { at, centre, figures, fill, INK, path, stroke, tiles } from "../../board/paint.js";
+import { emblem, shape } from "./figures.js";
+import { FOE, WHITE } from "./picture.js";
+
+/** @import { Pen, Point } from "../../board/paint.js" */
+/** @import { Intent } from "../../generated/tactics" */
+/** @import { Scene } from "./picture.js" */
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+export const gap = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} distance
+ * @returns {Point}
+ */
+export function towards(from, to, distance) {
+  const share = distance / gap(from, to);
+  return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+}
+
+/** Cells further apart than this are joined by a warp, or by an arrow's flight. */
+export const ONE_STEP = 1.1;
+
+/**
+ * @param {Pen} pen
+ * @param {Point} from
+ * @param {Point} tip
+ * @param {string} colour
+ * @param {number} size
+ */
+function arrowhead(pen, from, tip, colour, size) {
+  at(pen, tip, () => {
+    pen.rotate(Math.atan2(tip[1] - from[1], tip[0] - from[0]));
+    path(pen, [size * 0.3, 0, -size, size * 0.7, -size, -size * 0.7]);
+    stroke(pen, `${INK}99`, 0.04);
+    fill(pen, colour);
+  });
+}
+
+/**
+ * A line through some cells that stops short of the last. The leap of a warp is dotted.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number[]} cells
+ * @param {{colour: string, width: number, dashes?: number[], head?: number, short?: number}} how
+ */
+export function route(pen, scene, cells, { colour, width, dashes, head, short = 0.36 }) {
+  const points = cells.map((cell) => centre(scene, cell));
+  points.slice(1).forEach((to, index) => {
+    const from = points[index];
+    const last = index === points.length - 2;
+    const end = last ? towards(to, from, short + (head ?? 0) / 2) : to;
+    path(pen, [...from, ...end], false);
+    if (gap(from, to) > ONE_STEP) stroke(pen, colour, width * 0.8, [0, 0.14]);
+    else stroke(pen, colour, width, dashes);
+    if (last && head) arrowhead(pen, from, towards(to, from, short), colour, head);
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {number} from
+ * @param {number} to
+ * @param {string} colour
+ */
+export function strike(pen, scene, from, to, colour) {
+  const [start, end] = [centre(scene, from), centre(scene, to)];
+  const tip = towards(end, start, 0.34);
+  path(pen, [...towards(start, end, 0.34), ...towards(end, start, 0.45)], false);
+  stroke(pen, `${INK}99`, 0.11);
+  stroke(pen, colour, 0.065);
+  arrowhead(pen, start, tip, colour, 0.17);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {[number, number][]} range
+ * @param {string} colour as `#rrggbb`
+ */
+export function shade(pen, scene, range, colour) {
+  tiles(
+    pen,
+    scene,
+    range.map(([cell]) => cell),
+  );
+  fill(pen, `${colour}55`);
+  stroke(pen, `${colour}88`, 0.02);
+}
+
+/**
+ * The points left, in each cell's corner.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {[number, number][]} range
+ */
+export function points(pen, scene, range) {
+  for (const [cell, left] of range) {
+    at(pen, centre(scene, cell), () => {
+      pen.translate(-0.33, scene.hex ? -0.19 : -0.31);
+      figures(pen, left, 0.22, scene.picture.tiles[cell] === "_" ? INK : WHITE);
+    });
+  }
+}
+
+/**
+ * Each enemy's way, and its outline where it will stop.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Intent[]} intents
+ */
+export function marches(pen, scene, intents) {
+  for (const { unit, route: cells } of intents.filter((intent) => intent.route.length > 1)) {
+    route(pen, scene, cells, { colour: FOE, width: 0.045, dashes: [0.08, 0.12], short: 0.3 });
+    const kind = scene.picture.units.find(({ id }) => id === unit)?.kind;
+    at(pen, centre(scene, cells[cells.length - 1]), () => {
+      shape(pen, "enemy", 0.68);
+      fill(pen, `${INK}99`);
+      stroke(pen, FOE, 0.028, [0.06, 0.07]);
+      if (kind) emblem(pen, kind, `${FOE}cc`, 0.28);
+    });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Intent[]} intents
+ */
+export function threats(pen, scene, intents) {
+  for (const { route: cells, strikes } of intents) {
+    if (strikes !== null) strike(pen, scene, cells[cells.length - 1], strikes, FOE);
+  }
+}

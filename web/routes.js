@@ -1,0 +1,99 @@
+// Which screen each address shows. Home, the lists and play come with the page, and the rest later.
+import { games } from "masume:build";
+import { html } from "lit-html";
+import { lazyModule } from "./engine/downloads.js";
+import { t } from "./locales/words.js";
+import { homeScreen } from "./screens/home.js";
+import { levelsScreen } from "./screens/levels.js";
+import { shippedLevelScreen } from "./screens/play/screen.js";
+import { shippedLevels } from "./store/shipped.js";
+import { needing, screensOf } from "./ui/loading.js";
+import { header, notice } from "./ui/parts.js";
+
+/** @import { Game, Opener } from "./types" */
+
+const daily = lazyModule(() => import("./screens/daily/routes.js"));
+const endless = lazyModule(() => import("./screens/endless/screen.js"));
+const links = lazyModule(() => import("./screens/links.js"));
+const settings = lazyModule(() => import("./screens/settings.js"));
+const workshop = lazyModule(() => import("./screens/workshop/routes.js"));
+const yours = lazyModule(() => import("./screens/yours/screen.js"));
+
+/** @type {(back: string) => Opener} */
+const missing = (back) => () => ({
+  title: () => t("missing.title"),
+  render: () => html`<div class="page">
+    ${header({ back, title: t("missing.title") })} ${notice({ key: "missing.text" })}
+  </div>`,
+});
+
+/**
+ * @param {string} hash
+ * @returns {Opener}
+ */
+export function screenAt(hash) {
+  // A link is the one address in which letter case matters.
+  if (/^#\/link\b/.test(hash)) {
+    return needing(
+      links(),
+      ({ linkScreen }) =>
+        (host) =>
+          linkScreen(host, hash),
+    );
+  }
+  const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
+  if (!first) return homeScreen;
+  if (first === "yours") return needing(yours(), ({ yoursScreen }) => yoursScreen);
+  if (first === "settings") return needing(settings(), ({ settingsScreen }) => settingsScreen);
+  if (first === "daily") return needing(daily(), ({ dailyRoute }) => dailyRoute(rest));
+  if (first === "workshop") {
+    return needing(workshop(), ({ workshopRoute }) => workshopRoute(rest) ?? missing("#/workshop"));
+  }
+  const game = games.find(({ id }) => id === first);
+  return game ? screenOfGame(game, rest) : missing("#/");
+}
+
+/**
+ * @param {Game} game
+ * @param {string[]} path what follows `#/<game>`
+ * @returns {Opener}
+ */
+function screenOfGame(game, path) {
+  const name = path.join("/");
+  if (!name) {
+    const levels = shippedLevels(game.id);
+    return needing(screensOf(game.id), (own) =>
+      needing(levels, (all) => (host) => levelsScreen(host, game, all, own)),
+    );
+  }
+  const index = game.levels.findIndex(
+    (each) => encodeURIComponent(each.name).toLowerCase() === name,
+  );
+  if (index >= 0) {
+    return needing(
+      shippedLevels(game.id),
+      (all) => (host) => shippedLevelScreen(host, game, all, index),
+    );
+  }
+  if (/^shared\/\w+$/.test(name)) {
+    return needing(
+      links(),
+      ({ sharedLevelScreen }) =>
+        (host) =>
+          sharedLevelScreen(host, game, name),
+    );
+  }
+  const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
+  if (game.tiers.includes(tier)) {
+    return needing(
+      endless(),
+      ({ endlessScreen }) =>
+        (host) =>
+          endlessScreen(host, game, tier, Number(seed)),
+    );
+  }
+  if (path[0] === "daily" && game.daily) {
+    return needing(daily(), ({ dailyPuzzleRoute }) => dailyPuzzleRoute(game, path.slice(1)));
+  }
+  return needing(screensOf(game.id), (own) => own?.route(game, name) ?? missing(`#/${game.id}`));
+}

@@ -1,0 +1,90 @@
+// What a link opens: a level or a position to play, or a finished game to watch.
+
+import { games } from "masume:build";
+import { engine } from "../engine/client.js";
+import { Refusal } from "../engine/errors.js";
+import { own, t } from "../locales/words.js";
+import { described } from "../store/levels.js";
+import { keepMade, readMade } from "../store/made.js";
+import { screensOf } from "../ui/loading.js";
+import { workingScreen } from "../ui/working.js";
+import { playScreen } from "./play/screen.js";
+import { replayScreen } from "./replay.js";
+
+/** @import { Game, Host, Level, Screen } from "../types" */
+
+/** The address that a replay has just handed over to. Its position goes before any save there. */
+let takenOver = "";
+
+/** @param {import("./play/session.js").Session} session */
+async function takeOver(session) {
+  takenOver = await session.ask("link.link_to_position", {});
+  location.assign(takenOver);
+}
+
+/**
+ * @param {Game} game
+ * @param {Level} level
+ * @param {string} about a sentence's key
+ */
+function showing(game, level, about) {
+  const title = () => own(level.title) || t("link.title");
+  return { game, level, title, subtitle: () => t(about, { game: t(`${game.id}.name`) }) };
+}
+
+/**
+ * @param {Game} game
+ * @param {Level} level
+ * @param {{back: string, opening?: string, afresh?: boolean}} options
+ * @returns {(host: Host) => Screen}
+ */
+function play(game, level, options) {
+  const next = { href: `#/${game.id}`, label: "link.more" };
+  const shown = showing(game, level, "link.level");
+  return (host) => playScreen(host, { ...shown, ...options, next, stay: "visit" });
+}
+
+/**
+ * @param {Host} host
+ * @param {string} link
+ * @returns {Screen}
+ */
+export function linkScreen(host, link) {
+  const afresh = link === takenOver;
+  takenOver = "";
+  return workingScreen(host, { title: () => t("link.title"), back: "#/" }, async () => {
+    const opened = await engine.run("link.open_link", { link }, host);
+    const { name, source, save } = opened;
+    const game = /** @type {Game} */ (games.find(({ id }) => id === opened.game));
+    const level = await described(name, source);
+
+    if (opened.isReplay) {
+      keepMade(`${game.id}/${name}`, source, link);
+      const replay = { ...showing(game, level, "link.replay"), back: "#/", save, takeOver };
+      return (next) => replayScreen(next, replay);
+    }
+    const adopted = await (await screensOf(game.id))?.adopt?.(source, save, name, host.signal);
+    if (adopted) {
+      location.replace(adopted);
+      return undefined;
+    }
+    keepMade(`${game.id}/${name}`, source);
+    return play(game, level, { back: "#/", opening: save, afresh });
+  });
+}
+
+/**
+ * A level from a link, opened again from storage.
+ * @param {Host} host
+ * @param {Game} game
+ * @param {string} name
+ * @returns {Screen}
+ */
+export function sharedLevelScreen(host, game, name) {
+  const back = "#/yours";
+  return workingScreen(host, { title: () => t("link.title"), back, game: game.id }, async () => {
+    const { source } = await readMade(`${game.id}/${name}`);
+    if (!source) throw new Refusal({ key: "missing.text" });
+    return play(game, await described(name, source), { back });
+  });
+}

@@ -1,0 +1,352 @@
+// All that is in play on the screen, and the one queue that the player's actions go through.
+
+import { views } from "masume:views";
+import { Board } from "../../board/board.js";
+import { STEPS } from "../../board/paint.js";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
+import { sleep } from "../../sleep.js";
+import { keepScene } from "../../store/caches.js";
+import { announce } from "../../ui/announce.js";
+import { addressOf, hasShareSheet, share } from "../../ui/share.js";
+import { playSounds } from "../../ui/sound.js";
+import { EarlyPresses } from "./early.js";
+import { Hints } from "./hints.js";
+import { listenToKeys } from "./keys.js";
+import { MoveInput } from "./move-input.js";
+import { USUAL } from "./options.js";
+import { Replies } from "./replies.js";
+import { Session } from "./session.js";
+import { Xray } from "./xray.js";
+
+/** @import { Host, Message } from "../../types" */
+
+const HEADINGS = ["n", "e", "s", "w"];
+
+export class PlayController {
+  /** @type {Message | undefined} */
+  warning;
+  /** The last action ended the game. */
+  justEnded = false;
+  /** @type {string[]} the view's switches that are on */
+  switches = [];
+  early = new EarlyPresses();
+  /** The last cell pressed is in the lower half of the board. */
+  pressedLow = false;
+
+  #host;
+  #game;
+  #address;
+  #view;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** @type {{position: unknown, link: Promise<string>} | undefined} */
+  #linked;
+
+  /**
+   * @param {Host} host
+   * @param {import("./options.js").PlayOptions} options
+   */
+  constructor(host, options) {
+    const { game, level, opening, afresh, stay } = options;
+    const behaviour = { ...USUAL, ...options.behaviour };
+    this.options = options;
+    this.behaviour = behaviour;
+    /** It has a par and stars, and a loss is there to be undone. */
+    this.isPuzzle = level.mode === "puzzle";
+    this.#host = host;
+    this.#game = game.id;
+    this.#view = views[game.id];
+    this.level = level;
+    this.#address = stay === "test" ? undefined : `${game.id}/${level.name}`;
+    this.session = new Session(this.#address, level.source, {
+      changed: (events) => this.#changed(events),
+      warn: (message) => this.warn(message),
+      signal: host.signal,
+    });
+    this.session.record?.follow((note) => {
+      if (note) this.warn(note);
+      this.#inTurn(() => this.session.follow());
+    }, host.signal);
+    this.input = new MoveInput(this.session, host.update);
+    const { session } = this;
+    this.hints = new Hints(session, host.update, (signal) => behaviour.hint(this, signal));
+    /** @param {unknown} error */
+    const fail = (error) => this.warn(explain(error));
+    this.xray = new Xray(host.update, fail, (signal) => behaviour.xray(this, signal));
+    this.replies = new Replies(session, {
+      think: (signal) => behaviour.reply(this, signal),
+      linger: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
+      inTurn: (action) => this.#inTurn(action),
+      update: host.update,
+      fail,
+    });
+    /** @type {import("../../board/input.js").Gestures} */
+    const gestures = {
+      point: (cell) => this.#inTurn(() => this.input.point(cell)),
+      press: (cell, byTouch) => this.#press(cell, byTouch),
+      swipe: (heading) => this.#press(HEADINGS[heading], true),
+    };
+    this.board = new Board(this.#view, level.scene, gestures, host.signal);
+    listenToKeys(
+      {
+        steer: (heading, event) => this.#steer(heading, event),
+        commands: this.commands,
+        gameButton: (key) => {
+          const button = this.buttons.find((each) => each.key === key);
+          const choosesCell = key === " " && this.input.held.length > 0;
+          return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
+        },
+      },
+      host.signal,
+    );
+    host.signal.addEventListener("abort", () => {
+      this.#putAway();
+      this.replies.cancel();
+    });
+    this.#inTurn(() => session.open(opening, afresh));
+  }
+
+  /** The position in play, or until Python is up, the one that was stored. */
+  get position() {
+    return this.session.position ?? this.session.remembered;
+  }
+
+  get scene() {
+    return (this.position ?? this.level).scene;
+  }
+
+  get buttons() {
+    return this.#view.buttons ?? [];
+  }
+
+  /** A lost puzzle has a hint, which offers Rewind. Any other ending has nothing to add to. */
+  get mayHint() {
+    const { status, waiting } = this.session.position ?? {};
+    return !waiting && (status === "playing" || (status === "lost" && this.isPuzzle));
+  }
+
+  get #answering() {
+    const { position, replayed } = this.session;
+    return engine.state === "ready" && position !== undefined && replayed === undefined;
+  }
+
+  commands = {
+    undo: () => this.#command("undo", () => this.session.act("play.undo", {})),
+    redo: () => this.#command("redo", () => this.session.act("play.redo", {})),
+    restart: () => this.#command("restart", () => this.session.act("play.restart", {})),
+    rewind: () => {
+      const to = this.hints.hint?.rewind ?? 0;
+      this.#inTurn(() => this.session.act("play.rewind", { to }));
+    },
+    hint: () =>
+      this.#command("hint", () => {
+        if (!this.mayHint) return;
+        this.input.clear();
+        this.xray.close();
+        // Not awaited: a move must never have to wait for a search.
+        this.hints.climb().catch((error) => this.warn(explain(error)));
+      }),
+    xray: () =>
+      this.#command("xray", () => {
+        this.input.keepSelection();
+        this.hints.clear();
+        this.xray.toggle();
+      }),
+    skip: () => this.#inTurn(() => this.replies.playNow(true)),
+    share: () => {
+      const link = this.#queue.then(() => this.#link());
+      const parcel = link.then((hash) => ({ url: addressOf(hash) }));
+      const copied = this.position?.step ? "share.copied_moves" : undefined;
+      share(parcel, copied).catch((error) => this.warn(explain(error)));
+    },
+    previous: () => this.xray.step(-1),
+    next: () => this.xray.step(1),
+    cancel: () => {
+      this.early.clear();
+      this.#putAway();
+      this.#host.update();
+    },
+  };
+
+  /** @param {Message | undefined} message */
+  warn(message) {
+    this.warning = message;
+    this.#host.update();
+  }
+
+  /** Bring the canvas and the spoken grid up to date. */
+  syncBoard() {
+    const { scene, input, hints, xray, switches } = this;
+    const preview = xray.on && !input.armed ? undefined : input.preview;
+    const { active, held } = input;
+    const aimed = { held, targets: this.board.cells.numbers(active) };
+    this.board.show({
+      scene,
+      preview,
+      input: aimed,
+      xray: xray.shown,
+      spot: hints.clue?.cells,
+      switches,
+      pending: this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []),
+    });
+    this.board.cells.describe(scene, active, input.prompt !== undefined);
+  }
+
+  /**
+   * One of the game's own buttons. Pressed again, it lets go of what it took up.
+   * @param {string} tap
+   * @param {boolean} byKeyboard
+   */
+  pressButton(tap, byKeyboard) {
+    if (this.buttons.some((button) => button.tap === tap && button.isSwitch)) {
+      const others = this.switches.filter((each) => each !== tap);
+      this.switches = this.switches.includes(tap) ? others : [...others, tap];
+      return this.#host.update();
+    }
+    const when = { byTouch: true, armed: this.input.armed };
+    this.#pressInTurn(tap, async () => {
+      const wasHeld = this.input.held.includes(tap);
+      if (this.input.held.length) this.input.clear();
+      if (wasHeld) return this.#host.update();
+      await this.input.press(tap, when);
+      if (!this.input.held.length) return;
+      announce([{ key: `${this.#game}.prompt.${tap}` }]);
+      if (byKeyboard) this.#focusPlayer();
+    });
+  }
+
+  /**
+   * @param {string} tap
+   * @param {boolean} byTouch
+   */
+  #press(tap, byTouch) {
+    // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
+    const when = { byTouch: byTouch || !this.session.position, armed: this.input.armed };
+    this.#pressInTurn(tap, async () => {
+      // A puzzle's answer is only being held back to be seen, and input never waits for that.
+      if (this.isPuzzle) await this.replies.playNow(true);
+      const [selected] = this.input.held;
+      await this.input.press(tap, when);
+      if (!this.input.prompt || this.input.held[0] === selected) return;
+      announce([this.input.prompt]);
+      this.xray.replay();
+    });
+  }
+
+  /**
+   * An arrow is a step where the game has steps, and otherwise moves the cursor.
+   * @param {number} heading
+   * @param {KeyboardEvent} event
+   */
+  #steer(heading, { shiftKey, repeat }) {
+    const when = { byTouch: true, armed: this.input.armed };
+    const { cells } = this.board;
+    const moveCursor = () => cells.moveCursor(...STEPS[heading]);
+    if (this.scene.cursor === undefined) return moveCursor();
+    if (shiftKey && !this.#answering) return moveCursor();
+    this.#pressInTurn(HEADINGS[heading], async () => {
+      if (shiftKey || this.input.held.length) {
+        if (!cells.hasFocus) this.#focusPlayer();
+        return moveCursor();
+      }
+      // A key held down may run, but must not confirm its own preview, nor talk over the ending.
+      if (repeat && this.session.position?.status !== "playing") return;
+      await this.input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
+      this.#focusPlayer();
+    });
+  }
+
+  #focusPlayer() {
+    const { cursor } = this.scene;
+    const playing = this.session.position?.status === "playing";
+    if (playing && cursor !== undefined) this.board.cells.focus(cursor);
+  }
+
+  /**
+   * @param {string} tap
+   * @returns {number | undefined} the cell that a press is on, or that a step leads to
+   */
+  #cellOf(tap) {
+    const { cursor, width } = this.scene;
+    const step = STEPS[HEADINGS.indexOf(tap)];
+    if (!step) return this.board.cells.numbers(new Set([tap])).at(0);
+    const inside = cursor !== undefined && ![-1, width].includes((cursor % width) + step[0]);
+    return inside ? cursor + step[0] + step[1] * width : undefined;
+  }
+
+  /**
+   * Until the level is open the commands are shown as disabled, and so do nothing.
+   * @param {string} name
+   * @param {() => unknown} action
+   */
+  #command(name, action) {
+    if (this.session.position) this.#pressInTurn(name, action);
+  }
+
+  /**
+   * @param {string} tap
+   * @param {() => unknown} action
+   */
+  #pressInTurn(tap, action) {
+    const cell = this.#cellOf(tap);
+    if (cell !== undefined) this.pressedLow = cell >= (this.scene.width * this.scene.height) / 2;
+    if (this.#answering) return this.#inTurn(action);
+    if (!this.early.keep(tap, cell !== undefined && !HEADINGS.includes(tap))) return;
+    announce([{ key: "play.waiting" }]);
+    this.#host.update();
+    this.#inTurn(async () => {
+      await engine.started();
+      if (!this.early.take(tap)) return;
+      this.#host.update();
+      await action();
+    });
+  }
+
+  /** @param {() => unknown} action */
+  #inTurn(action) {
+    this.#queue = this.#queue.then(action).catch((error) => this.warn(explain(error)));
+  }
+
+  /** @param {Message[]} events */
+  #changed(events) {
+    if (events.length && !this.#host.signal.aborted) {
+      this.input.clear();
+      this.hints.clear();
+      this.justEnded = this.session.position?.status !== "playing";
+      if (this.justEnded) this.xray.close();
+      this.xray.refresh();
+      this.replies.cancel();
+      this.board.animate(events);
+      const { note, stats } = this.scene;
+      const unsaid = note && !events.some(({ key }) => key === note.key) ? [note] : [];
+      announce([...events, ...unsaid, ...stats]);
+      playSounds(events, this.#view.sounds);
+    }
+    const { position } = this.session;
+    if (position) this.options.seen?.(position, this);
+    // A link that cannot be made is only news once Share is pressed.
+    if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
+    const underWay = position?.canUndo || position?.canRedo;
+    if (underWay && this.#address && this.session.replayed === undefined) {
+      keepScene(this.#address, this.level, position, this.session.record?.entry);
+    }
+    if (!this.#host.signal.aborted) this.replies.begin();
+    this.#host.update();
+  }
+
+  /** The link to the position in play, which is asked for once. */
+  #link() {
+    const { position } = this.session;
+    if (!this.#linked || this.#linked.position !== position) {
+      this.#linked = { position, link: this.session.ask("link.link_to_position", {}) };
+    }
+    return this.#linked.link;
+  }
+
+  #putAway() {
+    this.input.clear();
+    this.hints.clear();
+    this.xray.close();
+  }
+}

@@ -1,0 +1,183 @@
+// From pointing and pressing to a preview or a move, by the engine's offers alone.
+
+import { settings } from "../../store/settings.js";
+import { announce, announceToo } from "../../ui/announce.js";
+
+/** @import { Offer, Preview } from "../../types" */
+
+/** @type {string[]} */
+const NOTHING = [];
+
+export class MoveInput {
+  /** @type {Preview | undefined} */
+  preview;
+  /**
+   * The move whose preview is on show and which a second press will play.
+   * @type {string | undefined}
+   */
+  armed;
+
+  /** A number of its own for the last press, if that did nothing; otherwise 0. */
+  idlePress = 0;
+
+  /**
+   * The presses made so far towards a move of several.
+   * @type {string[]}
+   */
+  held = NOTHING;
+
+  /** @type {string | undefined} */
+  #previewed;
+  #session;
+  #update;
+  /** Raised whenever the input changes, so that a late preview is dropped. */
+  #turn = 0;
+
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {() => void} update
+   */
+  constructor(session, update) {
+    this.#session = session;
+    this.#update = update;
+  }
+
+  /** The cells and buttons on which a press does something next. */
+  get active() {
+    const { length } = this.held;
+    const next = this.#following().flatMap(({ taps, shortcut }) =>
+      length === 1 && shortcut ? [taps[1], shortcut] : taps[length],
+    );
+    return new Set(length ? next : [...next, ...Object.keys(this.#prompts)]);
+  }
+
+  /** What to say of the selected cell, if the first press held is one. */
+  get prompt() {
+    return this.#prompts[this.held[0]];
+  }
+
+  /** The move that is armed is not the only way on from the presses held. */
+  get mayGoOn() {
+    return this.armed !== undefined && this.armed === this.#asItStands(this.held)?.move;
+  }
+
+  clear() {
+    this.#dropPreview();
+    this.held = NOTHING;
+  }
+
+  /** Put away any preview, and any press that is not a selection. */
+  keepSelection() {
+    this.#dropPreview();
+    if (!this.prompt) this.held = NOTHING;
+  }
+
+  /** @param {string | undefined} cell */
+  async point(cell) {
+    const { held } = this;
+    const pointed = this.#completed(cell, held.length > 0) ?? this.#asItStands([...held, cell]);
+    if (this.armed && (!pointed || pointed.move === this.armed)) return;
+    const offer = pointed ?? this.#asItStands(held);
+    if (!offer) this.#dropPreview();
+    else if ((await this.#show(offer)) && offer === pointed && offer.confirm) {
+      // This preview stands in for a first press, so it must be heard as well as seen.
+      announceToo([{ key: "play.previewed", events: this.preview?.events }]);
+    }
+    this.#update();
+  }
+
+  /**
+   * @param {string} tap a cell, a button or a heading
+   * @param {{byTouch: boolean, armed?: string}} when what was armed at the moment of the press,
+   *   so that a press which had to wait can never confirm a preview that nobody saw
+   */
+  async press(tap, { byTouch, armed }) {
+    const wasHolding = this.held.length > 0;
+    const letsGo = this.held.length === 1 && this.held[0] === tap;
+    // A selection gives way, one press at a time, to a press that does not follow from it.
+    while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
+    const offer = this.#completed(tap, true);
+    if (!offer) {
+      this.#dropPreview();
+      if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
+      else this.#sayNothingHappened(wasHolding && !this.held.length);
+      await this.#arm(this.#asItStands(this.held));
+    } else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
+      return this.#session.act("play.move", { move: offer.move });
+    } else await this.#arm(offer);
+    this.#update();
+  }
+
+  /** @param {boolean} letGo */
+  #sayNothingHappened(letGo) {
+    const note = letGo ? undefined : this.#session.position?.scene.note;
+    this.idlePress = letGo ? 0 : this.#turn;
+    announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
+  }
+
+  /**
+   * Hover and focus have shown their preview already; a finger or a key for a step has not.
+   * @param {Offer} offer
+   * @param {boolean} byTouch
+   */
+  #needsConfirming(offer, byTouch) {
+    return settings.confirm || (offer.confirm && (byTouch || this.#previewed !== offer.move));
+  }
+
+  get #prompts() {
+    return this.#session.position?.scene.prompts ?? {};
+  }
+
+  /** @param {(string | undefined)[]} held */
+  #following(held = this.held) {
+    const offers = this.#session.position?.offers ?? [];
+    return offers.filter(({ taps }) => held.every((tap, index) => taps[index] === tap));
+  }
+
+  /**
+   * @param {string | undefined} tap
+   * @param {boolean} orByShortcut
+   */
+  #completed(tap, orByShortcut) {
+    const { length } = this.held;
+    const offers = tap ? this.#following() : [];
+    const exact = offers.find(({ taps }) => taps.length === length + 1 && taps[length] === tap);
+    if (exact || !orByShortcut) return exact;
+    return offers.find(
+      ({ taps, shortcut }) => shortcut === tap && length === Math.min(1, taps.length - 1),
+    );
+  }
+
+  /**
+   * The move that goes no further than these presses, and is made by repeating the last.
+   * @param {(string | undefined)[]} held
+   */
+  #asItStands(held) {
+    const last = held.at(-1);
+    return last ? this.#following([...held, last]).at(0) : undefined;
+  }
+
+  /** @param {Offer | undefined} offer */
+  async #arm(offer) {
+    if (!offer || !(await this.#show(offer))) return;
+    this.armed = offer.move;
+    announce([{ key: "play.confirm", events: this.preview?.events }]);
+  }
+
+  #dropPreview() {
+    this.#turn += 1;
+    this.idlePress = 0;
+    this.preview = this.#previewed = this.armed = undefined;
+  }
+
+  /** @param {Offer} offer */
+  async #show({ move }) {
+    const turn = ++this.#turn;
+    this.armed = undefined;
+    const preview = await this.#session.ask("play.preview", { move });
+    if (turn !== this.#turn) return false;
+    this.preview = preview;
+    this.#previewed = move;
+    return true;
+  }
+}

@@ -1,0 +1,42 @@
+// What the play screen can be told about a level, and what it does unless told otherwise.
+import { gameButtons, puzzleCaption } from "./panel.js";
+
+/** @import { Game, Hint, Level, Position, XrayStep } from "../../types" */
+/** @import { PlayController } from "./controller.js" */
+
+/**
+ * @typedef {object} PlayOptions
+ * @property {Game} game
+ * @property {Level} level
+ * @property {() => string} title
+ * @property {(position?: Position) => string} subtitle
+ * @property {{href: string, label: string}} next
+ * @property {string} [back] where Back leads, if not to the game's levels
+ * @property {(position: Position, controller: PlayController) => void} [seen] told of each
+ *   position, the first too
+ * @property {(position: Position) => unknown} [extraButton] what to offer beside Next after a win
+ * @property {string} [opening] a save to begin from, if the level has none of its own
+ * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
+ * @property {"visit" | "test"} [stay] a visit is not offered on the home screen, and a test is not
+ *   even saved
+ * @property {Partial<Behaviour>} [behaviour]
+ */
+
+/**
+ * The parts of play that a game's own screen may replace.
+ * @typedef {object} Behaviour
+ * @property {(controller: PlayController, signal: AbortSignal) => Promise<string>} reply
+ * @property {(controller: PlayController, signal: AbortSignal) => Promise<Hint>} hint
+ * @property {(controller: PlayController, signal: AbortSignal) => Promise<XrayStep[]>} xray
+ * @property {(controller: PlayController) => unknown} caption when nothing more pressing is said
+ * @property {(controller: PlayController) => unknown} buttons
+ */
+
+/** @type {Behaviour} */
+export const USUAL = {
+  reply: ({ session }, signal) => session.run("play.reply", {}, { signal }),
+  hint: ({ session }, signal) => session.run("play.hint", {}, { signal }),
+  xray: ({ session, input }) => session.ask("play.xray", { held: input.held }),
+  caption: puzzleCaption,
+  buttons: gameButtons,
+};

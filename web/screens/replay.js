@@ -1,0 +1,162 @@
+// Watches a line of moves, with a scrubber, and lets the viewer take over at any point.
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { Board, wantsStillness } from "../board/board.js";
+import { extent } from "../board/layout.js";
+import { explain } from "../engine/errors.js";
+import { say, stressed, t } from "../locales/words.js";
+import { announce } from "../ui/announce.js";
+import { header, iconButton, notice } from "../ui/parts.js";
+import { scrubber } from "../ui/scrubber.js";
+import { playSounds } from "../ui/sound.js";
+import { chips } from "./play/panel.js";
+import { Session } from "./play/session.js";
+
+/** @import { Game, Host, Level, Message, Screen } from "../types" */
+
+const STEP_MS = 700;
+
+/**
+ * @typedef {object} Showing
+ * @property {Game} game
+ * @property {Level} level
+ * @property {() => string} title
+ * @property {() => string} subtitle
+ * @property {string} back
+ * @property {string} save the moves, and where among them to begin. From the start, it plays.
+ * @property {Message} [why] what the moves show
+ * @property {(session: Session) => unknown} takeOver
+ */
+
+/**
+ * @param {Host} host
+ * @param {Showing} showing
+ * @returns {Screen}
+ */
+export function replayScreen(host, { game, level, title, subtitle, back, save, why, takeOver }) {
+  const view = views[game.id];
+  const [across, down] = extent(level.scene);
+  /** @type {Message | undefined} */
+  let warning;
+  /** The step asked for last. The board catches up with it, skipping any between. */
+  let wanted = 0;
+  let timer = 0;
+
+  const session = new Session(undefined, level.source, { changed() {}, warn() {} });
+  const last = () => session.position?.steps ?? 0;
+  const swipe = (/** @type {number} */ heading) => heading % 2 && step(heading - 2);
+  const board = new Board(view, level.scene, { point() {}, press() {}, swipe }, host.signal);
+
+  /** @param {unknown} error */
+  function fail(error) {
+    warning = explain(error);
+    pause();
+  }
+
+  /** @type {Promise<unknown>} */
+  let queue = session.open(save).then(() => {
+    wanted = session.position?.step ?? 0;
+    if (wanted === 0 && !wantsStillness()) play();
+    host.update();
+  }, fail);
+
+  /** @returns {Message[]} */
+  function told() {
+    const { events = [], scene, step: at } = session.position ?? {};
+    if (!at) return [why ?? { key: "replay.start" }];
+    const news = events.filter(({ aside }) => !aside);
+    const end = at === last() ? [scene?.note ?? { key: "replay.end" }] : [];
+    return events.length ? (news.length ? news : events).slice(0, 2) : end;
+  }
+
+  /** @param {number} to */
+  function seek(to, aloud = false) {
+    wanted = Math.max(0, Math.min(last(), to));
+    async function catchUp() {
+      const from = session.position?.step;
+      if (from === undefined || from === wanted || host.signal.aborted) return;
+      await session.act("play.seek", { to: wanted });
+      const { events = [], step: at } = session.position ?? {};
+      if (at === from + 1) {
+        board.animate(events);
+        playSounds(events, view.sounds);
+      }
+      if (aloud) announce(told());
+      host.update();
+    }
+    queue = queue.then(catchUp).catch(fail);
+  }
+
+  /** @param {number} by */
+  function step(by) {
+    pause();
+    seek(wanted + by, true);
+  }
+
+  function play() {
+    if (wanted === last()) seek(0);
+    timer = window.setTimeout(async () => {
+      seek(wanted + 1);
+      if (wanted < last()) play();
+      else pause();
+    }, STEP_MS);
+    host.update();
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = 0;
+    host.update();
+  }
+
+  /** @param {number} from */
+  function playFrom(from) {
+    pause();
+    seek(from);
+    // A finished game is taken over before the move that ended it.
+    const stepBack = () =>
+      session.position?.status === "playing" ? undefined : session.act("play.undo", {});
+    queue = queue
+      .then(stepBack)
+      .then(() => takeOver(session))
+      .catch(fail);
+  }
+
+  host.signal.addEventListener("abort", pause);
+
+  function stepper() {
+    const name = timer ? "pause" : "play";
+    return scrubber({
+      index: wanted,
+      last: last(),
+      text: told().map(say).join(" "),
+      seek: (to) => step(to - wanted),
+      lead: iconButton(name, t(`xray.${name}`), timer ? pause : play),
+    });
+  }
+
+  return {
+    game: game.id,
+    title,
+    waiting: () => !session.position && !warning,
+    position: () => session.position,
+    render: () => html`<div class="play replay" style="--shape: ${across / down}">
+      ${header({ back, title: title(), subtitle: subtitle() })}
+      <div class="facts">${chips(game.id, level, session.position)} ${notice(warning)}</div>
+      <div class="stage">${board.element}</div>
+      <div class="panel">
+        <div class="caption"><p>${told().map((line) => [stressed(line), " "])}</p></div>
+        ${session.position ? stepper() : nothing}
+        <div class="choices">
+          <button class="pill ${wanted === last() ? "primary" : ""}" @click=${() => playFrom(0)}>${t("replay.from_start")}</button>
+          <button class="pill ${wanted === last() ? "" : "primary"}" @click=${() => playFrom(wanted)}>${t("replay.take_over")}</button>
+        </div>
+      </div>
+    </div>`,
+    rendered() {
+      const { scene } = session.position ?? level;
+      board.show({ scene, named: true });
+      board.cells.describe(scene, new Set());
+    },
+  };
+}

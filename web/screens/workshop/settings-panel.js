@@ -1,0 +1,216 @@
+// A draft's settings. The engine lists them, and this only gives each its control.
+
+import { html, noChange, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { engine } from "../../engine/client.js";
+import { language, say, t } from "../../locales/words.js";
+import { iconButton, notice } from "../../ui/parts.js";
+
+/** @import { Draft } from "./draft.js" */
+/** @import { SettingView as Setting } from "../../generated/frame" */
+/** @import { Message } from "../../types" */
+/** @typedef {Setting["value"]} Value */
+/** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Turn */
+/** @typedef {{why?: Message, text?: string, value?: Value}} Refused with the value that it left */
+
+/** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
+const SHIFTS = [
+  ["left", -1, 0],
+  ["up", 0, -1],
+  ["down", 0, 1],
+  ["right", 1, 0],
+];
+
+/** @param {Event} event */
+const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
+
+/**
+ * @param {Setting} setting
+ * @param {Turn} turn
+ */
+function counter({ label, value, span }, turn) {
+  const [least, most] = span ?? [0, 0];
+  const name = say(label);
+  /** A file may hold more than the setting goes to. @param {(now: number) => number} next */
+  const within = (next) =>
+    turn((now) => Math.max(least, Math.min(Math.max(most, Number(now)), next(Number(now)))));
+  /** @param {Event} event */
+  function typed(event) {
+    const count = Math.round(inputOf(event).valueAsNumber);
+    inputOf(event).value = String(value);
+    if (!Number.isNaN(count)) within(() => count);
+  }
+  return html`<div class="draft-setting">
+    <span>${name}</span>
+    ${iconButton("minus", t("setting.less", { name }), () => within((now) => now - 1), Number(value) > least)}
+    <input type="number" inputmode="numeric" aria-label=${name} .value=${String(value)} @change=${typed} />
+    ${iconButton("plus", t("setting.more", { name }), () => within((now) => now + 1), Number(value) < most)}
+  </div>`;
+}
+
+/**
+ * A field shows what is being typed, and a text that was refused stays there to be put right.
+ * @param {Setting} setting
+ * @param {Turn} turn
+ * @param {() => void} leave
+ * @param {Refused} [refused]
+ */
+function field({ name, label, value, asTyped }, turn, leave, refused) {
+  /** @param {Event} event */
+  function typed(event) {
+    const text = inputOf(event).value;
+    turn(() => text, text);
+  }
+  const isTyping = document.hasFocus() && document.activeElement?.getAttribute("name") === name;
+  return html`<label class="field">
+    ${say(label)}<input
+      type="text"
+      name=${name}
+      maxlength="1000"
+      autocapitalize="off"
+      spellcheck=${asTyped}
+      aria-invalid=${Boolean(refused?.why)}
+      .value=${isTyping ? noChange : live(refused?.text ?? value)}
+      @input=${asTyped ? typed : nothing}
+      @change=${asTyped ? leave : typed}
+    />
+  </label>`;
+}
+
+/**
+ * @param {Setting} setting
+ * @param {Turn} turn
+ * @param {() => void} leave
+ * @param {Refused} [refused]
+ */
+function control(setting, turn, leave, refused) {
+  const { name, label, value, span, choices } = setting;
+  if (span) return counter(setting, turn);
+  if (typeof value === "boolean") {
+    return html`<label class="draft-setting setting">
+      <span>${say(label)}</span>
+      <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => turn((now) => !now)} />
+    </label>`;
+  }
+  if (!choices.length) return field(setting, turn, leave, refused);
+  /** @param {Setting["choices"][number]} choice */
+  const pill = ([
+    choice,
+    words,
+  ]) => html`<label class="pill radio ${choice === value ? "chosen" : ""}">
+    <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
+    ${say(words)}
+  </label>`;
+  return html`<div class="draft-setting" role="radiogroup" aria-label=${say(label)}>
+    <span>${say(label)}</span>${choices.map(pill)}
+  </div>`;
+}
+
+/**
+ * By their headings. The title in the maker's own language is the one that they look for first.
+ * @param {Setting[]} all
+ */
+function grouped(all) {
+  /** @type {Map<string, Setting[]>} */
+  const groups = new Map();
+  const isTitle = (/** @type {Setting} */ { name }) => name === `title ${language()}`;
+  for (const setting of [...all.filter(isTitle), ...all.filter((each) => !isTitle(each))]) {
+    const heading = setting.group && !isTitle(setting) ? say(setting.group) : "";
+    groups.set(heading, [...(groups.get(heading) ?? []), setting]);
+  }
+  return [...groups];
+}
+
+/**
+ * @param {Draft} draft
+ * @param {() => void} update
+ * @returns {() => unknown} renders the panel
+ */
+export function setUpPanel(draft, update) {
+  /** @type {Map<string, Refused>} by the control's name */
+  const refusals = new Map();
+  /** @param {string} name */
+  const valueNow = (name) => draft.page.settings.find((each) => each.name === name)?.value;
+
+  /**
+   * @param {string} name
+   * @param {Promise<unknown>} edit
+   * @param {string} [text]
+   */
+  async function tryOut(name, edit, text) {
+    // Until the engine has answered, the field keeps what was typed.
+    if (text !== undefined) refusals.set(name, { text, value: valueNow(name) });
+    await edit;
+    const why = draft.refusal;
+    for (const [other, kept] of refusals) if (kept.text === undefined) refusals.delete(other);
+    if (refusals.get(name)?.text !== text) return;
+    if (why) refusals.set(name, { why, text, value: valueNow(name) });
+    else refusals.delete(name);
+    draft.refusal = undefined;
+    update();
+    if (!why) return;
+    requestAnimationFrame(() =>
+      document.querySelector(`[data-setting="${name}"]`)?.scrollIntoView({ block: "nearest" }),
+    );
+  }
+
+  /**
+   * A refusal stands under its control, where it covers nothing.
+   * @param {string} name
+   * @param {unknown} body
+   */
+  const row = (name, body) =>
+    html`<div data-setting=${name}>${body}${notice(refusals.get(name)?.why)}</div>`;
+
+  /** @param {Setting} setting */
+  function settingRow(setting) {
+    const { name, value, asTyped } = setting;
+    /** Quick presses count from where the ones before left it. @type {Turn} */
+    const turn = (next, text) => {
+      const ask = (/** @type {string} */ level) =>
+        engine.call("workshop.change", {
+          level,
+          setting: name,
+          value: next(valueNow(name) ?? value),
+        });
+      const edit = asTyped ? draft.type(name, String(text)) : draft.edit(ask);
+      return tryOut(name, edit, text);
+    };
+    return row(
+      name,
+      control(setting, turn, () => draft.endTyping(), refusals.get(name)),
+    );
+  }
+
+  function shiftRow() {
+    const arrows = SHIFTS.map(([name, right, down]) =>
+      iconButton(name, t(`setting.shift.${name}`), () =>
+        tryOut(
+          "shift",
+          draft.edit((level) => engine.call("workshop.shift", { level, right, down })),
+        ),
+      ),
+    );
+    return row(
+      "shift",
+      html`<div class="draft-setting"><span>${t("setting.shift")}</span>${arrows}</div>`,
+    );
+  }
+
+  return () => {
+    // The setting has changed some other way since, such as by Undo.
+    for (const [name, { why, value }] of refusals)
+      if (why && value !== valueNow(name)) refusals.delete(name);
+    return grouped(draft.page.settings).map(
+      ([
+        heading,
+        settings,
+      ]) => html`<div class="draft-settings" role="group" aria-label=${heading || nothing}>
+        ${heading ? html`<h3>${heading}</h3>` : nothing}
+        ${repeat(settings, ({ name }) => name, settingRow)}
+        ${settings.some(({ name }) => name === "width") ? shiftRow() : nothing}
+      </div>`,
+    );
+  };
+}

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Progress } from "../model/progress.js";
+
+const game = { id: "g", levels: [..."abcdefg"].map((name) => ({ name, board: `board ${name}` })) };
+const save = (board, stars) => JSON.stringify({ boards: { [board]: { stars } } });
+const namesWhere = (progress, field) =>
+  progress
+    .standings(game)
+    .flatMap((each) => (each[field] ? each.level.name : []))
+    .join("");
+
+test("three unsolved levels are open, and so is any that was begun", () => {
+  assert.equal(namesWhere(new Progress(), "open"), "abc");
+  const progress = new Progress(
+    new Map([
+      ["g/b", save("board b", 2)],
+      ["g/g", save("board g", 0)],
+    ]),
+  );
+  assert.equal(namesWhere(progress, "open"), "abcdg");
+  assert.deepEqual(progress.totals(game), { stars: 2, won: 1, levels: 7 });
+});
+
+test("a win on a board that has since changed passes its level, with no stars", () => {
+  const progress = new Progress(new Map([["g/a", save("old", 3)]]));
+  assert.deepEqual(
+    ["changed", "passed", "stars"].map((field) => namesWhere(progress, field)),
+    ["a", "a", ""],
+  );
+});
+
+test("a damaged save counts for nothing", () => {
+  for (const damaged of ["{", null, 7, '{"boards":{"board a":null}}', save("board a", 99)]) {
+    assert.equal(new Progress(new Map([["g/a", damaged]])).totals(game).stars, 0);
+  }
+});

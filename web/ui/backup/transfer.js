@@ -1,0 +1,142 @@
+// An export or import, and its report. It belongs to no screen, so leaving one does not stop it.
+import { html, nothing, render } from "lit-html";
+import { explain } from "../../engine/errors.js";
+import { stressed, t } from "../../locales/words.js";
+import { today } from "../../model/dates.js";
+import { exportAll, importAll } from "../../store/backup.js";
+import { askToPersistNowAndThen } from "../../store/persistence.js";
+import { changeSettings } from "../../store/settings.js";
+import { announce } from "../announce.js";
+import { download } from "../files.js";
+import { iconButton, notice } from "../parts.js";
+
+/** @import { Host, Message } from "../../types" */
+
+const FATES = ["added", "merged", "copied", "clashed", "newer", "repaired"];
+/** These go with another record, and are not counted apart from it. */
+const PARTS = ["made", "label"];
+
+/** @type {{share?: number, report: Message[], warning?: Message}} `share` while importing */
+let state = { report: [] };
+/** @type {Host | undefined} the screen that has a place for the state. Elsewhere it floats. */
+let shownOn;
+const floating = document.body.appendChild(document.createElement("div"));
+
+/** @param {typeof state} next */
+function show(next) {
+  state = next;
+  shownOn?.update();
+  const isIdle = state.share === undefined;
+  const dismiss = () => show({ report: [] });
+  const card = html`<aside class="transfer" aria-label=${t("backup.title")}>
+    <div>${status()}</div>
+    ${isIdle ? iconButton("close", t("dismiss"), dismiss) : nothing}
+  </aside>`;
+  render(shownOn || (isIdle && !state.report.length && !state.warning) ? nothing : card, floating);
+}
+
+function status() {
+  const { share, report, warning } = state;
+  const percent = Math.floor(100 * (share ?? 0));
+  const progress = html`<label class="loading">
+    ${t("backup.importing", { percent })}<progress max="100" value=${percent}></progress>
+  </label>`;
+  const lines = html`<ul class="report">${report.map((line) => html`<li>${stressed(line)}</li>`)}</ul>`;
+  return [
+    share === undefined ? nothing : progress,
+    report.length ? lines : nothing,
+    notice(warning),
+  ];
+}
+
+/**
+ * Show the progress and the report on this screen, for as long as it is open.
+ * @param {Host} host
+ */
+export function transferStatus(host) {
+  shownOn = host;
+  render(nothing, floating);
+  host.signal.addEventListener("abort", () => {
+    shownOn = undefined;
+    show({ share: state.share, report: [] });
+  });
+  return status;
+}
+
+export const isImporting = () => state.share !== undefined;
+
+export async function exportFile() {
+  try {
+    const [{ file, whole }, name] = [await exportAll(), `masume-${today()}.json`];
+    download(name, file);
+    const report = whole ? [{ key: "backup.exported", file: name }] : [];
+    const warning = whole ? undefined : { key: "backup.partial", file: name };
+    if (whole) changeSettings({ exportOffered: Date.now() });
+    announce(report);
+    show({ share: state.share, report, warning });
+  } catch (error) {
+    show({ share: state.share, report: [], warning: explain(error) });
+  }
+}
+
+/**
+ * @param {import("../../store/decide.js").Outcome[]} fates
+ * @returns {typeof state}
+ */
+function reportOn(fates) {
+  const report = [{ key: fates.length ? "backup.imported" : "backup.nothing_new" }];
+  for (const fate of FATES) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    for (const [, kind, met] of fates) {
+      const isPart = PARTS.includes(kind) && ["added", "merged"].includes(fate);
+      if (met === fate && !isPart) counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    }
+    for (const [kind, count] of counts) {
+      const line = { key: `backup.done.${fate}`, things: { key: `record.${kind}`, count } };
+      report.push(line);
+    }
+  }
+  const count = fates.filter(([, , fate]) => fate === "unreadable").length;
+  return { report, warning: count ? { key: "backup.done.unreadable", count } : undefined };
+}
+
+/** @param {BeforeUnloadEvent} event */
+const askToStay = (event) => event.preventDefault();
+
+/** @param {File} file */
+async function importFile(file) {
+  show({ share: 0, report: [] });
+  addEventListener("beforeunload", askToStay);
+  try {
+    const done = reportOn(await importAll(file, (share) => show({ share, report: [] })));
+    announce(done.report);
+    askToPersistNowAndThen();
+    show(done);
+  } catch (error) {
+    show({
+      report: [],
+      warning: { key: "backup.refused", file: file.name, cause: explain(error) },
+    });
+  } finally {
+    removeEventListener("beforeunload", askToStay);
+  }
+}
+
+/** @param {Event} event */
+function chosen({ target }) {
+  const input = /** @type {HTMLInputElement} */ (target);
+  const file = input.files?.[0];
+  // So that choosing the same file again is a change too.
+  input.value = "";
+  if (file && !isImporting()) importFile(file);
+}
+
+/** @param {unknown} face what stands before the word */
+export function importButton(face = nothing, classes = "") {
+  const browse = () => isImporting() || document.getElementById("backup-file")?.click();
+  return html`<button class="pill ${classes}" aria-disabled=${isImporting()} @click=${browse}>
+      ${face} ${t("backup.import")}
+    </button>
+    <input id="backup-file" type="file" hidden @change=${chosen} />`;
+}

@@ -1,0 +1,123 @@
+// Pieces that several screens show.
+import { html, nothing } from "lit-html";
+import { engine } from "../engine/client.js";
+import { own, say, t } from "../locales/words.js";
+import { icon } from "./icons.js";
+import { reloadToNewest } from "./reload.js";
+
+/** @import { Game, Level, Message } from "../types" */
+
+/**
+ * @param {{back: string, title: string, subtitle?: string, tools?: unknown}} parts
+ */
+export function header({ back, title, subtitle, tools }) {
+  return html`<header class="bar">
+    <a class="round" href=${back} aria-label=${t("back")}>${icon("back")}</a>
+    <div class="heading">
+      <h1 tabindex="-1">${title}</h1>
+      ${subtitle ? html`<p>${subtitle}</p>` : nothing}
+    </div>
+    ${tools}
+  </header>`;
+}
+
+/**
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {boolean} [enabled] for one that is not always. It is never `disabled`, which would drop
+ *   the keyboard's focus.
+ */
+export function iconButton(name, label, action, enabled) {
+  return html`<button
+    class="round"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${enabled === undefined ? nothing : !enabled}
+    @click=${() => enabled === false || action()}
+  >
+    ${icon(name)}
+  </button>`;
+}
+
+/**
+ * One of a row of `.controls`.
+ * @param {import("./icons.js").IconName} name
+ * @param {string} label
+ * @param {() => unknown} action
+ * @param {boolean} [pressed] for a switch
+ */
+export function controlButton(name, label, action, enabled = true, pressed = undefined) {
+  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${action}>
+    ${icon(name)}<span>${label}</span>
+  </button>`;
+}
+
+/**
+ * A heading, and a choice of one among a few.
+ * @param {string} title
+ * @param {string[][]} options the value and the label of each
+ * @param {string} chosen
+ * @param {(value: string) => void} choose
+ */
+export function radioPills(title, options, chosen, choose) {
+  const pill = (
+    /** @type {string[]} */ [value, label],
+  ) => html`<label class="pill radio ${value === chosen ? "chosen" : ""}">
+    <input type="radio" name=${title} .checked=${value === chosen} @change=${() => choose(value)} />
+    ${label}
+  </label>`;
+  return html`<section>
+    <h2>${title}</h2>
+    <div class="choices" role="radiogroup" aria-label=${title}>${options.map(pill)}</div>
+  </section>`;
+}
+
+/** @param {number} count */
+export function stars(count) {
+  return html`<span class="stars" role="img" aria-label=${t("stars", { count })}>
+    ${[1, 2, 3].map((star) => icon("star", star <= count ? "earned" : ""))}
+  </span>`;
+}
+
+const reloadButton = () =>
+  html`<button class="pill primary" @click=${reloadToNewest}>${t("page.reload")}</button>`;
+
+/**
+ * @param {Message | undefined} message
+ * @param {() => void} [dismiss]
+ */
+export function notice(message, dismiss) {
+  if (!message) return nothing;
+  return html`<div class="notice">
+    <p role="alert">${say(message)}</p>
+    ${["engine.outdated", "page.cut_off"].includes(message.key) ? reloadButton() : nothing}
+    ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}
+  </div>`;
+}
+
+/** The download's progress, or its failure with a way to try again. */
+export function engineStatus() {
+  if (engine.state === "ready") return nothing;
+  if (engine.state === "failed") {
+    const retry = html`<button class="pill primary" @click=${() => engine.retry()}>${t("engine.retry")}</button>`;
+    return html`<div class="notice">
+      <p role="alert">${say(engine.failure)}</p>
+      ${engine.failure.key === "engine.outdated" ? reloadButton() : retry}
+    </div>`;
+  }
+  const percent = engine.progress;
+  return html`<label class="loading">
+    ${percent < 100 ? t("engine.downloading", { percent }) : t("engine.starting")}
+    <progress max="100" value=${percent}></progress>
+  </label>`;
+}
+
+/**
+ * @param {Game} game
+ * @param {{name: string}} level
+ */
+export const levelLink = (game, level) => `#/${game.id}/${encodeURIComponent(level.name)}`;
+
+/** @param {Level} level */
+export const levelTitle = (level) => own(level.title) || level.name;

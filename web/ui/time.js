@@ -1,0 +1,19 @@
+// Dates and times in the player's language.
+import { language } from "../locales/words.js";
+
+/** @type {Map<string, Intl.DateTimeFormat>} making one takes far longer than using it */
+const formats = new Map();
+
+/** @type {(time: number, form: Intl.DateTimeFormatOptions) => string} */
+function formatted(time, form) {
+  const key = JSON.stringify([language(), form]);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(language(), form);
+  formats.set(key, format);
+  return format.format(time);
+}
+
+/** @param {number} time in milliseconds */
+export const timeText = (time) => formatted(time, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(date: string, form: Intl.DateTimeFormatOptions) => string} */
+export const dateText = (date, form) => formatted(Date.parse(date), { ...form, timeZone: "UTC" });

@@ -1,0 +1,64 @@
+import { KEYS } from "../generated/frame";
+import { fieldsOf } from "../model/entries.js";
+import { Progress } from "../model/progress.js";
+import { sleep } from "../sleep.js";
+import { onChange } from "../store/changes.js";
+import { readProgress } from "../store/levels.js";
+import { read } from "../store/records.js";
+
+/** @import { Host, Message } from "../types" */
+
+/** After a reading, rest for this many times as long as it took, should another tab keep writing. */
+const REST = 3;
+
+/**
+ * Keep something from storage fresh: it is read now, and again whenever records change.
+ * @template T
+ * @param {Host} host
+ * @param {T} empty what to show until then
+ * @param {() => Promise<T>} readValue
+ */
+export function watch({ update, signal }, empty, readValue) {
+  /** @type {{value: T, isRead: boolean, warning?: Message, refresh(): Promise<void>}} */
+  const known = { value: empty, isRead: false, refresh };
+  let [stale, busy, readings] = [false, false, 0];
+
+  async function refresh() {
+    const reading = ++readings;
+    try {
+      const value = await readValue();
+      if (reading === readings) [known.value, known.warning] = [value, undefined];
+    } catch {
+      known.warning = { key: "save.unavailable" };
+    }
+    known.isRead = true;
+    update();
+  }
+
+  async function catchUp() {
+    stale = !document.hidden;
+    if (busy) return;
+    for (busy = true; stale && !signal.aborted; ) {
+      const began = performance.now();
+      stale = false;
+      await refresh();
+      await sleep(Math.min(1000, REST * (performance.now() - began)));
+    }
+    busy = false;
+  }
+
+  onChange(catchUp, signal);
+  refresh();
+  return known;
+}
+
+/** @param {Host} host */
+export const watchProgress = (host) => watch(host, new Progress(), readProgress);
+
+/**
+ * The name that the player has given a record, if any.
+ * @param {Host} host
+ * @param {string} key
+ */
+export const watchName = (host, key) =>
+  watch(host, "", async () => String(fieldsOf(await read(KEYS.LABEL + key)).name ?? ""));
