@@ -23,7 +23,8 @@ from tools.paths import DIST, ROOT, WEB
 from tools.shell import run
 
 BROWSER_COMMANDS = {
-    "test": ["pytest", "--numprocesses=2", "--dist=worksteal"],
+    # Three keep two cores busy, since a browser test often waits.
+    "test": ["pytest", "--numprocesses=3", "--dist=worksteal"],
     "bench": ["tests.benchmarks"],
     "pictures": ["tools.pictures"],
     "icons": ["tools.icons"],

@@ -34,6 +34,6 @@ def serving(folder: Path, handler: type[SiteHandler] = SiteHandler) -> Iterator[
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=flags)

@@ -21,7 +21,8 @@ class PoorHost(SiteHandler):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    # Most pages close before V8's optimised wasm could repay the second that it takes to compile.
+    with chromium("--js-flags=--liftoff-only", "--disable-gpu") as browser:
         # A service worker costs time, and hides requests from the tests that intercept them.
         browser.new_context = partial(browser.new_context, service_workers="block")
         yield browser

@@ -63,6 +63,21 @@ ADOPT_STYLES = """(text) => {
   document.adoptedStyleSheets.push(sheet);
 }"""
 
+UNTIL_MAIN = """([name, value]) => new Promise((done) => {
+  const main = document.querySelector("main");
+  const finish = (found) => { watcher.disconnect(); done(found); };
+  const look = () => main.getAttribute(name) === value && finish(true);
+  const watcher = new MutationObserver(look);
+  watcher.observe(main, { attributes: true });
+  AbortSignal.timeout(5000).onabort = () => finish(false);
+  look();
+})"""
+
+MIDDLE = """(name) => {
+  const box = document.querySelector(`[data-cell="${name}"]`)?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 WITH_STORE = """([mode, key, value]) => new Promise((resolve, reject) => {
   const opening = indexedDB.open("masume");
   opening.onsuccess = () => {
@@ -110,7 +125,7 @@ class Player:
         return self.go(address).ready()
 
     def ready(self):
-        expect(self.main).to_have_attribute("data-engine", "ready")
+        self._expect_main("data-engine", "ready")
         return self
 
     def reload(self):
@@ -132,7 +147,10 @@ class Player:
 
     def tap(self, *cells):
         for name in cells:
-            self.cell(name).tap(force=True) if self.hurried else self.hit(self.cell(name))
+            if self.hurried and (middle := self.page.evaluate(MIDDLE, name)):
+                self.page.touchscreen.tap(*middle)
+            else:
+                self.hit(self.cell(name))
 
     def play(self, moves):
         """Make moves as a player would, waiting for each to show."""
@@ -143,10 +161,17 @@ class Player:
         return self
 
     def expect_moves(self, count):
-        expect(self.main).to_have_attribute("data-moves", str(count))
+        self._expect_main("data-moves", str(count))
 
     def expect_status(self, status):
-        expect(self.main).to_have_attribute("data-status", status)
+        self._expect_main("data-status", status)
+
+    def _expect_main(self, name, value):
+        """Playwright's own wait soon polls only twice a second, so it is kept for the report."""
+        with suppress(Error):  # The page may be reloading.
+            if self.page.evaluate(UNTIL_MAIN, [name, value]):
+                return
+        expect(self.main).to_have_attribute(name, value)
 
     def labels(self):
         return self.page.get_by_role("gridcell").evaluate_all(

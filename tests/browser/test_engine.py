@@ -112,8 +112,9 @@ def test_the_wheel_is_the_engine_without_its_command_line():
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_the_page_answers_as_native_python_does(phone, game):
+def test_the_page_answers_as_native_python_does(warm, game):
     """This runs the engine against the trimmed library, where a module left out would show."""
+    phone = warm()
     phone.open()
     native = Caller()
 

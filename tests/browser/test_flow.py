@@ -7,8 +7,6 @@ from tests.browser.test_input import until_picture
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
-pytest_plugins = ["tests.browser.warm"]
-
 LEVELS = shipped("flow")
 FIRST = address(LEVELS[0])
 

@@ -11,8 +11,6 @@ from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
 from tests.engine.games.light import plain
 from tests.support import stored
 
-pytest_plugins = ["tests.browser.warm"]
-
 # Makes the worker answer every slice with "not yet", as a long search would.
 NEVER_FINISH = """() => {
   const post = engineWorker.postMessage.bind(engineWorker);

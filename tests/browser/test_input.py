@@ -8,6 +8,7 @@ from masume.games import GAME_IDS
 from tests.browser.hands import COUNT_FRAMES, HEXES, SAMPLERS, Finger, Reader
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped, stored, stored_solution
+from tools.browser import DESKTOP
 
 MIRROR, OTHER_MIRROR = LONG_SOLUTION[:2]
 
@@ -31,7 +32,8 @@ def until_picture(player, wanted):
     pytest.fail("The board never showed it.")
 
 
-def test_hover_and_focus_preview_without_moving(desktop):
+def test_hover_and_focus_preview_without_moving(warm):
+    desktop = warm(DESKTOP)
     plain = desktop.open(LONG).picture()
     for look in (desktop.cell(MIRROR).hover, desktop.cell(MIRROR).focus):
         desktop.page.keyboard.press("Shift")
@@ -43,7 +45,8 @@ def test_hover_and_focus_preview_without_moving(desktop):
     desktop.expect_moves(0)
 
 
-def test_a_long_press_previews_and_lifting_does_not_move(phone):
+def test_a_long_press_previews_and_lifting_does_not_move(warm):
+    phone = warm()
     plain, touch = phone.open(LONG).picture(), finger(phone)
     touch("touchStart", middle(phone.cell(MIRROR)))
     until_picture(phone, lambda picture: picture != plain)
@@ -104,7 +107,8 @@ def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing
         assert page.evaluate("[scrollY, visualViewport.scale]") == [0, 1]
 
 
-def test_a_selected_unit_and_the_position_outlast_a_rotation(phone):
+def test_a_selected_unit_and_the_position_outlast_a_rotation(warm):
+    phone = warm()
     first, second = stored_solution(HEXES)[:2]
     hand = Finger(phone.open(address(HEXES)))
     hand.play([first])
@@ -118,7 +122,8 @@ def test_a_selected_unit_and_the_position_outlast_a_rotation(phone):
     hand.finish(rest, made=2)
 
 
-def test_directions_go_by_place_and_commands_by_letter(desktop):
+def test_directions_go_by_place_and_commands_by_letter(warm):
+    desktop = warm(DESKTOP)
     desktop.open(LONG).play([MIRROR])
     desktop.cell("b2").focus()
     azerty_z = {"code": "KeyW", "key": "z", "bubbles": True}
@@ -129,7 +134,8 @@ def test_directions_go_by_place_and_commands_by_letter(desktop):
     desktop.expect_moves(0)
 
 
-def test_board_and_controls_fit_every_screen(desktop):
+def test_board_and_controls_fit_every_screen(warm):
+    desktop = warm(DESKTOP)
     for path in (shipped("light")[0], *(shipped(game)[-1] for game in GAME_IDS)):
         desktop.open(address(path))
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1440, 900)] * 2:

@@ -14,7 +14,8 @@ def command_link(path, *moves):
     return run("link", path, *moves).stdout.strip().removeprefix("#/")
 
 
-def test_a_position_opens_as_it_was_shared_and_overwrites_nothing(phone):
+def test_a_position_opens_as_it_was_shared_and_overwrites_nothing(warm):
+    phone = warm()
     phone.open(LONG)
     assert shared_address(phone) == command_link(LONG_PATH)
     phone.play(LONG_SOLUTION[:2])
@@ -66,7 +67,8 @@ def test_a_replay_is_scrubbed_played_and_taken_over(new_player):
     viewer.ready().expect_moves(1)
 
 
-def test_a_game_against_a_rival_is_carried_on_against_that_rival(phone):
+def test_a_game_against_a_rival_is_carried_on_against_that_rival(warm):
+    phone = warm()
     phone.open("reversi/game/human/theory/1").play(["f5"])
     expect(phone.page.locator(".heading")).to_contain_text("our move")
     link, labels = shared_address(phone), phone.labels()
@@ -77,7 +79,8 @@ def test_a_game_against_a_rival_is_carried_on_against_that_rival(phone):
     phone.reload().expect_moves(1)
 
 
-def test_a_bad_link_gets_a_message_and_words_stay_text(phone):
+def test_a_bad_link_gets_a_message_and_words_stay_text(warm):
+    phone = warm()
     good = packed(f'\ntitle = "{HOSTILE}"\nlesson = "<b>x</b> **{{y}}**"\n{CORNER}')[2:]
     phone.open()
     for link, words in [
@@ -116,7 +119,8 @@ def test_without_a_share_sheet_the_link_is_copied_or_else_shown(new_player):
     expect(player.page.get_by_role("textbox")).to_have_value(link)
 
 
-def test_a_won_level_can_be_shared_without_its_moves_or_copied_to_the_workshop(phone):
+def test_a_won_level_can_be_shared_without_its_moves_or_copied_to_the_workshop(warm):
+    phone = warm()
     phone.open(LONG).play(LONG_SOLUTION)
     phone.press("Rules")
     assert shared_address(phone, "Share the level alone") == command_link(LONG_PATH)

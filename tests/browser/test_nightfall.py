@@ -8,8 +8,6 @@ from tests.engine.games.stealth.plain import beside
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
-pytest_plugins = ["tests.browser.warm"]
-
 LEVELS = shipped("nightfall")
 WITH_MIRROR = next(path for path in LEVELS if "turn:" in " ".join(stored_solution(path)))
 

@@ -13,8 +13,6 @@ from tests.browser.test_stealth import WITH_WAIT, play, way_to_be_caught
 from tests.support import address, shipped
 from tools.browser import DESKTOP
 
-pytest_plugins = ["tests.browser.warm"]
-
 # As in Safari at its strictest, the share sheet and the clipboard work only during a click.
 STRICT = """
 let clicking = false;

@@ -8,8 +8,6 @@ from tests.browser.test_help import NEVER_FINISH
 from tests.support import address, level_text, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
-pytest_plugins = ["tests.browser.warm"]
-
 OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 # The shortest game there is: Black takes every disc in nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]

@@ -24,7 +24,8 @@ def stars_on(player, level):
     return player.page.locator(f'a[href="#/{level}"]').get_by_role("img")
 
 
-def test_a_reload_brings_back_the_position_and_its_history(phone):
+def test_a_reload_brings_back_the_position_and_its_history(warm):
+    phone = warm()
     phone.open(LONG).play(LONG_SOLUTION[:3])
     three_made = phone.labels()
     phone.press("Undo")
@@ -77,7 +78,8 @@ def test_a_move_survives_a_reload_that_comes_before_its_write(phone):
     assert phone.record(LONG)["stars"] == 3
 
 
-def test_back_leaves_the_level_and_forward_returns_to_the_position(phone):
+def test_back_leaves_the_level_and_forward_returns_to_the_position(warm):
+    phone = warm()
     phone.open("light").open(LONG).play(LONG_SOLUTION[:2] * 5)
     phone.page.go_back()
     expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
@@ -107,7 +109,8 @@ def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(ph
 
 
 @pytest.mark.parametrize("junk", ['{"version":1,"boards":', {"not": "text"}])
-def test_a_damaged_save_is_kept_aside_and_the_game_goes_on(phone, junk):
+def test_a_damaged_save_is_kept_aside_and_the_game_goes_on(warm, junk):
+    phone = warm()
     phone.open(FIRST).play(FIRST_SOLUTION)
     phone.store(f"save/{LONG}", junk)
     phone.go("light")
@@ -158,7 +161,8 @@ def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(phone
     assert [v for key, v in phone.stored().items() if key.startswith("aside/")] == [long]
 
 
-def test_a_newer_releases_save_is_left_alone(phone):
+def test_a_newer_releases_save_is_left_alone(warm):
+    phone = warm()
     phone.open(FIRST).store(f"save/{LONG}", '{"version":99}')
     phone.open(LONG).play(LONG_SOLUTION[:2])
     expect(phone.alert).to_contain_text("newer")

@@ -8,8 +8,6 @@ from tests.engine.games.stealth.plain import Floorplan, beside
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
-pytest_plugins = ["tests.browser.warm"]
-
 LEVELS = shipped("stealth")
 WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
 WITH_WAIT = next(path for path in LEVELS if "wait" in stored_solution(path))

@@ -8,8 +8,6 @@ from tests.browser.test_input import until_picture
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
-pytest_plugins = ["tests.browser.warm"]
-
 LEVELS = {path.stem[3:]: path for path in shipped("tactics")}
 DUEL, PAIR, HEXES = (address(LEVELS[name]) for name in ("first-blow", "bow-and-blade", "six-sides"))
 

@@ -4,8 +4,6 @@ import pytest
 
 from masume.games import GAME_IDS, find_game
 
-pytest_plugins = ["tests.browser.warm"]
-
 EDITABLE = [game for game in map(find_game, GAME_IDS) if game.kit]
 
 # Bare floor is one flat colour, away from its edges.

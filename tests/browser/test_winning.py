@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped, stored, stored_solution
+from tools.browser import DESKTOP
 
 
 def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
@@ -23,7 +24,8 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
     expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
 
 
-def test_a_level_is_won_by_mouse(desktop):
+def test_a_level_is_won_by_mouse(warm):
+    desktop = warm(DESKTOP)
     desktop.open(LONG).play(LONG_SOLUTION)
     desktop.expect_status("won")
     desktop.tap(LONG_SOLUTION[0])
@@ -32,7 +34,8 @@ def test_a_level_is_won_by_mouse(desktop):
     desktop.expect_status("playing")
 
 
-def test_a_level_is_won_by_keyboard_and_each_move_is_announced(desktop):
+def test_a_level_is_won_by_keyboard_and_each_move_is_announced(warm):
+    desktop = warm(DESKTOP)
     keyboard = desktop.open(LONG).page.keyboard
     keyboard.press("ArrowDown")
     expect(desktop.cell("a1")).to_be_focused()
@@ -50,7 +53,8 @@ def test_a_level_is_won_by_keyboard_and_each_move_is_announced(desktop):
     desktop.expect_moves(0)
 
 
-def test_three_unsolved_levels_are_always_open(phone):
+def test_three_unsolved_levels_are_always_open(warm):
+    phone = warm()
     tiles = phone.go("light").page.locator("a.tile")
     expect(tiles).to_have_count(3)
     second = shipped("light")[1]

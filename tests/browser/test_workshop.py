@@ -13,6 +13,7 @@ from masume.games import load_level
 from tests.browser import test_tactics
 from tests.browser.maker import SHARE_SHEET, drag, expect_verdict, follow, shared_address, use
 from tests.support import level_text, shipped, stored
+from tools.browser import DESKTOP
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 FILL_STORAGE = """() => {
@@ -133,7 +134,8 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     expect_label(maker, "a1", "wall")
 
 
-def test_files_open_and_save_as_the_command_line_reads_them(desktop, tmp_path):
+def test_files_open_and_save_as_the_command_line_reads_them(warm, tmp_path):
+    desktop = warm(DESKTOP)
     picker = desktop.open("workshop").page.get_by_label("Open a level file")
     (ragged := tmp_path / "ragged.toml").write_text(level_text(">.. .*"))
     picker.set_input_files(ragged)
@@ -268,7 +270,8 @@ def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(ph
     assert tomllib.loads(json.loads(entry)["source"])["grid"].split() == shared.grid.rows
 
 
-def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(phone):
+def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(warm):
+    phone = warm()
     path = shipped("flow")[4]
     phone.go("workshop/new/flow")
     no_violations(phone)

@@ -12,8 +12,6 @@ from tests.browser.test_links import command_link
 from tests.browser.test_reversi import WIPEOUT, paste
 from tests.support import HERE, stored
 
-pytest_plugins = ["tests.browser.warm"]
-
 RELEASED = HERE / "samples" / "backup-1-every-kind.json"
 
 

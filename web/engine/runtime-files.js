@@ -76,14 +76,15 @@ export function fetchRuntime(count, fail) {
   const wasm = orFail(compileWasm(count));
   const script = orFail(import(addressOf(runtime.script)));
   script.then(() => count(runtime.script.bytes));
-  const [wheel, lock, library] = [runtime.wheel, runtime.lock, runtime.library].map((file) =>
-    orFail(bytesOf(file, count)),
-  );
-  const answers = { [addressOf(runtime.lock)]: lock, [addressOf(runtime.library)]: library };
-  globalThis.fetch = async (url) => new Response(await answers[String(url)]);
+  const wheel = orFail(bytesOf(runtime.wheel, count));
+  const library = orFail(bytesOf(runtime.library, count));
+  const lock = orFail(bytesOf(runtime.lock, count).then((bytes) => new Response(bytes).json()));
+  // Pyodide asks for the library, and for the wasm, which is handed over compiled below.
+  globalThis.fetch = async (url) =>
+    new Response(String(url) === addressOf(runtime.library) ? await library : null);
   WebAssembly.instantiateStreaming = async (_, imports) => {
     const module = await wasm;
     return { module, instance: await orFail(WebAssembly.instantiate(module, imports)) };
   };
-  return { script, wheel };
+  return { script, wheel, lock };
 }

@@ -37,10 +37,10 @@ function count(bytes) {
 
 /** @param {(error: unknown) => void} fail */
 async function start(fail) {
-  const { script, wheel } = fetchRuntime(count, fail);
+  const { script, wheel, lock } = fetchRuntime(count, fail);
   const pyodide = await loadPyodide({
     indexURL: new URL(".", addressOf(runtime.wasm)).href,
-    lockFileURL: addressOf(runtime.lock),
+    lockFileContents: lock,
     stdLibURL: addressOf(runtime.library),
     createPyodideModule: async (settings) => (await script).default(settings),
     env: { MASUME_DATA: DATA },

@@ -57,7 +57,7 @@ def test_every_kind_and_section_has_its_sentence():
 def test_a_card_shows_a_game_as_it_stands():
     card = ask("card", RELEASED, key="save/reversi/game/human/theory/7")
     assert card["address"] == "#/reversi/game/human/theory/7"
-    assert card["name"]["white"] == [{"key": "reversi.rival.theory"}]
+    assert card["name"]["white"] == {"key": "reversi.rival.theory"}
     assert {"key": "yours.match.won"} in card["about"]
 
 

@@ -1,7 +1,9 @@
 // How the games at each address ended. A record against a rival is counted from these.
+
 import { KEYS } from "../../generated/frame";
 import { RESULT_PREFIX, RESULT_VERSION } from "../../generated/reversi";
 import { fieldsOf } from "../../model/entries.js";
+import { tellEveryTab } from "../../store/changes.js";
 import { OpenRecord, readAll } from "../../store/records.js";
 import { matchAt, placeOf, rivalIn } from "./players.js";
 
@@ -32,6 +34,8 @@ export async function noteResult(match, { ended, otherEndings }) {
   // The save has not seen all of them, as after a deletion. The merge keeps both.
   if (more < 0 || fieldsOf(before).version !== RESULT_VERSION) record.entry = undefined;
   const written = entry === before ? Promise.resolve() : record.write(entry);
+  // The player may have gone on to the rivals' list while the record was being read.
+  if (entry !== before) tellEveryTab({ keys: [record.key] });
   return { isNew: more > 0, written };
 }
 

@@ -83,7 +83,7 @@ export function rivalScreen(host, name) {
     render() {
       const record = known.value.against((each) => each === rival);
       const begun = known.value.unfinished((match) => family(rivalIn(match) ?? "") === name);
-      return html`<div class="page narrow meeting">
+      return html`<div class="page narrow rival-page">
         ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
         <div class="portrait">
           ${face(name)}

@@ -99,7 +99,7 @@ export function trainingPanel(host) {
     const reset = () => attempt(forget).then(() => ask(false));
     if (run) return button("reversi.train.stop", () => run?.stop.abort());
     if (resetting)
-      return [button("reversi.train.forget", reset, "grave"), button("cancel", () => ask(false))];
+      return [button("reversi.train.forget", reset, "danger"), button("cancel", () => ask(false))];
     return [
       learner ? button("reversi.train", () => attempt(trainOn)) : nothing,
       learner || warning ? button("reversi.train.reset", () => ask(true)) : nothing,
