@@ -25,7 +25,7 @@ def day_files(day: date) -> list[str]:
     return [write_level(finish(generate(seed, tier))) for generate in generators if generate]
 
 
-def bind(files: list[str]) -> bytes:
+def pack_book(files: list[str]) -> bytes:
     return gzip.compress(BETWEEN.join(files).encode(), mtime=0)
 
 
@@ -38,7 +38,7 @@ def main() -> None:
     if given.file.exists():
         parser.error(f"{given.file} exists, and a book is never written again")
     days = [given.first_monday + timedelta(days) for days in range(7 * given.weeks)]
-    given.file.write_bytes(bind([file for day in track(days) for file in day_files(day)]))
+    given.file.write_bytes(pack_book([file for day in track(days) for file in day_files(day)]))
 
 
 if __name__ == "__main__":

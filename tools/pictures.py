@@ -76,7 +76,7 @@ def tapping(*cells: str) -> Pose:
     return pose
 
 
-def judged(*presses: str) -> Pose:
+def after_audit(*presses: str) -> Pose:
     def pose(page: Page) -> None:
         page.locator(".facts .verdict[aria-busy=false]").wait_for()
         for selector in presses:
@@ -102,9 +102,9 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         (level("light", 29), still),
     ],
     "workshop": [
-        (f"workshop/new/{level('stealth', 12)}", judged("[aria-label=Guard]")),
-        (f"workshop/new/{level('tactics', 14)}", judged()),
-        (f"workshop/new/{level('light', 20)}", judged("[data-cell=a1]", ".facts .verdict")),
+        (f"workshop/new/{level('stealth', 12)}", after_audit("[aria-label=Guard]")),
+        (f"workshop/new/{level('tactics', 14)}", after_audit()),
+        (f"workshop/new/{level('light', 20)}", after_audit("[data-cell=a1]", ".facts .verdict")),
     ],
     "nightfall": [(level("nightfall", 16), still), aiming_the_solutions_decoy("nightfall", 10)],
     "reversi": [

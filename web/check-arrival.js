@@ -1,4 +1,4 @@
-// Says so if the page's script or styles did not arrive. It is bundled alone, for any browser.
+// Shows an error if the page's script or styles failed to load. Bundled alone, for any browser.
 import { sentences } from "masume:arrival";
 import { missingFeature } from "./engine/features.js";
 import { chooseLanguage } from "./locales/language.js";

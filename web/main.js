@@ -1,4 +1,4 @@
-// Shows the screen that the address names, and keeps `<main>`'s attributes true.
+// Shows the screen that the address names, and keeps `<main>`'s data attributes up to date.
 import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";

@@ -1,4 +1,4 @@
-// Has the service worker keep the site, and offers a newer build once that is kept whole.
+// Has the service worker cache the site, and offers a newer build once that is fully cached.
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
 import { iconButton } from "./ui/parts.js";

@@ -7,7 +7,7 @@ import { homeScreen } from "./screens/home.js";
 import { levelsScreen } from "./screens/levels.js";
 import { shippedLevelScreen } from "./screens/play/screen.js";
 import { shippedLevels } from "./store/shipped.js";
-import { needing, screensOf } from "./ui/loading.js";
+import { screensOf, whenLoaded } from "./ui/loading.js";
 import { header, notice } from "./ui/parts.js";
 
 /** @import { Game, Opener } from "./types" */
@@ -34,7 +34,7 @@ const missing = (back) => () => ({
 export function screenAt(hash) {
   // A link is the one address in which letter case matters.
   if (/^#\/link\b/.test(hash)) {
-    return needing(
+    return whenLoaded(
       links(),
       ({ linkScreen }) =>
         (host) =>
@@ -43,11 +43,14 @@ export function screenAt(hash) {
   }
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
   if (!first) return homeScreen;
-  if (first === "yours") return needing(yours(), ({ yoursScreen }) => yoursScreen);
-  if (first === "settings") return needing(settings(), ({ settingsScreen }) => settingsScreen);
-  if (first === "daily") return needing(daily(), ({ dailyRoute }) => dailyRoute(rest));
+  if (first === "yours") return whenLoaded(yours(), ({ yoursScreen }) => yoursScreen);
+  if (first === "settings") return whenLoaded(settings(), ({ settingsScreen }) => settingsScreen);
+  if (first === "daily") return whenLoaded(daily(), ({ dailyRoute }) => dailyRoute(rest));
   if (first === "workshop") {
-    return needing(workshop(), ({ workshopRoute }) => workshopRoute(rest) ?? missing("#/workshop"));
+    return whenLoaded(
+      workshop(),
+      ({ workshopRoute }) => workshopRoute(rest) ?? missing("#/workshop"),
+    );
   }
   const game = games.find(({ id }) => id === first);
   return game ? screenOfGame(game, rest) : missing("#/");
@@ -62,21 +65,21 @@ function screenOfGame(game, path) {
   const name = path.join("/");
   if (!name) {
     const levels = shippedLevels(game.id);
-    return needing(screensOf(game.id), (own) =>
-      needing(levels, (all) => (host) => levelsScreen(host, game, all, own)),
+    return whenLoaded(screensOf(game.id), (own) =>
+      whenLoaded(levels, (all) => (host) => levelsScreen(host, game, all, own)),
     );
   }
   const index = game.levels.findIndex(
     (each) => encodeURIComponent(each.name).toLowerCase() === name,
   );
   if (index >= 0) {
-    return needing(
+    return whenLoaded(
       shippedLevels(game.id),
       (all) => (host) => shippedLevelScreen(host, game, all, index),
     );
   }
   if (/^shared\/\w+$/.test(name)) {
-    return needing(
+    return whenLoaded(
       links(),
       ({ sharedLevelScreen }) =>
         (host) =>
@@ -85,7 +88,7 @@ function screenOfGame(game, path) {
   }
   const [, tier, seed] = name.match(/^new\/(\w+)\/(\d{1,9})$/) ?? [];
   if (game.tiers.includes(tier)) {
-    return needing(
+    return whenLoaded(
       endless(),
       ({ endlessScreen }) =>
         (host) =>
@@ -93,7 +96,7 @@ function screenOfGame(game, path) {
     );
   }
   if (path[0] === "daily" && game.daily) {
-    return needing(daily(), ({ dailyPuzzleRoute }) => dailyPuzzleRoute(game, path.slice(1)));
+    return whenLoaded(daily(), ({ dailyPuzzleRoute }) => dailyPuzzleRoute(game, path.slice(1)));
   }
-  return needing(screensOf(game.id), (own) => own?.route(game, name) ?? missing(`#/${game.id}`));
+  return whenLoaded(screensOf(game.id), (own) => own?.route(game, name) ?? missing(`#/${game.id}`));
 }

@@ -1,4 +1,4 @@
-// Keeps one whole build for offline use. A new build waits until a page asks for it.
+// Caches one whole build for offline use. A new build waits until a page asks for it.
 import { PrecacheController } from "workbox-precaching/PrecacheController.js";
 
 /**

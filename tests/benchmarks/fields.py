@@ -16,7 +16,7 @@ import networkx
 import numpy
 import tcod.path
 
-from masume.core.dice import Dice
+from masume.core.rng import Rng
 from masume.core.tasks import finish
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
@@ -48,9 +48,9 @@ IN_PAGE = """async ([first, ...requests]) => {
 
 def made(layout, side, walls, mud=0):
     """A generated map's file, with so many in a hundred of its floor cells as mud."""
-    dice = Dice("bench")
-    costs = finish(LAYOUTS[layout](dice, side, walls))
-    tiles = "".join("@" if not cost else "~" if dice.below(100) < mud else "." for cost in costs)
+    rng = Rng("bench")
+    costs = finish(LAYOUTS[layout](rng, side, walls))
+    tiles = "".join("@" if not cost else "~" if rng.below(100) < mud else "." for cost in costs)
     return "\n".join(tiles[at : at + side] for at in range(0, len(tiles), side)).encode()
 
 
@@ -105,7 +105,7 @@ def by_networkx(terrain, goal):
     )
 
 
-def race(name, file, goal=None):
+def compare(name, file, goal=None):
     """Ours reads the file, and makes distances and arrows. The others make distances alone, from
     a map made ready."""
     terrain = read_map(file).terrain()
@@ -151,14 +151,14 @@ def natively(folder=None):
     if folder and not paths:
         raise SystemExit(f"There is no .map file in {folder}.")
     rows = [
-        race(name, made(layout, side, walls))
+        compare(name, made(layout, side, walls))
         for name, layout, walls, sides in MAPS
         for side in sides
     ]
-    rows.append(race("22% walls and 15% mud", made("scatter", 256, 22, mud=15)))
+    rows.append(compare("22% walls and 15% mud", made("scatter", 256, 22, mud=15)))
     sealed = b"..@" + b"." * 253 + b"\n@@" + made("scatter", 256, 0)[259:]
-    rows.append(race("a goal sealed in two cells", sealed, goal=0))
-    rows += [race(path.stem, path.read_bytes()) for path in paths]
+    rows.append(compare("a goal sealed in two cells", sealed, goal=0))
+    rows += [compare(path.stem, path.read_bytes()) for path in paths]
     columns = ["", "Ours", "networkx", "tcod", "networkx / ours", "tcod / ours"]
     show("Flow fields, natively (ms)", columns, sorted(rows, key=lambda row: -row[-1]))
     rows = [largest(name, made(layout, 2048, walls)) for name, layout, walls in LARGEST]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
 from tests.benchmarks.tables import show
-from tests.browser.hands import COUNT_FRAMES, Finger, presses_of
+from tests.browser.input_devices import COUNT_FRAMES, Finger, presses_of
 from tests.browser.player import Player
 from tests.support import address, shipped, stored_solution
 from tools.browser import PHONE
@@ -83,15 +83,15 @@ def longest_task(browser, page, work):
 def tasks_and_frames(browser, player, game):
     """On the last level, a hint and the first moves. Then the first level, opened and won."""
     (first, *_, path), page = shipped(game), player.page
-    hand = Finger(player.open(address(path)))
+    device = Finger(player.open(address(path)))
 
     def play():
-        hand.play(stored_solution(path)[:-1][:PLAYED_MOVES])
-        hand.await_turn()
+        device.play(stored_solution(path)[:-1][:PLAYED_MOVES])
+        device.await_turn()
 
     def win():
         player.open(address(first))
-        hand.play(stored_solution(first))
+        device.play(stored_solution(first))
         page.wait_for_timeout(500)
 
     def search():

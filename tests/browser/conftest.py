@@ -8,7 +8,7 @@ from tools.browser import DESKTOP, PHONE, chromium, serving
 from tools.paths import DIST
 
 
-class PoorHost(SiteHandler):
+class BasicHost(SiteHandler):
     """A static host at its worst: a sub-path, no compression, and no type for `.wasm`."""
 
     server_version = "Poor"
@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site():
-    with serving(DIST, PoorHost) as address:
+    with serving(DIST, BasicHost) as address:
         yield f"{address}some/where/"
 
 

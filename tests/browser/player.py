@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 expect.set_options(timeout=30_000)
 
 # Lets a test speak to the page's own worker as the page does, and time the round trip.
-EAVESDROP = """
+EXPOSE_WORKER = """
 window.Worker = class extends Worker {
   constructor(...args) { super(...args); window.engineWorker = this; }
 };
@@ -33,13 +33,13 @@ window.runTask = async (request) => {
 };
 """
 
-# While `deaf` is set, no news of other tabs reaches this one, as when the browser has frozen it.
+# While `broadcastsBlocked` is set, no news of other tabs arrives, as in a frozen tab.
 # `dropConnections` closes IndexedDB with no event, as iOS does in the background.
-FRAILTIES = """
+SIMULATE_FAULTS = """
 window.BroadcastChannel = class extends BroadcastChannel {
-  set onmessage(hear) { super.onmessage = (event) => window.deaf || hear(event); }
+  set onmessage(hear) { super.onmessage = (event) => window.broadcastsBlocked || hear(event); }
 };
-addEventListener("focus", (event) => window.deaf && event.stopImmediatePropagation());
+addEventListener("focus", (event) => window.broadcastsBlocked && event.stopImmediatePropagation());
 {
   const connections = new Set(), { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...args) {
@@ -99,7 +99,7 @@ class Player:
         self.alert = page.get_by_role("alert")
         self.errors = []
         self.hurried = False
-        page.add_init_script(EAVESDROP + FRAILTIES)
+        page.add_init_script(EXPOSE_WORKER + SIMULATE_FAULTS)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._check_request)
         page.on("console", self._check_message)
@@ -206,9 +206,9 @@ class Player:
         with suppress(Error):  # It may be gone before it can answer.
             self.page.workers[-1].evaluate("self.close()")
 
-    def deafen(self, deaf=True):
-        self.page.evaluate("(deaf) => { window.deaf = deaf; }", deaf)
-        if not deaf:
+    def block_broadcasts(self, blocked=True):
+        self.page.evaluate("(blocked) => { window.broadcastsBlocked = blocked; }", blocked)
+        if not blocked:
             self.page.evaluate("dispatchEvent(new Event('focus'))")
         return self
 

@@ -115,7 +115,7 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
             assert shared.startswith("Masume Daily 2026-03-03 · Light ★★★ · Stealth – · Flow –")
         phone.press("Next")
     expect_streak(phone, 2, 4)
-    phone.ready().page.evaluate("navigator.share = async (parcel) => { self.shared = parcel }; 0")
+    phone.ready().page.evaluate("navigator.share = async (content) => { self.shared = content }; 0")
     phone.press("Share")
     assert phone.page.evaluate("shared") == {
         "text": "Masume Daily 2026-03-03 · Light ★★★ · Stealth ★★★ · Flow ★★★ · Streak 2",

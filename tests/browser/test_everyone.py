@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
-from tests.browser.hands import SAMPLERS, Keyboard, Reader
+from tests.browser.input_devices import SAMPLE_LEVELS, Keyboard, Reader
 from tests.browser.test_stealth import WITH_DECOY, WITH_WAIT, way_to_be_caught
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
@@ -20,12 +20,12 @@ def must_be_told(move):
     return {"wait": "You wait", "end": "You end the turn"}.get(move, "You step to")
 
 
-@pytest.mark.parametrize("hand", [Keyboard, Reader])
-def test_every_game_is_won_and_every_move_is_told(new_player, hand):
+@pytest.mark.parametrize("device", [Keyboard, Reader])
+def test_every_game_is_won_and_every_move_is_told(new_player, device):
     player = new_player(DESKTOP, reduced_motion="reduce")
-    for path in SAMPLERS.values():
+    for path in SAMPLE_LEVELS.values():
         solution = stored_solution(path)
-        told = hand(player.open(address(path))).play(solution)
+        told = device(player.open(address(path))).play(solution)
         for move, sentence in zip(solution, told, strict=True):
             assert must_be_told(move) in sentence
         expect(player.page.get_by_role("status")).to_contain_text("You won!")

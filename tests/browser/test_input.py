@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
-from tests.browser.hands import COUNT_FRAMES, HEXES, SAMPLERS, Finger, Reader
+from tests.browser.input_devices import COUNT_FRAMES, HEXES, SAMPLE_LEVELS, Finger, Reader
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP
@@ -86,7 +86,7 @@ def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing
     phone = new_player(reduced_motion="reduce", viewport={"width": 375, "height": 900})
     page, touch = phone.page, finger(phone)
     page.add_init_script("addEventListener('click', (e) => window.tapped = e.target.dataset.cell)")
-    for path in (*SAMPLERS.values(), HEXES):
+    for path in (*SAMPLE_LEVELS.values(), HEXES):
         phone.open(address(path))
         rows = stored(path)["grid"].split()
         page.evaluate("document.querySelector('.board').style.translate = '0 80px'")
@@ -110,16 +110,16 @@ def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing
 def test_a_selected_unit_and_the_position_outlast_a_rotation(warm):
     phone = warm()
     first, second = stored_solution(HEXES)[:2]
-    hand = Finger(phone.open(address(HEXES)))
-    hand.play([first])
-    unit, *rest = hand.presses(second)
-    hand.press(unit)
+    device = Finger(phone.open(address(HEXES)))
+    device.play([first])
+    unit, *rest = device.presses(second)
+    device.press(unit)
     selected = phone.labels()
     phone.page.set_viewport_size({"width": 667, "height": 375})
     phone.expect_to_fit(".board, .controls button")
     assert phone.labels() == selected
     expect(phone.cell(unit)).to_have_accessible_name(re.compile("selected"))
-    hand.finish(rest, made=2)
+    device.finish(rest, made=2)
 
 
 def test_directions_go_by_place_and_commands_by_letter(warm):
@@ -163,11 +163,11 @@ def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motio
     page = player.page
     page.add_init_script(COUNT_FRAMES)
     page.clock.install()
-    for path in SAMPLERS.values():
-        hand = Reader(player.open(address(path)))
+    for path in SAMPLE_LEVELS.values():
+        device = Reader(player.open(address(path)))
         page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
         page.evaluate("framesDrawn = 0")
-        hand.play(stored_solution(path)[:1])
+        device.play(stored_solution(path)[:1])
         page.clock.run_for(200)
         drawn = page.evaluate("framesDrawn")
         assert drawn > 5 if moves else drawn == 1

@@ -80,7 +80,7 @@ def test_two_tabs_follow_each_other_and_a_clash_keeps_both(new_tab):
     expect(one.player.alert).to_contain_text("changed in another tab")
     assert one.rows()[0] == other.rows()[0] == "@@......"
 
-    other.player.deafen()
+    other.player.block_broadcasts()
     one.drag((2, 0))
     assert one.rows()[0] == "@@@....."
     other.drag((7, 0))

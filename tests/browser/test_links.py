@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
-from tests.browser.maker import expect_verdict, shared_address
 from tests.browser.test_workshop import HOSTILE, no_violations
+from tests.browser.workshop_helpers import expect_verdict, shared_address
 from tests.engine.cli.test_commands import run
 from tests.engine.features.test_link import CORNER, packed
 from tests.support import address, shipped, stored_solution

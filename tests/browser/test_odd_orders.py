@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import ARROWS, HEXES, Keyboard
+from tests.browser.input_devices import ARROWS, HEXES, Keyboard
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_PATH, LONG_SOLUTION
 from tests.browser.test_engine import hold
 from tests.browser.test_first_paint import release

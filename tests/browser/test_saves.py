@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import SAMPLERS, Finger
+from tests.browser.input_devices import SAMPLE_LEVELS, Finger
 from tests.browser.levels import (
     FIRST,
     FIRST_SOLUTION,
@@ -43,12 +43,12 @@ def test_a_reload_brings_back_the_position_and_its_history(warm):
 
 def test_in_every_game_the_position_outlasts_back_forward_restart_and_a_reload(new_player):
     phone, reached = new_player(reduced_motion="reduce"), {}
-    for game, path in SAMPLERS.items():
+    for game, path in SAMPLE_LEVELS.items():
         start = phone.open(game).open(address(path)).labels()
         moves = stored_solution(path)[:-1][:10]
-        hand = Finger(phone)
-        hand.play(moves)
-        hand.await_turn()
+        device = Finger(phone)
+        device.play(moves)
+        device.await_turn()
         reached[path] = start, len(moves), phone.labels()
         phone.page.go_back()
         expect(phone.page.locator("a.tile").first).to_be_visible()
@@ -98,7 +98,7 @@ def test_wins_in_two_tabs_both_stay(phone, new_player):
 
 
 def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(phone, new_player):
-    stale = new_player(tab_of=phone.open(LONG)).open(LONG).deafen()
+    stale = new_player(tab_of=phone.open(LONG)).open(LONG).block_broadcasts()
     phone.play(LONG_SOLUTION)
     stale.play(LONG_SOLUTION[-1:])
     stale.press("Undo")

@@ -31,7 +31,7 @@ def test_a_tab_follows_and_no_order_of_tabs_imports_and_drops_loses_an_attempt(t
 
     rng, played, files = Random(1), [LONG_SOLUTION[:2]], []
     for tab in tabs:
-        tab.deafen()
+        tab.block_broadcasts()
     for step in rng.sample(["play"] * 10 + ["drop"] * 4 + ["import"] * 3, k=17):
         tab = rng.choice(tabs)
         if step == "play":

@@ -11,7 +11,14 @@ from masume.core.tasks import finish
 from masume.features.link import read_link
 from masume.games import load_level
 from tests.browser import test_tactics
-from tests.browser.maker import SHARE_SHEET, drag, expect_verdict, follow, shared_address, use
+from tests.browser.workshop_helpers import (
+    SHARE_SHEET,
+    drag,
+    expect_verdict,
+    follow,
+    shared_address,
+    use,
+)
 from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
 

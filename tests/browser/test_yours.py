@@ -6,10 +6,10 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG_PATH, LONG_SOLUTION
-from tests.browser.maker import follow
 from tests.browser.test_backup import choose, lasting
 from tests.browser.test_links import command_link
 from tests.browser.test_reversi import WIPEOUT, paste
+from tests.browser.workshop_helpers import follow
 from tests.support import HERE, stored
 
 RELEASED = HERE / "samples" / "backup-1-every-kind.json"

@@ -29,7 +29,7 @@ PLAIN_ROOM = 600
 """Positions, which is what the plain search can try on every level in a few seconds."""
 
 
-def wander(game_id, steps=12):
+def random_walk(game_id, steps=12):
     """Positions met in seeded random play on each level."""
     rng = Random(game_id)
     assert shipped(game_id)
@@ -70,7 +70,7 @@ def changes(before, after):
 
 @every_game
 def test_play_is_pure_and_every_listed_move_is_legal(game_id):
-    for game, state in wander(game_id, steps=3):
+    for game, state in random_walk(game_id, steps=3):
         before = leaves(state)
         moves = list(game.moves(state))
         assert len(set(moves)) == len(moves)
@@ -87,7 +87,7 @@ def test_play_is_pure_and_every_listed_move_is_legal(game_id):
 
 @every_game
 def test_all_else_is_refused_with_a_sentence(game_id):
-    for game, state in wander(game_id, steps=2):
+    for game, state in random_walk(game_id, steps=2):
         for move in {"", "?", "a1", "z26", "n", "wait", "throw:a1", "end"} - set(game.moves(state)):
             with pytest.raises((IllegalMove, MalformedMove)) as refusal:
                 game.advance(state, move)
@@ -118,7 +118,7 @@ def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
 
 @every_game
 def test_scenes_are_json_and_speak_of_every_cell(game_id):
-    for game, state in wander(game_id):
+    for game, state in random_walk(game_id):
         scene = json.loads(json.dumps(game.scene(state)))
         assert len(scene["labels"]) == scene["width"] * scene["height"]
         assert all(label and all(map(sentence, label)) for label in scene["labels"])
@@ -130,7 +130,7 @@ def test_scenes_are_json_and_speak_of_every_cell(game_id):
 
 @every_game
 def test_each_legal_move_has_its_own_taps(game_id):
-    for game, state in wander(game_id):
+    for game, state in random_walk(game_id):
         offers = game.offers(state)
         assert [offer["move"] for offer in offers] == list(game.moves(state))
         assert len({tuple(offer["taps"]) for offer in offers}) == len(offers)
@@ -200,11 +200,11 @@ def test_following_the_hints_wins_at_par(path):
     finish(session.follow([]))
     while session.status == "playing":
         # A search that need not finish falls back on the level's solution, however soon it stops.
-        *_, outlook, where, what = finish(
+        *_, forecast, where, what = finish(
             hint(session, 60 if game.measure.always_proved else 0.02)
         )["clues"]
         closed = sum(game.measure.closes(session.line[turn]) for turn in session.own_turns)
-        assert closed + outlook["say"]["count"] == level.par
+        assert closed + forecast["say"]["count"] == level.par
         assert all(sentence(clue["say"]) and clue["cells"] for clue in (where, what))
         finish(session.follow([move_named(game, session.state, what)]))
     assert (session.status, session.length, session.stars) == ("won", level.par, 2)

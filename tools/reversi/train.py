@@ -31,18 +31,20 @@ class Model:
     def __init__(self) -> None:
         patterns = weights.master_patterns()
         self._slots = np.array(finish(patterns.slots()), np.intp)
-        worths = [[group.get(cell, 0) for group in patterns.worths] for cell in range(64)]
+        place_values = [
+            [group.get(cell, 0) for group in patterns.place_values] for cell in range(64)
+        ]
         # Whole numbers this small are exact in float32, whose matrix product is the fast one.
-        self._worths = np.array(worths, np.float32)
-        self._centres = np.array(patterns.centres, np.float32)
+        self._place_values = np.array(place_values, np.float32)
+        self._empty_indexes = np.array(patterns.empty_indexes, np.float32)
         self._weights = np.zeros((weights.STAGES, self._slots[-1] + 1), np.float32)
         self._tables = self._weights.take(self._slots, axis=1)
         self._tempo = np.zeros(len(weights.DISC_COUNTS), np.float32)
 
     def indexes(self, own: Boards, other: Boards) -> Numbers:
         signs = (batch.cells_of(own) - batch.cells_of(other)).astype(np.float32)
-        indexes = signs @ self._worths
-        indexes += self._centres
+        indexes = signs @ self._place_values
+        indexes += self._empty_indexes
         return indexes.astype(np.intp)
 
     def values(self, indexes: Numbers, discs: int) -> Values:

@@ -9,13 +9,13 @@ import { Surface } from "./surface.js";
 /** @import { Frame, Message, Scene, View } from "../types" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-export const wantsStillness = () => reducedMotion.matches;
+export const prefersReducedMotion = () => reducedMotion.matches;
 
 const SELECTING_MS = 260;
 // A cell, a run of cells such as "f5d6", a row or a column.
 const PLACE = /\b([a-z]\d{1,2})+\b|\b(row \d+|column [a-z])\b|\d ?行|\b[a-z] ?列/i;
 
-/** @typedef {Omit<Frame, "change"> & {spot?: number[], pending?: number[], named?: boolean}} Shown */
+/** @typedef {Omit<Frame, "change"> & {highlighted?: number[], pending?: number[], named?: boolean}} Shown */
 
 export class Board {
   element = document.createElement("div");
@@ -47,7 +47,7 @@ export class Board {
   }
 
   /**
-   * Call after the screen is drawn: the board shows coordinates while any words on it name a place.
+   * Call after the screen is drawn: the board shows coordinates while any text names a cell.
    * @param {Shown} wanted
    */
   show(wanted) {
@@ -56,22 +56,22 @@ export class Board {
     const named = wanted.named || PLACE.test(this.element.closest("main")?.innerText ?? "");
     const shown = { ...wanted, named };
     this.#shown = shown;
-    const { input, spot = [], pending = [] } = shown;
-    this.cells.marks = { held: input?.held ?? [], spot, pending };
+    const { input, highlighted = [], pending = [] } = shown;
+    this.cells.marks = { held: input?.held ?? [], highlighted, pending };
     const selected = shown.input?.held[0];
-    if (selected && selected !== old.input?.held[0] && !wantsStillness())
+    if (selected && selected !== old.input?.held[0] && !prefersReducedMotion())
       this.#selectedAt = performance.now();
     const same =
       shown.switches === old.switches &&
       shown.scene === old.scene &&
       shown.preview === old.preview &&
       shown.input?.held === old.input?.held &&
-      shown.spot === old.spot &&
+      shown.highlighted === old.highlighted &&
       shown.named === old.named &&
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;
     if (same) return;
-    this.#idle.stir();
+    this.#idle.wake();
     this.#surface.invalidate();
   }
 
@@ -80,7 +80,7 @@ export class Board {
    * @param {Message[]} events
    */
   animate(events) {
-    if (wantsStillness()) return;
+    if (prefersReducedMotion()) return;
     this.#change = { before: this.#shown.scene, events, began: performance.now() };
   }
 
@@ -96,18 +96,18 @@ export class Board {
    * @param {number} height
    */
   #paint(pen, width, height) {
-    const { scene, spot, xray, named } = this.#shown;
+    const { scene, highlighted, xray, named } = this.#shown;
     const last = this.#change;
     const age = last ? performance.now() - last.began : 0;
     const change = last && age < this.#view.motion(last.events) ? { ...last, age } : undefined;
     const selecting = phase(performance.now() - this.#selectedAt, SELECTING_MS);
     const [across, down] = extent(scene);
     pen.scale(width / across, height / down);
-    const alive = Boolean(this.#view.alive?.(scene)) && !wantsStillness();
+    const alive = Boolean(this.#view.alive?.(scene)) && !prefersReducedMotion();
     const clock = alive ? this.#idle.tick() : undefined;
     this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
-    if (spot?.length) spotlight(pen, scene, spot);
-    if (spot?.length || xray || named) coordinates(pen, scene);
+    if (highlighted?.length) spotlight(pen, scene, highlighted);
+    if (highlighted?.length || xray || named) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
   }
 }

@@ -1,4 +1,4 @@
-// The real grid over the canvas: where taps land, where focus goes and what is spoken.
+// The ARIA grid over the canvas: it takes taps and focus, and is what a screen reader reads.
 import { say, t } from "../locales/words.js";
 import { cellName } from "./paint.js";
 
@@ -12,9 +12,9 @@ export class Cells {
   #cursor = 0;
   /**
    * The presses held, the cells that a hint lights, and those pressed before the engine was up.
-   * @type {{held: string[], spot: number[], pending: number[]}}
+   * @type {{held: string[], highlighted: number[], pending: number[]}}
    */
-  marks = { held: [], spot: [], pending: [] };
+  marks = { held: [], highlighted: [], pending: [] };
 
   /** @param {Scene} scene */
   constructor({ width, height, hex }) {
@@ -48,13 +48,13 @@ export class Cells {
   describe(scene, active, choosing = false) {
     this.element.setAttribute("aria-label", t("play.board"));
     const comma = t("comma");
-    const { held, spot, pending } = this.marks;
+    const { held, highlighted, pending } = this.marks;
     this.#cells.forEach((cell, index) => {
       const name = cell.dataset.cell ?? "";
       const words = [name, ...scene.labels[index].map(say)];
       if (held.includes(name)) words.push(t("play.selected"));
       else if ((choosing || held.length) && active.has(name)) words.push(t("play.choice"));
-      if (spot.includes(index)) words.push(t("hint.here"));
+      if (highlighted.includes(index)) words.push(t("hint.here"));
       if (pending.includes(index)) words.push(t("play.pending"));
       const label = words.join(comma);
       if (cell.getAttribute("aria-label") !== label) cell.setAttribute("aria-label", label);

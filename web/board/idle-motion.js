@@ -1,5 +1,5 @@
-// The clock of a scene that moves by itself. It runs after each change, and then glides to rest:
-// a player may think for minutes, and endless motion would cost attention and battery.
+// The clock of a scene's idle animation. It runs after each change, and then slows to a stop: a
+// player may think for minutes, and endless motion would cost attention and battery.
 import { phase } from "./paint.js";
 
 const AWAKE_MS = 5000;
@@ -7,24 +7,24 @@ const SLOWING_MS = 1500;
 
 export class IdleMotion {
   #time = 0;
-  #stirred = performance.now();
-  #ticked = this.#stirred;
+  #wokenAt = performance.now();
+  #tickedAt = this.#wokenAt;
 
   get resting() {
-    return this.#ticked >= this.#stirred + AWAKE_MS;
+    return this.#tickedAt >= this.#wokenAt + AWAKE_MS;
   }
 
-  stir() {
+  wake() {
     this.tick();
-    this.#stirred = this.#ticked;
+    this.#wokenAt = this.#tickedAt;
   }
 
   /** @returns {number} the scene's own time in milliseconds, which stands still at rest */
   tick() {
     const now = performance.now();
-    const speed = 1 - phase(now - this.#stirred, SLOWING_MS, AWAKE_MS - SLOWING_MS);
-    this.#time += (now - this.#ticked) * speed;
-    this.#ticked = now;
+    const speed = 1 - phase(now - this.#wokenAt, SLOWING_MS, AWAKE_MS - SLOWING_MS);
+    this.#time += (now - this.#tickedAt) * speed;
+    this.#tickedAt = now;
     return this.#time;
   }
 }

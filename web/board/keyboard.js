@@ -1,4 +1,4 @@
-// What holds for the keyboard on every screen.
+// Keyboard handling that every screen shares.
 
 /** @type {Record<string, string | undefined>} */
 const BY_PLACE = { Comma: ",", Period: ".", Space: " ", Enter: "enter", Escape: "escape" };

@@ -1,4 +1,4 @@
-// The strokes that all views share. One unit is one cell.
+// The canvas drawing helpers that all views share. One unit is one cell.
 import { centre, extent, outline } from "./layout.js";
 
 export { centre };
@@ -123,13 +123,13 @@ export function glow(pen, colour, radius, strength) {
 }
 
 /**
- * Centred figures. They are set large and scaled down, since browsers round a tiny font up.
+ * The text is set large and scaled down, since browsers round a tiny font size up.
  * @param {Pen} pen
  * @param {string | number} text
  * @param {number} size
  * @param {string} colour
  */
-export function figures(pen, text, size, colour) {
+export function centredText(pen, text, size, colour) {
   pen.save();
   pen.scale(size / 100, size / 100);
   pen.font = "700 100px Inter, system-ui, sans-serif";
@@ -221,7 +221,7 @@ export function coordinates(pen, size) {
       pen.translate(side * (0.45 - scale / 2), down);
       circle(pen, scale * 0.55);
       fill(pen, `${INK}b3`);
-      figures(pen, text, scale * 0.85, "#c9d4ee");
+      centredText(pen, text, scale * 0.85, "#c9d4ee");
     });
   for (let x = 0; x < width; x++) label(columnName(x), (height - 1) * width + x, 1);
   for (let y = 0; y < height; y++) label(y + 1, y * width, -1);

@@ -1,4 +1,5 @@
-// The page's side of the engine: calls in order, tasks in slices, and a new worker when one dies.
+// The page's client for the Python worker: it queues calls, runs long tasks in time slices, and
+// restarts a worker that dies.
 import { dataFiles } from "masume:build";
 import { download } from "./downloads.js";
 import { Refusal } from "./errors.js";
@@ -9,7 +10,7 @@ import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
 
 /**
  * @template Progress
- * @typedef {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: Progress) => void}} How
+ * @typedef {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: Progress) => void}} RunOptions
  */
 /** @typedef {{op: string, args: object, sliced?: boolean}} Request */
 
@@ -22,8 +23,8 @@ import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
  *   replayed, and with nothing once that is over. It may throw to stop the replay.
  */
 
-/** For work that goes on when its screen is left. */
-export const TO_THE_END = { signal: new AbortController().signal };
+/** Options for a task that carries on after its screen is left. */
+export const NEVER_CANCELLED = { signal: new AbortController().signal };
 
 const ANSWER_MS = 4_000;
 // For work that may import a game, and for any second try.
@@ -45,7 +46,7 @@ class Engine extends EventTarget {
   #open;
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
-  #deaths = 0;
+  #restarts = 0;
   #retry = () => {};
 
   /** Settles once there is a worker to answer. */
@@ -70,7 +71,7 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Run a task in a single call, for short work that cannot wait between slices.
+   * Run a task in a single call, for short work where the round trips of slicing would be felt.
    * @template {keyof Tasks} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
@@ -85,20 +86,20 @@ class Engine extends EventTarget {
    * @template {keyof Tasks} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
-   * @param {How<Tasks[Op]["progress"]>} how
+   * @param {RunOptions<Tasks[Op]["progress"]>} options
    * @returns {Promise<Tasks[Op]["result"]>}
    */
   run(op, args, { signal, bookmark, onProgress }) {
-    return this.#persist(async (patience) => {
+    return this.#withRetries(async (timeoutMs) => {
       const request = { op, args, sliced: true };
-      const task = await this.#inTurn(() => this.#ask(request, bookmark, patience));
-      const deaths = this.#deaths;
+      const task = await this.#enqueue(() => this.#ask(request, bookmark, timeoutMs));
+      const restarts = this.#restarts;
       for (;;) {
-        const slice = await this.#inTurn(() => {
-          if (deaths !== this.#deaths) throw new WorkerLost("the task died with its worker");
+        const slice = await this.#enqueue(() => {
+          if (restarts !== this.#restarts) throw new WorkerLost("the task died with its worker");
           return this.#send(
             taskRequest(signal.aborted ? "task.cancel" : "task.step", task),
-            patience,
+            timeoutMs,
           );
         });
         if (!slice || slice.done) {
@@ -115,30 +116,32 @@ class Engine extends EventTarget {
    * @param {Bookmark} [bookmark]
    */
   #once(request, bookmark) {
-    return this.#persist((patience) => this.#inTurn(() => this.#ask(request, bookmark, patience)));
+    return this.#withRetries((timeoutMs) =>
+      this.#enqueue(() => this.#ask(request, bookmark, timeoutMs)),
+    );
   }
 
   /**
    * Try once more after a lost worker, and once more after fetching a file that the engine lacks.
    * @template T
-   * @param {(patience: number) => Promise<T>} work
+   * @param {(timeoutMs: number) => Promise<T>} work
    * @returns {Promise<T>}
    */
-  async #persist(work, patience = ANSWER_MS, supplied = false) {
+  async #withRetries(work, timeoutMs = ANSWER_MS, fetched = false) {
     try {
-      return await work(patience);
+      return await work(timeoutMs);
     } catch (error) {
-      if (error instanceof WorkerLost && patience === ANSWER_MS) {
-        return this.#persist(work, LONG_ANSWER_MS);
+      if (error instanceof WorkerLost && timeoutMs === ANSWER_MS) {
+        return this.#withRetries(work, LONG_ANSWER_MS);
       }
-      if (!(error instanceof Refusal && error.reason.needs) || supplied) throw error;
-      await this.#supply(String(error.reason.needs));
-      return this.#persist(work, patience, true);
+      if (!(error instanceof Refusal && error.reason.needs) || fetched) throw error;
+      await this.#fetchDataFile(String(error.reason.needs));
+      return this.#withRetries(work, timeoutMs, true);
     }
   }
 
   /** @param {string} path */
-  async #supply(path) {
+  async #fetchDataFile(path) {
     const bytes = await download(dataFiles[path].url, (response) => response.arrayBuffer());
     (await this.#running).addFile(path, new Uint8Array(bytes));
   }
@@ -147,7 +150,7 @@ class Engine extends EventTarget {
    * @template T
    * @param {() => Promise<T>} work
    */
-  #inTurn(work) {
+  #enqueue(work) {
     const result = this.#lastCall.then(work);
     this.#lastCall = result.catch(() => {});
     return result;
@@ -156,14 +159,14 @@ class Engine extends EventTarget {
   /**
    * @param {Request} request
    * @param {Bookmark | undefined} bookmark
-   * @param {number} patience
+   * @param {number} timeoutMs
    */
-  async #ask(request, bookmark, patience) {
+  async #ask(request, bookmark, timeoutMs) {
     if (bookmark && bookmark !== this.#open) {
       await this.#resume(bookmark);
       this.#open = bookmark;
     }
-    const result = await this.#send(request, patience);
+    const result = await this.#send(request, timeoutMs);
     if (bookmark && result?.save) bookmark.saved = result.save;
     return result;
   }
@@ -194,13 +197,13 @@ class Engine extends EventTarget {
 
   /**
    * @param {Request} request
-   * @param {number} patience
+   * @param {number} timeoutMs
    */
-  async #send(request, patience) {
+  async #send(request, timeoutMs) {
     const interpreter = await this.#running;
-    const answer = await interpreter.ask(request, patience).catch((error) => {
+    const answer = await interpreter.ask(request, timeoutMs).catch((error) => {
       console.warn("Restarting the engine:", error.message);
-      this.#deaths += 1;
+      this.#restarts += 1;
       this.#open = undefined;
       this.#running = this.#boot();
       throw error;

@@ -5,7 +5,7 @@ import { proxy, wrap } from "comlink";
 import { whyNoStart } from "./diagnosis.js";
 import { takeWorker } from "./launch.js";
 
-// Counted from the last sign of progress, so a slow line is not taken for a failure.
+// Counted from the last sign of progress, so a slow connection is not taken for a failure.
 const STALL_MS = 30_000;
 
 /** The worker stopped, crashed or fell silent. */
@@ -39,32 +39,32 @@ export class Interpreter {
     const count = proxy((/** @type {number} */ bytes) => {
       if (!booting) return;
       arrived += bytes;
-      this.#watch(STALL_MS);
+      this.#resetWatchdog(STALL_MS);
       onProgress(Math.min(1, arrived / total));
     });
     const booted = this.#rpc.started(count);
-    return this.#guard(booted, STALL_MS).finally(() => {
+    return this.#withTimeout(booted, STALL_MS).finally(() => {
       booting = false;
     });
   }
 
   /**
    * @param {object} request
-   * @param {number} patience milliseconds of silence after which the worker counts as dead
+   * @param {number} timeoutMs milliseconds of silence after which the worker counts as dead
    */
-  async ask(request, patience) {
+  async ask(request, timeoutMs) {
     /** @type {Uint8Array[]} */
     const sent = [];
     const text = JSON.stringify(request, (_, value) =>
       value instanceof Uint8Array ? { $buffer: sent.push(value) - 1 } : value,
     );
-    const answer = await this.#guard(Promise.resolve(this.#rpc.call(text, sent)), patience);
+    const answer = await this.#withTimeout(Promise.resolve(this.#rpc.call(text, sent)), timeoutMs);
     if (typeof answer === "string") return JSON.parse(answer);
     return JSON.parse(answer.text, (_, value) => answer.arrays[value?.$buffer] ?? value);
   }
 
   /**
-   * Hand over one of the engine's data files. If the worker is dead, the next question finds out.
+   * Hand over one of the engine's data files. If the worker is dead, the next call finds out.
    * @param {string} path
    * @param {Uint8Array} bytes
    */
@@ -75,11 +75,11 @@ export class Interpreter {
   /**
    * @template T
    * @param {Promise<T>} answer
-   * @param {number} patience
+   * @param {number} timeoutMs
    * @returns {Promise<T>}
    */
-  #guard(answer, patience) {
-    this.#watch(patience);
+  #withTimeout(answer, timeoutMs) {
+    this.#resetWatchdog(timeoutMs);
     return new Promise((resolve, reject) => {
       this.#lose = (cause) => {
         this.#worker.terminate();
@@ -89,9 +89,9 @@ export class Interpreter {
     }).finally(() => clearTimeout(this.#watchdog));
   }
 
-  /** @param {number} patience */
-  #watch(patience) {
+  /** @param {number} timeoutMs */
+  #resetWatchdog(timeoutMs) {
     clearTimeout(this.#watchdog);
-    this.#watchdog = window.setTimeout(() => this.#lose("no answer"), patience);
+    this.#watchdog = window.setTimeout(() => this.#lose("no answer"), timeoutMs);
   }
 }

@@ -4,7 +4,7 @@ import { runtime } from "masume:runtime";
 
 /** @import { Download } from "../types" */
 
-/** Counting the wasm's bytes slows the start, so it is done only once the line has proved slow. */
+/** Counting the wasm's bytes slows the start, so it is done only if the download proves slow. */
 const COUNT_WASM_AFTER_MS = 400;
 const WASM_TYPE = "application/wasm";
 

@@ -39,7 +39,7 @@ export function stressed(message) {
 export const counted = (key, { unit }) => (unit === "rounds" ? `${key}.${unit}` : key);
 
 /**
- * A level's own words, in this language if it has them.
+ * A level's title or lesson, in this language if it has one.
  * @param {Words} words
  */
-export const own = (words) => wordsIn(words, language());
+export const localised = (words) => wordsIn(words, language());

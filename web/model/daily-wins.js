@@ -17,14 +17,14 @@ export class DailyWins {
   #wins;
   #progress;
   /** The dates that count towards a streak. */
-  #kept;
+  #streakDates;
 
   /** @param {Map<string, unknown>} wins by date and game */
   constructor(wins = new Map(), progress = new Progress()) {
     this.#wins = wins;
     this.#progress = progress;
     const onTheDay = [...wins].filter(([, entry]) => fieldsOf(entry).onTheDay === true);
-    this.#kept = new Set(onTheDay.map(([key]) => key.split("/")[0]).filter(isDate));
+    this.#streakDates = new Set(onTheDay.map(([key]) => key.split("/")[0]).filter(isDate));
   }
 
   /**
@@ -53,7 +53,7 @@ export class DailyWins {
 
   /** @param {string} date */
   countsForStreak(date) {
-    return this.#kept.has(date);
+    return this.#streakDates.has(date);
   }
 
   /**
@@ -63,7 +63,7 @@ export class DailyWins {
   streaks(date) {
     /** @type {Map<string, number>} the run that ends on each day */
     const runs = new Map();
-    for (const day of [...this.#kept].filter((each) => each <= date).sort()) {
+    for (const day of [...this.#streakDates].filter((each) => each <= date).sort()) {
       runs.set(day, (runs.get(addDays(day, -1)) ?? 0) + 1);
     }
     const current = runs.get(date) ?? runs.get(addDays(date, -1)) ?? 0;

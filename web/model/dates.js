@@ -13,7 +13,7 @@ export function isDate(text) {
 }
 
 /**
- * The date on the player's wall.
+ * The date in the player's time zone.
  * @param {number} time in milliseconds
  */
 export function dayOf(time) {

@@ -26,7 +26,7 @@ export function afterEdit(versions, source, amends) {
  * @param {1 | -1} by
  * @returns {Versions | undefined}
  */
-export function afterTravel({ source, undo, redo }, by) {
+export function afterUndoOrRedo({ source, undo, redo }, by) {
   const all = [...undo, source, ...redo];
   const at = undo.length + by;
   return at in all

@@ -1,5 +1,5 @@
 /**
- * A glance at a stored entry's fields, for a list. Only the engine checks them.
+ * A stored entry's fields, unvalidated, for a list. Only the engine checks them.
  * @param {unknown} entry
  * @returns {Record<string, any>}
  */

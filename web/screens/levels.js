@@ -1,6 +1,6 @@
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
-import { own, t } from "../locales/words.js";
+import { localised, t } from "../locales/words.js";
 import { Progress } from "../model/progress.js";
 import { icon } from "../ui/icons.js";
 import { engineStatus, header, levelLink, levelTitle, notice, stars } from "../ui/parts.js";
@@ -16,7 +16,7 @@ function chapters(standings) {
   /** @type {Standing[][]} */
   const found = [];
   for (const standing of standings) {
-    if (!found.length || own(standing.level.chapter)) found.push([]);
+    if (!found.length || localised(standing.level.chapter)) found.push([]);
     found[found.length - 1].push(standing);
   }
   return found;
@@ -68,7 +68,7 @@ export function levelsScreen(host, game, levels, screens) {
       const standings = progress.standings({ ...game, levels });
       const inLine = standings.filter(({ passed }) => !passed).slice(openAhead);
       const sections = chapters(standings).map((chapter) => {
-        const name = own(chapter[0].level.chapter);
+        const name = localised(chapter[0].level.chapter);
         return html`<section>
           ${name ? html`<h2>${name}</h2>` : nothing}
           <ol class="tiles">${chapter.map((standing) => tile(game, standing, inLine))}</ol>

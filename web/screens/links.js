@@ -3,7 +3,7 @@
 import { games } from "masume:build";
 import { engine } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
-import { own, t } from "../locales/words.js";
+import { localised, t } from "../locales/words.js";
 import { described } from "../store/levels.js";
 import { keepMade, readMade } from "../store/made.js";
 import { screensOf } from "../ui/loading.js";
@@ -13,7 +13,7 @@ import { replayScreen } from "./replay.js";
 
 /** @import { Game, Host, Level, Screen } from "../types" */
 
-/** The address that a replay has just handed over to. Its position goes before any save there. */
+/** The link made by "Take over" in a replay. Its position overrides any save at that address. */
 let takenOver = "";
 
 /** @param {import("./play/session.js").Session} session */
@@ -27,8 +27,8 @@ async function takeOver(session) {
  * @param {Level} level
  * @param {string} about a sentence's key
  */
-function showing(game, level, about) {
-  const title = () => own(level.title) || t("link.title");
+function screenOptions(game, level, about) {
+  const title = () => localised(level.title) || t("link.title");
   return { game, level, title, subtitle: () => t(about, { game: t(`${game.id}.name`) }) };
 }
 
@@ -40,8 +40,8 @@ function showing(game, level, about) {
  */
 function play(game, level, options) {
   const next = { href: `#/${game.id}`, label: "link.more" };
-  const shown = showing(game, level, "link.level");
-  return (host) => playScreen(host, { ...shown, ...options, next, stay: "visit" });
+  const shown = screenOptions(game, level, "link.level");
+  return (host) => playScreen(host, { ...shown, ...options, next, openedFrom: "link" });
 }
 
 /**
@@ -60,7 +60,7 @@ export function linkScreen(host, link) {
 
     if (opened.isReplay) {
       keepMade(`${game.id}/${name}`, source, link);
-      const replay = { ...showing(game, level, "link.replay"), back: "#/", save, takeOver };
+      const replay = { ...screenOptions(game, level, "link.replay"), back: "#/", save, takeOver };
       return (next) => replayScreen(next, replay);
     }
     const adopted = await (await screensOf(game.id))?.adopt?.(source, save, name, host.signal);

@@ -1,7 +1,7 @@
 // Watches a line of moves, with a scrubber, and lets the viewer take over at any point.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
-import { Board, wantsStillness } from "../board/board.js";
+import { Board, prefersReducedMotion } from "../board/board.js";
 import { extent } from "../board/layout.js";
 import { explain } from "../engine/errors.js";
 import { say, stressed, t } from "../locales/words.js";
@@ -17,7 +17,7 @@ import { Session } from "./play/session.js";
 const STEP_MS = 700;
 
 /**
- * @typedef {object} Showing
+ * @typedef {object} ReplayOptions
  * @property {Game} game
  * @property {Level} level
  * @property {() => string} title
@@ -30,7 +30,7 @@ const STEP_MS = 700;
 
 /**
  * @param {Host} host
- * @param {Showing} showing
+ * @param {ReplayOptions} options
  * @returns {Screen}
  */
 export function replayScreen(host, { game, level, title, subtitle, back, save, why, takeOver }) {
@@ -56,7 +56,7 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
   /** @type {Promise<unknown>} */
   let queue = session.open(save).then(() => {
     wanted = session.position?.step ?? 0;
-    if (wanted === 0 && !wantsStillness()) play();
+    if (wanted === 0 && !prefersReducedMotion()) play();
     host.update();
   }, fail);
 

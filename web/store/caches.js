@@ -1,4 +1,4 @@
-// What is stored only to save time. It is no record: it is not merged, exported or listed.
+// Caches. Unlike records, they are not merged, exported or listed.
 
 import { runtime } from "masume:runtime";
 import { del, get, set } from "idb-keyval";

@@ -81,7 +81,7 @@ export function getEntriesUnder(prefix) {
 }
 
 /**
- * The only way in which a record is written: all or nothing, and only over what has been read.
+ * The only way in which a record is written: an atomic compare-and-swap of all the keys.
  * @param {Entries} writes null deletes
  * @param {Entries} seen what the writer took these keys to hold
  * @param {(share: number) => void} [onProgress]

@@ -1,5 +1,5 @@
 // Has the engine decide what to write, and writes it. `bridge/records.py` is the other side.
-import { engine, TO_THE_END } from "../engine/client.js";
+import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
 import { KEYS } from "../generated/frame";
 import { commit, getEntries, portable } from "./database.js";
@@ -54,7 +54,7 @@ export async function decide(ask, keys, lookUp) {
 }
 
 /**
- * Decide and write, and begin again if another tab wrote in between.
+ * Optimistic concurrency: decide and write, and retry if another tab wrote in between.
  * @template T
  * @param {Question<T>} ask
  * @param {string[]} keys
@@ -72,4 +72,4 @@ export async function transact(ask, keys) {
  * @returns {Question<Outcome[]>}
  */
 export const merging = (arriving, role) => (stored) =>
-  engine.run("records.merge", { stored, arriving, role, now: Date.now() }, TO_THE_END);
+  engine.run("records.merge", { stored, arriving, role, now: Date.now() }, NEVER_CANCELLED);

@@ -1,4 +1,5 @@
-// Levels that are not shipped are kept as text, so that a save outlives any change to what made it.
+// A made level is one that is not shipped: generated, daily or from a link. Its file is stored, so
+// that its save outlives any change to a generator.
 import { KEYS, VERSIONS } from "../generated/frame";
 import { fieldsOf } from "../model/entries.js";
 import { add, read } from "./records.js";

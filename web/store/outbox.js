@@ -17,7 +17,7 @@ import { merging, transact } from "./decide.js";
 const VERSION = 1;
 const RESCUED = "masume.pending/";
 const RESCUED_SAVE = "masume.unwritten/";
-/** The fates of a merge that the player is told of. */
+/** The outcomes of a merge that the player is told of. */
 const TOLD = ["copied", "clashed", "newer"];
 
 /** @type {Map<string, Write[]>} by key, oldest first */
@@ -97,11 +97,11 @@ async function store({ key, entry, over, replaces }) {
   ]);
   const [, , fate] = value[0] ?? [];
   const notes = TOLD.includes(fate) ? { [key]: { key: `store.${fate}` } } : undefined;
-  // Later, so that those who look find this write gone from the outbox.
+  // Deferred, so that listeners find this write gone from the outbox.
   setTimeout(() => tellEveryTab({ keys: [key, ...keys], notes }));
 }
 
-/** A page that closes abandons its transactions. localStorage writes at once. */
+/** Copy pending writes to localStorage, which is synchronous: a closing page drops transactions. */
 function rescue() {
   [...waiting.values()].flat().forEach((write, order) => {
     const { key, entry, over, replaces } = write;

@@ -1,5 +1,5 @@
 // How screens read and write records. docs/saves.md says how a new kind is declared.
-import { engine, TO_THE_END } from "../engine/client.js";
+import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { onChange, tellEveryTab } from "./changes.js";
 import { commit, getEntries, getEntriesUnder, portable, same } from "./database.js";
 import { transact } from "./decide.js";
@@ -76,13 +76,13 @@ async function change(key, ask) {
 /** @type {(key: string, name: string) => Promise<void>} */
 export const rename = (key, name) =>
   change(key, (stored) =>
-    engine.run("records.rename", { stored, key, name, now: Date.now() }, TO_THE_END),
+    engine.run("records.rename", { stored, key, name, now: Date.now() }, NEVER_CANCELLED),
   );
 
 /** @param {string} key of something kept aside */
 export const restore = (key) =>
   change(key, (stored) =>
-    engine.run("records.restore", { stored, key, now: Date.now() }, TO_THE_END),
+    engine.run("records.restore", { stored, key, now: Date.now() }, NEVER_CANCELLED),
   );
 
 /** One record that a screen has open. It remembers what the screen's own state was made from. */
@@ -127,7 +127,7 @@ export class OpenRecord {
   }
 
   /**
-   * If it gives true, `entry` is new, or undefined once deleted. The screen must then take it up
+   * If it gives true, `entry` is new, or undefined once deleted. The screen must then load it
    * before it writes again, so call this in the queue that its edits go through.
    */
   async refresh() {

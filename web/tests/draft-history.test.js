@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { afterEdit, afterTravel } from "../model/draft-history.js";
+import { afterEdit, afterUndoOrRedo } from "../model/draft-history.js";
 
 const edited = (...sources) =>
   sources.reduce((versions, source) => afterEdit(versions, source, false), {
@@ -11,10 +11,10 @@ const edited = (...sources) =>
 
 test("Undo and Redo walk the versions, and stop at the ends", () => {
   const latest = edited("b", "c");
-  assert.deepEqual(afterTravel(latest, -1), { source: "b", undo: ["a"], redo: ["c"] });
-  assert.deepEqual(afterTravel(afterTravel(latest, -1), 1), latest);
-  assert.equal(afterTravel(latest, 1), undefined);
-  assert.equal(afterTravel(edited(), -1), undefined);
+  assert.deepEqual(afterUndoOrRedo(latest, -1), { source: "b", undo: ["a"], redo: ["c"] });
+  assert.deepEqual(afterUndoOrRedo(afterUndoOrRedo(latest, -1), 1), latest);
+  assert.equal(afterUndoOrRedo(latest, 1), undefined);
+  assert.equal(afterUndoOrRedo(edited(), -1), undefined);
 });
 
 test("a keystroke that carries an edit on is undone with it", () => {

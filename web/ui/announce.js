@@ -32,7 +32,7 @@ export function announceToo(messages) {
  * What is announced during this work follows what is being said, and does not replace it.
  * @param {() => Promise<unknown>} work
  */
-export async function followingOn(work) {
+export async function appendingAnnouncements(work) {
   following += 1;
   try {
     await work();

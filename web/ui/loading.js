@@ -29,7 +29,7 @@ export const screensOf = (game) => GAME_SCREENS.get(game)?.();
  * @param {(value: T) => Opener} opener
  * @returns {Opener}
  */
-export function needing(needed, opener) {
+export function whenLoaded(needed, opener) {
   if (!(needed instanceof Promise)) return opener(needed);
   // It may fail before its screen is shown, which is where that is told.
   needed.catch(() => {});

@@ -1,7 +1,7 @@
 // Pieces that several screens show.
 import { html, nothing } from "lit-html";
 import { engine } from "../engine/client.js";
-import { own, say, t } from "../locales/words.js";
+import { localised, say, t } from "../locales/words.js";
 import { icon } from "./icons.js";
 import { reloadToNewest } from "./reload.js";
 
@@ -120,4 +120,4 @@ export function engineStatus() {
 export const levelLink = (game, level) => `#/${game.id}/${encodeURIComponent(level.name)}`;
 
 /** @param {Level} level */
-export const levelTitle = (level) => own(level.title) || level.name;
+export const levelTitle = (level) => localised(level.title) || level.name;

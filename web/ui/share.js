@@ -1,4 +1,4 @@
-// Passes a link or a line on: by the system's share sheet where there is one, else the clipboard.
+// Shares a link or text: by the system's share sheet where there is one, else the clipboard.
 // Browsers allow both only just after a press, so call these at once, with a promise if need be.
 import { html, nothing, render } from "lit-html";
 import { engine } from "../engine/client.js";
@@ -6,7 +6,7 @@ import { t } from "../locales/words.js";
 import { announce } from "./announce.js";
 import { iconButton } from "./parts.js";
 
-/** @typedef {{text?: string, url: string}} Parcel */
+/** @typedef {{text?: string, url: string}} ShareContent */
 
 const TOAST_MS = 2600;
 
@@ -19,27 +19,27 @@ export const hasShareSheet = () => "share" in navigator;
  */
 export const addressOf = (hash) => new URL(hash, location.href).href;
 
-/** @param {Parcel} parcel */
+/** @param {ShareContent} content */
 const lineOf = ({ text, url }) => [text, url].filter(Boolean).join("\n");
 
 /**
- * @param {Parcel | Promise<Parcel>} coming if it is rejected, so is the result
+ * @param {ShareContent | Promise<ShareContent>} coming if it is rejected, so is the result
  * @param {string} copied the key of what to say if it goes to the clipboard
  */
 export async function share(coming, copied = "share.copied") {
   if (!hasShareSheet()) {
     return copy(coming instanceof Promise ? coming.then(lineOf) : lineOf(coming), copied);
   }
-  const parcel = coming instanceof Promise ? await coming : coming;
+  const content = coming instanceof Promise ? await coming : coming;
   try {
-    await navigator.share(parcel);
+    await navigator.share(content);
   } catch (error) {
     // The player closed the share sheet, or has it open already.
     if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
-    const line = lineOf(parcel);
+    const line = lineOf(content);
     await write(line).then(
       () => toast(copied),
-      () => offerAgain(line, copied, parcel),
+      () => offerAgain(line, copied, content),
     );
   }
 }
@@ -71,21 +71,21 @@ async function write(text) {
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }
 
-/** @type {{level: string, parcel: Promise<Parcel>} | undefined} */
+/** @type {{level: string, content: Promise<ShareContent>} | undefined} */
 let lastLevel;
 
 /** @param {string} level */
-function levelParcel(level) {
+function levelLinkContent(level) {
   if (lastLevel?.level !== level) {
-    const parcel = engine
+    const content = engine
       .call("link.link_to_level", { level })
       .then((hash) => ({ url: addressOf(hash) }));
-    lastLevel = { level, parcel };
-    parcel.catch(() => {
+    lastLevel = { level, content };
+    content.catch(() => {
       lastLevel = undefined;
     });
   }
-  return lastLevel.parcel;
+  return lastLevel.content;
 }
 
 /**
@@ -93,11 +93,11 @@ function levelParcel(level) {
  * @param {string} level its file
  */
 export function prepareToShare(level) {
-  if (hasShareSheet()) levelParcel(level);
+  if (hasShareSheet()) levelLinkContent(level);
 }
 
 /** @param {string | Promise<string>} level its file */
-export const shareLevel = (level) => share(Promise.resolve(level).then(levelParcel));
+export const shareLevel = (level) => share(Promise.resolve(level).then(levelLinkContent));
 
 /** @param {string} key */
 function toast(key) {
@@ -113,9 +113,9 @@ function toast(key) {
  * The press was too long ago for the browser, or the page has no HTTPS and so no clipboard.
  * @param {string} line
  * @param {string} copied
- * @param {Parcel} [parcel] if there is a share sheet to try again
+ * @param {ShareContent} [content] if there is a share sheet to try again
  */
-function offerAgain(line, copied, parcel) {
+function offerAgain(line, copied, content) {
   const id = "share-again";
   document.getElementById(id)?.remove();
   const sheet = Object.assign(document.createElement("dialog"), { className: "sheet", id });
@@ -133,7 +133,7 @@ function offerAgain(line, copied, parcel) {
     toast(copied);
   }
 
-  /** @param {Parcel} ready */
+  /** @param {ShareContent} ready */
   function shareNow(ready) {
     sheet.close();
     share(ready, copied);
@@ -145,8 +145,8 @@ function offerAgain(line, copied, parcel) {
       <header><h2>${t("share")}</h2>${iconButton("close", t("close"), () => sheet.close())}</header>
       <label class="field">${t("share.by_hand")}<textarea readonly rows="4" .value=${line}></textarea></label>
       <div class="choices">
-        ${parcel ? html`<button class="pill primary" @click=${() => shareNow(parcel)}>${t("share.now")}</button>` : nothing}
-        <button class="pill ${parcel ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
+        ${content ? html`<button class="pill primary" @click=${() => shareNow(content)}>${t("share.now")}</button>` : nothing}
+        <button class="pill ${content ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
       </div>
     </div>`,
     sheet,

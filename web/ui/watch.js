@@ -8,7 +8,7 @@ import { read } from "../store/records.js";
 
 /** @import { Host, Message } from "../types" */
 
-/** After a reading, rest for this many times as long as it took, should another tab keep writing. */
+/** Throttle: after a read, wait this many times as long as it took before reading again. */
 const REST = 3;
 
 /**

@@ -1,4 +1,4 @@
-// Stands in for a screen that the engine must work for first, with progress and Cancel.
+// A progress screen with Cancel, shown while the engine prepares the real one.
 import { html } from "lit-html";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { engine } from "../engine/client.js";

@@ -11,8 +11,8 @@ from masume.games import generate_file
 SLICE_SECONDS = 0.005
 
 
-class Begun(dict[tuple[str, str, int], Generator[int, None, str]]):
-    """The one board under way. A worker that has lost it just begins it again."""
+class PendingBoards(dict[tuple[str, str, int], Generator[int, None, str]]):
+    """The generator in progress, one at most. A restarted worker just begins it again."""
 
 
 class Advance(TypedDict):
@@ -23,9 +23,9 @@ class Advance(TypedDict):
 
 def finish(context: Context, game: str, tier: str, seed: int) -> Generator[int, None, str]:
     """The rest of the work on a board's file, however much `advance` has done."""
-    begun = context.state(Begun)
-    task = begun.pop((game, tier, seed), None) or generate_file(game, tier, seed)
-    begun.clear()
+    pending = context.state(PendingBoards)
+    task = pending.pop((game, tier, seed), None) or generate_file(game, tier, seed)
+    pending.clear()
     return task
 
 
@@ -33,7 +33,7 @@ def advance(context: Context, game: str, tier: str, seed: int) -> Advance:
     began, task = perf_counter(), finish(context, game, tier, seed)
     worked = work_on(task, SLICE_SECONDS)
     if not worked["done"]:
-        context.state(Begun)[game, tier, seed] = task
+        context.state(PendingBoards)[game, tier, seed] = task
     source = str(worked["value"]) if worked["done"] else None
     return Advance(source=source, milliseconds=1000 * (perf_counter() - began))
 

@@ -10,7 +10,7 @@ from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.ops import Context
 from masume.core.save import Save
-from masume.core.tasks import Task, showing
+from masume.core.tasks import Task, with_progress
 from masume.games import load_level
 
 
@@ -107,7 +107,7 @@ def reply(context: Context) -> Task[Move]:
     """The computer's move, for the page to play."""
     if (thinking := context.session.game.reply(context.session.state)) is None:
         raise Refusal("move.your_turn")
-    return showing(None, thinking)
+    return with_progress(None, thinking)
 
 
 def _position(context: Context, events: list[Event]) -> Position:

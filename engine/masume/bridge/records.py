@@ -21,7 +21,7 @@ Outcome = tuple[str, str, Fate]
 class Decision(TypedDict, Generic[Value]):
     value: Value | None
     refused: Message | None
-    """It may only be for want of an entry that the page has yet to send."""
+    """The cause may be only that an `unread` entry is missing, so the page checks those first."""
     writes: dict[str, Entry]
     unread: list[str]
     """The keys that were taken to be empty. If one is not, the page asks again."""

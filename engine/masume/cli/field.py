@@ -11,7 +11,7 @@ import masume
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, spinner
 from masume.core.limits import MAP_BYTES
 from masume.core.messages import quote
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.tiles import OPEN_COSTS
 from masume.grid.terrain import MUD, Terrain
@@ -66,7 +66,7 @@ def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -
 
 
 def _goal(text: str) -> tuple[int, int]:
-    if not (found := X_Y.fullmatch(plain_tiles(text))):
+    if not (found := X_Y.fullmatch(to_ascii(text))):
         raise BadInput(f'--goal "{quote(text)}" is not X,Y. Give two whole numbers, such as 3,0.')
     return int(found[1]), int(found[2])
 

@@ -15,7 +15,7 @@ from masume.cli.terminal import (
     spinner,
 )
 from masume.core.game import TIERS, Tier
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.games import GAME_IDS
 from masume.library.levels import puzzle_of
 from masume.library.text import board_text
@@ -36,7 +36,7 @@ def session_after(path: Path, moves: Sequence[str]) -> masume.Session:
 
 def words_of(moves: Sequence[str]) -> list[str]:
     """One argument may hold several moves."""
-    return plain_tiles(" ".join(moves)).split()
+    return to_ascii(" ".join(moves)).split()
 
 
 @click.command()

@@ -7,9 +7,9 @@ import click
 from masume.cli.levels import level_argument
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, read_level
 from masume.core.messages import say
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.games.tactics import GAME
-from masume.games.tactics.ranges import ranged
+from masume.games.tactics.ranges import named_range
 from masume.library.levels import puzzle_of
 from masume.library.text import rows_text
 from masume.locales import sentence
@@ -25,7 +25,7 @@ def range_(level: Path, cell: str, as_json: bool) -> None:
     if game is not GAME:
         raise BadInput(f"{level}: {sentence(say('tactics.range.other_game', game=game.id))}")
     with bad_input(f"{level}: "):
-        found = ranged(state, plain_tiles(cell))
+        found = named_range(state, to_ascii(cell))
     if as_json:
         echo_json(dict(found))
         return

@@ -7,17 +7,17 @@ from masume.core.game import Check, Measure, Puzzle, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import quote, say
 from masume.core.replay import replay
-from masume.core.search import cut_short, solve
+from masume.core.search import solve, stopped_message
 from masume.core.tasks import Task, within
 
 MOST_LUCK = 0.01
 
 
-class Unsettled(Exception):
-    """A check could not be settled. The level does not pass, and is not called unsolvable."""
+class Inconclusive(Exception):
+    """A check gave up. The level does not pass, but is not called unsolvable either."""
 
     def __init__(self, bound: str | None = "memory") -> None:
-        """The clock stops a check from outside, so one that gives up has met a bound of its own."""
+        """`bound` is the limit that it met. A timeout does not raise this: `audit` applies that."""
         self.bound = bound
 
 
@@ -35,15 +35,15 @@ def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
     try:
         if (yield from within(seconds, collect())):
             return done
-    except Unsettled as stop:
+    except Inconclusive as stop:
         bound = stop.bound
-    return [*done, Check("finished", False, why=cut_short("audit.out_of_time", bound))]
+    return [*done, Check("finished", False, why=stopped_message("audit.out_of_time", bound))]
 
 
 def check_taught(
     taught: Sequence[str], shown: Container[str], known: Sequence[str], solution: tuple[Move, ...]
 ) -> Check:
-    """Each device in a level's `teaches` must be one that its solution shows."""
+    """Each mechanic (a *device*) in a level's `teaches` must be one that its solution uses."""
     missing = [quote(device) for device in taught if device not in shown]
     figure = f"{len(taught) - len(missing)}/{len(taught)}"
     if unknown := [device for device in missing if device not in known]:
@@ -55,7 +55,7 @@ def check_taught(
 
 
 def check_luck(wins: Sequence[tuple[Move, ...]], trials: int, key: str) -> Check:
-    """Random play, which won with these moves, must hardly ever win."""
+    """Random play must hardly ever win. `wins` holds the moves of each trial that did."""
     percent = round(100 * len(wins) / trials, 1)
     if len(wins) <= MOST_LUCK * trials:
         return Check("luck", True, percent)
@@ -104,7 +104,7 @@ def _judge_par(level: Level, measure: Measure, verdict: Verdict) -> Check:
     if solvable is False:
         return Check("par", False, why=say("audit.unsolvable"))
     if not optimal and (measure.always_proved or not solvable):
-        raise Unsettled(verdict.bound)
+        raise Inconclusive(verdict.bound)
     if not solution:
         return Check("par", False, 0, say("audit.won_at_start"))
     length = measure.length(solution)

@@ -15,14 +15,14 @@ from masume.core.level import KeyPath, Level, level_lines
 _TOP: KeyPath = ("format",)
 _END: KeyPath = ()
 # Holds the place of a key that is gone for now, such as `par` after an edit, for its comments.
-_VACANT = re.compile(r"#~ (\w+) = \?(?: (#.*))?")
+_PLACEHOLDER = re.compile(r"#~ (\w+) = \?(?: (#.*))?")
 _NEWLINE = "\n"
 
 Token = KeyPath | str
 """A key, a comment, or the end of a line."""
 
 
-class Remark(NamedTuple):
+class FileComment(NamedTuple):
     about: KeyPath
     text: str
     """Empty for a blank line."""
@@ -33,12 +33,12 @@ def write_commented(file: str, before: Level, after: Level) -> str:
     lines = level_lines(after)
     above: dict[KeyPath, list[str]] = defaultdict(list)
     beside: dict[KeyPath, str] = {}
-    for remark in _remarks(file):
-        path = _nearest(_followed(remark.about, before, after), lines)
-        if remark.beside and 0 < len(path) <= len(remark.about) and path not in beside:
-            beside[path] = remark.text
+    for comment in _comments(file):
+        path = _nearest(_followed(comment.about, before, after), lines)
+        if comment.beside and 0 < len(path) <= len(comment.about) and path not in beside:
+            beside[path] = comment.text
         else:
-            above[path].append(remark.text)
+            above[path].append(comment.text)
     written = []
     for path, line in lines.items():
         if line or path in above or path in beside:
@@ -48,7 +48,7 @@ def write_commented(file: str, before: Level, after: Level) -> str:
 
 
 def _followed(path: KeyPath, before: Level, after: Level) -> KeyPath:
-    """The same table's path, once others have been erased."""
+    """Where a table is in the edited level, whose earlier tables may have been erased."""
     match path:
         case (str(key), int(index), *rest) if key in before.options:
             old, new = before.options[key], after.options.get(key, [])
@@ -64,26 +64,26 @@ def _nearest(path: KeyPath, lines: dict[KeyPath, str]) -> KeyPath:
     return next((each for each in candidates if each in lines), _END)
 
 
-# Every step of a stroke asks about the same file.
+# A drag in the editor makes an edit for each cell, all of the same file.
 @lru_cache(maxsize=2)
-def _remarks(file: str) -> list[Remark]:
-    remarks: list[Remark] = []
+def _comments(file: str) -> list[FileComment]:
+    comments: list[FileComment] = []
     waiting: list[str] = []
     on_line: Token | None = None
     target: KeyPath | None = _TOP
     for token in _body_tokens(tomlkit.parse(file), ()):
         if isinstance(token, tuple):
-            remarks += [Remark(target or token, text) for text in waiting]
+            comments += [FileComment(target or token, text) for text in waiting]
             waiting, target = [], None
         elif token == _NEWLINE:
             if on_line is None and waiting and waiting[-1]:
                 waiting.append("")
         elif isinstance(on_line, tuple):
-            remarks.append(Remark(on_line, token, beside=True))
+            comments.append(FileComment(on_line, token, beside=True))
         else:
             waiting.append(token)
         on_line = None if token == _NEWLINE else token
-    return remarks + [Remark(_END, text) for text in waiting]
+    return comments + [FileComment(_END, text) for text in waiting]
 
 
 def _body_tokens(container: Container, path: KeyPath, inline: bool = False) -> Iterator[Token]:
@@ -99,8 +99,10 @@ def _tokens(item: Item, path: KeyPath, inline: bool) -> Iterator[Token]:
         for index, table in enumerate(item.body):
             yield from _tokens(table, (*path, index), inline)
     elif isinstance(item, Comment):
-        vacant = _VACANT.fullmatch(item.trivia.comment)
-        yield from filter(None, [(vacant[1],), vacant[2]] if vacant else [item.trivia.comment])
+        placeholder = _PLACEHOLDER.fullmatch(item.trivia.comment)
+        yield from filter(
+            None, [(placeholder[1],), placeholder[2]] if placeholder else [item.trivia.comment]
+        )
         yield from _line_ends(item.trivia.trail)
     else:
         yield path

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from masume.core.drafts import neat
+from masume.core.drafts import normalised
 from masume.core.game import Game, Puzzle
 from masume.core.level import Level, write_level
 from masume.core.syntax import decode
@@ -29,7 +29,7 @@ class DraftFile(NamedTuple):
         notes, end = {}, 0
         while note := _NOTE.match(text, end):
             notes[note[1]], end = json.loads(note[2]), note.end()
-        return cls(puzzle.game, replace(neat(puzzle), notes=notes), text[end:])
+        return cls(puzzle.game, replace(normalised(puzzle), notes=notes), text[end:])
 
     def written(self, edited: Level) -> str:
         """The text of this draft after an edit."""

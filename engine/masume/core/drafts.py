@@ -1,4 +1,4 @@
-"""Edits that are the same in every game: strokes, the board's size, and a level's words."""
+"""Edits that are the same in every game: using a tool, resizing, and the title and lesson."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from masume.core.kit import Kit, Setting, Tool, with_notes
 from masume.core.level import LANGUAGES, Level
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, Refusal, say
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 FLOOR = "."
@@ -27,14 +27,14 @@ def kit_of(game: Game[Any]) -> Kit:
     return game.kit
 
 
-def neat(puzzle: Puzzle) -> Level:
+def normalised(puzzle: Puzzle) -> Level:
     """The level with its keys spelt in the one way that tools expect. It plays the same."""
     level = puzzle.level
     return kit_of(puzzle.game).tidy(replace(level, options=_lowered(dict(level.options))))
 
 
 def copied(level: Level) -> Level:
-    """A copy opens no chapter, and notes which of its words are the original's."""
+    """A copy of someone's level. It starts no chapter, and notes which texts were copied."""
     borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
 
@@ -47,8 +47,8 @@ def _lowered(value: Any) -> Any:
     return " ".join(value.lower().split()) if isinstance(value, str) else value
 
 
-def settled(game: Game[Any], before: Level, after: Level) -> Level:
-    """An edit's result, if it loads. What was proved of another board no longer holds."""
+def validated(game: Game[Any], before: Level, after: Level) -> Level:
+    """Check that an edited level loads. If its board changed, drop its solution and par."""
     after = kit_of(game).tidy(after)
     # In the reader's order, so that opening the draft again leaves its text as it is.
     after = replace(after, options={k: after.options[k] for k in game.keys if k in after.options})
@@ -59,14 +59,15 @@ def settled(game: Game[Any], before: Level, after: Level) -> Level:
 
 
 def stroked(game: Game[Any], level: Level, tool: Tool, cells: Sequence[Cell]) -> Level:
+    """Use a tool along a drag. A painting tool skips the cells that refuse it."""
     try:
-        return settled(game, level, tool.use(level, cells))
+        return validated(game, level, tool.use(level, cells))
     except BadLevel:
         if not tool.paints or len(set(cells)) == 1:
             raise
     for cell in dict.fromkeys(cells):
         try:
-            level = settled(game, level, tool.use(level, [cell]))
+            level = validated(game, level, tool.use(level, [cell]))
         except BadLevel:
             continue
     return level
@@ -126,7 +127,7 @@ def _reframed(
     keys = {key: relocated(key, value) for key, value in level.options.items()}
     notes = {key: relocated(key, value) for key, value in level.notes.items()}
     try:
-        return settled(game, level, with_notes(replace(level, grid=grid, options=keys), **notes))
+        return validated(game, level, with_notes(replace(level, grid=grid, options=keys), **notes))
     except BadLevel:
         raise BadLevel("workshop.cut_off") from None
 
@@ -138,7 +139,7 @@ def settings(game: Game[Any], level: Level) -> list[Setting]:
     def resize(across: int, down: int) -> Level:
         return _reframed(game, level, (across, down), [0] * height, 0)
 
-    def excuse(tutorial: bool) -> Level:
+    def set_tutorial(tutorial: bool) -> Level:
         return replace(level, tutorial=tutorial)
 
     sides, board = (1, BOARD_SIDE), say("setting.board")
@@ -153,7 +154,7 @@ def settings(game: Game[Any], level: Level) -> list[Setting]:
     own = kit.settings(level)
     return [
         *(setting for setting in own if not setting.group),
-        Setting("tutorial", say("setting.tutorial"), level.tutorial, excuse),
+        Setting("tutorial", say("setting.tutorial"), level.tutorial, set_tutorial),
         *(size if kit.resizes else []),
         *(setting for setting in own if setting.group),
         *_word_settings(level),
@@ -171,7 +172,7 @@ def _word_settings(level: Level) -> list[Setting]:
         return with_notes(replace(level, **changed), **{note: None})
 
     def teach(devices: str) -> Level:
-        names = plain_tiles(devices).lower().replace(",", " ").split()
+        names = to_ascii(devices).lower().replace(",", " ").split()
         return replace(level, teaches=tuple(names))
 
     group = say("setting.words")

@@ -45,11 +45,11 @@ class Example(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """What par, stars and hints count, and what a search makes least."""
+    """The unit that par, stars and hints count, and that a search minimises."""
 
     unit: Literal["moves", "rounds"] = "moves"
     closer: Move | None = None
-    """The move that closes a round. With none, every move counts as one."""
+    """The move that ends a round. With None, every move counts as one."""
     always_proved: bool = True
     """If not, a par that no search can prove may stand as the best known."""
 
@@ -124,6 +124,7 @@ class Game(Generic[State]):
 
     scene: Callable[[State], Scene[Any]]
     offers: Callable[[State], list[Offer]]
+    """For each legal move, the presses that make it."""
     summary: Callable[[State], dict[str, Any]]
     """The `state` of `masume play --json`."""
     sketch: Callable[[State], list[str]]
@@ -131,6 +132,7 @@ class Game(Generic[State]):
     clues: Callable[[State, Sequence[Move]], list[Clue]]
     """The clues of a hint, given a winning plan: where to look, then its first move."""
     xray: Callable[[State], list[XrayStep[Any]]]
+    """The steps of the game's algorithm on this position, for the X-ray button to show."""
     cover: Example
     """The picture on the game's card."""
     rule_pictures: Mapping[str, Example]
@@ -145,7 +147,7 @@ class Game(Generic[State]):
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
     search: Callable[[State], Search] | None = None
-    """A faster search than the plain one in `core.search`."""
+    """A faster search than the breadth-first one in `core.search`."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
@@ -155,7 +157,7 @@ class Game(Generic[State]):
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
     kit: Kit | None = None
-    """Its part of the workshop."""
+    """Its blank level, tools and settings for the workshop (the level editor)."""
     ops: Sequence[Callable[..., Any]] = ()
     """What its own screens may call, as `<id>.<function's name>`. See `core/ops.py`."""
     constants: Callable[[], Mapping[str, object]] | None = None
@@ -194,4 +196,5 @@ class Puzzle(NamedTuple):
 
     @property
     def board(self) -> str:
+        """A hash of what affects play. Saves are kept under it."""
         return fingerprint(self.level, self.game.rules_version)

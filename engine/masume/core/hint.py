@@ -1,4 +1,4 @@
-"""Hints that climb: whether the position can be won, where to look, and then the move."""
+"""Hints, a clue at a time: whether the position can be won, where to look, and then the move."""
 
 from typing import Any, TypedDict
 
@@ -6,9 +6,9 @@ from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.core.replay import replay
-from masume.core.search import cut_short, solve
+from masume.core.search import solve, stopped_message
 from masume.core.session import Session
-from masume.core.tasks import Task, showing, timed, within
+from masume.core.tasks import Task, timed, with_progress, within
 
 
 class Hint(TypedDict):
@@ -25,10 +25,10 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
     measure, known = game.measure, session.known_wins
     if not (known or measure.always_proved):
         yield from _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
-    verdict, spent = yield from timed(showing(None, solve(game, state, seconds)))
+    verdict, spent = yield from timed(with_progress(None, solve(game, state, seconds)))
     verdict = verdict.or_known(known.get(state, ()), measure)
     if verdict.solvable is None:
-        return _unsettled(session, verdict.bound)
+        return _inconclusive(session, verdict.bound)
     if verdict.solvable:
         attempt.hinted = True
         if not measure.always_proved:
@@ -37,7 +37,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
         first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
         clues = [*_unseen_lesson(session), first, *game.clues(state, verdict.solution)]
         return Hint(clues=clues, rewind=None)
-    answer = yield from within(seconds - spent, _way_back(session, seconds))
+    answer = yield from within(seconds - spent, _find_rewind(session, seconds))
     attempt.hinted = True
     return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
 
@@ -51,36 +51,38 @@ def _unseen_lesson(session: Session) -> list[Clue]:
 
 
 def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[None]:
-    """Keep a line, if it wins. A search that is not exhaustive may not find it a second time."""
+    """Cache these moves if they win, since a partial search may not find them again."""
     states, won, _ = yield from replay(session.game, state, moves)
     if won:
         session.known_wins.update((states[made], moves[made:]) for made in range(len(moves)))
 
 
-def _unsettled(session: Session, bound: str | None) -> Hint:
+def _inconclusive(session: Session, bound: str | None) -> Hint:
     if answer := _back_to_known(session, "hint.unsettled_since", bound):
         session.attempt.hinted = True
-    return answer or _only(cut_short("hint.out_of_time", bound))
+    return answer or _only(stopped_message("hint.out_of_time", bound))
 
 
 def _back_to_known(session: Session, key: str, bound: str | None = None) -> Hint | None:
     """Offer the last position from which a win is known, though a later one may have one too."""
     for count, turn in enumerate(reversed(session.own_turns), 1):
         if session.attempt.states[turn] in session.known_wins:
-            return _only(cut_short(key, bound, count=count), rewind=turn)
+            return _only(stopped_message(key, bound, count=count), rewind=turn)
     return None
 
 
-def _way_back(session: Session, seconds: float) -> Task[Hint | None]:
-    """Every position before one that can be won can be won too, so halving finds the last.
+def _find_rewind(session: Session, seconds: float) -> Task[Hint | None]:
+    """Binary search for the last position that can be won: all those before it can be won too.
 
-    It strides back from the end first, since most mistakes are recent.
+    It first steps back from the end in doubling strides, since most mistakes are recent.
     """
     turns, states = session.own_turns, session.attempt.states
     low, high = 0, len(turns)
     while low < high:
         middle = (low + high) // 2 if low else max(0, high - max(1, len(turns) - high))
-        verdict = yield from showing(None, solve(session.game, states[turns[middle]], seconds))
+        verdict = yield from with_progress(
+            None, solve(session.game, states[turns[middle]], seconds)
+        )
         if verdict.solvable is None:
             return None
         low, high = (middle + 1, high) if verdict.solvable else (low, middle)

@@ -13,7 +13,7 @@ from masume.core.messages import BadLevel, Message, say
 from masume.core.tiles import Tiles, characters
 from masume.grid.board import Cell
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 
 class Tool(NamedTuple):
@@ -22,11 +22,11 @@ class Tool(NamedTuple):
     use: Callable[[Level, Sequence[Cell]], Level]
     """Given the cells that a finger has crossed, in order."""
     paints: bool = False
-    """It does the same to each cell, so a cell that refuses does not spoil the stroke."""
+    """It treats each cell alone, so one that refuses the edit is skipped and the rest are done."""
     least: int = 1
     """How many cells it needs. They may be tapped one by one."""
     sample: tuple[str, ...] = ("c3",)
-    """A stroke on the blank level, whose last cell is its picture. With none, it has an icon."""
+    """Cells to use it on in the blank level. The last is its picture; with none, it has an icon."""
 
 
 class Setting(NamedTuple):
@@ -66,12 +66,12 @@ def with_keys(level: Level, **keys: object) -> Level:
 
 
 def with_notes(level: Level, **notes: str | bool | None) -> Level:
-    """Set what the draft remembers. None forgets one."""
+    """Set the draft's `Level.notes`. None removes one."""
     merged = {**level.notes, **notes}
     return replace(level, notes={key: note for key, note in merged.items() if note})
 
 
-def with_table(level: Level, key: str, index: int, table: Table | None) -> Level:
+def with_table(level: Level, key: str, index: int, table: TomlTable | None) -> Level:
     """Replace one of a key's tables, add one past the last, or with None take it away."""
     tables = list(level.options.get(key, []))
     tables[index : index + 1] = [] if table is None else [table]
@@ -99,7 +99,7 @@ def eraser(clear: Callable[[Level, Cell], Level]) -> Tool:
 
 
 Put = Callable[[Level, Cell, str], Level]
-"""Lays a tile, minding what a game has to mind."""
+"""Places a tile. A game supplies its own to refuse some placements."""
 
 
 def tile_tools(tiles: Tiles, put: Put = with_tile) -> dict[str, Tool]:

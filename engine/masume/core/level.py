@@ -39,7 +39,7 @@ class Level:
 
 
 def fingerprint(level: Level, rules_version: int) -> str:
-    """Name the board that a save was earned on. New words or a new par leave it unchanged."""
+    """A hash of what affects play. A new title, lesson or par leaves it unchanged."""
     board = [level.game, rules_version, level.grid.rows, level.options]
     return sha256(json.dumps(board, sort_keys=True).encode()).hexdigest()[:16]
 

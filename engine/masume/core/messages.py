@@ -1,4 +1,4 @@
-"""The engine speaks in keys with values; `masume/locales/` holds the sentences."""
+"""Messages are translation keys with values. `masume/locales/` holds the sentences."""
 
 from typing import Annotated, Any
 

@@ -9,7 +9,7 @@ from masume.core.level import FORMAT, LANGUAGES, Level, Text
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, quote
 from masume.core.syntax import decode, parse
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.grid.board import Grid, cell_name
 
 COMMON_KEYS = (
@@ -28,7 +28,7 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
     keys = lower_keys(_parse(text, quoted))
     if (version := whole_number(keys, "format")) not in (None, FORMAT):
         raise BadLevel("level.format", found=version, known=FORMAT)
-    game = find_game(plain_tiles(required_string(keys, "game")).strip().lower())
+    game = find_game(to_ascii(required_string(keys, "game")).strip().lower())
     refuse_unknown(keys, COMMON_KEYS + game.keys)
     _refuse_misplaced(keys, COMMON_KEYS + game.keys)
     tiles = "".join(game.tiles)
@@ -102,14 +102,14 @@ def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     """A game's own keys hold cells, routes and names, and never a person's words."""
     if isinstance(value, dict):
-        plain = {plain_tiles(key): _plain(each) for key, each in value.items()}
+        plain = {to_ascii(key): _plain(each) for key, each in value.items()}
         # Two spellings of one key are left for the game to refuse.
         return plain if len(plain) == len(value) else value
     if isinstance(value, list):
         return list(map(_plain, value))
     # Any space separates words. It is left as typed, because a save's fingerprint covers it.
     if isinstance(value, str) and not "".join(value.split()).isascii():
-        return plain_tiles(value)
+        return to_ascii(value)
     return value
 
 
@@ -135,7 +135,7 @@ def _double_quotes(quoted: re.Match[str]) -> BadLevel:
 
 
 def _grid(text: str, tiles: str) -> Grid:
-    rows = ["".join(line.split()) for line in plain_tiles(text).strip().split("\n")]
+    rows = ["".join(line.split()) for line in to_ascii(text).strip().split("\n")]
     if rows == [""]:
         raise BadLevel("level.empty_grid")
     if "" in rows:
@@ -174,7 +174,7 @@ def _text(keys: dict[str, Any], name: str) -> Text:
 def _solution(keys: dict[str, Any]) -> tuple[str, ...] | None:
     if "solution" not in keys:
         return None
-    return tuple(plain_tiles(required_string(keys, "solution")).lower().split())
+    return tuple(to_ascii(required_string(keys, "solution")).lower().split())
 
 
 def flag(keys: dict[str, Any], name: str) -> bool:
@@ -187,4 +187,4 @@ def _words(keys: dict[str, Any], name: str) -> tuple[str, ...]:
     value = keys.get(name, [])
     if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
         raise BadLevel("level.wants_list", name=name)
-    return tuple(plain_tiles(word).strip().lower() for word in value)
+    return tuple(to_ascii(word).strip().lower() for word in value)

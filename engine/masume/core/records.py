@@ -19,8 +19,8 @@ Entry = Annotated[Any, "unknown"]
 class Entries:
     """The part of storage that the page has read, and the changes made to it so far.
 
-    A key that the page did not send counts as empty, and is noted in `unread`. The page looks
-    these up, and asks again if one is not empty, so no write lands on something unread.
+    A key that the page did not send counts as empty, and is noted in `unread`. The page looks these
+    up, and repeats the call if one is not empty, so that nothing is overwritten unseen.
     """
 
     def __init__(self, stored: Mapping[str, Entry]) -> None:
@@ -75,12 +75,14 @@ class RecordKind(Generic[Value]):
     """A slower check than `read`, given the key."""
 
     join: Callable[[Value, Value], tuple[Value, bool]] = _keep_ours
-    """Ours with theirs taken in, and whether all of theirs is now in it. If not, they clash."""
+    """Merges two values. Also says whether the result holds all of the second; if not, they clash.
+    """
     rank: Callable[[Value], int] = lambda _: 0
-    """In a clash the higher keeps the key, or else ours does."""
+    """In a clash the higher rank keeps the key. In a tie, ours does."""
     copy: Callable[[Value, int], Value] | None = None
-    """Name the loser of a clash as copy number n, to be stored at `<key>~<n>`. With no way to
-    do that, it is kept aside."""
+    """Renames the loser of a clash as copy number n, to be stored at `<key>~<n>`. Without this, the
+    loser goes to `storage/aside.py`.
+    """
 
     section: Callable[[str], str] | None = None
     """Where Yours lists the record with this key, unless another screen shows it."""

@@ -28,7 +28,7 @@ class Save:
         finish(self.load(saved))
 
     def load(self, saved: str | None) -> Replay:
-        """Take up a stored save. Raises `BadSave` if any of its moves cannot be played."""
+        """Replay a stored save. Raises `BadSave` if any of its moves cannot be played."""
         if board := self._take_stars(saved):
             attempts: list[Attempt] = []
             try:
@@ -39,7 +39,9 @@ class Save:
             self.session.attempt_index, self.session.move_index = board["cursor"]
 
     def salvage(self, saved: str, with_moves: bool) -> Replay:
-        """Start afresh with a save's stars, and under Undo, as many of its moves as will play."""
+        """Start afresh with a damaged save's stars. Undo reaches those of its moves that still
+        play.
+        """
         if (board := self._take_stars(saved)) and with_moves:
             attempts: list[Attempt] = []
             for attempt in board["attempts"]:
@@ -68,7 +70,7 @@ class Save:
         return write_save(StoredSave({**self.other_boards, self.board: board}))
 
     def _take_stars(self, saved: str | None) -> BoardSave | None:
-        """Gives this board's part of the save."""
+        """Copy the best result from a stored save, and give this board's part of that save."""
         self.other_boards = {} if saved is None else read_save(saved).boards
         if board := self.other_boards.pop(self.board, None):
             self._improve(board["stars"], board["fewest"])

@@ -38,15 +38,19 @@ def write_save(save: StoredSave) -> str:
 
 
 def read_save(entry: object) -> StoredSave:
-    """Check a save's form whole before any of it is used."""
+    """Validate the whole save before any of it is used."""
     fields = read_fields(entry, VERSION)
     boards = fields.get("boards")
-    if isinstance(entry, str) and isinstance(boards, dict) and all(map(_is_sound, boards.values())):
+    if (
+        isinstance(entry, str)
+        and isinstance(boards, dict)
+        and all(map(_is_valid_board, boards.values()))
+    ):
         return StoredSave(boards, time_in(fields))
     raise BadSave("save.damaged")
 
 
-def _is_sound(board: Any) -> bool:
+def _is_valid_board(board: Any) -> bool:
     match board:
         case {
             "stars": int(0 | 1 | 2 | 3),
@@ -82,7 +86,9 @@ def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
 
 
 def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
-    """Their attempts go under Undo. But a game that they took further is carried on from there."""
+    """Put their attempts before ours, where Undo reaches them. If their current attempt continues
+    ours, it replaces ours.
+    """
     attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
     room, whole = SAVED_MOVES - sum(map(_length, attempts)), True
     in_play, current = theirs["attempts"][theirs["cursor"][0]], attempts[index]

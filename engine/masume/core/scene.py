@@ -38,7 +38,7 @@ class Offer(TypedDict):
     """One press that makes it too: another cell, or a heading for swipes and arrow keys.
     In a move of several presses, it stands for all but the first."""
     confirm: bool
-    """It spends something or loses, so on touch the first tap only previews it."""
+    """The move uses something up or loses, so on a touch screen the first tap only previews it."""
 
 
 class Clue(TypedDict):

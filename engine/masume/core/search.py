@@ -1,4 +1,4 @@
-"""Searches for a win: the plain one, and the time budget round any of them."""
+"""The default search for a win, and the time limit on any search."""
 
 from collections import deque
 
@@ -15,8 +15,8 @@ def bound_words(bound: str) -> Message:
     return say(f"bound.{bound}", limit=SEARCH_NODES)
 
 
-def cut_short(key: str, bound: str | None, **values: object) -> Message:
-    """A sentence about a search that ran out of time, or its twin that names the bound it met."""
+def stopped_message(key: str, bound: str | None, **values: object) -> Message:
+    """Why a search stopped: `key` if it ran out of time, or `<key>.bound` if it met a limit."""
     if bound is None:
         return say(key, **values)
     return say(f"{key}.bound", bound=bound_words(bound), **values)
@@ -38,7 +38,7 @@ def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODE
             came_from[following] = state, move
             if game.status(following) == "won":
                 return Verdict(True, _moves_to(following, came_from), optimal=True)
-            # A move that leaves the round open costs nothing, so it goes to the front.
+            # 0-1 breadth-first search: a move within a round is free, so it goes to the front.
             (queue.append if game.measure.closes(move) else queue.appendleft)(following)
         if len(came_from) > most_nodes:
             return OUT_OF_MEMORY

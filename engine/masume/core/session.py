@@ -190,7 +190,7 @@ class Session:
         return [say("event.restarted")]
 
     def _forget_redo(self) -> None:
-        """The moves that were undone go. Later attempts stay, and are put under Undo."""
+        """Drop the undone moves. Later attempts move before this one, for Undo to reach."""
         current, *later = self.attempts[self.attempt_index :]
         self.attempts[self.attempt_index :] = [*(each for each in later if each.moves), current]
         self.attempt_index = len(self.attempts) - 1

@@ -8,7 +8,7 @@ from typing import Any
 from masume.core import toml
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 
 # The parser takes quadratic time and memory over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(
@@ -58,7 +58,7 @@ def _explained(text: str, error: ValueError) -> BadLevel:
     if (curly := _curly_row(text, at)) is not None:
         return BadLevel("level.curly_quotes", line=curly + 1, text=quote(lines[curly]))
     found = text[at : at + 1]
-    if found >= "\N{IDEOGRAPHIC SPACE}" and (plain_tiles(found) != found or found in "「」『』"):
+    if found >= "\N{IDEOGRAPHIC SPACE}" and (to_ascii(found) != found or found in "「」『』"):
         place = {"line": row + 1, "column": at - text.rfind("\n", 0, at)}
         return BadLevel("level.full_width", **place, found=quote(found), text=quote(lines[row]))
     # The line is quoted because the cause is often invisible, such as a no-break space.

@@ -1,4 +1,6 @@
-"""Long work is a generator that yields often, so it can be sliced, shown and cancelled."""
+"""A task is long work as a generator that yields often. The caller runs it in short time slices,
+and can show its progress or cancel it.
+"""
 
 from collections.abc import Callable, Generator
 from functools import wraps
@@ -69,7 +71,7 @@ def timed(
         yield progress
 
 
-def showing(progress: Progress, task: Task[Result]) -> Generator[Progress, None, Result]:
+def with_progress(progress: Progress, task: Task[Result]) -> Generator[Progress, None, Result]:
     """Run a task as part of another, yielding `progress` in place of its own."""
     try:
         while True:
@@ -83,6 +85,6 @@ def showing(progress: Progress, task: Task[Result]) -> Generator[Progress, None,
 def first_found(attempt: Callable[[], Task[Result | None]]) -> Generator[int, None, Result]:
     """Try again and again until there is a result, yielding the number of the try."""
     tried = 1
-    while (result := (yield from showing(tried, attempt()))) is None:
+    while (result := (yield from with_progress(tried, attempt()))) is None:
         tried += 1
     return result

@@ -1,5 +1,5 @@
-"""The daily puzzles. They are read from a book, so no change to a generator, a check or a solver
-can alter a day. `docs/daily.md` says how a later book may take over.
+"""The daily puzzles. They are read from a file made in advance (the *book*), so no change to a
+generator, a check or a solver can alter a day. `docs/daily.md` says how a later book may take over.
 
 The book is one gzip stream of level files with a form feed between them: each day's in turn.
 """
@@ -49,7 +49,7 @@ def games() -> list[str]:
 
 
 def puzzles(day: str) -> Day:
-    """Past either end, the book comes round."""
+    """Dates past either end of the book wrap around."""
     when, files, ids = _read_date(day), read_book(BOOK), games()
     first = (when - FIRST_DAY).days * len(ids) % len(files)
     sources = {game: files[first + index] for index, game in enumerate(ids)}

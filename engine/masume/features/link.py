@@ -30,10 +30,10 @@ _STRAY = re.compile(r"%[0-9A-Fa-f]{2}|[^\w-]", re.ASCII)
 def write_link(level: Level, moves: Sequence[Move] = ()) -> str:
     if len(moves) > SAVED_MOVES:
         raise Refusal("link.too_many_moves", limit=SAVED_MOVES)
-    parcel = f"{' '.join(moves)}\n{write_level(level)}".encode()
-    if len(parcel) > LEVEL_BYTES:
+    payload = f"{' '.join(moves)}\n{write_level(level)}".encode()
+    if len(payload) > LEVEL_BYTES:
         raise Refusal("link.too_long", limit=LEVEL_KILOBYTES)
-    return f"#/link/{VERSION}/{urlsafe_b64encode(zlib.compress(parcel, 9)).decode().rstrip('=')}"
+    return f"#/link/{VERSION}/{urlsafe_b64encode(zlib.compress(payload, 9)).decode().rstrip('=')}"
 
 
 def read_link(link: str) -> tuple[Puzzle, list[Move]]:
@@ -57,18 +57,18 @@ def _unpacked(link: str) -> bytes:
         raise Refusal("link.damaged")
     text, stream = _STRAY.sub("", parts[2]), zlib.decompressobj()
     try:
-        # Any cut can be decoded once it is padded, and the stream then shows that it is cut.
+        # Pad a truncated link so that it decodes. zlib then shows that it was truncated.
         packed = urlsafe_b64decode(text[: len(text) - (len(text) % 4 == 1)] + "==")
-        parcel = stream.decompress(packed, LEVEL_BYTES + 1)
+        payload = stream.decompress(packed, LEVEL_BYTES + 1)
     except zlib.error:
         raise Refusal("link.damaged") from None
-    if len(parcel) > LEVEL_BYTES:
+    if len(payload) > LEVEL_BYTES:
         raise Refusal("link.too_long", limit=LEVEL_KILOBYTES)
     if not stream.eof:
         raise Refusal("link.cut_off")
     if stream.unused_data:
         raise Refusal("link.damaged")
-    return parcel
+    return payload
 
 
 class OpenedLink(TypedDict):

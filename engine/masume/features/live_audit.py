@@ -10,7 +10,7 @@ from masume.core.level import Level, Move
 from masume.core.messages import Message, say
 from masume.core.replay import Replay, replay
 from masume.core.search import bound_words, solve
-from masume.core.tasks import showing
+from masume.core.tasks import with_progress
 
 Standing = Literal["solvable", "unsolvable", "won", "unknown"]
 
@@ -39,7 +39,7 @@ class Report(TypedDict):
 
 # The headline says what these would.
 _IN_HEADLINE = ("solution", "par")
-# The audit speaks of a file's keys, which a maker knows as settings.
+# The audit's messages name a file's keys, which the editor shows as settings.
 _REWORDED = {
     "audit.unknown_device": "workshop.unknown_device",
     "audit.untaught": "workshop.untaught",
@@ -50,9 +50,9 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
     """Yields None until the search has answered, and then the report without its checks."""
     game, level, start = puzzle
     measure, stored = game.measure, level.solution or ()
-    replayed = yield from showing(None, replay(game, start, stored))
+    replayed = yield from with_progress(None, replay(game, start, stored))
     known = stored if replayed.won else ()
-    verdict = (yield from showing(None, solve(game, start, seconds))).or_known(known, measure)
+    verdict = (yield from with_progress(None, solve(game, start, seconds))).or_known(known, measure)
     # The maker's own solution stays, if none is shorter.
     if known and measure.length(known) == measure.length(verdict.solution):
         verdict = replace(verdict, solution=known)
@@ -74,7 +74,7 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
         return verdict
 
     proved = with_proof(game, level, verdict.solution, verdict.optimal)
-    checks = yield from showing(
+    checks = yield from with_progress(
         report, audit(Puzzle(replace(game, search=searched), proved, start), seconds)
     )
     own = [_line(c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]

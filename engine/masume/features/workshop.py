@@ -88,8 +88,8 @@ def change(level: str, setting: str, value: Value) -> DraftView:
     def edit(game: Game[Any], before: Level) -> Level:
         for each in drafts.settings(game, before):
             if each.name == setting:
-                return drafts.settled(game, before, each.apply(value))
-        # It has waited behind an edit that took its piece off the board.
+                return drafts.validated(game, before, each.apply(value))
+        # The setting is gone: an edit queued before this one removed its piece.
         raise Refusal("workshop.off_board")
 
     return _edited(level, edit)
@@ -118,7 +118,7 @@ def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
 
 
 def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
-    """A save that stands before these moves of the player's, with the computer's among them."""
+    """A save that holds these moves and the computer's replies, rewound to the start."""
     save = Save(load_level(level))
     # On a board with several faults, one check's moves may run past the end of the game.
     with suppress(IllegalMove):
@@ -137,12 +137,12 @@ def _blank_file(game: Game[Any]) -> str:
 
 @cache
 def _blank_level(game: str) -> Level:
-    return drafts.neat(load_level(_blank_file(find_game(game))))
+    return drafts.normalised(load_level(_blank_file(find_game(game))))
 
 
 def _stroked(game: Game[Any], level: Level, name: str, cells: Sequence[str]) -> Level:
     [tool] = [tool for tool in kit_of(game).tools if tool.name == name]
-    # A stroke may have waited behind an edit that made the board smaller.
+    # An edit queued before this stroke may have made the board smaller.
     on_board = [cell for cell in map(level.grid.cell, cells) if cell is not None and cell >= 0]
     if len(on_board) < tool.least:
         raise Refusal("workshop.off_board")

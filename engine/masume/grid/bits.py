@@ -19,6 +19,7 @@ def members(bits: Bits) -> Iterator[int]:
     [0, 3, 5]
     """
     while bits:
+        # Negating flips every bit above the lowest set one: 0b10100 & -0b10100 is 0b00100.
         lowest = bits & -bits
         yield lowest.bit_length() - 1
         bits ^= lowest

@@ -1,4 +1,4 @@
-"""Walking distances by a plain queue and by Dijkstra's method, and the way down them."""
+"""Distance fields, by breadth-first search and by Dijkstra's algorithm."""
 
 from array import array
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
-from masume.grid.terrain import WALL, Spot, Terrain
+from masume.grid.terrain import WALL, PaddedIndex, Terrain
 
 UNREACHED = -1
 BATCH = 4096
@@ -17,60 +17,66 @@ Field = list[int]
 
 
 class Flood:
-    """A search under way, by spot: the distances so far, the cells left, and the queue."""
+    """A flood fill in progress, over the padded layout of `Terrain`.
 
-    def __init__(self, stride: int, distance: "array[int]", fresh: bytearray, queue: list[Spot]):
-        self.stride, self.distance, self.fresh, self.queue = stride, distance, fresh, queue
+    `unvisited` starts as the costs. A visited cell is set to 0, so that one test rules out both
+    walls and visited cells.
+    """
+
+    def __init__(
+        self, stride: int, distance: "array[int]", unvisited: bytearray, queue: list[PaddedIndex]
+    ):
+        self.stride, self.distance, self.unvisited, self.queue = stride, distance, unvisited, queue
 
     @classmethod
     def at_goals(cls, terrain: Terrain, goals: list[Cell]) -> "Flood":
-        fresh = terrain.rimmed()
-        distance = array("i", [UNREACHED]) * len(fresh)
-        queue = [terrain.spot(goal) for goal in goals]
-        for spot in queue:
-            distance[spot], fresh[spot] = 0, WALL
-        return cls(terrain.stride, distance, fresh, queue)
+        unvisited = terrain.padded()
+        distance = array("i", [UNREACHED]) * len(unvisited)
+        queue = [terrain.padded_index(goal) for goal in goals]
+        for index in queue:
+            distance[index], unvisited[index] = 0, WALL
+        return cls(terrain.stride, distance, unvisited, queue)
 
-    def by_queue(self) -> Iterator[None]:
+    def breadth_first(self) -> Iterator[None]:
         """Breadth-first search. The four ways are written out, since a loop is slower."""
-        stride, distance, fresh, queue = self.stride, self.distance, self.fresh, self.queue
+        stride, distance, unvisited, queue = self.stride, self.distance, self.unvisited, self.queue
         while queue:
-            for spot in islice(queue, BATCH):
-                onward = distance[spot] + 1
-                if fresh[near := spot - stride]:
-                    fresh[near], distance[near] = 0, onward
+            for index in islice(queue, BATCH):
+                onward = distance[index] + 1
+                if unvisited[near := index - stride]:
+                    unvisited[near], distance[near] = 0, onward
                     queue.append(near)
-                if fresh[near := spot + 1]:
-                    fresh[near], distance[near] = 0, onward
+                if unvisited[near := index + 1]:
+                    unvisited[near], distance[near] = 0, onward
                     queue.append(near)
-                if fresh[near := spot + stride]:
-                    fresh[near], distance[near] = 0, onward
+                if unvisited[near := index + stride]:
+                    unvisited[near], distance[near] = 0, onward
                     queue.append(near)
-                if fresh[near := spot - 1]:
-                    fresh[near], distance[near] = 0, onward
+                if unvisited[near := index - 1]:
+                    unvisited[near], distance[near] = 0, onward
                     queue.append(near)
             del queue[:BATCH]
             yield
 
-    def by_dijkstra(self, costs: bytearray) -> Iterator[None]:
-        """Dijkstra's method, with a bucket for each distance in place of a heap.
+    def dijkstra(self, costs: bytearray) -> Iterator[None]:
+        """Dijkstra's algorithm with a bucket queue (Dial's algorithm) in place of a heap.
 
-        A cell offers all its neighbours the same distance, its own plus its cost. It waits in the
-        bucket of that offer, so the first offer that a cell gets is its best.
+        A cell gives all its neighbours the same distance: its own plus its cost. It is queued under
+        that distance, so the first distance that a cell gets is final.
         """
-        distance, fresh = self.distance, self.fresh
+        distance, unvisited = self.distance, self.unvisited
         steps = (-self.stride, 1, self.stride, -1)
-        buckets: defaultdict[int, list[Spot]] = defaultdict(list)
-        for spot in self.queue:
-            buckets[costs[spot]].append(spot)
+        buckets: defaultdict[int, list[PaddedIndex]] = defaultdict(list)
+        for index in self.queue:
+            buckets[costs[index]].append(index)
         taken = 0
         while buckets:
-            bucket = buckets.pop(offer := min(buckets))
-            for spot in bucket:
+            bucket = buckets.pop(next_distance := min(buckets))
+            for index in bucket:
                 for step in steps:
-                    if cost := fresh[near := spot + step]:
-                        fresh[near], distance[near] = 0, offer
-                        buckets[offer + cost].append(near)
+                    if cost := unvisited[near := index + step]:
+                        unvisited[near], distance[near] = 0, next_distance
+                        buckets[next_distance + cost].append(near)
             taken += len(bucket)
             if taken > BATCH:
                 taken = 0
@@ -85,31 +91,31 @@ def distances(grid: Grid, floor: str, goal: Cell) -> Field:
     """
     terrain = Terrain(grid.width, grid.height, bytes([tile in floor for tile in grid.tiles]))
     flood = Flood.at_goals(terrain, [goal])
-    for _ in flood.by_queue():
+    for _ in flood.breadth_first():
         pass
-    return terrain.trimmed(flood.distance).tolist()
+    return terrain.unpadded(flood.distance).tolist()
 
 
-def tolls(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Field:
+def weighted_distances(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Field:
     """The cheapest walk from each cell to the goal, where a tile's cost is paid on leaving it.
 
-    >>> tolls(Grid.of([".~.#."]), {".": 1, "~": 3}, goal=0)
+    >>> weighted_distances(Grid.of([".~.#."]), {".": 1, "~": 3}, goal=0)
     [0, 3, 4, -1, -1]
     """
     terrain = Terrain(
         grid.width, grid.height, bytes([costs.get(tile, WALL) for tile in grid.tiles])
     )
     flood = Flood.at_goals(terrain, [goal])
-    for _ in flood.by_dijkstra(terrain.rimmed()):
+    for _ in flood.dijkstra(terrain.padded()):
         pass
-    # Paying on leaving is paying on entering, for the first cell in place of the last.
+    # The search charged each cell on entering it. Charging on leaving differs only at the two ends.
     return [
         UNREACHED if entering == UNREACHED else entering + cost - terrain.costs[goal]
-        for entering, cost in zip(terrain.trimmed(flood.distance), terrain.costs, strict=True)
+        for entering, cost in zip(terrain.unpadded(flood.distance), terrain.costs, strict=True)
     ]
 
 
-def nearest_ways(grid: Grid, field: Field, cell: Cell) -> list[Heading]:
+def downhill_headings(grid: Grid, field: Field, cell: Cell) -> list[Heading]:
     """The headings to the neighbours of least distance, in the order n, e, s, w."""
     around = grid.neighbours[cell]
     reached = [h for h in HEADINGS if around[h] != OUTSIDE and field[around[h]] != UNREACHED]

@@ -11,12 +11,13 @@ from masume.grid.waves import flood_by_waves
 
 NO_ARROW = 4
 FEWEST_FOR_WAVES = 1024
-"""On fewer cells the queue has finished before the waves are set up."""
+"""On fewer cells, plain breadth-first search ends before `waves.py` has set itself up."""
 
 _FIRST_MATCH = bytes(
     next((heading for heading in HEADINGS if not misses >> 4 + heading & 1), NO_ARROW)
     for misses in range(256)
 )
+"""From a byte whose bit `4 + heading` is set for each wrong way, to the first right way."""
 
 
 class FlowField(NamedTuple):
@@ -34,19 +35,19 @@ class FlowField(NamedTuple):
 
 def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, FlowField]:
     """Make the field by the fastest method that suits the terrain. No goal may be a wall."""
-    costs = terrain.rimmed()
-    if dearer := costs.translate(None, bytes([WALL, FLOOR])):
+    costs = terrain.padded()
+    if high_costs := costs.translate(None, bytes([WALL, FLOOR])):
         flood = Flood.at_goals(terrain, goals)
-        yield from flood.by_dijkstra(costs)
+        yield from flood.dijkstra(costs)
     else:
         small = len(costs) < FEWEST_FOR_WAVES
         flood = (
             Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
         )
-        yield from flood.by_queue()
-    lane = 2 if dearer.translate(None, bytes(range(MUD + 1))) else 1
-    arrows = yield from _arrows(flood.distance, costs if dearer else None, terrain.stride, lane)
-    return FlowField(terrain.trimmed(flood.distance), terrain.trimmed(arrows))
+        yield from flood.breadth_first()
+    lane = 2 if high_costs.translate(None, bytes(range(MUD + 1))) else 1
+    arrows = yield from _arrows(flood.distance, costs if high_costs else None, terrain.stride, lane)
+    return FlowField(terrain.unpadded(flood.distance), terrain.unpadded(arrows))
 
 
 def _arrows(
@@ -54,9 +55,15 @@ def _arrows(
 ) -> Generator[None, None, bytearray]:
     """Point each cell at the first neighbour whose distance plus cost is the cell's own distance.
 
-    All cells are compared at once: each is a lane of `lane` bytes in one long integer. The two
-    numbers differ by two costs at most, so their low bits decide: 3 of them for costs up to 3, and
-    11 for any. Adding 0b0111_1111 to the XOR of two lanes sets the top bit unless they are equal.
+    All cells are compared at once (SIMD within a register): each is a lane of `lane` bytes in one
+    long integer, and shifting it lines every cell up with a neighbour. The two numbers differ by
+    two costs at most, so their low bits decide: 3 of them for costs up to 3, and 11 for any.
+
+    XOR leaves 0 in the lanes that are equal, and adding 0x7F carries into the top bit of all the
+    others. Here the first and last of three lanes differ:
+
+    >>> hex((0x01_05_03 ^ 0x02_05_02) + 0x7F_7F_7F & 0x80_80_80)
+    '0x800080'
     """
     raw, cells, bits = bytearray(distance), len(distance), 8 * lane
     # Where a 32-bit number's bytes lie, from the least significant.
@@ -68,10 +75,11 @@ def _arrows(
     del raw
     # Cells that are cut off get a bit that nothing on the other side can match.
     own = low | cut_off >> 4
-    offers = (low + (_lanes([costs], lane) if costs else ones)) & low_bits | cut_off >> 3
+    via = (low + (_lanes([costs], lane) if costs else ones)) & low_bits | cut_off >> 3
     carries, misses = tops - ones, 0
     for step in (-stride, 1, stride, -1):
-        beside = offers << bits * step if step > 0 else offers >> -bits * step
+        beside = via << bits * step if step > 0 else via >> -bits * step
+        # Earlier headings move down a bit, so that each lane's top four bits end up as w, s, e, n.
         misses = misses >> 1 | ((own ^ beside) + carries) & tops
         yield
     return bytearray(misses.to_bytes(lane * cells)[::lane].translate(_FIRST_MATCH))

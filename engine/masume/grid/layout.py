@@ -9,10 +9,10 @@ Layout = Literal["square", "hex"]
 LAYOUTS: tuple[Layout, ...] = ("square", "hex")
 
 
-def apart(layout: Layout, width: int, one: Cell, other: Cell) -> int:
+def steps_between(layout: Layout, width: int, one: Cell, other: Cell) -> int:
     """The fewest steps between two cells of an empty board.
 
-    >>> apart("square", 3, 0, 7), apart("hex", 3, 0, 7)
+    >>> steps_between("square", 3, 0, 7), steps_between("hex", 3, 0, 7)
     (3, 2)
     """
     (y0, x0), (y1, x1) = divmod(one, width), divmod(other, width)
@@ -46,7 +46,7 @@ def rings(layout: Layout, width: int, height: int, radius: int) -> tuple[tuple[C
             y * width + x
             for y in range(max(0, row - radius), min(height, row + radius + 1))
             for x in range(max(0, column - radius), min(width, column + radius + 1))
-            if apart(layout, width, row * width + column, y * width + x) == radius
+            if steps_between(layout, width, row * width + column, y * width + x) == radius
         )
         for row in range(height)
         for column in range(width)

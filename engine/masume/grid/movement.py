@@ -23,20 +23,24 @@ NO_PARENT = -1
 
 def steps_over(
     touching: Sequence[Sequence[Cell]],
-    tolls: Sequence[tuple[int, int] | None],
-    twins: Mapping[Cell, Cell],
+    entry_costs: Sequence[tuple[int, int] | None],
+    teleports: Mapping[Cell, Cell],
 ) -> Steps:
-    """`tolls` has each cell's cost and refund, or None if it is closed. A twin is a free step."""
-    into = [toll and (cell, *toll) for cell, toll in enumerate(tolls)]
+    """`entry_costs` has each cell's cost and refund, or None if it cannot be entered. A teleport is
+    a free step.
+    """
+    into = [entry and (cell, *entry) for cell, entry in enumerate(entry_costs)]
     steps = [[step for near in around if (step := into[near])] for around in touching]
-    for cell, twin in twins.items():
-        steps[cell].insert(0, (twin, 0, 0))
+    for cell, other_end in teleports.items():
+        steps[cell].insert(0, (other_end, 0, 0))
     return steps
 
 
-class Spread(NamedTuple):
+class Reachable(NamedTuple):
+    """The cells in a movement range, with the points left on each and the route to it."""
+
     visits: list[Visit]
-    """Every visit that bettered its cell, in the order made."""
+    """Every visit that left more points on its cell than any before, in the order made."""
     best: dict[Cell, int]
     """The index of each cell's last visit, which is its best."""
 
@@ -56,14 +60,17 @@ class Spread(NamedTuple):
         return [visit[0] for visit in self.walk(cell)]
 
 
-def spread(steps: Steps, start: Cell, points: int, blocked: Container[Cell] = ()) -> Spread:
+def find_reachable(
+    steps: Steps, start: Cell, points: int, blocked: Container[Cell] = ()
+) -> Reachable:
     """The most points that can be left on each cell, by the fewest steps among equals.
 
-    Visits are made in order of steps taken, so one with no more points than an earlier visit to
-    its cell can lead nowhere new. Refunds stop at `points`, which is why this ends.
+    A breadth-first search that may visit a cell again, as Bellman-Ford does. Visits are made in
+    order of steps taken, so one with no more points than an earlier visit to its cell can lead
+    nowhere new. Refunds stop at `points`, which is why this ends.
 
     >>> spring_at_the_end = [[(1, 1, 0)], [(0, 1, 0), (2, 1, 3)], [(1, 1, 0)]]
-    >>> spread(spring_at_the_end, 0, 2).left
+    >>> find_reachable(spring_at_the_end, 0, 2).left
     {0: 2, 1: 1, 2: 2}
     """
     visits = [(start, points, NO_PARENT)]
@@ -79,7 +86,7 @@ def spread(steps: Steps, start: Cell, points: int, blocked: Container[Cell] = ()
                 most[near] = then
                 best[near] = len(visits)
                 visits.append((near, then, index))
-    return Spread(visits, best)
+    return Reachable(visits, best)
 
 
 def reversed_steps(steps: Steps) -> Steps:
@@ -92,7 +99,7 @@ def reversed_steps(steps: Steps) -> Steps:
 
 
 def costs_to(steps_into: Steps, goals: Iterable[Cell]) -> list[float]:
-    """The least that must be paid from each cell to a goal, refunds aside; `inf` with no way."""
+    """Dijkstra's algorithm: the least cost from each cell to a goal, ignoring refunds, or `inf`."""
     costs = [inf] * len(steps_into)
     heap = sorted((0, goal) for goal in goals)
     while heap:

@@ -1,7 +1,7 @@
 """Where a walker can get to on a map of any size, looking at no cell beyond its reach.
 
-Dijkstra's method, with a bucket for each number of points left. It needs every step to cost
-something or nothing; `movement.py` is for boards on which a step can give points back.
+Dijkstra's algorithm, with a bucket for each number of points left. No step may have a negative
+cost; `movement.py` is for boards on which a step can give points back.
 """
 
 from collections import defaultdict
@@ -20,7 +20,7 @@ def points_left(
     >>> points_left([".~."], {".": 1, "~": 3}, (0, 0), 3, "square")
     {(0, 0): 3, (1, 0): 0}
     """
-    width, height, too_dear = len(rows[0]), len(rows), points + 1
+    width, height, wall_cost = len(rows[0]), len(rows), points + 1
     ways = offsets(layout, 0), offsets(layout, 1)
     left = {start: points}
     buckets = defaultdict(list, {points: [start]})
@@ -31,7 +31,7 @@ def points_left(
                 if (near := (u := x + across, v := y + down)) in left:
                     continue
                 inside = 0 <= u < width and 0 <= v < height
-                if inside and (then := most - costs.get(rows[v][u], too_dear)) >= 0:
+                if inside and (then := most - costs.get(rows[v][u], wall_cost)) >= 0:
                     left[near] = then
                     buckets[then].append(near)
         del buckets[most]

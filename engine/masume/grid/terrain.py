@@ -1,4 +1,4 @@
-"""What each cell costs to enter, and the same with a rim of wall for the searches."""
+"""What each cell costs to enter, and a copy padded with walls for the searches."""
 
 from array import array
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -7,8 +7,8 @@ from masume.grid.board import Cell
 
 WALL, FLOOR, MUD = 0, 1, 3
 
-Spot = int
-"""A cell's place in the rimmed layout, where a step is an addition with no bounds to check."""
+PaddedIndex = int
+"""A cell's index in the padded layout, where a step is an addition with no bounds to check."""
 
 # `array` takes no parameter before Python 3.12.
 if TYPE_CHECKING:
@@ -33,25 +33,25 @@ class Terrain(NamedTuple):
 
     @property
     def stride(self) -> int:
-        """The length of a rimmed row. It is odd, so a spot's parity is its chessboard colour."""
+        """The length of a padded row. It is odd, so an index's parity is its chessboard colour."""
         return (self.width + 1) | 1
 
-    def spot(self, cell: Cell) -> Spot:
+    def padded_index(self, cell: Cell) -> PaddedIndex:
         row, column = divmod(cell, self.width)
         return (row + 1) * self.stride + column
 
-    def rimmed(self) -> bytearray:
+    def padded(self) -> bytearray:
         """The costs, with wall above, below and after each row.
 
-        >>> list(Terrain(2, 1, bytes([1, 3])).rimmed())
+        >>> list(Terrain(2, 1, bytes([1, 3])).padded())
         [0, 0, 0, 1, 3, 0, 0, 0, 0]
         """
         width, _, costs = self
         rows = [costs[at : at + width] for at in range(0, len(costs), width)]
         return bytearray(self.stride - width).join([bytes(width), *rows, bytes(self.stride)])
 
-    def trimmed(self, values: Cells) -> Cells:
-        """Take the rim off values laid out by spot, in place."""
+    def unpadded(self, values: Cells) -> Cells:
+        """Remove the padding from values in the padded layout, in place."""
         del values[(self.height + 1) * self.stride :]
         del values[: self.stride]
         for length in range(self.stride, self.width, -1):

@@ -74,10 +74,10 @@ def audit(level: Level, seconds: float = 60) -> Audit:
 
 def _outcome(verdict: Verdict, measure: Measure) -> Message:
     if verdict.solvable is None:
-        return search.cut_short("solve.out_of_time", verdict.bound)
+        return search.stopped_message("solve.out_of_time", verdict.bound)
     if not verdict.solution:
         return say("audit.won_at_start" if verdict.solvable else "audit.unsolvable")
     win = {"count": measure.length(verdict.solution), "moves": verdict.solution}
     if not verdict.optimal and measure.always_proved:
-        return search.cut_short("solve.unproved", verdict.bound, **win)
+        return search.stopped_message("solve.unproved", verdict.bound, **win)
     return say(measure.key("solve.shortest" if verdict.optimal else "solve.unproved"), **win)

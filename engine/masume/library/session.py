@@ -5,7 +5,7 @@ from typing import Any
 from masume.core import session as core
 from masume.core.game import Status
 from masume.core.tasks import finish
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.features.link import write_link
 from masume.library.arguments import instance
 from masume.library.levels import Level, puzzle_of
@@ -48,7 +48,7 @@ class Session:
 
     def play(self, move: str) -> None:
         """A move that is refused changes nothing."""
-        typed = plain_tiles(instance("move", move, str, 'a string such as "c6"'))
+        typed = to_ascii(instance("move", move, str, 'a string such as "c6"'))
         finish(self._session.follow([typed]))
 
     def undo(self) -> None:

@@ -49,11 +49,11 @@ def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
 
 
 def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:
-    """They join if one has passed through the other. Undo then reaches all that either had."""
-    we_passed, they_passed = theirs.source in ours.versions, ours.source in theirs.versions
-    if not (we_passed or they_passed):
+    """Drafts merge if one's history holds the other's text. Undo then reaches every version."""
+    we_have_theirs, they_have_ours = theirs.source in ours.versions, ours.source in theirs.versions
+    if not (we_have_theirs or they_have_ours):
         return ours, False
-    they_lead = they_passed and (not we_passed or theirs.edited > ours.edited)
+    they_lead = they_have_ours and (not we_have_theirs or theirs.edited > ours.edited)
     ahead, behind = (theirs, ours) if they_lead and ours.source != theirs.source else (ours, theirs)
     known = set(ahead.versions)
     missing = [each for each in dict.fromkeys(behind.versions) if each not in known]

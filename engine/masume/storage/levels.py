@@ -9,7 +9,7 @@ from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.save import Save
 from masume.core.save_format import StoredSave, join_saves, read_save, write_save
 from masume.core.stored import read_fields, time_in
-from masume.core.tasks import Task, showing, within
+from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
 from masume.storage import keys
 
@@ -61,7 +61,7 @@ def _shipped(address: str, entries: Entries) -> str | None:
 def _verify(key: str, save: StoredSave, entries: Entries) -> Task[None]:
     """Shipped levels are few, and lists count their stars. Others are replayed when opened."""
     if source := _shipped(key.removeprefix(keys.SAVE), entries):
-        yield from showing(None, Save(load_level(source)).load(write_save(save)))
+        yield from with_progress(None, Save(load_level(source)).load(write_save(save)))
 
 
 def _card(key: str, save: StoredSave | None, entries: Entries) -> Task[Card]:

@@ -1,4 +1,4 @@
-"""The one merge. A second tab, an import, an undone deletion and a restore all come through it."""
+"""The one merge of stored records, used for other tabs, imports, undone deletions and restores."""
 
 from itertools import count
 from typing import Any, Literal
@@ -10,19 +10,19 @@ from masume.storage.aside import set_aside
 from masume.storage.kinds import kind_of
 
 Role = Literal["follow", "lead", "insist", "replace"]
-"""Of the entry that arrives.
+"""How the arriving entry ranks against the stored one.
 
-- `follow`: what is stored stays in play, as in an import.
-- `lead`: it stays in play, as this tab's own work does.
-- `insist`: it leads, and keeps the key in a clash whatever its rank.
-- `replace`: what is stored is kept aside, and not joined.
+- `follow`: the stored one stays current, as in an import.
+- `lead`: the arriving one becomes current, as this tab's own work does.
+- `insist`: as `lead`, and in a clash it keeps the key whatever its rank.
+- `replace`: the stored one is set aside, and not merged.
 """
 
 Fate = Literal["added", "merged", "copied", "clashed", "repaired", "unreadable", "newer"]
 
 
 def merge(entries: Entries, key: str, arriving: Entry, role: Role, now: int) -> Task[Fate | None]:
-    """Find room for an entry, and lose nothing. Gives None if there was nothing new in it."""
+    """Store an entry without losing it or what is there. Gives None if it held nothing new."""
     stored, kind = entries[key], kind_of(key)
     if arriving is None or arriving == stored:
         return None

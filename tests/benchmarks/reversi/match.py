@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import mean
 from time import perf_counter
 
-from masume.core.dice import Dice
+from masume.core.rng import Rng
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.position import BLACK, OPENING, OPPONENT, WHITE
 
@@ -60,14 +60,14 @@ class Result:
         )
 
 
-def play_game(players, dice):
+def play_game(players, rng):
     """The last position. The referee checks every move, and never sends a pass."""
     for program in players.values():
         program.ask("clear_board")
     position = OPENING
     while side := position.to_move:
         if OPENING.empties - position.empties < OPENING_PLIES:
-            move, listeners = NAMES[dice.pick(position.legal)], players.values()
+            move, listeners = NAMES[rng.pick(position.legal)], players.values()
         else:
             move, listeners = players[side].move(side), [players[OPPONENT[side]]]
         position = position.after(position.cell_of(move))
@@ -82,7 +82,7 @@ def match(name, first, second, games, seed):
     with first, second:
         for number in range(games):
             side = WHITE if number % 2 else BLACK
-            end = play_game({side: first, OPPONENT[side]: second}, Dice(f"{seed} {number // 2}"))
+            end = play_game({side: first, OPPONENT[side]: second}, Rng(f"{seed} {number // 2}"))
             result.margins.append(final_margin(*end.seen_by(side)))
             print(f"  so far: {result}", file=sys.stderr, flush=True)
     times = "; ".join(

@@ -9,7 +9,7 @@ sys.path.insert(0, "engine")
 from masume.core.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.reversi import page, rivals
+from masume.games.reversi import ops, review, rivals
 from masume.games.reversi.endgame import Endgame
 
 GAMES = 21
@@ -35,7 +35,7 @@ def timed(name, tasks):
 
 def played(seed):
     """A game of Master's second strength against itself, which the seed varies."""
-    level = finish(page.level(None, "master2", "master2", seed))["level"]
+    level = ops.new_game("master2", "master2", seed)["level"]
     session = Session(load_level(level.encode()))
     while thinking := session.game.reply(session.state):
         session.play(finish(thinking))
@@ -51,12 +51,12 @@ def measure():
     timed("The top strength's move", (rivals.choose("master5", p, 0) for p in games[0][3:-1:6]))
     for rival in ("master4", "planner", "slowstarter"):
         timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in games[0][:-1]))
-    timed("A review", [page.review(sessions[0])])
-    timed("Learner's 2,000 games", [page.learner_train(None, None, 2000)])
+    timed("A review", [review.review(sessions[0].attempt.states)])
+    timed("Learner's 2,000 games", [ops.train(None, 2000)])
 
 
 def first_move():
-    level = finish(page.level(None, "master5", "human", 0))["level"]
+    level = ops.new_game("master5", "human", 0)["level"]
     game, _, start = load_level(level.encode())
     return game.reply(start)
 

@@ -8,8 +8,8 @@ from masume.core.hint import hint
 from masume.core.search import breadth_first
 from masume.core.session import Session
 from masume.core.tasks import finish
-from tests.engine.core.sketches import corridor
 from tests.engine.core.test_session import played
+from tests.engine.core.toy_games import corridor
 from tests.support import puzzle, solved
 
 

@@ -126,7 +126,7 @@ def test_any_title_survives_being_written(title):
     assert load_level(write_level(level).encode()).level == level
 
 
-SPLINTERS = [
+FRAGMENTS = [
     *(bytes([byte]) for byte in b"\n\r\t \"'\\[]{}=,.#*/>@Rx0-\x00\xff"),
     *(b'"""', b"'''", b"true", b"1e9", b"nan", b"1979-05-27", b"[[guards]]", b"\xef\xbb\xbf"),
 ]
@@ -140,7 +140,7 @@ def test_a_mangled_file_gives_a_playable_level_or_a_clear_error():
         data = bytearray(rng.choice(files))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)
-            data[at : at + rng.choice([0, 0, 1, 1, 5, 40])] = rng.choice([b"", *SPLINTERS])
+            data[at : at + rng.choice([0, 0, 1, 1, 5, 40])] = rng.choice([b"", *FRAGMENTS])
         try:
             game, _, start = load_level(bytes(data))
         except BadLevel as refusal:

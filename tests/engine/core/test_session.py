@@ -3,7 +3,7 @@ import pytest
 from masume.core.messages import IllegalMove, Refusal
 from masume.core.save import Save
 from masume.core.session import Session
-from tests.engine.core.sketches import corridor, nim
+from tests.engine.core.toy_games import corridor, nim
 from tests.support import puzzle, solved
 
 # Won by b1 and b2; c3 is never lit.

@@ -10,7 +10,7 @@ from masume.core.tasks import finish
 from masume.features import daily
 from masume.games import find_game, load_level
 from tests.support import refused
-from tools.daily import bind, day_files
+from tools.daily import day_files, pack_book
 
 WEEKS = 208
 BOOK_DAYS = [date(2026, 1, 5) + timedelta(days) for days in range(7 * WEEKS)]
@@ -55,7 +55,7 @@ def test_a_week_passes_the_audit_at_the_tiers_that_it_shows():
 
 def test_a_new_book_reads_back(tmp_path):
     written = day_files(date(2040, 1, 2))
-    (tmp_path / "new.bin").write_bytes(bind(written))
+    (tmp_path / "new.bin").write_bytes(pack_book(written))
     assert daily.read_book(tmp_path / "new.bin") == written
     assert [load_level(text.encode()).game.id for text in written] == ["light", "stealth", "flow"]
 

@@ -133,7 +133,7 @@ def test_only_a_file_that_may_have_comments_imports_tomlkit():
 
 def test_the_flag_comes_back_with_its_goal_wherever_the_board_has_gone():
     source = edited(workshop.blank("tactics")["source"], "flag c3", ("goal", "rout"))
-    assert load_level(source).start.battle.orders == ("rout", None, None)
+    assert load_level(source).start.battle.objective == ("rout", None, None)
     source = workshop.shift(workshop.begin(source)["source"], 1, 0)["source"]
     keys = tomllib.loads(edited(source, ("goal", "hold"), ("goal", "rout"), ("goal", "seize")))
     assert (keys["goal"], keys["flag"], keys.get("rounds")) == ("seize", "d3", None)

@@ -23,9 +23,9 @@ CORNER = level_text(">./ ..*")
 AWKWARD = "\"'\\\n\r\t\x00\x7f#[]=,.{}<>&% aZ灯🕯\u2028"
 
 
-def packed(parcel, version=1):
+def packed(content, version=1):
     """A link made from the docs alone."""
-    data = parcel if isinstance(parcel, bytes) else parcel.encode()
+    data = content if isinstance(content, bytes) else content.encode()
     return f"#/link/{version}/{base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
 
 

@@ -46,7 +46,7 @@ def edit(old, _, stamp):
 
 def paint(old, _, stamp):
     row = f".{stamp:012b}".replace("0", ".").replace("1", "@")
-    return stored_map(row, over=old, sitting=str(stamp))
+    return stored_map(row, over=old, edit_session=str(stamp))
 
 
 def teach(_, rng, stamp):

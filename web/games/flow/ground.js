@@ -1,4 +1,4 @@
-// The catchments. Each gate has a pattern as well as a colour.
+// Colours each cell by the gate that it leads to. Each gate has a pattern as well as a colour.
 import { centre, fill, floor, moreContrast, stroke, TURN, tiles } from "../../board/paint.js";
 import { paintTiles } from "../../board/tiles.js";
 import { GATE_COLOURS } from "./pieces.js";
@@ -58,25 +58,27 @@ export function drawGround(pen, scene, wave) {
   paintTiles(pen, scene, (tile) => TILES[tile].ground, { dimmed: wave < Infinity });
 }
 
-const kept = document.createElement("canvas");
+const cache = document.createElement("canvas");
 /** @type {Scene | undefined} */
-let keptScene;
+let cachedScene;
 moreContrast.addEventListener("change", () => {
-  keptScene = undefined;
+  cachedScene = undefined;
 });
 
 /**
- * Under living streams the same ground is wanted at every frame, so it is drawn once.
+ * While the streams are animated every frame has the same ground, so it is cached.
  * @param {Pen} pen whose canvas the scene fills
  * @param {Scene} scene
  */
-export function drawKeptGround(pen, scene) {
+export function drawCachedGround(pen, scene) {
   const { width, height } = pen.canvas;
-  if (scene !== keptScene || width !== kept.width || height !== kept.height) {
-    keptScene = scene;
-    const keeper = /** @type {Pen} */ (Object.assign(kept, { width, height }).getContext("2d"));
-    Object.assign(keeper, { lineCap: "round", lineJoin: "round" }).setTransform(pen.getTransform());
-    drawGround(keeper, scene, Infinity);
+  if (scene !== cachedScene || width !== cache.width || height !== cache.height) {
+    cachedScene = scene;
+    const cachePen = /** @type {Pen} */ (Object.assign(cache, { width, height }).getContext("2d"));
+    Object.assign(cachePen, { lineCap: "round", lineJoin: "round" }).setTransform(
+      pen.getTransform(),
+    );
+    drawGround(cachePen, scene, Infinity);
   }
-  pen.drawImage(kept, 0, 0, scene.width, scene.height);
+  pen.drawImage(cache, 0, 0, scene.width, scene.height);
 }

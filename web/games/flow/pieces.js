@@ -2,9 +2,9 @@
 import {
   at,
   box,
+  centredText,
   circle,
   DANGER,
-  figures,
   fill,
   glow,
   INK,
@@ -110,7 +110,7 @@ export function home(pen, count, colour) {
   path(pen, [-0.35, -0.03, 0, -0.37, 0.35, -0.03], false);
   stroke(pen, INK, 0.15);
   stroke(pen, colour ?? "#7f8bab", 0.09);
-  at(pen, [0, 0.07], () => figures(pen, count, 0.42, INK));
+  at(pen, [0, 0.07], () => centredText(pen, count, 0.42, INK));
   if (!colour) at(pen, [0.31, -0.3], () => badge(pen, "?", DANGER));
 }
 
@@ -124,11 +124,11 @@ export function badge(pen, text, colour) {
   box(pen, [-half, -0.15, 2 * half, 0.3], 0.15);
   stroke(pen, INK, 0.05);
   fill(pen, colour);
-  figures(pen, text, 0.23, INK);
+  centredText(pen, text, 0.23, INK);
 }
 
 /**
- * A gate is a dial. It fills to its quota and then turns solid; any excess goes round again, dashed.
+ * A gate is a dial that fills to its quota and turns solid. Any excess goes round again, dashed.
  * @param {Pen} pen
  * @param {{letter: string, count: number, quota: number}} gate
  * @param {number} needle the count that the dial has swung to so far
@@ -156,7 +156,7 @@ export function dial(pen, { letter, count, quota }, needle) {
     stroke(pen, DANGER, 0.085, [0.02, 0.11]);
   }
   const reading = `${count}/${quota}`;
-  at(pen, [0, -0.15], () => figures(pen, letter, 0.33, met ? INK : colour));
+  at(pen, [0, -0.15], () => centredText(pen, letter, 0.33, met ? INK : colour));
   const size = Math.min(0.27, 1.12 / reading.length);
-  at(pen, [0, 0.14], () => figures(pen, reading, size, met ? INK : "#ffffff"));
+  at(pen, [0, 0.14], () => centredText(pen, reading, size, met ? INK : "#ffffff"));
 }

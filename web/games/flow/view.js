@@ -3,10 +3,10 @@
 import {
   at,
   centre,
+  centredText,
   circle,
   easeOut,
   eventOf,
-  figures,
   fill,
   phase,
   stroke,
@@ -15,7 +15,7 @@ import {
   trail,
 } from "../../board/paint.js";
 import { paintTiles } from "../../board/tiles.js";
-import { drawGround, drawKeptGround } from "./ground.js";
+import { drawCachedGround, drawGround } from "./ground.js";
 import * as pieces from "./pieces.js";
 import { cellsOf, drawStreams } from "./streams.js";
 import { TILES, WAVE_MS } from "./tiles.js";
@@ -130,7 +130,7 @@ function drawXray(pen, scene, { wave, arrows }) {
     const text = `${owners[cell] === "=" ? "=" : ""}${distance[cell]}`;
     if (!bare.includes(cell))
       at(pen, [x - 0.3, y - 0.32], () => pieces.badge(pen, text, "#ffffff"));
-    else at(pen, [x, y - (arrows ? 0.14 : 0)], () => figures(pen, text, 0.34, "#f2f6ff"));
+    else at(pen, [x, y - (arrows ? 0.14 : 0)], () => centredText(pen, text, 0.34, "#f2f6ff"));
   }
   if (!arrows) return;
   pen.beginPath();
@@ -147,7 +147,7 @@ function drawXray(pen, scene, { wave, arrows }) {
  * @param {Scene} scene
  * @param {number} share
  */
-function drawFlourish(pen, scene, share) {
+function drawCelebration(pen, scene, share) {
   const radius = 0.45 + 2.2 * easeOut(share);
   for (const { cell } of scene.picture.gates) {
     at(pen, centre(scene, cell), () => {
@@ -171,7 +171,7 @@ export const view = {
     const { scene, change, preview, xray, clock } = frame;
     const marks = xray?.steps[xray.index].marks;
     if (marks || clock === undefined) drawGround(pen, scene, marks?.wave ?? Infinity);
-    else drawKeptGround(pen, scene);
+    else drawCachedGround(pen, scene);
     if (change && !marks) drawWave(pen, scene, phase(change.age, WAVE_MS));
     if (!marks) drawStreams(pen, scene, clock ?? 0);
     if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);
@@ -179,7 +179,7 @@ export const view = {
     if (marks) drawXray(pen, scene, marks);
     if (preview) drawPreview(pen, scene, preview.scene.picture);
     if (change && eventOf(change.events, "event.won")) {
-      drawFlourish(pen, scene, phase(change.age, WIN_MS));
+      drawCelebration(pen, scene, phase(change.age, WIN_MS));
     }
   },
   sounds: {

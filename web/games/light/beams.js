@@ -50,7 +50,7 @@ export function without(ground, segments, others) {
  * @param {Ground} ground
  * @param {Segment[]} segments
  */
-function lay(pen, ground, segments) {
+function addSegments(pen, ground, segments) {
   pen.beginPath();
   for (const segment of segments) {
     pen.moveTo(...along(ground, segment, 0));
@@ -67,7 +67,7 @@ function lay(pen, ground, segments) {
 export function beams(pen, ground, segments, strength = 1) {
   pen.save();
   pen.globalAlpha = strength;
-  lay(pen, ground, segments);
+  addSegments(pen, ground, segments);
   for (const [colour, width] of LAYERS) stroke(pen, colour, width);
   pen.restore();
 }
@@ -79,7 +79,7 @@ export function beams(pen, ground, segments, strength = 1) {
  * @param {Segment[]} segments
  */
 export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
-  lay(pen, ground, segments);
+  addSegments(pen, ground, segments);
   stroke(pen, colour, 0.055, [0.1, 0.15]);
 }
 
@@ -90,7 +90,7 @@ export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
  * @param {Segment[]} segments
  * @param {number} share of the run
  */
-export function run(pen, ground, segments, share) {
+export function spark(pen, ground, segments, share) {
   const distances = segments.map(([, , distance]) => distance);
   const first = Math.min(...distances);
   const front = first + (Math.max(...distances) + 1 - first) * share;

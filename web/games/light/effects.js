@@ -31,7 +31,7 @@ export function drawPreview(pen, scene, next) {
  * @param {import("../../types").Scene<Picture>} scene
  * @param {NonNullable<Frame["change"]>} change
  */
-export function drawFlourish(pen, scene, { before, events, age }) {
+export function drawCelebration(pen, scene, { before, events, age }) {
   for (const cell of scene.picture.lit) {
     const point = centre(scene, cell);
     if (!before.picture.lit.includes(cell)) {

@@ -97,12 +97,12 @@ export function beacon(pen, lit) {
   }
   const halfWidth = (/** @type {number} */ y) => 0.085 + (y + 0.1) * 0.2;
   /** @type {[number, number, string][]} */
-  const courses = [
+  const bands = [
     [-0.1, 0.29, colours.tower],
     [-0.02, 0.055, colours.band],
     [0.135, 0.21, colours.band],
   ];
-  for (const [top, bottom, colour] of courses) {
+  for (const [top, bottom, colour] of bands) {
     const [upper, lower] = [halfWidth(top), halfWidth(bottom)];
     path(pen, [-upper, top, upper, top, lower, bottom, -lower, bottom]);
     fill(pen, colour);

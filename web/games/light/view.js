@@ -1,8 +1,8 @@
 // Draws Light. The scene is always drawn as it now is, and motion only plays over it.
 import { eventOf, floor } from "../../board/paint.js";
 import { paintTiles } from "../../board/tiles.js";
-import { beams, ghostBeams, run, without } from "./beams.js";
-import { drawFlourish, drawPreview, RING_MS, WIN_MS } from "./effects.js";
+import { beams, ghostBeams, spark, without } from "./beams.js";
+import { drawCelebration, drawPreview, RING_MS, WIN_MS } from "./effects.js";
 import { AMBER } from "./pieces.js";
 import { TILES } from "./tiles.js";
 import { drawXray } from "./xray.js";
@@ -26,7 +26,7 @@ function drawLight(pen, { scene, change, preview, xray }) {
   beams(pen, scene, without(scene, now, leaving));
   if (preview) ghostBeams(pen, scene, without(scene, preview.scene.picture.beams, now));
   if (change && change.age < RUN_MS) {
-    run(pen, scene, without(scene, now, change.before.picture.beams), change.age / RUN_MS);
+    spark(pen, scene, without(scene, now, change.before.picture.beams), change.age / RUN_MS);
   }
 }
 
@@ -46,7 +46,7 @@ export const view = {
     if (xray) {
       const marks = xray.steps.map((step) => step.marks);
       drawXray(pen, scene, marks, xray.index);
-    } else if (change) drawFlourish(pen, scene, change);
+    } else if (change) drawCelebration(pen, scene, change);
   },
   sounds: {
     "light.event.turned": [0.45, 0.03, 620, 0, 0.004, 0.05, 1, 1.4, -8],

@@ -2,10 +2,10 @@
 import {
   at,
   centre,
+  centredText,
   circle,
   DANGER,
   face,
-  figures,
   fill,
   INK,
   path,
@@ -83,7 +83,7 @@ export function drawXray(pen, size, steps, index) {
     const [dx, dy] = STEPS[ray.heading];
     at(pen, [x + dx * 0.32 - dy * LANE, y + dy * 0.32 + dx * LANE], () => {
       pointer(pen, ray.heading, 0.17, QUEUED);
-      figures(pen, place + 1, 0.24, INK);
+      centredText(pen, place + 1, 0.24, INK);
     });
   });
 }

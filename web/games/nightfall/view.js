@@ -15,12 +15,12 @@ import {
   TURN,
 } from "../../board/paint.js";
 import { paintTiles } from "../../board/tiles.js";
-import { beams, ghostBeams, run, without } from "../light/beams.js";
-import { drawFlourish, drawPreview } from "../light/effects.js";
+import { beams, ghostBeams, spark, without } from "../light/beams.js";
+import { drawCelebration, drawPreview } from "../light/effects.js";
 import { AMBER } from "../light/pieces.js";
 import { view as light } from "../light/view.js";
 import { drawXray } from "../light/xray.js";
-import { altered, drawGuarded, guardedView, throwIn } from "../stealth/guarded.js";
+import { drawGuarded, guardedView, previewedPicture, throwIn } from "../stealth/guarded.js";
 import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -68,7 +68,7 @@ function drawSweeps(pen, scene, { before, age }) {
     });
   });
   const fresh = without(scene, scene.picture.beams, before.picture.beams);
-  if (age < SWEEP_MS) run(pen, scene, fresh, age / SWEEP_MS);
+  if (age < SWEEP_MS) spark(pen, scene, fresh, age / SWEEP_MS);
 }
 
 /**
@@ -79,7 +79,7 @@ function drawSweeps(pen, scene, { before, age }) {
 function drawTiles(pen, frame, tracing) {
   const { scene, change, preview } = frame;
   const { picture } = scene;
-  const instead = altered(frame);
+  const instead = previewedPicture(frame);
   const aimed = /** @type {{beams?: Segment[], ahead?: number[]} | undefined} */ (
     throwIn(preview?.events)
   );
@@ -115,7 +115,7 @@ export const view = {
     if (xray && tracing) {
       const traced = xray.steps.flatMap(({ marks }) => marks.light ?? []);
       drawXray(pen, scene, traced, traced.indexOf(tracing));
-    } else if (change) drawFlourish(pen, scene, change);
+    } else if (change) drawCelebration(pen, scene, change);
   },
   sounds: {
     ...guardedView.sounds,

@@ -1,5 +1,5 @@
 // What Learner knows lives in storage. Each use reads it afresh, so no tab holds a stale copy.
-import { TO_THE_END } from "../../engine/client.js";
+import { NEVER_CANCELLED } from "../../engine/client.js";
 import { LEARNER_KEY } from "../../generated/reversi";
 import { OpenRecord } from "../../store/records.js";
 
@@ -17,7 +17,7 @@ export async function openLearner() {
  */
 export async function learnFrom(session) {
   const { record, saved } = await openLearner();
-  const learner = await session.run("reversi.learn", { saved }, TO_THE_END);
+  const learner = await session.run("reversi.learn", { saved }, NEVER_CANCELLED);
   return record.write(learner.saved).then(
     () => true,
     () => false,

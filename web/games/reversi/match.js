@@ -31,7 +31,7 @@ async function keepLoaded(match, { level, saved }) {
   const address = `reversi/${placeOf(match)}`;
   await keepMade(address, level);
   if (await read(KEYS.SAVE + address).catch(() => undefined)) return;
-  // If storage is failing, the game is still found where it waits, and its screen says so.
+  // If storage fails, the game is still read from the outbox, and its screen shows a warning.
   await add(KEYS.SAVE + address, dated(saved)).catch(() => {});
 }
 

@@ -31,7 +31,7 @@ export async function noteResult(match, { ended, otherEndings }) {
   const before = await record.read().catch(() => undefined);
   const entry = JSON.stringify({ version: RESULT_VERSION, status: ended, others: otherEndings });
   const more = endingsIn(entry).length - endingsIn(before).length;
-  // The save has not seen all of them, as after a deletion. The merge keeps both.
+  // The save lacks some stored endings, as after a deletion. Force a merge, which keeps both.
   if (more < 0 || fieldsOf(before).version !== RESULT_VERSION) record.entry = undefined;
   const written = entry === before ? Promise.resolve() : record.write(entry);
   // The player may have gone on to the rivals' list while the record was being read.

@@ -74,7 +74,7 @@ export function trainingPanel(host) {
       if (performance.now() - savedAt > SAVE_EVERY_MS) save();
       host.update();
     }
-    // Before the store's own listener, which rescues what is on its way.
+    // Capturing, to run before the outbox's listener copies pending writes to localStorage.
     addEventListener("pagehide", save, { signal: stop.signal, capture: true });
     try {
       const how = { signal: stop.signal, onProgress };
@@ -108,7 +108,7 @@ export function trainingPanel(host) {
 
   host.signal.addEventListener("abort", () => run?.stop.abort());
   new OpenRecord(LEARNER_KEY).follow((note) => {
-    // Two tabs that train on would each set the other's work aside, again and again.
+    // Two tabs that both kept training would conflict at every save.
     if (note) {
       warning = { key: "reversi.train.clashed" };
       run?.stop.abort();

@@ -4,10 +4,10 @@ import {
   at,
   box,
   centre,
+  centredText,
   circle,
   easeOut,
   eventOf,
-  figures,
   fill,
   floor,
   INK,
@@ -115,7 +115,9 @@ function drawXray(pen, size, shown) {
   const scores = new Map(shown.flatMap(({ cell, score }) => (score ? [[cell, score]] : [])));
   for (const [cell = 0, score] of scores) {
     const text = score.replace("-", "−");
-    at(pen, centre(size, cell), () => figures(pen, text, text.length > 3 ? 0.27 : 0.33, "#e4f7e2"));
+    at(pen, centre(size, cell), () =>
+      centredText(pen, text, text.length > 3 ? 0.27 : 0.33, "#e4f7e2"),
+    );
   }
   now.line?.slice(1).forEach((cell, index) => {
     const [x, y] = centre(size, cell);
@@ -123,7 +125,7 @@ function drawXray(pen, size, shown) {
     at(pen, [x + inset, y - inset], () => {
       circle(pen, 0.18);
       fill(pen, GOLD);
-      figures(pen, index + 2, 0.24, INK);
+      centredText(pen, index + 2, 0.24, INK);
     });
   });
   if (now.cell === undefined) return;
@@ -141,7 +143,7 @@ function passBanner(pen, age) {
   box(pen, [-1.4, -0.5, 2.8, 1], 0.5);
   fill(pen, `${INK}ee`);
   stroke(pen, GREEN, 0.04);
-  figures(pen, t("reversi.pass"), 0.52, GREEN);
+  centredText(pen, t("reversi.pass"), 0.52, GREEN);
 }
 
 /** @type {import("../../types").View<Picture, Marks>} */

@@ -2,9 +2,9 @@
 import {
   at,
   box,
+  centredText,
   circle,
   face,
-  figures,
   fill,
   glow,
   INK,
@@ -115,7 +115,7 @@ export function badge(pen, mode, listening) {
       stroke(pen, INK, 0.04);
       path(pen, [-0.04, -0.11, -0.1, -0.05, -0.04, 0.01], false);
       stroke(pen, INK, 0.04);
-    } else figures(pen, { listen: listening, caught: "!" }[mode] ?? "?", 0.3, INK);
+    } else centredText(pen, { listen: listening, caught: "!" }[mode] ?? "?", 0.3, INK);
   });
 }
 
@@ -128,7 +128,7 @@ export function numberTag(pen, number) {
   at(pen, [-0.29, 0.3], () => {
     circle(pen, 0.15);
     fill(pen, INK);
-    figures(pen, number, 0.25, "#ffd4cd");
+    centredText(pen, number, 0.25, "#ffd4cd");
   });
 }
 

@@ -15,7 +15,7 @@ import {
   tiles,
 } from "../../board/paint.js";
 import { exit, GOLD, record, TEAL, thief } from "./figures.js";
-import { figuresOfGuards, ghosts, glances, routes, walk } from "./patrol.js";
+import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
 import { arc, fading, numbers, ripple, shade, soundTime } from "./sound.js";
 import { overXray, underXray } from "./xray.js";
 
@@ -40,7 +40,7 @@ export function throwIn(events) {
  * @template {Picture} Shown
  * @param {import("../../types").Frame<Shown, unknown>} frame
  */
-export function altered({ preview }) {
+export function previewedPicture({ preview }) {
   const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
   return alters && preview?.scene.picture;
 }
@@ -69,8 +69,8 @@ function drawFloorplan(pen, frame, drawTiles) {
   if (aimed) shade(pen, scene, aimed.wave, fading);
   else if (xray) underXray(pen, scene, xray.steps[xray.index].marks);
   if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
-  const reacting = altered(frame)?.guards;
-  hatch(pen, scene, reacting?.flatMap((guard) => guard.watches) ?? picture.danger);
+  const reacting = previewedPicture(frame)?.guards;
+  hatch(pen, scene, reacting?.flatMap((guard) => guard.sees) ?? picture.danger);
   drawTiles();
   if (input?.held.length) {
     tiles(pen, scene, input.targets);
@@ -152,9 +152,9 @@ export function drawGuarded(pen, frame, drawTiles) {
   const { picture } = scene;
   const share = change ? easeOut(phase(change.age, WALK_MS)) : 1;
   drawFloorplan(pen, frame, drawTiles);
-  figuresOfGuards(pen, scene, picture, (change?.before ?? scene).picture.guards, share);
+  drawGuards(pen, scene, picture, (change?.before ?? scene).picture.guards, share);
   drawThief(pen, frame, share);
-  if (picture.caughtBy === null && !altered(frame)) glances(pen, scene, picture.guards);
+  if (picture.caughtBy === null && !previewedPicture(frame)) glances(pen, scene, picture.guards);
   if (preview) drawPreview(pen, scene, preview);
   else if (xray) overXray(pen, scene, xray.steps[xray.index].marks, picture.guards);
 }

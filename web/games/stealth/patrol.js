@@ -3,8 +3,8 @@ import {
   at,
   between,
   centre,
+  centredText,
   circle,
-  figures,
   fill,
   INK,
   pointer,
@@ -68,7 +68,7 @@ export function glances(pen, size, guards) {
       const out = offBoard ? 0.33 : 0.66;
       at(pen, [x + dx * out, y + dy * out], () => {
         pointer(pen, facing, 0.14, "#ffb3a9");
-        if (patrolling) figures(pen, turns, 0.21, INK);
+        if (patrolling) centredText(pen, turns, 0.21, INK);
       });
     }
   }
@@ -96,7 +96,7 @@ export function ghosts(pen, size, guards, coming) {
  * @param {Guard[]} before
  * @param {number} share of the walk from there
  */
-export function figuresOfGuards(pen, size, { guards, caughtBy }, before, share) {
+export function drawGuards(pen, size, { guards, caughtBy }, before, share) {
   guards.forEach(({ at: cell, facing, mode, listening }, index) => {
     const [x, y] = between(size, before[index].at, cell, share);
     const sharing = guards.filter((other) => other.at === cell);

@@ -1,5 +1,5 @@
 // A decoy's flight, its wave, and the numbers of a distance field.
-import { at, between, centre, figures, fill, phase, stroke, tiles } from "../../board/paint.js";
+import { at, between, centre, centredText, fill, phase, stroke, tiles } from "../../board/paint.js";
 import { decoy, TEAL } from "./figures.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
@@ -42,7 +42,7 @@ export const fading = (steps) => 0.3 - 0.033 * steps;
 export function numbers(pen, size, wave, colour = "#a5f5e9") {
   for (const [cell, steps] of wave) {
     const [x, y] = centre(size, cell);
-    at(pen, [x - (steps > 9 ? 0.24 : 0.32), y - 0.29], () => figures(pen, steps, 0.27, colour));
+    at(pen, [x - (steps > 9 ? 0.24 : 0.32), y - 0.29], () => centredText(pen, steps, 0.27, colour));
   }
 }
 

@@ -2,9 +2,9 @@
 import {
   at,
   box,
+  centredText,
   circle,
   DANGER,
-  figures,
   fill,
   INK,
   path,
@@ -116,7 +116,7 @@ export function badge(pen, point, text, ground = WHITE, ink = "#a3192b") {
     box(pen, [-width / 2, -0.14, width, 0.28], 0.14);
     stroke(pen, INK, 0.05);
     fill(pen, ground);
-    figures(pen, text, 0.23, ink);
+    centredText(pen, text, 0.23, ink);
   });
 }
 

@@ -1,5 +1,5 @@
 // What is about to happen: ranges, routes and the enemy's intents.
-import { at, centre, figures, fill, INK, path, stroke, tiles } from "../../board/paint.js";
+import { at, centre, centredText, fill, INK, path, stroke, tiles } from "../../board/paint.js";
 import { emblem, shape } from "./figures.js";
 import { FOE, WHITE } from "./picture.js";
 
@@ -105,7 +105,7 @@ export function points(pen, scene, range) {
   for (const [cell, left] of range) {
     at(pen, centre(scene, cell), () => {
       pen.translate(-0.33, scene.hex ? -0.19 : -0.31);
-      figures(pen, left, 0.22, scene.picture.tiles[cell] === "_" ? INK : WHITE);
+      centredText(pen, left, 0.22, scene.picture.tiles[cell] === "_" ? INK : WHITE);
     });
   }
 }
@@ -116,7 +116,7 @@ export function points(pen, scene, range) {
  * @param {Scene} scene
  * @param {Intent[]} intents
  */
-export function marches(pen, scene, intents) {
+export function enemyRoutes(pen, scene, intents) {
   for (const { unit, route: cells } of intents.filter((intent) => intent.route.length > 1)) {
     route(pen, scene, cells, { colour: FOE, width: 0.045, dashes: [0.08, 0.12], short: 0.3 });
     const kind = scene.picture.units.find(({ id }) => id === unit)?.kind;

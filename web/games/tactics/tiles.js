@@ -119,7 +119,7 @@ function pad(pen, number) {
 /** @type {Record<string, Look>} */
 export const TILES = byCharacter(TILE_NAMES, {
   plain: {},
-  forest: { shade: "#1d3529", feature: FEATURES.forest, underUnit: sprig },
+  forest: { shade: "#1d3529", feature: FEATURES.forest, underUnit: smallPine },
   rock: { feature: FEATURES.rock },
   water: { shade: "#153c66", feature: FEATURES.water },
   ice: { shade: "#7fa9c4", feature: FEATURES.ice },
@@ -157,7 +157,7 @@ export function features(pen, scene) {
  * A small pine beside a unit, for the forest that it hides.
  * @param {Pen} pen
  */
-function sprig(pen) {
+function smallPine(pen) {
   at(pen, [-0.31, -0.01], () => pine(pen, 0, 0.62, "#6fd596"));
 }
 

@@ -15,7 +15,7 @@ import {
 import { badge, figure, health, skull } from "./figures.js";
 import { duration, playOut } from "./motion.js";
 import { actionIn, FOE, FRIEND, WHITE } from "./picture.js";
-import { marches, points, route, shade, strike, threats } from "./plans.js";
+import { enemyRoutes, points, route, shade, strike, threats } from "./plans.js";
 import { features, flag, land, TILES } from "./tiles.js";
 import { overXray, underXray } from "./xray.js";
 
@@ -87,7 +87,7 @@ function drawUnit(pen, scene, unit, action, intents, survivors) {
 function drawArmies(pen, { scene, preview, input }, intents) {
   const action = actionIn(preview?.events);
   const { units } = scene.picture;
-  marches(pen, scene, intents);
+  enemyRoutes(pen, scene, intents);
   if (action) route(pen, scene, action.route, { colour: WHITE, width: 0.08, head: 0.2 });
   const survivors = (preview?.scene ?? scene).picture.units;
   const badges = units.map((unit) => drawUnit(pen, scene, unit, action, intents, survivors));

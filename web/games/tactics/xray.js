@@ -1,8 +1,8 @@
 // The X-ray: points counting down, a route traced back, and the blows that an enemy weighed.
-import { at, centre, circle, figures, fill, INK, stroke, tiles } from "../../board/paint.js";
+import { at, centre, centredText, circle, fill, INK, stroke, tiles } from "../../board/paint.js";
 import { badge } from "./figures.js";
 import { FOE, FRIEND, GOLD, WHITE } from "./picture.js";
-import { marches, points, route, shade, threats } from "./plans.js";
+import { enemyRoutes, points, route, shade, threats } from "./plans.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./picture.js" */
@@ -38,7 +38,7 @@ export function underXray(pen, scene, marks) {
 export function overXray(pen, scene, marks) {
   const now = marks[marks.length - 1];
   if (now.enemy !== undefined) {
-    marches(pen, scene, intentOf(scene, now));
+    enemyRoutes(pen, scene, intentOf(scene, now));
     threats(pen, scene, intentOf(scene, now));
     for (const [cell, dealt, taken] of now.weighed ?? []) {
       at(pen, centre(scene, cell), () => badge(pen, [0, -0.34], `${dealt} : ${taken}`, FOE, INK));
@@ -56,6 +56,6 @@ export function overXray(pen, scene, marks) {
   at(pen, centre(scene, cell), () => {
     circle(pen, 0.24);
     fill(pen, colour);
-    figures(pen, left, 0.33, INK);
+    centredText(pen, left, 0.33, INK);
   });
 }

@@ -13,7 +13,7 @@ import { gamesWon } from "./wins.js";
 /** @import { DailyWins } from "../../model/daily-wins.js" */
 
 /**
- * @typedef {object} Sheet
+ * @typedef {object} CalendarOptions
  * @property {string} month its first day
  * @property {string} today
  * @property {string} chosen the day whose puzzles are on show
@@ -31,7 +31,7 @@ export const mark = (game, won = true) =>
 
 /**
  * @param {string | undefined} date
- * @param {Sheet} sheet
+ * @param {CalendarOptions} options
  * @param {string} tabStop the one day that Tab reaches; arrow keys reach the others
  * @param {string | undefined} following the next day in this row
  */
@@ -63,9 +63,9 @@ function dayCell(date, { today, chosen, wins }, tabStop, following) {
   </td>`;
 }
 
-/** @param {Sheet} sheet */
-export function calendar(sheet) {
-  const { month, today, chosen, turnTo } = sheet;
+/** @param {CalendarOptions} options */
+export function calendar(options) {
+  const { month, today, chosen, turnTo } = options;
   const tabStop = [chosen, today].find((date) => firstOfMonth(date) === month) ?? month;
   const [earlier, later] = [-1, 31].map((days) => firstOfMonth(addDays(month, days)));
 
@@ -82,20 +82,20 @@ export function calendar(sheet) {
   }
 
   /** @type {(way: "back" | "forward", key: string, to: string, may: boolean) => unknown} */
-  const turner = (way, key, to, may) => iconButton(way, t(key), () => turnTo(to), may);
+  const monthButton = (way, key, to, may) => iconButton(way, t(key), () => turnTo(to), may);
   const weekday = (/** @type {unknown} */ _, /** @type {number} */ index) =>
     html`<th scope="col">${dateText(addDays(A_MONDAY, index), { weekday: "short" })}</th>`;
 
   return html`<section class="calendar">
     <header>
-      ${turner("back", "daily.earlier", earlier, true)}
+      ${monthButton("back", "daily.earlier", earlier, true)}
       <h2 id="month" aria-live="polite">${dateText(month, { year: "numeric", month: "long" })}</h2>
-      ${turner("forward", "daily.later", later, later <= today)}
+      ${monthButton("forward", "daily.later", later, later <= today)}
     </header>
     <table aria-labelledby="month" @keydown=${steer}>
       <thead><tr>${Array.from({ length: 7 }, weekday)}</tr></thead>
       <tbody>
-        ${weeksOf(month).map((week) => html`<tr>${week.map((date, at) => dayCell(date, sheet, tabStop, week[at + 1]))}</tr>`)}
+        ${weeksOf(month).map((week) => html`<tr>${week.map((date, at) => dayCell(date, options, tabStop, week[at + 1]))}</tr>`)}
       </tbody>
     </table>
     <ul class="legend">

@@ -1,4 +1,4 @@
-// The line that a player passes on: stars and the streak, and nothing of any board.
+// The text that a player shares: stars and the streak, with no spoilers.
 import { t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";
 import { addressOf, share } from "../../ui/share.js";

@@ -19,8 +19,8 @@ import { gamesWon, watchWins } from "./wins.js";
 
 const FLAME =
   "M11 2c4 1.5 5 5 4 8.5 1.2-.3 2-1.2 2.4-2.4 1.5 1.8 2.1 4 2.1 6.1a7.5 7.5 0 0 1-15 0C4.5 9 11.5 7.5 11 2zM12 13c-1.5 1.5-2.7 2.6-2.7 4.2a2.7 2.7 0 0 0 5.4 0c0-1.6-1.2-2.7-2.7-4.2z";
-/** The clock is looked at often, since a timer set for midnight would miss a sleep or a new zone. */
-const GLANCE_MS = 1000;
+/** The clock is polled, since a timer set for midnight would miss a sleep or a new time zone. */
+const CLOCK_CHECK_MS = 1000;
 
 /**
  * @param {Game} game
@@ -47,7 +47,7 @@ function card(game, date, level, wins) {
  * @param {string} now today
  * @param {DailyWins} wins
  */
-function outlook(date, now, wins) {
+function streakMessage(date, now, wins) {
   if (date !== now) {
     const key =
       date > now ? "daily.early" : wins.countsForStreak(date) ? "daily.kept" : "daily.past";
@@ -88,14 +88,14 @@ export function dailyScreen(host, fixed) {
   }
 
   let minutesLeft = minutesToMidnight();
-  function glance() {
+  function checkClock() {
     if (now === today() && minutesLeft === minutesToMidnight()) return;
     [now, minutesLeft] = [today(), minutesToMidnight()];
     if (fixed || date === now) return host.update();
     [date, month] = [now, firstOfMonth(now)];
     load();
   }
-  const clock = setInterval(glance, GLANCE_MS);
+  const clock = setInterval(checkClock, CLOCK_CHECK_MS);
   host.signal.addEventListener("abort", () => clearInterval(clock));
   load();
 
@@ -118,7 +118,7 @@ export function dailyScreen(host, fixed) {
         class="pill ${gamesWon(wins, date).length ? "primary" : ""}"
         @click=${() => shareResult(date, wins)}
       >${icon("share")} ${t("share")}</button>
-      <p>${outlook(date, now, wins)}</p>
+      <p>${streakMessage(date, now, wins)}</p>
     </div>`;
   }
 

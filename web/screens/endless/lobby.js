@@ -13,7 +13,7 @@ import { anyBoard, readNext } from "./next-board.js";
 const LOOP =
   "M12 12c-2-2.7-3.5-4-5.5-4a4 4 0 0 0 0 8c2 0 3.5-1.3 5.5-4s3.5-4 5.5-4a4 4 0 0 1 0 8c-2 0-3.5-1.3-5.5-4z";
 
-/** @param {import("./next-board.js").Order} order */
+/** @param {import("./next-board.js").BoardRequest} request */
 export const boardLink = ({ game, tier, seed }) => `#/${game}/new/${tier}/${seed}`;
 
 /**
@@ -46,7 +46,7 @@ export function endlessLobby(host, game) {
   const opened = watch(host, new Map(), () => readAll(`made/${game.id}/new/`));
 
   /**
-   * The tier's latest board, if it is under way. So to open another is to give one up.
+   * The tier's latest board, if it is unfinished. So opening another abandons it.
    * @param {Progress} progress
    * @param {string} tier
    */
@@ -62,17 +62,17 @@ export function endlessLobby(host, game) {
   }
 
   return (progress) => {
-    const cards = next.value.map((order, rank) => {
-      const begun = underWay(progress, order.tier);
-      const count = boardsWon(progress, game.id, order.tier);
-      const tier = t(`tier.${order.tier}`);
+    const cards = next.value.map((request, rank) => {
+      const begun = underWay(progress, request.tier);
+      const count = boardsWon(progress, game.id, request.tier);
+      const tier = t(`tier.${request.tier}`);
       return html`<div>
-        <a class="tier ${begun ? "begun" : ""}" href=${begun ? `#/${begun}` : boardLink(order)}>
+        <a class="tier ${begun ? "begun" : ""}" href=${begun ? `#/${begun}` : boardLink(request)}>
           <strong>${tier}</strong>
           <small>${gauge(rank)} ${t("endless.won", { count })}</small>
           ${begun ? html`<small class="note">${t("endless.begun")}</small>` : ""}
         </a>
-        ${begun ? html`<a class="pill" href=${boardLink(order)}>${t("endless.give_up")}</a>` : ""}
+        ${begun ? html`<a class="pill" href=${boardLink(request)}>${t("endless.give_up")}</a>` : ""}
       </div>`;
     });
     return html`<section class="endless">

@@ -5,25 +5,25 @@ import { sleep } from "../../sleep.js";
 import { NEXT_BOARD, readCache, writeCache } from "../../store/caches.js";
 import { anySeed } from "../../store/levels.js";
 
-/** @typedef {{game: string, tier: string, seed: number, source?: string}} Order */
+/** @typedef {{game: string, tier: string, seed: number, source?: string}} BoardRequest */
 
 const VERSION = 1;
 const REST_PER_WAIT = 12;
 const LONGEST_REST_MS = 100;
 
 /**
- * The orders of this visit, for when storage is failing.
- * @type {Map<string, Order>}
+ * The boards requested since the page loaded, for when storage is failing.
+ * @type {Map<string, BoardRequest>}
  */
-const placed = new Map();
+const requested = new Map();
 
-/** @type {(order: {game: string, tier: string}) => string} */
+/** @type {(request: {game: string, tier: string}) => string} */
 const keyOf = ({ game, tier }) => `${NEXT_BOARD}${game}/${tier}`;
 
 /**
  * The text of the level that `masume generate` prints for this seed.
- * @param {Order} order
- * @param {import("../../engine/client.js").How<number>} how its `onProgress` is told the number of boards tried
+ * @param {BoardRequest} request
+ * @param {import("../../engine/client.js").RunOptions<number>} how its `onProgress` is told the number of boards tried
  * @returns {Promise<string>}
  */
 export const generatedSource = ({ game, tier, seed }, how) =>
@@ -32,41 +32,41 @@ export const generatedSource = ({ game, tier, seed }, how) =>
 /**
  * @param {string} game
  * @param {string} tier
- * @returns {Order}
+ * @returns {BoardRequest}
  */
 export const anyBoard = (game, tier) => ({ game, tier, seed: anySeed() });
 
 /**
  * @param {string} game
  * @param {string} tier
- * @returns {Promise<Order | undefined>}
+ * @returns {Promise<BoardRequest | undefined>}
  */
 export async function readNext(game, tier) {
   const key = keyOf({ game, tier });
   try {
     const { version, seed, source } = JSON.parse(await readCache(key));
     if (version === VERSION && /^\d{1,9}$/.test(seed)) {
-      return placed.get(key)?.seed === seed
-        ? placed.get(key)
+      return requested.get(key)?.seed === seed
+        ? requested.get(key)
         : { game, tier, seed, source: source && String(source) };
     }
   } catch {
     // Nothing is lost with a board that nobody has seen.
   }
-  return placed.get(key);
+  return requested.get(key);
 }
 
-/** @param {Order} order */
-export function keepNext(order) {
-  const { seed, source } = order;
-  placed.set(keyOf(order), order);
-  writeCache(keyOf(order), JSON.stringify({ version: VERSION, seed, source }));
+/** @param {BoardRequest} request */
+export function keepNext(request) {
+  const { seed, source } = request;
+  requested.set(keyOf(request), request);
+  writeCache(keyOf(request), JSON.stringify({ version: VERSION, seed, source }));
 }
 
 /**
  * Make a board in the engine's spare time. A slice that had to wait shows that the engine or the
  * page has other work, such as a hint, so the longer the wait, the longer the rest after it.
- * @param {Order} order
+ * @param {BoardRequest} request
  * @param {AbortSignal} signal
  */
 export async function prepareNext({ game, tier, seed }, signal) {

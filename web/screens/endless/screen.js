@@ -9,12 +9,12 @@ import { boardLink, boardsWon } from "./lobby.js";
 import { anyBoard, generatedSource, keepNext, prepareNext, readNext } from "./next-board.js";
 
 /** @import { Game, Host, Level, Screen } from "../../types" */
-/** @import { Order } from "./next-board.js" */
+/** @import { BoardRequest } from "./next-board.js" */
 
 /**
  * @param {Host} host
  * @param {{game: Game, level: Level, title: () => string}} options
- * @param {Order} following
+ * @param {BoardRequest} following
  */
 function boardScreen(host, options, following) {
   const { game } = options;

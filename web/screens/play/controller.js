@@ -1,4 +1,4 @@
-// All that is in play on the screen, and the one queue that the player's actions go through.
+// The play screen's state, and the one queue that the player's actions go through.
 
 import { views } from "masume:views";
 import { Board } from "../../board/board.js";
@@ -14,7 +14,7 @@ import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
 import { MoveInput } from "./move-input.js";
-import { USUAL } from "./options.js";
+import { DEFAULT_BEHAVIOUR } from "./options.js";
 import { Replies } from "./replies.js";
 import { Session } from "./session.js";
 import { Xray } from "./xray.js";
@@ -48,8 +48,8 @@ export class PlayController {
    * @param {import("./options.js").PlayOptions} options
    */
   constructor(host, options) {
-    const { game, level, opening, afresh, stay } = options;
-    const behaviour = { ...USUAL, ...options.behaviour };
+    const { game, level, opening, afresh, openedFrom } = options;
+    const behaviour = { ...DEFAULT_BEHAVIOUR, ...options.behaviour };
     this.options = options;
     this.behaviour = behaviour;
     /** It has a par and stars, and a loss is there to be undone. */
@@ -58,7 +58,7 @@ export class PlayController {
     this.#game = game.id;
     this.#view = views[game.id];
     this.level = level;
-    this.#address = stay === "test" ? undefined : `${game.id}/${level.name}`;
+    this.#address = openedFrom === "workshop" ? undefined : `${game.id}/${level.name}`;
     this.session = new Session(this.#address, level.source, {
       changed: (events) => this.#changed(events),
       warn: (message) => this.warn(message),
@@ -66,7 +66,7 @@ export class PlayController {
     });
     this.session.record?.follow((note) => {
       if (note) this.warn(note);
-      this.#inTurn(() => this.session.follow());
+      this.#enqueue(() => this.session.follow());
     }, host.signal);
     this.input = new MoveInput(this.session, host.update);
     const { session } = this;
@@ -76,14 +76,14 @@ export class PlayController {
     this.xray = new Xray(host.update, fail, (signal) => behaviour.xray(this, signal));
     this.replies = new Replies(session, {
       think: (signal) => behaviour.reply(this, signal),
-      linger: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
-      inTurn: (action) => this.#inTurn(action),
+      waitUntilSeen: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
+      enqueue: (action) => this.#enqueue(action),
       update: host.update,
       fail,
     });
     /** @type {import("../../board/input.js").Gestures} */
     const gestures = {
-      point: (cell) => this.#inTurn(() => this.input.point(cell)),
+      point: (cell) => this.#enqueue(() => this.input.point(cell)),
       press: (cell, byTouch) => this.#press(cell, byTouch),
       swipe: (heading) => this.#press(HEADINGS[heading], true),
     };
@@ -101,10 +101,10 @@ export class PlayController {
       host.signal,
     );
     host.signal.addEventListener("abort", () => {
-      this.#putAway();
+      this.#clearOverlays();
       this.replies.cancel();
     });
-    this.#inTurn(() => session.open(opening, afresh));
+    this.#enqueue(() => session.open(opening, afresh));
   }
 
   /** The position in play, or until Python is up, the one that was stored. */
@@ -137,7 +137,7 @@ export class PlayController {
     restart: () => this.#command("restart", () => this.session.act("play.restart", {})),
     rewind: () => {
       const to = this.hints.hint?.rewind ?? 0;
-      this.#inTurn(() => this.session.act("play.rewind", { to }));
+      this.#enqueue(() => this.session.act("play.rewind", { to }));
     },
     hint: () =>
       this.#command("hint", () => {
@@ -145,7 +145,7 @@ export class PlayController {
         this.input.clear();
         this.xray.close();
         // Not awaited: a move must never have to wait for a search.
-        this.hints.climb().catch((error) => this.warn(explain(error)));
+        this.hints.nextClue().catch((error) => this.warn(explain(error)));
       }),
     xray: () =>
       this.#command("xray", () => {
@@ -153,18 +153,18 @@ export class PlayController {
         this.hints.clear();
         this.xray.toggle();
       }),
-    skip: () => this.#inTurn(() => this.replies.playNow(true)),
+    skip: () => this.#enqueue(() => this.replies.playNow(true)),
     share: () => {
       const link = this.#queue.then(() => this.#link());
-      const parcel = link.then((hash) => ({ url: addressOf(hash) }));
+      const content = link.then((hash) => ({ url: addressOf(hash) }));
       const copied = this.position?.step ? "share.copied_moves" : undefined;
-      share(parcel, copied).catch((error) => this.warn(explain(error)));
+      share(content, copied).catch((error) => this.warn(explain(error)));
     },
     previous: () => this.xray.step(-1),
     next: () => this.xray.step(1),
     cancel: () => {
       this.early.clear();
-      this.#putAway();
+      this.#clearOverlays();
       this.#host.update();
     },
   };
@@ -186,7 +186,7 @@ export class PlayController {
       preview,
       input: aimed,
       xray: xray.shown,
-      spot: hints.clue?.cells,
+      highlighted: hints.clue?.cells,
       switches,
       pending: this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []),
     });
@@ -194,7 +194,7 @@ export class PlayController {
   }
 
   /**
-   * One of the game's own buttons. Pressed again, it lets go of what it took up.
+   * One of the game's own buttons. A second press deselects it.
    * @param {string} tap
    * @param {boolean} byKeyboard
    */
@@ -205,7 +205,7 @@ export class PlayController {
       return this.#host.update();
     }
     const when = { byTouch: true, armed: this.input.armed };
-    this.#pressInTurn(tap, async () => {
+    this.#enqueuePress(tap, async () => {
       const wasHeld = this.input.held.includes(tap);
       if (this.input.held.length) this.input.clear();
       if (wasHeld) return this.#host.update();
@@ -223,8 +223,8 @@ export class PlayController {
   #press(tap, byTouch) {
     // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
     const when = { byTouch: byTouch || !this.session.position, armed: this.input.armed };
-    this.#pressInTurn(tap, async () => {
-      // A puzzle's answer is only being held back to be seen, and input never waits for that.
+    this.#enqueuePress(tap, async () => {
+      // A puzzle's reply is delayed only for show, so a press plays it at once.
       if (this.isPuzzle) await this.replies.playNow(true);
       const [selected] = this.input.held;
       await this.input.press(tap, when);
@@ -245,12 +245,12 @@ export class PlayController {
     const moveCursor = () => cells.moveCursor(...STEPS[heading]);
     if (this.scene.cursor === undefined) return moveCursor();
     if (shiftKey && !this.#answering) return moveCursor();
-    this.#pressInTurn(HEADINGS[heading], async () => {
+    this.#enqueuePress(HEADINGS[heading], async () => {
       if (shiftKey || this.input.held.length) {
         if (!cells.hasFocus) this.#focusPlayer();
         return moveCursor();
       }
-      // A key held down may run, but must not confirm its own preview, nor talk over the ending.
+      // Key repeat may keep walking, but must not confirm its own preview or go on after the end.
       if (repeat && this.session.position?.status !== "playing") return;
       await this.input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
       this.#focusPlayer();
@@ -281,21 +281,21 @@ export class PlayController {
    * @param {() => unknown} action
    */
   #command(name, action) {
-    if (this.session.position) this.#pressInTurn(name, action);
+    if (this.session.position) this.#enqueuePress(name, action);
   }
 
   /**
    * @param {string} tap
    * @param {() => unknown} action
    */
-  #pressInTurn(tap, action) {
+  #enqueuePress(tap, action) {
     const cell = this.#cellOf(tap);
     if (cell !== undefined) this.pressedLow = cell >= (this.scene.width * this.scene.height) / 2;
-    if (this.#answering) return this.#inTurn(action);
+    if (this.#answering) return this.#enqueue(action);
     if (!this.early.keep(tap, cell !== undefined && !HEADINGS.includes(tap))) return;
     announce([{ key: "play.waiting" }]);
     this.#host.update();
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       await engine.started();
       if (!this.early.take(tap)) return;
       this.#host.update();
@@ -304,7 +304,7 @@ export class PlayController {
   }
 
   /** @param {() => unknown} action */
-  #inTurn(action) {
+  #enqueue(action) {
     this.#queue = this.#queue.then(action).catch((error) => this.warn(explain(error)));
   }
 
@@ -325,7 +325,7 @@ export class PlayController {
     }
     const { position } = this.session;
     if (position) this.options.seen?.(position, this);
-    // A link that cannot be made is only news once Share is pressed.
+    // Prepare the link. A failure is reported only if Share is pressed.
     if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
     const underWay = position?.canUndo || position?.canRedo;
     if (underWay && this.#address && this.session.replayed === undefined) {
@@ -344,7 +344,7 @@ export class PlayController {
     return this.#linked.link;
   }
 
-  #putAway() {
+  #clearOverlays() {
     this.input.clear();
     this.hints.clear();
     this.xray.close();

@@ -1,4 +1,4 @@
-// The hint on show. Each press of Hint climbs one clue; any move starts again from the bottom.
+// The current hint. Each press of Hint shows the next clue, and any move clears it.
 
 import { cellName } from "../../board/paint.js";
 import { announce } from "../../ui/announce.js";
@@ -12,17 +12,17 @@ export class Hints {
 
   #session;
   #update;
-  #seek;
+  #request;
   /** @type {AbortController | undefined} */
   #search;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {() => void} update
-   * @param {(signal: AbortSignal) => Promise<Hint>} seek
+   * @param {(signal: AbortSignal) => Promise<Hint>} request
    */
-  constructor(session, update, seek) {
-    this.#seek = seek;
+  constructor(session, update, request) {
+    this.#request = request;
     this.#session = session;
     this.#update = update;
   }
@@ -42,11 +42,11 @@ export class Hints {
     this.step = 0;
   }
 
-  async climb() {
+  async nextClue() {
     if (this.hint) this.step = Math.min(this.step + 1, this.hint.clues.length - 1);
     else if (this.searching) this.step += 1;
     else await this.#find();
-    if (this.clue) announce([this.clue.say, ...this.#whereabouts(this.clue)]);
+    if (this.clue) announce([this.clue.say, ...this.#cellNames(this.clue)]);
     this.#update();
   }
 
@@ -54,7 +54,7 @@ export class Hints {
    * Name the cells that a clue lights up, where its sentence only says "here".
    * @param {Hint["clues"][number]} clue
    */
-  #whereabouts({ say, cells }) {
+  #cellNames({ say, cells }) {
     const scene = this.#session.position?.scene;
     const saysWhere = ["cell", "at", "row", "column"].some((name) => name in say);
     if (!scene || saysWhere || !cells.length) return [];
@@ -66,7 +66,7 @@ export class Hints {
     const { signal } = this.#search;
     this.#update();
     try {
-      const hint = await this.#seek(signal);
+      const hint = await this.#request(signal);
       this.hint = hint;
       this.step = Math.min(this.step, hint.clues.length - 1);
     } catch (error) {

@@ -1,4 +1,5 @@
-// From pointing and pressing to a preview or a move, by the engine's offers alone.
+// Turns hovers and presses into a preview or a move, by matching them against the engine's offers:
+// the list of presses that makes each legal move.
 
 import { settings } from "../../store/settings.js";
 import { announce, announceToo } from "../../ui/announce.js";
@@ -17,8 +18,8 @@ export class MoveInput {
    */
   armed;
 
-  /** A number of its own for the last press, if that did nothing; otherwise 0. */
-  idlePress = 0;
+  /** A unique id for the last press if it did nothing, so that its note shows anew; otherwise 0. */
+  ignoredPress = 0;
 
   /**
    * The presses made so far towards a move of several.
@@ -56,9 +57,9 @@ export class MoveInput {
     return this.#prompts[this.held[0]];
   }
 
-  /** The move that is armed is not the only way on from the presses held. */
+  /** The presses held could also continue into a longer move than the armed one. */
   get mayGoOn() {
-    return this.armed !== undefined && this.armed === this.#asItStands(this.held)?.move;
+    return this.armed !== undefined && this.armed === this.#offerEndingAt(this.held)?.move;
   }
 
   clear() {
@@ -75,9 +76,9 @@ export class MoveInput {
   /** @param {string | undefined} cell */
   async point(cell) {
     const { held } = this;
-    const pointed = this.#completed(cell, held.length > 0) ?? this.#asItStands([...held, cell]);
+    const pointed = this.#completed(cell, held.length > 0) ?? this.#offerEndingAt([...held, cell]);
     if (this.armed && (!pointed || pointed.move === this.armed)) return;
-    const offer = pointed ?? this.#asItStands(held);
+    const offer = pointed ?? this.#offerEndingAt(held);
     if (!offer) this.#dropPreview();
     else if ((await this.#show(offer)) && offer === pointed && offer.confirm) {
       // This preview stands in for a first press, so it must be heard as well as seen.
@@ -94,14 +95,14 @@ export class MoveInput {
   async press(tap, { byTouch, armed }) {
     const wasHolding = this.held.length > 0;
     const letsGo = this.held.length === 1 && this.held[0] === tap;
-    // A selection gives way, one press at a time, to a press that does not follow from it.
+    // Drop held presses, last first, until this press can follow from them.
     while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
     const offer = this.#completed(tap, true);
     if (!offer) {
       this.#dropPreview();
       if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
       else this.#sayNothingHappened(wasHolding && !this.held.length);
-      await this.#arm(this.#asItStands(this.held));
+      await this.#arm(this.#offerEndingAt(this.held));
     } else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
       return this.#session.act("play.move", { move: offer.move });
     } else await this.#arm(offer);
@@ -111,7 +112,7 @@ export class MoveInput {
   /** @param {boolean} letGo */
   #sayNothingHappened(letGo) {
     const note = letGo ? undefined : this.#session.position?.scene.note;
-    this.idlePress = letGo ? 0 : this.#turn;
+    this.ignoredPress = letGo ? 0 : this.#turn;
     announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
   }
 
@@ -152,7 +153,7 @@ export class MoveInput {
    * The move that goes no further than these presses, and is made by repeating the last.
    * @param {(string | undefined)[]} held
    */
-  #asItStands(held) {
+  #offerEndingAt(held) {
     const last = held.at(-1);
     return last ? this.#following([...held, last]).at(0) : undefined;
   }
@@ -166,7 +167,7 @@ export class MoveInput {
 
   #dropPreview() {
     this.#turn += 1;
-    this.idlePress = 0;
+    this.ignoredPress = 0;
     this.preview = this.#previewed = this.armed = undefined;
   }
 

@@ -17,8 +17,8 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {(position: Position) => unknown} [extraButton] what to offer beside Next after a win
  * @property {string} [opening] a save to begin from, if the level has none of its own
  * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
- * @property {"visit" | "test"} [stay] a visit is not offered on the home screen, and a test is not
- *   even saved
+ * @property {"link" | "workshop"} [openedFrom] the home screen does not offer to continue such a
+ *   level, and a workshop's test play is not saved at all
  * @property {Partial<Behaviour>} [behaviour]
  */
 
@@ -33,7 +33,7 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  */
 
 /** @type {Behaviour} */
-export const USUAL = {
+export const DEFAULT_BEHAVIOUR = {
   reply: ({ session }, signal) => session.run("play.reply", {}, { signal }),
   hint: ({ session }, signal) => session.run("play.hint", {}, { signal }),
   xray: ({ session, input }) => session.ask("play.xray", { held: input.held }),

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { usingKeys } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
-import { own, stressed, t } from "../../locales/words.js";
+import { localised, stressed, t } from "../../locales/words.js";
 import { icon, iconOf } from "../../ui/icons.js";
 import { controlButton, engineStatus, stars } from "../../ui/parts.js";
 
@@ -99,7 +99,7 @@ export function puzzleCaption({ session: { position }, options, commands }) {
     ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
-  return html`<p class="lesson">${own(level.lesson) || t(`${game.id}.goal`)}</p>`;
+  return html`<p class="lesson">${localised(level.lesson) || t(`${game.id}.goal`)}</p>`;
 }
 
 /**
@@ -107,12 +107,12 @@ export function puzzleCaption({ session: { position }, options, commands }) {
  * region has said so already.
  * @param {PlayController} controller
  */
-export function boardNote({ input: { idlePress }, early, pressedLow }) {
+export function boardNote({ input: { ignoredPress }, early, pressedLow }) {
   /** @type {(kind: string, text: string) => unknown} */
   const note = (kind, text) =>
     html`<p class="board-note ${kind} ${pressedLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
   if (early.pending.length) return note("waiting", t("play.waiting"));
-  return idlePress ? keyed(idlePress, note("shrug", t("play.no_move"))) : nothing;
+  return ignoredPress ? keyed(ignoredPress, note("no-move", t("play.no_move"))) : nothing;
 }
 
 /** @param {PlayController} controller */

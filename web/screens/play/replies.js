@@ -1,7 +1,7 @@
-// The computer's moves. It thinks in slices, and any change of position cancels the thought.
+// The computer's moves. It searches in time slices, and any change of position cancels the search.
 
 import { sleep } from "../../sleep.js";
-import { followingOn } from "../../ui/announce.js";
+import { appendingAnnouncements } from "../../ui/announce.js";
 
 // Long enough to see the last move's motion before the answer to it.
 const PAUSE_MS = 550;
@@ -13,14 +13,14 @@ export class Replies {
   #session;
   #controller;
   /** @type {{move: Promise<string | undefined>, stop: AbortController} | undefined} */
-  #thought;
+  #search;
 
   /**
    * @param {import("./session.js").Session} session
    * @param {object} controller
    * @param {(signal: AbortSignal) => Promise<string>} controller.think
-   * @param {() => Promise<unknown>} controller.linger settles once what is on show has been seen
-   * @param {(action: () => unknown) => void} controller.inTurn
+   * @param {() => Promise<unknown>} controller.waitUntilSeen settles once what is on show has been seen
+   * @param {(action: () => unknown) => void} controller.enqueue
    * @param {() => void} controller.update
    * @param {(error: unknown) => void} controller.fail
    */
@@ -31,7 +31,7 @@ export class Replies {
 
   /** Start thinking, if the move is the computer's and it has not started yet. */
   begin() {
-    if (this.#thought || this.failed || !this.#session.position?.waiting) return;
+    if (this.#search || this.failed || !this.#session.position?.waiting) return;
     const stop = new AbortController();
     const move = this.#controller.think(stop.signal).catch((error) => {
       if (stop.signal.aborted) return undefined;
@@ -40,26 +40,26 @@ export class Replies {
       this.#controller.fail(error);
       return undefined;
     });
-    this.#thought = { move, stop };
+    this.#search = { move, stop };
     Promise.all([move, sleep(PAUSE_MS)])
-      .then(this.#controller.linger)
+      .then(this.#controller.waitUntilSeen)
       .then(() =>
-        this.#controller.inTurn(() => this.paused || stop.signal.aborted || this.playNow()),
+        this.#controller.enqueue(() => this.paused || stop.signal.aborted || this.playNow()),
       );
   }
 
   cancel() {
-    this.#thought?.stop.abort();
-    this.#thought = undefined;
+    this.#search?.stop.abort();
+    this.#search = undefined;
     this.failed = false;
   }
 
   /** Play the move being thought of with no pause, or `all` until the player's turn. */
   async playNow(all = false) {
-    const thought = this.#thought;
-    const move = await thought?.move;
-    if (!move || thought?.stop.signal.aborted) return;
-    await followingOn(() => this.#session.act("play.move", { move }));
+    const search = this.#search;
+    const move = await search?.move;
+    if (!move || search?.stop.signal.aborted) return;
+    await appendingAnnouncements(() => this.#session.act("play.move", { move }));
     if (all) await this.playNow(all);
   }
 
@@ -71,7 +71,7 @@ export class Replies {
   /** Play one move, and stay paused. */
   step() {
     this.pause();
-    this.#controller.inTurn(() => this.playNow());
+    this.#controller.enqueue(() => this.playNow());
   }
 
   resume() {

@@ -52,7 +52,7 @@ export function playScreen(host, options) {
   const [across, down] = extent(level.scene);
   const givenName = watchName(host, `${KEYS.SAVE}${game.id}/${level.name}`);
   const title = () => givenName.value || options.title();
-  if (!options.stay) changeSettings({ last: `${game.id}/${level.name}` });
+  if (!options.openedFrom) changeSettings({ last: `${game.id}/${level.name}` });
 
   function muteButton() {
     const { sound } = settings;
@@ -78,7 +78,7 @@ export function playScreen(host, options) {
       }
       return html`<button class="pill" @click=${press}>${t(key)}</button>`;
     };
-    const remixable = game.editable && options.stay !== "test";
+    const remixable = game.editable && options.openedFrom !== "workshop";
     return [
       button("share.level", () => shareLevel(level.source)),
       remixable ? button("workshop.remix", editCopy) : nothing,
@@ -93,7 +93,7 @@ export function playScreen(host, options) {
     render() {
       focus.beforeRedraw();
       // Until Python has replayed a save, the board on show is not the one in play.
-      const asleep =
+      const isStale =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       return html`<div class="play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
@@ -103,7 +103,7 @@ export function playScreen(host, options) {
           tools: [muteButton(), shareButton(), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
-        <div class="stage" ?inert=${asleep}>${controller.board.element} ${boardNote(controller)}</div>
+        <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)}</div>
         <div class="panel">
           <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
           ${controller.xray.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}

@@ -26,7 +26,7 @@ export class Session {
    * @type {Position | undefined}
    */
   remembered;
-  /** There is a save and no picture of it, so the board on show may not be the one in play. */
+  /** There is a save but no cached scene, so the board shown may not be the one in play. */
   resuming = true;
   /** @type {number | undefined} the share of a long save that has been replayed */
   replayed;
@@ -38,7 +38,7 @@ export class Session {
   /** @type {import("../../engine/client.js").Bookmark} */
   #bookmark;
   /** The engine's text of the save that was last read or written. */
-  #settled = "";
+  #lastSaveText = "";
   #givingUp = false;
   #deleted = false;
 
@@ -66,19 +66,21 @@ export class Session {
     this.remembered = !begins && pictured?.save === stored ? pictured : undefined;
     this.resuming = (begins || stored !== undefined) && !this.remembered;
     this.#listener.changed([]);
-    await this.#takeUp(begins ? opening : stored);
+    await this.#load(begins ? opening : stored);
     if (begins) this.#write();
     this.resuming = false;
     this.#listener.changed([]);
   }
 
-  /** Take up what another tab, an import or a merge has made of the save. No move may overlap it. */
+  /**
+   * Reload the save after another tab, an import or a merge changed it. No move may run meanwhile.
+   */
   async follow() {
     const { record, position: before } = this;
     if (!before || !(await record?.refresh())) return;
     this.#deleted = record?.entry === undefined;
     if (this.#deleted) return;
-    const { scene, step } = await this.#takeUp(record?.entry);
+    const { scene, step } = await this.#load(record?.entry);
     const moved = step !== before.step || JSON.stringify(scene) !== JSON.stringify(before.scene);
     this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
   }
@@ -101,7 +103,7 @@ export class Session {
    * @template {keyof Tasks} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
-   * @param {import("../../engine/client.js").How<Tasks[Op]["progress"]>} how
+   * @param {import("../../engine/client.js").RunOptions<Tasks[Op]["progress"]>} how
    */
   run(op, args, { signal, onProgress }) {
     return engine.run(op, args, { signal, onProgress, bookmark: this.#bookmark });
@@ -116,7 +118,7 @@ export class Session {
   async act(op, args) {
     const position = await this.ask(op, args);
     this.position = position;
-    if (position.save !== this.#settled) this.#write();
+    if (position.save !== this.#lastSaveText) this.#write();
     this.#listener.changed(position.events);
   }
 
@@ -124,7 +126,7 @@ export class Session {
    * @param {unknown} entry
    * @returns {Promise<Position>}
    */
-  async #takeUp(entry) {
+  async #load(entry) {
     const saved = entry === undefined ? null : String(entry);
     try {
       return await this.#replay(saved);
@@ -162,14 +164,14 @@ export class Session {
     };
     this.#bookmark = { level: this.#bookmark.level, saved, onReplay };
     const position = await this.ask("play.view", {});
-    [this.position, this.#settled] = [position, position.save];
+    [this.position, this.#lastSaveText] = [position, position.save];
     return position;
   }
 
   #write(replaces = false) {
     const { record, position } = this;
     if (!record || !position) return;
-    this.#settled = position.save;
+    this.#lastSaveText = position.save;
     // Play goes on after a deletion elsewhere, and a level that is not shipped must come back too.
     if (this.#deleted && this.#address.split("/").length > 2) {
       keepMade(this.#address, this.#bookmark.level);
@@ -178,7 +180,7 @@ export class Session {
     record
       .write(dated(position.save), replaces)
       .catch(() => this.#listener.warn({ key: "save.unavailable" }));
-    // A win is the first thing worth a question from the browser.
+    // Asking for persistent storage may prompt the player, so it waits for a win.
     if (position.stars) askToPersistNowAndThen();
   }
 }

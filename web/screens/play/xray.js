@@ -1,6 +1,6 @@
 // The X-ray of the position in play: its steps, and the stepper that every game shares.
 
-import { wantsStillness } from "../../board/board.js";
+import { prefersReducedMotion } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
 import { sleep } from "../../sleep.js";
 import { announce } from "../../ui/announce.js";
@@ -22,7 +22,7 @@ export class Xray {
 
   #update;
   #fail;
-  #seek;
+  #request;
   #search = new AbortController();
   #loaded = Promise.resolve();
   #timer = 0;
@@ -30,12 +30,12 @@ export class Xray {
   /**
    * @param {() => void} update
    * @param {(error: unknown) => void} fail
-   * @param {(signal: AbortSignal) => Promise<XrayStep[]>} seek
+   * @param {(signal: AbortSignal) => Promise<XrayStep[]>} request
    */
-  constructor(update, fail, seek) {
+  constructor(update, fail, request) {
     this.#update = update;
     this.#fail = fail;
-    this.#seek = seek;
+    this.#request = request;
   }
 
   get sentence() {
@@ -101,11 +101,11 @@ export class Xray {
     this.#search = new AbortController();
     const { signal } = this.#search;
     try {
-      const steps = await this.#seek(signal);
+      const steps = await this.#request(signal);
       if (signal.aborted) return;
       this.shown = { steps, index: 0 };
       this.#goTo(fromTheStart ? 0 : steps.length - 1, fromTheStart);
-      if (fromTheStart && !wantsStillness()) this.#play();
+      if (fromTheStart && !prefersReducedMotion()) this.#play();
     } catch (error) {
       if (signal.aborted) return;
       this.close();

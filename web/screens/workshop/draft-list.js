@@ -34,19 +34,19 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
  */
 export function draftListScreen(host) {
   /** @type {Map<string, DraftView | undefined>} by source */
-  const pages = new Map();
-  /** @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>} They keep their places, with a way back, until the screen is left. */
+  const draftViews = new Map();
+  /** @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>} They stay listed, with Undo, until the screen is left. */
   const deleted = new Map();
   /** @type {Message | undefined} */
   let warning;
-  // A second press on Delete must not replace the way back with an empty one.
+  // A second press on Delete must not replace the undo with an empty one.
   let busy = false;
 
   async function read() {
     const found = await readDrafts();
-    for (const { source } of found.drafts.filter((draft) => !pages.has(draft.source))) {
-      pages.set(source, undefined);
-      const shown = (/** @type {DraftView} */ page) => pages.set(source, page);
+    for (const { source } of found.drafts.filter((draft) => !draftViews.has(draft.source))) {
+      draftViews.set(source, undefined);
+      const shown = (/** @type {DraftView} */ view) => draftViews.set(source, view);
       // One that no longer loads has no picture, and says why when it is opened.
       engine.call("workshop.begin", { level: source }).then(shown, explain).then(host.update);
     }
@@ -87,14 +87,14 @@ export function draftListScreen(host) {
 
   /** @param {StoredDraft} draft */
   function row(draft) {
-    const page = pages.get(draft.source);
-    const name = page ? draftTitle(page) : t("workshop.untitled");
+    const view = draftViews.get(draft.source);
+    const name = view ? draftTitle(view) : t("workshop.untitled");
     const gone = deleted.has(draft.id);
     const when = draft.edited && timeText(draft.edited);
-    const about = gone ? t("workshop.deleted") : [page && t(`${page.game}.name`), when];
-    return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${page ? views[page.game].accent : "inherit"}">
+    const about = gone ? t("workshop.deleted") : [view && t(`${view.game}.name`), when];
+    return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${view ? views[view.game].accent : "inherit"}">
       <a href=${gone ? nothing : `#/workshop/${draft.id}`}>
-        ${page ? thumbnail(page.game, page.scene) : html`<span></span>`}
+        ${view ? thumbnail(view.game, view.scene) : html`<span></span>`}
         <span><strong>${name}</strong><small>${[about].flat().filter(Boolean).join(" · ")}</small></span>
       </a>
       ${iconButton(gone ? "undo" : "bin", t(gone ? "workshop.restore" : "workshop.delete", { name }), () => toggle(draft))}

@@ -2,8 +2,8 @@
 
 import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
-import { own, t } from "../../locales/words.js";
-import { afterEdit, afterTravel } from "../../model/draft-history.js";
+import { localised, t } from "../../locales/words.js";
+import { afterEdit, afterUndoOrRedo } from "../../model/draft-history.js";
 import { draftEntry, draftIn, draftRecord, heldTyping, holdTyping } from "../../store/drafts.js";
 import { unwrittenAt } from "../../store/outbox.js";
 import { LiveAudit } from "./live-audit.js";
@@ -18,8 +18,8 @@ import { LiveAudit } from "./live-audit.js";
  */
 let latest;
 
-/** @param {DraftView} page */
-export const draftTitle = ({ title }) => own(title) || t("workshop.untitled");
+/** @param {DraftView} view */
+export const draftTitle = ({ title }) => localised(title) || t("workshop.untitled");
 
 /** @param {string} level */
 const viewOf = (level) => engine.call("workshop.begin", { level });
@@ -39,9 +39,9 @@ export class Draft {
   /** @type {Versions} */
   #versions;
   #record;
-  #page;
+  #view;
   /** @type {DraftView | undefined} a stroke that the finger has not finished */
-  #sketch;
+  #preview;
   /** @type {string | undefined} the setting whose keystrokes make up the last edit */
   #typingIn;
   /** @type {Promise<unknown>} */
@@ -50,14 +50,14 @@ export class Draft {
 
   /**
    * @param {string} id
-   * @param {DraftView} page
+   * @param {DraftView} view
    * @param {ReturnType<typeof draftRecord>} record
    * @param {Versions} versions
    */
-  constructor(id, page, record, versions) {
+  constructor(id, view, record, versions) {
     this.id = id;
     this.#record = record;
-    this.#page = page;
+    this.#view = view;
     this.#versions = versions;
     latest = this;
   }
@@ -70,15 +70,15 @@ export class Draft {
     const record = draftRecord(id);
     const stored = draftIn(id, await record.read().catch(() => undefined));
     if (!stored) throw new Refusal({ key: "workshop.no_draft" });
-    const page = await viewOf(stored.source);
-    const draft = new Draft(id, page, record, stored);
+    const view = await viewOf(stored.source);
+    const draft = new Draft(id, view, record, stored);
     const { id: typedIn, setting, text } = heldTyping();
     if (typedIn === id && setting && typeof text === "string") await draft.type(setting, text);
     return draft;
   }
 
   /**
-   * Take up what other tabs and imports do to it, for as long as a screen shows it.
+   * Reload it when other tabs or imports change it, for as long as a screen shows it.
    * @param {AbortSignal} signal
    */
   follow(signal) {
@@ -89,12 +89,12 @@ export class Draft {
     this.#catchUp();
   }
 
-  get page() {
-    return this.#page;
+  get view() {
+    return this.#view;
   }
 
   get scene() {
-    return (this.#sketch ?? this.#page).scene;
+    return (this.#preview ?? this.#view).scene;
   }
 
   get canUndo() {
@@ -115,14 +115,14 @@ export class Draft {
    * @param {string} [typingIn] the setting that it is a keystroke in
    */
   edit(ask, typingIn) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       this.refusal = undefined;
-      const page = await ask(this.#page.source).finally(() => {
-        this.#sketch = undefined;
+      const view = await ask(this.#view.source).finally(() => {
+        this.#preview = undefined;
       });
-      if (page.source === this.#page.source) return;
+      if (view.source === this.#view.source) return;
       const amends = Boolean(typingIn) && typingIn === this.#typingIn;
-      this.#turnTo(afterEdit(this.#versions, page.source, amends), page);
+      this.#setVersions(afterEdit(this.#versions, view.source, amends), view);
       this.#typingIn = typingIn;
     });
   }
@@ -142,57 +142,57 @@ export class Draft {
   }
 
   endTyping() {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       this.#typingIn = undefined;
     });
   }
 
   /**
-   * Show what a stroke would do. One that another has overtaken is skipped.
+   * Show what a stroke would do. It is skipped if a newer one is already queued.
    * @param {Parameters<Draft["edit"]>[0]} ask
    */
-  sketch(ask) {
-    this.#inTurn(async () => {
+  previewStroke(ask) {
+    this.#enqueue(async () => {
       if (this.#waiting > 1) return;
-      this.#sketch = await ask(this.#page.source).catch(() => this.#sketch);
+      this.#preview = await ask(this.#view.source).catch(() => this.#preview);
     });
   }
 
-  dropSketch() {
-    this.#inTurn(async () => {
-      this.#sketch = undefined;
+  dropPreview() {
+    this.#enqueue(async () => {
+      this.#preview = undefined;
     });
   }
 
   /** @param {1 | -1} by */
-  travel(by) {
-    return this.#inTurn(async () => {
-      const versions = afterTravel(this.#versions, by);
+  undoOrRedo(by) {
+    return this.#enqueue(async () => {
+      const versions = afterUndoOrRedo(this.#versions, by);
       this.refusal = undefined;
-      if (versions) this.#turnTo(versions, await viewOf(versions.source));
+      if (versions) this.#setVersions(versions, await viewOf(versions.source));
     });
   }
 
   /**
    * The draft's file, with its solution and par if the search finds them in time.
-   * @param {number} [patience] in milliseconds; with none, until the search has answered
+   * @param {number} [timeoutMs] in milliseconds; with none, until the search has answered
    * @returns {Promise<string>}
    */
-  async file(patience) {
+  async file(timeoutMs) {
     await this.settled();
-    const page = this.#page;
-    const report = await this.audit.searched(page, patience);
-    if (!report || report.standing === "unknown") return page.source;
+    const view = this.#view;
+    const report = await this.audit.searched(view, timeoutMs);
+    if (!report || report.standing === "unknown") return view.source;
     const { solution, optimal } = report;
-    return engine.call("workshop.proved", { level: page.source, solution, optimal });
+    return engine.call("workshop.proved", { level: view.source, solution, optimal });
   }
 
   /**
    * @param {Versions} versions
-   * @param {DraftView} page
+   * @param {DraftView} view
    */
-  #turnTo(versions, page) {
-    [this.#versions, this.#page, this.#typingIn] = [versions, page, undefined];
+  #setVersions(versions, view) {
+    [this.#versions, this.#view, this.#typingIn] = [versions, view, undefined];
     this.#store().then(() => this.changed());
   }
 
@@ -204,24 +204,24 @@ export class Draft {
   }
 
   #catchUp() {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const record = this.#record;
       const isNew = await record.refresh();
       this.unsaved = Boolean(unwrittenAt(record.key));
       if (!isNew) return;
       const { entry } = record;
       const stored = draftIn(this.id, entry);
-      // Unless it is taken up, the next edit is not made from it, and must not overwrite it.
+      // Until the entry has loaded, the next edit must be merged with it and not overwrite it.
       record.entry = undefined;
       if (!stored) return;
-      this.#page = await viewOf(stored.source);
+      this.#view = await viewOf(stored.source);
       [record.entry, this.#versions] = [entry, stored];
-      this.#sketch = this.#typingIn = undefined;
+      this.#preview = this.#typingIn = undefined;
     });
   }
 
   /** @param {() => Promise<void>} work */
-  #inTurn(work) {
+  #enqueue(work) {
     this.#waiting += 1;
     this.#queue = this.#queue
       .then(work)

@@ -102,8 +102,8 @@ export class EditorBoard {
   show(scene, held) {
     const shape = `${scene.width} ${scene.height} ${scene.hex}`;
     const { board } = this.#mounted?.shape === shape ? this.#mounted : this.#mount(scene, shape);
-    const spot = held.length ? board.cells.numbers(new Set(held)) : undefined;
-    board.show({ scene, spot, named: true });
+    const highlighted = held.length ? board.cells.numbers(new Set(held)) : undefined;
+    board.show({ scene, highlighted, named: true });
     board.cells.describe(scene, new Set());
   }
 

@@ -5,7 +5,7 @@ import { html } from "lit-html";
 import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
-import { own, say, t } from "../../locales/words.js";
+import { localised, say, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
 import { download } from "../../ui/files.js";
 import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
@@ -25,11 +25,11 @@ import { zoomButtons } from "./zoom.js";
 /** @import { DraftView, ToolView } from "../../generated/frame" */
 
 // The clipboard can wait this long for a search to find the par.
-const SHARE_PATIENCE_MS = 800;
+const SHARE_TIMEOUT_MS = 800;
 
-/** @param {DraftView} page */
+/** @param {DraftView} view */
 function fileName({ game, title }) {
-  const words = (title.en ?? own(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const words = (title.en ?? localised(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
   return `${words?.join("-").slice(0, 60) ?? game}.toml`;
 }
 
@@ -45,13 +45,13 @@ export function editorScreen(host, game, draft, tools) {
   let held = [];
   let spoken = "";
   let saving = false;
-  /** @type {{page?: DraftView, solution?: string[], file: string}} what Share passes on */
-  let shareable = { file: draft.page.source };
+  /** @type {{view?: DraftView, solution?: string[], file: string}} what Share passes on */
+  let shareable = { file: draft.view.source };
   draft.tool ||= tools[0].name;
   const setUp = setUpPanel(draft, host.update);
   const board = new EditorBoard(
     views[game.id],
-    { drawing, drawn, dropped: () => draft.dropSketch(), zoomed: () => host.update() },
+    { drawing, drawn, dropped: () => draft.dropPreview(), zoomed: () => host.update() },
     host.signal,
   );
 
@@ -68,7 +68,7 @@ export function editorScreen(host, game, draft, tools) {
   /** @param {string[]} cells */
   function drawing(cells) {
     const stroke = strokeOf(cells);
-    if (stroke) draft.sketch(stroke);
+    if (stroke) draft.previewStroke(stroke);
   }
 
   /** @param {string[]} cells */
@@ -82,7 +82,7 @@ export function editorScreen(host, game, draft, tools) {
   }
 
   /** @param {string} name */
-  function takeUp(name) {
+  function selectTool(name) {
     draft.tool = name;
     draft.refusal = undefined;
     board.zoom.isPanning = false;
@@ -102,10 +102,10 @@ export function editorScreen(host, game, draft, tools) {
     saving = true;
     host.update();
     try {
-      // An edit made meanwhile ends the search, and it is then the new page that is waited for.
-      do await draft.settled().then(() => draft.audit.searched(draft.page));
-      while (!draft.audit.reportOn(draft.page) && !host.signal.aborted);
-      if (!host.signal.aborted) download(fileName(draft.page), await draft.file());
+      // An edit made meanwhile ends the search, and it is then the new version that is waited for.
+      do await draft.settled().then(() => draft.audit.searched(draft.view));
+      while (!draft.audit.reportOn(draft.view) && !host.signal.aborted);
+      if (!host.signal.aborted) download(fileName(draft.view), await draft.file());
     } finally {
       saving = false;
       host.update();
@@ -114,16 +114,16 @@ export function editorScreen(host, game, draft, tools) {
 
   // A share sheet opens only within the press that asked for it, so its link is made beforehand.
   async function prepareLink() {
-    const { page } = draft;
-    const solution = draft.audit.reportOn(page)?.solution;
-    if (shareable.page === page && shareable.solution === solution) return;
-    const next = { page, solution, file: shareable.page === page ? shareable.file : page.source };
+    const { view } = draft;
+    const solution = draft.audit.reportOn(view)?.solution;
+    if (shareable.view === view && shareable.solution === solution) return;
+    const next = { view, solution, file: shareable.view === view ? shareable.file : view.source };
     shareable = next;
     if (solution) next.file = await draft.file(0).catch(() => next.file);
     if (shareable === next) prepareToShare(next.file);
   }
   const shareDraft = guarded(() =>
-    shareLevel(hasShareSheet() ? shareable.file : draft.file(SHARE_PATIENCE_MS)),
+    shareLevel(hasShareSheet() ? shareable.file : draft.file(SHARE_TIMEOUT_MS)),
   );
 
   function sayVerdict() {
@@ -140,19 +140,19 @@ export function editorScreen(host, game, draft, tools) {
     const command = !document.querySelector("dialog[open]") && commandFor(event);
     if (command !== "undo" && command !== "redo") return;
     event.preventDefault();
-    draft.travel(command === "undo" ? -1 : 1);
+    draft.undoOrRedo(command === "undo" ? -1 : 1);
   }
 
   addEventListener("keydown", onKey, { signal: host.signal });
   draft.audit.changed = sayVerdict;
   draft.changed = () => {
     if (host.signal.aborted) return;
-    draft.audit.consider(draft.page);
+    draft.audit.consider(draft.view);
     prepareLink();
     host.update();
   };
   draft.follow(host.signal);
-  draft.audit.consider(draft.page);
+  draft.audit.consider(draft.view);
   prepareLink();
   host.signal.addEventListener("abort", () => {
     draft.audit.stop();
@@ -175,14 +175,14 @@ export function editorScreen(host, game, draft, tools) {
 
   return {
     game: game.id,
-    title: () => `${draftTitle(draft.page)} · ${t("workshop.title")}`,
+    title: () => `${draftTitle(draft.view)} · ${t("workshop.title")}`,
     render() {
       const [across, down] = extent(draft.scene);
       const { width, height } = draft.scene;
       return html`<div class="play editor" style="--shape: ${across / down}">
         ${header({
           back: "#/workshop",
-          title: draftTitle(draft.page),
+          title: draftTitle(draft.view),
           subtitle: t("workshop.place", { game: t(`${game.id}.name`), width, height }),
           tools: [iconButton("share", t("share"), shareDraft), rulesButton()],
         })}
@@ -193,10 +193,10 @@ export function editorScreen(host, game, draft, tools) {
         ${sheet("set-up", t("workshop.set_up"), [verdictButton(draft), setUp()])} ${board.element}
         <div class="panel">
           <div class="caption">${caption()}</div>
-          ${palette(game.id, tools, draft.tool, takeUp)}
+          ${palette(game.id, tools, draft.tool, selectTool)}
           <div class="controls">
-            ${controlButton("undo", t("play.undo"), () => draft.travel(-1), draft.canUndo)}
-            ${controlButton("redo", t("play.redo"), () => draft.travel(1), draft.canRedo)}
+            ${controlButton("undo", t("play.undo"), () => draft.undoOrRedo(-1), draft.canUndo)}
+            ${controlButton("redo", t("play.redo"), () => draft.undoOrRedo(1), draft.canRedo)}
             ${controlButton("settings", t("workshop.set_up"), () => openSheet("set-up"))}
             ${controlButton("download", t("workshop.save"), saveFile, !saving)}
             ${controlButton("play", t("workshop.test"), () => location.assign(`#/workshop/${draft.id}/play`))}

@@ -1,4 +1,4 @@
-// Runs the audit in the background, on the newest page only, and remembers what it has found.
+// Runs the audit in the background, on the newest version only, and caches its reports.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { sleep } from "../../sleep.js";
@@ -7,7 +7,7 @@ import { sleep } from "../../sleep.js";
 
 const SECONDS = 10;
 const LONGER_SECONDS = 60;
-// Quick taps in a row are one edit, as far as the search is concerned.
+// Debounce: quick taps in a row start only one search.
 const PAUSE_MS = 200;
 const REMEMBERED = 50;
 
@@ -19,24 +19,24 @@ export class LiveAudit {
   /** @type {{auditKey: string, stop: AbortController, report?: Report, searched: Promise<unknown>, done: Promise<unknown>} | undefined} */
   #running;
 
-  /** @param {DraftView} page */
+  /** @param {DraftView} view */
   reportOn({ auditKey }) {
     return this.#running?.auditKey === auditKey
       ? this.#running.report
       : this.#reports.get(auditKey);
   }
 
-  /** @param {DraftView} page */
-  consider(page) {
-    if (this.#running?.auditKey === page.auditKey) return;
+  /** @param {DraftView} view */
+  consider(view) {
+    if (this.#running?.auditKey === view.auditKey) return;
     this.stop();
-    if (!this.#reports.has(page.auditKey)) this.#begin(page, SECONDS);
+    if (!this.#reports.has(view.auditKey)) this.#begin(view, SECONDS);
   }
 
-  /** @param {DraftView} page */
-  searchLonger(page) {
+  /** @param {DraftView} view */
+  searchLonger(view) {
     this.stop();
-    this.#begin(page, LONGER_SECONDS);
+    this.#begin(view, LONGER_SECONDS);
     this.changed();
   }
 
@@ -47,28 +47,28 @@ export class LiveAudit {
 
   /**
    * The report, once it says whether the level can be won.
-   * @param {DraftView} page
-   * @param {number} [patience] in milliseconds
+   * @param {DraftView} view
+   * @param {number} [timeoutMs] in milliseconds
    */
-  async searched(page, patience) {
-    this.consider(page);
-    const limit = patience === undefined ? [] : [sleep(patience)];
+  async searched(view, timeoutMs) {
+    this.consider(view);
+    const limit = timeoutMs === undefined ? [] : [sleep(timeoutMs)];
     await Promise.race([this.#running?.searched, ...limit]);
-    return this.reportOn(page);
+    return this.reportOn(view);
   }
 
   /**
    * The report, with its checks.
-   * @param {DraftView} page
+   * @param {DraftView} view
    */
-  async finished(page) {
-    this.consider(page);
+  async finished(view) {
+    this.consider(view);
     await this.#running?.done;
-    return this.reportOn(page);
+    return this.reportOn(view);
   }
 
   /**
-   * @param {DraftView} page
+   * @param {DraftView} view
    * @param {number} seconds
    */
   #begin({ auditKey, source }, seconds) {

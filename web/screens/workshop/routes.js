@@ -6,7 +6,7 @@ import { Refusal } from "../../engine/errors.js";
 import { say, t } from "../../locales/words.js";
 import { described } from "../../store/levels.js";
 import { shippedLevels } from "../../store/shipped.js";
-import { needing } from "../../ui/loading.js";
+import { whenLoaded } from "../../ui/loading.js";
 import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
 import { replayScreen } from "../replay.js";
@@ -18,7 +18,7 @@ import { startersScreen } from "./starters.js";
 /** @import { Game, Opener } from "../../types" */
 
 // With a search that is slow, a test goes ahead with no par.
-const TEST_PATIENCE_MS = 600;
+const TEST_TIMEOUT_MS = 600;
 
 /** @param {string} id */
 const gameNamed = (id) => games.find((game) => game.id === id);
@@ -26,33 +26,33 @@ const gameNamed = (id) => games.find((game) => game.id === id);
 /**
  * @param {Draft} draft
  * @param {Game} game
- * @param {number} [patience]
+ * @param {number} [timeoutMs]
  */
-async function testOptions(draft, game, patience) {
-  const source = await draft.file(patience);
+async function testOptions(draft, game, timeoutMs) {
+  const source = await draft.file(timeoutMs);
   const level = await described(draft.id, source);
   const back = `#/workshop/${draft.id}`;
   return {
     game,
     level,
     back,
-    title: () => draftTitle(draft.page),
+    title: () => draftTitle(draft.view),
     subtitle: () => t("workshop.testing"),
     next: { href: back, label: "workshop.edit" },
-    stay: /** @type {const} */ ("test"),
+    openedFrom: /** @type {const} */ ("workshop"),
   };
 }
 
 /**
- * Makes screens of the draft as it is now, which give way to `reopen` once another tab changes it.
+ * Wraps screens of this version of the draft, so that `reopen` replaces them if it changes.
  * @param {Draft} draft
  * @param {Opener} reopen
  * @returns {(open: Opener) => Opener}
  */
 function follower(draft, reopen) {
-  const { source } = draft.page;
+  const { source } = draft.view;
   return (open) => (host) => {
-    draft.changed = () => draft.page.source === source || host.show(reopen);
+    draft.changed = () => draft.view.source === source || host.show(reopen);
     draft.follow(host.signal);
     return open(host);
   };
@@ -68,8 +68,8 @@ function follower(draft, reopen) {
  * @returns {Promise<Opener>}
  */
 async function demonstration(draft, game, name, signal, following) {
-  const { audit, page } = draft;
-  const report = await (name === "solution" ? audit.searched(page) : audit.finished(page));
+  const { audit, view } = draft;
+  const report = await (name === "solution" ? audit.searched(view) : audit.finished(view));
   const check = report?.checks?.find((each) => each.name === name);
   const moves = name === "solution" ? report?.solution : check?.moves;
   if (!report || !moves?.length) throw new Refusal({ key: "workshop.nothing_to_show" });
@@ -100,7 +100,7 @@ export function workshopRoute([id, part, name]) {
   if (id === "new") {
     const game = gameNamed(part);
     if (!game?.editable) return undefined;
-    return needing(
+    return whenLoaded(
       shippedLevels(game.id),
       (levels) => (host) => startersScreen(host, game, levels, name),
     );
@@ -113,7 +113,7 @@ export function workshopRoute([id, part, name]) {
   const open = (host) =>
     workingScreen(host, place, async () => {
       const draft = await Draft.open(id);
-      const game = /** @type {Game} */ (gameNamed(draft.page.game));
+      const game = /** @type {Game} */ (gameNamed(draft.view.game));
       if (!part) {
         const tools = await engine.call("workshop.tools", { game: game.id });
         return (next) => editorScreen(next, game, draft, tools);
@@ -122,7 +122,7 @@ export function workshopRoute([id, part, name]) {
       host.signal.addEventListener("abort", stop);
       const following = follower(draft, open);
       if (part === "show") return demonstration(draft, game, name, host.signal, following);
-      const options = await testOptions(draft, game, TEST_PATIENCE_MS);
+      const options = await testOptions(draft, game, TEST_TIMEOUT_MS);
       return following((next) => playScreen(next, options));
     });
   return open;

@@ -11,7 +11,7 @@ import { iconButton, notice } from "../../ui/parts.js";
 /** @import { SettingView as Setting } from "../../generated/frame" */
 /** @import { Message } from "../../types" */
 /** @typedef {Setting["value"]} Value */
-/** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Turn */
+/** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Change */
 /** @typedef {{why?: Message, text?: string, value?: Value}} Refused with the value that it left */
 
 /** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
@@ -27,14 +27,14 @@ const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
 /**
  * @param {Setting} setting
- * @param {Turn} turn
+ * @param {Change} change
  */
-function counter({ label, value, span }, turn) {
+function counter({ label, value, span }, change) {
   const [least, most] = span ?? [0, 0];
   const name = say(label);
   /** A file may hold more than the setting goes to. @param {(now: number) => number} next */
   const within = (next) =>
-    turn((now) => Math.max(least, Math.min(Math.max(most, Number(now)), next(Number(now)))));
+    change((now) => Math.max(least, Math.min(Math.max(most, Number(now)), next(Number(now)))));
   /** @param {Event} event */
   function typed(event) {
     const count = Math.round(inputOf(event).valueAsNumber);
@@ -52,15 +52,15 @@ function counter({ label, value, span }, turn) {
 /**
  * A field shows what is being typed, and a text that was refused stays there to be put right.
  * @param {Setting} setting
- * @param {Turn} turn
+ * @param {Change} change
  * @param {() => void} leave
  * @param {Refused} [refused]
  */
-function field({ name, label, value, asTyped }, turn, leave, refused) {
+function field({ name, label, value, asTyped }, change, leave, refused) {
   /** @param {Event} event */
   function typed(event) {
     const text = inputOf(event).value;
-    turn(() => text, text);
+    change(() => text, text);
   }
   const isTyping = document.hasFocus() && document.activeElement?.getAttribute("name") === name;
   return html`<label class="field">
@@ -80,26 +80,26 @@ function field({ name, label, value, asTyped }, turn, leave, refused) {
 
 /**
  * @param {Setting} setting
- * @param {Turn} turn
+ * @param {Change} change
  * @param {() => void} leave
  * @param {Refused} [refused]
  */
-function control(setting, turn, leave, refused) {
+function control(setting, change, leave, refused) {
   const { name, label, value, span, choices } = setting;
-  if (span) return counter(setting, turn);
+  if (span) return counter(setting, change);
   if (typeof value === "boolean") {
     return html`<label class="draft-setting setting">
       <span>${say(label)}</span>
-      <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => turn((now) => !now)} />
+      <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => change((now) => !now)} />
     </label>`;
   }
-  if (!choices.length) return field(setting, turn, leave, refused);
+  if (!choices.length) return field(setting, change, leave, refused);
   /** @param {Setting["choices"][number]} choice */
   const pill = ([
     choice,
     words,
   ]) => html`<label class="pill radio ${choice === value ? "chosen" : ""}">
-    <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => turn(() => choice)} />
+    <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => change(() => choice)} />
     ${say(words)}
   </label>`;
   return html`<div class="draft-setting" role="radiogroup" aria-label=${say(label)}>
@@ -131,7 +131,7 @@ export function setUpPanel(draft, update) {
   /** @type {Map<string, Refused>} by the control's name */
   const refusals = new Map();
   /** @param {string} name */
-  const valueNow = (name) => draft.page.settings.find((each) => each.name === name)?.value;
+  const valueNow = (name) => draft.view.settings.find((each) => each.name === name)?.value;
 
   /**
    * @param {string} name
@@ -166,8 +166,8 @@ export function setUpPanel(draft, update) {
   /** @param {Setting} setting */
   function settingRow(setting) {
     const { name, value, asTyped } = setting;
-    /** Quick presses count from where the ones before left it. @type {Turn} */
-    const turn = (next, text) => {
+    /** Quick presses count from where the ones before left it. @type {Change} */
+    const change = (next, text) => {
       const ask = (/** @type {string} */ level) =>
         engine.call("workshop.change", {
           level,
@@ -179,7 +179,7 @@ export function setUpPanel(draft, update) {
     };
     return row(
       name,
-      control(setting, turn, () => draft.endTyping(), refusals.get(name)),
+      control(setting, change, () => draft.endTyping(), refusals.get(name)),
     );
   }
 
@@ -202,7 +202,7 @@ export function setUpPanel(draft, update) {
     // The setting has changed some other way since, such as by Undo.
     for (const [name, { why, value }] of refusals)
       if (why && value !== valueNow(name)) refusals.delete(name);
-    return grouped(draft.page.settings).map(
+    return grouped(draft.view.settings).map(
       ([
         heading,
         settings,

@@ -21,13 +21,13 @@ import { workingScreen } from "../../ui/working.js";
  * @param {(doing: Message) => void} report
  * @returns {Promise<import("../../generated/frame").DraftView>}
  */
-async function firstPage(game, levels, starter, signal, report) {
+async function firstView(game, levels, starter, signal, report) {
   if (starter === "blank") return engine.call("workshop.blank", { game: game.id });
   let level = levels.find(({ name }) => encodeURIComponent(name).toLowerCase() === starter)?.source;
   if (game.tiers.includes(starter)) {
     const onProgress = (/** @type {unknown} */ tried) => report({ key: "endless.making", tried });
-    const order = { game: game.id, tier: starter, seed: anySeed() };
-    level = await engine.run("level.generate", order, { signal, onProgress });
+    const request = { game: game.id, tier: starter, seed: anySeed() };
+    level = await engine.run("level.generate", request, { signal, onProgress });
   }
   if (!level) throw new Refusal({ key: "missing.text" });
   return engine.call("workshop.begin", { level, remix: true });
@@ -45,10 +45,10 @@ export function startersScreen(host, game, levels, starter) {
   const title = () => t("workshop.new_of", { game: t(`${game.id}.name`) });
   if (starter) {
     return workingScreen(host, { title, back: here, game: game.id }, async (report) => {
-      const page = await firstPage(game, levels, starter, host.signal, report);
+      const view = await firstView(game, levels, starter, host.signal, report);
       host.signal.throwIfAborted();
       // Replaced, so that Back and a reload make no second draft.
-      location.replace(await addDraft(page.source));
+      location.replace(await addDraft(view.source));
       return undefined;
     });
   }

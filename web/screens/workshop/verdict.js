@@ -24,10 +24,10 @@ const failures = (report) => report?.checks?.filter(({ ok }) => !ok) ?? [];
  * @param {Draft} draft
  * @returns {{tone: keyof typeof MARKS, lines: Message[], report?: Report}}
  */
-export function summary({ audit, page }) {
-  const report = audit.reportOn(page);
-  const { advice } = page;
-  if (page.isBlank)
+export function summary({ audit, view }) {
+  const report = audit.reportOn(view);
+  const { advice } = view;
+  if (view.isBlank)
     return { tone: "open", lines: [{ key: "verdict.blank" }, { key: "verdict.blank.detail" }] };
   if (!report)
     return { tone: "open", lines: [{ key: "hint.searching" }, ...(advice ? [advice] : [])] };
@@ -54,7 +54,7 @@ export function verdictButton(draft) {
   return html`<button
     class="verdict ${tone}"
     aria-haspopup="dialog"
-    aria-busy=${!report?.checks && !draft.page.isBlank}
+    aria-busy=${!report?.checks && !draft.view.isBlank}
     @click=${() => openSheet("verdict")}
   >
     <span class="mark">${icon(MARKS[tone])}</span>
@@ -75,7 +75,7 @@ export function verdictDetails(draft) {
     <p>${say(title)} ${why ? html`<small>${say(why)}</small>` : nothing}</p>
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;
-  const longer = () => draft.audit.searchLonger(draft.page);
+  const longer = () => draft.audit.searchLonger(draft.view);
   // More time is no help to a search that has met a bound of its own.
   const mayGoFurther =
     report?.checks &&

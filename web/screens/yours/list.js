@@ -37,7 +37,7 @@ export class RecordList {
     });
   }
 
-  /** What has been deleted keeps its place, with a way back, until the screen is left. */
+  /** A deleted record stays listed, with Undo, until the screen is left. */
   get sections() {
     const sections = new Map(
       Object.entries(/** @type {Record<string, Item[]>} */ (this.known.value)),

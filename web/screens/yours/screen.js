@@ -6,7 +6,7 @@ import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { explain } from "../../engine/errors.js";
 import { LONGEST_NAME } from "../../generated/frame";
-import { own, say, t } from "../../locales/words.js";
+import { localised, say, t } from "../../locales/words.js";
 import { portable } from "../../store/database.js";
 import { read, rename, restore } from "../../store/records.js";
 import { announce } from "../../ui/announce.js";
@@ -26,7 +26,7 @@ const MORE = 48;
 const LONGEST_EXCERPT = 2000;
 
 /** @param {Card} card */
-const nameOf = ({ title, name }) => own(title ?? {}) || say(name ?? { key: "yours.unnamed" });
+const nameOf = ({ title, name }) => localised(title ?? {}) || say(name ?? { key: "yours.unnamed" });
 
 /** @param {unknown} error */
 const causeOf = (error) =>

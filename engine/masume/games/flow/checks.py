@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from masume.core.audit import check_taught
-from masume.core.dice import Dice
 from masume.core.game import Check
 from masume.core.level import Level
 from masume.core.messages import say
+from masume.core.rng import Rng
 from masume.core.tasks import Task
+from masume.games.flow.bit_flood import BitFlood, singles
 from masume.games.flow.devices import DEVICES, devices
-from masume.games.flow.race import Race, singles
 from masume.games.flow.rules import State
 from masume.games.flow.solver import names, wins
 from masume.grid.bits import Bits
@@ -19,39 +19,39 @@ GREEDY_PERCENT = 5
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
-    race, most = Race(state.board), state.board.most_fences
-    found = yield from _fewest_wins(race, most)
-    solution = names(state, race, found[0])
+    flood, most = BitFlood(state.board), state.board.most_fences
+    found = yield from _fewest_wins(flood, most)
+    solution = names(state, flood, found[0])
     if len(solution) < most:
         why = say("flow.audit.spare", limit=most, moves=solution)
         yield Check("fences", False, f"{len(solution)}/{most}", why, solution)
     else:
         yield Check("fences", True, f"{most}/{most}")
     if len(found) > 1:
-        second = names(state, race, found[1])
+        second = names(state, flood, found[1])
         why = say("flow.audit.second_solution", first=solution, moves=second)
         yield Check("unique", False, len(found), why, second)
     else:
         yield Check("unique", True, 1)
     if level.teaches:
-        won = State(state.board, frozenset(race.cells(found[0])))
+        won = State(state.board, frozenset(flood.cells(found[0])))
         yield check_taught(level.teaches, devices(won), DEVICES, solution)
     if not level.tutorial:
-        lucky = yield from greedy_wins(race, most)
+        lucky = yield from greedy_wins(flood, most)
         percent = 100 * len(lucky) / TRIALS
         if percent < GREEDY_PERCENT:
             yield Check("greedy", True, percent)
         else:
-            moves = tuple(name for fence in lucky[0] for name in names(state, race, fence))
+            moves = tuple(name for fence in lucky[0] for name in names(state, flood, fence))
             why = say("flow.audit.greedy", percent=percent, limit=GREEDY_PERCENT, moves=moves)
             yield Check("greedy", False, percent, why, moves)
 
 
-def _fewest_wins(race: Race, most: int) -> Task[list[Bits]]:
+def _fewest_wins(flood: BitFlood, most: int) -> Task[list[Bits]]:
     """The winning sets of the fewest fences."""
     found: list[Bits] = []
     for spare in range(most + 1):
-        for won in wins(race, 0, spare):
+        for won in wins(flood, 0, spare):
             if won is not None:
                 found.append(won)
             yield
@@ -60,30 +60,30 @@ def _fewest_wins(race: Race, most: int) -> Task[list[Bits]]:
     return sorted(found)
 
 
-def greedy_wins(race: Race, most: int) -> Task[list[list[Bits]]]:
+def greedy_wins(flood: BitFlood, most: int) -> Task[list[list[Bits]]]:
     """The fences, in order, of each trial won by always leaving the least error."""
-    dice = Dice("flow greedy")
+    rng = Rng("flow greedy")
     best: dict[Bits, tuple[int, list[Bits]]] = {}
     lucky = []
     for _ in range(TRIALS):
         order: list[Bits] = []
-        while len(order) < most and (fences := sum(order)) != race.plain:
+        while len(order) < most and (fences := sum(order)) != flood.plain:
             if fences not in best:
-                best[fences] = yield from _best_fences(race, fences)
+                best[fences] = yield from _best_fences(flood, fences)
             yield
             error, choices = best[fences]
-            order.append(dice.pick(choices))
+            order.append(rng.pick(choices))
             if not error:
                 lucky.append(order)
                 break
     return lucky
 
 
-def _best_fences(race: Race, fences: Bits) -> Task[tuple[int, list[Bits]]]:
-    outcome = race.run(fences)
-    errors = dict.fromkeys(singles(race.plain ^ fences), race.error(outcome))
-    for fence in singles(race.lifelines(outcome, race.homes)):
-        errors[fence] = race.error(race.run(fences | fence))
+def _best_fences(flood: BitFlood, fences: Bits) -> Task[tuple[int, list[Bits]]]:
+    outcome = flood.run(fences)
+    errors = dict.fromkeys(singles(flood.plain ^ fences), flood.error(outcome))
+    for fence in singles(flood.shortest_paths(outcome, flood.homes)):
+        errors[fence] = flood.error(flood.run(fences | fence))
         yield
     least = min(errors.values())
     return least, [fence for fence, error in errors.items() if error == least]

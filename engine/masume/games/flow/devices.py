@@ -1,6 +1,6 @@
 """The ideas that a level may claim in `teaches`, each found by comparing its start and its win."""
 
-from masume.games.flow.race import Race, singles
+from masume.games.flow.bit_flood import BitFlood, singles
 from masume.games.flow.rules import State, catchments, status
 from masume.games.flow.tiles import MUD, PLAIN
 
@@ -16,9 +16,9 @@ def devices(won: State) -> list[str]:
     before, after = catchments(State(board, frozenset())), catchments(won)
     movers = [home for home in homes if before.nearest[home] != after.nearest[home]]
     turns = {(before.nearest[home], after.nearest[home]) for home in movers}
-    race = Race(board)
-    first = race.run(0)
-    alone = [race.run(fence) for fence in singles(race.bits(fences))]
+    flood = BitFlood(board)
+    first = flood.run(0)
+    alone = [flood.run(fence) for fence in singles(flood.bits(fences))]
     dry = board._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
 
     def wades(cells: list[int]) -> bool:
@@ -37,7 +37,7 @@ def devices(won: State) -> list[str]:
         "upheaval": len(movers) == len(homes),
         "ambush": any(not any(fence in before.stream(home) for home in homes) for fence in fences),
         "quiet": all(outcome.won == first.won for outcome in alone),
-        "setback": all(race.error(outcome) > race.error(first) for outcome in alone),
+        "setback": all(flood.error(outcome) > flood.error(first) for outcome in alone),
         "mud": status(State(dry, fences)) != "won",
         "wade": any(wades(after.stream(home)) and not wades(before.stream(home)) for home in homes),
     }

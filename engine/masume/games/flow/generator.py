@@ -1,19 +1,19 @@
 """Make a Flow level from a seed, bounded by work and never by time.
 
-The quotas come last. Every set of fences that could matter is tried on a random board, and a
-sharing of the fireflies that just one full set brings about becomes the puzzle.
+The quotas come last. Every set of fences that could matter is tried on a random board. Gate counts
+that exactly one full set produces become the quotas.
 """
 
 from collections.abc import Generator
 from typing import NamedTuple
 
-from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level
+from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.flow import checks
+from masume.games.flow.bit_flood import BitFlood, singles
 from masume.games.flow.board import FlowBoard, Gate
-from masume.games.flow.race import Race, singles
 from masume.games.flow.tiles import GATES, HOMES, MUD, PLAIN, WALKABLE, WALL
 from masume.grid.bits import Bits
 from masume.grid.board import Cell, Grid
@@ -43,51 +43,55 @@ RECIPES: dict[Tier, Recipe] = {
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    dice = Dice(f"flow {tier} {seed}")
-    return first_found(lambda: _try_once(dice, RECIPES[tier]))
+    rng = Rng(f"flow {tier} {seed}")
+    return first_found(lambda: _try_once(rng, RECIPES[tier]))
 
 
-def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
-    board = _lay_out(dice, recipe)
+def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
+    board = _lay_out(rng, recipe)
     yield
     if board is None:
         return None
-    race = Race(board)
-    puzzles = yield from unique_sharings(race, recipe.fences, MOST_SETS)
-    for quotas, fences in dice.shuffled(puzzles.items()):
-        race.quotas = list(quotas)
-        if all(quotas) and not (yield from checks.greedy_wins(race, recipe.fences)):
+    flood = BitFlood(board)
+    puzzles = yield from unique_counts(flood, recipe.fences, MOST_SETS)
+    for quotas, fences in rng.shuffled(puzzles.items()):
+        flood.quotas = list(quotas)
+        if all(quotas) and not (yield from checks.greedy_wins(flood, recipe.fences)):
             options = {"fences": recipe.fences, "quota": dict(zip(GATES, quotas, strict=False))}
-            solution = tuple(map(board.grid.name, race.cells(fences)))
+            solution = tuple(map(board.grid.name, flood.cells(fences)))
             return Level("flow", board.grid, options, solution=solution, par=recipe.fences)
     return None
 
 
-def unique_sharings(race: Race, most: int, most_sets: int) -> Task[dict[Quotas, Bits]]:
+def unique_counts(flood: BitFlood, most: int, most_sets: int) -> Task[dict[Quotas, Bits]]:
     """The counts that one set of `most` fences gives, and no other set of that many or fewer."""
-    givers: dict[Quotas, Bits] = {}
+    fences_by_counts: dict[Quotas, Bits] = {}
     stack = [(0, 0)]
     for _ in range(most_sets):
         if not stack:
-            return {counts: bits for counts, bits in givers.items() if bits.bit_count() == most}
-        fences, barred = stack.pop()
-        outcome = race.run(fences)
+            return {
+                counts: bits
+                for counts, bits in fences_by_counts.items()
+                if bits.bit_count() == most
+            }
+        fences, excluded = stack.pop()
+        outcome = flood.run(fences)
         yield
         if outcome.cut_off:
             continue
         if not outcome.tied:
-            counts = tuple(race.counts(outcome))
-            givers[counts] = 0 if counts in givers else fences
+            counts = tuple(flood.counts(outcome))
+            fences_by_counts[counts] = 0 if counts in fences_by_counts else fences
         if fences.bit_count() < most:
-            # A tie has to be broken sooner or later, so only its ways need trying next.
-            homes = outcome.tied & -outcome.tied or race.homes
-            for fence in singles(race.lifelines(outcome, homes) & ~barred):
-                stack.append((fences | fence, barred))
-                barred |= fence
+            # A tie must be broken eventually, so try only the paths of the first tied home.
+            homes = outcome.tied & -outcome.tied or flood.homes
+            for fence in singles(flood.shortest_paths(outcome, homes) & ~excluded):
+                stack.append((fences | fence, excluded))
+                excluded |= fence
     return {}
 
 
-def _lay_out(dice: Dice, recipe: Recipe) -> FlowBoard | None:
+def _lay_out(rng: Rng, recipe: Recipe) -> FlowBoard | None:
     """Gates stand apart and homes do not touch them, so that there is room for fences between."""
     width, height = recipe.width, recipe.height
     tiles = [PLAIN] * (width * height)
@@ -98,13 +102,13 @@ def _lay_out(dice: Dice, recipe: Recipe) -> FlowBoard | None:
             steps = (abs(cell % width - g % width) + abs(cell // width - g // width) for g in gates)
             return tiles[cell] == PLAIN and all(step >= clear_of_gates for step in steps)
 
-        cell = next(filter(is_free, dice.shuffled(range(len(tiles)))))
+        cell = next(filter(is_free, rng.shuffled(range(len(tiles)))))
         tiles[cell] = tile
         return cell
 
     for letter in GATES[: recipe.gates]:
         gates.append(place(letter, clear_of_gates=3))
-    for home in dice.shuffled(HOMES)[: recipe.homes]:
+    for home in rng.shuffled(HOMES)[: recipe.homes]:
         place(home, clear_of_gates=2)
     for tile in WALL * recipe.walls + MUD * recipe.mud:
         place(tile, clear_of_gates=0)

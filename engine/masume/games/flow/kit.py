@@ -37,14 +37,18 @@ def _tidy(level: Level) -> Level:
 def _settings(level: Level) -> list[Setting]:
     quotas, fireflies = level.options["quota"], sum(read_board(level).homes.values())
 
-    def turn(gate: str, quota: int) -> Level:
+    def set_quota(gate: str, quota: int) -> Level:
         return kit.with_keys(level, quota={**quotas, gate: quota})
 
     return [
         kit.count_setting(level, "fences", MOST_FENCES),
         *(
             Setting(
-                f"quota {g}", say("setting.quota", gate=g), quota, partial(turn, g), (0, fireflies)
+                f"quota {g}",
+                say("setting.quota", gate=g),
+                quota,
+                partial(set_quota, g),
+                (0, fireflies),
             )
             for g, quota in quotas.items()
         ),

@@ -21,7 +21,7 @@ class State(NamedTuple):
 
 
 class Catchments(NamedTuple):
-    """Where the fireflies go. Gates are counted by their place in `FlowBoard.gates`."""
+    """Which gate each cell leads to. Gates are numbered by their place in `FlowBoard.gates`."""
 
     terrain: Terrain
     field: FlowField

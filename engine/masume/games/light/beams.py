@@ -29,7 +29,7 @@ def source_rays(grid: Grid) -> list[Ray]:
 
 
 def trace(grid: Grid, rays: Iterable[Ray]) -> Light:
-    """Follow light a cell at a time, first in first out.
+    """Follow light a cell at a time, by breadth-first search over (cell, heading) pairs.
 
     >>> grid = Grid.of([">+*", ".#."])
     >>> [grid.name(cell) for cell, _ in trace(grid, source_rays(grid)).arrivals]

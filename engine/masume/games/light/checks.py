@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from masume.core.audit import Unsettled, check_taught
+from masume.core.audit import Inconclusive, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.messages import say
 from masume.core.tasks import Task
 from masume.games.light import rules
-from masume.games.light.pictures import Optics, Picture, survey
+from masume.games.light.pictures import BeamPicture, MirrorGraph, build_graph
 from masume.games.light.shortcuts import chance_by_luck, uphill_steps, uphill_turns, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
 from masume.games.light.tiles import BEACON, EMPTY, SPLITTER
@@ -23,35 +23,35 @@ DEVICES = ("splitter", "crossing", "loop", "revisit")
 
 
 def checks(level: Level, board: Grid) -> Iterator[object]:
-    optics = yield from survey(board)
-    if (pictures := (yield from optics.gather(SEARCH_NODES))) is None:
-        raise Unsettled
+    graph = yield from build_graph(board)
+    if (pictures := (yield from graph.gather(SEARCH_NODES))) is None:
+        raise Inconclusive
     beacons = bits_of(board.find(BEACON))
-    wins, settings, near_misses = yield from _census(pictures, beacons, len(optics.mirrors))
-    solution = in_beam_order(board, optics, wins[0].turned)
-    won = with_turns(board, optics, wins[0].turned)
+    wins, settings, near_misses = yield from _count_wins(pictures, beacons, len(graph.mirrors))
+    solution = in_beam_order(board, graph, wins[0].turned)
+    won = with_turns(board, graph, wins[0].turned)
 
-    yield (unique := (yield from _unique(board, optics, wins, settings)))
+    yield (unique := (yield from _unique(board, graph, wins, settings)))
     yield (yield from _splitters(won, solution))
     if level.teaches:
         yield check_taught(level.teaches, devices(won), DEVICES, solution)
     if not level.tutorial:
-        sweep = yield from winning_sweep(optics.mirrors, board.width, wins)
-        yield _no_shortcut("sweep", _names(board, optics, sweep or []))
+        sweep = yield from winning_sweep(graph.mirrors, board.width, wins)
+        yield _no_shortcut("sweep", _names(board, graph, sweep or []))
         towards = yield from uphill_steps(pictures, beacons)
         uphill = uphill_turns(pictures, towards) if 0 in towards else []
-        yield _no_shortcut("sacrifice", _names(board, optics, uphill))
+        yield _no_shortcut("sacrifice", _names(board, graph, uphill))
         if unique.ok:
-            yield _luck(len(optics.mirrors), len(solution))
+            yield _luck(len(graph.mirrors), len(solution))
     yield Check("pictures", True, len(pictures))
     yield Check("near_misses", True, near_misses)
 
 
-def _census(
-    pictures: list[Picture], beacons: Bits, mirrors: int
-) -> Task[tuple[list[Picture], int, int]]:
+def _count_wins(
+    pictures: list[BeamPicture], beacons: Bits, mirrors: int
+) -> Task[tuple[list[BeamPicture], int, int]]:
     """The wins with the fewest turns first, the settings that give them, and the near misses."""
-    by_turns: list[list[Picture]] = [[] for _ in range(mirrors + 1)]
+    by_turns: list[list[BeamPicture]] = [[] for _ in range(mirrors + 1)]
     settings = near_misses = 0
     for picture in pictures:
         if dark := (beacons & ~picture.cells).bit_count():
@@ -77,20 +77,20 @@ def devices(board: Grid) -> list[str]:
     return [device for device in DEVICES if shown[device]]
 
 
-def _names(board: Grid, optics: Optics, mirrors: Iterable[int]) -> tuple[Move, ...]:
-    return tuple(board.name(optics.mirrors[mirror]) for mirror in mirrors)
+def _names(board: Grid, graph: MirrorGraph, mirrors: Iterable[int]) -> tuple[Move, ...]:
+    return tuple(board.name(graph.mirrors[mirror]) for mirror in mirrors)
 
 
-def _unique(board: Grid, optics: Optics, wins: list[Picture], settings: int) -> Task[Check]:
-    mirrors = len(optics.mirrors)
+def _unique(board: Grid, graph: MirrorGraph, wins: list[BeamPicture], settings: int) -> Task[Check]:
+    mirrors = len(graph.mirrors)
     if settings == 1:
         return Check("unique", True, 1)
-    first = in_beam_order(board, optics, wins[0].turned)
-    if idle := _names(board, optics, members(2**mirrors - 1 & ~wins[0].touched)):
+    first = in_beam_order(board, graph, wins[0].turned)
+    if idle := _names(board, graph, members(2**mirrors - 1 & ~wins[0].touched)):
         second = (idle[0], *first)
         why = say("light.audit.idle_mirror", cells=idle, first=first, moves=second)
     else:
-        second = in_beam_order(board, optics, wins[1].turned)
+        second = in_beam_order(board, graph, wins[1].turned)
         why = say("light.audit.second_solution", first=first, moves=second)
     return Check("unique", False, settings, why, (yield from _until_won(board, second)))
 

@@ -9,13 +9,13 @@ from collections.abc import Generator
 from itertools import combinations
 from typing import NamedTuple
 
-from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level
+from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.light.beams import source_rays, trace
 from masume.games.light.checks import devices
-from masume.games.light.pictures import Optics, Picture, survey
+from masume.games.light.pictures import BeamPicture, MirrorGraph, build_graph
 from masume.games.light.shortcuts import uphill_steps, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
 from masume.games.light.tiles import BEACON, EMPTY, MIRRORS, SOURCES, SPLITTER, WALL
@@ -44,25 +44,25 @@ RECIPES: dict[Tier, Recipe] = {
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    dice = Dice(f"light {tier} {seed}")
-    return first_found(lambda: _try_once(dice, RECIPES[tier]))
+    rng = Rng(f"light {tier} {seed}")
+    return first_found(lambda: _try_once(rng, RECIPES[tier]))
 
 
-def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
-    grown = yield from _grow_beam(dice, recipe)
+def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
+    grown = yield from _grow_beam(rng, recipe)
     if grown is None:
         return None
-    return (yield from _finish_level(dice, _add_walls(dice, grown, recipe.walls), recipe))
+    return (yield from _finish_level(rng, _add_walls(rng, grown, recipe.walls), recipe))
 
 
 def _lit(board: Grid) -> set[Cell]:
     return trace(board, source_rays(board)).cells
 
 
-def _grow_beam(dice: Dice, recipe: Recipe) -> Task[Grid | None]:
+def _grow_beam(rng: Rng, recipe: Recipe) -> Task[Grid | None]:
     """Drop pieces into the light, keeping each drop that leaves nearly all the others lit."""
     board = Grid(recipe.width, recipe.height, EMPTY * (recipe.width * recipe.height))
-    source, heading = dice.pick(
+    source, heading = rng.pick(
         [
             (cell, heading)
             for cell, around in enumerate(board.neighbours)
@@ -82,7 +82,7 @@ def _grow_beam(dice: Dice, recipe: Recipe) -> Task[Grid | None]:
             return board
         if not free:
             return None
-        tried = board.with_tile(dropped := dice.pick(free), dice.pick(wanted))
+        tried = board.with_tile(dropped := rng.pick(free), rng.pick(wanted))
         lit, tiles = trace(tried, rays).cells, tried.tiles
         stranded = [cell for cell in pieces if cell not in lit]
         room = [cell for cell in lit if tiles[cell] == EMPTY]
@@ -93,41 +93,42 @@ def _grow_beam(dice: Dice, recipe: Recipe) -> Task[Grid | None]:
     return None
 
 
-def _add_walls(dice: Dice, board: Grid, walls: int) -> Grid:
-    """Walls go in the dark, where they can only stop the light of rival pictures."""
+def _add_walls(rng: Rng, board: Grid, walls: int) -> Grid:
+    """Walls go in the dark, where they can only stop the light of wrong settings."""
     lit = _lit(board)
-    for cell in dice.shuffled(cell for cell in board.find(EMPTY) if cell not in lit)[:walls]:
+    for cell in rng.shuffled(cell for cell in board.find(EMPTY) if cell not in lit)[:walls]:
         board = board.with_tile(cell, WALL)
     return board
 
 
-def _finish_level(dice: Dice, won: Grid, recipe: Recipe) -> Task[Level | None]:
+def _finish_level(rng: Rng, won: Grid, recipe: Recipe) -> Task[Level | None]:
     """Add beacons and a start to a board whose light touches every mirror, if any will do."""
-    optics = yield from survey(won)
-    if (pictures := (yield from optics.gather(MOST_PICTURES))) is None:
+    graph = yield from build_graph(won)
+    if (pictures := (yield from graph.gather(MOST_PICTURES))) is None:
         return None
-    for cells in _deciding_beacons(dice, won, pictures):
-        turned = yield from _scramble(dice, won, optics, pictures, bits_of(cells), recipe)
+    for cells in _deciding_beacons(rng, won, pictures):
+        turned = yield from _scramble(rng, won, graph, pictures, bits_of(cells), recipe)
         if turned is not None:
             for cell in cells:
                 won = won.with_tile(cell, BEACON)
-            board = with_turns(won, optics, turned)
-            solution = in_beam_order(board, optics, turned)
+            board = with_turns(won, graph, turned)
+            solution = in_beam_order(board, graph, turned)
             teaches = tuple(devices(won))
             return Level("light", board, solution=solution, par=len(solution), teaches=teaches)
     return None
 
 
 def _deciding_beacons(
-    dice: Dice, won: Grid, pictures: list[Picture]
+    rng: Rng, won: Grid, pictures: list[BeamPicture]
 ) -> list[tuple[Cell, Cell, Cell]]:
     """A few triples of cells that only the first picture lights, and only with every splitter."""
-    rivals = [picture.cells for picture in pictures[1:]]
-    rivals += [bits_of(_lit(won.with_tile(cell, EMPTY))) for cell in won.find(SPLITTER)]
+    others = [picture.cells for picture in pictures[1:]]
+    others += [bits_of(_lit(won.with_tile(cell, EMPTY))) for cell in won.find(SPLITTER)]
     lit = [cell for cell in members(pictures[0].cells) if won.tiles[cell] == EMPTY]
-    # With the rivals written out in binary one after another, a slice reads a cell in them all.
+    # Transpose the sets: with all written in binary end to end, a slice reads one cell's bit in
+    # each. For 3 cells, 011 and 110 make "011110", and cell 0 is [2::3], "10".
     size = len(won.tiles)
-    digits = "".join([bin(cells | 1 << size)[3:] for cells in rivals])
+    digits = "".join([bin(cells | 1 << size)[3:] for cells in others])
     lighting = {cell: int(digits[size - 1 - cell :: size] or "0", 2) for cell in lit}
     deciding = [
         (a, b, c)
@@ -135,20 +136,25 @@ def _deciding_beacons(
         if not lighting[a] & lighting[b] & lighting[c]
         and not {a, b} & {*won.neighbours[b], *won.neighbours[c]}
     ]
-    return dice.shuffled(deciding)[:6]
+    return rng.shuffled(deciding)[:6]
 
 
 def _scramble(
-    dice: Dice, won: Grid, optics: Optics, pictures: list[Picture], beacons: Bits, recipe: Recipe
+    rng: Rng,
+    won: Grid,
+    graph: MirrorGraph,
+    pictures: list[BeamPicture],
+    beacons: Bits,
+    recipe: Recipe,
 ) -> Task[Bits | None]:
     """The mirrors to turn for a start that no sweep wins and that must give up light."""
     uphill = yield from uphill_steps(pictures, beacons)
-    every = 2 ** len(optics.mirrors) - 1
-    for index, start in dice.shuffled(enumerate(pictures)):
+    every = 2 ** len(graph.mirrors) - 1
+    for index, start in rng.shuffled(enumerate(pictures)):
         missing = recipe.par - start.turned.bit_count()
         if index in uphill or not 0 <= missing <= (every ^ start.touched).bit_count():
             continue
-        turned = start.turned | bits_of(dice.shuffled(members(every ^ start.touched))[:missing])
-        if not (yield from winning_sweep(optics.mirrors, won.width, pictures[:1], turned)):
+        turned = start.turned | bits_of(rng.shuffled(members(every ^ start.touched))[:missing])
+        if not (yield from winning_sweep(graph.mirrors, won.width, pictures[:1], turned)):
             return turned
     return None

@@ -1,7 +1,8 @@
-"""Follow the beam, branching only at the mirrors that it touches.
+"""Enumerate a board's possible beams by depth-first search, branching only at mirrors that the
+light touches.
 
-A *picture* is one setting of just those mirrors. A board with 20 mirrors has a million settings
-but about a thousand pictures.
+A *picture* is one setting of just those mirrors, and the beam that it gives. A board with 20
+mirrors has a million settings but about a thousand pictures.
 """
 
 from collections.abc import Generator, Iterable, Iterator
@@ -15,7 +16,7 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import HEADINGS, Cell, Grid
 
 
-class Picture(NamedTuple):
+class BeamPicture(NamedTuple):
     touched: Bits
     """Mirrors, numbered by rows."""
     turned: Bits
@@ -29,15 +30,15 @@ Reach = tuple[Bits, Bits]
 A *port* is an arrival on a mirror, numbered 4 x mirror + heading."""
 
 
-class Optics(NamedTuple):
-    """A board with all that lies between its mirrors traced in advance."""
+class MirrorGraph(NamedTuple):
+    """The light between mirrors, traced in advance, so a search steps from mirror to mirror."""
 
     mirrors: list[Cell]
     first: Reach
     onward: list[tuple[Reach, Reach]]
     """For each port: with its mirror as it stands, and turned."""
 
-    def pictures(self, most_turns: int | None = None) -> Iterator[Picture]:
+    def pictures(self, most_turns: int | None = None) -> Iterator[BeamPicture]:
         """Every picture within so many turns. The board as it stands comes first."""
         onward = self.onward
         cells, ports = self.first
@@ -46,6 +47,7 @@ class Optics(NamedTuple):
         while branches:
             waiting, seen, touched, turned, cells, spare = branches.pop()
             while waiting:
+                # Take the highest port. Port 9 is mirror 9 >> 2 = 2, entered heading 1 (east).
                 port = waiting.bit_length() - 1
                 mirror = 1 << (port >> 2)
                 if not touched & mirror:
@@ -56,11 +58,11 @@ class Optics(NamedTuple):
                 cells |= covered
                 waiting = waiting ^ (1 << port) | ports & ~seen
                 seen |= ports
-            yield Picture(touched, turned, cells)
+            yield BeamPicture(touched, turned, cells)
 
-    def gather(self, most: int) -> Task[list[Picture] | None]:
+    def gather(self, most: int) -> Task[list[BeamPicture] | None]:
         """Every picture, unless there are more than `most`."""
-        pictures: list[Picture] = []
+        pictures: list[BeamPicture] = []
         unread = self.pictures()
         # A picture costs more on a board with more mirrors.
         while batch := list(islice(unread, 1 + 2000 // (len(self.mirrors) + 1))):
@@ -84,7 +86,7 @@ class Optics(NamedTuple):
         return cells
 
 
-def survey(board: Grid) -> Generator[None, None, Optics]:
+def build_graph(board: Grid) -> Generator[None, None, MirrorGraph]:
     mirrors = board.find(MIRRORS)
     number = {cell: index for index, cell in enumerate(mirrors)}
     blocked = board._replace(tiles=board.tiles.replace(RISING, WALL).replace(FALLING, WALL))
@@ -103,4 +105,4 @@ def survey(board: Grid) -> Generator[None, None, Optics]:
         # Turning a mirror sends the same light the opposite way.
         onward += [(leaving[way], leaving[(way + 2) % 4]) for (way,) in LEAVES[board.tiles[mirror]]]
         yield
-    return Optics(mirrors, reach(source_rays(board)), onward)
+    return MirrorGraph(mirrors, reach(source_rays(board)), onward)

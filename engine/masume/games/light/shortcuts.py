@@ -1,10 +1,12 @@
-"""The ways to win a Light level without thinking: sweeping, creeping up, and luck."""
+"""The ways to win a Light level without thinking: turning the mirrors in reading order (a *sweep*),
+hill climbing on the lit beacons, and luck.
+"""
 
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from itertools import product
 
-from masume.games.light.pictures import Picture
+from masume.games.light.pictures import BeamPicture
 from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
@@ -22,7 +24,7 @@ def sweeps(mirrors: Sequence[Cell], width: int) -> Iterator[list[int]]:
 
 
 def winning_sweep(
-    mirrors: Sequence[Cell], width: int, wins: Sequence[Picture], turned: Bits = 0
+    mirrors: Sequence[Cell], width: int, wins: Sequence[BeamPicture], turned: Bits = 0
 ) -> Generator[None, None, list[int] | None]:
     """The mirrors that a sweep turns until it wins, starting with `turned` turned."""
     for order in sweeps(mirrors, width):
@@ -37,7 +39,7 @@ def winning_sweep(
 
 
 def uphill_steps(
-    pictures: Sequence[Picture], beacons: Bits
+    pictures: Sequence[BeamPicture], beacons: Bits
 ) -> Generator[None, None, dict[int, int | None]]:
     """The pictures from which one can win with the number of lit beacons never falling.
 
@@ -62,6 +64,8 @@ def uphill_steps(
     while queue:
         index = queue.popleft()
         touched, turned, _ = pictures[index]
+        # A counter in two bits: `once & ~twice` is the pictures that are in exactly one set. For
+        # 0b011 and 0b110, `once` is 0b111 and `twice` is 0b010, which leaves 0b101.
         once = twice = 0
         for mirror in members(touched):
             disagree = standing[mirror, 1 - (turned >> mirror & 1)]
@@ -76,7 +80,7 @@ def uphill_steps(
     return towards
 
 
-def uphill_turns(pictures: Sequence[Picture], towards: dict[int, int | None]) -> list[int]:
+def uphill_turns(pictures: Sequence[BeamPicture], towards: dict[int, int | None]) -> list[int]:
     """The mirrors to turn along `uphill_steps` from the first picture, those in the dark first."""
     turns: list[int] = []
     index = setting = 0

@@ -21,23 +21,23 @@ DEVICES = ("wait", "decoy", "mirror", "splitter", "rug")
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
-    nights = LitGraph(state.floorplan)
-    solution = (yield from stealth.settled(nights, state)).solution
+    graph = LitGraph(state.floorplan)
+    solution = (yield from stealth.solve_or_raise(graph, state)).solution
     if not state.dark:
         yield Check("errand", False, why=say("nightfall.audit.errand"), moves=solution)
     if level.teaches:
         yield check_taught(level.teaches, devices(state, solution), DEVICES, solution)
     if not level.tutorial:
-        needed, thrifty = yield from stealth.fewest_decoys(nights, state, solution)
+        needed, fewest_throws = yield from stealth.fewest_decoys(graph, state, solution)
         if state.decoys:
-            yield stealth.decoys_check(state, needed, thrifty)
+            yield stealth.decoys_check(state, needed, fewest_throws)
         else:
             yield Check("decoys", False, 0, say("nightfall.audit.no_decoy"), solution)
         yield (yield from mirror_check(state))
         yield waiting_check(state)
         yield (yield from steered_check(state))
     if state.decoys:
-        yield (yield from stealth.landings_check(nights, state))
+        yield (yield from stealth.landings_check(graph, state))
 
 
 def mirror_check(state: State) -> Task[Check]:
@@ -48,8 +48,8 @@ def steered_check(state: State) -> Task[Check]:
     return _no_win("steered", LitGraph(state.floorplan, lured_kindle=False), state)
 
 
-def _no_win(name: str, nights: LitGraph, state: State) -> Task[Check]:
-    verdict = yield from stealth.settled(nights, state)
+def _no_win(name: str, graph: LitGraph, state: State) -> Task[Check]:
+    verdict = yield from stealth.solve_or_raise(graph, state)
     if verdict.solvable:
         moves = verdict.solution
         return Check(name, False, len(moves), say(f"nightfall.audit.{name}", moves=moves), moves)

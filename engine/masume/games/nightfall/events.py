@@ -1,4 +1,4 @@
-"""A turn, told as Stealth tells it, with the mirror turned and the beacons kindled."""
+"""The events of a turn: Stealth's, with the mirror turned and the beacons kindled."""
 
 from masume.core.game import Event
 from masume.core.level import Move

@@ -9,10 +9,10 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from masume.core.audit import Unsettled
-from masume.core.dice import Dice
+from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level, Move
+from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.light.beams import trace
 from masume.games.light.rules import turned
@@ -20,7 +20,7 @@ from masume.games.light.tiles import BEACON, MIRRORS
 from masume.games.nightfall import checks, rules
 from masume.games.nightfall.rules import RugFloorplan, State
 from masume.games.nightfall.solver import LitGraph
-from masume.games.stealth.checks import settled
+from masume.games.stealth.checks import solve_or_raise
 from masume.games.stealth.floorplan import write_route
 from masume.games.stealth.generator import route_near
 from masume.games.stealth.guards import HEARING
@@ -46,13 +46,13 @@ RECIPES: dict[Tier, Recipe] = {
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    dice = Dice(f"nightfall {tier} {seed}")
-    return first_found(lambda: _climb(dice, RECIPES[tier]))
+    rng = Rng(f"nightfall {tier} {seed}")
+    return first_found(lambda: _climb(rng, RECIPES[tier]))
 
 
-def _climb(dice: Dice, recipe: Recipe) -> Task[Level | None]:
+def _climb(rng: Rng, recipe: Recipe) -> Task[Level | None]:
     yield
-    floorplan = _scatter(dice, recipe)
+    floorplan = _scatter(rng, recipe)
     if floorplan is None or not (solution := (yield from passing_solution(floorplan))):
         return None
     for _ in range(CLIMBING_STEPS):
@@ -62,29 +62,29 @@ def _climb(dice: Dice, recipe: Recipe) -> Task[Level | None]:
                 "guards": [write_route(floorplan.grid, r) for r in floorplan.routes],
             }
             return Level("nightfall", floorplan.grid, options, solution=solution, par=len(solution))
-        tried = _nudged(dice, floorplan)
+        tried = _nudged(rng, floorplan)
         if longer := (yield from passing_solution(tried, least_par=len(solution))):
             floorplan, solution = tried, longer
     return None
 
 
-def _scatter(dice: Dice, recipe: Recipe) -> RugFloorplan | None:
+def _scatter(rng: Rng, recipe: Recipe) -> RugFloorplan | None:
     pieces = (
-        START + EXIT + recipe.others + "".join(dice.pick(MIRRORS) for _ in range(recipe.mirrors))
+        START + EXIT + recipe.others + "".join(rng.pick(MIRRORS) for _ in range(recipe.mirrors))
     )
     grid = Grid(
-        recipe.side, recipe.side, "".join(dice.shuffled(pieces.ljust(recipe.side**2, PLAIN)))
+        recipe.side, recipe.side, "".join(rng.shuffled(pieces.ljust(recipe.side**2, PLAIN)))
     )
-    route = route_near(dice, RugFloorplan(grid, ()), dice.pick(grid.find(PLAIN)))
+    route = route_near(rng, RugFloorplan(grid, ()), rng.pick(grid.find(PLAIN)))
     return RugFloorplan(grid, (route,)) if route else None
 
 
-def _nudged(dice: Dice, floorplan: RugFloorplan) -> RugFloorplan:
+def _nudged(rng: Rng, floorplan: RugFloorplan) -> RugFloorplan:
     """Swap a piece with another tile, off the guard's route."""
     grid, posts = floorplan.grid, {word.post for route in floorplan.routes for word in route}
     cells = [cell for cell in range(len(grid.tiles)) if cell not in posts]
-    piece = dice.pick([cell for cell in cells if grid.tiles[cell] != PLAIN])
-    other = dice.pick([cell for cell in cells if grid.tiles[cell] != grid.tiles[piece]])
+    piece = rng.pick([cell for cell in cells if grid.tiles[cell] != PLAIN])
+    other = rng.pick([cell for cell in cells if grid.tiles[cell] != grid.tiles[piece]])
     swapped = grid.with_tile(piece, grid.tiles[other]).with_tile(other, grid.tiles[piece])
     return RugFloorplan(swapped, floorplan.routes)
 
@@ -106,15 +106,15 @@ def passing_solution(
     floorplan: RugFloorplan, decoys: int = 1, least_par: int = 1
 ) -> Task[tuple[Move, ...]]:
     """A shortest win, if the level passes every check. The cheapest checks come first."""
-    state, nights = rules.start_in(floorplan, decoys), LitGraph(floorplan)
-    with suppress(Unsettled):
+    state, graph = rules.start_in(floorplan, decoys), LitGraph(floorplan)
+    with suppress(Inconclusive):
         if (
             floorplan.field(floorplan.exit)[floorplan.start] != UNREACHED
             and checks.waiting_check(state).ok
             and _might_kindle_all(state)
-            and not (yield from settled(nights, state.with_decoys(decoys - 1))).solvable
+            and not (yield from solve_or_raise(graph, state.with_decoys(decoys - 1))).solvable
             and (yield from checks.mirror_check(state)).ok
-            and len(solution := (yield from settled(nights, state)).solution) >= least_par
+            and len(solution := (yield from solve_or_raise(graph, state)).solution) >= least_par
             and (yield from checks.steered_check(state)).ok
         ):
             return solution

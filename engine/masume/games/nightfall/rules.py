@@ -12,12 +12,12 @@ from masume.games.light.tiles import BEACON, EMPTY, MIRRORS
 from masume.games.nightfall.tiles import COSTS, FLOOR
 from masume.games.stealth import rules as stealth
 from masume.games.stealth.floorplan import Floorplan, read_routes
-from masume.games.stealth.guards import Guard, on_duty
+from masume.games.stealth.guards import Guard, initial_guard
 from masume.games.stealth.rules import Action, Catch, Throw
 from masume.games.stealth.tiles import EXIT
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
-from masume.grid.distance import Field, tolls
+from masume.grid.distance import Field, weighted_distances
 
 TURN = "turn:"
 
@@ -28,7 +28,7 @@ class RugFloorplan(Floorplan):
     floor_tiles = FLOOR
 
     def measure(self, goal: Cell) -> Field:
-        return tolls(self.grid, COSTS, goal)
+        return weighted_distances(self.grid, COSTS, goal)
 
 
 class State(NamedTuple):
@@ -67,7 +67,7 @@ def start_in(floorplan: RugFloorplan, decoys: int) -> State:
     board = floorplan.grid._replace(
         tiles="".join(EMPTY if t in FLOOR else t for t in floorplan.grid.tiles)
     )
-    guards = tuple(map(on_duty, floorplan.routes))
+    guards = tuple(map(initial_guard, floorplan.routes))
     return State(floorplan, board, floorplan.start, decoys, guards, tuple(board.find(BEACON)))
 
 

@@ -6,20 +6,20 @@ from operator import or_
 
 from masume.core.game import OUT_OF_TIME, Search
 from masume.core.level import Move
-from masume.core.tasks import showing
+from masume.core.tasks import with_progress
 from masume.games.light.rules import turned
 from masume.games.light.tiles import MIRRORS
 from masume.games.nightfall.rules import TURN, RugFloorplan, State, gaze
 from masume.games.stealth.checks import patrol
-from masume.games.stealth.guard_graph import GuardGraph, GuardNode, Node, Pose
+from masume.games.stealth.guard_graph import GuardGraph, GuardNode, Pose, StateSet
 from masume.games.stealth.rules import GuardedState
-from masume.games.stealth.solver import search_among
+from masume.games.stealth.solver import search_graph
 from masume.grid.bits import Bits, bits_of
 from masume.grid.board import Cell, Grid, Heading
 
 
 class MirrorSetting:
-    """One setting of the mirrors, with each stance's light remembered."""
+    """One setting of the mirrors, with the light from each (cell, facing) cached."""
 
     def __init__(self, board: Grid) -> None:
         self.board = board
@@ -40,59 +40,63 @@ class LitNode(GuardNode):
 
 
 class LitGraph(GuardGraph):
-    """The audit asks what is left with `mirrors_turn` off, or with only patrol poses kindling."""
+    """The audit tests whether a level can still be won with one mechanic off: without
+    `mirrors_turn`, or without `lured_kindle`, so that only a guard on its patrol lights a beacon.
+    """
 
     def __init__(
         self, floorplan: RugFloorplan, mirrors_turn: bool = True, lured_kindle: bool = True
     ) -> None:
         super().__init__(floorplan)
         self._mirrors = floorplan.grid.find(MIRRORS) if mirrors_turn else []
-        self._handy = reduce(or_, map(self._beside, self._mirrors), 0)
+        self._beside_mirrors = reduce(or_, map(self._beside, self._mirrors), 0)
         self._patrols = {
             route: {g[:2] for g in patrol(floorplan, route)} for route in floorplan.routes
         }
         self._lured_kindle = lured_kindle
         self._settings: dict[Grid, MirrorSetting] = {}
 
-    def begin(self, state: GuardedState) -> Node:
+    def begin(self, state: GuardedState) -> StateSet:
         assert isinstance(state, State)
-        # Not through `_night`: nothing is kindled until a turn is taken.
+        # Not through `_lit_node`: nothing is kindled until a turn is taken.
         poses, setting = self.poses_of(state.guards), self._setting(state.board)
         return LitNode(poses, self.floor, setting, bits_of(state.dark)), 1 << state.player
 
-    def follow(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
+    def node_for(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
         assert isinstance(before, LitNode)
-        return self._night(poses, before.setting, before.dark)
+        return self._lit_node(poses, before.setting, before.dark)
 
-    def extra_moves(self, watch: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
-        assert isinstance(watch, LitNode)
-        poses = self.next(watch).poses
+    def extra_moves(self, node: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
+        assert isinstance(node, LitNode)
+        poses = self.next(node).poses
         return [
-            (move, cells & places, self._night(poses, setting, watch.dark))
-            for move, places, setting in self._turns(watch.setting)
+            (move, cells & places, self._lit_node(poses, setting, node.dark))
+            for move, places, setting in self._turns(node.setting)
             if cells & places
         ]
 
-    def walk(self, nodes: list[Node], reached: dict[GuardNode, Bits]) -> None:
-        super().walk(nodes, reached)
-        for watch, cells in nodes:
-            for _, places, after in self.extra_moves(watch, cells) if cells & self._handy else ():
+    def walk(self, frontier: list[StateSet], reached: dict[GuardNode, Bits]) -> None:
+        super().walk(frontier, reached)
+        for node, cells in frontier:
+            for _, places, after in (
+                self.extra_moves(node, cells) if cells & self._beside_mirrors else ()
+            ):
                 reached[after] = reached.get(after, 0) | places
 
-    def _night(self, poses: tuple[Pose, ...], setting: MirrorSetting, dark: Bits) -> GuardNode:
+    def _lit_node(self, poses: tuple[Pose, ...], setting: MirrorSetting, dark: Bits) -> GuardNode:
         deadly = 0
         for pose in poses:
             stance = pose.guard[:2]
             if (light := setting.light.get(stance)) is None:
                 light = setting.light[stance] = gaze(setting.board, *stance)
-            deadly |= light | pose.stands
+            deadly |= light | pose.occupies
             if self._lured_kindle or stance in self._patrols[pose.route]:
                 dark &= ~light
-        night = self.known.get(key := (poses, setting, dark))
-        if night is None:
-            night = self.known[key] = LitNode(poses, self.floor, setting, dark)
-            night.safe = self.floor & ~deadly
-        return night
+        node = self.known.get(key := (poses, setting, dark))
+        if node is None:
+            node = self.known[key] = LitNode(poses, self.floor, setting, dark)
+            node.safe = self.floor & ~deadly
+        return node
 
     def _setting(self, board: Grid) -> MirrorSetting:
         if board not in self._settings:
@@ -115,5 +119,5 @@ class LitGraph(GuardGraph):
 
 def search(state: State) -> Search:
     if state.decoys:
-        yield from showing(OUT_OF_TIME, state.floorplan.measure_all())
-    return (yield from search_among(LitGraph(state.floorplan), state))
+        yield from with_progress(OUT_OF_TIME, state.floorplan.measure_all())
+    return (yield from search_graph(LitGraph(state.floorplan), state))

@@ -1,6 +1,6 @@
-"""A side's discs as the bits of one integer: bit 0 is a1 and bit 63 is h8.
+"""Bitboards: a side's discs are the bits of one integer, where bit 0 is a1 and bit 63 is h8.
 
-`own` is always the side to move. The tests hold each trick to a plain walk over the board.
+`own` is always the side to move. The tests compare each trick with a plain walk over the board.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,7 @@ STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
 DIAGONAL = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
 
-class Table(dict[int, Value]):
+class LazyTable(dict[int, Value]):
     """A look-up table whose entries are worked out when first asked for, so no start waits."""
 
     __slots__ = ("_work_out",)
@@ -72,7 +72,7 @@ def _discs_before(rays: list[Ray], ends: Bits) -> Bits:
     return discs
 
 
-Lines = tuple[Bits, Bits, Table[Bits], Bits, Table[Bits], Table[Bits]]
+Lines = tuple[Bits, Bits, LazyTable[Bits], Bits, LazyTable[Bits], LazyTable[Bits]]
 """A cell's bit; a mask and a table of run ends for its straight lines, then for its diagonals;
 and a table from the ends that hold an own disc to the discs that they flip.
 """
@@ -87,10 +87,10 @@ def _lines(cell: Cell) -> Lines:
     return (
         1 << cell,
         sum(sum(ray[:-1]) for ray in straight),
-        Table(partial(_run_ends, straight)),
+        LazyTable(partial(_run_ends, straight)),
         sum(sum(ray[:-1]) for ray in diagonal),
-        Table(partial(_run_ends, diagonal)),
-        Table(partial(_discs_before, straight + diagonal)),
+        LazyTable(partial(_run_ends, diagonal)),
+        LazyTable(partial(_discs_before, straight + diagonal)),
     )
 
 
@@ -99,9 +99,17 @@ NEIGHBOURS = tuple(sum(ray[0] for ray in _rays(cell, STRAIGHT + DIAGONAL) if ray
 
 
 def flips(own: Bits, other: Bits, cell: Cell) -> Bits:
-    """The discs that a move on this empty cell flips. The searches inline these two lines."""
-    _, cross, straight, saltire, diagonal, between = LINES[cell]
-    return between[(straight[other & cross] | diagonal[other & saltire]) & own]
+    """The discs that a move on this empty cell flips. The searches inline these two lines.
+
+    The first look-ups go from the opposing discs on the cell's lines to the cell just past each run
+    of them. Those that hold an own disc then look up the discs in between. With b1 and c1 opposing,
+    the run from a1 ends at d1:
+
+    >>> bin(flips(own=0b1000, other=0b0110, cell=0))
+    '0b110'
+    """
+    _, plus_mask, straight, x_mask, diagonal, between = LINES[cell]
+    return between[(straight[other & plus_mask] | diagonal[other & x_mask]) & own]
 
 
 def after_move(own: Bits, other: Bits, cell: Cell) -> tuple[Bits, Bits]:
@@ -111,9 +119,18 @@ def after_move(own: Bits, other: Bits, cell: Cell) -> tuple[Bits, Bits]:
 
 
 def legal_cells(own: Bits, other: Bits) -> Bits:
-    """Slide all own discs at once over runs of opposing ones, in each of the eight directions."""
+    """Slide all own discs at once over runs of opposing ones, in each of the eight directions.
+
+    A shift by 1 is a step along a row, by 8 along a column, and by 7 or 9 along a diagonal. Leaving
+    columns a and h out of the runs keeps them from wrapping round the edge.
+
+    Eastward needs no loop, since a carry runs along the row. With an own disc on a1 and a run on b1
+    and c1, adding the run's first bit gives 0b0110 + 0b0010 = 0b1000, which is d1:
+
+    >>> bin(legal_cells(own=0b0001, other=0b0110))
+    '0b1000'
+    """
     inner = other & INNER_COLUMNS
-    # Eastward, the carry of an addition runs along the row in one step.
     found = (inner + (own << 1 & inner)) & ~inner
     run = own >> 1 & inner
     while run:

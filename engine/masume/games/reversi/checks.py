@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from masume.core.audit import Unsettled, check_taught
+from masume.core.audit import Inconclusive, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.messages import Refusal, say
@@ -29,7 +29,7 @@ def checks(level: Level, state: State) -> Iterator[object]:
             moves = tuple(NAMES[cell] for *_, cell in line.own_moves())
             yield check_taught(level.teaches, shown, list(IDEAS), moves)
     except Refusal:
-        raise Unsettled from None
+        raise Inconclusive from None
 
 
 def _unique(state: State, endgame: Endgame, solution: tuple[Move, ...]) -> Task[Check]:

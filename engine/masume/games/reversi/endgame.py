@@ -1,23 +1,23 @@
-"""Perfect play, by alpha-beta to the end of the game. Scores are final disc differences."""
+"""Perfect play, by alpha-beta (negamax) to the end. Scores are final disc differences."""
 
 from collections.abc import Iterable
 
 from masume.core.limits import SEARCH_NODES
 from masume.core.tasks import Task
+from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import (
     CORNERS,
     FULL,
     LINES,
     QUARTERS,
     X_SQUARES,
+    LazyTable,
     Lines,
-    Table,
     after_move,
     count_empties,
     final_margin,
     legal_cells,
 )
-from masume.games.reversi.opinion import Opinion, Survey
 from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
@@ -26,11 +26,13 @@ _NO_MOVE = -WIPE_OUT - 1
 _FEW_EMPTIES = 6
 """From here on, sorting the moves and remembering positions cost more than they save."""
 
-Order = Table[tuple[Lines, ...]]
+MoveOrder = LazyTable[tuple[Lines, ...]]
 
 
 def _parity_order(empty: Bits) -> tuple[Lines, ...]:
-    """Cells of odd quarters first, as they tend to give the last move there; then corners."""
+    """Parity move ordering: first the quarters with an odd number of empty cells, where the mover
+    tends to get the last move. Within those, corners come first and X-squares last.
+    """
     odd = sum(quarter for quarter in QUARTERS if (quarter & empty).bit_count() & 1)
     kinds = (empty & CORNERS, empty & ~(CORNERS | X_SQUARES), empty & X_SQUARES)
     return tuple(
@@ -39,23 +41,32 @@ def _parity_order(empty: Bits) -> tuple[Lines, ...]:
 
 
 def _last_move(own: Bits, other: Bits, empty: Bits) -> int:
-    _, cross, straight, saltire, diagonal, between = LINES[empty.bit_length() - 1]
+    """The final score with one cell empty."""
+    _, plus_mask, straight, x_mask, diagonal, between = LINES[empty.bit_length() - 1]
+    # The other side has the rest of the 63 discs.
     lead = 2 * own.bit_count() - 63
-    if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+    if ends := (straight[other & plus_mask] | diagonal[other & x_mask]) & own:
         return lead + 2 * between[ends].bit_count() + 1
-    if ends := (straight[own & cross] | diagonal[own & saltire]) & other:
+    if ends := (straight[own & plus_mask] | diagonal[own & x_mask]) & other:
         return lead - 2 * between[ends].bit_count() - 1
     return lead + 1 if lead > 0 else lead - 1
 
 
 def _last_few(
-    own: Bits, other: Bits, empty: Bits, alpha: int, beta: int, order: Order, passed: bool = False
+    own: Bits,
+    other: Bits,
+    empty: Bits,
+    alpha: int,
+    beta: int,
+    order: MoveOrder,
+    passed: bool = False,
 ) -> int:
+    """Plain alpha-beta, with no transposition table, for the last few cells."""
     cells = order[empty]
     one_more = len(cells) == 2
     best = _NO_MOVE
-    for bit, cross, straight, saltire, diagonal, between in cells:
-        if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+    for bit, plus_mask, straight, x_mask, diagonal, between in cells:
+        if ends := (straight[other & plus_mask] | diagonal[other & x_mask]) & own:
             flipped = between[ends]
             theirs, ours = other ^ flipped, own | flipped | bit
             if one_more:
@@ -76,12 +87,12 @@ def _last_few(
 
 
 class Endgame:
-    """A solver. It remembers what it has proved, so further questions are cheap."""
+    """Principal variation search. Its transposition table makes further questions cheap."""
 
     def __init__(self) -> None:
-        self._proved: dict[tuple[Bits, Bits], tuple[int, int, Bits]] = {}
-        """The least and the most that a position is worth, and its best move so far."""
-        self._order: Order = Table(_parity_order)
+        self._transpositions: dict[tuple[Bits, Bits], tuple[int, int, Bits]] = {}
+        """A position's lower and upper bound, and its best move so far (the hash move)."""
+        self._order: MoveOrder = LazyTable(_parity_order)
 
     def score(
         self, own: Bits, other: Bits, alpha: int = -WIPE_OUT, beta: int = WIPE_OUT
@@ -91,13 +102,13 @@ class Endgame:
         empty = FULL ^ own ^ other
         if (empties := empty.bit_count()) <= _FEW_EMPTIES:
             return _last_few(own, other, empty, alpha, beta, self._order)
-        least, most, hint = self._proved.get((own, other), (-WIPE_OUT, WIPE_OUT, 0))
+        least, most, hash_move = self._transpositions.get((own, other), (-WIPE_OUT, WIPE_OUT, 0))
         if least >= beta or least == most:
             return least
         if most <= alpha:
             return most
         alpha, beta = max(alpha, least), min(beta, most)
-        if not (children := self._fewest_replies_first(own, other, empty, hint)):
+        if not (children := self._fewest_replies_first(own, other, empty, hash_move)):
             if legal_cells(other, own):
                 return -(yield from self.score(other, own, -beta, -alpha))
             return final_margin(own, other)
@@ -109,19 +120,19 @@ class Endgame:
             elif best == _NO_MOVE:
                 score = -(yield from self.score(theirs, ours, -beta, -floor))
             else:
-                # Proving that a move is no better is much cheaper than scoring it.
+                # A null window proves a move no better much faster than scoring it.
                 score = -(yield from self.score(theirs, ours, -floor - 1, -floor))
                 if floor < score < beta:
                     score = -(yield from self.score(theirs, ours, -beta, -score))
             if score > best:
-                best, hint, floor = score, bit, max(floor, score)
+                best, hash_move, floor = score, bit, max(floor, score)
                 if best >= beta:
                     break
-        if len(self._proved) + len(self._order) > SEARCH_NODES:
-            self._proved.clear()
+        if len(self._transpositions) + len(self._order) > SEARCH_NODES:
+            self._transpositions.clear()
             self._order.clear()
         bounds = (best if best > alpha else least, best if best < beta else most)
-        self._proved[own, other] = (*bounds, hint)
+        self._transpositions[own, other] = (*bounds, hash_move)
         return best
 
     def reaches(self, own: Bits, other: Bits, cell: Cell, target: int) -> Task[bool]:
@@ -140,20 +151,20 @@ class Endgame:
     def best_move(self, own: Bits, other: Bits) -> Task[tuple[Cell, int]]:
         """The first best cell by rows, and its score. The side to move must have a move."""
         guess = 0
-        # Narrow windows that walk to the score cost less than one wide one.
+        # As in MTD(f), narrow windows that walk to the score cost less than one wide one.
         while (score := (yield from self.score(own, other, guess - 1, guess + 1))) != guess:
             guess = score
         cell = yield from self.first_reaching(own, other, members(legal_cells(own, other)), score)
         assert cell is not None
         return cell, score
 
-    def survey(self, own: Bits, other: Bits) -> Task[Survey]:
-        opinions = []
+    def analyse(self, own: Bits, other: Bits) -> Task[Analysis]:
+        moves = []
         for cell in members(legal_cells(own, other)):
             following = after_move(own, other, cell)
             score = -(yield from self.score(*following))
-            opinions.append(Opinion(score, (cell, *(yield from self._line(*following)))))
-        return Survey(opinions, count_empties(own, other), exact=True)
+            moves.append(ScoredMove(score, (cell, *(yield from self._line(*following)))))
+        return Analysis(moves, count_empties(own, other), exact=True)
 
     def _line(self, own: Bits, other: Bits) -> Task[list[Cell]]:
         line = []
@@ -162,8 +173,8 @@ class Endgame:
                 own, other = other, own
             score = yield from self.score(own, other)
             # The move that proved the score needs no new search, unlike the first by rows.
-            hint = self._proved.get((own, other), (0, 0, 0))[2]
-            cells = [*members(hint), *members(legal_cells(own, other))]
+            hash_move = self._transpositions.get((own, other), (0, 0, 0))[2]
+            cells = [*members(hash_move), *members(legal_cells(own, other))]
             cell = yield from self.first_reaching(own, other, cells, score)
             assert cell is not None
             line.append(cell)
@@ -171,15 +182,15 @@ class Endgame:
         return line
 
     def _fewest_replies_first(
-        self, own: Bits, other: Bits, empty: Bits, hint: Bits
+        self, own: Bits, other: Bits, empty: Bits, hash_move: Bits
     ) -> list[tuple[int, Bits, Bits, Bits]]:
-        """Such moves are often the best, and always the quickest to search."""
+        """Fastest-first ordering: such moves are often the best, and the quickest to search."""
         children: list[tuple[int, Bits, Bits, Bits]] = []
-        for bit, cross, straight, saltire, diagonal, between in self._order[empty]:
-            if ends := (straight[other & cross] | diagonal[other & saltire]) & own:
+        for bit, plus_mask, straight, x_mask, diagonal, between in self._order[empty]:
+            if ends := (straight[other & plus_mask] | diagonal[other & x_mask]) & own:
                 flipped = between[ends]
                 theirs, ours = other ^ flipped, own | flipped | bit
-                if bit == hint:
+                if bit == hash_move:
                     rank = -WIPE_OUT
                 else:
                     replies = legal_cells(theirs, ours)

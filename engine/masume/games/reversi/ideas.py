@@ -22,7 +22,7 @@ DIAGONALS = (bits_of(range(0, 64, 9)), bits_of(range(7, 57, 7)))
 
 
 class Line:
-    """A puzzle played out, from the player's first move, the key, to the end."""
+    """A puzzle played out to the end. As in chess problems, its first move is called the key."""
 
     def __init__(self, positions: Sequence[Position]) -> None:
         self.positions, self.side = positions, positions[0].to_move

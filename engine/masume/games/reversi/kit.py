@@ -9,12 +9,14 @@ from masume.games.reversi.tiles import TILES, VACANT
 
 
 def _settings(level: Level) -> list[Setting]:
-    def turn(side: str) -> Level:
+    def set_side(side: str) -> Level:
         return with_keys(level, to_move=side)
 
     sides = [(str(side), word) for side, word in SIDE_WORDS.items()]
     return [
-        Setting("to_move", say("setting.to_move"), level.options["to_move"], turn, choices=sides)
+        Setting(
+            "to_move", say("setting.to_move"), level.options["to_move"], set_side, choices=sides
+        )
     ]
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from operator import itemgetter
 
-from masume.core.dice import Dice
+from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.reversi import theory
+from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import LINES, final_margin, legal_cells
-from masume.games.reversi.opinion import Opinion, Survey
 from masume.games.reversi.patterns import Patterns
 from masume.games.reversi.position import BLACK, OPENING, OPPONENT, WHITE, Position
 from masume.grid.bits import Bits, members
@@ -21,7 +21,7 @@ LARGEST_WEIGHT = 32_767
 STAGES = 3
 LAMBDA = 0.8
 RATE = 0.004
-LESSON_RATE = 0.012
+HUMAN_GAME_RATE = 0.012
 """Games against a person are few, so each counts for more."""
 EXPLORE_ONE_IN = 12
 
@@ -53,25 +53,25 @@ def _blank_tables() -> list[list[int]]:
 @dataclass
 class Learner:
     tables: list[list[int]] = field(default_factory=_blank_tables)
-    """For each stage, what each filling is worth to the side whose turn it is."""
+    """For each stage, what each configuration is worth to the side whose turn it is."""
     games: int = 0
     curve: list[tuple[int, int]] = field(default_factory=list)
     """The games learnt from, and the percentage then scored against Theory."""
 
-    def survey(self, own: Bits, other: Bits) -> Survey:
+    def analyse(self, own: Bits, other: Bits) -> Analysis:
         values = self._move_values(own, other)
-        return Survey([Opinion(value / DISC, (cell,)) for cell, value in values.items()], depth=1)
+        return Analysis(
+            [ScoredMove(value / DISC, (cell,)) for cell, value in values.items()], depth=1
+        )
 
-    def choose(self, own: Bits, other: Bits, dice: Dice) -> Cell:
-        """Ties are drawn by lot, so knowing nothing is playing at random."""
+    def choose(self, own: Bits, other: Bits, rng: Rng) -> Cell:
+        """Ties are broken at random, so an untrained Learner plays at random."""
         values = self._move_values(own, other)
         best = max(values.values())
-        return dice.pick([cell for cell, value in values.items() if value == best])
+        return rng.pick([cell for cell, value in values.items() if value == best])
 
     def learn(self, game: Sequence[Position], rate: float) -> Task[None]:
-        """From the end of a finished game back, move each position's value towards what came
-        of it.
-        """
+        """TD(lambda): from the game's end back, move each value towards its lambda-return."""
         outcome: float = DISC * final_margin(game[-1].black, game[-1].white)
         for position in reversed(game[:-1]):
             # A move is judged with the turn handed over, whether or not that side can use it.
@@ -81,7 +81,7 @@ class Learner:
             indexes = patterns().indexes(patterns().code(own, other))
             value = sum(itemgetter(*indexes)(table))
             step = round(rate * (sign * outcome - value))
-            # A filling met several times moves once, or the empty ones would overshoot.
+            # Update each weight once, or those shared by several groups would overshoot.
             for index in set(indexes):
                 if abs(weight := table[index] + step) <= LARGEST_WEIGHT:
                     table[index] = weight
@@ -90,7 +90,7 @@ class Learner:
         self.games += 1
 
     def train(self, games: int) -> Task[None]:
-        """Play itself, with an exam before, after and every so often."""
+        """Self-play, with an exam (test games against Theory) before, after and every so often."""
         yield from self._note_exam()
         for _ in range(games):
             yield from self.learn((yield from self._practice_game()), RATE)
@@ -102,29 +102,29 @@ class Learner:
         """The percentage scored against Theory, which it never learns from here."""
         half_points = 0
         for number in range(games):
-            half_points += yield from self._exam_game(number, Dice(f"{seed} {number // 2}"))
+            half_points += yield from self._exam_game(number, Rng(f"{seed} {number // 2}"))
         return round(50 * half_points / games)
 
-    def _exam_game(self, number: int, dice: Dice) -> Task[int]:
+    def _exam_game(self, number: int, rng: Rng) -> Task[int]:
         side = WHITE if number % 2 else BLACK
 
         def choose(position: Position) -> Cell:
             if OPENING.empties - position.empties < EXAM_OPENING_PLIES:
-                return dice.pick(position.legal)
+                return rng.pick(position.legal)
             if position.to_move == OPPONENT[side]:
                 return theory.choose(*position.discs)
-            return self.choose(*position.discs, dice)
+            return self.choose(*position.discs, rng)
 
         lead = final_margin(*(yield from _play_out(choose))[-1].seen_by(side))
         return (lead > 0) + (lead >= 0)
 
     def _practice_game(self) -> Task[list[Position]]:
-        dice = Dice(f"practice {self.games}")
+        rng = Rng(f"practice {self.games}")
 
         def choose(position: Position) -> Cell:
-            if dice.below(EXPLORE_ONE_IN) == 0:
-                return dice.pick(position.legal)
-            return self.choose(*position.discs, dice)
+            if rng.below(EXPLORE_ONE_IN) == 0:
+                return rng.pick(position.legal)
+            return self.choose(*position.discs, rng)
 
         return _play_out(choose)
 
@@ -142,8 +142,8 @@ class Learner:
         shapes, table = patterns(), self._table((own | other).bit_count() + 1)
         code, values = shapes.code(own, other), {}
         for cell in members(legal_cells(own, other)):
-            _, cross, straight, saltire, diagonal, _ = LINES[cell]
-            ends = (straight[other & cross] | diagonal[other & saltire]) & own
+            _, plus_mask, straight, x_mask, diagonal, _ = LINES[cell]
+            ends = (straight[other & plus_mask] | diagonal[other & x_mask]) & own
             following = shapes.indexes(shapes.moving[cell][ends] - code)
             values[cell] = -sum(itemgetter(*following)(table))
         return values

@@ -1,12 +1,14 @@
-"""Master's search: alpha-beta on the trained patterns, which skips what looks hopeless."""
+"""Master's search: alpha-beta (principal variation search) on the trained patterns, with a
+transposition table, killer moves, ProbCut and futility pruning.
+"""
 
 from collections.abc import Iterator
 from operator import itemgetter
 
 from masume.core.limits import SEARCH_NODES
 from masume.core.tasks import Task
+from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import LINES, after_move, final_margin, legal_cells
-from masume.games.reversi.opinion import Opinion, Survey
 from masume.games.reversi.patterns import Code
 from masume.games.reversi.weights import DISC, Weights, master_patterns
 from masume.grid.bits import Bits, members
@@ -15,15 +17,15 @@ from masume.grid.board import Cell
 UNBOUNDED = 20_000
 _NO_CELL = -1
 _UNKNOWN = (0, -UNBOUNDED, UNBOUNDED, _NO_CELL)
-_TRIAL_DEPTH = 4
+_PROBCUT_DEPTH = 4
 """From this depth, a search two or more plies shallower may stand in for the full one."""
 
 Child = tuple[int, Cell, Bits, Bits, Code]
-"""A move's value at a glance, its cell, and the position that it leads to."""
+"""A move's static evaluation, its cell, and the position that it leads to."""
 
 
-def _surprise(depth: int, discs: int) -> int:
-    """How far a search of this depth seldom strays from a glance. It grows as the board fills."""
+def _margin(depth: int, discs: int) -> int:
+    """The pruning margin: a search this deep seldom differs from the static evaluation by more."""
     return DISC * (3 + depth) * (discs + 20) // 64
 
 
@@ -33,10 +35,11 @@ class Lookahead:
     def __init__(self, weights: Weights) -> None:
         self._tables, self._offsets = weights
         self._patterns = master_patterns()
-        self._seen: dict[tuple[Bits, Bits], tuple[int, int, int, Cell]] = {}
-        """The depth searched, the least and the most that it found, and the best move."""
-        self._refutations = [0] * 65
-        """By the number of discs, the move that last ended the search of a leaf's parent."""
+        self._transpositions: dict[tuple[Bits, Bits], tuple[int, int, int, Cell]] = {}
+        """The depth searched, the lower and upper bound found, and the best move (the hash move).
+        """
+        self._killer_moves = [0] * 65
+        """By the number of discs, the move that was last best one ply from the leaves."""
 
     def value_of(
         self, own: Bits, other: Bits, cell: Cell, depth: int, floor: int = -UNBOUNDED
@@ -45,7 +48,7 @@ class Lookahead:
         theirs, ours = after_move(own, other, cell)
         code, discs = self._patterns.code(theirs, ours), (theirs | ours).bit_count()
         if depth == 1:
-            return -self._glance(code, discs) if theirs else DISC * final_margin(ours, theirs)
+            return -self._evaluate(code, discs) if theirs else DISC * final_margin(ours, theirs)
         node = theirs, ours, code, discs, depth - 1
         if floor > -UNBOUNDED:
             value = -(yield from self._search(*node, -floor - 1, -floor))
@@ -65,13 +68,13 @@ class Lookahead:
                 cells.insert(0, cell)
         return best
 
-    def survey(self, own: Bits, other: Bits, depth: int) -> Task[Survey]:
-        opinions = []
+    def analyse(self, own: Bits, other: Bits, depth: int) -> Task[Analysis]:
+        moves = []
         for cell in members(legal_cells(own, other)):
             value = yield from self.value_of(own, other, cell, depth)
-            opinions.append(Opinion(value / DISC, self._line(own, other, cell, depth)))
+            moves.append(ScoredMove(value / DISC, self._line(own, other, cell, depth)))
             yield
-        return Survey(opinions, depth)
+        return Analysis(moves, depth)
 
     def _line(self, own: Bits, other: Bits, cell: Cell, depth: int) -> tuple[Cell, ...]:
         line = [cell]
@@ -79,9 +82,9 @@ class Lookahead:
             own, other = after_move(own, other, line[-1])
             if not legal_cells(own, other):
                 own, other = other, own
-            hint = self._seen.get((own, other), _UNKNOWN)[-1]
+            hash_move = self._transpositions.get((own, other), _UNKNOWN)[-1]
             code, discs = self._patterns.code(own, other), (own | other).bit_count()
-            if not (child := next(self._children(own, other, code, discs, hint), None)):
+            if not (child := next(self._children(own, other, code, discs, hash_move), None)):
                 break
             line.append(child[1])
         return tuple(line)
@@ -90,34 +93,41 @@ class Lookahead:
         self, own: Bits, other: Bits, code: Code, discs: int, depth: int, alpha: int, beta: int
     ) -> Task[int]:
         if depth == 1:
-            return self._best_glance(own, other, code, discs, beta)
+            return self._search_one_ply(own, other, code, discs, beta)
         yield
-        searched, least, most, hint = self._seen.get((own, other), _UNKNOWN)
+        searched, least, most, hash_move = self._transpositions.get((own, other), _UNKNOWN)
         if searched >= depth:
             if least >= beta or least == most:
                 return least
             if most <= alpha:
                 return most
-        is_sideline = beta - alpha == 1
-        if is_sideline and depth >= _TRIAL_DEPTH:
-            trial = own, other, code, discs, depth // 4 * 2 + depth % 2 - 2 * (depth == 5)
-            doubt = _surprise(depth, discs) // 2
-            if self._glance(code, discs) >= beta:
-                if (yield from self._search(*trial, alpha + doubt, beta + doubt)) >= beta + doubt:
+        is_null_window = beta - alpha == 1
+        if is_null_window and depth >= _PROBCUT_DEPTH:
+            shallow = own, other, code, discs, depth // 4 * 2 + depth % 2 - 2 * (depth == 5)
+            probcut_margin = _margin(depth, discs) // 2
+            if self._evaluate(code, discs) >= beta:
+                if (
+                    yield from self._search(*shallow, alpha + probcut_margin, beta + probcut_margin)
+                ) >= beta + probcut_margin:
                     return beta
-            elif (yield from self._search(*trial, alpha - doubt, beta - doubt)) < beta - doubt:
+            elif (
+                yield from self._search(*shallow, alpha - probcut_margin, beta - probcut_margin)
+            ) < beta - probcut_margin:
                 return alpha
-            hint = self._seen.get((own, other), _UNKNOWN)[-1]
+            hash_move = self._transpositions.get((own, other), _UNKNOWN)[-1]
 
-        surprise = _surprise(depth - 1, discs) if is_sideline else UNBOUNDED
+        margin = _margin(depth - 1, discs) if is_null_window else UNBOUNDED
         best, floor = -UNBOUNDED, alpha
-        for glance, cell, theirs, ours, following in self._children(own, other, code, discs, hint):
-            if glance - surprise >= beta:
-                value = glance - surprise
-            elif glance + surprise <= floor:
-                value = glance + surprise
+        for static_value, cell, theirs, ours, following in self._children(
+            own, other, code, discs, hash_move
+        ):
+            # Futility pruning: skip a move whose static value is far outside the window.
+            if static_value - margin >= beta:
+                value = static_value - margin
+            elif static_value + margin <= floor:
+                value = static_value + margin
             elif depth == 2:
-                value = -self._best_glance(theirs, ours, following, discs + 1, -floor)
+                value = -self._search_one_ply(theirs, ours, following, discs + 1, -floor)
             else:
                 node = theirs, ours, following, discs + 1, depth - 1
                 ceiling = beta if best == -UNBOUNDED else floor + 1
@@ -125,8 +135,8 @@ class Lookahead:
                 if ceiling <= value < beta:
                     value = -(yield from self._search(*node, -beta, -floor))
             if value > best:
-                if value > floor or hint == _NO_CELL:
-                    hint, floor = cell, max(floor, value)
+                if value > floor or hash_move == _NO_CELL:
+                    hash_move, floor = cell, max(floor, value)
                 best = value
                 if best >= beta:
                     break
@@ -135,25 +145,25 @@ class Lookahead:
                 return DISC * final_margin(own, other)
             passed = self._patterns.passing - code
             return -(yield from self._search(other, own, passed, discs, depth, -beta, -alpha))
-        if len(self._seen) > SEARCH_NODES:
-            self._seen.clear()
+        if len(self._transpositions) > SEARCH_NODES:
+            self._transpositions.clear()
         least, most = best if best > alpha else -UNBOUNDED, best if best < beta else UNBOUNDED
-        self._seen[own, other] = depth, least, most, hint
+        self._transpositions[own, other] = depth, least, most, hash_move
         return best
 
-    def _glance(self, code: Code, discs: int) -> int:
+    def _evaluate(self, code: Code, discs: int) -> int:
         terms = itemgetter(*self._patterns.indexes(code))(self._tables[discs])
         value: int = sum(terms, self._offsets[discs])
         return value
 
     def _children(
-        self, own: Bits, other: Bits, code: Code, discs: int, hint: Cell
+        self, own: Bits, other: Bits, code: Code, discs: int, hash_move: Cell
     ) -> Iterator[Child]:
-        """The hinted move, and only if that is not enough, the others from the best down."""
-        if hint != _NO_CELL:
-            yield from self._rated(own, other, code, discs, 1 << hint)
+        """The hash move, and only if that causes no cutoff, the others from the best down."""
+        if hash_move != _NO_CELL:
+            yield from self._rated(own, other, code, discs, 1 << hash_move)
         legal = legal_cells(own, other)
-        rest = legal if hint == _NO_CELL else legal ^ 1 << hint
+        rest = legal if hash_move == _NO_CELL else legal ^ 1 << hash_move
         yield from sorted(self._rated(own, other, code, discs, rest), reverse=True)
 
     def _rated(self, own: Bits, other: Bits, code: Code, discs: int, cells: Bits) -> list[Child]:
@@ -163,32 +173,34 @@ class Lookahead:
         children = []
         while cells:
             cell = cells.bit_length() - 1
-            bit, cross, straight, saltire, diagonal, between = LINES[cell]
+            bit, plus_mask, straight, x_mask, diagonal, between = LINES[cell]
             cells ^= bit
-            ends = (straight[other & cross] | diagonal[other & saltire]) & own
+            ends = (straight[other & plus_mask] | diagonal[other & x_mask]) & own
             flipped, following = between[ends], moving[cell][ends] - code
-            glance = -sum(itemgetter(*unpack(following.to_bytes(size, "little")))(table), offset)
-            children.append((glance, cell, other ^ flipped, own | flipped | bit, following))
+            static_value = -sum(
+                itemgetter(*unpack(following.to_bytes(size, "little")))(table), offset
+            )
+            children.append((static_value, cell, other ^ flipped, own | flipped | bit, following))
         return children
 
-    def _best_glance(self, own: Bits, other: Bits, code: Code, discs: int, beta: int) -> int:
+    def _search_one_ply(self, own: Bits, other: Bits, code: Code, discs: int, beta: int) -> int:
         """A search of depth 1. Most of the time is spent here, so it builds no positions."""
         patterns = self._patterns
         moving, unpack, size = patterns.moving, patterns.unpack, patterns.code_bytes
         table, offset = self._tables[discs + 1], self._offsets[discs + 1]
         best = -UNBOUNDED
-        # The move that refuted a neighbour often serves again, before any others are listed.
-        cell = first = self._refutations[discs]
+        # The killer move often causes a cutoff again, so try it before generating the others.
+        cell = first = self._killer_moves[discs]
         rest = None
         taken = own | other
         while True:
-            bit, cross, straight, saltire, diagonal, _ = LINES[cell]
-            ends = (straight[other & cross] | diagonal[other & saltire]) & own
+            bit, plus_mask, straight, x_mask, diagonal, _ = LINES[cell]
+            ends = (straight[other & plus_mask] | diagonal[other & x_mask]) & own
             if ends and (rest is not None or not bit & taken):
                 fields = unpack((moving[cell][ends] - code).to_bytes(size, "little"))
                 value: int = -sum(itemgetter(*fields)(table), offset)
                 if value > best:
-                    best, self._refutations[discs] = value, cell
+                    best, self._killer_moves[discs] = value, cell
                     if best >= beta:
                         return best
             rest = legal_cells(own, other) & ~(1 << first) if rest is None else rest ^ bit
@@ -199,4 +211,4 @@ class Lookahead:
             return best
         if not legal_cells(other, own):
             return DISC * final_margin(own, other)
-        return -self._best_glance(other, own, patterns.passing - code, discs, UNBOUNDED)
+        return -self._search_one_ply(other, own, patterns.passing - code, discs, UNBOUNDED)

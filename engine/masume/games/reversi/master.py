@@ -3,12 +3,12 @@
 from math import log
 from typing import NamedTuple
 
-from masume.core.dice import Dice
+from masume.core.rng import Rng
 from masume.core.tasks import Task, within
+from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import count_empties, legal_cells
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
-from masume.games.reversi.opinion import Survey
 from masume.games.reversi.weights import master_weights
 from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
@@ -23,52 +23,52 @@ class Strength(NamedTuple):
     depth: int
     exact_from: int
     """The number of empty cells from which it sees to the end."""
-    blur: float
+    noise: float
     """The most discs by which it misjudges a move before then."""
 
 
 STRENGTHS = {
-    "master1": Strength(depth=1, exact_from=2, blur=28),
-    "master2": Strength(depth=1, exact_from=4, blur=11),
-    "master3": Strength(depth=2, exact_from=8, blur=5),
-    "master4": Strength(depth=4, exact_from=11, blur=1),
+    "master1": Strength(depth=1, exact_from=2, noise=28),
+    "master2": Strength(depth=1, exact_from=4, noise=11),
+    "master3": Strength(depth=2, exact_from=8, noise=5),
+    "master4": Strength(depth=4, exact_from=11, noise=1),
 }
 """The strengths below the top one. They are bound by depth, so they are the same on any device."""
 
 
-def survey_at(strength: Strength, own: Bits, other: Bits, dice: Dice) -> Task[Survey]:
+def analyse_at(strength: Strength, own: Bits, other: Bits, rng: Rng) -> Task[Analysis]:
     if count_empties(own, other) <= strength.exact_from:
-        return (yield from Endgame().survey(own, other))
+        return (yield from Endgame().analyse(own, other))
     lookahead = Lookahead((yield from master_weights()))
-    survey = yield from lookahead.survey(own, other, strength.depth)
-    blurred = [
-        opinion._replace(score=opinion.score + strength.blur * (dice.below(201) - 100) / 100)
-        for opinion in survey.opinions
+    analysis = yield from lookahead.analyse(own, other, strength.depth)
+    noisy = [
+        scored._replace(score=scored.score + strength.noise * (rng.below(201) - 100) / 100)
+        for scored in analysis.moves
     ]
-    return survey._replace(opinions=blurred)
+    return analysis._replace(moves=noisy)
 
 
-def deepest_survey(own: Bits, other: Bits, seconds: float) -> Task[Survey]:
+def deepest_analysis(own: Bits, other: Bits, seconds: float) -> Task[Analysis]:
     """Score every move as deeply as the time allows."""
     empties = count_empties(own, other)
     if empties <= EXACT_EMPTIES:
-        if survey := (yield from within(2 * seconds, Endgame().survey(own, other))):
-            return survey
+        if analysis := (yield from within(2 * seconds, Endgame().analyse(own, other))):
+            return analysis
         seconds /= 3
     lookahead = Lookahead((yield from master_weights()))
-    surveys = [(yield from lookahead.survey(own, other, 1))]
+    analyses = [(yield from lookahead.analyse(own, other, 1))]
 
     def deepen() -> Task[None]:
         for depth in range(2, empties):
-            surveys.append((yield from lookahead.survey(own, other, depth)))
+            analyses.append((yield from lookahead.analyse(own, other, depth)))
 
     yield from within(seconds, deepen())
-    return surveys[-1]
+    return analyses[-1]
 
 
-def choose(own: Bits, other: Bits, dice: Dice, seconds: float = SECONDS) -> Task[Cell]:
+def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[Cell]:
     """The top strength's move."""
-    cells = dice.shuffled(members(legal_cells(own, other)))
+    cells = rng.shuffled(members(legal_cells(own, other)))
     empties = count_empties(own, other)
     if len(cells) == 1:
         return cells[0]

@@ -9,12 +9,12 @@ from masume.core.level import Level, Move, write_level
 from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context
 from masume.core.save import Save
-from masume.core.tasks import Task, showing, within
+from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
 from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, xray
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.learner import LESSON_RATE, Learner
+from masume.games.reversi.learner import HUMAN_GAME_RATE, Learner
 from masume.games.reversi.position import BLACK, OPENING
 from masume.games.reversi.review import Progress, Review, estimate
 from masume.games.reversi.review import review as review_states
@@ -84,14 +84,14 @@ def advice(context: Context) -> Task[Hint]:
     if not state.position.to_move:
         return Hint(clues=[Clue(say=say("reversi.hint.over"), cells=[])], rewind=None)
     attempt = context.session.attempt
-    cell, outlook = yield from _outlook(state)
+    cell, forecast = yield from _best_move(state)
     attempt.hinted = True
     return Hint(
-        clues=[Clue(say=outlook, cells=[]), *scene.clues(state, [NAMES[cell]])], rewind=None
+        clues=[Clue(say=forecast, cells=[]), *scene.clues(state, [NAMES[cell]])], rewind=None
     )
 
 
-def _outlook(state: State) -> Task[tuple[Cell, Message]]:
+def _best_move(state: State) -> Task[tuple[Cell, Message]]:
     own, other = state.position.discs
     if state.position.empties <= master.EXACT_EMPTIES:
         proof = yield from within(EXACT_ADVICE_SECONDS, Endgame().best_move(own, other))
@@ -112,11 +112,11 @@ def reply(context: Context, learner: str | None) -> Task[Move]:
     """As `play.reply`, with the player's own Learner."""
     if (thought := rivals.reply(_states(context)[-1], _read(learner))) is None:
         raise Refusal("move.your_turn")
-    return showing(None, thought)
+    return with_progress(None, thought)
 
 
 def thinking(context: Context, learner: str | None) -> Task[list[XrayStep[xray.Marks]]]:
-    return showing(None, xray.thinking(_states(context)[-1], _read(learner)))
+    return with_progress(None, xray.thinking(_states(context)[-1], _read(learner)))
 
 
 def review(context: Context) -> Generator[Progress, None, Review]:
@@ -134,7 +134,7 @@ def learn(context: Context, saved: str | None) -> Task[LearnerState]:
     if game[-1].to_move:
         raise Refusal("reversi.learner.unfinished")
     learner = _read(saved)
-    yield from learner.learn(game, LESSON_RATE)
+    yield from learner.learn(game, HUMAN_GAME_RATE)
     return _described(learner)
 
 

@@ -1,4 +1,4 @@
-"""Counting the game tree, which tests the rules and measures their speed."""
+"""Perft: counting the game tree's leaves, which tests the rules and measures their speed."""
 
 from masume.core.tasks import Task
 from masume.games.reversi.bitboard import LINES, after_move, legal_cells
@@ -28,8 +28,8 @@ def _leaves(own: Bits, other: Bits, depth: int) -> int:
         return _leaves(other, own, depth - 1) if legal_cells(other, own) else 1
     leaves = 0
     while legal:
-        bit, cross, straight, saltire, diagonal, between = LINES[legal.bit_length() - 1]
+        bit, plus_mask, straight, x_mask, diagonal, between = LINES[legal.bit_length() - 1]
         legal ^= bit
-        flipped = between[(straight[other & cross] | diagonal[other & saltire]) & own]
+        flipped = between[(straight[other & plus_mask] | diagonal[other & x_mask]) & own]
         leaves += _leaves(other ^ flipped, own | flipped | bit, depth - 1)
     return leaves

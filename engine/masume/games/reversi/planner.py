@@ -1,8 +1,8 @@
 """Planner: plain alpha-beta on mobility and corners."""
 
 from masume.core.tasks import Task
+from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import CORNERS, after_move, final_margin, legal_cells
-from masume.games.reversi.opinion import Opinion, Survey
 from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
@@ -13,7 +13,7 @@ WIN_POINTS = 100
 _UNBOUNDED = 1000
 
 
-def judge(own: Bits, other: Bits) -> int:
+def evaluate(own: Bits, other: Bits) -> int:
     ours, theirs = legal_cells(own, other), legal_cells(other, own)
     if not ours | theirs:
         lead = final_margin(own, other)
@@ -22,29 +22,29 @@ def judge(own: Bits, other: Bits) -> int:
     return CORNER_POINTS * corners + ours.bit_count() - theirs.bit_count()
 
 
-def survey(own: Bits, other: Bits, depth: int) -> Task[Survey]:
-    opinions = []
+def analyse(own: Bits, other: Bits, depth: int) -> Task[Analysis]:
+    moves = []
     for cell in members(legal_cells(own, other)):
         following = after_move(own, other, cell)
         score, line = yield from _search(*following, depth - 1, -_UNBOUNDED, _UNBOUNDED)
-        opinions.append(Opinion(-score, (cell, *line)))
-    return Survey(opinions, depth, in_discs=False)
+        moves.append(ScoredMove(-score, (cell, *line)))
+    return Analysis(moves, depth, in_discs=False)
 
 
 def _search(
     own: Bits, other: Bits, depth: int, alpha: int, beta: int
 ) -> Task[tuple[int, tuple[Cell, ...]]]:
     if depth == 0:
-        return judge(own, other), ()
+        return evaluate(own, other), ()
     yield
     if not (legal := legal_cells(own, other)):
         if not legal_cells(other, own):
-            return judge(own, other), ()
+            return evaluate(own, other), ()
         score, line = yield from _search(other, own, depth, -beta, -alpha)
         return -score, line
     children = [(cell, after_move(own, other, cell)) for cell in members(legal)]
     if depth > 1:
-        children.sort(key=lambda child: judge(*child[1]))
+        children.sort(key=lambda child: evaluate(*child[1]))
     best = -_UNBOUNDED
     best_line: tuple[Cell, ...] = ()
     for cell, following in children:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from masume.core.game import Scene
 from masume.core.messages import Message, say
-from masume.core.tasks import Task, showing, within
+from masume.core.tasks import Task, with_progress, within
 from masume.games.reversi.bitboard import NAMES, after_move, final_margin
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
@@ -51,7 +51,7 @@ class Progress(TypedDict):
     total: int
 
 
-class Judgement(NamedTuple):
+class Evaluation(NamedTuple):
     """In discs, for the side to move."""
 
     best_cell: Cell | None
@@ -69,70 +69,78 @@ def review(states: Sequence[State]) -> Generator[Progress, None, Review]:
     # From the end back, since each exact search reuses what the later ones proved.
     for index, position in reversed(list(enumerate(positions))):
         progress = Progress(done=len(plies), total=len(positions))
-        cell, judgement = played[index], None
+        cell, evaluation = played[index], None
         if solving and (position.empties <= EXACT_EMPTIES or not position.to_move):
             exactly = within(EXACT_SECONDS, _solve(position, cell, endgame))
-            judgement = yield from showing(progress, exactly)
-            solving = judgement is not None
-        if judgement is None:
-            judgement = yield from showing(progress, estimate(position, cell, ESTIMATE_SECONDS))
-        for_black = judgement.best if position.to_move in (BLACK, None) else -judgement.best
+            evaluation = yield from with_progress(progress, exactly)
+            solving = evaluation is not None
+        if evaluation is None:
+            evaluation = yield from with_progress(
+                progress, estimate(position, cell, ESTIMATE_SECONDS)
+            )
+        for_black = evaluation.best if position.to_move in (BLACK, None) else -evaluation.best
         plies.append(
             {
                 "scene": scene(states[index]),
                 "move": None if position.last is None else NAMES[position.last],
                 "side": positions[index - 1].to_move if index else None,
                 "evaluation": round(for_black, 1) or 0,
-                "exact": judgement.exact,
+                "exact": evaluation.exact,
             }
         )
-        if cell is not None and judgement.best - judgement.played >= LEAST_MISTAKE:
-            mistakes.append(_mistake(index + 1, position, cell, judgement))
+        if cell is not None and evaluation.best - evaluation.played >= LEAST_MISTAKE:
+            mistakes.append(_mistake(index + 1, position, cell, evaluation))
         yield progress
     return {"plies": plies[::-1], "mistakes": _worst(mistakes)}
 
 
-def _solve(position: Position, played: Cell | None, endgame: Endgame) -> Task[Judgement]:
+def _solve(position: Position, played: Cell | None, endgame: Endgame) -> Task[Evaluation]:
     own, other = position.discs
     if not position.to_move:
-        return Judgement(None, final_margin(own, other), 0, exact=True)
+        return Evaluation(None, final_margin(own, other), 0, exact=True)
     cell, best = yield from endgame.best_move(own, other)
     if played is None:
-        return Judgement(cell, best, best, exact=True)
+        return Evaluation(cell, best, best, exact=True)
     reply = yield from endgame.score(*after_move(own, other, played))
-    return Judgement(cell, best, -reply, exact=True)
+    return Evaluation(cell, best, -reply, exact=True)
 
 
-def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Judgement]:
+def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Evaluation]:
     """The played move and the best one are compared at the same depth."""
     own, other = position.discs
     lookahead, cells = Lookahead((yield from master_weights())), position.legal
 
-    def at(depth: int) -> Task[Judgement]:
+    def at(depth: int) -> Task[Evaluation]:
         best = actual = yield from lookahead.promote_best(own, other, cells, depth)
         if played is not None and played != cells[0]:
             actual = yield from lookahead.value_of(own, other, played, depth)
-        return Judgement(cells[0], max(best, actual) / DISC, actual / DISC, exact=False)
+        return Evaluation(cells[0], max(best, actual) / DISC, actual / DISC, exact=False)
 
-    judgements = [(yield from at(1))]
+    evaluations = [(yield from at(1))]
 
     def deepen() -> Task[None]:
         for depth in range(2, position.empties):
-            judgements.append((yield from at(depth)))
+            evaluations.append((yield from at(depth)))
 
     yield from within(seconds, deepen())
-    return judgements[-1]
+    return evaluations[-1]
 
 
-def _mistake(ply: int, position: Position, cell: Cell, judgement: Judgement) -> Mistake:
+def _mistake(ply: int, position: Position, cell: Cell, evaluation: Evaluation) -> Mistake:
     assert position.to_move
-    assert judgement.best_cell is not None
-    lost = round(judgement.best - judgement.played)
-    move, better, side = NAMES[cell], NAMES[judgement.best_cell], position.to_move
-    key = "reversi.review.exact" if judgement.exact else "reversi.review.estimate"
+    assert evaluation.best_cell is not None
+    lost = round(evaluation.best - evaluation.played)
+    move, better, side = NAMES[cell], NAMES[evaluation.best_cell], position.to_move
+    key = "reversi.review.exact" if evaluation.exact else "reversi.review.estimate"
     sentence = say(key, ply=ply, move=move, better=better, lost=lost, side=SIDE_WORDS[side])
     return Mistake(
-        ply=ply, side=side, move=move, better=better, lost=lost, exact=judgement.exact, say=sentence
+        ply=ply,
+        side=side,
+        move=move,
+        better=better,
+        lost=lost,
+        exact=evaluation.exact,
+        say=sentence,
     )
 
 

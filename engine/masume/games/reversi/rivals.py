@@ -1,19 +1,19 @@
 """How each rival picks its move."""
 
-from masume.core.dice import Dice
 from masume.core.level import Move
 from masume.core.messages import Refusal
+from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.reversi import master, planner, theory
+from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.learner import Learner
-from masume.games.reversi.opinion import Survey
 from masume.games.reversi.position import Position
 from masume.games.reversi.rules import DEFENCE_EMPTIES, DEFENDER, HUMAN, MASTERS, State
 from masume.grid.board import Cell
 
-THEORISTS = ("theory", "showoff", "greedy")
+THEORY_USERS = ("theory", "showoff", "greedy")
 SHOWOFF_LEAD = 6
 GREEDY_FLIPS = 3
 PLANNER_DEPTH = 4
@@ -42,43 +42,43 @@ def choose(
 ) -> Task[Cell]:
     """`seconds` is for Master's top strength. The others are bound by their depth."""
     own, other = position.discs
-    dice = dice_for(position, seed)
+    rng = rng_for(position, seed)
     if rival == DEFENDER:
         return (yield from defend(position, Endgame()))
     if plays_at_random(rival, position):
-        return dice.pick(position.legal)
-    if rival == "greedy" and (cell := temptation(position)) is not None:
+        return rng.pick(position.legal)
+    if rival == "greedy" and (cell := greedy_move(position)) is not None:
         return cell
-    if rival in THEORISTS:
+    if rival in THEORY_USERS:
         return theory.choose(own, other)
     if rival == "learner":
-        return (learner or Learner()).choose(own, other, dice)
+        return (learner or Learner()).choose(own, other, rng)
     if rival == MASTERS[-1]:
-        return (yield from master.choose(own, other, dice, seconds))
-    return (yield from survey(rival, position, seed)).best.cell
+        return (yield from master.choose(own, other, rng, seconds))
+    return (yield from analyse(rival, position, seed)).best.cell
 
 
-def survey(
+def analyse(
     rival: str, position: Position, seed: int, learner: Learner | None = None
-) -> Task[Survey]:
+) -> Task[Analysis]:
     """How a rival that looks ahead scores every move."""
     own, other = position.discs
     if rival == "planner":
-        return (yield from planner.survey(own, other, PLANNER_DEPTH))
+        return (yield from planner.analyse(own, other, PLANNER_DEPTH))
     if rival == "slowstarter":
         if position.empties <= SLOWSTARTER_EXACT_FROM:
-            return (yield from Endgame().survey(own, other))
-        return (yield from planner.survey(own, other, SLOWSTARTER_DEPTH))
+            return (yield from Endgame().analyse(own, other))
+        return (yield from planner.analyse(own, other, SLOWSTARTER_DEPTH))
     if rival == "learner":
-        return (learner or Learner()).survey(own, other)
+        return (learner or Learner()).analyse(own, other)
     if strength := master.STRENGTHS.get(rival):
-        return (yield from master.survey_at(strength, own, other, dice_for(position, seed)))
-    return (yield from master.deepest_survey(own, other, master.SECONDS))
+        return (yield from master.analyse_at(strength, own, other, rng_for(position, seed)))
+    return (yield from master.deepest_analysis(own, other, master.SECONDS))
 
 
-def dice_for(position: Position, seed: int) -> Dice:
-    """The same in the same position, so Undo cannot be used to roll again."""
-    return Dice(f"{seed} {position.black} {position.white} {position.to_move}")
+def rng_for(position: Position, seed: int) -> Rng:
+    """The same in the same position, so Undo cannot be used to get another random move."""
+    return Rng(f"{seed} {position.black} {position.white} {position.to_move}")
 
 
 def plays_at_random(rival: str, position: Position) -> bool:
@@ -90,14 +90,14 @@ def plays_at_random(rival: str, position: Position) -> bool:
     return rival == "random"
 
 
-def temptation(position: Position) -> Cell | None:
+def greedy_move(position: Position) -> Cell | None:
     """The move that flips most, if that is enough to tempt Greedy."""
     cell = max(position.legal, key=lambda cell: len(position.flipped_by(cell)))
     return cell if len(position.flipped_by(cell)) >= GREEDY_FLIPS else None
 
 
 def defend(position: Position, endgame: Endgame) -> Task[Cell]:
-    """The perfect answer, or a refusal where finding it would be no better than hanging."""
+    """The perfect reply. It refuses if that would take so long that the game would seem to hang."""
     if len(legal := position.legal) == 1:
         return legal[0]
     search, steps = endgame.best_move(*position.discs), 0

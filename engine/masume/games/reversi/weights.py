@@ -52,7 +52,7 @@ def master_patterns() -> Patterns:
 
 
 def stage_of(discs: int) -> int:
-    """The first stage is the longest, since an opening meets few fillings."""
+    """The first stage is the longest, since an opening meets few configurations."""
     return max(0, min(STAGES - 1, (discs - 12) * STAGES // 50))
 
 
@@ -74,7 +74,7 @@ def read_weights(path: Path) -> Task[Weights]:
             table.extend([stored[slot] for slot in slots[at : at + _SLICE]])
             yield
         stages.append(bytes(table))
-    zeros = ZERO * (len(patterns.centres) + 1)
+    zeros = ZERO * (len(patterns.empty_indexes) + 1)
     return Weights(
         tables=[stages[stage_of(discs)] for discs in DISC_COUNTS],
         offsets=[data[discs] - zeros for discs in DISC_COUNTS],

@@ -6,9 +6,9 @@ from masume.core.game import XrayStep
 from masume.core.messages import Message, say
 from masume.core.tasks import Task
 from masume.games.reversi import rivals, theory
+from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.learner import Learner
-from masume.games.reversi.opinion import Opinion, Survey
 from masume.games.reversi.position import Position
 from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
 from masume.grid.board import Cell
@@ -47,21 +47,24 @@ def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
     players = (state.mover, state.black, state.white)
     rival = next((each for each in players if each and each not in (HUMAN, DEFENDER)), MASTERS[-1])
     name = say(f"reversi.rival.{'master' if rival in MASTERS else rival}")
-    steps = _points(position) if rival in rivals.THEORISTS else []
+    steps = _points(position) if rival in rivals.THEORY_USERS else []
     if rivals.plays_at_random(rival, position):
         cell = yield from rivals.choose(rival, position, seed)
         return [*steps, _choice(cell, say(f"reversi.xray.random.{rival}", cell=NAMES[cell]))]
-    if rival == "greedy" and (bait := rivals.temptation(position)) is not None:
-        count = len(position.flipped_by(bait))
-        return [*steps, _choice(bait, say("reversi.xray.tempted", cell=NAMES[bait], count=count))]
+    if rival == "greedy" and (greedy_cell := rivals.greedy_move(position)) is not None:
+        count = len(position.flipped_by(greedy_cell))
+        return [
+            *steps,
+            _choice(greedy_cell, say("reversi.xray.tempted", cell=NAMES[greedy_cell], count=count)),
+        ]
     if steps:
         return [*steps, _theory_choice(position)]
-    survey = yield from rivals.survey(rival, position, seed, learner)
-    best = survey.best
+    analysis = yield from rivals.analyse(rival, position, seed, learner)
+    best = analysis.best
     if rival == "learner":
         cell = yield from rivals.choose(rival, position, seed, learner=learner)
-        best = next(opinion for opinion in survey.opinions if opinion.cell == cell)
-    return _survey_steps(survey, best, name)
+        best = next(scored for scored in analysis.moves if scored.cell == cell)
+    return _analysis_steps(analysis, best, name)
 
 
 def signed(number: float, places: int = 0) -> str:
@@ -95,23 +98,23 @@ def _choice(cell: Cell, /, sentence: Message, **marks: Unpack[Marks]) -> XraySte
     return XrayStep(say=sentence, marks=Marks(cell=cell, best=True) | marks)
 
 
-def _survey_steps(survey: Survey, best: Opinion, name: Message) -> list[XrayStep[Marks]]:
-    kind = "exact" if survey.exact else "estimate" if survey.in_discs else "planned"
+def _analysis_steps(analysis: Analysis, best: ScoredMove, name: Message) -> list[XrayStep[Marks]]:
+    kind = "exact" if analysis.exact else "estimate" if analysis.in_discs else "planned"
 
-    def marks(opinion: Opinion) -> Marks:
-        score = signed(opinion.score, places=1 if kind == "estimate" else 0)
-        return {"score": score, "line": list(opinion.line)}
+    def marks(scored: ScoredMove) -> Marks:
+        score = signed(scored.score, places=1 if kind == "estimate" else 0)
+        return {"score": score, "line": list(scored.line)}
 
-    def words(opinion: Opinion) -> dict[str, Any]:
-        line = [NAMES[cell] for cell in opinion.line]
-        return {**marks(opinion), "cell": line[0], "line": line, "depth": survey.depth}
+    def words(scored: ScoredMove) -> dict[str, Any]:
+        line = [NAMES[cell] for cell in scored.line]
+        return {**marks(scored), "cell": line[0], "line": line, "depth": analysis.depth}
 
     steps = [
         XrayStep(
             say=say(f"reversi.xray.{kind}", **words(each)),
             marks=Marks(cell=each.cell) | marks(each),
         )
-        for each in survey.opinions
+        for each in analysis.moves
     ]
     verdict = say("reversi.xray.choice", rival=name, **words(best))
     return [*steps, _choice(best.cell, verdict, **marks(best))]

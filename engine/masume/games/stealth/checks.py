@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from masume.core.audit import Unsettled, check_luck, check_taught
-from masume.core.dice import Dice
+from masume.core.audit import Inconclusive, check_luck, check_taught
 from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import say
+from masume.core.rng import Rng
 from masume.core.tasks import Task, within
 from masume.games.stealth import rules
 from masume.games.stealth.floorplan import Floorplan, Route
 from masume.games.stealth.guard_graph import GuardGraph, GuardNode
-from masume.games.stealth.guards import Guard, act, hears, mode, on_duty
+from masume.games.stealth.guards import Guard, act, hears, initial_guard, mode
 from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State
-from masume.games.stealth.solver import search_among
+from masume.games.stealth.solver import search_graph
 from masume.grid.board import HEADING_NAMES, Cell
 
 TRIALS = 1000
@@ -27,47 +27,47 @@ Choice = tuple[Move, Cell, GuardNode]
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
-    watches = GuardGraph(state.floorplan)
-    solution = (yield from settled(watches, state)).solution
+    graph = GuardGraph(state.floorplan)
+    solution = (yield from solve_or_raise(graph, state)).solution
     if state.floorplan.record is None and state.floorplan.exit == state.floorplan.start:
         yield Check("errand", False, why=say("stealth.audit.errand"), moves=solution)
-    needed, thrifty = yield from fewest_decoys(watches, state, solution)
-    yield decoys_check(state, needed, thrifty)
+    needed, fewest_throws = yield from fewest_decoys(graph, state, solution)
+    yield decoys_check(state, needed, fewest_throws)
     if level.teaches:
         shown = level.solution or solution
         yield check_taught(level.teaches, devices(state, shown), DEVICES, shown)
     if not level.tutorial:
         yield waiting_check(state)
-        guards = yield from every_guard_matters(watches, state, len(solution), needed)
+        guards = yield from every_guard_matters(graph, state, len(solution), needed)
         yield guards if guards.ok else guards._replace(moves=solution)
-        yield (yield from luck(watches, state))
+        yield (yield from luck(graph, state))
     if state.decoys:
-        yield (yield from landings_check(watches, state))
+        yield (yield from landings_check(graph, state))
 
 
-def decoys_check(state: GuardedState, needed: int, thrifty: tuple[Move, ...]) -> Check:
+def decoys_check(state: GuardedState, needed: int, fewest_throws: tuple[Move, ...]) -> Check:
     if needed < state.decoys:
-        why = say("stealth.audit.decoys", needed=needed, decoys=state.decoys, moves=thrifty)
-        return Check("decoys", False, needed, why, thrifty)
+        why = say("stealth.audit.decoys", needed=needed, decoys=state.decoys, moves=fewest_throws)
+        return Check("decoys", False, needed, why, fewest_throws)
     return Check("decoys", True, needed)
 
 
-def settled(
-    watches: GuardGraph, state: GuardedState, first_landing: Cell | None = None
+def solve_or_raise(
+    graph: GuardGraph, state: GuardedState, first_landing: Cell | None = None
 ) -> Task[Verdict]:
-    """A search that must give an answer."""
-    verdict = yield from search_among(watches, state, first_landing)
+    """Search, and raise `Inconclusive` if the search gives up."""
+    verdict = yield from search_graph(graph, state, first_landing)
     if verdict.solvable is None:
-        raise Unsettled
+        raise Inconclusive
     return verdict
 
 
 def fewest_decoys(
-    watches: GuardGraph, state: GuardedState, solution: tuple[Move, ...]
+    graph: GuardGraph, state: GuardedState, solution: tuple[Move, ...]
 ) -> Task[tuple[int, tuple[Move, ...]]]:
     """How few decoys will do, and a win with that many."""
     while used := sum(move.startswith(THROW_TO) for move in solution):
-        fewer = yield from settled(watches, state.with_decoys(used - 1))
+        fewer = yield from solve_or_raise(graph, state.with_decoys(used - 1))
         if not fewer.solvable:
             break
         solution = fewer.solution
@@ -75,8 +75,8 @@ def fewest_decoys(
 
 
 def patrol(floorplan: Floorplan, route: Route) -> list[Guard]:
-    """A guard left in peace, after each turn of one round."""
-    poses = [on_duty(route)]
+    """An undisturbed guard after each turn of one lap of its route."""
+    poses = [initial_guard(route)]
     for _ in route:
         poses.append(act(floorplan, route, poses[-1]))
     return poses[1:]
@@ -96,15 +96,20 @@ def waiting_check(state: GuardedState) -> Check:
     return Check("waiting", True)
 
 
-def every_guard_matters(among: GuardGraph, state: State, par: int, needed: int) -> Task[Check]:
+def every_guard_matters(full_graph: GuardGraph, state: State, par: int, needed: int) -> Task[Check]:
     routes, idle = state.floorplan.routes, []
     for index in range(len(routes)):
-        watches = among.with_routes(routes[:index] + routes[index + 1 :])
-        floorplan = watches.floorplan
-        if needed and (yield from settled(watches, rules.start_in(floorplan, needed - 1))).solvable:
+        graph = full_graph.with_routes(routes[:index] + routes[index + 1 :])
+        floorplan = graph.floorplan
+        if (
+            needed
+            and (yield from solve_or_raise(graph, rules.start_in(floorplan, needed - 1))).solvable
+        ):
             continue
         if (
-            len((yield from settled(watches, rules.start_in(floorplan, state.decoys))).solution)
+            len(
+                (yield from solve_or_raise(graph, rules.start_in(floorplan, state.decoys))).solution
+            )
             >= par
         ):
             idle.append(index + 1)
@@ -114,28 +119,28 @@ def every_guard_matters(among: GuardGraph, state: State, par: int, needed: int) 
     return Check("guards", True, figure)
 
 
-def winning_landings(watches: GuardGraph, state: GuardedState) -> Task[list[Cell]]:
+def winning_landings(graph: GuardGraph, state: GuardedState) -> Task[list[Cell]]:
     """The cells on which the first decoy can land in some win."""
     landings = []
     for cell in state.floorplan.floor:
-        if (yield from settled(watches, state, cell)).solvable:
+        if (yield from solve_or_raise(graph, state, cell)).solvable:
             landings.append(cell)
     return landings
 
 
-def landings_check(watches: GuardGraph, state: GuardedState) -> Task[Check]:
+def landings_check(graph: GuardGraph, state: GuardedState) -> Task[Check]:
     """Only a report, so a count that takes too long is left open and fails nothing."""
     landings = None
-    with suppress(Unsettled):
-        landings = yield from within(LANDINGS_SECONDS, winning_landings(watches, state))
+    with suppress(Inconclusive):
+        landings = yield from within(LANDINGS_SECONDS, winning_landings(graph, state))
     return Check("landings", True, "?" if landings is None else len(landings))
 
 
-def luck(watches: GuardGraph, state: State) -> Task[Check]:
-    dice, stumbler = Dice("safe random play"), _RandomPlayer(watches)
+def luck(graph: GuardGraph, state: State) -> Task[Check]:
+    rng, random_player = Rng("safe random play"), _RandomPlayer(graph)
     wins = []
     for _ in range(TRIALS):
-        if moves := stumbler.win(state, dice):
+        if moves := random_player.win(state, rng):
             wins.append(moves)
         yield
     return check_luck(wins, TRIALS, "stealth.audit.luck")
@@ -144,13 +149,13 @@ def luck(watches: GuardGraph, state: State) -> Task[Check]:
 class _RandomPlayer:
     """Plays any move that does not lose at once, all throws being one choice."""
 
-    def __init__(self, watches: GuardGraph) -> None:
-        self._watches = watches
+    def __init__(self, graph: GuardGraph) -> None:
+        self._graph = graph
         # The trials pass through the same few places again and again.
         self._steps: dict[tuple[GuardNode, Cell], list[Choice]] = {}
         self._throws: dict[tuple[GuardNode, Cell], list[Choice]] = {}
 
-    def win(self, state: State, dice: Dice) -> tuple[Move, ...] | None:
+    def win(self, state: State, rng: Rng) -> tuple[Move, ...] | None:
         """The moves of one trial, if it wins."""
         floorplan, player, decoys, record = (
             state.floorplan,
@@ -158,16 +163,16 @@ class _RandomPlayer:
             state.decoys,
             state.record,
         )
-        watch, moves = self._watches.begin(state)[0], []
+        node, moves = self._graph.begin(state)[0], []
         for _ in range(TRIAL_TURNS):
-            place = watch, player
+            place = node, player
             choices = self._steps.get(place) or self._safe_steps(*place)
             throw = None
             if decoys and (throws := self._throws.get(place) or self._safe_throws(*place)):
-                choices = [*choices, throw := dice.pick(throws)]
+                choices = [*choices, throw := rng.pick(throws)]
             if not choices:
                 return None
-            move, player, watch = choice = dice.pick(choices)
+            move, player, node = choice = rng.pick(choices)
             moves.append(move)
             decoys -= choice is throw
             record = record or player == floorplan.record
@@ -175,10 +180,10 @@ class _RandomPlayer:
                 return tuple(moves)
         return None
 
-    def _safe_steps(self, watch: GuardNode, player: Cell) -> list[Choice]:
-        quiet, around = self._watches.next(watch), self._watches.floorplan.grid.neighbours[player]
-        open_cells = quiet.safe & watch.vacant
-        steps = self._steps[watch, player] = [
+    def _safe_steps(self, node: GuardNode, player: Cell) -> list[Choice]:
+        quiet, around = self._graph.next(node), self._graph.floorplan.grid.neighbours[player]
+        open_cells = quiet.safe & node.vacant
+        steps = self._steps[node, player] = [
             (name, cell, quiet)
             for name, cell in zip(HEADING_NAMES, around, strict=True)
             if cell >= 0 and open_cells >> cell & 1
@@ -187,10 +192,10 @@ class _RandomPlayer:
             steps.append((WAIT, player, quiet))
         return steps
 
-    def _safe_throws(self, watch: GuardNode, player: Cell) -> list[Choice]:
-        floorplan, quiet = self._watches.floorplan, self._watches.next(watch)
-        heard = {landing: after for landing, _, after in self._watches.throws(watch)}
-        throws = self._throws[watch, player] = [
+    def _safe_throws(self, node: GuardNode, player: Cell) -> list[Choice]:
+        floorplan, quiet = self._graph.floorplan, self._graph.next(node)
+        heard = {landing: after for landing, _, after in self._graph.throws(node)}
+        throws = self._throws[node, player] = [
             (THROW_TO + floorplan.grid.name(landing), player, after)
             for landing in floorplan.in_reach(player)
             if (after := heard.get(landing, quiet)).safe >> player & 1

@@ -1,4 +1,4 @@
-"""A turn, told: what the player did, who heard, what the guards did, and how it ended."""
+"""The events of a turn: what the player did, who heard, what the guards did, and how it ended."""
 
 from masume.core.game import Event
 from masume.core.level import Move
@@ -18,7 +18,7 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event]:
-    """The player's own deed comes first."""
+    """The events of a turn, the player's own action first."""
     name = state.floorplan.grid.name
     if action.sound is not None:
         events = _sound(state, action.sound)

@@ -3,17 +3,17 @@
 from masume.core.game import Example
 
 
-def yard_example(rows: str, at: str = "", route: str = "", moves: str = "") -> Example:
+def guard_example(rows: str, at: str = "", route: str = "", moves: str = "") -> Example:
     guards = f'guards = [{{at = "{at}", route = "{route}"}}]\n' if at else ""
     return Example.of(rows, f"decoys = 1\n{guards}", moves)
 
 
-COVER = yard_example("#E#.#.# #@#.#R. ....... #.##.#. #.#...#", "f3", "face:w", "throw:b3")
+COVER = guard_example("#E#.#.# #@#.#R. ....... #.##.#. #.#...#", "f3", "face:w", "throw:b3")
 RULES = {
-    "stealth.rule.errand": yard_example("@.R #.E"),
-    "stealth.rule.sight": yard_example("... @#.", "c1", "face:w"),
-    "stealth.rule.next": yard_example("... @..", "c1", "w s e n"),
-    "stealth.rule.looks": yard_example("... @#.", "c1", "face:w face:w face:s face:s face:w"),
-    "stealth.rule.decoy": yard_example("... @#.", "c2", "face:s", "throw:a1"),
-    "stealth.rule.listen": yard_example("... @#.", "c2", "face:s", "throw:c1"),
+    "stealth.rule.errand": guard_example("@.R #.E"),
+    "stealth.rule.sight": guard_example("... @#.", "c1", "face:w"),
+    "stealth.rule.next": guard_example("... @..", "c1", "w s e n"),
+    "stealth.rule.looks": guard_example("... @#.", "c1", "face:w face:w face:s face:s face:w"),
+    "stealth.rule.decoy": guard_example("... @#.", "c2", "face:s", "throw:a1"),
+    "stealth.rule.listen": guard_example("... @#.", "c2", "face:s", "throw:c1"),
 }

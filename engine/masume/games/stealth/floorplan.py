@@ -8,7 +8,7 @@ from masume.core.reader import lower_keys, refuse_unknown, required_string
 from masume.core.tasks import Task
 from masume.games.stealth.tiles import EXIT, FLOOR, RECORD, START
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
-from masume.grid.distance import Field, distances, nearest_ways
+from masume.grid.distance import Field, distances, downhill_headings
 
 SIGHT = 3
 THROW = 3
@@ -24,7 +24,9 @@ _WORDS = {
 
 
 class Word(NamedTuple):
-    """One word of a route: the way that it faces the guard, and the post that it leads to."""
+    """One step of a route, such as `n` or `face:e`: the guard's facing and cell (its post) after
+    it.
+    """
 
     heading: Heading
     post: Cell
@@ -72,7 +74,7 @@ class Floorplan:
     def step_towards(self, goal: Cell, cell: Cell) -> Heading:
         """The way to the neighbour nearest the goal, ties going n, e, s, w."""
         if (goal, cell) not in self._steps:
-            self._steps[goal, cell] = nearest_ways(self.grid, self.field(goal), cell)[0]
+            self._steps[goal, cell] = downhill_headings(self.grid, self.field(goal), cell)[0]
         return self._steps[goal, cell]
 
     def ahead(self, cell: Cell, facing: Heading) -> list[Cell]:

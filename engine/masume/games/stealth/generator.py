@@ -8,15 +8,15 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.audit import Unsettled
-from masume.core.dice import Dice
+from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level, Move
+from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.stealth import checks, rules
 from masume.games.stealth.floorplan import Floorplan, Route, Word, write_route
 from masume.games.stealth.guard_graph import GuardGraph
-from masume.games.stealth.solver import search_among
+from masume.games.stealth.solver import search_graph
 from masume.games.stealth.tiles import EXIT, FLOOR, PLAIN, RECORD, START, WALL
 from masume.grid.board import HEADINGS, Cell, Grid
 from masume.grid.distance import UNREACHED, distances
@@ -26,7 +26,7 @@ POSTINGS = 30
 MOST_WASTED = 16
 """A win with two decoys is sought only so many turns beyond a plain walk, since it is costly to
 prove that there is none at all."""
-MOST_WATCHES = 30_000
+MOST_NODES = 30_000
 """A layout whose guards can be led into more states than this is given up. Such a one is rare, but
 would take longer than ten others."""
 
@@ -48,51 +48,51 @@ RECIPES: dict[Tier, Recipe] = {
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    dice = Dice(f"stealth {tier} {seed}")
-    return first_found(lambda: _try_once(dice, RECIPES[tier]))
+    rng = Rng(f"stealth {tier} {seed}")
+    return first_found(lambda: _try_once(rng, RECIPES[tier]))
 
 
-def _try_once(dice: Dice, recipe: Recipe) -> Task[Level | None]:
-    grid = _lay_out(dice, recipe.side)
+def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
+    grid = _lay_out(rng, recipe.side)
     yield
-    with suppress(Unsettled):
-        return grid and (yield from _post_guards(dice, grid, recipe))
+    with suppress(Inconclusive):
+        return grid and (yield from _post_guards(rng, grid, recipe))
     return None
 
 
-def _lay_out(dice: Dice, side: int) -> Grid | None:
+def _lay_out(rng: Rng, side: int) -> Grid | None:
     """Scatter walls, fill what they cut off, and put the record far from the start."""
-    tiles = "".join(WALL if dice.below(100) < WALLS_IN_100 else PLAIN for _ in range(side * side))
-    start = dice.below(side * side)
+    tiles = "".join(WALL if rng.below(100) < WALLS_IN_100 else PLAIN for _ in range(side * side))
+    start = rng.below(side * side)
     grid = Grid(side, side, tiles).with_tile(start, START)
     field = distances(grid, FLOOR, start)
     if field.count(UNREACHED) > 0.42 * len(field) or max(field) < side + 2:
         return None
     tiles = "".join(WALL if d == UNREACHED else t for d, t in zip(field, grid.tiles, strict=True))
-    record = dice.pick([cell for cell, steps in enumerate(field) if steps >= max(field) - 2])
+    record = rng.pick([cell for cell, steps in enumerate(field) if steps >= max(field) - 2])
     grid = Grid(side, side, tiles).with_tile(record, RECORD)
     onward = distances(grid, FLOOR, record)
     exits = [cell for cell in grid.find(PLAIN) if onward[cell] >= side and field[cell] >= 4]
-    return grid.with_tile(dice.pick(exits), EXIT) if exits and dice.below(2) else grid
+    return grid.with_tile(rng.pick(exits), EXIT) if exits and rng.below(2) else grid
 
 
-def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
+def _post_guards(rng: Rng, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     floorplan, needed = Floorplan(grid, ()), 0
-    watches = GuardGraph(floorplan, MOST_WATCHES)
-    solution = (yield from checks.settled(watches, rules.start_in(floorplan, 0))).solution
+    graph = GuardGraph(floorplan, MOST_NODES)
+    solution = (yield from checks.solve_or_raise(graph, rules.start_in(floorplan, 0))).solution
     for _ in range(POSTINGS):
-        route = route_near(dice, floorplan, dice.pick(_cells_walked(floorplan, needed, solution)))
+        route = route_near(rng, floorplan, rng.pick(_cells_walked(floorplan, needed, solution)))
         if route is None:
             continue
-        watches = watches.with_routes((*floorplan.routes, route))
-        tried = watches.floorplan
+        graph = graph.with_routes((*floorplan.routes, route))
+        tried = graph.floorplan
         if not checks.waiting_check(rules.start_in(tried, 0)).ok:
             continue
         last = len(tried.routes) == recipe.guards
         for decoys in range(needed, min(needed + 1, recipe.decoys) + 1):
             most_wasted = MOST_WASTED if decoys > 1 else None
             start = rules.start_in(tried, decoys)
-            verdict = yield from search_among(watches, start, most_wasted=most_wasted)
+            verdict = yield from search_graph(graph, start, most_wasted=most_wasted)
             if verdict.solvable is None:
                 return None
             if verdict.solvable:
@@ -103,7 +103,7 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
             continue
         if not last:
             floorplan, needed, solution = tried, decoys, verdict.solution
-        elif (yield from _is_good(watches, recipe, len(verdict.solution))):
+        elif (yield from _is_good(graph, recipe, len(verdict.solution))):
             options = {"decoys": decoys, "guards": [write_route(grid, r) for r in tried.routes]}
             return Level(
                 "stealth", grid, options, solution=verdict.solution, par=len(verdict.solution)
@@ -111,16 +111,16 @@ def _post_guards(dice: Dice, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     return None
 
 
-def _is_good(watches: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
-    state = rules.start_in(watches.floorplan, recipe.decoys)
+def _is_good(graph: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
+    state = rules.start_in(graph.floorplan, recipe.decoys)
     return (
         par >= recipe.least_par
-        and (yield from checks.every_guard_matters(watches, state, par, recipe.decoys)).ok
+        and (yield from checks.every_guard_matters(graph, state, par, recipe.decoys)).ok
         and (
             recipe.most_landings is None
-            or len((yield from checks.winning_landings(watches, state))) <= recipe.most_landings
+            or len((yield from checks.winning_landings(graph, state))) <= recipe.most_landings
         )
-        and (yield from checks.luck(watches, state)).ok
+        and (yield from checks.luck(graph, state)).ok
     )
 
 
@@ -132,18 +132,18 @@ def _cells_walked(floorplan: Floorplan, decoys: int, moves: tuple[Move, ...]) ->
     return cells
 
 
-def route_near(dice: Dice, floorplan: Floorplan, watched: Cell) -> Route | None:
+def route_near(rng: Rng, floorplan: Floorplan, watched: Cell) -> Route | None:
     """A sentry, a guard that looks two ways, or one that paces, with this cell in its sight."""
-    facing = dice.pick(HEADINGS)
+    facing = rng.pick(HEADINGS)
     back = (facing + 2) % 4
-    cell = dice.pick([watched, *floorplan.ahead(watched, back)])
+    cell = rng.pick([watched, *floorplan.ahead(watched, back)])
     if floorplan.grid.tiles[cell] != PLAIN or any(
         route[-1].post == cell for route in floorplan.routes
     ):
         return None
-    kind, lane = dice.below(4), floorplan.ahead(cell, back)
+    kind, lane = rng.below(4), floorplan.ahead(cell, back)
     if kind == 0:
-        return (*[Word(dice.pick(HEADINGS), cell)] * 2, *[Word(facing, cell)] * 2)
+        return (*[Word(rng.pick(HEADINGS), cell)] * 2, *[Word(facing, cell)] * 2)
     if kind == 1 and lane:
         home = [*reversed(lane[:-1]), cell]
         return (*(Word(back, post) for post in lane), *(Word(facing, post) for post in home))

@@ -1,8 +1,13 @@
-"""The guards' side of a level as a graph, built as far as a search walks it.
+"""The guards' states as a graph, built lazily as a search walks it.
 
 Guards do not depend on where the player walks, so one node stands for all the guards' poses, and
-the player's possible cells are the bits of one integer. The low *floor* of bits is the cells
-without the record, and the high one the same cells with it.
+the player's possible cells are the bits of one integer. Its low half is the cells without the
+record, and its high half, `record_shift` bits up, is the same cells with it.
+
+On a board 3 wide and 2 high the shift is 9, so taking a record on cell 4 turns bit 4 into bit 13:
+
+    without  0  1  2     unused  6  7  8     with   9 10 11
+             3  4  5                               12 13 14
 """
 
 from collections.abc import Hashable, Sequence
@@ -17,15 +22,15 @@ from masume.grid.board import EAST, OUTSIDE, WEST, Cell, Heading
 
 
 class Pose:
-    """One guard in one state, with its futures remembered."""
+    """One guard in one state, with the poses that follow it cached."""
 
-    __slots__ = ("after", "guard", "next", "route", "stands", "watches")
+    __slots__ = ("after", "guard", "next", "occupies", "route", "sees")
 
-    def __init__(self, route: Route, guard: Guard, stands: Bits, watches: Bits) -> None:
+    def __init__(self, route: Route, guard: Guard, occupies: Bits, sees: Bits) -> None:
         self.route = route
         self.guard = guard
-        self.stands = stands
-        self.watches = watches
+        self.occupies = occupies
+        self.sees = sees
         self.next: Pose | None = None
         self.after: list[Pose] | None = None
         """Its next pose after a sound on each floor cell."""
@@ -40,8 +45,8 @@ class GuardNode:
         self.poses = poses
         safe = vacant = floor
         for pose in poses:
-            safe &= ~pose.watches
-            vacant &= ~pose.stands
+            safe &= ~pose.sees
+            vacant &= ~pose.occupies
         self.safe = safe
         self.vacant = vacant
         self.open = True
@@ -50,7 +55,7 @@ class GuardNode:
         self.throws: list[tuple[Cell, Bits, GuardNode]] | None = None
 
 
-Node = tuple[GuardNode, Bits]
+StateSet = tuple[GuardNode, Bits]
 """The guards, and every cell where the player may then be."""
 
 
@@ -61,24 +66,24 @@ class GuardGraph:
         """The size of graph at which a search gives up, if not the usual one."""
         grid = floorplan.grid
         # An empty row between the two keeps a step north or south from crossing over.
-        self.upper = 0 if floorplan.record is None else len(grid.tiles) + grid.width
-        self.floor = self.both(floorplan.floor)
-        self._may_go_east = self.both(
+        self.record_shift = 0 if floorplan.record is None else len(grid.tiles) + grid.width
+        self.floor = self.in_both_halves(floorplan.floor)
+        self._may_go_east = self.in_both_halves(
             [c for c in floorplan.floor if grid.neighbours[c][EAST] != OUTSIDE]
         )
-        self._may_go_west = self.both(
+        self._may_go_west = self.in_both_halves(
             [c for c in floorplan.floor if grid.neighbours[c][WEST] != OUTSIDE]
         )
-        self._throwers = [self.both(floorplan.in_reach(cell)) for cell in floorplan.floor]
+        self._throwers = [self.in_both_halves(floorplan.in_reach(cell)) for cell in floorplan.floor]
         self._poses: dict[tuple[int, Guard], Pose] = {}
         self._sights: dict[tuple[Cell, Heading], tuple[Bits, Bits]] = {}
         self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
         self.known: dict[Hashable, GuardNode] = {}
 
     def __del__(self) -> None:
-        # Patrols are cycles. Left whole, dead graphs pile up until the collector stalls a slice.
-        for watch in self.known.values():
-            watch.next = watch.throws = None
+        # Break the patrols' reference cycles, or a long garbage collection stalls the page.
+        for node in self.known.values():
+            node.next = node.throws = None
 
     def with_routes(self, routes: tuple[Route, ...]) -> "GuardGraph":
         """Other guards on the same floor, keeping all that is known of each guard alone."""
@@ -87,79 +92,85 @@ class GuardGraph:
         other.floorplan.routes = routes
         return other
 
-    def both(self, cells: list[Cell]) -> Bits:
+    def in_both_halves(self, cells: list[Cell]) -> Bits:
         bits = bits_of(cells)
-        return bits | bits << self.upper
+        return bits | bits << self.record_shift
 
-    def spread(self, cells: Bits) -> Bits:
+    def one_step_from(self, cells: Bits) -> Bits:
         """Every cell a step from one of these, walls and all."""
         width = self.floorplan.grid.width
         across = (cells & self._may_go_east) << 1 | (cells & self._may_go_west) >> 1
         return across | cells << width | cells >> width
 
-    def walk(self, nodes: list[Node], reached: dict[GuardNode, Bits]) -> None:
+    def walk(self, frontier: list[StateSet], reached: dict[GuardNode, Bits]) -> None:
         """Add where a step or a wait leads, before anyone is seen."""
-        for watch, cells in nodes:
-            after = watch.next or self.next(watch)
-            reached[after] = reached.get(after, 0) | cells | self.spread(cells) & watch.vacant
+        for node, cells in frontier:
+            after = node.next or self.next(node)
+            reached[after] = reached.get(after, 0) | cells | self.one_step_from(cells) & node.vacant
 
     def throw(
-        self, nodes: list[Node], reached: dict[GuardNode, Bits], wanted: Bits, only: Cell | None
+        self,
+        frontier: list[StateSet],
+        reached: dict[GuardNode, Bits],
+        wanted: Bits,
+        only: Cell | None,
     ) -> None:
         """Add where a throw from a `wanted` cell leads, to any landing or to `only` one."""
-        for watch, cells in nodes:
+        for node, cells in frontier:
             if cells := cells & wanted:
-                for landing, throwers, after in self.throws(watch):
+                for landing, throwers, after in self.throws(node):
                     if throwers & cells and only in (None, landing):
                         reached[after] = reached.get(after, 0) | throwers & cells
 
-    def begin(self, state: GuardedState) -> Node:
+    def begin(self, state: GuardedState) -> StateSet:
         assert isinstance(state, State)
         poses = self.poses_of(state.guards)
-        return self.follow(None, poses), 1 << state.player + self.upper * state.record
+        return self.node_for(None, poses), 1 << state.player + self.record_shift * state.record
 
-    def extra_moves(self, watch: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
-        """A game's further moves made standing on these cells: each, where from, and after."""
+    def extra_moves(self, node: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
+        """For a subclass: other moves made on these cells, as (move, cells, next node)."""
         return ()
 
     def poses_of(self, guards: tuple[Guard, ...]) -> tuple[Pose, ...]:
         return tuple(map(self._pose, self.floorplan.routes, guards))
 
-    def next(self, watch: GuardNode) -> GuardNode:
-        """The watch after a turn with no sound."""
-        if watch.next is None:
-            poses = tuple([pose.next or self._advance(pose) for pose in watch.poses])
-            watch.next = self.follow(watch, poses)
-        return watch.next
+    def next(self, node: GuardNode) -> GuardNode:
+        """The node after a turn with no sound."""
+        if node.next is None:
+            poses = tuple([pose.next or self._advance(pose) for pose in node.poses])
+            node.next = self.node_for(node, poses)
+        return node.next
 
-    def throws(self, watch: GuardNode) -> list[tuple[Cell, Bits, GuardNode]]:
-        """For each landing that changes anything: the cells that reach it, and the next watch."""
-        if watch.throws is None:
-            quiet = self.next(watch)
-            outcomes = zip(*[pose.after or self._listen(pose) for pose in watch.poses], strict=True)
-            watch.throws = [
-                (cell, throwers, self.follow(watch, poses))
+    def throws(self, node: GuardNode) -> list[tuple[Cell, Bits, GuardNode]]:
+        """For each landing that changes anything: where it is thrown from, and the next node."""
+        if node.throws is None:
+            quiet = self.next(node)
+            outcomes = zip(
+                *[pose.after or self._after_each_sound(pose) for pose in node.poses], strict=True
+            )
+            node.throws = [
+                (cell, throwers, self.node_for(node, poses))
                 for cell, throwers, poses in zip(
                     self.floorplan.floor, self._throwers, outcomes, strict=False
                 )
                 if poses != quiet.poses
             ]
-        return watch.throws
+        return node.throws
 
-    def follow(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
-        """The watch in which the guards have come to these poses."""
-        watch = self.known.get(poses)
-        if watch is None:
-            watch = self.known[poses] = GuardNode(poses, self.floor)
-        return watch
+    def node_for(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
+        """The one node in which the guards have these poses."""
+        node = self.known.get(poses)
+        if node is None:
+            node = self.known[poses] = GuardNode(poses, self.floor)
+        return node
 
     def _pose(self, route: Route, guard: Guard) -> Pose:
         pose = self._poses.get(key := (id(route), guard))
         if pose is None:
             if (stance := guard[:2]) not in self._sights:
                 self._sights[stance] = (
-                    self.both([guard.cell]),
-                    self.both(watched(self.floorplan, guard)),
+                    self.in_both_halves([guard.cell]),
+                    self.in_both_halves(watched(self.floorplan, guard)),
                 )
             pose = self._poses[key] = Pose(route, guard, *self._sights[stance])
         return pose
@@ -168,9 +179,9 @@ class GuardGraph:
         pose.next = self._pose(pose.route, act(self.floorplan, pose.route, pose.guard))
         return pose.next
 
-    def _listen(self, pose: Pose) -> list[Pose]:
+    def _after_each_sound(self, pose: Pose) -> list[Pose]:
         route, guard = pose.route, pose.guard
-        # A sound wipes out a guard's errand and turns it, so only its cell and its word matter.
+        # A sound replaces a guard's target and facing, so only its cell and route position matter.
         if (key := (id(route), guard.cell, guard.word)) not in self._alarms:
             self._alarms[key] = [self._alarmed(pose, cell) for cell in self.floorplan.floor]
         quiet = pose.next or self._advance(pose)

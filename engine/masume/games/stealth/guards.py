@@ -15,12 +15,12 @@ class Guard(NamedTuple):
     cell: Cell
     facing: Heading
     word: int = 0
-    """The next word of its route."""
+    """The index of the next step in its route."""
     target: Cell | None = None
     listening: int = 0
 
 
-def on_duty(route: Route) -> Guard:
+def initial_guard(route: Route) -> Guard:
     """A guard starts as its route's last word leaves it."""
     return Guard(route[-1].post, route[-1].heading)
 

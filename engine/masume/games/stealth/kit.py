@@ -9,19 +9,19 @@ from masume.core import kit
 from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
+from masume.core.text_input import to_ascii
 from masume.core.tiles import Tiles
-from masume.core.typed import plain_tiles
 from masume.games.stealth.floorplan import Route, Word, read_routes, write_route
 from masume.games.stealth.tiles import FLOOR, PLAIN, START, TILES
 from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
-from masume.grid.distance import UNREACHED, distances, nearest_ways
+from masume.grid.distance import UNREACHED, distances, downhill_headings
 
 MOST_DECOYS = 9
 
 
 @dataclass(frozen=True)
 class Patrols:
-    """The edits that have to mind the guards, in a game with these tiles."""
+    """The editor's tools for a game with guards. They keep every route walkable."""
 
     floor: str
     needed: str
@@ -34,7 +34,7 @@ class Patrols:
         return kit.with_tile(level, cell, tile)
 
     def erase(self, level: Level, cell: Cell) -> Level:
-        """Take away what is uppermost: a guard's glances, then the guard, then the tile."""
+        """Remove the topmost thing: a guard's turns on the spot, then the guard, then the tile."""
         standing = kit.table_at(level, "guards", cell)
         for guard, route in enumerate(read_routes(level, self.floor)):
             if standing in (None, guard) and (bare := _without_glances(route, cell)) != route:
@@ -88,7 +88,7 @@ class Patrols:
                 continue
             field = distances(grid, self.floor, cell)
             while field[way[-1]] not in (0, UNREACHED):
-                way.append(grid.neighbours[way[-1]][nearest_ways(grid, field, way[-1])[0]])
+                way.append(grid.neighbours[way[-1]][downhill_headings(grid, field, way[-1])[0]])
         return way
 
     def tools(self, tiles: Tiles) -> list[Tool]:
@@ -111,7 +111,7 @@ def settings(level: Level) -> list[Setting]:
     guards = level.options.get("guards", [])
 
     def retype(guard: int, route: str) -> Level:
-        words = " ".join(plain_tiles(route).lower().split())
+        words = " ".join(to_ascii(route).lower().split())
         return kit.with_table(level, "guards", guard, {**guards[guard], "route": words})
 
     routes = [

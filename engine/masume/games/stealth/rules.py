@@ -7,7 +7,7 @@ from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
 from masume.core.reader import whole_number
 from masume.games.stealth.floorplan import THROW, Floorplan, read_routes
-from masume.games.stealth.guards import Guard, act, after_sound, on_duty, watched
+from masume.games.stealth.guards import Guard, act, after_sound, initial_guard, watched
 from masume.games.stealth.tiles import FLOOR
 from masume.grid.board import HEADING_NAMES, Cell
 
@@ -93,7 +93,7 @@ def start_in(floorplan: Floorplan, decoys: int) -> State:
         floorplan.start,
         decoys,
         floorplan.record is None,
-        tuple(map(on_duty, floorplan.routes)),
+        tuple(map(initial_guard, floorplan.routes)),
     )
 
 
@@ -154,7 +154,7 @@ def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, 
 
 
 def throws_next(state: GuardedState, sound: Cell | None) -> tuple[Throw, ...]:
-    """The throws that guards attend to in this turn, and last this turn's own, heard or not."""
+    """The throws that guards are still reacting to, and then this turn's own, heard or not."""
     followed = tuple(
         throw
         for throw in state.throws

@@ -29,7 +29,7 @@ class GuardPicture(TypedDict):
     target: Cell | None
     path: list[Cell]
     """To its target, or back to its post."""
-    watches: list[Cell]
+    sees: list[Cell]
     """Its own cell, and those that it sees."""
     next: list[Cell]
     """The same, after the next turn."""
@@ -104,7 +104,7 @@ def figures(state: GuardedState, tiles: str, is_open: bool) -> Figures:
             post=post(route, guard),
             target=guard.target,
             path=way_to_goal(floorplan, route, guard),
-            watches=state.watched(guard),
+            sees=state.watched(guard),
             next=state.watched(then),
             nextFacing=then.facing,
         )

@@ -1,4 +1,4 @@
-"""Shortest wins, by a breadth-first search that moves the player to all its cells at once."""
+"""Shortest wins, by a bit-parallel breadth-first search: all the player's cells move at once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,14 +8,14 @@ from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.search import OUT_OF_MEMORY
-from masume.core.tasks import showing
-from masume.games.stealth.guard_graph import GuardGraph, GuardNode, Node
+from masume.core.tasks import with_progress
+from masume.games.stealth.guard_graph import GuardGraph, GuardNode, StateSet
 from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State, status
 from masume.grid.bits import Bits
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
 
 Layer = dict[int, dict[GuardNode, Bits]]
-"""Where the player can first be after so many turns: by decoys left, and then by watch."""
+"""Where the player can first be after so many turns: by decoys left, and then by guard node."""
 
 WASTED_TURNS = (4, 8, 12, 18)
 MOST_ENTRIES = 4 * SEARCH_NODES
@@ -27,64 +27,67 @@ def search(state: State) -> Search:
     Every win within a bound is kept, so the first one found is still a shortest.
     """
     if state.decoys:
-        yield from showing(OUT_OF_TIME, state.floorplan.measure_all())
-    watches = GuardGraph(state.floorplan)
+        yield from with_progress(OUT_OF_TIME, state.floorplan.measure_all())
+    graph = GuardGraph(state.floorplan)
     if state.decoys > 1:
         for wasted in WASTED_TURNS:
-            verdict = yield from search_among(watches, state, most_wasted=wasted)
+            verdict = yield from search_graph(graph, state, most_wasted=wasted)
             if verdict.solvable is not False:
                 return verdict
-    return (yield from search_among(watches, state))
+    return (yield from search_graph(graph, state))
 
 
-def search_among(
-    watches: GuardGraph,
+def search_graph(
+    graph: GuardGraph,
     state: GuardedState,
     first_landing: Cell | None = None,
     most_wasted: int | None = None,
 ) -> Search:
-    """Searches of one floorplan may share their watches.
+    """Searches of one floorplan may share one graph.
 
     `first_landing` fixes the first throw, and `most_wasted` bounds the turns that a win may take
     beyond a plain walk with no guards.
     """
     if status(state) != "playing":
         return Verdict(True, (), optimal=True) if state.escaped else UNSOLVABLE
-    floorplan, upper = state.floorplan, watches.upper
+    floorplan, record_shift = state.floorplan, graph.record_shift
     record = 0 if floorplan.record is None else 1 << floorplan.record
-    way_out = 1 << floorplan.exit + upper
-    first, player = watches.begin(state)
+    way_out = 1 << floorplan.exit + record_shift
+    first, player = graph.begin(state)
     layers: list[Layer] = [{state.decoys: {first: player}}]
     seen: dict[int, dict[GuardNode, Bits]] = defaultdict(dict)
-    entries, most_known = 0, watches.most_known or SEARCH_NODES
-    for on_time in _on_time(watches, player, most_wasted):
+    entries, most_known = 0, graph.most_known or SEARCH_NODES
+    for on_time in _on_time(graph, player, most_wasted):
         reached: Layer = defaultdict(dict)
         for decoys, nodes in layers[-1].items():
             only = first_landing if decoys == state.decoys else None
             for batch in _batches(nodes.items(), 4 if decoys else 200):
-                watches.walk(batch, reached[decoys])
+                graph.walk(batch, reached[decoys])
                 if decoys:
-                    watches.throw(batch, reached[decoys - 1], on_time, only)
-                if len(watches.known) > most_known or entries > MOST_ENTRIES:
+                    graph.throw(batch, reached[decoys - 1], on_time, only)
+                if len(graph.known) > most_known or entries > MOST_ENTRIES:
                     return OUT_OF_MEMORY
                 yield OUT_OF_TIME
 
         layer: Layer = {}
         for decoys in sorted(reached, reverse=True):
-            # The same place with a decoy more is never worse, unless that throw is fixed.
-            known, richer = seen[decoys], seen[decoys + 1] if first_landing is None else {}
+            # Dominance: the same place with one more decoy is never worse, unless a throw is fixed.
+            known, seen_with_more = seen[decoys], seen[decoys + 1] if first_landing is None else {}
             kept = layer[decoys] = {}
-            for watch, cells in reached[decoys].items():
-                cells &= watch.safe
+            for node, cells in reached[decoys].items():
+                cells &= node.safe
                 if cells & record:
-                    cells = cells ^ record | record << upper
-                if cells & way_out and watch.open:
-                    return Verdict(True, _way_back(watches, layers, decoys, watch), optimal=True)
+                    # Picking the record up moves that bit to the high half.
+                    cells = cells ^ record | record << record_shift
+                if cells & way_out and node.open:
+                    return Verdict(
+                        True, _reconstruct_moves(graph, layers, decoys, node), optimal=True
+                    )
                 if cells := cells & on_time:
-                    old = known.get(watch, 0) | richer.get(watch, 0)
+                    old = known.get(node, 0) | seen_with_more.get(node, 0)
                     if fresh := cells & ~old:
-                        known[watch] = old | fresh
-                        kept[watch] = fresh
+                        known[node] = old | fresh
+                        kept[node] = fresh
             entries += len(kept)
             yield OUT_OF_TIME
         if not any(layer.values()):
@@ -93,15 +96,15 @@ def search_among(
     return UNSOLVABLE
 
 
-def _on_time(watches: GuardGraph, player: Bits, most_wasted: int | None) -> Iterable[Bits]:
-    """For each turn, the cells from which the bound can still be kept."""
+def _on_time(graph: GuardGraph, player: Bits, most_wasted: int | None) -> Iterable[Bits]:
+    """For each turn, the cells from which the exit can still be reached within the bound."""
     if most_wasted is None:
-        return repeat(watches.floor)
-    floorplan, upper = watches.floorplan, watches.upper
-    within = [1 << floorplan.exit + upper]
+        return repeat(graph.floor)
+    floorplan, record_shift = graph.floorplan, graph.record_shift
+    within = [1 << floorplan.exit + record_shift]
     for _ in range(2 * len(floorplan.floor) + most_wasted):
-        cells = within[-1] | watches.spread(within[-1]) & watches.floor
-        if floorplan.record is not None and cells >> floorplan.record + upper & 1:
+        cells = within[-1] | graph.one_step_from(within[-1]) & graph.floor
+        if floorplan.record is not None and cells >> floorplan.record + record_shift & 1:
             cells |= 1 << floorplan.record
         within.append(cells)
         if len(within) > most_wasted and within[-1 - most_wasted] & player:
@@ -109,48 +112,48 @@ def _on_time(watches: GuardGraph, player: Bits, most_wasted: int | None) -> Iter
     return []
 
 
-def _batches(nodes: Iterable[Node], size: int) -> Iterator[list[Node]]:
+def _batches(nodes: Iterable[StateSet], size: int) -> Iterator[list[StateSet]]:
     remaining = iter(nodes)
     while batch := list(islice(remaining, size)):
         yield batch
 
 
-def _way_back(
-    watches: GuardGraph, layers: list[Layer], decoys: int, watch: GuardNode
+def _reconstruct_moves(
+    graph: GuardGraph, layers: list[Layer], decoys: int, node: GuardNode
 ) -> tuple[Move, ...]:
-    bit = watches.floorplan.exit + watches.upper
+    bit = graph.floorplan.exit + graph.record_shift
     moves = []
     for layer in reversed(layers):
-        move, decoys, watch, bit = _turn_before(watches, layer, decoys, watch, bit)
+        move, decoys, node, bit = _turn_before(graph, layer, decoys, node, bit)
         moves.append(move)
     return tuple(reversed(moves))
 
 
 def _turn_before(
-    watches: GuardGraph, layer: Layer, decoys: int, watch: GuardNode, bit: int
+    graph: GuardGraph, layer: Layer, decoys: int, node: GuardNode, bit: int
 ) -> tuple[Move, int, GuardNode, int]:
     """A move, and the place in the layer before from which it leads here."""
-    floorplan = watches.floorplan
-    cell = bit - watches.upper if bit >= watches.upper else bit
-    floors = [bit - cell, 0] if cell == floorplan.record else [bit - cell]
+    floorplan = graph.floorplan
+    cell = bit - graph.record_shift if bit >= graph.record_shift else bit
+    shifts = [bit - cell, 0] if cell == floorplan.record else [bit - cell]
     origins = [(WAIT, cell)] + [
         (HEADING_NAMES[(heading + 2) % 4], near)
         for heading, near in enumerate(floorplan.grid.neighbours[cell])
         if near != OUTSIDE
     ]
     for before, cells in layer.get(decoys, {}).items():
-        if before.next is watch:
+        if before.next is node:
             for move, origin in origins if before.vacant >> bit & 1 else origins[:1]:
-                for floor in floors:
-                    if cells >> floor + origin & 1:
-                        return move, decoys, before, floor + origin
-        for move, _, after in watches.extra_moves(before, 1 << bit) if cells >> bit & 1 else ():
-            if after is watch:
+                for shift in shifts:
+                    if cells >> shift + origin & 1:
+                        return move, decoys, before, shift + origin
+        for move, _, after in graph.extra_moves(before, 1 << bit) if cells >> bit & 1 else ():
+            if after is node:
                 return move, decoys, before, bit
     return next(
         (THROW_TO + floorplan.grid.name(landing), decoys + 1, before, bit)
         for before, cells in layer[decoys + 1].items()
         if cells >> bit & 1
-        for landing, throwers, after in watches.throws(before)
-        if after is watch and throwers >> bit & 1
+        for landing, throwers, after in graph.throws(before)
+        if after is node and throwers >> bit & 1
     )

@@ -8,7 +8,7 @@ from masume.core.messages import WAYS, say
 from masume.games.stealth.guards import HEARING, act, goal, is_in_earshot, mode
 from masume.games.stealth.rules import GuardedState, Throw, status
 from masume.grid.board import Cell
-from masume.grid.distance import UNREACHED, nearest_ways
+from masume.grid.distance import UNREACHED, downhill_headings
 
 
 class Marks(TypedDict, total=False):
@@ -74,7 +74,7 @@ def _decision(state: GuardedState, index: int) -> XrayStep[Marks]:
         key = "stealth.xray.patrol_" + ("face" if then.cell == guard.cell else "step")
         return XrayStep(say=say(key, **values), marks={"guard": index, "choices": [then.cell]})
     field = floorplan.field(goal(route, guard))
-    ways = nearest_ways(floorplan.grid, field, guard.cell)
+    ways = downhill_headings(floorplan.grid, field, guard.cell)
     choice = say("stealth.xray.tie" if len(ways) > 1 else "stealth.xray.nearest", **values)
     cell = floorplan.grid.name(goal(route, guard))
     choices = [floorplan.grid.neighbours[guard.cell][way] for way in ways]

@@ -1,4 +1,4 @@
-"""The part of a battle that never changes, and what has been worked out about its ground."""
+"""The part of a battle that never changes, with cached movement ranges and distances."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,7 +9,14 @@ from masume.games.tactics.kinds import SPRING_REFUND, Kind, damage
 from masume.games.tactics.tiles import PADS, SPRING
 from masume.grid.board import Cell, Grid
 from masume.grid.layout import Layout, rings
-from masume.grid.movement import Spread, Steps, costs_to, reversed_steps, spread, steps_over
+from masume.grid.movement import (
+    Reachable,
+    Steps,
+    costs_to,
+    find_reachable,
+    reversed_steps,
+    steps_over,
+)
 
 Side = Literal["player", "enemy"]
 Goal = Literal["rout", "seize", "hold"]
@@ -28,10 +35,10 @@ class Unit(NamedTuple):
     hp: int
     move: int
     guard: bool = False
-    """An enemy that stirs only to strike."""
+    """An enemy that moves only when it can strike."""
 
 
-class Orders(NamedTuple):
+class Objective(NamedTuple):
     goal: Goal = "rout"
     flag: Cell | None = None
     """The cell to seize, or to keep the enemy off while holding out."""
@@ -42,20 +49,23 @@ class Orders(NamedTuple):
 class Battle:
     """All the states of a level share one. A unit is known by its index, the player's first."""
 
-    def __init__(self, grid: Grid, layout: Layout, units: Sequence[Unit], orders: Orders) -> None:
-        self.grid, self.layout, self.orders = grid, layout, orders
+    def __init__(
+        self, grid: Grid, layout: Layout, units: Sequence[Unit], objective: Objective
+    ) -> None:
+        self.grid, self.layout, self.objective = grid, layout, objective
         self.units = sorted(units, key=lambda unit: SIDES.index(unit.side))
         self.first_enemy = sum(unit.side == "player" for unit in units)
         self.players = range(self.first_enemy)
         self.enemies = range(self.first_enemy, len(units))
         self.foes = [self.enemies if u.side == "player" else self.players for u in self.units]
-        # `targets[unit][cell]` is what it strikes from there, and so also whence it strikes there.
+        # `targets[unit][cell]`: the cells that it can strike from there, and so also the cells from
+        # which it can strike that one.
         self.targets = [self._rings(unit.kind.reach) for unit in self.units]
         kinds = {unit.kind.name: unit.kind for unit in units}
         steps = {name: self._steps(kind) for name, kind in kinds.items()}
         self.steps = [steps[unit.kind.name] for unit in self.units]
-        gaits = [(unit.kind.name, unit.move) for unit in self.units]
-        self._walks_as = [gaits.index(gait) for gait in gaits]
+        movements = [(unit.kind.name, unit.move) for unit in self.units]
+        self._walks_as = [movements.index(movement) for movement in movements]
         self._steps_into: dict[str, Steps] = {}
         self._ranges: dict[tuple[int, ...], dict[Cell, int]] = {}
         self._remembered = 0
@@ -77,11 +87,11 @@ class Battle:
         }
         return [[dealt[a.name, b.name] for b in kinds] for a in kinds]
 
-    def spread(self, unit: int, start: Cell, foes: Sequence[Cell]) -> Spread:
-        return spread(self.steps[unit], start, self.units[unit].move, foes)
+    def reachable(self, unit: int, start: Cell, foes: Sequence[Cell]) -> Reachable:
+        return find_reachable(self.steps[unit], start, self.units[unit].move, foes)
 
     def points_left(self, unit: int, start: Cell, foes: Sequence[Cell]) -> dict[Cell, int]:
-        """`spread` without its routes, remembered. Cells where allies stand are included."""
+        """`reachable` without its routes, remembered. Cells where allies stand are included."""
         key: tuple[int, ...] = self._walks_as[unit], start
         unhindered = self._ranges.get(key) or self._remember(key)
         # A foe beyond the unhindered range changes nothing, so most positions share an answer.
@@ -105,7 +115,7 @@ class Battle:
         if self._remembered > _REMEMBERED_CELLS:
             self._ranges.clear()
             self._remembered = 0
-        left = self._ranges[key] = self.spread(key[0], key[1], key[2:]).left
+        left = self._ranges[key] = self.reachable(key[0], key[1], key[2:]).left
         self._remembered += len(left)
         return left
 
@@ -113,9 +123,11 @@ class Battle:
         return rings(self.layout, self.grid.width, self.grid.height, radius)
 
     def _steps(self, kind: Kind) -> Steps:
-        tolls = {
+        entry_costs = {
             tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in kind.costs.items()
         }
         pairs = [self.grid.find(pad) for pad in PADS if pad in self.grid.tiles]
-        twins = {pad: twin for pair in pairs for pad, twin in (pair, pair[::-1])}
-        return steps_over(self._rings(1), [tolls.get(tile) for tile in self.grid.tiles], twins)
+        teleports = {pad: other_end for pair in pairs for pad, other_end in (pair, pair[::-1])}
+        return steps_over(
+            self._rings(1), [entry_costs.get(tile) for tile in self.grid.tiles], teleports
+        )

@@ -1,9 +1,9 @@
-"""Two thoughtless players, which a good battle must beat."""
+"""Two naive bots, which a good battle must beat."""
 
 from collections.abc import Callable
 
-from masume.core.dice import Dice
 from masume.core.level import Move
+from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.tactics import enemy, rules
 from masume.games.tactics.rules import Action, State
@@ -32,9 +32,9 @@ def charge(state: State) -> Action | None:
     return unit, enemy.closest(state, unit, left, costs), None
 
 
-def at_random(dice: Dice) -> Bot:
+def at_random(rng: Rng) -> Bot:
     """Any legal move, each as likely as another."""
-    return lambda state: dice.pick(
+    return lambda state: rng.pick(
         [None, *(action for unit in state.ready for action in rules.actions(state, unit))]
     )
 
@@ -42,7 +42,7 @@ def at_random(dice: Dice) -> Bot:
 def win_by(bot: Bot, state: State) -> Task[tuple[Move, ...]]:
     """Let a bot play. Give its moves if it wins, and none if it does not."""
     line: Line = None
-    last_round = min(state.battle.orders.rounds or ROUNDS, _MOST_ROUNDS)
+    last_round = min(state.battle.objective.rounds or ROUNDS, _MOST_ROUNDS)
     while (status := rules.status(state)) == "playing" and state.round <= last_round:
         line = line, state, (action := bot(state))
         yield

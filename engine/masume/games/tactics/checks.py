@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from masume.core.audit import check_luck, check_taught
-from masume.core.dice import Dice
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.messages import Refusal, say
+from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.tactics import bots, enemy, rules
 from masume.games.tactics.battle import Battle
@@ -35,7 +35,7 @@ def charging(state: State) -> Task[Check]:
 
 
 def luck(state: State) -> Task[Check]:
-    bot, wins = bots.at_random(Dice("random play")), []
+    bot, wins = bots.at_random(Rng("random play")), []
     for _ in range(TRIALS):
         if moves := (yield from bots.win_by(bot, state)):
             wins.append(moves)
@@ -46,7 +46,7 @@ def devices(state: State, moves: Sequence[Move]) -> list[str]:
     """The tiles and kinds that a winning line uses, and without which it does not win."""
     battle, used = state.battle, set()
     for before, (unit, cell, target) in replay(state, moves) or []:
-        touched = rules.spread_of(before, unit).route(cell)[1:]
+        touched = rules.reachable_by(before, unit).route(cell)[1:]
         if target is not None:
             touched += [cell, before.at[target]]
         used |= {TILES[battle.grid.tiles[each]].name for each in touched}
@@ -63,7 +63,7 @@ def without(battle: Battle, device: str) -> Battle:
     """The battle with that tile made plain, or with the player's units of that kind removed."""
     tiles = "".join(PLAIN if TILES[tile].name == device else tile for tile in battle.grid.tiles)
     units = [unit for unit in battle.units if (unit.side, unit.kind.name) != ("player", device)]
-    return Battle(battle.grid._replace(tiles=tiles), battle.layout, units, battle.orders)
+    return Battle(battle.grid._replace(tiles=tiles), battle.layout, units, battle.objective)
 
 
 def replay(state: State, moves: Sequence[Move]) -> list[tuple[State, Action]] | None:

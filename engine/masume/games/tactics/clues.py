@@ -14,7 +14,7 @@ from masume.games.tactics.rules import State
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
     name = state.battle.grid.name
     if (action := read_move(state, plan[0])) is None:
-        own = [state.at[unit] for unit in rules.standing(state, state.battle.players)]
+        own = [state.at[unit] for unit in rules.alive(state, state.battle.players)]
         return [
             Clue(say=say("tactics.hint.placed"), cells=own),
             Clue(say=say("tactics.hint.end"), cells=own),

@@ -12,28 +12,28 @@ from masume.grid.board import Cell
 Reason = Literal["flag", "kill", "trade", "wary", "guard", "chase", "march", "cut_off"]
 Choice = tuple[Action, Reason, int | None]
 """What an enemy does, why, and which of the player's units it has in mind."""
-Merit = tuple[bool, int, int, int]
-"""Of a blow, most weighty first: it kills; dealt less taken; a weak target; points to spare."""
+BlowScore = tuple[bool, int, int, int]
+"""Compared in order: it kills; damage dealt less taken; a weak target; move points left."""
 
 
 def choose(state: State, unit: int) -> Choice:
     battle, own = state.battle, state.at[unit]
     left = rules.passable(state, unit)
-    goal, flag, _ = battle.orders
+    goal, flag, _ = battle.objective
     if goal != "hold":
         flag = None
     if flag is not None and flag in left and flag not in state.at:
         return (unit, flag, None), "flag", None
-    best: tuple[Merit, Cell, int] | None = None
+    best: tuple[BlowScore, Cell, int] | None = None
     deterred_by = None
-    for merit, cell, target, fatal in blows(state, unit, left):
+    for score, cell, target, fatal in blows(state, unit, left):
         if fatal:
             deterred_by = target
-        elif best is None or merit > best[0]:
-            best = merit, cell, target
+        elif best is None or score > best[0]:
+            best = score, cell, target
     if best:
-        merit, cell, target = best
-        return (unit, cell, target), "kill" if merit[0] else "trade", target
+        score, cell, target = best
+        return (unit, cell, target), "kill" if score[0] else "trade", target
     if battle.units[unit].guard:
         return (unit, own, None), "guard", None
     if flag is not None and (costs := battle.costs(unit, flag, False))[own] < inf:
@@ -46,7 +46,9 @@ def choose(state: State, unit: int) -> Choice:
     return (unit, closest(state, unit, left, costs), None), "chase", chased
 
 
-def blows(state: State, unit: int, left: dict[Cell, int]) -> list[tuple[Merit, Cell, int, bool]]:
+def blows(
+    state: State, unit: int, left: dict[Cell, int]
+) -> list[tuple[BlowScore, Cell, int, bool]]:
     """Each blow within a unit's range: its merit, cell and target, and whether it dies of it."""
     battle, _, at, hp, _, _ = state
     targets, found = battle.targets[unit], []
@@ -55,8 +57,8 @@ def blows(state: State, unit: int, left: dict[Cell, int]) -> list[tuple[Merit, C
             for cell in targets[at[foe]]:
                 if cell in left and (cell not in at or cell == at[unit]):
                     dealt, taken = rules.exchange(state, unit, cell, foe)
-                    merit = dealt == health, dealt - taken, -health, left[cell]
-                    found.append((merit, cell, foe, taken == hp[unit]))
+                    score = dealt == health, dealt - taken, -health, left[cell]
+                    found.append((score, cell, foe, taken == hp[unit]))
     return found
 
 

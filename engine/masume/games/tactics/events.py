@@ -1,4 +1,4 @@
-"""A move, and the telling of it. The forecast is these same events, before they are kept."""
+"""A move and its events. A preview shows these same events without keeping the move."""
 
 from masume.core.game import Event
 from masume.core.level import Move
@@ -38,7 +38,7 @@ def whom(state: State, unit: int) -> Message:
 
 def tell(state: State, action: Action) -> list[Event]:
     unit, cell, target = action
-    route = rules.spread_of(state, unit).route(cell)
+    route = rules.reachable_by(state, unit).route(cell)
     walk = say(
         "tactics.event.moved" if len(route) > 1 else "tactics.event.stayed",
         who=who(state, unit),
@@ -60,10 +60,10 @@ def tell(state: State, action: Action) -> list[Event]:
 
 def ending(state: State) -> Message:
     """Why a battle that is over is over."""
-    battle, (goal, flag, _) = state.battle, state.battle.orders
-    if not rules.standing(state, battle.enemies):
+    battle, (goal, flag, _) = state.battle, state.battle.objective
+    if not rules.alive(state, battle.enemies):
         return say("tactics.end.routed")
-    if not rules.standing(state, battle.players):
+    if not rules.alive(state, battle.players):
         return say("tactics.end.fallen")
     if flag in state.at and (state.at.index(flag) in battle.players) == (goal == "seize"):
         return say("tactics.end.flag", who=who(state, state.at.index(flag)))

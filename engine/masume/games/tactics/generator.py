@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from masume.core.dice import Dice
 from masume.core.game import Tier
 from masume.core.level import Level
+from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.tactics import checks, enemy, rules
-from masume.games.tactics.battle import Battle, Orders, Side, Unit
+from masume.games.tactics.battle import Battle, Objective, Side, Unit
 from masume.games.tactics.kinds import KINDS
 from masume.games.tactics.rules import ROUNDS
 from masume.games.tactics.solver import quick_win, search
@@ -24,7 +24,7 @@ class Recipe(NamedTuple):
     enemies: int
     patches: str
     """The tile of each patch of two or three cells."""
-    spots: str
+    singles: str
     """Single tiles."""
     pars: range
 
@@ -39,22 +39,22 @@ RECIPES: dict[Tier, Recipe] = {
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    dice = Dice(f"tactics {tier} {seed}")
-    layout = dice.pick(LAYOUTS)
-    return first_found(lambda: _attempt(dice, RECIPES[tier], layout))
+    rng = Rng(f"tactics {tier} {seed}")
+    layout = rng.pick(LAYOUTS)
+    return first_found(lambda: _attempt(rng, RECIPES[tier], layout))
 
 
-def _attempt(dice: Dice, recipe: Recipe, layout: Layout) -> Task[Level | None]:
+def _attempt(rng: Rng, recipe: Recipe, layout: Layout) -> Task[Level | None]:
     """The cheap tests come first, since most battles fail one."""
     yield
-    grid = _ground(dice, recipe, layout)
+    grid = _ground(rng, recipe, layout)
     units = [
-        *_army(dice, grid, "player", recipe.players, range(recipe.side - 2, recipe.side)),
-        *_army(dice, grid, "enemy", recipe.enemies, range(2)),
+        *_army(rng, grid, "player", recipe.players, range(recipe.side - 2, recipe.side)),
+        *_army(rng, grid, "enemy", recipe.enemies, range(2)),
     ]
     if len(units) < recipe.players + recipe.enemies:
         return None
-    state = rules.start_of(battle := Battle(grid, layout, units, Orders()))
+    state = rules.start_of(battle := Battle(grid, layout, units, Objective()))
     if any(enemy.nearest_foe(state, unit) is None for unit in range(len(units))):
         return None
     if not (yield from checks.charging(state)).ok:
@@ -70,22 +70,22 @@ def _attempt(dice: Dice, recipe: Recipe, layout: Layout) -> Task[Level | None]:
     return Level("tactics", grid, keys, solution=solution, par=par, best_known=not proved)
 
 
-def _ground(dice: Dice, recipe: Recipe, layout: Layout) -> Grid:
+def _ground(rng: Rng, recipe: Recipe, layout: Layout) -> Grid:
     side = recipe.side
     tiles, touching = [PLAIN] * side**2, rings(layout, side, side, 1)
     for tile in recipe.patches:
-        cell = side + dice.below(side * (side - 2))
+        cell = side + rng.below(side * (side - 2))
         for _ in range(3):
             tiles[cell] = tile
-            cell = dice.pick(touching[cell])
-    spots = dice.shuffled(cell for cell, tile in enumerate(tiles) if tile == PLAIN)
-    for tile in recipe.spots:
-        tiles[spots.pop()] = tile
+            cell = rng.pick(touching[cell])
+    singles = rng.shuffled(cell for cell, tile in enumerate(tiles) if tile == PLAIN)
+    for tile in recipe.singles:
+        tiles[singles.pop()] = tile
     return Grid(side, side, "".join(tiles))
 
 
-def _army(dice: Dice, grid: Grid, side: Side, size: int, rows: range) -> list[Unit]:
+def _army(rng: Rng, grid: Grid, side: Side, size: int, rows: range) -> list[Unit]:
     """The player's units are all of different kinds; the enemy may have two of a kind."""
-    kinds = dice.shuffled([*KINDS.values()] * (1 if side == "player" else 2))[:size]
-    cells = dice.shuffled(cell for cell in grid.find(PLAIN) if cell // grid.width in rows)
+    kinds = rng.shuffled([*KINDS.values()] * (1 if side == "player" else 2))[:size]
+    cells = rng.shuffled(cell for cell in grid.find(PLAIN) if cell // grid.width in rows)
     return [Unit(side, k, cell, k.hp, k.move) for k, cell in zip(kinds, cells, strict=False)]

@@ -1,6 +1,6 @@
-"""What a search needs to know of a position: how good it looks, and what it cannot achieve."""
+"""For the search: a heuristic score of a position, and a bound for pruning."""
 
-from masume.games.tactics.rules import State, standing
+from masume.games.tactics.rules import State, alive
 from masume.games.tactics.tiles import SPRING
 
 _FAR = 999
@@ -10,8 +10,8 @@ _FAR = 999
 def distance_guess(state: State) -> float:
     """A guess at how far the player is from winning. Less is better."""
     battle, round_, at, hp, _, _ = state
-    goal, flag, _ = battle.orders
-    own, foes = standing(state, battle.players), standing(state, battle.enemies)
+    goal, flag, _ = battle.objective
+    own, foes = alive(state, battle.players), alive(state, battle.enemies)
     split = battle.first_enemy
     score: float = 3 * sum(hp[split:]) + 8 * len(foes) - 2 * sum(hp[:split]) - 9 * len(own)
     if not own or not foes:
@@ -25,8 +25,8 @@ def distance_guess(state: State) -> float:
     return score
 
 
-class Limits:
-    """Rules out positions that cannot be won in time. It never rules out one that can."""
+class WinBound:
+    """An admissible bound: it prunes only positions that cannot be won in time."""
 
     def __init__(self, state: State) -> None:
         battle = self._battle = state.battle
@@ -44,10 +44,10 @@ class Limits:
         later = last_round - state.round
         if later < 0:
             return False
-        goal, flag, rounds = self._battle.orders
+        goal, flag, rounds = self._battle.objective
         if goal == "hold" and rounds is not None and rounds <= last_round:
             return True
-        own = standing(state, self._battle.players)
+        own = alive(state, self._battle.players)
         if goal == "seize" and flag is not None:
             for unit in own:
                 turns = later + (unit in state.ready)
@@ -57,6 +57,7 @@ class Limits:
         needed = 0
         for foe, (blow, counterblow) in self._hardest.items():
             if health := state.hp[foe]:
-                # An enemy never strikes into a counterblow that kills, so each takes a real blow.
+                # Blows needed, rounded up. An enemy never strikes into a fatal counterblow, so each
+                # needs at least one.
                 needed += max(1, -((later * counterblow - health) // blow))
         return needed <= len(state.ready) + later * len(own)

@@ -1,4 +1,4 @@
-"""Tactics in the workshop: ground, units, and the battle's orders."""
+"""Tactics in the workshop: ground, units, and the battle's objective."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -60,7 +60,7 @@ def _warp(level: Level, cells: Sequence[Cell]) -> Level:
     return kit.with_tile(kit.with_tile(level, cells[0], free[0]), cells[-1], free[0])
 
 
-def _plant(level: Level, cells: Sequence[Cell]) -> Level:
+def _place_flag(level: Level, cells: Sequence[Cell]) -> Level:
     goal = "hold" if level.options.get("goal") == "hold" else "seize"
     return kit.with_keys(
         kit.with_notes(level, flag=None), goal=goal, flag=level.grid.name(cells[-1])
@@ -102,9 +102,9 @@ def _with_rounds(level: Level, count: int) -> Level:
 
 def _settings(level: Level) -> list[Setting]:
     battle = read_battle(level)
-    goal, _, rounds = battle.orders
+    goal, _, rounds = battle.objective
 
-    def turn_unit(cell: Cell, key: str, value: object) -> Level:
+    def set_unit_key(cell: Cell, key: str, value: object) -> Level:
         # By its cell, since a battle's units are not in the file's order.
         name = level.grid.name(cell)
         units = [{**u, key: value} if u["at"] == name else u for u in level.options["units"]]
@@ -137,13 +137,13 @@ def _settings(level: Level) -> list[Setting]:
         who = say("setting.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
         traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
         for key, value, span in traits[: 3 if side == "enemy" else 2]:
-            turn = partial(turn_unit, cell, key)
+            apply = partial(set_unit_key, cell, key)
             settings.append(
                 Setting(
                     f"{key} {level.grid.name(cell)}",
                     say(f"setting.{key}"),
                     value,
-                    turn,
+                    apply,
                     span,
                     group=who,
                 )
@@ -178,7 +178,7 @@ KIT = Kit(
         ),
         *(tool for name, tool in kit.tile_tools(TILES).items() if name != "warp"),
         Tool("warp", _warp, least=2, sample=("g4", "a4")),
-        Tool("flag", _plant, sample=("a4",)),
+        Tool("flag", _place_flag, sample=("a4",)),
         kit.eraser(_erase),
     ],
     settings=_settings,

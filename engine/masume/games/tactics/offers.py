@@ -18,28 +18,30 @@ def offers(state: State) -> list[Offer]:
 def _offers_of(state: State, unit: int) -> list[Offer]:
     name, own = state.battle.grid.name, state.at[unit]
     actions = list(rules.actions(state, unit))
-    stances: dict[int, list[Cell]] = {}
+    strike_cells: dict[int, list[Cell]] = {}
     for _, cell, target in actions:
         if target is not None:
-            stances.setdefault(target, []).append(cell)
-    handiest = {target: _handiest(state, unit, cells) for target, cells in stances.items()}
+            strike_cells.setdefault(target, []).append(cell)
+    default_cells = {
+        target: _default_strike_cell(state, unit, cells) for target, cells in strike_cells.items()
+    }
     found = []
     for action in actions:
         _, cell, target = action
         taps = [own] if cell == own else [own, cell]
         if target is not None:
             taps.append(state.at[target])
-        elif any(cell in cells for cells in stances.values()):
+        elif any(cell in cells for cells in strike_cells.values()):
             # The first press leaves a blow open, and the second declines it.
             taps.append(cell)
         offer = Offer(move=rules.write_move(state, action), taps=[*map(name, taps)], confirm=True)
-        if target is not None and cell == handiest[target]:
+        if target is not None and cell == default_cells[target]:
             offer["shortcut"] = name(state.at[target])
         found.append(offer)
     return found
 
 
-def _handiest(state: State, unit: int, cells: list[Cell]) -> Cell:
+def _default_strike_cell(state: State, unit: int, cells: list[Cell]) -> Cell:
     """Where a unit strikes from when only its target is named: here, or cover, or the nearest."""
     battle, left = state.battle, rules.passable(state, unit)
     kind, tiles = battle.units[unit].kind, battle.grid.tiles

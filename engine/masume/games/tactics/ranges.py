@@ -12,13 +12,13 @@ class Range(TypedDict):
     routes: dict[str, list[str]]
 
 
-def ranged(state: State, cell: str) -> Range:
+def named_range(state: State, cell: str) -> Range:
     unit = unit_on(state, cell.strip().lower())
-    spread = rules.spread_of(state, unit)
-    left, own = spread.left, state.at[unit]
+    reachable = rules.reachable_by(state, unit)
+    left, own = reachable.left, state.at[unit]
     names = {each: state.battle.grid.name(each) for each in left}
     stops = sorted(each for each in left if each == own or each not in state.at)
     return Range(
         left={names[stop]: left[stop] for stop in stops},
-        routes={names[stop]: [names[each] for each in spread.route(stop)] for stop in stops},
+        routes={names[stop]: [names[each] for each in reachable.route(stop)] for stop in stops},
     )

@@ -8,7 +8,7 @@ from masume.core.level import Level, Move
 from masume.games.tactics.battle import Battle
 from masume.games.tactics.units import read_battle
 from masume.grid.board import OUTSIDE, Cell
-from masume.grid.movement import Spread
+from masume.grid.movement import Reachable
 
 END = "end"
 ROUNDS = Measure("rounds", closer=END, always_proved=False)
@@ -39,7 +39,7 @@ def start_of(battle: Battle) -> State:
 
 def status(state: State) -> Status:
     battle, round_, at, hp, _, _ = state
-    split, (goal, flag, rounds) = battle.first_enemy, battle.orders
+    split, (goal, flag, rounds) = battle.first_enemy, battle.objective
     if not any(hp[split:]) or (goal == "seize" and flag in at[:split]):
         return "won"
     if not any(hp[:split]) or (goal == "hold" and flag in at[split:]):
@@ -49,13 +49,13 @@ def status(state: State) -> Status:
     return "playing"
 
 
-def standing(state: State, side: range) -> list[int]:
+def alive(state: State, side: range) -> list[int]:
     hp = state.hp
     return [unit for unit in side if hp[unit]]
 
 
 def foes_of(state: State, unit: int) -> list[int]:
-    return standing(state, state.battle.foes[unit])
+    return alive(state, state.battle.foes[unit])
 
 
 def _foes_cells(state: State, unit: int) -> tuple[Cell, ...]:
@@ -74,8 +74,8 @@ def range_of(state: State, unit: int) -> dict[Cell, int]:
     return {c: left for c, left in passable(state, unit).items() if c == own or c not in at}
 
 
-def spread_of(state: State, unit: int) -> Spread:
-    return state.battle.spread(unit, state.at[unit], _foes_cells(state, unit))
+def reachable_by(state: State, unit: int) -> Reachable:
+    return state.battle.reachable(unit, state.at[unit], _foes_cells(state, unit))
 
 
 def exchange(state: State, unit: int, cell: Cell, target: int) -> tuple[int, int]:
@@ -122,18 +122,18 @@ def act(state: State, action: Action) -> State:
     ready = ready[:index] + ready[index + 1 :] if index else ready[1:]
     after = State._make((battle, round_, tuple(places), hp, ready, enemy_turn))
     if enemy_turn and not ready and status(after) == "playing":
-        return State(battle, round_ + 1, after.at, hp, tuple(standing(after, battle.players)))
+        return State(battle, round_ + 1, after.at, hp, tuple(alive(after, battle.players)))
     return after
 
 
 def end_turn(state: State) -> State:
     battle, round_, at, hp, _, _ = state
-    return State(battle, round_, at, hp, tuple(standing(state, battle.enemies)), True)
+    return State(battle, round_, at, hp, tuple(alive(state, battle.enemies)), True)
 
 
 def round_shown(state: State) -> int:
     """The round in play, or the one in which the battle ended."""
-    return min(state.round, state.battle.orders.rounds or state.round)
+    return min(state.round, state.battle.objective.rounds or state.round)
 
 
 def write_move(state: State, action: Action) -> Move:

@@ -57,7 +57,7 @@ class Picture(TypedDict):
 
 def scene(state: State) -> Scene[Picture]:
     battle, playing = state.battle, rules.status(state) == "playing"
-    grid, (goal, flag, rounds) = battle.grid, battle.orders
+    grid, (goal, flag, rounds) = battle.grid, battle.objective
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
     intents = [_intent(before, action) for before, (action, _, _) in enemy.intents(state)]
     # One enemy's kill can clear the way for the next, so an intent may reach past every range.
@@ -82,7 +82,7 @@ def scene(state: State) -> Scene[Picture]:
                 round=rules.round_shown(state),
                 rounds=rounds,
             ),
-            say(f"tactics.stat.{goal}", count=len(rules.standing(state, battle.enemies))),
+            say(f"tactics.stat.{goal}", count=len(rules.alive(state, battle.enemies))),
         ],
     )
     if not playing:
@@ -128,7 +128,7 @@ def _intent(before: State, action: Action) -> Intent:
     return {
         "unit": unit,
         "move": rules.write_move(before, action),
-        "route": rules.spread_of(before, unit).route(cell),
+        "route": rules.reachable_by(before, unit).route(cell),
         "target": target,
         "strikes": None if target is None else before.at[target],
         "dealt": dealt,
@@ -159,7 +159,7 @@ def _prompt(state: State, unit: int) -> Message:
 def _labels(
     state: State, units: list[UnitPicture], intents: list[Intent], danger: set[Cell]
 ) -> list[list[Message]]:
-    grid, flag = state.battle.grid, state.battle.orders.flag
+    grid, flag = state.battle.grid, state.battle.objective.flag
     labels: list[list[Message]] = [[] for _ in grid.tiles]
     for unit in units:
         health = say("tactics.label.unit", who=whom(state, unit["id"]), hp=unit["hp"])
@@ -204,7 +204,7 @@ def summary(state: State) -> dict[str, Any]:
 
 def sketch(state: State) -> list[str]:
     """The player's units are capitals. A flyer is W, for wings, since f is a forest."""
-    grid, flag = state.battle.grid, state.battle.orders.flag
+    grid, flag = state.battle.grid, state.battle.objective.flag
     if flag is not None:
         grid = grid.with_tile(flag, "*")
     for unit, cell, hp in zip(state.battle.units, state.at, state.hp, strict=True):

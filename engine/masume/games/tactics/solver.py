@@ -1,7 +1,7 @@
-"""The win in the fewest rounds: exhaustive where that is affordable, and best-first where not.
+"""The win in the fewest rounds: exhaustive where that is affordable, and by beam search where not.
 
-One sweep goes through the battle round by round. With a `width` it keeps only the positions that
-look best; without, or if it never had to drop one, it is exhaustive and its answer is a proof.
+A search goes through the battle round by round. With a beam `width` it keeps only the positions
+that look best; without, or if it never had to drop one, it is exhaustive and its answer is a proof.
 Effort is counted in positions, so the answer is the same on every machine.
 """
 
@@ -10,23 +10,23 @@ from operator import itemgetter
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
-from masume.core.tasks import Task, showing
+from masume.core.tasks import Task, with_progress
 from masume.games.tactics import rules
 from masume.games.tactics.enemy import after_round
-from masume.games.tactics.heuristics import Limits, distance_guess
+from masume.games.tactics.heuristics import WinBound, distance_guess
 from masume.games.tactics.rules import END, Action, State
 
 FIRST_WIDTHS = (3, 12)
 PROOF_POSITIONS = 20_000
 _LATER_WIDTHS = (48, 200, 800)
-_PATIENCE = 4
-"""A narrow sweep gives up after this many rounds in which nothing has looked better."""
+_MOST_STALE_ROUNDS = 4
+"""A beam search gives up after this many rounds in which nothing has looked better."""
 _HOPELESS = 10_000
 _SAMPLE = 20
 _OVERRUN = 2
 
 Line = tuple["Line", State, Action | None] | None
-"""The way to a position, last move first: the way before, a position, and the move made there."""
+"""The moves to a position as a linked list: the earlier moves, a position, and its move."""
 Node = tuple[float, State, Line]
 
 
@@ -34,14 +34,14 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: i
     """A win by round `short_enough` ends the search, with no attempt to better it."""
     if (status := rules.status(state)) != "playing":
         return Verdict(True, (), optimal=True) if status == "won" else UNSOLVABLE
-    best, last_round = OUT_OF_TIME, state.battle.orders.rounds
+    best, last_round = OUT_OF_TIME, state.battle.objective.rounds
     for width in (*FIRST_WIDTHS, None, *_LATER_WIDTHS):
         if best.solvable and width in _LATER_WIDTHS:
             break
-        sweep = Sweep(state, last_round, width, SEARCH_NODES if width else proof_positions)
-        if line := (yield from showing(best, sweep.run())):
+        beam = BeamSearch(state, last_round, width, SEARCH_NODES if width else proof_positions)
+        if line := (yield from with_progress(best, beam.run())):
             best, last_round = Verdict(True, moves_of(line)), line[1].round - 1
-        if sweep.complete_to(last_round):
+        if beam.complete_to(last_round):
             return Verdict(True, best.solution, optimal=True) if best.solvable else UNSOLVABLE
         if line and line[1].round <= short_enough:
             break
@@ -49,8 +49,8 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: i
 
 
 def quick_win(state: State, last_round: int) -> Task[tuple[Move, ...]]:
-    """A win that the first, narrowest sweep finds by that round; empty if it finds none."""
-    return moves_of((yield from Sweep(state, last_round, FIRST_WIDTHS[0], SEARCH_NODES).run()))
+    """A win that the first, narrowest beam finds by that round; empty if it finds none."""
+    return moves_of((yield from BeamSearch(state, last_round, FIRST_WIDTHS[0], SEARCH_NODES).run()))
 
 
 def moves_of(line: Line) -> tuple[Move, ...]:
@@ -62,38 +62,40 @@ def moves_of(line: Line) -> tuple[Move, ...]:
 
 
 class _Stop(Exception):
-    """The sweep has found a win, or has spent its effort."""
+    """The search has found a win, or has spent its effort."""
 
     def __init__(self, line: Line = None) -> None:
         self.line = line
 
 
-class Sweep:
+class BeamSearch:
     def __init__(self, start: State, last_round: int | None, width: int | None, effort: int):
         self._start, self._last_round, self._width, self._effort = start, last_round, width, effort
-        self._limits = Limits(start)
+        self._bound = WinBound(start)
         self._stride = 4 if len(start.at) <= 10 else 1
         """How many positions are tried between two yields."""
         self._seen: set[object] = set()
-        self._first_gap: int | None = None
+        self._first_incomplete_round: int | None = None
 
     def complete_to(self, last_round: int | None) -> bool:
         """Whether every way of playing to the end of that round was tried or ruled out."""
-        gap = self._first_gap
-        return gap is None or (last_round is not None and last_round < gap)
+        incomplete = self._first_incomplete_round
+        return incomplete is None or (last_round is not None and last_round < incomplete)
 
     def run(self) -> Task[Line]:
         frontier: list[Node] = [(0, self._start, None)]
-        record, stale = float("inf"), 0
+        best_score, stale = float("inf"), 0
         try:
             while frontier:
                 round_ = frontier[0][1].round
                 frontier = self._narrowed((yield from self._play_round(frontier)), round_ + 1)
                 if frontier and self._width:
                     least = min(node[0] for node in frontier)
-                    record, stale = (least, 0) if least < record else (record, stale + 1)
-                    if stale == _PATIENCE:
-                        self._leave_gap(round_ + 1)
+                    best_score, stale = (
+                        (least, 0) if least < best_score else (best_score, stale + 1)
+                    )
+                    if stale == _MOST_STALE_ROUNDS:
+                        self._mark_incomplete(round_ + 1)
                         break
         except _Stop as stop:
             return stop.line
@@ -116,7 +118,7 @@ class Sweep:
         deeper: list[Node] = []
         tried: set[State] = set()
         for done, (_, state, line) in enumerate(layer):
-            # A proof is all or nothing, so one that is heading far past its effort ends at once.
+            # A partial proof is useless, so stop at once if it is set to cost far too much.
             still_to_try = len(tried) * (len(layer) - done) / max(done, _SAMPLE)
             if self._width is None and still_to_try > _OVERRUN * self._effort:
                 self._effort = 0
@@ -139,7 +141,7 @@ class Sweep:
 
     def _end_turn(self, state: State, line: Line, following: list[Node]) -> float:
         """Add the next round to `following`, and give its guess, by which `state` is ranked."""
-        holding = state.battle.orders.goal == "hold"
+        holding = state.battle.objective.goal == "hold"
         if state.round == self._last_round and not holding:
             return distance_guess(state) if self._width else 0
         after, longer = after_round(state), (line, state, None)
@@ -158,17 +160,17 @@ class Sweep:
     def _spend(self, state: State) -> None:
         self._effort -= 1
         if self._effort < 0:
-            self._leave_gap(state.round)
+            self._mark_incomplete(state.round)
             raise _Stop
 
     def _is_worth_trying(self, state: State) -> bool:
-        return self._last_round is None or self._limits.may_win(state, self._last_round)
+        return self._last_round is None or self._bound.may_win(state, self._last_round)
 
     def _narrowed(self, nodes: list[Node], round_: int) -> list[Node]:
         if self._width is None or len(nodes) <= self._width:
             return nodes
-        self._leave_gap(round_)
+        self._mark_incomplete(round_)
         return sorted(nodes, key=itemgetter(0))[: self._width]
 
-    def _leave_gap(self, round_: int) -> None:
-        self._first_gap = min(round_, self._first_gap or round_)
+    def _mark_incomplete(self, round_: int) -> None:
+        self._first_incomplete_round = min(round_, self._first_incomplete_round or round_)

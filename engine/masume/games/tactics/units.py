@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from masume.core.level import Level
 from masume.core.messages import BadLevel, quote, say
 from masume.core.reader import flag, lower_keys, refuse_unknown, required_string, whole_number
-from masume.games.tactics.battle import GOALS, SIDES, Battle, Orders, Unit
+from masume.games.tactics.battle import GOALS, SIDES, Battle, Objective, Unit
 from masume.games.tactics.kinds import KINDS
 from masume.games.tactics.tiles import PADS, ROCK, TILES
 from masume.grid.board import OUTSIDE, Cell, Grid
@@ -24,20 +24,20 @@ def read_battle(level: Level) -> Battle:
         if len(cells := grid.find(pad)) not in (0, 2):
             raise BadLevel("tactics.level.pads", pad=pad, cells=list(map(grid.name, cells[:6])))
     layout = _one_of(keys, "layout", LAYOUTS)
-    return Battle(grid, layout, _units(grid, keys.get("units", [])), _orders(grid, keys))
+    return Battle(grid, layout, _units(grid, keys.get("units", [])), _objective(grid, keys))
 
 
-def _orders(grid: Grid, keys: dict[str, Any]) -> Orders:
+def _objective(grid: Grid, keys: dict[str, Any]) -> Objective:
     goal, rounds = _one_of(keys, "goal", GOALS), whole_number(keys, "rounds")
     if rounds == 0 or (goal == "hold" and rounds is None):
         raise BadLevel("tactics.level.rounds")
     if goal != "seize" and "flag" not in keys:
-        return Orders(goal, None, rounds)
+        return Objective(goal, None, rounds)
     if goal == "rout":
         raise BadLevel("tactics.level.idle_flag")
     if grid.tiles[cell := _cell(grid, keys, "flag")] == ROCK:
         raise BadLevel("tactics.level.flag_on_rock", cell=grid.name(cell))
-    return Orders(goal, cell, rounds)
+    return Objective(goal, cell, rounds)
 
 
 def _units(grid: Grid, tables: object) -> list[Unit]:
@@ -97,7 +97,7 @@ def _cell(grid: Grid, keys: dict[str, Any], name: str) -> Cell:
 
 def write_battle(battle: Battle) -> dict[str, Any]:
     """The keys that read back as this battle, without those that go without saying."""
-    name, (goal, cell, rounds) = battle.grid.name, battle.orders
+    name, (goal, cell, rounds) = battle.grid.name, battle.objective
     units = [
         _given(
             side=unit.side,

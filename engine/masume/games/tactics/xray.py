@@ -12,7 +12,7 @@ from masume.games.tactics.events import ending, who, whom
 from masume.games.tactics.rules import State
 from masume.games.tactics.tiles import TILES
 from masume.grid.board import Cell
-from masume.grid.movement import Spread, Visit
+from masume.grid.movement import Reachable, Visit
 
 _CELL_BY_CELL = 40
 """A range of more visits than this is shown a whole step at a time."""
@@ -39,14 +39,18 @@ def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep[Marks]]:
     chosen = [state.battle.grid.cell(name) for name in held]
     living = [unit for unit, hp in enumerate(state.hp) if hp]
     unit = next((u for u in living if state.at[u] in chosen[:1]), (state.ready or living)[0])
-    spread, stops = rules.spread_of(state, unit), rules.range_of(state, unit)
-    end = max(stops, key=lambda cell: (cell in chosen[1:], spread.best[cell]))
+    reachable, stops = rules.reachable_by(state, unit), rules.range_of(state, unit)
+    end = max(stops, key=lambda cell: (cell in chosen[1:], reachable.best[cell]))
     reasons = [_reason(before, choice) for before, choice in enemy.intents(state)]
-    return [*_countdown(state, unit, spread), *_traced_back(state, spread.walk(end)), *reasons]
+    return [
+        *_countdown(state, unit, reachable),
+        *_traced_back(state, reachable.walk(end)),
+        *reasons,
+    ]
 
 
-def _countdown(state: State, unit: int, spread: Spread) -> Iterator[XrayStep[Marks]]:
-    grid, visits = state.battle.grid, spread.visits
+def _countdown(state: State, unit: int, reachable: Reachable) -> Iterator[XrayStep[Marks]]:
+    grid, visits = state.battle.grid, reachable.visits
     start, points, _ = visits[0]
     opening = say("tactics.xray.start", who=who(state, unit), cell=grid.name(start), left=points)
     yield XrayStep(say=opening, marks={"points": [(start, points)]})

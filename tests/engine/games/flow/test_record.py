@@ -16,10 +16,12 @@ KEY = "kept/flow/lab"
 RELEASED = (Path(__file__).parents[3] / "samples" / "lab-1.json").read_text().strip()
 
 
-def stored(tiles, over=None, sitting="a", width=None, name=""):
+def stored(tiles, over=None, edit_session="a", width=None, name=""):
     data = {"width": width or len(tiles), "tiles": tiles.encode(), "goals": [0], "kind": "tile"}
     about = {"name": name, "own": True, "layout": "rooms"}
-    return ask("store", data=data, about=about, walkers=1, over=over, sitting=sitting, now=5)
+    return ask(
+        "store", data=data, about=about, walkers=1, over=over, edit_session=edit_session, now=5
+    )
 
 
 def merged(ours, *arriving, role="follow"):
@@ -62,13 +64,13 @@ def test_of_any_two_versions_only_an_ancestor_is_dropped():
     for number in range(40):
         # A tab goes on from its own last version, or another takes up any of them.
         if versions and rng.random() < 0.6:
-            parent, sitting = versions[-1]
+            parent, edit_session = versions[-1]
         else:
-            parent, sitting = rng.choice(versions)[0] if versions else None, f"s{number}"
+            parent, edit_session = rng.choice(versions)[0] if versions else None, f"s{number}"
         tiles = "." + f"{number:06b}".translate({48: ".", 49: "@"})
-        entry = stored(tiles, parent, sitting)
+        entry = stored(tiles, parent, edit_session)
         line[entry] = [*line.get(parent, []), tiles]
-        versions.append((entry, sitting))
+        versions.append((entry, edit_session))
     for _ in range(200):
         ours, theirs = rng.sample(list(line), 2)
         ends = {line[ours][-1], line[theirs][-1]} - {*line[ours][:-1], *line[theirs][:-1]}

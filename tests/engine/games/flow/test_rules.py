@@ -4,7 +4,7 @@ import pytest
 
 from masume.core.messages import BadLevel, IllegalMove
 from masume.games import load_level
-from masume.games.flow.race import Race
+from masume.games.flow.bit_flood import BitFlood
 from masume.locales import sentence
 from tests.engine.games.flow import plain
 from tests.support import cases, puzzle, solved
@@ -33,10 +33,10 @@ def test_the_rules_and_the_race_share_fireflies_as_plain_searches_do():
         counts, undecided = plain.sharing(rows, fences)
         expected = {"fences": sorted(fences), "counts": counts, "undecided": sorted(undecided)}
         assert game.summary(state) == expected
-        race = Race(state.board)
-        outcome = race.run(race.bits(state.fences))
-        assert race.counts(outcome) == [counts[gate] for gate in sorted(counts)]
-        assert race.fireflies(outcome.tied | outcome.cut_off) == sum(undecided.values())
+        flood = BitFlood(state.board)
+        outcome = flood.run(flood.bits(state.fences))
+        assert flood.counts(outcome) == [counts[gate] for gate in sorted(counts)]
+        assert flood.fireflies(outcome.tied | outcome.cut_off) == sum(undecided.values())
 
 
 def test_a_stream_goes_round_mud():

@@ -73,8 +73,8 @@ class RugFloorplan(stealth.Floorplan):
         return {**summary, "lit": [light.name(cell) for cell in self.board if cell in lit]}
 
 
-def random_court(rng, side=5, most_decoys=1):
-    while "E" not in (floorplan := stealth.random_yard(rng, side, most_decoys)).rows:
+def random_level(rng, side=5, most_decoys=1):
+    while "E" not in (floorplan := stealth.random_level(rng, side, most_decoys)).rows:
         pass
     guards = floorplan.guards[: rng.choice([1, 1, 2])]
     walls = iter(rng.choices("#/\\/\\+**", k=99))

@@ -25,7 +25,7 @@ UNSTEERED = level_text(".*.. ./.. #@E#", "decoys = 1\n" + guard("d2", "face:w"),
 def test_play_and_the_danger_on_show_match_the_plain_rules():
     rng, seen = Random(1), Counter()
     while seen.total() < 4000:
-        floorplan = plain.random_court(rng, side=7, most_decoys=2)
+        floorplan = plain.random_level(rng, side=7, most_decoys=2)
         game, level, ours = load_level(floorplan.text().encode())
         state = floorplan.start
         while (moves := floorplan.moves(state)) and rng.random() < 0.95:
@@ -46,7 +46,7 @@ def test_play_and_the_danger_on_show_match_the_plain_rules():
 def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
     rng, seen = Random(2), Counter()
     while seen["solvable"] < 80 or len(seen) < 6:
-        floorplan = plain.random_court(rng, side=4)
+        floorplan = plain.random_level(rng, side=4)
         level, fewest = load_level(floorplan.text().encode()), floorplan.fewest_turns()
         verdict = solved(level)
         assert (verdict.solvable, len(verdict.solution)) == (fewest is not None, fewest or 0), (

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from masume.cli.main import masume
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import PASSING, WIPE_OUT, cases_with
+from tests.engine.games.reversi.support import PASSING, WIPE_OUT, cases_with
 
 
 def run(*arguments, typed=None):

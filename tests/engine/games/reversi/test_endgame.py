@@ -9,7 +9,7 @@ from masume.games.reversi import endgame, rivals
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.position import set_up
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import cases_with, level
+from tests.engine.games.reversi.support import cases_with, level
 from tests.support import refused, solved
 
 
@@ -19,13 +19,13 @@ def test_the_solver_agrees_with_plain_minimax(empties, games):
         scores, discs = plain.move_scores(board, side), set_up(board, side).discs
         first_best = max(scores, key=scores.get)
         assert finish(Endgame().best_move(*discs)) == (first_best, scores[first_best])
-        opinions = finish(Endgame().survey(*discs)).opinions
-        assert {opinion.cell: opinion.score for opinion in opinions} == scores
+        moves = finish(Endgame().analyse(*discs)).moves
+        assert {scored.cell: scored.score for scored in moves} == scores
 
 
 def test_an_exact_line_ends_at_its_score():
     for board, side in plain.endings(10, games=4):
-        for score, line in finish(Endgame().survey(*set_up(board, side).discs)).opinions:
+        for score, line in finish(Endgame().analyse(*set_up(board, side).discs)).moves:
             end, mover = board, side
             for cell in line:
                 assert cell in plain.legal(end, mover)

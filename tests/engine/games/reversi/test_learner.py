@@ -8,7 +8,7 @@ from masume.core.tasks import finish
 from masume.games.reversi import learner_save, ops
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.learner import Learner
-from tests.engine.games.reversi.tables import WIPE_OUT, session
+from tests.engine.games.reversi.support import WIPE_OUT, session
 from tests.support import HERE, context_of, refused
 
 SAMPLE = (HERE / "samples" / "learner-1.txt").read_text().strip()
@@ -51,8 +51,8 @@ def test_it_shuns_the_move_that_lost_it_a_game():
     taught = learnt(None, opened)
     assert taught["games"] == 1
     before, blunder = (state.position for state in opened.attempt.states[-3:-1])
-    opinions = learner_save.read(taught["saved"]).survey(*before.discs).opinions
-    assert min(opinions).cell == blunder.last
+    moves = learner_save.read(taught["saved"]).analyse(*before.discs).moves
+    assert min(moves).cell == blunder.last
 
 
 def test_the_learner_that_is_sent_is_the_one_that_plays():
@@ -61,8 +61,8 @@ def test_the_learner_that_is_sent_is_the_one_that_plays():
     for made in range(1, len(moves), 2):
         opened = session(" ".join(moves[:made]), white="learner")
         before = finish(opened.game.reply(opened.state))
-        best = max(trained.survey(*opened.state.position.discs).opinions).score
-        scores = {o.cell: o.score for o in trained.survey(*opened.state.position.discs).opinions}
+        best = max(trained.analyse(*opened.state.position.discs).moves).score
+        scores = {o.cell: o.score for o in trained.analyse(*opened.state.position.discs).moves}
         assert scores[NAMES.index(finish(ops.reply(context_of(opened), SAMPLE)))] == best
         assert finish(opened.game.reply(opened.state)) == before
         untrained.append(scores[NAMES.index(before)] == best)

@@ -9,7 +9,7 @@ from masume.games.reversi import lookahead, weights
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.position import set_up
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import cases_with, played_out
+from tests.engine.games.reversi.support import cases_with, played_out
 from tests.support import refused
 from tools.reversi import batch
 from tools.reversi.train import train
@@ -17,21 +17,25 @@ from tools.reversi.train import train
 PLIES = [(board, side) for seed in (3, 4) for board, side, _ in plain.random_game(seed)]
 
 
-def glance(board, side):
+def static_value(board, side):
     """The evaluation from the tiles themselves, with no packed code and no running update."""
     tables, offsets = finish(weights.master_weights())
     patterns, discs = weights.master_patterns(), 64 - board.count("-")
     signs = [{side: 1, "-": 0}.get(tile, -1) for tile in board]
     return offsets[discs] + sum(
-        tables[discs][centre + sum(signs[cell] * worth for cell, worth in worths.items())]
-        for centre, worths in zip(patterns.centres, patterns.worths, strict=True)
+        tables[discs][
+            empty_index + sum(signs[cell] * value for cell, value in place_values.items())
+        ]
+        for empty_index, place_values in zip(
+            patterns.empty_indexes, patterns.place_values, strict=True
+        )
     )
 
 
 def minimax(board, side, depth):
     other = plain.OTHER[side]
     if depth == 0:
-        return glance(board, side)
+        return static_value(board, side)
     if cells := plain.legal(board, side):
         return max(-minimax(plain.play(board, side, cell), other, depth - 1) for cell in cells)
     if plain.legal(board, other):
@@ -40,12 +44,12 @@ def minimax(board, side, depth):
 
 
 def test_with_nothing_skipped_the_search_is_minimax(monkeypatch):
-    monkeypatch.setattr(lookahead, "_surprise", lambda *_: 5000)
+    monkeypatch.setattr(lookahead, "_margin", lambda *_: 5000)
     trials = [(ply, 3) for ply in PLIES[4:50:15]] + [(ply, 5) for ply in plain.endings(7, 6)]
     for (board, side), depth in trials:
         search = Lookahead(finish(weights.master_weights()))
-        survey = finish(search.survey(*set_up(board, side).discs, depth))
-        for score, (cell, *_) in survey.opinions:
+        analysis = finish(search.analyse(*set_up(board, side).discs, depth))
+        for score, (cell, *_) in analysis.moves:
             reply = minimax(plain.play(board, side, cell), plain.OTHER[side], depth - 1)
             assert score * weights.DISC == -reply
 
@@ -54,12 +58,16 @@ def test_a_turned_or_mirrored_board_is_worth_the_same():
     for board, side in PLIES[::7]:
         transposed = "".join(board[column::8] for column in range(8))
         mirrored = "".join(board[at : at + 8][::-1] for at in range(0, 64, 8))
-        assert glance(board, side) == glance(transposed, side) == glance(mirrored, side)
+        assert (
+            static_value(board, side)
+            == static_value(transposed, side)
+            == static_value(mirrored, side)
+        )
 
 
 def test_the_weights_foresee_exact_scores():
     errors = [
-        abs(glance(*case["position"].split()) / weights.DISC - case["score"])
+        abs(static_value(*case["position"].split()) / weights.DISC - case["score"])
         for case in cases_with("score")
     ]
     # Calling every one of these positions level would be 26 discs out.

@@ -4,7 +4,7 @@ from masume.core.messages import Refusal
 from masume.games.reversi import notation
 from masume.locales import sentence
 from tests.engine.games.reversi.plain import START
-from tests.engine.games.reversi.tables import PASSING, WIPE_OUT
+from tests.engine.games.reversi.support import PASSING, WIPE_OUT
 
 
 def moves(transcript):

@@ -14,7 +14,7 @@ from masume.games.reversi import master, review
 from masume.games.reversi.rules import RIVALS
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import PASSING, WIPE_OUT, session
+from tests.engine.games.reversi.support import PASSING, WIPE_OUT, session
 from tests.support import context_of, refused
 
 
@@ -66,10 +66,10 @@ def test_an_op_about_the_game_needs_one(op):
 def test_advice_is_exact_near_the_end():
     for board, side in plain.endings(6, games=6):
         scores = plain.move_scores(board, side)
-        outlook, quarter, move = run("advice", session(board=board, side=side))["clues"]
-        assert "perfect play" in sentence(outlook["say"])
-        assert ("win" in sentence(outlook["say"])) == (max(scores.values()) > 0)
-        assert outlook["say"]["count"] == abs(max(scores.values()))
+        forecast, quarter, move = run("advice", session(board=board, side=side))["clues"]
+        assert "perfect play" in sentence(forecast["say"])
+        assert ("win" in sentence(forecast["say"])) == (max(scores.values()) > 0)
+        assert forecast["say"]["count"] == abs(max(scores.values()))
         assert move["cells"] == [max(scores, key=scores.get)]
         assert move["cells"][0] in quarter["cells"]
 

@@ -5,7 +5,7 @@ from masume.games.reversi import planner, rivals, theory, weights
 from masume.games.reversi.position import set_up
 from masume.games.reversi.rules import MASTERS, RIVALS
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import cases_with, level, played_out
+from tests.engine.games.reversi.support import cases_with, level, played_out
 
 PLIES = [(board, side) for seed in (1, 2) for board, side, _ in plain.random_game(seed)]
 
@@ -72,7 +72,7 @@ def test_planner_agrees_with_plain_minimax():
         return max(-value(plain.play(board, side, cell), other, depth - 1) for cell in ours)
 
     for board, side in PLIES[2:8:3] + PLIES[50:60]:
-        for score, (cell, *_) in finish(planner.survey(*set_up(board, side).discs, 3)).opinions:
+        for score, (cell, *_) in finish(planner.analyse(*set_up(board, side).discs, 3)).moves:
             assert score == -value(plain.play(board, side, cell), plain.OTHER[side], 2)
 
 

@@ -9,7 +9,7 @@ from masume.games.reversi.perft import perft
 from masume.games.reversi.position import OPENING, set_up
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
-from tests.engine.games.reversi.tables import PASSING, WIPE_OUT, cases_with, level, session
+from tests.engine.games.reversi.support import PASSING, WIPE_OUT, cases_with, level, session
 
 boards = st.lists(st.sampled_from("XOO--"), min_size=64, max_size=64).map("".join)
 

@@ -138,7 +138,7 @@ class Floorplan:
         return None
 
 
-def random_yard(rng, side=6, most_decoys=2):
+def random_level(rng, side=6, most_decoys=2):
     width, height = rng.randint(3, side), rng.randint(2, side)
     board = {(x, y): rng.choice("...#") for y in range(height) for x in range(width)}
     board.update(

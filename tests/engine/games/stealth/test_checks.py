@@ -48,7 +48,7 @@ def test_a_bad_level_fails_its_check_with_moves_that_show_it(text, name, ending)
 def test_each_check_agrees_with_a_plain_one_on_random_boards():
     rng, seen = Random(4), set()
     while len(seen) < 7 or rng.random() < 0.9:
-        floorplan = plain.random_yard(rng, side=5, most_decoys=1)
+        floorplan = plain.random_level(rng, side=5, most_decoys=1)
         if (par := floorplan.fewest_turns()) is None:
             continue
         checks = checks_of(load_level(floorplan.text().encode()))

@@ -20,7 +20,7 @@ def random_play(actions, seed):
     """Sessions beside the plain rules, each with the move that both are about to make."""
     rng = Random(seed)
     while actions > 0:
-        floorplan = plain.random_yard(rng, side=8, most_decoys=3)
+        floorplan = plain.random_level(rng, side=8, most_decoys=3)
         session, state = Session(load_level(floorplan.text().encode())), floorplan.start
         for _ in range(25):
             moves = floorplan.moves(state)

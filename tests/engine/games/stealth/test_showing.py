@@ -7,18 +7,18 @@ import pytest
 
 from masume.games import load_level
 from masume.locales import sentence
-from tests.engine.games.nightfall.plain import random_court
+from tests.engine.games.nightfall.plain import random_level as random_nightfall_level
 from tests.engine.games.stealth import plain
 from tools.paths import LEVELS
 
-both_games = pytest.mark.parametrize("random_yard", [plain.random_yard, random_court])
+both_games = pytest.mark.parametrize("random_level", [plain.random_level, random_nightfall_level])
 
 
-def wander(random_yard, positions):
+def random_walk(random_level, positions):
     """Seeded play that keeps alive: the plain rules, the engine, and every throw so far."""
-    rng = Random(random_yard.__name__)
+    rng = Random(random_level.__module__)
     while positions > 0:
-        floorplan = random_yard(rng, side=8, most_decoys=3)
+        floorplan = random_level(rng, side=8, most_decoys=3)
         game, level, ours = load_level(floorplan.text().encode())
         state, throws = floorplan.start, []
         for _ in range(12):
@@ -50,9 +50,9 @@ def dangers(scene):
 
 
 @both_games
-def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_yard):
+def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_level):
     seen = Counter()
-    for floorplan, state, game, grid, ours, _ in wander(random_yard, 500):
+    for floorplan, state, game, grid, ours, _ in random_walk(random_level, 500):
         danger = dangers(game.scene(ours))
         for move, sound in floorplan.moves(state).items():
             status, player, *_ = floorplan.play(state, move, sound)
@@ -61,7 +61,7 @@ def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_yard):
             if ":" in move:
                 # A throw or a turned mirror changes this turn's gazes, so its preview has its own.
                 guards = game.scene(after)["picture"]["guards"]
-                hatched = [each for guard in guards for each in guard["watches"]]
+                hatched = [each for guard in guards for each in guard["sees"]]
             assert (cell in hatched) == (status == "lost"), (floorplan.text(), move)
             seen[":" in move, after.catch and after.catch.reason] += 1
     assert min(seen[False, reason] for reason in ("bumped", "met", "seen", None)) > 5
@@ -75,9 +75,9 @@ def test_a_guard_that_is_walking_away_is_still_a_danger_where_it_stands():
 
 
 @both_games
-def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_yard):
+def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_level):
     seen = Counter()
-    for floorplan, state, game, _, ours, throws in wander(random_yard, 1500):
+    for floorplan, state, game, _, ours, throws in random_walk(random_level, 1500):
         told = [step["say"] for step in game.xray(ours)]
         if told[0]["key"] == "stealth.xray.suppose":
             assert not any(guard[4] for guard in state[4])

@@ -9,7 +9,7 @@ from tests.support import shipped, solved
 def test_the_solver_agrees_with_plain_search_from_any_position():
     rng, kinds = Random(3), Counter()
     for _ in range(400):
-        floorplan = plain.random_yard(rng, side=4)
+        floorplan = plain.random_level(rng, side=4)
         level, state = load_level(floorplan.text().encode()), floorplan.start
         for _ in range(rng.choice([0, 0, 1, 4])):
             safe = {

@@ -115,12 +115,12 @@ def random_battle(seed, size=(7, 7), armies=(2, 3), moves=None, keys=""):
     rng = Random(seed)
     width, height = size
     tiles = rng.choices(".f#~_+", [10, 3, 2, 2, 3, 1], k=width * height)
-    spots = rng.sample(range(len(tiles)), len(tiles))
-    for spot, pad in zip(rng.sample(spots, 4), "1122", strict=True):
+    singles = rng.sample(range(len(tiles)), len(tiles))
+    for spot, pad in zip(rng.sample(singles, 4), "1122", strict=True):
         tiles[spot] = pad
     units, words = [], []
     for side in ["player"] * armies[0] + ["enemy"] * armies[1]:
-        spot, kind = spots.pop(), rng.choice(list(KINDS))
+        spot, kind = singles.pop(), rng.choice(list(KINDS))
         tiles[spot] = tiles[spot].replace("#", ".").replace("~", "~" if kind == "flyer" else ".")
         at, hp = name(spot % width, spot // width), rng.randint(1, KINDS[kind][0])
         move = rng.choice(moves) if moves else KINDS[kind][1]

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from masume.cli.main import masume
 from masume.games import load_level
-from masume.games.tactics.ranges import ranged
+from masume.games.tactics.ranges import named_range
 from tests.engine.games.tactics.plain import battle_text, random_battle
 from tests.support import cases, level_text
 
@@ -30,7 +30,7 @@ def test_a_range_is_the_plain_search_and_each_route_is_a_shortest_real_walk():
         text, field, units = random_battle(seed, (8, 6), moves=[0, 1, 2, 3, 5, 8, 12])
         state = load_level(text.encode()).start
         for unit in units:
-            found, expected = ranged(state, unit["at"]), field.range(unit, units)
+            found, expected = named_range(state, unit["at"]), field.range(unit, units)
             assert found["left"] == {cell: left for cell, (left, _) in expected.items()}
             for cell, route in found["routes"].items():
                 assert (route[0], route[-1], len(route) - 1) == (

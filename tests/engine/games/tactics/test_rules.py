@@ -67,7 +67,7 @@ def test_the_intents_foretell_all_that_each_unit_loses_counterblows_too():
         state = load_level(text.encode()).start
         while GAME.status(state) == "playing" and state.round < 4:
             scene, drawn = GAME.scene(state), Counter()
-            standing = scene["picture"]["units"]
+            alive = scene["picture"]["units"]
             # Each unit is followed by the cell that it began the round on.
             units = [{**unit, "began": unit["at"]} for unit in units]
             for intent in scene["picture"]["intents"]:
@@ -75,7 +75,7 @@ def test_the_intents_foretell_all_that_each_unit_loses_counterblows_too():
                 drawn[intent["target"]] += intent["dealt"]
                 units = field.play(units, intent["move"])
             left = {unit["began"]: unit["hp"] for unit in units}
-            for unit in standing:
+            for unit in alive:
                 lost = unit["hp"] - left.get(unit["name"], 0)
                 label = ", ".join(map(sentence, scene["labels"][unit["at"]]))
                 spoken = sum(map(int, re.findall(r"will take (\d+)", label)))

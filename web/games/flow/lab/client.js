@@ -1,5 +1,5 @@
 // The page's side of the lab's map: changes in order, and the map again for a new worker.
-import { engine, TO_THE_END } from "../../../engine/client.js";
+import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
 
 /** @import { MapData, MapState } from "../../../generated/flow" */
@@ -57,7 +57,7 @@ export class LabClient {
   }
 
   /**
-   * While the engine is behind, the steps of one gesture are folded into one change.
+   * Queue a change. While the engine is busy, the steps of one gesture are coalesced.
    * @param {Change} change
    */
   change(change) {
@@ -92,7 +92,7 @@ export class LabClient {
    * @param {unknown} entry
    */
   async load(entry) {
-    const loaded = await engine.run("flow.load", { entry }, TO_THE_END);
+    const loaded = await engine.run("flow.load", { entry }, NEVER_CANCELLED);
     this.#held = dataOf(loaded.map);
     return loaded;
   }
@@ -123,11 +123,11 @@ export class LabClient {
     const { walkers } = this;
     switch (edit.name) {
       case "make":
-        return engine.run("flow.make", { ...edit.recipe, walkers }, TO_THE_END);
+        return engine.run("flow.make", { ...edit.recipe, walkers }, NEVER_CANCELLED);
       case "read":
-        return engine.run("flow.read", { file: edit.file, walkers }, TO_THE_END);
+        return engine.run("flow.read", { file: edit.file, walkers }, NEVER_CANCELLED);
       case "restore":
-        return engine.run("flow.restore", { data: edit.data, walkers }, TO_THE_END);
+        return engine.run("flow.restore", { data: edit.data, walkers }, NEVER_CANCELLED);
       case "resize_crowd":
         return engine.call("flow.resize_crowd", { walkers });
       case "paint":
@@ -145,7 +145,7 @@ export class LabClient {
    */
   #stroke(op, args) {
     const isSmall = this.map && this.map.costs.length <= DIRECT_CELLS;
-    return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, TO_THE_END);
+    return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, NEVER_CANCELLED);
   }
 
   async #work() {

@@ -1,4 +1,4 @@
-// The crowd on screen. The engine steps it a beat at a time, and this glides it in between.
+// The crowd on screen. The engine moves it a tick (a beat) at a time, and this interpolates.
 
 import { stroke } from "../../../board/paint.js";
 import { engine } from "../../../engine/client.js";

@@ -1,5 +1,5 @@
 // Draws a map and its field, as far as the wave has come. One unit is one cell.
-import { at, figures, fill, INK, stroke } from "../../../board/paint.js";
+import { at, centredText, fill, INK, stroke } from "../../../board/paint.js";
 import { chevron, ripples } from "../pieces.js";
 
 /** @import { Pen, Point } from "../../../board/paint.js" */
@@ -26,7 +26,7 @@ const SHADES = Array.from({ length: 256 }, (_, step) =>
 );
 const FLOOR = SHADES.map(pixel);
 const MUD = SHADES.map((shade) => pixel(mix(shade, [104, 72, 40], 0.8)));
-const [DRY_FLOOR, DRY_MUD, FRONT] = [
+const [UNREACHED_FLOOR, UNREACHED_MUD, FRONT] = [
   [21, 31, 56],
   [62, 48, 38],
   [166, 212, 255],
@@ -73,7 +73,7 @@ function drawColours(pen, { window: { left, top, right, bottom }, unit }, shown)
       const muddy = costs[cell] > 1;
       let colour = wall;
       if (steps > wave || steps < 0) {
-        if (costs[cell]) colour = muddy ? DRY_MUD : DRY_FLOOR;
+        if (costs[cell]) colour = muddy ? UNREACHED_MUD : UNREACHED_FLOOR;
       } else if (steps > front - skip) colour = FRONT;
       else if (steps > front - 2 * skip) colour = WAKE;
       else colour = (muddy ? MUD : FLOOR)[layers.shade ? ((255 * steps) / last) | 0 : PLAIN_SHADE];
@@ -101,7 +101,7 @@ export function drawLand(pen, camera, shown) {
       for (let x = left; x < right; x++) add([x + 0.5, y + 0.5], y * width + x);
     }
   }
-  const isWet = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
+  const isReached = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
 
   drawColours(pen, camera, shown);
   if (unit < LEGIBLE.tiles) return;
@@ -116,14 +116,16 @@ export function drawLand(pen, camera, shown) {
   const numbered = layers.numbers && unit >= LEGIBLE.numbers;
   if (layers.arrows && unit >= LEGIBLE.arrows) {
     const [drop, size] = numbered ? [0.27, 0.1] : [0, 0.17];
-    pathOver(([x, y], cell) => isWet(cell) && chevron(pen, [x, y + drop], arrows[cell], size));
+    pathOver(([x, y], cell) => isReached(cell) && chevron(pen, [x, y + drop], arrows[cell], size));
     stroke(pen, "#b5d6ff99", Math.max(0.055, 0.9 / unit));
   }
   if (!numbered) return;
   const size = Math.min(0.52, 1.3 / String(last).length);
   pathOver(([x, y], cell) => {
-    if (!isWet(cell)) return;
+    if (!isReached(cell)) return;
     const colour = distance[cell] === wave && wave < last ? INK : "#eef4ff";
-    at(pen, [x, y - (layers.arrows ? 0.12 : 0)], () => figures(pen, distance[cell], size, colour));
+    at(pen, [x, y - (layers.arrows ? 0.12 : 0)], () =>
+      centredText(pen, distance[cell], size, colour),
+    );
   });
 }

@@ -14,7 +14,7 @@ const SECOND_FINGER_MS = 120;
 
 /**
  * @param {HTMLElement} element
- * @param {Gestures} hands
+ * @param {Gestures} gestures
  */
 export function listenToPointers(element, { begin, drag, move }) {
   /** @type {Map<number, Point>} */
@@ -37,7 +37,7 @@ export function listenToPointers(element, { begin, drag, move }) {
   }
 
   /** @returns {[Point, number]} the middle of the fingers, and their spread */
-  function grip() {
+  function pinch() {
     const [[x0, y0], [x1, y1] = [x0, y0]] = down.values();
     return [[(x0 + x1) / 2, (y0 + y1) / 2], Math.hypot(x1 - x0, y1 - y0) || 1];
   }
@@ -53,9 +53,9 @@ export function listenToPointers(element, { begin, drag, move }) {
 
   element.addEventListener("pointermove", (event) => {
     if (!down.has(event.pointerId)) return;
-    const [from, narrow] = grip();
+    const [from, narrow] = pinch();
     down.set(event.pointerId, pointOf(event));
-    const [to, wide] = grip();
+    const [to, wide] = pinch();
     if (!drawing) return move(from, to, wide / narrow);
     // One event a frame is sent, and a quick curve would be cut short without those in between.
     const between = event.getCoalescedEvents?.() ?? [];

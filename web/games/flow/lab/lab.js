@@ -1,7 +1,7 @@
 // All that the lab shows, and what each of its controls does.
 
-import { wantsStillness } from "../../../board/board.js";
-import { engine, TO_THE_END } from "../../../engine/client.js";
+import { prefersReducedMotion } from "../../../board/board.js";
+import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { explain } from "../../../engine/errors.js";
 import { MAP_BYTES } from "../../../generated/flow";
 import { sleep } from "../../../sleep.js";
@@ -23,7 +23,7 @@ const LONGEST_WAVE_MS = 6000;
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
 const LONGEST_FRAME_MS = 250;
 const COMPARE_AFTER_MS = 250;
-/** News of another tab comes with the click that returns to this one, which must not clear it. */
+/** A notice about another tab arrives with the click that returns here, which must not clear it. */
 const NEWS_MS = 5000;
 
 export class Lab {
@@ -33,7 +33,7 @@ export class Lab {
   tray;
   /** @type {Layers} */
   layers = { shade: true, numbers: false, arrows: true, crowd: true };
-  playing = !wantsStillness();
+  playing = !prefersReducedMotion();
   recipe = OPENING;
   /** @type {Message | undefined} */
   warning;
@@ -199,7 +199,7 @@ export class Lab {
 
   async save() {
     const text = await this.client
-      .withMap(() => engine.run("flow.write", {}, TO_THE_END))
+      .withMap(() => engine.run("flow.write", {}, NEVER_CANCELLED))
       .catch((error) => this.#fail(error));
     const name = this.openMap.about.name.replace(/\.(map|txt)$/i, "");
     if (text) download(`${name || "masume"}.map`, text);
@@ -244,7 +244,7 @@ export class Lab {
   }
 
   async #compare() {
-    // A look at storage that changed nothing leaves the last count good.
+    // If nothing has changed, the last count is still right.
     if (this.tally && !this.#comparison.signal.aborted) return this.update();
     this.#comparison.abort();
     if (this.#host.signal.aborted || !this.client.map) return;

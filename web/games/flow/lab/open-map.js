@@ -1,4 +1,4 @@
-// The map on show as a record: storing each change, Undo, and following other tabs.
+// The open map's stored record: saving each change, Undo, and syncing with other tabs.
 import { engine } from "../../../engine/client.js";
 import { MAP_KEY } from "../../../generated/flow";
 import { fieldsOf } from "../../../model/entries.js";
@@ -6,7 +6,7 @@ import { onChange } from "../../../store/changes.js";
 import { dataOf, differ, isSameSize, LabClient } from "./client.js";
 import { OPENING, OPENING_SEED } from "./presets.js";
 import {
-  arrival,
+  changedElsewhere,
   findMap,
   keyOfId,
   listMaps,
@@ -44,13 +44,13 @@ export class OpenMap {
   history = [];
 
   #record = recordOf();
-  /** Names the edits made here since the record was read, so that a merge can trace them. */
-  #sitting = newId();
+  /** An id for the edits made since the record was read, by which a merge orders versions. */
+  #editSession = newId();
   /** @type {MapData | undefined} */
   #unstored;
   /** @type {Step | undefined} the map before this gesture, until the gesture has changed it */
   #marked;
-  /** @type {Message | undefined} what a merge has said, which is more than that the map changed */
+  /** @type {Message | undefined} a merge's conflict notice, which outranks a plain change notice */
   #clash;
   #touched = false;
   #signal;
@@ -82,7 +82,7 @@ export class OpenMap {
       client.queue(this.#follow);
     }, signal);
     signal.addEventListener("abort", () => {
-      lastVisit = client.queue(() => this.#store().then(listMaps).then(arrival));
+      lastVisit = client.queue(() => this.#store().then(listMaps).then(changedElsewhere));
     });
   }
 
@@ -98,7 +98,7 @@ export class OpenMap {
     const maps = await listMaps();
     const { key, before } = pinned();
     const at = (/** @type {unknown} */ wanted) => maps.find((map) => map.key === wanted);
-    const arrived = arrival(maps);
+    const arrived = changedElsewhere(maps);
     const listed = id ? at(keyOfId(id)) : (arrived ?? at(key) ?? maps[0]);
     if (id && !listed) this.#events.told({ key: "flow.lab.gone" });
     if (before && listed?.key === key) this.history.push({ key: before, about: UNTOUCHED });
@@ -133,8 +133,8 @@ export class OpenMap {
     const before = this.#step();
     const clash = this.#clash;
     this.#clash = undefined;
-    // A tab in which nothing has been done yet goes wherever the work is.
-    const arrived = !this.#touched && !this.about.own && arrival(await listMaps());
+    // A tab with no edits of its own switches to the map that another tab is editing.
+    const arrived = !this.#touched && !this.about.own && changedElsewhere(await listMaps());
     const changed = !arrived && (await record.refresh());
     const { key, entry } = record;
     if (changed && entry === undefined) return this.#events.told({ key: "flow.lab.deleted" });
@@ -168,7 +168,7 @@ export class OpenMap {
       this.#marked = undefined;
     }
     if (differs || !isStroke) this.#unstored = dataOf(map);
-    // What is on show would outlive a reload, except for the last moment of a stroke under way.
+    // Save before showing, so that a reload loses nothing but the end of a stroke in progress.
     if (!(isStroke && joins)) await this.#store();
     this.#show(map, change);
   }
@@ -223,7 +223,7 @@ export class OpenMap {
    */
   #take(record, about) {
     this.#record = record;
-    this.#sitting = newId();
+    this.#editSession = newId();
     this.about = about;
   }
 
@@ -237,7 +237,7 @@ export class OpenMap {
       about: this.about,
       walkers,
       over: record.entry ?? null,
-      sitting: this.#sitting,
+      edit_session: this.#editSession,
       now: Date.now(),
     });
     this.#unstored = undefined;

@@ -1,4 +1,4 @@
-// The maps that the lab offers, and the stops of its sliders.
+// The lab's preset maps, and the values that its sliders can take.
 
 /** @typedef {{layout: string, side: number, walls: number, walkers: number}} Recipe */
 

@@ -48,7 +48,7 @@ export async function findMap(suits, data) {
  * The latest that an import or another tab has brought or changed since the last call.
  * @param {Listed[]} maps
  */
-export function arrival(maps) {
+export function changedElsewhere(maps) {
   const before = seen;
   seen = new Map(maps.map(({ key, fields }) => [key, fields.edited ?? 0]));
   return before && maps.find(({ key }) => before.get(key) !== seen?.get(key));

@@ -19,37 +19,38 @@ class Found(NamedTuple):
 class AStar:
     def __init__(self, terrain: Terrain, goals: list[Cell]) -> None:
         self._terrain = terrain
-        self._costs = terrain.rimmed()
-        self._goals = [divmod(terrain.spot(goal), terrain.stride) for goal in goals]
+        self._costs = terrain.padded()
+        self._goals = [divmod(terrain.padded_index(goal), terrain.stride) for goal in goals]
 
     def search(self, start: Cell) -> Generator[int, None, Found]:
         """Yields the cells visited so far. A cell counts once, when it is taken from the heap.
 
-        Among equal estimates the cell nearest a goal goes first, which is A* at its best.
+        The heuristic is Manhattan distance. Ties go to the cell nearest a goal, so that A* visits
+        few.
         """
-        stride, fresh = self._terrain.stride, self._costs.copy()
+        stride, unvisited = self._terrain.stride, self._costs.copy()
         (row, column), *others = self._goals
 
-        def guess(spot: int) -> int:
-            y, x = divmod(spot, stride)
+        def guess(index: int) -> int:
+            y, x = divmod(index, stride)
             least = abs(y - row) + abs(x - column)
             for v, u in others:
                 least = min(least, abs(y - v) + abs(x - u))
             return least
 
-        spot = self._terrain.spot(start)
-        heap = [(guess(spot), guess(spot), spot)]
+        index = self._terrain.padded_index(start)
+        heap = [(guess(index), guess(index), index)]
         visited = 0
         while heap:
-            estimate, left, spot = heappop(heap)
-            if not fresh[spot]:
+            estimate, left, index = heappop(heap)
+            if not unvisited[index]:
                 continue
-            fresh[spot] = WALL
+            unvisited[index] = WALL
             visited += 1
             if not left:
                 return Found(estimate, visited)
-            for near in (spot - stride, spot + 1, spot + stride, spot - 1):
-                if cost := fresh[near]:
+            for near in (index - stride, index + 1, index + stride, index - 1):
+                if cost := unvisited[near]:
                     onward = guess(near)
                     heappush(heap, (estimate - left + cost + onward, onward, near))
             if not visited % BATCH:

@@ -10,11 +10,13 @@ from masume.grid.field import NO_ARROW, FlowField
 from masume.grid.terrain import MUD, Terrain
 
 SPARSE = 8
-"""Where fewer than one cell in so many will do for a start, those are listed and not guessed at."""
+"""If fewer than one cell in so many can be a start, list those instead of sampling at random."""
 
 
 class Crowd:
-    """Each walker is on its way from an origin to a cell, whose cost is the beats it takes."""
+    """Each walker is moving from an origin to a cell. That takes as many beats (simulation ticks)
+    as the cell costs.
+    """
 
     def __init__(self, seed: str) -> None:
         self.origins = array("i")
@@ -51,7 +53,7 @@ class Crowd:
         lags += bytes(len(newcomers))
 
     def step(self) -> None:
-        """One beat. All take their arrows at once, and then the few exceptions are put right."""
+        """One beat. Move every walker along its arrow, then correct those in mud or on a goal."""
         arrows, costs, steps = self._arrows, self._terrain.costs, (*self._terrain.steps, 0)
         origins = self.cells[:]
         # Not a list: Pyodide takes each number from `malloc`, and to hold thousands at once is
@@ -62,7 +64,7 @@ class Crowd:
             origins[walker], cells[walker] = self.origins[walker], self.cells[walker]
             lags[walker] = self.lags[walker] - 1
         for goal in self._goals:
-            for walker in _holders(self.cells, goal):
+            for walker in _indexes_of(self.cells, goal):
                 if not self.lags[walker]:
                     origins[walker] = cells[walker] = self._spawn()
                     lags[walker] = 0
@@ -80,7 +82,7 @@ def _places(pattern: bytes, data: bytearray) -> list[int]:
     return [found.start() for found in re.finditer(pattern, data)]
 
 
-def _holders(cells: "array[int]", cell: Cell) -> Iterator[int]:
+def _indexes_of(cells: "array[int]", cell: Cell) -> Iterator[int]:
     """The indexes of a cell. Searching the raw bytes is many times as fast as `index`."""
     raw, wanted = cells.tobytes(), array("i", [cell]).tobytes()
     at = -1

@@ -15,7 +15,7 @@ from masume.grid.terrain import FLOOR, MUD, WALL
 PAINTS = {"wall": WALL, "mud": MUD, "erase": FLOOR}
 GOAL_TRIES = 8
 POCKETS = 0.1
-"""So much of the floor may be cut off without a word, as scattered walls always leave some."""
+"""The share of the floor that may be cut off with no warning. Random walls always cut off some."""
 
 
 class LabMap:
@@ -34,7 +34,7 @@ class LabMap:
 
     @classmethod
     def _with_any_goal(cls, grid: TileMap) -> Task["LabMap"]:
-        """Put the goal in the middle, unless that is a pocket and somewhere else is not."""
+        """Put the goal in the middle, or elsewhere if most of the floor cannot reach the middle."""
         width, height, costs = grid.terrain()
         is_open = costs.translate(b"\0" + b"\1" * 255)
         if not (floor := is_open.count(1)):
@@ -112,7 +112,7 @@ class LabMap:
 
 
 def stroke(width: int, trail: list[Cell]) -> Iterator[Cell]:
-    """Join the cells at which a finger was seen, side to side, so that a quick wall has no gap.
+    """Join a drag's sampled cells with 4-connected Bresenham lines, so that a wall has no gap.
 
     >>> list(stroke(10, [0, 12]))
     [0, 1, 11, 12]

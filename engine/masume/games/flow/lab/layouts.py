@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from masume.core.dice import Dice
+from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.grid.terrain import FLOOR, WALL
 
 ROOM = 7
 
 
-def scatter(dice: Dice, side: int, percent: int) -> Task[bytearray]:
-    """Each cell is a wall by the share still owed, so the whole has just that many."""
+def scatter(rng: Rng, side: int, percent: int) -> Task[bytearray]:
+    """Selection sampling: a cell's chance is walls left over cells left, for an exact count."""
     costs = bytearray([FLOOR]) * side**2
     owed = round(len(costs) * percent / 100)
     for cell in range(len(costs)):
-        if dice.below(len(costs) - cell) < owed:
+        if rng.below(len(costs) - cell) < owed:
             costs[cell] = WALL
             owed -= 1
         if not cell % side:
@@ -23,7 +23,7 @@ def scatter(dice: Dice, side: int, percent: int) -> Task[bytearray]:
     return costs
 
 
-def rooms(dice: Dice, side: int, _: int) -> Task[bytearray]:
+def rooms(rng: Rng, side: int, _: int) -> Task[bytearray]:
     """A door in every wall between two rooms."""
     costs = bytearray([FLOOR]) * side**2
     count = max(2, round(side / ROOM))
@@ -31,13 +31,13 @@ def rooms(dice: Dice, side: int, _: int) -> Task[bytearray]:
     for line in lines[1:-1]:
         costs[line * side : (line + 1) * side] = costs[line::side] = bytes([WALL]) * side
         for before, after in pairwise(lines):
-            across, down = (before + 1 + dice.below(after - before - 1) for _ in range(2))
+            across, down = (before + 1 + rng.below(after - before - 1) for _ in range(2))
             costs[line * side + across] = costs[down * side + line] = FLOOR
         yield
     return costs
 
 
-def maze(dice: Dice, side: int, _: int) -> Task[bytearray]:
+def maze(rng: Rng, side: int, _: int) -> Task[bytearray]:
     """Passages one cell wide, dug depth first, so there is one way between any two cells."""
     costs = bytearray([WALL]) * side**2
     costs[0] = FLOOR
@@ -48,7 +48,7 @@ def maze(dice: Dice, side: int, _: int) -> Task[bytearray]:
         if solid := [
             (u, v) for u, v in around if 0 <= u < side and 0 <= v < side and not costs[v * side + u]
         ]:
-            u, v = dice.pick(solid)
+            u, v = rng.pick(solid)
             costs[v * side + u] = costs[(y + v) // 2 * side + (x + u) // 2] = FLOOR
             trail.append((u, v))
         else:
@@ -57,7 +57,7 @@ def maze(dice: Dice, side: int, _: int) -> Task[bytearray]:
     return costs
 
 
-LAYOUTS: dict[str, Callable[[Dice, int, int], Task[bytearray]]] = {
+LAYOUTS: dict[str, Callable[[Rng, int, int], Task[bytearray]]] = {
     "scatter": scatter,
     "rooms": rooms,
     "maze": maze,

@@ -10,7 +10,7 @@ from collections import Counter
 
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
 from masume.core.messages import Refusal, quote
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.games.flow.lab.tiles import COSTS, PAINTED_MUD, TileMap
 from masume.grid.board import Cell
 
@@ -54,7 +54,7 @@ def _decode(data: bytes) -> str:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Refusal("level.not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
-    return text if text.isascii() else plain_tiles(text)
+    return text if text.isascii() else to_ascii(text)
 
 
 def _refuse_other_text(opening: str) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
-from masume.core.dice import Dice
 from masume.core.limits import LAB_SEARCHED, MAP_BYTES
 from masume.core.messages import BadSave, Message, NewerSave, Refusal
 from masume.core.ops import Context
 from masume.core.records import Entry
-from masume.core.tasks import Task, showing
+from masume.core.rng import Rng
+from masume.core.tasks import Task, with_progress
 from masume.games.flow.lab.astar import AStar
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
@@ -81,7 +81,7 @@ class Lab:
 def make(
     context: Context, layout: str, side: int, walls: int, seed: int, walkers: int
 ) -> Task[MapState]:
-    costs = yield from LAYOUTS[layout](Dice(f"flow lab {seed}"), side, walls)
+    costs = yield from LAYOUTS[layout](Rng(f"flow lab {seed}"), side, walls)
     return (yield from _set_up(context, TileMap.of(side, bytes(costs)), walkers))
 
 
@@ -106,10 +106,12 @@ def load(context: Context, entry: Entry) -> Task[LoadedMap]:
     return LoadedMap(map=state, about=about, walkers=stored.walkers)
 
 
-def store(data: MapData, about: About, walkers: int, over: Entry, sitting: str, now: int) -> str:
+def store(
+    data: MapData, about: About, walkers: int, over: Entry, edit_session: str, now: int
+) -> str:
     """The entry to write in place of `over`. The open map may have moved on."""
-    stored = StoredMap(_grid(data), **about, walkers=walkers, edited=now, renamed=0, sittings={})
-    return write_stored(stored.after(over and read_stored(over), sitting))
+    stored = StoredMap(_grid(data), **about, walkers=walkers, edited=now, renamed=0, edit_counts={})
+    return write_stored(stored.after(over and read_stored(over), edit_session))
 
 
 def holds(entry: Entry, data: MapData | None = None) -> bool:
@@ -158,7 +160,7 @@ def compare(context: Context) -> Generator[Tally, None, Tally]:
     astar, starts = AStar(lab_map.terrain, lab_map.goals), list(lab_map.crowd.cells)
     tally = Tally(walkers=len(starts), searched=0, visited=0)
     for start in starts:
-        found = yield from showing(tally, astar.search(start))
+        found = yield from with_progress(tally, astar.search(start))
         tally["searched"] += 1
         tally["visited"] += found.visited
         if tally["visited"] > LAB_SEARCHED:

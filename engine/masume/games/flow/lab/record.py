@@ -20,7 +20,7 @@ KEY = "kept/flow/lab"
 FIRST_ID = "first"
 """In an address, this stands for the map at `KEY` itself."""
 PICTURE_SIDE = 64
-SITTINGS_KEPT = 100
+EDIT_SESSIONS_KEPT = 100
 _PICTURED = {WALL: "#", FLOOR: ".", MUD: "~"}
 
 
@@ -28,26 +28,28 @@ class StoredMap(NamedTuple):
     grid: TileMap
     name: str
     own: bool
-    """Painted, opened from a file or named. Any other map gives way to the next preset."""
+    """Painted, opened from a file or named. Any other map is overwritten by the next preset."""
     layout: str
     walkers: int
     edited: int
     renamed: int
-    sittings: dict[str, int]
-    """Its history, oldest first: each time that a tab took it up, and the edits then made."""
+    edit_counts: dict[str, int]
+    """Like a version vector: the edits made in each edit session (a tab opening the map), oldest
+    first. It is stored as `sittings`.
+    """
 
-    def after(self, earlier: "StoredMap | None", sitting: str) -> "StoredMap":
+    def after(self, earlier: "StoredMap | None", edit_session: str) -> "StoredMap":
         """This map as the next version of an earlier one, whose name it keeps."""
-        sittings = dict(earlier.sittings) if earlier else {}
-        sittings[sitting] = sittings.pop(sitting, 0) + 1
+        edit_counts = dict(earlier.edit_counts) if earlier else {}
+        edit_counts[edit_session] = edit_counts.pop(edit_session, 0) + 1
         named = self._replace(name=earlier.name, renamed=earlier.renamed) if earlier else self
-        return named._replace(sittings=dict(list(sittings.items())[-SITTINGS_KEPT:]))
+        return named._replace(edit_counts=dict(list(edit_counts.items())[-EDIT_SESSIONS_KEPT:]))
 
-    def has_passed(self, other: "StoredMap") -> bool:
+    def descends_from(self, other: "StoredMap") -> bool:
         """Whether this was made from the other, by one edit or more."""
-        sitting, edits = list(other.sittings.items())[-1]
-        went_on = sitting != list(self.sittings)[-1]
-        return sitting in self.sittings and self.sittings[sitting] + went_on > edits
+        edit_session, edits = list(other.edit_counts.items())[-1]
+        went_on = edit_session != list(self.edit_counts)[-1]
+        return edit_session in self.edit_counts and self.edit_counts[edit_session] + went_on > edits
 
 
 def read_stored(entry: Entry) -> StoredMap:
@@ -66,8 +68,8 @@ def _migrated(fields: dict[str, Any]) -> StoredMap:
         case {"rows": list(rows), "goals": list(goals), "recipe": dict(recipe), "fileName": name}:
             read = read_map("\n".join(map(str, rows)).encode())
             grid = TileMap.of(read.width, read.terrain().costs)._replace(goals=tuple(goals))
-            sittings = {f"v1-{zlib.crc32(repr(grid).encode()):08x}": 1}
-            return _checked(grid, {**recipe, "name": name, "own": True, "sittings": sittings})
+            edit_counts = {f"v1-{zlib.crc32(repr(grid).encode()):08x}": 1}
+            return _checked(grid, {**recipe, "name": name, "own": True, "sittings": edit_counts})
     raise ValueError("fields")
 
 
@@ -90,29 +92,30 @@ def _checked(grid: TileMap, fields: dict[str, Any]) -> StoredMap:
     if not (on_floor and has_floor and len(set(goals)) == len(goals) <= LAB_GOALS):
         raise ValueError("goals")
     match [fields.get(name) for name in ("name", "own", "layout", "walkers", "sittings")]:
-        case str(name), bool(own), str(layout), int(walkers), dict(sittings) if (
+        case str(name), bool(own), str(layout), int(walkers), dict(edit_counts) if (
             layout in LAYOUTS
             and 0 <= walkers <= LAB_WALKERS
-            and {type(edits) for edits in sittings.values()} == {int}
+            and {type(edits) for edits in edit_counts.values()} == {int}
         ):
             dates = time_in(fields), time_in(fields, "renamed")
-            return StoredMap(grid, name, own, layout, walkers, *dates, sittings)
+            return StoredMap(grid, name, own, layout, walkers, *dates, edit_counts)
     raise ValueError("fields")
 
 
 def write_stored(stored: StoredMap) -> str:
-    # Looking only for runs is several times as fast as a full search, and suits a map as well.
+    # Run-length encoding is several times as fast as full deflate, and packs a map as well.
     stream = zlib.compressobj(strategy=zlib.Z_RLE)
     packed = b2a_base64(stream.compress(stored.grid.tiles) + stream.flush(), newline=False)
-    fields = {**stored._asdict(), **stored.grid._asdict(), "tiles": packed.decode()}
+    fields = stored._asdict()
     del fields["grid"]
-    return write_fields(VERSION, fields)
+    fields["sittings"] = fields.pop("edit_counts")
+    return write_fields(VERSION, {**fields, **stored.grid._asdict(), "tiles": packed.decode()})
 
 
 def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
-    """A version gives way to one that was made from it. The later name stays."""
-    ahead, behind = (theirs, ours) if theirs.has_passed(ours) else (ours, theirs)
-    if ahead.grid != behind.grid and not ahead.has_passed(behind):
+    """Keep the version that descends from the other, and the later name."""
+    ahead, behind = (theirs, ours) if theirs.descends_from(ours) else (ours, theirs)
+    if ahead.grid != behind.grid and not ahead.descends_from(behind):
         return ours, False
     named = theirs if theirs.renamed > ours.renamed else ours
     return ahead._replace(name=named.name, renamed=named.renamed, own=ours.own or theirs.own), True

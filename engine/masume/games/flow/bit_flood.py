@@ -1,4 +1,4 @@
-"""The searches' fast stand-in for `rules.catchments`, with sets of cells as bits."""
+"""A fast equivalent of `rules.catchments` for the searches: breadth-first search on bitboards."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -16,13 +16,21 @@ class Outcome(NamedTuple):
     tied: Bits
     cut_off: Bits
     waves: list[Bits]
-    """For each time, the cells whose wave passes on to their neighbours then."""
+    """The frontier at each distance."""
     arrivals: list[Bits]
-    """For each time, the homes that were first reached then."""
+    """The homes first reached at each distance."""
 
 
-class Race:
-    """The waves of all the gates at once. Each gate has a copy of the board in one integer."""
+class BitFlood:
+    """A breadth-first search from every gate at once. Each gate has a copy of the board in one
+    integer.
+
+    Rows have a spare bit between them, so a shift by 1 never wraps into the next row. Multiplying
+    by `_copies`, which has a bit at the start of each copy, repeats a set in all of them:
+
+    >>> f"{0b101 * 0b1_00001_00001:b}"
+    '1010010100101'
+    """
 
     def __init__(self, board: FlowBoard) -> None:
         grid = board.grid
@@ -58,14 +66,14 @@ class Race:
     def run(self, fences: Bits) -> Outcome:
         stride, mud, offsets, copies = self._stride, self._mud, self._offsets, self._copies
         wave = self._gates
-        fresh = (self._open ^ fences) * copies ^ wave
+        unvisited = (self._open ^ fences) * copies ^ wave
         waiting = self.homes * copies
         waves, arrivals = [], []
         reached = wading = leaving = 0
         while waiting and (wave or wading or leaving):
             waves.append(wave)
-            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & fresh
-            fresh ^= wave
+            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & unvisited
+            unvisited ^= wave
             arrivals.append(arrived := wave & waiting)
             if arrived:
                 reached |= arrived
@@ -74,7 +82,7 @@ class Race:
                     homes |= arrived >> offset
                 waiting ^= (homes & self.homes) * copies
             if mud:
-                # Mud holds a wave for two beats more than floor does.
+                # Mud costs 3, so its cells wait two steps (`wading`, `leaving`) to rejoin the wave.
                 stuck = wave & mud
                 wave, leaving, wading = wave ^ stuck | leaving, wading, stuck
         shares = [reached >> offset & self.homes for offset in offsets]
@@ -94,7 +102,7 @@ class Race:
         misses = (abs(a - b) for a, b in zip(self.counts(outcome), self.quotas, strict=True))
         return sum(misses) + self.fireflies(outcome.tied | outcome.cut_off)
 
-    def lifelines(self, outcome: Outcome, homes: Bits) -> Bits:
+    def shortest_paths(self, outcome: Outcome, homes: Bits) -> Bits:
         """The floor on one shortest way from each of these homes to each of its nearest gates.
 
         A fence anywhere else leaves those ways whole and no other way shorter, so it cannot
@@ -107,6 +115,7 @@ class Race:
             heads |= arrived & homes
             onward = 0
             while heads:
+                # `x & -x` is the lowest set bit. Trace each path back, sharing cells if it can.
                 head = heads & -heads
                 heads ^= head
                 near = (head << 1 | head >> 1 | head << stride | head >> stride) & wave

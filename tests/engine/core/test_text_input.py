@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
-from masume.core.typed import plain_tiles
+from masume.core.text_input import to_ascii
 from masume.games import GAME_IDS, load_level
 from tests.engine.core.test_reader import complaint
 from tests.support import cases, level_text, shipped, stored_solution
@@ -18,15 +18,15 @@ WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000, 0x5C
 
 def test_every_full_width_character_becomes_the_one_that_unicode_gives() -> None:
     wide = "".join(map(chr, range(0xFF01, 0xFF5F)))
-    assert plain_tiles(wide) == unicodedata.normalize("NFKC", wide)
+    assert to_ascii(wide) == unicodedata.normalize("NFKC", wide)
 
 
 def test_the_marks_of_a_japanese_keyboard_and_of_a_phone_become_the_keys_pressed() -> None:
-    assert plain_tiles("¥￥…‥。・〜ー—\u3000\u00a0、") == "\\\\" + "." * 6 + "/~---  ,"
+    assert to_ascii("¥￥…‥。・〜ー—\u3000\u00a0、") == "\\\\" + "." * 6 + "/~---  ,"
 
 
 def test_ascii_and_what_no_key_explains_are_left_alone() -> None:
-    assert plain_tiles(string.printable + "①壁■") == string.printable + "①壁■"
+    assert to_ascii(string.printable + "①壁■") == string.printable + "①壁■"
 
 
 @pytest.mark.parametrize("case", cases("typed"), ids=lambda case: case["name"])

@@ -1,4 +1,4 @@
-"""Seeded chance that is the same on every Python."""
+"""A seeded random number generator that gives the same numbers on every Python."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Dice:
+class Rng:
     """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: str) -> None:

@@ -22,7 +22,7 @@ _STAND_INS = {
 _PLAIN = _FULL_WIDTH | {ord(each): plain for plain, typed in _STAND_INS.items() for each in typed}
 
 
-def plain_tiles(text: str) -> str:
+def to_ascii(text: str) -> str:
     """A grid, a route or moves in ASCII. Not for titles, where these characters are meant.
 
     Unicode's NFKC is not used: it leaves the yen sign and the IME's marks, and turns ① into 1.

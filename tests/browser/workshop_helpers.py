@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-SHARE_SHEET = "navigator.share = async (parcel) => { window.shared = parcel; };"
+SHARE_SHEET = "navigator.share = async (content) => { window.shared = content; };"
 
 
 def middle(player, cell):

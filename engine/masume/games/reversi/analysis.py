@@ -1,11 +1,11 @@
-"""What a searcher makes of a position: a score and an expected line for each legal move."""
+"""A search's view of a position: a score and a principal variation for each legal move."""
 
 from typing import NamedTuple
 
 from masume.grid.board import Cell
 
 
-class Opinion(NamedTuple):
+class ScoredMove(NamedTuple):
     score: float
     """For the side to move."""
     line: tuple[Cell, ...]
@@ -16,14 +16,14 @@ class Opinion(NamedTuple):
         return self.line[0]
 
 
-class Survey(NamedTuple):
-    opinions: list[Opinion]
+class Analysis(NamedTuple):
+    moves: list[ScoredMove]
     """By rows."""
     depth: int
     exact: bool = False
     in_discs: bool = True
 
     @property
-    def best(self) -> Opinion:
+    def best(self) -> ScoredMove:
         """Ties go to the first cell by rows."""
-        return max(self.opinions, key=lambda opinion: opinion.score)
+        return max(self.moves, key=lambda scored: scored.score)

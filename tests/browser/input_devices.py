@@ -8,7 +8,7 @@ from masume.games import GAME_IDS
 from tests.engine.games.light.plain import STEP, name
 from tests.support import shipped, stored, stored_solution
 
-# What a sampler's solution must hold: every kind of move that its game has.
+# What a sample level's solution must hold: every kind of move that its game has.
 KINDS = {"stealth": ("wait", "throw"), "nightfall": ("turn", "throw"), "tactics": ("x", "end")}
 ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
 KEYS = {"Wait": "Space", "Decoy": "t", "End turn": "e"}
@@ -43,7 +43,7 @@ ANSWER = """(from) => new Promise((done) => {
 })"""
 
 
-def _sampler(game):
+def _sample_level(game):
     def has_all(path):
         solution = stored_solution(path)
         return len(solution) > 2 and all(kind in " ".join(solution) for kind in KINDS.get(game, ()))
@@ -51,7 +51,7 @@ def _sampler(game):
     return min(filter(has_all, shipped(game)), key=lambda path: len(stored_solution(path)))
 
 
-SAMPLERS = {game: _sampler(game) for game in GAME_IDS}
+SAMPLE_LEVELS = {game: _sample_level(game) for game in GAME_IDS}
 HEXES = next(path for path in shipped("tactics") if stored(path).get("layout") == "hex")
 
 
@@ -70,7 +70,7 @@ def presses_of(player, move):
     return ["Decoy", *cells] if move.startswith("throw") else cells
 
 
-class Hand:
+class InputDevice:
     """It knows of each press only what the live region says."""
 
     def __init__(self, player):
@@ -109,19 +109,19 @@ class Hand:
         return self.player.button(what) if what in KEYS else self.player.cell(what)
 
 
-class Finger(Hand):
+class Finger(InputDevice):
     def act(self, what):
         self.find(what).tap(force=True)
 
 
-class Reader(Hand):
+class Reader(InputDevice):
     """A screen reader keeps the arrow keys for itself, and activates with a bare click."""
 
     def act(self, what):
         self.find(what).evaluate("(element) => element.click()")
 
 
-class Keyboard(Hand):
+class Keyboard(InputDevice):
     def presses(self, move):
         return [move] if move in STEP else super().presses(move)
 

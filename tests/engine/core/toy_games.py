@@ -9,7 +9,7 @@ from masume.games import find_game
 from masume.grid.board import Grid
 
 
-def sketch(start, status, legal, step, par, **more):
+def toy_game(start, status, legal, step, par, **more):
     def moves(state):
         return legal(state) if status(state) == "playing" else []
 
@@ -33,7 +33,7 @@ def sketch(start, status, legal, step, par, **more):
 
 def corridor():
     """Moves are words, time passes, and it can be lost: walk 3 cells within 5 turns."""
-    return sketch(
+    return toy_game(
         start=(0, 0),
         status=lambda state: "won" if state[0] == 3 else "lost" if state[1] == 5 else "playing",
         legal=lambda _: ["e", "wait"],
@@ -49,7 +49,7 @@ def nim():
         yield
         return str(stones % 3 or 1)
 
-    return sketch(
+    return toy_game(
         start=(7, "player"),
         status=lambda state: "playing" if state[0] else "lost" if state[1] == "player" else "won",
         legal=lambda state: ["1", "2"][: state[0]],
