@@ -44,7 +44,10 @@ def test_pip_installs_a_command_that_works_without_the_checkout(tmp_path):
     assert (
         json.loads(masume("play", level, *stored_solution(SHIPPED[0]), "--json"))["status"] == "won"
     )
-    assert len(json.loads(masume("audit", "--json"))["levels"]) == len(SHIPPED)
+    # `test_contract.py` audits each level. Here they need only be there, so no time is given.
+    command = [scripts / "masume", "audit", "--json", "--seconds", "0.001"]
+    audited = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=False).stdout
+    assert len(json.loads(audited)["levels"]) == len(SHIPPED)
 
     # Files are named by their content, so this is the very site that the browser tests play.
     masume("export", "site")
