@@ -16,7 +16,19 @@ from masume.games import load_level
 from tools.paths import LEVELS
 
 HERE = Path(__file__).parent
-SHIPPED = sorted(LEVELS.glob("*/*.toml"))
+
+
+def chapters(game):
+    """A campaign's chapters, read without the engine."""
+    return tomllib.loads((LEVELS / game / "pack.toml").read_text("utf-8"))["chapters"]
+
+
+SHIPPED = [
+    folder / name
+    for folder in sorted(LEVELS.iterdir())
+    for chapter in chapters(folder.name)
+    for name in chapter["levels"]
+]
 
 
 def shipped(game):

@@ -7,6 +7,7 @@ import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
 import { screenAt } from "./routes.js";
 import { noteFocus } from "./ui/focus.js";
+import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
 
 /** @import { Host, Screen } from "./types" */
@@ -60,7 +61,7 @@ function show(open) {
     show: (next) => signal.aborted || show(next),
   });
   update();
-  if (hasNavigated && !document.activeElement?.matches("main a"))
+  if (hasNavigated && mayTakeFocus() && !document.activeElement?.matches("main a"))
     main.querySelector("h1")?.focus({ preventScroll: true });
 }
 

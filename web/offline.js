@@ -1,6 +1,8 @@
 // Has the service worker cache the site, and offers a newer build once that is fully cached.
+
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
+import { isEmbedded } from "./ui/frame.js";
 import { iconButton } from "./ui/parts.js";
 import { reloadToNewest } from "./ui/reload.js";
 
@@ -52,7 +54,8 @@ async function lookForUpdate() {
 /** Call once the engine's own download is over: its files then come from the browser's cache. */
 export function keepOffline() {
   // There are no service workers on a plain http host.
-  if (started || !navigator.serviceWorker) return;
+  // An embedded board should not cost its reader the whole site.
+  if (started || isEmbedded || !("serviceWorker" in navigator)) return;
   started = true;
   navigator.serviceWorker.addEventListener("message", ({ data }) => {
     outdated = data;

@@ -4,9 +4,10 @@ import { html } from "lit-html";
 import { lazyModule } from "./engine/downloads.js";
 import { t } from "./locales/words.js";
 import { homeScreen } from "./screens/home.js";
-import { levelsScreen } from "./screens/levels.js";
-import { shippedLevelScreen } from "./screens/play/screen.js";
-import { shippedLevels } from "./store/shipped.js";
+import { campaign, campaignScreen } from "./screens/pack/campaign.js";
+import { screenInPack } from "./screens/pack/level.js";
+import { ENDING } from "./screens/pack/pack.js";
+import { campaignOf, sitePack } from "./store/shipped.js";
 import { screensOf, whenLoaded } from "./ui/loading.js";
 import { header, notice } from "./ui/parts.js";
 
@@ -15,6 +16,7 @@ import { header, notice } from "./ui/parts.js";
 const daily = lazyModule(() => import("./screens/daily/routes.js"));
 const endless = lazyModule(() => import("./screens/endless/screen.js"));
 const links = lazyModule(() => import("./screens/links.js"));
+const packs = lazyModule(() => import("./screens/pack/received.js"));
 const settings = lazyModule(() => import("./screens/settings.js"));
 const workshop = lazyModule(() => import("./screens/workshop/routes.js"));
 const yours = lazyModule(() => import("./screens/yours/screen.js"));
@@ -42,7 +44,10 @@ export function screenAt(hash) {
     );
   }
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
-  if (!first) return homeScreen;
+  if (first === "pack" || (!first && sitePack)) {
+    return whenLoaded(packs(), ({ packRoute }) => packRoute(rest));
+  }
+  if (!first || first === "games") return homeScreen;
   if (first === "yours") return whenLoaded(yours(), ({ yoursScreen }) => yoursScreen);
   if (first === "settings") return whenLoaded(settings(), ({ settingsScreen }) => settingsScreen);
   if (first === "daily") return whenLoaded(daily(), ({ dailyRoute }) => dailyRoute(rest));
@@ -64,21 +69,19 @@ export function screenAt(hash) {
 function screenOfGame(game, path) {
   const name = path.join("/");
   if (!name) {
-    const levels = shippedLevels(game.id);
+    const view = campaignOf(game.id);
     return whenLoaded(screensOf(game.id), (own) =>
-      whenLoaded(levels, (all) => (host) => levelsScreen(host, game, all, own)),
+      whenLoaded(view, (loaded) => (host) => campaignScreen(host, game, loaded, own)),
     );
   }
-  const index = game.levels.findIndex(
-    (each) => encodeURIComponent(each.name).toLowerCase() === name,
-  );
-  if (index >= 0) {
+  const names = game.levels.map((level) => encodeURIComponent(level.name).toLowerCase());
+  if ([...names, ENDING].includes(name)) {
     return whenLoaded(
-      shippedLevels(game.id),
-      (all) => (host) => shippedLevelScreen(host, game, all, index),
+      campaignOf(game.id),
+      (view) => screenInPack(campaign(game, view), name) ?? missing(`#/${game.id}`),
     );
   }
-  if (/^shared\/\w+$/.test(name)) {
+  if (/^(shared|pack)\/\w+$/.test(name)) {
     return whenLoaded(
       links(),
       ({ sharedLevelScreen }) =>

@@ -14,6 +14,8 @@ export type {
   Level,
   Message,
   Offer,
+  PackLevel,
+  PackView,
   Position,
   Scene,
   XrayStep,
@@ -97,6 +99,8 @@ export interface GameScreens {
     name: string,
     signal: AbortSignal,
   ): Promise<string | undefined>;
+  /** Stores what a link of this game's own holds, and gives its address. */
+  openLink?(link: string): Promise<string>;
   /** Gives the rendering of a section that stands above the game's levels. */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

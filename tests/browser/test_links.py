@@ -86,7 +86,7 @@ def test_a_bad_link_gets_a_message_and_words_stay_text(warm):
     for link, words in [
         (good[:-9], "cut off"),
         (good[:30] + good[30:].swapcase(), "damaged|cut off"),
-        (good.replace("/1/", "/2/", 1), "newer"),
+        (good.replace("/1/", "/3/", 1), "newer"),
         (packed(bytes(50_000_000))[2:], "256 kB"),
         ("link/1/" + "A" * 900_000, "256 kB"),
         (packed(f"a1\n{CORNER}")[2:], "cannot be played"),

@@ -5,7 +5,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
+from tests.browser.test_packs import uploads
 from tests.browser.test_reversi import WIPEOUT
+from tests.packs import FILES, link_of
 from tests.support import HERE, address, shipped
 from tools.browser import DESKTOP, PHONE
 
@@ -102,6 +104,16 @@ def tour(player, games):
     yield shows("a.next")
     page.locator("a.next").click()
     yield expect(page.locator(".mistakes")).to_be_visible(timeout=90_000)
+
+    player.open(link_of(FILES)[2:]).page.locator("a.tile").last.click()
+    yield player.open(f"{page.url.partition('#/')[2].rpartition('/')[0]}/the/end")
+    yield page.locator(".finale .pill").click()
+    player.open("workshop").page.locator("[type=file]").set_input_files(uploads(FILES))
+    yield shows('.overall[aria-busy="false"]')
+    for button in page.locator(".pack-row .round").last, page.locator(".pack-editor > .pill"):
+        button.click()
+        yield shows("dialog[open]")
+        keys.press("Escape")
 
     player.open("yours")
     page.locator("#backup-file").set_input_files(HERE / "samples" / "backup-1-every-kind.json")

@@ -215,7 +215,7 @@ def test_a_shipped_level_is_named_in_both_languages_and_can_be_written_back(path
     keys = stored(path)
     assert re.fullmatch(r"\d\d(-[a-z0-9]+)+", path.stem)
     assert keys["game"] == path.parent.name
-    for name in {"title", "lesson", "chapter"} & set(keys) | {"title", "lesson"}:
+    for name in ("title", "lesson"):
         assert keys[name]["en"].strip()
         assert not keys[name]["ja"].isascii()
     level = load_level(path.read_bytes()).level

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from masume.cli.site_files import write_page
 from tools.environment import install_node_packages
 from tools.paths import CACHE, LEVELS, PUBLIC, ROOT, WEB
 from tools.shell import digest, run
@@ -16,8 +17,6 @@ from tools.sitebuild.generate import generate
 from tools.sitebuild.notices import notices
 from tools.sitebuild.runtime import add_data_files, add_library_wheel, add_runtime
 from tools.sitebuild.sentences import sentences
-
-NAMED_BY_CONTENT = ("assets", "python")
 
 
 def build_site(destination: Path, levels: Path = LEVELS) -> None:
@@ -39,12 +38,8 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         (site / "notices.txt").write_text(notices(report["inputs"]), "utf-8")
 
         build = digest([ROOT / "index.html", *_files(site)])
-        page = _page(report, build)
-        _complete_service_worker(site, page, build)
-        # After the service worker's list is made: the page never needs it.
         add_library_wheel(site)
-        (site / "index.html").write_text(page, "utf-8")
-        (site / "masume-build.json").write_text(json.dumps({"build": build}), "utf-8")
+        write_page(site, _page(report, build), build)
 
         shutil.rmtree(destination, ignore_errors=True)
         shutil.copytree(site, destination)
@@ -61,17 +56,3 @@ def _page(report: dict[str, Any], build: str) -> str:
         page = page.replace(f'"web/{source}"', f'"{built}"')
     preloads = [f'<link rel="modulepreload" href="{chunk}" />' for chunk in report["chunks"]]
     return page.replace("</head>", "".join([*preloads, "</head>"]))
-
-
-def _complete_service_worker(site: Path, page: str, build: str) -> None:
-    # By the time that it is fetched, `index.html` may be another build's. This copy cannot be.
-    copy = f"assets/page-{build}.html"
-    (site / copy).write_text(page, "utf-8")
-    script = site / "service-worker.js"
-    kept = {path.relative_to(site).as_posix(): path for path in _files(site) if path != script}
-    files = [
-        {"url": url, "revision": None if url.startswith(NAMED_BY_CONTENT) else digest([path])}
-        for url, path in kept.items()
-    ]
-    facts = json.dumps({"id": build, "page": copy, "files": files})
-    script.write_text(f"self.MASUME_BUILD = {facts};\n{script.read_text('utf-8')}", "utf-8")

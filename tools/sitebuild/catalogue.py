@@ -1,27 +1,22 @@
 """What the page shows before Python is up, made here by the same engine."""
 
-import json
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypedDict
 
-from masume.bridge.levels import LevelView, describe
+from masume import Error, load_pack
+from masume.bridge.packs import pack_view
+from masume.cli.site_files import add_asset
 from masume.core.game import TIERS, Example, Game, Scene
-from masume.core.messages import Refusal
-from masume.core.syntax import decode
+from masume.core.tasks import finish
 from masume.features import daily
 from masume.games import GAME_IDS, find_game, load_level
-
-
-class Level(LevelView):
-    name: str
-    """Its address within its game."""
-    source: str
+from masume.library.packs import contents_of
 
 
 class LevelEntry(TypedDict):
     """What it takes to count a level's stars."""
 
+    game: str
     name: str
     board: str
 
@@ -39,8 +34,8 @@ class GameEntry(TypedDict):
     cover: Scene[Any]
     rules: list[RulePicture]
     levels: list[LevelEntry]
-    levelsUrl: str
-    """The file that has each `Level` in full."""
+    packUrl: str
+    """The file that has its campaign in full, as a `PackView`."""
 
 
 def add_games(site: Path, levels: Path) -> list[GameEntry]:
@@ -48,11 +43,10 @@ def add_games(site: Path, levels: Path) -> list[GameEntry]:
 
 
 def _add_game(site: Path, folder: Path, game: Game[Any]) -> GameEntry:
-    levels = [_level(path) for path in sorted((folder / game.id).glob("*.toml"))]
-    content = json.dumps(levels, ensure_ascii=False, separators=(",", ":")).encode()
-    url = f"assets/levels-{game.id}-{sha256(content).hexdigest()[:10]}.json"
-    (site / url).parent.mkdir(exist_ok=True)
-    (site / url).write_bytes(content)
+    try:
+        pack = finish(pack_view(contents_of(load_pack(folder / game.id)), is_campaign=True))
+    except Error as error:
+        raise SystemExit(str(error)) from None
     return GameEntry(
         id=game.id,
         tiers=list(TIERS) if game.generate and game.generates_in_page else [],
@@ -63,8 +57,11 @@ def _add_game(site: Path, folder: Path, game: Game[Any]) -> GameEntry:
             RulePicture(key=key, scene=_picture(game, example))
             for key, example in game.rule_pictures.items()
         ],
-        levels=[LevelEntry(name=level["name"], board=level["board"]) for level in levels],
-        levelsUrl=url,
+        levels=[
+            LevelEntry(game=game.id, name=level["name"], board=level["board"])
+            for level in pack["levels"]
+        ],
+        packUrl=add_asset(site, f"levels-{game.id}", pack),
     )
 
 
@@ -72,11 +69,3 @@ def _picture(game: Game[Any], example: Example) -> Scene[Any]:
     """A still picture is not read out cell by cell, so it needs no labels."""
     start = load_level(f'game = "{game.id}"\n{example.level}').start
     return game.scene(game.after(start, example.moves)) | {"labels": []}
-
-
-def _level(path: Path) -> Level:
-    try:
-        source = decode(path.read_bytes())
-        return Level(**describe(source), name=path.stem, source=source)
-    except Refusal as refusal:
-        raise SystemExit(f"{path}: {refusal}") from None

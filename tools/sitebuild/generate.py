@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
 from masume.bridge.constants import constants
+from masume.bridge.levels import Level
 from masume.bridge.registry import Op, all_ops, takes_context
 from masume.games import GAME_IDS, find_game
 from tools.paths import WEB
-from tools.sitebuild.catalogue import GameEntry, Level
+from tools.sitebuild.catalogue import GameEntry
 from tools.sitebuild.typescript import FRAME, Declarations
 
 HEADER = "// Generated from the engine by tools/sitebuild/generate.py. Do not edit."

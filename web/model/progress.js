@@ -1,9 +1,12 @@
 // What the lists show of the saves. The engine checks a save whole when its level is opened.
 import { fieldsOf } from "./entries.js";
 
-/** @typedef {{name: string, board: string}} Listed */
+/** @typedef {{game: string, name: string, board: string, chapter?: object | null}} Listed */
 
 const OPEN_AHEAD = 3;
+
+/** @param {{game: string, name: string}} level @returns the address under which it is saved */
+export const addressOfLevel = ({ game, name }) => `${game}/${name}`;
 
 /** @param {unknown} save */
 function starsIn(save) {
@@ -43,27 +46,32 @@ export class Progress {
 
   /**
    * A level that a release has changed counts as passed, with its stars to be won again.
+   * `wins` is how many more open it: the first few unsolved levels are open, and so is the first
+   * of a chapter, one that follows a win, and one that has been begun.
    * @template {Listed} Level
-   * @param {{id: string, levels: Level[]}} game
-   * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, open: boolean}[]}
+   * @param {Level[]} levels
+   * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, wins: number}[]}
    */
-  standings(game) {
-    let unsolved = 0;
-    return game.levels.map((level) => {
-      const address = `${game.id}/${level.name}`;
+  standings(levels) {
+    let [unsolved, afterOpen] = [0, 0];
+    return levels.map((level) => {
+      const address = addressOfLevel(level);
       const stars = this.starsByBoard(address).get(level.board) ?? 0;
       const passed = this.everWon(address);
       if (!passed) unsolved += 1;
-      const open = this.saves.has(address) || unsolved <= OPEN_AHEAD;
-      return { level, stars, changed: passed && !stars, passed, open };
+      const isOpen = Boolean(level.chapter) || this.saves.has(address);
+      const wins = isOpen ? 0 : Math.max(0, Math.min(afterOpen, unsolved - OPEN_AHEAD));
+      afterOpen = passed ? 0 : wins + 1;
+      return { level, stars, changed: passed && !stars, passed, wins };
     });
   }
 
-  /** @param {{id: string, levels: Listed[]}} game */
-  totals(game) {
-    const won = this.standings(game).filter(({ stars }) => stars);
+  /** @param {Listed[]} levels */
+  totals(levels) {
+    const won = this.standings(levels).filter(({ stars }) => stars);
     const stars = won.reduce((sum, standing) => sum + standing.stars, 0);
-    return { stars, won: won.length, levels: game.levels.length };
+    const perfect = won.filter((standing) => standing.stars === 3).length;
+    return { stars, perfect, won: won.length, levels: levels.length };
   }
 
   /** @param {string} prefix */

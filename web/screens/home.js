@@ -6,7 +6,7 @@ import { t } from "../locales/words.js";
 import { settings } from "../store/settings.js";
 import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
-import { engineStatus, levelLink, notice } from "../ui/parts.js";
+import { engineStatus, notice } from "../ui/parts.js";
 import { watchProgress } from "../ui/watch.js";
 
 /** @import { Game, Host, Screen } from "../types" */
@@ -25,13 +25,16 @@ function resumeLink(progress) {
     const level = game.tiers.includes(tier) ? t(`tier.${tier}`) : "";
     return { href: `#/${settings.last}`, text: t("home.continue", { ...label, level }) };
   }
-  const standings = progress.standings(game);
+  const standings = progress.standings(game.levels);
   const from = standings.findIndex(({ level }) => level.name === name);
   const next = [...standings.slice(Math.max(0, from)), ...standings].find(({ stars }) => !stars);
   if (!next) return { href: `#/${game.id}`, text: t("home.all_won", label) };
   const key = progress.saves.size ? "home.continue" : "home.begin";
   const level = standings.indexOf(next) + 1;
-  return { href: levelLink(game, next.level), text: t(key, { ...label, level }) };
+  return {
+    href: `#/${game.id}/${encodeURIComponent(next.level.name)}`,
+    text: t(key, { ...label, level }),
+  };
 }
 
 /**
@@ -39,7 +42,7 @@ function resumeLink(progress) {
  * @param {Progress} progress
  */
 function card(game, progress) {
-  const totals = progress.totals(game);
+  const totals = progress.totals(game.levels);
   return html`<a class="card" href="#/${game.id}" style="--accent: ${views[game.id].accent}">
     ${thumbnail(game.id, game.cover, true)}
     <h2>${t(`${game.id}.name`)}</h2>

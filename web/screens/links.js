@@ -1,4 +1,4 @@
-// What a link opens: a level or a position to play, or a finished game to watch.
+// What a link opens: a level, a position or a pack to play, a game to watch, or a game's own thing.
 
 import { games } from "masume:build";
 import { engine } from "../engine/client.js";
@@ -6,8 +6,10 @@ import { Refusal } from "../engine/errors.js";
 import { localised, t } from "../locales/words.js";
 import { described } from "../store/levels.js";
 import { keepMade, readMade } from "../store/made.js";
+import { keepPack } from "../store/packs.js";
 import { screensOf } from "../ui/loading.js";
 import { workingScreen } from "../ui/working.js";
+import { receivedList } from "./pack/received.js";
 import { playScreen } from "./play/screen.js";
 import { replayScreen } from "./replay.js";
 
@@ -53,6 +55,17 @@ export function linkScreen(host, link) {
   const afresh = link === takenOver;
   takenOver = "";
   return workingScreen(host, { title: () => t("link.title"), back: "#/" }, async () => {
+    const kind = await engine.call("link.kind_of_link", { link });
+    if (kind === "pack") {
+      const arrival = await engine.run("pack.receive_link", { link, now: Date.now() }, host);
+      return receivedList(await keepPack(arrival), host.signal);
+    }
+    if (kind !== "level") {
+      const address = await (await screensOf(kind))?.openLink?.(link);
+      if (!address) throw new Refusal({ key: "link.newer" });
+      if (!host.signal.aborted) location.replace(address);
+      return undefined;
+    }
     const opened = await engine.run("link.open_link", { link }, host);
     const { name, source, save } = opened;
     const game = /** @type {Game} */ (games.find(({ id }) => id === opened.game));
@@ -60,7 +73,13 @@ export function linkScreen(host, link) {
 
     if (opened.isReplay) {
       keepMade(`${game.id}/${name}`, source, link);
-      const replay = { ...screenOptions(game, level, "link.replay"), back: "#/", save, takeOver };
+      const replay = {
+        ...screenOptions(game, level, "link.replay"),
+        back: "#/",
+        save,
+        link,
+        takeOver,
+      };
       return (next) => replayScreen(next, replay);
     }
     const adopted = await (await screensOf(game.id))?.adopt?.(source, save, name, host.signal);

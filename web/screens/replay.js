@@ -1,4 +1,5 @@
 // Watches a line of moves, with a scrubber, and lets the viewer take over at any point.
+
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { Board, prefersReducedMotion } from "../board/board.js";
@@ -6,8 +7,9 @@ import { extent } from "../board/layout.js";
 import { explain } from "../engine/errors.js";
 import { say, stressed, t } from "../locales/words.js";
 import { announce } from "../ui/announce.js";
-import { header, iconButton, notice } from "../ui/parts.js";
+import { header, iconButton, notice, shareButton } from "../ui/parts.js";
 import { scrubber } from "../ui/scrubber.js";
+import { linkContent, share } from "../ui/share.js";
 import { playSounds } from "../ui/sound.js";
 import { chips } from "./play/panel.js";
 import { Session } from "./play/session.js";
@@ -24,16 +26,18 @@ const STEP_MS = 700;
  * @property {() => string} subtitle
  * @property {string} back
  * @property {string} save the moves, and where among them to begin. From the start, it plays.
+ * @property {string} [link] that it was opened from, to pass on
  * @property {Message} [why] what the moves show
  * @property {(session: Session) => unknown} takeOver
  */
 
 /**
  * @param {Host} host
- * @param {ReplayOptions} options
+ * @param {ReplayOptions} showing
  * @returns {Screen}
  */
-export function replayScreen(host, { game, level, title, subtitle, back, save, why, takeOver }) {
+export function replayScreen(host, showing) {
+  const { game, level, title, subtitle, back, save, link, why, takeOver } = showing;
   const view = views[game.id];
   const [across, down] = extent(level.scene);
   /** @type {Message | undefined} */
@@ -141,7 +145,7 @@ export function replayScreen(host, { game, level, title, subtitle, back, save, w
     waiting: () => !session.position && !warning,
     position: () => session.position,
     render: () => html`<div class="play replay" style="--shape: ${across / down}">
-      ${header({ back, title: title(), subtitle: subtitle() })}
+      ${header({ back, title: title(), subtitle: subtitle(), tools: link && shareButton(() => share(linkContent(link))) })}
       <div class="facts">${chips(game.id, level, session.position)} ${notice(warning)}</div>
       <div class="stage">${board.element}</div>
       <div class="panel">

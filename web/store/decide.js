@@ -3,7 +3,7 @@ import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
 import { KEYS } from "../generated/frame";
 import { commit, getEntries, portable } from "./database.js";
-import { shippedLevels } from "./shipped.js";
+import { campaignOf } from "./shipped.js";
 
 /** @import { Decision } from "../generated/frame" */
 /** @import { Tasks } from "../generated/ops" */
@@ -24,7 +24,7 @@ async function shippedAmong(keys) {
   const found = new Map();
   for (const key of keys.filter((each) => each.startsWith(KEYS.SHIPPED))) {
     const [game, name] = key.slice(KEYS.SHIPPED.length).split("/");
-    const level = (await shippedLevels(game)).find((each) => each.name === name);
+    const level = (await campaignOf(game)).levels.find((each) => each.name === name);
     if (level) found.set(key, level.source);
   }
   return found;

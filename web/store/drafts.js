@@ -1,7 +1,7 @@
 // The workshop's drafts as they are stored. `storage/drafts.py` checks and merges them.
 import { KEYS, VERSIONS } from "../generated/frame";
 import { fieldsOf } from "../model/entries.js";
-import { OpenRecord, readAll, remove } from "./records.js";
+import { OpenRecord, readAll } from "./records.js";
 
 const { DRAFT } = KEYS;
 const VERSION = VERSIONS.DRAFT;
@@ -10,11 +10,8 @@ const TYPING = "masume.typing";
 /** @import { Versions } from "../model/draft-history.js" */
 /** @typedef {Versions & {id: string, edited: number}} StoredDraft */
 
-const newDraftId = () =>
+export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
-
-/** @param {string} id */
-export const draftRecord = (id) => new OpenRecord(DRAFT + id);
 
 /** @param {Versions} versions */
 export const draftEntry = ({ source, undo, redo }) =>
@@ -35,30 +32,47 @@ export function draftIn(id, entry) {
 }
 
 /**
- * Store a new draft. If storage will not take it yet, it can be opened all the same.
+ * Store a new draft of a level or a pack. If storage will not take it yet, it opens all the same.
+ * @param {string} prefix of its kind's keys
  * @param {string} source as the engine wrote it
- * @returns {Promise<string>} its address
+ * @returns {Promise<string>} its id
  */
-export async function addDraft(source) {
-  const id = newDraftId();
-  await draftRecord(id)
-    .write(draftEntry({ source, undo: [], redo: [] }))
-    .catch(() => {});
-  return `#/workshop/${id}`;
+export async function storeDraft(prefix, source) {
+  const id = newId();
+  const entry = draftEntry({ source, undo: [], redo: [] });
+  await new OpenRecord(prefix + id).write(entry).catch(() => {});
+  return id;
 }
 
-/** With how many could not be read. */
-export async function readDrafts() {
-  const all = [...(await readAll(DRAFT))];
+/** @param {string} source @returns the address of the new draft of a level */
+export const addDraft = async (source) => `#/workshop/${await storeDraft(DRAFT, source)}`;
+
+/**
+ * With how many could not be read.
+ * @param {string} prefix
+ */
+export async function readDrafts(prefix = DRAFT) {
+  const all = [...(await readAll(prefix))];
   const drafts = all.flatMap(([id, entry]) => draftIn(id, entry) ?? []);
   return { drafts, unread: all.length - drafts.length };
 }
 
 /**
- * @param {string} id
- * @returns what undoes it
+ * Store files as drafts. One that is there already, unchanged, is not stored twice.
+ * @param {string} prefix
+ * @param {string[]} sources
+ * @returns {Promise<string[]>} their ids, which all differ
  */
-export const deleteDraft = (id) => remove([DRAFT + id]);
+export async function storeOnce(prefix, sources) {
+  const { drafts } = await readDrafts(prefix).catch(() => ({ drafts: [] }));
+  const unused = new Set(drafts);
+  return Promise.all(
+    sources.map((source) => {
+      const twin = [...unused].find((draft) => draft.source === source);
+      return twin && unused.delete(twin) ? twin.id : storeDraft(prefix, source);
+    }),
+  );
+}
 
 /** @typedef {{id: string, setting: string, text: string}} Typing */
 

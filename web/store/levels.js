@@ -2,13 +2,24 @@
 
 import { engine } from "../engine/client.js";
 import { KEYS } from "../generated/frame";
-import { Progress } from "../model/progress.js";
+import { addressOfLevel, Progress } from "../model/progress.js";
 import { readScene } from "./caches.js";
-import { readAll } from "./records.js";
+import { readAll, readMany } from "./records.js";
 
 /** @import { Level } from "../types" */
 
 export const readProgress = async () => new Progress(await readAll(KEYS.SAVE));
+
+/**
+ * Of these levels alone, which is quick however much else is stored.
+ * @param {{game: string, name: string}[]} levels
+ */
+export async function readProgressOf(levels) {
+  const saves = await readMany(levels.map((level) => KEYS.SAVE + addressOfLevel(level)));
+  return new Progress(
+    new Map([...saves].map(([key, save]) => [key.slice(KEYS.SAVE.length), save])),
+  );
+}
 
 export const anySeed = () => Math.floor(Math.random() * 1e6);
 

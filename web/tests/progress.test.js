@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Progress } from "../model/progress.js";
 
-const game = { id: "g", levels: [..."abcdefg"].map((name) => ({ name, board: `board ${name}` })) };
+const game = [..."abcdefg"].map((name) => ({ game: "g", name, board: `board ${name}` }));
 const save = (board, stars) => JSON.stringify({ boards: { [board]: { stars } } });
 const namesWhere = (progress, field) =>
   progress
     .standings(game)
-    .flatMap((each) => (each[field] ? each.level.name : []))
+    .flatMap((each) => ((field === "open" ? !each.wins : each[field]) ? each.level.name : []))
     .join("");
 
 test("three unsolved levels are open, and so is any that was begun", () => {
@@ -19,7 +19,15 @@ test("three unsolved levels are open, and so is any that was begun", () => {
     ]),
   );
   assert.equal(namesWhere(progress, "open"), "abcdg");
-  assert.deepEqual(progress.totals(game), { stars: 2, won: 1, levels: 7 });
+  assert.deepEqual(progress.totals(game), { stars: 2, perfect: 0, won: 1, levels: 7 });
+});
+
+test("a chapter's first level is open, and the wins that open the rest count from there", () => {
+  const levels = game.map((level) => ({ ...level, chapter: level.name === "f" ? {} : null }));
+  const wins = (progress) => progress.standings(levels).map((each) => each.wins);
+  assert.deepEqual(wins(new Progress()), [0, 0, 0, 1, 2, 0, 1]);
+  const oneWon = new Progress(new Map([["g/f", save("board f", 1)]]));
+  assert.deepEqual(wins(oneWon), [0, 0, 0, 1, 2, 0, 0]);
 });
 
 test("a win on a board that has since changed passes its level, with no stars", () => {

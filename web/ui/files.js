@@ -1,6 +1,10 @@
 // Files in and out of the page.
 import { html } from "lit-html";
+import { Refusal } from "../engine/errors.js";
+import { ARCHIVE_BYTES, PACK_LEVELS } from "../generated/frame";
 import { icon } from "./icons.js";
+
+/** @import { Upload } from "../generated/frame" */
 
 /**
  * @param {string} name
@@ -14,19 +18,41 @@ export function download(name, content) {
 }
 
 /**
+ * @param {File[]} files
+ * @returns {Promise<Upload[]>}
+ */
+async function readUploads(files) {
+  const size = files.reduce((sum, file) => sum + Math.min(file.size, ARCHIVE_BYTES + 1), 0);
+  // One more for a `pack.toml`. A single file is left for the engine, which names its own limit.
+  if (files.length > PACK_LEVELS + 1 || (files.length > 1 && size > ARCHIVE_BYTES)) {
+    throw new Refusal({
+      key: "files.too_many",
+      limit: PACK_LEVELS,
+      megabytes: ARCHIVE_BYTES >> 20,
+    });
+  }
+  const read = async (/** @type {File} */ file) => ({
+    name: file.name,
+    // One byte more than the limit is enough for the engine to refuse a file of any size.
+    content: new Uint8Array(await file.slice(0, ARCHIVE_BYTES + 1).arrayBuffer()),
+  });
+  return Promise.all(files.map(read));
+}
+
+/**
  * It asks for no type, since a phone greys out files of any type that it does not know.
  * @param {string} label
- * @param {(file: File) => unknown} open
+ * @param {(uploads: Promise<Upload[]>) => unknown} open given every file that was chosen
  */
 export function fileButton(label, open) {
   /** @param {Event} event */
   function picked(event) {
     const input = /** @type {HTMLInputElement} */ (event.target);
-    const [file] = input.files ?? [];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    if (file) open(file);
+    if (files.length) open(readUploads(files));
   }
   return html`<label class="pill picker">
-    ${icon("upload")} ${label}<input type="file" @change=${picked} />
+    ${icon("upload")} ${label}<input type="file" multiple @change=${picked} />
   </label>`;
 }

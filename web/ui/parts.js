@@ -1,25 +1,40 @@
 // Pieces that several screens show.
+
 import { html, nothing } from "lit-html";
 import { engine } from "../engine/client.js";
 import { localised, say, t } from "../locales/words.js";
+import { fullSite, isEmbedded } from "./frame.js";
 import { icon } from "./icons.js";
 import { reloadToNewest } from "./reload.js";
 
-/** @import { Game, Level, Message } from "../types" */
+/** @import { Level, Message } from "../types" */
 
 /**
- * @param {{back: string, title: string, subtitle?: string, tools?: unknown}} parts
+ * @param {{back?: string, title: string, subtitle?: string, tools?: unknown}} parts
  */
 export function header({ back, title, subtitle, tools }) {
-  return html`<header class="bar">
-    <a class="round" href=${back} aria-label=${t("back")}>${icon("back")}</a>
+  // Embedded, Back stays within what was embedded: a pack, or a game and its review.
+  const hasBack = back && (!isEmbedded || /^#\/[^/]+\/./.test(back));
+  return html`<header class="bar ${hasBack ? "" : "first"}">
+    ${hasBack ? html`<a class="round" href=${back} aria-label=${t("back")}>${icon("back")}</a>` : nothing}
     <div class="heading">
       <h1 tabindex="-1">${title}</h1>
       ${subtitle ? html`<p>${subtitle}</p>` : nothing}
     </div>
-    ${tools}
+    ${tools} ${isEmbedded ? fullSiteLink(t("title"), "full-site") : nothing}
   </header>`;
 }
+
+/**
+ * @param {string} label
+ * @param {string} classes
+ */
+export const fullSiteLink = (label, classes, href = fullSite) =>
+  html`<a class="pill ${classes}" href=${href} target="_blank" title=${t("embed.open")}>${label} ${icon("outward")}</a>`;
+
+/** @param {() => unknown} share */
+export const shareButton = (share) =>
+  isEmbedded ? nothing : iconButton("share", t("share"), share);
 
 /**
  * @param {import("./icons.js").IconName} name
@@ -113,11 +128,5 @@ export function engineStatus() {
   </label>`;
 }
 
-/**
- * @param {Game} game
- * @param {{name: string}} level
- */
-export const levelLink = (game, level) => `#/${game.id}/${encodeURIComponent(level.name)}`;
-
-/** @param {Level} level */
-export const levelTitle = (level) => localised(level.title) || level.name;
+/** @param {Level & {slug: string}} level */
+export const levelTitle = (level) => localised(level.title) || level.slug;

@@ -1,8 +1,10 @@
 // A game's rules, in pictures that the engine made from small real boards.
+
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../board/thumbnail.js";
 import { counted, stressed, t } from "../locales/words.js";
+import { isEmbedded } from "./frame.js";
 import { iconButton, stars } from "./parts.js";
 import { openSheet, sheet } from "./sheet.js";
 
@@ -34,6 +36,6 @@ export function rulesSheet(game, level, more) {
     ${level?.par ? starRules(level) : nothing}
     <p class="aside">${t("rules.preview")}</p>
     ${views[game.id].buttons ? html`<p class="aside">${t(`${game.id}.keys`)}</p>` : nothing}
-    <div class="choices">${more} <a class="pill" href="#/settings">${t("settings.title")}</a></div>`;
+    ${isEmbedded ? nothing : html`<div class="choices">${more} <a class="pill" href="#/settings">${t("settings.title")}</a></div>`}`;
   return sheet("rules", t("rules.title"), body);
 }

@@ -1,4 +1,5 @@
 // Reopens each address where it was left, for as long as the tab lives.
+import { scroller } from "./frame.js";
 
 const KEY = "masume.scroll";
 
@@ -25,7 +26,7 @@ export function leaveScreen() {
   const next = location.hash || "#/";
   // A screen that has been loading gives way to the one that was asked for.
   if (next === address && wanted.top !== undefined) return;
-  const top = wanted.top ?? scrollY;
+  const top = wanted.top ?? scroller.scrollTop;
   if (address && top) leftAt.set(address, top);
   else if (address) leftAt.delete(address);
   const reopened = leftAt.get(next) ?? 0;
@@ -36,8 +37,8 @@ export function leaveScreen() {
 /** Call after each redraw. */
 export function restoreScroll() {
   if (wanted.top !== undefined) {
-    scrollTo(0, wanted.top);
-    if (Math.abs(scrollY - wanted.top) < 1) wanted.top = undefined;
+    scroller.scrollTo(0, wanted.top);
+    if (Math.abs(scroller.scrollTop - wanted.top) < 1) wanted.top = undefined;
   }
   // From the heading, Tab would scroll back to the top. So it goes on from the link last followed.
   const link = wanted.from && document.querySelector(`main a[href="${CSS.escape(wanted.from)}"]`);
@@ -59,7 +60,10 @@ for (const type of ["wheel", "pointerdown", "keydown"]) {
 
 addEventListener("pagehide", () => {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify([...leftAt, [address, wanted.top ?? scrollY]]));
+    sessionStorage.setItem(
+      KEY,
+      JSON.stringify([...leftAt, [address, wanted.top ?? scroller.scrollTop]]),
+    );
   } catch {
     // Without storage, a reload opens at the top.
   }

@@ -1,47 +1,70 @@
-// Shares a link or text: by the system's share sheet where there is one, else the clipboard.
+// Passes a link or a line on: by the system's share sheet where there is one, else the clipboard.
 // Browsers allow both only just after a press, so call these at once, with a promise if need be.
 import { html, nothing, render } from "lit-html";
 import { engine } from "../engine/client.js";
+import { CHAT_CHARACTERS } from "../generated/frame";
 import { t } from "../locales/words.js";
-import { announce } from "./announce.js";
+import { toClipboard } from "./clipboard.js";
+import { addressOf, frameCode } from "./frame.js";
+import { icon } from "./icons.js";
 import { iconButton } from "./parts.js";
+import { toast } from "./toast.js";
 
-/** @typedef {{text?: string, url: string}} ShareContent */
-
-const TOAST_MS = 2600;
+/**
+ * @typedef {object} ShareContent
+ * @property {string} url
+ * @property {string} [text]
+ * @property {boolean} [embeds] it can be shown in a frame
+ * @property {{about: string, save: () => unknown}} [file] what to offer if the link is too long,
+ *   and the key of a sentence about it
+ */
 
 /** The share sheet takes no promise, so where there is one, make a link before it is asked for. */
 export const hasShareSheet = () => "share" in navigator;
 
 /**
- * @param {string} hash
- * @returns {string} the whole address of a screen of this site
+ * @param {string} link one that holds a level, a pack or a map
+ * @param {ShareContent["file"]} [file]
+ * @returns {ShareContent}
  */
-export const addressOf = (hash) => new URL(hash, location.href).href;
+export const linkContent = (link, file) => ({ url: addressOf(link), embeds: true, file });
 
 /** @param {ShareContent} content */
 const lineOf = ({ text, url }) => [text, url].filter(Boolean).join("\n");
+
+/** @param {ShareContent} content */
+const isLong = ({ url, file }) => file !== undefined && url.length > CHAT_CHARACTERS;
 
 /**
  * @param {ShareContent | Promise<ShareContent>} coming if it is rejected, so is the result
  * @param {string} copied the key of what to say if it goes to the clipboard
  */
 export async function share(coming, copied = "share.copied") {
-  if (!hasShareSheet()) {
-    return copy(coming instanceof Promise ? coming.then(lineOf) : lineOf(coming), copied);
-  }
+  const line = coming instanceof Promise ? coming.then(lineOf) : lineOf(coming);
+  const copying = hasShareSheet() ? undefined : toClipboard(line);
+  if (line instanceof Promise) line.catch(() => {});
   const content = coming instanceof Promise ? await coming : coming;
+  if (isLong(content)) return offerLink(content, copied);
+  if (!copying) return openShareSheet(content, copied);
+  return (await copying) ? confirm(content, copied) : offerLink(content, copied);
+}
+
+/**
+ * @param {ShareContent} content
+ * @param {string} copied
+ */
+async function openShareSheet(content, copied) {
+  const { text, url } = content;
   try {
-    await navigator.share(content);
+    await navigator.share(text ? { text, url } : { url });
   } catch (error) {
-    // The player closed the share sheet, or has it open already.
-    if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
-    const line = lineOf(content);
-    await write(line).then(
-      () => toast(copied),
-      () => offerAgain(line, copied, content),
-    );
+    // Otherwise the player closed the share sheet, or has it open already.
+    if (!["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) {
+      const isCopied = await toClipboard(lineOf(content));
+      return isCopied ? confirm(content, copied) : offerLink(content, copied);
+    }
   }
+  if (content.embeds) confirm(content, "embed.offer");
 }
 
 /**
@@ -49,26 +72,9 @@ export async function share(coming, copied = "share.copied") {
  * @param {string} copied the key of what to say once it is on the clipboard
  */
 export async function copy(text, copied = "share.copied") {
-  const [line, written] = await Promise.all([
-    text,
-    write(text).then(
-      () => true,
-      () => false,
-    ),
-  ]);
-  if (written) toast(copied);
-  else offerAgain(line, copied);
-}
-
-/** @param {string | Promise<string>} text */
-async function write(text) {
-  if (typeof text === "string") return navigator.clipboard.writeText(text);
-  // Firefox has ClipboardItem from 127.
-  if (!globalThis.ClipboardItem) return navigator.clipboard.writeText(await text);
-  const blob = text.then((line) => new Blob([line], { type: "text/plain" }));
-  // The caller hears of a text that could not be made. The clipboard may never ask.
-  blob.catch(() => {});
-  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [line, isCopied] = await Promise.all([text, toClipboard(text)]);
+  if (isCopied) toast(copied);
+  else offerText({ title: t("share"), label: t("share.by_hand"), line, copied });
 }
 
 /** @type {{level: string, content: Promise<ShareContent>} | undefined} */
@@ -77,9 +83,7 @@ let lastLevel;
 /** @param {string} level */
 function levelLinkContent(level) {
   if (lastLevel?.level !== level) {
-    const content = engine
-      .call("link.link_to_level", { level })
-      .then((hash) => ({ url: addressOf(hash) }));
+    const content = engine.call("link.link_to_level", { level }).then(linkContent);
     lastLevel = { level, content };
     content.catch(() => {
       lastLevel = undefined;
@@ -99,54 +103,77 @@ export function prepareToShare(level) {
 /** @param {string | Promise<string>} level its file */
 export const shareLevel = (level) => share(Promise.resolve(level).then(levelLinkContent));
 
-/** @param {string} key */
-function toast(key) {
-  const note = Object.assign(document.createElement("p"), { className: "toast" });
-  note.textContent = t(key);
-  note.setAttribute("aria-hidden", "true");
-  document.body.append(note);
-  announce([{ key }]);
-  setTimeout(() => note.remove(), TOAST_MS);
+/** @type {(content: ShareContent, key: string) => void} */
+const confirm = (content, key) => toast(key, content.embeds ? embedButton(content) : undefined);
+
+/** @param {ShareContent} content */
+function embedButton({ url }) {
+  const line = frameCode(url, document.title);
+  const open = () =>
+    offerText({ title: t("embed"), note: t("embed.about"), label: t("embed.code"), line });
+  return html`<button class="pill" @click=${open}>${icon("code")} ${t("embed")}</button>`;
 }
 
 /**
- * The press was too long ago for the browser, or the page has no HTTPS and so no clipboard.
- * @param {string} line
+ * The link is too long to pass on unasked, or the browser would not take it: the press was too
+ * long ago, or the page has no HTTPS.
+ * @param {ShareContent} content
  * @param {string} copied
- * @param {ShareContent} [content] if there is a share sheet to try again
  */
-function offerAgain(line, copied, content) {
-  const id = "share-again";
-  document.getElementById(id)?.remove();
-  const sheet = Object.assign(document.createElement("dialog"), { className: "sheet", id });
+function offerLink(content, copied) {
+  const { url, file, embeds } = content;
+  const saved = isLong(content) ? file : undefined;
+  /** @type {(label: string, action: () => unknown) => unknown} */
+  const first = (label, action) =>
+    html`<button class="pill primary" @click=${closing(action)}>${t(label)}</button>`;
+  offerText({
+    title: t("share"),
+    note: saved && `${t("link.long", { count: url.length })} ${t(saved.about)}`,
+    label: t("share.by_hand"),
+    line: lineOf(content),
+    copied,
+    before: saved
+      ? first("workshop.save", saved.save)
+      : hasShareSheet() && first("share.now", () => openShareSheet(content, copied)),
+    after: embeds && embedButton(content),
+  });
+}
+
+const DIALOG = "share-again";
+
+/** @param {() => unknown} action */
+const closing = (action) => () => {
+  /** @type {HTMLDialogElement | null} */ (document.getElementById(DIALOG))?.close();
+  action();
+};
+
+/**
+ * A sheet with a text to copy, and with further buttons `before` and `after` Copy.
+ * @param {{title: string, note?: string, label: string, line: string, copied?: string, before?: unknown, after?: unknown}} parts
+ */
+function offerText({ title, note, label, line, copied = "share.copied", before, after }) {
+  document.getElementById(DIALOG)?.remove();
+  const sheet = Object.assign(document.createElement("dialog"), { className: "sheet", id: DIALOG });
   const select = () => sheet.querySelector("textarea")?.select();
 
   async function copyNow() {
     select();
     // The old command is the only way without HTTPS. If it fails too, the line is left selected.
-    const done = await write(line).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    if (!done) return;
+    if (!((await toClipboard(line)) || document.execCommand("copy"))) return;
     sheet.close();
     toast(copied);
   }
 
-  /** @param {ShareContent} ready */
-  function shareNow(ready) {
-    sheet.close();
-    share(ready, copied);
-  }
-
-  sheet.setAttribute("aria-label", t("share"));
+  sheet.setAttribute("aria-label", title);
   render(
     html`<div>
-      <header><h2>${t("share")}</h2>${iconButton("close", t("close"), () => sheet.close())}</header>
-      <label class="field">${t("share.by_hand")}<textarea readonly rows="4" .value=${line}></textarea></label>
+      <header><h2>${title}</h2>${iconButton("close", t("close"), () => sheet.close())}</header>
+      ${note ? html`<p>${note}</p>` : nothing}
+      <label class="field">${label}<textarea readonly rows="4" .value=${line}></textarea></label>
       <div class="choices">
-        ${content ? html`<button class="pill primary" @click=${() => shareNow(content)}>${t("share.now")}</button>` : nothing}
-        <button class="pill ${content ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
+        ${before || nothing}
+        <button class="pill ${before ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
+        ${after || nothing}
       </div>
     </div>`,
     sheet,

@@ -1,7 +1,7 @@
 """What the page needs of the engine before Python is up. The build writes it into the page."""
 
-from masume.core.limits import LEVEL_BYTES
-from masume.storage import daily, drafts, keys, levels, listing
+from masume.core.limits import ARCHIVE_BYTES, CHAT_CHARACTERS, PACK_LEVELS
+from masume.storage import daily, drafts, keys, levels, listing, packs
 
 
 def constants() -> dict[str, object]:
@@ -10,8 +10,11 @@ def constants() -> dict[str, object]:
         "VERSIONS": {
             "MADE": levels.MADE_VERSION,
             "DRAFT": drafts.VERSION,
+            "PACK": packs.VERSION,
             "DAILY_WIN": daily.VERSION,
         },
+        "CHAT_CHARACTERS": CHAT_CHARACTERS,
+        "PACK_LEVELS": PACK_LEVELS,
         "LONGEST_NAME": listing.LONGEST_NAME,
-        "LEVEL_BYTES": LEVEL_BYTES,
+        "ARCHIVE_BYTES": ARCHIVE_BYTES,
     }

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import Any, Literal, TypedDict
 
-from masume.core.game import Mode, Scene
+from masume.core.game import Mode, Puzzle, Scene
 from masume.core.level import Text
 from masume.core.session import second_star_limit
 from masume.games import generate_file, load_level
@@ -16,7 +16,6 @@ class LevelView(TypedDict):
     """The fingerprint under which its save is kept."""
     title: Text
     lesson: Text
-    chapter: Text
     mode: Mode
     par: int | None
     bestKnown: bool
@@ -26,13 +25,22 @@ class LevelView(TypedDict):
     scene: Scene[Any]
 
 
+class Level(LevelView):
+    name: str
+    """Its address within its game, under which its save is kept."""
+    source: str
+
+
 def describe(level: str) -> LevelView:
-    game, keys, start = puzzle = load_level(level)
+    return level_view(load_level(level))
+
+
+def level_view(puzzle: Puzzle) -> LevelView:
+    game, keys, start = puzzle
     return LevelView(
         board=puzzle.board,
         title=keys.title,
         lesson=keys.lesson,
-        chapter=keys.chapter,
         mode=game.mode(start),
         par=keys.par,
         bestKnown=keys.best_known,

@@ -17,6 +17,8 @@ _MODULES = {
     "records": "masume.bridge.records",
     "daily": "masume.features.daily",
     "link": "masume.features.link",
+    "pack": "masume.bridge.packs",
+    "pack_draft": "masume.features.pack_drafts",
     "workshop": "masume.features.workshop",
 }
 """Each lists its ops in `OPS`. A game's id is a namespace too, for its `Game.ops`."""

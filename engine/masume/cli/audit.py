@@ -13,12 +13,17 @@ import masume
 from masume.cli.shipped import LEVELS
 from masume.cli.terminal import (
     BadInput,
+    bad_input,
     echo_json,
     json_option,
+    note_unlisted,
     read_level,
+    read_pack,
     seconds_option,
     spinner,
 )
+from masume.core.pack import arrange, is_manifest, read_sources
+from masume.library.packs import folder_at
 from masume.library.text import printable
 
 Report = dict[str, Any]
@@ -29,34 +34,65 @@ Report = dict[str, Any]
 @seconds_option(default=60)
 @json_option
 def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
-    """Check level files, or folders of them. With no path, check the shipped levels."""
-    files = [file for path in paths or [LEVELS] for file in _level_files(path)]
-    reports = [_report(file, seconds) for file in files]
-    passed = all(report["ok"] for report in reports)
+    """Check level files, and packs or other folders of them. With no path, the shipped levels."""
+    found = [_contents(path) for path in paths or [LEVELS]]
+    packs = [_pack_report(path) for _, manifests in found for path in manifests]
+    order = {file: index for pack in packs for index, file in enumerate(pack.pop("files"))}
+    reports = []
+    for levels, _ in found:
+        levels.sort(key=lambda file: (file.parent, order.get(file, len(order))))
+        reports += [_file_report(file, seconds) for file in levels]
+    for path in filter(_is_archive, paths):
+        zipped = read_pack(path).levels
+        reports += [_report(path / name, level, seconds) for name, level in zipped.items()]
+    passed = all(report["ok"] for report in packs + reports)
     if as_json:
-        echo_json({"ok": passed, "levels": reports})
+        echo_json({"ok": passed, "levels": reports, "packs": packs})
     else:
         _echo_tables(reports)
-    unread = any("error" in report for report in reports)
+    unread = any("error" in report for report in packs + reports)
     raise SystemExit(2 if unread else 0 if passed else 1)
 
 
-def _level_files(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
+def _is_archive(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and not path.is_dir()
+
+
+def _contents(path: Path) -> tuple[list[Path], list[Path]]:
+    """The level files at a path, and each `pack.toml`."""
+    files = [] if _is_archive(path) else [path]
     # Hidden files, such as the `._` twins that macOS leaves, are not levels.
-    if files := sorted(path.rglob("[!.]*.[tT][oO][mM][lL]")):
-        return files
-    raise BadInput(f"{path}: There is no .toml file in this folder.")
+    if path.is_dir() and not (files := sorted(path.rglob("[!.]*.[tT][oO][mM][lL]"))):
+        raise BadInput(f"{path}: There is no .toml file in this folder.")
+    manifests = [file for file in files if is_manifest(file.name)]
+    return [file for file in files if file not in manifests], manifests
 
 
-def _report(path: Path, seconds: float) -> Report:
+def _pack_report(path: Path) -> Report:
+    """A level that cannot be read has a report of its own, and is no fault of `pack.toml`."""
+    try:
+        with bad_input(f"{path.parent}: "):
+            manifest, unlisted = arrange(folder := folder_at(path))
+            read_sources(folder, manifest)
+    except BadInput as error:
+        error.show()
+        return {"path": str(path), "ok": False, "error": error.message, "files": []}
+    note_unlisted(path.parent, unlisted)
+    files = [path.parent / name for name in manifest.levels]
+    return {"path": str(path), "ok": True, "unlisted": unlisted, "files": files}
+
+
+def _file_report(path: Path, seconds: float) -> Report:
     """An unreadable file is reported, and does not keep the others from being checked."""
     try:
         level = read_level(path)
     except BadInput as error:
         error.show()
         return {"path": str(path), "ok": False, "checks": [], "error": error.message}
+    return _report(path, level, seconds)
+
+
+def _report(path: Path, level: masume.Level, seconds: float) -> Report:
     with spinner(f"Checking {path}"):
         return {"path": str(path), "game": level.game, **asdict(masume.audit(level, seconds))}
 
@@ -81,11 +117,12 @@ def _table(game: str, reports: list[Report]) -> Table:
     fullest_first = sorted(rows, key=len, reverse=True)
     names = dict.fromkeys(name for row in fullest_first for name in row)
     table = Table(game, box=None, pad_edge=False, padding=(0, 1), collapse_padding=True)
-    for name in names:
+    for name in (*names, "difficulty"):
         table.add_column(name, justify="right")
     for report, row in zip(reports, rows, strict=True):
         level = Text(printable(Path(report["path"]).stem))
-        table.add_row(level, *(_entry(row.get(name)) for name in names))
+        difficulty = "-" if report["difficulty"] is None else str(report["difficulty"])
+        table.add_row(level, *(_entry(row.get(name)) for name in names), difficulty)
     return table
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from masume.cli.levels import level_argument, session_after, words_of
-from masume.cli.terminal import BadInput, bad_input, echo_json, json_option
-from masume.core.limits import SAVED_MOVES
+from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, read_pack
+from masume.core.limits import CHAT_CHARACTERS, SAVED_MOVES
 from masume.core.messages import say
+from masume.core.pack import is_manifest
 from masume.locales import sentence
 
 
@@ -16,10 +17,30 @@ from masume.locales import sentence
 @click.argument("moves", nargs=-1, metavar="[MOVE]...")
 @json_option
 def link(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
-    """Print the part of an address that opens a level, a position or a replay in the page."""
+    """Print the part of an address that opens a level, a position or a replay in the page.
+
+    LEVEL may also be a pack: a folder of levels, or a ZIP of one.
+    """
+    is_pack = level.is_dir() or level.suffix.lower() == ".zip" or is_manifest(level.name)
+    fragment = _pack_link(level, moves) if is_pack else _level_link(level, moves)
+    echo_json({"link": fragment}) if as_json else click.echo(fragment)
+
+
+def _pack_link(path: Path, moves: tuple[str, ...]) -> str:
+    if moves:
+        raise BadInput(f"{path}: A link to a pack holds no moves.")
+    pack = read_pack(path)
+    with bad_input(f"{path}: "):
+        fragment = pack.link
+    if len(fragment) > CHAT_CHARACTERS:
+        advice = "Send a ZIP of the folder instead, or use `masume export`."
+        click.echo(f"masume: {sentence(say('link.long', count=len(fragment)))} {advice}", err=True)
+    return fragment
+
+
+def _level_link(level: Path, moves: tuple[str, ...]) -> str:
     if len(words_of(moves)) > SAVED_MOVES:
         raise BadInput(sentence(say("link.too_many_moves", limit=SAVED_MOVES)))
     session = session_after(level, moves)
     with bad_input(f"{level}: "):
-        fragment = session.link
-    echo_json({"link": fragment}) if as_json else click.echo(fragment)
+        return session.link

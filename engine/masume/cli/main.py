@@ -5,13 +5,13 @@ import sys
 
 import click
 
-from masume.cli import audit, field, levels, link, reversi, site, tactics
+from masume.cli import audit, export, field, levels, link, reversi, site, tactics
 
 
 @click.group(
     commands=[
         site.serve,
-        site.export,
+        export.export,
         levels.play,
         levels.solve,
         audit.audit,

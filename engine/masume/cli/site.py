@@ -1,7 +1,6 @@
-"""`masume serve` and `masume export`."""
+"""`masume serve`."""
 
 import gzip
-import shutil
 import threading
 import webbrowser
 from contextlib import suppress
@@ -15,14 +14,12 @@ from typing import Any
 import click
 
 from masume.cli.shipped import SITE
+from masume.cli.site_files import MARKER, NAMED_BY_CONTENT
 from masume.cli.terminal import BadInput
 
 HOST = "127.0.0.1"
 # Browsers keep saves by address, so the port must be the same each time.
 DEFAULT_PORT = 8642
-MARKER = "masume-build.json"
-# These files are named by their content, so they never change.
-UNCHANGING = ("assets", "python")
 
 
 @lru_cache(maxsize=64)
@@ -59,7 +56,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
             return None
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", self.guess_type(path))
-        unchanging = path.relative_to(self.directory).parts[0] in UNCHANGING
+        unchanging = path.relative_to(self.directory).parts[0] in NAMED_BY_CONTENT
         caching = "max-age=31536000, immutable" if unchanging else "no-cache"
         self.send_header("Cache-Control", caching)
         if path.suffix == ".whl":
@@ -82,7 +79,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         pass
 
 
-def _site() -> Path:
+def built_site() -> Path:
     if not (SITE / MARKER).is_file():
         raise BadInput(
             "The site is not built. In a checkout, run `python3 build.py`."
@@ -97,7 +94,7 @@ def _site() -> Path:
 def serve(port: int, no_open: bool) -> None:
     """Serve the game on this machine and open it."""
     try:
-        server = ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=_site()))
+        server = ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=built_site()))
     except OSError as error:
         raise BadInput(f"Port {port}: {error.strerror}. Choose another with --port.") from None
     address = f"http://{HOST}:{server.server_port}/"
@@ -106,23 +103,3 @@ def serve(port: int, no_open: bool) -> None:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with server, suppress(KeyboardInterrupt):
         server.serve_forever()
-
-
-@click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def export(folder: Path) -> None:
-    """Write the static site, ready for any host and any sub-path."""
-    site = _site()
-    if folder.resolve().is_relative_to(site.resolve()):
-        raise BadInput(f"{folder}: This is the built site itself. Choose another folder.")
-    if not (folder / MARKER).exists():
-        for name in (path.relative_to(site) for path in site.rglob("*") if path.is_file()):
-            if (folder / name).exists():
-                raise BadInput(f"{folder / name} would be overwritten. Choose another folder.")
-    try:
-        shutil.copytree(site, folder, dirs_exist_ok=True)
-    except OSError as error:
-        raise BadInput(
-            f"{folder}: {error.strerror or 'Not every file could be written'}."
-        ) from None
-    click.echo(f"Wrote the site to {folder}")

@@ -10,7 +10,7 @@ from typing import IO, Any
 import click
 from rich.console import Console
 
-from masume import Error, Level, load
+from masume import Error, Level, Pack, load, load_pack
 from masume.core.tasks import Result, Task, finish
 from masume.library.text import printable
 
@@ -56,6 +56,19 @@ def bad_input(prefix: str = "") -> Iterator[None]:
 def read_level(path: Path) -> Level:
     with bad_input():
         return load(path)
+
+
+def read_pack(path: Path) -> Pack:
+    with bad_input():
+        pack = load_pack(path)
+    note_unlisted(path, pack.unlisted)
+    return pack
+
+
+def note_unlisted(folder: Path, paths: list[str]) -> None:
+    if paths:
+        note = f"masume: {folder}: Left out, since pack.toml does not list them: {', '.join(paths)}"
+        click.echo(printable(note), err=True)
 
 
 def spinner(doing: str) -> AbstractContextManager[object]:

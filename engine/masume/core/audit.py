@@ -70,11 +70,10 @@ def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
     if level.solution is not None:
         yield (stored := (yield from _stored_solution(puzzle, level.solution)))
         known = level.solution if stored.ok else ()
-    par, found = yield from _par(puzzle, seconds, known)
-    yield par
+    yield (par := (yield from _par(puzzle, seconds, known)))
     # The other checks all ask about a way to win, so they get a level whose solution is one.
-    if game.checks and found:
-        yield from game.checks(replace(level, solution=known or found), start)
+    if game.checks and par.win:
+        yield from game.checks(replace(level, solution=known or par.win), start)
 
 
 def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Task[Check]:
@@ -87,16 +86,17 @@ def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Task[Check]:
     return Check("solution", True, len(moves))
 
 
-def _par(
-    puzzle: Puzzle, seconds: float, known: tuple[Move, ...]
-) -> Task[tuple[Check, tuple[Move, ...]]]:
-    """The check, and the shortest win that is known."""
+def _par(puzzle: Puzzle, seconds: float, known: tuple[Move, ...]) -> Task[Check]:
     game, level, start = puzzle
     measure = game.measure
     # A search that need not finish leaves time for the other checks.
     verdict = yield from solve(game, start, seconds if measure.always_proved else seconds / 2)
     verdict = verdict.or_known(known, measure)
-    return _judge_par(level, measure, verdict), verdict.solution
+    # As in the workshop, the maker's own solution stands if none is shorter.
+    is_as_short = known and measure.length(known) == measure.length(verdict.solution)
+    return _judge_par(level, measure, verdict)._replace(
+        win=known if is_as_short else verdict.solution
+    )
 
 
 def _judge_par(level: Level, measure: Measure, verdict: Verdict) -> Check:

@@ -96,6 +96,8 @@ class Check(NamedTuple):
     figure: float | str | None = None
     why: Message | None = None
     moves: tuple[Move, ...] = ()
+    win: tuple[Move, ...] = ()
+    """Of the `par` check: the shortest win that is known."""
 
 
 class MatchDescription(NamedTuple):
@@ -144,6 +146,10 @@ class Game(Generic[State]):
     symbols: Mapping[str, Symbol] = field(default_factory=dict)
     """For the picture of a `sketch` in a notebook."""
     hint_seconds: float = 10.0
+    any_order: bool = False
+    """The moves of a win may be made in any order."""
+    finale_bits: float = 10.0
+    """What `core.difficulty` counts on the last levels of its campaign."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
     search: Callable[[State], Search] | None = None

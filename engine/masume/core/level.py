@@ -1,12 +1,14 @@
 """A level as plain data, and the text of its file."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
 from masume.grid.board import Grid
+from masume.locales import in_english
 
 FORMAT = 1
 LANGUAGES = ("en", "ja")
@@ -36,6 +38,12 @@ class Level:
     teaches: tuple[str, ...] = ()
     notes: Mapping[str, str | bool] = field(default_factory=dict, compare=False)
     """What the workshop remembers of a draft, such as a flag that its goal has no use for."""
+
+    @property
+    def file_stem(self) -> str:
+        """A name for its file, from its title."""
+        words = re.findall(r"[^\W_]+", in_english(self.title).lower())
+        return "-".join(words)[:60] or self.game
 
 
 def fingerprint(level: Level, rules_version: int) -> str:
@@ -67,23 +75,23 @@ def level_lines(level: Level) -> dict[KeyPath, str]:
     }
     tables = {key: value for key, value in keys.items() if value and isinstance(value, list)}
     lines: dict[KeyPath, str] = {
-        (key,): _assignment(key, value) for key, value in keys.items() if key not in tables
+        (key,): assignment(key, value) for key, value in keys.items() if key not in tables
     }
     lines["grid",] = "\n".join(["grid = '''", *level.grid.rows, "'''"])
     for key, rows in tables.items():
         for index, table in enumerate(rows):
             lines[key, index] = f"[[{key}]]"
-            lines |= {(key, index, name): _assignment(name, each) for name, each in table.items()}
+            lines |= {(key, index, name): assignment(name, each) for name, each in table.items()}
     return lines
 
 
-def _assignment(key: str, value: object) -> str:
+def assignment(key: str, value: object) -> str:
     return "" if value is None else f"{key} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(map(_assignment, value, value.values())) + " }"
+        return "{ " + ", ".join(map(assignment, value, value.values())) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
     # JSON's strings, numbers and booleans are TOML's, except that TOML bars a bare DEL.

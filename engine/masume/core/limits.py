@@ -3,6 +3,13 @@
 LEVEL_KILOBYTES = 256
 LEVEL_BYTES = LEVEL_KILOBYTES * 1024
 BOARD_SIDE = 26
+PACK_LEVELS = 200
+PACK_MEGABYTES = 1
+PACK_BYTES = PACK_MEGABYTES * 1024 * 1024
+ARCHIVE_BYTES = 2 * PACK_BYTES
+"""Of a pack's ZIP file, which also holds names, and perhaps files that are not levels."""
+CHAT_CHARACTERS = 2000
+"""The longest message that every common chat app takes. Discord's limit is the lowest."""
 SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
 """How many positions a search may hold before it stops and names this bound."""

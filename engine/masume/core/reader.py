@@ -30,7 +30,7 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
         raise BadLevel("level.format", found=version, known=FORMAT)
     game = find_game(to_ascii(required_string(keys, "game")).strip().lower())
     refuse_unknown(keys, COMMON_KEYS + game.keys)
-    _refuse_misplaced(keys, COMMON_KEYS + game.keys)
+    refuse_misplaced(keys, COMMON_KEYS + game.keys)
     tiles = "".join(game.tiles)
     if quoted and quoted[1] == '"""':
         _refuse_eaten_backslashes(quoted, tiles)
@@ -38,14 +38,14 @@ def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
         game=game.id,
         grid=_grid(required_string(keys, "grid"), tiles),
         options={key: _plain(keys[key]) for key in game.keys if key in keys},
-        title=_text(keys, "title"),
-        lesson=_text(keys, "lesson"),
-        chapter=_text(keys, "chapter"),
+        title=text_in(keys, "title"),
+        lesson=text_in(keys, "lesson"),
+        chapter=text_in(keys, "chapter"),
         solution=_solution(keys),
         par=whole_number(keys, "par"),
         best_known=flag(keys, "best_known"),
         tutorial=flag(keys, "tutorial"),
-        teaches=_words(keys, "teaches"),
+        teaches=tuple(to_ascii(word).strip().lower() for word in strings_in(keys, "teaches")),
     )
     return Puzzle(game, level, game.start(level))
 
@@ -80,7 +80,7 @@ def whole_number(keys: Mapping[str, Any], name: str) -> int | None:
     return value
 
 
-def _refuse_misplaced(keys: dict[str, Any], level_keys: tuple[str, ...]) -> None:
+def refuse_misplaced(keys: dict[str, Any], level_keys: tuple[str, ...]) -> None:
     """TOML puts whatever is typed below a table's heading inside that table."""
     for name, value in keys.items():
         for table in value if isinstance(value, list) else [value]:
@@ -159,7 +159,7 @@ def _grid(text: str, tiles: str) -> Grid:
     return Grid.of(["".join(spelling[tile] for tile in row) for row in rows])
 
 
-def _text(keys: dict[str, Any], name: str) -> Text:
+def text_in(keys: dict[str, Any], name: str) -> Text:
     value = keys.get(name, {})
     if isinstance(value, str):
         return {"en": value}
@@ -183,8 +183,8 @@ def flag(keys: dict[str, Any], name: str) -> bool:
     return value
 
 
-def _words(keys: dict[str, Any], name: str) -> tuple[str, ...]:
+def strings_in(keys: dict[str, Any], name: str) -> list[str]:
     value = keys.get(name, [])
     if not isinstance(value, list) or not all(isinstance(word, str) for word in value):
         raise BadLevel("level.wants_list", name=name)
-    return tuple(to_ascii(word).strip().lower() for word in value)
+    return value

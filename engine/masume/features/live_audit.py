@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
 from masume.core.audit import audit
+from masume.core.difficulty import difficulty
 from masume.core.game import Check, Game, Puzzle, Search, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import Message, say
@@ -30,6 +31,7 @@ class Report(TypedDict):
     say: Message
     solution: Sequence[Move]
     optimal: bool
+    difficulty: float | None
     bound: Message | None
     """What stopped a search, if it was not the clock."""
     checks: list[CheckLine] | None
@@ -57,11 +59,13 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
     if known and measure.length(known) == measure.length(verdict.solution):
         verdict = replace(verdict, solution=known)
     wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
+    figure = yield from with_progress(None, difficulty(puzzle, verdict.solution))
     report: Report = {
         "standing": _standing(verdict),
         "say": _headline(puzzle, verdict),
         "solution": verdict.solution,
         "optimal": verdict.optimal,
+        "difficulty": figure if verdict.solution else None,
         "bound": bound_words(verdict.bound) if verdict.bound else None,
         "checks": None,
         "finished": False,

@@ -41,6 +41,7 @@ class DraftView(TypedDict):
     game: str
     source: str
     title: Text
+    fileName: str
     scene: Scene[Any]
     isBlank: bool
     advice: Message | None
@@ -171,6 +172,7 @@ def _view(source: str) -> DraftView:
         "game": game.id,
         "source": source,
         "title": level.title,
+        "fileName": f"{level.file_stem}.toml",
         "scene": game.scene(start),
         "isBlank": (level.grid, level.options) == (blank.grid, blank.options) and not any(claims),
         "advice": kit_of(game).advice(level),

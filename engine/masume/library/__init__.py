@@ -3,6 +3,7 @@
 from masume.core.messages import Error
 from masume.library.levels import Level, dumps, generate, load, loads
 from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
+from masume.library.packs import Pack, load_pack
 from masume.library.proofs import Audit, Check, Solution, audit, solve
 from masume.library.session import Session
 
@@ -13,6 +14,7 @@ __all__ = [
     "FlowField",
     "Level",
     "MovementRange",
+    "Pack",
     "Session",
     "Solution",
     "audit",
@@ -20,6 +22,7 @@ __all__ = [
     "flow_field",
     "generate",
     "load",
+    "load_pack",
     "loads",
     "movement_range",
     "solve",

@@ -5,6 +5,7 @@ from typing import Literal
 
 from masume.core import audit as auditing
 from masume.core import search
+from masume.core.difficulty import difficulty
 from masume.core.game import Measure, Verdict
 from masume.core.messages import Message, say
 from masume.core.tasks import finish
@@ -47,6 +48,8 @@ class Check:
 class Audit:
     ok: bool
     checks: list[Check]
+    difficulty: float | None
+    """A figure for ordering levels, if a win is known. The campaigns end near 10."""
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.checks))
@@ -63,13 +66,15 @@ def solve(level: Level | Session, seconds: float = 30) -> Solution:
 
 def audit(level: Level, seconds: float = 60) -> Audit:
     """Run the checks that every shipped level passes."""
+    puzzle = puzzle_of(level)
+    done = finish(auditing.audit(puzzle, duration(seconds)))
+    win = next((check.win for check in done if check.win), None)
     checks = [
         Check(name, ok, figure, sentence(why) if why else None, list(moves))
-        for name, ok, figure, why, moves in finish(
-            auditing.audit(puzzle_of(level), duration(seconds))
-        )
+        for name, ok, figure, why, moves, _ in done
     ]
-    return Audit(all(check.ok for check in checks), checks)
+    figure = None if win is None else finish(difficulty(puzzle, win))
+    return Audit(all(check.ok for check in checks), checks, figure)
 
 
 def _outcome(verdict: Verdict, measure: Measure) -> Message:

@@ -30,7 +30,7 @@ class Draft(NamedTuple):
         return (*self.undo, self.source, *self.redo)
 
 
-def _read(entry: Entry) -> Draft:
+def read_draft(entry: Entry) -> Draft:
     fields = read_fields(entry, VERSION)
     match fields.get("source"), fields.get("undo", []), fields.get("redo", []):
         case str(source), list(undo), list(redo) if all(type(each) is str for each in undo + redo):
@@ -68,9 +68,14 @@ def _retitled(draft: Draft, title: Text, **notes: None) -> Draft:
     return draft._replace(source=source, undo=(*draft.undo, draft.source))
 
 
+def numbered(title: Text, number: int) -> Text:
+    """The title of a copy."""
+    titles = title or _COPY_OF_UNTITLED
+    return {language: f"{words} ({number})" for language, words in titles.items()}
+
+
 def _copy(draft: Draft, number: int) -> Draft:
-    title = load_level(draft.source).level.title or _COPY_OF_UNTITLED
-    return _retitled(draft, {language: f"{words} ({number})" for language, words in title.items()})
+    return _retitled(draft, numbered(load_level(draft.source).level.title, number))
 
 
 def _renamed(draft: Draft, name: str, now: int) -> Draft:
@@ -92,7 +97,7 @@ def _card(key: str, draft: Draft | None, _: Entries) -> Task[Card]:
 DRAFT: RecordKind[Draft] = RecordKind(
     name="draft",
     keys=f"{keys.DRAFT}[^/]+",
-    read=_read,
+    read=read_draft,
     write=lambda draft: write_fields(VERSION, draft._asdict()),
     verify=_verify,
     join=_join,

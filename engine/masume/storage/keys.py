@@ -3,6 +3,8 @@
 SAVE = "save/"
 MADE = "made/"
 DRAFT = "draft/"
+PACK = "pack/"
+PACK_DRAFT = "pack-draft/"
 DAILY_WIN = "kept/daily/"
 LABEL = "label/"
 ASIDE = "aside/"

@@ -7,10 +7,10 @@ from typing import Any
 
 from masume.core.records import RecordKind
 from masume.games import GAME_IDS, find_game
-from masume.storage import aside, daily, drafts, labels, levels
+from masume.storage import aside, daily, drafts, labels, levels, pack_drafts, packs
 
 SHARED: tuple[RecordKind[Any], ...] = (
-    *(levels.SAVE, levels.MADE, drafts.DRAFT, daily.WIN),
+    *(levels.SAVE, levels.MADE, drafts.DRAFT, packs.PACK, pack_drafts.PACK_DRAFT, daily.WIN),
     *(labels.LABEL, aside.ASIDE, aside.UNKNOWN),
 )
 

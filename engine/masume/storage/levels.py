@@ -16,7 +16,7 @@ from masume.storage import keys
 MADE_VERSION = 1
 PICTURE_SECONDS = 0.2
 """A position that takes longer to reach is pictured by its level's start."""
-_SECTIONS = {"shared": "links", "new": "endless", "daily": "daily"}
+_SECTIONS = {"shared": "links", "new": "endless", "daily": "daily", "pack": "pack_levels"}
 
 
 class Made(NamedTuple):

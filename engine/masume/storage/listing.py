@@ -14,8 +14,8 @@ from masume.storage.labels import label_of, put_label
 from masume.storage.merge import checked, merge
 
 LONGEST_NAME = 100
-_FIRST = ("games", "links", "drafts", "maps", "aside")
-_LAST = ("endless", "daily", "levels", "other")
+_FIRST = ("games", "packs", "links", "pack_drafts", "drafts", "maps", "aside")
+_LAST = ("endless", "daily", "pack_levels", "levels", "other")
 
 
 class Item(TypedDict):

@@ -107,7 +107,7 @@ def test_guards_and_their_routes_are_bounded():
     ("link", "key"),
     [
         (packed(f"\n{CORNER}", version=2), "link.newer"),
-        ("#/link/2", "link.newer"),
+        ("#/link/3", "link.newer"),
         (packed(f"\n{CORNER}", version=0), "link.damaged"),
         (packed(f"\nformat = 2\n{CORNER}"), "link.unplayable"),
         (packed(f"a1\n{CORNER}"), "link.unplayable"),

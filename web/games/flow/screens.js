@@ -1,8 +1,10 @@
 // The wave lab's address, and its card above Flow's levels.
+
 import { html, svg } from "lit-html";
 import { t } from "../../locales/words.js";
 import { icon } from "../../ui/icons.js";
 import { labScreen } from "./lab/screen.js";
+import { keepLinkedMap } from "./lab/stored-maps.js";
 
 /** The card's emblem: a wave on open ground, four steps from its goal. */
 const RINGS = Array.from({ length: 81 }, (_, cell) => {
@@ -17,6 +19,7 @@ export const screens = {
     const [found, id] = name.replace("%7e", "~").match(/^lab(?:\/([a-z\d~]+))?$/) ?? [];
     return found ? (host) => labScreen(host, id) : undefined;
   },
+  openLink: async (link) => `#/flow/lab/${await keepLinkedMap(link)}`,
   lobby: () => () =>
     html`<a class="lab-card" href="#/flow/lab">
       <svg class="rings" viewBox="-4.5 -4.5 9 9" preserveAspectRatio="xMidYMid slice" aria-hidden="true">

@@ -1,7 +1,9 @@
 // The text that a player shares: stars and the streak, with no spoilers.
+
 import { t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";
-import { addressOf, share } from "../../ui/share.js";
+import { addressOf } from "../../ui/frame.js";
+import { share } from "../../ui/share.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
 /**

@@ -8,7 +8,7 @@ import { explain } from "../../engine/errors.js";
 import { sleep } from "../../sleep.js";
 import { keepScene } from "../../store/caches.js";
 import { announce } from "../../ui/announce.js";
-import { addressOf, hasShareSheet, share } from "../../ui/share.js";
+import { hasShareSheet, linkContent, share } from "../../ui/share.js";
 import { playSounds } from "../../ui/sound.js";
 import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
@@ -156,7 +156,7 @@ export class PlayController {
     skip: () => this.#enqueue(() => this.replies.playNow(true)),
     share: () => {
       const link = this.#queue.then(() => this.#link());
-      const content = link.then((hash) => ({ url: addressOf(hash) }));
+      const content = link.then(linkContent);
       const copied = this.position?.step ? "share.copied_moves" : undefined;
       share(content, copied).catch((error) => this.warn(explain(error)));
     },

@@ -1,5 +1,6 @@
 // Where the focus goes by itself: to Next or Undo when a game ends, and otherwise to the board.
 import { vanished } from "../../ui/focus.js";
+import { mayTakeFocus } from "../../ui/frame.js";
 
 export class Focus {
   #controller;
@@ -24,6 +25,7 @@ export class Focus {
     if (had !== this.#put) this.#put = undefined;
     const lost = had !== null && vanished(had);
     if (!(justEnded || lost || this.#put) || document.querySelector("dialog[open]")) return;
+    if (!mayTakeFocus()) return;
     this.#put = this.#home();
     this.#put.focus({ preventScroll: !justEnded });
   }

@@ -1,11 +1,13 @@
 // What stands under or beside the board: one line of words, and the controls.
+
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { usingKeys } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
 import { localised, stressed, t } from "../../locales/words.js";
+import { addressOf, isEmbedded } from "../../ui/frame.js";
 import { icon, iconOf } from "../../ui/icons.js";
-import { controlButton, engineStatus, stars } from "../../ui/parts.js";
+import { controlButton, engineStatus, fullSiteLink, stars } from "../../ui/parts.js";
 
 /** @import { Level, Position } from "../../types" */
 /** @import { PlayController } from "./controller.js" */
@@ -43,9 +45,17 @@ function victory(position, { next, extraButton }) {
       <p>${position.resultWords && stressed(position.resultWords)}</p>
     </div>
     ${extraButton?.(position)}
-    <button class="pill primary next" @click=${() => location.replace(next.href)}>
-      ${t(next.label)} ${icon("arrow")}
-    </button>`;
+    ${nextButton(next)}`;
+}
+
+/** @param {PlayOptions["next"]} next */
+function nextButton(next) {
+  if (isEmbedded && !next.href.startsWith("#/pack/")) {
+    return fullSiteLink(t(next.label), "primary next", addressOf(next.href));
+  }
+  return html`<button class="pill primary next" @click=${() => location.replace(next.href)}>
+    ${t(next.label)} ${icon("arrow")}
+  </button>`;
 }
 
 /**

@@ -8,7 +8,7 @@ import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { addDraft } from "../../store/drafts.js";
 import { changeSettings, settings } from "../../store/settings.js";
-import { header, iconButton, levelLink, levelTitle, notice } from "../../ui/parts.js";
+import { header, iconButton, notice, shareButton } from "../../ui/parts.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { prepareToShare, shareLevel } from "../../ui/share.js";
 import { closeSheet } from "../../ui/sheet.js";
@@ -18,26 +18,8 @@ import { Focus, releaseFocus } from "./focus.js";
 import { boardNote, caption, chips, controls } from "./panel.js";
 import { replayStatus } from "./replay-status.js";
 
-/** @import { Game, Host, Level, Screen } from "../../types" */
+/** @import { Host, Screen } from "../../types" */
 /** @import { PlayOptions } from "./options.js" */
-
-/**
- * @param {Host} host
- * @param {Game} game
- * @param {Level[]} levels
- * @param {number} index
- */
-export function shippedLevelScreen(host, game, levels, index) {
-  const [level, following] = [levels[index], levels.at(index + 1)];
-  const place = { number: index + 1, levels: levels.length };
-  return playScreen(host, {
-    game,
-    level,
-    title: () => levelTitle(level),
-    subtitle: () => t("play.place", { game: t(`${game.id}.name`), ...place }),
-    next: { href: following ? levelLink(game, following) : `#/${game.id}`, label: "play.next" },
-  });
-}
 
 /**
  * @param {Host} host
@@ -61,8 +43,6 @@ export function playScreen(host, options) {
       host.update();
     });
   }
-
-  const shareButton = () => iconButton("share", t("share"), controller.commands.share);
 
   async function editCopy() {
     const { source } = await engine.call("workshop.begin", { level: level.source, remix: true });
@@ -100,7 +80,7 @@ export function playScreen(host, options) {
           back: options.back ?? `#/${game.id}`,
           title: title(),
           subtitle: options.subtitle(session.position),
-          tools: [muteButton(), shareButton(), rulesButton()],
+          tools: [muteButton(), shareButton(controller.commands.share), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)}</div>

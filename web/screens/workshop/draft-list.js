@@ -1,4 +1,4 @@
-// The workshop's first screen: a new level of any game, a file, or one of your drafts.
+// The workshop's first screen: a new level of any game, files, your packs and your drafts.
 
 import { games } from "masume:build";
 import { views } from "masume:views";
@@ -7,21 +7,22 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
-import { LEVEL_BYTES } from "../../generated/frame";
+import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
-import { addDraft, deleteDraft, readDrafts } from "../../store/drafts.js";
+import { newId, storeDraft, storeOnce } from "../../store/drafts.js";
+import { remove } from "../../store/records.js";
 import { fileButton } from "../../ui/files.js";
+import { icon } from "../../ui/icons.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { timeText } from "../../ui/time.js";
-import { watch } from "../../ui/watch.js";
-import { draftTitle } from "./draft.js";
+import { draftTitle, LEVEL } from "./draft.js";
+import { lastList } from "./navigation.js";
+import { PACK, packTitle } from "./pack/pack-draft.js";
+import { storeUploads, watchDrafts } from "./stored-drafts.js";
 
 /** @import { Game, Host, Message, Screen } from "../../types" */
 /** @import { StoredDraft } from "../../store/drafts.js" */
-/** @import { DraftView } from "../../generated/frame" */
-
-// One byte more than the limit is enough for the engine to refuse a file of any size.
-const MOST_READ = LEVEL_BYTES + 1;
+/** @typedef {{href: string, name: string, about?: string, picture?: unknown, game?: string}} Shown */
 
 /** @param {Game} game */
 const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${id}">
@@ -33,93 +34,134 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
  * @returns {Screen}
  */
 export function draftListScreen(host) {
-  /** @type {Map<string, DraftView | undefined>} by source */
-  const draftViews = new Map();
-  /** @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>} They stay listed, with Undo, until the screen is left. */
+  lastList.address = "#/workshop";
+  const [levels, packs] = [watchDrafts(host, LEVEL), watchDrafts(host, PACK)];
+  /**
+   * By key. They keep their places, with a way back, until the screen is left.
+   * @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>}
+   */
   const deleted = new Map();
   /** @type {Message | undefined} */
   let warning;
-  // A second press on Delete must not replace the undo with an empty one.
+  /** @type {string[]} the drafts that the files opened last became */
+  let opened = [];
+  // A second press must not make a second pack, nor replace Delete's way back with an empty one.
   let busy = false;
 
-  async function read() {
-    const found = await readDrafts();
-    for (const { source } of found.drafts.filter((draft) => !draftViews.has(draft.source))) {
-      draftViews.set(source, undefined);
-      const shown = (/** @type {DraftView} */ view) => draftViews.set(source, view);
-      // One that no longer loads has no picture, and says why when it is opened.
-      engine.call("workshop.begin", { level: source }).then(shown, explain).then(host.update);
-    }
-    return found;
-  }
-  const known = watch(host, { drafts: [], unread: 0 }, read);
-
-  /** @param {File} file */
-  async function open(file) {
-    try {
-      const level = new Uint8Array(await file.slice(0, MOST_READ).arrayBuffer());
-      const { source } = await engine.call("workshop.begin", { level });
-      location.assign(await addDraft(source));
-    } catch (error) {
-      warning = { key: "workshop.bad_file", name: file.name, cause: explain(error) };
-      host.update();
-    }
-  }
-
-  /** @param {StoredDraft} draft */
-  async function toggle(draft) {
-    const gone = deleted.get(draft.id);
+  /** @param {() => Promise<unknown>} work */
+  async function attempt(work) {
     if (busy) return;
-    busy = true;
-    try {
-      if (gone)
-        await gone
-          .undo()
-          .then(known.refresh)
-          .then(() => deleted.delete(draft.id));
-      else deleted.set(draft.id, { draft, undo: await deleteDraft(draft.id) });
-    } catch {
-      warning = { key: "save.unavailable" };
-    }
+    [busy, warning] = [true, undefined];
+    await work().catch((error) => {
+      if (host.signal.aborted) return;
+      warning = error instanceof DOMException ? { key: "save.unavailable" } : explain(error);
+    });
     busy = false;
     host.update();
   }
 
-  /** @param {StoredDraft} draft */
-  function row(draft) {
-    const view = draftViews.get(draft.source);
-    const name = view ? draftTitle(view) : t("workshop.untitled");
-    const gone = deleted.has(draft.id);
-    const when = draft.edited && timeText(draft.edited);
-    const about = gone ? t("workshop.deleted") : [view && t(`${view.game}.name`), when];
-    return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${view ? views[view.game].accent : "inherit"}">
-      <a href=${gone ? nothing : `#/workshop/${draft.id}`}>
-        ${view ? thumbnail(view.game, view.scene) : html`<span></span>`}
-        <span><strong>${name}</strong><small>${[about].flat().filter(Boolean).join(" · ")}</small></span>
+  /** @param {Promise<import("../../generated/frame").Upload[]>} coming */
+  const open = (coming) =>
+    attempt(async () => {
+      opened = [];
+      const { ids, pack } = await storeUploads(await coming, host.signal);
+      if (pack)
+        return location.assign(`#/workshop/pack/${await storeOnce(KEYS.PACK_DRAFT, [pack])}`);
+      if (ids.length === 1) return location.assign(`#/workshop/${ids[0]}`);
+      opened = ids;
+      await levels.known.refresh();
+    });
+
+  /** @param {string[]} drafts */
+  const newPack = (drafts) =>
+    attempt(async () => {
+      const pack = await engine.call("pack_draft.blank", { pack_id: newId() });
+      const { source } = await engine.call("pack_draft.add", { pack, drafts });
+      host.signal.throwIfAborted();
+      location.assign(`#/workshop/pack/${await storeDraft(KEYS.PACK_DRAFT, source)}`);
+    });
+
+  /** @type {(key: string, draft: StoredDraft) => Promise<void>} */
+  const toggle = (key, draft) =>
+    attempt(async () => {
+      const gone = deleted.get(key);
+      if (!gone) return deleted.set(key, { draft, undo: await remove([key]) });
+      await gone.undo();
+      await Promise.all([levels.known.refresh(), packs.known.refresh()]);
+      deleted.delete(key);
+    });
+
+  /** @type {(draft: StoredDraft) => Shown} */
+  function showLevel(draft) {
+    const [view, href] = [levels.viewOf(draft), `#/workshop/${draft.id}`];
+    if (!view) return { href, name: t("workshop.untitled") };
+    const { game, scene } = view;
+    const picture = thumbnail(game, scene);
+    return { href, game, picture, name: draftTitle(view), about: t(`${game}.name`) };
+  }
+
+  /** @type {(draft: StoredDraft) => Shown} */
+  function showPack(draft) {
+    const [view, href] = [packs.viewOf(draft), `#/workshop/pack/${draft.id}`];
+    if (!view) return { href, name: t("pack.untitled") };
+    const ids = view.rows.filter(({ chapter }) => !chapter).map(({ key }) => key);
+    const first = levels.known.value.drafts.find(({ id }) => id === ids[0]);
+    const about = t("pack.size", { count: ids.length });
+    return { ...(first && showLevel(first)), href, name: packTitle(view), about };
+  }
+
+  /** @type {(key: string, draft: StoredDraft, shown: Shown) => unknown} */
+  function row(key, draft, { href, name, about, picture, game }) {
+    const gone = deleted.has(key);
+    const facts = gone ? [t("workshop.deleted")] : [about, draft.edited && timeText(draft.edited)];
+    return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${game ? views[game].accent : "inherit"}">
+      <a href=${gone ? nothing : href}>
+        ${picture ?? html`<span></span>`}
+        <span><strong>${name}</strong><small>${facts.filter(Boolean).join(" · ")}</small></span>
       </a>
-      ${iconButton(gone ? "undo" : "bin", t(gone ? "workshop.restore" : "workshop.delete", { name }), () => toggle(draft))}
+      ${iconButton(gone ? "undo" : "bin", t(gone ? "workshop.restore" : "workshop.delete", { name }), () => toggle(key, draft))}
     </li>`;
   }
+
+  /** @type {(prefix: string, stored: StoredDraft[], show: typeof showLevel, none: string) => unknown} */
+  function list(prefix, stored, show, none) {
+    const drafts = [
+      ...stored.filter(({ id }) => !deleted.has(prefix + id)),
+      ...[...deleted].flatMap(([key, { draft }]) => (key === prefix + draft.id ? [draft] : [])),
+    ].sort((one, other) => other.edited - one.edited);
+    if (!drafts.length) return html`<p class="aside">${t(none)}</p>`;
+    return html`<ul class="drafts">${repeat(
+      drafts,
+      ({ id }) => id,
+      (draft) => row(prefix + draft.id, draft, show(draft)),
+    )}</ul>`;
+  }
+
+  const openedNote = () => html`<div class="slab opened">
+    <p role="status">${t("workshop.opened", { count: opened.length })}</p>
+    <button class="pill primary" @click=${() => newPack(opened)}>${t("workshop.pack_these")}</button>
+  </div>`;
 
   return {
     title: () => t("workshop.title"),
     render() {
-      const { drafts: stored, unread } = known.value;
-      const drafts = [
-        ...stored.filter(({ id }) => !deleted.has(id)),
-        ...[...deleted.values()].map(({ draft }) => draft),
-      ].sort((one, other) => other.edited - one.edited);
+      const unread = levels.known.value.unread + packs.known.value.unread;
       return html`<div class="page draft-list">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
-        ${notice(warning ?? known.warning)}
+        ${notice(warning ?? levels.known.warning)}
         <section>
           <h2>${t("workshop.new")}</h2>
           <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>
-          ${fileButton(t("workshop.open"), open)}
+          ${fileButton(t("workshop.open"), open)} ${opened.length ? openedNote() : nothing}
+        </section>
+        <section>
+          <h2>${t("workshop.packs")}</h2>
+          ${list(KEYS.PACK_DRAFT, packs.known.value.drafts, showPack, "workshop.no_packs")}
+          <button class="pill" @click=${() => newPack([])}>${icon("plus")} ${t("workshop.new_pack")}</button>
         </section>
         <section>
           <h2>${t("workshop.drafts")}</h2>
-          ${drafts.length ? html`<ul class="drafts">${repeat(drafts, ({ id }) => id, row)}</ul>` : html`<p class="aside">${t("workshop.no_drafts")}</p>`}
+          ${list(KEYS.DRAFT, levels.known.value.drafts, showLevel, "workshop.no_drafts")}
           ${unread ? html`<p class="aside">${t("workshop.unread", { count: unread })}</p>` : nothing}
         </section>
         <div class="floating">${engineStatus()}</div>

@@ -5,16 +5,16 @@ import { html } from "lit-html";
 import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
-import { localised, say, t } from "../../locales/words.js";
+import { say, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
 import { download } from "../../ui/files.js";
 import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { hasShareSheet, prepareToShare, shareLevel } from "../../ui/share.js";
 import { openSheet, sheet } from "../../ui/sheet.js";
-import { commandFor } from "../play/keys.js";
 import { draftTitle } from "./draft.js";
 import { EditorBoard } from "./editor-board.js";
+import { lastList, listenForUndo } from "./navigation.js";
 import { palette } from "./palette.js";
 import { setUpPanel } from "./settings-panel.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
@@ -26,12 +26,6 @@ import { zoomButtons } from "./zoom.js";
 
 // The clipboard can wait this long for a search to find the par.
 const SHARE_TIMEOUT_MS = 800;
-
-/** @param {DraftView} view */
-function fileName({ game, title }) {
-  const words = (title.en ?? localised(title)).toLowerCase().match(/[\p{L}\p{N}]+/gu);
-  return `${words?.join("-").slice(0, 60) ?? game}.toml`;
-}
 
 /**
  * @param {Host} host
@@ -105,7 +99,7 @@ export function editorScreen(host, game, draft, tools) {
       // An edit made meanwhile ends the search, and it is then the new version that is waited for.
       do await draft.settled().then(() => draft.audit.searched(draft.view));
       while (!draft.audit.reportOn(draft.view) && !host.signal.aborted);
-      if (!host.signal.aborted) download(fileName(draft.view), await draft.file());
+      if (!host.signal.aborted) download(draft.view.fileName, await draft.file());
     } finally {
       saving = false;
       host.update();
@@ -135,15 +129,7 @@ export function editorScreen(host, game, draft, tools) {
     host.update();
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const command = !document.querySelector("dialog[open]") && commandFor(event);
-    if (command !== "undo" && command !== "redo") return;
-    event.preventDefault();
-    draft.undoOrRedo(command === "undo" ? -1 : 1);
-  }
-
-  addEventListener("keydown", onKey, { signal: host.signal });
+  listenForUndo(draft, host.signal);
   draft.audit.changed = sayVerdict;
   draft.changed = () => {
     if (host.signal.aborted) return;
@@ -181,7 +167,7 @@ export function editorScreen(host, game, draft, tools) {
       const { width, height } = draft.scene;
       return html`<div class="play editor" style="--shape: ${across / down}">
         ${header({
-          back: "#/workshop",
+          back: lastList.address,
           title: draftTitle(draft.view),
           subtitle: t("workshop.place", { game: t(`${game.id}.name`), width, height }),
           tools: [iconButton("share", t("share"), shareDraft), rulesButton()],

@@ -1,6 +1,8 @@
 // Runs the audit in the background, on the newest version only, and caches its reports.
+
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
+import { PACK_LEVELS } from "../../generated/frame";
 import { sleep } from "../../sleep.js";
 
 /** @import { DraftView, Report } from "../../generated/frame" */
@@ -9,28 +11,32 @@ const SECONDS = 10;
 const LONGER_SECONDS = 60;
 // Debounce: quick taps in a row start only one search.
 const PAUSE_MS = 200;
-const REMEMBERED = 50;
+const REMEMBERED = 2 * PACK_LEVELS;
+
+/** @type {Map<string, Report>} by `auditKey`. A level's editor and a pack's share them. */
+let reports = new Map();
 
 export class LiveAudit {
   changed = () => {};
 
-  /** @type {Map<string, Report>} */
-  #reports = new Map();
+  #pauseMs;
   /** @type {{auditKey: string, stop: AbortController, report?: Report, searched: Promise<unknown>, done: Promise<unknown>} | undefined} */
   #running;
 
+  constructor(pauseMs = PAUSE_MS) {
+    this.#pauseMs = pauseMs;
+  }
+
   /** @param {DraftView} view */
   reportOn({ auditKey }) {
-    return this.#running?.auditKey === auditKey
-      ? this.#running.report
-      : this.#reports.get(auditKey);
+    return this.#running?.auditKey === auditKey ? this.#running.report : reports.get(auditKey);
   }
 
   /** @param {DraftView} view */
   consider(view) {
     if (this.#running?.auditKey === view.auditKey) return;
     this.stop();
-    if (!this.#reports.has(view.auditKey)) this.#begin(view, SECONDS);
+    if (!reports.has(view.auditKey)) this.#begin(view, SECONDS);
   }
 
   /** @param {DraftView} view */
@@ -84,7 +90,7 @@ export class LiveAudit {
         this.changed();
       };
       try {
-        await sleep(PAUSE_MS);
+        await sleep(this.#pauseMs);
         signal.throwIfAborted();
         const how = { signal, onProgress };
         this.#finish(auditKey, await engine.run("workshop.audit", { level: source, seconds }, how));
@@ -96,6 +102,7 @@ export class LiveAudit {
           say: explain(error),
           solution: [],
           optimal: false,
+          difficulty: null,
           bound: null,
         };
         this.#finish(auditKey, {
@@ -120,7 +127,7 @@ export class LiveAudit {
    */
   #finish(auditKey, report) {
     this.#running = undefined;
-    this.#reports = new Map([...this.#reports.set(auditKey, report)].slice(-REMEMBERED));
+    reports = new Map([...reports.set(auditKey, report)].slice(-REMEMBERED));
     this.changed();
   }
 }

@@ -5,7 +5,7 @@ import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
 import { say, t } from "../../locales/words.js";
 import { described } from "../../store/levels.js";
-import { shippedLevels } from "../../store/shipped.js";
+import { campaignOf } from "../../store/shipped.js";
 import { whenLoaded } from "../../ui/loading.js";
 import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
@@ -13,6 +13,7 @@ import { replayScreen } from "../replay.js";
 import { Draft, draftTitle } from "./draft.js";
 import { draftListScreen } from "./draft-list.js";
 import { editorScreen } from "./editor.js";
+import { openPackEditor } from "./pack/editor.js";
 import { startersScreen } from "./starters.js";
 
 /** @import { Game, Opener } from "../../types" */
@@ -97,12 +98,15 @@ async function demonstration(draft, game, name, signal, following) {
  */
 export function workshopRoute([id, part, name]) {
   if (!id) return draftListScreen;
+  if (id === "pack") return part ? (host) => openPackEditor(host, part) : undefined;
   if (id === "new") {
     const game = gameNamed(part);
     if (!game?.editable) return undefined;
     return whenLoaded(
-      shippedLevels(game.id),
-      (levels) => (host) => startersScreen(host, game, levels, name),
+      campaignOf(game.id),
+      ({ levels }) =>
+        (host) =>
+          startersScreen(host, game, levels, name),
     );
   }
   const place = {

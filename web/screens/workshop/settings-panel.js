@@ -1,11 +1,12 @@
 // A draft's settings. The engine lists them, and this only gives each its control.
 
-import { html, noChange, nothing } from "lit-html";
+import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { engine } from "../../engine/client.js";
 import { language, say, t } from "../../locales/words.js";
 import { iconButton, notice } from "../../ui/parts.js";
+import { textField } from "./text-field.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { SettingView as Setting } from "../../generated/frame" */
@@ -50,35 +51,6 @@ function counter({ label, value, span }, change) {
 }
 
 /**
- * A field shows what is being typed, and a text that was refused stays there to be put right.
- * @param {Setting} setting
- * @param {Change} change
- * @param {() => void} leave
- * @param {Refused} [refused]
- */
-function field({ name, label, value, asTyped }, change, leave, refused) {
-  /** @param {Event} event */
-  function typed(event) {
-    const text = inputOf(event).value;
-    change(() => text, text);
-  }
-  const isTyping = document.hasFocus() && document.activeElement?.getAttribute("name") === name;
-  return html`<label class="field">
-    ${say(label)}<input
-      type="text"
-      name=${name}
-      maxlength="1000"
-      autocapitalize="off"
-      spellcheck=${asTyped}
-      aria-invalid=${Boolean(refused?.why)}
-      .value=${isTyping ? noChange : live(refused?.text ?? value)}
-      @input=${asTyped ? typed : nothing}
-      @change=${asTyped ? leave : typed}
-    />
-  </label>`;
-}
-
-/**
  * @param {Setting} setting
  * @param {Change} change
  * @param {() => void} leave
@@ -93,7 +65,16 @@ function control(setting, change, leave, refused) {
       <input type="checkbox" role="switch" .checked=${live(value)} @change=${() => change((now) => !now)} />
     </label>`;
   }
-  if (!choices.length) return field(setting, change, leave, refused);
+  if (!choices.length) {
+    return textField({
+      name,
+      label: say(label),
+      value: refused?.text ?? String(value),
+      isInvalid: Boolean(refused?.why),
+      typed: (text) => change(() => text, text),
+      left: setting.asTyped ? leave : undefined,
+    });
+  }
   /** @param {Setting["choices"][number]} choice */
   const pill = ([
     choice,

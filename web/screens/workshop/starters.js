@@ -11,11 +11,11 @@ import { icon } from "../../ui/icons.js";
 import { header, levelTitle } from "../../ui/parts.js";
 import { workingScreen } from "../../ui/working.js";
 
-/** @import { Game, Host, Level, Message, Screen } from "../../types" */
+/** @import { Game, Host, PackLevel, Message, Screen } from "../../types" */
 
 /**
  * @param {Game} game
- * @param {Level[]} levels
+ * @param {PackLevel[]} levels
  * @param {string} starter
  * @param {AbortSignal} signal
  * @param {(doing: Message) => void} report
@@ -36,7 +36,7 @@ async function firstView(game, levels, starter, signal, report) {
 /**
  * @param {Host} host
  * @param {Game} game
- * @param {Level[]} levels
+ * @param {PackLevel[]} levels
  * @param {string} [starter] the one chosen
  * @returns {Screen}
  */
@@ -53,7 +53,7 @@ export function startersScreen(host, game, levels, starter) {
     });
   }
 
-  /** @param {Level} level */
+  /** @param {PackLevel} level */
   const copy = (level) => html`<li>
     <a class="tile" href="${here}/${encodeURIComponent(level.name)}">
       ${thumbnail(game.id, level.scene)}

@@ -21,7 +21,7 @@ const MARKS = /** @type {const} */ ({
 const failures = (report) => report?.checks?.filter(({ ok }) => !ok) ?? [];
 
 /**
- * @param {Draft} draft
+ * @param {Pick<Draft, "audit" | "view">} draft
  * @returns {{tone: keyof typeof MARKS, lines: Message[], report?: Report}}
  */
 export function summary({ audit, view }) {
@@ -48,6 +48,9 @@ export function summary({ audit, view }) {
   return told("good", { key: stopped ? "verdict.passes_unproved" : "verdict.passes_so_far" });
 }
 
+/** @param {keyof typeof MARKS} tone */
+export const toneMark = (tone) => html`<span class="mark">${icon(MARKS[tone])}</span>`;
+
 /** @param {Draft} draft */
 export function verdictButton(draft) {
   const { tone, lines, report } = summary(draft);
@@ -57,7 +60,7 @@ export function verdictButton(draft) {
     aria-busy=${!report?.checks && !draft.view.isBlank}
     @click=${() => openSheet("verdict")}
   >
-    <span class="mark">${icon(MARKS[tone])}</span>
+    ${toneMark(tone)}
     <span class="words"><span>${stressed(lines[0])}</span> <small>${lines[1] ? say(lines[1]) : nothing}</small></span>
     ${icon("forward")}
   </button>`;

@@ -4,14 +4,16 @@ import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
+import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { LONGEST_NAME } from "../../generated/frame";
 import { localised, say, t } from "../../locales/words.js";
 import { portable } from "../../store/database.js";
+import { keepPack } from "../../store/packs.js";
 import { read, rename, restore } from "../../store/records.js";
 import { announce } from "../../ui/announce.js";
 import { backupPanel } from "../../ui/backup/panel.js";
-import { download } from "../../ui/files.js";
+import { download, fileButton } from "../../ui/files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { closeSheet, openSheet, sheet } from "../../ui/sheet.js";
 import { timeText } from "../../ui/time.js";
@@ -47,6 +49,8 @@ export function yoursScreen(host) {
   let restored;
   /** @type {{item: Item, card: Card, text: string} | undefined} what a sheet is about */
   let chosen;
+  /** @type {Message | undefined} */
+  let fileFailure;
   let busy = false;
 
   /**
@@ -147,6 +151,19 @@ export function yoursScreen(host) {
     </section>`;
   }
 
+  /** @param {Promise<import("../../generated/frame").Upload[]>} coming */
+  async function playFile(coming) {
+    try {
+      const values = { uploads: await coming, now: Date.now() };
+      const id = await keepPack(await engine.run("pack.receive_files", values, host));
+      location.assign(`#/pack/${id}`);
+    } catch (error) {
+      if (host.signal.aborted) return;
+      fileFailure = explain(error);
+      host.update();
+    }
+  }
+
   function renameForm() {
     if (!chosen) return nothing;
     const held = chosen;
@@ -195,6 +212,7 @@ export function yoursScreen(host) {
         ${restored ? html`<p class="slab">${say(restored)}</p>` : nothing}
         ${isEmpty ? html`<p class="slab">${t("yours.empty")}</p>` : nothing}
         ${repeat(sections, ([name]) => name, group)} ${backup()}
+        <section class="saves">${fileButton(t("pack.play_file"), playFile)} ${notice(fileFailure)}</section>
         ${sheet("rename", t("yours.rename.title"), renameForm())}
         ${sheet("entry", chosen ? nameOf(chosen.card) : t("yours.title"), contents())}
       </div>`;

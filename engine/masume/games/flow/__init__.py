@@ -7,6 +7,8 @@ from masume.games.flow.lab import ops, record
 GAME = Game(
     id="flow",
     rules_version=1,
+    finale_bits=17,
+    any_order=True,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     keys=("fences", "quota"),

@@ -6,6 +6,8 @@ from masume.games.light import checks, examples, generator, kit, rules, scene, s
 GAME = Game(
     id="light",
     rules_version=1,
+    finale_bits=24,
+    any_order=True,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     start=rules.start,

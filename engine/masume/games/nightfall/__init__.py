@@ -18,6 +18,7 @@ from masume.games.stealth.rules import status
 GAME = Game(
     id="nightfall",
     rules_version=1,
+    finale_bits=115,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     keys=("decoys", "guards"),

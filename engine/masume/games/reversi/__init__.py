@@ -18,6 +18,7 @@ from masume.games.reversi import (
 GAME = Game(
     id="reversi",
     rules_version=1,
+    finale_bits=14,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     keys=rules.KEYS,

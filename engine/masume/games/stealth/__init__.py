@@ -18,6 +18,7 @@ from masume.games.stealth import (
 GAME = Game(
     id="stealth",
     rules_version=1,
+    finale_bits=130,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     keys=("decoys", "guards"),

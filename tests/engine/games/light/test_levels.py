@@ -6,7 +6,7 @@ from masume.core.audit import audit
 from masume.core.tasks import finish
 from masume.games import load_level
 from tests.engine.games.light import plain
-from tests.support import shipped, stored
+from tests.support import chapters, shipped, stored
 
 LEVELS = shipped("light")
 
@@ -22,8 +22,7 @@ def test_36_levels_in_chapters_grow_from_5x7_to_7x9():
     sizes = [(len(rows[0]), len(rows)) for rows in grids]
     assert (len(sizes), min(sizes), max(sizes)) == (36, (5, 7), (7, 9))
     assert (sizes[0], sizes[-1]) == ((5, 7), (7, 9))
-    assert "chapter" in stored(LEVELS[0])
-    assert sum("chapter" in stored(path) for path in LEVELS) >= 4
+    assert len(chapters("light")) >= 4
 
 
 def test_few_tutorials_teach_every_device():

@@ -6,7 +6,8 @@ import { explain } from "../../../engine/errors.js";
 import { MAP_BYTES } from "../../../generated/flow";
 import { sleep } from "../../../sleep.js";
 import { download } from "../../../ui/files.js";
-import { wallShare } from "./client.js";
+import { linkContent, share } from "../../../ui/share.js";
+import { dataOf, wallShare } from "./client.js";
 import { CrowdView } from "./crowd.js";
 import { OpenMap } from "./open-map.js";
 import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
@@ -203,6 +204,15 @@ export class Lab {
       .catch((error) => this.#fail(error));
     const name = this.openMap.about.name.replace(/\.(map|txt)$/i, "");
     if (text) download(`${name || "masume"}.map`, text);
+  }
+
+  shareMap() {
+    const { map, walkers } = this.client;
+    if (!map) return;
+    const values = { data: dataOf(map), about: this.openMap.about, walkers };
+    const file = { about: "flow.lab.send_file", save: () => this.save() };
+    const content = engine.call("flow.link_to_map", values).then((link) => linkContent(link, file));
+    share(content).catch((error) => this.#fail(error));
   }
 
   /** @param {Change} change */

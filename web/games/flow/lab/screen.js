@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
 import { icon } from "../../../ui/icons.js";
-import { engineStatus, header, notice } from "../../../ui/parts.js";
+import { engineStatus, header, notice, shareButton } from "../../../ui/parts.js";
 import { wallShare } from "./client.js";
 import { keyOf } from "./keys.js";
 import { Lab } from "./lab.js";
@@ -92,7 +92,7 @@ export function labScreen(host, id) {
       const { shown } = lab;
       viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
       return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${client.busy}>
-        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: undo() })}
+        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => lab.shareMap())] })}
         <div class="facts">${shown ? chips(shown) : nothing}</div>
         <div class="stage">
           ${viewport.element}

@@ -45,6 +45,23 @@ export async function findMap(suits, data) {
 }
 
 /**
+ * Store the map that a link holds, unless it is there already, unchanged.
+ * @param {string} link
+ * @returns {Promise<string>} its id
+ */
+export async function keepLinkedMap(link) {
+  const id = newId();
+  const entry = await engine.call("flow.linked_map", { link, edit_session: id, now: Date.now() });
+  for (const { key, entry: other } of await listMaps()) {
+    if (await engine.call("flow.same_map", { entry, other })) return idOfKey(key);
+  }
+  await recordOf({ key: keyOfId(id) })
+    .write(entry)
+    .catch(() => {});
+  return id;
+}
+
+/**
  * The latest that an import or another tab has brought or changed since the last call.
  * @param {Listed[]} maps
  */

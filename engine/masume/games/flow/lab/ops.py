@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from masume.core.limits import LAB_SEARCHED, MAP_BYTES
+from masume.core.link_format import decode_link, encode_link
 from masume.core.messages import BadSave, Message, NewerSave, Refusal
 from masume.core.ops import Context
 from masume.core.records import Entry
@@ -114,6 +115,29 @@ def store(
     return write_stored(stored.after(over and read_stored(over), edit_session))
 
 
+def link_to_map(data: MapData, about: About, walkers: int) -> str:
+    """It holds the map's entry, with no date or history."""
+    return encode_link("flow", store(data, about, walkers, None, "link", 0))
+
+
+def linked_map(link: str, edit_session: str, now: int) -> str:
+    """The entry to store for a map that a link holds."""
+    try:
+        stored = read_stored(decode_link(link)[1].decode(errors="replace"))
+    except (BadSave, NewerSave) as refusal:
+        raise Refusal("link.newer" if isinstance(refusal, NewerSave) else "link.damaged") from None
+    own = stored._replace(own=True, edited=now, renamed=0).after(None, edit_session)
+    return write_stored(own)
+
+
+def same_map(entry: Entry, other: Entry) -> bool:
+    """Whether two entries hold one map under one name, whatever their histories."""
+    try:
+        return read_stored(entry)[:2] == read_stored(other)[:2]
+    except Refusal:
+        return False
+
+
 def holds(entry: Entry, data: MapData | None = None) -> bool:
     """Whether an entry holds this map, or with none given, any map that can be read."""
     try:
@@ -214,6 +238,6 @@ def constants() -> dict[str, object]:
 
 
 OPS = (
-    *(make, read, restore, load, store, holds, write),
+    *(make, read, restore, load, store, holds, write, link_to_map, linked_map, same_map),
     *(paint, drag_goal, resize_crowd, step_crowd, compare),
 )

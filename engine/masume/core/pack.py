@@ -1,0 +1,146 @@
+"""A pack: level files of any games, in chapters. A folder, an archive and a link all read alike."""
+
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+from unicodedata import normalize
+
+from masume.core.game import Puzzle
+from masume.core.level import write_level
+from masume.core.limits import PACK_BYTES, PACK_LEVELS, PACK_MEGABYTES
+from masume.core.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
+from masume.core.messages import Refusal, quote
+from masume.core.syntax import decode
+from masume.core.tasks import Task
+
+Files = dict[str, str]
+"""The text of each of a pack's files, by its path within the pack."""
+
+
+class Folder(NamedTuple):
+    """Files that are read only if the pack lists them."""
+
+    paths: Collection[str]
+    read: Callable[[str], bytes]
+    """It need give no more than one byte past a level's limit."""
+    name: str = ""
+    """The title of a pack that gives none."""
+
+    @classmethod
+    def of(cls, files: Mapping[str, str]) -> "Folder":
+        return cls(files, lambda path: files[path].encode(errors="surrogatepass"))
+
+
+class Pack(NamedTuple):
+    manifest: Manifest
+    sources: Files
+    """The levels' files as they were written, in the order of play."""
+    puzzles: dict[str, Puzzle]
+    unlisted: list[str]
+    """Files of the folder that its `pack.toml` leaves out."""
+
+    @property
+    def files(self) -> Files:
+        return {MANIFEST: write_manifest(self.manifest), **self.sources}
+
+    @property
+    def bare_files(self) -> Files:
+        """Without the maker's comments, as a player gets them."""
+        levels = {path: write_level(puzzle.level) for path, puzzle in self.puzzles.items()}
+        return self.files | levels
+
+
+def is_toml(path: str) -> bool:
+    """Hidden files, such as the `._` twins that macOS leaves, do not count."""
+    return path.lower().endswith(".toml") and not re.search(r"(^|/)\.", path)
+
+
+def is_manifest(path: str) -> bool:
+    return posixpath.basename(path).lower() == MANIFEST
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """A refusal in this block names the file."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("pack.bad_file", name=quote(path), cause=refusal.message) from None
+
+
+def arrange(folder: Folder) -> tuple[Manifest, list[str]]:
+    """The manifest, with the path of a real file for each level, and the files that it omits."""
+    paths = sorted(filter(is_toml, folder.paths), key=lambda path: (_folded(path), path))
+    levels = [path for path in paths if not is_manifest(path)]
+    manifest = Manifest()
+    if own := next((path for path in paths if path.lower() == MANIFEST), None):
+        with naming(own):
+            manifest = read_manifest(decode(folder.read(own)))
+            manifest = manifest._replace(chapters=_found(manifest.chapters, levels))
+    elif levels:
+        manifest = manifest._replace(chapters=_found((), levels))
+    if not manifest.levels:
+        raise Refusal("pack.empty")
+    if folder.name and not manifest.title:
+        manifest = manifest._replace(title={"en": folder.name})
+    return manifest, sorted(set(levels) - set(manifest.levels))
+
+
+def read_pack(folder: Folder, load: Callable[[bytes], Puzzle]) -> Task[Pack]:
+    manifest, unlisted = arrange(folder)
+    sources, puzzles = read_sources(folder, manifest), {}
+    for path, source in sources.items():
+        with naming(path):
+            puzzles[path] = load(source.encode())
+        yield
+    return Pack(_with_own_chapters(manifest, puzzles), sources, puzzles, unlisted)
+
+
+def read_sources(folder: Folder, manifest: Manifest) -> Files:
+    sources, size = {}, len(write_manifest(manifest).encode())
+    for path in manifest.levels:
+        with naming(path):
+            sources[path] = decode(content := folder.read(path))
+        if (size := size + len(content)) > PACK_BYTES:
+            raise Refusal("pack.too_large", limit=PACK_MEGABYTES)
+    return sources
+
+
+def _folded(path: str) -> str:
+    """Windows and macOS ignore letter case in names, and macOS stores が as か and a mark."""
+    return normalize("NFC", path).casefold()
+
+
+def _found(chapters: tuple[Chapter, ...], paths: list[str]) -> tuple[Chapter, ...]:
+    chapters = chapters or (Chapter({}, tuple(paths)),)
+    if (count := sum(len(chapter.levels) for chapter in chapters)) > PACK_LEVELS:
+        raise Refusal("pack.too_many", count=count, limit=PACK_LEVELS)
+    by_folded = {_folded(path): path for path in paths}
+    seen: set[str] = set()
+
+    def find(typed: str) -> str:
+        path = posixpath.normpath(typed.strip().replace("\\", "/"))
+        if re.match(r"/|\.\.(/|$)|[A-Za-z]:/", path):
+            raise Refusal("pack.outside", name=quote(typed))
+        if (folded := _folded(path)) not in by_folded:
+            raise Refusal("pack.missing", name=quote(typed))
+        if folded in seen:
+            raise Refusal("pack.repeated", name=quote(typed))
+        seen.add(folded)
+        return path if path in paths else by_folded[folded]
+
+    return tuple(Chapter(title, tuple(map(find, levels))) for title, levels in chapters if levels)
+
+
+def _with_own_chapters(manifest: Manifest, puzzles: Mapping[str, Puzzle]) -> Manifest:
+    """Where `pack.toml` names no chapter, a level's own `chapter` key begins one."""
+    if len(manifest.chapters) > 1 or manifest.chapters[0].title:
+        return manifest
+    chapters: list[Chapter] = []
+    for path, (_, level, _) in puzzles.items():
+        if level.chapter or not chapters:
+            chapters.append(Chapter(level.chapter, ()))
+        chapters[-1] = Chapter(chapters[-1].title, (*chapters[-1].levels, path))
+    return manifest._replace(chapters=tuple(chapters))

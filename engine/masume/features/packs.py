@@ -1,0 +1,89 @@
+"""Packs in and out of the page: as a link, as a file, and as a record."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from masume.core.link_format import decode_link, encode_link
+from masume.core.messages import Refusal, quote
+from masume.core.pack import Files, Folder, Pack, is_manifest, naming, read_pack
+from masume.core.tasks import Task
+from masume.games import load_level
+from masume.storage import packs as records
+
+KIND = "pack"
+
+
+class Upload(TypedDict):
+    name: str
+    content: bytes
+
+
+class Arrival(TypedDict):
+    """A pack that has been checked, ready to be merged into storage."""
+
+    id: str
+    entry: str
+
+
+def load_pack(folder: Folder) -> Task[Pack]:
+    return read_pack(folder, load_level)
+
+
+def write_pack_link(pack: Pack) -> str:
+    """Paths and texts take turns, between NULs, which TOML cannot hold."""
+    return encode_link(KIND, "\0".join(part for file in pack.bare_files.items() for part in file))
+
+
+def link_to_pack(files: Files) -> Task[str]:
+    return write_pack_link((yield from load_pack(Folder.of(files))))
+
+
+def archive(files: Files) -> bytes:
+    # Only those who open or save an archive pay for importing zipfile.
+    from masume.core.pack_archive import write_archive
+
+    return write_archive(files)
+
+
+def receive_link(link: str, now: int) -> Task[Arrival]:
+    parts = decode_link(link)[1].split(b"\0")
+    paths = [path.decode(errors="replace") for path in parts[::2]]
+    if len(parts) % 2 or len(set(paths)) < len(paths):
+        raise Refusal("link.damaged")
+    contents = dict(zip(paths, parts[1::2], strict=True))
+    try:
+        return _arrival((yield from load_pack(Folder(paths, contents.__getitem__))), now)
+    except Refusal as refusal:
+        raise Refusal("link.unplayable", cause=refusal.message) from None
+
+
+def receive_files(uploads: Sequence[Upload], now: int) -> Task[Arrival]:
+    return _arrival((yield from load_pack(folder_of(uploads))), now)
+
+
+def holds_pack(uploads: Sequence[Upload]) -> bool:
+    """An archive, or files of which one is a `pack.toml`. Any others are loose levels."""
+    from masume.core.pack_archive import is_archive
+
+    return any(is_manifest(each["name"]) or is_archive(each["content"]) for each in uploads)
+
+
+def folder_of(uploads: Sequence[Upload]) -> Folder:
+    from masume.core.pack_archive import is_archive, open_archive
+
+    contents: dict[str, bytes] = {}
+    for upload in uploads:
+        name, content = upload["name"], upload["content"]
+        if is_archive(content):
+            with naming(name):
+                if len(uploads) > 1:
+                    raise Refusal("pack.one_archive")
+                return open_archive(content, name)
+        if name in contents:
+            raise Refusal("pack.repeated", name=quote(name))
+        contents[name] = content
+    return Folder(contents, contents.__getitem__)
+
+
+def _arrival(pack: Pack, now: int) -> Arrival:
+    return Arrival(id=records.id_of(pack.manifest), entry=records.entry_of(pack.bare_files, now))

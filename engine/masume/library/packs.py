@@ -1,0 +1,92 @@
+"""Packs, from a folder or from one file."""
+
+import re
+from os import PathLike
+from pathlib import Path
+
+from masume.core import pack as core
+from masume.core.limits import ARCHIVE_BYTES, LEVEL_BYTES
+from masume.core.messages import Error, Refusal, quote
+from masume.core.pack_archive import open_archive
+from masume.core.tasks import finish
+from masume.features import packs
+from masume.library.arguments import wrong
+from masume.library.levels import Level, read_file
+from masume.locales import in_english
+
+
+class Pack:
+    """It comes from `load_pack`, and never changes."""
+
+    def __init__(self, pack: core.Pack) -> None:
+        self._pack = pack
+
+    @property
+    def title(self) -> str:
+        return in_english(self._pack.manifest.title)
+
+    @property
+    def author(self) -> str:
+        return in_english(self._pack.manifest.author)
+
+    @property
+    def levels(self) -> dict[str, Level]:
+        """By file name, in the order of play."""
+        return {path: Level(puzzle) for path, puzzle in self._pack.puzzles.items()}
+
+    @property
+    def chapters(self) -> list[tuple[str, list[str]]]:
+        """The title of each, and the file names of its levels."""
+        return [(in_english(title), list(paths)) for title, paths in self._pack.manifest.chapters]
+
+    @property
+    def unlisted(self) -> list[str]:
+        """Files in the folder that its `pack.toml` leaves out."""
+        return list(self._pack.unlisted)
+
+    @property
+    def link(self) -> str:
+        """The part of an address that opens this pack in the page."""
+        return packs.write_pack_link(self._pack)
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.title!r}: {len(self._pack.puzzles)} levels>"
+
+
+def contents_of(pack: Pack) -> core.Pack:
+    return pack._pack
+
+
+def load_pack(path: str | PathLike[str]) -> Pack:
+    """Read a folder of level files, or a ZIP of one."""
+    if not isinstance(path, str | PathLike):
+        raise wrong("path", "the path of a folder or a ZIP file", path)
+    folder = folder_at(Path(path))
+    try:
+        return Pack(finish(packs.load_pack(folder)))
+    except Error as error:
+        raise Error(f"{path}: {error}") from None
+
+
+def folder_at(root: Path) -> core.Folder:
+    if core.is_manifest(root.name) and root.is_file():
+        root = root.parent
+    if not root.is_dir():
+        return read_file(root, lambda content: open_archive(content, root.name), ARCHIVE_BYTES)
+
+    def read(path: str) -> bytes:
+        # A symbolic link must not publish a file from elsewhere.
+        if not (root / path).resolve().is_relative_to(root.resolve()):
+            raise Refusal("pack.outside", name=quote(path))
+        try:
+            with (root / path).open("rb") as file:
+                return file.read(LEVEL_BYTES + 1)
+        except OSError as error:
+            raise Refusal("pack.unreadable", detail=error.strerror) from None
+
+    found = (path for path in root.rglob("*.[tT][oO][mM][lL]") if not path.is_dir())
+    paths = [path.relative_to(root).as_posix() for path in found]
+    name = root.resolve().name
+    if re.search("[\ud800-\udfff]", " ".join([name, *paths])):
+        raise Error(f"{root}: The name of a file here is not UTF-8. Rename it.")
+    return core.Folder(paths, read, name)

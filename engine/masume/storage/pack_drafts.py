@@ -1,0 +1,63 @@
+"""`pack-draft/<id>`: a pack being made. It is stored and merged as a level's draft is, and its
+text is a `pack.toml` whose levels are the ids of drafts.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from masume.core.level import Text
+from masume.core.manifest import read_manifest, write_manifest
+from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.records import Card, Entries
+from masume.core.tasks import Task
+from masume.storage import keys
+from masume.storage.drafts import DRAFT, Draft, numbered, read_draft
+from masume.storage.packs import pack_card
+
+
+def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
+    yield
+    try:
+        read_manifest(draft.source)
+    except Refusal as refusal:
+        is_newer = refusal.message["key"] == "level.format"
+        raise NewerSave("save.newer") if is_newer else BadSave("save.damaged") from None
+
+
+def _retitled(draft: Draft, title: Text) -> Draft:
+    source = write_manifest(read_manifest(draft.source)._replace(title=title))
+    return draft._replace(source=source, undo=(*draft.undo, draft.source))
+
+
+def _copy(draft: Draft, number: int) -> Draft:
+    return _retitled(draft, numbered(read_manifest(draft.source).title, number))
+
+
+def _renamed(draft: Draft, name: str, now: int) -> Draft:
+    language = next(iter(read_manifest(draft.source).title), "en")
+    return _retitled(draft, {language: name})._replace(edited=now)
+
+
+def _card(key: str, draft: Draft | None, entries: Entries) -> Task[Card]:
+    yield
+    address = f"#/workshop/pack/{key.removeprefix(keys.PACK_DRAFT)}"
+    card = Card(name=say("pack.untitled"), address=address)
+    if draft is None:
+        return card
+    manifest = read_manifest(draft.source)
+    with suppress(Refusal, IndexError):
+        first = read_draft(entries[f"{keys.DRAFT}{manifest.levels[0]}"])
+        return card | pack_card(manifest, first.source)
+    return card | pack_card(manifest, None)
+
+
+PACK_DRAFT = replace(
+    DRAFT,
+    name="pack_draft",
+    keys=f"{keys.PACK_DRAFT}[^/]+",
+    verify=_verify,
+    copy=_copy,
+    section=lambda _: "pack_drafts",
+    card=_card,
+    rename=_renamed,
+)

@@ -1,0 +1,106 @@
+"""The site inside another page: exported with a pack, as on itch.io, and embedded."""
+
+import re
+from http import HTTPStatus
+
+import pytest
+from playwright.sync_api import expect
+
+from masume.cli.site import SiteHandler
+from tests.browser.levels import FIRST, FIRST_SOLUTION
+from tests.browser.workshop_helpers import shared_address
+from tests.engine.cli.test_commands import run
+from tests.packs import FILES, link_of, write_folder
+from tests.support import shipped
+from tools.browser import DESKTOP, serving
+
+
+class NoFolders(SiteHandler):
+    """itch.io answers a folder's address with 403."""
+
+    server_version = "Host"
+
+    def send_head(self):
+        if self.path.partition("?")[0].endswith("/"):
+            return self.send_error(HTTPStatus.FORBIDDEN)
+        return super().send_head()
+
+
+@pytest.fixture
+def host(browser, tmp_path):
+    """Shows some HTML in a page of another origin, and gives that page and its frame."""
+    context, errors = browser.new_context(**DESKTOP, service_workers="allow"), []
+    (folder := tmp_path / "host").mkdir()
+    with serving(folder) as address:
+
+        def show(html):
+            (folder / "index.html").write_text(f"<!doctype html>{html}", "utf-8")
+            page = context.pages[0] if context.pages else context.new_page()
+            page.on("pageerror", errors.append)
+            page.goto(address)
+            frame = page.frame_locator("iframe")
+            expect(frame.locator("main")).to_have_attribute("data-engine", "ready")
+            return page, frame
+
+        yield show
+    context.close()
+    assert errors == []
+
+
+def test_an_exported_pack_plays_in_a_frame_with_no_scrollbars(host, tmp_path):
+    files = {path.name: path.read_text("utf-8") for path in shipped("light")[:12]}
+    folder = write_folder(tmp_path / "Twelve", files)
+    assert run("export", tmp_path / "web" / "html" / "1", "--pack", folder).exit_code == 0
+    with serving(tmp_path / "web", NoFolders) as site:
+        address = f"{site}html/1/index.html?v=7"
+        html = f'<iframe src="{address}" width="375" height="560" scrolling="no"></iframe>'
+        page, frame = host(html)
+        expect(frame.get_by_role("heading", level=1)).to_have_text("Twelve")
+        page.mouse.move(200, 300)
+        page.mouse.wheel(0, 5000)
+        expect(frame.get_by_role("link", name="More games")).to_be_in_viewport()
+
+        frame.get_by_role("link", name="First Light").click()
+        expect(frame.locator("main")).to_have_attribute("data-status", "playing")
+        frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
+        expect(frame.locator("main")).to_have_attribute("data-status", "won")
+        # The frame may not use the clipboard, so the link is shown.
+        frame.get_by_role("button", name="Share").click()
+        expect(frame.locator("textarea")).to_have_value(
+            re.compile(re.escape(f"{address}#/link/1/"))
+        )
+        page.frames[1].evaluate("navigator.serviceWorker.ready.then(() => true)")
+
+        _, frame = host(html)
+        expect(frame.locator("main")).to_contain_text("1 of 12 won · Stars 3")
+        frame.get_by_role("link", name="More games").click()
+        expect(frame.get_by_role("link", name="Nightfall").first).to_be_visible()
+
+
+def frame_code(player):
+    link = shared_address(player)
+    player.press("Embed")
+    code = player.page.get_by_label("Frame code").input_value()
+    player.press("Close")
+    return code, f"{player.site}#/{link}"
+
+
+def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(warm, host):
+    phone = warm()
+    level = frame_code(phone.open(FIRST))
+    replay = frame_code(phone.open(shared_address(phone.play(FIRST_SOLUTION))))
+    pack = frame_code(phone.open(link_of(FILES)[2:]))
+    lab = frame_code(phone.open("flow/lab"))
+    shows = {level: ".board", replay: ".replay", pack: ".tiles", lab: ".lab-map"}
+    for (code, link), part in shows.items():
+        page, frame = host(code)
+        expect(frame.locator(part).first).to_be_in_viewport()
+        expect(frame.get_by_role("link", name="Masume")).to_have_attribute("href", link)
+        expect(frame.get_by_role("link", name="Back")).to_have_count(0)
+        expect(frame.get_by_role("button", name="Share")).to_have_count(0)
+        assert page.evaluate("document.activeElement.tagName") == "BODY"
+
+    _, frame = host(level[0])
+    frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
+    onward = frame.get_by_role("link", name="More levels")
+    expect(onward).to_have_attribute("href", f"{phone.site}#/light")

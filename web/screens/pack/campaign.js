@@ -1,0 +1,51 @@
+// A game's own pack, with its endless boards and its own screens beside the levels.
+import { html, nothing } from "lit-html";
+import { localised } from "../../locales/words.js";
+import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
+import { watchProgress } from "../../ui/watch.js";
+import { endlessLobby } from "../endless/lobby.js";
+import { levelList } from "./list.js";
+
+/** @import { Game, GameScreens, Host, PackView, Screen } from "../../types" */
+
+/**
+ * @param {Game} game
+ * @param {PackView} view
+ * @returns {import("./pack.js").Pack}
+ */
+export function campaign(game, view) {
+  const address = `#/${game.id}`;
+  return { ...view, game, address, list: address, title: () => localised(view.title) };
+}
+
+/**
+ * @param {Host} host
+ * @param {Game} game
+ * @param {PackView} view
+ * @param {GameScreens | undefined} screens
+ * @returns {Screen}
+ */
+export function campaignScreen(host, game, view, screens) {
+  const pack = campaign(game, view);
+  const known = watchProgress(host);
+  const lobby = screens?.lobby(host, game);
+  const endless = game.tiers.length ? endlessLobby(host, game) : undefined;
+  return {
+    game: game.id,
+    title: pack.title,
+    render() {
+      const { value: progress, warning } = known;
+      // A newcomer would take the tiers for the game's difficulty, and miss its first lessons.
+      const isNew = !progress.standings(pack.levels).some(({ passed }) => passed);
+      const tiers = endless?.(progress);
+      return levelList(pack, progress, {
+        back: "#/",
+        tools: rulesButton(),
+        warning,
+        above: html`${lobby?.()} ${isNew ? nothing : tiers}`,
+        second: isNew ? tiers : nothing,
+        below: rulesSheet(game),
+      });
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// After a pack's last level: its last words, the figures of the run, and a way on.
+import { html, nothing } from "lit-html";
+import { thumbnail } from "../../board/thumbnail.js";
+import { explain } from "../../engine/errors.js";
+import { localised, t } from "../../locales/words.js";
+import { icon } from "../../ui/icons.js";
+import { header, levelTitle, notice, shareButton } from "../../ui/parts.js";
+import { levelLink, watchPack } from "./pack.js";
+
+/** @import { Host, Message, Screen } from "../../types" */
+/** @import { Pack } from "./pack.js" */
+
+const PICTURED = 5;
+
+/**
+ * @param {Host} host
+ * @param {Pack} pack
+ * @returns {Screen}
+ */
+export function endingScreen(host, pack) {
+  const known = watchPack(host, pack);
+  /** @type {Message | undefined} */
+  let failure;
+  const share = () =>
+    pack.share?.().catch((error) => {
+      failure = explain(error);
+      host.update();
+    });
+
+  function body() {
+    const standings = known.value.standings(pack.levels);
+    const totals = known.value.totals(pack.levels);
+    const left = totals.levels - totals.won;
+    const author = localised(pack.author);
+    const unwon = standings.find(({ stars }) => !stars)?.level;
+    const next = unwon ?? standings.find(({ stars }) => stars < 3)?.level;
+    const words = left ? t("ending.left", { count: left }) : localised(pack.ending);
+    const onward = { key: unwon ? "ending.play" : "ending.improve" };
+    return html`<div class="finale">
+      <div class="fan" aria-hidden="true">
+        ${pack.levels.slice(-PICTURED).map(({ game, scene }) => thumbnail(game, scene))}
+      </div>
+      <h2>${t(left ? "ending.not_yet" : "ending.title")}</h2>
+      <p>${words || t("ending.words")}</p>
+      ${author ? html`<p class="aside">${t("pack.by", { author })}</p>` : nothing}
+      <dl class="figures">
+        <div><dt>${t("ending.won")}</dt><dd>${totals.won} / ${totals.levels}</dd></div>
+        <div><dt>${t("ending.stars")}</dt><dd>${totals.stars} / ${3 * totals.levels}</dd></div>
+        <div><dt>${t("ending.perfect")}</dt><dd>${totals.perfect}</dd></div>
+      </dl>
+      ${next ? html`<a class="resume primary" href=${levelLink(pack, next)}>${t(onward.key, { title: levelTitle(next) })} ${icon("arrow")}</a>` : nothing}
+      <a class="pill ${next ? "" : "primary"}" href=${pack.list}>${t("ending.list")}</a>
+    </div>`;
+  }
+
+  return {
+    game: pack.game?.id,
+    title: pack.title,
+    render: () => html`<div class="page narrow ending">
+      ${header({
+        back: pack.list,
+        title: pack.title(),
+        subtitle: t("levels.totals", known.value.totals(pack.levels)),
+        tools: pack.share && shareButton(share),
+      })}
+      ${notice(failure ?? known.warning)} ${known.isRead ? body() : nothing}
+    </div>`,
+  };
+}

@@ -1,0 +1,63 @@
+// A pack's levels, in chapters.
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { thumbnail } from "../../board/thumbnail.js";
+import { localised, t } from "../../locales/words.js";
+import { icon } from "../../ui/icons.js";
+import { engineStatus, header, levelTitle, notice, stars } from "../../ui/parts.js";
+import { byChapter, ENDING, levelLink } from "./pack.js";
+
+/** @import { Progress } from "../../model/progress.js" */
+/** @import { Message, PackLevel } from "../../types" */
+/** @import { Pack } from "./pack.js" */
+
+/**
+ * @param {Pack} pack
+ * @param {{level: PackLevel, stars: number, changed: boolean, wins: number}} standing
+ */
+function tile(pack, { level, stars: earned, changed, wins }) {
+  const accent = `--accent: ${views[level.game].accent}`;
+  const body = html`${thumbnail(level.game, level.scene)}
+    <span class="name"><b>${pack.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
+  if (wins) {
+    return html`<li class="tile locked">
+      ${body}<span class="state">
+        ${icon("lock")}<span class="unseen">${t("levels.locked")}</span> ${t("levels.opens", { count: wins })}
+      </span>
+    </li>`;
+  }
+  return html`<li style=${accent}>
+    <a class="tile ${earned ? "" : "unsolved"}" href=${levelLink(pack, level)}>
+      ${body}<span class="state">${changed ? t("levels.changed") : stars(earned)}</span>
+    </a>
+  </li>`;
+}
+
+/**
+ * @param {Pack} pack
+ * @param {Progress} progress
+ * @param {object} parts what stands round the levels
+ * @param {string} [parts.back]
+ * @param {unknown} parts.tools
+ * @param {Message} [parts.warning]
+ * @param {unknown} parts.above
+ * @param {unknown} [parts.second] after the first chapter
+ * @param {unknown} parts.below
+ */
+export function levelList(pack, progress, { back, tools, warning, above, second, below }) {
+  const totals = progress.totals(pack.levels);
+  const sections = byChapter(progress.standings(pack.levels)).map((chapter) => {
+    const name = localised(chapter[0].level.chapter ?? {});
+    return html`<section>
+      ${name ? html`<h2>${name}</h2>` : nothing}
+      <ol class="tiles">${chapter.map((standing) => tile(pack, standing))}</ol>
+    </section>`;
+  });
+  const ending = html`<a class="pill" href="${pack.address}/${ENDING}">${t("ending.again")}</a>`;
+  return html`<div class="page levels">
+    ${header({ back, title: pack.title(), subtitle: t("levels.totals", totals), tools })}
+    ${notice(warning)} ${above} ${sections[0]} ${second} ${sections.slice(1)}
+    ${totals.won === totals.levels ? ending : nothing} ${below}
+    <div class="floating">${engineStatus()}</div>
+  </div>`;
+}

@@ -1,0 +1,151 @@
+// A maker's pack: one that came by a link or a file, or the one that this site was exported with.
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { explain, Refusal } from "../../engine/errors.js";
+import { KEYS } from "../../generated/frame";
+import { localised, t } from "../../locales/words.js";
+import { onChange } from "../../store/changes.js";
+import { readPack, switchVersion } from "../../store/packs.js";
+import { sitePack } from "../../store/shipped.js";
+import { isEmbedded } from "../../ui/frame.js";
+import { icon } from "../../ui/icons.js";
+import { whenLoaded } from "../../ui/loading.js";
+import { shareButton } from "../../ui/parts.js";
+import { share } from "../../ui/share.js";
+import { packContent, savePack } from "../../ui/share-pack.js";
+import { timeText } from "../../ui/time.js";
+import { watchName } from "../../ui/watch.js";
+import { workingScreen } from "../../ui/working.js";
+import { screenInPack } from "./level.js";
+import { levelList } from "./list.js";
+import { watchPack } from "./pack.js";
+
+/** @import { Host, Message, Opener, PackView, Screen } from "../../types" */
+/** @import { PackVersion } from "../../store/packs.js" */
+/** @typedef {{id: string, view: PackView, files: PackVersion["files"], others: PackVersion[]}} Loaded */
+
+/** In an address, this stands for the site's own pack. */
+const SITE = "site";
+
+/** @type {{text: string, view: PackView} | undefined} so that Next need not read every level again */
+let lastRead;
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Loaded>}
+ */
+async function load(id, signal) {
+  const [current, ...others] = await readPack(id);
+  if (!current) throw new Refusal({ key: "pack.not_here" });
+  const { files } = current;
+  const text = JSON.stringify(files);
+  const view =
+    lastRead?.text === text
+      ? lastRead.view
+      : await engine.run("pack.describe", { files }, { signal });
+  lastRead = { text, view };
+  return { id, view, files, others };
+}
+
+/**
+ * @param {Host} host
+ * @param {Loaded} loaded
+ * @returns {import("./pack.js").Pack}
+ */
+function packOf(host, { id, view, files }) {
+  const givenName = watchName(host, KEYS.PACK + id);
+  const title = () => givenName.value || localised(view.title) || t("pack.untitled");
+  const address = `#/pack/${id}`;
+  const list = id === SITE ? "#/" : address;
+  return { ...view, title, address, list, share: () => share(packContent(files, title())) };
+}
+
+/**
+ * @param {Loaded} loaded
+ * @param {string} name
+ * @returns {Opener}
+ */
+const screenOf = (loaded, name) => (host) =>
+  // A level that the version in play lacks gives way to the list.
+  screenInPack(packOf(host, loaded), name)?.(host) ?? listScreen(host, loaded);
+
+/** @type {(id: string, signal: AbortSignal) => Promise<Opener>} */
+export const receivedList = async (id, signal) => screenOf(await load(id, signal), "");
+
+/**
+ * @param {string[]} path what follows `#/pack`
+ * @returns {Opener}
+ */
+export function packRoute([id = SITE, ...rest]) {
+  const name = rest.join("/");
+  if (id === SITE && sitePack) {
+    return whenLoaded(sitePack(), (own) => screenOf({ id, ...own, others: [] }, name));
+  }
+  const place = { title: () => t("pack.title"), back: "#/yours" };
+  return (host) =>
+    workingScreen(host, place, async () => screenOf(await load(id, host.signal), name));
+}
+
+/**
+ * @param {Host} host
+ * @param {Loaded} loaded
+ * @returns {Screen}
+ */
+function listScreen(host, loaded) {
+  const { id, files, others } = loaded;
+  const pack = packOf(host, loaded);
+  const known = watchPack(host, pack);
+  /** @type {Message | undefined} */
+  let failure;
+
+  /** @param {(() => Promise<unknown>) | undefined} work */
+  const attempt = (work) => () =>
+    work?.().catch((error) => {
+      failure = explain(error);
+      host.update();
+    });
+
+  onChange(async ({ keys }) => {
+    if (id === SITE || keys?.includes(KEYS.PACK + id) === false) return;
+    const [current] = await readPack(id);
+    const isOther = current && JSON.stringify(current.files) !== JSON.stringify(files);
+    if (!isOther || host.signal.aborted) return;
+    // A reload at the link's own address would put the link's version back in play.
+    history.replaceState(null, "", pack.address);
+    host.show(packRoute([id]));
+  }, host.signal);
+
+  /** @param {PackVersion} version */
+  const otherVersion = (
+    version,
+  ) => html`<button class="pill" @click=${() => switchVersion(id, version)}>
+    ${t("pack.version", { time: timeText(version.opened), count: Object.keys(version.files).length - 1 })}
+  </button>`;
+
+  const siteLinks = () => html`<a class="pill" href="#/games">${t("pack.more_games")}</a>
+    <a class="pill" href="#/yours">${t("yours.title")}</a>
+    <a class="pill" href="#/settings">${t("settings.title")}</a>`;
+
+  const footer = () => html`<footer>
+    <div class="choices">
+      <button class="pill" @click=${attempt(() => savePack(files, pack.title()))}>${icon("download")} ${t("workshop.save")}</button>
+      ${id === SITE ? siteLinks() : nothing}
+    </div>
+    ${others.length ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${others.map(otherVersion)}</details>` : nothing}
+  </footer>`;
+
+  return {
+    title: pack.title,
+    render() {
+      const author = localised(pack.author);
+      return levelList(pack, known.value, {
+        back: id === SITE ? undefined : "#/yours",
+        tools: shareButton(attempt(pack.share)),
+        warning: failure ?? known.warning,
+        above: author ? html`<p class="aside byline">${t("pack.by", { author })}</p>` : nothing,
+        below: isEmbedded ? nothing : footer(),
+      });
+    },
+  };
+}

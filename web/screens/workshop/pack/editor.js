@@ -1,0 +1,130 @@
+// Where drafts are gathered into a pack, ordered, and passed on.
+import { html, nothing } from "lit-html";
+import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
+import { explain } from "../../../engine/errors.js";
+import { t } from "../../../locales/words.js";
+import { announce } from "../../../ui/announce.js";
+import { icon } from "../../../ui/icons.js";
+import { controlButton, header, notice, shareButton } from "../../../ui/parts.js";
+import { share } from "../../../ui/share.js";
+import { packContent, savePack } from "../../../ui/share-pack.js";
+import { workingScreen } from "../../../ui/working.js";
+import { EditedFile } from "../edited-file.js";
+import { lastList, listenForUndo } from "../navigation.js";
+import { summary, toneMark } from "../verdict.js";
+import { PACK, PackDraft, packTitle } from "./pack-draft.js";
+import { draftPicker } from "./picker.js";
+import { packRows, wordsField } from "./rows.js";
+
+/** @import { Host, Message, Screen } from "../../../types" */
+
+/** @type {(host: Host, id: string) => Screen} */
+export const openPackEditor = (host, id) =>
+  workingScreen(host, { title: () => t("workshop.title"), back: "#/workshop" }, async () => {
+    const stored = await EditedFile.read(PACK, id);
+    return (next) => editorScreen(next, new PackDraft(next, stored));
+  });
+
+/**
+ * All the levels' verdicts in one line.
+ * @param {PackDraft} draft
+ * @returns {{tone: Parameters<typeof toneMark>[0], key: string, count: number}}
+ */
+function overall(draft) {
+  const verdicts = draft.ids.map((id) => {
+    const view = draft.levelView(id);
+    if (!view) return draft.levels.known.isRead && !draft.storedLevel(id) ? "bad" : "waiting";
+    return draft.audit.reportOn(view)?.checks
+      ? summary({ audit: draft.audit, view }).tone
+      : "waiting";
+  });
+  for (const kind of /** @type {const} */ (["waiting", "bad", "flawed", "open"])) {
+    const count = verdicts.filter((each) => each === kind).length;
+    if (count)
+      return { tone: kind === "waiting" ? "open" : kind, key: `pack.verdict.${kind}`, count };
+  }
+  return { tone: "good", key: "pack.verdict.good", count: verdicts.length };
+}
+
+/**
+ * @param {Host} host
+ * @param {PackDraft} draft
+ * @returns {Screen}
+ */
+function editorScreen(host, draft) {
+  lastList.address = `#/workshop/pack/${draft.id}`;
+  /** @type {Message | undefined} */
+  let failure;
+  let busy = false;
+  const rows = packRows(draft, host.update);
+  const picker = draftPicker(host, draft, attempt);
+  const title = () => packTitle(draft.view);
+  listenForUndo(draft, host.signal);
+  draft.resumeTyping();
+
+  /** @param {() => Promise<unknown>} work */
+  async function attempt(work) {
+    if (busy) return;
+    [busy, failure] = [true, undefined];
+    const working = work().catch((error) => {
+      if (!host.signal.aborted) failure = explain(error);
+    });
+    host.update();
+    await working;
+    busy = false;
+    host.update();
+  }
+
+  const sharePack = () =>
+    attempt(() => share(draft.files().then((files) => packContent(files, title()))));
+  const saveFile = () => attempt(async () => savePack(await draft.files(), title()));
+  const sort = () =>
+    attempt(() => draft.sortByDifficulty().then(() => announce([{ key: "pack.sorted" }])));
+  const play = () =>
+    attempt(async () => {
+      const files = await draft.files();
+      location.assign(await engine.run("pack.link_to_pack", { files }, NEVER_CANCELLED));
+    });
+
+  function dismiss() {
+    failure = draft.refusal = draft.note = undefined;
+    host.update();
+  }
+
+  function verdictLine() {
+    const { tone, key, count } = overall(draft);
+    return html`<p class="overall ${tone}" aria-busy=${key === "pack.verdict.waiting"}>${toneMark(tone)} ${t(key, { count })}</p>`;
+  }
+
+  return {
+    title: () => `${title()} · ${t("workshop.title")}`,
+    render() {
+      const { view, ids } = draft;
+      const isWaiting = busy && overall(draft).key === "pack.verdict.waiting";
+      return html`<div class="page narrow pack-editor">
+        ${header({ back: "#/workshop", title: title(), subtitle: t("pack.size", { count: ids.length }), tools: shareButton(sharePack) })}
+        <div class="pack-words">
+          ${wordsField(draft, "title", t("pack.field.title"), view.title)}
+          ${wordsField(draft, "author", t("pack.field.author"), view.author)}
+        </div>
+        ${ids.length ? verdictLine() : html`<p class="aside">${t("pack.begin")}</p>`} ${rows()}
+        <button class="pill ${ids.length ? "" : "primary"}" @click=${picker.open}>${icon("plus")} ${t("pack.add")}</button>
+        ${wordsField(draft, "ending", t("pack.field.ending"), view.ending)}
+        <div class="pack-controls">
+          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
+          ${notice(failure ?? draft.refusal ?? draft.note, dismiss)}
+          ${isWaiting ? html`<label class="loading">${t("pack.waiting")}<progress></progress></label>` : nothing}
+          <div class="controls">
+            ${controlButton("undo", t("play.undo"), () => draft.undoOrRedo(-1), draft.canUndo)}
+            ${controlButton("redo", t("play.redo"), () => draft.undoOrRedo(1), draft.canRedo)}
+            ${controlButton("sort", t("pack.sort"), sort, ids.length > 1)}
+            ${controlButton("download", t("workshop.save"), saveFile, ids.length > 0)}
+            ${controlButton("play", t("pack.play"), play, ids.length > 0)}
+          </div>
+        </div>
+        ${picker.render()}
+      </div>`;
+    },
+    rendered: () => void draft.audited(),
+  };
+}

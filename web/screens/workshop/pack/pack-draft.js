@@ -1,0 +1,114 @@
+// A pack's draft, with the drafts that it gathers and the audit of each.
+import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
+import { KEYS } from "../../../generated/frame";
+import { localised, t } from "../../../locales/words.js";
+import { LEVEL, provedFile } from "../draft.js";
+import { EditedFile } from "../edited-file.js";
+import { LiveAudit } from "../live-audit.js";
+import { watchDrafts } from "../stored-drafts.js";
+
+/** @import { DraftView, PackDraftView } from "../../../generated/frame" */
+/** @import { Host } from "../../../types" */
+
+/** @type {import("../edited-file.js").Kind<PackDraftView>} */
+export const PACK = {
+  prefix: KEYS.PACK_DRAFT,
+  view: (pack) => engine.call("pack_draft.view", { pack }),
+  change: (pack, setting, value) => engine.call("pack_draft.change", { pack, setting, value }),
+};
+
+/** @param {PackDraftView} view */
+export const packTitle = ({ title }) => localised(title) || t("pack.untitled");
+
+/** @extends {EditedFile<PackDraftView>} */
+export class PackDraft extends EditedFile {
+  audit = new LiveAudit(0);
+  levels;
+
+  #signal;
+  /** @type {Promise<void> | undefined} */
+  #auditing;
+
+  /**
+   * @param {Host} host
+   * @param {import("../edited-file.js").Stored<PackDraftView>} stored
+   */
+  constructor(host, stored) {
+    super(PACK, stored);
+    this.#signal = host.signal;
+    this.levels = watchDrafts(host, LEVEL);
+    this.changed = this.audit.changed = host.update;
+    this.follow(host.signal);
+    host.signal.addEventListener("abort", () => this.audit.stop());
+  }
+
+  /** Of its levels, in order. */
+  get ids() {
+    return this.view.rows.flatMap(({ key, chapter }) => (chapter ? [] : key));
+  }
+
+  /** @param {string} id */
+  storedLevel(id) {
+    return this.levels.known.value.drafts.find((draft) => draft.id === id);
+  }
+
+  /** @param {string} id */
+  levelView(id) {
+    const stored = this.storedLevel(id);
+    return stored && this.levels.viewOf(stored);
+  }
+
+  /** Audit each level that has no report yet, in turn. Settles once there is none. */
+  audited() {
+    const isDue = (/** @type {DraftView | undefined} */ view) =>
+      view && !this.audit.reportOn(view)?.checks;
+    const next = () => this.ids.map((id) => this.levelView(id)).find(isDue);
+    const work = async () => {
+      for (let view = next(); view && !this.#signal.aborted; view = next()) {
+        await this.audit.finished(view);
+      }
+    };
+    this.#auditing ??= work().finally(() => {
+      this.#auditing = undefined;
+    });
+    return this.#auditing;
+  }
+
+  /** Each level's view, by id, once every edit and every audit has ended. */
+  async #checkedLevels() {
+    await this.settled();
+    await this.levels.known.refresh();
+    await Promise.all(
+      this.ids
+        .map((id) => this.storedLevel(id))
+        .map((each) => each && this.levels.ask(each.source)),
+    );
+    // The first may be a run that was just ending.
+    await this.audited().then(() => this.audited());
+    this.#signal.throwIfAborted();
+    return this.ids.flatMap((id) => {
+      const view = this.levelView(id);
+      return view ? [{ id, view, report: this.audit.reportOn(view) }] : [];
+    });
+  }
+
+  async sortByDifficulty() {
+    const figures = (await this.#checkedLevels()).flatMap(({ id, report }) =>
+      typeof report?.difficulty === "number" ? [[id, report.difficulty]] : [],
+    );
+    const difficulty = Object.fromEntries(figures);
+    await this.edit((pack) => engine.call("pack_draft.sort", { pack, difficulty }));
+  }
+
+  /** The pack's files, each level with the solution and par that its audit found. */
+  async files() {
+    const checked = await this.#checkedLevels();
+    const pack = this.view.source;
+    const proved = checked.map(async ({ id, view, report }) => [
+      id,
+      await provedFile(view, report),
+    ]);
+    const levels = Object.fromEntries(await Promise.all(proved));
+    return engine.run("pack_draft.publish", { pack, levels }, NEVER_CANCELLED);
+  }
+}

@@ -1,0 +1,39 @@
+// A line that shows under the bar for a moment.
+import { html, nothing, render } from "lit-html";
+import { t } from "../locales/words.js";
+import { announce } from "./announce.js";
+
+const SHOWN_MS = 2600;
+
+let dismiss = () => {};
+
+/**
+ * @param {string} key
+ * @param {unknown} [button] with one, it stays until the player does something else
+ */
+export function toast(key, button) {
+  dismiss();
+  const note = Object.assign(document.createElement("div"), { className: "toast" });
+  if (button) Object.assign(note, { role: "region", ariaLabel: t("share") });
+  render(html`<p aria-hidden="true">${t(key)}</p>${button ?? nothing}`, note);
+  document.body.append(note);
+  announce([{ key }]);
+
+  const shown = new AbortController();
+  const { signal } = shown;
+  const remove = () => {
+    note.remove();
+    shown.abort();
+  };
+  dismiss = remove;
+  /** @param {Event} event */
+  function movedOn(event) {
+    const isReaching = event instanceof KeyboardEvent && ["Tab", "Shift"].includes(event.key);
+    if (!isReaching && !event.composedPath().includes(note)) remove();
+  }
+  if (!button) setTimeout(remove, SHOWN_MS);
+  for (const type of ["pointerdown", "keydown", "hashchange"]) {
+    addEventListener(type, movedOn, { signal });
+  }
+  note.addEventListener("click", remove);
+}
