@@ -120,6 +120,11 @@ def test_a_long_link_offers_the_file_which_plays_and_opens_in_the_workshop(warm,
     page.get_by_label("Title", exact=True).fill("Long")
     phone.press("Share")
     expect(page.get_by_role("dialog")).to_contain_text("too long for some chat apps")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.go_forward()
+    expect(page.locator(".pack-row")).to_have_count(14)
+    phone.press("Share")
     with page.expect_download() as download:
         phone.hit(page.get_by_role("dialog").get_by_role("button", name="Save file"))
     download.value.save_as(file := tmp_path / download.value.suggested_filename)

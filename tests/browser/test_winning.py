@@ -56,10 +56,11 @@ def test_a_level_is_won_by_keyboard_and_each_move_is_announced(warm):
 def test_three_unsolved_levels_are_always_open(warm):
     phone = warm()
     tiles = phone.go("light").page.locator("a.tile")
-    expect(tiles).to_have_count(3)
+    later_chapters = 5
+    expect(tiles).to_have_count(3 + later_chapters)
     second = shipped("light")[1]
     phone.open(address(second)).play(stored_solution(second))
     phone.go("light")
-    expect(tiles).to_have_count(4)
+    expect(tiles).to_have_count(4 + later_chapters)
     phone.go()
     expect(phone.page.get_by_role("link", name="Continue · Light 3")).to_be_visible()

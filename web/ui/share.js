@@ -141,9 +141,15 @@ function offerLink(content, copied) {
 
 const DIALOG = "share-again";
 
+const closeOffer = () =>
+  /** @type {HTMLDialogElement | null} */ (document.getElementById(DIALOG))?.close();
+
+// It stands outside the screen, so it would outlast Back.
+addEventListener("hashchange", closeOffer);
+
 /** @param {() => unknown} action */
 const closing = (action) => () => {
-  /** @type {HTMLDialogElement | null} */ (document.getElementById(DIALOG))?.close();
+  closeOffer();
   action();
 };
 

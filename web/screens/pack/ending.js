@@ -37,7 +37,7 @@ export function endingScreen(host, pack) {
     const words = left ? t("ending.left", { count: left }) : localised(pack.ending);
     const onward = { key: unwon ? "ending.play" : "ending.improve" };
     return html`<div class="finale">
-      <div class="fan" aria-hidden="true">
+      <div class="last-boards" aria-hidden="true">
         ${pack.levels.slice(-PICTURED).map(({ game, scene }) => thumbnail(game, scene))}
       </div>
       <h2>${t(left ? "ending.not_yet" : "ending.title")}</h2>
