@@ -2,6 +2,7 @@
 import { views } from "masume:views";
 import { render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { weatherOf } from "./board/scenery/weather.js";
 import { engine } from "./engine/client.js";
 import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
@@ -9,6 +10,7 @@ import { screenAt } from "./routes.js";
 import { noteFocus } from "./ui/focus.js";
 import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
+import { setPlace } from "./ui/sound/sound.js";
 
 /** @import { Host, Screen } from "./types" */
 
@@ -28,11 +30,24 @@ function mark(attributes) {
   }
 }
 
+/**
+ * A game's accent, and round a board its sky and its ambience.
+ * @param {Screen} shown
+ */
+function showPlace({ game, chapter }) {
+  const view = game ? views[game] : undefined;
+  const weather = view && chapter !== undefined ? weatherOf(view, chapter) : undefined;
+  main.style.setProperty("--accent", view?.accent ?? null);
+  main.style.setProperty("--sky", weather?.sky[1] ?? null);
+  main.style.setProperty("--water", weather?.water[0] ?? null);
+  setPlace(view && weather && { sound: view.sound, isRaining: weather.air === "rain" });
+}
+
 function update() {
   if (!screen) return;
   document.documentElement.lang = language();
   document.title = [screen.title(), t("title")].filter(Boolean).join(" · ");
-  main.style.setProperty("--accent", screen.game ? views[screen.game].accent : null);
+  showPlace(screen);
   const keepFocus = noteFocus(main);
   render(keyed(screen, screen.render()), main);
   const position = screen.position?.();
@@ -40,6 +55,8 @@ function update() {
     engine: engine.state === "ready" && screen.waiting?.() ? "loading" : engine.state,
     status: position?.status,
     moves: position?.moves,
+    stars: (position?.status === "won" && position.stars) || undefined,
+    game: screen.game,
   });
   screen.rendered?.();
   keepFocus();

@@ -24,7 +24,3 @@ declare module "masume:screens" {
   type Loader = () => Promise<{ screens: import("./types").GameScreens }>;
   export const gameScreens: Record<string, Loader | undefined>;
 }
-
-declare module "zzfx" {
-  export const ZZFX: { audioContext: AudioContext; play(...parameters: number[]): void };
-}

@@ -1,5 +1,6 @@
 // The page's own shapes. Those that come from Python are generated, and passed on from here.
 import type { TemplateResult } from "lit-html";
+import type { Weather } from "./board/scenery/weather.js";
 import type {
   Preview as AnyPreview,
   GameEntry,
@@ -36,6 +37,8 @@ export type Runtime = Record<"script" | "wasm" | "lock" | "library" | "wheel", D
 /** All that a view needs for one drawing. */
 export interface Frame<Picture = unknown, Marks = unknown> {
   scene: Scene<Picture>;
+  weather: Weather;
+  won?: boolean;
   /** The last change and its age in milliseconds, while its motion is still playing. */
   change?: { before: Scene<Picture>; events: Message[]; age: number };
   /** The time in milliseconds, while the scene is alive and motion is welcome. */
@@ -50,21 +53,50 @@ export interface Frame<Picture = unknown, Marks = unknown> {
   xray?: { steps: XrayStep<Marks>[]; index: number };
 }
 
+/** What the layer under the motion is drawn from. It knows what changed, and not how long ago. */
+export interface StillFrame<Picture = unknown, Marks = unknown>
+  extends Omit<Frame<Picture, Marks>, "change" | "clock" | "selecting"> {
+  change?: { before: Scene<Picture>; events: Message[] };
+}
+
 /** A game's drawing and sounds. One unit of the canvas is one cell. */
 export interface View<Picture = unknown, Marks = unknown> {
   accent: string;
+  /** One a chapter. */
+  weathers?: Weather[];
   /** How long the motion after these events lasts, in milliseconds. */
   motion(events: Message[]): number;
   /** Whether this scene moves by itself for a few seconds after each change. */
   alive?(scene: Scene<Picture>): boolean;
+  /** The lowest layer, which is kept for as long as its key stays the same. */
+  ground?: {
+    key(scene: Scene<Picture>): string;
+    draw(pen: CanvasRenderingContext2D, frame: Pick<Frame<Picture>, "scene" | "weather">): void;
+  };
+  /** The layer over that, which is kept until something is pressed or a motion ends. */
+  still?(pen: CanvasRenderingContext2D, frame: StillFrame<Picture, Marks>): void;
+  /** The top layer, which is drawn at every frame. */
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
+  /** What stands in the harbour at an ending, in place of the lighthouse, drawn round the origin as a piece is. */
+  landmark?(pen: CanvasRenderingContext2D): void;
   /** Buttons of its own: the press that each makes, its icon's path, and its key.
    * A switch makes no move, and only changes what is drawn. */
   buttons?: { tap: string; icon: string; key: string; isSwitch?: boolean }[];
   /** A picture by its name, for a record that has no board, such as a rival's face. */
   portrait?(name: string): TemplateResult;
-  /** ZzFX parameters, by event key. */
-  sounds: Record<string, number[]>;
+  sound: Sound<Picture>;
+}
+
+export interface Sound<Picture = unknown> {
+  /** The pitch of its scale's first note in hertz, and the semitones of each note above that. */
+  root: number;
+  scale: number[];
+  voice: import("./ui/sound/synth.js").Voice;
+  ambience: import("./ui/sound/ambience.js").Ambience;
+  /** Sounds with no pitch, by event key. */
+  noises: Record<string, import("./ui/sound/synth.js").Noise>;
+  /** The notes that a move plays, as steps of the scale. A win and a loss have their own. */
+  notes(events: Message[], scene: Scene<Picture>): number[];
 }
 
 export interface Screen {
@@ -72,6 +104,8 @@ export interface Screen {
   render(): TemplateResult;
   /** The game whose accent colours the screen. */
   game?: string;
+  /** On a screen with a board, the chapter whose weather surrounds it. */
+  chapter?: number;
   /** A screen that needs the engine is not ready until it has had its first answer. */
   waiting?(): boolean;
   position?(): Position | undefined;

@@ -8,6 +8,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: pages-${{ github.ref }}
@@ -31,9 +32,18 @@ jobs:
           node-version: 22
       - name: Lint, build into dist/ and test that build
         run: .ci/run
-      - uses: actions/upload-pages-artifact@v5
+      - id: pages
+        if: github.ref == 'refs/heads/main'
+        uses: actions/configure-pages@v5
+      - name: Tell that build its address, for chat apps
+        if: github.ref == 'refs/heads/main'
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+        run: .venv/bin/python -m masume.cli export site --url "$ADDRESS"
+      - if: github.ref == 'refs/heads/main'
+        uses: actions/upload-pages-artifact@v5
         with:
-          path: dist
+          path: site
 
   deploy:
     if: github.ref == 'refs/heads/main'

@@ -6,7 +6,17 @@ import sys
 from pathlib import Path
 
 from masume.games import GAME_IDS
-from tests.benchmarks import actions, fields, imports, library, searches, smoothness, start, tactics
+from tests.benchmarks import (
+    actions,
+    drawing,
+    fields,
+    imports,
+    library,
+    searches,
+    smoothness,
+    start,
+    tactics,
+)
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
@@ -35,4 +45,5 @@ with chromium() as browser, serving(DIST) as site:
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)
     show("Start", start.COLUMNS, start.measure(browser, site))
     smoothness.measure(browser, site)
+    drawing.measure(browser, site)
     imports.measure(browser, site)

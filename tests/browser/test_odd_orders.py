@@ -10,7 +10,7 @@ from tests.browser.test_engine import hold
 from tests.browser.test_first_paint import release
 from tests.browser.test_links import command_link
 from tests.browser.test_stealth import WITH_WAIT, play, way_to_be_caught
-from tests.support import address, shipped
+from tests.support import address
 from tools.browser import DESKTOP
 
 # As in Safari at its strictest, the share sheet and the clipboard work only during a click.
@@ -121,7 +121,7 @@ def test_a_list_says_what_opens_a_level_and_reopens_where_it_was_left(warm):
     phone.stored()
     phone.open("light")
     expect(tiles.nth(3)).not_to_contain_text("to open")
-    expect(tiles.nth(5)).to_contain_text("Win 2 more to open")
+    expect(tiles.nth(5)).to_contain_text("Win 1 more to open")
     link = phone.page.locator(f'a[href="#/{LONG}"]')
     for back in (phone.page.go_back, phone.page.get_by_role("link", name="Back").tap):
         link.evaluate("(tile) => tile.scrollIntoView()")

@@ -2,8 +2,10 @@
 import { Cells } from "./cells.js";
 import { IdleMotion } from "./idle-motion.js";
 import { listen } from "./input.js";
+import { Layer } from "./layer.js";
 import { extent } from "./layout.js";
 import { coordinates, phase, spotlight } from "./paint.js";
+import { weatherOf } from "./scenery/weather.js";
 import { Surface } from "./surface.js";
 
 /** @import { Frame, Message, Scene, View } from "../types" */
@@ -15,12 +17,15 @@ const SELECTING_MS = 260;
 // A cell, a run of cells such as "f5d6", a row or a column.
 const PLACE = /\b([a-z]\d{1,2})+\b|\b(row \d+|column [a-z])\b|\d ?行|\b[a-z] ?列/i;
 
-/** @typedef {Omit<Frame, "change"> & {highlighted?: number[], pending?: number[], named?: boolean}} Shown */
+/** @typedef {Omit<Frame, "change" | "weather"> & {highlighted?: number[], pending?: number[], named?: boolean}} Shown */
 
 export class Board {
   element = document.createElement("div");
   cells;
   #view;
+  #weather;
+  #ground = new Layer();
+  #still = new Layer();
   /** @type {Shown} */
   #shown;
   /** @type {{before: Scene, events: Message[], began: number} | undefined} */
@@ -35,7 +40,8 @@ export class Board {
    * @param {import("./input.js").Gestures} gestures
    * @param {AbortSignal} signal
    */
-  constructor(view, scene, gestures, signal) {
+  constructor(view, scene, gestures, signal, chapter = 0) {
+    this.#weather = weatherOf(view, chapter);
     this.#view = view;
     this.#shown = { scene };
     this.cells = new Cells(scene);
@@ -62,6 +68,8 @@ export class Board {
     if (selected && selected !== old.input?.held[0] && !prefersReducedMotion())
       this.#selectedAt = performance.now();
     const same =
+      shown.won === old.won &&
+      String(shown.input?.targets) === String(old.input?.targets) &&
       shown.switches === old.switches &&
       shown.scene === old.scene &&
       shown.preview === old.preview &&
@@ -71,6 +79,7 @@ export class Board {
       shown.xray?.steps === old.xray?.steps &&
       shown.xray?.index === old.xray?.index;
     if (same) return;
+    this.#still.forget();
     this.#idle.wake();
     this.#surface.invalidate();
   }
@@ -105,9 +114,21 @@ export class Board {
     pen.scale(width / across, height / down);
     const alive = Boolean(this.#view.alive?.(scene)) && !prefersReducedMotion();
     const clock = alive ? this.#idle.tick() : undefined;
-    this.#view.draw(pen, { ...this.#shown, change, clock, selecting });
+    const frame = { ...this.#shown, weather: this.#weather, change, clock, selecting };
+    this.#still.draw(pen, [change && last], (own) => this.#paintStill(own, frame));
+    this.#view.draw(pen, frame);
     if (highlighted?.length) spotlight(pen, scene, highlighted);
     if (highlighted?.length || xray || named) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Frame} frame
+   */
+  #paintStill(pen, frame) {
+    const { ground } = this.#view;
+    if (ground) this.#ground.draw(pen, [ground.key(frame.scene)], (own) => ground.draw(own, frame));
+    this.#view.still?.(pen, frame);
   }
 }

@@ -1,8 +1,7 @@
 // A still picture of one cell of a scene, by the game's own view.
-import { views } from "masume:views";
 import { html } from "lit-html";
 import { centre } from "./layout.js";
-import { StaticCanvas } from "./static-canvas.js";
+import { drawScene, StaticCanvas } from "./static-canvas.js";
 
 /** @import { Scene } from "../types" */
 
@@ -17,7 +16,7 @@ class CloseUp extends StaticCanvas {
     const [x, y] = centre(scene, cell);
     pen.scale(width, height);
     pen.translate(0.5 - x, 0.5 - y);
-    views[game].draw(pen, { scene });
+    drawScene(pen, game, scene);
   };
 }
 

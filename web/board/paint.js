@@ -32,6 +32,9 @@ export const phase = (age, duration, delay = 0) =>
 /** @param {number} share */
 export const easeOut = (share) => 1 - (1 - share) ** 3;
 
+/** @param {number} share @returns from 0 up to 1 and back, as of a hop */
+export const hump = (share) => Math.sin(share * Math.PI);
+
 /**
  * Draw with the origin at a point, and leave the pen as it was.
  * @param {Pen} pen
@@ -43,6 +46,20 @@ export function at(pen, [x, y], draw) {
   pen.translate(x, y);
   draw();
   pen.restore();
+}
+
+/**
+ * Draw round a point, at another size.
+ * @param {Pen} pen
+ * @param {Point} point
+ * @param {number} scale
+ * @param {() => void} draw
+ */
+export function scaled(pen, point, scale, draw) {
+  at(pen, point, () => {
+    pen.scale(scale, scale);
+    draw();
+  });
 }
 
 /**
@@ -63,7 +80,7 @@ export function fill(pen, colour) {
 
 /**
  * @param {Pen} pen
- * @param {string} colour
+ * @param {string | CanvasGradient} colour
  * @param {number} width
  * @param {number[]} dashes
  */
@@ -128,12 +145,17 @@ export function glow(pen, colour, radius, strength) {
  * @param {string | number} text
  * @param {number} size
  * @param {string} colour
+ * @param {string} [edge] the colour of an outline, for text that stands on scenery
  */
-export function centredText(pen, text, size, colour) {
+export function centredText(pen, text, size, colour, edge) {
   pen.save();
   pen.scale(size / 100, size / 100);
   pen.font = "700 100px Inter, system-ui, sans-serif";
   pen.textAlign = "center";
+  if (edge) {
+    Object.assign(pen, { strokeStyle: edge, lineWidth: 26 }).setLineDash([]);
+    pen.strokeText(String(text), 0, 36);
+  }
   pen.fillStyle = colour;
   pen.fillText(String(text), 0, 36);
   pen.restore();
@@ -150,48 +172,6 @@ export function tiles(pen, size, cells) {
   for (const cell of cells) outline(pen, size, cell);
 }
 
-/** @param {Size} size */
-const everyCell = ({ width, height }) => [...Array(width * height).keys()];
-
-/**
- * @param {Pen} pen
- * @param {Size} size
- */
-export function floor(pen, size, shades = ["#182442", "#151f3a"]) {
-  shades.forEach((colour, shade) => {
-    const isOfShade = (/** @type {number} */ cell) =>
-      ((cell % size.width) + Math.floor(cell / size.width)) % 2 === shade;
-    tiles(pen, size, everyCell(size).filter(isOfShade));
-    fill(pen, colour);
-  });
-  edgeTiles(pen, size);
-}
-
-/**
- * For those who ask for contrast, a line round each tile.
- * @param {Pen} pen
- * @param {Size} size
- */
-export function edgeTiles(pen, size) {
-  if (!moreContrast.matches) return;
-  tiles(pen, size, everyCell(size));
-  stroke(pen, "#ffffff80", 0.02);
-}
-
-/**
- * A raised slate block.
- * @param {Pen} pen
- */
-export function wall(pen) {
-  box(pen, [-0.475, -0.475, 0.95, 0.95], 0.12);
-  fill(pen, "#29345a");
-  const top = pen.createLinearGradient(0, -0.5, 0, 0.4);
-  top.addColorStop(0, moreContrast.matches ? "#9aa8d2" : "#44548a");
-  top.addColorStop(1, moreContrast.matches ? "#8694c0" : "#394775");
-  box(pen, [-0.475, -0.475, 0.95, 0.83], 0.12);
-  fill(pen, top);
-}
-
 /**
  * Dim all but some cells, and frame them: how a hint points.
  * @param {Pen} pen
@@ -200,9 +180,9 @@ export function wall(pen) {
  */
 export function spotlight(pen, size, cells) {
   tiles(pen, size, cells);
-  stroke(pen, "#f2f6ff", 0.035);
+  stroke(pen, "#f2f6ff", 0.04);
   pen.rect(0, 0, ...extent(size));
-  pen.fillStyle = `${INK}80`;
+  pen.fillStyle = `${INK}8c`;
   pen.fill("evenodd");
 }
 
@@ -236,27 +216,6 @@ const columnName = (column) => String.fromCharCode(97 + column);
  */
 export const cellName = ({ width }, cell) =>
   columnName(cell % width) + (Math.floor(cell / width) + 1);
-
-/**
- * Danger is hatched, so that it never rests on colour alone.
- * @param {Pen} pen
- * @param {Size} size
- * @param {number[]} cells
- */
-export function hatch(pen, size, cells) {
-  const [width, height] = extent(size);
-  pen.save();
-  tiles(pen, size, cells);
-  fill(pen, `${DANGER}38`);
-  pen.clip();
-  pen.beginPath();
-  for (let x = 0; x < width + height; x += 0.2) {
-    pen.moveTo(x, 0);
-    pen.lineTo(x - height, height);
-  }
-  stroke(pen, moreContrast.matches ? DANGER : `${DANGER}8c`, 0.035);
-  pen.restore();
-}
 
 /**
  * Begin a path through the centres of some cells.

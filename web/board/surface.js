@@ -5,14 +5,17 @@ export class Surface {
   canvas = document.createElement("canvas");
   #paint;
   #frame = 0;
-  #observer = new ResizeObserver(() => this.#draw());
+  #observer;
   #redraw = () => this.invalidate();
 
   /**
    * @param {(pen: CanvasRenderingContext2D, width: number, height: number) => boolean} paint
    *   draws in device pixels, and says whether something is still moving
+   * @param {(draw: () => void) => void} whenSized may put off the drawing at a new size
    */
-  constructor(paint) {
+  constructor(paint, whenSized = (draw) => draw()) {
+    this.#observer = new ResizeObserver(() => whenSized(() => this.#draw()));
+    this.canvas.addEventListener("contextrestored", this.#redraw);
     this.#paint = paint;
     this.canvas.setAttribute("aria-hidden", "true");
   }

@@ -1,13 +1,13 @@
 // A still picture of a scene, by the game's own view.
-import { views } from "masume:views";
 import { html } from "lit-html";
 import { extent } from "./layout.js";
-import { StaticCanvas } from "./static-canvas.js";
+import { drawScene, StaticCanvas } from "./static-canvas.js";
 
 /** @import { Scene } from "../types" */
 
 class Thumbnail extends StaticCanvas {
   game = "";
+  chapter = 0;
   /** Whether to fill the box and crop, rather than show the whole board. */
   crop = false;
   /** @type {Scene | undefined} */
@@ -22,9 +22,9 @@ class Thumbnail extends StaticCanvas {
     pen.translate((width - unit * across) / 2, (height - unit * down) / 2);
     pen.scale(unit, unit);
     pen.beginPath();
-    pen.rect(0, 0, across, down);
+    pen.roundRect(0, 0, across, down, this.crop ? 0 : (5 * devicePixelRatio) / unit);
     pen.clip();
-    views[this.game].draw(pen, { scene });
+    drawScene(pen, this.game, scene, this.chapter);
   };
 
   /** @param {Scene} scene */
@@ -40,6 +40,6 @@ customElements.define("board-thumbnail", Thumbnail);
  * @param {string} game
  * @param {Scene} scene
  */
-export function thumbnail(game, scene, crop = false) {
-  return html`<board-thumbnail style="--shape: ${scene.width / scene.height}" .game=${game} .crop=${crop} .scene=${scene}></board-thumbnail>`;
+export function thumbnail(game, scene, { crop = false, chapter = 0 } = {}) {
+  return html`<board-thumbnail style="--shape: ${scene.width / scene.height}" .game=${game} .chapter=${chapter} .crop=${crop} .scene=${scene}></board-thumbnail>`;
 }

@@ -1,5 +1,12 @@
 // A game's way of drawing each of its tiles.
+import { everyCell } from "./layout.js";
 import { at, centre } from "./paint.js";
+import { shadeMargin } from "./scenery/ground.js";
+import { drawWeather } from "./scenery/weather.js";
+
+/** @import { Pen, Size } from "./paint.js" */
+/** @import { Weather } from "./scenery/weather.js" */
+/** @typedef {import("../types").Scene<{tiles: string}>} Tiled */
 
 /**
  * Key a table by each tile's character. The type check fails if the engine has a tile that it lacks.
@@ -13,21 +20,60 @@ export const byCharacter = (names, entries) =>
   Object.fromEntries(Object.entries(names).map(([character, name]) => [character, entries[name]]));
 
 /**
- * Draws one tile round the origin. It is null for one that leaves the floor bare.
+ * Draws one tile round the origin.
  * @template Context
- * @typedef {((pen: CanvasRenderingContext2D, tile: {character: string, cell: number}, context: Context) => void) | null} Painter
+ * @typedef {(pen: Pen, tile: {character: string, cell: number}, context: Context) => void} Painter
+ */
+
+/**
+ * How a tile is drawn, from the bottom up.
+ * @template Context
+ * @typedef {object} Look
+ * @property {(pen: Pen, scene: Tiled, cells: number[], weather: Weather) => void} [terrain] draws all
+ *   its cells at once, as part of the ground
+ * @property {Painter<Context>} [piece] draws what stands on one cell
  */
 
 /**
  * @template Context
- * @param {CanvasRenderingContext2D} pen
- * @param {import("../types").Scene<{tiles: string}>} scene
- * @param {(character: string) => Painter<Context> | undefined} painterOf
+ * @param {Pen} pen
+ * @param {Tiled} scene
+ * @param {Record<string, Look<Context>>} looks
  * @param {Context} context
+ * @param {(cell: number) => boolean} isWanted
  */
-export function paintTiles(pen, scene, painterOf, context) {
+export function paintPieces(pen, scene, looks, context, isWanted = () => true) {
   [...scene.picture.tiles].forEach((character, cell) => {
-    const paint = painterOf(character);
-    if (paint) at(pen, centre(scene, cell), () => paint(pen, { character, cell }, context));
+    const { piece } = looks[character];
+    if (!piece || !isWanted(cell)) return;
+    at(pen, centre(scene, cell), () => piece(pen, { character, cell }, context));
   });
+}
+
+/**
+ * A view's ground: its floor, each kind of terrain on that, and the weather.
+ * @param {Record<string, Pick<Look<never>, "terrain">>} looks
+ * @param {(pen: Pen, size: Size, weather: Weather) => void} floor
+ * @returns {NonNullable<import("../types").View<{tiles: string}, unknown>["ground"]>}
+ */
+export function groundOf(looks, floor) {
+  const kinds = [...new Set(Object.values(looks).flatMap(({ terrain }) => terrain ?? []))];
+  /** @param {Tiled} scene */
+  const kindsIn = ({ picture }) =>
+    [...picture.tiles].map((tile) =>
+      looks[tile].terrain ? kinds.indexOf(looks[tile].terrain) : -1,
+    );
+  return {
+    key: (scene) => String(kindsIn(scene)),
+    draw(pen, { scene, weather }) {
+      const found = kindsIn(scene);
+      floor(pen, scene, weather);
+      kinds.forEach((terrain, kind) => {
+        const cells = everyCell(scene).filter((cell) => found[cell] === kind);
+        if (cells.length) terrain(pen, scene, cells, weather);
+      });
+      drawWeather(pen, scene, weather);
+      if (scene.hex) shadeMargin(pen, scene);
+    },
+  };
 }

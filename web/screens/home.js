@@ -1,13 +1,18 @@
 import { games } from "masume:build";
 import { views } from "masume:views";
 import { html } from "lit-html";
+import { harbour } from "../board/harbour-picture.js";
+import { MOON } from "../board/scenery/weather.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { t } from "../locales/words.js";
+import { today } from "../model/dates.js";
 import { settings } from "../store/settings.js";
 import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
 import { engineStatus, notice } from "../ui/parts.js";
 import { watchProgress } from "../ui/watch.js";
+import { DAILY_GAMES } from "./daily/puzzles.js";
+import { gamesWon, watchWins } from "./daily/wins.js";
 
 /** @import { Game, Host, Screen } from "../types" */
 /** @import { Progress } from "../model/progress.js" */
@@ -44,11 +49,21 @@ function resumeLink(progress) {
 function card(game, progress) {
   const totals = progress.totals(game.levels);
   return html`<a class="card" href="#/${game.id}" style="--accent: ${views[game.id].accent}">
-    ${thumbnail(game.id, game.cover, true)}
+    ${thumbnail(game.id, game.cover, { crop: true })}
     <h2>${t(`${game.id}.name`)}</h2>
-    <p>
-      ${totals.won ? html`${icon("star", "earned")} ${t("home.totals", totals)}` : t(`${game.id}.tagline`)}
-    </p>
+    <span class="count">${t("home.totals", totals)}</span>
+    <p>${t(`${game.id}.tagline`)}</p>
+  </a>`;
+}
+
+/** @param {import("../model/daily-wins.js").DailyWins} wins */
+function dailyLink(wins) {
+  const won = gamesWon(wins, today()).length;
+  const count = wins.streaks(today()).current;
+  return html`<a class="pill today" href="#/daily">
+    ${icon("calendar")} <strong>${t("daily.title")}</strong>
+    <span>${t("home.daily", { won, count: DAILY_GAMES.length })}</span>
+    <span class="run">${icon("flame", count ? "earned" : "")} ${t("daily.result.streak", { count })}</span>
   </a>`;
 }
 
@@ -58,23 +73,25 @@ function card(game, progress) {
  */
 export function homeScreen(host) {
   const known = watchProgress(host);
+  const wins = watchWins(host);
   const offer = backupOffer(host);
   return {
     title: () => "",
     render() {
       const resume = resumeLink(known.value);
+      const totals = known.value.totals(games.flatMap(({ levels }) => levels));
       return html`<div class="page home">
         <header>
+          ${harbour({ weather: MOON, windows: totals.levels, lit: totals.won })}
           <h1 tabindex="-1">${t("title")} <span lang="ja">${t("title.kana")}</span></h1>
-          <p>${t("home.tagline")}</p>
+          <p>${totals.won ? t("home.windows", totals) : t("home.tagline")}</p>
         </header>
         <a class="resume primary" href=${resume.href}>${resume.text} ${icon("arrow")}</a>
-        ${notice(known.warning)} ${offer(known)}
+        ${dailyLink(wins.value)} ${notice(known.warning)} ${offer(known)}
         <nav class="games" aria-label=${t("home.games")}>
           ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
-          <a class="pill" href="#/daily">${icon("calendar")} ${t("daily.title")}</a>
           <a class="pill" href="#/workshop">${icon("pencil")} ${t("workshop.title")}</a>
           <a class="pill" href="#/yours">${icon("folder")} ${t("yours.title")}</a>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>

@@ -10,7 +10,7 @@ import { announce } from "../ui/announce.js";
 import { header, iconButton, notice, shareButton } from "../ui/parts.js";
 import { scrubber } from "../ui/scrubber.js";
 import { linkContent, share } from "../ui/share.js";
-import { playSounds } from "../ui/sound.js";
+import { playEvents } from "../ui/sound/sound.js";
 import { chips } from "./play/panel.js";
 import { Session } from "./play/session.js";
 
@@ -83,7 +83,7 @@ export function replayScreen(host, showing) {
       const { events = [], step: at } = session.position ?? {};
       if (at === from + 1) {
         board.animate(events);
-        playSounds(events, view.sounds);
+        playEvents(view.sound, events, (session.position ?? level).scene);
       }
       if (aloud) announce(told());
       host.update();
@@ -141,6 +141,7 @@ export function replayScreen(host, showing) {
 
   return {
     game: game.id,
+    chapter: 0,
     title,
     waiting: () => !session.position && !warning,
     position: () => session.position,
@@ -159,7 +160,7 @@ export function replayScreen(host, showing) {
     </div>`,
     rendered() {
       const { scene } = session.position ?? level;
-      board.show({ scene, named: true });
+      board.show({ scene, won: session.position?.status === "won", named: true });
       board.cells.describe(scene, new Set());
     },
   };

@@ -24,7 +24,7 @@ export function settingsScreen(host) {
     host.update();
   }
 
-  /** @param {"sound" | "confirm"} name */
+  /** @param {"sound" | "ambience" | "confirm"} name */
   const toggle = (name) => html`<label class="setting">
     <span>${t(`settings.${name}`)}<small>${t(`settings.${name}.about`)}</small></span>
     <input
@@ -47,7 +47,7 @@ export function settingsScreen(host) {
     title: () => t("settings.title"),
     render: () => html`<div class="page narrow">
       ${header({ back: "#/", title: t("settings.title") })} ${notice(warning)}
-      <section>${toggle("sound")} ${toggle("confirm")}</section>
+      <section>${toggle("sound")} ${toggle("ambience")} ${toggle("confirm")}</section>
       ${languages()} ${saves()}
       <section>
         <h2>${t("settings.keys")}</h2>

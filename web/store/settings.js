@@ -6,6 +6,7 @@ const VERSION = 1;
 const DEFAULTS = {
   language: "auto",
   sound: true,
+  ambience: true,
   confirm: false,
   /** The address of the level played last, as `game/name`. */
   last: "",

@@ -15,6 +15,7 @@ class PackLevel(Level):
     """Its address within its pack."""
     chapter: Text | None
     """The title of the chapter that it opens, if it opens one."""
+    chapterIndex: int
 
 
 class PackView(TypedDict):
@@ -34,12 +35,14 @@ def pack_view(pack: Pack, is_campaign: bool = False) -> Task[PackView]:
     """
     title, author, _, ending, chapters = pack.manifest
     opens = {chapter.levels[0]: chapter.title for chapter in chapters}
-    levels = []
+    levels, index = [], -1
     for path, puzzle in pack.puzzles.items():
         slug = path[: -len(".toml")]
         name = slug if is_campaign else f"pack/{puzzle.board}"
         level = Level(**level_view(puzzle), name=name, source=pack.sources[path])
-        levels.append(PackLevel(**level, game=puzzle.game.id, slug=slug, chapter=opens.get(path)))
+        index += path in opens
+        game, chapter = puzzle.game.id, opens.get(path)
+        levels.append(PackLevel(**level, game=game, slug=slug, chapter=chapter, chapterIndex=index))
         yield
     return PackView(title=title, author=author, ending=ending, levels=levels)
 

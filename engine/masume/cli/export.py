@@ -7,18 +7,21 @@ import shutil
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 import click
 
 import masume
 from masume.bridge.packs import pack_view
 from masume.cli.site import built_site
-from masume.cli.site_files import MARKER, add_asset, write_page
+from masume.cli.site_files import MARKER, PREVIEW, add_asset, write_page
 from masume.cli.terminal import BadInput, read_pack
+from masume.core.messages import say
 from masume.core.pack import Folder
 from masume.core.tasks import finish
 from masume.features.packs import load_pack
 from masume.library.packs import contents_of
+from masume.locales import sentence
 
 
 @click.command()
@@ -29,36 +32,57 @@ from masume.library.packs import contents_of
     type=click.Path(path_type=Path),
     help="Have the site open on this pack.",
 )
-def export(folder: Path, pack: Path | None) -> None:
+@click.option(
+    "--url",
+    metavar="ADDRESS",
+    help="Where the site will be. Some chat apps need it to show the picture.",
+)
+def export(folder: Path, pack: Path | None, url: str | None) -> None:
     """Write the static site, ready for any host and any sub-path."""
     site = built_site()
+    if url is not None and not re.match(r"https?://[^/\s]\S*$", url, re.IGNORECASE):
+        raise BadInput("--url: Give the whole address, such as https://example.org/masume/.")
     if folder.resolve().is_relative_to(site.resolve()):
         raise BadInput(f"{folder}: This is the built site itself. Choose another folder.")
     with TemporaryDirectory() as scratch:
-        if pack:
-            site = _with_pack(site, read_pack(pack), Path(scratch) / "site")
+        if pack or url:
+            site = Path(shutil.copytree(site, Path(scratch) / "site"))
+            _adapt(site, read_pack(pack) if pack else None, url)
         _copy(site, folder)
     click.echo(f"Wrote the site to {folder}")
 
 
-def _with_pack(built: Path, pack: masume.Pack, site: Path) -> Path:
-    shutil.copytree(built, site)
+def _adapt(site: Path, pack: masume.Pack | None, address: str | None) -> None:
+    page = (site / "index.html").read_text("utf-8")
+    if pack:
+        page = _with_pack(site, page, pack)
+    if address:
+        folder = re.sub(r"/?(index\.html)?([?#].*)?$", "/", address, count=1)
+        page = _with_meta(page, "og:image", urljoin(folder, PREVIEW))
+    old = json.loads((site / MARKER).read_bytes())["build"]
+    build = sha256(page.encode()).hexdigest()[: len(old)]
+    write_page(site, page.replace(f'data-build="{old}"', f'data-build="{build}"'), build)
+
+
+def _with_meta(page: str, name: str, content: str) -> str:
+    return re.sub(f'(?<="{name}" content=")[^"]*', lambda _: html.escape(content), page, count=1)
+
+
+def _with_pack(site: Path, page: str, pack: masume.Pack) -> str:
     # Read again, so that no comment of the maker's is published.
     files = contents_of(pack).bare_files
     view = finish(pack_view(finish(load_pack(Folder.of(files)))))
     url = add_asset(site, "pack", {"view": view, "files": files})
 
-    old = json.loads((site / MARKER).read_bytes())["build"]
-    build = sha256(f"{old} {url}".encode()).hexdigest()[: len(old)]
-    page = (site / "index.html").read_text("utf-8")
-    page = page.replace(f'data-build="{old}"', f'data-build="{build}" data-pack="{url}"')
-    page = re.sub(r"(?<=<title>)[^<]*", lambda _: html.escape(pack.title), page, count=1)
-
     app = json.loads((site / "manifest.json").read_bytes())
     app |= {"name": pack.title, "short_name": pack.title}
     (site / "manifest.json").write_text(json.dumps(app), "utf-8")
-    write_page(site, page, build)
-    return site
+
+    about = [sentence(say("pack.size", count=len(pack.levels)))]
+    about += [sentence(say("pack.by", author=pack.author))] if pack.author else []
+    page = page.replace("data-build=", f'data-pack="{url}" data-build=', 1)
+    page = re.sub(r"(?<=<title>)[^<]*", lambda _: html.escape(pack.title), page, count=1)
+    return _with_meta(_with_meta(page, "og:title", pack.title), "og:description", " ".join(about))
 
 
 def _copy(site: Path, folder: Path) -> None:

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 MARKER = "masume-build.json"
+PREVIEW = "preview.jpg"
+"""What a chat shows beside the site's address. The page never loads it."""
 NAMED_BY_CONTENT = ("assets", "python")
 """The folders whose files never change."""
 _FACTS = "self.MASUME_BUILD = "
@@ -35,7 +37,8 @@ def write_page(site: Path, page: str, build: str) -> None:
     files = [
         {"url": url, "revision": None if url.startswith(NAMED_BY_CONTENT) else _revision(path)}
         for path in paths
-        if (url := path.relative_to(site).as_posix()) not in (script.name, "index.html", MARKER)
+        if (url := path.relative_to(site).as_posix())
+        not in (script.name, "index.html", MARKER, PREVIEW)
     ]
     code = script.read_text("utf-8")
     code = code.partition("\n")[2] if code.startswith(_FACTS) else code

@@ -9,7 +9,7 @@ from masume.core.level import write_level
 from masume.core.messages import BadLevel, Refusal, quote
 from masume.core.reader import read_level
 
-GAME_IDS = ("light", "stealth", "flow", "tactics", "reversi", "nightfall")
+GAME_IDS = ("nightfall", "light", "stealth", "flow", "tactics", "reversi")
 
 
 def find_game(game_id: str) -> Game[Any]:

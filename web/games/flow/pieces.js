@@ -8,20 +8,17 @@ import {
   fill,
   glow,
   INK,
-  path,
   STEPS,
   stroke,
-  TURN,
-  wall,
 } from "../../board/paint.js";
+import { curve, edged, shadow, shape, slab, within } from "../../board/shapes.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
 export const SKY = "#7db8ff";
-export const SPARK = "#ffeaa3";
-export const PEAT = "#54402f";
+export const SPARK = "#eaffa8";
 /** @type {Record<string, string | undefined>} */
-export const GATE_COLOURS = { A: "#5fd0f5", B: "#ff9ec4", C: "#a3e27c", D: "#cfa0ff" };
+export const GATE_COLOURS = { A: "#74c4ff", B: "#ff9ec4", C: "#ffcc66", D: "#cfa0ff" };
 
 /** @type {HTMLCanvasElement | undefined} */
 let sprite;
@@ -31,9 +28,9 @@ function fireflySprite() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
   pen.translate(32, 32);
-  glow(pen, "#ffd76a", 32, 0.85);
-  circle(pen, 8);
-  fill(pen, "#fffbe8");
+  glow(pen, "#dcff78", 32, 0.9);
+  circle(pen, 6.5);
+  fill(pen, "#fbffe0");
   return canvas;
 }
 
@@ -64,54 +61,35 @@ export function chevron(pen, [x, y], heading, size) {
 }
 
 /**
- * Add mud's ripples to the path.
- * @param {Pen} pen
- * @param {Point} point
- */
-export function ripples(pen, [x, y]) {
-  for (const level of [y - 0.27, y + 0.27]) {
-    pen.moveTo(x - 0.3, level);
-    pen.bezierCurveTo(x - 0.1, level - 0.2, x + 0.1, level + 0.2, x + 0.3, level);
-  }
-}
-
-/**
- * Paler than the shared wall, to stand clear of the coloured ground.
+ * Bamboo.
  * @param {Pen} pen
  */
-export function stone(pen) {
-  wall(pen);
-  fill(pen, "#c8d0e02e");
-}
-
-/** @param {Pen} pen */
 export function fence(pen) {
-  for (const y of [-0.1, 0.16]) {
-    box(pen, [-0.44, y, 0.88, 0.09], 0.03);
-    fill(pen, "#a97a48");
+  shadow(pen, 0.42);
+  for (const x of [-0.3, -0.1, 0.1, 0.3]) {
+    box(pen, [x - 0.06, -0.33 + Math.abs(x) / 6, 0.12, 0.67 - Math.abs(x) / 6], 0.05);
+    stroke(pen, INK, 0.04);
+    fill(pen, "#e6cf86");
   }
-  for (const x of [-0.27, 0, 0.27]) {
-    path(pen, [x - 0.08, 0.38, x - 0.08, -0.25, x, -0.39, x + 0.08, -0.25, x + 0.08, 0.38]);
-    stroke(pen, INK, 0.05);
-    fill(pen, "#f0c88f");
-  }
+  curve(pen, "M-.43-.12H.43M-.43 .15H.43", "#9a7238", 0.065);
 }
 
 /**
- * A hut with the number of its fireflies.
+ * A hut with the number of its fireflies, and on its roof the letter of their gate.
  * @param {Pen} pen
  * @param {string} count
- * @param {string | undefined} colour its gate's, if it has one
+ * @param {string} owner
  */
-export function home(pen, count, colour) {
-  path(pen, [-0.27, 0.3, -0.27, -0.07, 0, -0.34, 0.27, -0.07, 0.27, 0.3]);
-  stroke(pen, INK, 0.13);
-  fill(pen, colour ? SPARK : "#c3cadd");
-  path(pen, [-0.35, -0.03, 0, -0.37, 0.35, -0.03], false);
-  stroke(pen, INK, 0.15);
-  stroke(pen, colour ?? "#7f8bab", 0.09);
-  at(pen, [0, 0.07], () => centredText(pen, count, 0.42, INK));
-  if (!colour) at(pen, [0.31, -0.3], () => badge(pen, "?", DANGER));
+export function home(pen, count, owner) {
+  const colour = GATE_COLOURS[owner];
+  shadow(pen, 0.36);
+  if (colour) at(pen, [0, 0.12], () => glow(pen, "#ffd278", 0.62, 0.35));
+  edged(pen, "M-.27-.06H.27V.37H-.27Z", colour ? "#ffeab8" : "#c3cadd");
+  edged(pen, "M-.43-.02Q-.26-.12-.18-.37H.18Q.26-.12 .43-.02Z", colour ?? "#7f8bab");
+  slab(pen, [-0.22, -0.42, 0.44, 0.06], "#1c2238", 0.03);
+  at(pen, [0, 0.18], () => centredText(pen, count, 0.38, "#2b2138"));
+  if (colour) at(pen, [0, -0.18], () => centredText(pen, owner, 0.22, INK));
+  else at(pen, [0.31, -0.3], () => badge(pen, "?", DANGER));
 }
 
 /**
@@ -127,36 +105,33 @@ export function badge(pen, text, colour) {
   centredText(pen, text, 0.23, INK);
 }
 
+const LANTERN = "M-.12-.38H.12Q.41-.36 .41 0T.12 .38H-.12Q-.41 .36-.41 0T-.12-.38";
+
 /**
- * A gate is a dial that fills to its quota and turns solid. Any excess goes round again, dashed.
+ * A gate is a lantern that fills to its quota, and then is ticked. With too many, its rim is dashed.
  * @param {Pen} pen
  * @param {{letter: string, count: number, quota: number}} gate
- * @param {number} needle the count that the dial has swung to so far
+ * @param {number} level the count that it has filled to so far
  */
-export function dial(pen, { letter, count, quota }, needle) {
-  const colour = GATE_COLOURS[letter] ?? SKY;
+export function lantern(pen, { letter, count, quota }, level) {
   const met = count === quota;
-  /** @param {number} share */
-  const arc = (share) => {
-    pen.beginPath();
-    pen.arc(0, 0, 0.42, -TURN / 4, TURN * (Math.min(1, share) - 0.25));
-  };
-  glow(pen, colour, 0.95, met ? 0.7 : 0.25);
-  circle(pen, 0.42);
-  stroke(pen, INK, 0.14);
-  fill(pen, met ? colour : INK);
-  stroke(pen, met ? "#ffffff" : `${colour}50`, 0.07);
-  if (!met && needle > 0) {
-    arc(needle / quota);
-    stroke(pen, colour, 0.07);
-  }
-  if (!met && needle > quota) {
-    arc(needle / quota - 1);
-    stroke(pen, INK, 0.1);
-    stroke(pen, DANGER, 0.085, [0.02, 0.11]);
-  }
+  edged(pen, LANTERN, GATE_COLOURS[letter] ?? SKY);
+  const empty = met ? 0 : 0.76 * Math.max(0, 1 - level / (quota || 1));
+  if (empty) within(pen, LANTERN, () => slab(pen, [-0.5, -0.38, 1, empty], `${INK}a6`));
+  if (count > quota) {
+    curve(pen, LANTERN, INK, 0.1);
+    curve(pen, LANTERN, DANGER, 0.07, [0.06, 0.13]);
+  } else curve(pen, LANTERN, met ? "#ffffff" : (GATE_COLOURS[letter] ?? SKY), 0.04);
+  shape(pen, "M-.17-.46h.34v.1h-.34ZM-.17 .36h.34v.1h-.34Z", "#1c2238");
+  const [colour, edge] = count >= quota ? [INK] : ["#ffffff", INK];
   const reading = `${count}/${quota}`;
-  at(pen, [0, -0.15], () => centredText(pen, letter, 0.33, met ? INK : colour));
-  const size = Math.min(0.27, 1.12 / reading.length);
-  at(pen, [0, 0.14], () => centredText(pen, reading, size, met ? INK : "#ffffff"));
+  at(pen, [0, -0.16], () => centredText(pen, letter, 0.3, colour, edge));
+  at(pen, [0, 0.13], () =>
+    centredText(pen, reading, Math.min(0.28, 1.12 / reading.length), colour, edge),
+  );
+  if (!met) return;
+  circle(pen, 0.13, 0.34, 0.33);
+  stroke(pen, INK, 0.04);
+  fill(pen, "#ffffff");
+  curve(pen, "M.28 .33L.325 .38L.4 .28", INK, 0.04);
 }

@@ -1,6 +1,7 @@
 // The fireflies, gliding along the ways that the engine gave.
 import { between, centre, stroke, TURN, trail } from "../../board/paint.js";
 import { firefly, SPARK } from "./pieces.js";
+import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./view.js" */
@@ -9,10 +10,19 @@ import { firefly, SPARK } from "./pieces.js";
 
 const STEP_MS = 750;
 const ORBIT_MS = 3200;
-const GLOW = 0.19;
+const GLOW = 0.25;
 
 /** @param {Stream} stream */
 export const cellsOf = (stream) => stream.map(([cell]) => cell);
+
+/** @type {(pen: Pen, scene: Scene) => void} */
+export function drawTrails(pen, scene) {
+  for (const stream of scene.picture.streams) {
+    trail(pen, scene, cellsOf(stream));
+    stroke(pen, `${SPARK}14`, 0.26);
+    stroke(pen, `${SPARK}70`, 0.045, [0.001, 0.125]);
+  }
+}
 
 /**
  * They are spread evenly by distance, so they slow down and bunch in mud.
@@ -23,21 +33,22 @@ export const cellsOf = (stream) => stream.map(([cell]) => cell);
 export function drawStreams(pen, scene, clock) {
   const { streams, tiles, undecided } = scene.picture;
   for (const stream of streams) {
-    trail(pen, scene, cellsOf(stream));
-    stroke(pen, `${SPARK}42`, 0.09);
-  }
-  for (const stream of streams) {
     const [[home, length]] = stream;
     const count = Number(tiles[home]);
     for (let fly = 0; fly < count; fly++) {
       const left = length * (1 - (((fly + 0.5) / count + clock / STEP_MS / length) % 1));
       const next = stream.findIndex(([, distance]) => distance < left);
       const [[from, far], [to, near]] = stream.slice(next - 1);
-      const [x, y] = between(scene, from, to, (far - left) / (far - near));
+      const share = (far - left) / (far - near);
+      const [x, y] = between(scene, from, to, share);
+      // They fade into a hut or a lantern, whose numbers must stay clear.
+      const isCovered = TILES[tiles[share < 0.5 ? from : to]].piece;
+      pen.globalAlpha = isCovered ? Math.max(0, 1 - 6 * Math.abs(share - 0.5)) : 1;
       const sway = clock / 520 + fly * 2.4 + home;
       firefly(pen, x + 0.09 * Math.sin(sway), y + 0.09 * Math.cos(sway * 1.3), GLOW);
     }
   }
+  pen.globalAlpha = 1;
   for (const home of undecided) {
     const [x, y] = centre(scene, home);
     const count = Number(tiles[home]);

@@ -1,23 +1,30 @@
 // Draws Flow's puzzle. The scene is always drawn as it now is, and motion only plays over it.
 
+import { everyCell } from "../../board/layout.js";
 import {
   at,
   centre,
   centredText,
-  circle,
   easeOut,
   eventOf,
-  fill,
+  glow,
+  INK,
   phase,
+  scaled,
   stroke,
   TURN,
   tiles,
   trail,
 } from "../../board/paint.js";
-import { paintTiles } from "../../board/tiles.js";
-import { drawCachedGround, drawGround } from "./ground.js";
+import { area } from "../../board/regions.js";
+import { ring } from "../../board/scenery/effects.js";
+import { islet, scatter } from "../../board/scenery/ground.js";
+import { BLOSSOM, DUSK, MIST, MOON, RAIN } from "../../board/scenery/weather.js";
+import { shape } from "../../board/shapes.js";
+import { groundOf, paintPieces } from "../../board/tiles.js";
+import { catchments, meadow } from "./meadow.js";
 import * as pieces from "./pieces.js";
-import { cellsOf, drawStreams } from "./streams.js";
+import { cellsOf, drawStreams, drawTrails } from "./streams.js";
 import { TILES, WAVE_MS } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -25,24 +32,45 @@ import { TILES, WAVE_MS } from "./tiles.js";
 
 /** @typedef {import("../../types").Scene<Picture>} Scene */
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
 const RISE_MS = 180;
 const WIN_MS = 1900;
 
 /**
- * @param {Pen} pen
- * @param {Frame} frame
+ * Whether a cell has a lantern that is filling or emptying.
+ * @param {StillFrame} frame
+ * @returns {(cell: number) => boolean}
  */
-function drawPieces(pen, frame) {
-  const { scene, change } = frame;
-  for (const cell of scene.picture.fences) {
+const fillingIn =
+  ({ scene, change }) =>
+  (cell) =>
+    change !== undefined &&
+    scene.picture.gates.some(
+      (gate, number) =>
+        gate.cell === cell && gate.count !== change.before.picture.gates[number].count,
+    );
+
+/**
+ * The fences that the last change put up, and those that it took down.
+ * @param {StillFrame} frame
+ */
+function fencesMoved({ scene, change }) {
+  const [now, was] = [scene, change?.before ?? scene].map(({ picture }) => picture.fences);
+  return {
+    up: now.filter((cell) => !was.includes(cell)),
+    down: was.filter((cell) => !now.includes(cell)),
+  };
+}
+
+/** @type {(pen: Pen, scene: Scene, cells: number[], height?: number) => void} */
+function drawFences(pen, scene, cells, height = 1) {
+  for (const cell of height > 0 ? cells : []) {
     at(pen, centre(scene, cell), () => {
-      const isNew = change && !change.before.picture.fences.includes(cell);
-      if (isNew) pen.scale(1, 0.4 + 0.6 * easeOut(phase(change.age, RISE_MS)));
+      pen.transform(1, 0, 0, height, 0, 0.34 * (1 - height));
       pieces.fence(pen);
     });
   }
-  paintTiles(pen, scene, (tile) => TILES[tile].piece, frame);
 }
 
 /**
@@ -57,9 +85,8 @@ function drawWave(pen, scene, share) {
   distance.forEach((steps, cell) => {
     const strength = 1 - Math.abs(steps - front) / 1.5;
     if (steps < 0 || strength <= 0) return;
-    pen.globalAlpha = 0.5 * strength;
-    tiles(pen, scene, [cell]);
-    fill(pen, pieces.GATE_COLOURS[owners[cell]] ?? "#ffffff");
+    pen.globalAlpha = 0.3 * strength;
+    shape(pen, area(scene, [cell]), pieces.GATE_COLOURS[owners[cell]] ?? "#ffffff");
   });
   pen.globalAlpha = 1;
 }
@@ -130,7 +157,7 @@ function drawXray(pen, scene, { wave, arrows }) {
     const text = `${owners[cell] === "=" ? "=" : ""}${distance[cell]}`;
     if (!bare.includes(cell))
       at(pen, [x - 0.3, y - 0.32], () => pieces.badge(pen, text, "#ffffff"));
-    else at(pen, [x, y - (arrows ? 0.14 : 0)], () => centredText(pen, text, 0.34, "#f2f6ff"));
+    else at(pen, [x, y - (arrows ? 0.14 : 0)], () => centredText(pen, text, 0.34, "#f2f6ff", INK));
   }
   if (!arrows) return;
   pen.beginPath();
@@ -150,10 +177,9 @@ function drawXray(pen, scene, { wave, arrows }) {
 function drawCelebration(pen, scene, share) {
   const radius = 0.45 + 2.2 * easeOut(share);
   for (const { cell } of scene.picture.gates) {
+    ring(pen, centre(scene, cell), "#ffffff", share, 1.6);
     at(pen, centre(scene, cell), () => {
       pen.globalAlpha = 1 - share;
-      circle(pen, 0.75 * radius);
-      stroke(pen, "#ffffff", 0.03);
       for (let fly = 0; fly < 14; fly++) {
         const angle = (TURN * fly) / 14 + share;
         pieces.firefly(pen, radius * Math.cos(angle), radius * Math.sin(angle), 0.26);
@@ -165,28 +191,71 @@ function drawCelebration(pen, scene, share) {
 /** @type {import("../../types").View<Picture, Marks>} */
 export const view = {
   accent: pieces.SKY,
+  weathers: [MOON, DUSK, RAIN, { ...BLOSSOM, leaves: MOON.leaves }, MIST],
   motion: (events) => (eventOf(events, "event.won") ? WIN_MS : WAVE_MS),
   alive: (scene) => !scene.picture.won,
+  ground: groundOf(TILES, meadow),
+  still(pen, frame) {
+    const { scene, preview, xray } = frame;
+    const { gates, fences, won } = scene.picture;
+    const marks = xray?.steps[xray.index].marks;
+    const [filling, { up }] = [fillingIn(frame), fencesMoved(frame)];
+    catchments(pen, scene, marks?.wave ?? Infinity);
+    for (const { cell, letter, count, quota } of gates) {
+      const colour = pieces.GATE_COLOURS[letter] ?? pieces.SKY;
+      at(pen, centre(scene, cell), () =>
+        glow(pen, colour, won ? 1.8 : 1, count === quota ? 0.7 : 0.3),
+      );
+    }
+    if (!marks) drawTrails(pen, scene);
+    for (const [x, y] of won && !marks ? scatter(scene, everyCell(scene), 1, 0.9) : [])
+      pieces.firefly(pen, x, y, 0.17);
+    if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);
+    drawFences(
+      pen,
+      scene,
+      fences.filter((cell) => !up.includes(cell)),
+    );
+    paintPieces(pen, scene, TILES, { scene }, (cell) => !filling(cell));
+    if (marks) drawXray(pen, scene, marks);
+  },
   draw(pen, frame) {
     const { scene, change, preview, xray, clock } = frame;
-    const marks = xray?.steps[xray.index].marks;
-    if (marks || clock === undefined) drawGround(pen, scene, marks?.wave ?? Infinity);
-    else drawCachedGround(pen, scene);
-    if (change && !marks) drawWave(pen, scene, phase(change.age, WAVE_MS));
-    if (!marks) drawStreams(pen, scene, clock ?? 0);
-    if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);
-    drawPieces(pen, frame);
-    if (marks) drawXray(pen, scene, marks);
+    if (change) {
+      const [{ up, down }, risen] = [fencesMoved(frame), easeOut(phase(change.age, RISE_MS))];
+      if (!xray) drawWave(pen, scene, phase(change.age, WAVE_MS));
+      drawFences(pen, scene, up, 0.4 + 0.6 * risen);
+      drawFences(pen, scene, down, 1 - risen);
+      paintPieces(pen, scene, TILES, frame, fillingIn(frame));
+    }
+    if (!xray) drawStreams(pen, scene, clock ?? 0);
     if (preview) drawPreview(pen, scene, preview.scene.picture);
     if (change && eventOf(change.events, "event.won")) {
       drawCelebration(pen, scene, phase(change.age, WIN_MS));
     }
   },
-  sounds: {
-    "flow.event.up": [0.5, 0.03, 210, 0, 0.01, 0.08, 1, 1.6, -4],
-    "flow.event.down": [0.35, 0.03, 160, 0, 0.01, 0.09, 1, 1.2, 5],
-    "flow.event.turns": [0.3, 0, 784, 0.03, 0.05, 0.35, 0, 1, 0, 0, 262, 0.08],
-    "flow.event.tied": [0.25, 0, 392, 0.02, 0.06, 0.2, 0, 1, 0, 0, 23, 0.06],
-    "flow.event.cut_off": [0.25, 0, 247, 0.01, 0.02, 0.2, 0, 1, -1],
+  landmark(pen) {
+    scaled(pen, [0, -0.05], 1.3, () => islet(pen));
+    scaled(pen, [0, -0.05], 0.75, () => pieces.home(pen, "9", "A"));
+    for (let fly = 0; fly < 16; fly++) {
+      const [angle, out] = [fly * 0.8, 0.36 + fly * 0.022];
+      pieces.firefly(pen, out * Math.cos(angle), 0.5 * out * Math.sin(angle) - fly * 0.035, 0.09);
+    }
+  },
+  sound: {
+    root: 440,
+    scale: [0, 2, 5, 7, 9],
+    voice: "flute",
+    ambience: "meadow",
+    noises: {
+      "flow.event.up": "knock",
+      "flow.event.down": "click",
+      "flow.event.cut_off": "breath",
+    },
+    // Each gate sings, from lower the further it is from its quota. So a win is a rising chord.
+    notes: (events, { picture: { gates } }) =>
+      eventOf(events, "flow.event.up") || eventOf(events, "flow.event.down")
+        ? gates.map(({ count, quota }, nth) => 2 * nth - Math.min(5, Math.abs(count - quota)))
+        : [],
   },
 };

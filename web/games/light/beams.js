@@ -1,16 +1,20 @@
 // Beams, from the segments that the engine traced.
-import { at, centre, glow, STEPS, stroke } from "../../board/paint.js";
+import { neighbours } from "../../board/layout.js";
+import { at, centre, glow, INK, STEPS, stroke } from "../../board/paint.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
 /** @typedef {import("../../generated/light").Picture["beams"][number]} Segment */
 /** @typedef {{width: number, height: number, picture: {tiles: string}}} Ground */
 
+const TO_A_WALL = 0.5;
+
 /** Wide and faint to narrow and bright. */
 const LAYERS = /** @type {[string, number][]} */ ([
-  ["#ffb02e10", 0.44],
-  ["#ffb02e1c", 0.28],
-  ["#ffb83d44", 0.16],
+  ["#ffc06010", 0.6],
+  ["#ffc06018", 0.42],
+  ["#ffb8402c", 0.27],
+  ["#ffb83d55", 0.16],
   ["#ffc857", 0.085],
   ["#fff8e0", 0.032],
 ]);
@@ -54,17 +58,19 @@ function addSegments(pen, ground, segments) {
   pen.beginPath();
   for (const segment of segments) {
     pen.moveTo(...along(ground, segment, 0));
-    pen.lineTo(...along(ground, segment, 1));
+    const [cell, heading] = segment;
+    const ahead = ground.picture.tiles[neighbours(ground, cell)[heading]];
+    pen.lineTo(...along(ground, segment, ahead === "#" ? TO_A_WALL : 1));
   }
 }
 
 /**
- * Walls are drawn afterwards, and hide the part that runs under them.
  * @param {Pen} pen
  * @param {Ground} ground
  * @param {Segment[]} segments
  */
 export function beams(pen, ground, segments, strength = 1) {
+  if (!segments.length) return;
   pen.save();
   pen.globalAlpha = strength;
   addSegments(pen, ground, segments);
@@ -80,6 +86,7 @@ export function beams(pen, ground, segments, strength = 1) {
  */
 export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
   addSegments(pen, ground, segments);
+  stroke(pen, `${INK}80`, 0.1, [0.1, 0.15]);
   stroke(pen, colour, 0.055, [0.1, 0.15]);
 }
 

@@ -1,5 +1,6 @@
-// What plays over Light's pieces: previews, rings and a win.
-import { at, centre, circle, easeOut, eventOf, phase, stroke } from "../../board/paint.js";
+// What plays over Light's pieces: previews, and beacons that light or go out.
+import { at, centre, circle, easeOut, glow, phase, stroke } from "../../board/paint.js";
+import { ring, sparks } from "../../board/scenery/effects.js";
 import * as pieces from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -8,7 +9,6 @@ import * as pieces from "./pieces.js";
 /** @typedef {import("../../types").Frame<Picture, unknown>} Frame */
 
 export const RING_MS = 650;
-export const WIN_MS = 1900;
 
 /**
  * @param {Pen} pen
@@ -21,22 +21,24 @@ export function drawPreview(pen, scene, next) {
     at(pen, centre(scene, cell), () => pieces.ghostMirror(pen, pieces.mirrorAngle(tile)));
   });
   for (const cell of next.lit.filter((beacon) => !scene.picture.lit.includes(beacon))) {
-    circle(pen, 0.43, ...centre(scene, cell));
-    stroke(pen, "#fff3d1", 0.03, [0.07, 0.1]);
+    circle(pen, 0.46, ...centre(scene, cell));
+    stroke(pen, "#fff3d1", 0.04, [0.09, 0.1]);
   }
 }
 
 /**
+ * A ring from each beacon that has lit, and a last glimmer from each that has gone dark.
  * @param {Pen} pen
  * @param {import("../../types").Scene<Picture>} scene
  * @param {NonNullable<Frame["change"]>} change
  */
-export function drawCelebration(pen, scene, { before, events, age }) {
-  for (const cell of scene.picture.lit) {
-    const point = centre(scene, cell);
-    if (!before.picture.lit.includes(cell)) {
-      at(pen, point, () => pieces.ring(pen, easeOut(phase(age, RING_MS))));
-    }
-    if (eventOf(events, "event.won")) at(pen, point, () => pieces.sweep(pen, phase(age, WIN_MS)));
+export function drawKindling(pen, scene, { before, age }) {
+  const [now, was, share] = [scene.picture.lit, before.picture.lit, phase(age, RING_MS)];
+  for (const cell of now.filter((each) => !was.includes(each))) {
+    ring(pen, centre(scene, cell), "#ffe6a8", share);
+    sparks(pen, centre(scene, cell), "#fff1c9", share);
+  }
+  for (const cell of share < 1 ? was.filter((each) => !now.includes(each)) : []) {
+    at(pen, centre(scene, cell), () => glow(pen, pieces.AMBER, 0.7 * (1 - easeOut(share)), 0.6));
   }
 }

@@ -1,27 +1,46 @@
 // How each of Light's tiles is drawn.
-import { easeOut, phase, TURN, wall } from "../../board/paint.js";
+import { easeOut, phase, TURN } from "../../board/paint.js";
+import { lighthouse } from "../../board/scenery/lighthouse.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/light";
 import * as pieces from "./pieces.js";
+import { islands, islets } from "./sea.js";
 
-/** @typedef {{lit: number[], change?: {before: {picture: {tiles: string}}, age: number}}} Lighting */
-/** @typedef {import("../../board/tiles.js").Painter<Lighting>} Painter */
+/** @typedef {{lit: number[], age?: number}} Lighting `age` is given for a piece that just changed */
+/** @typedef {import("../../board/tiles.js").Look<Lighting>} Look */
 
 const SWING_MS = 200;
 
-/** @satisfies {Record<string, Painter>} */
-export const PAINTERS = {
-  empty: null,
-  wall: (pen) => wall(pen),
-  splitter: (pen) => pieces.splitter(pen),
-  beacon: (pen, { cell }, { lit }) => pieces.beacon(pen, lit.includes(cell)),
-  source: (pen, { character }) => pieces.source(pen, "^>v<".indexOf(character)),
-  mirror(pen, { character, cell }, { change }) {
-    const turned = change && change.before.picture.tiles[cell] !== character;
-    const toGo = turned ? 1 - easeOut(phase(change.age, SWING_MS)) : 0;
-    pieces.mirror(pen, pieces.mirrorAngle(character) - (toGo * TURN) / 4);
+/** @satisfies {Record<string, Look>} */
+export const LOOKS = {
+  empty: {},
+  wall: { terrain: islands },
+  splitter: { piece: pieces.splitter },
+  beacon: {
+    terrain: islets,
+    piece: (pen, { cell }, { lit }) => lighthouse(pen, lit.includes(cell)),
+  },
+  source: {
+    terrain: islets,
+    piece: (pen, { character }) => pieces.source(pen, "^>v<".indexOf(character)),
+  },
+  mirror: {
+    piece(pen, { character }, { age = SWING_MS }) {
+      const toGo = 1 - easeOut(phase(age, SWING_MS));
+      pieces.mirror(pen, pieces.mirrorAngle(character) - (toGo * TURN) / 4);
+    },
   },
 };
 
-/** @type {Record<string, Painter>} */
-export const TILES = byCharacter(TILE_NAMES, PAINTERS);
+/** @type {Record<string, Look>} */
+export const TILES = byCharacter(TILE_NAMES, LOOKS);
+
+/**
+ * Whether a cell's piece is turning, and so is left out of the still layer.
+ * @param {import("../../types").StillFrame<{tiles: string}>} frame
+ * @returns {(cell: number) => boolean}
+ */
+export const turningIn =
+  ({ scene, change }) =>
+  (cell) =>
+    change !== undefined && change.before.picture.tiles[cell] !== scene.picture.tiles[cell];

@@ -6,43 +6,61 @@ import {
   circle,
   DANGER,
   easeOut,
+  eventOf,
   face,
   fill,
-  floor,
-  glow,
   phase,
+  STEPS,
+  scaled,
   stroke,
   TURN,
 } from "../../board/paint.js";
-import { paintTiles } from "../../board/tiles.js";
+import { sparks } from "../../board/scenery/effects.js";
+import { islet } from "../../board/scenery/ground.js";
+import { lightBy } from "../../board/scenery/light-map.js";
+import { BLOSSOM, MIST, MOON, SNOW } from "../../board/scenery/weather.js";
+import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "../light/beams.js";
-import { drawCelebration, drawPreview } from "../light/effects.js";
+import { drawKindling, drawPreview, RING_MS } from "../light/effects.js";
 import { AMBER } from "../light/pieces.js";
-import { view as light } from "../light/view.js";
+import { turningIn } from "../light/tiles.js";
 import { drawXray } from "../light/xray.js";
-import { drawGuarded, guardedView, previewedPicture, throwIn } from "../stealth/guarded.js";
-import { TILES } from "./tiles.js";
+import { exit } from "../stealth/figures.js";
+import {
+  drawFigures,
+  drawFloorplan,
+  guardedView,
+  lampsOf,
+  MORNING,
+  previewedPicture,
+  stepNotes,
+  throwIn,
+} from "../stealth/guarded.js";
+import { lanes } from "../stealth/town.js";
+import { stoneLantern, TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Segment } from "../light/beams.js" */
 /** @import { Marks, Picture } from "../../generated/nightfall" */
 
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
 const VIOLET = "#b48cff";
 const SWEEP_MS = 380;
 
 /**
- * The floor, its rugs, and the pools of light round kindled beacons until the exit takes them.
- * @param {Pen} pen
- * @param {Frame["scene"]} scene
+ * It is dark but for the gazes, the kindled lanterns, and what the player and the guards carry.
+ * @type {(pen: Pen, frame: StillFrame) => void}
  */
-function drawGround(pen, scene) {
-  const { lit, open, exit } = scene.picture;
-  floor(pen, scene, ["#1a2141", "#161c39"]);
-  paintTiles(pen, scene, (tile) => TILES[tile].ground, { lit });
-  for (const cell of open ? [exit] : lit)
-    at(pen, centre(scene, cell), () => glow(pen, AMBER, 2, 0.42));
+function drawDarkness(pen, { scene, weather, won }) {
+  const lamps = lampsOf(scene);
+  for (const [cell, heading] of scene.picture.beams) {
+    const [[x, y], [dx, dy]] = [centre(scene, cell), STEPS[heading]];
+    lamps.push([[x + dx / 2, y + dy / 2], "#ffaf5a", 1.5, 0.6]);
+  }
+  for (const cell of scene.picture.lit) lamps.push([centre(scene, cell), "#ffc878", 2.8, 1]);
+  lightBy(pen, scene, won ? MORNING : weather.dark, lamps);
 }
 
 /**
@@ -55,15 +73,15 @@ function drawSweeps(pen, scene, { before, age }) {
   const share = easeOut(phase(age, SWEEP_MS));
   scene.picture.guards.forEach((guard, index) => {
     const quarters = ((before.picture.guards[index].facing - guard.facing + 5) % 4) - 1;
-    if (!quarters) return;
+    if (!quarters || share === 1) return;
     at(pen, centre(scene, guard.at), () => {
-      const fan = pen.createRadialGradient(0, 0, 0, 0, 0, 3);
+      const fan = pen.createRadialGradient(0, 0, 0, 0, 0, 2.2);
       fan.addColorStop(0, "#ffe6a8aa");
       fan.addColorStop(1, `${AMBER}00`);
       face(pen, guard.facing);
       pen.beginPath();
       pen.moveTo(0, 0);
-      pen.arc(0, 0, 3, 0, ((1 - share) * quarters * TURN) / 4, quarters < 0);
+      pen.arc(0, 0, 2.2, 0, ((1 - share) * quarters * TURN) / 4, quarters < 0);
       fill(pen, fan);
     });
   });
@@ -73,23 +91,23 @@ function drawSweeps(pen, scene, { before, age }) {
 
 /**
  * @param {Pen} pen
- * @param {Frame} frame
+ * @param {StillFrame} frame
  * @param {boolean} tracing
  */
 function drawTiles(pen, frame, tracing) {
-  const { scene, change, preview } = frame;
+  const { scene, preview, won } = frame;
   const { picture } = scene;
   const instead = previewedPicture(frame);
   const aimed = /** @type {{beams?: Segment[], ahead?: number[]} | undefined} */ (
     throwIn(preview?.events)
   );
   beams(pen, scene, picture.beams, tracing || instead ? 0.16 : picture.caughtBy === null ? 0.7 : 1);
-  if (change) drawSweeps(pen, scene, change);
   const coming = instead?.beams ?? picture.nextBeams;
-  if (!tracing)
+  if (!(tracing || won))
     ghostBeams(pen, scene, instead ? coming : without(scene, coming, picture.beams), DANGER);
   if (aimed?.beams) ghostBeams(pen, scene, without(scene, aimed.beams, coming));
-  paintTiles(pen, scene, (tile) => TILES[tile].piece, { lit: picture.lit, change });
+  const turning = turningIn(frame);
+  paintPieces(pen, scene, TILES, { lit: picture.lit }, (cell) => !turning(cell));
   const kindling = instead ? [...instead.lit, ...(aimed?.ahead ?? [])] : picture.nextLit;
   drawPreview(pen, scene, { tiles: instead?.tiles ?? picture.tiles, lit: kindling });
   for (const cell of frame.input?.targets ?? []) {
@@ -98,28 +116,68 @@ function drawTiles(pen, frame, tracing) {
   }
 }
 
+/**
+ * The frame as Stealth's drawing knows it, with the guards' part of the X-ray.
+ * @template {StillFrame} Shown
+ * @param {Shown} frame
+ */
+function ofGuards(frame) {
+  const { xray } = frame;
+  const steps = xray?.steps.map(({ say, marks }) => ({ say, marks: marks.guards ?? {} })) ?? [];
+  return { ...frame, xray: xray && { ...xray, steps } };
+}
+
+/** @param {StillFrame} frame */
+const tracingIn = ({ xray }) => xray?.steps[xray.index].marks.light;
+
 /** @type {import("../../types").View<Picture, Marks>} */
 export const view = {
   ...guardedView,
   accent: VIOLET,
-  motion: (events) => Math.max(guardedView.motion(events), light.motion(events)),
+  weathers: [MOON, BLOSSOM, MIST, SNOW],
+  motion: (events) => Math.max(guardedView.motion(events), RING_MS),
+  ground: groundOf(TILES, lanes),
+  still(pen, frame) {
+    drawDarkness(pen, frame);
+    drawFloorplan(pen, ofGuards(frame), () => drawTiles(pen, frame, Boolean(tracingIn(frame))));
+  },
   draw(pen, frame) {
     const { scene, change, xray } = frame;
-    const tracing = xray?.steps[xray.index].marks.light;
-    const heard = xray && {
-      ...xray,
-      steps: xray.steps.map(({ say, marks }) => ({ say, marks: marks.guards ?? {} })),
-    };
-    drawGround(pen, scene);
-    drawGuarded(pen, { ...frame, xray: heard }, () => drawTiles(pen, frame, Boolean(tracing)));
+    const { lit } = scene.picture;
+    const tracing = tracingIn(frame);
+    if (change) {
+      drawSweeps(pen, scene, change);
+      paintPieces(pen, scene, TILES, { lit, age: change.age }, turningIn(frame));
+    }
+    drawFigures(pen, ofGuards(frame));
     if (xray && tracing) {
       const traced = xray.steps.flatMap(({ marks }) => marks.light ?? []);
       drawXray(pen, scene, traced, traced.indexOf(tracing));
-    } else if (change) drawCelebration(pen, scene, change);
+    } else if (change) drawKindling(pen, scene, change);
+    for (const cell of change && eventOf(change.events, "event.won") ? lit : []) {
+      sparks(pen, centre(scene, cell), AMBER, phase(change?.age ?? 0, 1200, 300), 1.4);
+    }
   },
-  sounds: {
-    ...guardedView.sounds,
-    "light.event.turned": light.sounds["light.event.turned"],
-    "nightfall.event.kindled": light.sounds["light.event.lit"],
+  landmark(pen) {
+    scaled(pen, [0, -0.05], 1.35, () => islet(pen));
+    scaled(pen, [-0.12, -0.1], 0.9, () => exit(pen, true));
+    scaled(pen, [0.33, 0.1], 0.55, () => stoneLantern(pen, true));
+  },
+  sound: {
+    root: 330,
+    scale: [0, 1, 5, 7, 8],
+    voice: "pluck",
+    ambience: "town",
+    noises: {
+      "light.event.turned": "click",
+      "stealth.event.waited": "click",
+      "stealth.event.thrown": "rattle",
+    },
+    notes(events, scene) {
+      const { lit } = scene.picture;
+      const count = events.filter(({ key }) => key === "nightfall.event.kindled").length;
+      const kindled = [...lit.keys()].slice(lit.length - count);
+      return [...stepNotes(events, scene), ...kindled.map((nth) => 7 + nth)];
+    },
   },
 };

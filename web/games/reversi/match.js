@@ -80,10 +80,12 @@ export async function levelOf(match) {
 }
 
 /** @param {Position | undefined} position */
+const pictureOf = (position) =>
+  /** @type {import("../../generated/reversi").Picture | undefined} */ (position?.scene.picture);
+
+/** @param {Position | undefined} position */
 function sideToMove(position) {
-  const picture = /** @type {import("../../generated/reversi").Picture | undefined} */ (
-    position?.scene.picture
-  );
+  const picture = pictureOf(position);
   return picture?.toMove
     ? /** @type {const} */ ({ X: "black", O: "white" })[picture.toMove]
     : undefined;
@@ -138,17 +140,21 @@ function matchScreen(host, game, match, level) {
   /** @param {PlayController} controller */
   function caption({ session: { position }, replies }) {
     const side = sideToMove(position);
-    const speaker = rival ?? (watching && side ? match[side] : undefined);
-    const portrait = speaker ? face(family(speaker)) : nothing;
+    const speaking = rival ? (match.black === rival ? "black" : "white") : watching && side;
+    const speaker = speaking ? match[speaking] : undefined;
+    const mood = (speaking && pictureOf(position)?.[`${speaking}Mood`]) || "calm";
+    const portrait = speaker ? face(family(speaker), mood) : nothing;
+    const line =
+      speaker &&
+      html`<q>${t(`reversi.rival.${family(speaker)}.${mood === "calm" ? "line" : mood}`)}</q>`;
     const note = position?.scene.note ? stressed(position.scene.note) : undefined;
     if (position && !side) {
       const ending = position.status === "won" ? "reversi.beaten" : `event.${position.status}`;
       const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : nothing;
-      return html`<p class="speech">${portrait}<span>${verdict} ${note}</span></p>
+      return html`<p class="speech">${portrait}<span>${verdict} ${note} <small>${line}</small></span></p>
         <a class="pill primary next" href="${linkTo(match)}/review">${t("reversi.review")}</a>`;
     }
-    const thinking = position?.waiting && !replies.paused && speaker;
-    const line = speaker && html`<q>${t(`reversi.rival.${family(speaker)}.line`)}</q>`;
+    const thinking = position?.waiting && !replies.paused && mood !== "stung" && speaker;
     const words = note ?? (thinking ? t("reversi.thinking", { name: nameOf(speaker) }) : line);
     return html`<p class="speech">${portrait}<span>${words ?? t("reversi.goal")}</span></p>`;
   }

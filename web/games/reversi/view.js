@@ -9,21 +9,27 @@ import {
   easeOut,
   eventOf,
   fill,
-  floor,
+  glow,
+  hump,
   INK,
   phase,
+  scaled,
   stroke,
   TURN,
   tiles,
 } from "../../board/paint.js";
+import { ring, sparks } from "../../board/scenery/effects.js";
+import { islet } from "../../board/scenery/ground.js";
+import { AUTUMN, DAWN, MOON, SNOW } from "../../board/scenery/weather.js";
 import { t } from "../../locales/words.js";
 import { face } from "./faces.js";
-import { TILES } from "./tiles.js";
+import { felt, TILES } from "./tiles.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { Marks, Picture } from "../../generated/reversi" */
 
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
 const GREEN = "#8fdc8a";
 const GOLD = "#ffe08a";
@@ -45,22 +51,29 @@ function ringsApart(size, from, to) {
 }
 
 /**
- * @param {Pen} pen
- * @param {Frame} frame
+ * Whether a cell's disc is in motion. After a win they all jump.
+ * @param {StillFrame} frame
+ * @returns {(cell: number) => boolean}
  */
-function drawDiscs(pen, { scene, change }) {
+const movingIn =
+  ({ scene, change }) =>
+  (cell) =>
+    change !== undefined &&
+    (change.before.picture.tiles[cell] !== scene.picture.tiles[cell] ||
+      Boolean(eventOf(change.events, "event.won")));
+
+/** @type {(pen: Pen, frame: Pick<Frame, "scene" | "change">, isWanted: (cell: number) => boolean) => void} */
+function drawDiscs(pen, { scene, change }, isWanted) {
   const { tiles: discs, last } = scene.picture;
   const won = eventOf(change?.events, "event.won");
   [...discs].forEach((side, cell) => {
-    if (!TILES[side]) return;
+    if (!TILES[side] || !isWanted(cell)) return;
     at(pen, centre(scene, cell), () => {
       const was = change?.before.picture.tiles[cell] ?? side;
       const delay = Math.max(0, ringsApart(scene, last ?? cell, cell) - 1) * WAVE_MS;
       const age = change?.age ?? 0;
-      if (!TILES[was]) {
-        const size = 1.25 - 0.25 * easeOut(phase(age, DROP_MS));
-        pen.scale(size, size);
-      } else if (was !== side) {
+      if (!TILES[was]) pen.translate(0, -0.25 * (1 - easeOut(phase(age, DROP_MS))));
+      else if (was !== side && age < delay + FLIP_MS) {
         // The old face shows as the rim of a disc that is turning over.
         const width = Math.abs(Math.cos((phase(age, FLIP_MS, delay) * TURN) / 2));
         pen.save();
@@ -70,14 +83,24 @@ function drawDiscs(pen, { scene, change }) {
         pen.restore();
         pen.scale(Math.max(0.12, width), 1);
       }
-      if (won) pen.translate(0, -0.13 * Math.sin(phase(age, 420, MOVE_MS + delay) * Math.PI));
+      if (won) pen.translate(0, -0.13 * hump(phase(age, 420, MOVE_MS + delay)));
       TILES[side]?.(pen);
     });
   });
-  if (last !== null) {
-    circle(pen, 0.085, ...centre(scene, last));
-    fill(pen, "#ff6b57");
-  }
+}
+
+/** @type {(pen: Pen, frame: Frame) => void} */
+function drawLastMove(pen, { scene, change }) {
+  const { last } = scene.picture;
+  if (last === null) return;
+  const place = centre(scene, last);
+  circle(pen, 0.085, ...place);
+  fill(pen, "#ff6b57");
+  if (!change) return;
+  if (eventOf(change.events, "reversi.event.placed"))
+    ring(pen, place, GOLD, phase(change.age, MOVE_MS), 0.45);
+  if (eventOf(change.events, "event.won"))
+    sparks(pen, place, GOLD, phase(change.age, WIN_MS), 3.5, 24);
 }
 
 /**
@@ -153,12 +176,18 @@ export const view = {
     if (eventOf(events, "reversi.event.passed")) return PASS_MS;
     return eventOf(events, "event.won") ? WIN_MS : MOVE_MS;
   },
+  weathers: [MOON, AUTUMN, SNOW, DAWN],
+  ground: { key: () => "", draw: (pen, { scene, weather }) => felt(pen, scene, weather) },
+  still(pen, frame) {
+    const { scene, won } = frame;
+    const moving = movingIn(frame);
+    if (won) at(pen, [4, 4], () => glow(pen, GOLD, 6, 0.6));
+    drawDiscs(pen, { scene }, (cell) => !moving(cell));
+  },
   draw(pen, frame) {
     const { scene, change, xray } = frame;
-    box(pen, [0, 0, 8, 8], 0.12);
-    fill(pen, "#123f2b");
-    floor(pen, scene, ["#256a49", "#226444"]);
-    drawDiscs(pen, frame);
+    drawDiscs(pen, frame, movingIn(frame));
+    drawLastMove(pen, frame);
     if (xray) {
       const shown = xray.steps.slice(0, xray.index + 1).map(({ marks }) => marks);
       drawXray(pen, scene, shown);
@@ -168,8 +197,22 @@ export const view = {
     }
   },
   portrait: face,
-  sounds: {
-    "reversi.event.placed": [0.5, 0.06, 260, 0, 0.006, 0.06, 1, 2, -10, 0, 0, 0, 0, 0.4],
-    "reversi.event.passed": [0.35, 0, 494, 0.02, 0.12, 0.2, 0, 1, 0, 0, -124, 0.12],
+  landmark(pen) {
+    scaled(pen, [0, -0.05], 1.3, () => islet(pen));
+    scaled(pen, [0.17, -0.03], 0.62, () => TILES.O?.(pen));
+    scaled(pen, [-0.15, 0.03], 0.62, () => TILES.X?.(pen));
+  },
+  sound: {
+    root: 262,
+    scale: [0, 2, 4, 7, 9],
+    voice: "wood",
+    ambience: "room",
+    noises: { "reversi.event.placed": "knock", "reversi.event.passed": "breath" },
+    // A note for each disc that turns: upwards for Black, and downwards for White.
+    notes(events, { picture: { tiles: discs, last } }) {
+      const turned = Number(eventOf(events, "reversi.event.placed")?.count ?? 0);
+      const isBlack = last !== null && discs[last] === "X";
+      return Array.from({ length: Math.min(turned, 8) }, (_, nth) => (isBlack ? nth : 8 - nth));
+    },
   },
 };

@@ -8,15 +8,17 @@ import {
   DANGER,
   easeOut,
   eventOf,
-  fill,
-  hatch,
+  hump,
   phase,
   stroke,
-  tiles,
 } from "../../board/paint.js";
+import { hatch, region } from "../../board/regions.js";
+import { flare, ring, sparks } from "../../board/scenery/effects.js";
+import { shadow } from "../../board/shapes.js";
 import { exit, GOLD, record, TEAL, thief } from "./figures.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
 import { arc, fading, numbers, ripple, shade, soundTime } from "./sound.js";
+import { windowLamps } from "./town.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -25,9 +27,15 @@ import { overXray, underXray } from "./xray.js";
 
 /** @typedef {Omit<StealthPicture, "record" | "carrying"> & {carrying?: boolean}} Picture */
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
-const WALK_MS = 140;
+const WALK_MS = 170;
+const WAIT_MS = 320;
 const BURST_MS = 900;
+const WIN_MS = 1500;
+
+/** The light that a win brings. */
+export const MORNING = "#d8a890";
 
 /** @param {Message[] | undefined} events */
 export function throwIn(events) {
@@ -38,7 +46,7 @@ export function throwIn(events) {
 /**
  * The position that a previewed throw or turn of a mirror would make of this very turn.
  * @template {Picture} Shown
- * @param {import("../../types").Frame<Shown, unknown>} frame
+ * @param {import("../../types").StillFrame<Shown, unknown>} frame
  */
 export function previewedPicture({ preview }) {
   const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
@@ -58,24 +66,42 @@ function burstOf(events) {
 }
 
 /**
- * @param {Pen} pen
- * @param {Frame} frame
- * @param {() => void} drawTiles draws the walls and the game's own things
+ * @param {Frame["scene"]} scene
+ * @returns {import("../../board/scenery/light-map.js").Lamp[]} the player's and the guards'
  */
-function drawFloorplan(pen, frame, drawTiles) {
-  const { scene, preview, change, input, xray } = frame;
+export function lampsOf(scene) {
+  const { player, guards, exit: gate, open } = scene.picture;
+  /** @type {ReturnType<typeof lampsOf>} */
+  const lamps = guards.map((guard) => [centre(scene, guard.at), "#ff9646", 2.1, 0.9]);
+  lamps.push([centre(scene, player), "#5adcc8", 1.8, 0.65]);
+  if (open) lamps.push([centre(scene, gate), "#c8fff4", 2, 0.8]);
+  return [...lamps, ...windowLamps(scene)];
+}
+
+/**
+ * What lies on the floor, and does not move.
+ * @param {Pen} pen
+ * @param {StillFrame} frame
+ * @param {() => void} drawTiles draws the game's own things
+ */
+export function drawFloorplan(pen, frame, drawTiles) {
+  const { scene, preview, input, xray, won } = frame;
   const { picture } = scene;
-  const [aimed, thrown] = [throwIn(preview?.events), throwIn(change?.events)];
+  const aimed = throwIn(preview?.events);
   if (aimed) shade(pen, scene, aimed.wave, fading);
   else if (xray) underXray(pen, scene, xray.steps[xray.index].marks);
-  if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
   const reacting = previewedPicture(frame)?.guards;
-  hatch(pen, scene, reacting?.flatMap((guard) => guard.sees) ?? picture.danger);
+  if (!won) hatch(pen, scene, reacting?.flatMap((guard) => guard.sees) ?? picture.danger);
   drawTiles();
   if (input?.held.length) {
-    tiles(pen, scene, input.targets);
-    if (!aimed) fill(pen, `${TEAL}24`);
-    stroke(pen, aimed ? `${TEAL}55` : TEAL, 0.03);
+    region(
+      pen,
+      scene,
+      input.targets,
+      aimed ? "transparent" : `${TEAL}38`,
+      aimed ? `${TEAL}80` : TEAL,
+      0.035,
+    );
   }
   routes(pen, scene, picture.guards);
   for (const path of aimed?.paths ?? []) walk(pen, scene, path, GOLD);
@@ -84,7 +110,7 @@ function drawFloorplan(pen, frame, drawTiles) {
     at: next[0],
     facing: nextFacing,
   }));
-  ghosts(pen, scene, picture.guards, reacting ?? coming);
+  if (!won) ghosts(pen, scene, picture.guards, reacting ?? coming);
 }
 
 /**
@@ -94,28 +120,32 @@ function drawFloorplan(pen, frame, drawTiles) {
  */
 function drawThief(pen, { scene, change }, share) {
   const { player, carrying, caughtBy } = scene.picture;
-  const burst = change && burstOf(change.events);
-  at(pen, between(scene, change?.before.picture.player ?? player, player, share), () => {
+  const from = change?.before.picture.player ?? player;
+  const { events = [], age = 0 } = change ?? {};
+  const place = between(scene, from, player, share);
+  const burst = burstOf(events);
+  const hops = eventOf(events, "event.won") ? Math.abs(hump(3 * phase(age, 900, WALK_MS))) : 0;
+  const isStirring = from !== player || throwIn(events);
+  if (eventOf(events, "stealth.event.waited")) ring(pen, place, TEAL, phase(age, WAIT_MS), 0.25);
+  at(pen, place, () => {
     if (scene.picture.guards.some((guard) => guard.at === player)) {
       pen.translate(-0.2, 0.16);
       pen.scale(0.7, 0.7);
     }
-    thief(pen);
+    shadow(pen);
     if (caughtBy !== null) {
       circle(pen, 0.47);
-      stroke(pen, DANGER, 0.06);
+      stroke(pen, DANGER, 0.07);
     }
-    for (const delay of change && burst ? [0, 150, 300] : []) {
-      const spread = easeOut(phase(change?.age ?? 0, BURST_MS - 300, delay));
-      pen.globalAlpha = spread && 1 - spread;
-      circle(pen, 0.4 + 1.5 * spread);
-      stroke(pen, burst ?? TEAL, 0.07);
-    }
-    pen.globalAlpha = 1;
+    pen.translate(0, -0.2 * hops - (isStirring ? 0.1 * hump(phase(age, WALK_MS)) : 0));
+    thief(pen);
     pen.translate(0.24, 0.22);
     pen.scale(0.55, 0.55);
     if (carrying) record(pen);
   });
+  if (!burst) return;
+  flare(pen, place, burst, phase(age, BURST_MS));
+  if (burst !== DANGER) sparks(pen, place, GOLD, phase(age, motion(events)), 2.2, 16);
 }
 
 /**
@@ -142,16 +172,16 @@ function drawPreview(pen, scene, { scene: { picture }, events, status }) {
 }
 
 /**
- * Everything that stands on the floor.
+ * All that moves, and what is drawn over it.
  * @param {Pen} pen
  * @param {Frame} frame
- * @param {() => void} drawTiles
  */
-export function drawGuarded(pen, frame, drawTiles) {
+export function drawFigures(pen, frame) {
   const { scene, change, preview, xray } = frame;
   const { picture } = scene;
   const share = change ? easeOut(phase(change.age, WALK_MS)) : 1;
-  drawFloorplan(pen, frame, drawTiles);
+  const thrown = throwIn(change?.events);
+  if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
   drawGuards(pen, scene, picture, (change?.before ?? scene).picture.guards, share);
   drawThief(pen, frame, share);
   if (picture.caughtBy === null && !previewedPicture(frame)) glances(pen, scene, picture.guards);
@@ -159,12 +189,27 @@ export function drawGuarded(pen, frame, drawTiles) {
   else if (xray) overXray(pen, scene, xray.steps[xray.index].marks, picture.guards);
 }
 
-/** @type {Pick<import("../../types").View, "motion" | "buttons" | "sounds">} */
+/** @param {Message[]} events */
+function motion(events) {
+  const thrown = throwIn(events);
+  if (eventOf(events, "event.won")) return WIN_MS;
+  if (thrown || burstOf(events)) return Math.max(BURST_MS, thrown ? soundTime(thrown) : 0);
+  return eventOf(events, "stealth.event.waited") ? WAIT_MS : WALK_MS;
+}
+
+/**
+ * A step's note rises to the north and the east, so a walk is a tune.
+ * @type {import("../../types").Sound<Picture>["notes"]}
+ */
+export function stepNotes(events, { width, height, picture: { player } }) {
+  if (!eventOf(events, "stealth.event.stepped")) return [];
+  const climb = (player % width) + height - Math.floor(player / width);
+  return [Math.abs(((climb + 8) % 16) - 8) - 3];
+}
+
+/** @type {Pick<import("../../types").View, "motion" | "buttons">} */
 export const guardedView = {
-  motion(events) {
-    const thrown = throwIn(events);
-    return thrown ? soundTime(thrown) : burstOf(events) ? BURST_MS : WALK_MS;
-  },
+  motion,
   buttons: [
     { tap: "wait", key: " ", icon: "M7 4h10M7 20h10M8 4c0 5 8 6.5 8 16M16 4c0 5-8 6.5-8 16" },
     {
@@ -173,12 +218,4 @@ export const guardedView = {
       icon: "M12 10.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3zM8 8a5.7 5.7 0 0 0 0 8M16 8a5.7 5.7 0 0 1 0 8M5 5a10 10 0 0 0 0 14M19 5a10 10 0 0 1 0 14",
     },
   ],
-  sounds: {
-    "stealth.event.stepped": [0.22, 0.08, 170, 0, 0.004, 0.04, 0, 1, -4],
-    "stealth.event.waited": [0.15, 0, 300, 0, 0.002, 0.03],
-    "stealth.event.thrown": [
-      0.45, 0, 1180, 0, 0.01, 0.22, 1, 1, 0, 0, -290, 0.07, 0, 0, 0, 0, 0.09,
-    ],
-    "stealth.event.record": [0.45, 0, 660, 0.01, 0.06, 0.3, 0, 1, 0, 0, 330, 0.06],
-  },
 };

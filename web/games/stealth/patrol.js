@@ -6,12 +6,15 @@ import {
   centredText,
   circle,
   fill,
+  hump,
   INK,
   pointer,
   STEPS,
+  scaled,
   stroke,
   trail,
 } from "../../board/paint.js";
+import { shadow } from "../../board/shapes.js";
 import { badge, CORAL, decoy, GOLD, ghost, guard, numberTag } from "./figures.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
@@ -25,6 +28,7 @@ import { badge, CORAL, decoy, GOLD, ghost, guard, numberTag } from "./figures.js
  */
 export function walk(pen, size, cells, colour) {
   trail(pen, size, cells);
+  stroke(pen, `${INK}80`, 0.1, [0.13, 0.13]);
   stroke(pen, colour, 0.06, [0.13, 0.13]);
 }
 
@@ -40,7 +44,8 @@ export function routes(pen, size, guards) {
       for (const share of to === route.at(index - 1) ? [] : [0.25, 0.5, 0.75, 1]) {
         const radius = share === 1 ? 0.06 : 0.032;
         circle(pen, radius, ...between(size, route.at(index - 1) ?? to, to, share));
-        fill(pen, "#e0837c");
+        stroke(pen, `${INK}80`, 0.03);
+        fill(pen, "#ffb09c");
       }
     });
     if (cell !== post) {
@@ -103,8 +108,13 @@ export function drawGuards(pen, size, { guards, caughtBy }, before, share) {
     const place = sharing.indexOf(guards[index]) - (sharing.length - 1) / 2;
     at(pen, [x + (place * 0.8) / sharing.length, y + (place * 0.5) / sharing.length], () => {
       if (sharing.length > 1) pen.scale(0.7, 0.7);
+      const was = before[index];
+      shadow(pen, 0.26);
+      if (was.at !== cell || was.facing !== facing) pen.translate(0, -0.08 * hump(share));
       guard(pen, facing);
-      badge(pen, index === caughtBy ? "caught" : mode, listening);
+      scaled(pen, [0, 0], was.mode === mode ? 1 : 1 + 0.35 * hump(share), () =>
+        badge(pen, index === caughtBy ? "caught" : mode, listening),
+      );
       if (guards.length > 1) numberTag(pen, index + 1);
     });
   });

@@ -1,5 +1,7 @@
 // A decoy's flight, its wave, and the numbers of a distance field.
-import { at, between, centre, centredText, fill, phase, stroke, tiles } from "../../board/paint.js";
+import { at, between, centre, centredText, INK, phase, stroke } from "../../board/paint.js";
+import { area } from "../../board/regions.js";
+import { shape } from "../../board/shapes.js";
 import { decoy, TEAL } from "./figures.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
@@ -23,16 +25,15 @@ export const soundTime = ({ wave }) =>
  */
 export function shade(pen, size, wave, strength) {
   pen.save();
-  for (const [cell, steps] of wave) {
+  for (const [cell, steps] of wave.filter((each) => strength(each[1]) > 0)) {
     pen.globalAlpha = strength(steps);
-    tiles(pen, size, [cell]);
-    fill(pen, TEAL);
+    shape(pen, area(size, [cell]), TEAL);
   }
   pen.restore();
 }
 
 /** @param {number} steps */
-export const fading = (steps) => 0.3 - 0.033 * steps;
+export const fading = (steps) => 0.42 - 0.045 * steps;
 
 /**
  * @param {Pen} pen
@@ -42,7 +43,9 @@ export const fading = (steps) => 0.3 - 0.033 * steps;
 export function numbers(pen, size, wave, colour = "#a5f5e9") {
   for (const [cell, steps] of wave) {
     const [x, y] = centre(size, cell);
-    at(pen, [x - (steps > 9 ? 0.24 : 0.32), y - 0.29], () => centredText(pen, steps, 0.27, colour));
+    at(pen, [x - (steps > 9 ? 0.24 : 0.32), y - 0.29], () =>
+      centredText(pen, steps, 0.27, colour, INK),
+    );
   }
 }
 

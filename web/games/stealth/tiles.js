@@ -1,15 +1,22 @@
 // How each of Stealth's tiles is drawn.
-import { wall } from "../../board/paint.js";
+import { shadow } from "../../board/shapes.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/stealth";
 import { record } from "./figures.js";
+import { houses } from "./town.js";
 
-/** @type {Record<string, import("../../board/tiles.js").Painter<import("../../generated/stealth").Picture>>} */
+/** @type {Record<string, import("../../board/tiles.js").Look<import("../../generated/stealth").Picture>>} */
 export const TILES = byCharacter(TILE_NAMES, {
-  floor: null,
-  wall: (pen) => wall(pen),
-  record: (pen, { cell }, picture) => cell === picture.record && record(pen),
+  floor: {},
+  wall: { terrain: houses },
+  record: {
+    piece(pen, { cell }, picture) {
+      if (cell !== picture.record) return;
+      shadow(pen, 0.28, 0.29);
+      record(pen);
+    },
+  },
   // `guarded.js` draws the player and the exit, wherever they are.
-  start: null,
-  exit: null,
+  start: {},
+  exit: {},
 });

@@ -1,19 +1,66 @@
-// Draws Stealth: a player among guards, and the record.
-import { floor } from "../../board/paint.js";
-import { paintTiles } from "../../board/tiles.js";
-import { TEAL } from "./figures.js";
-import { drawGuarded, guardedView } from "./guarded.js";
+// Draws Stealth: moonlit lanes, guards who light their own way, and the record.
+import { at, centre, face, scaled } from "../../board/paint.js";
+import { lightBy } from "../../board/scenery/light-map.js";
+import { DAWN, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
+import { blended, edged, gradient, polygon } from "../../board/shapes.js";
+import { groundOf, paintPieces } from "../../board/tiles.js";
+import { GOLD, record, TEAL, thief } from "./figures.js";
+import { drawFigures, drawFloorplan, guardedView, lampsOf, MORNING, stepNotes } from "./guarded.js";
 import { TILES } from "./tiles.js";
+import { lanes } from "./town.js";
 
+/** @import { Pen } from "../../board/paint.js" */
 /** @import { Marks, Picture } from "../../generated/stealth" */
+
+const MOONLIGHT = "#8c92c0";
+
+/**
+ * The light that each guard throws on what it sees now. Only the hatching says what can catch.
+ * @type {(pen: Pen, scene: import("../../types").Scene<Picture>) => void}
+ */
+function drawCones(pen, scene) {
+  for (const { at: cell, facing, sees } of scene.picture.guards) {
+    const far = sees.length - 0.5;
+    if (far < 1) continue;
+    at(pen, centre(scene, cell), () => {
+      face(pen, facing);
+      const light = gradient(pen, [0, 0], [far, 0], "#ffbe6e8c", "#ff8c5030");
+      const cone = [0, -0.08, 1, -0.44, far, -0.48, far, 0.48, 1, 0.44, 0, 0.08];
+      blended(pen, "lighter", () => polygon(pen, cone, light));
+    });
+  }
+}
 
 /** @type {import("../../types").View<Picture, Marks>} */
 export const view = {
   ...guardedView,
   accent: TEAL,
-  draw(pen, frame) {
-    const { scene } = frame;
-    floor(pen, scene);
-    drawGuarded(pen, frame, () => paintTiles(pen, scene, (tile) => TILES[tile], scene.picture));
+  weathers: [MOON, RAIN, SNOW, DAWN],
+  ground: groundOf(TILES, lanes),
+  still(pen, frame) {
+    const { scene, won } = frame;
+    const { picture } = scene;
+    const lamps = lampsOf(scene);
+    if (picture.record !== null) lamps.push([centre(scene, picture.record), GOLD, 2, 0.9]);
+    lightBy(pen, scene, won ? MORNING : MOONLIGHT, lamps);
+    drawCones(pen, scene);
+    drawFloorplan(pen, frame, () => paintPieces(pen, scene, TILES, picture));
+  },
+  draw: drawFigures,
+  landmark(pen) {
+    scaled(pen, [-0.05, 0.02], 0.72, () => thief(pen));
+    scaled(pen, [0.27, 0.14], 0.4, () => record(pen));
+    edged(pen, "M-.62 .14Q0 .3 .66 .08Q.52 .38 .3 .4H-.38Q-.54 .34-.62 .14", "#7a5234");
+  },
+  sound: {
+    root: 294,
+    scale: [0, 3, 5, 7, 10],
+    voice: "pluck",
+    ambience: "town",
+    noises: { "stealth.event.waited": "click", "stealth.event.thrown": "rattle" },
+    notes: (events, scene) =>
+      events.some(({ key }) => key === "stealth.event.record")
+        ? [5, 7, 10]
+        : stepNotes(events, scene),
   },
 };

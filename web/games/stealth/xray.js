@@ -79,6 +79,6 @@ export function overXray(pen, size, marks, guards) {
     pen,
     size,
     shown.filter(([, steps]) => steps > limit),
-    "#8795b8",
+    "#b4bfdc",
   );
 }

@@ -1,4 +1,4 @@
-// The units: the player's are round and the enemy's are diamonds, each with its kind's emblem.
+// What is drawn round a soldier: health, losses, and the emblem that marks where one will go.
 import {
   at,
   box,
@@ -11,7 +11,7 @@ import {
   stroke,
   TURN,
 } from "../../board/paint.js";
-import { FOE, FRIEND, WHITE } from "./picture.js";
+import { WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { UnitPicture as Unit } from "../../generated/tactics" */
@@ -36,15 +36,13 @@ const EMBLEMS = {
 };
 
 /**
- * Begin the path of a side's shape.
+ * Begin the path of a small diamond, the enemy's shape.
  * @param {Pen} pen
- * @param {Unit["side"]} side
  */
-export function shape(pen, side, scale = 1) {
-  if (side === "player") return circle(pen, 0.33 * scale);
+export function diamond(pen) {
   pen.save();
   pen.rotate(TURN / 8);
-  box(pen, [-0.29 * scale, -0.29 * scale, 0.58 * scale, 0.58 * scale], 0.07);
+  box(pen, [-0.2, -0.2, 0.4, 0.4], 0.05);
   pen.restore();
 }
 
@@ -67,27 +65,6 @@ export function emblem(pen, kind, colour, size) {
 }
 
 /**
- * A unit that has acted is hollow.
- * @param {Pen} pen
- * @param {Unit} unit
- */
-export function figure(pen, { side, kind, guard, spent }) {
-  const colour = side === "player" ? FRIEND : FOE;
-  const hollow = spent && side === "player";
-  at(pen, [0, -0.05], () => {
-    if (guard) {
-      shape(pen, side, 1.2);
-      fill(pen, INK);
-      stroke(pen, colour, 0.03);
-    }
-    shape(pen, side);
-    stroke(pen, hollow ? colour : `${INK}aa`, 0.06);
-    fill(pen, hollow ? "#1b2c4a" : colour);
-    emblem(pen, kind, hollow ? colour : INK, side === "player" ? 0.47 : 0.43);
-  });
-}
-
-/**
  * One pip a point of health. Those about to be lost are hollow.
  * @param {Pen} pen
  * @param {Unit} unit
@@ -95,10 +72,10 @@ export function figure(pen, { side, kind, guard, spent }) {
 export function health(pen, { hp, fullHp }, losing = 0) {
   const pitch = 0.115;
   const left = (-fullHp * pitch) / 2;
-  box(pen, [left - 0.02, 0.3, fullHp * pitch + 0.04, 0.145], 0.05);
+  box(pen, [left - 0.02, 0.345, fullHp * pitch + 0.04, 0.135], 0.05);
   fill(pen, INK);
   for (let pip = 0; pip < fullHp; pip++) {
-    box(pen, [left + pip * pitch + 0.015, 0.33, pitch - 0.03, 0.085], 0.02);
+    box(pen, [left + pip * pitch + 0.015, 0.372, pitch - 0.03, 0.08], 0.02);
     if (pip >= hp) fill(pen, "#39435f");
     else if (pip < hp - losing) fill(pen, "#9df0a5");
     else stroke(pen, DANGER, 0.024);

@@ -1,8 +1,11 @@
 // A move played out: the walk cell by cell, the blow, and the counterblow.
-import { at, between, centre, circle, easeOut, fill, phase, stroke } from "../../board/paint.js";
-import { badge, figure, health } from "./figures.js";
+import { at, between, centre, easeOut, hump, phase, TURN } from "../../board/paint.js";
+import { ring, sparks } from "../../board/scenery/effects.js";
+import { line } from "../../board/shapes.js";
+import { badge, health } from "./figures.js";
 import { WHITE } from "./picture.js";
 import { gap, ONE_STEP, towards } from "./plans.js";
+import { soldier } from "./soldiers.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { Action, Scene } from "./picture.js" */
@@ -31,7 +34,8 @@ function walker(scene, action, age) {
   const [from, to] = [route[Math.floor(steps)], route[Math.ceil(steps)]];
   const share = steps % 1;
   if (gap(centre(scene, from), centre(scene, to)) < ONE_STEP) {
-    return { place: between(scene, from, to, share), size: 1 };
+    const [x, y] = between(scene, from, to, share);
+    return { place: [x, y - 0.1 * hump(share)], size: 1 };
   }
   return { place: centre(scene, share < 0.5 ? from : to), size: Math.abs(1 - 2 * share) };
 }
@@ -49,7 +53,7 @@ export function playOut(pen, before, action, age) {
   const target = units.find(({ id }) => id === action.target);
   for (const unit of units.filter((each) => each !== mover && each !== target)) {
     at(pen, centre(before, unit.at), () => {
-      figure(pen, unit);
+      soldier(pen, unit);
       health(pen, unit);
     });
   }
@@ -74,25 +78,27 @@ export function playOut(pen, before, action, age) {
  *   `swing` and `hurt` are the ages of its own blow and of its foe's
  */
 function fighter(pen, unit, [own, foe], { swing, hurt, loss = 0, size }) {
-  const lunge = Math.sin(Math.PI * phase(swing, BLOW_MS));
+  const lunge = hump(phase(swing, BLOW_MS));
   const swinging = swing > 0 && swing < BLOW_MS;
   const shoots = gap(own, foe) > ONE_STEP;
   const pain = loss ? phase(hurt, HURT_MS, BLOW_MS / 2) : 0;
   if (swinging && shoots && swing < BLOW_MS / 2) {
-    circle(pen, 0.07, ...towards(own, foe, gap(own, foe) * phase(swing, BLOW_MS / 2)));
-    fill(pen, WHITE);
+    const flown = gap(own, foe) * phase(swing, BLOW_MS / 2);
+    line(pen, [...towards(own, foe, flown - 0.35), ...towards(own, foe, flown)], WHITE, 0.05);
   }
   at(pen, swinging ? towards(own, foe, lunge * (shoots ? -0.08 : 0.35)) : own, () => {
     at(pen, [0, 0], () => {
       pen.scale(size, size);
-      if (loss === unit.hp) pen.globalAlpha = 1 - pain;
-      figure(pen, unit);
+      if (loss === unit.hp) {
+        pen.globalAlpha = 1 - pain;
+        pen.rotate(((own[0] < foe[0] ? -pain : pain) * TURN) / 5);
+      }
+      soldier(pen, unit);
       health(pen, pain ? { ...unit, hp: unit.hp - loss } : unit);
     });
     if (!pain || pain === 1) return;
     badge(pen, [0, -0.1 - 0.25 * easeOut(pain)], `−${loss}`);
-    pen.globalAlpha = 1 - pain;
-    circle(pen, 0.3 + 0.35 * easeOut(pain));
-    stroke(pen, WHITE, 0.06);
+    ring(pen, [0, 0], WHITE, pain, 0.35);
+    sparks(pen, [0, 0], "#ffe6a8", pain, 0.6, 7);
   });
 }

@@ -1,6 +1,7 @@
 // What is about to happen: ranges, routes and the enemy's intents.
-import { at, centre, centredText, fill, INK, path, stroke, tiles } from "../../board/paint.js";
-import { emblem, shape } from "./figures.js";
+import { at, centre, centredText, fill, INK, path, stroke } from "../../board/paint.js";
+import { region } from "../../board/regions.js";
+import { diamond, emblem } from "./figures.js";
 import { FOE, WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
@@ -57,8 +58,9 @@ export function route(pen, scene, cells, { colour, width, dashes, head, short = 
     const last = index === points.length - 2;
     const end = last ? towards(to, from, short + (head ?? 0) / 2) : to;
     path(pen, [...from, ...end], false);
-    if (gap(from, to) > ONE_STEP) stroke(pen, colour, width * 0.8, [0, 0.14]);
-    else stroke(pen, colour, width, dashes);
+    const pattern = gap(from, to) > ONE_STEP ? [0, 0.14] : dashes;
+    stroke(pen, `${INK}80`, width + 0.04, pattern);
+    stroke(pen, colour, width, pattern);
     if (last && head) arrowhead(pen, from, towards(to, from, short), colour, head);
   });
 }
@@ -86,13 +88,8 @@ export function strike(pen, scene, from, to, colour) {
  * @param {string} colour as `#rrggbb`
  */
 export function shade(pen, scene, range, colour) {
-  tiles(
-    pen,
-    scene,
-    range.map(([cell]) => cell),
-  );
-  fill(pen, `${colour}55`);
-  stroke(pen, `${colour}88`, 0.02);
+  const cells = range.map(([cell]) => cell);
+  region(pen, scene, cells, `${colour}66`, colour, 0.045);
 }
 
 /**
@@ -105,7 +102,7 @@ export function points(pen, scene, range) {
   for (const [cell, left] of range) {
     at(pen, centre(scene, cell), () => {
       pen.translate(-0.33, scene.hex ? -0.19 : -0.31);
-      centredText(pen, left, 0.22, scene.picture.tiles[cell] === "_" ? INK : WHITE);
+      centredText(pen, left, 0.22, WHITE, INK);
     });
   }
 }
@@ -121,10 +118,10 @@ export function enemyRoutes(pen, scene, intents) {
     route(pen, scene, cells, { colour: FOE, width: 0.045, dashes: [0.08, 0.12], short: 0.3 });
     const kind = scene.picture.units.find(({ id }) => id === unit)?.kind;
     at(pen, centre(scene, cells[cells.length - 1]), () => {
-      shape(pen, "enemy", 0.68);
-      fill(pen, `${INK}99`);
+      diamond(pen);
+      fill(pen, `${INK}cc`);
       stroke(pen, FOE, 0.028, [0.06, 0.07]);
-      if (kind) emblem(pen, kind, `${FOE}cc`, 0.28);
+      if (kind) emblem(pen, kind, FOE, 0.28);
     });
   }
 }

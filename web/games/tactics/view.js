@@ -4,27 +4,36 @@ import {
   centre,
   circle,
   DANGER,
-  easeOut,
   eventOf,
-  hatch,
+  glow,
   INK,
   phase,
+  scaled,
   stroke,
   tiles,
 } from "../../board/paint.js";
-import { badge, figure, health, skull } from "./figures.js";
+import { hatch } from "../../board/regions.js";
+import { flare, ring, sparks } from "../../board/scenery/effects.js";
+import { islet } from "../../board/scenery/ground.js";
+import { AUTUMN, BLOSSOM, NOON, RAIN } from "../../board/scenery/weather.js";
+import { groundOf, paintPieces } from "../../board/tiles.js";
+import { badge, health, skull } from "./figures.js";
+import { fields } from "./landscape.js";
 import { duration, playOut } from "./motion.js";
-import { actionIn, FOE, FRIEND, WHITE } from "./picture.js";
+import { actionIn, FOE, FRIEND, GOLD, WHITE } from "./picture.js";
 import { enemyRoutes, points, route, shade, strike, threats } from "./plans.js";
-import { features, flag, land, TILES } from "./tiles.js";
+import { soldier } from "./soldiers.js";
+import { banner, flag, TILES } from "./tiles.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Intent, Marks, Picture, UnitPicture as Unit } from "../../generated/tactics" */
 /** @import { Action, Scene } from "./picture.js" */
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
-const BURST_MS = 900;
+const BURST_MS = 1200;
+const TURN_MS = 260;
 
 /** @param {import("../../types").Message[]} events */
 function actionTime(events) {
@@ -63,12 +72,11 @@ function drawUnit(pen, scene, unit, action, intents, survivors) {
   if (moves && action.route.length > 1) {
     at(pen, centre(scene, unit.at), () => {
       pen.globalAlpha = 0.35;
-      figure(pen, unit);
+      soldier(pen, unit);
     });
   }
   at(pen, place, () => {
-    figure(pen, unit);
-    TILES[scene.picture.tiles[cell]].underUnit?.(pen);
+    soldier(pen, unit);
     health(pen, unit, now + next);
   });
   return () =>
@@ -103,49 +111,74 @@ function drawArmies(pen, { scene, preview, input }, intents) {
 }
 
 /**
- * Rings round the side that has won.
+ * A flare round the side that has won, or a ring round the side whose turn begins.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {NonNullable<Frame["change"]>} change
  */
-function drawEnding(pen, scene, { events, age }) {
-  const winner = eventOf(events, "event.won") ? "player" : eventOf(events, "event.lost") && "enemy";
-  for (const unit of scene.picture.units.filter(({ side }) => side === winner)) {
-    for (const delay of [0, 150, 300]) {
-      const spread = easeOut(phase(age - actionTime(events), BURST_MS - 300, delay));
-      pen.globalAlpha = spread && 1 - spread;
-      circle(pen, 0.4 + 1.3 * spread, ...centre(scene, unit.at));
-      stroke(pen, winner === "player" ? FRIEND : DANGER, 0.07);
-    }
+function drawOutcome(pen, scene, { events, age }) {
+  const since = age - actionTime(events);
+  const [won, lost, round, ended] = [
+    "event.won",
+    "event.lost",
+    "tactics.event.round",
+    "tactics.event.ended",
+  ].map((key) => eventOf(events, key));
+  for (const { side, at: cell } of scene.picture.units) {
+    const [place, isOurs] = [centre(scene, cell), side === "player"];
+    if (isOurs ? won : lost) flare(pen, place, isOurs ? FRIEND : DANGER, phase(since, BURST_MS));
+    else if (isOurs ? round : ended)
+      ring(pen, place, isOurs ? FRIEND : FOE, phase(since, TURN_MS), 0.3);
+    if (isOurs && won) sparks(pen, place, GOLD, phase(since, BURST_MS), 1.8, 14);
   }
-  pen.globalAlpha = 1;
 }
 
 /**
- * @param {Pen} pen
- * @param {Frame} frame
+ * The X-ray's steps so far, or else the unit that is selected.
+ * @param {StillFrame} frame
  */
-function draw(pen, frame) {
-  const { scene, preview, change, input, xray, switches, selecting = 1 } = frame;
-  const coming = (preview?.scene ?? scene).picture;
+function focusOf({ scene, preview, input, xray }) {
   const marks = preview
     ? undefined
     : xray?.steps.slice(0, xray.index + 1).map((step) => step.marks);
   const selected = marks
     ? undefined
     : scene.picture.units.find(({ name }) => name === input?.held[0]);
-  const range = selected?.range.slice(0, Math.ceil(selected.range.length * selecting)) ?? [];
-  land(pen, scene);
+  return { marks, selected };
+}
+
+/** @type {(pen: Pen, frame: StillFrame) => void} */
+function still(pen, frame) {
+  const { scene, preview, switches, won } = frame;
+  const { marks, selected } = focusOf(frame);
   if (marks) underXray(pen, scene, marks);
-  if (selected) shade(pen, scene, range, selected.side === "player" ? FRIEND : FOE);
+  if (selected) shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
   if (selected?.side === "enemy") hatch(pen, scene, selected.threat);
-  else if (switches?.includes("danger")) hatch(pen, scene, coming.danger);
-  features(pen, scene);
-  if (selected) {
-    tiles(pen, scene, [selected.at]);
-    stroke(pen, WHITE, 0.045);
+  else if (switches?.includes("danger"))
+    hatch(pen, scene, (preview?.scene ?? scene).picture.danger);
+  paintPieces(pen, scene, TILES, undefined);
+  if (scene.picture.flag !== null) {
+    tiles(pen, scene, [scene.picture.flag]);
+    stroke(pen, GOLD, 0.045);
   }
-  points(pen, scene, range);
+  for (const unit of won ? scene.picture.units.filter(({ side }) => side === "player") : []) {
+    at(pen, centre(scene, unit.at), () => {
+      glow(pen, GOLD, 1.5, 0.5);
+      scaled(pen, [-0.2, -0.15], 0.8, () => banner(pen, FRIEND));
+    });
+  }
+  if (!selected) return;
+  tiles(pen, scene, [selected.at]);
+  stroke(pen, WHITE, 0.045);
+  points(pen, scene, selected.range);
+}
+
+/** @type {(pen: Pen, frame: Frame) => void} */
+function draw(pen, frame) {
+  const { scene, preview, change, selecting = 1 } = frame;
+  const coming = (preview?.scene ?? scene).picture;
+  const { marks, selected } = focusOf(frame);
+  if (selected) ring(pen, centre(scene, selected.at), WHITE, selecting, 0.5);
   const action =
     change && !selected && change.age < actionTime(change.events) && actionIn(change.events);
   if (action) playOut(pen, change.before, action, change.age);
@@ -153,29 +186,58 @@ function draw(pen, frame) {
   const taken = coming.units.some((unit) => unit.at === coming.flag);
   flag(pen, scene, taken || coming.intents.some(({ route }) => route.at(-1) === coming.flag));
   if (marks) overXray(pen, scene, marks);
-  if (change) drawEnding(pen, scene, change);
+  if (change) drawOutcome(pen, scene, change);
 }
-
-const CLASH = [0.5, 0.05, 240, 0, 0.02, 0.14, 2, 1.4, -9, 0, 0, 0, 0, 0.6];
 
 /** @type {import("../../types").View<Picture, Marks>} */
 export const view = {
   accent: FOE,
-  motion: (events) =>
-    actionTime(events) +
-    (eventOf(events, "event.won") || eventOf(events, "event.lost") ? BURST_MS : 0),
+  weathers: [
+    NOON,
+    { ...BLOSSOM, sky: NOON.sky, water: NOON.water, cast: ["#fff0f060", "#c0e0a030"], orb: "sun" },
+    RAIN,
+    AUTUMN,
+  ],
+  motion(events) {
+    const has = (/** @type {string[]} */ ...keys) => keys.some((key) => eventOf(events, key));
+    if (has("event.won", "event.lost")) return actionTime(events) + BURST_MS;
+    return (
+      actionTime(events) +
+      (has("tactics.event.round", "tactics.event.ended", "tactics.event.stayed") ? TURN_MS : 0)
+    );
+  },
+  ground: groundOf(TILES, fields),
+  still,
   draw,
+  landmark(pen) {
+    scaled(pen, [0, -0.08], 1.45, () => islet(pen));
+    scaled(pen, [0.08, -0.2], 0.9, () => banner(pen, FRIEND));
+    scaled(pen, [-0.28, 0.06], 0.55, () => soldier(pen, { side: "player", kind: "rider" }));
+    scaled(pen, [0.22, 0.1], 0.55, () => soldier(pen, { side: "player", kind: "sword" }));
+  },
   buttons: [
     { tap: "danger", key: "v", isSwitch: true, icon: "M12 4 21 19.5H3zM12 10v4.5M12 17v.1" },
     { tap: "end", key: "e", icon: "M4.5 12.5l5 5 10-11" },
   ],
-  sounds: {
-    "tactics.event.moved": [0.22, 0.08, 150, 0, 0.01, 0.05, 0, 1, -3, 0, 0, 0, 0.09],
-    "tactics.event.ended": [0.3, 0, 262, 0.01, 0.04, 0.16, 1, 1, 0, 0, -66, 0.07],
-    "tactics.event.round": [0.25, 0, 392, 0.01, 0.04, 0.18, 0, 1, 0, 0, 131, 0.07],
-    "tactics.blow.trade": CLASH,
-    "tactics.blow.free": CLASH,
-    "tactics.blow.fatal": CLASH,
-    "tactics.blow.kill": [0.6, 0.05, 140, 0, 0.05, 0.3, 2, 1.6, -4, 0, 0, 0, 0, 1],
+  sound: {
+    root: 196,
+    scale: [0, 2, 5, 7, 10],
+    voice: "horn",
+    ambience: "wind",
+    noises: {
+      "tactics.event.moved": "knock",
+      "tactics.event.ended": "drum",
+      "tactics.blow.trade": "clash",
+      "tactics.blow.free": "clash",
+      "tactics.blow.fatal": "clash",
+      "tactics.blow.kill": "drum",
+    },
+    // A note a step. Our side's climb, and the enemy's fall.
+    notes(events, { picture: { units } }) {
+      const action = actionIn(events);
+      if (!action) return eventOf(events, "tactics.event.round") ? [3, 5] : [];
+      const isOurs = units.find(({ id }) => id === action.unit)?.side === "player";
+      return action.route.slice(1, 7).map((_, step) => (isOurs ? 2 + step : 2 - step));
+    },
   },
 };

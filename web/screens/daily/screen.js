@@ -6,7 +6,7 @@ import { thumbnail } from "../../board/thumbnail.js";
 import { explain } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
 import { firstOfMonth, minutesToMidnight, today } from "../../model/dates.js";
-import { icon, iconOf } from "../../ui/icons.js";
+import { icon } from "../../ui/icons.js";
 import { engineStatus, header, notice, stars } from "../../ui/parts.js";
 import { dateText } from "../../ui/time.js";
 import { calendar, mark } from "./calendar.js";
@@ -17,8 +17,6 @@ import { gamesWon, watchWins } from "./wins.js";
 /** @import { Game, Host, Level, Message, Screen } from "../../types" */
 /** @import { DailyWins } from "../../model/daily-wins.js" */
 
-const FLAME =
-  "M11 2c4 1.5 5 5 4 8.5 1.2-.3 2-1.2 2.4-2.4 1.5 1.8 2.1 4 2.1 6.1a7.5 7.5 0 0 1-15 0C4.5 9 11.5 7.5 11 2zM12 13c-1.5 1.5-2.7 2.6-2.7 4.2a2.7 2.7 0 0 0 5.4 0c0-1.6-1.2-2.7-2.7-4.2z";
 /** The clock is polled, since a timer set for midnight would miss a sleep or a new time zone. */
 const CLOCK_CHECK_MS = 1000;
 
@@ -109,7 +107,7 @@ export function dailyScreen(host, fixed) {
   function streak(wins) {
     const { current, best } = wins.streaks(now);
     return html`<div class="streak ${wins.countsForStreak(now) ? "lit" : ""}">
-      ${iconOf(FLAME, "flame")}
+      ${icon("flame", "flame")}
       <dl>
         <div><dt>${t("daily.streak")}</dt><dd>${current}</dd></div>
         <div><dt>${t("daily.best")}</dt><dd>${best}</dd></div>

@@ -1,16 +1,17 @@
 // After a pack's last level: its last words, the figures of the run, and a way on.
+import { views } from "masume:views";
 import { html, nothing } from "lit-html";
-import { thumbnail } from "../../board/thumbnail.js";
 import { explain } from "../../engine/errors.js";
 import { localised, t } from "../../locales/words.js";
 import { icon } from "../../ui/icons.js";
 import { header, levelTitle, notice, shareButton } from "../../ui/parts.js";
+import { playNotes } from "../../ui/sound/sound.js";
+import { CLOSING_BEAT, CLOSING_TUNE } from "./chapter-end.js";
+import { endingScene, figures } from "./figures.js";
 import { levelLink, watchPack } from "./pack.js";
 
 /** @import { Host, Message, Screen } from "../../types" */
 /** @import { Pack } from "./pack.js" */
-
-const PICTURED = 5;
 
 /**
  * @param {Host} host
@@ -19,6 +20,10 @@ const PICTURED = 5;
  */
 export function endingScreen(host, pack) {
   const known = watchPack(host, pack);
+  const last = pack.levels[pack.levels.length - 1];
+  // Before a first press, sound would be held back, and come late.
+  if (navigator.userActivation?.isActive)
+    playNotes(views[last.game].sound, CLOSING_TUNE, CLOSING_BEAT);
   /** @type {Message | undefined} */
   let failure;
   const share = () =>
@@ -36,18 +41,11 @@ export function endingScreen(host, pack) {
     const next = unwon ?? standings.find(({ stars }) => stars < 3)?.level;
     const words = left ? t("ending.left", { count: left }) : localised(pack.ending);
     const onward = { key: unwon ? "ending.play" : "ending.improve" };
-    return html`<div class="finale">
-      <div class="last-boards" aria-hidden="true">
-        ${pack.levels.slice(-PICTURED).map(({ game, scene }) => thumbnail(game, scene))}
-      </div>
+    return html`${endingScene(last, totals, totals)}<div class="finale">
       <h2>${t(left ? "ending.not_yet" : "ending.title")}</h2>
       <p>${words || t("ending.words")}</p>
       ${author ? html`<p class="aside">${t("pack.by", { author })}</p>` : nothing}
-      <dl class="figures">
-        <div><dt>${t("ending.won")}</dt><dd>${totals.won} / ${totals.levels}</dd></div>
-        <div><dt>${t("ending.stars")}</dt><dd>${totals.stars} / ${3 * totals.levels}</dd></div>
-        <div><dt>${t("ending.perfect")}</dt><dd>${totals.perfect}</dd></div>
-      </dl>
+      ${figures(totals)}
       ${next ? html`<a class="resume primary" href=${levelLink(pack, next)}>${t(onward.key, { title: levelTitle(next) })} ${icon("arrow")}</a>` : nothing}
       <a class="pill ${next ? "" : "primary"}" href=${pack.list}>${t("ending.list")}</a>
     </div>`;

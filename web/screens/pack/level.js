@@ -4,6 +4,7 @@ import { addressOfLevel } from "../../model/progress.js";
 import { keepMade, readMade } from "../../store/made.js";
 import { levelTitle } from "../../ui/parts.js";
 import { playScreen } from "../play/screen.js";
+import { chapterEnd } from "./chapter-end.js";
 import { endingScreen } from "./ending.js";
 import { ENDING, gameOf, levelLink, watchPack } from "./pack.js";
 
@@ -32,6 +33,7 @@ function levelScreen(host, pack, index) {
   const { levels } = pack;
   const [level, following] = [levels[index], levels.at(index + 1)];
   const known = watchPack(host, pack);
+  const ending = chapterEnd(host, pack, level, known);
   /** @type {boolean | undefined} */
   let wasWon;
   let isKept = Boolean(pack.game);
@@ -54,6 +56,7 @@ function levelScreen(host, pack, index) {
     game: gameOf(level),
     level,
     back: pack.list,
+    chapter: level.chapterIndex,
     title: () => levelTitle(level),
     subtitle: () =>
       t("play.place", { game: pack.title(), number: index + 1, levels: levels.length }),
@@ -64,8 +67,11 @@ function levelScreen(host, pack, index) {
       },
     },
     openedFrom: pack.game ? undefined : "link",
-    seen({ canUndo, status }) {
+    afterWin: ending.render,
+    seen(position) {
+      const { canUndo, status } = position;
       if (known.isRead && status !== "won") wasWon ??= known.value.standings([level])[0].stars > 0;
+      ending.seen(position, wasWon === false);
       if (canUndo && !isKept) keepLevel();
     },
   });

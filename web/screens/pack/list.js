@@ -17,7 +17,7 @@ import { byChapter, ENDING, levelLink } from "./pack.js";
  */
 function tile(pack, { level, stars: earned, changed, wins }) {
   const accent = `--accent: ${views[level.game].accent}`;
-  const body = html`${thumbnail(level.game, level.scene)}
+  const body = html`${thumbnail(level.game, level.scene, { chapter: level.chapterIndex })}
     <span class="name"><b>${pack.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
   if (wins) {
     return html`<li class="tile locked">

@@ -9,7 +9,7 @@ import { sleep } from "../../sleep.js";
 import { keepScene } from "../../store/caches.js";
 import { announce } from "../../ui/announce.js";
 import { hasShareSheet, linkContent, share } from "../../ui/share.js";
-import { playSounds } from "../../ui/sound.js";
+import { playEvents } from "../../ui/sound/sound.js";
 import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
@@ -87,7 +87,7 @@ export class PlayController {
       press: (cell, byTouch) => this.#press(cell, byTouch),
       swipe: (heading) => this.#press(HEADINGS[heading], true),
     };
-    this.board = new Board(this.#view, level.scene, gestures, host.signal);
+    this.board = new Board(this.#view, level.scene, gestures, host.signal, options.chapter);
     listenToKeys(
       {
         steer: (heading, event) => this.#steer(heading, event),
@@ -183,6 +183,7 @@ export class PlayController {
     const aimed = { held, targets: this.board.cells.numbers(active) };
     this.board.show({
       scene,
+      won: this.position?.status === "won",
       preview,
       input: aimed,
       xray: xray.shown,
@@ -321,7 +322,7 @@ export class PlayController {
       const { note, stats } = this.scene;
       const unsaid = note && !events.some(({ key }) => key === note.key) ? [note] : [];
       announce([...events, ...unsaid, ...stats]);
-      playSounds(events, this.#view.sounds);
+      playEvents(this.#view.sound, events, this.scene);
     }
     const { position } = this.session;
     if (position) this.options.seen?.(position, this);

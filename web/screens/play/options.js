@@ -11,6 +11,8 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {() => string} title
  * @property {(position?: Position) => string} subtitle
  * @property {{href: string, label: string}} next
+ * @property {number} [chapter] whose weather it has, from 0
+ * @property {() => unknown} [afterWin] what to show over the board once it is won
  * @property {string} [back] where Back leads, if not to the game's levels
  * @property {(position: Position, controller: PlayController) => void} [seen] told of each
  *   position, the first too

@@ -67,6 +67,7 @@ export function playScreen(host, options) {
 
   return {
     game: game.id,
+    chapter: options.chapter ?? 0,
     title,
     waiting: () => !session.position,
     position: () => session.position,
@@ -75,6 +76,7 @@ export function playScreen(host, options) {
       // Until Python has replayed a save, the board on show is not the one in play.
       const isStale =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
+      const won = session.position?.status === "won" && !controller.xray.on;
       return html`<div class="play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
           back: options.back ?? `#/${game.id}`,
@@ -83,7 +85,7 @@ export function playScreen(host, options) {
           tools: [muteButton(), shareButton(controller.commands.share), rulesButton()],
         })}
         <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
-        <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)}</div>
+        <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
           <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
           ${controller.xray.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}

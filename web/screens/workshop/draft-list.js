@@ -26,7 +26,7 @@ import { storeUploads, watchDrafts } from "./stored-drafts.js";
 
 /** @param {Game} game */
 const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${id}">
-  ${thumbnail(id, cover, true)}<h3>${t(`${id}.name`)}</h3>
+  ${thumbnail(id, cover, { crop: true })}<h3>${t(`${id}.name`)}</h3>
 </a>`;
 
 /**

@@ -56,7 +56,7 @@ export function startersScreen(host, game, levels, starter) {
   /** @param {PackLevel} level */
   const copy = (level) => html`<li>
     <a class="tile" href="${here}/${encodeURIComponent(level.name)}">
-      ${thumbnail(game.id, level.scene)}
+      ${thumbnail(game.id, level.scene, { chapter: level.chapterIndex })}
       <span class="name"><b>${levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>
     </a>
   </li>`;

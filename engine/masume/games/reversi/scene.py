@@ -8,6 +8,7 @@ from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.games.reversi import rules
 from masume.games.reversi.bitboard import NAMES, QUARTERS
+from masume.games.reversi.moods import Mood, mood
 from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Side
 from masume.games.reversi.rules import State
 from masume.games.reversi.tiles import TILES
@@ -27,6 +28,8 @@ class Picture(TypedDict):
     toMove: Side | None
     legal: Sequence[Cell]
     last: Cell | None
+    blackMood: Mood
+    whiteMood: Mood
 
 
 def scene(state: State) -> Scene[Picture]:
@@ -45,7 +48,14 @@ def scene(state: State) -> Scene[Picture]:
     drawn = Scene(
         width=8,
         height=8,
-        picture=Picture(tiles=board, toMove=position.to_move, legal=legal, last=position.last),
+        picture=Picture(
+            tiles=board,
+            toMove=position.to_move,
+            legal=legal,
+            last=position.last,
+            blackMood=mood(position, BLACK),
+            whiteMood=mood(position, WHITE),
+        ),
         labels=labels,
         stats=stats,
     )

@@ -1,6 +1,7 @@
 // Draws a map and its field, as far as the wave has come. One unit is one cell.
-import { at, centredText, fill, INK, stroke } from "../../../board/paint.js";
-import { chevron, ripples } from "../pieces.js";
+import { at, centredText, fill, INK, stroke, TURN } from "../../../board/paint.js";
+import { ripples } from "../../../board/scenery/ground.js";
+import { chevron } from "../pieces.js";
 
 /** @import { Pen, Point } from "../../../board/paint.js" */
 /** @import { Camera } from "./camera.js" */
@@ -17,9 +18,9 @@ const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)
 const mix = (from, to, share) => from.map((value, part) => value + (to[part] - value) * share);
 
 const [NEAR, MIDDLE, FAR] = [
-  [46, 128, 178],
-  [31, 70, 138],
-  [28, 26, 96],
+  [44, 132, 150],
+  [28, 78, 110],
+  [26, 34, 82],
 ];
 const SHADES = Array.from({ length: 256 }, (_, step) =>
   step < 110 ? mix(NEAR, MIDDLE, step / 110) : mix(MIDDLE, FAR, (step - 110) / 145),
@@ -27,16 +28,18 @@ const SHADES = Array.from({ length: 256 }, (_, step) =>
 const FLOOR = SHADES.map(pixel);
 const MUD = SHADES.map((shade) => pixel(mix(shade, [104, 72, 40], 0.8)));
 const [UNREACHED_FLOOR, UNREACHED_MUD, FRONT] = [
-  [21, 31, 56],
+  [18, 44, 50],
   [62, 48, 38],
-  [166, 212, 255],
+  [214, 246, 190],
 ].map(pixel);
-const WAKE = pixel([84, 148, 220]);
-// Without their raised faces, walls are told from floor by being dark.
-const [SLATE, DARK] = [
-  [41, 49, 78],
-  [6, 9, 20],
-].map(pixel);
+const WAKE = pixel([96, 176, 160]);
+// Too small for its leaves, a hedge is told from the floor by being dark.
+const HEDGE = pixel([4, 15, 18]);
+const LEAVES = [
+  [-0.19, -0.2],
+  [0.2, -0.17],
+  [0, 0.09],
+];
 const PLAIN_SHADE = 130;
 
 const scratch = document.createElement("canvas");
@@ -64,14 +67,13 @@ function drawColours(pen, { window: { left, top, right, bottom }, unit }, shown)
   const skip = Math.max(1, Math.floor(1 / (unit * devicePixelRatio)));
   const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
   const pixels = new Uint32Array(image.data.buffer);
-  const wall = unit < LEGIBLE.tiles ? DARK : SLATE;
   const front = wave < last ? wave : Infinity;
   let index = 0;
   for (let y = top; y < bottom; y += skip) {
     for (let cell = y * width + left; cell < y * width + right; cell += skip) {
       const steps = distance[cell];
       const muddy = costs[cell] > 1;
-      let colour = wall;
+      let colour = HEDGE;
       if (steps > wave || steps < 0) {
         if (costs[cell]) colour = muddy ? UNREACHED_MUD : UNREACHED_FLOOR;
       } else if (steps > front - skip) colour = FRONT;
@@ -105,13 +107,28 @@ export function drawLand(pen, camera, shown) {
 
   drawColours(pen, camera, shown);
   if (unit < LEGIBLE.tiles) return;
-  pathOver(([x, y], cell) => costs[cell] || pen.roundRect(x - 0.46, y - 0.46, 0.92, 0.78, 0.14));
-  fill(pen, "#56628c");
-  pen.fillStyle = INK;
-  for (let x = left; x <= right; x++) pen.fillRect(x - 0.035, top, 0.07, bottom - top);
-  for (let y = top; y <= bottom; y++) pen.fillRect(left, y - 0.035, right - left, 0.07);
-  pathOver((point, cell) => costs[cell] > 1 && ripples(pen, point));
-  stroke(pen, "#c09a6a99", 0.06);
+  pen.fillStyle = "#00000047";
+  for (let x = left; x <= right; x++) pen.fillRect(x - 0.025, top, 0.05, bottom - top);
+  for (let y = top; y <= bottom; y++) pen.fillRect(left, y - 0.025, right - left, 0.05);
+  // The meadow's own hedges have too many leaves for a map that may show 10,000 cells.
+  pathOver(([x, y], cell) => {
+    if (costs[cell]) return;
+    const [east, south] = [x + 1 < width && costs[cell + 1] === 0, costs[cell + width] === 0];
+    pen.roundRect(x - 0.45, y - 0.45, east ? 1.9 : 0.9, 0.8, 0.3);
+    if (south) pen.roundRect(x - 0.45, y - 0.45, 0.9, 1.8, 0.3);
+  });
+  fill(pen, "#246648");
+  pathOver(([x, y], cell) => {
+    for (const [dx, dy] of costs[cell] || unit < LEGIBLE.arrows ? [] : LEAVES) {
+      pen.moveTo(x + dx, y + dy);
+      pen.arc(x + dx, y + dy, 0.17, 0, TURN);
+    }
+  });
+  fill(pen, "#46a06a");
+  /** @type {Point[]} */
+  const mud = [];
+  pathOver(([x, y], cell) => costs[cell] > 1 && mud.push([x - 0.12, y - 0.3], [x + 0.12, y + 0.3]));
+  ripples(pen, mud, "#e0bc88cc", 0.06);
 
   const numbered = layers.numbers && unit >= LEGIBLE.numbers;
   if (layers.arrows && unit >= LEGIBLE.arrows) {

@@ -1,5 +1,6 @@
 // The lab's canvas, and the drawing on it by pointer and by keyboard.
 
+import { Layer } from "../../../board/layer.js";
 import { at, centre, circle, glow, INK, STEPS, stroke, tiles } from "../../../board/paint.js";
 import { Surface } from "../../../board/surface.js";
 import { announce } from "../../../ui/announce.js";
@@ -26,9 +27,7 @@ export class Viewport {
   #lab;
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
   /** The land changes far less often than the crowd, so it is kept as a picture. */
-  #land = document.createElement("canvas");
-  /** @type {unknown[]} */
-  #landShows = [];
+  #land = new Layer();
   /** @type {((cell: number) => void) | undefined} carries on the stroke under way */
   #extend;
   /** @type {Point} where a stroke that began beside the map was last seen */
@@ -152,17 +151,9 @@ export class Viewport {
       .translate(...origin)
       .scale(unit);
 
-    const shows = [shown.map, shown.wave, shown.layers, width, height, unit, ...origin];
-    if (shows.some((each, index) => each !== this.#landShows[index])) {
-      this.#landShows = shows;
-      const land = /** @type {Pen} */ (
-        Object.assign(this.#land, { width, height }).getContext("2d")
-      );
-      Object.assign(land, { lineCap: "round", lineJoin: "round" }).setTransform(toCells);
-      drawLand(land, camera, shown);
-    }
-    pen.drawImage(this.#land, 0, 0);
     pen.setTransform(toCells);
+    const shows = [shown.map, shown.wave, shown.layers, unit, ...origin];
+    this.#land.draw(pen, shows, (own) => drawLand(own, camera, shown));
     if (shown.layers.crowd) lab.crowdView.draw(pen, camera, shown);
     const size = Math.max(1, 17 / unit);
     for (const goal of shown.map.goals) {

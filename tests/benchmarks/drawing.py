@@ -1,0 +1,96 @@
+"""Drawing on a slow phone: 375 px, pixel ratio 3, and the main thread slowed 4 times."""
+
+import json
+from statistics import median
+
+from masume import load
+from masume.games import GAME_IDS
+from tests.benchmarks.tables import show
+from tests.browser.input_devices import Finger
+from tests.browser.player import Player
+from tests.support import address, shipped, stored_solution
+from tools.browser import PHONE, chromium, serving
+from tools.paths import DIST
+
+SLOWING = 4
+MOVES = 6
+OPENINGS = 5
+
+# Marks each frame of the board in the trace.
+MARK_FRAMES = """
+const clear = CanvasRenderingContext2D.prototype.clearRect;
+CanvasRenderingContext2D.prototype.clearRect = function (...box) {
+  if (this.canvas.closest(".board")) performance.mark("frame");
+  this.canvas.isDrawn = true;
+  clear.apply(this, box);
+};
+"""
+
+# From the change of address to the end of the frame in which every picture in view is drawn.
+OPEN_LIST = """(game) => new Promise((done) => {
+  const began = performance.now();
+  location.hash = `#/${game}`;
+  function look() {
+    const inView = [...document.querySelectorAll(".tile canvas")]
+      .filter((each) => each.getBoundingClientRect().top < innerHeight);
+    if (inView.length && inView.every((each) => each.isDrawn)) done(performance.now() - began);
+    else afterFrame(look);
+  }
+  const afterFrame = (then) => requestAnimationFrame(() => setTimeout(then));
+  afterFrame(look);
+})"""
+
+
+def frame_times(browser, page, work):
+    """The whole task of each frame, in which a canvas without a GPU is also turned into pixels."""
+    categories = ["disabled-by-default-devtools.timeline", "blink.user_timing"]
+    browser.start_tracing(page=page, categories=categories)
+    work()
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    marks = [each for each in events if each["name"] == "frame"]
+    tasks = [e for e in events if e["name"] == "RunTask" and e["tid"] == marks[0]["tid"]]
+    return [
+        max(task["dur"] for task in tasks if 0 <= mark["ts"] - task["ts"] <= task.get("dur", -1))
+        / 1000
+        for mark in marks
+    ]
+
+
+def measure_game(browser, player, slow, game):
+    page = player.page
+    path = max(shipped(game), key=lambda each: (len("".join(load(each).rows)), each.name))
+    finger = Finger(player.open(address(path)))
+
+    def play():
+        for move in stored_solution(path)[:MOVES]:
+            finger.play([move])
+            page.wait_for_timeout(700)
+
+    slow(SLOWING)
+    times = sorted(frame_times(browser, page, play))
+    openings = []
+    for _ in range(OPENINGS):
+        player.go("settings").page.wait_for_timeout(300)
+        openings.append(page.evaluate(OPEN_LIST, game))
+    slow(1)
+    return game, len(times), median(times), times[-1], openings[0], median(openings)
+
+
+def measure(browser, site):
+    context = browser.new_context(**PHONE, device_scale_factor=3, service_workers="block")
+    context.add_init_script(MARK_FRAMES)
+    player = Player(context.new_page(), site, touch=True)
+    devtools = context.new_cdp_session(player.page)
+
+    def slow(rate):
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+    rows = [measure_game(browser, player, slow, game) for game in GAME_IDS]
+    context.close()
+    columns = ["", "Frames", "Median frame", "Slowest", "A list, first time", "Median"]
+    show("Drawing, slowed 4 times (ms)", columns, rows)
+
+
+if __name__ == "__main__":
+    with chromium() as browser, serving(DIST) as site:
+        measure(browser, site)

@@ -1,0 +1,89 @@
+// Drawings that are kept as pixels, since they change far less often than frames are drawn.
+import { moreContrast } from "./paint.js";
+
+/** @import { Pen } from "./paint.js" */
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function blankPen(canvas, width, height) {
+  const pen = /** @type {Pen} */ (Object.assign(canvas, { width, height }).getContext("2d"));
+  return Object.assign(pen, { lineCap: "round", lineJoin: "round" });
+}
+
+/** @type {(pen: Pen, canvas: HTMLCanvasElement, left: number, top: number) => void} */
+function copy(pen, canvas, left, top) {
+  pen.save();
+  pen.resetTransform();
+  pen.drawImage(canvas, left, top);
+  pen.restore();
+}
+
+/** A drawing that covers the whole canvas. */
+export class Layer {
+  #canvas = document.createElement("canvas");
+  /** @type {unknown[]} */
+  #shows = [];
+
+  constructor() {
+    // A phone may take back a canvas's memory while the page is in the background.
+    this.#canvas.addEventListener("contextrestored", () => this.forget());
+  }
+
+  forget() {
+    this.#shows = [];
+  }
+
+  /**
+   * @param {Pen} pen
+   * @param {unknown[]} shows all that the drawing depends on
+   * @param {(pen: Pen) => void} paint
+   */
+  draw(pen, shows, paint) {
+    const { width, height } = pen.canvas;
+    const all = [width, height, moreContrast.matches, ...shows];
+    if (all.some((each, index) => each !== this.#shows[index])) {
+      this.#shows = all;
+      const own = blankPen(this.#canvas, width, height);
+      own.setTransform(pen.getTransform());
+      paint(own);
+    }
+    copy(pen, this.#canvas, 0, 0);
+  }
+}
+
+const MOST_SPRITES = 120;
+/** In pixels a cell. A larger sprite would take more memory than its time is worth. */
+const LARGEST_SPRITE = 320;
+/** How far a figure may reach from its cell's centre. */
+const REACH = 0.6;
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const sprites = new Map();
+
+/**
+ * Draw a figure round the origin, from pixels that are kept under its name.
+ * @param {Pen} pen
+ * @param {string} name it must differ wherever the drawing does
+ * @param {(pen: Pen) => void} paint
+ */
+export function sprite(pen, name, paint) {
+  const { a, b, d, e, f } = pen.getTransform();
+  // One that is turned or squashed would need pixels of its own at every frame.
+  if (b || a <= 0 || a > LARGEST_SPRITE || Math.abs(a - d) > 1) return paint(pen);
+  const unit = Math.round(a);
+  const [key, half] = [`${name} ${unit} ${moreContrast.matches}`, Math.ceil(REACH * unit)];
+  let canvas = sprites.get(key);
+  if (!canvas) {
+    if (sprites.size >= MOST_SPRITES) sprites.clear();
+    canvas = document.createElement("canvas");
+    canvas.addEventListener("contextrestored", () => sprites.delete(key));
+    const own = blankPen(canvas, 2 * half, 2 * half);
+    own.setTransform(unit, 0, 0, unit, half, half);
+    paint(own);
+    sprites.set(key, canvas);
+  }
+  copy(pen, canvas, Math.round(e) - half, Math.round(f) - half);
+}

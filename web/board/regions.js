@@ -1,0 +1,148 @@
+// Sets of cells as single shapes, on squares and hexes alike.
+import { centre, corners, extent, neighbours } from "./layout.js";
+import { moreContrast, TURN } from "./paint.js";
+import { curve, shape, within } from "./shapes.js";
+
+/** @import { Pen, Point, Size } from "./paint.js" */
+
+/** @type {(outline: Path2D, points: Point[]) => void} */
+function addPolygon(outline, points) {
+  outline.moveTo(...points[0]);
+  for (const point of points.slice(1)) outline.lineTo(...point);
+  outline.closePath();
+}
+
+/** @type {(size: Size, cell: number) => Point[]} */
+function cornersOf(size, cell) {
+  const [x, y] = centre(size, cell);
+  return corners(size).map(([across, down]) => [x + across, y + down]);
+}
+
+/**
+ * Exactly these cells.
+ * @type {(size: Size, cells: number[]) => Path2D}
+ */
+export function area(size, cells) {
+  const outline = new Path2D();
+  for (const cell of new Set(cells)) addPolygon(outline, cornersOf(size, cell));
+  return outline;
+}
+
+/**
+ * The sides of these cells that have a wanted cell across them. Off the board, that cell is -1.
+ * @type {(size: Size, cells: number[], isWanted: (across: number, cell: number) => boolean) => Path2D}
+ */
+export function sides(size, cells, isWanted) {
+  const outline = new Path2D();
+  for (const cell of cells) {
+    const points = cornersOf(size, cell);
+    neighbours(size, cell).forEach((across, side) => {
+      if (!isWanted(across, cell)) return;
+      outline.moveTo(...points[side]);
+      outline.lineTo(...points[(side + 1) % points.length]);
+    });
+  }
+  return outline;
+}
+
+/**
+ * Tint a region, and line the inside of its border.
+ * @type {(pen: Pen, size: Size, cells: number[], tint: string, border: string, width?: number, dashes?: number[]) => void}
+ */
+export function region(pen, size, cells, tint, border, width = 0.03, dashes = []) {
+  if (!cells.length) return;
+  const [inside, outline] = [new Set(cells), area(size, cells)];
+  shape(pen, outline, tint);
+  const edge = sides(size, cells, (across) => !inside.has(across));
+  within(pen, outline, () => {
+    pen.lineCap = dashes.length ? "butt" : "round";
+    curve(pen, edge, border, 2 * width, dashes);
+  });
+}
+
+/**
+ * Danger is hatched, so that it never rests on colour alone.
+ * @type {(pen: Pen, size: Size, cells: number[]) => void}
+ */
+export function hatch(pen, size, cells) {
+  if (!cells.length) return;
+  const [width, height] = extent(size);
+  const stripes = new Path2D();
+  for (let x = 0; x < width + height; x += 0.25) {
+    stripes.moveTo(x, 0);
+    stripes.lineTo(x - height, height);
+  }
+  const isStark = moreContrast.matches;
+  region(pen, size, cells, isStark ? "#4a0010b3" : "#c8182c42", "#ff7060", 0.025);
+  within(pen, area(size, cells), () =>
+    curve(pen, stripes, isStark ? "#ffb0a6" : "#ff6a58d9", 0.045),
+  );
+}
+
+/**
+ * Neighbouring cells joined into one rounded mass. Its parts overlap, so to give it an edge, stroke
+ * it and then fill it.
+ * @param {Size} size
+ * @param {number[]} cells
+ * @param {object} how
+ * @param {number} [how.inset] from the cells' sides
+ * @param {number} [how.round] the radius of corners, on squares
+ * @param {number} [how.foot] room left at the south for a face, on squares
+ * @param {boolean} [how.runsOff] it goes on past the board's edge
+ */
+export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff = false }) {
+  const [inside, outline] = [new Set(cells), new Path2D()];
+  /** @param {number} cell */
+  const joins = (cell) => inside.has(cell) || (runsOff && cell < 0);
+  for (const cell of cells) {
+    if (size.hex) {
+      addHex(outline, size, cell, 0.52 - inset, joins);
+      continue;
+    }
+    const [north, east, south, west] = neighbours(size, cell);
+    const [x, y] = centre(size, cell).map((middle) => middle - 0.5 + inset);
+    const [across, down] = [1 - 2 * inset, 1 - 2 * inset - foot];
+    const [left, up] = [west, north].map((next) => Number(runsOff && next < 0));
+    const [right, below] = [east, south].map((next) => Number(joins(next)));
+    outline.roundRect(x - left, y, across + left + right, down, round);
+    if (up || below) outline.roundRect(x, y - up, across, down + up + below, round);
+    // Where four cells meet, or two at the board's edge, no hole may be left between them.
+    const isBlock = right && below && (east < 0 || south < 0 || inside.has(south + 1));
+    if (isBlock) outline.roundRect(x, y, across + 1, down + 1, round);
+    if (up && right) outline.roundRect(x, y - 1, across + 1, down + 1, round);
+    if (left && below) outline.roundRect(x - 1, y, across + 1, down + 1, round);
+  }
+  return outline;
+}
+
+/**
+ * A disc, a band to each neighbour, and a triangle where three meet. All run clockwise, or they
+ * would cut holes in each other.
+ * @type {(outline: Path2D, size: Size, cell: number, radius: number, joins: (cell: number) => boolean) => void}
+ */
+function addHex(outline, size, cell, radius, joins) {
+  const [x, y] = centre(size, cell);
+  const joined = neighbours(size, cell).map(joins);
+  /** @type {(side: number, forward: number, aside?: number) => Point} */
+  function towards(side, forward, aside = 0) {
+    const [dx, dy] = [Math.cos(((side - 1) * TURN) / 6), Math.sin(((side - 1) * TURN) / 6)];
+    return [x + dx * forward - dy * aside, y + dy * forward + dx * aside];
+  }
+  outline.moveTo(x + radius, y);
+  outline.arc(x, y, radius, 0, TURN);
+  joined.forEach((isJoined, side) => {
+    if (!isJoined) return;
+    const band = [
+      [0, -radius],
+      [1, -radius],
+      [1, radius],
+      [0, radius],
+    ];
+    addPolygon(
+      outline,
+      band.map(([forward, aside]) => towards(side, forward, aside)),
+    );
+    if (joined[(side + 1) % 6])
+      addPolygon(outline, [[x, y], towards(side, 1), towards(side + 1, 1)]);
+  });
+}

@@ -1,0 +1,26 @@
+// Darkness, and the pools that lamps make in it.
+import { blankPen } from "../layer.js";
+import { extent } from "../layout.js";
+import { at, glow, moreContrast } from "../paint.js";
+import { blended, slab } from "../shapes.js";
+
+/** @import { Pen, Point, Size } from "../paint.js" */
+/** @typedef {[place: Point, colour: string, radius: number, strength: number]} Lamp */
+
+/** Light is soft, so a few pixels a cell are enough. */
+const PIXELS = 12;
+const map = document.createElement("canvas");
+
+/**
+ * Multiply what has been drawn by one map of all the light.
+ * @type {(pen: Pen, size: Size, dark: string, lamps: Lamp[]) => void}
+ */
+export function lightBy(pen, size, dark, lamps) {
+  if (moreContrast.matches) return;
+  const [width, height] = extent(size);
+  const own = blankPen(map, Math.ceil(width * PIXELS), Math.ceil(height * PIXELS));
+  own.scale(map.width / width, map.height / height);
+  slab(own, [0, 0, width, height], dark);
+  for (const [place, ...light] of lamps) at(own, place, () => glow(own, ...light));
+  blended(pen, "multiply", () => pen.drawImage(map, 0, 0, width, height));
+}

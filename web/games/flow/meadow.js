@@ -1,0 +1,92 @@
+// Flow's place: a meadow with hedges and muddy ponds, and the catchment of each gate on it.
+import { centre, everyCell } from "../../board/layout.js";
+import { fill, moreContrast, TURN } from "../../board/paint.js";
+import { area, mass, sides } from "../../board/regions.js";
+import { plain, ripples, scatter, seams, tufts } from "../../board/scenery/ground.js";
+import { chance, curve, disc, oval, shape, within } from "../../board/shapes.js";
+import { GATE_COLOURS } from "./pieces.js";
+
+/** @import { Pen, Size } from "../../board/paint.js" */
+/** @import { Weather } from "../../board/scenery/weather.js" */
+
+/** @type {Record<string, number[]>} so that no border is told by its colour alone */
+const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05, 0.07] };
+
+/** @type {(pen: Pen, size: Size) => void} */
+export function meadow(pen, size) {
+  if (moreContrast.matches) plain(pen, size, "#04100f", "#04100f");
+  else plain(pen, size, "#174538", "#0f2f2c");
+  tufts(pen, scatter(size, everyCell(size), 2), "#8cdcaa30");
+  const flowering = everyCell(size).filter((cell) => chance(cell, 9) < 0.3);
+  for (const [x, y] of scatter(size, flowering, 3, 0.6)) disc(pen, x, y, 0.018, "#e8e0ff59");
+  seams(pen, size, "#0000004d", 0.025);
+}
+
+/** @type {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} */
+export function hedges(pen, size, cells, { leaves: [light, shade] }) {
+  const whole = mass(size, cells, { inset: 0.03, round: 0.3 });
+  if (moreContrast.matches) curve(pen, whole, "#ffffff", 0.05);
+  shape(pen, whole, "#051318");
+  shape(pen, mass(size, cells, { inset: 0.06, round: 0.28, foot: 0.1 }), shade);
+  for (const row of [-0.26, -0.04, 0.17]) {
+    for (const [colour, lift, radius] of /** @type {const} */ ([
+      ["#05131866", -0.04, 0.17],
+      [shade, 0, 0.16],
+      [`${light}${row < 0 ? "ff" : "99"}`, 0.035, 0.115],
+    ])) {
+      pen.beginPath();
+      for (const cell of cells) {
+        const [x, y] = centre(size, cell);
+        [-0.27, 0, 0.27].forEach((across, nth) => {
+          const down = row - lift + 0.07 * (chance(cell, nth + 100 * row) - 0.5);
+          pen.moveTo(x + across, y + down);
+          pen.arc(
+            x + across - lift / 2,
+            y + down,
+            radius * (0.8 + 0.35 * chance(cell, nth + 7 + 100 * row)),
+            0,
+            TURN,
+          );
+        });
+      }
+      fill(pen, colour);
+    }
+  }
+}
+
+/** @type {(pen: Pen, size: Size, cells: number[]) => void} */
+export function ponds(pen, size, cells) {
+  const mud = mass(size, cells, { inset: 0.09, round: 0.36 });
+  curve(pen, mud, "#241d19", 0.08);
+  shape(pen, mud, "#6a5238");
+  within(pen, mud, () => seams(pen, size, "#00000038"));
+  for (const [x, y] of scatter(size, cells, 1, 0.25)) oval(pen, x, y, 0.17, 0.05, "#bed2ff40");
+  ripples(pen, scatter(size, cells, 2, 0.5), "#e0bc88b3");
+}
+
+/**
+ * @param {Pen} pen
+ * @param {import("./view.js").Scene} scene
+ * @param {number} wave only cells this near a gate are coloured
+ */
+export function catchments(pen, scene, wave) {
+  const { owners, distance } = scene.picture;
+  for (const [letter, colour] of Object.entries(GATE_COLOURS)) {
+    const held = everyCell(scene).filter(
+      (cell) => owners[cell] === letter && distance[cell] <= wave,
+    );
+    if (!held.length) continue;
+    const outline = area(scene, held);
+    const border = sides(
+      scene,
+      held,
+      (across) => distance[across] >= 0 && owners[across] !== letter,
+    );
+    shape(pen, outline, `${colour}24`);
+    within(pen, outline, () => {
+      pen.lineCap = "butt";
+      curve(pen, border, `${colour}e6`, 0.15, DASHES[letter]);
+      curve(pen, border, "#0c2024", 0.05);
+    });
+  }
+}

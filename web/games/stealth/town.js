@@ -1,0 +1,100 @@
+// The place of Stealth and Nightfall: paved lanes, and the houses between them.
+import { centre, everyCell, extent, neighbours } from "../../board/layout.js";
+import { at, moreContrast, stroke } from "../../board/paint.js";
+import { mass } from "../../board/regions.js";
+import { plain, seams } from "../../board/scenery/ground.js";
+import { chance, curve, gradient, shape, slab, within } from "../../board/shapes.js";
+
+/** @import { Pen, Size } from "../../board/paint.js" */
+/** @import { Weather } from "../../board/scenery/weather.js" */
+
+/** The height of a south face. It lies within the wall's own cell, so it hides no neighbour. */
+const FACE = 0.3;
+
+/** @type {(pen: Pen, size: Size) => void} */
+export function lanes(pen, size) {
+  if (moreContrast.matches) plain(pen, size, "#727c9c", "#727c9c");
+  else plain(pen, size, "#a6acc4", "#939cb8");
+  pen.beginPath();
+  for (const cell of everyCell(size)) {
+    const [x, y] = centre(size, cell);
+    const joint = 0.4 * chance(cell) - 0.2;
+    pen.moveTo(x - 0.5, y);
+    pen.lineTo(x + 0.5, y);
+    for (const side of [-1, 1]) {
+      pen.moveTo(x + side * joint, y);
+      pen.lineTo(x + side * joint, y + side / 2);
+    }
+  }
+  stroke(pen, "#00001414", 0.015);
+  seams(pen, size, "#00001452", 0.03);
+}
+
+/** @param {number} cell */
+const hasWindow = (cell) => chance(cell, 3) < 0.4;
+
+/** @type {(size: Size, walls: number[]) => number[]} those with a south face */
+function fronts(size, walls) {
+  const isWall = new Set(walls);
+  return walls.filter((cell) => !isWall.has(neighbours(size, cell)[2]));
+}
+
+/**
+ * @param {import("../../board/tiles.js").Tiled} scene
+ * @returns {import("../../board/scenery/light-map.js").Lamp[]}
+ */
+export function windowLamps(scene) {
+  const walls = everyCell(scene).filter((cell) => scene.picture.tiles[cell] === "#");
+  return fronts(scene, walls)
+    .filter(hasWindow)
+    .map((cell) => {
+      const [x, y] = centre(scene, cell);
+      return [[x, y + 0.36], "#ffc878", 0.6, 0.9];
+    });
+}
+
+/** @type {(pen: Pen, cell: number) => void} */
+function front(pen, cell) {
+  slab(pen, [-0.5, 0.2, 1, 0.07], "#00001466");
+  slab(pen, [-0.5, 0.42, 1, 0.08], "#0a0818a6");
+  for (const x of [-0.5, 0.465]) slab(pen, [x, 0.2, 0.035, 0.3], "#0a08188c");
+  if (hasWindow(cell)) {
+    slab(pen, [-0.16, 0.275, 0.32, 0.125], "#ffc86a");
+    for (const x of [-0.06, 0.045]) slab(pen, [x, 0.275, 0.018, 0.125], "#4a3020");
+  } else if (chance(cell, 4) < 0.4) {
+    for (const x of [-0.14, 0.005]) slab(pen, [x, 0.25, 0.135, 0.19], "#8c94c4");
+  }
+}
+
+/** @type {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} */
+export function houses(pen, size, cells, { air }) {
+  const [width, height] = extent(size);
+  const whole = mass(size, cells, { round: 0.03 });
+  if (moreContrast.matches) {
+    curve(pen, whole, "#ffffff", 0.06);
+    return shape(pen, whole, "#000000");
+  }
+  at(pen, [0.1, 0.13], () => shape(pen, whole, "#0000144d"));
+  shape(pen, whole, "#54485c");
+  for (const cell of fronts(size, cells)) {
+    at(pen, centre(size, cell), () => front(pen, cell));
+  }
+  const roof = mass(size, cells, { round: 0.05, foot: FACE });
+  curve(pen, roof, air === "snow" ? "#e6f0ff" : "#aab8ec", air === "snow" ? 0.07 : 0.04);
+  shape(pen, roof, "#242a4a");
+  within(pen, roof, () => {
+    pen.fillStyle = "#8ca5e62b";
+    for (let x = 0.07; x < width; x += 0.2) pen.fillRect(x, 0, 0.06, height);
+    pen.fillStyle = "#00000a59";
+    for (let y = 0.22; y < height; y += 0.25) pen.fillRect(0, y, width, 0.02);
+    // A ridge on each row of cells, with the slope below it in shade, lets the rows be counted.
+    for (let y = 0.33; y < height; y++) {
+      slab(
+        pen,
+        [0, y, width, 0.67],
+        gradient(pen, [0, y], [0, y + 0.67], "#00000a80", "#00000a00"),
+      );
+      slab(pen, [0, y - 0.035, width, 0.05], air === "snow" ? "#aebce0" : "#56629a");
+    }
+  });
+}

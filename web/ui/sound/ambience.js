@@ -1,0 +1,72 @@
+// The quiet sound of a place and its weather. Once begun, it needs no more of the page's time.
+
+/**
+ * Noise through a band, which swells and sinks. `swells` are rates in hertz, whose effects multiply.
+ * @typedef {{pitch: number, narrow: number, loudness: number, swells: number[]}} Band
+ */
+
+/** @satisfies {Record<string, Band[]>} */
+const PLACES = {
+  sea: [
+    { pitch: 380, narrow: 0.5, loudness: 0.11, swells: [0.11] },
+    { pitch: 1700, narrow: 0.6, loudness: 0.02, swells: [0.11, 0.047] },
+  ],
+  town: [
+    { pitch: 240, narrow: 0.8, loudness: 0.06, swells: [0.06] },
+    { pitch: 4300, narrow: 60, loudness: 0.22, swells: [17, 0.7, 0.09] },
+  ],
+  meadow: [
+    { pitch: 900, narrow: 0.7, loudness: 0.02, swells: [0.08] },
+    { pitch: 4700, narrow: 60, loudness: 0.2, swells: [23, 1.3, 0.13] },
+    { pitch: 3500, narrow: 60, loudness: 0.16, swells: [13, 0.45] },
+  ],
+  wind: [
+    { pitch: 420, narrow: 3, loudness: 0.16, swells: [0.07, 0.17] },
+    { pitch: 800, narrow: 6, loudness: 0.09, swells: [0.05, 0.23] },
+  ],
+  room: [{ pitch: 170, narrow: 0.7, loudness: 0.07, swells: [0.09] }],
+};
+
+/** @type {Band} */
+const RAIN = { pitch: 3600, narrow: 0.4, loudness: 0.012, swells: [] };
+const FADE_SECONDS = 0.6;
+
+/** @typedef {keyof typeof PLACES} Ambience */
+
+/**
+ * @param {import("./synth.js").Synth} synth
+ * @param {Ambience} place
+ * @param {boolean} isRaining
+ * @returns {() => void} ends it
+ */
+export function beginAmbience(synth, place, isRaining) {
+  const { context } = synth;
+  const [hiss, volume] = [synth.hiss(), new GainNode(context, { gain: 0 })];
+  /** @type {AudioScheduledSourceNode[]} */
+  const sources = [hiss];
+  for (const { pitch, narrow, loudness, swells } of [
+    ...PLACES[place],
+    ...(isRaining ? [RAIN] : []),
+  ]) {
+    let last = hiss.connect(
+      new BiquadFilterNode(context, { type: "bandpass", frequency: pitch, Q: narrow }),
+    );
+    for (const frequency of swells) {
+      const [wave, swell] = [
+        new OscillatorNode(context, { frequency }),
+        new GainNode(context, { gain: 0.55 }),
+      ];
+      wave.connect(new GainNode(context, { gain: 0.45 })).connect(swell.gain);
+      sources.push(wave);
+      last = last.connect(swell);
+    }
+    last.connect(new GainNode(context, { gain: loudness })).connect(volume);
+  }
+  volume.connect(synth.output);
+  volume.gain.setTargetAtTime(1, context.currentTime, FADE_SECONDS);
+  for (const source of sources) source.start();
+  return () => {
+    volume.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS / 8);
+    for (const source of sources) source.stop(context.currentTime + FADE_SECONDS);
+  };
+}
