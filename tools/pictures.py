@@ -1,4 +1,4 @@
-"""`python3 build.py pictures`: make the pictures in docs/ by playing the real game."""
+"""`python3 build.py pictures`: picture the real game, for docs/ and for chat apps."""
 
 import base64
 import tomllib
@@ -7,8 +7,9 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
+from masume.cli.site_files import PREVIEW
 from tools.browser import PHONE, chromium, serving
-from tools.paths import DIST, LEVELS, ROOT
+from tools.paths import DIST, LEVELS, PUBLIC, ROOT
 
 PICTURES = ROOT / "docs" / "pictures"
 SETTLE_MS = 400
@@ -147,8 +148,23 @@ def side_by_side(browser: Browser, shots: list[bytes]) -> bytes:
         return page.locator("div").screenshot(type="jpeg", quality=88)
 
 
+def preview(browser: Browser, site: str) -> bytes:
+    """Home with every window lit, and without its buttons."""
+    with browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True) as page:
+        page.goto(site)
+        page.locator("main[data-engine=ready]").wait_for()
+        hidden = ".resume, .home .today, .home footer, .count { display: none !important }"
+        page.add_style_tag(content=hidden + ".home harbour-picture { --waterline: .58 !important }")
+        page.locator("harbour-picture").evaluate(
+            "(town) => { town.subject = { ...town.subject, lit: Infinity }; }"
+        )
+        page.wait_for_timeout(SETTLE_MS)
+        return page.screenshot(type="jpeg", quality=86)
+
+
 if __name__ == "__main__":
     with chromium() as browser, serving(DIST) as site:
+        (PUBLIC / PREVIEW).write_bytes(preview(browser, site))
         for name, screens in SHEETS.items():
             shots = [screenshot(browser, f"{site}#/{address}", pose) for address, pose in screens]
             (PICTURES / f"{name}.jpg").write_bytes(side_by_side(browser, shots))

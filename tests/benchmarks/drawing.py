@@ -50,9 +50,9 @@ def frame_times(browser, page, work):
     marks = [each for each in events if each["name"] == "frame"]
     tasks = [e for e in events if e["name"] == "RunTask" and e["tid"] == marks[0]["tid"]]
     return [
-        max(task["dur"] for task in tasks if 0 <= mark["ts"] - task["ts"] <= task.get("dur", -1))
-        / 1000
-        for mark in marks
+        task["dur"] / 1000
+        for task in tasks
+        if any(0 <= mark["ts"] - task["ts"] <= task.get("dur", -1) for mark in marks)
     ]
 
 

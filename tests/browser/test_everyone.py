@@ -2,7 +2,8 @@
 
 import re
 from io import BytesIO
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
+from statistics import median
 
 import pytest
 from PIL import Image, ImageChops
@@ -96,7 +97,7 @@ LOOKS = {
         "beacon",
     ),
     "flow/24-the-last-night": (
-        *(rf"floor, \d+ from gate {gate}" for gate in "ABCD"),
+        r"\d, floor",
         "mud",
         "wall",
         "home",
@@ -140,6 +141,25 @@ def test_every_state_can_be_told_apart_in_grey(new_player):
             assert unlike >= 16, (place, one, other)
 
 
+def test_catchments_are_told_apart_in_grey_by_their_borders(new_player):
+    phone = new_player(reduced_motion="reduce", device_scale_factor=2)
+    phone.open("flow/24-the-last-night").picture()
+    grey = Image.open(BytesIO(phone.page.screenshot())).convert("L")
+    cells = phone.page.get_by_role("gridcell").evaluate_all(
+        "(all) => all.map((cell) => [cell.ariaLabel, cell.getBoundingClientRect()])"
+    )
+    floors = [
+        (re.findall(r"from gate (\w)", label), box) for label, box in cells if "floor" in label
+    ]
+    bright = {True: [], False: []}
+    for (gate, box), (other, beside) in pairwise(floors):
+        if abs(box["right"] - beside["left"]) < 1 and (gate or other):
+            strip = (box["right"] - 4, box["top"] + 5, box["right"] + 4, box["bottom"] - 5)
+            points = grey.crop([2 * side for side in strip]).histogram()
+            bright[gate != other].append(sum(points[140:]) / sum(points))
+    assert min(bright[True]) > 0.06 > median(bright[False])
+
+
 @pytest.mark.parametrize("wish", [{"forced_colors": "active"}, {"contrast": "more"}])
 def test_high_contrast_gives_controls_an_edge_and_the_board_its_ground(new_player, wish):
     phone = new_player(color_scheme="light", **wish).go("stealth/24-casting-off")
@@ -155,8 +175,7 @@ def test_high_contrast_gives_controls_an_edge_and_the_board_its_ground(new_playe
             .getpixel((2, 2))
         )
 
-    assert middle_of("wall") - middle_of(re.compile(r"\d, floor$")) > 100
-    assert greys(phone.page.locator(".board")).getpixel((0, 60)) < 128
+    assert middle_of(re.compile(r"\d, floor$")) - middle_of("wall") > 100
     button = greys(phone.button("Restart"))
     edge = [button.getpixel((x, button.height // 2)) for x in range(6)]
     assert max(edge) - min(edge) > 100

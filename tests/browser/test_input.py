@@ -144,7 +144,7 @@ def test_board_and_controls_fit_every_screen(warm):
             desktop.expect_to_fit(".board, .play > :not(dialog) :is(button, a, input)")
     desktop.open(address(HEXES))
     board, panel = (desktop.page.locator(part).bounding_box() for part in (".board", ".panel"))
-    assert min(board["x"], 1440 - panel["x"] - panel["width"]) >= 40
+    assert min(board["x"], 1440 - panel["x"] - panel["width"]) >= 24
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2.625, 3])

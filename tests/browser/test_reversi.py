@@ -70,7 +70,10 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
         move(phone, cell)
         if passed:
             expect(phone.caption).to_contain_text("White has no move and passes.")
+            expect(phone.page.locator(".face")).to_have_attribute("data-mood", "stung")
     phone.expect_status(status)
+    last_words = {"won": "I shall write to the author.", "lost": "Which was to be shown."}
+    expect(phone.caption).to_contain_text(last_words[status])
     expect(phone.caption).to_contain_text(f"Black {black}, White {white}")
     phone.press("Undo")
     phone.expect_moves(len(turns) - 1)

@@ -8,7 +8,7 @@ from masume.games import GAME_IDS
 from tests.browser.test_packs import uploads
 from tests.browser.test_reversi import WIPEOUT
 from tests.packs import FILES, link_of
-from tests.support import HERE, address, shipped
+from tests.support import HERE, address, shipped, stored_solution
 from tools.browser import DESKTOP, PHONE
 
 AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -35,7 +35,7 @@ CLIPPED = """() => {
       found.push(text.data);
   }
   for (const control of scope.querySelectorAll(".board, a, button, input, select, textarea")) {
-    if (!control.checkVisibility()) continue;
+    if (!control.checkVisibility() || control.matches(".board:has(~ .chapter-end)")) continue;
     control.scrollIntoView({ block: "center" });
     const box = control.getBoundingClientRect();
     const hit = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
@@ -84,6 +84,9 @@ def tour(player, games):
 
     player.open("flow/01-first-fence").play(["c2"])
     yield shows(".victory")
+    closing = shipped("light")[5]
+    player.open(address(closing)).play(stored_solution(closing))
+    yield shows(".chapter-end")
     player.open("tactics/01-first-blow").tap("c5")
     yield shows(".caption b")
     keys.press("e")

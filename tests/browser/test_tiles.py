@@ -1,18 +1,13 @@
 """Every tile is drawn. `tests/engine/test_contract.py` shows that each speaks and has a tool."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image, ImageChops
 
 from masume.games import GAME_IDS, find_game
 
 EDITABLE = [game for game in map(find_game, GAME_IDS) if game.kit]
-
-# Bare floor is one flat colour, away from its edges.
-COLOURS_IN_THE_MIDDLE = """(canvas) => {
-  const edge = Math.round(canvas.width * 0.14);
-  const side = canvas.width - 2 * edge;
-  const { data } = canvas.getContext("2d").getImageData(edge, edge, side, side);
-  return new Set(new Uint32Array(data.buffer)).size;
-}"""
 
 
 @pytest.mark.parametrize("game", EDITABLE, ids=lambda game: game.id)
@@ -22,6 +17,12 @@ def test_no_tile_but_the_floor_leaves_its_cell_bare(warm, game):
     _floor, *names = dict.fromkeys(tile.name for tile in game.tiles.values())
     for name in names:
         canvas = phone.page.locator(f'input[name="tool"][value="{name}"] + .picture canvas')
-        canvas.wait_for()
-        phone.picture()
-        assert canvas.evaluate(COLOURS_IN_THE_MIDDLE) > 1, name
+        canvas.scroll_into_view_if_needed()
+        phone.page.wait_for_function(
+            "(canvas) => canvas.width !== 300", arg=canvas.element_handle()
+        )
+        grey = Image.open(BytesIO(canvas.screenshot())).convert("L").resize((40, 40))
+        middle = grey.crop((4, 4, 36, 36))
+        # Light falls off gently on a bare floor, and its grain is faint. A drawing has edges.
+        steps = ImageChops.difference(middle, grey.crop((6, 6, 38, 38)))
+        assert sum(steps.histogram()[16:]) > 80, name

@@ -9,8 +9,8 @@ from tools.browser import DESKTOP
 
 def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
     phone = hurried_phone
-    phone.open()
-    phone.hit(phone.page.get_by_role("link", name="Play · Light 1"))
+    phone.open("light")
+    phone.hit(phone.page.get_by_role("link", name="First Light"))
     for path in shipped("light"):
         expect(phone.page.get_by_role("heading", level=1)).to_have_text(stored(path)["title"]["en"])
         assert phone.page.url.endswith(f"#/{address(path)}")

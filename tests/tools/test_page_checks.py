@@ -24,7 +24,7 @@ MISTAKES = [
     ("games/reversi/review.js", "{ done, total }) {", "{ done, totl }) {"),
     ("games/stealth/guarded.js", "picture.exit", "picture.exti"),
     ("games/light/xray.js", "now.outcome", "now.outcom"),
-    ("games/tactics/tiles.js", "  rock: { feature: FEATURES.rock },\n", ""),
+    ("games/tactics/tiles.js", "  rock: { terrain: crags },\n", ""),
 ]
 
 

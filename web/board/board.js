@@ -24,8 +24,8 @@ export class Board {
   cells;
   #view;
   #weather;
-  #ground = new Layer();
-  #still = new Layer();
+  #ground = new Layer(true);
+  #still = new Layer(true);
   /** @type {Shown} */
   #shown;
   /** @type {{before: Scene, events: Message[], began: number} | undefined} */

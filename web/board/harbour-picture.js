@@ -64,11 +64,14 @@ class HarbourPicture extends HTMLElement {
     return age < RISE_MS;
   });
 
-  /** @param {Subject} subject */
+  get subject() {
+    return this.#subject;
+  }
+
   set subject(subject) {
     const old = this.#subject;
     this.#subject = subject;
-    if (old && (old.lit !== subject.lit || old.lanterns !== subject.lanterns))
+    if (old && (old.lit !== subject?.lit || old.lanterns !== subject.lanterns))
       this.#surface.invalidate();
   }
 

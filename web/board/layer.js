@@ -8,8 +8,10 @@ import { moreContrast } from "./paint.js";
  * @param {number} width
  * @param {number} height
  */
-export function blankPen(canvas, width, height) {
-  const pen = /** @type {Pen} */ (Object.assign(canvas, { width, height }).getContext("2d"));
+export function blankPen(canvas, width, height, alpha = true) {
+  const pen = /** @type {Pen} */ (
+    Object.assign(canvas, { width, height }).getContext("2d", { alpha })
+  );
   return Object.assign(pen, { lineCap: "round", lineJoin: "round" });
 }
 
@@ -27,7 +29,11 @@ export class Layer {
   /** @type {unknown[]} */
   #shows = [];
 
-  constructor() {
+  #isOpaque;
+
+  /** @param {boolean} isOpaque such a layer is copied faster */
+  constructor(isOpaque = false) {
+    this.#isOpaque = isOpaque;
     // A phone may take back a canvas's memory while the page is in the background.
     this.#canvas.addEventListener("contextrestored", () => this.forget());
   }
@@ -46,7 +52,7 @@ export class Layer {
     const all = [width, height, moreContrast.matches, ...shows];
     if (all.some((each, index) => each !== this.#shows[index])) {
       this.#shows = all;
-      const own = blankPen(this.#canvas, width, height);
+      const own = blankPen(this.#canvas, width, height, !this.#isOpaque);
       own.setTransform(pen.getTransform());
       paint(own);
     }
@@ -57,8 +63,6 @@ export class Layer {
 const MOST_SPRITES = 120;
 /** In pixels a cell. A larger sprite would take more memory than its time is worth. */
 const LARGEST_SPRITE = 320;
-/** How far a figure may reach from its cell's centre. */
-const REACH = 0.6;
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
@@ -68,13 +72,14 @@ const sprites = new Map();
  * @param {Pen} pen
  * @param {string} name it must differ wherever the drawing does
  * @param {(pen: Pen) => void} paint
+ * @param {number} reach how far it goes from the origin
  */
-export function sprite(pen, name, paint) {
+export function sprite(pen, name, paint, reach = 0.55) {
   const { a, b, d, e, f } = pen.getTransform();
   // One that is turned or squashed would need pixels of its own at every frame.
   if (b || a <= 0 || a > LARGEST_SPRITE || Math.abs(a - d) > 1) return paint(pen);
   const unit = Math.round(a);
-  const [key, half] = [`${name} ${unit} ${moreContrast.matches}`, Math.ceil(REACH * unit)];
+  const [key, half] = [`${name} ${unit} ${moreContrast.matches}`, Math.ceil(reach * unit)];
   let canvas = sprites.get(key);
   if (!canvas) {
     if (sprites.size >= MOST_SPRITES) sprites.clear();

@@ -21,6 +21,9 @@ export const STEPS = /** @type {Point[]} */ ([
 /** It also matches most forced palettes. */
 export const moreContrast = matchMedia("(prefers-contrast: more), (forced-colors: active)");
 
+/** @param {Pen} pen @returns whether cells are large enough for fine detail to be seen */
+export const showsDetail = (pen) => pen.getTransform().a >= 40;
+
 /**
  * How far a motion has got, from 0 to 1.
  * @param {number} age

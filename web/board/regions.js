@@ -104,13 +104,17 @@ export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff =
     const [across, down] = [1 - 2 * inset, 1 - 2 * inset - foot];
     const [left, up] = [west, north].map((next) => Number(runsOff && next < 0));
     const [right, below] = [east, south].map((next) => Number(joins(next)));
-    outline.roundRect(x - left, y, across + left + right, down, round);
-    if (up || below) outline.roundRect(x, y - up, across, down + up + below, round);
+    /** @type {(...cellsOut: number[]) => void} to the west, north, east and south */
+    const reach = (w, n, e, s) =>
+      outline.roundRect(x - w, y - n, across + w + e, down + n + s, round);
     // Where four cells meet, or two at the board's edge, no hole may be left between them.
-    const isBlock = right && below && (east < 0 || south < 0 || inside.has(south + 1));
-    if (isBlock) outline.roundRect(x, y, across + 1, down + 1, round);
-    if (up && right) outline.roundRect(x, y - 1, across + 1, down + 1, round);
-    if (left && below) outline.roundRect(x - 1, y, across + 1, down + 1, round);
+    if (right && below && (east < 0 || south < 0 || inside.has(south + 1))) reach(0, 0, 1, 1);
+    else {
+      if (right || !(below || joins(west) || joins(north))) reach(0, 0, right, 0);
+      if (below) reach(0, 0, 0, 1);
+    }
+    if (up) reach(0, 1, right, 0);
+    if (left) reach(1, 0, 0, below);
   }
   return outline;
 }

@@ -16,8 +16,10 @@ export const disc = (pen, x, y, radius, paint) => oval(pen, x, y, radius, radius
 
 /** @type {(pen: Pen, bounds: [number, number, number, number], paint: Paint, radius?: number) => void} */
 export function slab(pen, bounds, paint, radius = 0) {
+  pen.fillStyle = paint;
+  if (!radius) return pen.fillRect(...bounds);
   box(pen, bounds, radius);
-  fill(pen, paint);
+  pen.fill();
 }
 
 /** @type {(pen: Pen, points: number[], paint: Paint) => void} */

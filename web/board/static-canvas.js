@@ -43,6 +43,8 @@ export class StaticCanvas extends HTMLElement {
   paint = () => {};
 
   connectedCallback() {
+    // A third pixel would double the time that a list takes to open.
+    this.surface.finest = 2;
     this.append(this.surface.canvas);
     this.surface.connect();
   }

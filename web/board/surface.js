@@ -5,6 +5,8 @@ export class Surface {
   canvas = document.createElement("canvas");
   #paint;
   #frame = 0;
+  /** The most pixels to a CSS pixel. */
+  finest = Number.POSITIVE_INFINITY;
   #observer;
   #redraw = () => this.invalidate();
 
@@ -45,8 +47,9 @@ export class Surface {
   #draw() {
     const { canvas } = this;
     const box = canvas.getBoundingClientRect();
-    const width = Math.round(box.width * devicePixelRatio);
-    const height = Math.round(box.height * devicePixelRatio);
+    const ratio = Math.min(devicePixelRatio, this.finest);
+    const width = Math.round(box.width * ratio);
+    const height = Math.round(box.height * ratio);
     const pen = canvas.getContext("2d");
     if (!pen || !width || !height) return;
     if (canvas.width !== width || canvas.height !== height)

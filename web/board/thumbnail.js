@@ -22,7 +22,7 @@ class Thumbnail extends StaticCanvas {
     pen.translate((width - unit * across) / 2, (height - unit * down) / 2);
     pen.scale(unit, unit);
     pen.beginPath();
-    pen.roundRect(0, 0, across, down, this.crop ? 0 : (5 * devicePixelRatio) / unit);
+    pen.roundRect(0, 0, across, down, this.crop ? 0 : (0.05 * width) / unit);
     pen.clip();
     drawScene(pen, this.game, scene, this.chapter);
   };

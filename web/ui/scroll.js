@@ -34,6 +34,9 @@ export function leaveScreen() {
   address = next;
 }
 
+/** The screen that is opening will be scrolled to where it was left. */
+export const isReopening = () => Boolean(wanted.top);
+
 /** Call after each redraw. */
 export function restoreScroll() {
   if (wanted.top !== undefined) {

@@ -1,9 +1,11 @@
 import gzip
+import re
 import socket
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image
 
 from tests.engine.cli.test_commands import run
 from tools.browser import serving
@@ -74,3 +76,19 @@ def test_a_plain_client_gets_plain_files_and_none_from_outside_the_site(tmp_path
     for path in ("/assets/gone.js", "/../private.txt", "/%00"):
         response, _ = get(site, path)
         assert (response.status, response.headers["Cache-Control"]) == (404, None)
+
+
+@pytest.mark.parametrize("typed", ["/games", "/games/", "/games/index.html", "/games/#/light"])
+def test_a_chat_finds_the_title_the_words_and_the_picture(tmp_path, typed):
+    assert run("export", tmp_path, "--url", f"https://example.org{typed}").exit_code == 0
+    page = (tmp_path / "index.html").read_text("utf-8")
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', page))
+    assert tags["title"].startswith("Masume")
+    assert "grid games" in tags["description"]
+    assert tags["image"] == "https://example.org/games/preview.jpg"
+    assert Image.open(tmp_path / "preview.jpg").size == (1200, 630)
+
+
+def test_export_refuses_half_an_address(tmp_path):
+    result = run("export", tmp_path, "--url", "example.org")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])

@@ -118,7 +118,7 @@ LEVEL = masume.loads(level_text(">/ .*"))
         (lambda: masume.Session(LEVEL).play((1, 0)), "`move` must be a string"),
         (lambda: masume.solve(LEVEL, seconds=float("nan")), "`seconds` must be a number above 0"),
         (lambda: masume.audit(LEVEL, seconds=0), "`seconds` must be"),
-        (lambda: masume.generate("chess", seed=1), "one of light, stealth"),
+        (lambda: masume.generate("chess", seed=1), "one of nightfall, light"),
         (lambda: masume.generate("light", seed=1, tier="brutal"), "one of easy, medium, hard"),
         (lambda: masume.generate("light", seed=1.5), "`seed` must be a whole number, and not 1.5"),
         (lambda: masume.generate("reversi", seed=1), "no generator"),

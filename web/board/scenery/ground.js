@@ -12,7 +12,12 @@ import { chance, curve, disc, gradient, oval, polygon, shape, slab } from "../sh
  * @type {(pen: Pen, size: Size, colour: string, width?: number) => void}
  */
 export function seams(pen, size, colour, width = 0.02) {
-  const lines = sides(size, everyCell(size), (across, cell) => across > cell);
+  const { width: columns, height: rows, hex } = size;
+  const upright = Array.from({ length: columns - 1 }, (_, x) => `M${x + 1} 0v${rows}`);
+  const level = Array.from({ length: rows - 1 }, (_, y) => `M0 ${y + 1}h${columns}`);
+  const lines = hex
+    ? sides(size, everyCell(size), (across, cell) => across > cell)
+    : new Path2D([...upright, ...level].join(""));
   curve(pen, lines, moreContrast.matches ? "#ffffff99" : colour, width);
 }
 

@@ -1,14 +1,14 @@
 // Darkness, and the pools that lamps make in it.
-import { blankPen } from "../layer.js";
+import { blankPen, sprite } from "../layer.js";
 import { extent } from "../layout.js";
-import { at, glow, moreContrast } from "../paint.js";
+import { glow, moreContrast, scaled } from "../paint.js";
 import { blended, slab } from "../shapes.js";
 
 /** @import { Pen, Point, Size } from "../paint.js" */
 /** @typedef {[place: Point, colour: string, radius: number, strength: number]} Lamp */
 
 /** Light is soft, so a few pixels a cell are enough. */
-const PIXELS = 12;
+const PIXELS = 16;
 const map = document.createElement("canvas");
 
 /**
@@ -21,6 +21,12 @@ export function lightBy(pen, size, dark, lamps) {
   const own = blankPen(map, Math.ceil(width * PIXELS), Math.ceil(height * PIXELS));
   own.scale(map.width / width, map.height / height);
   slab(own, [0, 0, width, height], dark);
-  for (const [place, ...light] of lamps) at(own, place, () => glow(own, ...light));
+  own.globalCompositeOperation = "lighter";
+  for (const [place, colour, radius, strength] of lamps) {
+    own.globalAlpha = strength;
+    scaled(own, place, radius, () =>
+      sprite(own, `lamp ${colour}`, (lamp) => glow(lamp, colour, 1, 1), 1),
+    );
+  }
   blended(pen, "multiply", () => pen.drawImage(map, 0, 0, width, height));
 }

@@ -1,6 +1,6 @@
 // The hours and weathers that chapters move through. They tint the ground, and never the pieces.
 import { extent } from "../layout.js";
-import { at, moreContrast, stroke, TURN } from "../paint.js";
+import { at, moreContrast, showsDetail, stroke, TURN } from "../paint.js";
 import { blended, chance, curve, disc, gradient, oval, shape, slab } from "../shapes.js";
 
 /** @import { Pen, Size } from "../paint.js" */
@@ -147,7 +147,7 @@ export function drawWeather(pen, size, weather) {
   const [width, height] = extent(size);
   const light = gradient(pen, [0, 0], [width, height], ...weather.cast);
   blended(pen, "overlay", () => slab(pen, [0, 0, width, height], light));
-  drawAir(pen, width, height, weather);
+  if (showsDetail(pen)) drawAir(pen, width, height, weather);
 }
 
 /**

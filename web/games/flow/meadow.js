@@ -1,6 +1,7 @@
 // Flow's place: a meadow with hedges and muddy ponds, and the catchment of each gate on it.
+import { sprite } from "../../board/layer.js";
 import { centre, everyCell } from "../../board/layout.js";
-import { fill, moreContrast, TURN } from "../../board/paint.js";
+import { at, moreContrast, showsDetail } from "../../board/paint.js";
 import { area, mass, sides } from "../../board/regions.js";
 import { plain, ripples, scatter, seams, tufts } from "../../board/scenery/ground.js";
 import { chance, curve, disc, oval, shape, within } from "../../board/shapes.js";
@@ -16,10 +17,11 @@ const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05,
 export function meadow(pen, size) {
   if (moreContrast.matches) plain(pen, size, "#04100f", "#04100f");
   else plain(pen, size, "#174538", "#0f2f2c");
+  seams(pen, size, "#0000004d", 0.025);
+  if (!showsDetail(pen)) return;
   tufts(pen, scatter(size, everyCell(size), 2), "#8cdcaa30");
   const flowering = everyCell(size).filter((cell) => chance(cell, 9) < 0.3);
   for (const [x, y] of scatter(size, flowering, 3, 0.6)) disc(pen, x, y, 0.018, "#e8e0ff59");
-  seams(pen, size, "#0000004d", 0.025);
 }
 
 /** @type {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} */
@@ -28,29 +30,23 @@ export function hedges(pen, size, cells, { leaves: [light, shade] }) {
   if (moreContrast.matches) curve(pen, whole, "#ffffff", 0.05);
   shape(pen, whole, "#051318");
   shape(pen, mass(size, cells, { inset: 0.06, round: 0.28, foot: 0.1 }), shade);
-  for (const row of [-0.26, -0.04, 0.17]) {
-    for (const [colour, lift, radius] of /** @type {const} */ ([
-      ["#05131866", -0.04, 0.17],
-      [shade, 0, 0.16],
-      [`${light}${row < 0 ? "ff" : "99"}`, 0.035, 0.115],
-    ])) {
-      pen.beginPath();
-      for (const cell of cells) {
-        const [x, y] = centre(size, cell);
-        [-0.27, 0, 0.27].forEach((across, nth) => {
-          const down = row - lift + 0.07 * (chance(cell, nth + 100 * row) - 0.5);
-          pen.moveTo(x + across, y + down);
-          pen.arc(
-            x + across - lift / 2,
-            y + down,
-            radius * (0.8 + 0.35 * chance(cell, nth + 7 + 100 * row)),
-            0,
-            TURN,
-          );
-        });
-      }
-      fill(pen, colour);
-    }
+  for (const cell of cells) {
+    const kind = Math.floor(chance(cell) * 3);
+    at(pen, centre(size, cell), () =>
+      sprite(pen, `hedge ${kind} ${light}`, (own) => leaves(own, kind, light, shade)),
+    );
+  }
+}
+
+/** @type {(pen: Pen, seed: number, light: string, shade: string) => void} */
+function leaves(pen, seed, light, shade) {
+  for (let clump = 0; clump < 9; clump++) {
+    const x = 0.27 * ((clump % 3) - 1) + 0.05 * (chance(seed, clump) - 0.5);
+    const y = 0.215 * Math.floor(clump / 3) - 0.26 + 0.07 * (chance(seed, clump + 9) - 0.5);
+    const radius = 0.135 + 0.05 * chance(seed, clump + 18);
+    disc(pen, x + 0.02, y + 0.04, radius, "#05131866");
+    disc(pen, x, y, radius, shade);
+    disc(pen, x - 0.02, y - 0.035, 0.7 * radius, clump < 3 ? light : `${light}99`);
   }
 }
 

@@ -1,4 +1,5 @@
 // Flow's figures, each drawn about the origin.
+import { sprite } from "../../board/layer.js";
 import {
   at,
   box,
@@ -9,9 +10,10 @@ import {
   glow,
   INK,
   STEPS,
+  scaled,
   stroke,
 } from "../../board/paint.js";
-import { curve, edged, shadow, shape, slab, within } from "../../board/shapes.js";
+import { curve, disc, edged, shadow, shape, slab, within } from "../../board/shapes.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
@@ -20,20 +22,6 @@ export const SPARK = "#eaffa8";
 /** @type {Record<string, string | undefined>} */
 export const GATE_COLOURS = { A: "#74c4ff", B: "#ff9ec4", C: "#ffcc66", D: "#cfa0ff" };
 
-/** @type {HTMLCanvasElement | undefined} */
-let sprite;
-
-/** A firefly's glow is made once, since there may be thousands to draw at every frame. */
-function fireflySprite() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 64 });
-  const pen = /** @type {Pen} */ (canvas.getContext("2d"));
-  pen.translate(32, 32);
-  glow(pen, "#dcff78", 32, 0.9);
-  circle(pen, 6.5);
-  fill(pen, "#fbffe0");
-  return canvas;
-}
-
 /**
  * @param {Pen} pen
  * @param {number} x
@@ -41,8 +29,12 @@ function fireflySprite() {
  * @param {number} radius of its glow
  */
 export function firefly(pen, x, y, radius) {
-  sprite ??= fireflySprite();
-  pen.drawImage(sprite, x - radius, y - radius, 2 * radius, 2 * radius);
+  /** @param {Pen} own */
+  function paint(own) {
+    glow(own, "#dcff78", 1, 0.9);
+    disc(own, 0, 0, 0.2, "#fbffe0");
+  }
+  scaled(pen, [x, y], radius, () => sprite(pen, "firefly", paint, 1));
 }
 
 /**

@@ -1,6 +1,6 @@
 // Beams, from the segments that the engine traced.
 import { neighbours } from "../../board/layout.js";
-import { at, centre, glow, INK, STEPS, stroke } from "../../board/paint.js";
+import { at, centre, glow, INK, STEPS, showsDetail, stroke } from "../../board/paint.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
@@ -74,7 +74,7 @@ export function beams(pen, ground, segments, strength = 1) {
   pen.save();
   pen.globalAlpha = strength;
   addSegments(pen, ground, segments);
-  for (const [colour, width] of LAYERS) stroke(pen, colour, width);
+  for (const [colour, width] of LAYERS.slice(showsDetail(pen) ? 0 : 2)) stroke(pen, colour, width);
   pen.restore();
 }
 

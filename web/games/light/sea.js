@@ -1,6 +1,7 @@
 // Light's place: open water, and the land in it.
+import { sprite } from "../../board/layer.js";
 import { centre, everyCell, extent } from "../../board/layout.js";
-import { at, moreContrast } from "../../board/paint.js";
+import { at, moreContrast, showsDetail } from "../../board/paint.js";
 import { mass } from "../../board/regions.js";
 import { islet, plain, ripples, scatter, seams, tree } from "../../board/scenery/ground.js";
 import { chance, curve, gradient, oval, shape } from "../../board/shapes.js";
@@ -12,7 +13,7 @@ import { chance, curve, gradient, oval, shape } from "../../board/shapes.js";
 export function water(pen, size, weather) {
   if (moreContrast.matches) plain(pen, size, "#050b1c", "#050b1c");
   else plain(pen, size, ...weather.water);
-  ripples(pen, scatter(size, everyCell(size), 2, 0.66), "#a0ccff22");
+  if (showsDetail(pen)) ripples(pen, scatter(size, everyCell(size), 2, 0.66), "#a0ccff22");
   seams(pen, size, "#a0c8ff24", 0.016);
 }
 
@@ -39,5 +40,5 @@ export function islands(pen, size, cells, weather) {
 
 /** @type {(pen: Pen, size: Size, cells: number[]) => void} */
 export function islets(pen, size, cells) {
-  for (const cell of cells) at(pen, centre(size, cell), () => islet(pen));
+  for (const cell of cells) at(pen, centre(size, cell), () => sprite(pen, "islet", islet));
 }

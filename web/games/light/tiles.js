@@ -1,4 +1,5 @@
 // How each of Light's tiles is drawn.
+import { sprite } from "../../board/layer.js";
 import { easeOut, phase, TURN } from "../../board/paint.js";
 import { lighthouse } from "../../board/scenery/lighthouse.js";
 import { byCharacter } from "../../board/tiles.js";
@@ -15,10 +16,13 @@ const SWING_MS = 200;
 export const LOOKS = {
   empty: {},
   wall: { terrain: islands },
-  splitter: { piece: pieces.splitter },
+  splitter: { piece: (pen) => sprite(pen, "splitter", pieces.splitter, 0.6) },
   beacon: {
     terrain: islets,
-    piece: (pen, { cell }, { lit }) => lighthouse(pen, lit.includes(cell)),
+    piece(pen, { cell }, { lit }) {
+      const isLit = lit.includes(cell);
+      sprite(pen, `lighthouse ${isLit}`, (own) => lighthouse(own, isLit), isLit ? 1.1 : 0.5);
+    },
   },
   source: {
     terrain: islets,
@@ -27,7 +31,9 @@ export const LOOKS = {
   mirror: {
     piece(pen, { character }, { age = SWING_MS }) {
       const toGo = 1 - easeOut(phase(age, SWING_MS));
-      pieces.mirror(pen, pieces.mirrorAngle(character) - (toGo * TURN) / 4);
+      const angle = pieces.mirrorAngle(character);
+      if (toGo) pieces.mirror(pen, angle - (toGo * TURN) / 4);
+      else sprite(pen, character, (own) => pieces.mirror(own, angle), 0.45);
     },
   },
 };

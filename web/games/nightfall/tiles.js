@@ -1,5 +1,5 @@
 // How each of Nightfall's tiles is drawn.
-import { at, centre, glow } from "../../board/paint.js";
+import { at, centre, glow, moreContrast } from "../../board/paint.js";
 import { mass } from "../../board/regions.js";
 import { curve, disc, edged, shadow, shape, slab } from "../../board/shapes.js";
 import { byCharacter } from "../../board/tiles.js";
@@ -31,7 +31,7 @@ const STONE =
 export function stoneLantern(pen, lit) {
   shadow(pen, 0.27);
   if (lit) at(pen, [0, -0.1], () => glow(pen, "#ffa53c", 0.9, 0.35));
-  edged(pen, STONE, lit ? "#c9a978" : "#949bc2");
+  edged(pen, STONE, lit ? "#c9a978" : moreContrast.matches ? "#e4e9fa" : "#949bc2");
   slab(pen, [-0.085, -0.155, 0.17, 0.14], lit ? "#fffbdc" : "#0c0e20", 0.02);
   if (!lit) return;
   at(pen, [0, -0.09], () => glow(pen, "#ffd890", 0.26, 0.6));

@@ -57,9 +57,9 @@ function drawDarkness(pen, { scene, weather, won }) {
   const lamps = lampsOf(scene);
   for (const [cell, heading] of scene.picture.beams) {
     const [[x, y], [dx, dy]] = [centre(scene, cell), STEPS[heading]];
-    lamps.push([[x + dx / 2, y + dy / 2], "#ffaf5a", 1.5, 0.6]);
+    lamps.push([[x + dx / 2, y + dy / 2], "#ffa550", 1.4, 0.45]);
   }
-  for (const cell of scene.picture.lit) lamps.push([centre(scene, cell), "#ffc878", 2.8, 1]);
+  for (const cell of scene.picture.lit) lamps.push([centre(scene, cell), "#ffb860", 2.4, 0.9]);
   lightBy(pen, scene, won ? MORNING : weather.dark, lamps);
 }
 

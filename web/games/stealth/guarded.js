@@ -1,5 +1,6 @@
 // Draws a player among guards, for Stealth and for Nightfall.
 // Hatching and ghosts are those of the next turn, or of the move being previewed.
+import { sprite } from "../../board/layer.js";
 import {
   at,
   between,
@@ -105,7 +106,9 @@ export function drawFloorplan(pen, frame, drawTiles) {
   }
   routes(pen, scene, picture.guards);
   for (const path of aimed?.paths ?? []) walk(pen, scene, path, GOLD);
-  at(pen, centre(scene, picture.exit), () => exit(pen, picture.open));
+  at(pen, centre(scene, picture.exit), () =>
+    sprite(pen, `exit ${picture.open}`, (own) => exit(own, picture.open), 0.8),
+  );
   const coming = picture.guards.map(({ next, nextFacing }) => ({
     at: next[0],
     facing: nextFacing,

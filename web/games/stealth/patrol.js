@@ -12,6 +12,7 @@ import {
   STEPS,
   scaled,
   stroke,
+  TURN,
   trail,
 } from "../../board/paint.js";
 import { shadow } from "../../board/shapes.js";
@@ -40,14 +41,17 @@ export function walk(pen, size, cells, colour) {
 export function routes(pen, size, guards) {
   for (const { route, post, at: cell, path, target } of guards) {
     // Dots, not a dashed line, which would fill itself in where a route doubles back.
+    pen.beginPath();
     route.forEach((to, index) => {
       for (const share of to === route.at(index - 1) ? [] : [0.25, 0.5, 0.75, 1]) {
         const radius = share === 1 ? 0.06 : 0.032;
-        circle(pen, radius, ...between(size, route.at(index - 1) ?? to, to, share));
-        stroke(pen, `${INK}80`, 0.03);
-        fill(pen, "#ffb09c");
+        const [x, y] = between(size, route.at(index - 1) ?? to, to, share);
+        pen.moveTo(x + radius, y);
+        pen.arc(x, y, radius, 0, TURN);
       }
     });
+    stroke(pen, `${INK}80`, 0.03);
+    fill(pen, "#ffb09c");
     if (cell !== post) {
       circle(pen, 0.17, ...centre(size, post));
       stroke(pen, CORAL, 0.04);

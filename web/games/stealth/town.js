@@ -1,7 +1,7 @@
 // The place of Stealth and Nightfall: paved lanes, and the houses between them.
 import { centre, everyCell, extent, neighbours } from "../../board/layout.js";
-import { at, moreContrast, stroke } from "../../board/paint.js";
-import { mass } from "../../board/regions.js";
+import { at, moreContrast, showsDetail, stroke } from "../../board/paint.js";
+import { area, mass } from "../../board/regions.js";
 import { plain, seams } from "../../board/scenery/ground.js";
 import { chance, curve, gradient, shape, slab, within } from "../../board/shapes.js";
 
@@ -16,7 +16,7 @@ export function lanes(pen, size) {
   if (moreContrast.matches) plain(pen, size, "#727c9c", "#727c9c");
   else plain(pen, size, "#a6acc4", "#939cb8");
   pen.beginPath();
-  for (const cell of everyCell(size)) {
+  for (const cell of showsDetail(pen) ? everyCell(size) : []) {
     const [x, y] = centre(size, cell);
     const joint = 0.4 * chance(cell) - 0.2;
     pen.moveTo(x - 0.5, y);
@@ -69,7 +69,7 @@ function front(pen, cell) {
 /** @type {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} */
 export function houses(pen, size, cells, { air }) {
   const [width, height] = extent(size);
-  const whole = mass(size, cells, { round: 0.03 });
+  const whole = area(size, cells);
   if (moreContrast.matches) {
     curve(pen, whole, "#ffffff", 0.06);
     return shape(pen, whole, "#000000");
@@ -79,9 +79,10 @@ export function houses(pen, size, cells, { air }) {
   for (const cell of fronts(size, cells)) {
     at(pen, centre(size, cell), () => front(pen, cell));
   }
-  const roof = mass(size, cells, { round: 0.05, foot: FACE });
+  const roof = mass(size, cells, { round: showsDetail(pen) ? 0.05 : 0, foot: FACE });
   curve(pen, roof, air === "snow" ? "#e6f0ff" : "#aab8ec", air === "snow" ? 0.07 : 0.04);
   shape(pen, roof, "#242a4a");
+  if (!showsDetail(pen)) return;
   within(pen, roof, () => {
     pen.fillStyle = "#8ca5e62b";
     for (let x = 0.07; x < width; x += 0.2) pen.fillRect(x, 0, 0.06, height);

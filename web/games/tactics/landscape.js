@@ -1,6 +1,6 @@
 // Tactics' place: a model landscape of fields, woods, crags, rivers and ice.
 import { centre, everyCell, neighbours } from "../../board/layout.js";
-import { at, moreContrast, TURN } from "../../board/paint.js";
+import { at, moreContrast, showsDetail, TURN } from "../../board/paint.js";
 import { mass } from "../../board/regions.js";
 import { plain, ripples, scatter, seams, tree, tufts } from "../../board/scenery/ground.js";
 import { chance, curve, oval, polygon, shape, slab, within } from "../../board/shapes.js";
@@ -15,7 +15,7 @@ const SEAM = "#00140a40";
 export function fields(pen, size) {
   if (moreContrast.matches) plain(pen, size, "#14261a", "#14261a");
   else plain(pen, size, "#66874e", "#466e44");
-  tufts(pen, scatter(size, everyCell(size), 1), "#dcf0a059");
+  if (showsDetail(pen)) tufts(pen, scatter(size, everyCell(size), 1), "#dcf0a059");
   seams(pen, size, SEAM, 0.025);
 }
 

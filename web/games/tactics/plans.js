@@ -89,7 +89,9 @@ export function strike(pen, scene, from, to, colour) {
  */
 export function shade(pen, scene, range, colour) {
   const cells = range.map(([cell]) => cell);
-  region(pen, scene, cells, `${colour}66`, colour, 0.045);
+  // Pale, so that the player's blue is not taken for water.
+  region(pen, scene, cells, "#ffffff38", "transparent");
+  region(pen, scene, cells, `${colour}2b`, colour, 0.055);
 }
 
 /**

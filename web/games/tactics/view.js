@@ -152,10 +152,13 @@ function still(pen, frame) {
   const { scene, preview, switches, won } = frame;
   const { marks, selected } = focusOf(frame);
   if (marks) underXray(pen, scene, marks);
-  if (selected) shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
+  // A hatching that may cover the whole field must not hide it.
+  pen.globalAlpha = 0.65;
   if (selected?.side === "enemy") hatch(pen, scene, selected.threat);
   else if (switches?.includes("danger"))
     hatch(pen, scene, (preview?.scene ?? scene).picture.danger);
+  pen.globalAlpha = 1;
+  if (selected) shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
   paintPieces(pen, scene, TILES, undefined);
   if (scene.picture.flag !== null) {
     tiles(pen, scene, [scene.picture.flag]);

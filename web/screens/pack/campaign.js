@@ -4,7 +4,7 @@ import { localised } from "../../locales/words.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { watchProgress } from "../../ui/watch.js";
 import { endlessLobby } from "../endless/lobby.js";
-import { levelList } from "./list.js";
+import { levelList, openingList } from "./list.js";
 
 /** @import { Game, GameScreens, Host, PackView, Screen } from "../../types" */
 
@@ -28,6 +28,7 @@ export function campaign(game, view) {
 export function campaignScreen(host, game, view, screens) {
   const pack = campaign(game, view);
   const known = watchProgress(host);
+  const list = openingList(host);
   const lobby = screens?.lobby(host, game);
   const endless = game.tiers.length ? endlessLobby(host, game) : undefined;
   return {
@@ -39,6 +40,7 @@ export function campaignScreen(host, game, view, screens) {
       const isNew = !progress.standings(pack.levels).some(({ passed }) => passed);
       const tiers = endless?.(progress);
       return levelList(pack, progress, {
+        ...list,
         back: "#/",
         tools: rulesButton(),
         warning,

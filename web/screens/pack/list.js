@@ -5,6 +5,7 @@ import { thumbnail } from "../../board/thumbnail.js";
 import { localised, t } from "../../locales/words.js";
 import { icon } from "../../ui/icons.js";
 import { engineStatus, header, levelTitle, notice, stars } from "../../ui/parts.js";
+import { isReopening } from "../../ui/scroll.js";
 import { byChapter, ENDING, levelLink } from "./pack.js";
 
 /** @import { Progress } from "../../model/progress.js" */
@@ -33,10 +34,29 @@ function tile(pack, { level, stars: earned, changed, wins }) {
   </li>`;
 }
 
+/** About a screenful. */
+const FIRST_LEVELS = 9;
+
+/**
+ * A long list opens sooner if all but its first screenful follows a moment later.
+ * @param {import("../../types").Host} host
+ * @returns {{isWhole: boolean}}
+ */
+export function openingList(host) {
+  const list = { isWhole: isReopening() || innerWidth > innerHeight };
+  function complete() {
+    list.isWhole = true;
+    host.update();
+  }
+  if (!list.isWhole) requestAnimationFrame(() => setTimeout(complete, 30));
+  return list;
+}
+
 /**
  * @param {Pack} pack
  * @param {Progress} progress
  * @param {object} parts what stands round the levels
+ * @param {boolean} parts.isWhole
  * @param {string} [parts.back]
  * @param {unknown} parts.tools
  * @param {Message} [parts.warning]
@@ -44,9 +64,10 @@ function tile(pack, { level, stars: earned, changed, wins }) {
  * @param {unknown} [parts.second] after the first chapter
  * @param {unknown} parts.below
  */
-export function levelList(pack, progress, { back, tools, warning, above, second, below }) {
+export function levelList(pack, progress, { isWhole, back, tools, warning, above, second, below }) {
   const totals = progress.totals(pack.levels);
-  const sections = byChapter(progress.standings(pack.levels)).map((chapter) => {
+  const standings = progress.standings(pack.levels).slice(0, isWhole ? undefined : FIRST_LEVELS);
+  const sections = byChapter(standings).map((chapter) => {
     const name = localised(chapter[0].level.chapter ?? {});
     return html`<section>
       ${name ? html`<h2>${name}</h2>` : nothing}

@@ -17,7 +17,7 @@ import { timeText } from "../../ui/time.js";
 import { watchName } from "../../ui/watch.js";
 import { workingScreen } from "../../ui/working.js";
 import { screenInPack } from "./level.js";
-import { levelList } from "./list.js";
+import { levelList, openingList } from "./list.js";
 import { watchPack } from "./pack.js";
 
 /** @import { Host, Message, Opener, PackView, Screen } from "../../types" */
@@ -96,6 +96,7 @@ function listScreen(host, loaded) {
   const { id, files, others } = loaded;
   const pack = packOf(host, loaded);
   const known = watchPack(host, pack);
+  const list = openingList(host);
   /** @type {Message | undefined} */
   let failure;
 
@@ -140,6 +141,7 @@ function listScreen(host, loaded) {
     render() {
       const author = localised(pack.author);
       return levelList(pack, known.value, {
+        ...list,
         back: id === SITE ? undefined : "#/yours",
         tools: shareButton(attempt(pack.share)),
         warning: failure ?? known.warning,

@@ -1,0 +1,99 @@
+"""The harbour, the weather of each chapter, and the endings."""
+
+from io import BytesIO
+from itertools import combinations
+
+import pytest
+from PIL import Image, ImageChops, ImageStat
+from playwright.sync_api import expect
+
+from masume.games import GAME_IDS
+from tests.browser.input_devices import COUNT_FRAMES, Finger
+from tests.packs import link_of
+from tests.support import SHIPPED, address, chapters, shipped, stored_solution
+
+# The patches of a lit window's colour, left of the lighthouse and below the moon.
+LIT_WINDOWS = """(canvas) => {
+  const { width, height } = canvas;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+  const isLit = (x, y) => {
+    const [red, green, blue] = data.subarray(4 * (y * width + x));
+    return red > 240 && green > 200 && blue < 190;
+  };
+  const found = [];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < 0.68 * width; x++) {
+      if (isLit(x, y) && found.every(([u, v]) => Math.hypot(u - x, v - y) > 15)) found.push([x, y]);
+    }
+  }
+  return found.length;
+}"""
+
+
+def win(player, path):
+    Finger(player.open(address(path))).play(stored_solution(path))
+    player.expect_status("won")
+
+
+def test_home_lights_a_window_for_each_level_won_and_nightfall_leads(new_player):
+    phone = new_player(device_scale_factor=3, reduced_motion="reduce").open()
+    page, town = phone.page, phone.page.locator("harbour-picture canvas")
+    expect(page.locator(".card h2").first).to_have_text("Nightfall")
+    expect(page.locator(".resume")).to_contain_text("Nightfall 1")
+    expect(page.get_by_role("link", name="Daily")).to_contain_text("Streak 0")
+    assert town.evaluate(LIT_WINDOWS) == 0
+    other = new_player(tab_of=phone)
+    for path in shipped("light")[:3]:
+        win(other, path)
+    page.bring_to_front()
+    expect(phone.main).to_contain_text(f"3 of {len(SHIPPED)} windows lit")
+    page.wait_for_function(
+        f"(canvas) => ({LIT_WINDOWS})(canvas) === 3", arg=town.element_handle(), polling=200
+    )
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_one_board_looks_different_in_each_chapter(warm, game):
+    count = len(chapters(game))
+    files = {f"{number}.toml": shipped(game)[0].read_text("utf-8") for number in range(count)}
+    listed = "".join(f"[[chapters]]\nlevels = ['{name}']\n" for name in files)
+    phone = warm().open(link_of(files | {"pack.toml": listed})[2:])
+    tiles = phone.page.locator("a.tile")
+    expect(tiles).to_have_count(count)
+    boards = []
+    for link in tiles.evaluate_all("(all) => all.map((each) => each.hash)"):
+        phone.open(link[2:]).picture()
+        boards.append(Image.open(BytesIO(phone.page.locator(".board").screenshot())).convert("RGB"))
+    for pair in combinations(boards, 2):
+        assert sum(ImageStat.Stat(ImageChops.difference(*pair)).mean) > 5
+
+
+def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
+    phone.page.add_init_script(COUNT_FRAMES)
+    page, paths = phone.page, shipped("light")
+    ending = page.locator(".chapter-end")
+    for path in paths[1:6]:
+        phone.open(address(path)).play(stored_solution(path))
+    expect(ending).to_contain_text("1 level is still to be won.")
+    phone.press("See the board")
+    expect(ending).to_have_count(0)
+
+    # The win that completes a chapter ends it, wherever the level stands.
+    win(phone, paths[0])
+    expect(phone.main).to_have_attribute("data-stars", "3")
+    expect(ending).to_contain_text("End of chapter 1 Dusk", use_inner_text=True)
+    expect(ending.locator("dd")).to_have_text(["6 / 6", "18 / 18", "6"])
+    expect(ending).to_contain_text("Next chapter: Channels")
+    page.wait_for_function(
+        "() => { const was = framesDrawn; framesDrawn = 0; return was === 0; }", polling=700
+    )
+    phone.press("Undo")
+    expect(ending).to_have_count(0)
+    expect(phone.main).not_to_have_attribute("data-stars", "3")
+
+    phone.open(address(paths[5])).press("Restart")
+    phone.expect_moves(0)
+    phone.play(stored_solution(paths[5]))
+    expect(ending).to_be_visible()
+    phone.press("Next")
+    expect(page).to_have_url(f"{phone.site}#/{address(paths[6])}")
