@@ -1,6 +1,6 @@
 """Write a book of daily puzzles with today's generators.
 
-    python -m tools.daily FILE FIRST_MONDAY WEEKS
+    python -m tools.daily FILE FIRST_DAY WEEKS GAME...
 
 A book that has been released is never written again, so this refuses a file that exists.
 """
@@ -14,14 +14,14 @@ from rich.progress import track
 
 from masume.core.level import write_level
 from masume.core.tasks import finish
-from masume.features.daily import BETWEEN, WEEK, games
+from masume.features.daily import BETWEEN, WEEK
 from masume.games import find_game
 
 
-def day_files(day: date) -> list[str]:
+def day_files(day: date, games: list[str]) -> list[str]:
     """What `masume generate` prints for each game, with the date's digits as the seed."""
     seed, tier = int(f"{day:%Y%m%d}"), WEEK[day.weekday()]
-    generators = (find_game(game).generate for game in games())
+    generators = (find_game(game).generate for game in games)
     return [write_level(finish(generate(seed, tier))) for generate in generators if generate]
 
 
@@ -32,13 +32,16 @@ def pack_book(files: list[str]) -> bytes:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("file", type=Path)
-    parser.add_argument("first_monday", type=date.fromisoformat)
+    parser.add_argument("first_day", type=date.fromisoformat)
     parser.add_argument("weeks", type=int)
+    parser.add_argument("games", nargs="+")
     given = parser.parse_args()
     if given.file.exists():
         parser.error(f"{given.file} exists, and a book is never written again")
-    days = [given.first_monday + timedelta(days) for days in range(7 * given.weeks)]
-    given.file.write_bytes(pack_book([file for day in track(days) for file in day_files(day)]))
+    days = [given.first_day + timedelta(days) for days in range(7 * given.weeks)]
+    given.file.write_bytes(
+        pack_book([file for day in track(days) for file in day_files(day, given.games)])
+    )
 
 
 if __name__ == "__main__":

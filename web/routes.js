@@ -98,7 +98,7 @@ function screenOfGame(game, path) {
           endlessScreen(host, game, tier, Number(seed)),
     );
   }
-  if (path[0] === "daily" && game.daily) {
+  if (path[0] === "daily" && game.dailyFrom) {
     return whenLoaded(daily(), ({ dailyPuzzleRoute }) => dailyPuzzleRoute(game, path.slice(1)));
   }
   return whenLoaded(screensOf(game.id), (own) => own?.route(game, name) ?? missing(`#/${game.id}`));

@@ -14,6 +14,7 @@ export type {
   Hint,
   Level,
   Message,
+  Moment,
   Offer,
   PackLevel,
   PackView,

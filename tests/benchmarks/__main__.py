@@ -16,6 +16,7 @@ from tests.benchmarks import (
     smoothness,
     start,
     tactics,
+    walking,
 )
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
@@ -45,5 +46,6 @@ with chromium() as browser, serving(DIST) as site:
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)
     show("Start", start.COLUMNS, start.measure(browser, site))
     smoothness.measure(browser, site)
+    walking.measure(browser, site)
     drawing.measure(browser, site)
     imports.measure(browser, site)

@@ -74,10 +74,10 @@ def measure(player, game_id):
         yield from among_guards(player, game_id, levels)
     hints = [([start], hint) for start in levels.values()]
     yield row(player, f"{game_id}: a hint at the start, slowest", max, hints)
-    for tier in TIERS if game.generate and game.generates_in_page else ():
+    for tier in TIERS if game.generate else ():
         making = [([], [asking("level.generate", game=game_id, tier=tier, seed=s)]) for s in SEEDS]
         yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
-    if game.generate and game.generates_in_page:
+    if game.generate:
         # A move made while the next endless board is under way waits for one slice at most.
         ahead = {"game": game_id, "tier": "hard"}
         slices = [

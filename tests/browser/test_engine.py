@@ -139,6 +139,6 @@ def test_the_page_answers_as_native_python_does(warm, game):
     assert "refused" in both(
         "play.open_level", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000
     )
-    for tier in TIERS if find_game(game).generate and find_game(game).generates_in_page else ():
+    for tier in TIERS if find_game(game).generate else ():
         level = write_level(finish(find_game(game).generate(3, tier)))
         assert phone.run("level.generate", game=game, tier=tier, seed=3) == level

@@ -2,7 +2,7 @@
 
 import re
 from io import BytesIO
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, product, takewhile
 from statistics import median
 
 import pytest
@@ -52,7 +52,10 @@ def test_what_the_board_shows_is_also_said(new_player):
     assert "Press again" in reader.press(cell)
     assert "You lost" in reader.press(cell)
 
-    player.open(address(WITH_DECOY)).press("Hint", "Hint")
+    before = takewhile(lambda move: ":" not in move, stored_solution(WITH_DECOY))
+    player.open(address(WITH_DECOY))
+    reader.play(list(before))
+    player.press("Hint", "Hint", "Hint")
     expect(status).to_contain_text("somewhere here. Cells:")
     lit = [each.get_attribute("data-cell") for each in cells(", hint").all()]
     assert lit == re.findall(r"[a-z]\d+", status.inner_text())

@@ -29,11 +29,12 @@ def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(warm):
     phone = warm().open(LONG)
     mirrors = map(plain.name, plain.mirrors(plain.read(stored(LONG_PATH)["grid"])))
     phone.play([next(cell for cell in mirrors if cell not in LONG_SOLUTION)])
-    for left in range(len(LONG_SOLUTION) + 1, 0, -1):
-        phone.press("Hint")
-        expect(phone.caption).to_contain_text(f"You can win from here in {left} move")
-        phone.press("Hint")
-        expect(phone.caption).to_contain_text(re.compile("Look (along row|down column)"))
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text(f"You can win from here in {len(LONG_SOLUTION) + 1} move")
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text(re.compile("Look (along row|down column)"))
+    # After a hinted move, one press gives the next.
+    for _ in range(len(LONG_SOLUTION) + 1):
         phone.press("Hint")
         expect(phone.caption).to_contain_text("Turn the mirror on")
         phone.play([phone.caption.locator("b").inner_text()])

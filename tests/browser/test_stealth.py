@@ -178,7 +178,7 @@ def test_a_wasted_decoy_gets_an_offer_to_rewind(warm):
     expect(phone.caption).to_contain_text("can no longer be won")
     phone.press("Rewind")
     phone.expect_moves(1)
-    for words in ("You can win", "decoy should land", re.compile("Step|Wait|Throw")):
+    for words in ("You can win", "Use a decoy", re.compile("Stand on|should land")):
         phone.press("Hint")
         expect(phone.caption).to_contain_text(words)
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from random import Random
 
 import pytest
@@ -187,10 +187,13 @@ def test_a_shipped_level_passes_the_audit(path):
     assert {"solution", "par"} <= {check.name for check in checks}
 
 
-def move_named(game, state, clue):
-    """The one legal move that the last clue of a hint can mean."""
+def follow(session, clue):
+    """Take the walk, or make the one legal move, that the last clue of a hint can mean."""
+    game, state = session.game, session.state
+    if clue["say"]["key"].endswith(".walk"):
+        return session.walk(clue["say"]["cell"])
     [move] = [move for move in game.moves(state) if game.clues(state, [move])[-1] == clue]
-    return move
+    return finish(session.follow([move]))
 
 
 @every_level
@@ -200,13 +203,13 @@ def test_following_the_hints_wins_at_par(path):
     finish(session.follow([]))
     while session.status == "playing":
         # A search that need not finish falls back on the level's solution, however soon it stops.
-        *_, forecast, where, what = finish(
-            hint(session, 60 if game.measure.always_proved else 0.02)
-        )["clues"]
+        clues = finish(hint(session, 60 if game.measure.always_proved else 0.02))["clues"]
+        forecast, *steps = dropwhile(lambda clue: clue["say"]["key"] == "hint.lesson", clues)
         closed = sum(game.measure.closes(session.line[turn]) for turn in session.own_turns)
         assert closed + forecast["say"]["count"] == level.par
-        assert all(sentence(clue["say"]) and clue["cells"] for clue in (where, what))
-        finish(session.follow([move_named(game, session.state, what)]))
+        assert len(steps) > 1
+        assert all(sentence(clue["say"]) and clue["cells"] for clue in steps)
+        follow(session, steps[-1])
     assert (session.status, session.length, session.stars) == ("won", level.par, 2)
 
 

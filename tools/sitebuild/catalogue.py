@@ -30,7 +30,9 @@ class GameEntry(TypedDict):
     id: str
     tiers: list[str]
     editable: bool
-    daily: bool
+    looksAhead: bool
+    dailyFrom: str | None
+    """The first date that has a puzzle of this game."""
     cover: Scene[Any]
     rules: list[RulePicture]
     levels: list[LevelEntry]
@@ -49,9 +51,10 @@ def _add_game(site: Path, folder: Path, game: Game[Any]) -> GameEntry:
         raise SystemExit(str(error)) from None
     return GameEntry(
         id=game.id,
-        tiers=list(TIERS) if game.generate and game.generates_in_page else [],
+        tiers=list(TIERS) if game.generate else [],
         editable=game.kit is not None,
-        daily=game.id in daily.games(),
+        looksAhead=game.look_ahead is not None,
+        dailyFrom=daily.first_dates().get(game.id),
         cover=_picture(game, game.cover),
         rules=[
             RulePicture(key=key, scene=_picture(game, example))

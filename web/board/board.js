@@ -7,6 +7,7 @@ import { extent } from "./layout.js";
 import { coordinates, phase, spotlight } from "./paint.js";
 import { weatherOf } from "./scenery/weather.js";
 import { Surface } from "./surface.js";
+import { drawTags } from "./tags.js";
 
 /** @import { Frame, Message, Scene, View } from "../types" */
 
@@ -117,6 +118,7 @@ export class Board {
     const frame = { ...this.#shown, weather: this.#weather, change, clock, selecting };
     this.#still.draw(pen, [change && last], (own) => this.#paintStill(own, frame));
     this.#view.draw(pen, frame);
+    if (!(xray || this.#shown.preview)) drawTags(pen, scene);
     if (highlighted?.length) spotlight(pen, scene, highlighted);
     if (highlighted?.length || xray || named) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;

@@ -185,7 +185,7 @@ export function spotlight(pen, size, cells) {
   tiles(pen, size, cells);
   stroke(pen, "#f2f6ff", 0.04);
   pen.rect(0, 0, ...extent(size));
-  pen.fillStyle = `${INK}8c`;
+  pen.fillStyle = `${INK}70`;
   pen.fill("evenodd");
 }
 

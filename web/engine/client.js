@@ -127,16 +127,17 @@ class Engine extends EventTarget {
    * @param {(timeoutMs: number) => Promise<T>} work
    * @returns {Promise<T>}
    */
-  async #withRetries(work, timeoutMs = ANSWER_MS, fetched = false) {
+  async #withRetries(work, timeoutMs = ANSWER_MS, fetched = "") {
     try {
       return await work(timeoutMs);
     } catch (error) {
       if (error instanceof WorkerLost && timeoutMs === ANSWER_MS) {
         return this.#withRetries(work, LONG_ANSWER_MS);
       }
-      if (!(error instanceof Refusal && error.reason.needs) || fetched) throw error;
-      await this.#fetchDataFile(String(error.reason.needs));
-      return this.#withRetries(work, timeoutMs, true);
+      const needs = error instanceof Refusal && error.reason.needs;
+      if (!needs || needs === fetched) throw error;
+      await this.#fetchDataFile(String(needs));
+      return this.#withRetries(work, timeoutMs, String(needs));
     }
   }
 

@@ -11,7 +11,7 @@ import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
 import { engineStatus, notice } from "../ui/parts.js";
 import { watchProgress } from "../ui/watch.js";
-import { DAILY_GAMES } from "./daily/puzzles.js";
+import { gamesOn } from "./daily/puzzles.js";
 import { gamesWon, watchWins } from "./daily/wins.js";
 
 /** @import { Game, Host, Screen } from "../types" */
@@ -62,7 +62,7 @@ function dailyLink(wins) {
   const count = wins.streaks(today()).current;
   return html`<a class="pill today" href="#/daily">
     ${icon("calendar")} <strong>${t("daily.title")}</strong>
-    <span>${t("home.daily", { won, count: DAILY_GAMES.length })}</span>
+    <span>${t("home.daily", { won, count: gamesOn(today()).length })}</span>
     <span class="run">${icon("flame", count ? "earned" : "")} ${t("daily.result.streak", { count })}</span>
   </a>`;
 }

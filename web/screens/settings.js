@@ -7,7 +7,18 @@ import { header, notice, radioPills } from "../ui/parts.js";
 
 /** @import { Host, Message, Screen } from "../types" */
 
-const KEYS = ["cursor", "press", "undo", "redo", "restart", "hint", "xray", "step", "cancel"];
+const KEYS = [
+  "cursor",
+  "press",
+  "undo",
+  "redo",
+  "restart",
+  "hint",
+  "xray",
+  "ahead",
+  "step",
+  "cancel",
+];
 
 /**
  * @param {Host} host

@@ -1,8 +1,29 @@
 // A slider with a step button on each side, for anything that has numbered steps.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { t } from "../locales/words.js";
 import { iconButton } from "./parts.js";
+
+/**
+ * The slider is drawn as a row of numbered steps.
+ * @typedef {object} Strip
+ * @property {string} label
+ * @property {string} first what step 0 is called
+ * @property {boolean[]} marks which steps stand out
+ */
+
+/** So many numbers fit on a phone. */
+const MOST_NUMBERS = 13;
+
+/** @type {(strip: Strip, index: number) => unknown} */
+function numbered({ first, marks }, index) {
+  const every = Math.ceil(marks.length / MOST_NUMBERS);
+  const step = (/** @type {boolean} */ isMarked, /** @type {number} */ at) =>
+    html`<i class="${at === index ? "current" : ""} ${isMarked ? "marked" : ""}">
+      ${at === index || isMarked || at % every === 0 ? at || first : nothing}
+    </i>`;
+  return html`<span class="numbers" aria-hidden="true">${marks.map(step)}</span>`;
+}
 
 /**
  * @param {object} steps
@@ -11,21 +32,23 @@ import { iconButton } from "./parts.js";
  * @param {string} steps.text what a screen reader says of this step
  * @param {(index: number, stepped: boolean) => void} steps.seek
  * @param {unknown} [steps.lead] a control to put first
+ * @param {Strip} [steps.strip]
  */
-export function scrubber({ index, last, text, seek, lead }) {
+export function scrubber({ index, last, text, seek, lead, strip }) {
   /** @param {Event} event */
   const scrub = ({ target }) => seek(/** @type {HTMLInputElement} */ (target).valueAsNumber, false);
+  const slider = html`<input
+    type="range"
+    max=${last}
+    .value=${live(String(index))}
+    aria-label=${strip?.label ?? t("xray.step")}
+    aria-valuetext=${text}
+    @input=${scrub}
+  />`;
   return html`<div class="stepper">
     ${lead} ${iconButton("back", t("xray.previous"), () => seek(Math.max(0, index - 1), true))}
-    <input
-      type="range"
-      max=${last}
-      .value=${live(String(index))}
-      aria-label=${t("xray.step")}
-      aria-valuetext=${text}
-      @input=${scrub}
-    />
+    ${strip ? html`<span class="strip" style="--steps: ${last + 1}">${slider} ${numbered(strip, index)}</span>` : slider}
     ${iconButton("forward", t("xray.next"), () => seek(Math.min(last, index + 1), true))}
-    <span class="count" aria-hidden="true">${index} / ${last}</span>
+    ${strip ? nothing : html`<span class="count" aria-hidden="true">${index} / ${last}</span>`}
   </div>`;
 }

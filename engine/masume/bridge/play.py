@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from masume.core import hint as hints
-from masume.core.game import IMPARTIAL, Event, Offer, Scene, Status, XrayStep
+from masume.core.game import IMPARTIAL, Event, Moment, Offer, Scene, Status, XrayStep
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.ops import Context
@@ -68,6 +68,10 @@ def move(context: Context, move: Move) -> Position:
     return _position(context, context.session.play(move))
 
 
+def walk(context: Context, to: str) -> Position:
+    return _position(context, context.session.walk(to))
+
+
 def undo(context: Context) -> Position:
     return _position(context, context.session.undo())
 
@@ -89,9 +93,24 @@ def seek(context: Context, to: int) -> Position:
 
 
 def preview(context: Context, move: Move) -> Preview:
+    return _preview(context, *context.session.preview(move))
+
+
+def preview_walk(context: Context, to: str) -> Preview:
+    """If its status is `lost`, the walk cannot be taken."""
+    _, end, events = context.session.preview_walk(to)
+    return _preview(context, end, events)
+
+
+def _preview(context: Context, state: Any, events: list[Event]) -> Preview:
     game = context.session.game
-    state, events = context.session.preview(move)
     return Preview(scene=game.scene(state), events=events, status=game.status(state))
+
+
+def look_ahead(context: Context, aimed: Move | None = None) -> list[Moment[Any]]:
+    session = context.session
+    look = session.game.look_ahead
+    return look(session.state, aimed) if look and session.status == "playing" else []
 
 
 def xray(context: Context, held: Sequence[str] = ()) -> list[XrayStep[Any]]:
@@ -117,9 +136,11 @@ def _position(context: Context, events: list[Event]) -> Position:
     if events and session.status != "playing" and session.mode not in IMPARTIAL:
         events = [*events, say(f"event.{session.status}")]
     waiting = game.reply(state) is not None
+    cells = game.walking.cells(state) if game.walking else []
+    walks = [Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in cells]
     return Position(
         scene=game.scene(state),
-        offers=[] if waiting else game.offers(state),
+        offers=[] if waiting else [*game.offers(state), *walks],
         waiting=waiting,
         events=events,
         status=session.status,
@@ -138,6 +159,6 @@ def _position(context: Context, events: list[Event]) -> Position:
 
 
 OPS = (
-    *(open_level, salvage, view, move, undo, redo, restart, rewind, seek),
-    *(preview, xray, hint, reply),
+    *(open_level, salvage, view, move, walk, undo, redo, restart, rewind, seek),
+    *(preview, preview_walk, look_ahead, xray, hint, reply),
 )

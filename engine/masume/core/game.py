@@ -9,6 +9,7 @@ from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
 from masume.core.records import RecordKind
 from masume.core.scene import Clue as Clue
+from masume.core.scene import Moment as Moment
 from masume.core.scene import Offer as Offer
 from masume.core.scene import Scene as Scene
 from masume.core.scene import XrayStep as XrayStep
@@ -109,6 +110,22 @@ class MatchDescription(NamedTuple):
     """Its level file, if that follows from its address."""
 
 
+class Walk(NamedTuple, Generic[State]):
+    """Several steps for one press. If they end in a loss, they are only there to be shown."""
+
+    steps: list[Move]
+    end: State
+    events: list[Event]
+
+
+class Walking(NamedTuple, Generic[State]):
+    """A way to enter steps, and not a move: saves, links and par hold the steps."""
+
+    cells: Callable[[State], list[str]]
+    """Where a walk may lead. Whether it is safe is only found out when it is tried."""
+    to: Callable[[State, str], Walk[State]]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[State]):
     id: str
@@ -152,14 +169,15 @@ class Game(Generic[State]):
     """What `core.difficulty` counts on the last levels of its campaign."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
+    walking: Walking[State] | None = None
+    look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
+    """The coming turns with the player left out, from now or after a move that is being aimed."""
     search: Callable[[State], Search] | None = None
     """A faster search than the breadth-first one in `core.search`."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
     """A level from a seed. It yields how many boards it has tried."""
-    generates_in_page: bool = True
-    """False for a generator too slow to keep a player waiting."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """The computer's thinking when the move is the computer's; None on the player's turn."""
     kit: Kit | None = None

@@ -3,6 +3,7 @@
 A board that a release has changed keeps its part of the save beside the new one, untouched.
 """
 
+import re
 from collections.abc import Generator
 from contextlib import suppress
 
@@ -86,6 +87,10 @@ class Save:
                 attempt.add(move, state, game.status(state))
                 played += 1
                 yield played / total
+            spans = re.findall(r"\b([0-9]{1,5})-([0-9]{1,5})\b", saved.get("walks", ""))
+            attempt.walks = {
+                int(a): int(b) for a, b in spans if int(a) < int(b) <= len(attempt.moves)
+            }
 
     def _improve(self, stars: int, fewest: int | None) -> None:
         self.stars = max(self.stars, stars)
@@ -97,4 +102,6 @@ def _saved(attempt: Attempt) -> SavedAttempt:
     saved = SavedAttempt(moves=" ".join(attempt.moves), hinted=attempt.hinted)
     if attempt.ended:
         saved["ended"] = attempt.ended
+    if attempt.walks:
+        saved["walks"] = " ".join(f"{first}-{end}" for first, end in attempt.walks.items())
     return saved

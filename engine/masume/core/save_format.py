@@ -15,6 +15,8 @@ class SavedAttempt(TypedDict):
     hinted: bool
     ended: NotRequired[Status]
     """How it ended last. Taking moves back does not clear it."""
+    walks: NotRequired[str]
+    """The steps that one Undo takes back together, by move index: "0-4 6-9"."""
 
 
 class BoardSave(TypedDict):
@@ -68,7 +70,9 @@ def _is_valid_board(board: Any) -> bool:
 def _is_attempt(attempt: Any) -> bool:
     match attempt:
         case {"moves": str(), "hinted": bool()}:
-            return attempt.get("ended", "won") in ("won", "lost", "drawn")
+            walks = attempt.get("walks", "")
+            is_ending = attempt.get("ended", "won") in ("won", "lost", "drawn")
+            return is_ending and isinstance(walks, str)
     return False
 
 

@@ -22,6 +22,10 @@ class Scene(TypedDict, Generic[Picture]):
     """The player's own cell, in a game where arrow keys and swipes are moves."""
     note: NotRequired[Message]
     """What has just happened, where that needs saying: a catch, a pass, the score."""
+    guide: NotRequired[Message]
+    """In a tutorial, the next thing to know. It takes the lesson's place."""
+    tags: NotRequired[list[tuple[Cell, Message]]]
+    """A word or two to write on some cells."""
     hex: NotRequired[bool]
     """The cells are hexagons, with every second row half a cell to the right."""
     prompts: NotRequired[dict[str, Message]]
@@ -39,13 +43,30 @@ class Offer(TypedDict):
     In a move of several presses, it stands for all but the first."""
     confirm: bool
     """The move uses something up or loses, so on a touch screen the first tap only previews it."""
+    walk: NotRequired[bool]
+    """It is a walk, and `move` is the cell that it leads to."""
+    aimed: NotRequired[bool]
+    """It changes what Look ahead shows."""
 
 
 class Clue(TypedDict):
     """One clue of a hint."""
 
     say: Message
+    also: NotRequired[list[Message]]
+    """Further sentences."""
     cells: list[Cell]
+
+
+class Moment(TypedDict, Generic[Picture]):
+    """One turn of Look ahead."""
+
+    picture: Picture
+    say: list[Message]
+    unseen: list[Message]
+    """What the board shows, for a screen reader."""
+    marked: bool
+    """Something happens on it that the player is after."""
 
 
 class XrayStep(TypedDict, Generic[Marks]):

@@ -1,13 +1,13 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from masume.core.game import Event, Puzzle, Status
+from masume.core.game import Event, Puzzle, Status, Walk
 from masume.core.level import Move
 from masume.core.limits import SAVED_MOVES
-from masume.core.messages import Message, Refusal, say
+from masume.core.messages import IllegalMove, Message, Refusal, quote, say
 from masume.core.tasks import Task
 
 
@@ -20,6 +20,8 @@ class Attempt:
     hinted: bool = False
     ended: Status | None = None
     """How it ended last. An attempt is one game, however often its end is taken back."""
+    walks: dict[int, int] = field(default_factory=dict)
+    """The move index at which each walk begins, and that at which it ends."""
 
     def add(self, move: Move, state: Any, status: Status) -> None:
         self.moves.append(move)
@@ -120,14 +122,34 @@ class Session:
         return self.game.advance(self.state, move)
 
     def play(self, move: Move) -> list[Event]:
-        if self._most_moves and self.move_index >= self._most_moves:
-            raise Refusal("move.limit", limit=self._most_moves)
+        self._refuse_past_limit(1)
         state, events = self.preview(move)
         self._forget_redo()
         self.attempt.add(move.strip().lower(), state, self.game.status(state))
         self.move_index += 1
         self._fit_limit()
         return events
+
+    def preview_walk(self, cell: str) -> Walk[Any]:
+        walking = self.game.walking
+        if walking is None or cell not in walking.cells(self.state):
+            raise IllegalMove("move.no_walk", cell=quote(cell))
+        return walking.to(self.state, cell)
+
+    def walk(self, cell: str) -> list[Event]:
+        """Take every step of a safe way there, or else none."""
+        steps, end, events = self.preview_walk(cell)
+        if self.game.status(end) == "lost":
+            raise IllegalMove("move.no_walk", cell=quote(cell))
+        self._refuse_past_limit(len(steps))
+        for step in steps:
+            self.play(step)
+        self.attempt.walks[self.move_index - len(steps)] = self.move_index
+        return events
+
+    def _refuse_past_limit(self, count: int) -> None:
+        if self._most_moves and self.move_index + count > self._most_moves:
+            raise Refusal("move.limit", limit=self._most_moves)
 
     def follow(self, moves: Iterable[Move]) -> Task[None]:
         """Play the player's moves, with the computer answering each."""
@@ -148,9 +170,10 @@ class Session:
         return self.game.advance(states[index - 1], moves[index - 1])[1] if index else []
 
     def undo(self) -> list[Event]:
-        """Go back to the player's last turn, or to the position before a restart."""
+        """Go back to the player's last turn or walk, or to the position before a restart."""
         if (stop := self._undo_stop) is not None:
-            self.move_index = stop
+            walks = self.attempt.walks.items()
+            self.move_index = next((first for first, end in walks if first <= stop < end), stop)
         elif self.attempt_index > 0:
             self.attempt_index -= 1
             self.move_index = len(self.attempt.moves)
@@ -162,7 +185,7 @@ class Session:
         if not self.can_redo:
             return []
         if self.move_index < len(self.attempt.moves):
-            self.move_index += 1
+            self.move_index = self.attempt.walks.get(self.move_index, self.move_index + 1)
         else:
             self.attempt_index += 1
             self.move_index = 0
@@ -194,6 +217,8 @@ class Session:
         current, *later = self.attempts[self.attempt_index :]
         self.attempts[self.attempt_index :] = [*(each for each in later if each.moves), current]
         self.attempt_index = len(self.attempts) - 1
+        if (index := self.move_index) < len(current.moves):
+            current.walks = {a: min(b, index) for a, b in current.walks.items() if a < index}
         del current.moves[self.move_index :]
         del current.states[self.move_index + 1 :]
 

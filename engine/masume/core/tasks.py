@@ -56,6 +56,20 @@ def within(
     return None
 
 
+def within_work(
+    yields: int, task: Generator[Progress, None, Result]
+) -> Generator[Progress, None, Result | None]:
+    """As `within`, but by a count that is the same on every machine."""
+    try:
+        for _ in range(yields):
+            yield next(task)
+    except StopIteration as end:
+        result: Result = end.value
+        return result
+    task.close()
+    return None
+
+
 def timed(
     task: Generator[Progress, None, Result],
 ) -> Generator[Progress, None, tuple[Result, float]]:

@@ -1,35 +1,45 @@
-"""The daily puzzles. They are read from a file made in advance (the *book*), so no change to a
-generator, a check or a solver can alter a day. `docs/daily.md` says how a later book may take over.
+"""The daily puzzles. They are read from files made in advance (*books*), so no change to a
+generator, a check or a solver can alter a day. `docs/daily.md` says how a book is added.
 
-The book is one gzip stream of level files with a form feed between them: each day's in turn.
+A book is one gzip stream of level files with a form feed between them: each day's in turn.
 """
 
 import zlib
 from contextlib import suppress
 from datetime import date
 from functools import cache
-from pathlib import Path
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from masume.core.data import data_path
 from masume.core.game import Tier
 from masume.core.messages import Refusal, quote
 
-BOOK_NAME = "masume/features/daily.bin"
-BOOK = data_path(BOOK_NAME)
-FIRST_DAY = date(2026, 1, 5)
+
+class Book(NamedTuple):
+    name: str
+    games: tuple[str, ...]
+    first_day: date
+    """The day of its first files. Past its last it comes round."""
+    since: date = date.min
+    """Earlier dates have none of its puzzles."""
+
+
+BOOKS = (
+    Book("masume/features/daily.bin", ("light", "stealth", "flow"), date(2026, 1, 5)),
+    Book("masume/features/daily-nightfall.bin", ("nightfall",), date(2027, 1, 1), date(2027, 1, 1)),
+)
 WEEK: tuple[Tier, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "medium")
-"""The tiers from Monday to Sunday. The book holds whole weeks."""
+"""The tiers from Monday to Sunday. A book holds whole weeks."""
 BETWEEN = "\f"
 _GZIP = 16 + zlib.MAX_WBITS
 
 
 @cache
-def read_book(path: Path) -> list[str]:
+def read_book(name: str) -> list[str]:
     try:
-        return zlib.decompress(path.read_bytes(), _GZIP).decode().split(BETWEEN)
+        return zlib.decompress(data_path(name).read_bytes(), _GZIP).decode().split(BETWEEN)
     except (OSError, zlib.error):
-        raise Refusal("daily.unreadable", needs=BOOK_NAME) from None
+        raise Refusal("daily.unreadable", needs=name) from None
 
 
 class Day(TypedDict):
@@ -38,21 +48,17 @@ class Day(TypedDict):
     """A level file for each game."""
 
 
-def games() -> list[str]:
-    """Those that the book holds, in their order. Each comes once a day."""
-    found: list[str] = []
-    for file in read_book(BOOK):
-        if (game := file.split('game = "')[1].partition('"')[0]) in found:
-            break
-        found.append(game)
-    return found
+def first_dates() -> dict[str, str]:
+    return {game: book.since.isoformat() for book in BOOKS for game in book.games}
 
 
 def puzzles(day: str) -> Day:
-    """Dates past either end of the book wrap around."""
-    when, files, ids = _read_date(day), read_book(BOOK), games()
-    first = (when - FIRST_DAY).days * len(ids) % len(files)
-    sources = {game: files[first + index] for index, game in enumerate(ids)}
+    when = _read_date(day)
+    sources: dict[str, str] = {}
+    for book in (each for each in BOOKS if each.since <= when):
+        files = read_book(book.name)
+        first = (when - book.first_day).days * len(book.games) % len(files)
+        sources |= dict(zip(book.games, files[first:], strict=False))
     return {"tier": WEEK[when.weekday()], "sources": sources}
 
 

@@ -6,6 +6,7 @@ from hashlib import sha256
 import pytest
 
 from masume.core.audit import audit
+from masume.core.data import data_path
 from masume.core.tasks import finish
 from masume.features import daily
 from masume.games import find_game, load_level
@@ -13,7 +14,8 @@ from tests.support import refused
 from tools.daily import day_files, pack_book
 
 WEEKS = 208
-BOOK_DAYS = [date(2026, 1, 5) + timedelta(days) for days in range(7 * WEEKS)]
+GAMES = ("light", "stealth", "flow", "nightfall")
+BOOK_DAYS = [date(2027, 1, 1) + timedelta(days) for days in range(7 * WEEKS)]
 
 
 def files(days):
@@ -21,27 +23,33 @@ def files(days):
 
 
 def test_no_day_has_changed():
-    digest = sha256()
+    digest, later = sha256(), sha256()
     for days in range(40 * 365):
         day = date(2020, 1, 1) + timedelta(days)
-        digest.update(repr((str(day), daily.puzzles(str(day)))).encode())
+        puzzles = daily.puzzles(str(day))
+        later.update(puzzles["sources"].pop("nightfall", "none").encode())
+        digest.update(repr((str(day), puzzles)).encode())
     assert digest.hexdigest()[:16] == "5d001d885cbc51f6"
+    assert later.hexdigest()[:16] == "b7bfc639c6dd5592"
+
+
+def test_nightfall_joins_with_2027():
+    assert list(daily.puzzles("2026-12-31")["sources"]) == list(GAMES[:3])
+    assert list(daily.puzzles("2027-01-01")["sources"]) == list(GAMES)
 
 
 def test_the_rules_that_the_book_was_made_under_still_hold():
-    assert [find_game(game).rules_version for game in ("light", "stealth", "flow")] == [1, 1, 1]
+    assert [find_game(game).rules_version for game in GAMES] == [1, 1, 1, 1]
 
 
 def test_every_puzzle_is_new_and_its_solution_wins_at_par():
     boards = set()
-    for text, game_id in zip(
-        files(BOOK_DAYS), ("light", "stealth", "flow") * len(BOOK_DAYS), strict=True
-    ):
+    for text, game_id in zip(files(BOOK_DAYS), GAMES * len(BOOK_DAYS), strict=True):
         game, level, start = puzzle = load_level(text.encode())
         assert (game.id, len(level.solution)) == (game_id, level.par)
         assert game.status(game.after(start, level.solution)) == "won"
         boards.add(puzzle.board)
-    assert len(boards) == 3 * len(BOOK_DAYS)
+    assert len(boards) == 4 * len(BOOK_DAYS)
 
 
 def test_a_week_passes_the_audit_at_the_tiers_that_it_shows():
@@ -54,10 +62,10 @@ def test_a_week_passes_the_audit_at_the_tiers_that_it_shows():
 
 
 def test_a_new_book_reads_back(tmp_path):
-    written = day_files(date(2040, 1, 2))
+    written = day_files(date(2040, 1, 2), GAMES)
     (tmp_path / "new.bin").write_bytes(pack_book(written))
-    assert daily.read_book(tmp_path / "new.bin") == written
-    assert [load_level(text.encode()).game.id for text in written] == ["light", "stealth", "flow"]
+    assert daily.read_book(str(tmp_path / "new.bin")) == written
+    assert [load_level(text.encode()).game.id for text in written] == list(GAMES)
 
 
 @pytest.mark.parametrize("day", ["2026-02-29", "20260301", "2026-W10-1", "0000-01-01", "", "今日"])
@@ -68,6 +76,6 @@ def test_a_bad_date_is_refused(day):
 
 @pytest.mark.parametrize("kept", [0, 1, 5000])
 def test_a_book_that_is_cut_off_is_refused(tmp_path, kept):
-    (tmp_path / "cut.bin").write_bytes(daily.BOOK.read_bytes()[:kept])
+    (tmp_path / "cut.bin").write_bytes(data_path(daily.BOOKS[0].name).read_bytes()[:kept])
     with refused("daily.unreadable"):
-        daily.read_book(tmp_path / "cut.bin")
+        daily.read_book(str(tmp_path / "cut.bin"))

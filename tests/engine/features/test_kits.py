@@ -39,6 +39,9 @@ TILES = {
 ONLY_ONE = {"start": "@", "exit": "E", "record": "R"} | {f"gate_{g.lower()}": g for g in "ABCD"}
 SETTINGS = {
     "Decoys": "decoys",
+    "Cells that a guard sees": "sight",
+    "Steps that a guard hears": "hearing",
+    "Cells that a decoy flies": "throw",
     "Fences": "fences",
     "To move": "to_move",
     "Cells": "layout",

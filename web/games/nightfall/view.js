@@ -3,12 +3,14 @@
 import {
   at,
   centre,
+  centredText,
   circle,
   DANGER,
   easeOut,
   eventOf,
   face,
   fill,
+  INK,
   phase,
   STEPS,
   scaled,
@@ -19,6 +21,7 @@ import { sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { lightBy } from "../../board/scenery/light-map.js";
 import { BLOSSOM, MIST, MOON, SNOW } from "../../board/scenery/weather.js";
+import { disc } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "../light/beams.js";
 import { drawKindling, drawPreview, RING_MS } from "../light/effects.js";
@@ -37,6 +40,7 @@ import {
   throwIn,
 } from "../stealth/guarded.js";
 import { lanes } from "../stealth/town.js";
+import { walkIn } from "../stealth/walks.js";
 import { stoneLantern, TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -98,7 +102,7 @@ function drawTiles(pen, frame, tracing) {
   const { scene, preview, won } = frame;
   const { picture } = scene;
   const instead = previewedPicture(frame);
-  const aimed = /** @type {{beams?: Segment[], ahead?: number[]} | undefined} */ (
+  const aimed = /** @type {{beams?: Segment[], litOn?: [number, number][]} | undefined} */ (
     throwIn(preview?.events)
   );
   beams(pen, scene, picture.beams, tracing || instead ? 0.16 : picture.caughtBy === null ? 0.7 : 1);
@@ -108,8 +112,16 @@ function drawTiles(pen, frame, tracing) {
   if (aimed?.beams) ghostBeams(pen, scene, without(scene, aimed.beams, coming));
   const turning = turningIn(frame);
   paintPieces(pen, scene, TILES, { lit: picture.lit }, (cell) => !turning(cell));
-  const kindling = instead ? [...instead.lit, ...(aimed?.ahead ?? [])] : picture.nextLit;
+  const litOn = aimed?.litOn ?? picture.litOn;
+  const kindling = [...(instead?.lit ?? picture.nextLit), ...litOn.map(([cell]) => cell)];
   drawPreview(pen, scene, { tiles: instead?.tiles ?? picture.tiles, lit: kindling });
+  for (const [cell, turn] of litOn) {
+    const [x, y] = centre(scene, cell);
+    at(pen, [x + 0.31, y - 0.31], () => {
+      disc(pen, 0, 0, 0.18, "#e4d6ff");
+      centredText(pen, turn, 0.22, INK);
+    });
+  }
   for (const cell of frame.input?.targets ?? []) {
     circle(pen, 0.43, ...centre(scene, cell));
     if (TILES[picture.tiles[cell]] === TILES["/"]) stroke(pen, VIOLET, 0.06);
@@ -146,7 +158,7 @@ export const view = {
     const { lit } = scene.picture;
     const tracing = tracingIn(frame);
     if (change) {
-      drawSweeps(pen, scene, change);
+      if (!walkIn(change.events)) drawSweeps(pen, scene, change);
       paintPieces(pen, scene, TILES, { lit, age: change.age }, turningIn(frame));
     }
     drawFigures(pen, ofGuards(frame));

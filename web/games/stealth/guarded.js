@@ -7,7 +7,6 @@ import {
   centre,
   circle,
   DANGER,
-  easeOut,
   eventOf,
   hump,
   phase,
@@ -18,8 +17,9 @@ import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { shadow } from "../../board/shapes.js";
 import { exit, GOLD, record, TEAL, thief } from "./figures.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
-import { arc, fading, numbers, ripple, shade, soundTime } from "./sound.js";
+import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./sound.js";
 import { windowLamps } from "./town.js";
+import { blockedIn, drawWay, STEP_MS, strideOf, walkIn, walkTime } from "./walks.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -30,10 +30,10 @@ import { overXray, underXray } from "./xray.js";
 /** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
 /** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
 
-const WALK_MS = 170;
 const WAIT_MS = 320;
 const BURST_MS = 900;
 const WIN_MS = 1500;
+const MOST_NOTES = 12;
 
 /** The light that a win brings. */
 export const MORNING = "#d8a890";
@@ -45,12 +45,16 @@ export function throwIn(events) {
 }
 
 /**
- * The position that a previewed throw or turn of a mirror would make of this very turn.
+ * The position that a previewed throw or turn of a mirror would make of this very turn, or that in
+ * which a walk would be caught.
  * @template {Picture} Shown
  * @param {import("../../types").StillFrame<Shown, unknown>} frame
  */
 export function previewedPicture({ preview }) {
-  const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
+  const alters =
+    throwIn(preview?.events) ??
+    blockedIn(preview?.events) ??
+    eventOf(preview?.events, "light.event.turned");
   return alters && preview?.scene.picture;
 }
 
@@ -89,7 +93,7 @@ export function drawFloorplan(pen, frame, drawTiles) {
   const { scene, preview, input, xray, won } = frame;
   const { picture } = scene;
   const aimed = throwIn(preview?.events);
-  if (aimed) shade(pen, scene, aimed.wave, fading);
+  if (aimed) shade(pen, scene, aimed.wave, fading(reachOf(aimed.wave)));
   else if (xray) underXray(pen, scene, xray.steps[xray.index].marks);
   const reacting = previewedPicture(frame)?.guards;
   if (!won) hatch(pen, scene, reacting?.flatMap((guard) => guard.sees) ?? picture.danger);
@@ -119,15 +123,16 @@ export function drawFloorplan(pen, frame, drawTiles) {
 /**
  * @param {Pen} pen
  * @param {Frame} frame
- * @param {number} share of the walk from the position before
+ * @param {[from: number, to: number]} step
+ * @param {number} share of it
  */
-function drawThief(pen, { scene, change }, share) {
-  const { player, carrying, caughtBy } = scene.picture;
-  const from = change?.before.picture.player ?? player;
+function drawThief(pen, { scene, change }, [from, player], share) {
+  const { carrying, caughtBy } = scene.picture;
   const { events = [], age = 0 } = change ?? {};
   const place = between(scene, from, player, share);
   const burst = burstOf(events);
-  const hops = eventOf(events, "event.won") ? Math.abs(hump(3 * phase(age, 900, WALK_MS))) : 0;
+  const arrival = walkTime(events) - STEP_MS;
+  const hops = eventOf(events, "event.won") ? Math.abs(hump(3 * phase(age, 900, arrival))) : 0;
   const isStirring = from !== player || throwIn(events);
   if (eventOf(events, "stealth.event.waited")) ring(pen, place, TEAL, phase(age, WAIT_MS), 0.25);
   at(pen, place, () => {
@@ -140,15 +145,16 @@ function drawThief(pen, { scene, change }, share) {
       circle(pen, 0.47);
       stroke(pen, DANGER, 0.07);
     }
-    pen.translate(0, -0.2 * hops - (isStirring ? 0.1 * hump(phase(age, WALK_MS)) : 0));
+    pen.translate(0, -0.2 * hops - (isStirring ? 0.1 * hump(share) : 0));
     thief(pen);
     pen.translate(0.24, 0.22);
     pen.scale(0.55, 0.55);
     if (carrying) record(pen);
   });
   if (!burst) return;
-  flare(pen, place, burst, phase(age, BURST_MS));
-  if (burst !== DANGER) sparks(pen, place, GOLD, phase(age, motion(events)), 2.2, 16);
+  flare(pen, place, burst, phase(age, BURST_MS, arrival));
+  if (burst !== DANGER)
+    sparks(pen, place, GOLD, phase(age, motion(events) - arrival, arrival), 2.2, 16);
 }
 
 /**
@@ -158,6 +164,8 @@ function drawThief(pen, { scene, change }, share) {
  */
 function drawPreview(pen, scene, { scene: { picture }, events, status }) {
   const aimed = throwIn(events);
+  const walk = walkIn(events) ?? blockedIn(events);
+  if (walk) return drawWay(pen, scene, walk, status !== "lost");
   if (aimed) {
     numbers(
       pen,
@@ -182,11 +190,11 @@ function drawPreview(pen, scene, { scene: { picture }, events, status }) {
 export function drawFigures(pen, frame) {
   const { scene, change, preview, xray } = frame;
   const { picture } = scene;
-  const share = change ? easeOut(phase(change.age, WALK_MS)) : 1;
+  const { from, to, share } = strideOf(picture, change);
   const thrown = throwIn(change?.events);
   if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
-  drawGuards(pen, scene, picture, (change?.before ?? scene).picture.guards, share);
-  drawThief(pen, frame, share);
+  drawGuards(pen, scene, { guards: to.guards, caughtBy: picture.caughtBy }, from.guards, share);
+  drawThief(pen, frame, [from.player, to.player], share);
   if (picture.caughtBy === null && !previewedPicture(frame)) glances(pen, scene, picture.guards);
   if (preview) drawPreview(pen, scene, preview);
   else if (xray) overXray(pen, scene, xray.steps[xray.index].marks, picture.guards);
@@ -195,9 +203,10 @@ export function drawFigures(pen, frame) {
 /** @param {Message[]} events */
 function motion(events) {
   const thrown = throwIn(events);
-  if (eventOf(events, "event.won")) return WIN_MS;
-  if (thrown || burstOf(events)) return Math.max(BURST_MS, thrown ? soundTime(thrown) : 0);
-  return eventOf(events, "stealth.event.waited") ? WAIT_MS : WALK_MS;
+  if (eventOf(events, "event.won")) return walkTime(events) + WIN_MS;
+  if (thrown) return THROW_MS;
+  if (burstOf(events)) return walkTime(events) + BURST_MS;
+  return eventOf(events, "stealth.event.waited") ? WAIT_MS : walkTime(events);
 }
 
 /**
@@ -205,9 +214,11 @@ function motion(events) {
  * @type {import("../../types").Sound<Picture>["notes"]}
  */
 export function stepNotes(events, { width, height, picture: { player } }) {
-  if (!eventOf(events, "stealth.event.stepped")) return [];
-  const climb = (player % width) + height - Math.floor(player / width);
-  return [Math.abs(((climb + 8) % 16) - 8) - 3];
+  const stepped = eventOf(events, "stealth.event.stepped") ? [player] : [];
+  return (walkIn(events)?.way.slice(1).slice(-MOST_NOTES) ?? stepped).map((cell) => {
+    const climb = (cell % width) + height - Math.floor(cell / width);
+    return Math.abs(((climb + 8) % 16) - 8) - 3;
+  });
 }
 
 /** @type {Pick<import("../../types").View, "motion" | "buttons">} */

@@ -10,12 +10,12 @@ import { decoy, TEAL } from "./figures.js";
 /** @typedef {{landing: number, wave: Wave, paths: number[][]}} Throw */
 
 const FLIGHT_MS = 200;
-const RING_MS = 75;
+const SPREAD_MS = 450;
 const FADE_MS = 380;
+export const THROW_MS = FLIGHT_MS + SPREAD_MS + FADE_MS;
 
-/** @param {Throw} thrown */
-export const soundTime = ({ wave }) =>
-  FLIGHT_MS + Math.max(...wave.map(([, steps]) => steps)) * RING_MS + FADE_MS;
+/** @param {Wave} wave */
+export const reachOf = (wave) => Math.max(1, ...wave.map(([, steps]) => steps));
 
 /**
  * @param {Pen} pen
@@ -32,8 +32,8 @@ export function shade(pen, size, wave, strength) {
   pen.restore();
 }
 
-/** @param {number} steps */
-export const fading = (steps) => 0.42 - 0.045 * steps;
+/** @type {(reach: number) => (steps: number) => number} */
+export const fading = (reach) => (steps) => 0.42 - (0.27 * steps) / reach;
 
 /**
  * @param {Pen} pen
@@ -87,8 +87,9 @@ export function arc(pen, size, from, to) {
  * @param {number} age
  */
 export function ripple(pen, size, from, { landing, wave }, age) {
+  const reach = reachOf(wave);
   shade(pen, size, wave, (steps) => {
-    const delay = FLIGHT_MS + steps * RING_MS;
+    const delay = FLIGHT_MS + (steps * SPREAD_MS) / reach;
     return age < delay ? 0 : 0.5 * (1 - phase(age, FADE_MS, delay));
   });
   if (age < FLIGHT_MS) at(pen, inFlight(size, from, landing, age / FLIGHT_MS), () => decoy(pen));

@@ -1,5 +1,5 @@
 // Draws Stealth: moonlit lanes, guards who light their own way, and the record.
-import { at, centre, face, scaled } from "../../board/paint.js";
+import { at, centre, eventOf, face, scaled } from "../../board/paint.js";
 import { lightBy } from "../../board/scenery/light-map.js";
 import { DAWN, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { blended, edged, gradient, polygon } from "../../board/shapes.js";
@@ -58,9 +58,9 @@ export const view = {
     voice: "pluck",
     ambience: "town",
     noises: { "stealth.event.waited": "click", "stealth.event.thrown": "rattle" },
-    notes: (events, scene) =>
-      events.some(({ key }) => key === "stealth.event.record")
-        ? [5, 7, 10]
-        : stepNotes(events, scene),
+    notes: (events, scene) => [
+      ...stepNotes(events, scene),
+      ...(eventOf(events, "stealth.event.record") ? [5, 7, 10] : []),
+    ],
   },
 };

@@ -23,7 +23,7 @@ export function underXray(pen, size, marks) {
   const { ring, limit } = marks;
   shade(pen, size, shownOf(marks), (steps) => {
     if (limit === undefined) return 0.1;
-    return steps > limit ? 0 : steps === ring ? 0.42 : fading(steps);
+    return steps > limit ? 0 : steps === ring ? 0.42 : fading(limit)(steps);
   });
 }
 

@@ -6,7 +6,7 @@ import { t } from "../../locales/words.js";
 import { addDays, firstOfMonth, weeksOf } from "../../model/dates.js";
 import { iconButton } from "../../ui/parts.js";
 import { dateText } from "../../ui/time.js";
-import { DAILY_GAMES, dayLink } from "./puzzles.js";
+import { DAILY_GAMES, dayLink, gamesOn } from "./puzzles.js";
 import { gamesWon } from "./wins.js";
 
 /** @import { Game } from "../../types" */
@@ -21,7 +21,7 @@ import { gamesWon } from "./wins.js";
  * @property {(month: string) => void} turnTo
  */
 
-const SHAPES = ["diamond", "triangle", "disc"];
+const SHAPES = ["diamond", "triangle", "disc", "square"];
 const A_MONDAY = "2024-01-01";
 const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }));
 
@@ -58,7 +58,7 @@ function dayCell(date, { today, chosen, wins }, tabStop, following) {
       aria-current=${date === chosen ? "page" : date === today ? "date" : nothing}
     >
       <span>${number}</span>
-      <span class="marks">${won.length ? DAILY_GAMES.map((game) => mark(game, won.includes(game))) : nothing}</span>
+      <span class="marks">${won.length ? gamesOn(date).map((game) => mark(game, won.includes(game))) : nothing}</span>
     </a>
   </td>`;
 }

@@ -1,6 +1,7 @@
 // One daily puzzle, on the shared play screen.
 
 import { html } from "lit-html";
+import { Refusal } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
 import { madeLevel } from "../../store/levels.js";
 import { keepMade } from "../../store/made.js";
@@ -8,7 +9,7 @@ import { icon } from "../../ui/icons.js";
 import { dateText } from "../../ui/time.js";
 import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
-import { DAILY_GAMES, dayLink, loadDay, puzzleLink } from "./puzzles.js";
+import { dayLink, gamesOn, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
 import { gamesWon, noteWin, watchWins } from "./wins.js";
 
@@ -36,7 +37,7 @@ function puzzleScreen(host, game, date, level) {
     },
     get next() {
       const won = [game, ...gamesWon(known.value, date)];
-      const waiting = DAILY_GAMES.find((each) => !won.includes(each));
+      const waiting = gamesOn(date).find((each) => !won.includes(each));
       return { href: waiting ? puzzleLink(waiting, date) : dayLink(date), label: "play.next" };
     },
     seen({ status }) {
@@ -59,6 +60,7 @@ function puzzleScreen(host, game, date, level) {
  */
 export function openPuzzle(host, game, date) {
   async function prepare() {
+    if (!gamesOn(date).includes(game)) throw new Refusal({ key: "missing.text" });
     const address = `${game.id}/daily/${date}`;
     const source = async () => (await loadDay(date)).levels[game.id].source;
     const level = await madeLevel(game.id, `daily/${date}`, source);

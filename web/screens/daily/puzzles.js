@@ -1,4 +1,4 @@
-// A day's three puzzles, and their addresses.
+// A day's puzzles, and their addresses.
 
 import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
@@ -8,7 +8,13 @@ import { described } from "../../store/levels.js";
 /** @import { Game, Level } from "../../types" */
 /** @typedef {{date: string, tier: string, levels: Record<string, Level>}} Day */
 
-export const DAILY_GAMES = games.filter(({ daily }) => daily);
+/** In the order in which they joined, so that each keeps its mark and its place in a result. */
+export const DAILY_GAMES = games
+  .filter(({ dailyFrom }) => dailyFrom)
+  .sort((one, other) => String(one.dailyFrom).localeCompare(String(other.dailyFrom)));
+
+/** @param {string} date */
+export const gamesOn = (date) => DAILY_GAMES.filter(({ dailyFrom }) => String(dailyFrom) <= date);
 
 /** @param {string} date */
 export const dayLink = (date) => (date === today() ? "#/daily" : `#/daily/${date}`);

@@ -4,14 +4,14 @@ import { t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";
 import { addressOf } from "../../ui/frame.js";
 import { share } from "../../ui/share.js";
-import { DAILY_GAMES } from "./puzzles.js";
+import { gamesOn } from "./puzzles.js";
 
 /**
  * @param {string} date
  * @param {import("../../model/daily-wins.js").DailyWins} wins
  */
 export function shareResult(date, wins) {
-  const scores = DAILY_GAMES.map((game) => {
+  const scores = gamesOn(date).map((game) => {
     const stars = wins.stars(game, date);
     return `${t(`${game.id}.name`)} ${stars ? "★".repeat(stars).padEnd(3, "☆") : "–"}`;
   });

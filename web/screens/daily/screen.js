@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { engineStatus, header, notice, stars } from "../../ui/parts.js";
 import { dateText } from "../../ui/time.js";
 import { calendar, mark } from "./calendar.js";
-import { DAILY_GAMES, loadDay, puzzleLink } from "./puzzles.js";
+import { gamesOn, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
 import { gamesWon, watchWins } from "./wins.js";
 
@@ -132,7 +132,7 @@ export function dailyScreen(host, fixed) {
         ${notice(failure ?? warning)}
         ${failure ? html`<button class="pill primary" @click=${load}>${t("engine.retry")}</button>` : nothing}
         <div class="spread">
-          <ul class="puzzles">${DAILY_GAMES.map((game) => card(game, date, day?.levels[game.id], wins))}</ul>
+          <ul class="puzzles">${gamesOn(date).map((game) => card(game, date, day?.levels[game.id], wins))}</ul>
           ${streak(wins)} ${calendar({ month, today: now, chosen: date, wins, turnTo })}
         </div>
         <div class="floating">${engineStatus()}</div>

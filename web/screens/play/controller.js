@@ -13,6 +13,7 @@ import { playEvents } from "../../ui/sound/sound.js";
 import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
+import { LookAhead } from "./look-ahead.js";
 import { MoveInput } from "./move-input.js";
 import { DEFAULT_BEHAVIOUR } from "./options.js";
 import { Replies } from "./replies.js";
@@ -74,6 +75,7 @@ export class PlayController {
     /** @param {unknown} error */
     const fail = (error) => this.warn(explain(error));
     this.xray = new Xray(host.update, fail, (signal) => behaviour.xray(this, signal));
+    this.ahead = new LookAhead(this, host.update);
     this.replies = new Replies(session, {
       think: (signal) => behaviour.reply(this, signal),
       waitUntilSeen: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
@@ -126,6 +128,10 @@ export class PlayController {
     return !waiting && (status === "playing" || (status === "lost" && this.isPuzzle));
   }
 
+  get mayLookAhead() {
+    return this.options.game.looksAhead && this.session.position?.status === "playing";
+  }
+
   get #answering() {
     const { position, replayed } = this.session;
     return engine.state === "ready" && position !== undefined && replayed === undefined;
@@ -144,6 +150,7 @@ export class PlayController {
         if (!this.mayHint) return;
         this.input.clear();
         this.xray.close();
+        this.ahead.backToNow();
         // Not awaited: a move must never have to wait for a search.
         this.hints.nextClue().catch((error) => this.warn(explain(error)));
       }),
@@ -151,7 +158,17 @@ export class PlayController {
       this.#command("xray", () => {
         this.input.keepSelection();
         this.hints.clear();
+        this.ahead.close();
         this.xray.toggle();
+      }),
+    ahead: () =>
+      this.#command("ahead", () => {
+        if (!this.mayLookAhead) return;
+        this.hints.clear();
+        this.xray.close();
+        if (this.ahead.on) this.ahead.close();
+        else this.ahead.on = true;
+        this.#host.update();
       }),
     skip: () => this.#enqueue(() => this.replies.playNow(true)),
     share: () => {
@@ -160,8 +177,8 @@ export class PlayController {
       const copied = this.position?.step ? "share.copied_moves" : undefined;
       share(content, copied).catch((error) => this.warn(explain(error)));
     },
-    previous: () => this.xray.step(-1),
-    next: () => this.xray.step(1),
+    previous: () => (this.ahead.on ? this.ahead : this.xray).step(-1),
+    next: () => (this.ahead.on ? this.ahead : this.xray).step(1),
     cancel: () => {
       this.early.clear();
       this.#clearOverlays();
@@ -177,15 +194,18 @@ export class PlayController {
 
   /** Bring the canvas and the spoken grid up to date. */
   syncBoard() {
-    const { scene, input, hints, xray, switches } = this;
-    const preview = xray.on && !input.armed ? undefined : input.preview;
+    const { scene, input, hints, xray, ahead, switches } = this;
+    const isLater = ahead.index > 0;
+    const preview = isLater || (xray.on && !input.armed) ? undefined : input.preview;
+    input.holdsAim = ahead.on;
+    ahead.follow().catch((error) => this.warn(explain(error)));
     const { active, held } = input;
     const aimed = { held, targets: this.board.cells.numbers(active) };
     this.board.show({
-      scene,
+      scene: ahead.moment?.scene ?? scene,
       won: this.position?.status === "won",
       preview,
-      input: aimed,
+      input: isLater ? undefined : aimed,
       xray: xray.shown,
       highlighted: hints.clue?.cells,
       switches,
@@ -207,6 +227,7 @@ export class PlayController {
     }
     const when = { byTouch: true, armed: this.input.armed };
     this.#enqueuePress(tap, async () => {
+      this.ahead.backToNow();
       const wasHeld = this.input.held.includes(tap);
       if (this.input.held.length) this.input.clear();
       if (wasHeld) return this.#host.update();
@@ -228,6 +249,7 @@ export class PlayController {
       // A puzzle's reply is delayed only for show, so a press plays it at once.
       if (this.isPuzzle) await this.replies.playNow(true);
       const [selected] = this.input.held;
+      this.ahead.backToNow();
       await this.input.press(tap, when);
       if (!this.input.prompt || this.input.held[0] === selected) return;
       announce([this.input.prompt]);
@@ -313,13 +335,14 @@ export class PlayController {
   #changed(events) {
     if (events.length && !this.#host.signal.aborted) {
       this.input.clear();
-      this.hints.clear();
+      this.hints.moved(events);
       this.justEnded = this.session.position?.status !== "playing";
-      if (this.justEnded) this.xray.close();
+      if (this.justEnded) this.#clearOverlays();
+      this.ahead.forget();
       this.xray.refresh();
       this.replies.cancel();
       this.board.animate(events);
-      const { note, stats } = this.scene;
+      const { guide, note = guide, stats } = this.scene;
       const unsaid = note && !events.some(({ key }) => key === note.key) ? [note] : [];
       announce([...events, ...unsaid, ...stats]);
       playEvents(this.#view.sound, events, this.scene);
@@ -349,5 +372,6 @@ export class PlayController {
     this.input.clear();
     this.hints.clear();
     this.xray.close();
+    this.ahead.close();
   }
 }

@@ -13,6 +13,10 @@ export class Hints {
   #session;
   #update;
   #request;
+  /** The last hint was followed to its move, so the next begins with its move. */
+  #isFollowing = false;
+  /** The next move is the computer's, which does not end the following. */
+  #wasWaiting = false;
   /** @type {AbortController | undefined} */
   #search;
 
@@ -40,13 +44,26 @@ export class Hints {
     this.#search = undefined;
     this.hint = undefined;
     this.step = 0;
+    this.#isFollowing = false;
+  }
+
+  /** @param {import("../../types").Message[]} events */
+  moved(events) {
+    const wasAtMove = this.step > 0 && this.step === (this.hint?.clues.length ?? 0) - 1;
+    // Undo, Restart and their like are the only events that no game names as its own.
+    const isFollowing =
+      (wasAtMove || (this.#isFollowing && this.#wasWaiting)) && !events[0].key.startsWith("event.");
+    this.clear();
+    this.#isFollowing = isFollowing;
+    this.#wasWaiting = Boolean(this.#session.position?.waiting);
   }
 
   async nextClue() {
     if (this.hint) this.step = Math.min(this.step + 1, this.hint.clues.length - 1);
     else if (this.searching) this.step += 1;
     else await this.#find();
-    if (this.clue) announce([this.clue.say, ...this.#cellNames(this.clue)]);
+    if (this.clue)
+      announce([this.clue.say, ...(this.clue.also ?? []), ...this.#cellNames(this.clue)]);
     this.#update();
   }
 
@@ -54,9 +71,11 @@ export class Hints {
    * Name the cells that a clue lights up, where its sentence only says "here".
    * @param {Hint["clues"][number]} clue
    */
-  #cellNames({ say, cells }) {
+  #cellNames({ say, also = [], cells }) {
     const scene = this.#session.position?.scene;
-    const saysWhere = ["cell", "at", "row", "column"].some((name) => name in say);
+    const saysWhere = ["cell", "at", "row", "column"].some((name) =>
+      [say, ...also].some((each) => name in each),
+    );
     if (!scene || saysWhere || !cells.length) return [];
     return [{ key: "hint.cells", cells: cells.map((cell) => cellName(scene, cell)) }];
   }
@@ -68,7 +87,7 @@ export class Hints {
     try {
       const hint = await this.#request(signal);
       this.hint = hint;
-      this.step = Math.min(this.step, hint.clues.length - 1);
+      this.step = Math.min(this.#isFollowing ? Infinity : this.step, hint.clues.length - 1);
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {

@@ -1,7 +1,7 @@
 // Directions go by a key's place, so WASD works on any layout. Commands go by its letter.
 import { keyName } from "../../board/keyboard.js";
 
-/** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "cancel" | "previous" | "next"} Command */
+/** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "ahead" | "cancel" | "previous" | "next"} Command */
 
 const DIRECTIONS = [
   ["ArrowUp", "KeyW"],
@@ -16,6 +16,7 @@ const PLAIN = {
   r: "restart",
   h: "hint",
   x: "xray",
+  l: "ahead",
   ",": "previous",
   ".": "next",
   escape: "cancel",

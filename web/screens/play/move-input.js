@@ -27,7 +27,10 @@ export class MoveInput {
    */
   held = NOTHING;
 
-  /** @type {string | undefined} */
+  /** A move that is aimed is always previewed first, and stays so while the pointer moves away. */
+  holdsAim = false;
+
+  /** @type {Offer | undefined} */
   #previewed;
   #session;
   #update;
@@ -62,6 +65,16 @@ export class MoveInput {
     return this.armed !== undefined && this.armed === this.#offerEndingAt(this.held)?.move;
   }
 
+  /** The move on show, if it changes what lies ahead. */
+  get aimed() {
+    return this.#previewed?.aimed ? this.#previewed.move : undefined;
+  }
+
+  /** The preview is of a walk that would be caught, and so cannot be taken. */
+  get isBlocked() {
+    return Boolean(this.#previewed?.walk) && this.preview?.status === "lost";
+  }
+
   clear() {
     this.#dropPreview();
     this.held = NOTHING;
@@ -77,10 +90,10 @@ export class MoveInput {
   async point(cell) {
     const { held } = this;
     const pointed = this.#completed(cell, held.length > 0) ?? this.#offerEndingAt([...held, cell]);
-    if (this.armed && (!pointed || pointed.move === this.armed)) return;
+    if (this.armed && (!pointed || pointed.move === this.armed || this.holdsAim)) return;
     const offer = pointed ?? this.#offerEndingAt(held);
     if (!offer) this.#dropPreview();
-    else if ((await this.#show(offer)) && offer === pointed && offer.confirm) {
+    else if ((await this.#show(offer)) && offer === pointed && (offer.confirm || this.isBlocked)) {
       // This preview stands in for a first press, so it must be heard as well as seen.
       announceToo([{ key: "play.previewed", events: this.preview?.events }]);
     }
@@ -103,10 +116,20 @@ export class MoveInput {
       if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
       else this.#sayNothingHappened(wasHolding && !this.held.length);
       await this.#arm(this.#offerEndingAt(this.held));
-    } else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
-      return this.#session.act("play.move", { move: offer.move });
+    } else if (offer.walk && (await this.#isCaught(offer))) announce(this.preview?.events ?? []);
+    else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
+      const { move, walk } = offer;
+      return walk
+        ? this.#session.act("play.walk", { to: move })
+        : this.#session.act("play.move", { move });
     } else await this.#arm(offer);
     this.#update();
+  }
+
+  /** @param {Offer} walk */
+  async #isCaught(walk) {
+    if (this.#previewed !== walk) await this.#show(walk);
+    return this.isBlocked;
   }
 
   /** @param {boolean} letGo */
@@ -122,7 +145,8 @@ export class MoveInput {
    * @param {boolean} byTouch
    */
   #needsConfirming(offer, byTouch) {
-    return settings.confirm || (offer.confirm && (byTouch || this.#previewed !== offer.move));
+    if (settings.confirm || (offer.aimed && this.holdsAim)) return true;
+    return offer.confirm && (byTouch || this.#previewed?.move !== offer.move);
   }
 
   get #prompts() {
@@ -172,13 +196,16 @@ export class MoveInput {
   }
 
   /** @param {Offer} offer */
-  async #show({ move }) {
+  async #show(offer) {
+    const { move, walk } = offer;
     const turn = ++this.#turn;
     this.armed = undefined;
-    const preview = await this.#session.ask("play.preview", { move });
+    const preview = await (walk
+      ? this.#session.ask("play.preview_walk", { to: move })
+      : this.#session.ask("play.preview", { move }));
     if (turn !== this.#turn) return false;
     this.preview = preview;
-    this.#previewed = move;
+    this.#previewed = offer;
     return true;
   }
 }

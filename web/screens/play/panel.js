@@ -58,6 +58,9 @@ function nextButton(next) {
   </button>`;
 }
 
+/** @param {import("../../types").Message[]} messages */
+const sentences = (messages) => messages.map((message) => [stressed(message), " "]);
+
 /**
  * What the previewed move would do, beyond what the board makes plain.
  * @param {PlayController["input"]} input
@@ -65,7 +68,7 @@ function nextButton(next) {
 function forecast({ preview, armed, mayGoOn }) {
   const events = preview?.events ?? [];
   const news = events.filter(({ aside }) => !aside);
-  const told = (news.length ? news : events.slice(0, 1)).map((event) => [stressed(event), " "]);
+  const told = sentences(news.length ? news : events.slice(0, 1));
   const again = (mayGoOn ? "play.again_or" : "play.again") + (usingKeys() ? ".keys" : "");
   return html`<p class=${preview?.status === "lost" ? "danger" : ""}>
     ${t("play.preview")} ${told} ${armed ? t(again) : nothing}
@@ -74,9 +77,11 @@ function forecast({ preview, armed, mayGoOn }) {
 
 /** @param {PlayController} controller */
 export function caption(controller) {
-  const { input, hints, xray, replies, commands } = controller;
+  const { input, hints, xray, ahead, replies, commands } = controller;
   const { game } = controller.options;
   if (engine.state !== "ready") return engineStatus();
+  if (ahead.moment && ahead.index) return html`<p>${sentences(ahead.moment.say)}</p>`;
+  if (input.isBlocked) return html`<p class="danger">${sentences(input.preview?.events ?? [])}</p>`;
   const choosing = input.held.length > 0 && !(xray.on && input.prompt);
   if (input.armed || (choosing && input.preview)) return forecast(input);
   if (choosing && !hints.clue) {
@@ -90,9 +95,10 @@ export function caption(controller) {
   }
   if (hints.hint && hints.clue) {
     const more = hints.step < hints.hint.clues.length - 1;
-    return html`<p>${stressed(hints.clue.say)} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
+    return html`<p>${sentences([hints.clue.say, ...(hints.clue.also ?? [])])} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
       ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
+  if (ahead.moment) return html`<p>${sentences(ahead.moment.say)}</p>`;
   if (replies.failed) return html`<p></p>${pill("engine.retry", () => replies.resume())}`;
   return controller.behaviour.caption(controller);
 }
@@ -109,6 +115,7 @@ export function puzzleCaption({ session: { position }, options, commands }) {
     ${position.waiting ? pill("play.skip", commands.skip) : nothing}`;
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
+  if (position?.scene.guide) return html`<p>${stressed(position.scene.guide)}</p>`;
   return html`<p class="lesson">${localised(level.lesson) || t(`${game.id}.goal`)}</p>`;
 }
 
@@ -140,7 +147,9 @@ export function gameButtons(controller) {
     ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
   </button>`,
   );
-  return html`<div class="controls own">${buttons}</div>`;
+  const { ahead, commands, mayLookAhead, options } = controller;
+  const looking = controlButton("ahead", t("play.ahead"), commands.ahead, mayLookAhead, ahead.on);
+  return html`<div class="controls own">${buttons} ${options.game.looksAhead ? looking : nothing}</div>`;
 }
 
 /** @param {PlayController} controller */

@@ -6,6 +6,7 @@ from masume.games.nightfall import (
     clues,
     events,
     examples,
+    future,
     generator,
     kit,
     rules,
@@ -14,6 +15,7 @@ from masume.games.nightfall import (
     tiles,
 )
 from masume.games.stealth.rules import status
+from masume.games.stealth.walks import walking
 
 GAME = Game(
     id="nightfall",
@@ -21,7 +23,7 @@ GAME = Game(
     finale_bits=115,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
-    keys=("decoys", "guards"),
+    keys=("decoys", "hearing", "throw", "guards"),
     start=rules.start,
     moves=rules.moves,
     play=events.play,
@@ -32,11 +34,12 @@ GAME = Game(
     sketch=scene.sketch,
     clues=clues.clues,
     xray=scene.xray,
+    walking=walking(events.play),
+    look_ahead=future.look_ahead,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
     kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
     generate=generator.generate,
-    generates_in_page=False,
 )

@@ -74,7 +74,9 @@ def waiting_check(state: State) -> Check:
 def devices(state: State, moves: Sequence[Move]) -> set[str]:
     """The moves that a win uses, and the tiles without which those same moves would not win."""
     kinds = {move.partition(":")[0] for move in moves}
-    bare = RugFloorplan(_without(state.floorplan.grid, RUG), state.floorplan.routes)
+    bare = RugFloorplan(
+        _without(state.floorplan.grid, RUG), state.floorplan.routes, state.floorplan.ranges
+    )
     used = {
         "wait": WAIT in kinds,
         "decoy": "throw" in kinds,
@@ -94,5 +96,5 @@ def _wins(state: State, moves: Sequence[Move]) -> bool:
     for move in moves:
         if state.catch or state.escaped:
             break
-        state = rules.turn(state, *rules.read_move(state, move))
+        state = state.after(move)
     return state.escaped

@@ -1,32 +1,60 @@
-"""Nightfall's hints: the next tool that the plan uses, and then its first move."""
+"""Nightfall's hints. A tool's purpose is found by playing the plan again without it."""
 
 from collections.abc import Sequence
 
 from masume.core.game import Clue
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.games.light.tiles import MIRRORS
-from masume.games.nightfall.rules import State, read_move, turn
-from masume.games.stealth.clues import decoy_clue, move_clue
+from masume.games.nightfall.future import Kindling, kindlings
+from masume.games.nightfall.rules import TURN, State, read_move
+from masume.games.stealth import clues as stealth
+from masume.games.stealth.rules import THROW_TO
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    _, mirror = read_move(state, plan[0])
+    states = stealth.played(state, plan)
+    tool = next((at for at, move in enumerate(plan) if move.startswith((TURN, THROW_TO))), None)
+    if tool is None:
+        coming = next(kindlings(states), None)
+        leave = Clue(say=say("stealth.hint.exit"), cells=[state.floorplan.exit])
+        idea = _kindling_clue("nightfall.hint.beacon", state, coming) if coming else leave
+        return [idea, stealth.move_clue(states, plan)]
+    mirror = read_move(states[tool], plan[tool])[1]
     if mirror is None:
-        return [_milestone(state, plan), move_clue(state, plan[0])]
-    turn_it = Clue(say=say("light.hint.turn", cell=state.board.name(mirror)), cells=[mirror])
-    return [_milestone(state, plan), turn_it]
+        lit = _kindled_by(states, plan, tool)
+        why = _kindling_clue("nightfall.hint.face", state, lit) if lit else None
+        why = why or stealth.gets_past(states, plan, tool)
+        return [
+            stealth.who_hears(states[tool], plan[tool], state, why),
+            stealth.where_to_throw(states, plan, tool),
+            stealth.move_clue(states, plan),
+        ]
+    idea, name, stand = _mirror_idea(states, plan, tool), state.board.name, states[tool].player
+    if not tool:
+        return [idea, Clue(say=say("light.hint.turn", cell=name(mirror)), cells=[mirror])]
+    words = say("nightfall.hint.stand", cell=name(stand), at=name(mirror))
+    return [idea, Clue(say=words, cells=[stand, mirror]), stealth.move_clue(states, plan)]
 
 
-def _milestone(state: State, plan: Sequence[Move]) -> Clue:
-    dark = state.dark
-    for move in plan:
-        action, mirror = read_move(state, move)
-        if mirror is not None:
-            return Clue(say=say("nightfall.hint.mirror"), cells=state.board.find(MIRRORS))
-        if action.sound is not None:
-            return decoy_clue(state.floorplan, action.sound)
-        state = turn(state, action)
-        if lit := [beacon for beacon in dark if beacon not in state.dark]:
-            return Clue(say=say("nightfall.hint.beacon"), cells=lit)
-    return Clue(say=say("stealth.hint.exit"), cells=[state.floorplan.exit])
+def _kindling_clue(key: str, state: State, lit: Kindling) -> Clue:
+    return Clue(say=lit.told(key, state), cells=[state.guards[lit.guard].cell, lit.beacon])
+
+
+def _kindled_by(states: list[State], plan: Sequence[Move], tool: int) -> Kindling | None:
+    """The plan's first kindling that would not come but for this move, caught or not."""
+    otherwise = states[: tool + 1]
+    for at in range(tool, len(plan)):
+        # The player is put back, since a move is read from where it is made.
+        standing = otherwise[-1]._replace(player=states[at].player)
+        otherwise.append(standing.unseen(None if at == tool else plan[at]))
+    return next((lit for lit in kindlings(states) if lit.beacon in otherwise[lit.turn].dark), None)
+
+
+def _mirror_idea(states: list[State], plan: Sequence[Move], tool: int) -> Clue:
+    if lit := _kindled_by(states, plan, tool):
+        return _kindling_clue("nightfall.hint.mirror", states[0], lit)
+    end = stealth.without(states, plan, tool)[-1]
+    if not end.catch:
+        return Clue(say=say("nightfall.hint.pass"), cells=[states[tool].player])
+    words = say("nightfall.hint.shade", guard=end.catch.guard + 1, cell=end.board.name(end.player))
+    return Clue(say=words, cells=[end.player])

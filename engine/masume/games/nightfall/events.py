@@ -3,10 +3,11 @@
 from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.games.nightfall.rules import State, kindled, read_move, turn
+from masume.games.nightfall.future import kindlings
+from masume.games.nightfall.rules import State, read_move, turn
 from masume.games.nightfall.scene import beams_of
 from masume.games.stealth.events import tell
-from masume.games.stealth.guards import Guard, act, mode
+from masume.games.stealth.future import future
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
@@ -21,19 +22,18 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     if lit and not after.dark:
         events.append(say("nightfall.event.opened"))
     if action.sound is not None and not after.catch:
-        walks = [
-            _walk(after, index) for index, g in enumerate(after.guards) if g.target == action.sound
-        ]
-        ahead = kindled(after, tuple(pose for walk in walks for pose in walk))
-        events[0] |= {"beams": beams_of(after, tuple(walk[-1] for walk in walks)), "ahead": ahead}
+        states = future(state, move, least=1)
+        ahead = [each for each in kindlings([state, *states]) if each.turn > 1]
+        lured = [index for index, g in enumerate(after.guards) if g.target == action.sound]
+        arrivals = tuple(
+            next(s.guards[index] for s in states if s.guards[index].cell == action.sound)
+            for index in lured
+        )
+        lit_on = [(each.beacon, each.turn) for each in ahead]
+        events[0] |= {"beams": beams_of(after, arrivals), "litOn": lit_on}
         if ahead:
-            events.append(say("nightfall.event.ahead", cells=list(map(name, ahead))))
+            # The caption has room for what will be kindled, or for who hears, and not for both.
+            events[1] |= {"aside": True}
+            events.append(ahead[0].told("nightfall.event.ahead", state))
+            events += [each.told("nightfall.event.later", state) for each in ahead[1:]]
     return after, events
-
-
-def _walk(state: State, index: int) -> list[Guard]:
-    """A guard's poses from now until it stands on the sound."""
-    route, poses = state.floorplan.routes[index], [state.guards[index]]
-    while mode(route, poses[-1]) == "investigate":
-        poses.append(act(state.floorplan, route, poses[-1]))
-    return poses

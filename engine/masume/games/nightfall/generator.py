@@ -1,121 +1,163 @@
-"""Make a Nightfall level by hill-climbing, bounded by work and never by time.
+"""Make a Nightfall level from a seed, bounded by work and never by time.
 
-Random boards are drawn until one passes every check. Then one tile at a time is changed, and a
-change stays if the level still passes and its par has not fallen.
+A board is drawn with no beacon. Then walls are turned into beacons, the first where only a lured
+guard can light it, and only by a turned mirror. So most boards pass the checks by construction, and
+the search has just to find a start and an exit from which the level can be won.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import suppress
-from itertools import product
 from typing import NamedTuple
 
 from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.rng import Rng
-from masume.core.tasks import Task, first_found
-from masume.games.light.beams import trace
+from masume.core.tasks import Task
 from masume.games.light.rules import turned
 from masume.games.light.tiles import BEACON, MIRRORS
 from masume.games.nightfall import checks, rules
-from masume.games.nightfall.rules import RugFloorplan, State
+from masume.games.nightfall.rules import RugFloorplan, gaze
 from masume.games.nightfall.solver import LitGraph
-from masume.games.stealth.checks import solve_or_raise
+from masume.games.stealth.checks import patrol, solve_or_raise
+from masume.games.stealth.clues import played
 from masume.games.stealth.floorplan import write_route
-from masume.games.stealth.generator import route_near
-from masume.games.stealth.guards import HEARING
+from masume.games.stealth.generator import first_passing, route_near
+from masume.games.stealth.guards import Guard, act, after_sound, mode
 from masume.games.stealth.tiles import EXIT, PLAIN, START, WALL
-from masume.grid.board import HEADINGS, Grid
-from masume.grid.distance import UNREACHED
+from masume.grid.bits import Bits, bits_of, members
+from masume.grid.board import Cell, Grid, Heading
 
-CLIMBING_STEPS = 250
+PLACINGS = 3
+FARTHEST = 3
+MOST_NODES = 6000
+
+Stance = tuple[Cell, Heading]
 
 
 class Recipe(NamedTuple):
     side: int
     mirrors: int
+    walls: int
+    """The beacons are made of these."""
+    beacons: int
     others: str
     least_par: int
 
 
 RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(6, mirrors=2, others=BEACON + WALL * 6, least_par=14),
-    "medium": Recipe(7, mirrors=3, others=BEACON * 2 + WALL * 9, least_par=20),
-    "hard": Recipe(7, mirrors=3, others=BEACON * 2 + "+~~" + WALL * 7, least_par=26),
+    "easy": Recipe(6, mirrors=2, walls=8, beacons=1, others="", least_par=14),
+    "medium": Recipe(7, mirrors=3, walls=12, beacons=2, others="", least_par=20),
+    "hard": Recipe(7, mirrors=3, walls=12, beacons=2, others="+~~", least_par=26),
 }
+WORK = 10_000
+"""After so much, a lower par will do, so that no seed keeps a player waiting."""
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    rng = Rng(f"nightfall {tier} {seed}")
-    return first_found(lambda: _climb(rng, RECIPES[tier]))
+    rng, recipe = Rng(f"nightfall {tier} {seed}"), RECIPES[tier]
+    eased = recipe._replace(least_par=recipe.least_par * 2 // 3)
+    return first_passing(WORK, lambda: _try_once(rng, recipe), lambda: _try_once(rng, eased))
 
 
-def _climb(rng: Rng, recipe: Recipe) -> Task[Level | None]:
+def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
     yield
-    floorplan = _scatter(rng, recipe)
-    if floorplan is None or not (solution := (yield from passing_solution(floorplan))):
+    bare = _scatter(rng, recipe)
+    if bare is None or not (grid := (yield from _with_beacons(rng, bare, recipe.beacons))):
         return None
-    for _ in range(CLIMBING_STEPS):
-        if len(solution) >= recipe.least_par:
-            options = {
-                "decoys": 1,
-                "guards": [write_route(floorplan.grid, r) for r in floorplan.routes],
-            }
+    grid = grid.with_tile(bare.start, PLAIN)
+    first, last = rng.pick(bare.floor), rng.pick(bare.floor)
+    for _ in range(PLACINGS):
+        floorplan = bare.with_tiles(_with_doors(rng, bare, grid, first, last))
+        solution, passes = yield from _judge(floorplan, recipe.least_par)
+        if passes:
+            options = {"decoys": 1, "guards": [write_route(grid, r) for r in floorplan.routes]}
             return Level("nightfall", floorplan.grid, options, solution=solution, par=len(solution))
-        tried = _nudged(rng, floorplan)
-        if longer := (yield from passing_solution(tried, least_par=len(solution))):
-            floorplan, solution = tried, longer
+        states = played(rules.start_in(floorplan, 1), solution)
+        tools = [state.player for state, move in zip(states, solution, strict=False) if ":" in move]
+        if not tools:
+            break
+        first, last = tools[0], tools[-1]
     return None
 
 
 def _scatter(rng: Rng, recipe: Recipe) -> RugFloorplan | None:
-    pieces = (
-        START + EXIT + recipe.others + "".join(rng.pick(MIRRORS) for _ in range(recipe.mirrors))
-    )
-    grid = Grid(
-        recipe.side, recipe.side, "".join(rng.shuffled(pieces.ljust(recipe.side**2, PLAIN)))
-    )
-    route = route_near(rng, RugFloorplan(grid, ()), rng.pick(grid.find(PLAIN)))
-    return RugFloorplan(grid, (route,)) if route else None
+    """A board whose floor is in one piece, with a guard. The start is put in its place later."""
+    mirrors = "".join(rng.pick(MIRRORS) for _ in range(recipe.mirrors))
+    pieces = (START + recipe.others + WALL * recipe.walls + mirrors).ljust(recipe.side**2, PLAIN)
+    floorplan = RugFloorplan(Grid(recipe.side, recipe.side, "".join(rng.shuffled(pieces))), ())
+    steps = floorplan.steps_to(floorplan.start)
+    if any(steps[cell] < 0 for cell in floorplan.floor):
+        return None
+    route = route_near(rng, floorplan, rng.pick(floorplan.floor))
+    return RugFloorplan(floorplan.grid, (route,)) if route else None
 
 
-def _nudged(rng: Rng, floorplan: RugFloorplan) -> RugFloorplan:
-    """Swap a piece with another tile, off the guard's route."""
-    grid, posts = floorplan.grid, {word.post for route in floorplan.routes for word in route}
-    cells = [cell for cell in range(len(grid.tiles)) if cell not in posts]
-    piece = rng.pick([cell for cell in cells if grid.tiles[cell] != PLAIN])
-    other = rng.pick([cell for cell in cells if grid.tiles[cell] != grid.tiles[piece]])
-    swapped = grid.with_tile(piece, grid.tiles[other]).with_tile(other, grid.tiles[piece])
-    return RugFloorplan(swapped, floorplan.routes)
+def _lured(floorplan: RugFloorplan, guard: Guard, sound: Cell) -> set[Stance]:
+    """Every way that the guard stands, from a sound until he is back on patrol."""
+    [route], stances = floorplan.routes, set()
+    guard = after_sound(floorplan, guard, sound)
+    while mode(route, guard) != "patrol":
+        guard = act(floorplan, route, guard)
+        stances.add(guard[:2])
+    return stances
 
 
-def _might_kindle_all(state: State) -> bool:
-    """Whether each beacon is in some gaze, from a cell that a guard can get to, at some setting."""
-    floorplan, boards, dark = state.floorplan, [state.board], set(state.dark)
-    for mirror in state.board.find(MIRRORS):
-        boards += [turned(board, mirror) for board in boards]
-    near = [floorplan.field(guard.cell) for guard in state.guards]
-    cells = [cell for cell in floorplan.floor if any(0 <= field[cell] <= HEARING for field in near)]
-    cells += [word.post for route in floorplan.routes for word in route]
+def _light(boards: Iterable[Grid], stances: set[Stance]) -> Bits:
+    lit = 0
     for board in boards:
-        dark -= trace(board, product(cells, HEADINGS)).cells
-    return not dark
+        for stance in stances:
+            lit |= gaze(board, *stance)
+    return lit
 
 
-def passing_solution(
-    floorplan: RugFloorplan, decoys: int = 1, least_par: int = 1
-) -> Task[tuple[Move, ...]]:
-    """A shortest win, if the level passes every check. The cheapest checks come first."""
-    state, graph = rules.start_in(floorplan, decoys), LitGraph(floorplan)
+def _with_beacons(rng: Rng, floorplan: RugFloorplan, count: int) -> Task[Grid | None]:
+    [route], grid = floorplan.routes, floorplan.grid
+    board, walls = rules.start_in(floorplan, 0).board, bits_of(grid.find(WALL))
+    poses = patrol(floorplan, route)
+    lures = [_lured(floorplan, guard, sound) for guard in poses for sound in floorplan.floor]
+    yield
+    others = [turned(board, mirror) for mirror in board.find(MIRRORS)]
+    hidden = walls & ~_light([board], set().union(*lures))
+    free = walls & ~_light([board, *others], {guard[:2] for guard in poses})
+    for stances in rng.shuffled([each for each in lures if each]) if hidden & free else ():
+        reached = _light(others, stances) & free
+        if reached & hidden and reached.bit_count() >= count:
+            first = rng.pick(list(members(reached & hidden)))
+            rest = rng.shuffled(list(members(reached & ~(1 << first))))
+            for cell in [first, *rest][:count]:
+                grid = grid.with_tile(cell, BEACON)
+            return grid
+    return None
+
+
+def _with_doors(rng: Rng, floorplan: RugFloorplan, grid: Grid, first: Cell, last: Cell) -> Grid:
+    """A start that the patrol never sees and an exit, well away from the first and last tools."""
+    [route], cells = floorplan.routes, grid.find(PLAIN)
+    seen = _light([rules.start_in(floorplan, 0).board], {g[:2] for g in patrol(floorplan, route)})
+    seen |= bits_of(word.post for word in route)
+
+    def far_from(cell: Cell, among: list[Cell]) -> Cell:
+        return rng.pick(sorted(among, key=floorplan.steps_to(cell).__getitem__)[-FARTHEST:])
+
+    start = far_from(first, [cell for cell in cells if not seen >> cell & 1] or cells)
+    gate = far_from(last, [cell for cell in cells if cell != start])
+    return grid.with_tile(gate, EXIT).with_tile(start, START)
+
+
+def _judge(floorplan: RugFloorplan, least_par: int) -> Task[tuple[tuple[Move, ...], bool]]:
+    """A shortest win, and whether the level passes. With no win, other doors would not help."""
+    state, graph = rules.start_in(floorplan, 1), LitGraph(floorplan)
+    graph.most_known = MOST_NODES
     with suppress(Inconclusive):
+        solution = (yield from solve_or_raise(graph, state)).solution
+        if len(solution) < least_par:
+            return solution, False
         if (
-            floorplan.field(floorplan.exit)[floorplan.start] != UNREACHED
-            and checks.waiting_check(state).ok
-            and _might_kindle_all(state)
-            and not (yield from solve_or_raise(graph, state.with_decoys(decoys - 1))).solvable
+            checks.waiting_check(state).ok
+            and not (yield from solve_or_raise(graph, state.with_decoys(0))).solvable
             and (yield from checks.mirror_check(state)).ok
-            and len(solution := (yield from solve_or_raise(graph, state)).solution) >= least_par
             and (yield from checks.steered_check(state)).ok
         ):
-            return solution
-    return ()
+            return solution, True
+    return (), False

@@ -18,5 +18,5 @@ KIT = Kit(
         @....E
     '''""",
     tools=_PATROLS.tools(TILES),
-    settings=settings,
+    settings=lambda level: settings(level, ("hearing", "throw")),
 )

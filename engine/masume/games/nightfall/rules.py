@@ -11,13 +11,13 @@ from masume.games.light.rules import turned
 from masume.games.light.tiles import BEACON, EMPTY, MIRRORS
 from masume.games.nightfall.tiles import COSTS, FLOOR
 from masume.games.stealth import rules as stealth
-from masume.games.stealth.floorplan import Floorplan, read_routes
+from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
 from masume.games.stealth.guards import Guard, initial_guard
 from masume.games.stealth.rules import Action, Catch, Throw
 from masume.games.stealth.tiles import EXIT
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
-from masume.grid.distance import Field, weighted_distances
+from masume.grid.distance import Field, distances, weighted_distances
 
 TURN = "turn:"
 
@@ -26,6 +26,16 @@ class RugFloorplan(Floorplan):
     """A floorplan with rugs, and furniture that only light can cross."""
 
     floor_tiles = FLOOR
+    is_tutorial = False
+
+    def with_tiles(self, grid: Grid) -> "RugFloorplan":
+        """A board with the same floor and rugs, which keeps the fields that have been made."""
+        other = RugFloorplan(grid, self.routes, self.ranges)
+        other._fields, other._steps = self._fields, self._steps
+        return other
+
+    def steps_to(self, goal: Cell) -> Field:
+        return distances(self.grid, FLOOR, goal)
 
     def measure(self, goal: Cell) -> Field:
         return weighted_distances(self.grid, COSTS, goal)
@@ -44,6 +54,10 @@ class State(NamedTuple):
     escaped: bool = False
     throws: tuple[Throw, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        return not self.dark
+
     def watched(self, guard: Guard) -> list[Cell]:
         cells = members(gaze(self.board, guard.cell, guard.facing))
         return [guard.cell, *filter(self.floorplan.is_floor, cells)]
@@ -55,12 +69,21 @@ class State(NamedTuple):
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
 
+    def after(self, move: Move) -> "State":
+        return turn(self, *read_move(self, move))
+
+    def unseen(self, move: Move | None = None) -> "State":
+        action, mirror = read_move(self, move) if move else (Action(self.player), None)
+        return turn(self, action._replace(cell=self.floorplan.nowhere), mirror)
+
 
 def start(level: Level) -> State:
     routes = read_routes(level, FLOOR)
     if EXIT not in level.grid.tiles:
         raise BadLevel("nightfall.level.no_exit")
-    return start_in(RugFloorplan(level.grid, routes), whole_number(level.options, "decoys") or 0)
+    floorplan = RugFloorplan(level.grid, routes, read_ranges(level))
+    floorplan.is_tutorial = level.tutorial
+    return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
 
 def start_in(floorplan: RugFloorplan, decoys: int) -> State:

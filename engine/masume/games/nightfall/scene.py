@@ -8,13 +8,13 @@ from masume.games.light import xray as light_xray
 from masume.games.light.beams import Light, trace
 from masume.games.light.scene import LIT_BEACON, Segment, segments
 from masume.games.light.tiles import BEACON
-from masume.games.nightfall import rules
+from masume.games.nightfall import rules, tutorial
 from masume.games.nightfall.rules import State
 from masume.games.nightfall.tiles import FLOOR, TILES
 from masume.games.stealth import scene as stealth
 from masume.games.stealth import xray as stealth_xray
 from masume.games.stealth.guards import Guard
-from masume.games.stealth.rules import Action
+from masume.games.stealth.rules import Action, status
 from masume.grid.board import HEADING_NAMES, Cell
 
 _OPEN, _NEXT_LIT = say("nightfall.tile.open"), say("nightfall.tile.next_lit")
@@ -25,6 +25,8 @@ class Picture(stealth.Figures):
     beams: list[Segment]
     nextLit: list[Cell]
     nextBeams: list[Segment]
+    litOn: list[tuple[Cell, int]]
+    """In Look ahead, each beacon that will be kindled, and on which turn."""
 
 
 class Marks(TypedDict, total=False):
@@ -52,24 +54,32 @@ def _tiles(state: State) -> str:
     return "".join(first if first in FLOOR else now for first, now in pairs)
 
 
+def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
+    beams = beams_of(state, state.guards)
+    return Picture(
+        **stealth.figures(state, _tiles(state), coming),
+        lit=_lit(state),
+        beams=beams,
+        nextBeams=beams if coming == state.guards else beams_of(state, coming),
+        nextLit=[] if state.catch else rules.kindled(state, coming),
+        litOn=[],
+    )
+
+
 def scene(state: State) -> Scene[Picture]:
-    tiles, lit, coming = _tiles(state), _lit(state), stealth.coming_guards(state)
-    labels = [[TILES[tile].label] for tile in tiles]
+    shown = picture(state, stealth.coming_guards(state))
+    labels, lit = [[TILES[tile].label] for tile in shown["tiles"]], shown["lit"]
     if not state.dark:
         labels[state.floorplan.exit] = [_OPEN]
     for beacon in lit:
         labels[beacon] = [LIT_BEACON]
-    next_lit = [] if state.catch else rules.kindled(state, coming)
-    for beacon in next_lit:
+    for beacon in shown["nextLit"]:
         labels[beacon].append(_NEXT_LIT)
-    picture = Picture(
-        **stealth.figures(state, tiles, not state.dark),
-        lit=lit,
-        beams=beams_of(state, state.guards),
-        nextBeams=beams_of(state, coming),
-        nextLit=next_lit,
-    )
-    drawn = stealth.scene_of(state, picture, labels)
+    drawn = stealth.scene_of(state, shown, labels)
+    if state.floorplan.is_tutorial and status(state) == "playing":
+        drawn["tags"] = tutorial.tags(state)
+        if guide := tutorial.guide(state, shown["danger"]):
+            drawn["guide"] = guide
     drawn["stats"].insert(
         0, say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(state.dark))
     )
@@ -85,6 +95,7 @@ def offers(state: State) -> list[Offer]:
             taps=[board.name(mirror)],
             shortcut=HEADING_NAMES[board.neighbours[state.player].index(mirror)],
             confirm=rules.turn(state, Action(state.player), mirror).catch is not None,
+            aimed=True,
         )
         for move, mirror in rules.mirror_moves(state).items()
     ]

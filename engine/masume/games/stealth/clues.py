@@ -1,39 +1,123 @@
-"""Stealth's hints: the next thing that the plan achieves, and then its first move."""
+"""Hints, worked out from a winning plan: its next idea, where to stand for it, and the move."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from masume.core.game import Clue
 from masume.core.level import Move
-from masume.core.messages import say
-from masume.games.stealth.floorplan import Floorplan
-from masume.games.stealth.rules import WAIT, GuardedState, State, read_move, turn
-from masume.grid.board import Cell
+from masume.core.messages import WAYS, Message, say
+from masume.games.stealth.future import modes
+from masume.games.stealth.guards import hears
+from masume.games.stealth.rules import (
+    THROW_TO,
+    WAIT,
+    Guarded,
+    GuardedState,
+    State,
+    read_move,
+    status,
+)
+from masume.games.stealth.walks import way_to
+from masume.grid.board import HEADING_NAMES, Cell
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    return [_milestone(state, plan), move_clue(state, plan[0])]
+    states = played(state, plan)
+    floorplan = state.floorplan
+    throw = next((at for at, move in enumerate(plan) if move.startswith(THROW_TO)), len(plan))
+    if not state.record and states[throw].record and floorplan.record is not None:
+        ideas = [Clue(say=say("stealth.hint.record"), cells=[floorplan.record])]
+    elif throw < len(plan):
+        why = gets_past(states, plan, throw)
+        ideas = [
+            who_hears(states[throw], plan[throw], state, why),
+            where_to_throw(states, plan, throw),
+        ]
+    else:
+        ideas = [Clue(say=say("stealth.hint.exit"), cells=[floorplan.exit])]
+    return [*ideas, move_clue(states, plan)]
 
 
-def _milestone(state: State, plan: Sequence[Move]) -> Clue:
-    floorplan, had_record = state.floorplan, state.record
-    for move in plan:
-        action = read_move(state, move)
-        if action.sound is not None:
-            return decoy_clue(floorplan, action.sound)
-        state = turn(state, action)
-        if state.record and not had_record:
-            return Clue(say=say("stealth.hint.record"), cells=[state.player])
-    return Clue(say=say("stealth.hint.exit"), cells=[floorplan.exit])
+def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
+    """The state before each move, and after the last. It stops where the game does."""
+    states = [state]
+    for move in moves:
+        if status(states[-1]) == "playing":
+            states.append(states[-1].after(move))
+    return states
 
 
-def decoy_clue(floorplan: Floorplan, landing: Cell) -> Clue:
-    around = [cell for cell, steps in enumerate(floorplan.field(landing)) if 0 <= steps <= 2]
+def without(states: list[Guarded], plan: Sequence[Move], left_out: int) -> list[Guarded]:
+    """How the plan would go with a wait in place of one throw or turn of a mirror."""
+    return states[:left_out] + played(states[left_out], [WAIT, *plan[left_out + 1 :]])
+
+
+def gets_past(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue | None:
+    """Where the plan would be caught but for this throw, and how that guard stands instead."""
+    otherwise = without(states, plan, throw)
+    if not (catch := otherwise[-1].catch):
+        return None
+    then = states[len(otherwise) - 1]
+    doing = modes(states[len(otherwise) - 2])[catch.guard]
+    words = say(
+        "stealth.hint.shifted"
+        if doing == "patrol" and len(otherwise) > throw + 2
+        else "stealth.hint.past",
+        guard=catch.guard + 1,
+        way=WAYS[then.guards[catch.guard].facing],
+        cell=then.floorplan.grid.name(then.player),
+    )
+    return Clue(say=words, cells=[then.player])
+
+
+def _landing(state: GuardedState, throw: Move) -> Cell:
+    sound = read_move(state, throw).sound
+    assert sound is not None
+    return sound
+
+
+def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | None) -> Clue:
+    hearing = [hears(then.floorplan, guard, _landing(then, throw)) for guard in then.guards]
+
+    def guards(key: str, wanted: bool) -> list[Message]:
+        numbers = [str(number) for number, each in enumerate(hearing, 1) if each == wanted]
+        return [say(key, guards=", ".join(numbers), count=len(numbers))] if numbers else []
+
+    # With one guard, that it must hear goes without saying.
+    who = guards("stealth.hint.hears", True) + guards("stealth.hint.deaf", False)
+    parts = [say("stealth.hint.lure")] if why and len(hearing) == 1 else who
+    cells = [guard.cell for guard, each in zip(now.guards, hearing, strict=True) if each]
+    first, *also = *parts, *([why["say"]] if why else [])
+    return Clue(say=first, also=also, cells=sorted({*cells, *(why["cells"] if why else [])}))
+
+
+def where_to_throw(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue:
+    then = states[throw]
+    if throw:
+        cell = then.floorplan.grid.name(then.player)
+        return Clue(say=say("stealth.hint.stand", cell=cell), cells=[then.player])
+    field = then.floorplan.steps_to(_landing(then, plan[0]))
+    around = [cell for cell, steps in enumerate(field) if 0 <= steps <= 2]
     return Clue(say=say("stealth.hint.decoy"), cells=around)
 
 
-def move_clue(state: GuardedState, move: Move) -> Clue:
-    cell, sound = read_move(state, move)
-    name = state.floorplan.grid.name
+def longest_walk(states: list[Guarded], plan: Sequence[Move]) -> int:
+    """How many of the plan's first steps one walk would stand for. With none, it is 1."""
+    start = states[0]
+    steps = start.floorplan.steps_to(start.player)
+    for count in range(len(list(takewhile(tuple(HEADING_NAMES).__contains__, plan))), 1, -1):
+        goal = states[count].player
+        if steps[goal] == count and played(start, way_to(start, goal))[-1] == states[count]:
+            return count
+    return 1
+
+
+def move_clue(states: list[Guarded], plan: Sequence[Move]) -> Clue:
+    name, move = states[0].floorplan.grid.name, plan[0]
+    if (count := longest_walk(states, plan)) > 1:
+        goal = states[count].player
+        return Clue(say=say("stealth.hint.walk", cell=name(goal)), cells=[goal])
+    cell, sound = read_move(states[0], move)
     if sound is not None:
         return Clue(say=say("stealth.hint.throw", cell=name(sound)), cells=[sound])
     if move == WAIT:

@@ -3,7 +3,7 @@
 from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
-from masume.games.stealth.guards import after_sound, hears, is_in_earshot, mode, way_to_goal
+from masume.games.stealth.guards import after_sound, hears, mode, way_to_goal
 from masume.games.stealth.rules import Action, GuardedState, State, read_move, turn
 from masume.grid.board import Cell
 
@@ -62,7 +62,7 @@ def _sound(state: GuardedState, sound: Cell) -> list[Event]:
         cell=floorplan.grid.name(sound),
         aside=True,
         landing=sound,
-        wave=[(cell, steps) for cell, steps in enumerate(field) if is_in_earshot(steps)],
+        wave=[(cell, steps) for cell, steps in enumerate(field) if floorplan.is_in_earshot(steps)],
         paths=list(paths.values()),
     )
     numbers = ", ".join(str(index + 1) for index in paths)

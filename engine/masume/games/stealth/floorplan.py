@@ -1,5 +1,6 @@
 """The part of a Stealth level that never changes, and how it is read from a file."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from masume.core.level import Level
@@ -10,8 +11,8 @@ from masume.games.stealth.tiles import EXIT, FLOOR, RECORD, START
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, downhill_headings
 
-SIGHT = 3
-THROW = 3
+RANGES = {"sight": (3, 25), "hearing": (6, 50), "throw": (3, 10)}
+"""The level keys that say how far each reaches: the default, and the most. The least is 1."""
 MOST_GUARDS = 100
 MOST_WORDS = 10_000
 """Of all the routes together. Each position holds every guard, and each scene every route."""
@@ -40,9 +41,16 @@ class Floorplan:
 
     floor_tiles = FLOOR
 
-    def __init__(self, grid: Grid, routes: tuple[Route, ...]) -> None:
+    def __init__(
+        self, grid: Grid, routes: tuple[Route, ...], ranges: Mapping[str, int] = {}
+    ) -> None:
         self.grid = grid
         self.routes = routes
+        self.ranges = ranges
+        """Those that the level states."""
+        self.sight, self.hearing, self.throw = (ranges.get(key, RANGES[key][0]) for key in RANGES)
+        self.nowhere = len(grid.tiles)
+        """A cell that no guard sees, for a turn that leaves the player out."""
         self.start = grid.tiles.index(START)
         self.exit = grid.tiles.index(EXIT) if EXIT in grid.tiles else self.start
         self.record = grid.tiles.index(RECORD) if RECORD in grid.tiles else None
@@ -60,6 +68,13 @@ class Floorplan:
         if goal not in self._fields:
             self._fields[goal] = self.measure(goal)
         return self._fields[goal]
+
+    def steps_to(self, goal: Cell) -> Field:
+        """As the player counts them, to whom all floor is alike."""
+        return self.field(goal)
+
+    def is_in_earshot(self, steps: int) -> bool:
+        return 0 <= steps <= self.hearing
 
     def measure_all(self) -> Task[None]:
         """Make every field, in slices. A search's first throw would want them all at once."""
@@ -80,21 +95,29 @@ class Floorplan:
     def ahead(self, cell: Cell, facing: Heading) -> list[Cell]:
         """The cells in sight, up to the first wall."""
         seen: list[Cell] = []
-        while len(seen) < SIGHT and self.is_floor(cell := self.grid.neighbours[cell][facing]):
+        while len(seen) < self.sight and self.is_floor(cell := self.grid.neighbours[cell][facing]):
             seen.append(cell)
         return seen
 
     def in_reach(self, cell: Cell) -> list[Cell]:
         """Where a decoy thrown from here can land, by rows. It flies over walls and guards."""
         width, height, tiles = self.grid
-        row, column = divmod(cell, width)
+        (row, column), reach = divmod(cell, width), self.throw
         return [
             landing
-            for y in range(max(0, row - THROW), min(height, row + THROW + 1))
-            for x in range(max(0, column - THROW), min(width, column + THROW + 1))
-            if 1 <= abs(x - column) + abs(y - row) <= THROW
+            for y in range(max(0, row - reach), min(height, row + reach + 1))
+            for x in range(max(0, column - reach), min(width, column + reach + 1))
+            if 1 <= abs(x - column) + abs(y - row) <= reach
             and tiles[landing := y * width + x] in self.floor_tiles
         ]
+
+
+def read_ranges(level: Level) -> dict[str, int]:
+    stated = {key: level.options[key] for key in RANGES if key in level.options}
+    for key, value in stated.items():
+        if type(value) is not int or not 1 <= value <= RANGES[key][1]:
+            raise BadLevel("stealth.level.range", name=key, limit=RANGES[key][1])
+    return stated
 
 
 def read_routes(level: Level, floor: str) -> tuple[Route, ...]:

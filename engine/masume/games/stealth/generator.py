@@ -4,7 +4,7 @@ Guards are posted one at a time to watch the best way so far, and each stays onl
 then needs more decoys or more turns.
 """
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.rng import Rng
-from masume.core.tasks import Task, first_found
+from masume.core.tasks import Task, first_found, within_work
 from masume.games.stealth import checks, rules
 from masume.games.stealth.floorplan import Floorplan, Route, Word, write_route
 from masume.games.stealth.guard_graph import GuardGraph
@@ -38,18 +38,29 @@ class Recipe(NamedTuple):
     least_par: int
     most_landings: int | None
     """Counting them with two decoys would cost more than all the rest."""
+    work: int
+    """After so much, one decoy and a lower par will do, so that no seed keeps a player waiting."""
 
 
 RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(7, guards=1, decoys=1, least_par=14, most_landings=6),
-    "medium": Recipe(8, guards=2, decoys=1, least_par=22, most_landings=3),
-    "hard": Recipe(9, guards=2, decoys=2, least_par=28, most_landings=None),
+    "easy": Recipe(7, guards=1, decoys=1, least_par=14, most_landings=6, work=100_000),
+    "medium": Recipe(8, guards=2, decoys=1, least_par=22, most_landings=3, work=80_000),
+    "hard": Recipe(9, guards=2, decoys=2, least_par=28, most_landings=None, work=16_000),
 }
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    rng = Rng(f"stealth {tier} {seed}")
-    return first_found(lambda: _try_once(rng, RECIPES[tier]))
+    rng, recipe = Rng(f"stealth {tier} {seed}"), RECIPES[tier]
+    eased = recipe._replace(decoys=1, most_landings=None, least_par=recipe.least_par - 4)
+    return first_passing(recipe.work, lambda: _try_once(rng, recipe), lambda: _try_once(rng, eased))
+
+
+def first_passing(
+    work: int, attempt: Callable[[], Task[Level | None]], eased: Callable[[], Task[Level | None]]
+) -> Generator[int, None, Level]:
+    """Try one recipe until the work is spent, and then an easier one, which is soon met."""
+    found = yield from within_work(work, first_found(attempt))
+    return found or (yield from first_found(eased))
 
 
 def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
@@ -127,7 +138,7 @@ def _is_good(graph: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
 def _cells_walked(floorplan: Floorplan, decoys: int, moves: tuple[Move, ...]) -> list[Cell]:
     state, cells = rules.start_in(floorplan, decoys), []
     for move in moves:
-        state = rules.turn(state, rules.read_move(state, move))
+        state = state.after(move)
         cells.append(state.player)
     return cells
 

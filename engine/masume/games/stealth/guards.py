@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 from masume.games.stealth.floorplan import Floorplan, Route
 from masume.grid.board import Cell, Heading
 
-HEARING = 6
 LISTENING = 2
 
 Mode = Literal["investigate", "listen", "return", "patrol"]
@@ -40,12 +39,8 @@ def mode(route: Route, guard: Guard) -> Mode:
     return "patrol" if guard.cell == post(route, guard) else "return"
 
 
-def is_in_earshot(steps: int) -> bool:
-    return 0 <= steps <= HEARING
-
-
 def hears(floorplan: Floorplan, guard: Guard, sound: Cell) -> bool:
-    return is_in_earshot(floorplan.field(sound)[guard.cell])
+    return floorplan.is_in_earshot(floorplan.field(sound)[guard.cell])
 
 
 def after_sound(floorplan: Floorplan, guard: Guard, sound: Cell) -> Guard:

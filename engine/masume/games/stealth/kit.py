@@ -11,7 +11,7 @@ from masume.core.level import Level
 from masume.core.messages import BadLevel, say
 from masume.core.text_input import to_ascii
 from masume.core.tiles import Tiles
-from masume.games.stealth.floorplan import Route, Word, read_routes, write_route
+from masume.games.stealth.floorplan import RANGES, Route, Word, read_routes, write_route
 from masume.games.stealth.tiles import FLOOR, PLAIN, START, TILES
 from masume.grid.board import HEADINGS, SOUTH, Cell, Grid, right_of
 from masume.grid.distance import UNREACHED, distances, downhill_headings
@@ -107,7 +107,16 @@ def _with_route(level: Level, guard: int, route: Route) -> Level:
     return kit.with_table(level, "guards", guard, write_route(level.grid, route))
 
 
-def settings(level: Level) -> list[Setting]:
+def _range_setting(level: Level, key: str) -> Setting:
+    default, most = RANGES[key]
+
+    def apply(value: int) -> Level:
+        return kit.with_keys(level, **{key: None if value == default else value})
+
+    return Setting(key, say(f"setting.{key}"), level.options.get(key, default), apply, (1, most))
+
+
+def settings(level: Level, ranges: Sequence[str] = tuple(RANGES)) -> list[Setting]:
     guards = level.options.get("guards", [])
 
     def retype(guard: int, route: str) -> Level:
@@ -124,7 +133,8 @@ def settings(level: Level) -> list[Setting]:
         )
         for guard, table in enumerate(guards)
     ]
-    return [kit.count_setting(level, "decoys", MOST_DECOYS), *routes]
+    decoys = kit.count_setting(level, "decoys", MOST_DECOYS)
+    return [decoys, *(_range_setting(level, key) for key in ranges), *routes]
 
 
 _PATROLS = Patrols(FLOOR, needed=START)

@@ -1,12 +1,13 @@
 """Stealth: fetch the record and reach the exit unseen."""
 
-from typing import Literal, NamedTuple, Protocol, Self
+from collections.abc import Hashable
+from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from masume.core.game import Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
 from masume.core.reader import whole_number
-from masume.games.stealth.floorplan import THROW, Floorplan, read_routes
+from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
 from masume.games.stealth.guards import Guard, act, after_sound, initial_guard, watched
 from masume.games.stealth.tiles import FLOOR
 from masume.grid.board import HEADING_NAMES, Cell
@@ -29,7 +30,7 @@ class Throw(NamedTuple):
     """Where each guard was when it landed."""
 
 
-class GuardedState(Protocol):
+class GuardedState(Hashable, Protocol):
     """A player among guards: what Stealth's states have in common with Nightfall's."""
 
     @property
@@ -45,6 +46,10 @@ class GuardedState(Protocol):
     @property
     def escaped(self) -> bool: ...
     @property
+    def is_open(self) -> bool:
+        """To stand on the exit would be to leave by it."""
+
+    @property
     def throws(self) -> tuple[Throw, ...]: ...
     def watched(self, guard: Guard) -> list[Cell]:
         """The cells on which this guard catches: its own first, then those that it sees."""
@@ -53,6 +58,12 @@ class GuardedState(Protocol):
         """The player is on one of those cells."""
 
     def with_decoys(self, decoys: int) -> Self: ...
+    def after(self, move: Move) -> Self: ...
+    def unseen(self, move: Move | None = None) -> Self:
+        """The next turn with the player left out: only a move's sound or mirror counts."""
+
+
+Guarded = TypeVar("Guarded", bound=GuardedState)
 
 
 class State(NamedTuple):
@@ -65,6 +76,10 @@ class State(NamedTuple):
     escaped: bool = False
     throws: tuple[Throw, ...] = ()
 
+    @property
+    def is_open(self) -> bool:
+        return self.record
+
     def watched(self, guard: Guard) -> list[Cell]:
         return watched(self.floorplan, guard)
 
@@ -73,6 +88,14 @@ class State(NamedTuple):
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
+
+    def after(self, move: Move) -> "State":
+        return turn(self, read_move(self, move))
+
+    def unseen(self, move: Move | None = None) -> "State":
+        return turn(
+            self, Action(self.floorplan.nowhere, read_move(self, move).sound if move else None)
+        )
 
 
 class Action(NamedTuple):
@@ -83,7 +106,7 @@ class Action(NamedTuple):
 
 
 def start(level: Level) -> State:
-    floorplan = Floorplan(level.grid, read_routes(level, FLOOR))
+    floorplan = Floorplan(level.grid, read_routes(level, FLOOR), read_ranges(level))
     return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
 
@@ -139,7 +162,7 @@ def read_move(state: GuardedState, move: Move) -> Action:
         raise IllegalMove("stealth.move.not_floor", cell=name)
     if landing not in floorplan.in_reach(player):
         raise IllegalMove(
-            "stealth.move.reach", cell=name, at=floorplan.grid.name(player), limit=THROW
+            "stealth.move.reach", cell=name, at=floorplan.grid.name(player), limit=floorplan.throw
         )
     return Action(player, landing)
 

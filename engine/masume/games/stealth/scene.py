@@ -83,16 +83,23 @@ def scene(state: State) -> Scene[Picture]:
     floorplan = state.floorplan
     labels = [[TILES[tile].label] for tile in floorplan.grid.tiles]
     labels[floorplan.exit] = [TILES[EXIT].label]
-    record = None if state.record else floorplan.record
-    carrying = state.record and floorplan.record is not None
-    if carrying and floorplan.record is not None:
+    if state.record and floorplan.record is not None:
         labels[floorplan.record] = [TILES[PLAIN].label]
-    shared = figures(state, floorplan.grid.tiles, state.record)
-    return scene_of(state, Picture(**shared, record=record, carrying=carrying), labels)
+    return scene_of(state, picture(state, coming_guards(state)), labels)
 
 
-def figures(state: GuardedState, tiles: str, is_open: bool) -> Figures:
-    floorplan, coming = state.floorplan, coming_guards(state)
+def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
+    record = state.floorplan.record
+    return Picture(
+        **figures(state, state.floorplan.grid.tiles, coming),
+        record=None if state.record else record,
+        carrying=state.record and record is not None,
+    )
+
+
+def figures(state: GuardedState, tiles: str, coming: tuple[Guard, ...]) -> Figures:
+    """Danger is drawn for the `coming` poses."""
+    floorplan = state.floorplan
     guards = [
         GuardPicture(
             at=guard.cell,
@@ -114,7 +121,7 @@ def figures(state: GuardedState, tiles: str, is_open: bool) -> Figures:
         tiles=tiles,
         player=state.player,
         exit=floorplan.exit,
-        open=is_open,
+        open=state.is_open,
         guards=guards,
         danger=sorted(_danger(state, coming)),
         caughtBy=state.catch.guard if state.catch else None,
@@ -129,12 +136,13 @@ def scene_of(state: GuardedState, picture: Shown, labels: list[list[Message]]) -
     watched = {cell for guard in picture["guards"] for cell in guard["next"]}
     for cell in picture["danger"]:
         labels[cell].append(_WATCHED if cell in watched else _OCCUPIED)
+    counts = {"decoys": state.decoys, **state.floorplan.ranges}
     drawn = Scene(
         width=state.floorplan.grid.width,
         height=state.floorplan.grid.height,
         picture=picture,
         labels=labels,
-        stats=[say("stealth.stat.decoys", count=state.decoys)],
+        stats=[say(f"stealth.stat.{key}", count=count) for key, count in counts.items()],
         cursor=state.player,
     )
     if state.catch:
@@ -151,7 +159,9 @@ def offers_of(state: GuardedState, turn: Callable[[Action], GuardedState]) -> li
     found = []
     for move, action in rules.actions(state).items():
         if action.sound is not None:
-            found.append(Offer(move=move, taps=[DECOY_BUTTON, name(action.sound)], confirm=True))
+            found.append(
+                Offer(move=move, taps=[DECOY_BUTTON, name(action.sound)], confirm=True, aimed=True)
+            )
         else:
             # A step is also a swipe or an arrow key, and waiting is also a tap on yourself.
             tap, also = (WAIT, name(action.cell)) if move == WAIT else (name(action.cell), move)

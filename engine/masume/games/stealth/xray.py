@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
-from masume.games.stealth.guards import HEARING, act, goal, is_in_earshot, mode
+from masume.games.stealth.guards import act, goal, mode
 from masume.games.stealth.rules import GuardedState, Throw, status
 from masume.grid.board import Cell
 from masume.grid.distance import UNREACHED, downhill_headings
@@ -32,7 +32,7 @@ def xray(state: GuardedState) -> list[XrayStep[Marks]]:
     steps = list(_wave(state, throw, "sound" if state.throws else "suppose"))
     if status(state) == "playing":
         steps += [_decision(state, index) for index in range(len(state.guards))]
-    marks = Marks(field=field, ring=max(field), limit=HEARING)
+    marks = Marks(field=field, ring=max(field), limit=state.floorplan.hearing)
     return [
         *steps,
         XrayStep(say=say("stealth.xray.end", cell=state.floorplan.grid.name(sound)), marks=marks),
@@ -44,24 +44,24 @@ def _wave(state: GuardedState, throw: Throw, kind: str) -> Iterator[XrayStep[Mar
     field = floorplan.field(sound)
 
     def step(key: str, ring: int, index: int | None = None, **values: object) -> XrayStep[Marks]:
-        marks = Marks(field=field, ring=ring, limit=HEARING)
+        marks = Marks(field=field, ring=ring, limit=floorplan.hearing)
         if index is not None:
             marks |= {"guard": index, "stood": throw.stood[index]}
         return XrayStep(say=say(f"stealth.xray.{key}", **values), marks=marks)
 
     farthest = max(field)
     yield step(kind, 0, cell=floorplan.grid.name(sound))
-    for ring in range(1, min(HEARING, farthest) + 1):
+    for ring in range(1, min(floorplan.hearing, farthest) + 1):
         if ring in field:
             yield step("ring", ring, count=field.count(ring), steps=ring)
-    if farthest > HEARING:
-        yield step("limit", farthest, limit=HEARING)
+    if farthest > floorplan.hearing:
+        yield step("limit", farthest, limit=floorplan.hearing)
     for index, cell in enumerate(throw.stood):
         steps = field[cell]
-        verdict = "hears" if is_in_earshot(steps) else "deaf"
+        verdict = "hears" if floorplan.is_in_earshot(steps) else "deaf"
         key = "cut_off" if steps == UNREACHED else f"{kind}.{verdict}"
         values = {"number": index + 1, "cell": floorplan.grid.name(cell), "steps": steps}
-        yield step(key, farthest, index, limit=HEARING, **values)
+        yield step(key, farthest, index, limit=floorplan.hearing, **values)
 
 
 def _decision(state: GuardedState, index: int) -> XrayStep[Marks]:

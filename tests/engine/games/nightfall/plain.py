@@ -48,6 +48,9 @@ class RugFloorplan(stealth.Floorplan):
             board = light.turn(board, mirror)
         return {cell for cell, _ in light.arrivals(board, [(cell, facing)])}
 
+    def is_watched(self, state, cell):
+        return any(cell == g[0] or cell in self.shone(state[3][0], *g[:2]) for g in state[4])
+
     def play(self, state, move, sound):
         _, player, decoys, (turned, lit), guards = state
         if move in light.STEP:

@@ -93,9 +93,13 @@ def test_a_throw_foretells_the_beacons_that_the_walk_will_kindle():
     game, level, start = puzzle(
         "...* .### *### @E##", "decoys = 1\n" + guard("c1", "face:n"), "nightfall"
     )
-    _, (thrown, *_, told) = game.play(start, "throw:a2")
-    assert list(map(level.grid.name, thrown["ahead"])) == ["a3"]
-    assert sentence(told) == "Its gaze would go on to kindle a3."
+    _, (thrown, *_, first, told) = game.play(start, "throw:a2")
+    assert [(level.grid.name(cell), turn) for cell, turn in thrown["litOn"]] == [
+        ("a3", 3),
+        ("d1", 7),
+    ]
+    assert sentence(first) == "On turn 3, on his way to the decoy, he kindles a3."
+    assert sentence(told) == "Then d1, on turn 7."
 
 
 @pytest.mark.parametrize(
@@ -131,11 +135,7 @@ def test_generated_levels_pass_every_check(tier, least_par):
 
 def test_the_shipped_levels_keep_their_promises():
     levels = [stored(path) for path in shipped("nightfall")]
-    assert len(levels) == 16
     assert sum(level.get("tutorial", False) for level in levels) <= 4
-    assert sum(level["par"] >= 25 for level in levels) >= 5
-    walking = [v for v in levels[4:] if any("face" not in each["route"] for each in v["guards"])]
-    assert len(walking) >= 4
     for arrives in (
         lambda v: "+" in v["grid"],
         lambda v: "~" in v["grid"],

@@ -20,6 +20,7 @@ class Floorplan:
 
     def __init__(self, rows, guards, decoys):
         self.rows, self.guards, self.decoys = rows, guards, decoys
+        self.ranges = {}
         board = read(rows)
         self.floor = {cell for cell in board if board[cell] != "#"}
         places = {tile: cell for cell, tile in board.items()}
@@ -36,6 +37,7 @@ class Floorplan:
         tables = (
             f'[[guards]]\nat = "{name(at)}"\nroute = "{route}"\n' for at, route in self.guards
         )
+        keys += "".join(f"\n{key} = {value}" for key, value in self.ranges.items())
         return level_text(
             self.rows, f"{keys}\ndecoys = {self.decoys}\n{''.join(tables)}", "stealth"
         )
@@ -58,7 +60,8 @@ class Floorplan:
         return {**steps, "wait": None, **(self.landings(*player) if decoys else {})}
 
     def _landings(self, x, y):
-        cells = [c for c in sorted(self.floor) if 1 <= abs(c[0] - x) + abs(c[1] - y) <= 3]
+        reach = self.ranges.get("throw", 3)
+        cells = [c for c in sorted(self.floor) if 1 <= abs(c[0] - x) + abs(c[1] - y) <= reach]
         return {f"throw:{name(cell)}": cell for cell in cells}
 
     def mode(self, guard):
@@ -69,7 +72,7 @@ class Floorplan:
 
     def guard_turn(self, guard, route, sound):
         cell, facing, done, post, target, count = guard
-        if sound and self.distances(sound).get(cell, 99) <= 6:
+        if sound and self.distances(sound).get(cell, 99) <= self.ranges.get("hearing", 6):
             target, count = sound, 2
         mode = self.mode((cell, facing, done, post, target, count))
         if mode == "listen":
@@ -91,12 +94,15 @@ class Floorplan:
     def _watched(self, guards):
         cells = set()
         for cell, facing, *_ in guards:
-            for _ in range(4):
+            for _ in range(1 + self.ranges.get("sight", 3)):
                 if cell not in self.floor:
                     break
                 cells.add(cell)
                 cell = beside(cell, facing)
         return cells
+
+    def is_watched(self, state, cell):
+        return cell in self.watched(state[4])
 
     def play(self, state, move, sound):
         _, player, decoys, record, guards = state

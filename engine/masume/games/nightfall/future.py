@@ -1,0 +1,60 @@
+"""Look ahead, with the beacons that the coming turns will kindle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from masume.core.game import Moment
+from masume.core.level import Move
+from masume.core.messages import WAYS, Message, say
+from masume.games.nightfall import scene
+from masume.games.nightfall.rules import State, kindled
+from masume.games.stealth.future import future, modes, moment, outline
+from masume.games.stealth.guards import Mode
+from masume.games.stealth.scene import coming_guards
+from masume.grid.board import Cell, Heading
+
+
+class Kindling(NamedTuple):
+    turn: int
+    beacon: Cell
+    guard: int
+    facing: Heading
+    doing: Mode
+    """What the guard did on that turn."""
+
+    def told(self, key: str, state: State) -> Message:
+        when, way = say(f"nightfall.when.{self.doing}"), WAYS[self.facing]
+        cell = state.board.name(self.beacon)
+        return say(key, turn=self.turn, cell=cell, guard=self.guard + 1, way=way, when=when)
+
+
+def kindlings(states: Sequence[State]) -> Iterator[Kindling]:
+    """In a run of states, of which the first is now."""
+    for turn, (before, after) in enumerate(pairwise(states), 1):
+        for beacon in (each for each in before.dark if each not in after.dark):
+            unlit = after._replace(dark=(beacon,))
+            index, guard = next(
+                each for each in enumerate(after.guards) if kindled(unlit, each[1:])
+            )
+            doing = modes(before)[index]
+            # A guard that hears a decoy acts on it in the same turn.
+            if guard.target is not None:
+                doing = "listen" if guard.cell == before.guards[index].cell else "investigate"
+            yield Kindling(turn, beacon, index, guard.facing, doing)
+
+
+def look_ahead(state: State, aimed: Move | None) -> list[Moment[scene.Picture]]:
+    states = future(state, aimed)
+    coming = list(kindlings([state, *states]))
+    now = scene.picture(state, coming_guards(state))
+    now["litOn"] = [(each.beacon, each.turn) for each in coming]
+    first = coming[0].told("nightfall.ahead.kindles", state) if coming else outline(states)
+    moments = [Moment(picture=now, say=[first], unseen=[], marked=False)]
+    for turn, then in enumerate(states, 1):
+        lit = [each for each in coming if each.turn == turn]
+        picture = scene.picture(then._replace(player=state.player), then.guards)
+        picture["litOn"] = [(each.beacon, each.turn) for each in coming if each.turn >= turn]
+        news = [each.told("nightfall.ahead.kindled", state) for each in lit]
+        moments.append(moment(turn, then, picture, news))
+    return moments

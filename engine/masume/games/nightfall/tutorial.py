@@ -1,0 +1,30 @@
+"""What a tutorial adds to the screen. It follows the position, and never gives the answer."""
+
+from masume.core.messages import Message, say
+from masume.games.nightfall.rules import State, mirror_moves
+from masume.games.stealth.future import modes
+from masume.grid.board import Cell
+
+
+def tags(state: State) -> list[tuple[Cell, Message]]:
+    """The goal, written where it stands."""
+    gate = state.floorplan.exit, say("nightfall.tag.shut" if state.dark else "nightfall.tag.open")
+    return [*((beacon, say("nightfall.tag.beacon")) for beacon in state.dark), gate]
+
+
+def guide(state: State, danger: list[Cell]) -> Message | None:
+    """With None, the level's own lesson shows."""
+    floorplan = state.floorplan
+    beside = set(filter(floorplan.is_floor, state.board.neighbours[state.player]))
+    lit_now = {cell for guard in state.guards for cell in state.watched(guard)}
+    if beside & lit_now - set(danger):
+        return say("nightfall.guide.harmless")
+    if state.player in danger:
+        return say("nightfall.guide.move")
+    if state.dark and mirror_moves(state):
+        return say("nightfall.guide.mirror")
+    if state.dark and set(modes(state)) - {"patrol"}:
+        return say("nightfall.guide.ahead")
+    if not state.dark:
+        return say("nightfall.guide.wait" if beside & set(danger) else "nightfall.guide.leave")
+    return None

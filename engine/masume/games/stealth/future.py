@@ -1,0 +1,55 @@
+"""Look ahead: the coming turns, by the real turn function with the player left out."""
+
+from masume.core.game import Moment
+from masume.core.level import Move
+from masume.core.messages import Message, say
+from masume.games.stealth import scene
+from masume.games.stealth.events import guard_report
+from masume.games.stealth.guards import Mode, mode
+from masume.games.stealth.rules import Guarded, GuardedState, State
+from masume.games.stealth.scene import Shown
+
+LEAST_TURNS = 12
+
+
+def modes(state: GuardedState) -> list[Mode]:
+    return list(map(mode, state.floorplan.routes, state.guards))
+
+
+def future(state: Guarded, aimed: Move | None, least: int = LEAST_TURNS) -> list[Guarded]:
+    """The state after each turn, until all are back on patrol. An aimed move is the first turn."""
+    states = [state.unseen(aimed)]
+    while len(states) < least or set(modes(states[-1])) - {"patrol"}:
+        states.append(states[-1].unseen())
+    return states
+
+
+def outline(states: list[Guarded]) -> Message:
+    """What to say of now."""
+    away = [turn for turn, state in enumerate(states, 1) if set(modes(state)) - {"patrol"}]
+    return say("stealth.ahead.away", turn=away[-1] + 1) if away else say("stealth.ahead.patrol")
+
+
+def moment(turn: int, state: GuardedState, picture: Shown, news: list[Message]) -> Moment[Shown]:
+    """It tells the turn's news, or else of the guard that matters most."""
+    reports = [guard_report("stealth.event.guard", state, n) for n in range(len(state.guards))]
+    busy = [report for report, now in zip(reports, modes(state), strict=True) if now != "patrol"]
+    told = news or (busy or reports)[:1]
+    is_watched = any(picture["player"] in guard["sees"] for guard in picture["guards"])
+    warning = [say("stealth.ahead.watched")] if is_watched else []
+    return Moment(
+        picture=picture,
+        say=[say("stealth.ahead.turn", turn=turn), *told, *warning],
+        unseen=[report for report in reports if report not in told],
+        marked=bool(news),
+    )
+
+
+def look_ahead(state: State, aimed: Move | None) -> list[Moment[scene.Picture]]:
+    states = future(state, aimed)
+    now = scene.picture(state, scene.coming_guards(state))
+    moments = [Moment(picture=now, say=[outline(states)], unseen=[], marked=False)]
+    for turn, then in enumerate(states, 1):
+        picture = scene.picture(then._replace(player=state.player), then.guards)
+        moments.append(moment(turn, then, picture, []))
+    return moments
