@@ -144,7 +144,8 @@ def check_setting(setting, value, old, new):
         assert (old[f"side {unit[3]}"] == "enemy") == (unit[1] == "Enemy")
     else:
         key = SETTINGS[label]
-    assert (new.get(key) or None) == ((value.split() if key == "teaches" else value) or None)
+    new_value = new.get(key, {"sight": 3, "hearing": 6, "throw": 3}.get(key))
+    assert (new_value or None) == ((value.split() if key == "teaches" else value) or None)
     # A file has no flag with Rout, and Hold needs its rounds.
     assert changes(old, new) <= {key} | ({"flag", "rounds"} if key == "goal" else set())
 
