@@ -17,7 +17,7 @@ from tools.sitebuild.typescript import Declarations
 
 MISTAKES = [
     ("screens/play/controller.js", '"play.undo"', '"play.undoo"'),
-    ("screens/play/move-input.js", "{ move: offer.move }", "{ mvoe: offer.move }"),
+    ("screens/play/move-input.js", "{ to: move }", "{ too: move }"),
     ("screens/workshop/starters.js", "remix: true", "remx: true"),
     ("screens/workshop/editor.js", "tool, cells: all", "tool, cells: 7"),
     ("screens/play/panel.js", "position?.canUndo", "position?.canundo"),

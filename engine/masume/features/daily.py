@@ -17,7 +17,7 @@ from masume.core.messages import Refusal, quote
 
 class Book(NamedTuple):
     name: str
-    games: tuple[str, ...]
+    per_day: int
     first_day: date
     """The day of its first files. Past its last it comes round."""
     since: date = date.min
@@ -25,8 +25,8 @@ class Book(NamedTuple):
 
 
 BOOKS = (
-    Book("masume/features/daily.bin", ("light", "stealth", "flow"), date(2026, 1, 5)),
-    Book("masume/features/daily-nightfall.bin", ("nightfall",), date(2027, 1, 1), date(2027, 1, 1)),
+    Book("masume/features/daily.bin", 3, date(2026, 1, 5)),
+    Book("masume/features/daily-nightfall.bin", 1, date(2027, 1, 1), date(2027, 1, 1)),
 )
 WEEK: tuple[Tier, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "medium")
 """The tiers from Monday to Sunday. A book holds whole weeks."""
@@ -48,17 +48,22 @@ class Day(TypedDict):
     """A level file for each game."""
 
 
+def _day_of(book: Book, when: date) -> dict[str, str]:
+    files = read_book(book.name)
+    first = (when - book.first_day).days * book.per_day % len(files)
+    chosen = files[first : first + book.per_day]
+    return {file.split('game = "')[1].partition('"')[0]: file for file in chosen}
+
+
 def first_dates() -> dict[str, str]:
-    return {game: book.since.isoformat() for book in BOOKS for game in book.games}
+    return {game: book.since.isoformat() for book in BOOKS for game in _day_of(book, book.since)}
 
 
 def puzzles(day: str) -> Day:
     when = _read_date(day)
     sources: dict[str, str] = {}
     for book in (each for each in BOOKS if each.since <= when):
-        files = read_book(book.name)
-        first = (when - book.first_day).days * len(book.games) % len(files)
-        sources |= dict(zip(book.games, files[first:], strict=False))
+        sources |= _day_of(book, when)
     return {"tier": WEEK[when.weekday()], "sources": sources}
 
 
