@@ -38,7 +38,7 @@ export function line(pen, points, paint, width, dashes) {
 const parsed = new Map();
 
 /** @param {string | Path2D} outline SVG path data is read once, so it must be a constant */
-export function pathOf(outline) {
+function pathOf(outline) {
   if (typeof outline !== "string") return outline;
   if (!parsed.has(outline)) parsed.set(outline, new Path2D(outline));
   return /** @type {Path2D} */ (parsed.get(outline));

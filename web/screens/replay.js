@@ -5,13 +5,13 @@ import { html, nothing } from "lit-html";
 import { Board, prefersReducedMotion } from "../board/board.js";
 import { extent } from "../board/layout.js";
 import { explain } from "../engine/errors.js";
-import { say, stressed, t } from "../locales/words.js";
+import { say, t } from "../locales/words.js";
 import { announce } from "../ui/announce.js";
 import { header, iconButton, notice, shareButton } from "../ui/parts.js";
 import { scrubber } from "../ui/scrubber.js";
 import { linkContent, share } from "../ui/share.js";
 import { playEvents } from "../ui/sound/sound.js";
-import { chips } from "./play/panel.js";
+import { chips, sentences } from "./play/panel.js";
 import { Session } from "./play/session.js";
 
 /** @import { Game, Host, Level, Message, Screen } from "../types" */
@@ -150,7 +150,7 @@ export function replayScreen(host, showing) {
       <div class="facts">${chips(game.id, level, session.position)} ${notice(warning)}</div>
       <div class="stage">${board.element}</div>
       <div class="panel">
-        <div class="caption"><p>${told().map((line) => [stressed(line), " "])}</p></div>
+        <div class="caption"><p>${sentences(told())}</p></div>
         ${session.position ? stepper() : nothing}
         <div class="choices">
           <button class="pill ${wanted === last() ? "primary" : ""}" @click=${() => playFrom(0)}>${t("replay.from_start")}</button>

@@ -66,7 +66,7 @@ export function flush(key) {
   return run;
 }
 
-export const flushAll = () => Promise.allSettled([...waiting.keys()].map(flush));
+const flushAll = () => Promise.allSettled([...waiting.keys()].map(flush));
 
 /** @param {string} key */
 async function drain(key) {

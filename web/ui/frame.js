@@ -2,7 +2,7 @@
 
 const PARAMETER = "embed";
 
-export const isFramed = window.top !== window;
+const isFramed = window.top !== window;
 export const isEmbedded = new URLSearchParams(location.search).has(PARAMETER);
 
 /**

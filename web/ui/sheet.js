@@ -28,3 +28,17 @@ export function sheet(name, title, body) {
     </div>
   </dialog>`;
 }
+
+/**
+ * A button that closes its sheet and then acts.
+ * @param {string} name the sheet's
+ * @param {string} key of the label
+ * @param {() => unknown} action
+ */
+export function sheetButton(name, key, action) {
+  function press() {
+    closeSheet(name);
+    action();
+  }
+  return html`<button class="pill" @click=${press}>${t(key)}</button>`;
+}

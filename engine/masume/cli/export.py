@@ -86,13 +86,14 @@ def _with_pack(site: Path, page: str, pack: masume.Pack) -> str:
 
 
 def _copy(site: Path, folder: Path) -> None:
-    if not (folder / MARKER).exists():
+    is_export = (folder / MARKER).exists()
+    if not is_export:
         for name in (path.relative_to(site) for path in site.rglob("*") if path.is_file()):
             if (folder / name).exists():
                 raise BadInput(f"{folder / name} would be overwritten. Choose another folder.")
     try:
         # An earlier export's pack must not stay on the host.
-        for earlier in folder.glob("assets/pack-*.json") if (folder / MARKER).exists() else ():
+        for earlier in folder.glob("assets/pack-*.json") if is_export else ():
             earlier.unlink()
         shutil.copytree(site, folder, dirs_exist_ok=True)
     except OSError as error:

@@ -4,7 +4,7 @@ import { chance, shape } from "../shapes.js";
 
 /** @import { Pen, Point } from "../paint.js" */
 
-export const STAR = "M0-1Q.15-.15 1 0Q.15 .15 0 1Q-.15 .15-1 0Q-.15-.15 0-1";
+const STAR = "M0-1Q.15-.15 1 0Q.15 .15 0 1Q-.15 .15-1 0Q-.15-.15 0-1";
 
 /** @type {(pen: Pen, point: Point, colour: string, share: number, reach?: number) => void} */
 export function ring(pen, point, colour, share, reach = 0.75) {

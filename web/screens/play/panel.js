@@ -59,7 +59,7 @@ function nextButton(next) {
 }
 
 /** @param {import("../../types").Message[]} messages */
-const sentences = (messages) => messages.map((message) => [stressed(message), " "]);
+export const sentences = (messages) => messages.map((message) => [stressed(message), " "]);
 
 /**
  * What the previewed move would do, beyond what the board makes plain.

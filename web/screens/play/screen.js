@@ -11,7 +11,7 @@ import { changeSettings, settings } from "../../store/settings.js";
 import { header, iconButton, notice, shareButton } from "../../ui/parts.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { prepareToShare, shareLevel } from "../../ui/share.js";
-import { closeSheet } from "../../ui/sheet.js";
+import { sheetButton } from "../../ui/sheet.js";
 import { watchName } from "../../ui/watch.js";
 import { PlayController } from "./controller.js";
 import { Focus, releaseFocus } from "./focus.js";
@@ -51,13 +51,8 @@ export function playScreen(host, options) {
 
   function levelButtons() {
     /** @type {(key: string, work: () => Promise<unknown>) => unknown} */
-    const button = (key, work) => {
-      function press() {
-        closeSheet("rules");
-        work().catch((error) => controller.warn(explain(error)));
-      }
-      return html`<button class="pill" @click=${press}>${t(key)}</button>`;
-    };
+    const button = (key, work) =>
+      sheetButton("rules", key, () => work().catch((error) => controller.warn(explain(error))));
     const remixable = game.editable && options.openedFrom !== "workshop";
     return [
       button("share.level", () => shareLevel(level.source)),

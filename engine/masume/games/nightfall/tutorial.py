@@ -2,7 +2,7 @@
 
 from masume.core.messages import Message, say
 from masume.games.nightfall.rules import State, mirror_moves
-from masume.games.stealth.future import modes
+from masume.games.stealth.future import is_disturbed
 from masume.grid.board import Cell
 
 
@@ -23,7 +23,7 @@ def guide(state: State, danger: list[Cell]) -> Message | None:
         return say("nightfall.guide.move")
     if state.dark and mirror_moves(state):
         return say("nightfall.guide.mirror")
-    if state.dark and set(modes(state)) - {"patrol"}:
+    if state.dark and is_disturbed(state):
         return say("nightfall.guide.ahead")
     if not state.dark:
         return say("nightfall.guide.wait" if beside & set(danger) else "nightfall.guide.leave")

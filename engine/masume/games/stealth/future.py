@@ -16,17 +16,21 @@ def modes(state: GuardedState) -> list[Mode]:
     return list(map(mode, state.floorplan.routes, state.guards))
 
 
+def is_disturbed(state: GuardedState) -> bool:
+    return any(each != "patrol" for each in modes(state))
+
+
 def future(state: Guarded, aimed: Move | None, least: int = LEAST_TURNS) -> list[Guarded]:
     """The state after each turn, until all are back on patrol. An aimed move is the first turn."""
     states = [state.unseen(aimed)]
-    while len(states) < least or set(modes(states[-1])) - {"patrol"}:
+    while len(states) < least or is_disturbed(states[-1]):
         states.append(states[-1].unseen())
     return states
 
 
 def outline(states: list[Guarded]) -> Message:
     """What to say of now."""
-    away = [turn for turn, state in enumerate(states, 1) if set(modes(state)) - {"patrol"}]
+    away = [turn for turn, state in enumerate(states, 1) if is_disturbed(state)]
     return say("stealth.ahead.away", turn=away[-1] + 1) if away else say("stealth.ahead.patrol")
 
 

@@ -33,7 +33,7 @@ export const openPackEditor = (host, id) =>
 function overall(draft) {
   const verdicts = draft.ids.map((id) => {
     const view = draft.levelView(id);
-    if (!view) return draft.levels.known.isRead && !draft.storedLevel(id) ? "bad" : "waiting";
+    if (!view) return draft.isDeleted(id) ? "bad" : "waiting";
     return draft.audit.reportOn(view)?.checks
       ? summary({ audit: draft.audit, view }).tone
       : "waiting";

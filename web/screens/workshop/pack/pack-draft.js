@@ -53,6 +53,11 @@ export class PackDraft extends EditedFile {
   }
 
   /** @param {string} id */
+  isDeleted(id) {
+    return this.levels.known.isRead && !this.storedLevel(id);
+  }
+
+  /** @param {string} id */
   levelView(id) {
     const stored = this.storedLevel(id);
     return stored && this.levels.viewOf(stored);

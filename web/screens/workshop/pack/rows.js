@@ -8,7 +8,7 @@ import { language, localised, say, t } from "../../../locales/words.js";
 import { announce } from "../../../ui/announce.js";
 import { icon } from "../../../ui/icons.js";
 import { iconButton } from "../../../ui/parts.js";
-import { closeSheet, openSheet, sheet } from "../../../ui/sheet.js";
+import { openSheet, sheet, sheetButton } from "../../../ui/sheet.js";
 import { draftTitle } from "../draft.js";
 import { textField } from "../text-field.js";
 import { summary, toneMark } from "../verdict.js";
@@ -94,8 +94,7 @@ export function packRows(draft, update) {
   function level(row) {
     const [view, number] = [draft.levelView(row.key), draft.ids.indexOf(row.key) + 1];
     if (!view) {
-      const isGone = draft.levels.known.isRead && !draft.storedLevel(row.key);
-      return html`<div class="body bad"><span></span><small>${isGone ? t("pack.level_gone") : nothing}</small></div>`;
+      return html`<div class="body bad"><span></span><small>${draft.isDeleted(row.key) ? t("pack.level_gone") : nothing}</small></div>`;
     }
     const { tone, lines, report } = summary({ audit: draft.audit, view });
     const figure = report?.difficulty ?? undefined;
@@ -126,13 +125,7 @@ export function packRows(draft, update) {
     const { rows } = draft.view;
     const index = rows.findIndex((each) => each.key === key);
     /** @type {(label: string, action: () => unknown) => unknown} */
-    function button(label, action) {
-      function press() {
-        closeSheet("row");
-        action();
-      }
-      return html`<button class="pill" @click=${press}>${t(label)}</button>`;
-    }
+    const button = (label, action) => sheetButton("row", label, action);
     async function beginChapter() {
       const number = rows.slice(0, index).filter((each, at) => each.chapter || !at).length + 1;
       const title = { [language()]: t("pack.chapter_number", { number }) };
