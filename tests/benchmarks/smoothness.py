@@ -19,10 +19,10 @@ MOVES = 2000
 
 # Kept in the worker: Python's memory, and a count of proxies, each of which Pyodide registers.
 WATCH_WORKER = """
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (response, imports) => {
-  const made = await instantiate(response, imports);
-  self.heap = made.instance.exports.memory ?? imports.env.memory;
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (module, imports) => {
+  const made = await instantiate(module, imports);
+  self.heap ??= made.exports?.memory ?? imports?.env?.memory;
   return made;
 };
 self.proxies = 0;
