@@ -1,10 +1,12 @@
 """`python3 build.py pictures`: picture the real game, for docs/ and for chat apps."""
 
 import base64
+import io
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from masume.cli.site_files import PREVIEW
@@ -13,6 +15,7 @@ from tools.paths import DIST, LEVELS, PUBLIC, ROOT
 
 PICTURES = ROOT / "docs" / "pictures"
 SETTLE_MS = 400
+FRAME_MS = 50
 KEYS = {"n": "w", "e": "d", "s": "s", "w": "a", "wait": "Space"}
 GAME = (
     "c4c5e6e3b5d6c3d3c7a5b4a4d2b3f2f3c2d1a6c1a3b6a7c6d7e2g3f4f1c8"
@@ -35,20 +38,33 @@ def xray_at(share: float) -> Pose:
     return pose
 
 
+def solution(game: str, number: int) -> list[str]:
+    return str(tomllib.loads(file_of(game, number).read_text("utf-8"))["solution"]).split()
+
+
+def aim(page: Page, throw: str) -> None:
+    page.get_by_role("button", name="Decoy").tap()
+    page.evaluate("document.activeElement.blur()")
+    tapping(throw.removeprefix("throw:"))(page)
+
+
+def play(page: Page, move: str) -> None:
+    """A throw must have been aimed."""
+    made = int(page.locator("main").get_attribute("data-moves") or 0)
+    if move in KEYS:
+        page.keyboard.press(KEYS[move])
+    else:
+        tapping(move.partition(":")[2])(page)
+    page.locator(f'main[data-moves="{made + 1}"]').wait_for()
+
+
 def aiming_the_solutions_decoy(game: str, number: int) -> tuple[str, Pose]:
     def pose(page: Page) -> None:
-        walk, _, rest = tomllib.loads(file_of(game, number).read_text("utf-8"))[
-            "solution"
-        ].partition("throw:")
-        for made, move in enumerate(walk.split(), 1):
-            if move.startswith("turn:"):
-                tapping(move.removeprefix("turn:"))(page)
-            else:
-                page.keyboard.press(KEYS[move])
-            page.locator(f'main[data-moves="{made}"]').wait_for()
-        page.get_by_role("button", name="Decoy").tap()
-        page.evaluate("document.activeElement.blur()")
-        tapping(rest.split()[0])(page)
+        for move in solution(game, number):
+            if move.startswith("throw:"):
+                aim(page, move)
+                break
+            play(page, move)
 
     return level(game, number), pose
 
@@ -162,9 +178,37 @@ def preview(browser: Browser, site: str) -> bytes:
         return page.screenshot(type="jpeg", quality=86)
 
 
+def animation(browser: Browser, site: str, game: str, number: int) -> bytes:
+    """A level played to its win. The page's clock moves one frame for each screenshot."""
+    frames: list[Image.Image] = []
+    with browser.new_page(**PHONE, device_scale_factor=1.5) as page:
+
+        def record(milliseconds: int) -> None:
+            for _ in range(milliseconds // FRAME_MS):
+                page.clock.run_for(FRAME_MS)
+                frames.append(Image.open(io.BytesIO(page.screenshot())))
+
+        page.clock.install()
+        page.goto(f"{site}#/{level(game, number)}")
+        page.locator("main[data-engine=ready]").wait_for()
+        page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+        record(800)
+        for move in solution(game, number):
+            if move.startswith("throw:"):
+                aim(page, move)
+                record(1500)
+            play(page, move)
+            record(400)
+        record(2500)
+    file = io.BytesIO()
+    frames[0].save(file, "webp", save_all=True, append_images=frames[1:], duration=FRAME_MS)
+    return file.getvalue()
+
+
 if __name__ == "__main__":
     with chromium() as browser, serving(DIST) as site:
         (PUBLIC / PREVIEW).write_bytes(preview(browser, site))
+        (PICTURES / "nightfall.webp").write_bytes(animation(browser, site, "nightfall", 5))
         for name, screens in SHEETS.items():
             shots = [screenshot(browser, f"{site}#/{address}", pose) for address, pose in screens]
             (PICTURES / f"{name}.jpg").write_bytes(side_by_side(browser, shots))
