@@ -4,7 +4,7 @@ from random import Random
 
 from masume.core.messages import Refusal
 from masume.games import find_game, load_level
-from masume.games.light import beams
+from masume.games.light.board import Board
 from masume.grid.board import Grid
 from tests.engine.games.flow import plain as plain_flow
 from tests.engine.games.tactics.plain import KINDS, name, units_text
@@ -54,7 +54,7 @@ def light(rng, draft):
     draft.strew(rng.choice(["/\\", "/\\", "/\\/\\+#", "/\\+", "+*"]))
     draft.put("", ">", ">/", "v\\/", "^</\\", ">v<^/\\", ">>vv/\\+", "*>>vv/\\")
     # Few boards could be won unless their beacons were put in some setting's light.
-    shone = beams.trace(grid := Grid.of(draft.rows.split()), beams.source_rays(grid)).cells
+    shone = Board(Grid.of(draft.rows.split())).light().cells
     lit = [(x, y) for x, y in draft.find(".") if y * draft.width + x in shone]
     for cell in rng.sample(lit, min(len(lit), rng.choice([1, 2, 3, 99]))):
         draft.tiles[cell] = "*"

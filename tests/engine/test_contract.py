@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from masume.bridge import play
 from masume.core.audit import audit
 from masume.core.hint import hint
 from masume.core.level import write_level
@@ -19,7 +20,7 @@ from masume.core.tasks import finish
 from masume.features import workshop
 from masume.games import GAME_IDS, find_game, load_level
 from masume.locales import sentence
-from tests.support import SHIPPED, address, shipped, stored
+from tests.support import SHIPPED, address, context_of, shipped, stored
 from tools.sitebuild.sentences import sentences
 
 SENTENCES = sentences()
@@ -201,6 +202,9 @@ def test_following_the_hints_wins_at_par(path):
     game, level, _ = puzzle = load_level(path.read_bytes())
     session = Session(puzzle)
     finish(session.follow([]))
+    while session.status == "playing" and game.pinning:
+        settling = finish(hint(session, 60))["settling"]
+        play.pin(context_of(session), settling["cell"], settling["turn"])
     while session.status == "playing":
         # A search that need not finish falls back on the level's solution, however soon it stops.
         clues = finish(hint(session, 60 if game.measure.always_proved else 0.02))["clues"]

@@ -71,4 +71,6 @@ def _add_game(site: Path, folder: Path, game: Game[Any]) -> GameEntry:
 def _picture(game: Game[Any], example: Example) -> Scene[Any]:
     """A still picture is not read out cell by cell, so it needs no labels."""
     start = load_level(f'game = "{game.id}"\n{example.level}').start
-    return game.scene(game.after(start, example.moves)) | {"labels": []}
+    state, pinning = game.after(start, example.moves), game.pinning
+    scene = pinning.scene(state, example.pins) if pinning and example.pins else game.scene(state)
+    return scene | {"labels": []}

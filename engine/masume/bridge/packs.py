@@ -16,6 +16,8 @@ class PackLevel(Level):
     chapter: Text | None
     """The title of the chapter that it opens, if it opens one."""
     chapterIndex: int
+    isEncore: bool
+    """It comes after the ending."""
 
 
 class PackView(TypedDict):
@@ -35,14 +37,23 @@ def pack_view(pack: Pack, is_campaign: bool = False) -> Task[PackView]:
     """
     title, author, _, ending, chapters = pack.manifest
     opens = {chapter.levels[0]: chapter.title for chapter in chapters}
-    levels, index = [], -1
+    levels, index, encore = [], -1, pack.manifest.encore
     for path, puzzle in pack.puzzles.items():
         slug = path[: -len(".toml")]
         name = slug if is_campaign else f"pack/{puzzle.board}"
         level = Level(**level_view(puzzle), name=name, source=pack.sources[path])
         index += path in opens
         game, chapter = puzzle.game.id, opens.get(path)
-        levels.append(PackLevel(**level, game=game, slug=slug, chapter=chapter, chapterIndex=index))
+        levels.append(
+            PackLevel(
+                **level,
+                game=game,
+                slug=slug,
+                chapter=chapter,
+                chapterIndex=index,
+                isEncore=path in encore,
+            )
+        )
         yield
     return PackView(title=title, author=author, ending=ending, levels=levels)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from masume.core import hint as hints
-from masume.core.game import IMPARTIAL, Event, Moment, Offer, Scene, Status, XrayStep
+from masume.core.game import IMPARTIAL, Event, Hint, Moment, Offer, Scene, Status, XrayStep
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.ops import Context
@@ -22,6 +22,7 @@ class Preview(TypedDict):
 
 class Position(Preview):
     offers: list[Offer]
+    pinned: list[Move]
     waiting: bool
     """The move is the computer's."""
     ended: Status | None
@@ -38,6 +39,8 @@ class Position(Preview):
     """How a win compares with par."""
     changed: bool
     """A release has changed the board since it was won."""
+    isBegun: bool
+    """There is something to save."""
     canUndo: bool
     canRedo: bool
     save: str
@@ -72,6 +75,15 @@ def walk(context: Context, to: str) -> Position:
     return _position(context, context.session.walk(to))
 
 
+def pin(context: Context, cell: Move, turn: bool = False) -> Position:
+    """With `turn`, the move on that cell is made first."""
+    session = context.session
+    events = session.play(cell) if turn else []
+    if not turn or session.status == "playing":
+        events += session.pin(cell)
+    return _position(context, events)
+
+
 def undo(context: Context) -> Position:
     return _position(context, context.session.undo())
 
@@ -104,7 +116,24 @@ def preview_walk(context: Context, to: str) -> Preview:
 
 def _preview(context: Context, state: Any, events: list[Event]) -> Preview:
     game = context.session.game
-    return Preview(scene=game.scene(state), events=events, status=game.status(state))
+    return Preview(scene=_scene(context, state), events=events, status=game.status(state))
+
+
+def _scene(context: Context, state: Any) -> Scene[Any]:
+    game, pinned = context.session.game, context.session.pinned
+    return game.pinning.scene(state, pinned) if game.pinning else game.scene(state)
+
+
+def _offers(context: Context) -> list[Offer]:
+    session = context.session
+    game, state, pinned = session.game, session.state, session.pinned
+    walks = game.walking.cells(state) if game.walking else []
+    pins = game.pinning.pins(state) if game.pinning and session.status == "playing" else {}
+    return [
+        *(offer for offer in game.offers(state) if offer["move"] not in pinned),
+        *(Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in walks),
+        *(Offer(move=cell, taps=["pin", cell], confirm=False, pin=True) for cell in pins),
+    ]
 
 
 def look_ahead(context: Context, aimed: Move | None = None) -> list[Moment[Any]]:
@@ -118,7 +147,7 @@ def xray(context: Context, held: Sequence[str] = ()) -> list[XrayStep[Any]]:
     return game.xray_of(state, held) if held and game.xray_of else game.xray(state)
 
 
-def hint(context: Context) -> Task[hints.Hint]:
+def hint(context: Context) -> Task[Hint]:
     return hints.hint(context.session, context.session.game.hint_seconds)
 
 
@@ -136,11 +165,10 @@ def _position(context: Context, events: list[Event]) -> Position:
     if events and session.status != "playing" and session.mode not in IMPARTIAL:
         events = [*events, say(f"event.{session.status}")]
     waiting = game.reply(state) is not None
-    cells = game.walking.cells(state) if game.walking else []
-    walks = [Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in cells]
     return Position(
-        scene=game.scene(state),
-        offers=[] if waiting else [*game.offers(state), *walks],
+        scene=_scene(context, state),
+        offers=[] if waiting else _offers(context),
+        pinned=session.pinned,
         waiting=waiting,
         events=events,
         status=session.status,
@@ -152,6 +180,7 @@ def _position(context: Context, events: list[Event]) -> Position:
         stars=session.stars,
         resultWords=session.result_words,
         changed=save.changed,
+        isBegun=any(attempt.is_begun for attempt in session.attempts),
         canUndo=session.can_undo,
         canRedo=session.can_redo,
         save=save.write(),
@@ -159,6 +188,6 @@ def _position(context: Context, events: list[Event]) -> Position:
 
 
 OPS = (
-    *(open_level, salvage, view, move, walk, undo, redo, restart, rewind, seek),
+    *(open_level, salvage, view, move, walk, pin, undo, redo, restart, rewind, seek),
     *(preview, preview_walk, look_ahead, xray, hint, reply),
 )

@@ -106,7 +106,7 @@ def _echo_tables(reports: list[Report]) -> None:
         click.echo()
     for report in checked:
         for check in report["checks"]:
-            if not check["ok"]:
+            if check["why"]:
                 click.echo(printable(f"{report['path']}: {check['name']}: {check['why']}"))
     if checked:
         click.echo(f"{sum(report['ok'] for report in reports)} of {len(reports)} passed.")

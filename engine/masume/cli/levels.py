@@ -1,6 +1,7 @@
-"""`masume play`, `solve` and `generate`."""
+"""`masume play`, `solve`, `explain` and `generate`."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -70,6 +71,21 @@ def solve(level: Path, seconds: float, as_json: bool) -> None:
     puzzle = puzzle_of(loaded)
     click.echo(board_text(puzzle, puzzle.game.after(puzzle.start, found.solution)))
     click.echo(found)
+
+
+@click.command()
+@level_argument
+@seconds_option(default=30, help="Give up after this long.")
+@json_option
+def explain(level: Path, seconds: float, as_json: bool) -> None:
+    """Solve a Light level by reasoning, and give the reason for each step."""
+    loaded = read_level(level)
+    with spinner(f"Reasoning about {level}"), bad_input(f"{level}: "):
+        explanation = masume.explain(loaded, seconds)
+    if as_json:
+        echo_json(asdict(explanation))
+    else:
+        click.echo(explanation)
 
 
 @click.command()

@@ -14,6 +14,7 @@ from masume.cli import audit, export, field, levels, link, reversi, site, tactic
         export.export,
         levels.play,
         levels.solve,
+        levels.explain,
         audit.audit,
         field.field,
         levels.generate,

@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import AoT, Array, Comment, InlineTable, Item, Null, Table, Whitespace
 
-from masume.core.level import KeyPath, Level, level_lines
+from masume.core.level import KeyPath, Level, is_tables, level_lines
 
 _TOP: KeyPath = ("format",)
 _END: KeyPath = ()
@@ -52,7 +52,7 @@ def _followed(path: KeyPath, before: Level, after: Level) -> KeyPath:
     match path:
         case (str(key), int(index), *rest) if key in before.options:
             old, new = before.options[key], after.options.get(key, [])
-            if len(new) < len(old):
+            if is_tables(old) and len(new) < len(old):
                 kept = old[index] in new
                 return (key, new.index(old[index]), *rest) if kept else _END
     return path

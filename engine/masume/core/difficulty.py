@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from math import factorial, log2
 
-from masume.core.game import Puzzle
+from masume.core.game import Check, Puzzle
 from masume.core.level import Move
 from masume.core.replay import replay
 from masume.core.tasks import Task
 
 
-def difficulty(puzzle: Puzzle, win: Sequence[Move]) -> Task[float]:
+def difficulty(puzzle: Puzzle, win: Sequence[Move], checks: Sequence[Check]) -> Task[float | None]:
     """The bits that it takes to pick out a shortest win, scaled so that a campaign ends near 10."""
     game, _, start = puzzle
+    if game.finale_bits is None:
+        return next((check.difficulty for check in checks if check.difficulty), None)
     if not win:
         return 0.0
     states = (yield from replay(game, start, win)).states

@@ -7,7 +7,7 @@ from typing import Any
 
 from masume.core.game import Game, Puzzle
 from masume.core.kit import Kit, Setting, Tool, with_notes
-from masume.core.level import LANGUAGES, Level
+from masume.core.level import LANGUAGES, Level, is_tables
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, Refusal, say
 from masume.core.text_input import to_ascii
@@ -18,6 +18,8 @@ BARE = ".#"
 """The tiles that a smaller board may drop. Anything else has to be moved or erased first."""
 PLACES = ("at", "flag")
 """The keys, in any game, whose value is a cell."""
+GROUPS = ("linked",)
+"""Those whose values are several cells. A table may also have cells for its keys."""
 WORDS = ("title", "lesson")
 
 
@@ -41,7 +43,7 @@ def copied(level: Level) -> Level:
 
 def _lowered(value: Any) -> Any:
     if isinstance(value, dict):
-        return {key.lower(): _lowered(each) for key, each in value.items()}
+        return {key.strip().lower(): _lowered(each) for key, each in value.items()}
     if isinstance(value, list):
         return list(map(_lowered, value))
     return " ".join(value.lower().split()) if isinstance(value, str) else value
@@ -94,7 +96,7 @@ def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
 
 
 def _places(level: Level) -> list[str]:
-    tables = [table for v in level.options.values() if isinstance(v, list) for table in v]
+    tables = [table for v in level.options.values() if is_tables(v) for table in v]
     return [keys[key] for keys in (level.options, *tables) for key in PLACES if key in keys]
 
 
@@ -120,8 +122,12 @@ def _reframed(
         raise BadLevel("workshop.cut_off")
 
     def relocated(key: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {names.get(name, name): relocated(name, each) for name, each in value.items()}
         if isinstance(value, list):
-            return [{name: relocated(name, each) for name, each in row.items()} for row in value]
+            return [relocated(key, each) for each in value]
+        if key in GROUPS:
+            return " ".join(names[name] for name in value.replace(",", " ").split())
         return names.get(value) if key in PLACES else value
 
     keys = {key: relocated(key, value) for key, value in level.options.items()}

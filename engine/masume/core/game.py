@@ -1,14 +1,25 @@
 """The one interface of a game: pure functions over a frozen, hashable state."""
 
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    Callable,
+    Collection,
+    Generator,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from masume.core.explanation import Reasoned
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
 from masume.core.records import RecordKind
 from masume.core.scene import Clue as Clue
+from masume.core.scene import Hint as Hint
 from masume.core.scene import Moment as Moment
 from masume.core.scene import Offer as Offer
 from masume.core.scene import Scene as Scene
@@ -16,6 +27,7 @@ from masume.core.scene import XrayStep as XrayStep
 from masume.core.symbols import Symbol
 from masume.core.tasks import Task, finish
 from masume.core.tiles import Tiles
+from masume.grid.board import Cell
 
 State = TypeVar("State", bound=Hashable)
 Status = Literal["playing", "won", "lost", "drawn"]
@@ -37,12 +49,13 @@ class Example(NamedTuple):
 
     level: str
     moves: tuple[Move, ...] = ()
+    pins: tuple[Move, ...] = ()
 
     @classmethod
-    def of(cls, rows: str, keys: str = "", moves: str = "") -> "Example":
+    def of(cls, rows: str, keys: str = "", moves: str = "", pins: str = "") -> "Example":
         """Rows and moves are separated by spaces."""
         grid = "\n".join(rows.split())
-        return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()))
+        return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()), tuple(pins.split()))
 
 
 class Measure(NamedTuple):
@@ -99,6 +112,12 @@ class Check(NamedTuple):
     moves: tuple[Move, ...] = ()
     win: tuple[Move, ...] = ()
     """Of the `par` check: the shortest win that is known."""
+    title: Message | None = None
+    """What the workshop calls it, if that does not follow from its name and figure."""
+    tags: Sequence[tuple[Cell, Message]] = ()
+    """Words for the workshop to write on the board."""
+    difficulty: float | None = None
+    """The level's, in a game whose `finale_bits` is None."""
 
 
 class MatchDescription(NamedTuple):
@@ -124,6 +143,17 @@ class Walking(NamedTuple, Generic[State]):
     cells: Callable[[State], list[str]]
     """Where a walk may lead. Whether it is safe is only found out when it is tried."""
     to: Callable[[State, str], Walk[State]]
+
+
+class Pinning(NamedTuple, Generic[State]):
+    """The player may mark cells as settled. A pin is no move, and hints start from the pins."""
+
+    pins: Callable[[State], Mapping[Move, str]]
+    """For each cell that can be pinned, its pin as one word. A pin holds wherever this gives the
+    same word, so one whose move is undone is lifted, and Redo brings it back."""
+    scene: Callable[[State, Collection[Move]], Scene[Any]]
+    hint: Callable[[State, Collection[Move], float], Task[Hint]]
+    """Given the pinned cells, and the seconds that it may take."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -162,20 +192,25 @@ class Game(Generic[State]):
     """Of a level, given its start."""
     symbols: Mapping[str, Symbol] = field(default_factory=dict)
     """For the picture of a `sketch` in a notebook."""
+    legend: Callable[[State], list[str]] = lambda _: []
+    """Lines to go under a `sketch`, for what one character a cell cannot show."""
     hint_seconds: float = 10.0
     any_order: bool = False
     """The moves of a win may be made in any order."""
-    finale_bits: float = 10.0
-    """What `core.difficulty` counts on the last levels of its campaign."""
+    finale_bits: float | None = 10.0
+    """What `core.difficulty` counts on the last levels of its campaign. With None, one of the
+    game's checks gives the difficulty."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
     walking: Walking[State] | None = None
+    pinning: Pinning[State] | None = None
     look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
     """The coming turns with the player left out, from now or after a move that is being aimed."""
     search: Callable[[State], Search] | None = None
     """A faster search than the breadth-first one in `core.search`."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
+    explain: Callable[[State], Task[Reasoned]] | None = None
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
     """A level from a seed. It yields how many boards it has tried."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None

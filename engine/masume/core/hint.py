@@ -1,27 +1,26 @@
 """Hints, a clue at a time: whether the position can be won, where to look, and then the move."""
 
-from typing import Any, TypedDict
+from typing import Any
 
-from masume.core.game import Clue
+from masume.core.game import Clue, Hint
 from masume.core.level import Move
-from masume.core.messages import Message, say
+from masume.core.messages import say
 from masume.core.replay import replay
+from masume.core.scene import only_clue
 from masume.core.search import solve, stopped_message
 from masume.core.session import Session
 from masume.core.tasks import Task, timed, with_progress, within
-
-
-class Hint(TypedDict):
-    clues: list[Clue]
-    rewind: int | None
-    """For a position that cannot be won, the move index of the last one that can."""
 
 
 def hint(session: Session, seconds: float) -> Task[Hint]:
     """All its searches together take `seconds` at most."""
     game, state, attempt = session.game, session.state, session.attempt
     if session.status == "won":
-        return _only(say("status.won_already"))
+        return only_clue(say("status.won_already"))
+    if game.pinning:
+        proof = yield from with_progress(None, game.pinning.hint(state, session.pinned, seconds))
+        attempt.hinted |= proof["clues"][0]["say"]["key"] != "hint.out_of_time"
+        return proof
     measure, known = game.measure, session.known_wins
     if not (known or measure.always_proved):
         yield from _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
@@ -39,7 +38,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
         return Hint(clues=clues, rewind=None)
     answer = yield from within(seconds - spent, _find_rewind(session, seconds))
     attempt.hinted = True
-    return answer or _back_to_known(session, "hint.lost_since") or _only(say("hint.lost"))
+    return answer or _back_to_known(session, "hint.lost_since") or only_clue(say("hint.lost"))
 
 
 def _unseen_lesson(session: Session) -> list[Clue]:
@@ -60,14 +59,14 @@ def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[Non
 def _inconclusive(session: Session, bound: str | None) -> Hint:
     if answer := _back_to_known(session, "hint.unsettled_since", bound):
         session.attempt.hinted = True
-    return answer or _only(stopped_message("hint.out_of_time", bound))
+    return answer or only_clue(stopped_message("hint.out_of_time", bound))
 
 
 def _back_to_known(session: Session, key: str, bound: str | None = None) -> Hint | None:
     """Offer the last position from which a win is known, though a later one may have one too."""
     for count, turn in enumerate(reversed(session.own_turns), 1):
         if session.attempt.states[turn] in session.known_wins:
-            return _only(stopped_message(key, bound, count=count), rewind=turn)
+            return only_clue(stopped_message(key, bound, count=count), rewind=turn)
     return None
 
 
@@ -87,9 +86,5 @@ def _find_rewind(session: Session, seconds: float) -> Task[Hint | None]:
             return None
         low, high = (middle + 1, high) if verdict.solvable else (low, middle)
     if low == 0:
-        return _only(say("hint.unsolvable"))
-    return _only(say("hint.rewind", count=len(turns) - low + 1), rewind=turns[low - 1])
-
-
-def _only(message: Message, rewind: int | None = None) -> Hint:
-    return Hint(clues=[Clue(say=message, cells=[])], rewind=rewind)
+        return only_clue(say("hint.unsolvable"))
+    return only_clue(say("hint.rewind", count=len(turns) - low + 1), rewind=turns[low - 1])

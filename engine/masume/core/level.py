@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeGuard
 
 from masume.grid.board import Grid
 from masume.locales import in_english
@@ -73,7 +73,7 @@ def level_lines(level: Level) -> dict[KeyPath, str]:
         "solution": None if level.solution is None else " ".join(level.solution),
         **level.options,
     }
-    tables = {key: value for key, value in keys.items() if value and isinstance(value, list)}
+    tables = {key: value for key, value in keys.items() if is_tables(value)}
     lines: dict[KeyPath, str] = {
         (key,): assignment(key, value) for key, value in keys.items() if key not in tables
     }
@@ -83,6 +83,10 @@ def level_lines(level: Level) -> dict[KeyPath, str]:
             lines[key, index] = f"[[{key}]]"
             lines |= {(key, index, name): assignment(name, each) for name, each in table.items()}
     return lines
+
+
+def is_tables(value: object) -> TypeGuard[list[dict[str, Any]]]:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def assignment(key: str, value: object) -> str:

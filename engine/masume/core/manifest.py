@@ -40,6 +40,12 @@ class Manifest(NamedTuple):
         return [name for chapter in self.chapters for name in chapter.levels]
 
     @property
+    def encore(self) -> tuple[str, ...]:
+        """The levels of a last chapter of that name, which follows the ending."""
+        has_one = len(self.chapters) > 1 and self.chapters[-1].title.get("en") == "Encore"
+        return self.chapters[-1].levels if has_one else ()
+
+    @property
     def identity(self) -> str:
         """Two packs with the same one are versions of one pack."""
         first_words = (next(iter(words.values()), "") for words in (self.title, self.author))

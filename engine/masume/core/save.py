@@ -48,7 +48,7 @@ class Save:
             for attempt in board["attempts"]:
                 with suppress(Refusal):
                     yield from self._replay({**board, "attempts": [attempt]}, attempts)
-            self.session.attempts[:0] = [attempt for attempt in attempts if attempt.moves]
+            self.session.attempts[:0] = [attempt for attempt in attempts if attempt.is_begun]
             self.session.attempt_index = len(self.session.attempts) - 1
 
     @property
@@ -82,6 +82,7 @@ class Save:
         played, total = 0, sum(len(each["moves"].split()) for each in board["attempts"])
         for saved in board["attempts"]:
             attempts.append(attempt := Attempt([], [start], saved["hinted"], saved.get("ended")))
+            attempt.pins.update(saved.get("pins", "").split())
             for move in saved["moves"].split():
                 state, _ = game.advance(attempt.states[-1], move)
                 attempt.add(move, state, game.status(state))
@@ -104,4 +105,6 @@ def _saved(attempt: Attempt) -> SavedAttempt:
         saved["ended"] = attempt.ended
     if attempt.walks:
         saved["walks"] = " ".join(f"{first}-{end}" for first, end in attempt.walks.items())
+    if attempt.pins:
+        saved["pins"] = " ".join(sorted(attempt.pins))
     return saved

@@ -8,6 +8,7 @@ from masume.core.messages import BadSave
 from masume.core.stored import read_fields, time_in, write_fields
 
 VERSION = 1
+_NOTES = ("walks", "pins")
 
 
 class SavedAttempt(TypedDict):
@@ -17,6 +18,7 @@ class SavedAttempt(TypedDict):
     """How it ended last. Taking moves back does not clear it."""
     walks: NotRequired[str]
     """The steps that one Undo takes back together, by move index: "0-4 6-9"."""
+    pins: NotRequired[str]
 
 
 class BoardSave(TypedDict):
@@ -70,9 +72,8 @@ def _is_valid_board(board: Any) -> bool:
 def _is_attempt(attempt: Any) -> bool:
     match attempt:
         case {"moves": str(), "hinted": bool()}:
-            walks = attempt.get("walks", "")
             is_ending = attempt.get("ended", "won") in ("won", "lost", "drawn")
-            return is_ending and isinstance(walks, str)
+            return is_ending and all(isinstance(attempt.get(key, ""), str) for key in _NOTES)
     return False
 
 
@@ -91,22 +92,25 @@ def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
 
 def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
     """Put their attempts before ours, where Undo reaches them. If their current attempt continues
-    ours, it replaces ours.
+    ours, it replaces ours, with the pins of both.
     """
     attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
     room, whole = SAVED_MOVES - sum(map(_length, attempts)), True
     in_play, current = theirs["attempts"][theirs["cursor"][0]], attempts[index]
     # An empty attempt after others is a Restart, which the player meant.
-    restarted = index > 0 and not current["moves"]
+    restarted = index > 0 and not _is_begun(current)
     further = _length(in_play) - _length(current)
-    if not restarted and in_play not in attempts and _covers(in_play, current) and further <= room:
-        attempts[index], room = in_play, room - further
-        step = max(step, theirs["cursor"][1]) if further else step
+    if not restarted and in_play not in attempts:
+        if _covers(longer := _with_pins(in_play, current), current) and further <= room:
+            attempts[index], room = longer, room - further
+            step = max(step, theirs["cursor"][1]) if further else step
+        elif not index and _covers(longer := _with_pins(current, in_play), in_play):
+            attempts[index] = longer
 
     known = {tuple(attempt.values()) for attempt in attempts}
     # Their position comes last, so that it is the first that Undo reaches.
     for attempt in sorted(theirs["attempts"], key=lambda each: each is in_play):
-        if not attempt["moves"] or tuple(attempt.values()) in known:
+        if not _is_begun(attempt) or tuple(attempt.values()) in known:
             continue
         if any(_covers(each, attempt) for each in attempts):
             continue
@@ -137,7 +141,21 @@ def _covers(attempt: SavedAttempt, other: SavedAttempt) -> bool:
         and (not opening or moves[len(opening) : len(opening) + 1] in ("", " "))
         and attempt["hinted"] >= other["hinted"]
         and other.get("ended") in (None, attempt.get("ended"))
+        and _pins(attempt) >= _pins(other)
     )
+
+
+def _pins(attempt: SavedAttempt) -> set[str]:
+    return set(attempt.get("pins", "").split())
+
+
+def _with_pins(attempt: SavedAttempt, other: SavedAttempt) -> SavedAttempt:
+    pins = " ".join(sorted(_pins(attempt) | _pins(other)))
+    return attempt | {"pins": pins} if pins else attempt
+
+
+def _is_begun(attempt: SavedAttempt) -> bool:
+    return bool(attempt["moves"] or attempt.get("pins"))
 
 
 def _length(attempt: SavedAttempt) -> int:

@@ -47,6 +47,8 @@ class Offer(TypedDict):
     """It is a walk, and `move` is the cell that it leads to."""
     aimed: NotRequired[bool]
     """It changes what Look ahead shows."""
+    pin: NotRequired[bool]
+    """It is no move: it pins the cell `move`, or unpins it."""
 
 
 class Clue(TypedDict):
@@ -56,6 +58,28 @@ class Clue(TypedDict):
     also: NotRequired[list[Message]]
     """Further sentences."""
     cells: list[Cell]
+    picture: NotRequired[object]
+    """What to draw in place of the scene's own."""
+
+
+class Settling(TypedDict):
+    """What a hint that proves comes to, as one press: a pin put in or taken out."""
+
+    label: Message
+    cell: Move
+    turn: bool
+    """The move on that cell comes first."""
+
+
+class Hint(TypedDict):
+    clues: list[Clue]
+    rewind: int | None
+    """For a position that cannot be won, the move index of the last one that can."""
+    settling: NotRequired[Settling]
+
+
+def only_clue(message: Message, rewind: int | None = None) -> Hint:
+    return Hint(clues=[Clue(say=message, cells=[])], rewind=rewind)
 
 
 class Moment(TypedDict, Generic[Picture]):

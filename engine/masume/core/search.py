@@ -56,8 +56,11 @@ def _moves_to(state: State, came_from: dict[State, tuple[State, Move] | None]) -
 
 def solve(game: Game[State], state: State, seconds: float) -> Search:
     """The game's best search, which gives what it has when its time is up."""
-    search = within(seconds, game.search(state) if game.search else breadth_first(game, state))
-    best = OUT_OF_TIME
+    return best_within(seconds, game.search(state) if game.search else breadth_first(game, state))
+
+
+def best_within(seconds: float, whole: Search) -> Search:
+    search, best = within(seconds, whole), OUT_OF_TIME
     try:
         while True:
             best = next(search)

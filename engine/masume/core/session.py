@@ -1,6 +1,6 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +22,11 @@ class Attempt:
     """How it ended last. An attempt is one game, however often its end is taken back."""
     walks: dict[int, int] = field(default_factory=dict)
     """The move index at which each walk begins, and that at which it ends."""
+    pins: set[str] = field(default_factory=set)
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.moves or self.pins)
 
     def add(self, move: Move, state: Any, status: Status) -> None:
         self.moves.append(move)
@@ -118,13 +123,34 @@ class Session:
         in_last = self.attempt is self.attempts[-1]
         return not in_last or self.move_index < len(self.attempt.moves)
 
+    @property
+    def pinned(self) -> list[Move]:
+        pins = self.attempt.pins
+        return [cell for cell, pin in self._pins_here().items() if pin in pins] if pins else []
+
+    def _pins_here(self) -> Mapping[Move, str]:
+        return self.game.pinning.pins(self.state) if self.game.pinning else {}
+
+    def pin(self, cell: Move) -> list[Event]:
+        """Pin a cell, or unpin it."""
+        pin = self._pins_here().get(cell)
+        if pin is None or self.status != "playing":
+            raise IllegalMove("move.no_pin", cell=quote(cell))
+        self.attempt.pins ^= {pin}
+        return [say("event.pinned" if pin in self.attempt.pins else "event.unpinned", cell=cell)]
+
     def preview(self, move: Move) -> tuple[Any, list[Event]]:
         return self.game.advance(self.state, move)
 
     def play(self, move: Move) -> list[Event]:
         self._refuse_past_limit(1)
+        if move.strip().lower() in self.pinned:
+            raise IllegalMove("move.pinned")
         state, events = self.preview(move)
         self._forget_redo()
+        if self.attempt.pins:
+            # A pin that Undo has lifted must not come back by itself.
+            self.attempt.pins.intersection_update(self._pins_here().values())
         self.attempt.add(move.strip().lower(), state, self.game.status(state))
         self.move_index += 1
         self._fit_limit()
@@ -200,12 +226,14 @@ class Session:
         return [say("event.rewound")]
 
     def restart(self) -> list[Event]:
-        if self.move_index == 0 and not (self.attempt.hinted or self.attempt.ended):
+        if self.move_index == 0 and not (
+            self.attempt.hinted or self.attempt.ended or self.attempt.pins
+        ):
             return []
         # With every move undone there is no position to keep but the one that Redo reaches.
         self.move_index = self.move_index or len(self.attempt.moves)
         self._forget_redo()
-        if self.attempt.moves:
+        if self.attempt.is_begun:
             self.attempt_index += 1
         self.attempts[self.attempt_index :] = [Attempt([], [self.puzzle.start])]
         self.move_index = 0
@@ -215,7 +243,7 @@ class Session:
     def _forget_redo(self) -> None:
         """Drop the undone moves. Later attempts move before this one, for Undo to reach."""
         current, *later = self.attempts[self.attempt_index :]
-        self.attempts[self.attempt_index :] = [*(each for each in later if each.moves), current]
+        self.attempts[self.attempt_index :] = [*(each for each in later if each.is_begun), current]
         self.attempt_index = len(self.attempts) - 1
         if (index := self.move_index) < len(current.moves):
             current.walks = {a: min(b, index) for a, b in current.walks.items() if a < index}

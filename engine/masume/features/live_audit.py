@@ -12,6 +12,7 @@ from masume.core.messages import Message, say
 from masume.core.replay import Replay, replay
 from masume.core.search import bound_words, solve
 from masume.core.tasks import with_progress
+from masume.grid.board import Cell
 
 Standing = Literal["solvable", "unsolvable", "won", "unknown"]
 
@@ -22,6 +23,7 @@ class CheckLine(TypedDict):
     say: Message
     why: Message | None
     moves: Sequence[Move]
+    tags: Sequence[tuple[Cell, Message]]
     mendable: bool
     """It is about the file's own solution or par, which the workshop can replace."""
 
@@ -59,7 +61,7 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
     if known and measure.length(known) == measure.length(verdict.solution):
         verdict = replace(verdict, solution=known)
     wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
-    figure = yield from with_progress(None, difficulty(puzzle, verdict.solution))
+    figure = yield from with_progress(None, difficulty(puzzle, verdict.solution, []))
     report: Report = {
         "standing": _standing(verdict),
         "say": _headline(puzzle, verdict),
@@ -85,6 +87,8 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
     unfinished = checks[-1].why if checks[-1].name == "finished" else None
     if unfinished:
         report |= {"bound": unfinished.get("bound")}
+    if game.finale_bits is None:
+        report |= {"difficulty": (yield from difficulty(puzzle, verdict.solution, checks))}
     return report | {"checks": wrong + own, "finished": not unfinished}
 
 
@@ -138,7 +142,13 @@ def _headline(puzzle: Puzzle, verdict: Verdict) -> Message:
 def _line(check: Check) -> CheckLine:
     key = f"check.{check.name}" if check.ok else f"check.{check.name}.failed"
     why = check.why and {**check.why, "key": _REWORDED.get(check.why["key"], check.why["key"])}
-    title = say(key, figure=check.figure)
+    title = check.title or say(key, figure=check.figure)
     return CheckLine(
-        name=check.name, ok=check.ok, say=title, why=why, moves=check.moves, mendable=False
+        name=check.name,
+        ok=check.ok,
+        say=title,
+        why=why,
+        moves=check.moves,
+        tags=check.tags,
+        mendable=False,
     )

@@ -1,6 +1,7 @@
 """The public API, which `masume` exports. Every call blocks, and checks what it is given."""
 
 from masume.core.messages import Error
+from masume.library.explanation import Explanation, explain
 from masume.library.levels import Level, dumps, generate, load, loads
 from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
 from masume.library.packs import Pack, load_pack
@@ -11,6 +12,7 @@ __all__ = [
     "Audit",
     "Check",
     "Error",
+    "Explanation",
     "FlowField",
     "Level",
     "MovementRange",
@@ -19,6 +21,7 @@ __all__ = [
     "Solution",
     "audit",
     "dumps",
+    "explain",
     "flow_field",
     "generate",
     "load",

@@ -35,7 +35,7 @@ class Check:
     ok: bool
     figure: float | str | None
     why: str | None
-    """For a failure."""
+    """For a failure, or a figure that calls for a remark."""
     moves: list[str]
     """Those that show a failure, where there are any."""
 
@@ -71,9 +71,9 @@ def audit(level: Level, seconds: float = 60) -> Audit:
     win = next((check.win for check in done if check.win), None)
     checks = [
         Check(name, ok, figure, sentence(why) if why else None, list(moves))
-        for name, ok, figure, why, moves, _ in done
+        for name, ok, figure, why, moves, *_ in done
     ]
-    figure = None if win is None else finish(difficulty(puzzle, win))
+    figure = None if win is None else finish(difficulty(puzzle, win, done))
     return Audit(all(check.ok for check in checks), checks, figure)
 
 

@@ -15,6 +15,7 @@ def printable(text: str) -> str:
 def board_text(puzzle: Puzzle, state: Any) -> str:
     """Under the level's title, if it has one."""
     board = rows_text(puzzle.game.sketch(state), puzzle.game.scene(state).get("hex", False))
+    board = "\n".join([board, *puzzle.game.legend(state)])
     title = puzzle.level.title.get("en")
     return f"{printable(title)}\n{board}" if title else board
 

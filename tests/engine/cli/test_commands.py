@@ -10,7 +10,7 @@ from tests.support import SHIPPED, cases, level_text
 
 CASES = [
     pytest.param(case, id=f"{game}-{case['name']}")
-    for game in GAME_IDS
+    for game in (*GAME_IDS, "light-pieces")
     for case in cases(game)
     if "level" in case and "moves" in case
 ]
@@ -140,3 +140,13 @@ def test_generate_prints_the_same_passing_level_each_time(game, write):
     keys = tomllib.loads(text)
     assert find_game(game).measure.length(keys["solution"].split()) == keys["par"]
     assert run("audit", write(text)).exit_code == 0
+
+
+def test_explain_gives_each_step_and_its_reason(write):
+    path = write(level_text(">/. ./* ..."))
+    explained = answer("explain", path)
+    assert explained["needs"] == "glance"
+    steps = {(step["cell"], step["tile"], step["rule"]) for step in explained["steps"]}
+    assert steps == {("b1", "\\", "glance"), ("b2", "\\", "glance")}
+    assert "no light could reach c2" in run("explain", path).stdout
+    assert run("explain", write(level_text("@R", game="stealth"))).exit_code == 2

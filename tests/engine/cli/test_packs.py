@@ -131,12 +131,12 @@ def test_the_audit_goes_in_the_packs_order_and_gives_each_level_a_difficulty(tmp
     assert len(answer("audit", *sorted(tmp_path.iterdir()))["levels"]) == 3
 
 
-def test_lights_difficulty_counts_the_ways_to_choose_its_turns():
-    keys = stored(path := shipped("light")[9])
-    mirrors, par = sum(map(keys["grid"].count, "/\\")), keys["par"]
-    figure = masume.audit(masume.load(path)).difficulty * find_game("light").finale_bits / 10
-    # It counts a mirror that has been turned as a choice too, so it is a little over the sets.
-    assert log2(comb(mirrors, par)) - 0.2 <= figure <= log2(comb(mirrors + par - 1, par)) + 0.2
+def test_flows_difficulty_counts_the_ways_to_choose_its_fences():
+    level = masume.load(path := shipped("flow")[9])
+    cells, par = len(masume.Session(level).moves), stored(path)["par"]
+    figure = masume.audit(level).difficulty * find_game("flow").finale_bits / 10
+    # It counts a fence that has been placed as a choice too, so it is a little over the sets.
+    assert log2(comb(cells, par)) - 0.3 <= figure <= log2(comb(cells + par - 1, par)) + 0.2
     assert masume.audit(masume.loads(level_text(">#* ../"))).difficulty is None
 
 

@@ -25,6 +25,9 @@ TILES = {
     "splitter": "+",
     "beacon": "*",
     "source": ">v<^",
+    "sleeper": "o",
+    "filter": "rgb",
+    "link": "/",
     "mud": "~",
     "water": "~",
     "rug": "~",
@@ -71,6 +74,9 @@ def facts(page):
         found |= {f"tile {chr(97 + x)}{y}": tile for x, tile in enumerate(row)}
     for table in keys.pop("units", []) + keys.pop("guards", []):
         found |= {f"{key} {table['at']}": value for key, value in table.items() if key != "at"}
+    found |= {f"colour {cell}": each for cell, each in keys.pop("colours", {}).items()}
+    for group in map(str.split, keys.pop("linked", [])):
+        found |= {f"link {cell}": len(group) for cell in group}
     for key, value in keys.items():
         is_table = isinstance(value, dict)
         found |= {f"{key}.{k}": each for k, each in value.items()} if is_table else {key: value}
@@ -97,6 +103,8 @@ def check_tool(tool, cells, old, new):
     elif tool == "flag":
         assert new["flag"] == last
         assert changed <= {"flag", "goal"}
+    elif tool == "colour":
+        assert changed <= {f"colour {cell}" for cell in cells}
     elif tool == "guard":
         assert changed <= {f"route {first}"} <= new.keys()
     elif tool == "look":
@@ -119,6 +127,11 @@ def check_tiles(tool, cells, old, new):
             erased = tool == "erase" and cell in cells
             assert new[key] == "."
             assert erased or lost_twin or old[key] == ONLY_ONE.get(tool)
+        elif name == "colour":
+            assert (cell in cells, key in new) == (True, False)
+        elif name == "link":
+            is_unlinked = any(f"link {each}" in changes(old, new) - new.keys() for each in cells)
+            assert is_unlinked or (tool == "link" and new[key] > old.get(key, 0))
         elif name.startswith("quota."):
             assert (key in new) == (name[-1] in new.values()) != (key in old)
         else:

@@ -1,16 +1,29 @@
 """Light: mirrors and splitters."""
 
-from masume.core.game import Game
-from masume.games.light import checks, examples, generator, kit, rules, scene, solver, tiles, xray
+from masume.core.game import Game, Pinning
+from masume.games.light import (
+    board,
+    checks,
+    examples,
+    generator,
+    hints,
+    kit,
+    proofs,
+    rules,
+    scene,
+    solver,
+    tiles,
+    xray,
+)
 
 GAME = Game(
     id="light",
     rules_version=1,
-    finale_bits=24,
-    any_order=True,
+    finale_bits=None,
+    keys=board.KEYS,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
-    start=rules.start,
+    start=board.read_board,
     moves=rules.moves,
     play=rules.play,
     status=rules.status,
@@ -18,12 +31,15 @@ GAME = Game(
     offers=scene.offers,
     summary=scene.summary,
     sketch=scene.sketch,
-    clues=scene.clues,
+    legend=scene.legend,
+    clues=hints.clues,
+    pinning=Pinning(hints.pins, scene.pinned_scene, hints.hint),
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
     kit=kit.KIT,
     search=solver.search,
+    explain=proofs.explain,
     checks=checks.checks,
     generate=generator.generate,
 )

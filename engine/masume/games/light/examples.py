@@ -9,4 +9,9 @@ RULES = {
     "light.rule.wall": Example.of(r">.# ..."),
     "light.rule.splitter": Example.of(r">+. ..."),
     "light.rule.crossing": Example.of(r".v. >.."),
+    "light.rule.sleeper": Example.of(r">o. ..o"),
+    "light.rule.colour": Example.of(r">r* ..*", 'colours = { c1 = "r", c2 = "rg" }'),
+    "light.rule.link": Example.of(r">./ /..", 'linked = ["c1 a2"]'),
+    "light.rule.pin": Example.of(r">.\ ..*", pins="c1"),
+    "light.rule.proof": Example.of(r">/. ./*"),
 }

@@ -1,57 +1,73 @@
-"""Light: turn mirrors until every beacon is lit at once. The state is the board itself."""
+"""Light: turn mirrors until every beacon is lit and no sleeper is. The state is the board."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from masume.core.game import Event, Status
-from masume.core.level import Level, Move
+from masume.core.level import Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
-from masume.games.light.beams import Light, source_rays, trace
-from masume.games.light.tiles import BEACON, FALLING, MIRRORS, RISING
-from masume.grid.board import OUTSIDE, Cell, Grid
+from masume.games.light.beams import Light
+from masume.games.light.board import Board
+from masume.games.light.tiles import BEACON, MIRRORS, SLEEPER
+from masume.grid.board import OUTSIDE, Cell
 
 
-def start(level: Level) -> Grid:
-    return level.grid
+class Lighting(NamedTuple):
+    light: Light
+    lit: list[Cell]
+    dark: list[Cell]
+    """The other beacons. Light of the wrong colour may be on one."""
+    woken: list[Cell]
+
+
+def lighting_by(board: Board, light: Light) -> Lighting:
+    cells, wants, beacons = light.cells, dict(board.colours), board.grid.find(BEACON)
+    lit = [
+        cell for cell in beacons if cell in cells and cells[cell] == wants.get(cell, cells[cell])
+    ]
+    woken = [cell for cell in board.grid.find(SLEEPER) if cell in cells]
+    return Lighting(light, lit, sorted({*beacons} - {*lit}), woken)
 
 
 # One move asks for the same light several times: for its events, its status and its scene.
 @lru_cache(maxsize=8)
-def light(board: Grid) -> Light:
-    return trace(board, source_rays(board))
+def lighting(board: Board) -> Lighting:
+    return lighting_by(board, board.light())
 
 
-@lru_cache(maxsize=8)
-def beacons(board: Grid) -> tuple[tuple[Cell, ...], tuple[Cell, ...]]:
-    """The beacons that are lit, and those that are dark."""
-    cells, every = light(board).cells, board.find(BEACON)
-    return tuple(b for b in every if b in cells), tuple(b for b in every if b not in cells)
+def status(board: Board) -> Status:
+    now = lighting(board)
+    return "playing" if now.dark or now.woken else "won"
 
 
-def status(board: Grid) -> Status:
-    _, dark = beacons(board)
-    return "playing" if dark else "won"
+def moves(board: Board) -> list[Move]:
+    grid = board.grid
+    return [] if status(board) == "won" else [grid.name(cell) for cell in grid.find(MIRRORS)]
 
 
-def moves(board: Grid) -> list[Move]:
-    return [] if status(board) == "won" else [board.name(cell) for cell in board.find(MIRRORS)]
-
-
-def turned(board: Grid, mirror: Cell) -> Grid:
-    return board.with_tile(mirror, FALLING if board.tiles[mirror] == RISING else RISING)
-
-
-def play(board: Grid, move: Move) -> tuple[Grid, list[Event]]:
-    mirror = board.cell(move)
+def play(board: Board, move: Move) -> tuple[Board, list[Event]]:
+    grid, name = board.grid, board.grid.name
+    mirror = grid.cell(move)
     if mirror is None:
         raise MalformedMove("light.move.malformed", move=quote(move))
     if mirror == OUTSIDE:
-        raise IllegalMove("move.off_board", move=move, last=board.name(len(board.tiles) - 1))
-    if board.tiles[mirror] not in MIRRORS:
+        raise IllegalMove("move.off_board", move=move, last=name(len(grid.tiles) - 1))
+    if grid.tiles[mirror] not in MIRRORS:
         raise IllegalMove("light.move.no_mirror", move=move)
-    after = turned(board, mirror)
-    (was_lit, was_dark), (lit, dark) = beacons(board), beacons(after)
+    after = board.with_turns([switch := board.switch_at(mirror)])
+    was, now = lighting(board), lighting(after)
+    changes = {
+        "followed": {*switch} - {mirror},
+        "darkened": {*was.lit} - {*now.lit},
+        "lit": {*now.lit} - {*was.lit},
+        "woke": {*now.woken} - {*was.woken},
+        "slept": {*was.woken} - {*now.woken},
+    }
     return after, [
         say("light.event.turned", cell=move),
-        *(say("light.event.darkened", cell=board.name(b)) for b in dark if b in was_lit),
-        *(say("light.event.lit", cell=board.name(b)) for b in lit if b in was_dark),
+        *(
+            say(f"light.event.{what}", cell=name(cell))
+            for what, cells in changes.items()
+            for cell in sorted(cells)
+        ),
     ]

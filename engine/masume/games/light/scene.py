@@ -1,108 +1,154 @@
 """What to draw and say of a Light board."""
 
-from collections.abc import Sequence
-from typing import Any, TypedDict
+from collections.abc import Collection, Sequence
+from typing import Any, NotRequired, TypedDict
 
-from masume.core.game import Clue, Offer, Scene
-from masume.core.level import Move
+from masume.core.game import Offer, Scene
+from masume.core.level import assignment
 from masume.core.messages import Message, say
 from masume.games.light import rules
 from masume.games.light.beams import Light, Ray
-from masume.games.light.tiles import (
-    BEACON,
-    EMPTY,
-    LEAVES,
-    MIRRORS,
-    TILES,
-)
+from masume.games.light.board import Board
+from masume.games.light.colours import WHITE, Colour, colour_words
+from masume.games.light.tiles import BEACON, EMPTY, LEAVES, MIRRORS, TILES, UNSETTLED
 from masume.grid.board import HEADING_NAMES, Cell, Grid, Heading
 
 LIT_BEACON = say("light.tile.beacon_lit")
 _ARRIVING = [say(f"light.arriving.{name}") for name in HEADING_NAMES]
 
 
-Segment = tuple[Cell, Heading, int]
-"""A stretch of beam: its first cell, its heading, and how far the light has come."""
+Segment = tuple[Cell, Heading, int, Colour]
+"""A stretch of beam: its first cell, its heading, how far the light has come, and its colour."""
+
+
+class Proof(TypedDict):
+    """What a hint draws over a board whose beams are only those that are certain."""
+
+    steps: list[Sequence[Cell]]
+    """The switch that is supposed, and then each that has followed."""
+    ringed: list[Cell]
+    isBroken: bool
+    dashed: list[Segment]
 
 
 class Picture(TypedDict):
     tiles: str
     beams: list[Segment]
     lit: Sequence[Cell]
+    woken: Sequence[Cell]
+    colours: Sequence[tuple[Cell, Colour]]
+    linked: Sequence[Sequence[Cell]]
+    pinned: NotRequired[list[Cell]]
+    may: NotRequired[list[Segment]]
+    """Where light may still go, given the pins."""
+    proof: NotRequired[Proof]
 
 
 def segments(grid: Grid, light: Light) -> list[Segment]:
-    """Each stretch once. Light that escapes is drawn too, as far as the edge."""
+    """Each stretch once, in the colour of all its light. Light that escapes runs to the edge."""
     distance: dict[Ray, int] = {}
-    drawn: set[Ray] = set()
-    found = []
-    for origin, heading, cell, fate in light.steps:
+    found: dict[Ray, Segment] = {}
+    for origin, heading, cell, fate, colour in light.steps:
         so_far = distance.get((origin, heading), 0)
         if fate == "arrives":
             for onward in LEAVES[grid.tiles[cell]][heading]:
                 distance.setdefault((cell, onward), so_far + 1)
-        if (origin, heading) not in drawn:
-            drawn.update(((origin, heading), (cell, (heading + 2) % 4)))
-            found.append((origin, heading, so_far))
-    return found
+        ray = back if (back := (cell, (heading + 2) % 4)) in found else (origin, heading)
+        _, _, so_far, before = found.get(ray, (*ray, so_far, 0))
+        found[ray] = (*ray, so_far, before | colour)
+    return list(found.values())
 
 
-def scene(board: Grid) -> Scene[Picture]:
-    light = rules.light(board)
-    lit, dark = rules.beacons(board)
-    labels: list[list[Message]] = [[TILES[tile].label] for tile in board.tiles]
-    for beacon in lit:
-        labels[beacon] = [LIT_BEACON]
-    for cell, heading in light.arrivals:
-        labels[cell].append(_ARRIVING[heading])
-    return Scene(
-        width=board.width,
-        height=board.height,
-        picture={"tiles": board.tiles, "beams": segments(board, light), "lit": lit},
-        labels=labels,
-        stats=[say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(dark))],
+def with_unknowns(board: Board, settled: Collection[Cell], tile: str = UNSETTLED) -> Board:
+    """With this tile in the place of every mirror that is not settled."""
+    tiles = (
+        tile if each in MIRRORS and cell not in settled else each
+        for cell, each in enumerate(board.grid.tiles)
+    )
+    return board._replace(grid=board.grid._replace(tiles="".join(tiles)))
+
+
+def picture_of(board: Board, lighting: rules.Lighting) -> Picture:
+    return Picture(
+        tiles=board.grid.tiles,
+        beams=segments(board.grid, lighting.light),
+        lit=lighting.lit,
+        woken=lighting.woken,
+        colours=board.colours,
+        linked=board.linked,
     )
 
 
-def offers(board: Grid) -> list[Offer]:
+def scene(board: Board) -> Scene[Picture]:
+    _, lit, dark, woken = lighting = rules.lighting(board)
+    stats = [say("light.stat.lit", lit=len(lit), beacons=len(lit) + len(dark))]
+    return Scene(
+        width=board.grid.width,
+        height=board.grid.height,
+        picture=picture_of(board, lighting),
+        labels=_labels(board, lighting),
+        stats=stats + [say("light.stat.woken", count=len(woken))] * bool(woken),
+    )
+
+
+def pinned_scene(board: Board, pinned: Collection[str]) -> Scene[Picture]:
+    shown, grid = scene(board), board.grid
+    cells = [cell for cell in grid.find(MIRRORS) if grid.name(cell) in pinned]
+    for cell in cells:
+        shown["labels"][cell].insert(1, say("light.label.pinned"))
+    open_board = with_unknowns(board, cells)
+    shown["picture"] |= {"pinned": cells, "may": segments(open_board.grid, open_board.light())}
+    return shown
+
+
+def _labels(board: Board, lighting: rules.Lighting) -> list[list[Message]]:
+    grid = board.grid
+    labels: list[list[Message]] = [[TILES[tile].label] for tile in grid.tiles]
+    for beacon in lighting.lit:
+        labels[beacon] = [LIT_BEACON]
+    for sleeper in lighting.woken:
+        labels[sleeper] = [say("light.tile.sleeper_woken")]
+    for cell, colour in board.colours:
+        key = "light.label.wants" if grid.tiles[cell] == BEACON else "light.label.shines"
+        labels[cell].append(say(key, colour=colour_words(colour)))
+    for group in board.linked:
+        for cell in group:
+            others = [grid.name(other) for other in group if other != cell]
+            labels[cell].append(say("light.label.linked", cells=others))
+    for (cell, heading), colour in lighting.light.arrivals.items():
+        words = _ARRIVING[heading]
+        if colour != WHITE:
+            words = say("light.label.coloured", colour=colour_words(colour), light=words)
+        labels[cell].append(words)
+    return labels
+
+
+def offers(board: Board) -> list[Offer]:
     return [{"move": move, "taps": [move], "confirm": False} for move in rules.moves(board)]
 
 
-def summary(board: Grid) -> dict[str, Any]:
-    lit, _ = rules.beacons(board)
-    arrivals = rules.light(board).arrivals
+def summary(board: Board) -> dict[str, Any]:
+    (light, lit, _, woken), name = rules.lighting(board), board.grid.name
     return {
-        "lit": [board.name(beacon) for beacon in lit],
-        "arrivals": [f"{board.name(cell)} {HEADING_NAMES[heading]}" for cell, heading in arrivals],
-        "grid": board.rows,
+        "lit": list(map(name, lit)),
+        "woken": list(map(name, woken)),
+        "arrivals": [f"{name(cell)} {HEADING_NAMES[heading]}" for cell, heading in light.arrivals],
+        "grid": board.grid.rows,
     }
 
 
-def sketch(board: Grid) -> list[str]:
-    """Beams as lines, and a lit beacon as `O`."""
-    drawn = list(board.tiles)
-    for cell, heading in rules.light(board).arrivals:
+def sketch(board: Board) -> list[str]:
+    """Beams as lines, a lit beacon as `O`, and a woken sleeper as `!`."""
+    (light, lit, _, woken), grid = rules.lighting(board), board.grid
+    drawn = list(grid.tiles)
+    for cell, heading in light.arrivals:
         line = "│─"[heading % 2]
-        if board.tiles[cell] == BEACON:
-            drawn[cell] = "O"
-        elif board.tiles[cell] == EMPTY:
+        if grid.tiles[cell] == EMPTY:
             drawn[cell] = line if drawn[cell] in (EMPTY, line) else "┼"
-    return board._replace(tiles="".join(drawn)).rows
+        elif cell in lit + woken:
+            drawn[cell] = "O" if cell in lit else "!"
+    return grid._replace(tiles="".join(drawn)).rows
 
 
-def clues(board: Grid, plan: Sequence[Move]) -> list[Clue]:
-    """Point at the mirror's row or column, whichever gives less away, and then at the mirror."""
-    move = plan[0]
-    mirror = board.cell(move)
-    assert mirror is not None
-    y, x = divmod(mirror, board.width)
-    row = Clue(
-        say=say("light.hint.row", row=y + 1),
-        cells=list(range(y * board.width, (y + 1) * board.width)),
-    )
-    column = Clue(
-        say=say("light.hint.column", column=move[0]),
-        cells=list(range(x, len(board.tiles), board.width)),
-    )
-    line = max(row, column, key=lambda clue: sum(board.tiles[c] in MIRRORS for c in clue["cells"]))
-    return [line, Clue(say=say("light.hint.turn", cell=move), cells=[mirror])]
+def legend(board: Board) -> list[str]:
+    return [assignment(key, value) for key, value in board.options.items()]

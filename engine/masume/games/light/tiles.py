@@ -3,9 +3,11 @@
 from masume.core.messages import WAYS, say
 from masume.core.symbols import ARROWS, BARE, BLOCK, DIAMOND, DISC, Symbol
 from masume.core.tiles import Tile
+from masume.games.light.colours import BY_LETTER, colour_words
 from masume.grid.board import EAST, HEADINGS, NORTH, SOUTH, WEST, Heading, right_of
 
-EMPTY, BEACON, SPLITTER, WALL = ".*+#"
+EMPTY, BEACON, SPLITTER, WALL, SLEEPER = ".*+#o"
+FILTERS = "".join(BY_LETTER)
 RISING, FALLING = MIRRORS = "/\\"
 SOURCES = "^>v<"
 """In the order of the headings."""
@@ -26,8 +28,20 @@ TILES: dict[str, Tile[Leaves]] = {
         for heading in (EAST, SOUTH, WEST, NORTH)
     },
     WALL: Tile("wall", say("light.tile.wall"), STOPS),
+    SLEEPER: Tile("sleeper", say("light.tile.sleeper"), STRAIGHT),
+    **{
+        letter: Tile("filter", say("light.tile.filter", colour=colour_words(primary)), STRAIGHT)
+        for letter, primary in BY_LETTER.items()
+    },
 }
-LEAVES = {character: tile.rule for character, tile in TILES.items()}
+
+# No level has these two. Reasoning traces light over them, to see where it may go or come from.
+UNSETTLED, SPLITTER_BACKWARDS = "?-"
+LEAVES: dict[str, Leaves] = {
+    **{character: tile.rule for character, tile in TILES.items()},
+    UNSETTLED: [(right_of(h), (h - 1) % 4) for h in HEADINGS],
+    SPLITTER_BACKWARDS: [(h, (h - 1) % 4) for h in HEADINGS],
+}
 
 _AMBER, _ACROSS, _DOWN = "#ffc857", "M-5-.5H5v1H-5z", "M-.5-5h1V5h-1z"
 SYMBOLS = {
@@ -38,6 +52,12 @@ SYMBOLS = {
     SPLITTER: Symbol("#b48cff", DIAMOND, "+"),
     BEACON: Symbol("#64739e", DISC, "☆"),
     "O": Symbol(_AMBER, DISC, "★"),
+    SLEEPER: Symbol("#dfe7f5", DISC, "z"),
+    "!": Symbol("#ff6b6b", DISC, "!"),
+    **{
+        letter: Symbol(paint, "M-3-3h6v6h-6z", letter.upper())
+        for letter, paint in zip(FILTERS, ("#ff7a70", "#5fe08a", "#74b0ff"), strict=True)
+    },
     "─": Symbol(_AMBER, _ACROSS),
     "│": Symbol(_AMBER, _DOWN),
     "┼": Symbol(_AMBER, _ACROSS + _DOWN),

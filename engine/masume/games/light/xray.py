@@ -5,11 +5,15 @@ from typing import NotRequired, TypedDict
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
 from masume.games.light import rules
-from masume.games.light.beams import Light, source_rays
-from masume.games.light.tiles import BEACON, LEAVES
-from masume.grid.board import OUTSIDE, Cell, Grid, Heading
+from masume.games.light.beams import Light, passing
+from masume.games.light.board import Board
+from masume.games.light.colours import WHITE, Colour, colour_words
+from masume.games.light.tiles import BEACON, LEAVES, SLEEPER
+from masume.grid.board import OUTSIDE, Cell, Heading
 
-Ray = TypedDict("Ray", {"from": Cell, "heading": Heading, "to": Cell, "outcome": str})
+Ray = TypedDict(
+    "Ray", {"from": Cell, "heading": Heading, "to": Cell, "outcome": str, "colour": Colour}
+)
 
 
 class Marks(TypedDict):
@@ -19,17 +23,20 @@ class Marks(TypedDict):
     """The one taken from the queue. The opening and the closing step have none."""
 
 
-def _outcome(tile: str, heading: Heading) -> str:
-    """What becomes of light that arrives on a tile."""
-    onward = LEAVES[tile][heading]
-    if onward == (heading,):
-        return "lights" if tile == BEACON else "passes"
-    return {0: "stops", 1: "turns"}.get(len(onward), "splits")
+def _outcome(board: Board, cell: Cell, heading: Heading, colour: Colour) -> str:
+    """What becomes of light that arrives on a cell."""
+    tile = board.grid.tiles[cell]
+    if (passed := passing(tile, colour)) != colour:
+        return "filters" if passed else "stops"
+    if (onward := LEAVES[tile][heading]) != (heading,):
+        return {0: "stops", 1: "turns"}.get(len(onward), "splits")
+    if tile == BEACON:
+        return "tints" if cell in dict(board.colours) else "lights"
+    return "wakes" if tile == SLEEPER else "passes"
 
 
-def xray(board: Grid) -> list[XrayStep[Marks]]:
-    light, sources = rules.light(board), len(source_rays(board))
-    lit, dark = rules.beacons(board)
+def xray(board: Board) -> list[XrayStep[Marks]]:
+    (light, lit, dark, _), sources = rules.lighting(board), len(board.source_rays)
     end = say("light.xray.end", count=len(light.arrivals), lit=len(lit), beacons=len(lit + dark))
     return [
         XrayStep(say=say("light.xray.begin", count=sources), marks={"waiting": sources}),
@@ -38,22 +45,33 @@ def xray(board: Grid) -> list[XrayStep[Marks]]:
     ]
 
 
-def trace_steps(board: Grid, light: Light, waiting: int) -> list[XrayStep[Marks]]:
+def trace_steps(board: Board, light: Light, waiting: int) -> list[XrayStep[Marks]]:
     """The queue is first in, first out, so the rays waiting after a step are the next `waiting`
     steps, and no step needs a copy of it.
     """
-    steps = []
-    for origin, heading, cell, fate in light.steps:
-        onward = LEAVES[board.tiles[cell]][heading] if fate == "arrives" else ()
+    steps, grid = [], board.grid
+    for origin, heading, cell, fate, colour in light.steps:
+        passed = passing(grid.tiles[cell], colour) if fate == "arrives" else 0
+        onward = LEAVES[grid.tiles[cell]][heading] if passed else ()
         waiting += len(onward) - 1
-        outcome = _outcome(board.tiles[cell], heading) if fate == "arrives" else fate
+        outcome = _outcome(board, cell, heading, colour) if fate == "arrives" else fate
         sentence = say(
             f"light.xray.{outcome}",
-            cell=board.name(origin if cell == OUTSIDE else cell),
+            cell=grid.name(origin if cell == OUTSIDE else cell),
             way=WAYS[heading],
             onward=WAYS[onward[-1] if onward else heading],
             queue=say("light.xray.queue", count=waiting),
         )
-        ray: Ray = {"from": origin, "heading": heading, "to": cell, "outcome": outcome}
+        if outcome == "filters":
+            sentence["colour"] = colour_words(passed)
+        if colour != WHITE:
+            sentence = say("light.xray.coloured", colour=colour_words(colour), step=sentence)
+        ray: Ray = {
+            "from": origin,
+            "heading": heading,
+            "to": cell,
+            "outcome": outcome,
+            "colour": colour,
+        }
         steps.append(XrayStep(say=sentence, marks=Marks(waiting=waiting, ray=ray)))
     return steps

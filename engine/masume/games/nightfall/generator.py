@@ -14,7 +14,7 @@ from masume.core.game import Tier
 from masume.core.level import Level, Move
 from masume.core.rng import Rng
 from masume.core.tasks import Task
-from masume.games.light.rules import turned
+from masume.games.light.board import turned
 from masume.games.light.tiles import BEACON, MIRRORS
 from masume.games.nightfall import checks, rules
 from masume.games.nightfall.rules import RugFloorplan, gaze

@@ -7,7 +7,7 @@ from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
 from masume.core.reader import whole_number
 from masume.games.light.beams import trace
-from masume.games.light.rules import turned
+from masume.games.light.board import turned
 from masume.games.light.tiles import BEACON, EMPTY, MIRRORS
 from masume.games.nightfall.tiles import COSTS, FLOOR
 from masume.games.stealth import rules as stealth
@@ -98,7 +98,7 @@ def start_in(floorplan: RugFloorplan, decoys: int) -> State:
 @lru_cache(maxsize=8192)
 def gaze(board: Grid, cell: Cell, facing: Heading) -> Bits:
     """The cells that light from this pose arrives on."""
-    return bits_of(trace(board, [(cell, facing)]).cells)
+    return bits_of(each for each, _ in trace(board, [(cell, facing)]).arrivals)
 
 
 def kindled(state: State, guards: tuple[Guard, ...]) -> list[Cell]:

@@ -6,6 +6,7 @@ from masume.core.game import Offer, Scene, XrayStep
 from masume.core.messages import say
 from masume.games.light import xray as light_xray
 from masume.games.light.beams import Light, trace
+from masume.games.light.board import Board
 from masume.games.light.scene import LIT_BEACON, Segment, segments
 from masume.games.light.tiles import BEACON
 from masume.games.nightfall import rules, tutorial
@@ -118,7 +119,7 @@ def xray(state: State) -> list[XrayStep[Marks]]:
     count = len(coming)
     traced: list[XrayStep[light_xray.Marks]] = [
         XrayStep(say=say("nightfall.xray.gaze", count=count), marks={"waiting": count}),
-        *light_xray.trace_steps(state.board, _light(state, coming), count),
+        *light_xray.trace_steps(Board(state.board), _light(state, coming), count),
         XrayStep(say=say("nightfall.xray.end"), marks={"waiting": 0}),
     ]
     heard = stealth_xray.xray(state)[:-1]

@@ -7,7 +7,7 @@ from operator import or_
 from masume.core.game import OUT_OF_TIME, Search
 from masume.core.level import Move
 from masume.core.tasks import with_progress
-from masume.games.light.rules import turned
+from masume.games.light.board import turned
 from masume.games.light.tiles import MIRRORS
 from masume.games.nightfall.rules import TURN, RugFloorplan, State, gaze
 from masume.games.stealth.checks import patrol

@@ -3,8 +3,7 @@
 from collections.abc import Generator
 from typing import TypedDict
 
-from masume.core.game import Clue, Puzzle, XrayStep
-from masume.core.hint import Hint
+from masume.core.game import Clue, Hint, Puzzle, XrayStep
 from masume.core.level import Level, Move, write_level
 from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context

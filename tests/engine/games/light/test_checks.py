@@ -36,7 +36,7 @@ def test_a_good_level_passes_every_check():
     assert all(check.ok for check in checks.values())
     assert list(checks) == [
         *("solution", "par", "unique", "splitters", "teaches"),
-        *("sweep", "sacrifice", "luck", "pictures", "near_misses"),
+        *("sweep", "sacrifice", "luck", "pictures", "near_misses", "reasoning"),
     ]
 
 

@@ -5,19 +5,26 @@ from masume.core.level import write_level
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.light.generator import generate
+from tests.engine.games.light import plain_pieces as plain
 
 
 @pytest.mark.parametrize(
-    ("tier", "seeds", "fewest_mirrors", "most_luck"),
-    [("easy", 12, 8, 11), ("medium", 12, 12, 1), ("hard", 4, 12, 1)],
+    ("tier", "needs", "switches", "most_luck"),
+    [("easy", "glance", 8, 11), ("medium", "glance", 12, 1), ("hard", "suppose", 13, 1)],
 )
-def test_generated_levels_differ_and_pass_every_check(tier, seeds, fewest_mirrors, most_luck):
-    files = {write_level(finish(generate(seed, tier))) for seed in range(-1, seeds - 1)}
-    assert len(files) == seeds
+def test_generated_levels_differ_pass_every_check_and_need_what_their_tier_says(
+    tier, needs, switches, most_luck
+):
+    files = {write_level(finish(generate(seed, tier))) for seed in range(-1, 5)}
+    assert len(files) == 6
     for text in files:
-        level = load_level(text.encode())
-        checks = {check.name: check for check in finish(audit(level, 60))}
+        checks = {check.name: check for check in finish(audit(load_level(text), 60))}
         assert all(check.ok for check in checks.values()), text
-        assert {"solution", "par", "sweep", "sacrifice"} <= set(checks)
+        assert {"solution", "par", "sweep", "sacrifice", "pieces"} <= set(checks)
         assert checks["luck"].figure <= most_luck
-        assert len(level.start.find("/\\")) >= fewest_mirrors
+        level = plain.from_text(text)
+        assert (plain.needs(level), len(plain.switches(level))) == (needs, switches)
+    levels = list(map(plain.from_text, files))
+    assert any(plain.cells_of(level, "o") for level in levels)
+    assert any(level.colours for level in levels)
+    assert any(level.linked for level in levels)

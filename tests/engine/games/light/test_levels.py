@@ -1,46 +1,62 @@
 """What the shipped set promises as a whole. `test_contract.py` audits each level."""
 
-from functools import cache
+import pytest
 
-from masume.core.audit import audit
-from masume.core.tasks import finish
-from masume.games import load_level
-from tests.engine.games.light import plain
+import masume
+from tests.engine.games.light import plain_pieces as plain
+from tests.engine.games.light.plain import name
 from tests.support import chapters, shipped, stored
 
-LEVELS = shipped("light")
+*MAIN, ENCORE = chapters("light")
+CAMPAIGN = shipped("light")[: -len(ENCORE["levels"])]
 
 
-@cache
-def figures(path):
-    checks = finish(audit(load_level(path.read_bytes()), 60))
-    return {check.name: check.figure for check in checks}
+def pieces(path):
+    keys = stored(path)
+    found = {
+        "sleeper": "o" in keys["grid"],
+        "filter": set(keys["grid"]) & set("rgb"),
+        "colour": "colours" in keys,
+        "link": "linked" in keys,
+    }
+    return {piece for piece, is_there in found.items() if is_there}
 
 
-def test_36_levels_in_chapters_grow_from_5x7_to_7x9():
-    grids = [stored(path)["grid"].split() for path in LEVELS]
-    sizes = [(len(rows[0]), len(rows)) for rows in grids]
-    assert (len(sizes), min(sizes), max(sizes)) == (36, (5, 7), (7, 9))
-    assert (sizes[0], sizes[-1]) == ((5, 7), (7, 9))
-    assert len(chapters("light")) >= 4
+def test_48_levels_rise_in_difficulty_from_glances_to_suppositions():
+    explained = [masume.explain(masume.load(path)) for path in CAMPAIGN]
+    assert (len(explained), ENCORE["title"]["en"]) == (48, "Encore")
+    figures = [each.difficulty for each in explained]
+    assert figures == sorted(figures)
+    plainly = [
+        plain.needs(plain.from_text(p.read_text("utf-8"))) for p in CAMPAIGN[:8] + CAMPAIGN[-6:]
+    ]
+    assert plainly == ["glance"] * 8 + ["suppose"] * 6
 
 
-def test_few_tutorials_teach_every_device():
-    tutorials = [stored(path) for path in LEVELS if stored(path).get("tutorial")]
-    assert len(tutorials) <= 8
-    taught = {device for level in tutorials for device in level.get("teaches", [])}
+@pytest.mark.parametrize("path", shipped("light"), ids=lambda path: path.stem)
+def test_reasoning_alone_finds_the_solution(path):
+    explained, level = masume.explain(masume.load(path)), plain.from_text(path.read_text("utf-8"))
+    assert explained.needs != "guess"
+    tiles = {step.cell: step.tile for step in explained.steps}
+    setting = {}
+    for switch in plain.switches(level):
+        [way] = [w for w in plain.ways(level, switch) if w[switch[0]] == tiles[name(switch[0])]]
+        setting |= way
+    assert plain.wins(level, setting)
+
+
+def test_each_new_piece_is_in_six_levels_and_the_last_chapter_mixes_them():
+    for piece in "sleeper", "filter", "colour", "link":
+        assert sum(piece in pieces(path) for path in CAMPAIGN) >= 6
+    last = [pieces(path) - {"filter"} for path in CAMPAIGN[-len(MAIN[-1]["levels"]) :]]
+    assert min(map(len, last)) >= 2
+    assert len(last[-1]) == 3
+
+
+def test_each_piece_and_device_comes_first_in_a_tutorial():
+    tutorials = [path for path in CAMPAIGN if stored(path).get("tutorial")]
+    taught = {device for path in tutorials for device in stored(path).get("teaches", [])}
     assert taught == {"splitter", "crossing", "loop", "revisit"}
-
-
-def test_most_levels_do_not_fall_to_luck():
-    assert sum(figures(path).get("luck", 100) <= 1 for path in LEVELS) >= 18
-
-
-def test_many_levels_start_one_beacon_short():
-    grids = [stored(path)["grid"] for path in LEVELS if not stored(path).get("tutorial")]
-    assert sum(g.count("*") == 3 and len(plain.lit(plain.read(g))) == 2 for g in grids) >= 12
-
-
-def test_the_finale_is_large_and_has_splitters():
-    assert figures(LEVELS[-1])["pictures"] >= 500
-    assert stored(LEVELS[-1])["grid"].count("+") >= 2
+    for piece in "sleeper", "filter", "colour", "link":
+        assert next(path for path in CAMPAIGN if piece in pieces(path)) in tutorials
+    assert len(tutorials) <= 13

@@ -59,7 +59,11 @@ def test_opposite_arrivals_are_one_segment():
 
 def test_segments_run_to_the_edge_and_know_their_distance():
     game, _, start = puzzle(r">\ ..")
-    assert game.scene(start)["picture"]["beams"] == [(0, EAST, 0), (1, SOUTH, 1), (3, SOUTH, 2)]
+    assert game.scene(start)["picture"]["beams"] == [
+        (0, EAST, 0, 7),
+        (1, SOUTH, 1, 7),
+        (3, SOUTH, 2, 7),
+    ]
 
 
 def test_xray_shows_a_branch_dying_on_a_repeat_while_another_goes_on():

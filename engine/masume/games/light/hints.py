@@ -1,0 +1,86 @@
+"""Light's hints. They start from the player's pins, and prove one more."""
+
+from collections.abc import Collection, Sequence
+
+from masume.core.game import UNSOLVABLE, Clue, Hint, Verdict
+from masume.core.level import Move
+from masume.core.messages import say
+from masume.core.scene import Settling, only_clue
+from masume.core.search import best_within
+from masume.core.tasks import Task, with_progress, within
+from masume.games.light.board import Board
+from masume.games.light.knowledge import as_they_stand, meaning
+from masume.games.light.pictures import Goal, MirrorGraph, build_graph
+from masume.games.light.proofs import easiest_to_see, proof
+from masume.games.light.reasoner import Reasoner
+from masume.games.light.solver import search_graph
+from masume.games.light.tiles import MIRRORS
+from masume.grid.bits import Bits, bits_of, members
+
+MOST_COMPARED = 12
+"""Of the open glances. A very large board can have hundreds."""
+
+
+def pins(board: Board) -> dict[Move, str]:
+    """A pin is the first mirror of a switch and how it stands, such as `c3/`."""
+    name, tiles = board.grid.name, board.grid.tiles
+    return {name(c): name(each[0]) + tiles[each[0]] for each in board.switches for c in each}
+
+
+def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
+    graph = yield from build_graph(board)
+    names = [board.grid.name(switch[0]) for switch in graph.switches]
+    fixed = bits_of(number for number, name in enumerate(names) if name in pinned)
+    verdict = yield from _solve(board, graph, fixed, seconds / 2)
+    if verdict.solvable is False:
+        found = yield from within(seconds / 2, _wrong_pin(board, graph, fixed, seconds))
+        return found or only_clue(say("light.hint.some_pin"))
+    known = as_they_stand(fixed)
+    stage = yield from within(seconds / 2, Reasoner(graph, Goal.of(board)).next_stage(known))
+    if stage:
+        deduction = easiest_to_see(board, known, stage.deductions[:MOST_COMPARED])[0]
+        number, turned = meaning(deduction.fact)
+        label = say("light.hint.turn_and_pin" if turned else "light.hint.pin")
+        settling = Settling(label=label, cell=names[number], turn=turned)
+        return Hint(clues=proof(board, known, deduction), rewind=None, settling=settling)
+    if not verdict.solvable:
+        return only_clue(say("hint.out_of_time"))
+    first = Clue(say=say("light.hint.no_deduction", count=len(verdict.solution)), cells=[])
+    return Hint(clues=[first, *clues(board, verdict.solution)], rewind=None)
+
+
+def _solve(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) -> Task[Verdict]:
+    return with_progress(None, best_within(seconds, search_graph(board, graph, fixed)))
+
+
+def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) -> Task[Hint]:
+    """Given that no win keeps every pin. With several solutions, each pin may be right alone."""
+    verdict = (yield from _solve(board, graph, 0, seconds)) if fixed else UNSOLVABLE
+    if not verdict.solvable:
+        return only_clue(say("hint.unsolvable"))
+    turned = {board.switch_at(board.grid.cell(move) or 0) for move in verdict.solution}
+    suspects = [number for number in members(fixed) if graph.switches[number] in turned]
+    key = "light.hint.wrong_pin"
+    for number in suspects:
+        if not (yield from _solve(board, graph, 1 << number, seconds)).solvable:
+            break
+    else:
+        key = "light.hint.pins_clash"
+    name = board.grid.name(graph.switches[number][0])
+    clue = Clue(say=say(key, cell=name), cells=list(graph.switches[number]))
+    settling = Settling(label=say("light.hint.unpin"), cell=name, turn=False)
+    return Hint(clues=[clue], rewind=None, settling=settling)
+
+
+def clues(board: Board, plan: Sequence[Move]) -> list[Clue]:
+    """Point at the mirror's row or column, whichever gives less away, and then at the mirror."""
+    (width, _, tiles), move = board.grid, plan[0]
+    mirror = board.grid.cell(move)
+    assert mirror is not None
+    y, x = divmod(mirror, width)
+    row = Clue(say=say("light.hint.row", row=y + 1), cells=list(range(y * width, (y + 1) * width)))
+    column = Clue(
+        say=say("light.hint.column", column=move[0]), cells=list(range(x, len(tiles), width))
+    )
+    line = max(row, column, key=lambda clue: sum(tiles[c] in MIRRORS for c in clue["cells"]))
+    return [line, Clue(say=say("light.hint.turn", cell=move), cells=[mirror])]

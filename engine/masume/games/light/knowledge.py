@@ -1,0 +1,150 @@
+"""What can be seen at a glance, once it is known how some switches must stand.
+
+Light *may* go wherever it gets with each unknown mirror sending it both ways, and *must* go
+wherever it gets with each unknown mirror stopping it. Knowledge is *broken* if a beacon may not
+get all that it wants, or if light must reach what it should not.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from masume.games.light.pictures import Glow, Goal, MirrorGraph
+from masume.grid.bits import Bits, members
+
+Fact = Bits
+"""One bit. Bit 2n says that switch n must stay as it is, and bit 2n + 1 that it must turn."""
+Knowledge = Bits
+"""A set of facts."""
+
+
+def fact_about(switch: int, turned: bool) -> Fact:
+    return 1 << 2 * switch + turned
+
+
+def as_they_stand(switches: Bits) -> Knowledge:
+    return sum(fact_about(switch, False) for switch in members(switches))
+
+
+def meaning(fact: Fact) -> tuple[int, bool]:
+    """Its switch, and whether that is turned."""
+    switch, turned = divmod(fact.bit_length() - 1, 2)
+    return switch, bool(turned)
+
+
+def opposite(fact: Fact) -> Fact:
+    return 1 << (fact.bit_length() - 1 ^ 1)
+
+
+def facts_in(knowledge: Knowledge) -> list[Fact]:
+    """Of a fact and its opposite, only the first: knowing it breaks the rest."""
+    bits = members(knowledge)
+    return [1 << bit for bit in bits if not (bit % 2 and knowledge >> bit - 1 & 1)]
+
+
+class Break(NamedTuple):
+    """Why some knowledge cannot be right."""
+
+    kind: Literal["missed", "spilled", "both_ways", "parted"]
+    """What is wanted cannot be had, or what is unwanted cannot be avoided. The last two are found
+    by `routes.py`."""
+    where: Glow
+    """One bit, or for `parted` two."""
+
+
+class Sight(NamedTuple):
+    broken: Break | None
+    forced: Knowledge = 0
+    """If it is not broken: the new facts whose opposites would break it."""
+
+
+Edge = tuple[Fact, Fact, Sequence[int]]
+"""A way out of a node: the fact that opens it, the opposite, and the nodes that it leads to."""
+UNREACHED = -1
+
+
+def common_facts(
+    edges: Sequence[Sequence[Edge]], starts: Sequence[int], known: Knowledge, one_way: bool = False
+) -> list[Knowledge]:
+    """For each node, the facts that every route to it depends on, or `UNREACHED`.
+
+    A compiler finds dominators the same way. Routes that use 0b0101 and 0b1001 leave 0b0001.
+    With `one_way`, a route cannot go on by the opposite of a fact that it depends on.
+    """
+    common = [UNREACHED] * len(edges)
+    queue = list(starts)
+    for node in queue:
+        common[node] = 0
+    for node in queue:
+        so_far = common[node]
+        given = known | so_far if one_way else known
+        for fact, contrary, onward in edges[node]:
+            if not contrary & given:
+                route = so_far | fact
+                for following in onward:
+                    if (shared := common[following] & route) != common[following]:
+                        common[following] = shared
+                        queue.append(following)
+    return common
+
+
+class Glancer:
+    """Finds all of a board's glances at once. Its nodes are the ports, and then the wanted bits."""
+
+    def __init__(self, graph: MirrorGraph, goal: Goal) -> None:
+        self._graph, self._unwanted = graph, goal.unwanted
+        ports = len(graph.onward)
+        self.wanted = {1 << bit: node for node, bit in enumerate(members(goal.wanted), ports)}
+
+        def nodes(glow: Glow, reached: Bits) -> list[int]:
+            return [*members(reached), *(self.wanted[1 << b] for b in members(glow & goal.wanted))]
+
+        self.first = nodes(*graph.first)
+        self.edges: list[list[Edge]] = [
+            [
+                (fact_about(switch, turned), fact_about(switch, not turned), onward)
+                for turned in (False, True)
+                if (onward := nodes(*ways[turned]))
+            ]
+            for switch, ways in zip(graph.switch_of, graph.onward, strict=True)
+        ]
+        self.edges += [[] for _ in self.wanted]
+
+    def look(self, known: Knowledge) -> Sight:
+        spilled, stopped, seen = self._must(known)
+        if spilled:
+            return Sight(Break("spilled", spilled))
+        common, forced = common_facts(self.edges, self.first, known), 0
+        for bit, node in self.wanted.items():
+            if common[node] == UNREACHED:
+                return Sight(Break("missed", bit))
+            forced |= common[node]
+        for switch in {self._graph.switch_of[port] for port in members(stopped)}:
+            for fact in fact_about(switch, False), fact_about(switch, True):
+                if self._spread(known | fact, stopped, seen, 0)[0]:
+                    forced |= opposite(fact)
+        return Sight(None, forced & ~known)
+
+    def _must(self, known: Knowledge) -> tuple[Glow, Bits, Bits]:
+        glow, ports = self._graph.first
+        return self._spread(known, ports, ports, glow) if self._unwanted else (0, 0, 0)
+
+    def _spread(
+        self, known: Knowledge, waiting: Bits, seen: Bits, glow: Glow
+    ) -> tuple[Glow, Bits, Bits]:
+        """Follow light through known switches. Gives an unwanted bit that it reaches, the ports at
+        which it stopped, and all that it has seen.
+        """
+        _, _, onward, switch_of = self._graph
+        stopped = 0
+        while waiting and not glow & self._unwanted:
+            port = waiting.bit_length() - 1
+            waiting ^= 1 << port
+            if way := known >> 2 * switch_of[port] & 3:
+                covered, ports = onward[port][way - 1]
+                glow |= covered
+                waiting |= ports & ~seen
+                seen |= ports
+            else:
+                stopped |= 1 << port
+        spilled = glow & self._unwanted
+        return spilled & -spilled, stopped, seen

@@ -1,0 +1,177 @@
+"""Sleepers, colours, links and the two rules of reasoning, as the rules page words them.
+
+It shares no code with the engine. A level is `tiles` (from (x, y) to a tile), `colours` (from a
+cell to letters) and `linked` (lists of cells). Knowledge is a dict from mirrors to their tiles.
+"""
+
+import tomllib
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from tests.engine.games.light.plain import BACKSLASH, RIGHT, SHINES, SLASH, STEP, name, read
+from tests.support import level_text, shipped
+
+OTHER = {"/": "\\", "\\": "/"}
+
+
+class Level(NamedTuple):
+    tiles: dict
+    colours: dict
+    linked: list
+
+
+def from_text(text):
+    keys = tomllib.loads(text)
+    tiles = read(keys["grid"])
+    cells = {name(cell): cell for cell in tiles}
+    colours = {cells[each]: letters for each, letters in keys.get("colours", {}).items()}
+    return Level(tiles, colours, [list(map(cells.get, g.split())) for g in keys.get("linked", [])])
+
+
+def to_text(level):
+    width, height = max(level.tiles)
+    rows = ("".join(level.tiles[x, y] for x in range(width + 1)) for y in range(height + 1))
+    colours = ", ".join(f'{name(cell)} = "{each}"' for cell, each in level.colours.items())
+    linked = [" ".join(map(name, group)) for group in level.linked]
+    return level_text(" ".join(rows), f"colours = {{ {colours} }}\nlinked = {linked}")
+
+
+def arrivals(level, mirrors):
+    """`mirrors` gives each mirror's tiles: one, both for "may", or none for "must"."""
+    seen = set()
+    rays = [
+        (cell, SHINES[tile], primary)
+        for cell, tile in level.tiles.items()
+        if tile in SHINES
+        for primary in level.colours.get(cell, "rgb")
+    ]
+    while rays:
+        (x, y), way, primary = rays.pop()
+        cell = (x + STEP[way][0], y + STEP[way][1])
+        if cell in level.tiles and (cell, way, primary) not in seen:
+            seen.add((cell, way, primary))
+            for tile in mirrors.get(cell, level.tiles[cell]):
+                onward = {"/": SLASH[way], "\\": BACKSLASH[way], "+": way + RIGHT[way]}
+                ways = way if tile in ".*o" + primary else onward.get(tile, "")
+                rays += [(cell, each, primary) for each in ways]
+    return seen
+
+
+def shining(level, mirrors):
+    on = {cell: set() for cell in level.tiles}
+    for cell, _, primary in arrivals(level, mirrors):
+        on[cell].add(primary)
+    return on
+
+
+def cells_of(level, tiles):
+    return [cell for cell, tile in level.tiles.items() if tile in tiles]
+
+
+def lit_and_woken(level, setting):
+    on, wants = shining(level, setting), level.colours
+    lit = [c for c in cells_of(level, "*") if (on[c] == set(wants[c]) if c in wants else on[c])]
+    return lit, [cell for cell in cells_of(level, "o") if on[cell]]
+
+
+def wins(level, setting):
+    return lit_and_woken(level, setting) == (cells_of(level, "*"), [])
+
+
+def switches(level):
+    grouped = [cell for group in level.linked for cell in group]
+    return level.linked + [[cell] for cell in cells_of(level, "/\\") if cell not in grouped]
+
+
+def ways(level, switch):
+    """As it stands, and turned."""
+    return {c: level.tiles[c] for c in switch}, {c: OTHER[level.tiles[c]] for c in switch}
+
+
+def solutions(level):
+    chosen = product(*(ways(level, switch) for switch in switches(level)))
+    settings = ({cell: tile for way in each for cell, tile in way.items()} for each in chosen)
+    return [setting for setting in settings if wins(level, setting)]
+
+
+def broken(level, known):
+    mirrors = cells_of(level, "/\\")
+    may = shining(level, dict.fromkeys(mirrors, "/\\") | known)
+    must = shining(level, dict.fromkeys(mirrors, "") | known)
+    for cell in cells_of(level, "*"):
+        wanted = set(level.colours.get(cell, ""))
+        if not may[cell] or wanted - may[cell] or (wanted and must[cell] - wanted):
+            return True
+    return any(must[cell] for cell in cells_of(level, "o"))
+
+
+def deductions(level, known, breaks):
+    for switch in switches(level):
+        if switch[0] not in known:
+            pair = ways(level, switch)
+            yield from (
+                right for wrong, right in (pair, pair[::-1]) if breaks(level, known | wrong)
+            )
+
+
+def glances_break(level, known):
+    while not broken(level, known):
+        if not (glance := next(deductions(level, known, broken), None)):
+            return False
+        known = known | glance
+    return True
+
+
+def needs(level):
+    """Of a level that can be won."""
+    known, hardest = {}, "glance"
+    while len(known) < len(cells_of(level, "/\\")):
+        if not (step := next(deductions(level, known, broken), None)):
+            hardest, step = "suppose", next(deductions(level, known, glances_break), None)
+        if not step:
+            return "guess"
+        known |= step
+    return hardest
+
+
+def random_level(rng):
+    """A crowded board with every piece. Some setting wins it, and it is then scrambled."""
+    tiles = {(x, y): "." for y in range(rng.randint(4, 5)) for x in range(5)}
+    level = Level(tiles, {}, [])
+    sources = [(0, rng.randrange(4)), (rng.randrange(1, 5), 0)][: rng.randint(1, 2)]
+    for cell, tile in zip(sources, ">v", strict=False):
+        tiles[cell] = tile
+        if rng.random() < 0.4:
+            level.colours[cell] = rng.choice(["r", "g", "rb", "gb"])
+
+    def free(is_lit):
+        on = shining(level, {})
+        return [cell for cell in cells_of(level, ".") if bool(on[cell]) == is_lit]
+
+    pieces = rng.choices("/\\", k=rng.randint(5, 8)) + rng.choices("++rgb", k=rng.randint(0, 3))
+    for piece in rng.sample(pieces, len(pieces)):
+        # A few tries at a place that leaves every mirror in the light.
+        for tries_left in reversed(range(6)):
+            tiles[cell := rng.choice(free(True) or free(False))] = piece
+            if not tries_left or all(map(shining(level, {}).get, cells_of(level, "/\\"))):
+                break
+            tiles[cell] = "."
+    for cell in rng.sample(dark := free(False), min(len(dark), rng.randint(0, 2))):
+        tiles[cell] = "o"
+    for cell in rng.sample(lit := free(True), min(len(lit), rng.randint(2, 6))):
+        tiles[cell] = "*"
+        if rng.random() < 0.5:
+            level.colours[cell] = "".join(sorted(shining(level, {})[cell]))
+    if rng.random() < 0.5:
+        level.linked.append(rng.sample(cells_of(level, "/\\"), rng.randint(2, 3)))
+    for switch in switches(level):
+        tiles.update(rng.choice(ways(level, switch)))
+    return level
+
+
+def samples(count, most_switches):
+    """Random boards seldom have just one solution, so the small shipped ones are added."""
+    texts = [path.read_text("utf-8") for path in shipped("light")]
+    small = [text for text in texts if len(switches(from_text(text))) <= most_switches]
+    return [to_text(random_level(Random(seed))) for seed in range(count)] + small

@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from masume.core.save import Save
+from masume.core.save_format import join_saves, read_save, write_save
+from tests.support import Caller, level_text, puzzle, refused
+
+ROWS, KEYS = r">/./ ./.* ./..", 'linked = ["d1 b3"]'
+
+
+@pytest.fixture
+def call():
+    call = Caller()
+    call("play.open_level", level=level_text(ROWS, KEYS))
+    return call
+
+
+def test_a_pin_costs_no_move_holds_its_whole_switch_and_is_saved(call):
+    position = call("play.pin", cell="b3")
+    assert (position["moves"], position["pinned"]) == (0, ["d1", "b3"])
+    assert [offer["move"] for offer in position["offers"] if "pin" not in offer] == ["b1", "b2"]
+    assert call("play.move", move="d1")["key"] == "move.pinned"
+    assert call("play.pin", cell="a1")["key"] == "move.no_pin"
+    assert Save(puzzle(ROWS, KEYS), position["save"]).session.pinned == ["d1", "b3"]
+    assert call("play.pin", cell="d1")["pinned"] == []
+
+
+def test_a_pin_narrows_where_light_may_go(call):
+    def reached(position):
+        return {cell for cell, *_ in position["scene"]["picture"]["may"]}
+
+    assert 5 in reached(call("play.view"))
+    assert reached(call("play.pin", cell="b1")) == {0, 1}
+
+
+def test_undo_lifts_the_pin_of_the_turn_that_it_takes_back(call):
+    call("play.pin", cell="b1", turn=True)
+    call("play.pin", cell="b2")
+    assert call("play.undo")["pinned"] == ["b2"]
+    assert call("play.redo")["pinned"] == ["b1", "b2"]
+    call("play.undo")
+    assert call("play.move", move="b1")["pinned"] == ["b2"]
+
+
+def test_restart_clears_the_pins_and_undo_brings_them_back(call):
+    call("play.pin", cell="b1")
+    assert call("play.restart")["pinned"] == []
+    assert call("play.undo")["pinned"] == ["b1"]
+
+
+def save_after(*actions):
+    save = Save(puzzle(ROWS, KEYS))
+    for verb, *cell in map(str.split, actions):
+        getattr(save.session, verb)(*cell)
+    return read_save(save.write())
+
+
+def joined(ours, theirs):
+    whole, _ = join_saves(ours, theirs)
+    assert join_saves(whole, theirs)[0] == whole
+    return Save(puzzle(ROWS, KEYS), write_save(whole)).session
+
+
+def test_two_saves_of_one_attempt_keep_the_pins_of_both():
+    one, other = save_after("pin b2"), save_after("play b1", "pin b1")
+    for session in joined(one, other), joined(other, one):
+        assert (session.line, session.pinned, len(session.attempts)) == (["b1"], ["b1", "b2"], 1)
+
+
+def test_pins_from_before_a_restart_stay_under_undo():
+    session = joined(save_after("play b1", "restart", "play d1"), save_after("pin b2"))
+    assert session.pinned == []
+    session.undo(), session.undo()
+    assert session.pinned == ["b2"]
+
+
+def test_pins_that_are_not_text_are_damage():
+    saved = json.loads(write_save(save_after("pin b2")))
+    next(iter(saved["boards"].values()))["attempts"][0]["pins"] = 3
+    with refused("damaged"):
+        read_save(json.dumps(saved))
