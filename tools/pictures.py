@@ -38,6 +38,15 @@ def xray_at(share: float) -> Pose:
     return pose
 
 
+def hinted(presses: int) -> Pose:
+    def pose(page: Page) -> None:
+        for _ in range(presses):
+            page.get_by_role("button", name="Hint").tap()
+            page.wait_for_timeout(SETTLE_MS)
+
+    return pose
+
+
 def solution(game: str, number: int) -> list[str]:
     return str(tomllib.loads(file_of(game, number).read_text("utf-8"))["solution"]).split()
 
@@ -129,7 +138,11 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         (level("reversi", 19), xray_at(1)),
         ("reversi/paste", reviewing),
     ],
-    "light": [(level("light", 27), still), (level("light", 27), xray_at(0.6))],
+    "light": [
+        (level("light", 59), still),
+        (level("light", 49), hinted(4)),
+        (level("light", 44), xray_at(0.6)),
+    ],
     "flow": [
         (level("flow", 22), still),
         (level("flow", 22), xray_at(0.6)),

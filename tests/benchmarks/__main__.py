@@ -12,6 +12,7 @@ from tests.benchmarks import (
     fields,
     imports,
     library,
+    reasoning,
     searches,
     smoothness,
     start,
@@ -47,5 +48,6 @@ with chromium() as browser, serving(DIST) as site:
     show("Start", start.COLUMNS, start.measure(browser, site))
     smoothness.measure(browser, site)
     walking.measure(browser, site)
+    reasoning.measure(browser, site)
     drawing.measure(browser, site)
     imports.measure(browser, site)

@@ -127,8 +127,11 @@ def test_the_page_answers_as_native_python_does(warm, game):
         both("play.open_level", level=path.read_text("utf-8"))
         both("play.view")
         both("play.xray")
-        said = [clue["say"] for clue in phone.run("play.hint")["clues"]]
-        assert next(each["count"] for each in said if "count" in each) == stored(path)["par"]
+        if find_game(game).pinning:
+            both("play.hint")
+        else:
+            said = [clue["say"] for clue in phone.run("play.hint")["clues"]]
+            assert next(each["count"] for each in said if "count" in each) == stored(path)["par"]
         both("play.open_level", level=path.read_text("utf-8"))
         answers = [both("play.move", move=move) for move in with_replies(path)]
         assert answers[-1]["result"]["status"] == "won"

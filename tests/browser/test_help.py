@@ -5,11 +5,12 @@ import tomllib
 
 from playwright.sync_api import expect
 
+import masume
 from masume.core.tasks import finish
 from masume.games import find_game
 from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
 from tests.engine.games.light import plain
-from tests.support import stored
+from tests.support import level_text, stored
 
 # Makes the worker answer every slice with "not yet", as a long search would.
 NEVER_FINISH = """() => {
@@ -25,16 +26,15 @@ NEVER_FINISH = """() => {
 }"""
 
 
-def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(warm):
-    phone = warm().open(LONG)
-    mirrors = map(plain.name, plain.mirrors(plain.read(stored(LONG_PATH)["grid"])))
-    phone.play([next(cell for cell in mirrors if cell not in LONG_SOLUTION)])
+def test_where_reasoning_runs_out_hints_climb_to_a_move_by_search(warm):
+    level = masume.loads(level_text(r".\./ >/.* ./.\ "))
+    phone = warm().open(masume.Session(level).link.removeprefix("#/"))
     phone.press("Hint")
-    expect(phone.caption).to_contain_text(f"You can win from here in {len(LONG_SOLUTION) + 1} move")
+    expect(phone.caption).to_contain_text("Reasoning runs out here")
     phone.press("Hint")
     expect(phone.caption).to_contain_text(re.compile("Look (along row|down column)"))
     # After a hinted move, one press gives the next.
-    for _ in range(len(LONG_SOLUTION) + 1):
+    for _ in range(2):
         phone.press("Hint")
         expect(phone.caption).to_contain_text("Turn the mirror on")
         phone.play([phone.caption.locator("b").inner_text()])
@@ -44,7 +44,7 @@ def test_hints_climb_and_lead_to_a_win_from_a_wrong_turn(warm):
 def test_a_hint_costs_the_third_star_even_after_a_reload(warm):
     phone = warm()
     phone.open(LONG).press("Hint")
-    expect(phone.caption).to_contain_text("You can win")
+    expect(phone.caption).to_contain_text("Suppose")
     phone.play(LONG_SOLUTION[:1])
     phone.reload().play(LONG_SOLUTION[1:])
     expect(phone.caption.get_by_role("img")).to_have_accessible_name("2 of 3 stars")

@@ -177,6 +177,6 @@ def test_a_deleted_draft_shows_in_its_pack_and_stops_sharing_until_it_is_taken_o
 def test_each_chapters_first_level_is_open_and_a_win_opens_the_next(warm):
     phone, paths = warm(hurried=True), shipped("light")
     links = phone.open("light").page.locator("a.tile .name b")
-    expect(links).to_have_text(["1", "2", "3", "7", "13", "19", "25", "31"])
-    phone.open(f"light/{paths[6].stem}").play(stored_solution(paths[6])).go("light")
-    expect(links).to_have_text(["1", "2", "3", "7", "8", "13", "19", "25", "31"])
+    expect(links).to_have_text(["1", "2", "3", "9", "17", "24", "31", "37", "43", "49"])
+    phone.open(f"light/{paths[8].stem}").play(stored_solution(paths[8])).go("light")
+    expect(links).to_have_text(["1", "2", "3", "9", "10", "17", "24", "31", "37", "43", "49"])

@@ -54,7 +54,7 @@ def test_home_lights_a_window_for_each_level_won_and_nightfall_leads(new_player)
 
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_one_board_looks_different_in_each_chapter(warm, game):
-    count = len(chapters(game))
+    count = sum(chapter["title"]["en"] != "Encore" for chapter in chapters(game))
     files = {f"{number}.toml": shipped(game)[0].read_text("utf-8") for number in range(count)}
     listed = "".join(f"[[chapters]]\nlevels = ['{name}']\n" for name in files)
     phone = warm().open(link_of(files | {"pack.toml": listed})[2:])
@@ -72,7 +72,7 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     phone.page.add_init_script(COUNT_FRAMES)
     page, paths = phone.page, shipped("light")
     ending = page.locator(".chapter-end")
-    for path in paths[1:6]:
+    for path in paths[1:8]:
         phone.open(address(path)).play(stored_solution(path))
     expect(ending).to_contain_text("1 level is still to be won.")
     phone.press("See the board")
@@ -82,8 +82,8 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     win(phone, paths[0])
     expect(phone.main).to_have_attribute("data-stars", "3")
     expect(ending).to_contain_text("End of chapter 1 Dusk", use_inner_text=True)
-    expect(ending.locator("dd")).to_have_text(["6 / 6", "18 / 18", "6"])
-    expect(ending).to_contain_text("Next chapter: Channels")
+    expect(ending.locator("dd")).to_have_text(["8 / 8", "24 / 24", "8"])
+    expect(ending).to_contain_text("Next chapter: Sleepers")
     page.wait_for_function(
         "() => { const was = framesDrawn; framesDrawn = 0; return was === 0; }", polling=700
     )
@@ -91,9 +91,9 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     expect(ending).to_have_count(0)
     expect(phone.main).not_to_have_attribute("data-stars", "3")
 
-    phone.open(address(paths[5])).press("Restart")
+    phone.open(address(paths[7])).press("Restart")
     phone.expect_moves(0)
-    phone.play(stored_solution(paths[5]))
+    phone.play(stored_solution(paths[7]))
     expect(ending).to_be_visible()
     phone.press("Next")
-    expect(page).to_have_url(f"{phone.site}#/{address(paths[6])}")
+    expect(page).to_have_url(f"{phone.site}#/{address(paths[8])}")

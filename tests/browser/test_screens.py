@@ -76,7 +76,7 @@ def tour(player, games):
     for game in games:
         player.open(address(shipped(game)[1]))
         keys.type("hh")
-        yield shows(".caption small")
+        yield shows(".caption small, [data-icon=check]")
         keys.press("x")
         yield expect(page.get_by_role("slider")).not_to_have_attribute("max", "0")
         page.locator(".bar button").last.click()
@@ -84,7 +84,7 @@ def tour(player, games):
 
     player.open("flow/01-first-fence").play(["c2"])
     yield shows(".victory")
-    closing = shipped("light")[5]
+    closing = shipped("light")[7]
     player.open(address(closing)).play(stored_solution(closing))
     yield shows(".chapter-end")
     player.open("tactics/01-first-blow").tap("c5")

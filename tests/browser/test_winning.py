@@ -11,7 +11,11 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
     phone = hurried_phone
     phone.open("light")
     phone.hit(phone.page.get_by_role("link", name="First Light"))
-    for path in shipped("light"):
+    paths, count = shipped("light"), 48
+    for path in paths:
+        if path == paths[count]:
+            expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
+            phone.hit(phone.page.locator("a.resume"))
         expect(phone.page.get_by_role("heading", level=1)).to_have_text(stored(path)["title"]["en"])
         assert phone.page.url.endswith(f"#/{address(path)}")
         phone.ready().expect_status("playing")
@@ -20,8 +24,7 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
         expect(phone.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
         expect(phone.button("Next")).to_be_focused()
         phone.press("Next")
-    count = len(shipped("light"))
-    expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
+    expect(phone.page).to_have_url(re.compile("light/the/end$"))
 
 
 def test_a_level_is_won_by_mouse(warm):
@@ -56,7 +59,7 @@ def test_a_level_is_won_by_keyboard_and_each_move_is_announced(warm):
 def test_three_unsolved_levels_are_always_open(warm):
     phone = warm()
     tiles = phone.go("light").page.locator("a.tile")
-    later_chapters = 5
+    later_chapters = 7
     expect(tiles).to_have_count(3 + later_chapters)
     second = shipped("light")[1]
     phone.open(address(second)).play(stored_solution(second))

@@ -18,7 +18,7 @@ const SELECTING_MS = 260;
 // A cell, a run of cells such as "f5d6", a row or a column.
 const PLACE = /\b([a-z]\d{1,2})+\b|\b(row \d+|column [a-z])\b|\d ?行|\b[a-z] ?列/i;
 
-/** @typedef {Omit<Frame, "change" | "weather"> & {highlighted?: number[], pending?: number[], named?: boolean}} Shown */
+/** @typedef {Omit<Frame, "change" | "weather"> & {highlighted?: number[], isOwnHighlight?: boolean, pending?: number[], named?: boolean}} Shown */
 
 export class Board {
   element = document.createElement("div");
@@ -119,7 +119,7 @@ export class Board {
     this.#still.draw(pen, [change && last], (own) => this.#paintStill(own, frame));
     this.#view.draw(pen, frame);
     if (!(xray || this.#shown.preview)) drawTags(pen, scene);
-    if (highlighted?.length) spotlight(pen, scene, highlighted);
+    if (highlighted?.length && !this.#shown.isOwnHighlight) spotlight(pen, scene, highlighted);
     if (highlighted?.length || xray || named) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
   }

@@ -9,6 +9,7 @@ const SWIPE_PIXELS = 24;
  * @property {(cell: string | undefined) => void} point hover, keyboard focus or a long press
  * @property {(cell: string, byTouch: boolean) => void} press
  * @property {(heading: number) => void} swipe
+ * @property {(cell: string) => void} [mark] a right click
  */
 
 /** @param {EventTarget | null} target */
@@ -19,7 +20,7 @@ const cellOf = (target) => (target instanceof HTMLElement ? target.dataset.cell 
  * @param {HTMLElement} grid
  * @param {Gestures} gestures
  */
-export function listen(grid, { point, press, swipe }) {
+export function listen(grid, { point, press, swipe, mark }) {
   /** @type {string | undefined} */
   let hovered;
   let byTouch = false;
@@ -89,6 +90,8 @@ export function listen(grid, { point, press, swipe }) {
   // Left alone, a quick drag counts as a fling, and the browser swallows the tap that follows it.
   grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   grid.addEventListener("contextmenu", (event) => {
-    if (byTouch) event.preventDefault();
+    const cell = cellOf(event.target);
+    if (byTouch || mark) event.preventDefault();
+    if (cell && !byTouch) mark?.(cell);
   });
 }

@@ -9,6 +9,7 @@ import { iconButton } from "./parts.js";
  * @typedef {object} Strip
  * @property {string} label
  * @property {string} first what step 0 is called
+ * @property {string} [last] what the last is called, if not by its number
  * @property {boolean[]} marks which steps stand out
  */
 
@@ -16,11 +17,11 @@ import { iconButton } from "./parts.js";
 const MOST_NUMBERS = 13;
 
 /** @type {(strip: Strip, index: number) => unknown} */
-function numbered({ first, marks }, index) {
+function numbered({ first, last, marks }, index) {
   const every = Math.ceil(marks.length / MOST_NUMBERS);
   const step = (/** @type {boolean} */ isMarked, /** @type {number} */ at) =>
     html`<i class="${at === index ? "current" : ""} ${isMarked ? "marked" : ""}">
-      ${at === index || isMarked || at % every === 0 ? at || first : nothing}
+      ${at === index || isMarked || at % every === 0 ? (at === marks.length - 1 && last) || at || first : nothing}
     </i>`;
   return html`<span class="numbers" aria-hidden="true">${marks.map(step)}</span>`;
 }

@@ -1,6 +1,7 @@
 // Beams, from the segments that the engine traced.
 import { neighbours } from "../../board/layout.js";
 import { at, centre, glow, INK, STEPS, showsDetail, stroke } from "../../board/paint.js";
+import { HUES, letters, WHITE } from "./colours.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
@@ -18,6 +19,14 @@ const LAYERS = /** @type {[string, number][]} */ ([
   ["#ffc857", 0.085],
   ["#fff8e0", 0.032],
 ]);
+
+/** @type {(hue: string) => [string, number][]} */
+const tinted = (hue) => [
+  ...LAYERS.slice(0, -1).map(
+    /** @returns {[string, number]} */ ([paint, width]) => [hue + paint.slice(7), width],
+  ),
+  ["#ffffffb0", 0.02],
+];
 
 /**
  * The point part of the way along a segment.
@@ -37,7 +46,7 @@ function along(ground, [cell, heading], share) {
  * @param {Ground} ground
  * @param {Segment} segment
  */
-const midpoint = (ground, segment) => String(along(ground, segment, 0.5));
+const identity = (ground, segment) => `${along(ground, segment, 0.5)} ${segment[3]}`;
 
 /**
  * @param {Ground} ground
@@ -45,8 +54,8 @@ const midpoint = (ground, segment) => String(along(ground, segment, 0.5));
  * @param {Segment[]} others
  */
 export function without(ground, segments, others) {
-  const known = new Set(others.map((segment) => midpoint(ground, segment)));
-  return segments.filter((segment) => !known.has(midpoint(ground, segment)));
+  const known = new Set(others.map((segment) => identity(ground, segment)));
+  return segments.filter((segment) => !known.has(identity(ground, segment)));
 }
 
 /**
@@ -73,8 +82,16 @@ export function beams(pen, ground, segments, strength = 1) {
   if (!segments.length) return;
   pen.save();
   pen.globalAlpha = strength;
-  addSegments(pen, ground, segments);
-  for (const [colour, width] of LAYERS.slice(showsDetail(pen) ? 0 : 2)) stroke(pen, colour, width);
+  for (const colour of new Set(segments.map((segment) => segment[3]))) {
+    const own = segments.filter((segment) => segment[3] === colour);
+    const layers = colour === WHITE ? LAYERS : tinted(HUES[colour]);
+    addSegments(pen, ground, own);
+    for (const [paint, width] of layers.slice(showsDetail(pen) ? 0 : 2)) stroke(pen, paint, width);
+    if (colour === WHITE || !showsDetail(pen)) continue;
+    for (const segment of own.filter(([, , distance]) => distance % 2 === 0)) {
+      letters(pen, along(ground, segment, 0.5), colour, 0.17);
+    }
+  }
   pen.restore();
 }
 

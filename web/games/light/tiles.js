@@ -7,7 +7,7 @@ import { TILE_NAMES } from "../../generated/light";
 import * as pieces from "./pieces.js";
 import { islands, islets } from "./sea.js";
 
-/** @typedef {{lit: number[], age?: number}} Lighting `age` is given for a piece that just changed */
+/** @typedef {{lit: number[], woken?: number[], age?: number}} Lighting `age` is given for a piece that just changed */
 /** @typedef {import("../../board/tiles.js").Look<Lighting>} Look */
 
 const SWING_MS = 200;
@@ -23,6 +23,16 @@ export const LOOKS = {
       const isLit = lit.includes(cell);
       sprite(pen, `lighthouse ${isLit}`, (own) => lighthouse(own, isLit), isLit ? 1.1 : 0.5);
     },
+  },
+  sleeper: {
+    piece(pen, { cell }, { woken = [] }) {
+      const isWoken = woken.includes(cell);
+      sprite(pen, `sleeper ${isWoken}`, (own) => pieces.sleeper(own, isWoken), 0.6);
+    },
+  },
+  filter: {
+    piece: (pen, { character }) =>
+      sprite(pen, character, (own) => pieces.filter(own, 1 << "rgb".indexOf(character))),
   },
   source: {
     terrain: islets,

@@ -7,9 +7,10 @@ import { blended, gradient, slab } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "./beams.js";
 import { drawKindling, drawPreview, RING_MS } from "./effects.js";
+import { drawBadges, drawProof, drawRings, drawRopes } from "./marks.js";
 import { AMBER } from "./pieces.js";
 import { water } from "./sea.js";
-import { TILES, turningIn } from "./tiles.js";
+import { LOOKS, TILES, turningIn } from "./tiles.js";
 import { drawXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -21,18 +22,39 @@ const RUN_MS = 420;
 const WIN_MS = 1900;
 
 /** @type {(pen: Pen, frame: StillFrame) => void} */
-function drawLight(pen, { scene, preview, xray, won }) {
-  const now = scene.picture.beams;
+function drawLight(pen, { scene, preview, xray, won, switches }) {
+  const { beams: now, may = [], proof } = scene.picture;
   if (xray) return beams(pen, scene, now, 0.14);
   if (won) {
     const [width, height] = extent(scene);
     const gold = gradient(pen, [0, 0], [0, height], "#ffb45866", "#ff7a5c1f");
     blended(pen, "screen", () => slab(pen, [0, 0, width, height], gold));
   }
+  if (proof) ghostBeams(pen, scene, proof.dashed, "#ffffff");
+  else if (switches?.includes("reach") && !won) ghostBeams(pen, scene, may, "#8fe3ff");
   const leaving = preview ? without(scene, now, preview.scene.picture.beams) : [];
   beams(pen, scene, leaving, 0.4);
   beams(pen, scene, without(scene, now, leaving));
   if (preview) ghostBeams(pen, scene, without(scene, preview.scene.picture.beams, now));
+}
+
+/** @type {(pen: Pen, frame: StillFrame) => void} */
+function drawPieces(pen, frame) {
+  const { scene, xray } = frame;
+  const { tiles, lit, woken, proof, pinned = [] } = scene.picture;
+  const reached = xray?.steps.slice(0, xray.index + 1).map(({ marks }) => marks.ray?.to);
+  const soFar = (/** @type {number[]} */ cells) =>
+    cells.filter((cell) => reached?.includes(cell) ?? true);
+  const lighting = { lit: soFar(lit), woken: soFar(woken) };
+  const turning = proof ? () => false : turningIn(frame);
+  // A proof takes no notice of how an unsettled mirror happens to stand.
+  const settled = proof && [...pinned, ...proof.steps.flat()];
+  const isFaint = (/** @type {number} */ cell) =>
+    TILES[tiles[cell]] === LOOKS.mirror && settled?.includes(cell) === false;
+  paintPieces(pen, scene, TILES, lighting, (cell) => !turning(cell) && !isFaint(cell));
+  pen.globalAlpha = 0.45;
+  paintPieces(pen, scene, TILES, lighting, isFaint);
+  pen.globalAlpha = 1;
 }
 
 /** @type {import("../../types").View<Picture, Marks>} */
@@ -42,21 +64,30 @@ export const view = {
   motion: (events) => (eventOf(events, "event.won") ? WIN_MS : RING_MS),
   ground: groundOf(TILES, water),
   still(pen, frame) {
-    const { scene, preview, xray } = frame;
-    const turning = turningIn(frame);
-    const marks = xray?.steps.map((step) => step.marks);
-    const reached = xray && marks?.slice(0, xray.index + 1).flatMap(({ ray }) => ray?.to ?? []);
+    const { scene, preview, xray, input } = frame;
+    const { proof } = scene.picture;
+    drawRopes(pen, scene);
     drawLight(pen, frame);
-    paintPieces(pen, scene, TILES, { lit: reached ?? scene.picture.lit }, (cell) => !turning(cell));
+    drawPieces(pen, frame);
     if (preview) drawPreview(pen, scene, preview.scene.picture);
-    if (xray && marks) drawXray(pen, scene, marks, xray.index);
+    if (input?.held.length) drawRings(pen, scene, input.targets, `${AMBER}b0`, [0.05, 0.1]);
+    if (proof) drawProof(pen, scene, proof);
+    drawBadges(pen, scene);
+    if (xray)
+      drawXray(
+        pen,
+        scene,
+        xray.steps.map((step) => step.marks),
+        xray.index,
+      );
   },
   draw(pen, frame) {
     const { scene, change, xray } = frame;
-    if (!change) return;
+    if (!change || scene.picture.proof) return;
     const { before, events, age } = change;
     const { lit } = scene.picture;
     paintPieces(pen, scene, TILES, { lit, age }, turningIn(frame));
+    drawBadges(pen, scene);
     if (xray) return;
     if (age < RUN_MS)
       spark(pen, scene, without(scene, scene.picture.beams, before.picture.beams), age / RUN_MS);
@@ -65,12 +96,27 @@ export const view = {
       at(pen, centre(scene, cell), () => sweep(pen, phase(age, WIN_MS)));
     }
   },
+  buttons: [
+    { tap: "pin", key: "p", icon: "M9 4h6l-.8 6 3.3 4h-11l3.3-4zM12 14v6.5" },
+    {
+      tap: "reach",
+      key: "v",
+      isSwitch: true,
+      icon: "M3 17h2.5M9 17h3v-2.5M12 10.5V7h2.5M18.5 7H21M16 17h2",
+    },
+  ],
   sound: {
     root: 392,
     scale: [0, 2, 4, 7, 9],
     voice: "bell",
     ambience: "sea",
-    noises: { "light.event.turned": "click", "light.event.darkened": "breath" },
+    noises: {
+      "light.event.turned": "click",
+      "light.event.darkened": "breath",
+      "light.event.woke": "clash",
+      "event.pinned": "knock",
+      "event.unpinned": "knock",
+    },
     notes(events, { picture: { lit } }) {
       const count = events.filter(({ key }) => key === "light.event.lit").length;
       return [...lit.keys()].slice(lit.length - count);

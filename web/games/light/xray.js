@@ -14,6 +14,7 @@ import {
   stroke,
   tiles,
 } from "../../board/paint.js";
+import { HUES, letters, WHITE } from "./colours.js";
 import { AMBER } from "./pieces.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
@@ -76,7 +77,11 @@ export function drawXray(pen, size, steps, index) {
     stroke(pen, now.outcome === "repeats" ? DANGER : "#ffffff", 0.035);
   }
   for (const ray of rays(0, index + 1)) {
-    inLane(pen, size, ray, () => taken(pen, ray, ray === now ? "#ffffff" : AMBER));
+    const hue = ray.colour === WHITE ? AMBER : HUES[ray.colour];
+    inLane(pen, size, ray, () => taken(pen, ray, ray === now ? "#ffffff" : hue));
+    if (ray.colour === WHITE) continue;
+    const [[x, y], [dx, dy]] = [centre(size, ray.from), STEPS[ray.heading]];
+    letters(pen, [x + dx / 2 - dy * 0.3, y + dy / 2 + dx * 0.3], ray.colour, 0.14);
   }
   rays(index + 1, index + 1 + waiting).forEach((ray, place) => {
     const [x, y] = centre(size, ray.from);

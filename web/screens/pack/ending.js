@@ -8,7 +8,7 @@ import { header, levelTitle, notice, shareButton } from "../../ui/parts.js";
 import { playNotes } from "../../ui/sound/sound.js";
 import { CLOSING_BEAT, CLOSING_TUNE } from "./chapter-end.js";
 import { endingScene, figures } from "./figures.js";
-import { levelLink, watchPack } from "./pack.js";
+import { beforeEncore, levelLink, watchPack } from "./pack.js";
 
 /** @import { Host, Message, Screen } from "../../types" */
 /** @import { Pack } from "./pack.js" */
@@ -20,7 +20,8 @@ import { levelLink, watchPack } from "./pack.js";
  */
 export function endingScreen(host, pack) {
   const known = watchPack(host, pack);
-  const last = pack.levels[pack.levels.length - 1];
+  const levels = beforeEncore(pack);
+  const last = levels[levels.length - 1];
   // Before a first press, sound would be held back, and come late.
   if (navigator.userActivation?.isActive)
     playNotes(views[last.game].sound, CLOSING_TUNE, CLOSING_BEAT);
@@ -34,7 +35,7 @@ export function endingScreen(host, pack) {
 
   function body() {
     const standings = known.value.standings(pack.levels);
-    const totals = known.value.totals(pack.levels);
+    const totals = known.value.totals(levels);
     const left = totals.levels - totals.won;
     const author = localised(pack.author);
     const unwon = standings.find(({ stars }) => !stars)?.level;
@@ -58,7 +59,7 @@ export function endingScreen(host, pack) {
       ${header({
         back: pack.list,
         title: pack.title(),
-        subtitle: t("levels.totals", known.value.totals(pack.levels)),
+        subtitle: t("levels.totals", known.value.totals(levels)),
         tools: pack.share && shareButton(share),
       })}
       ${notice(failure ?? known.warning)} ${known.isRead ? body() : nothing}

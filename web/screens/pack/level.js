@@ -6,7 +6,7 @@ import { levelTitle } from "../../ui/parts.js";
 import { playScreen } from "../play/screen.js";
 import { chapterEnd } from "./chapter-end.js";
 import { endingScreen } from "./ending.js";
-import { ENDING, gameOf, levelLink, watchPack } from "./pack.js";
+import { beforeEncore, ENDING, gameOf, levelLink, watchPack } from "./pack.js";
 
 /** @import { Host, Opener } from "../../types" */
 /** @import { Pack } from "./pack.js" */
@@ -30,8 +30,9 @@ export function screenInPack(pack, name) {
  * @param {number} index
  */
 function levelScreen(host, pack, index) {
-  const { levels } = pack;
-  const [level, following] = [levels[index], levels.at(index + 1)];
+  const level = pack.levels[index];
+  const levels = level.isEncore ? pack.levels : beforeEncore(pack);
+  const following = levels.at(index + 1);
   const known = watchPack(host, pack);
   const ending = chapterEnd(host, pack, level, known);
   /** @type {boolean | undefined} */
@@ -69,10 +70,10 @@ function levelScreen(host, pack, index) {
     openedFrom: pack.game ? undefined : "link",
     afterWin: ending.render,
     seen(position) {
-      const { canUndo, status } = position;
+      const { isBegun, status } = position;
       if (known.isRead && status !== "won") wasWon ??= known.value.standings([level])[0].stars > 0;
       ending.seen(position, wasWon === false);
-      if (canUndo && !isKept) keepLevel();
+      if (isBegun && !isKept) keepLevel();
     },
   });
 }

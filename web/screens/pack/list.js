@@ -6,7 +6,7 @@ import { localised, t } from "../../locales/words.js";
 import { icon } from "../../ui/icons.js";
 import { engineStatus, header, levelTitle, notice, stars } from "../../ui/parts.js";
 import { isReopening } from "../../ui/scroll.js";
-import { byChapter, ENDING, levelLink } from "./pack.js";
+import { beforeEncore, byChapter, ENDING, levelLink } from "./pack.js";
 
 /** @import { Progress } from "../../model/progress.js" */
 /** @import { Message, PackLevel } from "../../types" */
@@ -74,11 +74,12 @@ export function levelList(pack, progress, { isWhole, back, tools, warning, above
       <ol class="tiles">${chapter.map((standing) => tile(pack, standing))}</ol>
     </section>`;
   });
+  const hasEnded = progress.standings(beforeEncore(pack)).every(({ stars: earned }) => earned);
   const ending = html`<a class="pill" href="${pack.address}/${ENDING}">${t("ending.again")}</a>`;
   return html`<div class="page levels">
     ${header({ back, title: pack.title(), subtitle: t("levels.totals", totals), tools })}
     ${notice(warning)} ${above} ${sections[0]} ${second} ${sections.slice(1)}
-    ${totals.won === totals.levels ? ending : nothing} ${below}
+    ${hasEnded ? ending : nothing} ${below}
     <div class="floating">${engineStatus()}</div>
   </div>`;
 }

@@ -25,6 +25,9 @@ export const gameOf = (level) => /** @type {Game} */ (games.find(({ id }) => id 
 /** @type {(pack: Pack, level: PackLevel) => string} */
 export const levelLink = (pack, { slug }) => `${pack.address}/${encodeURIComponent(slug)}`;
 
+/** @param {Pack} pack */
+export const beforeEncore = ({ levels }) => levels.filter(({ isEncore }) => !isEncore);
+
 /** @type {(host: Host, pack: Pack) => ReturnType<typeof watch<Progress>>} */
 export const watchPack = (host, { levels }) =>
   watch(host, new Progress(), () => readProgressOf(levels));

@@ -22,6 +22,7 @@ import { Xray } from "./xray.js";
 
 /** @import { Host, Message } from "../../types" */
 
+const PIN = "pin";
 const HEADINGS = ["n", "e", "s", "w"];
 
 export class PlayController {
@@ -39,6 +40,8 @@ export class PlayController {
   #game;
   #address;
   #view;
+  /** @type {string | undefined} the cell that the mouse or the cursor came to last */
+  #pointed;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {{position: unknown, link: Promise<string>} | undefined} */
@@ -85,8 +88,12 @@ export class PlayController {
     });
     /** @type {import("../../board/input.js").Gestures} */
     const gestures = {
-      point: (cell) => this.#enqueue(() => this.input.point(cell)),
+      point: (cell) => {
+        this.#pointed = cell;
+        this.#enqueue(() => this.input.point(cell));
+      },
       press: (cell, byTouch) => this.#press(cell, byTouch),
+      mark: this.buttons.some(({ tap }) => tap === PIN) ? (cell) => this.#pin(cell) : undefined,
       swipe: (heading) => this.#press(HEADINGS[heading], true),
     };
     this.board = new Board(this.#view, level.scene, gestures, host.signal, options.chapter);
@@ -96,6 +103,8 @@ export class PlayController {
         commands: this.commands,
         gameButton: (key) => {
           const button = this.buttons.find((each) => each.key === key);
+          const pointed = button?.tap === PIN && this.#pointed;
+          if (pointed && this.#mayPin(pointed)) return () => this.#pin(pointed);
           const choosesCell = key === " " && this.input.held.length > 0;
           return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
         },
@@ -137,6 +146,11 @@ export class PlayController {
     return engine.state === "ready" && position !== undefined && replayed === undefined;
   }
 
+  get #stepping() {
+    if (this.hints.isProof) return this.hints;
+    return this.ahead.on ? this.ahead : this.xray;
+  }
+
   commands = {
     undo: () => this.#command("undo", () => this.session.act("play.undo", {})),
     redo: () => this.#command("redo", () => this.session.act("play.redo", {})),
@@ -144,6 +158,14 @@ export class PlayController {
     rewind: () => {
       const to = this.hints.hint?.rewind ?? 0;
       this.#enqueue(() => this.session.act("play.rewind", { to }));
+    },
+    settle: () => {
+      const { settling } = this.hints.hint ?? {};
+      this.#enqueue(() => {
+        // A second press, or one that was queued behind a move, finds its hint gone.
+        if (!settling || settling !== this.hints.hint?.settling) return;
+        return this.session.act("play.pin", { cell: settling.cell, turn: settling.turn });
+      });
     },
     hint: () =>
       this.#command("hint", () => {
@@ -177,8 +199,8 @@ export class PlayController {
       const copied = this.position?.step ? "share.copied_moves" : undefined;
       share(content, copied).catch((error) => this.warn(explain(error)));
     },
-    previous: () => (this.ahead.on ? this.ahead : this.xray).step(-1),
-    next: () => (this.ahead.on ? this.ahead : this.xray).step(1),
+    previous: () => this.#stepping.step(-1),
+    next: () => this.#stepping.step(1),
     cancel: () => {
       this.early.clear();
       this.#clearOverlays();
@@ -196,18 +218,19 @@ export class PlayController {
   syncBoard() {
     const { scene, input, hints, xray, ahead, switches } = this;
     const isLater = ahead.index > 0;
-    const preview = isLater || (xray.on && !input.armed) ? undefined : input.preview;
+    const preview = isLater || (xray.on && !input.armed) || hints.scene ? undefined : input.preview;
     input.holdsAim = ahead.on;
     ahead.follow().catch((error) => this.warn(explain(error)));
     const { active, held } = input;
     const aimed = { held, targets: this.board.cells.numbers(active) };
     this.board.show({
-      scene: ahead.moment?.scene ?? scene,
+      scene: ahead.moment?.scene ?? hints.scene ?? scene,
       won: this.position?.status === "won",
       preview,
       input: isLater ? undefined : aimed,
       xray: xray.shown,
       highlighted: hints.clue?.cells,
+      isOwnHighlight: Boolean(hints.scene),
       switches,
       pending: this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []),
     });
@@ -254,6 +277,19 @@ export class PlayController {
       if (!this.input.prompt || this.input.held[0] === selected) return;
       announce([this.input.prompt]);
       this.xray.replay();
+    });
+  }
+
+  /** @param {string} cell */
+  #mayPin(cell) {
+    return this.session.position?.offers.some(({ pin, move }) => pin && move === cell);
+  }
+
+  /** @param {string} cell */
+  #pin(cell) {
+    this.#enqueuePress(cell, () => {
+      this.input.clear();
+      return this.#mayPin(cell) ? this.session.act("play.pin", { cell }) : this.#host.update();
     });
   }
 
@@ -351,8 +387,7 @@ export class PlayController {
     if (position) this.options.seen?.(position, this);
     // Prepare the link. A failure is reported only if Share is pressed.
     if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
-    const underWay = position?.canUndo || position?.canRedo;
-    if (underWay && this.#address && this.session.replayed === undefined) {
+    if (position?.isBegun && this.#address && this.session.replayed === undefined) {
       keepScene(this.#address, this.level, position, this.session.record?.entry);
     }
     if (!this.#host.signal.aborted) this.replies.begin();

@@ -1,15 +1,19 @@
 // The current hint. Each press of Hint shows the next clue, and any move clears it.
 
 import { cellName } from "../../board/paint.js";
+import { say, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
+import { scrubber } from "../../ui/scrubber.js";
 
-/** @import { Hint } from "../../types" */
+/** @import { Hint, Scene } from "../../types" */
 
 export class Hints {
   /** @type {Hint | undefined} */
   hint;
-  step = 0;
+  index = 0;
 
+  /** @type {(Scene | undefined)[]} for each clue that draws its own picture */
+  #scenes = [];
   #session;
   #update;
   #request;
@@ -32,7 +36,20 @@ export class Hints {
   }
 
   get clue() {
-    return this.hint?.clues[this.step];
+    return this.hint?.clues[this.index];
+  }
+
+  get scene() {
+    return this.hint && this.#scenes[this.index];
+  }
+
+  get isProof() {
+    return this.scene !== undefined;
+  }
+
+  /** What the hint comes to, once its last clue is on show. */
+  get settling() {
+    return this.clue === this.hint?.clues.at(-1) ? this.hint?.settling : undefined;
   }
 
   get searching() {
@@ -43,13 +60,13 @@ export class Hints {
     this.#search?.abort();
     this.#search = undefined;
     this.hint = undefined;
-    this.step = 0;
+    this.index = 0;
     this.#isFollowing = false;
   }
 
   /** @param {import("../../types").Message[]} events */
   moved(events) {
-    const wasAtMove = this.step > 0 && this.step === (this.hint?.clues.length ?? 0) - 1;
+    const wasAtMove = this.index > 0 && this.index === (this.hint?.clues.length ?? 0) - 1;
     // Undo, Restart and their like are the only events that no game names as its own.
     const isFollowing =
       (wasAtMove || (this.#isFollowing && this.#wasWaiting)) && !events[0].key.startsWith("event.");
@@ -59,12 +76,45 @@ export class Hints {
   }
 
   async nextClue() {
-    if (this.hint) this.step = Math.min(this.step + 1, this.hint.clues.length - 1);
-    else if (this.searching) this.step += 1;
+    if (this.hint) this.index = Math.min(this.index + 1, this.hint.clues.length - 1);
+    else if (this.searching) this.index += 1;
     else await this.#find();
-    if (this.clue)
-      announce([this.clue.say, ...(this.clue.also ?? []), ...this.#cellNames(this.clue)]);
+    if (this.clue) announce(this.#spoken());
     this.#update();
+  }
+
+  /** @param {number} by */
+  step(by) {
+    this.#goTo(this.index + by, true);
+  }
+
+  stepper() {
+    const clues = this.hint?.clues ?? [];
+    if (!this.isProof || clues.length < 2) return undefined;
+    return scrubber({
+      index: this.index,
+      last: clues.length - 1,
+      text: this.#spoken().map(say).join(" "),
+      seek: (index, stepped) => this.#goTo(index, stepped),
+      strip: {
+        label: t("xray.step"),
+        first: "?",
+        last: "✕",
+        marks: clues.map(() => false),
+      },
+    });
+  }
+
+  /** @type {(wanted: number, aloud: boolean) => void} */
+  #goTo(wanted, aloud) {
+    this.index = Math.max(0, Math.min(wanted, this.#scenes.length - 1));
+    if (aloud) announce(this.#spoken());
+    this.#update();
+  }
+
+  #spoken() {
+    const { clue } = this;
+    return clue ? [clue.say, ...(clue.also ?? []), ...this.#cellNames(clue)] : [];
   }
 
   /**
@@ -87,7 +137,15 @@ export class Hints {
     try {
       const hint = await this.#request(signal);
       this.hint = hint;
-      this.step = Math.min(this.#isFollowing ? Infinity : this.step, hint.clues.length - 1);
+      const scene = this.#session.position?.scene;
+      this.#scenes = hint.clues.map(({ picture }) =>
+        scene && picture ? { ...scene, picture } : undefined,
+      );
+      // A proof is worth nothing without its beginning.
+      this.index = Math.min(
+        this.#isFollowing && !this.#scenes[0] ? Infinity : this.index,
+        hint.clues.length - 1,
+      );
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {

@@ -20,6 +20,7 @@ export class MoveInput {
 
   /** A unique id for the last press if it did nothing, so that its note shows anew; otherwise 0. */
   ignoredPress = 0;
+  whyIgnored = "";
 
   /**
    * The presses made so far towards a move of several.
@@ -92,7 +93,7 @@ export class MoveInput {
     const pointed = this.#completed(cell, held.length > 0) ?? this.#offerEndingAt([...held, cell]);
     if (this.armed && (!pointed || pointed.move === this.armed || this.holdsAim)) return;
     const offer = pointed ?? this.#offerEndingAt(held);
-    if (!offer) this.#dropPreview();
+    if (!offer || offer.pin) this.#dropPreview();
     else if ((await this.#show(offer)) && offer === pointed && (offer.confirm || this.isBlocked)) {
       // This preview stands in for a first press, so it must be heard as well as seen.
       announceToo([{ key: "play.previewed", events: this.preview?.events }]);
@@ -111,10 +112,11 @@ export class MoveInput {
     // Drop held presses, last first, until this press can follow from them.
     while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
     const offer = this.#completed(tap, true);
+    if (offer?.pin) return this.#session.act("play.pin", { cell: offer.move });
     if (!offer) {
       this.#dropPreview();
       if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
-      else this.#sayNothingHappened(wasHolding && !this.held.length);
+      else this.#sayNothingHappened(tap, wasHolding && !this.held.length);
       await this.#arm(this.#offerEndingAt(this.held));
     } else if (offer.walk && (await this.#isCaught(offer))) announce(this.preview?.events ?? []);
     else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
@@ -132,11 +134,13 @@ export class MoveInput {
     return this.isBlocked;
   }
 
-  /** @param {boolean} letGo */
-  #sayNothingHappened(letGo) {
-    const note = letGo ? undefined : this.#session.position?.scene.note;
+  /** @type {(tap: string, letGo: boolean) => void} */
+  #sayNothingHappened(tap, letGo) {
+    const { scene, pinned } = this.#session.position ?? {};
+    const note = letGo ? undefined : scene?.note;
+    this.whyIgnored = pinned?.includes(tap) ? "move.pinned" : "play.no_move";
     this.ignoredPress = letGo ? 0 : this.#turn;
-    announce([{ key: letGo ? "play.let_go" : "play.no_move" }, ...(note ? [note] : [])]);
+    announce([{ key: letGo ? "play.let_go" : this.whyIgnored }, ...(note ? [note] : [])]);
   }
 
   /**

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { usingKeys } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
-import { localised, stressed, t } from "../../locales/words.js";
+import { localised, say, stressed, t } from "../../locales/words.js";
 import { addressOf, isEmbedded } from "../../ui/frame.js";
 import { icon, iconOf } from "../../ui/icons.js";
 import { controlButton, engineStatus, fullSiteLink, stars } from "../../ui/parts.js";
@@ -94,7 +94,7 @@ export function caption(controller) {
       <span class="late">${pill("cancel", commands.cancel)}</span>`;
   }
   if (hints.hint && hints.clue) {
-    const more = hints.step < hints.hint.clues.length - 1;
+    const more = !hints.isProof && hints.index < hints.hint.clues.length - 1;
     return html`<p>${sentences([hints.clue.say, ...(hints.clue.also ?? [])])} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
       ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
@@ -124,12 +124,12 @@ export function puzzleCaption({ session: { position }, options, commands }) {
  * region has said so already.
  * @param {PlayController} controller
  */
-export function boardNote({ input: { ignoredPress }, early, pressedLow }) {
+export function boardNote({ input: { ignoredPress, whyIgnored }, early, pressedLow }) {
   /** @type {(kind: string, text: string) => unknown} */
   const note = (kind, text) =>
     html`<p class="board-note ${kind} ${pressedLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
   if (early.pending.length) return note("waiting", t("play.waiting"));
-  return ignoredPress ? keyed(ignoredPress, note("no-move", t("play.no_move"))) : nothing;
+  return ignoredPress ? keyed(ignoredPress, note("no-move", t(whyIgnored))) : nothing;
 }
 
 /** @param {PlayController} controller */
@@ -149,7 +149,9 @@ export function gameButtons(controller) {
   );
   const { ahead, commands, mayLookAhead, options } = controller;
   const looking = controlButton("ahead", t("play.ahead"), commands.ahead, mayLookAhead, ahead.on);
-  return html`<div class="controls own">${buttons} ${options.game.looksAhead ? looking : nothing}</div>`;
+  const settling = controller.hints.settling;
+  const settle = settling && controlButton("check", say(settling.label), commands.settle);
+  return html`<div class="controls own">${buttons} ${settle ?? nothing} ${options.game.looksAhead ? looking : nothing}</div>`;
 }
 
 /** @param {PlayController} controller */

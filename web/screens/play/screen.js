@@ -83,7 +83,7 @@ export function playScreen(host, options) {
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
           <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
-          ${controller.xray.stepper() ?? controller.ahead.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}
+          ${controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}
           ${controls(controller)}
         </div>
         ${rulesSheet(game, level, isPuzzle ? levelButtons() : nothing)}

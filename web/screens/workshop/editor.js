@@ -20,7 +20,7 @@ import { setUpPanel } from "./settings-panel.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
 import { zoomButtons } from "./zoom.js";
 
-/** @import { Game, Host, Screen } from "../../types" */
+/** @import { Game, Host, Scene, Screen } from "../../types" */
 /** @import { Draft } from "./draft.js" */
 /** @import { DraftView, ToolView } from "../../generated/frame" */
 
@@ -39,6 +39,8 @@ export function editorScreen(host, game, draft, tools) {
   let held = [];
   let spoken = "";
   let saving = false;
+  /** @type {{from: Scene, scene: Scene} | undefined} */
+  let tagged;
   /** @type {{view?: DraftView, solution?: string[], file: string}} what Share passes on */
   let shareable = { file: draft.view.source };
   draft.tool ||= tools[0].name;
@@ -145,6 +147,16 @@ export function editorScreen(host, game, draft, tools) {
     draft.audit.changed = () => {};
   });
 
+  /** With the words that the checks have for its cells. The same scene is not drawn twice. */
+  function taggedScene() {
+    const { scene, view, audit } = draft;
+    const checks = scene === view.scene ? audit.reportOn(view)?.checks : undefined;
+    const tags = checks?.flatMap((check) => check.tags) ?? [];
+    if (!tags.length) return scene;
+    if (tagged?.from !== scene) tagged = { from: scene, scene: { ...scene, tags } };
+    return tagged.scene;
+  }
+
   function dismissNote() {
     draft.note = undefined;
     host.update();
@@ -192,6 +204,6 @@ export function editorScreen(host, game, draft, tools) {
         ${rulesSheet(game)} ${sheet("verdict", t("verdict.title"), verdictDetails(draft))}
       </div>`;
     },
-    rendered: () => board.show(draft.scene, held),
+    rendered: () => board.show(taggedScene(), held),
   };
 }

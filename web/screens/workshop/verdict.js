@@ -43,6 +43,8 @@ export function summary({ audit, view }) {
   const [first, ...more] = failed.map((check) => check.say);
   if (more.length) return told("flawed", { key: "verdict.fails_more", first, count: more.length });
   if (first) return told("flawed", first);
+  const remarked = report.checks.find(({ tags }) => tags.length);
+  if (remarked) return told("open", remarked.say);
   if (!report.finished) return told("open", stopped || { key: "verdict.unfinished" });
   if (report.optimal) return told("good", { key: "verdict.passes" });
   return told("good", { key: stopped ? "verdict.passes_unproved" : "verdict.passes_so_far" });
@@ -73,8 +75,15 @@ export function verdictDetails(draft) {
   const watch = (name, label, about) =>
     html`<a class="pill" href="#/workshop/${draft.id}/show/${name}" aria-label=${about ?? nothing}>${icon("play")} ${label}</a>`;
   /** @param {CheckLine} check */
-  const line = ({ name, ok, say: title, why, moves }) => html`<li class=${ok ? "good" : "flawed"}>
-    <span class="mark" role="img" aria-label=${t(ok ? "verdict.passed" : "verdict.failed")}>${icon(ok ? "check" : "alert")}</span>
+  const line = ({
+    name,
+    ok,
+    say: title,
+    why,
+    moves,
+    tags,
+  }) => html`<li class=${ok ? (tags.length ? "open" : "good") : "flawed"}>
+    <span class="mark" role="img" aria-label=${t(ok ? "verdict.passed" : "verdict.failed")}>${icon(ok && !tags.length ? "check" : "alert")}</span>
     <p>${say(title)} ${why ? html`<small>${say(why)}</small>` : nothing}</p>
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;

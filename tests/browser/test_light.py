@@ -1,0 +1,93 @@
+"""Light's pins and proofs, by touch, mouse and keys."""
+
+import re
+
+from playwright.sync_api import expect
+
+import masume
+from tests.support import address, shipped, stored_solution
+
+LEVELS = {path.stem[3:]: path for path in shipped("light")}
+DOMINOES, ROPES = LEVELS["dominoes"], LEVELS["tied-together"]
+
+
+def expect_pinned(player, *cells):
+    pinned = player.page.get_by_role("gridcell", name="pinned")
+    expect(pinned).to_have_count(len(cells))
+    assert {label.split(",")[0] for label in player.labels() if "pinned" in label} == set(cells)
+
+
+def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_tabs(new_player):
+    phone = new_player().open(address(ROPES))
+    other = new_player(tab_of=phone).open(address(ROPES))
+    phone.press("Pin")
+    phone.tap("e4")
+    expect_pinned(phone, "e4", "d5")
+    phone.tap("d5")
+    expect(phone.page.locator(".board-note")).to_contain_text("It is pinned")
+    phone.reload().expect_moves(0)
+    expect_pinned(phone, "e4", "d5")
+    expect_pinned(other, "e4", "d5")
+    other.press("Pin")
+    other.tap("d5")
+    expect_pinned(phone)
+    phone.play(["d5"])
+
+
+def test_a_right_click_and_the_key_pin_and_reach_follows_the_pins(desktop):
+    desktop.open(address(ROPES)).cell("b7").click(button="right")
+    expect_pinned(desktop, "b7")
+    desktop.cell("c4").hover()
+    desktop.page.keyboard.press("p")
+    expect_pinned(desktop, "b7", "c4")
+    desktop.page.mouse.move(0, 0)
+    without = desktop.picture()
+    desktop.press("Reach")
+    assert desktop.picture() != without
+    desktop.expect_moves(0)
+
+
+def test_a_chain_is_stepped_through_and_the_hints_alone_win(warm):
+    phone = warm().open(address(DOMINOES))
+    first = masume.explain(masume.load(DOMINOES)).steps[0]
+    pictures = []
+    for sentence in first.why:
+        phone.press("Hint")
+        expect(phone.caption).to_have_text(sentence)
+        pictures.append(phone.picture())
+    assert len(set(pictures)) == first.chain + 2 == 4
+    phone.expect_to_fit(".controls button")
+    phone.page.get_by_role("slider").fill("1")
+    expect(phone.caption).to_have_text(first.why[1])
+    phone.press("Hint", "Hint")
+    settle = phone.page.get_by_role("button", name=re.compile("^(Pin it|Turn and pin)$"))
+    while True:
+        phone.hit(settle)
+        expect(settle).to_have_count(0)
+        if phone.main.get_attribute("data-status") == "won":
+            break
+        phone.press("Hint")
+        expect(phone.caption).to_contain_text("Suppose")
+        while not settle.count():
+            phone.press("Hint")
+    phone.expect_moves(len(stored_solution(DOMINOES)))
+
+
+def test_a_hint_points_out_a_wrong_pin(warm):
+    phone, wrong = warm().open(address(DOMINOES)), stored_solution(DOMINOES)[0]
+    phone.press("Pin")
+    phone.tap(wrong)
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text(f"The pin on {wrong} is wrong")
+    phone.press("Unpin it")
+    expect_pinned(phone)
+
+
+def test_the_workshop_says_where_a_player_would_have_to_guess(phone):
+    phone.go(f"workshop/new/{address(LEVELS['first-light'])}")
+    verdict = phone.page.locator(".facts .verdict")
+    expect(verdict).to_contain_text("Solvable")
+    phone.tap("e3")
+    expect(verdict).to_contain_text("More than one solution")
+    phone.hit(verdict)
+    expect(phone.page.get_by_role("dialog")).to_contain_text("Reasoning stops before it settles e3")

@@ -1,0 +1,38 @@
+// How each colour of light looks. It always carries its letters too, so hue is never the only sign.
+import { centredText, INK, scaled } from "../../board/paint.js";
+import { slab } from "../../board/shapes.js";
+
+/** @import { Pen, Point } from "../../board/paint.js" */
+
+export const WHITE = 7;
+
+/** By the engine's number for a colour: red is 1, green 2 and blue 4. */
+export const HUES = [
+  "",
+  "#ff6a5e",
+  "#52e087",
+  "#f4f06a",
+  "#5fa8ff",
+  "#f08cff",
+  "#6ceaf0",
+  "#ffffff",
+];
+
+/** @param {number} colour */
+const primaries = (colour) => [1, 2, 4].filter((primary) => colour & primary);
+
+/**
+ * One small tile for each primary, with its letter.
+ * @type {(pen: Pen, point: Point, colour: number, size: number) => void}
+ */
+export function letters(pen, [x, y], colour, size) {
+  const each = primaries(colour);
+  const left = x - (each.length * size) / 2;
+  slab(pen, [left - 0.02, y - size / 2 - 0.02, each.length * size + 0.04, size + 0.04], INK, 0.07);
+  each.forEach((primary, index) => {
+    scaled(pen, [left + (index + 0.5) * size, y], size, () => {
+      slab(pen, [-0.47, -0.5, 0.94, 1], HUES[primary], 0.22);
+      centredText(pen, "RGB"[primary >> 1], 0.86, INK);
+    });
+  });
+}

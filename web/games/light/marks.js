@@ -1,0 +1,78 @@
+// What Light draws round its pieces: links, colours, pins, and the proof that a hint shows.
+import { at, centre, centredText, circle, DANGER, INK, stroke, trail } from "../../board/paint.js";
+import { curve, disc } from "../../board/shapes.js";
+import { letters } from "./colours.js";
+import { AMBER } from "./pieces.js";
+
+/** @import { Pen } from "../../board/paint.js" */
+/** @import { Picture, Proof } from "../../generated/light" */
+/** @typedef {import("../../types").Scene<Picture>} Scene */
+
+const ROPE = "#d9b47a";
+const LINK_MARKS = ["●", "▲", "■", "◆"];
+
+/** @type {(pen: Pen, scene: Scene) => void} */
+export function drawRopes(pen, scene) {
+  for (const group of scene.picture.linked) {
+    trail(pen, scene, group);
+    stroke(pen, `${INK}90`, 0.075);
+    stroke(pen, ROPE, 0.04, [0.07, 0.07]);
+  }
+}
+
+/** @type {(pen: Pen, scene: Scene, cell: number, corner: [number, number], paint: string, draw: () => void) => void} */
+function badge(pen, scene, cell, [dx, dy], paint, draw) {
+  const [x, y] = centre(scene, cell);
+  at(pen, [x + dx, y + dy], () => {
+    disc(pen, 0, 0, 0.15, INK);
+    disc(pen, 0, 0, 0.125, paint);
+    draw();
+  });
+}
+
+/**
+ * A rope may pass under other mirrors, so each that it holds has its group's mark too.
+ * @type {(pen: Pen, scene: Scene) => void}
+ */
+export function drawBadges(pen, scene) {
+  const { linked, colours, pinned = [] } = scene.picture;
+  linked.forEach((group, index) => {
+    for (const cell of group) {
+      badge(pen, scene, cell, [0.32, -0.14], ROPE, () =>
+        centredText(pen, LINK_MARKS[index] ?? index + 1, 0.15, INK),
+      );
+    }
+  });
+  for (const [cell, colour] of colours) {
+    const [x, y] = centre(scene, cell);
+    letters(pen, [x, y + 0.34], colour, 0.27);
+  }
+  for (const cell of pinned) {
+    badge(pen, scene, cell, [-0.32, 0.14], AMBER, () =>
+      curve(pen, "M-.06 0L-.015 .05L.06-.05", INK, 0.04),
+    );
+  }
+}
+
+/** @type {(pen: Pen, scene: Scene, cells: number[], paint: string, dashes?: number[]) => void} */
+export function drawRings(pen, scene, cells, paint, dashes) {
+  for (const cell of cells) {
+    circle(pen, 0.46, ...centre(scene, cell));
+    stroke(pen, `${INK}b0`, 0.09, dashes);
+    stroke(pen, paint, 0.05, dashes);
+  }
+}
+
+/** @type {(pen: Pen, scene: Scene, proof: Proof) => void} */
+export function drawProof(pen, scene, { steps, ringed, isBroken }) {
+  steps.forEach((cells, index) => {
+    const paint = index === 0 || index === steps.length - 1 ? "#ffffff" : "#b4c4e8";
+    drawRings(pen, scene, cells, paint);
+    for (const cell of cells) {
+      badge(pen, scene, cell, [-0.33, -0.33], paint, () =>
+        centredText(pen, index || "?", 0.2, INK),
+      );
+    }
+  });
+  drawRings(pen, scene, ringed, isBroken ? DANGER : AMBER, [0.12, 0.12]);
+}
