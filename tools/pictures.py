@@ -85,13 +85,10 @@ def reviewing(page: Page) -> None:
     page.locator(".graph").wait_for()
 
 
-def lab_at(wave: int) -> Pose:
-    def pose(page: Page) -> None:
-        page.get_by_role("slider", name="Wave").fill(str(wave))
-        page.get_by_role("slider", name="Wave").blur()
-        page.locator(".lab-counter[aria-busy=false]").wait_for()
-
-    return pose
+def racing(page: Page) -> None:
+    page.get_by_role("button", name="Greedy").tap()
+    page.get_by_role("combobox", name="Examples").select_option("trap")
+    page.get_by_text("Costs 24").wait_for()
 
 
 def tapping(*cells: str) -> Pose:
@@ -144,9 +141,9 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         (level("light", 44), xray_at(0.6)),
     ],
     "flow": [
-        (level("flow", 22), still),
-        (level("flow", 22), xray_at(0.6)),
-        ("flow/lab", lab_at(11)),
+        (level("flow", 32), still),
+        (level("flow", 32), xray_at(0.6)),
+        ("flow/lab", racing),
     ],
     "stealth": [aiming_the_solutions_decoy("stealth", 17), (level("stealth", 24), xray_at(0.7))],
     "tactics": [

@@ -12,6 +12,7 @@ from tests.benchmarks import (
     fields,
     imports,
     library,
+    paths,
     reasoning,
     searches,
     smoothness,
@@ -42,6 +43,8 @@ with chromium() as browser, serving(DIST) as site:
     fields.in_page(player)
     player.page.close()
     fields.natively(*map(Path, sys.argv[1:2]))
+    for folder in sys.argv[1:2]:
+        paths.measure(Path(folder))
     library.measure()
     rows = [searches.measure(game) for game in searches.CHOSEN]
     show("Searches, natively (ms)", ["", "Plain", "Ours", "Times as fast"], rows)

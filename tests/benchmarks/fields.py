@@ -8,6 +8,7 @@ import csv
 import gc
 import sys
 import tracemalloc
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -16,11 +17,13 @@ import networkx
 import numpy
 import tcod.path
 
+import masume
 from masume.core.rng import Rng
 from masume.core.tasks import finish
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map
+from masume.games.flow.lab.tiles import OPEN_COSTS
 from masume.grid.field import flow_field
 from masume.grid.terrain import MUD
 from tests.benchmarks.tables import show
@@ -73,7 +76,10 @@ def best_times(runs, rounds=ROUNDS):
 
 
 def by_masume(file, goal):
-    return lambda: finish(flow_field(read_map(file).terrain(), [goal])).distance
+    """The whole public call, from rows of text to rows of distances."""
+    grid = read_map(file)
+    rows, points = grid.rows, [divmod(goal, grid.width)[::-1]]
+    return lambda: masume.flow_field(rows, points, OPEN_COSTS).distance
 
 
 def by_tcod(terrain, goal):
@@ -106,12 +112,11 @@ def by_networkx(terrain, goal):
 
 
 def compare(name, file, goal=None):
-    """Ours reads the file, and makes distances and arrows. The others make distances alone, from
-    a map made ready."""
+    """The others start from a map made ready."""
     terrain = read_map(file).terrain()
     goal = middle_goal(file) if goal is None else goal
     runs = [by_masume(file, goal), by_networkx(terrain, goal), by_tcod(terrain, goal)]
-    reached = {cell: steps for cell, steps in enumerate(runs[0]()) if steps >= 0}
+    reached = {cell: steps for cell, steps in enumerate(chain(*runs[0]())) if steps >= 0}
     assert reached == runs[1]()
     # tcod counts the walk from the goal and not to it, which differs only with mud.
     native = runs[2]().ravel()

@@ -14,7 +14,7 @@ from masume.core.messages import quote
 from masume.core.text_input import to_ascii
 from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.tiles import OPEN_COSTS
-from masume.grid.terrain import MUD, Terrain
+from masume.grid.terrain import FLOOR, Terrain
 from masume.library.levels import read_file
 from masume.library.maps import WIDEST_PRINTED
 
@@ -42,16 +42,16 @@ def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -
     """Find every cell's distance from the goal, on a Moving AI map or a bare grid."""
     with bad_input():
         grid = read_file(path, read_map, MAP_BYTES)
-    points = [*map(_goal, goals)] or [
+    points = [read_point("--goal", goal) for goal in goals] or [
         (cell % grid.width, cell // grid.width) for cell in grid.goals
     ]
     if not points:
         raise click.UsageError("Missing option '--goal'. The map lists no goals of its own.")
-    tiles = grid.tiles.decode()
-    rows = [tiles[top : top + grid.width] for top in range(0, len(tiles), grid.width)]
+    rows = grid.rows
     with spinner(f"Flooding {path}"), bad_input(f"{path}: "):
         began = perf_counter()
         flow = masume.flow_field(rows, points, OPEN_COSTS)
+        _ = flow.distance, flow.arrows  # They are made when first asked for.
         seconds = perf_counter() - began
     if png:
         _write_picture(grid.terrain(), flow, png, path)
@@ -65,9 +65,9 @@ def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -
         click.echo("The map is too wide to draw here: use --png or --json.")
 
 
-def _goal(text: str) -> tuple[int, int]:
+def read_point(option: str, text: str) -> tuple[int, int]:
     if not (found := X_Y.fullmatch(to_ascii(text))):
-        raise BadInput(f'--goal "{quote(text)}" is not X,Y. Give two whole numbers, such as 3,0.')
+        raise BadInput(f'{option} "{quote(text)}" is not X,Y. Give two whole numbers, such as 3,0.')
     return int(found[1]), int(found[2])
 
 
@@ -78,7 +78,7 @@ def _write_picture(terrain: Terrain, flow: masume.FlowField, path: Path, source:
 
     def ink(cost: int, distance: int) -> int:
         if distance > 0:
-            return MUD_INK if cost == MUD else distance * SHADES // beyond
+            return MUD_INK if cost > FLOOR else distance * SHADES // beyond
         return GOAL_INK if distance == 0 else CUT_OFF_INK if cost else WALL_INK
 
     width, height, costs = terrain

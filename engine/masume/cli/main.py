@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from masume.cli import audit, export, field, levels, link, reversi, site, tactics
+from masume.cli import audit, export, field, levels, link, path, reversi, site, tactics
 
 
 @click.group(
@@ -19,6 +19,7 @@ from masume.cli import audit, export, field, levels, link, reversi, site, tactic
         field.field,
         levels.generate,
         link.link,
+        path.path,
         reversi.reversi,
         tactics.range_,
     ]

@@ -21,3 +21,5 @@ LAB_WALKERS = 10_000
 LAB_GOALS = 16
 LAB_SEARCHED = 2_000_000
 """After so many cells the lab starts no further A* search."""
+LAB_STEPS = 270_000
+"""Of a search that the lab records. It is enough for every cell of a map of 512 x 512."""

@@ -3,17 +3,19 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
-from masume.grid.terrain import WALL, PaddedIndex, Terrain
+from masume.grid.terrain import WALL, Ints, PaddedIndex, Terrain
 
 UNREACHED = -1
 BATCH = 4096
 """How many cells a search takes between two yields."""
+WAVES_PER_YIELD = 16
 
 Field = list[int]
 """The distance of each cell from a goal."""
+Costs = bytearray | list[int]
+Numbers = Ints | list[int]
 
 
 class Flood:
@@ -23,40 +25,45 @@ class Flood:
     walls and visited cells.
     """
 
-    def __init__(
-        self, stride: int, distance: "array[int]", unvisited: bytearray, queue: list[PaddedIndex]
-    ):
+    def __init__(self, stride: int, distance: Numbers, unvisited: Costs, queue: list[PaddedIndex]):
         self.stride, self.distance, self.unvisited, self.queue = stride, distance, unvisited, queue
 
     @classmethod
-    def at_goals(cls, terrain: Terrain, goals: list[Cell]) -> "Flood":
-        unvisited = terrain.padded()
-        distance = array("i", [UNREACHED]) * len(unvisited)
-        queue = [terrain.padded_index(goal) for goal in goals]
-        for index in queue:
+    def at_goals(cls, costs: Costs, stride: int, goals: list[PaddedIndex]) -> "Flood":
+        """Lists are slower to make than arrays, and faster to use. A list of costs gets lists."""
+        unreached: Numbers = [UNREACHED] if isinstance(costs, list) else array("i", [UNREACHED])
+        unvisited, distance = costs.copy(), unreached * len(costs)
+        for index in goals:
             distance[index], unvisited[index] = 0, WALL
-        return cls(terrain.stride, distance, unvisited, queue)
+        return cls(stride, distance, unvisited, list(goals))
 
     def breadth_first(self) -> Iterator[None]:
         """Breadth-first search. The four ways are written out, since a loop is slower."""
-        stride, distance, unvisited, queue = self.stride, self.distance, self.unvisited, self.queue
-        while queue:
-            for index in islice(queue, BATCH):
-                onward = distance[index] + 1
+        stride, distance, unvisited, wave = self.stride, self.distance, self.unvisited, self.queue
+        onward = distance[wave[0]] if wave else 0
+        while wave:
+            onward += 1
+            following = []
+            for index in wave:
                 if unvisited[near := index - stride]:
-                    unvisited[near], distance[near] = 0, onward
-                    queue.append(near)
+                    unvisited[near] = 0
+                    distance[near] = onward
+                    following.append(near)
                 if unvisited[near := index + 1]:
-                    unvisited[near], distance[near] = 0, onward
-                    queue.append(near)
+                    unvisited[near] = 0
+                    distance[near] = onward
+                    following.append(near)
                 if unvisited[near := index + stride]:
-                    unvisited[near], distance[near] = 0, onward
-                    queue.append(near)
+                    unvisited[near] = 0
+                    distance[near] = onward
+                    following.append(near)
                 if unvisited[near := index - 1]:
-                    unvisited[near], distance[near] = 0, onward
-                    queue.append(near)
-            del queue[:BATCH]
-            yield
+                    unvisited[near] = 0
+                    distance[near] = onward
+                    following.append(near)
+            wave = following
+            if not onward % WAVES_PER_YIELD:
+                yield
 
     def dijkstra(self, costs: bytearray) -> Iterator[None]:
         """Dijkstra's algorithm with a bucket queue (Dial's algorithm) in place of a heap.
@@ -64,19 +71,31 @@ class Flood:
         A cell gives all its neighbours the same distance: its own plus its cost. It is queued under
         that distance, so the first distance that a cell gets is final.
         """
-        distance, unvisited = self.distance, self.unvisited
-        steps = (-self.stride, 1, self.stride, -1)
+        stride, distance, unvisited = self.stride, self.distance, self.unvisited
         buckets: defaultdict[int, list[PaddedIndex]] = defaultdict(list)
         for index in self.queue:
-            buckets[costs[index]].append(index)
-        taken = 0
+            buckets[distance[index] + costs[index]].append(index)
+        now = taken = 0
         while buckets:
-            bucket = buckets.pop(next_distance := min(buckets))
+            now = now + 1 if now + 1 in buckets else min(buckets)
+            bucket = buckets.pop(now)
             for index in bucket:
-                for step in steps:
-                    if cost := unvisited[near := index + step]:
-                        unvisited[near], distance[near] = 0, next_distance
-                        buckets[next_distance + cost].append(near)
+                if cost := unvisited[near := index - stride]:
+                    unvisited[near] = 0
+                    distance[near] = now
+                    buckets[now + cost].append(near)
+                if cost := unvisited[near := index + 1]:
+                    unvisited[near] = 0
+                    distance[near] = now
+                    buckets[now + cost].append(near)
+                if cost := unvisited[near := index + stride]:
+                    unvisited[near] = 0
+                    distance[near] = now
+                    buckets[now + cost].append(near)
+                if cost := unvisited[near := index - 1]:
+                    unvisited[near] = 0
+                    distance[near] = now
+                    buckets[now + cost].append(near)
             taken += len(bucket)
             if taken > BATCH:
                 taken = 0
@@ -90,10 +109,10 @@ def distances(grid: Grid, floor: str, goal: Cell) -> Field:
     [0, -1, 4, 1, 2, 3]
     """
     terrain = Terrain(grid.width, grid.height, bytes([tile in floor for tile in grid.tiles]))
-    flood = Flood.at_goals(terrain, [goal])
+    flood = Flood.at_goals(terrain.padded(), terrain.stride, [terrain.padded_index(goal)])
     for _ in flood.breadth_first():
         pass
-    return terrain.unpadded(flood.distance).tolist()
+    return terrain.unpadded(list(flood.distance))
 
 
 def weighted_distances(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Field:
@@ -105,13 +124,15 @@ def weighted_distances(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Fiel
     terrain = Terrain(
         grid.width, grid.height, bytes([costs.get(tile, WALL) for tile in grid.tiles])
     )
-    flood = Flood.at_goals(terrain, [goal])
-    for _ in flood.dijkstra(terrain.padded()):
+    flood = Flood.at_goals(padded := terrain.padded(), terrain.stride, [terrain.padded_index(goal)])
+    for _ in flood.dijkstra(padded):
         pass
     # The search charged each cell on entering it. Charging on leaving differs only at the two ends.
     return [
         UNREACHED if entering == UNREACHED else entering + cost - terrain.costs[goal]
-        for entering, cost in zip(terrain.unpadded(flood.distance), terrain.costs, strict=True)
+        for entering, cost in zip(
+            terrain.unpadded(list(flood.distance)), terrain.costs, strict=True
+        )
     ]
 
 

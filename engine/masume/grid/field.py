@@ -1,17 +1,15 @@
 """A flow field: every cell's distance from the nearest goal, and the arrow that leads there."""
 
+from array import array
 from collections.abc import Generator, Sequence
 from sys import byteorder
 from typing import NamedTuple
 
 from masume.grid.board import HEADINGS, Cell
-from masume.grid.distance import Flood
+from masume.grid.methods import padded_distances
 from masume.grid.terrain import FLOOR, MUD, WALL, Ints, Terrain
-from masume.grid.waves import flood_by_waves
 
 NO_ARROW = 4
-FEWEST_FOR_WAVES = 1024
-"""On fewer cells, plain breadth-first search ends before `waves.py` has set itself up."""
 
 _FIRST_MATCH = bytes(
     next((heading for heading in HEADINGS if not misses >> 4 + heading & 1), NO_ARROW)
@@ -34,20 +32,17 @@ class FlowField(NamedTuple):
 
 
 def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, FlowField]:
-    """Make the field by the fastest method that suits the terrain. No goal may be a wall."""
-    costs = terrain.padded()
-    if high_costs := costs.translate(None, bytes([WALL, FLOOR])):
-        flood = Flood.at_goals(terrain, goals)
-        yield from flood.dijkstra(costs)
-    else:
-        small = len(costs) < FEWEST_FOR_WAVES
-        flood = (
-            Flood.at_goals(terrain, goals) if small else (yield from flood_by_waves(terrain, goals))
-        )
-        yield from flood.breadth_first()
+    """No goal may be a wall."""
+    return (yield from with_arrows(terrain, (yield from padded_distances(terrain, goals))))
+
+
+def with_arrows(terrain: Terrain, padded: Sequence[int]) -> Generator[None, None, FlowField]:
+    """Given what `padded_distances` made."""
+    costs, distance = terrain.padded(), array("i", padded)
+    high_costs = costs.translate(None, bytes([WALL, FLOOR]))
     lane = 2 if high_costs.translate(None, bytes(range(MUD + 1))) else 1
-    arrows = yield from _arrows(flood.distance, costs if high_costs else None, terrain.stride, lane)
-    return FlowField(terrain.unpadded(flood.distance), terrain.unpadded(arrows))
+    arrows = yield from _arrows(distance, costs if high_costs else None, terrain.stride, lane)
+    return FlowField(terrain.unpadded(distance), terrain.unpadded(arrows))
 
 
 def _arrows(

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 else:
     Ints = array
 
-Cells = TypeVar("Cells", bytearray, Ints)
+Cells = TypeVar("Cells", bytearray, Ints, list[int])
 
 
 class Terrain(NamedTuple):
@@ -39,6 +39,10 @@ class Terrain(NamedTuple):
     def padded_index(self, cell: Cell) -> PaddedIndex:
         row, column = divmod(cell, self.width)
         return (row + 1) * self.stride + column
+
+    def cell_at(self, index: PaddedIndex) -> Cell:
+        row, column = divmod(index, self.stride)
+        return (row - 1) * self.width + column
 
     def padded(self) -> bytearray:
         """The costs, with wall above, below and after each row.

@@ -12,61 +12,88 @@ single bit, so a wave flips the cells not yet reached in just one plane:
     Gray code   001  011  010  110
     plane         0    1    0    2    (the lowest set bit of the wave's number)
 
+Mud needs no heap: the part of a wave that stands on a cell of cost 3 is held back for two waves.
+
 A wave costs the same however few cells it holds. Where waves stay thin, as in a maze, the search
 hands over to an ordinary queue.
 """
 
 import re
 from array import array
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
+from functools import reduce
+from operator import xor
 from sys import byteorder
 
 from masume.grid.bits import Bits, bits_of
-from masume.grid.board import Cell
-from masume.grid.distance import Flood
-from masume.grid.terrain import Terrain
+from masume.grid.distance import WAVES_PER_YIELD, Flood
+from masume.grid.terrain import PaddedIndex
 
 WAVES_PER_FULL_SEARCH = 2500
 """So many waves take as long as an ordinary breadth-first search of the whole map."""
 MOST_WAVES_LOST = 100
 """Switch to the queue once it would have saved this many waves' time: about what a switch costs."""
-WAVES_PER_YIELD = 16
 
-_DIGITS = b"0" + b"1" * 255
-"""Turns costs into binary digits for `int`: 0 for a wall, and 1 for any other cell."""
 _BIT_PAIRS = ((1, 0x55), (2, 0x33), (4, 0x0F))
 """For `_transposed`: a block size, and a mask of the lower block of each pair."""
 
 
-def flood_by_waves(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, Flood]:
-    """Advance waves while that is faster than a queue. `Flood.breadth_first` does what is left.
+def flood_by_waves(
+    costs: bytearray,
+    stride: int,
+    goals: list[PaddedIndex],
+    high_costs: Sequence[int] = (),
+    narrow: bool = False,
+) -> Generator[None, None, Flood]:
+    """Advance waves while that is faster than a queue. The `Flood` does what is left.
+    With `narrow` its distances take two bytes each, and not four, if they fit.
 
     >>> from masume.core.tasks import finish
-    >>> terrain = Terrain(3, 2, bytes([1, 0, 1, 1, 1, 1]))
-    >>> terrain.unpadded(finish(flood_by_waves(terrain, [0])).distance).tolist()
-    [0, -1, 4, 1, 2, 3]
+    >>> costs = bytearray([0, 0, 0, 1, 3, 0, 0, 1, 0, 0, 0, 0])
+    >>> finish(flood_by_waves(costs, 3, [3], high_costs=[3])).distance[3:8].tolist()
+    [0, 1, -1, -1, 4]
     """
-    costs, half = terrain.padded(), terrain.stride // 2
-    digits = costs.translate(_DIGITS)
-    starts = [terrain.padded_index(goal) for goal in goals]
-    even, odd = (bits_of(s // 2 for s in starts if s % 2 == colour) for colour in (0, 1))
-    floors = [int(digits[colour::2][::-1], 2) for colour in (0, 1)]
+    half = stride // 2
+    even, odd = (bits_of(s // 2 for s in goals if s % 2 == colour) for colour in (0, 1))
+    colours = costs[0::2][::-1], costs[1::2][::-1]
+
+    def cells_where(digits: bytes) -> list[Bits]:
+        """`digits` turns each cost into a binary digit for `int`."""
+        return [int(each.translate(digits), 2) for each in colours]
+
+    floors = cells_where(b"0" + b"1" * 255)
+    muds = [(cost, *cells_where((b"0" * cost + b"1").ljust(256, b"0"))) for cost in high_costs]
+    held: dict[int, tuple[Bits, Bits]] = {}
+    """By the wave with which they move on."""
     unvisited_even, unvisited_odd = floors[0] & ~even, floors[1] & ~odd
     gray_even, gray_odd = [0] * 32, [0] * 32
     left = unvisited_even.bit_count() + unvisited_odd.bit_count()
+    # Mostly the colours take turns. A cell's colour then gives the lowest bit of its distance, and
+    # every second wave has nothing to record.
+    alternates, odd_colour = not (even and odd) and all(cost % 2 for cost in high_costs), bool(even)
     wave, taken, lost = 0, 0, 0.0
-    while (even or odd) and lost < MOST_WAVES_LOST:
+    while (even or odd or held) and lost < MOST_WAVES_LOST:
         for _ in range(WAVES_PER_YIELD):
+            for cost, mud_even, mud_odd in muds:
+                stuck_even, stuck_odd = even & mud_even, odd & mud_odd
+                if stuck_even or stuck_odd:
+                    even, odd = even ^ stuck_even, odd ^ stuck_odd
+                    if others := held.get(wave + cost):
+                        stuck_even, stuck_odd = stuck_even | others[0], stuck_odd | others[1]
+                    held[wave + cost] = stuck_even, stuck_odd
             wave += 1
-            plane = (wave & -wave).bit_length() - 1
-            gray_even[plane] ^= unvisited_even
-            gray_odd[plane] ^= unvisited_odd
+            if wave in held:
+                freed_even, freed_odd = held.pop(wave)
+                even, odd = even | freed_even, odd | freed_odd
+            if (plane := (wave & -wave).bit_length() - 1) or not alternates:
+                gray_even[plane] ^= unvisited_even
+                gray_odd[plane] ^= unvisited_odd
             even, odd = _neighbours(even, odd, half)
-            even &= unvisited_even
-            odd &= unvisited_odd
             if even:
+                even &= unvisited_even
                 unvisited_even ^= even
             if odd:
+                odd &= unvisited_odd
                 unvisited_odd ^= odd
         earlier, taken = taken, left - unvisited_even.bit_count() - unvisited_odd.bit_count()
         left -= taken
@@ -79,13 +106,22 @@ def flood_by_waves(terrain: Terrain, goals: list[Cell]) -> Generator[None, None,
     size = -(-len(costs) // 16)
     reached = [floors[0] ^ unvisited_even, floors[1] ^ unvisited_odd]
     planes = wave.bit_length()
-    distance = yield from _distances([gray_even[:planes], gray_odd[:planes]], reached, size)
+    for held_even, held_odd in held.values():
+        even, odd = even | held_even, odd | held_odd
+    for colour, gray in enumerate((gray_even, gray_odd) if alternates else ()):
+        gray[0] = reduce(xor, gray[1:planes], reached[colour] if colour == odd_colour else 0)
+    kind = "h" if narrow and planes < 16 and not (even or odd) else "i"
+    distance = yield from _distances([gray_even[:planes], gray_odd[:planes]], reached, size, kind)
     del distance[len(costs) :]
     if not (even or odd):
-        return Flood(terrain.stride, distance, bytearray(), [])
-    front = _flags(even, odd, size)
-    queue = [found.start() for found in re.finditer(b"\1", front)]
-    return Flood(terrain.stride, distance, _flags(unvisited_even, unvisited_odd, size), queue)
+        return Flood(stride, distance, bytearray(), [])
+    queue = [found.start() for found in re.finditer(b"\1", _flags(even, odd, size))]
+    unvisited = _flags(unvisited_even, unvisited_odd, size)
+    if muds:
+        # Times 255, a flag is a mask that lets its cell's cost through.
+        masked = 255 * int.from_bytes(unvisited, "little") & int.from_bytes(costs, "little")
+        unvisited = bytearray(masked.to_bytes(len(costs), "little"))
+    return Flood(stride, distance, unvisited, queue)
 
 
 def _neighbours(even: Bits, odd: Bits, half: int) -> tuple[Bits, Bits]:
@@ -110,9 +146,9 @@ def _neighbours(even: Bits, odd: Bits, half: int) -> tuple[Bits, Bits]:
 
 
 def _distances(
-    grays: list[list[Bits]], reached: list[Bits], size: int
+    grays: list[list[Bits]], reached: list[Bits], size: int, kind: str = "i"
 ) -> Generator[None, None, "array[int]"]:
-    """Turn each colour's Gray-coded planes into 32-bit numbers, with -1 where no wave came.
+    """Turn each colour's Gray-coded planes into an array of this kind, with -1 where no wave came.
 
     A binary digit is the XOR of the Gray digits from the top down to it. Here the first three even
     cells have the Gray codes 01, 11 and 10, and no odd cell was reached:
@@ -121,22 +157,23 @@ def _distances(
     >>> finish(_distances([[0b011, 0b110], [0, 0]], reached=[0b111, 0], size=1))[:6].tolist()
     [1, -1, 2, -1, 3, -1]
     """
-    numbers = bytearray(64 * size)
+    width = array(kind).itemsize
+    numbers = bytearray(16 * width * size)
     for colour, gray in enumerate(grays):
         unreached = (1 << 8 * size) - 1 ^ reached[colour]
         planes, binary = [unreached] * 32, 0
         for place in reversed(range(len(gray))):
             binary ^= gray[place]
             planes[place] = binary | unreached
-        for byte in range(4):
+        for byte in range(width):
             # The bytes above the greatest distance are all alike.
             if 8 * (byte - 1) < len(gray):
                 lanes = _transposed(planes[8 * byte : 8 * byte + 8], size)
-            offset = byte if byteorder == "little" else 3 - byte
+            offset = byte if byteorder == "little" else width - 1 - byte
             for bit, lane in enumerate(lanes):
-                numbers[4 * (2 * bit + colour) + offset :: 64] = lane
+                numbers[width * (2 * bit + colour) + offset :: 16 * width] = lane
             yield
-    return array("i", numbers)
+    return array(kind, numbers)
 
 
 def _transposed(planes: list[Bits], size: int) -> list[bytes]:

@@ -5,6 +5,7 @@ from masume.library.explanation import Explanation, explain
 from masume.library.levels import Level, dumps, generate, load, loads
 from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
 from masume.library.packs import Pack, load_pack
+from masume.library.paths import Path, find_path
 from masume.library.proofs import Audit, Check, Solution, audit, solve
 from masume.library.session import Session
 
@@ -17,11 +18,13 @@ __all__ = [
     "Level",
     "MovementRange",
     "Pack",
+    "Path",
     "Session",
     "Solution",
     "audit",
     "dumps",
     "explain",
+    "find_path",
     "flow_field",
     "generate",
     "load",

@@ -1,11 +1,13 @@
 """A caller's own map: its rows, its costs and points on it, checked."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from masume.core.limits import MAP_SIDE
 from masume.core.messages import Error, quote
 from masume.grid.reach import Point
+from masume.grid.terrain import WALL, Terrain
 from masume.library.arguments import instance, whole, wrong
 
 DEFAULT_COSTS: Mapping[str, int] = {".": 1, "~": 3}
@@ -25,9 +27,9 @@ def read_rows(rows: Rows) -> list[str]:
     if not any(found):
         raise Error("The map has no cells.")
     width = len(found[0])
-    for y, row in enumerate(found):
-        if len(row) != width:
-            raise Error(f"Row {y} is {len(row)} wide, but row 0 is {width}. All must be as wide.")
+    if len(set(map(len, found))) > 1:
+        y, row = next((y, row) for y, row in enumerate(found) if len(row) != width)
+        raise Error(f"Row {y} is {len(row)} wide, but row 0 is {width}. All must be as wide.")
     if width * len(found) > MAP_SIDE**2:
         limit = f"{MAP_SIDE**2:,} cells ({MAP_SIDE} x {MAP_SIDE})"
         raise Error(f"The map is {width} x {len(found)}, over the limit of {limit}.")
@@ -41,13 +43,20 @@ def _joined(cells: Sequence[str]) -> str:
 
 
 def read_costs(costs: Mapping[str, int] | None, least: int) -> dict[str, int]:
-    table = DEFAULT_COSTS if costs is None else costs
+    if costs is None:
+        return dict(DEFAULT_COSTS)
+    table: object = costs
     if not isinstance(table, Mapping):
         raise wrong("costs", 'a dict such as {".": 1, "~": 3}', table)
     for tile in table:
         if len(instance("costs", tile, str, "keyed by single characters")) != 1:
             raise wrong("costs", "keyed by single characters", tile)
     return {t: whole(f"costs[{t!r}]", cost, least, HIGHEST_COST) for t, cost in table.items()}
+
+
+def terrain_of(rows: Sequence[str], costs: Mapping[str, int]) -> Terrain:
+    to_cost = defaultdict(lambda: WALL, str.maketrans(dict[str, int](costs)))
+    return Terrain(len(rows[0]), len(rows), "".join(rows).translate(to_cost).encode("latin-1"))
 
 
 def read_point(name: str, point: Any, rows: Sequence[str]) -> Point:

@@ -1,8 +1,8 @@
 """Flow fields and movement ranges on anyone's map. A point is `(x, y)`, from the top left."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import cast
 
 from masume.core.messages import Error
 from masume.core.symbols import BARE, BLOCK, DISC, Symbol
@@ -10,10 +10,18 @@ from masume.core.tasks import finish
 from masume.grid import field as fields
 from masume.grid.board import HEADING_NAMES
 from masume.grid.distance import UNREACHED
+from masume.grid.methods import padded_distances
 from masume.grid.reach import Point, points_left
-from masume.grid.terrain import WALL, Terrain
+from masume.grid.terrain import WALL, Ints, Terrain
 from masume.library.arguments import whole, wrong
-from masume.library.map_arguments import Rows, read_costs, read_open_point, read_point, read_rows
+from masume.library.map_arguments import (
+    Rows,
+    read_costs,
+    read_open_point,
+    read_point,
+    read_rows,
+    terrain_of,
+)
 from masume.library.svg import symbols_svg
 from masume.library.text import table_text
 
@@ -29,15 +37,24 @@ _SKY = "#7db8ff"
 class FlowField:
     """Every cell's distance from the nearest goal, and the way to go from it."""
 
-    def __init__(self, rows: list[str], terrain: Terrain, field: fields.FlowField) -> None:
-        self._rows, self._terrain, self._field = rows, terrain, field
+    def __init__(self, rows: list[str], terrain: Terrain, padded: Sequence[int]) -> None:
+        self._rows, self._terrain, self._padded = rows, terrain, padded
         self.width, self.height, _ = terrain
         self._tops = range(0, self.width * self.height, self.width)
 
     @cached_property
+    def _field(self) -> fields.FlowField:
+        return finish(fields.with_arrows(self._terrain, self._padded))
+
+    @cached_property
     def distance(self) -> list[list[int]]:
         """`distance[y][x]`, which is -1 on a wall and where no goal can be reached."""
-        return [self._field.distance[top : top + self.width].tolist() for top in self._tops]
+        width, stride, padded = self.width, self._terrain.stride, self._padded
+        rows = (padded[top : top + width] for top in range(stride, len(padded) - stride, stride))
+        if isinstance(padded, list):
+            return cast(list[list[int]], list(rows))
+        blank = padded[:width]
+        return [[UNREACHED] * width if row == blank else cast(Ints, row).tolist() for row in rows]
 
     @cached_property
     def arrows(self) -> list[str]:
@@ -142,11 +159,9 @@ def flow_field(
     if not given:
         raise Error("A field needs at least one goal.")
     points = dict.fromkeys(read_open_point("goal", goal, lines, table) for goal in given)
-    to_cost = defaultdict(lambda: WALL, str.maketrans(dict[str, int](table)))
-    width = len(lines[0])
-    terrain = Terrain(width, len(lines), "".join(lines).translate(to_cost).encode("latin-1"))
-    cells = [y * width + x for x, y in points]
-    return FlowField(lines, terrain, finish(fields.flow_field(terrain, cells)))
+    terrain = terrain_of(lines, table)
+    cells = [y * terrain.width + x for x, y in points]
+    return FlowField(lines, terrain, finish(padded_distances(terrain, cells, narrow=True)))
 
 
 def movement_range(

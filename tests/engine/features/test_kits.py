@@ -28,6 +28,7 @@ TILES = {
     "sleeper": "o",
     "filter": "rgb",
     "link": "/",
+    "current": "^>v<",
     "mud": "~",
     "water": "~",
     "rug": "~",

@@ -1,6 +1,7 @@
 """Fields the slow and obvious way, sharing no code with the engine. Cells are (x, y)."""
 
 from heapq import heappop, heappush
+from math import hypot
 
 STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
@@ -40,3 +41,23 @@ def field(rows, goals):
 
     cells = [(x, y) for y in range(len(rows)) for x in range(len(rows[0]))]
     return [found.get(cell, -1) for cell in cells], [arrow(*cell) for cell in cells]
+
+
+def steps_from(costs, cell, diagonal):
+    """Each neighbour, and the cost of the step."""
+    x, y = cell
+    for dx, dy in STEPS + [(1, -1), (1, 1), (-1, 1), (-1, -1)] * diagonal:
+        if all(each in costs for each in [(x + dx, y + dy), (x + dx, y), (x, y + dy)]):
+            yield (x + dx, y + dy), costs[x + dx, y + dy] * hypot(dx, dy)
+
+
+def cheapest(costs, start, diagonal):
+    """The least cost of a walk to each cell."""
+    found, heap = {}, [(0, start)]
+    while heap:
+        cost, cell = heappop(heap)
+        if cell not in found:
+            found[cell] = cost
+            for near, step in steps_from(costs, cell, diagonal):
+                heappush(heap, (cost + step, near))
+    return found

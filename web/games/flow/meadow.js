@@ -1,7 +1,7 @@
 // Flow's place: a meadow with hedges and muddy ponds, and the catchment of each gate on it.
 import { sprite } from "../../board/layer.js";
 import { centre, everyCell } from "../../board/layout.js";
-import { at, moreContrast, showsDetail } from "../../board/paint.js";
+import { at, face, moreContrast, showsDetail } from "../../board/paint.js";
 import { area, mass, sides } from "../../board/regions.js";
 import { plain, ripples, scatter, seams, tufts } from "../../board/scenery/ground.js";
 import { chance, curve, disc, oval, shape, within } from "../../board/shapes.js";
@@ -58,6 +58,21 @@ export function ponds(pen, size, cells) {
   within(pen, mud, () => seams(pen, size, "#00000038"));
   for (const [x, y] of scatter(size, cells, 1, 0.25)) oval(pen, x, y, 0.17, 0.05, "#bed2ff40");
   ripples(pen, scatter(size, cells, 2, 0.5), "#e0bc88b3");
+}
+
+/** @type {(pen: Pen, scene: import("../../board/tiles.js").Tiled, cells: number[]) => void} */
+export function currents(pen, scene, cells) {
+  const water = mass(scene, cells, { inset: 0.07, round: 0.3 });
+  curve(pen, water, "#0a1e2e", 0.08);
+  shape(pen, water, "#2a68a6");
+  within(pen, water, () => seams(pen, scene, "#00000038"));
+  for (const cell of cells) {
+    at(pen, centre(scene, cell), () => {
+      face(pen, "^>v<".indexOf(scene.picture.tiles[cell]));
+      curve(pen, "M-.24-.22L-.04 0L-.24 .22", "#bfe4ff80", 0.07);
+      curve(pen, "M.04-.22L.24 0L.04 .22", "#eaf7ff", 0.08);
+    });
+  }
 }
 
 /**

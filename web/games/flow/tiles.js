@@ -2,7 +2,7 @@
 import { easeOut, phase } from "../../board/paint.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/flow";
-import { hedges, ponds } from "./meadow.js";
+import { currents, hedges, ponds } from "./meadow.js";
 import { home, lantern } from "./pieces.js";
 
 /** @import { Scene } from "./view.js" */
@@ -24,6 +24,7 @@ const gate = {
 export const TILES = byCharacter(TILE_NAMES, {
   floor: {},
   mud: { terrain: ponds },
+  current: { terrain: currents },
   wall: { terrain: hedges },
   home: {
     piece: (pen, { character, cell }, { scene }) =>

@@ -194,7 +194,8 @@ export const view = {
   weathers: [MOON, DUSK, RAIN, { ...BLOSSOM, leaves: MOON.leaves }, MIST],
   motion: (events) => (eventOf(events, "event.won") ? WIN_MS : WAVE_MS),
   alive: (scene) => !scene.picture.won,
-  ground: groundOf(TILES, meadow),
+  // A current that is turned changes the ground too.
+  ground: { ...groundOf(TILES, meadow), key: ({ picture }) => picture.tiles },
   still(pen, frame) {
     const { scene, preview, xray } = frame;
     const { gates, fences, won } = scene.picture;

@@ -1,13 +1,24 @@
 """Flow: a crowd puzzle, and the wave lab."""
 
 from masume.core.game import Game
-from masume.games.flow import checks, examples, generator, kit, rules, scene, solver, tiles, xray
+from masume.games.flow import (
+    checks,
+    examples,
+    generator,
+    hints,
+    kit,
+    rules,
+    scene,
+    solver,
+    tiles,
+    xray,
+)
 from masume.games.flow.lab import ops, record
 
 GAME = Game(
     id="flow",
     rules_version=1,
-    finale_bits=17,
+    finale_bits=18,
     any_order=True,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
@@ -20,7 +31,7 @@ GAME = Game(
     offers=scene.offers,
     summary=scene.summary,
     sketch=scene.sketch,
-    clues=scene.clues,
+    clues=hints.clues,
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,

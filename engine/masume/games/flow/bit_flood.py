@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from masume.games.flow.board import FlowBoard
-from masume.games.flow.tiles import MUD, PLAIN, WALKABLE
+from masume.games.flow.tiles import CURRENTS, MUD, PLAIN, WALKABLE
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Cell
 
@@ -47,6 +47,11 @@ class BitFlood:
         self._sums: dict[Bits, int] = {}
         self._open = self.bits(grid.find(WALKABLE))
         self._mud = self.bits(grid.find(MUD)) * self._copies
+        self._leaving = [
+            (self._open ^ self.bits(grid.find(CURRENTS.replace(current, "")))) * self._copies
+            for current in CURRENTS
+        ]
+        """For each heading, the cells that can be left that way."""
         self._gates = sum(
             self.bits([gate.cell]) << offset
             for gate, offset in zip(board.gates, self._offsets, strict=True)
@@ -65,6 +70,7 @@ class BitFlood:
 
     def run(self, fences: Bits) -> Outcome:
         stride, mud, offsets, copies = self._stride, self._mud, self._offsets, self._copies
+        north, east, south, west = self._leaving
         wave = self._gates
         unvisited = (self._open ^ fences) * copies ^ wave
         waiting = self.homes * copies
@@ -72,7 +78,14 @@ class BitFlood:
         reached = wading = leaving = 0
         while waiting and (wave or wading or leaving):
             waves.append(wave)
-            wave = (wave << 1 | wave >> 1 | wave << stride | wave >> stride) & unvisited
+            # The wave runs against the walk: it spreads east onto the cells that can be left west.
+            wave = (
+                wave << 1 & west
+                | wave >> 1 & east
+                | wave << stride & north
+                | wave >> stride & south
+            )
+            wave &= unvisited
             unvisited ^= wave
             arrivals.append(arrived := wave & waiting)
             if arrived:
@@ -109,6 +122,7 @@ class BitFlood:
         change where these homes go.
         """
         stride, mud = self._stride, self._mud
+        north, east, south, west = self._leaving
         homes *= self._copies
         ways = heads = wading = leaving = 0
         for wave, arrived in zip(outcome.waves[::-1], outcome.arrivals[::-1], strict=True):
@@ -118,7 +132,8 @@ class BitFlood:
                 # `x & -x` is the lowest set bit. Trace each path back, sharing cells if it can.
                 head = heads & -heads
                 heads ^= head
-                near = (head << 1 | head >> 1 | head << stride | head >> stride) & wave
+                near = (head & east) << 1 | (head & west) >> 1
+                near = (near | (head & south) << stride | (head & north) >> stride) & wave
                 if not near & onward:
                     onward |= near & -near
             ways |= onward

@@ -2,11 +2,12 @@
 
 from masume.games.flow.bit_flood import BitFlood, singles
 from masume.games.flow.rules import State, catchments, status
-from masume.games.flow.tiles import MUD, PLAIN
+from masume.games.flow.tiles import CURRENTS, MUD, PLAIN
 
 DEVICES = (
     *("tie", "detour", "shut", "relay", "swap", "upheaval"),
     *("ambush", "quiet", "setback", "mud", "wade"),
+    *("current", "ride", "dam"),
 )
 
 
@@ -20,6 +21,13 @@ def devices(won: State) -> list[str]:
     first = flood.run(0)
     alone = [flood.run(fence) for fence in singles(flood.bits(fences))]
     dry = board._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
+
+    still = grid.tiles.translate(dict.fromkeys(map(ord, CURRENTS), PLAIN))
+    calm = board._replace(grid=grid._replace(tiles=still))
+    outlets = {grid.neighbours[c][CURRENTS.index(grid.tiles[c])] for c in grid.find(CURRENTS)}
+
+    def rides(cells: list[int]) -> bool:
+        return any(grid.tiles[cell] in CURRENTS for cell in cells)
 
     def wades(cells: list[int]) -> bool:
         return any(grid.tiles[cell] == MUD for cell in cells)
@@ -40,5 +48,8 @@ def devices(won: State) -> list[str]:
         "setback": all(flood.error(outcome) > flood.error(first) for outcome in alone),
         "mud": status(State(dry, fences)) != "won",
         "wade": any(wades(after.stream(home)) and not wades(before.stream(home)) for home in homes),
+        "current": status(State(calm, fences)) != "won",
+        "ride": any(rides(after.stream(home)) and not rides(before.stream(home)) for home in homes),
+        "dam": bool(outlets & fences),
     }
     return [device for device in DEVICES if shown[device]]

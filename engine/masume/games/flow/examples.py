@@ -16,4 +16,5 @@ RULES = {
     "flow.rule.fence": _example("4.A ...", "A = 5", "b1"),
     "flow.rule.tie": _example("A.B #3#", "A = 3, B = 0"),
     "flow.rule.mud": _example("B#A .3~", "A = 0, B = 3"),
+    "flow.rule.current": _example("A>3 ...", "A = 3"),
 }

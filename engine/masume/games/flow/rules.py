@@ -6,12 +6,12 @@ from typing import NamedTuple
 from masume.core.game import Event, Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
-from masume.core.tasks import finish
 from masume.games.flow.board import FlowBoard, read_board
 from masume.games.flow.tiles import COSTS, PLAIN, WALL
-from masume.grid.board import OUTSIDE, Cell
+from masume.games.flow.ways import field_to
+from masume.grid.board import OUTSIDE, Cell, Grid
 from masume.grid.distance import UNREACHED
-from masume.grid.field import FlowField, flow_field
+from masume.grid.field import FlowField
 from masume.grid.terrain import Terrain
 
 
@@ -26,6 +26,7 @@ class Catchments(NamedTuple):
     terrain: Terrain
     field: FlowField
     """One field for all the gates, which every firefly reads."""
+    to_gates: list[FlowField]
     nearest: list[tuple[int, ...]]
     """For each cell, its nearest gates: one, several in a tie, or none if it is cut off."""
     counts: list[int]
@@ -45,13 +46,13 @@ def start(level: Level) -> State:
 def catchments(state: State) -> Catchments:
     board, fences = state
     width, height, tiles = board.grid
-    costs = bytes(COSTS[WALL if cell in fences else tile] for cell, tile in enumerate(tiles))
-    terrain = Terrain(width, height, costs)
-    field = finish(flow_field(terrain, [gate.cell for gate in board.gates]))
-    to_gates = [finish(flow_field(terrain, [gate.cell])).distance for gate in board.gates]
+    fenced = Grid(width, height, "".join(WALL if c in fences else t for c, t in enumerate(tiles)))
+    terrain = Terrain(width, height, bytes(map(COSTS.__getitem__, fenced.tiles)))
+    field = field_to(fenced, [gate.cell for gate in board.gates])
+    to_gates = [field_to(fenced, [gate.cell]) for gate in board.gates]
     nearest = [
         tuple(gate for gate, distance in enumerate(each) if distance == least != UNREACHED)
-        for least, *each in zip(field.distance, *to_gates, strict=True)
+        for least, *each in zip(field.distance, *(each.distance for each in to_gates), strict=True)
     ]
     counts, undecided = [0] * len(board.gates), []
     for home, fireflies in board.homes.items():
@@ -59,7 +60,7 @@ def catchments(state: State) -> Catchments:
             counts[nearest[home][0]] += fireflies
         else:
             undecided.append(home)
-    return Catchments(terrain, field, nearest, counts, undecided)
+    return Catchments(terrain, field, to_gates, nearest, counts, undecided)
 
 
 def status(state: State) -> Status:

@@ -1,10 +1,8 @@
 """What to draw and say of a Flow board."""
 
-from collections.abc import Sequence
 from typing import Any, TypedDict
 
-from masume.core.game import Clue, Offer, Scene
-from masume.core.level import Move
+from masume.core.game import Offer, Scene
 from masume.core.messages import Message, say
 from masume.games.flow import rules
 from masume.games.flow.rules import Catchments, State
@@ -113,24 +111,3 @@ def sketch(state: State) -> list[str]:
     owners = _owners(state, rules.catchments(state)).lower().replace(CUT_OFF, PLAIN)
     drawn = (owner if t == PLAIN else t for t, owner in zip(_tiles(state), owners, strict=True))
     return state.board.grid._replace(tiles="".join(drawn)).rows
-
-
-def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    """Point at a stream that the next fence cuts, or else at its row, and then at the cell."""
-    grid, flow = state.board.grid, rules.catchments(state)
-    cells = [cell for cell in map(grid.cell, plan) if cell is not None]
-    if (cell := cells[0]) in state.fences:
-        return [
-            Clue(say=say("flow.hint.wrong"), cells=sorted(state.fences)),
-            Clue(say=say("flow.hint.down", cell=plan[0]), cells=[cell]),
-        ]
-    row = cell // grid.width
-    where = Clue(
-        say=say("flow.hint.row", row=row + 1),
-        cells=list(range(row * grid.width, (row + 1) * grid.width)),
-    )
-    streams = [flow.stream(home) for home in state.board.homes if home not in flow.undecided]
-    if cut := [stream for stream in streams if cell in stream]:
-        stream = max(cut, key=len)
-        where = Clue(say=say("flow.hint.stream", cell=grid.name(stream[0])), cells=stream)
-    return [where, Clue(say=say("flow.hint.up", cell=plan[0]), cells=[cell])]

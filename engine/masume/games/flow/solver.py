@@ -8,6 +8,7 @@ from operator import and_
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.games.flow.bit_flood import BitFlood, Outcome, singles
+from masume.games.flow.hints import in_order_of_need
 from masume.games.flow.rules import State
 from masume.grid.bits import Bits
 
@@ -54,10 +55,15 @@ def search(state: State) -> Search:
             for removed in map(sum, combinations(singles(standing), down)):
                 for won in wins(flood, standing ^ removed, moves - down, excluded=removed):
                     if won is not None:
-                        plan = names(state, flood, removed) + names(state, flood, won & ~standing)
-                        return Verdict(True, plan, optimal=True)
+                        return Verdict(True, _plan(state, flood, won), optimal=True)
                     yield OUT_OF_TIME
     return UNSOLVABLE
+
+
+def _plan(state: State, flood: BitFlood, won: Bits) -> tuple[Move, ...]:
+    fences = frozenset(flood.cells(won))
+    added = in_order_of_need(state._replace(fences=state.fences & fences), fences)
+    return tuple(map(state.board.grid.name, [*sorted(state.fences - fences), *added]))
 
 
 def names(state: State, flood: BitFlood, fences: Bits) -> tuple[Move, ...]:

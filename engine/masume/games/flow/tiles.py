@@ -1,13 +1,15 @@
 """Flow's tiles, and what each costs to enter."""
 
-from masume.core.messages import say
-from masume.core.symbols import BARE, BLOCK, DISC, Symbol
+from masume.core.messages import WAYS, say
+from masume.core.symbols import ARROWS, BARE, BLOCK, DISC, Symbol
 from masume.core.tiles import Tile
 from masume.grid import terrain
 
 PLAIN, WALL, MUD = ".#~"
 HOMES = "123456789"
 GATES = "ABCD"
+CURRENTS = "^>v<"
+"""In the order of the headings. A current can be left only the way that it points."""
 
 TILES: dict[str, Tile[int]] = {
     PLAIN: Tile("floor", say("flow.tile.floor"), terrain.FLOOR),
@@ -18,6 +20,10 @@ TILES: dict[str, Tile[int]] = {
         for gate in GATES
     },
     **{home: Tile("home", say("flow.tile.home", count=int(home)), terrain.FLOOR) for home in HOMES},
+    **{
+        current: Tile("current", say("flow.tile.current", way=way), terrain.FLOOR)
+        for current, way in zip(CURRENTS, WAYS, strict=True)
+    },
 }
 COSTS = {character: tile.rule for character, tile in TILES.items()}
 WALKABLE = "".join(character for character, cost in COSTS.items() if cost)
@@ -27,6 +33,7 @@ SYMBOLS = {
     PLAIN: BARE,
     WALL: BLOCK,
     MUD: Symbol("#a5835c", text="≈", ground="#54402f"),
+    **{each: Symbol("#8fd4ff", arrow) for each, arrow in zip(CURRENTS, ARROWS, strict=True)},
     "X": Symbol("#f0c88f", "M-4-2h8v1h-8zM-4 1h8v1h-8zM-3-4h1.4v8H-3zM1.6-4H3v8H1.6z"),
     **{home: Symbol("#ffeaa3", "M-3 3.5V-1l3-3 3 3v4.5z", home) for home in HOMES},
     **{gate: Symbol(colour, DISC, gate) for gate, colour in _GATE_COLOURS.items()},

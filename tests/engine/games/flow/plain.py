@@ -1,8 +1,9 @@
 """Flow's rules by brute force, sharing no code with the engine. Cells are (x, y)."""
 
+from heapq import heappop, heappush
 from itertools import combinations
 
-from tests.engine.grid.plain import costs_of, distances
+from tests.engine.grid.plain import STEPS, costs_of
 
 
 def name(cell):
@@ -13,17 +14,39 @@ def find(rows, tiles):
     return {(x, y): t for y, row in enumerate(rows) for x, t in enumerate(row) if t in tiles}
 
 
+def distances(rows, costs, gate):
+    found, heap = {}, [(0, gate)]
+    while heap:
+        distance, (x, y) = heappop(heap)
+        if (x, y) not in found:
+            found[x, y] = distance
+            for (dx, dy), current in zip(STEPS, "^>v<", strict=True):
+                u, v = behind = x - dx, y - dy
+                if behind in costs and rows[v][u] not in "^>v<".replace(current, ""):
+                    heappush(heap, (distance + costs[x, y], behind))
+    return found
+
+
+def gates_of_homes(rows, fences):
+    """None for a home that is undecided."""
+    costs = {cell: cost for cell, cost in costs_of(rows).items() if name(cell) not in fences}
+    fields = {letter: distances(rows, costs, cell) for cell, letter in find(rows, "ABCD").items()}
+    gates = {}
+    for home in find(rows, "123456789"):
+        near = sorted((field[home], letter) for letter, field in fields.items() if home in field)
+        is_undecided = not near or (len(near) > 1 and near[0][0] == near[1][0])
+        gates[home] = None if is_undecided else near[0][1]
+    return gates
+
+
 def sharing(rows, fences):
     """Each gate's count, and the undecided homes with their fireflies."""
-    costs = {cell: cost for cell, cost in costs_of(rows).items() if name(cell) not in fences}
-    fields = {letter: distances(costs, [cell]) for cell, letter in find(rows, "ABCD").items()}
-    counts, undecided = dict.fromkeys(fields, 0), {}
-    for home, fireflies in find(rows, "123456789").items():
-        near = sorted((field[home], letter) for letter, field in fields.items() if home in field)
-        if not near or (len(near) > 1 and near[0][0] == near[1][0]):
-            undecided[name(home)] = int(fireflies)
+    counts, undecided = dict.fromkeys(find(rows, "ABCD").values(), 0), {}
+    for (x, y), gate in gates_of_homes(rows, fences).items():
+        if gate:
+            counts[gate] += int(rows[y][x])
         else:
-            counts[near[0][1]] += int(fireflies)
+            undecided[name((x, y))] = int(rows[y][x])
     return counts, undecided
 
 
@@ -38,7 +61,11 @@ def winning_sets(rows, quota, most):
 
 def random_board(rng, width, height):
     tiles = [*"ABCD"[: rng.randint(2, 4)], *rng.choices("123456789", k=rng.randint(1, 4))]
-    tiles += rng.choices(".#~", [8, 1, rng.choice([0, 3])], k=width * height - len(tiles))
+    tiles += rng.choices(
+        ".#~^>v<",
+        [8, 1, rng.choice([0, 3]), *[rng.choice([0, 0.6])] * 4],
+        k=width * height - len(tiles),
+    )
     rng.shuffle(tiles)
     return ["".join(tiles[y * width : (y + 1) * width]) for y in range(height)]
 

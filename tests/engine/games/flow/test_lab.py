@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from masume.core.tasks import finish
-from masume.games.flow.lab.astar import AStar
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.maps import read_map
+from masume.grid.paths import PathFinder
 from tests.engine.grid import plain
 from tests.support import Caller
 
@@ -101,9 +101,13 @@ def test_a_star_finds_the_plain_distance():
         rows = ["".join(rng.choices(".#~", [6, 2, 2], k=12)) for _ in range(9)]
         costs = plain.costs_of(rows)
         goals = rng.sample(list(costs), 2)
-        astar = AStar(read_map("\n".join(rows).encode()).terrain(), [y * 12 + x for x, y in goals])
-        found = {(x, y): finish(astar.search(y * 12 + x)).distance for x, y in costs}
-        assert found == dict.fromkeys(costs, -1) | plain.distances(costs, goals)
+        astar = PathFinder(
+            read_map("\n".join(rows).encode()).terrain(), [y * 12 + x for x, y in goals]
+        )
+        found = {(x, y): finish(astar.search(y * 12 + x)) for x, y in costs}
+        assert {cell: each.length for cell, each in found.items() if each.path} == plain.distances(
+            costs, goals
+        )
 
 
 def test_the_counter_counts_the_cells_of_each_search():

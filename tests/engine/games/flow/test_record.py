@@ -8,6 +8,7 @@ import pytest
 
 from masume.core.records import Entries
 from masume.core.tasks import finish
+from masume.games.flow.lab.tiles import Setup
 from masume.storage.listing import card, rename
 from masume.storage.merge import merge
 from tests.engine.games.flow.test_lab import ask
@@ -18,6 +19,7 @@ RELEASED = (Path(__file__).parents[3] / "samples" / "lab-1.json").read_text().st
 
 def stored(tiles, over=None, edit_session="a", width=None, name=""):
     data = {"width": width or len(tiles), "tiles": tiles.encode(), "goals": [0], "kind": "tile"}
+    data["setup"] = Setup()._asdict()
     about = {"name": name, "own": True, "layout": "rooms"}
     return ask(
         "store", data=data, about=about, walkers=1, over=over, edit_session=edit_session, now=5

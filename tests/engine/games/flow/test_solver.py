@@ -1,7 +1,11 @@
+import re
+from itertools import product
+from operator import ne
 from random import Random
 
 import pytest
 
+import masume
 from masume.core.audit import audit
 from masume.core.level import write_level
 from masume.core.search import solve
@@ -16,7 +20,7 @@ from tests.support import puzzle, shipped, stored
 def test_from_any_position_the_search_finds_the_nearest_winning_set():
     rng = Random(2)
     lengths = []
-    for _ in range(200):
+    for _ in range(700):
         rows = plain.random_board(rng, 5, 4)
         floor, most = plain.floor(rows), rng.randint(1, 3)
         quota, _ = plain.sharing(rows, rng.sample(floor, min(3, len(floor))))
@@ -44,8 +48,8 @@ def test_hints_take_wrong_fences_down_first_on_every_level():
 
 def test_the_small_shipped_levels_have_one_solution_by_brute_force():
     levels = [stored(path) for path in shipped("flow")]
-    assert len(levels) == 24
-    assert sum("tutorial" in keys for keys in levels) <= 5
+    assert len(levels) == 32
+    assert sum("tutorial" in keys for keys in levels) <= 6
     for keys in [keys for keys in levels if keys["fences"] <= 2]:
         found = plain.winning_sets(keys["grid"].split(), keys["quota"], keys["fences"])
         assert found == [set(keys["solution"].split())]
@@ -60,3 +64,59 @@ def test_generated_levels_differ_and_pass_every_check(tier, fences):
         assert all(check.ok for check in checks.values()), text
         assert checks["par"].figure == fences
         assert {"solution", "fences", "unique", "greedy"} <= set(checks)
+
+
+def test_no_level_with_currents_falls_to_the_simplest_sum_or_to_fences_beside_homes():
+    """Every other level is won by the sharing that moves the fewest homes."""
+    for keys in map(stored, shipped("flow")):
+        rows, solution = keys["grid"].split(), keys["solution"].split()
+        homes, quota = plain.find(rows, "123456789"), keys["quota"]
+        before, after = (list(plain.gates_of_homes(rows, f).values()) for f in ([], solution))
+        fitting = [
+            gates
+            for gates in product(quota, repeat=len(homes))
+            if all(
+                sum(int(n) for n, g in zip(homes.values(), gates, strict=True) if g == gate)
+                == wanted
+                for gate, wanted in quota.items()
+            )
+        ]
+        fewest = min(sum(map(ne, before, gates)) for gates in fitting)
+        has_currents = bool(plain.find(rows, "^>v<"))
+        assert (sum(map(ne, before, after)) > fewest) == has_currents, keys["title"]
+        beside = {plain.name((x + dx, y + dy)) for x, y in homes for dx, dy in plain.STEPS}
+        assert not (has_currents and beside.issuperset(solution))
+
+
+def test_the_finale_is_the_hardest():
+    *others, finale = (masume.audit(masume.load(path)).difficulty for path in shipped("flow"))
+    assert finale > max(others)
+
+
+def test_a_hint_gives_a_true_sum_and_then_a_way_that_the_fence_cuts():
+    for path in shipped("flow"):
+        (game, level, state), keys = load_level(path.read_bytes()), stored(path)
+        rows, standing = keys["grid"].split(), []
+        while plan := finish(solve(game, state, 60)).solution:
+            summed, way, move = game.clues(state, plan)
+            gate, working = summed["say"]["gate"], summed["also"][0]["sum"]
+            *terms, total = map(int, re.findall(r"-?\d+", working.replace("\N{MINUS SIGN} ", "-")))
+            assert terms[0] == plain.sharing(rows, standing)[0][gate]
+            assert sum(terms) == total == keys["quota"][gate]
+            now, then = (plain.gates_of_homes(rows, f) for f in (standing, level.solution))
+            home = divmod(way["cells"][0], level.grid.width)[::-1]
+            assert now[home] in (way["say"]["gate"], None)
+            assert then[home] == way["say"]["other"] != way["say"]["gate"]
+            assert move["cells"][0] in way["cells"]
+            standing.append(plan[0])
+            state = game.after(state, plan[:1])
+
+
+def test_the_first_hint_reads_as_a_reason():
+    game, level, start = load_level(shipped("flow")[0].read_bytes())
+    summed, way, _ = game.clues(start, level.solution)
+    assert list(map(sentence, [summed["say"], *summed["also"], way["say"]])) == [
+        "Gate A has 3 too many.",
+        "Only one set of homes makes 2, so these must change gate: 5 \N{MINUS SIGN} 3 = 2.",
+        "The 3 on c3 must go to B, so this way to A must be cut.",
+    ]

@@ -4,7 +4,7 @@ import { Refusal } from "../../../engine/errors.js";
 
 /** @import { MapData, MapState } from "../../../generated/flow" */
 /** @import { Tasks } from "../../../generated/ops" */
-/** @typedef {MapState & {last: number}} ShownMap with the greatest distance in its field */
+/** @typedef {MapState & {last: number}} ShownMap with its last step: of the longest search, or else of the wave */
 
 /**
  * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
@@ -12,6 +12,10 @@ import { Refusal } from "../../../engine/errors.js";
  *   | {name: "restore", data: MapData}
  *   | {name: "resize_crowd"}
  *   | ({name: "paint"} & Tasks["flow.paint"]["args"])
+ *   | ({name: "drag_start"} & Tasks["flow.drag_start"]["args"])
+ *   | ({name: "choose"} & Tasks["flow.choose"]["args"])
+ *   | ({name: "take_scenario"} & Tasks["flow.take_scenario"]["args"])
+ *   | {name: "example", example: string}
  *   | ({name: "drag_goal"} & Tasks["flow.drag_goal"]["args"])} Edit
  */
 /**
@@ -33,6 +37,7 @@ import { Refusal } from "../../../engine/errors.js";
 
 /** A field of more cells than this is made in slices, and not in one call. */
 const DIRECT_CELLS = 300 * 300;
+const DIRECT_SEARCHED = 50 * 50;
 
 export class LabClient {
   /** @type {ShownMap | undefined} the one on show */
@@ -99,7 +104,10 @@ export class LabClient {
 
   /** @param {MapState} map */
   show(map) {
-    this.map = { ...map, last: map.distance.reduce((most, steps) => Math.max(most, steps), 0) };
+    const ends = map.traces.length
+      ? Int32Array.from(map.traces, ({ taken }) => taken.length)
+      : map.distance;
+    this.map = { ...map, last: ends.reduce((most, steps) => Math.max(most, steps), 0) };
   }
 
   /**
@@ -121,30 +129,41 @@ export class LabClient {
   /** @param {Edit} edit */
   #send(edit) {
     const { walkers } = this;
+    const choice = this.#held?.setup;
     switch (edit.name) {
       case "make":
-        return engine.run("flow.make", { ...edit.recipe, walkers }, NEVER_CANCELLED);
+        return engine.run("flow.make", { ...edit.recipe, walkers, choice }, NEVER_CANCELLED);
       case "read":
-        return engine.run("flow.read", { file: edit.file, walkers }, NEVER_CANCELLED);
+        return engine.run("flow.read", { file: edit.file, walkers, choice }, NEVER_CANCELLED);
       case "restore":
         return engine.run("flow.restore", { data: edit.data, walkers }, NEVER_CANCELLED);
       case "resize_crowd":
         return engine.call("flow.resize_crowd", { walkers });
       case "paint":
         return this.#stroke("flow.paint", { paint: edit.paint, trail: edit.trail });
+      case "example":
+        return engine.run("flow.example", { name: edit.example, walkers }, NEVER_CANCELLED);
+      case "choose":
+        return engine.run("flow.choose", { choice: edit.choice }, NEVER_CANCELLED);
+      case "take_scenario":
+        return engine.run("flow.take_scenario", { scenario: edit.scenario }, NEVER_CANCELLED);
+      case "drag_start":
+        return this.#stroke("flow.drag_start", { trail: edit.trail });
       case "drag_goal":
         return this.#stroke("flow.drag_goal", { goal: edit.goal, trail: edit.trail });
     }
   }
 
   /**
-   * @template {"flow.paint" | "flow.drag_goal"} Op
+   * @template {"flow.paint" | "flow.drag_goal" | "flow.drag_start"} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
    * @returns {Promise<MapState>}
    */
   #stroke(op, args) {
-    const isSmall = this.map && this.map.costs.length <= DIRECT_CELLS;
+    const isSmall =
+      this.map &&
+      this.map.costs.length <= (this.map.traces.length ? DIRECT_SEARCHED : DIRECT_CELLS);
     return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, NEVER_CANCELLED);
   }
 
@@ -170,11 +189,18 @@ export const isSameSize = (one, other) =>
 /** @type {(one: MapData, other: MapData) => boolean} */
 export const differ = (one, other) =>
   !isSameSize(one, other) ||
-  String([one.goals, one.kind]) !== String([other.goals, other.kind]) ||
+  JSON.stringify([one.goals, one.kind, one.setup]) !==
+    JSON.stringify([other.goals, other.kind, other.setup]) ||
   one.tiles.some((tile, cell) => tile !== other.tiles[cell]);
 
 /** @type {(map: MapState) => MapData} */
-export const dataOf = ({ width, tiles, goals, kind }) => ({ width, tiles, goals, kind });
+export const dataOf = ({ width, tiles, goals, kind, setup }) => ({
+  width,
+  tiles,
+  goals,
+  kind,
+  setup,
+});
 
 /** @param {MapState} map */
 export const wallShare = ({ walls, costs }) => Math.round((100 * walls) / costs.length);

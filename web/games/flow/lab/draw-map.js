@@ -6,16 +6,17 @@ import { chevron } from "../pieces.js";
 /** @import { Pen, Point } from "../../../board/paint.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { ShownMap } from "./client.js" */
-/** @typedef {Record<"shade" | "numbers" | "arrows" | "crowd", boolean>} Layers */
+/** @typedef {Record<"shade" | "numbers" | "arrows" | "crowd" | "figures", boolean>} Layers */
 /** @typedef {{map: ShownMap, wave: number, layers: Layers}} MapView */
 
 /** The least side of a cell, in CSS pixels, at which each detail can be made out. */
 export const LEGIBLE = { tiles: 6, arrows: 8, numbers: 13 };
 
 /** @type {(rgb: number[]) => number} */
-const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
+export const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
 /** @type {(from: number[], to: number[], share: number) => number[]} */
-const mix = (from, to, share) => from.map((value, part) => value + (to[part] - value) * share);
+export const mix = (from, to, share) =>
+  from.map((value, part) => value + (to[part] - value) * share);
 
 const [NEAR, MIDDLE, FAR] = [
   [44, 132, 150],
@@ -27,14 +28,20 @@ const SHADES = Array.from({ length: 256 }, (_, step) =>
 );
 const FLOOR = SHADES.map(pixel);
 const MUD = SHADES.map((shade) => pixel(mix(shade, [104, 72, 40], 0.8)));
-const [UNREACHED_FLOOR, UNREACHED_MUD, FRONT] = [
-  [18, 44, 50],
-  [62, 48, 38],
-  [214, 246, 190],
-].map(pixel);
+const FRONT = pixel([214, 246, 190]);
 const WAKE = pixel([96, 176, 160]);
 // Too small for its leaves, a hedge is told from the floor by being dark.
 const HEDGE = pixel([4, 15, 18]);
+/** By cost. Dearer mud is redder. */
+const UNREACHED = Array.from({ length: 10 }, (_, cost) =>
+  cost > 1
+    ? pixel(mix([54, 48, 38], [104, 48, 34], (cost - 2) / 7))
+    : cost
+      ? pixel([18, 44, 50])
+      : HEDGE,
+);
+/** @param {number} cost */
+export const groundColour = (cost) => UNREACHED[cost];
 const LEAVES = [
   [-0.19, -0.2],
   [0.2, -0.17],
@@ -59,27 +66,17 @@ export function stamp(pen, image, bounds) {
  * One pixel a cell, or fewer where the screen has fewer.
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {MapView} shown
+ * @param {number} width of the map
+ * @param {(cell: number, skip: number) => number} colourOf given how many cells across a pixel is
  */
-function drawColours(pen, { window: { left, top, right, bottom }, unit }, shown) {
-  const { map, wave, layers } = shown;
-  const { width, costs, distance, last } = map;
+export function drawCells(pen, { window: { left, top, right, bottom }, unit }, width, colourOf) {
   const skip = Math.max(1, Math.floor(1 / (unit * devicePixelRatio)));
   const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
   const pixels = new Uint32Array(image.data.buffer);
-  const front = wave < last ? wave : Infinity;
   let index = 0;
   for (let y = top; y < bottom; y += skip) {
     for (let cell = y * width + left; cell < y * width + right; cell += skip) {
-      const steps = distance[cell];
-      const muddy = costs[cell] > 1;
-      let colour = HEDGE;
-      if (steps > wave || steps < 0) {
-        if (costs[cell]) colour = muddy ? UNREACHED_MUD : UNREACHED_FLOOR;
-      } else if (steps > front - skip) colour = FRONT;
-      else if (steps > front - 2 * skip) colour = WAKE;
-      else colour = (muddy ? MUD : FLOOR)[layers.shade ? ((255 * steps) / last) | 0 : PLAIN_SHADE];
-      pixels[index++] = colour;
+      pixels[index++] = colourOf(cell, skip);
     }
   }
   pen.imageSmoothingEnabled = unit * devicePixelRatio < 2;
@@ -89,23 +86,29 @@ function drawColours(pen, { window: { left, top, right, bottom }, unit }, shown)
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {MapView} shown
+ * @param {number} width of the map
+ * @returns {(add: (point: Point, cell: number) => unknown) => void} makes one path of all the cells in view
  */
-export function drawLand(pen, camera, shown) {
-  const { map, wave, layers } = shown;
-  const { width, costs, distance, arrows, last } = map;
-  const { unit } = camera;
-  const { left, top, right, bottom } = camera.window;
-  /** @param {(point: Point, cell: number) => unknown} add */
-  function pathOver(add) {
+const pathMaker =
+  (pen, { window: { left, top, right, bottom } }, width) =>
+  (add) => {
     pen.beginPath();
     for (let y = top; y < bottom; y++) {
       for (let x = left; x < right; x++) add([x + 0.5, y + 0.5], y * width + x);
     }
-  }
-  const isReached = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
+  };
 
-  drawColours(pen, camera, shown);
+/**
+ * Seams, hedges and mud.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {ShownMap} map
+ * @param {(cell: number) => boolean} hasRoom for the cost of its mud to be written on it
+ */
+export function drawTerrain(pen, camera, { width, costs }, hasRoom) {
+  const { unit } = camera;
+  const { left, top, right, bottom } = camera.window;
+  const pathOver = pathMaker(pen, camera, width);
   if (unit < LEGIBLE.tiles) return;
   pen.fillStyle = "#00000047";
   for (let x = left; x <= right; x++) pen.fillRect(x - 0.025, top, 0.05, bottom - top);
@@ -129,6 +132,31 @@ export function drawLand(pen, camera, shown) {
   const mud = [];
   pathOver(([x, y], cell) => costs[cell] > 1 && mud.push([x - 0.12, y - 0.3], [x + 0.12, y + 0.3]));
   ripples(pen, mud, "#e0bc88cc", 0.06);
+  if (unit < LEGIBLE.numbers) return;
+  pathOver((point, cell) => {
+    if (costs[cell] < 2 || !hasRoom(cell)) return;
+    at(pen, point, () => centredText(pen, `×${costs[cell]}`, 0.4, "#f0d2a4"));
+  });
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {MapView} shown
+ */
+export function drawField(pen, camera, { map, wave, layers }) {
+  const { width, costs, distance, arrows, last } = map;
+  const { unit } = camera;
+  const pathOver = pathMaker(pen, camera, width);
+  const isReached = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
+  const front = wave < last ? wave : Infinity;
+  drawCells(pen, camera, width, (cell, skip) => {
+    const steps = distance[cell];
+    if (steps > wave || steps < 0) return UNREACHED[costs[cell]];
+    if (steps > front - 2 * skip) return steps > front - skip ? FRONT : WAKE;
+    return (costs[cell] > 1 ? MUD : FLOOR)[layers.shade ? ((255 * steps) / last) | 0 : PLAIN_SHADE];
+  });
+  drawTerrain(pen, camera, map, (cell) => !(isReached(cell) && (layers.arrows || layers.numbers)));
 
   const numbered = layers.numbers && unit >= LEGIBLE.numbers;
   if (layers.arrows && unit >= LEGIBLE.arrows) {

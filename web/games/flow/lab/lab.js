@@ -14,7 +14,7 @@ import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Host, Message } from "../../../types" */
-/** @import { Tally } from "../../../generated/flow" */
+/** @import { Choice, Scenario, Tally } from "../../../generated/flow" */
 /** @import { Change } from "./client.js" */
 /** @import { Layers } from "./draw-map.js" */
 /** @import { Recipe } from "./presets.js" */
@@ -30,10 +30,14 @@ const NEWS_MS = 5000;
 export class Lab {
   /** @type {"wall" | "mud" | "erase" | "goal"} */
   tool = "wall";
+  /** @type {"mud2" | "mud" | "mud5" | "mud9"} what the Mud tool paints */
+  mud = "mud";
+  /** @type {{list: Scenario[], index: number} | undefined} those of a file, for the map on show */
+  scenarios;
   /** @type {"layers" | "map" | undefined} */
   tray;
   /** @type {Layers} */
-  layers = { shade: true, numbers: false, arrows: true, crowd: true };
+  layers = { shade: true, numbers: false, arrows: true, crowd: true, figures: true };
   playing = !prefersReducedMotion();
   recipe = OPENING;
   /** @type {Message | undefined} */
@@ -44,6 +48,8 @@ export class Lab {
 
   /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
   #wave = Infinity;
+  /** @type {Choice | undefined} */
+  #chosen;
   #seed = OPENING_SEED;
   #newsUntil = 0;
   #lastFrame = 0;
@@ -86,7 +92,7 @@ export class Lab {
     return { map, wave: Math.min(Math.floor(this.#wave), map.last), layers: this.layers };
   }
 
-  /** @param {Partial<Pick<Lab, "tool" | "tray" | "layers" | "playing" | "warning">>} choices */
+  /** @param {Partial<Pick<Lab, "tool" | "mud" | "tray" | "layers" | "playing" | "warning">>} choices */
   set(choices) {
     Object.assign(this, choices);
     this.#lastFrame = performance.now();
@@ -130,7 +136,8 @@ export class Lab {
     this.#wave += elapsed / Math.min(RING_MS, LONGEST_WAVE_MS / last);
     if (this.#wave >= last) this.#wave = Infinity;
     if (this.shown?.wave !== shown.wave) this.#host.update();
-    const walking = this.layers.crowd && crowdView.crowd.cells.length > 0;
+    const walking =
+      this.layers.crowd && !shown.map.traces.length && crowdView.crowd.cells.length > 0;
     // Walkers go faster over a large map, whose cells are small.
     if (walking) crowdView.advance(elapsed / Math.max(70, 280 - 2 * Math.max(width, height)));
     return walking || this.#wave < Infinity;
@@ -157,6 +164,29 @@ export class Lab {
     this.#change({ name: "resize_crowd", joins: true });
   }
 
+  /** @param {Partial<Choice>} changes */
+  choose(changes) {
+    const { setup } = this.client.map ?? {};
+    if (!setup) return;
+    // The map on show may be behind a choice that is still on its way.
+    this.#chosen = { ...((this.client.busy && this.#chosen) || setup), ...changes };
+    this.#change({ name: "choose", choice: this.#chosen });
+  }
+
+  /** @param {string} example */
+  showExample(example) {
+    this.#change({ name: "example", example });
+  }
+
+  /** @param {number} wanted */
+  takeScenario(wanted) {
+    const { list } = this.scenarios ?? {};
+    if (!list || Number.isNaN(wanted)) return;
+    const index = Math.max(0, Math.min(wanted, list.length - 1));
+    this.scenarios = { list, index };
+    this.#change({ name: "take_scenario", scenario: list[index] });
+  }
+
   undo() {
     if (!this.openMap.history.length && !this.client.busy) return;
     this.openMap.undo();
@@ -164,21 +194,24 @@ export class Lab {
   }
 
   /**
-   * Begin to draw, or to drag a goal.
+   * Begin to draw, or to drag a goal or the start.
    * @param {number} cell
-   * @param {number | undefined} goal the one under the finger
+   * @param {number | "start" | undefined} held what is under the finger: a goal by its number
    * @returns {(cell: number) => void} carries the stroke on
    */
-  stroke(cell, goal) {
-    const { tool } = this;
+  stroke(cell, held) {
+    const { tool, mud } = this;
     const begunOn = this.client.map;
     const goals = begunOn?.goals ?? [];
     /** @type {(trail: number[]) => Change} */
-    const along = (trail) =>
-      tool === "goal" || (goal !== undefined && tool !== "erase")
-        ? { name: "drag_goal", goal: goal ?? goals.length, trail, begunOn }
-        : { name: "paint", paint: tool, trail, begunOn };
-    let last = goal === undefined ? cell : goals[goal];
+    function along(trail) {
+      if (held === "start") return { name: "drag_start", trail, begunOn };
+      if (tool === "goal" || (held !== undefined && tool !== "erase")) {
+        return { name: "drag_goal", goal: held ?? goals.length, trail, begunOn };
+      }
+      return { name: "paint", paint: tool === "mud" ? mud : tool, trail, begunOn };
+    }
+    let last = (held === "start" ? begunOn?.setup.start : goals[held ?? -1]) ?? cell;
     this.#change(along([last]));
     return (next) => {
       if (next !== last) this.#change({ ...along([last, next]), joins: true });
@@ -186,16 +219,33 @@ export class Lab {
     };
   }
 
-  /** @param {File | undefined} file */
-  async open(file) {
-    if (!file || !this.client.map) return;
-    // One byte more than the limit is enough for the engine to refuse a file of any size.
-    const bytes = await file
-      .slice(0, MAP_BYTES + 1)
-      .arrayBuffer()
-      .catch(() => undefined);
-    if (!bytes) return this.set({ warning: { key: "flow.lab.unreadable", file: file.name } });
-    this.#change({ name: "read", file: new Uint8Array(bytes), fileName: file.name });
+  /** @param {Iterable<File>} files a map, its scenarios, or both */
+  async open(files) {
+    const isScenarios = (/** @type {File} */ { name }) => /\.scen(\.txt)?$/i.test(name);
+    const chosen = [[...files].find((each) => !isScenarios(each)), [...files].find(isScenarios)];
+    for (const file of this.client.map ? chosen : []) {
+      if (!file) continue;
+      // One byte more than the limit is enough for the engine to refuse a file of any size.
+      const buffer = await file
+        .slice(0, MAP_BYTES + 1)
+        .arrayBuffer()
+        .catch(() => undefined);
+      if (!buffer) return this.set({ warning: { key: "flow.lab.unreadable", file: file.name } });
+      const bytes = new Uint8Array(buffer);
+      if (isScenarios(file)) this.client.queue(() => this.#readScenarios(bytes, file.name));
+      else this.#change({ name: "read", file: bytes, fileName: file.name });
+    }
+  }
+
+  /** @type {(file: Uint8Array, name: string) => Promise<void>} */
+  async #readScenarios(file, name) {
+    try {
+      const list = await this.client.withMap(() => engine.call("flow.scenarios", { file }));
+      [this.scenarios, this.tray] = [{ list, index: 0 }, undefined];
+      this.takeScenario(0);
+    } catch (error) {
+      this.#fail(error, name);
+    }
   }
 
   async save() {
@@ -236,19 +286,21 @@ export class Lab {
     this.crowdView.crowd = map.crowd;
     this.#comparison.abort();
     this.tally = undefined;
-    if (viewport.camera.map.width !== width || viewport.camera.map.height !== height) {
+    const isResized = viewport.camera.map.width !== width || viewport.camera.map.height !== height;
+    if (isResized) {
       Object.assign(viewport.camera, { map: { width, height }, zoom: 1 });
       viewport.cursor = goals[0];
     }
     if (cause.name === "make") {
       if (cause.recipe.layout !== "scatter")
         this.recipe = { ...this.recipe, walls: wallShare(map) };
-    } else if (!("trail" in cause) && name !== "resize_crowd") {
+    } else if (!("trail" in cause) && !["resize_crowd", "choose"].includes(name)) {
       const [{ layout }, { walkers }] = [this.openMap.about, this.client];
       this.recipe = { layout, side: width, walls: wallShare(map), walkers };
     }
-    const isNew = ["read", "make", "load"].includes(name);
-    if (isNew) this.#wave = this.playing && !joins ? 0 : Infinity;
+    const isNew = ["read", "make", "load", "example"].includes(name);
+    if (isNew || name === "reopen" || isResized) this.scenarios = undefined;
+    if (isNew || name === "choose") this.#wave = this.playing && !joins ? 0 : Infinity;
     if (viewport.byKeyboard) viewport.speak(true);
     this.update();
   }
@@ -258,6 +310,7 @@ export class Lab {
     if (this.tally && !this.#comparison.signal.aborted) return this.update();
     this.#comparison.abort();
     if (this.#host.signal.aborted || !this.client.map) return;
+    if (this.client.map.traces.length) return this.update();
     this.#comparison = new AbortController();
     const { signal } = this.#comparison;
     this.comparing = true;

@@ -162,7 +162,8 @@ export class OpenMap {
     const differs = !before?.data || differ(before.data, map);
     if (fileName !== undefined) await this.#takeForFile(dataOf(map), fileName);
     else if (change.name === "make") await this.#takeSpare(change.recipe.layout);
-    else if (differs) this.about = { ...this.about, own: true };
+    else if (change.name === "example") await this.#takeSpare(this.about.layout);
+    else if (differs && change.name !== "choose") this.about = { ...this.about, own: true };
     if (this.#marked && (differs || this.#marked.key !== this.#record.key)) {
       this.#remember(this.#marked);
       this.#marked = undefined;

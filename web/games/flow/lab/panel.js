@@ -19,6 +19,8 @@ const ICONS = {
   map: "m3.5 6.5 5.5-2 6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13",
 };
 
+const MUDS = { mud2: 2, mud: 3, mud5: 5, mud9: 9 };
+
 /** @param {Event} event */
 const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
@@ -71,7 +73,7 @@ export function scrubber(lab, { map, wave }) {
       type="range"
       max=${map.last}
       .value=${live(String(wave))}
-      aria-label=${t("flow.lab.wave")}
+      aria-label=${t(map.traces.length ? "xray.step" : "flow.lab.wave")}
       @input=${(/** @type {Event} */ event) => lab.seek(inputOf(event).valueAsNumber)}
     />
     ${iconButton("back", t("xray.previous"), () => lab.step(-1))}
@@ -81,7 +83,10 @@ export function scrubber(lab, { map, wave }) {
 
 /** @param {Lab} lab */
 export function layerTray(lab) {
-  const names = /** @type {(keyof Lab["layers"])[]} */ (Object.keys(lab.layers));
+  /** @type {(keyof Lab["layers"])[]} */
+  const names = lab.client.map?.traces.length
+    ? ["shade", "figures"]
+    : ["shade", "numbers", "arrows", "crowd"];
   const toggle = (/** @type {keyof Lab["layers"]} */ name) => html`<button
     class="pill"
     aria-pressed=${lab.shows(name)}
@@ -129,7 +134,7 @@ export function mapTray(lab) {
   /** @param {Event} event */
   async function pick(event) {
     const input = inputOf(event);
-    await lab.open(input.files?.[0]);
+    await lab.open(input.files ?? []);
     // So that the same file, once mended, can be picked again.
     input.value = "";
   }
@@ -144,7 +149,19 @@ export function mapTray(lab) {
       <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
       <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
     </div>
-    <input id="lab-file" type="file" hidden @change=${pick} />
+    <input id="lab-file" type="file" multiple hidden @change=${pick} />
+  </div>`;
+}
+
+/** @param {Lab} lab */
+export function mudTray(lab) {
+  const choice = (/** @type {Lab["mud"]} */ mud) => html`<button
+    class="pill"
+    aria-pressed=${lab.mud === mud}
+    @click=${() => lab.set({ mud })}
+  >${t("flow.lab.mud_cost", { cost: MUDS[mud] })}</button>`;
+  return html`<div class="choices lab-muds" role="group" aria-label=${t("flow.lab.tool.mud")}>
+    ${/** @type {Lab["mud"][]} */ (Object.keys(MUDS)).map(choice)}
   </div>`;
 }
 

@@ -1,4 +1,4 @@
-// The wave lab: breadth-first search to watch, and a map to draw on.
+// The wave lab: searches to watch, and a map to draw on.
 import { html, nothing } from "lit-html";
 import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
@@ -7,7 +7,14 @@ import { engineStatus, header, notice, shareButton } from "../../../ui/parts.js"
 import { wallShare } from "./client.js";
 import { keyOf } from "./keys.js";
 import { Lab } from "./lab.js";
-import { counter, layerTray, lesson, mapTray, scrubber, tools } from "./panel.js";
+import { counter, layerTray, lesson, mapTray, mudTray, scrubber, tools } from "./panel.js";
+import {
+  methodPicker,
+  scenarioPicker,
+  searchFigures,
+  searchLesson,
+  searchOptions,
+} from "./search-panel.js";
 
 /** @import { Host, Screen } from "../../../types" */
 /** @import { MapView } from "./draw-map.js" */
@@ -37,7 +44,7 @@ function listenToWindow(lab, signal) {
   /** @param {DragEvent} event */
   function onDrop(event) {
     event.preventDefault();
-    lab.open(event.dataTransfer?.files[0]);
+    lab.open(event.dataTransfer?.files ?? []);
   }
   addEventListener("keydown", onKey, { signal });
   addEventListener("dragover", (event) => event.preventDefault(), { signal });
@@ -81,7 +88,11 @@ export function labScreen(host, id) {
     }
     if (!shown || engine.state !== "ready")
       return html`<div class="caption">${engineStatus()}</div>`;
-    return html`<div class="caption teaching"><p>${lesson(lab, shown)}</p></div>`;
+    // The costs of mud take the caption's place, so that the map does not move.
+    if (lab.tool === "mud") return html`<div class="caption teaching">${mudTray(lab)}</div>`;
+    const words = shown.map.traces.length ? searchLesson(shown) : lesson(lab, shown);
+    const isPicking = lab.scenarios && shown.map.traces.length;
+    return html`<div class="caption teaching">${isPicking ? scenarioPicker(lab) : html`<p>${words}</p>`}</div>`;
   }
 
   return {
@@ -90,10 +101,11 @@ export function labScreen(host, id) {
     waiting: () => !client.map,
     render() {
       const { shown } = lab;
+      const isSearch = Boolean(shown?.map.traces.length);
       viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
       return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${client.busy}>
         ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => lab.shareMap())] })}
-        <div class="facts">${shown ? chips(shown) : nothing}</div>
+        <div class="facts">${shown ? [methodPicker(lab, shown), isSearch ? searchOptions(lab, shown) : chips(shown)] : nothing}</div>
         <div class="stage">
           ${viewport.element}
           ${viewport.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
@@ -101,7 +113,7 @@ export function labScreen(host, id) {
         </div>
         <div class="panel">
           ${caption()}
-          ${shown ? [counter(lab, shown), scrubber(lab, shown)] : nothing}
+          ${shown ? [isSearch ? searchFigures(shown) : counter(lab, shown), scrubber(lab, shown)] : nothing}
           ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
         </div>
       </div>`;

@@ -1,13 +1,27 @@
 // The lab's canvas, and the drawing on it by pointer and by keyboard.
 
 import { Layer } from "../../../board/layer.js";
-import { at, centre, circle, glow, INK, STEPS, stroke, tiles } from "../../../board/paint.js";
+import {
+  at,
+  centre,
+  centredText,
+  circle,
+  fill,
+  glow,
+  INK,
+  STEPS,
+  stroke,
+  tiles,
+} from "../../../board/paint.js";
 import { Surface } from "../../../board/surface.js";
+import { t } from "../../../locales/words.js";
 import { announce } from "../../../ui/announce.js";
 import { Camera } from "./camera.js";
-import { drawLand } from "./draw-map.js";
+import { drawField } from "./draw-map.js";
+import { drawSearch } from "./draw-search.js";
 import { listenToPointers } from "./gestures.js";
 import { keyOf } from "./keys.js";
+import { namePanes, panesOf } from "./panes.js";
 
 /** @import { Pen, Point } from "../../../board/paint.js" */
 /** @import { Lab } from "./lab.js" */
@@ -17,6 +31,9 @@ const REACH = 14;
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 /** @type {Record<string, number | undefined>} */
 const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+
+/** @type {(point: Point, corner: Point) => Point} */
+const within = ([x, y], [left, top]) => [x - left, y - top];
 
 export class Viewport {
   element = document.createElement("div");
@@ -32,6 +49,10 @@ export class Viewport {
   #extend;
   /** @type {Point} where a stroke that began beside the map was last seen */
   #beside = [0, 0];
+  /** @type {Point[]} the corner of each pane. A race has two, which share the camera. */
+  #panes = [[0, 0]];
+  /** @type {Point} that in which the stroke under way began */
+  #pane = [0, 0];
 
   /**
    * @param {Lab} lab
@@ -45,10 +66,14 @@ export class Viewport {
     element.setAttribute("role", "application");
     element.append(this.#surface.canvas);
     listenToPointers(element, {
-      begin: (point) => this.#begin(camera.place(point), Math.max(0.5, REACH / camera.unit)),
-      drag: (point) => this.#drag(camera.place(point)),
-      move(from, to, scale) {
-        camera.move(from, to, scale);
+      begin: (point) => {
+        this.#pane = this.#paneAt(point);
+        this.#begin(camera.place(within(point, this.#pane)), Math.max(0.5, REACH / camera.unit));
+      },
+      drag: (point) => this.#drag(camera.place(within(point, this.#pane))),
+      move: (from, to, scale) => {
+        const pane = this.#paneAt(from);
+        camera.move(within(from, pane), within(to, pane), scale);
         lab.update();
       },
     });
@@ -72,8 +97,9 @@ export class Viewport {
     if (!map) return;
     const { cursor } = this;
     const [cost, distance] = [map.costs[cursor], map.distance[cursor]];
-    const ground = cost > 1 ? "mud" : cost ? "floor" : "wall";
-    const what = { key: distance === 0 ? "flow.lab.tile.goal" : `flow.tile.${ground}` };
+    const ground = cost > 1 ? "flow.lab.tile.mud" : `flow.tile.${cost ? "floor" : "wall"}`;
+    const what = { key: distance === 0 ? "flow.lab.tile.goal" : ground, cost };
+    if (map.traces.length && cursor === map.setup.start) what.key = "flow.lab.tile.start";
     const [x, y] = centre(map, cursor).map(Math.floor);
     const unreached = cost && distance < 0 ? "flow.lab.cell_cut_off" : "flow.lab.cell";
     const said = { key: distance > 0 ? "flow.lab.cell_at" : unreached, x, y, what, distance };
@@ -89,13 +115,20 @@ export class Viewport {
     this.#extend = undefined;
     this.#beside = [x, y];
     if (!map || !this.camera.holds([x, y])) return;
-    const gaps = map.goals.map((goal) => {
-      const [u, v] = centre(map, goal);
+    const starts = map.traces.length ? [map.setup.start] : [];
+    const gaps = [...map.goals, ...starts].map((cell) => {
+      const [u, v] = centre(map, cell);
       return Math.max(Math.abs(x - u), Math.abs(y - v));
     });
     const nearest = Math.min(...gaps);
-    const goal = nearest < reach ? gaps.indexOf(nearest) : undefined;
-    this.#extend = this.#lab.stroke(this.camera.cell([x, y]), goal);
+    const held = nearest < reach ? gaps.lastIndexOf(nearest) : undefined;
+    const cell = this.camera.cell([x, y]);
+    this.#extend = this.#lab.stroke(cell, held === map.goals.length ? "start" : held);
+  }
+
+  /** @param {Point} point */
+  #paneAt([x, y]) {
+    return this.#panes.findLast(([left, top]) => x >= left && y >= top) ?? this.#panes[0];
   }
 
   /**
@@ -144,31 +177,67 @@ export class Viewport {
     const moving = lab.advance();
     const { shown } = lab;
     if (!shown) return false;
-    camera.frame = { width: width / devicePixelRatio, height: height / devicePixelRatio };
-    const { unit, origin } = camera;
-    const toCells = new DOMMatrix()
-      .scale(devicePixelRatio)
-      .translate(...origin)
-      .scale(unit);
-
-    pen.setTransform(toCells);
-    const shows = [shown.map, shown.wave, shown.layers, unit, ...origin];
-    this.#land.draw(pen, shows, (own) => drawLand(own, camera, shown));
-    if (shown.layers.crowd) lab.crowdView.draw(pen, camera, shown);
-    const size = Math.max(1, 17 / unit);
-    for (const goal of shown.map.goals) {
-      at(pen, centre(shown.map, goal), () => {
-        glow(pen, "#cfe6ff", 2 * size, 0.45);
-        circle(pen, 0.33 * size);
-        stroke(pen, `${INK}80`, 0.24 * size);
-        stroke(pen, "#ffffff", 0.14 * size);
+    const { map, wave, layers } = shown;
+    const { traces } = map;
+    const whole = { width: width / devicePixelRatio, height: height / devicePixelRatio };
+    [camera.frame, this.#panes] = panesOf(whole, map, traces.length);
+    const { unit, origin, frame } = camera;
+    /** @type {(on: Pen, draw: (pane: number) => void) => void} */
+    const inEachPane = (on, draw) => {
+      this.#panes.forEach((corner, pane) => {
+        on.save();
+        on.setTransform(new DOMMatrix().scale(devicePixelRatio).translate(...corner));
+        on.beginPath();
+        on.rect(0, 0, frame.width, frame.height);
+        if (traces.length > 1) on.clip();
+        on.transform(unit, 0, 0, unit, ...origin);
+        draw(pane);
+        on.restore();
       });
-    }
-    if (this.byKeyboard) {
-      tiles(pen, shown.map, [this.cursor]);
+    };
+
+    this.#land.draw(pen, [map, wave, layers, unit, ...origin], (own) =>
+      inEachPane(own, (pane) =>
+        traces.length
+          ? drawSearch(own, camera, shown, traces[pane])
+          : drawField(own, camera, shown),
+      ),
+    );
+    inEachPane(pen, () => {
+      if (layers.crowd && !traces.length) lab.crowdView.draw(pen, camera, shown);
+      drawEnds(pen, map, Math.max(1, 17 / unit));
+      if (!this.byKeyboard) return;
+      tiles(pen, map, [this.cursor]);
       stroke(pen, INK, 5 / unit);
       stroke(pen, "#ffffff", 2.5 / unit);
-    }
+    });
+    pen.setTransform(new DOMMatrix().scale(devicePixelRatio));
+    if (traces.length > 1)
+      namePanes(
+        pen,
+        this.#panes,
+        camera,
+        traces.map(({ method }) => t(`flow.lab.method.${method}`)),
+      );
     return moving;
   }
+}
+
+/** @type {(pen: Pen, map: import("./client.js").ShownMap, size: number) => void} */
+function drawEnds(pen, map, size) {
+  for (const goal of map.goals) {
+    at(pen, centre(map, goal), () => {
+      glow(pen, "#cfe6ff", 2 * size, 0.45);
+      circle(pen, 0.33 * size);
+      stroke(pen, `${INK}80`, 0.24 * size);
+      stroke(pen, "#ffffff", 0.14 * size);
+    });
+  }
+  if (!map.traces.length) return;
+  at(pen, centre(map, map.setup.start), () => {
+    circle(pen, 0.42 * size);
+    stroke(pen, INK, 0.14 * size);
+    fill(pen, "#ffc857");
+    centredText(pen, "S", 0.58 * size, INK);
+  });
 }

@@ -7,7 +7,7 @@ from random import Random
 
 from masume.grid.board import Cell
 from masume.grid.field import NO_ARROW, FlowField
-from masume.grid.terrain import MUD, Terrain
+from masume.grid.terrain import FLOOR, WALL, Terrain
 
 SPARSE = 8
 """If fewer than one cell in so many can be a start, list those instead of sampling at random."""
@@ -34,7 +34,7 @@ class Crowd:
         """Take up a new field. Walkers that it leaves in a wall or cut off start afresh."""
         arrows, distance = field.arrows, field.distance
         self._terrain, self._goals, self._arrows = terrain, goals, arrows
-        self._muddy = MUD in terrain.costs
+        self._muddy = bool(terrain.costs.translate(None, bytes([WALL, FLOOR])))
         self._starts = range(len(arrows))
         if (len(arrows) - arrows.count(NO_ARROW)) * SPARSE < len(arrows):
             self._starts = _places(b"[^%c]" % NO_ARROW, arrows)

@@ -7,12 +7,15 @@ from masume.core.limits import LAB_GOALS, LAB_WALKERS
 from masume.core.messages import Message, Refusal, say
 from masume.core.tasks import Task
 from masume.games.flow.lab.crowd import Crowd
-from masume.games.flow.lab.tiles import NEW_TILES, TileMap
+from masume.games.flow.lab.scenarios import Scenario
+from masume.games.flow.lab.searches import Trace, traces
+from masume.games.flow.lab.tiles import NEW_TILES, NO_START, Setup, TileMap
 from masume.grid.board import Cell
 from masume.grid.field import NO_ARROW, FlowField, flow_field
+from masume.grid.paths import Method
 from masume.grid.terrain import FLOOR, MUD, WALL
 
-PAINTS = {"wall": WALL, "mud": MUD, "erase": FLOOR}
+PAINTS = {"wall": WALL, "mud": MUD, "mud2": 2, "mud5": 5, "mud9": 9, "erase": FLOOR}
 GOAL_TRIES = 8
 POCKETS = 0.1
 """The share of the floor that may be cut off with no warning. Random walls always cut off some."""
@@ -25,11 +28,17 @@ class LabMap:
         self.grid, self.terrain, self.field = grid, grid.terrain(), field
         self.crowd = Crowd("flow crowd")
         self.walkers = 0
+        self.traces: list[Trace] = []
 
     @classmethod
     def of(cls, grid: TileMap) -> Task["LabMap"]:
-        if not grid.goals:
-            return (yield from cls._with_any_goal(grid))
+        lab_map = yield from (cls._with_field if grid.goals else cls._with_any_goal)(grid)
+        grid = _with_start(lab_map.grid, lab_map.field)
+        lab_map.grid, lab_map.traces = grid, (yield from traces(grid))
+        return lab_map
+
+    @classmethod
+    def _with_field(cls, grid: TileMap) -> Task["LabMap"]:
         return cls(grid, (yield from flow_field(grid.terrain(), list(grid.goals))))
 
     @classmethod
@@ -44,7 +53,7 @@ class LabMap:
         for attempt in range(GOAL_TRIES):
             near = (middle + attempt * (len(costs) // GOAL_TRIES + 1)) % len(costs)
             goal = is_open.find(1, near) if 1 in is_open[near:] else is_open.rfind(1)
-            lab_map = yield from cls.of(grid._replace(goals=(goal,)))
+            lab_map = yield from cls._with_field(grid._replace(goals=(goal,)))
             best = max(best or lab_map, lab_map, key=lambda each: each.reached)
             if 2 * best.reached > floor:
                 break
@@ -83,15 +92,16 @@ class LabMap:
         self.crowd.follow(self.terrain, self.goals, self.field, self.walkers)
 
     def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
-        """Goals are never painted over, but one may be erased while there is another."""
+        """No goal is painted over, nor the start walled. A goal may be erased if it has others."""
         tiles, goals, cost = bytearray(self.grid.tiles), self.goals, PAINTS[paint]
+        start = self.grid.setup.start if self.grid.setup.methods else NO_START
         for cell in stroke(self.grid.width, trail):
             if cell in goals:
                 if paint == "erase" and len(goals) > 1:
                     goals.remove(cell)
-            elif self.grid.cost(cell) != cost:
+            elif self.grid.cost(cell) != cost and (cost != WALL or cell != start):
                 tiles[cell] = NEW_TILES[cost]
-        return self._change(self.grid._replace(tiles=bytes(tiles), goals=tuple(goals)))
+        return self._edit(self.grid._replace(tiles=bytes(tiles), goals=tuple(goals)))
 
     def drag_goal(self, goal: int, trail: list[Cell]) -> Task[None]:
         """Move a goal, or add one past the last, to the end of the trail or as near as is free."""
@@ -101,14 +111,47 @@ class LabMap:
         cells = stroke(self.grid.width, trail)
         free = [cell for cell in cells if self.grid.cost(cell) and cell not in others]
         goals = [*others[:goal], free[-1], *others[goal:]] if free else self.goals
-        return self._change(self.grid._replace(goals=tuple(goals)))
+        return self._edit(self.grid._replace(goals=tuple(goals)))
+
+    def drag_start(self, trail: list[Cell]) -> Task[None]:
+        free = [cell for cell in stroke(self.grid.width, trail) if self.grid.cost(cell)]
+        setup = self.grid.setup._replace(start=free[-1]) if free else self.grid.setup
+        return self._edit(self.grid._replace(setup=setup))
+
+    def choose(self, methods: tuple[Method, ...], diagonal: bool) -> Task[None]:
+        """A published length holds for any method, but only with diagonal steps."""
+        was = self.grid.setup
+        setup = Setup(methods, diagonal, was.start, published=was.published * diagonal)
+        return self._change(self.grid if setup[:2] == was[:2] else self.grid._replace(setup=setup))
+
+    def take_scenario(self, scenario: Scenario) -> Task[None]:
+        grid, start, goal = self.grid, scenario["start"], scenario["goal"]
+        if not all(cell < len(grid.tiles) and grid.cost(cell) for cell in (start, goal)):
+            raise Refusal("flow.scen.on_wall")
+        setup = Setup(grid.setup.methods or ("astar",), True, start, published=scenario["length"])
+        return self._change(grid._replace(goals=(goal,), setup=setup))
+
+    def _edit(self, grid: TileMap) -> Task[None]:
+        return self._change(grid if grid == self.grid else grid._replace(setup=grid.setup.edited()))
 
     def _change(self, grid: TileMap) -> Task[None]:
-        if grid != self.grid:
-            terrain = grid.terrain()
+        if grid == self.grid:
+            return
+        terrain, field = grid.terrain(), self.field
+        if (grid.tiles, grid.goals) != (self.grid.tiles, self.grid.goals):
             field = yield from flow_field(terrain, list(grid.goals))
-            self.grid, self.terrain, self.field = grid, terrain, field
-            self.resize_crowd(self.walkers)
+        grid = _with_start(grid, field)
+        self.traces = yield from traces(grid)
+        self.grid, self.terrain, self.field = grid, terrain, field
+        self.resize_crowd(self.walkers)
+
+
+def _with_start(grid: TileMap, field: FlowField) -> TileMap:
+    """A search that has no start on the floor gets the cell that is farthest from a goal."""
+    methods, _, start, *_ = grid.setup
+    if not methods or (start != NO_START and grid.cost(start)):
+        return grid
+    return grid._replace(setup=grid.setup._replace(start=field.distance.index(max(field.distance))))
 
 
 def stroke(width: int, trail: list[Cell]) -> Iterator[Cell]:

@@ -13,22 +13,24 @@ from masume.core.messages import Refusal, quote
 from masume.core.text_input import to_ascii
 from masume.games.flow.lab.tiles import COSTS, PAINTED_MUD, TileMap
 from masume.grid.board import Cell
+from masume.grid.terrain import MUD
 
 _SAMPLE = 4096
 """So much of a file is enough to tell whether it is meant as a map."""
 _BINARY = re.compile(b"[\x01-\x08]")
 _HEADER_LINE = re.compile(r"(type|height|width|map)\b\s*(.*)", re.IGNORECASE | re.ASCII)
-_LIST_LINE = re.compile(r"\s*(goal|mud)s?\b(.*)", re.IGNORECASE | re.ASCII)
+_LIST_LINE = re.compile(r"\s*(goal|mud[259]?)s?\b(.*)", re.IGNORECASE | re.ASCII)
+_MUD_LISTS = {"mud" if cost == MUD else f"mud{cost}": tile for cost, tile in PAINTED_MUD.items()}
 _RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?,([0-9]{1,9})")
 _UNKNOWN_TILE = re.compile(f"[^{''.join(COSTS)}]")
 
 
 def read_map(data: bytes) -> TileMap:
     """
-    >>> read_map(b".t\\nS.\\nmud 0,1\\ngoals 1,1")
-    TileMap(width=2, tiles=b'.Ts.', goals=(3,), kind='octile')
+    >>> read_map(b".t\\nS.\\nmud 0,1\\ngoals 1,1")[:3]
+    (2, b'.Ts.', (3,))
     """
-    lines = _decode(data).rstrip().splitlines()
+    lines = decode(data).rstrip().splitlines()
     header, top = _read_header(lines)
     end = len(lines)
     while end > top and (not lines[end - 1].strip() or _LIST_LINE.match(lines[end - 1])):
@@ -44,7 +46,7 @@ def read_map(data: bytes) -> TileMap:
     return _with_lists(grid, lines[end:], end + 1)
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     # UTF-16 holds such bytes too, and is better refused for its encoding.
     if _BINARY.search(data, 0, _SAMPLE) and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         raise Refusal("flow.map.not_text")
@@ -119,8 +121,8 @@ def _with_lists(grid: TileMap, lines: list[str], first: int) -> TileMap:
             if not cells or 0 in costs[cells.start : cells.stop]:
                 last = f"{grid.width - 1},{grid.height - 1}"
                 raise Refusal("flow.map.listed", line=line, word=quote(word), last=last)
-            if listed[1].lower() == "mud":
-                tiles[cells.start : cells.stop] = PAINTED_MUD * len(cells)
+            if mud := _MUD_LISTS.get(listed[1].lower()):
+                tiles[cells.start : cells.stop] = mud.encode() * len(cells)
                 continue
             goals |= dict.fromkeys(cells)
             if len(goals) > LAB_GOALS:
@@ -143,22 +145,31 @@ def write_map(grid: TileMap) -> str:
     >>> write_map(TileMap(4, b"Tss.", (3,))).splitlines()
     ['type octile', 'height 1', 'width 4', 'map', 'TSS.', 'goals 3,0', 'mud 1-2,0']
     """
-    width, tiles, goals, kind = grid
+    width, _, goals, kind, _ = grid
     header = [f"type {kind}", f"height {grid.height}", f"width {width}", "map"]
-    rows = [tiles[at : at + width].decode() for at in range(0, len(tiles), width)]
-    mud = PAINTED_MUD.decode()
     goal_line = _list_line("goals", [f"{goal % width},{goal // width}" for goal in goals])
-    runs = [
-        f"{run.start()},{y}" if len(run[0]) == 1 else f"{run.start()}-{run.end() - 1},{y}"
-        for y, row in enumerate(rows)
-        if mud in row
-        for run in re.finditer(f"{mud}+", row)
+    rows = grid.rows
+    mud_lines = [
+        line for name, mud in _MUD_LISTS.items() for line in _list_line(name, _runs(rows, mud))
     ]
-    text = "\n".join([*header, *map(str.upper, rows), *goal_line, *_list_line("mud", runs), ""])
+    as_swamp = str.maketrans(dict.fromkeys(PAINTED_MUD.values(), "S"))
+    text = "\n".join(
+        [*header, *(row.translate(as_swamp) for row in rows), *goal_line, *mud_lines, ""]
+    )
     if len(text.encode()) <= MAP_BYTES:
         return text
     # With so long a list the file could not be opened again.
-    return "\n".join([*header, *(row.replace(mud, "~") for row in rows), *goal_line, ""])
+    own = str.maketrans({t: "~" if cost == MUD else str(cost) for cost, t in PAINTED_MUD.items()})
+    return "\n".join([*header, *(row.translate(own) for row in rows), *goal_line, ""])
+
+
+def _runs(rows: list[str], tile: str) -> list[str]:
+    return [
+        f"{run.start()},{y}" if len(run[0]) == 1 else f"{run.start()}-{run.end() - 1},{y}"
+        for y, row in enumerate(rows)
+        if tile in row
+        for run in re.finditer(f"{tile}+", row)
+    ]
 
 
 def _list_line(name: str, words: list[str]) -> list[str]:

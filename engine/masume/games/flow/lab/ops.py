@@ -11,16 +11,39 @@ from masume.core.ops import Context
 from masume.core.records import Entry
 from masume.core.rng import Rng
 from masume.core.tasks import Task, with_progress
-from masume.games.flow.lab.astar import AStar
+from masume.games.flow.lab import examples
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map, write_map
-from masume.games.flow.lab.record import FIRST_ID, KEY, StoredMap, read_stored, write_stored
-from masume.games.flow.lab.tiles import PAINTED_MUD, TileMap
+from masume.games.flow.lab.record import (
+    FIRST_ID,
+    KEY,
+    StoredMap,
+    read_setup,
+    read_stored,
+    write_stored,
+)
+from masume.games.flow.lab.scenarios import Scenario, read_scenarios
+from masume.games.flow.lab.searches import TENTHS, Trace
+from masume.games.flow.lab.tiles import PAINTED_MUD, Setup, TileMap
 from masume.grid.board import Cell
+from masume.grid.paths import METHODS, Method, PathFinder
 from masume.grid.terrain import WALL, Ints
 
-Paint = Literal["wall", "mud", "erase"]
+Paint = Literal["wall", "mud", "mud2", "mud5", "mud9", "erase"]
+
+
+class Choice(TypedDict):
+    """`Setup` explains these."""
+
+    methods: list[Method]
+    diagonal: bool
+
+
+class SetupData(Choice):
+    start: Cell
+    example: str
+    published: str
 
 
 class MapData(TypedDict):
@@ -32,6 +55,7 @@ class MapData(TypedDict):
     goals: list[Cell]
     kind: str
     """The type in a file's header."""
+    setup: SetupData
 
 
 class CrowdData(TypedDict):
@@ -52,6 +76,7 @@ class MapState(MapData):
     obstacle: Message | None
     """How walls keep the wave in, if they do."""
     crowd: CrowdData
+    traces: list[Trace]
 
 
 class About(TypedDict):
@@ -80,14 +105,31 @@ class Lab:
 
 
 def make(
-    context: Context, layout: str, side: int, walls: int, seed: int, walkers: int
+    context: Context,
+    layout: str,
+    side: int,
+    walls: int,
+    seed: int,
+    walkers: int,
+    choice: Choice | None = None,
 ) -> Task[MapState]:
     costs = yield from LAYOUTS[layout](Rng(f"flow lab {seed}"), side, walls)
-    return (yield from _set_up(context, TileMap.of(side, bytes(costs)), walkers))
+    return (yield from _set_up(context, _with(TileMap.of(side, bytes(costs)), choice), walkers))
 
 
-def read(context: Context, file: bytes, walkers: int) -> Task[MapState]:
-    return _set_up(context, read_map(file), walkers)
+def read(
+    context: Context, file: bytes, walkers: int, choice: Choice | None = None
+) -> Task[MapState]:
+    return _set_up(context, _with(read_map(file), choice), walkers)
+
+
+def example(context: Context, name: str, walkers: int) -> Task[MapState]:
+    return _set_up(context, examples.example(name), walkers)
+
+
+def _with(grid: TileMap, choice: Choice | None) -> TileMap:
+    setup = Setup(tuple(choice["methods"]), choice["diagonal"]) if choice else Setup()
+    return grid._replace(setup=setup)
 
 
 def restore(context: Context, data: MapData, walkers: int) -> Task[MapState]:
@@ -144,14 +186,15 @@ def holds(entry: Entry, data: MapData | None = None) -> bool:
         grid = read_stored(entry).grid
     except Refusal:
         return False
-    return data is None or grid == _grid(data)
+    return data is None or grid[:4] == _grid(data)[:4]
 
 
 def write(context: Context) -> Task[str]:
     """A goal that opening would put back is not listed, so that the file is plain if it can be."""
-    grid = _open_map(context).grid
+    grid = _open_map(context).grid._replace(setup=Setup())
     plain = grid._replace(goals=())
-    if PAINTED_MUD not in grid.tiles and (yield from LabMap.of(plain)).grid == grid:
+    is_muddy = any(tile.encode() in grid.tiles for tile in PAINTED_MUD.values())
+    if not is_muddy and (yield from LabMap.of(plain)).grid == grid:
         return write_map(plain)
     return write_map(grid)
 
@@ -163,6 +206,25 @@ def paint(context: Context, paint: Paint, trail: list[Cell]) -> Task[MapState]:
 
 def drag_goal(context: Context, goal: int, trail: list[Cell]) -> Task[MapState]:
     yield from (lab_map := _open_map(context)).drag_goal(goal, trail)
+    return _state(lab_map)
+
+
+def drag_start(context: Context, trail: list[Cell]) -> Task[MapState]:
+    yield from (lab_map := _open_map(context)).drag_start(trail)
+    return _state(lab_map)
+
+
+def choose(context: Context, choice: Choice) -> Task[MapState]:
+    yield from (lab_map := _open_map(context)).choose(tuple(choice["methods"]), choice["diagonal"])
+    return _state(lab_map)
+
+
+def scenarios(context: Context, file: bytes) -> list[Scenario]:
+    return read_scenarios(file, _open_map(context).grid)
+
+
+def take_scenario(context: Context, scenario: Scenario) -> Task[MapState]:
+    yield from (lab_map := _open_map(context)).take_scenario(scenario)
     return _state(lab_map)
 
 
@@ -181,12 +243,12 @@ def step_crowd(context: Context, beats: int) -> CrowdData:
 def compare(context: Context) -> Generator[Tally, None, Tally]:
     """Run A* from where each walker stands, until all are done or the limit is passed."""
     lab_map = _open_map(context)
-    astar, starts = AStar(lab_map.terrain, lab_map.goals), list(lab_map.crowd.cells)
+    astar, starts = PathFinder(lab_map.terrain, lab_map.goals), list(lab_map.crowd.cells)
     tally = Tally(walkers=len(starts), searched=0, visited=0)
     for start in starts:
         found = yield from with_progress(tally, astar.search(start))
         tally["searched"] += 1
-        tally["visited"] += found.visited
+        tally["visited"] += len(found.taken)
         if tally["visited"] > LAB_SEARCHED:
             break
         yield tally
@@ -208,12 +270,17 @@ def _set_up(context: Context, grid: TileMap, walkers: int) -> Task[MapState]:
 
 def _state(lab_map: LabMap) -> MapState:
     grid, (width, height, costs) = lab_map.grid, lab_map.terrain
+    methods, diagonal, start, name, published = grid.setup
     return MapState(
         width=width,
         height=height,
         tiles=grid.tiles,
         goals=lab_map.goals,
         kind=grid.kind,
+        setup=SetupData(
+            methods=list(methods), diagonal=diagonal, start=start, example=name, published=published
+        ),
+        traces=lab_map.traces,
         costs=costs,
         distance=lab_map.field.distance,
         arrows=lab_map.field.arrows,
@@ -230,14 +297,23 @@ def _crowd(lab_map: LabMap) -> CrowdData:
 
 
 def _grid(data: MapData) -> TileMap:
-    return TileMap(data["width"], data["tiles"], tuple(data["goals"]), data["kind"])
+    setup = read_setup(data["setup"])
+    return TileMap(data["width"], data["tiles"], tuple(data["goals"]), data["kind"], setup)
 
 
 def constants() -> dict[str, object]:
-    return {"MAP_KEY": KEY, "FIRST_MAP_ID": FIRST_ID, "MAP_BYTES": MAP_BYTES}
+    return {
+        "MAP_KEY": KEY,
+        "FIRST_MAP_ID": FIRST_ID,
+        "MAP_BYTES": MAP_BYTES,
+        "METHODS": METHODS,
+        "EXAMPLES": list(examples.EXAMPLES),
+        "TENTHS": TENTHS,
+    }
 
 
 OPS = (
     *(make, read, restore, load, store, holds, write, link_to_map, linked_map, same_map),
     *(paint, drag_goal, resize_crowd, step_crowd, compare),
+    *(example, choose, drag_start, scenarios, take_scenario),
 )

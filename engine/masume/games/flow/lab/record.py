@@ -10,10 +10,13 @@ from masume.core.messages import BadSave, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
+from masume.games.flow.lab.examples import EXAMPLES
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map
-from masume.games.flow.lab.tiles import ALL_TILES, TileMap
-from masume.grid.terrain import FLOOR, MUD, WALL
+from masume.games.flow.lab.scenarios import LENGTH
+from masume.games.flow.lab.tiles import ALL_TILES, NO_START, Setup, TileMap
+from masume.grid.paths import METHODS
+from masume.grid.terrain import FLOOR, WALL
 
 VERSION = 2
 KEY = "kept/flow/lab"
@@ -21,7 +24,7 @@ FIRST_ID = "first"
 """In an address, this stands for the map at `KEY` itself."""
 PICTURE_SIDE = 64
 EDIT_SESSIONS_KEPT = 100
-_PICTURED = {WALL: "#", FLOOR: ".", MUD: "~"}
+_PICTURED = {WALL: "#", FLOOR: "."}
 
 
 class StoredMap(NamedTuple):
@@ -68,7 +71,7 @@ def _migrated(fields: dict[str, Any]) -> StoredMap:
         case {"rows": list(rows), "goals": list(goals), "recipe": dict(recipe), "fileName": name}:
             read = read_map("\n".join(map(str, rows)).encode())
             grid = TileMap.of(read.width, read.terrain().costs)._replace(goals=tuple(goals))
-            edit_counts = {f"v1-{zlib.crc32(repr(grid).encode()):08x}": 1}
+            edit_counts = {f"v1-{zlib.crc32(repr(grid[:4]).encode()):08x}": 1}
             return _checked(grid, {**recipe, "name": name, "own": True, "sittings": edit_counts})
     raise ValueError("fields")
 
@@ -81,14 +84,36 @@ def _unpacked(fields: dict[str, Any]) -> TileMap:
             fits = 0 < width <= MAP_SIDE and len(tiles) <= MAP_SIDE * width
             is_whole = fits and stream.eof and not len(tiles) % width
             if is_whole and not tiles.translate(None, ALL_TILES) and kind.splitlines() == [kind]:
-                return TileMap(width, tiles, tuple(goals), kind)
+                setup = read_setup(fields["setup"]) if "setup" in fields else Setup()
+                return TileMap(width, tiles, tuple(goals), kind, setup)
     raise ValueError("tiles")
+
+
+def read_setup(fields: object) -> Setup:
+    match fields:
+        case {
+            "methods": list(methods),
+            "diagonal": bool(diagonal),
+            "start": int(start),
+            "example": str(example),
+            "published": str(published),
+        } if (
+            len(methods) <= 2
+            and all(method in METHODS for method in methods)
+            and re.fullmatch(f"({LENGTH})?", published)
+        ):
+            return Setup(
+                tuple(methods), diagonal, start, example * (example in EXAMPLES), published
+            )
+    raise ValueError("setup")
 
 
 def _checked(grid: TileMap, fields: dict[str, Any]) -> StoredMap:
     goals, cells = grid.goals, range(len(grid.tiles))
     on_floor = all(type(goal) is int and goal in cells and grid.cost(goal) for goal in goals)
     has_floor = bool(goals) or any(grid.terrain().costs)
+    if grid.setup.start != NO_START and grid.setup.start not in cells:
+        raise ValueError("start")
     if not (on_floor and has_floor and len(set(goals)) == len(goals) <= LAB_GOALS):
         raise ValueError("goals")
     match [fields.get(name) for name in ("name", "own", "layout", "walkers", "sittings")]:
@@ -109,7 +134,8 @@ def write_stored(stored: StoredMap) -> str:
     fields = stored._asdict()
     del fields["grid"]
     fields["sittings"] = fields.pop("edit_counts")
-    return write_fields(VERSION, {**fields, **stored.grid._asdict(), "tiles": packed.decode()})
+    own = {"tiles": packed.decode(), "setup": stored.grid.setup._asdict()}
+    return write_fields(VERSION, {**fields, **stored.grid._asdict(), **own})
 
 
 def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
@@ -149,7 +175,7 @@ def _card(key: str, stored: StoredMap | None, _: Entries) -> Task[Card]:
 def _picture(grid: TileMap) -> list[str]:
     step = (max(grid.width, grid.height) - 1) // PICTURE_SIDE + 1
     rows = [
-        [_PICTURED[grid.cost(y * grid.width + x)] for x in range(0, grid.width, step)]
+        [_PICTURED.get(grid.cost(y * grid.width + x), "~") for x in range(0, grid.width, step)]
         for y in range(0, grid.height, step)
     ]
     for goal in grid.goals:

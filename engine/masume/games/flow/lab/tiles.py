@@ -1,20 +1,46 @@
-"""A map as its file has it: a character for each cell, and the goals."""
+"""A map as its file has it: a character for each cell, and the goals. And its searches."""
 
 from typing import NamedTuple
 
-from masume.grid.board import Cell
+from masume.grid.board import Cell, Grid
+from masume.grid.paths import Method
 from masume.grid.terrain import FLOOR, MUD, WALL, Terrain
 
-COSTS = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW#", WALL), "~": MUD}
-PAINTED_MUD = b"s"
-"""Mud that a file gives as swamp, `S`, and lists after its rows. Files are read in upper case."""
-ALL_TILES = "".join(COSTS).encode() + PAINTED_MUD
-OPEN_COSTS = {tile: cost for tile, cost in COSTS.items() if cost} | {PAINTED_MUD.decode(): MUD}
-NEW_TILES = {FLOOR: ord("."), WALL: ord("@"), MUD: ord(PAINTED_MUD)}
+COSTS = {
+    **dict.fromkeys(".GS", FLOOR),
+    **dict.fromkeys("@OTW#", WALL),
+    "~": MUD,
+    **{str(cost): cost for cost in range(2, 10)},
+}
+PAINTED_MUD = {MUD: "s", 2: "l", 5: "m", 9: "n"}
+"""By cost: mud that a file gives as swamp, `S`, and lists after its rows. Files are read in upper
+case."""
+_ALL_COSTS = COSTS | {tile: cost for cost, tile in PAINTED_MUD.items()}
+ALL_TILES = "".join(_ALL_COSTS).encode()
+OPEN_COSTS = {tile: cost for tile, cost in _ALL_COSTS.items() if cost}
+NEW_TILES = {cost: ord(tile) for cost, tile in {FLOOR: ".", WALL: "@", **PAINTED_MUD}.items()}
 """What a cell of each cost is given, when it is painted or generated."""
 
-_TO_COSTS = bytes.maketrans(ALL_TILES, bytes([*COSTS.values(), MUD]))
+_TO_COSTS = bytes.maketrans(ALL_TILES, bytes(_ALL_COSTS.values()))
 _TO_TILES = bytes.maketrans(bytes(NEW_TILES), bytes(NEW_TILES.values()))
+
+NO_START = -1
+
+
+class Setup(NamedTuple):
+    """The searches that are run on a map."""
+
+    methods: tuple[Method, ...] = ()
+    """One, or two for a race. With none the lab shows the wave."""
+    diagonal: bool = False
+    start: Cell = NO_START
+    example: str = ""
+    """The name of the example that the map still is."""
+    published: str = ""
+    """The length that a scenario gives, for as long as the map is as it was then."""
+
+    def edited(self) -> "Setup":
+        return self._replace(example="", published="")
 
 
 class TileMap(NamedTuple):
@@ -23,6 +49,7 @@ class TileMap(NamedTuple):
     goals: tuple[Cell, ...] = ()
     kind: str = "octile"
     """The header's `type`, which is only kept to be written again."""
+    setup: Setup = Setup()
 
     @classmethod
     def of(cls, width: int, costs: bytes) -> "TileMap":
@@ -31,6 +58,10 @@ class TileMap(NamedTuple):
     @property
     def height(self) -> int:
         return len(self.tiles) // self.width
+
+    @property
+    def rows(self) -> list[str]:
+        return Grid(self.width, self.height, self.tiles.decode()).rows
 
     def cost(self, cell: Cell) -> int:
         return _TO_COSTS[self.tiles[cell]]

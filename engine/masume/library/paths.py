@@ -1,0 +1,67 @@
+"""One path on anyone's map."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from masume.core.tasks import finish
+from masume.grid.paths import METHODS, Method, PathFinder
+from masume.grid.reach import Point
+from masume.grid.straight_astar import straight_astar
+from masume.library.arguments import wrong
+from masume.library.map_arguments import Rows, read_costs, read_open_point, read_rows, terrain_of
+
+
+@dataclass(frozen=True)
+class Path:
+    cells: list[Point]
+    """From the start to the goal, with both."""
+    length: float
+    """What it costs. It is a whole number unless it has a diagonal step."""
+    visited: int
+    """The cells that the search took from its queue."""
+
+
+def find_path(
+    rows: Rows,
+    start: Point,
+    goal: Point,
+    diagonal: bool = False,
+    method: Method = "astar",
+    costs: Mapping[str, int] | None = None,
+) -> Path | None:
+    """A way from the start to the goal, or None. `astar` and `dijkstra` find a cheapest, `bfs` one
+    of the fewest steps, and `greedy` any.
+
+    `costs` is as for `flow_field`. A diagonal step costs that times the square root of 2, and may
+    not cut past a wall.
+    """
+    found = search(rows, start, goal, diagonal, method, costs)
+    return found if found.cells else None
+
+
+def search(
+    rows: Rows,
+    start: Point,
+    goal: Point,
+    diagonal: bool,
+    method: Method,
+    costs: Mapping[str, int] | None,
+) -> Path:
+    """With no way there, it has no cells."""
+    lines, table = read_rows(rows), read_costs(costs, least=1)
+    if method not in METHODS:
+        raise wrong("method", f"one of {', '.join(METHODS)}", method)
+    x, y = read_open_point("start", start, lines, table)
+    goal_x, goal_y = read_open_point("goal", goal, lines, table)
+    width, _, _ = terrain = terrain_of(lines, table)
+    first, last, cheapest = y * width + x, goal_y * width + goal_x, min(table.values())
+    stride, length = terrain.stride, None
+    if method == "astar" and not diagonal:
+        ends = terrain.padded_index(first), terrain.padded_index(last)
+        path, visited = straight_astar(terrain.padded(), stride, *ends, cheapest)
+    else:
+        finder = PathFinder(terrain, [last], bool(diagonal), cheapest)
+        _, _, taken, path, length = finish(finder.search(first, method))
+        visited = len(taken)
+    cells = [(index % stride, index // stride - 1) for index in path]
+    return Path(cells, length or sum([table[lines[v][u]] for u, v in cells[1:]]), visited)

@@ -1,0 +1,113 @@
+// Draws one search as it stands after some step. One unit is one cell.
+import { at, centre, centredText, INK, stroke, tiles, trail } from "../../../board/paint.js";
+import { TENTHS } from "../../../generated/flow";
+import { drawCells, drawTerrain, groundColour, LEGIBLE, mix, pixel } from "./draw-map.js";
+
+/** @import { Pen } from "../../../board/paint.js" */
+/** @import { Trace } from "../../../generated/flow" */
+/** @import { Camera } from "./camera.js" */
+/** @import { MapView } from "./draw-map.js" */
+
+/** The figure by which each method orders its queue. Breadth-first search goes by age. */
+export const DECIDES = /** @type {const} */ ({
+  bfs: undefined,
+  dijkstra: "g",
+  greedy: "h",
+  astar: "f",
+});
+
+/** From this side of a cell, in CSS pixels, all three figures fit on it. */
+const ALL_FIGURES = 34;
+const [EARLY, LATE] = [
+  [40, 74, 132],
+  [44, 132, 150],
+];
+const TAKEN = Array.from({ length: 64 }, (_, step) => mix(EARLY, LATE, step / 63));
+const TAKEN_FLOOR = TAKEN.map(pixel);
+const TAKEN_MUD = TAKEN.map((shade) => pixel(mix(shade, [120, 82, 44], 0.6)));
+const SMALL_HEDGE = pixel([44, 116, 80]);
+const QUEUED = pixel([214, 246, 190]);
+
+/** @type {(trace: Trace, name: "g" | "h" | "f", entry: number) => number} */
+export const figure = (trace, name, entry) => trace[name][entry] / TENTHS;
+
+/**
+ * The entries that are in the queue after a step.
+ * @type {(trace: Trace, step: number) => number[]}
+ */
+export function queueAt({ queuedAt, leftAt, taken }, step) {
+  const queue = [];
+  const now = Math.min(step, taken.length);
+  for (let entry = 0; queuedAt[entry] <= now; entry++) if (leftAt[entry] > now) queue.push(entry);
+  return queue;
+}
+
+/** @type {(pen: Pen, camera: Camera, shown: MapView, trace: Trace) => void} */
+export function drawSearch(pen, camera, { map, wave, layers }, trace) {
+  const { taken, cells, parents, leftAt } = trace;
+  const step = Math.min(wave, taken.length);
+  const entries = new Int32Array(map.costs.length).fill(-1);
+  for (const entry of taken.subarray(0, step)) entries[cells[entry]] = entry;
+  for (const entry of queueAt(trace, step)) entries[cells[entry]] = entry;
+  drawCells(pen, camera, map.width, (cell) => {
+    const entry = entries[cell];
+    if (!map.costs[cell] && camera.unit < LEGIBLE.tiles) return SMALL_HEDGE;
+    if (entry < 0) return groundColour(map.costs[cell]);
+    if (leftAt[entry] > step) return QUEUED;
+    const age = layers.shade ? Math.floor((63 * leftAt[entry]) / taken.length) : 32;
+    return (map.costs[cell] > 1 ? TAKEN_MUD : TAKEN_FLOOR)[age];
+  });
+  drawTerrain(pen, camera, map, (cell) => entries[cell] < 0);
+
+  const way = [];
+  for (let entry = taken[step - 1] ?? -1; entry >= 0; entry = parents[entry])
+    way.push(cells[entry]);
+  const isDone = step === taken.length;
+  const width = Math.max(0.14, 2.5 / camera.unit);
+  if (!isDone || trace.path.length) {
+    trail(pen, map, way);
+    stroke(pen, `${INK}90`, width * 1.7);
+    stroke(pen, isDone ? "#ffc857" : "#ffffffb0", isDone ? width : width / 2);
+  }
+  if (!isDone) {
+    tiles(pen, map, way.slice(0, 1));
+    stroke(pen, "#ffffff", width / 1.5);
+  }
+  if (layers.figures && camera.unit >= LEGIBLE.numbers)
+    drawFigures(pen, camera, map, trace, entries, step);
+}
+
+/** @type {(pen: Pen, camera: Camera, map: MapView["map"], trace: Trace, entries: Int32Array, step: number) => void} */
+function drawFigures(
+  pen,
+  { window: { left, top, right, bottom }, unit },
+  map,
+  trace,
+  entries,
+  step,
+) {
+  const main = DECIDES[trace.method] ?? "g";
+  for (let y = top; y < bottom; y++) {
+    for (let cell = y * map.width + left; cell < y * map.width + right; cell++) {
+      const entry = entries[cell];
+      if (entry < 0) continue;
+      const [ink, edge] = trace.leftAt[entry] > step ? [INK] : ["#eef4ff", `${INK}90`];
+      const [u, v] = centre(map, cell);
+      /** @type {(text: string | number, dx: number, dy: number, size: number) => void} */
+      const write = (text, dx, dy, size) =>
+        at(pen, [u + dx, v + dy], () => centredText(pen, text, size, ink, edge));
+      if (unit < ALL_FIGURES) {
+        const text = String(Math.round(figure(trace, main, entry)));
+        write(text, 0, 0, Math.min(0.55, 1.3 / text.length));
+        continue;
+      }
+      write(
+        `${figure(trace, "g", entry)}+${figure(trace, "h", entry)}`,
+        0,
+        0.27,
+        map.setup.diagonal ? 0.19 : 0.25,
+      );
+      write(figure(trace, main, entry), 0, -0.13, 0.38);
+    }
+  }
+}
