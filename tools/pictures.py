@@ -80,9 +80,11 @@ def aiming_the_solutions_decoy(game: str, number: int) -> tuple[str, Pose]:
 
 def reviewing(page: Page) -> None:
     page.get_by_label("Start from").fill(GAME)
-    page.get_by_role("button", name="Start").tap()
-    page.get_by_role("link", name="Review").tap()
+    page.get_by_role("button", name="Analyse").tap()
     page.locator(".graph").wait_for()
+    page.get_by_role("button", name="Mistakes").tap()
+    page.locator(".mistakes button").first.tap()
+    page.get_by_role("button", name="Show why").wait_for()
 
 
 def racing(page: Page) -> None:

@@ -82,7 +82,16 @@ export interface View<Picture = unknown, Marks = unknown> {
   landmark?(pen: CanvasRenderingContext2D): void;
   /** Buttons of its own: the press that each makes, its icon's path, and its key.
    * A switch makes no move, and only changes what is drawn. */
-  buttons?: { tap: string; icon: string; key: string; isSwitch?: boolean }[];
+  buttons?: {
+    tap: string;
+    icon: string;
+    key: string;
+    isSwitch?: boolean;
+    /** A switch that changes the X-ray, and is there only while the X-ray has such steps. */
+    isForXray?(steps: XrayStep<Marks>[]): boolean;
+  }[];
+  /** Whether this X-ray step is drawn in place of the board, which then needs no coordinates. */
+  hidesCells?(marks: Marks): boolean;
   /** A picture by its name, for a record that has no board, such as a rival's face. */
   portrait?(name: string): TemplateResult;
   sound: Sound<Picture>;

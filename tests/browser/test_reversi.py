@@ -84,17 +84,21 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
     phone.hit(phone.page.get_by_role("link", name="Review"))
     expect(phone.page.get_by_role("img", name="The evaluation")).to_be_visible(timeout=90_000)
     expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d (lost|swung)"))
-    expect(phone.page.locator(".mistakes button")).to_have_count(6)
     for width, height in ((667, 375), (320, 568)):
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.expect_to_fit(".panel button, .board")
     slider = phone.page.get_by_role("slider")
     slider.fill(slider.get_attribute("max"))
-    expect(phone.caption).to_contain_text(f"wins by {abs(black - white)}")
+    expect(phone.caption).to_contain_text(f"Black {black}, White {white}")
     slider.fill("4")
+    expect_discs(phone, 8)
+    phone.press("This game")
     phone.press("Play on")
     phone.expect_moves(2)
     expect_discs(phone, 8)
+
+    phone.hit(phone.go("reversi").page.get_by_role("link", name="Retry my mistakes"))
+    expect(phone.caption).to_contain_text("Find a better move", timeout=90_000)
 
     record = "Won 1, lost 0" if status == "won" else "Won 0, lost 1"
     expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)

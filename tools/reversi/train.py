@@ -1,6 +1,6 @@
 """Train Master's weights from nothing by TD(lambda) on games against itself.
 
-python -m tools.reversi.train [--seed N] [--rounds N] [--output FILE]
+python -m tools.reversi.train [--seed N] [--share N] [--output FILE]
 """
 
 import zlib
@@ -9,145 +9,165 @@ from typing import NamedTuple
 
 import click
 import numpy as np
+from numba import njit
 from rich.progress import track
 
 from masume.core.tasks import finish
 from masume.games.reversi import weights
-from masume.grid.bits import bits_of
-from tools.reversi import batch
-from tools.reversi.batch import Boards, Numbers, Values
+from masume.games.reversi.position import OPENING
+from tools.reversi import compiled
+from tools.reversi.compiled import ONE, UNBOUNDED, ZERO, Board, Indexes, Model, Values
 
-GAMES_A_ROUND = 512
-FIRST_RATE, LAST_RATE = 0.025, 0.005
-LAMBDA = 0.7
+
+class Phase(NamedTuple):
+    games: int
+    depth: int
+    exact_from: int
+    """The number of empty cells from which the search sees to the end."""
+    first_rate: float
+    last_rate: float
+
+
+PHASES = (
+    Phase(600_000, 1, 1, 0.004, 0.002),
+    Phase(700_000, 2, 6, 0.002, 0.001),
+    Phase(450_000, 3, 9, 0.001, 0.0002),
+)
+GAMES_A_ROUND = 1000
+LAMBDA = 0.6
 MOST_RANDOM_OPENING_PLIES = 12
-EXPLORATION = 0.04
+EXPLORATION = 0.05
 """The share of later moves made at random, since a search must judge bad positions too."""
+NEW_RATE = 0.012
+"""What a weight's rate starts above the usual one. It falls as the weight is met."""
+MOST_PLIES = 130
 
 
-class Model:
-    """The value of a position in discs, for the side whose turn it is, even if it must pass."""
-
-    def __init__(self) -> None:
-        patterns = weights.master_patterns()
-        self._slots = np.array(finish(patterns.slots()), np.intp)
-        place_values = [
-            [group.get(cell, 0) for group in patterns.place_values] for cell in range(64)
-        ]
-        # Whole numbers this small are exact in float32, whose matrix product is the fast one.
-        self._place_values = np.array(place_values, np.float32)
-        self._empty_indexes = np.array(patterns.empty_indexes, np.float32)
-        self._weights = np.zeros((weights.STAGES, self._slots[-1] + 1), np.float32)
-        self._tables = self._weights.take(self._slots, axis=1)
-        self._tempo = np.zeros(len(weights.DISC_COUNTS), np.float32)
-
-    def indexes(self, own: Boards, other: Boards) -> Numbers:
-        signs = (batch.cells_of(own) - batch.cells_of(other)).astype(np.float32)
-        indexes = signs @ self._place_values
-        indexes += self._empty_indexes
-        return indexes.astype(np.intp)
-
-    def values(self, indexes: Numbers, discs: int) -> Values:
-        terms = self._tables[weights.stage_of(discs)].take(indexes, mode="wrap")
-        values: Values = np.einsum("ij->i", terms) + self._tempo[discs]
-        return values
-
-    def learn(self, lessons: dict[int, tuple[Numbers, Values]], rate: float) -> None:
-        """Move each weight by the mean error of the positions in which it was met."""
-        for stage, row in enumerate(self._weights):
-            of_stage = [each for discs, each in lessons.items() if weights.stage_of(discs) == stage]
-            indexes, errors = (np.concatenate(parts) for parts in zip(*of_stage, strict=True))
-            slots = self._slots[indexes].ravel()
-            totals = np.bincount(slots, errors.repeat(indexes.shape[1]), len(row))
-            row += rate * totals / np.bincount(slots, minlength=len(row)).clip(1)
-            self._tables[stage] = row[self._slots]
-        for discs, (_, errors) in lessons.items():
-            self._tempo[discs] += rate * errors.mean()
-
-    def file(self) -> bytes:
-        values = np.concatenate([self._tempo, self._weights.ravel()])
-        stored = (np.rint(values * weights.DISC) + weights.ZERO).clip(0, 255).astype(np.uint8)
-        return zlib.compress(stored.tobytes(), 9)
+class Learning(NamedTuple):
+    twins: Indexes
+    """For each index, that of its mirror image, which has the same weight."""
+    met: Values
+    """By stage and index."""
 
 
-class Ply(NamedTuple):
-    """One move in each game that was still going."""
-
-    indexes: Numbers
-    values: Values
-    goes_on: Numbers
-    """Which of the games had a move left. The fields below are for those alone."""
-    signs: Values
-    """-1 where the side whose turn it was had to pass."""
-    best: Values
-    """The value of the best move, for the side that moved."""
-    explored: Numbers
-    margins: Values
-    """For every game, the result if it ended here."""
-
-
-def self_play(model: Model, rng: np.random.Generator) -> dict[int, Ply]:
-    """A round of games in step with each other, by the number of discs on the board."""
-    own = np.full(GAMES_A_ROUND, bits_of([28, 35]), np.uint64)
-    other = np.full(GAMES_A_ROUND, bits_of([27, 36]), np.uint64)
-    random_until = 4 + rng.integers(2, MOST_RANDOM_OPENING_PLIES + 1, GAMES_A_ROUND)
-    plies = {}
-    for discs in range(4, 64):
-        indexes, margins = model.indexes(own, other), batch.final_margins(own, other)
-        legal = batch.legal_cells(own, other)
-        passes = legal == 0
-        if passes.any():
-            own, other = np.where(passes, other, own), np.where(passes, own, other)
-            legal = batch.legal_cells(own, other)
-        goes_on = np.flatnonzero(legal)
-        own, other, random_until = own[goes_on], other[goes_on], random_until[goes_on]
-
-        games, cells = np.divmod(np.flatnonzero(batch.cells_of(legal[goes_on]).view(bool)), 64)
-        placed = np.uint64(1) << cells.astype(np.uint64)
-        own, other = batch.after_moves(own[games], other[games], placed)
-        if discs == 63:
-            scores = -batch.final_margins(own, other)
-        else:
-            scores = -model.values(model.indexes(own, other), discs + 1)
-        firsts = np.flatnonzero(np.diff(games, prepend=-1))
-        best = np.maximum.reduceat(scores, firsts)
-        explores = (discs < random_until) | (rng.random(len(firsts)) < EXPLORATION)
-        tickets = rng.random(len(games)) + (explores[games] | (scores == best[games]))
-        winners = np.flatnonzero(tickets == np.maximum.reduceat(tickets, firsts)[games])
-        chosen = winners[np.diff(games[winners], prepend=-1) > 0]
-        own, other = own[chosen], other[chosen]
-
-        signs = np.where(passes[goes_on], -1, 1).astype(np.float32)
-        explored = np.flatnonzero(scores[chosen] < best)
-        values = model.values(indexes, discs)
-        plies[discs] = Ply(indexes, values, goes_on, signs, best, explored, margins)
-    return plies
+@njit
+def learn(
+    model: Model, learning: Learning, groups: Indexes, discs: int, error: float, rate: float
+) -> None:
+    """The stages on either side learn a little too, since a rare configuration is much the same."""
+    own = model.stages[discs]
+    for stage in range(max(0, own - 1), min(len(model.tables), own + 2)):
+        share = error if stage == own else 0.15 * error
+        for index in groups:
+            twin = learning.twins[index]
+            met = learning.met[stage, index] + (stage == own)
+            value = model.tables[stage, index] + share * (rate + NEW_RATE / (1 + met / 30))
+            model.tables[stage, index] = model.tables[stage, twin] = value
+            learning.met[stage, index] = learning.met[stage, twin] = met
+    model.tempo[discs] += error * rate / 4
 
 
-def lessons_from(plies: dict[int, Ply]) -> dict[int, tuple[Numbers, Values]]:
-    """Each position's error against its lambda-return, which is cut short at a random move."""
-    lessons = {}
-    later = -plies[63].best
-    for discs, ply in reversed(plies.items()):
-        returns = (1 - LAMBDA) * ply.best - LAMBDA * later
-        returns[ply.explored] = ply.best[ply.explored]
-        later = ply.margins.copy()
-        later[ply.goes_on] = ply.signs * returns
-        lessons[discs] = ply.indexes, later - ply.values
-    return lessons
+@njit
+def play_and_learn(
+    model: Model,
+    learning: Learning,
+    opening: Indexes,
+    phase: Phase,
+    rate: float,
+    rng: np.random.Generator,
+) -> None:
+    """A round of games. Each position learns its lambda-return, as far as any random move."""
+    indexes = np.zeros((MOST_PLIES, len(opening)), np.int32)
+    statics = np.zeros((MOST_PLIES, compiled.BEST + 1), np.float32)
+    discs, values = np.zeros(MOST_PLIES, np.int64), np.zeros(MOST_PLIES)
+    trusts = np.zeros(MOST_PLIES)
+    for _ in range(GAMES_A_ROUND):
+        own, other, ply = FIRST_OWN, FIRST_OTHER, 0
+        indexes[0] = opening
+        random_plies = rng.integers(2, MOST_RANDOM_OPENING_PLIES + 1)
+        while compiled.legal_cells(own, other) | compiled.legal_cells(other, own):
+            legal = compiled.legal_cells(own, other)
+            discs[ply], trusts[ply], bit = compiled.count(own | other), 1, ZERO
+            if legal:
+                empties = 64 - discs[ply]
+                is_exact = empties <= phase.exact_from
+                values[ply] = compiled.search(
+                    model,
+                    indexes[ply:],
+                    statics,
+                    0,
+                    own,
+                    other,
+                    empties if is_exact else phase.depth,
+                    -UNBOUNDED,
+                    UNBOUNDED,
+                )
+                bit = ONE << Board(statics[0, compiled.BEST])
+                trusts[ply] = 0 if is_exact else LAMBDA
+                if ply < random_plies or rng.random() < EXPLORATION:
+                    for _ in range(rng.integers(0, compiled.count(legal))):
+                        legal &= legal - ONE
+                    bit, trusts[ply] = legal & ~(legal - ONE), 0
+            flipped = compiled.flips(own, other, bit)
+            compiled.follow(model, indexes, ply, bit, flipped)
+            own, other, ply = other ^ flipped, own | flipped | bit, ply + 1
+        target = compiled.final_margin(own, other)
+        discs[ply] = compiled.count(own | other)
+        for earlier in range(ply, -1, -1):
+            if earlier < ply:
+                target = (1 - trusts[earlier]) * values[earlier] - trusts[earlier] * target
+            error = target - compiled.evaluate(model, indexes, earlier, discs[earlier])
+            learn(model, learning, indexes[earlier], discs[earlier], error, rate)
+
+
+FIRST_OWN, FIRST_OTHER = map(Board, OPENING.discs)
+
+
+def untrained() -> tuple[Model, Learning, Indexes]:
+    """And for each weight in the file, an index that has it."""
+    patterns = weights.master_patterns()
+    slots = np.array(finish(patterns.slots()))
+    firsts = np.unique(slots, return_index=True)[1]
+    lasts = len(slots) - 1 - np.unique(slots[::-1], return_index=True)[1]
+    twins = (firsts + lasts)[slots] - np.arange(len(slots))
+    steps = [[group.get(cell, 0) for group in patterns.place_values] for cell in range(64)]
+    model = Model(
+        tables=np.zeros((weights.STAGES, len(slots)), np.float32),
+        stages=np.array(list(map(weights.stage_of, weights.DISC_COUNTS)), np.int32),
+        tempo=np.zeros(len(weights.DISC_COUNTS), np.float32),
+        steps=np.array(steps, np.int32),
+        empty=np.array(patterns.empty_indexes, np.int32),
+    )
+    return (
+        model,
+        Learning(twins.astype(np.int32), np.zeros_like(model.tables)),
+        firsts.astype(np.int32),
+    )
+
+
+def as_file(model: Model, firsts: Indexes) -> bytes:
+    values = np.concatenate([model.tempo, model.tables[:, firsts].ravel()])
+    stored = (np.rint(values * weights.DISC) + weights.ZERO).clip(0, 255).astype(np.uint8)
+    return zlib.compress(stored.tobytes(), 9)
 
 
 @click.command()
 @click.option("--seed", type=click.IntRange(min=0), default=1, show_default=True)
-@click.option("--rounds", type=click.IntRange(min=1), default=3600, show_default=True)
+@click.option("--share", type=click.FloatRange(min=0), default=1.0, help="Of the usual games.")
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), default=weights.FILE)
-def train(seed: int, rounds: int, output: Path) -> None:
-    """Train Master's weights from nothing. A round is 512 games."""
-    model, rng = Model(), np.random.default_rng(seed)
-    for rate in track(np.geomspace(FIRST_RATE, LAST_RATE, rounds).tolist(), "Training"):
-        model.learn(lessons_from(self_play(model, rng)), rate)
-    size = output.write_bytes(model.file())
-    click.echo(f"{output}: {rounds * GAMES_A_ROUND:,} games, {size:,} bytes")
+def train(seed: int, share: float, output: Path) -> None:
+    """Train Master's weights from nothing. The file is written after each phase."""
+    (model, learning, firsts), rng = untrained(), np.random.default_rng(seed)
+    patterns = weights.master_patterns()
+    opening = np.array(patterns.indexes(patterns.code(*OPENING.discs)), np.int32)
+    for phase in PHASES:
+        rounds = max(1, round(share * phase.games / GAMES_A_ROUND))
+        for rate in track(np.geomspace(phase.first_rate, phase.last_rate, rounds), "Training"):
+            play_and_learn(model, learning, opening, phase, rate, rng)
+        size = output.write_bytes(as_file(model, firsts))
+        click.echo(
+            f"{output}: {rounds * GAMES_A_ROUND:,} games at depth {phase.depth}, {size:,} bytes"
+        )
 
 
 if __name__ == "__main__":

@@ -120,7 +120,8 @@ export class Board {
     this.#view.draw(pen, frame);
     if (!(xray || this.#shown.preview)) drawTags(pen, scene);
     if (highlighted?.length && !this.#shown.isOwnHighlight) spotlight(pen, scene, highlighted);
-    if (highlighted?.length || xray || named) coordinates(pen, scene);
+    const isCovered = xray && this.#view.hidesCells?.(xray.steps[xray.index].marks);
+    if (!isCovered && (highlighted?.length || xray || named)) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
   }
 

@@ -142,8 +142,12 @@ def look_ahead(context: Context, aimed: Move | None = None) -> list[Moment[Any]]
     return look(session.state, aimed) if look and session.status == "playing" else []
 
 
-def xray(context: Context, held: Sequence[str] = ()) -> list[XrayStep[Any]]:
+def xray(
+    context: Context, held: Sequence[str] = (), switches: Sequence[str] = ()
+) -> list[XrayStep[Any]]:
     game, state = context.session.game, context.session.state
+    if switches and game.xray_switched:
+        return game.xray_switched(state, switches)
     return game.xray_of(state, held) if held and game.xray_of else game.xray(state)
 
 

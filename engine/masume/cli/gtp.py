@@ -1,9 +1,12 @@
 """The Go Text Protocol, version 2, as Reversi programs speak it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import PackageNotFoundError, version
 from inspect import signature
+from time import perf_counter
 
+from masume.cli.clock import Clock
 from masume.core.messages import Refusal
 from masume.core.tasks import finish, within
 from masume.games.reversi import rivals, theory
@@ -32,8 +35,8 @@ def drawing(position: Position) -> str:
 class Gtp:
     """One conversation. A pass may be written or left out; one that is written can be undone."""
 
-    def __init__(self, rival: str, seed: int, seconds: float, learner: Learner) -> None:
-        self._rival, self._seed, self._seconds, self._learner = rival, seed, seconds, learner
+    def __init__(self, rival: str, seed: int, clock: Clock, learner: Learner) -> None:
+        self._rival, self._seed, self._clock, self._learner = rival, seed, clock, learner
         self._history = [OPENING]
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -47,6 +50,15 @@ class Gtp:
             "komi": _komi,
             "play": self._play,
             "genmove": self._genmove,
+            "reg_genmove": self._best_move,
+            "list_games": lambda: "Othello",
+            "set_game": _set_game,
+            "time_settings": lambda main, period, stones: clock.set(
+                _amount(main), _amount(period), int(_amount(stones))
+            ),
+            "time_left": lambda colour, seconds, stones: clock.correct(
+                _side(colour), _amount(seconds), int(_amount(stones))
+            ),
             "undo": self._undo,
             "final_score": self._final_score,
             "showboard": lambda: "\n" + drawing(self._history[-1]),
@@ -79,6 +91,7 @@ class Gtp:
 
     def _clear_board(self) -> None:
         self._history = [OPENING]
+        self._clock.restart()
 
     def _play(self, colour: str, move: str) -> None:
         side, position = _side(colour), self._history[-1]
@@ -93,18 +106,18 @@ class Gtp:
                 raise Failure("illegal move") from None
 
     def _genmove(self, colour: str) -> str:
-        side, position = _side(colour), self._history[-1]
-        if self._must_pass(side):
-            move = PASS
-        elif side != position.to_move:
-            raise Failure(f"it is not {colour}'s turn")
-        else:
-            move = self._think(position)
-        self._play(colour, move)
+        began = perf_counter()
+        self._play(colour, move := self._best_move(colour))
+        self._clock.spend(_side(colour), perf_counter() - began)
         return move
 
-    def _think(self, position: Position) -> str:
-        seconds = _THINKING_SHARE * self._seconds
+    def _best_move(self, colour: str) -> str:
+        side, position = _side(colour), self._history[-1]
+        if self._must_pass(side):
+            return PASS
+        if side != position.to_move:
+            raise Failure(f"it is not {colour}'s turn")
+        seconds = _THINKING_SHARE * self._clock.allowance(side, position.empties)
         thinking = rivals.choose(self._rival, position, self._seed, seconds, self._learner)
         try:
             cell = finish(thinking if self._rival == MASTERS[-1] else within(seconds, thinking))
@@ -134,6 +147,17 @@ def _side(colour: str) -> Side:
     if colour not in _COLOURS:
         raise Failure("syntax error")
     return _COLOURS[colour]
+
+
+def _amount(written: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]*)?", written):
+        raise Failure("syntax error")
+    return float(written)
+
+
+def _set_game(name: str) -> None:
+    if name not in ("othello", "reversi"):
+        raise Failure("unsupported game")
 
 
 def _komi(points: str) -> None:

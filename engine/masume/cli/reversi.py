@@ -1,31 +1,32 @@
-"""`masume reversi perft`, `solve`, `replay` and `gtp`."""
+"""`masume reversi perft`, `solve`, `replay`, `review` and `gtp`."""
 
 import gc
 import sys
-from collections.abc import Callable
-from functools import partial
 from io import TextIOWrapper
 from pathlib import Path
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from masume.cli.clock import Clock
 from masume.cli.gtp import Gtp, drawing
 from masume.cli.terminal import BadInput, echo_json, json_option, seconds_option, work
-from masume.core.messages import Refusal, say
+from masume.core.messages import Refusal
 from masume.core.tasks import Task, within
-from masume.games.reversi import master, notation, rules
+from masume.games.reversi import game_files, master, notation, rules
+from masume.games.reversi import review as reviews
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.learner import Learner
+from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.perft import perft as count_leaves
-from masume.games.reversi.position import OPENING, SIDE_WORDS, Position, Side
+from masume.games.reversi.position import OPENING, OPPONENT, SIDE_WORDS, Position, Side
+from masume.games.reversi.tree import signed
 from masume.games.reversi.weights import master_weights
-from masume.games.reversi.xray import signed
 from masume.locales import sentence
 
-Item = TypeVar("Item")
 Json = dict[str, Any]
 
 DEEPEST_PERFT = 14
@@ -36,7 +37,7 @@ file_argument = click.argument("file", type=click.Path(path_type=Path, readable=
 
 @click.group()
 def reversi() -> None:
-    """Count, solve, replay and play Reversi."""
+    """Count, solve, replay, review and play Reversi."""
 
 
 @reversi.command()
@@ -58,9 +59,12 @@ def perft(depth: int, as_json: bool) -> None:
 @seconds_option(default=120.0, help='Answer "out of time" after this long on a position.')
 @json_option
 def solve(file: Path, seconds: float, as_json: bool) -> None:
-    """Give the exact score and best move of each position in FILE, one a line."""
+    """Give the exact score and best move of each position in FILE."""
     answers = []
-    for number, (position, side) in _read_lines(file, notation.read_position):
+    for game, positions, first in _read_games(file):
+        number, position = game["line"], positions[-1]
+        mover = positions[-2].to_move if len(positions) > 1 else None
+        side = OPPONENT[mover] if mover else first
         answer = work(within(seconds, _solved(position, side)), f"Solving line {number}")
         answers.append({"line": number, **(answer or {"score": None, "move": None})})
         if not as_json:
@@ -75,9 +79,12 @@ def solve(file: Path, seconds: float, as_json: bool) -> None:
 def _solved(position: Position, side: Side) -> Task[Json]:
     if position.to_move is None:
         return {"score": final_margin(*position.seen_by(side)), "move": None}
+    # For a smaller search, reading the weights would take longer than they save.
+    is_large = position.empties > master.EXACT_EMPTIES
+    endgame = Endgame(Lookahead((yield from master_weights())) if is_large else None)
     if position.passed:
-        return {"score": -(yield from Endgame().score(*position.discs)), "move": notation.PASS}
-    cell, score = yield from Endgame().best_move(*position.discs)
+        return {"score": -(yield from endgame.score(*position.discs)), "move": notation.PASS}
+    cell, score = yield from endgame.best_move(*position.discs)
     return {"score": score, "move": NAMES[cell]}
 
 
@@ -85,8 +92,8 @@ def _solved(position: Position, side: Side) -> Task[Json]:
 @file_argument
 @json_option
 def replay(file: Path, as_json: bool) -> None:
-    """Play through each transcript in FILE, one a line, and show where it ends."""
-    ends = _read_lines(file, lambda transcript: notation.read_transcript(transcript)[-1])
+    """Play through each game in FILE, and show where it ends."""
+    ends = [(game["line"], positions[-1]) for game, positions, _ in _read_games(file)]
     if as_json:
         games = [
             {"line": number, "board": end.board, "to_move": end.to_move, "score": end.score}
@@ -100,11 +107,36 @@ def replay(file: Path, as_json: bool) -> None:
 
 
 @reversi.command()
+@file_argument
+@seconds_option(default=reviews.ESTIMATE_SECONDS, help="Think this long about each move.")
+@json_option
+def review(file: Path, seconds: float, as_json: bool) -> None:
+    """Give the best move at each turn of each game in FILE, and what the move played lost."""
+    games = []
+    for game, positions, _ in _read_games(file):
+        report = work(reviews.review(positions, seconds), f"Reviewing line {game['line']}")
+        games.append({"line": game["line"], "moves": report["moves"]})
+        if as_json:
+            continue
+        names = " vs ".join(filter(None, (game["black"], game["white"])))
+        click.echo(f"Line {game['line']}: {names}".rstrip(": "))
+        for side, word in SIDE_WORDS.items():
+            mistakes = [each["say"] for each in report["mistakes"] if each["side"] == side]
+            click.echo(f"  {sentence(word)}'s mistakes: {len(mistakes)}")
+            for mistake in mistakes:
+                click.echo(f"    {sentence(mistake)}")
+    if as_json:
+        echo_json({"games": games})
+
+
+@reversi.command()
 @click.option("--rival", type=click.Choice(RIVAL_NAMES, case_sensitive=False), required=True)
 @click.option(
     "--strength", type=click.IntRange(1, 5), default=5, show_default=True, help="Master's."
 )
-@seconds_option(default=master.SECONDS, help="The most that a move may take.")
+@seconds_option(
+    default=master.SECONDS, help="The most that a move may take. Without it, a clock decides."
+)
 @click.option("--seed", type=int, default=0, show_default=True)
 @click.option(
     "--practice",
@@ -129,32 +161,32 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
     gc.disable()
     try:
         lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-        for response in Gtp(rival, seed, seconds, learner).converse(lines):
+        source = click.get_current_context().get_parameter_source("seconds")
+        clock = Clock(seconds, is_limit=source != ParameterSource.DEFAULT)
+        for response in Gtp(rival, seed, clock, learner).converse(lines):
             click.echo(response)
     finally:
         if collecting:
             gc.enable()
 
 
-def _read_lines(path: Path, read: Callable[[str], Item]) -> list[tuple[int, Item]]:
-    """Read the whole file before any work on it. Blank lines and comments are passed over."""
-    items, number = [], 0
+def _read_games(path: Path) -> list[tuple[game_files.Written, list[Position], Side]]:
+    """Replay the whole file before any work on it."""
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            # A little more than the limit is enough to refuse a line of any length.
-            lines = iter(partial(file.readline, notation.LONGEST_TEXT + 2), "")
-            for number, line in enumerate(lines, 1):
-                if not notation.is_blank(text := line.rstrip("\n")):
-                    items.append((number, read(text)))
+        with path.open("rb") as file:
+            # One byte more than the limit is enough to refuse a file of any size.
+            listed = list(game_files.read_games(file.read(game_files.MOST_BYTES + 1)))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise BadInput(f"{path}: {sentence(say('reversi.file.not_utf8'))}") from None
     except Refusal as refusal:
-        raise BadInput(f"{path}: line {number}: {refusal}") from None
-    if not items:
-        raise BadInput(f"{path}: {sentence(say('reversi.file.empty'))}")
-    return items
+        raise BadInput(f"{path}: {refusal}") from None
+    games = []
+    for number, game in enumerate(listed, 1):
+        try:
+            games.append((game, *game_files.replay(game)))
+        except Refusal as refusal:
+            raise BadInput(f"{path}: game {number}, line {game['line']}: {refusal}") from None
+    return games
 
 
 def _echo_position(position: Position, caption: str) -> None:

@@ -200,6 +200,8 @@ class Game(Generic[State]):
     finale_bits: float | None = 10.0
     """What `core.difficulty` counts on the last levels of its campaign. With None, one of the
     game's checks gives the difficulty."""
+    xray_switched: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
+    """The X-ray when some of the view's switches are on."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray of what is selected, given the presses made so far."""
     walking: Walking[State] | None = None

@@ -17,7 +17,7 @@ _LATEST_TIME = 8 * 10**15
 
 def read_fields(entry: Any, version: int) -> dict[str, Any]:
     """The fields of an entry of this version or an earlier one. It may be an object or its text."""
-    match _parse(entry) if isinstance(entry, str) else entry:
+    match read_json(entry) if isinstance(entry, str) else entry:
         case {"version": int(found)} if found > version:
             raise NewerSave("save.newer")
         case {"version": int(found)} as fields if found >= 1:
@@ -36,7 +36,8 @@ def time_in(fields: Mapping[str, Any], name: str = "edited") -> int:
     return int(time) if isinstance(time, int | float) and 0 < time < _LATEST_TIME else 0
 
 
-def _parse(text: str) -> Any:
+def read_json(text: str) -> Any:
+    """Raises `BadSave` for anything but JSON of modest depth, with finite numbers."""
     try:
         # Deep nesting would overflow the stack, which in the page is the end of the interpreter.
         if text.count("[") + text.count("{") > _DEEPEST:

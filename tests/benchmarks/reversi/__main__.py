@@ -48,6 +48,18 @@ def grhino(level, seconds, games, seed):
 
 
 @benchmarks.command()
+@click.argument("checkout", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--seconds", default=0.05, show_default=True)
+@games_option(200)
+@seed_option
+def against(checkout, seconds, games, seed):
+    """Master against the Master of another CHECKOUT, at equal time."""
+    this = ours("master", "--seconds", seconds)
+    other = Program("env", f"PYTHONPATH={checkout / 'engine'}", *this.command)
+    match(f"Master against that of {checkout}, at {seconds} s", this, other, games, seed)
+
+
+@benchmarks.command()
 @click.option("--strength", "strengths", type=click.IntRange(1, 5), multiple=True)
 @click.option("--seconds", default=0.65, show_default=True, help="About 1.5 s in the page.")
 @games_option(100)

@@ -11,6 +11,8 @@ from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.reversi import ops, review, rivals
 from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.lookahead import Lookahead
+from masume.games.reversi.weights import master_weights
 
 GAMES = 21
 
@@ -46,12 +48,13 @@ def measure():
     timed("Master's first move, with reading the weights", [first_move()])
     sessions = [played(seed) for seed in range(GAMES)]
     games = [[state.position for state in session.attempt.states] for session in sessions]
-    endings = [each for game in games for each in game if each.empties == 14 and each.to_move]
-    timed("Solving 14 empties", (Endgame().best_move(*each.discs) for each in endings))
+    endings = [each for game in games for each in game if each.empties == 16 and each.to_move]
+    weights = finish(master_weights())
+    timed("Solving 16 empties", (Endgame(Lookahead(weights)).best_move(*p.discs) for p in endings))
     timed("The top strength's move", (rivals.choose("master5", p, 0) for p in games[0][3:-1:6]))
     for rival in ("master4", "planner", "slowstarter"):
         timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in games[0][:-1]))
-    timed("A review", [review.review(sessions[0].attempt.states)])
+    timed("A review", [review.review(games[0], review.ESTIMATE_SECONDS)])
     timed("Learner's 2,000 games", [ops.train(None, 2000)])
 
 

@@ -5,6 +5,7 @@ import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
 import { stressed, t } from "../../locales/words.js";
+import { gameButtons } from "../../screens/play/panel.js";
 import { playScreen } from "../../screens/play/screen.js";
 import { madeLevel } from "../../store/levels.js";
 import { keepMade, readMade } from "../../store/made.js";
@@ -162,6 +163,7 @@ function matchScreen(host, game, match, level) {
   /** @param {PlayController} controller */
   function buttons(controller) {
     const { session, replies } = controller;
+    if (controller.buttons.length && !watching) return gameButtons(controller);
 
     /** @param {"transcript" | "position"} form */
     const copying = (form) => () => {
@@ -198,8 +200,8 @@ function matchScreen(host, game, match, level) {
     behaviour: {
       reply: async ({ session }, signal) =>
         session.run("reversi.reply", { learner: await learner() }, { signal }),
-      xray: async ({ session }, signal) =>
-        session.run("reversi.thinking", { learner: await learner() }, { signal }),
+      xray: async ({ session, switches }, signal) =>
+        session.run("reversi.thinking", { learner: await learner(), switches }, { signal }),
       hint: ({ session }, signal) => session.run("reversi.advice", {}, { signal }),
       caption,
       buttons,

@@ -63,15 +63,27 @@ export class Results {
     return { won: ended("won"), lost: ended("lost"), drawn: ended("drawn") };
   }
 
+  /** @param {(match: Match) => boolean} wanted */
+  unfinished(wanted) {
+    return this.#games(wanted, false);
+  }
+
+  /** @returns {Match | undefined} the latest game that was played out against a rival */
+  lastFinished() {
+    return this.#games((match) => Boolean(rivalIn(match)), true)[0]?.match;
+  }
+
   /**
    * @param {(match: Match) => boolean} wanted
+   * @param {boolean} areOver
    * @returns {Unfinished[]} latest first
    */
-  unfinished(wanted) {
+  #games(wanted, areOver) {
     const { results, saves, labels } = this.#stored;
     const games = [...saves].flatMap(([place, save]) => {
       const match = matchAt(place);
-      if (!match || !wanted(match) || fieldsOf(results.get(place)).status) return [];
+      const isOver = Boolean(fieldsOf(results.get(place)).status);
+      if (!match || !wanted(match) || isOver !== areOver) return [];
       const name = String(fieldsOf(labels.get(place)).name ?? "");
       return { match, name, edited: Number(fieldsOf(save).edited) || 0 };
     });

@@ -1,12 +1,12 @@
 // Reversi's own screens, and the rivals above its puzzles.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { watch } from "../../ui/watch.js";
+import { openReview, openStudy } from "./analysis.js";
 import { face } from "./faces.js";
 import { adopt, openMatch } from "./match.js";
 import { FAMILIES, family, HUMAN, linkTo, matchAt, newMatch, rivalIn } from "./players.js";
 import { Results } from "./results.js";
-import { openReview } from "./review.js";
 import { continueLinks, recordText, rivalScreen } from "./rival.js";
 import { setupScreen } from "./setup.js";
 
@@ -18,9 +18,12 @@ export const screens = {
     if (name === "watch" || name === "paste") return (host) => setupScreen(host, name);
     const rival = FAMILIES.find((each) => name === `rival/${each}`);
     if (rival) return (host) => rivalScreen(host, rival);
-    const match = matchAt(name.replace(/\/review$/, ""));
-    const open = name.endsWith("/review") ? openReview : openMatch;
-    return match && ((host) => open(host, game, match));
+    const [, id] = name.match(/^study\/([0-9a-f]{16})$/) ?? [];
+    if (id) return (host) => openStudy(host, id);
+    const [, place = name, purpose] = name.match(/^(.*)\/(review|retry)$/) ?? [];
+    const match = matchAt(place);
+    if (match && purpose) return (host) => openReview(host, match, purpose === "retry");
+    return match && ((host) => openMatch(host, game, match));
   },
 
   lobby(host) {
@@ -33,6 +36,12 @@ export const screens = {
         ${face(name)}<strong>${t(`reversi.rival.${name}`)}</strong><small>${recordText(record)}</small>
       </a>`;
     }
+    function retry() {
+      const match = known.value.lastFinished();
+      return match
+        ? html`<a class="pill" href="${linkTo(match)}/retry">${t("reversi.retry")}</a>`
+        : nothing;
+    }
     return () => html`<section>
       <h2>${t("reversi.rivals")}</h2>
       <div class="rivals">${FAMILIES.map(card)}</div>
@@ -40,6 +49,7 @@ export const screens = {
         <a class="pill" href=${twoPlayers}>${t("reversi.two_players")}</a>
         <a class="pill" href="#/reversi/watch">${t("reversi.watch")}</a>
         <a class="pill" href="#/reversi/paste">${t("reversi.paste")}</a>
+        ${retry()}
       </div>
       ${continueLinks(known.value.unfinished((game) => !rivalIn(game) && game.black === HUMAN))}
     </section>`;

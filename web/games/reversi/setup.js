@@ -1,12 +1,15 @@
-// Any two players, from the opening or from a pasted transcript or position.
+// Any two players, from the opening or from a pasted start, and the way in for game records.
 import { html } from "lit-html";
 import { explain } from "../../engine/errors.js";
+import { FILE_BYTES } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
+import { fileButton, onDrop, readUploads } from "../../ui/files.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
+import { GameList } from "./game-list.js";
 import { beginFrom } from "./match.js";
 import { HUMAN, linkTo, nameOf, newMatch, RIVALS } from "./players.js";
 
-/** @import { Host, Message, Screen } from "../../types" */
+/** @import { Host, Screen } from "../../types" */
 
 /**
  * @param {Host} host
@@ -14,8 +17,7 @@ import { HUMAN, linkTo, nameOf, newMatch, RIVALS } from "./players.js";
  * @returns {Screen}
  */
 export function setupScreen(host, purpose) {
-  /** @type {Message | undefined} */
-  let warning;
+  const list = new GameList(host);
   const usual = purpose === "watch" ? ["planner", "master2"] : [HUMAN, HUMAN];
   const title = () => t(`reversi.${purpose}`);
 
@@ -29,9 +31,20 @@ export function setupScreen(host, purpose) {
       else location.hash = linkTo(newMatch("game", black, white));
     } catch (error) {
       if (host.signal.aborted) return;
-      warning = explain(error);
+      list.warning = explain(error);
       host.update();
     }
+  }
+
+  /** @param {Promise<{content: Uint8Array}[]>} uploads */
+  const openFiles = (uploads) => list.open(uploads.then((all) => all.map((each) => each.content)));
+  if (purpose === "paste")
+    onDrop((files) => openFiles(readUploads(files, FILE_BYTES)), host.signal);
+
+  function analyse() {
+    const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("main textarea"));
+    // Nothing typed is a game of no moves yet: an empty board to try things on.
+    list.open(Promise.resolve([new TextEncoder().encode(value.trim() || '[Result "*"]')]));
   }
 
   /**
@@ -51,17 +64,24 @@ export function setupScreen(host, purpose) {
   return {
     game: "reversi",
     title,
-    render: () => html`<form class="page narrow" @submit=${begin}>
+    render: () => html`<div class="page narrow">
       ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
-      <div class="choices">${["black", "white"].map(chooser)}</div>
       <label class="field">
         ${t("reversi.start_from")}
-        <textarea name="start" rows="4" placeholder="f5d6c3d3c4" spellcheck="false" autocapitalize="off"></textarea>
+        <textarea name="start" form="players" rows="4" placeholder="f5d6c3d3c4" spellcheck="false" autocapitalize="off"></textarea>
       </label>
-      <p class="aside">${t("reversi.start_from.about")}</p>
-      ${notice(warning)}
-      <button class="pill primary">${t("reversi.start")}</button>
+      <p class="aside">${t(purpose === "paste" ? "reversi.paste.about" : "reversi.start_from.about")}</p>
+      <div class="choices" ?hidden=${purpose !== "paste"}>
+        <button class="pill primary" @click=${analyse}>${t("reversi.analyse")}</button>
+        ${fileButton(t("reversi.open_file"), openFiles, FILE_BYTES)}
+      </div>
+      ${purpose === "paste" ? list.render() : notice(list.warning)}
+      <form id="players" @submit=${begin}>
+        <h2>${t("reversi.players")}</h2>
+        <div class="choices">${["black", "white"].map(chooser)}</div>
+        <button class="pill ${purpose === "watch" ? "primary" : ""}">${t("reversi.start")}</button>
+      </form>
       ${engineStatus()}
-    </form>`,
+    </div>`,
   };
 }

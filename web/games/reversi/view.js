@@ -21,7 +21,9 @@ import {
 import { ring, sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { AUTUMN, DAWN, MOON, SNOW } from "../../board/scenery/weather.js";
+import { PRUNE } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
+import { drawTree } from "./draw-tree.js";
 import { face } from "./faces.js";
 import { felt, TILES } from "./tiles.js";
 
@@ -135,6 +137,7 @@ function drawChoices(pen, { scene, preview, input }) {
  */
 function drawXray(pen, size, shown) {
   const now = shown[shown.length - 1];
+  if (now.tree) return drawTree(pen, now.tree);
   const scores = new Map(shown.flatMap(({ cell, score }) => (score ? [[cell, score]] : [])));
   for (const [cell = 0, score] of scores) {
     const text = score.replace("-", "−");
@@ -196,6 +199,16 @@ export const view = {
       at(pen, [4, 4], () => passBanner(pen, change.age));
     }
   },
+  buttons: [
+    {
+      tap: PRUNE,
+      icon: "M12 4v5M12 9l-6 9M12 9l3 4.5M16 16l4 4M20 16l-4 4",
+      key: "p",
+      isSwitch: true,
+      isForXray: (steps) => Boolean(steps[0].marks.tree),
+    },
+  ],
+  hidesCells: ({ tree }) => Boolean(tree),
   portrait: face,
   landmark(pen) {
     scaled(pen, [0, -0.05], 1.3, () => islet(pen));

@@ -128,7 +128,10 @@ export class PlayController {
   }
 
   get buttons() {
-    return this.#view.buttons ?? [];
+    const steps = this.xray.shown?.steps;
+    return (this.#view.buttons ?? []).filter(
+      (each) => !each.isForXray || (steps && each.isForXray(steps)),
+    );
   }
 
   /** A lost puzzle has a hint, which offers Rewind. Any other ending has nothing to add to. */
@@ -246,6 +249,7 @@ export class PlayController {
     if (this.buttons.some((button) => button.tap === tap && button.isSwitch)) {
       const others = this.switches.filter((each) => each !== tap);
       this.switches = this.switches.includes(tap) ? others : [...others, tap];
+      if (this.buttons.some((button) => button.tap === tap && button.isForXray)) this.xray.replay();
       return this.#host.update();
     }
     const when = { byTouch: true, armed: this.input.armed };

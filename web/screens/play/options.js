@@ -38,7 +38,7 @@ import { gameButtons, puzzleCaption } from "./panel.js";
 export const DEFAULT_BEHAVIOUR = {
   reply: ({ session }, signal) => session.run("play.reply", {}, { signal }),
   hint: ({ session }, signal) => session.run("play.hint", {}, { signal }),
-  xray: ({ session, input }) => session.ask("play.xray", { held: input.held }),
+  xray: ({ session, input, switches }) => session.ask("play.xray", { held: input.held, switches }),
   caption: puzzleCaption,
   buttons: gameButtons,
 };

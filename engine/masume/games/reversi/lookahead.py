@@ -56,6 +56,16 @@ class Lookahead:
                 return value
         return -(yield from self._search(*node, -UNBOUNDED, -floor))
 
+    def value(self, own: Bits, other: Bits, depth: int) -> Task[int]:
+        code, discs = self._patterns.code(own, other), (own | other).bit_count()
+        return self._search(own, other, code, discs, depth, -UNBOUNDED, UNBOUNDED)
+
+    def move_values(self, own: Bits, other: Bits) -> dict[Bits, int]:
+        """The static evaluation after each legal move, by its bit."""
+        code, discs = self._patterns.code(own, other), (own | other).bit_count()
+        rated = self._rated(own, other, code, discs, legal_cells(own, other))
+        return {1 << cell: value for value, cell, *_ in rated}
+
     def promote_best(self, own: Bits, other: Bits, cells: list[Cell], depth: int) -> Task[int]:
         """Give the best value. Each better move goes to the front of `cells` as soon as it is
         found, so a search that is cut short still counts.

@@ -1,10 +1,11 @@
 """Master: iterative deepening on the trained patterns, and perfect play near the end."""
 
+from collections.abc import Generator
 from math import log
 from typing import NamedTuple
 
 from masume.core.rng import Rng
-from masume.core.tasks import Task, within
+from masume.core.tasks import Task, with_progress, within
 from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import count_empties, legal_cells
 from masume.games.reversi.endgame import Endgame
@@ -48,22 +49,36 @@ def analyse_at(strength: Strength, own: Bits, other: Bits, rng: Rng) -> Task[Ana
     return analysis._replace(moves=noisy)
 
 
-def deepest_analysis(own: Bits, other: Bits, seconds: float) -> Task[Analysis]:
-    """Score every move as deeply as the time allows."""
-    empties = count_empties(own, other)
-    if empties <= EXACT_EMPTIES:
-        if analysis := (yield from within(2 * seconds, Endgame().analyse(own, other))):
-            return analysis
-        seconds /= 3
-    lookahead = Lookahead((yield from master_weights()))
-    analyses = [(yield from lookahead.analyse(own, other, 1))]
+def deepening(own: Bits, other: Bits) -> Generator[Analysis | None, None, Analysis]:
+    """Score every move ever more deeply, yielding the latest scores, until they are exact."""
+    empties, latest = count_empties(own, other), None
+    lookahead = Lookahead((yield from with_progress(None, master_weights())))
+    # Any deeper, an estimate would cost more than the exact answer.
+    for depth in range(1, min(empties, max(3, empties - 9))):
+        latest = yield from with_progress(latest, lookahead.analyse(own, other, depth))
+    return (yield from with_progress(latest, Endgame(lookahead).analyse(own, other)))
 
-    def deepen() -> Task[None]:
-        for depth in range(2, empties):
-            analyses.append((yield from lookahead.analyse(own, other, depth)))
 
-    yield from within(seconds, deepen())
-    return analyses[-1]
+def deepest_analysis(
+    own: Bits, other: Bits, seconds: float
+) -> Generator[Analysis | None, None, Analysis]:
+    """Score every move as deeply as the time allows, which is doubled near the end."""
+    search, latest = deepening(own, other), None
+
+    def watch() -> Generator[Analysis | None, None, None]:
+        nonlocal latest
+        try:
+            while True:
+                latest = next(search)
+                yield latest
+        except StopIteration as end:
+            latest = end.value
+
+    watching = watch()
+    while latest is None:
+        yield next(watching, None)
+    yield from within(seconds * (1 + (count_empties(own, other) <= EXACT_EMPTIES)), watching)
+    return latest
 
 
 def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[Cell]:
@@ -79,17 +94,16 @@ def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[C
             yield from lookahead.promote_best(own, other, cells, depth)
 
     # Each further empty cell takes about three times as long to solve.
-    if empties > 17.5 + log(seconds, 3):
+    if empties > 18.3 + log(seconds, 3):
         yield from within(seconds, deepen(empties - 1))
     else:
         yield from within(0.3 * seconds, deepen(empties - 6))
-        yield from within(0.7 * seconds, _promote_proved(own, other, cells))
+        yield from within(0.7 * seconds, _promote_proved(own, other, cells, Endgame(lookahead)))
     return cells[0]
 
 
-def _promote_proved(own: Bits, other: Bits, cells: list[Cell]) -> Task[None]:
+def _promote_proved(own: Bits, other: Bits, cells: list[Cell], endgame: Endgame) -> Task[None]:
     """Make sure of a win, or else a draw, and only then of the best score."""
-    endgame = Endgame()
 
     def promote(target: int) -> Task[bool]:
         cell = yield from endgame.first_reaching(own, other, cells, target)

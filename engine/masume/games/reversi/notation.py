@@ -7,7 +7,7 @@ from unicodedata import normalize
 from masume.core.level import Move
 from masume.core.messages import IllegalMove, Refusal, quote
 from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side, set_up
+from masume.games.reversi.position import BLACK, EMPTY, OPENING, WHITE, Position, Side, set_up
 
 PASS = "pass"
 LONGEST_TEXT = 4000
@@ -15,21 +15,27 @@ LONGEST_TEXT = 4000
 _SCORE = re.compile(r"[(\[]?(?<![a-z])\d{1,2} ?[-–:] ?\d{1,2}[)\]]?[ ;]*$")
 _TOKEN = re.compile(
     r"""[ ;]+
-    | \d{1,3} (?:[.):]+|\ )? (?=\ ?[a-z-])  # a move number, which a move must follow
+    | \d{1,3} (?:[.):]+|\ )? (?=\ ?[a-z+-])  # a move number, which a move must follow
     | (?P<passing>pass|pa|--)
+    | [+-] (?=\ ?[a-z\d])  # a hyphen between moves, or a sign for the colour
     | (?P<move>[a-z]\d(?=\d+[.)]) | [a-z]\d+ | [^ ;]{1,8})
     """,
     re.VERBOSE,
 )
+_SEPARATORS = re.compile(r"""[\s,、。"'“”‘’「」]+""")
+_TILES = dict.fromkeys("x*b●", BLACK) | dict.fromkeys("ow○", WHITE) | dict.fromkeys("-.", EMPTY)
+_SIDE = re.compile(r"(black|white|[x*b●黒ow○白](?!\d))(番|tomove|toplay)?")
+_BRACKETED = re.compile(r"(?:bo)?\[8(.*?)\]")
+_CELL = re.compile(r"[a-h][1-8]")
 
 
 def _tidy(text: str) -> str:
-    """Plain letters for a Japanese keyboard's full-width ones, and one space for any run of
-    spaces, or of the commas and quotes that a spreadsheet adds.
+    """Plain small letters for a Japanese keyboard's full-width ones, and one space for any run of
+    spaces, commas and quotes.
     """
     if len(text) > LONGEST_TEXT:
         raise Refusal("reversi.text.too_long", limit=LONGEST_TEXT)
-    return re.sub(r'[\s,"]+', " ", normalize("NFKC", text)).strip()
+    return _SEPARATORS.sub(" ", normalize("NFKC", text)).strip().lower()
 
 
 def is_blank(line: str) -> bool:
@@ -37,20 +43,21 @@ def is_blank(line: str) -> bool:
     return _tidy(line)[:1] in ("", "#", "%", ";")
 
 
-def _words(transcript: str) -> Iterator[Move]:
-    for token in _TOKEN.finditer(_SCORE.sub("", _tidy(transcript).lower())):
+def words(transcript: str) -> Iterator[Move]:
+    """What is written for each move, whether or not it is one."""
+    for token in _TOKEN.finditer(_SCORE.sub("", _tidy(transcript))):
         if token.lastgroup:
             yield token["move"] or PASS
 
 
-def read_transcript(transcript: str) -> list[Position]:
-    """The opening position, and the one after each move.
+def read_transcript(transcript: str, start: Position = OPENING) -> list[Position]:
+    """The starting position, and the one after each move.
 
     >>> read_transcript("1. F5 d6, 2. c3  31-33")[-1].counts
     (5, 2)
     """
-    positions, previous = [OPENING], None
-    for move in _words(transcript):
+    positions, previous = [start], None
+    for move in words(transcript):
         position = positions[-1]
         try:
             if move != PASS:
@@ -69,24 +76,39 @@ def moves_of(positions: list[Position]) -> list[Move]:
     return [NAMES[position.last] for position in positions[1:] if position.last is not None]
 
 
+def cells_written(text: str) -> str:
+    """A position's characters, without spaces, GGF's brackets or a closing comment."""
+    return _BRACKETED.sub(r"\1", _tidy(text).partition(";")[0].replace(" ", ""), count=1)
+
+
 def is_position(text: str) -> bool:
-    """Tell a position, even a mistyped one, from a transcript, which is full of digits."""
-    tiles = _tidy(text).partition(";")[0].upper()
-    return sum(map(tiles.count, "XO-.")) > max(8, sum(map(str.isalnum, tiles)) // 2)
+    """Tell a position, even a mistyped one, from a transcript, which names cells."""
+    head = cells_written(text)[:24]
+    return not _CELL.search(head) and 2 * sum(map(_TILES.__contains__, head)) > max(len(head), 3)
 
 
-def read_position(text: str) -> tuple[Position, Side]:
-    """The position, and the side that it gives the turn to, which may have to pass."""
-    tiles = _tidy(text).partition(";")[0].replace(" ", "").upper()
-    for name, tile in zip(NAMES, tiles, strict=False):
-        if tile not in "XO-.":
-            raise Refusal("reversi.position.tile", cell=name, tile=quote(tile))
-    if len(tiles) != 65:
-        raise Refusal("reversi.position.length", count=len(tiles))
-    if tiles[64] not in (BLACK, WHITE):
-        raise Refusal("reversi.position.side", found=quote(tiles[64]))
-    side = BLACK if tiles[64] == BLACK else WHITE
-    return set_up(tiles, side), side
+def read_position(text: str, assumed: Side | None = None) -> tuple[list[Position], Side]:
+    """The position and the one after each move that follows it, and the side that it gives the
+    turn to, which may have to pass. `assumed` is for a position that names no side.
+    """
+    written = cells_written(text)
+    for name, tile in zip(NAMES, written, strict=False):
+        if tile not in _TILES:
+            raise Refusal("reversi.position.tile", cell=name, tile=quote(tile.upper()))
+    rest = written[64:]
+    if len(written) < 64 or (len(rest) > 1 and set(rest) <= set(_TILES) and rest[1:] != "--"):
+        raise Refusal("reversi.position.length", count=len(written))
+    if named := _SIDE.match(rest):
+        side = BLACK if named[1][0] in "x*b●黒" else WHITE
+        rest = rest[named.end() :]
+    elif rest and not _CELL.search(rest):
+        raise Refusal("reversi.position.side", found=quote(rest))
+    elif assumed:
+        side = assumed
+    else:
+        raise Refusal("reversi.position.no_side")
+    start = set_up("".join(_TILES[tile] for tile in written[:64]), side)
+    return read_transcript(rest, start), side
 
 
 def write_position(position: Position) -> str:

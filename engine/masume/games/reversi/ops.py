@@ -1,6 +1,6 @@
 """What Reversi's screens ask of the engine. Learner comes with each request, as it is stored."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import TypedDict
 
 from masume.core.game import Clue, Hint, Puzzle, XrayStep
@@ -10,13 +10,12 @@ from masume.core.ops import Context
 from masume.core.save import Save
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
-from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, xray
+from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, study, xray
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.learner import HUMAN_GAME_RATE, Learner
 from masume.games.reversi.position import BLACK, OPENING
-from masume.games.reversi.review import Progress, Review, estimate
-from masume.games.reversi.review import review as review_states
+from masume.games.reversi.review import estimate
 from masume.games.reversi.rules import State
 from masume.grid.board import Cell
 
@@ -48,12 +47,12 @@ class LearnerState(TypedDict):
 
 
 def new_game(black: str, white: str, seed: int, start: str = "") -> NewGame:
-    """A game's level file, and a save of it with the moves of `start`, if that is a transcript."""
+    """A game's level file, and a save of it with any moves that `start` has."""
     if notation.is_position(start):
-        (position, side), moves = notation.read_position(start), []
+        positions, side = notation.read_position(start)
     else:
-        positions = notation.read_transcript(start)
-        position, side, moves = positions[0], BLACK, notation.moves_of(positions)
+        positions, side = notation.read_transcript(start), BLACK
+    position, moves = positions[0], notation.moves_of(positions)
     keys = {"to_move": side, "black": black, "white": white, "seed": seed}
     game = Level("reversi", position.grid, keys)
     save = Save(Puzzle(find_game("reversi"), game, rules.start(game)))
@@ -114,12 +113,21 @@ def reply(context: Context, learner: str | None) -> Task[Move]:
     return with_progress(None, thought)
 
 
-def thinking(context: Context, learner: str | None) -> Task[list[XrayStep[xray.Marks]]]:
-    return with_progress(None, xray.thinking(_states(context)[-1], _read(learner)))
+def thinking(
+    context: Context, learner: str | None, switches: Sequence[str] = ()
+) -> Task[list[XrayStep[xray.Marks]]]:
+    """The rival's view, after the game tree if that is small enough."""
+    state = _states(context)[-1]
+    steps = yield from with_progress(None, xray.thinking(state, _read(learner)))
+    return [*xray.game_tree(state.position, switches), *steps]
 
 
-def review(context: Context) -> Generator[Progress, None, Review]:
-    return review_states(_states(context))
+def study_game(context: Context) -> str:
+    """The open game, as the analysis board keeps it."""
+    states = _states(context)
+    played = study.study_of([state.position for state in states])
+    black, white = states[0].black, states[0].white
+    return study.write(played._replace(black=black, white=white, is_played_here=True))
 
 
 def describe_learner(saved: str | None) -> LearnerState:
@@ -166,4 +174,7 @@ def _states(context: Context, upto: int | None = None) -> list[State]:
     return session.attempt.states[: max(0, session.move_index if upto is None else upto) + 1]
 
 
-OPS = (new_game, players, export, advice, reply, thinking, review, describe_learner, learn, train)
+OPS = (
+    *(new_game, players, export, advice, reply, thinking, study_game),
+    *(describe_learner, learn, train),
+)

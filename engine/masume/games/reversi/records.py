@@ -17,8 +17,8 @@ from masume.games.reversi.position import BLACK, OPENING
 RESULT_VERSION = 1
 _ENDINGS = ("won", "lost", "drawn")
 RESULT_PREFIX, LEARNER_KEY = "kept/reversi/result/", "kept/reversi/learner"
-_PLAYERS = (rules.HUMAN, *rules.RIVALS)
-_ANYONE = "|".join(_PLAYERS)
+PLAYERS = (rules.HUMAN, *rules.RIVALS)
+_ANYONE = "|".join(PLAYERS)
 _MATCH = rf"(game|from)/({_ANYONE})/({_ANYONE})/([0-9]{{1,6}})"
 """A game's address: whether it began at the opening or `from` a position, the sides and a seed."""
 
@@ -86,14 +86,14 @@ def describe_match(name: str) -> MatchDescription | None:
     if not (match := re.fullmatch(_MATCH, name)):
         return None
     kind, black, white, seed = match.groups()
-    title = _title(black, white)
+    named = title(black, white)
     if kind == "from":
-        return MatchDescription(title, [say("yours.loaded")], None)
+        return MatchDescription(named, [say("yours.loaded")], None)
     keys = {"to_move": BLACK, "black": black, "white": white, "seed": int(seed)}
-    return MatchDescription(title, [], write_level(Level("reversi", OPENING.grid, keys)))
+    return MatchDescription(named, [], write_level(Level("reversi", OPENING.grid, keys)))
 
 
-def _title(black: str, white: str) -> Message:
+def title(black: str, white: str) -> Message:
     if black == white == rules.HUMAN:
         return say("reversi.two_players")
     return say("reversi.versus", black=_name(black), white=_name(white))
@@ -114,10 +114,8 @@ def constants() -> dict[str, object]:
     return {
         "HUMAN": rules.HUMAN,
         "FAMILY": {rival: _family(rival) for rival in rules.RIVALS},
-        "NAMES": {player: _name(player) for player in _PLAYERS},
-        "TITLES": {
-            black: {white: _title(black, white) for white in _PLAYERS} for black in _PLAYERS
-        },
+        "NAMES": {player: _name(player) for player in PLAYERS},
+        "TITLES": {black: {white: title(black, white) for white in PLAYERS} for black in PLAYERS},
         "MATCH_PATTERN": _MATCH,
         "LEARNER_KEY": LEARNER_KEY,
         "RESULT_PREFIX": RESULT_PREFIX,

@@ -1,9 +1,9 @@
 """Looking back over a game: what each position was worth, and which moves cost most."""
 
 from collections.abc import Generator, Sequence
+from math import log
 from typing import NamedTuple, TypedDict
 
-from masume.core.game import Scene
 from masume.core.messages import Message, say
 from masume.core.tasks import Task, with_progress, within
 from masume.games.reversi.bitboard import NAMES, after_move, final_margin
@@ -11,23 +11,21 @@ from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.master import EXACT_EMPTIES
 from masume.games.reversi.position import BLACK, SIDE_WORDS, Position, Side
-from masume.games.reversi.rules import State
-from masume.games.reversi.scene import Picture, scene
 from masume.games.reversi.weights import DISC, master_weights
 from masume.grid.board import Cell
 
-ESTIMATE_SECONDS, EXACT_SECONDS = 0.12, 1.2
-"""For each position. After one exact search has run out of time, no other is tried."""
+ESTIMATE_SECONDS = 0.12
+"""For each position."""
+EXACT_SHARE = 10
+"""An exact search gets this many times as long. After one has run out, no other is tried."""
 LEAST_MISTAKE = 2
-MISTAKES_A_SIDE = 3
 
 
-class Ply(TypedDict):
-    scene: Scene[Picture]
-    move: str | None
-    side: Side | None
-    evaluation: float
-    """In discs, for Black."""
+class Verdict(TypedDict):
+    move: str
+    best: str
+    loss: float
+    """In discs, against the best move."""
     exact: bool
 
 
@@ -42,8 +40,11 @@ class Mistake(TypedDict):
 
 
 class Review(TypedDict):
-    plies: list[Ply]
+    evaluations: list[float]
+    """Of each position, in discs for Black."""
+    moves: list[Verdict]
     mistakes: list[Mistake]
+    """The worst first."""
 
 
 class Progress(TypedDict):
@@ -60,44 +61,47 @@ class Evaluation(NamedTuple):
     exact: bool
 
 
-def review(states: Sequence[State]) -> Generator[Progress, None, Review]:
-    positions = [state.position for state in states]
+def review(positions: Sequence[Position], seconds: float) -> Generator[Progress, None, Review]:
     played = [position.last for position in positions[1:]] + [None]
-    endgame, solving = Endgame(), True
-    plies: list[Ply] = []
-    mistakes: list[Mistake] = []
+    weights = yield from with_progress(Progress(done=0, total=len(positions)), master_weights())
+    endgame: Endgame | None = Endgame(Lookahead(weights))
+    report = Review(evaluations=[], moves=[], mistakes=[])
     # From the end back, since each exact search reuses what the later ones proved.
     for index, position in reversed(list(enumerate(positions))):
-        progress = Progress(done=len(plies), total=len(positions))
-        cell, evaluation = played[index], None
-        if solving and (position.empties <= EXACT_EMPTIES or not position.to_move):
-            exactly = within(EXACT_SECONDS, _solve(position, cell, endgame))
-            evaluation = yield from with_progress(progress, exactly)
-            solving = evaluation is not None
-        if evaluation is None:
-            evaluation = yield from with_progress(
-                progress, estimate(position, cell, ESTIMATE_SECONDS)
-            )
-        for_black = evaluation.best if position.to_move in (BLACK, None) else -evaluation.best
-        plies.append(
-            {
-                "scene": scene(states[index]),
-                "move": None if position.last is None else NAMES[position.last],
-                "side": positions[index - 1].to_move if index else None,
-                "evaluation": round(for_black, 1) or 0,
-                "exact": evaluation.exact,
-            }
-        )
-        if cell is not None and evaluation.best - evaluation.played >= LEAST_MISTAKE:
-            mistakes.append(_mistake(index + 1, position, cell, evaluation))
+        progress = Progress(done=len(positions) - 1 - index, total=len(positions))
+        cell = played[index]
+        found = yield from with_progress(progress, evaluate(position, cell, seconds, endgame))
+        if not found.exact:
+            endgame = None
+        for_black = found.best if position.to_move in (BLACK, None) else -found.best
+        report["evaluations"].insert(0, round(for_black, 1) or 0)
+        if cell is not None and found.best_cell is not None:
+            loss = round(found.best - found.played, 1)
+            best = NAMES[found.best_cell if loss else cell]
+            verdict = Verdict(move=NAMES[cell], best=best, loss=loss, exact=found.exact)
+            report["moves"].insert(0, verdict)
+            if loss >= LEAST_MISTAKE:
+                report["mistakes"].append(_mistake(index + 1, position, cell, found))
         yield progress
-    return {"plies": plies[::-1], "mistakes": _worst(mistakes)}
+    report["mistakes"].sort(key=lambda each: (-each["lost"], each["ply"]))
+    return report
+
+
+def evaluate(
+    position: Position, played: Cell | None, seconds: float, endgame: Endgame | None
+) -> Task[Evaluation]:
+    """Exactly, if there is an `endgame` and that is quick enough."""
+    if not position.to_move:
+        return Evaluation(None, final_margin(*position.discs), 0, exact=True)
+    if endgame and position.empties <= EXACT_EMPTIES + max(0, log(seconds * 20, 3)):
+        proof = yield from within(max(1, EXACT_SHARE * seconds), _solve(position, played, endgame))
+        if proof:
+            return proof
+    return (yield from estimate(position, played, seconds))
 
 
 def _solve(position: Position, played: Cell | None, endgame: Endgame) -> Task[Evaluation]:
     own, other = position.discs
-    if not position.to_move:
-        return Evaluation(None, final_margin(own, other), 0, exact=True)
     cell, best = yield from endgame.best_move(own, other)
     if played is None:
         return Evaluation(cell, best, best, exact=True)
@@ -142,12 +146,3 @@ def _mistake(ply: int, position: Position, cell: Cell, evaluation: Evaluation) -
         exact=evaluation.exact,
         say=sentence,
     )
-
-
-def _worst(mistakes: list[Mistake]) -> list[Mistake]:
-    """A few of each side's, so that a careless rival does not crowd out the player's."""
-    kept: list[Mistake] = []
-    for mistake in sorted(mistakes, key=lambda each: (-each["lost"], each["ply"])):
-        if sum(each["side"] == mistake["side"] for each in kept) < MISTAKES_A_SIDE:
-            kept.append(mistake)
-    return kept

@@ -18,7 +18,7 @@ SHOWOFF_LEAD = 6
 GREEDY_FLIPS = 3
 PLANNER_DEPTH = 4
 SLOWSTARTER_DEPTH, SLOWSTARTER_EXACT_FROM = 6, 12
-_DEFENCE_STEPS = 40_000
+_DEFENCE_STEPS = 6_000
 """The work that the defender will try beyond `DEFENCE_EMPTIES`: a few seconds of it."""
 
 

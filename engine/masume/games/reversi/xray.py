@@ -1,5 +1,6 @@
 """Reversi's X-ray: a step for each legal cell, and then the choice."""
 
+from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
 from masume.core.game import XrayStep
@@ -11,6 +12,7 @@ from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.learner import Learner
 from masume.games.reversi.position import Position
 from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
+from masume.games.reversi.tree import Tree, signed, tree_steps
 from masume.grid.board import Cell
 
 
@@ -20,20 +22,31 @@ class Marks(TypedDict, total=False):
     best: bool
     line: list[Cell]
     """The moves expected from this one on."""
+    tree: Tree
 
 
+PRUNE = "prune"
+"""The switch for alpha-beta pruning."""
 _OVER = XrayStep(say=say("reversi.xray.over"), marks=Marks())
 _CAUTION = XrayStep(say=say("reversi.xray.caution"), marks=Marks())
 
 
-def xray(state: State) -> list[XrayStep[Marks]]:
-    """Theory's points, which take no time to work out.
+def game_tree(position: Position, switches: Sequence[str]) -> list[XrayStep[Marks]]:
+    steps = tree_steps(position, PRUNE in switches)
+    return [XrayStep(say=sentence, marks=Marks(tree=tree)) for sentence, tree in steps]
 
-    In a puzzle it picks no move: Theory's may lose, and the winning one is for Hint to give.
+
+def xray(state: State, switches: Sequence[str] = ()) -> list[XrayStep[Marks]]:
+    """The game tree near the end, and before that Theory's points, which take no time.
+
+    In a puzzle it picks no first move: Theory's may lose, and the winning one is for Hint to give.
     """
     position = state.position
     if not position.to_move:
         return [_OVER]
+    is_key_move = state.is_puzzle and position.last is None
+    if not is_key_move and (tree := game_tree(position, switches)):
+        return tree
     if state.is_puzzle:
         return [_CAUTION, *_points(position), _CAUTION]
     return [*_points(position), _theory_choice(position)]
@@ -64,16 +77,7 @@ def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
     if rival == "learner":
         cell = yield from rivals.choose(rival, position, seed, learner=learner)
         best = next(scored for scored in analysis.moves if scored.cell == cell)
-    return _analysis_steps(analysis, best, name)
-
-
-def signed(number: float, places: int = 0) -> str:
-    """A score with its sign, unless it rounds to nothing.
-
-    >>> signed(3), signed(-2.26, places=1), signed(-0.04, places=1)
-    ('+3', '-2.3', '0')
-    """
-    return f"{number:+.{places}f}" if round(number, places) else "0"
+    return analysis_steps(analysis, best, name)
 
 
 def _points(position: Position) -> list[XrayStep[Marks]]:
@@ -98,7 +102,7 @@ def _choice(cell: Cell, /, sentence: Message, **marks: Unpack[Marks]) -> XraySte
     return XrayStep(say=sentence, marks=Marks(cell=cell, best=True) | marks)
 
 
-def _analysis_steps(analysis: Analysis, best: ScoredMove, name: Message) -> list[XrayStep[Marks]]:
+def analysis_steps(analysis: Analysis, best: ScoredMove, name: Message) -> list[XrayStep[Marks]]:
     kind = "exact" if analysis.exact else "estimate" if analysis.in_discs else "planned"
 
     def marks(scored: ScoredMove) -> Marks:

@@ -1,6 +1,6 @@
 import zlib
+from importlib import import_module
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -8,11 +8,10 @@ from masume.core.tasks import finish
 from masume.games.reversi import lookahead, weights
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.position import set_up
+from masume.grid.bits import members
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import cases_with, played_out
 from tests.support import refused
-from tools.reversi import batch
-from tools.reversi.train import train
 
 PLIES = [(board, side) for seed in (3, 4) for board, side, _ in plain.random_game(seed)]
 
@@ -89,25 +88,32 @@ def test_missing_or_damaged_weights_are_refused(data, tmp_path):
         finish(weights.read_weights(tmp_path / "master.bin"))
 
 
-def test_the_trainers_rules_agree_with_the_plain_ones():
-    def arrays(boards):
-        return np.array([set_up(board, "X").seen_by(side) for board, side in boards], np.uint64).T
-
-    plies = plain.random_game(5)
-    own, other = arrays((board, side) for board, side, _ in plies)
-    legal = [np.flatnonzero(row).tolist() for row in batch.cells_of(batch.legal_cells(own, other))]
-    assert legal == [plain.legal(board, side) for board, side, _ in plies]
-    placed = np.array([1 << cell for *_, cell in plies], np.uint64)
-    expected = arrays((plain.play(*ply), plain.OTHER[ply[1]]) for ply in plies)
-    assert np.array_equal(batch.after_moves(own, other, placed), expected)
-    margins = [plain.margin(board, side) for board, side, _ in plies]
-    assert batch.final_margins(own, other).tolist() == margins
+@pytest.fixture
+def trainer(monkeypatch):
+    """Compiling takes longer than these tests do without it."""
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    return import_module("tools.reversi.train")
 
 
-def test_the_trainer_is_seeded_and_writes_what_the_engine_reads(tmp_path):
+def test_the_trainers_rules_and_endings_agree_with_the_plain_ones(trainer):
+    compiled = trainer.compiled
+    for board, side, cell in plain.random_game(5):
+        own, other = map(compiled.Board, set_up(board, "X").seen_by(side))
+        assert list(members(int(compiled.legal_cells(own, other)))) == plain.legal(board, side)
+        flipped = int(compiled.flips(own, other, compiled.Board(1 << cell)))
+        after = plain.play(board, side, cell)
+        assert list(members(flipped | 1 << cell)) == [c for c in range(64) if after[c] != board[c]]
+        assert compiled.final_margin(own, other) == plain.margin(board, side)
+
+
+def test_the_trainer_is_seeded_and_writes_what_the_engine_reads(trainer, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "GAMES_A_ROUND", 1)
+    monkeypatch.setattr(trainer, "PHASES", [trainer.Phase(1, 2, 4, 0.01, 0.01)])
+
     def trained(seed):
-        options = ["--rounds", "1", "--seed", str(seed), "--output", str(tmp_path / "new.bin")]
-        CliRunner().invoke(train, options, catch_exceptions=False)
-        return finish(weights.read_weights(tmp_path / "new.bin"))
+        options = ["--seed", str(seed), "--output", str(tmp_path / "new.bin")]
+        CliRunner().invoke(trainer.train, options, catch_exceptions=False)
+        return (tmp_path / "new.bin").read_bytes()
 
     assert trained(1) == trained(1) != trained(2)
+    assert len(set(finish(weights.read_weights(tmp_path / "new.bin")).tables[60])) > 1

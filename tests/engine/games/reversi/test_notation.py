@@ -69,7 +69,7 @@ def test_a_wrong_transcript_names_the_move(transcript, words):
 )
 def test_ways_to_write_a_position(text):
     assert notation.is_position(text)
-    assert notation.write_position(notation.read_position(text)[0]) == f"{START} O"
+    assert notation.write_position(notation.read_position(text)[0][0]) == f"{START} O"
 
 
 @pytest.mark.parametrize(

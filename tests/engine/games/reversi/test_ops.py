@@ -56,7 +56,7 @@ def test_wrong_input_is_refused():
         run("new_game", black="nobody", white="human", seed=0)
 
 
-@pytest.mark.parametrize("op", ["export", "advice", "thinking", "review", "learn", "reply"])
+@pytest.mark.parametrize("op", ["export", "advice", "thinking", "study_game", "learn", "reply"])
 def test_an_op_about_the_game_needs_one(op):
     nobody = {"learner": None}
     with refused("none_open"):
@@ -103,17 +103,14 @@ def test_the_x_ray_ends_with_the_move_that_the_rival_makes(rival, empties):
 def test_a_review_of_an_ending_is_plain_minimax():
     plies = plain.random_game(2)[-7:]
     moves = [plain.name(cell) for *_, cell in plies]
-    report = run("review", session(" ".join(moves), *plies[0][:2]))
-    assert [(ply["move"], ply["side"]) for ply in report["plies"]] == [
-        (None, None),
-        *((plain.name(cell), side) for _, side, cell in plies),
-    ]
+    report = run("review", saved=run("study_game", session(" ".join(moves), *plies[0][:2])))
+    assert [each["move"] for each in report["moves"]] == moves
     losses = {}
     for number, (board, side, cell) in enumerate(plies):
-        scores, ply = plain.move_scores(board, side), report["plies"][number]
+        scores, verdict = plain.move_scores(board, side), report["moves"][number]
         best = max(scores, key=scores.get)
-        assert ply["scene"]["picture"]["tiles"] == board.replace("-", ".")
-        assert (ply["evaluation"], ply["exact"]) == (scores[best] * {"X": 1, "O": -1}[side], True)
+        assert report["evaluations"][number] == scores[best] * {"X": 1, "O": -1}[side]
+        assert (verdict["loss"], verdict["exact"]) == (scores[best] - scores[cell], True)
         if scores[best] > scores[cell]:
             losses[number + 1] = (plain.name(best), scores[best] - scores[cell])
     assert losses
@@ -123,9 +120,9 @@ def test_a_review_of_an_ending_is_plain_minimax():
 def test_a_review_finds_the_move_that_allowed_a_wipe_out(monkeypatch):
     # A steady clock, so that a busy machine looks as far ahead as an idle one.
     monkeypatch.setattr("masume.core.tasks.perf_counter", count(step=0.0002).__next__)
-    report = run("review", session(WIPE_OUT))
-    assert [ply["exact"] for ply in report["plies"]] == [False] * 9 + [True]
-    assert report["plies"][-1]["evaluation"] == 64
+    report = run("review", saved=run("study_game", session(WIPE_OUT)))
+    assert not any(each["exact"] for each in report["moves"])
+    assert report["evaluations"][-1] == 64
     assert "Move 8: White's f5 swung the margin by about" in sentence(report["mistakes"][0]["say"])
 
 

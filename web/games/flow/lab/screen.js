@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
+import { onDrop } from "../../../ui/files.js";
 import { icon } from "../../../ui/icons.js";
 import { engineStatus, header, notice, shareButton } from "../../../ui/parts.js";
 import { wallShare } from "./client.js";
@@ -41,14 +42,8 @@ function listenToWindow(lab, signal) {
     if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
     return key === "Escape" && lab.set({ tray: undefined, warning: undefined });
   }
-  /** @param {DragEvent} event */
-  function onDrop(event) {
-    event.preventDefault();
-    lab.open(event.dataTransfer?.files ?? []);
-  }
   addEventListener("keydown", onKey, { signal });
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
-  addEventListener("drop", onDrop, { signal });
+  onDrop((files) => lab.open(files), signal);
 }
 
 /**

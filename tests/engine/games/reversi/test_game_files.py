@@ -1,0 +1,114 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from masume.core.messages import Refusal
+from masume.games.reversi import game_files, study, study_ops
+from masume.games.reversi.openings import LINES, opening_of
+from masume.locales import sentence
+from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.support import PASSING, WIPE_OUT
+from tests.engine.games.reversi.test_cli import run
+
+CASES = json.loads((Path(__file__).parents[3] / "cases/reversi-records.json").read_bytes())["cases"]
+GGF_START = plain.START.replace("X", "*")
+
+
+def listed(text):
+    return list(game_files.read_games(text.encode()))
+
+
+def studies(text):
+    return [study.read(study_ops.choose_game(game)) for game in listed(text)]
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_shared_cases(case, ending, tmp_path):
+    def given(command, text):
+        (tmp_path / "file").write_bytes(text.replace("\n", ending).encode("utf-8-sig"))
+        return json.loads(run(command, tmp_path / "file", "--json").stdout)
+
+    if "position" in case:
+        assert given("solve", case["position"]) == given("solve", case["clean"])
+    else:
+        games = given("replay", case["text"])["games"]
+        assert [{key: each[key] for key in ("board", "to_move")} for each in games] == case["games"]
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("1. f5d6c3\n2. f5f6\n3. c4e3", ["f5d6c3", "f5f6", "c4e3"]),
+        ("1. f5 d6\n2. c3\n31-33\n\n1. f5 f6\n2. e6", ["f5d6c3", "f5f6e6"]),
+        ("f5 d6\nc3 d3\nc4 e3", ["f5d6c3d3", "c4e3"]),
+        ("「f5、d6」\n'f5 - f6'", ["f5d6", "f5f6"]),
+        ('[A "b"]\n1. f5! {c4 (\n[B "c"]} d6 (1... f6 (f4)) 2. c3 $1 ; d3\n1-0', ["f5d6c3"]),
+        ('[Event "a"]\n[Event "b"]\n1. f5 *', ["", "f5"]),
+        ('{"moves": [{"m": "f5"}, {"s": "LOSE"}]}\n{"moves": [{"m": "c4"}]}', ["f5", "c4"]),
+        (f"1 (;GM[Othello]BO[8\n{GGF_START} O]W[f4];)\n2 (;GM[Othello]B[f5];)", ["f4", "f5"]),
+        (f"[8 {GGF_START} *] f5d6\n{plain.START} white to move f4", ["f5d6", "f4"]),
+        (plain.START.replace("X", "●").replace("O", "○") + "\nblack\nf5 d6", ["f5d6"]),
+        (plain.START.replace("X", "b").replace("O", "w") + " b f5", ["f5"]),
+    ],
+)
+def test_where_games_begin_and_end(text, games):
+    assert [each.moves for each in studies(text)] == games
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('[Event "a"]\n1. f5\n\n[Event "b"]\n1. f5 a1', "game 2, line 4: Move 2: White cannot"),
+        ('[Event "a"]\n1. f5 (d6 2. c3', 'Move 2: "(" is not a move'),
+        ("(;GM[Othello]B[f5];)\n(;GM[Othello]B[f5]", "Game 2, on line 2, is cut short"),
+        ('{"moves": [{"m": "f5"', "damaged or cut short"),
+        ('{"moves": ' + "[" * 9000, "damaged or cut short"),
+        ('{"moves": 3}', "no list of moves"),
+        (f"{plain.START} f5", "does not say who moves"),
+        ("f5\n" * 7_000_000, "limit of 20 MB"),
+    ],
+    ids=range(8),
+)
+def test_a_fault_is_named(text, words, tmp_path):
+    (tmp_path / "file").write_text(text)
+    result = run("replay", tmp_path / "file")
+    assert (result.exit_code, words in result.stderr) == (2, True), result.stderr
+
+
+def test_a_position_with_no_side_takes_the_one_that_is_given():
+    [game] = listed(plain.START)
+    with pytest.raises(Refusal, match="who moves"):
+        study_ops.choose_game(game)
+    assert study.read(study_ops.choose_game(game, "O")).start == f"{plain.START} O"
+
+
+@pytest.mark.parametrize("form", ["pgn", "ggf"])
+def test_a_saved_game_opens_as_the_same_game(form):
+    ending = plain.random_game(4)[-9:]
+    games = [
+        (f"{plain.START} X", f"{PASSING} e3"),
+        (f"{plain.START} X", WIPE_OUT),
+        (" ".join(ending[0][:2]), "".join(plain.name(cell) for *_, cell in ending)),
+    ]
+    for start, moves in games:
+        kept = study.Study(
+            start, moves.replace(" ", ""), 'Ann "A" \\ B', "為則", "2027.01.02", "Cup"
+        )
+        assert studies(study_ops.write_study(study.write(kept), form)) == [kept]
+
+
+def test_ggf_has_its_passes_written():
+    kept = study.Study(f"{plain.START} X", PASSING.replace(" ", "") + "e3")
+    assert "W[C1]B[PA]W[E3]" in study_ops.write_study(study.write(kept), "ggf")
+
+
+@pytest.mark.parametrize("moves", ["f5d6c3d3c4", "c4e3f6e6f5", "d3c5f6f5e6", "e6f4c3c4d3d6"])
+def test_an_opening_has_its_name_in_every_orientation(moves):
+    assert sentence(opening_of(studies(moves)[0].positions())) == "Tiger"
+
+
+def test_every_opening_is_legal_and_has_a_name_of_its_own():
+    names = {sentence(opening_of(studies(moves)[0].positions())) for moves in LINES.values()}
+    assert len(names) == len(LINES)

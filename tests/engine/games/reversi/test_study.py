@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+import masume
+from masume.cli.clock import Clock
+from masume.core.messages import BadSave, NewerSave
+from masume.core.tasks import finish
+from masume.games.reversi import study, study_ops, weights
+from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.lookahead import Lookahead
+from masume.games.reversi.position import set_up
+from masume.games.reversi.tree import tree_steps
+from masume.locales import sentence
+from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.test_cli import gtp, run
+
+GAME = study.Study(f"{plain.START} X", "f5d6c3")
+
+
+def ending(seed, moves):
+    plies = plain.random_game(seed)[-moves:]
+    played = "".join(plain.name(cell) for *_, cell in plies)
+    return plies, study.write(study.Study(" ".join(plies[0][:2]), played))
+
+
+def test_a_variation_is_kept_once_and_followed_again():
+    place = study_ops.visit(study.write(GAME), ["f5", "f6"], 2)
+    place = study_ops.visit(place["saved"], ["f5", "f6", "e6"], 1)
+    assert (place["branches"], place["isInGame"]) == (["d6", "f6"], True)
+    assert study.read(place["saved"]).variations == ("f5f6e6",)
+    again = study_ops.visit(place["saved"], ["f5", "f6"], 2)
+    assert (again["line"], again["isInGame"]) == (["f5", "f6", "e6"], False)
+
+
+def test_a_merge_keeps_the_work_of_both_sides():
+    ours = GAME._replace(variations=("c4", "f5f6"), solved=(2,))
+    theirs = GAME._replace(variations=("f5f6e6",), solved=(1,))
+    both = GAME._replace(variations=("c4", "f5f6e6"), solved=(1, 2))
+    assert study.STUDY.join(ours, theirs) == study.STUDY.join(theirs, ours) == (both, True)
+
+
+@pytest.mark.parametrize("name", study.Study._fields[:6] + study.Study._fields[7:])
+def test_a_damaged_or_newer_study_is_refused(name):
+    fields = json.loads(study.write(GAME))
+    with pytest.raises(BadSave):
+        study.read(fields | {name: [None]})
+    with pytest.raises(NewerSave):
+        study.read(fields | {"version": 2})
+
+
+def test_scores_deepen_until_they_are_those_of_plain_minimax():
+    plies, saved = ending(3, 7)
+    task = study_ops.scores(saved, [], is_unbounded=True)
+    depths = {each["depth"] for each in task if each}
+    found = finish(study_ops.scores(saved, [], is_unbounded=True))
+    shown = {step["marks"]["cell"]: int(step["marks"]["score"]) for step in found["steps"]}
+    assert {1, 2} <= depths
+    assert (shown, found["exact"]) == (plain.move_scores(*plies[0][:2]), True)
+
+
+def test_a_retry_takes_exactly_the_moves_that_lose_nothing():
+    plies, saved = ending(2, 7)
+    mistakes = finish(study_ops.review(saved))["mistakes"]
+    assert mistakes
+    for mistake in mistakes:
+        scores = plain.move_scores(*plies[mistake["ply"] - 1][:2])
+        for cell, score in scores.items():
+            tried = finish(study_ops.retry(saved, mistake, plain.name(cell)))
+            assert tried["isRight"] == (score == max(scores.values()))
+            assert study.read(tried["saved"]).solved == (mistake["ply"],) * tried["isRight"]
+
+
+def test_the_review_command_gives_plain_minimax(tmp_path):
+    plies, saved = ending(2, 7)
+    (tmp_path / "game.ggf").write_text(study_ops.write_study(saved, "ggf"))
+    [game] = json.loads(run("review", tmp_path / "game.ggf", "--json").stdout)["games"]
+    for (board, side, cell), found in zip(plies, game["moves"], strict=True):
+        scores = {plain.name(at): score for at, score in plain.move_scores(board, side).items()}
+        loss = scores[found["best"]] - scores[plain.name(cell)]
+        assert scores[found["best"]] == max(scores.values())
+        assert (found["move"], found["loss"], found["exact"]) == (plain.name(cell), loss, True)
+    assert "White's mistakes" in run("review", tmp_path / "game.ggf").stdout
+
+
+def test_a_guide_changes_no_answer():
+    guide = Lookahead(finish(weights.master_weights()))
+    for board, side in plain.endings(13, games=4):
+        discs = set_up(board, side).discs
+        assert finish(Endgame(guide).best_move(*discs)) == finish(Endgame().best_move(*discs))
+
+
+def nodes(board, side):
+    after = [plain.play(board, side, cell) for cell in plain.legal(board, side)] if side else []
+    return 1 + sum(nodes(each, plain.next_side(each, side)) for each in after)
+
+
+def true_value(board, side):
+    return plain.score(board, side) * {"X": 1, "O": -1}[side] if side else plain.margin(board, "X")
+
+
+def test_every_value_in_the_tree_is_true_and_pruning_visits_fewer():
+    saved = 0
+    for board, side in plain.endings(5, games=12):
+        plain_walk, pruned = (tree_steps(set_up(board, side), prunes) for prunes in (False, True))
+        assert plain_walk[-1][1]["visited"] == nodes(board, side)
+        saved += plain_walk[-1][1]["visited"] - pruned[-1][1]["visited"]
+        for told, tree in (*plain_walk, *pruned):
+            assert sentence(told)
+            here, mover = board, side
+            for row in tree["rows"][1:]:
+                onward = here, mover
+                for node, cell in zip(row["nodes"], plain.legal(here, mover), strict=True):
+                    after = plain.play(here, mover, cell)
+                    child = after, plain.next_side(after, mover)
+                    onward = child if node["state"] == "open" else onward
+                    if shown := node["value"]:
+                        gap = true_value(*child) - int(shown.lstrip("≥≤"))
+                        assert {"≥": gap >= 0, "≤": gap <= 0}.get(shown[0], gap == 0)
+                here, mover = onward
+        assert int(pruned[-1][1]["rows"][0]["nodes"][0]["value"]) == true_value(board, side)
+    assert saved > 0
+
+
+@pytest.mark.parametrize(("tier", "empties"), [("easy", 6), ("medium", 9), ("hard", 12)])
+def test_endless_endgames_pass_the_audit(tier, empties):
+    for seed in range(2):
+        level = masume.generate("reversi", seed, tier)
+        assert masume.audit(level).ok
+        assert masume.dumps(level).partition("grid")[2].count(".") in (empties - 1, empties)
+
+
+def test_a_front_end_sets_up_a_game_and_a_clock():
+    answers = gtp(
+        *("list_games", "set_game Othello", "set_game Go", "time_settings 300 0 0"),
+        *("time_left b 20 0", "time_left b soon 0", "reg_genmove b", "genmove b"),
+    )
+    assert answers[:6] == ["= Othello", "=", "? unsupported game", "=", "=", "? syntax error"]
+    assert answers[6] == answers[7] != "="
+
+
+@pytest.mark.parametrize("settings", [(10, 0, 0), (0, 4, 5), (3, 2, 1)])
+def test_a_clock_is_used_but_never_overrun(settings):
+    clock = Clock(1.5, is_limit=False)
+    clock.set(*settings)
+    main, period, stones = settings
+    taken = []
+    for empties in range(60, 0, -2):
+        taken.append(clock.allowance("X", empties))
+        clock.spend("X", taken[-1])
+    allowed = main + period * 30 / (stones or 1)
+    assert allowed / 2 < sum(taken) < allowed
+
+
+def test_seconds_that_are_given_limit_the_clock():
+    for is_limit in (True, False):
+        clock = Clock(1.5, is_limit)
+        assert clock.allowance("X", 60) == 1.5
+        clock.correct("X", 600, 0)
+        assert (clock.allowance("X", 60) == 1.5) == is_limit

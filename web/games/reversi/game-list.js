@@ -1,0 +1,121 @@
+// Games that were pasted, dropped or picked: a list to search, and the way to the analysis board.
+import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
+import { STUDY_PREFIX } from "../../generated/reversi";
+import { t } from "../../locales/words.js";
+import { add } from "../../store/records.js";
+import { notice } from "../../ui/parts.js";
+
+/** @import { Host, Message } from "../../types" */
+/** @import { Written } from "../../generated/reversi" */
+
+const PAGE = 50;
+
+/** It outlives the screen, so that Back from one game of a file leads to the others. */
+const listed = { games: /** @type {Written[]} */ ([]), search: "", shown: PAGE };
+
+/** @param {Written} game */
+const factsOf = ({ black, white, date, event }) => [black, white, date, event].join(" ");
+
+export class GameList {
+  /** @type {Message | undefined} */
+  warning;
+  /** @type {number | undefined} the game whose position names no side */
+  #undecided;
+  #isReading = false;
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {Promise<Uint8Array[]>} files */
+  async open(files) {
+    this.#isReading = true;
+    this.warning = this.#undecided = undefined;
+    this.#host.update();
+    try {
+      const lists = [];
+      for (const content of await files) {
+        lists.push(await engine.run("reversi.list_games", { content }, this.#host));
+      }
+      Object.assign(listed, { games: lists.flat(), search: "", shown: PAGE });
+      if (listed.games.length === 1) await this.#choose(0);
+    } catch (error) {
+      if (!this.#host.signal.aborted) this.warning = explain(error);
+    }
+    this.#isReading = false;
+    this.#host.update();
+  }
+
+  /**
+   * @param {number} index
+   * @param {"X" | "O"} [side]
+   */
+  async #choose(index, side) {
+    const game = listed.games[index];
+    try {
+      const saved = await engine.call("reversi.choose_game", { game, side });
+      const { id } = await engine.call("reversi.open_study", { saved });
+      // If storage fails, the game is still read from the outbox, and is in any export.
+      await add(STUDY_PREFIX + id, saved).catch(() => {});
+      if (!this.#host.signal.aborted) location.hash = `#/reversi/study/${id}`;
+    } catch (error) {
+      const why = explain(error);
+      const named = { key: "reversi.list.fault", number: index + 1, line: game.line, why };
+      this.#undecided = why.key === "reversi.position.no_side" ? index : undefined;
+      this.warning = listed.games.length > 1 ? named : why;
+      this.#host.update();
+      document.querySelector("main [role=alert]")?.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Partial<typeof listed>} change */
+  #set(change) {
+    Object.assign(listed, change);
+    this.#host.update();
+  }
+
+  /** @param {number} index */
+  #row(index) {
+    const { black, white, date, event, start, moves } = listed.games[index];
+    const names = { black: black || "?", white: white || "?" };
+    return html`<li><button type="button" class="pill dated" @click=${() => this.#choose(index)}>
+      <span>${index + 1}. ${black || white ? t("reversi.versus", names) : (start || moves).slice(0, 24)}</span>
+      <small>${[date, event].filter(Boolean).join(" · ")}</small>
+    </button></li>`;
+  }
+
+  render() {
+    const { games, search, shown } = listed;
+    const undecided = this.#undecided;
+    if (this.#isReading) return html`<progress aria-label=${t("preparing")}></progress>`;
+    if (undecided !== undefined) {
+      const ask = (/** @type {"X" | "O"} */ side) =>
+        html`<button type="button" class="pill" @click=${() => this.#choose(undecided, side)}>
+          ${t("reversi.turn.side", { side: t(`reversi.side.${side === "X" ? "black" : "white"}`) })}
+        </button>`;
+      return html`<p role="alert">${t("reversi.list.who")}</p><div class="choices">${ask("X")} ${ask("O")}</div>`;
+    }
+    if (games.length < 2) return notice(this.warning);
+    const wanted = search.toLowerCase().split(" ");
+    const found = [...games.keys()].filter((index) => {
+      const facts = factsOf(games[index]).toLowerCase();
+      return wanted.every((word) => facts.includes(word));
+    });
+    const more = html`<button type="button" class="pill" @click=${() => this.#set({ shown: 2 * shown })}>${t("reversi.list.more")}</button>`;
+    /** @param {Event} event */
+    const onInput = ({ target }) =>
+      this.#set({ search: /** @type {HTMLInputElement} */ (target).value, shown: PAGE });
+    return html`${notice(this.warning)}
+      <label class="field">
+        ${t("reversi.list.search", { found: found.length, total: games.length })}
+        <input type="search" .value=${live(search)} @input=${onInput} />
+      </label>
+      <ol class="game-list">${found.slice(0, shown).map((index) => this.#row(index))}</ol>
+      ${found.length > shown ? more : nothing}`;
+  }
+}
