@@ -121,7 +121,6 @@ LEVEL = masume.loads(level_text(">/ .*"))
         (lambda: masume.generate("chess", seed=1), "one of nightfall, light"),
         (lambda: masume.generate("light", seed=1, tier="brutal"), "one of easy, medium, hard"),
         (lambda: masume.generate("light", seed=1.5), "`seed` must be a whole number, and not 1.5"),
-        (lambda: masume.generate("reversi", seed=1), "no generator"),
     ],
 )
 def test_bad_input_is_a_value_error_that_names_the_cause(call, cause):

@@ -1,6 +1,7 @@
 """Perfect play, by alpha-beta (negamax) to the end. Scores are final disc differences."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from masume.core.limits import SEARCH_NODES
 from masume.core.tasks import Task
@@ -37,9 +38,11 @@ _UNKNOWN = (-WIPE_OUT, WIPE_OUT, 0)
 
 MoveOrder = LazyTable[tuple[Lines, ...]]
 _KINDS = (CORNERS, FULL ^ CORNERS ^ X_SQUARES, X_SQUARES)
-_BY_KIND = LazyTable(
-    lambda cells: [tuple(LINES[cell] for cell in members(cells & kind)) for kind in _KINDS]
-)
+
+
+@cache
+def _by_kind(cells: Bits) -> list[tuple[Lines, ...]]:
+    return [tuple(LINES[cell] for cell in members(cells & kind)) for kind in _KINDS]
 
 
 def _parity_order(empty: Bits) -> tuple[Lines, ...]:
@@ -49,7 +52,7 @@ def _parity_order(empty: Bits) -> tuple[Lines, ...]:
     first: tuple[Lines, ...] = ()
     odd = odd_last = even = even_last = first
     for quarter in QUARTERS:
-        corner, others, x_square = _BY_KIND[cells := quarter & empty]
+        corner, others, x_square = _by_kind(cells := quarter & empty)
         if cells.bit_count() & 1:
             first, odd, odd_last = first + corner, odd + others, odd_last + x_square
         else:

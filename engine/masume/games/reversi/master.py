@@ -94,7 +94,7 @@ def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[C
             yield from lookahead.promote_best(own, other, cells, depth)
 
     # Each further empty cell takes about three times as long to solve.
-    if empties > 18.3 + log(seconds, 3):
+    if empties > 17.7 + log(seconds, 3):
         yield from within(seconds, deepen(empties - 1))
     else:
         yield from within(0.3 * seconds, deepen(empties - 6))
