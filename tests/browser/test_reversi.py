@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from masume.games import load_level
 from tests.browser.test_help import NEVER_FINISH
+from tests.engine.games.reversi import plain
 from tests.support import address, level_text, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
@@ -226,6 +227,20 @@ def test_two_people_paste_copy_and_finish_a_game(warm):
     expect(desktop.page.locator(".toast").last).to_be_visible()
     expect(desktop.caption.get_by_role("link", name="Review")).to_be_visible()
     expect(desktop.page.get_by_role("status")).not_to_contain_text("You won")
+
+
+def test_xray_near_the_end_of_a_game_is_a_tree_that_can_be_pruned(warm):
+    phone = warm()
+    paste(phone, " ".join(plain.endings(5, games=1)[0]))
+    phone.expect_moves(0)
+    expect(phone.button("Alpha-beta")).to_have_count(0)
+    phone.press("X-ray")
+    expect(phone.button("Alpha-beta")).to_be_visible()
+    slider = phone.page.get_by_role("slider")
+    steps = slider.get_attribute("max")
+    phone.press("Alpha-beta")
+    expect(slider).not_to_have_attribute("max", re.compile(f"^(0|{steps})$"))
+    expect(phone.button("Alpha-beta")).to_have_attribute("aria-pressed", "true")
 
 
 def test_xray_and_hints_in_a_game(warm):

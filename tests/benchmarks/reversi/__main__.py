@@ -16,6 +16,7 @@ from masume.core.tasks import finish
 from masume.games.reversi.learner import Learner
 from masume.games.reversi.perft import perft as count_leaves
 from masume.games.reversi.position import OPENING
+from tests.benchmarks.reversi import listing as lists
 from tests.benchmarks.reversi import speed as waits
 from tests.benchmarks.reversi.match import Program, match, ours
 from tools.paths import ROOT, WEB
@@ -57,6 +58,12 @@ def against(checkout, seconds, games, seed):
     this = ours("master", "--seconds", seconds)
     other = Program("env", f"PYTHONPATH={checkout / 'engine'}", *this.command)
     match(f"Master against that of {checkout}, at {seconds} s", this, other, games, seed)
+
+
+@benchmarks.command()
+def listing():
+    """Listing 3,000 games in the page, which must be built."""
+    lists.measure()
 
 
 @benchmarks.command()

@@ -137,7 +137,7 @@ function controls(study, host) {
 function analysisScreen(host, study, { back, match, isRetry }) {
   const gestures = {
     point() {},
-    press: (/** @type {string} */ cell) => study.play([cell]),
+    press: (/** @type {string} */ cell) => study.tree.on || study.play([cell]),
     swipe: (/** @type {number} */ heading) => heading % 2 && study.step(heading - 2),
   };
   const board = new Board(views.reversi, study.place.scene, gestures, host.signal);
@@ -148,6 +148,10 @@ function analysisScreen(host, study, { back, match, isRetry }) {
   study.readThrough().then(() => {
     const { review, game, isUntouched } = study;
     const own = review?.mistakes.find(({ side }) => side === game.ownSide);
+    if (isRetry && !own) {
+      study.warning = { key: "reversi.mistakes.none" };
+      host.update();
+    }
     if (!match || !isUntouched || !own) return;
     if (isRetry) study.retry(nextToRetry(study, own.side) ?? own);
     else study.toGame(own.ply - 1);

@@ -15,13 +15,14 @@ from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.position import BLACK, OPENING, Position, Side
 
 MOST_BYTES = 20 << 20
+MOST_GAMES = 200_000
 LONGEST_NAME = 80
 
 _LINE_END = re.compile(r"\r\n?")
 _TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.|"(?!\s*\]))*+)"\s*\]')
-_PGN_PART = re.compile(rf"{_TAG.pattern}|\{{[^}}]*+\}}?|[;%#][^\n]*+|(?P<moves>[^\[{{;%#]++|\[)")
+_PGN_PART = re.compile(rf"{_TAG.pattern}|\{{[^{{}}]*+\}}|[;%#][^\n]*+|(?P<moves>[^\[{{;%#]++|.)")
 _PGN_SPARE = re.compile(r"\$\d+|[!?]+|(\*|1/2-1/2|½-½)\s*$")
-_GGF_PROPERTY = re.compile(r"([A-Z]++)\[([^\]]*+)\]?")
+_GGF_PROPERTY = re.compile(r"(?<![A-Z])([A-Z]++)\[([^\]]*+)\]?")
 _ROW = re.compile(r"\s*[1-8]?\s*((?:[^\s\d]\s*){8})[1-8]?\s*")
 _NUMBER = re.compile(r"\s*(\d{1,3})[.):\s]")
 _FIRST_MOVES = {NAMES[cell] for cell in OPENING.legal}
@@ -55,10 +56,13 @@ def read_games(content: bytes) -> Iterator[Written]:
         games = _pgn_games(text)
     else:
         games = _plain_games(text)
-    if (first := next(games, None)) is None:
+    count = 0
+    for count, game in enumerate(games, 1):
+        if count > MOST_GAMES:
+            raise Refusal("reversi.file.too_many", limit=MOST_GAMES)
+        yield game
+    if not count:
         raise Refusal("reversi.file.empty")
-    yield first
-    yield from games
 
 
 def replay(game: Written, assumed: Side | None = None) -> tuple[list[Position], Side]:
@@ -97,7 +101,8 @@ def _pgn_games(text: str) -> Iterator[Written]:
 
     for part in _PGN_PART.finditer(text):
         if part["moves"]:
-            if moves or not part["moves"].isspace():
+            # What is already too long to replay need not grow.
+            if not part["moves"].isspace() and len(moves) < 25 * notation.LONGEST_TEXT:
                 moves += part["moves"] + " "
         elif part[1]:
             if moves or part[1].lower() in tags:
@@ -210,7 +215,8 @@ def _runs_on(game: Written, line: str) -> bool:
     """A line goes on with the game above if its number says so, or if it is no game of its own."""
     first = next(notation.words(line), None)
     if first is None:
-        return True  # A score, on a line of its own.
+        # A score, on a line of its own.
+        return len(game["moves"]) < notation.LONGEST_TEXT
     if first != notation.PASS and first in game["moves"].lower():
         return False
     number = _number(line)

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 )
 _SEPARATORS = re.compile(r"""[\s,、。"'“”‘’「」]+""")
 _TILES = dict.fromkeys("x*b●", BLACK) | dict.fromkeys("ow○", WHITE) | dict.fromkeys("-.", EMPTY)
-_SIDE = re.compile(r"(black|white|[x*b●黒ow○白](?!\d))(番|tomove|toplay)?")
+_SIDE = re.compile(r"(black|white|[x*●黒ow○白]|b(?![1-8](?![.)])))(番|tomove|toplay)?")
 _BRACKETED = re.compile(r"(?:bo)?\[8(.*?)\]")
 _CELL = re.compile(r"[a-h][1-8]")
 
@@ -96,7 +96,10 @@ def read_position(text: str, assumed: Side | None = None) -> tuple[list[Position
         if tile not in _TILES:
             raise Refusal("reversi.position.tile", cell=name, tile=quote(tile.upper()))
     rest = written[64:]
-    if len(written) < 64 or (len(rest) > 1 and set(rest) <= set(_TILES) and rest[1:] != "--"):
+    is_long = len(rest) > 1 and set(rest) <= set(_TILES) and rest[1:] != "--"
+    # A side that stands apart must not be taken for the last cell of a board that lacks one.
+    is_short = len(written) < 64 or (not rest and re.search(r"\S\S \S$", _tidy(text)))
+    if is_long or is_short:
         raise Refusal("reversi.position.length", count=len(written))
     if named := _SIDE.match(rest):
         side = BLACK if named[1][0] in "x*b●黒" else WHITE

@@ -37,7 +37,7 @@ def game_tree(position: Position, switches: Sequence[str]) -> list[XrayStep[Mark
 
 
 def xray(state: State, switches: Sequence[str] = ()) -> list[XrayStep[Marks]]:
-    """The game tree near the end, and before that Theory's points, which take no time.
+    """The game tree if it is small, and Theory's points, which take no time to work out.
 
     In a puzzle it picks no first move: Theory's may lose, and the winning one is for Hint to give.
     """
@@ -45,11 +45,11 @@ def xray(state: State, switches: Sequence[str] = ()) -> list[XrayStep[Marks]]:
     if not position.to_move:
         return [_OVER]
     is_key_move = state.is_puzzle and position.last is None
-    if not is_key_move and (tree := game_tree(position, switches)):
-        return tree
+    tree = [] if is_key_move else game_tree(position, switches)
+    # The last step is the one left on show after a move, so it must show the board.
     if state.is_puzzle:
-        return [_CAUTION, *_points(position), _CAUTION]
-    return [*_points(position), _theory_choice(position)]
+        return [*(tree or [_CAUTION]), *_points(position), _CAUTION]
+    return [*tree, *_points(position), _theory_choice(position)]
 
 
 def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:

@@ -51,6 +51,7 @@ def test_the_shared_cases(case, ending, tmp_path):
         (f"[8 {GGF_START} *] f5d6\n{plain.START} white to move f4", ["f5d6", "f4"]),
         (plain.START.replace("X", "●").replace("O", "○") + "\nblack\nf5 d6", ["f5d6"]),
         (plain.START.replace("X", "b").replace("O", "w") + " b f5", ["f5"]),
+        (f"{plain.START} X 1. f5 d6 2. c3\n{plain.START} b 1. f5", ["f5d6c3", "f5"]),
     ],
 )
 def test_where_games_begin_and_end(text, games):
@@ -67,9 +68,11 @@ def test_where_games_begin_and_end(text, games):
         ('{"moves": ' + "[" * 9000, "damaged or cut short"),
         ('{"moves": 3}', "no list of moves"),
         (f"{plain.START} f5", "does not say who moves"),
+        (f"{plain.START[1:]} X", "64 cells and then the side"),
+        ('[Event "a"]\n1. f5 {d6 2. c3', 'Move 2: "{" is not a move'),
         ("f5\n" * 7_000_000, "limit of 20 MB"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_fault_is_named(text, words, tmp_path):
     (tmp_path / "file").write_text(text)
