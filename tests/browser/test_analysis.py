@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -48,6 +49,14 @@ def test_variations_survive_a_reload_and_meet_between_tabs(new_player):
     assert "PB[<b>Ann</b>]" in saving.value.path().read_text()
     expect(phone.go("yours").page.locator("main")).to_contain_text("<b>Ann</b> vs. Bo")
     expect(phone.page.locator("main")).to_contain_text("2026.05.01")
+
+    export = {"masume": "backup", "version": 1, "entries": phone.stored(), "unwritten": {}}
+    file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(export).encode()}
+    elsewhere = new_player().open("settings")
+    elsewhere.page.locator("input[type=file]").set_input_files(file)
+    expect(elsewhere.main).to_contain_text("1 analysed game")
+    elsewhere.open(other.page.url.partition("#/")[2]).page.get_by_role("slider").fill("1")
+    expect(variations(elsewhere)).to_have_text(["d6", "f4", "f6"])
 
 
 def test_a_dropped_file_is_listed_searched_and_its_fault_named(warm):

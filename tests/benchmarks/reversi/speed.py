@@ -1,10 +1,13 @@
 """What a player waits for. It runs natively, and as the script of `web/build/in-pyodide.js`."""
 
 import sys
+from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
 sys.path.insert(0, "engine")
+# Pyodide takes tomli from there.
+sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 
 from masume.core.session import Session
 from masume.core.tasks import finish
@@ -64,5 +67,5 @@ def first_move():
     return game.reply(start)
 
 
-async def main():
+def main():
     measure()

@@ -5,7 +5,7 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { STUDY_PREFIX } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
-import { add } from "../../store/records.js";
+import { add, dated } from "../../store/records.js";
 import { notice } from "../../ui/parts.js";
 
 /** @import { Host, Message } from "../../types" */
@@ -61,7 +61,7 @@ export class GameList {
       const saved = await engine.call("reversi.choose_game", { game, side });
       const { id } = await engine.call("reversi.open_study", { saved });
       // If storage fails, the game is still read from the outbox, and is in any export.
-      await add(STUDY_PREFIX + id, saved).catch(() => {});
+      await add(STUDY_PREFIX + id, dated(saved)).catch(() => {});
       if (!this.#host.signal.aborted) location.hash = `#/reversi/study/${id}`;
     } catch (error) {
       const why = explain(error);

@@ -3,7 +3,7 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { PRUNE, STUDY_PREFIX } from "../../generated/reversi";
 import { Xray } from "../../screens/play/xray.js";
-import { add, OpenRecord } from "../../store/records.js";
+import { add, dated, OpenRecord } from "../../store/records.js";
 import { announce } from "../../ui/announce.js";
 
 /** @import { Host, Message } from "../../types" */
@@ -180,7 +180,7 @@ export class Study {
 
   /** Always as a merge, which keeps the variations of every tab. */
   #store() {
-    add(this.#record.key, this.place.saved).catch(() => {
+    add(this.#record.key, dated(this.place.saved)).catch(() => {
       this.warning = { key: "save.unavailable" };
       this.#host.update();
     });

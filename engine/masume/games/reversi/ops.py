@@ -67,9 +67,8 @@ def players(level: str) -> Players | None:
     return None if state.is_puzzle else {"black": state.black, "white": state.white}
 
 
-def export(context: Context, upto: int | None = None) -> Exported:
-    """The game after `upto` moves."""
-    positions = [state.position for state in _states(context, upto)]
+def export(context: Context) -> Exported:
+    positions = [state.position for state in _states(context)]
     from_opening = positions[0] == OPENING
     return {
         "transcript": "".join(notation.moves_of(positions)) if from_opening else None,
@@ -166,12 +165,12 @@ def _described(learner: Learner) -> LearnerState:
     return LearnerState(saved=learner_save.write(learner), games=learner.games, curve=learner.curve)
 
 
-def _states(context: Context, upto: int | None = None) -> list[State]:
-    """The open attempt, from its start to the cursor or to the move asked for."""
+def _states(context: Context) -> list[State]:
+    """The open attempt, from its start to the cursor."""
     session = context.session
     if session.game.id != "reversi":
         raise Refusal("level.none_open")
-    return session.attempt.states[: max(0, session.move_index if upto is None else upto) + 1]
+    return session.attempt.states[: session.move_index + 1]
 
 
 OPS = (

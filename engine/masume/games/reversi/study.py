@@ -8,7 +8,7 @@ from typing import NamedTuple
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, write_fields
+from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games.reversi import notation, records, rules
 from masume.games.reversi.openings import opening_of
@@ -34,6 +34,7 @@ class Study(NamedTuple):
     """Each is a whole line, from the start."""
     solved: tuple[int, ...] = ()
     """The numbers of the moves that were retried with success."""
+    edited: int = 0
 
     @property
     def id(self) -> str:
@@ -94,7 +95,9 @@ def read(entry: Entry) -> Study:
         and (not study.is_played_here or {study.black, study.white} <= set(records.PLAYERS))
     ):
         raise BadSave("save.damaged")
-    return study._replace(variations=tuple(study.variations), solved=tuple(study.solved))
+    return study._replace(
+        variations=tuple(study.variations), solved=tuple(study.solved), edited=time_in(fields)
+    )
 
 
 def _verify(key: str, study: Study, _: Entries) -> Task[None]:
@@ -110,7 +113,8 @@ def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
     if ours.id != theirs.id:
         return ours, False
     solved = tuple(sorted({*ours.solved, *theirs.solved}))
-    return ours.with_lines(theirs.variations)._replace(solved=solved), True
+    edited = max(ours.edited, theirs.edited)
+    return ours.with_lines(theirs.variations)._replace(solved=solved, edited=edited), True
 
 
 def about(study: Study) -> list[Message]:

@@ -40,7 +40,7 @@ def test_a_pasted_transcript_can_be_copied_back():
     opened = open_game(f"{PASSING.upper()} pass e3")
     assert (opened.state.white, opened.state.seed) == ("planner", 7)
     assert run("export", opened)["transcript"] == PASSING.replace(" ", "") + "e3"
-    assert run("export", opened, upto=0) == {"transcript": "", "position": f"{plain.START} X"}
+    assert run("export", open_game("")) == {"transcript": "", "position": f"{plain.START} X"}
 
 
 def test_a_pasted_position_can_be_copied_back_but_has_no_transcript():

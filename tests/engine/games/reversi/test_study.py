@@ -40,7 +40,7 @@ def test_a_merge_keeps_the_work_of_both_sides():
     assert study.STUDY.join(ours, theirs) == study.STUDY.join(theirs, ours) == (both, True)
 
 
-@pytest.mark.parametrize("name", study.Study._fields[:6] + study.Study._fields[7:])
+@pytest.mark.parametrize("name", study.Study._fields[:6] + study.Study._fields[7:9])
 def test_a_damaged_or_newer_study_is_refused(name):
     fields = json.loads(study.write(GAME))
     with pytest.raises(BadSave):
