@@ -106,7 +106,13 @@ def tour(player, games):
     page.locator("form button").click()
     yield shows("a.next")
     page.locator("a.next").click()
-    yield expect(page.locator(".mistakes")).to_be_visible(timeout=90_000)
+    yield expect(page.locator(".graph")).to_be_visible(timeout=90_000)
+    page.locator(".controls button").last.click()
+    yield shows("dialog[open]")
+    keys.press("Escape")
+    player.open("reversi/paste").page.locator("textarea").fill("f5d6\nf5f6")
+    page.locator(".choices .primary").click()
+    yield shows(".game-list")
 
     player.open(link_of(FILES)[2:]).page.locator("a.tile").last.click()
     yield player.open(f"{page.url.partition('#/')[2].rpartition('/')[0]}/the/end")
@@ -143,4 +149,4 @@ def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale,
             page.set_viewport_size(size["viewport"])
             found += page.evaluate(CLIPPED)
         faults += [(stop, page.url.partition("#")[2], fault) for fault in found]
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
