@@ -96,6 +96,7 @@ def _last_few(
             if not has_three:
                 score = -_last_few(theirs, ours, empty ^ bit, reply_beta, order)
             elif (score := -_last_two(theirs, ours, order[empty ^ bit], reply_beta)) > WIPE_OUT:
+                # That was `_NO_MOVE`: the other side has to pass.
                 score = _last_two(ours, theirs, order[empty ^ bit], beta)
                 if score == _NO_MOVE:
                     score = final_margin(ours, theirs)

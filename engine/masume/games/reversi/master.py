@@ -77,7 +77,8 @@ def deepest_analysis(
     watching = watch()
     while latest is None:
         yield next(watching, None)
-    yield from within(seconds * (1 + (count_empties(own, other) <= EXACT_EMPTIES)), watching)
+    is_near_end = count_empties(own, other) <= EXACT_EMPTIES
+    yield from within(2 * seconds if is_near_end else seconds, watching)
     return latest
 
 

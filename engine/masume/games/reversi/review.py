@@ -17,7 +17,9 @@ from masume.grid.board import Cell
 ESTIMATE_SECONDS = 0.12
 """For each position."""
 EXACT_SHARE = 10
-"""An exact search gets this many times as long. After one has run out, no other is tried."""
+"""An exact search gets this many times as long, and a second at least. After one has run out,
+no other is tried.
+"""
 LEAST_MISTAKE = 2
 
 
