@@ -14,7 +14,7 @@ LAYERS = [
     ["games/nightfall"],
     ["games/*"],
     ["screens/home.js", "screens/links.js", "screens/settings.js", "screens/yours"],
-    ["screens/pack"],
+    ["screens/pack", "screens/learn"],
     ["screens/daily", "screens/endless", "screens/workshop"],
     ["screens/replay.js"],
     ["screens/play"],

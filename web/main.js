@@ -56,6 +56,7 @@ function update() {
     status: position?.status,
     moves: position?.moves,
     stars: (position?.status === "won" && position.stars) || undefined,
+    result: screen.result?.(),
     game: screen.game,
   });
   screen.rendered?.();

@@ -24,3 +24,17 @@ declare module "masume:screens" {
   type Loader = () => Promise<{ screens: import("./types").GameScreens }>;
   export const gameScreens: Record<string, Loader | undefined>;
 }
+
+declare module "masume:lessons" {
+  export const lessonSentences: typeof import("masume:build").sentences;
+}
+
+declare module "masume:optional" {
+  type Name = "editor" | "script" | "library" | "micropip" | "wheel";
+  export const optionalFiles: Record<Name, { url: string }>;
+}
+
+declare module "pyodide/pyodide.asm.mjs" {
+  const createModule: (settings: object) => Promise<never>;
+  export default createModule;
+}

@@ -15,6 +15,7 @@ import { header, notice } from "./ui/parts.js";
 
 const daily = lazyModule(() => import("./screens/daily/routes.js"));
 const endless = lazyModule(() => import("./screens/endless/screen.js"));
+const learn = lazyModule(() => import("./screens/learn/routes.js"));
 const links = lazyModule(() => import("./screens/links.js"));
 const packs = lazyModule(() => import("./screens/pack/received.js"));
 const settings = lazyModule(() => import("./screens/settings.js"));
@@ -51,6 +52,9 @@ export function screenAt(hash) {
   if (first === "yours") return whenLoaded(yours(), ({ yoursScreen }) => yoursScreen);
   if (first === "settings") return whenLoaded(settings(), ({ settingsScreen }) => settingsScreen);
   if (first === "daily") return whenLoaded(daily(), ({ dailyRoute }) => dailyRoute(rest));
+  if (first === "learn") {
+    return whenLoaded(learn(), ({ learnRoute }) => learnRoute(rest) ?? missing("#/learn"));
+  }
   if (first === "workshop") {
     return whenLoaded(
       workshop(),

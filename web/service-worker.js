@@ -1,9 +1,10 @@
 // Caches one whole build for offline use. A new build waits until a page asks for it.
 import { PrecacheController } from "workbox-precaching/PrecacheController.js";
+import { keepOptional, optionalCacheName } from "./engine/optional-cache.js";
 
 /**
  * Put before this script by the build.
- * @type {{id: string, page: string, files: {url: string, revision: string | null}[]}}
+ * @type {{id: string, page: string, files: {url: string, revision: string | null}[], optional: string[]}}
  */
 const build = Reflect.get(self, "MASUME_BUILD");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -13,7 +14,23 @@ const cacheName = `masume ${scope}`;
 const precache = new PrecacheController({ cacheName });
 precache.addToCacheList(build.files);
 
+const optional = build.optional.map((url) => new URL(url, scope).href);
+const openOptional = () => caches.open(optionalCacheName(scope));
+
 worker.addEventListener("install", precache.install);
+
+// Whoever had the editor or the sandbox offline still has it after an update.
+worker.addEventListener("install", (event) => event.waitUntil(renewOptional()));
+
+async function renewOptional() {
+  /** The same in every build. @param {string} url */
+  const role = (url) => url.match(/([a-z_]+)[^/]*$/)?.[1];
+  const used = (await (await openOptional()).keys()).map(({ url }) => role(url));
+  await keepOptional(
+    scope,
+    optional.filter((url) => used.includes(role(url))),
+  );
+}
 
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver(event)));
 
@@ -23,7 +40,11 @@ async function takeOver(event) {
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   const tabs = windows.filter(({ url }) => url.startsWith(scope));
   // A second tab may still play an older build. Its files then stay until the next update.
-  if (tabs.length <= 1 && !worker.registration.installing) await precache.activate(event);
+  if (tabs.length > 1 || worker.registration.installing) return;
+  await precache.activate(event);
+  const cache = await openOptional();
+  const old = (await cache.keys()).filter(({ url }) => !optional.includes(url));
+  await Promise.all(old.map((request) => cache.delete(request)));
 }
 
 // A page sends the id of its build and hears whether this is another, or it sends "update".
@@ -47,7 +68,8 @@ worker.addEventListener("fetch", (event) => {
 async function stored(url, request) {
   // An older build's files are not in the list, and are kept under their own addresses.
   const key = precache.getCacheKeyForURL(url) ?? url;
-  return (await caches.match(key, { cacheName, ignoreVary: true })) ?? fetch(request);
+  const name = url.startsWith(`${scope}learn/`) ? optionalCacheName(scope) : cacheName;
+  return (await caches.match(key, { cacheName: name, ignoreVary: true })) ?? fetch(request);
 }
 
 /**

@@ -119,6 +119,8 @@ export interface Screen {
   /** A screen that needs the engine is not ready until it has had its first answer. */
   waiting?(): boolean;
   position?(): Position | undefined;
+  /** How the last run of a learner's code stands. */
+  result?(): string | undefined;
   rendered?(): void;
 }
 /** What the app hands a screen. */

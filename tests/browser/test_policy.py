@@ -2,8 +2,7 @@
 
 import pytest
 
-from masume.cli.site import SiteHandler
-from tools.browser import serving
+from tests.sandbox_probe import welcoming_site
 
 # The worker's own `fetch` is wrapped, so this takes the browser's from its prototype.
 TRY = """async (url) => {
@@ -41,21 +40,9 @@ INLINE_SCRIPT_RUNS = """() => {
 
 
 @pytest.fixture
-def elsewhere(tmp_path):
-    """Another site that welcomes every request, and the requests that reach it."""
-    reached = []
-
-    class Welcoming(SiteHandler):
-        def end_headers(self):
-            reached.append(self.path)
-            self.send_header("Access-Control-Allow-Origin", "*")
-            self.send_header("Vary", "*")
-            super().end_headers()
-
-    for name in ("fetched.js", "imported.js"):
-        (tmp_path / name).write_text("export {};")
-    with serving(tmp_path, Welcoming) as address:
-        yield address, reached
+def elsewhere():
+    with welcoming_site() as site:
+        yield site
 
 
 def test_neither_page_nor_worker_can_reach_another_site_or_run_text(new_player, elsewhere):

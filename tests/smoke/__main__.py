@@ -1,4 +1,4 @@
-"""`python3 build.py smoke`: in other browsers, win a level of each game and then play offline."""
+"""`python3 build.py smoke`: in other browsers, win each game, try the sandbox, go offline."""
 
 import re
 import sys
@@ -11,6 +11,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from masume.cli.site import SiteHandler
 from masume.games import GAME_IDS
+from masume.learn.ops import exercise, link_to_code
+from tests.sandbox_probe import NOTHING_REACHED, probe, welcoming_site
 from tests.smoke.browsers import BROWSERS
 from tests.support import address, shipped, stored_solution
 from tools.browser import serving
@@ -74,6 +76,34 @@ def win(browser, site, path):
     until(browser, "main.dataset.status == 'won'")
 
 
+def run_code(browser, site, source):
+    """It comes by a link, since each browser types into the editor in its own way."""
+    browser.get(f"{site}#/learn")
+    until(browser, "main.querySelector('.lessons')")
+    browser.get(site + link_to_code("wave", source))
+    until(browser, "main.dataset.engine == 'ready' && main.querySelector('.from-link')")
+    return press_run(browser)
+
+
+def press_run(browser):
+    browser.execute_script("document.querySelector('.code-controls button').click()")
+    return until(browser, "main.dataset.result != 'running' && main.dataset.result")
+
+
+def try_sandbox(browser, site):
+    assert run_code(browser, site, exercise("wave")["solution"]) == "passed"
+    with welcoming_site() as (elsewhere, reached):
+        run_code(browser, site, probe(elsewhere))
+        sleep(1)
+        press_run(browser)
+        output = until(browser, "main.querySelector('.output pre')?.textContent")
+        assert (output.strip(), reached) == (NOTHING_REACHED, []), (output, reached)
+        caches = browser.execute_script("return caches.keys()")
+        assert [name.split()[0] for name in caches] == ["masume", "masume"], caches
+    for source in ("kept = []\nwhile True: kept.append(bytearray(10**7))", "while True: pass"):
+        assert run_code(browser, site, source) == "stopped"
+
+
 def smoke(name):
     down.clear()
     with serving(DIST, Host) as site, BROWSERS[name]() as browser:
@@ -87,10 +117,16 @@ def smoke(name):
                 browser.save_screenshot(PICTURES / f"{name}-{game}.png")
             print(f"  {game}: won", flush=True)
         until(browser, "navigator.serviceWorker.controller")
+        try:
+            try_sandbox(browser, site)
+        finally:
+            browser.save_screenshot(PICTURES / f"{name}-learn.png")
+        print("  sandbox: passed a lesson, reached nothing, stopped a runaway", flush=True)
         down.set()
         browser.get("about:blank")
         win(browser, site, shipped("light")[1])
-        print("  offline: won", flush=True)
+        assert run_code(browser, site, exercise("wave")["solution"]) == "passed"
+        print("  offline: won, and passed a lesson", flush=True)
 
 
 if unknown := set(sys.argv[1:]) - BROWSERS.keys():

@@ -119,5 +119,7 @@ def test_no_selector_needs_a_newer_firefox_than_is_promised():
 
 
 def test_all_that_a_player_downloads_is_within_its_size():
+    """But for the library's wheel, the editor and the sandbox, which come only when wanted."""
     files = [path for path in DIST.rglob("*") if path.is_file() and path.suffix != ".whl"]
+    files = [path for path in files if DIST / "learn" not in path.parents]
     assert sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in files) <= 7e6

@@ -1,5 +1,5 @@
-"""Put the site together. All in `assets/` and `python/` is named by its content, so a page can
-only ever load the engine and the levels of its own build.
+"""Put the site together. All in `assets/`, `python/` and `learn/` is named by its content, so a
+page can only ever load the engine and the levels of its own build.
 """
 
 import json
@@ -15,7 +15,12 @@ from tools.shell import digest, run
 from tools.sitebuild.catalogue import add_games
 from tools.sitebuild.generate import generate
 from tools.sitebuild.notices import notices
-from tools.sitebuild.runtime import add_data_files, add_library_wheel, add_runtime
+from tools.sitebuild.runtime import (
+    add_data_files,
+    add_library_wheel,
+    add_runtime,
+    add_sandbox_files,
+)
 from tools.sitebuild.sentences import sentences
 
 
@@ -28,6 +33,7 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         shutil.copytree(PUBLIC, site)
         known = {
             "runtime": add_runtime(site),
+            "sandboxFiles": add_sandbox_files(site, add_library_wheel(site)),
             "dataFiles": add_data_files(site),
             "games": add_games(site, levels),
             "sentences": sentences(),
@@ -38,7 +44,6 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
         (site / "notices.txt").write_text(notices(report["inputs"]), "utf-8")
 
         build = digest([ROOT / "index.html", *_files(site)])
-        add_library_wheel(site)
         write_page(site, _page(report, build), build)
 
         shutil.rmtree(destination, ignore_errors=True)

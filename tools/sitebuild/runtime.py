@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_STORED, ZipFile
 
+from masume.cli import site_files
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
 from tools.sitebuild.wheels import contents, write_library_wheel, write_wheel
@@ -44,6 +45,16 @@ def add_library_wheel(site: Path) -> Path:
     return write_library_wheel(site, next(WHEELS.glob("tomli-*.whl")))
 
 
+def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
+    """What the sandbox needs besides its script and the page's own wasm."""
+    add = partial(_add, site, folder=site_files.OPTIONAL)
+    return {
+        "library": add(PYODIDE / "python_stdlib.zip"),
+        "micropip": add(next(WHEELS.glob("micropip-*.whl")), "micropip.zip"),
+        "wheel": add(library_wheel, f"{library_wheel.name}.zip"),
+    }
+
+
 def add_data_files(site: Path) -> dict[str, Any]:
     """The engine's `.bin` files stay out of the wheel, and are fetched when it asks for one."""
     return {
@@ -52,8 +63,8 @@ def add_data_files(site: Path) -> dict[str, Any]:
     }
 
 
-def _add(site: Path, file: Path, name: str | None = None) -> dict[str, Any]:
-    url = f"python/{digest([file])}/{name or file.name}"
+def _add(site: Path, file: Path, name: str | None = None, folder: str = "python") -> dict[str, Any]:
+    url = f"{folder}/{digest([file])}/{name or file.name}"
     (site / url).parent.mkdir(parents=True)
     shutil.copyfile(file, site / url)
     return {"url": url, "bytes": file.stat().st_size}

@@ -4,9 +4,21 @@ import { join } from "node:path";
 import { bundle, virtualModules, web } from "./esbuild.js";
 
 const [factsPath, site, reportPath] = process.argv.slice(2);
-/** @type {{games: {id: string}[], runtime: import("../types").Runtime, sentences: Record<string, object>}} */
-const { runtime, ...facts } = JSON.parse(readFileSync(factsPath, "utf8"));
+/** @type {{games: {id: string}[], runtime: import("../types").Runtime, sandboxFiles: object, sentences: Record<string, object>}} */
+const { runtime, sandboxFiles, ...facts } = JSON.parse(readFileSync(factsPath, "utf8"));
 const { games, sentences } = facts;
+/** @param {(key: string) => boolean} isWanted */
+const sentencesThat = (isWanted) =>
+  Object.fromEntries(
+    Object.entries(sentences).map(([language, all]) => [
+      language,
+      Object.fromEntries(Object.entries(all).filter(([key]) => isWanted(key))),
+    ]),
+  );
+/** @param {string} key */
+const isOfLesson = (key) => key.startsWith("lesson.");
+/** A browser reads JSON faster than the same data as a script. @param {object} value */
+const asJson = (value) => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
 const ids = games.map(({ id }) => id);
 /** @param {string} file */
 const gamesWith = (file) => ids.filter((id) => existsSync(join(web, "games", id, file)));
@@ -20,6 +32,17 @@ const worker = await bundle(["engine/worker.js"], {
 });
 const workerScript = worker.addresses["engine/worker.js"];
 
+const [EDITOR, SANDBOX] = ["ui/code/codemirror.js", "engine/sandbox-worker.js"];
+const optional = await bundle([EDITOR, SANDBOX], {
+  outdir: join(site, "learn"),
+  external: ["node:*", "ws"],
+});
+const optionalFiles = {
+  ...sandboxFiles,
+  editor: { url: optional.addresses[EDITOR] },
+  script: { url: optional.addresses[SANDBOX] },
+};
+
 const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
   outdir,
   splitting: true,
@@ -28,9 +51,9 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
     virtualModules({
       ...runtimeModule,
       "masume:worker": `export const workerScript = ${JSON.stringify(workerScript)};`,
-      // A browser reads JSON faster than the same data as a script.
-      "masume:build": `
-        export const { dataFiles, games, sentences } = JSON.parse(${JSON.stringify(JSON.stringify(facts))});`,
+      "masume:optional": `export const optionalFiles = ${JSON.stringify(optionalFiles)};`,
+      "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key)) })};`,
+      "masume:lessons": `export const lessonSentences = ${asJson(sentencesThat(isOfLesson))};`,
       "masume:views": `
         ${ids.map((id) => `import { view as ${id} } from "./games/${id}/view.js";`).join("")}
         export const views = { ${ids} };`,
@@ -43,10 +66,7 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
   ],
 });
 
-const arrivalSentences = Object.entries(sentences).map(([language, all]) => [
-  language,
-  Object.fromEntries(Object.entries(all).filter(([key]) => /^(page\.|engine\.no_)/.test(key))),
-]);
+const arrivalSentences = sentencesThat((key) => /^(page\.|engine\.no_)/.test(key));
 const arrival = await bundle(["check-arrival.js"], {
   outdir,
   format: "iife",
@@ -54,7 +74,7 @@ const arrival = await bundle(["check-arrival.js"], {
   target: "es2017",
   plugins: [
     virtualModules({
-      "masume:arrival": `export const sentences = ${JSON.stringify(Object.fromEntries(arrivalSentences))};`,
+      "masume:arrival": `export const sentences = ${JSON.stringify(arrivalSentences)};`,
     }),
   ],
 });
@@ -65,6 +85,6 @@ const serviceWorker = await bundle(["service-worker.js"], {
   format: "iife",
 });
 
-const inputs = [worker, page, arrival, serviceWorker].flatMap((each) => each.inputs);
+const inputs = [worker, optional, page, arrival, serviceWorker].flatMap((each) => each.inputs);
 const addresses = { ...page.addresses, ...arrival.addresses };
 writeFileSync(reportPath, JSON.stringify({ addresses, chunks: page.chunks, inputs }));

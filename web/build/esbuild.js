@@ -1,12 +1,12 @@
 // esbuild, set up as every bundle of the site needs it.
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
 
 /** @param {string} path */
-const address = (path) => `assets/${basename(path)}`;
+const address = (path) => `${basename(dirname(path))}/${basename(path)}`;
 
 /**
  * Gives each entry point's address, the chunks that they share, and every source that went in.

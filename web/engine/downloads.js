@@ -1,6 +1,7 @@
 // The parts of the site that are fetched only when they are wanted.
 import { isOutdated } from "./diagnosis.js";
 import { Refusal } from "./errors.js";
+import { keepOptional } from "./optional-cache.js";
 
 /**
  * @template T
@@ -14,6 +15,13 @@ export function download(url, read, failed = "engine.no_data") {
     .then((response) => (response.ok ? read(response) : Promise.reject()))
     .catch(() => refuse([url], failed));
 }
+
+/**
+ * Where the browser keeps nothing, these still work with a network.
+ * @param {string[]} urls of the editor or the sandbox, once they have been fetched
+ */
+export const keepForOffline = (urls) =>
+  keepOptional(new URL(".", document.baseURI).href, urls).catch(() => {});
 
 /**
  * A browser may remember that a module failed, so only a reload is sure to help.

@@ -92,6 +92,7 @@ export function homeScreen(host) {
           ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
+          <a class="pill" href="#/learn">${icon("code")} ${t("learn.title")}</a>
           <a class="pill" href="#/workshop">${icon("pencil")} ${t("workshop.title")}</a>
           <a class="pill" href="#/yours">${icon("folder")} ${t("yours.title")}</a>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>

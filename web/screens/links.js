@@ -1,7 +1,8 @@
-// What a link opens: a level, a position or a pack to play, a game to watch, or a game's own thing.
+// What a link opens: a level, a position or a pack to play, a replay, code, or a game's own thing.
 
 import { games } from "masume:build";
 import { engine } from "../engine/client.js";
+import { lazyModule } from "../engine/downloads.js";
 import { Refusal } from "../engine/errors.js";
 import { localised, t } from "../locales/words.js";
 import { described } from "../store/levels.js";
@@ -14,6 +15,8 @@ import { playScreen } from "./play/screen.js";
 import { replayScreen } from "./replay.js";
 
 /** @import { Game, Host, Level, Screen } from "../types" */
+
+const learn = lazyModule(() => import("./learn/routes.js"));
 
 /** The link made by "Take over" in a replay. Its position overrides any save at that address. */
 let takenOver = "";
@@ -61,7 +64,8 @@ export function linkScreen(host, link) {
       return receivedList(await keepPack(arrival), host.signal);
     }
     if (kind !== "level") {
-      const address = await (await screensOf(kind))?.openLink?.(link);
+      const owner = await (kind === "learn" ? learn() : screensOf(kind));
+      const address = await owner?.openLink?.(link);
       if (!address) throw new Refusal({ key: "link.newer" });
       if (!host.signal.aborted) location.replace(address);
       return undefined;

@@ -1,7 +1,13 @@
 """What the page needs of the engine before Python is up. The build writes it into the page."""
 
-from masume.core.limits import ARCHIVE_BYTES, CHAT_CHARACTERS, PACK_LEVELS
+from masume.core import limits
+from masume.learn import LESSON_GAMES, RIVAL_ADDRESS, record
 from masume.storage import daily, drafts, keys, levels, listing, packs
+
+_LIMITS = (
+    *("CHAT_CHARACTERS", "PACK_LEVELS", "ARCHIVE_BYTES", "CODE_KILOBYTES", "RUN_SECONDS"),
+    *("MOVE_SECONDS", "CODE_MEMORY_MEGABYTES", "REPORT_CHARACTERS"),
+)
 
 
 def constants() -> dict[str, object]:
@@ -12,9 +18,11 @@ def constants() -> dict[str, object]:
             "DRAFT": drafts.VERSION,
             "PACK": packs.VERSION,
             "DAILY_WIN": daily.VERSION,
+            "CODE": record.VERSION,
         },
-        "CHAT_CHARACTERS": CHAT_CHARACTERS,
-        "PACK_LEVELS": PACK_LEVELS,
+        **{name: getattr(limits, name) for name in _LIMITS},
         "LONGEST_NAME": listing.LONGEST_NAME,
-        "ARCHIVE_BYTES": ARCHIVE_BYTES,
+        "LESSON_GAMES": LESSON_GAMES,
+        "RIVAL_ADDRESS": RIVAL_ADDRESS,
+        "CODE_PREFIX": record.PREFIX,
     }

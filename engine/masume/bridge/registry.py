@@ -17,6 +17,7 @@ _MODULES = {
     "records": "masume.bridge.records",
     "daily": "masume.features.daily",
     "link": "masume.features.link",
+    "learn": "masume.learn.ops",
     "pack": "masume.bridge.packs",
     "pack_draft": "masume.features.pack_drafts",
     "workshop": "masume.features.workshop",

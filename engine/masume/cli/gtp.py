@@ -7,14 +7,11 @@ from inspect import signature
 from time import perf_counter
 
 from masume.cli.clock import Clock
-from masume.core.messages import Refusal
-from masume.core.tasks import finish, within
-from masume.games.reversi import rivals, theory
+from masume.cli.players import Chooser
+from masume.core.messages import Error, Refusal
 from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.learner import Learner
 from masume.games.reversi.notation import PASS
 from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side
-from masume.games.reversi.rules import MASTERS
 from masume.library.text import printable
 
 _COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
@@ -35,8 +32,8 @@ def drawing(position: Position) -> str:
 class Gtp:
     """One conversation. A pass may be written or left out; one that is written can be undone."""
 
-    def __init__(self, rival: str, seed: int, clock: Clock, learner: Learner) -> None:
-        self._rival, self._seed, self._clock, self._learner = rival, seed, clock, learner
+    def __init__(self, rival: str, choose: Chooser, seed: int, clock: Clock) -> None:
+        self._choose, self._seed, self._clock = choose, seed, clock
         self._history = [OPENING]
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
@@ -118,13 +115,10 @@ class Gtp:
         if side != position.to_move:
             raise Failure(f"it is not {colour}'s turn")
         seconds = _THINKING_SHARE * self._clock.allowance(side, position.empties)
-        thinking = rivals.choose(self._rival, position, self._seed, seconds, self._learner)
         try:
-            cell = finish(thinking if self._rival == MASTERS[-1] else within(seconds, thinking))
-        except Refusal as refusal:
-            raise Failure(str(refusal)) from None
-        # A rival of fixed depth that is given too little time falls back on rules of thumb.
-        return NAMES[theory.choose(*position.discs) if cell is None else cell]
+            return NAMES[self._choose(position, self._seed, seconds)]
+        except Error as error:
+            raise Failure(printable(str(error))) from None
 
     def _must_pass(self, side: Side) -> bool:
         position = self._history[-1]

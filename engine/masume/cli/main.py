@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from masume.cli import audit, export, field, levels, link, path, reversi, site, tactics
+from masume.cli import audit, export, field, learn, levels, link, path, reversi, site, tactics
 
 
 @click.group(
@@ -18,6 +18,7 @@ from masume.cli import audit, export, field, levels, link, path, reversi, site, 
         audit.audit,
         field.field,
         levels.generate,
+        learn.learn,
         link.link,
         path.path,
         reversi.reversi,

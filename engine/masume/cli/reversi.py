@@ -1,4 +1,4 @@
-"""`masume reversi perft`, `solve`, `replay`, `review` and `gtp`."""
+"""`masume reversi perft`, `solve`, `replay`, `review`, `match` and `gtp`."""
 
 import gc
 import sys
@@ -12,25 +12,33 @@ from click.core import ParameterSource
 
 from masume.cli.clock import Clock
 from masume.cli.gtp import Gtp, drawing
-from masume.cli.terminal import BadInput, echo_json, json_option, seconds_option, work
+from masume.cli.players import player
+from masume.cli.terminal import (
+    BadInput,
+    bad_input,
+    echo_json,
+    json_option,
+    seconds_option,
+    spinner,
+    work,
+)
 from masume.core.messages import Refusal
 from masume.core.tasks import Task, within
-from masume.games.reversi import game_files, master, notation, rules
+from masume.games.reversi import contest, game_files, master, notation
 from masume.games.reversi import review as reviews
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.learner import Learner
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.perft import perft as count_leaves
 from masume.games.reversi.position import OPENING, OPPONENT, SIDE_WORDS, Position, Side
 from masume.games.reversi.tree import signed
 from masume.games.reversi.weights import master_weights
+from masume.library.text import printable
 from masume.locales import sentence
 
 Json = dict[str, Any]
 
 DEEPEST_PERFT = 14
-RIVAL_NAMES = (*(name for name in rules.RIVALS if name not in rules.MASTERS), "master")
 
 file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
 
@@ -130,7 +138,33 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
 
 
 @reversi.command()
-@click.option("--rival", type=click.Choice(RIVAL_NAMES, case_sensitive=False), required=True)
+@click.argument("first", metavar="A")
+@click.argument("second", metavar="B")
+@click.option("--games", type=click.IntRange(min=1), default=20, show_default=True)
+@seconds_option(default=master.SECONDS, help="The most that a rival of the roster thinks a move.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Of the openings.")
+@json_option
+def match(first: str, second: str, games: int, seconds: float, seed: int, as_json: bool) -> None:
+    """Play A against B. Each is a rival's id, or a .py file that defines `choose(board)`."""
+    margins = []
+    with player(first) as ours, player(second) as theirs, spinner("Playing"):
+        for number in range(games):
+            position, side = contest.opening(number, seed)
+            with bad_input(f"Game {number + 1}: "):
+                while position.to_move:
+                    choose = ours if position.to_move == side else theirs
+                    position = position.after(choose(position, seed + number, seconds))
+            margins.append(final_margin(*position.seen_by(side)))
+    standing = contest.standing(margins)
+    if as_json:
+        return echo_json({**standing, "margins": margins})
+    tally = "{wins} won, {draws} drawn, {losses} lost".format(**standing)
+    score = "{score:.0%} (95% interval {low:.0%} to {high:.0%})".format(**standing)
+    return click.echo(f"{first} against {second}: {tally}: {score}")
+
+
+@reversi.command()
+@click.option("--rival", required=True, help="A rival's id, or a .py file that defines `choose`.")
 @click.option(
     "--strength", type=click.IntRange(1, 5), default=5, show_default=True, help="Master's."
 )
@@ -147,27 +181,20 @@ def review(file: Path, seconds: float, as_json: bool) -> None:
 )
 def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> None:
     """Play as a rival, speaking GTP on standard input and output."""
-    if rival == "master":
-        rival = rules.MASTERS[strength - 1]
-        try:
-            work(master_weights(), "Reading the weights")
-        except Refusal as refusal:
-            raise BadInput(str(refusal)) from None
-    learner = Learner()
-    if rival == "learner" and practice:
-        work(learner.train(practice), "Practising")
-    # The searches make no cycles, and a collection in the middle of one would overrun its time.
+    source = click.get_current_context().get_parameter_source("seconds")
+    clock = Clock(seconds, is_limit=source != ParameterSource.DEFAULT)
+    name = f"master{strength}" if rival.lower() == "master" else printable(Path(rival).name.lower())
     collecting = gc.isenabled()
-    gc.disable()
-    try:
-        lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
-        source = click.get_current_context().get_parameter_source("seconds")
-        clock = Clock(seconds, is_limit=source != ParameterSource.DEFAULT)
-        for response in Gtp(rival, seed, clock, learner).converse(lines):
-            click.echo(response)
-    finally:
-        if collecting:
-            gc.enable()
+    with player(rival, strength, practice) as choose:
+        # The searches make no cycles, and a collection in the middle of one would overrun its time.
+        gc.disable()
+        try:
+            lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
+            for response in Gtp(name, choose, seed, clock).converse(lines):
+                click.echo(response)
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def _read_games(path: Path) -> list[tuple[game_files.Written, list[Position], Side]]:

@@ -8,7 +8,9 @@ from typing import Any
 MARKER = "masume-build.json"
 PREVIEW = "preview.jpg"
 """What a chat shows beside the site's address. The page never loads it."""
-NAMED_BY_CONTENT = ("assets", "python")
+OPTIONAL = "learn"
+"""The folder of the editor and the sandbox, which are kept offline only once they are used."""
+NAMED_BY_CONTENT = ("assets", "python", OPTIONAL)
 """The folders whose files never change."""
 _FACTS = "self.MASUME_BUILD = "
 
@@ -42,7 +44,9 @@ def write_page(site: Path, page: str, build: str) -> None:
     ]
     code = script.read_text("utf-8")
     code = code.partition("\n")[2] if code.startswith(_FACTS) else code
-    facts = json.dumps({"id": build, "page": copy, "files": files})
+    optional = [file["url"] for file in files if str(file["url"]).startswith(f"{OPTIONAL}/")]
+    files = [file for file in files if file["url"] not in optional]
+    facts = json.dumps({"id": build, "page": copy, "files": files, "optional": optional})
     script.write_text(f"{_FACTS}{facts};\n{code}", "utf-8")
 
 

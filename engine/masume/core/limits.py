@@ -23,3 +23,13 @@ LAB_SEARCHED = 2_000_000
 """After so many cells the lab starts no further A* search."""
 LAB_STEPS = 270_000
 """Of a search that the lab records. It is enough for every cell of a map of 512 x 512."""
+
+CODE_KILOBYTES = 64
+CODE_BYTES = CODE_KILOBYTES * 1024
+RUN_SECONDS = 10
+MOVE_SECONDS = 2
+OUTPUT_MEGABYTES = 1
+OUTPUT_BYTES = OUTPUT_MEGABYTES * 1024 * 1024
+CODE_MEMORY_MEGABYTES = 512
+REPORT_CHARACTERS = 16 * OUTPUT_BYTES
+"""Of what a run sends back. JSON may need six characters for a byte of output."""

@@ -75,7 +75,7 @@ def link_to_position(context: Context) -> str:
 
 
 def kind_of_link(link: str) -> str:
-    """`level`, `pack`, or the id of the game whose own screens open it."""
+    """`level`, `pack`, `learn`, or the id of the game whose own screens open it."""
     return decode_link(link)[0]
 
 

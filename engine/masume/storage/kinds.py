@@ -7,11 +7,12 @@ from typing import Any
 
 from masume.core.records import RecordKind
 from masume.games import GAME_IDS, find_game
+from masume.learn.record import CODE
 from masume.storage import aside, daily, drafts, labels, levels, pack_drafts, packs
 
 SHARED: tuple[RecordKind[Any], ...] = (
     *(levels.SAVE, levels.MADE, drafts.DRAFT, packs.PACK, pack_drafts.PACK_DRAFT, daily.WIN),
-    *(labels.LABEL, aside.ASIDE, aside.UNKNOWN),
+    *(CODE, labels.LABEL, aside.ASIDE, aside.UNKNOWN),
 )
 
 

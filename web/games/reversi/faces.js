@@ -99,6 +99,63 @@ const FACES = {
   },
 };
 
+const EYES = [dot(22, 33, 3), dot(42, 33, 3)];
+
+/** @type {Record<string, string>} */
+const OWN_SKINS = {
+  peach: "#ffc4a3",
+  lemon: "#ffe58f",
+  mint: "#b3f0cf",
+  sky: "#a8d8ff",
+  lilac: "#d3bfff",
+  rose: "#ffb8d4",
+};
+
+/** @type {Record<string, unknown[]>} */
+const OWN_LOOKS = {
+  cat: [
+    shape("M9 24 8 3l19 8zM55 24 56 3 37 11z", "#7d6a8f"),
+    [
+      EYES,
+      shape("M29 39h6l-3 4z", "#e0678a"),
+      line("M4 39l12 2M5 47l11-2M60 39l-12 2M59 47l-11-2", INK, 1.5),
+    ],
+  ],
+  robot: [
+    [
+      line("M32 10V5", "#93a2c4"),
+      dot(32, 4, 3.5, "#ff6b6b"),
+      shape("M2 29h6v13H2zM56 29h6v13h-6z", "#93a2c4"),
+    ],
+    [shape("M14 26h36v13H14z"), dot(23, 32.5, 3.2, "#6fe3d2"), dot(41, 32.5, 3.2, "#6fe3d2")],
+  ],
+  crown: [
+    EYES,
+    shape("M15 19 12 2l11 8 9-9 9 9 11-8-3 17z", "#f5b52e"),
+    dot(32, 13, 2.6, "#e0574f"),
+  ],
+  ninja: [
+    shape("M7 27C11 3 53 3 57 27z", "#41538f"),
+    [
+      line("M7 25h50M56 24l6-6M56 25l6 4", "#e0574f", 4),
+      EYES,
+      line("M17 29l9 2M47 29l-9 2", INK, 2),
+    ],
+  ],
+  flower: [
+    [dot(47, 7, 5, "#fff"), dot(54, 13, 5, "#fff"), dot(50, 21, 5, "#fff"), dot(42, 20, 5, "#fff")],
+    [dot(40, 12, 5, "#fff"), dot(47, 14, 4, "#f5b52e"), line("M17 35q5-6 10 0M37 35q5-6 10 0")],
+  ],
+  pirate: [
+    [
+      shape("M7 26C10 4 54 4 57 26 42 18 22 18 7 26z", "#e0574f"),
+      dot(24, 15, 1.8, "#fff"),
+      dot(38, 14, 1.8, "#fff"),
+    ],
+    [dot(22, 33, 3), dot(42, 33, 6.5), line("M28 21l29 19", INK, 1.8)],
+  ],
+};
+
 const GRIN = [shape("M24 47h16q-1 9-8 9t-8-9z"), shape("M28 54q4-4 8 0q-4 3-8 0z", "#f2654b")];
 const FROWN = line("M26 53q6-6 12 0");
 /** @type {(x: number, y: number) => unknown} */
@@ -119,11 +176,13 @@ const EXPRESSIONS = {
 };
 
 /**
- * @param {string} family
+ * @param {string} name a family, or for a player's own rival a look and a colour
  * @param {Mood} mood
  */
-export function face(family, mood = "calm") {
-  const { skin, features, mouth } = FACES[family];
+export function face(name, mood = "calm") {
+  const [look, colour] = name.split("-");
+  const own = { skin: OWN_SKINS[colour] ?? OWN_SKINS.peach, features: OWN_LOOKS[look] ?? EYES };
+  const { skin, features, mouth } = FACES[name] ?? { ...own, mouth: line("M27 47q5 4 10 0") };
   return html`<svg class="face" data-mood=${mood} viewBox="0 0 64 64" aria-hidden="true">
     ${dot(32, 35, 26, skin)} ${features} ${EXPRESSIONS[mood] ?? mouth}
   </svg>`;

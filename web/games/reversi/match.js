@@ -16,7 +16,20 @@ import { copy } from "../../ui/share.js";
 import { workingScreen } from "../../ui/working.js";
 import { face } from "./faces.js";
 import { learnFrom, openLearner } from "./learner.js";
-import { family, HUMAN, linkTo, nameOf, newMatch, placeOf, rivalIn, titleOf } from "./players.js";
+import { OwnPlayer } from "./own/player.js";
+import {
+  faceOf,
+  family,
+  HUMAN,
+  isOwn,
+  linkTo,
+  nameOf,
+  newMatch,
+  placeOf,
+  readOwnRivals,
+  rivalIn,
+  titleOf,
+} from "./players.js";
 import { noteResult } from "./results.js";
 
 /** @import { Game, Host, Level, Position, Screen } from "../../types" */
@@ -116,6 +129,20 @@ function matchScreen(host, game, match, level) {
 
   const learner = async () => (players.includes("learner") ? (await openLearner()).saved : null);
 
+  const own = new Map(players.filter(isOwn).map((id) => [id, new OwnPlayer(host.signal)]));
+
+  /**
+   * The move of a player's own rival, if it is to move or is playing the person who is.
+   * @param {PlayController["session"]} session
+   */
+  async function askOwn(session) {
+    const side = sideToMove(session.position);
+    const id = side && (match[side] === HUMAN ? rival : match[side]);
+    const player = id && own.get(id);
+    if (!player) return undefined;
+    return player.moveAsStored(id, await session.ask("reversi.open_position", {}), match.seed);
+  }
+
   /**
    * Also on opening, since a page may have closed just as its game ended.
    * @param {Position} position
@@ -144,7 +171,7 @@ function matchScreen(host, game, match, level) {
     const speaking = rival ? (match.black === rival ? "black" : "white") : watching && side;
     const speaker = speaking ? match[speaking] : undefined;
     const mood = (speaking && pictureOf(position)?.[`${speaking}Mood`]) || "calm";
-    const portrait = speaker ? face(family(speaker), mood) : nothing;
+    const portrait = speaker ? face(faceOf(speaker), mood) : nothing;
     const line =
       speaker &&
       html`<q>${t(`reversi.rival.${family(speaker)}.${mood === "calm" ? "line" : mood}`)}</q>`;
@@ -199,8 +226,10 @@ function matchScreen(host, game, match, level) {
     },
     behaviour: {
       reply: async ({ session }, signal) =>
+        (await askOwn(session))?.move ??
         session.run("reversi.reply", { learner: await learner() }, { signal }),
       xray: async ({ session, switches }, signal) =>
+        (await askOwn(session))?.steps ??
         session.run("reversi.thinking", { learner: await learner(), switches }, { signal }),
       hint: ({ session }, signal) => session.run("reversi.advice", {}, { signal }),
       caption,
@@ -220,7 +249,7 @@ export function openMatch(host, game, match) {
     host,
     { title: () => titleOf(match), back: "#/reversi", game: game.id },
     async () => {
-      const level = await levelOf(match);
+      const [level] = await Promise.all([levelOf(match), readOwnRivals()]);
       return (next) => matchScreen(next, game, match, level);
     },
   );

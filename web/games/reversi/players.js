@@ -1,7 +1,17 @@
 // Who can play, what they are called, and the addresses of games between them.
-import { FAMILY, HUMAN, MATCH_PATTERN, NAMES, TITLES } from "../../generated/reversi";
-import { say } from "../../locales/words.js";
+import {
+  FAMILY,
+  HUMAN,
+  MATCH_PATTERN,
+  NAMES,
+  OWN_PATTERN,
+  OWN_PREFIX,
+  TWO_PLAYERS,
+} from "../../generated/reversi";
+import { say, t } from "../../locales/words.js";
+import { fieldsOf } from "../../model/entries.js";
 import { anySeed } from "../../store/levels.js";
+import { readAll } from "../../store/records.js";
 
 /** @import { Message } from "../../types" */
 
@@ -15,15 +25,37 @@ export const FAMILIES = [...new Set(Object.values(FAMILY))];
  * @typedef {{kind: "game" | "from", black: string, white: string, seed: number}} Match
  */
 
+/** @param {string} player */
+export const isOwn = (player) => new RegExp(`^${OWN_PATTERN}$`).test(player);
+
+/** @type {Map<string, {name?: unknown, face?: unknown}>} as last read, for names and faces */
+let ownRivals = new Map();
+
+/** @returns {Promise<string[]>} the ids of the rivals that the player has made */
+export async function readOwnRivals() {
+  const stored = await readAll(OWN_PREFIX).catch(() => new Map());
+  ownRivals = new Map([...stored].map(([id, entry]) => [id, fieldsOf(entry)]));
+  return [...ownRivals.keys()].filter(isOwn);
+}
+
 /** @param {string} rival */
-export const family = (rival) => /** @type {Record<string, string>} */ (FAMILY)[rival];
+export const family = (rival) =>
+  isOwn(rival) ? "own" : /** @type {Record<string, string>} */ (FAMILY)[rival];
+
+/** @param {string} rival */
+export const faceOf = (rival) => String(ownRivals.get(rival)?.face ?? family(rival));
 
 /** @param {string} player */
-export const nameOf = (player) => say(/** @type {Record<string, Message>} */ (NAMES)[player]);
+export const nameOf = (player) =>
+  isOwn(player)
+    ? String(ownRivals.get(player)?.name || t("reversi.rival.own"))
+    : say(/** @type {Record<string, Message>} */ (NAMES)[player]);
 
 /** @param {Match} match */
 export const titleOf = ({ black, white }) =>
-  say(/** @type {Record<string, Record<string, Message>>} */ (TITLES)[black][white]);
+  black === HUMAN && white === HUMAN
+    ? say(TWO_PLAYERS)
+    : t("reversi.versus", { black: nameOf(black), white: nameOf(white) });
 
 /** @type {(kind: Match["kind"], black: string, white: string) => Match} */
 export const newMatch = (kind, black, white) => ({ kind, black, white, seed: anySeed() });

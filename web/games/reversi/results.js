@@ -5,7 +5,7 @@ import { RESULT_PREFIX, RESULT_VERSION } from "../../generated/reversi";
 import { fieldsOf } from "../../model/entries.js";
 import { tellEveryTab } from "../../store/changes.js";
 import { OpenRecord, readAll } from "../../store/records.js";
-import { matchAt, placeOf, rivalIn } from "./players.js";
+import { matchAt, placeOf, readOwnRivals, rivalIn } from "./players.js";
 
 /** @import { Position, Status } from "../../types" */
 /** @import { Match } from "./players.js" */
@@ -40,6 +40,8 @@ export async function noteResult(match, { ended, otherEndings }) {
 }
 
 export class Results {
+  /** @type {string[]} the ids of the player's own rivals */
+  own = [];
   /** @type {Record<"results" | "saves" | "labels", Map<string, unknown>>} */
   #stored;
 
@@ -49,7 +51,8 @@ export class Results {
 
   static async read() {
     const prefixes = [RESULT_PREFIX, `${KEYS.SAVE}reversi/`, `${KEYS.LABEL}${KEYS.SAVE}reversi/`];
-    return new Results(...(await Promise.all(prefixes.map(readAll))));
+    const [own, ...stored] = await Promise.all([readOwnRivals(), ...prefixes.map(readAll)]);
+    return Object.assign(new Results(...stored), { own });
   }
 
   /** @param {(rival: string) => boolean} counts */

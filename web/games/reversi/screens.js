@@ -2,10 +2,24 @@
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { watch } from "../../ui/watch.js";
+import { workingScreen } from "../../ui/working.js";
 import { openReview, openStudy } from "./analysis.js";
 import { face } from "./faces.js";
 import { adopt, openMatch } from "./match.js";
-import { FAMILIES, family, HUMAN, linkTo, matchAt, newMatch, rivalIn } from "./players.js";
+import { newRivalId, openLink } from "./own/rival.js";
+import { openOwnRival } from "./own/screen.js";
+import {
+  FAMILIES,
+  faceOf,
+  family,
+  HUMAN,
+  isOwn,
+  linkTo,
+  matchAt,
+  nameOf,
+  newMatch,
+  rivalIn,
+} from "./players.js";
 import { Results } from "./results.js";
 import { continueLinks, recordText, rivalScreen } from "./rival.js";
 import { setupScreen } from "./setup.js";
@@ -13,11 +27,19 @@ import { setupScreen } from "./setup.js";
 /** @type {import("../../types").GameScreens} */
 export const screens = {
   adopt,
+  openLink,
 
   route(game, name) {
     if (name === "watch" || name === "paste") return (host) => setupScreen(host, name);
     const rival = FAMILIES.find((each) => name === `rival/${each}`);
     if (rival) return (host) => rivalScreen(host, rival);
+    if (name === "rival/new") {
+      const address = `#/reversi/rival/${newRivalId()}`;
+      const place = { title: () => t("learn.rival"), back: "#/reversi" };
+      return (host) => workingScreen(host, place, async () => void location.replace(address));
+    }
+    const [, own = ""] = name.match(/^rival\/(.*)/) ?? [];
+    if (isOwn(own)) return (host) => openOwnRival(host, own);
     const [, id] = name.match(/^study\/([0-9a-f]{16})$/) ?? [];
     if (id) return (host) => openStudy(host, id);
     const [, place = name, purpose] = name.match(/^(.*)\/(review|retry)$/) ?? [];
@@ -29,11 +51,14 @@ export const screens = {
   lobby(host) {
     const known = watch(host, new Results(), Results.read);
     const twoPlayers = linkTo(newMatch("game", HUMAN, HUMAN));
-    /** @param {string} name */
+    /** @param {string} name a family, or the id of a player's own rival */
     function card(name) {
-      const record = known.value.against((rival) => family(rival) === name);
+      const record = known.value.against((rival) => [rival, family(rival)].includes(name));
+      const [drawn, title] = isOwn(name)
+        ? [faceOf(name), nameOf(name)]
+        : [name, t(`reversi.rival.${name}`)];
       return html`<a class="rival ${record.won ? "beaten" : ""}" href="#/reversi/rival/${name}">
-        ${face(name)}<strong>${t(`reversi.rival.${name}`)}</strong><small>${recordText(record)}</small>
+        ${face(drawn)}<strong>${title}</strong><small>${recordText(record)}</small>
       </a>`;
     }
     function retry() {
@@ -44,11 +69,12 @@ export const screens = {
     }
     return () => html`<section>
       <h2>${t("reversi.rivals")}</h2>
-      <div class="rivals">${FAMILIES.map(card)}</div>
+      <div class="rivals">${[...FAMILIES, ...known.value.own].map(card)}</div>
       <div class="choices">
         <a class="pill" href=${twoPlayers}>${t("reversi.two_players")}</a>
         <a class="pill" href="#/reversi/watch">${t("reversi.watch")}</a>
         <a class="pill" href="#/reversi/paste">${t("reversi.paste")}</a>
+        <a class="pill" href="#/reversi/rival/new">${t("reversi.own.make")}</a>
         ${retry()}
       </div>
       ${continueLinks(known.value.unfinished((game) => !rivalIn(game) && game.black === HUMAN))}

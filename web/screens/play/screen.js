@@ -8,6 +8,7 @@ import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { addDraft } from "../../store/drafts.js";
 import { changeSettings, settings } from "../../store/settings.js";
+import { lessonLinks } from "../../ui/lesson-links.js";
 import { header, iconButton, notice, shareButton } from "../../ui/parts.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { prepareToShare, shareLevel } from "../../ui/share.js";
@@ -82,6 +83,7 @@ export function playScreen(host, options) {
         <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
+          ${controller.xray.on ? lessonLinks(game.id) : nothing}
           <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
           ${controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}
           ${controls(controller)}

@@ -17,6 +17,8 @@ from masume.games.reversi import (
     tiles,
     xray,
 )
+from masume.games.reversi.own import ops as own_ops
+from masume.games.reversi.own.record import RIVAL
 
 GAME = Game(
     id="reversi",
@@ -44,8 +46,8 @@ GAME = Game(
     kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
-    ops=(*ops.OPS, *study_ops.OPS),
-    constants=lambda: records.constants() | study_ops.constants(),
-    records=(records.RESULT, records.LEARNER, study.STUDY),
+    ops=(*ops.OPS, *study_ops.OPS, *own_ops.OPS),
+    constants=lambda: records.constants() | study_ops.constants() | own_ops.constants(),
+    records=(records.RESULT, records.LEARNER, study.STUDY, RIVAL),
     describe_match=records.describe_match,
 )

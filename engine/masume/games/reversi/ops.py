@@ -107,7 +107,7 @@ def _standing(lead: int) -> str:
 
 def reply(context: Context, learner: str | None) -> Task[Move]:
     """As `play.reply`, with the player's own Learner."""
-    if (thought := rivals.reply(_states(context)[-1], _read(learner))) is None:
+    if (thought := rivals.reply(_states(context)[-1], read_learner(learner))) is None:
         raise Refusal("move.your_turn")
     return with_progress(None, thought)
 
@@ -117,7 +117,7 @@ def thinking(
 ) -> Task[list[XrayStep[xray.Marks]]]:
     """The rival's view, after the game tree if that is small enough."""
     state = _states(context)[-1]
-    steps = yield from with_progress(None, xray.thinking(state, _read(learner)))
+    steps = yield from with_progress(None, xray.thinking(state, read_learner(learner)))
     return [*xray.game_tree(state.position, switches), *steps]
 
 
@@ -131,7 +131,7 @@ def study_game(context: Context) -> str:
 
 def describe_learner(saved: str | None) -> LearnerState:
     """With None, one that knows nothing."""
-    return _described(_read(saved))
+    return _described(read_learner(saved))
 
 
 def learn(context: Context, saved: str | None) -> Task[LearnerState]:
@@ -139,7 +139,7 @@ def learn(context: Context, saved: str | None) -> Task[LearnerState]:
     game = [state.position for state in _states(context)]
     if game[-1].to_move:
         raise Refusal("reversi.learner.unfinished")
-    learner = _read(saved)
+    learner = read_learner(saved)
     yield from learner.learn(game, HUMAN_GAME_RATE)
     return _described(learner)
 
@@ -147,7 +147,7 @@ def learn(context: Context, saved: str | None) -> Task[LearnerState]:
 def train(saved: str | None, games: int) -> Generator[LearnerState | None, None, LearnerState]:
     if type(games) is not int or not 1 <= games <= MOST_TRAINING_GAMES:
         raise Refusal("reversi.learner.games", limit=MOST_TRAINING_GAMES)
-    learner = _read(saved)
+    learner = read_learner(saved)
     described_at, shown = learner.games, None
     for _step in learner.train(games):
         # Not after each game: writing it out takes longer than a game does.
@@ -157,7 +157,7 @@ def train(saved: str | None, games: int) -> Generator[LearnerState | None, None,
     return _described(learner)
 
 
-def _read(saved: str | None) -> Learner:
+def read_learner(saved: str | None) -> Learner:
     return Learner() if saved is None else learner_save.read(saved)
 
 

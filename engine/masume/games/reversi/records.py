@@ -18,7 +18,7 @@ RESULT_VERSION = 1
 _ENDINGS = ("won", "lost", "drawn")
 RESULT_PREFIX, LEARNER_KEY = "kept/reversi/result/", "kept/reversi/learner"
 PLAYERS = (rules.HUMAN, *rules.RIVALS)
-_ANYONE = "|".join(PLAYERS)
+_ANYONE = "|".join([*PLAYERS, rules.OWN])
 _MATCH = rf"(game|from)/({_ANYONE})/({_ANYONE})/([0-9]{{1,6}})"
 """A game's address: whether it began at the opening or `from` a position, the sides and a seed."""
 
@@ -93,6 +93,10 @@ def describe_match(name: str) -> MatchDescription | None:
     return MatchDescription(named, [], write_level(Level("reversi", OPENING.grid, keys)))
 
 
+def is_player(name: str) -> bool:
+    return name in PLAYERS or rules.is_own(name)
+
+
 def title(black: str, white: str) -> Message:
     if black == white == rules.HUMAN:
         return say("reversi.two_players")
@@ -107,6 +111,8 @@ def _family(rival: str) -> str:
 def _name(player: str) -> Message:
     if player in rules.MASTERS:
         return say("reversi.rival.master.strength", strength=rules.MASTERS.index(player) + 1)
+    if rules.is_own(player):
+        return say("reversi.rival.own")
     return say("reversi.you" if player == rules.HUMAN else f"reversi.rival.{player}")
 
 
@@ -115,7 +121,7 @@ def constants() -> dict[str, object]:
         "HUMAN": rules.HUMAN,
         "FAMILY": {rival: _family(rival) for rival in rules.RIVALS},
         "NAMES": {player: _name(player) for player in PLAYERS},
-        "TITLES": {black: {white: title(black, white) for white in PLAYERS} for black in PLAYERS},
+        "TWO_PLAYERS": title(rules.HUMAN, rules.HUMAN),
         "MATCH_PATTERN": _MATCH,
         "LEARNER_KEY": LEARNER_KEY,
         "RESULT_PREFIX": RESULT_PREFIX,

@@ -10,7 +10,7 @@ from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.learner import Learner
 from masume.games.reversi.position import Position
-from masume.games.reversi.rules import DEFENCE_EMPTIES, DEFENDER, HUMAN, MASTERS, State
+from masume.games.reversi.rules import DEFENCE_EMPTIES, DEFENDER, HUMAN, MASTERS, State, is_own
 from masume.grid.board import Cell
 
 THEORY_USERS = ("theory", "showoff", "greedy")
@@ -45,6 +45,8 @@ def choose(
     rng = rng_for(position, seed)
     if rival == DEFENDER:
         return (yield from defend(position, Endgame()))
+    if is_own(rival):
+        raise Refusal("reversi.own.absent")
     if plays_at_random(rival, position):
         return rng.pick(position.legal)
     if rival == "greedy" and (cell := greedy_move(position)) is not None:

@@ -4,6 +4,7 @@ A level that names its players is a game. One that does not is a puzzle: the pla
 `to_move`, and the defender answers perfectly.
 """
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
@@ -19,6 +20,8 @@ Choice = TypeVar("Choice")
 HUMAN, DEFENDER = "human", "defender"
 MASTERS = ("master1", "master2", "master3", "master4", "master5")
 RIVALS = ("random", "greedy", "showoff", "theory", "slowstarter", "planner", "learner", *MASTERS)
+OWN = "own-[a-z0-9]{1,16}"
+"""The pattern of the id of a rival that a player has made."""
 KEYS = ("to_move", "black", "white", "seed")
 DEFENCE_EMPTIES = 16
 """With more empty cells than this, a perfect answer may be out of reach."""
@@ -57,13 +60,20 @@ def start(level: Level) -> State:
     position, seed = set_up(grid.tiles, side), whole_number(keys, "seed") or 0
     if "black" in keys or "white" in keys:
         black, white = (
-            _one_of(_PLAYERS, key, required_string({key: HUMAN} | keys, key))
-            for key in ("black", "white")
+            _player(key, required_string({key: HUMAN} | keys, key)) for key in ("black", "white")
         )
         return State(position, black, white, seed)
     if position.passed and position.empties > DEFENCE_EMPTIES:
         raise BadLevel("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)
     return State(position, HUMAN, DEFENDER) if side == BLACK else State(position, DEFENDER, HUMAN)
+
+
+def is_own(player: str) -> bool:
+    return bool(re.fullmatch(OWN, player))
+
+
+def _player(key: str, typed: str) -> str:
+    return typed if is_own(typed) else _one_of(_PLAYERS, key, typed)
 
 
 def _one_of(choices: Mapping[str, Choice], key: str, typed: str) -> Choice:

@@ -92,7 +92,7 @@ def read(entry: Entry) -> Study:
         and all(type(number) is int for number in study.solved)
         and all(map(_MOVES.fullmatch, (study.moves, *study.variations)))
         and re.fullmatch("[XO-]{64} [XO]", study.start)
-        and (not study.is_played_here or {study.black, study.white} <= set(records.PLAYERS))
+        and (not study.is_played_here or all(map(records.is_player, (study.black, study.white))))
     ):
         raise BadSave("save.damaged")
     return study._replace(

@@ -46,7 +46,7 @@ def signed(number: float, places: int = 0) -> str:
 class _Walk:
     def __init__(self, position: Position, prunes: bool) -> None:
         self.steps: list[tuple[Message, Tree]] = []
-        self.visited = 0
+        self.visited = self.endings = 0
         self._prunes = prunes
         root = Node(move="", value="", state="open")
         self._rows = [Row(side=None, nodes=[root])]
@@ -64,6 +64,7 @@ class _Walk:
         node["state"] = "open"
         if not (side := position.to_move):
             value = final_margin(position.black, position.white)
+            self.endings += 1
             node["value"] = signed(value)
             self._tell(position, say("reversi.tree.leaf", move=node["move"], value=signed(value)))
             return value
@@ -97,6 +98,12 @@ class _Walk:
                 break
         self._rows.pop()
         return best
+
+
+def alpha_beta(position: Position) -> tuple[int, int]:
+    """Black's final margin, and how many finished games were scored to find it."""
+    walk = _Walk(position, prunes=True)
+    return walk.value, walk.endings
 
 
 def tree_steps(position: Position, prunes: bool) -> list[tuple[Message, Tree]]:

@@ -1,6 +1,6 @@
 """Reversi's X-ray: a step for each legal cell, and then the choice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from masume.core.game import XrayStep
@@ -11,7 +11,7 @@ from masume.games.reversi.analysis import Analysis, ScoredMove
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.learner import Learner
 from masume.games.reversi.position import Position
-from masume.games.reversi.rules import DEFENDER, HUMAN, MASTERS, State
+from masume.games.reversi.rules import MASTERS, RIVALS, State
 from masume.games.reversi.tree import Tree, signed, tree_steps
 from masume.grid.board import Cell
 
@@ -58,7 +58,7 @@ def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
     if not position.to_move:
         return [_OVER]
     players = (state.mover, state.black, state.white)
-    rival = next((each for each in players if each and each not in (HUMAN, DEFENDER)), MASTERS[-1])
+    rival = next((each for each in players if each in RIVALS), MASTERS[-1])
     name = say(f"reversi.rival.{'master' if rival in MASTERS else rival}")
     steps = _points(position) if rival in rivals.THEORY_USERS else []
     if rivals.plays_at_random(rival, position):
@@ -78,6 +78,20 @@ def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
         cell = yield from rivals.choose(rival, position, seed, learner=learner)
         best = next(scored for scored in analysis.moves if scored.cell == cell)
     return analysis_steps(analysis, best, name)
+
+
+def noted_steps(notes: Mapping[Cell, str], cell: Cell, output: str) -> list[XrayStep[Marks]]:
+    """What a player's own rival wrote on each cell, and its choice."""
+    steps = [
+        XrayStep(
+            say=say("reversi.xray.note", cell=NAMES[at], text=text),
+            marks=Marks(cell=at, score=text[:4]),
+        )
+        for at, text in notes.items()
+    ]
+    printed = [say("reversi.xray.printed", text=output.strip()[:120])] if output.strip() else []
+    verdict = say("reversi.xray.own", cell=NAMES[cell], printed=printed)
+    return [*steps, _choice(cell, verdict, score=notes.get(cell, "")[:4])]
 
 
 def _points(position: Position) -> list[XrayStep[Marks]]:

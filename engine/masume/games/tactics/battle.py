@@ -1,6 +1,6 @@
 """The part of a battle that never changes, with cached movement ranges and distances."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Literal, NamedTuple
@@ -123,11 +123,12 @@ class Battle:
         return rings(self.layout, self.grid.width, self.grid.height, radius)
 
     def _steps(self, kind: Kind) -> Steps:
-        entry_costs = {
-            tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in kind.costs.items()
-        }
         pairs = [self.grid.find(pad) for pad in PADS if pad in self.grid.tiles]
         teleports = {pad: other_end for pair in pairs for pad, other_end in (pair, pair[::-1])}
-        return steps_over(
-            self._rings(1), [entry_costs.get(tile) for tile in self.grid.tiles], teleports
-        )
+        return steps_over(self._rings(1), entry_costs(self.grid, kind.costs), teleports)
+
+
+def entry_costs(grid: Grid, costs: Mapping[str, int]) -> list[tuple[int, int] | None]:
+    """Each cell's cost and refund, or None if it cannot be entered."""
+    by_tile = {tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in costs.items()}
+    return [by_tile.get(tile) for tile in grid.tiles]

@@ -1,0 +1,44 @@
+"""The engine's side of the page's sandbox, and of the command line's child process.
+
+A request is the JSON of one of the methods of `Jobs`, as `{"job": name, ...its arguments}`. The
+answer is a report as JSON, which whoever asked must check, since a learner's code ran beside it.
+"""
+
+import json
+import random
+from collections.abc import Callable
+
+from masume.games.reversi.notation import read_position
+from masume.games.reversi.own.player import Player
+from masume.learn import find_lesson
+from masume.learn.grading import Grader
+from masume.learn.results import read_case
+
+
+class Jobs:
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        """`tell` sends a report ahead of the answer, which may never come."""
+        self._tell = tell
+        self._player: Player
+
+    def answer(self, request: str) -> str:
+        arguments = json.loads(request)
+        return json.dumps(getattr(self, arguments.pop("job"))(**arguments))
+
+    def prepare(self, lesson: str | None) -> object:
+        """Import what a lesson needs, so that this is not counted in its time."""
+        return len(find_lesson(lesson).cases) if lesson else None
+
+    def grade(self, lesson: str, source: str, case: str | None = None) -> object:
+        found = find_lesson(lesson)
+        grader = Grader(found, source, lambda report: self._tell(json.dumps(report)))
+        return grader.grade(read_case(found, json.loads(case)) if case else None)
+
+    def load(self, source: str) -> object:
+        self._player = Player(source)
+        return self._player.load()
+
+    def move(self, position: str, seed: str) -> object:
+        # So that the X-ray shows the move that is then played.
+        random.seed(f"{seed} {position}")
+        return self._player.move(read_position(position)[0][0], seed)

@@ -1,0 +1,90 @@
+"""Runs a user's Python file in a child process, under the limits of time and memory.
+
+It is no sandbox: the file can do all that the user can.
+"""
+
+import faulthandler
+import json
+import os
+import sys
+from contextlib import suppress
+from importlib.util import decode_source
+from multiprocessing import get_context
+from pathlib import Path
+from time import monotonic
+from typing import Any, Self
+
+from masume.bridge.sandbox import Jobs
+from masume.cli.terminal import BadInput
+from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
+from masume.core.messages import Refusal
+
+_START_SECONDS = 60
+
+
+def read_code(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(CODE_BYTES + 1)
+        if len(content) > CODE_BYTES:
+            raise BadInput(f"{path}: {Refusal('code.too_long', limit=CODE_KILOBYTES)}")
+        return decode_source(content)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}.") from None
+    except (SyntaxError, UnicodeError):
+        raise BadInput(f"{path}: The file is not UTF-8. Save it as UTF-8.") from None
+
+
+class Stopped(Refusal):
+    """The child took too long, or died."""
+
+
+class Child:
+    def __init__(self, lesson: str | None = None) -> None:
+        self.early: str | None = None
+        """The last report that came ahead of an answer."""
+        context = get_context("spawn")
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=[far_end], daemon=True)
+        self._process.start()
+        far_end.close()
+        self.ask(_START_SECONDS, job="prepare", lesson=lesson)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._process.kill()
+        self._process.join()
+
+    def ask(self, seconds: float, **request: object) -> str:
+        deadline = monotonic() + seconds
+        try:
+            self._pipe.send(json.dumps(request))
+            while self._pipe.poll(max(0, deadline - monotonic())):
+                is_answer, report = self._pipe.recv()
+                if is_answer:
+                    return str(report)
+                self.early = report
+        except (EOFError, OSError):
+            raise Stopped("code.crashed") from None
+        self._process.kill()
+        raise Stopped("code.time", seconds=seconds)
+
+
+def _serve(pipe: Any) -> None:
+    # What bypasses `sys.stdout` must not get into the parent's JSON or GTP.
+    os.dup2(2, 1)
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # macOS has no such limit.
+            resource.setrlimit(resource.RLIMIT_DATA, (CODE_MEMORY_MEGABYTES << 20,) * 2)
+    jobs = Jobs(lambda report: pipe.send((False, report)))
+    with suppress(EOFError, KeyboardInterrupt), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        while request := pipe.recv():
+            # Should the parent be killed, an endless loop still ends.
+            faulthandler.dump_traceback_later(2 * RUN_SECONDS, exit=True, file=nowhere)
+            answer = jobs.answer(request)
+            faulthandler.cancel_dump_traceback_later()
+            pipe.send((True, answer))

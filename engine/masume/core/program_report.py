@@ -1,0 +1,67 @@
+"""Reads what comes back from a learner's code. That code can forge any of it."""
+
+from typing import Any, TypedDict
+
+from masume.core import limits
+from masume.core.messages import BadSave, Message, Refusal, say
+from masume.core.program import MOST_FRAMES
+from masume.core.stored import read_json
+
+
+class Problem(TypedDict):
+    say: Message
+    frames: list[tuple[int, str]]
+    """The line and the function of each of the learner's own frames, the innermost last."""
+    isStop: bool
+    """The code met a limit."""
+
+
+def check_size(source: str) -> None:
+    if len(source.encode(errors="replace")) > limits.CODE_BYTES:
+        raise Refusal("code.too_long", limit=limits.CODE_KILOBYTES)
+
+
+def garbled() -> Refusal:
+    return Refusal("code.garbled")
+
+
+def read_report(text: str) -> dict[str, Any]:
+    """Its `output` is text of a bounded length. The rest is for the caller to check."""
+    try:
+        report = read_json(text) if len(text) <= limits.REPORT_CHARACTERS else None
+    except BadSave:
+        raise garbled() from None
+    if not isinstance(report, dict) or not isinstance(report.get("output"), str):
+        raise garbled()
+    return report | {"output": clean(report["output"], 2 * limits.OUTPUT_BYTES)}
+
+
+def clean(text: str, longest: int) -> str:
+    """Cut short, and with no lone surrogate, which no terminal could be sent."""
+    return text[:longest].encode(errors="replace").decode()
+
+
+def read_problem(trouble: object) -> Problem | None:
+    match trouble:
+        case None:
+            return None
+        case {"kind": str(kind), "text": str(text), "frames": list(frames)}:
+            own = [_read_frame(frame) for frame in frames[-MOST_FRAMES:]]
+            words = {
+                "error": say("code.error", text=clean(text, 1000)),
+                "missing": say("code.missing", name=clean(text, 100)),
+                "output": say("code.output", limit=limits.OUTPUT_MEGABYTES),
+                "memory": say("code.memory", limit=limits.CODE_MEMORY_MEGABYTES),
+                "endless": say("code.endless"),
+            }.get(kind)
+            if words:
+                told = say("code.at_line", line=own[-1][0], cause=words) if own else words
+                return Problem(say=told, frames=own, isStop=kind not in ("error", "missing"))
+    raise garbled()
+
+
+def _read_frame(frame: object) -> tuple[int, str]:
+    match frame:
+        case [int(line), str(function)] if 0 <= line <= limits.CODE_BYTES:
+            return line, clean(function, 100)
+    raise garbled()

@@ -1,0 +1,1 @@
+"""A rival that a player makes, by sliders or in code."""

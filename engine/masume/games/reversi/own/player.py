@@ -1,0 +1,70 @@
+"""Asks a rival's code for a move, and reads its answer. Only `Player` runs that code."""
+
+from random import Random
+from typing import NamedTuple, TypedDict
+
+from masume.core.messages import Refusal, say
+from masume.core.program import Program, Trouble, brief
+from masume.core.program_report import Problem, clean, garbled, read_problem, read_report
+from masume.games.reversi.bitboard import NAMES
+from masume.games.reversi.own.board import Board
+from masume.games.reversi.position import Position
+from masume.grid.board import Cell
+
+
+class MoveReport(TypedDict, total=False):
+    output: str
+    trouble: Trouble | None
+    move: str | None
+    """None if the result is not a string."""
+    shown: str
+    notes: dict[str, str]
+
+
+class Player:
+    def __init__(self, source: str) -> None:
+        self._program = Program(source, "choose")
+
+    def load(self) -> MoveReport:
+        _, output, trouble = self._program.load()
+        return MoveReport(output=output, trouble=trouble)
+
+    def move(self, position: Position, seed: str) -> MoveReport:
+        notes: dict[str, str] = {}
+        board = Board(position, Random(f"{seed} {position.board}"), notes)
+        value, output, trouble = self._program.call(
+            board, convert=lambda cell: (cell[:40] if isinstance(cell, str) else None, brief(cell))
+        )
+        move, shown = value or (None, "")
+        return MoveReport(output=output, trouble=trouble, move=move, shown=shown, notes=notes)
+
+
+class Reply(NamedTuple):
+    output: str
+    problem: Problem | None
+    cell: Cell | None = None
+    notes: dict[Cell, str] = {}  # noqa: RUF012
+
+
+def read_reply(text: str, position: Position | None) -> Reply:
+    """With no position, it is the report of loading the file."""
+    report = read_report(text)
+    output, problem = report["output"], read_problem(report.get("trouble"))
+    if problem or position is None:
+        return Reply(output, problem)
+    match report:
+        case {"move": str(move), "notes": dict(notes)}:
+            try:
+                cell = position.cell_of(move.strip().lower())
+            except Refusal as refusal:
+                words = say("reversi.own.illegal", cause=refusal.message)
+            else:
+                noted = [each for each in position.legal if NAMES[each] in notes]
+                return Reply(
+                    output, None, cell, {c: clean(str(notes[NAMES[c]]), 80) for c in noted}
+                )
+        case {"shown": str(shown)}:
+            words = say("reversi.own.wrong_type", shown=clean(shown, 400))
+        case _:
+            raise garbled()
+    return Reply(output, Problem(say=words, frames=[], isStop=False))

@@ -1,0 +1,127 @@
+"""Tries a learner's function on a lesson's boards. It runs where that code runs."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any, NamedTuple, TypedDict
+
+from masume.core.messages import Refusal
+from masume.core.program import CodeStep, Outcome, Program, Tracer, Trouble, brief
+from masume.learn import answers
+from masume.learn.case import Case
+from masume.learn.lesson import Lesson
+
+MOST_STEPS = 1000
+SUSPECT_LINES = 60_000
+"""So many lines on one small board suggest an endless loop."""
+_TRACED_LINES = 150_000
+"""Tracing is slow, so only the first boards are watched for that."""
+_SHRINK_SECONDS = 0.8
+
+
+class Report(TypedDict):
+    passed: int
+    """The boards before the first that failed."""
+    case: Case | None
+    """None if the file itself failed."""
+    result: object
+    shown: str
+    """The result's `repr`."""
+    trouble: Trouble | None
+    output: str
+    steps: list[CodeStep]
+
+
+class Trial(NamedTuple):
+    case: Case
+    outcome: Outcome
+    fault: str
+    """Empty for a pass. Two trials that fail in the same way have the same."""
+
+
+class Grader:
+    def __init__(self, lesson: Lesson[Any], source: str, tell: Callable[[Report], None]) -> None:
+        """`tell` is given what to show should the run not end, since a loop cannot report."""
+        self._lesson, self._tell = lesson, tell
+        self._program = Program(source, lesson.function)
+        self._loaded = Outcome(None, "", None)
+        self._traced = self._most_steps = 0
+
+    def grade(self, only: Case | None = None, most_steps: int = MOST_STEPS) -> Report:
+        """On every board up to the first that fails, or on one that is to be stepped through."""
+        self._most_steps = most_steps
+        self._loaded = self._program.load(Tracer(SUSPECT_LINES))
+        if _is_endless(self._loaded):
+            self._tell(_report(0, None, self._loaded))
+            self._loaded = self._program.load()
+        if self._loaded.trouble:
+            return _report(0, None, self._loaded)
+        cases = [only] if only else self._lesson.cases
+        for passed, case in enumerate(cases):
+            trial = self._try(case, Tracer(SUSPECT_LINES) if self._traced < _TRACED_LINES else None)
+            if _is_endless(trial.outcome):
+                self._tell(self._stepped(passed, trial if only else self._shrink(trial)))
+                # It may only be slow, so it gets the rest of the run's time.
+                self._traced = _TRACED_LINES
+                trial = self._try(case, None)
+            if trial.fault:
+                return self._stepped(passed, trial if only else self._shrink(trial))
+        shown = trial if only else self._try(self._lesson.example, None)
+        return self._stepped(len(cases), shown)
+
+    def _try(self, case: Case, tracer: Tracer | None) -> Trial:
+        outcome = self._program.call(
+            *self._lesson.arguments(case),
+            convert=lambda result: (brief(result), answers.plain(result)),
+            tracer=tracer,
+        )
+        self._traced += tracer.lines if tracer else 0
+        if trouble := outcome.trouble:
+            return Trial(case, outcome, trouble["text"].partition(":")[0] or trouble["kind"])
+        try:
+            answer = self._lesson.read(case, outcome.value[1])
+        except (answers.WrongShape, Refusal):
+            return Trial(case, outcome, "shape")
+        return Trial(case, outcome, "wrong" if self._lesson.judge(case, answer) else "")
+
+    def _shrink(self, trial: Trial) -> Trial:
+        """Greedily: take any smaller board that fails in the same way, until there is none."""
+        deadline = perf_counter() + _SHRINK_SECONDS
+        tried: set[Case] = set()
+        while trial.fault != "memory":
+            for case in self._lesson.smaller(trial.case):
+                if perf_counter() > deadline:
+                    return trial
+                if case not in tried and self._lesson.is_valid(case):
+                    tried.add(case)
+                    if (smaller := self._try(case, Tracer(SUSPECT_LINES))).fault == trial.fault:
+                        trial = smaller
+                        break
+            else:
+                break
+        return trial
+
+    def _stepped(self, passed: int, trial: Trial) -> Report:
+        """Run it once more, keeping the steps."""
+        tracer = Tracer(SUSPECT_LINES, self._most_steps, self._lesson.helpers)
+        if trial.fault != "memory":
+            again = self._try(trial.case, tracer)
+            trial = again if again.fault == trial.fault else trial
+        outcome = trial.outcome._replace(output=self._loaded.output + trial.outcome.output)
+        return _report(passed, trial.case, outcome) | {"steps": tracer.steps}
+
+
+def _is_endless(outcome: Outcome) -> bool:
+    return outcome.trouble is not None and outcome.trouble["kind"] == "endless"
+
+
+def _report(passed: int, case: Case | None, outcome: Outcome) -> Report:
+    shown, result = outcome.value or ("", None)
+    return Report(
+        passed=passed,
+        case=case,
+        result=result,
+        shown=shown,
+        trouble=outcome.trouble,
+        output=outcome.output,
+        steps=[],
+    )

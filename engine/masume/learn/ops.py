@@ -1,0 +1,85 @@
+"""What the Learn screens ask of the engine. The only code that runs here is a lesson's own."""
+
+import json
+from typing import TypedDict
+
+from masume.core.link_format import decode_link, encode_link
+from masume.core.messages import Message, Refusal
+from masume.core.program_report import check_size
+from masume.grid.board import Cell
+from masume.learn import LESSON_GAMES, find_lesson, results
+from masume.learn.case import Case
+from masume.learn.grading import MOST_STEPS, Grader
+
+LINK_KIND = "learn"
+
+
+class Exercise(TypedDict):
+    start: str
+    solution: str
+    mistake: tuple[str, str]
+
+
+class LiveBoard(TypedDict):
+    case: str
+    """As JSON, to be sent back with the next tap."""
+    drawing: results.Drawing
+    difference: Message | None
+    tappable: list[Cell]
+
+
+class LinkedCode(TypedDict):
+    lesson: str
+    source: str
+
+
+def exercise(lesson: str) -> Exercise:
+    found = find_lesson(lesson)
+    start, solution = found.code(found.start), found.code(found.solution)
+    return Exercise(start=start, solution=solution, mistake=found.mistake)
+
+
+def live_board(lesson: str, case: str | None, tap: Cell | None, mistaken: bool) -> LiveBoard:
+    """The solution's answer on a board, or the classic mistake's, after a tap on a cell."""
+    found = find_lesson(lesson)
+    board = results.read_case(found, json.loads(case)) if case else found.example
+
+    def after_tap(cell: Cell) -> Case:
+        tile = board.grid.tiles[cell]
+        # A mirror is a mirror whichever way it stands, unless the cycle tells them apart.
+        at = found.cycle.find(tile if tile in found.cycle else tile.replace("\\", "/"))
+        following = found.cycle[at + 1 :] + found.cycle[:at] if at >= 0 else ""
+        changed = (board.with_tile(board.point(cell), each) for each in following)
+        return next(filter(found.is_valid, changed), board)
+
+    board = board if tap is None else after_tap(tap)
+    source = found.code(found.solution.replace(*found.mistake) if mistaken else found.solution)
+    report = Grader(found, source, lambda _: None).grade(board, MOST_STEPS * found.draws_visits)
+    result = results.explain(lesson, json.dumps(report))
+    assert result["board"]
+    return LiveBoard(
+        case=json.dumps(board),
+        drawing=result["board"]["yours"],
+        difference=result["difference"],
+        tappable=[cell for cell in range(board.size) if after_tap(cell) != board],
+    )
+
+
+def explain_run(lesson: str, report: str) -> results.RunResult:
+    return results.explain(lesson, report)
+
+
+def link_to_code(lesson: str, source: str) -> str:
+    check_size(source)
+    return encode_link(LINK_KIND, f"{lesson}\n{source}")
+
+
+def linked_code(link: str) -> LinkedCode:
+    lesson, _, source = decode_link(link)[1].decode(errors="replace").partition("\n")
+    if lesson not in LESSON_GAMES:
+        raise Refusal("link.newer")
+    check_size(source)
+    return LinkedCode(lesson=lesson, source=source)
+
+
+OPS = (exercise, live_board, explain_run, link_to_code, linked_code)

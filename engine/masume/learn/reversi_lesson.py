@@ -1,0 +1,46 @@
+"""What the two Reversi lessons share. A board is 8 x 8, and X is to move."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from masume.core.rng import Rng
+from masume.core.scene import Scene
+from masume.games.reversi import rules, scene
+from masume.games.reversi.position import BLACK, OPENING, WHITE, Position
+from masume.grid.bits import bits_of
+from masume.grid.reach import Point
+from masume.learn.case import Case
+from masume.learn.lesson import Answer, Lesson
+
+WAYS = """
+WAYS = [
+    (-1, -1), (0, -1), (1, -1), (-1, 0),
+    (1, 0), (-1, 1), (0, 1), (1, 1),
+]
+"""
+
+
+def position_of(case: Case) -> Position:
+    return Position(bits_of(case.grid.find(BLACK)), bits_of(case.grid.find(WHITE)), BLACK)
+
+
+def random_game(rng: Rng) -> list[Case]:
+    """Every position of a game of random moves. The side to move is always drawn as X."""
+    cases, position = [], OPENING
+    while position.to_move:
+        cases.append(Case(tuple(Position(*position.discs, BLACK).grid.rows)))
+        position = position.after(rng.pick(position.legal))
+    return cases
+
+
+class ReversiLesson(Lesson[Answer]):
+    tiles = ".XO"
+
+    def arguments(self, case: Case) -> list[object]:
+        return [list(case.rows)]
+
+    def is_valid(self, case: Case) -> bool:
+        return super().is_valid(case) and len(case.rows) == len(case.rows[0]) == 8
+
+    def scene(self, case: Case, answer: object, visited: Sequence[Point]) -> Scene[Any]:
+        return scene.scene(rules.State(position_of(case), rules.HUMAN, rules.HUMAN))

@@ -1,0 +1,120 @@
+"""What a run makes of code that goes wrong, and of a report that has been forged."""
+
+import json
+
+import pytest
+
+from masume.bridge.sandbox import Jobs
+from masume.core.messages import Refusal
+from masume.learn import ops
+from masume.locales import sentence
+
+SOLUTION = ops.exercise("wave")["solution"]
+
+
+def report_of(source, case=None):
+    request = {"job": "grade", "lesson": "wave", "source": source, "case": case}
+    return Jobs(lambda _: None).answer(json.dumps(request))
+
+
+def run(source, case=None):
+    return ops.explain_run("wave", report_of(source, case))
+
+
+def told(result):
+    return sentence(result["problem"]["say"] if result["problem"] else result["difference"])
+
+
+def returning(value):
+    return f"def distances(rows, goal):\n    return {value}\n"
+
+
+def test_an_error_has_only_the_learners_own_frames():
+    source = "import json\ndef inner():\n    json.loads('')\n" + returning("inner()")
+    result = run(source)
+    assert result["problem"]["frames"] == [(5, "distances"), (3, "inner")]
+    assert told(result).startswith("Line 3: json.decoder.JSONDecodeError: Expecting value")
+
+
+@pytest.mark.parametrize(
+    ("source", "status", "words"),
+    [
+        ("x = 1\ndef distances(rows, goal)\n", "failed", "Line 2: SyntaxError: expected ':'"),
+        ("x = “a”", "failed", "Line 1: SyntaxError: invalid character '“'"),
+        ("", "failed", "must define a function `distances`"),
+        ("distances = 3", "failed", "must define a function `distances`"),
+        ("def distances(): pass", "failed", "takes 0 positional arguments"),
+        ("raise SystemExit(0)", "failed", "Line 1: SystemExit"),
+        (returning("distances(rows, goal)"), "failed", "Line 2: RecursionError"),
+        (returning("None"), "failed", "returned None. It must return a list of numbers for each"),
+        (returning("[[float('inf')]]"), "failed", "returned [[inf]]"),
+        (returning("[[False]]"), "failed", "returned [[False]]"),
+        (returning("10**9999"), "failed", "It must return"),
+        (returning("iter(int, 1)"), "failed", "It must return"),
+        (returning("(loop := [], loop.append(loop))"), "failed", "It must return"),
+        (returning("[0] * 2**62"), "stopped", "ran out of memory"),
+        ("while True: print('x' * 999)", "stopped", "printed more than 1 MB"),
+        ("try: print('あ' * 400_000)\nexcept: pass\n" + SOLUTION, "stopped", "more than 1 MB"),
+    ],
+)
+def test_each_way_to_go_wrong_has_its_sentence(source, status, words):
+    result = run(source)
+    assert result["status"] == status
+    assert words in told(result)
+    assert len(result["output"]) <= 2000
+
+
+def test_what_is_printed_is_that_of_the_file_and_of_the_board_shown():
+    source = "print('top')\ndef distances(rows, goal):\n    print(rows)\n    return []\n"
+    assert run(source)["output"] == "top\n['.']\n"
+
+
+def test_a_file_is_a_module_like_any_other():
+    extras = "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: 'int'\n"
+    main = "if __name__ == '__main__':\n    raise SystemExit\n"
+    assert run(extras + SOLUTION + main)["status"] == "passed"
+    assert "AssertionError" in told(run("assert False"))
+
+
+def test_steps_give_each_line_before_it_runs_with_its_variables():
+    source = "def distances(rows, goal):\n    x, y = goal\n    x += 1\n    return [[0, 1]]\n"
+    result = run(source, json.dumps([[".."], [[0, 0]], 0]))
+    assert result["status"] == "passed"
+    seen = [(s["line"], dict(s["variables"]).get("x"), s["point"]) for s in result["steps"]]
+    assert seen == [(2, None, None), (3, "0", (0, 0)), (4, "1", (1, 0))]
+
+
+@pytest.mark.parametrize(
+    "forgery",
+    [
+        {"case": [["." * 5000], [[0, 0]], 0]},
+        {"case": [["..", "."], [[0, 0]], 0]},
+        {"case": [[".'"], [[0, 0]], 0]},
+        {"case": [[".."], [[5, 0]], 0]},
+        {"case": [[".."], [], 0]},
+        {"case": None},
+        {"steps": [{"line": "<b>"}]},
+        {"trouble": {"kind": "save.newer", "text": "", "frames": []}},
+        {"trouble": {"kind": "error", "text": {"key": "title"}, "frames": []}},
+        {"output": 7},
+        {"passed": "all"},
+    ],
+    ids=str,
+)
+def test_a_forged_report_is_refused(forgery):
+    forged = json.dumps(json.loads(report_of(SOLUTION)) | forgery)
+    with pytest.raises(Refusal, match="cannot be read"):
+        ops.explain_run("wave", forged)
+
+
+@pytest.mark.parametrize("text", ["", "[]", "[" * 10**5, "{", '{"output": NaN}'], ids=len)
+def test_so_is_one_that_is_no_report(text):
+    with pytest.raises(Refusal, match="cannot be read"):
+        ops.explain_run("wave", text)
+
+
+def test_a_link_holds_a_lesson_and_its_code_up_to_the_limit():
+    source = "# 波\n".ljust(64 * 1024 - 2)
+    assert ops.linked_code(ops.link_to_code("wave", source)) == {"lesson": "wave", "source": source}
+    with pytest.raises(Refusal, match="64 kB"):
+        ops.link_to_code("wave", source + " ")

@@ -1,0 +1,51 @@
+// A rival's results against the roster, each with its margin of error.
+import { html, nothing } from "lit-html";
+import { TABLE_GAMES, TOP_SECONDS } from "../../../generated/reversi";
+import { t } from "../../../locales/words.js";
+import { face } from "../faces.js";
+import { family, nameOf } from "../players.js";
+
+/** @param {number} share */
+const percent = (share) => Math.round(100 * share);
+
+/** @param {import("../../../generated/reversi").TableRow} row */
+function tableRow({ rival, wins, draws, losses, score, low, high }) {
+  return html`<tr>
+    <th scope="row"><span>${face(family(rival))} ${nameOf(rival)}</span></th>
+    <td>${wins}-${draws}-${losses}</td>
+    <td>
+      <b>${percent(score)}%</b> <small>${t("reversi.own.interval", { low: percent(low), high: percent(high) })}</small>
+      <span class="interval" style="--low: ${low}; --high: ${high}; --score: ${score}"></span>
+    </td>
+  </tr>`;
+}
+
+/**
+ * @param {import("./rival.js").RivalInHand} inHand
+ * @param {unknown} trouble what went wrong in its last game, if anything did
+ */
+export function rosterTable(inHand, trouble) {
+  const { table, rival, run, isRunning } = inHand;
+  const games = rival.margins.length;
+  const isPlaying = isRunning && run?.isTable;
+  const label = isPlaying ? "code.stop" : games ? "reversi.own.go_on" : "reversi.own.play_roster";
+  const mayPlay = isPlaying || (!isRunning && (rival.mayRun || !rival.usesCode));
+  const press = () => mayPlay && (isPlaying ? inHand.stop() : inHand.playRoster());
+  const heading = (/** @type {string} */ name) =>
+    html`<th scope="col">${t(`reversi.own.column.${name}`)}</th>`;
+  return html`<section>
+    <h2>${t("reversi.own.table")}</h2>
+    <p class="aside">${t("reversi.own.table.about", { seconds: TOP_SECONDS })}</p>
+    ${games < TABLE_GAMES ? html`<button class="pill" aria-disabled=${!mayPlay} @click=${press}>${t(label)}</button>` : nothing}
+    ${games || isPlaying ? html`<label class="loading">${t("reversi.own.games", { games, total: TABLE_GAMES })}<progress max=${TABLE_GAMES} value=${games}></progress></label>` : nothing}
+    ${trouble}
+    ${
+      table.length
+        ? html`<table class="roster">
+          <thead><tr>${["rival", "record", "score"].map(heading)}</tr></thead>
+          <tbody>${table.map(tableRow)}</tbody>
+        </table>`
+        : nothing
+    }
+  </section>`;
+}

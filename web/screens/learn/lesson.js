@@ -1,0 +1,152 @@
+// One lesson: its text with a live board, and then its exercise.
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { explain } from "../../engine/errors.js";
+import { LESSON_GAMES, RIVAL_ADDRESS } from "../../generated/frame";
+import { stressed, t } from "../../locales/words.js";
+import { announce } from "../../ui/announce.js";
+import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
+import { linkContent, share } from "../../ui/share.js";
+import { openSheet, sheet, sheetButton } from "../../ui/sheet.js";
+import { Exercise } from "./exercise.js";
+import { gameOf, LiveBoard } from "./live-board.js";
+import { runView } from "./run-view.js";
+
+/** @import { Host, Screen } from "../../types" */
+
+export const LESSONS = Object.keys(LESSON_GAMES);
+const HINTS = [1, 2, 3];
+
+/** A sentence with its stress, and with what stands in backticks as code. @param {string} key */
+const prose = (key) =>
+  stressed({ key }).map((piece) =>
+    typeof piece === "string"
+      ? piece.split("`").map((text, index) => (index % 2 ? html`<code>${text}</code>` : text))
+      : piece,
+  );
+
+/**
+ * @param {Host} host
+ * @param {string} lesson
+ * @param {string} [linkId] of code that came from a link
+ * @returns {Screen}
+ */
+export function lessonScreen(host, lesson, linkId) {
+  /** @param {string} selector */
+  function reveal(selector) {
+    host.update();
+    if (!host.signal.aborted)
+      document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+  }
+  const live = new LiveBoard(host, lesson);
+  const place = linkId ? `${lesson}/${linkId}` : lesson;
+  const exercise = new Exercise(host, lesson, place, () => reveal(".last-run"));
+  const number = LESSONS.indexOf(lesson) + 1;
+  const title = () => t(`learn.${lesson}.title`);
+  const waiting = () => !exercise.warning && (!live.shown || (exercise.editor?.isLoading ?? true));
+  let isLinkUnseen = Boolean(linkId);
+
+  function nextHint() {
+    exercise.hints = Math.min(exercise.hints + 1, HINTS.length);
+    announce([{ key: `lesson.${lesson}.hint${exercise.hints}` }]);
+    reveal(".hints");
+  }
+
+  function shareCode() {
+    const link = engine.call("learn.link_to_code", { lesson, source: exercise.editor?.text ?? "" });
+    share(link.then(linkContent)).catch((error) => exercise.warn(explain(error)));
+  }
+
+  /** @param {string} classes */
+  function onward(classes) {
+    const next = LESSONS[number];
+    const label = next ? t("lesson.next", { title: t(`learn.${next}.title`) }) : t("learn.rival");
+    return html`<a class="pill ${classes}" href=${next ? `#/learn/${next}` : RIVAL_ADDRESS}>${label}</a>`;
+  }
+
+  function controls() {
+    const { editor, isRunning } = exercise;
+    const isOpen = editor !== undefined;
+    /** @type {(name: import("../../ui/icons.js").IconName, key: string, action: () => unknown, enabled?: boolean) => unknown} */
+    const button = (name, key, action, enabled = isOpen) =>
+      controlButton(name, t(key), () => enabled && action(), enabled);
+    return html`<div class="controls code-controls">
+      ${button("play", "code.run", () => exercise.start(), isOpen && !isRunning)}
+      ${
+        isRunning
+          ? button("pause", "code.stop", () => exercise.stop())
+          : button("step", "lesson.step", () => exercise.step(live.shown?.case))
+      }
+      ${button("hint", "play.hint", nextHint)}
+      ${button("code", "lesson.solution", () => openSheet("solution"))}
+      ${button("share", "share", shareCode)}
+    </div>`;
+  }
+
+  function exerciseView() {
+    const { editor, texts, run, hints } = exercise;
+    if (!editor || !texts) return nothing;
+    const again = iconButton("restart", t("lesson.start_again"), () =>
+      exercise.replaceCode(texts.start),
+    );
+    const hint = (/** @type {number} */ n) => html`<li>${prose(`lesson.${lesson}.hint${n}`)}</li>`;
+    const solution = html`<pre tabindex="0">${texts.solution}</pre>
+      ${sheetButton("solution", "lesson.use_solution", () => exercise.replaceCode(texts.solution))}`;
+    const count =
+      run?.result &&
+      !run.board &&
+      html`<p class="board-count">${stressed({ key: "lesson.boards", passed: run.result.passed, total: run.result.total })}</p>`;
+    return html`<div class="columns work">
+        <div>
+          ${linkId ? html`<p class="from-link">${t("code.from_link")} <a href="#/learn/${lesson}">${t("lesson.own_code")}</a></p>` : nothing}
+          ${editor.render(again)}
+          ${hints ? html`<ol class="hints">${HINTS.slice(0, hints).map(hint)}</ol>` : nothing}
+        </div>
+        <div class="last-run">${count || nothing} ${runView(exercise, gameOf(lesson), onward("primary"))}</div>
+      </div>
+      ${sheet("solution", t("lesson.solution"), solution)}`;
+  }
+
+  return {
+    title,
+    waiting,
+    result() {
+      const { status, board } = exercise.run ?? {};
+      // To be right on one board is not a pass.
+      return board && status === "passed" ? undefined : status;
+    },
+    render: () => html`<div class="page lesson-page">
+      ${header({
+        back: "#/learn",
+        title: title(),
+        subtitle: t("lesson.subtitle", {
+          number,
+          total: LESSONS.length,
+          algorithm: t(`learn.${lesson}.algorithm`),
+        }),
+      })}
+      <div class="columns text">
+        <p>${prose(`lesson.${lesson}.1`)}</p>
+        ${live.render(exercise.texts?.mistake)}
+        <p>${prose(`lesson.${lesson}.2`)}</p>
+        <p>${prose(`lesson.${lesson}.3`)}</p>
+      </div>
+      <section class="exercise">
+        <h2>${t("lesson.exercise")}</h2>
+        <p class="task">${prose(`lesson.${lesson}.task`)}</p>
+        ${exerciseView()}
+        <div class="dock">${notice(exercise.warning, () => exercise.warn(undefined))} ${controls()}</div>
+      </section>
+      <nav class="choices" aria-label=${t("learn.title")}>
+        <a class="pill" href="#/${gameOf(lesson)}">${t("lesson.play", { game: t(`${gameOf(lesson)}.name`) })}</a>
+        ${onward("")}
+      </nav>
+    </div>`,
+    rendered() {
+      // Run must not be pressed on code that has not been seen.
+      if (!isLinkUnseen || waiting()) return;
+      isLinkUnseen = false;
+      requestAnimationFrame(() => document.querySelector(".from-link")?.scrollIntoView());
+    },
+  };
+}

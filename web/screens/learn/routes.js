@@ -1,0 +1,76 @@
+// The addresses under `#/learn`, and the list of lessons.
+import { sentences } from "masume:build";
+import { lessonSentences } from "masume:lessons";
+import { views } from "masume:views";
+import { html, nothing } from "lit-html";
+import { engine } from "../../engine/client.js";
+import { CODE_PREFIX, RIVAL_ADDRESS } from "../../generated/frame";
+import { t } from "../../locales/words.js";
+import { fieldsOf } from "../../model/entries.js";
+import { readAll } from "../../store/records.js";
+import { icon } from "../../ui/icons.js";
+import { engineStatus, header, notice } from "../../ui/parts.js";
+import { watch } from "../../ui/watch.js";
+import { LESSONS, lessonScreen } from "./lesson.js";
+import { gameOf } from "./live-board.js";
+import { keepLinkedCode } from "./stored-code.js";
+
+/** @import { Opener } from "../../types" */
+
+// They are long, so they come with these screens and not with the page.
+for (const [language, own] of Object.entries(lessonSentences))
+  Object.assign(sentences[language], own);
+
+/** @type {Opener} */
+function listScreen(host) {
+  const known = watch(host, new Map(), () => readAll(CODE_PREFIX));
+  /** @param {string} lesson */
+  const hasPassed = (lesson) => fieldsOf(known.value.get(lesson)).passed === true;
+
+  /** @type {(lesson: string, index: number) => unknown} */
+  function row(lesson, index) {
+    const game = gameOf(lesson);
+    const state = hasPassed(lesson) ? "learn.solved" : known.value.has(lesson) && "lesson.begun";
+    return html`<li><a href="#/learn/${lesson}" style="--accent: ${views[game].accent}">
+      <i class=${hasPassed(lesson) ? "done" : ""} aria-hidden="true">${hasPassed(lesson) ? icon("check") : index + 1}</i>
+      <span>
+        <strong>${t(`learn.${lesson}.title`)}</strong>
+        <small>${t(`learn.${lesson}.algorithm`)} · ${t(`${game}.name`)}</small>
+      </span>
+      ${state ? html`<small>${t(state)}</small>` : nothing}
+    </a></li>`;
+  }
+
+  return {
+    title: () => t("learn.title"),
+    render: () => html`<div class="page learn-page">
+      ${header({
+        back: "#/",
+        title: t("learn.title"),
+        subtitle: t("lesson.progress", {
+          passed: LESSONS.filter(hasPassed).length,
+          total: LESSONS.length,
+        }),
+      })}
+      <p>${t("lesson.about")}</p>
+      ${notice(known.warning)}
+      <ol class="lessons">${LESSONS.map(row)}</ol>
+      <a class="pill" href=${RIVAL_ADDRESS}>${icon("plus")} ${t("learn.rival")}</a>
+      ${engineStatus()}
+    </div>`,
+  };
+}
+
+/**
+ * @param {string[]} path what follows `#/learn`
+ * @returns {Opener | undefined}
+ */
+export function learnRoute([lesson, linkId, ...rest]) {
+  if (!lesson) return listScreen;
+  const isKnown = LESSONS.includes(lesson) && /^[a-z\d]*$/.test(linkId ?? "") && !rest.length;
+  return isKnown ? (host) => lessonScreen(host, lesson, linkId) : undefined;
+}
+
+/** Stores the code that a link holds, and gives its address. @param {string} link */
+export const openLink = async (link) =>
+  `#/learn/${await keepLinkedCode(await engine.call("learn.linked_code", { link }))}`;

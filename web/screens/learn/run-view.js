@@ -1,0 +1,70 @@
+// The last run: its verdict, the learner's answer beside the right one, and its steps.
+import { html, nothing } from "lit-html";
+import { say, stressed, t } from "../../locales/words.js";
+import { announce } from "../../ui/announce.js";
+import { lineOf, outputView, problemView, runningView } from "../../ui/code/report.js";
+import { icon } from "../../ui/icons.js";
+import { scrubber } from "../../ui/scrubber.js";
+import { lessonBoard } from "./drawing.js";
+
+/** @import { Exercise, Run } from "./exercise.js" */
+
+/** @type {(exercise: Exercise, run: Run) => unknown} */
+function stepsView(exercise, { result, step: index, source }) {
+  if (!result || index === undefined) return nothing;
+  const { steps, hasAllSteps } = result;
+  const place = (/** @type {number} */ at) => ({
+    key: "code.line_in",
+    line: String(steps[at].line),
+    name: steps[at].function,
+  });
+  const { line, variables } = steps[index];
+  const before = new Map(steps[index - 1]?.variables);
+  /** @param {[string, string]} variable */
+  const row = ([name, value]) =>
+    html`<div class=${before.get(name) === value ? "" : "changed"}><dt>${name}</dt><dd>${value}</dd></div>`;
+  /** @type {(to: number, stepped: boolean) => void} */
+  function seek(to, stepped) {
+    exercise.seek(to);
+    if (stepped) announce([place(to)]);
+  }
+  const last = steps.length - 1;
+  return html`<div class="steps">
+    ${scrubber({ index, last, text: say(place(index)), seek })}
+    <p><span>${say(place(index))}</span> <code>${lineOf(source, line)}</code></p>
+    <dl tabindex="0">${variables.map(row)}</dl>
+    ${index === last && !hasAllSteps ? html`<p class="aside">${t("lesson.more_steps", { count: steps.length })}</p>` : nothing}
+  </div>`;
+}
+
+/**
+ * @param {Exercise} exercise
+ * @param {string} game
+ * @param {unknown} onward where to go after a pass
+ */
+export function runView(exercise, game, onward) {
+  const { run } = exercise;
+  if (!run) return html`<p class="aside">${t("lesson.before_run")}</p>`;
+  const { status, source, result, ending, step } = run;
+  const isPass = status === "passed" && !run.board;
+  const point = step === undefined ? null : result?.steps[step].point;
+  const board = isPass ? undefined : result?.board;
+  const isShrunk = !run.board && !result?.problem?.isStop;
+  return html`${status === "running" ? runningView(exercise.sandbox) : nothing}
+    ${ending ? html`<p class="fault">${say(ending)}</p>` : nothing}
+    ${isPass ? html`<p class="pass">${icon("check")} ${t("learn.passed", { count: result?.total })}</p>${onward}` : nothing}
+    ${status === "passed" && run.board ? html`<p>${t("lesson.agrees")}</p>` : nothing}
+    ${problemView(result?.problem, source)}
+    ${result?.difference ? html`<p>${stressed(result.difference)} ${isShrunk ? t("learn.smallest") : nothing}</p>` : nothing}
+    ${
+      board
+        ? html`<div class="comparison">
+          ${lessonBoard(game, board.yours, { title: t("learn.yours"), point })}
+          ${lessonBoard(game, board.right, { title: t("learn.right") })}
+        </div>`
+        : nothing
+    }
+    ${stepsView(exercise, run)}
+    ${board ? html`<pre class="call">${board.call}${board.returned ? `\n→ ${board.returned}` : ""}</pre>` : nothing}
+    ${outputView(result?.output)}`;
+}

@@ -1,0 +1,117 @@
+// CodeMirror, set up for Python. It is a bundle of its own, so it imports nothing of the page.
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  indentWithTab,
+  isolateHistory,
+  redo,
+  undo,
+} from "@codemirror/commands";
+import { pythonLanguage } from "@codemirror/lang-python";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { Annotation, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const colours = HighlightStyle.define([
+  { tag: tags.keyword, color: "#c5a3ff" },
+  { tag: tags.string, color: "#9fe0b0" },
+  { tag: [tags.number, tags.bool, tags.null], color: "#ffc857" },
+  { tag: tags.comment, color: "#93a2c4" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "#8fd0ff" },
+]);
+
+const theme = EditorView.theme(
+  {
+    "&": { maxHeight: "inherit", minHeight: "inherit" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { flexGrow: 1, fontFamily: "inherit", lineHeight: 1.5 },
+    ".cm-content": { padding: "0.5rem 0", caretColor: "#ffffff" },
+    ".cm-gutters": { border: 0, background: "var(--code-ground)", color: "var(--muted)" },
+    ".cm-line.error": { background: "#ff6b6b38" },
+    ".cm-line.step": { background: "#ffc85730" },
+  },
+  { dark: true },
+);
+
+/** @type {import("@codemirror/state").StateEffectType<import("@codemirror/view").DecorationSet>} */
+const setMark = StateEffect.define();
+const fromPage = Annotation.define();
+
+/** The marked line. An edit makes it out of date. */
+const mark = StateField.define({
+  create: () => Decoration.none,
+  update: (marked, { effects, docChanged }) =>
+    effects.find((each) => each.is(setMark))?.value ?? (docChanged ? Decoration.none : marked),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/**
+ * @param {ShadowRoot} root where it styles itself with no `<style>` element, which is forbidden
+ * @param {{text: string, label: string, edited: (text: string) => void, run: () => void}} options
+ */
+export function createEditor(root, { text, label, edited, run }) {
+  const runKey = {
+    key: "Mod-Enter",
+    run() {
+      run();
+      return true;
+    },
+  };
+  const view = new EditorView({
+    parent: root,
+    root,
+    doc: text,
+    extensions: [
+      [lineNumbers(), highlightSpecialChars(), history(), bracketMatching(), mark, theme],
+      [pythonLanguage, syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput()],
+      keymap.of([runKey, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of(({ transactions, state }) => {
+        const isEdit = transactions.some((each) => each.docChanged && !each.annotation(fromPage));
+        if (isEdit) edited(state.doc.toString());
+      }),
+    ],
+  });
+  return {
+    /** It can be undone. @param {string} insert */
+    replace(insert) {
+      const annotations = [fromPage.of(true), isolateHistory.of("full")];
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations });
+    },
+    /**
+     * @param {number} number a line, or 0 for none
+     * @param {string} kind
+     */
+    mark(number, kind) {
+      const from =
+        number > 0 && number <= view.state.doc.lines ? view.state.doc.line(number).from : -1;
+      const marks = from < 0 ? [] : [Decoration.line({ class: kind }).range(from)];
+      view.dispatch({ effects: setMark.of(Decoration.set(marks)) });
+      // Only the editor scrolls, and not the page under the finger that is stepping.
+      const { scrollDOM } = view;
+      const top = from < 0 ? scrollDOM.scrollTop : view.lineBlockAt(from).top;
+      const isInView =
+        top >= scrollDOM.scrollTop && top < scrollDOM.scrollTop + scrollDOM.clientHeight - 40;
+      if (!isInView) scrollDOM.scrollTop = top - scrollDOM.clientHeight / 2;
+    },
+    /** @param {"undo" | "redo" | "left" | "right"} name */
+    command: (name) => ({ undo, redo, left: indentLess, right: indentMore })[name](view),
+    destroy: () => view.destroy(),
+  };
+}

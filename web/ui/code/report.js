@@ -1,0 +1,31 @@
+// What a run of a learner's code has to show besides its result. All of it is shown as text.
+import { html, nothing } from "lit-html";
+import { say, t } from "../../locales/words.js";
+
+/** @type {(source: string, line: number) => string} */
+export const lineOf = (source, line) => source.split("\n")[line - 1]?.trim() ?? "";
+
+/**
+ * @param {import("../../generated/frame").Problem | null | undefined} problem
+ * @param {string} source as it was run
+ */
+export function problemView(problem, source) {
+  if (!problem) return nothing;
+  /** @param {[number, string]} frame */
+  const frameRow = ([line, name]) => html`<li>
+    <span>${t(name === "<module>" ? "code.line" : "code.line_in", { line: String(line), name })}</span>
+    <code>${lineOf(source, line)}</code>
+  </li>`;
+  return html`<p class="fault">${say(problem.say)}</p>
+    ${problem.frames.length ? html`<ol class="frames">${problem.frames.map(frameRow)}</ol>` : nothing}`;
+}
+
+/** @param {string | undefined} output */
+export const outputView = (output) =>
+  output
+    ? html`<figure class="output"><figcaption>${t("code.printed")}</figcaption><pre tabindex="0">${output}</pre></figure>`
+    : nothing;
+
+/** @param {import("../../engine/sandbox.js").Sandbox} sandbox */
+export const runningView = (sandbox) =>
+  html`<label class="loading">${t(sandbox.isUp ? "code.running" : "code.starting")}<progress></progress></label>`;

@@ -1,0 +1,15 @@
+// The way from a game's X-ray to the lessons that teach its algorithms.
+import { html, nothing } from "lit-html";
+import { LESSON_GAMES } from "../generated/frame";
+import { t } from "../locales/words.js";
+import { isEmbedded } from "./frame.js";
+
+/** @param {string} game */
+export function lessonLinks(game) {
+  const lessons = Object.entries(LESSON_GAMES).filter(([, games]) => games.includes(game));
+  if (isEmbedded || !lessons.length) return nothing;
+  return html`<nav class="lesson-links" aria-label=${t("learn.title")}>
+    <span aria-hidden="true">${t("learn.title")}</span>
+    ${lessons.map(([id]) => html`<a href="#/learn/${id}">${t(`learn.${id}.short`)}</a>`)}
+  </nav>`;
+}
