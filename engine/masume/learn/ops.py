@@ -17,6 +17,8 @@ LINK_KIND = "learn"
 class Exercise(TypedDict):
     start: str
     solution: str
+    givenLines: int
+    """Both begin with so many lines that the learner need not change."""
     mistake: tuple[str, str]
 
 
@@ -36,7 +38,8 @@ class LinkedCode(TypedDict):
 def exercise(lesson: str) -> Exercise:
     found = find_lesson(lesson)
     start, solution = found.code(found.start), found.code(found.solution)
-    return Exercise(start=start, solution=solution, mistake=found.mistake)
+    given = len(found.given.strip().splitlines()) + 2
+    return Exercise(start=start, solution=solution, givenLines=given, mistake=found.mistake)
 
 
 def live_board(lesson: str, case: str | None, tap: Cell | None, mistaken: bool) -> LiveBoard:

@@ -18,6 +18,8 @@ import { StoredCode } from "./stored-code.js";
  * @property {number} [step]
  */
 
+const SHORT_PREAMBLE = 10;
+
 export class Exercise {
   /** @type {import("../../generated/frame").Exercise | undefined} */
   texts;
@@ -130,12 +132,20 @@ export class Exercise {
     const opening = stored.open(follow, this.#host.signal);
     this.texts = await engine.call("learn.exercise", { lesson: this.#lesson });
     await opening;
-    this.editor = new CodeEditor(this.#host, stored.source ?? this.texts.start, {
-      edited: (source) => stored.write(source),
-      run: () => this.start(),
-      // A failure is told when Run is pressed.
-      focused: () => this.sandbox.start().catch(() => {}),
-    });
+    const { start, givenLines } = this.texts;
+    // A long exercise opens at the part that is to be written.
+    const firstLine = stored.source === undefined && givenLines > SHORT_PREAMBLE ? givenLines : 1;
+    this.editor = new CodeEditor(
+      this.#host,
+      stored.source ?? start,
+      {
+        edited: (source) => stored.write(source),
+        run: () => this.start(),
+        // A failure is told when Run is pressed.
+        focused: () => this.sandbox.start().catch(() => {}),
+      },
+      firstLine,
+    );
     this.#host.update();
   }
 

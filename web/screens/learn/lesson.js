@@ -90,7 +90,7 @@ export function lessonScreen(host, lesson, linkId) {
       exercise.replaceCode(texts.start),
     );
     const hint = (/** @type {number} */ n) => html`<li>${prose(`lesson.${lesson}.hint${n}`)}</li>`;
-    const solution = html`<pre tabindex="0">${texts.solution}</pre>
+    const solution = html`<pre tabindex="0">${texts.solution.split("\n").slice(texts.givenLines).join("\n")}</pre>
       ${sheetButton("solution", "lesson.use_solution", () => exercise.replaceCode(texts.solution))}`;
     const count =
       run?.result &&

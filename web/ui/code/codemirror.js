@@ -63,9 +63,9 @@ const mark = StateField.define({
 
 /**
  * @param {ShadowRoot} root where it styles itself with no `<style>` element, which is forbidden
- * @param {{text: string, label: string, edited: (text: string) => void, run: () => void}} options
+ * @param {{text: string, firstLine: number, label: string, edited: (text: string) => void, run: () => void}} options
  */
-export function createEditor(root, { text, label, edited, run }) {
+export function createEditor(root, { text, firstLine, label, edited, run }) {
   const runKey = {
     key: "Mod-Enter",
     run() {
@@ -87,6 +87,14 @@ export function createEditor(root, { text, label, edited, run }) {
         if (isEdit) edited(state.doc.toString());
       }),
     ],
+  });
+  // Measured, since a line's height is a guess until it has been drawn.
+  view.requestMeasure({
+    read: () =>
+      view.lineBlockAt(view.state.doc.line(Math.min(firstLine, view.state.doc.lines)).from),
+    write({ top }) {
+      view.scrollDOM.scrollTop = top;
+    },
   });
   return {
     /** It can be undone. @param {string} insert */

@@ -31,8 +31,9 @@ export class CodeEditor {
    * @param {Host} host
    * @param {string} text
    * @param {{edited: (text: string) => void, run: () => void, focused: () => void}} listeners
+   * @param {number} firstLine the one to have at the top
    */
-  constructor(host, text, { edited, run, focused }) {
+  constructor(host, text, { edited, run, focused }, firstLine = 1) {
     this.#text = text;
     this.#element.addEventListener("focusin", focused);
     /** @param {string} changed */
@@ -46,6 +47,7 @@ export class CodeEditor {
         const root = this.#element.attachShadow({ mode: "open" });
         this.#view = createEditor(root, {
           text: this.#text,
+          firstLine,
           label: t("code.label"),
           edited: note,
           run,

@@ -97,7 +97,7 @@ class Unique(GridLesson[list[Setting]]):
     function = "solutions"
     given, start, solution = GIVEN, START, SOLUTION
     mistake = "found.append(chosen)", "return [chosen]"
-    example = Case.of(r"../.\.. ....... >.\./.* ....... ..\./..")
+    example = Case.of(r"../.\.. ....... >.\#/.* ....... ..\./..")
     tiles = beam.Beam.tiles
     cycle = "./*#"
     designed = (Case.of(r">*/"), Case.of(r">* //"), Case.of(r"./\. >//* .\/."), Case.of(r">#* .//"))
@@ -148,7 +148,8 @@ class Unique(GridLesson[list[Setting]]):
         how = (
             "lacks" if theirs[setting] < right[setting] else "twice" if right[setting] else "extra"
         )
-        told = say(f"lesson.unique.{how}", setting=str(dict(setting)))
+        written = ", ".join(f"{point} {tile}" for point, tile in setting)
+        told = say(f"lesson.unique.{how}", setting=f"[{written}]")
         return Difference(told, [point for point, _ in setting])
 
     def sketch(self, case: Case, answer: list[Setting]) -> Sketch:
