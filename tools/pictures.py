@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from masume.cli.site_files import PREVIEW
+from masume.learn.ops import exercise
 from tools.browser import PHONE, chromium, serving
 from tools.paths import DIST, LEVELS, PUBLIC, ROOT
 
@@ -93,6 +94,19 @@ def racing(page: Page) -> None:
     page.get_by_text("Costs 24").wait_for()
 
 
+def mistaken(page: Page) -> None:
+    page.get_by_role("switch").click()
+
+
+def failing(page: Page) -> None:
+    texts = exercise("beam")
+    page.get_by_role("textbox", name="Code").fill(texts["solution"].replace(*texts["mistake"]))
+    page.get_by_role("button", name="Run").click()
+    page.locator("main[data-result=failed]").wait_for()
+    for _ in range(24):
+        page.get_by_role("button", name="Step", exact=True).click()
+
+
 def tapping(*cells: str) -> Pose:
     def pose(page: Page) -> None:
         for cell in cells:
@@ -147,6 +161,7 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         (level("flow", 32), xray_at(0.6)),
         ("flow/lab", racing),
     ],
+    "learn": [("learn/astar", mistaken), ("learn/beam", failing), ("reversi/rival/own-1", still)],
     "stealth": [aiming_the_solutions_decoy("stealth", 17), (level("stealth", 24), xray_at(0.7))],
     "tactics": [
         (level("tactics", 4), tapping("d5", "f3")),

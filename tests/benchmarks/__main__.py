@@ -8,9 +8,11 @@ from pathlib import Path
 from masume.games import GAME_IDS
 from tests.benchmarks import (
     actions,
+    commands,
     drawing,
     fields,
     imports,
+    learn,
     library,
     paths,
     reasoning,
@@ -54,3 +56,5 @@ with chromium() as browser, serving(DIST) as site:
     reasoning.measure(browser, site)
     drawing.measure(browser, site)
     imports.measure(browser, site)
+    learn.measure(browser, site)
+    commands.measure()

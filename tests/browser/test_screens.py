@@ -31,6 +31,8 @@ CLIPPED = """() => {
     range.selectNode(text);
     const box = range.getBoundingClientRect();
     const holder = text.parentElement.closest("a, button, label, li, p, dd, h1, h2, div");
+    // Code scrolls within its own box.
+    if (text.parentElement.closest("pre[tabindex], dl[tabindex]")) continue;
     if (box.width && (spills(box, page) || spills(box, holder.getBoundingClientRect())))
       found.push(text.data);
   }
@@ -123,6 +125,21 @@ def tour(player, games):
         button.click()
         yield shows("dialog[open]")
         keys.press("Escape")
+
+    yield player.open("learn")
+    yield player.open("learn/hearing").page.get_by_role("switch").click()
+    step, hint, solution = page.locator(".code-controls button").all()[1:4]
+    hint.click()
+    step.click()
+    yield expect(page.locator(".steps")).to_be_visible(timeout=90_000)
+    solution.click()
+    yield shows("dialog[open]")
+    keys.press("Escape")
+    player.go("reversi/rival/new").page.locator(".maker section > button").click()
+    shows(".roster")
+    yield page.locator(".maker section > button").click()
+    page.locator(".maker .pill.radio").nth(1).click()
+    yield shows(".cm-content")
 
     player.open("yours")
     page.locator("#backup-file").set_input_files(HERE / "samples" / "backup-1-every-kind.json")

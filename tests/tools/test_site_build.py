@@ -108,7 +108,7 @@ def test_every_file_of_the_page_has_an_extension_that_iis_serves_by_default():
     served = "bin css html jpg js json png svg txt wasm woff2 zip".split()  # noqa: SIM905
     files = [path for path in DIST.rglob("*") if path.is_file()]
     assert [path.name for path in files if path.suffix[1:] not in served] == [
-        "masume-0.1.0-py3-none-any.whl"
+        "masume-0.2.0-py3-none-any.whl"
     ]
 
 

@@ -1,0 +1,52 @@
+"""Learn in the page: the sandbox's start, grading, and a rival's games against the roster."""
+
+from statistics import median
+from time import perf_counter
+
+from masume.learn import LESSON_GAMES, ops
+from tests.benchmarks.tables import show
+from tests.browser.player import Player
+from tools.browser import DESKTOP, chromium, serving
+from tools.paths import DIST
+
+RUN = """() => new Promise((done) => {
+  const [main, began] = [document.querySelector("main"), performance.now()];
+  main.querySelector(".code-controls button").click();
+  const { dataset } = main;
+  const look = () =>
+    dataset.result === "running" || done([dataset.result, performance.now() - began]);
+  new MutationObserver(look).observe(main, { attributes: true });
+})"""
+
+
+def measure(browser, site):
+    player = Player(browser.new_page(**DESKTOP, service_workers="block"), site, touch=False)
+    page = player.page
+
+    def run(source, expected):
+        page.get_by_role("textbox", name="Code").fill(source)
+        result, milliseconds = page.evaluate(RUN)
+        assert result == expected
+        return milliseconds
+
+    starts, rows = [], []
+    for name in LESSON_GAMES:
+        player.open(f"learn/{name}")
+        texts = ops.exercise(name)
+        starts.append(run("", "failed"))
+        wrong = (texts["start"], texts["solution"].replace(*texts["mistake"]))
+        rows.append((name, run(texts["solution"], "passed"), *(run(w, "failed") for w in wrong)))
+    show("Grading, in the page (ms)", ["", "The solution", "The start", "The mistake"], rows)
+    print(f"The sandbox starts in {median(starts):,.0f} ms (median of {len(starts)}).")
+    for way in ("Sliders", "Python"):
+        player.open(f"reversi/rival/own-{way.lower()}").page.get_by_role("radio", name=way).click()
+        player.press("Play the whole roster")
+        began = perf_counter()
+        page.wait_for_function("document.querySelector('progress[max]')?.value >= 24", timeout=0)
+        print(f"{way}: two games with each of the roster take {perf_counter() - began:.0f} s.\n")
+    page.close()
+
+
+if __name__ == "__main__":
+    with chromium() as browser, serving(DIST) as site:
+        measure(browser, site)
