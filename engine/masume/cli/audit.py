@@ -23,7 +23,7 @@ from masume.cli.terminal import (
     spinner,
 )
 from masume.core.pack import arrange, is_manifest, read_sources
-from masume.library.packs import folder_at
+from masume.library.packs import folder_at, is_folder, toml_files
 from masume.library.text import printable
 
 Report = dict[str, Any]
@@ -36,15 +36,16 @@ Report = dict[str, Any]
 def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
     """Check level files, and packs or other folders of them. With no path, the shipped levels."""
     found = [_contents(path) for path in paths or [LEVELS]]
-    packs = [_pack_report(path) for _, manifests in found for path in manifests]
-    order = {file: index for pack in packs for index, file in enumerate(pack.pop("files"))}
-    reports = []
-    for levels, _ in found:
-        levels.sort(key=lambda file: (file.parent, order.get(file, len(order))))
-        reports += [_file_report(file, seconds) for file in levels]
+    packs, files = [], []
+    for levels, manifests in found:
+        checked = list(map(_pack_report, manifests))
+        listed = [file for pack in checked for file in pack.pop("files")]
+        # The sort is stable, so in each folder the pack's own order comes first.
+        files += sorted(listed + levels, key=lambda file: file.parent)
+        packs += checked
+    reports = [_file_report(file, seconds) for file in dict.fromkeys(files)]
     for path in filter(_is_archive, paths):
-        zipped = read_pack(path).levels
-        reports += [_report(path / name, level, seconds) for name, level in zipped.items()]
+        reports += _archive_reports(path, seconds)
     passed = all(report["ok"] for report in packs + reports)
     if as_json:
         echo_json({"ok": passed, "levels": reports, "packs": packs})
@@ -55,14 +56,13 @@ def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
 
 
 def _is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
+    return path.suffix.lower() == ".zip" and not is_folder(path)
 
 
 def _contents(path: Path) -> tuple[list[Path], list[Path]]:
     """The level files at a path, and each `pack.toml`."""
     files = [] if _is_archive(path) else [path]
-    # Hidden files, such as the `._` twins that macOS leaves, are not levels.
-    if path.is_dir() and not (files := sorted(path.rglob("[!.]*.[tT][oO][mM][lL]"))):
+    if is_folder(path) and not (files := sorted(path / name for name in toml_files(path))):
         raise BadInput(f"{path}: There is no .toml file in this folder.")
     manifests = [file for file in files if is_manifest(file.name)]
     return [file for file in files if file not in manifests], manifests
@@ -83,13 +83,25 @@ def _pack_report(path: Path) -> Report:
 
 
 def _file_report(path: Path, seconds: float) -> Report:
-    """An unreadable file is reported, and does not keep the others from being checked."""
     try:
         level = read_level(path)
     except BadInput as error:
-        error.show()
-        return {"path": str(path), "ok": False, "checks": [], "error": error.message}
+        return _unread(path, error)
     return _report(path, level, seconds)
+
+
+def _archive_reports(path: Path, seconds: float) -> list[Report]:
+    try:
+        levels = read_pack(path).levels
+    except BadInput as error:
+        return [_unread(path, error)]
+    return [_report(path / name, level, seconds) for name, level in levels.items()]
+
+
+def _unread(path: Path, error: BadInput) -> Report:
+    """An unreadable file is reported, and does not keep the others from being checked."""
+    error.show()
+    return {"path": str(path), "ok": False, "checks": [], "error": error.message}
 
 
 def _report(path: Path, level: masume.Level, seconds: float) -> Report:

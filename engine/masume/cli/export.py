@@ -86,15 +86,15 @@ def _with_pack(site: Path, page: str, pack: masume.Pack) -> str:
 
 
 def _copy(site: Path, folder: Path) -> None:
-    is_export = (folder / MARKER).exists()
-    if not is_export:
-        for name in (path.relative_to(site) for path in site.rglob("*") if path.is_file()):
-            if (folder / name).exists():
-                raise BadInput(f"{folder / name} would be overwritten. Choose another folder.")
     try:
-        # An earlier export's pack must not stay on the host.
-        for earlier in folder.glob("assets/pack-*.json") if is_export else ():
-            earlier.unlink()
+        if (folder / MARKER).exists():
+            # An earlier export's pack must not stay on the host.
+            for earlier in folder.glob("assets/pack-*.json"):
+                earlier.unlink()
+        else:
+            for name in (path.relative_to(site) for path in site.rglob("*") if path.is_file()):
+                if (folder / name).exists():
+                    raise BadInput(f"{folder / name} would be overwritten. Choose another folder.")
         shutil.copytree(site, folder, dirs_exist_ok=True)
     except OSError as error:
         cause = error.strerror or "Not every file could be written"

@@ -9,6 +9,7 @@ from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, rea
 from masume.core.limits import CHAT_CHARACTERS, SAVED_MOVES
 from masume.core.messages import say
 from masume.core.pack import is_manifest
+from masume.library.packs import is_folder
 from masume.locales import sentence
 
 
@@ -21,9 +22,12 @@ def link(level: Path, moves: tuple[str, ...], as_json: bool) -> None:
 
     LEVEL may also be a pack: a folder of levels, or a ZIP of one.
     """
-    is_pack = level.is_dir() or level.suffix.lower() == ".zip" or is_manifest(level.name)
+    is_pack = is_folder(level) or level.suffix.lower() == ".zip" or is_manifest(level.name)
     fragment = _pack_link(level, moves) if is_pack else _level_link(level, moves)
-    echo_json({"link": fragment}) if as_json else click.echo(fragment)
+    if as_json:
+        echo_json({"link": fragment})
+    else:
+        click.echo(fragment)
 
 
 def _pack_link(path: Path, moves: tuple[str, ...]) -> str:

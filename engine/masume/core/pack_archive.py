@@ -2,6 +2,7 @@
 
 import posixpath
 import zlib
+from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -10,6 +11,7 @@ from masume.core.messages import Refusal, quote
 from masume.core.pack import Files, Folder, is_toml
 
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
+_UTF8_FLAG = 0x800
 
 
 def is_archive(content: bytes) -> bool:
@@ -26,6 +28,14 @@ def write_archive(files: Files) -> bytes:
     return content.getvalue()
 
 
+def _name_of(entry: ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and `zipfile` then reads them as cp437."""
+    if not entry.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
 def open_archive(content: bytes, name: str) -> Folder:
     if len(content) > ARCHIVE_BYTES:
         raise Refusal("pack.too_large", limit=PACK_MEGABYTES)
@@ -35,7 +45,7 @@ def open_archive(content: bytes, name: str) -> Folder:
         raise Refusal("pack.bad_archive") from None
     entries: dict[str, ZipInfo] = {}
     for entry in archive.infolist():
-        path = entry.filename.replace("\\", "/").removeprefix("./")
+        path = _name_of(entry).replace("\\", "/").removeprefix("./")
         if path.startswith("/") or ".." in path.split("/"):
             raise Refusal("pack.outside", name=quote(path))
         if is_toml(path) and entries.setdefault(path, entry) is not entry:

@@ -1,5 +1,6 @@
 """Packs, from a folder or from one file."""
 
+import os.path
 import re
 from os import PathLike
 from pathlib import Path
@@ -68,10 +69,21 @@ def load_pack(path: str | PathLike[str]) -> Pack:
         raise Error(f"{path}: {error}") from None
 
 
+def is_folder(path: Path) -> bool:
+    """`Path.is_dir` raises for a name that is too long or locked. Reading it names that cause."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def toml_files(root: Path) -> list[str]:
+    """Their paths within the folder, but for hidden ones."""
+    found = (path for path in root.rglob("*.[tT][oO][mM][lL]") if not is_folder(path))
+    return list(filter(core.is_toml, (path.relative_to(root).as_posix() for path in found)))
+
+
 def folder_at(root: Path) -> core.Folder:
-    if core.is_manifest(root.name) and root.is_file():
+    if core.is_manifest(root.name) and os.path.isfile(root):  # noqa: PTH113
         root = root.parent
-    if not root.is_dir():
+    if not is_folder(root):
         return read_file(root, lambda content: open_archive(content, root.name), ARCHIVE_BYTES)
 
     def read(path: str) -> bytes:
@@ -84,9 +96,7 @@ def folder_at(root: Path) -> core.Folder:
         except OSError as error:
             raise Refusal("pack.unreadable", detail=error.strerror) from None
 
-    found = (path for path in root.rglob("*.[tT][oO][mM][lL]") if not path.is_dir())
-    paths = [path.relative_to(root).as_posix() for path in found]
-    name = root.resolve().name
+    paths, name = toml_files(root), root.resolve().name
     if re.search("[\ud800-\udfff]", " ".join([name, *paths])):
         raise Error(f"{root}: The name of a file here is not UTF-8. Rename it.")
     return core.Folder(paths, read, name)

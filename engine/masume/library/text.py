@@ -5,6 +5,7 @@ from typing import Any
 
 from masume.core.game import Puzzle
 from masume.grid.board import cell_name
+from masume.locales import in_english
 
 
 def printable(text: str) -> str:
@@ -16,7 +17,7 @@ def board_text(puzzle: Puzzle, state: Any) -> str:
     """Under the level's title, if it has one."""
     board = rows_text(puzzle.game.sketch(state), puzzle.game.scene(state).get("hex", False))
     board = "\n".join([board, *puzzle.game.legend(state)])
-    title = puzzle.level.title.get("en")
+    title = in_english(puzzle.level.title)
     return f"{printable(title)}\n{board}" if title else board
 
 

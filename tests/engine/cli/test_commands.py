@@ -95,6 +95,10 @@ def test_a_title_cannot_steer_the_terminal(write):
     assert run("play", path).stdout.splitlines()[0] == " [2J[red]Hi"
 
 
+def test_a_title_in_japanese_alone_is_shown(write):
+    assert run("play", write(level_text(">*", 'title.ja = "光"'))).stdout.splitlines()[0] == "光"
+
+
 def test_solve_tells_no_solution_from_out_of_time(write):
     assert answer("solve", write(level_text(">#*")))["solvable"] is False
     assert "No solution" in run("solve", write(level_text(">#*"))).stdout

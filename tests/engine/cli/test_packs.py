@@ -79,6 +79,35 @@ def test_a_zip_of_the_folder_is_the_same_pack(tmp_path):
     assert "damaged, cut short" in run("link", tmp_path / "cut.zip").stderr
 
 
+def test_a_zip_from_macos_keeps_its_japanese_names(tmp_path):
+    """Its names are in UTF-8, and it does not set the flag that says so."""
+    with zipfile.ZipFile(path := tmp_path / "p.zip", "w") as archive:
+        archive.writestr("pack.toml", listing("かぎ.toml")["pack.toml"], zipfile.ZIP_DEFLATED)
+        archive.writestr("??????.toml", TINY)
+    path.write_bytes(path.read_bytes().replace(b"??????", "かぎ".encode()))
+    assert list(masume.load_pack(path).levels) == ["かぎ.toml"]
+
+
+def test_an_audit_goes_on_past_a_zip_that_it_cannot_read(tmp_path):
+    write_folder(tmp_path, {"cut.zip": "PK", "b.toml": LEVELS["b.toml"]})
+    levels = answer("audit", tmp_path / "cut.zip", tmp_path / "b.toml", exit_code=2)["levels"]
+    assert [(level["ok"], "error" in level) for level in levels] == [(True, False), (False, True)]
+
+
+def test_an_audit_of_a_manifest_checks_its_levels_and_of_a_folder_nothing_hidden(tmp_path):
+    write_folder(tmp_path, FILES | {"c.toml": "?", ".config/tool.toml": "?", "old.toml/x": "?"})
+    for path in (tmp_path / "pack.toml", tmp_path):
+        levels = answer("audit", path, exit_code=2)["levels"]
+        found = [(level["path"][-6:], level["ok"]) for level in levels]
+        assert found == [("b.toml", True), ("a.toml", True), ("c.toml", False)]
+
+
+@pytest.mark.parametrize("command", ["audit", "link", "export", "play"])
+def test_a_path_that_the_system_refuses_gets_one_message(command, tmp_path):
+    result = run(command, tmp_path / ("x" * 300))
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
+
+
 PADDED = TINY + "#" * 200_000
 FAULTS = {
     "missing": (listing("a.toml", "z.toml"), '"z.toml" is listed, but'),
