@@ -107,10 +107,11 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
         elif not index and _covers(longer := _with_pins(current, in_play), in_play):
             attempts[index] = longer
 
-    known = {tuple(attempt.values()) for attempt in attempts}
+    # Most attempts are on both sides, and a set finds those without comparing every pair.
+    known = set(map(repr, attempts))
     # Their position comes last, so that it is the first that Undo reaches.
     for attempt in sorted(theirs["attempts"], key=lambda each: each is in_play):
-        if not _is_begun(attempt) or tuple(attempt.values()) in known:
+        if not _is_begun(attempt) or repr(attempt) in known:
             continue
         if any(_covers(each, attempt) for each in attempts):
             continue

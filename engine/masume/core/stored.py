@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from math import isfinite
 from typing import Any
 
-from masume.core.messages import BadSave, NewerSave
+from masume.core.messages import BadSave, NewerSave, Refusal
 
 _STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BRACKETS = re.compile(r"[\[\]{}]")
@@ -23,6 +24,17 @@ def read_fields(entry: Any, version: int) -> dict[str, Any]:
         case {"version": int(found)} as fields if found >= 1:
             return dict(fields)
     raise BadSave("save.damaged")
+
+
+@contextmanager
+def reading_stored_file() -> Iterator[None]:
+    """A level or a pack that this block refuses makes its entry a newer or a damaged one."""
+    try:
+        yield
+    except Refusal as refusal:
+        cause = refusal.message.get("cause", refusal.message)
+        is_newer = cause["key"] == "level.format"
+        raise NewerSave("save.newer") if is_newer else BadSave("save.damaged") from None
 
 
 def write_fields(version: int, fields: Mapping[str, object]) -> str:

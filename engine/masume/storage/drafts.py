@@ -6,9 +6,9 @@ from typing import NamedTuple
 from masume.core.draft_file import DraftFile
 from masume.core.kit import with_notes
 from masume.core.level import Text
-from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.messages import BadSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
+from masume.core.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games import load_level
 from masume.storage import keys
@@ -40,12 +40,8 @@ def read_draft(entry: Entry) -> Draft:
 
 def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
     yield
-    try:
+    with reading_stored_file():
         load_level(draft.source)
-    except Refusal as refusal:
-        if refusal.message["key"] == "level.format":
-            raise NewerSave("save.newer") from None
-        raise BadSave("save.damaged") from None
 
 
 def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:

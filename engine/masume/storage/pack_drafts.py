@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from masume.core.level import Text
 from masume.core.manifest import read_manifest, write_manifest
-from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.messages import Refusal, say
 from masume.core.records import Card, Entries
+from masume.core.stored import reading_stored_file
 from masume.core.tasks import Task
 from masume.storage import keys
 from masume.storage.drafts import DRAFT, Draft, numbered, read_draft
@@ -17,11 +18,8 @@ from masume.storage.packs import pack_card
 
 def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
     yield
-    try:
+    with reading_stored_file():
         read_manifest(draft.source)
-    except Refusal as refusal:
-        is_newer = refusal.message["key"] == "level.format"
-        raise NewerSave("save.newer") if is_newer else BadSave("save.damaged") from None
 
 
 def _retitled(draft: Draft, title: Text) -> Draft:

@@ -7,10 +7,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from masume.core.manifest import Manifest
-from masume.core.messages import BadSave, NewerSave, Refusal, say
+from masume.core.messages import BadSave, say
 from masume.core.pack import Files, Folder, arrange
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
+from masume.core.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games import load_level
 from masume.storage import keys
@@ -45,11 +45,8 @@ def _read(entry: Entry) -> Versions:
 def _version(fields: Entry) -> Version:
     match fields:
         case {"files": dict(files)} if {type(each) for each in files.values()} == {str}:
-            try:
+            with reading_stored_file():
                 arrange(Folder.of(files))
-            except Refusal as refusal:
-                is_newer = refusal.message.get("cause", {}).get("key") == "level.format"
-                raise NewerSave("save.newer") if is_newer else BadSave("save.damaged") from None
             return Version(time_in(dict(fields), "opened"), files)
     raise BadSave("save.damaged")
 

@@ -22,6 +22,7 @@ from tests.engine.storage.support import (
     save_after,
     titled,
 )
+from tests.support import level_text
 
 
 @pytest.mark.parametrize(
@@ -70,6 +71,25 @@ def test_a_history_too_long_to_join_gives_its_stars_and_is_kept_aside():
     after, fates = imported({SAVE: theirs}, {SAVE: ours})
     assert (attempts_of(after[SAVE]), aside(after)) == (attempts_of(ours), [theirs])
     assert (Save(PUZZLE, after[SAVE]).stars, fates) == (3, ["clashed"])
+
+
+def test_a_field_that_a_later_release_adds_to_an_attempt_does_not_stop_a_join():
+    later = save_after("c3").replace('"hinted"', '"times":[3],"hinted"')
+    for theirs, ours in [(later, save_after("b2")), (save_after("b2"), later)]:
+        assert sorted(attempts_of(imported({SAVE: theirs}, {SAVE: ours})[0][SAVE])) == ["b2", "c3"]
+
+
+@pytest.mark.parametrize(
+    ("key", "fields"),
+    [
+        ("draft/a", lambda file: {"source": file + level_text(">*")}),
+        ("pack-draft/a", lambda file: {"source": file}),
+        ("pack/a", lambda file: {"versions": [{"files": {"pack.toml": file, "a.toml": SOURCE}}]}),
+    ],
+)
+def test_a_stored_file_of_a_later_format_is_left_and_a_damaged_one_is_replaced(key, fields):
+    for file, fate in [("format = 2\n", "newer"), ("?\n", "repaired")]:
+        assert merge({key: entry(**fields(file))}, {key: entry(**fields(""))}) == [fate]
 
 
 BROKEN = ['{"version":1,"boa', {"not": "text"}, "[" * 100_000, '{"version":1,"edited":NaN}']
