@@ -12,17 +12,15 @@ from pathlib import Path
 
 from rich.progress import track
 
-from masume.core.level import write_level
 from masume.core.tasks import finish
 from masume.features.daily import BETWEEN, WEEK
-from masume.games import find_game
+from masume.games import generate_file
 
 
 def day_files(day: date, games: list[str]) -> list[str]:
     """What `masume generate` prints for each game, with the date's digits as the seed."""
     seed, tier = int(f"{day:%Y%m%d}"), WEEK[day.weekday()]
-    generators = (find_game(game).generate for game in games)
-    return [write_level(finish(generate(seed, tier))) for generate in generators if generate]
+    return [finish(generate_file(game, tier, seed)) for game in games]
 
 
 def pack_book(files: list[str]) -> bytes:

@@ -8,7 +8,7 @@ from time import perf_counter
 import click
 
 import masume
-from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, spinner
+from masume.cli.terminal import A_FILE, BadInput, bad_input, echo_json, json_option, spinner
 from masume.core.limits import MAP_BYTES
 from masume.core.messages import quote
 from masume.core.text_input import to_ascii
@@ -27,7 +27,7 @@ INKS = [(255, 200, 87), (6, 9, 20), (120, 86, 52), (58, 62, 76)]
 
 
 @click.command()
-@click.argument("path", metavar="MAP", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", metavar="MAP", type=A_FILE)
 @click.option(
     "--goal",
     "goals",

@@ -8,6 +8,7 @@ import click
 
 import masume
 from masume.cli.terminal import (
+    A_FILE,
     bad_input,
     echo_json,
     json_option,
@@ -21,7 +22,7 @@ from masume.games import GAME_IDS
 from masume.library.levels import puzzle_of
 from masume.library.text import board_text
 
-level_argument = click.argument("level", type=click.Path(path_type=Path, readable=False))
+level_argument = click.argument("level", type=A_FILE)
 
 
 def session_after(path: Path, moves: Sequence[str]) -> masume.Session:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from masume.cli.field import read_point
-from masume.cli.terminal import bad_input, echo_json, json_option, spinner
+from masume.cli.terminal import A_FILE, bad_input, echo_json, json_option, spinner
 from masume.core.limits import MAP_BYTES
 from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.scenarios import matches, read_scenarios
@@ -15,8 +15,6 @@ from masume.grid.paths import METHODS, Method
 from masume.library.levels import read_file
 from masume.library.maps import WIDEST_PRINTED
 from masume.library.paths import search
-
-A_FILE = click.Path(path_type=Path, readable=False)
 
 
 @click.command()

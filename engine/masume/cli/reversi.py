@@ -14,7 +14,7 @@ from masume.cli.clock import Clock
 from masume.cli.gtp import Gtp, drawing
 from masume.cli.players import player
 from masume.cli.terminal import (
-    BadInput,
+    A_FILE,
     bad_input,
     echo_json,
     json_option,
@@ -22,7 +22,6 @@ from masume.cli.terminal import (
     spinner,
     work,
 )
-from masume.core.messages import Refusal
 from masume.core.tasks import Task, within
 from masume.games.reversi import contest, game_files, master, notation
 from masume.games.reversi import review as reviews
@@ -33,6 +32,7 @@ from masume.games.reversi.perft import perft as count_leaves
 from masume.games.reversi.position import OPENING, OPPONENT, SIDE_WORDS, Position, Side
 from masume.games.reversi.tree import signed
 from masume.games.reversi.weights import master_weights
+from masume.library.levels import read_file
 from masume.library.text import printable
 from masume.locales import sentence
 
@@ -40,7 +40,7 @@ Json = dict[str, Any]
 
 DEEPEST_PERFT = 14
 
-file_argument = click.argument("file", type=click.Path(path_type=Path, readable=False))
+file_argument = click.argument("file", type=A_FILE)
 
 
 @click.group()
@@ -199,20 +199,12 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
 
 def _read_games(path: Path) -> list[tuple[game_files.Written, list[Position], Side]]:
     """Replay the whole file before any work on it."""
-    try:
-        with path.open("rb") as file:
-            # One byte more than the limit is enough to refuse a file of any size.
-            listed = list(game_files.read_games(file.read(game_files.MOST_BYTES + 1)))
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}.") from None
-    except Refusal as refusal:
-        raise BadInput(f"{path}: {refusal}") from None
+    with bad_input():
+        listed = read_file(path, lambda file: [*game_files.read_games(file)], game_files.MOST_BYTES)
     games = []
     for number, game in enumerate(listed, 1):
-        try:
+        with bad_input(f"{path}: game {number}, line {game['line']}: "):
             games.append((game, *game_files.replay(game)))
-        except Refusal as refusal:
-            raise BadInput(f"{path}: game {number}, line {game['line']}: {refusal}") from None
     return games
 
 

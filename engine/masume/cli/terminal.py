@@ -22,6 +22,8 @@ class BadInput(click.ClickException):
         click.echo(f"masume: {printable(self.message)}", file=file, err=True)
 
 
+A_FILE = click.Path(path_type=Path, readable=False)
+"""Click checks nothing, so that the reader names any fault in one line."""
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 def data_path(name: str) -> Path:
-    """Given as it lies in the package. The page runs the engine from a zip that leaves these out,
+    """`name` begins with `masume/`. The page runs the engine from a zip that leaves these out,
     and fetches each into the folder `MASUME_DATA` when a refusal says that it `needs` it.
     """
     return Path(os.environ.get("MASUME_DATA") or Path(__file__).parents[2]) / name

@@ -42,7 +42,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
 
 
 def _unseen_lesson(session: Session) -> list[Clue]:
-    """Before the first move, the lesson, if the scene's note takes its place in the caption."""
+    """Before the first move a scene's note may hide the lesson, so the hint begins with it."""
     lesson = session.puzzle.level.lesson
     if lesson and not session.own_turns and "note" in session.game.scene(session.state):
         return [Clue(say=say("hint.lesson", lesson=lesson), cells=[])]

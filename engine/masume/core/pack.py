@@ -78,9 +78,9 @@ def arrange(folder: Folder) -> tuple[Manifest, list[str]]:
     if own := next((path for path in paths if path.lower() == MANIFEST), None):
         with naming(own):
             manifest = read_manifest(decode(folder.read(own)))
-            manifest = manifest._replace(chapters=_found(manifest.chapters, levels))
+            manifest = manifest._replace(chapters=_resolved(manifest.chapters, levels))
     elif levels:
-        manifest = manifest._replace(chapters=_found((), levels))
+        manifest = manifest._replace(chapters=_resolved((), levels))
     if not manifest.levels:
         raise Refusal("pack.empty")
     if folder.name and not manifest.title:
@@ -113,7 +113,8 @@ def _folded(path: str) -> str:
     return normalize("NFC", path).casefold()
 
 
-def _found(chapters: tuple[Chapter, ...], paths: list[str]) -> tuple[Chapter, ...]:
+def _resolved(chapters: tuple[Chapter, ...], paths: list[str]) -> tuple[Chapter, ...]:
+    """Each name as typed becomes one of the paths. With no chapters, one holds every path."""
     chapters = chapters or (Chapter({}, tuple(paths)),)
     if (count := sum(len(chapter.levels) for chapter in chapters)) > PACK_LEVELS:
         raise Refusal("pack.too_many", count=count, limit=PACK_LEVELS)

@@ -13,7 +13,7 @@ from masume.core.save_format import BoardSave, SavedAttempt, StoredSave, read_sa
 from masume.core.session import Attempt, Session
 from masume.core.tasks import finish
 
-Replay = Generator[float, None, None]
+Loading = Generator[float, None, None]
 """Yields the share of the moves that have been played."""
 
 
@@ -28,7 +28,7 @@ class Save:
         self.other_boards: dict[str, BoardSave] = {}
         finish(self.load(saved))
 
-    def load(self, saved: str | None) -> Replay:
+    def load(self, saved: str | None) -> Loading:
         """Replay a stored save. Raises `BadSave` if any of its moves cannot be played."""
         if board := self._take_stars(saved):
             attempts: list[Attempt] = []
@@ -39,7 +39,7 @@ class Save:
             self.session.attempts = attempts
             self.session.attempt_index, self.session.move_index = board["cursor"]
 
-    def salvage(self, saved: str, with_moves: bool) -> Replay:
+    def salvage(self, saved: str, with_moves: bool) -> Loading:
         """Start afresh with a damaged save's stars. Undo reaches those of its moves that still
         play.
         """
@@ -77,7 +77,7 @@ class Save:
             self._improve(board["stars"], board["fewest"])
         return board
 
-    def _replay(self, board: BoardSave, attempts: list[Attempt]) -> Replay:
+    def _replay(self, board: BoardSave, attempts: list[Attempt]) -> Loading:
         game, _, start = self.session.puzzle
         played, total = 0, sum(len(each["moves"].split()) for each in board["attempts"])
         for saved in board["attempts"]:

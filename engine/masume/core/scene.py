@@ -63,7 +63,7 @@ class Clue(TypedDict):
 
 
 class Settling(TypedDict):
-    """What a hint that proves comes to, as one press: a pin put in or taken out."""
+    """The button that ends a hint in a game with pins. It puts a pin in, or takes one out."""
 
     label: Message
     cell: Move

@@ -1,1 +1,1 @@
-"""What serves every game from above: links, the workshop, the daily puzzle and backups."""
+"""What serves every game: links, packs, the workshop and the daily puzzles."""

@@ -11,6 +11,7 @@ from masume.grid.waves import flood_by_waves
 FEWEST_FOR_WAVES = 600
 """On fewer cells, a queue ends before `waves.py` has set itself up."""
 POCKET = 40
+"""Goals that are shut in with so few cells need none of the set-up that covers the whole map."""
 MOST_HELD = 16
 """The sum of the costs over 1 that waves will take on. Each slows them, and spreads them out."""
 LONG_RUN = 40

@@ -21,6 +21,7 @@ STRAIGHT, DIAGONAL = 470_832, 665_857
 """Whole numbers whose ratio is the square root of 2 to eleven places, so that ties are exact."""
 
 _PER_DIAGONAL = pow(DIAGONAL, -1, STRAIGHT)
+"""The modular inverse: a cost times this, modulo `STRAIGHT`, is its count of diagonal steps."""
 
 BATCH = 256
 _TAKEN = -1
