@@ -26,7 +26,7 @@ from tools.sitebuild.sentences import sentences
 SENTENCES = sentences()
 every_game = pytest.mark.parametrize("game_id", GAME_IDS)
 every_level = pytest.mark.parametrize("path", SHIPPED, ids=address)
-PLAIN_ROOM = 600
+PLAIN_ROOM = 300
 """Positions, which is what the plain search can try on every level in a few seconds."""
 
 

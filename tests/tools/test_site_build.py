@@ -107,9 +107,8 @@ def test_the_runtime_keeps_ios_away_from_wasm_gc():
 def test_every_file_of_the_page_has_an_extension_that_iis_serves_by_default():
     served = "bin css html jpg js json png svg txt wasm woff2 zip".split()  # noqa: SIM905
     files = [path for path in DIST.rglob("*") if path.is_file()]
-    assert [path.name for path in files if path.suffix[1:] not in served] == [
-        "masume-0.2.0-py3-none-any.whl"
-    ]
+    [wheel] = DIST.glob("masume-*.whl")
+    assert [path for path in files if path.suffix[1:] not in served] == [wheel]
 
 
 def test_no_selector_needs_a_newer_firefox_than_is_promised():

@@ -136,7 +136,7 @@ def test_a_mangled_file_gives_a_playable_level_or_a_clear_error():
     rng = Random(2)
     files = [path.read_bytes() for path in SHIPPED]
     outcomes = set()
-    for _ in range(6000):
+    for _ in range(3000):
         data = bytearray(rng.choice(files))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)

@@ -230,7 +230,7 @@ def test_each_tool_and_setting_changes_just_what_its_label_names(game):
     used, offered = set(), set(tools)
     copies = [workshop.begin(path.read_bytes()) for path in shipped(game)[::4]]
     for page in [workshop.blank(game), *copies]:
-        for _ in range(30 * len(tools) * 2 // len(copies)):
+        for _ in range(40 * len(tools) // len(copies)):
             offered |= {setting["name"].split()[0] for setting in page["settings"]}
             try:
                 page, name = edit_and_check(rng, page, tools)

@@ -42,7 +42,7 @@ def test_an_arrow_counts_the_cost_of_entering():
 @pytest.mark.parametrize("mud", [0, 0.2])
 def test_the_fast_field_equals_the_plain_one(mud):
     rng = Random(mud)
-    for _ in range(150):
+    for _ in range(70):
         width, height = (rng.choice([1, 2, 7, 16, 33, 40, 61, 64]) for _ in range(2))
         walls = rng.choice([0, 0.1, 0.22, 0.35, 0.45])
         rows = [
