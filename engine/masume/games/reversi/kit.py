@@ -4,7 +4,7 @@ from masume.core.kit import Kit, Setting, eraser, tile_tools, with_keys, with_ti
 from masume.core.level import Level
 from masume.core.messages import Message, say
 from masume.games.reversi.position import SIDE_WORDS
-from masume.games.reversi.rules import DEFENCE_EMPTIES, SIDES
+from masume.games.reversi.rules import DEFENCE_EMPTIES, first_side
 from masume.games.reversi.tiles import TILES, VACANT
 
 
@@ -21,7 +21,7 @@ def _settings(level: Level) -> list[Setting]:
 
 
 def _tidy(level: Level) -> Level:
-    return with_keys(level, to_move=SIDES[level.options["to_move"].lower()])
+    return with_keys(level, to_move=first_side(level))
 
 
 def _advice(level: Level) -> Message | None:

@@ -8,6 +8,7 @@ from masume.core.level import Level, Move, write_level
 from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context
 from masume.core.save import Save
+from masume.core.session import Session
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
 from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, study, xray
@@ -135,8 +136,8 @@ def describe_learner(saved: str | None) -> LearnerState:
 
 
 def learn(context: Context, saved: str | None) -> Task[LearnerState]:
-    """From the open game, which must be over."""
-    game = [state.position for state in _states(context)]
+    """From the open game, which must have been played out. Its end may have been undone since."""
+    game = [state.position for state in _session(context).attempt.states]
     if game[-1].to_move:
         raise Refusal("reversi.learner.unfinished")
     learner = read_learner(saved)
@@ -165,11 +166,15 @@ def _described(learner: Learner) -> LearnerState:
     return LearnerState(saved=learner_save.write(learner), games=learner.games, curve=learner.curve)
 
 
+def _session(context: Context) -> Session:
+    if context.session.game.id != "reversi":
+        raise Refusal("level.none_open")
+    return context.session
+
+
 def _states(context: Context) -> list[State]:
     """The open attempt, from its start to the cursor."""
-    session = context.session
-    if session.game.id != "reversi":
-        raise Refusal("level.none_open")
+    session = _session(context)
     return session.attempt.states[: session.move_index + 1]
 
 

@@ -26,7 +26,7 @@ KEYS = ("to_move", "black", "white", "seed")
 DEFENCE_EMPTIES = 16
 """With more empty cells than this, a perfect answer may be out of reach."""
 
-SIDES: dict[str, Side] = {"x": BLACK, "o": WHITE, "black": BLACK, "white": WHITE}
+_SIDES: dict[str, Side] = {"x": BLACK, "o": WHITE, "black": BLACK, "white": WHITE}
 _PLAYERS = {name: name for name in (HUMAN, *RIVALS)} | {"master": MASTERS[-1]}
 
 
@@ -56,7 +56,7 @@ def start(level: Level) -> State:
     grid, keys = level.grid, dict(level.options)
     if (grid.width, grid.height) != (8, 8):
         raise BadLevel("reversi.level.size", width=grid.width, height=grid.height)
-    side = _one_of(SIDES, "to_move", required_string(keys, "to_move"))
+    side = first_side(level)
     position, seed = set_up(grid.tiles, side), whole_number(keys, "seed") or 0
     if "black" in keys or "white" in keys:
         black, white = (
@@ -66,6 +66,11 @@ def start(level: Level) -> State:
     if position.passed and position.empties > DEFENCE_EMPTIES:
         raise BadLevel("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)
     return State(position, HUMAN, DEFENDER) if side == BLACK else State(position, DEFENDER, HUMAN)
+
+
+def first_side(level: Level) -> Side:
+    """The side that the level gives the turn to, even if it has to pass."""
+    return _one_of(_SIDES, "to_move", required_string(dict(level.options), "to_move"))
 
 
 def is_own(player: str) -> bool:

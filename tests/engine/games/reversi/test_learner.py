@@ -74,6 +74,12 @@ def test_a_lesson_goes_on_from_the_save():
     assert learnt(SAMPLE, session(WIPE_OUT))["games"] == 301
 
 
+def test_a_quick_undo_does_not_cost_it_the_lesson():
+    opened = session(WIPE_OUT)
+    opened.undo()
+    assert learnt(None, opened) == learnt(None, session(WIPE_OUT))
+
+
 def test_it_learns_only_from_a_finished_game():
     with refused("unfinished"):
         learnt(None, session("f5"))

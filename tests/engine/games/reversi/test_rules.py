@@ -113,6 +113,12 @@ def test_a_wrong_level_names_the_key(keys, words):
     assert words in sentence(refusal.value.message)
 
 
+@pytest.mark.parametrize(("typed", "side"), [(" x ", "X"), ("White", "O")])
+def test_the_workshop_takes_every_spelling_of_a_side_that_loads(typed, side):
+    game, loaded, _ = level(side=typed)
+    assert game.kit.tidy(loaded).options["to_move"] == side
+
+
 def test_the_pictures_show_what_their_sentences_say():
     reversi = find_game("reversi")
 
