@@ -1,7 +1,6 @@
 """The ideas that a puzzle can teach, each as a test of its winning line."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 
 from masume.games.reversi.bitboard import (
     CORNERS,
@@ -38,7 +37,7 @@ class Line:
         self.end = positions[-1].seen_by(self.side)
 
     def own_moves(self) -> Iterator[tuple[Bits, Bits, Cell]]:
-        for (before, _), cell in zip(pairwise(self.positions), self.cells, strict=True):
+        for before, cell in zip(self.positions[:-1], self.cells, strict=True):
             if before.to_move == self.side:
                 yield (*before.discs, cell)
 

@@ -1,8 +1,8 @@
 """Master: iterative deepening on the trained patterns, and perfect play near the end."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from math import log
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from masume.core.rng import Rng
 from masume.core.tasks import Task, with_progress, within
@@ -13,6 +13,8 @@ from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.weights import master_weights
 from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
+
+Shown = TypeVar("Shown")
 
 SECONDS = 1.5
 """What the top strength takes over a move, unless it is told otherwise."""
@@ -49,36 +51,28 @@ def analyse_at(strength: Strength, own: Bits, other: Bits, rng: Rng) -> Task[Ana
     return analysis._replace(moves=noisy)
 
 
-def deepening(own: Bits, other: Bits) -> Generator[Analysis | None, None, Analysis]:
-    """Score every move ever more deeply, yielding the latest scores, until they are exact."""
-    empties, latest = count_empties(own, other), None
+def deepest_analysis(
+    own: Bits, other: Bits, seconds: float, show: Callable[[Analysis], Shown]
+) -> Generator[Shown | None, None, Shown]:
+    """Score every move ever more deeply, until the scores are exact or the time is up. The time is
+    doubled near the end. What `show` makes of the latest scores is both progress and result.
+    """
+    empties = count_empties(own, other)
     lookahead = Lookahead((yield from with_progress(None, master_weights())))
     # Any deeper, an estimate would cost more than the exact answer.
-    for depth in range(1, min(empties, max(3, empties - 9))):
-        latest = yield from with_progress(latest, lookahead.analyse(own, other, depth))
-    return (yield from with_progress(latest, Endgame(lookahead).analyse(own, other)))
+    depths = range(1, min(empties, max(3, empties - 9)))
+    first, *deeper = (
+        *(lookahead.analyse(own, other, depth) for depth in depths),
+        Endgame(lookahead).analyse(own, other),
+    )
+    latest = show((yield from with_progress(None, first)))
 
-
-def deepest_analysis(
-    own: Bits, other: Bits, seconds: float
-) -> Generator[Analysis | None, None, Analysis]:
-    """Score every move as deeply as the time allows, which is doubled near the end."""
-    search, latest = deepening(own, other), None
-
-    def watch() -> Generator[Analysis | None, None, None]:
+    def deepen() -> Generator[Shown, None, None]:
         nonlocal latest
-        try:
-            while True:
-                latest = next(search)
-                yield latest
-        except StopIteration as end:
-            latest = end.value
+        for search in deeper:
+            latest = show((yield from with_progress(latest, search)))
 
-    watching = watch()
-    while latest is None:
-        yield next(watching, None)
-    is_near_end = count_empties(own, other) <= EXACT_EMPTIES
-    yield from within(2 * seconds if is_near_end else seconds, watching)
+    yield from within(2 * seconds if empties <= EXACT_EMPTIES else seconds, deepen())
     return latest
 
 

@@ -1,7 +1,7 @@
 """Transcripts and positions, read as people write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from unicodedata import normalize
 
 from masume.core.level import Move
@@ -71,7 +71,7 @@ def read_transcript(transcript: str, start: Position = OPENING) -> list[Position
     return positions
 
 
-def moves_of(positions: list[Position]) -> list[Move]:
+def moves_of(positions: Sequence[Position]) -> list[Move]:
     """The moves that led from the first of these positions to the last."""
     return [NAMES[position.last] for position in positions[1:] if position.last is not None]
 

@@ -3,7 +3,7 @@
 from masume.core.level import Move
 from masume.core.messages import Refusal
 from masume.core.rng import Rng
-from masume.core.tasks import Task
+from masume.core.tasks import Task, within_work
 from masume.games.reversi import master, planner, theory
 from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import NAMES
@@ -75,7 +75,7 @@ def analyse(
         return (learner or Learner()).analyse(own, other)
     if strength := master.STRENGTHS.get(rival):
         return (yield from master.analyse_at(strength, own, other, rng_for(position, seed)))
-    return (yield from master.deepest_analysis(own, other, master.SECONDS))
+    return (yield from master.deepest_analysis(own, other, master.SECONDS, lambda found: found))
 
 
 def rng_for(position: Position, seed: int) -> Rng:
@@ -102,12 +102,8 @@ def defend(position: Position, endgame: Endgame) -> Task[Cell]:
     """The perfect reply. It refuses if that would take so long that the game would seem to hang."""
     if len(legal := position.legal) == 1:
         return legal[0]
-    search, steps = endgame.best_move(*position.discs), 0
-    try:
-        while position.empties <= DEFENCE_EMPTIES or steps < _DEFENCE_STEPS:
-            steps += 1
-            yield next(search)
-    except StopIteration as end:
-        cell: Cell = end.value[0]
-        return cell
+    search = endgame.best_move(*position.discs)
+    is_sure = position.empties <= DEFENCE_EMPTIES
+    if best := (yield from (search if is_sure else within_work(_DEFENCE_STEPS, search))):
+        return best[0]
     raise Refusal("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)

@@ -73,7 +73,7 @@ def split(moves: str) -> list[Move]:
 
 
 def study_of(positions: Sequence[Position]) -> Study:
-    moves = "".join(notation.moves_of(list(positions)))
+    moves = "".join(notation.moves_of(positions))
     return Study(notation.write_position(positions[0]), moves)
 
 
@@ -117,10 +117,10 @@ def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
     return ours.with_lines(theirs.variations)._replace(solved=solved, edited=edited), True
 
 
-def about(study: Study) -> list[Message]:
+def about(study: Study, positions: Sequence[Position]) -> list[Message]:
     """Its date, its event and its opening."""
     facts = [say("reversi.study.fact", text=text) for text in (study.date, study.event) if text]
-    opening = opening_of(study.positions())
+    opening = opening_of(positions)
     return [*facts, *([opening] if opening else [])]
 
 
@@ -130,8 +130,9 @@ def _card(key: str, study: Study | None, _: Entries) -> Task[Card]:
     card = Card(name=say("reversi.study.name"), address=address, game="reversi")
     if study is None:
         return card
-    end = rules.State(study.positions()[-1], rules.HUMAN, rules.HUMAN)
-    facts = [say("reversi.study.name"), *about(study)]
+    positions = study.positions()
+    end = rules.State(positions[-1], rules.HUMAN, rules.HUMAN)
+    facts = [say("reversi.study.name"), *about(study, positions)]
     return card | Card(name=study.title, about=facts, scene=scene(end))
 
 

@@ -1,6 +1,7 @@
 """What the analysis board asks of the engine. Each request brings the study, as it is stored."""
 
 from collections.abc import Generator, Sequence
+from functools import partial
 from math import inf
 from typing import Literal, TypedDict
 
@@ -16,7 +17,7 @@ from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.game_files import Written
 from masume.games.reversi.game_writing import write_ggf, write_pgn
 from masume.games.reversi.openings import opening_of
-from masume.games.reversi.position import BLACK, OPENING, SIDE_WORDS, Position, Side
+from masume.games.reversi.position import BLACK, OPENING, SIDE_WORDS, WHITE, Position, Side
 from masume.games.reversi.rules import HUMAN, State
 from masume.games.reversi.scene import Picture, scene
 from masume.games.reversi.tree import MOST_EMPTIES
@@ -90,7 +91,7 @@ def open_study(saved: str) -> Opened:
         id=kept.id,
         saved=study.write(kept),
         title=kept.title,
-        about=study.about(kept),
+        about=study.about(kept, kept.positions()),
         moves=study.split(kept.moves),
         ownSide=kept.own_side,
         solved=list(kept.solved),
@@ -100,13 +101,13 @@ def open_study(saved: str) -> Opened:
 def visit(saved: str, line: Sequence[Move], index: int) -> Place:
     """The place after `index` moves of a line. The line is kept, and followed to its end."""
     kept, wanted = study.read(saved), "".join(line)
-    kept.positions(wanted)
     kept = kept.with_lines([wanted])
     lines = (kept.moves, *kept.variations)
     whole = study.split(next(each for each in lines if each.startswith(wanted)))
     index = max(0, min(index, len(whole)))
     made = "".join(whole[:index])
-    positions = kept.positions(made)
+    # Replaying all of the line also refuses an illegal move in it.
+    positions = kept.positions("".join(whole))[: index + 1]
     here, onward = positions[-1], (each[2 * index :][:2] for each in lines if each.startswith(made))
     return Place(
         saved=study.write(kept),
@@ -133,22 +134,16 @@ def scores(
     if not position.to_move:
         over = say("reversi.event.over", black=position.score[0], white=position.score[1])
         return Scores(depth=0, exact=True, say=over, steps=[], lines={})
-    search = master.deepest_analysis(*position.discs, inf if is_unbounded else GLANCE_SECONDS)
-    latest, shown = None, None
-    try:
-        while True:
-            if (analysis := next(search)) and analysis is not latest:
-                latest, shown = analysis, _scores(position, analysis)
-            yield shown
-    except StopIteration as end:
-        return _scores(position, end.value)
+    seconds = inf if is_unbounded else GLANCE_SECONDS
+    show = partial(_scores, position)
+    return (yield from master.deepest_analysis(*position.discs, seconds, show))
 
 
 def _scores(position: Position, analysis: Analysis) -> Scores:
     best = analysis.best
     lead = round(best.score) * (1 if position.to_move == BLACK else -1)
     kind = ("exact" if analysis.exact else "estimate") + ("" if lead else ".level")
-    words = {"side": SIDE_WORDS["X" if lead > 0 else "O"], "count": abs(lead)}
+    words = {"side": SIDE_WORDS[BLACK if lead > 0 else WHITE], "count": abs(lead)}
     return Scores(
         depth=analysis.depth,
         exact=analysis.exact,

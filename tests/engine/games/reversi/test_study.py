@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 
@@ -14,6 +15,7 @@ from masume.games.reversi.tree import tree_steps
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.test_cli import gtp, run
+from tests.support import refused
 
 GAME = study.Study(f"{plain.START} X", "f5d6c3")
 
@@ -31,6 +33,11 @@ def test_a_variation_is_kept_once_and_followed_again():
     assert study.read(place["saved"]).variations == ("f5f6e6",)
     again = study_ops.visit(place["saved"], ["f5", "f6"], 2)
     assert (again["line"], again["isInGame"]) == (["f5", "f6", "e6"], False)
+
+
+def test_an_illegal_move_is_refused_though_it_lies_past_the_place_that_is_asked_for():
+    with refused("transcript.wrong"):
+        study_ops.visit(study.write(GAME), ["f5", "f6", "a1"], 1)
 
 
 def test_a_merge_keeps_the_work_of_both_sides():
@@ -95,6 +102,7 @@ def nodes(board, side):
     return 1 + sum(nodes(each, plain.next_side(each, side)) for each in after)
 
 
+@cache
 def true_value(board, side):
     return plain.score(board, side) * {"X": 1, "O": -1}[side] if side else plain.margin(board, "X")
 
