@@ -28,7 +28,9 @@ def test_variations_survive_a_reload_and_meet_between_tabs(new_player):
     phone = new_player()
     analyse(phone, PGN)
     expect(phone.page.locator(".branches")).to_contain_text(re.compile(r"Tiger · Depth \d"))
+    phone.button("Game tree").dispatch_event("click")
     phone.press("Think longer")
+    expect(phone.alert).to_have_count(0)
     phone.press("Stop")
     other = new_player(tab_of=phone).open(phone.page.url.partition("#/")[2])
     for tab, cell in ((phone, "f6"), (other, "f4")):
@@ -85,7 +87,9 @@ def test_a_position_with_no_side_is_asked_about_and_shows_its_tree(warm):
     steps = slider.get_attribute("max")
     phone.press("Alpha-beta")
     expect(slider).not_to_have_attribute("max", re.compile(f"^(0|{steps})$"))
-    slider.fill(slider.get_attribute("max"))
+    phone.page.keyboard.press("p")
+    expect(slider).to_have_attribute("max", steps)
+    slider.fill(steps)
     expect(phone.caption).to_contain_text("Nodes visited")
 
 
@@ -101,8 +105,11 @@ def test_a_mistake_is_retried_and_refuted(warm):
     phone.press("Mistakes")
     phone.hit(own.get_by_role("button", name="Retry these"))
     expect(phone.caption).to_contain_text("Find a better move")
+    # It is disabled, since its scores would give the answer away.
+    phone.button("Think longer").dispatch_event("click")
     phone.hit(phone.cell(plain.name(cell)))
     expect(phone.caption).to_contain_text("Try another")
+    expect(phone.page.locator(".branches")).not_to_contain_text(re.compile("Depth|Exact"))
     phone.hit(phone.cell(plain.name(max(scores, key=scores.get))))
     expect(phone.caption).to_contain_text("holds")
     phone.press("Mistakes")

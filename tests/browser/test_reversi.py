@@ -12,6 +12,8 @@ from tools.browser import DESKTOP
 OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 # The shortest game there is: Black takes every disc in nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+# Black's moves in two short games against Theory.
+AGAINST_THEORY = {"won": "f5 g3 e3 g5 e7 c5", "lost": "c4 d3 f6 c5 f3 g2 f4 h4 b2 f5 g4 f2 b7"}
 
 COPIED_POSITION = """async () => {
   for (let tries = 0; tries < 600; tries++) {
@@ -22,8 +24,8 @@ COPIED_POSITION = """async () => {
 }"""
 
 
-def games_against_theory():
-    """Black's turns in each, with whether White then has to pass; the status; and the score."""
+def game_with_a_pass():
+    """Black's turns, each with whether Theory then has to pass; the status; and the score."""
     keys = 'to_move = "X"\nblack = "human"\nwhite = "theory"'
     game, _, start = load_level(level_text(OPENING, keys, "reversi").encode())
     rng = Random(1)
@@ -34,11 +36,8 @@ def games_against_theory():
             state = game.advance(state, move)[0]
             turns.append((move, state.position.passed == "O"))
             state = game.answered(state)
-        yield turns, game.status(state), game.summary(state)["score"]
-
-
-def game_with_a_pass():
-    return next(each for each in games_against_theory() if any(passed for _, passed in each[0]))
+        if any(passed for _, passed in turns):
+            return turns, game.status(state), game.summary(state)["score"]
 
 
 def move(player, cell):
@@ -110,8 +109,7 @@ def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm)
     card = phone.page.get_by_role("link", name="Theory").first
 
     def play_to(ending):
-        turns = next(turns for turns, status, _ in games_against_theory() if status == ending)
-        for cell, _ in turns:
+        for cell in AGAINST_THEORY[ending].split():
             move(phone, cell)
         phone.expect_status(ending)
 
@@ -268,6 +266,7 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     games = phone.page.locator("section", has_text="Games so far").locator("b").first
     expect(games).to_have_text("1")
     phone.press("Train")
+    assert not phone.button("Train").count()
     expect(phone.page.get_by_role("progressbar", name="Training")).to_be_visible()
     expect(games).to_have_text(re.compile(r"^\d\d+$"), timeout=90_000)
     seen = int(games.inner_text())

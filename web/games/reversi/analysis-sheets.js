@@ -5,14 +5,12 @@ import { say, t } from "../../locales/words.js";
 import { download } from "../../ui/files.js";
 import { closeSheet, sheet, sheetButton } from "../../ui/sheet.js";
 import { beginFrom } from "./match.js";
-import { HUMAN } from "./players.js";
+import { COLOURS, HUMAN } from "./players.js";
 
 /** @import { Mistake } from "../../generated/reversi" */
 /** @import { Match } from "./players.js" */
 /** @import { Study } from "./study.js" */
 /** @typedef {Mistake["side"]} Side */
-
-const COLOURS = /** @type {const} */ ({ X: "black", O: "white" });
 
 /** @type {(study: Study, side: Side) => Mistake | undefined} */
 export const nextToRetry = ({ review, game }, side) =>
@@ -61,7 +59,7 @@ export function gameSheet(study, match, signal) {
     const players = { black: match?.black ?? "master3", white: match?.white ?? "master3" };
     // Where you had no side, you take over the one to move.
     if (!Object.values(players).includes(HUMAN)) {
-      players[study.place.scene.picture.toMove === "O" ? "white" : "black"] = HUMAN;
+      players[COLOURS[study.place.scene.picture.toMove ?? "X"]] = HUMAN;
     }
     beginFrom(study.place.start, players.black, players.white, signal).catch(study.fail);
   }

@@ -2,6 +2,7 @@
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { Board } from "../../board/board.js";
+import { keyName } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
 import { STUDY_PREFIX } from "../../generated/reversi";
@@ -15,7 +16,7 @@ import { workingScreen } from "../../ui/working.js";
 import { gameSheet, mistakesSheet, nextToRetry } from "./analysis-sheets.js";
 import { graph } from "./graph.js";
 import { levelOf } from "./match.js";
-import { linkTo, placeOf } from "./players.js";
+import { COLOURS, linkTo, placeOf } from "./players.js";
 import { Study } from "./study.js";
 
 /** @import { Host, Message, Screen } from "../../types" */
@@ -58,7 +59,7 @@ function evaluationGraph({ review, reviewed, place, game }) {
 function sentence({ tree, retrying, mistake, scores }) {
   if (retrying) {
     const { side, move } = retrying.mistake;
-    const who = { key: `reversi.side.${side === "X" ? "black" : "white"}` };
+    const who = { key: `reversi.side.${COLOURS[side]}` };
     return retrying.verdict ?? { key: "reversi.retry.task", side: who, move };
   }
   return tree.sentence ?? mistake?.say ?? scores?.say ?? { key: "hint.searching" };
@@ -109,13 +110,12 @@ function controls(study, host) {
     study.think(isLonger ? undefined : "longer");
     host.update();
   }
-  function prune() {
-    study.prunes = !study.prunes;
-    tree.replay();
-  }
+  /** @type {typeof controlButton} one that does nothing while it is disabled */
+  const button = (icon, label, action, enabled = true, pressed = undefined) =>
+    controlButton(icon, label, () => enabled && action(), enabled, pressed);
   const first = tree.on
-    ? controlButton("sort", t("reversi.button.prune"), prune, true, study.prunes)
-    : controlButton(
+    ? button("sort", t("reversi.button.prune"), () => study.togglePruning(), true, study.prunes)
+    : button(
         isLonger ? "pause" : "hint",
         t(isLonger ? "reversi.train.stop" : "reversi.think_longer"),
         think,
@@ -123,8 +123,8 @@ function controls(study, host) {
       );
   return html`<div class="controls">
     ${first}
-    ${controlButton("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree && !retrying, tree.on)}
-    ${controlButton("alert", t("reversi.mistakes"), () => openSheet("mistakes"), Boolean(review))}
+    ${button("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree && !retrying, tree.on)}
+    ${button("alert", t("reversi.mistakes"), () => openSheet("mistakes"), Boolean(review))}
   </div>`;
 }
 
@@ -142,7 +142,12 @@ function analysisScreen(host, study, { back, match, isRetry }) {
   };
   const board = new Board(views.reversi, study.place.scene, gestures, host.signal);
   /** @param {KeyboardEvent} event */
-  const onKey = ({ key }) => (key === "," || key === ".") && study.step(key === "," ? -1 : 1);
+  function onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = keyName(event);
+    if (key === "," || key === ".") study.step(key === "," ? -1 : 1);
+    else if (key === "p" && study.tree.on) study.togglePruning();
+  }
   addEventListener("keydown", onKey, { signal: host.signal });
 
   study.readThrough().then(() => {

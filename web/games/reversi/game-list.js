@@ -7,6 +7,7 @@ import { STUDY_PREFIX } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
 import { add, dated } from "../../store/records.js";
 import { notice } from "../../ui/parts.js";
+import { COLOURS } from "./players.js";
 
 /** @import { Host, Message } from "../../types" */
 /** @import { Written } from "../../generated/reversi" */
@@ -32,6 +33,14 @@ export class GameList {
     this.#host = host;
   }
 
+  /** @param {unknown} error shown in place of any question */
+  fail(error) {
+    if (this.#host.signal.aborted) return;
+    this.warning = explain(error);
+    this.#undecided = undefined;
+    this.#host.update();
+  }
+
   /** @param {Promise<Uint8Array[]>} files */
   async open(files) {
     this.#isReading = true;
@@ -45,7 +54,7 @@ export class GameList {
       Object.assign(listed, { games: lists.flat(), search: "", shown: PAGE });
       if (listed.games.length === 1) await this.#choose(0);
     } catch (error) {
-      if (!this.#host.signal.aborted) this.warning = explain(error);
+      this.fail(error);
     }
     this.#isReading = false;
     this.#host.update();
@@ -96,7 +105,7 @@ export class GameList {
     if (undecided !== undefined) {
       const ask = (/** @type {"X" | "O"} */ side) =>
         html`<button type="button" class="pill" @click=${() => this.#choose(undecided, side)}>
-          ${t("reversi.turn.side", { side: t(`reversi.side.${side === "X" ? "black" : "white"}`) })}
+          ${t("reversi.turn.side", { side: t(`reversi.side.${COLOURS[side]}`) })}
         </button>`;
       return html`<p role="alert">${t("reversi.list.who")}</p><div class="choices">${ask("X")} ${ask("O")}</div>`;
     }

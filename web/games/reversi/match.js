@@ -18,6 +18,7 @@ import { face } from "./faces.js";
 import { learnFrom, openLearner } from "./learner.js";
 import { OwnPlayer } from "./own/player.js";
 import {
+  COLOURS,
   faceOf,
   family,
   HUMAN,
@@ -61,7 +62,7 @@ export async function beginFrom(start, black, white, signal) {
   const game = await engine.call("reversi.new_game", { black, white, seed: match.seed, start });
   signal.throwIfAborted();
   await keepLoaded(match, game);
-  location.hash = linkTo(match);
+  if (!signal.aborted) location.hash = linkTo(match);
 }
 
 /** @type {NonNullable<import("../../types").GameScreens["adopt"]>} */
@@ -99,10 +100,8 @@ const pictureOf = (position) =>
 
 /** @param {Position | undefined} position */
 function sideToMove(position) {
-  const picture = pictureOf(position);
-  return picture?.toMove
-    ? /** @type {const} */ ({ X: "black", O: "white" })[picture.toMove]
-    : undefined;
+  const side = pictureOf(position)?.toMove;
+  return side ? COLOURS[side] : undefined;
 }
 
 /**

@@ -16,6 +16,8 @@ import { readAll } from "../../store/records.js";
 /** @import { Message } from "../../types" */
 
 export { HUMAN };
+/** Each side's name in a `Match` and in the keys of sentences. */
+export const COLOURS = /** @type {const} */ ({ X: "black", O: "white" });
 export const RIVALS = Object.keys(FAMILY);
 /** A family shares a face and a card: one rival, or one at several strengths. */
 export const FAMILIES = [...new Set(Object.values(FAMILY))];

@@ -1,6 +1,5 @@
 // Any two players, from the opening or from a pasted start, and the way in for game records.
 import { html } from "lit-html";
-import { explain } from "../../engine/errors.js";
 import { FILE_BYTES } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
 import { fileButton, onDrop, readUploads } from "../../ui/files.js";
@@ -30,9 +29,7 @@ export function setupScreen(host, purpose) {
       if (start.trim()) await beginFrom(start, black, white, host.signal);
       else location.hash = linkTo(newMatch("game", black, white));
     } catch (error) {
-      if (host.signal.aborted) return;
-      list.warning = explain(error);
-      host.update();
+      list.fail(error);
     }
   }
 

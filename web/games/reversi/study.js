@@ -110,6 +110,11 @@ export class Study {
     });
   }
 
+  togglePruning() {
+    this.prunes = !this.prunes;
+    this.tree.replay();
+  }
+
   /** @param {Mistake} mistake */
   retry(mistake) {
     this.#inTurn(() => this.#visit(this.game.moves, mistake.ply - 1, { mistake }));
@@ -119,7 +124,7 @@ export class Study {
   think(how) {
     this.#search.abort();
     this.thinking = how;
-    if (!how) return;
+    if (!how || this.#host.signal.aborted) return;
     this.#search = new AbortController();
     const signal = this.#search.signal;
     /** @param {Scores | null} scores */

@@ -61,6 +61,8 @@ export function trainingPanel(host) {
   async function trainOn() {
     const stop = new AbortController();
     run = { from: learner?.games ?? 0, stop };
+    // At once, or a second press of Train would start a run that Stop cannot reach.
+    host.update();
     const { record, saved } = await openLearner();
     let [latest, savedAt] = [saved, performance.now()];
     function save() {
@@ -90,7 +92,7 @@ export function trainingPanel(host) {
   function buttons() {
     /** @type {(key: string, action: () => unknown, classes?: string) => unknown} */
     const button = (key, action, classes = "") =>
-      html`<button class="pill ${classes}" @click=${action}>${t(key, { games: RUN })}</button>`;
+      html`<button class="pill ${classes}" @click=${action}>${t(key)}</button>`;
     /** @param {boolean} asking */
     function ask(asking) {
       resetting = asking;
