@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.browser.test_engine import hold
 from tests.browser.test_input import finger, until_picture
 from tools.browser import DESKTOP, PHONE
 
@@ -161,7 +162,7 @@ def test_two_fingers_zoom_and_pan_and_draw_nothing(visitor):
 def test_the_wave_is_scrubbed_stepped_and_played(visitor):
     player = visitor.yard().player
     pictures = {player.picture()}
-    visitor.slider("Wave").fill("2")
+    visitor.slider("Step").fill("2")
     for button, wave in [("Step forward", 3), ("Step forward", 4), ("Step back", 3)]:
         player.press(button)
         expect(visitor.chips).to_contain_text(f"Wave {wave}")
@@ -257,6 +258,23 @@ def test_the_keyboard_draws_and_drags_the_goal(new_player):
     under_an_ime = {"key": "Process", "code": "KeyZ", "ctrlKey": True}
     visitor.map.dispatch_event("keydown", under_an_ime)
     assert visitor.rows()[:2] == ["........", ".....@.."]
+
+    # A stroke by keys begins at the cursor, wherever the mouse last drew.
+    visitor.page.mouse.click(**visitor.point(7, 4))
+    visitor.page.keyboard.press("Shift+ArrowLeft")
+    assert visitor.rows()[:5] == [".@@.....", ".....@..", "........", "........", ".......@"]
+
+
+def test_a_map_that_is_dropped_before_the_engine_is_up_is_opened(new_player):
+    player = new_player(reduced_motion="reduce")
+    held = hold(player, "**/*.wasm")
+    player.go("flow/lab")
+    expect(player.page.get_by_role("application")).to_be_visible()
+    player.page.evaluate(DROP, ["yard.map", YARD])
+    while not held:
+        player.page.evaluate("0")
+    held[0].continue_()
+    expect(player.ready().page.locator(".heading")).to_contain_text("8 × 5 · yard.map")
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])

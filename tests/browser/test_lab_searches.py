@@ -62,7 +62,7 @@ def test_scenarios_open_beside_their_map_and_not_beside_another(new_player):
     visitor.drop(scenarios, "yard.map.scen")
     expect(visitor.player.alert).to_contain_text("is for a map of 8 x 5")
     files = {"yard.map.scen": scenarios, "yard.map": YARD}
-    visitor.page.locator("#lab-file").set_input_files(
+    visitor.page.locator("input[type=file]").set_input_files(
         [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in files.items()]
     )
     visited = masume.find_path(ROWS, (0, 0), (7, 4), diagonal=True).visited

@@ -2,8 +2,7 @@
 
 import { prefersReducedMotion } from "../../../board/board.js";
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { explain } from "../../../engine/errors.js";
-import { MAP_BYTES } from "../../../generated/flow";
+import { explain, Refusal } from "../../../engine/errors.js";
 import { sleep } from "../../../sleep.js";
 import { download } from "../../../ui/files.js";
 import { linkContent, share } from "../../../ui/share.js";
@@ -14,6 +13,7 @@ import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Host, Message } from "../../../types" */
+/** @import { Upload } from "../../../generated/frame" */
 /** @import { Choice, Scenario, Tally } from "../../../generated/flow" */
 /** @import { Change } from "./client.js" */
 /** @import { Layers } from "./draw-map.js" */
@@ -25,7 +25,7 @@ const LONGEST_WAVE_MS = 6000;
 const LONGEST_FRAME_MS = 250;
 const COMPARE_AFTER_MS = 250;
 /** A notice about another tab arrives with the click that returns here, which must not clear it. */
-const NEWS_MS = 5000;
+const NOTICE_MS = 5000;
 
 export class Lab {
   /** @type {"wall" | "mud" | "erase" | "goal"} */
@@ -51,7 +51,7 @@ export class Lab {
   /** @type {Choice | undefined} */
   #chosen;
   #seed = OPENING_SEED;
-  #newsUntil = 0;
+  #noticeUntil = 0;
   #lastFrame = 0;
   #comparison = new AbortController();
   #host;
@@ -66,7 +66,7 @@ export class Lab {
       changed: (change) => this.#changed(change),
       failed: (error, name) => this.#fail(error, name),
       told: (warning) => {
-        this.#newsUntil = performance.now() + NEWS_MS;
+        this.#noticeUntil = performance.now() + NOTICE_MS;
         this.set({ warning });
       },
       idle: () => this.#compare(),
@@ -219,26 +219,21 @@ export class Lab {
     };
   }
 
-  /** @param {Iterable<File>} files a map, its scenarios, or both */
-  async open(files) {
-    const isScenarios = (/** @type {File} */ { name }) => /\.scen(\.txt)?$/i.test(name);
-    const chosen = [[...files].find((each) => !isScenarios(each)), [...files].find(isScenarios)];
-    for (const file of this.client.map ? chosen : []) {
-      if (!file) continue;
-      // One byte more than the limit is enough for the engine to refuse a file of any size.
-      const buffer = await file
-        .slice(0, MAP_BYTES + 1)
-        .arrayBuffer()
-        .catch(() => undefined);
-      if (!buffer) return this.set({ warning: { key: "flow.lab.unreadable", file: file.name } });
-      const bytes = new Uint8Array(buffer);
-      if (isScenarios(file)) this.client.queue(() => this.#readScenarios(bytes, file.name));
-      else this.#change({ name: "read", file: bytes, fileName: file.name });
-    }
+  /** @param {Promise<Upload[]>} uploads a map, its scenarios, or both */
+  async open(uploads) {
+    const files = await uploads.catch((error) => {
+      this.#fail(error instanceof Refusal ? error : new Refusal({ key: "flow.lab.unreadable" }));
+      return [];
+    });
+    if (this.#host.signal.aborted) return;
+    const isScenarios = (/** @type {Upload} */ { name }) => /\.scen(\.txt)?$/i.test(name);
+    const [map, scenarios] = [files.find((each) => !isScenarios(each)), files.find(isScenarios)];
+    if (map) this.#change({ name: "read", file: map.content, fileName: map.name });
+    if (scenarios) this.client.queue(() => this.#readScenarios(scenarios));
   }
 
-  /** @type {(file: Uint8Array, name: string) => Promise<void>} */
-  async #readScenarios(file, name) {
+  /** @param {Upload} upload */
+  async #readScenarios({ name, content: file }) {
     try {
       const list = await this.client.withMap(() => engine.call("flow.scenarios", { file }));
       [this.scenarios, this.tray] = [{ list, index: 0 }, undefined];
@@ -273,7 +268,7 @@ export class Lab {
 
   #changing() {
     this.#comparison.abort();
-    this.set(performance.now() < this.#newsUntil ? {} : { warning: undefined });
+    this.set(performance.now() < this.#noticeUntil ? {} : { warning: undefined });
   }
 
   /** @param {import("./open-map.js").Cause} cause */

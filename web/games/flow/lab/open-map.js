@@ -3,6 +3,7 @@ import { engine } from "../../../engine/client.js";
 import { MAP_KEY } from "../../../generated/flow";
 import { fieldsOf } from "../../../model/entries.js";
 import { onChange } from "../../../store/changes.js";
+import { newId } from "../../../store/drafts.js";
 import { dataOf, differ, isSameSize, LabClient } from "./client.js";
 import { OPENING, OPENING_SEED } from "./presets.js";
 import {
@@ -10,7 +11,6 @@ import {
   findMap,
   keyOfId,
   listMaps,
-  newId,
   pin,
   pinned,
   recordOf,
@@ -197,7 +197,7 @@ export class OpenMap {
   }
 
   /**
-   * Generated maps share one record until one is painted, so that trying them fills no list.
+   * Generated maps share one spare record until one is painted, so that trying them fills no list.
    * @param {string} layout
    */
   async #takeSpare(layout) {

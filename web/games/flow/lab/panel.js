@@ -1,9 +1,12 @@
 // What stands under or beside the lab's map.
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { stressed, t } from "../../../locales/words.js";
+import { MAP_BYTES } from "../../../generated/flow";
+import { say, stressed, t } from "../../../locales/words.js";
+import { fileButton } from "../../../ui/files.js";
 import { iconOf } from "../../../ui/icons.js";
 import { iconButton } from "../../../ui/parts.js";
+import { scrubber } from "../../../ui/scrubber.js";
 import { LEGIBLE } from "./draw-map.js";
 import { PRESETS, STOPS } from "./presets.js";
 
@@ -19,10 +22,13 @@ const ICONS = {
   map: "m3.5 6.5 5.5-2 6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13",
 };
 
+/** Room for a map and its scenarios together. The engine holds each to its own limit. */
+export const UPLOAD_BYTES = 2 * MAP_BYTES;
+
 const MUDS = { mud2: 2, mud: 3, mud5: 5, mud9: 9 };
 
 /** @param {Event} event */
-const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
+export const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
 /**
  * One line on what the wave is doing, or on what a drag will do.
@@ -64,21 +70,20 @@ export function counter({ tally, comparing }, { map }) {
  * @param {Lab} lab
  * @param {MapView} shown
  */
-export function scrubber(lab, { map, wave }) {
+export function stepper(lab, { map, wave }) {
   const { playing } = lab;
-  return html`<div class="stepper">
-    ${iconButton(playing ? "pause" : "play", t(playing ? "xray.pause" : "xray.play"), () => lab.set({ playing: !playing }))}
-    ${iconButton("restart", t("flow.lab.replay"), () => lab.seek(0, true))}
-    <input
-      type="range"
-      max=${map.last}
-      .value=${live(String(wave))}
-      aria-label=${t(map.traces.length ? "xray.step" : "flow.lab.wave")}
-      @input=${(/** @type {Event} */ event) => lab.seek(inputOf(event).valueAsNumber)}
-    />
-    ${iconButton("back", t("xray.previous"), () => lab.step(-1))}
-    ${iconButton("forward", t("xray.next"), () => lab.step(1))}
-  </div>`;
+  const name = playing ? "pause" : "play";
+  return scrubber({
+    index: wave,
+    last: map.last,
+    text: map.traces.length ? String(wave) : say({ key: "flow.lab.stat.wave", wave }),
+    // A step on from the last begins again.
+    seek: (to, stepped) => lab.seek(stepped && to === wave ? 0 : to),
+    lead: [
+      iconButton(name, t(`xray.${name}`), () => lab.set({ playing: !playing })),
+      iconButton("restart", t("flow.lab.replay"), () => lab.seek(0, true)),
+    ],
+  });
 }
 
 /** @param {Lab} lab */
@@ -97,7 +102,13 @@ export function layerTray(lab) {
   </div>`;
 }
 
+/** Whether a slider has moved since it was pressed. All that one drag makes is one step of Undo. */
 let sliding = false;
+
+/** A drag that ends where it began sends no `change`, so `pointerup` must call this too. */
+function endSlide() {
+  sliding = false;
+}
 
 /**
  * @param {Lab} lab
@@ -121,7 +132,8 @@ function slider(lab, name, choose) {
       .value=${live(String(stop))}
       aria-valuetext=${text}
       @input=${slide}
-      @change=${() => (sliding = false)}
+      @change=${endSlide}
+      @pointerup=${endSlide}
     />
     <b aria-hidden="true">${text}</b>
   </label>`;
@@ -131,25 +143,16 @@ function slider(lab, name, choose) {
 export function mapTray(lab) {
   const preset = (/** @type {string} */ name) =>
     html`<button class="pill" @click=${() => lab.make(PRESETS[name])}>${t(`flow.lab.preset.${name}`)}</button>`;
-  /** @param {Event} event */
-  async function pick(event) {
-    const input = inputOf(event);
-    await lab.open(input.files ?? []);
-    // So that the same file, once mended, can be picked again.
-    input.value = "";
-  }
-  const browse = () => document.getElementById("lab-file")?.click();
   return html`<div class="lab-maps">
     <div class="choices" role="group" aria-label=${t("flow.lab.presets")}>${Object.keys(PRESETS).map(preset)}</div>
     ${slider(lab, "side", (side, joins) => lab.make({ side }, joins))}
     ${slider(lab, "walls", (walls, joins) => lab.make({ walls, layout: "scatter" }, joins))}
     ${slider(lab, "walkers", (walkers) => lab.resizeCrowd(walkers))}
     <div class="choices">
-      <button class="pill" @click=${browse}>${t("flow.lab.open")}</button>
+      ${fileButton(t("flow.lab.open"), (uploads) => lab.open(uploads), UPLOAD_BYTES)}
       <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
       <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
     </div>
-    <input id="lab-file" type="file" multiple hidden @change=${pick} />
   </div>`;
 }
 

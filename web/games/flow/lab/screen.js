@@ -1,14 +1,22 @@
 // The wave lab: searches to watch, and a map to draw on.
 import { html, nothing } from "lit-html";
+import { keyName } from "../../../board/keyboard.js";
 import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
-import { onDrop } from "../../../ui/files.js";
-import { icon } from "../../../ui/icons.js";
-import { engineStatus, header, notice, shareButton } from "../../../ui/parts.js";
+import { onDrop, readUploads } from "../../../ui/files.js";
+import { engineStatus, header, iconButton, notice, shareButton } from "../../../ui/parts.js";
 import { wallShare } from "./client.js";
-import { keyOf } from "./keys.js";
 import { Lab } from "./lab.js";
-import { counter, layerTray, lesson, mapTray, mudTray, scrubber, tools } from "./panel.js";
+import {
+  counter,
+  layerTray,
+  lesson,
+  mapTray,
+  mudTray,
+  stepper,
+  tools,
+  UPLOAD_BYTES,
+} from "./panel.js";
 import {
   methodPicker,
   scenarioPicker,
@@ -37,13 +45,13 @@ function chips({ map, wave }) {
 function listenToWindow(lab, signal) {
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const key = keyOf(event);
+    const key = keyName(event);
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && lab.undo();
     if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
-    return key === "Escape" && lab.set({ tray: undefined, warning: undefined });
+    return key === "escape" && lab.set({ tray: undefined, warning: undefined });
   }
   addEventListener("keydown", onKey, { signal });
-  onDrop((files) => lab.open(files), signal);
+  onDrop((files) => lab.open(readUploads(files, UPLOAD_BYTES)), signal);
 }
 
 /**
@@ -67,13 +75,8 @@ export function labScreen(host, id) {
     return width ? t("flow.lab.subtitle", { name, width: `${width}`, height: `${height}` }) : name;
   }
 
-  const undo = () => html`<button
-    class="round"
-    aria-label=${t("play.undo")}
-    title=${t("play.undo")}
-    aria-disabled=${!openMap.history.length}
-    @click=${() => lab.undo()}
-  >${icon("undo")}</button>`;
+  const undo = () =>
+    iconButton("undo", t("play.undo"), () => lab.undo(), openMap.history.length > 0);
 
   /** A refusal takes the lesson's place, so it covers neither the map nor a control. */
   function caption() {
@@ -108,7 +111,7 @@ export function labScreen(host, id) {
         </div>
         <div class="panel">
           ${caption()}
-          ${shown ? [isSearch ? searchFigures(shown) : counter(lab, shown), scrubber(lab, shown)] : nothing}
+          ${shown ? [isSearch ? searchFigures(shown) : counter(lab, shown), stepper(lab, shown)] : nothing}
           ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
         </div>
       </div>`;

@@ -5,6 +5,7 @@ import { EXAMPLES, METHODS } from "../../../generated/flow";
 import { stressed, t } from "../../../locales/words.js";
 import { iconButton } from "../../../ui/parts.js";
 import { DECIDES, figure, queueAt } from "./draw-search.js";
+import { inputOf } from "./panel.js";
 
 /** @import { Choice, Trace } from "../../../generated/flow" */
 /** @import { MapView } from "./draw-map.js" */
@@ -17,7 +18,6 @@ const ALL_METHODS = /** @type {Choice["methods"]} */ (METHODS);
 const nameOf = (/** @type {string} */ method) => t(`flow.lab.method.${method}`);
 /** @type {(map: MapView["map"], cell: number) => string} */
 const placeOf = ({ width }, cell) => `${cell % width},${Math.floor(cell / width)}`;
-const inputOf = (/** @type {Event} */ { target }) => /** @type {HTMLInputElement} */ (target);
 
 /** @type {(lab: Lab, shown: MapView) => unknown} */
 export function methodPicker(lab, { map }) {

@@ -3,6 +3,7 @@
 import { engine } from "../../../engine/client.js";
 import { FIRST_MAP_ID, MAP_KEY } from "../../../generated/flow";
 import { fieldsOf } from "../../../model/entries.js";
+import { newId } from "../../../store/drafts.js";
 import { OpenRecord, readAll } from "../../../store/records.js";
 
 /** @typedef {{key: string, entry: unknown, fields: Record<string, any>}} Listed */
@@ -10,11 +11,9 @@ import { OpenRecord, readAll } from "../../../store/records.js";
 /** @type {Map<string, unknown> | undefined} each map's date, when this page last looked */
 let seen;
 
-export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
-
 /** @param {string} id */
 export const keyOfId = (id) =>
-  id.startsWith(FIRST_MAP_ID) ? id.replace(FIRST_MAP_ID, MAP_KEY) : `${MAP_KEY}/${id}`;
+  id.split("~")[0] === FIRST_MAP_ID ? id.replace(FIRST_MAP_ID, MAP_KEY) : `${MAP_KEY}/${id}`;
 
 /** @param {string} key */
 const idOfKey = (key) => key.replace(`${MAP_KEY}/`, "").replace(MAP_KEY, FIRST_MAP_ID);

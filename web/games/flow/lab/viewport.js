@@ -1,5 +1,6 @@
 // The lab's canvas, and the drawing on it by pointer and by keyboard.
 
+import { activates, keyName } from "../../../board/keyboard.js";
 import { Layer } from "../../../board/layer.js";
 import {
   at,
@@ -20,7 +21,6 @@ import { Camera } from "./camera.js";
 import { drawField } from "./draw-map.js";
 import { drawSearch } from "./draw-search.js";
 import { listenToPointers } from "./gestures.js";
-import { keyOf } from "./keys.js";
 import { namePanes, panesOf } from "./panes.js";
 
 /** @import { Pen, Point } from "../../../board/paint.js" */
@@ -28,9 +28,11 @@ import { namePanes, panesOf } from "./panes.js";
 
 /** How near a goal a press takes hold of it, in CSS pixels, however small the cells. */
 const REACH = 14;
-const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
-/** @type {Record<string, number | undefined>} */
-const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5 };
+const ARROWS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
+// Under an input method a key goes by its place. A Japanese keyboard has its plus on Semicolon.
+const ZOOM_IN = ["+", "=", "equal", "numpadadd", "semicolon"];
+const ZOOM_OUT = ["-", "minus", "numpadsubtract"];
+const ZOOM_STEP = 1.5;
 
 /** @type {(point: Point, corner: Point) => Point} */
 const within = ([x, y], [left, top]) => [x - left, y - top];
@@ -45,8 +47,10 @@ export class Viewport {
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
   /** The land changes far less often than the crowd, so it is kept as a picture. */
   #land = new Layer();
-  /** @type {((cell: number) => void) | undefined} carries on the stroke under way */
-  #extend;
+  /** @type {((cell: number) => void) | undefined} carries on the pointer's stroke */
+  #pointerStroke;
+  /** @type {((cell: number) => void) | undefined} and the keyboard's, while Shift is held */
+  #keyStroke;
   /** @type {Point} where a stroke that began beside the map was last seen */
   #beside = [0, 0];
   /** @type {Point[]} the corner of each pane. A race has two, which share the camera. */
@@ -68,7 +72,8 @@ export class Viewport {
     listenToPointers(element, {
       begin: (point) => {
         this.#pane = this.#paneAt(point);
-        this.#begin(camera.place(within(point, this.#pane)), Math.max(0.5, REACH / camera.unit));
+        this.#beside = camera.place(within(point, this.#pane));
+        this.#pointerStroke = this.#begin(this.#beside, Math.max(0.5, REACH / camera.unit));
       },
       drag: (point) => this.#drag(camera.place(within(point, this.#pane))),
       move: (from, to, scale) => {
@@ -78,6 +83,11 @@ export class Viewport {
       },
     });
     element.addEventListener("keydown", (event) => this.#onKey(event));
+    const endKeyStroke = () => {
+      this.#keyStroke = undefined;
+    };
+    element.addEventListener("keyup", ({ shiftKey }) => shiftKey || endKeyStroke());
+    element.addEventListener("blur", endKeyStroke);
     for (const name of ["focus", "blur"]) element.addEventListener(name, lab.update);
     this.#surface.connect();
     signal.addEventListener("abort", () => this.#surface.disconnect());
@@ -109,12 +119,11 @@ export class Viewport {
   /**
    * @param {Point} place
    * @param {number} reach in cells
+   * @returns what carries the stroke on, unless it is off the map
    */
   #begin([x, y], reach) {
     const { map } = this.#lab.client;
-    this.#extend = undefined;
-    this.#beside = [x, y];
-    if (!map || !this.camera.holds([x, y])) return;
+    if (!map || !this.camera.holds([x, y])) return undefined;
     const starts = map.traces.length ? [map.setup.start] : [];
     const gaps = [...map.goals, ...starts].map((cell) => {
       const [u, v] = centre(map, cell);
@@ -123,7 +132,7 @@ export class Viewport {
     const nearest = Math.min(...gaps);
     const held = nearest < reach ? gaps.lastIndexOf(nearest) : undefined;
     const cell = this.camera.cell([x, y]);
-    this.#extend = this.#lab.stroke(cell, held === map.goals.length ? "start" : held);
+    return this.#lab.stroke(cell, held === map.goals.length ? "start" : held);
   }
 
   /** @param {Point} point */
@@ -137,29 +146,28 @@ export class Viewport {
    */
   #drag(place) {
     const { camera } = this;
-    if (!this.#extend && camera.holds(place)) {
-      this.#begin(centre(camera.map, camera.cell(this.#beside)), 0);
+    if (camera.holds(place)) {
+      this.#pointerStroke ??= this.#begin(centre(camera.map, camera.cell(this.#beside)), 0);
     }
     this.#beside = place;
-    this.#extend?.(camera.cell(place));
+    this.#pointerStroke?.(camera.cell(place));
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const [key, shiftKey] = [keyOf(event), event.shiftKey];
+    const key = keyName(event);
     const { camera } = this;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const here = centre(camera.map, this.cursor);
     const heading = ARROWS.indexOf(key);
-    const zoom = ZOOMS[key];
     if (heading >= 0) {
-      if (!shiftKey) this.#extend = undefined;
-      else if (!this.#extend) this.#begin(here, 0.5);
+      this.#keyStroke = event.shiftKey ? (this.#keyStroke ?? this.#begin(here, 0.5)) : undefined;
       this.cursor = camera.cell([here[0] + STEPS[heading][0], here[1] + STEPS[heading][1]]);
-      this.#extend?.(this.cursor);
+      this.#keyStroke?.(this.cursor);
       this.speak();
-    } else if (key === "Enter" || key === " ") this.#begin(here, 0.5);
-    else if (zoom) camera.move([0, 0], [0, 0], zoom);
+    } else if (activates(event)) this.#begin(here, 0.5);
+    else if (ZOOM_IN.includes(key)) camera.move([0, 0], [0, 0], ZOOM_STEP);
+    else if (ZOOM_OUT.includes(key)) camera.move([0, 0], [0, 0], 1 / ZOOM_STEP);
     else return;
     event.preventDefault();
     camera.lookAt(centre(camera.map, this.cursor));
