@@ -54,9 +54,14 @@ def floor(rows):
     return [name(cell) for cell in find(rows, ".")]
 
 
-def winning_sets(rows, quota, most):
-    sets = (set(fences) for size in range(most + 1) for fences in combinations(floor(rows), size))
-    return [fences for fences in sets if sharing(rows, fences) == (quota, {})]
+def fence_sets(rows, most):
+    return [set(fences) for size in range(most + 1) for fences in combinations(floor(rows), size)]
+
+
+def winning_sets(rows, quota, sets):
+    """Lazily, in the order given. A win leaves no firefly out, so the quotas must add up."""
+    adds_up = sum(quota.values()) == sum(map(int, find(rows, "123456789").values()))
+    return (fences for fences in sets if adds_up and sharing(rows, fences) == (quota, {}))
 
 
 def random_board(rng, width, height):

@@ -111,11 +111,11 @@ def test_a_star_finds_the_plain_distance():
 
 
 def test_the_counter_counts_the_cells_of_each_search():
-    chart = ask("read", file=b"..........\n" * 10 + b"goal 0,0", walkers=25)
-    assert chart["reached"] == 100
-    assert chart["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
+    state = ask("read", file=b"..........\n" * 10 + b"goal 0,0", walkers=25)
+    assert state["reached"] == 100
+    assert state["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
     # On open ground A* goes straight there.
-    visited = sum(cell % 10 + cell // 10 + 1 for cell in chart["crowd"]["cells"])
+    visited = sum(cell % 10 + cell // 10 + 1 for cell in state["crowd"]["cells"])
     assert ask("compare") == {"walkers": 25, "searched": 25, "visited": visited}
 
 
@@ -123,17 +123,17 @@ def test_the_counter_counts_the_cells_of_each_search():
     ("layout", "side"), [("rooms", 8), ("rooms", 41), ("maze", 8), ("maze", 31)]
 )
 def test_rooms_and_mazes_are_joined_up(layout, side):
-    chart = ask("make", layout=layout, side=side, walls=0, seed=1, walkers=0)
-    costs = plain.costs_of(rows_of(side, chart["costs"]))
+    state = ask("make", layout=layout, side=side, walls=0, seed=1, walkers=0)
+    costs = plain.costs_of(rows_of(side, state["costs"]))
     assert len(plain.distances(costs, [min(costs)])) == len(costs) < side**2
 
 
 def test_scattered_walls_are_as_many_as_asked_and_the_goal_is_in_no_pocket():
     for seed in range(30):
-        chart = ask("make", layout="scatter", side=30, walls=30, seed=seed, walkers=20_000)
-        assert chart["costs"].count(0) == 270
-        assert chart["reached"] > 315
-    assert len(chart["crowd"]["cells"]) == 10_000
+        state = ask("make", layout="scatter", side=30, walls=30, seed=seed, walkers=20_000)
+        assert state["costs"].count(0) == 270
+        assert state["reached"] > 315
+    assert len(state["crowd"]["cells"]) == 10_000
 
 
 def test_a_refusal_leaves_the_map_as_it_was():

@@ -34,8 +34,8 @@ def test_the_work_comes_back_whole_and_cells_not_edited_keep_their_characters():
         # As a Moving AI reader takes it: four lines of header, and as many rows as they say.
         assert saved.startswith(header)
         assert "".join(saved.splitlines()[4:9]) == "".join(tiles)
-        chart = opened(saved)
-        assert (list(chart["costs"]), chart["goals"], ask("write")) == (costs, goals, saved)
+        state = opened(saved)
+        assert (list(state["costs"]), state["goals"], ask("write")) == (costs, goals, saved)
 
 
 def test_a_map_with_too_much_mud_to_list_can_still_be_opened():

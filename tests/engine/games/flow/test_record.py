@@ -40,9 +40,9 @@ def tiles_in(storage):
 
 
 def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
-    chart = ask("load", entry=RELEASED)
-    assert chart["about"] == {"name": "yard.map", "own": True, "layout": "maze"}
-    assert len(chart["map"]["crowd"]["cells"]) == 240
+    loaded = ask("load", entry=RELEASED)
+    assert loaded["about"] == {"name": "yard.map", "own": True, "layout": "maze"}
+    assert len(loaded["map"]["crowd"]["cells"]) == 240
     assert ask("write").splitlines()[4:] == [
         *("..@.....", "..@.....", "..@..SS.", "..@.....", "..S....."),
         *("goals 7,0 0,4", "mud 5-6,2 2,4"),
@@ -55,8 +55,8 @@ def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
 def test_a_large_map_is_stored_whole_and_small():
     tiles = "." + "".join(Random(1).choices(".Ts", [7, 2, 1], k=300 * 200 - 1))
     entry = stored(tiles, width=300)
-    chart = ask("load", entry=entry)["map"]
-    assert (chart["tiles"].decode(), chart["height"], chart["kind"]) == (tiles, 200, "tile")
+    loaded = ask("load", entry=entry)["map"]
+    assert (loaded["tiles"].decode(), loaded["height"], loaded["kind"]) == (tiles, 200, "tile")
     assert len(entry) < len(tiles) / 3
 
 

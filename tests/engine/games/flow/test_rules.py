@@ -22,7 +22,7 @@ def test_case(case):
         assert len(solved(level).solution) == case["par"]
 
 
-def test_the_rules_and_the_race_share_fireflies_as_plain_searches_do():
+def test_the_rules_and_the_bit_flood_share_fireflies_as_plain_searches_do():
     rng = Random(1)
     for _ in range(400):
         rows = plain.random_board(rng, rng.randint(3, 8), rng.randint(3, 8))

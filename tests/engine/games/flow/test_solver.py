@@ -27,12 +27,14 @@ def test_from_any_position_the_search_finds_the_nearest_winning_set():
         game, _, start = puzzle(" ".join(rows), plain.keys(quota, most), "flow")
         standing = set(rng.sample(floor, rng.randint(0, min(most, len(floor)))))
         state = start._replace(fences=frozenset(map(start.board.grid.cell, standing)))
-        moves = [len(standing ^ fences) for fences in plain.winning_sets(rows, quota, most)]
+        sets = sorted(plain.fence_sets(rows, most), key=lambda fences: len(standing ^ fences))
+        nearest = next(plain.winning_sets(rows, quota, sets), None)
+        moves = None if nearest is None else len(standing ^ nearest)
         verdict = finish(solve(game, state, 60))
-        assert (verdict.solvable, len(verdict.solution)) == (bool(moves), min(moves, default=0))
-        if moves:
+        assert (verdict.solvable, len(verdict.solution)) == (moves is not None, moves or 0)
+        if verdict.solvable:
             assert game.status(game.after(state, verdict.solution)) == "won"
-        lengths.append(min(moves, default=None))
+        lengths.append(moves)
     assert {None, 0, 1, 2, 3, 4} <= set(lengths)
 
 
@@ -51,8 +53,9 @@ def test_the_small_shipped_levels_have_one_solution_by_brute_force():
     assert len(levels) == 32
     assert sum("tutorial" in keys for keys in levels) <= 6
     for keys in [keys for keys in levels if keys["fences"] <= 2]:
-        found = plain.winning_sets(keys["grid"].split(), keys["quota"], keys["fences"])
-        assert found == [set(keys["solution"].split())]
+        rows = keys["grid"].split()
+        found = plain.winning_sets(rows, keys["quota"], plain.fence_sets(rows, keys["fences"]))
+        assert list(found) == [set(keys["solution"].split())]
 
 
 @pytest.mark.parametrize(("tier", "fences"), [("easy", 2), ("medium", 3), ("hard", 4)])
