@@ -7,7 +7,7 @@ from masume.core.level import Level
 from masume.core.messages import BadLevel, quote
 from masume.games.light.beams import Light, Ray, trace
 from masume.games.light.colours import BY_LETTER, Colour, letters
-from masume.games.light.tiles import BEACON, FALLING, FILTERS, MIRRORS, RISING, SOURCES
+from masume.games.light.tiles import BEACON, FALLING, MIRRORS, RISING, SOURCES
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 KEYS = ("colours", "linked")
@@ -28,10 +28,6 @@ class Board(NamedTuple):
         grouped = {cell for group in self.linked for cell in group}
         lone = [(cell,) for cell in self.grid.find(MIRRORS) if cell not in grouped]
         return sorted([*self.linked, *lone])
-
-    @property
-    def is_coloured(self) -> bool:
-        return bool(self.colours) or any(each in self.grid.tiles for each in FILTERS)
 
     @property
     def source_rays(self) -> list[Ray]:

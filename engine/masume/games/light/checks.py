@@ -1,4 +1,4 @@
-"""What makes a Light level good. A tutorial needs only one solution and no idle device."""
+"""What makes a Light level good. A tutorial needs only one solution and no idle piece."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

@@ -36,11 +36,12 @@ def deciding_boards(
     rng: Rng, bare: Board, pictures: Sequence[BeamPicture], kinds: Sequence[Kind]
 ) -> Iterator[Board]:
     """Boards with one condition of each of these kinds, on which every splitter is needed."""
-    everything = pictures[0].touched
-    if everything.bit_count() < len(bare.switches):
+    touched = pictures[0].touched
+    if touched.bit_count() < len(bare.switches):
         return
+    # The light without one splitter counts as another picture, which must not win either.
     unsplit = (bare.with_tile(cell, EMPTY).light() for cell in bare.grid.find(SPLITTER))
-    others = [*pictures[1:], *(BeamPicture(everything, 0, glow_of(each)) for each in unsplit)]
+    others = [*pictures[1:], *(BeamPicture(touched, 0, glow_of(each)) for each in unsplit)]
     conditions = _conditions(bare, others)
     found = set()
     for _ in range(CHOICES):

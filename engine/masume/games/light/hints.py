@@ -58,6 +58,7 @@ def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) ->
     verdict = (yield from _solve(board, graph, 0, seconds)) if fixed else UNSOLVABLE
     if not verdict.solvable:
         return only_clue(say("hint.unsolvable"))
+    # Only a pin that this win turns can be wrong by itself.
     turned = {board.switch_at(board.grid.cell(move) or 0) for move in verdict.solution}
     suspects = [number for number in members(fixed) if graph.switches[number] in turned]
     key = "light.hint.wrong_pin"

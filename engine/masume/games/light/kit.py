@@ -31,7 +31,7 @@ def _put(level: Level, cell: Cell, tile: str) -> Level:
 def _erase(level: Level, cell: Cell) -> Level:
     """Remove the topmost thing: a colour or a link, and then the tile."""
     erased = _put(level, cell, EMPTY)
-    if read_board(erased)[1:] == read_board(level)[1:]:
+    if erased.options == read_board(level).options:
         return erased
     return with_tile(erased, cell, level.grid.tiles[cell])
 

@@ -13,7 +13,7 @@ from masume.games.nightfall.rules import RugFloorplan, State
 from masume.games.nightfall.solver import LitGraph
 from masume.games.nightfall.tiles import RUG
 from masume.games.stealth import checks as stealth
-from masume.games.stealth.rules import WAIT
+from masume.games.stealth.rules import WAIT, played
 from masume.games.stealth.tiles import PLAIN
 from masume.grid.board import Grid
 
@@ -74,27 +74,19 @@ def waiting_check(state: State) -> Check:
 def devices(state: State, moves: Sequence[Move]) -> set[str]:
     """The moves that a win uses, and the tiles without which those same moves would not win."""
     kinds = {move.partition(":")[0] for move in moves}
-    bare = RugFloorplan(
-        _without(state.floorplan.grid, RUG), state.floorplan.routes, state.floorplan.ranges
-    )
+    floorplan = state.floorplan
+    bare = RugFloorplan(_without(floorplan.grid, RUG), floorplan.routes, floorplan.ranges)
+    rugless = state._replace(floorplan=bare)
+    unsplit = state._replace(board=_without(state.board, SPLITTER))
     used = {
         "wait": WAIT in kinds,
         "decoy": "throw" in kinds,
         "mirror": "turn" in kinds,
-        "splitter": not _wins(state._replace(board=_without(state.board, SPLITTER)), moves),
-        "rug": not _wins(state._replace(floorplan=bare), moves),
+        "splitter": not played(unsplit, moves)[-1].escaped,
+        "rug": not played(rugless, moves)[-1].escaped,
     }
     return {device for device in used if used[device]}
 
 
 def _without(grid: Grid, tile: str) -> Grid:
     return grid._replace(tiles=grid.tiles.replace(tile, PLAIN))
-
-
-def _wins(state: State, moves: Sequence[Move]) -> bool:
-    """On a changed board, where the same moves may be caught or win sooner."""
-    for move in moves:
-        if state.catch or state.escaped:
-            break
-        state = state.after(move)
-    return state.escaped

@@ -8,11 +8,11 @@ from masume.core.messages import say
 from masume.games.nightfall.future import Kindling, kindlings
 from masume.games.nightfall.rules import TURN, State, read_move
 from masume.games.stealth import clues as stealth
-from masume.games.stealth.rules import THROW_TO
+from masume.games.stealth.rules import THROW_TO, played
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    states = stealth.played(state, plan)
+    states = played(state, plan)
     tool = next((at for at, move in enumerate(plan) if move.startswith((TURN, THROW_TO))), None)
     if tool is None:
         coming = next(kindlings(states), None)

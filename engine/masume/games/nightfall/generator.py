@@ -20,16 +20,18 @@ from masume.games.nightfall import checks, rules
 from masume.games.nightfall.rules import RugFloorplan, gaze
 from masume.games.nightfall.solver import LitGraph
 from masume.games.stealth.checks import patrol, solve_or_raise
-from masume.games.stealth.clues import played
 from masume.games.stealth.floorplan import write_route
 from masume.games.stealth.generator import first_passing, route_near
 from masume.games.stealth.guards import Guard, act, after_sound, mode
+from masume.games.stealth.rules import played
 from masume.games.stealth.tiles import EXIT, PLAIN, START, WALL
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Cell, Grid, Heading
 
 PLACINGS = 3
+"""How many starts and exits are tried on one board."""
 FARTHEST = 3
+"""The start and the exit are each picked from so many of the farthest cells."""
 MOST_NODES = 6000
 
 Stance = tuple[Cell, Heading]
@@ -68,8 +70,8 @@ def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
     grid = grid.with_tile(bare.start, PLAIN)
     first, last = rng.pick(bare.floor), rng.pick(bare.floor)
     for _ in range(PLACINGS):
-        floorplan = bare.with_tiles(_with_doors(rng, bare, grid, first, last))
-        solution, passes = yield from _judge(floorplan, recipe.least_par)
+        floorplan = bare.with_tiles(_with_start_and_exit(rng, bare, grid, first, last))
+        solution, passes = yield from _solve_and_check(floorplan, recipe.least_par)
         if passes:
             options = {"decoys": 1, "guards": [write_route(grid, r) for r in floorplan.routes]}
             return Level("nightfall", floorplan.grid, options, solution=solution, par=len(solution))
@@ -131,7 +133,9 @@ def _with_beacons(rng: Rng, floorplan: RugFloorplan, count: int) -> Task[Grid | 
     return None
 
 
-def _with_doors(rng: Rng, floorplan: RugFloorplan, grid: Grid, first: Cell, last: Cell) -> Grid:
+def _with_start_and_exit(
+    rng: Rng, floorplan: RugFloorplan, grid: Grid, first: Cell, last: Cell
+) -> Grid:
     """A start that the patrol never sees and an exit, well away from the first and last tools."""
     [route], cells = floorplan.routes, grid.find(PLAIN)
     seen = _light([rules.start_in(floorplan, 0).board], {g[:2] for g in patrol(floorplan, route)})
@@ -141,12 +145,14 @@ def _with_doors(rng: Rng, floorplan: RugFloorplan, grid: Grid, first: Cell, last
         return rng.pick(sorted(among, key=floorplan.steps_to(cell).__getitem__)[-FARTHEST:])
 
     start = far_from(first, [cell for cell in cells if not seen >> cell & 1] or cells)
-    gate = far_from(last, [cell for cell in cells if cell != start])
-    return grid.with_tile(gate, EXIT).with_tile(start, START)
+    way_out = far_from(last, [cell for cell in cells if cell != start])
+    return grid.with_tile(way_out, EXIT).with_tile(start, START)
 
 
-def _judge(floorplan: RugFloorplan, least_par: int) -> Task[tuple[tuple[Move, ...], bool]]:
-    """A shortest win, and whether the level passes. With no win, other doors would not help."""
+def _solve_and_check(
+    floorplan: RugFloorplan, least_par: int
+) -> Task[tuple[tuple[Move, ...], bool]]:
+    """A shortest win, and whether the level passes. With no win, no other start is tried."""
     state, graph = rules.start_in(floorplan, 1), LitGraph(floorplan)
     graph.most_known = MOST_NODES
     with suppress(Inconclusive):

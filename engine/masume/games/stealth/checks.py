@@ -15,7 +15,7 @@ from masume.games.stealth.guard_graph import GuardGraph, GuardNode
 from masume.games.stealth.guards import Guard, act, hears, initial_guard, mode
 from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State
 from masume.games.stealth.solver import search_graph
-from masume.grid.board import HEADING_NAMES, Cell
+from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
 
 TRIALS = 1000
 TRIAL_TURNS = 80
@@ -100,18 +100,10 @@ def every_guard_matters(full_graph: GuardGraph, state: State, par: int, needed: 
     routes, idle = state.floorplan.routes, []
     for index in range(len(routes)):
         graph = full_graph.with_routes(routes[:index] + routes[index + 1 :])
-        floorplan = graph.floorplan
-        if (
-            needed
-            and (yield from solve_or_raise(graph, rules.start_in(floorplan, needed - 1))).solvable
-        ):
+        without = rules.start_in(graph.floorplan, state.decoys)
+        if needed and (yield from solve_or_raise(graph, without.with_decoys(needed - 1))).solvable:
             continue
-        if (
-            len(
-                (yield from solve_or_raise(graph, rules.start_in(floorplan, state.decoys))).solution
-            )
-            >= par
-        ):
+        if len((yield from solve_or_raise(graph, without)).solution) >= par:
             idle.append(index + 1)
     figure = f"{len(routes) - len(idle)}/{len(routes)}"
     if idle:
@@ -157,12 +149,8 @@ class _RandomPlayer:
 
     def win(self, state: State, rng: Rng) -> tuple[Move, ...] | None:
         """The moves of one trial, if it wins."""
-        floorplan, player, decoys, record = (
-            state.floorplan,
-            state.player,
-            state.decoys,
-            state.record,
-        )
+        floorplan, player = state.floorplan, state.player
+        decoys, record = state.decoys, state.record
         node, moves = self._graph.begin(state)[0], []
         for _ in range(TRIAL_TURNS):
             place = node, player
@@ -186,7 +174,7 @@ class _RandomPlayer:
         steps = self._steps[node, player] = [
             (name, cell, quiet)
             for name, cell in zip(HEADING_NAMES, around, strict=True)
-            if cell >= 0 and open_cells >> cell & 1
+            if cell != OUTSIDE and open_cells >> cell & 1
         ]
         if quiet.safe >> player & 1:
             steps.append((WAIT, player, quiet))

@@ -14,8 +14,8 @@ from masume.games.stealth.rules import (
     Guarded,
     GuardedState,
     State,
+    played,
     read_move,
-    status,
 )
 from masume.games.stealth.walks import way_to
 from masume.grid.board import HEADING_NAMES, Cell
@@ -36,15 +36,6 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
     else:
         ideas = [Clue(say=say("stealth.hint.exit"), cells=[floorplan.exit])]
     return [*ideas, move_clue(states, plan)]
-
-
-def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
-    """The state before each move, and after the last. It stops where the game does."""
-    states = [state]
-    for move in moves:
-        if status(states[-1]) == "playing":
-            states.append(states[-1].after(move))
-    return states
 
 
 def without(states: list[Guarded], plan: Sequence[Move], left_out: int) -> list[Guarded]:

@@ -25,9 +25,7 @@ _WORDS = {
 
 
 class Word(NamedTuple):
-    """One step of a route, such as `n` or `face:e`: the guard's facing and cell (its post) after
-    it.
-    """
+    """One step of a route, such as `n` or `face:e`, as the facing and cell that it leads to."""
 
     heading: Heading
     post: Cell

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from masume.core.audit import Inconclusive
 from masume.core.game import Tier
-from masume.core.level import Level, Move
+from masume.core.level import Level
 from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found, within_work
 from masume.games.stealth import checks, rules
@@ -92,7 +92,8 @@ def _post_guards(rng: Rng, grid: Grid, recipe: Recipe) -> Task[Level | None]:
     graph = GuardGraph(floorplan, MOST_NODES)
     solution = (yield from checks.solve_or_raise(graph, rules.start_in(floorplan, 0))).solution
     for _ in range(POSTINGS):
-        route = route_near(rng, floorplan, rng.pick(_cells_walked(floorplan, needed, solution)))
+        _, *walked = rules.played(rules.start_in(floorplan, needed), solution)
+        route = route_near(rng, floorplan, rng.pick(walked).player)
         if route is None:
             continue
         graph = graph.with_routes((*floorplan.routes, route))
@@ -133,14 +134,6 @@ def _is_good(graph: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
         )
         and (yield from checks.luck(graph, state)).ok
     )
-
-
-def _cells_walked(floorplan: Floorplan, decoys: int, moves: tuple[Move, ...]) -> list[Cell]:
-    state, cells = rules.start_in(floorplan, decoys), []
-    for move in moves:
-        state = state.after(move)
-        cells.append(state.player)
-    return cells
 
 
 def route_near(rng: Rng, floorplan: Floorplan, watched: Cell) -> Route | None:

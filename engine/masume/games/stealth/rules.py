@@ -1,6 +1,6 @@
 """Stealth: fetch the record and reach the exit unseen."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from masume.core.game import Status
@@ -122,6 +122,15 @@ def start_in(floorplan: Floorplan, decoys: int) -> State:
 
 def status(state: GuardedState) -> Status:
     return "lost" if state.catch else "won" if state.escaped else "playing"
+
+
+def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
+    """The state before each move, and after the last. It stops where the game does."""
+    states = [state]
+    for move in moves:
+        if status(states[-1]) == "playing":
+            states.append(states[-1].after(move))
+    return states
 
 
 def actions(state: GuardedState) -> dict[Move, Action]:

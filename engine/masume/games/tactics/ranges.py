@@ -14,11 +14,9 @@ class Range(TypedDict):
 
 def named_range(state: State, cell: str) -> Range:
     unit = unit_on(state, cell.strip().lower())
-    reachable = rules.reachable_by(state, unit)
-    left, own = reachable.left, state.at[unit]
-    names = {each: state.battle.grid.name(each) for each in left}
-    stops = sorted(each for each in left if each == own or each not in state.at)
+    reachable, name = rules.reachable_by(state, unit), state.battle.grid.name
+    stops = sorted(rules.range_of(state, unit).items())
     return Range(
-        left={names[stop]: left[stop] for stop in stops},
-        routes={names[stop]: [names[each] for each in reachable.route(stop)] for stop in stops},
+        left={name(stop): left for stop, left in stops},
+        routes={name(stop): list(map(name, reachable.route(stop))) for stop, _ in stops},
     )
