@@ -1,5 +1,5 @@
 // Drawings that are kept as pixels, since they change far less often than frames are drawn.
-import { moreContrast } from "./paint.js";
+import { at, moreContrast } from "./paint.js";
 
 /** @import { Pen } from "./paint.js" */
 
@@ -71,13 +71,14 @@ const sprites = new Map();
  * Draw a figure round the origin, from pixels that are kept under its name.
  * @param {Pen} pen
  * @param {string} name it must differ wherever the drawing does
- * @param {(pen: Pen) => void} paint
+ * @param {(pen: Pen) => void} paint it need not leave the pen as it was
  * @param {number} reach how far it goes from the origin
  */
 export function sprite(pen, name, paint, reach = 0.55) {
   const { a, b, d, e, f } = pen.getTransform();
   // One that is turned or squashed would need pixels of its own at every frame.
-  if (b || a <= 0 || a > LARGEST_SPRITE || Math.abs(a - d) > 1) return paint(pen);
+  if (b || a <= 0 || a > LARGEST_SPRITE || Math.abs(a - d) > 1)
+    return at(pen, [0, 0], () => paint(pen));
   const unit = Math.round(a);
   const [key, half] = [`${name} ${unit} ${moreContrast.matches}`, Math.ceil(reach * unit)];
   let canvas = sprites.get(key);

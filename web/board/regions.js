@@ -104,7 +104,7 @@ export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff =
     const [across, down] = [1 - 2 * inset, 1 - 2 * inset - foot];
     const [left, up] = [west, north].map((next) => Number(runsOff && next < 0));
     const [right, below] = [east, south].map((next) => Number(joins(next)));
-    /** @type {(...cellsOut: number[]) => void} to the west, north, east and south */
+    /** @type {(...cells: number[]) => void} adds a rectangle that reaches so far west, north, east and south */
     const reach = (w, n, e, s) =>
       outline.roundRect(x - w, y - n, across + w + e, down + n + s, round);
     // Where four cells meet, or two at the board's edge, no hole may be left between them.

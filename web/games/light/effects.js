@@ -1,7 +1,7 @@
 // What plays over Light's pieces: previews, and beacons that light or go out.
 import { at, centre, circle, easeOut, glow, phase, stroke } from "../../board/paint.js";
 import { ring, sparks } from "../../board/scenery/effects.js";
-import * as pieces from "./pieces.js";
+import { AMBER, ghostMirror, mirrorAngle } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 
@@ -18,7 +18,7 @@ export const RING_MS = 650;
 export function drawPreview(pen, scene, next) {
   [...next.tiles].forEach((tile, cell) => {
     if (tile === scene.picture.tiles[cell]) return;
-    at(pen, centre(scene, cell), () => pieces.ghostMirror(pen, pieces.mirrorAngle(tile)));
+    at(pen, centre(scene, cell), () => ghostMirror(pen, mirrorAngle(tile)));
   });
   for (const cell of next.lit.filter((beacon) => !scene.picture.lit.includes(beacon))) {
     circle(pen, 0.46, ...centre(scene, cell));
@@ -39,6 +39,6 @@ export function drawKindling(pen, scene, { before, age }) {
     sparks(pen, centre(scene, cell), "#fff1c9", share);
   }
   for (const cell of share < 1 ? was.filter((each) => !now.includes(each)) : []) {
-    at(pen, centre(scene, cell), () => glow(pen, pieces.AMBER, 0.7 * (1 - easeOut(share)), 0.6));
+    at(pen, centre(scene, cell), () => glow(pen, AMBER, 0.7 * (1 - easeOut(share)), 0.6));
   }
 }

@@ -11,7 +11,7 @@ import { drawBadges, drawProof, drawRings, drawRopes } from "./marks.js";
 import { AMBER } from "./pieces.js";
 import { water } from "./sea.js";
 import { LOOKS, TILES, turningIn } from "./tiles.js";
-import { drawXray } from "./xray.js";
+import { drawXray, tracedSoFar } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Marks, Picture } from "../../generated/light" */
@@ -42,10 +42,9 @@ function drawLight(pen, { scene, preview, xray, won, switches }) {
 function drawPieces(pen, frame) {
   const { scene, xray } = frame;
   const { tiles, lit, woken, proof, pinned = [] } = scene.picture;
-  const reached = xray?.steps.slice(0, xray.index + 1).map(({ marks }) => marks.ray?.to);
-  const soFar = (/** @type {number[]} */ cells) =>
-    cells.filter((cell) => reached?.includes(cell) ?? true);
-  const lighting = { lit: soFar(lit), woken: soFar(woken) };
+  const lighting = xray
+    ? { lit: tracedSoFar(lit, xray), woken: tracedSoFar(woken, xray) }
+    : { lit, woken };
   const turning = proof ? () => false : turningIn(frame);
   // A proof takes no notice of how an unsettled mirror happens to stand.
   const settled = proof && [...pinned, ...proof.steps.flat()];

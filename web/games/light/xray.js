@@ -63,6 +63,18 @@ function taken(pen, { outcome }, colour) {
 }
 
 /**
+ * Those of these cells that the trace has reached, and that have no more colour to come.
+ * @param {number[]} cells
+ * @param {{steps: {marks: Marks}[], index: number}} xray
+ */
+export function tracedSoFar(cells, { steps, index }) {
+  const rays = steps.map(({ marks }) => marks.ray);
+  const reached = new Set(rays.slice(0, index + 1).map((ray) => ray?.to));
+  for (const ray of rays.slice(index + 1)) if (ray?.outcome === "tints") reached.delete(ray.to);
+  return cells.filter((cell) => reached.has(cell));
+}
+
+/**
  * @param {Pen} pen
  * @param {Size} size
  * @param {Marks[]} steps

@@ -17,9 +17,9 @@ import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { shadow } from "../../board/shapes.js";
 import { exit, GOLD, record, TEAL, thief } from "./figures.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
-import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./sound.js";
 import { windowLamps } from "./town.js";
 import { blockedIn, drawWay, STEP_MS, strideOf, walkIn, walkTime } from "./walks.js";
+import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./wave.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -41,7 +41,7 @@ export const MORNING = "#d8a890";
 /** @param {Message[] | undefined} events */
 export function throwIn(events) {
   const event = /** @type {unknown} */ (eventOf(events, "stealth.event.thrown"));
-  return /** @type {import("./sound.js").Throw | undefined} */ (event);
+  return /** @type {import("./wave.js").Throw | undefined} */ (event);
 }
 
 /**

@@ -1,14 +1,16 @@
 // One step of Stealth's X-ray: a field with its numbers, the hearing limit, and a guard's choice.
-import { centre, circle, STEPS, stroke, tiles } from "../../board/paint.js";
+import { centre, circle, stroke, tiles } from "../../board/paint.js";
+import { sides } from "../../board/regions.js";
+import { curve } from "../../board/shapes.js";
 import { GOLD, TEAL } from "./figures.js";
-import { fading, numbers, shade } from "./sound.js";
+import { fading, numbers, shade } from "./wave.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { Marks } from "../../generated/stealth" */
 
 /**
  * @param {Marks} marks
- * @returns {import("./sound.js").Wave}
+ * @returns {import("./wave.js").Wave}
  */
 function shownOf({ field = [], ring = 0 }) {
   return [...field.entries()].filter(([, steps]) => steps >= 0 && steps <= ring);
@@ -35,17 +37,9 @@ export function underXray(pen, size, marks) {
  * @param {number} limit
  */
 function hearingLimit(pen, size, field, limit) {
-  pen.beginPath();
-  field.forEach((steps, cell) => {
-    const [x, y] = centre(size, cell);
-    for (const [dx, dy] of steps === limit ? STEPS : []) {
-      const onBoard = x + dx > 0 && x + dx < size.width;
-      if (!onBoard || field[cell + dx + dy * size.width] !== limit + 1) continue;
-      pen.moveTo(x + dx / 2 - dy * 0.42, y + dy / 2 - dx * 0.42);
-      pen.lineTo(x + dx / 2 + dy * 0.42, y + dy / 2 + dx * 0.42);
-    }
-  });
-  stroke(pen, TEAL, 0.08);
+  const heard = shownOf({ field, ring: limit }).map(([cell]) => cell);
+  const gaps = sides(size, heard, (across) => field[across] > limit);
+  curve(pen, gaps, TEAL, 0.08);
 }
 
 /**

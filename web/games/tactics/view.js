@@ -209,7 +209,8 @@ export const view = {
       (has("tactics.event.round", "tactics.event.ended", "tactics.event.stayed") ? TURN_MS : 0)
     );
   },
-  ground: groundOf(TILES, fields),
+  // A bridge is drawn only on plain ground, so the ground depends on every tile.
+  ground: { ...groundOf(TILES, fields), key: ({ picture }) => picture.tiles },
   still,
   draw,
   landmark(pen) {

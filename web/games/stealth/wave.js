@@ -1,5 +1,5 @@
 // A decoy's flight, its wave, and the numbers of a distance field.
-import { at, between, centre, centredText, INK, phase, stroke } from "../../board/paint.js";
+import { at, between, centre, centredText, hump, INK, phase, stroke } from "../../board/paint.js";
 import { area } from "../../board/regions.js";
 import { shape } from "../../board/shapes.js";
 import { decoy, TEAL } from "./figures.js";
@@ -58,7 +58,7 @@ export function numbers(pen, size, wave, colour = "#a5f5e9") {
  */
 function inFlight(size, from, to, share) {
   const [x, y] = between(size, from, to, share);
-  const lift = Math.sin(share * Math.PI) * 0.42;
+  const lift = hump(share) * 0.42;
   // It bows up or left, except where that would leave the board.
   const [fromX, fromY] = centre(size, from);
   if (from % size.width === to % size.width) return [x + (fromX < 1 ? lift : -lift), y];
