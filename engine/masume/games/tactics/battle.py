@@ -35,7 +35,7 @@ class Unit(NamedTuple):
     hp: int
     move: int
     guard: bool = False
-    """An enemy that moves only when it can strike."""
+    """An enemy that moves only when it can strike, or take the flag that the player holds."""
 
 
 class Objective(NamedTuple):

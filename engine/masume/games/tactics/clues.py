@@ -21,6 +21,9 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
         ]
     unit, cell, target = action
     at = state.at[unit]
+    if (cell, target) == (at, None):
+        # A stored solution may spend a unit's turn in place, which no press does.
+        return clues(state, plan[1:])
     look = Clue(say=say("tactics.hint.unit", who=whom(state, unit), at=name(at)), cells=[at])
     if target is None:
         move = say("tactics.hint.move", at=name(at), cell=name(cell))

@@ -139,8 +139,11 @@ def _intent(before: State, action: Action) -> Intent:
 
 def _prompt(state: State, unit: int) -> Message:
     side, kind, _, _, move, guard = state.battle.units[unit]
-    if side == "enemy":
-        advice = "guard" if guard else "enemy"
+    goal, flag, _ = state.battle.objective
+    if guard:
+        advice = "guard_flag" if goal == "hold" and flag is not None else "guard"
+    elif side == "enemy":
+        advice = "enemy"
     elif unit not in state.ready:
         advice = "acted"
     else:

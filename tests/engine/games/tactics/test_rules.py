@@ -101,6 +101,17 @@ def test_a_selected_unit_is_offered_only_what_it_can_do_and_its_numbers_are_expl
     assert "Numbers are move points left" in sentence(prompts["e1"])
 
 
+def test_a_guard_that_would_take_the_flag_says_so():
+    start = battle(".......", "sword:a1 -sword:g1:guard=true", f'{HOLD}flag = "e1"').start
+    assert GAME.summary(start)["intents"] == ["g1-e1"]
+    assert "stirs only for the flag or" in sentence(GAME.scene(start)["prompts"]["g1"])
+
+
+def test_a_hint_passes_over_a_move_that_does_nothing():
+    start = battle(".....", "sword:a1 -sword:e1").start
+    assert sentence(GAME.clues(start, ["a1-a1", "end"])[-1]["say"]) == "End the turn."
+
+
 def test_danger_is_every_cell_that_an_enemy_could_strike():
     for seed in range(60):
         text, field, units = random_battle(seed, armies=(2, 1))
