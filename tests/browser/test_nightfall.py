@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_input import until_picture
-from tests.browser.test_stealth import ARROWS, place, play, play_ahead, you
-from tests.engine.games.stealth.plain import beside
+from tests.browser.test_stealth import ARROWS, play, win_quickly, you
+from tests.engine.games.stealth.plain import beside, place
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
@@ -17,7 +17,7 @@ def test_every_level_is_won_by_touch(warm):
     for path in LEVELS:
         phone.open(address(path))
         expect(phone.page.get_by_role("gridcell", name="the exit, shut")).to_have_count(1)
-        play_ahead(phone, stored_solution(path))
+        win_quickly(phone, path)
         phone.expect_status("won")
         expect(phone.page.get_by_role("gridcell", name="beacon, dark")).to_have_count(0)
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")

@@ -72,8 +72,11 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     phone.page.add_init_script(COUNT_FRAMES)
     page, paths = phone.page, shipped("light")
     ending = page.locator(".chapter-end")
+    phone.hurried = True
+    page.emulate_media(reduced_motion="reduce")
     for path in paths[1:8]:
         phone.open(address(path)).play(stored_solution(path))
+    page.emulate_media(reduced_motion="no-preference")
     expect(ending).to_contain_text("1 level is still to be won.")
     phone.press("See the board")
     expect(ending).to_have_count(0)

@@ -2,9 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
+from masume.core.session import Session
+from masume.games import load_level
 from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
-from tests.engine.games.stealth.plain import Floorplan, beside
+from tests.engine.games.stealth.plain import beside, from_file, place
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
@@ -17,10 +19,6 @@ MIDDLES = """(cells) => Object.fromEntries(cells.map((cell) => {
   const { x, y, width, height } = cell.getBoundingClientRect();
   return [cell.dataset.cell, [x + width / 2, y + height / 2]];
 }))"""
-
-
-def place(cell):
-    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
 
 
 def you(player):
@@ -46,26 +44,27 @@ def play(player, moves, step=None):
         player.expect_moves(made)
 
 
-def play_ahead(phone, moves):
-    """From the start, and as a quick finger does: a step does not wait for the one before."""
-    at, middles = you(phone), phone.page.get_by_role("gridcell").evaluate_all(MIDDLES)
+def win_quickly(phone, path):
+    """By the stored solution, with one tap for each walk that a hint would give. As with a quick
+    finger, a tap does not wait for the one before.
+    """
+    session, plan = Session(load_level(path.read_bytes())), stored_solution(path)
+    middles = phone.page.get_by_role("gridcell").evaluate_all(MIDDLES)
     middles["wait"] = tuple(middle(phone.button("Wait")).values())
-    for made, move in enumerate(moves):
-        if move.startswith("throw"):
-            phone.expect_moves(made)
-            play(phone, [move])
+    while rest := plan[session.move_index :]:
+        told = session.game.clues(session.state, rest)[-1]["say"]
+        if rest[0].startswith("throw"):
+            phone.expect_moves(session.move_index)
+            play(phone, rest[:1])
         else:
-            at = beside(at, move) if move in STEP else at
-            target = name(at) if move in STEP else move.removeprefix("turn:")
-            phone.page.touchscreen.tap(*middles[target])
-    phone.expect_moves(len(moves))
+            phone.page.touchscreen.tap(*middles[told.get("cell", "wait")])
+        session.walk(told["cell"]) if told["key"] == "stealth.hint.walk" else session.play(rest[0])
+    phone.expect_moves(len(plan))
 
 
 def way_to_be_caught(path):
     """Safe moves along the solution, and then a fatal step, by the plain rules."""
-    keys = stored(path)
-    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
-    floorplan = Floorplan(keys["grid"], guards, keys.get("decoys", 0))
+    floorplan = from_file(path)
     state, solution = floorplan.start, stored_solution(path)
     for made, move in enumerate(solution):
         for way in floorplan.moves(state):
@@ -78,7 +77,7 @@ def way_to_be_caught(path):
 def test_every_level_is_won_at_par_by_touch(warm):
     phone = warm(hurried=True)
     for path in LEVELS:
-        play_ahead(phone.open(address(path)), stored_solution(path))
+        win_quickly(phone.open(address(path)), path)
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 

@@ -16,8 +16,8 @@ WAY_HOME = "nightfall/06-the-way-home"
 
 
 @pytest.mark.parametrize("device", [Finger, Keyboard, Reader])
-def test_one_press_walks_one_undo_returns_and_a_watched_way_moves_nothing(new_player, device):
-    player = new_player(PHONE if device is Finger else DESKTOP).open(YARD)
+def test_one_press_walks_one_undo_returns_and_a_watched_way_moves_nothing(warm, device):
+    player = warm(PHONE if device is Finger else DESKTOP).open(YARD)
     hand = device(player)
     expect(player.page.locator(".chips")).to_contain_text("Hearing 9")
     assert "You walk to c4, in 5 turns." in hand.press("c4")
@@ -26,15 +26,10 @@ def test_one_press_walks_one_undo_returns_and_a_watched_way_moves_nothing(new_pl
         assert "Guard 1 sees you on d4" in hand.press("f4")
     expect(player.caption).to_contain_text("No shortest way to f4 is safe now.")
     player.expect_moves(5)
-    assert (
-        player.record(next(key[5:] for key in player.stored() if key.startswith("save/")))[
-            "attempts"
-        ][0]["moves"]
-        .split()
-        .count("s")
-        == 3
-    )
-    player.reload().press("Undo")
+    [save] = [key.removeprefix("save/") for key in player.stored() if key.startswith("save/")]
+    assert sorted(player.record(save)["attempts"][0]["moves"].split()) == list("eesss")
+    # A reload starts Python again, and is the same for every device.
+    (player.reload() if device is Finger else player).press("Undo")
     player.expect_moves(0)
     player.press("Redo")
     player.expect_moves(5)

@@ -5,7 +5,9 @@ cell to letters) and `linked` (lists of cells). Knowledge is a dict from mirrors
 """
 
 import tomllib
+from functools import reduce
 from itertools import product
+from operator import or_
 from random import Random
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ from tests.engine.games.light.plain import BACKSLASH, RIGHT, SHINES, SLASH, STEP
 from tests.support import level_text, shipped
 
 OTHER = {"/": "\\", "\\": "/"}
+BENDS = {"/": SLASH, "\\": BACKSLASH, "+": {way: way + RIGHT[way] for way in STEP}}
 
 
 class Level(NamedTuple):
@@ -49,12 +52,14 @@ def arrivals(level, mirrors):
     while rays:
         (x, y), way, primary = rays.pop()
         cell = (x + STEP[way][0], y + STEP[way][1])
-        if cell in level.tiles and (cell, way, primary) not in seen:
-            seen.add((cell, way, primary))
+        if cell in level.tiles and (ray := (cell, way, primary)) not in seen:
+            seen.add(ray)
             for tile in mirrors.get(cell, level.tiles[cell]):
-                onward = {"/": SLASH[way], "\\": BACKSLASH[way], "+": way + RIGHT[way]}
-                ways = way if tile in ".*o" + primary else onward.get(tile, "")
-                rays += [(cell, each, primary) for each in ways]
+                if tile in BENDS:
+                    for onward in BENDS[tile][way]:
+                        rays.append((cell, onward, primary))
+                elif tile in ".*o" or tile == primary:
+                    rays.append(ray)
     return seen
 
 
@@ -117,9 +122,9 @@ def deductions(level, known, breaks):
 
 def glances_break(level, known):
     while not broken(level, known):
-        if not (glance := next(deductions(level, known, broken), None)):
+        if not (glances := list(deductions(level, known, broken))):
             return False
-        known = known | glance
+        known = reduce(or_, glances, known)
     return True
 
 

@@ -1,5 +1,7 @@
 """What the shipped set promises as a whole. `test_contract.py` audits each level."""
 
+from functools import cache
+
 import pytest
 
 import masume
@@ -9,6 +11,11 @@ from tests.support import chapters, shipped, stored
 
 *MAIN, ENCORE = chapters("light")
 CAMPAIGN = shipped("light")[: -len(ENCORE["levels"])]
+
+
+@cache
+def explained_level(path):
+    return masume.explain(masume.load(path))
 
 
 def pieces(path):
@@ -23,7 +30,7 @@ def pieces(path):
 
 
 def test_48_levels_rise_in_difficulty_from_glances_to_suppositions():
-    explained = [masume.explain(masume.load(path)) for path in CAMPAIGN]
+    explained = [explained_level(path) for path in CAMPAIGN]
     assert (len(explained), ENCORE["title"]["en"]) == (48, "Encore")
     figures = [each.difficulty for each in explained]
     assert figures == sorted(figures)
@@ -35,7 +42,7 @@ def test_48_levels_rise_in_difficulty_from_glances_to_suppositions():
 
 @pytest.mark.parametrize("path", shipped("light"), ids=lambda path: path.stem)
 def test_reasoning_alone_finds_the_solution(path):
-    explained, level = masume.explain(masume.load(path)), plain.from_text(path.read_text("utf-8"))
+    explained, level = explained_level(path), plain.from_text(path.read_text("utf-8"))
     assert explained.needs != "guess"
     tiles = {step.cell: step.tile for step in explained.steps}
     setting = {}

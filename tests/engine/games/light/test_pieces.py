@@ -1,5 +1,6 @@
 """Sleepers, colours and links: in play, the solver, the audit, a file and the workshop."""
 
+import re
 import tomllib
 
 import pytest
@@ -51,7 +52,7 @@ def without_each(level):
         yield level._replace(linked=[each for each in linked if each != group])
 
 
-def test_the_new_pieces_are_spoken_of():
+def test_sleepers_colours_and_links_are_spoken_of():
     keys = 'colours = { a1 = "rg", e1 = "r" }\nlinked = ["f1 f2"]'
     game, _, start = puzzle(r">or.*/ ....o\ ", keys)
     said = [", ".join(map(sentence, label)) for label in game.scene(start)["labels"]]
@@ -90,7 +91,7 @@ ROWS = r">/* ./. .\."
 def test_a_wrong_key_is_refused_with_its_cause(keys, why):
     with refused(why) as refusal:
         puzzle(ROWS, keys)
-    assert str(refusal.value)
+    assert re.search("colour|linked", str(refusal.value))
 
 
 def test_keys_may_be_typed_in_many_ways_and_are_written_back():

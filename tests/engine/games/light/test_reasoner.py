@@ -1,6 +1,7 @@
 """The reasoner against the plain rules, and the hints and the audit that rest on it."""
 
 from collections import Counter
+from functools import cache
 from random import Random
 
 import pytest
@@ -22,11 +23,16 @@ RANDOM = plain.samples(250, most_switches=10)
 HARDEST = [path.read_text("utf-8") for path in shipped("light")[24::3]]
 
 
+@cache
+def solutions_of(text):
+    return plain.solutions(plain.from_text(text))
+
+
 def test_no_step_is_ever_false_and_each_is_of_the_easiest_rule():
     seen = Counter()
     for text in RANDOM:
         level, explained = plain.from_text(text), masume.explain(masume.loads(text))
-        solutions, known = plain.solutions(level), {}
+        solutions, known = solutions_of(text), {}
         for step in explained.steps:
             [switch] = [each for each in plain.switches(level) if step.cell in map(name, each)]
             [cell] = [each for each in switch if name(each) == step.cell]
@@ -79,13 +85,14 @@ def test_the_rules_about_routes_never_rule_out_a_win():
     rng, kinds = Random(1), Counter()
     for text in RANDOM:
         level, board = plain.from_text(text), load_level(text).start
-        look, solutions = reasoner_of(board)._routes.look, plain.solutions(level)
+        look, solutions = reasoner_of(board)._routes.look, solutions_of(text)
         for _ in range(20):
             chosen = rng.sample(
                 range(len(board.switches)), rng.randint(0, min(2, len(board.switches)))
             )
             known = sum(fact_about(number, rng.random() < 0.5) for number in chosen)
-            left = [s for s in solutions if as_plain(level, board, known).items() <= s.items()]
+            given = as_plain(level, board, known)
+            left = [each for each in solutions if given.items() <= each.items()]
             broken, forced = look(known)
             assert not (broken and left), text
             assert all(as_plain(level, board, forced).items() <= s.items() for s in left), text
@@ -141,7 +148,7 @@ def test_hints_tell_wrong_pins_from_right_ones_and_lead_to_a_win():
     rng, kinds = Random(2), Counter()
     for text in RANDOM[:150]:
         level, call = plain.from_text(text), opened(text)
-        solutions, position = plain.solutions(level), call("play.view")
+        solutions, position = solutions_of(text), call("play.view")
         if position["status"] == "won":
             continue
         pins = {each[0]: level.tiles[each[0]] for each in rng.sample(plain.switches(level), 2)}

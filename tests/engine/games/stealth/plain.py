@@ -4,9 +4,13 @@ from collections import deque
 from functools import cache
 
 from tests.engine.games.light.plain import STEP, name, read
-from tests.support import level_text
+from tests.support import level_text, stored
 
 OPPOSITE = {"n": "s", "s": "n", "e": "w", "w": "e"}
+
+
+def place(cell):
+    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
 
 
 def beside(cell, way):
@@ -142,6 +146,12 @@ class Floorplan:
                     turns[after] = turns[state] + 1
                     queue.append(after)
         return None
+
+
+def from_file(path):
+    keys = stored(path)
+    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
+    return Floorplan(keys["grid"], guards, keys.get("decoys", 0))
 
 
 def random_level(rng, side=6, most_decoys=2):

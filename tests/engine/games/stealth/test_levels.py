@@ -4,17 +4,7 @@ import pytest
 
 from tests.engine.games.light.plain import name
 from tests.engine.games.stealth import plain
-from tests.support import shipped, stored
-
-
-def place(cell):
-    return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
-
-
-def yard_of(game, stem, kind=plain.Floorplan):
-    [keys] = [stored(path) for path in shipped(game) if path.stem.endswith(stem)]
-    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
-    return kind(keys["grid"], guards, keys["decoys"])
+from tests.support import shipped
 
 
 def can_win(floorplan, uses_idea, most_running):
@@ -57,6 +47,7 @@ def stands_between(_, __, after):
     ],
 )
 def test_a_level_cannot_be_won_without_its_idea(stem, uses_idea, too_few):
-    floorplan = yard_of("stealth", stem)
+    [path] = [path for path in shipped("stealth") if path.stem.endswith(stem)]
+    floorplan = plain.from_file(path)
     assert can_win(floorplan, uses_idea, 30)
     assert not can_win(floorplan, uses_idea, too_few)

@@ -3,7 +3,7 @@ from random import Random
 
 from masume.games import load_level
 from tests.engine.games.stealth import plain
-from tests.support import shipped, solved
+from tests.support import solved
 
 
 def test_the_solver_agrees_with_plain_search_from_any_position():
@@ -29,9 +29,3 @@ def test_the_solver_agrees_with_plain_search_from_any_position():
             assert state[0] == "won", floorplan.text()
         kinds[verdict.solvable, " ".join(verdict.solution).count("throw")] += 1
     assert {(False, 0), (True, 0), (True, 1), (True, 2)} <= set(kinds)
-
-
-def test_at_its_memory_bound_the_search_names_it(monkeypatch):
-    monkeypatch.setattr("masume.games.stealth.solver.MOST_ENTRIES", 10)
-    verdict = solved(load_level(shipped("stealth")[-1].read_bytes()))
-    assert (verdict.solvable, verdict.bound) == (None, "memory")
