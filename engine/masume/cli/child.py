@@ -43,6 +43,7 @@ class Child:
     def __init__(self, lesson: str | None = None) -> None:
         self.early: str | None = None
         """The last report that came ahead of an answer."""
+        self._stopped = Stopped("code.crashed")
         context = get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=[far_end], daemon=True)
@@ -67,9 +68,11 @@ class Child:
                     return str(report)
                 self.early = report
         except (EOFError, OSError):
-            raise Stopped("code.crashed") from None
+            raise self._stopped from None
         self._process.kill()
-        raise Stopped("code.time", seconds=seconds)
+        # A later request finds the child dead, and must give the same cause.
+        self._stopped = Stopped("code.time", seconds=seconds)
+        raise self._stopped
 
 
 def _serve(pipe: Any) -> None:

@@ -95,6 +95,7 @@ def _grade(lesson: str, file: Path, shows_steps: bool, as_json: bool) -> None:
                 "rows": board["rows"] if why and board else None,
                 "call": board["call"] if why and board else None,
                 "why": why or None,
+                "about": sentence(result["aboutBoard"]) if why and result and board else None,
                 "line": problem["frames"][-1][0] if problem and problem["frames"] else None,
                 "boards": len(find_lesson(lesson).cases),
                 "output": result["output"] if result else "",
@@ -115,9 +116,7 @@ def _echo_result(result: RunResult | None, why: str, file: Path, source: str, st
         click.echo(traceback_text(result["problem"], file, source), nl=False)
     click.echo(printable(why))
     if result and (board := result["board"]):
-        click.echo(
-            f"\n{sentence(say('learn.smallest'))}\n{board['call']}\n\n{_side_by_side(board)}"
-        )
+        click.echo(f"\n{sentence(result['aboutBoard'])}\n{board['call']}\n\n{_side_by_side(board)}")
     lines = source.split("\n")
     for step in result["steps"] if result and steps else ():
         values = ", ".join(f"{name} = {value}" for name, value in step["variables"])

@@ -8,9 +8,10 @@ import reprlib
 import sys
 from collections.abc import Callable, Collection
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cached_property
 from io import StringIO
-from traceback import format_exception_only, walk_tb
-from types import FrameType, ModuleType
+from traceback import clear_frames, format_exception_only, walk_tb
+from types import CodeType, FrameType, ModuleType
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from masume.core.limits import OUTPUT_BYTES
@@ -18,7 +19,7 @@ from masume.core.limits import OUTPUT_BYTES
 FILE = "<your code>"
 MOST_FRAMES = 8
 MOST_VARIABLES = 30
-_FLOOD_SHOWN = 2000
+FLOOD_SHOWN = 2000
 
 
 class Trouble(TypedDict):
@@ -81,13 +82,17 @@ class Tracer:
         self.steps: list[CodeStep] = []
         self._most_lines, self._most_steps, self._skipped = most_lines, most_steps, skipped
 
+    @property
+    def has_stopped(self) -> bool:
+        return self.lines > self._most_lines
+
     def __call__(self, frame: FrameType, _: str, __: object) -> Callable[..., Any] | None:
         return self._on_line if frame.f_code.co_filename == FILE else None
 
     def _on_line(self, frame: FrameType, event: str, _: object) -> Callable[..., Any]:
         if event == "line":
             self.lines += 1
-            if self.lines > self._most_lines:
+            if self.has_stopped:
                 raise _Stop("endless", "")
             if len(self.steps) < self._most_steps:
                 name = frame.f_code.co_name
@@ -111,48 +116,58 @@ def _step_at(frame: FrameType) -> CodeStep:
 class Program:
     def __init__(self, source: str, function: str) -> None:
         self._source, self._function = source, function
-        self._module = ModuleType("your_code")
+        self._globals: dict[str, Any] = {}
+
+    @cached_property
+    def _code(self) -> CodeType:
+        return compile(self._source, FILE, "exec", dont_inherit=True, optimize=0)
 
     def load(self, tracer: Tracer | None = None) -> Outcome:
-        """Run the file from its top."""
-        module = self._module = ModuleType(self._module.__name__)
+        """Run the file from its top, with new globals."""
+        # `dataclass` looks up the module of its class.
+        module = sys.modules["your_code"] = ModuleType("your_code")
+        self._globals = vars(module)
 
         def work() -> None:
-            exec(compile(self._source, FILE, "exec", dont_inherit=True, optimize=0), vars(module))
-            if not callable(vars(module).get(self._function)):
+            exec(self._code, self._globals)
+            if not callable(self._globals.get(self._function)):
                 raise _Stop("missing", self._function)
 
-        # `dataclass` looks up the module of its class.
-        sys.modules[module.__name__] = module
-        try:
-            return _run(work, tracer)
-        finally:
-            sys.modules.pop(module.__name__, None)
+        return self._run(work, tracer)
 
     def call(
         self, *arguments: object, convert: Callable[[Any], object], tracer: Tracer | None = None
     ) -> Outcome:
         """`convert` is given the result inside the run, since reading it may run more code."""
-        return _run(lambda: convert(vars(self._module)[self._function](*arguments)), tracer)
+        if not self._globals:
+            self.load()
+        return self._run(lambda: convert(self._globals[self._function](*arguments)), tracer)
 
-
-def _run(work: Callable[[], object], tracer: Tracer | None) -> Outcome:
-    output, earlier = _Output(), sys.gettrace()
-    value, trouble = None, None
-    with redirect_stdout(output), redirect_stderr(output):
-        try:
-            sys.settrace(tracer)
-            value = work()
-        except BaseException as error:
-            sys.settrace(None)
-            trouble = _trouble(error)
-        finally:
-            sys.settrace(earlier)
-    if output.size > OUTPUT_BYTES:
+    def _run(self, work: Callable[[], object], tracer: Tracer | None) -> Outcome:
+        output, earlier = _Output(), sys.gettrace()
+        value, trouble = None, None
+        with redirect_stdout(output), redirect_stderr(output):
+            try:
+                sys.settrace(tracer)
+                value = work()
+            except BaseException as error:
+                sys.settrace(None)
+                if isinstance(error, MemoryError):
+                    # Until its variables go, there is no memory to report with.
+                    self._globals.clear()
+                    clear_frames(error.__traceback__)
+                trouble = _trouble(error)
+            finally:
+                sys.settrace(earlier)
+        # A bare `except` may have swallowed a stop, and then the result means nothing.
         frames = trouble["frames"] if trouble else []
-        flood = Trouble(kind="output", text="", frames=frames)
-        return Outcome(None, output.getvalue()[:_FLOOD_SHOWN], flood)
-    return Outcome(value, "" if output.closed else output.getvalue(), trouble)
+        printed = "" if output.closed else output.getvalue()
+        if output.size > OUTPUT_BYTES:
+            flood = Trouble(kind="output", text="", frames=frames)
+            return Outcome(None, printed[:FLOOD_SHOWN], flood)
+        if tracer and tracer.has_stopped:
+            return Outcome(None, printed, Trouble(kind="endless", text="", frames=frames))
+        return Outcome(value, printed, trouble)
 
 
 def _trouble(error: BaseException) -> Trouble:

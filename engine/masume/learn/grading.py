@@ -1,11 +1,11 @@
 """Tries a learner's function on a lesson's boards. It runs where that code runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import Any, NamedTuple, TypedDict
 
 from masume.core.messages import Refusal
-from masume.core.program import CodeStep, Outcome, Program, Tracer, Trouble, brief
+from masume.core.program import FLOOD_SHOWN, CodeStep, Outcome, Program, Tracer, Trouble, brief
 from masume.learn import answers
 from masume.learn.case import Case
 from masume.learn.lesson import Lesson
@@ -29,6 +29,8 @@ class Report(TypedDict):
     trouble: Trouble | None
     output: str
     steps: list[CodeStep]
+    needsEarlierCalls: bool
+    """The code gets this board right if it is the first."""
 
 
 class Trial(NamedTuple):
@@ -45,33 +47,48 @@ class Grader:
         self._program = Program(source, lesson.function)
         self._loaded = Outcome(None, "", None)
         self._traced = self._most_steps = 0
+        self._loads_quickly = True
 
     def grade(self, only: Case | None = None, most_steps: int = MOST_STEPS) -> Report:
         """On every board up to the first that fails, or on one that is to be stepped through."""
         self._most_steps = most_steps
         self._loaded = self._program.load(Tracer(SUSPECT_LINES))
         if _is_endless(self._loaded):
+            self._loads_quickly = False
             self._tell(_report(0, None, self._loaded))
             self._loaded = self._program.load()
         if self._loaded.trouble:
             return _report(0, None, self._loaded)
-        cases = [only] if only else self._lesson.cases
+
+        def shown(passed: int, trial: Trial) -> Report:
+            return self._stepped(passed, trial if only else self._shrink(trial))
+
+        # The example comes last too, since a pass shows what was printed on it.
+        cases = [only] if only else [*self._lesson.cases, self._lesson.example]
         for passed, case in enumerate(cases):
             trial = self._try(case, Tracer(SUSPECT_LINES) if self._traced < _TRACED_LINES else None)
             if _is_endless(trial.outcome):
-                self._tell(self._stepped(passed, trial if only else self._shrink(trial)))
+                self._tell(suspect := shown(passed, trial))
                 # It may only be slow, so it gets the rest of the run's time.
                 self._traced = _TRACED_LINES
                 trial = self._try(case, None)
-            if trial.fault:
-                return self._stepped(passed, trial if only else self._shrink(trial))
-        shown = trial if only else self._try(self._lesson.example, None)
-        return self._stepped(len(cases), shown)
+                if trial.fault in ("memory", "output"):
+                    output = suspect["output"][:FLOOD_SHOWN]
+                    return suspect | {"trouble": trial.outcome.trouble, "output": output}
+            if not trial.fault:
+                continue
+            if passed and trial.fault != "memory":
+                alone = self._try_afresh(case, Tracer(SUSPECT_LINES))
+                if not alone.fault:
+                    return self._report_of(passed, trial) | {"needsEarlierCalls": True}
+                trial = trial if _is_endless(alone.outcome) else alone
+            return shown(passed, trial)
+        return shown(1, trial) if only else self._report_of(passed, trial)
 
     def _try(self, case: Case, tracer: Tracer | None) -> Trial:
         outcome = self._program.call(
             *self._lesson.arguments(case),
-            convert=lambda result: (brief(result), answers.plain(result)),
+            convert=_shown_and_plain,
             tracer=tracer,
         )
         self._traced += tracer.lines if tracer else 0
@@ -83,6 +100,12 @@ class Grader:
             return Trial(case, outcome, "shape")
         return Trial(case, outcome, "wrong" if self._lesson.judge(case, answer) else "")
 
+    def _try_afresh(self, case: Case, tracer: Tracer | None) -> Trial:
+        """With nothing kept from earlier calls, so that a learner can repeat what is shown."""
+        if self._loads_quickly:
+            self._program.load()
+        return self._try(case, tracer)
+
     def _shrink(self, trial: Trial) -> Trial:
         """Greedily: take any smaller board that fails in the same way, until there is none."""
         deadline = perf_counter() + _SHRINK_SECONDS
@@ -93,7 +116,9 @@ class Grader:
                     return trial
                 if case not in tried and self._lesson.is_valid(case):
                     tried.add(case)
-                    if (smaller := self._try(case, Tracer(SUSPECT_LINES))).fault == trial.fault:
+                    if (
+                        smaller := self._try_afresh(case, Tracer(SUSPECT_LINES))
+                    ).fault == trial.fault:
                         trial = smaller
                         break
             else:
@@ -104,10 +129,18 @@ class Grader:
         """Run it once more, keeping the steps."""
         tracer = Tracer(SUSPECT_LINES, self._most_steps, self._lesson.helpers)
         if trial.fault != "memory":
-            again = self._try(trial.case, tracer)
+            again = self._try_afresh(trial.case, tracer)
             trial = again if again.fault == trial.fault else trial
+        return self._report_of(passed, trial) | {"steps": tracer.steps}
+
+    def _report_of(self, passed: int, trial: Trial) -> Report:
         outcome = trial.outcome._replace(output=self._loaded.output + trial.outcome.output)
-        return _report(passed, trial.case, outcome) | {"steps": tracer.steps}
+        return _report(passed, trial.case, outcome)
+
+
+def _shown_and_plain(result: object) -> tuple[str, object]:
+    plain = answers.plain(result)
+    return brief(plain if isinstance(result, Iterator) else result), plain
 
 
 def _is_endless(outcome: Outcome) -> bool:
@@ -124,4 +157,5 @@ def _report(passed: int, case: Case | None, outcome: Outcome) -> Report:
         trouble=outcome.trouble,
         output=outcome.output,
         steps=[],
+        needsEarlierCalls=False,
     )

@@ -44,6 +44,8 @@ class RunResult(TypedDict):
     problem: Problem | None
     difference: Message | None
     board: Comparison | None
+    aboutBoard: Message
+    """Why this board is the one shown, after a failure."""
     output: str
     steps: list[CodeStep]
     hasAllSteps: bool
@@ -79,6 +81,7 @@ def explain(name: str, text: str) -> RunResult:
         problem=problem,
         difference=difference.say if difference else None,
         board=board,
+        aboutBoard=say("learn.leftover" if report.get("needsEarlierCalls") else "learn.smallest"),
         output=report["output"],
         steps=steps,
         hasAllSteps=len(steps) < MOST_STEPS,

@@ -55,6 +55,7 @@ def test_a_failure_is_drawn_beside_the_right_answer_with_its_steps(file):
         ("sum(range(10**15))", "time limit of 1 s"),
         ("import os; os._exit(0)", "Python itself stopped"),
         ("big = [bytearray(10**8) for _ in range(9)]", "ran out of memory"),
+        ("global kept; kept = [bytes(480 << 20)]; kept += map(str, range(10**9))", "ran out of"),
         ("import os; os.write(1, b'stray')", "returned None"),
     ],
 )

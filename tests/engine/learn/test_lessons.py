@@ -32,6 +32,7 @@ MISTAKES = {
         ("visit = (x, y, heading)", 'visit = (x, y) if rows[y][x] == "+" else (x, y, heading)'),
         ("    seen, lit =", "    queue = deque([queue[0]] if queue else [])\n    seen, lit ="),
         ("if visit in seen:\n            continue", "if visit in seen:\n            break"),
+        ("if visit in seen:", "if visit in seen or len(seen) > 50:"),
     ],
     "field": [
         ("cost + COSTS[rows[y][x]]", "cost + 1"),
@@ -77,6 +78,8 @@ MISTAKES = {
         ("if alpha >= beta:", "if alpha > beta:"),
         ("-beta, -alpha", "alpha, beta"),
         ("max(best, -value)", "max(best, value)"),
+        ("endings + count", "count"),
+        (' + tiles.count(".") * ((lead > 0) - (lead < 0))', ""),
     ],
     "unique": [
         ("if mirror is not None:", "if mirror is not None and lit != beacons:"),
@@ -144,6 +147,21 @@ def test_another_right_answer_passes(name, change):
     assert graded(name, solution(name, *change))["status"] == "passed"
 
 
+def test_what_is_kept_from_an_earlier_board_is_named_as_the_cause():
+    source = solution("beam", "    seen, lit = set(), set()", "    lit = set()") + "seen = set()"
+    result = graded("beam", source)
+    assert result["status"] == "failed"
+    assert "kept from one call to the next" in sentence(result["aboutBoard"])
+
+
+def test_any_other_failure_can_be_repeated_with_the_call_that_is_shown():
+    kept = "calls = []\ndef distances(rows, goal):\n    calls.append(0)\n"
+    kept += "    return [[0]] if len(calls) == 1 else [[len(calls)] * len(row) for row in rows]"
+    board, names = graded("wave", kept)["board"], {}
+    exec(kept, names)
+    assert repr(eval(board["call"], names)) == board["returned"]
+
+
 def test_a_failure_is_shrunk_until_nothing_more_can_go():
     source = solution("wave", "return distance", "return distance if width < 6 else []")
     assert graded("wave", source)["board"]["rows"] == ["......"]
@@ -160,13 +178,12 @@ def test_a_loop_that_never_ends_is_reported_ahead_with_its_board_and_line(name, 
     assert result["problem"]["frames"]
 
 
-def test_code_that_is_only_slow_passes():
+def test_code_that_is_only_slow_passes_even_with_a_bare_except():
     early = []
-    source = solution(
-        "wave",
-        "    return distance",
-        "    for _ in range(40_000):\n        pass\n    return distance",
+    slow = (
+        "    try:\n        for _ in range(40_000):\n            pass\n    except:\n        return\n"
     )
+    source = solution("wave", "    return distance", slow + "    return distance")
     report = Grader(find_lesson("wave"), source, early.append).grade()
     assert len(early) == 1
     assert ops.explain_run("wave", json.dumps(report))["status"] == "passed"

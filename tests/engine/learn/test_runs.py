@@ -46,9 +46,10 @@ def test_an_error_has_only_the_learners_own_frames():
         ("def distances(): pass", "failed", "takes 0 positional arguments"),
         ("raise SystemExit(0)", "failed", "Line 1: SystemExit"),
         (returning("distances(rows, goal)"), "failed", "Line 2: RecursionError"),
-        (returning("None"), "failed", "returned None. It must return a list of numbers for each"),
+        (returning("None"), "failed", "returned None. It must return a list for each row"),
         (returning("[[float('inf')]]"), "failed", "returned [[inf]]"),
         (returning("[[False]]"), "failed", "returned [[False]]"),
+        (returning("(row for row in rows)"), "failed", "returned ['.']"),
         (returning("10**9999"), "failed", "It must return"),
         (returning("iter(int, 1)"), "failed", "It must return"),
         (returning("(loop := [], loop.append(loop))"), "failed", "It must return"),
@@ -73,6 +74,8 @@ def test_a_file_is_a_module_like_any_other():
     extras = "from dataclasses import dataclass\n@dataclass\nclass A:\n    x: 'int'\n"
     main = "if __name__ == '__main__':\n    raise SystemExit\n"
     assert run(extras + SOLUTION + main)["status"] == "passed"
+    inside = "def distances(rows, goal):\n    @dataclass\n    class B:\n        x: 'int'\n"
+    assert run(extras + SOLUTION.replace("def distances(rows, goal):\n", inside))["passed"] > 0
     assert "AssertionError" in told(run("assert False"))
 
 

@@ -108,7 +108,7 @@ class Field(GridLesson[Arrows]):
                 is_open = near != OUTSIDE and costs[near]
                 if is_open and distance[near] + costs[near] == distance[cell]:
                     right[point] = letter
-        return compare(answer, right)
+        return compare(*({at: f'"{way}"' for at, way in each.items()} for each in (answer, right)))
 
     def sketch(self, case: Case, answer: Arrows) -> Sketch:
         return Sketch({point: _DRAWN[way] for point, way in answer.items() if way in _DRAWN})

@@ -99,6 +99,8 @@ class Minimax(ReversiLesson[Margins]):
     mistake = "if not choices and not moves(rows, OTHER[side]):", "if not choices:"
     example = Case.of("XXXXXXXX OOXXXXXX OOOOOOXO XOXXXOX. XOOOOXXO XOOOOXXX .OOOOXXX .O.OOX.X")
     cycle = "XO"
+    # The game ends with a cell still empty.
+    designed = (Case.of(".OOOOOOO X.XOOXXX XXOXOXXX XXXOXXOX XXOOXOXX XOOOOXXX XOOXXXXX XO.XXXXX"),)
 
     def random_cases(self, rng: Rng) -> Iterator[Case]:
         endings = (case for _ in range(12) for case in random_game(rng)[-tree.MOST_EMPTIES : -1])
@@ -122,7 +124,9 @@ class Minimax(ReversiLesson[Margins]):
         if wrong := super().judge(case, answer):
             return wrong
         for point, (_, most) in self.right(case).items():
-            if not 1 <= (endings := answer[point][1]) <= most:
+            # A cleverer search may score fewer, but one ending cannot settle a large tree.
+            least = 2 if most > 5 else 1
+            if not least <= (endings := answer[point][1]) <= most:
                 how = "unpruned" if endings > most else "uncounted"
                 told = say(f"lesson.minimax.{how}", cell=str(point), yours=endings, right=most)
                 return Difference(told, [point])

@@ -148,8 +148,7 @@ class Unique(GridLesson[list[Setting]]):
         how = (
             "lacks" if theirs[setting] < right[setting] else "twice" if right[setting] else "extra"
         )
-        written = ", ".join(f"{point} {tile}" for point, tile in setting)
-        told = say(f"lesson.unique.{how}", setting=f"[{written}]")
+        told = say(f"lesson.unique.{how}", setting=str(dict(setting)))
         return Difference(told, [point for point, _ in setting])
 
     def sketch(self, case: Case, answer: list[Setting]) -> Sketch:

@@ -45,6 +45,7 @@ def distances(rows, goal):
 """
 
 Distances = dict[Point, int]
+_WINDING = "..... ####. ..... .#### ....."
 
 
 class Wave(GridLesson[Distances]):
@@ -53,7 +54,7 @@ class Wave(GridLesson[Distances]):
     mistake = "x, y = queue.popleft()", "x, y = queue.pop()"
     example = Case.of("....... .##.#.. ....#.# .#.##.. .....#.", (0, 2))
     tiles = cycle = ".#"
-    designed = (Case.of(".", (0, 0)), Case.of("..... ####. ..... .#### .....", (0, 0)))
+    designed = (Case.of(".", (0, 0)), Case.of(_WINDING, (0, 0)), Case.of(_WINDING, (4, 4)))
     ends = "g"
 
     def arguments(self, case: Case) -> list[object]:
