@@ -85,6 +85,8 @@ def test_an_exercise_from_failure_to_pass_and_again_after_a_reload_and_in_anothe
     player.press("Hint", "Solution", "Put it in the editor")
     expect(run(player, None, "passed")).to_contain_text("Passed on all")
     expect(code_box(other)).to_contain_text("def leaves")
+    code_box(player).press_sequentially("#")
+    expect(player.main).to_contain_text("The code has changed since this run")
     expect(code_box(player.reload())).to_contain_text("def leaves")
     expect(player.open("learn").main).to_contain_text("1 of 10 passed")
     # Once as it is, and once as it was before the solution took its place.
@@ -189,6 +191,16 @@ def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(new_player):
     player.press("Stop")
     expect(player.reload().page.locator(".roster tbody tr").first).to_contain_text("Random")
 
+    # A look at its Python keeps the table, and that Python still follows the sliders.
+    games = player.page.get_by_text(re.compile(r"\d+ of \d+ games"))
+    played = games.inner_text()
+    for points in (7, 9):
+        player.hit(player.page.get_by_role("radio", name="Python"))
+        expect(code_box(player)).to_contain_text(f'"early_flips": {points}')
+        expect(games).to_have_text([played] if points == 7 else [])
+        player.hit(player.page.get_by_role("radio", name="Sliders"))
+        player.page.get_by_role("slider", name="Each flip in the opening").fill("9")
+
     player.press("New game")
     player.expect_status("playing")
     player.ready().play(["f5"])
@@ -203,6 +215,17 @@ def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(new_player):
     player.page.wait_for_url(page)
     player.page.get_by_role("slider", name="Depth").fill("2")
     expect(player.page.locator(".roster")).to_have_count(0)
+
+
+def test_a_table_in_a_tab_that_hears_nothing_stops_when_its_rival_is_changed(new_player):
+    player = new_player(DESKTOP).open("reversi/rival/own-a")
+    player.page.get_by_role("textbox", name="Name").fill("Old")
+    other = new_player(tab_of=player).open("reversi/rival/own-a")
+    player.page.evaluate("window.broadcastsBlocked = true")
+    other.page.get_by_role("slider", name="Depth").fill("2")
+    player.press("Play the whole roster")
+    expect(player.main).to_have_attribute("data-result", "stopped")
+    assert stored_field(other, "kept/reversi/rival/own-a", "sliders")["depth"] == 2
 
 
 def test_a_rival_in_code_waits_for_run_and_then_plays_in_the_sandbox(new_player):

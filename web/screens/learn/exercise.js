@@ -108,7 +108,7 @@ export class Exercise {
   step(board) {
     const { run } = this;
     const isFresh = run && run.source === this.editor?.text;
-    const isWanted = isFresh && (run.status !== "passed" || run.board === board);
+    const isWanted = isFresh && (run.board ? run.board === board : run.status !== "passed");
     if (!isWanted || !run.result?.steps.length) return this.start(board);
     this.seek(run.step === undefined ? 0 : run.step + 1);
     return this.#reveal();
@@ -139,7 +139,10 @@ export class Exercise {
       this.#host,
       stored.source ?? start,
       {
-        edited: (source) => stored.write(source),
+        edited: (source) => {
+          stored.write(source);
+          this.#host.update();
+        },
         run: () => this.start(),
         // A failure is told when Run is pressed.
         focused: () => this.sandbox.start().catch(() => {}),

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { say, stressed, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
-import { lineOf, outputView, problemView, runningView } from "../../ui/code/report.js";
+import { changedView, lineOf, outputView, problemView, runningView } from "../../ui/code/report.js";
 import { icon } from "../../ui/icons.js";
 import { scrubber } from "../../ui/scrubber.js";
 import { lessonBoard } from "./drawing.js";
@@ -49,13 +49,15 @@ export function runView(exercise, game, onward) {
   const isPass = status === "passed" && !run.board;
   const point = step === undefined ? null : result?.steps[step].point;
   const board = isPass ? undefined : result?.board;
-  const isShrunk = !run.board && !result?.problem?.isStop;
+  const aboutBoard = result && board && !run.board ? say(result.aboutBoard) : "";
   return html`${status === "running" ? runningView(exercise.sandbox) : nothing}
+    ${changedView(source, exercise.editor?.text)}
     ${ending ? html`<p class="fault">${say(ending)}</p>` : nothing}
     ${isPass ? html`<p class="pass">${icon("check")} ${t("learn.passed", { count: result?.total })}</p>${onward}` : nothing}
     ${status === "passed" && run.board ? html`<p>${t("lesson.agrees")}</p>` : nothing}
     ${problemView(result?.problem, source)}
-    ${result?.difference ? html`<p>${stressed(result.difference)} ${isShrunk ? t("learn.smallest") : nothing}</p>` : nothing}
+    ${result?.difference ? html`<p>${stressed(result.difference)}</p>` : nothing}
+    ${aboutBoard ? html`<p>${aboutBoard}</p>` : nothing}
     ${
       board
         ? html`<div class="comparison">

@@ -20,6 +20,10 @@ export function problemView(problem, source) {
     ${problem.frames.length ? html`<ol class="frames">${problem.frames.map(frameRow)}</ol>` : nothing}`;
 }
 
+/** @type {(ran: string, now: string | null | undefined) => unknown} */
+export const changedView = (ran, now) =>
+  ran === now ? nothing : html`<p class="aside">${t("code.changed")}</p>`;
+
 /** @param {string | undefined} output */
 export const outputView = (output) =>
   output

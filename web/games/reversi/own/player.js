@@ -13,6 +13,8 @@ export class OwnPlayer {
   sandbox;
   /** @type {string | undefined} the code that the sandbox holds */
   #loaded;
+  /** @type {Promise<void> | undefined} the start of the sandbox that it was loaded into */
+  #started;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -60,8 +62,9 @@ export class OwnPlayer {
   #run = async (source, position, seed) => {
     const { sandbox } = this;
     checkSize(source);
-    if (!sandbox.isUp) this.forget();
-    await sandbox.start();
+    if (sandbox.start() !== this.#started) this.forget();
+    this.#started = sandbox.start();
+    await this.#started;
     let printed = "";
     if (this.#loaded !== source) {
       this.forget();

@@ -105,6 +105,22 @@ export class RivalInHand {
     this.#host.update();
   }
 
+  /**
+   * Until its code is edited, that follows the sliders, and the table is true of both.
+   * @param {boolean} usesCode
+   */
+  async switchTo(usesCode) {
+    const made = await this.sliderCode();
+    const { code, margins } = this.rival;
+    if (code !== null && code !== made) return this.change({ usesCode });
+    this.change({ usesCode, code: usesCode ? made : null, mayRun: true, margins });
+    return this.#count();
+  }
+
+  sliderCode() {
+    return engine.call("reversi.slider_code", { set_to: this.rival.sliders });
+  }
+
   /** One game against Random, to see that the code works. It is what lets a link's code play. */
   tryOut() {
     if (this.isRunning) return;
@@ -118,6 +134,9 @@ export class RivalInHand {
       while (this.rival.margins.length < TABLE_GAMES) {
         const margin = await this.#play(run, this.rival.margins.length);
         if (margin === undefined) return;
+        // A hidden tab is told of no change, and would write its older rival over a newer one.
+        await this.#follow();
+        run.stop.signal.throwIfAborted();
         this.change({ margins: [...this.rival.margins, margin] });
         await this.#count();
       }
@@ -195,8 +214,9 @@ export class RivalInHand {
     if (note) this.warn(note);
     const record = this.#record;
     const before = record.entry;
-    if (!(await record.refresh()) || record.entry === undefined) return;
+    if (!(await record.refresh())) return;
     const { entry } = record;
+    if (entry === undefined) return this.stop();
     // Until it is shown, an edit here is still one of the earlier entry, and so is merged.
     record.entry = before;
     const rival = await engine.call("reversi.own_rival", { entry });

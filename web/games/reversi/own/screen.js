@@ -6,7 +6,7 @@ import { engine } from "../../../engine/client.js";
 import { COLOURS, LONGEST_NAME, LOOKS, SLIDERS } from "../../../generated/reversi";
 import { say, stressed, t } from "../../../locales/words.js";
 import { CodeEditor } from "../../../ui/code/editor.js";
-import { outputView, problemView, runningView } from "../../../ui/code/report.js";
+import { changedView, outputView, problemView, runningView } from "../../../ui/code/report.js";
 import { download } from "../../../ui/files.js";
 import { header, iconButton, notice, radioPills, shareButton } from "../../../ui/parts.js";
 import { linkContent, share } from "../../../ui/share.js";
@@ -75,14 +75,15 @@ function sliders(inHand) {
 }
 
 /** @param {RivalInHand} inHand */
-function runView({ run, player }) {
+function runView({ run, player, rival }) {
   if (!run) return nothing;
   const { status, isTable, turn, problem, ending, output, source } = run;
   if (status === "running") return isTable ? nothing : runningView(player.sandbox);
   const lead = turn?.margin ?? 0;
   const outcome = lead > 0 ? "won" : lead < 0 ? "lost" : "drawn";
   const isShown = turn && (problem || ending || (status === "passed" && !isTable));
-  return html`${ending ? html`<p class="fault">${say(ending)}</p>` : nothing} ${problemView(problem, source)}
+  return html`${isShown && rival.usesCode ? changedView(source, rival.code) : nothing}
+    ${ending ? html`<p class="fault">${say(ending)}</p>` : nothing} ${problemView(problem, source)}
     ${status === "passed" && !isTable ? html`<p>${stressed({ key: `reversi.own.tried.${outcome}`, count: Math.abs(lead) })}</p>` : nothing}
     ${isShown ? html`<div class="last-position">${thumbnail("reversi", turn.scene)}</div>` : nothing}
     ${outputView(output)}`;
@@ -102,16 +103,9 @@ function makerScreen(host, id, inHand) {
   let marked;
   let [side, opponent] = ["black", "theory"];
   const title = () => inHand.rival.name || t("reversi.rival.own");
-  const sliderCode = () => engine.call("reversi.slider_code", { set_to: inHand.rival.sliders });
-
-  /** @param {string} way */
-  async function chooseWay(way) {
-    const usesCode = way === "code";
-    inHand.change({ usesCode, code: inHand.rival.code ?? (usesCode ? await sliderCode() : null) });
-  }
 
   async function codeFromSliders() {
-    const code = await sliderCode();
+    const code = await inHand.sliderCode();
     if (code === inHand.rival.code) return;
     inHand.change({ code, mayRun: true }, true);
     inHand.warn({ key: "code.replaced" });
@@ -119,7 +113,7 @@ function makerScreen(host, id, inHand) {
 
   async function saveFile() {
     const { usesCode, code } = inHand.rival;
-    download("rival.py", usesCode && code !== null ? code : await sliderCode());
+    download("rival.py", usesCode && code !== null ? code : await inHand.sliderCode());
   }
 
   function codePanel() {
@@ -136,6 +130,7 @@ function makerScreen(host, id, inHand) {
     return html`${inHand.rival.mayRun ? nothing : html`<p class="from-link">${t("code.from_link")}</p>`}
       ${editor.render(again)}
       <button class="pill primary" aria-disabled=${inHand.isRunning} @click=${() => inHand.tryOut()}>${t("code.run")}</button>
+      ${inHand.isRunning && !inHand.run?.isTable ? html`<button class="pill" @click=${() => inHand.stop()}>${t("code.stop")}</button>` : nothing}
       ${inHand.run?.isTable ? nothing : runView(inHand)}
       <details><summary>${t("reversi.own.board")}</summary><ul>${BOARD_NAMES.map(fact)}</ul></details>`;
   }
@@ -197,7 +192,7 @@ function makerScreen(host, id, inHand) {
         <div class="columns">
           <div>
             ${identity(inHand)}
-            ${radioPills(t("reversi.own.way"), ways, usesCode ? "code" : "sliders", (way) => chooseWay(way).catch(inHand.fail))}
+            ${radioPills(t("reversi.own.way"), ways, usesCode ? "code" : "sliders", (way) => inHand.switchTo(way === "code").catch(inHand.fail))}
             ${usesCode ? codePanel() : html`<p class="aside">${t("reversi.own.sliders.about")}</p><div class="sliders">${sliders(inHand)}</div>`}
           </div>
           <div>${playPanel()} ${rosterTable(inHand, inHand.run?.isTable ? runView(inHand) : nothing)}</div>
