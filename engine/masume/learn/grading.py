@@ -72,9 +72,11 @@ class Grader:
                 # It may only be slow, so it gets the rest of the run's time.
                 self._traced = _TRACED_LINES
                 trial = self._try(case, None)
-                if trial.fault in ("memory", "output"):
-                    output = suspect["output"][:FLOOD_SHOWN]
-                    return suspect | {"trouble": trial.outcome.trouble, "output": output}
+                limit, loop = trial.outcome.trouble, suspect["trouble"]
+                if limit and loop and limit["kind"] in ("memory", "output"):
+                    # The loop's small board, line and steps say more than where it gave out.
+                    loop["kind"] = limit["kind"]
+                    return suspect | {"output": suspect["output"][:FLOOD_SHOWN]}
             if not trial.fault:
                 continue
             if passed and trial.fault != "memory":
