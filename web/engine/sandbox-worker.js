@@ -51,7 +51,7 @@ async function startPython({ files, wheelName, megabytes }) {
   pyodide.FS.writeFile(`/tmp/${wheelName}`, new Uint8Array(files.wheel));
   await pyodide.pyimport("micropip").install(`emfs:/tmp/${wheelName}`);
   const tell = (/** @type {string} */ text) => send({ early: text });
-  return pyodide.pyimport("masume.bridge.sandbox").Jobs(tell);
+  return pyodide.pyimport("masume.learn.jobs").Jobs(tell);
 }
 
 /** @type {{answer(request: string): string}} */

@@ -74,7 +74,7 @@ export class Sandbox {
   }
 
   /**
-   * One job at a time, after `start`. `engine/masume/bridge/sandbox.py` has the jobs.
+   * One job at a time, after `start`. `engine/masume/learn/jobs.py` has the jobs.
    * @param {object} request
    * @param {number} seconds
    * @param {(report: string) => void} [onEarly] told what to show should the job not end

@@ -14,10 +14,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, Self
 
-from masume.bridge.sandbox import Jobs
 from masume.cli.terminal import BadInput
 from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
 from masume.core.messages import Refusal
+from masume.learn.jobs import Jobs
 
 _START_SECONDS = 60
 

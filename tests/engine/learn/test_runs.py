@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from masume.bridge.sandbox import Jobs
 from masume.core.messages import Refusal
 from masume.learn import ops
+from masume.learn.jobs import Jobs
 from masume.locales import sentence
 
 SOLUTION = ops.exercise("wave")["solution"]
