@@ -115,4 +115,5 @@ def test_a_mistake_is_retried_and_refuted(warm):
     phone.press("Mistakes")
     phone.hit(own.get_by_text("✓"))
     phone.press("Show why")
+    expect(phone.caption).to_contain_text(f"The best play after {plain.name(cell)}")
     expect(phone.cell(plain.name(cell))).to_have_attribute("aria-label", re.compile("disc"))

@@ -205,7 +205,7 @@ def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(new_player):
     player.expect_status("playing")
     player.ready().play(["f5"])
     expect(player.page.get_by_role("heading", level=1)).to_have_text("You vs. <i>Tama</i>")
-    expect(player.main).to_contain_text("your move")
+    expect(player.main).to_contain_text("Your move")
     player.press("X-ray")
     expect(player.caption).to_contain_text("it wrote")
     assert len(player.page.workers) == 1

@@ -146,9 +146,8 @@ def xray(
     context: Context, held: Sequence[str] = (), switches: Sequence[str] = ()
 ) -> list[XrayStep[Any]]:
     game, state = context.session.game, context.session.state
-    if switches and game.xray_switched:
-        return game.xray_switched(state, switches)
-    return game.xray_of(state, held) if held and game.xray_of else game.xray(state)
+    chosen = [*held, *switches]
+    return game.xray_of(state, chosen) if chosen and game.xray_of else game.xray(state)
 
 
 def hint(context: Context) -> Task[Hint]:

@@ -2,29 +2,43 @@
 
 import io
 import sys
+from importlib import import_module
 
 import click
 
-from masume.cli import audit, export, field, learn, levels, link, path, reversi, site, tactics
+_COMMANDS = {
+    "audit": "audit.audit",
+    "explain": "levels.explain",
+    "export": "export.export",
+    "field": "field.field",
+    "generate": "levels.generate",
+    "learn": "learn.learn",
+    "link": "link.link",
+    "path": "path.path",
+    "play": "levels.play",
+    "range": "tactics.range_",
+    "reversi": "reversi.reversi",
+    "serve": "site.serve",
+    "solve": "levels.solve",
+}
+"""The module and the function of each."""
 
 
-@click.group(
-    commands=[
-        site.serve,
-        export.export,
-        levels.play,
-        levels.solve,
-        levels.explain,
-        audit.audit,
-        field.field,
-        levels.generate,
-        learn.learn,
-        link.link,
-        path.path,
-        reversi.reversi,
-        tactics.range_,
-    ]
-)
+class _LazyGroup(click.Group):
+    """It imports only the command that is run, since most take less time than their imports."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module, name = _COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"masume.cli.{module}"), name)
+        return command
+
+
+@click.group(cls=_LazyGroup)
 @click.version_option(package_name="masume")
 def masume() -> None:
     """Grid games that show their thinking.

@@ -2,13 +2,13 @@
 
 import json
 import math
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, Any
 
 import click
-from rich.console import Console
 
 from masume import Error, Level, Pack, load, load_pack
 from masume.core.tasks import Result, Task, finish
@@ -75,12 +75,11 @@ def note_unlisted(folder: Path, paths: list[str]) -> None:
 
 def spinner(doing: str) -> AbstractContextManager[object]:
     """Shown only if standard error is a terminal."""
-    console = Console(stderr=True, markup=False)
-    return (
-        console.status(printable(doing).replace("[", r"\["))
-        if console.is_terminal
-        else nullcontext()
-    )
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console  # A script that reads our output should not wait for it.
+
+    return Console(stderr=True, markup=False).status(printable(doing).replace("[", r"\["))
 
 
 def work(task: Task[Result], doing: str) -> Result:

@@ -17,7 +17,7 @@ from masume.core.explanation import Reasoned
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
-from masume.core.records import RecordKind
+from masume.core.records import Entries, RecordKind
 from masume.core.scene import Clue as Clue
 from masume.core.scene import Hint as Hint
 from masume.core.scene import Moment as Moment
@@ -200,10 +200,8 @@ class Game(Generic[State]):
     finale_bits: float | None = 10.0
     """What `core.difficulty` counts on the last levels of its campaign. With None, one of the
     game's checks gives the difficulty."""
-    xray_switched: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
-    """The X-ray when some of the view's switches are on."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
-    """The X-ray of what is selected, given the presses made so far."""
+    """The X-ray, given the presses made so far and then the view's switches that are on."""
     walking: Walking[State] | None = None
     pinning: Pinning[State] | None = None
     look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
@@ -225,7 +223,7 @@ class Game(Generic[State]):
     """What those screens need before Python is up. The build writes it into the page."""
     records: Sequence[RecordKind[Any]] = ()
     """What it stores, beyond the saves of its levels."""
-    describe_match: Callable[[str], MatchDescription | None] = lambda _: None
+    describe_match: Callable[[str, Entries], MatchDescription | None] = lambda *_: None
     """Given an address within the game."""
 
     def advance(self, state: State, move: str) -> tuple[State, list[Event]]:

@@ -80,7 +80,7 @@ def _card(key: str, save: StoredSave | None, entries: Entries) -> Task[Card]:
             card["name"] = say("endless.level", tier=say(f"tier.{tier}"), seed=seed)
         case ["daily", date]:
             card["name"] = say("yours.daily", date=date)
-        case [_, _, *_] if found := find_game(game).describe_match(name):
+        case [_, _, *_] if found := find_game(game).describe_match(name, entries):
             card["name"], source = found.name, source or found.source
             card["about"] = list(found.about)
     if source is None:

@@ -56,13 +56,14 @@ function evaluationGraph({ review, reviewed, place, game }) {
  * @param {Study} study
  * @returns {Message}
  */
-function sentence({ tree, retrying, mistake, scores }) {
+function sentence({ tree, retrying, refuted, mistake, scores }) {
   if (retrying) {
     const { side, move } = retrying.mistake;
     const who = { key: `reversi.side.${COLOURS[side]}` };
     return retrying.verdict ?? { key: "reversi.retry.task", side: who, move };
   }
-  return tree.sentence ?? mistake?.say ?? scores?.say ?? { key: "hint.searching" };
+  const why = refuted && { key: "reversi.refutation", move: refuted.move };
+  return tree.sentence ?? why ?? mistake?.say ?? scores?.say ?? { key: "hint.searching" };
 }
 
 /**
@@ -79,9 +80,9 @@ function offer(study) {
     return button(`reversi.retry.${retrying.isRight ? "done" : "show"}`, () => study.step(0));
   }
   if (tree.on) return nothing;
-  if (!place.isInGame) return button("reversi.to_game", () => study.toGame());
+  if (!place.isInGame || study.refuted) return button("reversi.to_game", () => study.toGame());
   const refutation = mistake && scores?.lines[mistake.move];
-  return refutation ? button("reversi.refute", () => study.play(refutation)) : nothing;
+  return refutation ? button("reversi.refute", () => study.showWhy(mistake, refutation)) : nothing;
 }
 
 /** @param {Study} study */
@@ -90,11 +91,12 @@ function facts(study) {
   const depth = scores?.steps.length
     ? t(scores.exact ? "reversi.exact" : "reversi.depth", { depth: scores.depth })
     : "";
+  const opening = place.opening && t("reversi.opening_named", { name: place.opening });
   const branch = (/** @type {string} */ move) =>
     html`<button class="pill" @click=${() => study.play([move])}>${move}</button>`;
   const hasChoice = place.branches.length > 1 && !retrying && !tree.on;
   return html`<div class="branches">
-    <p class="aside">${[place.opening && say(place.opening), depth].filter(Boolean).join(" · ")}</p>
+    <p class="aside">${[opening, depth].filter(Boolean).join(" · ")}</p>
     ${hasChoice ? html`<div role="group" aria-label=${t("reversi.variations")}>${place.branches.map(branch)}</div>` : nothing}
   </div>`;
 }

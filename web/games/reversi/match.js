@@ -177,9 +177,9 @@ function matchScreen(host, game, match, level) {
     const note = position?.scene.note ? stressed(position.scene.note) : undefined;
     if (position && !side) {
       const ending = position.status === "won" ? "reversi.beaten" : `event.${position.status}`;
-      const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : nothing;
-      return html`<p class="speech">${portrait}<span>${verdict} ${note} <small>${line}</small></span></p>
-        <a class="pill primary next" href="${linkTo(match)}/review">${t("reversi.review")}</a>`;
+      const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : note;
+      return html`<p class="speech">${portrait}<span>${verdict} <small>${line}</small></span></p>
+        <a class="pill primary next review" href="${linkTo(match)}/review">${t("reversi.review")}</a>`;
     }
     const thinking = position?.waiting && !replies.paused && mood !== "stung" && speaker;
     const words = note ?? (thinking ? t("reversi.thinking", { name: nameOf(speaker) }) : line);
@@ -215,7 +215,7 @@ function matchScreen(host, game, match, level) {
     game,
     level,
     title: () => titleOf(match),
-    subtitle: (position) => `${t("reversi.name")}${position ? ` · ${turn(position)}` : ""}`,
+    subtitle: (position) => (position ? turn(position) : t("reversi.name")),
     next: { href: "#/reversi", label: "play.next" },
     seen(position, controller) {
       // Otherwise the rivals would play again at once what was taken back.

@@ -22,6 +22,8 @@ export class Study {
   retrying;
   /** @type {Message | undefined} */
   warning;
+  /** @type {Mistake | undefined} the one whose answer is the line on show */
+  refuted;
   prunes = false;
   isUntouched = true;
 
@@ -97,8 +99,22 @@ export class Study {
   /** @param {number} [index] by default, where the line on show left the game */
   toGame(index) {
     const { moves } = this.game;
-    const parted = this.place.line.findIndex((move, at) => move !== moves[at]);
+    const { line } = this.place;
+    const parted = this.refuted
+      ? this.refuted.ply - 1
+      : line.findIndex((move, at) => move !== moves[at]);
     this.#inTurn(() => this.#visit(moves, index ?? parted));
+  }
+
+  /**
+   * @param {Mistake} mistake
+   * @param {string[]} line it, and the best play after it
+   */
+  showWhy(mistake, line) {
+    this.play(line);
+    this.#inTurn(async () => {
+      this.refuted = mistake;
+    });
   }
 
   /** @param {string[]} moves the first is made, and the rest are there to step through */
@@ -159,6 +175,13 @@ export class Study {
   async #visit(line, index, retrying) {
     const { saved } = this.place;
     const place = await engine.call("reversi.visit", { saved, line, index });
+    if (
+      String(place.line) !== String(this.place.line) ||
+      index < (this.refuted?.ply ?? 0) ||
+      retrying
+    ) {
+      this.refuted = undefined;
+    }
     Object.assign(this, { place, retrying, scores: undefined, warning: undefined });
     this.isUntouched = false;
     if (place.saved !== saved) this.#store();

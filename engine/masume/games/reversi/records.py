@@ -12,6 +12,7 @@ from masume.core.stored import read_fields, write_fields
 from masume.core.tasks import Task
 from masume.games.reversi import learner_save, rules
 from masume.games.reversi.learner import Learner
+from masume.games.reversi.own import record as own
 from masume.games.reversi.position import BLACK, OPENING
 
 RESULT_VERSION = 1
@@ -81,12 +82,15 @@ LEARNER: RecordKind[Learner] = RecordKind(
 )
 
 
-def describe_match(name: str) -> MatchDescription | None:
+def describe_match(name: str, entries: Entries) -> MatchDescription | None:
     """A game from the opening has no level file of its own: its address says it all."""
     if not (match := re.fullmatch(_MATCH, name)):
         return None
     kind, black, white, seed = match.groups()
     named = title(black, white)
+    for side, player in (("black", black), ("white", white)):
+        if rules.is_own(player):
+            named[side] = own.name_of(entries, player) or named[side]
     if kind == "from":
         return MatchDescription(named, [say("yours.loaded")], None)
     keys = {"to_move": BLACK, "black": black, "white": white, "seed": int(seed)}

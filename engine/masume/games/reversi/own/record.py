@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypedDict
 
-from masume.core.messages import BadSave, say
+from masume.core.messages import BadSave, NewerSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
@@ -71,6 +72,13 @@ def read(entry: Entry) -> OwnRival:
 
 def write(rival: OwnRival) -> str:
     return write_fields(VERSION, rival)
+
+
+def name_of(entries: Entries, player: str) -> str:
+    """Empty for a rival that has none, or is not stored here."""
+    with suppress(BadSave, NewerSave):
+        return read(entries[PREFIX + player])["name"]
+    return ""
 
 
 def _join(ours: OwnRival, theirs: OwnRival) -> tuple[OwnRival, bool]:
