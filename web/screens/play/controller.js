@@ -2,28 +2,23 @@
 
 import { views } from "masume:views";
 import { Board } from "../../board/board.js";
-import { STEPS } from "../../board/paint.js";
-import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { sleep } from "../../sleep.js";
 import { keepScene } from "../../store/caches.js";
 import { announce } from "../../ui/announce.js";
 import { hasShareSheet, linkContent, share } from "../../ui/share.js";
 import { playEvents } from "../../ui/sound/sound.js";
-import { EarlyPresses } from "./early.js";
 import { Hints } from "./hints.js";
 import { listenToKeys } from "./keys.js";
 import { LookAhead } from "./look-ahead.js";
 import { MoveInput } from "./move-input.js";
 import { DEFAULT_BEHAVIOUR } from "./options.js";
+import { Presses } from "./presses.js";
 import { Replies } from "./replies.js";
 import { Session } from "./session.js";
 import { Xray } from "./xray.js";
 
 /** @import { Host, Message } from "../../types" */
-
-const PIN = "pin";
-const HEADINGS = ["n", "e", "s", "w"];
 
 export class PlayController {
   /** @type {Message | undefined} */
@@ -32,16 +27,10 @@ export class PlayController {
   justEnded = false;
   /** @type {string[]} the view's switches that are on */
   switches = [];
-  early = new EarlyPresses();
-  /** The last cell pressed is in the lower half of the board. */
-  pressedLow = false;
 
   #host;
-  #game;
   #address;
   #view;
-  /** @type {string | undefined} the cell that the mouse or the cursor came to last */
-  #pointed;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {{position: unknown, link: Promise<string>} | undefined} */
@@ -59,7 +48,6 @@ export class PlayController {
     /** It has a par and stars, and a loss is there to be undone. */
     this.isPuzzle = level.mode === "puzzle";
     this.#host = host;
-    this.#game = game.id;
     this.#view = views[game.id];
     this.level = level;
     this.#address = openedFrom === "workshop" ? undefined : `${game.id}/${level.name}`;
@@ -70,7 +58,7 @@ export class PlayController {
     });
     this.session.record?.follow((note) => {
       if (note) this.warn(note);
-      this.#enqueue(() => this.session.follow());
+      this.enqueue(() => this.session.follow());
     }, host.signal);
     this.input = new MoveInput(this.session, host.update);
     const { session } = this;
@@ -82,40 +70,19 @@ export class PlayController {
     this.replies = new Replies(session, {
       think: (signal) => behaviour.reply(this, signal),
       waitUntilSeen: () => Promise.all([this.xray.seen(), sleep(this.board.motionLeft)]),
-      enqueue: (action) => this.#enqueue(action),
+      enqueue: (action) => this.enqueue(action),
       update: host.update,
       fail,
     });
-    /** @type {import("../../board/input.js").Gestures} */
-    const gestures = {
-      point: (cell) => {
-        this.#pointed = cell;
-        this.#enqueue(() => this.input.point(cell));
-      },
-      press: (cell, byTouch) => this.#press(cell, byTouch),
-      mark: this.buttons.some(({ tap }) => tap === PIN) ? (cell) => this.#pin(cell) : undefined,
-      swipe: (heading) => this.#press(HEADINGS[heading], true),
-    };
+    this.presses = new Presses(this, host.update);
+    const { gestures } = this.presses;
     this.board = new Board(this.#view, level.scene, gestures, host.signal, options.chapter);
-    listenToKeys(
-      {
-        steer: (heading, event) => this.#steer(heading, event),
-        commands: this.commands,
-        gameButton: (key) => {
-          const button = this.buttons.find((each) => each.key === key);
-          const pointed = button?.tap === PIN && this.#pointed;
-          if (pointed && this.#mayPin(pointed)) return () => this.#pin(pointed);
-          const choosesCell = key === " " && this.input.held.length > 0;
-          return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
-        },
-      },
-      host.signal,
-    );
+    listenToKeys(this.presses, this.commands, host.signal);
     host.signal.addEventListener("abort", () => {
       this.#clearOverlays();
       this.replies.cancel();
     });
-    this.#enqueue(() => session.open(opening, afresh));
+    this.enqueue(() => session.open(opening, afresh));
   }
 
   /** The position in play, or until Python is up, the one that was stored. */
@@ -144,11 +111,6 @@ export class PlayController {
     return this.options.game.looksAhead && this.session.position?.status === "playing";
   }
 
-  get #answering() {
-    const { position, replayed } = this.session;
-    return engine.state === "ready" && position !== undefined && replayed === undefined;
-  }
-
   get #stepping() {
     if (this.hints.isProof) return this.hints;
     return this.ahead.on ? this.ahead : this.xray;
@@ -160,11 +122,11 @@ export class PlayController {
     restart: () => this.#command("restart", () => this.session.act("play.restart", {})),
     rewind: () => {
       const to = this.hints.hint?.rewind ?? 0;
-      this.#enqueue(() => this.session.act("play.rewind", { to }));
+      this.enqueue(() => this.session.act("play.rewind", { to }));
     },
     settle: () => {
       const { settling } = this.hints.hint ?? {};
-      this.#enqueue(() => {
+      this.enqueue(() => {
         // A second press, or one that was queued behind a move, finds its hint gone.
         if (!settling || settling !== this.hints.hint?.settling) return;
         return this.session.act("play.pin", { cell: settling.cell, turn: settling.turn });
@@ -195,7 +157,7 @@ export class PlayController {
         else this.ahead.on = true;
         this.#host.update();
       }),
-    skip: () => this.#enqueue(() => this.replies.playNow(true)),
+    skip: () => this.enqueue(() => this.replies.playNow(true)),
     share: () => {
       const link = this.#queue.then(() => this.#link());
       const content = link.then(linkContent);
@@ -205,7 +167,7 @@ export class PlayController {
     previous: () => this.#stepping.step(-1),
     next: () => this.#stepping.step(1),
     cancel: () => {
-      this.early.clear();
+      this.presses.early.clear();
       this.#clearOverlays();
       this.#host.update();
     },
@@ -235,107 +197,17 @@ export class PlayController {
       highlighted: hints.clue?.cells,
       isOwnHighlight: Boolean(hints.scene),
       switches,
-      pending: this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []),
+      pending: this.presses.pendingCells,
     });
     this.board.cells.describe(scene, active, input.prompt !== undefined);
   }
 
-  /**
-   * One of the game's own buttons. A second press deselects it.
-   * @param {string} tap
-   * @param {boolean} byKeyboard
-   */
-  pressButton(tap, byKeyboard) {
-    if (this.buttons.some((button) => button.tap === tap && button.isSwitch)) {
-      const others = this.switches.filter((each) => each !== tap);
-      this.switches = this.switches.includes(tap) ? others : [...others, tap];
-      if (this.buttons.some((button) => button.tap === tap && button.isForXray)) this.xray.replay();
-      return this.#host.update();
-    }
-    const when = { byTouch: true, armed: this.input.armed };
-    this.#enqueuePress(tap, async () => {
-      this.ahead.backToNow();
-      const wasHeld = this.input.held.includes(tap);
-      if (this.input.held.length) this.input.clear();
-      if (wasHeld) return this.#host.update();
-      await this.input.press(tap, when);
-      if (!this.input.held.length) return;
-      announce([{ key: `${this.#game}.prompt.${tap}` }]);
-      if (byKeyboard) this.#focusPlayer();
-    });
-  }
-
-  /**
-   * @param {string} tap
-   * @param {boolean} byTouch
-   */
-  #press(tap, byTouch) {
-    // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
-    const when = { byTouch: byTouch || !this.session.position, armed: this.input.armed };
-    this.#enqueuePress(tap, async () => {
-      // A puzzle's reply is delayed only for show, so a press plays it at once.
-      if (this.isPuzzle) await this.replies.playNow(true);
-      const [selected] = this.input.held;
-      this.ahead.backToNow();
-      await this.input.press(tap, when);
-      if (!this.input.prompt || this.input.held[0] === selected) return;
-      announce([this.input.prompt]);
-      this.xray.replay();
-    });
-  }
-
-  /** @param {string} cell */
-  #mayPin(cell) {
-    return this.session.position?.offers.some(({ pin, move }) => pin && move === cell);
-  }
-
-  /** @param {string} cell */
-  #pin(cell) {
-    this.#enqueuePress(cell, () => {
-      this.input.clear();
-      return this.#mayPin(cell) ? this.session.act("play.pin", { cell }) : this.#host.update();
-    });
-  }
-
-  /**
-   * An arrow is a step where the game has steps, and otherwise moves the cursor.
-   * @param {number} heading
-   * @param {KeyboardEvent} event
-   */
-  #steer(heading, { shiftKey, repeat }) {
-    const when = { byTouch: true, armed: this.input.armed };
-    const { cells } = this.board;
-    const moveCursor = () => cells.moveCursor(...STEPS[heading]);
-    if (this.scene.cursor === undefined) return moveCursor();
-    if (shiftKey && !this.#answering) return moveCursor();
-    this.#enqueuePress(HEADINGS[heading], async () => {
-      if (shiftKey || this.input.held.length) {
-        if (!cells.hasFocus) this.#focusPlayer();
-        return moveCursor();
-      }
-      // Key repeat may keep walking, but must not confirm its own preview or go on after the end.
-      if (repeat && this.session.position?.status !== "playing") return;
-      await this.input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
-      this.#focusPlayer();
-    });
-  }
-
-  #focusPlayer() {
-    const { cursor } = this.scene;
-    const playing = this.session.position?.status === "playing";
-    if (playing && cursor !== undefined) this.board.cells.focus(cursor);
-  }
-
-  /**
-   * @param {string} tap
-   * @returns {number | undefined} the cell that a press is on, or that a step leads to
-   */
-  #cellOf(tap) {
-    const { cursor, width } = this.scene;
-    const step = STEPS[HEADINGS.indexOf(tap)];
-    if (!step) return this.board.cells.numbers(new Set([tap])).at(0);
-    const inside = cursor !== undefined && ![-1, width].includes((cursor % width) + step[0]);
-    return inside ? cursor + step[0] + step[1] * width : undefined;
+  /** @param {string} tap one of the view's switches */
+  toggleSwitch(tap) {
+    const others = this.switches.filter((each) => each !== tap);
+    this.switches = this.switches.includes(tap) ? others : [...others, tap];
+    if (this.buttons.some((button) => button.tap === tap && button.isForXray)) this.xray.replay();
+    this.#host.update();
   }
 
   /**
@@ -344,30 +216,11 @@ export class PlayController {
    * @param {() => unknown} action
    */
   #command(name, action) {
-    if (this.session.position) this.#enqueuePress(name, action);
-  }
-
-  /**
-   * @param {string} tap
-   * @param {() => unknown} action
-   */
-  #enqueuePress(tap, action) {
-    const cell = this.#cellOf(tap);
-    if (cell !== undefined) this.pressedLow = cell >= (this.scene.width * this.scene.height) / 2;
-    if (this.#answering) return this.#enqueue(action);
-    if (!this.early.keep(tap, cell !== undefined && !HEADINGS.includes(tap))) return;
-    announce([{ key: "play.waiting" }]);
-    this.#host.update();
-    this.#enqueue(async () => {
-      await engine.started();
-      if (!this.early.take(tap)) return;
-      this.#host.update();
-      await action();
-    });
+    if (this.session.position) this.presses.enqueue(name, action);
   }
 
   /** @param {() => unknown} action */
-  #enqueue(action) {
+  enqueue(action) {
     this.#queue = this.#queue.then(action).catch((error) => this.warn(explain(error)));
   }
 

@@ -5,9 +5,9 @@ import { mayTakeFocus } from "../../ui/frame.js";
 export class Focus {
   #controller;
   /** @type {Element | null} */
-  #had = null;
+  #focusedBefore = null;
   /** @type {HTMLElement | undefined} where it was last put, and not by the player */
-  #put;
+  #placedOn;
 
   /** @param {import("./controller.js").PlayController} controller */
   constructor(controller) {
@@ -15,22 +15,22 @@ export class Focus {
   }
 
   beforeRedraw() {
-    this.#had = document.activeElement;
+    this.#focusedBefore = document.activeElement;
   }
 
   afterRedraw() {
     const { justEnded } = this.#controller;
     this.#controller.justEnded = false;
-    const had = this.#had;
-    if (had !== this.#put) this.#put = undefined;
+    const had = this.#focusedBefore;
+    if (had !== this.#placedOn) this.#placedOn = undefined;
     const lost = had !== null && vanished(had);
-    if (!(justEnded || lost || this.#put) || document.querySelector("dialog[open]")) return;
+    if (!(justEnded || lost || this.#placedOn) || document.querySelector("dialog[open]")) return;
     if (!mayTakeFocus()) return;
-    this.#put = this.#home();
-    this.#put.focus({ preventScroll: !justEnded });
+    this.#placedOn = this.#target();
+    this.#placedOn.focus({ preventScroll: !justEnded });
   }
 
-  #home() {
+  #target() {
     const { position, scene, board, isPuzzle } = this.#controller;
     const undo = position?.status === "lost" && isPuzzle;
     const onward = document.querySelector(undo ? ".play [data-icon=undo]" : ".play .next");

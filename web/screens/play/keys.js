@@ -37,13 +37,11 @@ export function commandFor(event) {
 }
 
 /**
- * @param {object} handlers
- * @param {(heading: number, event: KeyboardEvent) => void} handlers.steer
- * @param {Record<Command, () => void>} handlers.commands
- * @param {(key: string) => (() => void) | undefined} handlers.gameButton
+ * @param {import("./presses.js").Presses} presses
+ * @param {Record<Command, () => void>} commands
  * @param {AbortSignal} signal
  */
-export function listenToKeys({ steer, commands, gameButton }, signal) {
+export function listenToKeys(presses, commands, signal) {
   /** @param {KeyboardEvent} event */
   function actionFor(event) {
     const command = commandFor(event);
@@ -53,9 +51,9 @@ export function listenToKeys({ steer, commands, gameButton }, signal) {
     if (target instanceof HTMLButtonElement && key === " ") return undefined;
     if (target instanceof HTMLInputElement && event.code.startsWith("Arrow")) return undefined;
     const heading = DIRECTIONS.findIndex((codes) => codes.includes(event.code));
-    if (heading >= 0) return () => steer(heading, event);
+    if (heading >= 0) return () => presses.steer(heading, event);
     if (command && REPEATING.includes(command)) return commands[command];
-    const action = command ? commands[command] : gameButton(key);
+    const action = command ? commands[command] : presses.actionOfKey(key);
     // A key held down must not confirm its own preview, nor run through every hint.
     return action && (() => event.repeat || action());
   }

@@ -36,7 +36,7 @@ export class MoveInput {
   #session;
   #update;
   /** Raised whenever the input changes, so that a late preview is dropped. */
-  #turn = 0;
+  #revision = 0;
 
   /**
    * @param {import("./session.js").Session} session
@@ -139,7 +139,7 @@ export class MoveInput {
     const { scene, pinned } = this.#session.position ?? {};
     const note = letGo ? undefined : scene?.note;
     this.whyIgnored = pinned?.includes(tap) ? "move.pinned" : "play.no_move";
-    this.ignoredPress = letGo ? 0 : this.#turn;
+    this.ignoredPress = letGo ? 0 : this.#revision;
     announce([{ key: letGo ? "play.let_go" : this.whyIgnored }, ...(note ? [note] : [])]);
   }
 
@@ -194,7 +194,7 @@ export class MoveInput {
   }
 
   #dropPreview() {
-    this.#turn += 1;
+    this.#revision += 1;
     this.ignoredPress = 0;
     this.preview = this.#previewed = this.armed = undefined;
   }
@@ -202,12 +202,12 @@ export class MoveInput {
   /** @param {Offer} offer */
   async #show(offer) {
     const { move, walk } = offer;
-    const turn = ++this.#turn;
+    const revision = ++this.#revision;
     this.armed = undefined;
     const preview = await (walk
       ? this.#session.ask("play.preview_walk", { to: move })
       : this.#session.ask("play.preview", { move }));
-    if (turn !== this.#turn) return false;
+    if (revision !== this.#revision) return false;
     this.preview = preview;
     this.#previewed = offer;
     return true;

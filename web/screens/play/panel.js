@@ -124,11 +124,11 @@ export function puzzleCaption({ session: { position }, options, commands }) {
  * region has said so already.
  * @param {PlayController} controller
  */
-export function boardNote({ input: { ignoredPress, whyIgnored }, early, pressedLow }) {
+export function boardNote({ input: { ignoredPress, whyIgnored }, presses }) {
   /** @type {(kind: string, text: string) => unknown} */
   const note = (kind, text) =>
-    html`<p class="board-note ${kind} ${pressedLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
-  if (early.pending.length) return note("waiting", t("play.waiting"));
+    html`<p class="board-note ${kind} ${presses.wasLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
+  if (presses.early.pending.length) return note("waiting", t("play.waiting"));
   return ignoredPress ? keyed(ignoredPress, note("no-move", t(whyIgnored))) : nothing;
 }
 
@@ -142,7 +142,7 @@ export function gameButtons(controller) {
     class=${offers.length === 1 && offers[0].taps[0] === tap ? "urged" : ""}
     aria-disabled=${!isSwitch && !offers.some(({ taps }) => taps[0] === tap)}
     aria-pressed=${isSwitch ? controller.switches.includes(tap) : controller.input.held.includes(tap) || nothing}
-    @click=${(/** @type {MouseEvent} */ { detail }) => controller.pressButton(tap, detail === 0)}
+    @click=${(/** @type {MouseEvent} */ { detail }) => controller.presses.pressButton(tap, detail === 0)}
   >
     ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
   </button>`,
@@ -151,7 +151,8 @@ export function gameButtons(controller) {
   const looking = controlButton("ahead", t("play.ahead"), commands.ahead, mayLookAhead, ahead.on);
   const settling = controller.hints.settling;
   const settle = settling && controlButton("check", say(settling.label), commands.settle);
-  return html`<div class="controls own">${buttons} ${settle ?? nothing} ${options.game.looksAhead ? looking : nothing}</div>`;
+  const { looksAhead } = options.game;
+  return html`<div class="controls own ${looksAhead ? "looks-ahead" : ""}">${buttons} ${settle ?? nothing} ${looksAhead ? looking : nothing}</div>`;
 }
 
 /** @param {PlayController} controller */

@@ -1,34 +1,35 @@
 // The quiet sound of a place and its weather. Once begun, it needs no more of the page's time.
 
 /**
- * Noise through a band, which swells and sinks. `swells` are rates in hertz, whose effects multiply.
- * @typedef {{pitch: number, narrow: number, loudness: number, swells: number[]}} Band
+ * Noise through a band-pass filter, narrower as `Q` rises. `swells` are the rates in hertz at which
+ * it grows louder and softer, and their effects multiply.
+ * @typedef {{pitch: number, Q: number, loudness: number, swells: number[]}} Band
  */
 
 /** @satisfies {Record<string, Band[]>} */
 const PLACES = {
   sea: [
-    { pitch: 380, narrow: 0.5, loudness: 0.11, swells: [0.11] },
-    { pitch: 1700, narrow: 0.6, loudness: 0.02, swells: [0.11, 0.047] },
+    { pitch: 380, Q: 0.5, loudness: 0.11, swells: [0.11] },
+    { pitch: 1700, Q: 0.6, loudness: 0.02, swells: [0.11, 0.047] },
   ],
   town: [
-    { pitch: 240, narrow: 0.8, loudness: 0.06, swells: [0.06] },
-    { pitch: 4300, narrow: 60, loudness: 0.22, swells: [17, 0.7, 0.09] },
+    { pitch: 240, Q: 0.8, loudness: 0.06, swells: [0.06] },
+    { pitch: 4300, Q: 60, loudness: 0.22, swells: [17, 0.7, 0.09] },
   ],
   meadow: [
-    { pitch: 900, narrow: 0.7, loudness: 0.02, swells: [0.08] },
-    { pitch: 4700, narrow: 60, loudness: 0.2, swells: [23, 1.3, 0.13] },
-    { pitch: 3500, narrow: 60, loudness: 0.16, swells: [13, 0.45] },
+    { pitch: 900, Q: 0.7, loudness: 0.02, swells: [0.08] },
+    { pitch: 4700, Q: 60, loudness: 0.2, swells: [23, 1.3, 0.13] },
+    { pitch: 3500, Q: 60, loudness: 0.16, swells: [13, 0.45] },
   ],
   wind: [
-    { pitch: 420, narrow: 3, loudness: 0.16, swells: [0.07, 0.17] },
-    { pitch: 800, narrow: 6, loudness: 0.09, swells: [0.05, 0.23] },
+    { pitch: 420, Q: 3, loudness: 0.16, swells: [0.07, 0.17] },
+    { pitch: 800, Q: 6, loudness: 0.09, swells: [0.05, 0.23] },
   ],
-  room: [{ pitch: 170, narrow: 0.7, loudness: 0.07, swells: [0.09] }],
+  room: [{ pitch: 170, Q: 0.7, loudness: 0.07, swells: [0.09] }],
 };
 
 /** @type {Band} */
-const RAIN = { pitch: 3600, narrow: 0.4, loudness: 0.012, swells: [] };
+const RAIN = { pitch: 3600, Q: 0.4, loudness: 0.012, swells: [] };
 const FADE_SECONDS = 0.6;
 
 /** @typedef {keyof typeof PLACES} Ambience */
@@ -44,12 +45,9 @@ export function beginAmbience(synth, place, isRaining) {
   const [hiss, volume] = [synth.hiss(), new GainNode(context, { gain: 0 })];
   /** @type {AudioScheduledSourceNode[]} */
   const sources = [hiss];
-  for (const { pitch, narrow, loudness, swells } of [
-    ...PLACES[place],
-    ...(isRaining ? [RAIN] : []),
-  ]) {
+  for (const { pitch, Q, loudness, swells } of [...PLACES[place], ...(isRaining ? [RAIN] : [])]) {
     let last = hiss.connect(
-      new BiquadFilterNode(context, { type: "bandpass", frequency: pitch, Q: narrow }),
+      new BiquadFilterNode(context, { type: "bandpass", frequency: pitch, Q }),
     );
     for (const frequency of swells) {
       const [wave, swell] = [

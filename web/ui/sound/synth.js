@@ -54,12 +54,12 @@ const VOICES = {
 
 /** Noise through a band whose middle slides from one pitch to another. */
 const NOISES = {
-  click: { from: 2400, to: 1500, narrow: 5, fade: 0.05, loudness: 1.2 },
-  knock: { from: 700, to: 300, narrow: 4, fade: 0.1, loudness: 2.2 },
-  drum: { from: 260, to: 70, narrow: 3, fade: 0.4, loudness: 3.5 },
-  clash: { from: 4200, to: 2600, narrow: 9, fade: 0.3, loudness: 1.2 },
-  rattle: { from: 900, to: 3400, narrow: 7, fade: 0.35, loudness: 1.4 },
-  breath: { from: 900, to: 250, narrow: 1.5, fade: 0.3, loudness: 0.5 },
+  click: { from: 2400, to: 1500, Q: 5, fade: 0.05, loudness: 1.2 },
+  knock: { from: 700, to: 300, Q: 4, fade: 0.1, loudness: 2.2 },
+  drum: { from: 260, to: 70, Q: 3, fade: 0.4, loudness: 3.5 },
+  clash: { from: 4200, to: 2600, Q: 9, fade: 0.3, loudness: 1.2 },
+  rattle: { from: 900, to: 3400, Q: 7, fade: 0.35, loudness: 1.4 },
+  breath: { from: 900, to: 250, Q: 1.5, fade: 0.3, loudness: 0.5 },
 };
 
 /** @typedef {keyof typeof VOICES} Voice */
@@ -110,9 +110,9 @@ export class Synth {
 
   /** @param {Noise} name */
   noise(name) {
-    const { from, to, narrow, fade, loudness } = NOISES[name];
+    const { from, to, Q, fade, loudness } = NOISES[name];
     const { currentTime } = this.context;
-    const band = new BiquadFilterNode(this.context, { type: "bandpass", Q: narrow });
+    const band = new BiquadFilterNode(this.context, { type: "bandpass", Q });
     band.frequency
       .setValueAtTime(from, currentTime)
       .exponentialRampToValueAtTime(to, currentTime + fade);

@@ -1,0 +1,184 @@
+// What a tap, a pin, an arrow key or one of a game's own buttons does.
+
+import { STEPS } from "../../board/paint.js";
+import { engine } from "../../engine/client.js";
+import { announce } from "../../ui/announce.js";
+import { EarlyPresses } from "./early.js";
+
+const PIN = "pin";
+const HEADINGS = ["n", "e", "s", "w"];
+
+export class Presses {
+  early = new EarlyPresses();
+  /** The last cell pressed is in the lower half of the board. */
+  wasLow = false;
+
+  #controller;
+  #update;
+  /** @type {string | undefined} the cell that the mouse or the cursor came to last */
+  #pointed;
+
+  /**
+   * @param {import("./controller.js").PlayController} controller
+   * @param {() => void} update
+   */
+  constructor(controller, update) {
+    this.#controller = controller;
+    this.#update = update;
+  }
+
+  /** @returns {import("../../board/input.js").Gestures} */
+  get gestures() {
+    const controller = this.#controller;
+    const hasPins = controller.buttons.some(({ tap }) => tap === PIN);
+    return {
+      point: (cell) => {
+        this.#pointed = cell;
+        controller.enqueue(() => controller.input.point(cell));
+      },
+      press: (cell, byTouch) => this.#press(cell, byTouch),
+      mark: hasPins ? (cell) => this.#pin(cell) : undefined,
+      swipe: (heading) => this.#press(HEADINGS[heading], true),
+    };
+  }
+
+  get pendingCells() {
+    return this.early.pending.flatMap((tap) => this.#cellOf(tap) ?? []);
+  }
+
+  /**
+   * One of the game's own buttons. A second press deselects it.
+   * @param {string} tap
+   * @param {boolean} byKeyboard
+   */
+  pressButton(tap, byKeyboard) {
+    const { buttons, input, ahead, options } = this.#controller;
+    if (buttons.some((button) => button.tap === tap && button.isSwitch)) {
+      return this.#controller.toggleSwitch(tap);
+    }
+    const when = { byTouch: true, armed: input.armed };
+    this.enqueue(tap, async () => {
+      ahead.backToNow();
+      const wasHeld = input.held.includes(tap);
+      if (input.held.length) input.clear();
+      if (wasHeld) return this.#update();
+      await input.press(tap, when);
+      if (!input.held.length) return;
+      announce([{ key: `${options.game.id}.prompt.${tap}` }]);
+      if (byKeyboard) this.#focusPlayer();
+    });
+  }
+
+  /**
+   * @param {string} key
+   * @returns {(() => void) | undefined} what it does, if one of the game's own buttons has it
+   */
+  actionOfKey(key) {
+    const { buttons, input } = this.#controller;
+    const button = buttons.find((each) => each.key === key);
+    const pointed = button?.tap === PIN && this.#pointed;
+    if (pointed && this.#mayPin(pointed)) return () => this.#pin(pointed);
+    const choosesCell = key === " " && input.held.length > 0;
+    return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
+  }
+
+  /**
+   * An arrow is a step where the game has steps, and otherwise moves the cursor.
+   * @param {number} heading
+   * @param {KeyboardEvent} event
+   */
+  steer(heading, { shiftKey, repeat }) {
+    const { board, input, scene, session } = this.#controller;
+    const when = { byTouch: true, armed: input.armed };
+    const moveCursor = () => board.cells.moveCursor(...STEPS[heading]);
+    if (scene.cursor === undefined || (shiftKey && !this.#isAnswering)) return moveCursor();
+    this.enqueue(HEADINGS[heading], async () => {
+      if (shiftKey || input.held.length) {
+        if (!board.cells.hasFocus) this.#focusPlayer();
+        return moveCursor();
+      }
+      // Key repeat may keep walking, but must not confirm its own preview or go on after the end.
+      if (repeat && session.position?.status !== "playing") return;
+      await input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
+      this.#focusPlayer();
+    });
+  }
+
+  /**
+   * Queue what a press does. While the engine cannot answer, it is shown as waiting.
+   * @param {string} tap
+   * @param {() => unknown} action
+   */
+  enqueue(tap, action) {
+    const { width, height } = this.#controller.scene;
+    const cell = this.#cellOf(tap);
+    if (cell !== undefined) this.wasLow = cell >= (width * height) / 2;
+    if (this.#isAnswering) return this.#controller.enqueue(action);
+    if (!this.early.keep(tap, cell !== undefined && !HEADINGS.includes(tap))) return;
+    announce([{ key: "play.waiting" }]);
+    this.#update();
+    this.#controller.enqueue(async () => {
+      await engine.started();
+      if (!this.early.take(tap)) return;
+      this.#update();
+      await action();
+    });
+  }
+
+  get #isAnswering() {
+    const { position, replayed } = this.#controller.session;
+    return engine.state === "ready" && position !== undefined && replayed === undefined;
+  }
+
+  /**
+   * @param {string} tap
+   * @param {boolean} byTouch
+   */
+  #press(tap, byTouch) {
+    const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
+    // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
+    const when = { byTouch: byTouch || !session.position, armed: input.armed };
+    this.enqueue(tap, async () => {
+      // A puzzle's reply is delayed only for show, so a press plays it at once.
+      if (isPuzzle) await replies.playNow(true);
+      const [selected] = input.held;
+      ahead.backToNow();
+      await input.press(tap, when);
+      if (!input.prompt || input.held[0] === selected) return;
+      announce([input.prompt]);
+      xray.replay();
+    });
+  }
+
+  /** @param {string} cell */
+  #mayPin(cell) {
+    return this.#controller.session.position?.offers.some(({ pin, move }) => pin && move === cell);
+  }
+
+  /** @param {string} cell */
+  #pin(cell) {
+    const { input, session } = this.#controller;
+    this.enqueue(cell, () => {
+      input.clear();
+      return this.#mayPin(cell) ? session.act("play.pin", { cell }) : this.#update();
+    });
+  }
+
+  #focusPlayer() {
+    const { scene, session, board } = this.#controller;
+    const isPlaying = session.position?.status === "playing";
+    if (isPlaying && scene.cursor !== undefined) board.cells.focus(scene.cursor);
+  }
+
+  /**
+   * @param {string} tap
+   * @returns {number | undefined} the cell that a press is on, or that a step leads to
+   */
+  #cellOf(tap) {
+    const { cursor, width } = this.#controller.scene;
+    const step = STEPS[HEADINGS.indexOf(tap)];
+    if (!step) return this.#controller.board.cells.numbers(new Set([tap])).at(0);
+    const inside = cursor !== undefined && ![-1, width].includes((cursor % width) + step[0]);
+    return inside ? cursor + step[0] + step[1] * width : undefined;
+  }
+}
