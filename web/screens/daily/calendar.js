@@ -27,7 +27,7 @@ const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -
 
 /** @param {Game} game */
 export const mark = (game, won = true) =>
-  html`<i class="mark ${won ? SHAPES[DAILY_GAMES.indexOf(game) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
+  html`<i class="game-mark ${won ? SHAPES[DAILY_GAMES.indexOf(game) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
 
 /**
  * @param {string | undefined} date

@@ -1,4 +1,4 @@
-// A day's three puzzles, the streak and the calendar.
+// A day's puzzles, the streak and the calendar.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
