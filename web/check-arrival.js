@@ -7,7 +7,7 @@ import { reloadToNewest } from "./ui/reload.js";
 // By `load`, every script and style sheet of the page has either run or failed.
 addEventListener("load", () => {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  // `main.js` removes this, and `base.css` sets that.
+  // `main.js` removes the placeholder, and `base.css` sets `--ground`.
   const placeholder = main.querySelector(".arriving");
   const styled = getComputedStyle(main).getPropertyValue("--ground");
   if (!placeholder && styled) return;

@@ -77,6 +77,8 @@ function show(open) {
     signal,
     update: () => signal.aborted || update(),
     show: (next) => signal.aborted || show(next),
+    go: (address) => signal.aborted || location.assign(address),
+    redirect: (address) => signal.aborted || location.replace(address),
   });
   update();
   if (hasNavigated && mayTakeFocus() && !document.activeElement?.matches("main a"))

@@ -130,6 +130,10 @@ export interface Host {
   signal: AbortSignal;
   /** Put another screen at the same address. */
   show(open: Opener): void;
+  /** Go to another address, unless the screen has been left. */
+  go(address: string): void;
+  /** The same, with no step for Back to return to. */
+  redirect(address: string): void;
 }
 
 export type Opener = (host: Host) => Screen;

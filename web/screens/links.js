@@ -21,10 +21,14 @@ const learn = lazyModule(() => import("./learn/routes.js"));
 /** The link made by "Take over" in a replay. Its position overrides any save at that address. */
 let takenOver = "";
 
-/** @param {import("./play/session.js").Session} session */
-async function takeOver(session) {
-  takenOver = await session.ask("link.link_to_position", {});
-  location.assign(takenOver);
+/**
+ * @param {import("./play/session.js").Session} session
+ * @param {Host} host
+ */
+async function takeOver(session, host) {
+  const link = await session.ask("link.link_to_position", {});
+  if (!host.signal.aborted) takenOver = link;
+  host.go(link);
 }
 
 /**
@@ -67,7 +71,7 @@ export function linkScreen(host, link) {
       const owner = await (kind === "learn" ? learn() : screensOf(kind));
       const address = await owner?.openLink?.(link);
       if (!address) throw new Refusal({ key: "link.newer" });
-      if (!host.signal.aborted) location.replace(address);
+      host.redirect(address);
       return undefined;
     }
     const opened = await engine.run("link.open_link", { link }, host);
@@ -88,7 +92,7 @@ export function linkScreen(host, link) {
     }
     const adopted = await (await screensOf(game.id))?.adopt?.(source, save, name, host.signal);
     if (adopted) {
-      location.replace(adopted);
+      host.redirect(adopted);
       return undefined;
     }
     keepMade(`${game.id}/${name}`, source);

@@ -28,7 +28,7 @@ const STEP_MS = 700;
  * @property {string} save the moves, and where among them to begin. From the start, it plays.
  * @property {string} [link] that it was opened from, to pass on
  * @property {Message} [why] what the moves show
- * @property {(session: Session) => unknown} takeOver
+ * @property {(session: Session, host: Host) => unknown} takeOver
  */
 
 /**
@@ -46,13 +46,18 @@ export function replayScreen(host, showing) {
   let wanted = 0;
   let timer = 0;
 
-  const session = new Session(undefined, level.source, { changed() {}, warn() {} });
+  const session = new Session(undefined, level.source, {
+    changed() {},
+    warn() {},
+    signal: host.signal,
+  });
   const last = () => session.position?.steps ?? 0;
   const swipe = (/** @type {number} */ heading) => heading % 2 && step(heading - 2);
   const board = new Board(view, level.scene, { point() {}, press() {}, swipe }, host.signal);
 
   /** @param {unknown} error */
   function fail(error) {
+    if (host.signal.aborted) return;
     warning = explain(error);
     pause();
   }
@@ -60,7 +65,7 @@ export function replayScreen(host, showing) {
   /** @type {Promise<unknown>} */
   let queue = session.open(save).then(() => {
     wanted = session.position?.step ?? 0;
-    if (wanted === 0 && !prefersReducedMotion()) play();
+    if (wanted === 0 && !host.signal.aborted && !prefersReducedMotion()) play();
     host.update();
   }, fail);
 
@@ -99,7 +104,7 @@ export function replayScreen(host, showing) {
 
   function play() {
     if (wanted === last()) seek(0);
-    timer = window.setTimeout(async () => {
+    timer = window.setTimeout(() => {
       seek(wanted + 1);
       if (wanted < last()) play();
       else pause();
@@ -122,7 +127,7 @@ export function replayScreen(host, showing) {
       session.position?.status === "playing" ? undefined : session.act("play.undo", {});
     queue = queue
       .then(stepBack)
-      .then(() => takeOver(session))
+      .then(() => takeOver(session, host))
       .catch(fail);
   }
 

@@ -48,10 +48,10 @@ export async function storeDraft(prefix, source) {
 export const addDraft = async (source) => `#/workshop/${await storeDraft(DRAFT, source)}`;
 
 /**
- * With how many could not be read.
+ * The drafts of one kind, and how many others could not be read.
  * @param {string} prefix
  */
-export async function readDrafts(prefix = DRAFT) {
+export async function readDrafts(prefix) {
   const all = [...(await readAll(prefix))];
   const drafts = all.flatMap(([id, entry]) => draftIn(id, entry) ?? []);
   return { drafts, unread: all.length - drafts.length };

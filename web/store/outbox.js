@@ -45,17 +45,26 @@ export const unwritten = () =>
 export const unwrittenAt = (key) => waiting.get(key)?.at(-1);
 
 /**
+ * Add to this in place, since `drain` may be working through it.
+ * @param {string} key
+ */
+function queueOf(key) {
+  const writes = waiting.get(key) ?? [];
+  waiting.set(key, writes);
+  return writes;
+}
+
+/**
  * Settles once it is stored. If that fails it is tried again later.
  * @param {Write} write
  */
 export function send(write) {
-  const writes = waiting.get(write.key) ?? [];
+  const writes = queueOf(write.key);
   const last = writes.at(-1);
-  const isLeaving = writes.length === 1 && sending.has(write.key);
-  if (last && !isLeaving && !write.replaces && same(last.entry, write.over)) {
+  const isBeingStored = writes.length === 1 && sending.has(write.key);
+  if (last && !isBeingStored && !write.replaces && same(last.entry, write.over)) {
     last.entry = write.entry;
   } else writes.push(write);
-  waiting.set(write.key, writes);
   return flush(write.key);
 }
 
@@ -122,7 +131,7 @@ function adoptRescued() {
     }
     if (write?.version !== VERSION || typeof write.key !== "string" || mine.has(rescuedAs))
       continue;
-    waiting.set(write.key, [...(waiting.get(write.key) ?? []), { ...write, rescuedAs }]);
+    queueOf(write.key).push({ ...write, rescuedAs });
   }
 }
 

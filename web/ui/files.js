@@ -1,5 +1,5 @@
 // Files in and out of the page.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { Refusal } from "../engine/errors.js";
 import { ARCHIVE_BYTES, PACK_LEVELS } from "../generated/frame";
 import { icon } from "./icons.js";
@@ -31,31 +31,50 @@ export async function readUploads(files, limit = ARCHIVE_BYTES) {
       megabytes: limit >> 20,
     });
   }
-  const read = async (/** @type {File} */ file) => ({
-    name: file.name,
+  /** @param {File} file */
+  async function read(file) {
+    const { name } = file;
     // One byte more than the limit is enough for the engine to refuse a file of any size.
-    content: new Uint8Array(await file.slice(0, limit + 1).arrayBuffer()),
-  });
+    const bytes = await file
+      .slice(0, limit + 1)
+      .arrayBuffer()
+      .catch(() => Promise.reject(new Refusal({ key: "files.unreadable", file: name })));
+    return { name, content: new Uint8Array(bytes) };
+  }
   return Promise.all(files.map(read));
 }
 
 /**
  * It asks for no type, since a phone greys out files of any type that it does not know.
  * @param {string} label
- * @param {(uploads: Promise<Upload[]>) => unknown} open given every file that was chosen
+ * @param {(files: File[]) => unknown} open given one file at least
+ * @param {{id?: string, multiple?: boolean, enabled?: boolean}} [options]
  */
-export function fileButton(label, open, limit = ARCHIVE_BYTES) {
+export function filePicker(label, open, { id, multiple = true, enabled = true } = {}) {
   /** @param {Event} event */
-  function picked(event) {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (files.length) open(readUploads(files, limit));
+  function browse({ currentTarget }) {
+    const input = /** @type {Element} */ (currentTarget).nextElementSibling;
+    if (enabled && input instanceof HTMLInputElement) input.click();
   }
-  return html`<label class="pill picker">
-    ${icon("upload")} ${label}<input type="file" multiple @change=${picked} />
-  </label>`;
+  /** @param {Event} event */
+  function picked({ target }) {
+    const input = /** @type {HTMLInputElement} */ (target);
+    const files = [...(input.files ?? [])];
+    // So that choosing the same file again is a change too.
+    input.value = "";
+    if (enabled && files.length) open(files);
+  }
+  return html`<button class="pill" aria-disabled=${!enabled} @click=${browse}>${icon("upload")} ${label}</button>
+    <input id=${id ?? nothing} type="file" aria-label=${label} ?multiple=${multiple} hidden @change=${picked} />`;
 }
+
+/**
+ * A picker of files that the engine is to read.
+ * @param {string} label
+ * @param {(uploads: Promise<Upload[]>) => unknown} open
+ */
+export const fileButton = (label, open, limit = ARCHIVE_BYTES) =>
+  filePicker(label, (files) => open(readUploads(files, limit)));
 
 /**
  * Take files that are dropped anywhere on the window. Dropped text is left to the browser.

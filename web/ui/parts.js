@@ -1,6 +1,7 @@
 // Pieces that several screens show.
 
 import { html, nothing } from "lit-html";
+import { live } from "lit-html/directives/live.js";
 import { engine } from "../engine/client.js";
 import { localised, say, t } from "../locales/words.js";
 import { fullSite, isEmbedded } from "./frame.js";
@@ -68,6 +69,13 @@ export function controlButton(name, label, action, enabled = true, pressed = und
   </button>`;
 }
 
+/** @type {(group: string, label: string, isChosen: boolean, choose: () => unknown) => unknown} */
+export const radioPill = (group, label, isChosen, choose) =>
+  html`<label class="pill radio ${isChosen ? "chosen" : ""}">
+    <input type="radio" name=${group} .checked=${live(isChosen)} @change=${choose} />
+    ${label}
+  </label>`;
+
 /**
  * A heading, and a choice of one among a few.
  * @param {string} title
@@ -76,12 +84,8 @@ export function controlButton(name, label, action, enabled = true, pressed = und
  * @param {(value: string) => void} choose
  */
 export function radioPills(title, options, chosen, choose) {
-  const pill = (
-    /** @type {string[]} */ [value, label],
-  ) => html`<label class="pill radio ${value === chosen ? "chosen" : ""}">
-    <input type="radio" name=${title} .checked=${value === chosen} @change=${() => choose(value)} />
-    ${label}
-  </label>`;
+  const pill = (/** @type {string[]} */ [value, label]) =>
+    radioPill(title, label, value === chosen, () => choose(value));
   return html`<section>
     <h2>${title}</h2>
     <div class="choices" role="radiogroup" aria-label=${title}>${options.map(pill)}</div>

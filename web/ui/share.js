@@ -7,7 +7,7 @@ import { t } from "../locales/words.js";
 import { toClipboard } from "./clipboard.js";
 import { addressOf, frameCode } from "./frame.js";
 import { icon } from "./icons.js";
-import { iconButton } from "./parts.js";
+import { openSheet, sheet, sheetButton } from "./sheet.js";
 import { toast } from "./toast.js";
 
 /**
@@ -124,8 +124,7 @@ function offerLink(content, copied) {
   const { url, file, embeds } = content;
   const saved = isLong(content) ? file : undefined;
   /** @type {(label: string, action: () => unknown) => unknown} */
-  const first = (label, action) =>
-    html`<button class="pill primary" @click=${closing(action)}>${t(label)}</button>`;
+  const first = (label, action) => sheetButton(SHEET, label, action, "primary");
   offerText({
     title: t("share"),
     note: saved && `${t("link.long", { count: url.length })} ${t(saved.about)}`,
@@ -139,52 +138,39 @@ function offerLink(content, copied) {
   });
 }
 
-const DIALOG = "share-again";
+const SHEET = "share";
 
-const closeOffer = () =>
-  /** @type {HTMLDialogElement | null} */ (document.getElementById(DIALOG))?.close();
-
-// It stands outside the screen, so it would outlast Back.
-addEventListener("hashchange", closeOffer);
-
-/** @param {() => unknown} action */
-const closing = (action) => () => {
-  closeOffer();
-  action();
-};
+/** The sheet stands outside the screen, so that any screen can have it. */
+const place = document.body.appendChild(document.createElement("div"));
+const removeSheet = () => render(nothing, place);
+addEventListener("hashchange", removeSheet);
+// A dialog's `close` does not bubble. It comes late, when another may have been opened.
+place.addEventListener("close", () => place.querySelector("[open]") ?? removeSheet(), true);
 
 /**
  * A sheet with a text to copy, and with further buttons `before` and `after` Copy.
  * @param {{title: string, note?: string, label: string, line: string, copied?: string, before?: unknown, after?: unknown}} parts
  */
 function offerText({ title, note, label, line, copied = "share.copied", before, after }) {
-  document.getElementById(DIALOG)?.remove();
-  const sheet = Object.assign(document.createElement("dialog"), { className: "sheet", id: DIALOG });
-  const select = () => sheet.querySelector("textarea")?.select();
+  const select = () => place.querySelector("textarea")?.select();
 
   async function copyNow() {
     select();
     // The old command is the only way without HTTPS. If it fails too, the line is left selected.
     if (!((await toClipboard(line)) || document.execCommand("copy"))) return;
-    sheet.close();
+    place.querySelector("dialog")?.close();
     toast(copied);
   }
 
-  sheet.setAttribute("aria-label", title);
-  render(
-    html`<div>
-      <header><h2>${title}</h2>${iconButton("close", t("close"), () => sheet.close())}</header>
-      ${note ? html`<p>${note}</p>` : nothing}
-      <label class="field">${label}<textarea readonly rows="4" .value=${line}></textarea></label>
-      <div class="choices">
-        ${before || nothing}
-        <button class="pill ${before ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
-        ${after || nothing}
-      </div>
-    </div>`,
-    sheet,
-  );
-  sheet.addEventListener("close", () => sheet.remove());
-  document.body.appendChild(sheet).showModal();
+  const body = html`${note ? html`<p>${note}</p>` : nothing}
+    <label class="field">${label}<textarea readonly rows="4" .value=${line}></textarea></label>
+    <div class="choices">
+      ${before || nothing}
+      <button class="pill ${before ? "" : "primary"}" @click=${copyNow}>${t("share.copy")}</button>
+      ${after || nothing}
+    </div>`;
+  removeSheet();
+  render(sheet(SHEET, title, body), place);
+  openSheet(SHEET);
   select();
 }

@@ -35,10 +35,10 @@ export function sheet(name, title, body) {
  * @param {string} key of the label
  * @param {() => unknown} action
  */
-export function sheetButton(name, key, action) {
+export function sheetButton(name, key, action, classes = "") {
   function press() {
     closeSheet(name);
     action();
   }
-  return html`<button class="pill" @click=${press}>${t(key)}</button>`;
+  return html`<button class="pill ${classes}" @click=${press}>${t(key)}</button>`;
 }

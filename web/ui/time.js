@@ -1,5 +1,5 @@
 // Dates and times in the player's language.
-import { language } from "../locales/words.js";
+import { language, t } from "../locales/words.js";
 
 /** @type {Map<string, Intl.DateTimeFormat>} making one takes far longer than using it */
 const formats = new Map();
@@ -12,8 +12,11 @@ function formatted(time, form) {
   return format.format(time);
 }
 
-/** @param {number} time in milliseconds */
-export const timeText = (time) => formatted(time, { dateStyle: "medium", timeStyle: "short" });
+/** @param {number} time in milliseconds, as stored: it may be 0, or beyond any calendar */
+export const timeText = (time) =>
+  new Date(Number(time)).getTime()
+    ? formatted(time, { dateStyle: "medium", timeStyle: "short" })
+    : t("yours.undated");
 
 /** @type {(date: string, form: Intl.DateTimeFormatOptions) => string} */
 export const dateText = (date, form) => formatted(Date.parse(date), { ...form, timeZone: "UTC" });

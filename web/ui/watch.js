@@ -21,13 +21,16 @@ const REST = 3;
 export function watch({ update, signal }, empty, readValue) {
   /** @type {{value: T, isRead: boolean, warning?: Message, refresh(): Promise<void>}} */
   const known = { value: empty, isRead: false, refresh };
-  let [stale, busy, readings] = [false, false, 0];
+  let [stale, busy] = [false, false];
+  // Reads are numbered, so that a slow one cannot replace the value of a later one.
+  let [lastBegun, lastShown] = [0, 0];
 
   async function refresh() {
-    const reading = ++readings;
+    const reading = ++lastBegun;
     try {
       const value = await readValue();
-      if (reading === readings) [known.value, known.warning] = [value, undefined];
+      if (reading > lastShown)
+        [known.value, known.warning, lastShown] = [value, undefined, reading];
     } catch {
       known.warning = { key: "save.unavailable" };
     }

@@ -1,8 +1,8 @@
 // After a pack's last level: its last words, the figures of the run, and a way on.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
-import { explain } from "../../engine/errors.js";
 import { localised, t } from "../../locales/words.js";
+import { Attempts } from "../../ui/attempts.js";
 import { icon } from "../../ui/icons.js";
 import { header, levelTitle, notice, shareButton } from "../../ui/parts.js";
 import { playNotes } from "../../ui/sound/sound.js";
@@ -10,7 +10,7 @@ import { CLOSING_BEAT, CLOSING_TUNE } from "./chapter-end.js";
 import { endingScene, figures } from "./figures.js";
 import { beforeEncore, levelLink, watchPack } from "./pack.js";
 
-/** @import { Host, Message, Screen } from "../../types" */
+/** @import { Host, Screen } from "../../types" */
 /** @import { Pack } from "./pack.js" */
 
 /**
@@ -25,13 +25,8 @@ export function endingScreen(host, pack) {
   // Before a first press, sound would be held back, and come late.
   if (navigator.userActivation?.isActive)
     playNotes(views[last.game].sound, CLOSING_TUNE, CLOSING_BEAT);
-  /** @type {Message | undefined} */
-  let failure;
-  const share = () =>
-    pack.share?.().catch((error) => {
-      failure = explain(error);
-      host.update();
-    });
+  const attempts = new Attempts(host);
+  const { share } = pack;
 
   function body() {
     const standings = known.value.standings(pack.levels);
@@ -41,13 +36,13 @@ export function endingScreen(host, pack) {
     const unwon = standings.find(({ stars }) => !stars)?.level;
     const next = unwon ?? standings.find(({ stars }) => stars < 3)?.level;
     const words = left ? t("ending.left", { count: left }) : localised(pack.ending);
-    const onward = { key: unwon ? "ending.play" : "ending.improve" };
+    const onward = unwon ? "ending.play" : "ending.improve";
     return html`${endingScene(last, totals, totals)}<div class="finale">
       <h2>${t(left ? "ending.not_yet" : "ending.title")}</h2>
       <p>${words || t("ending.words")}</p>
       ${author ? html`<p class="aside">${t("pack.by", { author })}</p>` : nothing}
       ${figures(totals)}
-      ${next ? html`<a class="resume primary" href=${levelLink(pack, next)}>${t(onward.key, { title: levelTitle(next) })} ${icon("arrow")}</a>` : nothing}
+      ${next ? html`<a class="resume primary" href=${levelLink(pack, next)}>${t(onward, { title: levelTitle(next) })} ${icon("arrow")}</a>` : nothing}
       <a class="pill ${next ? "" : "primary"}" href=${pack.list}>${t("ending.list")}</a>
     </div>`;
   }
@@ -60,9 +55,9 @@ export function endingScreen(host, pack) {
         back: pack.list,
         title: pack.title(),
         subtitle: t("levels.totals", known.value.totals(levels)),
-        tools: pack.share && shareButton(share),
+        tools: share && shareButton(() => attempts.run(share)),
       })}
-      ${notice(failure ?? known.warning)} ${known.isRead ? body() : nothing}
+      ${notice(attempts.failure ?? known.warning)} ${known.isRead ? body() : nothing}
     </div>`,
   };
 }

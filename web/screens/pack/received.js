@@ -1,12 +1,13 @@
 // A maker's pack: one that came by a link or a file, or the one that this site was exported with.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { explain, Refusal } from "../../engine/errors.js";
+import { Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
 import { localised, t } from "../../locales/words.js";
 import { onChange } from "../../store/changes.js";
 import { readPack, switchVersion } from "../../store/packs.js";
 import { sitePack } from "../../store/shipped.js";
+import { Attempts } from "../../ui/attempts.js";
 import { isEmbedded } from "../../ui/frame.js";
 import { icon } from "../../ui/icons.js";
 import { whenLoaded } from "../../ui/loading.js";
@@ -20,7 +21,7 @@ import { screenInPack } from "./level.js";
 import { levelList, openingList } from "./list.js";
 import { watchPack } from "./pack.js";
 
-/** @import { Host, Message, Opener, PackView, Screen } from "../../types" */
+/** @import { Host, Opener, PackView, Screen } from "../../types" */
 /** @import { PackVersion } from "../../store/packs.js" */
 /** @typedef {{id: string, view: PackView, files: PackVersion["files"], others: PackVersion[]}} Loaded */
 
@@ -51,7 +52,7 @@ async function load(id, signal) {
 /**
  * @param {Host} host
  * @param {Loaded} loaded
- * @returns {import("./pack.js").Pack}
+ * @returns {import("./pack.js").Pack & {share: () => Promise<unknown>}}
  */
 function packOf(host, { id, view, files }) {
   const givenName = watchName(host, KEYS.PACK + id);
@@ -97,15 +98,7 @@ function listScreen(host, loaded) {
   const pack = packOf(host, loaded);
   const known = watchPack(host, pack);
   const list = openingList(host);
-  /** @type {Message | undefined} */
-  let failure;
-
-  /** @param {(() => Promise<unknown>) | undefined} work */
-  const attempt = (work) => () =>
-    work?.().catch((error) => {
-      failure = explain(error);
-      host.update();
-    });
+  const attempts = new Attempts(host);
 
   onChange(async ({ keys }) => {
     if (id === SITE || keys?.includes(KEYS.PACK + id) === false) return;
@@ -130,7 +123,7 @@ function listScreen(host, loaded) {
 
   const footer = () => html`<footer>
     <div class="choices">
-      <button class="pill" @click=${attempt(() => savePack(files, pack.title()))}>${icon("download")} ${t("workshop.save")}</button>
+      <button class="pill" @click=${() => attempts.run(() => savePack(files, pack.title()))}>${icon("download")} ${t("workshop.save")}</button>
       ${id === SITE ? siteLinks() : nothing}
     </div>
     ${others.length ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${others.map(otherVersion)}</details>` : nothing}
@@ -143,8 +136,8 @@ function listScreen(host, loaded) {
       return levelList(pack, known.value, {
         ...list,
         back: id === SITE ? undefined : "#/yours",
-        tools: shareButton(attempt(pack.share)),
-        warning: failure ?? known.warning,
+        tools: shareButton(() => attempts.run(pack.share)),
+        warning: attempts.failure ?? known.warning,
         above: author ? html`<p class="aside byline">${t("pack.by", { author })}</p>` : nothing,
         below: isEmbedded ? nothing : footer(),
       });

@@ -47,7 +47,7 @@ export function playScreen(host, options) {
 
   async function editCopy() {
     const { source } = await engine.call("workshop.begin", { level: level.source, remix: true });
-    location.assign(await addDraft(source));
+    host.go(await addDraft(source));
   }
 
   function levelButtons() {

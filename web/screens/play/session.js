@@ -116,7 +116,10 @@ export class Session {
    * @param {Calls[Op]["args"]} args
    */
   async act(op, args) {
+    const bookmark = this.#bookmark;
     const position = await this.ask(op, args);
+    // Another tab's save was loaded meanwhile, and this answer would overwrite it.
+    if (bookmark !== this.#bookmark) return;
     this.position = position;
     if (position.save !== this.#lastSaveText) this.#write();
     this.#listener.changed(position.events);

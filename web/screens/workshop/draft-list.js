@@ -6,11 +6,11 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { newId, storeDraft, storeOnce } from "../../store/drafts.js";
 import { remove } from "../../store/records.js";
+import { Attempts } from "../../ui/attempts.js";
 import { fileButton } from "../../ui/files.js";
 import { icon } from "../../ui/icons.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
@@ -20,7 +20,7 @@ import { lastList } from "./navigation.js";
 import { PACK, packTitle } from "./pack/pack-draft.js";
 import { storeUploads, watchDrafts } from "./stored-drafts.js";
 
-/** @import { Game, Host, Message, Screen } from "../../types" */
+/** @import { Game, Host, Screen } from "../../types" */
 /** @import { StoredDraft } from "../../store/drafts.js" */
 /** @typedef {{href: string, name: string, about?: string, picture?: unknown, game?: string}} Shown */
 
@@ -41,49 +41,33 @@ export function draftListScreen(host) {
    * @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>}
    */
   const deleted = new Map();
-  /** @type {Message | undefined} */
-  let warning;
   /** @type {string[]} the drafts that the files opened last became */
   let opened = [];
-  // A second press must not make a second pack, nor replace Delete's way back with an empty one.
-  let busy = false;
-
-  /** @param {() => Promise<unknown>} work */
-  async function attempt(work) {
-    if (busy) return;
-    [busy, warning] = [true, undefined];
-    await work().catch((error) => {
-      if (host.signal.aborted) return;
-      warning = error instanceof DOMException ? { key: "save.unavailable" } : explain(error);
-    });
-    busy = false;
-    host.update();
-  }
+  const attempts = new Attempts(host);
 
   /** @param {Promise<import("../../generated/frame").Upload[]>} coming */
   const open = (coming) =>
-    attempt(async () => {
+    attempts.run(async () => {
       opened = [];
       const { ids, pack } = await storeUploads(await coming, host.signal);
-      if (pack)
-        return location.assign(`#/workshop/pack/${await storeOnce(KEYS.PACK_DRAFT, [pack])}`);
-      if (ids.length === 1) return location.assign(`#/workshop/${ids[0]}`);
+      if (pack) return host.go(`#/workshop/pack/${await storeOnce(KEYS.PACK_DRAFT, [pack])}`);
+      if (ids.length === 1) return host.go(`#/workshop/${ids[0]}`);
       opened = ids;
       await levels.known.refresh();
     });
 
   /** @param {string[]} drafts */
   const newPack = (drafts) =>
-    attempt(async () => {
+    attempts.run(async () => {
       const pack = await engine.call("pack_draft.blank", { pack_id: newId() });
       const { source } = await engine.call("pack_draft.add", { pack, drafts });
       host.signal.throwIfAborted();
-      location.assign(`#/workshop/pack/${await storeDraft(KEYS.PACK_DRAFT, source)}`);
+      host.go(`#/workshop/pack/${await storeDraft(KEYS.PACK_DRAFT, source)}`);
     });
 
   /** @type {(key: string, draft: StoredDraft) => Promise<void>} */
   const toggle = (key, draft) =>
-    attempt(async () => {
+    attempts.run(async () => {
       const gone = deleted.get(key);
       if (!gone) return deleted.set(key, { draft, undo: await remove([key]) });
       await gone.undo();
@@ -148,7 +132,7 @@ export function draftListScreen(host) {
       const unread = levels.known.value.unread + packs.known.value.unread;
       return html`<div class="page draft-list">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
-        ${notice(warning ?? levels.known.warning)}
+        ${notice(attempts.failure ?? levels.known.warning)}
         <section>
           <h2>${t("workshop.new")}</h2>
           <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>

@@ -11,7 +11,7 @@ const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const CLICK_MS = 500;
 // Cells smaller than this are hard to hit, so the board can be zoomed.
 const SMALL_CELL_PIXELS = 36;
-// Between two reports of a quick pointer, its line is looked along in steps this long.
+// Between two reports of a quick pointer, its path is sampled this far apart.
 const STEP_PIXELS = 3;
 
 /** @param {unknown} element */

@@ -147,7 +147,7 @@ export function editorScreen(host, game, draft, tools) {
     draft.audit.changed = () => {};
   });
 
-  /** With the words that the checks have for its cells. The same scene is not drawn twice. */
+  /** The scene with the checks' labels on its cells. It is cached, or the board would redraw. */
   function taggedScene() {
     const { scene, view, audit } = draft;
     const checks = scene === view.scene ? audit.reportOn(view)?.checks : undefined;

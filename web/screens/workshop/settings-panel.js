@@ -5,7 +5,7 @@ import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { engine } from "../../engine/client.js";
 import { language, say, t } from "../../locales/words.js";
-import { iconButton, notice } from "../../ui/parts.js";
+import { iconButton, notice, radioPill } from "../../ui/parts.js";
 import { textField } from "./text-field.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -76,13 +76,8 @@ function control(setting, change, leave, refused) {
     });
   }
   /** @param {Setting["choices"][number]} choice */
-  const pill = ([
-    choice,
-    words,
-  ]) => html`<label class="pill radio ${choice === value ? "chosen" : ""}">
-    <input type="radio" name=${name} .checked=${live(choice === value)} @change=${() => change(() => choice)} />
-    ${say(words)}
-  </label>`;
+  const pill = ([choice, words]) =>
+    radioPill(name, say(words), choice === value, () => change(() => choice));
   return html`<div class="draft-setting" role="radiogroup" aria-label=${say(label)}>
     <span>${say(label)}</span>${choices.map(pill)}
   </div>`;

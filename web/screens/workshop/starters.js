@@ -48,7 +48,7 @@ export function startersScreen(host, game, levels, starter) {
       const view = await firstView(game, levels, starter, host.signal, report);
       host.signal.throwIfAborted();
       // Replaced, so that Back and a reload make no second draft.
-      location.replace(await addDraft(view.source));
+      host.redirect(await addDraft(view.source));
       return undefined;
     });
   }

@@ -19,7 +19,7 @@ export function watchDrafts(host, kind) {
   /** @type {Map<string, View>} */
   const views = new Map();
 
-  /** One that no longer loads has no view, and says why when it is opened. @param {string} source */
+  /** @param {string} source if it no longer loads it has no view, and says why when opened */
   function ask(source) {
     const known = asked.get(source);
     if (known) return known;

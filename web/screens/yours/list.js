@@ -13,9 +13,11 @@ import { watch } from "../../ui/watch.js";
  * Found without parsing the entry, which may be megabytes long.
  * @param {any} entry
  */
-const editedAt = (entry) =>
-  Number(typeof entry === "string" ? /[{,] ?"edited": ?(\d+)/.exec(entry)?.[1] : entry?.edited) ||
-  0;
+function editedAt(entry) {
+  const time =
+    typeof entry === "string" ? /[{,] ?"edited": ?(\d+)/.exec(entry)?.[1] : entry?.edited;
+  return new Date(Number(time)).getTime() || 0;
+}
 
 export class RecordList {
   /** @type {Map<string, {section: string, item: Item, undo: () => Promise<void>}>} by key */

@@ -5,13 +5,13 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
 import { LONGEST_NAME } from "../../generated/frame";
 import { localised, say, t } from "../../locales/words.js";
 import { portable } from "../../store/database.js";
 import { keepPack } from "../../store/packs.js";
 import { read, rename, restore } from "../../store/records.js";
 import { announce } from "../../ui/announce.js";
+import { Attempts } from "../../ui/attempts.js";
 import { backupPanel } from "../../ui/backup/panel.js";
 import { download, fileButton } from "../../ui/files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
@@ -30,10 +30,6 @@ const LONGEST_EXCERPT = 2000;
 /** @param {Card} card */
 const nameOf = ({ title, name }) => localised(title ?? {}) || say(name ?? { key: "yours.unnamed" });
 
-/** @param {unknown} error */
-const causeOf = (error) =>
-  error instanceof DOMException ? { key: "backup.unavailable" } : explain(error);
-
 /**
  * @param {Host} host
  * @returns {Screen}
@@ -43,33 +39,23 @@ export function yoursScreen(host) {
   const backup = backupPanel(host);
   /** @type {Map<string, number>} how many rows each section shows */
   const shown = new Map();
-  /** @type {{key: string, message: Message} | undefined} why something failed, beside its row */
-  let failure;
+  /** The record that was acted on last, in whose row a failure is shown. */
+  let attemptedKey = "";
   /** @type {Message | undefined} */
   let restored;
   /** @type {{item: Item, card: Card, text: string} | undefined} what a sheet is about */
   let chosen;
-  /** @type {Message | undefined} */
-  let fileFailure;
-  let busy = false;
+  const [rowAttempts, fileAttempts] = [new Attempts(host), new Attempts(host)];
 
   /**
-   * One at a time, so that a second press cannot act on what the first has just put there.
    * @param {Item} item
    * @param {() => Promise<unknown>} work
    * @param {Message} done
    */
   async function attempt({ key }, work, done) {
-    if (busy) return;
-    [busy, failure, restored] = [true, undefined, undefined];
-    await work().then(
-      () => announce([done]),
-      (error) => {
-        failure = { key, message: causeOf(error) };
-      },
-    );
-    busy = false;
-    host.update();
+    if (rowAttempts.busy) return;
+    [attemptedKey, restored] = [key, undefined];
+    await rowAttempts.run(() => work().then(() => announce([done])));
     // The button that was pressed may have gone.
     const row = [...document.querySelectorAll("li")].find(({ dataset }) => dataset.key === key);
     if (!row?.contains(document.activeElement)) row?.querySelector("button")?.focus();
@@ -107,7 +93,7 @@ export function yoursScreen(host) {
       return html`<li class="record" aria-busy="true"><div class="opener">${picture(card)}</div></li>`;
     const [name, gone] = [nameOf(card), list.deleted.has(item.key)];
     const about = [...(card.about ?? []), ...(card.trouble ? [card.trouble] : [])].map(say);
-    const when = item.edited ? timeText(item.edited) : t("yours.undated");
+    const when = timeText(item.edited);
     const body = html`${picture(card)}
       <span>
         <strong>${name}</strong>
@@ -127,7 +113,7 @@ export function yoursScreen(host) {
         ${card.aside && !card.trouble ? html`<button class="pill wide" @click=${() => bringBack(item, card)}>${t("yours.restore")}</button>` : nothing}`;
     const accent = views[card.game ?? ""]?.accent ?? "inherit";
     return html`<li class="record ${gone ? "gone" : ""}" data-key=${item.key} style="--accent: ${accent}">
-      ${parts} ${notice(failure?.key === item.key ? failure.message : undefined)}
+      ${parts} ${notice(attemptedKey === item.key ? rowAttempts.failure : undefined)}
     </li>`;
   }
 
@@ -152,17 +138,11 @@ export function yoursScreen(host) {
   }
 
   /** @param {Promise<import("../../generated/frame").Upload[]>} coming */
-  async function playFile(coming) {
-    try {
+  const playFile = (coming) =>
+    fileAttempts.run(async () => {
       const values = { uploads: await coming, now: Date.now() };
-      const id = await keepPack(await engine.run("pack.receive_files", values, host));
-      location.assign(`#/pack/${id}`);
-    } catch (error) {
-      if (host.signal.aborted) return;
-      fileFailure = explain(error);
-      host.update();
-    }
-  }
+      host.go(`#/pack/${await keepPack(await engine.run("pack.receive_files", values, host))}`);
+    });
 
   function renameForm() {
     if (!chosen) return nothing;
@@ -212,7 +192,7 @@ export function yoursScreen(host) {
         ${restored ? html`<p class="slab">${say(restored)}</p>` : nothing}
         ${isEmpty ? html`<p class="slab">${t("yours.empty")}</p>` : nothing}
         ${repeat(sections, ([name]) => name, group)} ${backup()}
-        <section class="saves">${fileButton(t("pack.play_file"), playFile)} ${notice(fileFailure)}</section>
+        <section class="saves">${fileButton(t("pack.play_file"), playFile)} ${notice(fileAttempts.failure)}</section>
         ${sheet("rename", t("yours.rename.title"), renameForm())}
         ${sheet("entry", chosen ? nameOf(chosen.card) : t("yours.title"), contents())}
       </div>`;

@@ -35,7 +35,7 @@ export function backupPanel(host) {
       <p>${t("settings.saves")} ${t("backup.about")}</p>
       <div class="choices">
         <button class="pill" @click=${exportFile}>${icon("download")} ${t("backup.export")}</button>
-        ${importButton(icon("upload"))}
+        ${importButton()}
       </div>
       ${isImporting() ? engineStatus() : nothing} ${status()}
     </div>

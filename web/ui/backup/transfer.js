@@ -7,7 +7,7 @@ import { exportAll, importAll } from "../../store/backup.js";
 import { askToPersistNowAndThen } from "../../store/persistence.js";
 import { changeSettings } from "../../store/settings.js";
 import { announce } from "../announce.js";
-import { download } from "../files.js";
+import { download, filePicker } from "../files.js";
 import { iconButton, notice } from "../parts.js";
 
 /** @import { Host, Message } from "../../types" */
@@ -123,20 +123,9 @@ async function importFile(file) {
   }
 }
 
-/** @param {Event} event */
-function chosen({ target }) {
-  const input = /** @type {HTMLInputElement} */ (target);
-  const file = input.files?.[0];
-  // So that choosing the same file again is a change too.
-  input.value = "";
-  if (file && !isImporting()) importFile(file);
-}
-
-/** @param {unknown} face what stands before the word */
-export function importButton(face = nothing, classes = "") {
-  const browse = () => isImporting() || document.getElementById("backup-file")?.click();
-  return html`<button class="pill ${classes}" aria-disabled=${isImporting()} @click=${browse}>
-      ${face} ${t("backup.import")}
-    </button>
-    <input id="backup-file" type="file" hidden @change=${chosen} />`;
-}
+export const importButton = () =>
+  filePicker(t("backup.import"), ([file]) => importFile(file), {
+    id: "backup-file",
+    multiple: false,
+    enabled: !isImporting(),
+  });

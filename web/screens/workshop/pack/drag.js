@@ -38,7 +38,8 @@ export function dragRow(event, dropped) {
   }
 
   function everyFrame() {
-    if (signal.aborted) return;
+    // A handle that has left the page never hears that the finger has lifted.
+    if (signal.aborted || !handle.isConnected) return;
     follow();
     requestAnimationFrame(everyFrame);
   }

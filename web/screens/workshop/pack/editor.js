@@ -1,9 +1,9 @@
 // Where drafts are gathered into a pack, ordered, and passed on.
 import { html, nothing } from "lit-html";
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { explain } from "../../../engine/errors.js";
 import { t } from "../../../locales/words.js";
 import { announce } from "../../../ui/announce.js";
+import { Attempts } from "../../../ui/attempts.js";
 import { icon } from "../../../ui/icons.js";
 import { controlButton, header, notice, shareButton } from "../../../ui/parts.js";
 import { share } from "../../../ui/share.js";
@@ -16,7 +16,7 @@ import { PACK, PackDraft, packTitle } from "./pack-draft.js";
 import { draftPicker } from "./picker.js";
 import { packRows, wordsField } from "./rows.js";
 
-/** @import { Host, Message, Screen } from "../../../types" */
+/** @import { Host, Screen } from "../../../types" */
 
 /** @type {(host: Host, id: string) => Screen} */
 export const openPackEditor = (host, id) =>
@@ -53,41 +53,26 @@ function overall(draft) {
  */
 function editorScreen(host, draft) {
   lastList.address = `#/workshop/pack/${draft.id}`;
-  /** @type {Message | undefined} */
-  let failure;
-  let busy = false;
+  const attempts = new Attempts(host);
   const rows = packRows(draft, host.update);
-  const picker = draftPicker(host, draft, attempt);
+  const picker = draftPicker(host, draft, attempts);
   const title = () => packTitle(draft.view);
   listenForUndo(draft, host.signal);
   draft.resumeTyping();
 
-  /** @param {() => Promise<unknown>} work */
-  async function attempt(work) {
-    if (busy) return;
-    [busy, failure] = [true, undefined];
-    const working = work().catch((error) => {
-      if (!host.signal.aborted) failure = explain(error);
-    });
-    host.update();
-    await working;
-    busy = false;
-    host.update();
-  }
-
   const sharePack = () =>
-    attempt(() => share(draft.files().then((files) => packContent(files, title()))));
-  const saveFile = () => attempt(async () => savePack(await draft.files(), title()));
+    attempts.run(() => share(draft.files().then((files) => packContent(files, title()))));
+  const saveFile = () => attempts.run(async () => savePack(await draft.files(), title()));
   const sort = () =>
-    attempt(() => draft.sortByDifficulty().then(() => announce([{ key: "pack.sorted" }])));
+    attempts.run(() => draft.sortByDifficulty().then(() => announce([{ key: "pack.sorted" }])));
   const play = () =>
-    attempt(async () => {
+    attempts.run(async () => {
       const files = await draft.files();
-      location.assign(await engine.run("pack.link_to_pack", { files }, NEVER_CANCELLED));
+      host.go(await engine.run("pack.link_to_pack", { files }, NEVER_CANCELLED));
     });
 
   function dismiss() {
-    failure = draft.refusal = draft.note = undefined;
+    attempts.failure = draft.refusal = draft.note = undefined;
     host.update();
   }
 
@@ -100,7 +85,7 @@ function editorScreen(host, draft) {
     title: () => `${title()} · ${t("workshop.title")}`,
     render() {
       const { view, ids } = draft;
-      const isWaiting = busy && overall(draft).key === "pack.verdict.waiting";
+      const isWaiting = attempts.busy && overall(draft).key === "pack.verdict.waiting";
       return html`<div class="page narrow pack-editor">
         ${header({ back: "#/workshop", title: title(), subtitle: t("pack.size", { count: ids.length }), tools: shareButton(sharePack) })}
         <div class="pack-words">
@@ -112,7 +97,7 @@ function editorScreen(host, draft) {
         ${wordsField(draft, "ending", t("pack.field.ending"), view.ending)}
         <div class="pack-controls">
           ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
-          ${notice(failure ?? draft.refusal ?? draft.note, dismiss)}
+          ${notice(attempts.failure ?? draft.refusal ?? draft.note, dismiss)}
           ${isWaiting ? html`<label class="loading">${t("pack.waiting")}<progress></progress></label>` : nothing}
           <div class="controls">
             ${controlButton("undo", t("play.undo"), () => draft.undoOrRedo(-1), draft.canUndo)}

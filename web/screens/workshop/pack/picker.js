@@ -14,9 +14,9 @@ import { storeUploads } from "../stored-drafts.js";
 /**
  * @param {Host} host
  * @param {import("./pack-draft.js").PackDraft} draft
- * @param {(work: () => Promise<unknown>) => unknown} attempt
+ * @param {import("../../../ui/attempts.js").Attempts} attempts
  */
-export function draftPicker(host, draft, attempt) {
+export function draftPicker(host, draft, attempts) {
   /** @type {Set<string> | undefined} in the order of choosing, once the sheet has been opened */
   let chosen;
 
@@ -31,7 +31,7 @@ export function draftPicker(host, draft, attempt) {
   /** @param {Promise<import("../../../generated/frame").Upload[]>} coming */
   function addFiles(coming) {
     closeSheet("add");
-    attempt(async () => {
+    attempts.run(async () => {
       const { ids } = await storeUploads(await coming, host.signal);
       await draft.levels.known.refresh();
       await add(ids);
