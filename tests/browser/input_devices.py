@@ -55,6 +55,18 @@ SAMPLE_LEVELS = {game: _sample_level(game) for game in GAME_IDS}
 HEXES = next(path for path in shipped("tactics") if stored(path).get("layout") == "hex")
 
 
+def middle(locator):
+    box = locator.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
+def finger(player):
+    session = player.page.context.new_cdp_session(player.page)
+    return lambda kind, *points: session.send(
+        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
+    )
+
+
 def place(cell):
     return ord(cell[0]) - ord("a"), int(cell[1:]) - 1
 

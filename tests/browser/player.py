@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=30_000)
@@ -195,6 +196,10 @@ class Player:
             assert min(box["width"], box["height"]) >= 44
         size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
         assert self.page.evaluate(size) == [width, height]
+
+    def expect_accessible(self):
+        results = Axe().run(self.page)
+        assert results.violations_count == 0, results.generate_report()
 
     def ask(self, op, **arguments):
         return self.page.evaluate("(request) => askEngine(request)", {"op": op, "args": arguments})

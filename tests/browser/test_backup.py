@@ -120,7 +120,8 @@ def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_pat
     assert lasting(phone) == before
 
 
-def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(phone):
+def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(warm):
+    phone = warm()
     key, theirs = "kept/daily/2027-01-01/light", '{"version":1,"onTheDay":false}'
     file = {"masume": "backup", "version": 1, "entries": {key: theirs}, "unwritten": {}}
     ours = theirs.replace("false", "true")
@@ -162,7 +163,8 @@ def test_a_dropped_connection_costs_no_move_list_or_export(phone):
     expect(phone.main).not_to_contain_text("Exported as")
 
 
-def test_a_long_import_goes_on_after_back_and_reports(phone):
+def test_a_long_import_goes_on_after_back_and_reports(warm):
+    phone = warm()
     [save] = lasting(phone.open(FIRST).play(FIRST_SOLUTION)).values()
     entries = {f"save/light/new/easy/{seed}": save for seed in range(1200)}
     file = {"masume": "backup", "version": 1, "entries": entries, "unwritten": {}}

@@ -3,7 +3,6 @@ import tomllib
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from masume.features.daily import puzzles
@@ -47,11 +46,6 @@ def win(player, game, day):
     moves = tomllib.loads(puzzles(day)["sources"][game])["solution"].split()
     play_stealth(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
     player.expect_status("won")
-
-
-def check_access(player):
-    results = Axe().run(player.page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(new_player):
@@ -108,7 +102,7 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
     for game in GAMES:
         win(phone, game, "2026-03-03")
         if game == "light":
-            check_access(phone)
+            phone.expect_accessible()
             phone.press("Share result")
             expect(phone.page.locator(".toast")).to_be_attached()
             shared = phone.page.evaluate("navigator.clipboard.readText()")
@@ -129,7 +123,7 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
     phone.hit(phone.page.get_by_role("link", name="Back"))
     expect(phone.page.get_by_role("link", name="won Light, Flow, after the day")).to_be_visible()
     expect_streak(phone, 2, 4)
-    check_access(phone)
+    phone.expect_accessible()
 
     # Two days on, the streak is over. Looking at an old win changes nothing.
     set_clock(phone, datetime(2026, 3, 5, tzinfo=UTC))
@@ -184,8 +178,8 @@ def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_pla
             "(all) => all.map((each) => each.getBoundingClientRect())"
         )
         assert min(min(box["width"], box["height"]) for box in boxes) >= 43.9
-    check_access(player)
+    player.expect_accessible()
 
     for bad in "daily/2026-02-30", "daily/2026-3-1", "daily/<b>x", "flow/daily/2026-13-01":
         expect(player.go(bad).alert).to_contain_text("日付として読めません")
-    check_access(player)
+    player.expect_accessible()

@@ -56,13 +56,13 @@ def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_count
 
     phone.hit(easy)
     phone.expect_moves(0)
-    phone.play(
-        tomllib.loads(phone.stored()[f"made/flow/new/easy/{third}"]["source"])["solution"].split()[
-            :1
-        ]
-    )
+    source = phone.stored()[f"made/flow/new/easy/{third}"]["source"]
+    phone.play(tomllib.loads(source)["solution"].split()[:1])
     phone.press("Undo")
     phone.go("flow")
-    phone.hit(phone.page.get_by_role("link", name="Give up"))
+    give_up, hard = (phone.page.get_by_role("link", name=name) for name in ("Give up", "Hard"))
+    expect(give_up).to_be_visible()
+    assert sum(map(hard.bounding_box().get, ("y", "height"))) < give_up.bounding_box()["y"]
+    phone.hit(give_up)
     phone.expect_moves(0)
     assert not phone.page.url.endswith(f"/{third}")

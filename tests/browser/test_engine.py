@@ -42,13 +42,19 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
 
 
 @pytest.mark.parametrize(
-    "file", ["*.wasm", "library.*", "*.whl.deflate.bin", "*.asm.js", "worker-*.js"]
+    ("file", "status"),
+    [
+        ("*.wasm", None),
+        ("library.*", 503),
+        ("*.whl.deflate.bin", 503),
+        ("*.asm.js", None),
+        ("worker-*.js", None),
+    ],
 )
-def test_a_failed_download_gets_a_message_and_retry(phone, file):
-    fail = (
-        (lambda route: route.abort()) if "s" in file else (lambda route: route.fulfill(status=503))
+def test_a_failed_download_gets_a_message_and_retry(phone, file, status):
+    phone.page.context.route(
+        f"**/{file}", lambda route: route.fulfill(status=status) if status else route.abort()
     )
-    phone.page.context.route(f"**/{file}", fail)
     phone.go(FIRST)
     expect(phone.main).to_have_attribute("data-engine", "failed", timeout=20_000)
     expect(phone.alert).to_contain_text("Check your connection")

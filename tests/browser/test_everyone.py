@@ -22,8 +22,8 @@ def must_be_told(move):
 
 
 @pytest.mark.parametrize("device", [Keyboard, Reader])
-def test_every_game_is_won_and_every_move_is_told(new_player, device):
-    player = new_player(DESKTOP, reduced_motion="reduce")
+def test_every_game_is_won_and_every_move_is_told(warm, device):
+    player = warm(DESKTOP)
     for path in SAMPLE_LEVELS.values():
         solution = stored_solution(path)
         told = device(player.open(address(path))).play(solution)
@@ -33,8 +33,8 @@ def test_every_game_is_won_and_every_move_is_told(new_player, device):
         expect(player.button("Next")).to_be_focused()
 
 
-def test_what_the_board_shows_is_also_said(new_player):
-    player = new_player(DESKTOP, reduced_motion="reduce").open(address(WITH_WAIT))
+def test_what_the_board_shows_is_also_said(warm):
+    player = warm(DESKTOP).open(address(WITH_WAIT))
     reader, status = Reader(player), player.page.get_by_role("status")
 
     def cells(words):

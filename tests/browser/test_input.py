@@ -5,24 +5,20 @@ import pytest
 from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
-from tests.browser.input_devices import COUNT_FRAMES, HEXES, SAMPLE_LEVELS, Finger, Reader
+from tests.browser.input_devices import (
+    COUNT_FRAMES,
+    HEXES,
+    SAMPLE_LEVELS,
+    Finger,
+    Reader,
+    finger,
+    middle,
+)
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 MIRROR, OTHER_MIRROR = LONG_SOLUTION[:2]
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-
-def finger(player):
-    session = player.page.context.new_cdp_session(player.page)
-    return lambda kind, *points: session.send(
-        "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
-    )
 
 
 def until_picture(player, wanted):
@@ -68,7 +64,8 @@ def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(phone):
     phone.expect_moves(1)
 
 
-def test_dragging_does_not_scroll_and_two_quick_undos_are_two(phone):
+def test_dragging_does_not_scroll_and_two_quick_undos_are_two(warm):
+    phone = warm()
     phone.open(LONG).play(LONG_SOLUTION[:3])
     touch, start = finger(phone), middle(phone.cell("c5"))
     touch("touchStart", start)

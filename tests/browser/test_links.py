@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
-from tests.browser.test_workshop import HOSTILE, no_violations
+from tests.browser.test_workshop import HOSTILE
 from tests.browser.workshop_helpers import expect_verdict, shared_address
 from tests.engine.cli.test_commands import run
 from tests.engine.features.test_link import CORNER, packed
@@ -35,13 +35,13 @@ def test_a_position_opens_as_it_was_shared_and_overwrites_nothing(warm):
     expect(phone.go().page.locator(".resume")).to_have_attribute("href", f"#/{LONG}")
 
 
-def test_a_replay_is_scrubbed_played_and_taken_over(new_player):
+def test_a_replay_is_scrubbed_played_and_taken_over(warm):
     path = shipped("reversi")[3]
     first, *rest = stored_solution(path)
-    viewer = new_player().open().open(command_link(path, first, *rest))
+    viewer = warm().open().open(command_link(path, first, *rest))
     viewer.expect_status("won")
     viewer.expect_to_fit(".stepper button, .choices button")
-    no_violations(viewer)
+    viewer.expect_accessible()
     slider = viewer.page.get_by_role("slider")
     slider.fill("0")
     viewer.expect_moves(0)

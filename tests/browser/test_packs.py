@@ -3,7 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browser.test_input import finger, middle
+from tests.browser.input_devices import finger, middle
 from tests.browser.workshop_helpers import follow, shared_address
 from tests.packs import FILES, LEVELS, MANIFEST, PATHS, files_in, link_of
 from tests.support import level_text, shipped, stored, stored_solution
@@ -180,3 +180,6 @@ def test_each_chapters_first_level_is_open_and_a_win_opens_the_next(warm):
     expect(links).to_have_text(["1", "2", "3", "9", "17", "24", "31", "37", "43", "49"])
     phone.open(f"light/{paths[8].stem}").play(stored_solution(paths[8])).go("light")
     expect(links).to_have_text(["1", "2", "3", "9", "10", "17", "24", "31", "37", "43", "49"])
+    phone.open(f"light/{paths[1].stem}").play(stored_solution(paths[1])).go("light")
+    expect(links.nth(3)).to_have_text("4")
+    expect(phone.go().page.get_by_role("link", name="Continue · Light 3")).to_be_visible()

@@ -41,8 +41,8 @@ def test_a_reload_brings_back_the_position_and_its_history(warm):
     assert phone.labels() == three_made
 
 
-def test_in_every_game_the_position_outlasts_back_forward_restart_and_a_reload(new_player):
-    phone, reached = new_player(reduced_motion="reduce"), {}
+def test_in_every_game_the_position_outlasts_back_forward_restart_and_a_reload(warm):
+    phone, reached = warm(), {}
     for game, path in SAMPLE_LEVELS.items():
         start = phone.open(game).open(address(path)).labels()
         moves = stored_solution(path)[:-1][:10]
@@ -132,7 +132,8 @@ def test_a_save_that_the_first_release_left_unwritten_is_taken_up(phone):
     assert phone.record(FIRST)["stars"] == 3
 
 
-def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(phone):
+def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(warm):
+    phone = warm()
     phone.open(LONG).play(LONG_SOLUTION)
     phone.press("Restart")
     phone.expect_moves(0)

@@ -19,8 +19,8 @@ def test_japanese_follows_the_browser_and_can_be_switched(new_player):
 
 
 @pytest.mark.parametrize("place", ["chess", "light/99-none", "light/new/brutal/1", "light/%"])
-def test_an_unknown_address_says_so(phone, place):
-    expect(phone.go(place).alert).to_contain_text("no game or level")
+def test_an_unknown_address_says_so(warm, place):
+    expect(warm().go(place).alert).to_contain_text("no game or level")
 
 
 def test_settings_of_format_1_open_whole(phone):

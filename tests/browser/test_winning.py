@@ -7,8 +7,8 @@ from tests.support import address, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 
-def test_every_light_level_is_won_by_touch_from_an_empty_profile(hurried_phone):
-    phone = hurried_phone
+def test_every_light_level_is_won_by_touch_from_an_empty_profile(warm):
+    phone = warm(hurried=True)
     phone.open("light")
     phone.hit(phone.page.get_by_role("link", name="First Light"))
     paths, count = shipped("light"), 48
@@ -54,16 +54,3 @@ def test_a_level_is_won_by_keyboard_and_each_move_is_announced(warm):
     expect(desktop.page.get_by_role("status")).to_contain_text("You won!")
     keyboard.press("Enter")
     desktop.expect_moves(0)
-
-
-def test_three_unsolved_levels_are_always_open(warm):
-    phone = warm()
-    tiles = phone.go("light").page.locator("a.tile")
-    later_chapters = 7
-    expect(tiles).to_have_count(3 + later_chapters)
-    second = shipped("light")[1]
-    phone.open(address(second)).play(stored_solution(second))
-    phone.go("light")
-    expect(tiles).to_have_count(4 + later_chapters)
-    phone.go()
-    expect(phone.page.get_by_role("link", name="Continue · Light 3")).to_be_visible()

@@ -3,7 +3,6 @@ import re
 import tomllib
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from masume.core.audit import audit
@@ -65,15 +64,10 @@ def expect_stored(player, text):
     assert any(text in source for _ in range(50) for source in drafts(player))
 
 
-def no_violations(player):
-    results = Axe().run(player.page)
-    assert results.violations_count == 0, results.generate_report()
-
-
 @pytest.mark.parametrize("game", BUILDS)
-def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(new_player, game):
+def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(warm, game):
     strokes, presses, par, solution = BUILDS[game]
-    maker = new_player(reduced_motion="reduce").go()
+    maker = warm().go()
     follow(maker, "Workshop")
     expect(maker.page.locator("h1")).to_have_text("Workshop")
     follow(maker, game)
@@ -84,14 +78,14 @@ def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(new_player, g
     expect_verdict(maker, f"Solvable. Par is {par}.")
     maker.expect_to_fit(".tool, .controls button, .facts .verdict")
 
-    friend = new_player(reduced_motion="reduce").open(shared_address(maker))
+    friend = warm(DESKTOP).open(shared_address(maker))
     expect(friend.page.locator(".chips")).to_contain_text(f"Par {par[0]}")
     test_tactics.play(friend, [solution]) if game == "Tactics" else friend.play(solution.split())
     friend.expect_status("won")
 
 
-def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
-    maker = new_player(reduced_motion="reduce").go("workshop/new/light/blank")
+def test_undo_a_counter_example_a_test_play_and_a_reload(warm):
+    maker = warm().go("workshop/new/light/blank")
     expect_verdict(maker, "Pick a tool")
     use(maker, "Beacon", "e3")
     expect_verdict(maker, "No solution")
@@ -99,13 +93,13 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     expect_verdict(maker, "Won before any move")
     maker.tap("e5", "b2")
     expect_verdict(maker, "Par is 1 move", "More than one solution")
-    no_violations(maker)
+    maker.expect_accessible()
 
     maker.page.locator(".facts .verdict").tap()
-    no_violations(maker)
+    maker.expect_accessible()
     follow(maker, "Show: More than one solution")
     expect(maker.caption).to_contain_text("never touches b2")
-    no_violations(maker)
+    maker.expect_accessible()
     maker.press("Step forward")
     maker.expect_moves(1)
     maker.press("Take over from here")
@@ -133,7 +127,7 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(new_player):
     maker.press("Delete Untitled")
     expect(maker.button("Bring back Untitled")).to_be_visible()
     assert drafts(maker) == []
-    no_violations(maker)
+    maker.expect_accessible()
     maker.page.evaluate("dispatchEvent(new Event('focus'))")
     maker.stored()
     maker.press("Bring back Untitled")
@@ -158,7 +152,7 @@ def test_files_open_and_save_as_the_command_line_reads_them(warm, tmp_path):
     picker.set_input_files(file)
     expect(desktop.page.locator("h1")).to_have_text(HOSTILE)
     desktop.press("Set up")
-    no_violations(desktop)
+    desktop.expect_accessible()
     desktop.page.get_by_label("Title", exact=True).fill("Two Shores")
     desktop.press("Close")
     expect(desktop.page.locator("h1")).to_have_text("Two Shores")
@@ -281,7 +275,7 @@ def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(w
     phone = warm()
     path = shipped("flow")[4]
     phone.go("workshop/new/flow")
-    no_violations(phone)
+    phone.expect_accessible()
     follow(phone, stored(path)["title"]["en"])
     expect_verdict(phone, f"Par is {stored(path)['par']} moves", "passes every check")
     phone.go("workshop/new/light/easy")

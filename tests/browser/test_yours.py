@@ -99,3 +99,25 @@ def test_what_is_kept_aside_is_restored_or_saved_as_a_file(warm):
     assert [v for k, v in now.items() if k.startswith("aside/")] == [
         entries["kept/reversi/learner"]
     ]
+
+
+def test_a_time_that_no_calendar_holds_counts_as_none(warm):
+    phone = warm()
+    for name, digits in (("late", 20), ("later", 400)):
+        phone.store(f"draft/{name}", f'{{"version":1,"edited":{"9" * digits}}}')
+    phone.store(f"damaged/light/a/{'9' * 20}", "{")
+    rows = phone.open("yours").page.locator("li.record")
+    expect(rows).to_contain_text(["No date recorded"] * 3, timeout=10_000)
+
+
+def test_a_file_that_cannot_be_read_is_named(warm):
+    phone = warm().open("yours")
+    phone.page.get_by_label("Play a pack from a file").evaluate(
+        """(input) => {
+          const arrayBuffer = () => Promise.reject(new DOMException("", "NotReadableError"));
+          const files = [{ name: "gone.zip", size: 1, slice: () => ({ arrayBuffer }) }];
+          Object.defineProperty(input, "files", { value: files });
+          input.dispatchEvent(new Event("change"));
+        }"""
+    )
+    expect(phone.alert).to_contain_text("gone.zip could not be read")

@@ -2,19 +2,17 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.input_devices import finger, middle
+
 SHARE_SHEET = "navigator.share = async (content) => { window.shared = content; };"
 
 
-def middle(player, cell):
-    box = player.cell(cell).bounding_box()
-    return [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}]
-
-
 def drag(player, first, *rest):
-    touch = player.page.context.new_cdp_session(player.page)
-    for kind, cell in [("Start", first), *(("Move", cell) for cell in rest), ("End", None)]:
-        points = middle(player, cell) if cell else []
-        touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    touch = finger(player)
+    touch("touchStart", middle(player.cell(first)))
+    for cell in rest:
+        touch("touchMove", middle(player.cell(cell)))
+    touch("touchEnd")
 
 
 def use(player, tool, *strokes):
