@@ -34,7 +34,8 @@ function resumeLink(progress) {
   const from = standings.findIndex(({ level }) => level.name === name);
   const next = [...standings.slice(Math.max(0, from)), ...standings].find(({ stars }) => !stars);
   if (!next) return { href: `#/${game.id}`, text: t("home.all_won", label) };
-  const key = progress.saves.size ? "home.continue" : "home.begin";
+  const isBegun = game.levels.some((level) => progress.saves.has(`${game.id}/${level.name}`));
+  const key = isBegun ? "home.continue" : "home.begin";
   const level = standings.indexOf(next) + 1;
   return {
     href: `#/${game.id}/${encodeURIComponent(next.level.name)}`,

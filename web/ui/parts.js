@@ -64,7 +64,7 @@ export function iconButton(name, label, action, enabled) {
  * @param {boolean} [pressed] for a switch
  */
 export function controlButton(name, label, action, enabled = true, pressed = undefined) {
-  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${action}>
+  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${() => enabled && action()}>
     ${icon(name)}<span>${label}</span>
   </button>`;
 }

@@ -112,12 +112,15 @@ function controls(study, host) {
     study.think(isLonger ? undefined : "longer");
     host.update();
   }
-  /** @type {typeof controlButton} one that does nothing while it is disabled */
-  const button = (icon, label, action, enabled = true, pressed = undefined) =>
-    controlButton(icon, label, () => enabled && action(), enabled, pressed);
   const first = tree.on
-    ? button("sort", t("reversi.button.prune"), () => study.togglePruning(), true, study.prunes)
-    : button(
+    ? controlButton(
+        "sort",
+        t("reversi.button.prune"),
+        () => study.togglePruning(),
+        true,
+        study.prunes,
+      )
+    : controlButton(
         isLonger ? "pause" : "hint",
         t(isLonger ? "reversi.train.stop" : "reversi.think_longer"),
         think,
@@ -125,8 +128,8 @@ function controls(study, host) {
       );
   return html`<div class="controls">
     ${first}
-    ${button("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree && !retrying, tree.on)}
-    ${button("alert", t("reversi.mistakes"), () => openSheet("mistakes"), Boolean(review))}
+    ${controlButton("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree && !retrying, tree.on)}
+    ${controlButton("alert", t("reversi.mistakes"), () => openSheet("mistakes"), Boolean(review))}
   </div>`;
 }
 

@@ -69,7 +69,7 @@ export function lessonScreen(host, lesson, linkId) {
     const isOpen = editor !== undefined;
     /** @type {(name: import("../../ui/icons.js").IconName, key: string, action: () => unknown, enabled?: boolean) => unknown} */
     const button = (name, key, action, enabled = isOpen) =>
-      controlButton(name, t(key), () => enabled && action(), enabled);
+      controlButton(name, t(key), action, enabled);
     return html`<div class="controls code-controls">
       ${button("play", "code.run", () => exercise.start(), isOpen && !isRunning)}
       ${

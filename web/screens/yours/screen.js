@@ -45,6 +45,7 @@ export function yoursScreen(host) {
   let restored;
   /** @type {{item: Item, card: Card, text: string} | undefined} what a sheet is about */
   let chosen;
+  let listed = 0;
   const [rowAttempts, fileAttempts] = [new Attempts(host), new Attempts(host)];
 
   /**
@@ -196,6 +197,12 @@ export function yoursScreen(host) {
         ${sheet("rename", t("yours.rename.title"), renameForm())}
         ${sheet("entry", chosen ? nameOf(chosen.card) : t("yours.title"), contents())}
       </div>`;
+    },
+    rendered() {
+      // What an import brings is listed above its report, and would push that off the screen.
+      const count = list.sections.reduce((sum, [, items]) => sum + items.length, 0);
+      if (count > listed) document.querySelector(".report")?.scrollIntoView({ block: "center" });
+      listed = count;
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { prefersReducedMotion } from "../../../board/board.js";
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { explain, Refusal } from "../../../engine/errors.js";
+import { explain } from "../../../engine/errors.js";
 import { sleep } from "../../../sleep.js";
 import { download } from "../../../ui/files.js";
 import { linkContent, share } from "../../../ui/share.js";
@@ -222,7 +222,7 @@ export class Lab {
   /** @param {Promise<Upload[]>} uploads a map, its scenarios, or both */
   async open(uploads) {
     const files = await uploads.catch((error) => {
-      this.#fail(error instanceof Refusal ? error : new Refusal({ key: "flow.lab.unreadable" }));
+      this.#fail(error);
       return [];
     });
     if (this.#host.signal.aborted) return;
