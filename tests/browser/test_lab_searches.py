@@ -21,7 +21,9 @@ def test_a_search_is_stepped_and_its_start_is_dragged_and_kept(new_player):
     player.press("A*")
     expect(counts(visitor)).to_contain_text("7 visited")
     visitor.slider("Step").fill("2")
-    expect(player.caption).to_have_text("It takes 1,0, of least f: 1 so far + 5 guessed = 6.")
+    expect(player.caption).to_have_text(
+        "It takes 1,0, whose f is the least: 1 so far + 5 guessed = 6."
+    )
     next_up = page.locator(".lab-queue td:first-of-type")
     expect(next_up).to_have_text(["2,0", "2", "4", "6"])
     player.expect_to_fit(".lab-methods .pill, .lab-options .pill, .controls button")

@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
-import { stressed, t } from "../../locales/words.js";
+import { say, stressed, t } from "../../locales/words.js";
 import { gameButtons } from "../../screens/play/panel.js";
 import { playScreen } from "../../screens/play/screen.js";
 import { madeLevel } from "../../store/levels.js";
@@ -177,8 +177,11 @@ function matchScreen(host, game, match, level) {
     const note = position?.scene.note ? stressed(position.scene.note) : undefined;
     if (position && !side) {
       const ending = position.status === "won" ? "reversi.beaten" : `event.${position.status}`;
-      const verdict = rival ? html`<b>${t(ending, { name: nameOf(rival) })}</b>` : note;
-      return html`<p class="speech">${portrait}<span>${verdict} <small>${line}</small></span></p>
+      const score = say({ ...position.scene.note, key: "reversi.final_score" });
+      const verdict = rival
+        ? html`<b>${t(ending, { name: nameOf(rival) })}</b> <small>${score}</small>`
+        : note;
+      return html`<p class="speech">${portrait}<span>${verdict} <small class="last-words">${line}</small></span></p>
         <a class="pill primary next review" href="${linkTo(match)}/review">${t("reversi.review")}</a>`;
     }
     const thinking = position?.waiting && !replies.paused && mood !== "stung" && speaker;

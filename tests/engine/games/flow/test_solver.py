@@ -120,6 +120,7 @@ def test_the_first_hint_reads_as_a_reason():
     summed, way, _ = game.clues(start, level.solution)
     assert list(map(sentence, [summed["say"], *summed["also"], way["say"]])) == [
         "Gate A has 3 too many.",
-        "Only one set of homes makes 2, so these must change gate: 5 \N{MINUS SIGN} 3 = 2.",
+        "Only one set of homes makes 2, so the marked homes must change gate."
+        " From what it gets now: 5 \N{MINUS SIGN} 3 = 2.",
         "The 3 on c3 must go to B, so this way to A must be cut.",
     ]

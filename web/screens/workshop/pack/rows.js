@@ -54,8 +54,12 @@ export function packRows(draft, update) {
   /** @type {(row: RowView, by: number) => Promise<void>} */
   async function move(row, by) {
     const { key } = row;
-    const from = draft.view.rows.findIndex((each) => each.key === key);
-    await draft.edit((pack) => engine.call("pack_draft.move", { pack, key, by }));
+    let from = 0;
+    await draft.edit((pack) => {
+      // Only now, since an edit that was queued earlier may have moved it.
+      from = draft.view.rows.findIndex((each) => each.key === key);
+      return engine.call("pack_draft.move", { pack, key, by });
+    });
     const { rows } = draft.view;
     const index = Math.max(0, Math.min(rows.length - 1, from + by));
     announce([{ key: "pack.moved", name: nameOf(row), number: index + 1, count: rows.length }]);
