@@ -2,10 +2,12 @@
 
 import json
 import re
+import shutil
 
 from playwright.sync_api import expect
 
 from masume.cli.site import SiteHandler
+from masume.cli.site_files import write_page
 from masume.core.link_format import encode_link
 from masume.games.reversi.own import ops as own_ops
 from masume.games.reversi.own import record
@@ -154,7 +156,9 @@ def test_code_from_a_link_is_shown_and_waits_and_overwrites_nothing(warm):
     assert sources == ["mine = 1", "print('theirs')"]
 
 
-def test_the_editor_and_the_sandbox_come_only_when_wanted_and_then_work_offline(new_player):
+def test_the_editor_and_the_sandbox_come_only_when_wanted_and_then_work_offline(
+    new_player, tmp_path
+):
     asked, is_down = [], []
 
     class Host(SiteHandler):
@@ -168,13 +172,23 @@ def test_the_editor_and_the_sandbox_come_only_when_wanted_and_then_work_offline(
             self.close_connection = bool(is_down)
             return None if is_down else super().send_head()
 
-    with serving(DIST, Host) as site:
+    folder = shutil.copytree(DIST, tmp_path / "site")
+    with serving(folder, Host) as site:
         player = new_player(at=site, service_workers="allow").open("learn")
         player.page.wait_for_function("navigator.serviceWorker.controller")
         assert not [path for path in asked if path.startswith("/learn/")]
         run(player.open("learn/wave"), None, "failed")
         is_down.append(True)
         run(player.reload(), WAVE["solution"], "passed")
+
+        # An update brings the next build's sandbox with it.
+        [micropip] = folder.glob("learn/*/micropip.zip")
+        micropip.parent.rename(folder / "learn" / "next")
+        write_page(folder, (folder / "index.html").read_text("utf-8"), "next")
+        is_down.clear()
+        player.go("settings").page.evaluate("dispatchEvent(new Event('online'))")
+        expect(player.button("Update")).to_be_visible()
+        assert player.page.evaluate("caches.match('learn/next/micropip.zip').then(Boolean)")
 
 
 def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(new_player):

@@ -110,7 +110,7 @@ export function notice(message, dismiss) {
   if (!message) return nothing;
   return html`<div class="notice">
     <p role="alert">${say(message)}</p>
-    ${["engine.outdated", "page.cut_off"].includes(message.key) ? reloadButton() : nothing}
+    ${["engine.outdated", "page.cut_off", "code.no_editor"].includes(message.key) ? reloadButton() : nothing}
     ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}
   </div>`;
 }

@@ -55,7 +55,8 @@ export class CodeEditor {
         host.signal.addEventListener("abort", this.#view.destroy);
       })
       .catch((error) => {
-        this.#failure = explain(error);
+        const failure = explain(error);
+        this.#failure = failure.key === "page.cut_off" ? { key: "code.no_editor" } : failure;
       })
       .then(host.update);
   }
