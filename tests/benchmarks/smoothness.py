@@ -1,6 +1,7 @@
 """How the page behaves over time: its longest tasks, its frames at rest, and its memory."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -96,7 +97,7 @@ def tasks_and_frames(browser, player, game):
 
     def search():
         player.press("Hint")
-        expect(player.caption).to_contain_text("Ask again")
+        expect(player.caption).to_contain_text(re.compile("Ask again|pin it|Suppose"))
 
     # The search comes first, while it is at its longest.
     searching = longest_task(browser, page, search)

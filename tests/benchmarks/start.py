@@ -5,6 +5,7 @@ from statistics import median
 from urllib.parse import urlsplit
 
 from masume.cli.site import SiteHandler
+from masume.cli.site_files import OPTIONAL
 from tests.benchmarks.tables import show
 from tests.browser.levels import FIRST
 from tools.browser import chromium, serving
@@ -107,8 +108,10 @@ def measure(browser, site):
         stock, ours = (float(median(times)) for times in zip(*pairs, strict=True))
         yield f"{name}, median (ms)", stock, ours, ours / stock
     stock = megabytes(PYODIDE / name for name in STOCK_FILES)
-    ours = megabytes(path for path in DIST.rglob("*.*") if path.suffix != ".whl")
+    optional = set((DIST / OPTIONAL).rglob("*.*"))
+    ours = megabytes(path for path in {*DIST.rglob("*.*")} - optional if path.suffix != ".whl")
     yield "All that is kept offline, gzipped (MB)", stock, ours, ours / stock
+    yield "The editor and the sandbox, gzipped (MB)", "", megabytes(optional), ""
     ours = megabytes(needed_for_the_first_level(browser))
     yield "First level, gzipped (MB)", stock, ours, ours / stock
     for name, address in (("Home", ""), ("A level's board", FIRST)):

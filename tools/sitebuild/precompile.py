@@ -20,6 +20,8 @@ EARLY = (
     *("warnings.", "_py_warnings.", "sitecustomize", "masume_importer"),
 )
 """What Python imports by itself, before `sitecustomize` has set up the page's importer."""
+UNUSED = ("cli", "library")
+"""The parts of the engine that the page never calls."""
 # Imported only when first needed, so a start does not show them.
 LATE_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.utf_8_sig"),
@@ -53,7 +55,9 @@ def write_library(sources: dict[str, bytes]) -> None:
 
 def engine_sources() -> dict[str, bytes]:
     paths = (path.relative_to("engine") for path in Path("engine/masume").rglob("*.py"))
-    return {str(path): ("engine" / path).read_bytes() for path in paths if path.parts[1] != "cli"}
+    return {
+        str(path): ("engine" / path).read_bytes() for path in paths if path.parts[1] not in UNUSED
+    }
 
 
 def imported_by(source: bytes) -> Iterator[str]:
@@ -82,6 +86,7 @@ def main() -> None:
     sys.path.insert(0, str(OUTPUT.absolute() / "engine.zip"))
     own = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources]
     needed = {module for source in sources.values() for module in imported_by(source)}
+    needed = {module for module in needed if not module.startswith("masume")}
     for module in (*own, *sorted(needed), *LATE_IMPORTS):
         importlib.import_module(module)
     page = {path.name: path.read_bytes() for path in PAGE_MODULES.glob("*.py")}
