@@ -10,6 +10,8 @@ docs/library.md describes the rest.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+__version__ = "0.2.0"
+
 if TYPE_CHECKING:
     from masume.library import *  # noqa: F403
 else:

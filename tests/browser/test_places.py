@@ -100,3 +100,20 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     expect(ending).to_be_visible()
     phone.press("Next")
     expect(page).to_have_url(f"{phone.site}#/{address(paths[8])}")
+
+
+def test_screens_that_have_been_left_are_not_kept_in_memory(warm):
+    player = warm()
+    devtools = player.page.context.new_cdp_session(player.page)
+
+    def nodes_after(levels):
+        for path in (shipped(game)[number] for number in levels for game in ("stealth", "tactics")):
+            player.open(address(path)).picture()
+        player.open("settings")
+        for _ in range(2):
+            devtools.send("HeapProfiler.collectGarbage")
+        return devtools.send("Memory.getDOMCounters")["nodes"]
+
+    # A screen is some 500 nodes. The kept sprites are 120 at most.
+    before = nodes_after([0])
+    assert nodes_after([5, 9, 13, 0]) - before < 500

@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import tomli
 
+from masume import __version__
 from tools.paths import ENGINE, ROOT
 
 TOML = "masume/core/toml"
@@ -19,10 +20,10 @@ def contents(archive: Path) -> dict[str, bytes]:
 
 def write_wheel(folder: Path, tag: str, files: dict[str, bytes], method: int) -> Path:
     project = tomli.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    name = f"masume-{project['version']}"
+    name = f"masume-{__version__}"
     info = f"{name}.dist-info"
     metadata = (
-        f"Metadata-Version: 2.1\nName: masume\nVersion: {project['version']}\n"
+        f"Metadata-Version: 2.1\nName: masume\nVersion: {__version__}\n"
         f"Summary: {project['description']}\nRequires-Python: {project['requires-python']}\n"
     )
     files = files | {

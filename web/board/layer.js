@@ -66,6 +66,8 @@ const LARGEST_SPRITE = 320;
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
+// Out here, since a closure in `sprite` would keep alive the screen that first drew each one.
+const forgetSprites = () => sprites.clear();
 
 /**
  * Draw a figure round the origin, from pixels that are kept under its name.
@@ -83,9 +85,9 @@ export function sprite(pen, name, paint, reach = 0.55) {
   const [key, half] = [`${name} ${unit} ${moreContrast.matches}`, Math.ceil(reach * unit)];
   let canvas = sprites.get(key);
   if (!canvas) {
-    if (sprites.size >= MOST_SPRITES) sprites.clear();
+    if (sprites.size >= MOST_SPRITES) forgetSprites();
     canvas = document.createElement("canvas");
-    canvas.addEventListener("contextrestored", () => sprites.delete(key));
+    canvas.addEventListener("contextrestored", forgetSprites);
     const own = blankPen(canvas, 2 * half, 2 * half);
     own.setTransform(unit, 0, 0, unit, half, half);
     paint(own);

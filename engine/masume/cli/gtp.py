@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from importlib.metadata import PackageNotFoundError, version
 from inspect import signature
 from time import perf_counter
 
+from masume import __version__
 from masume.cli.clock import Clock
 from masume.cli.players import Chooser
 from masume.core.messages import Error, Refusal
@@ -38,7 +38,7 @@ class Gtp:
         self._commands: dict[str, Callable[..., str | None]] = {
             "protocol_version": lambda: "2",
             "name": lambda: f"Masume {rival}",
-            "version": _version,
+            "version": lambda: __version__,
             "known_command": lambda name: str(name in self._commands).lower(),
             "list_commands": lambda: "\n".join(self._commands),
             "quit": lambda: None,
@@ -160,11 +160,3 @@ def _komi(points: str) -> None:
         float(points)
     except ValueError:
         raise Failure("syntax error") from None
-
-
-def _version() -> str:
-    try:
-        return version("masume")
-    except PackageNotFoundError:
-        # The protocol's answer for a program with no version, as in a bare checkout.
-        return ""

@@ -6,6 +6,8 @@ from importlib import import_module
 
 import click
 
+from masume import __version__
+
 _COMMANDS = {
     "audit": "audit.audit",
     "explain": "levels.explain",
@@ -39,7 +41,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup)
-@click.version_option(package_name="masume")
+@click.version_option(__version__)
 def masume() -> None:
     """Grid games that show their thinking.
 
