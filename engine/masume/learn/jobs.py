@@ -8,7 +8,7 @@ import json
 import random
 from collections.abc import Callable
 
-from masume.games.reversi.notation import read_position
+from masume.games.reversi.notation import read_one_position
 from masume.games.reversi.own.player import Player
 from masume.learn import find_lesson
 from masume.learn.grading import Grader
@@ -41,4 +41,4 @@ class Jobs:
     def move(self, position: str, seed: str) -> object:
         # So that the X-ray shows the move that is then played.
         random.seed(f"{seed} {position}")
-        return self._player.move(read_position(position)[0][0], seed)
+        return self._player.move(read_one_position(position), seed)

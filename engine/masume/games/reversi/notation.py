@@ -114,5 +114,11 @@ def read_position(text: str, assumed: Side | None = None) -> tuple[list[Position
     return read_transcript(rest, start), side
 
 
+def read_one_position(text: str) -> Position:
+    """The reverse of `write_position`."""
+    positions, _ = read_position(text)
+    return positions[0]
+
+
 def write_position(position: Position) -> str:
     return f"{position.board} {position.to_move or BLACK}"

@@ -58,7 +58,7 @@ class Study(NamedTuple):
 
     def positions(self, moves: str | None = None) -> list[Position]:
         """Along a line, which is the game's own by default."""
-        start = notation.read_position(self.start)[0][0]
+        start = notation.read_one_position(self.start)
         return notation.read_transcript(self.moves if moves is None else moves, start)
 
     def with_lines(self, lines: Iterable[str]) -> "Study":

@@ -20,7 +20,6 @@ from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.own import record, sliders
 from masume.games.reversi.own.player import Player, read_reply
 from masume.games.reversi.own.record import OwnRival
-from masume.games.reversi.position import Position
 
 GAMES_EACH = 20
 TOP_SECONDS = 0.1
@@ -53,10 +52,6 @@ class LinkedRival(TypedDict):
     entry: str
 
 
-def _position(text: str) -> Position:
-    return notation.read_position(text)[0][0]
-
-
 def own_rival(entry: Entry) -> OwnRival:
     return record.new_rival() if entry is None else record.read(entry)
 
@@ -72,13 +67,15 @@ def _slider_player(source: str) -> Player:
 
 
 def slider_reply(set_to: Mapping[str, int], position: str, seed: str) -> OwnReply:
-    report = _slider_player(sliders.code_of(set_to)).move(_position(position), seed)
+    player = _slider_player(sliders.code_of(set_to))
+    report = player.move(notation.read_one_position(position), seed)
     return own_reply(dumps(report), position)
 
 
 def own_reply(report: str, position: str | None) -> OwnReply:
     """Check what the sandbox answered to a position, or to the loading of the code."""
-    output, problem, cell, notes = read_reply(report, _position(position) if position else None)
+    asked = notation.read_one_position(position) if position else None
+    output, problem, cell, notes = read_reply(report, asked)
     if cell is None:
         return OwnReply(output=output, problem=problem, move=None, steps=[])
     steps = xray.noted_steps(notes, cell, output)
@@ -98,7 +95,7 @@ def roster_turn(
     opponent, own_number = _pairing(number)
     now, side = contest.opening(own_number, seed=0)
     if position and move:
-        now = _position(position)
+        now = notation.read_one_position(position)
         now = now.after(now.cell_of(move))
     taught = ops.read_learner(learner) if opponent == "learner" else None
     while now.to_move not in (side, None):
