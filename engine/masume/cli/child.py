@@ -17,7 +17,8 @@ from typing import Any, Self
 from masume.cli.terminal import BadInput
 from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
 from masume.core.messages import Refusal
-from masume.learn.jobs import Jobs
+from masume.core.program_report import Problem
+from masume.library.text import printable
 
 _START_SECONDS = 60
 
@@ -33,6 +34,19 @@ def read_code(path: Path) -> str:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except (SyntaxError, UnicodeError):
         raise BadInput(f"{path}: The file is not UTF-8. Save it as UTF-8.") from None
+
+
+def source_line(lines: list[str], number: int) -> str:
+    return "".join(lines[number - 1 : number]).strip()
+
+
+def traceback_text(problem: Problem, file: Path, source: str) -> str:
+    lines = source.split("\n")
+    return "".join(
+        f'  File "{file}", line {line}, in {printable(name)}\n'
+        f"    {printable(source_line(lines, line))}\n"
+        for line, name in problem["frames"]
+    )
 
 
 class Stopped(Refusal):
@@ -76,6 +90,9 @@ class Child:
 
 
 def _serve(pipe: Any) -> None:
+    # Only the child needs the lessons and the grader.
+    from masume.learn.jobs import Jobs
+
     # What bypasses `sys.stdout` must not get into the parent's JSON or GTP.
     os.dup2(2, 1)
     if sys.platform != "win32":

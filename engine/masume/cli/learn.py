@@ -5,11 +5,10 @@ from textwrap import fill
 
 import click
 
-from masume.cli.child import Child, Stopped, read_code
+from masume.cli.child import Child, Stopped, read_code, source_line, traceback_text
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, spinner
 from masume.core.limits import RUN_SECONDS
 from masume.core.messages import Message, say
-from masume.core.program_report import Problem
 from masume.learn import LESSON_GAMES, find_lesson, ops, results
 from masume.learn.results import Comparison, Drawing, RunResult
 from masume.library.text import printable, table_text
@@ -120,20 +119,10 @@ def _echo_result(result: RunResult | None, why: str, file: Path, source: str, st
     lines = source.split("\n")
     for step in result["steps"] if result and steps else ():
         values = ", ".join(f"{name} = {value}" for name, value in step["variables"])
-        click.echo(printable(f"{step['line']:>4}  {_line(lines, step['line']):<50}  # {values}"))
+        click.echo(
+            printable(f"{step['line']:>4}  {source_line(lines, step['line']):<50}  # {values}")
+        )
     return None
-
-
-def _line(lines: list[str], number: int) -> str:
-    return "".join(lines[number - 1 : number]).strip()
-
-
-def traceback_text(problem: Problem, file: Path, source: str) -> str:
-    lines = source.split("\n")
-    return "".join(
-        f'  File "{file}", line {line}, in {printable(name)}\n    {printable(_line(lines, line))}\n'
-        for line, name in problem["frames"]
-    )
 
 
 def _side_by_side(board: Comparison) -> str:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import click
 
-from masume.cli.child import Child, read_code
-from masume.cli.learn import traceback_text
+from masume.cli.child import Child, read_code, traceback_text
 from masume.cli.terminal import BadInput, bad_input, work
 from masume.core.limits import MOVE_SECONDS, RUN_SECONDS
 from masume.core.messages import Error, quote
