@@ -23,7 +23,7 @@ LAYERS = [
     ["locales"],
     ["store"],
     ["engine"],
-    ["model", "sleep.js"],
+    ["model", "queue.js", "sleep.js"],
 ]
 """From the top. A part imports only from rows below its own, and `model` imports nothing else."""
 

@@ -1,6 +1,7 @@
 // The page's client for the Python worker: it queues calls, runs long tasks in time slices, and
 // restarts a worker that dies.
 import { dataFiles } from "masume:build";
+import { Queue } from "../queue.js";
 import { download } from "./downloads.js";
 import { Refusal } from "./errors.js";
 import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
@@ -44,8 +45,7 @@ class Engine extends EventTarget {
   #running = this.#boot();
   /** @type {Bookmark | undefined} */
   #open;
-  /** @type {Promise<unknown>} */
-  #lastCall = Promise.resolve();
+  #calls = new Queue();
   #restarts = 0;
   #retry = () => {};
 
@@ -92,10 +92,10 @@ class Engine extends EventTarget {
   run(op, args, { signal, bookmark, onProgress }) {
     return this.#withRetries(async (timeoutMs) => {
       const request = { op, args, sliced: true };
-      const task = await this.#enqueue(() => this.#ask(request, bookmark, timeoutMs));
+      const task = await this.#calls.run(() => this.#ask(request, bookmark, timeoutMs));
       const restarts = this.#restarts;
       for (;;) {
-        const slice = await this.#enqueue(() => {
+        const slice = await this.#calls.run(() => {
           if (restarts !== this.#restarts) throw new WorkerLost("the task died with its worker");
           return this.#send(
             taskRequest(signal.aborted ? "task.cancel" : "task.step", task),
@@ -117,7 +117,7 @@ class Engine extends EventTarget {
    */
   #once(request, bookmark) {
     return this.#withRetries((timeoutMs) =>
-      this.#enqueue(() => this.#ask(request, bookmark, timeoutMs)),
+      this.#calls.run(() => this.#ask(request, bookmark, timeoutMs)),
     );
   }
 
@@ -145,16 +145,6 @@ class Engine extends EventTarget {
   async #fetchDataFile(path) {
     const bytes = await download(dataFiles[path].url, (response) => response.arrayBuffer());
     (await this.#running).addFile(path, new Uint8Array(bytes));
-  }
-
-  /**
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  #enqueue(work) {
-    const result = this.#lastCall.then(work);
-    this.#lastCall = result.catch(() => {});
-    return result;
   }
 
   /**
