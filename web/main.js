@@ -10,7 +10,9 @@ import { screenAt } from "./routes.js";
 import { noteFocus } from "./ui/focus.js";
 import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
+import "./ui/sliders.js";
 import { setPlace } from "./ui/sound/sound.js";
+import { arrive, go, redirect } from "./ui/trail.js";
 
 /** @import { Host, Screen } from "./types" */
 
@@ -77,8 +79,8 @@ function show(open) {
     signal,
     update: () => signal.aborted || update(),
     show: (next) => signal.aborted || show(next),
-    go: (address) => signal.aborted || location.assign(address),
-    redirect: (address) => signal.aborted || location.replace(address),
+    go: (address) => signal.aborted || go(address),
+    redirect: (address) => signal.aborted || redirect(address),
   });
   update();
   if (hasNavigated && mayTakeFocus() && !document.activeElement?.matches("main a"))
@@ -89,6 +91,7 @@ main.querySelector(".arriving")?.remove();
 engine.addEventListener("change", update);
 addEventListener("hashchange", () => {
   hasNavigated = true;
+  arrive();
   show(screenAt(location.hash));
 });
 show(screenAt(location.hash));

@@ -7,17 +7,19 @@ import { localised, say, t } from "../locales/words.js";
 import { fullSite, isEmbedded } from "./frame.js";
 import { icon } from "./icons.js";
 import { reloadToNewest } from "./reload.js";
+import { cameFrom } from "./trail.js";
 
 /** @import { Level, Message } from "../types" */
 
 /**
+ * Return a screen's header. Its Back leads where the player came from, and otherwise to `back`.
  * @param {{back?: string, title: string, subtitle?: string, tools?: unknown}} parts
  */
 export function header({ back, title, subtitle, tools }) {
   // Embedded, Back stays within what was embedded: a pack, or a game and its review.
   const hasBack = back && (!isEmbedded || /^#\/[^/]+\/./.test(back));
   return html`<header class="bar ${hasBack ? "" : "first"}">
-    ${hasBack ? html`<a class="round" href=${back} aria-label=${t("back")}>${icon("back")}</a>` : nothing}
+    ${hasBack ? html`<a class="round" href=${cameFrom() ?? back} data-in-place aria-label=${t("back")}>${icon("back")}</a>` : nothing}
     <div class="heading">
       <h1 tabindex="-1">${title}</h1>
       ${subtitle ? html`<p>${subtitle}</p>` : nothing}

@@ -5,6 +5,7 @@ import { engine } from "../engine/client.js";
 import { explain } from "../engine/errors.js";
 import { say, t } from "../locales/words.js";
 import { engineStatus, header, notice } from "./parts.js";
+import { cameFrom } from "./trail.js";
 
 /** @import { Host, Message, Screen } from "../types" */
 
@@ -46,7 +47,7 @@ export function workingScreen(host, { title, back, game }, prepare) {
       ${notice(failure)}
       <div class="making" ?hidden=${Boolean(failure)}>
         ${engine.state === "ready" ? bar() : engineStatus()}
-        <button class="pill" @click=${() => location.replace(back)}>${t("cancel")}</button>
+        <button class="pill" @click=${() => host.redirect(cameFrom() ?? back)}>${t("cancel")}</button>
       </div>
     </div>`,
   };
