@@ -55,7 +55,7 @@ def library():
 def test_no_library_module_is_hollowed_or_patched(library):
     """A `.pyc` holds the hash of the source that it was compiled from."""
     stock = contents(PYODIDE / "python_stdlib.zip")
-    for wheel in WHEELS.glob("toml*.whl"):
+    for wheel in WHEELS.glob("*.whl"):
         stock |= contents(wheel)
     own = {"sitecustomize.pyc", "masume_boot.pyc", "masume_importer.pyc"}
     assert len(library) > 100

@@ -10,6 +10,7 @@ import importlib.util
 import marshal
 import sys
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,6 +23,8 @@ EARLY = (
 """What Python imports by itself, before `sitecustomize` has set up the page's importer."""
 UNUSED = ("cli", "library")
 """The parts of the engine that the page never calls."""
+DECODER_MODULES = ("masume.core.charsets", "charset_normalizer")
+"""These and the codecs go into a file of their own, which is off the way to the first move."""
 # Imported only when first needed, so a start does not show them.
 LATE_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.utf_8_sig"),
@@ -79,6 +82,15 @@ def used_modules(library: str) -> dict[str, bytes]:
         }
 
 
+def write_decoder(library: str, in_library: dict[str, bytes]) -> None:
+    """Write the modules that decoding a file needs and that the page's library lacks."""
+    encodings = importlib.import_module("masume.core.decoding").ENCODINGS
+    for module in (*DECODER_MODULES, *(f"encodings.{name}" for name in encodings)):
+        importlib.import_module(module)
+    added = {name: text for name, text in used_modules(library).items() if name not in in_library}
+    (OUTPUT / "charsets.bin").write_bytes(zlib.compress(marshal.dumps(compiled(added)), level=9))
+
+
 def main() -> None:
     library = next(entry for entry in sys.path if entry.endswith(".zip"))
     sources = engine_sources()
@@ -88,7 +100,10 @@ def main() -> None:
     needed = {module for source in sources.values() for module in imported_by(source)}
     needed = {module for module in needed if not module.startswith("masume")}
     for module in (*own, *sorted(needed), *LATE_IMPORTS):
-        importlib.import_module(module)
+        if module not in DECODER_MODULES:
+            importlib.import_module(module)
+    used = used_modules(library)
     page = {path.name: path.read_bytes() for path in PAGE_MODULES.glob("*.py")}
-    write_library(used_modules(library) | page)
+    write_library(used | page)
+    write_decoder(library, used)
     (OUTPUT / "tag").write_text(f"cp{sys.version_info.major}{sys.version_info.minor}-none-any")

@@ -10,6 +10,7 @@ from typing import Any
 from zipfile import ZIP_STORED, ZipFile
 
 from masume.cli import site_files
+from masume.core.decoding import DECODER
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
 from tools.sitebuild.wheels import contents, write_library_wheel, write_wheel
@@ -42,7 +43,7 @@ def add_runtime(site: Path) -> dict[str, Any]:
 
 
 def add_library_wheel(site: Path) -> Path:
-    return write_library_wheel(site, next(WHEELS.glob("tomli-*.whl")))
+    return write_library_wheel(site, WHEELS)
 
 
 def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
@@ -57,10 +58,9 @@ def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
 
 def add_data_files(site: Path) -> dict[str, Any]:
     """The engine's `.bin` files stay out of the wheel, and are fetched when it asks for one."""
-    return {
-        file.relative_to(ENGINE).as_posix(): _add(site, file)
-        for file in sorted(ENGINE.rglob("*.bin"))
-    }
+    files = {file.relative_to(ENGINE).as_posix(): file for file in sorted(ENGINE.rglob("*.bin"))}
+    files[DECODER] = PRECOMPILED / "charsets.bin"
+    return {name: _add(site, file) for name, file in files.items()}
 
 
 def _add(site: Path, file: Path, name: str | None = None, folder: str = "python") -> dict[str, Any]:
@@ -72,7 +72,15 @@ def _add(site: Path, file: Path, name: str | None = None, folder: str = "python"
 
 def _download_wheels() -> None:
     shutil.rmtree(WHEELS, ignore_errors=True)
-    target = ["--python-version", "3.14", "--only-binary", ":all:", "--no-deps"]
+    target = [
+        "--python-version",
+        "3.14",
+        "--platform",
+        "any",
+        "--only-binary",
+        ":all:",
+        "--no-deps",
+    ]
     pinned = ["-r", REQUIREMENTS / "page.txt", "--dest", WHEELS]
     run(sys.executable, "-m", "pip", "download", "--quiet", *target, *map(str, pinned))
 
@@ -82,8 +90,9 @@ def _precompile() -> None:
     shutil.rmtree(PRECOMPILED, ignore_errors=True)
     PRECOMPILED.mkdir()
     sources = PRECOMPILED / "sources.zip"
+    packages = [*WHEELS.glob("toml*.whl"), *WHEELS.glob("charset_normalizer-*.whl")]
     with ZipFile(sources, "w") as library:
-        for archive in (PYODIDE / "python_stdlib.zip", *WHEELS.glob("toml*.whl")):
+        for archive in (PYODIDE / "python_stdlib.zip", *packages):
             for name, data in contents(archive).items():
                 if not name.startswith(OPTIONAL):
                     library.writestr(name, data)

@@ -10,7 +10,8 @@ import tomli
 from masume import __version__
 from tools.paths import ENGINE, ROOT
 
-TOML = "masume/core/toml"
+BUNDLED = {"tomli": "masume/core/toml", "charset_normalizer": "masume/core/charsets"}
+"""The packages that the library's wheel holds, and the module whose place each takes."""
 
 
 def contents(archive: Path) -> dict[str, bytes]:
@@ -38,18 +39,19 @@ def write_wheel(folder: Path, tag: str, files: dict[str, bytes], method: int) ->
     return wheel
 
 
-def write_library_wheel(folder: Path, tomli_wheel: Path) -> Path:
-    """All but the command line. It holds tomli, so that installing it fetches nothing else."""
+def write_library_wheel(folder: Path, wheels: Path) -> Path:
+    """All but the command line. It holds what it needs, so installing it fetches nothing else."""
     paths = [path.relative_to(ENGINE) for path in ENGINE.rglob("*") if path.is_file()]
     files = {
         path.as_posix(): (ENGINE / path).read_bytes()
         for path in paths
         if path.suffix in (".py", ".json", ".bin", ".typed") and path.parts[1] != "cli"
     }
-    del files[f"{TOML}.py"]
-    for name, data in contents(tomli_wheel).items():
-        if name.endswith((".py", "LICENSE")):
-            files[f"{TOML}/{Path(name).name}"] = data
+    for package, module in BUNDLED.items():
+        del files[f"{module}.py"]
+        for name, data in contents(next(wheels.glob(f"{package}-*.whl"))).items():
+            if name.endswith((".py", "LICENSE")) and not name.startswith(f"{package}/cli/"):
+                files[f"{module}/{Path(name).name}"] = data
     return write_wheel(folder, "py3-none-any", files, ZIP_DEFLATED)
 
 

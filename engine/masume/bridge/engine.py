@@ -11,7 +11,8 @@ from typing import Any
 
 from masume.bridge.registry import find_op, takes_context
 from masume.bridge.tasks import Tasks
-from masume.core.messages import Refusal
+from masume.core.data import NotFetched
+from masume.core.messages import Refusal, say
 from masume.core.ops import Context
 from masume.core.tasks import finish
 
@@ -41,6 +42,8 @@ class Engine:
             answer = {"result": self.call(**asked)}
         except Refusal as refusal:
             answer = {"refused": refusal.message}
+        except NotFetched as missing:
+            answer = {"refused": say("file.no_decoder", needs=str(missing))}
         buffers: list[object] = []
 
         def reference(array: Any) -> dict[str, int]:

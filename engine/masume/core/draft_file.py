@@ -25,7 +25,7 @@ class DraftFile(NamedTuple):
     @classmethod
     def of(cls, puzzle: Puzzle, file: str | bytes) -> "DraftFile":
         """Given what the file has been read as."""
-        text = decode(file.encode() if isinstance(file, str) else file)
+        text = decode(file)
         notes, end = {}, 0
         while note := _NOTE.match(text, end):
             notes[note[1]], end = json.loads(note[2]), note.end()

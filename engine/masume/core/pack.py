@@ -23,14 +23,14 @@ class Folder(NamedTuple):
     """Files that are read only if the pack lists them."""
 
     paths: Collection[str]
-    read: Callable[[str], bytes]
+    read: Callable[[str], bytes | str]
     """It need give no more than one byte past a level's limit."""
     name: str = ""
     """The title of a pack that gives none."""
 
     @classmethod
     def of(cls, files: Mapping[str, str]) -> "Folder":
-        return cls(files, lambda path: files[path].encode(errors="surrogatepass"))
+        return cls(files, files.__getitem__)
 
 
 class Pack(NamedTuple):
@@ -88,12 +88,12 @@ def arrange(folder: Folder) -> tuple[Manifest, list[str]]:
     return manifest, sorted(set(levels) - set(manifest.levels))
 
 
-def read_pack(folder: Folder, load: Callable[[bytes], Puzzle]) -> Task[Pack]:
+def read_pack(folder: Folder, load: Callable[[str], Puzzle]) -> Task[Pack]:
     manifest, unlisted = arrange(folder)
     sources, puzzles = read_sources(folder, manifest), {}
     for path, source in sources.items():
         with naming(path):
-            puzzles[path] = load(source.encode())
+            puzzles[path] = load(source)
         yield
     return Pack(_with_own_chapters(manifest, puzzles), sources, puzzles, unlisted)
 
@@ -102,8 +102,8 @@ def read_sources(folder: Folder, manifest: Manifest) -> Files:
     sources, size = {}, len(write_manifest(manifest).encode())
     for path in manifest.levels:
         with naming(path):
-            sources[path] = decode(content := folder.read(path))
-        if (size := size + len(content)) > PACK_BYTES:
+            sources[path] = decode(folder.read(path))
+        if (size := size + len(sources[path].encode())) > PACK_BYTES:
             raise Refusal("pack.too_large", limit=PACK_MEGABYTES)
     return sources
 

@@ -22,8 +22,8 @@ _DOUBLE_QUOTED_GRID = re.compile(_GRID_KEY + r'("""|")([^"]*)', re.IGNORECASE | 
 _SWALLOWED_LINE_END = re.compile(r"(?<!\\)(?:\\\\)*\\[ \t]*\n")
 
 
-def read_level(data: bytes, find_game: Callable[[str], Game[Any]]) -> Puzzle:
-    text = decode(data)
+def read_level(file: bytes | str, find_game: Callable[[str], Game[Any]]) -> Puzzle:
+    text = decode(file)
     quoted = _DOUBLE_QUOTED_GRID.search(text)
     keys = lower_keys(_parse(text, quoted))
     if (version := whole_number(keys, "format")) not in (None, FORMAT):

@@ -1,11 +1,11 @@
 """A level file's text as TOML 1.1, or a refusal that names what was mistyped."""
 
 import re
-from io import BytesIO, TextIOWrapper
 from typing import Any
 
 # Not the library's tomllib, which reads TOML 1.0 or 1.1 by the version of Python.
 from masume.core import toml
+from masume.core.decoding import decode_text
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
 from masume.core.text_input import to_ascii
@@ -19,14 +19,18 @@ _DEEPEST = 8
 _STRAIGHT = str.maketrans("“”„＂‘’‚＇", "\"\"\"\"''''")
 
 
-def decode(data: bytes) -> str:
-    if len(data) > LEVEL_BYTES:
-        raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
+def decode(file: bytes | str) -> str:
+    """Return the text of a level file or a `pack.toml`, with a line feed at each line's end."""
     try:
-        return TextIOWrapper(BytesIO(data), "utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadLevel("level.not_utf8", line=line) from None
+        size = len(file.encode() if isinstance(file, str) else file)
+    except UnicodeEncodeError:
+        raise BadLevel("file.not_text") from None
+    if size > LEVEL_BYTES:
+        raise BadLevel("level.too_long", limit=LEVEL_KILOBYTES)
+    if isinstance(file, bytes):
+        # Text is stored as UTF-8, so it must be within the limit in that form too.
+        return decode(decode_text(file, BadLevel))
+    return file.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str) -> dict[str, Any]:

@@ -20,8 +20,7 @@ def find_game(game_id: str) -> Game[Any]:
 
 
 def load_level(file: bytes | str) -> Puzzle:
-    data = file.encode(errors="surrogatepass") if isinstance(file, str) else file
-    return read_level(data, find_game)
+    return read_level(file, find_game)
 
 
 def generate_file(game_id: str, tier: str, seed: int) -> Generator[int, None, str]:

@@ -1,12 +1,25 @@
 """What the worker runs first."""
 
 import gc
+import marshal
+import zlib
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import Any
 from zipimport import zipimporter
 
 from masume_importer import import_from
+
+
+@cache
+def _decoder_modules() -> dict[str, bytes]:
+    """Return the bytecode that decodes files, or raise `OSError` until the page has fetched it."""
+    from masume.core.data import data_path
+    from masume.core.decoding import DECODER
+
+    modules: dict[str, bytes] = marshal.loads(zlib.decompress(data_path(DECODER).read_bytes()))
+    return modules
 
 
 def start(wheel: str) -> Callable[[str, Any], Any]:
@@ -16,6 +29,7 @@ def start(wheel: str) -> Callable[[str, Any], Any]:
         import_module("masume.bridge.engine").Engine(),
         import_module("pyodide.ffi").to_js,
     )
+    import_from("charsets.bin", lambda file: _decoder_modules()[file])
     gc.freeze()
     gc.enable()
     return lambda request, sent: to_js(engine.exchange(request, [each.to_bytes() for each in sent]))

@@ -5,9 +5,9 @@ the header's height never looks.
 """
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 
+from masume.core.decoding import decode_text
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
 from masume.core.messages import Refusal, quote
 from masume.core.text_input import to_ascii
@@ -17,7 +17,7 @@ from masume.grid.terrain import MUD
 
 _SAMPLE = 4096
 """So much of a file is enough to tell whether it is meant as a map."""
-_BINARY = re.compile(b"[\x01-\x08]")
+_BINARY = re.compile("[\x00-\x08]")
 _HEADER_LINE = re.compile(r"(type|height|width|map)\b\s*(.*)", re.IGNORECASE | re.ASCII)
 _LIST_LINE = re.compile(r"\s*(goal|mud[259]?)s?\b(.*)", re.IGNORECASE | re.ASCII)
 _MUD_LISTS = {"mud" if cost == MUD else f"mud{cost}": tile for cost, tile in PAINTED_MUD.items()}
@@ -47,15 +47,11 @@ def read_map(data: bytes) -> TileMap:
 
 
 def decode(data: bytes) -> str:
-    # UTF-16 holds such bytes too, and is better refused for its encoding.
-    if _BINARY.search(data, 0, _SAMPLE) and not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
-        raise Refusal("flow.map.not_text")
     if len(data) > MAP_BYTES:
         raise Refusal("flow.map.too_long", limit=MAP_MEGABYTES, side=MAP_SIDE)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refusal("level.not_utf8", line=data.count(b"\n", 0, error.start) + 1) from None
+    text = decode_text(data)
+    if _BINARY.search(text, 0, _SAMPLE):
+        raise Refusal("flow.map.not_text")
     return text if text.isascii() else to_ascii(text)
 
 
