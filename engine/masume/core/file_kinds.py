@@ -1,0 +1,23 @@
+"""How a kind of file is recognised, so that any Open button can send it to its own screen."""
+
+import re
+from typing import NamedTuple
+
+
+class FileKind(NamedTuple):
+    screen: str
+    """The address of the screen that opens such files."""
+    suffixes: tuple[str, ...]
+    sign: bytes
+    """A regular expression, of any letter case, that is found near the start of such a file."""
+
+    def includes(self, name: str, opening: bytes) -> bool:
+        """Return whether a file is of this kind, given its name and its first bytes.
+
+        >>> FileKind("#/", (".map",), rb"^type ").includes("a.txt", "TYPE octile".encode("utf-16"))
+        True
+        """
+        # Every encoding that Masume reads spells ASCII alike, but for UTF-16's zero bytes.
+        letters = opening.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
+        found = re.search(self.sign, letters, re.IGNORECASE | re.MULTILINE)
+        return bool(found) or name.lower().endswith(self.suffixes)
