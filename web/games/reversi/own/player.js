@@ -23,6 +23,11 @@ export class OwnPlayer {
     this.sandbox = new Sandbox(signal);
   }
 
+  /** End the run. */
+  end() {
+    this.sandbox.stop();
+  }
+
   /** The next move runs the code from its top again. */
   forget() {
     this.#loaded = undefined;

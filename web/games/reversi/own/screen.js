@@ -16,7 +16,7 @@ import { face } from "../faces.js";
 import { HUMAN, linkTo, nameOf, newMatch, RIVALS, rivalIn } from "../players.js";
 import { Results } from "../results.js";
 import { continueLinks, recordText } from "../rival.js";
-import { RivalInHand } from "./rival.js";
+import { newRivalId, RivalInHand } from "./rival.js";
 import { rosterTable } from "./table.js";
 
 /** @import { Host, Screen } from "../../../types" */
@@ -210,10 +210,11 @@ function makerScreen(host, id, inHand) {
   };
 }
 
-/** @type {(host: Host, id: string) => Screen} */
+/** @type {(host: Host, id?: string) => Screen} */
 export function openOwnRival(host, id) {
   const place = { title: () => t("reversi.rival.own"), back: "#/reversi", game: "reversi" };
   return workingScreen(host, place, async () => {
+    if (!id) return void host.redirect(`#/reversi/rival/${newRivalId()}`);
     const { record, rival } = await RivalInHand.read(id);
     return (next) => makerScreen(next, id, new RivalInHand(next, record, rival));
   });
