@@ -62,12 +62,15 @@ export function replayScreen(host, showing) {
     pause();
   }
 
-  /** @type {Promise<unknown>} */
-  let queue = session.open(save).then(() => {
+  /** @param {() => unknown} job */
+  const enqueue = (job) => session.edit(job).catch(fail);
+
+  enqueue(async () => {
+    await session.open(save);
     wanted = session.position?.step ?? 0;
     if (wanted === 0 && !host.signal.aborted && !prefersReducedMotion()) play();
     host.update();
-  }, fail);
+  });
 
   /** @returns {Message[]} */
   function told() {
@@ -85,6 +88,7 @@ export function replayScreen(host, showing) {
       const from = session.position?.step;
       if (from === undefined || from === wanted || host.signal.aborted) return;
       await session.act("play.seek", { to: wanted });
+      warning = undefined;
       const { events = [], step: at } = session.position ?? {};
       if (at === from + 1) {
         board.animate(events);
@@ -93,7 +97,7 @@ export function replayScreen(host, showing) {
       if (aloud) announce(told());
       host.update();
     }
-    queue = queue.then(catchUp).catch(fail);
+    enqueue(catchUp);
   }
 
   /** @param {number} by */
@@ -122,13 +126,11 @@ export function replayScreen(host, showing) {
   function playFrom(from) {
     pause();
     seek(from);
-    // A finished game is taken over before the move that ended it.
-    const stepBack = () =>
-      session.position?.status === "playing" ? undefined : session.act("play.undo", {});
-    queue = queue
-      .then(stepBack)
-      .then(() => takeOver(session, host))
-      .catch(fail);
+    enqueue(async () => {
+      // A finished game is taken over before the move that ended it.
+      if (session.position?.status !== "playing") await session.act("play.undo", {});
+      await takeOver(session, host);
+    });
   }
 
   host.signal.addEventListener("abort", pause);

@@ -1,4 +1,8 @@
-"""Ops on the open level."""
+"""Ops on the open level.
+
+The engine reads no clock, so an op that returns a `Position` takes the time, `now`, in
+milliseconds. It goes into the save's entry.
+"""
 
 from collections.abc import Generator, Sequence
 from contextlib import suppress
@@ -44,6 +48,7 @@ class Position(Preview):
     canUndo: bool
     canRedo: bool
     save: str
+    """The entry to store. It differs from the last one only if the save has changed."""
 
 
 def open_level(
@@ -63,45 +68,45 @@ def salvage(level: str, saved: str, with_moves: bool) -> Task[str]:
     return save.write()
 
 
-def view(context: Context) -> Position:
-    return _position(context, [])
+def view(context: Context, now: int = 0) -> Position:
+    return _position(context, [], now)
 
 
-def move(context: Context, move: Move) -> Position:
-    return _position(context, context.session.play(move))
+def move(context: Context, move: Move, now: int = 0) -> Position:
+    return _position(context, context.session.play(move), now)
 
 
-def walk(context: Context, to: str) -> Position:
-    return _position(context, context.session.walk(to))
+def walk(context: Context, to: str, now: int = 0) -> Position:
+    return _position(context, context.session.walk(to), now)
 
 
-def pin(context: Context, cell: Move, turn: bool = False) -> Position:
+def pin(context: Context, cell: Move, turn: bool = False, now: int = 0) -> Position:
     """With `turn`, the move on that cell is made first."""
     session = context.session
     events = session.play(cell) if turn else []
     if not turn or session.status == "playing":
         events += session.pin(cell)
-    return _position(context, events)
+    return _position(context, events, now)
 
 
-def undo(context: Context) -> Position:
-    return _position(context, context.session.undo())
+def undo(context: Context, now: int = 0) -> Position:
+    return _position(context, context.session.undo(), now)
 
 
-def redo(context: Context) -> Position:
-    return _position(context, context.session.redo())
+def redo(context: Context, now: int = 0) -> Position:
+    return _position(context, context.session.redo(), now)
 
 
-def restart(context: Context) -> Position:
-    return _position(context, context.session.restart())
+def restart(context: Context, now: int = 0) -> Position:
+    return _position(context, context.session.restart(), now)
 
 
-def rewind(context: Context, to: int) -> Position:
-    return _position(context, context.session.rewind(to))
+def rewind(context: Context, to: int, now: int = 0) -> Position:
+    return _position(context, context.session.rewind(to), now)
 
 
-def seek(context: Context, to: int) -> Position:
-    return _position(context, context.session.seek(to))
+def seek(context: Context, to: int, now: int = 0) -> Position:
+    return _position(context, context.session.seek(to), now)
 
 
 def preview(context: Context, move: Move) -> Preview:
@@ -161,7 +166,7 @@ def reply(context: Context) -> Task[Move]:
     return with_progress(None, thinking)
 
 
-def _position(context: Context, events: list[Event]) -> Position:
+def _position(context: Context, events: list[Event], now: int) -> Position:
     save, session = context.save, context.session
     game, state = session.game, session.state
     save.note_result()
@@ -186,7 +191,7 @@ def _position(context: Context, events: list[Event]) -> Position:
         isBegun=any(attempt.is_begun for attempt in session.attempts),
         canUndo=session.can_undo,
         canRedo=session.can_redo,
-        save=save.write(),
+        save=save.entry(now),
     )
 
 

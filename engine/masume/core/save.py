@@ -26,11 +26,15 @@ class Save:
         self.stars = 0
         self.fewest: int | None = None
         self.other_boards: dict[str, BoardSave] = {}
+        self._last_entry = StoredSave({})
         finish(self.load(saved))
 
     def load(self, saved: str | None) -> Loading:
         """Replay a stored save. Raises `BadSave` if any of its moves cannot be played."""
-        if board := self._take_stars(saved):
+        if saved is None:
+            return
+        self._last_entry = read_save(saved)
+        if board := self._take_stars(self._last_entry):
             attempts: list[Attempt] = []
             try:
                 yield from self._replay(board, attempts)
@@ -43,7 +47,7 @@ class Save:
         """Start afresh with a damaged save's stars. Undo reaches those of its moves that still
         play.
         """
-        if (board := self._take_stars(saved)) and with_moves:
+        if (board := self._take_stars(read_save(saved))) and with_moves:
             attempts: list[Attempt] = []
             for attempt in board["attempts"]:
                 with suppress(Refusal):
@@ -61,6 +65,19 @@ class Save:
             self._improve(stars, self.session.length)
 
     def write(self) -> str:
+        """Return the save's text with no time in it, as a link or a new game begins from it."""
+        return write_save(StoredSave(self._boards()))
+
+    def entry(self, now: int) -> str:
+        """Return the text to store. Its time moves on to `now` only if the save has changed, so
+        that looking at a level does not count as playing it.
+        """
+        boards = self._boards()
+        if boards != self._last_entry.boards or not self._last_entry.edited:
+            self._last_entry = StoredSave(boards, now)
+        return write_save(self._last_entry)
+
+    def _boards(self) -> dict[str, BoardSave]:
         session = self.session
         board = BoardSave(
             stars=self.stars,
@@ -68,11 +85,11 @@ class Save:
             attempts=list(map(_saved, session.attempts)),
             cursor=[session.attempt_index, session.move_index],
         )
-        return write_save(StoredSave({**self.other_boards, self.board: board}))
+        return {**self.other_boards, self.board: board}
 
-    def _take_stars(self, saved: str | None) -> BoardSave | None:
+    def _take_stars(self, stored: StoredSave) -> BoardSave | None:
         """Copy the best result from a stored save, and give this board's part of that save."""
-        self.other_boards = {} if saved is None else read_save(saved).boards
+        self.other_boards = dict(stored.boards)
         if board := self.other_boards.pop(self.board, None):
             self._improve(board["stars"], board["fewest"])
         return board

@@ -42,7 +42,7 @@ def test_bad_input_is_refused_and_changes_nothing(ask):
     opened = ask("play.view")
     assert ask("play.move", move="a1")["key"] == "light.move.no_mirror"
     assert ask("play.open_level", level="game = 1")["key"] == "level.wants_string"
-    assert ask("play.open_level", level="\ud800")["key"] == "level.not_utf8"
+    assert ask("play.open_level", level="\ud800")["key"] == "file.not_text"
     assert ask("play.open_level", level=LEVEL, saved="?")["key"] == "save.damaged"
     assert ask("level.generate", game="light", tier="brutal", seed=1)["key"] == "generate.none"
     assert ask("play.view") == opened

@@ -21,8 +21,6 @@ import { Xray } from "./xray.js";
 /** @import { Host, Message } from "../../types" */
 
 export class PlayController {
-  /** @type {Message | undefined} */
-  warning;
   /** The last action ended the game. */
   justEnded = false;
   /** @type {string[]} the view's switches that are on */
@@ -31,8 +29,11 @@ export class PlayController {
   #host;
   #address;
   #view;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  /** @type {Message | undefined} why the last action failed, until the next one is tried */
+  #failure;
+  /** @type {Message | undefined} something that has happened, until it is dismissed */
+  #news;
+  #isTroubleDismissed = false;
   /** @type {{position: unknown, link: Promise<string>} | undefined} */
   #linked;
 
@@ -54,17 +55,15 @@ export class PlayController {
     this.session = new Session(this.#address, level.source, {
       changed: (events) => this.#changed(events),
       warn: (message) => this.warn(message),
+      troubled: () => {
+        this.#isTroubleDismissed = false;
+        host.update();
+      },
       signal: host.signal,
     });
-    this.session.record?.follow((note) => {
-      if (note) this.warn(note);
-      this.enqueue(() => this.session.follow());
-    }, host.signal);
     this.input = new MoveInput(this.session, host.update);
-    const { session } = this;
+    const { session, fail } = this;
     this.hints = new Hints(session, host.update, (signal) => behaviour.hint(this, signal));
-    /** @param {unknown} error */
-    const fail = (error) => this.warn(explain(error));
     this.xray = new Xray(host.update, fail, (signal) => behaviour.xray(this, signal));
     this.ahead = new LookAhead(this, host.update);
     this.replies = new Replies(session, {
@@ -73,6 +72,7 @@ export class PlayController {
       enqueue: (action) => this.enqueue(action),
       update: host.update,
       fail,
+      recover: () => this.#forgetFailure(),
     });
     this.presses = new Presses(this, host.update);
     const { gestures } = this.presses;
@@ -88,6 +88,12 @@ export class PlayController {
   /** The position in play, or until Python is up, the one that was stored. */
   get position() {
     return this.session.position ?? this.session.remembered;
+  }
+
+  /** The one notice to show over the board. */
+  get warning() {
+    const trouble = this.#isTroubleDismissed ? undefined : this.session.trouble;
+    return this.#failure ?? trouble ?? this.#news;
   }
 
   get scene() {
@@ -139,7 +145,7 @@ export class PlayController {
         this.xray.close();
         this.ahead.backToNow();
         // Not awaited: a move must never have to wait for a search.
-        this.hints.nextClue().catch((error) => this.warn(explain(error)));
+        this.hints.nextClue().catch(this.fail);
       }),
     xray: () =>
       this.#command("xray", () => {
@@ -159,10 +165,11 @@ export class PlayController {
       }),
     skip: () => this.enqueue(() => this.replies.playNow(true)),
     share: () => {
-      const link = this.#queue.then(() => this.#link());
+      this.#forgetFailure();
+      const link = this.session.queue.run(() => this.#link());
       const content = link.then(linkContent);
       const copied = this.position?.step ? "share.copied_moves" : undefined;
-      share(content, copied).catch((error) => this.warn(explain(error)));
+      share(content, copied).catch(this.fail);
     },
     previous: () => this.#stepping.step(-1),
     next: () => this.#stepping.step(1),
@@ -173,10 +180,27 @@ export class PlayController {
     },
   };
 
-  /** @param {Message | undefined} message */
+  /** @param {Message} message news that stays true, and so stays until it is dismissed */
   warn(message) {
-    this.warning = message;
+    this.#news = message;
     this.#host.update();
+  }
+
+  /** @param {unknown} error why an action failed. The next action or change takes it away. */
+  fail = (error) => {
+    this.#failure = explain(error);
+    this.#host.update();
+  };
+
+  dismissWarning() {
+    if (this.#failure) this.#failure = undefined;
+    else if (this.warning === this.#news) this.#news = undefined;
+    else this.#isTroubleDismissed = true;
+    this.#host.update();
+  }
+
+  #forgetFailure() {
+    if (this.#failure) this.dismissWarning();
   }
 
   /** Bring the canvas and the spoken grid up to date. */
@@ -185,7 +209,7 @@ export class PlayController {
     const isLater = ahead.index > 0;
     const preview = isLater || (xray.on && !input.armed) || hints.scene ? undefined : input.preview;
     input.holdsAim = ahead.on;
-    ahead.follow().catch((error) => this.warn(explain(error)));
+    ahead.follow().catch(this.fail);
     const { active, held } = input;
     const aimed = { held, targets: this.board.cells.numbers(active) };
     this.board.show({
@@ -219,14 +243,19 @@ export class PlayController {
     if (this.session.position) this.presses.enqueue(name, action);
   }
 
-  /** @param {() => unknown} action */
+  /** @param {() => unknown} action something that the player or the computer does */
   enqueue(action) {
-    this.#queue = this.#queue.then(action).catch((error) => this.warn(explain(error)));
+    const attempt = () => {
+      if (this.session.position && !this.replies.failed) this.#forgetFailure();
+      return action();
+    };
+    this.session.edit(attempt).catch(this.fail);
   }
 
   /** @param {Message[]} events */
   #changed(events) {
     if (events.length && !this.#host.signal.aborted) {
+      this.#failure = undefined;
       this.input.clear();
       this.hints.moved(events);
       this.justEnded = this.session.position?.status !== "playing";

@@ -152,6 +152,6 @@ export class Hints {
       if (!signal.aborted) this.#search = undefined;
     }
     // The save now says that this attempt had a hint.
-    await this.#session.act("play.view", {});
+    await this.#session.edit(() => this.#session.act("play.view", {}));
   }
 }

@@ -10,7 +10,8 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {Level} level
  * @property {() => string} title
  * @property {(position?: Position) => string} subtitle
- * @property {{href: string, label: string}} next
+ * @property {{href: string, label: string, showFirst?: () => boolean}} next `showFirst` returns
+ *   true if the press showed something that must come before the next screen
  * @property {number} [chapter] whose weather it has, from 0
  * @property {() => unknown} [afterWin] what to show over the board once it is won
  * @property {string} [back] where Back leads, if not to the game's levels

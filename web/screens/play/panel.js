@@ -8,6 +8,7 @@ import { localised, say, stressed, t } from "../../locales/words.js";
 import { addressOf, isEmbedded } from "../../ui/frame.js";
 import { icon, iconOf } from "../../ui/icons.js";
 import { controlButton, engineStatus, fullSiteLink, stars } from "../../ui/parts.js";
+import { redirect } from "../../ui/trail.js";
 
 /** @import { Level, Position } from "../../types" */
 /** @import { PlayController } from "./controller.js" */
@@ -53,7 +54,7 @@ function nextButton(next) {
   if (isEmbedded && !next.href.startsWith("#/pack/")) {
     return fullSiteLink(t(next.label), "primary next", addressOf(next.href));
   }
-  return html`<button class="pill primary next" @click=${() => location.replace(next.href)}>
+  return html`<button class="pill primary next" @click=${() => next.showFirst?.() || redirect(next.href)}>
     ${t(next.label)} ${icon("arrow")}
   </button>`;
 }

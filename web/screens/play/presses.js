@@ -7,6 +7,7 @@ import { EarlyPresses } from "./early.js";
 
 const PIN = "pin";
 const HEADINGS = ["n", "e", "s", "w"];
+const DOUBLE_TAP_MS = 500;
 
 export class Presses {
   early = new EarlyPresses();
@@ -17,6 +18,8 @@ export class Presses {
   #update;
   /** @type {string | undefined} the cell that the mouse or the cursor came to last */
   #pointed;
+  /** @type {{cell: string, at: number, position: unknown} | undefined} the last press that walked */
+  #arrival;
 
   /**
    * @param {import("./controller.js").PlayController} controller
@@ -34,7 +37,7 @@ export class Presses {
     return {
       point: (cell) => {
         this.#pointed = cell;
-        controller.enqueue(() => controller.input.point(cell));
+        controller.session.queue.run(() => controller.input.point(cell)).catch(controller.fail);
       },
       press: (cell, byTouch) => this.#press(cell, byTouch),
       mark: hasPins ? (cell) => this.#pin(cell) : undefined,
@@ -138,16 +141,34 @@ export class Presses {
     const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
     // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
     const when = { byTouch: byTouch || !session.position, armed: input.armed };
+    const at = performance.now();
     this.enqueue(tap, async () => {
+      if (this.#isSecondTapOfWalk(tap, at)) return;
       // A puzzle's reply is delayed only for show, so a press plays it at once.
       if (isPuzzle) await replies.playNow(true);
       const [selected] = input.held;
+      const { cursor } = this.#controller.scene;
       ahead.backToNow();
       await input.press(tap, when);
+      if (cursor !== this.#controller.scene.cursor && !HEADINGS.includes(tap)) {
+        this.#arrival = { cell: tap, at, position: session.position };
+      }
       if (!input.prompt || input.held[0] === selected) return;
       announce([input.prompt]);
       xray.replay();
     });
+  }
+
+  /**
+   * Once the player has arrived, a tap on the same cell would wait a turn or turn a mirror.
+   * Someone who double-taps to go there means neither.
+   * @type {(cell: string, at: number) => boolean}
+   */
+  #isSecondTapOfWalk(cell, at) {
+    const first = this.#arrival;
+    const { session, input } = this.#controller;
+    const isUnchanged = first?.position === session.position && !input.held.length;
+    return first?.cell === cell && isUnchanged && at - first.at < DOUBLE_TAP_MS;
   }
 
   /** @param {string} cell */

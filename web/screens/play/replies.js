@@ -23,6 +23,7 @@ export class Replies {
    * @param {(action: () => unknown) => void} controller.enqueue
    * @param {() => void} controller.update
    * @param {(error: unknown) => void} controller.fail
+   * @param {() => void} controller.recover takes away the report of a search that failed
    */
   constructor(session, controller) {
     this.#session = session;
@@ -76,6 +77,7 @@ export class Replies {
 
   resume() {
     this.paused = false;
+    this.#controller.recover();
     this.cancel();
     this.begin();
     this.#controller.update();

@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { addDraft } from "../../store/drafts.js";
@@ -52,8 +51,7 @@ export function playScreen(host, options) {
 
   function levelButtons() {
     /** @type {(key: string, work: () => Promise<unknown>) => unknown} */
-    const button = (key, work) =>
-      sheetButton("rules", key, () => work().catch((error) => controller.warn(explain(error))));
+    const button = (key, work) => sheetButton("rules", key, () => work().catch(controller.fail));
     const remixable = game.editable && options.openedFrom !== "workshop";
     return [
       button("share.level", () => shareLevel(level.source)),
@@ -80,7 +78,7 @@ export function playScreen(host, options) {
           subtitle: options.subtitle(session.position),
           tools: [muteButton(), shareButton(controller.commands.share), rulesButton()],
         })}
-        <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.warn(undefined))}</div>
+        <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.dismissWarning())}</div>
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
           ${controller.xray.on ? lessonLinks(game.id) : nothing}

@@ -3,10 +3,11 @@
 import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
+import { Queue } from "../../queue.js";
 import { readScene } from "../../store/caches.js";
 import { keepMade } from "../../store/made.js";
+import { OpenRecord } from "../../store/open-record.js";
 import { askToPersistNowAndThen } from "../../store/persistence.js";
-import { dated, OpenRecord } from "../../store/records.js";
 
 /** @import { Calls, Tasks } from "../../generated/ops" */
 /** @import { Message, Position } from "../../types" */
@@ -14,8 +15,9 @@ import { dated, OpenRecord } from "../../store/records.js";
 /**
  * @typedef {object} Listener
  * @property {(events: Message[]) => void} changed
- * @property {(message: Message) => void} warn
- * @property {AbortSignal} [signal] ends a long replay
+ * @property {(message: Message) => void} warn is given news of the save, such as a repair or a merge
+ * @property {() => void} [troubled] is called when `trouble` has changed
+ * @property {AbortSignal} [signal] ends a long replay, and the following of other tabs
  */
 
 export class Session {
@@ -32,6 +34,8 @@ export class Session {
   replayed;
   /** @type {OpenRecord | undefined} none for play that is not saved */
   record;
+  /** Everything that reads or changes the position goes through this, in order. */
+  queue = new Queue();
 
   #address;
   #listener;
@@ -41,6 +45,8 @@ export class Session {
   #lastSaveText = "";
   #givingUp = false;
   #deleted = false;
+  /** @type {Message | undefined} set while the stored save is from a later release */
+  #newer;
 
   /**
    * @param {string | undefined} address none for play that is not saved
@@ -49,38 +55,56 @@ export class Session {
    */
   constructor(address, source, listener) {
     this.#address = address ?? "";
-    this.record = address ? new OpenRecord(KEYS.SAVE + address) : undefined;
     this.#listener = listener;
     this.#bookmark = { level: source, saved: null };
+    if (!address) return;
+    this.record = new OpenRecord(KEYS.SAVE + address, {
+      queue: this.queue,
+      show: (entry, cause) => cause === "followed" && this.#follow(entry),
+      deleted: () => {
+        this.#deleted = true;
+      },
+      tell: listener.warn,
+      changed: listener.troubled,
+    });
+  }
+
+  /** Why play is not being saved, for as long as it is not. */
+  get trouble() {
+    return this.#newer ?? this.record?.trouble;
+  }
+
+  /**
+   * Queue a job that may change the save. Another tab's version is not shown until it has ended.
+   * @param {() => unknown} job
+   */
+  edit(job) {
+    return this.record?.edit(job) ?? this.queue.run(job);
   }
 
   /** @param {string} [opening] a save to begin from, if the level has none or is begun `afresh` */
   async open(opening, afresh = false) {
-    const stored = await this.record?.read().catch(() => {
-      this.#listener.warn({ key: "save.unavailable" });
-    });
+    const stored = await this.record?.open();
     const begins = opening !== undefined && (stored === undefined || afresh);
-    // It was not made from what is stored, so writing it will merge the two.
-    if (begins && this.record) this.record.entry = undefined;
     const pictured = stored === undefined ? undefined : (await readScene(this.#address))?.position;
     this.remembered = !begins && pictured?.save === stored ? pictured : undefined;
     this.resuming = (begins || stored !== undefined) && !this.remembered;
     this.#listener.changed([]);
     await this.#load(begins ? opening : stored);
-    if (begins) this.#write();
+    if (begins) this.#write("merge");
     this.resuming = false;
     this.#listener.changed([]);
+    if (this.#listener.signal) this.record?.follow(this.#listener.signal);
   }
 
   /**
-   * Reload the save after another tab, an import or a merge changed it. No move may run meanwhile.
+   * Show the save that another tab, an import or a merge has stored.
+   * @param {unknown} entry
    */
-  async follow() {
-    const { record, position: before } = this;
-    if (!before || !(await record?.refresh())) return;
-    this.#deleted = record?.entry === undefined;
-    if (this.#deleted) return;
-    const { scene, step } = await this.#load(record?.entry);
+  async #follow(entry) {
+    const before = /** @type {Position} */ (this.position);
+    this.#deleted = false;
+    const { scene, step } = await this.#load(entry);
     const moved = step !== before.step || JSON.stringify(scene) !== JSON.stringify(before.scene);
     this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
   }
@@ -110,16 +134,13 @@ export class Session {
   }
 
   /**
-   * Make a call that answers with the position, show it, and save it.
+   * Make a call that answers with the position, show it, and save it. Call this within `edit`.
    * @template {Action} Op
    * @param {Op} op
    * @param {Calls[Op]["args"]} args
    */
   async act(op, args) {
-    const bookmark = this.#bookmark;
-    const position = await this.ask(op, args);
-    // Another tab's save was loaded meanwhile, and this answer would overwrite it.
-    if (bookmark !== this.#bookmark) return;
+    const position = await this.ask(op, { ...args, now: Date.now() });
     this.position = position;
     if (position.save !== this.#lastSaveText) this.#write();
     this.#listener.changed(position.events);
@@ -131,6 +152,7 @@ export class Session {
    */
   async #load(entry) {
     const saved = entry === undefined ? null : String(entry);
+    this.#newer = undefined;
     try {
       return await this.#replay(saved);
     } catch (error) {
@@ -143,12 +165,12 @@ export class Session {
       };
       const signal = this.#listener.signal ?? new AbortController().signal;
       this.#givingUp = false;
-      if (isNewer) this.record = undefined;
+      if (isNewer) this.#newer = error.reason;
       const position = await this.#replay(
         isNewer ? null : await engine.run("play.salvage", values, { signal }),
       );
-      this.#listener.warn(error.reason);
-      this.#write(true);
+      if (!isNewer) this.#listener.warn(error.reason);
+      this.#write("replace");
       return position;
     }
   }
@@ -166,23 +188,22 @@ export class Session {
       if (Math.floor(100 * (share ?? -1)) !== shown) this.#listener.changed([]);
     };
     this.#bookmark = { level: this.#bookmark.level, saved, onReplay };
-    const position = await this.ask("play.view", {});
+    const position = await this.ask("play.view", { now: Date.now() });
     [this.position, this.#lastSaveText] = [position, position.save];
     return position;
   }
 
-  #write(replaces = false) {
+  /** @param {"merge" | "replace"} [how] */
+  #write(how) {
     const { record, position } = this;
-    if (!record || !position) return;
+    if (!record || !position || this.#newer) return;
     this.#lastSaveText = position.save;
     // Play goes on after a deletion elsewhere, and a level that is not shipped must come back too.
     if (this.#deleted && this.#address.split("/").length > 2) {
       keepMade(this.#address, this.#bookmark.level);
     }
     this.#deleted = false;
-    record
-      .write(dated(position.save), replaces)
-      .catch(() => this.#listener.warn({ key: "save.unavailable" }));
+    record.write(position.save, how);
     // Asking for persistent storage may prompt the player, so it waits for a win.
     if (position.stars) askToPersistNowAndThen();
   }

@@ -25,6 +25,8 @@ let synth;
 let place;
 /** @type {{name: string, end: () => void} | undefined} */
 let ambience;
+/** @type {(() => void) | undefined} the last sound that was asked for while audio was suspended */
+let unheard;
 
 function open() {
   // Without audio the game is simply silent.
@@ -47,13 +49,36 @@ function followPlace() {
 async function wake() {
   open();
   if (settings.sound && synth?.context.state !== "running") await synth?.context.resume();
+  unheard?.();
+  unheard = undefined;
   followPlace();
+}
+
+/**
+ * Suspended audio keeps all that it is given, and plays it in one burst when it wakes. So only the
+ * last sound waits, for the end of the gesture that caused it.
+ * @param {(synth: Synth) => void} play
+ */
+function whenAwake(play) {
+  if (synth?.context.state === "running") play(synth);
+  else unheard = () => settings.sound && synth && play(synth);
 }
 
 // Opening the audio device can hold the page up. So it waits for Python's start, and not for a tap.
 engine.started().then(() => setTimeout(open));
 
-for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => wake().catch(() => {}));
+// A swipe ends with no click, and a screen reader's click comes with no touch.
+for (const end of ["touchend", "click", "keydown"])
+  addEventListener(end, () => wake().catch(() => {}));
+for (const start of ["pointerdown", "keydown"]) {
+  addEventListener(
+    start,
+    () => {
+      unheard = undefined;
+    },
+    { capture: true },
+  );
+}
 for (const change of ["focus", "blur", "storage"]) addEventListener(change, followPlace);
 
 /** @param {typeof place} shown */
@@ -68,12 +93,14 @@ export function setPlace(shown) {
  */
 export function playNotes({ root, scale, voice }, steps, beat = BEAT_SECONDS) {
   if (!settings.sound) return;
-  steps.forEach((step, index) => {
-    const octave = Math.floor(step / scale.length);
-    const semitones = scale[step - octave * scale.length];
-    // Four octaves are enough. A board of many beacons goes round them.
-    synth?.note(voice, root * 2 ** (((octave + 1) % 4) - 1 + semitones / 12), index * beat);
-  });
+  whenAwake((awake) =>
+    steps.forEach((step, index) => {
+      const octave = Math.floor(step / scale.length);
+      const semitones = scale[step - octave * scale.length];
+      // Four octaves are enough. A board of many beacons goes round them.
+      awake.note(voice, root * 2 ** (((octave + 1) % 4) - 1 + semitones / 12), index * beat);
+    }),
+  );
 }
 
 /**
@@ -83,15 +110,15 @@ export function playNotes({ root, scale, voice }, steps, beat = BEAT_SECONDS) {
  */
 export function playEvents(sound, events, scene) {
   if (!settings.sound) return;
+  /** @param {Synth} awake */
+  function play(awake) {
+    for (const noise of new Set(events.flatMap(({ key }) => sound.noises[key] ?? [])))
+      awake.noise(noise);
+    playNotes(sound, [
+      ...sound.notes(events, scene),
+      ...events.flatMap(({ key }) => PHRASES[key] ?? []),
+    ]);
+  }
   // After the move's first frame, which should wait for nothing.
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      for (const noise of new Set(events.flatMap(({ key }) => sound.noises[key] ?? [])))
-        synth?.noise(noise);
-      playNotes(sound, [
-        ...sound.notes(events, scene),
-        ...events.flatMap(({ key }) => PHRASES[key] ?? []),
-      ]);
-    }),
-  );
+  requestAnimationFrame(() => setTimeout(() => whenAwake(play)));
 }
