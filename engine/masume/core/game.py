@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from masume.core.explanation import Reasoned
+from masume.core.file_kinds import FileKind
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
 from masume.core.messages import IllegalMove, Message, quote, say
@@ -223,6 +224,8 @@ class Game(Generic[State]):
     """What those screens need before Python is up. The build writes it into the page."""
     records: Sequence[RecordKind[Any]] = ()
     """What it stores, beyond the saves of its levels."""
+    files: FileKind | None = None
+    """The files that a screen of its own opens, beyond its levels."""
     describe_match: Callable[[str, Entries], MatchDescription | None] = lambda *_: None
     """Given an address within the game."""
 
