@@ -2,12 +2,13 @@
 
 import html
 import json
+import os.path
 import re
 import shutil
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import click
 
@@ -40,9 +41,10 @@ from masume.locales import sentence
 def export(folder: Path, pack: Path | None, url: str | None) -> None:
     """Write the static site, ready for any host and any sub-path."""
     site = built_site()
-    if url is not None and not re.match(r"https?://[^/\s]\S*$", url, re.IGNORECASE):
+    if url is not None and not _is_whole_address(url):
         raise BadInput("--url: Give the whole address, such as https://example.org/masume/.")
-    if folder.resolve().is_relative_to(site.resolve()):
+    # `Path.resolve` raises for a loop of symbolic links. Writing there names that cause.
+    if Path(os.path.realpath(folder)).is_relative_to(site.resolve()):
         raise BadInput(f"{folder}: This is the built site itself. Choose another folder.")
     with TemporaryDirectory() as scratch:
         if pack or url:
@@ -50,6 +52,15 @@ def export(folder: Path, pack: Path | None, url: str | None) -> None:
             _adapt(site, read_pack(pack) if pack else None, url)
         _copy(site, folder)
     click.echo(f"Wrote the site to {folder}")
+
+
+def _is_whole_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_host and parts.scheme in ("http", "https") and url.isprintable() and " " not in url
 
 
 def _adapt(site: Path, pack: masume.Pack | None, address: str | None) -> None:

@@ -29,6 +29,12 @@ _COMMANDS = {
 class _LazyGroup(click.Group):
     """It imports only the command that is run, since most take less time than their imports."""
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Refuse a NUL for every command at once, since each call on such a path would raise."""
+        if any("\0" in argument for argument in args):
+            raise click.UsageError("An argument holds a NUL character, which no path can.", ctx)
+        return super().parse_args(ctx, args)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -47,6 +53,7 @@ def masume() -> None:
 
     Exit status: 0 when done, 1 when a check fails, 2 for bad input or an illegal move.
     """
-    # Level files are UTF-8, also when `generate` is sent to a file on Windows.
+    # Level files are UTF-8, also when `generate` is sent to a file on Windows. The name of a
+    # file need not be, and is then printed with escapes.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,7 +1,12 @@
 """Checks of a caller's arguments, each failing with a sentence."""
 
 import math
+import os
+import sys
+from collections.abc import Collection, Sized
+from contextlib import suppress
 from operator import index
+from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
@@ -21,14 +26,35 @@ def instance(name: str, value: object, kind: type[Kind], wanted: str) -> Kind:
 
 
 def whole(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> int:
-    """NumPy's integers count as whole numbers, and floats do not."""
-    if hasattr(value, "__index__") and least <= index(value) <= most:
-        return index(value)
+    """NumPy's integers count as whole numbers, and floats, True and False do not."""
+    with suppress(TypeError):
+        if not isinstance(value, bool) and least <= index(value) <= most:
+            return index(value)
     span = f" from {least} to {most}" if most < math.inf else f", {least} or more"
     raise wrong(name, "a whole number" + span * (least > -math.inf), value)
 
 
+def flag(name: str, value: object) -> bool:
+    """0, 1 and NumPy's booleans count. A misplaced dict or string must not pass for True."""
+    if isinstance(value, Sized) or value not in (True, False):
+        raise wrong(name, "True or False", value)
+    return bool(value)
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise wrong(name, f"one of {', '.join(choices)}", value)
+
+
+def as_path(value: Any, wanted: str) -> Path:
+    """No file's name holds a NUL, or a character that the file system cannot encode."""
+    with suppress(TypeError, UnicodeError):
+        if b"\0" not in os.fsencode(path := Path(value)):
+            return path
+    raise wrong("path", wanted, value)
+
+
 def duration(seconds: object) -> float:
-    if isinstance(seconds, int | float) and seconds > 0:
-        return seconds
+    if isinstance(seconds, int | float) and not isinstance(seconds, bool) and seconds > 0:
+        return min(seconds, sys.float_info.max)
     raise wrong("seconds", "a number above 0", seconds)

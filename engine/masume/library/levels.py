@@ -11,7 +11,7 @@ from masume.core.limits import LEVEL_BYTES
 from masume.core.messages import Error
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, generate_file, load_level
-from masume.library.arguments import instance, whole, wrong
+from masume.library.arguments import as_path, instance, one_of, whole, wrong
 from masume.library.svg import board_svg
 from masume.library.text import board_text
 from masume.locales import in_english
@@ -80,11 +80,10 @@ def puzzle_of(level: Level) -> Puzzle:
 
 def load(path: str | PathLike[str]) -> Level:
     """Read a level file."""
-    if not isinstance(path, str | PathLike):
-        raise wrong("path", "the path of a level file", path)
+    file = as_path(path, "the path of a level file")
     if "\n" in str(path):
         raise Error("`load` takes a path. For the text of a level, use `loads`.")
-    return read_file(Path(path), loads, LEVEL_BYTES)
+    return read_file(file, loads, LEVEL_BYTES)
 
 
 def loads(text: str | bytes) -> Level:
@@ -101,10 +100,8 @@ def dumps(level: Level) -> str:
 
 def generate(game: str, seed: int, tier: Tier = "medium") -> Level:
     """A new level that passes the audit. In one release, the same seed gives the same level."""
-    if game not in GAME_IDS:
-        raise wrong("game", f"one of {', '.join(GAME_IDS)}", game)
-    if tier not in TIERS:
-        raise wrong("tier", f"one of {', '.join(TIERS)}", tier)
+    one_of("game", game, GAME_IDS)
+    one_of("tier", tier, TIERS)
     return loads(finish(generate_file(game, tier, whole("seed", seed))))
 
 

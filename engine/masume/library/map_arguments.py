@@ -1,7 +1,7 @@
 """A caller's own map: its rows, its costs and points on it, checked."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from masume.core.limits import MAP_SIDE
@@ -19,6 +19,7 @@ Rows = str | Iterable[Sequence[str]]
 
 def read_rows(rows: Rows) -> list[str]:
     try:
+        _refuse_false_list(rows)
         given = rows.strip("\r\n").splitlines() if isinstance(rows, str) else list(rows)
         # A line of an open file still has its line ending.
         found = [row.rstrip("\r\n") if isinstance(row, str) else _joined(row) for row in given]
@@ -36,7 +37,14 @@ def read_rows(rows: Rows) -> list[str]:
     return found
 
 
+def _refuse_false_list(values: object) -> None:
+    """A dict, a set or bytes can be iterated, but no caller means one as rows or as a point."""
+    if isinstance(values, Mapping | Set | bytes):
+        raise TypeError
+
+
 def _joined(cells: Sequence[str]) -> str:
+    _refuse_false_list(cells)
     if set(map(len, cells)) - {1}:
         raise TypeError
     return "".join(cells)
@@ -61,6 +69,7 @@ def terrain_of(rows: Sequence[str], costs: Mapping[str, int]) -> Terrain:
 
 def read_point(name: str, point: Any, rows: Sequence[str]) -> Point:
     try:
+        _refuse_false_list(point)
         x, y = (whole(name, each) for each in point)
     except (TypeError, ValueError):
         raise wrong(name, "two whole numbers, (x, y)", point) from None

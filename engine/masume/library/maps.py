@@ -1,6 +1,6 @@
 """Flow fields and movement ranges on anyone's map. A point is `(x, y)`, from the top left."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import cached_property
 from typing import cast
 
@@ -13,7 +13,7 @@ from masume.grid.distance import UNREACHED
 from masume.grid.methods import padded_distances
 from masume.grid.reach import Point, points_left
 from masume.grid.terrain import WALL, Ints, Terrain
-from masume.library.arguments import whole, wrong
+from masume.library.arguments import flag, whole, wrong
 from masume.library.map_arguments import (
     Rows,
     read_costs,
@@ -153,9 +153,10 @@ def flow_field(
     `costs` gives each character the cost of entering it, from 1 to 255. Any other is a wall.
     """
     lines, table = read_rows(rows), read_costs(costs, least=1)
-    given = list(goals) if isinstance(goals, Iterable) else [goals]
-    if any(not isinstance(goal, Iterable) for goal in given):
-        raise wrong("goals", "a list of points, such as [(3, 0)]", goals)
+    try:
+        given = [goal if isinstance(goal, Sized) else tuple(goal) for goal in goals]
+    except TypeError:
+        raise wrong("goals", "a list of points, such as [(3, 0)]", goals) from None
     if not given:
         raise Error("A field needs at least one goal.")
     points = dict.fromkeys(read_open_point("goal", goal, lines, table) for goal in given)
@@ -177,6 +178,9 @@ def movement_range(
     the right, and a cell has six neighbours.
     """
     lines, table = read_rows(rows), read_costs(costs, least=0)
+    hexes = flag("hex", hex)
     origin = read_open_point("start", start, lines, table)
-    left = points_left(lines, table, origin, whole("points", points, 0), "hex" if hex else "square")
-    return MovementRange(left, lines, table, bool(hex))
+    left = points_left(
+        lines, table, origin, whole("points", points, 0), "hex" if hexes else "square"
+    )
+    return MovementRange(left, lines, table, hexes)

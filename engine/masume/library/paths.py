@@ -7,7 +7,7 @@ from masume.core.tasks import finish
 from masume.grid.paths import METHODS, Method, PathFinder
 from masume.grid.reach import Point
 from masume.grid.straight_astar import straight_astar
-from masume.library.arguments import wrong
+from masume.library.arguments import flag, one_of
 from masume.library.map_arguments import Rows, read_costs, read_open_point, read_rows, terrain_of
 
 
@@ -49,8 +49,8 @@ def search(
 ) -> Path:
     """With no way there, it has no cells."""
     lines, table = read_rows(rows), read_costs(costs, least=1)
-    if method not in METHODS:
-        raise wrong("method", f"one of {', '.join(METHODS)}", method)
+    diagonal = flag("diagonal", diagonal)
+    one_of("method", method, METHODS)
     x, y = read_open_point("start", start, lines, table)
     goal_x, goal_y = read_open_point("goal", goal, lines, table)
     width, _, _ = terrain = terrain_of(lines, table)
@@ -60,7 +60,7 @@ def search(
         ends = terrain.padded_index(first), terrain.padded_index(last)
         path, visited = straight_astar(terrain.padded(), stride, *ends, cheapest)
     else:
-        finder = PathFinder(terrain, [last], bool(diagonal), cheapest)
+        finder = PathFinder(terrain, [last], diagonal, cheapest)
         _, _, taken, path, length = finish(finder.search(first, method))
         visited = len(taken)
     cells = [(index % stride, index // stride - 1) for index in path]
