@@ -62,7 +62,7 @@ def _is_archive(path: Path) -> bool:
 def _contents(path: Path) -> tuple[list[Path], list[Path]]:
     """The level files at a path, and each `pack.toml`."""
     files = [] if _is_archive(path) else [path]
-    if is_folder(path) and not (files := sorted(path / name for name in toml_files(path))):
+    if is_folder(path) and not (files := [path / name for name in toml_files(path)]):
         raise BadInput(f"{path}: There is no .toml file in this folder.")
     manifests = [file for file in files if is_manifest(file.name)]
     return [file for file in files if file not in manifests], manifests

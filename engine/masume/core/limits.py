@@ -6,8 +6,9 @@ BOARD_SIDE = 26
 PACK_LEVELS = 200
 PACK_MEGABYTES = 1
 PACK_BYTES = PACK_MEGABYTES * 1024 * 1024
-ARCHIVE_BYTES = 2 * PACK_BYTES
-"""Of a pack's ZIP file, which also holds names, and perhaps files that are not levels."""
+ARCHIVE_MEGABYTES = 50
+ARCHIVE_BYTES = ARCHIVE_MEGABYTES * 1024 * 1024
+"""The size of a pack's ZIP file, which may also hold pictures and other files that are not read."""
 CHAT_CHARACTERS = 2000
 """The longest message that every common chat app takes. Discord's limit is the lowest."""
 SAVED_MOVES = 10_000

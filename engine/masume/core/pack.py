@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
+from types import MappingProxyType
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -27,10 +28,23 @@ class Folder(NamedTuple):
     """It need give no more than one byte past a level's limit."""
     name: str = ""
     """The title of a pack that gives none."""
+    aliases: Mapping[str, str] = MappingProxyType({})
+    """Another spelling by which a `pack.toml` may list a path, for the paths that have one."""
 
     @classmethod
     def of(cls, files: Mapping[str, str]) -> "Folder":
         return cls(files, files.__getitem__)
+
+    def inside(self, top: str) -> "Folder":
+        """Return one of its subfolders, with paths that begin there."""
+        prefix = f"{top}/" if top else ""
+        whole = {path.removeprefix(prefix): path for path in self.paths if path.startswith(prefix)}
+        aliases = {
+            short: self.aliases[path].split("/", prefix.count("/"))[-1]
+            for short, path in whole.items()
+            if path in self.aliases
+        }
+        return Folder(whole, lambda short: self.read(whole[short]), self.name, aliases)
 
 
 class Pack(NamedTuple):
@@ -61,6 +75,27 @@ def is_manifest(path: str) -> bool:
     return posixpath.basename(path).lower() == MANIFEST
 
 
+def name_order(path: str) -> tuple[object, ...]:
+    """Return a key that sorts paths as a file manager does, with numbers taken by their value.
+
+    >>> sorted(["L10.toml", "l2b.toml", "l2.toml", "l.toml"], key=name_order)
+    ['l.toml', 'l2.toml', 'l2b.toml', 'L10.toml']
+    """
+    stem = normalize("NFKC", posixpath.splitext(path)[0]).casefold()
+    # Numbers are compared by length and then as text, since `int` refuses a very long one.
+    pieces = [re.findall("([^0-9]*)0*([0-9]*)", name) for name in stem.split("/")]
+    return [[(text, len(number), number) for text, number in name] for name in pieces], path
+
+
+def pack_within(folder: Folder) -> Folder:
+    """Return the folder of the outermost `pack.toml`. Whatever lies round it is not of the pack."""
+    tops = sorted({posixpath.dirname(path) for path in folder.paths if is_manifest(path)})
+    if tops and (top := posixpath.commonpath(tops)) not in tops:
+        apart = next(other for other in tops if not f"{other}/".startswith(f"{tops[0]}/"))
+        raise Refusal("file.several_packs", first=quote(tops[0]), second=quote(apart))
+    return folder.inside(top) if tops else folder
+
+
 @contextmanager
 def naming(path: str) -> Iterator[None]:
     """A refusal in this block names the file."""
@@ -72,15 +107,16 @@ def naming(path: str) -> Iterator[None]:
 
 def arrange(folder: Folder) -> tuple[Manifest, list[str]]:
     """The manifest, with the path of a real file for each level, and the files that it omits."""
-    paths = sorted(filter(is_toml, folder.paths), key=lambda path: (_folded(path), path))
+    paths = sorted(filter(is_toml, folder.paths), key=name_order)
     levels = [path for path in paths if not is_manifest(path)]
     manifest = Manifest()
     if own := next((path for path in paths if path.lower() == MANIFEST), None):
         with naming(own):
             manifest = read_manifest(decode(folder.read(own)))
-            manifest = manifest._replace(chapters=_resolved(manifest.chapters, levels))
+            chapters = _resolved(manifest.chapters, levels, folder.aliases)
+            manifest = manifest._replace(chapters=chapters)
     elif levels:
-        manifest = manifest._replace(chapters=_resolved((), levels))
+        manifest = manifest._replace(chapters=_resolved((), levels, {}))
     if not manifest.levels:
         raise Refusal("pack.empty")
     if folder.name and not manifest.title:
@@ -113,12 +149,15 @@ def _folded(path: str) -> str:
     return normalize("NFC", path).casefold()
 
 
-def _resolved(chapters: tuple[Chapter, ...], paths: list[str]) -> tuple[Chapter, ...]:
+def _resolved(
+    chapters: tuple[Chapter, ...], paths: list[str], aliases: Mapping[str, str]
+) -> tuple[Chapter, ...]:
     """Each name as typed becomes one of the paths. With no chapters, one holds every path."""
     chapters = chapters or (Chapter({}, tuple(paths)),)
     if (count := sum(len(chapter.levels) for chapter in chapters)) > PACK_LEVELS:
         raise Refusal("pack.too_many", count=count, limit=PACK_LEVELS)
-    by_folded = {_folded(path): path for path in paths}
+    by_folded = {_folded(aliases[path]): path for path in paths if path in aliases}
+    by_folded |= {_folded(path): path for path in paths}
     seen: set[str] = set()
 
     def find(typed: str) -> str:
@@ -127,9 +166,9 @@ def _resolved(chapters: tuple[Chapter, ...], paths: list[str]) -> tuple[Chapter,
             raise Refusal("pack.outside", name=quote(typed))
         if (folded := _folded(path)) not in by_folded:
             raise Refusal("pack.missing", name=quote(typed))
-        if folded in seen:
+        if by_folded[folded] in seen:
             raise Refusal("pack.repeated", name=quote(typed))
-        seen.add(folded)
+        seen.add(by_folded[folded])
         return path if path in paths else by_folded[folded]
 
     return tuple(Chapter(title, tuple(map(find, levels))) for title, levels in chapters if levels)

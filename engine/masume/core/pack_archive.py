@@ -1,17 +1,19 @@
 """A pack as one file: a ZIP of its folder."""
 
 import posixpath
+import struct
 import zlib
-from contextlib import suppress
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from masume.core.limits import ARCHIVE_BYTES, LEVEL_BYTES, PACK_MEGABYTES
+from masume.core.decoding import ZIP_NAME_ENCODINGS, decode_text
+from masume.core.limits import ARCHIVE_BYTES, ARCHIVE_MEGABYTES, LEVEL_BYTES
 from masume.core.messages import Refusal, quote
-from masume.core.pack import Files, Folder, is_toml
+from masume.core.pack import Files, Folder, is_toml, pack_within
 
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 _UTF8_FLAG = 0x800
+_UNICODE_PATH = 0x7075
 
 
 def is_archive(content: bytes) -> bool:
@@ -28,31 +30,54 @@ def write_archive(files: Files) -> bytes:
     return content.getvalue()
 
 
-def _name_of(entry: ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so, and `zipfile` then reads them as cp437."""
-    if not entry.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
+def _unicode_name(entry: ZipInfo) -> str | None:
+    """Return the entry's name if the archive says that it is in UTF-8.
+
+    Archivers say so by a flag, or in an extra field, which `zipfile` reads only from Python 3.12.
+    """
+    if entry.flag_bits & _UTF8_FLAG:
+        return entry.filename
+    # A checksum ties the field to the plain name, so that it lapses if an older tool renames that.
+    opening = struct.pack("<BI", 1, zlib.crc32(entry.orig_filename.encode("cp437")))
+    at = 0
+    while at + 4 <= len(entry.extra):
+        field, size = struct.unpack_from("<HH", entry.extra, at)
+        value, at = entry.extra[at + 4 : at + 4 + size], at + 4 + size
+        if field == _UNICODE_PATH and value.startswith(opening) and value != opening:
+            return value.removeprefix(opening).decode()
+    return None
+
+
+def _names(entries: list[ZipInfo]) -> list[str]:
+    """Return each entry's name. Those of no stated encoding are decoded together, as one text,
+    since one short name is little to go by.
+    """
+    stated = list(map(_unicode_name, entries))
+    raw = [entry.orig_filename for entry, name in zip(entries, stated, strict=True) if not name]
+    lines = b"\n".join(name.replace("\n", " ").encode("cp437") for name in raw)
+    decoded = iter(decode_text(lines, encodings=ZIP_NAME_ENCODINGS).split("\n"))
+    return [name or next(decoded) for name in stated]
+
+
+def _as_path(name: str) -> str:
+    return posixpath.normpath(name.partition("\0")[0].replace("\\", "/"))
 
 
 def open_archive(content: bytes, name: str) -> Folder:
     if len(content) > ARCHIVE_BYTES:
-        raise Refusal("pack.too_large", limit=PACK_MEGABYTES)
+        raise Refusal("file.archive_too_large", limit=ARCHIVE_MEGABYTES)
     try:
         archive = ZipFile(BytesIO(content))
+        names = _names(archive.infolist())
     except _UNREADABLE:
         raise Refusal("pack.bad_archive") from None
     entries: dict[str, ZipInfo] = {}
-    for entry in archive.infolist():
-        path = _name_of(entry).replace("\\", "/").removeprefix("./")
-        if path.startswith("/") or ".." in path.split("/"):
-            raise Refusal("pack.outside", name=quote(path))
-        if is_toml(path) and entries.setdefault(path, entry) is not entry:
+    for entry, written in zip(archive.infolist(), names, strict=True):
+        path = _as_path(written)
+        if path.startswith("/") or ".." in written.replace("\\", "/").split("/"):
+            raise Refusal("pack.outside", name=quote(written))
+        if is_toml(path) and not entry.is_dir() and entries.setdefault(path, entry) is not entry:
             raise Refusal("pack.repeated", name=quote(path))
-    # Zipping a folder puts its name before every path.
-    top = posixpath.commonpath([posixpath.dirname(path) for path in entries] or [""])
-    entries = {path[len(top) :].lstrip("/"): entry for path, entry in entries.items()}
 
     def read(path: str) -> bytes:
         try:
@@ -64,4 +89,8 @@ def open_archive(content: bytes, name: str) -> Folder:
         except _UNREADABLE:
             raise Refusal("pack.bad_archive") from None
 
-    return Folder(entries, read, posixpath.splitext(name)[0])
+    # The ZIP standard reads an unmarked name as cp437, and a `pack.toml` may list it so.
+    aliases = {path: _as_path(entry.orig_filename) for path, entry in entries.items()}
+    # Zipping a folder puts its name before every path.
+    top = posixpath.commonpath([posixpath.dirname(path) for path in entries] or [""])
+    return pack_within(Folder(entries, read, posixpath.splitext(name)[0], aliases).inside(top))

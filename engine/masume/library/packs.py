@@ -11,7 +11,7 @@ from masume.core.messages import Error, Refusal, quote
 from masume.core.pack_archive import open_archive
 from masume.core.tasks import finish
 from masume.features import packs
-from masume.library.arguments import wrong
+from masume.library.arguments import as_path
 from masume.library.levels import Level, read_file
 from masume.locales import in_english
 
@@ -60,9 +60,7 @@ def contents_of(pack: Pack) -> core.Pack:
 
 def load_pack(path: str | PathLike[str]) -> Pack:
     """Read a folder of level files, or a ZIP of one."""
-    if not isinstance(path, str | PathLike):
-        raise wrong("path", "the path of a folder or a ZIP file", path)
-    folder = folder_at(Path(path))
+    folder = folder_at(as_path(path, "the path of a folder or a ZIP file"))
     try:
         return Pack(finish(packs.load_pack(folder)))
     except Error as error:
@@ -77,7 +75,8 @@ def is_folder(path: Path) -> bool:
 def toml_files(root: Path) -> list[str]:
     """Their paths within the folder, but for hidden ones."""
     found = (path for path in root.rglob("*.[tT][oO][mM][lL]") if not is_folder(path))
-    return list(filter(core.is_toml, (path.relative_to(root).as_posix() for path in found)))
+    paths = (path.relative_to(root).as_posix() for path in found)
+    return sorted(filter(core.is_toml, paths), key=core.name_order)
 
 
 def folder_at(root: Path) -> core.Folder:
@@ -88,7 +87,7 @@ def folder_at(root: Path) -> core.Folder:
 
     def read(path: str) -> bytes:
         # A symbolic link must not publish a file from elsewhere.
-        if not (root / path).resolve().is_relative_to(root.resolve()):
+        if not Path(os.path.realpath(root / path)).is_relative_to(root.resolve()):
             raise Refusal("pack.outside", name=quote(path))
         try:
             with (root / path).open("rb") as file:
@@ -99,4 +98,7 @@ def folder_at(root: Path) -> core.Folder:
     paths, name = toml_files(root), root.resolve().name
     if re.search("[\ud800-\udfff]", " ".join([name, *paths])):
         raise Error(f"{root}: The name of a file here is not UTF-8. Rename it.")
-    return core.Folder(paths, read, name)
+    try:
+        return core.pack_within(core.Folder(paths, read, name))
+    except Refusal as refusal:
+        raise Error(f"{root}: {refusal}") from None

@@ -97,7 +97,7 @@ def test_double_quotes_never_eat_a_mirror_silently(grid):
         (level_text(">*", "par =\u00a01"), ["line 5", "par =U+00A01"]),
         ('game = "light"', ["`grid` is missing"]),
         ("", ["`game` is missing"]),
-    (b"game = \x81 \x8d", ["not text", "UTF-8"]),
+        (b"game = \x81 \x8d", ["not text", "UTF-8"]),
         (level_text("." * 27), ["27 x 1", "26 x 26"]),
         (level_text(". " * 27), ["1 x 27", "26 x 26"]),
         (CLEAN + "#" * 256 * 1024, ["256 kB"]),
