@@ -48,9 +48,9 @@ export async function readUploads(files, limit = ARCHIVE_BYTES) {
  * It asks for no type, since a phone greys out files of any type that it does not know.
  * @param {string} label
  * @param {(files: File[]) => unknown} open given one file at least
- * @param {{id?: string, multiple?: boolean, enabled?: boolean}} [options]
+ * @param {{id?: string, enabled?: boolean}} [options]
  */
-export function filePicker(label, open, { id, multiple = true, enabled = true } = {}) {
+export function filePicker(label, open, { id, enabled = true } = {}) {
   /** @param {Event} event */
   function browse({ currentTarget }) {
     const input = /** @type {Element} */ (currentTarget).nextElementSibling;
@@ -65,7 +65,7 @@ export function filePicker(label, open, { id, multiple = true, enabled = true } 
     if (enabled && files.length) open(files);
   }
   return html`<button class="pill" aria-disabled=${!enabled} @click=${browse}>${icon("upload")} ${label}</button>
-    <input id=${id ?? nothing} type="file" aria-label=${label} ?multiple=${multiple} hidden @change=${picked} />`;
+    <input id=${id ?? nothing} type="file" aria-label=${label} multiple hidden @change=${picked} />`;
 }
 
 /**
@@ -84,7 +84,8 @@ export const fileButton = (label, open, limit = ARCHIVE_BYTES) =>
 export function onDrop(open, signal) {
   /** @param {DragEvent} event */
   function dragged(event) {
-    if (!event.dataTransfer?.types.includes("Files")) return;
+    // A screen with two buttons listens twice, and the first listener has taken the files.
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") open([...event.dataTransfer.files]);
   }

@@ -16,6 +16,7 @@ _MODULES = {
     "endless": "masume.bridge.endless",
     "records": "masume.bridge.records",
     "daily": "masume.features.daily",
+    "files": "masume.features.files",
     "link": "masume.features.link",
     "learn": "masume.learn.ops",
     "pack": "masume.bridge.packs",

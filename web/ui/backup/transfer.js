@@ -1,13 +1,17 @@
 // An export or import, and its report. It belongs to no screen, so leaving one does not stop it.
 import { html, nothing, render } from "lit-html";
-import { explain } from "../../engine/errors.js";
+import { engine } from "../../engine/client.js";
+import { explain, Refusal } from "../../engine/errors.js";
+import { ARCHIVE_BYTES } from "../../generated/frame";
 import { stressed, t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";
 import { exportAll, importAll } from "../../store/backup.js";
+import { onChange } from "../../store/changes.js";
 import { askToPersistNowAndThen } from "../../store/persistence.js";
 import { changeSettings } from "../../store/settings.js";
 import { announce } from "../announce.js";
-import { download, filePicker } from "../files.js";
+import { download, filePicker, readUploads } from "../files.js";
+import { receiveFiles, sentElsewhere } from "../open-files.js";
 import { iconButton, notice } from "../parts.js";
 
 /** @import { Host, Message } from "../../types" */
@@ -15,6 +19,8 @@ import { iconButton, notice } from "../parts.js";
 const FATES = ["added", "merged", "copied", "clashed", "newer", "repaired"];
 /** These go with another record, and are not counted apart from it. */
 const PARTS = ["made", "label"];
+
+const KIND = "export";
 
 /** @type {{share?: number, report: Message[], warning?: Message}} `share` while importing */
 let state = { report: [] };
@@ -49,12 +55,24 @@ function status() {
   ];
 }
 
+/** @param {Message} [warning] */
+const isOfStorage = (warning) =>
+  [warning, /** @type {Message | undefined} */ (warning?.cause)].some(
+    (each) => each?.key === "backup.unavailable",
+  );
+
 /**
  * Show the progress and the report on this screen, for as long as it is open.
  * @param {Host} host
  */
 export function transferStatus(host) {
   shownOn = host;
+  receiveFiles(host, KIND, importFiles);
+  // A write has just gone through, so the storage is no longer full or blocked.
+  onChange(
+    ({ keys }) => keys && isOfStorage(state.warning) && show({ ...state, warning: undefined }),
+    host.signal,
+  );
   render(nothing, floating);
   host.signal.addEventListener("abort", () => {
     shownOn = undefined;
@@ -104,12 +122,32 @@ function reportOn(fates) {
 /** @param {BeforeUnloadEvent} event */
 const askToStay = (event) => event.preventDefault();
 
-/** @param {File} file */
-async function importFile(file) {
+/**
+ * Import a file. One that an editor has saved in another encoding is first read by the engine.
+ * @param {File} file
+ */
+async function importOne(file) {
+  const onProgress = (/** @type {number} */ share) => show({ share, report: [] });
+  try {
+    return await importAll(file, onProgress);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.reason.key === "backup.not_utf8")) throw error;
+    if (file.size > ARCHIVE_BYTES) throw error;
+  }
+  const [{ content }] = await readUploads([file]);
+  return importAll(new Blob([await engine.call("files.text_of", { content })]), onProgress);
+}
+
+/** @param {File[]} files */
+async function importFiles(files) {
+  if (isImporting()) return;
+  const [file] = files;
   show({ share: 0, report: [] });
   addEventListener("beforeunload", askToStay);
   try {
-    const done = reportOn(await importAll(file, (share) => show({ share, report: [] })));
+    if (await sentElsewhere(files, KIND, shownOn)) return show({ report: [] });
+    if (files.length > 1) throw new Refusal({ key: "backup.one_file" });
+    const done = reportOn(await importOne(file));
     announce(done.report);
     askToPersistNowAndThen();
     show(done);
@@ -124,8 +162,4 @@ async function importFile(file) {
 }
 
 export const importButton = () =>
-  filePicker(t("backup.import"), ([file]) => importFile(file), {
-    id: "backup-file",
-    multiple: false,
-    enabled: !isImporting(),
-  });
+  filePicker(t("backup.import"), importFiles, { id: "backup-file", enabled: !isImporting() });

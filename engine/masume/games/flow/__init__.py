@@ -1,5 +1,6 @@
 """Flow: a crowd puzzle, and the wave lab."""
 
+from masume.core.file_kinds import FileKind
 from masume.core.game import Game
 from masume.games.flow import (
     checks,
@@ -40,6 +41,12 @@ GAME = Game(
     checks=checks.checks,
     generate=generator.generate,
     ops=ops.OPS,
+    # A map's header, a scenario file's first line, or nothing but tiles up to any goals or mud.
+    files=FileKind(
+        "#/flow/lab",
+        (".map", ".scen"),
+        rb"^(height|version) +\d[\d.]* *$|\A\s*+[.gs@otw#~2-9][.gs@otw#~2-9\s]*+(\Z|(?<=go)al|mud)",
+    ),
     constants=ops.constants,
     records=(record.MAP,),
 )
