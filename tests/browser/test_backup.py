@@ -86,14 +86,16 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     fresh.expect_status("won")
 
 
-def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_path):
+def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(warm, tmp_path):
+    phone = warm()
     phone.open(FIRST).play(FIRST_SOLUTION)
     before, sound = lasting(phone), SAMPLE.read_bytes()
     for name, data, cause in [
         ("<b>cut.json", sound[:-40], "cut short"),
         ("empty.json", b"", "not a Masume export"),
         ("list.json", b"[]", "not a Masume export"),
-        ("notepad.json", sound.decode().encode("utf-16"), "not UTF-8"),
+        ("notepad.json", sound.decode().encode("utf-16")[:-40], "cut short"),
+        ("noise.json", b"\x81 \x8d", "not text"),
         ("deep.json", b"[" * 200_000, "not a Masume export"),
         ("newer.json", sound.replace(b'"version": 1', b'"version": 2', 1), "newer Masume"),
     ]:
@@ -109,6 +111,7 @@ def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_pat
         """() => {
           const { put } = IDBObjectStore.prototype;
           let room = 3;
+          window.makeRoom = () => { IDBObjectStore.prototype.put = put; };
           IDBObjectStore.prototype.put = function (...entry) {
             if (room-- <= 0) throw new DOMException("full", "QuotaExceededError");
             return put.apply(this, entry);
@@ -118,6 +121,9 @@ def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(phone, tmp_pat
     choose(phone, sound)
     expect(phone.alert).to_contain_text("storage is full")
     assert lasting(phone) == before
+    # The error goes once another tab's write shows that there is room.
+    phone.page.evaluate("makeRoom(); new BroadcastChannel('masume').postMessage({ keys: ['x'] })")
+    expect(phone.alert).to_have_count(0)
 
 
 def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(warm):

@@ -18,7 +18,7 @@ THEIR_PAGE = """async ([micropip, wheel, script]) => {
 
 SCRIPT = """
 import json, masume
-level = masume.loads(%r)
+level = masume.loads(%r.encode('cp932'))
 game = masume.Session(level)
 for move in masume.solve(level).solution:
     game.play(move)

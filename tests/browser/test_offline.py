@@ -14,6 +14,7 @@ from masume.games import GAME_IDS
 from tests.browser import test_reversi, test_stealth, test_tactics
 from tests.browser.levels import FIRST, LONG, LONG_PATH, LONG_SOLUTION
 from tests.browser.player import Player
+from tests.browser.test_any_file import SAMPLES, SHOWN, choose
 from tests.support import address, shipped, stored, stored_solution
 from tools.browser import serving
 from tools.paths import DIST
@@ -122,6 +123,8 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host):
     test_reversi.move(visitor.open("reversi/game/human/master2/1"), "f5")
     test_reversi.expect_discs(visitor, 6)
     expect(visitor.open("flow/lab").button("Wall")).to_be_visible()
+    choose(visitor, "levels", SAMPLES["levels"])
+    expect(visitor.main).to_contain_text(SHOWN["levels"])
     expect(visitor.go().button("Update")).to_have_count(0)
     visitor.page.goto(f"{host.site}notices.txt")
     expect(visitor.page.locator("body")).to_contain_text("Mozilla Public License")

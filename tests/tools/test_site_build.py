@@ -68,7 +68,8 @@ def test_pip_installs_the_sites_wheel_alone(tmp_path):
     [wheel] = DIST.glob("masume-*-py3-none-any.whl")
     install = ["-m", "pip", "install", "-q", "--no-index", "--no-compile", "--target", tmp_path]
     subprocess.run([sys.executable, *install, wheel], check=True)
-    script = "import masume; print(masume.generate('light', 1, 'easy').game, masume.__file__)"
+    level = "masume.dumps(masume.generate('light', 1, 'easy')).encode('utf-16')"
+    script = f"import masume; print(masume.loads({level}).game, masume.__file__)"
     printed = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == ["light", str(tmp_path / "masume" / "__init__.py")]
     assert (tmp_path / "masume" / "py.typed").exists()

@@ -1,12 +1,14 @@
 import json
 import tomllib
+from pathlib import Path
 
+import click
 import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
 from masume.games import GAME_IDS, find_game
-from tests.support import SHIPPED, cases, level_text
+from tests.support import HERE, SHIPPED, cases, level_text
 
 CASES = [
     pytest.param(case, id=f"{game}-{case['name']}")
@@ -154,3 +156,76 @@ def test_explain_gives_each_step_and_its_reason(write):
     assert steps == {("b1", "\\", "glance"), ("b2", "\\", "glance")}
     assert "no light could reach c2" in run("explain", path).stdout
     assert run("explain", write(level_text("@R", game="stealth"))).exit_code == 2
+
+
+def every_command(group=masume, path=()):
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
+        if isinstance(command, click.Group):
+            yield from every_command(command, (*path, name))
+        else:
+            yield (*path, name), command
+
+
+PATH_PARAMETERS = [
+    pytest.param(words, command, parameter, id=f"{'-'.join(words)}-{parameter.name}")
+    for words, command in every_command()
+    for parameter in command.params
+    if isinstance(parameter.type, click.Path | click.File)
+]
+
+
+@pytest.mark.parametrize(("words", "command", "tried"), PATH_PARAMETERS)
+def test_a_path_that_cannot_be_used_gets_a_message(tmp_path, monkeypatch, words, command, tried):
+    monkeypatch.chdir(tmp_path)
+    Path("loop").symlink_to("loop")
+    Path("map").write_text("..\n..\ngoals 0,0")
+    others = {"field": "map", "path": "map", "learn": "wave"}
+    for path in ("a\0b", "loop", "x" * 5000, "map/inside", "\udcff/" + "x" * 300):
+        arguments = [
+            path if each is tried else others.get(words[0], "a1")
+            for each in command.params
+            if isinstance(each, click.Argument) and (each.required or each is tried)
+        ]
+        option = [tried.opts[0], path] if isinstance(tried, click.Option) else []
+        result = run(*words, *arguments, *option)
+        assert (result.exit_code, bool(result.stderr)) == (2, True), path[:20]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://[x/",
+        "https://x]/",
+        "https://:80/",
+        "http://x:port/",
+        "https://a℀b/",
+        "http://\udcff",
+    ],
+    ids=ascii,
+)
+def test_export_refuses_an_address_that_is_none(tmp_path, url):
+    result = run("export", tmp_path / "site", "--url", url)
+    assert (result.exit_code, "whole address" in result.stderr) == (2, True)
+    assert not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "stems"),
+    [
+        ("cp932-names", ["はじめ", "表"]),
+        ("cp932-listed", ["はじめ"]),
+        ("unicode-extra-field", ["はじめ"]),
+        ("pack-in-subfolder", ["a"]),
+        ("stray-above-pack", ["a"]),
+        ("numbered", [f"level{number}" for number in range(1, 13)]),
+    ],
+)
+def test_audit_reads_the_archives_of_other_programs(name, stems):
+    levels = answer("audit", HERE / "cases" / "files" / f"{name}.zip")["levels"]
+    assert [Path(level["path"]).stem for level in levels] == stems
+
+
+def test_a_level_may_be_saved_as_utf_16_and_its_name_need_not_be_utf_8(tmp_path):
+    (tmp_path / "\udcff.toml").write_bytes(SHIPPED[0].read_text("utf-8").encode("utf-16"))
+    assert "1 of 1 passed" in run("audit", tmp_path).stdout

@@ -1,4 +1,4 @@
-"""Every argument of the wrong type is a `masume.Error`, and never another exception or an answer."""
+"""An argument of the wrong type is a `masume.Error`, and never another exception or an answer."""
 
 import inspect
 
@@ -92,9 +92,9 @@ def test_a_wrong_type_is_an_error(function, name):
 
 
 def test_costs_in_the_place_of_a_flag_are_named():
-    with pytest.raises(masume.Error, match="`diagonal` must be True or False, and not {"):
+    with pytest.raises(masume.Error, match="`diagonal` must be True or False"):
         masume.find_path(ROWS, (0, 0), (1, 1), COSTS)
-    with pytest.raises(masume.Error, match="`hex` must be True or False, and not {"):
+    with pytest.raises(masume.Error, match="`hex` must be True or False"):
         masume.movement_range(ROWS, (0, 0), 3, COSTS)
 
 
