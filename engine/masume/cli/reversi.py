@@ -23,7 +23,7 @@ from masume.cli.terminal import (
     work,
 )
 from masume.core.tasks import Task, within
-from masume.games.reversi import contest, game_files, master, notation
+from masume.games.reversi import contest, game_files, master, notation, written
 from masume.games.reversi import review as reviews
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.endgame import Endgame
@@ -197,14 +197,14 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
                 gc.enable()
 
 
-def _read_games(path: Path) -> list[tuple[game_files.Written, list[Position], Side]]:
+def _read_games(path: Path) -> list[tuple[written.Written, list[Position], Side]]:
     """Replay the whole file before any work on it."""
     with bad_input():
         listed = read_file(path, lambda file: [*game_files.read_games(file)], game_files.MOST_BYTES)
     games = []
     for number, game in enumerate(listed, 1):
         with bad_input(f"{path}: game {number}, line {game['line']}: "):
-            games.append((game, *game_files.replay(game)))
+            games.append((game, *written.replay(game)))
     return games
 
 

@@ -41,7 +41,7 @@ export class GameList {
     this.#host.update();
   }
 
-  /** @param {Promise<Uint8Array[]>} files */
+  /** @param {Promise<(Uint8Array | string)[]>} files each file's bytes, or a pasted text */
   async open(files) {
     this.#isReading = true;
     this.warning = this.#undecided = undefined;

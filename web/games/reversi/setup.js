@@ -41,7 +41,7 @@ export function setupScreen(host, purpose) {
   function analyse() {
     const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("main textarea"));
     // Nothing typed is a game of no moves yet: an empty board to try things on.
-    list.open(Promise.resolve([new TextEncoder().encode(value.trim() || '[Result "*"]')]));
+    list.open(Promise.resolve([value.trim() || '[Result "*"]']));
   }
 
   /**

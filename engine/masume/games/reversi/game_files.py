@@ -1,4 +1,4 @@
-"""Files of games: transcripts and positions, PGN, GGF and Othello Quest's JSON.
+"""Files of games: transcripts and positions, PGN, GGF, WTHOR and Othello Quest's JSON.
 
 Listing a file only cuts it into games. A game's moves are checked when it is replayed.
 """
@@ -6,56 +6,39 @@ Listing a file only cuts it into games. A game's moves are checked when it is re
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import Any
 
+from masume.core.decoding import decode_text
 from masume.core.messages import BadSave, Refusal
 from masume.core.stored import read_json
-from masume.games.reversi import notation
+from masume.games.reversi import notation, pgn, wthor
 from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.position import BLACK, OPENING, Position, Side
+from masume.games.reversi.position import OPENING
+from masume.games.reversi.written import Written, replay, written
 
 MOST_BYTES = 20 << 20
 MOST_GAMES = 200_000
-LONGEST_NAME = 80
 
 _LINE_END = re.compile(r"\r\n?")
-_TAG = re.compile(r'\[\s*(\w+)\s+"((?:[^"\\\n]|\\.|"(?!\s*\]))*+)"\s*\]')
-_PGN_PART = re.compile(rf"{_TAG.pattern}|\{{[^{{}}]*+\}}|[;%#][^\n]*+|(?P<moves>[^\[{{;%#]++|.)")
-_PGN_SPARE = re.compile(r"\$\d+|[!?]+|(\*|1/2-1/2|½-½)\s*$")
+_QUEST = re.compile(r'\s*+\[?+\s*+\{\s*+"')
+# A name in either format may look like the other, so the mark that comes first decides.
+_GGF_OR_PGN = re.compile(r'(?P<ggf>\(;\s*+[A-Z]++\[)|^[ \t]*+\[ *+[A-Za-z]\w*+ ++"', re.MULTILINE)
 _GGF_PROPERTY = re.compile(r"(?<![A-Z])([A-Z]++)\[([^\]]*+)\]?")
-_ROW = re.compile(r"\s*[1-8]?\s*((?:[^\s\d]\s*){8})[1-8]?\s*")
+_ROW = re.compile(r"\s*+[1-8]?\s*+((?:[^\s\d]\s*+){8})[1-8]?\s*")
 _NUMBER = re.compile(r"\s*(\d{1,3})[.):\s]")
 _FIRST_MOVES = {NAMES[cell] for cell in OPENING.legal}
 
 
-class Written(TypedDict):
-    """One game, as its file has it."""
-
-    line: int
-    black: str
-    white: str
-    date: str
-    event: str
-    start: str
-    """A position, which moves may follow. It is empty for the usual opening."""
-    moves: str
-
-
-def read_games(content: bytes) -> Iterator[Written]:
+def read_games(content: bytes | str) -> Iterator[Written]:
+    """List the games in a file's bytes, or in text that was pasted."""
     if len(content) > MOST_BYTES:
         raise Refusal("reversi.file.too_large", megabytes=MOST_BYTES >> 20)
-    try:
-        text = _LINE_END.sub("\n", content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal("reversi.file.not_utf8") from None
-    if re.match(r'\s*\[?\s*\{\s*"', text):
-        games = _quest_games(text)
-    elif re.search(r"\(;\s*[A-Z]+\[", text):
-        games = _ggf_games(text)
-    elif re.search(r'^[ \t]*\[ *[A-Za-z]\w* +"', text, re.MULTILINE):
-        games = _pgn_games(text)
+    if isinstance(content, str):
+        games = _text_games(content.removeprefix("\ufeff"))
+    elif wthor.is_wthor(content):
+        games = wthor.read_games(content)
     else:
-        games = _plain_games(text)
+        games = _text_games(decode_text(content))
     count = 0
     for count, game in enumerate(games, 1):
         if count > MOST_GAMES:
@@ -65,65 +48,22 @@ def read_games(content: bytes) -> Iterator[Written]:
         raise Refusal("reversi.file.empty")
 
 
-def replay(game: Written, assumed: Side | None = None) -> tuple[list[Position], Side]:
-    """Every position of a game, and the side that its start gives the turn to."""
-    if not game["start"]:
-        return notation.read_transcript(game["moves"]), BLACK
-    positions, side = notation.read_position(game["start"], assumed)
-    return positions[:-1] + notation.read_transcript(game["moves"], positions[-1]), side
+def read_one_game(text: str) -> Written:
+    """Return the game in a pasted text. A blank text is the usual opening."""
+    games = read_games(text) if text.strip() else iter([written(1)])
+    first = next(games)
+    if second := next(games, None):
+        raise Refusal("reversi.file.several", line=second["line"])
+    return first
 
 
-def _written(line: int, start: str = "", moves: str = "", **facts: object) -> Written:
-    def fact(name: str) -> str:
-        text = facts.get(name)
-        words = "".join(c if c.isprintable() else " " for c in text) if type(text) is str else ""
-        # PGN writes what is not known as `?` or `-`.
-        return " ".join(words.split())[:LONGEST_NAME] if words.strip("?-. ") else ""
-
-    return Written(
-        line=line,
-        black=fact("black"),
-        white=fact("white"),
-        date=fact("date"),
-        event=fact("event"),
-        start=start,
-        moves=moves,
-    )
-
-
-def _pgn_games(text: str) -> Iterator[Written]:
-    tags: dict[str, str] = {}
-    moves, line, counted = "", 1, 0
-
-    def game() -> Written:
-        facts = {name: tags.get(name) for name in ("black", "white", "date", "event")}
-        return _written(line, tags.get("fen", ""), _main_line(moves), **facts)
-
-    for part in _PGN_PART.finditer(text):
-        if part["moves"]:
-            # What is already too long to replay need not grow.
-            if not part["moves"].isspace() and len(moves) < 25 * notation.LONGEST_TEXT:
-                moves += part["moves"] + " "
-        elif part[1]:
-            if moves or part[1].lower() in tags:
-                yield game()
-                tags, moves = {}, ""
-            if not tags:
-                line, counted = line + text.count("\n", counted, part.start()), part.start()
-            tags[part[1].lower()] = part[2].replace('\\"', '"').replace("\\\\", "\\")
-    yield game()
-
-
-def _main_line(moves: str) -> str:
-    """Without variations in brackets, marks such as `!?`, and a result that is no score."""
-    kept, depth = [], 0
-    for part in re.split(r"([()])", moves):
-        depth += part == "("
-        if depth <= 0:
-            kept.append(part)
-        depth -= part == ")"
-    # An open bracket would silently hide the rest of the game. Left in, it is refused as a move.
-    return _PGN_SPARE.sub(" ", " ".join((" ".join(kept) + " (" * (depth > 0)).split()))
+def _text_games(text: str) -> Iterator[Written]:
+    text = _LINE_END.sub("\n", text)
+    if _QUEST.match(text):
+        return _quest_games(text)
+    if mark := _GGF_OR_PGN.search(text):
+        return _ggf_games(text) if mark["ggf"] else pgn.read_games(text)
+    return _plain_games(text)
 
 
 def _ggf_games(text: str) -> Iterator[Written]:
@@ -136,7 +76,7 @@ def _ggf_games(text: str) -> Iterator[Written]:
         moves = [value.partition("/")[0] for name, value in found if name in ("B", "W")]
         has = dict(found)
         size, _, board = " ".join(has.get("BO", "8").split()).partition(" ")
-        yield _written(
+        yield written(
             line,
             board if size == "8" else f"{size} {board}",
             " ".join(moves),
@@ -174,9 +114,9 @@ def _quest_game(game: Any, line: int) -> Written:
     match game:
         case {"players": [{"name": black}, {"name": white}]}:
             pass
-    written = " ".join(notation.PASS if cell == "-" else cell for cell in cells)
+    transcript = " ".join(notation.PASS if cell == "-" else cell for cell in cells)
     date = str(game.get("created") or "")[:10]
-    return _written(line, "", written, black=black, white=white, date=date)
+    return written(line, "", transcript, black=black, white=white, date=date)
 
 
 def _plain_games(text: str) -> Iterator[Written]:
@@ -196,7 +136,7 @@ def _plain_games(text: str) -> Iterator[Written]:
                 if game:
                     yield game
                 is_position = notation.is_position(line)
-                game = _written(number, line) if is_position else _written(number, "", line)
+                game = written(number, line) if is_position else written(number, "", line)
         except Refusal as refusal:
             raise Refusal("reversi.file.line", line=number, why=refusal.message) from None
     if game:
@@ -213,10 +153,12 @@ def _completes(start: str, line: str) -> bool:
 
 def _runs_on(game: Written, line: str) -> bool:
     """A line goes on with the game above if its number says so, or if it is no game of its own."""
+    if len(game["moves"]) > notation.LONGEST_TEXT:
+        raise Refusal("reversi.text.too_long", limit=notation.LONGEST_TEXT)
     first = next(notation.words(line), None)
     if first is None:
         # A score, on a line of its own.
-        return len(game["moves"]) < notation.LONGEST_TEXT
+        return True
     if first != notation.PASS and first in game["moves"].lower():
         return False
     number = _number(line)
@@ -226,7 +168,7 @@ def _runs_on(game: Written, line: str) -> bool:
     made = len(re.findall("[a-hA-H][1-8]", game["moves"]))
     is_in_step = number - 1 == made or abs(2 * (number - 1) - made) <= made // 8
     is_implied = is_in_step and _number(game["moves"]) == 1 if made else bool(game["start"])
-    if not is_implied and first in _FIRST_MOVES and _is_legal(_written(0, "", line)):
+    if not is_implied and first in _FIRST_MOVES and _is_legal(written(0, "", line)):
         return False
     return _is_legal(game | {"moves": f"{game['moves']} {line}"})
 

@@ -27,6 +27,8 @@ _TILES = dict.fromkeys("x*b●", BLACK) | dict.fromkeys("ow○", WHITE) | dict.f
 _SIDE = re.compile(r"(black|white|[x*●黒ow○白]|b(?![1-8](?![.)])))(番|tomove|toplay)?")
 _BRACKETED = re.compile(r"(?:bo)?\[8(.*?)\]")
 _CELL = re.compile(r"[a-h][1-8]")
+_ONLY_MOVES = re.compile(r"(?:[a-h][1-8]|pass|pa|--)++")
+_FEN = re.compile(r"\s*+((?:[pP1-8]{1,8}+/){7}[pP1-8]{1,8}+) ++([bw])(?: - - \d++ \d++)?+")
 
 
 def _tidy(text: str) -> str:
@@ -77,8 +79,27 @@ def moves_of(positions: Sequence[Position]) -> list[Move]:
 
 
 def cells_written(text: str) -> str:
-    """A position's characters, without spaces, GGF's brackets or a closing comment."""
-    return _BRACKETED.sub(r"\1", _tidy(text).partition(";")[0].replace(" ", ""), count=1)
+    """Return a position's cells, side and moves, without spaces, GGF's brackets or a comment."""
+    position, _, after = _tidy(_without_fen(text)).replace(" ", "").partition(";")
+    # After the `;` Edax writes a game's moves, where an `.obf` file has scores or a remark.
+    moves = after if _ONLY_MOVES.fullmatch(after) else ""
+    return _BRACKETED.sub(r"\1", position, count=1) + moves
+
+
+def _without_fen(text: str) -> str:
+    """Spell out a position in Edax's FEN, which has row 8 first, `p` for Black and `P` for White.
+
+    >>> _without_fen("8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1")[24:]
+    '---OX------XXX-------------------------- O'
+    """
+    if not (fen := _FEN.match(text)):
+        return text
+    tiles = str.maketrans({"p": BLACK, "P": WHITE} | {str(n): EMPTY * n for n in range(1, 9)})
+    rows = fen[1].translate(tiles).split("/")[::-1]
+    for number, row in enumerate(rows, 1):
+        if len(row) != 8:
+            raise Refusal("reversi.position.row", number=number, found=len(row))
+    return f"{''.join(rows)} {BLACK if fen[2] == 'b' else WHITE}{text[fen.end() :]}"
 
 
 def is_position(text: str) -> bool:

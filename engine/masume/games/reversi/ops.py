@@ -14,10 +14,12 @@ from masume.games import find_game, load_level
 from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, study, xray
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
+from masume.games.reversi.game_files import read_one_game
 from masume.games.reversi.learner import HUMAN_GAME_RATE, Learner
-from masume.games.reversi.position import BLACK, OPENING
+from masume.games.reversi.position import OPENING
 from masume.games.reversi.review import estimate
 from masume.games.reversi.rules import State
+from masume.games.reversi.written import replay
 from masume.grid.board import Cell
 
 MOST_TRAINING_GAMES = 100_000
@@ -49,10 +51,7 @@ class LearnerState(TypedDict):
 
 def new_game(black: str, white: str, seed: int, start: str = "") -> NewGame:
     """A game's level file, and a save of it with any moves that `start` has."""
-    if notation.is_position(start):
-        positions, side = notation.read_position(start)
-    else:
-        positions, side = notation.read_transcript(start), BLACK
+    positions, side = replay(read_one_game(start))
     position, moves = positions[0], notation.moves_of(positions)
     keys = {"to_move": side, "black": black, "white": white, "seed": seed}
     game = Level("reversi", position.grid, keys)

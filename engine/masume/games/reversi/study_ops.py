@@ -14,13 +14,13 @@ from masume.games.reversi import review as reviews
 from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.game_files import Written
 from masume.games.reversi.game_writing import write_ggf, write_pgn
 from masume.games.reversi.openings import opening_of
 from masume.games.reversi.position import BLACK, OPENING, SIDE_WORDS, WHITE, Position, Side
 from masume.games.reversi.rules import HUMAN, State
 from masume.games.reversi.scene import Picture, scene
 from masume.games.reversi.tree import MOST_EMPTIES
+from masume.games.reversi.written import Written, replay
 
 GLANCE_SECONDS = 2.0
 RETRY_SECONDS = 0.5
@@ -67,7 +67,7 @@ class Retried(TypedDict):
     saved: str
 
 
-def list_games(content: bytes) -> Task[list[Written]]:
+def list_games(content: bytes | str) -> Task[list[Written]]:
     games = []
     for game in game_files.read_games(content):
         games.append(game)
@@ -77,7 +77,7 @@ def list_games(content: bytes) -> Task[list[Written]]:
 
 def choose_game(game: Written, side: Side | None = None) -> str:
     """The study of a listed game. `side` is for a position that names none."""
-    chosen = study.study_of(game_files.replay(game, side)[0])
+    chosen = study.study_of(replay(game, side)[0])
     return study.write(
         chosen._replace(
             black=game["black"], white=game["white"], date=game["date"], event=game["event"]

@@ -65,7 +65,7 @@ def test_solve_tells_a_finished_game_from_out_of_time(on_file):
     ("command", "data", "words"),
     [
         ("replay", "f5\n\nf5 d6 a1", "line 3: Move 3: Black cannot play a1"),
-        ("replay", "f5".encode("utf-16"), "not UTF-8"),
+        ("replay", "f5 a1".encode("utf-16"), "Move 2: White cannot play a1"),
         ("replay", " " * 9000 + "f5", "line 1: The text is over the limit"),
         ("solve", "XO- X", "line 1: A position is 64 cells"),
         ("solve", "\n", "no line to read"),

@@ -48,7 +48,22 @@ def test_a_pasted_position_can_be_copied_back_but_has_no_transcript():
     assert run("export", open_game(position)) == {"transcript": None, "position": position}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[Event "a"]\n1. f5 {a comment} d6 (f6) *',
+        "(;GM[Othello]B[f5//1.2]W[d6];)",
+        '{"moves": [{"m": "f5"}, {"m": "d6"}]}',
+        "f5\nd6",
+    ],
+)
+def test_a_game_begins_from_a_record_in_any_format(text):
+    assert run("export", open_game(text))["transcript"] == "f5d6"
+
+
 def test_wrong_input_is_refused():
+    with pytest.raises(Refusal, match="second game begins on line 2"):
+        open_game("f5d6\nf5f6")
     with pytest.raises(Refusal) as refusal:
         open_game("f5 d6 h8")
     assert "Move 3: Black cannot play h8" in sentence(refusal.value.message)
