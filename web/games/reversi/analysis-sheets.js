@@ -52,16 +52,16 @@ export function mistakesSheet(study) {
 /**
  * @param {Study} study
  * @param {Match | undefined} match the game as it was played here, if it was
- * @param {AbortSignal} signal
+ * @param {import("../../types").Host} host
  */
-export function gameSheet(study, match, signal) {
+export function gameSheet(study, match, host) {
   function playOn() {
     const players = { black: match?.black ?? "master3", white: match?.white ?? "master3" };
     // Where you had no side, you take over the one to move.
     if (!Object.values(players).includes(HUMAN)) {
       players[COLOURS[study.place.scene.picture.toMove ?? "X"]] = HUMAN;
     }
-    beginFrom(study.place.start, players.black, players.white, signal).catch(study.fail);
+    beginFrom(study.place.start, players.black, players.white, host).catch(study.fail);
   }
 
   /** @param {"pgn" | "ggf"} form */

@@ -195,7 +195,7 @@ function analysisScreen(host, study, { back, match, isRetry }) {
         <div class="caption"><p>${stressed(sentence(study))}</p>${offer(study)}</div>
         ${study.tree.stepper() ?? stepper()} ${controls(study, host)}
       </div>
-      ${mistakesSheet(study)} ${gameSheet(study, match, host.signal)}
+      ${mistakesSheet(study)} ${gameSheet(study, match, host)}
     </div>`,
     rendered() {
       const { place, scores, tree, retrying } = study;

@@ -71,7 +71,7 @@ export class GameList {
       const { id } = await engine.call("reversi.open_study", { saved });
       // If storage fails, the game is still read from the outbox, and is in any export.
       await add(STUDY_PREFIX + id, dated(saved)).catch(() => {});
-      if (!this.#host.signal.aborted) location.hash = `#/reversi/study/${id}`;
+      if (!this.#host.signal.aborted) this.#host.go(`#/reversi/study/${id}`);
     } catch (error) {
       const why = explain(error);
       const named = { key: "reversi.list.fault", number: index + 1, line: game.line, why };

@@ -55,14 +55,14 @@ async function keepLoaded(match, { level, saved }) {
  * @param {string} start
  * @param {string} black
  * @param {string} white
- * @param {AbortSignal} signal
+ * @param {Host} host
  */
-export async function beginFrom(start, black, white, signal) {
+export async function beginFrom(start, black, white, { signal, go }) {
   const match = newMatch("from", black, white);
   const game = await engine.call("reversi.new_game", { black, white, seed: match.seed, start });
   signal.throwIfAborted();
   await keepLoaded(match, game);
-  if (!signal.aborted) location.hash = linkTo(match);
+  if (!signal.aborted) go(linkTo(match));
 }
 
 /** @type {NonNullable<import("../../types").GameScreens["adopt"]>} */
@@ -149,6 +149,7 @@ function matchScreen(host, game, match, level) {
    */
   async function recordEnding(position, controller) {
     const { ended, otherEndings, status, events } = position;
+    if (status !== "playing") for (const player of own.values()) player.end();
     const endings = String([ended, otherEndings]);
     // A position that comes from another tab has no events, and that tab notes it.
     const isOurs = noted === undefined || events.length > 0;
@@ -200,7 +201,7 @@ function matchScreen(host, game, match, level) {
       copy(text, "reversi.copied").catch((error) => controller.warn(explain(error)));
     };
 
-    const rematch = () => location.replace(linkTo(newMatch("game", match.black, match.white)));
+    const rematch = () => host.redirect(linkTo(newMatch("game", match.black, match.white)));
     const moves = controlButton("copy", t("reversi.copy.transcript"), copying("transcript"));
     let shown = [moves, controlButton("copy", t("reversi.copy.position"), copying("position"))];
     if (session.position && !sideToMove(session.position)) {

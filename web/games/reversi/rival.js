@@ -74,7 +74,7 @@ export function rivalScreen(host, name) {
 
   function play() {
     const [black, white] = side === "black" ? [HUMAN, rival] : [rival, HUMAN];
-    location.hash = linkTo(newMatch("game", black, white));
+    host.go(linkTo(newMatch("game", black, white)));
   }
 
   return {

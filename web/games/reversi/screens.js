@@ -2,11 +2,10 @@
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { watch } from "../../ui/watch.js";
-import { workingScreen } from "../../ui/working.js";
 import { openReview, openStudy } from "./analysis.js";
 import { face } from "./faces.js";
 import { adopt, openMatch } from "./match.js";
-import { newRivalId, openLink } from "./own/rival.js";
+import { openLink } from "./own/rival.js";
 import { openOwnRival } from "./own/screen.js";
 import {
   FAMILIES,
@@ -33,11 +32,7 @@ export const screens = {
     if (name === "watch" || name === "paste") return (host) => setupScreen(host, name);
     const rival = FAMILIES.find((each) => name === `rival/${each}`);
     if (rival) return (host) => rivalScreen(host, rival);
-    if (name === "rival/new") {
-      const address = `#/reversi/rival/${newRivalId()}`;
-      const place = { title: () => t("learn.rival"), back: "#/reversi" };
-      return (host) => workingScreen(host, place, async () => void location.replace(address));
-    }
+    if (name === "rival/new") return (host) => openOwnRival(host);
     const [, own = ""] = name.match(/^rival\/(.*)/) ?? [];
     if (isOwn(own)) return (host) => openOwnRival(host, own);
     const [, id] = name.match(/^study\/([0-9a-f]{16})$/) ?? [];

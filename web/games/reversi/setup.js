@@ -2,7 +2,7 @@
 import { html } from "lit-html";
 import { FILE_BYTES } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
-import { fileButton, onDrop, readUploads } from "../../ui/files.js";
+import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
 import { GameList } from "./game-list.js";
 import { beginFrom } from "./match.js";
@@ -26,8 +26,8 @@ export function setupScreen(host, purpose) {
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
     const [black, white, start] = ["black", "white", "start"].map((name) => String(form.get(name)));
     try {
-      if (start.trim()) await beginFrom(start, black, white, host.signal);
-      else location.hash = linkTo(newMatch("game", black, white));
+      if (start.trim()) await beginFrom(start, black, white, host);
+      else host.go(linkTo(newMatch("game", black, white)));
     } catch (error) {
       list.fail(error);
     }
@@ -35,8 +35,7 @@ export function setupScreen(host, purpose) {
 
   /** @param {Promise<{content: Uint8Array}[]>} uploads */
   const openFiles = (uploads) => list.open(uploads.then((all) => all.map((each) => each.content)));
-  if (purpose === "paste")
-    onDrop((files) => openFiles(readUploads(files, FILE_BYTES)), host.signal);
+  const fileButton = purpose === "paste" && fileOpener(host, "reversi", openFiles, FILE_BYTES);
 
   function analyse() {
     const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("main textarea"));
@@ -68,11 +67,15 @@ export function setupScreen(host, purpose) {
         <textarea name="start" form="players" rows="4" placeholder="f5d6c3d3c4" spellcheck="false" autocapitalize="off"></textarea>
       </label>
       <p class="aside">${t(purpose === "paste" ? "reversi.paste.about" : "reversi.start_from.about")}</p>
-      <div class="choices" ?hidden=${purpose !== "paste"}>
-        <button class="pill primary" @click=${analyse}>${t("reversi.analyse")}</button>
-        ${fileButton(t("reversi.open_file"), openFiles, FILE_BYTES)}
-      </div>
-      ${purpose === "paste" ? list.render() : notice(list.warning)}
+      ${
+        fileButton
+          ? html`<div class="choices">
+              <button class="pill primary" @click=${analyse}>${t("reversi.analyse")}</button>
+              ${fileButton(t("reversi.open_file"))}
+            </div>
+            ${list.render()}`
+          : notice(list.warning)
+      }
       <form id="players" @submit=${begin}>
         <h2>${t("reversi.players")}</h2>
         <div class="choices">${["black", "white"].map(chooser)}</div>

@@ -1,5 +1,6 @@
 """Reversi: eight rivals, and endgame puzzles."""
 
+from masume.core.file_kinds import FileKind
 from masume.core.game import Game
 from masume.games.reversi import (
     checks,
@@ -50,4 +51,11 @@ GAME = Game(
     constants=lambda: records.constants() | study_ops.constants() | own_ops.constants(),
     records=(records.RESULT, records.LEARNER, study.STUDY, RIVAL),
     describe_match=records.describe_match,
+    # A PGN tag, GGF, Othello Quest's JSON, a transcript's first two moves, or a position's middle.
+    files=FileKind(
+        "#/reversi/paste",
+        (".pgn", ".ggf", ".wtb"),
+        rb'^ *+\[\w++ +"|\(;\s*+[a-z]++\[|"moves"\s*+:\s*+\['
+        rb"|^[ \t\d.]*+(c4|d3|e6|f5)[ \d.,-]*+[a-h][1-8]|[-.xo*]{2}(ox|xo|o\*|\*o)[-.xo*]{2}",
+    ),
 )
