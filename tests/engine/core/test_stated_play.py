@@ -1,0 +1,213 @@
+"""Each number and boundary that docs/playing.md, saves.md and levels.md state of play and of the
+audit, on both of its sides.
+"""
+
+import json
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from masume.core.audit import audit, check_luck
+from masume.core.difficulty import difficulty
+from masume.core.game import OUT_OF_TIME
+from masume.core.hint import hint
+from masume.core.save import Save
+from masume.core.save_format import join_saves, read_save
+from masume.core.search import breadth_first
+from masume.core.session import Session
+from masume.core.tasks import finish
+from masume.games import GAME_IDS, find_game
+from tests.engine.core.toy_games import corridor, toy_game
+from tests.support import puzzle, refused
+
+
+def road(par):
+    """A level that is won by `par` steps east, with any number of waits among them."""
+    return toy_game(
+        start=0,
+        status=lambda state: "won" if state == par else "playing",
+        legal=lambda _: ["e", "wait"],
+        step=lambda state, move: state + (move == "e"),
+        par=par,
+    )
+
+
+def play(session, moves):
+    for move in moves.split():
+        session.play(move)
+    return session
+
+
+# Two stars are for "a win within a third of par above par, or within 2 moves if that is more".
+@pytest.mark.parametrize(
+    ("par", "most_for_two"), [(1, 3), (6, 8), (8, 10), (9, 12), (11, 14), (12, 16), (30, 40)]
+)
+def test_the_stars_on_each_side_of_par_and_of_the_second_threshold(par, most_for_two):
+    def stars(made):
+        return play(Session(road(par)), "wait " * (made - par) + "e " * par).stars
+
+    assert [stars(made) for made in (par, par + 1, most_for_two, most_for_two + 1)] == [3, 2, 2, 1]
+
+
+def test_a_level_has_no_star_until_it_is_won_and_moves_undone_do_not_count():
+    session = play(Session(road(3)), "wait e e")
+    assert session.stars == 0
+    for _ in range(3):
+        session.undo()
+    assert play(session, "e e e").stars == 3
+
+
+@pytest.mark.parametrize(("asks", "stars"), [(True, 2), (False, 3)])
+def test_a_hints_rewind_costs_the_third_star_and_undo_alone_does_not(asks, stars):
+    session = play(Session(corridor()), "wait wait wait")
+    if asks:
+        session.rewind(finish(hint(session, 60))["rewind"])
+        assert session.line == ["wait", "wait"]
+    while session.line:
+        session.undo()
+    assert play(session, "e e e").stars == stars
+
+
+@pytest.mark.parametrize(("restarts", "stars"), [(False, 2), (True, 3)])
+def test_a_hint_costs_the_third_star_until_a_restart(restarts, stars):
+    session = Session(road(3))
+    finish(hint(session, 60))
+    if restarts:
+        session.restart()
+    assert play(session, "e e e").stars == stars
+
+
+@pytest.mark.parametrize("steps", range(3))
+@pytest.mark.parametrize("waits", range(3, 14))
+def test_rewind_goes_to_the_last_position_that_can_be_won(steps, waits):
+    # Three steps win, but not after a third wait.
+    level = toy_game(
+        start=(0, 0),
+        status=lambda state: "won" if state[0] == 3 and state[1] < 3 else "playing",
+        legal=lambda state: ["e"] * (state[0] < 3) + ["wait"] * (state[1] < 14),
+        step=lambda state, move: (state[0] + (move == "e"), state[1] + (move == "wait")),
+        par=3,
+    )
+    answer = finish(hint(play(Session(level), "e " * steps + "wait " * waits), 60))
+    assert answer["rewind"] == steps + 2
+    assert answer["clues"][0]["say"]["count"] == waits - 2
+
+
+def test_a_hint_searches_for_10_seconds_and_in_tactics_for_one_and_a_half():
+    seconds = {game: find_game(game).hint_seconds for game in GAME_IDS}
+    assert seconds == dict.fromkeys(GAME_IDS, 10) | {"tactics": 1.5}
+
+
+@pytest.mark.parametrize(("needed", "key"), [(9, "hint.winnable"), (10, "hint.out_of_time")])
+def test_a_hint_stops_when_its_seconds_are_spent(needed, key, monkeypatch):
+    level, spent = road(1), []
+
+    def search(state):
+        for _ in range(needed):
+            spent.append(1)
+            yield OUT_OF_TIME
+        return finish(breadth_first(level.game, state))
+
+    monkeypatch.setattr("masume.core.tasks.perf_counter", lambda: len(spent))
+    session = Session(level._replace(game=replace(level.game, search=search)))
+    assert finish(hint(session, 10))["clues"][0]["say"]["key"] == key
+
+
+def test_the_best_result_is_kept_through_a_worse_win_and_a_reload():
+    save = Save(road(3))
+    for moves, best in [("wait " * 3, (1, 6)), ("wait ", (2, 4)), ("wait " * 2, (2, 4))]:
+        play(save.session, moves + "e e e")
+        save.note_result()
+        save = Save(road(3), save.write())
+        assert (save.stars, save.fewest) == best
+        save.session.restart()
+
+
+def saved(*lengths, move="wait"):
+    """The text of a save of `road(3)` with attempts of these lengths, at the end of the last."""
+    attempts = [{"moves": " ".join([move] * length), "hinted": False} for length in lengths]
+    board = {"stars": 0, "fewest": None, "attempts": attempts}
+    board["cursor"] = [len(lengths) - 1, lengths[-1]]
+    return json.dumps({"version": 1, "boards": {road(3).board: board}})
+
+
+def test_a_save_holds_10_000_moves():
+    read_save(saved(4_000, 6_000))
+    with refused("too_long"):
+        read_save(saved(4_001, 6_000))
+
+
+def test_a_single_attempt_stops_at_10_000_moves():
+    session = play(Save(road(3), saved(9_999)).session, "wait")
+    with refused("move.limit"):
+        session.play("wait")
+    assert len(session.line) == 10_000
+
+
+def test_a_history_drops_its_oldest_attempt_only_once_it_passes_10_000_moves():
+    session = Save(road(3), saved(9_990, 5, 4)).session
+    assert [len(each.moves) for each in play(session, "wait").attempts] == [9_990, 5, 5]
+    assert [len(each.moves) for each in play(session, "wait").attempts] == [5, 6]
+    assert len(session.line) == 6
+
+
+@pytest.mark.parametrize(("ours", "fits"), [(9_998, True), (9_999, False)])
+def test_a_merge_takes_an_attempt_that_fits_in_10_000_moves(ours, fits):
+    joined, whole = join_saves(read_save(saved(ours)), read_save(saved(2, move="e")))
+    [board] = joined.boards.values()
+    assert (whole, len(board["attempts"])) == (fits, 1 + fits)
+
+
+@pytest.mark.parametrize(("wins", "ok", "percent"), [(0, True, 0), (10, True, 1), (11, False, 1.1)])
+def test_random_play_may_win_1_percent_of_1000_trials(wins, ok, percent):
+    check = check_luck([("e",)] * wins, 1000, "stealth.audit.luck")
+    assert (check.ok, check.figure) == (ok, percent)
+    assert ok or (check.why["limit"], check.moves) == (1, ("e",))
+
+
+@pytest.mark.parametrize(("par", "ok"), [(2, False), (3, True), (4, False)])
+def test_the_audit_wants_par_to_be_the_fewest_moves(par, ok):
+    level = road(3)
+    [check] = finish(audit(level._replace(level=replace(level.level, par=par)), 60))
+    assert (check.name, check.ok, check.figure) == ("par", ok, 3)
+
+
+@pytest.mark.parametrize(
+    ("solution", "ok"), [("e e", False), ("e e e", True), ("wait e e e", True), ("e e e e", False)]
+)
+def test_the_audit_wants_the_stored_solution_to_win_and_gives_its_length(solution, ok):
+    level, moves = road(3), tuple(solution.split())
+    check, _ = finish(audit(level._replace(level=replace(level.level, solution=moves)), 60))
+    assert (check.name, check.ok, check.figure) == ("solution", ok, len(moves))
+
+
+def test_the_audit_fails_a_level_that_is_won_at_the_start():
+    [check] = finish(audit(puzzle(">.*"), 60))
+    assert (check.name, check.ok, check.figure) == ("par", False, 0)
+
+
+@pytest.mark.parametrize(("positions", "bound"), [(300_000, None), (300_001, "memory")])
+def test_a_search_may_hold_300_000_positions(positions, bound):
+    # The first position leads to all the others, which are dead ends.
+    others = count(1)
+    game = replace(
+        road(1).game,
+        moves=lambda state: () if state else ["e"] * (positions - 1),
+        play=lambda *_: (next(others), []),
+        status=lambda _: "playing",
+    )
+    verdict = finish(breadth_first(game, 0))
+    assert (verdict.solvable, verdict.bound) == (None if bound else False, bound)
+
+
+# Four moves with two choices each are 4 bits. Where their order is free, log2(4!) is 4.58 of them.
+@pytest.mark.parametrize(
+    ("choices", "any_order", "finale_bits", "figure"),
+    [(2, False, 4, 10), (2, False, 30, 1.3), (8, True, 10, 7.4), (2, True, 10, 0)],
+)
+def test_difficulty_counts_the_choices_along_a_win(choices, any_order, finale_bits, figure):
+    level = road(4)
+    moves = ["e", *["wait"] * (choices - 1)]
+    game = replace(level.game, moves=lambda _: moves, any_order=any_order, finale_bits=finale_bits)
+    assert finish(difficulty(level._replace(game=game), ["e"] * 4, [])) == figure
