@@ -46,8 +46,10 @@ def lasting(player):
     return {key: entry for key, entry in player.stored().items() if not key.startswith(caches)}
 
 
-def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress(new_player):
-    first, fresh = new_player(), new_player()
+def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress(
+    hurried_phone, warm
+):
+    first, fresh = hurried_phone, warm(hurried=True)
     first.page.add_init_script(WATCH_PERSIST)
     first.open(LONG).play(LONG_SOLUTION[:2])
     first.stored()
@@ -149,7 +151,8 @@ def test_an_import_loses_nothing_that_is_written_while_it_is_being_checked(warm)
     assert phone.stored()[key] == ours
 
 
-def test_a_dropped_connection_costs_no_move_list_or_export(phone):
+def test_a_dropped_connection_costs_no_move_list_or_export(hurried_phone):
+    phone = hurried_phone
     phone.open(FIRST).play(FIRST_SOLUTION)
     phone.open(LONG).drop_connections()
     phone.play(LONG_SOLUTION[:1])
@@ -196,7 +199,8 @@ def test_a_long_import_goes_on_after_back_and_reports(warm):
 
 
 def test_safari_is_offered_an_export_and_an_empty_app_an_import(new_player):
-    phone = new_player(user_agent="Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1")
+    safari = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1"
+    phone = new_player(user_agent=safari, reduced_motion="reduce")
     offer = phone.page.locator(".offer")
     expect(phone.go("settings").main).to_contain_text("but starts empty")
     expect(phone.open().page.locator(".offer")).to_have_count(0)

@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from tests.support import shipped, stored_solution
 from tools.browser import serving
 from tools.paths import DIST
@@ -34,6 +36,7 @@ json.dumps([game.status, game.played, cause, rival.state["to_move"], field.dista
 """
 
 
+@pytest.mark.exhaustive
 def test_micropip_installs_it_from_another_address_with_nothing_else(browser, tmp_path):
     theirs = shutil.copytree(PYODIDE, tmp_path / "theirs")
     [micropip], [wheel] = WHEELS.glob("micropip-*.whl"), DIST.glob("masume-*-py3-none-any.whl")

@@ -107,7 +107,10 @@ def expect_build(player, folder):
     assert [url for url in loaded if url.endswith(".whl.deflate.bin")] == [player.site + wheel]
 
 
-def test_after_one_visit_everything_works_with_no_network(visitor, host):
+@pytest.mark.parametrize(
+    "games", [["light"], pytest.param(GAME_IDS, marks=pytest.mark.exhaustive)], ids=["one", "all"]
+)
+def test_after_one_visit_everything_works_with_no_network(visitor, host, games):
     visitor.open(FIRST)
     wait_until_kept(visitor)
     runtime = {path: times for path, times in host.asked.items() if "/python/" in path}
@@ -116,7 +119,7 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host):
     host.up = False
     forget_downloads(visitor)
     visitor.reload()
-    for game in GAME_IDS:
+    for game in games:
         path = shipped(game)[0]
         PLAY.get(game, Player.play)(visitor.open(address(path)), stored_solution(path))
         visitor.expect_status("won")
@@ -181,6 +184,7 @@ def test_an_update_is_offered_and_no_tab_ever_mixes_two_builds(visitor, new_play
     expect(playing.button("Update")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_masume_serve_shows_a_rebuild_on_reload_and_the_old_files_go(visitor, host, build_b):
     host.name = SiteHandler.server_version
     wait_until_kept(visitor.open(FIRST))

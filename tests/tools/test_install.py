@@ -1,11 +1,14 @@
 """What a newcomer does: install from a clone, and play somewhere else."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
+
+import pytest
 
 from tests.support import SHIPPED, stored_solution
 from tools.paths import DIST, ROOT
@@ -29,6 +32,27 @@ def commit_a_copy(clone):
         run(*git, *arguments, cwd=clone)
 
 
+def expect_commands_to_work(*masume, cwd):
+    level = shutil.copy(SHIPPED[0], cwd)
+    assert "Shortest win" in run(*masume, "solve", level, cwd=cwd)
+    played = run(*masume, "play", level, *stored_solution(SHIPPED[0]), "--json", cwd=cwd)
+    assert json.loads(played)["status"] == "won"
+    # `test_contract.py` audits each level. Here they need only be there, so no time is given.
+    command = [*masume, "audit", "--json", "--seconds", "0.001"]
+    audited = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, check=False).stdout
+    levels = json.loads(audited)["levels"]
+    assert len(levels) == len(SHIPPED)
+    assert all("shipped_files" in level["path"] for level in levels)
+
+
+def test_without_node_the_package_has_the_commands_and_the_levels(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, env=os.environ | {"PATH": ""}, check=True, capture_output=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path, "zip")
+    expect_commands_to_work(sys.executable, "-m", "masume.cli", cwd=tmp_path)
+
+
+@pytest.mark.exhaustive
 def test_pip_installs_a_command_that_works_without_the_checkout(tmp_path):
     clone, scripts = tmp_path / "clone", tmp_path / "env" / "bin"
     commit_a_copy(clone)
@@ -36,21 +60,10 @@ def test_pip_installs_a_command_that_works_without_the_checkout(tmp_path):
     run(scripts / "pip", "install", "--quiet", f"git+{clone.as_uri()}", cwd=tmp_path)
     shutil.rmtree(clone)
 
-    def masume(*arguments):
-        return run(scripts / "masume", *arguments, cwd=tmp_path)
-
-    level = shutil.copy(SHIPPED[0], tmp_path)
-    assert "Shortest win" in masume("solve", level)
-    assert (
-        json.loads(masume("play", level, *stored_solution(SHIPPED[0]), "--json"))["status"] == "won"
-    )
-    # `test_contract.py` audits each level. Here they need only be there, so no time is given.
-    command = [scripts / "masume", "audit", "--json", "--seconds", "0.001"]
-    audited = subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=False).stdout
-    assert len(json.loads(audited)["levels"]) == len(SHIPPED)
+    expect_commands_to_work(scripts / "masume", cwd=tmp_path)
 
     # Files are named by their content, so this is the very site that the browser tests play.
-    masume("export", "site")
+    run(scripts / "masume", "export", "site", cwd=tmp_path)
     assert (tmp_path / "site" / "index.html").read_bytes() == (DIST / "index.html").read_bytes()
 
     command = [scripts / "masume", "serve", "--no-open", "--port", "0"]

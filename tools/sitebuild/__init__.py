@@ -1,1 +1,1 @@
-"""Builds the static site. It needs only tomli, pip and Node."""
+"""Builds the static site. It needs only tomli, charset-normalizer, pip and Node."""

@@ -131,11 +131,12 @@ FRAGMENTS = [
 ]
 
 
-def test_a_mangled_file_gives_a_playable_level_or_a_clear_error():
+@pytest.mark.parametrize("trials", [500, pytest.param(3000, marks=pytest.mark.exhaustive)])
+def test_a_mangled_file_gives_a_playable_level_or_a_clear_error(trials):
     rng = Random(2)
     files = [path.read_bytes() for path in SHIPPED]
     outcomes = set()
-    for _ in range(3000):
+    for _ in range(trials):
         data = bytearray(rng.choice(files))
         for _ in range(rng.randint(1, 3)):
             at = rng.randrange(len(data) + 1)
