@@ -1,5 +1,7 @@
 """The harbour, the weather of each chapter, and the endings."""
 
+import json
+import re
 from io import BytesIO
 from itertools import combinations
 
@@ -7,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from masume.games import GAME_IDS
+from masume.games import GAME_IDS, load_level
 from tests.browser.input_devices import COUNT_FRAMES, Finger
 from tests.packs import link_of
 from tests.support import SHIPPED, address, chapters, shipped, stored_solution
@@ -28,6 +30,12 @@ LIT_WINDOWS = """(canvas) => {
   }
   return found.length;
 }"""
+
+PRESS_NEXT_AT_ONCE = """() => new MutationObserver((_, observer) => {
+  const next = document.querySelector("button.next");
+  if (next) observer.disconnect();
+  next?.click();
+}).observe(document.querySelector("main"), { childList: true, subtree: true })"""
 
 
 def win(player, path):
@@ -77,7 +85,7 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     for path in paths[1:8]:
         phone.open(address(path)).play(stored_solution(path))
     page.emulate_media(reduced_motion="no-preference")
-    expect(ending).to_contain_text("1 level is still to be won.")
+    expect(ending).to_contain_text("1 level of this chapter is still to be won.")
     phone.press("See the board")
     expect(ending).to_have_count(0)
 
@@ -100,6 +108,44 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     expect(ending).to_be_visible()
     phone.press("Next")
     expect(page).to_have_url(f"{phone.site}#/{address(paths[8])}")
+
+
+def store_wins(player, paths):
+    """Store three stars for each of these shipped levels, as a list reads them."""
+    for path in paths:
+        boards = {load_level(path.read_bytes()).board: {"stars": 3}}
+        player.store(f"save/{address(path)}", json.dumps({"version": 1, "boards": boards}))
+
+
+def test_a_quick_next_shows_the_chapters_end_first_and_then_leads_to_a_level_not_yet_won(warm):
+    phone, paths = warm(), shipped("stealth")
+    first, second = chapters("stealth")[:2]
+    size, ending = len(first["levels"]), phone.page.locator(".chapter-end")
+    store_wins(phone, [*paths[:2], *paths[3 : size + 1]])
+    # Next is pressed as soon as it is there, well before the ending would come by itself.
+    phone.open(address(paths[2])).page.evaluate(PRESS_NEXT_AT_ONCE)
+    Finger(phone).play(stored_solution(paths[2]))
+    expect(ending).to_contain_text(f"Next chapter: {second['title']['en']}")
+    assert phone.page.url.endswith(address(paths[2]))
+    phone.press("Next")
+    expect(phone.page).to_have_url(f"{phone.site}#/{address(paths[size + 1])}")
+
+
+def test_a_game_has_one_count_of_levels_and_its_end_offers_another_game(warm):
+    phone, paths = warm(), shipped("light")
+    story = len(paths) - len(chapters("light")[-1]["levels"])
+    store_wins(phone, paths[1:story])
+    card = phone.go().page.locator('.card[href="#/light"]')
+    expect(card).to_contain_text(f"{story - 1} / {len(paths)}")
+    win(phone, paths[0])
+    expect(phone.page.locator(".heading")).to_contain_text(f"1 of {len(paths)}")
+    phone.press("Next")
+    expect(phone.page.locator("h2")).to_have_text("The End")
+    expect(phone.main).to_contain_text(f"{story} of {len(paths)} won")
+    expect(phone.main).to_contain_text(f"The encore has {len(paths) - story} more levels to win.")
+    phone.expect_accessible()
+    phone.hit(phone.page.get_by_role("link", name="Another game"))
+    expect(phone.page.locator(".heading")).to_contain_text(re.compile(r"\b0 of \d+ won"))
 
 
 def test_screens_that_have_been_left_are_not_kept_in_memory(warm):

@@ -14,7 +14,10 @@ from tests.browser.workshop_helpers import (
     SHARE_SHEET,
     drag,
     expect_verdict,
+    failing,
     follow,
+    open_files,
+    second_tab,
     shared_address,
     use,
 )
@@ -22,9 +25,6 @@ from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-FILL_STORAGE = """() => {
-  IDBObjectStore.prototype.put = () => { throw new DOMException("Full", "QuotaExceededError"); };
-}"""
 
 # Strokes by tool, presses in Set up, par, and the moves that win.
 BUILDS = {
@@ -165,7 +165,8 @@ def test_files_open_and_save_as_the_command_line_reads_them(warm, tmp_path):
     assert {"solution", "par"} <= passed
 
 
-def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(desktop, new_player):
+def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
+    desktop = warm(DESKTOP)
     expect_verdict(desktop.go("workshop/new/stealth/blank"), "Pick a tool")
     use(desktop, "Guard")
     desktop.cell("b2").focus()
@@ -188,7 +189,10 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(deskto
     # A title is kept as it is typed, and the history outlasts a reload and another draft.
     address = desktop.page.url.partition("#/")[2]
     desktop.press("Set up")
-    desktop.page.get_by_label("Title", exact=True).press_sequentially("Night watch")
+    desktop.page.get_by_label("Title", exact=True).press_sequentially("Night watc")
+    # The engine never hears of the last keystroke before the reload.
+    desktop.page.evaluate("engineWorker.postMessage = () => {}")
+    keys.press("h")
     desktop.reload()
     expect(desktop.page.locator("h1")).to_have_text("Night watch")
     expect_verdict(desktop.go("workshop/new/light/blank"), "Pick a tool")
@@ -197,8 +201,26 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(deskto
     desktop.press("Redo")
     expect(desktop.page.locator("h1")).to_have_text("Night watch")
 
+    with second_tab(desktop) as other:
+        follow_and_clash(desktop, other.go(address), address)
+
+
+def follow_and_clash(desktop, other, address):
+    # A field that has the cursor follows too, so typing on keeps what the other tab wrote.
+    lesson, other_lesson = (tab.page.get_by_label("Lesson", exact=True) for tab in (desktop, other))
+    desktop.press("Set up")
+    lesson.press_sequentially("One ")
+    other.press("Set up")
+    expect(other_lesson).to_have_value(re.compile("One"))
+    other_lesson.fill("One, two")
+    expect(lesson).to_have_value("One, two")
+    expect(lesson).to_be_focused()
+    desktop.page.keyboard.type(", three")
+    expect(other_lesson).to_have_value("One, two, three")
+    for tab in (desktop, other):
+        tab.press("Close")
+
     # Each tab follows the other, in the editor and in Test.
-    other = new_player(tab_of=desktop).go(address)
     other.cell("f5").click()
     expect_label(desktop, "f5", "wall")
     other.button("Test").click()
@@ -224,10 +246,11 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(deskto
     assert len(drafts(desktop)) == 3
 
 
-def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(phone):
+def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(warm):
+    phone = warm()
     rows = " ".join(["@.R" + "." * 23, *["." * 26] * 25])
     guard = 'par = 9 # a guess\n[[guards]]\nat = "z26"\nroute = "face:s"'
-    phone.page.add_init_script(SHARE_SHEET)
+    phone.page.evaluate(f"() => {{ {SHARE_SHEET} }}")
     picker = phone.open("workshop").page.get_by_label("Open a level file")
     text = "# Mine\n" + level_text(rows, guard, "stealth")
     picker.set_input_files({"name": "big.toml", "mimeType": "", "buffer": text.encode()})
@@ -254,24 +277,28 @@ def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(ph
     assert phone.alert.bounding_box()["y"] > sum(map(route.bounding_box().get, ("y", "height")))
     phone.press("Close")
 
-    phone.page.evaluate(FILL_STORAGE)
-    phone.tap("a26")
-    expect(phone.alert).to_contain_text("storage is full")
-    expect_verdict(phone, "Par is 4 moves")
-    # With the engine silenced, only a link that was made beforehand can be shared.
-    phone.ask("task.cancel", task=0)
-    phone.page.evaluate("engineWorker.postMessage = () => {}")
-    shared = read_link(f"#/{shared_address(phone)}")[0].level
-    assert (shared.par, shared.grid.rows[-1][0]) == (4, "#")
-    phone.page.evaluate("delete engineWorker.postMessage")
-    with phone.page.expect_download() as download:
-        phone.go("settings").press("Export")
+    with failing(phone, "IDBObjectStore.put"):
+        phone.tap("a26")
+        expect(phone.alert).to_contain_text("storage is full")
+        expect_verdict(phone, "Par is 4 moves")
+        # With the engine silenced, only a link that was made beforehand can be shared.
+        for _ in range(2):
+            phone.ask("task.cancel", task=0)
+        phone.page.evaluate("engineWorker.postMessage = () => {}")
+        shared = read_link(f"#/{shared_address(phone)}")[0].level
+        assert (shared.par, shared.grid.rows[-1][0]) == (4, "#")
+        phone.page.evaluate("delete engineWorker.postMessage")
+        with phone.page.expect_download() as download:
+            phone.go("settings").press("Export")
+        phone.page.go_back()
+        expect(phone.alert).to_contain_text("storage is full")
+    expect(phone.alert).to_have_count(0)
     [entry] = json.loads(download.value.path().read_bytes())["entries"].values()
     assert json.loads(entry)["source"].startswith("# Mine\n")
     assert tomllib.loads(json.loads(entry)["source"])["grid"].split() == shared.grid.rows
 
 
-def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(warm):
+def test_a_draft_begins_as_a_copy_or_a_generated_board(warm):
     phone = warm()
     path = shipped("flow")[4]
     phone.go("workshop/new/flow")
@@ -282,6 +309,10 @@ def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(w
     expect(phone.page.locator(".heading")).to_contain_text("Light")
     expect_verdict(phone, "passes every check")
 
+
+@pytest.mark.exhaustive
+def test_a_search_that_runs_out_of_time_says_so(warm):
+    phone = warm()
     # A whole game of Reversi is beyond any search.
     whole = level_text(
         "........ " * 3 + "...OX... ...XO... " + "........ " * 3, 'to_move = "X"', "reversi"
@@ -289,3 +320,52 @@ def test_a_draft_begins_as_a_copy_or_a_generated_board_and_out_of_time_says_so(w
     picker = phone.go("workshop").page.get_by_label("Open a level file")
     picker.set_input_files({"name": "whole.toml", "mimeType": "", "buffer": whole.encode()})
     expect_verdict(phone, "Out of time", "60 cells are empty")
+
+
+def test_share_straight_after_an_edit_waits_for_the_par(warm):
+    phone = warm().go("workshop/new/light/blank")
+    use(phone, "Mirror", "e5")
+    expect_verdict(phone, "Won before any move")
+    # Share is pressed in the same task as the tap ends, before the engine has heard of it.
+    phone.page.evaluate(f"""() => {{
+      window.shared = undefined; {SHARE_SHEET}
+      const share = () => document.querySelector('[aria-label="Share"]').click();
+      addEventListener("click", share, {{ once: true }});
+    }}""")
+    phone.tap("e5")
+    link = phone.page.wait_for_function("() => window.shared?.url").json_value()
+    level = read_link(link[link.index("#") :])[0].level
+    assert (level.par, level.solution) == (1, ("e5",))
+
+
+def test_a_refusal_in_set_up_is_in_view_and_goes_with_its_cause(warm):
+    phone = warm().go("workshop/new/stealth/blank")
+    use(phone, "Guard", "b2")
+    use(phone, "Wall", "c2")
+    phone.press("Set up")
+    route = phone.page.get_by_label("Guard 1, from b2")
+    route.fill("e w")
+    route.press("Enter")
+    expect(phone.alert).to_be_in_viewport(ratio=1)
+    phone.press("Close")
+    use(phone, "Eraser", "c2")
+    expect_label(phone, "c2", "floor")
+    phone.press("Set up")
+    expect(route).to_have_value("face:s")
+    expect(phone.alert).to_have_count(0)
+
+
+def test_a_refused_file_is_told_in_view_of_a_long_list_and_the_same_file_opens_one_draft(warm):
+    phone = warm()
+    open_files(phone, {path.name: path.read_text("utf-8") for path in shipped("light")[:9]})
+    expect(phone.page.locator(".draft")).to_have_count(9)
+    expect(phone.button("Make a pack of them")).to_be_visible()
+    phone.expect_accessible()
+    phone.page.locator(".draft").last.scroll_into_view_if_needed()
+    open_files(phone, {"bad.toml": "game = 1"})
+    expect(phone.alert).to_be_in_viewport(ratio=1)
+    phone.press("Dismiss")
+    expect(phone.alert).to_have_count(0)
+    open_files(phone, {"again.toml": shipped("light")[0].read_text("utf-8")})
+    expect(phone.page.locator("h1")).to_have_text("First Light")
+    assert len(drafts(phone)) == 9

@@ -1,10 +1,47 @@
 """Drives the workshop and sharing, by touch."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.browser.input_devices import finger, middle
+from tests.browser.player import Player
 
 SHARE_SHEET = "navigator.share = async (content) => { window.shared = content; };"
+
+
+def uploads(files):
+    return [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()]
+
+
+def open_files(player, files):
+    picker = player.open("workshop").page.get_by_label("Open a level file")
+    picker.set_input_files(uploads(files) if isinstance(files, dict) else files)
+
+
+@contextmanager
+def second_tab(player):
+    """Give another tab of a warm player's profile, and close it afterwards."""
+    other = Player(player.page.context.new_page(), player.site, player.touch)
+    try:
+        yield other
+    finally:
+        other.page.close()
+    assert other.errors == []
+
+
+@contextmanager
+def failing(player, method):
+    """Make a method of IndexedDB fail, as `IDBObjectStore.put` does when storage is full."""
+    name = method.replace(".", ".prototype.")
+    player.page.evaluate(f"""() => {{
+      window.working = {name};
+      {name} = () => {{ throw new DOMException("Refused", "QuotaExceededError"); }};
+    }}""")
+    try:
+        yield
+    finally:
+        player.page.evaluate(f"() => {{ {name} = working; dispatchEvent(new Event('focus')); }}")
 
 
 def drag(player, first, *rest):

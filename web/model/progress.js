@@ -1,7 +1,7 @@
 // What the lists show of the saves. The engine checks a save whole when its level is opened.
 import { fieldsOf } from "./entries.js";
 
-/** @typedef {{game: string, name: string, board: string, chapter?: object | null}} Listed */
+/** @typedef {{game: string, name: string, board: string, chapter?: object | null, isEncore?: boolean}} Listed */
 
 const OPEN_AHEAD = 3;
 
@@ -20,9 +20,13 @@ function starsIn(save) {
 const holdsWin = (save) => [...starsIn(save).values()].some(Boolean);
 
 export class Progress {
-  /** @param {Map<string, unknown>} saves */
-  constructor(saves = new Map()) {
+  /**
+   * @param {Map<string, unknown>} saves
+   * @param {{key: string}} [warning] why these are only the saves of this visit
+   */
+  constructor(saves = new Map(), warning = undefined) {
     this.saves = saves;
+    this.warning = warning;
   }
 
   /**
@@ -45,25 +49,59 @@ export class Progress {
   }
 
   /**
-   * A level that a release has changed counts as passed, with its stars to be won again.
-   * `wins` is how many more open it: the first few unsolved levels are open, and so is the first
-   * of a chapter, one that follows a win, and one that has been begun.
+   * Return how each level stands. A level that a release has changed counts as passed, with its
+   * stars to be won again. The first few unsolved levels are open, and so is the first of a
+   * chapter, one that follows a win, and one that has been begun.
    * @template {Listed} Level
    * @param {Level[]} levels
-   * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, wins: number}[]}
+   * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, isOpen: boolean}[]}
    */
   standings(levels) {
-    let [unsolved, afterOpen] = [0, 0];
+    let [unsolved, followsWin] = [0, false];
     return levels.map((level) => {
       const address = addressOfLevel(level);
       const stars = this.starsByBoard(address).get(level.board) ?? 0;
       const passed = this.everWon(address);
       if (!passed) unsolved += 1;
-      const isOpen = Boolean(level.chapter) || this.saves.has(address);
-      const wins = isOpen ? 0 : Math.max(0, Math.min(afterOpen, unsolved - OPEN_AHEAD));
-      afterOpen = passed ? 0 : wins + 1;
-      return { level, stars, changed: passed && !stars, passed, wins };
+      const isOpen =
+        unsolved <= OPEN_AHEAD || followsWin || Boolean(level.chapter) || this.saves.has(address);
+      followsWin = passed;
+      return { level, stars, changed: passed && !stars, passed, isOpen };
     });
+  }
+
+  /**
+   * Return the levels that are left to win once `won` is, in the order in which Next visits them:
+   * onwards from it and then from the start, with its own side of the ending first.
+   * @template {Listed} Level
+   * @param {Level[]} levels
+   * @param {Level} won
+   */
+  leftAfter(levels, won) {
+    const index = levels.indexOf(won);
+    const left = this.standings([...levels.slice(index + 1), ...levels.slice(0, index)])
+      // A pack may list one board twice, and the two then share a save.
+      .filter(({ level, stars }) => !stars && addressOfLevel(level) !== addressOfLevel(won))
+      .map(({ level }) => level);
+    const isOwnSide = (/** @type {Level} */ { isEncore }) => isEncore === won.isEncore;
+    return [...left.filter(isOwnSide), ...left.filter((level) => !isOwnSide(level))];
+  }
+
+  /**
+   * Return the level that Next leads to after a win, or undefined if it leads to the ending.
+   * @template {Listed} Level
+   * @param {Level[]} levels
+   * @param {Level} won
+   * @param {boolean} isFirstWin
+   */
+  nextAfter(levels, won, isFirstWin) {
+    const unwon = this.leftAfter(levels, won).at(0);
+    if (unwon && unwon.isEncore === won.isEncore) return unwon;
+    const following = levels.at(levels.indexOf(won) + 1);
+    const isLast = !following || following.isEncore !== won.isEncore;
+    if (!won.isEncore && (isFirstWin || isLast)) return undefined;
+    // With nothing left to win, the player is going through the levels again, in order.
+    return unwon ?? (isFirstWin ? undefined : following);
   }
 
   /** @param {Listed[]} levels */

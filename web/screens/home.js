@@ -6,11 +6,12 @@ import { MOON } from "../board/scenery/weather.js";
 import { thumbnail } from "../board/thumbnail.js";
 import { t } from "../locales/words.js";
 import { today } from "../model/dates.js";
+import { read } from "../store/records.js";
 import { settings } from "../store/settings.js";
 import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
 import { engineStatus, notice } from "../ui/parts.js";
-import { watchProgress } from "../ui/watch.js";
+import { watch, watchProgress } from "../ui/watch.js";
 import { gamesOn } from "./daily/puzzles.js";
 import { gamesWon, watchWins } from "./daily/wins.js";
 
@@ -76,10 +77,17 @@ export function homeScreen(host) {
   const known = watchProgress(host);
   const wins = watchWins(host);
   const offer = backupOffer(host);
+  const lastPack = watch(host, settings.lastPack, async () => {
+    const pack = settings.lastPack;
+    return pack && (await read(pack.key).catch(() => {})) ? pack : null;
+  });
   return {
     title: () => "",
     render() {
-      const resume = resumeLink(known.value);
+      const pack = lastPack.value;
+      const resume = pack
+        ? { href: pack.href, text: t("home.continue_pack", { title: pack.title }) }
+        : resumeLink(known.value);
       const totals = known.value.totals(games.flatMap(({ levels }) => levels));
       return html`<div class="page home">
         <header>
@@ -88,7 +96,7 @@ export function homeScreen(host) {
           <p>${totals.won ? t("home.windows", totals) : t("home.tagline")}</p>
         </header>
         <a class="resume primary" href=${resume.href}>${resume.text} ${icon("arrow")}</a>
-        ${dailyLink(wins.value)} ${notice(known.warning)} ${offer(known)}
+        ${dailyLink(wins.value)} ${notice(known.value.warning)} ${offer(known)}
         <nav class="games" aria-label=${t("home.games")}>
           ${games.map((game) => card(game, known.value))}
         </nav>

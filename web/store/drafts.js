@@ -1,34 +1,27 @@
-// The workshop's drafts as they are stored. `storage/drafts.py` checks and merges them.
+// The workshop's drafts as lists read them. `features/draft_history.py` writes their entries.
+import { engine } from "../engine/client.js";
 import { KEYS, VERSIONS } from "../generated/frame";
+import { language, localised, t } from "../locales/words.js";
 import { fieldsOf } from "../model/entries.js";
-import { OpenRecord, readAll } from "./records.js";
+import { add, readAll } from "./records.js";
 
-const { DRAFT } = KEYS;
-const VERSION = VERSIONS.DRAFT;
-const TYPING = "masume.typing";
-
-/** @import { Versions } from "../model/draft-history.js" */
-/** @typedef {Versions & {id: string, edited: number}} StoredDraft */
+/** @typedef {{id: string, source: string, edited: number}} StoredDraft */
 
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
-
-/** @param {Versions} versions */
-export const draftEntry = ({ source, undo, redo }) =>
-  JSON.stringify({ version: VERSION, edited: Date.now(), source, undo, redo });
 
 /**
  * @param {string} id
  * @param {import("./database.js").Entry} entry
  * @returns {StoredDraft | undefined} none if it is damaged, or from a later release
  */
-export function draftIn(id, entry) {
+function draftIn(id, entry) {
   const { version, edited, source, undo = [], redo = [] } = fieldsOf(entry);
   const isWhole = [[source], undo, redo].every(
     (texts) => Array.isArray(texts) && texts.every((text) => typeof text === "string"),
   );
-  if (version !== VERSION || !isWhole) return undefined;
-  return { id, edited: new Date(Number(edited)).getTime() || 0, source, undo, redo };
+  if (version !== VERSIONS.DRAFT || !isWhole) return undefined;
+  return { id, edited: new Date(Number(edited)).getTime() || 0, source };
 }
 
 /**
@@ -39,16 +32,16 @@ export function draftIn(id, entry) {
  */
 export async function storeDraft(prefix, source) {
   const id = newId();
-  const entry = draftEntry({ source, undo: [], redo: [] });
-  await new OpenRecord(prefix + id).write(entry).catch(() => {});
+  const entry = await engine.call("workshop.first_entry", { source, now: Date.now() });
+  await add(prefix + id, entry).catch(() => {});
   return id;
 }
 
 /** @param {string} source @returns the address of the new draft of a level */
-export const addDraft = async (source) => `#/workshop/${await storeDraft(DRAFT, source)}`;
+export const addDraft = async (source) => `#/workshop/${await storeDraft(KEYS.DRAFT, source)}`;
 
 /**
- * The drafts of one kind, and how many others could not be read.
+ * Return the drafts of one kind, and how many others could not be read.
  * @param {string} prefix
  */
 export async function readDrafts(prefix) {
@@ -58,42 +51,17 @@ export async function readDrafts(prefix) {
 }
 
 /**
- * Store files as drafts. One that is there already, unchanged, is not stored twice.
- * @param {string} prefix
- * @param {string[]} sources
- * @returns {Promise<string[]>} their ids, which all differ
+ * Return a sentence that names the packs which use a record, or undefined if none does.
+ * @param {string} key of any record, though only a level's draft can be in a pack
+ * @returns {Promise<import("../types").Message | undefined>}
  */
-export async function storeOnce(prefix, sources) {
-  const { drafts } = await readDrafts(prefix).catch(() => ({ drafts: [] }));
-  const unused = new Set(drafts);
-  return Promise.all(
-    sources.map((source) => {
-      const twin = [...unused].find((draft) => draft.source === source);
-      return twin && unused.delete(twin) ? twin.id : storeDraft(prefix, source);
-    }),
+export async function packsUsing(key) {
+  if (!key.startsWith(KEYS.DRAFT)) return undefined;
+  const packs = (await readDrafts(KEYS.PACK_DRAFT)).drafts.map(({ source }) => source);
+  const draft = key.slice(KEYS.DRAFT.length);
+  const names = (await engine.call("pack_draft.packs_using", { packs, draft })).map((title) =>
+    t("pack.quoted", { title: localised(title) || t("pack.untitled") }),
   );
-}
-
-/** @typedef {{id: string, setting: string, text: string}} Typing */
-
-/**
- * Hold a keystroke for as long as the engine takes to make it an edit, in case of a reload.
- * @param {Typing} [typing]
- */
-export function holdTyping(typing) {
-  try {
-    if (typing) sessionStorage.setItem(TYPING, JSON.stringify(typing));
-    else sessionStorage.removeItem(TYPING);
-  } catch {
-    // It is then kept only once it is an edit.
-  }
-}
-
-/** @returns {Partial<Typing>} */
-export function heldTyping() {
-  try {
-    return fieldsOf(sessionStorage.getItem(TYPING));
-  } catch {
-    return {};
-  }
+  const titles = new Intl.ListFormat(language()).format(names);
+  return names.length ? { key: "pack.uses_draft", titles, count: names.length } : undefined;
 }

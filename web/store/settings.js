@@ -10,6 +10,11 @@ const DEFAULTS = {
   confirm: false,
   /** The address of the level played last, as `game/name`. */
   last: "",
+  /**
+   * The received pack that was played after that level, if any, and its next level to win.
+   * @type {{key: string, title: string, href: string} | null}
+   */
+  lastPack: null,
   /** When the browser was last asked to keep the storage, in milliseconds. */
   askedToPersist: 0,
   /** When an export was last made, or turned down. */

@@ -1,12 +1,17 @@
 """A pack as the page shows it, and the other ops of packs."""
 
+from contextlib import suppress
 from typing import TypedDict
 
 from masume.bridge.levels import Level, level_view
 from masume.core.level import Text
+from masume.core.messages import Message, Refusal
 from masume.core.pack import Files, Folder, Pack
+from masume.core.records import Entry
 from masume.core.tasks import Task
+from masume.features.pack_versions import changes, place, switch
 from masume.features.packs import archive, link_to_pack, load_pack, receive_files, receive_link
+from masume.storage.packs import PACK
 
 
 class PackLevel(Level):
@@ -25,6 +30,49 @@ class PackView(TypedDict):
     author: Text
     ending: Text
     levels: list[PackLevel]
+
+
+class OtherVersion(TypedDict):
+    index: int
+    """The number by which `switch` knows it."""
+    arrived: int
+    size: int
+
+
+class StoredPack(TypedDict):
+    """The version of a stored pack that is in play, and how it stands to the others."""
+
+    view: PackView
+    files: Files
+    others: list[OtherVersion]
+    """The one that arrived last comes first."""
+    isEarlier: bool
+    """The first of `others` arrived after the version in play did."""
+    changes: list[Message]
+    """How the version in play differs from the first of `others`."""
+
+
+def open_stored(entry: Entry) -> Task[StoredPack]:
+    try:
+        current, *rest = versions = PACK.read(entry)
+    except Refusal:
+        raise Refusal("pack.not_here") from None
+    others = [
+        OtherVersion(index=index, arrived=version.arrived, size=len(version.levels))
+        for index, version in enumerate(rest, 1)
+    ]
+    others.sort(key=lambda each: -each["arrived"])
+    is_earlier, differences = False, []
+    if others:
+        latest = versions[others[0]["index"]]
+        is_earlier = latest.arrived > current.arrived
+        # A damaged level in another version must not keep this one from opening.
+        with suppress(Refusal):
+            differences = yield from changes(latest.levels, current.levels)
+    view = yield from describe(current.files)
+    return StoredPack(
+        view=view, files=current.files, others=others, isEarlier=is_earlier, changes=differences
+    )
 
 
 def describe(files: Files) -> Task[PackView]:
@@ -58,4 +106,4 @@ def pack_view(pack: Pack, is_campaign: bool = False) -> Task[PackView]:
     return PackView(title=title, author=author, ending=ending, levels=levels)
 
 
-OPS = (describe, link_to_pack, archive, receive_link, receive_files)
+OPS = (open_stored, link_to_pack, archive, receive_link, receive_files, place, switch)

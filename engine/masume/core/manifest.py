@@ -1,5 +1,6 @@
 """`pack.toml`: a pack's words, and the order of its levels."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -47,9 +48,17 @@ class Manifest(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """Two packs with the same one are versions of one pack."""
+        """The pack's id, or for a pack that has none, a hash of its title and author."""
         first_words = (next(iter(words.values()), "") for words in (self.title, self.author))
         return self.id or sha256("\n".join(first_words).encode()).hexdigest()[:16]
+
+    def renamed(self, names: Mapping[str, str]) -> "Manifest":
+        """Return the manifest with each level listed under the name that `names` gives it."""
+        chapters = (
+            Chapter(title, tuple(names[level] for level in levels))
+            for title, levels in self.chapters
+        )
+        return self._replace(chapters=tuple(chapters))
 
 
 def read_manifest(text: str) -> Manifest:

@@ -31,7 +31,7 @@ def read_link(link: str) -> tuple[Puzzle, list[Move]]:
     if len(moves) > SAVED_MOVES:
         raise Refusal("link.too_many_moves", limit=SAVED_MOVES)
     try:
-        return load_level(file), moves
+        return load_level(file.decode(errors="surrogateescape")), moves
     except Refusal as refusal:
         raise Refusal("link.unplayable", cause=refusal.message) from None
 

@@ -1,6 +1,7 @@
 """The pack editor's ops. Each takes a pack's draft as text and gives one, as the workshop's do."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, count, groupby
 from typing import Any, TypedDict
 
@@ -8,11 +9,12 @@ from masume.core.level import LANGUAGES, Text
 from masume.core.limits import PACK_LEVELS
 from masume.core.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
 from masume.core.messages import Refusal
-from masume.core.pack import Files, Folder, naming
+from masume.core.pack import Files, Folder
 from masume.core.tasks import Task
-from masume.features import workshop
-from masume.features.packs import Upload, folder_of, holds_pack, load_pack
+from masume.features.draft_opening import open_files
+from masume.features.packs import load_pack
 from masume.games import load_level
+from masume.storage.pack_drafts import origin_of, write_pack_draft
 
 Row = str | Text
 """A draft's id, or the title of the chapter that begins here."""
@@ -30,14 +32,10 @@ class PackDraftView(TypedDict):
     author: Text
     ending: Text
     rows: list[RowView]
-
-
-class Opened(TypedDict):
-    """Files that have all been read, and are yet to be stored."""
-
-    levels: list[str]
-    pack: str | None
-    """If they were a pack, its draft, with each level's index for its id."""
+    origin: Text | None
+    """The title of the pack that the draft was opened from, if it was."""
+    isVersion: bool
+    """The maker has said that the draft is a new version of that pack, and so replaces it."""
 
 
 def view(pack: str) -> PackDraftView:
@@ -46,8 +44,16 @@ def view(pack: str) -> PackDraftView:
         RowView(key=key, chapter=None if isinstance(row, str) else row)
         for key, row in _rows(manifest).items()
     ]
-    title, author, _, ending, _ = manifest
-    return PackDraftView(source=pack, title=title, author=author, ending=ending, rows=rows)
+    origin = origin_of(pack)
+    return PackDraftView(
+        source=pack,
+        title=manifest.title,
+        author=manifest.author,
+        ending=manifest.ending,
+        rows=rows,
+        origin=origin.title if origin else None,
+        isVersion=origin is not None and manifest.id == origin.version_id,
+    )
 
 
 def blank(pack_id: str) -> str:
@@ -111,7 +117,15 @@ def change(pack: str, setting: str, value: str) -> PackDraftView:
         return _edited(pack, edit)
     manifest = read_manifest(pack)
     fields: dict[str, Any] = {name: changed(getattr(manifest, name))}
-    return view(write_manifest(manifest._replace(**fields)))
+    return _rewritten(pack, manifest._replace(**fields))
+
+
+def choose_identity(pack: str, is_version: bool) -> PackDraftView:
+    """Make the draft a new version of the pack that it was opened from, or a separate pack."""
+    if not (origin := origin_of(pack)):
+        return view(pack)
+    chosen = origin.version_id if is_version else origin.separate_id
+    return _rewritten(pack, read_manifest(pack)._replace(id=chosen))
 
 
 def publish(pack: str, levels: Mapping[str, str]) -> Task[Files]:
@@ -125,42 +139,18 @@ def publish(pack: str, levels: Mapping[str, str]) -> Task[Files]:
         paths[draft] = next(path for path in numbered if path not in {MANIFEST, *paths.values()})
         yield
     files = {path: levels[draft] for draft, path in paths.items()}
-    files[MANIFEST] = write_manifest(_renamed(manifest, paths))
+    files[MANIFEST] = write_manifest(manifest.renamed(paths))
     return (yield from load_pack(Folder.of(files))).files
 
 
-def open_files(uploads: Sequence[Upload]) -> Task[Opened]:
-    """One file that cannot be read refuses them all."""
-    if not holds_pack(uploads):
-        levels = []
-        for upload in sorted(uploads, key=lambda each: each["name"].casefold()):
-            with naming(upload["name"]):
-                levels.append(workshop.begin(upload["content"])["source"])
-            yield
-        return Opened(levels=levels, pack=None)
-    pack = yield from load_pack(folder_of(uploads))
-    levels = []
-    for source in pack.sources.values():
-        levels.append(workshop.begin(source)["source"])
-        yield
-    indexes = {path: str(index) for index, path in enumerate(pack.sources)}
-    # With its identity written down, a new title no longer makes it another pack.
-    manifest = _renamed(pack.manifest, indexes)._replace(id=pack.manifest.identity)
-    return Opened(levels=levels, pack=write_manifest(manifest))
-
-
-def with_drafts(pack: str, drafts: Sequence[str]) -> str:
-    """A pack from `open_files`, once its levels have been stored under these ids."""
-    ids = {str(index): draft for index, draft in enumerate(drafts)}
-    return write_manifest(_renamed(read_manifest(pack), ids))
-
-
-def _renamed(manifest: Manifest, names: Mapping[str, str]) -> Manifest:
-    chapters = (
-        Chapter(title, tuple(names[level] for level in levels))
-        for title, levels in manifest.chapters
-    )
-    return manifest._replace(chapters=tuple(chapters))
+def packs_using(packs: Sequence[str], draft: str) -> list[Text]:
+    """Return the titles of the packs, among these drafts of packs, that list a level's draft."""
+    titles = []
+    for pack in packs:
+        with suppress(Refusal):
+            if draft in (manifest := read_manifest(pack)).levels:
+                titles.append(manifest.title)
+    return titles
 
 
 def _rows(manifest: Manifest) -> dict[str, Row]:
@@ -190,10 +180,14 @@ def _edited(pack: str, edit: Callable[[dict[str, Row]], list[Row]]) -> PackDraft
     manifest = manifest._replace(chapters=tuple(chapters))
     if len(manifest.levels) > PACK_LEVELS:
         raise Refusal("pack.too_many", count=len(manifest.levels), limit=PACK_LEVELS)
-    return view(write_manifest(manifest))
+    return _rewritten(pack, manifest)
+
+
+def _rewritten(pack: str, manifest: Manifest) -> PackDraftView:
+    return view(write_pack_draft(manifest, origin_of(pack)))
 
 
 OPS = (
     *(view, blank, add, remove, move, begin_chapter, sort, change),
-    *(publish, open_files, with_drafts),
+    *(choose_identity, publish, packs_using, open_files),
 )

@@ -22,6 +22,7 @@ class Arrival(TypedDict):
     """A pack that has been checked, ready to be merged into storage."""
 
     id: str
+    """The id of its record, unless it is a version of a stored pack."""
     entry: str
 
 
@@ -46,8 +47,8 @@ def archive(files: Files) -> bytes:
 
 
 def receive_link(link: str, now: int) -> Task[Arrival]:
-    parts = decode_link(link)[1].split(b"\0")
-    paths = [path.decode(errors="replace") for path in parts[::2]]
+    parts = decode_link(link)[1].decode(errors="surrogateescape").split("\0")
+    paths = [path.encode(errors="replace").decode() for path in parts[::2]]
     if len(parts) % 2 or len(set(paths)) < len(paths):
         raise Refusal("link.damaged")
     contents = dict(zip(paths, parts[1::2], strict=True))
@@ -86,4 +87,5 @@ def folder_of(uploads: Sequence[Upload]) -> Folder:
 
 
 def _arrival(pack: Pack, now: int) -> Arrival:
-    return Arrival(id=records.id_of(pack.manifest), entry=records.entry_of(pack.bare_files, now))
+    files = pack.bare_files
+    return Arrival(id=records.id_of(files), entry=records.entry_of(files, now))

@@ -15,7 +15,7 @@ from masume.core.level import Level, Move, Text
 from masume.core.messages import IllegalMove, Message, Refusal
 from masume.core.save import Save
 from masume.core.tasks import Task
-from masume.features import live_audit
+from masume.features import draft_history, live_audit
 from masume.features.live_audit import Report
 from masume.games import find_game, load_level
 from masume.grid.board import Cell
@@ -194,4 +194,7 @@ def _setting_view(setting: Setting) -> SettingView:
     )
 
 
-OPS = (begin, blank, tools, stroke, change, shift, mend, audit, proved, demonstrate)
+OPS = (
+    *(begin, blank, tools, stroke, change, shift, mend, audit, proved, demonstrate),
+    *draft_history.OPS,
+)

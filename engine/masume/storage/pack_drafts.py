@@ -1,19 +1,47 @@
 """`pack-draft/<id>`: a pack being made. It is stored and merged as a level's draft is, and its
-text is a `pack.toml` whose levels are the ids of drafts.
+text is a `pack.toml` whose levels are the ids of drafts. A comment on its first line may say
+which pack it was opened from.
 """
 
+import json
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from masume.core.level import Text
-from masume.core.manifest import read_manifest, write_manifest
+from masume.core.manifest import Manifest, read_manifest, write_manifest
 from masume.core.messages import Refusal, say
 from masume.core.records import Card, Entries
-from masume.core.stored import reading_stored_file
+from masume.core.stored import read_json, reading_stored_file
 from masume.core.tasks import Task
 from masume.storage import keys
 from masume.storage.drafts import DRAFT, Draft, numbered, read_draft
 from masume.storage.packs import pack_card
+
+_ORIGIN = "#~ origin = "
+
+
+class Origin(NamedTuple):
+    """The pack that a draft was opened from, and the two ids that its maker chooses between."""
+
+    title: Text
+    version_id: str
+    """Under this id the draft is a new version of that pack."""
+    separate_id: str
+
+
+def origin_of(source: str) -> Origin | None:
+    line = source.partition("\n")[0]
+    with suppress(Refusal):
+        match line.startswith(_ORIGIN) and read_json(line.removeprefix(_ORIGIN)):
+            case [dict(title), str(version_id), str(separate_id)]:
+                words = {language: str(each) for language, each in title.items()}
+                return Origin(words, version_id, separate_id)
+    return None
+
+
+def write_pack_draft(manifest: Manifest, origin: Origin | None) -> str:
+    return (f"{_ORIGIN}{json.dumps(origin)}\n" if origin else "") + write_manifest(manifest)
 
 
 def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
@@ -23,7 +51,8 @@ def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
 
 
 def _retitled(draft: Draft, title: Text) -> Draft:
-    source = write_manifest(read_manifest(draft.source)._replace(title=title))
+    manifest = read_manifest(draft.source)._replace(title=title)
+    source = write_pack_draft(manifest, origin_of(draft.source))
     return draft._replace(source=source, undo=(*draft.undo, draft.source))
 
 

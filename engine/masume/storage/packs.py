@@ -3,6 +3,7 @@
 Its levels' saves are kept apart, by board, so they outlast any new version.
 """
 
+import json
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -20,19 +21,62 @@ VERSION = 1
 
 class Version(NamedTuple):
     opened: int
+    """When the version was last put in play."""
     files: Files
+    arrived: int
+    """When the version was first opened."""
+
+    @property
+    def manifest(self) -> Manifest:
+        return arrange(Folder.of(self.files))[0]
+
+    @property
+    def levels(self) -> Files:
+        return {path: self.files[path] for path in self.manifest.levels}
 
 
 Versions = list[Version]
 """The one in play, which was opened last, comes first."""
 
 
-def id_of(manifest: Manifest) -> str:
-    return sha256(manifest.identity.encode()).hexdigest()[:16]
+def identity_of(files: Files) -> str:
+    """Return the `id` that a pack must have to be a version of this one.
+
+    A title alone may be only a file's name, so a pack with no id and no author goes by its levels.
+    """
+    version = Version(0, files, 0)
+    if not _is_anonymous(manifest := version.manifest):
+        return manifest.identity
+    content = json.dumps([manifest.identity, sorted(version.levels.values())])
+    return sha256(content.encode()).hexdigest()[:16]
+
+
+def id_of(files: Files) -> str:
+    """Return the id of the record that a pack begins, if it is no version of a stored one."""
+    return sha256(identity_of(files).encode()).hexdigest()[:16]
+
+
+def is_version_of(arriving: Version, stored: Version) -> bool:
+    """Return whether two are versions of one pack.
+
+    Anonymous packs are if they have one title, and most of the smaller one's levels are in both.
+    """
+    if identity_of(arriving.files) == identity_of(stored.files):
+        return True
+    one, other = arriving.manifest, stored.manifest
+    is_titled = any(one.title.values()) and one.identity == other.identity
+    if not (is_titled and _is_anonymous(one) and _is_anonymous(other)):
+        return False
+    ours, theirs = set(arriving.levels.values()), set(stored.levels.values())
+    return 2 * len(ours & theirs) > min(len(ours), len(theirs))
+
+
+def _is_anonymous(manifest: Manifest) -> bool:
+    return not (manifest.id or (any(manifest.title.values()) and any(manifest.author.values())))
 
 
 def entry_of(files: Files, now: int) -> str:
-    return _write([Version(now, files)])
+    return _write([Version(now, files, now)])
 
 
 def _read(entry: Entry) -> Versions:
@@ -47,7 +91,8 @@ def _version(fields: Entry) -> Version:
         case {"files": dict(files)} if {type(each) for each in files.values()} == {str}:
             with reading_stored_file():
                 arrange(Folder.of(files))
-            return Version(time_in(dict(fields), "opened"), files)
+            opened = time_in(dict(fields), "opened")
+            return Version(opened, files, time_in(dict(fields), "arrived") or opened)
     raise BadSave("save.damaged")
 
 
@@ -60,7 +105,8 @@ def _join(ours: Versions, theirs: Versions) -> tuple[Versions, bool]:
     joined: Versions = []
     for version in sorted(ours + theirs, key=lambda each: -each.opened):
         if all(version.files != kept.files for kept in joined):
-            joined.append(version)
+            times = (each.arrived for each in ours + theirs if each.files == version.files)
+            joined.append(version._replace(arrived=min(times)))
     return joined, True
 
 
@@ -69,8 +115,7 @@ def _card(key: str, versions: Versions | None, _: Entries) -> Task[Card]:
     card = Card(name=say("pack.untitled"), address=f"#/{key}")
     if versions is None:
         return card
-    files = versions[0].files
-    manifest, _unlisted = arrange(Folder.of(files))
+    files, manifest = versions[0].files, versions[0].manifest
     return card | pack_card(manifest, files[manifest.levels[0]])
 
 

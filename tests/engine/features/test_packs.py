@@ -6,7 +6,10 @@ from random import Random
 
 import pytest
 
+from masume.bridge.packs import describe
+from masume.core.tasks import finish
 from masume.games import GAME_IDS, load_level
+from tests.engine.features.pack_support import Drafts, uploads
 from tests.engine.storage.support import aside, ask, entry, imported
 from tests.packs import FILES, LEVELS, MANIFEST, link_of
 from tests.support import HERE, SHIPPED, Caller, address, level_text
@@ -18,10 +21,6 @@ call = Caller()
 def stored_pack(files, now):
     arrival = call("pack.receive_link", link=link_of(files), now=now)
     return {f"pack/{arrival['id']}": arrival["entry"]}
-
-
-def uploads(files):
-    return [{"name": name, "content": text.encode()} for name, text in files.items()]
 
 
 def keys_of(view):
@@ -38,9 +37,7 @@ def test_no_released_level_loses_its_address_or_its_board():
 
 def test_a_save_goes_with_its_board_through_any_new_name_title_or_order():
     def names(files):
-        return {
-            level["slug"]: level["name"] for level in call("pack.describe", files=files)["levels"]
-        }
+        return {level["slug"]: level["name"] for level in finish(describe(files))["levels"]}
 
     before = names(FILES)
     retitled = LEVELS["b.toml"].replace("First Light", "Dawn")
@@ -125,10 +122,13 @@ def test_sorting_keeps_to_chapters_and_puts_the_unmeasured_last():
 
 def test_a_pack_goes_from_files_to_drafts_to_an_archive_with_its_comments_and_identity():
     commented = FILES | {"a.toml": "# mine\n" + LEVELS["a.toml"], "c.toml": LEVELS["b.toml"]}
-    opened = call("pack_draft.open_files", uploads=uploads(commented))
-    pack = call("pack_draft.with_drafts", pack=opened["pack"], drafts=[*"xyz"])
+    drafts = Drafts()
+    opened = drafts.open(uploads(commented))
+    pack = call("pack_draft.choose_identity", pack=drafts.packs[opened["pack"]], is_version=True)[
+        "source"
+    ]
     pack = call("pack_draft.change", pack=pack, setting="title ja", value="Renamed")["source"]
-    levels = dict(zip("xyz", opened["levels"], strict=True))
+    levels = drafts.levels
     content = bytes(
         call("pack.archive", files=call("pack_draft.publish", pack=pack, levels=levels))
     )
@@ -143,12 +143,12 @@ def test_a_pack_goes_from_files_to_drafts_to_an_archive_with_its_comments_and_id
     ]
     arrival = call("pack.receive_files", uploads=[{"name": "p.zip", "content": content}], now=0)
     assert [f"pack/{arrival['id']}"] == list(stored_pack(FILES, 0))
-    del levels["y"]
+    del levels[opened["levels"][1]]
     assert call("pack_draft.publish", pack=pack, levels=levels)["key"] == "pack.draft_gone"
 
 
 def test_one_bad_file_among_many_is_named():
-    refusal = call("pack_draft.open_files", uploads=uploads(LEVELS | {"d.toml": "game = 1"}))
+    refusal = Drafts().open(uploads(LEVELS | {"d.toml": "game = 1"}))
     assert (refusal["key"], refusal["name"]) == ("pack.bad_file", "d.toml")
 
 

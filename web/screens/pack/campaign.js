@@ -35,7 +35,7 @@ export function campaignScreen(host, game, view, screens) {
     game: game.id,
     title: pack.title,
     render() {
-      const { value: progress, warning } = known;
+      const progress = known.value;
       // A newcomer would take the tiers for the game's difficulty, and miss its first lessons.
       const isNew = !progress.standings(pack.levels).some(({ passed }) => passed);
       const tiers = endless?.(progress);
@@ -43,7 +43,6 @@ export function campaignScreen(host, game, view, screens) {
         ...list,
         back: "#/",
         tools: rulesButton(),
-        warning,
         above: html`${lobby?.()} ${isNew ? nothing : tiers}`,
         second: isNew ? tiers : nothing,
         below: rulesSheet(game),

@@ -1,4 +1,4 @@
-// The end of a chapter. It lies over the won board and blocks no control, so Next still goes on.
+// The end of a chapter. It lies over the won board and blocks no control, so Undo still works.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { prefersReducedMotion } from "../../board/board.js";
@@ -20,19 +20,38 @@ export const CLOSING_BEAT = 0.19;
  * @param {import("./pack.js").Pack} pack
  * @param {PackLevel} level
  * @param {ReturnType<typeof import("./pack.js").watchPack>} known
+ * @param {() => PackLevel | undefined} nextLevel gives the level that Next leads to, if any
  */
-export function chapterEnd(host, pack, level, known) {
+export function chapterEnd(host, pack, level, known, nextLevel) {
   const levels = pack.levels.filter(({ chapterIndex }) => chapterIndex === level.chapterIndex);
-  const following = pack.levels.find(({ chapterIndex }) => chapterIndex > level.chapterIndex);
   const number = level.chapterIndex + 1;
   let isShown = false;
+  /** The win has completed the chapter, and its ending is yet to be shown. */
+  let isDue = false;
   let timer = 0;
 
   function close() {
     clearTimeout(timer);
-    isShown = false;
+    isShown = isDue = false;
   }
   host.signal.addEventListener("abort", close);
+
+  async function show() {
+    close();
+    isShown = true;
+    playNotes(views[level.game].sound, CLOSING_TUNE, CLOSING_BEAT);
+    announce([{ key: "event.won" }, { key: "chapter.end", number }]);
+    // The figures must count this win.
+    await known.refresh();
+  }
+
+  /** Show an ending that a quick Next would skip, and return whether there was one. */
+  function showIfDue() {
+    // The pack's own ending takes the place of its last chapter's.
+    if (!isDue || !nextLevel()) return false;
+    show();
+    return true;
+  }
 
   /**
    * @param {Position} position
@@ -40,22 +59,21 @@ export function chapterEnd(host, pack, level, known) {
    */
   function seen({ status, events }, isFirstWin) {
     if (status !== "won") return close();
-    const completes =
-      isFirstWin &&
-      known.value.standings(levels).every((each) => each.stars || each.level === level);
+    const completes = isFirstWin && !known.value.leftAfter(levels, level).length;
     const hasChapters = levels.length < pack.levels.length;
     if (!(events.length && hasChapters && (completes || level === levels.at(-1)))) return;
     close();
-    timer = window.setTimeout(
-      () => {
-        isShown = true;
-        playNotes(views[level.game].sound, CLOSING_TUNE, CLOSING_BEAT);
-        announce([{ key: "event.won" }, { key: "chapter.end", number }]);
-        // The figures must count this win.
-        known.refresh();
-      },
-      prefersReducedMotion() ? PAUSE_MS / 2 : PAUSE_MS,
-    );
+    isDue = completes;
+    timer = window.setTimeout(show, prefersReducedMotion() ? PAUSE_MS / 2 : PAUSE_MS);
+  }
+
+  /** Return the sentence that names the chapter in which Next lands. */
+  function onward() {
+    const next = nextLevel()?.chapterIndex;
+    const first = pack.levels.find(({ chapterIndex }) => chapterIndex === next);
+    const title = localised(first?.chapter ?? {});
+    if (next === undefined || next === level.chapterIndex || !title) return "";
+    return t(next === level.chapterIndex + 1 ? "chapter.next" : "chapter.other", { title });
   }
 
   function render() {
@@ -63,8 +81,6 @@ export function chapterEnd(host, pack, level, known) {
     const progress = known.value;
     const run = progress.totals(levels);
     const left = run.levels - run.won;
-    const title = localised(following?.chapter ?? {});
-    const onward = title ? t("chapter.next", { title }) : "";
     const dismiss = () => {
       close();
       host.update();
@@ -77,9 +93,9 @@ export function chapterEnd(host, pack, level, known) {
       </header>
       ${iconButton("close", t("chapter.board"), dismiss)}
       ${figures(run)}
-      <p>${left ? t("ending.left", { count: left }) : onward}</p>
+      <p>${left ? t("chapter.left", { count: left }) : onward()}</p>
     </section>`;
   }
 
-  return { seen, render };
+  return { seen, showIfDue, render };
 }

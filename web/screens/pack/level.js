@@ -1,12 +1,14 @@
 // The screens below a pack's list: each level, and the ending.
 import { t } from "../../locales/words.js";
 import { addressOfLevel } from "../../model/progress.js";
+import { readProgressOf } from "../../store/levels.js";
 import { keepMade, readMade } from "../../store/made.js";
+import { changeSettings, settings } from "../../store/settings.js";
 import { levelTitle } from "../../ui/parts.js";
 import { playScreen } from "../play/screen.js";
 import { chapterEnd } from "./chapter-end.js";
 import { endingScreen } from "./ending.js";
-import { beforeEncore, ENDING, gameOf, levelLink, watchPack } from "./pack.js";
+import { ENDING, gameOf, levelLink, watchPack } from "./pack.js";
 
 /** @import { Host, Opener } from "../../types" */
 /** @import { Pack } from "./pack.js" */
@@ -31,19 +33,24 @@ export function screenInPack(pack, name) {
  */
 function levelScreen(host, pack, index) {
   const level = pack.levels[index];
-  const levels = level.isEncore ? pack.levels : beforeEncore(pack);
-  const following = levels.at(index + 1);
   const known = watchPack(host, pack);
-  const ending = chapterEnd(host, pack, level, known);
-  /** @type {boolean | undefined} */
-  let wasWon;
+  let isFirstWin = false;
+  readProgressOf([level]).then((before) => {
+    isFirstWin = !before.totals([level]).won;
+  });
+  const nextLevel = () => known.value.nextAfter(pack.levels, level, isFirstWin);
+  const ending = chapterEnd(host, pack, level, known, nextLevel);
   let isKept = Boolean(pack.game);
 
-  /** The win that completes the pack leads to its ending, wherever the level stands. */
-  function nextAddress() {
-    const standings = known.value.standings(levels);
-    const completes = wasWon === false && standings.every((each, at) => each.stars || at === index);
-    return following && !completes ? levelLink(pack, following) : `${pack.address}/${ENDING}`;
+  /**
+   * Have Continue on the home screen lead back into a received pack, while it has a level to win.
+   * @param {boolean} isWon
+   */
+  function rememberPlace(isWon) {
+    if (!pack.key) return;
+    const place = isWon ? known.value.leftAfter(pack.levels, level).at(0) : level;
+    const lastPack = place && { key: pack.key, title: pack.title(), href: levelLink(pack, place) };
+    if (lastPack?.href !== settings.lastPack?.href) changeSettings({ lastPack: lastPack ?? null });
   }
 
   /** A save must outlive its pack, so the level is stored beside it. Any copy of the board will do. */
@@ -60,19 +67,21 @@ function levelScreen(host, pack, index) {
     chapter: level.chapterIndex,
     title: () => levelTitle(level),
     subtitle: () =>
-      t("play.place", { game: pack.title(), number: index + 1, levels: levels.length }),
+      t("play.place", { game: pack.title(), number: index + 1, levels: pack.levels.length }),
     next: {
       label: "play.next",
       get href() {
-        return nextAddress();
+        const next = nextLevel();
+        return next ? levelLink(pack, next) : `${pack.address}/${ENDING}`;
       },
+      showFirst: ending.showIfDue,
     },
     openedFrom: pack.game ? undefined : "link",
     afterWin: ending.render,
     seen(position) {
       const { isBegun, status } = position;
-      if (known.isRead && status !== "won") wasWon ??= known.value.standings([level])[0].stars > 0;
-      ending.seen(position, wasWon === false);
+      ending.seen(position, isFirstWin);
+      rememberPlace(status === "won");
       if (isBegun && !isKept) keepLevel();
     },
   });

@@ -14,16 +14,17 @@ import { beforeEncore, byChapter, ENDING, levelLink } from "./pack.js";
 
 /**
  * @param {Pack} pack
- * @param {{level: PackLevel, stars: number, changed: boolean, wins: number}} standing
+ * @param {{level: PackLevel, stars: number, changed: boolean, isOpen: boolean}} standing
  */
-function tile(pack, { level, stars: earned, changed, wins }) {
+function tile(pack, { level, stars: earned, changed, isOpen }) {
+  const index = pack.levels.indexOf(level);
   const accent = `--accent: ${views[level.game].accent}`;
   const body = html`${thumbnail(level.game, level.scene, { chapter: level.chapterIndex })}
-    <span class="name"><b>${pack.levels.indexOf(level) + 1}</b> ${levelTitle(level)}</span>`;
-  if (wins) {
+    <span class="name"><b>${index + 1}</b> ${levelTitle(level)}</span>`;
+  if (!isOpen) {
     return html`<li class="tile locked">
       ${body}<span class="state">
-        ${icon("lock")}<span class="unseen">${t("levels.locked")}</span> ${t("levels.opens", { count: wins })}
+        ${icon("lock")}<span class="unseen">${t("levels.locked")}</span> ${t("levels.opens_after", { number: index })}
       </span>
     </li>`;
   }
@@ -78,7 +79,7 @@ export function levelList(pack, progress, { isWhole, back, tools, warning, above
   const ending = html`<a class="pill" href="${pack.address}/${ENDING}">${t("ending.again")}</a>`;
   return html`<div class="page levels">
     ${header({ back, title: pack.title(), subtitle: t("levels.totals", totals), tools })}
-    ${notice(warning)} ${above} ${sections[0]} ${second} ${sections.slice(1)}
+    ${notice(warning ?? progress.warning)} ${above} ${sections[0]} ${second} ${sections.slice(1)}
     ${hasEnded ? ending : nothing} ${below}
     <div class="floating">${engineStatus()}</div>
   </div>`;

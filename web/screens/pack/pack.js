@@ -12,6 +12,7 @@ import { watch } from "../../ui/watch.js";
  * @property {string} list the address of its list
  * @property {() => string} title
  * @property {Game} [game] whose campaign it is
+ * @property {string} [key] of its record, if it came by a link or a file
  * @property {() => Promise<unknown>} [share]
  * @typedef {Omit<PackView, "title"> & Place} Pack
  */

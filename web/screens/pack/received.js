@@ -1,10 +1,10 @@
 // A maker's pack: one that came by a link or a file, or the one that this site was exported with.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
-import { localised, t } from "../../locales/words.js";
+import { localised, say, t } from "../../locales/words.js";
 import { onChange } from "../../store/changes.js";
+import { same } from "../../store/database.js";
 import { readPack, switchVersion } from "../../store/packs.js";
 import { sitePack } from "../../store/shipped.js";
 import { Attempts } from "../../ui/attempts.js";
@@ -21,14 +21,14 @@ import { screenInPack } from "./level.js";
 import { levelList, openingList } from "./list.js";
 import { watchPack } from "./pack.js";
 
-/** @import { Host, Opener, PackView, Screen } from "../../types" */
-/** @import { PackVersion } from "../../store/packs.js" */
-/** @typedef {{id: string, view: PackView, files: PackVersion["files"], others: PackVersion[]}} Loaded */
+/** @import { Host, Opener, Screen } from "../../types" */
+/** @import { OtherVersion, StoredPack } from "../../generated/frame" */
+/** @typedef {StoredPack & {id: string, entry?: unknown}} Loaded */
 
 /** In an address, this stands for the site's own pack. */
 const SITE = "site";
 
-/** @type {{text: string, view: PackView} | undefined} so that Next need not read every level again */
+/** @type {Loaded | undefined} cached, so that Next need not read every level again */
 let lastRead;
 
 /**
@@ -37,16 +37,11 @@ let lastRead;
  * @returns {Promise<Loaded>}
  */
 async function load(id, signal) {
-  const [current, ...others] = await readPack(id);
-  if (!current) throw new Refusal({ key: "pack.not_here" });
-  const { files } = current;
-  const text = JSON.stringify(files);
-  const view =
-    lastRead?.text === text
-      ? lastRead.view
-      : await engine.run("pack.describe", { files }, { signal });
-  lastRead = { text, view };
-  return { id, view, files, others };
+  const entry = await readPack(id);
+  if (lastRead?.id !== id || !same(lastRead.entry, entry)) {
+    lastRead = { id, entry, ...(await engine.run("pack.open_stored", { entry }, { signal })) };
+  }
+  return lastRead;
 }
 
 /**
@@ -59,7 +54,8 @@ function packOf(host, { id, view, files }) {
   const title = () => givenName.value || localised(view.title) || t("pack.untitled");
   const address = `#/pack/${id}`;
   const list = id === SITE ? "#/" : address;
-  return { ...view, title, address, list, share: () => share(packContent(files, title())) };
+  const key = id === SITE ? undefined : KEYS.PACK + id;
+  return { ...view, title, address, list, key, share: () => share(packContent(files, title())) };
 }
 
 /**
@@ -81,7 +77,9 @@ export const receivedList = async (id, signal) => screenOf(await load(id, signal
 export function packRoute([id = SITE, ...rest]) {
   const name = rest.join("/");
   if (id === SITE && sitePack) {
-    return whenLoaded(sitePack(), (own) => screenOf({ id, ...own, others: [] }, name));
+    return whenLoaded(sitePack(), (own) =>
+      screenOf({ id, ...own, others: [], isEarlier: false, changes: [] }, name),
+    );
   }
   const place = { title: () => t("pack.title"), back: "#/yours" };
   return (host) =>
@@ -94,7 +92,7 @@ export function packRoute([id = SITE, ...rest]) {
  * @returns {Screen}
  */
 function listScreen(host, loaded) {
-  const { id, files, others } = loaded;
+  const { id, entry, files, others, isEarlier, changes } = loaded;
   const pack = packOf(host, loaded);
   const known = watchPack(host, pack);
   const list = openingList(host);
@@ -102,20 +100,32 @@ function listScreen(host, loaded) {
 
   onChange(async ({ keys }) => {
     if (id === SITE || keys?.includes(KEYS.PACK + id) === false) return;
-    const [current] = await readPack(id);
-    const isOther = current && JSON.stringify(current.files) !== JSON.stringify(files);
-    if (!isOther || host.signal.aborted) return;
+    const stored = await readPack(id);
+    if (!stored || same(stored, entry) || host.signal.aborted) return;
     // A reload at the link's own address would put the link's version back in play.
-    history.replaceState(null, "", pack.address);
+    history.replaceState(history.state, "", pack.address);
     host.show(packRoute([id]));
   }, host.signal);
 
-  /** @param {PackVersion} version */
-  const otherVersion = (
-    version,
-  ) => html`<button class="pill" @click=${() => switchVersion(id, version)}>
-    ${t("pack.version", { time: timeText(version.opened), count: Object.keys(version.files).length - 1 })}
-  </button>`;
+  /** @type {(version: OtherVersion, label: string) => unknown} */
+  const switchButton = ({ index }, label) =>
+    html`<button class="pill" @click=${() => attempts.run(() => switchVersion(id, entry, index))}>${label}</button>`;
+
+  /** @param {OtherVersion} version */
+  const otherVersion = (version) =>
+    switchButton(
+      version,
+      t("pack.version", { time: timeText(version.arrived), count: version.size }),
+    );
+
+  /** @param {OtherVersion} latest the other version that arrived last */
+  const versionNote = (latest) => html`<div class="slab version">
+    <p>
+      ${t(isEarlier ? "pack.earlier" : "pack.replaces", { time: timeText(latest.arrived) })}
+      ${changes.map(say).join(" ")}
+    </p>
+    ${switchButton(latest, t("pack.go_other"))}
+  </div>`;
 
   const siteLinks = () => html`<a class="pill" href="#/games">${t("pack.more_games")}</a>
     <a class="pill" href="#/yours">${t("yours.title")}</a>
@@ -126,7 +136,7 @@ function listScreen(host, loaded) {
       <button class="pill" @click=${() => attempts.run(() => savePack(files, pack.title()))}>${icon("download")} ${t("workshop.save")}</button>
       ${id === SITE ? siteLinks() : nothing}
     </div>
-    ${others.length ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${others.map(otherVersion)}</details>` : nothing}
+    ${others.length > 1 ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${others.map(otherVersion)}</details>` : nothing}
   </footer>`;
 
   return {
@@ -137,8 +147,12 @@ function listScreen(host, loaded) {
         ...list,
         back: id === SITE ? undefined : "#/yours",
         tools: shareButton(() => attempts.run(pack.share)),
-        warning: attempts.failure ?? known.warning,
-        above: author ? html`<p class="aside byline">${t("pack.by", { author })}</p>` : nothing,
+        warning: attempts.failure,
+        above: [
+          author ? html`<p class="aside byline">${t("pack.by", { author })}</p>` : nothing,
+          // An embedded pack is the version that its page names, and offers no other.
+          others.length && !isEmbedded ? versionNote(others[0]) : nothing,
+        ],
         below: isEmbedded ? nothing : footer(),
       });
     },

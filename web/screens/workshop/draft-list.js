@@ -7,20 +7,19 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { thumbnail } from "../../board/thumbnail.js";
 import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
-import { t } from "../../locales/words.js";
-import { newId, storeDraft, storeOnce } from "../../store/drafts.js";
+import { say, t } from "../../locales/words.js";
+import { newId, packsUsing, storeDraft } from "../../store/drafts.js";
 import { remove } from "../../store/records.js";
 import { Attempts } from "../../ui/attempts.js";
-import { fileButton } from "../../ui/files.js";
 import { icon } from "../../ui/icons.js";
+import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { timeText } from "../../ui/time.js";
 import { draftTitle, LEVEL } from "./draft.js";
-import { lastList } from "./navigation.js";
 import { PACK, packTitle } from "./pack/pack-draft.js";
 import { storeUploads, watchDrafts } from "./stored-drafts.js";
 
-/** @import { Game, Host, Screen } from "../../types" */
+/** @import { Game, Host, Message, Screen } from "../../types" */
 /** @import { StoredDraft } from "../../store/drafts.js" */
 /** @typedef {{href: string, name: string, about?: string, picture?: unknown, game?: string}} Shown */
 
@@ -34,11 +33,10 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
  * @returns {Screen}
  */
 export function draftListScreen(host) {
-  lastList.address = "#/workshop";
   const [levels, packs] = [watchDrafts(host, LEVEL), watchDrafts(host, PACK)];
   /**
    * By key. They keep their places, with a way back, until the screen is left.
-   * @type {Map<string, {draft: StoredDraft, undo: () => Promise<void>}>}
+   * @type {Map<string, {draft: StoredDraft, usedBy?: Message, undo: () => Promise<void>}>}
    */
   const deleted = new Map();
   /** @type {string[]} the drafts that the files opened last became */
@@ -49,12 +47,14 @@ export function draftListScreen(host) {
   const open = (coming) =>
     attempts.run(async () => {
       opened = [];
-      const { ids, pack } = await storeUploads(await coming, host.signal);
-      if (pack) return host.go(`#/workshop/pack/${await storeOnce(KEYS.PACK_DRAFT, [pack])}`);
+      const { levels: ids, pack } = await storeUploads(await coming, host.signal);
+      if (pack) return host.go(`#/workshop/pack/${pack}`);
       if (ids.length === 1) return host.go(`#/workshop/${ids[0]}`);
       opened = ids;
       await levels.known.refresh();
     });
+
+  const fileButton = fileOpener(host, "levels", open);
 
   /** @param {string[]} drafts */
   const newPack = (drafts) =>
@@ -69,7 +69,14 @@ export function draftListScreen(host) {
   const toggle = (key, draft) =>
     attempts.run(async () => {
       const gone = deleted.get(key);
-      if (!gone) return deleted.set(key, { draft, undo: await remove([key]) });
+      if (!gone) {
+        opened = opened.filter((id) => id !== draft.id);
+        return deleted.set(key, {
+          draft,
+          usedBy: await packsUsing(key),
+          undo: await remove([key]),
+        });
+      }
       await gone.undo();
       await Promise.all([levels.known.refresh(), packs.known.refresh()]);
       deleted.delete(key);
@@ -96,12 +103,12 @@ export function draftListScreen(host) {
 
   /** @type {(key: string, draft: StoredDraft, shown: Shown) => unknown} */
   function row(key, draft, { href, name, about, picture, game }) {
-    const gone = deleted.has(key);
+    const gone = deleted.get(key);
     const facts = gone ? [t("workshop.deleted")] : [about, draft.edited && timeText(draft.edited)];
     return html`<li class="draft ${gone ? "gone" : ""}" style="--accent: ${game ? views[game].accent : "inherit"}">
       <a href=${gone ? nothing : href}>
         ${picture ?? html`<span></span>`}
-        <span><strong>${name}</strong><small>${facts.filter(Boolean).join(" · ")}</small></span>
+        <span><strong>${name}</strong><small>${facts.filter(Boolean).join(" · ")}</small>${gone?.usedBy ? html`<small role="alert">${say(gone.usedBy)}</small>` : nothing}</span>
       </a>
       ${iconButton(gone ? "undo" : "bin", t(gone ? "workshop.restore" : "workshop.delete", { name }), () => toggle(key, draft))}
     </li>`;
@@ -113,12 +120,18 @@ export function draftListScreen(host) {
       ...stored.filter(({ id }) => !deleted.has(prefix + id)),
       ...[...deleted].flatMap(([key, { draft }]) => (key === prefix + draft.id ? [draft] : [])),
     ].sort((one, other) => other.edited - one.edited);
+    if (!levels.known.isRead || !packs.known.isRead) return nothing;
     if (!drafts.length) return html`<p class="aside">${t(none)}</p>`;
     return html`<ul class="drafts">${repeat(
       drafts,
       ({ id }) => id,
       (draft) => row(prefix + draft.id, draft, show(draft)),
     )}</ul>`;
+  }
+
+  function dismiss() {
+    attempts.failure = undefined;
+    host.update();
   }
 
   const openedNote = () => html`<div class="slab opened">
@@ -132,11 +145,11 @@ export function draftListScreen(host) {
       const unread = levels.known.value.unread + packs.known.value.unread;
       return html`<div class="page draft-list">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
-        ${notice(attempts.failure ?? levels.known.warning)}
+        ${notice(levels.known.warning)}
         <section>
           <h2>${t("workshop.new")}</h2>
           <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>
-          ${fileButton(t("workshop.open"), open)} ${opened.length ? openedNote() : nothing}
+          ${fileButton(t("workshop.open"))} ${opened.length > 1 ? openedNote() : nothing}
         </section>
         <section>
           <h2>${t("workshop.packs")}</h2>
@@ -148,7 +161,7 @@ export function draftListScreen(host) {
           ${list(KEYS.DRAFT, levels.known.value.drafts, showLevel, "workshop.no_drafts")}
           ${unread ? html`<p class="aside">${t("workshop.unread", { count: unread })}</p>` : nothing}
         </section>
-        <div class="floating">${engineStatus()}</div>
+        <div class="floating">${notice(attempts.failure, dismiss)} ${engineStatus()}</div>
       </div>`;
     },
   };

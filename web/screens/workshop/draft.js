@@ -15,11 +15,8 @@ export const LEVEL = {
   change: (level, setting, value) => engine.call("workshop.change", { level, setting, value }),
 };
 
-/**
- * The draft opened last, so that its tool and verdict outlast a test play.
- * @type {Draft | undefined}
- */
-let latest;
+/** The tool last used on each draft, so that it is still in hand after a test play. */
+const toolsInHand = new Map();
 
 /** @param {DraftView} view */
 export const draftTitle = ({ title }) => localised(title) || t("workshop.untitled");
@@ -37,21 +34,23 @@ export async function provedFile({ source }, report) {
 
 /** @extends {EditedFile<DraftView>} */
 export class Draft extends EditedFile {
-  /** The tool in hand. */
-  tool = "";
   audit = new LiveAudit();
 
   /** @type {DraftView | undefined} a stroke that the finger has not finished */
   #preview;
 
   /** @param {string} id */
-  static async open(id) {
-    const held = latest;
-    if (held?.id === id && (await held.isStored())) return held;
-    const draft = new Draft(LEVEL, await EditedFile.read(LEVEL, id));
-    latest = draft;
-    await draft.resumeTyping();
-    return draft;
+  constructor(id) {
+    super(LEVEL, id);
+  }
+
+  /** @returns {string} */
+  get tool() {
+    return toolsInHand.get(this.id) ?? "";
+  }
+
+  set tool(name) {
+    toolsInHand.set(this.id, name);
   }
 
   get scene() {
@@ -63,14 +62,16 @@ export class Draft extends EditedFile {
    * @param {Parameters<Draft["edit"]>[0]} ask
    */
   previewStroke(ask) {
-    this.enqueue(async () => {
-      if (this.waiting > 1) return;
+    const { queue } = this.record;
+    queue.run(async () => {
+      if (queue.length > 1) return;
       this.#preview = await ask(this.view.source).catch(() => this.#preview);
+      this.changed();
     });
   }
 
   dropPreview() {
-    this.enqueue(async () => this.forgetPreview());
+    this.record.queue.run(() => this.forgetPreview()).then(this.changed);
   }
 
   /** @override */
@@ -79,8 +80,8 @@ export class Draft extends EditedFile {
   }
 
   /**
-   * The draft's file, with its solution and par if the search finds them in time.
-   * @param {number} [timeoutMs] with none, until the search has answered
+   * Return the draft's file, with its solution and par if the search finds them in time.
+   * @param {number} [timeoutMs] with none, the search is waited for until it has answered
    */
   async file(timeoutMs) {
     await this.settled();

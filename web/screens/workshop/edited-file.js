@@ -1,12 +1,11 @@
-// A draft of a level or a pack: its history, the edits waiting their turn, and its record.
+// A draft of a level or a pack that is open in an editor: its view, its history and its record.
 
+import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
-import { afterEdit, afterUndoOrRedo } from "../../model/draft-history.js";
-import { draftEntry, draftIn, heldTyping, holdTyping } from "../../store/drafts.js";
-import { unwrittenAt } from "../../store/outbox.js";
-import { OpenRecord } from "../../store/records.js";
+import { portable } from "../../store/database.js";
+import { OpenRecord } from "../../store/open-record.js";
 
-/** @import { Versions } from "../../model/draft-history.js" */
+/** @import { History } from "../../generated/frame" */
 /** @import { Message } from "../../types" */
 
 /**
@@ -18,8 +17,10 @@ import { OpenRecord } from "../../store/records.js";
  */
 /**
  * @template View
- * @typedef {{id: string, record: OpenRecord, versions: Versions, view: View}} Stored
+ * @typedef {{history: History, view: View}} State
  */
+
+const noDraft = () => Promise.reject(new Refusal({ key: "workshop.no_draft" }));
 
 /** @template {{source: string}} View */
 export class EditedFile {
@@ -27,178 +28,174 @@ export class EditedFile {
   refusal;
   /** @type {Message | undefined} what came of a clash with another tab */
   note;
-  /** Storage did not take the last edit. */
-  unsaved = false;
   changed = () => {};
+  /** @protected @type {OpenRecord<State<View>>} */
+  record;
 
-  /** @type {Versions} */
-  #versions;
-  #record;
   #kind;
-  #view;
+  /** @type {State<View> | undefined} */
+  #opened;
   /** @type {string | undefined} the setting whose keystrokes make up the last edit */
   #typingIn;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** Edits in the queue, the one under way too. */
-  waiting = 0;
+  /** @type {{setting: string, text: string} | undefined} the last keystroke, exactly as typed */
+  #typed;
 
   /**
-   * @param {Kind<View>} kind
-   * @param {Stored<View>} stored
-   */
-  constructor(kind, { id, record, versions, view }) {
-    this.id = id;
-    this.#kind = kind;
-    this.#record = record;
-    this.#versions = versions;
-    this.#view = view;
-  }
-
-  /**
-   * @template {{source: string}} View
    * @param {Kind<View>} kind
    * @param {string} id
-   * @returns {Promise<Stored<View>>}
    */
-  static async read(kind, id) {
-    const record = new OpenRecord(kind.prefix + id);
-    const versions = draftIn(id, await record.read().catch(() => undefined));
-    if (!versions) throw new Refusal({ key: "workshop.no_draft" });
-    return { id, record, versions, view: await kind.view(versions.source) };
-  }
-
-  /** Take up a keystroke that a reload cut short. */
-  async resumeTyping() {
-    const { id, setting, text } = heldTyping();
-    if (id === this.id && setting && typeof text === "string") await this.type(setting, text);
-  }
-
-  /** Catch up with storage, and give whether it is still there. */
-  async isStored() {
-    await this.#catchUp();
-    return this.#record.entry !== undefined;
-  }
-
-  /**
-   * Reload it when other tabs or imports change it, for as long as a screen shows it.
-   * @param {AbortSignal} signal
-   */
-  follow(signal) {
-    this.#record.follow((note) => {
-      this.note = note ?? this.note;
-      this.#catchUp();
-    }, signal);
-    this.#catchUp();
-  }
-
-  /** For a subclass that shows an edit before it is made. */
-  forgetPreview() {}
-
-  get view() {
-    return this.#view;
-  }
-
-  get canUndo() {
-    return this.#versions.undo.length > 0;
-  }
-
-  get canRedo() {
-    return this.#versions.redo.length > 0;
-  }
-
-  /** Settles once every edit made so far has been done. */
-  settled() {
-    return this.#queue;
-  }
-
-  /**
-   * @param {(source: string) => Promise<View>} ask given the file as it is when its turn comes
-   * @param {string} [typingIn] the setting that it is a keystroke in
-   */
-  edit(ask, typingIn) {
-    return this.enqueue(async () => {
-      this.refusal = undefined;
-      const view = await ask(this.#view.source).finally(() => this.forgetPreview());
-      if (view.source === this.#view.source) return;
-      const amends = Boolean(typingIn) && typingIn === this.#typingIn;
-      this.#setVersions(afterEdit(this.#versions, view.source, amends), view);
-      this.#typingIn = typingIn;
+  constructor(kind, id) {
+    this.id = id;
+    this.#kind = kind;
+    this.record = new OpenRecord(kind.prefix + id, {
+      read: async (stored) => {
+        const entry = portable(stored);
+        const history = await engine.call("workshop.read_history", { entry }).catch(noDraft);
+        return { history, view: await kind.view(history.source) };
+      },
+      show: (state) => {
+        this.#opened = state;
+        this.#typingIn = this.#typed = this.refusal = undefined;
+        this.forgetPreview();
+        this.changed();
+      },
+      typed: (setting, text) =>
+        this.#apply((source) => kind.change(source, setting, text), setting),
+      tell: (note) => {
+        this.note = note;
+        this.changed();
+      },
+      changed: () => this.changed(),
     });
   }
 
+  /** Read the draft. Nothing else may be used until this has been done. */
+  async open() {
+    await this.record.open();
+    return this;
+  }
+
   /**
-   * Each keystroke is stored, and all of them up to `endTyping` are one edit.
+   * Show what other tabs and imports do to the draft, for as long as a screen shows it.
+   * @param {AbortSignal} signal
+   */
+  follow(signal) {
+    this.record.follow(signal);
+  }
+
+  /** A subclass that shows an edit before it is made forgets it here. */
+  forgetPreview() {}
+
+  get #state() {
+    return /** @type {State<View>} */ (this.#opened);
+  }
+
+  get view() {
+    return this.#state.view;
+  }
+
+  get canUndo() {
+    return this.#state.history.canUndo;
+  }
+
+  get canRedo() {
+    return this.#state.history.canRedo;
+  }
+
+  /** @returns {Message | undefined} a warning, for as long as storage is refusing the draft */
+  get trouble() {
+    return this.record.trouble && { key: "workshop.unsaved" };
+  }
+
+  get isBusy() {
+    return this.record.queue.length > 0;
+  }
+
+  /** Return a promise that is fulfilled once every edit made so far has been done. */
+  settled() {
+    return this.record.queue.settled();
+  }
+
+  /** @param {(source: string) => Promise<View>} ask given the file as it is when its turn comes */
+  edit(ask) {
+    this.endTyping();
+    return this.#reporting(this.record.edit(() => this.#apply(ask)));
+  }
+
+  /**
+   * Store a keystroke. All those in one field, up to `endTyping`, are undone as one edit.
    * @param {string} setting
    * @param {string} text
    */
-  async type(setting, text) {
-    holdTyping({ id: this.id, setting, text });
-    await this.edit((source) => this.#kind.change(source, setting, text), setting);
-    if (heldTyping().text === text) holdTyping();
+  type(setting, text) {
+    this.#typed = { setting, text };
+    return this.#reporting(this.record.type(setting, text));
+  }
+
+  /**
+   * Return what a field must show while it is being typed in, since the view lags behind it.
+   * Another tab's version ends this, so that the field shows that version too.
+   * @param {string} setting
+   */
+  typedIn(setting) {
+    return this.#typed?.setting === setting ? this.#typed.text : undefined;
   }
 
   endTyping() {
-    this.enqueue(async () => {
+    const typed = this.#typed;
+    this.record.queue.run(() => {
       this.#typingIn = undefined;
+      if (this.#typed === typed) this.#typed = undefined;
     });
   }
 
   /** @param {1 | -1} by */
   undoOrRedo(by) {
-    return this.enqueue(async () => {
-      const versions = afterUndoOrRedo(this.#versions, by);
+    this.endTyping();
+    const step = async () => {
+      const { entry } = this.#state.history;
+      const history = await engine.call("workshop.undo_or_redo", { entry, by, now: Date.now() });
       this.refusal = undefined;
-      if (versions) this.#setVersions(versions, await this.#kind.view(versions.source));
-    });
+      if (history) this.#store({ history, view: await this.#kind.view(history.source) });
+    };
+    return this.#reporting(this.record.edit(step));
   }
 
   /**
-   * @param {Versions} versions
-   * @param {View} view
+   * @param {(source: string) => Promise<View>} ask
+   * @param {string} [typingIn] the setting, if the edit is a keystroke
    */
-  #setVersions(versions, view) {
-    [this.#versions, this.#view, this.#typingIn] = [versions, view, undefined];
-    this.#store().then(() => this.changed());
-  }
-
-  async #store() {
-    this.unsaved = await this.#record.write(draftEntry(this.#versions)).then(
-      () => false,
-      () => true,
-    );
-  }
-
-  #catchUp() {
-    return this.enqueue(async () => {
-      const record = this.#record;
-      const isNew = await record.refresh();
-      this.unsaved = Boolean(unwrittenAt(record.key));
-      if (!isNew) return;
-      const { entry } = record;
-      const stored = draftIn(this.id, entry);
-      // Until the entry has loaded, the next edit must be merged with it and not overwrite it.
-      record.entry = undefined;
-      if (!stored) return;
-      this.#view = await this.#kind.view(stored.source);
-      [record.entry, this.#versions] = [entry, stored];
-      this.#typingIn = undefined;
-      this.forgetPreview();
-    });
-  }
-
-  /** @param {() => Promise<void>} work */
-  enqueue(work) {
-    this.waiting += 1;
-    this.#queue = this.#queue
-      .then(work)
-      .catch((error) => {
-        this.refusal = explain(error);
-      })
-      .then(() => {
-        this.waiting -= 1;
-        this.changed();
+  async #apply(ask, typingIn) {
+    this.refusal = undefined;
+    try {
+      const view = await ask(this.view.source);
+      if (view.source === this.view.source) return;
+      const history = await engine.call("workshop.record_edit", {
+        entry: this.#state.history.entry,
+        source: view.source,
+        amends: typingIn !== undefined && typingIn === this.#typingIn,
+        now: Date.now(),
       });
-    return this.#queue;
+      this.#store({ history, view });
+      this.#typingIn = typingIn;
+    } finally {
+      this.forgetPreview();
+    }
+  }
+
+  /** @param {State<View>} state */
+  #store(state) {
+    this.record.write(state.history.entry);
+    [this.#opened, this.#typingIn] = [state, undefined];
+  }
+
+  /** @param {Promise<unknown>} edit whose refusal is to be shown */
+  async #reporting(edit) {
+    try {
+      await edit;
+    } catch (error) {
+      this.refusal = explain(error);
+    }
+    this.changed();
   }
 }

@@ -12,20 +12,17 @@ import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
 import { hasShareSheet, prepareToShare, shareLevel } from "../../ui/share.js";
 import { openSheet, sheet } from "../../ui/sheet.js";
-import { draftTitle } from "./draft.js";
+import { draftTitle, provedFile } from "./draft.js";
 import { EditorBoard } from "./editor-board.js";
-import { lastList, listenForUndo } from "./navigation.js";
 import { palette } from "./palette.js";
 import { setUpPanel } from "./settings-panel.js";
+import { listenForUndo } from "./undo-keys.js";
 import { summary, verdictButton, verdictDetails } from "./verdict.js";
 import { zoomButtons } from "./zoom.js";
 
 /** @import { Game, Host, Scene, Screen } from "../../types" */
 /** @import { Draft } from "./draft.js" */
-/** @import { DraftView, ToolView } from "../../generated/frame" */
-
-// The clipboard can wait this long for a search to find the par.
-const SHARE_TIMEOUT_MS = 800;
+/** @import { DraftView, Report, ToolView } from "../../generated/frame" */
 
 /**
  * @param {Host} host
@@ -38,11 +35,12 @@ export function editorScreen(host, game, draft, tools) {
   /** @type {string[]} the cells tapped so far for a tool that needs several */
   let held = [];
   let spoken = "";
-  let saving = false;
+  /** The key of a sentence about what is waiting for the search, if anything is. */
+  let waiting = "";
   /** @type {{from: Scene, scene: Scene} | undefined} */
   let tagged;
-  /** @type {{view?: DraftView, solution?: string[], file: string}} what Share passes on */
-  let shareable = { file: draft.view.source };
+  /** @type {{of: DraftView, by: Report, file: string} | undefined} the file made ready for Share */
+  let proof;
   draft.tool ||= tools[0].name;
   const setUp = setUpPanel(draft, host.update);
   const board = new EditorBoard(
@@ -89,38 +87,52 @@ export function editorScreen(host, game, draft, tools) {
   /** @param {() => Promise<unknown>} work */
   const guarded = (work) => () =>
     work().catch((error) => {
+      if (host.signal.aborted) return;
       draft.refusal = explain(error);
       host.update();
     });
 
-  const saveFile = guarded(async () => {
-    if (saving) return;
-    saving = true;
+  const currentReport = () => draft.audit.reportOn(draft.view);
+
+  /**
+   * Return the draft's file once the search has given it a solution and a par.
+   * @param {string} about the key of the sentence to show meanwhile
+   */
+  async function searchedFile(about) {
+    waiting = about;
     host.update();
     try {
       // An edit made meanwhile ends the search, and it is then the new version that is waited for.
       do await draft.settled().then(() => draft.audit.searched(draft.view));
-      while (!draft.audit.reportOn(draft.view) && !host.signal.aborted);
-      if (!host.signal.aborted) download(draft.view.fileName, await draft.file());
+      while (!currentReport() && !host.signal.aborted);
+      host.signal.throwIfAborted();
+      return await draft.file();
     } finally {
-      saving = false;
+      waiting = "";
       host.update();
     }
+  }
+
+  const saveFile = guarded(async () => {
+    const file = await searchedFile("workshop.saving");
+    download(draft.view.fileName, file);
   });
 
-  // A share sheet opens only within the press that asked for it, so its link is made beforehand.
+  // A share sheet opens only soon after the press that asked for it, so its link is made beforehand.
   async function prepareLink() {
-    const { view } = draft;
-    const solution = draft.audit.reportOn(view)?.solution;
-    if (shareable.view === view && shareable.solution === solution) return;
-    const next = { view, solution, file: shareable.view === view ? shareable.file : view.source };
-    shareable = next;
-    if (solution) next.file = await draft.file(0).catch(() => next.file);
-    if (shareable === next) prepareToShare(next.file);
+    const [of, by] = [draft.view, currentReport()];
+    if (!(hasShareSheet() && by) || (proof?.of === of && proof.by.solution === by.solution)) return;
+    const next = { of, by, file: "" };
+    proof = next;
+    next.file = await provedFile(of, by).catch(() => "");
+    if (proof === next && next.file) prepareToShare(next.file);
   }
-  const shareDraft = guarded(() =>
-    shareLevel(hasShareSheet() ? shareable.file : draft.file(SHARE_TIMEOUT_MS)),
-  );
+
+  const shareDraft = guarded(async () => {
+    if (waiting) return;
+    const isReady = !draft.isBusy && proof?.of === draft.view;
+    await shareLevel((isReady && proof?.file) || searchedFile("workshop.sharing"));
+  });
 
   function sayVerdict() {
     const { lines, report } = summary(draft);
@@ -164,7 +176,7 @@ export function editorScreen(host, game, draft, tools) {
 
   function caption() {
     if (draft.refusal) return html`<p class="refused" role="alert">${say(draft.refusal)}</p>`;
-    if (saving) return html`<p class="late">${t("workshop.saving")}</p>`;
+    if (waiting) return html`<p class="late">${t(waiting)}</p>`;
     if (board.zoom.isPanning)
       return html`<p><b>${t("workshop.pan")}</b> ${t("workshop.pan.how")}</p>`;
     const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
@@ -179,14 +191,14 @@ export function editorScreen(host, game, draft, tools) {
       const { width, height } = draft.scene;
       return html`<div class="play editor" style="--shape: ${across / down}">
         ${header({
-          back: lastList.address,
+          back: "#/workshop",
           title: draftTitle(draft.view),
           subtitle: t("workshop.place", { game: t(`${game.id}.name`), width, height }),
           tools: [iconButton("share", t("share"), shareDraft), rulesButton()],
         })}
         <div class="facts">
           <div class="row">${verdictButton(draft)} ${zoomButtons(board.zoom)}</div>
-          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)} ${notice(draft.note, dismissNote)}
+          ${notice(draft.trouble)} ${notice(draft.note, dismissNote)}
         </div>
         ${sheet("set-up", t("workshop.set_up"), [verdictButton(draft), setUp()])} ${board.element}
         <div class="panel">
@@ -196,8 +208,8 @@ export function editorScreen(host, game, draft, tools) {
             ${controlButton("undo", t("play.undo"), () => draft.undoOrRedo(-1), draft.canUndo)}
             ${controlButton("redo", t("play.redo"), () => draft.undoOrRedo(1), draft.canRedo)}
             ${controlButton("settings", t("workshop.set_up"), () => openSheet("set-up"))}
-            ${controlButton("download", t("workshop.save"), saveFile, !saving)}
-            ${controlButton("play", t("workshop.test"), () => location.assign(`#/workshop/${draft.id}/play`))}
+            ${controlButton("download", t("workshop.save"), saveFile, !waiting)}
+            ${controlButton("play", t("workshop.test"), () => host.go(`#/workshop/${draft.id}/play`))}
           </div>
           <div class="beside">${verdictDetails(draft)}</div>
         </div>

@@ -19,30 +19,28 @@ let reports = new Map();
 export class LiveAudit {
   changed = () => {};
 
-  #pauseMs;
   /** @type {{auditKey: string, stop: AbortController, report?: Report, searched: Promise<unknown>, done: Promise<unknown>} | undefined} */
   #running;
-
-  constructor(pauseMs = PAUSE_MS) {
-    this.#pauseMs = pauseMs;
-  }
 
   /** @param {DraftView} view */
   reportOn({ auditKey }) {
     return this.#running?.auditKey === auditKey ? this.#running.report : reports.get(auditKey);
   }
 
-  /** @param {DraftView} view */
-  consider(view) {
+  /**
+   * @param {DraftView} view
+   * @param {number} [pauseMs] how long to wait for a further edit before the search begins
+   */
+  consider(view, pauseMs = PAUSE_MS) {
     if (this.#running?.auditKey === view.auditKey) return;
     this.stop();
-    if (!reports.has(view.auditKey)) this.#begin(view, SECONDS);
+    if (!reports.has(view.auditKey)) this.#begin(view, SECONDS, pauseMs);
   }
 
   /** @param {DraftView} view */
   searchLonger(view) {
     this.stop();
-    this.#begin(view, LONGER_SECONDS);
+    this.#begin(view, LONGER_SECONDS, 0);
     this.changed();
   }
 
@@ -57,7 +55,7 @@ export class LiveAudit {
    * @param {number} [timeoutMs] in milliseconds
    */
   async searched(view, timeoutMs) {
-    this.consider(view);
+    this.consider(view, 0);
     const limit = timeoutMs === undefined ? [] : [sleep(timeoutMs)];
     await Promise.race([this.#running?.searched, ...limit]);
     return this.reportOn(view);
@@ -68,7 +66,7 @@ export class LiveAudit {
    * @param {DraftView} view
    */
   async finished(view) {
-    this.consider(view);
+    this.consider(view, 0);
     await this.#running?.done;
     return this.reportOn(view);
   }
@@ -76,8 +74,9 @@ export class LiveAudit {
   /**
    * @param {DraftView} view
    * @param {number} seconds
+   * @param {number} pauseMs
    */
-  #begin({ auditKey, source }, seconds) {
+  #begin({ auditKey, source }, seconds, pauseMs) {
     const stop = new AbortController();
     const { signal } = stop;
     /** @param {(value?: unknown) => void} answered */
@@ -90,7 +89,7 @@ export class LiveAudit {
         this.changed();
       };
       try {
-        await sleep(this.#pauseMs);
+        await sleep(pauseMs);
         signal.throwIfAborted();
         const how = { signal, onProgress };
         this.#finish(auditKey, await engine.run("workshop.audit", { level: source, seconds }, how));

@@ -116,7 +116,7 @@ export function workshopRoute([id, part, name]) {
   /** @type {Opener} */
   const open = (host) =>
     workingScreen(host, place, async () => {
-      const draft = await Draft.open(id);
+      const draft = await new Draft(id).open();
       const game = /** @type {Game} */ (gameNamed(draft.view.game));
       if (!part) {
         const tools = await engine.call("workshop.tools", { game: game.id });

@@ -13,7 +13,7 @@ import { textField } from "./text-field.js";
 /** @import { Message } from "../../types" */
 /** @typedef {Setting["value"]} Value */
 /** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Change */
-/** @typedef {{why?: Message, text?: string, value?: Value}} Refused with the value that it left */
+/** @typedef {{why?: Message, text?: string, source?: string}} Refused `source` is the draft that refused */
 
 /** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
 const SHIFTS = [
@@ -53,10 +53,10 @@ function counter({ label, value, span }, change) {
 /**
  * @param {Setting} setting
  * @param {Change} change
- * @param {() => void} leave
+ * @param {Draft} draft
  * @param {Refused} [refused]
  */
-function control(setting, change, leave, refused) {
+function control(setting, change, draft, refused) {
   const { name, label, value, span, choices } = setting;
   if (span) return counter(setting, change);
   if (typeof value === "boolean") {
@@ -69,10 +69,10 @@ function control(setting, change, leave, refused) {
     return textField({
       name,
       label: say(label),
-      value: refused?.text ?? String(value),
+      value: draft.typedIn(name) ?? refused?.text ?? String(value),
       isInvalid: Boolean(refused?.why),
       typed: (text) => change(() => text, text),
-      left: setting.asTyped ? leave : undefined,
+      left: setting.asTyped ? () => draft.endTyping() : undefined,
     });
   }
   /** @param {Setting["choices"][number]} choice */
@@ -116,12 +116,12 @@ export function setUpPanel(draft, update) {
    */
   async function tryOut(name, edit, text) {
     // Until the engine has answered, the field keeps what was typed.
-    if (text !== undefined) refusals.set(name, { text, value: valueNow(name) });
+    if (text !== undefined) refusals.set(name, { text });
     await edit;
     const why = draft.refusal;
     for (const [other, kept] of refusals) if (kept.text === undefined) refusals.delete(other);
     if (refusals.get(name)?.text !== text) return;
-    if (why) refusals.set(name, { why, text, value: valueNow(name) });
+    if (why) refusals.set(name, { why, text, source: draft.view.source });
     else refusals.delete(name);
     draft.refusal = undefined;
     update();
@@ -153,10 +153,7 @@ export function setUpPanel(draft, update) {
       const edit = asTyped ? draft.type(name, String(text)) : draft.edit(ask);
       return tryOut(name, edit, text);
     };
-    return row(
-      name,
-      control(setting, change, () => draft.endTyping(), refusals.get(name)),
-    );
+    return row(name, control(setting, change, draft, refusals.get(name)));
   }
 
   function shiftRow() {
@@ -175,9 +172,9 @@ export function setUpPanel(draft, update) {
   }
 
   return () => {
-    // The setting has changed some other way since, such as by Undo.
-    for (const [name, { why, value }] of refusals)
-      if (why && value !== valueNow(name)) refusals.delete(name);
+    // Any change to the draft, such as a wall erased, may have removed a refusal's cause.
+    for (const [name, { why, source }] of refusals)
+      if (why && source !== draft.view.source) refusals.delete(name);
     return grouped(draft.view.settings).map(
       ([
         heading,

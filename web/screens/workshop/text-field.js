@@ -1,12 +1,40 @@
 import { html, noChange, nothing } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+import { Directive, directive } from "lit-html/directive.js";
 
 /**
- * A field that a redraw leaves alone while it is being typed in.
+ * Sets an input's value. An input that has the focus may hold text that is yet to be given to the
+ * screen, so it is set only when the value has changed, as it does when another tab edits it.
+ */
+class FieldValue extends Directive {
+  /** @type {string | undefined} */
+  #last;
+
+  /** @param {string} value */
+  render(value) {
+    return value;
+  }
+
+  /**
+   * @override
+   * @param {import("lit-html/directive.js").PropertyPart} part
+   * @param {[string]} values
+   */
+  update({ element }, [value]) {
+    const input = /** @type {HTMLInputElement} */ (element);
+    const isDue = value !== this.#last || input !== document.activeElement;
+    this.#last = value;
+    if (isDue && input.value !== value) input.value = value;
+    return noChange;
+  }
+}
+
+const fieldValue = directive(FieldValue);
+
+/**
  * @param {object} field
  * @param {string} field.name
  * @param {string} field.label
- * @param {string} field.value
+ * @param {string} field.value with `left`, this must include the keystrokes given to `typed`
  * @param {boolean} [field.isInvalid]
  * @param {(text: string) => unknown} field.typed
  * @param {() => unknown} [field.left] with this, `typed` is told of every keystroke, and otherwise
@@ -15,7 +43,6 @@ import { live } from "lit-html/directives/live.js";
 export function textField({ name, label, value, isInvalid = false, typed, left }) {
   /** @param {Event} event */
   const tell = ({ target }) => typed(/** @type {HTMLInputElement} */ (target).value);
-  const isTyping = document.hasFocus() && document.activeElement?.getAttribute("name") === name;
   return html`<label class="field">
     <span>${label}</span><input
       type="text"
@@ -24,7 +51,7 @@ export function textField({ name, label, value, isInvalid = false, typed, left }
       autocapitalize="off"
       spellcheck=${Boolean(left)}
       aria-invalid=${isInvalid}
-      .value=${isTyping ? noChange : live(value)}
+      .value=${fieldValue(value)}
       @input=${left ? tell : nothing}
       @change=${left ?? tell}
     />

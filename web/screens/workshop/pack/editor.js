@@ -1,16 +1,16 @@
 // Where drafts are gathered into a pack, ordered, and passed on.
 import { html, nothing } from "lit-html";
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { t } from "../../../locales/words.js";
+import { localised, t } from "../../../locales/words.js";
 import { announce } from "../../../ui/announce.js";
 import { Attempts } from "../../../ui/attempts.js";
 import { icon } from "../../../ui/icons.js";
-import { controlButton, header, notice, shareButton } from "../../../ui/parts.js";
+import { controlButton, header, notice, radioPill, shareButton } from "../../../ui/parts.js";
 import { share } from "../../../ui/share.js";
 import { packContent, savePack } from "../../../ui/share-pack.js";
 import { workingScreen } from "../../../ui/working.js";
 import { EditedFile } from "../edited-file.js";
-import { lastList, listenForUndo } from "../navigation.js";
+import { listenForUndo } from "../undo-keys.js";
 import { summary, toneMark } from "../verdict.js";
 import { PACK, PackDraft, packTitle } from "./pack-draft.js";
 import { draftPicker } from "./picker.js";
@@ -21,8 +21,8 @@ import { packRows, wordsField } from "./rows.js";
 /** @type {(host: Host, id: string) => Screen} */
 export const openPackEditor = (host, id) =>
   workingScreen(host, { title: () => t("workshop.title"), back: "#/workshop" }, async () => {
-    const stored = await EditedFile.read(PACK, id);
-    return (next) => editorScreen(next, new PackDraft(next, stored));
+    const file = await new EditedFile(PACK, id).open();
+    return (next) => editorScreen(next, new PackDraft(next, file));
   });
 
 /**
@@ -33,7 +33,7 @@ export const openPackEditor = (host, id) =>
 function overall(draft) {
   const verdicts = draft.ids.map((id) => {
     const view = draft.levelView(id);
-    if (!view) return draft.isDeleted(id) ? "bad" : "waiting";
+    if (!view) return draft.isGone(id) ? "bad" : "waiting";
     return draft.audit.reportOn(view)?.checks
       ? summary({ audit: draft.audit, view }).tone
       : "waiting";
@@ -52,13 +52,13 @@ function overall(draft) {
  * @returns {Screen}
  */
 function editorScreen(host, draft) {
-  lastList.address = `#/workshop/pack/${draft.id}`;
   const attempts = new Attempts(host);
   const rows = packRows(draft, host.update);
   const picker = draftPicker(host, draft, attempts);
   const title = () => packTitle(draft.view);
-  listenForUndo(draft, host.signal);
-  draft.resumeTyping();
+  listenForUndo(draft.file, host.signal);
+  /** The pack and its levels as they were last drawn. */
+  let drawn = "";
 
   const sharePack = () =>
     attempts.run(() => share(draft.files().then((files) => packContent(files, title()))));
@@ -72,8 +72,36 @@ function editorScreen(host, draft) {
     });
 
   function dismiss() {
-    attempts.failure = draft.refusal = draft.note = undefined;
+    attempts.failure = draft.file.refusal = draft.file.note = undefined;
     host.update();
+  }
+
+  /** Forget why a button failed once the pack has changed, since that may have mended it. */
+  function dropStaleFailure() {
+    const now = JSON.stringify([
+      draft.view.source,
+      ...draft.ids.map((id) => draft.levelView(id)?.source),
+    ]);
+    if (now !== drawn) attempts.failure = undefined;
+    drawn = now;
+  }
+
+  /** Ask whether a pack that came from a file is to replace that pack for those who have it. */
+  function identityChoice() {
+    const { origin, isVersion } = draft.view;
+    if (!origin) return nothing;
+    const question = t("pack.origin", { title: localised(origin) || t("pack.untitled") });
+    /** @type {(key: string, answer: boolean) => unknown} */
+    const choice = (key, answer) =>
+      radioPill("origin", t(key), answer === isVersion, () =>
+        draft.file.edit((pack) =>
+          engine.call("pack_draft.choose_identity", { pack, is_version: answer }),
+        ),
+      );
+    return html`<div class="pack-origin" role="radiogroup" aria-label=${question}>
+      <p>${question}</p>
+      <div class="choices">${choice("pack.origin.separate", false)} ${choice("pack.origin.version", true)}</div>
+    </div>`;
   }
 
   function verdictLine() {
@@ -85,6 +113,7 @@ function editorScreen(host, draft) {
     title: () => `${title()} · ${t("workshop.title")}`,
     render() {
       const { view, ids } = draft;
+      dropStaleFailure();
       const isWaiting = attempts.busy && overall(draft).key === "pack.verdict.waiting";
       return html`<div class="page narrow pack-editor">
         ${header({ back: "#/workshop", title: title(), subtitle: t("pack.size", { count: ids.length }), tools: shareButton(sharePack) })}
@@ -92,16 +121,17 @@ function editorScreen(host, draft) {
           ${wordsField(draft, "title", t("pack.field.title"), view.title)}
           ${wordsField(draft, "author", t("pack.field.author"), view.author)}
         </div>
+        ${identityChoice()}
         ${ids.length ? verdictLine() : html`<p class="aside">${t("pack.begin")}</p>`} ${rows()}
         <button class="pill ${ids.length ? "" : "primary"}" @click=${picker.open}>${icon("plus")} ${t("pack.add")}</button>
         ${wordsField(draft, "ending", t("pack.field.ending"), view.ending)}
         <div class="pack-controls">
-          ${notice(draft.unsaved ? { key: "workshop.unsaved" } : undefined)}
-          ${notice(attempts.failure ?? draft.refusal ?? draft.note, dismiss)}
+          ${notice(draft.file.trouble)}
+          ${notice(attempts.failure ?? draft.file.refusal ?? draft.file.note, dismiss)}
           ${isWaiting ? html`<label class="loading">${t("pack.waiting")}<progress></progress></label>` : nothing}
           <div class="controls">
-            ${controlButton("undo", t("play.undo"), () => draft.undoOrRedo(-1), draft.canUndo)}
-            ${controlButton("redo", t("play.redo"), () => draft.undoOrRedo(1), draft.canRedo)}
+            ${controlButton("undo", t("play.undo"), () => draft.file.undoOrRedo(-1), draft.file.canUndo)}
+            ${controlButton("redo", t("play.redo"), () => draft.file.undoOrRedo(1), draft.file.canRedo)}
             ${controlButton("sort", t("pack.sort"), sort, ids.length > 1)}
             ${controlButton("download", t("workshop.save"), saveFile, ids.length > 0)}
             ${controlButton("play", t("pack.play"), play, ids.length > 0)}

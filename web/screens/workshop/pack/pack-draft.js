@@ -3,11 +3,11 @@ import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { KEYS } from "../../../generated/frame";
 import { localised, t } from "../../../locales/words.js";
 import { LEVEL, provedFile } from "../draft.js";
-import { EditedFile } from "../edited-file.js";
 import { LiveAudit } from "../live-audit.js";
 import { watchDrafts } from "../stored-drafts.js";
 
 /** @import { DraftView, PackDraftView } from "../../../generated/frame" */
+/** @import { EditedFile } from "../edited-file.js" */
 /** @import { Host } from "../../../types" */
 
 /** @type {import("../edited-file.js").Kind<PackDraftView>} */
@@ -20,9 +20,9 @@ export const PACK = {
 /** @param {PackDraftView} view */
 export const packTitle = ({ title }) => localised(title) || t("pack.untitled");
 
-/** @extends {EditedFile<PackDraftView>} */
-export class PackDraft extends EditedFile {
-  audit = new LiveAudit(0);
+export class PackDraft {
+  audit = new LiveAudit();
+  file;
   levels;
 
   #signal;
@@ -31,18 +31,22 @@ export class PackDraft extends EditedFile {
 
   /**
    * @param {Host} host
-   * @param {import("../edited-file.js").Stored<PackDraftView>} stored
+   * @param {EditedFile<PackDraftView>} file
    */
-  constructor(host, stored) {
-    super(PACK, stored);
+  constructor(host, file) {
+    this.file = file;
     this.#signal = host.signal;
     this.levels = watchDrafts(host, LEVEL);
-    this.changed = this.audit.changed = host.update;
-    this.follow(host.signal);
+    file.changed = this.audit.changed = host.update;
+    file.follow(host.signal);
     host.signal.addEventListener("abort", () => this.audit.stop());
   }
 
-  /** Of its levels, in order. */
+  get view() {
+    return this.file.view;
+  }
+
+  /** The ids of the pack's levels, in order. */
   get ids() {
     return this.view.rows.flatMap(({ key, chapter }) => (chapter ? [] : key));
   }
@@ -52,9 +56,13 @@ export class PackDraft extends EditedFile {
     return this.levels.known.value.drafts.find((draft) => draft.id === id);
   }
 
-  /** @param {string} id */
-  isDeleted(id) {
-    return this.levels.known.isRead && !this.storedLevel(id);
+  /**
+   * Return whether a level's draft has been deleted, or no longer loads.
+   * @param {string} id
+   */
+  isGone(id) {
+    const stored = this.storedLevel(id);
+    return stored ? this.levels.isDamaged(stored) : this.levels.known.isRead;
   }
 
   /** @param {string} id */
@@ -81,7 +89,7 @@ export class PackDraft extends EditedFile {
 
   /** Each level's view, by id, once every edit and every audit has ended. */
   async #checkedLevels() {
-    await this.settled();
+    await this.file.settled();
     await this.levels.known.refresh();
     await Promise.all(
       this.ids
@@ -102,7 +110,7 @@ export class PackDraft extends EditedFile {
       typeof report?.difficulty === "number" ? [[id, report.difficulty]] : [],
     );
     const difficulty = Object.fromEntries(figures);
-    await this.edit((pack) => engine.call("pack_draft.sort", { pack, difficulty }));
+    await this.file.edit((pack) => engine.call("pack_draft.sort", { pack, difficulty }));
   }
 
   /** The pack's files, each level with the solution and par that its audit found. */

@@ -4,7 +4,7 @@ import { live } from "lit-html/directives/live.js";
 import { thumbnail } from "../../../board/thumbnail.js";
 import { engine } from "../../../engine/client.js";
 import { t } from "../../../locales/words.js";
-import { fileButton } from "../../../ui/files.js";
+import { fileOpener } from "../../../ui/open-files.js";
 import { closeSheet, openSheet, sheet } from "../../../ui/sheet.js";
 import { draftTitle } from "../draft.js";
 import { storeUploads } from "../stored-drafts.js";
@@ -20,8 +20,11 @@ export function draftPicker(host, draft, attempts) {
   /** @type {Set<string> | undefined} in the order of choosing, once the sheet has been opened */
   let chosen;
 
+  const fileButton = fileOpener(host, "levels", addFiles);
+
   /** @param {string[]} drafts */
-  const add = (drafts) => draft.edit((pack) => engine.call("pack_draft.add", { pack, drafts }));
+  const add = (drafts) =>
+    draft.file.edit((pack) => engine.call("pack_draft.add", { pack, drafts }));
 
   function addChosen() {
     closeSheet("add");
@@ -32,9 +35,9 @@ export function draftPicker(host, draft, attempts) {
   function addFiles(coming) {
     closeSheet("add");
     attempts.run(async () => {
-      const { ids } = await storeUploads(await coming, host.signal);
+      const { levels } = await storeUploads(await coming, host.signal, { levelsOnly: true });
       await draft.levels.known.refresh();
-      await add(ids);
+      await add(levels);
     });
   }
 
@@ -59,7 +62,7 @@ export function draftPicker(host, draft, attempts) {
     const count = chosen?.size ?? 0;
     return html`${others.length ? others.sort((one, other) => other.edited - one.edited).map(choice) : html`<p>${t("pack.no_drafts")}</p>`}
       <div class="choices at-foot">
-        ${fileButton(t("pack.add_files"), addFiles)}
+        ${fileButton(t("pack.add_files"))}
         ${count ? html`<button class="pill primary" @click=${addChosen}>${t("pack.add_chosen", { count })}</button>` : nothing}
       </div>`;
   }

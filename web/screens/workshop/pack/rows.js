@@ -31,9 +31,13 @@ export const wordsField = (draft, name, label, words) =>
   textField({
     name,
     label,
-    value: words[language()] ?? Object.values(words)[0] ?? "",
-    typed: (text) => draft.type(`${name} ${language()}`, text),
-    left: () => draft.endTyping(),
+    value:
+      draft.file.typedIn(`${name} ${language()}`) ??
+      words[language()] ??
+      Object.values(words)[0] ??
+      "",
+    typed: (text) => draft.file.type(`${name} ${language()}`, text),
+    left: () => draft.file.endTyping(),
   });
 
 /**
@@ -48,14 +52,15 @@ export function packRows(draft, update) {
   function nameOf({ key, chapter }) {
     if (chapter) return localised(chapter) || t("pack.chapter");
     const view = draft.levelView(key);
-    return view ? draftTitle(view) : t("workshop.untitled");
+    if (view) return draftTitle(view);
+    return t(draft.isGone(key) ? "pack.deleted_draft" : "workshop.untitled");
   }
 
   /** @type {(row: RowView, by: number) => Promise<void>} */
   async function move(row, by) {
     const { key } = row;
     let from = 0;
-    await draft.edit((pack) => {
+    await draft.file.edit((pack) => {
       // Only now, since an edit that was queued earlier may have moved it.
       from = draft.view.rows.findIndex((each) => each.key === key);
       return engine.call("pack_draft.move", { pack, key, by });
@@ -98,7 +103,8 @@ export function packRows(draft, update) {
   function level(row) {
     const [view, number] = [draft.levelView(row.key), draft.ids.indexOf(row.key) + 1];
     if (!view) {
-      return html`<div class="body bad"><span></span><small>${draft.isDeleted(row.key) ? t("pack.level_gone") : nothing}</small></div>`;
+      const gone = html`<strong><b>${number}</b> ${nameOf(row)}</strong><small class="judged">${t("pack.level_gone")}</small>`;
+      return html`<div class="body bad"><span></span><span>${draft.isGone(row.key) ? gone : nothing}</span></div>`;
     }
     const { tone, lines, report } = summary({ audit: draft.audit, view });
     const figure = report?.difficulty ?? undefined;
@@ -133,11 +139,14 @@ export function packRows(draft, update) {
     async function beginChapter() {
       const number = rows.slice(0, index).filter((each, at) => each.chapter || !at).length + 1;
       const title = { [language()]: t("pack.chapter_number", { number }) };
-      await draft.edit((pack) => engine.call("pack_draft.begin_chapter", { pack, key, title }));
+      await draft.file.edit((pack) =>
+        engine.call("pack_draft.begin_chapter", { pack, key, title }),
+      );
       const name = draft.view.rows[index]?.key;
       document.querySelector(`input[name="${name}"]`)?.closest("input")?.select();
     }
-    const takeOut = () => draft.edit((pack) => engine.call("pack_draft.remove", { pack, key }));
+    const takeOut = () =>
+      draft.file.edit((pack) => engine.call("pack_draft.remove", { pack, key }));
     return [
       index > 0 ? button("pack.up", () => move(row, -1)) : nothing,
       index < rows.length - 1 ? button("pack.down", () => move(row, 1)) : nothing,

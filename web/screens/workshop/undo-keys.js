@@ -1,8 +1,5 @@
-// What the editors of levels and of packs share on the way in and out.
+// The keys for Undo and Redo, which the editors of levels and of packs share.
 import { commandFor } from "../play/keys.js";
-
-/** Where Back leads from a draft: the workshop's first screen, or the pack that it was opened from. */
-export const lastList = { address: "#/workshop" };
 
 /**
  * @param {{undoOrRedo(by: 1 | -1): unknown}} draft
