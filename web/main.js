@@ -10,7 +10,7 @@ import { screenAt } from "./routes.js";
 import { noteFocus } from "./ui/focus.js";
 import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
-import "./ui/sliders.js";
+import "./ui/scroll-guard.js";
 import { setPlace } from "./ui/sound/sound.js";
 import { arrive, go, redirect } from "./ui/trail.js";
 

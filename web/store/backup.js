@@ -1,5 +1,6 @@
 // All of storage as one file, and back.
 
+import { engine } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
 import { KEYS } from "../generated/frame";
 import { sleep } from "../sleep.js";
@@ -7,15 +8,19 @@ import { isCache } from "./caches.js";
 import { tellEveryTab } from "./changes.js";
 import { commit, getEntriesUnder, portable, same } from "./database.js";
 import { decide, merging } from "./decide.js";
-import { catchUp, unwritten } from "./outbox.js";
+import { editsEnded } from "./open-record.js";
+import { catchUp, mergingOf, unwritten } from "./outbox.js";
 
 /** @import { Entries, Entry } from "./database.js" */
 /** @import { Outcome } from "./decide.js" */
+/** @import { Write } from "./outbox.js" */
 
 const VERSION = 1;
 const { SAVE } = KEYS;
 /** No browser holds a longer text. Export refuses at the same size. */
 const MEGABYTES = 500;
+/** An export waits this long for edits to reach the outbox, and then for storage to take them. */
+const LAST_EDITS_MS = 10_000;
 const LAST_WRITES_MS = 500;
 const BATCH_ENTRIES = 500;
 const BATCH_CHARACTERS = 1_000_000;
@@ -26,30 +31,58 @@ const MERGING = 0.5;
 const refusal = (cause) => new Refusal({ key: `backup.${cause}`, limit: MEGABYTES });
 const unavailable = () => Promise.reject(refusal("unavailable"));
 
+/** @type {(keys: string[], entries: Entries) => Entries} those of the keys that have an entry */
+const among = (keys, entries) =>
+  new Map(keys.filter((key) => entries.has(key)).map((key) => [key, entries.get(key)]));
+
 /** @param {Blob} file */
 function refuseHuge(file) {
   if (file.size > MEGABYTES * 2 ** 20) throw refusal("too_long");
 }
 
 /**
- * It needs no engine, so progress can be rescued even when that will not load.
+ * Do to a copy of storage what storing a write will do to storage itself.
+ * @param {Entries} entries
+ * @param {Write} write
+ */
+async function applyTo(entries, write) {
+  const { key, entry, over, replaces } = write;
+  const found = entries.get(key);
+  if (found === undefined || same(found, entry) || (!replaces && same(found, over))) {
+    entries.set(key, entry);
+  } else if (engine.state === "ready") {
+    const { writes } = await decide(mergingOf(write), [key], (keys) => among(keys, entries));
+    for (const [place, merged] of writes) entries.set(place, merged);
+  } else {
+    // Only the engine can merge the two. Without it, the one that is replaced is kept aside.
+    let time = Date.now();
+    while (entries.has(`${KEYS.ASIDE}${key}/${time}`)) time += 1;
+    entries.set(`${KEYS.ASIDE}${key}/${time}`, found).set(key, entry);
+  }
+}
+
+/**
+ * Return a file of all that storage holds, and all that is still waiting to be written to it.
+ * It does without the engine if it must, so progress can be rescued when that will not load.
  * @returns {Promise<{file: Blob, whole: boolean}>} not whole if storage could not be read
  */
 export async function exportAll() {
+  if (engine.state === "ready") await Promise.race([editsEnded(), sleep(LAST_EDITS_MS)]);
   await Promise.race([catchUp(), sleep(LAST_WRITES_MS)]);
   const pending = unwritten();
   const stored = await getEntriesUnder("").catch(() =>
     pending.length ? undefined : unavailable(),
   );
   const entries = new Map([...(stored ?? [])].filter(([key]) => !isCache(key)));
+  const latest = new Map(pending.map((write) => [write.key, write]));
   /** @type {Record<string, Entry>} */
   const saves = {};
-  for (const { key, entry, over } of pending) {
-    const found = entries.get(key);
-    if (same(found, entry)) continue;
-    if (key.startsWith(SAVE)) saves[key.slice(SAVE.length)] = entry;
-    else if (found === undefined || same(found, over)) entries.set(key, entry);
-    else entries.set(`${KEYS.ASIDE}${key}/${Date.now()}`, entry);
+  for (const write of pending) {
+    const { key, entry, replaces } = write;
+    // The format has a place for a level's latest save, which an import merges with the stored one.
+    if (key.startsWith(SAVE) && write === latest.get(key) && !replaces) {
+      if (!same(entries.get(key), entry)) saves[key.slice(SAVE.length)] = entry;
+    } else await applyTo(entries, write);
   }
   const whole = { masume: "backup", version: VERSION, entries: {}, unwritten: saves };
   whole.entries = Object.fromEntries([...entries].map(([key, entry]) => [key, portable(entry)]));
@@ -125,12 +158,7 @@ export async function importAll(file, onProgress) {
     /** @type {Entries} */
     const writes = new Map();
     /** @param {string[]} keys */
-    const lookUp = (keys) =>
-      new Map(
-        keys
-          .filter((key) => writes.has(key) || before.has(key))
-          .map((key) => [key, writes.get(key) ?? before.get(key)]),
-      );
+    const lookUp = (keys) => new Map([...among(keys, before), ...among(keys, writes)]);
     /** @type {Outcome[]} */
     const fates = [];
     let done = 0;

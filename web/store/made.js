@@ -1,6 +1,7 @@
 // A made level is one that is not shipped: generated, daily or from a link. Its file is stored, so
 // that its save outlives any change to a generator.
-import { KEYS, VERSIONS } from "../generated/frame";
+import { engine } from "../engine/client.js";
+import { KEYS } from "../generated/frame";
 import { fieldsOf } from "../model/entries.js";
 import { add, read } from "./records.js";
 
@@ -19,6 +20,8 @@ export const readMade = async (address) =>
  */
 export async function keepMade(address, source, link) {
   if ((await readMade(address)).source === source) return;
-  const entry = { version: VERSIONS.MADE, source, edited: Date.now(), ...(link && { link }) };
-  await add(KEYS.MADE + address, entry).catch(() => {});
+  await engine
+    .call("records.made_entry", { source, link: link ?? "", now: Date.now() })
+    .then((entry) => add(KEYS.MADE + address, entry))
+    .catch(() => {});
 }

@@ -37,9 +37,15 @@ function locally(use) {
   }
 }
 
-/** @returns {Write[]} the latest of each key, over what the earliest was made from */
-export const unwritten = () =>
-  [...waiting.values()].map((writes) => ({ ...writes[writes.length - 1], over: writes[0].over }));
+/** @returns {Write[]} a copy of every write that is waiting, and of one key the oldest first */
+export const unwritten = () => [...waiting.values()].flat().map((write) => ({ ...write }));
+
+/**
+ * Return the question to the engine that merges a write with what its key holds.
+ * @param {Write} write
+ */
+export const mergingOf = ({ key, entry, replaces }) =>
+  merging([[key, entry]], replaces ? "replace" : "lead");
 
 /** @param {string} key */
 export const unwrittenAt = (key) => waiting.get(key)?.at(-1);
@@ -97,13 +103,12 @@ async function drain(key) {
 }
 
 /** @param {Write} write */
-async function store({ key, entry, over, replaces }) {
+async function store(write) {
+  const { key, entry, over, replaces } = write;
   if (!replaces && (await commit(new Map([[key, entry]]), new Map([[key, over]])))) {
     return tellOtherTabs({ keys: [key] });
   }
-  const { value, keys } = await transact(merging([[key, entry]], replaces ? "replace" : "lead"), [
-    key,
-  ]);
+  const { value, keys } = await transact(mergingOf(write), [key]);
   const [, , fate] = value[0] ?? [];
   const notes = TOLD.includes(fate) ? { [key]: { key: `store.${fate}` } } : undefined;
   // Deferred, so that listeners find this write gone from the outbox.

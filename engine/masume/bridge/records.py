@@ -9,6 +9,7 @@ from masume.core.tasks import Task
 from masume.storage import listing
 from masume.storage import merge as merging
 from masume.storage.kinds import kind_of
+from masume.storage.levels import MADE, Made
 from masume.storage.merge import Fate, Role
 
 Value = TypeVar("Value")
@@ -53,6 +54,11 @@ def restore(stored: Stored, key: str, now: int) -> Task[Decision[None]]:
     return _decide(stored, lambda entries: listing.restore(entries, key, now))
 
 
+def made_entry(source: str, link: str, now: int) -> Entry:
+    """Return the entry that keeps the file of a level that is not shipped."""
+    return MADE.write(Made(source, now, link))
+
+
 def _decide(stored: Stored, work: Callable[[Entries], Task[Value]]) -> Task[Decision[Value]]:
     entries, value, refused = Entries(stored), None, None
     try:
@@ -64,4 +70,4 @@ def _decide(stored: Stored, work: Callable[[Entries], Task[Value]]) -> Task[Deci
     )
 
 
-OPS = (merge, card, rename, restore, listing.sections)
+OPS = (merge, card, rename, restore, made_entry, listing.sections)

@@ -1,6 +1,8 @@
+// Keeps scrolling from changing the site's sliders and number fields.
+//
 // A browser moves a slider to wherever a finger lands, before it knows that the finger has come to
-// scroll. For every slider of the site, this holds that change back until the finger goes sideways.
-// A tap still works, since the browser follows it with a click.
+// scroll. That change is held back here until the finger goes sideways. A tap still works, since
+// the browser follows it with a click.
 
 /** A finger must go this many pixels sideways to count as sliding. */
 const SIDEWAYS = 6;
@@ -34,6 +36,15 @@ function lifted() {
   undecided = undefined;
 }
 
+/**
+ * A wheel steps a number field that has the focus, so the field loses the focus first.
+ * @param {WheelEvent} event
+ */
+function wheeled({ target }) {
+  if (target instanceof HTMLInputElement && target.type === "number") target.blur();
+}
+
+addEventListener("wheel", wheeled, EARLY);
 addEventListener("pointerdown", landed, EARLY);
 addEventListener("pointermove", moved, EARLY);
 for (const type of ["input", "change"]) addEventListener(type, holdBack, EARLY);
