@@ -1,10 +1,12 @@
 // Pieces that several screens show.
 
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
+import { ref } from "lit-html/directives/ref.js";
 import { engine } from "../engine/client.js";
 import { localised, say, t } from "../locales/words.js";
-import { fullSite, isEmbedded } from "./frame.js";
+import { fullSite, isEmbedded, mayTakeFocus } from "./frame.js";
 import { icon } from "./icons.js";
 import { reloadToNewest } from "./reload.js";
 import { cameFrom } from "./trail.js";
@@ -104,14 +106,23 @@ export function stars(count) {
 const reloadButton = () =>
   html`<button class="pill primary" @click=${reloadToNewest}>${t("page.reload")}</button>`;
 
+/** @param {Element} [part] one that is being added to the page, and must not go unseen */
+function bringIntoView(part) {
+  // In a frame that is not in use, this would scroll the page round it.
+  if (!part || !mayTakeFocus()) return;
+  requestAnimationFrame(() => part.parentElement?.scrollIntoView({ block: "nearest" }));
+}
+
 /**
+ * Return a warning or an error, which is scrolled into view when it appears or changes.
  * @param {Message | undefined} message
  * @param {() => void} [dismiss]
  */
 export function notice(message, dismiss) {
   if (!message) return nothing;
+  const text = say(message);
   return html`<div class="notice">
-    <p role="alert">${say(message)}</p>
+    ${keyed(text, html`<p role="alert" ${ref(bringIntoView)}>${text}</p>`)}
     ${["engine.outdated", "page.cut_off", "code.no_editor"].includes(message.key) ? reloadButton() : nothing}
     ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}
   </div>`;

@@ -13,7 +13,8 @@ import { read, rename, restore } from "../../store/records.js";
 import { announce } from "../../ui/announce.js";
 import { Attempts } from "../../ui/attempts.js";
 import { backupPanel } from "../../ui/backup/panel.js";
-import { download, fileButton } from "../../ui/files.js";
+import { download } from "../../ui/files.js";
+import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { closeSheet, openSheet, sheet } from "../../ui/sheet.js";
 import { timeText } from "../../ui/time.js";
@@ -145,6 +146,8 @@ export function yoursScreen(host) {
       host.go(`#/pack/${await keepPack(await engine.run("pack.receive_files", values, host))}`);
     });
 
+  const fileButton = fileOpener(host, "levels", playFile);
+
   function renameForm() {
     if (!chosen) return nothing;
     const held = chosen;
@@ -193,7 +196,7 @@ export function yoursScreen(host) {
         ${restored ? html`<p class="slab">${say(restored)}</p>` : nothing}
         ${isEmpty ? html`<p class="slab">${t("yours.empty")}</p>` : nothing}
         ${repeat(sections, ([name]) => name, group)} ${backup()}
-        <section class="saves">${fileButton(t("pack.play_file"), playFile)} ${notice(fileAttempts.failure)}</section>
+        <section class="saves">${fileButton(t("pack.play_file"))} ${notice(fileAttempts.failure)}</section>
         ${sheet("rename", t("yours.rename.title"), renameForm())}
         ${sheet("entry", chosen ? nameOf(chosen.card) : t("yours.title"), contents())}
       </div>`;
