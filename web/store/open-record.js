@@ -193,7 +193,7 @@ export class OpenRecord {
         (stored) => ({ stored }),
         () => undefined,
       );
-    if (found && !unwrittenAt(this.key)) this.#setUnsaved(false);
+    if (found || unwrittenAt(this.key)) this.#setUnsaved(!found);
     if (!found || same(found.stored, before)) return false;
     const { stored } = found;
     const value = stored === undefined ? undefined : await this.#read(stored);

@@ -3,11 +3,12 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { forgetScene, isCache } from "../../store/caches.js";
 import { decide } from "../../store/decide.js";
+import { packsUsing } from "../../store/drafts.js";
 import { readAll, readMany, remove } from "../../store/records.js";
 import { watch } from "../../ui/watch.js";
 
 /** @import { Item, ListedCard as Card } from "../../generated/frame" */
-/** @import { Host } from "../../types" */
+/** @import { Host, Message } from "../../types" */
 
 /**
  * Found without parsing the entry, which may be megabytes long.
@@ -20,7 +21,7 @@ function editedAt(entry) {
 }
 
 export class RecordList {
-  /** @type {Map<string, {section: string, item: Item, undo: () => Promise<void>}>} by key */
+  /** @type {Map<string, {section: string, item: Item, usedBy?: Message, undo: () => Promise<void>}>} by key */
   deleted = new Map();
   known;
 
@@ -83,7 +84,8 @@ export class RecordList {
    * @param {Item} item
    */
   async delete(section, item) {
-    this.deleted.set(item.key, { section, item, undo: await remove(item.parts) });
+    const usedBy = await packsUsing(item.key);
+    this.deleted.set(item.key, { section, item, usedBy, undo: await remove(item.parts) });
     forgetScene(item.key);
   }
 

@@ -93,13 +93,14 @@ export function yoursScreen(host) {
     const card = list.cardOf(item);
     if (!card)
       return html`<li class="record" aria-busy="true"><div class="opener">${picture(card)}</div></li>`;
-    const [name, gone] = [nameOf(card), list.deleted.has(item.key)];
+    const [name, gone] = [nameOf(card), list.deleted.get(item.key)];
     const about = [...(card.about ?? []), ...(card.trouble ? [card.trouble] : [])].map(say);
     const when = timeText(item.edited);
     const body = html`${picture(card)}
       <span>
         <strong>${name}</strong>
         ${gone ? html`<small>${t("yours.deleted")}</small>` : html`<small>${about.join(" · ")}</small> <small>${when}</small>`}
+        ${gone?.usedBy ? html`<small role="alert">${say(gone.usedBy)}</small>` : nothing}
       </span>`;
     const undo = () => attempt(item, () => list.undo(item), { key: "yours.undeleted" });
     const erase = () => attempt(item, () => list.delete(section, item), { key: "yours.deleted" });
