@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from tools.paths import LEVELS
 HERE = Path(__file__).parent
 
 
+@cache
 def chapters(game):
     """A campaign's chapters, read without the engine."""
     return tomllib.loads((LEVELS / game / "pack.toml").read_text("utf-8"))["chapters"]
@@ -37,6 +39,34 @@ def shipped(game):
 
 def address(path):
     return f"{path.parent.name}/{path.stem}"
+
+
+def is_sampled(path):
+    """Return whether the default run tries this level, which it does for a chapter's first."""
+    return any(path.name == chapter["levels"][0] for chapter in chapters(path.parent.name))
+
+
+def each_level(paths=SHIPPED):
+    """Parametrize a test by `path`. Levels outside the sample run only with `--exhaustive`."""
+    marks = {True: (), False: pytest.mark.exhaustive}
+    params = [pytest.param(path, marks=marks[is_sampled(path)], id=address(path)) for path in paths]
+    return pytest.mark.parametrize("path", params)
+
+
+def sample_then_rest(*games):
+    """Parametrize a test by `paths`: each game's sample, and with `--exhaustive` its others."""
+    params = [
+        pytest.param(paths, marks=marks, id=f"{game}-{name}")
+        for game in games
+        for name, marks in (("sample", ()), ("rest", pytest.mark.exhaustive))
+        if (paths := [path for path in shipped(game) if is_sampled(path) == (name == "sample")])
+    ]
+    return pytest.mark.parametrize("paths", params)
+
+
+def quick_and_long(name, quick, long):
+    """Parametrize a seeded test by its size. The long run needs `--exhaustive`."""
+    return pytest.mark.parametrize(name, [quick, pytest.param(long, marks=pytest.mark.exhaustive)])
 
 
 def stored(path):

@@ -5,16 +5,17 @@ from playwright.sync_api import expect
 from tests.browser.test_input import until_picture
 from tests.browser.test_stealth import ARROWS, play, win_quickly, you
 from tests.engine.games.stealth.plain import beside, place
-from tests.support import address, shipped, stored_solution
+from tests.support import address, sample_then_rest, shipped, stored_solution
 from tools.browser import DESKTOP
 
 LEVELS = shipped("nightfall")
 WITH_MIRROR = next(path for path in LEVELS if "turn:" in " ".join(stored_solution(path)))
 
 
-def test_every_level_is_won_by_touch(warm):
+@sample_then_rest("nightfall")
+def test_every_level_is_won_by_touch(warm, paths):
     phone = warm(hurried=True)
-    for path in LEVELS:
+    for path in paths:
         phone.open(address(path))
         expect(phone.page.get_by_role("gridcell", name="the exit, shut")).to_have_count(1)
         win_quickly(phone, path)

@@ -7,7 +7,7 @@ from masume.games import load_level
 from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
 from tests.engine.games.stealth.plain import beside, from_file, place
-from tests.support import address, shipped, stored, stored_solution
+from tests.support import address, sample_then_rest, shipped, stored, stored_solution
 from tools.browser import DESKTOP, PHONE
 
 LEVELS = shipped("stealth")
@@ -74,9 +74,10 @@ def way_to_be_caught(path):
     raise AssertionError
 
 
-def test_every_level_is_won_at_par_by_touch(warm):
+@sample_then_rest("stealth")
+def test_every_level_is_won_at_par_by_touch(warm, paths):
     phone = warm(hurried=True)
-    for path in LEVELS:
+    for path in paths:
         win_quickly(phone.open(address(path)), path)
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
@@ -177,7 +178,7 @@ def test_a_wasted_decoy_gets_an_offer_to_rewind(warm):
     expect(phone.caption).to_contain_text("can no longer be won")
     phone.press("Rewind")
     phone.expect_moves(1)
-    for words in ("You can win", "Use a decoy", re.compile("Stand on|should land")):
+    for words in ("You can win", "use a decoy", re.compile("then throw it|should land")):
         phone.press("Hint")
         expect(phone.caption).to_contain_text(words)
 

@@ -58,7 +58,7 @@ def test_look_ahead_shows_the_way_home_of_an_aimed_decoy_and_costs_no_star(warm)
 
     phone.press("Decoy")
     phone.tap("c6")
-    told = re.compile(r"On turn (\d+), on his way back, he kindles e4")
+    told = re.compile(r"On turn (\d+), on his way back, guard 1 kindles e4")
     expect(phone.caption).to_contain_text(told)
     turn = told.search(phone.caption.inner_text())[1]
     marked = phone.page.locator(".strip .marked")
@@ -79,7 +79,7 @@ def test_look_ahead_shows_the_way_home_of_an_aimed_decoy_and_costs_no_star(warm)
 
 def test_after_a_hinted_walk_one_press_gives_the_next_move(warm):
     phone = warm().open("stealth/15-out-of-earshot")
-    for words in ("31 moves", "Guard 2 must not", "Stand on e3", "Walk to e3"):
+    for words in ("31 moves", "Guard 2 does not", "Stand on e3", "Walk to e3"):
         phone.press("Hint")
         expect(phone.caption).to_contain_text(words)
     phone.tap("e3")

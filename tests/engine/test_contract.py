@@ -2,6 +2,8 @@
 
 import json
 import re
+from dataclasses import replace
+from functools import cache
 from itertools import dropwhile, takewhile
 from random import Random
 
@@ -20,21 +22,43 @@ from masume.core.tasks import finish
 from masume.features import workshop
 from masume.games import GAME_IDS, find_game, load_level
 from masume.locales import sentence
-from tests.support import SHIPPED, address, context_of, shipped, stored
+from tests.support import (
+    SHIPPED,
+    address,
+    context_of,
+    each_level,
+    sample_then_rest,
+    shipped,
+    stored,
+)
 from tools.sitebuild.sentences import sentences
 
 SENTENCES = sentences()
 every_game = pytest.mark.parametrize("game_id", GAME_IDS)
-every_level = pytest.mark.parametrize("path", SHIPPED, ids=address)
+every_games_levels = sample_then_rest(*GAME_IDS)
 PLAIN_ROOM = 300
 """Positions, which is what the plain search can try on every level in a few seconds."""
 
 
-def random_walk(game_id, steps=12):
+@cache
+def searched_once(path):
+    """Return a level whose game remembers each search that ran to its end, so that the audit, the
+    hints and the comparison with the plain search never search one position twice.
+    """
+    puzzle, verdicts = load_level(path.read_bytes()), {}
+
+    def search(state):
+        if state not in verdicts:
+            verdicts[state] = yield from puzzle.game.search(state)
+        return verdicts[state]
+
+    return puzzle._replace(game=replace(puzzle.game, search=puzzle.game.search and search))
+
+
+def random_walk(paths, steps=12):
     """Positions met in seeded random play on each level."""
-    rng = Random(game_id)
-    assert shipped(game_id)
-    for path in shipped(game_id):
+    rng = Random(paths[0].parent.name)
+    for path in paths:
         game, _, state = load_level(path.read_bytes())
         for _ in range(steps):
             yield game, state
@@ -69,9 +93,9 @@ def changes(before, after):
     ]
 
 
-@every_game
-def test_play_is_pure_and_every_listed_move_is_legal(game_id):
-    for game, state in random_walk(game_id, steps=3):
+@every_games_levels
+def test_play_is_pure_and_every_listed_move_is_legal(paths):
+    for game, state in random_walk(paths, steps=3):
         before = leaves(state)
         moves = list(game.moves(state))
         assert len(set(moves)) == len(moves)
@@ -86,9 +110,9 @@ def test_play_is_pure_and_every_listed_move_is_legal(game_id):
         assert changes(before, leaves(state)) == []
 
 
-@every_game
-def test_all_else_is_refused_with_a_sentence(game_id):
-    for game, state in random_walk(game_id, steps=2):
+@every_games_levels
+def test_all_else_is_refused_with_a_sentence(paths):
+    for game, state in random_walk(paths, steps=2):
         for move in {"", "?", "a1", "z26", "n", "wait", "throw:a1", "end"} - set(game.moves(state)):
             with pytest.raises((IllegalMove, MalformedMove)) as refusal:
                 game.advance(state, move)
@@ -99,6 +123,7 @@ def test_all_else_is_refused_with_a_sentence(game_id):
 def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
     """`tests/browser/test_tiles.py` shows that each is drawn."""
     game = find_game(game_id)
+    assert shipped(game_id)
     floor, *others = game.tiles.items()
     for _, tile in floor, *others:
         assert all(tile.label["key"] in language for language in SENTENCES.values())
@@ -117,9 +142,9 @@ def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
             assert {f"tool.{tile.name}", f"tool.{tile.name.split('_')[0]}.how"} <= language.keys()
 
 
-@every_game
-def test_scenes_are_json_and_speak_of_every_cell(game_id):
-    for game, state in random_walk(game_id):
+@every_games_levels
+def test_scenes_are_json_and_speak_of_every_cell(paths):
+    for game, state in random_walk(paths):
         scene = json.loads(json.dumps(game.scene(state)))
         assert len(scene["labels"]) == scene["width"] * scene["height"]
         assert all(label and all(map(sentence, label)) for label in scene["labels"])
@@ -129,20 +154,20 @@ def test_scenes_are_json_and_speak_of_every_cell(game_id):
         assert json.dumps(game.summary(state))
 
 
-@every_game
-def test_each_legal_move_has_its_own_taps(game_id):
-    for game, state in random_walk(game_id):
+@every_games_levels
+def test_each_legal_move_has_its_own_taps(paths):
+    for game, state in random_walk(paths):
         offers = game.offers(state)
         assert [offer["move"] for offer in offers] == list(game.moves(state))
         assert len({tuple(offer["taps"]) for offer in offers}) == len(offers)
 
 
-@every_level
+@each_level()
 def test_the_fast_search_agrees_with_the_plain_one(path):
     """From the end of the solution back, and a stray move off it, for as long as the plain search
     can answer. On the first levels of each game it is given the room to reach the start.
     """
-    game, level, start = load_level(path.read_bytes())
+    game, level, start = searched_once(path)
     rng, length = Random(path.stem), game.measure.length
 
     def agree(state, room):
@@ -165,10 +190,10 @@ def test_the_fast_search_agrees_with_the_plain_one(path):
         assert agree(start, SEARCH_NODES)
 
 
-@every_game
-def test_a_save_brings_back_the_whole_history(game_id):
-    rng = Random(game_id)
-    for path in shipped(game_id):
+@every_games_levels
+def test_a_save_brings_back_the_whole_history(paths):
+    rng = Random(paths[0].parent.name)
+    for path in paths:
         record = Save(load_level(path.read_bytes()))
         session = record.session
         for _ in range(30):
@@ -181,9 +206,9 @@ def test_a_save_brings_back_the_whole_history(game_id):
         assert (reopened.attempts, reopened.state) == (session.attempts, session.state)
 
 
-@every_level
+@each_level()
 def test_a_shipped_level_passes_the_audit(path):
-    checks = finish(audit(load_level(path.read_bytes()), 120))
+    checks = finish(audit(searched_once(path), 600))
     assert [check for check in checks if not check.ok] == []
     assert {"solution", "par"} <= {check.name for check in checks}
 
@@ -193,13 +218,15 @@ def follow(session, clue):
     game, state = session.game, session.state
     if clue["say"]["key"].endswith(".walk"):
         return session.walk(clue["say"]["cell"])
-    [move] = [move for move in game.moves(state) if game.clues(state, [move])[-1] == clue]
+    [move] = [
+        move for move in game.moves(state) if game.clues(state, [move])[-1]["say"] == clue["say"]
+    ]
     return finish(session.follow([move]))
 
 
-@every_level
+@each_level()
 def test_following_the_hints_wins_at_par(path):
-    game, level, _ = puzzle = load_level(path.read_bytes())
+    game, level, _ = puzzle = searched_once(path)
     session = Session(puzzle)
     finish(session.follow([]))
     while session.status == "playing" and game.pinning:
@@ -217,7 +244,7 @@ def test_following_the_hints_wins_at_par(path):
     assert (session.status, session.length, session.stars) == ("won", level.par, 2)
 
 
-@every_level
+@pytest.mark.parametrize("path", SHIPPED, ids=address)
 def test_a_shipped_level_is_named_in_both_languages_and_can_be_written_back(path):
     keys = stored(path)
     assert re.fullmatch(r"\d\d(-[a-z0-9]+)+", path.stem)

@@ -7,7 +7,7 @@ import pytest
 
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game, load_level
-from tests.support import shipped, stored_solution
+from tests.support import sample_then_rest, stored_solution
 from tools.paths import ENGINE, WEB
 from tools.sitebuild.sentences import parts, sentences
 
@@ -100,11 +100,11 @@ def all_that_is_said(path):
     yield game.scene(state)
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_all_that_the_shipped_levels_say_can_be_spelled_in_both_languages(game):
+@sample_then_rest(*GAME_IDS)
+def test_all_that_the_shipped_levels_say_can_be_spelled_in_both_languages(paths):
     said = {
         (message["key"], frozenset(message))
-        for path in shipped(game)
+        for path in paths
         for message in messages_in(list(all_that_is_said(path)))
     }
     assert len(said) > 5

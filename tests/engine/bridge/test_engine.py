@@ -76,8 +76,7 @@ def test_a_stored_entry_is_never_taken_for_an_array(ask):
     entry = {"$buffer": 0}
     merged = ask("records.merge", stored={}, arriving=[["later", entry]], role="follow", now=0)
     assert merged["writes"] == {"later": entry}
-    data = {"width": 1, "tiles": b".", "goals": [0], "kind": "octile"}
-    assert ask("flow.holds", entry={"$buffer": 7}, data=data) is False
+    assert ask("flow.load", entry={"$buffer": 7}) == {"key": "flow.lab.damaged"}
 
 
 def module_state():

@@ -122,9 +122,9 @@ function drawTiles(pen, frame, tracing) {
       centredText(pen, turn, 0.22, INK);
     });
   }
-  for (const cell of frame.input?.targets ?? []) {
+  for (const cell of picture.turnable) {
     circle(pen, 0.43, ...centre(scene, cell));
-    if (TILES[picture.tiles[cell]] === TILES["/"]) stroke(pen, VIOLET, 0.06);
+    if (frame.input?.targets.includes(cell)) stroke(pen, VIOLET, 0.06);
   }
 }
 

@@ -45,16 +45,13 @@ export function throwIn(events) {
 }
 
 /**
- * The position that a previewed throw or turn of a mirror would make of this very turn, or that in
- * which a walk would be caught.
+ * The position that a previewed throw or turn of a mirror would make of this very turn. A refused
+ * walk has none: its catch may be turns away, and the hatching must stay true of the next step.
  * @template {Picture} Shown
  * @param {import("../../types").StillFrame<Shown, unknown>} frame
  */
 export function previewedPicture({ preview }) {
-  const alters =
-    throwIn(preview?.events) ??
-    blockedIn(preview?.events) ??
-    eventOf(preview?.events, "light.event.turned");
+  const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
   return alters && preview?.scene.picture;
 }
 
@@ -165,6 +162,10 @@ function drawThief(pen, { scene, change }, [from, player], share) {
 function drawPreview(pen, scene, { scene: { picture }, events, status }) {
   const aimed = throwIn(events);
   const walk = walkIn(events) ?? blockedIn(events);
+  if (walk && picture.caughtBy !== null) {
+    const { sees } = picture.guards[picture.caughtBy];
+    region(pen, scene, sees, "transparent", DANGER, 0.04, [0.14, 0.1]);
+  }
   if (walk) return drawWay(pen, scene, walk, status !== "lost");
   if (aimed) {
     numbers(

@@ -29,11 +29,12 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
             stealth.where_to_throw(states, plan, tool),
             stealth.move_clue(states, plan),
         ]
-    idea, name, stand = _mirror_idea(states, plan, tool), state.board.name, states[tool].player
+    idea, name = _mirror_idea(states, plan, tool), state.board.name(mirror)
     if not tool:
-        return [idea, Clue(say=say("light.hint.turn", cell=name(mirror)), cells=[mirror])]
-    words = say("nightfall.hint.stand", cell=name(stand), at=name(mirror))
-    return [idea, Clue(say=words, cells=[stand, mirror]), stealth.move_clue(states, plan)]
+        return [idea, Clue(say=say("light.hint.turn", cell=name), cells=[mirror])]
+    place = stealth.when_and_where(states[: tool + 1], say("nightfall.deed.turn", at=name))
+    place["cells"].append(mirror)
+    return [idea, place, stealth.move_clue(states, plan)]
 
 
 def _kindling_clue(key: str, state: State, lit: Kindling) -> Clue:

@@ -34,6 +34,6 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
         if ahead:
             # The caption has room for what will be kindled, or for who hears, and not for both.
             events[1] |= {"aside": True}
-            events.append(ahead[0].told("nightfall.event.ahead", state))
+            events.append(ahead[0].told("nightfall.ahead.kindles", state))
             events += [each.told("nightfall.event.later", state) for each in ahead[1:]]
     return after, events

@@ -9,7 +9,7 @@ from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
 from masume.games.nightfall import scene
 from masume.games.nightfall.rules import State, kindled
-from masume.games.stealth.future import future, modes, moment, outline
+from masume.games.stealth.future import caught_first, future, modes, moment, outline
 from masume.games.stealth.guards import Mode
 from masume.games.stealth.scene import coming_guards
 from masume.grid.board import Cell, Heading
@@ -45,6 +45,8 @@ def kindlings(states: Sequence[State]) -> Iterator[Kindling]:
 
 
 def look_ahead(state: State, aimed: Move | None) -> list[Moment[scene.Picture]]:
+    if caught := caught_first(state, aimed, scene.picture):
+        return caught
     states = future(state, aimed)
     coming = list(kindlings([state, *states]))
     now = scene.picture(state, coming_guards(state))

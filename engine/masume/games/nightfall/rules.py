@@ -15,6 +15,7 @@ from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
 from masume.games.stealth.guards import Guard, initial_guard
 from masume.games.stealth.rules import Action, Catch, Throw
 from masume.games.stealth.tiles import EXIT
+from masume.games.stealth.walks import far_floor
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, weighted_distances
@@ -26,7 +27,6 @@ class RugFloorplan(Floorplan):
     """A floorplan with rugs, and furniture that only light can cross."""
 
     floor_tiles = FLOOR
-    is_tutorial = False
 
     def with_tiles(self, grid: Grid) -> "RugFloorplan":
         """A board with the same floor and rugs, which keeps the fields that have been made."""
@@ -113,6 +113,19 @@ def mirror_moves(state: State) -> dict[Move, Cell]:
     board = state.board
     beside = board.neighbours[state.player] if stealth.status(state) == "playing" else ()
     return {TURN + board.name(c): c for c in beside if c != OUTSIDE and board.tiles[c] in MIRRORS}
+
+
+def places(state: State) -> dict[Cell, list[Cell]]:
+    """Return the cells that a press walks to, with the mirrors that are not beside the player.
+    A walk to a mirror may end on any floor beside it.
+    """
+    board, near = state.board, mirror_moves(state).values()
+    mirrors = {
+        mirror: list(filter(state.floorplan.is_floor, board.neighbours[mirror]))
+        for mirror in board.find(MIRRORS)
+        if mirror not in near
+    }
+    return far_floor(state) | mirrors
 
 
 def moves(state: State) -> list[Move]:

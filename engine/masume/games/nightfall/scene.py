@@ -28,6 +28,8 @@ class Picture(stealth.Figures):
     nextBeams: list[Segment]
     litOn: list[tuple[Cell, int]]
     """In Look ahead, each beacon that will be kindled, and on which turn."""
+    turnable: list[Cell]
+    """The mirrors that are beside the player."""
 
 
 class Marks(TypedDict, total=False):
@@ -64,6 +66,7 @@ def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
         nextBeams=beams if coming == state.guards else beams_of(state, coming),
         nextLit=[] if state.catch else rules.kindled(state, coming),
         litOn=[],
+        turnable=list(rules.mirror_moves(state).values()),
     )
 
 
@@ -117,10 +120,11 @@ def xray(state: State) -> list[XrayStep[Marks]]:
     """Stealth's wave and choices, and then Light's trace of the gazes that will count next."""
     coming = stealth.coming_guards(state)
     count = len(coming)
+    first, last = ("gaze", "end") if status(state) == "playing" else ("last_gaze", "over")
     traced: list[XrayStep[light_xray.Marks]] = [
-        XrayStep(say=say("nightfall.xray.gaze", count=count), marks={"waiting": count}),
+        XrayStep(say=say(f"nightfall.xray.{first}", count=count), marks={"waiting": count}),
         *light_xray.trace_steps(Board(state.board), _light(state, coming), count),
-        XrayStep(say=say("nightfall.xray.end"), marks={"waiting": 0}),
+        XrayStep(say=say(f"nightfall.xray.{last}"), marks={"waiting": 0}),
     ]
     heard = stealth_xray.xray(state)[:-1]
     return [

@@ -2,7 +2,9 @@
 
 from masume.core.messages import Message, say
 from masume.games.nightfall.rules import State, mirror_moves
+from masume.games.nightfall.solver import LitGraph
 from masume.games.stealth.future import is_disturbed
+from masume.games.stealth.solver import is_hopeless
 from masume.grid.board import Cell
 
 
@@ -15,9 +17,11 @@ def tags(state: State) -> list[tuple[Cell, Message]]:
 def guide(state: State, danger: list[Cell]) -> Message | None:
     """With None, the level's own lesson shows."""
     floorplan = state.floorplan
+    if is_hopeless(state, LitGraph(floorplan)):
+        return say("stealth.guide.lost")
     beside = set(filter(floorplan.is_floor, state.board.neighbours[state.player]))
-    lit_now = {cell for guard in state.guards for cell in state.watched(guard)}
-    if beside & lit_now - set(danger):
+    lit_now = {cell for guard in state.guards for cell in state.watched(guard)[1:]}
+    if beside & lit_now and lit_now.isdisjoint(danger):
         return say("nightfall.guide.harmless")
     if state.player in danger:
         return say("nightfall.guide.move")

@@ -1,4 +1,7 @@
-"""Hints, worked out from a winning plan: its next idea, where to stand for it, and the move."""
+"""Hints, worked out from a winning plan: its next idea, where to stand for it, and the move.
+
+Other wins may work quite differently, so a hint describes this one and never says "must".
+"""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -74,7 +77,7 @@ def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | No
         numbers = [str(number) for number, each in enumerate(hearing, 1) if each == wanted]
         return [say(key, guards=", ".join(numbers), count=len(numbers))] if numbers else []
 
-    # With one guard, that it must hear goes without saying.
+    # With one guard, that it hears goes without saying.
     who = guards("stealth.hint.hears", True) + guards("stealth.hint.deaf", False)
     parts = [say("stealth.hint.lure")] if why and len(hearing) == 1 else who
     cells = [guard.cell for guard, each in zip(now.guards, hearing, strict=True) if each]
@@ -82,11 +85,23 @@ def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | No
     return Clue(say=first, also=also, cells=sorted({*cells, *(why["cells"] if why else [])}))
 
 
+def when_and_where(states: list[Guarded], deed: Message) -> Clue:
+    """Return the clue for a deed that is done in the last of these states, of which the first is
+    now. It gives the turn as well as the cell, since the same deed done sooner may lose.
+    """
+    now, cell = states[0], states[-1].player
+    if all(state.player == cell for state in states):
+        key = "stealth.hint.stay"
+    else:
+        key = "stealth.hint.return" if now.player == cell else "stealth.hint.stand"
+    words = say(key, cell=now.floorplan.grid.name(cell), count=len(states) - 1, deed=deed)
+    return Clue(say=words, cells=[cell])
+
+
 def where_to_throw(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue:
     then = states[throw]
     if throw:
-        cell = then.floorplan.grid.name(then.player)
-        return Clue(say=say("stealth.hint.stand", cell=cell), cells=[then.player])
+        return when_and_where(states[: throw + 1], say("stealth.deed.throw"))
     field = then.floorplan.steps_to(_landing(then, plan[0]))
     around = [cell for cell, steps in enumerate(field) if 0 <= steps <= 2]
     return Clue(say=say("stealth.hint.decoy"), cells=around)

@@ -68,7 +68,8 @@ def _sound(state: GuardedState, sound: Cell) -> list[Event]:
     numbers = ", ".join(str(index + 1) for index in paths)
     if len(paths) == 1:
         [[cell, *_]] = paths.values()
-        return [thrown, say("stealth.event.heard", guard=numbers, count=field[cell])]
+        key = "stealth.event.at_feet" if cell == sound else "stealth.event.heard"
+        return [thrown, say(key, guard=numbers, count=field[cell])]
     return [
         thrown,
         say("stealth.event.heard_by", guards=numbers) if paths else say("stealth.event.unheard"),

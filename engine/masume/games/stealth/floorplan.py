@@ -38,6 +38,7 @@ class Floorplan:
     """Walls, places and routes. All the states of a level share one, and its distance fields."""
 
     floor_tiles = FLOOR
+    is_tutorial = False
 
     def __init__(
         self, grid: Grid, routes: tuple[Route, ...], ranges: Mapping[str, int] = {}

@@ -1,11 +1,13 @@
 """Look ahead: the coming turns, by the real turn function with the player left out."""
 
+from collections.abc import Callable
+
 from masume.core.game import Moment
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.games.stealth import scene
-from masume.games.stealth.events import guard_report
-from masume.games.stealth.guards import Mode, mode
+from masume.games.stealth.events import catch_report, guard_report
+from masume.games.stealth.guards import Guard, Mode, mode
 from masume.games.stealth.rules import Guarded, GuardedState, State
 from masume.games.stealth.scene import Shown
 
@@ -49,7 +51,24 @@ def moment(turn: int, state: GuardedState, picture: Shown, news: list[Message]) 
     )
 
 
+def caught_first(
+    state: Guarded, aimed: Move | None, picture: Callable[[Guarded, tuple[Guard, ...]], Shown]
+) -> list[Moment[Shown]]:
+    """Return now and the turn of the catch, if the aimed move is caught: no later turn comes.
+    For any other move the list is empty.
+    """
+    if aimed is None or not (after := state.after(aimed)).catch:
+        return []
+    told = [say("stealth.ahead.turn", turn=1), catch_report(after)]
+    return [
+        Moment(picture=picture(each, scene.coming_guards(each)), say=told, unseen=[], marked=False)
+        for each in (state, after)
+    ]
+
+
 def look_ahead(state: State, aimed: Move | None) -> list[Moment[scene.Picture]]:
+    if caught := caught_first(state, aimed, scene.picture):
+        return caught
     states = future(state, aimed)
     now = scene.picture(state, scene.coming_guards(state))
     moments = [Moment(picture=now, say=[outline(states)], unseen=[], marked=False)]

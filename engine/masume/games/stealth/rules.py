@@ -107,6 +107,7 @@ class Action(NamedTuple):
 
 def start(level: Level) -> State:
     floorplan = Floorplan(level.grid, read_routes(level, FLOOR), read_ranges(level))
+    floorplan.is_tutorial = level.tutorial
     return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
 

@@ -8,8 +8,10 @@ from masume.core.messages import Message, say
 from masume.games.stealth import rules
 from masume.games.stealth.events import catch_report, guard_report
 from masume.games.stealth.floorplan import Route, Word
+from masume.games.stealth.guard_graph import GuardGraph
 from masume.games.stealth.guards import Guard, Mode, mode, post, way_to_goal
 from masume.games.stealth.rules import WAIT, Action, GuardedState, State
+from masume.games.stealth.solver import is_hopeless
 from masume.games.stealth.tiles import EXIT, PLAIN, RECORD, START, TILES
 from masume.grid.board import HEADING_NAMES, Cell, Heading
 
@@ -85,7 +87,10 @@ def scene(state: State) -> Scene[Picture]:
     labels[floorplan.exit] = [TILES[EXIT].label]
     if state.record and floorplan.record is not None:
         labels[floorplan.record] = [TILES[PLAIN].label]
-    return scene_of(state, picture(state, coming_guards(state)), labels)
+    drawn = scene_of(state, picture(state, coming_guards(state)), labels)
+    if floorplan.is_tutorial and is_hopeless(state, GuardGraph(floorplan)):
+        drawn["guide"] = say("stealth.guide.lost")
+    return drawn
 
 
 def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
@@ -134,7 +139,8 @@ def scene_of(state: GuardedState, picture: Shown, labels: list[list[Message]]) -
     for index, guard in enumerate(state.guards):
         labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
     watched = {cell for guard in picture["guards"] for cell in guard["next"]}
-    for cell in picture["danger"]:
+    # Once the game is over there is no next turn to warn of.
+    for cell in picture["danger"] if rules.status(state) == "playing" else ():
         labels[cell].append(_WATCHED if cell in watched else _OCCUPIED)
     counts = {"decoys": state.decoys, **state.floorplan.ranges}
     drawn = Scene(

@@ -8,7 +8,7 @@ from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.search import OUT_OF_MEMORY
-from masume.core.tasks import with_progress
+from masume.core.tasks import finish, with_progress
 from masume.games.stealth.guard_graph import GuardGraph, GuardNode, StateSet
 from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State, status
 from masume.grid.bits import Bits
@@ -19,6 +19,8 @@ Layer = dict[int, dict[GuardNode, Bits]]
 
 WASTED_TURNS = (4, 8, 12, 18)
 MOST_ENTRIES = 4 * SEARCH_NODES
+QUICK_NODES = 200
+"""The size of graph that a tutorial may search for each scene, which cannot be made in slices."""
 
 
 def search(state: State) -> Search:
@@ -35,6 +37,14 @@ def search(state: State) -> Search:
             if verdict.solvable is not False:
                 return verdict
     return (yield from search_graph(graph, state))
+
+
+def is_hopeless(state: GuardedState, graph: GuardGraph) -> bool:
+    """Return True if no decoy is left and a quick search proves that the game cannot be won."""
+    if state.decoys or status(state) != "playing":
+        return False
+    graph.most_known = QUICK_NODES
+    return finish(search_graph(graph, state)).solvable is False
 
 
 def search_graph(

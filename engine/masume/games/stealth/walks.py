@@ -12,18 +12,25 @@ from masume.grid.board import HEADING_NAMES, Cell
 Play = Callable[[Guarded, Move], tuple[Guarded, list[Event]]]
 Place = tuple[Cell, bool]
 """A cell, and whether the record was taken on the way to it."""
+Ends = Callable[[Guarded], dict[Cell, list[Cell]]]
+"""Gives each cell that a press may walk to, and the floor cells on which that walk may end."""
 
 
-def walking(play: Play[Guarded]) -> Walking[Guarded]:
-    return Walking(cells, partial(walk, play))
+def far_floor(state: GuardedState) -> dict[Cell, list[Cell]]:
+    """Return the floor cells that are more than a step away. A walk to one ends on it."""
+    steps = state.floorplan.steps_to(state.player)
+    return {cell: [cell] for cell in state.floorplan.floor if steps[cell] > 1}
 
 
-def cells(state: GuardedState) -> list[str]:
+def walking(play: Play[Guarded], ends: Ends[Guarded]) -> Walking[Guarded]:
+    return Walking(partial(cells, ends), partial(walk, play, ends))
+
+
+def cells(ends: Ends[Guarded], state: Guarded) -> list[str]:
     if status(state) != "playing":
         return []
-    floorplan = state.floorplan
-    steps = floorplan.steps_to(state.player)
-    return [floorplan.grid.name(cell) for cell in floorplan.floor if steps[cell] > 1]
+    steps, name = state.floorplan.steps_to(state.player), state.floorplan.grid.name
+    return [name(cell) for cell, goals in ends(state).items() if any(steps[g] > 0 for g in goals)]
 
 
 def way_to(state: GuardedState, goal: Cell) -> list[Move]:
@@ -53,9 +60,16 @@ def way_to(state: GuardedState, goal: Cell) -> list[Move]:
     return ways.get((goal, True)) or winning or ways[goal, False]
 
 
-def walk(play: Play[Guarded], state: Guarded, name: str) -> Walk[Guarded]:
-    goal = state.floorplan.grid.cell(name)
-    assert goal is not None
+def walk(play: Play[Guarded], ends: Ends[Guarded], state: Guarded, name: str) -> Walk[Guarded]:
+    """Return the walk to the nearest end that has a safe shortest way, or else to the nearest."""
+    cell, steps = state.floorplan.grid.cell(name), state.floorplan.steps_to(state.player)
+    assert cell is not None
+    goals = sorted((goal for goal in ends(state)[cell] if steps[goal] > 0), key=steps.__getitem__)
+    walks = [_walk_to(play, state, goal) for goal in goals]
+    return next((each for each in walks if not each.end.catch), walks[0])
+
+
+def _walk_to(play: Play[Guarded], state: Guarded, goal: Cell) -> Walk[Guarded]:
     steps, states = way_to(state, goal), [state]
     news: list[Event] = []
     for step in steps:
@@ -64,7 +78,7 @@ def walk(play: Play[Guarded], state: Guarded, name: str) -> Walk[Guarded]:
         news += [event for event in events if not event.get("aside")]
     walked = say(
         "stealth.event.blocked" if end.catch else "stealth.event.walked",
-        cell=name if end.catch else state.floorplan.grid.name(end.player),
+        cell=state.floorplan.grid.name(goal if end.catch else end.player),
         count=len(steps),
         way=[each.player for each in states],
         tracks=[[guard[:2] for guard in each.guards] for each in states],

@@ -30,13 +30,11 @@ def xray(state: GuardedState) -> list[XrayStep[Marks]]:
     throw = state.throws[-1] if state.throws else supposed
     sound, field = throw.landing, state.floorplan.field(throw.landing)
     steps = list(_wave(state, throw, "sound" if state.throws else "suppose"))
-    if status(state) == "playing":
+    if is_playing := status(state) == "playing":
         steps += [_decision(state, index) for index in range(len(state.guards))]
     marks = Marks(field=field, ring=max(field), limit=state.floorplan.hearing)
-    return [
-        *steps,
-        XrayStep(say=say("stealth.xray.end", cell=state.floorplan.grid.name(sound)), marks=marks),
-    ]
+    key = "stealth.xray.end" if is_playing else "stealth.xray.over"
+    return [*steps, XrayStep(say=say(key, cell=state.floorplan.grid.name(sound)), marks=marks)]
 
 
 def _wave(state: GuardedState, throw: Throw, kind: str) -> Iterator[XrayStep[Marks]]:

@@ -60,9 +60,12 @@ def scene(state: State) -> Scene[Picture]:
     grid, (goal, flag, rounds) = battle.grid, battle.objective
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
     intents = [_intent(before, action) for before, (action, _, _) in enemy.intents(state)]
-    # One enemy's kill can clear the way for the next, so an intent may reach past every range.
-    danger = {intent["strikes"] for intent in intents if intent["strikes"] is not None}
-    danger.update(*(unit["threat"] for unit in units))
+    # One enemy's kill can clear the way for the next, so an intent may reach past its range.
+    strikes = {intent["unit"]: intent["strikes"] for intent in intents}
+    for unit in units:
+        if (struck := strikes.get(unit["id"])) is not None:
+            unit["threat"] = sorted({*unit["threat"], struck})
+    danger = {cell for unit in units for cell in unit["threat"]}
     drawn: Scene[Picture] = Scene(
         width=grid.width,
         height=grid.height,

@@ -57,9 +57,10 @@ def _countdown(state: State, unit: int, reachable: Reachable) -> Iterator[XraySt
     depths = [0]
     for _, _, parent in visits[1:]:
         depths.append(depths[parent] + 1)
+    # It holds only what has been shown, so that no step improves on a number that nobody saw.
     known = {start: points}
     for depth, wave in groupby(range(1, len(visits)), key=depths.__getitem__):
-        routine = []
+        routine: dict[Cell, int] = {}
         for index in wave:
             cell, left, parent = visits[index]
             if len(visits) <= _CELL_BY_CELL or (cell in known and len(visits) <= 4 * _CELL_BY_CELL):
@@ -70,12 +71,13 @@ def _countdown(state: State, unit: int, reachable: Reachable) -> Iterator[XraySt
                 }
                 told = _visit(state, unit, visits[parent], visits[index], known.get(cell))
                 yield XrayStep(say=told, marks=marks)
+                known[cell] = left
             else:
-                routine.append((cell, left))
-            known[cell] = left
-        if routine := [(cell, left) for cell, left in routine if known[cell] == left]:
+                routine[cell] = left
+        if routine:
+            known |= routine
             told = say("tactics.xray.wave", steps=depth, count=len(routine))
-            yield XrayStep(say=told, marks={"points": routine})
+            yield XrayStep(say=told, marks={"points": list(routine.items())})
 
 
 def _visit(state: State, unit: int, before: Visit, visit: Visit, was: int | None) -> Message:
@@ -116,4 +118,5 @@ def _reason(before: State, choice: Choice) -> XrayStep[Marks]:
     elif reason == "chase" and chased is not None:
         values["cost"] = battle.costs(unit, before.at[chased], True)[before.at[unit]]
     marks: Marks = {"enemy": unit, "weighed": [(at, *sums) for at, sums in weighed.items()]}
-    return XrayStep(say=say(f"tactics.why.{reason}", **values), marks=marks)
+    key = "held_up" if reason == "march" and cell == before.at[unit] else reason
+    return XrayStep(say=say(f"tactics.why.{key}", **values), marks=marks)

@@ -1,9 +1,26 @@
 """Nightfall as the rules page words it, from the plain Light and the plain Stealth."""
 
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from tests.engine.games.light import plain as light
 from tests.engine.games.stealth import plain as stealth
+
+WHEN = {
+    "investigate": "on his way to the decoy",
+    "listen": "while he listens",
+    "return": "on his way back",
+    "patrol": "on his round",
+}
+
+
+class Kindling(NamedTuple):
+    turn: int
+    beacon: tuple
+    guard: int
+    way: str
+    when: str
 
 
 class RugFloorplan(stealth.Floorplan):
@@ -11,7 +28,6 @@ class RugFloorplan(stealth.Floorplan):
 
     def __init__(self, rows, guards, decoys, mirrors_turn=True, lured_kindle=True):
         super().__init__(rows, guards, decoys)
-        self.board = light.read(rows)
         self.floor = {cell for cell, tile in self.board.items() if tile in ".@E~"}
         self.start = (*self.start[:3], (frozenset(), frozenset()), self.start[4])
         self.mirrors_turn, self.lured_kindle = mirrors_turn, lured_kindle
@@ -42,11 +58,15 @@ class RugFloorplan(stealth.Floorplan):
                 moves[f"turn:{light.name(cell)}"] = None
         return moves
 
-    def _shone(self, turned, cell, facing):
+    def as_lit(self, turned):
+        """Return the board as light sees it, with these mirrors turned."""
         board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
         for mirror in turned:
             board = light.turn(board, mirror)
-        return {cell for cell, _ in light.arrivals(board, [(cell, facing)])}
+        return board
+
+    def _shone(self, turned, cell, facing):
+        return {cell for cell, _ in light.arrivals(self.as_lit(turned), [(cell, facing)])}
 
     def is_watched(self, state, cell):
         return any(cell == g[0] or cell in self.shone(state[3][0], *g[:2]) for g in state[4])
@@ -70,10 +90,28 @@ class RugFloorplan(stealth.Floorplan):
         won = player == self.exit and len(lit) == self.rows.count("*")
         return "won" if won else "playing", player, decoys, (turned, lit), guards
 
+    def is_open(self, state):
+        return len(self.lit(state)) == self.rows.count("*")
+
+    def lit(self, state):
+        return state[3][1]
+
+    def kindlings(self, states, sounds):
+        """Yield each beacon that is kindled along a line of states, given each turn's sound."""
+        for turn, (before, after) in enumerate(pairwise(states), 1):
+            for beacon in (c for c in self.board if c in self.lit(after) - self.lit(before)):
+                guard = self.seers(after, beacon)[0]
+                when = WHEN[self.deed(before, guard, sounds[turn - 1])]
+                yield Kindling(turn, beacon, guard, stealth.WAYS[after[4][guard - 1][1]], when)
+
     def summary(self, state):
         summary = super().summary(state)
         _, lit = summary.pop("record")
         return {**summary, "lit": [light.name(cell) for cell in self.board if cell in lit]}
+
+
+def from_file(path):
+    return stealth.from_file(path, RugFloorplan)
 
 
 def random_level(rng, side=5, most_decoys=1):

@@ -1,5 +1,6 @@
 """Walks, Look ahead, ranges and hints, in Stealth and Nightfall alike, beside the plain rules."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -15,7 +16,7 @@ from masume.locales import sentence
 from tests.engine.games.light.plain import name
 from tests.engine.games.nightfall import plain as nightfall
 from tests.engine.games.stealth import plain as stealth
-from tests.support import LEVELS, puzzle, refused, shipped, stored_solution
+from tests.support import LEVELS, puzzle, refused, sample_then_rest, stored_solution
 
 BOTH = pytest.mark.parametrize("rules", [stealth, nightfall], ids=["stealth", "nightfall"])
 
@@ -67,13 +68,44 @@ def shortest_ways(plain, state, goal):
     ]
 
 
+def far_mirrors(plain, state):
+    """Return, by the name of each mirror that can be walked to, the steps to each of its sides."""
+    steps = stealth.Floorplan._distances(plain, state[1])
+    sides = {
+        name(cell): {
+            side: steps[side] for way in "nesw" if (side := stealth.beside(cell, way)) in steps
+        }
+        for cell, tile in plain.board.items()
+        if tile in "/\\"
+    }
+    return {mirror: near for mirror, near in sides.items() if near and state[1] not in near}
+
+
+def test_a_walk_to_a_mirror_ends_on_its_nearest_side_that_has_a_safe_shortest_way():
+    outcomes = set()
+    for plain, state, session in positions(nightfall, 300):
+        for mirror, sides in far_mirrors(plain, state).items():
+            ends = {side: shortest_ways(plain, state, side) for side in sides}
+            safe = [sides[side] for side in sides if any(end[0] != "lost" for end in ends[side])]
+            end = plain.line(state, session.preview_walk(mirror).steps)[-1]
+            assert (end[0] != "lost") == bool(safe)
+            if end[0] == "playing":
+                assert sides[end[1]] == min(safe)
+                assert f"turn:{mirror}" in plain.moves(end)
+            outcomes.add(min(safe) == min(sides.values()) if safe else None)
+    assert outcomes == {True, False, None}
+
+
 @BOTH
 def test_a_walk_is_taken_just_when_a_shortest_way_is_safe_and_prefers_the_record(rules):
     outcomes = set()
     for plain, state, session in positions(rules, 150):
         steps, before = stealth.Floorplan._distances(plain, state[1]), session.state
         far = [cell for cell in steps if steps[cell] > 1]
-        assert set(session.game.walking.cells(before)) == set(map(name, far))
+        assert set(session.game.walking.cells(before)) == {
+            *map(name, far),
+            *far_mirrors(plain, state),
+        }
         for goal in far:
             safe = [end for end in shortest_ways(plain, state, goal) if end[0] != "lost"]
             with suppress(IllegalMove):
@@ -121,6 +153,9 @@ def test_look_ahead_equals_what_then_happens(rules):
             assert now["picture"] == session.game.scene(session.state)["picture"] | (
                 {"litOn": now["picture"]["litOn"]} if rules is nightfall else {}
             )
+            if aimed and plain.after(state, aimed)[0] == "lost":
+                assert [each["picture"]["caughtBy"] is None for each in moments] == [False]
+                continue
             # The plain rules play on with the player off the board.
             then, away = ("playing", (-9, -9), *state[2:]), []
             for turn, moment in enumerate(moments):
@@ -155,24 +190,24 @@ def shipped_level(path):
 
 def test_a_hint_gives_the_idea_then_the_place_then_the_walk():
     idea, place, move = told(shipped_level("stealth/15-out-of-earshot"))
-    assert idea.startswith("Guard 1 must hear the decoy. Guard 2 must not.")
-    assert (place, move) == ("Stand on e3 to throw it.", "Walk to e3.")
+    assert idea.startswith("One way: guard 1 hears a decoy. Guard 2 does not.")
+    assert (place, move) == ("Stand on e3 in 6 turns, and then throw it.", "Walk to e3.")
 
     way_home = shipped_level("nightfall/06-the-way-home")
-    assert (
-        "on his way back, and a mirror must be turned to carry that gaze to e4" in told(way_home)[0]
+    assert re.fullmatch(
+        r"One way: turn a mirror, .* kindles e4 .* on his way back.", told(way_home)[0]
     )
     parasol = shipped_level("nightfall/08-the-parasol")
-    assert told(parasol)[0].startswith("A mirror must shade you.")
+    assert told(parasol)[0].startswith("One way: turn a mirror for shade.")
 
     guard = "decoys = 1\n[[guards]]\nat = 'a1'\nroute = 'face:w'"
     corner = puzzle("..* #.# #.# @.E", guard, "nightfall")
-    assert told(corner)[0].startswith("Use a decoy. Guard 1 must face east on his way to the decoy")
+    assert told(corner)[0].startswith("One way: use a decoy. Guard 1 then faces east on his way to")
 
 
-@pytest.mark.parametrize("game_id", ["stealth", "nightfall"])
-def test_following_the_hinted_moves_wins_every_level_at_par(game_id):
-    for path in shipped(game_id):
+@sample_then_rest("stealth", "nightfall")
+def test_following_the_hinted_moves_wins_every_level_at_par(paths):
+    for path in paths:
         session, plan = Session(load_level(path.read_bytes())), stored_solution(path)
         while session.status == "playing":
             rest = plan[session.move_index :]

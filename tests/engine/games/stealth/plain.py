@@ -7,6 +7,7 @@ from tests.engine.games.light.plain import STEP, name, read
 from tests.support import level_text, stored
 
 OPPOSITE = {"n": "s", "s": "n", "e": "w", "w": "e"}
+WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 
 def place(cell):
@@ -25,7 +26,7 @@ class Floorplan:
     def __init__(self, rows, guards, decoys):
         self.rows, self.guards, self.decoys = rows, guards, decoys
         self.ranges = {}
-        board = read(rows)
+        self.board = board = read(rows)
         self.floor = {cell for cell in board if board[cell] != "#"}
         places = {tile: cell for cell, tile in board.items()}
         self.exit, self.record = places.get("E", places["@"]), places.get("R")
@@ -127,6 +128,52 @@ class Floorplan:
             guards,
         )
 
+    def after(self, state, move):
+        return self.play(state, move, place(move[6:]) if move.startswith("throw:") else None)
+
+    def line(self, state, moves):
+        """Return the state before each move and after the last, or as far as the game goes."""
+        states = [state]
+        for move in moves:
+            if states[-1][0] == "playing":
+                states.append(self.after(states[-1], move))
+        return states
+
+    def hearers(self, state, sound):
+        """Return the numbers, from 1, of the guards that hear a sound."""
+        far, hearing = self.distances(sound), self.ranges.get("hearing", 6)
+        return [n for n, guard in enumerate(state[4], 1) if far.get(guard[0], 99) <= hearing]
+
+    def deed(self, state, number, sound):
+        """Return the mode in which a guard takes his next turn, given that turn's sound."""
+        guard = state[4][number - 1]
+        if sound and number in self.hearers(state, sound):
+            return "listen" if guard[0] == sound else "investigate"
+        return self.mode(guard)
+
+    def seers(self, state, cell):
+        """Return the numbers of the guards that stand on a cell or see it."""
+        guards = enumerate(state[4], 1)
+        return [n for n, guard in guards if self.is_watched((*state[:4], (guard,)), cell)]
+
+    def catcher(self, before, after):
+        """Return the number of the first guard that catches the player on this turn."""
+        bumped = [n for n, guard in enumerate(before[4], 1) if guard[0] == after[1] != before[1]]
+        return (bumped or self.seers(after, after[1]))[0]
+
+    def all_patrol(self, state):
+        return all(self.mode(guard) == "patrol" for guard in state[4])
+
+    def is_open(self, state):
+        return state[3]
+
+    def lit(self, state):
+        return frozenset()
+
+    def kindlings(self, states, sounds):
+        """Stealth has no beacons to kindle."""
+        return ()
+
     def summary(self, state):
         _, player, decoys, record, guards = state
         poses = [{"at": name(g[0]), "facing": g[1], "mode": self.mode(g)} for g in guards]
@@ -148,10 +195,12 @@ class Floorplan:
         return None
 
 
-def from_file(path):
+def from_file(path, kind=Floorplan):
     keys = stored(path)
     guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
-    return Floorplan(keys["grid"], guards, keys.get("decoys", 0))
+    floorplan = kind(keys["grid"], guards, keys.get("decoys", 0))
+    floorplan.ranges = {key: keys[key] for key in ("sight", "hearing", "throw") if key in keys}
+    return floorplan
 
 
 def random_level(rng, side=6, most_decoys=2):

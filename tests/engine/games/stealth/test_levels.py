@@ -4,7 +4,7 @@ import pytest
 
 from tests.engine.games.light.plain import name
 from tests.engine.games.stealth import plain
-from tests.support import shipped
+from tests.support import shipped, stored
 
 
 def can_win(floorplan, uses_idea, most_running):
@@ -35,6 +35,17 @@ def walks_behind(before, _, after):
 
 def stands_between(_, __, after):
     return name(after[1]) in ("e4", "f4")
+
+
+def only_one_hears(floorplan, before, move):
+    return move.startswith("throw") and len(floorplan.hearers(before, plain.place(move[6:]))) == 1
+
+
+def test_the_lesson_that_says_must_of_a_decoy_is_needed_for_every_win():
+    [path] = [path for path in shipped("stealth") if " must " in stored(path)["lesson"]["en"]]
+    assert "One guard must hear, and the other must not" in stored(path)["lesson"]["en"]
+    floorplan = plain.from_file(path)
+    assert not can_win(floorplan, lambda state, move, _: only_one_hears(floorplan, state, move), 0)
 
 
 @pytest.mark.parametrize(

@@ -69,14 +69,32 @@ class Field:
         foes = {other["at"] for other in units if other["side"] != unit["side"]}
         return {(near, then) for near, then in found if near not in foes}
 
-    def range(self, unit, units):
-        """Each stop's most points left and its fewest steps, from every (cell, points left)."""
+    def cost_to(self, unit, goals):
+        """Return the least cost of the ground from a unit to any of the goals, or None."""
+        paid, changed = {unit["at"]: 0}, True
+        while changed:
+            changed = False
+            for cell in list(paid):
+                # With so many points no cap applies, so a spring's refund can be taken off again.
+                for near, left in self.steps({**unit, "move": 99}, cell, 50, []):
+                    cost = paid[cell] + 50 - left + 3 * (self.tiles[near] == "+")
+                    if cost < paid.get(near, 999):
+                        paid[near], changed = cost, True
+        return min((paid[goal] for goal in goals if goal in paid), default=None)
+
+    def steps_taken(self, unit, units):
+        """Return the fewest steps to each (cell, points left) that a unit can come to."""
         layer = {(unit["at"], unit.get("move", KINDS[unit["kind"]][1]))}
         taken, count = {}, 0
         while layer:
             taken |= dict.fromkeys(layer, count)
             layer = {to for at in layer for to in self.steps(unit, *at, units)} - taken.keys()
             count += 1
+        return taken
+
+    def range(self, unit, units):
+        """Each stop's most points left and its fewest steps, from every (cell, points left)."""
+        taken = self.steps_taken(unit, units)
         others = {other["at"] for other in units} - {unit["at"]}
         return {c: (left, taken[c, left]) for c, left in sorted(taken) if c not in others}
 

@@ -1,0 +1,204 @@
+"""Each sentence of a hint in Stealth and Nightfall is checked by playing its win plainly."""
+
+from collections import Counter
+
+import pytest
+
+from masume.core.hint import hint
+from masume.core.search import solve
+from masume.core.session import Session
+from masume.core.tasks import finish
+from masume.games import load_level
+from masume.locales import sentence
+from tests.engine.games.light.plain import name
+from tests.engine.games.stealth.plain import WAYS, place
+from tests.engine.games.stealth.positions import RULES, along_solution, small_positions, start_of
+from tests.support import shipped
+from tools.sitebuild.sentences import sentences
+
+ENGLISH = sentences()["en"]
+both_games = pytest.mark.parametrize("game", RULES)
+
+
+class Claims:
+    """Has a method for each sentence, which returns whether it is true of the plan's win."""
+
+    def __init__(self, position, plan):
+        self.plain, self.plan = position.plain, list(plan)
+        self.line = self.plain.line(position.state, plan)
+        assert self.line[-1][0] == "won"
+        self.position, self.now = position, position.state
+        self.tool = next((at for at, move in enumerate(plan) if ":" in move), len(plan))
+        self.sounds = [place(move[6:]) if move.startswith("throw") else None for move in plan]
+        self.kindlings = list(self.plain.kindlings(self.line, self.sounds))
+        self.without = [*plan[: self.tool], "wait", *plan[self.tool + 1 :]]
+        self.otherwise = self.plain.line(self.now, self.without)
+
+    def _hearers(self):
+        return self.plain.hearers(self.line[self.tool], self.sounds[self.tool])
+
+    def lure(self):
+        return self._hearers() == [1]
+
+    def hears(self, guards, count):
+        return (guards, count) == (", ".join(map(str, self._hearers())), len(self._hearers()))
+
+    def deaf(self, guards, count):
+        deaf = [str(n) for n in range(1, len(self.now[4]) + 1) if n not in self._hearers()]
+        return (guards, count) == (", ".join(deaf), len(deaf))
+
+    def shade(self, guard, cell):
+        *_, before, end = self.otherwise
+        caught = end[0] == "lost" and self.plain.catcher(before, end) == guard
+        return caught and name(end[1]) == cell
+
+    def _is_off_his_round(self, guard, way, cell):
+        """Check how the guard stands on the turn on which he would otherwise have caught you."""
+        turn = len(self.otherwise) - 1
+        before, then = self.line[turn - 1], self.line[turn]
+        assert self.shade(guard, cell)
+        assert (name(then[1]), WAYS[then[4][guard - 1][1]]) == (cell, sentence(way))
+        return self.plain.deed(before, guard, self.sounds[turn - 1]) != "patrol"
+
+    def past(self, guard, way, cell):
+        return self._is_off_his_round(guard, way, cell)
+
+    def shifted(self, guard, way, cell):
+        self._is_off_his_round(guard, way, cell)
+        turn = len(self.otherwise) - 2
+        return self.line[turn][4][guard - 1] != self.otherwise[turn][4][guard - 1]
+
+    def _is_done(self, cell, count, deed):
+        move = f"turn:{deed['at']}" if "at" in deed else "throw:"
+        is_next = count == self.tool and self.plan[count].startswith(move)
+        return is_next and name(self.line[count][1]) == cell
+
+    def stand(self, cell, count, deed):
+        return self._is_done(cell, count, deed) and name(self.now[1]) != cell
+
+    def stay(self, cell, count, deed):
+        return self._is_done(cell, count, deed) and self.plan[:count] == ["wait"] * count
+
+    def return_(self, cell, count, deed):
+        leaves = name(self.now[1]) == cell and set(self.plan[:count]) != {"wait"}
+        return self._is_done(cell, count, deed) and leaves
+
+    def decoy(self):
+        return self.sounds[0] is not None
+
+    def record(self):
+        return not self.now[3] and self.line[self.tool][3]
+
+    def exit(self):
+        return self.plain.is_open(self.now) and self.tool == len(self.plan)
+
+    def _kindles(self, turn, cell, guard, way, when):
+        return (turn, place(cell), guard, sentence(way), sentence(when)) in self.kindlings
+
+    def beacon(self, **kindling):
+        return self._kindles(**kindling) and self.tool == len(self.plan)
+
+    def _kindles_thanks_to_the_tool(self, kindling):
+        state = ("playing", (-9, -9), *self.line[self.tool][2:])
+        for at in range(self.tool, kindling["turn"]):
+            move = self.without[at] if ":" in self.without[at] else "wait"
+            state = self.plain.play(state, move, self.sounds[at] if ":" in move else None)
+        return self._kindles(**kindling) and place(kindling["cell"]) not in self.plain.lit(state)
+
+    def face(self, **kindling):
+        return self._kindles_thanks_to_the_tool(kindling) and self.sounds[self.tool]
+
+    def mirror(self, **kindling):
+        return self._kindles_thanks_to_the_tool(kindling) and "turn" in self.plan[self.tool]
+
+    def pass_(self):
+        return self.otherwise[-1][0] == "won"
+
+    def turn(self, cell):
+        return self.plan[0] == f"turn:{cell}"
+
+    def throw(self, cell):
+        return self.plan[0] == f"throw:{cell}"
+
+    def wait(self):
+        return self.plan[0] == "wait"
+
+    def step(self, way, cell):
+        return (WAYS[self.plan[0]], name(self.line[1][1])) == (sentence(way), cell)
+
+    def walk(self, cell):
+        steps = self.position.game.walking.to(self.position.ours, cell).steps
+        end = self.plain.line(self.now, steps)[-1]
+        return end == self.line[len(steps)] and name(end[1]) == cell
+
+
+def checked_keys(position, plan):
+    claims = Claims(position, plan)
+    for clue in position.game.clues(position.ours, plan):
+        for message in (clue["say"], *clue.get("also", ())):
+            values = dict(message)
+            claim = values.pop("key").split(".")[-1]
+            is_true = getattr(claims, claim, None) or getattr(claims, f"{claim}_")
+            assert is_true(**values), (position.plain.text(), position.state, plan, message)
+            if claim == "decoy":
+                assert name(claims.sounds[0]) in position.names(clue["cells"])
+            yield message["key"]
+
+
+def test_every_sentence_of_a_hint_is_true_of_the_win_that_it_describes():
+    seen = Counter()
+    for game in RULES:
+        for path in shipped(game):
+            for position, plan in along_solution(path):
+                seen.update(checked_keys(position, plan))
+        for position in small_positions(game, 60):
+            if plan := finish(solve(position.game, position.ours, 600)).solution:
+                seen.update(checked_keys(position, plan))
+    # A search prefers a wait to an idle turn of a mirror, but a stored solution may not.
+    idle = start_of(RULES["nightfall"].RugFloorplan("@/ .E", [], 0))
+    seen.update(checked_keys(idle, ["turn:b1", "s", "e"]))
+    hints = {key for key in ENGLISH if key.startswith(("stealth.hint.", "nightfall.hint."))}
+    assert set(seen) == hints | {"light.hint.turn"}
+
+
+def test_no_hint_says_must_of_what_is_only_one_way():
+    prefixes = tuple(f"{game}.hint." for game in (*RULES, "tactics"))
+    assert [
+        key for key in ENGLISH if key.startswith(prefixes) and "must" in str(ENGLISH[key])
+    ] == []
+
+
+@pytest.mark.parametrize("number", [14, 18, 20, 24])
+def test_a_hint_never_sends_you_to_the_cell_that_you_stand_on(number):
+    early = 0
+    for position, plan in along_solution(shipped("stealth")[number - 1]):
+        clues = [sentence(clue["say"]) for clue in position.game.clues(position.ours, plan)]
+        assert not any(f"Stand on {name(position.state[1])} " in clue for clue in clues)
+        early += any(clue.endswith("where you are, and then throw it.") for clue in clues)
+        early += any(clue.startswith("Step away") for clue in clues)
+    assert early
+
+
+@both_games
+def test_a_hint_counts_the_moves_to_a_win_or_back_to_the_last_position_that_has_one(game):
+    seen, session, line = Counter(), None, []
+    for plain, state, *_ in small_positions(game, 12):
+        if not line or plain is not line[0][0]:
+            session, line = Session(load_level(plain.text())), []
+        else:
+            moves = plain.moves(line[-1][1])
+            session.play(next(move for move in moves if plain.after(line[-1][1], move) == state))
+        line.append((plain, state, plain.fewest_turns(state)))
+        if state[0] == "won":
+            continue
+        answer, fewest = finish(hint(session, 600)), [each[2] for each in line]
+        first, winnable = answer["clues"][0]["say"], len(fewest) - fewest.count(None)
+        if fewest[-1]:
+            assert first == {"key": "hint.winnable", "count": fewest[-1]}
+        elif winnable:
+            assert first == {"key": "hint.rewind", "count": len(fewest) - winnable}
+            assert answer["rewind"] == winnable - 1
+        else:
+            assert first == {"key": "hint.unsolvable"}
+        seen[first["key"]] += 1
+    assert len(seen) == 3
