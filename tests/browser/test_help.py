@@ -3,6 +3,7 @@
 import re
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 import masume
@@ -115,3 +116,43 @@ def test_making_a_board_shows_progress_and_can_be_cancelled(warm):
     phone.press("Cancel")
     expect(phone.page.get_by_role("heading", level=1)).to_have_text("Light")
     phone.page.wait_for_function("ops.includes('task.cancel')")
+
+
+# The worker refuses the next call of an op, as it would if that call met a limit.
+REFUSE_ONCE = """(op) => {
+  const post = engineWorker.postMessage.bind(engineWorker);
+  engineWorker.postMessage = (message) => {
+    if (JSON.parse(message.argumentList[0].value).op !== op) return post(message);
+    delete engineWorker.postMessage;
+    const value = '{"refused":{"key":"engine.no_data"}}';
+    const data = { id: message.id, type: "RAW", value };
+    setTimeout(() => engineWorker.dispatchEvent(new MessageEvent("message", { data })));
+  };
+}"""
+
+
+@pytest.mark.parametrize(("op", "button"), [("hint", "Hint"), ("xray", "X-ray"), ("undo", "Undo")])
+def test_an_error_goes_once_the_action_has_worked(warm, op, button):
+    phone = warm().open(LONG).play(LONG_SOLUTION[:1])
+    phone.page.evaluate(REFUSE_ONCE, f"play.{op}")
+    phone.press(button)
+    expect(phone.alert).to_contain_text("could not be downloaded")
+    phone.press(button)
+    expect(phone.alert).to_have_count(0)
+
+
+def test_the_storage_warning_goes_once_a_move_is_stored(warm):
+    phone = warm().open(LONG)
+    phone.page.evaluate("""() => {
+      const { put } = IDBObjectStore.prototype;
+      window.makeRoom = () => { IDBObjectStore.prototype.put = put; };
+      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    try:
+        phone.play(LONG_SOLUTION[:1])
+        expect(phone.alert).to_contain_text("storage is full")
+    finally:
+        phone.page.evaluate("makeRoom()")
+    phone.play(LONG_SOLUTION[1:2])
+    expect(phone.alert).to_have_count(0)
+    assert phone.record(LONG)["attempts"][0]["moves"].split() == LONG_SOLUTION[:2]

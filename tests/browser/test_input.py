@@ -15,7 +15,7 @@ from tests.browser.input_devices import (
     middle,
 )
 from tests.browser.levels import LONG, LONG_SOLUTION
-from tests.support import address, shipped, stored, stored_solution
+from tests.support import address, quick_and_long, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 MIRROR, OTHER_MIRROR = LONG_SOLUTION[:2]
@@ -26,6 +26,12 @@ def until_picture(player, wanted):
         if wanted(player.picture()):
             return
     pytest.fail("The board never showed it.")
+
+
+def without_python(player):
+    """Leave the engine's download hanging. It is costly, and a first scene shows without it."""
+    player.page.context.route("**/pyodide/**", lambda _: None)
+    return player
 
 
 def test_hover_and_focus_preview_without_moving(warm):
@@ -80,11 +86,15 @@ def test_dragging_does_not_scroll_and_two_quick_undos_are_two(warm):
 
 
 def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing(new_player):
-    phone = new_player(reduced_motion="reduce", viewport={"width": 375, "height": 900})
+    phone = without_python(
+        new_player(reduced_motion="reduce", viewport={"width": 375, "height": 900})
+    )
     page, touch = phone.page, finger(phone)
     page.add_init_script("addEventListener('click', (e) => window.tapped = e.target.dataset.cell)")
     for path in (*SAMPLE_LEVELS.values(), HEXES):
-        phone.open(address(path))
+        expect(phone.go(address(path)).page.get_by_role("heading", level=1)).to_have_text(
+            stored(path)["title"]["en"]
+        )
         rows = stored(path)["grid"].split()
         page.evaluate("document.querySelector('.board').style.translate = '0 80px'")
         page.add_style_tag(content=".board { z-index: 1 } main { padding-bottom: 20rem }")
@@ -131,9 +141,14 @@ def test_directions_go_by_place_and_commands_by_letter(warm):
     desktop.expect_moves(0)
 
 
-def test_board_and_controls_fit_every_screen(warm):
+@quick_and_long(
+    "paths",
+    [shipped("light")[0], shipped("nightfall")[-1]],
+    [shipped(game)[-1] for game in GAME_IDS],
+)
+def test_board_and_controls_fit_every_screen(warm, paths):
     desktop = warm(DESKTOP)
-    for path in (shipped("light")[0], *(shipped(game)[-1] for game in GAME_IDS)):
+    for path in paths:
         desktop.open(address(path))
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1440, 900)] * 2:
             desktop.page.set_viewport_size({"width": width, "height": height})
@@ -146,7 +161,7 @@ def test_board_and_controls_fit_every_screen(warm):
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2.625, 3])
 def test_the_canvas_has_the_screens_pixels(new_player, ratio):
-    player = new_player(device_scale_factor=ratio).go(LONG)
+    player = without_python(new_player(device_scale_factor=ratio)).go(LONG)
     player.picture()
     canvas = player.page.locator(".board canvas")
     box = canvas.bounding_box()

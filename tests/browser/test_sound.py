@@ -1,16 +1,16 @@
 from math import log2
 
-from playwright.sync_api import expect
-
 from masume import Session, loads
+from tests.browser.input_devices import finger, middle
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import level_text
 
 # A note is the lowest of the oscillators that start together. Only the ambience swells so slowly.
-LISTEN = """
+LISTEN = """{
 window.pitches = [];
 window.swells = new Set();
-const { start, stop } = OscillatorNode.prototype;
+window.unpatched ??= { start: OscillatorNode.prototype.start, stop: OscillatorNode.prototype.stop };
+const { start, stop } = unpatched;
 let lastStart;
 OscillatorNode.prototype.start = function (when) {
   window.audio = this.context;
@@ -24,11 +24,12 @@ OscillatorNode.prototype.stop = function (when) {
   swells.delete(this);
   stop.call(this, when);
 };
-"""
+}"""
 
 
-def test_each_beacon_lit_is_the_next_note_of_one_scale(phone):
-    phone.page.add_init_script(LISTEN)
+def test_each_beacon_lit_is_the_next_note_of_one_scale(warm):
+    phone = warm()
+    phone.page.evaluate(f"() => {LISTEN}")
     level = loads(level_text(">./. ..*. ..*. .*\\. .... *../"))
     phone.open(Session(level).link[2:]).play(["c1"])
     phone.page.wait_for_function("pitches.length === 2")
@@ -38,27 +39,43 @@ def test_each_beacon_lit_is_the_next_note_of_one_scale(phone):
     assert [round(12 * log2(pitch / first)) for pitch in rest] == [2, 4]
 
 
-def test_sound_wakes_after_a_suspension_and_mutes(phone):
-    phone.page.add_init_script(LISTEN)
+def test_a_swipe_wakes_suspended_audio_and_the_notes_that_it_missed_are_not_played(warm):
+    phone = warm()
+    page, touch = phone.page, finger(phone)
+    page.evaluate(f"() => {LISTEN}")
+    phone.open(Session(loads(level_text("@......E", game="stealth"))).link[2:]).play(["b1"])
+    page.wait_for_function("pitches.length === 1")
+    page.evaluate("audio.suspend()")
+    start = middle(phone.cell("b1"))
+    # A touch that is cancelled moves the player, but is no gesture by which audio may wake.
+    for made, ending in enumerate(["touchCancel", "touchCancel", "touchEnd"], 2):
+        touch("touchStart", start)
+        touch("touchMove", {**start, "x": start["x"] + 60})
+        phone.expect_moves(made)
+        phone.picture()
+        assert page.evaluate("[audio.state, pitches.length]") == ["suspended", 1]
+        touch(ending)
+    page.wait_for_function("audio.state === 'running' && pitches.length > 1")
+    assert page.evaluate("pitches.length") == 2
+
+
+def test_sound_wakes_and_mutes_and_the_ambience_has_a_switch_of_its_own(phone):
+    page = phone.page
+    page.add_init_script(LISTEN)
     phone.open(LONG).play(LONG_SOLUTION[:1]).press("Undo")
-    phone.page.wait_for_function("pitches.length > 0 && swells.size > 0")
-    phone.page.evaluate("audio.suspend()")
+    page.wait_for_function("pitches.length > 0 && swells.size > 0")
+    page.evaluate("audio.suspend()")
     phone.play(LONG_SOLUTION[:1])
-    phone.page.wait_for_function("audio.state === 'running'")
-    phone.press("Mute")
-    phone.page.wait_for_function("swells.size === 0")
-    phone.reload().play(LONG_SOLUTION[:1]).press("Undo")
-    phone.picture()
-    assert phone.page.evaluate("pitches.length + swells.size") == 0
-    expect(phone.button("Unmute")).to_be_visible()
-
-
-def test_the_ambience_ends_with_its_screen_and_has_a_switch_of_its_own(phone):
-    phone.page.add_init_script(LISTEN)
-    phone.open(LONG).play(LONG_SOLUTION[:1])
-    phone.page.wait_for_function("swells.size > 0")
+    page.wait_for_function("audio.state === 'running'")
     phone.go("settings").page.wait_for_function("swells.size === 0")
-    phone.page.get_by_role("switch", name="Ambience Waves").uncheck()
-    phone.open(LONG).reload().press("Undo")
-    phone.page.wait_for_function("pitches.length > 0")
-    assert phone.page.evaluate("swells.size") == 0
+    phone.open(LONG).page.wait_for_function("swells.size > 0")
+    phone.press("Mute")
+    page.wait_for_function("swells.size === 0")
+    phone.go("settings").page.get_by_role("switch", name="Ambience Waves").uncheck()
+    phone.open(LONG).reload().play(LONG_SOLUTION[1:2]).press("Undo")
+    phone.expect_moves(1)
+    phone.picture()
+    assert page.evaluate("pitches.length + swells.size") == 0
+    phone.press("Unmute", "Undo")
+    page.wait_for_function("pitches.length > 0")
+    assert page.evaluate("swells.size") == 0

@@ -13,6 +13,21 @@ from tools.browser import DESKTOP, PHONE
 SENTRY = "decoys = 1\nhearing = 9\n[[guards]]\nat = 'd1'\nroute = 'face:s'"
 YARD = Session(loads(level_text("@.#.#. ..#.#. ...... .....R", SENTRY, "stealth"))).link[2:]
 WAY_HOME = "nightfall/06-the-way-home"
+BORROWED_LIGHT = "nightfall/03-borrowed-light"
+
+# The page reads the time of each press, so a test sets it: a busy machine must not part two taps.
+CLICK_AT = """(cell, time) => {
+  performance.now = () => time;
+  cell.click();
+  delete performance.now;
+}"""
+CELL_PIXELS = """(cell) => {
+  const canvas = document.querySelector(".stage canvas");
+  const [box, all] = [cell.getBoundingClientRect(), canvas.getBoundingClientRect()];
+  const scale = canvas.width / all.width;
+  const [x, y, side] = [box.x - all.x, box.y - all.y, box.width].map((length) => length * scale);
+  return [...canvas.getContext("2d").getImageData(x + side * 0.2, y + side * 0.6, side * 0.15, side * 0.2).data];
+}"""
 
 
 @pytest.mark.parametrize("device", [Finger, Keyboard, Reader])
@@ -97,3 +112,54 @@ def test_the_first_tutorial_says_the_goal_and_that_the_beam_on_show_is_harmless(
     expect(phone.caption).to_contain_text("The beam that you see is harmless")
     phone.tap("e4")
     expect(phone.main).to_have_attribute("data-stars", "3")
+
+
+def test_a_refused_walk_leaves_the_hatching_of_the_next_turn(warm):
+    phone = warm().open("nightfall/01-let-it-pass")
+    phone.tap("b3")
+    phone.expect_moves(2)
+
+    def hatching():
+        phone.picture()
+        return phone.cell("c4").evaluate(CELL_PIXELS)
+
+    expect(phone.cell("c4")).to_have_accessible_name(re.compile("watched next turn"))
+    before = hatching()
+    phone.tap("d1")
+    expect(phone.caption).to_contain_text("No shortest way to d1 is safe now. At step 1:")
+    assert hatching() == before
+
+
+@pytest.mark.parametrize(("cell", "steps"), [("b1", 1), ("c2", 3), ("c3", 3)])
+def test_a_double_tap_only_goes_there_and_a_later_tap_acts_again(warm, cell, steps):
+    """A tap on yourself waits, and c3 is a mirror, which a tap from beside it turns."""
+    phone = warm().open(BORROWED_LIGHT)
+    for time in (1000, 1499):
+        phone.cell(cell).evaluate(CLICK_AT, time)
+    # Undo is queued behind both taps, and takes back one walk or one move.
+    phone.press("Undo")
+    expect(phone.page.get_by_role("status")).to_contain_text("Undone")
+    phone.expect_moves(0)
+    assert len(phone.record(BORROWED_LIGHT)["attempts"][0]["moves"].split()) == steps
+    for time in (2000, 2500):
+        phone.cell(cell).evaluate(CLICK_AT, time)
+    expect(phone.page.get_by_role("status")).to_contain_text(re.compile("You wait|mirror on c3"))
+
+
+def test_a_tap_on_a_far_mirror_walks_to_it_and_look_ahead_sees_the_catch(warm):
+    phone = warm().open(BORROWED_LIGHT)
+    phone.tap("c3")
+    expect(phone.cell("c2")).to_have_accessible_name(re.compile(", you"))
+    phone.press("Look ahead")
+    phone.cell("c3").evaluate(CLICK_AT, 10**9)
+    expect(phone.page.get_by_role("slider", name="Turn")).to_have_attribute("max", "1")
+    phone.press("Step forward")
+    expect(phone.caption).to_have_text("Turn 1. Guard 1 sees you on c2, from a3.")
+
+
+def test_a_tutorial_whose_decoy_is_wasted_says_to_undo(warm):
+    phone = warm().open("nightfall/04-over-here")
+    Finger(phone).play(["throw:b2"])
+    expect(phone.caption).to_contain_text("can no longer be won. Press Undo")
+    phone.press("Undo")
+    expect(phone.caption).to_contain_text("drop one beside the beacon")

@@ -1,12 +1,32 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_SOLUTION
-from tests.support import address, shipped, stored, stored_solution
+from tests.support import address, is_sampled, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 
+def win_at_par(phone, path):
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text(stored(path)["title"]["en"])
+    assert phone.page.url.endswith(f"#/{address(path)}")
+    phone.ready().expect_status("playing")
+    phone.play(stored_solution(path))
+    phone.expect_status("won")
+    expect(phone.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
+    expect(phone.button("Next")).to_be_focused()
+
+
+def test_a_light_level_of_each_chapter_is_won_by_touch_and_next_leads_on(warm):
+    phone, paths = warm(hurried=True), shipped("light")
+    for path in filter(is_sampled, paths):
+        win_at_par(phone.open(address(path)), path)
+        phone.press("Next")
+        expect(phone.page).to_have_url(re.compile(f"{address(paths[paths.index(path) + 1])}$"))
+
+
+@pytest.mark.exhaustive
 def test_every_light_level_is_won_by_touch_from_an_empty_profile(warm):
     phone = warm(hurried=True)
     phone.open("light")
@@ -16,13 +36,7 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(warm):
         if path == paths[count]:
             expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
             phone.hit(phone.page.locator("a.resume"))
-        expect(phone.page.get_by_role("heading", level=1)).to_have_text(stored(path)["title"]["en"])
-        assert phone.page.url.endswith(f"#/{address(path)}")
-        phone.ready().expect_status("playing")
-        phone.play(stored_solution(path))
-        phone.expect_status("won")
-        expect(phone.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
-        expect(phone.button("Next")).to_be_focused()
+        win_at_par(phone, path)
         phone.press("Next")
     expect(phone.page).to_have_url(re.compile("light/the/end$"))
 

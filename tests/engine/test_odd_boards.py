@@ -11,6 +11,7 @@ from masume.core.tasks import finish
 from masume.games import load_level
 from masume.locales import sentence
 from tests.engine.odd_boards import DRAFTERS, LARGE, SMALL, odd_board
+from tests.support import quick_and_long
 
 MOST_CALLS = 200_000
 """Calls and returns between two yields. Natively, so many take about 20 ms."""
@@ -79,8 +80,9 @@ def test_a_verdict_is_true_however_little_time_there_is(game_id, audited):
 
 
 @pytest.mark.parametrize("game_id", DRAFTERS)
-def test_the_audit_yields_often_on_the_largest_boards(game_id, audited):
-    for seed in range(12):
+@quick_and_long("seeds", range(2), range(2, 12))
+def test_the_audit_yields_often_on_the_largest_boards(game_id, seeds, audited):
+    for seed in seeds:
         puzzle = load_level(odd_board(game_id, seed, LARGE).encode())
         checks, longest = audited(puzzle, 500_000)
         assert longest < MOST_CALLS, seed

@@ -118,3 +118,17 @@ def test_all_that_ops_change_belongs_to_their_engine(ask):
     other = Caller()
     assert other("play.view")["key"] == "level.none_open"
     assert other("flow.write")["key"] == "flow.lab.closed"
+
+
+def test_a_saves_time_is_that_of_its_last_change(ask):
+    def edited(op, now, **args):
+        return json.loads(ask(op, now=now, **args)["save"])["edited"]
+
+    level = level_text("@..E", game="stealth")
+    ask("play.open_level", level=level)
+    assert edited("play.move", 1000, move="e") == 1000
+    assert edited("play.view", 2000) == edited("play.redo", 3000) == 1000
+    stored = ask("play.undo", now=4000)["save"]
+    ask("play.open_level", level=level, saved=stored)
+    assert ask("play.view", now=5000)["save"] == stored
+    assert edited("play.redo", 6000) == 6000

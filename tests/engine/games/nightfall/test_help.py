@@ -16,7 +16,7 @@ from masume.locales import sentence
 from tests.engine.games.light.plain import name
 from tests.engine.games.nightfall import plain as nightfall
 from tests.engine.games.stealth import plain as stealth
-from tests.support import LEVELS, puzzle, refused, sample_then_rest, stored_solution
+from tests.support import LEVELS, puzzle, quick_and_long, refused, sample_then_rest, stored_solution
 
 BOTH = pytest.mark.parametrize("rules", [stealth, nightfall], ids=["stealth", "nightfall"])
 
@@ -38,8 +38,9 @@ def positions(rules, count):
 
 
 @BOTH
-def test_ranges_reach_the_moves_the_solver_and_the_screen(rules):
-    for plain, state, session in positions(rules, 60):
+@quick_and_long("boards", 15, 60)
+def test_ranges_reach_the_moves_the_solver_and_the_screen(rules, boards):
+    for plain, state, session in positions(rules, boards):
         game = session.game
         assert game.summary(session.state) == plain.summary(state)
         assert set(game.moves(session.state)) == set(plain.moves(state))
@@ -97,9 +98,10 @@ def test_a_walk_to_a_mirror_ends_on_its_nearest_side_that_has_a_safe_shortest_wa
 
 
 @BOTH
-def test_a_walk_is_taken_just_when_a_shortest_way_is_safe_and_prefers_the_record(rules):
+@quick_and_long("boards", 40, 150)
+def test_a_walk_is_taken_just_when_a_shortest_way_is_safe_and_prefers_the_record(rules, boards):
     outcomes = set()
-    for plain, state, session in positions(rules, 150):
+    for plain, state, session in positions(rules, boards):
         steps, before = stealth.Floorplan._distances(plain, state[1]), session.state
         far = [cell for cell in steps if steps[cell] > 1]
         assert set(session.game.walking.cells(before)) == {
@@ -146,7 +148,7 @@ def test_a_walk_is_saved_as_steps_and_is_one_undo_after_a_reload():
 @BOTH
 def test_look_ahead_equals_what_then_happens(rules):
     lengths = set()
-    for plain, state, session in positions(rules, 80):
+    for plain, state, session in positions(rules, 80 if rules is stealth else 160):
         moves, grid = plain.moves(state), session.puzzle.level.grid
         for aimed in [None, *[move for move in moves if ":" in move][::3]]:
             now, *moments = session.game.look_ahead(session.state, aimed)

@@ -15,16 +15,17 @@ from tests.engine.games.light.test_checks import checks_of
 from tests.engine.games.nightfall import plain
 from tests.engine.games.stealth.test_checks import failed
 from tests.engine.games.stealth.test_rules import guard
-from tests.support import cases, level_text, puzzle, shipped, solved, stored
+from tests.support import cases, level_text, puzzle, quick_and_long, shipped, solved, stored
 
 GOOD = next(case["level"] for case in cases("nightfall") if case["name"] == "solved_1")
 # The guard's own gaze, turned by the mirror, kindles the beacon.
 UNSTEERED = level_text(".*.. ./.. #@E#", "decoys = 1\n" + guard("d2", "face:w"), "nightfall")
 
 
-def test_play_and_the_danger_on_show_match_the_plain_rules():
+@quick_and_long("turns", 1500, 4000)
+def test_play_and_the_danger_on_show_match_the_plain_rules(turns):
     rng, seen = Random(1), Counter()
-    while seen.total() < 4000:
+    while seen.total() < turns:
         floorplan = plain.random_level(rng, side=7, most_decoys=2)
         game, level, ours = load_level(floorplan.text().encode())
         state = floorplan.start
@@ -43,9 +44,10 @@ def test_play_and_the_danger_on_show_match_the_plain_rules():
     assert {("turn", "lost"), ("turn", "playing"), ("thro", "lost"), ("n", "won")} <= set(seen)
 
 
-def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards():
+@quick_and_long("solvable", 20, 80)
+def test_the_search_and_the_checks_agree_with_plain_search_on_random_boards(solvable):
     rng, seen = Random(2), Counter()
-    while seen["solvable"] < 80 or len(seen) < 6:
+    while seen["solvable"] < solvable or len(seen) < 6:
         floorplan = plain.random_level(rng, side=4)
         level, fewest = load_level(floorplan.text().encode()), floorplan.fewest_turns()
         verdict = solved(level)

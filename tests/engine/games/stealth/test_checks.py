@@ -9,7 +9,7 @@ from masume.games.stealth.generator import generate
 from tests.engine.games.light.test_checks import checks_of
 from tests.engine.games.stealth import plain
 from tests.engine.games.stealth.test_rules import guard
-from tests.support import cases, level_text, shipped, stored
+from tests.support import cases, level_text, quick_and_long, shipped, stored
 
 GOOD = next(case["level"] for case in cases("stealth") if case["name"] == "solved_1")
 
@@ -99,8 +99,9 @@ def test_luck_is_near_the_exact_chance():
 
 
 @pytest.mark.parametrize(("tier", "decoys"), [("easy", 1), ("medium", 1), ("hard", 2)])
-def test_generated_levels_pass_every_check(tier, decoys):
-    for seed in range(3):
+@quick_and_long("seeds", [0], [1, 2])
+def test_generated_levels_pass_every_check(tier, decoys, seeds):
+    for seed in seeds:
         text = write_level(finish(generate(seed, tier)))
         assert f"decoys = {decoys}" in text
         assert failed(text) == {}

@@ -9,7 +9,7 @@ from masume.games import load_level
 from masume.locales import sentence
 from tests.engine.core.test_reader import complaint
 from tests.engine.games.stealth import plain
-from tests.support import level_text, puzzle
+from tests.support import level_text, puzzle, quick_and_long
 
 
 def guard(at, route):
@@ -33,9 +33,10 @@ def random_play(actions, seed):
             state, actions = after, actions - 1
 
 
-def test_play_matches_the_plain_rules_and_preview_and_undo_are_exact():
+@quick_and_long("moves", 2000, 10_000)
+def test_play_matches_the_plain_rules_and_preview_and_undo_are_exact(moves):
     endings = set()
-    for floorplan, session, state, move, after in random_play(10_000, seed=1):
+    for floorplan, session, state, move, after in random_play(moves, seed=1):
         game, before = session.game, copy.deepcopy(session.state)
         assert sorted(game.moves(before)) == sorted(floorplan.moves(state))
         preview = session.preview(move)

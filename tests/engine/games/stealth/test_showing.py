@@ -9,6 +9,7 @@ from masume.games import load_level
 from masume.locales import sentence
 from tests.engine.games.nightfall.plain import random_level as random_nightfall_level
 from tests.engine.games.stealth import plain
+from tests.support import quick_and_long
 from tools.paths import LEVELS
 
 both_games = pytest.mark.parametrize("random_level", [plain.random_level, random_nightfall_level])
@@ -75,9 +76,10 @@ def test_a_guard_that_is_walking_away_is_still_a_danger_where_it_stands():
 
 
 @both_games
-def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_level):
+@quick_and_long("positions", 400, 1500)
+def test_the_xray_gives_each_guards_distance_as_it_was_at_the_throw(random_level, positions):
     seen = Counter()
-    for floorplan, state, game, _, ours, throws in random_walk(random_level, 1500):
+    for floorplan, state, game, _, ours, throws in random_walk(random_level, positions):
         told = [step["say"] for step in game.xray(ours)]
         if told[0]["key"] == "stealth.xray.suppose":
             assert not any(guard[4] for guard in state[4])

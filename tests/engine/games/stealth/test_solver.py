@@ -3,12 +3,13 @@ from random import Random
 
 from masume.games import load_level
 from tests.engine.games.stealth import plain
-from tests.support import solved
+from tests.support import quick_and_long, solved
 
 
-def test_the_solver_agrees_with_plain_search_from_any_position():
+@quick_and_long("boards", 80, 400)
+def test_the_solver_agrees_with_plain_search_from_any_position(boards):
     rng, kinds = Random(3), Counter()
-    for _ in range(400):
+    for _ in range(boards):
         floorplan = plain.random_level(rng, side=4)
         level, state = load_level(floorplan.text().encode()), floorplan.start
         for _ in range(rng.choice([0, 0, 1, 4])):
@@ -28,4 +29,5 @@ def test_the_solver_agrees_with_plain_search_from_any_position():
                 state = floorplan.play(state, move, floorplan.moves(state)[move])
             assert state[0] == "won", floorplan.text()
         kinds[verdict.solvable, " ".join(verdict.solution).count("throw")] += 1
-    assert {(False, 0), (True, 0), (True, 1), (True, 2)} <= set(kinds)
+    # Few boards need two decoys, so only the long run is sure to meet one.
+    assert {(False, 0), (True, 0), (True, 1), (True, 2 if boards == 400 else 1)} <= set(kinds)

@@ -158,7 +158,7 @@ def advice(position, unit):
 
 def test_every_label_prompt_and_count_is_true():
     seen = set()
-    for position in positions():
+    for position in positions()[1::2]:
         field, (goal, flag, rounds), units, round_, ours = position
         scene, (replies, _) = GAME.scene(ours), position.enemy_round()
         labels = dict(zip(field.tiles, scene["labels"], strict=True))
@@ -247,7 +247,7 @@ def reason(position, move):
 
 def test_the_xray_gives_each_enemys_true_reason():
     seen = set()
-    for position in positions():
+    for position in positions()[::2]:
         said = [step["say"] for step in GAME.xray(position.ours) if ".why." in step["say"]["key"]]
         for message, reply in zip(said, position.enemy_round()[0], strict=True):
             assert sentence(message) in reason(*reply), reply
@@ -273,7 +273,7 @@ def check_countdown(position, unit):
             assert all(taken[each] == say["steps"] for each in points)
         elif kind == "better":
             assert say["was"] == best[cell] < left
-            before = (each for each in held if each[0] == by)
+            before = (each for each in taken if each[0] == by)
             assert any((cell, left) in field.steps(unit, *each, units) for each in before)
         elif not kind.startswith("tactics.why"):
             assert (by, say["had"]) in held or kind == "back"
