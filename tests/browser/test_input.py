@@ -30,7 +30,7 @@ def until_picture(player, wanted):
 
 def without_python(player):
     """Leave the engine's download hanging. It is costly, and a first scene shows without it."""
-    player.page.context.route("**/pyodide/**", lambda _: None)
+    player.page.context.route("**/python/**", lambda _: None)
     return player
 
 

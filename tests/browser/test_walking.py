@@ -26,7 +26,8 @@ CELL_PIXELS = """(cell) => {
   const [box, all] = [cell.getBoundingClientRect(), canvas.getBoundingClientRect()];
   const scale = canvas.width / all.width;
   const [x, y, side] = [box.x - all.x, box.y - all.y, box.width].map((length) => length * scale);
-  return [...canvas.getContext("2d").getImageData(x + side * 0.2, y + side * 0.6, side * 0.15, side * 0.2).data];
+  const middle = [x + side / 4, y + side / 4, side / 2, side / 2];
+  return [...canvas.getContext("2d").getImageData(...middle).data].join();
 }"""
 
 
@@ -126,7 +127,7 @@ def test_a_refused_walk_leaves_the_hatching_of_the_next_turn(warm):
     expect(phone.cell("c4")).to_have_accessible_name(re.compile("watched next turn"))
     before = hatching()
     phone.tap("d1")
-    expect(phone.caption).to_contain_text("No shortest way to d1 is safe now. At step 1:")
+    expect(phone.caption).to_contain_text("No shortest way to d1 is safe now. At step 3:")
     assert hatching() == before
 
 

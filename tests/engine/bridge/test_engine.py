@@ -1,3 +1,4 @@
+import json
 import pickle
 import sys
 from types import ModuleType
