@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_SOLUTION
-from tests.support import address, is_sampled, shipped, stored, stored_solution
+from tests.support import address, chapters, is_sampled, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
 
@@ -32,11 +32,14 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(warm):
     phone.open("light")
     phone.hit(phone.page.get_by_role("link", name="First Light"))
     paths, count = shipped("light"), 48
+    chapter_ends = [chapter["levels"][-1] for chapter in chapters("light")]
     for path in paths:
         if path == paths[count]:
-            expect(phone.main).to_contain_text(f"{count} of {count} won · Stars {3 * count}")
-            phone.hit(phone.page.locator("a.resume"))
+            expect(phone.main).to_contain_text(f"{count} of {len(paths)} won · Stars {3 * count}")
+            phone.hit(phone.page.locator("a.resume").last)
         win_at_par(phone, path)
+        if path.name in chapter_ends and path not in (paths[count - 1], paths[-1]):
+            expect(phone.page.locator(".chapter-end")).to_be_visible()
         phone.press("Next")
     expect(phone.page).to_have_url(re.compile("light/the/end$"))
 

@@ -34,7 +34,7 @@ export function playScreen(host, options) {
   const [across, down] = extent(level.scene);
   const givenName = watchName(host, `${KEYS.SAVE}${game.id}/${level.name}`);
   const title = () => givenName.value || options.title();
-  if (!options.openedFrom) changeSettings({ last: `${game.id}/${level.name}` });
+  if (!options.openedFrom) changeSettings({ last: `${game.id}/${level.name}`, lastPack: null });
 
   function muteButton() {
     const { sound } = settings;
