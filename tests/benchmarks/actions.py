@@ -1,16 +1,18 @@
 """What a player waits for. The same requests go to an engine here and to the page's worker."""
 
 import json
+from itertools import islice
 from statistics import median
 from time import perf_counter
 
 from masume.bridge.engine import Engine
 from masume.core.game import TIERS
 from masume.games import find_game, load_level
+from tests.benchmarks.size import few, sized
 from tests.engine.games.reversi.plain import endings
 from tests.support import level_text, shipped, stored_solution, with_replies
 
-SEEDS = range(11)
+SEEDS = range(sized(11, 1))
 TASKS = ["play.hint", "level.generate", "reversi.advice", "play.reply"]
 ENGINE = Engine()
 
@@ -61,9 +63,20 @@ def plays(moves, op="play.move"):
     return [asking(op, move=move) for move in moves]
 
 
+def has_stray_throw(level):
+    return not level.tutorial and level.options.get("decoys")
+
+
+def chosen(game_id):
+    """Return a game's levels. A tiny run takes the first, and the first with a decoy to waste."""
+    paths = shipped(game_id)
+    thrown = (path for path in paths if has_stray_throw(load_level(path.read_bytes()).level))
+    return sized(paths, [paths[0], *islice(thrown, 1)])
+
+
 def measure(player, game_id):
     game, hint = find_game(game_id), [asking("play.hint")]
-    levels = {path: opening(path.read_text("utf-8")) for path in shipped(game_id)}
+    levels = {path: opening(path.read_text("utf-8")) for path in chosen(game_id)}
     moves = [
         ([] if made else [start], [play])
         for path, start in levels.items()
@@ -74,7 +87,7 @@ def measure(player, game_id):
         yield from among_guards(player, game_id, levels)
     hints = [([start], hint) for start in levels.values()]
     yield row(player, f"{game_id}: a hint at the start, slowest", max, hints)
-    for tier in TIERS if game.generate else ():
+    for tier in few(TIERS) if game.generate and sized(True, game_id == "flow") else ():
         making = [([], [asking("level.generate", game=game_id, tier=tier, seed=s)]) for s in SEEDS]
         yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
     if game.generate:
@@ -82,8 +95,8 @@ def measure(player, game_id):
         ahead = {"game": game_id, "tier": "hard"}
         slices = [
             ([], [asking("endless.advance", **ahead, seed=seed)])
-            for seed in range(3)
-            for _ in range(100)
+            for seed in range(sized(3, 1))
+            for _ in range(sized(100, 1))
         ]
         yield row(player, f"{game_id}: a slice of the next hard board, slowest", max, slices)
 
@@ -97,7 +110,7 @@ def among_guards(player, game_id, levels):
             previewed.append(
                 ([] if made else [start], plays([move]) + plays(game.moves(state), "play.preview"))
             )
-        if not level.tutorial and level.options.get("decoys"):
+        if has_stray_throw(level):
             waits = ["wait"] * 16
             waste = game.moves(game.after(game.start(level), waits))
             throw = next(move for move in waste if move.startswith("throw"))
@@ -112,7 +125,7 @@ def reversi(player):
     """Positions come from seeded random games."""
 
     def games(empties, players):
-        for board, side in endings(empties, games=11):
+        for board, side in endings(empties, games=sized(11, 1)):
             rows = " ".join(board.replace("-", ".")[at : at + 8] for at in range(0, 64, 8))
             keys = f'to_move = "{side}"\nblack = "{players}"\nwhite = "{players}"'
             yield [opening(level_text(rows, keys, "reversi"))]
@@ -121,9 +134,11 @@ def reversi(player):
     player.open("reversi/game/master1/human/1").page.locator(".active").first.wait_for()
     player.open("settings")
     advice = [asking("reversi.advice")]
-    solving = [(start, advice) for start in games(14, "human")]
+    solving = [(start, advice) for start in games(sized(14, 4), "human")]
     yield row(player, "reversi: solving 14 empties, median", median, solving)
     thinking = [
-        (start, [asking("play.reply")]) for n in (40, 17) for start in list(games(n, "master5"))[:3]
+        (start, [asking("play.reply")])
+        for n in sized((40, 17), (4,))
+        for start in list(games(n, "master5"))[:3]
     ]
     yield row(player, "reversi: the top strength's move, slowest", max, thinking)

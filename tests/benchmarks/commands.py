@@ -9,11 +9,13 @@ from time import perf_counter
 import masume
 from masume.core.rng import Rng
 from masume.learn import ops
+from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.support import shipped
 from tools.paths import LEVELS
 
-RUNS = 3
+RUNS = sized(3, 1)
+SEED, TIER = sized((77, "hard"), (1, "easy"))
 GAME = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5h7"
 
 
@@ -59,27 +61,28 @@ def level_jobs(game, path):
 def jobs(folder):
     yield "--version", ["--version"], None
     yield from level_jobs("light", shipped("light")[0])
-    for game in ("light", "stealth", "nightfall", "flow", "tactics", "reversi"):
+    for game in sized(("light", "stealth", "nightfall", "flow", "tactics", "reversi"), ()):
         yield from level_jobs(game, shipped(game)[-1])
-    last = shipped("light")[-1]
+    last = shipped("light")[sized(-1, 0)]
     yield "explain", ["explain", last], lambda: masume.explain(masume.load(last))
     yield (
-        "generate, hard Light",
-        ["generate", "light", "--seed", 77, "--tier", "hard"],
-        (lambda: masume.generate("light", 77, "hard")),
+        f"generate, {TIER} Light",
+        ["generate", "light", "--seed", SEED, "--tier", TIER],
+        (lambda: masume.generate("light", SEED, TIER)),
     )
     yield (
         "link, 59 levels",
         ["link", LEVELS / "light"],
         lambda: masume.load_pack(LEVELS / "light").link,
     )
-    for side in (16, 1024):
+    for side in few((16, 1024)):
         yield from map_jobs(folder, side)
-    for games in (1, 3000):
+    for games in few((1, 3000)):
         (path := folder / f"{games}.txt").write_text(f"{GAME}\n" * games)
         yield f"reversi replay, {games} games", ["reversi", "replay", path, "--json"], None
-    yield "reversi match, 100 games", ["reversi", "match", "theory", "random", "--games", 100], None
-    for lesson in ("wave", "minimax"):
+    match = ["reversi", "match", "theory", "random", "--games", games := sized(100, 1)]
+    yield f"reversi match, {games} games", match, None
+    for lesson in few(("wave", "minimax")):
         (path := folder / f"{lesson}.py").write_text(ops.exercise(lesson)["solution"])
         yield f"learn {lesson}", ["learn", lesson, path], None
     yield "export", ["export", folder / "site"], None

@@ -5,6 +5,7 @@ from statistics import median
 
 from masume import load
 from masume.games import GAME_IDS
+from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.browser.input_devices import Finger
 from tests.browser.player import Player
@@ -12,9 +13,9 @@ from tests.support import address, shipped, stored_solution
 from tools.browser import PHONE, chromium, serving
 from tools.paths import DIST
 
-SLOWING = 4
-MOVES = 6
-OPENINGS = 5
+SLOWING = sized(4, 1)
+MOVES = sized(6, 1)
+OPENINGS = sized(5, 1)
 
 # Marks each frame of the board in the trace.
 MARK_FRAMES = """
@@ -64,13 +65,13 @@ def measure_game(browser, player, slow, game):
     def play():
         for move in stored_solution(path)[:MOVES]:
             finger.play([move])
-            page.wait_for_timeout(700)
+            page.wait_for_timeout(sized(700, 100))
 
     slow(SLOWING)
     times = sorted(frame_times(browser, page, play))
     openings = []
     for _ in range(OPENINGS):
-        player.go("settings").page.wait_for_timeout(300)
+        player.go("settings").page.wait_for_timeout(sized(300, 50))
         openings.append(page.evaluate(OPEN_LIST, game))
     slow(1)
     return game, len(times), median(times), times[-1], openings[0], median(openings)
@@ -85,7 +86,7 @@ def measure(browser, site):
     def slow(rate):
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
-    rows = [measure_game(browser, player, slow, game) for game in GAME_IDS]
+    rows = [measure_game(browser, player, slow, game) for game in few(GAME_IDS)]
     context.close()
     columns = ["", "Frames", "Median frame", "Slowest", "A list, first time", "Median"]
     show("Drawing, slowed 4 times (ms)", columns, rows)

@@ -26,9 +26,12 @@ from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.tiles import OPEN_COSTS
 from masume.grid.field import flow_field
 from masume.grid.terrain import MUD
+from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show
 
-ROUNDS = 9
+ROUNDS = sized(9, 1)
+SIDE = sized(256, 16)
+LARGEST_SIDE = sized(2048, 32)
 MAPS = [
     ("22% walls", "scatter", 22, (16, 128, 256, 512)),
     ("open", "scatter", 0, (256,)),
@@ -38,11 +41,15 @@ MAPS = [
 LARGEST = [("22% walls", "scatter", 22), ("maze", "maze", 0)]
 
 IN_PAGE = """async ([first, ...requests]) => {
-  await askEngine(first);
+  async function ask(request) {
+    const answer = await askEngine(request);
+    if (!("result" in answer)) throw new Error(JSON.stringify(answer));
+  }
+  await ask(first);
   const times = [];
   for (const request of requests) {
     const began = performance.now();
-    await askEngine(request);
+    await ask(request);
     times.push(performance.now() - began);
   }
   return times;
@@ -158,15 +165,15 @@ def natively(folder=None):
     rows = [
         compare(name, made(layout, side, walls))
         for name, layout, walls, sides in MAPS
-        for side in sides
+        for side in sized(sides, [16])
     ]
-    rows.append(compare("22% walls and 15% mud", made("scatter", 256, 22, mud=15)))
-    sealed = b"..@" + b"." * 253 + b"\n@@" + made("scatter", 256, 0)[259:]
+    rows.append(compare("22% walls and 15% mud", made("scatter", SIDE, 22, mud=15)))
+    sealed = b"..@" + b"." * (SIDE - 3) + b"\n@@" + made("scatter", SIDE, 0)[SIDE + 3 :]
     rows.append(compare("a goal sealed in two cells", sealed, goal=0))
     rows += [compare(path.stem, path.read_bytes()) for path in paths]
     columns = ["", "Ours", "networkx", "tcod", "networkx / ours", "tcod / ours"]
     show("Flow fields, natively (ms)", columns, sorted(rows, key=lambda row: -row[-1]))
-    rows = [largest(name, made(layout, 2048, walls)) for name, layout, walls in LARGEST]
+    rows = [largest(name, made(layout, LARGEST_SIDE, walls)) for name, layout, walls in LARGEST]
     show("2048 x 2048 (ms)", ["", "Ours", "tcod", "tcod / ours", "Our peak (MB)"], rows)
     if folder and (rows := list(map(checked, sorted(folder.glob("*.map.dist4.tsv"))))):
         show("Known distances", ["", "Right", "Of"], rows)
@@ -178,7 +185,7 @@ def in_page(player):
     """Whole round trips from the page, with the arrays handed over."""
 
     def row(name, walkers, calls):
-        recipe = {"layout": "scatter", "side": 256, "walls": 22, "seed": 1, "walkers": walkers}
+        recipe = {"layout": "scatter", "side": SIDE, "walls": 22, "seed": 1, "walkers": walkers}
         requests = [
             {"op": f"flow.{op}", "args": arguments} for op, arguments in [("make", recipe), *calls]
         ]
@@ -187,8 +194,8 @@ def in_page(player):
 
     paints = [("paint", {"paint": paint, "trail": [0, 3]}) for paint in ("wall", "erase")]
     rows = [
-        row("a stroke and its field, 256 x 256, 22% walls", 0, paints * 50),
-        row("a beat of 10,000 walkers", 10_000, [("step_crowd", {"beats": 1})] * 100),
+        row("a stroke and its field, 256 x 256, 22% walls", 0, paints * sized(50, 1)),
+        row("a beat of 10,000 walkers", 10_000, [("step_crowd", {"beats": 1})] * sized(100, 1)),
     ]
     show("The wave lab, in the page (ms)", ["", "Median", "Best"], rows)
 

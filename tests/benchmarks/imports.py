@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from masume.core.save import Save
 from masume.games import load_level
+from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tests.browser.test_backup import choose, export
@@ -63,7 +64,11 @@ def row(browser, site, count):
 
 def measure(browser, site):
     columns = ["Saves", "File (MB)", "Import", "Import that merges each", "Yours", "Export"]
-    show("Records (s)", columns, [row(browser, site, count) for count in (4_000, 27_000)])
+    show(
+        "Records (s)",
+        columns,
+        [row(browser, site, count) for count in sized((4_000, 27_000), [20])],
+    )
 
 
 if __name__ == "__main__":

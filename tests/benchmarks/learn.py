@@ -4,6 +4,7 @@ from statistics import median
 from time import perf_counter
 
 from masume.learn import LESSON_GAMES, ops
+from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
@@ -30,7 +31,7 @@ def measure(browser, site):
         return milliseconds
 
     starts, rows = [], []
-    for name in LESSON_GAMES:
+    for name in few(list(LESSON_GAMES)):
         player.open(f"learn/{name}")
         texts = ops.exercise(name)
         starts.append(run("", "failed"))
@@ -42,7 +43,8 @@ def measure(browser, site):
         player.open(f"reversi/rival/own-{way.lower()}").page.get_by_role("radio", name=way).click()
         player.press("Play the whole roster")
         began = perf_counter()
-        page.wait_for_function("document.querySelector('progress[max]')?.value >= 24", timeout=0)
+        played = f"document.querySelector('progress[max]')?.value >= {sized(24, 1)}"
+        page.wait_for_function(played, timeout=600_000)
         print(f"{way}: two games with each of the roster take {perf_counter() - began:.0f} s.\n")
     page.close()
 

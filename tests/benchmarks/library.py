@@ -8,8 +8,10 @@ import tcod.path
 
 import masume
 from tests.benchmarks.fields import best_times
+from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show
 
+SIDES = sized((32, 256), (16,))
 COSTS = {
     "22% walls": {".": 1},
     "22% walls, costs 1 to 9": {str(cost): cost for cost in range(1, 10)},
@@ -77,7 +79,7 @@ def rows_of(name, side):
         lambda: masume.flow_field(rows, [point], costs).distance,
         peers(rows, costs, point),
     )
-    if side == 256 and max(costs.values()) < 10:
+    if side == SIDES[-1] and max(costs.values()) < 10:
         for points in (6, 60):
             yield row(
                 f"movement_range of {points}: {name}",
@@ -87,7 +89,7 @@ def rows_of(name, side):
 
 
 def measure():
-    found = [each for name in COSTS for side in (32, 256) for each in rows_of(name, side)]
+    found = [each for name in COSTS for side in SIDES for each in rows_of(name, side)]
     show("The library (ms)", ["", "Ours", "tcod / ours", "networkx / ours"], sorted(found))
 
 

@@ -3,13 +3,14 @@
 from statistics import median
 
 from masume.core.game import TIERS
+from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
 
-SEEDS = 25
+SEEDS = sized(range(1000, 1025), [1])
 
 TIMED = """async (request) => {
   const began = performance.now();
@@ -25,7 +26,7 @@ def measure(browser, site):
 
     times = {"A hint, at each step of each level": [], "A hint, with a wrong pin": []}
     proofs, wrong_pins = times.values()
-    for path in shipped("light"):
+    for path in few(shipped("light")):
         player.open(address(path))
         for cell in stored_solution(path):
             player.ask("play.pin", cell=cell)
@@ -36,10 +37,9 @@ def measure(browser, site):
             proofs.append(milliseconds)
             cell, turn = hint["settling"]["cell"], hint["settling"]["turn"]
             position = player.ask("play.pin", cell=cell, turn=turn)["result"]
-    for tier in TIERS:
+    for tier in few(TIERS):
         times[f"A new board, {tier}"] = [
-            timed("level.generate", game="light", tier=tier, seed=1000 + seed)[1]
-            for seed in range(SEEDS)
+            timed("level.generate", game="light", tier=tier, seed=seed)[1] for seed in SEEDS
         ]
     player.page.close()
     rows = [(name, len(each), median(each), max(each)) for name, each in times.items()]

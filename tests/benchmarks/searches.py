@@ -7,6 +7,7 @@ from masume.core.search import breadth_first
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.stealth.rules import read_move, turn
+from tests.benchmarks.size import sized
 from tests.support import shipped
 
 CHOSEN = {
@@ -31,11 +32,10 @@ def bare_turn(state, move):
 def measure(game_id):
     name, is_chosen = CHOSEN[game_id]
     plain = ours = 0
-    for path in shipped(game_id):
-        game, level, start = load_level(path.read_bytes())
-        if is_chosen(level):
-            ours += timed(game.search(start))
-            # Telling a turn costs Stealth more than taking it, which would flatter the ratio.
-            lean = replace(game, play=bare_turn) if game_id == "stealth" else game
-            plain += timed(breadth_first(lean, start, most_nodes=10**8))
+    puzzles = [load_level(path.read_bytes()) for path in shipped(game_id)]
+    for game, _, start in sized([each for each in puzzles if is_chosen(each.level)], puzzles[:1]):
+        ours += timed(game.search(start))
+        # Telling a turn costs Stealth more than taking it, which would flatter the ratio.
+        lean = replace(game, play=bare_turn) if game_id == "stealth" else game
+        plain += timed(breadth_first(lean, start, most_nodes=10**8))
     return f"{game_id}: {name}", plain, ours, plain / ours

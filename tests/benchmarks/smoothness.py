@@ -6,17 +6,19 @@ import re
 from playwright.sync_api import expect
 
 from masume.games import GAME_IDS
+from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show
 from tests.browser.input_devices import COUNT_FRAMES, Finger, presses_of
 from tests.browser.player import Player
 from tests.support import address, shipped, stored_solution
 from tools.browser import PHONE
 
-PLAYED_MOVES = 6
+GAMES = sized(GAME_IDS, ("light", "stealth"))
+PLAYED_MOVES = sized(6, 1)
 SETTLE_MS = 5200
-REST_MS = 1000
-LEVEL_CHANGES = 50
-MOVES = 2000
+REST_MS = sized(1000, 50)
+LEVEL_CHANGES = sized(50, 2)
+MOVES = sized(2000, 2)
 
 # Kept in the worker: Python's memory, and a count of proxies, each of which Pyodide registers.
 WATCH_WORKER = """
@@ -83,7 +85,7 @@ def longest_task(browser, page, work):
 
 def tasks_and_frames(browser, player, game):
     """On the last level, a hint and the first moves. Then the first level, opened and won."""
-    (first, *_, path), page = shipped(game), player.page
+    first, path, page = shipped(game)[0], shipped(game)[sized(-1, 4)], player.page
     device = Finger(player.open(address(path)))
 
     def play():
@@ -93,7 +95,7 @@ def tasks_and_frames(browser, player, game):
     def win():
         player.open(address(first))
         device.play(stored_solution(first))
-        page.wait_for_timeout(500)
+        page.wait_for_timeout(sized(500, 50))
 
     def search():
         player.press("Hint")
@@ -102,7 +104,7 @@ def tasks_and_frames(browser, player, game):
     # The search comes first, while it is at its longest.
     searching = longest_task(browser, page, search)
     playing = longest_task(browser, page, play)
-    page.wait_for_timeout(SETTLE_MS if game == "flow" else 1500)
+    page.wait_for_timeout(sized(SETTLE_MS if game == "flow" else 1500, 50))
     page.evaluate("framesDrawn = 0")
     page.wait_for_timeout(REST_MS)
     frames = page.evaluate("framesDrawn")
@@ -135,16 +137,16 @@ def memory_over_time(browser, site):
 
     def visit(first, count):
         for number in range(first, first + count):
-            game = GAME_IDS[number % len(GAME_IDS)]
-            path = shipped(game)[2 + number // len(GAME_IDS)]
+            game = GAMES[number % len(GAMES)]
+            path = shipped(game)[2 + number // len(GAMES)]
             player.open(address(path))
             presses = presses_of(player, stored_solution(path)[0])
             player.page.evaluate(CHURN, [presses, MOVES // LEVEL_CHANGES])
 
-    visit(0, len(GAME_IDS))
+    visit(0, len(GAMES))
     readings = [memory(player, devtools)]
     for half in range(2):
-        visit(len(GAME_IDS) + half * LEVEL_CHANGES // 2, LEVEL_CHANGES // 2)
+        visit(len(GAMES) + half * LEVEL_CHANGES // 2, LEVEL_CHANGES // 2)
         readings.append(memory(player, devtools))
     player.page.context.close()
     return [(name, *(reading[name] for reading in readings)) for name in readings[0]]
@@ -152,7 +154,7 @@ def memory_over_time(browser, site):
 
 def measure(browser, site):
     player = new_player(browser, site)
-    rows = [tasks_and_frames(browser, player, game) for game in GAME_IDS]
+    rows = [tasks_and_frames(browser, player, game) for game in GAMES]
     player.page.context.close()
     columns = ["", "Playing", "(processor)", "Searching", "(processor)", "Frames in 1 s at rest"]
     show("Longest task of the main thread (ms)", columns, rows)

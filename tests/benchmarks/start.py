@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 
 from masume.cli.site import SiteHandler
 from masume.cli.site_files import OPTIONAL
+from tests.benchmarks.size import IS_TINY, sized
 from tests.benchmarks.tables import show
 from tests.browser.levels import FIRST
 from tools.browser import chromium, serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
-RUNS = 11
+RUNS = sized(11, 1)
 STOCK_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -59,7 +60,7 @@ def cold(browser, address, script, line=None):
 def second_visit(browser, address, script, settle=None):
     """The same profile, in a new tab, after the first visit has stored all that it will."""
     with browser.new_context() as context:
-        for _ in range(2):
+        for _ in range(sized(2, 1)):
             page = context.new_page()
             page.goto(address)
             taken = page.evaluate(script)
@@ -92,7 +93,8 @@ def measure(browser, site):
     with serving(PYODIDE) as stock_site:
         blank = f"{stock_site}package.json"
         # The servers compress each file when it is first asked for.
-        cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS)
+        if not IS_TINY:
+            cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS)
         runs = [
             (cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS))
             for _ in range(RUNS)
@@ -102,7 +104,7 @@ def measure(browser, site):
                 second_visit(browser, blank, STOCK),
                 second_visit(browser, f"{site}#/{FIRST}", OURS, KEPT_OFFLINE),
             )
-            for _ in range(RUNS // 2)
+            for _ in range(sized(RUNS // 2, 1))
         ]
     for name, pairs in (("Cold start", runs), ("Second visit", again)):
         stock, ours = (float(median(times)) for times in zip(*pairs, strict=True))
@@ -115,7 +117,9 @@ def measure(browser, site):
     ours = megabytes(needed_for_the_first_level(browser))
     yield "First level, gzipped (MB)", stock, ours, ours / stock
     for name, address in (("Home", ""), ("A level's board", FIRST)):
-        times = [cold(browser, f"{site}#/{address}", FIRST_SCREEN, SLOW_LINE) for _ in range(3)]
+        times = [
+            cold(browser, f"{site}#/{address}", FIRST_SCREEN, SLOW_LINE) for _ in range(sized(3, 1))
+        ]
         yield f"{name} shown at 10 Mbit/s, median (ms)", "", float(median(times)), ""
 
 

@@ -4,10 +4,11 @@ from random import Random
 from statistics import median
 
 from tests.benchmarks.actions import IN_PAGE, asking, natively, opening
+from tests.benchmarks.size import few, sized
 from tests.engine.games.tactics.plain import battle_text, name
 from tests.support import shipped, with_replies
 
-RUNS = 3
+RUNS = sized(3, 1)
 COLUMNS = ["", "Native", "Page", "Target in the page"]
 
 
@@ -37,7 +38,7 @@ def measure(player):
             yield title, float(summarise(native)), float(summarise(page)), target
 
     moves, hints, strayed = [], [], []
-    for path in shipped("tactics"):
+    for path in few(shipped("tactics")):
         # Opening a level again empties all that the engine has remembered about it.
         level = opening(path.read_text("utf-8"))
         moves += [level, *(asking("play.move", move=move) for move in with_replies(path))]
@@ -52,5 +53,5 @@ def measure(player):
         yield from rows(
             op, requests, target, **{f"{what}, median": median, f"{what}, slowest": max}
         )
-    large = [opening(springs_and_warps()), asking("play.view")] * 5
+    large = [opening(springs_and_warps()), asking("play.view")] * sized(5, 1)
     yield from rows("play.view", large, 30, **{"26 x 26 of springs and warps, move 12": median})

@@ -5,6 +5,7 @@ from statistics import median
 from masume.core.game import TIERS
 from masume.core.session import Session
 from masume.games import load_level
+from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
 from tests.support import address, shipped, stored_solution
@@ -13,7 +14,7 @@ from tools.paths import DIST
 
 GAMES = {"stealth": 24, "nightfall": 16}
 """The levels that 0.1.0 had are those numbered up to this."""
-SEEDS = 40
+SEEDS = sized(range(1000, 1040), [0])
 
 TIMED = """async ([request, isTask]) => {
   const began = performance.now();
@@ -51,23 +52,22 @@ def measure(browser, site):
 
     rows, boards = [], []
     for game, released in GAMES.items():
-        counts = [presses(path) for path in shipped(game) if int(path.name[:2]) <= released]
+        counts = [presses(path) for path in few(shipped(game)) if int(path.name[:2]) <= released]
         looks = []
-        for path in shipped(game):
+        for path in few(shipped(game)):
             player.open(address(path))
             for move in stored_solution(path):
                 looks.append(timed("play.look_ahead", aimed=move if ":" in move else None))
                 player.ask("play.move", move=move)
         rows.append((game, *map(sum, zip(*counts, strict=True)), median(looks), max(looks)))
-        for tier in TIERS:
+        for tier in few(TIERS):
             times = [
-                timed("level.generate", True, game=game, tier=tier, seed=1000 + seed)
-                for seed in range(SEEDS)
+                timed("level.generate", True, game=game, tier=tier, seed=seed) for seed in SEEDS
             ]
             boards.append((f"{game}, {tier}", median(times), max(times)))
     player.page.close()
     show("Presses, and Look ahead (ms)", ["", "By steps", "With walks", "Median", "Slowest"], rows)
-    show(f"A new board in the page, of {SEEDS} seeds (ms)", ["", "Median", "Slowest"], boards)
+    show(f"A new board in the page, of {len(SEEDS)} seeds (ms)", ["", "Median", "Slowest"], boards)
 
 
 if __name__ == "__main__":

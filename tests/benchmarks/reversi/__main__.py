@@ -19,6 +19,7 @@ from masume.games.reversi.position import OPENING
 from tests.benchmarks.reversi import listing as lists
 from tests.benchmarks.reversi import speed as waits
 from tests.benchmarks.reversi.match import Program, match, ours
+from tests.benchmarks.size import few, sized
 from tools.paths import ROOT, WEB
 
 seed_option = click.option("--seed", default=1, show_default=True, help="Of the openings.")
@@ -85,7 +86,7 @@ def ladder(strengths, seconds, games, seed):
 @seed_option
 def roster(games, seed):
     """The other rivals against Theory."""
-    for rival in ("random", "showoff", "greedy", "slowstarter", "planner"):
+    for rival in few(("random", "showoff", "greedy", "slowstarter", "planner")):
         match(f"{rival} against Theory", ours(rival), ours("theory"), games, seed)
 
 
@@ -95,9 +96,9 @@ def roster(games, seed):
 def learner(games, seed):
     """Learner against Theory, before and after 2,000 games against itself."""
     pupil = Learner()
-    finish(pupil.train(2000))
+    finish(pupil.train(games_alone := sized(2000, 2)))
     print("Its own curve:", *(f"{played}:{score}" for played, score in pupil.curve))
-    for practice in (0, 2000):
+    for practice in (0, games_alone):
         name = f"Learner after {practice} games against Theory"
         match(name, ours("learner", "--practice", practice), ours("theory"), games, seed)
 
@@ -166,7 +167,8 @@ def data(folder):
             verdicts.append(right == len(lines))
     if not verdicts:
         raise click.ClickException(f"{folder} has no games-*.txt and no *.obf.")
-    raise SystemExit(0 if all(verdicts) else 1)
+    if not all(verdicts):
+        raise SystemExit(1)
 
 
 @benchmarks.command()
@@ -180,4 +182,5 @@ def speed(pyodide):
         waits.measure()
 
 
-benchmarks()
+if __name__ == "__main__":
+    benchmarks()

@@ -6,11 +6,12 @@ from time import perf_counter
 from masume.games.reversi.game_writing import write_ggf, write_pgn
 from masume.games.reversi.position import OPENING
 from masume.games.reversi.study import study_of
+from tests.benchmarks.size import few, sized
 from tests.browser.player import Player
 from tools.browser import PHONE, chromium, serving
 from tools.paths import DIST
 
-GAMES = 3000
+GAMES = sized(3000, 3)
 FORMS = {"PGN": write_pgn, "GGF": write_ggf, "Transcripts": lambda game: f"{game.moves}\n"}
 
 
@@ -24,7 +25,7 @@ def random_game(rng):
 def measure():
     games = [random_game(Random(seed)) for seed in range(GAMES)]
     with chromium() as browser, serving(DIST) as site:
-        for name, write in FORMS.items():
+        for name, write in few(list(FORMS.items())):
             content = "".join(map(write, games)).encode()
             with browser.new_context(**PHONE) as context:
                 page = Player(context.new_page(), site, touch=True).open("reversi/paste").page

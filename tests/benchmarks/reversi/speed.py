@@ -6,6 +6,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 sys.path.insert(0, "engine")
+sys.path.insert(0, ".")
 # Pyodide takes tomli from there.
 sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 
@@ -16,8 +17,11 @@ from masume.games.reversi import ops, review, rivals
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.weights import master_weights
+from tests.benchmarks.size import sized
 
-GAMES = 21
+GAMES = sized(21, 1)
+EMPTIES = sized(16, 8)
+PRACTICE = sized(2000, 2)
 
 
 def timed(name, tasks):
@@ -51,14 +55,18 @@ def measure():
     timed("Master's first move, with reading the weights", [first_move()])
     sessions = [played(seed) for seed in range(GAMES)]
     games = [[state.position for state in session.attempt.states] for session in sessions]
-    endings = [each for game in games for each in game if each.empties == 16 and each.to_move]
+    endings = [each for game in games for each in game if each.empties == EMPTIES and each.to_move]
     weights = finish(master_weights())
-    timed("Solving 16 empties", (Endgame(Lookahead(weights)).best_move(*p.discs) for p in endings))
-    timed("The top strength's move", (rivals.choose("master5", p, 0) for p in games[0][3:-1:6]))
+    timed(
+        f"Solving {EMPTIES} empties",
+        (Endgame(Lookahead(weights)).best_move(*p.discs) for p in endings),
+    )
+    game = sized(games[0], games[0][-7:])
+    timed("The top strength's move", (rivals.choose("master5", p, 0) for p in game[3:-1:6]))
     for rival in ("master4", "planner", "slowstarter"):
-        timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in games[0][:-1]))
-    timed("A review", [review.review(games[0], review.ESTIMATE_SECONDS)])
-    timed("Learner's 2,000 games", [ops.train(None, 2000)])
+        timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in game[:-1]))
+    timed("A review", [review.review(game, review.ESTIMATE_SECONDS)])
+    timed(f"Learner's {PRACTICE:,} games", [ops.train(None, PRACTICE)])
 
 
 def first_move():

@@ -1,0 +1,15 @@
+"""How large the benchmarks are. With `--tiny` each runs just enough to show that it still works."""
+
+import sys
+
+IS_TINY = "--tiny" in sys.argv
+
+
+def sized(full, tiny):
+    """Return the value for this run's size."""
+    return tiny if IS_TINY else full
+
+
+def few(items):
+    """Return all of a list's items, or in a tiny run only the first."""
+    return sized(items, items[:1])
