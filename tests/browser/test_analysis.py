@@ -1,10 +1,13 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_help import NEVER_FINISH
 from tests.browser.test_reversi import expect_discs
 from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.test_game_files import FILES
 from tools.browser import DESKTOP
 
 PGN = '[Black "<b>Ann</b>"]\n[White "Bo"]\n[Date "2026.05.01"]\n1. F5 D6 2. C3 D3 3. C4\n'
@@ -24,8 +27,27 @@ def variations(player):
     return player.page.get_by_role("group", name="Variations").get_by_role("button")
 
 
-def test_variations_survive_a_reload_and_meet_between_tabs(new_player):
-    phone = new_player()
+def saved_as(player, form):
+    player.press("This game")
+    with player.page.expect_download() as saving:
+        player.press(f"Save as {form}")
+    return saving.value.path().read_text()
+
+
+def ending_with_mistakes():
+    """The text of an ending, and the scores and move of Black's three mistakes, worst first."""
+    for seed in range(200):
+        plies = plain.random_game(seed)[-7:]
+        scored = [(plain.move_scores(b, side), cell) for b, side, cell in plies if side == "X"]
+        made = [(scores, cell) for scores, cell in scored if scores[cell] < max(scores.values())]
+        if len(made) == 3:
+            text = " ".join([*plies[0][:2], *(plain.name(cell) for *_, cell in plies)])
+            return text, sorted(made, key=lambda each: each[0][each[1]] - max(each[0].values()))
+    raise AssertionError("No ending has three mistakes.")
+
+
+def test_variations_survive_a_reload_and_meet_between_tabs(new_player, warm):
+    phone = new_player(reduced_motion="reduce")
     analyse(phone, PGN)
     expect(phone.page.locator(".branches")).to_contain_text(re.compile(r"Tiger · Depth \d"))
     phone.button("Game tree").dispatch_event("click")
@@ -41,20 +63,36 @@ def test_variations_survive_a_reload_and_meet_between_tabs(new_player):
         expect_discs(tab, 6)
     other.press("To the game")
     expect(variations(other)).to_have_text(["d6", "f4", "f6"])
-    phone.page.bring_to_front()
-    phone.reload().page.get_by_role("slider").fill("1")
-    expect(variations(phone)).to_have_text(["d6", "f4", "f6"])
 
-    phone.press("This game")
-    with phone.page.expect_download() as saving:
-        phone.press("Save as GGF")
-    assert "PB[<b>Ann</b>]" in saving.value.path().read_text()
+    # One tab deletes a variation, and the other, which has not heard of that, adds one.
+    phone.page.bring_to_front()
+    phone.press("To the game")
+    expect(variations(phone)).to_have_text(["d6", "f4", "f6"])
+    phone.page.get_by_role("slider").fill("0")
+    phone.tap("c4")
+    expect_discs(phone, 5)
+    other.page.bring_to_front()
+    other.page.get_by_role("slider").fill("0")
+    expect(variations(other)).to_have_text(["f5", "c4"])
+    other.block_broadcasts()
+    phone.page.bring_to_front()
+    phone.press("This game", "Delete this variation")
+    expect_discs(phone, 4)
+    other.page.bring_to_front()
+    other.tap("d3")
+    other.press("To the game")
+    expect(variations(other)).to_have_text(["f5", "d3"])
+
+    phone.page.bring_to_front()
+    phone.reload().press("Fork at 1")
+    expect(variations(phone)).to_have_text(["d6", "f4", "f6"])
+    assert "PB[<b>Ann</b>]" in saved_as(phone, "GGF")
     expect(phone.go("yours").page.locator("main")).to_contain_text("<b>Ann</b> vs. Bo")
     expect(phone.page.locator("main")).to_contain_text("2026.05.01")
 
     export = {"masume": "backup", "version": 1, "entries": phone.stored(), "unwritten": {}}
     file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(export).encode()}
-    elsewhere = new_player().open("settings")
+    elsewhere = warm().open("settings")
     elsewhere.page.locator("input[type=file]").set_input_files(file)
     expect(elsewhere.main).to_contain_text("1 analysed game")
     elsewhere.open(other.page.url.partition("#/")[2]).page.get_by_role("slider").fill("1")
@@ -72,6 +110,63 @@ def test_a_dropped_file_is_listed_searched_and_its_fault_named(warm):
     expect_discs(desktop, 5)
     desktop.page.go_back()
     expect(desktop.page.locator(".game-list li")).to_have_count(2)
+    desktop.page.evaluate(DROP, "(;GM[Othello]B[f5]")
+    expect(desktop.alert).to_contain_text("cut short")
+    expect(desktop.page.locator(".game-list li")).to_have_count(0)
+    desktop.page.get_by_label("Start from").fill(PGN)
+    expect(desktop.alert).to_have_count(0)
+    desktop.press("Start")
+    desktop.expect_moves(5)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("two-dates.pgn", "position-then-moves.txt", "edax-fen.pgn"),
+        *("latin-1.pgn", "cp932.txt", "one-game.wtb"),
+    ],
+)
+def test_a_file_from_another_program_opens(warm, name):
+    phone = warm().open("reversi/paste")
+    phone.page.locator("input[type=file]").set_input_files(FILES / name)
+    expect(phone.page.locator(".chips li")).to_have_text(["Black 5", "White 2"])
+    expect(phone.page.locator(".branches")).to_contain_text("White to move")
+
+
+def test_moves_on_an_empty_board_are_saved_offered_again_and_deleted(warm):
+    phone = warm()
+    analyse(phone, "")
+    expect_discs(phone, 4)
+    board = phone.page.locator(".board").bounding_box()
+    phone.tap("a1")
+    expect(phone.alert).to_contain_text("Black cannot play a1")
+    assert phone.page.locator(".board").bounding_box() == board
+    phone.tap("f5", "d6")
+    expect_discs(phone, 6)
+    expect(phone.alert).to_have_count(0)
+    phone.page.get_by_role("slider").fill("1")
+    phone.tap("f6", "e6")
+    expect_discs(phone, 7)
+    assert phone.page.locator(".board").bounding_box() == board
+    assert saved_as(phone, "GGF").endswith("B[F5]W[F6]B[E6];)\n")
+    pgn = saved_as(phone, "PGN")
+    assert pgn.endswith("1. F5 F6 (1... D6) 2. E6 *\n")
+
+    address = phone.page.url.partition("#/")[2]
+    phone.go("settings").open(address)
+    expect(variations(phone)).to_have_text(["f5"])
+    phone.press("f5", "d6", "This game", "Delete this variation")
+    expect(phone.caption).to_contain_text("deleted")
+    expect(variations(phone)).to_have_count(0)
+    phone.press("Undo", "Fork at 1")
+    expect(variations(phone)).to_have_text(["d6", "f6"])
+
+    for _ in range(2):
+        analyse(phone, pgn)
+        phone.press("Fork at 1")
+        expect(variations(phone)).to_have_text(["f6", "d6"])
+        phone.press("d6", "This game", "Delete this variation")
+        expect(phone.caption).to_contain_text("deleted")
 
 
 def test_a_position_with_no_side_is_asked_about_and_shows_its_tree(warm):
@@ -82,6 +177,8 @@ def test_a_position_with_no_side_is_asked_about_and_shows_its_tree(warm):
     expect(phone.page.locator(".branches")).to_contain_text("Exact")
     expect(phone.caption).to_contain_text(f"wins by {abs(plain.score(board, side))}")
     phone.press("Game tree")
+    expect(phone.caption).to_contain_text("Black's final lead")
+    phone.page.keyboard.press(".")
     expect(phone.caption).to_contain_text("wants the")
     slider = phone.page.get_by_role("slider")
     steps = slider.get_attribute("max")
@@ -105,15 +202,45 @@ def test_a_mistake_is_retried_and_refuted(warm):
     phone.press("Mistakes")
     phone.hit(own.get_by_role("button", name="Retry these"))
     expect(phone.caption).to_contain_text("Find a better move")
-    # It is disabled, since its scores would give the answer away.
-    phone.button("Think longer").dispatch_event("click")
+    # Its scores would give the answer away.
+    expect(phone.button("Think longer")).to_have_count(0)
     phone.hit(phone.cell(plain.name(cell)))
     expect(phone.caption).to_contain_text("Try another")
     expect(phone.page.locator(".branches")).not_to_contain_text(re.compile("Depth|Exact"))
     phone.hit(phone.cell(plain.name(max(scores, key=scores.get))))
-    expect(phone.caption).to_contain_text("holds")
+    expect(phone.caption).to_contain_text("loses nothing")
     phone.press("Mistakes")
     phone.hit(own.get_by_text("✓"))
     phone.press("Show why")
-    expect(phone.caption).to_contain_text(f"The best play after {plain.name(cell)}")
+    expect(phone.caption).to_contain_text(f"expects after {plain.name(cell)}")
     expect(phone.cell(plain.name(cell))).to_have_attribute("aria-label", re.compile("disc"))
+
+
+def test_a_retry_can_be_skipped_and_a_double_tap_on_next_shows_no_answer(warm):
+    phone = warm()
+    text, (worst, second, third) = ending_with_mistakes()
+
+    def expect_to_retry(mistake):
+        expect(phone.caption).to_contain_text(f"Black played {plain.name(mistake[1])} here")
+
+    analyse(phone, text)
+    expect(phone.page.get_by_role("img", name="The evaluation")).to_be_visible()
+    phone.press("Mistakes")
+    phone.hit(phone.button("Retry these").first)
+    expect_to_retry(worst)
+    phone.press("Skip")
+    expect_to_retry(second)
+    phone.tap(plain.name(max(second[0], key=second[0].get)))
+    box = phone.button("Next").bounding_box()
+    phone.press("Next")
+    expect_to_retry(third)
+    phone.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.press("Skip")
+    expect_to_retry(worst)
+    phone.press("Show me")
+    expect(phone.caption).to_contain_text(f"{plain.name(max(worst[0], key=worst[0].get))} was best")
+
+    # No task can end now, so a graph must come from the review that was kept.
+    address = phone.page.url.partition("#/")[2]
+    phone.go("settings").page.evaluate(NEVER_FINISH)
+    expect(phone.go(address).page.get_by_role("img", name="The evaluation")).to_be_visible()

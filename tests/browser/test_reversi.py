@@ -1,6 +1,7 @@
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.games import load_level
@@ -83,7 +84,7 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
 
     phone.hit(phone.page.get_by_role("link", name="Review"))
     expect(phone.page.get_by_role("img", name="The evaluation")).to_be_visible(timeout=90_000)
-    expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d (lost|swung)"))
+    expect(phone.caption).to_contain_text(re.compile(r"Black's \w\d( lost| swung|, but at)"))
     for width, height in ((667, 375), (320, 568)):
         phone.page.set_viewport_size({"width": width, "height": height})
         phone.expect_to_fit(".panel button, .board")
@@ -93,7 +94,11 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
     slider.fill("4")
     expect_discs(phone, 8)
     phone.press("This game")
-    phone.press("Play on")
+    with phone.page.expect_download() as saving:
+        phone.press("Save as PGN")
+    tags = r'\[Date "\d{4}\.\d\d\.\d\d"\]\n\[Black "You"\]\n\[White "Theory"\]'
+    assert re.search(tags, saving.value.path().read_text())
+    phone.press("This game", "Play on")
     phone.expect_moves(2)
     expect_discs(phone, 8)
 
@@ -129,9 +134,10 @@ def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm)
     expect(card).to_contain_text("Won 1, lost 1")
 
 
-def test_every_puzzle_is_won_by_touch(warm):
+@pytest.mark.parametrize("every", [6, pytest.param(1, marks=pytest.mark.exhaustive)])
+def test_puzzles_are_won_by_touch(warm, every):
     phone = warm(hurried=True)
-    for path in shipped("reversi"):
+    for path in shipped("reversi")[::every]:
         phone.open(address(path)).play(stored_solution(path))
         phone.expect_status("won")
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
@@ -188,7 +194,9 @@ def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phon
 
 def test_watching_can_be_paused_stepped_and_resumed(warm):
     phone = warm()
-    phone.open("reversi/watch").press("Start", "Pause")
+    phone.open("reversi/watch")
+    expect(phone.main.get_by_role("button")).to_have_text(["Start"])
+    phone.press("Start", "Pause")
     expect(phone.button("Resume")).to_be_visible()
     before = discs(phone).count()
     for more in (1, 2):
@@ -220,7 +228,7 @@ def test_two_people_paste_copy_and_finish_a_game(warm):
     paste(desktop, desktop.page.evaluate(COPIED_POSITION))
     desktop.expect_moves(0)
     desktop.play(WIPEOUT[7:])
-    expect(desktop.caption).to_contain_text("Black 64, White 0")
+    expect(desktop.caption).to_contain_text("Black 64, White 0 (the winner gets the 51 empty")
     desktop.press("Copy moves")
     expect(desktop.page.locator(".toast").last).to_be_visible()
     expect(desktop.caption.get_by_role("link", name="Review")).to_be_visible()

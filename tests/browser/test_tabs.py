@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.browser.test_backup import choose, export
+from tests.browser.test_reversi import WIPEOUT, move, paste
 
 
 @pytest.fixture
@@ -56,14 +57,18 @@ def test_a_tab_follows_and_no_order_of_tabs_imports_and_drops_loses_an_attempt(t
     assert json.loads(export(one))["entries"] == before
 
 
-def test_learner_trained_in_two_tabs_keeps_both_and_says_so(tabs):
-    for tab in tabs:
-        tab.open("reversi/rival/learner")
-    for tab in tabs:
-        tab.press("Train")
-    for tab in tabs:
-        expect(tab.alert).to_contain_text("Both are kept")
-        expect(tab.button("Train")).to_be_visible()
+def test_learner_taught_in_two_tabs_keeps_both_and_says_so(tabs):
+    """Training is deterministic, so two tabs that both train may write the same bytes and never
+    clash. Here one trains while the other finishes a game, and their Learners always differ.
+    """
+    trainer, player = tabs
+    paste(player, "".join(WIPEOUT[:8]), white="learner")
+    player.expect_moves(4)
+    trainer.open("reversi/rival/learner").press("Train")
+    expect(trainer.page.get_by_role("progressbar", name="Training")).to_be_visible()
+    move(player, WIPEOUT[8])
+    expect(trainer.alert).to_contain_text("Both are kept", timeout=90_000)
+    expect(trainer.button("Train")).to_be_visible()
     records = tabs[0].open("yours").page.locator("li.record", has_text="Learner")
     expect(records.get_by_role("link")).to_have_count(1)
     expect(records.get_by_role("button", name="Restore").first).to_be_visible()

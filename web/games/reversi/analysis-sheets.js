@@ -5,35 +5,54 @@ import { say, t } from "../../locales/words.js";
 import { download } from "../../ui/files.js";
 import { closeSheet, sheet, sheetButton } from "../../ui/sheet.js";
 import { beginFrom } from "./match.js";
-import { COLOURS, HUMAN } from "./players.js";
+import { COLOURS, HUMAN, nameOf, titleOf } from "./players.js";
 
 /** @import { Mistake } from "../../generated/reversi" */
-/** @import { Match } from "./players.js" */
 /** @import { Study } from "./study.js" */
 /** @typedef {Mistake["side"]} Side */
 
-/** @type {(study: Study, side: Side) => Mistake | undefined} */
-export const nextToRetry = ({ review, game }, side) =>
-  review?.mistakes.find((each) => each.side === side && !game.solved.includes(each.ply));
+/**
+ * Return a side's worst mistake that is not solved yet. Given the one in hand, return the next
+ * after it, going round to those that were skipped.
+ * @type {(study: Study, side: Side, after?: Mistake) => Mistake | undefined}
+ */
+export function nextToRetry({ game }, side, after) {
+  const all = game.review?.mistakes ?? [];
+  const at = all.findIndex(({ ply }) => ply === after?.ply);
+  const others = at < 0 ? all : [...all.slice(at + 1), ...all.slice(0, at)];
+  return others.find((each) => each.side === side && !game.solved.includes(each.ply));
+}
+
+/** @param {Study} study */
+export const titleOfStudy = ({ game }) => (game.players ? titleOf(game.players) : say(game.title));
+
+/**
+ * Return what a saved file calls the players of a game that was played here.
+ * @param {{black: string, white: string}} players
+ */
+function namesOf({ black, white }) {
+  if (black !== HUMAN || white !== HUMAN) return { black: nameOf(black), white: nameOf(white) };
+  return { black: t("reversi.player.black"), white: t("reversi.player.white") };
+}
 
 /** @param {Study} study */
 export function mistakesSheet(study) {
-  const { review, game } = study;
+  const { game } = study;
 
   /** @param {Mistake} mistake */
-  function button({ ply, side, move, lost, say: words }) {
+  function button({ ply, side, move, lost, exact, say: words }) {
     function go() {
       closeSheet("mistakes");
       study.toGame(ply - 1);
     }
     return html`<button class="pill ${COLOURS[side]}" aria-label=${say(words)} @click=${go}>
-      ${move}<small>−${lost}${game.solved.includes(ply) ? " ✓" : ""}</small>
+      ${move}<small>${exact ? "" : "≈"}−${lost}${game.solved.includes(ply) ? " ✓" : ""}</small>
     </button>`;
   }
 
   /** @param {Side} side */
   function section(side) {
-    const made = review?.mistakes.filter((each) => each.side === side) ?? [];
+    const made = game.review?.mistakes.filter((each) => each.side === side) ?? [];
     const isOwn = side === game.ownSide;
     const title = t(`reversi.mistakes.${isOwn ? "yours" : COLOURS[side]}`);
     const retry = () => study.retry(nextToRetry(study, side) ?? made[0]);
@@ -51,33 +70,37 @@ export function mistakesSheet(study) {
 
 /**
  * @param {Study} study
- * @param {Match | undefined} match the game as it was played here, if it was
  * @param {import("../../types").Host} host
  */
-export function gameSheet(study, match, host) {
+export function gameSheet(study, host) {
+  const { game, place } = study;
+
   function playOn() {
-    const players = { black: match?.black ?? "master3", white: match?.white ?? "master3" };
+    const players = { black: "master3", white: "master3", ...game.players };
     // Where you had no side, you take over the one to move.
     if (!Object.values(players).includes(HUMAN)) {
-      players[COLOURS[study.place.scene.picture.toMove ?? "X"]] = HUMAN;
+      players[COLOURS[place.scene.picture.toMove ?? "X"]] = HUMAN;
     }
-    beginFrom(study.place.start, players.black, players.white, host).catch(study.fail);
+    beginFrom(place.start, players.black, players.white, host).catch(study.fail);
   }
 
   /** @param {"pgn" | "ggf"} form */
-  const save = (form) => () =>
+  const save = (form) => () => {
+    const names = game.players && namesOf(game.players);
     engine
-      .call("reversi.write_study", { saved: study.place.saved, form })
-      .then((text) => download(`reversi-${study.game.id.slice(0, 6)}.${form}`, text), study.fail);
+      .call("reversi.write_study", { saved: game.saved, form, line: place.line, names })
+      .then((text) => download(`reversi-${game.id.slice(0, 6)}.${form}`, text), study.fail);
+  };
 
   return sheet(
     "game",
-    say(study.game.title),
-    html`<p class="aside">${study.game.about.map((fact) => say(fact)).join(" · ")}</p>
+    titleOfStudy(study),
+    html`<p class="aside">${game.about.map((fact) => say(fact)).join(" · ")}</p>
       <div class="choices">
         ${sheetButton("game", "reversi.play_on", playOn)}
         ${sheetButton("game", "reversi.save.pgn", save("pgn"))}
         ${sheetButton("game", "reversi.save.ggf", save("ggf"))}
+        ${place.isVariation ? sheetButton("game", "reversi.variation.delete", () => study.deleteVariation()) : nothing}
       </div>`,
   );
 }

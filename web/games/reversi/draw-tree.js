@@ -36,7 +36,8 @@ export function drawTree(pen, { rows, tiles, visited }) {
   box(pen, [0, 0, 8, 8], 0.1);
   fill(pen, INK);
   drawSmallBoard(pen, tiles);
-  at(pen, [6.7, 0.45], () => centredText(pen, t("reversi.tree.nodes", { visited }), 0.34, PALE));
+  at(pen, [6.5, 0.35], () => centredText(pen, t("reversi.tree.values_for"), 0.28, PALE));
+  at(pen, [6.5, 0.8], () => centredText(pen, t("reversi.tree.nodes", { visited }), 0.28, PALE));
   let parent = MIDDLE;
   rows.forEach(({ side, nodes }, depth) => {
     const y = TOP + depth * DOWN;

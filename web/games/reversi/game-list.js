@@ -5,7 +5,7 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { STUDY_PREFIX } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
-import { add, dated } from "../../store/records.js";
+import { add, read } from "../../store/records.js";
 import { notice } from "../../ui/parts.js";
 import { COLOURS } from "./players.js";
 
@@ -19,6 +19,27 @@ const listed = { games: /** @type {Written[]} */ ([]), search: "", shown: PAGE }
 
 /** @param {Written} game */
 const factsOf = ({ black, white, date, event }) => [black, white, date, event].join(" ");
+
+/**
+ * Store a listed game for the analysis board, merged with any earlier study of it.
+ * @param {Written} game
+ * @param {"X" | "O"} [side]
+ * @returns {Promise<string>} the study's id
+ */
+async function keepStudy(game, side) {
+  const now = Date.now();
+  const { id, saved, lines } = await engine.call("reversi.choose_game", { game, side, now });
+  const key = STUDY_PREFIX + id;
+  // If storage fails, the game is still read from the outbox, and is in any export.
+  const keep = (/** @type {string} */ entry) => add(key, entry).catch(() => {});
+  await keep(saved);
+  // A deletion survives a merge, but a player who opens a file wants the variations in it.
+  if (lines.length) {
+    const merged = String(await read(key));
+    await keep(await engine.call("reversi.restore_lines", { saved: merged, lines, now }));
+  }
+  return id;
+}
 
 export class GameList {
   /** @type {Message | undefined} */
@@ -35,17 +56,22 @@ export class GameList {
 
   /** @param {unknown} error shown in place of any question */
   fail(error) {
-    if (this.#host.signal.aborted) return;
     this.warning = explain(error);
     this.#undecided = undefined;
+    this.#host.update();
+  }
+
+  /** Take away an error or a question, since the text that it was about has changed. */
+  clearWarning() {
+    this.warning = this.#undecided = undefined;
     this.#host.update();
   }
 
   /** @param {Promise<(Uint8Array | string)[]>} files each file's bytes, or a pasted text */
   async open(files) {
     this.#isReading = true;
-    this.warning = this.#undecided = undefined;
-    this.#host.update();
+    listed.games = [];
+    this.clearWarning();
     try {
       const lists = [];
       for (const content of await files) {
@@ -54,7 +80,7 @@ export class GameList {
       Object.assign(listed, { games: lists.flat(), search: "", shown: PAGE });
       if (listed.games.length === 1) await this.#choose(0);
     } catch (error) {
-      this.fail(error);
+      this.warning = explain(error);
     }
     this.#isReading = false;
     this.#host.update();
@@ -67,18 +93,13 @@ export class GameList {
   async #choose(index, side) {
     const game = listed.games[index];
     try {
-      const saved = await engine.call("reversi.choose_game", { game, side });
-      const { id } = await engine.call("reversi.open_study", { saved });
-      // If storage fails, the game is still read from the outbox, and is in any export.
-      await add(STUDY_PREFIX + id, dated(saved)).catch(() => {});
-      if (!this.#host.signal.aborted) this.#host.go(`#/reversi/study/${id}`);
+      this.#host.go(`#/reversi/study/${await keepStudy(game, side)}`);
     } catch (error) {
       const why = explain(error);
       const named = { key: "reversi.list.fault", number: index + 1, line: game.line, why };
       this.#undecided = why.key === "reversi.position.no_side" ? index : undefined;
       this.warning = listed.games.length > 1 ? named : why;
       this.#host.update();
-      document.querySelector("main [role=alert]")?.scrollIntoView({ block: "nearest" });
     }
   }
 

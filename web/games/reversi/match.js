@@ -2,20 +2,20 @@
 
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { explain, Refusal } from "../../engine/errors.js";
+import { Refusal } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
 import { say, stressed, t } from "../../locales/words.js";
 import { gameButtons } from "../../screens/play/panel.js";
 import { playScreen } from "../../screens/play/screen.js";
 import { madeLevel } from "../../store/levels.js";
 import { keepMade, readMade } from "../../store/made.js";
-import { add, dated, read } from "../../store/records.js";
+import { add, read } from "../../store/records.js";
 import { changeSettings } from "../../store/settings.js";
 import { controlButton } from "../../ui/parts.js";
 import { copy } from "../../ui/share.js";
 import { workingScreen } from "../../ui/working.js";
 import { face } from "./faces.js";
-import { learnFrom, openLearner } from "./learner.js";
+import { learnFrom, readLearner } from "./learner.js";
 import { OwnPlayer } from "./own/player.js";
 import {
   COLOURS,
@@ -47,7 +47,7 @@ async function keepLoaded(match, { level, saved }) {
   await keepMade(address, level);
   if (await read(KEYS.SAVE + address).catch(() => undefined)) return;
   // If storage fails, the game is still read from the outbox, and its screen shows a warning.
-  await add(KEYS.SAVE + address, dated(saved)).catch(() => {});
+  await add(KEYS.SAVE + address, saved).catch(() => {});
 }
 
 /**
@@ -59,21 +59,22 @@ async function keepLoaded(match, { level, saved }) {
  */
 export async function beginFrom(start, black, white, { signal, go }) {
   const match = newMatch("from", black, white);
-  const game = await engine.call("reversi.new_game", { black, white, seed: match.seed, start });
+  const asked = { black, white, seed: match.seed, start, now: Date.now() };
+  const game = await engine.call("reversi.new_game", asked);
   signal.throwIfAborted();
   await keepLoaded(match, game);
-  if (!signal.aborted) go(linkTo(match));
+  go(linkTo(match));
 }
 
 /** @type {NonNullable<import("../../types").GameScreens["adopt"]>} */
 export async function adopt(level, saved, name, signal) {
-  const players = await engine.call("reversi.players", { level });
+  const game = await engine.call("reversi.linked_game", { level, saved, now: Date.now() });
   signal.throwIfAborted();
-  if (!players) return undefined;
+  if (!game) return undefined;
   // From the link's own hash, so that opening it again carries on with the same game.
   const seed = Number.parseInt(name.slice(-8), 16) % 1e6;
-  const match = { ...newMatch("from", players.black, players.white), seed };
-  await keepLoaded(match, { level, saved });
+  const match = { ...newMatch("from", game.black, game.white), seed };
+  await keepLoaded(match, { level, saved: game.saved });
   return linkTo(match);
 }
 
@@ -126,7 +127,7 @@ function matchScreen(host, game, match, level) {
     return t(rival ? "reversi.turn.yours" : "reversi.turn.side", values);
   }
 
-  const learner = async () => (players.includes("learner") ? (await openLearner()).saved : null);
+  const learner = async () => (players.includes("learner") ? readLearner() : null);
 
   const own = new Map(players.filter(isOwn).map((id) => [id, new OwnPlayer(host.signal)]));
 
@@ -158,11 +159,11 @@ function matchScreen(host, game, match, level) {
     if (!isDue) return;
     if (status !== "playing") changeSettings({ last: "reversi" });
     const { isNew, written } = await noteResult(match, position);
-    written.catch(() => controller.warn({ key: "save.unavailable" }));
     // A game that was loaded with its ending is not one that Learner played.
     const wasPlayed = status !== "playing" && (match.kind === "game" || events.length > 0);
-    if (!isNew || !wasPlayed || rival !== "learner") return;
-    if (!(await learnFrom(controller.session))) controller.warn({ key: "save.unavailable" });
+    const learnt = isNew && wasPlayed && rival === "learner" ? learnFrom(controller.session) : true;
+    const stored = await Promise.all([written, learnt]);
+    if (stored.includes(false)) throw new Refusal({ key: "save.unavailable" });
   }
 
   /** @param {PlayController} controller */
@@ -198,7 +199,7 @@ function matchScreen(host, game, match, level) {
     /** @param {"transcript" | "position"} form */
     const copying = (form) => () => {
       const text = session.ask("reversi.export", {}).then((forms) => forms[form] || forms.position);
-      copy(text, "reversi.copied").catch((error) => controller.warn(explain(error)));
+      copy(text, "reversi.copied").catch(controller.fail);
     };
 
     const rematch = () => host.redirect(linkTo(newMatch("game", match.black, match.white)));
@@ -225,7 +226,7 @@ function matchScreen(host, game, match, level) {
       // Otherwise the rivals would play again at once what was taken back.
       const stepped = ["event.undone", "event.redone"].includes(position.events[0]?.key);
       if (watching && stepped) controller.replies.pause();
-      recordEnding(position, controller).catch((error) => controller.warn(explain(error)));
+      recordEnding(position, controller).catch(controller.fail);
     },
     behaviour: {
       reply: async ({ session }, signal) =>

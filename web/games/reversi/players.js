@@ -53,7 +53,7 @@ export const nameOf = (player) =>
     ? String(ownRivals.get(player)?.name || t("reversi.rival.own"))
     : say(/** @type {Record<string, Message>} */ (NAMES)[player]);
 
-/** @param {Match} match */
+/** @param {Pick<Match, "black" | "white">} players */
 export const titleOf = ({ black, white }) =>
   black === HUMAN && white === HUMAN
     ? say(TWO_PLAYERS)

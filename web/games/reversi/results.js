@@ -1,15 +1,20 @@
 // How the games at each address ended. A record against a rival is counted from these.
 
+import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
-import { RESULT_PREFIX, RESULT_VERSION } from "../../generated/reversi";
+import { RESULT_PREFIX } from "../../generated/reversi";
 import { fieldsOf } from "../../model/entries.js";
-import { tellEveryTab } from "../../store/changes.js";
-import { OpenRecord, readAll } from "../../store/records.js";
+import { Queue } from "../../queue.js";
+import { OpenRecord } from "../../store/open-record.js";
+import { readAll } from "../../store/records.js";
 import { matchAt, placeOf, readOwnRivals, rivalIn } from "./players.js";
 
 /** @import { Position, Status } from "../../types" */
 /** @import { Match } from "./players.js" */
 /** @typedef {{match: Match, name: string, edited: number}} Unfinished */
+
+/** Two endings in quick succession must be stored in their order. */
+const noting = new Queue();
 
 /**
  * @param {unknown} entry
@@ -21,24 +26,26 @@ function endingsIn(entry) {
 }
 
 /**
- * Restart begins another game. One that is taken back and ends again counts once, as it ended last.
+ * Store how the games in a position's save have ended.
  * @param {Match} match
  * @param {Position} position
- * @returns {Promise<{isNew: boolean, written: Promise<void>}>} whether one more game has ended
+ * @returns {Promise<{isNew: boolean, written: Promise<boolean> | true}>} whether one more game has
+ *   ended, and whether storage took the entry
  */
-export async function noteResult(match, { ended, otherEndings }) {
-  const record = new OpenRecord(RESULT_PREFIX + placeOf(match));
-  const before = await record.read().catch(() => undefined);
-  const entry = JSON.stringify({ version: RESULT_VERSION, status: ended, others: otherEndings });
-  const more = endingsIn(entry).length - endingsIn(before).length;
-  // The save lacks some stored endings, as after a deletion. Force a merge, which keeps both.
-  if (more < 0 || fieldsOf(before).version !== RESULT_VERSION) record.entry = undefined;
-  const written = entry === before ? Promise.resolve() : record.write(entry);
-  // The player may have gone on to the rivals' list while the record was being read.
-  if (entry !== before) tellEveryTab({ keys: [record.key] });
-  return { isNew: more > 0, written };
+export function noteResult(match, { ended, otherEndings: others }) {
+  const record = new OpenRecord(RESULT_PREFIX + placeOf(match), { queue: noting });
+  return record.edit(async () => {
+    const stored = (await record.open()) ?? null;
+    const { entry, how, isNew } = await engine.call("reversi.note_result", {
+      stored,
+      ended,
+      others,
+    });
+    return { isNew, written: entry === stored || record.write(entry, how) };
+  });
 }
 
+/** The rivals' cards are drawn before Python is up, so the stored endings are added up here. */
 export class Results {
   /** @type {string[]} the ids of the player's own rivals */
   own = [];

@@ -64,7 +64,7 @@ export function setupScreen(host, purpose) {
       ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name") })}
       <label class="field">
         ${t("reversi.start_from")}
-        <textarea name="start" form="players" rows="4" placeholder="f5d6c3d3c4" spellcheck="false" autocapitalize="off"></textarea>
+        <textarea name="start" form="players" rows="4" placeholder="f5d6c3d3c4" spellcheck="false" autocapitalize="off" @input=${() => list.clearWarning()}></textarea>
       </label>
       <p class="aside">${t(purpose === "paste" ? "reversi.paste.about" : "reversi.start_from.about")}</p>
       ${

@@ -3,51 +3,53 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { PRUNE, STUDY_PREFIX } from "../../generated/reversi";
 import { Xray } from "../../screens/play/xray.js";
-import { add, dated, OpenRecord } from "../../store/records.js";
+import { OpenRecord } from "../../store/open-record.js";
 import { announce } from "../../ui/announce.js";
 
 /** @import { Host, Message } from "../../types" */
-/** @import { Mistake, Opened, Place, Progress, Review, Scores } from "../../generated/reversi" */
+/** @import { Mistake, Opened, Place, Progress, Scores } from "../../generated/reversi" */
 
 export class Study {
   /** @type {Scores | undefined} of this place, so far */
   scores;
   /** @type {"glance" | "longer" | undefined} */
   thinking;
-  /** @type {Review | undefined} */
-  review;
   /** @type {Progress | undefined} */
   reviewed;
-  /** @type {{mistake: Mistake, verdict?: Message, isRight?: boolean} | undefined} */
+  /** @type {({mistake: Mistake} & Partial<import("../../generated/reversi").Retried>) | undefined} */
   retrying;
   /** @type {Message | undefined} */
   warning;
   /** @type {Mistake | undefined} the one whose answer is the line on show */
   refuted;
+  /** @type {Place | undefined} the place that was on show when its variation was deleted */
+  deleted;
   prunes = false;
   isUntouched = true;
 
   #host;
   #record;
   #search = new AbortController();
-  #queue = Promise.resolve();
 
   /**
    * @param {Host} host
    * @param {Opened} game
    * @param {Place} place
+   * @param {string} day the date for a game played here, if what is stored has none
    */
-  constructor(host, game, place) {
+  constructor(host, game, place, day) {
     this.#host = host;
     this.game = game;
     this.place = place;
-    this.#record = new OpenRecord(STUDY_PREFIX + game.id);
+    this.#record = new OpenRecord(STUDY_PREFIX + game.id, {
+      read: (entry) => (entry === undefined ? game : openEntry(entry, day)),
+      show: (opened) => this.#show(opened).then(host.update),
+      tell: (message) => this.warn(message),
+      changed: host.update,
+    });
     this.tree = new Xray(host.update, this.fail, () =>
       engine.call("reversi.game_tree", { ...this.#here, switches: this.prunes ? [PRUNE] : [] }),
     );
-    const follow = () => this.#inTurn(() => this.#follow());
-    follow();
-    this.#record.follow(follow, host.signal);
     host.signal.addEventListener("abort", () => {
       this.#search.abort();
       this.tree.close();
@@ -56,24 +58,40 @@ export class Study {
   }
 
   get #here() {
-    const { saved, line, index } = this.place;
-    return { saved, moves: line.slice(0, index) };
+    const { line, index } = this.place;
+    return { saved: this.game.saved, moves: line.slice(0, index) };
   }
 
-  /** The mistake that the game's next move is, if it is one. */
+  get #edited() {
+    return { saved: this.game.saved, now: Date.now() };
+  }
+
+  get trouble() {
+    return this.#record.trouble;
+  }
+
+  /** The mistake that the game's next move is, if the review found it to be one. */
   get mistake() {
     const { isInGame, index } = this.place;
-    return isInGame ? this.review?.mistakes.find(({ ply }) => ply === index + 1) : undefined;
+    return isInGame ? this.game.review?.mistakes.find(({ ply }) => ply === index + 1) : undefined;
   }
 
   /** @param {unknown} error */
   fail = (error) => {
-    if (this.#host.signal.aborted) return;
-    this.warning = explain(error);
-    this.#host.update();
+    if (!this.#host.signal.aborted) this.warn(explain(error));
   };
 
-  async readThrough() {
+  /** @param {Message} [message] with none, the warning on show is dismissed */
+  warn(message) {
+    this.warning = message;
+    this.#host.update();
+  }
+
+  /** Show what is stored, and have Master read the game unless a review of it is kept. */
+  async open() {
+    await this.#record.queue.run(() => this.#record.open()).catch(this.fail);
+    this.#record.follow(this.#host.signal);
+    if (this.game.review || !this.game.moves.length) return;
     /** @param {Progress} progress */
     const onProgress = (progress) => {
       if (progress.done === this.reviewed?.done) return;
@@ -81,8 +99,10 @@ export class Study {
       this.#host.update();
     };
     const options = { signal: this.#host.signal, onProgress };
-    this.review = await engine.run("reversi.review", { saved: this.place.saved }, options);
-    this.#host.update();
+    const reading = await engine.run("reversi.review", { saved: this.game.saved }, options);
+    await this.#inTurn(async () =>
+      this.#keep(await engine.call("reversi.keep_review", { ...this.#edited, reading })),
+    );
   }
 
   /** @param {number} index along the line on show */
@@ -111,19 +131,36 @@ export class Study {
    * @param {string[]} line it, and the best play after it
    */
   showWhy(mistake, line) {
-    this.play(line);
     this.#inTurn(async () => {
+      await this.#tryLine([...this.game.moves.slice(0, mistake.ply - 1), ...line], mistake.ply);
       this.refuted = mistake;
     });
   }
 
-  /** @param {string[]} moves the first is made, and the rest are there to step through */
-  play(moves) {
-    this.#inTurn(async () => {
-      if (this.retrying) return this.#judge(moves[0]);
-      const made = this.#here.moves;
-      return this.#visit([...made, ...moves], made.length + 1);
+  /** @param {string} move */
+  play(move) {
+    this.#inTurn(() => {
+      if (this.retrying) return this.#judge(move);
+      const { line, index } = this.place;
+      if (move === line[index]) return this.#visit(line, index + 1);
+      return this.#tryLine([...this.#here.moves, move], index + 1);
     });
+  }
+
+  deleteVariation() {
+    const { place } = this;
+    const { line, index } = place;
+    this.#inTurn(async () => {
+      await this.#keep(await engine.call("reversi.delete_variation", { ...this.#edited, line }));
+      await this.#visit(line, index);
+      this.deleted = place;
+      announce([{ key: "reversi.variation.deleted" }]);
+    });
+  }
+
+  /** @param {Place} place on the variation that was deleted */
+  restoreVariation({ line, index }) {
+    this.#inTurn(() => this.#tryLine(line, index));
   }
 
   togglePruning() {
@@ -164,7 +201,16 @@ export class Study {
 
   /** @param {() => Promise<unknown>} work */
   #inTurn(work) {
-    this.#queue = this.#queue.then(work).then(this.#host.update, this.fail);
+    return this.#record.edit(work).then(this.#host.update, this.fail);
+  }
+
+  /**
+   * @param {string[]} moves from the start of the game
+   * @param {number} index
+   */
+  async #tryLine(moves, index) {
+    await this.#keep(await engine.call("reversi.try_line", { ...this.#edited, moves }));
+    await this.#visit(moves, index);
   }
 
   /**
@@ -173,18 +219,11 @@ export class Study {
    * @param {Study["retrying"]} [retrying]
    */
   async #visit(line, index, retrying) {
-    const { saved } = this.place;
-    const place = await engine.call("reversi.visit", { saved, line, index });
-    if (
-      String(place.line) !== String(this.place.line) ||
-      index < (this.refuted?.ply ?? 0) ||
-      retrying
-    ) {
-      this.refuted = undefined;
-    }
-    Object.assign(this, { place, retrying, scores: undefined, warning: undefined });
-    this.isUntouched = false;
-    if (place.saved !== saved) this.#store();
+    const place = await engine.call("reversi.visit", { saved: this.game.saved, line, index });
+    const isSameLine = String(place.line) === String(this.place.line);
+    if (!isSameLine || index < (this.refuted?.ply ?? 0) || retrying) this.refuted = undefined;
+    Object.assign(this, { place, retrying, isUntouched: false });
+    this.scores = this.warning = this.deleted = undefined;
     if (this.#host.signal.aborted) return;
     if (place.hasTree && !retrying) this.tree.refresh();
     else this.tree.close();
@@ -196,33 +235,36 @@ export class Study {
   async #judge(move) {
     if (!this.retrying || this.retrying.isRight) return;
     const { mistake } = this.retrying;
-    const asked = { saved: this.place.saved, mistake, move };
-    const { isRight, say, saved } = await engine.run("reversi.retry", asked, this.#host);
-    this.retrying = { mistake, verdict: say, isRight };
-    announce([say]);
-    if (!isRight) return;
-    await this.#take(saved);
-    this.#store();
-    this.think("glance");
+    const asked = { ...this.#edited, mistake, move };
+    const tried = await engine.run("reversi.retry", asked, this.#host);
+    await this.#keep(tried.saved);
+    this.retrying = { mistake, ...tried };
+    this.warning = undefined;
+    announce([tried.say]);
+    // A deeper estimate might contradict the verdict, but an exact score cannot.
+    if (tried.isRight && mistake.exact) this.think("glance");
   }
 
-  /** Always as a merge, which keeps the variations of every tab. */
-  #store() {
-    add(this.#record.key, dated(this.place.saved)).catch(() => {
-      this.warning = { key: "save.unavailable" };
-      this.#host.update();
-    });
-  }
-
-  async #follow() {
-    const stored = await this.#record.read().catch(() => undefined);
-    if (typeof stored === "string" && stored !== this.place.saved) await this.#take(stored);
-  }
-
-  /** @param {string} entry */
-  async #take(entry) {
+  /** @param {string} entry what an op made of the study on show */
+  async #keep(entry) {
+    if (entry === this.game.saved) return;
+    this.#record.write(entry);
     this.game = await engine.call("reversi.open_study", { saved: entry });
-    const { line, index } = this.place;
-    this.place = await engine.call("reversi.visit", { saved: this.game.saved, line, index });
   }
+
+  /** @param {Opened} game as it is stored */
+  async #show(game) {
+    const { line, index } = this.place;
+    this.game = game;
+    const place = await engine.call("reversi.visit", { saved: game.saved, line, index });
+    // Another tab may have deleted the variation on show.
+    if (place.index === index) this.place = place;
+    else await this.#visit(line, index);
+  }
+}
+
+/** @type {(entry: unknown, day: string) => Promise<Opened>} */
+export function openEntry(entry, day) {
+  const saved = typeof entry === "string" ? entry : JSON.stringify(entry);
+  return engine.call("reversi.open_study", { saved, day });
 }

@@ -5,10 +5,10 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { LEARNER_KEY } from "../../generated/reversi";
 import { stressed, t } from "../../locales/words.js";
-import { OpenRecord } from "../../store/records.js";
+import { OpenRecord } from "../../store/open-record.js";
 import { notice } from "../../ui/parts.js";
 import { graph } from "./graph.js";
-import { openLearner } from "./learner.js";
+import { learnerText } from "./learner.js";
 
 /** @import { LearnerState } from "../../generated/reversi" */
 /** @import { Host, Message } from "../../types" */
@@ -22,52 +22,72 @@ export function trainingPanel(host) {
   let learner;
   /** @type {{from: number, stop: AbortController} | undefined} */
   let run;
-  /** @type {Message | undefined} */
-  let warning;
+  /** @type {Message | undefined} why the stored Learner cannot be shown or trained */
+  let failure;
+  /** @type {Message | undefined} what came of a clash with another tab */
+  let news;
   let resetting = false;
+
+  /** @param {unknown} entry */
+  const describe = (entry) =>
+    engine.call("reversi.describe_learner", { saved: learnerText(entry) });
+
+  /** @param {LearnerState} shown */
+  function show(shown) {
+    [learner, failure] = [shown, undefined];
+    host.update();
+  }
+
+  const record = new OpenRecord(LEARNER_KEY, {
+    read: describe,
+    show,
+    deleted: () => attempt(async () => show(await describe(undefined))),
+    tell(message) {
+      if (message.key.startsWith("reversi.learner.")) [learner, failure] = [undefined, message];
+      else news = run ? { key: "reversi.train.clashed" } : (news ?? message);
+      // Training on would clash with the other tab's Learner again at every save.
+      run?.stop.abort();
+      host.update();
+    },
+    changed: host.update,
+  });
 
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
-    warning = undefined;
-    await work().catch((error) => {
-      if (error?.name !== "AbortError") warning = explain(error);
+    failure = news = undefined;
+    await record.edit(work).catch((error) => {
+      if (error?.name !== "AbortError") failure = explain(error);
     });
     host.update();
   }
 
-  async function load() {
-    learner = await engine.call("reversi.describe_learner", { saved: (await openLearner()).saved });
-  }
-
-  /**
-   * @param {OpenRecord} record
-   * @param {string} saved
-   * @param {boolean} [replaces]
-   */
-  const keep = (record, saved, replaces) =>
-    record.write(saved, replaces).catch(() => {
-      warning = { key: "save.unavailable" };
-    });
-
   async function forget() {
-    const { record } = await openLearner();
-    const blank = await engine.call("reversi.describe_learner", { saved: null });
+    const blank = await describe(undefined);
     // One that could not be read was never shown, so it is kept aside.
-    await keep(record, blank.saved, !learner);
+    await record.write(blank.saved, learner ? "over" : "replace");
     learner = blank;
   }
 
-  /** What is on show is always a Learner that can be saved, so stopping or leaving loses no game. */
-  async function trainOn() {
+  async function train() {
     const stop = new AbortController();
     run = { from: learner?.games ?? 0, stop };
     // At once, or a second press of Train would start a run that Stop cannot reach.
     host.update();
-    const { record, saved } = await openLearner();
+    await attempt(() => trainOn(stop));
+    run = undefined;
+    host.update();
+  }
+
+  /**
+   * What is on show is always a Learner that can be saved, so stopping or leaving loses no game.
+   * @param {AbortController} stop
+   */
+  async function trainOn(stop) {
+    const saved = learnerText(record.entry);
     let [latest, savedAt] = [saved, performance.now()];
     function save() {
       savedAt = performance.now();
-      return latest === (record.entry ?? null) ? undefined : keep(record, String(latest));
+      return latest === (record.entry ?? null) ? undefined : record.write(latest);
     }
     /** @param {LearnerState | null} learnt null before the first game */
     function onProgress(learnt) {
@@ -84,8 +104,6 @@ export function trainingPanel(host) {
     } finally {
       stop.abort();
       await save();
-      run = undefined;
-      if (!host.signal.aborted) await load();
     }
   }
 
@@ -103,21 +121,13 @@ export function trainingPanel(host) {
     if (resetting)
       return [button("reversi.train.forget", reset, "danger"), button("cancel", () => ask(false))];
     return [
-      learner ? button("reversi.train", () => attempt(trainOn)) : nothing,
-      learner || warning ? button("reversi.train.reset", () => ask(true)) : nothing,
+      learner ? button("reversi.train", train) : nothing,
+      learner || failure ? button("reversi.train.reset", () => ask(true)) : nothing,
     ];
   }
 
   host.signal.addEventListener("abort", () => run?.stop.abort());
-  new OpenRecord(LEARNER_KEY).follow((note) => {
-    // Two tabs that both kept training would conflict at every save.
-    if (note) {
-      warning = { key: "reversi.train.clashed" };
-      run?.stop.abort();
-    }
-    if (!run) load().then(host.update, () => {});
-  }, host.signal);
-  attempt(load);
+  attempt(() => record.open()).then(() => record.follow(host.signal));
 
   return () => {
     const { games = 0, curve = [] } = learner ?? {};
@@ -139,7 +149,7 @@ export function trainingPanel(host) {
         ends: ["100%", "0%"],
       })}
       ${run ? html`<progress aria-label=${t("reversi.train.title")} max=${RUN} value=${games - run.from}></progress>` : nothing}
-      ${notice(warning)}
+      ${notice(failure ?? news ?? record.trouble)}
       <div class="choices">${buttons()}</div>
     </section>`;
   };

@@ -1,33 +1,54 @@
-"""A studied game as PGN or GGF. Variations are left out."""
+"""Writes a studied game as PGN, with its variations, or one line of it as GGF."""
 
 import re
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from textwrap import wrap
 
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.position import BLACK, OPENING, WHITE
-from masume.games.reversi.study import Study, split
+from masume.games.reversi.study import Study
+
+_PGN_WIDTH = 79
 
 
-def _names(study: Study) -> list[str]:
-    return [name.title() if study.is_played_here else name for name in (study.black, study.white)]
-
-
-def write_pgn(study: Study) -> str:
-    positions, moves = study.positions(), split(study.moves.upper())
+def write_pgn(study: Study, shown: str) -> str:
+    """The line on show is the main line if it carries the game on, and otherwise a variation."""
+    main = shown if shown.startswith(study.moves) else study.moves
+    positions = study.positions(main)
     result = "*" if positions[-1].to_move else "-".join(map(str, positions[-1].score))
-    black, white = _names(study)
-    tags = {"Event": study.event, "Date": study.date, "Black": black, "White": white}
+    date = study.date or "????.??.??"
+    tags = {"Event": study.event, "Date": date, "Black": study.black, "White": study.white}
     tags |= {"Result": result} | ({} if positions[0] == OPENING else {"FEN": study.start})
     escaped = {name: re.sub(r'(["\\])', r"\\\1", text) or "?" for name, text in tags.items()}
     lines = [f'[{name} "{text}"]' for name, text in escaped.items()]
-    turns = [f"{at // 2 + 1}. {' '.join(moves[at : at + 2])}" for at in range(0, len(moves), 2)]
-    return "\n".join([*lines, "", *turns, result, ""])
+    moves = " ".join([*_pgn_moves(main, study.variations, 0), result])
+    return "\n".join([*lines, "", *wrap(moves, _PGN_WIDTH, break_on_hyphens=False), ""])
 
 
-def write_ggf(study: Study) -> str:
-    positions, colours = study.positions(), {BLACK: "B", WHITE: "W"}
-    black, white = _names(study)
-    facts = {"PC": study.event, "DT": study.date, "PB": black, "PW": white}
+def _pgn_moves(line: str, others: Sequence[str], first: int) -> Iterator[str]:
+    """Yield a line's moves from index `first`, each followed by its alternatives in brackets.
+
+    `others` are sorted, and share the line's moves before `first`.
+    """
+    is_resumed = True
+    for at in range(first, len(line) // 2):
+        made = line[: 2 * at + 2]
+        number = f"{at // 2 + 1}. " if at % 2 == 0 else f"{at // 2 + 1}... " * is_resumed
+        yield number + made[-2:].upper()
+        # PGN has no place for moves after the last, so they go in an alternative that repeats it.
+        parting = [each for each in others if not each.startswith(made) or line == made != each]
+        others = [each for each in others if each.startswith(made)]
+        for _, group in groupby(parting, key=lambda each: each[2 * at : 2 * at + 2]):
+            leader, *rest = group
+            yield f"({' '.join(_pgn_moves(leader, rest, at))})"
+        is_resumed = bool(parting)
+
+
+def write_ggf(study: Study, shown: str) -> str:
+    """GGF has no variations, so it holds the line on show."""
+    positions, colours = study.positions(shown), {BLACK: "B", WHITE: "W"}
+    facts = {"PC": study.event, "DT": study.date, "PB": study.black, "PW": study.white}
     # GGF has no way to escape the characters that end a value or a game.
     plain = str.maketrans("[];", "(),")
     parts = [f"{name}[{text.translate(plain)}]" for name, text in facts.items() if text]

@@ -8,10 +8,21 @@ from masume.core.level import Level, Move, write_level
 from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context
 from masume.core.save import Save
+from masume.core.save_format import read_save, write_save
 from masume.core.session import Session
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
-from masume.games.reversi import learner_save, master, notation, rivals, rules, scene, study, xray
+from masume.games.reversi import (
+    learner_save,
+    master,
+    notation,
+    records,
+    rivals,
+    rules,
+    scene,
+    study,
+    xray,
+)
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.game_files import read_one_game
@@ -37,6 +48,10 @@ class Players(TypedDict):
     white: str
 
 
+class LinkedGame(Players):
+    saved: str
+
+
 class Exported(TypedDict):
     transcript: str | None
     """None for a game that began from a set position."""
@@ -49,7 +64,7 @@ class LearnerState(TypedDict):
     curve: list[tuple[int, int]]
 
 
-def new_game(black: str, white: str, seed: int, start: str = "") -> NewGame:
+def new_game(black: str, white: str, seed: int, start: str = "", now: int = 0) -> NewGame:
     """A game's level file, and a save of it with any moves that `start` has."""
     positions, side = replay(read_one_game(start))
     position, moves = positions[0], notation.moves_of(positions)
@@ -58,13 +73,16 @@ def new_game(black: str, white: str, seed: int, start: str = "") -> NewGame:
     save = Save(Puzzle(find_game("reversi"), game, rules.start(game)))
     for move in moves:
         save.session.play(move)
-    return {"level": write_level(game), "saved": save.write()}
+    return {"level": write_level(game), "saved": save.entry(now)}
 
 
-def players(level: str) -> Players | None:
-    """Who plays each side of a level file, unless it is a puzzle."""
+def linked_game(level: str, saved: str, now: int) -> LinkedGame | None:
+    """Return a link's players and its save to store, or None if the level is a puzzle."""
     state: State = load_level(level).start
-    return None if state.is_puzzle else {"black": state.black, "white": state.white}
+    if state.is_puzzle:
+        return None
+    entry = write_save(read_save(saved)._replace(edited=now))
+    return LinkedGame(black=state.black, white=state.white, saved=entry)
 
 
 def export(context: Context) -> Exported:
@@ -178,6 +196,6 @@ def _states(context: Context) -> list[State]:
 
 
 OPS = (
-    *(new_game, players, export, advice, reply, thinking, study_game),
-    *(describe_learner, learn, train),
+    *(new_game, linked_game, export, advice, reply, thinking, study_game),
+    *(records.note_result, describe_learner, learn, train),
 )

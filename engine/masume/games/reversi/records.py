@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypedDict
 
 from masume.core.game import MatchDescription, Status
 from masume.core.level import Level, write_level
-from masume.core.messages import BadSave, Message, say
+from masume.core.messages import BadSave, Message, NewerSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.stored import read_fields, write_fields
 from masume.core.tasks import Task
@@ -46,6 +47,27 @@ def _read_result(entry: Entry) -> Result:
 
 def _join_results(ours: Result, theirs: Result) -> tuple[Result, bool]:
     return Result(ours.status, (*ours.others, *(theirs.tally - ours.tally).elements())), True
+
+
+class Noted(TypedDict):
+    entry: str
+    how: Literal["over", "merge"]
+    isNew: bool
+    """Whether one more game has ended."""
+
+
+def note_result(stored: Entry, ended: Status | None, others: Sequence[Status]) -> Noted:
+    """Return the entry for a save's endings. A game that is taken back and ends again counts once,
+    as it ended last, so the entry replaces the stored one. It is merged instead if the save has
+    fewer endings, as after a deletion, or if the stored one cannot be read.
+    """
+    result = Result(ended, tuple(others))
+    entry = RESULT.write(result)
+    try:
+        more = result.tally.total() - _read_result(stored).tally.total()
+    except (BadSave, NewerSave):
+        return Noted(entry=entry, how="merge", isNew=bool(result.tally))
+    return Noted(entry=entry, how="merge" if more < 0 else "over", isNew=more > 0)
 
 
 def _read_learner(entry: Entry) -> Learner:
@@ -129,5 +151,4 @@ def constants() -> dict[str, object]:
         "MATCH_PATTERN": _MATCH,
         "LEARNER_KEY": LEARNER_KEY,
         "RESULT_PREFIX": RESULT_PREFIX,
-        "RESULT_VERSION": RESULT_VERSION,
     }

@@ -62,31 +62,54 @@ class Evaluation(NamedTuple):
     played: float
     exact: bool
 
+    @property
+    def loss(self) -> float:
+        return round(self.best - self.played, 1)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss >= LEAST_MISTAKE
+
 
 def review(positions: Sequence[Position], seconds: float) -> Generator[Progress, None, Review]:
+    return report(positions, (yield from evaluate_all(positions, seconds)))
+
+
+def evaluate_all(
+    positions: Sequence[Position], seconds: float
+) -> Generator[Progress, None, list[Evaluation]]:
     played = [position.last for position in positions[1:]] + [None]
     weights = yield from with_progress(Progress(done=0, total=len(positions)), master_weights())
     endgame: Endgame | None = Endgame(Lookahead(weights))
-    report = Review(evaluations=[], moves=[], mistakes=[])
+    found: list[Evaluation] = []
     # From the end back, since each exact search reuses what the later ones proved.
-    for index, position in reversed(list(enumerate(positions))):
-        progress = Progress(done=len(positions) - 1 - index, total=len(positions))
-        cell = played[index]
-        found = yield from with_progress(progress, evaluate(position, cell, seconds, endgame))
-        if not found.exact:
+    for position, cell in zip(reversed(positions), reversed(played), strict=True):
+        progress = Progress(done=len(found), total=len(positions))
+        search = evaluate(position, cell, seconds, endgame)
+        found.append((yield from with_progress(progress, search)))
+        if not found[-1].exact:
             endgame = None
-        for_black = found.best if position.to_move in (BLACK, None) else -found.best
-        report["evaluations"].insert(0, round(for_black, 1) or 0)
-        if cell is not None and found.best_cell is not None:
-            loss = round(found.best - found.played, 1)
-            best = NAMES[found.best_cell if loss else cell]
-            verdict = Verdict(move=NAMES[cell], best=best, loss=loss, exact=found.exact)
-            report["moves"].insert(0, verdict)
-            if loss >= LEAST_MISTAKE:
-                report["mistakes"].append(_mistake(index + 1, position, cell, found))
         yield progress
-    report["mistakes"].sort(key=lambda each: (-each["lost"], each["ply"]))
-    return report
+    return found[::-1]
+
+
+def report(positions: Sequence[Position], evaluations: Sequence[Evaluation]) -> Review:
+    """Return the graph, each move's verdict and the mistakes, given each position's evaluation."""
+    told = Review(evaluations=[], moves=[], mistakes=[])
+    for ply, (position, found) in enumerate(zip(positions, evaluations, strict=True), 1):
+        for_black = found.best if position.to_move in (BLACK, None) else -found.best
+        told["evaluations"].append(round(for_black, 1) or 0)
+        cell = positions[ply].last if ply < len(positions) else None
+        if cell is None or found.best_cell is None:
+            continue
+        best = NAMES[found.best_cell if found.loss else cell]
+        told["moves"].append(
+            Verdict(move=NAMES[cell], best=best, loss=found.loss, exact=found.exact)
+        )
+        if found.is_mistake:
+            told["mistakes"].append(describe_mistake(ply, position, cell, found))
+    told["mistakes"].sort(key=lambda each: (-each["lost"], each["ply"]))
+    return told
 
 
 def evaluate(
@@ -132,7 +155,7 @@ def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Ev
     return evaluations[-1]
 
 
-def _mistake(ply: int, position: Position, cell: Cell, evaluation: Evaluation) -> Mistake:
+def describe_mistake(ply: int, position: Position, cell: Cell, evaluation: Evaluation) -> Mistake:
     assert position.to_move
     assert evaluation.best_cell is not None
     lost = round(evaluation.best - evaluation.played)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
@@ -13,11 +14,14 @@ from masume.core.tasks import Task
 from masume.games.reversi import notation, records, rules
 from masume.games.reversi.openings import opening_of
 from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Position, Side
+from masume.games.reversi.review import Evaluation
 from masume.games.reversi.scene import scene
 
 VERSION = 1
 PREFIX = "kept/reversi/study/"
 _MOVES = re.compile(r"(?:[a-h][1-8]){0,64}")
+_MOST_DISCS = 10_000
+"""No evaluation comes near this, though an estimate may pass 64."""
 
 
 class Study(NamedTuple):
@@ -35,11 +39,20 @@ class Study(NamedTuple):
     solved: tuple[int, ...] = ()
     """The numbers of the moves that were retried with success."""
     edited: int = 0
+    deletions: tuple[tuple[str, int], ...] = ()
+    """For each move that was ever deleted, the line that ends with it, and how often it has been
+    deleted or put back. An odd count means deleted. A merge takes the higher count, so that neither
+    a deletion nor its undoing is reversed by an older copy.
+    """
+    review: tuple[Evaluation, ...] = ()
+    """Master's evaluation of each position of the game, once it has read them all."""
 
     @property
     def id(self) -> str:
         """The same for the same game, so that opening it again finds its variations."""
-        game = (self.start, self.moves, self.black, self.white, self.date, self.event)
+        # A game played here takes its date from its save, which changes with an Undo and a Redo.
+        date = "" if self.is_played_here else self.date
+        game = (self.start, self.moves, self.black, self.white, date, self.event)
         return sha256("\n".join(game).encode()).hexdigest()[:16]
 
     @property
@@ -61,11 +74,53 @@ class Study(NamedTuple):
         start = notation.read_one_position(self.start)
         return notation.read_transcript(self.moves if moves is None else moves, start)
 
-    def with_lines(self, lines: Iterable[str]) -> "Study":
-        """A line that is only the beginning of another is not kept apart."""
-        every = {*self.variations, *lines, self.moves}
-        ends = [a for a in every if not any(b != a and b.startswith(a) for b in every)]
-        return self._replace(variations=tuple(sorted(set(ends) - {self.moves})))
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """The game's own line, if it has any moves, and then the variations."""
+        return (self.moves, *self.variations) if self.moves else self.variations
+
+    def with_lines(self, lines: Sequence[str]) -> "Study":
+        """Return the study with these lines kept, even if they were deleted before."""
+        deletions = tuple(
+            (line, count + 1 if count % 2 and any(new.startswith(line) for new in lines) else count)
+            for line, count in self.deletions
+        )
+        return _tidied(self._replace(deletions=deletions), lines)
+
+    def without(self, variation: str) -> "Study":
+        """Return the study without the moves that belong to this variation alone."""
+        others = self._replace(variations=tuple(v for v in self.variations if v != variation))
+        counts = dict(self.deletions)
+        for end in range(2 * others.moves_kept(variation) + 2, len(variation) + 1, 2):
+            counts[variation[:end]] = counts.get(variation[:end], 0) | 1
+        return others._replace(deletions=tuple(sorted(counts.items())))
+
+    def moves_kept(self, line: str) -> int:
+        """Return how many of a line's first moves are in the game or in a variation."""
+        return max((shared_moves(line, each) for each in self.lines), default=0)
+
+
+def shared_moves(line: str, other: str) -> int:
+    """Return how many moves two lines make before they part.
+
+    >>> shared_moves("f5d6c3", "f5d6c4"), shared_moves("f5d6", "f5")
+    (2, 1)
+    """
+    pairs = enumerate(zip(line, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(line), len(other))) // 2
+
+
+def _tidied(study: Study, more: Iterable[str]) -> Study:
+    """Add lines, cut deleted moves off their ends, and drop each line that only begins another."""
+    deleted = {line for line, count in study.deletions if count % 2}
+    every = {study.moves}
+    for line in (*study.variations, *more):
+        while line in deleted:
+            line = line[:-2]
+        every.add(line)
+    # In sorted order, a line that begins any other line begins the next one.
+    ends = (line for line, later in pairwise([*sorted(every), "-"]) if not later.startswith(line))
+    return study._replace(variations=tuple(line for line in ends if line != study.moves))
 
 
 def split(moves: str) -> list[Move]:
@@ -95,9 +150,42 @@ def read(entry: Entry) -> Study:
         and (not study.is_played_here or all(map(records.is_player, (study.black, study.white))))
     ):
         raise BadSave("save.damaged")
+    review = tuple(map(_read_evaluation, _list_in(fields, "review")))
+    if review and len(review) != len(study.moves) // 2 + 1:
+        raise BadSave("save.damaged")
     return study._replace(
-        variations=tuple(study.variations), solved=tuple(study.solved), edited=time_in(fields)
+        variations=tuple(study.variations),
+        solved=tuple(study.solved),
+        edited=time_in(fields),
+        deletions=tuple(map(_read_deletion, _list_in(fields, "deletions"))),
+        review=review,
     )
+
+
+def _list_in(fields: dict[str, Any], name: str) -> list[Any]:
+    if isinstance(found := fields.get(name, []), list):
+        return found
+    raise BadSave("save.damaged")
+
+
+def _read_deletion(stored: Any) -> tuple[str, int]:
+    match stored:
+        case [str(line), int(count)] if line and _MOVES.fullmatch(line) and count > 0:
+            return line, count
+    raise BadSave("save.damaged")
+
+
+def _read_evaluation(stored: Any) -> Evaluation:
+    match stored:
+        case [
+            int() | None as cell,
+            int() | float() as best,
+            int() | float() as played,
+            bool(exact),
+        ]:
+            if (cell is None or 0 <= cell < 64) and max(abs(best), abs(played)) < _MOST_DISCS:
+                return Evaluation(cell, best, played, exact)
+    raise BadSave("save.damaged")
 
 
 def _verify(key: str, study: Study, _: Entries) -> Task[None]:
@@ -112,9 +200,21 @@ def _verify(key: str, study: Study, _: Entries) -> Task[None]:
 def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
     if ours.id != theirs.id:
         return ours, False
-    solved = tuple(sorted({*ours.solved, *theirs.solved}))
-    edited = max(ours.edited, theirs.edited)
-    return ours.with_lines(theirs.variations)._replace(solved=solved, edited=edited), True
+    # Sorted, the higher of a line's two counts comes later, and is the one that the dict keeps.
+    deletions = dict(sorted([*ours.deletions, *theirs.deletions]))
+    joined = ours._replace(
+        date=min(filter(None, (ours.date, theirs.date)), default=""),
+        solved=tuple(sorted({*ours.solved, *theirs.solved})),
+        edited=max(ours.edited, theirs.edited),
+        deletions=tuple(deletions.items()),
+        review=max(ours.review, theirs.review, key=_review_rank),
+    )
+    return _tidied(joined, theirs.variations), True
+
+
+def _review_rank(review: Sequence[Evaluation]) -> tuple[int, str]:
+    """Prefer the review with more exact values, and settle a tie the same way in every tab."""
+    return len(review) + sum(each.exact for each in review), str(review)
 
 
 def about(study: Study, positions: Sequence[Position]) -> list[Message]:

@@ -9,21 +9,34 @@ from masume.core.game import Scene, XrayStep
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.core.tasks import Task, with_progress
-from masume.games.reversi import game_files, master, notation, study, xray
+from masume.games.reversi import game_files, master, notation, pgn, study, xray
 from masume.games.reversi import review as reviews
 from masume.games.reversi.analysis import Analysis
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.game_writing import write_ggf, write_pgn
 from masume.games.reversi.openings import opening_of
+from masume.games.reversi.ops import Players
 from masume.games.reversi.position import BLACK, OPENING, SIDE_WORDS, WHITE, Position, Side
 from masume.games.reversi.rules import HUMAN, State
-from masume.games.reversi.scene import Picture, scene
+from masume.games.reversi.scene import Picture, result_note, scene
+from masume.games.reversi.study import Study
 from masume.games.reversi.tree import MOST_EMPTIES
 from masume.games.reversi.written import Written, replay
+from masume.grid.board import Cell
 
 GLANCE_SECONDS = 2.0
 RETRY_SECONDS = 0.5
+
+Reading = list[tuple[Cell | None, float, float, bool]]
+"""A `review.Evaluation` of each position of a game, as JSON carries it."""
+
+
+class Chosen(TypedDict):
+    id: str
+    saved: str
+    lines: list[str]
+    """The variations that the file has."""
 
 
 class Opened(TypedDict):
@@ -31,20 +44,25 @@ class Opened(TypedDict):
     saved: str
     title: Message
     about: list[Message]
+    players: Players | None
+    """Their ids, if the game was played here."""
     moves: list[Move]
     ownSide: Side | None
     solved: list[int]
+    review: reviews.Review | None
 
 
 class Place(TypedDict):
-    saved: str
-    """With any new variation."""
     line: list[Move]
     index: int
     isInGame: bool
     """Whether the moves so far are the game's."""
+    isVariation: bool
+    """Whether the whole line is a variation, and so can be deleted."""
     branches: list[Move]
-    """The moves that are kept from here, the game's first."""
+    """If a variation leaves from here, every move that is kept from here, the game's first."""
+    forks: list[int]
+    """Each index on the line from which a variation leaves."""
     scene: Scene[Picture]
     opening: Message | None
     start: str
@@ -59,10 +77,14 @@ class Scores(TypedDict):
     steps: list[XrayStep[xray.Marks]]
     lines: dict[Move, list[Move]]
     """The play expected after each move, and beginning with it."""
+    verdict: Message | None
+    """What these scores say of the move that the game made next, if it made one from here."""
+    isMistake: bool
 
 
 class Retried(TypedDict):
     isRight: bool
+    cell: Cell
     say: Message
     saved: str
 
@@ -75,51 +97,89 @@ def list_games(content: bytes | str) -> Task[list[Written]]:
     return games
 
 
-def choose_game(game: Written, side: Side | None = None) -> str:
-    """The study of a listed game. `side` is for a position that names none."""
-    chosen = study.study_of(replay(game, side)[0])
-    return study.write(
-        chosen._replace(
-            black=game["black"], white=game["white"], date=game["date"], event=game["event"]
-        )
+def choose_game(game: Written, side: Side | None = None, now: int = 0) -> Chosen:
+    """Return the study of a listed game. `side` is for a position that names none."""
+    positions, _ = replay(game, side)
+    chosen = study.study_of(positions)._replace(
+        black=game["black"], white=game["white"], date=game["date"], event=game["event"], edited=now
     )
+    chosen = chosen.with_lines(list(pgn.variations(game["tree"], positions[0])))
+    return Chosen(id=chosen.id, saved=study.write(chosen), lines=list(chosen.variations))
 
 
-def open_study(saved: str) -> Opened:
+def open_study(saved: str, day: str = "") -> Opened:
+    """`day`, such as 2027-01-02, becomes the date of a game played here that has none."""
     kept = study.read(saved)
+    if kept.is_played_here and not kept.date:
+        kept = kept._replace(date=day.replace("-", "."))
+    positions = kept.positions()
     return Opened(
         id=kept.id,
         saved=study.write(kept),
         title=kept.title,
-        about=study.about(kept, kept.positions()),
+        about=study.about(kept, positions),
+        players=Players(black=kept.black, white=kept.white) if kept.is_played_here else None,
         moves=study.split(kept.moves),
         ownSide=kept.own_side,
         solved=list(kept.solved),
+        review=reviews.report(positions, kept.review) if kept.review else None,
     )
 
 
 def visit(saved: str, line: Sequence[Move], index: int) -> Place:
-    """The place after `index` moves of a line. The line is kept, and followed to its end."""
-    kept, wanted = study.read(saved), "".join(line)
-    kept = kept.with_lines([wanted])
-    lines = (kept.moves, *kept.variations)
-    whole = study.split(next(each for each in lines if each.startswith(wanted)))
-    index = max(0, min(index, len(whole)))
-    made = "".join(whole[:index])
-    # Replaying all of the line also refuses an illegal move in it.
-    positions = kept.positions("".join(whole))[: index + 1]
-    here, onward = positions[-1], (each[2 * index :][:2] for each in lines if each.startswith(made))
+    """Return the place after `index` moves of a line. The line is cut back to the moves that are
+    kept, since another tab may have deleted some, and is then followed to its end.
+    """
+    kept = study.read(saved)
+    known = kept.moves_kept("".join(line))
+    wanted = "".join(line[:known])
+    whole = next((each for each in kept.lines if each.startswith(wanted)), "")
+    index = max(0, min(index, known if known < len(line) else len(whole) // 2))
+    made = whole[: 2 * index]
+    positions = kept.positions(made)
+    here = positions[-1]
+    forks = _forks(kept, whole)
+    onward = (each[2 * index :][:2] for each in kept.lines if each.startswith(made))
     return Place(
-        saved=study.write(kept),
-        line=whole,
+        line=study.split(whole),
         index=index,
         isInGame=kept.moves.startswith(made),
-        branches=list(dict.fromkeys(filter(None, onward))),
+        isVariation=whole in kept.variations,
+        branches=list(dict.fromkeys(filter(None, onward))) if index in forks else [],
+        forks=forks,
         scene=scene(State(here, HUMAN, HUMAN)),
         opening=opening_of(positions),
         start=made if positions[0] == OPENING else notation.write_position(here),
         hasTree=bool(here.to_move) and here.empties <= MOST_EMPTIES,
     )
+
+
+def _forks(kept: Study, line: str) -> list[int]:
+    others = {kept.moves, *kept.variations} - {line}
+    return sorted({study.shared_moves(line, each) for each in others})
+
+
+def try_line(saved: str, moves: Sequence[Move], now: int) -> str:
+    """Return the entry with this line kept. An illegal move is refused with the reason."""
+    kept = study.read(saved)
+    position = kept.positions("")[0]
+    for move in moves:
+        position = position.after(position.cell_of(move))
+    return _entry(saved, kept.with_lines(["".join(moves)]), now)
+
+
+def restore_lines(saved: str, lines: Sequence[str], now: int) -> str:
+    """Return the entry with the variations of `Chosen.lines`, though some had been deleted."""
+    return _entry(saved, study.read(saved).with_lines(lines), now)
+
+
+def delete_variation(saved: str, line: Sequence[Move], now: int) -> str:
+    return _entry(saved, study.read(saved).without("".join(line)), now)
+
+
+def _entry(before: str, after: Study, now: int) -> str:
+    """Return the text to store, which is dated anew only if the study has changed."""
+    return before if after == study.read(before) else study.write(after._replace(edited=now))
 
 
 def _position(saved: str, moves: Sequence[Move]) -> Position:
@@ -130,27 +190,46 @@ def scores(
     saved: str, moves: Sequence[Move], is_unbounded: bool = False
 ) -> Generator[Scores | None, None, Scores]:
     """Every move's score after `moves`. Each deeper set is yielded as it comes."""
-    position = _position(saved, moves)
+    kept, position = study.read(saved), _position(saved, moves)
     if not position.to_move:
-        over = say("reversi.event.over", black=position.score[0], white=position.score[1])
-        return Scores(depth=0, exact=True, say=over, steps=[], lines={})
+        over = result_note(position)
+        return Scores(
+            depth=0, exact=True, say=over, steps=[], lines={}, verdict=None, isMistake=False
+        )
+    onward = study.split(kept.moves)[len(moves) :] if kept.moves.startswith("".join(moves)) else []
+    played = position.cell_of(onward[0]) if onward else None
     seconds = inf if is_unbounded else GLANCE_SECONDS
-    show = partial(_scores, position)
+    show = partial(_scores, position, len(moves) + 1, played)
     return (yield from master.deepest_analysis(*position.discs, seconds, show))
 
 
-def _scores(position: Position, analysis: Analysis) -> Scores:
+def _scores(position: Position, ply: int, played: Cell | None, analysis: Analysis) -> Scores:
+    """Make the caption and the marks from one analysis, so that they cannot disagree."""
+    assert position.to_move
     best = analysis.best
     lead = round(best.score) * (1 if position.to_move == BLACK else -1)
     kind = ("exact" if analysis.exact else "estimate") + ("" if lead else ".level")
-    words = {"side": SIDE_WORDS[BLACK if lead > 0 else WHITE], "count": abs(lead)}
-    return Scores(
+    words = {"side": SIDE_WORDS[position.to_move], "best": NAMES[best.cell]}
+    leader = SIDE_WORDS[BLACK if lead > 0 else WHITE]
+    shown = Scores(
         depth=analysis.depth,
         exact=analysis.exact,
-        say=say(f"reversi.standing.{kind}", best=NAMES[best.cell], **words),
+        say=say(f"reversi.standing.{kind}", leader=leader, count=abs(lead), **words),
         steps=xray.analysis_steps(analysis, best, say("reversi.rival.master")),
         lines={NAMES[each.cell]: [NAMES[cell] for cell in each.line] for each in analysis.moves},
+        verdict=None,
+        isMistake=False,
     )
+    if played is not None:
+        score = next(each.score for each in analysis.moves if each.cell == played)
+        found = reviews.Evaluation(best.cell, best.score, score, analysis.exact)
+        shown["isMistake"] = found.is_mistake
+        shown["verdict"] = (
+            reviews.describe_mistake(ply, position, played, found)["say"]
+            if found.is_mistake
+            else say("reversi.review.cleared", move=NAMES[played], depth=analysis.depth, **words)
+        )
+    return shown
 
 
 def game_tree(
@@ -159,35 +238,54 @@ def game_tree(
     return xray.game_tree(_position(saved, moves), switches)
 
 
-def review(saved: str) -> Generator[reviews.Progress, None, reviews.Review]:
-    return reviews.review(study.read(saved).positions(), reviews.ESTIMATE_SECONDS)
+def review(saved: str) -> Generator[reviews.Progress, None, Reading]:
+    positions = study.read(saved).positions()
+    return [*(yield from reviews.evaluate_all(positions, reviews.ESTIMATE_SECONDS))]
 
 
-def retry(saved: str, mistake: reviews.Mistake, move: Move) -> Task[Retried]:
+def keep_review(saved: str, reading: Reading, now: int) -> str:
+    """Return the entry with what `review` found. Variations may have been added meanwhile."""
+    kept = study.read(saved)
+    found = kept.review or tuple(map(reviews.Evaluation._make, reading))
+    return _entry(saved, kept._replace(review=found), now)
+
+
+def retry(saved: str, mistake: reviews.Mistake, move: Move, now: int) -> Task[Retried]:
     """Judge a second try at a mistake. Any move that is no mistake itself will do."""
     kept = study.read(saved)
     position = kept.positions()[mistake["ply"] - 1]
     cell = position.cell_of(move)
     if move in (mistake["move"], mistake["better"]):
-        lost = mistake["lost"] if move == mistake["move"] else 0.0
+        lost = mistake["lost"] if move == mistake["move"] else 0
+        found = reviews.Evaluation(None, 0, -lost, mistake["exact"])
     else:
         judging = reviews.evaluate(position, cell, RETRY_SECONDS, Endgame())
         found = yield from with_progress(None, judging)
-        lost = found.best - found.played
-    if lost >= reviews.LEAST_MISTAKE:
-        verdict = say("reversi.retry.wrong", move=move, lost=round(lost))
-        return Retried(isRight=False, say=verdict, saved=saved)
+    kind = "exact" if found.exact and mistake["exact"] else "estimate"
+    if found.is_mistake:
+        verdict = say(f"reversi.retry.wrong.{kind}", move=move, lost=round(found.loss))
+        return Retried(isRight=False, cell=cell, say=verdict, saved=saved)
     kept = kept._replace(solved=tuple(sorted({*kept.solved, mistake["ply"]})))
-    verdict = say("reversi.retry.right", move=move, played=mistake["move"], lost=mistake["lost"])
-    return Retried(isRight=True, say=verdict, saved=study.write(kept))
+    words = {"move": move, "played": mistake["move"], "lost": mistake["lost"]}
+    verdict = say(f"reversi.retry.right.{kind}", **words)
+    return Retried(isRight=True, cell=cell, say=verdict, saved=_entry(saved, kept, now))
 
 
-def write_study(saved: str, form: Literal["pgn", "ggf"]) -> str:
-    return (write_pgn if form == "pgn" else write_ggf)(study.read(saved))
+def write_study(
+    saved: str, form: Literal["pgn", "ggf"], line: Sequence[Move], names: Players | None = None
+) -> str:
+    """`line` is the one on show. `names` stand for the players' ids in a game played here."""
+    kept = study.read(saved)
+    if names:
+        kept = kept._replace(black=names["black"], white=names["white"])
+    return (write_pgn if form == "pgn" else write_ggf)(kept, "".join(line))
 
 
 def constants() -> dict[str, object]:
     return {"STUDY_PREFIX": study.PREFIX, "FILE_BYTES": game_files.MOST_BYTES, "PRUNE": xray.PRUNE}
 
 
-OPS = (list_games, choose_game, open_study, visit, scores, game_tree, review, retry, write_study)
+OPS = (
+    *(list_games, choose_game, open_study, visit, try_line, restore_lines, delete_variation),
+    *(scores, game_tree, review, keep_review, retry, write_study),
+)

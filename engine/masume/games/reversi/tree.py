@@ -8,7 +8,7 @@ from typing import Literal, TypedDict
 
 from masume.core.messages import Message, say
 from masume.games.reversi.bitboard import NAMES, final_margin
-from masume.games.reversi.position import BLACK, SIDE_WORDS, Position, Side
+from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Position, Side
 
 MOST_EMPTIES = 5
 _BEYOND = 65
@@ -60,6 +60,7 @@ class _Walk:
         self.steps.append((sentence, Tree(rows=rows, tiles=position.board, visited=self.visited)))
 
     def _visit(self, position: Position, node: Node, alpha: int, beta: int) -> int:
+        """Return the node's value, or only a bound on it if that lies outside alpha and beta."""
         self.visited += 1
         node["state"] = "open"
         if not (side := position.to_move):
@@ -68,36 +69,53 @@ class _Walk:
             node["value"] = signed(value)
             self._tell(position, say("reversi.tree.leaf", move=node["move"], value=signed(value)))
             return value
-        sign, aim, at_least = (1, "max", "≥") if side == BLACK else (-1, "min", "≤")
+        if position.passed:
+            self._tell(position, say("reversi.tree.pass", side=SIDE_WORDS[position.passed]))
+        sign, aim, or_better = (1, "max", "≥") if side == BLACK else (-1, "min", "≤")
         children = [Node(move=NAMES[cell], value="", state="waiting") for cell in position.legal]
         self._rows.append(Row(side=side, nodes=children))
-        moves = [child["move"] for child in children]
-        self._tell(position, say(f"reversi.tree.{aim}", moves=moves))
-        best, low, high = -sign * _BEYOND, alpha, beta
+        self._tell(position, say(f"reversi.tree.{aim}", moves=[each["move"] for each in children]))
+        # `assured` is what the side to move is already sure of, and `limit` what its opponent is.
+        assured, limit = (alpha, beta)[::sign]
+        values: list[int] = []
         for cell, child in zip(position.legal, children, strict=True):
-            value = self._visit(position.after(cell), child, low, high)
+            window = (assured, limit)[::sign] if self._prunes else (-_BEYOND, _BEYOND)
+            values.append(value := self._visit(position.after(cell), child, *window))
             child["state"] = "done"
-            best = sign * max(sign * best, sign * value)
-            if self._prunes:
-                low, high = (max(low, best), high) if sign > 0 else (low, min(high, best))
-            rest = [each for each in children if each["state"] == "waiting"]
-            # Outside the window, a cut further down may have hidden the true value.
-            is_exact = alpha < best < beta or not self._prunes
-            bound = at_least if rest else "" if is_exact else "≥" if best >= beta else "≤"
-            node["value"] = bound + signed(best)
-            words = {"side": SIDE_WORDS[side], "best": node["value"]}
-            told = say("reversi.tree.up", move=child["move"], value=child["value"], **words)
-            self._tell(position, told)
-            if rest and low >= high:
-                for each in rest:
-                    each["state"] = "pruned"
-                elsewhere = signed(beta if sign > 0 else alpha)
-                skipped = [each["move"] for each in rest]
-                told = say(f"reversi.tree.cut.{aim}", moves=skipped, elsewhere=elsewhere, **words)
-                self._tell(position, told)
-                break
+            rest = children[len(values) :]
+            words = {"side": SIDE_WORDS[side], "move": child["move"], "value": child["value"]}
+            if not rest:
+                node["value"] = _settled(children, values, sign)
+                self._tell(position, say("reversi.tree.last", best=node["value"], **words))
+            elif sign * value <= sign * assured:
+                self._tell(position, say("reversi.tree.no_gain", assured=signed(assured), **words))
+            else:
+                assured, node["value"] = value, or_better + signed(value)
+                self._tell(position, say("reversi.tree.up", best=node["value"], **words))
+                if self._prunes and sign * value >= sign * limit:
+                    self._prune(position, rest, aim, best=node["value"], elsewhere=signed(limit))
+                    break
         self._rows.pop()
-        return best
+        return max(values) if side == BLACK else min(values)
+
+    def _prune(self, position: Position, nodes: list[Node], aim: str, **values: str) -> None:
+        for node in nodes:
+            node["state"] = "pruned"
+        moves = [node["move"] for node in nodes]
+        self._tell(position, say(f"reversi.tree.cut.{aim}", moves=moves, **values))
+
+
+def _settled(children: list[Node], values: list[int], sign: int) -> str:
+    """Return what is known of a node once all its moves are tried. That is what is known of its
+    best move, and an exact value says more than an equal bound that only limits the move.
+    """
+    or_better = "≥" if sign > 0 else "≤"
+
+    def rank(at: int) -> tuple[int, bool, bool]:
+        shown = children[at]["value"]
+        return sign * values[at], shown.startswith(or_better), shown == signed(values[at])
+
+    return children[max(range(len(values)), key=rank)]["value"]
 
 
 def alpha_beta(position: Position) -> tuple[int, int]:
@@ -112,5 +130,15 @@ def tree_steps(position: Position, prunes: bool) -> list[tuple[Message, Tree]]:
         return []
     plain, pruned = _Walk(position, prunes=False), _Walk(position, prunes=True)
     steps = (pruned if prunes else plain).steps
-    counts = {"plain": plain.visited, "pruned": pruned.visited}
-    return [*steps, (say("reversi.tree.end", value=signed(plain.value), **counts), steps[-1][1])]
+    last = steps[-1][1]
+    best = next(node for node in last["rows"][1]["nodes"] if node["value"] == signed(plain.value))
+    outcome = say(
+        "reversi.tree.won" if plain.value else "reversi.tree.drawn",
+        winner=SIDE_WORDS[BLACK if plain.value > 0 else WHITE],
+        count=abs(plain.value),
+        value=signed(plain.value),
+        side=SIDE_WORDS[position.to_move],
+        move=best["move"],
+    )
+    ending = say("reversi.tree.end", outcome=outcome, plain=plain.visited, pruned=pruned.visited)
+    return [(say("reversi.tree.values"), steps[0][1]), *steps, (ending, last)]

@@ -1,5 +1,6 @@
 """Reversi as the rules page tells it, on a string of 64 tiles, with no trick in it."""
 
+from functools import cache
 from random import Random
 
 START = "-" * 27 + "OX" + "-" * 6 + "XO" + "-" * 27
@@ -25,6 +26,12 @@ def flips(board, side, cell):
     return sorted(flipped)
 
 
+def around(cell):
+    places = ((cell % 8 + dx, cell // 8 + dy) for dx, dy in WAYS)
+    return [8 * y + x for x, y in places if 0 <= x < 8 and 0 <= y < 8]
+
+
+@cache
 def legal(board, side):
     return [cell for cell in range(64) if board[cell] == "-" and flips(board, side, cell)]
 
@@ -50,6 +57,7 @@ def move_scores(board, side):
     return {cell: -score(play(board, side, cell), OTHER[side]) for cell in legal(board, side)}
 
 
+@cache
 def score(board, side):
     if scores := move_scores(board, side):
         return max(scores.values())
@@ -64,6 +72,7 @@ def perft(board, side, depth):
     return sum(perft(following, OTHER[side], depth - 1) for following in boards)
 
 
+@cache
 def random_game(seed):
     """Each board, the side to move on it, and the cell played."""
     rng, board, side, plies = Random(seed), START, "X", []

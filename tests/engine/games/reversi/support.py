@@ -2,9 +2,11 @@
 
 from masume.core.session import Session
 from masume.core.tasks import finish
-from tests.engine.games.reversi.plain import START
+from masume.games.reversi import study
+from tests.engine.games.reversi import plain
 from tests.support import cases, puzzle
 
+NAMES = {"X": "Black", "O": "White"}
 PASSING = "d3 c3 b3 b2 f5 a3 a1 c1"
 """After these moves Black has to pass."""
 WIPE_OUT = "e6 f4 e3 f6 g5 d6 e7 f5 c5"
@@ -14,17 +16,24 @@ def cases_with(key):
     return [case for case in cases("reversi") if key in case]
 
 
-def level(board=START, side="X", **keys):
+def level(board=plain.START, side="X", **keys):
     rows = " ".join(board.replace("-", ".")[at : at + 8] for at in range(0, len(board), 8))
     lines = [f"{key} = {value!r}" for key, value in {"to_move": side, **keys}.items()]
     return puzzle(rows, "\n".join(lines), game="reversi")
 
 
-def session(moves="", board=START, side="X", black="human", **keys):
+def session(moves="", board=plain.START, side="X", black="human", **keys):
     opened = Session(level(board, side, black=black, **keys))
     for move in moves.split():
         opened.play(move)
     return opened
+
+
+def ending(seed, moves):
+    """The last plies of a random game, and their study."""
+    plies = plain.random_game(seed)[-moves:]
+    played = "".join(plain.name(cell) for *_, cell in plies)
+    return plies, study.write(study.Study(" ".join(plies[0][:2]), played))
 
 
 def played_out(**keys):

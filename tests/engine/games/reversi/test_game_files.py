@@ -24,7 +24,7 @@ def listed(text):
 
 
 def studies(text):
-    return [study.read(study_ops.choose_game(game)) for game in listed(text)]
+    return [study.read(study_ops.choose_game(game)["saved"]) for game in listed(text)]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -162,7 +162,7 @@ def test_a_position_with_no_side_takes_the_one_that_is_given():
     [game] = listed(plain.START)
     with pytest.raises(Refusal, match="who moves"):
         study_ops.choose_game(game)
-    assert study.read(study_ops.choose_game(game, "O")).start == f"{plain.START} O"
+    assert study.read(study_ops.choose_game(game, "O")["saved"]).start == f"{plain.START} O"
 
 
 @pytest.mark.parametrize("form", ["pgn", "ggf"])
@@ -177,12 +177,16 @@ def test_a_saved_game_opens_as_the_same_game(form):
         kept = study.Study(
             start, moves.replace(" ", ""), 'Ann "A" \\ B', "為則", "2027.01.02", "Cup"
         )
-        assert studies(study_ops.write_study(study.write(kept), form)) == [kept]
+        assert studies(study_ops.write_study(study.write(kept), form, study.split(kept.moves))) == [
+            kept
+        ]
 
 
 def test_ggf_has_its_passes_written():
     kept = study.Study(f"{plain.START} X", PASSING.replace(" ", "") + "e3")
-    assert "W[C1]B[PA]W[E3]" in study_ops.write_study(study.write(kept), "ggf")
+    assert "W[C1]B[PA]W[E3]" in study_ops.write_study(
+        study.write(kept), "ggf", study.split(kept.moves)
+    )
 
 
 @pytest.mark.parametrize("moves", ["f5d6c3d3c4", "c4e3f6e6f5", "d3c5f6f5e6", "e6f4c3c4d3d6"])

@@ -1,5 +1,6 @@
 import pytest
 
+from masume.core.tasks import finish
 from masume.games import load_level
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
@@ -74,3 +75,91 @@ def test_the_lessons_about_the_defenders_moves_are_true(idea, is_true):
     board, side, key = opening_of(BY_IDEA[idea])
     boards = board, plain.play(board, side, key)
     assert is_true(*(set(plain.legal(each, plain.OTHER[side])) for each in boards))
+
+
+class Win:
+    """A puzzle's solution played out on the plain board, with the defender's answers."""
+
+    def __init__(self, path):
+        game, _, state = load_level(path.read_bytes())
+        self.board, self.side, self.key = opening_of(stored(path))
+        self.other, self.plies = plain.OTHER[self.side], []
+        board, side, own = self.board, self.side, iter(stored(path)["solution"].split())
+        while side:
+            move = next(own) if side == self.side else finish(game.reply(state))
+            self.plies.append((board, side, CELLS[move]))
+            board, state = plain.play(board, side, CELLS[move]), game.advance(state, move)[0]
+            side = plain.next_side(board, side)
+        self.end, self.legal = board, set(plain.legal(self.board, self.side))
+        self.own = [(board, cell) for board, side, cell in self.plies if side == self.side]
+        self.turns = "".join("you " if side == self.side else "they " for _, side, _ in self.plies)
+
+    def pocket(self):
+        cells = [self.key]
+        for cell in cells:
+            cells += [c for c in plain.around(cell) if self.board[c] == "-" and c not in cells]
+        return cells
+
+    def corners(self, side):
+        return sum(self.end[corner] == side for corner in CORNERS)
+
+    def empty_corners_beside_key(self):
+        return [c for c in plain.around(self.key) if c in CORNERS and self.board[c] == "-"]
+
+    def clears_a_diagonal(self):
+        after = plain.play(self.board, self.side, self.key)
+        defences = [plain.legal(board, side) for board, side, _ in self.plies if side == self.other]
+        return any(
+            self.other in self.board[cells]
+            and self.other not in after[cells]
+            and any(after[c] == "-" and all(c not in each for each in defences) for c in ends)
+            for cells, ends in ((slice(0, 64, 9), (0, 63)), (slice(7, 57, 7), (7, 56)))
+        )
+
+
+EDGES = (range(8), range(56, 64), range(0, 64, 8), range(7, 64, 8))
+LESSONS = {
+    "corner": lambda win: win.key in CORNERS and len(win.legal & CORNERS) == 2,
+    "edge": lambda win: any(
+        set(edge[1:7]) <= set(plain.flips(board, win.side, cell))
+        for board, cell in win.own[1:]
+        for edge in EDGES
+    ),
+    "comeback": lambda win: win.board.count(win.other) - win.board.count(win.side) >= 30,
+    "parity": lambda win: (
+        len(pocket := win.pocket()) % 2
+        and [side for _, side, cell in win.plies if cell in pocket][-1] == win.side
+    ),
+    "even_region": lambda win: len(win.pocket()) % 2 == 0,
+    "reserve": lambda win: (
+        (last := win.own[-1][1]) in win.legal
+        and not any(last in plain.legal(b, side) for b, side, _ in win.plies if side == win.other)
+    ),
+    "run": lambda win: "you you you" in win.turns,
+    "waiting": lambda win: "they they" in win.turns and win.turns.endswith("you "),
+    "access": lambda win: not win.legal & CORNERS and win.own[1][1] in CORNERS,
+    "decline": lambda win: (
+        (corners := win.legal & CORNERS)
+        and all(plain.move_scores(win.board, win.side)[corner] < 0 for corner in corners)
+    ),
+    "c_square": lambda win: win.empty_corners_beside_key() and win.key not in (9, 14, 49, 54),
+    "x_square": lambda win: win.empty_corners_beside_key() and win.key in (9, 14, 49, 54),
+    "diagonal": Win.clears_a_diagonal,
+    "wedge": lambda win: any(
+        edge[at] == cell and board[edge[at - 1]] == board[edge[at + 1]] == win.other
+        for board, cell in win.own
+        for edge in EDGES
+        for at in range(1, 7)
+    ),
+    "one_corner": lambda win: (win.corners(win.side), win.corners(win.other)) == (1, 3),
+    "early_end": lambda win: win.end.count("-") == 1,
+    "no_corner": lambda win: win.corners(win.other) == 4,
+    "narrow": lambda win: (len(win.legal), win.end.count(win.side)) == (8, 33),
+}
+
+
+@pytest.mark.parametrize("idea", LESSONS)
+def test_the_other_lessons_are_true_of_their_solutions(idea):
+    [win] = [Win(path) for path in shipped("reversi") if stored(path)["teaches"] == [idea]]
+    assert plain.margin(win.end, win.side) > 0
+    assert LESSONS[idea](win)

@@ -31,6 +31,12 @@ def run(op, opened=None, **arguments):
     return json.loads(json.dumps(finish(result) if isinstance(result, Generator) else result))
 
 
+def reviewed(opened):
+    saved = run("study_game", opened)
+    kept = run("keep_review", saved=saved, reading=run("review", saved=saved), now=1)
+    return run("open_study", saved=kept)["review"]
+
+
 def open_game(start):
     made = run("new_game", black="human", white="planner", seed=7, start=start)
     return Save(load_level(made["level"].encode()), made["saved"]).session
@@ -118,7 +124,7 @@ def test_the_x_ray_ends_with_the_move_that_the_rival_makes(rival, empties):
 def test_a_review_of_an_ending_is_plain_minimax():
     plies = plain.random_game(2)[-7:]
     moves = [plain.name(cell) for *_, cell in plies]
-    report = run("review", saved=run("study_game", session(" ".join(moves), *plies[0][:2])))
+    report = reviewed(session(" ".join(moves), *plies[0][:2]))
     assert [each["move"] for each in report["moves"]] == moves
     losses = {}
     for number, (board, side, cell) in enumerate(plies):
@@ -135,7 +141,7 @@ def test_a_review_of_an_ending_is_plain_minimax():
 def test_a_review_finds_the_move_that_allowed_a_wipe_out(monkeypatch):
     # A steady clock, so that a busy machine looks as far ahead as an idle one.
     monkeypatch.setattr("masume.core.tasks.perf_counter", count(step=0.0002).__next__)
-    report = run("review", saved=run("study_game", session(WIPE_OUT)))
+    report = reviewed(session(WIPE_OUT))
     assert not any(each["exact"] for each in report["moves"])
     assert report["evaluations"][-1] == 64
     assert "Move 8: White's f5 swung the margin by about" in sentence(report["mistakes"][0]["say"])

@@ -1,5 +1,4 @@
 import json
-from functools import cache
 
 import pytest
 
@@ -11,40 +10,11 @@ from masume.games.reversi import study, study_ops, weights
 from masume.games.reversi.endgame import Endgame
 from masume.games.reversi.lookahead import Lookahead
 from masume.games.reversi.position import set_up
-from masume.games.reversi.tree import tree_steps
-from masume.locales import sentence
 from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.support import ending
 from tests.engine.games.reversi.test_cli import gtp, run
-from tests.support import refused
 
 GAME = study.Study(f"{plain.START} X", "f5d6c3")
-
-
-def ending(seed, moves):
-    plies = plain.random_game(seed)[-moves:]
-    played = "".join(plain.name(cell) for *_, cell in plies)
-    return plies, study.write(study.Study(" ".join(plies[0][:2]), played))
-
-
-def test_a_variation_is_kept_once_and_followed_again():
-    place = study_ops.visit(study.write(GAME), ["f5", "f6"], 2)
-    place = study_ops.visit(place["saved"], ["f5", "f6", "e6"], 1)
-    assert (place["branches"], place["isInGame"]) == (["d6", "f6"], True)
-    assert study.read(place["saved"]).variations == ("f5f6e6",)
-    again = study_ops.visit(place["saved"], ["f5", "f6"], 2)
-    assert (again["line"], again["isInGame"]) == (["f5", "f6", "e6"], False)
-
-
-def test_an_illegal_move_is_refused_though_it_lies_past_the_place_that_is_asked_for():
-    with refused("transcript.wrong"):
-        study_ops.visit(study.write(GAME), ["f5", "f6", "a1"], 1)
-
-
-def test_a_merge_keeps_the_work_of_both_sides():
-    ours = GAME._replace(variations=("c4", "f5f6"), solved=(2,))
-    theirs = GAME._replace(variations=("f5f6e6",), solved=(1,))
-    both = GAME._replace(variations=("c4", "f5f6e6"), solved=(1, 2))
-    assert study.STUDY.join(ours, theirs) == study.STUDY.join(theirs, ours) == (both, True)
 
 
 @pytest.mark.parametrize("name", study.Study._fields[:6] + study.Study._fields[7:9])
@@ -66,21 +36,11 @@ def test_scores_deepen_until_they_are_those_of_plain_minimax():
     assert (shown, found["exact"]) == (plain.move_scores(*plies[0][:2]), True)
 
 
-def test_a_retry_takes_exactly_the_moves_that_lose_nothing():
-    plies, saved = ending(2, 7)
-    mistakes = finish(study_ops.review(saved))["mistakes"]
-    assert mistakes
-    for mistake in mistakes:
-        scores = plain.move_scores(*plies[mistake["ply"] - 1][:2])
-        for cell, score in scores.items():
-            tried = finish(study_ops.retry(saved, mistake, plain.name(cell)))
-            assert tried["isRight"] == (score == max(scores.values()))
-            assert study.read(tried["saved"]).solved == (mistake["ply"],) * tried["isRight"]
-
-
 def test_the_review_command_gives_plain_minimax(tmp_path):
     plies, saved = ending(2, 7)
-    (tmp_path / "game.ggf").write_text(study_ops.write_study(saved, "ggf"))
+    (tmp_path / "game.ggf").write_text(
+        study_ops.write_study(saved, "ggf", study_ops.open_study(saved)["moves"])
+    )
     [game] = json.loads(run("review", tmp_path / "game.ggf", "--json").stdout)["games"]
     for (board, side, cell), found in zip(plies, game["moves"], strict=True):
         scores = {plain.name(at): score for at, score in plain.move_scores(board, side).items()}
@@ -95,39 +55,6 @@ def test_a_guide_changes_no_answer():
     for board, side in plain.endings(13, games=4):
         discs = set_up(board, side).discs
         assert finish(Endgame(guide).best_move(*discs)) == finish(Endgame().best_move(*discs))
-
-
-def nodes(board, side):
-    after = [plain.play(board, side, cell) for cell in plain.legal(board, side)] if side else []
-    return 1 + sum(nodes(each, plain.next_side(each, side)) for each in after)
-
-
-@cache
-def true_value(board, side):
-    return plain.score(board, side) * {"X": 1, "O": -1}[side] if side else plain.margin(board, "X")
-
-
-def test_every_value_in_the_tree_is_true_and_pruning_visits_fewer():
-    saved = 0
-    for board, side in plain.endings(5, games=12):
-        plain_walk, pruned = (tree_steps(set_up(board, side), prunes) for prunes in (False, True))
-        assert plain_walk[-1][1]["visited"] == nodes(board, side)
-        saved += plain_walk[-1][1]["visited"] - pruned[-1][1]["visited"]
-        for told, tree in (*plain_walk, *pruned):
-            assert sentence(told)
-            here, mover = board, side
-            for row in tree["rows"][1:]:
-                onward = here, mover
-                for node, cell in zip(row["nodes"], plain.legal(here, mover), strict=True):
-                    after = plain.play(here, mover, cell)
-                    child = after, plain.next_side(after, mover)
-                    onward = child if node["state"] == "open" else onward
-                    if shown := node["value"]:
-                        gap = true_value(*child) - int(shown.lstrip("≥≤"))
-                        assert {"≥": gap >= 0, "≤": gap <= 0}.get(shown[0], gap == 0)
-                here, mover = onward
-        assert int(pruned[-1][1]["rows"][0]["nodes"][0]["value"]) == true_value(board, side)
-    assert saved > 0
 
 
 @pytest.mark.parametrize(("tier", "empties"), [("easy", 6), ("medium", 9), ("hard", 12)])
