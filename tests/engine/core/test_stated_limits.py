@@ -10,14 +10,18 @@ from random import Random
 import pytest
 
 import masume
+from masume.core import limits
 from masume.core.link_format import decode_link, encode_link
 from masume.core.program import Program
+from masume.core.tasks import finish
 from masume.features.link import read_link, write_link
+from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.maps import read_map
 from tests.engine.cli.test_commands import run
 from tests.engine.games.tactics.plain import battle_text, name
 from tests.packs import write_folder
 from tests.support import level_text, puzzle
+from tools.paths import ROOT
 
 KB, MB = 1024, 1024 * 1024
 SMALL = level_text(">/ .*")
@@ -165,3 +169,19 @@ def test_code_may_print_1_mb(size, stopped):
 def test_code_may_be_64_kb(size, refused, tmp_path):
     (tmp_path / "wave.py").write_text("#" * size)
     assert ("64 kB" in run("learn", "wave", tmp_path / "wave.py").output) == refused
+
+
+def test_the_limits_of_time_and_memory_are_those_in_the_manual():
+    # To reach these takes seconds of waiting or half a gigabyte, so only their values are held.
+    manual = "".join(
+        (ROOT / "docs" / page).read_text("utf-8") for page in ("learn.md", "levels.md")
+    )
+    assert f"| {limits.RUN_SECONDS} s a run, and {limits.MOVE_SECONDS} s a Reversi move" in manual
+    assert f"| {limits.CODE_MEMORY_MEGABYTES} MB for Python" in manual
+
+
+@pytest.mark.parametrize("asked", [10_000, 10_001])
+def test_the_lab_has_10_000_walkers_at_most(asked):
+    lab = finish(LabMap.of(read_map(b"....")))
+    lab.resize_crowd(asked)
+    assert lab.walkers == 10_000

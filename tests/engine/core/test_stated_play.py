@@ -18,6 +18,7 @@ from masume.core.search import breadth_first
 from masume.core.session import Session
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game
+from masume.locales import sentence
 from tests.engine.core.toy_games import corridor, toy_game
 from tests.support import puzzle, refused
 
@@ -211,3 +212,130 @@ def test_difficulty_counts_the_choices_along_a_win(choices, any_order, finale_bi
     moves = ["e", *["wait"] * (choices - 1)]
     game = replace(level.game, moves=lambda _: moves, any_order=any_order, finale_bits=finale_bits)
     assert finish(difficulty(level._replace(game=game), ["e"] * 4, [])) == figure
+
+
+def test_a_level_that_cannot_be_won_from_its_start_offers_no_rewind():
+    level = road(3)
+    level = level._replace(game=replace(level.game, moves=lambda _: ["wait"]))
+    answer = finish(hint(play(Session(level), "wait wait wait"), 60))
+    assert (answer["clues"][0]["say"]["key"], answer["rewind"]) == ("hint.unsolvable", None)
+
+
+@pytest.mark.parametrize("waits", [1, 2, 5])
+def test_rewind_goes_back_to_the_start_when_the_first_move_lost(waits):
+    level = toy_game(
+        start="start",
+        status=lambda state: "won" if state == "home" else "playing",
+        legal=lambda state: ["e", "wait"] if state == "start" else ["wait"],
+        step=lambda _, move: "home" if move == "e" else "stuck",
+        par=1,
+    )
+    answer = finish(hint(play(Session(level), "wait " * waits), 60))
+    assert (answer["rewind"], answer["clues"][0]["say"]["count"]) == (0, waits)
+
+
+@pytest.mark.parametrize(
+    ("par", "moves", "hinted", "words"),
+    [
+        (3, "e e", False, None),
+        (3, "e e e", False, "Won at par, with no hint."),
+        (3, "e e e", True, "Won at par, with a hint."),
+        (3, "wait e e e", False, "Won in 4. Par is 3."),
+        (None, "e e e", False, "Won in 3 moves."),
+    ],
+)
+def test_a_win_is_said_to_be_at_par_only_when_it_is(par, moves, hinted, words):
+    level = road(3)
+    session = Session(level._replace(level=replace(level.level, par=par)))
+    if hinted:
+        finish(hint(session, 60))
+    said = play(session, moves).result_words
+    assert (said and sentence(said).replace("**", "")) == words
+
+
+def test_restart_can_be_undone_and_does_nothing_before_the_first_move():
+    session = Session(road(3))
+    assert (session.restart(), session.can_undo) == ([], False)
+    play(session, "e").restart()
+    assert (session.line, session.can_undo) == ([], True)
+    session.undo()
+    assert session.line == ["e"]
+
+
+@pytest.mark.parametrize(("asked", "made"), [(-1, 0), (0, 0), (1, 1), (2, 2), (3, 2)])
+def test_a_replay_is_scrubbed_from_its_start_to_its_end(asked, made):
+    session = play(Session(road(3)), "e e")
+    events = session.seek(asked)
+    assert (session.move_index, session.state) == (made, made)
+    assert events == [{"key": "moved"}] * bool(made)
+
+
+def test_one_undo_takes_a_walk_back_whole_and_a_single_step_before_it_stays():
+    session = play(Session(puzzle("@....E", game="stealth")), "e")
+    session.walk("e1")
+    assert session.line == ["e"] * 4
+    session.undo()
+    assert session.line == ["e"]
+    with refused("no_walk"):
+        session.walk("z9")
+
+
+def test_a_damaged_save_starts_afresh_with_its_playable_moves_under_undo():
+    save = Save(road(3))
+    finish(save.salvage(saved(2).replace("wait wait", "e wait fly"), True))
+    assert save.session.line == []
+    save.session.undo()
+    assert save.session.line == ["e", "wait"]
+
+
+def with_moves(*attempts):
+    save = Save(road(3))
+    for moves in attempts:
+        save.session.restart()
+        play(save.session, moves)
+    return read_save(save.write())
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "attempts", "cursor"),
+    [
+        ([""], ["e e"], ["e e"], [0, 2]),
+        (["e"], ["e wait"], ["e wait"], [0, 2]),
+        (["e wait"], ["e"], ["e wait"], [0, 2]),
+        (["e"], ["wait"], ["wait", "e"], [1, 1]),
+        (["e", ""], ["wait"], ["e", "wait", ""], [2, 0]),
+    ],
+)
+def test_a_merge_plays_on_only_where_the_other_carries_our_game_further(
+    ours, theirs, attempts, cursor
+):
+    joined, _ = join_saves(with_moves(*ours), with_moves(*theirs))
+    [board] = joined.boards.values()
+    assert ([each["moves"] for each in board["attempts"]], board["cursor"]) == (attempts, cursor)
+
+
+def test_a_merge_does_not_take_a_longer_name_of_a_cell_for_a_longer_game():
+    joined, _ = join_saves(read_save(saved(1, move="a1")), read_save(saved(1, move="a12")))
+    [board] = joined.boards.values()
+    assert [each["moves"] for each in board["attempts"]] == ["a12", "a1"]
+
+
+def test_a_merge_carries_a_game_on_up_to_10_000_moves():
+    joined, whole = join_saves(read_save(saved(9_000)), read_save(saved(10_000)))
+    [board] = joined.boards.values()
+    assert (whole, board["cursor"]) == (True, [0, 10_000])
+
+
+def test_a_refused_solution_is_shown_up_to_the_move_at_fault():
+    level = road(3)
+    solution = ("e", "wait", "fly", "e")
+    check, _ = finish(audit(level._replace(level=replace(level.level, solution=solution)), 60))
+    assert (check.ok, check.moves) == (False, ("e", "wait"))
+
+
+@pytest.mark.parametrize("solution", ["b1 b2", "b2 b1", "c3 b1 b2"])
+def test_the_makers_solution_stands_unless_there_is_a_shorter_one(solution):
+    checks = finish(audit(puzzle(">/. ./* ../", f"solution = '{solution}'"), 60))
+    [win] = [check.win for check in checks if check.name == "par"]
+    assert sorted(win) == ["b1", "b2"]
+    assert (" ".join(win) == solution) == (len(solution.split()) == 2)

@@ -5,6 +5,7 @@ import pytest
 import masume
 from masume.core.audit import audit
 from masume.core.tasks import finish
+from masume.games import load_level
 from tests.engine.games.tactics.plain import battle_text
 from tests.support import level_text, puzzle, shipped
 
@@ -185,3 +186,51 @@ def test_a_reversi_board_is_8_by_8():
     for width, height in [(7, 8), (9, 8), (8, 7), (8, 9)]:
         with pytest.raises(masume.Error, match="8 x 8"):
             masume.loads(level_text(f"{'.' * width} " * height, "to_move = 'X'", "reversi"))
+
+
+@pytest.mark.parametrize(
+    ("game", "rows", "keys"),
+    [("light", ">/. ..*", ""), ("flow", "A1. ...", "fences = 1\nquota = { A = 9 }")],
+)
+def test_a_move_off_the_board_is_told_where_the_board_ends(game, rows, keys):
+    with pytest.raises(masume.Error, match="from a1 to c2"):
+        played(level_text(rows, keys, game), "d1")
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"), [("c1", "not beside"), ("d1", "no mirror"), ("z9", "no mirror")]
+)
+def test_only_a_mirror_directly_beside_you_can_be_turned(cell, words):
+    text = level_text("@./.E ...*.", "", "nightfall")
+    assert played(text, "e turn:c1").status == "playing"
+    with pytest.raises(masume.Error, match=words):
+        played(text, f"turn:{cell}")
+
+
+@pytest.mark.parametrize(
+    ("keys", "mode"),
+    [
+        ("", "puzzle"),
+        ("black = 'human'", "two_players"),
+        ("white = 'theory'", "versus"),
+        ("black = 'random'\nwhite = 'theory'", "watched"),
+    ],
+)
+def test_a_reversi_level_is_a_puzzle_unless_it_names_a_player(keys, mode):
+    game, _, start = load_level(reversi("XO", keys))
+    assert game.mode(start) == mode
+
+
+def test_master_is_the_top_strength_and_the_seed_is_0_unless_given():
+    _, _, start = load_level(reversi("XO", "white = 'master'"))
+    assert (start.white, start.seed) == ("master5", 0)
+
+
+def test_a_puzzle_may_open_on_the_defenders_move_with_up_to_16_empty_cells():
+    def load(empties):
+        # Black has no move, since no white disc stands between an empty cell and a black one.
+        return load_level(reversi("O" * (63 - empties) + "X", ""))
+
+    assert load(16).start.position.passed == "X"
+    with pytest.raises(masume.Error, match="only up to 16"):
+        load(17)

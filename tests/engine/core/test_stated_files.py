@@ -1,0 +1,131 @@
+"""What docs/packs.md, levels.md and workshop.md state of packs, of files and of a draft's edits."""
+
+import tomllib
+import zipfile
+
+import pytest
+
+import masume
+from masume.core.manifest import read_manifest
+from masume.features import workshop
+from tests.engine.games.tactics.plain import battle_text
+from tests.packs import write_folder
+from tests.support import level_text
+
+SMALL = level_text(">/ .*")
+
+
+def chapters(*titles):
+    """The text of a `pack.toml` with a chapter of one level for each title."""
+    return "".join(
+        f'[[chapters]]\ntitle = "{title}"\nlevels = ["{at}.toml"]\n'
+        for at, title in enumerate(titles)
+    )
+
+
+@pytest.mark.parametrize(
+    ("titles", "encore"),
+    [
+        (["Encore"], ()),
+        (["One", "Encore"], ("1.toml",)),
+        (["One", "Two", "Encore"], ("2.toml",)),
+        (["One", "Encore", "Two"], ()),
+        (["Encore", "One"], ()),
+    ],
+)
+def test_only_a_last_chapter_named_encore_comes_after_the_ending(titles, encore):
+    assert read_manifest(chapters(*titles)).encore == encore
+
+
+@pytest.mark.parametrize("value", ["1", "[1]", "['a.toml']"])
+def test_chapters_that_are_not_tables_get_a_message(value):
+    with pytest.raises(masume.Error, match="chapters"):
+        read_manifest(f"chapters = {value}")
+
+
+def test_a_levels_own_chapter_counts_only_in_a_pack_that_names_none(tmp_path):
+    files = {"0.toml": SMALL, "1.toml": f"chapter = 'Own'\n{SMALL}"}
+
+    def titles(manifest):
+        pack = masume.load_pack(write_folder(tmp_path, files | {"pack.toml": manifest}))
+        return [title for title, _ in pack.chapters]
+
+    assert titles("") == ["", "Own"]
+    assert titles(chapters("", "Named")) == ["", "Named"]
+
+
+def test_a_zip_with_no_title_goes_by_its_name_and_refuses_a_level_past_256_kb(tmp_path):
+    def load(size):
+        with zipfile.ZipFile(tmp_path / "Harbour.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a.toml", f"{SMALL}#".ljust(size, "x"))
+        return masume.load_pack(tmp_path / "Harbour.zip")
+
+    assert load(256 * 1024).title == "Harbour"
+    with pytest.raises(masume.Error, match="256 kB"):
+        load(256 * 1024 + 1)
+
+
+def test_nesting_is_refused_before_a_game_reads_its_keys():
+    with pytest.raises(masume.Error, match="nested too deeply"):
+        masume.loads(f"linked = {'[' * 30}{']' * 30}\n{SMALL}")
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("title = no quotes", "no quotes"),
+        ("title = “curly”", "(?i)line 3"),
+        ("par = １", "(?i)line 3"),
+    ],
+)
+def test_a_fault_is_placed_by_its_line_in_a_file_that_begins_with_blank_ones(fault, words):
+    with pytest.raises(masume.Error, match=words):
+        masume.loads(f"\n\n{fault}\n{SMALL}")
+
+
+def draft(text):
+    return workshop.begin(text)["source"]
+
+
+def rows_of(view):
+    return tomllib.loads(view["source"])["grid"].split()
+
+
+@pytest.mark.parametrize(("setting", "rows"), [("width", "v. *."), ("height", ">* ..")])
+def test_a_draft_is_resized_to_between_1_and_26_cells(setting, rows):
+    source = draft(level_text(rows))
+    for size in (1, 26):
+        made = rows_of(workshop.change(source, setting, size))
+        assert len(made[0] if setting == "width" else made) == size
+    for size in (0, 27):
+        with pytest.raises(masume.Error):
+            workshop.change(source, setting, size)
+
+
+@pytest.mark.parametrize(("right", "down"), [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_shift_cuts_off_floor_and_nothing_else(right, down):
+    source = draft(level_text("..... ..v.. .>*<. ..^.. ....."))
+    shifted = workshop.shift(source, right, down)
+    assert rows_of(shifted)[2 + down][2 + right] == "*"
+    with pytest.raises(masume.Error):
+        workshop.shift(shifted["source"], right, down)
+
+
+@pytest.mark.parametrize("row", [2, 3])
+def test_on_hexes_a_shift_down_and_one_up_cancel(row):
+    text = battle_text("..... " * 5, f"sword:b{row} -sword:d{row}", "layout = 'hex'")
+    down = workshop.shift(draft(text), 0, 1)["source"]
+    # Rows 2, 4 and 6 lie half a cell to the right, so from one of them the way down is a column on.
+    assert tomllib.loads(down)["units"][0]["at"] == {2: "c3", 3: "b4"}[row]
+    assert workshop.shift(down, 0, -1)["source"] == draft(text)
+
+
+def test_an_edit_of_the_board_drops_the_old_par_and_its_mark():
+    source = draft(level_text(">/ .*", "par = 1\nbest_known = true\nsolution = 'b1'"))
+    keys = tomllib.loads(workshop.stroke(source, "wall", ["a2"])["source"])
+    assert not keys.keys() & {"par", "best_known", "solution"}
+
+
+def test_a_par_that_is_only_the_best_known_is_written_so():
+    level = masume.loads(level_text(">/ .*", "par = 1\nbest_known = true"))
+    assert tomllib.loads(masume.dumps(level))["best_known"] is True
