@@ -1,30 +1,35 @@
-// Which daily puzzles have been won, and the streaks that they make.
-import { addDays, dayOf, isDate } from "./dates.js";
+// Which daily puzzles have been won, and the streaks that they make. Times are in milliseconds.
+import { addDays, dayOf, endOf, isDate, latestDateOnEarth, zoneAt } from "./dates.js";
 import { fieldsOf } from "./entries.js";
 import { Progress } from "./progress.js";
 
-const GRACE_MS = 60 * 60 * 1000;
-
-/**
- * A win is on the day unless the day is over, or for a puzzle begun in time, an hour over.
- * A link from a zone that is ahead can bring it early. Times are in milliseconds.
- * @type {(date: string, begunAt: number, wonAt: number) => boolean}
- */
-export const isOnTheDay = (date, begunAt, wonAt) =>
-  dayOf(Math.max(Math.min(begunAt, wonAt), wonAt - GRACE_MS)) <= date;
+/** Travel that puts the clock forward by more than this takes most of a date away. */
+const HALF_DAY_MINUTES = 12 * 60;
 
 export class DailyWins {
   #wins;
   #progress;
-  /** The dates that count towards a streak. */
-  #streakDates;
+  #opened;
+  #graceMs;
+  /** @type {Map<string, number[]>} each date that counts for a streak, and the zones of its wins */
+  #counted = new Map();
 
-  /** @param {Map<string, unknown>} wins by date and game */
-  constructor(wins = new Map(), progress = new Progress()) {
+  /**
+   * @param {Map<string, unknown>} wins the entries, by `<date>/<game>`
+   * @param {Map<string, number>} opened when each puzzle was first opened, by `<date>/<game>`
+   * @param {number} graceMs how long after its day a puzzle that was begun in time still counts
+   */
+  constructor(wins = new Map(), progress = new Progress(), opened = new Map(), graceMs = 0) {
     this.#wins = wins;
     this.#progress = progress;
-    const onTheDay = [...wins].filter(([, entry]) => fieldsOf(entry).onTheDay === true);
-    this.#streakDates = new Set(onTheDay.map(([key]) => key.split("/")[0]).filter(isDate));
+    this.#opened = opened;
+    this.#graceMs = graceMs;
+    for (const [key, entry] of wins) {
+      const [date] = key.split("/");
+      const { onTheDay, zones = [] } = fieldsOf(entry);
+      if (onTheDay !== true || !isDate(date)) continue;
+      this.#counted.set(date, (this.#counted.get(date) ?? []).concat(zones));
+    }
   }
 
   /**
@@ -53,20 +58,65 @@ export class DailyWins {
 
   /** @param {string} date */
   countsForStreak(date) {
-    return this.#streakDates.has(date);
+    return this.#counted.has(date);
   }
 
   /**
-   * Today cannot break a streak until it is over.
-   * @param {string} date today
+   * Return yesterday's puzzles that a win would still make it count by, and their deadline.
+   * @param {number} now
    */
-  streaks(date) {
-    /** @type {Map<string, number>} the run that ends on each day */
+  lastChance(now) {
+    const date = addDays(dayOf(now), -1);
+    const midnight = endOf(date);
+    const deadline = midnight + this.#graceMs;
+    if (now >= deadline || this.countsForStreak(date)) return undefined;
+    const games = [...this.#opened]
+      .filter(([key, time]) => key.startsWith(`${date}/`) && time < midnight)
+      .map(([key]) => key.split("/")[1]);
+    return games.length ? { date, games, deadline } : undefined;
+  }
+
+  /**
+   * Return whether the player lost this date by crossing the date line after a win on the day
+   * before. Such a date breaks no streak, and adds nothing to one.
+   * @param {string} date
+   * @param {number} now
+   */
+  isSkipped(date, now) {
+    if (this.countsForStreak(date)) return false;
+    const [before, after] = [addDays(date, -1), addDays(date, 1)];
+    const isAfterOpen = after === dayOf(now) || after === this.lastChance(now)?.date;
+    const arrivals = this.#counted.get(after) ?? (isAfterOpen ? [zoneAt(now)] : []);
+    const departures = this.#counted.get(before) ?? [];
+    return Math.max(...arrivals) - Math.min(...departures) > HALF_DAY_MINUTES;
+  }
+
+  /**
+   * Return the streak, its last date, and the best streak. A date that can still be won breaks
+   * none. A win counts once its date has begun anywhere, so that going west takes nothing away.
+   * @param {number} now
+   */
+  standing(now) {
+    /** @param {string} date */
+    const dateBefore = (date) => addDays(date, this.isSkipped(addDays(date, -1), now) ? -2 : -1);
+    const latest = latestDateOnEarth(now);
+    const unbrokenFrom = dateBefore(this.lastChance(now)?.date ?? dayOf(now));
+    /** @type {Map<string, number>} the length of the run that ends on each date */
     const runs = new Map();
-    for (const day of [...this.#streakDates].filter((each) => each <= date).sort()) {
-      runs.set(day, (runs.get(addDays(day, -1)) ?? 0) + 1);
+    const standing = { current: 0, lastDate: "", best: 0 };
+    for (const date of [...this.#counted.keys()].filter((each) => each <= latest).sort()) {
+      const run = (runs.get(dateBefore(date)) ?? 0) + 1;
+      runs.set(date, run);
+      standing.best = Math.max(standing.best, run);
+      if (date >= unbrokenFrom && run >= standing.current) {
+        [standing.current, standing.lastDate] = [run, date];
+      }
     }
-    const current = runs.get(date) ?? runs.get(addDays(date, -1)) ?? 0;
-    return { current, best: Math.max(0, ...runs.values()) };
+    return standing;
+  }
+
+  /** @param {string} _ */
+  streaks(_) {
+    return this.standing(Date.now());
   }
 }

@@ -2,6 +2,7 @@
 
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
+const EASTMOST_ZONE_MINUTES = 14 * 60;
 
 /** @param {number} time */
 const dateAt = (time) => new Date(time).toISOString().slice(0, 10);
@@ -23,12 +24,26 @@ export function dayOf(time) {
 
 export const today = () => dayOf(Date.now());
 
-/** Counted in real minutes, so it allows for a change of the clocks tonight. */
-export function minutesToMidnight() {
-  const now = new Date();
-  const midnight = new Date(now.getFullYear(), now.getMonth(), now.getDate() + 1);
-  return Math.ceil((midnight.getTime() - now.getTime()) / MINUTE_MS);
+/**
+ * Return the player's time zone at this time, in minutes east of UTC.
+ * @param {number} time
+ */
+export const zoneAt = (time) => -new Date(time).getTimezoneOffset();
+
+/** @param {number} time */
+export const latestDateOnEarth = (time) => dateAt(time + EASTMOST_ZONE_MINUTES * MINUTE_MS);
+
+/**
+ * Return the time at which a date ends in the player's time zone.
+ * @param {string} date
+ */
+export function endOf(date) {
+  const [year, month, day] = date.split("-").map(Number);
+  return new Date(year, month - 1, day + 1).getTime();
 }
+
+/** These are real minutes, so they allow for a change of the clocks tonight. */
+export const minutesToMidnight = () => Math.ceil((endOf(today()) - Date.now()) / MINUTE_MS);
 
 /** @type {(date: string, days: number) => string} */
 export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);

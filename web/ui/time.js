@@ -18,5 +18,9 @@ export const timeText = (time) =>
     ? formatted(time, { dateStyle: "medium", timeStyle: "short" })
     : t("yours.undated");
 
+/** @param {number} time in milliseconds. No format is kept, since the time zone may change. */
+export const clockText = (time) =>
+  new Date(time).toLocaleTimeString(language(), { timeStyle: "short" });
+
 /** @type {(date: string, form: Intl.DateTimeFormatOptions) => string} */
 export const dateText = (date, form) => formatted(Date.parse(date), { ...form, timeZone: "UTC" });

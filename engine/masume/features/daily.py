@@ -13,6 +13,7 @@ from typing import NamedTuple, TypedDict
 from masume.core.data import data_path
 from masume.core.game import Tier
 from masume.core.messages import Refusal, quote
+from masume.storage.daily import GRACE_MS, Win, write_win
 
 
 class Book(NamedTuple):
@@ -74,4 +75,12 @@ def _read_date(day: str) -> date:
     raise Refusal("daily.bad_date", date=quote(day))
 
 
-OPS = (puzzles,)
+def win_entry(opened: int, now: int, day_ends: int, zone: int) -> str:
+    """Return the entry for a puzzle that has just been won. The times are in milliseconds, and
+    `day_ends` is the end of the puzzle's date in the player's `zone`.
+    """
+    is_in_time = now < day_ends + (GRACE_MS if opened < day_ends else 0)
+    return write_win(Win(True, frozenset([zone])) if is_in_time else Win(False))
+
+
+OPS = (puzzles, win_entry)

@@ -1,23 +1,43 @@
 """`kept/daily/<date>/<game>`: a daily puzzle was won, and whether that was on its day."""
 
+from typing import NamedTuple
+
 from masume.core.messages import BadSave
 from masume.core.records import Entry, RecordKind
 from masume.core.stored import read_fields, write_fields
 from masume.storage import keys
 
 VERSION = 1
+GRACE_MS = 60 * 60 * 1000
+"""A puzzle that was begun before its day ended may be won this much later, and still count."""
 
 
-def _read(entry: Entry) -> bool:
-    if not isinstance(on_the_day := read_fields(entry, VERSION).get("onTheDay"), bool):
-        raise BadSave("save.damaged")
-    return on_the_day
+class Win(NamedTuple):
+    on_the_day: bool
+    zones: frozenset[int] = frozenset()
+    """The time zones in which it was won on its day, in minutes east of UTC. They let a streak
+    pass over a date that the player lost by crossing the date line.
+    """
 
 
-WIN: RecordKind[bool] = RecordKind(
-    name="daily",
-    keys=f"{keys.DAILY_WIN}[^/]+/[^/]+",
-    read=_read,
-    write=lambda on_the_day: write_fields(VERSION, {"onTheDay": on_the_day}),
-    join=lambda ours, theirs: (ours or theirs, True),
+def _read(entry: Entry) -> Win:
+    match {"zones": [], **read_fields(entry, VERSION)}:
+        case {"onTheDay": bool(on_the_day), "zones": list(zones)} if all(
+            type(zone) is int for zone in zones
+        ):
+            return Win(on_the_day, frozenset(zones))
+    raise BadSave("save.damaged")
+
+
+def write_win(win: Win) -> str:
+    zones = {"zones": sorted(win.zones)} if win.zones else {}
+    return write_fields(VERSION, {"onTheDay": win.on_the_day, **zones})
+
+
+def _join(ours: Win, theirs: Win) -> tuple[Win, bool]:
+    return Win(ours.on_the_day or theirs.on_the_day, ours.zones | theirs.zones), True
+
+
+WIN: RecordKind[Win] = RecordKind(
+    name="daily", keys=f"{keys.DAILY_WIN}[^/]+/[^/]+", read=_read, write=write_win, join=_join
 )

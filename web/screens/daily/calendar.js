@@ -43,7 +43,8 @@ function dayCell(date, { today, chosen, wins }, tabStop, following) {
     return html`<td><span class="day to-come">${number}</span></td>`;
   }
   const kept = wins.countsForStreak(date);
-  const label = t(kept ? "daily.day.kept" : won.length ? "daily.day.late" : "daily.day.open", {
+  const unwon = wins.isSkipped(date, Date.now()) ? "daily.day.skipped" : "daily.day.open";
+  const label = t(kept ? "daily.day.kept" : won.length ? "daily.day.late" : unwon, {
     date: dateText(date, { dateStyle: "long" }),
     games: won.map(({ id }) => t(`${id}.name`)).join(t("comma")),
   });
@@ -53,6 +54,7 @@ function dayCell(date, { today, chosen, wins }, tabStop, following) {
       class="day ${date === today ? "today" : ""}"
       href=${dayLink(date)}
       data-date=${date}
+      data-in-place
       tabindex=${date === tabStop ? 0 : -1}
       aria-label=${label}
       aria-current=${date === chosen ? "page" : date === today ? "date" : nothing}

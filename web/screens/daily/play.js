@@ -6,7 +6,7 @@ import { t } from "../../locales/words.js";
 import { madeLevel } from "../../store/levels.js";
 import { keepMade } from "../../store/made.js";
 import { icon } from "../../ui/icons.js";
-import { dateText } from "../../ui/time.js";
+import { clockText, dateText } from "../../ui/time.js";
 import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
 import { dayLink, gamesOn, loadDay, puzzleLink } from "./puzzles.js";
@@ -31,7 +31,13 @@ function puzzleScreen(host, game, date, level) {
     game,
     level,
     title: () => titleOf(date),
-    subtitle: () => t("daily.place", { game: t(`${game.id}.name`) }),
+    subtitle() {
+      const name = t(`${game.id}.name`);
+      const chance = known.value.lastChance(Date.now());
+      return chance?.date === date && chance.games.includes(game.id)
+        ? t("daily.place_until", { game: name, time: clockText(chance.deadline) })
+        : t("daily.place", { game: name });
+    },
     get back() {
       return dayLink(date);
     },

@@ -17,7 +17,7 @@ export function shareResult(date, wins) {
   });
   const isInStreak = date === today() && wins.countsForStreak(date);
   const streak = isInStreak
-    ? [t("daily.result.streak", { count: wins.streaks(date).current })]
+    ? [t("daily.result.streak", { count: wins.standing(Date.now()).current })]
     : [];
   const text = [t("daily.result", { date }), ...scores, ...streak].join(" · ");
   return share({ text, url: addressOf(`#/daily/${date}`) });

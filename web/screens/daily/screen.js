@@ -8,7 +8,7 @@ import { t } from "../../locales/words.js";
 import { firstOfMonth, minutesToMidnight, today } from "../../model/dates.js";
 import { icon } from "../../ui/icons.js";
 import { engineStatus, header, notice, stars } from "../../ui/parts.js";
-import { dateText } from "../../ui/time.js";
+import { clockText, dateText } from "../../ui/time.js";
 import { calendar, mark } from "./calendar.js";
 import { gamesOn, loadDay, puzzleLink } from "./puzzles.js";
 import { shareResult } from "./result.js";
@@ -16,9 +16,6 @@ import { gamesWon, watchWins } from "./wins.js";
 
 /** @import { Game, Host, Level, Message, Screen } from "../../types" */
 /** @import { DailyWins } from "../../model/daily-wins.js" */
-
-/** The clock is polled, since a timer set for midnight would miss a sleep or a new time zone. */
-const CLOCK_CHECK_MS = 1000;
 
 /**
  * @param {Game} game
@@ -39,20 +36,32 @@ function card(game, date, level, wins) {
   </li>`;
 }
 
+/** @param {NonNullable<ReturnType<DailyWins["lastChance"]>>} chance */
+function deadlineMessage({ date, games, deadline }) {
+  const begun = gamesOn(date).filter(({ id }) => games.includes(id));
+  const names = begun.map(({ id }) => t(`${id}.name`)).join(t("comma"));
+  return html`<span>${t("daily.deadline", { games: names, time: clockText(deadline) })}</span>
+    <a class="pill primary" href=${puzzleLink(begun[0], date)}>${t("daily.continue")}</a>`;
+}
+
 /**
- * What the day on show means for the streak.
+ * Say what the day on show means for the streak.
  * @param {string} date
  * @param {string} now today
  * @param {DailyWins} wins
  */
 function streakMessage(date, now, wins) {
+  const chance = wins.lastChance(Date.now());
+  if (chance && [now, chance.date].includes(date)) return deadlineMessage(chance);
+  const isCounted = wins.countsForStreak(date);
   if (date !== now) {
-    const key =
-      date > now ? "daily.early" : wins.countsForStreak(date) ? "daily.kept" : "daily.past";
-    return html`<span>${t(key)}</span> <a class="pill" href="#/daily">${t("daily.today")}</a>`;
+    const missed = wins.isSkipped(date, Date.now()) ? "daily.skipped" : "daily.past";
+    const key = isCounted ? "daily.kept" : date > now ? "daily.early" : missed;
+    return html`<span>${t(key)}</span> <a class="pill" href="#/daily" data-in-place>${t("daily.today")}</a>`;
   }
-  if (!wins.countsForStreak(date)) {
-    return t(wins.streaks(now).current ? "daily.keep_streak" : "daily.start_streak");
+  if (!isCounted) {
+    const { current, lastDate } = wins.standing(Date.now());
+    return t(lastDate > now ? "daily.ahead" : current ? "daily.keep_streak" : "daily.start_streak");
   }
   const left = minutesToMidnight();
   return t("daily.countdown", { hours: Math.floor(left / 60), minutes: left % 60 });
@@ -64,7 +73,7 @@ function streakMessage(date, now, wins) {
  * @returns {Screen}
  */
 export function dailyScreen(host, fixed) {
-  const known = watchWins(host);
+  const known = watchWins(host, followClock);
   let now = today();
   let date = fixed ?? now;
   let month = firstOfMonth(date);
@@ -85,16 +94,12 @@ export function dailyScreen(host, fixed) {
     host.update();
   }
 
-  let minutesLeft = minutesToMidnight();
-  function checkClock() {
-    if (now === today() && minutesLeft === minutesToMidnight()) return;
-    [now, minutesLeft] = [today(), minutesToMidnight()];
+  function followClock() {
+    now = today();
     if (fixed || date === now) return host.update();
     [date, month] = [now, firstOfMonth(now)];
     load();
   }
-  const clock = setInterval(checkClock, CLOCK_CHECK_MS);
-  host.signal.addEventListener("abort", () => clearInterval(clock));
   load();
 
   /** @param {string} first */
@@ -105,7 +110,7 @@ export function dailyScreen(host, fixed) {
 
   /** @param {DailyWins} wins */
   function streak(wins) {
-    const { current, best } = wins.streaks(now);
+    const { current, best } = wins.standing(Date.now());
     return html`<div class="streak ${wins.countsForStreak(now) ? "lit" : ""}">
       ${icon("flame", "flame")}
       <dl>

@@ -1,27 +1,54 @@
 // The daily wins in storage.
-import { KEYS, VERSIONS } from "../../generated/frame";
-import { DailyWins, isOnTheDay } from "../../model/daily-wins.js";
+import { engine } from "../../engine/client.js";
+import { DAILY_GRACE_MS, KEYS } from "../../generated/frame";
+import { DailyWins } from "../../model/daily-wins.js";
+import { endOf, minutesToMidnight, today, zoneAt } from "../../model/dates.js";
+import { fieldsOf } from "../../model/entries.js";
 import { readProgress } from "../../store/levels.js";
 import { readMade } from "../../store/made.js";
 import { add, readAll } from "../../store/records.js";
 import { watch } from "../../ui/watch.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
+/** The clock is polled, since a timer set for midnight would miss a sleep or a new time zone. */
+const CLOCK_CHECK_MS = 1000;
+
 /**
  * @param {string} date
  * @param {string} game
- * @param {number} wonAt in milliseconds
+ * @param {number} now the time of the win, in milliseconds
  */
-export async function noteWin(date, game, wonAt) {
-  const { edited: begunAt = wonAt } = await readMade(`${game}/daily/${date}`);
-  const entry = { version: VERSIONS.DAILY_WIN, onTheDay: isOnTheDay(date, begunAt, wonAt) };
-  await add(`${KEYS.DAILY_WIN}${date}/${game}`, JSON.stringify(entry));
+export async function noteWin(date, game, now) {
+  const { edited: opened = now } = await readMade(`${game}/daily/${date}`);
+  const times = { opened, now, day_ends: endOf(date), zone: zoneAt(now) };
+  await add(`${KEYS.DAILY_WIN}${date}/${game}`, await engine.call("daily.win_entry", times));
 }
 
-const readWins = async () => new DailyWins(await readAll(KEYS.DAILY_WIN), await readProgress());
+async function readWins() {
+  const opened = new Map();
+  for (const { id } of DAILY_GAMES) {
+    for (const [date, entry] of await readAll(`${KEYS.MADE}${id}/daily/`)) {
+      opened.set(`${date}/${id}`, fieldsOf(entry).edited);
+    }
+  }
+  return new DailyWins(await readAll(KEYS.DAILY_WIN), await readProgress(), opened, DAILY_GRACE_MS);
+}
 
-/** @param {import("../../types").Host} host */
-export const watchWins = (host) => watch(host, new DailyWins(), readWins);
+/**
+ * Keep the wins fresh. What they mean depends on the clock, so each new minute is reported too.
+ * @param {import("../../types").Host} host
+ */
+export function watchWins(host, onMinute = host.update) {
+  const readClock = () => `${today()} ${minutesToMidnight()}`;
+  let minute = readClock();
+  const timer = setInterval(() => {
+    if (minute === readClock()) return;
+    minute = readClock();
+    onMinute();
+  }, CLOCK_CHECK_MS);
+  host.signal.addEventListener("abort", () => clearInterval(timer));
+  return watch(host, new DailyWins(), readWins);
+}
 
 /** @type {(wins: DailyWins, date: string) => typeof DAILY_GAMES} */
 export const gamesWon = (wins, date) => DAILY_GAMES.filter((game) => wins.isWon(game, date));
