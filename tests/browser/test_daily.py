@@ -3,10 +3,14 @@ import tomllib
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.features.daily import puzzles
+from tests.browser.player import Player
 from tests.browser.test_stealth import play as play_stealth
+from tests.browser.warm import FORGET
+from tools.browser import PHONE
 
 GAMES = ("light", "stealth", "flow")
 CLOCK_CHANGES = {
@@ -14,8 +18,40 @@ CLOCK_CHANGES = {
     "Europe/London": (date(2026, 10, 25), 25),
     "Australia/Lord_Howe": (date(2026, 10, 4), 23.5),
 }
-ON_THE_DAY, LATE = ({"version": 1, "onTheDay": kept} for kept in (True, False))
+RELEASED, LATE = ({"version": 1, "onTheDay": kept} for kept in (True, False))
+ON_THE_DAY = {**RELEASED, "zones": [0]}
 SECOND = timedelta(seconds=1)
+
+
+class Traveller(Player):
+    """A phone with a clock and a time zone that a test sets."""
+
+    def __init__(self, page, site):
+        super().__init__(page, site, touch=True)
+        self.hurried, self.devtools = True, page.context.new_cdp_session(page)
+        set_clock(self, datetime(2026, 1, 1, tzinfo=UTC))
+
+    def fly_to(self, zone):
+        self.devtools.send("Emulation.setTimezoneOverride", {"timezoneId": zone})
+        return self
+
+    def forget(self):
+        self.open("settings").stored()
+        self.page.evaluate(FORGET)
+        return self
+
+
+@pytest.fixture(scope="module")
+def traveller(browser, site):
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(**PHONE, reduced_motion="reduce", permissions=permissions) as context:
+        yield Traveller(context.new_page(), site).open()
+
+
+@pytest.fixture
+def phone(traveller):
+    yield traveller.fly_to("UTC").forget()
+    assert traveller.errors == []
 
 
 def set_clock(player, moment):
@@ -33,7 +69,7 @@ def expect_streak(player, current, best):
     expect(player.page.locator(".streak dd")).to_have_text([str(current), str(best)])
 
 
-def note_win(player, day, game="light", entry=ON_THE_DAY):
+def note_win(player, day, game="light", entry=RELEASED):
     player.store(f"kept/daily/{day}/{game}", json.dumps(entry))
 
 
@@ -43,12 +79,16 @@ def noted(player, day, game):
 
 def win(player, game, day):
     expect(player.page.locator(".heading")).to_contain_text(f"{game} · Daily", ignore_case=True)
+    solve(player, game, day)
+
+
+def solve(player, game, day):
     moves = tomllib.loads(puzzles(day)["sources"][game])["solution"].split()
     play_stealth(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
     player.expect_status("won")
 
 
-def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(new_player):
+def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(phone):
     linked, boards = "2026-09-08", []
     for zone, (day, hours) in CLOCK_CHANGES.items():
         eve, morrow = day - timedelta(1), day + timedelta(1)
@@ -56,13 +96,14 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ne
             datetime.combine(each, time(), ZoneInfo(zone)).astimezone(UTC) for each in (day, morrow)
         )
         assert ends - begins == timedelta(hours=hours)
-        player = new_player(timezone_id=zone)
+        player = phone.fly_to(zone).forget()
         set_clock(player, begins - SECOND)
         player.open()
         for each in eve, day:
             note_win(player, each)
         expect_day(player.open("daily"), eve)
-        expect_streak(player, 1, 1)
+        # The win that came early counts, since its date has begun further east.
+        expect_streak(player, 2, 2)
 
         set_clock(player, begins)
         expect_day(player, day)
@@ -79,17 +120,10 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ne
         boards.append([player.open(f"{game}/daily/{linked}").labels() for game in GAMES])
         made = {game: player.stored()[f"made/{game}/daily/{linked}"]["source"] for game in GAMES}
         assert made == puzzles(linked)["sources"]
-        player.page.close()
     assert boards[0] == boards[1] == boards[2]
 
 
-def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
-    phone = new_player(
-        timezone_id="UTC",
-        reduced_motion="reduce",
-        permissions=["clipboard-read", "clipboard-write"],
-    )
-    phone.hurried = True
+def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
     set_clock(phone, datetime(2026, 3, 3, 12, tzinfo=UTC))
     phone.open()
     for day in "02-25", "02-26", "02-27", "02-28", "03-02":
@@ -137,21 +171,66 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(new_player):
     expect_streak(phone, 1, 4)
 
 
-def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(new_player):
-    phone = new_player(timezone_id="UTC", reduced_motion="reduce")
-    phone.hurried = True
+def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(phone):
+    streak = phone.page.locator(".streak")
     for day, begun, won, entry in [
         (2, -2, 0.3, ON_THE_DAY),
-        (3, -2, 61, LATE),
-        (9, 1, 2, LATE),
+        (4, -10, 59.9, ON_THE_DAY),
+        (6, -2, 60, LATE),
+        (9, 0, 2, LATE),
     ]:
         midnight, date = datetime(2026, 3, day + 1, tzinfo=UTC), f"2026-03-0{day}"
+        note_win(phone.forget(), f"2026-03-0{day - 1}")
         set_clock(phone, midnight + timedelta(minutes=begun))
         phone.open(f"light/daily/{date}").expect_moves(0)
         set_clock(phone, midnight + timedelta(minutes=won))
-        win(phone, "light", date)
-        phone.open("daily")
+        counts = entry == ON_THE_DAY
+        expect(phone.go().page.locator(".run")).to_contain_text(f"Streak {int(counts)}")
+        deadline = "still counts if you win one that you began (Light) before 1:00"
+        for address, otherwise in ("daily", "start a streak"), (f"daily/{date}", "does not mend"):
+            expect_streak(phone.go(address), int(counts), 1)
+            expect(streak).to_contain_text(deadline if counts else otherwise)
+        phone.hit((streak if counts else phone.page.locator(".puzzles")).get_by_role("link").first)
+        heading = phone.page.locator(".heading")
+        expect(heading).to_contain_text("Counts until 1:00" if counts else "Light · Daily")
+        solve(phone, "light", date)
+        expect(heading).to_contain_text("Light · Daily")
+        expect_streak(phone.open("daily"), 2 * counts, 1 + counts)
+        expect(streak).to_contain_text("keep your streak" if counts else "start a streak")
         assert noted(phone, date, "light") == entry
+
+
+def test_no_flight_breaks_a_streak_or_lowers_a_best(phone):
+    streak = phone.page.locator(".streak")
+
+    def arrive(zone, day, hour):
+        set_clock(phone.go("settings"), datetime(2026, 1, day, hour, tzinfo=ZoneInfo(zone)))
+        return phone.fly_to(zone).open("daily")
+
+    note_win(phone, "2026-01-04")
+    win(arrive("America/Los_Angeles", 5, 21).go("light/daily"), "light", "2026-01-05")
+    expect_streak(phone.go("daily"), 2, 2)
+    expect_streak(arrive("Australia/Sydney", 7, 8), 2, 2)
+    expect(streak).to_contain_text("keep your streak")
+    win(phone.go("light/daily"), "light", "2026-01-07")
+    expect_streak(phone.go("daily"), 3, 3)
+    phone.hit(phone.page.get_by_role("link", name="January 6, 2026: lost crossing the date line"))
+    expect(streak).to_contain_text("It breaks no streak")
+
+    win(arrive("Asia/Tokyo", 8, 1).go("light/daily"), "light", "2026-01-08")
+    expect_streak(phone.go("daily"), 4, 4)
+    expect_streak(arrive("America/Los_Angeles", 7, 18), 4, 4)
+    expect(streak).to_contain_text("Today counts")
+    expect(phone.go().page.locator(".run")).to_contain_text("Streak 4")
+
+    # The 9th is truly missed, so the win in Tokyo on the 10th is a streak of its own.
+    win(arrive("Asia/Tokyo", 10, 1).go("light/daily"), "light", "2026-01-10")
+    expect_streak(phone.go("daily"), 1, 4)
+    arrive("America/Los_Angeles", 9, 18)
+    expect(streak).to_contain_text("keep your streak")
+    note_win(phone.forget(), "2026-01-10")
+    expect_streak(phone.go("daily"), 1, 1)
+    expect(streak).to_contain_text("already won a later day")
 
 
 def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_player):

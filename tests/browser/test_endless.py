@@ -26,8 +26,8 @@ def prepared(player, tier):
     raise AssertionError("The next board was never made")
 
 
-def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_counted(hurried_phone):
-    phone = hurried_phone.open("flow")
+def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_counted(warm):
+    phone = warm(hurried=True).open("flow")
     easy = phone.page.get_by_role("link", name="Easy")
     phone.store("kept/endless/flow/easy", '{"version": 1, "seed": "../x"}')
     phone.hit(easy)

@@ -1,10 +1,8 @@
 """The wave lab, driven as a visitor would, and read back through the map that it saves."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
 from tests.browser.test_engine import hold
 from tests.browser.test_input import finger, until_picture
 from tools.browser import DESKTOP, PHONE
@@ -28,6 +26,7 @@ class Visitor:
         self.chips = self.page.locator(".chips")
         self.heading = self.page.locator(".heading")
         self.finger = finger(player)
+        expect(self.heading).to_contain_text("×")
 
     def settled(self):
         expect(self.page.locator(".lab")).to_have_attribute("data-busy", "false")
@@ -54,13 +53,19 @@ class Visitor:
         return self
 
     def point(self, x, y):
-        """The middle of a cell of the yard, while all of it shows."""
+        """The middle of a cell of the yard, while all of it shows. A search adds rulers."""
         box = self.map.bounding_box()
-        unit = box["width"] / 8
+        left, top, right = (10.5, 12, 4) if self.page.locator(".tally").count() else (0, 0, 0)
+        unit = min((box["width"] - left - right) / 8, (box["height"] - top) / 5)
         return {
-            "x": box["x"] + (x + 0.5) * unit,
-            "y": box["y"] + box["height"] / 2 + (y - 2) * unit,
+            "x": box["x"] + (left + box["width"] - right) / 2 + (x - 3.5) * unit,
+            "y": box["y"] + (top + box["height"]) / 2 + (y - 2) * unit,
         }
+
+    def pick(self, files):
+        self.page.locator("input[type=file]").set_input_files(
+            [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in files.items()]
+        )
 
     def drag(self, first, *others):
         self.finger("touchStart", self.point(*first))
@@ -83,20 +88,9 @@ class Visitor:
         return self.saved().removeprefix(HEADER).split()
 
 
-@pytest.fixture(scope="module")
-def running(browser, site):
-    """One page for most of these tests, since starting Python takes longer than any of them."""
-    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
-        yield Player(context.new_page(), site, touch=True)
-
-
 @pytest.fixture
-def visitor(running):
-    visitor = Visitor(running.go("flow"))
-    visitor.drop(".", "blank.map")
-    expect(visitor.heading).to_contain_text("blank.map")
-    yield visitor
-    assert running.errors == []
+def visitor(warm):
+    return Visitor(warm())
 
 
 def test_walls_mud_and_goals_follow_the_finger(visitor):
@@ -245,8 +239,8 @@ def test_the_map_outlives_the_worker_and_a_visit_elsewhere(visitor):
     expect(visitor.player.alert).to_have_count(0)
 
 
-def test_the_keyboard_draws_and_drags_the_goal(new_player):
-    visitor = Visitor(new_player(DESKTOP, reduced_motion="reduce")).yard()
+def test_the_keyboard_draws_and_drags_the_goal(warm):
+    visitor = Visitor(warm(DESKTOP)).yard()
     visitor.page.keyboard.press("Tab")
     visitor.map.focus()
     for key in ("Shift+ArrowRight", "ArrowUp", "Enter", "ArrowLeft", "ArrowLeft", "Shift+ArrowUp"):
@@ -278,8 +272,9 @@ def test_a_map_that_is_dropped_before_the_engine_is_up_is_opened(new_player):
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
-def test_the_lab_fits_every_screen_and_axe_finds_nothing(new_player, locale):
-    player = new_player(PHONE, reduced_motion="reduce", locale=locale).open("flow/lab")
+def test_the_lab_fits_every_screen_and_axe_finds_nothing(warm, new_player, locale):
+    player = warm() if locale == "en" else new_player(reduced_motion="reduce", locale=locale)
+    visitor = Visitor(player)
     for opener in [None, *player.page.locator(".opener").all()]:
         player.page.set_viewport_size(PHONE["viewport"])
         if opener:
@@ -296,5 +291,39 @@ def test_the_lab_fits_every_screen_and_axe_finds_nothing(new_player, locale):
             player.expect_to_fit(".lab-map, .lab :is(button, a, input):visible")
     for size in (PHONE, DESKTOP):
         player.page.set_viewport_size(size["viewport"])
-        results = Axe().run(player.page)
-        assert results.violations_count == 0, results.generate_report()
+        player.expect_accessible()
+
+    player.page.keyboard.press("Escape")
+    visitor.drop(YARD + "start 0,0\nsearch dijkstra bfs diagonal\n")
+    expect(player.page.locator(".tally")).to_have_count(2)
+    player.page.locator(".stepper input").fill("9")
+    for width, height in (
+        (375, 667),
+        (1366, 650),
+        (1366, 705),
+        (1366, 768),
+        (1440, 900),
+        (1920, 1080),
+    ):
+        player.page.set_viewport_size({"width": width, "height": height})
+        player.expect_to_fit(".lab-map, .lab :is(button, a, input, select):visible")
+        expect(player.page.locator(".lab-queue:visible")).to_have_count(2 * (width > height))
+
+
+WALL_ROWS = """() => {
+  const canvas = document.querySelector(".lab-map canvas");
+  const { data } = canvas.getContext("2d").getImageData(canvas.width >> 2, 0, 1, canvas.height);
+  const green = (y) => (data[4 * y + 3] === 255 ? data[4 * y + 1] : NaN);
+  const isWall = (y) => green(y) > Math.max(green(y - 3), green(y + 3)) + 15;
+  return [...Array(canvas.height).keys()].filter((y) => isWall(y) && !isWall(y - 1)).length;
+}"""
+
+
+def test_every_thin_wall_of_a_large_map_is_drawn(visitor):
+    rows = ["@" * 799 + "." if y % 67 == 33 else "." * 800 for y in range(800)]
+    visitor.tray("Layers")
+    visitor.player.press("Fireflies")
+    visitor.drop("\n".join(rows), "wide.map")
+    expect(visitor.heading).to_contain_text("800 × 800")
+    visitor.player.picture()
+    assert visitor.page.evaluate(WALL_ROWS) == sum("@" in row for row in rows) == 12

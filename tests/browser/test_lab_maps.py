@@ -6,30 +6,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_lab import HEADER, Visitor
+from tests.browser.test_lab import HEADER, YARD, Visitor
 from tests.engine.games.flow.test_record import KEY, RELEASED
-from tools.browser import PHONE
 
 
 @pytest.fixture
-def new_tab(browser, site):
-    players = []
-
-    def new_tab():
-        players.append(Player(context.new_page(), site, touch=True))
-        return Visitor(players[-1])
-
-    with browser.new_context(**PHONE, reduced_motion="reduce", service_workers="block") as context:
-        yield new_tab
-    assert [error for player in players for error in player.errors] == []
+def two_tabs(warm):
+    one = Visitor(warm())
+    with one.page.context.new_page() as page:
+        page.emulate_media(reduced_motion="reduce")
+        other = Player(page, one.player.site, touch=True)
+        yield one, Visitor(other)
+    assert other.errors == []
 
 
 def listed(player):
     return player.open("yours").page.locator("li.record")
 
 
-def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(new_tab):
-    visitor = new_tab()
+def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(warm):
+    visitor = Visitor(warm())
     player, page = visitor.player, visitor.page
     expect(visitor.heading).to_contain_text("16 × 16")
     export = {"masume": "backup", "version": 1, "entries": {KEY: RELEASED}, "unwritten": {}}
@@ -69,8 +65,8 @@ def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(ne
     assert visitor.saved() == yard
 
 
-def test_two_tabs_follow_each_other_and_a_clash_keeps_both(new_tab):
-    one, other = new_tab(), new_tab()
+def test_two_tabs_follow_each_other_and_a_clash_keeps_both(two_tabs):
+    one, other = two_tabs
     one.yard().drag((0, 0))
     expect(other.heading).to_contain_text("yard.map")
     expect(other.player.alert).to_contain_text("changed in another tab")
@@ -90,3 +86,48 @@ def test_two_tabs_follow_each_other_and_a_clash_keeps_both(new_tab):
     one.player.hit(listed(one.player).get_by_role("link", name="yard (2).map"))
     expect(one.heading).to_contain_text("yard (2).map")
     assert one.rows()[0] == "@@@....."
+
+    # The warning of a deletion goes with its cause, whether that is undone or the map is changed.
+    def delete():
+        row = listed(one.player).filter(has_text="yard.map")
+        one.player.hit(row.get_by_role("button", name="Delete"))
+        expect(other.player.alert).to_contain_text("deleted elsewhere")
+
+    other.player.block_broadcasts(False)
+    delete()
+    one.player.press("Undo")
+    expect(other.player.alert).to_have_count(0)
+    delete()
+    other.drag((0, 4))
+    expect(other.player.alert).to_have_count(0)
+    expect(listed(one.player).filter(has_text="yard.map")).to_have_count(1)
+
+
+def test_a_saved_map_comes_back_whole_and_no_file_makes_a_twin_or_moves_a_kept_start(warm):
+    visitor = Visitor(warm()).yard()
+    player, tally = visitor.player, visitor.page.locator(".tally")
+    player.press("Dijkstra")
+    expect(tally).to_contain_text("Costs 6")
+    visitor.drag((0, 0), (1, 2))
+    expect(tally).to_contain_text("Costs 3")
+    saved = visitor.saved()
+    assert saved == YARD + "goals 4,2\nstart 1,2\nsearch dijkstra\n"
+    for text, name in (YARD, "yard.map"), (saved, "yard (1).map"):
+        visitor.drop("..", "other.map")
+        expect(visitor.heading).to_contain_text("other.map")
+        visitor.drop(text, name)
+        expect(visitor.heading).to_contain_text("8 × 5 · yard.map")
+        expect(player.alert).to_have_text(
+            [f"{name} is this map, which you have already."] * (text == saved)
+        )
+        assert visitor.saved() == saved
+
+    visitor.drag((1, 2), (2, 2))
+    expect(tally).to_contain_text("Costs 2")
+    visitor.drop(saved)
+    expect(visitor.heading).to_contain_text("yard (2).map")
+    expect(tally).to_contain_text("Costs 3")
+    player.press("Undo")
+    expect(tally).to_contain_text("Costs 2")
+    expect(listed(player)).to_contain_text(["yard.map", "yard (2).map", "other.map"])
+    expect(listed(player).filter(has_text="yard")).to_have_count(2)

@@ -2,7 +2,7 @@
 
 from masume.core import limits
 from masume.learn import LESSON_GAMES, RIVAL_ADDRESS, record
-from masume.storage import daily, drafts, keys, levels, listing, packs
+from masume.storage import daily, drafts, keys, levels, listing
 
 _LIMITS = (
     *("CHAT_CHARACTERS", "PACK_LEVELS", "ARCHIVE_BYTES", "CODE_KILOBYTES", "RUN_SECONDS"),
@@ -16,7 +16,6 @@ def constants() -> dict[str, object]:
         "VERSIONS": {
             "MADE": levels.MADE_VERSION,
             "DRAFT": drafts.VERSION,
-            "PACK": packs.VERSION,
             "CODE": record.VERSION,
         },
         **{name: getattr(limits, name) for name in _LIMITS},

@@ -38,6 +38,8 @@ def field(tmp_path):
         "．＃。＃\n…＃\n＃．＃．\u3000\n",
         MAP.translate({code: code + 0xFEE0 for code in range(33, 127)}).replace(" ", "\u3000"),
         MAP + "\ngoals 3,2\n",
+        MAP + "start 0,1\nsearch astar diagonal\n",
+        *("．＃．＃\n．．．＃\n＃．＃．".encode(encoding) for encoding in ("utf-16", "shift_jis")),
     ],
 )
 def test_a_map_is_read_as_people_save_it(field, text):
@@ -72,7 +74,7 @@ def test_the_picture_tells_goal_wall_near_far_and_pocket_apart(field, tmp_path):
     ("text", "goal", "cause"),
     [
         ("", "0,0", "has no rows"),
-        (b"..\n\xff.", "0,0", "Line 2 is not UTF-8"),
+        (b"..\n\xff.", "0,0", "Line 2, tile 1"),
         (MAP.replace("S..O", "S.?O"), "0,0", 'Line 6, tile 3: "?" is unknown'),
         (MAP.replace("S..O", "S.."), "0,0", "Line 6 has a width of 3, but the map's width is 4"),
         (MAP.replace("S..O\n", ""), "0,0", "a height of 3, but the rows number 2"),
@@ -86,8 +88,6 @@ def test_the_picture_tells_goal_wall_near_far_and_pocket_apart(field, tmp_path):
         (picture("GIF"), "0,0", "This is not a map"),
         ("<svg>" + "<path/>" * 400 + "</svg>", "0,0", "This is not a map"),
         ("version 1\n" + "0\ta.map\t4\t3\t0\t0\t1\t1\t2\n" * 3000, "0,0", "This is not a map"),
-        ("．＃\n．．".encode("utf-16"), "0,0", "Line 1 is not UTF-8"),
-        ("．＃\n．．".encode("shift_jis"), "0,0", "Line 1 is not UTF-8"),
         (MAP + "goals 1,0", "0,0", 'Line 8: "1,0" is not a floor cell'),
         (MAP + "mud 0,0\nmud 0-4,1", "0,0", 'Line 9: "0-4,1" is not a floor cell'),
         (MAP + "mud a1", "0,0", "Write X,Y, from 0,0 to 3,2"),

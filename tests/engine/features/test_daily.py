@@ -1,5 +1,6 @@
 """These tests hold a promise to players. If one fails, read docs/daily.md before changing it."""
 
+import json
 from datetime import date, timedelta
 from hashlib import sha256
 
@@ -7,9 +8,11 @@ import pytest
 
 from masume.core.audit import audit
 from masume.core.data import data_path
+from masume.core.records import Entries
 from masume.core.tasks import finish
 from masume.features import daily
 from masume.games import find_game, load_level
+from masume.storage.merge import merge
 from tests.support import refused
 from tools.daily import day_files, pack_book
 
@@ -42,18 +45,28 @@ def test_the_rules_that_the_book_was_made_under_still_hold():
     assert [find_game(game).rules_version for game in GAMES] == [1, 1, 1, 1]
 
 
-def test_every_puzzle_is_new_and_its_solution_wins_at_par():
+@pytest.mark.parametrize(
+    "days",
+    [BOOK_DAYS[::29], pytest.param(BOOK_DAYS, marks=pytest.mark.exhaustive)],
+    ids=["sample", "all"],
+)
+def test_every_puzzle_is_new_and_its_solution_wins_at_par(days):
     boards = set()
-    for text, game_id in zip(files(BOOK_DAYS), GAMES * len(BOOK_DAYS), strict=True):
+    for text, game_id in zip(files(days), GAMES * len(days), strict=True):
         game, level, start = puzzle = load_level(text.encode())
         assert (game.id, len(level.solution)) == (game_id, level.par)
         assert game.status(game.after(start, level.solution)) == "won"
         boards.add(puzzle.board)
-    assert len(boards) == 4 * len(BOOK_DAYS)
+    assert len(boards) == 4 * len(days)
 
 
-def test_a_week_passes_the_audit_at_the_tiers_that_it_shows():
-    for day in BOOK_DAYS[-7:]:
+@pytest.mark.parametrize(
+    "days",
+    [BOOK_DAYS[-4:-3], pytest.param(BOOK_DAYS[-7:], marks=pytest.mark.exhaustive)],
+    ids=["monday", "week"],
+)
+def test_a_week_passes_the_audit_at_the_tiers_that_it_shows(days):
+    for day in days:
         for text in files([day]):
             checks = finish(audit(load_level(text.encode()), 60))
             assert [check for check in checks if not check.ok] == []
@@ -79,3 +92,27 @@ def test_a_book_that_is_cut_off_is_refused(tmp_path, kept):
     (tmp_path / "cut.bin").write_bytes(data_path(daily.BOOKS[0].name).read_bytes()[:kept])
     with refused("daily.unreadable"):
         daily.read_book(str(tmp_path / "cut.bin"))
+
+
+MIDNIGHT, HOUR = 1_800_000_000_000, 3_600_000
+
+
+@pytest.mark.parametrize(
+    ("opened", "won", "counts"),
+    [
+        *((-72 * HOUR, -71 * HOUR, True), (-9, -1, True), (5, -1, True)),
+        *((-1, 0, True), (-1, HOUR - 1, True), (-1, HOUR, False), (0, 0, False), (1, 2, False)),
+    ],
+)
+def test_the_hour_of_grace_is_only_for_a_puzzle_opened_before_midnight(opened, won, counts):
+    entry = daily.win_entry(MIDNIGHT + opened, MIDNIGHT + won, MIDNIGHT, -480)
+    zones = {"zones": [-480]} if counts else {}
+    assert json.loads(entry) == {"version": 1, "onTheDay": counts, **zones}
+
+
+def test_a_merge_keeps_the_zone_of_every_win_on_the_day():
+    key = "kept/daily/2027-01-01/light"
+    entries = Entries({key: '{"version":1,"onTheDay":true}'})
+    for now, zone in (0, 540), (0, -480), (0, 540), (2 * MIDNIGHT, 60):
+        finish(merge(entries, key, daily.win_entry(0, now, MIDNIGHT, zone), "follow", 9))
+    assert entries.writes == {key: '{"version":1,"onTheDay":true,"zones":[-480,540]}'}

@@ -61,3 +61,33 @@ def cheapest(costs, start, diagonal):
             for near, step in steps_from(costs, cell, diagonal):
                 heappush(heap, (cost + step, near))
     return found
+
+
+def search(costs, start, goals, method, diagonal):
+    """Run a search as docs/flow.md states it, and return each step: the cell that was taken, and
+    the queue that it left, in order. A queued cell is given as (cell, g, h).
+    """
+
+    def guess(cell):
+        gaps = [sorted((abs(cell[0] - x), abs(cell[1] - y))) for x, y in goals]
+        return min(long + short * (hypot(1, 1) - 1 if diagonal else 1) for short, long in gaps)
+
+    def order(queued):
+        cell, g, h = queued
+        figures = {"bfs": [], "dijkstra": [g], "greedy": [h], "astar": [g + h, h, *cell[::-1]]}
+        return [round(figure, 9) for figure in figures[method]]
+
+    # The list is kept oldest first, so a stable sort breaks ties by age.
+    waiting, taken, steps = [(start, 0, guess(start))], set(), []
+    while waiting and taken.isdisjoint(goals):
+        waiting.remove(first := min(waiting, key=order))
+        cell, g, _ = first
+        taken.add(cell)
+        for near, cost in [] if cell in goals else steps_from(costs, cell, diagonal):
+            older = [each for each in waiting if each[0] == near]
+            if older and method in ("dijkstra", "astar") and g + cost < older[0][1] - 1e-9:
+                waiting.remove(older.pop())
+            if not older and near not in taken:
+                waiting.append((near, g + cost, guess(near)))
+        steps.append((first, sorted(waiting, key=order)))
+    return steps

@@ -19,7 +19,7 @@ export const screens = {
     const [found, id] = name.replace("%7e", "~").match(/^lab(?:\/([a-z\d~]+))?$/) ?? [];
     return found ? (host) => labScreen(host, id) : undefined;
   },
-  openLink: async (link) => `#/flow/lab/${await keepLinkedMap(link)}`,
+  openLink: keepLinkedMap,
   lobby: () => () =>
     html`<a class="lab-card" href="#/flow/lab">
       <svg class="rings" viewBox="-4.5 -4.5 9 9" preserveAspectRatio="xMidYMid slice" aria-hidden="true">

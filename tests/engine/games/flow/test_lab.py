@@ -17,6 +17,18 @@ def ask(name, /, **arguments):
     return CALLER(f"flow.{name}", **arguments)
 
 
+def open_file(file, stored=None, name="yard.map", walkers=0, choice=None):
+    about = {"name": name, "own": False, "layout": "scatter"}
+    values = {"stored": stored or {}, "walkers": walkers, "choice": choice}
+    return ask("open_file", file=file, about=about, **values)
+
+
+def read(file, **options):
+    """Return the state of the file's map, or the refusal."""
+    opened = open_file(file, **options)
+    return opened.get("map", opened)
+
+
 def lab_map_of(rows, goals, walkers):
     lab_map = finish(LabMap.of(read_map("\n".join(rows).encode())._replace(goals=tuple(goals))))
     lab_map.resize_crowd(walkers)
@@ -85,6 +97,47 @@ def test_walls_that_keep_the_wave_in_are_explained():
     assert lab_map.obstacle == {"key": "flow.lab.say.cut_off", "count": 70}
 
 
+@pytest.mark.parametrize(("dark", "is_told"), [(10, False), (11, True)])
+def test_cells_that_are_cut_off_are_told_of_once_they_are_over_a_tenth(dark, is_told):
+    state = read(b"." * (100 - dark) + b"@" + b"." * dark + b"\ngoals 0,0")
+    assert state["obstacle"] == (
+        {"key": "flow.lab.say.cut_off", "count": dark} if is_told else None
+    )
+
+
+def test_what_is_said_of_the_field_is_what_a_plain_flood_finds():
+    rng, said = Random(7), set()
+    for _ in range(150):
+        rows = ["".join(rng.choices(".#~", [5, rng.randint(1, 4), 1], k=7)) for _ in range(6)]
+        costs = plain.costs_of(rows)
+        goals = rng.sample(list(costs), rng.randint(1, 2))
+        listed = "goals " + " ".join(f"{x},{y}" for x, y in goals)
+        state = read("\n".join([*rows, listed]).encode())
+        found = plain.distances(costs, goals)
+        assert list(state["distance"]) == plain.field(rows, goals)[0]
+        assert (state["reached"], state["walls"]) == (len(found), 42 - len(costs))
+        dark, expected = len(costs) - len(found), None
+        if any(not list(plain.steps_from(costs, goal, False)) for goal in goals):
+            expected = {"key": "flow.lab.say.sealed"}
+        elif 10 * dark > len(costs):
+            expected = {"key": "flow.lab.say.cut_off", "count": dark}
+        assert state["obstacle"] == expected
+        said.add(expected and expected["key"])
+    assert len(said) == 3
+
+
+def test_the_counter_is_a_plain_a_star_from_each_walker():
+    rng = Random(8)
+    for _ in range(10):
+        rows = ["".join(rng.choices(".#~", [6, 1, 1], k=9)) for _ in range(7)]
+        state, costs = read("\n".join(rows).encode(), walkers=12), plain.costs_of(rows)
+        goals, starts = (
+            [divmod(c, 9)[::-1] for c in each] for each in (state["goals"], state["crowd"]["cells"])
+        )
+        visited = sum(len(plain.search(costs, start, goals, "astar", False)) for start in starts)
+        assert ask("compare") == {"walkers": 12, "searched": 12, "visited": visited}
+
+
 def test_goals_are_dragged_added_and_erased_but_never_lost():
     lab_map = lab_map_of(["...##"], [0], 0)
     finish(lab_map.drag_goal(0, [0, 4]))
@@ -111,7 +164,7 @@ def test_a_star_finds_the_plain_distance():
 
 
 def test_the_counter_counts_the_cells_of_each_search():
-    state = ask("read", file=b"..........\n" * 10 + b"goal 0,0", walkers=25)
+    state = read(b"..........\n" * 10 + b"goal 0,0", walkers=25)
     assert state["reached"] == 100
     assert state["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
     # On open ground A* goes straight there.
@@ -137,7 +190,7 @@ def test_scattered_walls_are_as_many_as_asked_and_the_goal_is_in_no_pocket():
 
 
 def test_a_refusal_leaves_the_map_as_it_was():
-    ask("read", file=b"." * 20 + b"#", walkers=0)
-    assert ask("read", file=b"##", walkers=0) == {"key": "flow.map.no_floor"}
+    read(b"." * 20 + b"#", walkers=0)
+    assert read(b"##", walkers=0) == {"key": "flow.map.no_floor"}
     assert ask("drag_goal", goal=16, trail=[0]) == {"key": "flow.lab.goal_limit", "limit": 16}
     assert ask("write") == "type octile\nheight 1\nwidth 21\nmap\n" + "." * 20 + "#\n"

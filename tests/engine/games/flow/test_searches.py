@@ -4,28 +4,23 @@ from random import Random
 
 import pytest
 
-from masume.bridge.engine import Engine
+from masume.games.flow.lab import searches
 from masume.games.flow.lab.examples import EXAMPLES
 from masume.games.flow.lab.maps import read_map
-from tests.support import refused
-
-
-@pytest.fixture
-def ask():
-    engine = Engine()
-    return lambda op, **arguments: engine.call(f"flow.{op}", arguments)
-
+from masume.games.flow.lab.scenarios import matches
+from tests.engine.games.flow.test_lab import ask, read
+from tests.engine.grid import plain
 
 ORDERS = {"bfs": "", "dijkstra": "g", "greedy": "h", "astar": "fh"}
 
 
 @pytest.mark.parametrize("method", ORDERS)
 @pytest.mark.parametrize("diagonal", [False, True])
-def test_each_step_takes_the_first_in_the_queue_by_the_methods_own_figure(ask, method, diagonal):
+def test_each_step_takes_the_first_in_the_queue_by_the_methods_own_figure(method, diagonal):
     rng = Random(method)
     rows = "\n".join("".join(rng.choices(".@~9", [12, 2, 2, 1], k=14)) for _ in range(11))
     choice = {"methods": [method], "diagonal": diagonal}
-    [trace] = ask("read", file=rows.encode(), walkers=0, choice=choice)["traces"]
+    [trace] = read(rows.encode(), walkers=0, choice=choice)["traces"]
     spans = list(enumerate(zip(trace["queuedAt"], trace["leftAt"], strict=True)))
     assert len(trace["taken"]) > 10
     for step, taken in enumerate(trace["taken"]):
@@ -39,7 +34,7 @@ def test_each_step_takes_the_first_in_the_queue_by_the_methods_own_figure(ask, m
     assert trace["g"][taken] / 10 == pytest.approx(trace["result"]["cost"], abs=0.06)
 
 
-def test_each_example_shows_what_it_says(ask):
+def test_each_example_shows_what_it_says():
     def race(name):
         first, second = ask("example", name=name, walkers=0)["traces"]
         dearer = first["result"]["cost"] > second["result"]["cost"]
@@ -52,22 +47,21 @@ def test_each_example_shows_what_it_says(ask):
     assert shown["open"][1] > 10
 
 
-def test_the_start_is_dragged_up_to_a_wall_and_is_never_walled_in_place(ask):
+def test_the_start_is_dragged_up_to_a_wall_and_is_never_walled_in_place():
     choice = {"methods": ["astar"], "diagonal": False}
-    assert (
-        ask("read", file=b"...@\n....\ngoals 0,0", walkers=0, choice=choice)["setup"]["start"] == 7
-    )
+    assert read(b"...@\n....\ngoals 0,0", walkers=0, choice=choice)["setup"]["start"] == 7
     assert ask("drag_start", trail=[1, 3])["setup"]["start"] == 2
     state = ask("paint", paint="wall", trail=[1, 2])
     assert (list(state["costs"][:4]), state["traces"][0]["path"]) == ([1, 0, 1, 0], [2, 6, 5, 4, 0])
 
 
-def test_a_link_holds_the_settings_and_a_file_every_cost_of_mud(ask):
+def test_a_link_holds_the_settings_and_a_file_every_cost_of_mud():
     ask("example", name="marsh", walkers=0)
     state = ask("choose", choice={"methods": ["greedy", "bfs"], "diagonal": True})
     about = {"name": "", "own": False, "layout": "scatter"}
     link = ask("link_to_map", data=state, about=about, walkers=0)
-    opened = ask("load", entry=ask("linked_map", link=link, edit_session="a", now=1))["map"]
+    linked = ask("linked_map", link=link, stored={}, edit_session="a", now=1)
+    opened = ask("load", entry=linked["entry"])["map"]
     assert (opened["setup"], opened["traces"]) == (state["setup"], state["traces"])
     written = ask("write")
     assert set("".join(written.splitlines()[4:13])) == {".", "S"}
@@ -75,12 +69,99 @@ def test_a_link_holds_the_settings_and_a_file_every_cost_of_mud(ask):
     assert set(state["costs"]) == {1, 2, 3, 5, 9}
 
 
-def test_a_scenario_is_compared_with_its_published_length_until_the_map_is_changed(ask):
-    ask("read", file=b"...\n..@", walkers=0)
+def test_a_scenario_is_compared_with_its_published_length_until_the_map_is_changed():
+    read(b"...\n..@", walkers=0)
     right, on_wall = ask("scenarios", file=b"0 m 3 2 0 0 1 1 1.41421\n0 m 3 2 0 0 2 1 2")
     [trace] = ask("take_scenario", scenario=right)["traces"]
     assert trace["result"]["key"] == "flow.search.published"
     [trace] = ask("paint", paint="wall", trail=[1])["traces"]
     assert (trace["result"]["key"], trace["result"]["cost"]) == ("flow.search.cheapest", 2)
-    with refused("on_wall"):
-        ask("take_scenario", scenario=on_wall)
+    assert ask("take_scenario", scenario=on_wall) == {"key": "flow.scen.on_wall", "number": 2}
+
+
+def test_every_step_queue_and_verdict_of_a_race_is_a_plain_searchs():
+    rng, verdicts = Random(9), set()
+    for _ in range(80):
+        rows = ["".join(rng.choices(".#~", [7, 2, 2], k=8)) for _ in range(6)]
+        costs, diagonal = plain.costs_of(rows), rng.random() < 0.5
+        start, *goals = rng.sample(list(costs), rng.randint(2, 3))
+        methods = rng.sample(list(ORDERS), 2)
+        lines = [
+            "goals " + " ".join(f"{x},{y}" for x, y in goals),
+            "start {},{}".format(*start),
+            " ".join(["search", *methods, *["diagonal"] * diagonal]),
+        ]
+        traces = read("\n".join(rows + lines).encode())["traces"]
+        walks = plain.cheapest(costs, start, diagonal)
+        least = min((walks[goal] for goal in goals if goal in walks), default=None)
+        for method, trace in zip(methods, traces, strict=True):
+            steps = plain.search(costs, start, goals, method, diagonal)
+            assert (trace["method"], steps_of(trace)) == (method, list(map(in_tenths, steps)))
+            cost = steps[-1][0][1]
+            expected = {"key": "flow.search.no_way"}
+            if least is not None:
+                key = "cheapest" if cost == pytest.approx(least) else "dearer"
+                figures = {"cost": round(cost, 2), "least": round(least, 2)}
+                expected = {"key": f"flow.search.{key}", **figures}
+                assert key == "cheapest" or method in ("bfs", "greedy")
+            assert trace["result"] == expected
+            verdicts.add(expected["key"])
+    assert len(verdicts) == 3
+
+
+def steps_of(trace):
+    def shown(entry):
+        return divmod(trace["cells"][entry], 8)[::-1], *(trace[name][entry] for name in "ghf")
+
+    ranked = sorted(range(len(trace["rank"])), key=trace["rank"].__getitem__)
+    return [
+        [
+            shown(taken),
+            *(shown(e) for e in ranked if trace["queuedAt"][e] <= step < trace["leftAt"][e]),
+        ]
+        for step, taken in enumerate(trace["taken"], 1)
+    ]
+
+
+def in_tenths(step):
+    taken, queue = step
+    return [(cell, *(round(10 * each) for each in (g, h, g + h))) for cell, g, h in [taken, *queue]]
+
+
+def test_a_scenario_is_as_published_just_when_the_plain_length_is():
+    rng, verdicts = Random(10), []
+    for _ in range(40):
+        rows = ["".join(rng.choices(".#", [8, 1], k=9)) for _ in range(7)]
+        costs = plain.costs_of(rows)
+        lengths = plain.cheapest(costs, start := rng.choice(list(costs)), True)
+        goal, error = rng.choice(list(lengths)), rng.choice([0, 0, 0.02, 1])
+        published = f"{lengths[goal] + error:.{rng.choice([2, 5, 8])}f}"
+        read("\n".join(rows).encode())
+        line = "0 m 9 7 {} {} {} {} {}".format(*start, *goal, published)
+        [scenario] = ask("scenarios", file=line.encode())
+        [trace] = ask("take_scenario", scenario=scenario)["traces"]
+        verdicts.append(key := "flow.search.not_published" if error else "flow.search.published")
+        assert trace["result"] == {
+            "key": key,
+            "cost": round(lengths[goal], 2),
+            "published": published,
+        }
+    assert len(set(verdicts)) == 2
+
+
+def test_a_published_length_is_allowed_its_rounding_and_no_more():
+    assert [matches("10.00", length) for length in (10.005, 10.007, None)] == [True, False, False]
+    assert [matches("10.0000", length) for length in (10.00009, 10.00011)] == [True, False]
+
+
+def test_a_search_that_meets_the_limit_is_not_said_to_have_no_way(monkeypatch):
+    monkeypatch.setattr(searches, "LAB_STEPS", 256)
+
+    def verdict(cells, method):
+        lines = f"\ngoals {cells - 1},0\nstart 0,0\nsearch {method}"
+        return read(("." * cells + lines).encode())["traces"][0]["result"]["key"]
+
+    assert [verdict(cells, "bfs") for cells in (256, 257)] == [
+        "flow.search.cheapest",
+        "flow.search.stopped",
+    ]

@@ -1,14 +1,13 @@
-// The page's side of the lab's map: changes in order, and the map again for a new worker.
+// The page's side of the engine's open map: it asks for each change, and gives a new worker the map.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
 
-/** @import { MapData, MapState } from "../../../generated/flow" */
+/** @import { About, LoadedMap, MapData, MapState } from "../../../generated/flow" */
 /** @import { Tasks } from "../../../generated/ops" */
 /** @typedef {MapState & {last: number}} ShownMap with its last step: of the longest search, or else of the wave */
 
 /**
  * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
- *   | {name: "read", file: Uint8Array}
  *   | {name: "restore", data: MapData}
  *   | {name: "resize_crowd"}
  *   | ({name: "paint"} & Tasks["flow.paint"]["args"])
@@ -21,19 +20,9 @@ import { Refusal } from "../../../engine/errors.js";
 /**
  * @typedef {object} Gesture
  * @property {boolean} [joins] it carries on a gesture, which Undo takes back whole
- * @property {string} [fileName] of the file that it opens
  * @property {MapState} [begunOn] the map on which a stroke began
  */
 /** @typedef {Edit & Gesture} Change */
-
-/** @typedef {() => Promise<unknown>} Job */
-/**
- * @typedef {object} Events
- * @property {(change: Change) => Promise<void>} apply
- * @property {(error: unknown, change?: Change) => void} failed
- * @property {Job} caughtUp nothing is waiting, though more may come meanwhile
- * @property {() => void} idle
- */
 
 /** A field of more cells than this is made in slices, and not in one call. */
 const DIRECT_CELLS = 300 * 300;
@@ -43,43 +32,13 @@ export class LabClient {
   /** @type {ShownMap | undefined} the one on show */
   map;
   walkers;
-  busy = false;
 
   /** @type {MapData | undefined} what the engine holds, which may not be on show yet */
   #held;
-  /** @type {(Change | Job)[]} */
-  #waiting = [];
-  #working = Promise.resolve();
-  #events;
 
-  /**
-   * @param {number} walkers
-   * @param {Events} events
-   */
-  constructor(walkers, events) {
+  /** @param {number} walkers */
+  constructor(walkers) {
     this.walkers = walkers;
-    this.#events = events;
-  }
-
-  /**
-   * Queue a change. While the engine is busy, the steps of one gesture are coalesced.
-   * @param {Change} change
-   */
-  change(change) {
-    const last = this.#waiting.at(-1);
-    if (typeof last !== "object" || last.name !== change.name || !change.joins) this.queue(change);
-    else if ("trail" in last && "trail" in change) last.trail.push(...change.trail);
-    else Object.assign(last, change, { joins: last.joins });
-  }
-
-  /**
-   * Settles once nothing is waiting.
-   * @param {Change | Job} next
-   */
-  queue(next) {
-    if (!this.#waiting.includes(next)) this.#waiting.push(next);
-    if (!this.busy) this.#working = this.#work();
-    return this.#working;
   }
 
   /**
@@ -97,8 +56,24 @@ export class LabClient {
    * @param {unknown} entry
    */
   async load(entry) {
-    const loaded = await engine.run("flow.load", { entry }, NEVER_CANCELLED);
+    return this.#hold(await engine.run("flow.load", { entry }, NEVER_CANCELLED));
+  }
+
+  /**
+   * Have the engine open a file, or the stored map that holds it.
+   * @param {Uint8Array} file
+   * @param {About} about
+   * @param {import("./stored-maps.js").Stored} stored
+   */
+  async openFile(file, about, stored) {
+    const values = { file, about, stored, walkers: this.walkers, choice: this.#held?.setup };
+    return this.#hold(await engine.run("flow.open_file", values, NEVER_CANCELLED));
+  }
+
+  /** @type {<Loaded extends LoadedMap>(loaded: Loaded) => Loaded} */
+  #hold(loaded) {
     this.#held = dataOf(loaded.map);
+    this.walkers = loaded.walkers;
     return loaded;
   }
 
@@ -133,8 +108,6 @@ export class LabClient {
     switch (edit.name) {
       case "make":
         return engine.run("flow.make", { ...edit.recipe, walkers, choice }, NEVER_CANCELLED);
-      case "read":
-        return engine.run("flow.read", { file: edit.file, walkers, choice }, NEVER_CANCELLED);
       case "restore":
         return engine.run("flow.restore", { data: edit.data, walkers }, NEVER_CANCELLED);
       case "resize_crowd":
@@ -165,20 +138,6 @@ export class LabClient {
       this.map &&
       this.map.costs.length <= (this.map.traces.length ? DIRECT_SEARCHED : DIRECT_CELLS);
     return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, NEVER_CANCELLED);
-  }
-
-  async #work() {
-    const { apply, failed, caughtUp, idle } = this.#events;
-    this.busy = true;
-    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-      const change = typeof next === "object" ? next : undefined;
-      await (typeof next === "object" ? apply(next) : next()).catch((error) =>
-        failed(error, change),
-      );
-      if (!this.#waiting.length) await caughtUp().catch(failed);
-    }
-    this.busy = false;
-    idle();
   }
 }
 

@@ -12,8 +12,9 @@ import { chevron } from "../pieces.js";
 /** The least side of a cell, in CSS pixels, at which each detail can be made out. */
 export const LEGIBLE = { tiles: 6, arrows: 8, numbers: 13 };
 
-/** @type {(rgb: number[]) => number} */
-export const pixel = (rgb) => new Uint32Array(Uint8ClampedArray.of(...rgb, 255).buffer)[0];
+/** @type {(rgb: number[], alpha?: number) => number} */
+export const pixel = (rgb, alpha = 255) =>
+  new Uint32Array(Uint8ClampedArray.of(...rgb, alpha).buffer)[0];
 /** @type {(from: number[], to: number[], share: number) => number[]} */
 export const mix = (from, to, share) =>
   from.map((value, part) => value + (to[part] - value) * share);
@@ -26,12 +27,13 @@ const [NEAR, MIDDLE, FAR] = [
 const SHADES = Array.from({ length: 256 }, (_, step) =>
   step < 110 ? mix(NEAR, MIDDLE, step / 110) : mix(MIDDLE, FAR, (step - 110) / 145),
 );
-const FLOOR = SHADES.map(pixel);
+const FLOOR = SHADES.map((shade) => pixel(shade));
 const MUD = SHADES.map((shade) => pixel(mix(shade, [104, 72, 40], 0.8)));
 const FRONT = pixel([214, 246, 190]);
 const WAKE = pixel([96, 176, 160]);
-// Too small for its leaves, a hedge is told from the floor by being dark.
 const HEDGE = pixel([4, 15, 18]);
+/** A hedge too small for its leaves is drawn in this one colour, which is lighter than any floor. */
+const SMALL_HEDGE = [104, 196, 124];
 /** By cost. Dearer mud is redder. */
 const UNREACHED = Array.from({ length: 10 }, (_, cost) =>
   cost > 1
@@ -63,6 +65,44 @@ export function stamp(pen, image, bounds) {
 }
 
 /**
+ * Return how many cells across one pixel of a picture of the map stands for.
+ * @param {number} unit
+ */
+const cellsPerPixel = (unit) => Math.ceil(1 / (unit * devicePixelRatio));
+
+/** @type {{costs: Uint8Array, view: string, image: ImageData} | undefined} the last that was made */
+let smallHedges;
+
+/**
+ * Draw the walls of a map whose cells are small. Every cell is counted, since a wall that is
+ * thinner than a pixel would fall between samples.
+ * @type {(pen: Pen, camera: Camera, map: ShownMap) => void}
+ */
+function drawSmallHedges(pen, { window: { left, top, right, bottom }, unit }, { width, costs }) {
+  const skip = cellsPerPixel(unit);
+  const view = [left, top, right, bottom, skip].join();
+  if (smallHedges?.costs !== costs || smallHedges.view !== view) {
+    const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
+    const counts = new Uint16Array(image.width * image.height);
+    for (let y = top; y < bottom; y++) {
+      const row = Math.floor((y - top) / skip) * image.width;
+      for (let x = left; x < right; x++) {
+        if (!costs[y * width + x]) counts[row + Math.floor((x - left) / skip)] += 1;
+      }
+    }
+    const pixels = new Uint32Array(image.data.buffer);
+    // By the square root, a thin wall shows clearly and a solid one still shows more.
+    const shades = Array.from({ length: skip * skip + 1 }, (_, count) =>
+      pixel(SMALL_HEDGE, (255 * Math.sqrt(count)) / skip),
+    );
+    for (let index = 0; index < counts.length; index++) pixels[index] = shades[counts[index]];
+    smallHedges = { costs, view, image };
+  }
+  pen.imageSmoothingEnabled = false;
+  stamp(pen, smallHedges.image, [left, top, right - left, bottom - top]);
+}
+
+/**
  * One pixel a cell, or fewer where the screen has fewer.
  * @param {Pen} pen
  * @param {Camera} camera
@@ -70,7 +110,7 @@ export function stamp(pen, image, bounds) {
  * @param {(cell: number, skip: number) => number} colourOf given how many cells across a pixel is
  */
 export function drawCells(pen, { window: { left, top, right, bottom }, unit }, width, colourOf) {
-  const skip = Math.max(1, Math.floor(1 / (unit * devicePixelRatio)));
+  const skip = cellsPerPixel(unit);
   const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
   const pixels = new Uint32Array(image.data.buffer);
   let index = 0;
@@ -105,11 +145,12 @@ const pathMaker =
  * @param {ShownMap} map
  * @param {(cell: number) => boolean} hasRoom for the cost of its mud to be written on it
  */
-export function drawTerrain(pen, camera, { width, costs }, hasRoom) {
+export function drawTerrain(pen, camera, map, hasRoom) {
+  const { width, costs } = map;
   const { unit } = camera;
   const { left, top, right, bottom } = camera.window;
   const pathOver = pathMaker(pen, camera, width);
-  if (unit < LEGIBLE.tiles) return;
+  if (unit < LEGIBLE.tiles) return drawSmallHedges(pen, camera, map);
   pen.fillStyle = "#00000047";
   for (let x = left; x <= right; x++) pen.fillRect(x - 0.025, top, 0.05, bottom - top);
   for (let y = top; y <= bottom; y++) pen.fillRect(left, y - 0.025, right - left, 0.05);

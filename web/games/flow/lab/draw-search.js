@@ -1,5 +1,14 @@
 // Draws one search as it stands after some step. One unit is one cell.
-import { at, centre, centredText, INK, stroke, tiles, trail } from "../../../board/paint.js";
+import {
+  at,
+  centre,
+  centredText,
+  circle,
+  INK,
+  stroke,
+  tiles,
+  trail,
+} from "../../../board/paint.js";
 import { TENTHS } from "../../../generated/flow";
 import { drawCells, drawTerrain, groundColour, LEGIBLE, mix, pixel } from "./draw-map.js";
 
@@ -18,14 +27,15 @@ export const DECIDES = /** @type {const} */ ({
 
 /** From this side of a cell, in CSS pixels, all three figures fit on it. */
 const ALL_FIGURES = 34;
+/** The radius of the ring round a small cell, in CSS pixels. */
+const RING = 11;
 const [EARLY, LATE] = [
   [40, 74, 132],
   [44, 132, 150],
 ];
 const TAKEN = Array.from({ length: 64 }, (_, step) => mix(EARLY, LATE, step / 63));
-const TAKEN_FLOOR = TAKEN.map(pixel);
+const TAKEN_FLOOR = TAKEN.map((shade) => pixel(shade));
 const TAKEN_MUD = TAKEN.map((shade) => pixel(mix(shade, [120, 82, 44], 0.6)));
-const SMALL_HEDGE = pixel([44, 116, 80]);
 const QUEUED = pixel([214, 246, 190]);
 
 /** @type {(trace: Trace, name: "g" | "h" | "f", entry: number) => number} */
@@ -51,7 +61,6 @@ export function drawSearch(pen, camera, { map, wave, layers }, trace) {
   for (const entry of queueAt(trace, step)) entries[cells[entry]] = entry;
   drawCells(pen, camera, map.width, (cell) => {
     const entry = entries[cell];
-    if (!map.costs[cell] && camera.unit < LEGIBLE.tiles) return SMALL_HEDGE;
     if (entry < 0) return groundColour(map.costs[cell]);
     if (leftAt[entry] > step) return QUEUED;
     const age = layers.shade ? Math.floor((63 * leftAt[entry]) / taken.length) : 32;
@@ -72,6 +81,12 @@ export function drawSearch(pen, camera, { map, wave, layers }, trace) {
   if (!isDone) {
     tiles(pen, map, way.slice(0, 1));
     stroke(pen, "#ffffff", width / 1.5);
+  }
+  // The cell that the caption names gets a ring where its outline would be too small to find.
+  if (!isDone && way.length && camera.unit < LEGIBLE.numbers) {
+    at(pen, centre(map, way[0]), () => circle(pen, RING / camera.unit));
+    stroke(pen, INK, 4 / camera.unit);
+    stroke(pen, "#ffffff", 2 / camera.unit);
   }
   if (layers.figures && camera.unit >= LEGIBLE.numbers)
     drawFigures(pen, camera, map, trace, entries, step);

@@ -10,11 +10,12 @@ import { dataOf, wallShare } from "./client.js";
 import { CrowdView } from "./crowd.js";
 import { OpenMap } from "./open-map.js";
 import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
+import { Scenarios } from "./scenarios.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Host, Message } from "../../../types" */
 /** @import { Upload } from "../../../generated/frame" */
-/** @import { Choice, Scenario, Tally } from "../../../generated/flow" */
+/** @import { Choice, Tally } from "../../../generated/flow" */
 /** @import { Change } from "./client.js" */
 /** @import { Layers } from "./draw-map.js" */
 /** @import { Recipe } from "./presets.js" */
@@ -24,7 +25,7 @@ const LONGEST_WAVE_MS = 6000;
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
 const LONGEST_FRAME_MS = 250;
 const COMPARE_AFTER_MS = 250;
-/** A notice about another tab arrives with the click that returns here, which must not clear it. */
+/** A notice about another tab arrives with the click that returns here, whose stroke must not clear it. */
 const NOTICE_MS = 5000;
 
 export class Lab {
@@ -32,8 +33,6 @@ export class Lab {
   tool = "wall";
   /** @type {"mud2" | "mud" | "mud5" | "mud9"} what the Mud tool paints */
   mud = "mud";
-  /** @type {{list: Scenario[], index: number} | undefined} those of a file, for the map on show */
-  scenarios;
   /** @type {"layers" | "map" | undefined} */
   tray;
   /** @type {Layers} */
@@ -50,7 +49,11 @@ export class Lab {
   #wave = Infinity;
   /** @type {Choice | undefined} */
   #chosen;
+  /** @type {Scenarios | undefined} */
+  #scenarios;
   #seed = OPENING_SEED;
+  /** @type {string | undefined} the key of the storage trouble that the player has dismissed */
+  #dismissed;
   #noticeUntil = 0;
   #lastFrame = 0;
   #comparison = new AbortController();
@@ -70,6 +73,7 @@ export class Lab {
         this.set({ warning });
       },
       idle: () => this.#compare(),
+      update: host.update,
     });
     this.client = this.openMap.client;
     this.crowdView = new CrowdView(this.client, (error) => {
@@ -97,6 +101,18 @@ export class Lab {
     Object.assign(this, choices);
     this.#lastFrame = performance.now();
     this.update();
+  }
+
+  /** Return what to show in the lesson's place: a warning, or else why the map is not stored. */
+  get message() {
+    const { trouble } = this.openMap;
+    if (!trouble) this.#dismissed = undefined;
+    return this.warning ?? (trouble?.key === this.#dismissed ? undefined : trouble);
+  }
+
+  dismiss() {
+    if (!this.warning) this.#dismissed = this.openMap.trouble?.key;
+    this.set({ warning: undefined });
   }
 
   /**
@@ -169,7 +185,7 @@ export class Lab {
     const { setup } = this.client.map ?? {};
     if (!setup) return;
     // The map on show may be behind a choice that is still on its way.
-    this.#chosen = { ...((this.client.busy && this.#chosen) || setup), ...changes };
+    this.#chosen = { ...((this.openMap.isBusy && this.#chosen) || setup), ...changes };
     this.#change({ name: "choose", choice: this.#chosen });
   }
 
@@ -178,17 +194,19 @@ export class Lab {
     this.#change({ name: "example", example });
   }
 
-  /** @param {number} wanted */
-  takeScenario(wanted) {
-    const { list } = this.scenarios ?? {};
-    if (!list || Number.isNaN(wanted)) return;
-    const index = Math.max(0, Math.min(wanted, list.length - 1));
-    this.scenarios = { list, index };
-    this.#change({ name: "take_scenario", scenario: list[index] });
+  /** Those of the last `.scen` file, while the map that it was opened on is on show. */
+  get scenarios() {
+    return this.#scenarios?.key === this.openMap.key ? this.#scenarios : undefined;
+  }
+
+  /** @param {number} number from 1 */
+  takeScenario(number) {
+    if (!this.scenarios || Number.isNaN(number)) return;
+    this.#change({ name: "take_scenario", scenario: this.scenarios.choose(number) });
   }
 
   undo() {
-    if (!this.openMap.history.length && !this.client.busy) return;
+    if (this.openMap.undoSteps.isEmpty && !this.openMap.isBusy) return;
     this.openMap.undo();
     this.#changing();
   }
@@ -228,19 +246,20 @@ export class Lab {
     if (this.#host.signal.aborted) return;
     const isScenarios = (/** @type {Upload} */ { name }) => /\.scen(\.txt)?$/i.test(name);
     const [map, scenarios] = [files.find((each) => !isScenarios(each)), files.find(isScenarios)];
-    if (map) this.#change({ name: "read", file: map.content, fileName: map.name });
-    if (scenarios) this.client.queue(() => this.#readScenarios(scenarios));
+    const readScenarios = () =>
+      scenarios && this.openMap.run(() => this.#readScenarios(scenarios.content), scenarios.name);
+    if (map) this.openMap.openFile(map, readScenarios);
+    else readScenarios();
+    if (files.length) this.#changing();
   }
 
-  /** @param {Upload} upload */
-  async #readScenarios({ name, content: file }) {
-    try {
-      const list = await this.client.withMap(() => engine.call("flow.scenarios", { file }));
-      [this.scenarios, this.tray] = [{ list, index: 0 }, undefined];
-      this.takeScenario(0);
-    } catch (error) {
-      this.#fail(error, name);
-    }
+  /** @param {Uint8Array} file */
+  async #readScenarios(file) {
+    const list = await this.client.withMap(() => engine.call("flow.scenarios", { file }));
+    [this.#scenarios, this.tray] = [new Scenarios(list, this.openMap.key), undefined];
+    // The picker comes with the first search, so one that starts or ends on a wall is passed over.
+    const { costs } = this.client.map ?? {};
+    this.takeScenario(list.find(({ start, goal }) => costs?.[start] && costs[goal])?.number ?? 1);
   }
 
   async save() {
@@ -262,13 +281,13 @@ export class Lab {
 
   /** @param {Change} change */
   #change(change) {
-    this.client.change(change);
-    this.#changing();
+    this.openMap.change(change);
+    this.#changing("trail" in change && performance.now() < this.#noticeUntil);
   }
 
-  #changing() {
+  #changing(keepsNotice = false) {
     this.#comparison.abort();
-    this.set(performance.now() < this.#noticeUntil ? {} : { warning: undefined });
+    this.set(keepsNotice ? {} : { warning: undefined });
   }
 
   /** @param {import("./open-map.js").Cause} cause */
@@ -293,8 +312,12 @@ export class Lab {
       const [{ layout }, { walkers }] = [this.openMap.about, this.client];
       this.recipe = { layout, side: width, walls: wallShare(map), walkers };
     }
-    const isNew = ["read", "make", "load", "example"].includes(name);
-    if (isNew || name === "reopen" || isResized) this.scenarios = undefined;
+    const isNew = ["make", "load", "example"].includes(name);
+    const { scenarios } = this;
+    if (scenarios && !this.openMap.about.own) this.#scenarios = undefined;
+    else if (scenarios && name !== "take_scenario") {
+      scenarios.current = scenarios.shownOn(map) ?? scenarios.current;
+    }
     if (isNew || name === "choose") this.#wave = this.playing && !joins ? 0 : Infinity;
     if (viewport.byKeyboard) viewport.speak(true);
     this.update();
@@ -338,6 +361,8 @@ export class Lab {
    */
   #fail(error, file) {
     if (this.#host.signal.aborted) return;
+    // An error is no notice: the next change clears it at once.
+    this.#noticeUntil = 0;
     const cause = explain(error);
     this.set({ warning: file ? { key: "flow.lab.refused", file, cause } : cause });
   }

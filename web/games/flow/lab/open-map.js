@@ -1,57 +1,47 @@
-// The open map's stored record: saving each change, Undo, and syncing with other tabs.
-import { engine } from "../../../engine/client.js";
+// The map on show. Each change to it, from the player or from another tab, is made here in turn.
 import { MAP_KEY } from "../../../generated/flow";
 import { fieldsOf } from "../../../model/entries.js";
+import { Queue } from "../../../queue.js";
 import { onChange } from "../../../store/changes.js";
-import { newId } from "../../../store/drafts.js";
+import { editsEnded } from "../../../store/open-record.js";
+import { keyOfId, pin, pinned } from "./address.js";
 import { dataOf, differ, isSameSize, LabClient } from "./client.js";
+import { MapRecord, UNTOUCHED } from "./map-record.js";
 import { OPENING, OPENING_SEED } from "./presets.js";
-import {
-  changedElsewhere,
-  findMap,
-  keyOfId,
-  listMaps,
-  pin,
-  pinned,
-  recordOf,
-} from "./stored-maps.js";
+import { changedElsewhere, storedMaps } from "./stored-maps.js";
+import { UndoSteps } from "./undo-steps.js";
 
 /** @import { Message } from "../../../types" */
-/** @import { About, MapData, MapState } from "../../../generated/flow" */
+/** @import { MapState } from "../../../generated/flow" */
+/** @import { Upload } from "../../../generated/frame" */
+/** @import { OpenRecord } from "../../../store/open-record.js" */
 /** @import { Change } from "./client.js" */
-/** @import { Listed } from "./stored-maps.js" */
+/** @import { Step } from "./undo-steps.js" */
 /** @typedef {Change | {name: "load" | "follow" | "reopen", joins?: false}} Cause of a new map on show */
-/** @typedef {{key: string, about: About, data?: MapData, theirs?: boolean}} Step */
 /**
  * @typedef {object} Events
  * @property {(cause: Cause) => void} changed
  * @property {(error: unknown, name?: string) => void} failed
  * @property {(note: Message) => void} told
  * @property {() => void} idle
+ * @property {() => void} update is called when `trouble` has changed
  */
 
-const UNDO_BYTES = 32e6;
-const UNDO_STEPS = 50;
-/** @type {About} */
-const UNTOUCHED = { name: "", own: false, layout: OPENING.layout };
-
-/** @type {Promise<unknown>} settles once the last visit has stored all of its work */
-let lastVisit = Promise.resolve();
-
 export class OpenMap {
-  about = UNTOUCHED;
-  /** @type {Step[]} */
-  history = [];
+  client = new LabClient(OPENING.walkers);
+  undoSteps = new UndoSteps();
 
-  #record = recordOf();
-  /** An id for the edits made since the record was read, by which a merge orders versions. */
-  #editSession = newId();
-  /** @type {MapData | undefined} */
-  #unstored;
+  #record;
+  /** How many jobs are waiting or running. */
+  #jobs = 0;
+  /** @type {Change | undefined} the last job, while it is a change that has not begun */
+  #waiting;
   /** @type {Step | undefined} the map before this gesture, until the gesture has changed it */
   #marked;
   /** @type {Message | undefined} a merge's conflict notice, which outranks a plain change notice */
   #clash;
+  /** @type {OpenRecord | undefined} the last record that was deleted while it was open */
+  #deleted;
   #touched = false;
   #signal;
   #events;
@@ -64,45 +54,125 @@ export class OpenMap {
   constructor(id, signal, events) {
     this.#signal = signal;
     this.#events = events;
-    const client = new LabClient(OPENING.walkers, {
-      apply: (change) => this.#apply(change),
-      failed: (error, change) => events.failed(error, change?.fileName),
-      caughtUp: this.#store,
-      idle: events.idle,
-    });
-    this.client = client;
-    const earlier = lastVisit;
-    client.queue(() => earlier.then(() => (signal.aborted ? undefined : this.#begin(id))));
-    onChange(({ keys, notes }) => {
-      const note = notes?.[this.#record.key];
-      if (note) events.told(note);
-      this.#clash ??= note;
-      // A hidden tab is told again when it is shown.
+    this.#record = new MapRecord(
+      {
+        queue: new Queue(),
+        show: (_, cause) => cause === "followed" && this.#follow(this.#record.open),
+        deleted: () => {
+          this.#deleted = this.#record.open;
+          events.update();
+        },
+        tell: (note) => {
+          this.#clash = note;
+          events.told(note);
+        },
+        changed: events.update,
+      },
+      signal,
+    );
+    const lastVisit = editsEnded();
+    this.run(() => lastVisit.then(() => (signal.aborted ? undefined : this.#begin(id))));
+    onChange(({ keys }) => {
       if (document.hidden || keys?.every((key) => !key.startsWith(MAP_KEY))) return;
-      client.queue(this.#follow);
+      if (!this.#touched && !this.about.own) this.run(() => this.#joinOtherTab());
     }, signal);
-    signal.addEventListener("abort", () => {
-      lastVisit = client.queue(() => this.#store().then(listMaps).then(changedElsewhere));
+    // The next visit must not take this one's changes for another tab's.
+    signal.addEventListener("abort", () =>
+      this.run(() => this.#record.store().then(storedMaps).then(changedElsewhere)),
+    );
+  }
+
+  get key() {
+    return this.#record.open.key;
+  }
+
+  get about() {
+    return this.#record.about;
+  }
+
+  get isBusy() {
+    return this.#jobs > 0;
+  }
+
+  /** @returns {Message | undefined} why the map on show is not stored, for as long as it is not */
+  get trouble() {
+    const { open } = this.#record;
+    const isDeleted = open === this.#deleted && open.entry === undefined;
+    return isDeleted ? { key: "flow.lab.deleted" } : open.trouble;
+  }
+
+  /**
+   * Queue a job. What is left of a stroke is stored after the last one.
+   * @param {() => Promise<unknown>} job
+   * @param {string} [file] the name of the file to blame if it fails
+   */
+  run(job, file) {
+    const { failed, idle } = this.#events;
+    this.#waiting = undefined;
+    this.#jobs += 1;
+    this.#record.open.edit(async () => {
+      await job().catch((error) => failed(error, file));
+      if (this.#jobs === 1) await this.#record.store().catch(failed);
+      this.#jobs -= 1;
+      if (!this.isBusy) idle();
     });
   }
 
+  /**
+   * Queue a change. While the engine is busy, the steps of one gesture are coalesced.
+   * @param {Change} change
+   */
+  change(change) {
+    const last = this.#waiting;
+    if (last?.name !== change.name || !change.joins) {
+      this.run(() => this.#apply(change));
+      this.#waiting = change;
+    } else if ("trail" in last && "trail" in change) last.trail.push(...change.trail);
+    else Object.assign(last, change, { joins: last.joins });
+  }
+
+  /**
+   * @param {Upload} upload a `.map` file
+   * @param {() => void} opened is called only if the file could be opened
+   */
+  openFile({ name, content }, opened) {
+    this.run(async () => {
+      this.#touched = true;
+      await this.#record.store();
+      const [before, stored] = [this.#step(), await storedMaps()];
+      const { key, about, map } = await this.client.openFile(
+        content,
+        { ...this.about, name },
+        stored,
+      );
+      await this.#record.takeChosen(key, stored, about);
+      if (before?.data && (before.key !== this.key || differ(before.data, map))) {
+        this.undoSteps.push(before);
+      }
+      await this.#storeAndShow(map, { name: "load" });
+      if (key && about.name !== name)
+        this.#events.told({ key: "flow.lab.kept_already", file: name });
+      opened();
+    }, name);
+  }
+
   undo() {
-    this.client.queue(async () => {
-      const step = this.history.pop();
+    this.run(async () => {
+      const step = this.undoSteps.pop();
       if (step) await this.#returnTo(step);
     });
   }
 
   /** @param {string | undefined} id */
   async #begin(id) {
-    const maps = await listMaps();
-    const { key, before } = pinned();
-    const at = (/** @type {unknown} */ wanted) => maps.find((map) => map.key === wanted);
-    const arrived = changedElsewhere(maps);
-    const listed = id ? at(keyOfId(id)) : (arrived ?? at(key) ?? maps[0]);
-    if (id && !listed) this.#events.told({ key: "flow.lab.gone" });
-    if (before && listed?.key === key) this.history.push({ key: before, about: UNTOUCHED });
-    if (listed && (await this.#open(listed))) return;
+    const stored = await storedMaps();
+    const { key: last, before } = pinned();
+    const arrived = changedElsewhere(stored);
+    const wanted = id ? [keyOfId(id)] : [arrived, last, Object.keys(stored)[0]];
+    const key = wanted.find((each) => each && each in stored);
+    if (id && !key) this.#events.told({ key: "flow.lab.gone" });
+    if (before && key === last) this.undoSteps.push({ key: before, about: UNTOUCHED });
+    if (key && (await this.#open(key, "load"))) return;
     const { walkers, ...recipe } = OPENING;
     /** @type {Change} */
     const change = { name: "make", recipe: { ...recipe, seed: OPENING_SEED } };
@@ -110,165 +180,120 @@ export class OpenMap {
   }
 
   /**
-   * Show a stored map. One that cannot be read is left as it is, and so is the map on show.
-   * @param {Listed} listed
-   * @param {"load" | "follow" | "reopen"} name why it is opened
+   * Show a stored map, and say whether that could be done. If not, the map on show stays.
+   * @param {string} key
+   * @param {"load" | "follow" | "reopen"} why
    */
-  async #open(listed, name = "load") {
+  async #open(key, why) {
+    const record = await this.#record.read(key);
     try {
-      const { about, walkers, map } = await this.client.load(listed.entry);
-      this.#take(recordOf(listed), about);
-      this.client.walkers = walkers;
-      this.#show(map, { name });
+      await (why === "follow" ? this.#follow(record) : this.#load(record, why));
       return true;
     } catch (error) {
-      this.#events.failed(error, listed.fields.name || listed.fields.fileName);
+      const { name, fileName } = fieldsOf(record.entry);
+      this.#events.failed(error, name || fileName);
       return false;
     }
   }
 
-  #follow = async () => {
-    await this.#store();
-    const record = this.#record;
+  /**
+   * @param {OpenRecord} record
+   * @param {"load" | "follow" | "reopen"} why
+   */
+  async #load(record, why) {
+    const { about, map } = await this.client.load(record.entry);
+    this.#record.take(record, about);
+    this.#show(map, { name: why });
+    return map;
+  }
+
+  /** A tab with no edits of its own switches to the map that another tab is editing. */
+  async #joinOtherTab() {
+    const key = changedElsewhere(await storedMaps());
+    if (key && key !== this.key && !this.#touched && !this.about.own)
+      await this.#open(key, "follow");
+  }
+
+  /** @param {OpenRecord} record holds what another tab or an import has stored */
+  async #follow(record) {
     const before = this.#step();
-    const clash = this.#clash;
-    this.#clash = undefined;
-    // A tab with no edits of its own switches to the map that another tab is editing.
-    const arrived = !this.#touched && !this.about.own && changedElsewhere(await listMaps());
-    const changed = !arrived && (await record.refresh());
-    const { key, entry } = record;
-    if (changed && entry === undefined) return this.#events.told({ key: "flow.lab.deleted" });
-    const listed = changed ? { key, entry, fields: fieldsOf(entry) } : arrived;
-    if (!listed) return;
-    if (!(await this.#open(listed, "follow"))) this.#take(recordOf(), this.about);
-    else if (before?.data && this.client.map && differ(before.data, this.client.map)) {
-      // All that another tab does between two changes made here is one step of Undo.
-      if (changed && !this.history.at(-1)?.theirs) this.#remember({ ...before, theirs: true });
-      this.#events.told(this.#clash ?? clash ?? { key: "flow.lab.followed" });
+    const map = await this.#load(record, "follow");
+    if (before?.data && differ(before.data, map)) {
+      if (before.key === record.key) this.undoSteps.push({ ...before, theirs: true });
+      this.#events.told(this.#clash ?? { key: "flow.lab.followed" });
     }
-  };
+    this.#clash = undefined;
+    if (!this.isBusy) this.#events.idle();
+  }
 
   /** @param {Change} change */
   async #apply(change) {
-    const { joins, fileName, begunOn } = change;
+    if (this.#waiting === change) this.#waiting = undefined;
+    const record = this.#record;
+    const { joins, begunOn } = change;
     const isStroke = "trail" in change;
     // Its cells mean nothing on a map of another size, which may have come since it began.
     if (begunOn && !isSameSize(begunOn, this.client.map)) return;
-    this.#touched = true;
-    if (!isStroke) await this.#store();
+    [this.#touched, this.#clash] = [true, undefined];
+    if (!isStroke) await record.store();
     const before = this.#step();
     if (!joins) this.#marked = before;
     const map = await this.client.ask(change);
     const differs = !before?.data || differ(before.data, map);
-    if (fileName !== undefined) await this.#takeForFile(dataOf(map), fileName);
-    else if (change.name === "make") await this.#takeSpare(change.recipe.layout);
-    else if (change.name === "example") await this.#takeSpare(this.about.layout);
-    else if (differs && change.name !== "choose") this.about = { ...this.about, own: true };
-    if (this.#marked && (differs || this.#marked.key !== this.#record.key)) {
-      this.#remember(this.#marked);
+    if (change.name === "make") await record.takeSpare(change.recipe.layout);
+    else if (change.name === "example") await record.takeSpare(this.about.layout);
+    else if (differs && change.name !== "choose") record.about = { ...this.about, own: true };
+    if (this.#marked && (differs || this.#marked.key !== this.key)) {
+      this.undoSteps.push(this.#marked);
       this.#marked = undefined;
     }
-    if (differs || !isStroke) this.#unstored = dataOf(map);
+    if (differs || !isStroke) record.unstored = { data: dataOf(map), walkers: this.client.walkers };
     // Save before showing, so that a reload loses nothing but the end of a stroke in progress.
-    if (!(isStroke && joins)) await this.#store();
+    if (!(isStroke && joins)) await record.store();
     this.#show(map, change);
   }
 
   /** @param {Step} step */
   async #returnTo({ key, about, data }) {
-    await this.#store();
-    const isOther = key !== this.#record.key;
-    // Another map is opened as it is now, since it may have been changed after it was left.
-    const listed = isOther && (about.own || !data) && (await listMaps()).find((m) => m.key === key);
-    if (listed) {
-      if (await this.#open(listed, "reopen")) this.#unstored = this.#step()?.data;
-      return this.#store();
+    const record = this.#record;
+    await record.store();
+    const isOther = key !== this.key;
+    const kept = isOther && (about.own || !data) && (await record.read(key));
+    if (kept && kept.entry !== undefined) {
+      // Another map is opened as it is now, since it may have been changed after it was left.
+      const loaded = await this.client.load(kept.entry);
+      record.take(kept, loaded.about);
+      return this.#storeAndShow(loaded.map, { name: "reopen" });
     }
     if (!data) return;
     /** @type {Change} */
     const change = { name: "restore", data };
     const map = await this.client.ask(change);
-    if (isOther && about.own) this.#take(recordOf({ key }), about);
-    else if (isOther) await this.#takeSpare(about.layout);
-    else this.about = { ...this.about, layout: about.layout };
-    this.#unstored = data;
-    await this.#store();
-    this.#show(map, change);
+    if (kept) record.take(kept, about);
+    else if (isOther) await record.takeSpare(about.layout);
+    else record.about = { ...this.about, layout: about.layout };
+    await this.#storeAndShow(map, change);
   }
 
-  /**
-   * Generated maps share one spare record until one is painted, so that trying them fills no list.
-   * @param {string} layout
-   */
-  async #takeSpare(layout) {
-    if (this.about.own || this.#record.entry === undefined) {
-      const spare = await findMap(({ own }) => own === false);
-      if (spare || this.about.own) this.#take(recordOf(spare), UNTOUCHED);
-    }
-    this.about = { ...UNTOUCHED, layout };
+  /** @type {(map: MapState, cause: Cause) => Promise<void>} */
+  async #storeAndShow(map, cause) {
+    this.#record.unstored = { data: dataOf(map), walkers: this.client.walkers };
+    await this.#record.store();
+    this.#show(map, cause);
   }
 
-  /**
-   * A file that was opened before, and not changed since, is not stored twice.
-   * @param {MapData} data
-   * @param {string} name
-   */
-  async #takeForFile(data, name) {
-    const twin = await findMap((fields) => fields.name === name, data);
-    this.#take(recordOf(twin), { ...this.about, name, own: true });
-  }
-
-  /**
-   * @param {ReturnType<typeof recordOf>} record
-   * @param {About} about
-   */
-  #take(record, about) {
-    this.#record = record;
-    this.#editSession = newId();
-    this.about = about;
-  }
-
-  #store = async () => {
-    const data = this.#unstored;
-    if (!data) return;
-    const record = this.#record;
-    const { walkers } = this.client;
-    const entry = await engine.call("flow.store", {
-      data,
-      about: this.about,
-      walkers,
-      over: record.entry ?? null,
-      edit_session: this.#editSession,
-      now: Date.now(),
-    });
-    this.#unstored = undefined;
-    record.write(entry).catch(() => this.#events.told({ key: "save.unavailable" }));
-  };
-
-  /**
-   * @param {MapState} map
-   * @param {Cause} cause
-   */
+  /** @type {(map: MapState, cause: Cause) => void} */
   #show(map, cause) {
-    const { key, entry } = this.#record;
+    const { key, entry } = this.#record.open;
     this.client.show(map);
     if (this.#signal.aborted) return;
-    const before = this.history.findLast((step) => step.key !== key && step.about.own)?.key;
-    if (entry !== undefined) pin(key, before);
+    if (entry !== undefined) pin(key, this.undoSteps.keptBefore(key));
     this.#events.changed(cause);
   }
 
   /** @returns {Step | undefined} */
   #step() {
     const { map } = this.client;
-    return map && { key: this.#record.key, about: this.about, data: dataOf(map) };
-  }
-
-  /** @param {Step} step */
-  #remember(step) {
-    const { history } = this;
-    history.push(step);
-    const bytes = () => history.reduce((sum, { data }) => sum + (data?.tiles.length ?? 0), 0);
-    while (history.length > UNDO_STEPS || bytes() > UNDO_BYTES) history.shift();
+    return map && { key: this.key, about: this.about, data: dataOf(map) };
   }
 }

@@ -3,7 +3,6 @@ import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { MAP_BYTES } from "../../../generated/flow";
 import { say, stressed, t } from "../../../locales/words.js";
-import { fileButton } from "../../../ui/files.js";
 import { iconOf } from "../../../ui/icons.js";
 import { iconButton } from "../../../ui/parts.js";
 import { scrubber } from "../../../ui/scrubber.js";
@@ -139,8 +138,8 @@ function slider(lab, name, choose) {
   </label>`;
 }
 
-/** @param {Lab} lab */
-export function mapTray(lab) {
+/** @type {(lab: Lab, fileButton: (label: string) => unknown) => unknown} */
+export function mapTray(lab, fileButton) {
   const preset = (/** @type {string} */ name) =>
     html`<button class="pill" @click=${() => lab.make(PRESETS[name])}>${t(`flow.lab.preset.${name}`)}</button>`;
   return html`<div class="lab-maps">
@@ -149,7 +148,7 @@ export function mapTray(lab) {
     ${slider(lab, "walls", (walls, joins) => lab.make({ walls, layout: "scatter" }, joins))}
     ${slider(lab, "walkers", (walkers) => lab.resizeCrowd(walkers))}
     <div class="choices">
-      ${fileButton(t("flow.lab.open"), (uploads) => lab.open(uploads), UPLOAD_BYTES)}
+      ${fileButton(t("flow.lab.open"))}
       <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
       <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
     </div>

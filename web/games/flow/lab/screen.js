@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { keyName } from "../../../board/keyboard.js";
 import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
-import { onDrop, readUploads } from "../../../ui/files.js";
+import { fileOpener } from "../../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice, shareButton } from "../../../ui/parts.js";
 import { wallShare } from "./client.js";
 import { Lab } from "./lab.js";
@@ -48,10 +48,11 @@ function listenToWindow(lab, signal) {
     const key = keyName(event);
     if (event.ctrlKey || event.metaKey) return key === "z" && !event.shiftKey && lab.undo();
     if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
-    return key === "escape" && lab.set({ tray: undefined, warning: undefined });
+    if (key !== "escape") return;
+    lab.tray = undefined;
+    lab.dismiss();
   }
   addEventListener("keydown", onKey, { signal });
-  onDrop((files) => lab.open(readUploads(files, UPLOAD_BYTES)), signal);
 }
 
 /**
@@ -63,6 +64,7 @@ export function labScreen(host, id) {
   const lab = new Lab(host, id);
   const { viewport, client, openMap } = lab;
   listenToWindow(lab, host.signal);
+  const fileButton = fileOpener(host, "flow", (uploads) => lab.open(uploads), UPLOAD_BYTES);
 
   function wholeMap() {
     viewport.camera.zoom = 1;
@@ -76,21 +78,21 @@ export function labScreen(host, id) {
   }
 
   const undo = () =>
-    iconButton("undo", t("play.undo"), () => lab.undo(), openMap.history.length > 0);
+    iconButton("undo", t("play.undo"), () => lab.undo(), !openMap.undoSteps.isEmpty);
 
   /** A refusal takes the lesson's place, so it covers neither the map nor a control. */
   function caption() {
-    const { shown, warning } = lab;
-    if (warning && engine.state === "ready") {
-      return html`<div class="caption">${notice(warning, () => lab.set({ warning: undefined }))}</div>`;
+    const { shown, message } = lab;
+    if (message && engine.state === "ready") {
+      return html`<div class="caption">${notice(message, () => lab.dismiss())}</div>`;
     }
     if (!shown || engine.state !== "ready")
       return html`<div class="caption">${engineStatus()}</div>`;
     // The costs of mud take the caption's place, so that the map does not move.
     if (lab.tool === "mud") return html`<div class="caption teaching">${mudTray(lab)}</div>`;
     const words = shown.map.traces.length ? searchLesson(shown) : lesson(lab, shown);
-    const isPicking = lab.scenarios && shown.map.traces.length;
-    return html`<div class="caption teaching">${isPicking ? scenarioPicker(lab) : html`<p>${words}</p>`}</div>`;
+    const picker = shown.map.traces.length > 0 && scenarioPicker(lab, shown);
+    return html`<div class="caption teaching">${picker || html`<p>${words}</p>`}</div>`;
   }
 
   return {
@@ -101,18 +103,18 @@ export function labScreen(host, id) {
       const { shown } = lab;
       const isSearch = Boolean(shown?.map.traces.length);
       viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
-      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${client.busy}>
+      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${openMap.isBusy} ?data-search=${isSearch}>
         ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => lab.shareMap())] })}
         <div class="facts">${shown ? [methodPicker(lab, shown), isSearch ? searchOptions(lab, shown) : chips(shown)] : nothing}</div>
         <div class="stage">
           ${viewport.element}
           ${viewport.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
-          ${client.busy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
+          ${openMap.isBusy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
         </div>
         <div class="panel">
           ${caption()}
           ${shown ? [isSearch ? searchFigures(shown) : counter(lab, shown), stepper(lab, shown)] : nothing}
-          ${tools(lab)} ${layerTray(lab)} ${mapTray(lab)}
+          ${tools(lab)} ${layerTray(lab)} ${mapTray(lab, fileButton)}
         </div>
       </div>`;
     },

@@ -7,6 +7,7 @@ import { iconButton } from "../../../ui/parts.js";
 import { DECIDES, figure, queueAt } from "./draw-search.js";
 import { inputOf } from "./panel.js";
 
+/** @import { Message } from "../../../types" */
 /** @import { Choice, Trace } from "../../../generated/flow" */
 /** @import { MapView } from "./draw-map.js" */
 /** @import { Lab } from "./lab.js" */
@@ -61,19 +62,36 @@ export function searchOptions(lab, { map }) {
 }
 
 /**
- * One line on the step that was just taken, or at the end on what there is to see.
+ * Return the sentence for one search's step. A race has room for one short line each.
+ * @type {(shown: MapView, trace: Trace) => Message}
+ */
+function stepOf({ map, wave }, trace) {
+  const { method, taken, cells } = trace;
+  const name = nameOf(method);
+  if (wave > taken.length) return { key: "flow.lab.ended", name, step: taken.length };
+  const entry = taken[wave - 1];
+  const [g, h, f] = FIGURES.map((each) => figure(trace, each, entry));
+  // With diagonal steps the figures are rounded, so g and h may not add up to f.
+  const equals = map.setup.diagonal ? "≈" : "=";
+  const key = `flow.lab.${map.traces.length > 1 ? "raced" : "took"}.${method}`;
+  return { key, name, cell: placeOf(map, cells[entry]), g, h, f, equals };
+}
+
+/**
+ * Say what each search has just done or, before and after, what there is to see.
  * @type {(shown: MapView) => unknown}
  */
-export function searchLesson({ map, wave }) {
-  const [trace, rival] = map.traces;
-  const { method, taken, cells } = trace;
-  const { example } = map.setup;
-  if (example && (rival || wave === map.last))
-    return stressed({ key: `flow.lab.example.${example}.say` });
-  if (wave === 0 || wave >= taken.length) return stressed({ key: `flow.lab.say.${method}` });
-  const entry = taken[wave - 1];
-  const [g, h, f] = FIGURES.map((name) => figure(trace, name, entry));
-  return stressed({ key: `flow.lab.took.${method}`, cell: placeOf(map, cells[entry]), g, h, f });
+export function searchLesson(shown) {
+  const { map, wave } = shown;
+  if (wave > 0 && wave < map.last) {
+    return map.traces.map(
+      (trace) => html`<span class="lab-step">${stressed(stepOf(shown, trace))}</span>`,
+    );
+  }
+  const { example, methods } = map.setup;
+  return stressed({
+    key: example ? `flow.lab.example.${example}.say` : `flow.lab.say.${methods[0]}`,
+  });
 }
 
 /**
@@ -118,18 +136,27 @@ export function searchFigures(shown) {
     <div class="lab-queues ${traces.length > 1 ? "raced" : ""}">${traces.map((trace) => queue(shown, trace))}</div>`;
 }
 
-/** @param {Lab} lab */
-export function scenarioPicker(lab) {
-  if (!lab.scenarios) return nothing;
-  const { list, index } = lab.scenarios;
-  const type = (/** @type {Event} */ event) =>
-    lab.takeScenario(Math.round(inputOf(event).valueAsNumber) - 1);
+/** @type {(lab: Lab, shown: MapView) => unknown} */
+export function scenarioPicker(lab, { map }) {
+  const { scenarios } = lab;
+  if (!scenarios) return undefined;
+  const count = scenarios.list.length;
+  const step = (/** @type {number} */ by) => lab.takeScenario(scenarios.current.number + by);
+  const number = String(scenarios.shownOn(map)?.number ?? "");
+  /** @param {Event} event */
+  function type(event) {
+    const input = inputOf(event);
+    const typed = Math.round(input.valueAsNumber);
+    // The field goes on naming the scenario on show, until another one is.
+    input.value = number;
+    lab.takeScenario(typed);
+  }
   return html`<div class="lab-scenario">
-    ${iconButton("back", t("flow.lab.scenario.previous"), () => lab.takeScenario(index - 1))}
+    ${iconButton("back", t("flow.lab.scenario.previous"), () => step(-1))}
     <label>
       ${t("flow.lab.scenario")}
-      <input type="number" min="1" max=${list.length} .value=${String(index + 1)} @change=${type} /> / ${list.length}
+      <input type="number" min="1" max=${count} placeholder="–" .value=${number} @change=${type} /> / ${count}
     </label>
-    ${iconButton("forward", t("flow.lab.scenario.next"), () => lab.takeScenario(index + 1))}
+    ${iconButton("forward", t("flow.lab.scenario.next"), () => step(1))}
   </div>`;
 }

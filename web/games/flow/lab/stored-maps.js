@@ -1,86 +1,46 @@
-// Which maps are stored, and which of them an address or a visit means.
-
-import { engine } from "../../../engine/client.js";
-import { FIRST_MAP_ID, MAP_KEY } from "../../../generated/flow";
+// The list of the maps that are stored.
+import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
+import { MAP_KEY } from "../../../generated/flow";
 import { fieldsOf } from "../../../model/entries.js";
 import { newId } from "../../../store/drafts.js";
-import { OpenRecord, readAll } from "../../../store/records.js";
+import { add, readAll } from "../../../store/records.js";
+import { addressOfMap, keyOfId } from "./address.js";
 
-/** @typedef {{key: string, entry: unknown, fields: Record<string, any>}} Listed */
+/** @typedef {Record<string, unknown>} Stored each map's entry by its key, the latest first */
 
-/** @type {Map<string, unknown> | undefined} each map's date, when this page last looked */
+/** @type {Map<string, number> | undefined} each map's date, when this page last looked */
 let seen;
 
-/** @param {string} id */
-export const keyOfId = (id) =>
-  id.split("~")[0] === FIRST_MAP_ID ? id.replace(FIRST_MAP_ID, MAP_KEY) : `${MAP_KEY}/${id}`;
+/** @param {unknown} entry */
+const dateOf = (entry) => fieldsOf(entry).edited || 0;
 
-/** @param {string} key */
-const idOfKey = (key) => key.replace(`${MAP_KEY}/`, "").replace(MAP_KEY, FIRST_MAP_ID);
-
-/** @param {{key: string, entry?: unknown}} [listed] with none, a map that is not stored yet */
-export const recordOf = ({ key, entry } = { key: keyOfId(newId()) }) =>
-  Object.assign(new OpenRecord(key), { entry });
-
-/** @returns {Promise<Listed[]>} the latest first */
-export async function listMaps() {
+/** @returns {Promise<Stored>} */
+export async function storedMaps() {
   const entries = await readAll(MAP_KEY).catch(() => []);
-  return [...entries]
-    .map(([rest, entry]) => ({ key: MAP_KEY + rest, entry, fields: fieldsOf(entry) }))
-    .sort((one, other) => (other.fields.edited || 0) - (one.fields.edited || 0));
+  const dated = [...entries].map(([rest, entry]) => ({ rest, entry, date: dateOf(entry) }));
+  dated.sort((one, other) => other.date - one.date);
+  return Object.fromEntries(dated.map(({ rest, entry }) => [MAP_KEY + rest, entry]));
 }
 
 /**
- * The latest map with such fields that the engine can read.
- * @param {(fields: Listed["fields"]) => boolean} suits
- * @param {import("../../../generated/flow").MapData} [data] that it must hold
- */
-export async function findMap(suits, data) {
-  for (const map of await listMaps()) {
-    if (suits(map.fields) && (await engine.call("flow.holds", { entry: map.entry, data })))
-      return map;
-  }
-  return undefined;
-}
-
-/**
- * Store the map that a link holds, unless it is there already, unchanged.
+ * Store the map that a link holds, unless it is there already, and return its address.
  * @param {string} link
- * @returns {Promise<string>} its id
  */
 export async function keepLinkedMap(link) {
   const id = newId();
-  const entry = await engine.call("flow.linked_map", { link, edit_session: id, now: Date.now() });
-  for (const { key, entry: other } of await listMaps()) {
-    if (await engine.call("flow.same_map", { entry, other })) return idOfKey(key);
-  }
-  await recordOf({ key: keyOfId(id) })
-    .write(entry)
-    .catch(() => {});
-  return id;
+  const values = { link, stored: await storedMaps(), edit_session: id, now: Date.now() };
+  const { key, entry } = await engine.run("flow.linked_map", values, NEVER_CANCELLED);
+  // If storage is failing, the write waits in the outbox, and the lab opens the map from there.
+  if (!key) await add(keyOfId(id), entry).catch(() => {});
+  return addressOfMap(key ?? keyOfId(id));
 }
 
 /**
- * The latest that an import or another tab has brought or changed since the last call.
- * @param {Listed[]} maps
+ * Return the key of the latest map that an import or another tab has changed since the last call.
+ * @param {Stored} stored
  */
-export function changedElsewhere(maps) {
+export function changedElsewhere(stored) {
   const before = seen;
-  seen = new Map(maps.map(({ key, fields }) => [key, fields.edited ?? 0]));
-  return before && maps.find(({ key }) => before.get(key) !== seen?.get(key));
-}
-
-/** @returns {{key?: string, before?: string}} what `pin` noted for this place in the history */
-export const pinned = () => history.state?.lab ?? {};
-
-/**
- * Have a reload show this map again, whatever other tabs have done.
- * @param {string} key
- * @param {string | undefined} before the map that Undo leads back to
- */
-export function pin(key, before) {
-  // Safari refuses a page that replaces its state too often.
-  if (pinned().key === key && pinned().before === before) return;
-  const address = /\/lab\/./i.test(location.hash) ? `#/flow/lab/${idOfKey(key)}` : undefined;
-  history.replaceState({ ...history.state, lab: { key, before } }, "", address);
+  seen = new Map(Object.entries(stored).map(([key, entry]) => [key, dateOf(entry)]));
+  return before && [...seen].find(([key, date]) => before.get(key) !== date)?.[0];
 }

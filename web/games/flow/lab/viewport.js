@@ -21,7 +21,7 @@ import { Camera } from "./camera.js";
 import { drawField } from "./draw-map.js";
 import { drawSearch } from "./draw-search.js";
 import { listenToPointers } from "./gestures.js";
-import { namePanes, panesOf } from "./panes.js";
+import { labelPane, panesOf } from "./panes.js";
 
 /** @import { Pen, Point } from "../../../board/paint.js" */
 /** @import { Lab } from "./lab.js" */
@@ -197,7 +197,7 @@ export class Viewport {
         on.setTransform(new DOMMatrix().scale(devicePixelRatio).translate(...corner));
         on.beginPath();
         on.rect(0, 0, frame.width, frame.height);
-        if (traces.length > 1) on.clip();
+        if (traces.length) on.clip();
         on.transform(unit, 0, 0, unit, ...origin);
         draw(pane);
         on.restore();
@@ -220,13 +220,10 @@ export class Viewport {
       stroke(pen, "#ffffff", 2.5 / unit);
     });
     pen.setTransform(new DOMMatrix().scale(devicePixelRatio));
-    if (traces.length > 1)
-      namePanes(
-        pen,
-        this.#panes,
-        camera,
-        traces.map(({ method }) => t(`flow.lab.method.${method}`)),
-      );
+    traces.forEach(({ method }, pane) => {
+      const name = traces.length > 1 ? t(`flow.lab.method.${method}`) : undefined;
+      labelPane(pen, this.#panes[pane], camera, name);
+    });
     return moving;
   }
 }

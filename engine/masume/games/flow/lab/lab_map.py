@@ -119,15 +119,12 @@ class LabMap:
         return self._edit(self.grid._replace(setup=setup))
 
     def choose(self, methods: tuple[Method, ...], diagonal: bool) -> Task[None]:
-        """A published length holds for any method, but only with diagonal steps."""
-        was = self.grid.setup
-        setup = Setup(methods, diagonal, was.start, published=was.published * diagonal)
-        return self._change(self.grid if setup[:2] == was[:2] else self.grid._replace(setup=setup))
+        return self._change(self.grid._replace(setup=self.grid.setup.choosing(methods, diagonal)))
 
     def take_scenario(self, scenario: Scenario) -> Task[None]:
         grid, start, goal = self.grid, scenario["start"], scenario["goal"]
         if not all(cell < len(grid.tiles) and grid.cost(cell) for cell in (start, goal)):
-            raise Refusal("flow.scen.on_wall")
+            raise Refusal("flow.scen.on_wall", number=scenario["number"])
         setup = Setup(grid.setup.methods or ("astar",), True, start, published=scenario["length"])
         return self._change(grid._replace(goals=(goal,), setup=setup))
 

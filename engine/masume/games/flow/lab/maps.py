@@ -1,7 +1,7 @@
 """Read and write Moving AI `.map` files. A bare grid is a map too.
 
-The format has neither goals nor mud. They are listed after the rows, where a reader that goes by
-the header's height never looks.
+The format has no goals, mud, start or searches. They are listed after the rows, where a reader that
+goes by the header's height never looks.
 """
 
 import re
@@ -11,15 +11,18 @@ from masume.core.decoding import decode_text
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
 from masume.core.messages import Refusal, quote
 from masume.core.text_input import to_ascii
-from masume.games.flow.lab.tiles import COSTS, PAINTED_MUD, TileMap
+from masume.games.flow.lab.tiles import COSTS, NO_START, PAINTED_MUD, Setup, TileMap
 from masume.grid.board import Cell
+from masume.grid.paths import METHODS, Method
 from masume.grid.terrain import MUD
 
 _SAMPLE = 4096
 """So much of a file is enough to tell whether it is meant as a map."""
 _BINARY = re.compile("[\x00-\x08]")
+_PICTURE_BYTES = re.compile(b"[\x01-\x08]")
+"""A file that is too long to decode is told by these bytes that it is no map at any length."""
 _HEADER_LINE = re.compile(r"(type|height|width|map)\b\s*(.*)", re.IGNORECASE | re.ASCII)
-_LIST_LINE = re.compile(r"\s*(goal|mud[259]?)s?\b(.*)", re.IGNORECASE | re.ASCII)
+_LIST_LINE = re.compile(r"\s*(goal|mud[259]?|start|search)s?\b(.*)", re.IGNORECASE | re.ASCII)
 _MUD_LISTS = {"mud" if cost == MUD else f"mud{cost}": tile for cost, tile in PAINTED_MUD.items()}
 _RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?,([0-9]{1,9})")
 _UNKNOWN_TILE = re.compile(f"[^{''.join(COSTS)}]")
@@ -48,8 +51,13 @@ def read_map(data: bytes) -> TileMap:
 
 def decode(data: bytes) -> str:
     if len(data) > MAP_BYTES:
+        if _PICTURE_BYTES.search(data, 0, _SAMPLE):
+            raise Refusal("flow.map.not_text")
         raise Refusal("flow.map.too_long", limit=MAP_MEGABYTES, side=MAP_SIDE)
-    text = decode_text(data)
+    try:
+        text = decode_text(data)
+    except Refusal:
+        raise Refusal("flow.map.not_text") from None
     if _BINARY.search(text, 0, _SAMPLE):
         raise Refusal("flow.map.not_text")
     return text if text.isascii() else to_ascii(text)
@@ -107,23 +115,39 @@ def _read_rows(lines: list[str], first: int, size: tuple[int, int] | None) -> Ti
 def _with_lists(grid: TileMap, lines: list[str], first: int) -> TileMap:
     if not lines:
         return grid
-    tiles, goals = bytearray(grid.tiles), dict[Cell, None]()
+    tiles, goals, setup = bytearray(grid.tiles), dict[Cell, None](), Setup()
     costs = grid.terrain().costs
     for line, text in enumerate(lines, first):
         if not (listed := _LIST_LINE.match(text)):
+            continue
+        if (name := listed[1].lower()) == "search":
+            setup = setup.choosing(*_read_search(listed[2], line))
             continue
         for word in " ".join(listed[2].split()).replace(", ", ",").replace(" ,", ",").split():
             cells = _run(grid, word)
             if not cells or 0 in costs[cells.start : cells.stop]:
                 last = f"{grid.width - 1},{grid.height - 1}"
                 raise Refusal("flow.map.listed", line=line, word=quote(word), last=last)
-            if mud := _MUD_LISTS.get(listed[1].lower()):
+            if mud := _MUD_LISTS.get(name):
                 tiles[cells.start : cells.stop] = mud.encode() * len(cells)
-                continue
-            goals |= dict.fromkeys(cells)
-            if len(goals) > LAB_GOALS:
-                raise Refusal("flow.map.goals", line=line, limit=LAB_GOALS)
-    return grid._replace(tiles=bytes(tiles), goals=tuple(goals))
+            elif name == "start":
+                if len(cells) > 1 or setup.start != NO_START:
+                    raise Refusal("flow.map.starts", line=line)
+                setup = setup._replace(start=cells.start)
+            else:
+                goals |= dict.fromkeys(cells)
+                if len(goals) > LAB_GOALS:
+                    raise Refusal("flow.map.goals", line=line, limit=LAB_GOALS)
+    return grid._replace(tiles=bytes(tiles), goals=tuple(goals), setup=setup)
+
+
+def _read_search(text: str, line: int) -> tuple[tuple[Method, ...], bool]:
+    """Return the methods that a `search` line names, and whether it allows diagonal steps."""
+    words = list(dict.fromkeys(text.lower().split()))
+    methods = tuple(method for word in words for method in METHODS if method == word)
+    if len(methods) > 2 or not {*METHODS, "diagonal"}.issuperset(words):
+        raise Refusal("flow.map.search", line=line, known=list(METHODS))
+    return methods, "diagonal" in words
 
 
 def _run(grid: TileMap, word: str) -> range | None:
@@ -141,22 +165,28 @@ def write_map(grid: TileMap) -> str:
     >>> write_map(TileMap(4, b"Tss.", (3,))).splitlines()
     ['type octile', 'height 1', 'width 4', 'map', 'TSS.', 'goals 3,0', 'mud 1-2,0']
     """
-    width, _, goals, kind, _ = grid
+    width, _, goals, kind, (methods, diagonal, start, *_) = grid
     header = [f"type {kind}", f"height {grid.height}", f"width {width}", "map"]
-    goal_line = _list_line("goals", [f"{goal % width},{goal // width}" for goal in goals])
+    # While the lab shows the field, the start is out of sight and a wall may be painted over it.
+    starts = [start] if start != NO_START and grid.cost(start) else []
+    setup_lines = [
+        *_list_line("goals", [f"{goal % width},{goal // width}" for goal in goals]),
+        *_list_line("start", [f"{cell % width},{cell // width}" for cell in starts]),
+        *_list_line("search", [*methods, *["diagonal"] * diagonal]),
+    ]
     rows = grid.rows
     mud_lines = [
         line for name, mud in _MUD_LISTS.items() for line in _list_line(name, _runs(rows, mud))
     ]
     as_swamp = str.maketrans(dict.fromkeys(PAINTED_MUD.values(), "S"))
     text = "\n".join(
-        [*header, *(row.translate(as_swamp) for row in rows), *goal_line, *mud_lines, ""]
+        [*header, *(row.translate(as_swamp) for row in rows), *setup_lines, *mud_lines, ""]
     )
     if len(text.encode()) <= MAP_BYTES:
         return text
     # With so long a list the file could not be opened again.
     own = str.maketrans({t: "~" if cost == MUD else str(cost) for cost, t in PAINTED_MUD.items()})
-    return "\n".join([*header, *(row.translate(own) for row in rows), *goal_line, ""])
+    return "\n".join([*header, *(row.translate(own) for row in rows), *setup_lines, ""])
 
 
 def _runs(rows: list[str], tile: str) -> list[str]:

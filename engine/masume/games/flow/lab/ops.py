@@ -11,7 +11,7 @@ from masume.core.ops import Context
 from masume.core.records import Entry
 from masume.core.rng import Rng
 from masume.core.tasks import Task, with_progress
-from masume.games.flow.lab import examples
+from masume.games.flow.lab import examples, kept
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.layouts import LAYOUTS
 from masume.games.flow.lab.maps import read_map, write_map
@@ -93,6 +93,17 @@ class LoadedMap(TypedDict):
     walkers: int
 
 
+class OpenedFile(LoadedMap):
+    key: str | None
+    """The key of the kept map that was opened in the file's place, if any."""
+
+
+class LinkedMap(TypedDict):
+    key: str | None
+    """The key of a kept map that is the same, if any. Otherwise `entry` is to be stored."""
+    entry: str
+
+
 class Tally(TypedDict):
     walkers: int
     searched: int
@@ -117,10 +128,38 @@ def make(
     return (yield from _set_up(context, _with(TileMap.of(side, bytes(costs)), choice), walkers))
 
 
-def read(
-    context: Context, file: bytes, walkers: int, choice: Choice | None = None
-) -> Task[MapState]:
-    return _set_up(context, _with(read_map(file), choice), walkers)
+def open_file(
+    context: Context,
+    file: bytes,
+    about: About,
+    stored: dict[str, Entry],
+    walkers: int,
+    choice: Choice | None = None,
+) -> Task[OpenedFile]:
+    """Open a `.map` file, or the kept map that holds it. `about` has the file's name, and `choice`
+    is used only for a new map whose file says nothing of searches.
+    """
+    grid = read_map(file)
+    has_setup = grid.setup != Setup()
+    maps = yield from kept.readable(stored)
+    lab_map = yield from LabMap.of(grid if has_setup else _with(grid, choice))
+    key = kept.key_of_file(maps, about["name"], grid, lab_map.grid.goals)
+    if key is None:
+        about = About(name=kept.free_name(maps, about["name"]), own=True, layout=about["layout"])
+        state = _install(context, lab_map, walkers)
+        return OpenedFile(map=state, about=about, walkers=walkers, key=None)
+    found = maps[key]
+    setup = found.grid.setup
+    if has_setup:
+        setup = setup.choosing(grid.setup.methods, grid.setup.diagonal)
+    loaded = yield from _load(context, found._replace(grid=found.grid._replace(setup=setup)))
+    return OpenedFile(**loaded, key=key)
+
+
+def spare_key(stored: dict[str, Entry]) -> Task[str | None]:
+    """Return the key of the generated map that nobody has painted, which the next one replaces."""
+    maps = yield from kept.readable(stored)
+    return next((key for key, each in maps.items() if not each.own), None)
 
 
 def example(context: Context, name: str, walkers: int) -> Task[MapState]:
@@ -144,6 +183,10 @@ def load(context: Context, entry: Entry) -> Task[LoadedMap]:
         raise Refusal("flow.lab.damaged") from None
     except NewerSave:
         raise Refusal("flow.lab.newer") from None
+    return _load(context, stored)
+
+
+def _load(context: Context, stored: StoredMap) -> Task[LoadedMap]:
     state = yield from _set_up(context, stored.grid, stored.walkers)
     about = About(name=stored.name, own=stored.own, layout=stored.layout)
     return LoadedMap(map=state, about=about, walkers=stored.walkers)
@@ -162,37 +205,21 @@ def link_to_map(data: MapData, about: About, walkers: int) -> str:
     return encode_link("flow", store(data, about, walkers, None, "link", 0))
 
 
-def linked_map(link: str, edit_session: str, now: int) -> str:
-    """The entry to store for a map that a link holds."""
+def linked_map(link: str, stored: dict[str, Entry], edit_session: str, now: int) -> Task[LinkedMap]:
     try:
-        stored = read_stored(decode_link(link)[1].decode(errors="replace"))
+        linked = read_stored(decode_link(link)[1].decode(errors="replace"))
     except (BadSave, NewerSave) as refusal:
         raise Refusal("link.newer" if isinstance(refusal, NewerSave) else "link.damaged") from None
-    own = stored._replace(own=True, edited=now, renamed=0).after(None, edit_session)
-    return write_stored(own)
-
-
-def same_map(entry: Entry, other: Entry) -> bool:
-    """Whether two entries hold one map under one name, whatever their histories."""
-    try:
-        return read_stored(entry)[:2] == read_stored(other)[:2]
-    except Refusal:
-        return False
-
-
-def holds(entry: Entry, data: MapData | None = None) -> bool:
-    """Whether an entry holds this map, or with none given, any map that can be read."""
-    try:
-        grid = read_stored(entry).grid
-    except Refusal:
-        return False
-    return data is None or grid[:4] == _grid(data)[:4]
+    maps = yield from kept.readable(stored)
+    key = next((key for key, each in maps.items() if each.own and each.grid == linked.grid), None)
+    own = linked._replace(name=kept.free_name(maps, linked.name), own=True, edited=now, renamed=0)
+    return LinkedMap(key=key, entry=write_stored(own.after(None, edit_session)))
 
 
 def write(context: Context) -> Task[str]:
-    """A goal that opening would put back is not listed, so that the file is plain if it can be."""
-    grid = _open_map(context).grid._replace(setup=Setup())
-    plain = grid._replace(goals=())
+    """Return the map's file. It lists nothing after its rows if opening would put all back."""
+    grid = _open_map(context).grid
+    plain = grid._replace(goals=(), setup=Setup())
     is_muddy = any(tile.encode() in grid.tiles for tile in PAINTED_MUD.values())
     if not is_muddy and (yield from LabMap.of(plain)).grid == grid:
         return write_map(plain)
@@ -262,7 +289,10 @@ def _open_map(context: Context) -> LabMap:
 
 
 def _set_up(context: Context, grid: TileMap, walkers: int) -> Task[MapState]:
-    lab_map = yield from LabMap.of(grid)
+    return _install(context, (yield from LabMap.of(grid)), walkers)
+
+
+def _install(context: Context, lab_map: LabMap, walkers: int) -> MapState:
     lab_map.resize_crowd(walkers)
     context.state(Lab).open_map = lab_map
     return _state(lab_map)
@@ -313,7 +343,7 @@ def constants() -> dict[str, object]:
 
 
 OPS = (
-    *(make, read, restore, load, store, holds, write, link_to_map, linked_map, same_map),
+    *(make, open_file, spare_key, restore, load, store, write, link_to_map, linked_map),
     *(paint, drag_goal, resize_crowd, step_crowd, compare),
     *(example, choose, drag_start, scenarios, take_scenario),
 )

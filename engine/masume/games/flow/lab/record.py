@@ -147,9 +147,16 @@ def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
     return ahead._replace(name=named.name, renamed=named.renamed, own=ours.own or theirs.own), True
 
 
+def numbered(name: str, number: int) -> str:
+    """
+    >>> numbered("yard.map", 2), numbered("", 2)
+    ('yard (2).map', '')
+    """
+    return name and re.sub(r"(\.map)?\Z", rf" ({number})\1", name, count=1)
+
+
 def _copy(stored: StoredMap, number: int) -> StoredMap:
-    name = stored.name and re.sub(r"(\.map)?\Z", rf" ({number})\1", stored.name, count=1)
-    return stored._replace(name=name, own=True)
+    return stored._replace(name=numbered(stored.name, number), own=True)
 
 
 def _rename(stored: StoredMap, name: str, now: int) -> StoredMap:

@@ -14,6 +14,8 @@ _WHOLE = re.compile("[0-9]{1,9}")
 
 
 class Scenario(TypedDict):
+    number: int
+    """Its place in the file, from 1."""
     start: Cell
     goal: Cell
     length: str
@@ -25,9 +27,9 @@ def read_scenarios(data: bytes, grid: TileMap) -> list[Scenario]:
     start, the goal and the length.
 
     >>> read_scenarios(b"version 1\\n0 my map.map 3 2 0 1 2 0 2.41421", TileMap(3, b"......"))
-    [{'start': 3, 'goal': 2, 'length': '2.41421'}]
+    [{'number': 1, 'start': 3, 'goal': 2, 'length': '2.41421'}]
     """
-    found = []
+    found: list[Scenario] = []
     for line, text in enumerate(decode(data).splitlines(), 1):
         if not (words := text.split()) or _VERSION.fullmatch(text):
             continue
@@ -44,7 +46,8 @@ def read_scenarios(data: bytes, grid: TileMap) -> list[Scenario]:
             raise Refusal("flow.scen.other_map", line=line, **sizes)
         if max(x, goal_x) >= width or max(y, goal_y) >= height:
             raise Refusal("flow.scen.off_map", line=line)
-        found.append(Scenario(start=y * width + x, goal=goal_y * width + goal_x, length=length))
+        start, goal = y * width + x, goal_y * width + goal_x
+        found.append(Scenario(number=len(found) + 1, start=start, goal=goal, length=length))
     if not found:
         raise Refusal("flow.scen.empty")
     return found

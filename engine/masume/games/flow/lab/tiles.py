@@ -42,6 +42,14 @@ class Setup(NamedTuple):
     def edited(self) -> "Setup":
         return self._replace(example="", published="")
 
+    def choosing(self, methods: tuple[Method, ...], diagonal: bool) -> "Setup":
+        """Return this setup with other searches. A published length holds for any method, but
+        only with diagonal steps.
+        """
+        if (methods, diagonal) == (self.methods, self.diagonal):
+            return self
+        return Setup(methods, diagonal, self.start, published=self.published * diagonal)
+
 
 class TileMap(NamedTuple):
     width: int
