@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import masume
 from tests.support import address, shipped, stored_solution
+from tools.browser import DESKTOP
 
 LEVELS = {path.stem[3:]: path for path in shipped("light")}
 DOMINOES, ROPES = LEVELS["dominoes"], LEVELS["tied-together"]
@@ -15,6 +16,12 @@ def expect_pinned(player, *cells):
     pinned = player.page.get_by_role("gridcell", name="pinned")
     expect(pinned).to_have_count(len(cells))
     assert {label.split(",")[0] for label in player.labels() if "pinned" in label} == set(cells)
+
+
+def with_legend(text):
+    """Match the sentences of `masume explain`, among which the page says what its dashes are."""
+    parts = map(re.escape, re.split(r"(?<=\.) ", text))
+    return re.compile(r"^\s*" + r"\s+(Dashes [^.]+\.\s+)?".join(parts) + r"\s*$")
 
 
 def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_tabs(new_player):
@@ -34,8 +41,9 @@ def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_
     phone.play(["d5"])
 
 
-def test_a_right_click_and_the_key_pin_and_reach_follows_the_pins(desktop):
-    desktop.open(address(ROPES)).cell("b7").click(button="right")
+def test_a_right_click_and_the_key_pin_and_reach_follows_the_pins(warm):
+    desktop = warm(DESKTOP).open(address(ROPES))
+    desktop.cell("b7").click(button="right")
     expect_pinned(desktop, "b7")
     desktop.cell("c4").hover()
     desktop.page.keyboard.press("p")
@@ -53,12 +61,14 @@ def test_a_chain_is_stepped_through_and_the_hints_alone_win(warm):
     pictures = []
     for sentence in first.why:
         phone.press("Hint")
-        expect(phone.caption).to_have_text(sentence)
-        pictures.append(phone.picture())
-    assert len(set(pictures)) == first.chain + 2 == 4
+        expect(phone.caption).to_have_text(with_legend(sentence))
+        for _ in "without Reach", "with it":
+            pictures.append(phone.picture())
+            phone.press("Reach")
+    assert len(set(pictures)) == 2 * (first.chain + 2) == 8
     phone.expect_to_fit(".controls button")
     phone.page.get_by_role("slider").fill("1")
-    expect(phone.caption).to_have_text(first.why[1])
+    expect(phone.caption).to_have_text(with_legend(first.why[1]))
     phone.press("Hint", "Hint")
     settle = phone.page.get_by_role("button", name=re.compile("^(Pin it|Turn and pin)$"))
     while True:
@@ -83,8 +93,8 @@ def test_a_hint_points_out_a_wrong_pin(warm):
     expect_pinned(phone)
 
 
-def test_the_workshop_says_where_a_player_would_have_to_guess(phone):
-    phone.go(f"workshop/new/{address(LEVELS['first-light'])}")
+def test_the_workshop_says_where_a_player_would_have_to_guess(warm):
+    phone = warm().go(f"workshop/new/{address(LEVELS['first-light'])}")
     verdict = phone.page.locator(".facts .verdict")
     expect(verdict).to_contain_text("Solvable")
     phone.tap("e3")

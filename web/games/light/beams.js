@@ -96,15 +96,15 @@ export function beams(pen, ground, segments, strength = 1) {
 }
 
 /**
- * Light that a previewed move would bring.
+ * Draws in dashes light that is not there now, such as a previewed move would bring.
  * @param {Pen} pen
  * @param {Ground} ground
  * @param {Segment[]} segments
  */
-export function ghostBeams(pen, ground, segments, colour = "#fff3d1") {
+export function ghostBeams(pen, ground, segments, colour = "#fff3d1", dashes = [0.1, 0.15]) {
   addSegments(pen, ground, segments);
-  stroke(pen, `${INK}80`, 0.1, [0.1, 0.15]);
-  stroke(pen, colour, 0.055, [0.1, 0.15]);
+  stroke(pen, `${INK}80`, 0.1, dashes);
+  stroke(pen, colour, 0.055, dashes);
 }
 
 /**

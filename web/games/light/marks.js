@@ -1,6 +1,18 @@
 // What Light draws round its pieces: links, colours, pins, and the proof that a hint shows.
-import { at, centre, centredText, circle, DANGER, INK, stroke, trail } from "../../board/paint.js";
+import { neighbours } from "../../board/layout.js";
+import {
+  at,
+  centre,
+  centredText,
+  circle,
+  DANGER,
+  INK,
+  STEPS,
+  stroke,
+  trail,
+} from "../../board/paint.js";
 import { curve, disc } from "../../board/shapes.js";
+import { ghostBeams, without } from "./beams.js";
 import { letters } from "./colours.js";
 import { AMBER } from "./pieces.js";
 
@@ -10,6 +22,14 @@ import { AMBER } from "./pieces.js";
 
 const ROPE = "#d9b47a";
 const LINK_MARKS = ["●", "▲", "■", "◆"];
+const CROSS = "M-.08-.08L.08 .08M.08-.08L-.08 .08";
+const FAILING = { paint: DANGER, dashes: [0.12, 0.12] };
+
+/** The ways to two beacons differ in their dashes too, so that hue is never the only sign. */
+const BRANCHES = [
+  { paint: "#ff9ee8", dashes: [0.34, 0.16] },
+  { paint: "#a8f58c", dashes: [0.001, 0.124] },
+];
 
 /** @type {(pen: Pen, scene: Scene) => void} */
 export function drawRopes(pen, scene) {
@@ -63,10 +83,24 @@ export function drawRings(pen, scene, cells, paint, dashes) {
   }
 }
 
-/** @type {(pen: Pen, scene: Scene, proof: Proof) => void} */
-export function drawProof(pen, scene, { steps, ringed, isBroken }) {
+/**
+ * Draws the open ways of a proof, which lie under the light that is certain.
+ * @type {(pen: Pen, scene: Scene, proof: Proof) => void}
+ */
+export function drawWays(pen, scene, { dashed, branches }) {
+  ghostBeams(pen, scene, without(scene, dashed, branches.flat()), "#ffffff");
+  for (const [index, branch] of branches.entries()) {
+    ghostBeams(pen, scene, branch, BRANCHES[index].paint, BRANCHES[index].dashes);
+  }
+}
+
+/**
+ * Rings and numbers the supposed mirrors, and marks where the light fails.
+ * @type {(pen: Pen, scene: Scene, proof: Proof) => void}
+ */
+export function drawProof(pen, scene, { steps, ringed, ends, branches, forks }) {
   steps.forEach((cells, index) => {
-    const paint = index === 0 || index === steps.length - 1 ? "#ffffff" : "#b4c4e8";
+    const paint = index === steps.length - 1 ? "#ffffff" : "#8fa3d1";
     drawRings(pen, scene, cells, paint);
     for (const cell of cells) {
       badge(pen, scene, cell, [-0.33, -0.33], paint, () =>
@@ -74,5 +108,23 @@ export function drawProof(pen, scene, { steps, ringed, isBroken }) {
       );
     }
   });
-  drawRings(pen, scene, ringed, isBroken ? DANGER : AMBER, [0.12, 0.12]);
+  drawRings(pen, scene, forks, DANGER);
+  for (const cell of forks) {
+    badge(pen, scene, cell, [0.33, -0.33], DANGER, () =>
+      centredText(pen, branches.length ? "Y" : "!", 0.2, INK),
+    );
+  }
+  ringed.forEach((cell, index) => {
+    const { paint, dashes } = branches.length ? BRANCHES[index] : FAILING;
+    drawRings(pen, scene, [cell], paint, dashes);
+  });
+  for (const [cell, heading] of ends) {
+    const [[x, y], [dx, dy]] = [centre(scene, cell), STEPS[heading]];
+    // A cross stands just inside the board's edge, or just before the piece that stops the light.
+    const share = neighbours(scene, cell)[heading] < 0 ? 0.41 : 0.58;
+    at(pen, [x + dx * share, y + dy * share], () => {
+      curve(pen, CROSS, INK, 0.11);
+      curve(pen, CROSS, DANGER, 0.055);
+    });
+  }
 }

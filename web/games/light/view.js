@@ -7,7 +7,7 @@ import { blended, gradient, slab } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "./beams.js";
 import { drawKindling, drawPreview, RING_MS } from "./effects.js";
-import { drawBadges, drawProof, drawRings, drawRopes } from "./marks.js";
+import { drawBadges, drawProof, drawRings, drawRopes, drawWays } from "./marks.js";
 import { AMBER } from "./pieces.js";
 import { water } from "./sea.js";
 import { LOOKS, TILES, turningIn } from "./tiles.js";
@@ -30,8 +30,10 @@ function drawLight(pen, { scene, preview, xray, won, switches }) {
     const gold = gradient(pen, [0, 0], [0, height], "#ffb45866", "#ff7a5c1f");
     blended(pen, "screen", () => slab(pen, [0, 0, width, height], gold));
   }
-  if (proof) ghostBeams(pen, scene, proof.dashed, "#ffffff");
-  else if (switches?.includes("reach") && !won) ghostBeams(pen, scene, may, "#8fe3ff");
+  if (proof) drawWays(pen, scene, proof);
+  if (switches?.includes("reach") && !won) {
+    ghostBeams(pen, scene, without(scene, may, proof?.branches.flat() ?? []), "#8fe3ff");
+  }
   const leaving = preview ? without(scene, now, preview.scene.picture.beams) : [];
   beams(pen, scene, leaving, 0.4);
   beams(pen, scene, without(scene, now, leaving));

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from masume.core.level import Level
 from masume.core.messages import BadLevel, quote
 from masume.core.reader import lower_keys, whole_number
-from masume.games.flow.tiles import GATES, HOMES
+from masume.games.flow.tiles import GATES, HOMES, PLAIN
 from masume.grid.board import Cell, Grid
 
 
@@ -24,6 +24,11 @@ class FlowBoard(NamedTuple):
     def homes(self) -> dict[Cell, int]:
         """How many fireflies live on each home's cell."""
         return {cell: int(self.grid.tiles[cell]) for cell in self.grid.find(HOMES)}
+
+    def without(self, tiles: str) -> "FlowBoard":
+        """Return this board with plain floor in the place of these tiles."""
+        floored = self.grid.tiles.translate(dict.fromkeys(map(ord, tiles), PLAIN))
+        return self._replace(grid=self.grid._replace(tiles=floored))
 
 
 def read_board(level: Level) -> FlowBoard:

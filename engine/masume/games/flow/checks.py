@@ -32,7 +32,9 @@ def checks(level: Level, state: State) -> Iterator[object]:
         why = say("flow.audit.second_solution", first=solution, moves=second)
         yield Check("unique", False, len(found), why, second)
     else:
-        yield Check("unique", True, 1)
+        # With a fence to spare, larger sets may win too, and they have not been counted.
+        title = say("flow.audit.one_smallest") if len(solution) < most else None
+        yield Check("unique", True, 1, title=title)
     if level.teaches:
         won = State(state.board, frozenset(flood.cells(found[0])))
         yield check_taught(level.teaches, devices(won), DEVICES, solution)

@@ -2,7 +2,7 @@
 
 from masume.games.flow.bit_flood import BitFlood, singles
 from masume.games.flow.rules import State, catchments, status
-from masume.games.flow.tiles import CURRENTS, MUD, PLAIN
+from masume.games.flow.tiles import CURRENTS, MUD
 
 DEVICES = (
     *("tie", "detour", "shut", "relay", "swap", "upheaval"),
@@ -20,10 +20,6 @@ def devices(won: State) -> list[str]:
     flood = BitFlood(board)
     first = flood.run(0)
     alone = [flood.run(fence) for fence in singles(flood.bits(fences))]
-    dry = board._replace(grid=grid._replace(tiles=grid.tiles.replace(MUD, PLAIN)))
-
-    still = grid.tiles.translate(dict.fromkeys(map(ord, CURRENTS), PLAIN))
-    calm = board._replace(grid=grid._replace(tiles=still))
     outlets = {grid.neighbours[c][CURRENTS.index(grid.tiles[c])] for c in grid.find(CURRENTS)}
 
     def rides(cells: list[int]) -> bool:
@@ -46,9 +42,9 @@ def devices(won: State) -> list[str]:
         "ambush": any(not any(fence in before.stream(home) for home in homes) for fence in fences),
         "quiet": all(outcome.won == first.won for outcome in alone),
         "setback": all(flood.error(outcome) > flood.error(first) for outcome in alone),
-        "mud": status(State(dry, fences)) != "won",
+        "mud": status(State(board.without(MUD), fences)) != "won",
         "wade": any(wades(after.stream(home)) and not wades(before.stream(home)) for home in homes),
-        "current": status(State(calm, fences)) != "won",
+        "current": status(State(board.without(CURRENTS), fences)) != "won",
         "ride": any(rides(after.stream(home)) and not rides(before.stream(home)) for home in homes),
         "dam": bool(outlets & fences),
     }

@@ -1,13 +1,17 @@
-"""Flow's hints: which homes must change gate, by which sum, and which way must then be cut."""
+"""Flow's hints. Each argues from the nearest win, which need not be the only one: the homes that
+change gate in it, the way that a fence cuts or blocks, and any current that the result rests on.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from masume.core.game import Clue
 from masume.core.level import Move
-from masume.core.messages import say
+from masume.core.messages import WAYS, Message, say
 from masume.games.flow.rules import State, catchments
+from masume.games.flow.tiles import CURRENTS
 from masume.grid.board import Cell
 
 
@@ -20,8 +24,10 @@ class Cut(NamedTuple):
 
 
 def cuts(state: State, fences: frozenset[Cell]) -> list[Cut]:
-    """Of those fences that are not up yet. If they win there is always one: no way gets shorter,
-    so a home only changes gate when every shortest way to the old one is cut.
+    """Return the cuts that those of `fences` that are not up yet would make.
+
+    If the fences win there is always one: no way gets shorter, so a home only changes gate when
+    every shortest way to the old one is cut.
     """
     now, then = catchments(state), catchments(State(state.board, fences))
     ways = [
@@ -43,32 +49,82 @@ def in_order_of_need(state: State, fences: frozenset[Cell]) -> list[Cell]:
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
+    """Lead up to the first move of a shortest win. The last clue holds a whole reason by itself,
+    since a player who has followed one hint is shown only the last clue of the next.
+    """
+    cells = [cell for cell in map(state.board.grid.cell, plan) if cell is not None]
+    won = State(state.board, state.fences ^ {*cells})
+    return (_taking_down if cells[0] in state.fences else _putting_up)(state, won, cells[0])
+
+
+def _putting_up(state: State, won: State, fence: Cell) -> list[Clue]:
+    board, name, then = state.board, state.board.grid.name, catchments(won)
+    move = say("flow.hint.up", cell=name(fence))
+    made = [cut for cut in cuts(state, won.fences) if cut.fence == fence]
+    if not (made := [cut for cut in made if len(then.nearest[cut.way[0]]) == 1]):
+        return [Clue(say=move, cells=[fence])]
+    # Of the homes that this fence turns, one that a current helps to turn is the harder to see.
+    cut = max(made, key=lambda each: bool(_deciding_current(won, each.way[0])))
+    (other,) = then.nearest[home := cut.way[0]]
+    shares = [count for each, count in board.homes.items() if then.nearest[each] == (other,)]
+    values = {
+        "count": board.homes[home],
+        "cell": name(home),
+        "gate": board.gates[cut.gate].letter,
+        "other": board.gates[other].letter,
+    }
+    total = " + ".join(map(str, shares)) + f" = {sum(shares)}" * (len(shares) > 1)
+    why = [say("flow.hint.it_cuts", **values, sum=total), *_deciding_current(won, home)]
+    return [
+        _sum(state, won, other if home in catchments(state).undecided else cut.gate),
+        Clue(say=say("flow.hint.cut", **values), cells=cut.way),
+        Clue(say=move, also=why, cells=[fence]),
+    ]
+
+
+def _taking_down(state: State, won: State, fence: Cell) -> list[Clue]:
+    """A fence that a shortest win takes down either blocks a home's way in that win, or would
+    change nothing in it. In that case only the limit on fences can be what brings it down.
+    """
     board, name = state.board, state.board.grid.name
-    cells = [cell for cell in map(board.grid.cell, plan) if cell is not None]
-    if (cell := cells[0]) in state.fences:
-        return [
-            Clue(say=say("flow.hint.wrong"), cells=sorted(state.fences)),
-            Clue(say=say("flow.hint.down", cell=plan[0]), cells=[cell]),
-        ]
-    move = Clue(say=say("flow.hint.up", cell=plan[0]), cells=[cell])
-    won = State(board, state.fences | {*cells})
-    cut = next((each for each in cuts(state, won.fences) if each.fence == cell), None)
-    if cut is None or not (bound_for := catchments(won).nearest[home := cut.way[0]]):
-        return [move]
-    is_tied = home in catchments(state).undecided
-    way = say(
-        "flow.hint.cut",
-        count=board.homes[home],
-        cell=name(home),
-        gate=board.gates[cut.gate].letter,
-        other=board.gates[bound_for[0]].letter,
+    kept = State(board, won.fences | {fence})
+    then, blocked = catchments(won), catchments(kept).nearest
+    first = Clue(
+        say=say("flow.hint.wrong", count=len(state.fences - won.fences)), cells=sorted(state.fences)
     )
-    summed = _sum(state, won, bound_for[0] if is_tied else cut.gate)
-    return [summed, Clue(say=way, cells=cut.way), move]
+    move = say("flow.hint.down", cell=name(fence))
+    homes = [h for h in board.homes if len(then.nearest[h]) == 1 and blocked[h] != then.nearest[h]]
+    if not homes:
+        return [first, Clue(say=move, also=[say("flow.hint.idle")], cells=[fence])]
+    (gate,) = then.nearest[home := homes[0]]
+    values = {"count": board.homes[home], "cell": name(home), "gate": board.gates[gate].letter}
+    why = [say("flow.hint.it_blocks", **values), *_deciding_current(kept, home, gate)]
+    return [
+        first,
+        Clue(say=say("flow.hint.way", **values), cells=then.stream(home)),
+        Clue(say=move, also=why, cells=[fence]),
+    ]
+
+
+def _deciding_current(state: State, home: Cell, wanted: int | None = None) -> list[Message]:
+    """Name a current that keeps a home from a gate, or from the `wanted` gate, which would be a
+    nearest one if currents were floor. The shorter way there must leave a current the wrong way.
+    """
+    grid, flow = state.board.grid, catchments(state)
+    calm = catchments(State(state.board.without(CURRENTS), state.fences))
+    for gate in calm.nearest[home]:
+        is_shorter = calm.field.distance[home] != flow.to_gates[gate].distance[home]
+        if is_shorter and flow.nearest[home] != (gate,) and wanted in (None, gate):
+            for cell, onward in pairwise(calm.to_gates[gate].route(calm.terrain, home)):
+                heading = CURRENTS.find(grid.tiles[cell])
+                if heading >= 0 and grid.neighbours[cell][heading] != onward:
+                    letter, way = state.board.gates[gate].letter, WAYS[heading]
+                    return [say("flow.hint.current", cell=grid.name(cell), way=way, gate=letter)]
+    return []
 
 
 def _sum(state: State, won: State, gate: int) -> Clue:
-    """How one gate gets from its count to its quota."""
+    """Return the clue that shows how one gate gets from its count to its quota."""
     homes, (letter, cell, quota) = state.board.homes, state.board.gates[gate]
     has, gets = ({h for h in homes if catchments(s).nearest[h] == (gate,)} for s in (state, won))
     count = catchments(state).counts[gate]

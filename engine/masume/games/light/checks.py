@@ -127,7 +127,7 @@ def _splitters(won: Board, solution: tuple[Move, ...]) -> Task[Check]:
     splitters = len(won.grid.find(SPLITTER))
     figure = f"{splitters - len(idle)}/{splitters}"
     if idle:
-        why = say("light.audit.idle_splitter", cells=idle)
+        why = say("light.audit.idle_splitter", cells=idle, count=len(idle))
         return Check("splitters", False, figure, why, solution)
     return Check("splitters", True, figure)
 
@@ -169,7 +169,7 @@ def _pieces(won: Board, solution: tuple[Move, ...]) -> Task[Check]:
     idle, pieces = (yield from idle_pieces(won)), len(_without_each_piece(won))
     figure = f"{pieces - len(idle)}/{pieces}"
     if idle:
-        why = say("light.audit.idle_piece", cells=list(map(won.grid.name, idle)))
+        why = say("light.audit.idle_piece", cells=list(map(won.grid.name, idle)), count=len(idle))
         return Check("pieces", False, figure, why, solution)
     return Check("pieces", True, figure)
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Sequence
 
-from masume.core.game import UNSOLVABLE, Clue, Hint, Verdict
+from masume.core.game import Clue, Hint
 from masume.core.level import Move
 from masume.core.messages import say
 from masume.core.scene import Settling, only_clue
 from masume.core.search import best_within
-from masume.core.tasks import Task, with_progress, within
+from masume.core.tasks import Task, within
 from masume.games.light.board import Board
-from masume.games.light.knowledge import as_they_stand, meaning
+from masume.games.light.knowledge import Knowledge, as_they_stand, meaning
 from masume.games.light.pictures import Goal, MirrorGraph, build_graph
 from masume.games.light.proofs import easiest_to_see, proof
-from masume.games.light.reasoner import Reasoner
+from masume.games.light.reasoner import Deduction, Reasoner
 from masume.games.light.solver import search_graph
 from masume.games.light.tiles import MIRRORS
 from masume.grid.bits import Bits, bits_of, members
 
 MOST_COMPARED = 12
-"""Of the open glances. A very large board can have hundreds."""
+"""A hint picks the easiest of this many open glances, since a large board can have hundreds."""
 
 
 def pins(board: Board) -> dict[Move, str]:
@@ -28,34 +28,42 @@ def pins(board: Board) -> dict[Move, str]:
 
 
 def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
+    """Check the pins in half of the time. In the other half, find a wrong one or prove one more."""
     graph = yield from build_graph(board)
     names = [board.grid.name(switch[0]) for switch in graph.switches]
     fixed = bits_of(number for number, name in enumerate(names) if name in pinned)
-    verdict = yield from _solve(board, graph, fixed, seconds / 2)
+    verdict = yield from best_within(seconds / 2, search_graph(board, graph, fixed))
     if verdict.solvable is False:
-        found = yield from within(seconds / 2, _wrong_pin(board, graph, fixed, seconds))
+        if not fixed:
+            return only_clue(say("hint.unsolvable"))
+        found = yield from within(seconds / 2, _wrong_pin(board, graph, fixed))
         return found or only_clue(say("light.hint.some_pin"))
-    known = as_they_stand(fixed)
-    stage = yield from within(seconds / 2, Reasoner(graph, Goal.of(board)).next_stage(known))
-    if stage:
-        deduction = easiest_to_see(board, known, stage.deductions[:MOST_COMPARED])[0]
+    known, reasoner = as_they_stand(fixed), Reasoner(graph, Goal.of(board))
+    deductions = yield from within(seconds / 2, _open_deductions(reasoner, known))
+    if deductions:
+        deduction = easiest_to_see(board, known, deductions[:MOST_COMPARED])[0]
         number, turned = meaning(deduction.fact)
         label = say("light.hint.turn_and_pin" if turned else "light.hint.pin")
         settling = Settling(label=label, cell=names[number], turn=turned)
-        return Hint(clues=proof(board, known, deduction), rewind=None, settling=settling)
+        return Hint(clues=proof(board, reasoner, known, deduction), rewind=None, settling=settling)
     if not verdict.solvable:
         return only_clue(say("hint.out_of_time"))
-    first = Clue(say=say("light.hint.no_deduction", count=len(verdict.solution)), cells=[])
+    key = "light.hint.reasoning_out_of_time" if deductions is None else "light.hint.no_deduction"
+    first = Clue(say=say(key, count=len(verdict.solution)), cells=[])
     return Hint(clues=[first, *clues(board, verdict.solution)], rewind=None)
 
 
-def _solve(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) -> Task[Verdict]:
-    return with_progress(None, best_within(seconds, search_graph(board, graph, fixed)))
+def _open_deductions(reasoner: Reasoner, known: Knowledge) -> Task[list[Deduction]]:
+    """Return an empty list where reasoning runs out, since `within` gives None for out of time."""
+    stage = yield from reasoner.next_stage(known)
+    return stage.deductions if stage else []
 
 
-def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) -> Task[Hint]:
-    """Given that no win keeps every pin. With several solutions, each pin may be right alone."""
-    verdict = (yield from _solve(board, graph, 0, seconds)) if fixed else UNSOLVABLE
+def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits) -> Task[Hint]:
+    """Name a pin to take out, given that no win keeps them all. With several solutions, each pin
+    may be right alone. These searches run to their end, so each "no" is a proof.
+    """
+    verdict = yield from search_graph(board, graph)
     if not verdict.solvable:
         return only_clue(say("hint.unsolvable"))
     # Only a pin that this win turns can be wrong by itself.
@@ -63,7 +71,7 @@ def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits, seconds: float) ->
     suspects = [number for number in members(fixed) if graph.switches[number] in turned]
     key = "light.hint.wrong_pin"
     for number in suspects:
-        if not (yield from _solve(board, graph, 1 << number, seconds)).solvable:
+        if not (yield from search_graph(board, graph, 1 << number)).solvable:
             break
     else:
         key = "light.hint.pins_clash"

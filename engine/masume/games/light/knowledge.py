@@ -8,8 +8,10 @@ get all that it wants, or if light must reach what it should not.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from masume.games.light.pictures import Glow, Goal, MirrorGraph
+from masume.games.light.colours import WHITE, Colour
+from masume.games.light.pictures import ANY_LIGHT, Glow, Goal, MirrorGraph
 from masume.grid.bits import Bits, members
+from masume.grid.board import Cell
 
 Fact = Bits
 """One bit. Bit 2n says that switch n must stay as it is, and bit 2n + 1 that it must turn."""
@@ -49,6 +51,12 @@ class Break(NamedTuple):
     by `routes.py`."""
     where: Glow
     """One bit, or for `parted` two."""
+
+    @property
+    def places(self) -> list[tuple[Cell, Colour]]:
+        """Return each cell at stake, with the primary at stake there or white for any light."""
+        places = (divmod(bit, 4) for bit in members(self.where))
+        return [(cell, WHITE if 1 << bit == ANY_LIGHT else 1 << bit) for cell, bit in places]
 
 
 class Sight(NamedTuple):

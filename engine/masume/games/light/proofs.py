@@ -1,24 +1,32 @@
 """A deduction in words and pictures: suppose this, then that follows, and here it breaks."""
 
+from typing import NamedTuple
+
 from masume.core.explanation import Reasoned, ReasonedStep
 from masume.core.game import Clue
 from masume.core.messages import Message, say
 from masume.core.tasks import Task
-from masume.games.light import rules
-from masume.games.light.beams import trace
 from masume.games.light.board import Board
-from masume.games.light.colours import WHITE, Colour, colour_words
-from masume.games.light.knowledge import Break, Fact, Knowledge, facts_in, meaning, opposite
-from masume.games.light.pictures import ANY_LIGHT, Goal, build_graph
+from masume.games.light.cases import Case, draw, light_to_follow
+from masume.games.light.colours import WHITE, colour_words
+from masume.games.light.knowledge import Break, Fact, Knowledge, meaning, opposite
+from masume.games.light.pictures import Goal, build_graph
 from masume.games.light.reasoner import Deduction, Reasoner
-from masume.games.light.scene import Picture, Proof, Segment, picture_of, segments, with_unknowns
-from masume.games.light.tiles import SPLITTER, SPLITTER_BACKWARDS, WALL
-from masume.grid.bits import members
-from masume.grid.board import HEADINGS, Cell
 
 
-def proof(board: Board, known: Knowledge, deduction: Deduction) -> list[Clue]:
-    """One clue for a glance. For a chain, one for the supposition, each link and the break."""
+class Step(NamedTuple):
+    """One step of a proof: the case that it argues, why that fails, and what follows."""
+
+    argument: list[Message]
+    supposed: list[Fact]
+    why: Break | None
+    conclusion: list[Message]
+
+
+def _steps(board: Board, deduction: Deduction) -> list[Step]:
+    """Return one step for a glance. A chain has one for the supposition, one for each link, which
+    argues that the link's opposite fails, and one for the break.
+    """
     fact, chain, end = deduction
     switches, facts = board.switches, [opposite(fact)]
 
@@ -27,77 +35,56 @@ def proof(board: Board, known: Knowledge, deduction: Deduction) -> list[Clue]:
         name = board.grid.name(switches[number][0])
         return say(f"light.proof.{key}.{'turned' if turned else 'stays'}", cell=name, **values)
 
-    def clue(sentences: list[Message], why: Break | None, is_last: bool = False) -> Clue:
-        picture = _picture(board, known, facts, why, is_last)
-        cells = [*picture["proof"]["steps"][-1], *picture["proof"]["ringed"]]
-        return Clue(say=sentences[0], also=sentences[1:], cells=cells, picture=picture)
-
-    opening = [about("suppose", facts[0])]
-    clues = [clue([*opening, say("light.proof.follow", count=len(chain))], None)] if chain else []
+    opening, closing = about("suppose", facts[0]), [about("so", fact)]
+    if not chain:
+        return [
+            Step([opening, say("light.proof.then", why=_reason(board, end))], facts, end, closing)
+        ]
+    steps = [Step([opening, say("light.proof.follow", count=len(chain))], facts, None, [])]
     for follower, why in chain:
-        facts.append(follower)
-        clues.append(clue([about("then", follower, why=_reason(board, why))], why))
-    key = "light.proof.breaks" if chain else "light.proof.whatever"
-    closing = [say(key, why=_reason(board, end)), about("so", fact)]
-    return [*clues, clue(closing if chain else opening + closing, end, is_last=True)]
-
-
-def _places(why: Break) -> list[tuple[Cell, Colour]]:
-    """Each cell, and the primary at stake there. White stands for any light."""
-    places = (divmod(bit, 4) for bit in members(why.where))
-    return [(cell, WHITE if 1 << bit == ANY_LIGHT else 1 << bit) for cell, bit in places]
+        denial = opposite(follower)
+        argument = [about("if", denial, why=_reason(board, why))]
+        steps.append(Step(argument, [*facts, denial], why, [about("must", follower)]))
+        facts = [*facts, follower]
+    return [*steps, Step([say("light.proof.breaks", why=_reason(board, end))], facts, end, closing)]
 
 
 def _reason(board: Board, why: Break) -> Message:
-    (cell, colour), (other, _) = _places(why)[0], _places(why)[-1]
+    (cell, colour), (other, other_colour) = why.places[0], why.places[-1]
     name, key = board.grid.name, f"light.why.{why.kind}"
-    if colour != WHITE and why.kind in ("missed", "spilled"):
-        return say(f"{key}.colour", cell=name(cell), colour=colour_words(colour))
-    return say(key, cell=name(cell), other=name(other))
+    if colour == other_colour == WHITE:
+        return say(key, cell=name(cell), other=name(other))
+    words = [
+        say("light.any_colour") if each == WHITE else colour_words(each)
+        for each in (colour, other_colour)
+    ]
+    return say(
+        f"{key}.colour", cell=name(cell), colour=words[0], other=name(other), second=words[1]
+    )
 
 
-def _picture(
-    board: Board, known: Knowledge, facts: list[Fact], why: Break | None, is_broken: bool
-) -> Picture:
-    switches = board.switches
-    ways = [(switches[n], turned) for n, turned in map(meaning, [*facts_in(known), *facts])]
-    supposed = board.with_turns(switch for switch, turned in ways if turned)
-    settled = {cell for switch, _ in ways for cell in switch}
-    certain = with_unknowns(supposed, settled, WALL).light()
-    return picture_of(supposed, rules.lighting_by(supposed, certain)) | {
-        "pinned": [cell for switch, _ in ways[: -len(facts)] for cell in switch],
-        "proof": Proof(
-            steps=[switch for switch, _ in ways[-len(facts) :]],
-            ringed=[cell for cell, _ in _places(why)] if why else [],
-            isBroken=is_broken,
-            dashed=_dashed(with_unknowns(supposed, settled), why) if why and is_broken else [],
-        ),
-    }
-
-
-def _dashed(board: Board, why: Break) -> list[Segment]:
-    """Where light may go, or where a beacon's light could come from, if that is less to look at."""
-    if why.kind == "spilled":
-        return []
-    grid, (beacon, colour) = board.grid, _places(why)[0]
-    forwards = segments(grid, board.light())
-    if why.kind == "parted":
-        return forwards
-    reverse = grid._replace(tiles=grid.tiles.replace(SPLITTER, SPLITTER_BACKWARDS))
-    rays = [(beacon, heading) for heading in HEADINGS]
-    backwards = segments(reverse, trace(reverse, rays, {beacon: colour}))
-    forwards = [segment for segment in forwards if segment[-1] & colour]
-    return backwards if why.kind == "both_ways" else min(forwards, backwards, key=len)
+def proof(board: Board, reasoner: Reasoner, known: Knowledge, deduction: Deduction) -> list[Clue]:
+    """Return a clue for each step of a deduction, with a picture of the case that it argues."""
+    clues, switches = [], board.switches
+    for (first, *rest), supposed, why, conclusion in _steps(board, deduction):
+        case, clashes = Case.of(board, known, supposed), []
+        if why and why.kind == "both_ways":
+            numbers = reasoner.routes.clashes(known | sum(supposed), why.where)
+            clashes = [cell for number in numbers for cell in switches[number]]
+        picture, legend = draw(case, why, clashes)
+        cells = [*case.supposed[-1], *picture["proof"]["ringed"], *picture["proof"]["forks"]]
+        clues.append(Clue(say=first, also=rest + legend + conclusion, cells=cells, picture=picture))
+    return clues
 
 
 def easiest_to_see(board: Board, known: Knowledge, deductions: list[Deduction]) -> list[Deduction]:
-    """Sorted by how much light there is to follow."""
-
-    def size(deduction: Deduction) -> int:
-        picture = _picture(board, known, [opposite(deduction.fact)], deduction.end, True)
-        return len(picture["proof"]["dashed"] or picture["beams"])
-
-    return sorted(deductions, key=size)
+    """Sort the open deductions by how much light there is to follow."""
+    if len(deductions) == 1:
+        return deductions
+    return sorted(
+        deductions,
+        key=lambda each: light_to_follow(Case.of(board, known, [opposite(each.fact)]), each.end),
+    )
 
 
 def explain(board: Board) -> Task[Reasoned]:
@@ -109,7 +96,7 @@ def explain(board: Board) -> Task[Reasoned]:
             switch = graph.switches[number]
             cell, *linked = map(board.grid.name, switch)
             tile = board.with_turns([switch] * turned).grid.tiles[switch[0]]
-            why = [[clue["say"], *clue["also"]] for clue in proof(board, known, deduction)]
+            why = [step.argument + step.conclusion for step in _steps(board, deduction)]
             steps.append(
                 ReasonedStep(cell, tile, deduction.rule, linked, len(deduction.chain), why)
             )

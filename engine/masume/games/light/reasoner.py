@@ -89,7 +89,7 @@ class Reasoner:
         self._with_routes = with_routes
 
     @cached_property
-    def _routes(self) -> RouteFinder:
+    def routes(self) -> RouteFinder:
         return RouteFinder(self._glancer)
 
     def unsettled(self, known: Knowledge) -> list[int]:
@@ -116,7 +116,7 @@ class Reasoner:
             return Stage(known, glances, len(glances))
         stage = yield from self._easiest_supposition(look, known)
         if stage is None and self._with_routes:
-            return (yield from self._easiest_supposition(self._routes.look, known))
+            return (yield from self._easiest_supposition(self.routes.look, known))
         return stage
 
     def _easiest_supposition(self, look: Look, known: Knowledge) -> Task[Stage | None]:

@@ -15,7 +15,9 @@ from masume.games.light.knowledge import (
     Knowledge,
     Sight,
     common_facts,
+    meaning,
 )
+from masume.games.light.pictures import Glow
 
 
 class RouteFinder:
@@ -61,3 +63,19 @@ class RouteFinder:
                 return Sight(Break("parted", bit | other_bit))
             forced |= common
         return Sight(None, forced & ~known)
+
+    def clashes(self, known: Knowledge, wanted: Glow) -> list[int]:
+        """Return the switches at which a route back from a beacon ends, because it has already
+        used them the other way.
+        """
+        glancer = self._glancer
+        back = common_facts(self._backwards, [glancer.wanted[wanted]], known, one_way=True)
+        before = common_facts(glancer.edges, glancer.first, known)
+        return sorted(
+            {
+                meaning(fact)[0]
+                for needed, edges in zip(back, self._backwards, strict=True)
+                for fact, contrary, (earlier,) in edges
+                if UNREACHED not in (needed, before[earlier]) and contrary & needed & ~known
+            }
+        )

@@ -27,8 +27,17 @@ class Proof(TypedDict):
     steps: list[Sequence[Cell]]
     """The switch that is supposed, and then each that has followed."""
     ringed: list[Cell]
-    isBroken: bool
+    """The beacons or the sleeper at which the light fails. With any, the last switch of `steps`
+    is drawn in the way that makes it fail."""
     dashed: list[Segment]
+    """The ways that are still open: from the sources, or back from the ringed beacon. With two
+    ringed beacons, they are the ways that can still lead to either."""
+    ends: list[Ray]
+    """The last step of each dashed way that leaves the board or is stopped."""
+    branches: list[list[Segment]]
+    """With two ringed beacons, the ways that lead to only the first, and to only the second."""
+    forks: list[Cell]
+    """The mirrors at which those ways part, or that a way would need to stand both ways."""
 
 
 class Picture(TypedDict):
@@ -40,7 +49,7 @@ class Picture(TypedDict):
     linked: Sequence[Sequence[Cell]]
     pinned: NotRequired[list[Cell]]
     may: NotRequired[list[Segment]]
-    """Where light may still go, given the pins."""
+    """Where light may still go, given the pins and whatever a proof supposes."""
     proof: NotRequired[Proof]
 
 

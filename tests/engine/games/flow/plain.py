@@ -27,13 +27,22 @@ def distances(rows, costs, gate):
     return found
 
 
+def open_cells(rows, fences):
+    return {cell: cost for cell, cost in costs_of(rows).items() if name(cell) not in fences}
+
+
+def fields(rows, fences):
+    """Return, for each gate, the distance to it from each cell that can reach it."""
+    costs = open_cells(rows, fences)
+    return {letter: distances(rows, costs, cell) for cell, letter in find(rows, "ABCD").items()}
+
+
 def gates_of_homes(rows, fences):
-    """None for a home that is undecided."""
-    costs = {cell: cost for cell, cost in costs_of(rows).items() if name(cell) not in fences}
-    fields = {letter: distances(rows, costs, cell) for cell, letter in find(rows, "ABCD").items()}
+    """Return the gate of each home, or None for a home that is undecided."""
+    to_gates = fields(rows, fences)
     gates = {}
     for home in find(rows, "123456789"):
-        near = sorted((field[home], letter) for letter, field in fields.items() if home in field)
+        near = sorted((field[home], letter) for letter, field in to_gates.items() if home in field)
         is_undecided = not near or (len(near) > 1 and near[0][0] == near[1][0])
         gates[home] = None if is_undecided else near[0][1]
     return gates

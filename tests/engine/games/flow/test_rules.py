@@ -7,6 +7,7 @@ from masume.games import load_level
 from masume.games.flow.bit_flood import BitFlood
 from masume.locales import sentence
 from tests.engine.games.flow import plain
+from tests.engine.games.sizes import quick_and_full
 from tests.support import cases, puzzle, solved
 
 
@@ -22,9 +23,10 @@ def test_case(case):
         assert len(solved(level).solution) == case["par"]
 
 
-def test_the_rules_and_the_bit_flood_share_fireflies_as_plain_searches_do():
+@quick_and_full("boards", 100, 400)
+def test_the_rules_and_the_bit_flood_share_fireflies_as_plain_searches_do(boards):
     rng = Random(1)
-    for _ in range(400):
+    for _ in range(boards):
         rows = plain.random_board(rng, rng.randint(3, 8), rng.randint(3, 8))
         quota = dict.fromkeys(plain.find(rows, "ABCD").values(), 99)
         fences = rng.sample(plain.floor(rows), len(plain.floor(rows)) // 6)

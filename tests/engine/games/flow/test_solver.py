@@ -14,6 +14,7 @@ from masume.games import load_level
 from masume.games.flow.generator import generate
 from masume.locales import sentence
 from tests.engine.games.flow import plain
+from tests.engine.games.sizes import quick_and_full
 from tests.support import puzzle, shipped, stored
 
 
@@ -45,23 +46,25 @@ def test_hints_take_wrong_fences_down_first_on_every_level():
         state = game.after(start, wrong)
         plan = finish(solve(game, state, 60)).solution
         assert (set(plan[: level.par]), set(plan[level.par :])) == (set(wrong), set(level.solution))
-        assert sentence(game.clues(state, plan)[1]["say"]) == f"Take down the fence on {plan[0]}."
+        assert sentence(game.clues(state, plan)[-1]["say"]) == f"Take down the fence on {plan[0]}."
 
 
-def test_the_small_shipped_levels_have_one_solution_by_brute_force():
+@quick_and_full("most", 1, 2)
+def test_the_small_shipped_levels_have_one_solution_by_brute_force(most):
     levels = [stored(path) for path in shipped("flow")]
     assert len(levels) == 32
     assert sum("tutorial" in keys for keys in levels) <= 6
-    for keys in [keys for keys in levels if keys["fences"] <= 2]:
+    for keys in [keys for keys in levels if keys["fences"] <= most]:
         rows = keys["grid"].split()
         found = plain.winning_sets(rows, keys["quota"], plain.fence_sets(rows, keys["fences"]))
         assert list(found) == [set(keys["solution"].split())]
 
 
 @pytest.mark.parametrize(("tier", "fences"), [("easy", 2), ("medium", 3), ("hard", 4)])
-def test_generated_levels_differ_and_pass_every_check(tier, fences):
-    files = {write_level(finish(generate(seed, tier))) for seed in range(5)}
-    assert len(files) == 5
+@quick_and_full("seeds", 1, 5)
+def test_generated_levels_differ_and_pass_every_check(seeds, tier, fences):
+    files = {write_level(finish(generate(seed, tier))) for seed in range(seeds)}
+    assert len(files) == seeds
     for text in files:
         checks = {check.name: check for check in finish(audit(load_level(text.encode()), 60))}
         assert all(check.ok for check in checks.values()), text
@@ -91,6 +94,7 @@ def test_no_level_with_currents_falls_to_the_simplest_sum_or_to_fences_beside_ho
         assert not (has_currents and beside.issuperset(solution))
 
 
+@pytest.mark.exhaustive
 def test_the_finale_is_the_hardest():
     *others, finale = (masume.audit(masume.load(path)).difficulty for path in shipped("flow"))
     assert finale > max(others)
@@ -117,10 +121,12 @@ def test_a_hint_gives_a_true_sum_and_then_a_way_that_the_fence_cuts():
 
 def test_the_first_hint_reads_as_a_reason():
     game, level, start = load_level(shipped("flow")[0].read_bytes())
-    summed, way, _ = game.clues(start, level.solution)
-    assert list(map(sentence, [summed["say"], *summed["also"], way["say"]])) == [
+    clues = game.clues(start, level.solution)
+    assert [sentence(each) for c in clues for each in [c["say"], *c.get("also", [])]] == [
         "Gate A has 3 too many.",
         "Only one set of homes makes 2, so the marked homes must change gate."
         " From what it gets now: 5 \N{MINUS SIGN} 3 = 2.",
-        "The 3 on c3 must go to B, so this way to A must be cut.",
+        "To send the 3 on c3 to B, cut this way to A.",
+        "Put up a fence on c2.",
+        "It cuts the way from the 3 on c3 to A, so that B can get 3.",
     ]

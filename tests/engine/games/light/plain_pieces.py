@@ -5,7 +5,8 @@ cell to letters) and `linked` (lists of cells). Knowledge is a dict from mirrors
 """
 
 import tomllib
-from functools import reduce
+from collections import defaultdict
+from functools import cache, reduce
 from itertools import product
 from operator import or_
 from random import Random
@@ -175,8 +176,73 @@ def random_level(rng):
     return level
 
 
+@cache
+def random_text(seed):
+    return to_text(random_level(Random(seed)))
+
+
 def samples(count, most_switches):
     """Random boards seldom have just one solution, so the small shipped ones are added."""
     texts = [path.read_text("utf-8") for path in shipped("light")]
     small = [text for text in texts if len(switches(from_text(text))) <= most_switches]
-    return [to_text(random_level(Random(seed))) for seed in range(count)] + small
+    return [*map(random_text, range(count)), *small]
+
+
+def onward(level, mirrors, arrival):
+    """Return the arrivals that follow one, including those just off the board."""
+    (x, y), way, primary = arrival
+    leaving = ""
+    for tile in mirrors.get((x, y), level.tiles.get((x, y), "")):
+        leaving += BENDS[tile][way] if tile in BENDS else way * (tile in ".*o" + primary)
+    return [((x + STEP[each][0], y + STEP[each][1]), each, primary) for each in leaving]
+
+
+def first_arrivals(level):
+    return [
+        ((x + STEP[SHINES[tile]][0], y + STEP[SHINES[tile]][1]), SHINES[tile], primary)
+        for (x, y), tile in level.tiles.items()
+        if tile in SHINES
+        for primary in level.colours.get((x, y), "rgb")
+    ]
+
+
+def steps(level, mirrors):
+    """Return the arrivals, and the steps off the board as well."""
+    inside = arrivals(level, mirrors)
+    return {*first_arrivals(level), *(b for a in inside for b in onward(level, mirrors, a))}
+
+
+def leading_to(level, mirrors, beacon, primaries):
+    """Return every arrival from which light of these primaries could go on to a beacon."""
+    before = defaultdict(list)
+    for arrival in product(level.tiles, STEP, primaries):
+        for following in onward(level, mirrors, arrival):
+            before[following].append(arrival)
+    found = list(product([beacon], STEP, primaries))
+    for arrival in found:
+        found += before.pop(arrival, [])
+    return set(found)
+
+
+def every_lighting(level, known=None):
+    """Yield each setting of the mirrors that light touches, with what then shines on each cell.
+    A mirror in the dark changes nothing, so these stand for all the settings that there are.
+    """
+    known = known or {}
+    on = shining(level, dict.fromkeys(cells_of(level, "/\\"), "") | known)
+    for switch in switches(level):
+        if switch[0] not in known and any(map(on.get, switch)):
+            for way in ways(level, switch):
+                yield from every_lighting(level, known | way)
+            return
+    yield known, on
+
+
+def is_a_win(level, on):
+    wants = level.colours
+    lit = (on[c] == set(wants[c]) if c in wants else on[c] for c in cells_of(level, "*"))
+    return all(lit) and not any(on[cell] for cell in cells_of(level, "o"))
+
+
+def cell_named(text):
+    return ord(text[0]) - ord("a"), int(text[1:]) - 1

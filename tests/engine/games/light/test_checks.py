@@ -9,6 +9,7 @@ from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.light.shortcuts import chance_by_luck
 from tests.engine.games.light import plain
+from tests.engine.games.sizes import quick_and_full
 from tests.support import cases, puzzle
 
 GOOD = r"\..*# ....v ..#\+ ../\. /...+ \./.. \*.*."
@@ -88,12 +89,13 @@ def test_devices_are_found_in_the_winning_light(rows, devices):
     assert checks_of(puzzle(rows, f"teaches = {devices}"))["teaches"].ok
 
 
-def test_each_check_agrees_with_a_plain_one_on_random_boards():
+@quick_and_full("size", (4, 150), (30, 500))
+def test_each_check_agrees_with_a_plain_one_on_random_boards(size):
     rng = Random(7)
     seen = set()
     # Random boards are nearly all bad, so a good one is added, from many starts.
-    starts = ["".join(rng.choice("/\\") if t in "/\\" else t for t in GOOD) for _ in range(30)]
-    for rows in [GOOD, *starts, *(plain.random_rows(rng) for _ in range(500))]:
+    starts = ["".join(rng.choice("/\\") if t in "/\\" else t for t in GOOD) for _ in range(size[0])]
+    for rows in [GOOD, *starts, *(plain.random_rows(rng) for _ in range(size[1]))]:
         board, level = plain.read(rows), puzzle(rows)
         checks = checks_of(level)
         if not checks["par"].ok:

@@ -6,17 +6,19 @@ from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.light.generator import generate
 from tests.engine.games.light import plain_pieces as plain
+from tests.engine.games.sizes import quick_and_full
 
 
 @pytest.mark.parametrize(
     ("tier", "needs", "switches", "most_luck"),
     [("easy", "glance", 8, 11), ("medium", "glance", 12, 1), ("hard", "suppose", 13, 1)],
 )
+@quick_and_full("seeds", range(1, 2), range(-1, 5))
 def test_generated_levels_differ_pass_every_check_and_need_what_their_tier_says(
-    tier, needs, switches, most_luck
+    seeds, tier, needs, switches, most_luck
 ):
-    files = {write_level(finish(generate(seed, tier))) for seed in range(-1, 5)}
-    assert len(files) == 6
+    files = {write_level(finish(generate(seed, tier))) for seed in seeds}
+    assert len(files) == len(seeds)
     for text in files:
         checks = {check.name: check for check in finish(audit(load_level(text), 60))}
         assert all(check.ok for check in checks.values()), text
@@ -25,6 +27,7 @@ def test_generated_levels_differ_pass_every_check_and_need_what_their_tier_says(
         level = plain.from_text(text)
         assert (plain.needs(level), len(plain.switches(level))) == (needs, switches)
     levels = list(map(plain.from_text, files))
-    assert any(plain.cells_of(level, "o") for level in levels)
-    assert any(level.colours for level in levels)
-    assert any(level.linked for level in levels)
+    pieces = [(plain.cells_of(level, "o"), level.colours, level.linked) for level in levels]
+    assert all(map(any, pieces))
+    # Each board has one or two kinds of piece, so it takes several boards to show all three.
+    assert len(seeds) == 1 or all(map(any, zip(*pieces, strict=True)))

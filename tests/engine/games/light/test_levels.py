@@ -7,6 +7,7 @@ import pytest
 import masume
 from tests.engine.games.light import plain_pieces as plain
 from tests.engine.games.light.plain import name
+from tests.engine.games.sizes import quick_and_full
 from tests.support import chapters, shipped, stored
 
 *MAIN, ENCORE = chapters("light")
@@ -34,10 +35,12 @@ def test_48_levels_rise_in_difficulty_from_glances_to_suppositions():
     assert (len(explained), ENCORE["title"]["en"]) == (48, "Encore")
     figures = [each.difficulty for each in explained]
     assert figures == sorted(figures)
-    plainly = [
-        plain.needs(plain.from_text(p.read_text("utf-8"))) for p in CAMPAIGN[:8] + CAMPAIGN[-6:]
-    ]
-    assert plainly == ["glance"] * 8 + ["suppose"] * 6
+
+
+@quick_and_full("hardest", CAMPAIGN[-6:-5], CAMPAIGN[-6:])
+def test_by_the_plain_rules_the_first_levels_need_glances_and_the_last_suppositions(hardest):
+    plainly = [plain.needs(plain.from_text(p.read_text("utf-8"))) for p in CAMPAIGN[:8] + hardest]
+    assert plainly == ["glance"] * 8 + ["suppose"] * len(hardest)
 
 
 @pytest.mark.parametrize("path", shipped("light"), ids=lambda path: path.stem)

@@ -12,12 +12,14 @@ from masume.locales import sentence
 from tests.engine.games.light import plain_pieces as plain
 from tests.engine.games.light.plain import name
 from tests.engine.games.light.test_checks import checks_of
+from tests.engine.games.sizes import quick_and_full
 from tests.support import level_text, puzzle, refused, solved
 
 
-def test_play_the_solver_and_the_audit_agree_with_the_plain_rules():
+@quick_and_full("size", (30, 6), (150, 8))
+def test_play_the_solver_and_the_audit_agree_with_the_plain_rules(size):
     verdicts = set()
-    for text in plain.samples(150, most_switches=8):
+    for text in plain.samples(*size):
         level = plain.from_text(text)
         game, _, start = loaded = load_level(text)
         state, (lit, woken) = game.summary(start), plain.lit_and_woken(level, {})

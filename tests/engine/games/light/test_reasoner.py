@@ -17,9 +17,9 @@ from masume.locales import sentence
 from tests.engine.games.light import plain_pieces as plain
 from tests.engine.games.light.plain import name
 from tests.engine.games.light.test_solver import as_rows, field_of_mirrors
+from tests.engine.games.sizes import quick_and_full
 from tests.support import Caller, level_text, refused, shipped
 
-RANDOM = plain.samples(250, most_switches=10)
 HARDEST = [path.read_text("utf-8") for path in shipped("light")[24::3]]
 
 
@@ -28,9 +28,11 @@ def solutions_of(text):
     return plain.solutions(plain.from_text(text))
 
 
-def test_no_step_is_ever_false_and_each_is_of_the_easiest_rule():
+@quick_and_full("size", (40, 10, 1), (250, 10, 5))
+def test_no_step_is_ever_false_and_each_is_of_the_easiest_rule(size):
+    count, most_switches, least_seen = size
     seen = Counter()
-    for text in RANDOM:
+    for text in plain.samples(count, most_switches):
         level, explained = plain.from_text(text), masume.explain(masume.loads(text))
         solutions, known = solutions_of(text), {}
         for step in explained.steps:
@@ -49,7 +51,7 @@ def test_no_step_is_ever_false_and_each_is_of_the_easiest_rule():
         assert explained.needs == "guess" or len(solutions) == 1
         seen[f"needs {explained.needs}"] += 1
     assert len(seen) == 5
-    assert min(seen.values()) >= 5
+    assert min(seen.values()) >= least_seen
 
 
 def as_plain(level, board, knowledge):
@@ -64,9 +66,10 @@ def reasoner_of(board):
     return Reasoner(finish(build_graph(board)), Goal.of(board))
 
 
-def test_each_link_of_a_chain_is_a_glance_and_the_last_breaks():
+@quick_and_full("count", 20, 250)
+def test_each_link_of_a_chain_is_a_glance_and_the_last_breaks(count):
     lengths = set()
-    for text in RANDOM + HARDEST:
+    for text in plain.samples(count, most_switches=10) + HARDEST:
         level, board = plain.from_text(text), load_level(text).start
         for known, (deduction, *_), _ in finish(reasoner_of(board).solve()).stages:
             if deduction.chain and not deduction.uses_routes:
@@ -80,12 +83,13 @@ def test_each_link_of_a_chain_is_a_glance_and_the_last_breaks():
     assert {1, 2, 3} <= lengths
 
 
-def test_the_rules_about_routes_never_rule_out_a_win():
+@quick_and_full("size", (40, 0), (250, 10))
+def test_the_rules_about_routes_never_rule_out_a_win(size):
     """They are rarely needed, so they are tried here on knowledge that is chosen at random."""
     rng, kinds = Random(1), Counter()
-    for text in RANDOM:
+    for text in plain.samples(*size):
         level, board = plain.from_text(text), load_level(text).start
-        look, solutions = reasoner_of(board)._routes.look, solutions_of(text)
+        look, solutions = reasoner_of(board).routes.look, solutions_of(text)
         for _ in range(20):
             chosen = rng.sample(
                 range(len(board.switches)), rng.randint(0, min(2, len(board.switches)))
@@ -100,12 +104,18 @@ def test_the_rules_about_routes_never_rule_out_a_win():
     assert kinds.keys() == {None, "missed", "spilled", "both_ways", "parted"}
 
 
-def test_one_unsplit_beam_settles_what_the_two_rules_cannot():
-    [path] = [path for path in shipped("light") if path.stem == "31-a-single-thread"]
-    assert plain.needs(plain.from_text(path.read_text("utf-8"))) == "guess"
-    explained = masume.explain(masume.load(path))
+[THREAD] = [path for path in shipped("light") if path.stem == "31-a-single-thread"]
+
+
+@pytest.mark.exhaustive
+def test_the_two_rules_cannot_settle_a_single_thread():
+    assert plain.needs(plain.from_text(THREAD.read_text("utf-8"))) == "guess"
+
+
+def test_one_unsplit_beam_settles_a_single_thread():
+    explained = masume.explain(masume.load(THREAD))
     assert explained.needs == "suppose"
-    assert "one unsplit beam could reach" in str(explained)
+    assert "one beam could reach" in str(explained)
 
 
 def test_explain_says_when_it_cannot():
@@ -131,8 +141,7 @@ def told(hint):
 def test_a_hint_starts_from_the_pins_and_points_out_a_wrong_one():
     call = opened(level_text(">/. ./* ..."))
     assert told(call("play.hint")) == (
-        "Suppose b1 stayed as it is. Whatever you did with the rest, no light could reach c2. "
-        "So turn b1, and pin it."
+        "Suppose b1 stayed as it is. Then no light could reach c2. So turn b1, and pin it."
     )
     call("play.pin", cell="b2")
     hint = call("play.hint")
@@ -144,9 +153,10 @@ def test_a_hint_starts_from_the_pins_and_points_out_a_wrong_one():
     assert call("play.pin", cell="b1", turn=True)["stars"] == 1
 
 
-def test_hints_tell_wrong_pins_from_right_ones_and_lead_to_a_win():
+@quick_and_full("count", 80, 150)
+def test_hints_tell_wrong_pins_from_right_ones_and_lead_to_a_win(count):
     rng, kinds = Random(2), Counter()
-    for text in RANDOM[:150]:
+    for text in map(plain.random_text, range(count)):
         level, call = plain.from_text(text), opened(text)
         solutions, position = solutions_of(text), call("play.view")
         if position["status"] == "won":
