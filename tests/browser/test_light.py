@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 import masume
+from tests.browser.player import Player
+from tests.engine.games.sizes import quick_and_full
 from tests.support import address, shipped, stored_solution
 from tools.browser import DESKTOP
 
@@ -24,21 +26,23 @@ def with_legend(text):
     return re.compile(r"^\s*" + r"\s+(Dashes [^.]+\.\s+)?".join(parts) + r"\s*$")
 
 
-def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_tabs(new_player):
-    phone = new_player().open(address(ROPES))
-    other = new_player(tab_of=phone).open(address(ROPES))
-    phone.press("Pin")
-    phone.tap("e4")
-    expect_pinned(phone, "e4", "d5")
-    phone.tap("d5")
-    expect(phone.page.locator(".board-note")).to_contain_text("It is pinned")
-    phone.reload().expect_moves(0)
-    expect_pinned(phone, "e4", "d5")
-    expect_pinned(other, "e4", "d5")
-    other.press("Pin")
-    other.tap("d5")
-    expect_pinned(phone)
-    phone.play(["d5"])
+def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_tabs(warm, site):
+    phone = warm().open(address(ROPES))
+    with phone.page.context.new_page() as tab:
+        other = Player(tab, site, touch=True).open(address(ROPES))
+        phone.press("Pin")
+        phone.tap("e4")
+        expect_pinned(phone, "e4", "d5")
+        phone.tap("d5")
+        expect(phone.page.locator(".board-note")).to_contain_text("It is pinned")
+        phone.reload().expect_moves(0)
+        expect_pinned(phone, "e4", "d5")
+        expect_pinned(other, "e4", "d5")
+        other.press("Pin")
+        other.tap("d5")
+        expect_pinned(phone)
+        phone.play(["d5"])
+        assert other.errors == []
 
 
 def test_a_right_click_and_the_key_pin_and_reach_follows_the_pins(warm):
@@ -55,7 +59,7 @@ def test_a_right_click_and_the_key_pin_and_reach_follows_the_pins(warm):
     desktop.expect_moves(0)
 
 
-def test_a_chain_is_stepped_through_and_the_hints_alone_win(warm):
+def test_a_chain_is_stepped_through_with_and_without_reach(warm):
     phone = warm().open(address(DOMINOES))
     first = masume.explain(masume.load(DOMINOES)).steps[0]
     pictures = []
@@ -69,18 +73,22 @@ def test_a_chain_is_stepped_through_and_the_hints_alone_win(warm):
     phone.expect_to_fit(".controls button")
     phone.page.get_by_role("slider").fill("1")
     expect(phone.caption).to_have_text(with_legend(first.why[1]))
-    phone.press("Hint", "Hint")
+    phone.press("Hint", "Hint", "Turn and pin")
+    expect_pinned(phone, first.cell)
+
+
+@quick_and_full("path", LEVELS["sea-wall"], DOMINOES)
+def test_the_hints_alone_win(warm, path):
+    phone = warm().open(address(path))
     settle = phone.page.get_by_role("button", name=re.compile("^(Pin it|Turn and pin)$"))
-    while True:
-        phone.hit(settle)
-        expect(settle).to_have_count(0)
-        if phone.main.get_attribute("data-status") == "won":
-            break
+    while phone.main.get_attribute("data-status") != "won":
         phone.press("Hint")
         expect(phone.caption).to_contain_text("Suppose")
         while not settle.count():
             phone.press("Hint")
-    phone.expect_moves(len(stored_solution(DOMINOES)))
+        phone.hit(settle)
+        expect(settle).to_have_count(0)
+    phone.expect_moves(len(stored_solution(path)))
 
 
 def test_a_hint_points_out_a_wrong_pin(warm):

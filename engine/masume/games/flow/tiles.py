@@ -9,7 +9,7 @@ PLAIN, WALL, MUD = ".#~"
 HOMES = "123456789"
 GATES = "ABCD"
 CURRENTS = "^>v<"
-"""In the order of the headings. A current can be left only the way that it points."""
+"""The currents are in the order of the headings. Each can be left only the way that it points."""
 
 TILES: dict[str, Tile[int]] = {
     PLAIN: Tile("floor", say("flow.tile.floor"), terrain.FLOOR),

@@ -18,7 +18,7 @@ The colour of one that arrives is only its primaries that had not arrived so bef
 
 class Light(NamedTuple):
     arrivals: dict[Ray, Colour]
-    """In the order that they first happened."""
+    """The colour of each arrival, in the order in which the arrivals first happened."""
     steps: list[Step]
 
     @property

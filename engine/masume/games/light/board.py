@@ -24,7 +24,7 @@ class Board(NamedTuple):
 
     @property
     def switches(self) -> list[Switch]:
-        """By rows."""
+        """Return the switches in the reading order of their first mirrors."""
         grouped = {cell for group in self.linked for cell in group}
         lone = [(cell,) for cell in self.grid.find(MIRRORS) if cell not in grouped]
         return sorted([*self.linked, *lone])
@@ -35,7 +35,7 @@ class Board(NamedTuple):
 
     @property
     def options(self) -> dict[str, object]:
-        """Its keys in a level file."""
+        """Return the board's colours and links as the keys of a level file."""
         name = self.grid.name
         colours = {name(cell): letters(colour) for cell, colour in self.colours}
         linked = [" ".join(map(name, group)) for group in self.linked]

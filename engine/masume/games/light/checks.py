@@ -23,7 +23,7 @@ from masume.grid.board import Cell
 MOST_LUCK = 0.11
 DEVICES = ("splitter", "crossing", "loop", "revisit")
 REASONING_WORK = 4_000_000
-"""Looks at the board, times its ports. It comes to a second or two."""
+"""The most looks at a board, times its ports, that grading may take: a second or two."""
 
 
 def checks(level: Level, board: Board) -> Iterator[object]:
@@ -149,7 +149,7 @@ def _without_each_piece(board: Board) -> list[tuple[Cell, Board]]:
 
 
 def idle_pieces(won: Board) -> Task[list[Cell]]:
-    """Those without which this setting would still be the one solution."""
+    """Return the cells of the pieces without which this setting would still be the one solution."""
     idle = []
     for cell, without in _without_each_piece(won):
         graph, goal = (yield from build_graph(without)), Goal.of(without)
@@ -175,7 +175,7 @@ def _pieces(won: Board, solution: tuple[Move, ...]) -> Task[Check]:
 
 
 def _reasoning(board: Board, graph: MirrorGraph, goal: Goal) -> Task[Check]:
-    """It only reports, so it has a bound of its own and never fails."""
+    """Grade the level. This check only reports, so it has its own bound and never fails."""
     work = REASONING_WORK // len(graph.onward)
     found = yield from within_work(work, Reasoner(graph, goal).solve())
     if found is None:

@@ -10,7 +10,7 @@ BY_LETTER = dict(zip("rgb", PRIMARIES, strict=True))
 
 
 def letters(colour: Colour) -> str:
-    """As a level file has it.
+    """Return the letters that a level file uses for a colour.
 
     >>> letters(RED | BLUE)
     'rb'

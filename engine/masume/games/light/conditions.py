@@ -26,9 +26,9 @@ class Condition(NamedTuple):
     kind: Kind
     cells: tuple[Cell, ...]
     met_by: Bits
-    """The other pictures that meet it too."""
+    """The other pictures that meet this condition too."""
     met_without: Bits = -1
-    """Those that would, without the piece or the beacon's colour."""
+    """The pictures that would meet it without the piece, or without the beacon's colour."""
     colour: Colour = 0
 
 

@@ -28,7 +28,7 @@ def as_they_stand(switches: Bits) -> Knowledge:
 
 
 def meaning(fact: Fact) -> tuple[int, bool]:
-    """Its switch, and whether that is turned."""
+    """Return the number of the switch that a fact is about, and whether it must turn."""
     switch, turned = divmod(fact.bit_length() - 1, 2)
     return switch, bool(turned)
 
@@ -38,7 +38,9 @@ def opposite(fact: Fact) -> Fact:
 
 
 def facts_in(knowledge: Knowledge) -> list[Fact]:
-    """Of a fact and its opposite, only the first: knowing it breaks the rest."""
+    """Return the facts one by one. Where a switch is forced both ways, only "it stays" is returned,
+    since adding that fact is enough to show the break.
+    """
     bits = members(knowledge)
     return [1 << bit for bit in bits if not (bit % 2 and knowledge >> bit - 1 & 1)]
 
@@ -50,7 +52,7 @@ class Break(NamedTuple):
     """What is wanted cannot be had, or what is unwanted cannot be avoided. The last two are found
     by `routes.py`."""
     where: Glow
-    """One bit, or for `parted` two."""
+    """The bit of light that is at stake, or for `parted` the two bits."""
 
     @property
     def places(self) -> list[tuple[Cell, Colour]]:
@@ -62,7 +64,7 @@ class Break(NamedTuple):
 class Sight(NamedTuple):
     broken: Break | None
     forced: Knowledge = 0
-    """If it is not broken: the new facts whose opposites would break it."""
+    """The new facts whose opposites would break the knowledge, if it is not broken already."""
 
 
 Edge = tuple[Fact, Fact, Sequence[int]]

@@ -40,7 +40,7 @@ class Goal(NamedTuple):
     wanted: Glow
     unwanted: Glow
     beacons: list[tuple[Glow, Glow]]
-    """For each: the bits that matter to it, and those of them that it wants."""
+    """For each beacon, the bits that matter to it and those of them that it wants."""
 
     @classmethod
     def of(cls, board: Board) -> "Goal":
@@ -64,9 +64,9 @@ class Goal(NamedTuple):
 
 class BeamPicture(NamedTuple):
     touched: Bits
-    """Switches, by their numbers."""
+    """The switches that the light touches, by their numbers."""
     turned: Bits
-    """Those of them that stand the other way than on the board."""
+    """The touched switches that stand the other way than on the board."""
     glow: Glow
 
 
@@ -81,7 +81,7 @@ class MirrorGraph(NamedTuple):
     switches: list[Switch]
     first: Reach
     onward: list[tuple[Reach, Reach]]
-    """For each port: with its mirror as it stands, and turned."""
+    """For each port, what the light reaches with the mirror as it stands, and with it turned."""
     switch_of: list[int]
     """For each port, the number of its switch."""
 

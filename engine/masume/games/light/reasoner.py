@@ -31,7 +31,7 @@ class Deduction(NamedTuple):
 
     fact: Fact
     chain: tuple[tuple[Fact, Break], ...]
-    """Each with what its own opposite would break."""
+    """The facts that follow, each with the break that its own opposite would cause."""
     end: Break
 
     @property
@@ -58,7 +58,7 @@ class Reasoning(NamedTuple):
     unsettled: list[int]
     """The switches that are left to a guess."""
     is_broken: bool
-    """It has shown that nothing wins."""
+    """The reasoning has shown that nothing wins."""
 
     @property
     def deductions(self) -> list[Deduction]:
@@ -72,7 +72,7 @@ class Reasoning(NamedTuple):
 
     @property
     def difficulty(self) -> float:
-        """From 1 up. The square root keeps long bookkeeping from counting for much."""
+        """Return a figure from 1 up. A square root keeps long bookkeeping from counting much."""
         work = 4.0 * len(self.unsettled)
         for known, (easiest, *_), choices in self.stages:
             if easiest.rule == "glance":

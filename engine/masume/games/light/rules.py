@@ -16,7 +16,7 @@ class Lighting(NamedTuple):
     light: Light
     lit: list[Cell]
     dark: list[Cell]
-    """The other beacons. Light of the wrong colour may be on one."""
+    """The beacons that are not lit, though light of the wrong colour may be on one."""
     woken: list[Cell]
 
 

@@ -10,7 +10,7 @@ EMPTY, BEACON, SPLITTER, WALL, SLEEPER = ".*+#o"
 FILTERS = "".join(BY_LETTER)
 RISING, FALLING = MIRRORS = "/\\"
 SOURCES = "^>v<"
-"""In the order of the headings."""
+"""The sources are in the order of the headings."""
 
 Leaves = list[tuple[Heading, ...]]
 """For light that arrives heading north, east, south and west: the ways that it leaves."""

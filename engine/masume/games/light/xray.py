@@ -20,7 +20,7 @@ class Marks(TypedDict):
     waiting: int
     """How many rays are in the queue after this step."""
     ray: NotRequired[Ray]
-    """The one taken from the queue. The opening and the closing step have none."""
+    """The ray that this step takes from the queue. The first and the last step have none."""
 
 
 def _outcome(board: Board, cell: Cell, heading: Heading, colour: Colour) -> str:

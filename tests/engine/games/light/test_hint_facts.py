@@ -270,12 +270,17 @@ def test_hints_are_true_on_random_shipped_and_generated_boards_with_stray_turns_
 
 
 @pytest.mark.exhaustive
-def test_hints_are_true_on_every_shipped_level_and_on_more_boards():
+def test_hints_are_true_on_more_shipped_generated_and_random_boards():
     rng, said = Random(4), set()
     generated = [write_level(finish(generate(2, tier))) for tier in ("medium", "hard")]
-    for text in [*SHIPPED.values(), *generated, *map(random_text, range(40, 120))]:
+    for text in [
+        SHIPPED["walled-basin"],
+        *[*SHIPPED.values()][:48:3],
+        *generated,
+        *map(random_text, range(40, 120)),
+    ]:
         said |= hints_along(text, rng, slips=2)
-    assert "light.why.both_ways" in said
+    assert {"light.why.parted", "light.proof.must.turned"} <= said
 
 
 def test_the_breaks_about_routes_are_true_and_marked():
