@@ -69,14 +69,6 @@ export function filePicker(label, open, { id, enabled = true } = {}) {
 }
 
 /**
- * A picker of files that the engine is to read.
- * @param {string} label
- * @param {(uploads: Promise<Upload[]>) => unknown} open
- */
-export const fileButton = (label, open, limit = ARCHIVE_BYTES) =>
-  filePicker(label, (files) => open(readUploads(files, limit)));
-
-/**
  * Take files that are dropped anywhere on the window. Dropped text is left to the browser.
  * @param {(files: File[]) => unknown} open
  * @param {AbortSignal} signal
