@@ -2,6 +2,7 @@
 
 import tomllib
 import zipfile
+from hashlib import sha256
 
 import pytest
 
@@ -129,3 +130,28 @@ def test_an_edit_of_the_board_drops_the_old_par_and_its_mark():
 def test_a_par_that_is_only_the_best_known_is_written_so():
     level = masume.loads(level_text(">/ .*", "par = 1\nbest_known = true"))
     assert tomllib.loads(masume.dumps(level))["best_known"] is True
+
+
+@pytest.mark.parametrize("name", ["/a.toml", "../a.toml"])
+def test_a_path_that_leaves_a_zip_is_refused(name, tmp_path):
+    with zipfile.ZipFile(tmp_path / "pack.zip", "w") as archive:
+        archive.writestr(zipfile.ZipInfo(name), SMALL)
+    with pytest.raises(masume.Error, match="outside"):
+        masume.load_pack(tmp_path / "pack.zip")
+
+
+def test_a_pack_with_no_id_keeps_the_identity_that_its_stored_versions_have():
+    identity = sha256(b"Ten\nAoi").hexdigest()[:16]
+    assert read_manifest("title = 'Ten'\nauthor = 'Aoi'").identity == identity
+
+
+def test_a_comment_stays_with_its_key_when_the_key_is_written_on_other_lines():
+    text = (
+        "game = 'stealth'\n"
+        "# About the title.\ntitle.en = 'Hall'\n"
+        "# About the guards.\nguards = [{ at = 'c1', route = 'face:e' }]\n"
+        "grid = '@..E.'\n"
+    )
+    edited = workshop.stroke(draft(text), "wall", ["e1"])["source"]
+    assert "# About the title.\ntitle = " in edited
+    assert "# About the guards.\n[[guards]]" in edited

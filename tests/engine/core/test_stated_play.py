@@ -10,17 +10,17 @@ import pytest
 
 from masume.core.audit import audit, check_luck
 from masume.core.difficulty import difficulty
-from masume.core.game import OUT_OF_TIME
+from masume.core.game import OUT_OF_TIME, Measure, Verdict
 from masume.core.hint import hint
 from masume.core.save import Save
 from masume.core.save_format import join_saves, read_save
 from masume.core.search import breadth_first
 from masume.core.session import Session
 from masume.core.tasks import finish
-from masume.games import GAME_IDS, find_game
+from masume.games import GAME_IDS, find_game, load_level
 from masume.locales import sentence
 from tests.engine.core.toy_games import corridor, toy_game
-from tests.support import puzzle, refused
+from tests.support import puzzle, refused, shipped, stored, stored_solution
 
 
 def road(par):
@@ -160,7 +160,9 @@ def test_a_merge_takes_an_attempt_that_fits_in_10_000_moves(ours, fits):
     assert (whole, len(board["attempts"])) == (fits, 1 + fits)
 
 
-@pytest.mark.parametrize(("wins", "ok", "percent"), [(0, True, 0), (10, True, 1), (11, False, 1.1)])
+@pytest.mark.parametrize(
+    ("wins", "ok", "percent"), [(0, True, 0), (10, True, 1), (11, False, 1.1), (500, False, 50)]
+)
 def test_random_play_may_win_1_percent_of_1000_trials(wins, ok, percent):
     check = check_luck([("e",)] * wins, 1000, "stealth.audit.luck")
     assert (check.ok, check.figure) == (ok, percent)
@@ -339,3 +341,92 @@ def test_the_makers_solution_stands_unless_there_is_a_shorter_one(solution):
     [win] = [check.win for check in checks if check.name == "par"]
     assert sorted(win) == ["b1", "b2"]
     assert (" ".join(win) == solution) == (len(solution.split()) == 2)
+
+
+def test_redo_goes_forward_over_a_restart_that_was_undone():
+    session = play(Session(road(3)), "e")
+    session.restart()
+    play(session, "wait")
+    lines = []
+    for step in (session.undo, session.undo, session.redo, session.redo):
+        step()
+        lines.append(session.line)
+    assert lines == [[], ["e"], [], ["wait"]]
+
+
+def test_each_ending_counts_once_among_a_levels_attempts():
+    session = play(Session(corridor()), "e e e")
+    assert session.other_endings == []
+    for moves in ("e", "wait " * 5):
+        session.restart()
+        play(session, moves)
+    assert session.other_endings == ["won"]
+
+
+def test_a_pin_is_announced_as_put_in_and_then_as_taken_out():
+    session = Session(puzzle(">/. ./* ../"))
+    told = [session.pin("b1")[0]["key"] for _ in range(2)]
+    assert told == ["event.pinned", "event.unpinned"]
+
+
+def never_settled(level, first=None):
+    """The level with a search that meets a bound, except from the state `first`."""
+
+    def search(state):
+        yield OUT_OF_TIME
+        if state == first:
+            return Verdict(True, ("e", "e", "e"))
+        return Verdict(None, bound="effort")
+
+    return level._replace(
+        game=replace(level.game, search=search, measure=Measure(always_proved=False))
+    )
+
+
+@pytest.mark.parametrize("source", ["the level's solution", "an earlier hint"])
+def test_an_unsettled_hint_offers_the_last_position_with_a_known_win_and_costs_the_star(source):
+    if source == "an earlier hint":
+        session = Session(never_settled(corridor(), first=(0, 0)))
+        finish(hint(session, 60))
+        session.restart()
+    else:
+        level = never_settled(corridor())
+        session = Session(level._replace(level=replace(level.level, solution=("e", "e", "e"))))
+    answer = finish(hint(play(session, "e wait wait"), 60))
+    assert (answer["rewind"], answer["clues"][0]["say"]["count"]) == (1, 2)
+    session.rewind(answer["rewind"])
+    assert play(session, "e e").stars == 2
+
+
+def test_a_reversi_puzzles_lesson_is_its_first_hint_only_before_the_first_move():
+    path = shipped("reversi")[0]
+    session = Session(load_level(path.read_bytes()))
+
+    def first_clue():
+        return finish(hint(session, 60))["clues"][0]["say"]
+
+    assert stored(path)["lesson"]["en"] in sentence(first_clue())
+    finish(session.follow(stored_solution(path)[:1]))
+    assert stored(path)["lesson"]["en"] not in sentence(first_clue())
+
+
+def test_a_merge_keeps_the_save_of_another_board_whole():
+    other = read_save(saved(2).replace(road(3).board, "another"))
+    joined, whole = join_saves(read_save(saved(1)), other)
+    assert (whole, joined.boards["another"]) == (True, other.boards["another"])
+
+
+def test_a_merge_goes_on_to_shorter_attempts_after_one_that_does_not_fit():
+    theirs = with_moves("e " + "wait " * 9, "e e", "")
+    joined, whole = join_saves(read_save(saved(9_995)), theirs)
+    [board] = joined.boards.values()
+    assert (whole, [len(each["moves"].split()) for each in board["attempts"]]) == (
+        False,
+        [2, 9_995],
+    )
+
+
+@pytest.mark.parametrize("cursor", [[0, -1], [0, 3], [1, 0], [-1, 0]])
+def test_a_save_whose_cursor_is_outside_its_moves_is_damaged(cursor):
+    with refused("damaged"):
+        read_save(saved(2).replace("[0, 2]", str(cursor)))

@@ -234,3 +234,15 @@ def test_a_puzzle_may_open_on_the_defenders_move_with_up_to_16_empty_cells():
     assert load(16).start.position.passed == "X"
     with pytest.raises(masume.Error, match="only up to 16"):
         load(17)
+
+
+@pytest.mark.parametrize("game", ["stealth", "nightfall"])
+def test_a_throw_spends_a_decoy(game):
+    state = played(hall(20, "decoys = 2", "e", game), "throw:b1").state
+    assert state["decoys"] == 1
+
+
+def test_the_enemys_units_act_in_the_order_of_the_level_file():
+    game, _, start = load_level(battle_text(".#......", "sword:a1 -sword:e1 -sword:c1 -sword:h1"))
+    moves = game.moves(game.advance(start, "end")[0])
+    assert {move[:2] for move in moves} == {"e1"}
