@@ -1,6 +1,7 @@
 """The site inside another page: exported with a pack, as on itch.io, and embedded."""
 
 import re
+from html import unescape
 from http import HTTPStatus
 
 import pytest
@@ -27,9 +28,11 @@ class NoFolders(SiteHandler):
 
 
 @pytest.fixture
-def host(browser, tmp_path):
+def host(browser, tmp_path, request):
     """Shows some HTML in a page of another origin, and gives that page and its frame."""
-    context, errors = browser.new_context(**DESKTOP, service_workers="allow"), []
+    workers = getattr(request, "param", "block")
+    context = browser.new_context(**DESKTOP, service_workers=workers, reduced_motion="reduce")
+    errors = []
     (folder := tmp_path / "host").mkdir()
     with serving(folder) as address:
 
@@ -47,6 +50,8 @@ def host(browser, tmp_path):
     assert errors == []
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("host", ["allow"], indirect=True)
 def test_an_exported_pack_plays_in_a_frame_with_no_scrollbars(host, tmp_path):
     files = {path.name: path.read_text("utf-8") for path in shipped("light")[:12]}
     folder = write_folder(tmp_path / "Twelve", files)
@@ -92,15 +97,23 @@ def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(
     pack = frame_code(phone.open(link_of(FILES)[2:]))
     lab = frame_code(phone.open("flow/lab"))
     shows = {level: ".board", replay: ".replay", pack: ".tiles", lab: ".lab-map"}
+    page, frame = host(level[0])
+
+    def show(code):
+        """The addresses differ only after the `#`, so the frame's Python stays up."""
+        address = unescape(re.search('src="(.*?)"', code)[1])
+        page.locator("iframe").evaluate("(frame, address) => { frame.src = address; }", address)
+
     for (code, link), part in shows.items():
-        page, frame = host(code)
+        if code != level[0]:
+            show(code)
         expect(frame.locator(part).first).to_be_in_viewport()
         expect(frame.get_by_role("link", name="Masume")).to_have_attribute("href", link)
         expect(frame.get_by_role("link", name="Back")).to_have_count(0)
         expect(frame.get_by_role("button", name="Share")).to_have_count(0)
         assert page.evaluate("document.activeElement.tagName") == "BODY"
 
-    _, frame = host(level[0])
+    show(level[0])
     frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
     onward = frame.get_by_role("link", name="More levels")
     expect(onward).to_have_attribute("href", f"{phone.site}#/light")

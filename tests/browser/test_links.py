@@ -106,17 +106,22 @@ def test_a_bad_link_gets_a_message_and_words_stay_text(warm):
     expect(phone.caption).to_contain_text("Won in 1 move.")
 
 
-def test_without_a_share_sheet_the_link_is_copied_or_else_shown(new_player):
+def test_without_a_share_sheet_the_link_is_copied_or_else_shown(warm):
     path = shipped("stealth")[0]
-    player = new_player(permissions=["clipboard-read", "clipboard-write"]).open(address(path))
+    player = warm().open(address(path))
+    player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     link = f"{player.site}#/{command_link(path)}"
     player.page.evaluate("navigator.share = undefined")
     player.press("Share")
     expect(player.page.locator(".toast")).to_contain_text("Copied")
     assert player.page.evaluate("navigator.clipboard.readText()") == link
-    player.page.evaluate("delete Navigator.prototype.clipboard")
-    player.press("Share")
-    expect(player.page.get_by_role("textbox")).to_have_value(link)
+    player.page.evaluate("Object.defineProperty(navigator, 'clipboard', { configurable: true })")
+    try:
+        player.press("Share")
+        expect(player.page.get_by_role("textbox")).to_have_value(link)
+    finally:
+        player.page.evaluate("() => { delete navigator.clipboard; delete navigator.share; }")
+        player.page.context.clear_permissions()
 
 
 def test_a_won_level_can_be_shared_without_its_moves_or_copied_to_the_workshop(warm):

@@ -126,7 +126,9 @@ def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(wa
     # The browser's Back opens the old link again, and the player is told.
     expect(phone.open(link_of(FILES)[2:]).open(newer).main).to_contain_text("1 of 4 won")
     phone.page.go_back()
-    expect(phone.main).to_contain_text(re.compile("an earlier version.*leaves out 1 level", re.S))
+    expect(phone.main).to_contain_text(
+        re.compile("another version after this one.*leaves out 1 level", re.S)
+    )
     phone.expect_accessible()
     phone.open(link_of(FILES | {"a.toml": level_text(">/ .*")})[2:])
     phone.hit(phone.page.get_by_text("2 other versions"))

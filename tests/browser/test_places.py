@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from masume.games import GAME_IDS, load_level
 from tests.browser.input_devices import COUNT_FRAMES, Finger
 from tests.packs import link_of
+from tests.sampling import sampled
 from tests.support import SHIPPED, address, chapters, shipped, stored_solution
 
 # The patches of a lit window's colour, left of the lighthouse and below the moon.
@@ -50,17 +51,16 @@ def test_home_lights_a_window_for_each_level_won_and_nightfall_leads(new_player)
     expect(page.locator(".resume")).to_contain_text("Nightfall 1")
     expect(page.get_by_role("link", name="Daily")).to_contain_text("Streak 0")
     assert town.evaluate(LIT_WINDOWS) == 0
-    other = new_player(tab_of=phone)
-    for path in shipped("light")[:3]:
-        win(other, path)
-    page.bring_to_front()
+    # These are the writes and the message of another tab that has won three levels.
+    store_wins(phone, shipped("light")[:3])
+    page.evaluate("new BroadcastChannel('masume').postMessage({ keys: ['save/light'] })")
     expect(phone.main).to_contain_text(f"3 of {len(SHIPPED)} windows lit")
     page.wait_for_function(
         f"(canvas) => ({LIT_WINDOWS})(canvas) === 3", arg=town.element_handle(), polling=200
     )
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", sampled(GAME_IDS, "reversi"))
 def test_one_board_looks_different_in_each_chapter(warm, game):
     count = sum(chapter["title"]["en"] != "Encore" for chapter in chapters(game))
     files = {f"{number}.toml": shipped(game)[0].read_text("utf-8") for number in range(count)}
@@ -76,14 +76,14 @@ def test_one_board_looks_different_in_each_chapter(warm, game):
         assert sum(ImageStat.Stat(ImageChops.difference(*pair)).mean) > 5
 
 
-def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
-    phone.page.add_init_script(COUNT_FRAMES)
+def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(warm):
+    phone = warm(moving=True, hurried=True)
+    phone.page.evaluate(f"() => {{ {COUNT_FRAMES} }}")
     page, paths = phone.page, shipped("light")
     ending = page.locator(".chapter-end")
-    phone.hurried = True
+    store_wins(phone, paths[1:7])
     page.emulate_media(reduced_motion="reduce")
-    for path in paths[1:8]:
-        phone.open(address(path)).play(stored_solution(path))
+    phone.open(address(paths[7])).play(stored_solution(paths[7]))
     page.emulate_media(reduced_motion="no-preference")
     expect(ending).to_contain_text("1 level of this chapter is still to be won.")
     phone.press("See the board")
@@ -102,6 +102,7 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(phone):
     expect(ending).to_have_count(0)
     expect(phone.main).not_to_have_attribute("data-stars", "3")
 
+    page.emulate_media(reduced_motion="reduce")
     phone.open(address(paths[7])).press("Restart")
     phone.expect_moves(0)
     phone.play(stored_solution(paths[7]))

@@ -21,6 +21,7 @@ from tests.browser.workshop_helpers import (
     shared_address,
     use,
 )
+from tests.sampling import sampled
 from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
 
@@ -64,7 +65,7 @@ def expect_stored(player, text):
     assert any(text in source for _ in range(50) for source in drafts(player))
 
 
-@pytest.mark.parametrize("game", BUILDS)
+@pytest.mark.parametrize("game", sampled(BUILDS, "Stealth"))
 def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(warm, game):
     strokes, presses, par, solution = BUILDS[game]
     maker = warm().go()

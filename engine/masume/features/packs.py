@@ -1,6 +1,7 @@
 """Packs in and out of the page: as a link, as a file, and as a record."""
 
 from collections.abc import Sequence
+from posixpath import splitext
 from typing import TypedDict
 
 from masume.core.link_format import decode_link, encode_link
@@ -83,7 +84,9 @@ def folder_of(uploads: Sequence[Upload]) -> Folder:
         if name in contents:
             raise Refusal("pack.repeated", name=quote(name))
         contents[name] = content
-    return Folder(contents, contents.__getitem__)
+    # A lone level's pack goes by the file's name, so that two of them can be told apart.
+    title = splitext(uploads[0]["name"])[0] if len(uploads) == 1 else ""
+    return Folder(contents, contents.__getitem__, title)
 
 
 def _arrival(pack: Pack, now: int) -> Arrival:

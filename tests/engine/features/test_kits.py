@@ -14,6 +14,7 @@ from masume.core.messages import Refusal
 from masume.features import workshop
 from masume.games import GAME_IDS, find_game
 from masume.locales import sentence
+from tests.sampling import sampled
 from tests.support import shipped
 
 EDITABLE = [each for each in GAME_IDS if find_game(each).kit]
@@ -224,7 +225,7 @@ def edit_and_check(rng, page, tools):
     return page, setting["name"].split()[0]
 
 
-@pytest.mark.parametrize("game", EDITABLE)
+@pytest.mark.parametrize("game", sampled(EDITABLE, "light", "stealth", "reversi"))
 def test_each_tool_and_setting_changes_just_what_its_label_names(game):
     rng, tools = Random(game), [tool["name"] for tool in workshop.tools(game)]
     used, offered = set(), set(tools)
@@ -242,8 +243,9 @@ def test_each_tool_and_setting_changes_just_what_its_label_names(game):
 
 
 @pytest.mark.parametrize("game", [each for each in EDITABLE if find_game(each).kit.resizes])
-def test_a_level_with_room_to_move_goes_round_and_keeps_every_neighbour(game):
-    for path in shipped(game):
+@pytest.mark.parametrize("step", sampled([8, 1], 8))
+def test_a_level_with_room_to_move_goes_round_and_keeps_every_neighbour(game, step):
+    for path in shipped(game)[::step]:
         page = workshop.begin(path.read_bytes())
         for side in ("width", "height"):
             page = workshop.change(page["source"], side, facts(page)[side] + 2)

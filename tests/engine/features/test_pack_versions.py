@@ -37,6 +37,8 @@ SIGNED = 'title = "Mine"\nauthor = "Aoi"'
         (zipped(pack_of([1, 2])), zipped(pack_of([1, 2])), True),
         (uploads(pack_of([1])), uploads(pack_of([2])), False),
         (uploads(pack_of([1])), uploads(pack_of([1, 2])), False),
+        (uploads(pack_of([1, 2])), uploads(pack_of([1, 2, 3])), False),
+        (uploads({"a.toml": board(1)}), uploads({"a.toml": board(2)}), False),
         (uploads(pack_of([1])), uploads(pack_of([1])), True),
         (pack_of([1], 'title = "Mine"'), pack_of([2], 'title = "Mine"'), False),
         (pack_of([1], 'author = "Aoi"'), pack_of([2], 'author = "Aoi"'), False),
@@ -68,6 +70,12 @@ def test_a_friends_pack_is_replaced_only_if_the_maker_says_that_it_is_a_new_vers
         files = drafts.published(draft)
         assert "#~" not in files["pack.toml"]
         assert packs.receive(files) == expected
+
+
+def test_loose_level_files_go_by_their_names():
+    packs = Packs()
+    ids = [packs.receive(uploads(pack_of([number]))) for number in (1, 2)]
+    assert [packs.shown(each)["view"]["title"] for each in ids] == [{"en": "1"}, {"en": "2"}]
 
 
 def test_drafts_of_two_archives_of_one_name_are_never_versions_of_each_other():

@@ -125,10 +125,6 @@ export function setUpPanel(draft, update) {
     else refusals.delete(name);
     draft.refusal = undefined;
     update();
-    if (!why) return;
-    requestAnimationFrame(() =>
-      document.querySelector(`[data-setting="${name}"]`)?.scrollIntoView({ block: "nearest" }),
-    );
   }
 
   /**
@@ -136,8 +132,7 @@ export function setUpPanel(draft, update) {
    * @param {string} name
    * @param {unknown} body
    */
-  const row = (name, body) =>
-    html`<div data-setting=${name}>${body}${notice(refusals.get(name)?.why)}</div>`;
+  const row = (name, body) => html`<div>${body}${notice(refusals.get(name)?.why)}</div>`;
 
   /** @param {Setting} setting */
   function settingRow(setting) {
