@@ -61,7 +61,7 @@ function card(game, progress) {
 /** @param {import("../model/daily-wins.js").DailyWins} wins */
 function dailyLink(wins) {
   const won = gamesWon(wins, today()).length;
-  const count = wins.streaks(today()).current;
+  const count = wins.standing(Date.now()).current;
   return html`<a class="pill today" href="#/daily">
     ${icon("calendar")} <strong>${t("daily.title")}</strong>
     <span>${t("home.daily", { won, count: gamesOn(today()).length })}</span>

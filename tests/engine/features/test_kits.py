@@ -15,7 +15,7 @@ from masume.features import workshop
 from masume.games import GAME_IDS, find_game
 from masume.locales import sentence
 from tests.sampling import sampled
-from tests.support import shipped
+from tests.support import quick_and_long, shipped
 
 EDITABLE = [each for each in GAME_IDS if find_game(each).kit]
 PROOF = {"par", "solution", "best_known"}
@@ -243,7 +243,7 @@ def test_each_tool_and_setting_changes_just_what_its_label_names(game):
 
 
 @pytest.mark.parametrize("game", [each for each in EDITABLE if find_game(each).kit.resizes])
-@pytest.mark.parametrize("step", sampled([8, 1], 8))
+@quick_and_long("step", 8, 1)
 def test_a_level_with_room_to_move_goes_round_and_keeps_every_neighbour(game, step):
     for path in shipped(game)[::step]:
         page = workshop.begin(path.read_bytes())

@@ -13,8 +13,7 @@ from masume.features.link import link_to_level, read_link
 from masume.games import GAME_IDS, find_game, load_level
 from masume.grid.board import cell_name
 from masume.locales import sentence
-from tests.sampling import sampled
-from tests.support import level_text, shipped, stored, stored_solution
+from tests.support import level_text, quick_and_long, shipped, stored, stored_solution
 
 every_game = pytest.mark.parametrize("game", [each for each in GAME_IDS if find_game(each).kit])
 
@@ -64,7 +63,7 @@ def random_edit(rng, page, tools):
 
 
 @every_game
-@pytest.mark.parametrize("edits", sampled([20, 120], 20))
+@quick_and_long("edits", 20, 120)
 def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game, edits):
     rng, tools = Random(game), [tool["name"] for tool in workshop.tools(game)]
     for page in [workshop.blank(game), workshop.begin(shipped(game)[-1].read_bytes())]:

@@ -132,7 +132,8 @@ export function setUpPanel(draft, update) {
    * @param {string} name
    * @param {unknown} body
    */
-  const row = (name, body) => html`<div>${body}${notice(refusals.get(name)?.why)}</div>`;
+  const row = (name, body) =>
+    html`<div class="setting-row">${body}${notice(refusals.get(name)?.why)}</div>`;
 
   /** @param {Setting} setting */
   function settingRow(setting) {
