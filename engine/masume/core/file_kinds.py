@@ -21,3 +21,25 @@ class FileKind(NamedTuple):
         letters = opening.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
         found = re.search(self.sign, letters, re.IGNORECASE | re.MULTILINE)
         return bool(found) or name.lower().endswith(self.suffixes)
+
+
+LEVEL_FILES = FileKind(
+    "#/yours", (".toml", ".zip"), rb"""\APK[\3\5]|^[ \t]*+["']?(game|grid)["']?[ \t]*+="""
+)
+"""A level file, a `pack.toml` or a pack's ZIP."""
+
+
+def name_in_pack(name: str, content: bytes) -> str:
+    """Return the name under which a chosen file counts in a pack, where levels end in `.toml`.
+
+    Notepad adds `.txt` to the name that is typed, and a chat app may drop the suffix.
+
+    >>> [name_in_pack(name, b"game = 'x'") for name in ("a.toml", "a.toml.txt", "a.txt", "a")]
+    ['a.toml', 'a.toml', 'a.toml', 'a.toml']
+    >>> name_in_pack("pack.toml.txt", b""), name_in_pack("notes.txt", b"Hello")
+    ('pack.toml', 'notes.txt')
+    """
+    bare = re.sub(r"(?i)\.txt\Z", "", name)
+    if bare.lower().endswith(".toml"):
+        return bare
+    return f"{bare}.toml" if LEVEL_FILES.includes("", content) else name

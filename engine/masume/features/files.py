@@ -4,16 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
 from masume.core.decoding import decode_text
-from masume.core.file_kinds import FileKind
+from masume.core.file_kinds import LEVEL_FILES, FileKind
 from masume.features.packs import Upload
 from masume.games import GAME_IDS, find_game
 
 _SHARED_KINDS = {
     "export": FileKind("#/yours", (), rb'"masume"\s*+:\s*+"backup"'),
-    # A level file, a `pack.toml` or a ZIP.
-    "levels": FileKind(
-        "#/yours", (".toml", ".zip"), rb"""\APK[\3\5]|^[ \t]*+["']?(game|grid)["']?[ \t]*+="""
-    ),
+    "levels": LEVEL_FILES,
 }
 
 
