@@ -3,9 +3,9 @@
 
 python3 build.py             build the site into dist/
 python3 build.py serve       build it, serve it and open it (--port N, --no-open)
-python3 build.py test        run every test (further arguments go to pytest)
+python3 build.py test        run the tests (--exhaustive adds the proof of every level)
 python3 build.py lint        run the linters, the type checkers and the import rules
-python3 build.py bench       measure speed, natively and in the page (a folder of maps may follow)
+python3 build.py bench       measure speed, natively and in the page (a folder of maps, or --tiny)
 python3 build.py pictures    make the pictures in docs/ from the real game
 python3 build.py icons       make the app's icons from web/public/icons/icon.svg
 python3 build.py smoke       win a level of each game in Firefox and WebKitGTK (or name one)

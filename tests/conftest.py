@@ -17,6 +17,8 @@ def pytest_addoption(parser):
     parser.addoption(
         "--exhaustive", action="store_true", help="also prove every level, and run longer trials"
     )
+    parser.addoption("--wander", type=float, default=0, help="minutes to wander over the screens")
+    parser.addoption("--wander-seed", type=int, default=1, help="the first seed of that wandering")
 
 
 def pytest_configure(config):

@@ -36,6 +36,7 @@ window.runTask = async (request) => {
 
 # While `broadcastsBlocked` is set, no news of other tabs arrives, as in a frozen tab.
 # `dropConnections` closes IndexedDB with no event, as iOS does in the background.
+# While `isStorageFull` is set, IndexedDB refuses every write.
 SIMULATE_FAULTS = """
 window.BroadcastChannel = class extends BroadcastChannel {
   set onmessage(hear) { super.onmessage = (event) => window.broadcastsBlocked || hear(event); }
@@ -46,6 +47,11 @@ addEventListener("focus", (event) => window.broadcastsBlocked && event.stopImmed
   IDBDatabase.prototype.transaction = function (...args) {
     connections.add(this);
     return transaction.apply(this, args);
+  };
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (...args) {
+    if (window.isStorageFull) throw new DOMException("", "QuotaExceededError");
+    return put.apply(this, args);
   };
   window.dropConnections = () => connections.forEach((each) => each.close());
 }
@@ -214,6 +220,13 @@ class Player:
     def block_broadcasts(self, blocked=True):
         self.page.evaluate("(blocked) => { window.broadcastsBlocked = blocked; }", blocked)
         if not blocked:
+            self.page.evaluate("dispatchEvent(new Event('focus'))")
+        return self
+
+    def fill_storage(self, is_full=True):
+        """Making room is followed by a focus, as when the player comes back from freeing space."""
+        self.page.evaluate("(isFull) => { window.isStorageFull = isFull; }", is_full)
+        if not is_full:
             self.page.evaluate("dispatchEvent(new Event('focus'))")
         return self
 

@@ -45,10 +45,10 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     ("file", "status"),
     [
         ("*.wasm", None),
-        ("library.*", 503),
+        pytest.param("library.*", 503, marks=pytest.mark.exhaustive),
         ("*.whl.deflate.bin", 503),
-        ("*.asm.js", None),
-        ("worker-*.js", None),
+        pytest.param("*.asm.js", None, marks=pytest.mark.exhaustive),
+        pytest.param("worker-*.js", None, marks=pytest.mark.exhaustive),
     ],
 )
 def test_a_failed_download_gets_a_message_and_retry(phone, file, status):
@@ -117,8 +117,9 @@ def test_the_wheel_is_the_engine_without_its_command_line():
     assert [name for name in names if name.startswith("masume/cli")] == []
 
 
+@pytest.mark.parametrize("is_sample", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_the_page_answers_as_native_python_does(warm, game):
+def test_the_page_answers_as_native_python_does(warm, game, is_sample):
     """This runs the engine against the trimmed library, where a module left out would show."""
     phone = warm()
     phone.open()
@@ -129,7 +130,8 @@ def test_the_page_answers_as_native_python_does(warm, game):
         assert answer == native.answer(op, **arguments)
         return answer
 
-    for path in shipped(game):
+    sample = shipped(game)[2:12:4]
+    for path in sample if is_sample else (each for each in shipped(game) if each not in sample):
         both("play.open_level", level=path.read_text("utf-8"))
         both("play.view")
         both("play.xray")
@@ -148,6 +150,7 @@ def test_the_page_answers_as_native_python_does(warm, game):
     assert "refused" in both(
         "play.open_level", level=shipped(game)[0].read_text("utf-8"), saved="[" * 50_000
     )
-    for tier in TIERS if find_game(game).generate else ():
+    tiers = TIERS[:1] if is_sample else TIERS[1:]
+    for tier in tiers if find_game(game).generate else ():
         level = write_level(finish(find_game(game).generate(3, tier)))
         assert phone.run("level.generate", game=game, tier=tier, seed=3) == level

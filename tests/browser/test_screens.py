@@ -153,7 +153,10 @@ def tour(player, games):
 
 @pytest.mark.parametrize(
     ("locale", "device", "games"),
-    [("en", PHONE, GAME_IDS), ("ja", DESKTOP, ["nightfall", "tactics"])],
+    [
+        ("en", PHONE, GAME_IDS),
+        pytest.param("ja", DESKTOP, ["nightfall", "tactics"], marks=pytest.mark.exhaustive),
+    ],
     ids=["en", "ja"],
 )
 def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale, device, games):

@@ -1,13 +1,12 @@
 // Keeps scrolling from changing the site's sliders and number fields.
 //
 // A browser moves a slider to wherever a finger lands, before it knows that the finger has come to
-// scroll. That change is held back here until the finger goes sideways. A tap still works, since
-// the browser follows it with a click.
+// scroll. That change is held back here until the finger goes sideways, or is lifted where it landed.
 
 /** A finger must go this many pixels sideways to count as sliding. */
 const SIDEWAYS = 6;
 
-/** @type {{slider: HTMLInputElement, value: string, x: number, y: number} | undefined} */
+/** @type {{slider: HTMLInputElement, value: string, heldBack?: string, x: number, y: number} | undefined} */
 let undecided;
 const EARLY = { capture: true, passive: true };
 
@@ -28,8 +27,21 @@ function moved({ clientX, clientY }) {
 /** @param {Event} event */
 function holdBack(event) {
   if (!undecided || event.target !== undecided.slider) return;
+  if (event.type === "input") undecided.heldBack = undecided.slider.value;
   undecided.slider.value = undecided.value;
   event.stopPropagation();
+}
+
+/**
+ * Make the change of a tap. A finger that has scrolled gets `pointercancel` and never comes here.
+ * @param {PointerEvent} event
+ */
+function tapped({ clientY }) {
+  if (!undecided?.heldBack || Math.abs(clientY - undecided.y) > SIDEWAYS) return;
+  const { slider, heldBack } = undecided;
+  undecided = undefined;
+  slider.value = heldBack;
+  for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
 function lifted() {
@@ -47,5 +59,6 @@ function wheeled({ target }) {
 addEventListener("wheel", wheeled, EARLY);
 addEventListener("pointerdown", landed, EARLY);
 addEventListener("pointermove", moved, EARLY);
+addEventListener("pointerup", tapped, EARLY);
 for (const type of ["input", "change"]) addEventListener(type, holdBack, EARLY);
 for (const type of ["touchend", "touchcancel", "mousedown"]) addEventListener(type, lifted, EARLY);

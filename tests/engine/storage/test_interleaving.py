@@ -1,6 +1,6 @@
-"""Two tabs, a second device and a connection that drops, in any order.
+"""Two tabs, a second device, storage that fills and a connection that drops, in any order.
 
-`tests/browser/test_tabs.py` does the like with the real page, on fewer orders.
+`tests/browser/test_tabs.py` and `test_interleaving.py` do the like in the page, on fewer orders.
 """
 
 import json
@@ -23,7 +23,7 @@ from tests.engine.storage.support import (
     titled,
 )
 
-DRAFT, MAP = "draft/a", "kept/flow/lab"
+DRAFT, MAP, CODE = "draft/a", "kept/flow/lab", "code/wave"
 
 
 def play(old, rng, _):
@@ -59,34 +59,57 @@ def end_game(old, rng, _):
     return entry(status=rng.choice(["won", "lost"]), others=others)
 
 
-CHANGES = {SAVE: play, DRAFT: edit, MAP: paint, LEARNER: teach, RESULT: end_game}
+def type_code(old, _, stamp):
+    return entry(edited=stamp, passed=False, source=f"{source_of(old)}<{stamp}>")
+
+
+def source_of(stored):
+    return json.loads(stored)["source"] if stored else ""
+
+
+CHANGES = {CODE: type_code, SAVE: play, DRAFT: edit, MAP: paint, LEARNER: teach, RESULT: end_game}
+
+
+def land(storage, key, new, over, replaces):
+    if storage.get(key) == over and not replaces:
+        storage[key] = new
+    else:
+        merge(storage, {key: new}, "replace" if replaces else "lead")
 
 
 class Tab:
     def __init__(self, storage):
         self.storage, self.known, self.outbox = storage, {}, []
+        self.is_full = False
+        self.typing_in = None
+        """The record of the field that has the focus. It is not followed under a keystroke."""
+        self.written, self.built_on = [], set()
 
-    def change(self, key, new):
-        self.outbox.append((key, new, self.known.get(key)))
-        self.known[key] = new
+    def change(self, key, new, replaces=False):
+        over = self.known.get(key)
+        self.outbox.append((key, new, over, replaces))
+        self.known[key], self.typing_in = new, key if key in (DRAFT, CODE) else None
+        self.written.append((key, new))
+        self.built_on.add((key, over))
 
-    def flush(self, dropped_after, lands_unheard, built_on):
+    def flush(self, dropped_after, lands_unheard):
         """The connection may drop before a write, or after it and before its answer."""
+        if self.is_full:
+            return
         for _ in range(min(dropped_after, len(self.outbox))):
-            self._store(*self.outbox.pop(0), built_on)
+            land(self.storage, *self.outbox.pop(0))
         if self.outbox and lands_unheard:
-            self._store(*self.outbox[0], built_on)
+            land(self.storage, *self.outbox[0])
 
-    def _store(self, key, new, over, built_on):
-        if self.storage.get(key) == over:
-            self.storage[key] = new
-        else:
-            merge(self.storage, {key: new}, "lead")
-        built_on.add((key, over))
+    def follow(self, is_keystroke_waiting):
+        held = {key for key, *_ in self.outbox} | {is_keystroke_waiting and self.typing_in}
+        self.known |= {key: self.storage.get(key) for key in CHANGES if key not in held}
 
-    def follow(self):
-        waiting = {key for key, _, _ in self.outbox}
-        self.known |= {key: self.storage.get(key) for key in CHANGES if key not in waiting}
+    def export(self):
+        file = dict(self.storage)
+        for write in self.outbox:
+            land(file, *write)
+        return file
 
 
 def assert_reachable(storage, written, built_on):
@@ -101,6 +124,9 @@ def assert_reachable(storage, written, built_on):
                 assert any(f"{kept} ".startswith(attempt) for kept in attempts)
         elif key == DRAFT:
             assert json.loads(each)["source"] in versions
+        elif key == CODE:
+            code = [text for k, text in storage.items() if k.startswith((CODE, f"aside/{CODE}"))]
+            assert any(source_of(text).startswith(source_of(each)) for text in code)
         elif key == RESULT:
             for ending in ('"won"', '"lost"'):
                 assert storage[RESULT].count(ending) >= each.count(ending)
@@ -111,29 +137,39 @@ def assert_reachable(storage, written, built_on):
             assert each in everything
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize(
+    "seed", [*range(8), *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(8, 25))]
+)
 def test_all_that_was_ever_stored_can_be_reached_and_merging_twice_changes_nothing(seed):
     rng, stamps = Random(seed), count(1)
     here, there = {}, {}
-    tabs, exports, written, built_on = [Tab(here), Tab(here), Tab(there)], [], [], set()
+    tabs, exports = [Tab(here), Tab(here), Tab(there)], []
+
+    def built_on():
+        return set().union(*(tab.built_on for tab in tabs))
+
     for _ in range(90):
         tab, step = rng.choice(tabs), rng.random()
-        if step < 0.45:
-            key = rng.choice([SAVE, SAVE, DRAFT, *CHANGES])
-            new = CHANGES[key](tab.known.get(key), rng, next(stamps))
-            tab.change(key, new)
-            written.append((key, new))
-        elif step < 0.7:
-            tab.flush(rng.choice([0, 1, 99]), rng.random() < 0.5, built_on)
-        elif step < 0.8:
-            tab.follow()
-        elif step < 0.9 or not exports:
-            exports.append(dict(tab.storage))
-        else:
+        if step < 0.42:
+            key = rng.choice([SAVE, SAVE, DRAFT, CODE, *CHANGES])
+            tab.change(key, CHANGES[key](tab.known.get(key), rng, next(stamps)))
+        elif step < 0.45:
+            tab.change(CODE, type_code(None, rng, next(stamps)), replaces=True)
+        elif step < 0.5:
+            tab.is_full = not tab.is_full
+        elif step < 0.72:
+            tab.flush(rng.choice([0, 1, 99]), rng.random() < 0.5)
+        elif step < 0.84:
+            tab.follow(is_keystroke_waiting=rng.random() < 0.5)
+        elif step < 0.92 or not exports:
+            exports.append(tab.export())
+            assert_reachable(exports[-1], tab.written, built_on())
+        elif not tab.is_full:
             merge(tab.storage, file := rng.choice(exports))
             once = dict(tab.storage)
             assert (merge(tab.storage, file), tab.storage) == ([], once)
     for tab in tabs:
-        tab.flush(99, False, built_on)
+        tab.is_full = False
+        tab.flush(99, False)
     merge(here, there)
-    assert_reachable(here, written, built_on)
+    assert_reachable(here, [each for tab in tabs for each in tab.written], built_on())

@@ -1,0 +1,103 @@
+"""What every screen shares: Back, and sliders that a scrolling finger leaves alone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.input_devices import finger, middle
+from tests.browser.levels import FIRST, FIRST_SOLUTION
+from tests.browser.test_backup import lasting
+from tests.browser.test_wandering import DRAFT, ENTRIES, stored_id
+from tools.browser import DESKTOP
+
+
+def tap_link(player, place):
+    player.hit(player.page.locator(f'main a[href="#/{place}"]').first)
+    expect_at(player, place)
+
+
+def expect_at(player, place):
+    expect(player.page).to_have_url(f"{player.site}#/{place}")
+    player.open(place)
+
+
+def back(player, to):
+    player.hit(player.page.get_by_role("link", name="Back", exact=True))
+    expect_at(player, to)
+
+
+def test_back_retraces_the_way_in_and_never_goes_round_in_a_circle(warm):
+    phone = warm().open("yours")
+    for key, entry in ENTRIES.items():
+        if not key.startswith("save/"):
+            phone.store(key, entry)
+    tap_link(phone.open(), "yours")
+    pack = f"workshop/pack/{stored_id('pack-draft/')}"
+    for place in (f"reversi/study/{stored_id('kept/reversi/study/')}", pack, f"workshop/{DRAFT}"):
+        tap_link(phone, place)
+        back(phone, "yours")
+    tap_link(phone, f"workshop/{DRAFT}")
+    phone.press("Play")
+    expect_at(phone, f"workshop/{DRAFT}/play")
+    for place in (f"workshop/{DRAFT}", "yours", ""):
+        back(phone, place)
+
+    # An address that was typed has no way in, so Back goes up, and on up from there.
+    phone.open("yours").open(f"workshop/{DRAFT}/play")
+    for place in (f"workshop/{DRAFT}", "workshop", ""):
+        back(phone, place)
+
+
+def test_back_skips_the_levels_that_next_led_through_and_outlasts_a_reload(warm):
+    phone = warm().open(FIRST).play(FIRST_SOLUTION)
+    tap_link(phone.open("yours"), FIRST)
+    phone.press("Next")
+    expect(phone.page).not_to_have_url(f"{phone.site}#/{FIRST}")
+    phone.page.reload()
+    back(phone, "yours")
+
+
+@pytest.mark.parametrize("place", ["reversi/rival/new", "flow/lab"])
+def test_a_slider_follows_a_tap_and_a_slide_but_not_a_scroll(warm, place):
+    phone = warm().open(place)
+    page, touch = phone.page, finger(phone)
+    for opener in page.locator(".opener:visible").all():
+        opener.tap()
+        if page.locator("[type=range]:visible").count() > 1:
+            break
+    slider = page.locator("label [type=range]:visible").first
+
+    def swipe(share, across, down):
+        slider.scroll_into_view_if_needed()
+        box = slider.bounding_box()
+        x, y = box["x"] + share * box["width"], middle(slider)["y"]
+        touch("touchStart", {"x": x, "y": y})
+        for part in range(1, 6):
+            touch("touchMove", {"x": x + across * part / 5, "y": y + down * part / 5})
+        # A finger that rests before it lifts starts no fling, which would swallow the next tap.
+        for _ in range(6):
+            page.evaluate("new Promise(requestAnimationFrame)")
+        touch("touchEnd")
+
+    value, stored = slider.input_value(), lasting(phone)
+    for share, across, down in ((0.05, 0, -80), (0.95, -12, 80), (0.5, 20, -80), (0.3, 0, 80)):
+        swipe(share, across, down)
+        assert slider.input_value() == value
+    assert lasting(phone) == stored
+    swipe(0.5, slider.bounding_box()["width"] / 2, 0)
+    expect(slider).to_have_value(slider.get_attribute("max"))
+    slider.tap(position={"x": 2, "y": slider.bounding_box()["height"] / 2})
+    expect(slider).to_have_value(slider.get_attribute("min") or "0")
+
+
+def test_a_wheel_leaves_a_number_field_as_it_is(warm):
+    desktop = warm(DESKTOP).open("yours")
+    desktop.store(f"draft/{DRAFT}", ENTRIES[f"draft/{DRAFT}"])
+    desktop.open(f"workshop/{DRAFT}")
+    if desktop.button("Set up").is_visible():
+        desktop.press("Set up")
+    field = desktop.page.locator("[type=number]").first
+    value = field.input_value()
+    field.click(position={"x": 4, "y": 4})
+    desktop.page.mouse.wheel(0, -100)
+    expect(field).not_to_be_focused()
+    assert field.input_value() == value

@@ -1,0 +1,70 @@
+"""Every screen, used at random. `--wander MINUTES` makes the last test go on for that long."""
+
+import json
+import time
+from itertools import count
+from random import Random
+
+import pytest
+
+from masume.games import GAME_IDS
+from tests.browser.wanderer import Wanderer
+from tests.support import HERE, address, shipped
+
+SAMPLES = HERE / "samples" / "f9ca41e"
+ENTRIES = json.loads((SAMPLES / "export.json").read_bytes())["entries"]
+LINKS = json.loads((SAMPLES / "links.json").read_bytes())
+
+
+def stored_id(prefix):
+    return next(key.removeprefix(prefix) for key in ENTRIES if key.startswith(prefix))
+
+
+DRAFT = stored_id("draft/")
+SCREENS = [
+    *("", "settings", "yours", "daily", "light", "light/the/end", "reversi", "flow/lab"),
+    *(address(shipped(game)[1]) for game in GAME_IDS),
+    *("light/daily/2027-01-02", "light/new/easy/42", f"pack/{stored_id('pack/')}"),
+    *("workshop", "workshop/new/stealth", f"workshop/{DRAFT}", f"workshop/{DRAFT}/play"),
+    f"workshop/pack/{stored_id('pack-draft/')}",
+    *("learn", "learn/wave", "reversi/watch", "reversi/paste", "reversi/rival/learner"),
+    *("reversi/game/human/theory/1", f"reversi/study/{stored_id('kept/reversi/study/')}"),
+    f"reversi/rival/{stored_id('kept/reversi/rival/')}",
+    LINKS["replay"].removeprefix("#/"),
+]
+
+
+def wander(new_player, seed, steps):
+    """Visit every screen in a shuffled order, take some steps from each, and count the checks."""
+    rng = Random(seed)
+    wanderer = Wanderer(new_player(reduced_motion="reduce"), rng)
+    wanderer.player.open("yours")
+    for key, entry in ENTRIES.items():
+        wanderer.player.store(key, entry)
+    try:
+        for place in rng.sample(SCREENS, len(SCREENS)):
+            wanderer.begin_at(place)
+            for _ in range(steps):
+                wanderer.step()
+    except Exception as error:
+        error.add_note("\n".join([f"Seed {seed}, after:", *wanderer.log[-steps - 1 :]]))
+        raise
+    wanderer.page.close()
+    return wanderer.checked
+
+
+def test_two_steps_from_every_screen(new_player):
+    checked = wander(new_player, seed=0, steps=2)
+    assert {"scroll", "back"} <= checked.keys()
+
+
+@pytest.mark.exhaustive
+def test_further_from_every_screen(new_player, request):
+    minutes = request.config.getoption("--wander")
+    end = time.monotonic() + 60 * minutes
+    for seed in count(request.config.getoption("--wander-seed")):
+        checked = wander(new_player, seed, steps=10 if minutes else 4)
+        print(f"Seed {seed}: {dict(checked)}")
+        assert {"scroll", "back"} <= checked.keys()
+        if time.monotonic() > end:
+            break
