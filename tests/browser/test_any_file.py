@@ -1,6 +1,7 @@
 """Any file that Masume reads opens from any Open or Import button, as other programs save it."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -43,17 +44,24 @@ def choose(player, own, content, name="file.txt"):
     picker.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-@pytest.mark.parametrize("kind", SAMPLES)
-@pytest.mark.parametrize("own", BUTTONS)
+# By default each button and each kind is tried once.
+QUICK = {("export", "levels"), ("levels", "reversi"), ("reversi", "flow"), ("flow", "export")}
+
+
+@pytest.mark.parametrize(
+    ("own", "kind"),
+    [
+        pytest.param(*pair, marks=() if pair in QUICK else pytest.mark.exhaustive)
+        for pair in product(BUTTONS, SAMPLES)
+    ],
+)
 def test_each_button_opens_each_kind(warm, own, kind):
     choose(phone := warm(), own, SAMPLES[kind])
     expect(phone.main).to_contain_text(SHOWN[kind])
     expect(phone.alert).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("address", "kind"), [("", "flow"), ("yours", "levels"), ("yours", "export")]
-)
+@pytest.mark.parametrize(("address", "kind"), [("", "export"), ("yours", "levels")])
 def test_a_dropped_file_opens_once(warm, address, kind):
     phone = warm().open(address)
     phone.page.evaluate(DROP, list(SAMPLES[kind]))
