@@ -97,7 +97,7 @@ def test_a_bad_file_or_a_failed_write_says_so_and_changes_nothing(warm, tmp_path
         ("empty.json", b"", "not a Masume export"),
         ("list.json", b"[]", "not a Masume export"),
         ("notepad.json", sound.decode().encode("utf-16")[:-40], "cut short"),
-        ("noise.json", b"\x81 \x8d", "not text"),
+        ("noise.json", b"\x81 \x8d", "any other file that Masume reads"),
         ("deep.json", b"[" * 200_000, "not a Masume export"),
         ("newer.json", sound.replace(b'"version": 1', b'"version": 2', 1), "newer Masume"),
     ]:

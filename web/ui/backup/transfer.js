@@ -135,7 +135,11 @@ async function importOne(file) {
     if (file.size > ARCHIVE_BYTES) throw error;
   }
   const [{ content }] = await readUploads([file]);
-  return importAll(new Blob([await engine.call("files.text_of", { content })]), onProgress);
+  const text = await engine.call("files.text_of", { content }).catch((error) => {
+    // Saying that a picture is not text would not tell the player what to choose instead.
+    throw error.reason?.key === "file.not_text" ? new Refusal({ key: "backup.unreadable" }) : error;
+  });
+  return importAll(new Blob([text]), onProgress);
 }
 
 /** @param {File[]} files */
