@@ -1,7 +1,6 @@
 """The site inside another page: exported with a pack, as on itch.io, and embedded."""
 
 import re
-from html import unescape
 from http import HTTPStatus
 
 import pytest
@@ -12,6 +11,7 @@ from tests.browser.levels import FIRST, FIRST_SOLUTION
 from tests.browser.workshop_helpers import shared_address
 from tests.engine.cli.test_commands import run
 from tests.packs import FILES, link_of, write_folder
+from tests.sampling import sampled
 from tests.support import shipped
 from tools.browser import DESKTOP, serving
 
@@ -90,30 +90,22 @@ def frame_code(player):
     return code, f"{player.site}#/{link}"
 
 
-def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(warm, host):
-    phone = warm()
-    level = frame_code(phone.open(FIRST))
-    replay = frame_code(phone.open(shared_address(phone.play(FIRST_SOLUTION))))
-    pack = frame_code(phone.open(link_of(FILES)[2:]))
-    lab = frame_code(phone.open("flow/lab"))
-    shows = {level: ".board", replay: ".replay", pack: ".tiles", lab: ".lab-map"}
-    page, frame = host(level[0])
+PARTS = {"level": ".board", "replay": ".replay", "pack": ".tiles", "map": ".lab-map"}
 
-    def show(code):
-        """The addresses differ only after the `#`, so the frame's Python stays up."""
-        address = unescape(re.search('src="(.*?)"', code)[1])
-        page.locator("iframe").evaluate("(frame, address) => { frame.src = address; }", address)
 
-    for (code, link), part in shows.items():
-        if code != level[0]:
-            show(code)
-        expect(frame.locator(part).first).to_be_in_viewport()
-        expect(frame.get_by_role("link", name="Masume")).to_have_attribute("href", link)
-        expect(frame.get_by_role("link", name="Back")).to_have_count(0)
-        expect(frame.get_by_role("button", name="Share")).to_have_count(0)
-        assert page.evaluate("document.activeElement.tagName") == "BODY"
-
-    show(level[0])
-    frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
-    onward = frame.get_by_role("link", name="More levels")
-    expect(onward).to_have_attribute("href", f"{phone.site}#/light")
+@pytest.mark.parametrize("thing", sampled(PARTS, "level"))
+def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(warm, host, thing):
+    phone = warm().open({"pack": link_of(FILES)[2:], "map": "flow/lab"}.get(thing, FIRST))
+    if thing == "replay":
+        phone.open(shared_address(phone.play(FIRST_SOLUTION)))
+    code, link = frame_code(phone)
+    page, frame = host(code)
+    expect(frame.locator(PARTS[thing]).first).to_be_in_viewport()
+    expect(frame.get_by_role("link", name="Masume")).to_have_attribute("href", link)
+    expect(frame.get_by_role("link", name="Back")).to_have_count(0)
+    expect(frame.get_by_role("button", name="Share")).to_have_count(0)
+    assert page.evaluate("document.activeElement.tagName") == "BODY"
+    if thing == "level":
+        frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
+        onward = frame.get_by_role("link", name="More levels")
+        expect(onward).to_have_attribute("href", f"{phone.site}#/light")

@@ -144,7 +144,11 @@ def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(wa
 def test_a_long_link_offers_the_file_which_plays_and_opens_in_the_workshop(warm, tmp_path):
     phone = warm()
     page = phone.open("workshop").page
-    many = {path.name: path.read_text("utf-8") for path in shipped("light")[:14]}
+    # Random words do not compress, so small boards make a long link.
+    lessons = (Random(number).randbytes(120).hex() for number in range(14))
+    many = {
+        f"{at}.toml": level_text(">/ .*", f'lesson = "{text}"') for at, text in enumerate(lessons)
+    }
     page.get_by_label("Open a level file").set_input_files(uploads(many))
     phone.press("Make a pack of them")
     page.get_by_label("Title", exact=True).fill("Long")

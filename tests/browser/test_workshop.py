@@ -26,6 +26,23 @@ from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
 
 HOSTILE = "<img src=x onerror=alert(1)>"
+# The audit gets a tenth of a second, and `auditSeconds` is what the page would have given it.
+SHORTEN_AUDIT = """() => {
+  engineWorker.postMessage = function (message, ...rest) {
+    for (const argument of message.argumentList ?? []) {
+      if (!String(argument.value).includes("workshop.audit")) continue;
+      const request = JSON.parse(argument.value);
+      [window.auditSeconds, request.args.seconds] = [request.args.seconds, 0.1];
+      argument.value = JSON.stringify(request);
+    }
+    Worker.prototype.postMessage.call(this, message, ...rest);
+  };
+}"""
+# Some seeds take hundreds of tries to give a board, so the next one is fixed.
+FIX_NEXT_SEED = """(seed) => {
+  const { random } = Math;
+  Math.random = () => ((Math.random = random), (seed + 0.5) / 1e6);
+}"""
 
 # Strokes by tool, presses in Set up, par, and the moves that win.
 BUILDS = {
@@ -306,14 +323,15 @@ def test_a_draft_begins_as_a_copy_or_a_generated_board(warm):
     phone.expect_accessible()
     follow(phone, stored(path)["title"]["en"])
     expect_verdict(phone, f"Par is {stored(path)['par']} moves", "passes every check")
+    phone.page.evaluate(FIX_NEXT_SEED, 5)
     phone.go("workshop/new/light/easy")
     expect(phone.page.locator(".heading")).to_contain_text("Light")
     expect_verdict(phone, "passes every check")
 
 
-@pytest.mark.exhaustive
 def test_a_search_that_runs_out_of_time_says_so(warm):
     phone = warm()
+    phone.page.evaluate(SHORTEN_AUDIT)
     # A whole game of Reversi is beyond any search.
     whole = level_text(
         "........ " * 3 + "...OX... ...XO... " + "........ " * 3, 'to_move = "X"', "reversi"
@@ -321,6 +339,7 @@ def test_a_search_that_runs_out_of_time_says_so(warm):
     picker = phone.go("workshop").page.get_by_label("Open a level file")
     picker.set_input_files({"name": "whole.toml", "mimeType": "", "buffer": whole.encode()})
     expect_verdict(phone, "Out of time", "60 cells are empty")
+    assert phone.page.evaluate("auditSeconds") == 10
 
 
 def test_share_straight_after_an_edit_waits_for_the_par(warm):
