@@ -7,6 +7,8 @@ from tests.browser.input_devices import finger, middle
 from tests.browser.levels import FIRST, FIRST_SOLUTION
 from tests.browser.test_backup import lasting
 from tests.browser.test_wandering import DRAFT, ENTRIES, stored_id
+from tests.engine.storage.support import entry
+from tests.support import shipped
 from tools.browser import DESKTOP
 
 
@@ -27,16 +29,16 @@ def back(player, to):
 
 def test_back_retraces_the_way_in_and_never_goes_round_in_a_circle(warm):
     phone = warm().open("yours")
-    for key, entry in ENTRIES.items():
+    for key in ENTRIES:
         if not key.startswith("save/"):
-            phone.store(key, entry)
+            phone.store(key, ENTRIES[key])
     tap_link(phone.open(), "yours")
     pack = f"workshop/pack/{stored_id('pack-draft/')}"
     for place in (f"reversi/study/{stored_id('kept/reversi/study/')}", pack, f"workshop/{DRAFT}"):
         tap_link(phone, place)
         back(phone, "yours")
     tap_link(phone, f"workshop/{DRAFT}")
-    phone.press("Play")
+    phone.press("Test")
     expect_at(phone, f"workshop/{DRAFT}/play")
     for place in (f"workshop/{DRAFT}", "yours", ""):
         back(phone, place)
@@ -91,11 +93,9 @@ def test_a_slider_follows_a_tap_and_a_slide_but_not_a_scroll(warm, place):
 
 def test_a_wheel_leaves_a_number_field_as_it_is(warm):
     desktop = warm(DESKTOP).open("yours")
-    desktop.store(f"draft/{DRAFT}", ENTRIES[f"draft/{DRAFT}"])
-    desktop.open(f"workshop/{DRAFT}")
-    if desktop.button("Set up").is_visible():
-        desktop.press("Set up")
-    field = desktop.page.locator("[type=number]").first
+    desktop.store("draft/a", entry(source=shipped("stealth")[0].read_text("utf-8")))
+    desktop.open("workshop/a").press("Set up")
+    field = desktop.page.get_by_role("spinbutton").first
     value = field.input_value()
     field.click(position={"x": 4, "y": 4})
     desktop.page.mouse.wheel(0, -100)

@@ -52,8 +52,10 @@ FIELDS = "input:is([type=text], [type=number], :not([type])), textarea:not([read
 PICK = """([selector, ...chances]) => {
   const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
   const shown = [...scope.querySelectorAll(selector)]
-    .filter((each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest("[inert]"));
-  const kind = (each) => each.matches("button") ? each.textContent : each.tagName + each.classList[0];
+    .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+    .filter((each) => !each.closest("[inert]"));
+  const kind = (each) =>
+    each.matches("button") ? each.textContent : each.tagName + each.classList[0];
   const one = (all, chance) => all[Math.floor(all.length * chance)];
   const chosen = one(one([...Map.groupBy(shown, kind).values()], chances[0]) ?? [], chances[1]);
   if (!chosen) return null;
@@ -73,8 +75,8 @@ AXE = """async () => {
   const html = document.body.innerHTML;
   if (html === window.checkedHtml) return [];
   window.checkedHtml = html;
-  await Promise.allSettled(document.getAnimations()
-    .filter((each) => each.effect.getComputedTiming().endTime < Infinity).map((each) => each.finish()));
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   const found = violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]);
   // A screen that was replaced while axe was reading it gives findings that are true of neither.
