@@ -1,6 +1,7 @@
 import json
 import tomllib
 from datetime import UTC, date, datetime, time, timedelta
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -88,9 +89,10 @@ def solve(player, game, day):
     player.expect_status("won")
 
 
-def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(phone):
+@pytest.mark.parametrize("zones", [1, pytest.param(3, marks=pytest.mark.exhaustive)])
+def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(phone, zones):
     linked, boards = "2026-09-08", []
-    for zone, (day, hours) in CLOCK_CHANGES.items():
+    for zone, (day, hours) in list(CLOCK_CHANGES.items())[:zones]:
         eve, morrow = day - timedelta(1), day + timedelta(1)
         begins, ends = (
             datetime.combine(each, time(), ZoneInfo(zone)).astimezone(UTC) for each in (day, morrow)
@@ -120,7 +122,8 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ph
         boards.append([player.open(f"{game}/daily/{linked}").labels() for game in GAMES])
         made = {game: player.stored()[f"made/{game}/daily/{linked}"]["source"] for game in GAMES}
         assert made == puzzles(linked)["sources"]
-    assert boards[0] == boards[1] == boards[2]
+    if zones > 1:
+        assert boards[0] == boards[1] == boards[2]
 
 
 def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
@@ -171,33 +174,36 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
     expect_streak(phone, 1, 4)
 
 
-def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(phone):
-    streak = phone.page.locator(".streak")
-    for day, begun, won, entry in [
-        (2, -2, 0.3, ON_THE_DAY),
+@pytest.mark.parametrize(
+    ("day", "begun", "won", "entry"),
+    [
+        pytest.param(2, -2, 0.3, ON_THE_DAY, marks=pytest.mark.exhaustive),
         (4, -10, 59.9, ON_THE_DAY),
         (6, -2, 60, LATE),
-        (9, 0, 2, LATE),
-    ]:
-        midnight, date = datetime(2026, 3, day + 1, tzinfo=UTC), f"2026-03-0{day}"
-        note_win(phone.forget(), f"2026-03-0{day - 1}")
-        set_clock(phone, midnight + timedelta(minutes=begun))
-        phone.open(f"light/daily/{date}").expect_moves(0)
-        set_clock(phone, midnight + timedelta(minutes=won))
-        counts = entry == ON_THE_DAY
-        expect(phone.go().page.locator(".run")).to_contain_text(f"Streak {int(counts)}")
-        deadline = "still counts if you win one that you began (Light) before 1:00"
-        for address, otherwise in ("daily", "start a streak"), (f"daily/{date}", "does not mend"):
-            expect_streak(phone.go(address), int(counts), 1)
-            expect(streak).to_contain_text(deadline if counts else otherwise)
-        phone.hit((streak if counts else phone.page.locator(".puzzles")).get_by_role("link").first)
-        heading = phone.page.locator(".heading")
-        expect(heading).to_contain_text("Counts until 1:00" if counts else "Light · Daily")
-        solve(phone, "light", date)
-        expect(heading).to_contain_text("Light · Daily")
-        expect_streak(phone.open("daily"), 2 * counts, 1 + counts)
-        expect(streak).to_contain_text("keep your streak" if counts else "start a streak")
-        assert noted(phone, date, "light") == entry
+        pytest.param(9, 0, 2, LATE, marks=pytest.mark.exhaustive),
+    ],
+)
+def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(phone, day, begun, won, entry):
+    streak = phone.page.locator(".streak")
+    midnight, date = datetime(2026, 3, day + 1, tzinfo=UTC), f"2026-03-0{day}"
+    note_win(phone, f"2026-03-0{day - 1}")
+    set_clock(phone, midnight + timedelta(minutes=begun))
+    phone.open(f"light/daily/{date}").expect_moves(0)
+    set_clock(phone, midnight + timedelta(minutes=won))
+    counts = entry == ON_THE_DAY
+    expect(phone.go().page.locator(".run")).to_contain_text(f"Streak {int(counts)}")
+    deadline = "still counts if you win one that you began (Light) before 1:00"
+    for address, otherwise in ("daily", "start a streak"), (f"daily/{date}", "does not mend"):
+        expect_streak(phone.go(address), int(counts), 1)
+        expect(streak).to_contain_text(deadline if counts else otherwise)
+    phone.hit((streak if counts else phone.page.locator(".puzzles")).get_by_role("link").first)
+    heading = phone.page.locator(".heading")
+    expect(heading).to_contain_text("Counts until 1:00" if counts else "Light · Daily")
+    solve(phone, "light", date)
+    expect(heading).to_contain_text("Light · Daily")
+    expect_streak(phone.open("daily"), 2 * counts, 1 + counts)
+    expect(streak).to_contain_text("keep your streak" if counts else "start a streak")
+    assert noted(phone, date, "light") == entry
 
 
 def test_no_flight_breaks_a_streak_or_lowers_a_best(phone):
@@ -231,6 +237,38 @@ def test_no_flight_breaks_a_streak_or_lowers_a_best(phone):
     note_win(phone.forget(), "2026-01-10")
     expect_streak(phone.go("daily"), 1, 1)
     expect(streak).to_contain_text("already won a later day")
+
+
+def test_the_calendar_and_the_streak_say_what_a_plain_count_finds(phone):
+    rng, said = Random(3), set()
+    for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago", "Asia/Kathmandu", "Europe/London") * 2:
+        today, minute = rng.randint(8, 12), rng.choice([0, 1439, rng.randrange(1440)])
+        wins = {day: rng.choice([RELEASED, RELEASED, LATE, None]) for day in range(1, today)}
+        wins[today] = rng.choice([RELEASED, None, None])
+        phone.fly_to(zone).forget()
+        set_clock(phone, datetime(2026, 2, today, *divmod(minute, 60), tzinfo=ZoneInfo(zone)))
+        for day, entry in wins.items():
+            if entry:
+                note_win(phone, f"2026-02-{day:02}", "flow", entry)
+        marks = "".join("x" if entry == RELEASED else " " for entry in wins.values())
+        current = len(marks.removesuffix(" ").split(" ")[-1])
+        expect_streak(phone.go("daily"), current, max(map(len, marks.split(" "))))
+        endings = {True: "won Flow. Counts for a streak", False: "won Flow, after the day"}
+        assert phone.page.locator("a.day").evaluate_all("(all) => all.map((a) => a.ariaLabel)") == [
+            f"February {day}, 2026: {endings[entry['onTheDay']] if entry else 'none won'}"
+            for day, entry in wins.items()
+        ]
+        countdown = "Today counts. New puzzles in {} h {} min.".format(*divmod(1440 - minute, 60))
+        unwon = f"Win any one today to {'keep your' if current else 'start a'} streak."
+        expect(phone.page.locator(".streak p")).to_have_text(countdown if wins[today] else unwon)
+        said.add(bool(wins[today]) or unwon)
+        day = rng.randrange(1, today)
+        meaning = "counts for a streak" if wins[day] == RELEASED else "does not mend a streak"
+        expect(phone.go(f"daily/2026-02-{day:02}").page.locator(".streak p")).to_contain_text(
+            meaning
+        )
+        said.add(meaning)
+    assert len(said) == 5
 
 
 def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_player):

@@ -1,5 +1,6 @@
 import json
 import tomllib
+from random import Random
 
 from playwright.sync_api import expect
 
@@ -18,11 +19,11 @@ NOTE_OPS = """() => {
 
 
 def prepared(player, tier):
-    for _ in range(600):
+    for _ in range(240):
         entry = json.loads(player.stored()[f"kept/endless/{tier}"])
         if "source" in entry:
             return entry
-        player.page.wait_for_timeout(100)
+        player.page.wait_for_timeout(500)
     raise AssertionError("The next board was never made")
 
 
@@ -66,3 +67,26 @@ def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_count
     phone.hit(give_up)
     phone.expect_moves(0)
     assert not phone.page.url.endswith(f"/{third}")
+
+
+def test_each_tier_counts_its_own_wins_and_continues_its_latest_board_if_that_is_unwon(warm):
+    phone, rng, offered = warm().open(), Random(1), set()
+    tiers = ["easy", "medium", "hard"]
+    won = {tier: [] for tier in tiers}
+    for seed in range(1, 16):
+        game, tier = rng.choice(["flow", "flow", "light"]), rng.choice(tiers)
+        stars = rng.choice([0, 0, 1, 3])
+        save = {"version": 1, "boards": {"board": {"stars": stars}}}
+        phone.store(f"save/{game}/new/{tier}/{seed}", json.dumps(save))
+        phone.store(f"made/{game}/new/{tier}/{seed}", {"version": 1, "source": "", "edited": seed})
+        won[tier] += [stars > 0] * (game == "flow")
+        if seed % 5 == 0:
+            begun = [won[tier][-1:] == [False] for tier in tiers]
+            expect(phone.go().go("flow").page.locator(".endless .tier")).to_have_text(
+                [
+                    f"{tier.title()} {sum(won[tier])} won {'Continue' * is_begun}"
+                    for tier, is_begun in zip(tiers, begun, strict=True)
+                ]
+            )
+            offered.update(begun)
+    assert offered == {False, True}

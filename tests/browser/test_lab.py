@@ -19,6 +19,21 @@ DROP = """([name, text]) => {
 }"""
 
 
+def come_back(player):
+    """Leave the lab and return with the browser's Back, which reads the stored map again."""
+    player.go("settings").page.go_back()
+    expect(player.page.locator(".heading")).to_contain_text("×")
+
+
+def reload(player):
+    player.reload()
+
+
+each_return = pytest.mark.parametrize(
+    "again", [come_back, pytest.param(reload, marks=pytest.mark.exhaustive)]
+)
+
+
 class Visitor:
     def __init__(self, player):
         self.player, self.page = player.open("flow/lab"), player.page
@@ -271,7 +286,7 @@ def test_a_map_that_is_dropped_before_the_engine_is_up_is_opened(new_player):
     expect(player.ready().page.locator(".heading")).to_contain_text("8 × 5 · yard.map")
 
 
-@pytest.mark.parametrize("locale", ["en", "ja"])
+@pytest.mark.parametrize("locale", ["en", pytest.param("ja", marks=pytest.mark.exhaustive)])
 def test_the_lab_fits_every_screen_and_axe_finds_nothing(warm, new_player, locale):
     player = warm() if locale == "en" else new_player(reduced_motion="reduce", locale=locale)
     visitor = Visitor(player)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_lab import HEADER, YARD, Visitor
+from tests.browser.test_lab import HEADER, YARD, Visitor, come_back, reload
 from tests.engine.games.flow.test_record import KEY, RELEASED
 
 
@@ -24,7 +24,10 @@ def listed(player):
     return player.open("yours").page.locator("li.record")
 
 
-def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(warm):
+@pytest.mark.parametrize(
+    ("again", "side"), [(come_back, 40), pytest.param(reload, 1100, marks=pytest.mark.exhaustive)]
+)
+def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(warm, again, side):
     visitor = Visitor(warm())
     player, page = visitor.player, visitor.page
     expect(visitor.heading).to_contain_text("16 × 16")
@@ -45,16 +48,16 @@ def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(wa
     player.press("Rooms", "Maze")
     visitor.slider("Size").press("ArrowRight")
     expect(visitor.heading).to_contain_text("36 × 36 · Flow")
-    player.reload()
+    again(player)
     expect(visitor.heading).to_contain_text("36 × 36 · Flow")
     player.press("Undo")
     expect(visitor.heading).to_contain_text("8 × 5 · yard.map")
 
-    wood = "type wood\nheight 1100\nwidth 1100\nmap\n" + ("TGSWO" + "." * 1095 + "\n") * 1100
+    wood = f"type wood\nheight {side}\nwidth {side}\nmap\n" + f"{'TGSWO':.<{side}}\n" * side
     for _ in range(2):
         visitor.drop(wood, "wood.map")
-    expect(visitor.heading).to_contain_text("1100 × 1100 · wood.map")
-    player.reload()
+    expect(visitor.heading).to_contain_text(f"{side} × {side} · wood.map")
+    again(player)
     assert visitor.saved() == wood
 
     records = listed(player)

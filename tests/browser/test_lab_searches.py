@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import masume
-from tests.browser.test_lab import YARD, Visitor
+from tests.browser.test_lab import YARD, Visitor, each_return
 from tests.engine.grid import plain
 from tools.browser import DESKTOP
 
@@ -17,7 +17,8 @@ def counts(visitor):
     return visitor.page.locator(".tally")
 
 
-def test_a_search_is_stepped_and_its_start_is_dragged_and_kept(warm):
+@each_return
+def test_a_search_is_stepped_and_its_start_is_dragged_and_kept(warm, again):
     visitor = Visitor(warm()).yard()
     player, page = visitor.player, visitor.page
     player.press("Dijkstra")
@@ -38,7 +39,7 @@ def test_a_search_is_stepped_and_its_start_is_dragged_and_kept(warm):
     player.press("Mud", "Costs 9")
     visitor.drag((3, 2))
     expect(counts(visitor)).to_contain_text("Costs 4")
-    player.reload()
+    again(player)
     expect(counts(visitor)).to_contain_text("Costs 4")
     expect(player.button("A*")).to_have_attribute("aria-pressed", "true")
 
@@ -165,7 +166,7 @@ def table(method, queue, is_race):
     return [title, *(column[row] for row in range(4) for column in columns)]
 
 
-@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("diagonal", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 def test_each_step_on_the_screen_is_a_plain_searchs(warm, diagonal):
     visitor, rng = Visitor(warm()), Random(diagonal)
     for methods in [*([method] for method in NAMES), ["greedy", "bfs"], ["dijkstra", "astar"]]:

@@ -114,9 +114,4 @@ export class DailyWins {
     }
     return standing;
   }
-
-  /** @param {string} _ */
-  streaks(_) {
-    return this.standing(Date.now());
-  }
 }

@@ -185,7 +185,7 @@ export class Lab {
     const { setup } = this.client.map ?? {};
     if (!setup) return;
     // The map on show may be behind a choice that is still on its way.
-    this.#chosen = { ...((this.openMap.isBusy && this.#chosen) || setup), ...changes };
+    this.#chosen = { ...((this.openMap.jobs.isBusy && this.#chosen) || setup), ...changes };
     this.#change({ name: "choose", choice: this.#chosen });
   }
 
@@ -206,7 +206,7 @@ export class Lab {
   }
 
   undo() {
-    if (this.openMap.undoSteps.isEmpty && !this.openMap.isBusy) return;
+    if (this.openMap.undoSteps.isEmpty && !this.openMap.jobs.isBusy) return;
     this.openMap.undo();
     this.#changing();
   }
@@ -247,7 +247,8 @@ export class Lab {
     const isScenarios = (/** @type {Upload} */ { name }) => /\.scen(\.txt)?$/i.test(name);
     const [map, scenarios] = [files.find((each) => !isScenarios(each)), files.find(isScenarios)];
     const readScenarios = () =>
-      scenarios && this.openMap.run(() => this.#readScenarios(scenarios.content), scenarios.name);
+      scenarios &&
+      this.openMap.jobs.run(() => this.#readScenarios(scenarios.content), scenarios.name);
     if (map) this.openMap.openFile(map, readScenarios);
     else readScenarios();
     if (files.length) this.#changing();

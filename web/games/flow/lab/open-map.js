@@ -1,12 +1,12 @@
-// The map on show. Each change to it, from the player or from another tab, is made here in turn.
-import { MAP_KEY } from "../../../generated/flow";
+// The map on show. It makes each change, and decides which record the result is stored in.
 import { fieldsOf } from "../../../model/entries.js";
 import { Queue } from "../../../queue.js";
-import { onChange } from "../../../store/changes.js";
 import { editsEnded } from "../../../store/open-record.js";
 import { keyOfId, pin, pinned } from "./address.js";
 import { dataOf, differ, isSameSize, LabClient } from "./client.js";
+import { Jobs } from "./jobs.js";
 import { MapRecord, UNTOUCHED } from "./map-record.js";
+import { OtherTabs } from "./other-tabs.js";
 import { OPENING, OPENING_SEED } from "./presets.js";
 import { changedElsewhere, storedMaps } from "./stored-maps.js";
 import { UndoSteps } from "./undo-steps.js";
@@ -30,19 +30,12 @@ import { UndoSteps } from "./undo-steps.js";
 export class OpenMap {
   client = new LabClient(OPENING.walkers);
   undoSteps = new UndoSteps();
+  record;
+  jobs;
 
-  #record;
-  /** How many jobs are waiting or running. */
-  #jobs = 0;
-  /** @type {Change | undefined} the last job, while it is a change that has not begun */
-  #waiting;
   /** @type {Step | undefined} the map before this gesture, until the gesture has changed it */
   #marked;
-  /** @type {Message | undefined} a merge's conflict notice, which outranks a plain change notice */
-  #clash;
-  /** @type {OpenRecord | undefined} the last record that was deleted while it was open */
-  #deleted;
-  #touched = false;
+  #tabs;
   #signal;
   #events;
 
@@ -54,81 +47,30 @@ export class OpenMap {
   constructor(id, signal, events) {
     this.#signal = signal;
     this.#events = events;
-    this.#record = new MapRecord(
-      {
-        queue: new Queue(),
-        show: (_, cause) => cause === "followed" && this.#follow(this.#record.open),
-        deleted: () => {
-          this.#deleted = this.#record.open;
-          events.update();
-        },
-        tell: (note) => {
-          this.#clash = note;
-          events.told(note);
-        },
-        changed: events.update,
-      },
-      signal,
-    );
+    this.#tabs = new OtherTabs(this, events, signal);
+    const handlers = { ...this.#tabs.handlers, queue: new Queue(), changed: events.update };
+    this.record = new MapRecord(handlers, signal);
+    this.jobs = new Jobs(this.record, events);
     const lastVisit = editsEnded();
-    this.run(() => lastVisit.then(() => (signal.aborted ? undefined : this.#begin(id))));
-    onChange(({ keys }) => {
-      if (document.hidden || keys?.every((key) => !key.startsWith(MAP_KEY))) return;
-      if (!this.#touched && !this.about.own) this.run(() => this.#joinOtherTab());
-    }, signal);
-    // The next visit must not take this one's changes for another tab's.
-    signal.addEventListener("abort", () =>
-      this.run(() => this.#record.store().then(storedMaps).then(changedElsewhere)),
-    );
+    this.jobs.run(() => lastVisit.then(() => (signal.aborted ? undefined : this.#begin(id))));
   }
 
   get key() {
-    return this.#record.open.key;
+    return this.record.open.key;
   }
 
   get about() {
-    return this.#record.about;
-  }
-
-  get isBusy() {
-    return this.#jobs > 0;
+    return this.record.about;
   }
 
   /** @returns {Message | undefined} why the map on show is not stored, for as long as it is not */
   get trouble() {
-    const { open } = this.#record;
-    const isDeleted = open === this.#deleted && open.entry === undefined;
-    return isDeleted ? { key: "flow.lab.deleted" } : open.trouble;
+    return this.#tabs.isDeleted ? { key: "flow.lab.deleted" } : this.record.open.trouble;
   }
 
-  /**
-   * Queue a job. What is left of a stroke is stored after the last one.
-   * @param {() => Promise<unknown>} job
-   * @param {string} [file] the name of the file to blame if it fails
-   */
-  run(job, file) {
-    const { failed, idle } = this.#events;
-    this.#waiting = undefined;
-    this.#jobs += 1;
-    this.#record.open.edit(async () => {
-      await job().catch((error) => failed(error, file));
-      if (this.#jobs === 1) await this.#record.store().catch(failed);
-      this.#jobs -= 1;
-      if (!this.isBusy) idle();
-    });
-  }
-
-  /**
-   * Queue a change. While the engine is busy, the steps of one gesture are coalesced.
-   * @param {Change} change
-   */
+  /** @param {Change} change */
   change(change) {
-    const last = this.#waiting;
-    if (last?.name !== change.name || !change.joins) {
-      this.run(() => this.#apply(change));
-      this.#waiting = change;
-    } else if ("trail" in last && "trail" in change) last.trail.push(...change.trail);
-    else Object.assign(last, change, { joins: last.joins });
+    this.jobs.change(change, (whole) => this.#apply(whole));
   }
 
   /**
@@ -136,16 +78,16 @@ export class OpenMap {
    * @param {() => void} opened is called only if the file could be opened
    */
   openFile({ name, content }, opened) {
-    this.run(async () => {
-      this.#touched = true;
-      await this.#record.store();
-      const [before, stored] = [this.#step(), await storedMaps()];
+    this.jobs.run(async () => {
+      this.#tabs.noteEdit();
+      await this.record.store();
+      const [before, stored] = [this.step(), await storedMaps()];
       const { key, about, map } = await this.client.openFile(
         content,
         { ...this.about, name },
         stored,
       );
-      await this.#record.takeChosen(key, stored, about);
+      await this.record.takeChosen(key, stored, about);
       if (before?.data && (before.key !== this.key || differ(before.data, map))) {
         this.undoSteps.push(before);
       }
@@ -157,7 +99,7 @@ export class OpenMap {
   }
 
   undo() {
-    this.run(async () => {
+    this.jobs.run(async () => {
       const step = this.undoSteps.pop();
       if (step) await this.#returnTo(step);
     });
@@ -172,7 +114,7 @@ export class OpenMap {
     const key = wanted.find((each) => each && each in stored);
     if (id && !key) this.#events.told({ key: "flow.lab.gone" });
     if (before && key === last) this.undoSteps.push({ key: before, about: UNTOUCHED });
-    if (key && (await this.#open(key, "load"))) return;
+    if (key && (await this.open(key, "load"))) return;
     const { walkers, ...recipe } = OPENING;
     /** @type {Change} */
     const change = { name: "make", recipe: { ...recipe, seed: OPENING_SEED } };
@@ -182,12 +124,12 @@ export class OpenMap {
   /**
    * Show a stored map, and say whether that could be done. If not, the map on show stays.
    * @param {string} key
-   * @param {"load" | "follow" | "reopen"} why
+   * @param {"load" | "follow"} why
    */
-  async #open(key, why) {
-    const record = await this.#record.read(key);
+  async open(key, why) {
+    const record = await this.record.read(key);
     try {
-      await (why === "follow" ? this.#follow(record) : this.#load(record, why));
+      await this.load(record, why);
       return true;
     } catch (error) {
       const { name, fileName } = fieldsOf(record.entry);
@@ -198,45 +140,24 @@ export class OpenMap {
 
   /**
    * @param {OpenRecord} record
-   * @param {"load" | "follow" | "reopen"} why
+   * @param {"load" | "follow"} why
    */
-  async #load(record, why) {
+  async load(record, why) {
     const { about, map } = await this.client.load(record.entry);
-    this.#record.take(record, about);
+    this.record.take(record, about);
     this.#show(map, { name: why });
-    return map;
-  }
-
-  /** A tab with no edits of its own switches to the map that another tab is editing. */
-  async #joinOtherTab() {
-    const key = changedElsewhere(await storedMaps());
-    if (key && key !== this.key && !this.#touched && !this.about.own)
-      await this.#open(key, "follow");
-  }
-
-  /** @param {OpenRecord} record holds what another tab or an import has stored */
-  async #follow(record) {
-    const before = this.#step();
-    const map = await this.#load(record, "follow");
-    if (before?.data && differ(before.data, map)) {
-      if (before.key === record.key) this.undoSteps.push({ ...before, theirs: true });
-      this.#events.told(this.#clash ?? { key: "flow.lab.followed" });
-    }
-    this.#clash = undefined;
-    if (!this.isBusy) this.#events.idle();
   }
 
   /** @param {Change} change */
   async #apply(change) {
-    if (this.#waiting === change) this.#waiting = undefined;
-    const record = this.#record;
+    const { record } = this;
     const { joins, begunOn } = change;
     const isStroke = "trail" in change;
     // Its cells mean nothing on a map of another size, which may have come since it began.
     if (begunOn && !isSameSize(begunOn, this.client.map)) return;
-    [this.#touched, this.#clash] = [true, undefined];
+    this.#tabs.noteEdit();
     if (!isStroke) await record.store();
-    const before = this.#step();
+    const before = this.step();
     if (!joins) this.#marked = before;
     const map = await this.client.ask(change);
     const differs = !before?.data || differ(before.data, map);
@@ -255,7 +176,7 @@ export class OpenMap {
 
   /** @param {Step} step */
   async #returnTo({ key, about, data }) {
-    const record = this.#record;
+    const { record } = this;
     await record.store();
     const isOther = key !== this.key;
     const kept = isOther && (about.own || !data) && (await record.read(key));
@@ -277,14 +198,14 @@ export class OpenMap {
 
   /** @type {(map: MapState, cause: Cause) => Promise<void>} */
   async #storeAndShow(map, cause) {
-    this.#record.unstored = { data: dataOf(map), walkers: this.client.walkers };
-    await this.#record.store();
+    this.record.unstored = { data: dataOf(map), walkers: this.client.walkers };
+    await this.record.store();
     this.#show(map, cause);
   }
 
   /** @type {(map: MapState, cause: Cause) => void} */
   #show(map, cause) {
-    const { key, entry } = this.#record.open;
+    const { key, entry } = this.record.open;
     this.client.show(map);
     if (this.#signal.aborted) return;
     if (entry !== undefined) pin(key, this.undoSteps.keptBefore(key));
@@ -292,7 +213,7 @@ export class OpenMap {
   }
 
   /** @returns {Step | undefined} */
-  #step() {
+  step() {
     const { map } = this.client;
     return map && { key: this.key, about: this.about, data: dataOf(map) };
   }

@@ -103,13 +103,13 @@ export function labScreen(host, id) {
       const { shown } = lab;
       const isSearch = Boolean(shown?.map.traces.length);
       viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
-      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${openMap.isBusy} ?data-search=${isSearch}>
+      return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${openMap.jobs.isBusy} ?data-search=${isSearch}>
         ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => lab.shareMap())] })}
         <div class="facts">${shown ? [methodPicker(lab, shown), isSearch ? searchOptions(lab, shown) : chips(shown)] : nothing}</div>
         <div class="stage">
           ${viewport.element}
           ${viewport.camera.zoom > 1 ? html`<button class="pill whole" @click=${wholeMap}>${t("flow.lab.whole")}</button>` : nothing}
-          ${openMap.isBusy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
+          ${openMap.jobs.isBusy ? html`<progress aria-label=${t("flow.lab.working")}></progress>` : nothing}
         </div>
         <div class="panel">
           ${caption()}
