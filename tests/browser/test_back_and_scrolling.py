@@ -97,7 +97,7 @@ def test_a_wheel_leaves_a_number_field_as_it_is(warm):
     desktop.open("workshop/a").press("Set up")
     field = desktop.page.get_by_role("spinbutton").first
     value = field.input_value()
-    field.click(position={"x": 4, "y": 4})
+    field.click()
     desktop.page.mouse.wheel(0, -100)
     expect(field).not_to_be_focused()
     assert field.input_value() == value
