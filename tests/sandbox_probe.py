@@ -1,4 +1,4 @@
-"""A learner's program that reports what it can reach, for the tests of the sandbox's guards."""
+"""A Reversi rival that reports what it can reach, for the tests of the sandbox's guards."""
 
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,48 +8,67 @@ from masume.cli.site import SiteHandler
 from tools.browser import serving
 
 _PROBE = """
+import asyncio
 import js
 from pyodide.code import run_js
 from pyodide.ffi import create_proxy
-
-def distances(rows, goal):
-    return []
 
 def request():
     sent = js.XMLHttpRequest.new()
     sent.open("GET", "OTHER" + "fetched.js", False)
     sent.send()
+    return True
 
-def later(promise, name, counts=lambda _: True):
-    done = create_proxy(lambda value: counts(value) and reached.append(name))
-    promise.then(done, create_proxy(lambda _: None))
+async def heard(target, success, failure):
+    result = asyncio.Future()
+    for event in (success, failure):
+        note = lambda got: result.done() or result.set_result(got.type == success and got)
+        target.addEventListener(event, create_proxy(note))
+    return await result
 
-tries = {
+async def worker():
+    script = "fetch('OTHER').then(() => 1, () => 0).then((got) => { postMessage(got); for (;;); })"
+    got = await heard(js.Worker.new("data:text/javascript," + script), "message", "error")
+    return got and got.data
+
+async def caches():
+    # WebKit answers with an empty list, where the others refuse.
+    return len(await js.caches.keys())
+
+async def new_cache():
+    await js.caches.open("from the sandbox")
+
+TRIES = {
     "request": request,
     "eval": lambda: run_js("1"),
-    "database": lambda: js.indexedDB.open("masume").addEventListener(
-        "success", create_proxy(lambda _: reached.append("database"))
-    ),
-    # WebKit answers with an empty list, where the others refuse.
-    "caches": lambda: later(js.caches.keys(), "caches", len),
-    "new cache": lambda: js.caches.open("from the sandbox").catch(create_proxy(lambda _: None)),
-    "files": lambda: later(js.navigator.storage.getDirectory(), "files"),
-    "fetch": lambda: later(js.fetch("OTHER" + "fetched.js"), "fetch"),
-    "socket": lambda: js.WebSocket.new("OTHER".replace("http", "ws")),
-    "worker": lambda: js.Worker.new("data:text/javascript,fetch('OTHER').catch(() => {})"),
+    "database": lambda: heard(js.indexedDB.open("masume"), "success", "error"),
+    "caches": caches,
+    "new cache": new_cache,
+    "files": lambda: js.navigator.storage.getDirectory(),
+    "fetch": lambda: js.fetch("OTHER" + "fetched.js"),
+    "socket": lambda: heard(js.WebSocket.new("OTHER".replace("http", "ws")), "open", "error"),
+    "worker": worker,
     "channel": lambda: js.BroadcastChannel.new("masume").postMessage("from the sandbox"),
 }
-# The first run tries everything, and the second tells what came of it.
-if not hasattr(js, "reached"):
-    js.reached = reached = js.Array.new()
-    for name, attempt in tries.items():
-        try:
-            attempt()
-            if name in ("request", "eval"):
-                reached.append(name)
-        except Exception:
-            pass
-print("origin", js.origin, "reached", sorted(js.reached))
+
+async def succeeds(attempt):
+    try:
+        result = attempt()
+        return bool(await result if hasattr(result, "__await__") else result)
+    except Exception:
+        return False
+
+async def try_all():
+    return [name for name, attempt in TRIES.items() if await succeeds(attempt)]
+
+trying = asyncio.ensure_future(try_all())
+
+# The tries go on between its moves. Once all have ended, it tells of them and stops playing.
+def choose(board):
+    if trying.done():
+        print("origin", js.origin, "reached", sorted(trying.result()))
+        raise SystemExit
+    return board.moves[0]
 """
 NOTHING_REACHED = "origin null reached []"
 

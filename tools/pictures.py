@@ -161,7 +161,7 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
         (level("flow", 32), xray_at(0.6)),
         ("flow/lab", racing),
     ],
-    "learn": [("learn/astar", mistaken), ("learn/beam", failing), ("reversi/rival/own-1", still)],
+    "learn": [("learn/astar", mistaken), ("learn/beam", failing), ("reversi/rival/new", still)],
     "stealth": [aiming_the_solutions_decoy("stealth", 17), (level("stealth", 24), xray_at(0.7))],
     "tactics": [
         (level("tactics", 4), tapping("d5", "f3")),

@@ -38,3 +38,8 @@ declare module "pyodide/pyodide.asm.mjs" {
   const createModule: (settings: object) => Promise<never>;
   export default createModule;
 }
+
+declare module "*.py" {
+  const source: string;
+  export default source;
+}

@@ -11,6 +11,8 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from masume.cli.site import SiteHandler
 from masume.games import GAME_IDS
+from masume.games.reversi.own import record
+from masume.games.reversi.own.ops import link_to_rival
 from masume.learn.ops import exercise, link_to_code
 from tests.sandbox_probe import NOTHING_REACHED, probe, welcoming_site
 from tests.smoke.browsers import BROWSERS
@@ -93,9 +95,13 @@ def press_run(browser):
 def try_sandbox(browser, site):
     assert run_code(browser, site, exercise("wave")["solution"]) == "passed"
     with welcoming_site() as (elsewhere, reached):
-        run_code(browser, site, probe(elsewhere))
-        sleep(1)
-        press_run(browser)
+        rival = record.new_rival() | {"code": probe(elsewhere), "usesCode": True}
+        browser.get(site + link_to_rival(record.write(rival)))
+        until(browser, "main.dataset.engine == 'ready' && main.querySelector('.maker .from-link')")
+        for name in ("Run", "Play the whole roster"):
+            button = browser.find_element(By.XPATH, f"//button[normalize-space()='{name}']")
+            browser.execute_script("arguments[0].click()", button)
+            until(browser, "main.dataset.result != 'running' && main.dataset.result")
         output = until(browser, "main.querySelector('.output pre')?.textContent")
         assert (output.strip(), reached) == (NOTHING_REACHED, []), (output, reached)
         caches = browser.execute_script("return caches.keys()")

@@ -1,5 +1,5 @@
 // node bundle.js FACTS SITE REPORT: bundle the workers and the page, and report what was made.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, virtualModules, web } from "./esbuild.js";
 
@@ -36,7 +36,13 @@ const [EDITOR, SANDBOX] = ["ui/code/codemirror.js", "engine/sandbox-worker.js"];
 const optional = await bundle([EDITOR, SANDBOX], {
   outdir: join(site, "learn"),
   external: ["node:*", "ws"],
+  loader: { ".py": "text" },
 });
+// The sandbox's script becomes a `data:` address, in base64, and Chromium refuses one over 2 MiB.
+const MOST_SANDBOX_BYTES = 1_500_000;
+const sandboxBytes = statSync(join(site, optional.addresses[SANDBOX])).size;
+if (sandboxBytes > MOST_SANDBOX_BYTES)
+  throw new Error(`The sandbox's script has ${sandboxBytes} bytes, over ${MOST_SANDBOX_BYTES}.`);
 const optionalFiles = {
   ...sandboxFiles,
   editor: { url: optional.addresses[EDITOR] },

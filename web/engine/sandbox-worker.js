@@ -1,27 +1,21 @@
-// Runs a learner's Python. It starts from a `data:` address, so it has no origin and no storage,
-// and the page's content security policy keeps it from other hosts. It fetches nothing itself.
+// Runs a learner's Python. It is started by a frame that has no origin, so it has no storage, and
+// the page's content security policy keeps it from other hosts. It fetches nothing itself.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import boot from "./sandbox_boot.py";
 
 /**
  * @typedef {object} Start
- * @property {Record<"wasm" | "lock" | "library" | "micropip" | "wheel", ArrayBuffer>} files
- * @property {string} wheelName
+ * @property {Record<"wasm" | "lock" | "bytecode" | "engine" | "library" | "micropip" | "wheel", Blob>} files
  * @property {number} megabytes the most memory that Python may have
  */
 
 const PAGE_BYTES = 65_536;
 const send = postMessage.bind(self);
 
-/** Chromium before version 149 gives a `data:` worker the storage of its page. */
-function isIsolated() {
-  return new Promise((resolve) => {
-    if (self.origin !== "null") return resolve(false);
-    const probe = indexedDB.deleteDatabase("masume sandbox probe");
-    probe.onsuccess = () => resolve(false);
-    probe.onerror = () => resolve(true);
-  }).catch(() => true);
-}
+/** When the time of the job in hand is up, by `performance.now()`. */
+let deadline = Infinity;
+let isOverdue = false;
 
 /** Python then raises MemoryError, where a phone would close the tab. @param {number} megabytes */
 function limitMemory(megabytes) {
@@ -32,26 +26,54 @@ function limitMemory(megabytes) {
   };
 }
 
+/**
+ * Return an interrupt buffer that gives Python a signal once the job's time is up. No timer fires
+ * while Python runs, and memory cannot be shared with the page, so it reads the clock when polled.
+ * @param {number} signal
+ */
+function alarm(signal) {
+  function get() {
+    if (isOverdue || performance.now() < deadline) return 0;
+    isOverdue = true;
+    return signal;
+  }
+  return /** @type {Uint8Array} */ (Object.defineProperty({}, 0, { get, set() {} }));
+}
+
+/** @param {Blob} packed */
+const inflated = (packed) =>
+  new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")));
+
 /** @param {Start} start */
-async function startPython({ files, wheelName, megabytes }) {
+async function startPython({ files, megabytes }) {
   limitMemory(megabytes);
   const plainFetch = fetch;
-  globalThis.fetch = async () => new Response(files.library);
-  WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(files.wasm, imports);
+  globalThis.fetch = async () => inflated(files.bytecode);
+  WebAssembly.instantiateStreaming = async (_, imports) =>
+    WebAssembly.instantiate(await files.wasm.arrayBuffer(), imports);
   const pyodide = await loadPyodide({
     indexURL: "https://sandbox.invalid/",
-    lockFileContents: new TextDecoder().decode(files.lock),
+    lockFileContents: await files.lock.text(),
     createPyodideModule,
     stdin: () => null,
     stdout() {},
     stderr() {},
   });
   globalThis.fetch = plainFetch;
-  pyodide.unpackArchive(files.micropip, "wheel");
-  pyodide.FS.writeFile(`/tmp/${wheelName}`, new Uint8Array(files.wheel));
-  await pyodide.pyimport("micropip").install(`emfs:/tmp/${wheelName}`);
-  const tell = (/** @type {string} */ text) => send({ early: text });
-  return pyodide.pyimport("masume.learn.jobs").Jobs(tell);
+  const archives = {
+    stock: files.library,
+    engine: inflated(files.engine),
+    micropip: files.micropip,
+  };
+  for (const [name, archive] of Object.entries(archives))
+    pyodide.FS.writeFile(`/tmp/${name}.zip`, new Uint8Array(await archive.arrayBuffer()));
+  pyodide.runPython(boot);
+  const extractDir = pyodide.runPython("PACKAGES");
+  pyodide.unpackArchive(await files.wheel.arrayBuffer(), "wheel", { extractDir });
+  const tell = (/** @type {string} */ early) => send({ early, isOverdue });
+  const started = pyodide.runPython("import_jobs()")(tell);
+  pyodide.setInterruptBuffer(alarm(started.heed_alarm()));
+  return started;
 }
 
 /** @type {{answer(request: string): string}} */
@@ -59,10 +81,11 @@ let jobs;
 
 addEventListener("message", async ({ data }) => {
   try {
-    if (typeof data === "string") return send({ answer: jobs.answer(data) });
-    if (!(await isIsolated())) return send({ failure: "unsafe" });
-    jobs = await startPython(data);
-    send({ answer: "" });
+    if (data.files) jobs = await startPython(data);
+    deadline = performance.now() + data.seconds * 1000;
+    const answer = jobs.answer(data.request);
+    deadline = Infinity;
+    send({ answer, isOverdue });
   } catch (error) {
     send({ failure: String(error) });
   }

@@ -1,17 +1,38 @@
-// The page's client for the sandbox. It enforces the time limits, by ending the worker. All that
-// it gives back is untrusted text, for the engine to check.
+// The page's client for the sandbox. Each run has a sandbox of its own, which ends with it, so no
+// run can spoil a later one. All that it gives back is untrusted text, for the engine to check.
 import { optionalFiles } from "masume:optional";
 import { runtime } from "masume:runtime";
 import { CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, REPORT_CHARACTERS } from "../generated/frame";
-import { download, keepForOffline } from "./downloads.js";
+import { download, keepForOffline, lazy } from "./downloads.js";
 import { Refusal } from "./errors.js";
 
+/** @import { Message } from "../types" */
+
 const START_SECONDS = 120;
-/** A grader sends at most one report for the file, and one for a board, before its answer. */
+/** Code whose time is up has so long to be found in its loop. Then it is ended with no report. */
+const GRACE_SECONDS = 2;
+/** A grader sends at most one report for the file, and one for a board, before its time is up. */
 const MOST_EARLY = 2;
 
+/**
+ * The script of the sandbox's frame, which starts the worker and relays its messages. Chromium
+ * before version 149 gives a worker the origin of whoever starts it, and that frame has none.
+ * The policy in index.html allows this text by its hash, so the two must change together.
+ */
+const FRAME_SCRIPT =
+  'onmessage=({source,data,ports:[port]})=>{if(source!==parent)return;const worker=new Worker(data,{type:"module"});port.onmessage=({data})=>worker.postMessage(data);worker.onmessage=({data})=>port.postMessage(data);worker.onerror=(event)=>{event.preventDefault();port.postMessage({failure:event.message})}}';
+
 /** The code was ended, and the sandbox with it. */
-export class Stopped extends Refusal {}
+export class Stopped extends Refusal {
+  /**
+   * @param {Message} reason
+   * @param {string} [report] what the code was found doing when its time was up
+   */
+  constructor(reason, report) {
+    super(reason);
+    this.report = report;
+  }
+}
 
 /** @param {string} source */
 export function checkSize(source) {
@@ -19,20 +40,8 @@ export function checkSize(source) {
   throw new Refusal({ key: "code.too_long", limit: CODE_KILOBYTES });
 }
 
-async function fetchFiles() {
-  const { script, library, micropip, wheel } = optionalFiles;
-  const wanted = { script, library, micropip, wheel, wasm: runtime.wasm, lock: runtime.lock };
-  const fetching = Object.entries(wanted).map(async ([name, { url }]) => [
-    name,
-    await download(url, (response) => response.arrayBuffer(), "code.no_sandbox"),
-  ]);
-  const files = Object.fromEntries(await Promise.all(fetching));
-  await keepForOffline([script, library, micropip, wheel].map(({ url }) => url));
-  return /** @type {Record<keyof typeof wanted, ArrayBuffer>} */ (files);
-}
-
 /**
- * @param {ArrayBuffer} script
+ * @param {Blob} script
  * @returns {Promise<string>}
  */
 const dataAddress = (script) =>
@@ -42,107 +51,142 @@ const dataAddress = (script) =>
     reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
   });
 
+/** Fetch the sandbox's files, once for all of this page's runs. */
+const fetchFiles = lazy(async () => {
+  const { script, library, micropip, wheel } = optionalFiles;
+  const { wasm, lock, library: bytecode, wheel: engine } = runtime;
+  const wanted = { script, library, micropip, wheel, wasm, lock, bytecode, engine };
+  /** @param {Response} response */
+  const held = async (response) => new Blob([await response.arrayBuffer()]);
+  const fetching = Object.entries(wanted).map(async ([name, { url }]) => [
+    name,
+    await download(url, held, "code.no_sandbox"),
+  ]);
+  const files = Object.fromEntries(await Promise.all(fetching));
+  await keepForOffline([script, library, micropip, wheel].map(({ url }) => url));
+  return { address: await dataAddress(files.script), files };
+});
+
+/** One Python, for one run. It starts at once, and runs none of the learner's code until asked. */
 export class Sandbox {
   isUp = false;
+  /** @type {Promise<void>} It rejects if the sandbox cannot start, or is ended first. */
+  started;
 
-  #lesson;
-  #signal;
-  /** @type {Worker | undefined} */
-  #worker;
-  /** @type {Promise<void> | undefined} */
-  #starting;
+  #frame = document.createElement("iframe");
+  #channel = new MessageChannel();
+  #ending = new AbortController();
   /** @type {((data: any) => void) | undefined} hears the worker while it has a job */
   #listener;
 
   /**
-   * @param {AbortSignal} signal ends it for good
+   * @param {AbortSignal} signal ends it
    * @param {string | null} lesson what to get ready for
    */
-  constructor(signal, lesson = null) {
-    this.#lesson = lesson;
-    this.#signal = signal;
-    signal.addEventListener("abort", () => this.stop());
+  constructor(signal, lesson) {
+    signal.addEventListener("abort", () => this.end(), { signal: this.#ending.signal });
+    if (signal.aborted) this.end();
+    this.started = this.#start(lesson);
+    // A run that waits for the start tells of its failure.
+    this.started.catch(() => this.end());
   }
 
-  /** It runs none of the learner's code, so it may be called ahead of need. */
-  start() {
-    this.#starting ??= this.#start().catch((error) => {
-      this.#end();
-      throw error;
-    });
-    return this.#starting;
+  get hasEnded() {
+    return this.#ending.signal.aborted;
   }
 
   /**
-   * One job at a time, after `start`. `engine/masume/learn/jobs.py` has the jobs.
+   * Give it one job at a time, once it has started. `engine/masume/learn/jobs.py` has the jobs.
    * @param {object} request
    * @param {number} seconds
    * @param {(report: string) => void} [onEarly] told what to show should the job not end
    */
   ask(request, seconds, onEarly) {
-    return this.#send(JSON.stringify(request), seconds, onEarly);
+    return this.#send({ request: JSON.stringify(request), seconds }, onEarly);
   }
 
-  /** End the job in hand, if there is one. */
-  stop() {
+  /** End the worker and all that its code began, by removing the frame that owns them. */
+  end() {
+    this.#ending.abort();
+    this.#channel.port1.close();
+    this.#frame.remove();
     this.#listener?.({ stop: "code.cancelled" });
-    if (this.#worker) this.#end();
   }
 
-  async #start() {
-    const { script, ...files } = await fetchFiles();
-    const address = await dataAddress(script);
-    this.#signal.throwIfAborted();
-    const worker = new Worker(address, { type: "module" });
-    this.#worker = worker;
+  /** @param {string | null} lesson */
+  async #start(lesson) {
+    const { address, files } = await fetchFiles();
+    if (this.hasEnded) throw new Stopped({ key: "code.cancelled" });
+    const [frame, { port1, port2 }] = [this.#frame, this.#channel];
+    frame.hidden = true;
+    frame.sandbox.add("allow-scripts");
+    frame.srcdoc = `<script>${FRAME_SCRIPT}</script>`;
+    frame.onload = () => frame.contentWindow?.postMessage(address, "*", [port2]);
+    document.body.append(frame);
     // A message that nobody asked for comes from code that is still running.
-    worker.onmessage = ({ data }) =>
-      this.#listener ? this.#listener({ ...data, stop: "" }) : this.#end();
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.#listener?.({ failure: event.message });
-    };
-    const wheelName = optionalFiles.wheel.url.replace(/.*\/|\.zip$/g, "");
-    await this.#send({ files, wheelName, megabytes: CODE_MEMORY_MEGABYTES }, START_SECONDS);
-    await this.ask({ job: "prepare", lesson: this.#lesson }, START_SECONDS);
+    port1.onmessage = ({ data }) =>
+      this.#listener ? this.#listener({ ...data, stop: "" }) : this.end();
+    const request = JSON.stringify({ job: "prepare", lesson });
+    await this.#send({ files, megabytes: CODE_MEMORY_MEGABYTES, request, seconds: START_SECONDS });
     this.isUp = true;
   }
 
   /**
-   * @param {unknown} message
-   * @param {number} seconds
+   * @param {{seconds: number} & Record<string, unknown>} message
    * @param {(report: string) => void} [onEarly]
    * @returns {Promise<string>}
    */
-  #send(message, seconds, onEarly) {
+  #send(message, onEarly) {
+    const { seconds } = message;
     /** @param {unknown} text */
     const isReport = (text) => typeof text === "string" && text.length <= REPORT_CHARACTERS;
     return new Promise((resolve, reject) => {
       let heard = 0;
-      const timer = setTimeout(() => this.#listener?.({ stop: "code.time" }), seconds * 1000);
-      this.#listener = ({ early, answer, failure, stop }) => {
-        if (isReport(early) && ++heard <= MOST_EARLY) return onEarly?.(early);
+      const giveUp = () => this.#listener?.({ isOverdue: true });
+      const timer = setTimeout(giveUp, (seconds + GRACE_SECONDS) * 1000);
+      this.#listener = ({ early, answer, failure, isOverdue, stop }) => {
+        if (!isOverdue && isReport(early) && ++heard <= MOST_EARLY) return onEarly?.(early);
         clearTimeout(timer);
         this.#listener = undefined;
-        if (isReport(answer)) return resolve(answer);
-        const unstarted = failure === "unsafe" ? "code.unsafe" : "code.no_start";
-        const key = this.isUp
-          ? stop || "code.crashed"
-          : stop === "code.cancelled"
-            ? stop
-            : unstarted;
+        if (!isOverdue && isReport(answer)) return resolve(answer);
+        const fault = this.isUp ? (isOverdue ? "code.time" : "code.crashed") : "code.no_start";
         if (!this.isUp && failure) console.warn("The sandbox did not start:", failure);
-        this.#end();
-        reject(new Stopped({ key, seconds }));
+        this.end();
+        const report = isOverdue && isReport(early) ? early : undefined;
+        reject(new Stopped({ key: stop || fault, seconds }, report));
       };
-      if (this.#worker) this.#worker.postMessage(message);
-      else this.#listener({ stop: "code.cancelled" });
+      if (this.hasEnded) this.#listener({ stop: "code.cancelled" });
+      else this.#channel.port1.postMessage(message);
     });
   }
+}
 
-  #end() {
-    if (this.#worker) this.#worker.onmessage = null;
-    this.#worker?.terminate();
-    [this.#worker, this.#starting, this.isUp] = [undefined, undefined, false];
+/** Keeps one unused sandbox started, so that a run need not wait for its own. */
+export class SpareSandbox {
+  #signal;
+  #lesson;
+  /** @type {Sandbox | undefined} */
+  #spare;
+
+  /**
+   * @param {AbortSignal} signal ends every sandbox that this has started
+   * @param {string | null} lesson what to get ready for
+   */
+  constructor(signal, lesson = null) {
+    this.#signal = signal;
+    this.#lesson = lesson;
+  }
+
+  /** Start the spare, unless it is there already, and return it. */
+  prepare() {
+    if (!this.#spare || this.#spare.hasEnded) this.#spare = new Sandbox(this.#signal, this.#lesson);
+    return this.#spare;
+  }
+
+  /** Return a sandbox that has run no code. The caller must end it. */
+  take() {
+    const sandbox = this.prepare();
+    this.#spare = undefined;
+    return sandbox;
   }
 }

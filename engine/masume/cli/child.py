@@ -3,24 +3,29 @@
 It is no sandbox: the file can do all that the user can.
 """
 
+import _thread
 import faulthandler
 import json
 import os
+import signal
 import sys
 from contextlib import suppress
-from importlib.util import decode_source
 from multiprocessing import get_context
 from pathlib import Path
+from threading import Event, Timer
 from time import monotonic
 from typing import Any, Self
 
 from masume.cli.terminal import BadInput
+from masume.core.decoding import decode_text
 from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
 from masume.core.messages import Refusal
 from masume.core.program_report import Problem
 from masume.library.text import printable
 
 _START_SECONDS = 60
+_GRACE_SECONDS = 2
+"""Code whose time is up has so long to be found in its loop. Then the child is killed."""
 
 
 def read_code(path: Path) -> str:
@@ -28,12 +33,12 @@ def read_code(path: Path) -> str:
         with path.open("rb") as file:
             content = file.read(CODE_BYTES + 1)
         if len(content) > CODE_BYTES:
-            raise BadInput(f"{path}: {Refusal('code.too_long', limit=CODE_KILOBYTES)}")
-        return decode_source(content)
+            raise Refusal("code.too_long", limit=CODE_KILOBYTES)
+        return decode_text(content).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
-    except (SyntaxError, UnicodeError):
-        raise BadInput(f"{path}: The file is not UTF-8. Save it as UTF-8.") from None
+    except (Refusal, ValueError) as error:
+        raise BadInput(f"{printable(str(path))}: {error}") from None
 
 
 def source_line(lines: list[str], number: int) -> str:
@@ -56,7 +61,7 @@ class Stopped(Refusal):
 class Child:
     def __init__(self, lesson: str | None = None) -> None:
         self.early: str | None = None
-        """The last report that came ahead of an answer."""
+        """The last report that came ahead of the answer to the latest request."""
         self._stopped = Stopped("code.crashed")
         context = get_context("spawn")
         self._pipe, far_end = context.Pipe()
@@ -73,14 +78,17 @@ class Child:
         self._process.join()
 
     def ask(self, seconds: float, **request: object) -> str:
-        deadline = monotonic() + seconds
+        deadline = monotonic() + seconds + _GRACE_SECONDS
+        self.early = None
         try:
-            self._pipe.send(json.dumps(request))
+            self._pipe.send((json.dumps(request), seconds))
             while self._pipe.poll(max(0, deadline - monotonic())):
-                is_answer, report = self._pipe.recv()
-                if is_answer:
+                is_answer, report, is_overdue = self._pipe.recv()
+                if is_answer and not is_overdue:
                     return str(report)
-                self.early = report
+                self.early = self.early if is_answer else report
+                if is_overdue:
+                    break
         except (EOFError, OSError):
             raise self._stopped from None
         self._process.kill()
@@ -100,11 +108,21 @@ def _serve(pipe: Any) -> None:
 
         with suppress(ValueError):  # macOS has no such limit.
             resource.setrlimit(resource.RLIMIT_DATA, (CODE_MEMORY_MEGABYTES << 20,) * 2)
-    jobs = Jobs(lambda report: pipe.send((False, report)))
-    with suppress(EOFError, KeyboardInterrupt), open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        while request := pipe.recv():
+    overdue = Event()
+    jobs = Jobs(lambda report: pipe.send((False, report, overdue.is_set())))
+    alarm_signal = signal.Signals(jobs.heed_alarm())
+
+    def ring() -> None:
+        overdue.set()
+        _thread.interrupt_main(alarm_signal)
+
+    with suppress(EOFError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        while True:
+            request, seconds = pipe.recv()
             # Should the parent be killed, an endless loop still ends.
-            faulthandler.dump_traceback_later(2 * RUN_SECONDS, exit=True, file=nowhere)
+            faulthandler.dump_traceback_later(seconds + RUN_SECONDS, exit=True, file=nowhere)
+            (alarm := Timer(seconds, ring)).start()
             answer = jobs.answer(request)
+            alarm.cancel()
             faulthandler.cancel_dump_traceback_later()
-            pipe.send((True, answer))
+            pipe.send((True, answer, overdue.is_set()))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from masume.cli.child import Child, read_code, traceback_text
+from masume.cli.child import Child, Stopped, read_code, traceback_text
 from masume.cli.terminal import BadInput, bad_input, work
 from masume.core.limits import MOVE_SECONDS, RUN_SECONDS
 from masume.core.messages import Error, quote
@@ -14,7 +14,7 @@ from masume.core.tasks import finish, within
 from masume.games.reversi import rivals, rules, theory
 from masume.games.reversi.learner import Learner
 from masume.games.reversi.notation import write_position
-from masume.games.reversi.own.player import read_reply
+from masume.games.reversi.own.player import Reply, read_last_reply, read_reply
 from masume.games.reversi.position import Position
 from masume.games.reversi.weights import master_weights
 from masume.grid.board import Cell
@@ -57,9 +57,17 @@ def _rival(name: str, practice: int) -> Chooser:
 
 
 def _file_player(child: Child, path: Path, source: str) -> Chooser:
+    def reply_to(position: Position | None, seconds: float, request: dict[str, object]) -> Reply:
+        try:
+            return read_reply(child.ask(seconds, **request), position)
+        except Stopped as stopped:
+            if child.early is None:
+                raise
+            return read_last_reply(child.early, stopped.message)
+
     def ask(position: Position | None, /, seconds: float, **request: object) -> Cell | None:
         try:
-            reply = read_reply(child.ask(seconds, **request), position)
+            reply = reply_to(position, seconds, request)
             click.echo(reply.output, err=True, nl=False)
             if reply.problem:
                 click.echo(traceback_text(reply.problem, path, source), err=True, nl=False)

@@ -4,28 +4,30 @@ This protects nothing. Code that the engine did not write runs only in the page'
 the command line's child process, and those set the limits of time and memory.
 """
 
-import reprlib
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import cached_property
 from io import StringIO
+from time import perf_counter
 from traceback import clear_frames, format_exception_only, walk_tb
 from types import CodeType, FrameType, ModuleType
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from masume.core.limits import OUTPUT_BYTES
+from masume.core.program_mending import lookalike_on
+from masume.core.program_trace import FILE, LoopFinder, Place, Stop, Tracer, own_frames
 
-FILE = "<your code>"
 MOST_FRAMES = 8
-MOST_VARIABLES = 30
 FLOOD_SHOWN = 2000
+_WATCHED_EVENTS, _WATCHED_SECONDS = 500_000, 0.5
+"""Code whose time is up is followed for so long, whichever ends first, to find its loop."""
 
 
 class Trouble(TypedDict):
-    kind: Literal["error", "missing", "output", "memory", "endless"]
+    kind: Literal["error", "lookalike", "missing", "output", "memory", "endless"]
     text: str
-    frames: list[tuple[int, str]]
+    frames: list[Place]
     """The line and the function of each of the learner's own frames, the innermost last."""
 
 
@@ -35,88 +37,25 @@ class Outcome(NamedTuple):
     trouble: Trouble | None
 
 
-class CodeStep(TypedDict):
-    """A line that is about to run."""
-
-    line: int
-    function: str
-    variables: list[tuple[str, str]]
-    point: tuple[int, int] | None
-    """The cell in hand, as far as the names of the variables tell."""
-
-
-class _Stop(BaseException):
-    """Not an `Exception`, so that the learner's `except Exception` lets it through."""
-
-
 class _Output(StringIO):
     size = 0
 
     def write(self, text: str) -> int:
         self.size += len(str.encode(text, errors="replace"))
         if self.size > OUTPUT_BYTES:
-            raise _Stop("output", "")
+            raise Stop("output", "")
         return super().write(text)
 
-
-class _Brief(reprlib.Repr):
-    def __init__(self) -> None:
-        super().__init__()
-        self.maxlevel, self.maxstring, self.maxother = 3, 80, 80
-        self.maxlist = self.maxtuple = self.maxset = self.maxdict = self.maxdeque = 12
-
-
-def brief(value: object) -> str:
-    """A `repr` that is short and quick, however large the value."""
-    try:
-        return _Brief().repr(value)[:400]
-    except ValueError:
-        return "…"
-
-
-class Tracer:
-    """Counts the learner's lines as they run, keeps the first few, and stops after `most_lines`."""
-
-    def __init__(self, most_lines: int, most_steps: int = 0, skipped: Collection[str] = ()) -> None:
-        self.lines = 0
-        self.steps: list[CodeStep] = []
-        self._most_lines, self._most_steps, self._skipped = most_lines, most_steps, skipped
-
     @property
-    def has_stopped(self) -> bool:
-        return self.lines > self._most_lines
-
-    def __call__(self, frame: FrameType, _: str, __: object) -> Callable[..., Any] | None:
-        return self._on_line if frame.f_code.co_filename == FILE else None
-
-    def _on_line(self, frame: FrameType, event: str, _: object) -> Callable[..., Any]:
-        if event == "line":
-            self.lines += 1
-            if self.has_stopped:
-                raise _Stop("endless", "")
-            if len(self.steps) < self._most_steps:
-                name = frame.f_code.co_name
-                if name.isidentifier() and name not in self._skipped:
-                    self.steps.append(_step_at(frame))
-        return self._on_line
-
-
-def _step_at(frame: FrameType) -> CodeStep:
-    names = {name: value for name, value in frame.f_locals.items() if not callable(value)}
-    point = None
-    match (names["x"], names.get("y")) if "x" in names else names.get("cell"):
-        case (int(x), int(y)) if max(abs(x), abs(y)) < 100:
-            point = x, y
-    variables = [(name, brief(value)) for name, value in list(names.items())[:MOST_VARIABLES]]
-    return CodeStep(
-        line=frame.f_lineno, function=frame.f_code.co_name, variables=variables, point=point
-    )
+    def text(self) -> str:
+        return "" if self.closed else self.getvalue()
 
 
 class Program:
     def __init__(self, source: str, function: str) -> None:
         self._source, self._function = source, function
         self._globals: dict[str, Any] = {}
+        self._output = _Output()
 
     @cached_property
     def _code(self) -> CodeType:
@@ -131,7 +70,7 @@ class Program:
         def work() -> None:
             exec(self._code, self._globals)
             if not callable(self._globals.get(self._function)):
-                raise _Stop("missing", self._function)
+                raise Stop("missing", self._function)
 
         return self._run(work, tracer)
 
@@ -143,9 +82,39 @@ class Program:
             self.load()
         return self._run(lambda: convert(self._globals[self._function](*arguments)), tracer)
 
+    def watch(self, frame: FrameType, tell: Callable[[Outcome], None]) -> None:
+        """Find the loop of a call that is under way, and tell of it with what has been printed.
+
+        Tracing would slow every move of a rival, so a signal handler calls this only once the
+        time is up, with the frame that it interrupted. If the call ends first, nothing is told.
+        """
+        finder, deadline, events = LoopFinder(frame), perf_counter() + _WATCHED_SECONDS, 0
+
+        def trace(running: FrameType, *_: object) -> Callable[..., Any] | None:
+            nonlocal events
+            if running.f_code.co_filename != FILE:
+                return None
+            finder.note(running)
+            events += 1
+            if events > _WATCHED_EVENTS or perf_counter() > deadline:
+                sys.settrace(None)
+                tell(self._endless(finder.traceback(running, self._source)))
+            return trace
+
+        for each in own_frames(frame):
+            # In Python 3.11, `while True: pass` on one line makes no line event.
+            each.f_trace, each.f_trace_opcodes = trace, True
+            sys.settrace(trace)
+
+    def _endless(self, loop: list[Place]) -> Outcome:
+        trouble = Trouble(kind="endless", text="", frames=_shortened(loop))
+        return Outcome(None, self._output.text, trouble)
+
     def _run(self, work: Callable[[], object], tracer: Tracer | None) -> Outcome:
-        output, earlier = _Output(), sys.gettrace()
-        value, trouble = None, None
+        output = self._output = _Output()
+        earlier, value, trouble = sys.gettrace(), None, None
+        if tracer:
+            tracer.source = self._source
         with redirect_stdout(output), redirect_stderr(output):
             try:
                 sys.settrace(tracer)
@@ -156,34 +125,38 @@ class Program:
                     # Until its variables go, there is no memory to report with.
                     self._globals.clear()
                     clear_frames(error.__traceback__)
-                trouble = _trouble(error)
+                trouble = _trouble(error, self._source)
             finally:
                 sys.settrace(earlier)
         # A bare `except` may have swallowed a stop, and then the result means nothing.
-        frames = trouble["frames"] if trouble else []
-        printed = "" if output.closed else output.getvalue()
         if output.size > OUTPUT_BYTES:
-            flood = Trouble(kind="output", text="", frames=frames)
-            return Outcome(None, printed[:FLOOD_SHOWN], flood)
+            flood = Trouble(kind="output", text="", frames=trouble["frames"] if trouble else [])
+            return Outcome(None, output.text[:FLOOD_SHOWN], flood)
         if tracer and tracer.has_stopped:
-            return Outcome(None, printed, Trouble(kind="endless", text="", frames=frames))
-        return Outcome(value, printed, trouble)
+            return self._endless(tracer.loop)
+        return Outcome(value, output.text, trouble)
 
 
-def _trouble(error: BaseException) -> Trouble:
+def _shortened(frames: list[Place]) -> list[Place]:
+    """Return the innermost frames, without the repeats of a recursion."""
+    return [*dict.fromkeys(reversed(frames))][:MOST_FRAMES][::-1]
+
+
+def _trouble(error: BaseException, source: str) -> Trouble:
     frames = [
         (line, frame.f_code.co_name)
         for frame, line in walk_tb(error.__traceback__)
         if frame.f_code.co_filename == FILE
     ]
-    # A recursion repeats its frames.
-    frames = [*dict.fromkeys(reversed(frames))][:MOST_FRAMES][::-1]
-    if isinstance(error, _Stop):
+    frames = _shortened(frames)
+    if isinstance(error, Stop):
         return Trouble(kind=error.args[0], text=error.args[1], frames=frames)
     if isinstance(error, MemoryError):
         return Trouble(kind="memory", text="", frames=frames)
     if isinstance(error, SyntaxError) and error.filename == FILE:
         text, frames = f"{type(error).__name__}: {error.msg}", [(error.lineno or 1, "<module>")]
+        if character := lookalike_on(source, frames[0][0]):
+            return Trouble(kind="lookalike", text=character, frames=frames)
     else:
         text = "".join(format_exception_only(error)).strip()
     return Trouble(kind="error", text=text[:1000], frames=frames)

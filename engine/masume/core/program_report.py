@@ -5,6 +5,7 @@ from typing import Any, TypedDict
 from masume.core import limits
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.program import MOST_FRAMES
+from masume.core.program_mending import WIDE_SPACE, plain_form
 from masume.core.stored import read_json
 
 
@@ -14,6 +15,8 @@ class Problem(TypedDict):
     """The line and the function of each of the learner's own frames, the innermost last."""
     isStop: bool
     """The code met a limit."""
+    canMend: bool
+    """The fault is a character that `program_mending.mended` replaces."""
 
 
 def check_size(source: str) -> None:
@@ -49,6 +52,7 @@ def read_problem(trouble: object) -> Problem | None:
             own = [_read_frame(frame) for frame in frames[-MOST_FRAMES:]]
             words = {
                 "error": say("code.error", text=clean(text, 1000)),
+                "lookalike": _what_to_type(text),
                 "missing": say("code.missing", name=clean(text, 100)),
                 "output": say("code.output", limit=limits.OUTPUT_MEGABYTES),
                 "memory": say("code.memory", limit=limits.CODE_MEMORY_MEGABYTES),
@@ -56,8 +60,21 @@ def read_problem(trouble: object) -> Problem | None:
             }.get(kind)
             if words:
                 told = say("code.at_line", line=own[-1][0], cause=words) if own else words
-                return Problem(say=told, frames=own, isStop=kind not in ("error", "missing"))
+                is_stop = kind in ("output", "memory", "endless")
+                return Problem(say=told, frames=own, isStop=is_stop, canMend=kind == "lookalike")
     raise garbled()
+
+
+def _what_to_type(character: str) -> Message | None:
+    match plain_form(character):
+        case None:
+            return None
+        case "":
+            return say("code.lookalike.unseen")
+        case " ":
+            return say(f"code.lookalike.{'wide_space' if character == WIDE_SPACE else 'space'}")
+        case plain:
+            return say("code.lookalike", typed=character, plain=plain)
 
 
 def _read_frame(frame: object) -> tuple[int, str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
+from types import FrameType
 from typing import Any, NamedTuple, TypedDict
 
 from masume.core.messages import Refusal
-from masume.core.program import FLOOD_SHOWN, CodeStep, Outcome, Program, Tracer, Trouble, brief
+from masume.core.program import FLOOD_SHOWN, Outcome, Program, Trouble
+from masume.core.program_trace import CodeStep, Tracer, brief
 from masume.learn import answers
 from masume.learn.case import Case
 from masume.learn.lesson import Lesson
@@ -48,10 +50,27 @@ class Grader:
         self._loaded = Outcome(None, "", None)
         self._traced = self._most_steps = 0
         self._loads_quickly = True
+        self._passed = 0
+        self._case: Case | None = None
+        """The board of the call that is under way."""
+        self._suspect: Report | None = None
+        """What was told of the board that is being given the rest of the run's time."""
+
+    def watch(self, frame: FrameType) -> None:
+        """Tell what the code is stuck in. A signal handler calls this once the time is up."""
+        if self._suspect:
+            return self._tell(self._suspect)
+
+        def tell(outcome: Outcome) -> None:
+            printed = outcome._replace(output=self._loaded.output + outcome.output)
+            self._tell(_report(self._passed, self._case, printed if self._case else outcome))
+
+        return self._program.watch(frame, tell)
 
     def grade(self, only: Case | None = None, most_steps: int = MOST_STEPS) -> Report:
-        """On every board up to the first that fails, or on one that is to be stepped through."""
-        self._most_steps = most_steps
+        """Try every board up to the first that fails, or one that is to be stepped through."""
+        # One step more tells the reader of the report that some are left out.
+        self._most_steps = most_steps and most_steps + 1
         self._loaded = self._program.load(Tracer(SUSPECT_LINES))
         if _is_endless(self._loaded):
             self._loads_quickly = False
@@ -66,12 +85,14 @@ class Grader:
         # The example comes last too, since a pass shows what was printed on it.
         cases = [only] if only else [*self._lesson.cases, self._lesson.example]
         for passed, case in enumerate(cases):
+            self._passed = passed
             trial = self._try(case, Tracer(SUSPECT_LINES) if self._traced < _TRACED_LINES else None)
             if _is_endless(trial.outcome):
                 self._tell(suspect := shown(passed, trial))
                 # It may only be slow, so it gets the rest of the run's time.
-                self._traced = _TRACED_LINES
+                self._traced, self._suspect = _TRACED_LINES, suspect
                 trial = self._try(case, None)
+                self._suspect = None
                 limit, loop = trial.outcome.trouble, suspect["trouble"]
                 if limit and loop and limit["kind"] in ("memory", "output"):
                     # The loop's small board, line and steps say more than where it gave out.
@@ -88,6 +109,7 @@ class Grader:
         return shown(1, trial) if only else self._report_of(passed, trial)
 
     def _try(self, case: Case, tracer: Tracer | None) -> Trial:
+        self._case = case
         outcome = self._program.call(
             *self._lesson.arguments(case),
             convert=_shown_and_plain,

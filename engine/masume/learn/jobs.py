@@ -6,7 +6,9 @@ answer is a report as JSON, which whoever asked must check, since a learner's co
 
 import json
 import random
+import signal
 from collections.abc import Callable
+from types import FrameType
 
 from masume.games.reversi.notation import read_one_position
 from masume.games.reversi.own.player import Player
@@ -20,6 +22,12 @@ class Jobs:
         """`tell` sends a report ahead of the answer, which may never come."""
         self._tell = tell
         self._player: Player
+        self._watch: Callable[[FrameType], None] = lambda _: None
+
+    def heed_alarm(self) -> int:
+        """Return the signal to raise when a job's time is up. Its last report is then told."""
+        signal.signal(signal.SIGINT, lambda _, frame: frame and self._watch(frame))
+        return int(signal.SIGINT)
 
     def answer(self, request: str) -> str:
         arguments = json.loads(request)
@@ -31,14 +39,19 @@ class Jobs:
 
     def grade(self, lesson: str, source: str, case: str | None = None) -> object:
         found = find_lesson(lesson)
-        grader = Grader(found, source, lambda report: self._tell(json.dumps(report)))
+        grader = Grader(found, source, self._tell_report)
+        self._watch = grader.watch
         return grader.grade(read_case(found, json.loads(case)) if case else None)
 
     def load(self, source: str) -> object:
         self._player = Player(source)
+        self._watch = lambda frame: self._player.watch(frame, self._tell_report)
         return self._player.load()
 
     def move(self, position: str, seed: str) -> object:
         # So that the X-ray shows the move that is then played.
         random.seed(f"{seed} {position}")
         return self._player.move(read_one_position(position), seed)
+
+    def _tell_report(self, report: object) -> None:
+        self._tell(json.dumps(report))

@@ -74,6 +74,10 @@ class Lesson(ABC, Generic[Answer]):
     def scene(self, case: Case, answer: Answer | None, visited: Sequence[Point]) -> Scene[Any]:
         """`visited` are the cells that the code was seen to work on."""
 
+    def queues(self, case: Case, source: str) -> list[list[Point]]:
+        """Return each state of the queue in the lesson's own code, if the live board shows it."""
+        return []
+
     def judge(self, case: Case, answer: Answer) -> Difference | None:
         theirs, right = (self.sketch(case, each).labels for each in (answer, self.right(case)))
         return compare(theirs, right)

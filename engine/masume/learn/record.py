@@ -1,6 +1,6 @@
 """`code/<lesson>`: a learner's answer to an exercise. `code/<lesson>/<id>` came from a link."""
 
-from typing import NamedTuple
+from typing import TypedDict
 
 from masume.core.messages import BadSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
@@ -12,28 +12,68 @@ VERSION = 1
 PREFIX = "code/"
 
 
-class Code(NamedTuple):
+class Code(TypedDict):
     source: str
     passed: bool
     """Some version of it has passed."""
     edited: int
+    sawSolution: bool
+    """The learner has opened the lesson's solution."""
+    passedWithSolution: bool
+    """It has passed, but only after the solution was opened."""
 
 
-def _read(entry: Entry) -> Code:
-    match fields := read_fields(entry, VERSION):
-        case {"source": str(source), "passed": bool(passed)}:
-            return Code(source, passed, time_in(fields))
+def new_code(source: str, now: int) -> Code:
+    return Code(
+        source=source, passed=False, edited=now, sawSolution=False, passedWithSolution=False
+    )
+
+
+def read(entry: Entry) -> Code:
+    fields = {"sawSolution": False, "passedWithSolution": False} | read_fields(entry, VERSION)
+    match fields:
+        case {
+            "source": str(source),
+            "passed": bool(passed),
+            "sawSolution": bool(saw),
+            "passedWithSolution": bool(with_solution),
+        }:
+            return Code(
+                source=source,
+                passed=passed,
+                edited=time_in(fields),
+                sawSolution=saw,
+                passedWithSolution=passed and with_solution,
+            )
     raise BadSave("save.damaged")
 
 
+def write(code: Code) -> str:
+    return write_fields(VERSION, code)
+
+
+def with_pass(code: Code) -> Code:
+    """Return the code as passed. A look at the solution takes nothing from an earlier pass."""
+    if code["passed"]:
+        return code
+    return code | {"passed": True, "passedWithSolution": code["sawSolution"]}
+
+
 def _join(ours: Code, theirs: Code) -> tuple[Code, bool]:
-    return ours._replace(passed=ours.passed or theirs.passed), ours.source == theirs.source
+    passes = [each["passedWithSolution"] for each in (ours, theirs) if each["passed"]]
+    joined = ours | {
+        "passed": bool(passes),
+        "sawSolution": ours["sawSolution"] or theirs["sawSolution"],
+        "passedWithSolution": bool(passes) and all(passes),
+    }
+    return joined, ours["source"] == theirs["source"]
 
 
 def _card(key: str, code: Code | None, _: Entries) -> Task[Card]:
     yield
     lesson, __, link = (place := key.removeprefix(PREFIX)).partition("/")
-    facts = {"learn.title": True, "learn.from_link": link, "learn.solved": code and code.passed}
+    solved = "learn.solved_with_solution" if code and code["passedWithSolution"] else "learn.solved"
+    facts = {"learn.title": True, "learn.from_link": link, solved: code and code["passed"]}
     about = [say(fact) for fact, holds in facts.items() if holds]
     return Card(name=say(f"learn.{lesson}.title"), about=about, address=f"#/learn/{place}")
 
@@ -41,8 +81,8 @@ def _card(key: str, code: Code | None, _: Entries) -> Task[Card]:
 CODE: RecordKind[Code] = RecordKind(
     name="code",
     keys=f"{PREFIX}({'|'.join(LESSON_GAMES)})(/[a-z0-9]+)?",
-    read=_read,
-    write=lambda code: write_fields(VERSION, code._asdict()),
+    read=read,
+    write=write,
     join=_join,
     section=lambda _: "code",
     card=_card,

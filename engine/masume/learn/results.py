@@ -1,11 +1,12 @@
 """A grader's report, checked and made into sentences and drawings. It runs no learner's code."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 from masume.core.messages import Message, Refusal, say
-from masume.core.program import MOST_VARIABLES, CodeStep
 from masume.core.program_report import Problem, clean, garbled, read_problem, read_report
+from masume.core.program_trace import MOST_VARIABLES, CodeStep
 from masume.core.scene import Scene
 from masume.grid.board import Cell
 from masume.grid.reach import Point
@@ -23,12 +24,14 @@ class Drawing(TypedDict):
     starts: list[Cell]
     goals: list[Cell]
     figures: list[Cell]
-    """A label there must not hide the figure."""
+    """The cells where the scene has a rider or a guard, whose labels are drawn to one side."""
     wrong: list[Cell]
     summary: Message | None
 
 
 class Comparison(TypedDict):
+    case: str
+    """The board as JSON, by which Step asks for it again."""
     rows: list[str]
     call: str
     """The call that shows it, as Python."""
@@ -65,6 +68,7 @@ def explain(name: str, text: str) -> RunResult:
         answer, difference = (None, None) if problem else _judged(name, case, report)
         visited = [at for step in steps if (at := step["point"]) and case.holds(at)]
         board = Comparison(
+            case=json.dumps(case),
             rows=list(case.rows),
             call=f"{lesson.function}({', '.join(map(repr, lesson.arguments(case)))})",
             returned=clean(shown, 400),
@@ -84,7 +88,7 @@ def explain(name: str, text: str) -> RunResult:
         aboutBoard=say("learn.leftover" if report.get("needsEarlierCalls") else "learn.smallest"),
         output=report["output"],
         steps=steps,
-        hasAllSteps=len(steps) < MOST_STEPS,
+        hasAllSteps=len(kept) <= MOST_STEPS,
     )
 
 
@@ -120,12 +124,21 @@ def _judged(name: str, case: Case, report: dict[str, Any]) -> tuple[Any, Differe
 
 def _read_step(step: object) -> CodeStep:
     match step:
-        case {"line": int(line), "function": str(name), "variables": list(pairs), "point": point}:
+        case {
+            "line": int(line),
+            "function": str(name),
+            "variables": list(pairs),
+            "changed": list(names),
+            "point": point,
+        }:
             if all(type(pair) is list and len(pair) == 2 for pair in pairs):
                 variables = [(str(a)[:100], str(b)[:400]) for a, b in pairs[:MOST_VARIABLES]]
                 is_point = type(point) is list and list(map(type, point)) == [int, int]
                 at = (point[0], point[1]) if is_point else None
-                return CodeStep(line=line, function=name[:100], variables=variables, point=at)
+                changed = [each for each, _ in variables if each in names]
+                return CodeStep(
+                    line=line, function=name[:100], variables=variables, changed=changed, point=at
+                )
     raise garbled()
 
 

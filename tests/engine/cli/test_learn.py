@@ -5,11 +5,14 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from masume.cli import learn, players
+from masume.cli import child, learn, players
 from masume.cli.main import masume
 from masume.games.reversi.own import record, sliders
 
 FIRST = "def choose(board):\n    print('thinking')\n    return board.moves[0]\n"
+ENDLESS = (
+    "print('so far')\n    while True:\n        for m in board.moves:\n            board.flips(m)"
+)
 
 
 def run(*arguments, **options):
@@ -51,8 +54,8 @@ def test_a_failure_is_drawn_beside_the_right_answer_with_its_steps(file):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("while True: pass", "time limit of 1 s. Line 2: The code goes on and on"),
-        ("sum(range(10**15))", "time limit of 1 s"),
+        ("while True: pass", "time limit of 0.3 s. Line 2: The code goes on and on"),
+        ("sum(range(10**15))", "time limit of 0.3 s"),
         ("import os; os._exit(0)", "Python itself stopped"),
         ("big = [bytearray(10**8) for _ in range(9)]", "ran out of memory"),
         ("global kept; kept = [bytes(480 << 20)]; kept += map(str, range(10**9))", "ran out of"),
@@ -60,10 +63,12 @@ def test_a_failure_is_drawn_beside_the_right_answer_with_its_steps(file):
     ],
 )
 def test_a_file_that_runs_away_is_stopped_and_the_json_stays_whole(file, monkeypatch, body, words):
-    monkeypatch.setattr(learn, "RUN_SECONDS", 1 if "limit" in words else 10)
+    monkeypatch.setattr(learn, "RUN_SECONDS", 0.3 if "limit" in words else 60)
+    # Only a loop of Python's can be found after its time, so only that is waited for.
+    monkeypatch.setattr(child, "_GRACE_SECONDS", 60 if "Line" in words else 0)
     done = run("learn", "wave", file(f"def distances(rows, goal):\n    {body}\n"), "--json")
     assert done.exit_code == 1
-    assert words[:17] in json.loads(done.stdout)["why"]
+    assert words in json.loads(done.stdout)["why"]
 
 
 @pytest.mark.parametrize(
@@ -71,15 +76,24 @@ def test_a_file_that_runs_away_is_stopped_and_the_json_stays_whole(file, monkeyp
     [
         ("wav", "", "There is no lesson `wav`"),
         ("wave", "#" * 65_537, "64 kB"),
-        ("wave", "x = 1".encode("utf-16"), "not UTF-8"),
-        ("wave", "\n\n# 波".encode("shift-jis"), "not UTF-8"),
     ],
-    ids=range(4),
+    ids=range(2),
 )
 def test_bad_input(file, lesson, content, words):
     done = run("learn", lesson, file(content))
     assert done.exit_code == 2
     assert words in done.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "shift-jis"])
+def test_a_file_in_another_encoding_is_read(file, encoding):
+    source = "# 波の練習\nprint('こんにちは')\n"
+    assert child.read_code(file(source.encode(encoding))) == source
+
+
+def test_a_coding_line_that_names_no_text_encoding_gives_a_message(file):
+    done = run("learn", "wave", file("# coding: hex\n"))
+    assert (done.exit_code, done.stdout) == (1, "The code must define a function `distances`.\n")
 
 
 def match(*arguments):
@@ -103,15 +117,17 @@ def test_the_sliders_file_is_theory_and_a_match_counts_for_its_first_side(file):
         ("return 'a1'", "a move that cannot be played"),
         ("return (4, 5)", "returned (4, 5). It must return a cell"),
         ("return board.flips('z9')", "Line 2: ValueError"),
-        ("while True: pass", "time limit of 0.5 s"),
+        (ENDLESS, "time limit of 0.3 s. Line 3: The code goes on and on"),
     ],
 )
 def test_a_rival_that_fails_ends_the_match_with_the_cause(file, monkeypatch, body, words):
-    monkeypatch.setattr(players, "MOVE_SECONDS", 0.5 if "limit" in words else 10)
+    monkeypatch.setattr(players, "MOVE_SECONDS", 0.3 if "limit" in words else 60)
+    monkeypatch.setattr(child, "_GRACE_SECONDS", 60)
     done = run("reversi", "match", "random", file(f"def choose(board):\n    {body}\n"))
     assert done.exit_code == 2
     assert words in done.stderr
     assert "Game 1: " in done.stderr
+    assert ("so far\n" in done.stderr) == (body == ENDLESS)
 
 
 def test_gtp_plays_a_file_and_keeps_its_printing_out_of_the_protocol(file):

@@ -8,104 +8,11 @@ from masume.core.rng import Rng
 from masume.learn import LESSON_GAMES, find_lesson, ops
 from masume.learn.grading import Grader
 from masume.locales import sentence
+from tests.engine.learn.support import every_lesson, every_mistake, graded, solution
 from tools.sitebuild.sentences import sentences
 
-every_lesson = pytest.mark.parametrize("name", LESSON_GAMES)
-
-MISTAKES = {
-    "wave": [
-        ("0 <= u < width and 0 <= v < height", "-1 <= u < width and 0 <= v < height"),
-        ('rows[v][u] != "#" and ', ""),
-        ("in STEPS:", "in STEPS + [(1, 1), (-1, -1), (1, -1), (-1, 1)]:"),
-        ("distance[goal[1]][goal[0]]", "distance[goal[0]][goal[1]]"),
-        ("== -1:", "<= 0:"),
-        ("len(rows[0]), len(rows)", "len(rows), len(rows)"),
-    ],
-    "beam": [
-        ("(dx, dy), (-dy, dx)", "(dx, dy), (dy, -dx)"),
-        ("(dx, dy), (-dy, dx)", "(dy, -dx), (-dy, dx)"),
-        (" or tile in SOURCES", ""),
-        ('tile == "#"', 'tile in "#*"'),
-        ("lit.add((x, y))", "lit.add((y, x))"),
-        ("0 <= x < len(rows[0])", "-1 <= x < len(rows[0])"),
-        ("visit = (x, y, heading)", "visit = (x, y, abs(heading[0]))"),
-        ("visit = (x, y, heading)", 'visit = (x, y) if rows[y][x] == "+" else (x, y, heading)'),
-        ("    seen, lit =", "    queue = deque([queue[0]] if queue else [])\n    seen, lit ="),
-        ("if visit in seen:\n            continue", "if visit in seen:\n            break"),
-        ("if visit in seen:", "if visit in seen or len(seen) > 50:"),
-    ],
-    "field": [
-        ("cost + COSTS[rows[y][x]]", "cost + 1"),
-        ("in sorted(goals)", "in goals[:1]"),
-        ("if (x, y) not in goals:", "if neighbours(rows, x, y):"),
-        ("NAMES[u - x, v - y]", "NAMES[x - u, y - v]"),
-    ],
-    "hearing": [
-        ("far > hearing", "far >= hearing"),
-        ("[], post, 2", "[], post, 1"),
-        ("*cell), key=to_post.get)", "*cell)[::-1], key=to_post.get)"),
-        ("    if post not in to_sound:\n        return []\n", ""),
-    ],
-    "range": [
-        ("then >= 0 and", "then > 0 and"),
-        ("COSTS[rows[v][u]]", "COSTS[rows[y][x]]"),
-        ("route[x, y] + [(u, v)]", "[(x, y), (u, v)]"),
-        (
-            "route[u, v] = route[x, y] + [(u, v)]",
-            "route.setdefault((u, v), route[x, y] + [(u, v)])",
-        ),
-    ],
-    "refunds": [
-        ("then > left.get((u, v), -1)", "(u, v) not in left"),
-        ("if then < 0:", 'if then < 0 and rows[v][u] != "+":'),
-        ("min(then + REFUND, points)", "points"),
-        ("min(then + REFUND, points)", "min(then + REFUND, points + 1)"),
-    ],
-    "astar": [
-        ("paid + guess", "paid + 3 * guess"),
-        ("abs(u - goal[0]) + abs(v - goal[1])", "abs(u - goal[0])"),
-        ("cost + COSTS[rows[v][u]]", "cost + 1"),
-        ("[(0, 0, [start])]", "[(0, 0, [goal])]"),
-    ],
-    "score": [
-        ("discs <= 21", "discs < 21"),
-        ("discs >= 43", "discs > 43"),
-        (" and near not in flipped", ""),
-        (" and discs < 43", ""),
-    ],
-    "minimax": [
-        ("if alpha >= beta:", "if False:"),
-        ("if alpha >= beta:", "if alpha > beta:"),
-        ("-beta, -alpha", "alpha, beta"),
-        ("max(best, -value)", "max(best, value)"),
-        ("endings + count", "count"),
-        (' + tiles.count(".") * ((lead > 0) - (lead < 0))', ""),
-    ],
-    "unique": [
-        ("if mirror is not None:", "if mirror is not None and lit != beacons:"),
-        ("elif lit == beacons:", "elif lit:"),
-        ('{**chosen, mirror: "/"}', "{**chosen, mirror: rows[mirror[1]][mirror[0]]}"),
-    ],
-}
 # A Reversi board is always 8 x 8.
 MOST_CELLS = dict.fromkeys(LESSON_GAMES, 25) | {"score": 64, "minimax": 64}
-
-
-def graded(name, source):
-    def endless(report):
-        raise TimeoutError(report)
-
-    try:
-        report = Grader(find_lesson(name), source, endless).grade()
-    except TimeoutError as early:
-        [report] = early.args
-    return ops.explain_run(name, json.dumps(report))
-
-
-def solution(name, old="", new=""):
-    source = ops.exercise(name)["solution"]
-    assert old in source
-    return new.join(source.rsplit(old, 1)) if old else source
 
 
 @every_lesson
@@ -116,10 +23,7 @@ def test_the_solution_passes_and_the_starting_code_fails_without_an_error(name):
     assert (started["status"], started["problem"]) == ("failed", None)
 
 
-@pytest.mark.parametrize(
-    ("name", "mistake"),
-    [(name, each) for name, own in MISTAKES.items() for each in (find_lesson(name).mistake, *own)],
-)
+@every_mistake
 def test_a_plausible_mistake_is_caught_on_a_small_board_with_a_sentence_and_steps(name, mistake):
     result = graded(name, solution(name, *mistake))
     assert result["status"] == "failed"
@@ -190,18 +94,37 @@ def test_code_that_is_only_slow_passes_even_with_a_bare_except():
 
 
 @every_lesson
-def test_the_live_board_shows_the_mistake_and_stays_right_whatever_is_tapped(name):
+@pytest.mark.parametrize("taps", [5, pytest.param(25, marks=pytest.mark.exhaustive)])
+def test_the_live_board_shows_the_mistake_and_stays_right_whatever_is_tapped(name, taps):
     shown, mistaken = (ops.live_board(name, None, None, switch) for switch in (False, True))
     assert (shown["difference"], shown["drawing"]["wrong"]) == (None, [])
     assert mistaken["difference"]
     assert mistaken["drawing"]["wrong"]
     rng = Rng(name)
-    for _ in range(25):
+    for _ in range(taps):
         before = shown["case"]
         shown = ops.live_board(name, before, rng.pick(shown["tappable"]), False)
         assert shown["case"] != before
         assert shown["difference"] is None
+        assert shown["isExample"] == (shown["case"] == mistaken["case"])
         ops.live_board(name, shown["case"], None, True)
+
+
+@pytest.mark.parametrize("mistaken", [False, True])
+def test_the_waves_queue_is_that_of_a_plain_search(mistaken):
+    shown, rng = ops.live_board("wave", None, None, mistaken), Rng("queue")
+    for _ in range(30):
+        rows, [(x, y)], _ = json.loads(shown["case"])
+        width, tiles = len(rows[0]), "".join(rows)
+        queues = [[y * width + x]]
+        while queue := list(queues[-1]):
+            cell = queue.pop(-1 if mistaken else 0)
+            across = [cell + 1] * (cell % width < width - 1), [cell - 1] * (cell % width > 0)
+            around = [cell - width, *across[0], cell + width, *across[1]]
+            free = [near for near in around if 0 <= near < len(tiles) and tiles[near] == "."]
+            queues.append(queue + [near for near in free if all(near not in q for q in queues)])
+        assert shown["queues"] == queues
+        shown = ops.live_board("wave", shown["case"], rng.pick(shown["tappable"]), mistaken)
 
 
 @every_lesson

@@ -1,7 +1,11 @@
 """Code and rivals under the one merge."""
 
 import json
+from itertools import product
 
+import pytest
+
+from masume.learn import ops
 from masume.locales import sentence
 from tests.engine.storage.support import SAMPLES, aside, ask, entry, imported
 
@@ -14,6 +18,36 @@ def test_other_code_is_kept_aside_and_a_pass_stays():
     after, fates = imported({CODE: theirs}, {CODE: ours})
     assert (fates, aside(after)) == (["clashed"], [theirs])
     assert [json.loads(after[CODE])[name] for name in ("source", "passed")] == ["ours", True]
+
+
+def after(events):
+    entry = None
+    for event in events:
+        entry = ops.edit_code(entry, "pass", event, 1)["entry"]
+    return entry
+
+
+def standing(entry):
+    return [sentence(fact) for fact in ask("card", {CODE: entry}, key=CODE)["about"]][1:]
+
+
+@pytest.mark.parametrize("events", product(("typed", "passed", "saw_solution"), repeat=3), ids=str)
+def test_a_pass_says_whether_the_solution_was_seen_before_it(events):
+    first = next((event for event in events if event != "typed"), None)
+    words = "passed" if first == "passed" else "passed after seeing the solution"
+    assert standing(after(events)) == [words] * ("passed" in events)
+
+
+def test_a_merge_keeps_a_pass_that_needed_no_solution_and_invents_none():
+    own, helped, looked = ["passed"], ["saw_solution", "passed"], ["saw_solution"]
+    for one, other, words in [
+        (own, helped, "passed"),
+        (own, looked, "passed"),
+        (helped, ["typed"], "passed after seeing the solution"),
+    ]:
+        for ours, theirs in ((one, other), (other, one)):
+            merged, _ = imported({CODE: after(theirs)}, {CODE: after(ours)})
+            assert standing(merged[CODE]) == [words]
 
 
 def test_the_same_rival_keeps_its_longer_table_and_another_is_kept_aside():

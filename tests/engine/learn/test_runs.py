@@ -40,7 +40,12 @@ def test_an_error_has_only_the_learners_own_frames():
     ("source", "status", "words"),
     [
         ("x = 1\ndef distances(rows, goal)\n", "failed", "Line 2: SyntaxError: expected ':'"),
-        ("x = “a”", "failed", "Line 1: SyntaxError: invalid character '“'"),
+        ("x = “a”", "failed", 'Line 1: Python cannot read “ here. Type the plain " in'),
+        ("if 1:\n\u3000x = 1", "failed", "Line 2: Python cannot read a full-width space. Type"),
+        ("x =\u00a01", "failed", "Line 1: This line has a special space"),
+        ("x = \u200b1", "failed", "Line 1: This line has an invisible character"),
+        ("x = 1 € 2  # “a”", "failed", "Line 1: SyntaxError: invalid character '€'"),
+        ("x = '“a”' +", "failed", "Line 1: SyntaxError: invalid syntax"),
         ("", "failed", "must define a function `distances`"),
         ("distances = 3", "failed", "must define a function `distances`"),
         ("def distances(): pass", "failed", "takes 0 positional arguments"),
@@ -87,6 +92,35 @@ def test_steps_give_each_line_before_it_runs_with_its_variables():
     assert seen == [(2, None, None), (3, "0", (0, 0)), (4, "1", (1, 0))]
 
 
+def test_a_step_names_what_changed_in_its_own_call_even_past_what_is_shown():
+    source = (
+        "def twice(n):\n    return 2 * n\n"
+        "def distances(rows, goal):\n    long = [0] * 50\n    a = twice(1)\n"
+        "    long.append(a)\n    return [[0, 1]]\n"
+    )
+    steps = run(source, json.dumps([[".."], [[0, 0]], 0]))["steps"]
+    assert [(step["line"], step["changed"]) for step in steps] == [
+        (4, ["rows", "goal"]),
+        (5, ["long"]),
+        (2, ["n"]),
+        (6, ["a"]),
+        (7, ["long"]),
+    ]
+
+
+@pytest.mark.parametrize(("lines", "is_whole"), [(1000, True), (1001, False)])
+def test_a_thousand_steps_are_kept(lines, is_whole):
+    source = "def distances(rows, goal):\n" + "    a = 1\n" * (lines - 1) + "    return [[0]]"
+    result = run(source, json.dumps([["."], [[0, 0]], 0]))
+    assert (len(result["steps"]), result["hasAllSteps"]) == (1000, is_whole)
+
+
+@pytest.mark.parametrize(("size", "status"), [(2**20, "passed"), (2**20 + 1, "stopped")])
+def test_a_megabyte_may_be_printed(size, status):
+    source = f"def distances(rows, goal):\n    print('x' * {size - 1})\n    return [[0]]"
+    assert run(source, json.dumps([["."], [[0, 0]], 0]))["status"] == status
+
+
 @pytest.mark.parametrize(
     "forgery",
     [
@@ -99,6 +133,7 @@ def test_steps_give_each_line_before_it_runs_with_its_variables():
         {"steps": [{"line": "<b>"}]},
         {"trouble": {"kind": "save.newer", "text": "", "frames": []}},
         {"trouble": {"kind": "error", "text": {"key": "title"}, "frames": []}},
+        {"trouble": {"kind": "lookalike", "text": "<b>", "frames": []}},
         {"output": 7},
         {"passed": "all"},
     ],
@@ -118,6 +153,11 @@ def test_so_is_one_that_is_no_report(text):
 
 def test_a_link_holds_a_lesson_and_its_code_up_to_the_limit():
     source = "# 波\n".ljust(64 * 1024 - 2)
-    assert ops.linked_code(ops.link_to_code("wave", source)) == {"lesson": "wave", "source": source}
+    linked = ops.linked_code(link := ops.link_to_code("wave", source), {}, 5)
+    assert (linked["lesson"], linked["id"]) == ("wave", None)
+    assert ops.stored_code(linked["entry"])["source"] == source
+    # The learner's own code is never taken for a link's, and nor is another lesson's.
+    stored = dict.fromkeys(("wave", "beam/a", "wave/b"), linked["entry"])
+    assert ops.linked_code(link, {"wave/c": "damaged"} | stored, 6)["id"] == "b"
     with pytest.raises(Refusal, match="64 kB"):
         ops.link_to_code("wave", source + " ")

@@ -21,13 +21,16 @@ import { drawScene, StaticCanvas } from "../../board/static-canvas.js";
 import { say } from "../../locales/words.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Drawing } from "../../generated/frame" */
+/**
+ * `faint` lists cells whose labels the code has not written yet.
+ * @typedef {import("../../generated/frame").Drawing & {faint?: number[]}} Drawing
+ */
 
 const [GOLD, SKY] = ["#ffc857", "#8fd0ff"];
 const ARROW_KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 
 /** @type {(pen: Pen, drawing: Drawing) => void} */
-function drawAnswer(pen, { scene, labels, trails, tinted, starts, goals, figures, wrong }) {
+function drawAnswer(pen, { scene, labels, trails, tinted, starts, goals, figures, wrong, faint }) {
   if (tinted.length) region(pen, scene, tinted, `${SKY}47`, `${SKY}b0`, 0.025);
   for (const [colour, width] of /** @type {const} */ ([
     [`${INK}90`, 0.13],
@@ -50,7 +53,10 @@ function drawAnswer(pen, { scene, labels, trails, tinted, starts, goals, figures
     const colour = wrong.includes(cell) ? "#ffd0cb" : "#ffffff";
     const [[x, y], aside] = [centre(scene, cell), figures.includes(cell) ? 0.3 : 0];
     const size = Math.min(aside ? 0.32 : 0.42, 1.25 / text.length);
-    at(pen, [x + aside, y - aside], () => centredText(pen, text, size, colour, INK));
+    at(pen, [x + aside, y - aside], () => {
+      pen.globalAlpha = faint?.includes(cell) ? 0.45 : 1;
+      centredText(pen, text, size, colour, INK);
+    });
   }
   for (const cell of wrong) {
     at(pen, centre(scene, cell), () => {
@@ -86,15 +92,16 @@ class LessonBoard extends StaticCanvas {
 
   /** @param {Drawing} drawing */
   set drawing(drawing) {
-    const [old, { scene }] = [this.#drawing?.scene, drawing];
-    if (scene === old) return;
+    const [before, { scene }] = [this.#drawing, drawing];
+    const old = before?.scene;
     this.#drawing = drawing;
+    if (scene !== old || drawing.tinted !== before?.tinted) this.surface.invalidate();
+    if (scene === old) return;
     if (!this.#cells || old?.width !== scene.width || old.height !== scene.height) {
       this.#cells?.element.remove();
       this.#cells = this.#makeCells(scene);
     }
     this.#cells.describe(scene, new Set(this.tappable.map((cell) => cellName(scene, cell))));
-    this.surface.invalidate();
   }
 
   /** @param {number} cell the one that a step is at, or -1 */

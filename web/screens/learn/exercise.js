@@ -1,7 +1,7 @@
 // A lesson's exercise: its code, the runs of that code, and the steps of the last run.
 import { engine } from "../../engine/client.js";
-import { explain, Refusal } from "../../engine/errors.js";
-import { checkSize, Sandbox, Stopped } from "../../engine/sandbox.js";
+import { explain } from "../../engine/errors.js";
+import { checkSize, SpareSandbox, Stopped } from "../../engine/sandbox.js";
 import { RUN_SECONDS } from "../../generated/frame";
 import { announce } from "../../ui/announce.js";
 import { CodeEditor } from "../../ui/code/editor.js";
@@ -16,9 +16,17 @@ import { StoredCode } from "./stored-code.js";
  * @property {import("../../generated/frame").RunResult} [result]
  * @property {Message} [ending] why it gave no answer
  * @property {number} [step]
+ * @property {import("../../engine/sandbox.js").Sandbox} [sandbox]
+ * @property {boolean} [sawSolution] the solution had been opened before it
  */
 
 const SHORT_PREAMBLE = 10;
+
+/** Return the sentence for a run that has passed on every board. @param {Run} run */
+export const passOf = ({ sawSolution, result }) => ({
+  key: sawSolution ? "lesson.passed_with_solution" : "learn.passed",
+  count: result?.total,
+});
 
 export class Exercise {
   /** @type {import("../../generated/frame").Exercise | undefined} */
@@ -27,39 +35,61 @@ export class Exercise {
   editor;
   /** @type {Run | undefined} */
   run;
+  /** It is true if the address names code from a link, and none is stored here. */
+  isAbsent = false;
   /** @type {Message | undefined} */
   warning;
   hints = 0;
-  sandbox;
   stored;
 
   #host;
   #lesson;
   #reveal;
+  #spare;
+  /** @type {Set<string> | undefined} for code from a link, the texts that Run was pressed on */
+  #approved;
+  /** @type {string | undefined} the board that the last Run failed on, which Step stays with */
+  #failing;
 
   /**
    * @param {Host} host
    * @param {string} lesson
-   * @param {string} place the lesson, and for code from a link its id
+   * @param {string | undefined} linkId of code that came from a link
    * @param {() => void} reveal brings the run into view
    */
-  constructor(host, lesson, place, reveal) {
+  constructor(host, lesson, linkId, reveal) {
     this.#host = host;
     this.#lesson = lesson;
     this.#reveal = reveal;
-    this.sandbox = new Sandbox(host.signal, lesson);
-    this.stored = new StoredCode(place, (message) => this.warn(message));
-    this.#open().catch((error) => this.warn(explain(error)));
+    this.#spare = new SpareSandbox(host.signal, lesson);
+    this.#approved = linkId ? new Set() : undefined;
+    this.stored = new StoredCode(host, linkId ? `${lesson}/${linkId}` : lesson, {
+      followed: (source) => {
+        if (this.editor) this.editor.text = source;
+        host.update();
+      },
+      tell: (message) => this.warn(message),
+    });
+    this.#open().catch(this.fail);
   }
 
   get isRunning() {
     return this.run?.status === "running";
   }
 
-  /** @param {Message | undefined} message */
+  /** @param {Message | undefined} message news that the next edit or run clears */
   warn(message) {
     this.warning = message;
     this.#host.update();
+  }
+
+  /** @param {unknown} error */
+  fail = (error) => this.warn(explain(error));
+
+  /** Note that the solution has been opened, so that a later pass can say so. */
+  seeSolution() {
+    if (!this.editor || this.stored.code?.sawSolution) return;
+    this.stored.note("saw_solution", this.editor.text).catch(this.fail);
   }
 
   /**
@@ -70,48 +100,47 @@ export class Exercise {
     const { editor, texts } = this;
     if (!editor || !texts || editor.text === source) return;
     const isOwn = ![texts.start, texts.solution].includes(editor.text);
+    (isOwn ? this.stored.replace(editor.text, source) : this.stored.type(source)).catch(this.fail);
     editor.text = source;
-    this.stored.write(source, isOwn);
     this.warn(isOwn ? { key: "code.replaced" } : undefined);
   }
 
-  /** @param {string | null} board */
-  async start(board = null) {
+  /** Try the code on every board. This alone gives a link's code leave to run. */
+  runAll() {
     if (!this.editor || this.isRunning) return;
-    /** @type {Run} */
-    const run = { status: "running", source: this.editor.text, board };
-    this.run = run;
-    this.editor.mark(0);
-    this.#reveal();
-    try {
-      await this.#grade(run);
-      run.status = run.result?.status ?? "failed";
-    } catch (error) {
-      if (this.#host.signal.aborted) return;
-      [run.status, run.ending] = [error instanceof Stopped ? "stopped" : "failed", explain(error)];
-    }
-    if (this.run === run) this.#finish(run);
+    this.#approved?.add(this.editor.text);
+    this.#start(null);
   }
 
   stop() {
     if (!this.run || !this.isRunning) return;
-    // While its files are still on their way, there is no worker to end.
+    // While its files are still on their way, the sandbox cannot tell that it has been ended.
     this.run = { ...this.run, status: "stopped", ending: { key: "code.cancelled" } };
-    if (this.sandbox.isUp) this.sandbox.stop();
+    this.run.sandbox?.end();
     this.#host.update();
   }
 
+  /** Let Step use the lesson's own board again, which the learner has just changed. */
+  leaveFailure() {
+    this.#failing = undefined;
+  }
+
   /**
-   * One line further in the last run, or else a new run on this board.
-   * @param {string | undefined} board
+   * Go one line further in the last run, or else run the code on one board.
+   * @param {string | undefined} liveBoard the board to use unless the last Run failed on another
    */
-  step(board) {
-    const { run } = this;
-    const isFresh = run && run.source === this.editor?.text;
-    const isWanted = isFresh && (run.board ? run.board === board : run.status !== "passed");
-    if (!isWanted || !run.result?.steps.length) return this.start(board);
-    this.seek(run.step === undefined ? 0 : run.step + 1);
-    return this.#reveal();
+  step(liveBoard) {
+    const { run, editor, texts } = this;
+    if (!editor || !texts) return;
+    const board = this.#failing ?? liveBoard;
+    const isFresh = run?.source === editor.text && run.result?.board?.case === board;
+    if (isFresh && run.result?.steps.length) {
+      this.seek(run.step === undefined ? 0 : run.step + 1);
+      return this.#reveal();
+    }
+    const isLessons = [texts.start, texts.solution].includes(editor.text);
+    if (isLessons || (this.#approved?.has(editor.text) ?? true)) this.#start(board ?? null);
+    else this.warn({ key: "code.run_first" });
   }
 
   /** @param {number} index */
@@ -125,61 +154,87 @@ export class Exercise {
 
   async #open() {
     const { stored } = this;
-    const follow = () => {
-      if (this.editor && stored.source !== undefined) this.editor.text = stored.source;
-      this.#host.update();
-    };
-    const opening = stored.open(follow, this.#host.signal);
+    const opening = stored.open();
     this.texts = await engine.call("learn.exercise", { lesson: this.#lesson });
     await opening;
+    this.isAbsent = Boolean(this.#approved) && stored.isAbsent;
+    if (this.isAbsent) return this.#host.update();
     const { start, givenLines } = this.texts;
     // A long exercise opens at the part that is to be written.
-    const firstLine = stored.source === undefined && givenLines > SHORT_PREAMBLE ? givenLines : 1;
+    const firstLine =
+      (stored.code?.source ?? start) === start && givenLines > SHORT_PREAMBLE ? givenLines : 1;
     this.editor = new CodeEditor(
       this.#host,
-      stored.source ?? start,
+      stored.code?.source ?? start,
       {
         edited: (source) => {
-          stored.write(source);
-          this.#host.update();
+          stored.type(source).catch(this.fail);
+          this.warn(undefined);
         },
-        run: () => this.start(),
-        // A failure is told when Run is pressed.
-        focused: () => this.sandbox.start().catch(() => {}),
+        run: () => this.runAll(),
+        focused: () => this.#spare.prepare(),
       },
       firstLine,
     );
     this.#host.update();
   }
 
+  /** @param {string | null} board */
+  async #start(board) {
+    if (!this.editor || this.isRunning) return;
+    /** @type {Run} */
+    const run = { status: "running", source: this.editor.text, board };
+    [this.run, this.warning] = [run, undefined];
+    this.editor.mark(0);
+    try {
+      await this.#grade(run);
+      run.status = run.result?.status ?? "failed";
+    } catch (error) {
+      if (this.#host.signal.aborted) return;
+      [run.status, run.ending] = [error instanceof Stopped ? "stopped" : "failed", explain(error)];
+    }
+    if (this.run === run) this.#finish(run);
+  }
+
   /** @param {Run} run */
   async #grade(run) {
     const lesson = this.#lesson;
     checkSize(run.source);
-    await this.sandbox.start();
-    if (this.run !== run) throw new Refusal({ key: "code.cancelled" });
-    this.#host.update();
+    const sandbox = this.#spare.take();
+    run.sandbox = sandbox;
+    this.#reveal();
     /** @param {string} report */
     const show = async (report) => {
       run.result = await engine.call("learn.explain_run", { lesson, report });
+      if (!run.board)
+        this.#failing =
+          run.result.status === "passed" ? undefined : (run.result.board?.case ?? this.#failing);
       this.#host.update();
     };
-    const request = { job: "grade", lesson, source: run.source, case: run.board };
-    await show(
-      await this.sandbox.ask(request, RUN_SECONDS, (early) => show(early).catch(() => {})),
-    );
+    try {
+      await sandbox.started;
+      this.#host.update();
+      const request = { job: "grade", lesson, source: run.source, case: run.board };
+      await show(await sandbox.ask(request, RUN_SECONDS, (early) => show(early).catch(() => {})));
+    } catch (error) {
+      if (error instanceof Stopped && error.report) await show(error.report);
+      throw error;
+    } finally {
+      sandbox.end();
+      if (sandbox.isUp) this.#spare.prepare();
+    }
   }
 
   /** @param {Run} run */
-  #finish({ status, source, board, result, ending }) {
+  #finish(run) {
     const { editor, stored } = this;
-    if (status === "passed" && !board && editor && !stored.passed) {
-      stored.passed = true;
-      stored.write(editor.text);
-    }
+    const { status, source, board, result, ending } = run;
+    run.sawSolution = stored.code?.sawSolution;
+    if (status === "passed" && !board && editor && !stored.code?.passed)
+      stored.note("passed", editor.text).catch(this.fail);
     if (source === editor?.text) editor.mark(result?.problem?.frames.at(-1)?.[0] ?? 0);
     if (board && result?.steps.length) this.seek(0);
-    const passed = { key: board ? "lesson.agrees" : "learn.passed", count: result?.total };
+    const passed = board ? { key: "lesson.agrees" } : passOf(run);
     announce([ending ?? result?.problem?.say ?? result?.difference ?? passed]);
     this.#reveal();
   }

@@ -1,7 +1,6 @@
 // One lesson: its text with a live board, and then its exercise.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
 import { LESSON_GAMES, RIVAL_ADDRESS } from "../../generated/frame";
 import { stressed, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
@@ -38,12 +37,14 @@ export function lessonScreen(host, lesson, linkId) {
     if (!host.signal.aborted)
       document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
-  const live = new LiveBoard(host, lesson);
-  const place = linkId ? `${lesson}/${linkId}` : lesson;
-  const exercise = new Exercise(host, lesson, place, () => reveal(".last-run"));
+  const exercise = new Exercise(host, lesson, linkId, () => reveal(".last-run"));
+  const live = new LiveBoard(host, lesson, () => exercise.leaveFailure());
   const number = LESSONS.indexOf(lesson) + 1;
   const title = () => t(`learn.${lesson}.title`);
-  const waiting = () => !exercise.warning && (!live.shown || (exercise.editor?.isLoading ?? true));
+  const waiting = () =>
+    !exercise.warning &&
+    !exercise.isAbsent &&
+    (!live.shown || (exercise.editor?.isLoading ?? true));
   let isLinkUnseen = Boolean(linkId);
 
   function nextHint() {
@@ -52,16 +53,21 @@ export function lessonScreen(host, lesson, linkId) {
     reveal(".hints");
   }
 
+  function showSolution() {
+    exercise.seeSolution();
+    openSheet("solution");
+  }
+
   function shareCode() {
     const link = engine.call("learn.link_to_code", { lesson, source: exercise.editor?.text ?? "" });
-    share(link.then(linkContent)).catch((error) => exercise.warn(explain(error)));
+    share(link.then(linkContent)).catch(exercise.fail);
   }
 
   /** @param {string} classes */
   function onward(classes) {
     const next = LESSONS[number];
     const label = next ? t("lesson.next", { title: t(`learn.${next}.title`) }) : t("learn.rival");
-    return html`<a class="pill ${classes}" href=${next ? `#/learn/${next}` : RIVAL_ADDRESS}>${label}</a>`;
+    return html`<a class="pill ${classes}" data-in-place href=${next ? `#/learn/${next}` : RIVAL_ADDRESS}>${label}</a>`;
   }
 
   function controls() {
@@ -71,14 +77,14 @@ export function lessonScreen(host, lesson, linkId) {
     const button = (name, key, action, enabled = isOpen) =>
       controlButton(name, t(key), action, enabled);
     return html`<div class="controls code-controls">
-      ${button("play", "code.run", () => exercise.start(), isOpen && !isRunning)}
+      ${button("play", "code.run", () => exercise.runAll(), isOpen && !isRunning)}
       ${
         isRunning
           ? button("pause", "code.stop", () => exercise.stop())
           : button("step", "lesson.step", () => exercise.step(live.shown?.case))
       }
       ${button("hint", "play.hint", nextHint)}
-      ${button("code", "lesson.solution", () => openSheet("solution"))}
+      ${button("code", "lesson.solution", showSolution)}
       ${button("share", "share", shareCode)}
     </div>`;
   }
@@ -107,6 +113,19 @@ export function lessonScreen(host, lesson, linkId) {
       ${sheet("solution", t("lesson.solution"), solution)}`;
   }
 
+  /** Say whether the exercise has ever been passed, and whether the solution came first. */
+  function standing() {
+    const { passed, passedWithSolution } = exercise.stored.code ?? {};
+    const key = passedWithSolution ? "learn.solved_with_solution" : "learn.solved";
+    return passed ? html`<small class="standing">${t(key)}</small>` : nothing;
+  }
+
+  const absentView = () => html`<div class="page narrow">
+    ${header({ back: "#/learn", title: title(), subtitle: t("learn.title") })}
+    ${notice(exercise.stored.trouble ?? { key: "lesson.absent" })}
+    <a class="pill" data-in-place href="#/learn/${lesson}">${t("lesson.own_code")}</a>
+  </div>`;
+
   return {
     title,
     waiting,
@@ -115,7 +134,10 @@ export function lessonScreen(host, lesson, linkId) {
       // To be right on one board is not a pass.
       return board && status === "passed" ? undefined : status;
     },
-    render: () => html`<div class="page lesson-page">
+    render: () =>
+      exercise.isAbsent
+        ? absentView()
+        : html`<div class="page lesson-page">
       ${header({
         back: "#/learn",
         title: title(),
@@ -132,10 +154,10 @@ export function lessonScreen(host, lesson, linkId) {
         <p>${prose(`lesson.${lesson}.3`)}</p>
       </div>
       <section class="exercise">
-        <h2>${t("lesson.exercise")}</h2>
+        <h2>${t("lesson.exercise")} ${standing()}</h2>
         <p class="task">${prose(`lesson.${lesson}.task`)}</p>
         ${exerciseView()}
-        <div class="dock">${notice(exercise.warning, () => exercise.warn(undefined))} ${controls()}</div>
+        <div class="dock">${notice(exercise.stored.trouble)} ${notice(exercise.warning, () => exercise.warn(undefined))} ${controls()}</div>
       </section>
       <nav class="choices" aria-label=${t("learn.title")}>
         <a class="pill" href="#/${gameOf(lesson)}">${t("lesson.play", { game: t(`${gameOf(lesson)}.name`) })}</a>

@@ -4,14 +4,19 @@ import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { LESSON_GAMES } from "../../generated/frame";
 import { stressed, t } from "../../locales/words.js";
+import { Queue } from "../../queue.js";
 import { announce } from "../../ui/announce.js";
-import { engineStatus, notice } from "../../ui/parts.js";
+import { engineStatus, iconButton, notice } from "../../ui/parts.js";
+import { scrubber } from "../../ui/scrubber.js";
 import { lessonBoard } from "./drawing.js";
 
 /** @import { Host, Message } from "../../types" */
 
 /** @param {string} lesson */
 export const gameOf = (lesson) => /** @type {Record<string, string[]>} */ (LESSON_GAMES)[lesson][0];
+
+/** The queue is first shown after so many cells have been taken, when the wave is under way. */
+const FIRST_STEP = 4;
 
 export class LiveBoard {
   /** @type {import("../../generated/frame").LiveBoard | undefined} */
@@ -22,28 +27,31 @@ export class LiveBoard {
   #mistaken = false;
   /** @type {Message | undefined} */
   #failure;
-  #queue = Promise.resolve();
+  #changed;
+  #queue = new Queue();
+  #step = FIRST_STEP;
 
   /**
    * @param {Host} host
    * @param {string} lesson
+   * @param {() => void} changed is called when the learner changes the board
    */
-  constructor(host, lesson) {
+  constructor(host, lesson, changed) {
+    this.#changed = changed;
     this.#host = host;
     this.#lesson = lesson;
     this.#change(null);
   }
 
   /** @param {number | null} tap */
-  #change(tap) {
-    this.#queue = this.#queue.then(async () => {
-      const asked = {
-        lesson: this.#lesson,
-        case: this.shown?.case ?? null,
-        mistaken: this.#mistaken,
-      };
+  #change(tap, resets = false) {
+    if (tap !== null || resets) this.#changed();
+    this.#queue.run(async () => {
+      const board = resets ? undefined : this.shown?.case;
+      const asked = { lesson: this.#lesson, case: board ?? null, mistaken: this.#mistaken };
       try {
         this.shown = await engine.call("learn.live_board", { ...asked, tap });
+        this.#failure = undefined;
         if (this.shown.difference) announce([this.shown.difference]);
       } catch (error) {
         this.#failure = explain(error);
@@ -52,11 +60,40 @@ export class LiveBoard {
     });
   }
 
+  /**
+   * Return the code's queue at the chosen step: the board with it drawn, and its cells as a list.
+   * @param {import("../../generated/frame").LiveBoard} shown
+   */
+  #withQueue({ drawing, queues }) {
+    if (!queues.length) return { drawing };
+    const last = queues.length - 1;
+    const index = Math.min(this.#step, last);
+    const reached = new Set(queues.slice(0, index + 1).flat());
+    const faint = queues.flat().filter((cell) => !reached.has(cell));
+    const { width } = drawing.scene;
+    const cells = queues[index].map(
+      (cell) => `(${cell % width},\u00a0${Math.floor(cell / width)})`,
+    );
+    const text = cells.join(" ") || t("lesson.queue.empty");
+    /** @param {number} step */
+    const seek = (step) => {
+      this.#step = step;
+      this.#host.update();
+    };
+    return {
+      drawing: { ...drawing, tinted: queues[index], faint },
+      list: html`${scrubber({ index, last, text, seek })}
+        <p class="queue">${t("lesson.queue")} <code>${text}</code></p>`,
+    };
+  }
+
   /** @param {[string, string] | undefined} mistake a line of the solution, and what replaces it */
   render(mistake) {
     const { shown } = this;
     if (!shown) return html`<div class="live">${notice(this.#failure)} ${engineStatus()}</div>`;
-    const { drawing, tappable, difference } = shown;
+    const { tappable, difference, isExample } = shown;
+    const { drawing, list } = this.#withQueue(shown);
+    const reset = () => this.#change(null, true);
     const toggle = () => {
       this.#mistaken = !this.#mistaken;
       this.#change(null);
@@ -67,7 +104,8 @@ export class LiveBoard {
       <pre><del>- ${mistake?.[0]}</del><ins>+ ${mistake?.[1]}</ins></pre>`;
     return html`<div class="live">
       ${lessonBoard(gameOf(this.#lesson), drawing, { tappable, tap: (cell) => this.#change(cell) })}
-      <p class="aside">${t("lesson.tap")}</p>
+      <p class="aside">${t("lesson.tap")} ${iconButton("restart", t("lesson.reset"), reset, !isExample)}</p>
+      ${list} ${notice(this.#failure)}
     </div>
     <div class="live switch">
       <label class="mistake">

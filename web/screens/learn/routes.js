@@ -3,7 +3,6 @@ import { sentences } from "masume:build";
 import { lessonSentences } from "masume:lessons";
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
-import { engine } from "../../engine/client.js";
 import { CODE_PREFIX, RIVAL_ADDRESS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";
@@ -13,7 +12,8 @@ import { engineStatus, header, notice } from "../../ui/parts.js";
 import { watch } from "../../ui/watch.js";
 import { LESSONS, lessonScreen } from "./lesson.js";
 import { gameOf } from "./live-board.js";
-import { keepLinkedCode } from "./stored-code.js";
+
+export { openLink } from "./stored-code.js";
 
 /** @import { Opener } from "../../types" */
 
@@ -26,18 +26,21 @@ function listScreen(host) {
   const known = watch(host, new Map(), () => readAll(CODE_PREFIX));
   /** @param {string} lesson */
   const hasPassed = (lesson) => fieldsOf(known.value.get(lesson)).passed === true;
+  /** @param {string} lesson */
+  const neededSolution = (lesson) => fieldsOf(known.value.get(lesson)).passedWithSolution === true;
 
   /** @type {(lesson: string, index: number) => unknown} */
   function row(lesson, index) {
     const game = gameOf(lesson);
-    const state = hasPassed(lesson) ? "learn.solved" : known.value.has(lesson) && "lesson.begun";
+    const solved = neededSolution(lesson) ? "learn.solved_with_solution" : "learn.solved";
+    const state = hasPassed(lesson) ? solved : known.value.has(lesson) && "lesson.begun";
     return html`<li><a href="#/learn/${lesson}" style="--accent: ${views[game].accent}">
       <i class=${hasPassed(lesson) ? "done" : ""} aria-hidden="true">${hasPassed(lesson) ? icon("check") : index + 1}</i>
       <span>
         <strong>${t(`learn.${lesson}.title`)}</strong>
         <small>${t(`learn.${lesson}.algorithm`)} · ${t(`${game}.name`)}</small>
       </span>
-      ${state ? html`<small>${t(state)}</small>` : nothing}
+      ${state ? html`<small class="standing">${t(state)}</small>` : nothing}
     </a></li>`;
   }
 
@@ -47,10 +50,14 @@ function listScreen(host) {
       ${header({
         back: "#/",
         title: t("learn.title"),
-        subtitle: t("lesson.progress", {
-          passed: LESSONS.filter(hasPassed).length,
-          total: LESSONS.length,
-        }),
+        subtitle: t(
+          LESSONS.some(neededSolution) ? "lesson.progress_with_solution" : "lesson.progress",
+          {
+            seen: LESSONS.filter(neededSolution).length,
+            passed: LESSONS.filter(hasPassed).length,
+            total: LESSONS.length,
+          },
+        ),
       })}
       <p>${t("lesson.about")}</p>
       ${notice(known.warning)}
@@ -70,7 +77,3 @@ export function learnRoute([lesson, linkId, ...rest]) {
   const isKnown = LESSONS.includes(lesson) && /^[a-z\d]*$/.test(linkId ?? "") && !rest.length;
   return isKnown ? (host) => lessonScreen(host, lesson, linkId) : undefined;
 }
-
-/** Stores the code that a link holds, and gives its address. @param {string} link */
-export const openLink = async (link) =>
-  `#/learn/${await keepLinkedCode(await engine.call("learn.linked_code", { link }))}`;

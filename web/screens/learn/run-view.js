@@ -1,11 +1,13 @@
 // The last run: its verdict, the learner's answer beside the right one, and its steps.
 import { html, nothing } from "lit-html";
+import { keyed } from "lit-html/directives/keyed.js";
 import { say, stressed, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
 import { changedView, lineOf, outputView, problemView, runningView } from "../../ui/code/report.js";
 import { icon } from "../../ui/icons.js";
 import { scrubber } from "../../ui/scrubber.js";
 import { lessonBoard } from "./drawing.js";
+import { passOf } from "./exercise.js";
 
 /** @import { Exercise, Run } from "./exercise.js" */
 
@@ -18,11 +20,14 @@ function stepsView(exercise, { result, step: index, source }) {
     line: String(steps[at].line),
     name: steps[at].function,
   });
-  const { line, variables } = steps[index];
-  const before = new Map(steps[index - 1]?.variables);
+  const { line, variables, changed } = steps[index];
+  // The list may be longer than its box, so what has changed goes to the top.
+  const sorted = [true, false].flatMap((isChanged) =>
+    variables.filter(([name]) => changed.includes(name) === isChanged),
+  );
   /** @param {[string, string]} variable */
   const row = ([name, value]) =>
-    html`<div class=${before.get(name) === value ? "" : "changed"}><dt>${name}</dt><dd>${value}</dd></div>`;
+    html`<div class=${changed.includes(name) ? "changed" : ""}><dt>${name}</dt><dd>${value}</dd></div>`;
   /** @type {(to: number, stepped: boolean) => void} */
   function seek(to, stepped) {
     exercise.seek(to);
@@ -32,7 +37,7 @@ function stepsView(exercise, { result, step: index, source }) {
   return html`<div class="steps">
     ${scrubber({ index, last, text: say(place(index)), seek })}
     <p><span>${say(place(index))}</span> <code>${lineOf(source, line)}</code></p>
-    <dl tabindex="0">${variables.map(row)}</dl>
+    ${keyed(index, html`<dl tabindex="0">${sorted.map(row)}</dl>`)}
     ${index === last && !hasAllSteps ? html`<p class="aside">${t("lesson.more_steps", { count: steps.length })}</p>` : nothing}
   </div>`;
 }
@@ -50,12 +55,12 @@ export function runView(exercise, game, onward) {
   const point = step === undefined ? null : result?.steps[step].point;
   const board = isPass ? undefined : result?.board;
   const aboutBoard = result && board && !run.board ? say(result.aboutBoard) : "";
-  return html`${status === "running" ? runningView(exercise.sandbox) : nothing}
+  return html`${status === "running" ? runningView(run.sandbox) : nothing}
     ${changedView(source, exercise.editor?.text)}
     ${ending ? html`<p class="fault">${say(ending)}</p>` : nothing}
-    ${isPass ? html`<p class="pass">${icon("check")} ${t("learn.passed", { count: result?.total })}</p>${onward}` : nothing}
+    ${isPass ? html`<p class="pass">${icon("check")} ${say(passOf(run))}</p>${onward}` : nothing}
     ${status === "passed" && run.board ? html`<p>${t("lesson.agrees")}</p>` : nothing}
-    ${problemView(result?.problem, source)}
+    ${problemView(result?.problem, source, exercise.editor)}
     ${result?.difference ? html`<p>${stressed(result.difference)}</p>` : nothing}
     ${aboutBoard ? html`<p>${aboutBoard}</p>` : nothing}
     ${

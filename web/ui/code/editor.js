@@ -1,6 +1,7 @@
 // The code editor, which is fetched when it is first shown.
 import { optionalFiles } from "masume:optional";
 import { html } from "lit-html";
+import { engine } from "../../engine/client.js";
 import { keepForOffline, lazyModule } from "../../engine/downloads.js";
 import { explain } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
@@ -26,6 +27,7 @@ export class CodeEditor {
   /** @type {Message | undefined} */
   #failure;
   #text;
+  #edited;
 
   /**
    * @param {Host} host
@@ -35,6 +37,7 @@ export class CodeEditor {
    */
   constructor(host, text, { edited, run, focused }, firstLine = 1) {
     this.#text = text;
+    this.#edited = edited;
     this.#element.addEventListener("focusin", focused);
     /** @param {string} changed */
     const note = (changed) => {
@@ -73,6 +76,15 @@ export class CodeEditor {
   set text(text) {
     if (text !== this.#text) this.#view?.replace(text);
     this.#text = text;
+  }
+
+  /** Replace the characters that only look like Python's, as one edit that can be undone. */
+  async mend() {
+    const source = this.#text;
+    const mended = await engine.call("learn.mended_code", { source });
+    if (source !== this.#text) return;
+    this.text = mended;
+    this.#edited(mended);
   }
 
   /**

@@ -8,8 +8,9 @@ export const lineOf = (source, line) => source.split("\n")[line - 1]?.trim() ?? 
 /**
  * @param {import("../../generated/frame").Problem | null | undefined} problem
  * @param {string} source as it was run
+ * @param {import("./editor.js").CodeEditor | undefined} editor
  */
-export function problemView(problem, source) {
+export function problemView(problem, source, editor) {
   if (!problem) return nothing;
   /** @param {[number, string]} frame */
   const frameRow = ([line, name]) => html`<li>
@@ -17,7 +18,8 @@ export function problemView(problem, source) {
     <code>${lineOf(source, line)}</code>
   </li>`;
   return html`<p class="fault">${say(problem.say)}</p>
-    ${problem.frames.length ? html`<ol class="frames">${problem.frames.map(frameRow)}</ol>` : nothing}`;
+    ${problem.frames.length ? html`<ol class="frames">${problem.frames.map(frameRow)}</ol>` : nothing}
+    ${problem.canMend && editor?.text === source ? html`<button class="pill" @click=${() => editor.mend()}>${t("code.mend")}</button>` : nothing}`;
 }
 
 /** @type {(ran: string, now: string | null | undefined) => unknown} */
@@ -30,6 +32,6 @@ export const outputView = (output) =>
     ? html`<figure class="output"><figcaption>${t("code.printed")}</figcaption><pre tabindex="0">${output}</pre></figure>`
     : nothing;
 
-/** @param {import("../../engine/sandbox.js").Sandbox} sandbox */
+/** @param {import("../../engine/sandbox.js").Sandbox | undefined} sandbox */
 export const runningView = (sandbox) =>
-  html`<label class="loading">${t(sandbox.isUp ? "code.running" : "code.starting")}<progress></progress></label>`;
+  html`<label class="loading">${t(sandbox?.isUp ? "code.running" : "code.starting")}<progress></progress></label>`;

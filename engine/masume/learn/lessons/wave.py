@@ -1,5 +1,6 @@
 """The wave: breadth-first search."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
@@ -71,6 +72,21 @@ class Wave(GridLesson[Distances]):
 
     def judge(self, case: Case, answer: Distances) -> Difference | None:
         return compare(answer, self.right(case))
+
+    def queues(self, case: Case, source: str) -> list[list[Point]]:
+        states: list[list[Point]] = []
+
+        class NotedQueue(deque[Point]):
+            def __bool__(self) -> bool:
+                """Note the queue each time that `while queue` looks at it."""
+                states.append(list(self))
+                return len(self) > 0
+
+        names: dict[str, Any] = {}
+        exec(source, names)
+        names["deque"] = NotedQueue
+        names[self.function](*self.arguments(case))
+        return states
 
     def sketch(self, case: Case, answer: Distances) -> Sketch:
         return Sketch({at: n for at, n in answer.items() if n != -1 or case.tile(at) != "#"})

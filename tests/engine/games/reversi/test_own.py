@@ -100,7 +100,12 @@ def test_a_link_brings_code_that_may_not_run_yet_and_finds_a_rival_that_is_there
     link = ops.link_to_rival(record.write(ours))
     linked = ops.linked_rival(link, {"own-a": "damaged"}, 5)
     assert linked["id"] is None
-    assert record.read(linked["entry"]) == ours | {"mayRun": False, "margins": [], "edited": 5}
+    assert record.read(linked["entry"]) == ours | {
+        "mayRun": False,
+        "fromLink": True,
+        "margins": [],
+        "edited": 5,
+    }
     assert ops.linked_rival(link, {"own-b": linked["entry"]}, 6)["id"] == "own-b"
 
 

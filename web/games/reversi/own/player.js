@@ -1,36 +1,32 @@
 // Asks a player's own rival for its moves: one of sliders in the engine, and code in the sandbox.
 import { engine } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
-import { checkSize, Sandbox } from "../../../engine/sandbox.js";
+import { checkSize, SpareSandbox, Stopped } from "../../../engine/sandbox.js";
 import { MOVE_SECONDS, RUN_SECONDS } from "../../../generated/frame";
 import { OWN_PREFIX } from "../../../generated/reversi";
+import { Queue } from "../../../queue.js";
+import { editsEnded } from "../../../store/open-record.js";
 import { read } from "../../../store/records.js";
 import { nameOf } from "../players.js";
 
 /** @import { OwnReply, OwnRival } from "../../../generated/reversi" */
 
 export class OwnPlayer {
+  spare;
+  /** @type {import("../../../engine/sandbox.js").Sandbox | undefined} the one that holds the code */
   sandbox;
-  /** @type {string | undefined} the code that the sandbox holds */
+  /** @type {string | undefined} */
   #loaded;
-  /** @type {Promise<void> | undefined} the start of the sandbox that it was loaded into */
-  #started;
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
+  #queue = new Queue();
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
-    this.sandbox = new Sandbox(signal);
+    this.spare = new SpareSandbox(signal);
   }
 
-  /** End the run. */
+  /** End the run. Any later move runs the code from its top again, in a new sandbox. */
   end() {
-    this.sandbox.stop();
-  }
-
-  /** The next move runs the code from its top again. */
-  forget() {
-    this.#loaded = undefined;
+    this.sandbox?.end();
   }
 
   /**
@@ -43,9 +39,11 @@ export class OwnPlayer {
     const { usesCode, code, sliders, mayRun } = rival;
     if (!usesCode) return engine.call("reversi.slider_reply", { set_to: sliders, position, seed });
     if (!mayRun) return Promise.reject(new Refusal({ key: "reversi.own.not_run" }));
-    const reply = this.#queue.then(() => this.#run(code ?? "", position, seed));
-    this.#queue = reply.catch(() => {});
-    return reply;
+    return this.#queue.run(async () => {
+      const reply = await this.#run(code ?? "", position, seed);
+      if (reply.problem) this.end();
+      return reply;
+    });
   }
 
   /**
@@ -55,9 +53,10 @@ export class OwnPlayer {
    * @param {number} seed
    */
   async moveAsStored(id, position, seed) {
+    await editsEnded(({ key }) => key === OWN_PREFIX + id);
     const entry = await read(OWN_PREFIX + id).catch(() => undefined);
     if (entry === undefined) throw new Refusal({ key: "reversi.own.absent" });
-    const rival = await engine.call("reversi.own_rival", { entry });
+    const { rival } = await engine.call("reversi.own_rival", { entry });
     const reply = await this.move(rival, position, String(seed));
     if (!reply.problem) return reply;
     throw new Refusal({ key: "reversi.own.failed", name: nameOf(id), cause: reply.problem.say });
@@ -65,21 +64,30 @@ export class OwnPlayer {
 
   /** @type {(source: string, position: string, seed: string) => Promise<OwnReply>} */
   #run = async (source, position, seed) => {
-    const { sandbox } = this;
     checkSize(source);
-    if (sandbox.start() !== this.#started) this.forget();
-    this.#started = sandbox.start();
-    await this.#started;
     let printed = "";
-    if (this.#loaded !== source) {
-      this.forget();
-      const report = await sandbox.ask({ job: "load", source }, RUN_SECONDS);
-      const loading = await engine.call("reversi.own_reply", { report, position: null });
+    if (source !== this.#loaded || this.sandbox?.hasEnded) {
+      this.end();
+      [this.sandbox, this.#loaded] = [this.spare.take(), source];
+      const loading = await this.#ask({ job: "load", source }, RUN_SECONDS, null);
       if (loading.problem) return loading;
-      [this.#loaded, printed] = [source, loading.output];
+      printed = loading.output;
     }
-    const report = await sandbox.ask({ job: "move", position, seed }, MOVE_SECONDS);
-    const reply = await engine.call("reversi.own_reply", { report, position });
+    const reply = await this.#ask({ job: "move", position, seed }, MOVE_SECONDS, position);
     return { ...reply, output: printed + reply.output };
+  };
+
+  /** @type {(job: object, seconds: number, position: string | null) => Promise<OwnReply>} */
+  #ask = async (job, seconds, position) => {
+    const sandbox = /** @type {NonNullable<OwnPlayer["sandbox"]>} */ (this.sandbox);
+    try {
+      await sandbox.started;
+      const report = await sandbox.ask(job, seconds);
+      return await engine.call("reversi.own_reply", { report, position });
+    } catch (error) {
+      sandbox.end();
+      if (!(error instanceof Stopped && error.report)) throw error;
+      return engine.call("reversi.last_reply", { report: error.report, stop: error.reason });
+    }
   };
 }

@@ -1,228 +1,170 @@
-// A player's own rival while it is being made: its record, and its games against the roster.
+// A player's own rival as it is stored. The engine makes every change to it.
 import { engine } from "../../../engine/client.js";
-import { explain } from "../../../engine/errors.js";
-import { Stopped } from "../../../engine/sandbox.js";
-import { OWN_PREFIX, OWN_VERSION, TABLE_GAMES } from "../../../generated/reversi";
+import { explain, Refusal } from "../../../engine/errors.js";
+import { OWN_PREFIX } from "../../../generated/reversi";
 import { newId } from "../../../store/drafts.js";
-import { add, OpenRecord, readAll } from "../../../store/records.js";
-import { openLearner } from "../learner.js";
-import { OwnPlayer } from "./player.js";
+import { OpenRecord } from "../../../store/open-record.js";
+import { add, readAll } from "../../../store/records.js";
 
 /** @import { Host, Message } from "../../../types" */
-/** @import { OwnRival, TableRow, Turn } from "../../../generated/reversi" */
-/**
- * @typedef {object} Run
- * @property {"running" | "passed" | "failed" | "stopped"} status
- * @property {boolean} isTable
- * @property {string} source
- * @property {string} output
- * @property {AbortController} stop
- * @property {Turn} [turn]
- * @property {import("../../../generated/frame").Problem} [problem]
- * @property {Message} [ending]
- */
+/** @import { ShownRival } from "../../../generated/reversi" */
 
-/** A table is many games, so only the end of what they print is kept. */
-const OUTPUT_SHOWN = 20_000;
+/** @type {Record<string, string>} */
+const UNREADABLE = { "save.newer": "reversi.own.newer", "save.damaged": "reversi.own.damaged" };
 
 export const newRivalId = () => `own-${newId()}`;
 
-/** Stores the rival that a link holds, and gives its address. @param {string} link */
+/** @param {string} id */
+export const addressOf = (id) => `#/reversi/rival/${id}`;
+
+/** Store the rival that a link holds, and return its address. @param {string} link */
 export async function openLink(link) {
   const stored = Object.fromEntries(await readAll(OWN_PREFIX).catch(() => []));
   const linked = await engine.call("reversi.linked_rival", { link, stored, now: Date.now() });
   const id = linked.id ?? newRivalId();
   if (!linked.id) await add(OWN_PREFIX + id, linked.entry).catch(() => {});
-  return `#/reversi/rival/${id}`;
+  return addressOf(id);
 }
 
-export class RivalInHand {
-  /** @type {TableRow[]} */
-  table = [];
-  /** @type {Run | undefined} */
-  run;
-  /** @type {Message | undefined} */
-  warning;
-  player;
+/** @param {unknown} entry */
+const readRival = (entry = null) =>
+  engine.call("reversi.own_rival", { entry }).catch((error) => {
+    const key = error instanceof Refusal && UNREADABLE[error.reason.key];
+    throw key ? new Refusal({ key }) : error;
+  });
 
-  #host;
+export class StoredRival {
+  /** It is set by `open`. */
+  shown = /** @type {ShownRival} */ ({});
+  /** @type {Message | undefined} news for the player, which the next change clears */
+  warning;
+
   #record;
+  /** @type {Map<string, string>} what is in each field that the engine has yet to answer */
+  #typing = new Map();
+  /** The editor's Undo can bring back a link's code, even after other code took its place. */
+  #wasFromLink = false;
+  #update = () => {};
+  #followed = () => {};
+
+  /** @param {string} id */
+  constructor(id) {
+    this.id = id;
+    this.#record = new OpenRecord(OWN_PREFIX + id, {
+      read: readRival,
+      show: (shown) => {
+        this.#followed();
+        this.#show(shown);
+      },
+      typed: (setting, text) => this.#edit(setting, text),
+      deleted: () => this.#followed(),
+      tell: (message) => this.warn(message),
+      changed: () => this.#update(),
+    });
+  }
+
+  /** @returns {Promise<boolean>} whether the rival is stored. If not, a new one is shown. */
+  async open() {
+    await this.#record.open();
+    return this.#record.entry !== undefined;
+  }
 
   /**
    * @param {Host} host
-   * @param {OpenRecord} record
-   * @param {OwnRival} rival
+   * @param {() => void} followed is called when another tab has changed or deleted the rival
    */
-  constructor(host, record, rival) {
-    this.#host = host;
-    this.#record = record;
-    this.rival = rival;
-    this.player = new OwnPlayer(host.signal);
-    host.signal.addEventListener("abort", () => this.run?.stop.abort());
-    record.follow((note) => this.#follow(note).catch(this.fail), host.signal);
-    this.#count();
+  follow(host, followed) {
+    [this.#update, this.#followed] = [host.update, followed];
+    this.#record.follow(host.signal);
   }
 
-  /** One that was never stored is as the sliders begin. @param {string} id */
-  static async read(id) {
-    const record = new OpenRecord(OWN_PREFIX + id);
-    const entry = (await record.read().catch(() => undefined)) ?? null;
-    return { record, rival: await engine.call("reversi.own_rival", { entry }) };
+  get rival() {
+    return this.shown.rival;
   }
 
-  get entry() {
-    return JSON.stringify({ version: OWN_VERSION, ...this.rival });
+  get trouble() {
+    return this.#record.trouble;
   }
 
-  get isRunning() {
-    return this.run?.status === "running";
+  /** @param {Message | undefined} message */
+  warn(message) {
+    this.warning = message;
+    this.#update();
   }
 
   /** @param {unknown} error */
   fail = (error) => this.warn(explain(error));
 
-  /** @param {Message | undefined} message */
-  warn(message) {
-    this.warning = message;
-    this.#host.update();
+  /**
+   * Return what a field should hold, which may be ahead of what is stored.
+   * @param {string} setting
+   * @param {string | number | null} stored
+   */
+  field(setting, stored) {
+    return this.#typing.get(setting) ?? String(stored ?? "");
   }
 
   /**
-   * @param {Partial<OwnRival>} changes
-   * @param {boolean} keepsOld what is stored is kept aside
+   * Store a keystroke, or the move of a slider.
+   * @param {string} setting
+   * @param {string} text
    */
-  change(changes, keepsOld = false) {
-    const playsAnew = ["sliders", "code", "usesCode"].some((name) => name in changes);
-    if (playsAnew) this.stop();
-    this.rival = {
-      ...this.rival,
-      ...(playsAnew && { margins: [] }),
-      ...changes,
-      edited: Date.now(),
-    };
-    this.#record.write(this.entry, keepsOld).catch(() => this.warn({ key: "save.unavailable" }));
-    if (playsAnew) this.table = [];
-    this.#host.update();
+  async type(setting, text) {
+    this.#typing.set(setting, text);
+    await this.#record.type(setting, text).catch(this.fail);
+    if (this.#typing.get(setting) === text) this.#typing.delete(setting);
+    this.#update();
   }
 
   /**
-   * Until its code is edited, that follows the sliders, and the table is true of both.
-   * @param {boolean} usesCode
+   * Make one of the changes that `own/edits.py` lists.
+   * @param {string} setting
    */
-  async switchTo(usesCode) {
-    const made = await this.sliderCode();
-    const { code, margins } = this.rival;
-    if (code !== null && code !== made) return this.change({ usesCode });
-    this.change({ usesCode, code: usesCode ? made : null, mayRun: true, margins });
-    return this.#count();
+  change(setting, text = "") {
+    return this.#record.edit(() => this.#edit(setting, text)).catch(this.fail);
   }
 
-  sliderCode() {
-    return engine.call("reversi.slider_code", { set_to: this.rival.sliders });
+  /** Wait for the edits under way, and for a version from another tab that has not been shown. */
+  catchUp() {
+    return this.#record.catchUp();
   }
 
-  /** One game against Random, to see that the code works. It is what lets a link's code play. */
-  tryOut() {
-    if (this.isRunning) return;
-    if (!this.rival.mayRun) this.change({ mayRun: true });
-    this.player.forget();
-    this.#start(false, (run) => this.#play(run, 0));
+  /** Bring the rival up to date, and store one that nobody has changed, as a game needs. */
+  async settle() {
+    await this.catchUp();
+    await this.#record.edit(() => this.#edit("name", this.rival.name)).catch(this.fail);
   }
 
-  playRoster() {
-    this.#start(true, async (run) => {
-      while (this.rival.margins.length < TABLE_GAMES) {
-        const margin = await this.#play(run, this.rival.margins.length);
-        if (margin === undefined) return;
-        // A hidden tab is told of no change, and would write its older rival over a newer one.
-        await this.#follow();
-        run.stop.signal.throwIfAborted();
-        this.change({ margins: [...this.rival.margins, margin] });
-        await this.#count();
-      }
+  /** @param {{source: string, number: number, margin: number}} game of the table */
+  addGame(game) {
+    return this.#record.edit(async () => {
+      const { entry } = this.shown;
+      this.#write(await engine.call("reversi.add_game", { entry, ...game, now: Date.now() }));
     });
   }
 
-  stop() {
-    if (!this.run || !this.isRunning) return;
-    this.run.stop.abort();
-    this.run.status = "stopped";
-    this.#host.update();
-  }
-
   /**
-   * @param {boolean} isTable
-   * @param {(run: Run) => Promise<unknown>} work
+   * @param {string} setting
+   * @param {string} text
    */
-  async #start(isTable, work) {
-    if (this.isRunning) return;
-    const source = this.rival.code ?? "";
-    /** @type {Run} */
-    const run = { status: "running", isTable, source, output: "", stop: new AbortController() };
-    this.run = run;
-    this.#host.update();
-    try {
-      await work(run);
-      run.status = run.problem?.isStop ? "stopped" : run.problem ? "failed" : "passed";
-    } catch (error) {
-      if (run.stop.signal.aborted) return;
-      [run.status, run.ending] = [error instanceof Stopped ? "stopped" : "failed", explain(error)];
-    }
-    this.#host.update();
+  async #edit(setting, text) {
+    const change = { setting, text, was_from_link: this.#wasFromLink, now: Date.now() };
+    const shown = await engine.call("reversi.edit_rival", { entry: this.shown.entry, ...change });
+    this.warning = shown.replacesCode ? { key: "code.replaced" } : undefined;
+    this.#write(shown);
   }
 
-  /**
-   * @param {Run} run
-   * @param {number} number of a game of the table
-   * @returns {Promise<number | undefined>} its margin, unless the rival failed
-   */
-  async #play(run, number) {
-    const [{ signal }, { rival }] = [run.stop, this];
-    const learner = (await openLearner()).saved;
-    /** @type {{position: string | null, move: string | null}} */
-    let last = { position: null, move: null };
-    for (;;) {
-      const turn = await engine.run(
-        "reversi.roster_turn",
-        { number, learner, ...last },
-        { signal },
-      );
-      run.turn = turn;
-      if (turn.margin !== undefined) return turn.margin;
-      const { move, output, problem } = await this.player.move(
-        rival,
-        turn.position,
-        String(number),
-      );
-      signal.throwIfAborted();
-      run.output = (run.output + output).slice(run.isTable ? -OUTPUT_SHOWN : -50 * OUTPUT_SHOWN);
-      run.problem = problem ?? undefined;
-      if (problem) return undefined;
-      last = { position: turn.position, move };
-    }
+  /** @param {ShownRival} shown */
+  #write(shown) {
+    if (shown.entry !== this.shown.entry || this.#record.entry === undefined)
+      this.#record.write(shown.entry, shown.replacesCode ? "replace" : "over");
+    this.#show(shown);
   }
 
-  async #count() {
-    const { margins } = this.rival;
-    const table = await engine.call("reversi.roster_table", { margins });
-    if (margins === this.rival.margins) this.table = table;
-    this.#host.update();
-  }
-
-  /** @param {Message} [note] */
-  async #follow(note) {
-    if (note) this.warn(note);
-    const record = this.#record;
-    const before = record.entry;
-    if (!(await record.refresh())) return;
-    const { entry } = record;
-    if (entry === undefined) return this.stop();
-    // Until it is shown, an edit here is still one of the earlier entry, and so is merged.
-    record.entry = before;
-    const rival = await engine.call("reversi.own_rival", { entry });
-    if (record.entry !== before) return;
-    this.stop();
-    [record.entry, this.rival] = [entry, rival];
-    await this.#count();
+  /** @param {ShownRival} shown */
+  #show(shown) {
+    this.shown = shown;
+    this.#wasFromLink ||= shown.rival.fromLink;
+    this.#update();
   }
 }

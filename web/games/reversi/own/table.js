@@ -21,16 +21,23 @@ function tableRow({ rival, wins, draws, losses, score, low, high }) {
 }
 
 /**
- * @param {import("./rival.js").RivalInHand} inHand
- * @param {unknown} trouble what went wrong in its last game, if anything did
+ * @param {import("./rival.js").StoredRival} stored
+ * @param {import("./trials.js").Trials} trials
+ * @param {{play: () => void, goBack: (index: number) => void, trouble: unknown}} parts `trouble` is
+ *   what went wrong in its last game, if anything did
  */
-export function rosterTable(inHand, trouble) {
-  const { table, rival, run, isRunning } = inHand;
+export function rosterTable(stored, trials, { play, goBack, trouble }) {
+  const { table, rival, earlier } = stored.shown;
   const games = rival.margins.length;
-  const isPlaying = isRunning && run?.isTable;
+  const isPlaying = trials.isRunning && trials.run?.isTable;
   const label = isPlaying ? "code.stop" : games ? "reversi.own.go_on" : "reversi.own.play_roster";
-  const mayPlay = isPlaying || (!isRunning && (rival.mayRun || !rival.usesCode));
-  const press = () => mayPlay && (isPlaying ? inHand.stop() : inHand.playRoster());
+  const mayPlay = isPlaying || !trials.isRunning;
+  const press = () => mayPlay && (isPlaying ? trials.stop() : play());
+  /** @type {(row: import("../../../generated/reversi").EarlierRow, index: number) => unknown} */
+  const earlierButton = ({ byCode, games: count, score }, index) =>
+    html`<button class="pill earlier" @click=${() => goBack(index)}>
+      ${t(`reversi.own.earlier.${byCode ? "code" : "sliders"}`, { count, score: percent(score) })}
+    </button>`;
   const heading = (/** @type {string} */ name) =>
     html`<th scope="col">${t(`reversi.own.column.${name}`)}</th>`;
   return html`<section>
@@ -47,5 +54,6 @@ export function rosterTable(inHand, trouble) {
         </table>`
         : nothing
     }
+    ${earlier.map(earlierButton).reverse()}
   </section>`;
 }

@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 
 from masume.core.game import XrayStep
 from masume.core.link_format import decode_link, encode_link
-from masume.core.messages import BadSave, NewerSave, Refusal
+from masume.core.messages import BadSave, Message, NewerSave, Refusal
 from masume.core.ops import Context
 from masume.core.program_report import Problem, check_size
 from masume.core.records import Entry
@@ -17,8 +17,8 @@ from masume.core.stored import read_fields, write_fields
 from masume.core.tasks import Task, with_progress
 from masume.games.reversi import contest, notation, ops, rivals, rules, scene, xray
 from masume.games.reversi.bitboard import NAMES, final_margin
-from masume.games.reversi.own import record, sliders
-from masume.games.reversi.own.player import Player, read_reply
+from masume.games.reversi.own import edits, record, sliders
+from masume.games.reversi.own.player import Player, read_last_reply, read_reply
 from masume.games.reversi.own.record import OwnRival
 
 GAMES_EACH = 20
@@ -48,16 +48,75 @@ class TableRow(contest.Standing):
 
 class LinkedRival(TypedDict):
     id: str | None
-    """Of a stored rival that is just the same."""
+    """The id under which the same design is stored already, if it is."""
     entry: str
 
 
-def own_rival(entry: Entry) -> OwnRival:
+class EarlierRow(TypedDict):
+    byCode: bool
+    games: int
+    score: float
+
+
+class ShownRival(TypedDict):
+    rival: OwnRival
+    entry: str
+    source: str
+    """The code that it plays by, whether its own or the sliders'."""
+    table: list[TableRow]
+    earlier: list[EarlierRow]
+    replacesCode: bool
+    """The edit put other code in place of the player's, which is then to be kept aside."""
+
+
+def own_rival(entry: Entry) -> ShownRival:
+    """Return a stored rival, or with no entry a new one."""
+    return _shown(_rival_in(entry))
+
+
+def edit_rival(entry: Entry, setting: str, text: str, was_from_link: bool, now: int) -> ShownRival:
+    """Make one of the changes that `edits.change` lists.
+
+    `was_from_link` says that the editor has held a link's code, which its Undo can bring back.
+    """
+    before = _rival_in(entry)
+    after = edits.change(before | {"fromLink": before["fromLink"] or was_from_link}, setting, text)
+    code = record.own_code(before)
+    replaces = setting != "code" and code is not None and after["code"] != code
+    is_same = after == before and before["edited"]
+    return _shown(after if is_same else after | {"edited": now}, replaces)
+
+
+def add_game(entry: Entry, source: str, number: int, margin: int, now: int) -> ShownRival:
+    """Add a game to the table, unless the rival has changed since `source` began to play it."""
+    rival = _rival_in(entry)
+    if (record.source_of(record.table_of(rival)), len(rival["margins"])) == (source, number):
+        rival = rival | {"margins": [*rival["margins"], margin], "edited": now}
+    return _shown(rival)
+
+
+def _rival_in(entry: Entry) -> OwnRival:
     return record.new_rival() if entry is None else record.read(entry)
 
 
-def slider_code(set_to: Mapping[str, int]) -> str:
-    return sliders.code_of(set_to)
+def _shown(rival: OwnRival, replaces_code: bool = False) -> ShownRival:
+    rival = record.with_leave(rival)
+    earlier = [
+        EarlierRow(
+            byCode=table["code"] is not None,
+            games=len(table["margins"]),
+            score=contest.standing(table["margins"])["score"],
+        )
+        for table in rival["earlier"]
+    ]
+    return ShownRival(
+        rival=rival,
+        entry=record.write(rival),
+        source=record.source_of(record.table_of(rival)),
+        table=roster_table(rival["margins"]),
+        earlier=earlier,
+        replacesCode=replaces_code,
+    )
 
 
 @lru_cache(maxsize=2)
@@ -80,6 +139,12 @@ def own_reply(report: str, position: str | None) -> OwnReply:
         return OwnReply(output=output, problem=problem, move=None, steps=[])
     steps = xray.noted_steps(notes, cell, output)
     return OwnReply(output=output, problem=None, move=NAMES[cell], steps=steps)
+
+
+def last_reply(report: str, stop: Message) -> OwnReply:
+    """Check what the sandbox told of code whose time was up."""
+    output, problem, *_ = read_last_reply(report, stop)
+    return OwnReply(output=output, problem=problem, move=None, steps=[])
 
 
 def open_position(context: Context) -> str:
@@ -134,7 +199,8 @@ def linked_rival(link: str, stored: Mapping[str, Entry], now: int) -> LinkedRiva
     except (BadSave, NewerSave) as refusal:
         raise Refusal("link.newer" if isinstance(refusal, NewerSave) else "link.damaged") from None
     check_size(design["code"] or "")
-    entry = record.write(OwnRival(**design, mayRun=design["code"] is None, margins=[], edited=now))
+    rival = record.new_rival(design) | {"fromLink": record.own_code(design) is not None}
+    entry = record.write(record.with_leave(rival | {"edited": now}))
     for name, other in stored.items():
         with suppress(BadSave, NewerSave):
             if record.design_of(record.read(other)) == design:
@@ -146,7 +212,6 @@ def constants() -> dict[str, object]:
     return {
         "OWN_PATTERN": rules.OWN,
         "OWN_PREFIX": record.PREFIX,
-        "OWN_VERSION": record.VERSION,
         "LONGEST_NAME": record.LONGEST_NAME,
         "LOOKS": record.LOOKS,
         "COLOURS": record.COLOURS,
@@ -157,6 +222,6 @@ def constants() -> dict[str, object]:
 
 
 OPS = (
-    *(own_rival, slider_code, slider_reply, own_reply, open_position),
-    *(roster_turn, roster_table, link_to_rival, linked_rival),
+    *(own_rival, edit_rival, add_game, link_to_rival, linked_rival),
+    *(slider_reply, own_reply, last_reply, open_position, roster_turn),
 )

@@ -1,11 +1,14 @@
 """Asks a rival's code for a move, and reads its answer. Only `Player` runs that code."""
 
+from collections.abc import Callable
 from random import Random
+from types import FrameType
 from typing import NamedTuple, TypedDict
 
-from masume.core.messages import Refusal, say
-from masume.core.program import Program, Trouble, brief
+from masume.core.messages import Message, Refusal, say
+from masume.core.program import Program, Trouble
 from masume.core.program_report import Problem, clean, garbled, read_problem, read_report
+from masume.core.program_trace import brief
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.own.board import Board
 from masume.games.reversi.position import Position
@@ -29,6 +32,12 @@ class Player:
         _, output, trouble = self._program.load()
         return MoveReport(output=output, trouble=trouble)
 
+    def watch(self, frame: FrameType, tell: Callable[[MoveReport], None]) -> None:
+        """Tell what the code is stuck in. A signal handler calls this once the time is up."""
+        self._program.watch(
+            frame, lambda stuck: tell(MoveReport(output=stuck.output, trouble=stuck.trouble))
+        )
+
     def move(self, position: Position, seed: str) -> MoveReport:
         notes: dict[str, str] = {}
         board = Board(position, Random(f"{seed} {position.board}"), notes)
@@ -44,6 +53,14 @@ class Reply(NamedTuple):
     problem: Problem | None
     cell: Cell | None = None
     notes: dict[Cell, str] = {}  # noqa: RUF012
+
+
+def read_last_reply(text: str, stop: Message) -> Reply:
+    """Read the report of code whose time was up, and add the reason for the stop to its problem."""
+    output, problem, *_ = read_reply(text, None)
+    if problem is None:
+        raise garbled()
+    return Reply(output, problem | {"say": say("code.stopped_in", stop=stop, cause=problem["say"])})
 
 
 def read_reply(text: str, position: Position | None) -> Reply:
@@ -67,4 +84,4 @@ def read_reply(text: str, position: Position | None) -> Reply:
             words = say("reversi.own.wrong_type", shown=clean(shown, 400))
         case _:
             raise garbled()
-    return Reply(output, Problem(say=words, frames=[], isStop=False))
+    return Reply(output, Problem(say=words, frames=[], isStop=False, canMend=False))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any, TypedDict
 
 from masume.core.messages import BadSave, NewerSave, say
@@ -30,18 +31,68 @@ class Design(TypedDict):
     usesCode: bool
 
 
+class EarlierTable(TypedDict):
+    """The games of a way of playing that the rival no longer has."""
+
+    sliders: dict[str, int]
+    code: str | None
+    """The code that played, or None if the sliders did."""
+    margins: list[int]
+
+
 class OwnRival(Design):
     mayRun: bool
-    """False for code from a link, until Run is pressed."""
+    """Whether the text now in `code` may be run. `with_leave` works it out."""
     margins: list[int]
-    """Of each game against the roster, in the order played. A change of play empties it."""
+    """The final margin of each game against the roster, in the order played."""
     edited: int
+    fromLink: bool
+    """Its code came from a link, so each text of it waits until Run is pressed on that text."""
+    approved: list[str]
+    """The digests of the texts on which Run has been pressed."""
+    earlier: list[EarlierTable]
+    undo: list[dict[str, int]]
+    """How the sliders stood before each change, the latest last."""
 
 
-def new_rival() -> OwnRival:
+def new_rival(design: Design | None = None) -> OwnRival:
     usual = {name: slider.usual for name, slider in sliders.SLIDERS.items()}
-    design = Design(name="", face="cat-peach", sliders=usual, code=None, usesCode=False)
-    return OwnRival(**design, mayRun=True, margins=[], edited=0)
+    design = design or Design(name="", face="cat-peach", sliders=usual, code=None, usesCode=False)
+    return OwnRival(
+        **design,
+        mayRun=True,
+        margins=[],
+        edited=0,
+        fromLink=False,
+        approved=[],
+        earlier=[],
+        undo=[],
+    )
+
+
+def digest(code: str) -> str:
+    return sha256(code.encode(errors="surrogatepass")).hexdigest()
+
+
+def own_code(rival: Design) -> str | None:
+    """Return the rival's code, unless that is only what its sliders write."""
+    return None if rival["code"] == sliders.code_of(rival["sliders"]) else rival["code"]
+
+
+def with_leave(rival: OwnRival) -> OwnRival:
+    code = own_code(rival)
+    may_run = code is None or not rival["fromLink"] or digest(code) in rival["approved"]
+    return rival | {"mayRun": may_run}
+
+
+def table_of(rival: OwnRival) -> EarlierTable:
+    code = own_code(rival) if rival["usesCode"] else None
+    return EarlierTable(sliders=rival["sliders"], code=code, margins=rival["margins"])
+
+
+def source_of(table: EarlierTable) -> str:
+    """Return the code that plays. Two designs that have the same share their table."""
+    return sliders.code_of(table["sliders"]) if table["code"] is None else table["code"]
 
 
 def design_of(fields: Mapping[str, Any]) -> Design:
@@ -60,12 +111,48 @@ def design_of(fields: Mapping[str, Any]) -> Design:
 
 def read(entry: Entry) -> OwnRival:
     fields = read_fields(entry, VERSION)
-    match fields:
-        case {"mayRun": bool(may_run), "margins": list(margins)} if all(
-            type(each) is int for each in margins
-        ):
-            return OwnRival(
-                **design_of(fields), mayRun=may_run, margins=margins, edited=time_in(fields)
+    # Before `fromLink` was stored, `mayRun` was false for just such a rival.
+    defaults = {"fromLink": not fields.get("mayRun"), "approved": [], "earlier": [], "undo": []}
+    match defaults | fields:
+        case {
+            "mayRun": bool(may_run),
+            "margins": margins,
+            "fromLink": bool(from_link),
+            "approved": list(approved),
+            "earlier": list(earlier),
+            "undo": list(undo),
+        } if all(isinstance(each, str) for each in approved):
+            rival = OwnRival(
+                **design_of(fields),
+                mayRun=may_run,
+                margins=_read_margins(margins),
+                edited=time_in(fields),
+                fromLink=from_link or not may_run,
+                approved=approved,
+                earlier=list(map(_read_table, earlier)),
+                undo=list(map(_read_sliders, undo)),
+            )
+            return with_leave(rival)
+    raise BadSave("save.damaged")
+
+
+def _read_margins(margins: object) -> list[int]:
+    if isinstance(margins, list) and all(type(each) is int for each in margins):
+        return margins
+    raise BadSave("save.damaged")
+
+
+def _read_sliders(set_to: object) -> dict[str, int]:
+    if isinstance(set_to, dict) and sliders.are_valid(set_to):
+        return set_to
+    raise BadSave("save.damaged")
+
+
+def _read_table(table: object) -> EarlierTable:
+    match table:
+        case {"sliders": set_to, "code": str() | None as code, "margins": [_, *_] as margins}:
+            return EarlierTable(
+                sliders=_read_sliders(set_to), code=code, margins=_read_margins(margins)
             )
     raise BadSave("save.damaged")
 
@@ -84,7 +171,17 @@ def name_of(entries: Entries, player: str) -> str:
 def _join(ours: OwnRival, theirs: OwnRival) -> tuple[OwnRival, bool]:
     if design_of(ours) != design_of(theirs):
         return ours, False
-    return ours | {"margins": max(ours["margins"], theirs["margins"], key=len)}, True
+    tables: dict[str, EarlierTable] = {}
+    for table in (*ours["earlier"], *theirs["earlier"]):
+        held = tables.get(source := source_of(table), table)
+        tables[source] = max(held, table, key=lambda each: len(each["margins"]))
+    joined = ours | {
+        "margins": max(ours["margins"], theirs["margins"], key=len),
+        "fromLink": ours["fromLink"] or theirs["fromLink"],
+        "approved": sorted({*ours["approved"], *theirs["approved"]}),
+        "earlier": list(tables.values()),
+    }
+    return with_leave(joined), True
 
 
 def _card(key: str, rival: OwnRival | None, _: Entries) -> Task[Card]:
