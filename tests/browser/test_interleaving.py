@@ -20,7 +20,7 @@ STEPS = ["type"] * 9 + ["fill"] * 3 + ["deafen"] * 3 + ["export"] * 2
 
 def focus_title(tab):
     tab.open("workshop/a").press("Set up")
-    tab.page.locator("input[name=title]").focus()
+    tab.page.get_by_label("Title", exact=True).focus()
 
 
 def focus_code(tab):

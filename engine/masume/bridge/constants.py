@@ -2,7 +2,7 @@
 
 from masume.core import limits
 from masume.learn import LESSON_GAMES, RIVAL_ADDRESS, record
-from masume.storage import daily, drafts, keys, levels, listing
+from masume.storage import daily, drafts, keys, listing
 
 _LIMITS = (
     *("CHAT_CHARACTERS", "PACK_LEVELS", "ARCHIVE_BYTES", "CODE_KILOBYTES", "RUN_SECONDS"),
@@ -13,11 +13,7 @@ _LIMITS = (
 def constants() -> dict[str, object]:
     return {
         "KEYS": {name: prefix for name, prefix in vars(keys).items() if name.isupper()},
-        "VERSIONS": {
-            "MADE": levels.MADE_VERSION,
-            "DRAFT": drafts.VERSION,
-            "CODE": record.VERSION,
-        },
+        "VERSIONS": {"DRAFT": drafts.VERSION},
         **{name: getattr(limits, name) for name in _LIMITS},
         "DAILY_GRACE_MS": daily.GRACE_MS,
         "LONGEST_NAME": listing.LONGEST_NAME,
