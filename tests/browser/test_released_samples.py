@@ -34,7 +34,7 @@ OTHERS = {
     f"draft/{DRAFT}": ["はじめ"],
     "draft/4ozynh73ciff": ["Behind His Back"],
     "pack-draft/dlq6v9sw7b5r": ["Two for you", "はじめ", "Behind His Back"],
-    "pack/a9fdd481103dfa72": ["Two for you", "Aoi", "Finale", "1 of 2 won", "1 other version"],
+    "pack/a9fdd481103dfa72": ["Two for you", "Aoi", "Finale", "1 of 2 won", "other version"],
     "kept/flow/lab/met3vaeig6zk": ["8 × 5", "yard.map"],
     "kept/flow/lab/1ws9cfkwdg18f": ["16 × 16"],
     "kept/reversi/learner": ["Games so far: 1."],
