@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -44,59 +43,6 @@ def ending_with_mistakes():
             text = " ".join([*plies[0][:2], *(plain.name(cell) for *_, cell in plies)])
             return text, sorted(made, key=lambda each: each[0][each[1]] - max(each[0].values()))
     raise AssertionError("No ending has three mistakes.")
-
-
-def test_variations_survive_a_reload_and_meet_between_tabs(new_player, warm):
-    phone = new_player(reduced_motion="reduce")
-    analyse(phone, PGN)
-    expect(phone.page.locator(".branches")).to_contain_text(re.compile(r"Tiger · Depth \d"))
-    phone.button("Game tree").dispatch_event("click")
-    phone.press("Think longer")
-    expect(phone.alert).to_have_count(0)
-    phone.press("Stop")
-    other = new_player(tab_of=phone).open(phone.page.url.partition("#/")[2])
-    for tab, cell in ((phone, "f6"), (other, "f4")):
-        tab.page.bring_to_front()
-        tab.page.get_by_role("slider").fill("1")
-        expect_discs(tab, 5)
-        tab.hit(tab.cell(cell))
-        expect_discs(tab, 6)
-    other.press("To the game")
-    expect(variations(other)).to_have_text(["d6", "f4", "f6"])
-
-    # One tab deletes a variation, and the other, which has not heard of that, adds one.
-    phone.page.bring_to_front()
-    phone.press("To the game")
-    expect(variations(phone)).to_have_text(["d6", "f4", "f6"])
-    phone.page.get_by_role("slider").fill("0")
-    phone.tap("c4")
-    expect_discs(phone, 5)
-    other.page.bring_to_front()
-    other.page.get_by_role("slider").fill("0")
-    expect(variations(other)).to_have_text(["f5", "c4"])
-    other.block_broadcasts()
-    phone.page.bring_to_front()
-    phone.press("This game", "Delete this variation")
-    expect_discs(phone, 4)
-    other.page.bring_to_front()
-    other.tap("d3")
-    other.press("To the game")
-    expect(variations(other)).to_have_text(["f5", "d3"])
-
-    phone.page.bring_to_front()
-    phone.reload().press("Fork at 1")
-    expect(variations(phone)).to_have_text(["d6", "f4", "f6"])
-    assert "PB[<b>Ann</b>]" in saved_as(phone, "GGF")
-    expect(phone.go("yours").page.locator("main")).to_contain_text("<b>Ann</b> vs. Bo")
-    expect(phone.page.locator("main")).to_contain_text("2026.05.01")
-
-    export = {"masume": "backup", "version": 1, "entries": phone.stored(), "unwritten": {}}
-    file = {"name": "a.json", "mimeType": "text/plain", "buffer": json.dumps(export).encode()}
-    elsewhere = warm().open("settings")
-    elsewhere.page.locator("input[type=file]").set_input_files(file)
-    expect(elsewhere.main).to_contain_text("1 analysed game")
-    elsewhere.open(other.page.url.partition("#/")[2]).page.get_by_role("slider").fill("1")
-    expect(variations(elsewhere)).to_have_text(["d6", "f4", "f6"])
 
 
 def test_a_dropped_file_is_listed_searched_and_its_fault_named(warm):

@@ -15,6 +15,7 @@ OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
 # Black's moves in two short games against Theory.
 AGAINST_THEORY = {"won": "f5 g3 e3 g5 e7 c5", "lost": "c4 d3 f6 c5 f3 g2 f4 h4 b2 f5 g4 f2 b7"}
+SHORT_WITH_A_PASS = "e6 c4 g4 c6 a6 a4 f5 d3 g8 h7 f2 c2"
 
 COPIED_POSITION = """async () => {
   for (let tries = 0; tries < 600; tries++) {
@@ -25,20 +26,23 @@ COPIED_POSITION = """async () => {
 }"""
 
 
-def game_with_a_pass():
-    """Black's turns, each with whether Theory then has to pass; the status; and the score."""
+def game_with_a_pass(moves):
+    """Black's turns, each with whether Theory then has to pass; the status; and the score.
+    With no `moves`, Black plays at random.
+    """
     keys = 'to_move = "X"\nblack = "human"\nwhite = "theory"'
     game, _, start = load_level(level_text(OPENING, keys, "reversi").encode())
     rng = Random(1)
     while True:
         state, turns = start, []
         while game.status(state) == "playing":
-            move = rng.choice(game.moves(state))
+            move = moves[len(turns)] if moves else rng.choice(game.moves(state))
             state = game.advance(state, move)[0]
             turns.append((move, state.position.passed == "O"))
             state = game.answered(state)
         if any(passed for _, passed in turns):
             return turns, game.status(state), game.summary(state)["score"]
+        assert not moves
 
 
 def move(player, cell):
@@ -62,9 +66,14 @@ def paste(player, text, black="human", white="human"):
     player.press("Start")
 
 
-def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm):
+@pytest.mark.parametrize(
+    "moves",
+    [SHORT_WITH_A_PASS, pytest.param("", marks=pytest.mark.exhaustive)],
+    ids=["short", "long"],
+)
+def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm, moves):
     phone = warm()
-    turns, status, (black, white) = game_with_a_pass()
+    turns, status, (black, white) = game_with_a_pass(moves.split())
     phone.open("reversi").hit(phone.page.get_by_role("link", name="Theory"))
     phone.press("New game")
     for cell, passed in turns:
@@ -285,6 +294,6 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     expect(phone.reload().main).to_contain_text(f"Games so far: {kept}.")
     phone.press("Reset", "Forget everything")
     expect(games).to_have_text("0")
-    phone.reload()
+    phone.go("settings").open("reversi/rival/learner")
     expect(phone.button("Train")).to_be_visible()
     expect(games).to_have_text("0")

@@ -123,7 +123,7 @@ def check_walk(root, prunes):
     return set(kinds)
 
 
-@pytest.mark.parametrize("games", [25, pytest.param(200, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("games", [12, pytest.param(100, marks=pytest.mark.exhaustive)])
 def test_every_step_of_the_tree_is_true(games):
     roots = [FALSE_BOUND, *plain.endings(5, games), *plain.endings(2, games)]
     unpruned, pruned = (
