@@ -1,15 +1,21 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_help import NEVER_FINISH
 from tests.browser.test_reversi import expect_discs
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.test_game_files import FILES
 from tools.browser import DESKTOP
 
 PGN = '[Black "<b>Ann</b>"]\n[White "Bo"]\n[Date "2026.05.01"]\n1. F5 D6 2. C3 D3 3. C4\n'
+NOTE_OPS = """() => {
+  const post = engineWorker.postMessage.bind(engineWorker);
+  window.ops = [];
+  engineWorker.postMessage = (message, ...rest) => {
+    ops.push(/"op":"([^"]+)"/.exec(message.argumentList[0].value)?.[1]);
+    post(message, ...rest);
+  };
+}"""
 DROP = """(text) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], "games.pgn"));
@@ -65,18 +71,15 @@ def test_a_dropped_file_is_listed_searched_and_its_fault_named(warm):
     desktop.expect_moves(5)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
+def test_files_from_other_programs_open(warm):
+    phone = warm()
+    for name in (
         *("two-dates.pgn", "position-then-moves.txt", "edax-fen.pgn"),
         *("latin-1.pgn", "cp932.txt", "one-game.wtb"),
-    ],
-)
-def test_a_file_from_another_program_opens(warm, name):
-    phone = warm().open("reversi/paste")
-    phone.page.locator("input[type=file]").set_input_files(FILES / name)
-    expect(phone.page.locator(".chips li")).to_have_text(["Black 5", "White 2"])
-    expect(phone.page.locator(".branches")).to_contain_text("White to move")
+    ):
+        phone.open("reversi/paste").page.locator("input[type=file]").set_input_files(FILES / name)
+        expect(phone.page.locator(".chips li")).to_have_text(["Black 5", "White 2"])
+        expect(phone.page.locator(".branches")).to_contain_text("White to move")
 
 
 def test_moves_on_an_empty_board_are_saved_offered_again_and_deleted(warm):
@@ -186,7 +189,8 @@ def test_a_retry_can_be_skipped_and_a_double_tap_on_next_shows_no_answer(warm):
     phone.press("Show me")
     expect(phone.caption).to_contain_text(f"{plain.name(max(worst[0], key=worst[0].get))} was best")
 
-    # No task can end now, so a graph must come from the review that was kept.
     address = phone.page.url.partition("#/")[2]
-    phone.go("settings").page.evaluate(NEVER_FINISH)
+    phone.go("settings").page.evaluate(NOTE_OPS)
     expect(phone.go(address).page.get_by_role("img", name="The evaluation")).to_be_visible()
+    asked = phone.page.evaluate("ops")
+    assert ("reversi.open_study" in asked, "reversi.review" in asked) == (True, False)

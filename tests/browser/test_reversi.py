@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from masume.games import load_level
 from tests.browser.test_help import NEVER_FINISH
 from tests.engine.games.reversi import plain
+from tests.engine.games.reversi.test_learner import SAMPLE as TRAINED_LEARNER
 from tests.support import address, level_text, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
@@ -72,7 +73,7 @@ def paste(player, text, black="human", white="human"):
     ids=["short", "long"],
 )
 def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm, moves):
-    phone = warm()
+    phone = warm(hurried=True)
     turns, status, (black, white) = game_with_a_pass(moves.split())
     phone.open("reversi").hit(phone.page.get_by_role("link", name="Theory"))
     phone.press("New game")
@@ -230,7 +231,8 @@ def test_two_people_paste_copy_and_finish_a_game(warm):
     expect(desktop.alert).to_contain_text("Move 3: Black cannot play a1")
     paste(desktop, " ".join(WIPEOUT[:7]))
     desktop.expect_moves(7)
-    desktop.reload().press("Copy moves")
+    address = desktop.page.url.partition("#/")[2]
+    desktop.go("settings").open(address).press("Copy moves")
     expect(desktop.page.locator(".toast")).to_contain_text("Copied")
     assert desktop.page.evaluate("navigator.clipboard.readText()") == "".join(WIPEOUT[:7])
     desktop.press("Copy position")
@@ -282,10 +284,14 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     phone.go("reversi/rival/learner")
     games = phone.page.locator("section", has_text="Games so far").locator("b").first
     expect(games).to_have_text("1")
+    # One that has just been tested against Theory begins to train without another 50 test games.
+    phone.go("settings").store("kept/reversi/learner", TRAINED_LEARNER)
+    phone.go("reversi/rival/learner")
+    expect(games).to_have_text("300")
     phone.press("Train")
     assert not phone.button("Train").count()
     expect(phone.page.get_by_role("progressbar", name="Training")).to_be_visible()
-    expect(games).to_have_text(re.compile(r"^\d\d+$"), timeout=90_000)
+    expect(games).to_have_text(re.compile(r"^(?!300)[\d,]{3,}$"), timeout=90_000)
     seen = int(games.inner_text())
     phone.press("Stop")
     expect(phone.button("Train")).to_be_visible()

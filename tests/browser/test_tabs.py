@@ -11,7 +11,7 @@ from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.browser.player import Player
 from tests.browser.test_analysis import PGN, analyse, saved_as, variations
 from tests.browser.test_backup import choose, export
-from tests.browser.test_reversi import WIPEOUT, expect_discs, move, paste
+from tests.browser.test_reversi import TRAINED_LEARNER, WIPEOUT, expect_discs, move, paste
 from tools.browser import DESKTOP
 
 
@@ -85,6 +85,7 @@ def test_learner_taught_in_two_tabs_keeps_both_and_says_so(tabs):
     clash. Here one trains while the other finishes a game, and their Learners always differ.
     """
     trainer, player = tabs
+    trainer.store("kept/reversi/learner", TRAINED_LEARNER)
     paste(player, "".join(WIPEOUT[:8]), white="learner")
     player.expect_moves(4)
     trainer.open("reversi/rival/learner").press("Train")

@@ -119,8 +119,11 @@ def news(position: Position) -> list[Event]:
     """The pass or the final score that came with this position."""
     told = [say("reversi.event.passed", **_who(position.passed))] if position.passed else []
     if position.to_move is None:
-        black, white = position.score
-        told.append(say("reversi.event.over", black=black, white=white))
+        (black, white), count = position.score, position.empties
+        # With empty cells the score is more than the discs on the board, so the sentence says why.
+        kind = "split" if black == white else "won"
+        empties = [say(f"reversi.note.empties.{kind}", count=count)] if count else []
+        told.append(say("reversi.event.over", black=black, white=white, empties=empties))
     return told
 
 

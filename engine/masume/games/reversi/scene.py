@@ -9,7 +9,7 @@ from masume.core.messages import Message, say
 from masume.games.reversi import rules
 from masume.games.reversi.bitboard import NAMES, QUARTERS
 from masume.games.reversi.moods import Mood, mood
-from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Position, Side
+from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Side
 from masume.games.reversi.rules import State
 from masume.games.reversi.tiles import TILES
 from masume.grid.bits import members
@@ -59,23 +59,13 @@ def scene(state: State) -> Scene[Picture]:
         labels=labels,
         stats=stats,
     )
-    if not position.to_move:
-        drawn["note"] = result_note(position)
-    elif position.passed:
+    if position.passed or not position.to_move:
         drawn["note"] = rules.news(position)[-1]
     elif state.is_puzzle:
         drawn["note"] = _task(state)
     if state.is_puzzle and (status := rules.status(state)) in ("lost", "drawn"):
         drawn["note"] = {**drawn["note"], "key": f"reversi.note.{status}"}
     return drawn
-
-
-def result_note(position: Position) -> Message:
-    """Give a finished game's score, and say why if that is more than the discs on the board."""
-    (black, white), count = position.score, position.empties
-    kind = "split" if black == white else "won"
-    empties = [say(f"reversi.note.empties.{kind}", count=count)] if count else []
-    return say("reversi.note.over", black=black, white=white, empties=empties)
 
 
 def _task(state: State) -> Message:

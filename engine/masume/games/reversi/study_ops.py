@@ -18,8 +18,8 @@ from masume.games.reversi.game_writing import write_ggf, write_pgn
 from masume.games.reversi.openings import opening_of
 from masume.games.reversi.ops import Players
 from masume.games.reversi.position import BLACK, OPENING, SIDE_WORDS, WHITE, Position, Side
-from masume.games.reversi.rules import HUMAN, State
-from masume.games.reversi.scene import Picture, result_note, scene
+from masume.games.reversi.rules import HUMAN, State, news
+from masume.games.reversi.scene import Picture, scene
 from masume.games.reversi.study import Study
 from masume.games.reversi.tree import MOST_EMPTIES
 from masume.games.reversi.written import Written, replay
@@ -192,7 +192,7 @@ def scores(
     """Every move's score after `moves`. Each deeper set is yielded as it comes."""
     kept, position = study.read(saved), _position(saved, moves)
     if not position.to_move:
-        over = result_note(position)
+        [over] = news(position)
         return Scores(
             depth=0, exact=True, say=over, steps=[], lines={}, verdict=None, isMistake=False
         )
