@@ -11,8 +11,6 @@ export const learnerText = (entry) => (entry === undefined ? null : String(entry
 
 export const readLearner = () => new OpenRecord(LEARNER_KEY, { read: learnerText }).open();
 
-export const openLearner = async () => ({ saved: await readLearner() });
-
 /**
  * Learn from a finished game. Leaving the screen does not stop it.
  * @param {import("../../screens/play/session.js").Session} session
