@@ -65,7 +65,7 @@ def sample_then_rest(*games):
 
 
 def quick_and_long(name, quick, long):
-    """Parametrize a seeded test by its size. The long run needs `--exhaustive`."""
+    """Parametrize a test by how much it tries. The long run needs `--exhaustive`."""
     return pytest.mark.parametrize(name, [quick, pytest.param(long, marks=pytest.mark.exhaustive)])
 
 

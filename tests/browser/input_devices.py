@@ -150,3 +150,9 @@ class Keyboard(InputDevice):
                 "(was) => document.activeElement.dataset.cell != was", arg=here
             )
         return keyboard.press("Enter")
+
+
+def in_a_small_window(desktop):
+    """Shrink a desktop's window for a long game. Most of what a move costs is painting."""
+    desktop.page.set_viewport_size({"width": 760, "height": 420})
+    return desktop

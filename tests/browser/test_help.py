@@ -94,13 +94,13 @@ def test_the_rules_are_one_tap_away(warm):
 
 def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(warm):
     phone = warm()
-    level = finish(find_game("light").generate(4, "medium"))
-    phone.open("light/new/medium/4").play(level.solution[:2])
-    source = phone.stored()["made/light/new/medium/4"]["source"]
+    level = finish(find_game("light").generate(5, "medium"))
+    phone.open("light/new/medium/5").play(level.solution[:2])
+    source = phone.stored()["made/light/new/medium/5"]["source"]
     assert tomllib.loads(source)["grid"].split() == level.grid.rows
     phone.go("light")
     medium = phone.page.get_by_role("link", name="Medium")
-    expect(medium).to_have_attribute("href", "#/light/new/medium/4")
+    expect(medium).to_have_attribute("href", "#/light/new/medium/5")
     phone.hit(medium)
     phone.expect_moves(2)
     phone.play(level.solution[2:])

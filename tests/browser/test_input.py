@@ -59,15 +59,21 @@ def test_a_long_press_previews_and_lifting_does_not_move(warm):
     phone.expect_moves(1)
 
 
-def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(phone):
-    phone.open("settings").hit(phone.page.get_by_role("switch", name="Confirm every move"))
-    phone.open(LONG)
-    for cell in (OTHER_MIRROR, MIRROR):
-        phone.tap(cell)
-        expect(phone.caption).to_contain_text(f"Preview: The mirror on {cell}")
-        phone.expect_moves(0)
-    phone.tap(MIRROR)
-    phone.expect_moves(1)
+def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(warm):
+    phone = warm()
+    switch = phone.page.get_by_role("switch", name="Confirm every move")
+    phone.open("settings").hit(switch)
+    try:
+        phone.open(LONG)
+        for cell in (OTHER_MIRROR, MIRROR):
+            phone.tap(cell)
+            expect(phone.caption).to_contain_text(f"Preview: The mirror on {cell}")
+            phone.expect_moves(0)
+        phone.tap(MIRROR)
+        phone.expect_moves(1)
+    finally:
+        # The page keeps its settings in memory, and other tests share it.
+        phone.open("settings").hit(switch)
 
 
 def test_dragging_does_not_scroll_and_two_quick_undos_are_two(warm):
@@ -143,8 +149,8 @@ def test_directions_go_by_place_and_commands_by_letter(warm):
 
 @quick_and_long(
     "paths",
-    [shipped("light")[0], shipped("nightfall")[-1]],
-    [shipped(game)[-1] for game in GAME_IDS],
+    [shipped("nightfall")[-1]],
+    [shipped("light")[0], *(shipped(game)[-1] for game in GAME_IDS if game != "nightfall")],
 )
 def test_board_and_controls_fit_every_screen(warm, paths):
     desktop = warm(DESKTOP)
@@ -170,12 +176,13 @@ def test_the_canvas_has_the_screens_pixels(new_player, ratio):
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motion, moves):
+@quick_and_long("games", ["flow"], [game for game in GAME_IDS if game != "flow"])
+def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motion, moves, games):
     player = new_player(reduced_motion=motion)
     page = player.page
     page.add_init_script(COUNT_FRAMES)
     page.clock.install()
-    for path in SAMPLE_LEVELS.values():
+    for path in map(SAMPLE_LEVELS.get, games):
         device = Reader(player.open(address(path)))
         page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
         page.evaluate("framesDrawn = 0")

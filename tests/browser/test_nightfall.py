@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.input_devices import in_a_small_window
 from tests.browser.test_input import until_picture
 from tests.browser.test_stealth import ARROWS, play, win_quickly, you
 from tests.engine.games.stealth.plain import beside, place
@@ -25,7 +26,7 @@ def test_every_level_is_won_by_touch(warm, paths):
 
 
 def test_a_mirror_previews_under_the_mouse_and_turns_with_an_arrow_key(warm):
-    desktop = warm(DESKTOP)
+    desktop = in_a_small_window(warm(DESKTOP))
     solution = stored_solution(WITH_MIRROR)
     made = next(index for index, move in enumerate(solution) if move.startswith("turn:"))
     mirror = solution[made][5:]

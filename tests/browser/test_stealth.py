@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from masume.core.session import Session
 from masume.games import load_level
+from tests.browser.input_devices import SAMPLE_LEVELS, in_a_small_window
 from tests.browser.test_input import finger, middle, until_picture
 from tests.engine.games.light.plain import STEP, name
 from tests.engine.games.stealth.plain import beside, from_file, place
@@ -13,7 +14,7 @@ from tools.browser import DESKTOP, PHONE
 LEVELS = shipped("stealth")
 WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
 WITH_WAIT = next(path for path in LEVELS if "wait" in stored_solution(path))
-WITH_BOTH = next(p for p in LEVELS if {"wait", "thro"} <= {move[:4] for move in stored_solution(p)})
+WITH_BOTH = SAMPLE_LEVELS["stealth"]
 ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
 MIDDLES = """(cells) => Object.fromEntries(cells.map((cell) => {
   const { x, y, width, height } = cell.getBoundingClientRect();
@@ -84,7 +85,7 @@ def test_every_level_is_won_at_par_by_touch(warm, paths):
 
 
 def test_a_level_is_won_by_mouse(warm):
-    desktop = warm(DESKTOP).open(address(WITH_BOTH))
+    desktop = in_a_small_window(warm(DESKTOP)).open(address(WITH_BOTH))
     play(desktop, stored_solution(WITH_BOTH))
     desktop.expect_status("won")
 
@@ -105,7 +106,7 @@ def test_a_level_is_won_by_swipes(warm):
 
 
 def test_a_level_is_won_by_keyboard_typed_ahead(warm):
-    desktop = warm(DESKTOP)
+    desktop = in_a_small_window(warm(DESKTOP))
     keyboard = desktop.open(address(WITH_BOTH)).page.keyboard
     for made, move in enumerate(stored_solution(WITH_BOTH), 1):
         if not move.startswith("throw"):

@@ -4,9 +4,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.input_devices import in_a_small_window
 from tests.browser.test_input import until_picture
-from tests.support import address, shipped, stored, stored_solution
-from tools.browser import DESKTOP, PHONE
+from tests.support import (
+    address,
+    quick_and_long,
+    sample_then_rest,
+    shipped,
+    stored,
+    stored_solution,
+)
+from tools.browser import DESKTOP
 
 LEVELS = {path.stem[3:]: path for path in shipped("tactics")}
 DUEL, PAIR, HEXES = (address(LEVELS[name]) for name in ("first-blow", "bow-and-blade", "six-sides"))
@@ -39,18 +47,28 @@ def play(player, moves, press=None):
         player.expect_moves(made)
 
 
-@pytest.mark.parametrize(
-    ("device", "name"),
-    [(PHONE, "the-keep"), (PHONE, "six-sides"), (DESKTOP, "over-the-water")],
-    ids=["squares by touch", "hexes by touch", "mouse"],
-)
-def test_a_battle_is_won_at_par(warm, device, name):
-    player = warm(device, moving=name == "six-sides").open(address(LEVELS[name]))
-    play(player, stored_solution(LEVELS[name]))
+def win_at_par(player, path):
+    play(player.open(address(path)), stored_solution(path))
     player.expect_status("won")
     expect(player.caption.get_by_role("img", name="3 of 3 stars")).to_be_visible()
-    par = "Best known" if stored(LEVELS[name]).get("best_known") else "Par"
-    expect(player.page.locator(".chips")).to_contain_text(f"{par} {stored(LEVELS[name])['par']}")
+    par = "Best known" if stored(path).get("best_known") else "Par"
+    expect(player.page.locator(".chips")).to_contain_text(f"{par} {stored(path)['par']}")
+
+
+@sample_then_rest("tactics")
+def test_every_battle_is_won_at_par_by_touch(warm, paths):
+    phone = warm(hurried=True)
+    for path in paths:
+        win_at_par(phone, path)
+
+
+@quick_and_long("name", "first-blow", "six-sides")
+def test_a_battle_is_won_while_its_motion_plays(warm, name):
+    win_at_par(warm(moving=True), LEVELS[name])
+
+
+def test_a_battle_is_won_by_mouse(warm):
+    win_at_par(in_a_small_window(warm(DESKTOP)), LEVELS["over-the-water"])
 
 
 def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(warm):

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.input_devices import in_a_small_window
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import address, chapters, is_sampled, shipped, stored, stored_solution
 from tools.browser import DESKTOP
@@ -45,7 +46,7 @@ def test_every_light_level_is_won_by_touch_from_an_empty_profile(warm):
 
 
 def test_a_level_is_won_by_mouse(warm):
-    desktop = warm(DESKTOP)
+    desktop = in_a_small_window(warm(DESKTOP))
     desktop.open(LONG).play(LONG_SOLUTION)
     desktop.expect_status("won")
     desktop.tap(LONG_SOLUTION[0])
@@ -55,7 +56,7 @@ def test_a_level_is_won_by_mouse(warm):
 
 
 def test_a_level_is_won_by_keyboard_and_each_move_is_announced(warm):
-    desktop = warm(DESKTOP)
+    desktop = in_a_small_window(warm(DESKTOP))
     keyboard = desktop.open(LONG).page.keyboard
     keyboard.press("ArrowDown")
     expect(desktop.cell("a1")).to_be_focused()
