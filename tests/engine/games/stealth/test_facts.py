@@ -11,9 +11,10 @@ import pytest
 from masume.locales import sentence
 from tests.engine.games.light import plain as light
 from tests.engine.games.light.plain import name
+from tests.engine.games.nightfall.plain import RugFloorplan
 from tests.engine.games.stealth.plain import WAYS, Floorplan, beside, place
 from tests.engine.games.stealth.positions import positions, shipped_start, start_of
-from tests.support import LEVELS, shipped, stored
+from tests.support import LEVELS, Caller, level_text, shipped, stored
 
 both_games = pytest.mark.parametrize("game", ["stealth", "nightfall"])
 
@@ -355,3 +356,27 @@ def test_the_numbers_on_the_rules_sheet_are_the_games():
     lines = (["throw:b1", *["wait"] * waits] for waits in (listening, listening + 1))
     cells = [game.summary(game.after(ours, line))["guards"][0]["at"] for line in lines]
     assert cells == ["b1", "a1"]
+
+
+def test_a_rug_counts_as_many_steps_as_the_rules_sheet_says():
+    [rug] = numbers_in("nightfall.rule.rug")
+    for hearing, is_heard in ((rug + 1, True), (rug, False)):
+        plain = RugFloorplan(".~. ### @.E", [((0, 0), "face:n")], 1)
+        plain.ranges = {"hearing": hearing, "throw": 4}
+        _, _, game, ours = start_of(plain).after("throw:c1")
+        assert (game.summary(ours)["guards"][0]["mode"] == "investigate") == is_heard
+
+
+@pytest.mark.parametrize("par", [2, 8, 9, 14])
+def test_a_win_is_told_its_length_and_earns_the_stars_that_the_rules_sheet_promises(par):
+    level = level_text(f"@{'.' * (par - 1)}E", f"par = {par}", "stealth")
+    ask = Caller()
+    two_stars = ask("level.describe", level=level)["nearPar"]
+    assert two_stars == par + max(2, par // 3)
+    for length, stars in ((par, 3), (par + 1, 2), (two_stars, 2), (two_stars + 1, 1)):
+        ask("play.open_level", level=level)
+        for _ in range(length - par):
+            ask("play.move", move="wait")
+        won = ask("play.walk", to=name((par, 0)))
+        words = "Won at par, with no hint." if stars == 3 else f"Won in {length}. Par is {par}."
+        assert (won["moves"], won["stars"], sentence(won["resultWords"])) == (length, stars, words)

@@ -326,3 +326,28 @@ def test_the_rules_sheet_gives_each_kinds_numbers():
     for kind, (health, move, blow, counterblow, _) in KINDS.items():
         numbers = f"health {health}, move {move}, blow {blow}, counterblow {counterblow}."
         assert numbers in sentence({"key": f"tactics.rule.{kind}"})
+
+
+def numbers_in(rule):
+    return list(map(int, re.findall(r"\d+", sentence({"key": f"tactics.rule.{rule}"}))))
+
+
+def test_the_rules_sheet_gives_the_grounds_numbers():
+    def cost(kind, tile):
+        unit = {"kind": kind, "side": "player", "move": 9}
+        [(_, left)] = Field([f".{tile}"], False).steps(unit, "a1", 5, [])
+        return 5 - left
+
+    def loss(striker, defender, tile):
+        struck = {"kind": defender, "at": "a1", "hp": 9}
+        Field([tile], False).hit({"kind": striker}, struck, 3)
+        return 9 - struck["hp"]
+
+    cover = loss("sword", "sword", ".") - loss("sword", "sword", "f")
+    assert numbers_in("ground") == [cost("sword", "."), cost("sword", "f"), cover]
+    paid, refund = numbers_in("ice")
+    assert (cost("sword", "_"), cost("sword", "+")) == (0, paid - refund)
+    assert numbers_in("rider")[4:] == [cost("rider", "f")]
+    assert numbers_in("archer")[4:] == [KINDS["archer"][4]]
+    arrows = loss("archer", "flyer", "f") - loss("sword", "flyer", ".")
+    assert numbers_in("flyer")[4:] == [cost("flyer", "~"), arrows]
