@@ -1,7 +1,6 @@
 // The workshop's drafts as lists read them. `features/draft_history.py` writes their entries.
 import { engine } from "../engine/client.js";
 import { KEYS, VERSIONS } from "../generated/frame";
-import { language, localised, t } from "../locales/words.js";
 import { fieldsOf } from "../model/entries.js";
 import { add, readAll } from "./records.js";
 
@@ -59,9 +58,5 @@ export async function packsUsing(key) {
   if (!key.startsWith(KEYS.DRAFT)) return undefined;
   const packs = (await readDrafts(KEYS.PACK_DRAFT)).drafts.map(({ source }) => source);
   const draft = key.slice(KEYS.DRAFT.length);
-  const names = (await engine.call("pack_draft.packs_using", { packs, draft })).map((title) =>
-    t("pack.quoted", { title: localised(title) || t("pack.untitled") }),
-  );
-  const titles = new Intl.ListFormat(language()).format(names);
-  return names.length ? { key: "pack.uses_draft", titles, count: names.length } : undefined;
+  return (await engine.call("pack_draft.packs_using", { packs, draft })) ?? undefined;
 }

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from masume.core.level import LANGUAGES, Text
 from masume.core.limits import PACK_LEVELS
 from masume.core.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
-from masume.core.messages import Refusal
+from masume.core.messages import Message, Refusal, say
 from masume.core.pack import Files, Folder
 from masume.core.tasks import Task
 from masume.features.draft_opening import open_files
@@ -143,14 +143,15 @@ def publish(pack: str, levels: Mapping[str, str]) -> Task[Files]:
     return (yield from load_pack(Folder.of(files))).files
 
 
-def packs_using(packs: Sequence[str], draft: str) -> list[Text]:
-    """Return the titles of the packs, among these drafts of packs, that list a level's draft."""
+def packs_using(packs: Sequence[str], draft: str) -> Message | None:
+    """Return a sentence that names those of these packs that list a level's draft, if any do."""
     titles = []
     for pack in packs:
         with suppress(Refusal):
             if draft in (manifest := read_manifest(pack)).levels:
-                titles.append(manifest.title)
-    return titles
+                title = manifest.title if any(manifest.title.values()) else say("pack.untitled")
+                titles.append(say("pack.quoted", title=title))
+    return say("pack.uses_draft", titles=titles, count=len(titles)) if titles else None
 
 
 def _rows(manifest: Manifest) -> dict[str, Row]:

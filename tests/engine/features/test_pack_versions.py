@@ -1,6 +1,7 @@
 """Which packs are versions of one another, and what a player is told of them."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -223,5 +224,6 @@ def test_the_packs_that_use_a_draft_are_those_that_list_it():
         for title, drafts in lists.items()
     ]
     for draft in "abcdef":
-        titles = call("pack_draft.packs_using", packs=["?", *packs], draft=draft)
-        assert titles == [{"en": title} for title, drafts in lists.items() if draft in drafts]
+        told = call("pack_draft.packs_using", packs=["?", *packs], draft=draft)
+        named = re.findall("“(.*?)”", sentence(told)) if told else []
+        assert named == [title for title, drafts in lists.items() if draft in drafts]
