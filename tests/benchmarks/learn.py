@@ -28,6 +28,8 @@ def measure(browser, site):
         page.get_by_role("textbox", name="Code").fill(source)
         result, milliseconds = page.evaluate(RUN)
         assert result == expected
+        # Each run takes a new sandbox, and the next one starts while a learner reads the verdict.
+        page.wait_for_timeout(sized(3000, 0))
         return milliseconds
 
     starts, rows = [], []
@@ -40,7 +42,8 @@ def measure(browser, site):
     show("Grading, in the page (ms)", ["", "The solution", "The start", "The mistake"], rows)
     print(f"The sandbox starts in {median(starts):,.0f} ms (median of {len(starts)}).")
     for way in ("Sliders", "Python"):
-        player.open(f"reversi/rival/own-{way.lower()}").page.get_by_role("radio", name=way).click()
+        player.open("reversi").open("reversi/rival/new")
+        page.get_by_role("radio", name=way).click()
         player.press("Play the whole roster")
         began = perf_counter()
         played = f"document.querySelector('progress[max]')?.value >= {sized(24, 1)}"

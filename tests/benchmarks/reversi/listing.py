@@ -12,7 +12,7 @@ from tools.browser import PHONE, chromium, serving
 from tools.paths import DIST
 
 GAMES = sized(3000, 3)
-FORMS = {"PGN": write_pgn, "GGF": write_ggf, "Transcripts": lambda game: f"{game.moves}\n"}
+FORMS = {"PGN": write_pgn, "GGF": write_ggf, "Transcripts": lambda _, moves: f"{moves}\n"}
 
 
 def random_game(rng):
@@ -26,7 +26,7 @@ def measure():
     games = [random_game(Random(seed)) for seed in range(GAMES)]
     with chromium() as browser, serving(DIST) as site:
         for name, write in few(list(FORMS.items())):
-            content = "".join(map(write, games)).encode()
+            content = "".join(write(game, game.moves) for game in games).encode()
             with browser.new_context(**PHONE) as context:
                 page = Player(context.new_page(), site, touch=True).open("reversi/paste").page
                 file = {"name": "games", "mimeType": "text/plain", "buffer": content}
