@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from posixpath import splitext
 from typing import TypedDict
 
+from masume.core.file_kinds import name_in_pack
 from masume.core.link_format import decode_link, encode_link
 from masume.core.messages import Refusal, quote
 from masume.core.pack import Files, Folder, Pack, is_manifest, naming, read_pack
@@ -67,7 +68,7 @@ def holds_pack(uploads: Sequence[Upload]) -> bool:
     """An archive, or files of which one is a `pack.toml`. Any others are loose levels."""
     from masume.core.pack_archive import is_archive
 
-    return any(is_manifest(each["name"]) or is_archive(each["content"]) for each in uploads)
+    return any(is_manifest(name_in_pack(**each)) or is_archive(each["content"]) for each in uploads)
 
 
 def folder_of(uploads: Sequence[Upload]) -> Folder:
@@ -81,7 +82,7 @@ def folder_of(uploads: Sequence[Upload]) -> Folder:
                 if len(uploads) > 1:
                     raise Refusal("pack.one_archive")
                 return open_archive(content, name)
-        if name in contents:
+        if (name := name_in_pack(name, content)) in contents:
             raise Refusal("pack.repeated", name=quote(name))
         contents[name] = content
     # A lone level's pack goes by the file's name, so that two of them can be told apart.
