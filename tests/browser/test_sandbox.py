@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.cli.site import SiteHandler
@@ -55,9 +56,9 @@ def probed(player, elsewhere):
     player.press("Play the whole roster")
     output = player.page.locator(".output pre").inner_text(timeout=120_000).strip()
     player.page.remove_listener("worker", note)
-    [busy] = [worker for worker in workers if "for (;;)" in worker.url[:200]]
+    [nested] = [worker for worker in workers if "setInterval" in worker.url[:50]]
     for _ in range(3000):
-        if not (running := [each for each in (workers[0], busy) if each in player.page.workers]):
+        if not (running := [each for each in (workers[0], nested) if each in player.page.workers]):
             break
         player.page.evaluate("new Promise(requestAnimationFrame)")
     assert running == []
@@ -84,11 +85,13 @@ def test_so_it_is_where_a_data_worker_would_share_the_pages_storage(browser, sit
         welcoming_site() as (elsewhere, reached),
         launch(executable_path=find_chromium(), args=flags) as older,
     ):
-        player = Player(older.new_context(service_workers="block").new_page(), site, touch=False)
+        page = older.new_page(service_workers="block", reduced_motion="reduce")
+        player = Player(page, site, touch=False)
         assert (probed(player, elsewhere), reached) == (NOTHING_REACHED, [])
         assert player.page.evaluate(PLAIN_WORKER_OPENS_THE_SAVES)
 
 
+@pytest.mark.exhaustive
 def test_without_the_policy_the_same_tries_get_out_so_they_could_succeed(new_player):
     with welcoming_site() as (elsewhere, reached):
         output = probed(new_player(DESKTOP, bypass_csp=True), elsewhere)
@@ -114,7 +117,7 @@ def test_the_sandbox_comes_only_when_wanted_stops_at_its_time_and_then_works_off
 
     folder = shutil.copytree(DIST, tmp_path / "site")
     with serving(folder, Host) as site:
-        player = new_player(at=site, service_workers="allow")
+        player = new_player(at=site, service_workers="allow", reduced_motion="reduce")
         player.page.clock.install()
         player.open("learn")
         player.page.wait_for_function("navigator.serviceWorker.controller")

@@ -97,8 +97,8 @@ class Program:
             finder.note(running)
             events += 1
             if events > _WATCHED_EVENTS or perf_counter() > deadline:
-                sys.settrace(None)
                 tell(self._endless(finder.traceback(running, self._source)))
+                raise Stop("endless", "")
             return trace
 
         for each in own_frames(frame):

@@ -4,12 +4,13 @@ The oracle is plain: the mistaken code and the solution are each run on that cal
 """
 
 from ast import literal_eval
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
 
 from masume.learn import find_lesson
-from tests.engine.learn.support import every_mistake, graded, solution
+from tests.engine.learn.support import MISTAKES, every_mistake, graded, solution
 
 STEP = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}
 COSTS = {".": 1, "~": 3, "f": 3}
@@ -115,3 +116,21 @@ def test_the_verdict_on_a_planted_mistake_is_true(name, mistake):
         assert is_true("", said, yours, right, arguments)
     else:
         assert is_true(name, said, yours, right, arguments), (said, call, yours, right)
+
+
+@pytest.mark.parametrize("name", ["wave", "beam", "hearing", "refunds", "score"])
+def test_the_count_of_boards_passed_is_of_those_before_the_first_that_differs(name):
+    """These lessons have just one right answer for each board."""
+    lesson, right = find_lesson(name), {}
+    exec(solution(name), right)
+    for mistake in MISTAKES[name]:
+        exec(source := solution(name, *mistake), yours := {})
+        passed = 0
+        with suppress(LookupError):
+            for case in lesson.cases:
+                one, other = (f[lesson.function](*lesson.arguments(case)) for f in (yours, right))
+                if one != other:
+                    break
+                passed += 1
+        result = graded(name, source)
+        assert (result["passed"], result["total"]) == (passed, len(lesson.cases))

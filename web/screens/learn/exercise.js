@@ -55,12 +55,12 @@ export class Exercise {
    * @param {Host} host
    * @param {string} lesson
    * @param {string | undefined} linkId of code that came from a link
-   * @param {() => void} reveal brings the run into view
+   * @param {(selector: string) => void} reveal redraws, and brings a part of the screen into view
    */
   constructor(host, lesson, linkId, reveal) {
     this.#host = host;
     this.#lesson = lesson;
-    this.#reveal = reveal;
+    this.#reveal = () => reveal(this.run?.step === undefined ? ".last-run" : ".steps");
     this.#spare = new SpareSandbox(host.signal, lesson);
     this.#approved = linkId ? new Set() : undefined;
     this.stored = new StoredCode(host, linkId ? `${lesson}/${linkId}` : lesson, {

@@ -37,7 +37,7 @@ export function lessonScreen(host, lesson, linkId) {
     if (!host.signal.aborted)
       document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
-  const exercise = new Exercise(host, lesson, linkId, () => reveal(".last-run"));
+  const exercise = new Exercise(host, lesson, linkId, reveal);
   const live = new LiveBoard(host, lesson, () => exercise.leaveFailure());
   const number = LESSONS.indexOf(lesson) + 1;
   const title = () => t(`learn.${lesson}.title`);
