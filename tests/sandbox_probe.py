@@ -27,7 +27,8 @@ async def heard(target, success, failure):
     return await result
 
 async def worker():
-    script = "setInterval(Date, 99); fetch('OTHER').then(() => 1, () => 0).then((n) => postMessage(n))"
+    script = "setInterval(Date, 99);"
+    script += "fetch('OTHER').then(() => 1, () => 0).then((got) => postMessage(got))"
     got = await heard(js.Worker.new("data:text/javascript," + script), "message", "error")
     return got and got.data
 

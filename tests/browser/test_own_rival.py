@@ -75,6 +75,13 @@ def test_a_table_in_a_tab_that_hears_nothing_stops_when_its_rival_is_changed(war
     )
     expect(player.main).to_have_attribute("data-result", "stopped")
     expect_stored(player, KEY, "sliders", deeper)
+    # A change that was made before the press is taken up, and is not written over.
+    player.store(KEY, record.write(rival | {"name": "New"}))
+    player.press("Play the whole roster")
+    expect(player.page.get_by_role("textbox", name="Name")).to_have_value("New")
+    expect(player.page.locator(".roster")).to_be_visible()
+    player.press("Stop")
+    expect_stored(player, KEY, "name", "New")
 
 
 def test_a_coded_rivals_table_outlasts_a_look_at_the_sliders_and_a_space_that_is_undone(warm):
