@@ -31,7 +31,9 @@ def standing(entry):
     return [sentence(fact) for fact in ask("card", {CODE: entry}, key=CODE)["about"]][1:]
 
 
-@pytest.mark.parametrize("events", product(("typed", "passed", "saw_solution"), repeat=3), ids=str)
+@pytest.mark.parametrize(
+    "events", [*product(("typed", "passed", "saw_solution"), repeat=3)], ids=str
+)
 def test_a_pass_says_whether_the_solution_was_seen_before_it(events):
     first = next((event for event in events if event != "typed"), None)
     words = "passed" if first == "passed" else "passed after seeing the solution"
