@@ -62,6 +62,11 @@ async def succeeds(attempt):
 async def try_all():
     return [name for name, attempt in TRIES.items() if await succeeds(attempt)]
 
+# Python imports much for its first error from JavaScript, which must not take a move's time.
+try:
+    run_js("throw new Error()")
+except Exception:
+    pass
 trying = asyncio.ensure_future(try_all())
 
 # The tries go on between its moves. Once all have ended, it tells of them and stops playing.

@@ -6,7 +6,7 @@ import boot from "./sandbox_boot.py";
 
 /**
  * @typedef {object} Start
- * @property {Record<"wasm" | "lock" | "bytecode" | "engine" | "library" | "micropip" | "wheel", Blob>} files
+ * @property {Record<"wasm" | "lock" | "bytecode" | "engine" | "library" | "micropip" | "wheel", ArrayBuffer>} files
  * @property {number} megabytes the most memory that Python may have
  */
 
@@ -40,20 +40,15 @@ function alarm(signal) {
   return /** @type {Uint8Array} */ (Object.defineProperty({}, 0, { get, set() {} }));
 }
 
-/** @param {Blob} packed */
-const inflated = (packed) =>
-  new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")));
-
 /** @param {Start} start */
 async function startPython({ files, megabytes }) {
   limitMemory(megabytes);
   const plainFetch = fetch;
-  globalThis.fetch = async () => inflated(files.bytecode);
-  WebAssembly.instantiateStreaming = async (_, imports) =>
-    WebAssembly.instantiate(await files.wasm.arrayBuffer(), imports);
+  globalThis.fetch = async () => new Response(files.bytecode);
+  WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(files.wasm, imports);
   const pyodide = await loadPyodide({
     indexURL: "https://sandbox.invalid/",
-    lockFileContents: await files.lock.text(),
+    lockFileContents: new TextDecoder().decode(files.lock),
     createPyodideModule,
     stdin: () => null,
     stdout() {},
@@ -62,14 +57,14 @@ async function startPython({ files, megabytes }) {
   globalThis.fetch = plainFetch;
   const archives = {
     stock: files.library,
-    engine: inflated(files.engine),
+    engine: files.engine,
     micropip: files.micropip,
   };
   for (const [name, archive] of Object.entries(archives))
-    pyodide.FS.writeFile(`/tmp/${name}.zip`, new Uint8Array(await archive.arrayBuffer()));
+    pyodide.FS.writeFile(`/tmp/${name}.zip`, new Uint8Array(archive));
   pyodide.runPython(boot);
   const extractDir = pyodide.runPython("PACKAGES");
-  pyodide.unpackArchive(await files.wheel.arrayBuffer(), "wheel", { extractDir });
+  pyodide.unpackArchive(files.wheel, "wheel", { extractDir });
   const tell = (/** @type {string} */ early) => send({ early, isOverdue });
   const started = pyodide.runPython("import_jobs()")(tell);
   pyodide.setInterruptBuffer(alarm(started.heed_alarm()));

@@ -41,7 +41,7 @@ export function checkSize(source) {
 }
 
 /**
- * @param {Blob} script
+ * @param {ArrayBuffer} script
  * @returns {Promise<string>}
  */
 const dataAddress = (script) =>
@@ -51,17 +51,21 @@ const dataAddress = (script) =>
     reader.readAsDataURL(new Blob([script], { type: "text/javascript" }));
   });
 
+/** @param {Response} response */
+const inflated = ({ body }) => new Response(body?.pipeThrough(new DecompressionStream("deflate")));
+
 /** Fetch the sandbox's files, once for all of this page's runs. */
 const fetchFiles = lazy(async () => {
   const { script, library, micropip, wheel } = optionalFiles;
   const { wasm, lock, library: bytecode, wheel: engine } = runtime;
   const wanted = { script, library, micropip, wheel, wasm, lock, bytecode, engine };
-  /** @param {Response} response */
-  const held = async (response) => new Blob([await response.arrayBuffer()]);
-  const fetching = Object.entries(wanted).map(async ([name, { url }]) => [
-    name,
-    await download(url, held, "code.no_sandbox"),
-  ]);
+  // They are kept as buffers, since WebKit lets a worker that has no origin read no Blob.
+  const fetching = Object.entries(wanted).map(async ([name, { url }]) => {
+    /** @param {Response} response */
+    const read = (response) =>
+      (url.endsWith(".deflate.bin") ? inflated(response) : response).arrayBuffer();
+    return [name, await download(url, read, "code.no_sandbox")];
+  });
   const files = Object.fromEntries(await Promise.all(fetching));
   await keepForOffline([script, library, micropip, wheel].map(({ url }) => url));
   return { address: await dataAddress(files.script), files };
