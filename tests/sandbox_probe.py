@@ -55,7 +55,10 @@ TRIES = {
 async def succeeds(attempt):
     try:
         result = attempt()
-        return bool(await result if hasattr(result, "__await__") else result)
+        if hasattr(result, "__await__"):
+            # In WebKit, a try that is refused may get no answer at all.
+            result = await asyncio.wait_for(result, 15)
+        return bool(result)
     except Exception:
         return False
 
