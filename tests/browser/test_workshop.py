@@ -21,6 +21,7 @@ from tests.browser.workshop_helpers import (
     shared_address,
     use,
 )
+from tests.engine.storage.support import entry
 from tests.sampling import sampled
 from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
@@ -63,6 +64,15 @@ BUILDS = {
     "Reversi": ({"Black disc": ["a8", "h8", "h1"]}, [], "1 move", "a1"),
     "Nightfall": ({"Guard": ["f3", "f3", "f3"], "Rug": ["b2"]}, [], "5 moves", "b6 c6 d6 e6 f6"),
 }
+
+# The audit starts a second late, which is longer than a test of the level waits for its par.
+SLOW_AUDIT = """{
+  const send = engineWorker.postMessage.bind(engineWorker);
+  engineWorker.postMessage = (message) => {
+    const { op } = JSON.parse(message.argumentList[0].value);
+    setTimeout(() => send(message), op === "workshop.audit" ? 1000 : 0);
+  };
+}"""
 
 
 def set_up(player, *presses):
@@ -356,6 +366,18 @@ def test_share_straight_after_an_edit_waits_for_the_par(warm):
     link = phone.page.wait_for_function("() => window.shared?.url").json_value()
     level = read_link(link[link.index("#") :])[0].level
     assert (level.par, level.solution) == (1, ("e5",))
+
+
+def test_share_from_a_test_that_began_before_the_search_ended_has_the_par(warm):
+    phone = warm().open("yours")
+    phone.store("draft/a", entry(source='game = "light"\ngrid = """\n>./\n..*\n"""'))
+    phone.page.evaluate(SHARE_SHEET + SLOW_AUDIT)
+    phone.open("workshop/a/play").play(["c1"])
+    phone.page.evaluate("window.shared = undefined; delete engineWorker.postMessage")
+    phone.press("Share")
+    link = phone.page.wait_for_function("() => window.shared?.url").json_value()
+    puzzle, moves = read_link(link[link.index("#") :])
+    assert (puzzle.level.par, moves) == (1, ["c1"])
 
 
 def test_a_refusal_in_set_up_is_in_view_and_goes_with_its_cause(warm):

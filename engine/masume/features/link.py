@@ -74,9 +74,14 @@ def link_to_position(context: Context) -> str:
     return write_link(context.session.puzzle.level, context.session.line)
 
 
+def with_level(link: str, level: str) -> str:
+    """Return a link to the same moves on another file of the same board, such as a proved one."""
+    return write_link(load_level(level).level, read_link(link)[1])
+
+
 def kind_of_link(link: str) -> str:
     """`level`, `pack`, `learn`, or the id of the game whose own screens open it."""
     return decode_link(link)[0]
 
 
-OPS = (kind_of_link, open_link, link_to_level, link_to_position)
+OPS = (kind_of_link, open_link, link_to_level, link_to_position, with_level)

@@ -167,7 +167,7 @@ export class PlayController {
     share: () => {
       this.#forgetFailure();
       const link = this.session.queue.run(() => this.#link());
-      const content = link.then(linkContent);
+      const content = link.then((bare) => this.#withProof(bare)).then(linkContent);
       const copied = this.position?.step ? "share.copied_moves" : undefined;
       share(content, copied).catch(this.fail);
     },
@@ -287,6 +287,12 @@ export class PlayController {
       this.#linked = { position, link: this.session.ask("link.link_to_position", {}) };
     }
     return this.#linked.link;
+  }
+
+  /** @param {string} link */
+  async #withProof(link) {
+    const level = await this.options.provedSource?.();
+    return level ? this.session.ask("link.with_level", { link, level }) : link;
   }
 
   #clearOverlays() {

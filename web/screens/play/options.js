@@ -22,6 +22,8 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
  * @property {"link" | "workshop"} [openedFrom] the home screen does not offer to continue such a
  *   level, and a workshop's test play is not saved at all
+ * @property {() => Promise<string>} [provedSource] the file to share, if play began before the
+ *   search had found the level's par
  * @property {Partial<Behaviour>} [behaviour]
  */
 

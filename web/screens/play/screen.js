@@ -54,7 +54,7 @@ export function playScreen(host, options) {
     const button = (key, work) => sheetButton("rules", key, () => work().catch(controller.fail));
     const remixable = game.editable && options.openedFrom !== "workshop";
     return [
-      button("share.level", () => shareLevel(level.source)),
+      button("share.level", () => shareLevel(options.provedSource?.() ?? level.source)),
       remixable ? button("workshop.remix", editCopy) : nothing,
     ];
   }

@@ -40,6 +40,7 @@ async function testOptions(draft, game, timeoutMs) {
     title: () => draftTitle(draft.view),
     subtitle: () => t("workshop.testing"),
     next: { href: back, label: "workshop.edit" },
+    provedSource: source === draft.view.source ? () => draft.file() : undefined,
     openedFrom: /** @type {const} */ ("workshop"),
   };
 }
