@@ -10,8 +10,8 @@ import pytest
 from masume.bridge.engine import Engine
 from masume.core.messages import Refusal
 from masume.core.ops import Context
-from masume.core.save import Save
-from masume.core.search import solve
+from masume.core.play.save import Save
+from masume.core.play.search import solve
 from masume.core.tasks import finish
 from masume.games import load_level
 from tools.paths import LEVELS

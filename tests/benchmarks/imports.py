@@ -5,7 +5,7 @@ from time import perf_counter
 
 from playwright.sync_api import expect
 
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.games import load_level
 from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show

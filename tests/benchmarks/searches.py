@@ -3,7 +3,7 @@
 from dataclasses import replace
 from time import perf_counter
 
-from masume.core.search import breadth_first
+from masume.core.play.search import breadth_first
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.stealth.rules import read_move, turn

@@ -3,7 +3,7 @@
 from statistics import median
 
 from masume.core.game import TIERS
-from masume.core.session import Session
+from masume.core.play.session import Session
 from masume.games import load_level
 from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show

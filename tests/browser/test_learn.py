@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from masume.core.link_format import encode_link
+from masume.core.files.link_format import encode_link
 from masume.learn import LESSON_GAMES, ops
 from tests.browser.coding import code_box, expect_no_sandbox, expect_stored, run
 from tests.support import address, shipped

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from masume.core.session import Session
+from masume.core.play.session import Session
 from masume.games import load_level
 from tests.browser.input_devices import SAMPLE_LEVELS, in_a_small_window
 from tests.browser.test_input import finger, middle, until_picture

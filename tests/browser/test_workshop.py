@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from masume.core.audit import audit
+from masume.core.play.audit import audit
 from masume.core.tasks import finish
 from masume.features.link import read_link
 from masume.games import load_level

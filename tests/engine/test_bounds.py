@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
-from masume.core.hint import hint
-from masume.core.session import Session
+from masume.core.play.hint import hint
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.games import load_level

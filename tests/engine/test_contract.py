@@ -10,14 +10,14 @@ from random import Random
 import pytest
 
 from masume.bridge import play
-from masume.core.audit import audit
-from masume.core.hint import hint
 from masume.core.level import write_level
 from masume.core.limits import SEARCH_NODES
 from masume.core.messages import IllegalMove, MalformedMove
-from masume.core.save import Save
-from masume.core.search import breadth_first, solve
-from masume.core.session import Session
+from masume.core.play.audit import audit
+from masume.core.play.hint import hint
+from masume.core.play.save import Save
+from masume.core.play.search import breadth_first, solve
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.games import GAME_IDS, find_game, load_level

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from masume.core.audit import audit
-from masume.core.search import breadth_first
+from masume.core.play.audit import audit
+from masume.core.play.search import breadth_first
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.locales import sentence

@@ -23,7 +23,7 @@ EARLY = (
 """What Python imports by itself, before `sitecustomize` has set up the page's importer."""
 UNUSED = ("cli", "library")
 """The parts of the engine that the page never calls."""
-DECODER_MODULES = ("masume.core.charsets", "charset_normalizer")
+DECODER_MODULES = ("masume.core.files.charsets", "charset_normalizer")
 """These and the codecs go into a file of their own, which is off the way to the first move."""
 # Imported only when first needed, so a start does not show them.
 LATE_IMPORTS = (
@@ -84,7 +84,7 @@ def used_modules(library: str) -> dict[str, bytes]:
 
 def write_decoder(library: str, in_library: dict[str, bytes]) -> None:
     """Write the modules that decoding a file needs and that the page's library lacks."""
-    encodings = importlib.import_module("masume.core.decoding").ENCODINGS
+    encodings = importlib.import_module("masume.core.files.decoding").ENCODINGS
     for module in (*DECODER_MODULES, *(f"encodings.{name}" for name in encodings)):
         importlib.import_module(module)
     added = {name: text for name, text in used_modules(library).items() if name not in in_library}

@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZIP_STORED, ZipFile
 
 from masume.cli import site_files
-from masume.core.decoding import DECODER
+from masume.core.files.decoding import DECODER
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
 from tools.sitebuild.wheels import contents, write_library_wheel, write_wheel

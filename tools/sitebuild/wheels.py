@@ -10,7 +10,7 @@ import tomli
 from masume import __version__
 from tools.paths import ENGINE, ROOT
 
-BUNDLED = {"tomli": "masume/core/toml", "charset_normalizer": "masume/core/charsets"}
+BUNDLED = {"tomli": "masume/core/files/toml", "charset_normalizer": "masume/core/files/charsets"}
 """The packages that the library's wheel holds, and the module whose place each takes."""
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from masume.core.game import Mode, Puzzle, Scene
 from masume.core.level import Text
-from masume.core.session import second_star_limit
+from masume.core.play.session import second_star_limit
 from masume.games import generate_file, load_level
 
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 from masume.bridge.levels import Level, level_view
 from masume.core.level import Text
 from masume.core.messages import Message, Refusal
-from masume.core.pack import Files, Folder, Pack
+from masume.core.packs.pack import Files, Folder, Pack
 from masume.core.records import Entry
 from masume.core.tasks import Task
 from masume.features.pack_versions import changes, place, switch

@@ -8,12 +8,12 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import Any, TypedDict
 
-from masume.core import hint as hints
 from masume.core.game import IMPARTIAL, Event, Hint, Moment, Offer, Scene, Status, XrayStep
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.ops import Context
-from masume.core.save import Save
+from masume.core.play import hint as hints
+from masume.core.play.save import Save
 from masume.core.tasks import Task, with_progress
 from masume.games import load_level
 

@@ -22,7 +22,7 @@ from masume.cli.terminal import (
     seconds_option,
     spinner,
 )
-from masume.core.pack import arrange, is_manifest, read_sources
+from masume.core.packs.pack import arrange, is_manifest, read_sources
 from masume.library.packs import folder_at, is_folder, toml_files
 from masume.library.text import printable
 

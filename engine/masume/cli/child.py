@@ -17,10 +17,10 @@ from time import monotonic
 from typing import Any, Self
 
 from masume.cli.terminal import BadInput
-from masume.core.decoding import decode_text
+from masume.core.files.decoding import decode_text
 from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
 from masume.core.messages import Refusal
-from masume.core.program_report import Problem
+from masume.core.programs.report import Problem
 from masume.library.text import printable
 
 _START_SECONDS = 60

@@ -18,7 +18,7 @@ from masume.cli.site import built_site
 from masume.cli.site_files import MARKER, PREVIEW, add_asset, write_page
 from masume.cli.terminal import BadInput, read_pack
 from masume.core.messages import say
-from masume.core.pack import Folder
+from masume.core.packs.pack import Folder
 from masume.core.tasks import finish
 from masume.features.packs import load_pack
 from masume.library.packs import contents_of

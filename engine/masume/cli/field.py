@@ -9,9 +9,9 @@ import click
 
 import masume
 from masume.cli.terminal import A_FILE, BadInput, bad_input, echo_json, json_option, spinner
+from masume.core.files.text_input import to_ascii
 from masume.core.limits import MAP_BYTES
 from masume.core.messages import quote
-from masume.core.text_input import to_ascii
 from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.tiles import OPEN_COSTS
 from masume.grid.terrain import FLOOR, Terrain

@@ -16,8 +16,8 @@ from masume.cli.terminal import (
     seconds_option,
     spinner,
 )
+from masume.core.files.text_input import to_ascii
 from masume.core.game import TIERS, Tier
-from masume.core.text_input import to_ascii
 from masume.games import GAME_IDS
 from masume.library.levels import puzzle_of
 from masume.library.text import board_text

@@ -8,7 +8,7 @@ from masume.cli.levels import level_argument, session_after, words_of
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, read_pack
 from masume.core.limits import CHAT_CHARACTERS, SAVED_MOVES
 from masume.core.messages import say
-from masume.core.pack import is_manifest
+from masume.core.packs.pack import is_manifest
 from masume.library.packs import is_folder
 from masume.locales import sentence
 

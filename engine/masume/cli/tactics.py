@@ -6,8 +6,8 @@ import click
 
 from masume.cli.levels import level_argument
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, read_level
+from masume.core.files.text_input import to_ascii
 from masume.core.messages import say
-from masume.core.text_input import to_ascii
 from masume.games.tactics import GAME
 from masume.games.tactics.ranges import named_range
 from masume.library.levels import puzzle_of

@@ -199,7 +199,7 @@ class Game(Generic[State]):
     any_order: bool = False
     """The moves of a win may be made in any order."""
     finale_bits: float | None = 10.0
-    """What `core.difficulty` counts on the last levels of its campaign. With None, one of the
+    """What `core.play.difficulty` counts on the last levels of its campaign. With None, one of the
     game's checks gives the difficulty."""
     xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
     """The X-ray, given the presses made so far and then the view's switches that are on."""
@@ -208,7 +208,7 @@ class Game(Generic[State]):
     look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
     """The coming turns with the player left out, from now or after a move that is being aimed."""
     search: Callable[[State], Search] | None = None
-    """A faster search than the breadth-first one in `core.search`."""
+    """A faster search than the breadth-first one in `core.play.search`."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
     explain: Callable[[State], Task[Reasoned]] | None = None

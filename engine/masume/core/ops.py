@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from masume.core.messages import Refusal
-from masume.core.save import Save
-from masume.core.session import Session
+from masume.core.play.save import Save
+from masume.core.play.session import Session
 
 State = TypeVar("State")
 

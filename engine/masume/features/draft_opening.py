@@ -6,9 +6,9 @@ from itertools import count
 from typing import TypedDict
 
 from masume.core.level import Text
-from masume.core.manifest import Manifest, read_manifest
 from masume.core.messages import Refusal
-from masume.core.pack import Pack, name_order, naming
+from masume.core.packs.manifest import Manifest, read_manifest
+from masume.core.packs.pack import Pack, name_order, naming
 from masume.core.tasks import Task
 from masume.features import workshop
 from masume.features.draft_history import first_entry

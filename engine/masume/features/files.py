@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from masume.core.decoding import decode_text
 from masume.core.file_kinds import LEVEL_FILES, FileKind
+from masume.core.files.decoding import decode_text
 from masume.features.packs import Upload
 from masume.games import GAME_IDS, find_game
 

@@ -1,16 +1,16 @@
-"""Links to a level, with the moves made on it. `core/link_format.py` has their text."""
+"""Links to a level, with the moves made on it. `core/files/link_format.py` has their text."""
 
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import TypedDict
 
+from masume.core.files.link_format import LEVEL, decode_link, encode_link
 from masume.core.game import Puzzle
 from masume.core.level import Level, Move, write_level
 from masume.core.limits import SAVED_MOVES
-from masume.core.link_format import LEVEL, decode_link, encode_link
 from masume.core.messages import Refusal
 from masume.core.ops import Context
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.core.tasks import Task
 from masume.games import load_level
 

@@ -4,13 +4,13 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, TypedDict
 
-from masume.core.audit import audit
-from masume.core.difficulty import difficulty
 from masume.core.game import Check, Game, Puzzle, Search, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import Message, say
-from masume.core.replay import Replay, replay
-from masume.core.search import bound_words, solve
+from masume.core.play.audit import audit
+from masume.core.play.difficulty import difficulty
+from masume.core.play.replay import Replay, replay
+from masume.core.play.search import bound_words, solve
 from masume.core.tasks import with_progress
 from masume.grid.board import Cell
 

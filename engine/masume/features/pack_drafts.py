@@ -7,9 +7,9 @@ from typing import Any, TypedDict
 
 from masume.core.level import LANGUAGES, Text
 from masume.core.limits import PACK_LEVELS
-from masume.core.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
 from masume.core.messages import Message, Refusal, say
-from masume.core.pack import Files, Folder
+from masume.core.packs.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
+from masume.core.packs.pack import Files, Folder
 from masume.core.tasks import Task
 from masume.features.draft_opening import open_files
 from masume.features.packs import load_pack

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from masume.core.messages import Message, Refusal, say
-from masume.core.pack import Files
+from masume.core.packs.pack import Files
 from masume.core.records import Entry
 from masume.core.tasks import Task
 from masume.features.packs import Arrival

@@ -5,9 +5,9 @@ from posixpath import splitext
 from typing import TypedDict
 
 from masume.core.file_kinds import name_in_pack
-from masume.core.link_format import decode_link, encode_link
+from masume.core.files.link_format import decode_link, encode_link
 from masume.core.messages import Refusal, quote
-from masume.core.pack import Files, Folder, Pack, is_manifest, naming, read_pack
+from masume.core.packs.pack import Files, Folder, Pack, is_manifest, naming, read_pack
 from masume.core.tasks import Task
 from masume.games import load_level
 from masume.storage import packs as records
@@ -43,7 +43,7 @@ def link_to_pack(files: Files) -> Task[str]:
 
 def archive(files: Files) -> bytes:
     # Only those who open or save an archive pay for importing zipfile.
-    from masume.core.pack_archive import write_archive
+    from masume.core.packs.archive import write_archive
 
     return write_archive(files)
 
@@ -66,13 +66,13 @@ def receive_files(uploads: Sequence[Upload], now: int) -> Task[Arrival]:
 
 def holds_pack(uploads: Sequence[Upload]) -> bool:
     """An archive, or files of which one is a `pack.toml`. Any others are loose levels."""
-    from masume.core.pack_archive import is_archive
+    from masume.core.packs.archive import is_archive
 
     return any(is_manifest(name_in_pack(**each)) or is_archive(each["content"]) for each in uploads)
 
 
 def folder_of(uploads: Sequence[Upload]) -> Folder:
-    from masume.core.pack_archive import is_archive, open_archive
+    from masume.core.packs.archive import is_archive, open_archive
 
     contents: dict[str, bytes] = {}
     for upload in uploads:

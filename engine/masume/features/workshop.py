@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypedDict
 
-from masume.core import drafts
-from masume.core.draft_file import DraftFile
-from masume.core.drafts import kit_of
+from masume.core.editing import drafts
+from masume.core.editing.draft_file import DraftFile
+from masume.core.editing.drafts import kit_of
 from masume.core.game import Game, Puzzle, Scene
 from masume.core.kit import Setting, Tool
 from masume.core.level import Level, Move, Text
 from masume.core.messages import IllegalMove, Message, Refusal
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.core.tasks import Task
 from masume.features import draft_history, live_audit
 from masume.features.live_audit import Report

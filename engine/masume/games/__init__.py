@@ -4,10 +4,10 @@ from collections.abc import Generator
 from importlib import import_module
 from typing import Any
 
+from masume.core.files.reader import read_level
 from masume.core.game import TIERS, Game, Puzzle
 from masume.core.level import write_level
 from masume.core.messages import BadLevel, Refusal, quote
-from masume.core.reader import read_level
 
 GAME_IDS = ("nightfall", "light", "stealth", "flow", "tactics", "reversi")
 

@@ -6,8 +6,8 @@ from types import FrameType
 from typing import Any, NamedTuple, TypedDict
 
 from masume.core.messages import Refusal
-from masume.core.program import FLOOD_SHOWN, Outcome, Program, Trouble
-from masume.core.program_trace import CodeStep, Tracer, brief
+from masume.core.programs.running import FLOOD_SHOWN, Outcome, Program, Trouble
+from masume.core.programs.tracing import CodeStep, Tracer, brief
 from masume.learn import answers
 from masume.learn.case import Case
 from masume.learn.lesson import Lesson

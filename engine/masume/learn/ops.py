@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal, TypedDict
 
-from masume.core.link_format import decode_link, encode_link
+from masume.core.files.link_format import decode_link, encode_link
 from masume.core.messages import BadSave, Message, NewerSave, Refusal
-from masume.core.program_mending import mended
-from masume.core.program_report import check_size
+from masume.core.programs.mending import mended
+from masume.core.programs.report import check_size
 from masume.core.records import Entry
 from masume.grid.board import Cell
 from masume.learn import LESSON_GAMES, find_lesson, record, results

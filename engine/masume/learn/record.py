@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.messages import BadSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.learn import LESSON_GAMES
 

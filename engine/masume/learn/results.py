@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 from masume.core.messages import Message, Refusal, say
-from masume.core.program_report import Problem, clean, garbled, read_problem, read_report
-from masume.core.program_trace import MOST_VARIABLES, CodeStep
+from masume.core.programs.report import Problem, clean, garbled, read_problem, read_report
+from masume.core.programs.tracing import MOST_VARIABLES, CodeStep
 from masume.core.scene import Scene
 from masume.grid.board import Cell
 from masume.grid.reach import Point

@@ -5,10 +5,10 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from masume.core import pack as core
 from masume.core.limits import ARCHIVE_BYTES, LEVEL_BYTES
 from masume.core.messages import Error, Refusal, quote
-from masume.core.pack_archive import open_archive
+from masume.core.packs import pack as core
+from masume.core.packs.archive import open_archive
 from masume.core.tasks import finish
 from masume.features import packs
 from masume.library.arguments import as_path

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from masume.core import audit as auditing
-from masume.core import search
-from masume.core.difficulty import difficulty
 from masume.core.game import Measure, Verdict
 from masume.core.messages import Message, say
+from masume.core.play import audit as auditing
+from masume.core.play import search
+from masume.core.play.difficulty import difficulty
 from masume.core.tasks import finish
 from masume.library.arguments import duration
 from masume.library.levels import Level, puzzle_of

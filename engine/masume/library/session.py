@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from masume.core import session as core
+from masume.core.files.text_input import to_ascii
 from masume.core.game import Status
+from masume.core.play import session as core
 from masume.core.tasks import finish
-from masume.core.text_input import to_ascii
 from masume.features.link import write_link
 from masume.library.arguments import instance
 from masume.library.levels import Level, puzzle_of

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from masume.core.files.stored import read_fields, write_fields
 from masume.core.messages import BadSave
 from masume.core.records import Entry, RecordKind
-from masume.core.stored import read_fields, write_fields
 from masume.storage import keys
 
 VERSION = 1

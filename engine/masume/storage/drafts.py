@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from masume.core.draft_file import DraftFile
+from masume.core.editing.draft_file import DraftFile
+from masume.core.files.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.kit import with_notes
 from masume.core.level import Text
 from masume.core.messages import BadSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games import load_level
 from masume.storage import keys

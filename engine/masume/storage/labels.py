@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.messages import BadSave, Refusal
 from masume.core.records import Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
 from masume.storage import keys
 
 VERSION = 1

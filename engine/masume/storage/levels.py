@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from masume.core.files.stored import read_fields, time_in
 from masume.core.game import IMPARTIAL, Puzzle
 from masume.core.messages import BadSave, Refusal, say
+from masume.core.play.save import Save
+from masume.core.play.save_format import StoredSave, join_saves, read_save, write_save
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.save import Save
-from masume.core.save_format import StoredSave, join_saves, read_save, write_save
-from masume.core.stored import read_fields, time_in
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
 from masume.storage import keys

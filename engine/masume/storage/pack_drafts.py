@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from masume.core.files.stored import read_json, reading_stored_file
 from masume.core.level import Text
-from masume.core.manifest import Manifest, read_manifest, write_manifest
 from masume.core.messages import Refusal, say
+from masume.core.packs.manifest import Manifest, read_manifest, write_manifest
 from masume.core.records import Card, Entries
-from masume.core.stored import read_json, reading_stored_file
 from masume.core.tasks import Task
 from masume.storage import keys
 from masume.storage.drafts import DRAFT, Draft, numbered, read_draft

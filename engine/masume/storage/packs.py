@@ -7,11 +7,11 @@ import json
 from hashlib import sha256
 from typing import NamedTuple
 
-from masume.core.manifest import Manifest
+from masume.core.files.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.messages import BadSave, say
-from masume.core.pack import Files, Folder, arrange
+from masume.core.packs.manifest import Manifest
+from masume.core.packs.pack import Files, Folder, arrange
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games import load_level
 from masume.storage import keys

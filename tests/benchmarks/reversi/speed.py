@@ -10,7 +10,7 @@ sys.path.insert(0, ".")
 # Pyodide takes tomli from there.
 sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 
-from masume.core.session import Session
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.reversi import ops, review, rivals

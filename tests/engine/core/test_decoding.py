@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from masume.core.decoding import decode_text
+from masume.core.files.decoding import decode_text
 from masume.core.messages import Refusal
 
 JAPANESE = "はじめ表ソ能練習迷路第一章レベルﾊｼﾞﾒ１、。「」"

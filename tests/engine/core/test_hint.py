@@ -2,11 +2,11 @@ import json
 from dataclasses import replace
 from itertools import repeat
 
-from masume.core.audit import audit
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Verdict
-from masume.core.hint import hint
-from masume.core.search import breadth_first
-from masume.core.session import Session
+from masume.core.play.audit import audit
+from masume.core.play.hint import hint
+from masume.core.play.search import breadth_first
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from tests.engine.core.test_session import played
 from tests.engine.core.toy_games import corridor

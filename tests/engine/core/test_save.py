@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from masume.core.messages import BadSave, NewerSave
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from tests.support import HERE, puzzle

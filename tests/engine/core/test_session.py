@@ -1,8 +1,8 @@
 import pytest
 
 from masume.core.messages import IllegalMove, Refusal
-from masume.core.save import Save
-from masume.core.session import Session
+from masume.core.play.save import Save
+from masume.core.play.session import Session
 from tests.engine.core.toy_games import corridor, nim
 from tests.support import puzzle, solved
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 import pytest
 
 import masume
-from masume.core.manifest import read_manifest
+from masume.core.packs.manifest import read_manifest
 from masume.features import workshop
 from tests.engine.games.tactics.plain import battle_text
 from tests.packs import write_folder

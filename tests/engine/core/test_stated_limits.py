@@ -11,8 +11,8 @@ import pytest
 
 import masume
 from masume.core import limits
-from masume.core.link_format import decode_link, encode_link
-from masume.core.program import Program
+from masume.core.files.link_format import decode_link, encode_link
+from masume.core.programs.running import Program
 from masume.core.tasks import finish
 from masume.features.link import read_link, write_link
 from masume.games.flow.lab.lab_map import LabMap

@@ -8,14 +8,14 @@ from itertools import count
 
 import pytest
 
-from masume.core.audit import audit, check_luck
-from masume.core.difficulty import difficulty
 from masume.core.game import OUT_OF_TIME, Measure, Verdict
-from masume.core.hint import hint
-from masume.core.save import Save
-from masume.core.save_format import join_saves, read_save
-from masume.core.search import breadth_first
-from masume.core.session import Session
+from masume.core.play.audit import audit, check_luck
+from masume.core.play.difficulty import difficulty
+from masume.core.play.hint import hint
+from masume.core.play.save import Save
+from masume.core.play.save_format import join_saves, read_save
+from masume.core.play.search import breadth_first
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game, load_level
 from masume.locales import sentence

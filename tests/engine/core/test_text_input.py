@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from masume.cli.main import masume
-from masume.core.text_input import to_ascii
+from masume.core.files.text_input import to_ascii
 from masume.games import GAME_IDS, load_level
 from tests.engine.core.test_reader import complaint
 from tests.support import cases, level_text, shipped, stored_solution

@@ -6,8 +6,8 @@ from hashlib import sha256
 
 import pytest
 
-from masume.core.audit import audit
 from masume.core.data import data_path
+from masume.core.play.audit import audit
 from masume.core.records import Entries
 from masume.core.tasks import finish
 from masume.features import daily

@@ -10,8 +10,8 @@ import pytest
 
 from masume.core.level import write_level
 from masume.core.messages import Refusal
-from masume.core.save import Save
-from masume.core.session import Session
+from masume.core.play.save import Save
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.features.link import open_link, read_link, write_link
 from masume.games import GAME_IDS, load_level

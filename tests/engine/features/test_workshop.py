@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from masume.core.audit import audit
 from masume.core.messages import Refusal, say
-from masume.core.save import Save
+from masume.core.play.audit import audit
+from masume.core.play.save import Save
 from masume.core.tasks import finish
 from masume.features import workshop
 from masume.features.link import link_to_level, read_link

@@ -3,7 +3,7 @@
 import pytest
 
 import masume
-from masume.core.audit import audit
+from masume.core.play.audit import audit
 from masume.core.tasks import finish
 from masume.games import load_level
 from tests.engine.games.tactics.plain import battle_text

@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from masume.core.program import Program
-from masume.core.program_mending import mended
-from masume.core.program_trace import Tracer
+from masume.core.programs.mending import mended
+from masume.core.programs.running import Program
+from masume.core.programs.tracing import Tracer
 from masume.learn import find_lesson
 from masume.learn.grading import Grader
 from masume.locales import sentence

@@ -3,7 +3,7 @@
 import json
 
 from masume.core.messages import Refusal
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.games import load_level
 from tests.support import HERE, Caller
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.games import load_level
 from masume.games.reversi import learner_save
 from tests.engine.storage.support import (

@@ -16,7 +16,7 @@ from masume_importer import import_from
 def _decoder_modules() -> dict[str, bytes]:
     """Return the bytecode that decodes files, or raise `OSError` until the page has fetched it."""
     from masume.core.data import data_path
-    from masume.core.decoding import DECODER
+    from masume.core.files.decoding import DECODER
 
     modules: dict[str, bytes] = marshal.loads(zlib.decompress(data_path(DECODER).read_bytes()))
     return modules

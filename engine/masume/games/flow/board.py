@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from masume.core.files.reader import lower_keys, whole_number
 from masume.core.level import Level
 from masume.core.messages import BadLevel, quote
-from masume.core.reader import lower_keys, whole_number
 from masume.games.flow.tiles import GATES, HOMES, PLAIN
 from masume.grid.board import Cell, Grid
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from masume.core.audit import check_taught
 from masume.core.game import Check
 from masume.core.level import Level
 from masume.core.messages import say
+from masume.core.play.audit import check_taught
 from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.flow.bit_flood import BitFlood, singles

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from masume.core.audit import Inconclusive, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.messages import say
+from masume.core.play.audit import Inconclusive, check_taught
 from masume.core.tasks import Task, within_work
 from masume.games.light import rules
 from masume.games.light.board import Board

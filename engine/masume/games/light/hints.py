@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from masume.core.game import Clue, Hint
 from masume.core.level import Move
 from masume.core.messages import say
+from masume.core.play.search import best_within
 from masume.core.scene import Settling, only_clue
-from masume.core.search import best_within
 from masume.core.tasks import Task, within
 from masume.games.light.board import Board
 from masume.games.light.knowledge import Knowledge, as_they_stand, meaning

@@ -9,9 +9,9 @@ from collections.abc import Generator, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level, Move
+from masume.core.play.audit import Inconclusive
 from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.light.board import turned

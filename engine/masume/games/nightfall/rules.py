@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from masume.core.files.reader import whole_number
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
-from masume.core.reader import whole_number
 from masume.games.light.beams import trace
 from masume.games.light.board import turned
 from masume.games.light.tiles import BEACON, EMPTY, MIRRORS

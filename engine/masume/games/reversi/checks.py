@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from masume.core.audit import Inconclusive, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.messages import Refusal, say
+from masume.core.play.audit import Inconclusive, check_taught
 from masume.core.tasks import Task
 from masume.games.reversi import rivals, rules, solver
 from masume.games.reversi.bitboard import NAMES

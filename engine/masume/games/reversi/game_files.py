@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from masume.core.decoding import decode_text
+from masume.core.files.decoding import decode_text
+from masume.core.files.stored import read_json
 from masume.core.messages import BadSave, Refusal
-from masume.core.stored import read_json
 from masume.games.reversi import notation, pgn, wthor
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.position import OPENING

@@ -7,9 +7,9 @@ from masume.core.game import Clue, Hint, Puzzle, XrayStep
 from masume.core.level import Level, Move, write_level
 from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context
-from masume.core.save import Save
-from masume.core.save_format import read_save, write_save
-from masume.core.session import Session
+from masume.core.play.save import Save
+from masume.core.play.save_format import read_save, write_save
+from masume.core.play.session import Session
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
 from masume.games.reversi import (

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypedDict
 
+from masume.core.files.stored import read_fields, write_fields
 from masume.core.game import MatchDescription, Status
 from masume.core.level import Level, write_level
 from masume.core.messages import BadSave, Message, NewerSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, write_fields
 from masume.core.tasks import Task
 from masume.games.reversi import learner_save, rules
 from masume.games.reversi.learner import Learner

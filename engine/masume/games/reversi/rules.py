@@ -8,10 +8,10 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
+from masume.core.files.reader import required_string, whole_number
 from masume.core.game import Event, Mode, Status
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, quote, say
-from masume.core.reader import required_string, whole_number
 from masume.games.reversi.bitboard import NAMES, final_margin
 from masume.games.reversi.position import BLACK, SIDE_WORDS, WHITE, Position, Side, set_up
 

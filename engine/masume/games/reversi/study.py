@@ -6,10 +6,10 @@ from hashlib import sha256
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games.reversi import notation, records, rules
 from masume.games.reversi.openings import opening_of

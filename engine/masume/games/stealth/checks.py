@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from masume.core.audit import Inconclusive, check_luck, check_taught
 from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import say
+from masume.core.play.audit import Inconclusive, check_luck, check_taught
 from masume.core.rng import Rng
 from masume.core.tasks import Task, within
 from masume.games.stealth import rules

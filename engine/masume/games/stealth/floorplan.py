@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from masume.core.files.reader import lower_keys, refuse_unknown, required_string
 from masume.core.level import Level
 from masume.core.messages import WAYS, BadLevel, quote
-from masume.core.reader import lower_keys, refuse_unknown, required_string
 from masume.core.tasks import Task
 from masume.games.stealth.tiles import EXIT, FLOOR, RECORD, START
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading

@@ -8,9 +8,9 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.audit import Inconclusive
 from masume.core.game import Tier
 from masume.core.level import Level
+from masume.core.play.audit import Inconclusive
 from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found, within_work
 from masume.games.stealth import checks, rules

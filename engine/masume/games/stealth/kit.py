@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from masume.core import kit
+from masume.core.files.text_input import to_ascii
 from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
-from masume.core.text_input import to_ascii
 from masume.core.tiles import Tiles
 from masume.games.stealth.floorplan import RANGES, Route, Word, read_routes, write_route
 from masume.games.stealth.tiles import FLOOR, PLAIN, START, TILES

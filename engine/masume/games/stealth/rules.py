@@ -3,10 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
+from masume.core.files.reader import whole_number
 from masume.core.game import Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
-from masume.core.reader import whole_number
 from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
 from masume.games.stealth.guards import Guard, act, after_sound, initial_guard, watched
 from masume.games.stealth.tiles import FLOOR

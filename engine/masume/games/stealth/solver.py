@@ -7,7 +7,7 @@ from itertools import islice, repeat
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
-from masume.core.search import OUT_OF_MEMORY
+from masume.core.play.search import OUT_OF_MEMORY
 from masume.core.tasks import finish, with_progress
 from masume.games.stealth.guard_graph import GuardGraph, GuardNode, StateSet
 from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State, status

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from masume.core.audit import check_luck, check_taught
 from masume.core.game import Check
 from masume.core.level import Level, Move
 from masume.core.messages import Refusal, say
+from masume.core.play.audit import check_luck, check_taught
 from masume.core.rng import Rng
 from masume.core.tasks import Task
 from masume.games.tactics import bots, enemy, rules

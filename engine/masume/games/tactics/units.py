@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from masume.core.files.reader import flag, lower_keys, refuse_unknown, required_string, whole_number
 from masume.core.level import Level
 from masume.core.messages import BadLevel, quote, say
-from masume.core.reader import flag, lower_keys, refuse_unknown, required_string, whole_number
 from masume.games.tactics.battle import GOALS, SIDES, Battle, Objective, Unit
 from masume.games.tactics.kinds import KINDS
 from masume.games.tactics.tiles import PADS, ROCK, TILES

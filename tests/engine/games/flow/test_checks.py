@@ -2,7 +2,7 @@
 
 import pytest
 
-from masume.core.audit import audit
+from masume.core.play.audit import audit
 from masume.core.tasks import finish
 from masume.games.flow.devices import devices
 from tests.engine.games.flow.plain import keys

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import masume
-from masume.core.audit import audit
 from masume.core.level import write_level
-from masume.core.search import solve
+from masume.core.play.audit import audit
+from masume.core.play.search import solve
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.flow.generator import generate

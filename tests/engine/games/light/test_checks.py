@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from masume.core.audit import audit
+from masume.core.play.audit import audit
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.light.shortcuts import chance_by_luck

@@ -1,7 +1,7 @@
 import pytest
 
-from masume.core.audit import audit
 from masume.core.level import write_level
+from masume.core.play.audit import audit
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.light.generator import generate

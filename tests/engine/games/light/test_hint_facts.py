@@ -313,7 +313,7 @@ def test_a_single_thread_marks_where_the_ways_to_its_two_beacons_part():
 
 def test_a_hint_that_is_cut_short_at_any_point_says_that_it_ran_out_of_time(monkeypatch):
     """Work stands in for time. None of these boards is one on which reasoning runs out."""
-    for module in "masume.games.light.hints", "masume.core.search":
+    for module in "masume.games.light.hints", "masume.core.play.search":
         monkeypatch.setattr(f"{module}.within", lambda work, task: within_work(int(work), task))
     said = set()
     for text, pinned in (

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from masume.core.save import Save
-from masume.core.save_format import join_saves, read_save, write_save
+from masume.core.play.save import Save
+from masume.core.play.save_format import join_saves, read_save, write_save
 from tests.support import Caller, level_text, puzzle, refused
 
 ROWS, KEYS = r">/./ ./.* ./..", 'linked = ["d1 b3"]'

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from masume.core.messages import IllegalMove
-from masume.core.save import Save
-from masume.core.search import solve
-from masume.core.session import Session
+from masume.core.play.save import Save
+from masume.core.play.search import solve
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.locales import sentence

@@ -1,6 +1,6 @@
 """Levels and sessions for Reversi's tests."""
 
-from masume.core.session import Session
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games.reversi import study
 from tests.engine.games.reversi import plain

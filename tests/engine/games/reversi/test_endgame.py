@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from masume.core.audit import audit
-from masume.core.search import breadth_first
+from masume.core.play.audit import audit
+from masume.core.play.search import breadth_first
 from masume.core.tasks import finish
 from masume.games.reversi import endgame, rivals
 from masume.games.reversi.endgame import Endgame

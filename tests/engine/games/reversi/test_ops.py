@@ -7,7 +7,7 @@ import pytest
 from masume.bridge.registry import find_op, takes_context
 from masume.core.messages import Refusal
 from masume.core.ops import Context
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.reversi import master, review

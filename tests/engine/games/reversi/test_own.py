@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from masume.core.link_format import encode_link
+from masume.core.files.link_format import encode_link
 from masume.core.messages import Refusal
 from masume.core.rng import Rng
 from masume.core.tasks import finish

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from masume.core.hint import hint
-from masume.core.search import solve
-from masume.core.session import Session
+from masume.core.play.hint import hint
+from masume.core.play.search import solve
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.locales import sentence

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from masume.core.messages import IllegalMove, MalformedMove
-from masume.core.session import Session
+from masume.core.play.session import Session
 from masume.games import load_level
 from masume.locales import sentence
 from tests.engine.core.test_reader import complaint

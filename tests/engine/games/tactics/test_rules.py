@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from masume.core.messages import BadLevel, Refusal
-from masume.core.save import Save
+from masume.core.play.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.tactics import GAME

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from masume.core.audit import audit
 from masume.core.game import OUT_OF_TIME, TIERS
-from masume.core.hint import hint
 from masume.core.level import write_level
-from masume.core.search import breadth_first
-from masume.core.session import Session
+from masume.core.play.audit import audit
+from masume.core.play.hint import hint
+from masume.core.play.search import breadth_first
+from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
 from masume.games.tactics import GAME

@@ -7,10 +7,10 @@ goes by the header's height never looks.
 import re
 from collections import Counter
 
-from masume.core.decoding import decode_text
+from masume.core.files.decoding import decode_text
+from masume.core.files.text_input import to_ascii
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
 from masume.core.messages import Refusal, quote
-from masume.core.text_input import to_ascii
 from masume.games.flow.lab.tiles import COSTS, NO_START, PAINTED_MUD, Setup, TileMap
 from masume.grid.board import Cell
 from masume.grid.paths import METHODS, Method

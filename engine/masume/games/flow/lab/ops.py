@@ -4,8 +4,8 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
+from masume.core.files.link_format import decode_link, encode_link
 from masume.core.limits import LAB_SEARCHED, MAP_BYTES
-from masume.core.link_format import decode_link, encode_link
 from masume.core.messages import BadSave, Message, NewerSave, Refusal
 from masume.core.ops import Context
 from masume.core.records import Entry

@@ -5,10 +5,10 @@ import zlib
 from binascii import a2b_base64, b2a_base64
 from typing import Any, NamedTuple
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.limits import LAB_GOALS, LAB_WALKERS, MAP_SIDE
 from masume.core.messages import BadSave, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games.flow.lab.examples import EXAMPLES
 from masume.games.flow.lab.layouts import LAYOUTS

@@ -6,14 +6,14 @@ from functools import lru_cache
 from json import dumps
 from typing import NotRequired, TypedDict
 
+from masume.core.files.link_format import decode_link, encode_link
+from masume.core.files.stored import read_fields, write_fields
 from masume.core.game import XrayStep
-from masume.core.link_format import decode_link, encode_link
 from masume.core.messages import BadSave, Message, NewerSave, Refusal
 from masume.core.ops import Context
-from masume.core.program_report import Problem, check_size
+from masume.core.programs.report import Problem, check_size
 from masume.core.records import Entry
 from masume.core.scene import Scene
-from masume.core.stored import read_fields, write_fields
 from masume.core.tasks import Task, with_progress
 from masume.games.reversi import contest, notation, ops, rivals, rules, scene, xray
 from masume.games.reversi.bitboard import NAMES, final_margin

@@ -6,9 +6,9 @@ from types import FrameType
 from typing import NamedTuple, TypedDict
 
 from masume.core.messages import Message, Refusal, say
-from masume.core.program import Program, Trouble
-from masume.core.program_report import Problem, clean, garbled, read_problem, read_report
-from masume.core.program_trace import brief
+from masume.core.programs.report import Problem, clean, garbled, read_problem, read_report
+from masume.core.programs.running import Program, Trouble
+from masume.core.programs.tracing import brief
 from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.own.board import Board
 from masume.games.reversi.position import Position

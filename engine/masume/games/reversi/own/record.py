@@ -6,9 +6,9 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any, TypedDict
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.messages import BadSave, NewerSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
-from masume.core.stored import read_fields, time_in, write_fields
 from masume.core.tasks import Task
 from masume.games.reversi import rules
 from masume.games.reversi.own import sliders

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from masume.core.files.syntax import decode, parse
+from masume.core.files.text_input import to_ascii
 from masume.core.game import Game, Puzzle
 from masume.core.level import FORMAT, LANGUAGES, Level, Text
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, quote
-from masume.core.syntax import decode, parse
-from masume.core.text_input import to_ascii
 from masume.grid.board import Grid, cell_name
 
 COMMON_KEYS = (

@@ -5,10 +5,10 @@ from typing import Any
 from masume.core.game import Clue, Hint
 from masume.core.level import Move
 from masume.core.messages import say
-from masume.core.replay import replay
+from masume.core.play.replay import replay
+from masume.core.play.search import solve, stopped_message
+from masume.core.play.session import Session
 from masume.core.scene import only_clue
-from masume.core.search import solve, stopped_message
-from masume.core.session import Session
 from masume.core.tasks import Task, timed, with_progress, within
 
 

@@ -8,10 +8,10 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from masume.core.drafts import normalised
+from masume.core.editing.drafts import normalised
+from masume.core.files.syntax import decode
 from masume.core.game import Game, Puzzle
 from masume.core.level import Level, write_level
-from masume.core.syntax import decode
 
 _NOTE = re.compile(r'#~ (\w+) = ("[a-z0-9]+"|true)\n')
 
@@ -37,6 +37,6 @@ class DraftFile(NamedTuple):
         if "#" not in self.text or self.text == write_level(self.level):
             return notes + write_level(edited)
         # Only a file that may have comments pays for importing tomlkit.
-        from masume.core.comments import write_commented
+        from masume.core.editing.comments import write_commented
 
         return notes + write_commented(self.text, self.level, edited)

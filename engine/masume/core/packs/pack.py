@@ -8,12 +8,12 @@ from types import MappingProxyType
 from typing import NamedTuple
 from unicodedata import normalize
 
+from masume.core.files.syntax import decode
 from masume.core.game import Puzzle
 from masume.core.level import write_level
 from masume.core.limits import PACK_BYTES, PACK_LEVELS, PACK_MEGABYTES
-from masume.core.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
 from masume.core.messages import Refusal, quote
-from masume.core.syntax import decode
+from masume.core.packs.manifest import MANIFEST, Chapter, Manifest, read_manifest, write_manifest
 from masume.core.tasks import Task
 
 Files = dict[str, str]

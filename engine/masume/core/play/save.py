@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from masume.core.game import Puzzle
 from masume.core.messages import BadSave, Refusal
-from masume.core.save_format import BoardSave, SavedAttempt, StoredSave, read_save, write_save
-from masume.core.session import Attempt, Session
+from masume.core.play.save_format import BoardSave, SavedAttempt, StoredSave, read_save, write_save
+from masume.core.play.session import Attempt, Session
 from masume.core.tasks import finish
 
 Loading = Generator[float, None, None]

@@ -2,10 +2,10 @@
 
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
+from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.game import Status
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import BadSave
-from masume.core.stored import read_fields, time_in, write_fields
 
 VERSION = 1
 _NOTES = ("walks", "pins")

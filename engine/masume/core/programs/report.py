@@ -3,10 +3,10 @@
 from typing import Any, TypedDict
 
 from masume.core import limits
+from masume.core.files.stored import read_json
 from masume.core.messages import BadSave, Message, Refusal, say
-from masume.core.program import MOST_FRAMES
-from masume.core.program_mending import WIDE_SPACE, plain_form
-from masume.core.stored import read_json
+from masume.core.programs.mending import WIDE_SPACE, plain_form
+from masume.core.programs.running import MOST_FRAMES
 
 
 class Problem(TypedDict):

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 # Not the library's tomllib, which reads TOML 1.0 or 1.1 by the version of Python.
-from masume.core import toml
-from masume.core.decoding import decode_text
+from masume.core.files import toml
+from masume.core.files.decoding import decode_text
+from masume.core.files.text_input import to_ascii
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
-from masume.core.text_input import to_ascii
 
 # The parser takes quadratic time and memory over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(

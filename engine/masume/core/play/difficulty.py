@@ -5,7 +5,7 @@ from math import factorial, log2
 
 from masume.core.game import Check, Puzzle
 from masume.core.level import Move
-from masume.core.replay import replay
+from masume.core.play.replay import replay
 from masume.core.tasks import Task
 
 

@@ -15,8 +15,8 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from masume.core.limits import OUTPUT_BYTES
-from masume.core.program_mending import lookalike_on
-from masume.core.program_trace import FILE, LoopFinder, Place, Stop, Tracer, own_frames
+from masume.core.programs.mending import lookalike_on
+from masume.core.programs.tracing import FILE, LoopFinder, Place, Stop, Tracer, own_frames
 
 MOST_FRAMES = 8
 FLOOD_SHOWN = 2000

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from masume.core.files.text_input import to_ascii
 from masume.core.game import Game, Puzzle
 from masume.core.kit import Kit, Setting, Tool, with_notes
 from masume.core.level import LANGUAGES, Level, is_tables
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, Refusal, say
-from masume.core.text_input import to_ascii
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 FLOOR = "."

@@ -6,10 +6,10 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from masume.core.decoding import ZIP_NAME_ENCODINGS, decode_text
+from masume.core.files.decoding import ZIP_NAME_ENCODINGS, decode_text
 from masume.core.limits import ARCHIVE_BYTES, ARCHIVE_MEGABYTES, LEVEL_BYTES
 from masume.core.messages import Refusal, quote
-from masume.core.pack import Files, Folder, is_toml, pack_within
+from masume.core.packs.pack import Files, Folder, is_toml, pack_within
 
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError)
 _UTF8_FLAG = 0x800

@@ -6,8 +6,8 @@ from dataclasses import replace
 from masume.core.game import Check, Measure, Puzzle, Verdict
 from masume.core.level import Level, Move
 from masume.core.messages import quote, say
-from masume.core.replay import replay
-from masume.core.search import solve, stopped_message
+from masume.core.play.replay import replay
+from masume.core.play.search import solve, stopped_message
 from masume.core.tasks import Task, within
 
 MOST_LUCK = 0.01

@@ -9,7 +9,7 @@ from masume.core.messages import Refusal
 ENCODINGS = ("utf_8", "utf_16", "cp932", "cp1252")
 ZIP_NAME_ENCODINGS = ("utf_8", "cp932", "cp437")
 """Windows writes the names in a ZIP in its console's code page, which is never cp1252."""
-DECODER = "masume/core/charsets.bin"
+DECODER = "masume/core/files/charsets.bin"
 """The page's copy of charset-normalizer and the codecs, fetched when a file is first opened."""
 
 
@@ -22,7 +22,7 @@ def decode_text(
     ('表の練習', "d'été")
     """
     try:
-        from masume.core.charsets import from_bytes
+        from masume.core.files.charsets import from_bytes
     except ModuleNotFoundError as error:
         raise NotFetched(DECODER) from error
     # The library ranks readings by how much each looks like prose, which a board or a short name

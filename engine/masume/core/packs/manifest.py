@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from masume.core.level import Text, assignment
-from masume.core.messages import BadLevel
-from masume.core.reader import (
+from masume.core.files.reader import (
     lower_keys,
     refuse_misplaced,
     refuse_unknown,
@@ -15,7 +13,9 @@ from masume.core.reader import (
     text_in,
     whole_number,
 )
-from masume.core.syntax import parse
+from masume.core.files.syntax import parse
+from masume.core.level import Text, assignment
+from masume.core.messages import BadLevel
 
 MANIFEST = "pack.toml"
 FORMAT = 1

@@ -1,0 +1,1 @@
+"""How text and bytes are read and written: level files, links and stored entries."""

@@ -1,0 +1,1 @@
+"""Packs of levels, as a folder, a ZIP archive and a `pack.toml`."""

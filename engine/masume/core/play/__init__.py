@@ -1,0 +1,1 @@
+"""How any game is played and judged: sessions, saves, search, hints and the audit."""

@@ -1,0 +1,1 @@
+"""How a user's Python is run, traced and reported on."""
