@@ -9,7 +9,7 @@ import numpy as np
 from numba import f4, f8, i4, i8, njit, types, u8
 from numpy.typing import NDArray
 
-from masume.games.reversi.bitboard import INNER_COLUMNS
+from masume.games.reversi.rules.bitboard import INNER_COLUMNS
 
 Board = np.uint64
 Indexes = NDArray[np.int32]

@@ -11,10 +11,10 @@ from rich.progress import track
 
 from masume.core.level import write_level
 from masume.core.tasks import finish
-from masume.games.reversi import rivals
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.generator import as_puzzle
-from masume.games.reversi.position import OPENING, Position
+from masume.games.reversi.puzzles.generator import as_puzzle
+from masume.games.reversi.rivals import roster
+from masume.games.reversi.rules.position import OPENING, Position
+from masume.games.reversi.search.endgame import Endgame
 
 EMPTIES = range(4, 13)
 RIVAL = "master2"
@@ -26,7 +26,7 @@ def endings(seed: int) -> Iterator[Position]:
     while position.to_move and position.empties >= EMPTIES.start:
         if position.empties in EMPTIES and len(position.legal) > 1:
             yield position
-        position = position.after(finish(rivals.choose(RIVAL, position, seed)))
+        position = position.after(finish(roster.choose(RIVAL, position, seed)))
 
 
 @click.command()

@@ -13,8 +13,8 @@ from numba import njit
 from rich.progress import track
 
 from masume.core.tasks import finish
-from masume.games.reversi import weights
-from masume.games.reversi.position import OPENING
+from masume.games.reversi.rules.position import OPENING
+from masume.games.reversi.search import weights
 from tools.reversi import compiled
 from tools.reversi.compiled import ONE, UNBOUNDED, ZERO, Board, Indexes, Model, Values
 

@@ -1,6 +1,6 @@
 """GTP's clock, Canadian byo-yomi, and how much of it to spend on a move."""
 
-from masume.games.reversi.position import BLACK, WHITE, Side
+from masume.games.reversi.rules.position import BLACK, WHITE, Side
 
 _SPARE_MOVES = 2
 """Time is shared out as if there were this many more moves, since a pass may add one."""

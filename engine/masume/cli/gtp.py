@@ -9,9 +9,9 @@ from masume import __version__
 from masume.cli.clock import Clock
 from masume.cli.players import Chooser
 from masume.core.messages import Error, Refusal
-from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.notation import PASS
-from masume.games.reversi.position import BLACK, OPENING, WHITE, Position, Side
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.notation import PASS
+from masume.games.reversi.rules.position import BLACK, OPENING, WHITE, Position, Side
 from masume.library.text import printable
 
 _COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}

@@ -11,12 +11,13 @@ from masume.cli.terminal import BadInput, bad_input, work
 from masume.core.limits import MOVE_SECONDS, RUN_SECONDS
 from masume.core.messages import Error, quote
 from masume.core.tasks import finish, within
-from masume.games.reversi import rivals, rules, theory
-from masume.games.reversi.learner import Learner
-from masume.games.reversi.notation import write_position
 from masume.games.reversi.own.player import Reply, read_last_reply, read_reply
-from masume.games.reversi.position import Position
-from masume.games.reversi.weights import master_weights
+from masume.games.reversi.rivals import roster, theory
+from masume.games.reversi.rivals.learner import Learner
+from masume.games.reversi.rules import gameplay
+from masume.games.reversi.rules.notation import write_position
+from masume.games.reversi.rules.position import Position
+from masume.games.reversi.search.weights import master_weights
 from masume.grid.board import Cell
 from masume.locales import sentence
 
@@ -33,14 +34,14 @@ def player(name: str, strength: int = 5, practice: int = 0) -> Iterator[Chooser]
                 choose = _file_player(child, path, source)
             yield choose
     else:
-        yield _rival(rules.MASTERS[strength - 1] if name.lower() == "master" else name, practice)
+        yield _rival(gameplay.MASTERS[strength - 1] if name.lower() == "master" else name, practice)
 
 
 def _rival(name: str, practice: int) -> Chooser:
-    if (rival := name.lower()) not in rules.RIVALS:
-        known = ", ".join([*rules.RIVALS, "master"])
+    if (rival := name.lower()) not in gameplay.RIVALS:
+        known = ", ".join([*gameplay.RIVALS, "master"])
         raise BadInput(f"There is no rival `{quote(name)}`. Give a .py file, or one of: {known}.")
-    if rival in rules.MASTERS:
+    if rival in gameplay.MASTERS:
         with bad_input():
             work(master_weights(), "Reading the weights")
     learner = Learner()
@@ -48,8 +49,8 @@ def _rival(name: str, practice: int) -> Chooser:
         work(learner.train(practice), "Practising")
 
     def choose(position: Position, seed: int, seconds: float) -> Cell:
-        thinking = rivals.choose(rival, position, seed, seconds, learner)
-        cell = finish(thinking if rival == rules.MASTERS[-1] else within(seconds, thinking))
+        thinking = roster.choose(rival, position, seed, seconds, learner)
+        cell = finish(thinking if rival == gameplay.MASTERS[-1] else within(seconds, thinking))
         # A rival of fixed depth that is given too little time falls back on rules of thumb.
         return theory.choose(*position.discs) if cell is None else cell
 

@@ -23,15 +23,17 @@ from masume.cli.terminal import (
     work,
 )
 from masume.core.tasks import Task, within
-from masume.games.reversi import contest, game_files, master, notation, written
-from masume.games.reversi import review as reviews
-from masume.games.reversi.bitboard import NAMES, final_margin
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.lookahead import Lookahead
-from masume.games.reversi.perft import perft as count_leaves
-from masume.games.reversi.position import OPENING, OPPONENT, SIDE_WORDS, Position, Side
-from masume.games.reversi.tree import signed
-from masume.games.reversi.weights import master_weights
+from masume.games.reversi.files import game_files, written
+from masume.games.reversi.rivals import contest, master
+from masume.games.reversi.rules import notation
+from masume.games.reversi.rules.bitboard import NAMES, final_margin
+from masume.games.reversi.rules.perft import perft as count_leaves
+from masume.games.reversi.rules.position import OPENING, OPPONENT, SIDE_WORDS, Position, Side
+from masume.games.reversi.search.endgame import Endgame
+from masume.games.reversi.search.lookahead import Lookahead
+from masume.games.reversi.search.tree import signed
+from masume.games.reversi.search.weights import master_weights
+from masume.games.reversi.study import review as reviews
 from masume.library.levels import read_file
 from masume.library.text import printable
 from masume.locales import sentence

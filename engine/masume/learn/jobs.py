@@ -10,8 +10,8 @@ import signal
 from collections.abc import Callable
 from types import FrameType
 
-from masume.games.reversi.notation import read_one_position
 from masume.games.reversi.own.player import Player
+from masume.games.reversi.rules.notation import read_one_position
 from masume.learn import find_lesson
 from masume.learn.grading import Grader
 from masume.learn.results import read_case

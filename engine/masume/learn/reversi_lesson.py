@@ -5,8 +5,9 @@ from typing import Any
 
 from masume.core.rng import Rng
 from masume.core.scene import Scene
-from masume.games.reversi import rules, scene
-from masume.games.reversi.position import BLACK, OPENING, WHITE, Position
+from masume.games.reversi.display import scene
+from masume.games.reversi.rules import gameplay
+from masume.games.reversi.rules.position import BLACK, OPENING, WHITE, Position
 from masume.grid.bits import bits_of
 from masume.grid.reach import Point
 from masume.learn.case import Case
@@ -43,4 +44,4 @@ class ReversiLesson(Lesson[Answer]):
         return super().is_valid(case) and len(case.rows) == len(case.rows[0]) == 8
 
     def scene(self, case: Case, answer: object, visited: Sequence[Point]) -> Scene[Any]:
-        return scene.scene(rules.State(position_of(case), rules.HUMAN, rules.HUMAN))
+        return scene.scene(gameplay.State(position_of(case), gameplay.HUMAN, gameplay.HUMAN))

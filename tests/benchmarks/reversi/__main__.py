@@ -13,9 +13,9 @@ from time import perf_counter
 import click
 
 from masume.core.tasks import finish
-from masume.games.reversi.learner import Learner
-from masume.games.reversi.perft import perft as count_leaves
-from masume.games.reversi.position import OPENING
+from masume.games.reversi.rivals.learner import Learner
+from masume.games.reversi.rules.perft import perft as count_leaves
+from masume.games.reversi.rules.position import OPENING
 from tests.benchmarks.reversi import listing as lists
 from tests.benchmarks.reversi import speed as waits
 from tests.benchmarks.reversi.match import Program, match, ours

@@ -3,9 +3,9 @@
 from random import Random
 from time import perf_counter
 
-from masume.games.reversi.game_writing import write_ggf, write_pgn
-from masume.games.reversi.position import OPENING
-from masume.games.reversi.study import study_of
+from masume.games.reversi.rules.position import OPENING
+from masume.games.reversi.study.game_writing import write_ggf, write_pgn
+from masume.games.reversi.study.record import study_of
 from tests.benchmarks.size import few, sized
 from tests.browser.player import Player
 from tools.browser import PHONE, chromium, serving

@@ -7,8 +7,8 @@ from statistics import mean
 from time import perf_counter
 
 from masume.core.rng import Rng
-from masume.games.reversi.bitboard import NAMES, final_margin
-from masume.games.reversi.position import BLACK, OPENING, OPPONENT, WHITE
+from masume.games.reversi.rules.bitboard import NAMES, final_margin
+from masume.games.reversi.rules.position import BLACK, OPENING, OPPONENT, WHITE
 
 OPENING_PLIES = 6
 COLOURS = {BLACK: "black", WHITE: "white"}

@@ -13,10 +13,12 @@ sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.reversi import ops, review, rivals
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.lookahead import Lookahead
-from masume.games.reversi.weights import master_weights
+from masume.games.reversi import ops
+from masume.games.reversi.rivals import roster
+from masume.games.reversi.search.endgame import Endgame
+from masume.games.reversi.search.lookahead import Lookahead
+from masume.games.reversi.search.weights import master_weights
+from masume.games.reversi.study import review
 from tests.benchmarks.size import sized
 
 GAMES = sized(21, 1)
@@ -62,9 +64,9 @@ def measure():
         (Endgame(Lookahead(weights)).best_move(*p.discs) for p in endings),
     )
     game = sized(games[0], games[0][-7:])
-    timed("The top strength's move", (rivals.choose("master5", p, 0) for p in game[3:-1:6]))
+    timed("The top strength's move", (roster.choose("master5", p, 0) for p in game[3:-1:6]))
     for rival in ("master4", "planner", "slowstarter"):
-        timed(f"A move by {rival}", (rivals.choose(rival, p, 0) for p in game[:-1]))
+        timed(f"A move by {rival}", (roster.choose(rival, p, 0) for p in game[:-1]))
     timed("A review", [review.review(game, review.ESTIMATE_SECONDS)])
     timed(f"Learner's {PRACTICE:,} games", [ops.train(None, PRACTICE)])
 

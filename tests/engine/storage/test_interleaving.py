@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from masume.core.play.save import Save
-from masume.games.reversi import learner_save
+from masume.games.reversi.rivals import learner_save
 from tests.engine.games.flow.test_record import stored as stored_map
 from tests.engine.storage.support import (
     LEARNER,

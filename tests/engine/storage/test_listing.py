@@ -5,7 +5,7 @@ import pytest
 from masume.core.messages import Refusal
 from masume.core.tasks import finish
 from masume.games import GAME_IDS, find_game, load_level
-from masume.games.reversi import learner_save
+from masume.games.reversi.rivals import learner_save
 from masume.storage.kinds import SHARED
 from masume.storage.listing import sections
 from tests.engine.storage.support import (

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from masume.core.play.save import Save
 from masume.games import load_level
-from masume.games.reversi import learner_save
+from masume.games.reversi.rivals import learner_save
 from tests.engine.storage.support import (
     LEARNER,
     PUZZLE,

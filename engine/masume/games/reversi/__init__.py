@@ -2,24 +2,16 @@
 
 from masume.core.file_kinds import FileKind
 from masume.core.game import Game
-from masume.games.reversi import (
-    checks,
-    examples,
-    generator,
-    kit,
-    ops,
-    records,
-    rivals,
-    rules,
-    scene,
-    solver,
-    study,
-    study_ops,
-    tiles,
-    xray,
-)
+from masume.games.reversi import matches, ops, tiles
+from masume.games.reversi.display import examples, scene, xray
 from masume.games.reversi.own import ops as own_ops
 from masume.games.reversi.own.record import RIVAL
+from masume.games.reversi.puzzles import checks, generator, kit, solver
+from masume.games.reversi.records import learning, results
+from masume.games.reversi.rivals import roster
+from masume.games.reversi.rules import gameplay
+from masume.games.reversi.study import ops as study_ops
+from masume.games.reversi.study.record import STUDY
 
 GAME = Game(
     id="reversi",
@@ -27,13 +19,13 @@ GAME = Game(
     finale_bits=14,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
-    keys=rules.KEYS,
-    start=rules.start,
-    moves=rules.moves,
-    play=rules.play,
-    status=rules.status,
-    mode=rules.mode,
-    reply=rivals.reply,
+    keys=gameplay.KEYS,
+    start=gameplay.start,
+    moves=gameplay.moves,
+    play=gameplay.play,
+    status=gameplay.status,
+    mode=gameplay.mode,
+    reply=roster.reply,
     scene=scene.scene,
     offers=scene.offers,
     summary=scene.summary,
@@ -48,9 +40,9 @@ GAME = Game(
     search=solver.search,
     checks=checks.checks,
     ops=(*ops.OPS, *study_ops.OPS, *own_ops.OPS),
-    constants=lambda: records.constants() | study_ops.constants() | own_ops.constants(),
-    records=(records.RESULT, records.LEARNER, study.STUDY, RIVAL),
-    describe_match=records.describe_match,
+    constants=lambda: matches.constants() | study_ops.constants() | own_ops.constants(),
+    records=(results.RESULT, learning.LEARNER, STUDY, RIVAL),
+    describe_match=matches.describe_match,
     # A PGN tag, GGF, Othello Quest's JSON, a transcript's first two moves, or a position's middle.
     files=FileKind(
         "#/reversi/paste",

@@ -12,25 +12,20 @@ from masume.core.play.save_format import read_save, write_save
 from masume.core.play.session import Session
 from masume.core.tasks import Task, with_progress, within
 from masume.games import find_game, load_level
-from masume.games.reversi import (
-    learner_save,
-    master,
-    notation,
-    records,
-    rivals,
-    rules,
-    scene,
-    study,
-    xray,
-)
-from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.game_files import read_one_game
-from masume.games.reversi.learner import HUMAN_GAME_RATE, Learner
-from masume.games.reversi.position import OPENING
-from masume.games.reversi.review import estimate
-from masume.games.reversi.rules import State
-from masume.games.reversi.written import replay
+from masume.games.reversi.display import scene, xray
+from masume.games.reversi.files.game_files import read_one_game
+from masume.games.reversi.files.written import replay
+from masume.games.reversi.records import results
+from masume.games.reversi.records.players import Players
+from masume.games.reversi.rivals import learner_save, master, roster
+from masume.games.reversi.rivals.learner import HUMAN_GAME_RATE, Learner
+from masume.games.reversi.rules import gameplay, notation
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.gameplay import State
+from masume.games.reversi.rules.position import OPENING
+from masume.games.reversi.search.endgame import Endgame
+from masume.games.reversi.study import record
+from masume.games.reversi.study.review import estimate
 from masume.grid.board import Cell
 
 MOST_TRAINING_GAMES = 100_000
@@ -41,11 +36,6 @@ EXACT_ADVICE_SECONDS = 4.0
 class NewGame(TypedDict):
     level: str
     saved: str
-
-
-class Players(TypedDict):
-    black: str
-    white: str
 
 
 class LinkedGame(Players):
@@ -70,7 +60,7 @@ def new_game(black: str, white: str, seed: int, start: str = "", now: int = 0) -
     position, moves = positions[0], notation.moves_of(positions)
     keys = {"to_move": side, "black": black, "white": white, "seed": seed}
     game = Level("reversi", position.grid, keys)
-    save = Save(Puzzle(find_game("reversi"), game, rules.start(game)))
+    save = Save(Puzzle(find_game("reversi"), game, gameplay.start(game)))
     for move in moves:
         save.session.play(move)
     return {"level": write_level(game), "saved": save.entry(now)}
@@ -125,7 +115,7 @@ def _standing(lead: int) -> str:
 
 def reply(context: Context, learner: str | None) -> Task[Move]:
     """As `play.reply`, with the player's own Learner."""
-    if (thought := rivals.reply(_states(context)[-1], read_learner(learner))) is None:
+    if (thought := roster.reply(_states(context)[-1], learner_save.read_or_new(learner))) is None:
         raise Refusal("move.your_turn")
     return with_progress(None, thought)
 
@@ -135,21 +125,21 @@ def thinking(
 ) -> Task[list[XrayStep[xray.Marks]]]:
     """The rival's view, after the game tree if that is small enough."""
     state = _states(context)[-1]
-    steps = yield from with_progress(None, xray.thinking(state, read_learner(learner)))
+    steps = yield from with_progress(None, xray.thinking(state, learner_save.read_or_new(learner)))
     return [*xray.game_tree(state.position, switches), *steps]
 
 
 def study_game(context: Context) -> str:
     """The open game, as the analysis board keeps it."""
     states = _states(context)
-    played = study.study_of([state.position for state in states])
+    played = record.study_of([state.position for state in states])
     black, white = states[0].black, states[0].white
-    return study.write(played._replace(black=black, white=white, is_played_here=True))
+    return record.write(played._replace(black=black, white=white, is_played_here=True))
 
 
 def describe_learner(saved: str | None) -> LearnerState:
     """With None, one that knows nothing."""
-    return _described(read_learner(saved))
+    return _described(learner_save.read_or_new(saved))
 
 
 def learn(context: Context, saved: str | None) -> Task[LearnerState]:
@@ -157,7 +147,7 @@ def learn(context: Context, saved: str | None) -> Task[LearnerState]:
     game = [state.position for state in _session(context).attempt.states]
     if game[-1].to_move:
         raise Refusal("reversi.learner.unfinished")
-    learner = read_learner(saved)
+    learner = learner_save.read_or_new(saved)
     yield from learner.learn(game, HUMAN_GAME_RATE)
     return _described(learner)
 
@@ -165,7 +155,7 @@ def learn(context: Context, saved: str | None) -> Task[LearnerState]:
 def train(saved: str | None, games: int) -> Generator[LearnerState | None, None, LearnerState]:
     if type(games) is not int or not 1 <= games <= MOST_TRAINING_GAMES:
         raise Refusal("reversi.learner.games", limit=MOST_TRAINING_GAMES)
-    learner = read_learner(saved)
+    learner = learner_save.read_or_new(saved)
     described_at, shown = learner.games, None
     for _step in learner.train(games):
         # Not after each game: writing it out takes longer than a game does.
@@ -173,10 +163,6 @@ def train(saved: str | None, games: int) -> Generator[LearnerState | None, None,
             described_at, shown = learner.games, _described(learner)
         yield shown
     return _described(learner)
-
-
-def read_learner(saved: str | None) -> Learner:
-    return Learner() if saved is None else learner_save.read(saved)
 
 
 def _described(learner: Learner) -> LearnerState:
@@ -197,5 +183,5 @@ def _states(context: Context) -> list[State]:
 
 OPS = (
     *(new_game, linked_game, export, advice, reply, thinking, study_game),
-    *(records.note_result, describe_learner, learn, train),
+    *(results.note_result, describe_learner, learn, train),
 )

@@ -3,7 +3,7 @@
 from masume.core.messages import say
 from masume.core.symbols import DISC, Symbol
 from masume.core.tiles import Tile
-from masume.games.reversi.position import BLACK, WHITE, Side
+from masume.games.reversi.rules.position import BLACK, WHITE, Side
 
 VACANT = "."
 """An empty cell as a level file spells it. A position's text has `-`."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from masume.core.messages import say
 from masume.core.rng import Rng
-from masume.games.reversi import tree
+from masume.games.reversi.search import tree
 from masume.grid.reach import Point
 from masume.learn import answers
 from masume.learn.case import Case, plainer

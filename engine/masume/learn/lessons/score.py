@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from masume.core.rng import Rng
-from masume.games.reversi import theory
+from masume.games.reversi.rivals import theory
 from masume.grid.reach import Point
 from masume.learn import answers
 from masume.learn.case import Case

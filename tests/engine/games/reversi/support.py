@@ -2,7 +2,7 @@
 
 from masume.core.play.session import Session
 from masume.core.tasks import finish
-from masume.games.reversi import study
+from masume.games.reversi.study import record
 from tests.engine.games.reversi import plain
 from tests.support import cases, puzzle
 
@@ -33,7 +33,7 @@ def ending(seed, moves):
     """The last plies of a random game, and their study."""
     plies = plain.random_game(seed)[-moves:]
     played = "".join(plain.name(cell) for *_, cell in plies)
-    return plies, study.write(study.Study(" ".join(plies[0][:2]), played))
+    return plies, record.write(record.Study(" ".join(plies[0][:2]), played))
 
 
 def played_out(**keys):

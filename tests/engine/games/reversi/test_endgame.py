@@ -5,9 +5,10 @@ import pytest
 from masume.core.play.audit import audit
 from masume.core.play.search import breadth_first
 from masume.core.tasks import finish
-from masume.games.reversi import endgame, rivals
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.position import set_up
+from masume.games.reversi.rivals import roster
+from masume.games.reversi.rules.position import set_up
+from masume.games.reversi.search import endgame
+from masume.games.reversi.search.endgame import Endgame
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import cases_with, level
 from tests.support import refused, solved
@@ -71,7 +72,7 @@ def test_a_win_against_a_rival_is_one_that_the_rival_allows(rival):
 
 
 def test_a_defence_that_is_out_of_reach_is_refused(monkeypatch):
-    monkeypatch.setattr(rivals, "_DEFENCE_STEPS", 200)
+    monkeypatch.setattr(roster, "_DEFENCE_STEPS", 200)
     game, _, start = level()
     with refused("too_deep"):
         game.after(start, ["f5"])

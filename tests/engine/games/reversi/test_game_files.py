@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from masume.core.messages import Refusal
-from masume.games.reversi import game_files, study, study_ops
-from masume.games.reversi.openings import LINES, opening_of
-from masume.games.reversi.written import replay
+from masume.games.reversi.files import game_files
+from masume.games.reversi.files.written import replay
+from masume.games.reversi.rules.openings import LINES, opening_of
+from masume.games.reversi.study import ops as study_ops
+from masume.games.reversi.study import record
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import PASSING, WIPE_OUT
@@ -24,7 +26,7 @@ def listed(text):
 
 
 def studies(text):
-    return [study.read(study_ops.choose_game(game)["saved"]) for game in listed(text)]
+    return [record.read(study_ops.choose_game(game)["saved"]) for game in listed(text)]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
@@ -162,7 +164,7 @@ def test_a_position_with_no_side_takes_the_one_that_is_given():
     [game] = listed(plain.START)
     with pytest.raises(Refusal, match="who moves"):
         study_ops.choose_game(game)
-    assert study.read(study_ops.choose_game(game, "O")["saved"]).start == f"{plain.START} O"
+    assert record.read(study_ops.choose_game(game, "O")["saved"]).start == f"{plain.START} O"
 
 
 @pytest.mark.parametrize("form", ["pgn", "ggf"])
@@ -174,18 +176,18 @@ def test_a_saved_game_opens_as_the_same_game(form):
         (" ".join(ending[0][:2]), "".join(plain.name(cell) for *_, cell in ending)),
     ]
     for start, moves in games:
-        kept = study.Study(
+        kept = record.Study(
             start, moves.replace(" ", ""), 'Ann "A" \\ B', "為則", "2027.01.02", "Cup"
         )
-        assert studies(study_ops.write_study(study.write(kept), form, study.split(kept.moves))) == [
-            kept
-        ]
+        assert studies(
+            study_ops.write_study(record.write(kept), form, record.split(kept.moves))
+        ) == [kept]
 
 
 def test_ggf_has_its_passes_written():
-    kept = study.Study(f"{plain.START} X", PASSING.replace(" ", "") + "e3")
+    kept = record.Study(f"{plain.START} X", PASSING.replace(" ", "") + "e3")
     assert "W[C1]B[PA]W[E3]" in study_ops.write_study(
-        study.write(kept), "ggf", study.split(kept.moves)
+        record.write(kept), "ggf", record.split(kept.moves)
     )
 
 

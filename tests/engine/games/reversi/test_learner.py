@@ -5,9 +5,10 @@ import pytest
 
 from masume.core.messages import BadSave, NewerSave
 from masume.core.tasks import finish
-from masume.games.reversi import learner_save, ops
-from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.learner import Learner
+from masume.games.reversi import ops
+from masume.games.reversi.rivals import learner_save
+from masume.games.reversi.rivals.learner import Learner
+from masume.games.reversi.rules.bitboard import NAMES
 from tests.engine.games.reversi.support import WIPE_OUT, session
 from tests.support import HERE, context_of, refused
 

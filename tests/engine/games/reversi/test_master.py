@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from masume.core.tasks import finish
-from masume.games.reversi import lookahead, weights
-from masume.games.reversi.lookahead import Lookahead
-from masume.games.reversi.position import set_up
+from masume.games.reversi.rules.position import set_up
+from masume.games.reversi.search import lookahead, weights
+from masume.games.reversi.search.lookahead import Lookahead
 from masume.grid.bits import members
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import cases_with, played_out

@@ -1,7 +1,7 @@
 import pytest
 
-from masume.games.reversi.moods import mood
-from masume.games.reversi.position import BLACK, WHITE, Position
+from masume.games.reversi.display.moods import mood
+from masume.games.reversi.rules.position import BLACK, WHITE, Position
 
 
 def discs(cells):

@@ -1,7 +1,7 @@
 import pytest
 
 from masume.core.messages import Refusal
-from masume.games.reversi import notation
+from masume.games.reversi.rules import notation
 from masume.locales import sentence
 from tests.engine.games.reversi.plain import START
 from tests.engine.games.reversi.support import PASSING, WIPE_OUT

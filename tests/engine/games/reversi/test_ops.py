@@ -10,8 +10,9 @@ from masume.core.ops import Context
 from masume.core.play.save import Save
 from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.reversi import master, review
-from masume.games.reversi.rules import RIVALS
+from masume.games.reversi.rivals import master
+from masume.games.reversi.rules.gameplay import RIVALS
+from masume.games.reversi.study import review
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import PASSING, WIPE_OUT, session

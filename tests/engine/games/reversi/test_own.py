@@ -9,12 +9,13 @@ from masume.core.files.link_format import encode_link
 from masume.core.messages import Refusal
 from masume.core.rng import Rng
 from masume.core.tasks import finish
-from masume.games.reversi import contest, rivals, rules
-from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.notation import write_position
 from masume.games.reversi.own import ops, record
 from masume.games.reversi.own.board import Board
-from masume.games.reversi.position import OPENING
+from masume.games.reversi.rivals import contest, roster
+from masume.games.reversi.rules import gameplay
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.notation import write_position
+from masume.games.reversi.rules.position import OPENING
 
 USUAL = record.new_rival()["sliders"]
 
@@ -48,7 +49,7 @@ def test_the_board_at_the_opening():
 def test_the_sliders_can_make_the_rivals_that_they_come_from(rival, sliders):
     for position in positions(rival):
         assert (
-            reply(position, **sliders)["move"] == NAMES[finish(rivals.choose(rival, position, 0))]
+            reply(position, **sliders)["move"] == NAMES[finish(roster.choose(rival, position, 0))]
         )
 
 
@@ -84,7 +85,7 @@ def test_a_game_of_the_table_is_played_to_its_end():
 
 def test_the_table_takes_the_roster_in_turn_and_its_interval_is_wilsons():
     table = ops.roster_table([2, 0, *[-2] * 22, 2])
-    assert [row["rival"] for row in table] == list(rules.RIVALS)
+    assert [row["rival"] for row in table] == list(gameplay.RIVALS)
     assert [(row["wins"], row["draws"], row["losses"]) for row in table[:2]] == [
         (2, 1, 0),
         (0, 0, 2),

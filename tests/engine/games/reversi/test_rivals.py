@@ -1,9 +1,10 @@
 import pytest
 
 from masume.core.tasks import finish
-from masume.games.reversi import planner, rivals, theory, weights
-from masume.games.reversi.position import set_up
-from masume.games.reversi.rules import MASTERS, RIVALS
+from masume.games.reversi.rivals import planner, roster, theory
+from masume.games.reversi.rules.gameplay import MASTERS, RIVALS
+from masume.games.reversi.rules.position import set_up
+from masume.games.reversi.search import weights
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import cases_with, level, played_out
 
@@ -11,7 +12,7 @@ PLIES = [(board, side) for seed in (1, 2) for board, side, _ in plain.random_gam
 
 
 def choice(rival, board, side, seed=0):
-    return finish(rivals.choose(rival, set_up(board, side), seed, seconds=20))
+    return finish(roster.choose(rival, set_up(board, side), seed, seconds=20))
 
 
 def choices(rival, board, side):
@@ -80,7 +81,7 @@ def test_planner_agrees_with_plain_minimax():
 def test_the_other_rivals_play_a_whole_game_without_masters_weights(rival, monkeypatch, tmp_path):
     monkeypatch.setattr(weights, "FILE", tmp_path / "absent.bin")
     monkeypatch.setattr(
-        "masume.games.reversi.master.master_weights", weights.master_weights.__wrapped__
+        "masume.games.reversi.rivals.master.master_weights", weights.master_weights.__wrapped__
     )
     assert played_out(black=rival, white="random").status != "playing"
 

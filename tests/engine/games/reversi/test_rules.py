@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove
 from masume.core.tasks import finish
 from masume.games import find_game, load_level
-from masume.games.reversi.perft import perft
-from masume.games.reversi.position import OPENING, set_up
+from masume.games.reversi.rules.perft import perft
+from masume.games.reversi.rules.position import OPENING, set_up
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import PASSING, WIPE_OUT, cases_with, level, session

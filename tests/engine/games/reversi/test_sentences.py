@@ -7,8 +7,11 @@ from itertools import count
 import pytest
 
 from masume.core.tasks import finish
-from masume.games.reversi import ops, records, review, study, study_ops
-from masume.games.reversi.position import OPENING
+from masume.games.reversi import ops
+from masume.games.reversi.records import results
+from masume.games.reversi.rules.position import OPENING
+from masume.games.reversi.study import ops as study_ops
+from masume.games.reversi.study import record, review
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import NAMES, WIPE_OUT, ending, level, session
@@ -115,7 +118,7 @@ def test_a_hint_near_the_end_gives_the_outcome_the_quarter_and_the_move():
 @pytest.mark.parametrize(("empties", "words"), [(14, "perfect play"), (15, "not a proof")])
 def test_a_hint_is_exact_from_14_empty_cells(empties, words, monkeypatch):
     monkeypatch.setattr(ops, "EXACT_ADVICE_SECONDS", 600)
-    monkeypatch.setattr("masume.games.reversi.master.SECONDS", 0.01)
+    monkeypatch.setattr("masume.games.reversi.rivals.master.SECONDS", 0.01)
     opened = session(board="-" * empties + "O" * 8 + "X" * (56 - empties))
     assert words in sentence(finish(ops.advice(context_of(opened)))["clues"][0]["say"])
 
@@ -131,7 +134,7 @@ def test_a_hint_is_exact_from_14_empty_cells(empties, words, monkeypatch):
 )
 def test_a_final_score_that_is_not_the_discs_says_why(board, note):
     game, _, state = level(board, white="human")
-    on_the_board = finish(study_ops.scores(study.write(study.Study(f"{board} X", "")), []))["say"]
+    on_the_board = finish(study_ops.scores(record.write(record.Study(f"{board} X", "")), []))["say"]
     assert sentence(game.scene(state)["note"]) == f"The game is over: {note}"
     assert sentence(on_the_board) == f"The game is over: {note}"
 
@@ -210,14 +213,14 @@ def test_a_retry_takes_exactly_the_moves_that_lose_nothing_and_says_what_each_lo
                 verdict = f"{lost} discs. Try another." if lost else f"nothing. {game}"
                 assert sentence(tried["say"]) == f"{move} loses {verdict}"
                 assert (tried["isRight"], tried["cell"]) == (not lost, CELLS[move])
-                assert study.read(tried["saved"]).solved == (mistake["ply"],) * (not lost)
+                assert record.read(tried["saved"]).solved == (mistake["ply"],) * (not lost)
                 tried_moves += 1
     assert tried_moves > 30
 
 
 def test_a_game_counts_once_as_it_ended_last_and_a_deleted_save_takes_none_away():
     def note(stored, ended, *others):
-        noted = records.note_result(stored, ended, others)
+        noted = results.note_result(stored, ended, others)
         fields = json.loads(noted["entry"])
         assert (fields["status"], fields["others"]) == (ended, list(others))
         return noted["entry"], (noted["how"], noted["isNew"])

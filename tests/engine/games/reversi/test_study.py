@@ -6,24 +6,26 @@ import masume
 from masume.cli.clock import Clock
 from masume.core.messages import BadSave, NewerSave
 from masume.core.tasks import finish
-from masume.games.reversi import study, study_ops, weights
-from masume.games.reversi.endgame import Endgame
-from masume.games.reversi.lookahead import Lookahead
-from masume.games.reversi.position import set_up
+from masume.games.reversi.rules.position import set_up
+from masume.games.reversi.search import weights
+from masume.games.reversi.search.endgame import Endgame
+from masume.games.reversi.search.lookahead import Lookahead
+from masume.games.reversi.study import ops as study_ops
+from masume.games.reversi.study import record
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import ending
 from tests.engine.games.reversi.test_cli import gtp, run
 
-GAME = study.Study(f"{plain.START} X", "f5d6c3")
+GAME = record.Study(f"{plain.START} X", "f5d6c3")
 
 
-@pytest.mark.parametrize("name", study.Study._fields[:6] + study.Study._fields[7:9])
+@pytest.mark.parametrize("name", record.Study._fields[:6] + record.Study._fields[7:9])
 def test_a_damaged_or_newer_study_is_refused(name):
-    fields = json.loads(study.write(GAME))
+    fields = json.loads(record.write(GAME))
     with pytest.raises(BadSave):
-        study.read(fields | {name: [None]})
+        record.read(fields | {name: [None]})
     with pytest.raises(NewerSave):
-        study.read(fields | {"version": 2})
+        record.read(fields | {"version": 2})
 
 
 def test_scores_deepen_until_they_are_those_of_plain_minimax():

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from masume.games.reversi.position import set_up
-from masume.games.reversi.tree import tree_steps
+from masume.games.reversi.rules.position import set_up
+from masume.games.reversi.search.tree import tree_steps
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import NAMES

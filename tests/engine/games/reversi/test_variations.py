@@ -9,31 +9,38 @@ import pytest
 
 from masume.core.messages import BadSave
 from masume.core.tasks import finish
-from masume.games.reversi import game_files, study, study_ops
+from masume.games.reversi.files import game_files
+from masume.games.reversi.study import ops as study_ops
+from masume.games.reversi.study import record
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import ending
 from tests.support import refused
 
-GAME = study.write(study.Study(f"{plain.START} X", "f5d6c3"))
-EMPTY = study.write(study.Study(f"{plain.START} X", ""))
+GAME = record.write(record.Study(f"{plain.START} X", "f5d6c3"))
+EMPTY = record.write(record.Study(f"{plain.START} X", ""))
 
 
 def tried(saved, *lines):
-    return reduce(lambda entry, line: study_ops.try_line(entry, study.split(line), 5), lines, saved)
+    return reduce(
+        lambda entry, line: study_ops.try_line(entry, record.split(line), 5), lines, saved
+    )
 
 
 def deleted(saved, line):
-    return study_ops.delete_variation(saved, study.split(line), 6)
+    return study_ops.delete_variation(saved, record.split(line), 6)
 
 
 def merged(ours, theirs):
-    joined, is_whole = study.STUDY.join(study.read(ours), study.read(theirs))
-    assert (joined, is_whole) == (study.STUDY.join(study.read(theirs), study.read(ours))[0], True)
-    return study.write(joined)
+    joined, is_whole = record.STUDY.join(record.read(ours), record.read(theirs))
+    assert (joined, is_whole) == (
+        record.STUDY.join(record.read(theirs), record.read(ours))[0],
+        True,
+    )
+    return record.write(joined)
 
 
 def variations(saved):
-    return study.read(saved).variations
+    return record.read(saved).variations
 
 
 def random_lines(rng, board=plain.START, side="X", longest=5):
@@ -53,14 +60,14 @@ def beginnings(lines):
 
 def reopened(text):
     [game] = game_files.read_games(text)
-    return study.read(study_ops.choose_game(game)["saved"])
+    return record.read(study_ops.choose_game(game)["saved"])
 
 
 def test_a_variation_is_kept_once_and_followed_again():
     saved = tried(GAME, "f5f6", "f5f6e6")
     place = study_ops.visit(saved, ["f5", "f6", "e6"], 1)
     assert (place["branches"], place["isInGame"]) == (["d6", "f6"], True)
-    assert (variations(saved), study.read(saved).edited) == (("f5f6e6",), 5)
+    assert (variations(saved), record.read(saved).edited) == (("f5f6e6",), 5)
     again = study_ops.visit(saved, ["f5", "f6"], 2)
     assert (again["line"], again["isInGame"]) == (["f5", "f6", "e6"], False)
     assert study_ops.try_line(saved, ["f5", "f6"], now=9) == saved
@@ -81,9 +88,9 @@ def test_moves_past_the_games_end_or_on_a_bare_position_are_offered():
 def test_a_fork_is_wherever_a_variation_leaves_the_line_on_show():
     for seed in range(30):
         game, *lines = random_lines(Random(seed))
-        saved = tried(study.write(study.Study(f"{plain.START} X", game)), *lines)
+        saved = tried(record.write(record.Study(f"{plain.START} X", game)), *lines)
         kept = beginnings([game, *lines])
-        for line in study.read(saved).lines:
+        for line in record.read(saved).lines:
             onward = [
                 {each[-2:] for each in kept if each[:-2] == line[:end]}
                 for end in range(0, len(line) + 1, 2)
@@ -94,7 +101,7 @@ def test_a_fork_is_wherever_a_variation_leaves_the_line_on_show():
                 if len(moves) > 1 or (moves and line[: 2 * at] == game)
             ]
             for at, moves in enumerate(onward):
-                place = study_ops.visit(saved, study.split(line), at)
+                place = study_ops.visit(saved, record.split(line), at)
                 assert (place["forks"], set(place["branches"])) == (
                     forks,
                     moves if at in forks else set(),
@@ -104,9 +111,9 @@ def test_a_fork_is_wherever_a_variation_leaves_the_line_on_show():
 def test_deleting_a_variation_takes_only_its_own_moves_and_leaves_the_board_at_the_fork():
     saved = deleted(tried(GAME, "f5f6e6f4", "f5f6d3", "c4"), "f5f6e6f4")
     assert variations(saved) == ("c4", "f5f6d3")
-    place = study_ops.visit(saved, study.split("f5f6e6f4"), 4)
+    place = study_ops.visit(saved, record.split("f5f6e6f4"), 4)
     assert (place["line"], place["index"]) == (["f5", "f6", "d3"], 2)
-    assert study.read(deleted(saved, "f5d6c3")) == study.read(saved)
+    assert record.read(deleted(saved, "f5d6c3")) == record.read(saved)
 
 
 def test_a_deletion_and_its_undoing_survive_an_older_copy_but_unseen_work_is_kept():
@@ -128,19 +135,19 @@ def test_tabs_that_add_and_delete_agree_in_whatever_order_they_merge():
         for _ in range(3):
             tab = tried(base, *random_lines(rng))
             tabs.append(deleted(tab, line := rng.choice(variations(tab))))
-            gone |= beginnings([line]) - beginnings(study.read(tabs[-1]).lines)
+            gone |= beginnings([line]) - beginnings(record.read(tabs[-1]).lines)
         [whole] = {reduce(merged, order) for order in permutations(tabs)}
         assert all(merged(whole, earlier) == whole for earlier in (base, *tabs))
-        wanted = beginnings(line for tab in tabs for line in study.read(tab).lines) - gone
-        assert beginnings(study.read(whole).lines) == beginnings(wanted)
+        wanted = beginnings(line for tab in tabs for line in record.read(tab).lines) - gone
+        assert beginnings(record.read(whole).lines) == beginnings(wanted)
 
 
 def test_a_merge_keeps_the_work_of_both_sides():
-    game = study.read(GAME)
+    game = record.read(GAME)
     ours = game._replace(variations=("c4", "f5f6"), solved=(2,))
     theirs = game._replace(variations=("f5f6e6",), solved=(1,))
     both = game._replace(variations=("c4", "f5f6e6"), solved=(1, 2))
-    assert study.STUDY.join(ours, theirs) == study.STUDY.join(theirs, ours) == (both, True)
+    assert record.STUDY.join(ours, theirs) == record.STUDY.join(theirs, ours) == (both, True)
 
 
 def test_a_finished_review_is_kept_and_survives_a_merge():
@@ -154,11 +161,13 @@ def test_a_finished_review_is_kept_and_survives_a_merge():
 
 
 def test_a_game_played_here_keeps_its_id_and_its_first_date():
-    undated = study.Study(f"{plain.START} X", "f5", "human", "theory", is_played_here=True)
-    first, later = (study_ops.open_study(study.write(undated), f"2027-01-0{day}") for day in (1, 2))
+    undated = record.Study(f"{plain.START} X", "f5", "human", "theory", is_played_here=True)
+    first, later = (
+        study_ops.open_study(record.write(undated), f"2027-01-0{day}") for day in (1, 2)
+    )
     assert first["id"] == later["id"] == undated.id
     assert merged(later["saved"], first["saved"]) == first["saved"]
-    assert merged(study.write(undated), first["saved"]) == first["saved"]
+    assert merged(record.write(undated), first["saved"]) == first["saved"]
 
 
 @pytest.mark.parametrize(
@@ -174,13 +183,13 @@ def test_a_game_played_here_keeps_its_id_and_its_first_date():
 )
 def test_a_damaged_review_or_deletion_is_refused(fields):
     with pytest.raises(BadSave):
-        study.read(json.loads(GAME) | fields)
+        record.read(json.loads(GAME) | fields)
 
 
 @pytest.mark.parametrize("form", ["pgn", "ggf"])
 @pytest.mark.parametrize(("saved", "line"), [(EMPTY, "f5f6e6"), (GAME, "f5d6c3d3")], ids=range(2))
 def test_moves_that_carry_a_game_on_are_saved_as_the_game(saved, line, form):
-    text = study_ops.write_study(tried(saved, "c4", line), form, study.split(line))
+    text = study_ops.write_study(tried(saved, "c4", line), form, record.split(line))
     assert reopened(text).lines == ((line, "c4") if form == "pgn" else (line,))
 
 
@@ -195,6 +204,6 @@ def test_any_variations_read_back_from_pgn():
     for seed in range(60):
         start = plain.random_game(seed)[-7 if seed % 2 else 0][:2]
         game, *lines = random_lines(Random(seed), *start, longest=9)
-        saved = tried(study.write(study.Study(" ".join(start), game)), *lines)
-        read = reopened(study_ops.write_study(saved, "pgn", study.split(game)))
+        saved = tried(record.write(record.Study(" ".join(start), game)), *lines)
+        read = reopened(study_ops.write_study(saved, "pgn", record.split(game)))
         assert (read.moves, beginnings(read.lines)) == (game, beginnings([game, *lines]))

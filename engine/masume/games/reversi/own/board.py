@@ -3,9 +3,9 @@
 from random import Random
 
 from masume.core.messages import Refusal
-from masume.games.reversi import theory
-from masume.games.reversi.bitboard import NAMES
-from masume.games.reversi.position import Position
+from masume.games.reversi.rivals import theory
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.position import Position
 from masume.grid.board import Cell
 
 

@@ -15,11 +15,13 @@ from masume.core.programs.report import Problem, check_size
 from masume.core.records import Entry
 from masume.core.scene import Scene
 from masume.core.tasks import Task, with_progress
-from masume.games.reversi import contest, notation, ops, rivals, rules, scene, xray
-from masume.games.reversi.bitboard import NAMES, final_margin
+from masume.games.reversi.display import scene, xray
 from masume.games.reversi.own import edits, record, sliders
 from masume.games.reversi.own.player import Player, read_last_reply, read_reply
 from masume.games.reversi.own.record import OwnRival
+from masume.games.reversi.rivals import contest, learner_save, roster
+from masume.games.reversi.rules import gameplay, notation
+from masume.games.reversi.rules.bitboard import NAMES, final_margin
 
 GAMES_EACH = 20
 TOP_SECONDS = 0.1
@@ -162,19 +164,19 @@ def roster_turn(
     if position and move:
         now = notation.read_one_position(position)
         now = now.after(now.cell_of(move))
-    taught = ops.read_learner(learner) if opponent == "learner" else None
+    taught = learner_save.read_or_new(learner) if opponent == "learner" else None
     while now.to_move not in (side, None):
-        thinking = rivals.choose(opponent, now, own_number, TOP_SECONDS, taught)
+        thinking = roster.choose(opponent, now, own_number, TOP_SECONDS, taught)
         now = now.after((yield from with_progress(None, thinking)))
-    drawn = scene.scene(rules.State(now, rules.HUMAN, rules.HUMAN)) | {"labels": []}
+    drawn = scene.scene(gameplay.State(now, gameplay.HUMAN, gameplay.HUMAN)) | {"labels": []}
     turn = Turn(opponent=opponent, position=notation.write_position(now), scene=drawn)
     return turn if now.to_move else turn | {"margin": final_margin(*now.seen_by(side))}
 
 
 def _pairing(number: int) -> tuple[str, int]:
     """A game's opponent, and its number among the games against that one."""
-    lap, place = divmod(number // 2, len(rules.RIVALS))
-    return rules.RIVALS[place], 2 * lap + number % 2
+    lap, place = divmod(number // 2, len(gameplay.RIVALS))
+    return gameplay.RIVALS[place], 2 * lap + number % 2
 
 
 def roster_table(margins: Sequence[int]) -> list[TableRow]:
@@ -210,13 +212,13 @@ def linked_rival(link: str, stored: Mapping[str, Entry], now: int) -> LinkedRiva
 
 def constants() -> dict[str, object]:
     return {
-        "OWN_PATTERN": rules.OWN,
+        "OWN_PATTERN": gameplay.OWN,
         "OWN_PREFIX": record.PREFIX,
         "LONGEST_NAME": record.LONGEST_NAME,
         "LOOKS": record.LOOKS,
         "COLOURS": record.COLOURS,
         "SLIDERS": {name: slider._asdict() for name, slider in sliders.SLIDERS.items()},
-        "TABLE_GAMES": GAMES_EACH * len(rules.RIVALS),
+        "TABLE_GAMES": GAMES_EACH * len(gameplay.RIVALS),
         "TOP_SECONDS": TOP_SECONDS,
     }
 

@@ -9,9 +9,9 @@ from masume.core.messages import Message, Refusal, say
 from masume.core.programs.report import Problem, clean, garbled, read_problem, read_report
 from masume.core.programs.running import Program, Trouble
 from masume.core.programs.tracing import brief
-from masume.games.reversi.bitboard import NAMES
 from masume.games.reversi.own.board import Board
-from masume.games.reversi.position import Position
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.position import Position
 from masume.grid.board import Cell
 
 

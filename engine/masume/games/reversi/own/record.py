@@ -10,8 +10,8 @@ from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.messages import BadSave, NewerSave, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.tasks import Task
-from masume.games.reversi import rules
 from masume.games.reversi.own import sliders
+from masume.games.reversi.rules import gameplay
 
 VERSION = 1
 PREFIX = "kept/reversi/rival/"
@@ -200,7 +200,7 @@ def _card(key: str, rival: OwnRival | None, _: Entries) -> Task[Card]:
 
 RIVAL: RecordKind[OwnRival] = RecordKind(
     name="rival",
-    keys=f"{PREFIX}{rules.OWN}",
+    keys=f"{PREFIX}{gameplay.OWN}",
     read=read,
     write=write,
     join=_join,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from masume.games.reversi import rivals, theory
+from masume.games.reversi.rivals import roster, theory
 
 
 class Slider(NamedTuple):
@@ -83,4 +83,4 @@ def are_valid(sliders: Mapping[str, object]) -> bool:
 def code_of(sliders: Mapping[str, int]) -> str:
     # This code runs outside the sandbox, so nothing but numbers may get into it.
     numbers = {name: int(value) for name, value in sliders.items()}
-    return _CODE.format(**numbers, lead=rivals.SHOWOFF_LEAD, flips=rivals.GREEDY_FLIPS)
+    return _CODE.format(**numbers, lead=roster.SHOWOFF_LEAD, flips=roster.GREEDY_FLIPS)

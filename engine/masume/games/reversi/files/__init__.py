@@ -1,0 +1,1 @@
+"""The readers of the file formats in which Reversi games are published."""

@@ -1,0 +1,102 @@
+"""Reads PGN: its games, their tags, and the variations among their moves."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from masume.core.messages import Refusal
+from masume.games.reversi.files.written import Written, written
+from masume.games.reversi.rules import notation
+from masume.games.reversi.rules.position import Position
+
+LONGEST_TREE = 25 * notation.LONGEST_TEXT
+
+# A value stops where another tag begins. Otherwise each `[` of a long line of unclosed tags would
+# be followed to the end of that line, in time that grows with the square of its length.
+_VALUE = r'(?:[^"\[\\\n]++|\\["\\]?+|"(?!\s*+\])|\[(?!\s*+\w++\s++"(?!\s*+\])))*+'
+_TAG = rf'\[\s*+(\w++)\s++"({_VALUE})"\s*+\]'
+_PART = re.compile(rf"{_TAG}|\{{[^{{}}]*+\}}|[;%#][^\n]*+|(?P<moves>[^\[{{;%#]++|.)")
+_SPARE = re.compile(r"\$\d+|[!?]+|(\*|1/2-1/2|½-½)\s*$")
+_BRACKET = re.compile(r"([()])")
+
+
+def read_games(text: str) -> Iterator[Written]:
+    tags: dict[str, str] = {}
+    moves, previous, line, counted = "", "", 1, 0
+
+    def game() -> Written:
+        facts = {name: tags.get(name) for name in ("black", "white", "date", "event")}
+        # A game that has been cut off below stays too long, so that it is refused when replayed.
+        main = moves if len(moves) >= LONGEST_TREE else _main_line(moves)
+        return written(line, tags.get("fen", ""), main, moves if "(" in moves else "", **facts)
+
+    for part in _PART.finditer(text):
+        if part["moves"]:
+            if not part["moves"].isspace() and len(moves) < LONGEST_TREE:
+                moves += part["moves"] + " "
+        elif part[1]:
+            name = part[1].lower()
+            # Edax follows a date that is partly unknown with a second, which has zeros in it.
+            if name == previous == "date" and not moves:
+                continue
+            if moves or name in tags:
+                yield game()
+                tags, moves = {}, ""
+            if not tags:
+                line, counted = line + text.count("\n", counted, part.start()), part.start()
+            tags[name], previous = re.sub(r'\\(["\\])', r"\1", part[2]), name
+    yield game()
+
+
+def _main_line(moves: str) -> str:
+    """Return the moves without variations, marks such as `!?`, and a result that is no score."""
+    kept, depth = [], 0
+    for part in _BRACKET.split(moves):
+        depth += part == "("
+        if depth <= 0:
+            kept.append(part)
+        depth -= part == ")"
+    # An open bracket would silently hide the rest of the game. Left in, it is refused as a move.
+    return _without_marks(" ".join(kept) + " (" * (depth > 0))
+
+
+def _without_marks(moves: str) -> str:
+    return _SPARE.sub(" ", " ".join(moves.split()))
+
+
+class _Line(NamedTuple):
+    moves: str
+    position: Position
+    before: "_Line | None"
+    """The same line without its last move."""
+
+
+def variations(tree: str, start: Position) -> set[str]:
+    """Return every line of play in `Written.tree`, each as a transcript from the start.
+
+    People also put remarks in brackets, so a variation ends at its first word that is no legal
+    move, and the game is not refused for it.
+
+    >>> from masume.games.reversi.rules.position import OPENING
+    >>> sorted(variations("1. f5 d6 (1... f6 (f4) 2. e6) 2. c3 (good)", OPENING))
+    ['f5', 'f5d6', 'f5d6c3', 'f5f4', 'f5f6', 'f5f6e6']
+    """
+    found: set[str] = set()
+    line: _Line | None = _Line("", start, None)
+    outer: list[_Line | None] = []
+    for part in _BRACKET.split(tree):
+        if part == "(":
+            outer.append(line)
+            line = line and line.before
+        elif part == ")":
+            line = outer.pop() if outer else line
+        elif line:
+            try:
+                for move in notation.words(_without_marks(part)):
+                    if move != notation.PASS:
+                        after = line.position.after(line.position.cell_of(move))
+                        line = _Line(line.moves + move, after, line)
+                        found.add(line.moves)
+            except Refusal:
+                line = None
+    return found

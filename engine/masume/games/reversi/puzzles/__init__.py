@@ -1,0 +1,1 @@
+"""Endgame puzzles: how they are generated, edited, solved and checked."""

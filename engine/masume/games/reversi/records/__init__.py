@@ -1,0 +1,1 @@
+"""What is stored of the matches that are played here, and what their players are called."""

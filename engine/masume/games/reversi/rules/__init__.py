@@ -1,0 +1,1 @@
+"""The rules of Reversi, and the names of its cells, moves and openings."""

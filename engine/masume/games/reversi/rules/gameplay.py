@@ -1,0 +1,132 @@
+"""Reversi as a level: a position, and who plays each side.
+
+A level that names its players is a game. One that does not is a puzzle: the player has the side
+`to_move`, and the defender answers perfectly.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from masume.core.files.reader import required_string, whole_number
+from masume.core.game import Event, Mode, Status
+from masume.core.level import Level, Move
+from masume.core.messages import BadLevel, quote, say
+from masume.games.reversi.rules.bitboard import NAMES, final_margin
+from masume.games.reversi.rules.position import BLACK, SIDE_WORDS, WHITE, Position, Side, set_up
+
+Choice = TypeVar("Choice")
+
+HUMAN, DEFENDER = "human", "defender"
+MASTERS = ("master1", "master2", "master3", "master4", "master5")
+RIVALS = ("random", "greedy", "showoff", "theory", "slowstarter", "planner", "learner", *MASTERS)
+OWN = "own-[a-z0-9]{1,16}"
+"""The pattern of the id of a rival that a player has made."""
+KEYS = ("to_move", "black", "white", "seed")
+DEFENCE_EMPTIES = 16
+"""With more empty cells than this, a perfect answer may be out of reach."""
+
+_SIDES: dict[str, Side] = {"x": BLACK, "o": WHITE, "black": BLACK, "white": WHITE}
+_PLAYERS = {name: name for name in (HUMAN, *RIVALS)} | {"master": MASTERS[-1]}
+
+
+class State(NamedTuple):
+    position: Position
+    black: str
+    white: str
+    seed: int = 0
+
+    @property
+    def mover(self) -> str | None:
+        """Who plays next."""
+        side = self.position.to_move
+        return side and (self.black if side == BLACK else self.white)
+
+    @property
+    def own_side(self) -> Side:
+        """The side that `won` and `lost` speak of: the human's, or else Black."""
+        return WHITE if self.white == HUMAN != self.black else BLACK
+
+    @property
+    def is_puzzle(self) -> bool:
+        return DEFENDER in (self.black, self.white)
+
+
+def start(level: Level) -> State:
+    grid, keys = level.grid, dict(level.options)
+    if (grid.width, grid.height) != (8, 8):
+        raise BadLevel("reversi.level.size", width=grid.width, height=grid.height)
+    side = first_side(level)
+    position, seed = set_up(grid.tiles, side), whole_number(keys, "seed") or 0
+    if "black" in keys or "white" in keys:
+        black, white = (
+            _player(key, required_string({key: HUMAN} | keys, key)) for key in ("black", "white")
+        )
+        return State(position, black, white, seed)
+    if position.passed and position.empties > DEFENCE_EMPTIES:
+        raise BadLevel("reversi.defence.too_deep", count=position.empties, limit=DEFENCE_EMPTIES)
+    return State(position, HUMAN, DEFENDER) if side == BLACK else State(position, DEFENDER, HUMAN)
+
+
+def first_side(level: Level) -> Side:
+    """The side that the level gives the turn to, even if it has to pass."""
+    return _one_of(_SIDES, "to_move", required_string(dict(level.options), "to_move"))
+
+
+def is_own(player: str) -> bool:
+    return bool(re.fullmatch(OWN, player))
+
+
+def _player(key: str, typed: str) -> str:
+    return typed if is_own(typed) else _one_of(_PLAYERS, key, typed)
+
+
+def _one_of(choices: Mapping[str, Choice], key: str, typed: str) -> Choice:
+    if (word := typed.strip().lower()) not in choices:
+        raise BadLevel("reversi.level.choice", name=key, found=quote(typed), known=list(choices))
+    return choices[word]
+
+
+def mode(state: State) -> Mode:
+    if state.is_puzzle:
+        return "puzzle"
+    people = [state.black, state.white].count(HUMAN)
+    return "two_players" if people == 2 else "versus" if people else "watched"
+
+
+def status(state: State) -> Status:
+    if state.position.to_move:
+        return "playing"
+    lead = final_margin(*state.position.seen_by(state.own_side))
+    return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
+
+
+def moves(state: State) -> list[Move]:
+    return [NAMES[cell] for cell in state.position.legal]
+
+
+def play(state: State, move: Move) -> tuple[State, list[Event]]:
+    before = state.position
+    cell = before.cell_of(move)
+    assert before.to_move
+    after, flipped = before.after(cell), before.flipped_by(cell)
+    who = _who(before.to_move)
+    placed = say("reversi.event.placed", **who, cell=move, count=len(flipped), flips=flipped)
+    return state._replace(position=after), [placed, *news(after)]
+
+
+def news(position: Position) -> list[Event]:
+    """The pass or the final score that came with this position."""
+    told = [say("reversi.event.passed", **_who(position.passed))] if position.passed else []
+    if position.to_move is None:
+        (black, white), count = position.score, position.empties
+        # With empty cells the score is more than the discs on the board, so the sentence says why.
+        kind = "split" if black == white else "won"
+        empties = [say(f"reversi.note.empties.{kind}", count=count)] if count else []
+        told.append(say("reversi.event.over", black=black, white=white, empties=empties))
+    return told
+
+
+def _who(side: Side) -> dict[str, object]:
+    """A side in words for the sentence, and as a tile for the view."""
+    return {"side": SIDE_WORDS[side], "disc": side}

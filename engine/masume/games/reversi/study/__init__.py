@@ -1,0 +1,1 @@
+"""The analysis board: a stored game with its variations and its review."""

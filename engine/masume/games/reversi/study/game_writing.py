@@ -1,0 +1,65 @@
+"""Writes a studied game as PGN, with its variations, or one line of it as GGF."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from textwrap import wrap
+
+from masume.games.reversi.rules.bitboard import NAMES
+from masume.games.reversi.rules.position import BLACK, OPENING, WHITE
+from masume.games.reversi.study.record import Study
+
+_PGN_WIDTH = 79
+
+
+def write_pgn(study: Study, shown: str) -> str:
+    """The line on show is the main line if it carries the game on, and otherwise a variation."""
+    main = shown if shown.startswith(study.moves) else study.moves
+    positions = study.positions(main)
+    result = "*" if positions[-1].to_move else "-".join(map(str, positions[-1].score))
+    date = study.date or "????.??.??"
+    tags = {"Event": study.event, "Date": date, "Black": study.black, "White": study.white}
+    tags |= {"Result": result} | ({} if positions[0] == OPENING else {"FEN": study.start})
+    escaped = {name: re.sub(r'(["\\])', r"\\\1", text) or "?" for name, text in tags.items()}
+    lines = [f'[{name} "{text}"]' for name, text in escaped.items()]
+    moves = " ".join([*_pgn_moves(main, study.variations, 0), result])
+    return "\n".join([*lines, "", *wrap(moves, _PGN_WIDTH, break_on_hyphens=False), ""])
+
+
+def _pgn_moves(line: str, others: Sequence[str], first: int) -> Iterator[str]:
+    """Yield a line's moves from index `first`, each followed by its alternatives in brackets.
+
+    `others` are sorted, and share the line's moves before `first`.
+    """
+    is_resumed = True
+    for at in range(first, len(line) // 2):
+        made = line[: 2 * at + 2]
+        number = f"{at // 2 + 1}. " if at % 2 == 0 else f"{at // 2 + 1}... " * is_resumed
+        yield number + made[-2:].upper()
+        # PGN has no place for moves after the last, so they go in an alternative that repeats it.
+        parting = [each for each in others if not each.startswith(made) or line == made != each]
+        others = [each for each in others if each.startswith(made)]
+        for _, group in groupby(parting, key=lambda each: each[2 * at : 2 * at + 2]):
+            leader, *rest = group
+            yield f"({' '.join(_pgn_moves(leader, rest, at))})"
+        is_resumed = bool(parting)
+
+
+def write_ggf(study: Study, shown: str) -> str:
+    """GGF has no variations, so it holds the line on show."""
+    positions, colours = study.positions(shown), {BLACK: "B", WHITE: "W"}
+    facts = {"PC": study.event, "DT": study.date, "PB": study.black, "PW": study.white}
+    # GGF has no way to escape the characters that end a value or a game.
+    plain = str.maketrans("[];", "(),")
+    parts = [f"{name}[{text.translate(plain)}]" for name, text in facts.items() if text]
+    parts.append("TY[8]")
+    if not positions[-1].to_move:
+        parts.append(f"RE[{positions[-1].score[0] - positions[-1].score[1]:+}]")
+    parts.append(f"BO[8 {study.start.replace(BLACK, '*')}]")
+    for before, after in pairwise(positions):
+        assert before.to_move
+        assert after.last is not None
+        if before.passed:
+            parts.append(f"{colours[before.passed]}[PA]")
+        parts.append(f"{colours[before.to_move]}[{NAMES[after.last].upper()}]")
+    return f"(;GM[Othello]{''.join(parts)};)\n"
