@@ -1,4 +1,4 @@
-"""Nightfall: the guard is your torch."""
+"""This package is Nightfall, in which the player steers the guards' gaze to light beacons."""
 
 from masume.core.game import Game
 from masume.games.nightfall import (

@@ -1,4 +1,6 @@
-"""What makes a Nightfall level good: it needs both tools, and a guard steered off its patrol."""
+"""These checks judge the quality of a Nightfall level. Winning should need a decoy, a turned
+mirror, and a beacon lit by a guard that was lured off its patrol.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -72,7 +74,11 @@ def waiting_check(state: State) -> Check:
 
 
 def devices(state: State, moves: Sequence[Move]) -> set[str]:
-    """The moves that a win uses, and the tiles without which those same moves would not win."""
+    """Return the names of the mechanics ("devices") that these winning moves use.
+
+    Waits, decoys and mirrors count if they are played. Splitters and rugs count if the same moves
+    would not win without them.
+    """
     kinds = {move.partition(":")[0] for move in moves}
     floorplan = state.floorplan
     bare = RugFloorplan(_without(floorplan.grid, RUG), floorplan.routes, floorplan.ranges)

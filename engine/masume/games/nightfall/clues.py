@@ -1,4 +1,6 @@
-"""Nightfall's hints. A tool's purpose is found by playing the plan again without it."""
+"""This module turns a winning plan into Nightfall's hint. To explain a throw or a turn of a mirror,
+it replays the plan without that move and sees what changes.
+"""
 
 from collections.abc import Sequence
 
@@ -42,10 +44,13 @@ def _kindling_clue(key: str, state: State, lit: Kindling) -> Clue:
 
 
 def _kindled_by(states: list[State], plan: Sequence[Move], tool: int) -> Kindling | None:
-    """The plan's first kindling that would not come but for this move, caught or not."""
+    """Return the first lighting of a beacon in the plan that depends on the move at index `tool`,
+    or None. Catches are ignored when the plan is replayed without that move.
+    """
     otherwise = states[: tool + 1]
     for at in range(tool, len(plan)):
-        # The player is put back, since a move is read from where it is made.
+        # `unseen` takes the player off the board, so put the player back: whether a move is legal
+        # depends on where it is made.
         standing = otherwise[-1]._replace(player=states[at].player)
         otherwise.append(standing.unseen(None if at == tool else plan[at]))
     return next((lit for lit in kindlings(states) if lit.beacon in otherwise[lit.turn].dark), None)

@@ -1,4 +1,5 @@
-"""Make a Nightfall level from a seed, bounded by work and never by time.
+"""This module generates a Nightfall level from a seed. It limits its effort by counting work and
+never by the clock, so a seed gives the same level everywhere.
 
 A board is drawn with no beacon. Then walls are turned into beacons, the first where only a lured
 guard can light it, and only by a turned mirror. So most boards pass the checks by construction, and
@@ -29,9 +30,11 @@ from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Cell, Grid, Heading
 
 PLACINGS = 3
-"""How many starts and exits are tried on one board."""
+"""The generator tries this many pairs of start and exit on one board before it draws another."""
 FARTHEST = 3
-"""The start and the exit are each picked from so many of the farthest cells."""
+"""The start and the exit are each picked at random from this many of the cells that are farthest
+from where the player throws a decoy or turns a mirror.
+"""
 MOST_NODES = 6000
 
 Stance = tuple[Cell, Heading]
@@ -41,7 +44,7 @@ class Recipe(NamedTuple):
     side: int
     mirrors: int
     walls: int
-    """The beacons are made of these."""
+    """This many walls are scattered, and some of them are later turned into the beacons."""
     beacons: int
     others: str
     least_par: int
@@ -53,7 +56,9 @@ RECIPES: dict[Tier, Recipe] = {
     "hard": Recipe(7, mirrors=3, walls=12, beacons=2, others="+~~", least_par=26),
 }
 WORK = 10_000
-"""After so much, a lower par will do, so that no seed keeps a player waiting."""
+"""After this many yields the generator accepts a lower par, so that no seed keeps a
+player waiting.
+"""
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
@@ -84,7 +89,9 @@ def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
 
 
 def _scatter(rng: Rng, recipe: Recipe) -> RugFloorplan | None:
-    """A board whose floor is in one piece, with a guard. The start is put in its place later."""
+    """Return a random board with one guard, or None if its floor is not connected or no guard fits.
+    Its start cell is temporary, and is moved later.
+    """
     mirrors = "".join(rng.pick(MIRRORS) for _ in range(recipe.mirrors))
     pieces = (START + recipe.others + WALL * recipe.walls + mirrors).ljust(recipe.side**2, PLAIN)
     floorplan = RugFloorplan(Grid(recipe.side, recipe.side, "".join(rng.shuffled(pieces))), ())
@@ -96,7 +103,9 @@ def _scatter(rng: Rng, recipe: Recipe) -> RugFloorplan | None:
 
 
 def _lured(floorplan: RugFloorplan, guard: Guard, sound: Cell) -> set[Stance]:
-    """Every way that the guard stands, from a sound until he is back on patrol."""
+    """Return every (cell, facing) that the guard takes between hearing a sound and getting back to
+    its patrol.
+    """
     [route], stances = floorplan.routes, set()
     guard = after_sound(floorplan, guard, sound)
     while mode(route, guard) != "patrol":
@@ -136,7 +145,9 @@ def _with_beacons(rng: Rng, floorplan: RugFloorplan, count: int) -> Task[Grid | 
 def _with_start_and_exit(
     rng: Rng, floorplan: RugFloorplan, grid: Grid, first: Cell, last: Cell
 ) -> Grid:
-    """A start that the patrol never sees and an exit, well away from the first and last tools."""
+    """Return the grid with a start far from the cell `first`, and an exit far from `last`. If
+    possible, the start is a cell that the patrolling guard never sees.
+    """
     [route], cells = floorplan.routes, grid.find(PLAIN)
     seen = _light([rules.start_in(floorplan, 0).board], {g[:2] for g in patrol(floorplan, route)})
     seen |= bits_of(word.post for word in route)
@@ -152,7 +163,11 @@ def _with_start_and_exit(
 def _solve_and_check(
     floorplan: RugFloorplan, least_par: int
 ) -> Task[tuple[tuple[Move, ...], bool]]:
-    """A shortest win, and whether the level passes. With no win, no other start is tried."""
+    """Return a shortest win, and whether the level passes the checks.
+
+    The win is left empty if the level fails for any reason but a low par, which tells the caller to
+    try no other start on this board.
+    """
     state, graph = rules.start_in(floorplan, 1), LitGraph(floorplan)
     graph.most_known = MOST_NODES
     with suppress(Inconclusive):

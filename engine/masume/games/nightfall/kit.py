@@ -1,4 +1,4 @@
-"""Nightfall in the workshop: Stealth's tools, and Light's furniture."""
+"""Nightfall's level editor uses Stealth's tools, with Nightfall's tiles."""
 
 from masume.core.kit import Kit
 from masume.games.nightfall.tiles import FLOOR, TILES

@@ -1,4 +1,6 @@
-"""Nightfall: Stealth's turn, where a guard's gaze is Light's beam and kindles the beacons."""
+"""Nightfall's rules are Stealth's, except that a guard's gaze travels like a beam in Light, and
+lights the beacons that it reaches.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,12 +26,16 @@ TURN = "turn:"
 
 
 class RugFloorplan(Floorplan):
-    """A floorplan with rugs, and furniture that only light can cross."""
+    """Nightfall's floorplan adds rugs, which count as a longer distance for guards and sound, and
+    pieces such as mirrors, which only light can enter.
+    """
 
     floor_tiles = FLOOR
 
     def with_tiles(self, grid: Grid) -> "RugFloorplan":
-        """A board with the same floor and rugs, which keeps the fields that have been made."""
+        """Return a floorplan for another grid that shares this one's cached distance fields. The
+        grid must have the same floor and rugs.
+        """
         other = RugFloorplan(grid, self.routes, self.ranges)
         other._fields, other._steps = self._fields, self._steps
         return other
@@ -44,12 +50,12 @@ class RugFloorplan(Floorplan):
 class State(NamedTuple):
     floorplan: RugFloorplan
     board: Grid
-    """The board as light sees it: the mirrors as they now stand, and all floor empty."""
+    """Beams are traced on this grid. Its mirrors are as they now stand, and all floor is empty."""
     player: Cell
     decoys: int
     guards: tuple[Guard, ...]
     dark: tuple[Cell, ...]
-    """The beacons not yet kindled."""
+    """These are the beacons that have not been lit yet."""
     catch: Catch | None = None
     escaped: bool = False
     throws: tuple[Throw, ...] = ()
@@ -94,15 +100,16 @@ def start_in(floorplan: RugFloorplan, decoys: int) -> State:
     return State(floorplan, board, floorplan.start, decoys, guards, tuple(board.find(BEACON)))
 
 
-# Patrols keep coming round to the same poses. The largest board has 2,704 for each setting.
+# The result is cached because patrols repeat the same poses. The largest board has 2,704 poses for
+# each arrangement of its mirrors.
 @lru_cache(maxsize=8192)
 def gaze(board: Grid, cell: Cell, facing: Heading) -> Bits:
-    """The cells that light from this pose arrives on."""
+    """Return the set of cells that are lit by a guard who stands on `cell` and faces this way."""
     return bits_of(each for each, _ in trace(board, [(cell, facing)]).arrivals)
 
 
 def kindled(state: State, guards: tuple[Guard, ...]) -> list[Cell]:
-    """The dark beacons that are in these guards' light."""
+    """Return the unlit beacons that the gaze of these guards reaches."""
     shone = 0
     for guard in guards:
         shone |= gaze(state.board, guard.cell, guard.facing)
@@ -116,8 +123,9 @@ def mirror_moves(state: State) -> dict[Move, Cell]:
 
 
 def places(state: State) -> dict[Cell, list[Cell]]:
-    """Return the cells that a press walks to, with the mirrors that are not beside the player.
-    A walk to a mirror may end on any floor beside it.
+    """Map each cell that the player may press to start a walk to the cells where it may end.
+
+    These are the distant floor cells and mirrors. A walk to a mirror ends on any floor beside it.
     """
     board, near = state.board, mirror_moves(state).values()
     mirrors = {
@@ -133,7 +141,9 @@ def moves(state: State) -> list[Move]:
 
 
 def read_move(state: State, move: Move) -> tuple[Action, Cell | None]:
-    """What the move does as one of Stealth's, and the mirror that it turns."""
+    """Parse a move, and return its Stealth action and the cell of the mirror that it turns, if any.
+    Turning a mirror has the action of a wait.
+    """
     if move in (mirrors := mirror_moves(state)):
         return Action(state.player), mirrors[move]
     name = move.removeprefix(TURN)

@@ -1,4 +1,6 @@
-"""What to draw and say of a Nightfall board: Stealth's figures, on Light's pieces and beams."""
+"""This module builds the picture and spoken labels of a Nightfall board, by combining Stealth's
+guards and player with Light's pieces and beams.
+"""
 
 from typing import Any, TypedDict
 
@@ -27,13 +29,13 @@ class Picture(stealth.Figures):
     nextLit: list[Cell]
     nextBeams: list[Segment]
     litOn: list[tuple[Cell, int]]
-    """In Look ahead, each beacon that will be kindled, and on which turn."""
+    """During Look ahead, this lists each beacon that will be lit, with the turn that lights it."""
     turnable: list[Cell]
-    """The mirrors that are beside the player."""
+    """These are the mirrors that the player stands beside, and so can turn."""
 
 
 class Marks(TypedDict, total=False):
-    """A step is one of Stealth's or one of Light's."""
+    """An X-ray step draws either Stealth's marks (sound and guards) or Light's (beams)."""
 
     guards: stealth_xray.Marks
     light: light_xray.Marks
@@ -52,7 +54,7 @@ def _lit(state: State) -> list[Cell]:
 
 
 def _tiles(state: State) -> str:
-    """The level's own floor, with the mirrors as they now stand."""
+    """Return the tiles to draw: the level's own floor, with the mirrors as they now stand."""
     pairs = zip(state.floorplan.grid.tiles, state.board.tiles, strict=True)
     return "".join(first if first in FLOOR else now for first, now in pairs)
 
@@ -91,7 +93,9 @@ def scene(state: State) -> Scene[Picture]:
 
 
 def offers(state: State) -> list[Offer]:
-    """A swipe or an arrow key towards a mirror turns it."""
+    """Return the presses that make each legal move. A mirror is turned by a tap on it, or by a
+    swipe or an arrow key towards it.
+    """
     board = state.board
     turns = [
         Offer(
@@ -117,7 +121,9 @@ def sketch(state: State) -> list[str]:
 
 
 def xray(state: State) -> list[XrayStep[Marks]]:
-    """Stealth's wave and choices, and then Light's trace of the gazes that will count next."""
+    """Return the X-ray's steps. Stealth's steps show the sound and the guards' choices, and then
+    Light's steps trace the guards' gaze after their next move.
+    """
     coming = stealth.coming_guards(state)
     count = len(coming)
     first, last = ("gaze", "end") if status(state) == "playing" else ("last_gaze", "over")

@@ -1,4 +1,6 @@
-"""Stealth's bit-parallel search, with the mirrors and the dark beacons in each node."""
+"""Nightfall's solver is Stealth's, with the mirrors' positions and the unlit beacons added to each
+node of the graph.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -19,7 +21,7 @@ from masume.grid.board import Cell, Grid, Heading
 
 
 class MirrorSetting:
-    """One setting of the mirrors, with the light from each (cell, facing) cached."""
+    """This is one arrangement of the mirrors. It caches the cells lit from each (cell, facing)."""
 
     def __init__(self, board: Grid) -> None:
         self.board = board
@@ -40,8 +42,11 @@ class LitNode(GuardNode):
 
 
 class LitGraph(GuardGraph):
-    """The audit tests whether a level can still be won with one mechanic off: without
-    `mirrors_turn`, or without `lured_kindle`, so that only a guard on its patrol lights a beacon.
+    """This graph of the guards' states also tracks the mirrors and the unlit beacons.
+
+    The level checks use the two flags to test whether a mechanic is needed. Without `mirrors_turn`
+    no mirror can be turned, and without `lured_kindle` a guard lights beacons only from the cells
+    and facings of its patrol.
     """
 
     def __init__(
@@ -58,7 +63,8 @@ class LitGraph(GuardGraph):
 
     def begin(self, state: GuardedState) -> StateSet:
         assert isinstance(state, State)
-        # Not through `_lit_node`: nothing is kindled until a turn is taken.
+        # `_lit_node` is not used here, because it lights beacons and none is lit before the first
+        # turn.
         poses, setting = self.poses_of(state.guards), self._setting(state.board)
         return LitNode(poses, self.floor, setting, bits_of(state.dark)), 1 << state.player
 

@@ -1,4 +1,4 @@
-"""Nightfall's tiles: Stealth's floor, rugs, and those of Light's that a gaze can meet."""
+"""Nightfall's tiles are Stealth's floor, a rug, and Light's wall, mirrors, splitter and beacon."""
 
 from masume.core.messages import say
 from masume.core.symbols import Symbol
@@ -21,7 +21,7 @@ TILES: dict[str, Tile[int | None]] = {
     },
     RUG: Tile("rug", say("nightfall.tile.rug"), 3),
 }
-"""The rule is what it costs a guard to leave the tile. With None only light can enter it."""
+"""A tile's `rule` is what it costs a guard to leave it. None means that only light can enter it."""
 COSTS = {character: tile.rule for character, tile in TILES.items() if tile.rule}
 FLOOR = "".join(COSTS)
 

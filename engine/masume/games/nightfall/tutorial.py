@@ -1,4 +1,6 @@
-"""What a tutorial adds to the screen. It follows the position, and never gives the answer."""
+"""This module gives the extra labels and advice of a tutorial level. They depend on the position,
+and never give away the solution.
+"""
 
 from masume.core.messages import Message, say
 from masume.games.nightfall.rules import State, mirror_moves
@@ -9,13 +11,15 @@ from masume.grid.board import Cell
 
 
 def tags(state: State) -> list[tuple[Cell, Message]]:
-    """The goal, written where it stands."""
+    """Return the words to write on the unlit beacons and the exit, which tell the player
+    the goal.
+    """
     gate = state.floorplan.exit, say("nightfall.tag.shut" if state.dark else "nightfall.tag.open")
     return [*((beacon, say("nightfall.tag.beacon")) for beacon in state.dark), gate]
 
 
 def guide(state: State, danger: list[Cell]) -> Message | None:
-    """With None, the level's own lesson shows."""
+    """Return advice for this position, or None to show the level's own lesson text instead."""
     floorplan = state.floorplan
     if is_hopeless(state, LitGraph(floorplan)):
         return say("stealth.guide.lost")

@@ -1,4 +1,4 @@
-"""Stealth: guards and decoys."""
+"""This package is Stealth, in which the player sneaks past guards and lures them with decoys."""
 
 from masume.core.game import Game
 from masume.games.stealth import (

@@ -1,4 +1,6 @@
-"""What makes a Stealth level good. A tutorial needs only to need its decoys."""
+"""These checks judge the quality of a Stealth level. A tutorial is spared the checks on waiting,
+idle guards and luck, but must still need all its decoys.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,7 +25,7 @@ LANDINGS_SECONDS = 10
 DEVICES = ("wait", "decoy", "pair", "deaf", "shift")
 
 Choice = tuple[Move, Cell, GuardNode]
-"""A move, and where it leaves the player and the guards."""
+"""A choice is a move, the player's cell after it, and the guards' state after it."""
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
@@ -55,7 +57,7 @@ def decoys_check(state: GuardedState, needed: int, fewest_throws: tuple[Move, ..
 def solve_or_raise(
     graph: GuardGraph, state: GuardedState, first_landing: Cell | None = None
 ) -> Task[Verdict]:
-    """Search, and raise `Inconclusive` if the search gives up."""
+    """Return the verdict of a search for a win, or raise `Inconclusive` if the search gives up."""
     verdict = yield from search_graph(graph, state, first_landing)
     if verdict.solvable is None:
         raise Inconclusive
@@ -65,7 +67,7 @@ def solve_or_raise(
 def fewest_decoys(
     graph: GuardGraph, state: GuardedState, solution: tuple[Move, ...]
 ) -> Task[tuple[int, tuple[Move, ...]]]:
-    """How few decoys will do, and a win with that many."""
+    """Return the fewest decoys with which the level can be won, and a win that uses that many."""
     while used := sum(move.startswith(THROW_TO) for move in solution):
         fewer = yield from solve_or_raise(graph, state.with_decoys(used - 1))
         if not fewer.solvable:
@@ -75,7 +77,7 @@ def fewest_decoys(
 
 
 def patrol(floorplan: Floorplan, route: Route) -> list[Guard]:
-    """An undisturbed guard after each turn of one lap of its route."""
+    """Return the guard's state after each turn of one lap of its route, when it hears no sound."""
     poses = [initial_guard(route)]
     for _ in route:
         poses.append(act(floorplan, route, poses[-1]))
@@ -112,7 +114,7 @@ def every_guard_matters(full_graph: GuardGraph, state: State, par: int, needed: 
 
 
 def winning_landings(graph: GuardGraph, state: GuardedState) -> Task[list[Cell]]:
-    """The cells on which the first decoy can land in some win."""
+    """Return every cell on which the first decoy can land with the level still being won."""
     landings = []
     for cell in state.floorplan.floor:
         if (yield from solve_or_raise(graph, state, cell)).solvable:
@@ -121,7 +123,10 @@ def winning_landings(graph: GuardGraph, state: GuardedState) -> Task[list[Cell]]
 
 
 def landings_check(graph: GuardGraph, state: GuardedState) -> Task[Check]:
-    """Only a report, so a count that takes too long is left open and fails nothing."""
+    """Report on how many cells the first decoy can land in a win.
+
+    This check never fails. If counting takes too long, its figure is "?".
+    """
     landings = None
     with suppress(Inconclusive):
         landings = yield from within(LANDINGS_SECONDS, winning_landings(graph, state))
@@ -139,16 +144,19 @@ def luck(graph: GuardGraph, state: State) -> Task[Check]:
 
 
 class _RandomPlayer:
-    """Plays any move that does not lose at once, all throws being one choice."""
+    """This bot plays at random among the moves that are not caught at once. All throws together
+    count as one choice, so that they do not outnumber the steps.
+    """
 
     def __init__(self, graph: GuardGraph) -> None:
         self._graph = graph
-        # The trials pass through the same few places again and again.
+        # The safe moves are cached, since the trials pass through the same few positions many
+        # times.
         self._steps: dict[tuple[GuardNode, Cell], list[Choice]] = {}
         self._throws: dict[tuple[GuardNode, Cell], list[Choice]] = {}
 
     def win(self, state: State, rng: Rng) -> tuple[Move, ...] | None:
-        """The moves of one trial, if it wins."""
+        """Play one random game, and return its moves if it is won, or None if it is not."""
         floorplan, player = state.floorplan, state.player
         decoys, record = state.decoys, state.record
         node, moves = self._graph.begin(state)[0], []
@@ -192,7 +200,11 @@ class _RandomPlayer:
 
 
 def devices(state: State, moves: Sequence[Move]) -> set[str]:
-    """The devices that these moves use."""
+    """Return the names of the mechanics ("devices") that these moves use.
+
+    They are "wait", "decoy" (a guard hears a throw), "pair" (several guards hear it), "deaf" (some
+    hear it and some do not) and "shift" (a guard patrols behind its usual timing).
+    """
     floorplan, shown = state.floorplan, set()
     for made, move in enumerate(moves, 1):
         action = rules.read_move(state, move)

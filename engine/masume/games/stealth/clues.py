@@ -1,4 +1,5 @@
-"""Hints, worked out from a winning plan: its next idea, where to stand for it, and the move.
+"""This module turns a winning plan into a hint's clues: the next idea, where to stand for it, and
+the move to make.
 
 Other wins may work quite differently, so a hint describes this one and never says "must".
 """
@@ -42,12 +43,18 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
 
 
 def without(states: list[Guarded], plan: Sequence[Move], left_out: int) -> list[Guarded]:
-    """How the plan would go with a wait in place of one throw or turn of a mirror."""
+    """Return the states that the plan passes through if the move at index `left_out` (a throw or a
+    turn of a mirror) is replaced by a wait.
+    """
     return states[:left_out] + played(states[left_out], [WAIT, *plan[left_out + 1 :]])
 
 
 def gets_past(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue | None:
-    """Where the plan would be caught but for this throw, and how that guard stands instead."""
+    """Return a clue that explains the throw at this index of the plan, or None if the player would
+    not be caught without it.
+
+    The clue names the cell of that catch, and the way that the guard faces thanks to the throw.
+    """
     otherwise = without(states, plan, throw)
     if not (catch := otherwise[-1].catch):
         return None
@@ -77,7 +84,7 @@ def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | No
         numbers = [str(number) for number, each in enumerate(hearing, 1) if each == wanted]
         return [say(key, guards=", ".join(numbers), count=len(numbers))] if numbers else []
 
-    # With one guard, that it hears goes without saying.
+    # If there is only one guard, it is obvious who hears, so the clue just says to lure it.
     who = guards("stealth.hint.hears", True) + guards("stealth.hint.deaf", False)
     parts = [say("stealth.hint.lure")] if why and len(hearing) == 1 else who
     cells = [guard.cell for guard, each in zip(now.guards, hearing, strict=True) if each]
@@ -86,8 +93,10 @@ def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | No
 
 
 def when_and_where(states: list[Guarded], deed: Message) -> Clue:
-    """Return the clue for a deed that is done in the last of these states, of which the first is
-    now. It gives the turn as well as the cell, since the same deed done sooner may lose.
+    """Return a clue that says where to stand for the action `deed`, and in how many turns.
+
+    `states` runs from now to the moment of the action. The turn matters, since the same action
+    taken sooner may lose.
     """
     now, cell = states[0], states[-1].player
     if all(state.player == cell for state in states):
@@ -108,7 +117,9 @@ def where_to_throw(states: list[Guarded], plan: Sequence[Move], throw: int) -> C
 
 
 def longest_walk(states: list[Guarded], plan: Sequence[Move]) -> int:
-    """How many of the plan's first steps one walk would stand for. With none, it is 1."""
+    """Return how many of the plan's first steps the player could make with one press on a distant
+    cell (a walk). Return 1 if no walk matches the plan.
+    """
     start = states[0]
     steps = start.floorplan.steps_to(start.player)
     for count in range(len(list(takewhile(tuple(HEADING_NAMES).__contains__, plan))), 1, -1):

@@ -1,4 +1,6 @@
-"""The part of a Stealth level that never changes, and how it is read from a file."""
+"""A floorplan is the part of a Stealth level that never changes. This module defines it and reads
+it from a level file.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -12,10 +14,14 @@ from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, downhill_headings
 
 RANGES = {"sight": (3, 25), "hearing": (6, 50), "throw": (3, 10)}
-"""The level keys that say how far each reaches: the default, and the most. The least is 1."""
+"""These level keys set how far guards see and hear, and how far a decoy flies. Each maps to its
+default and its maximum, and the minimum is 1.
+"""
 MOST_GUARDS = 100
 MOST_WORDS = 10_000
-"""Of all the routes together. Each position holds every guard, and each scene every route."""
+"""This limits the steps of all routes together. Guards and routes are limited because every state
+holds every guard, and every scene holds every route.
+"""
 
 _WORDS = {
     f"{prefix}{name}": (heading, not prefix)
@@ -25,7 +31,9 @@ _WORDS = {
 
 
 class Word(NamedTuple):
-    """One step of a route, such as `n` or `face:e`, as the facing and cell that it leads to."""
+    """A word is one step of a guard's route, such as `n` or `face:e`. It is stored as the way the
+    guard faces and the cell it stands on (its post) after that step.
+    """
 
     heading: Heading
     post: Cell
@@ -35,7 +43,10 @@ Route = tuple[Word, ...]
 
 
 class Floorplan:
-    """Walls, places and routes. All the states of a level share one, and its distance fields."""
+    """A floorplan holds a level's walls, start, exit, record and guards' routes.
+
+    All the states of a level share one floorplan, and so share its cache of distance fields.
+    """
 
     floor_tiles = FLOOR
     is_tutorial = False
@@ -46,10 +57,12 @@ class Floorplan:
         self.grid = grid
         self.routes = routes
         self.ranges = ranges
-        """Those that the level states."""
+        """This holds only the ranges (sight, hearing, throw) that the level file sets itself."""
         self.sight, self.hearing, self.throw = (ranges.get(key, RANGES[key][0]) for key in RANGES)
         self.nowhere = len(grid.tiles)
-        """A cell that no guard sees, for a turn that leaves the player out."""
+        """This cell is off the board. Put the player on it to play a turn with no risk of
+        a catch.
+        """
         self.start = grid.tiles.index(START)
         self.exit = grid.tiles.index(EXIT) if EXIT in grid.tiles else self.start
         self.record = grid.tiles.index(RECORD) if RECORD in grid.tiles else None
@@ -69,14 +82,20 @@ class Floorplan:
         return self._fields[goal]
 
     def steps_to(self, goal: Cell) -> Field:
-        """As the player counts them, to whom all floor is alike."""
+        """Return the number of player's steps from each cell to the goal. Unlike `field`, this
+        never charges extra for slow floor, such as Nightfall's rugs.
+        """
         return self.field(goal)
 
     def is_in_earshot(self, steps: int) -> bool:
         return 0 <= steps <= self.hearing
 
     def measure_all(self) -> Task[None]:
-        """Make every field, in slices. A search's first throw would want them all at once."""
+        """Compute and cache the distance field to every floor cell, yielding after each.
+
+        Otherwise a search's first throw would compute them all without yielding, and stall the
+        page.
+        """
         for goal in self.floor if self.routes else ():
             if goal not in self._fields:
                 self.field(goal)
@@ -86,20 +105,26 @@ class Floorplan:
         return distances(self.grid, FLOOR, goal)
 
     def step_towards(self, goal: Cell, cell: Cell) -> Heading:
-        """The way to the neighbour nearest the goal, ties going n, e, s, w."""
+        """Return the heading from `cell` to the neighbour that is nearest the goal. Ties are broken
+        in the order north, east, south, west.
+        """
         if (goal, cell) not in self._steps:
             self._steps[goal, cell] = downhill_headings(self.grid, self.field(goal), cell)[0]
         return self._steps[goal, cell]
 
     def ahead(self, cell: Cell, facing: Heading) -> list[Cell]:
-        """The cells in sight, up to the first wall."""
+        """Return the cells that a guard sees ahead of it, up to a wall or the limit of
+        its sight.
+        """
         seen: list[Cell] = []
         while len(seen) < self.sight and self.is_floor(cell := self.grid.neighbours[cell][facing]):
             seen.append(cell)
         return seen
 
     def in_reach(self, cell: Cell) -> list[Cell]:
-        """Where a decoy thrown from here can land, by rows. It flies over walls and guards."""
+        """Return the cells, in reading order, on which a decoy thrown from `cell` can land. A decoy
+        flies over walls and guards.
+        """
         width, height, tiles = self.grid
         (row, column), reach = divmod(cell, width), self.throw
         return [
@@ -120,7 +145,10 @@ def read_ranges(level: Level) -> dict[str, int]:
 
 
 def read_routes(level: Level, floor: str) -> tuple[Route, ...]:
-    """Check a level's places and guards."""
+    """Return the route of each guard in the level.
+
+    Raise `BadLevel` if a guard is invalid, the start is missing, or a unique tile appears twice.
+    """
     grid = level.grid
     if START not in grid.tiles:
         raise BadLevel("stealth.level.no_start")
@@ -169,7 +197,7 @@ def _read_route(grid: Grid, floor: str, keys: dict[str, Any]) -> Route:
 
 
 def write_route(grid: Grid, route: Route) -> dict[str, str]:
-    """The `[[guards]]` table that reads back as this route."""
+    """Return the route as a `[[guards]]` table for a level file."""
     words = [
         "face:" * (word.post == route[index - 1].post) + HEADING_NAMES[word.heading]
         for index, word in enumerate(route)

@@ -1,6 +1,7 @@
-"""Make a Stealth level from a seed, bounded by work and never by time.
+"""This module generates a Stealth level from a seed. It limits its effort by counting work and
+never by the clock, so a seed gives the same level everywhere.
 
-Guards are posted one at a time to watch the best way so far, and each stays only if the level
+Guards are added one at a time to watch the best route so far, and each is kept only if the level
 then needs more decoys or more turns.
 """
 
@@ -24,11 +25,13 @@ from masume.grid.distance import UNREACHED, distances
 WALLS_IN_100 = 30
 POSTINGS = 30
 MOST_WASTED = 16
-"""A win with two decoys is sought only so many turns beyond a plain walk, since it is costly to
-prove that there is none at all."""
+"""A search with two decoys considers only wins that take at most this many turns more than a walk
+with no guards, since it is slow to prove that there is no win at all.
+"""
 MOST_NODES = 30_000
-"""A layout whose guards can be led into more states than this is given up. Such a one is rare, but
-would take longer than ten others."""
+"""The generator abandons a layout whose guards can be led into more states than this. Such a layout
+is rare, but would take longer to search than ten others.
+"""
 
 
 class Recipe(NamedTuple):
@@ -37,9 +40,13 @@ class Recipe(NamedTuple):
     decoys: int
     least_par: int
     most_landings: int | None
-    """Counting them with two decoys would cost more than all the rest."""
+    """The first decoy may have at most this many winning landing cells. None skips the count, which
+    with two decoys would cost more than the rest of the generator.
+    """
     work: int
-    """After so much, one decoy and a lower par will do, so that no seed keeps a player waiting."""
+    """After this many yields the generator settles for one decoy and a lower par, so that no seed
+    keeps a player waiting.
+    """
 
 
 RECIPES: dict[Tier, Recipe] = {
@@ -58,7 +65,9 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 def first_passing(
     work: int, attempt: Callable[[], Task[Level | None]], eased: Callable[[], Task[Level | None]]
 ) -> Generator[int, None, Level]:
-    """Try one recipe until the work is spent, and then an easier one, which is soon met."""
+    """Repeat `attempt` until it returns a level. If that takes more than `work` yields, repeat
+    `eased` instead, which has lower demands and soon succeeds.
+    """
     found = yield from within_work(work, first_found(attempt))
     return found or (yield from first_found(eased))
 
@@ -72,7 +81,9 @@ def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
 
 
 def _lay_out(rng: Rng, side: int) -> Grid | None:
-    """Scatter walls, fill what they cut off, and put the record far from the start."""
+    """Return a board of random walls with the record far from the start, or None if the board is
+    too cramped. Floor that cannot be reached is filled in with wall.
+    """
     tiles = "".join(WALL if rng.below(100) < WALLS_IN_100 else PLAIN for _ in range(side * side))
     start = rng.below(side * side)
     grid = Grid(side, side, tiles).with_tile(start, START)
@@ -137,7 +148,9 @@ def _is_good(graph: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
 
 
 def route_near(rng: Rng, floorplan: Floorplan, watched: Cell) -> Route | None:
-    """A sentry, a guard that looks two ways, or one that paces, with this cell in its sight."""
+    """Return a random route for a new guard near the cell `watched`, or None if the chosen place is
+    not free. The guard stands still, looks two ways in turn, or paces to and fro.
+    """
     facing = rng.pick(HEADINGS)
     back = (facing + 2) % 4
     cell = rng.pick([watched, *floorplan.ahead(watched, back)])

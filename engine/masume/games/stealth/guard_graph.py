@@ -1,4 +1,4 @@
-"""The guards' states as a graph, built lazily as a search walks it.
+"""The solver searches this graph of the guards' states, which is built as it is explored.
 
 Guards do not depend on where the player walks, so one node stands for all the guards' poses, and
 the player's possible cells are the bits of one integer. Its low half is the cells without the
@@ -22,7 +22,7 @@ from masume.grid.board import EAST, OUTSIDE, WEST, Cell, Heading
 
 
 class Pose:
-    """One guard in one state, with the poses that follow it cached."""
+    """A pose is one state of one guard. It caches the poses that can follow it."""
 
     __slots__ = ("after", "guard", "next", "occupies", "route", "sees")
 
@@ -33,11 +33,11 @@ class Pose:
         self.sees = sees
         self.next: Pose | None = None
         self.after: list[Pose] | None = None
-        """Its next pose after a sound on each floor cell."""
+        """This lists the guard's next pose after a sound on each cell of `floorplan.floor`."""
 
 
 class GuardNode:
-    """All the guards at one moment."""
+    """A node of the graph holds the poses of all the guards at one moment."""
 
     __slots__ = ("next", "open", "poses", "safe", "throws", "vacant")
 
@@ -50,22 +50,23 @@ class GuardNode:
         self.safe = safe
         self.vacant = vacant
         self.open = True
-        """Whether the exit can be left by."""
+        """This is True if the exit is unlocked. Nightfall locks it until all beacons are lit."""
         self.next: GuardNode | None = None
         self.throws: list[tuple[Cell, Bits, GuardNode]] | None = None
 
 
 StateSet = tuple[GuardNode, Bits]
-"""The guards, and every cell where the player may then be."""
+"""A state set is one state of the guards, with the set of cells where the player may then be."""
 
 
 class GuardGraph:
     def __init__(self, floorplan: Floorplan, most_known: int | None = None) -> None:
         self.floorplan = floorplan
         self.most_known = most_known
-        """The size of graph at which a search gives up, if not the usual one."""
+        """A search gives up when the graph has more nodes than this. None means `SEARCH_NODES`."""
         grid = floorplan.grid
-        # An empty row between the two keeps a step north or south from crossing over.
+        # An empty row separates the bits for cells without the record from those for cells with it,
+        # so that a step north or south cannot cross from one half to the other.
         self.record_shift = 0 if floorplan.record is None else len(grid.tiles) + grid.width
         self.floor = self.in_both_halves(floorplan.floor)
         self._may_go_east = self.in_both_halves(
@@ -86,7 +87,7 @@ class GuardGraph:
             node.next = node.throws = None
 
     def with_routes(self, routes: tuple[Route, ...]) -> "GuardGraph":
-        """Other guards on the same floor, keeping all that is known of each guard alone."""
+        """Return a graph for other guards on the same floor, sharing this one's cache of poses."""
         other = copy(self)
         other.floorplan, other.known = copy(self.floorplan), {}
         other.floorplan.routes = routes
@@ -97,13 +98,17 @@ class GuardGraph:
         return bits | bits << self.record_shift
 
     def one_step_from(self, cells: Bits) -> Bits:
-        """Every cell a step from one of these, walls and all."""
+        """Return every cell that is one step from any of these cells. Walls are not
+        filtered out.
+        """
         width = self.floorplan.grid.width
         across = (cells & self._may_go_east) << 1 | (cells & self._may_go_west) >> 1
         return across | cells << width | cells >> width
 
     def walk(self, frontier: list[StateSet], reached: dict[GuardNode, Bits]) -> None:
-        """Add where a step or a wait leads, before anyone is seen."""
+        """Add to `reached` the positions that one step or wait leads to from `frontier`. The caller
+        removes those in which the player is seen.
+        """
         for node, cells in frontier:
             after = node.next or self.next(node)
             reached[after] = reached.get(after, 0) | cells | self.one_step_from(cells) & node.vacant
@@ -115,7 +120,10 @@ class GuardGraph:
         wanted: Bits,
         only: Cell | None,
     ) -> None:
-        """Add where a throw from a `wanted` cell leads, to any landing or to `only` one."""
+        """Add to `reached` the positions that one throw leads to from `frontier`.
+
+        The player must stand on a cell in `wanted`. If `only` is given, the decoy must land there.
+        """
         for node, cells in frontier:
             if cells := cells & wanted:
                 for landing, throwers, after in self.throws(node):
@@ -128,21 +136,27 @@ class GuardGraph:
         return self.node_for(None, poses), 1 << state.player + self.record_shift * state.record
 
     def extra_moves(self, node: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
-        """For a subclass: other moves made on these cells, as (move, cells, next node)."""
+        """Return the moves other than steps, waits and throws that can be made on these cells.
+
+        Each is (move, cells where it can be made, next node). Stealth has none, and Nightfall
+        overrides this to turn mirrors.
+        """
         return ()
 
     def poses_of(self, guards: tuple[Guard, ...]) -> tuple[Pose, ...]:
         return tuple(map(self._pose, self.floorplan.routes, guards))
 
     def next(self, node: GuardNode) -> GuardNode:
-        """The node after a turn with no sound."""
+        """Return the guards' state one turn after `node`, if no decoy is thrown."""
         if node.next is None:
             poses = tuple([pose.next or self._advance(pose) for pose in node.poses])
             node.next = self.node_for(node, poses)
         return node.next
 
     def throws(self, node: GuardNode) -> list[tuple[Cell, Bits, GuardNode]]:
-        """For each landing that changes anything: where it is thrown from, and the next node."""
+        """Return the throws that change what the guards do next. Each is (landing cell, cells from
+        which it can be thrown, next node).
+        """
         if node.throws is None:
             quiet = self.next(node)
             outcomes = zip(
@@ -158,7 +172,7 @@ class GuardGraph:
         return node.throws
 
     def node_for(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
-        """The one node in which the guards have these poses."""
+        """Return the node in which the guards have these poses, creating it on first use."""
         node = self.known.get(poses)
         if node is None:
             node = self.known[poses] = GuardNode(poses, self.floor)
@@ -186,7 +200,7 @@ class GuardGraph:
             self._alarms[key] = [self._alarmed(pose, cell) for cell in self.floorplan.floor]
         quiet = pose.next or self._advance(pose)
         pose.after = [alarmed or quiet for alarmed in self._alarms[key]]
-        # But one at its feet leaves it facing as it was.
+        # The exception is a sound on the guard's own cell, which leaves its facing unchanged.
         pose.after[self.floorplan.floor.index(guard.cell)] = (
             self._alarmed(pose, guard.cell) or quiet
         )

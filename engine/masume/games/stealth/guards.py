@@ -1,4 +1,6 @@
-"""What a guard does. It never depends on where the player walks, nor on another guard."""
+"""These rules move a guard. A guard's move never depends on where the player walks, nor on another
+guard.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -20,7 +22,7 @@ class Guard(NamedTuple):
 
 
 def initial_guard(route: Route) -> Guard:
-    """A guard starts as its route's last word leaves it."""
+    """Return the guard at the start of a level, placed as if it had just finished a lap."""
     return Guard(route[-1].post, route[-1].heading)
 
 
@@ -29,7 +31,9 @@ def post(route: Route, guard: Guard) -> Cell:
 
 
 def goal(route: Route, guard: Guard) -> Cell:
-    """Where it wants to be: at a sound if it has heard one, and else at its post."""
+    """Return the cell that the guard is heading for: the sound that it heard, if any, or else the
+    place where it belongs on its route.
+    """
     return post(route, guard) if guard.target is None else guard.target
 
 
@@ -62,12 +66,14 @@ def act(floorplan: Floorplan, route: Route, guard: Guard) -> Guard:
 
 
 def watched(floorplan: Floorplan, guard: Guard) -> list[Cell]:
-    """The cells on which it catches: its own, and those that it sees."""
+    """Return the cells on which the guard catches the player: its own, and those that it sees."""
     return [guard.cell, *floorplan.ahead(guard.cell, guard.facing)]
 
 
 def way_to_goal(floorplan: Floorplan, route: Route, guard: Guard) -> list[Cell]:
-    """The cells that it will walk to a sound or back to its post, its own first."""
+    """Return the cells that the guard will walk through to reach a sound or to get back to its
+    route, starting with the cell that it is on.
+    """
     cells = [guard.cell]
     while mode(route, guard) in ("investigate", "return"):
         guard = act(floorplan, route, guard)

@@ -1,4 +1,6 @@
-"""Stealth in the workshop: walls, places, and guards whose routes are drawn with a finger."""
+"""These are the level editor's tools and settings for Stealth. A guard's route is drawn by dragging
+over the board.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +27,7 @@ class Patrols:
 
     floor: str
     needed: str
-    """Tiles that can be moved but not removed."""
+    """The editor lets these tiles be moved, but not removed."""
 
     def put(self, level: Level, cell: Cell, tile: str) -> Level:
         kit.refuse_to_cover(level, cell, self.needed)
@@ -34,7 +36,9 @@ class Patrols:
         return kit.with_tile(level, cell, tile)
 
     def erase(self, level: Level, cell: Cell) -> Level:
-        """Remove the topmost thing: a guard's turns on the spot, then the guard, then the tile."""
+        """Return the level with one thing erased from the cell. A guard's turns on the spot go
+        first, then the guard itself, and then the tile.
+        """
         standing = kit.table_at(level, "guards", cell)
         for guard, route in enumerate(read_routes(level, self.floor)):
             if standing in (None, guard) and (bare := _without_glances(route, cell)) != route:
@@ -44,7 +48,11 @@ class Patrols:
         return self.put(level, cell, PLAIN)
 
     def draw(self, level: Level, cells: Sequence[Cell]) -> Level:
-        """A tap posts a sentry or turns it. A line is a patrol: round, or there and back."""
+        """Return the level with a guard added or changed by a stroke over `cells`.
+
+        A tap places a standing guard, or turns the one that is there. A drag draws a patrol, which
+        is a loop if it ends where it began, and otherwise goes there and back.
+        """
         grid, routes = level.grid, read_routes(level, self.floor)
         if grid.tiles[first := cells[0]] not in self.floor:
             raise BadLevel("workshop.not_floor", cell=grid.name(first))
@@ -61,7 +69,10 @@ class Patrols:
         return _with_route(level, len(routes) if guard is None else guard, tuple(route))
 
     def look(self, level: Level, cells: Sequence[Cell]) -> Level:
-        """Add a turn on the spot: the way that the finger went, or for a tap, to the right."""
+        """Return the level with a turn on the spot added to the route that crosses `cells[0]`.
+
+        The guard turns in the direction of the drag, or to its right if the stroke was a tap.
+        """
         grid, cell = level.grid, cells[0]
         if (guard := self._passing(level, cell)) is None:
             raise BadLevel("workshop.off_route", cell=grid.name(cell))
@@ -72,13 +83,17 @@ class Patrols:
         return _with_route(level, guard, (*route[: last + 1], glance, *route[last + 1 :]))
 
     def _passing(self, level: Level, cell: Cell) -> int | None:
-        """The guard that starts on this cell, or else the first whose route crosses it."""
+        """Return the index of the guard that starts on this cell, or else of the first guard whose
+        route crosses it, or None.
+        """
         routes = read_routes(level, self.floor)
         crossing = [n for n, route in enumerate(routes) if any(w.post == cell for w in route)]
         return min(crossing, key=lambda guard: routes[guard][-1].post != cell, default=None)
 
     def _joined(self, grid: Grid, cells: Sequence[Cell]) -> list[Cell]:
-        """A finger skips cells and brushes walls. This is the walk that it meant."""
+        """Return an unbroken path over the floor that follows the dragged cells. A finger may skip
+        cells or brush against walls, so gaps are filled and walls are ignored.
+        """
         way = [cells[0]]
         for cell in cells[1:]:
             if grid.tiles[cell] not in self.floor:
@@ -98,7 +113,9 @@ class Patrols:
 
 
 def _without_glances(route: Route, cell: Cell) -> Route:
-    """A sentry, whose every word is a turn on the spot, keeps its first."""
+    """Return the route without its turns on the spot at this cell. If that would leave it empty, as
+    for a guard that never walks, its first step is kept.
+    """
     kept = (word for n, word in enumerate(route) if not word.post == route[n - 1].post == cell)
     return tuple(kept) or route[:1]
 

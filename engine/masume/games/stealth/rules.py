@@ -1,4 +1,4 @@
-"""Stealth: fetch the record and reach the exit unseen."""
+"""These are the rules of Stealth: the player must fetch the record and reach the exit unseen."""
 
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple, Protocol, Self, TypeVar
@@ -19,19 +19,23 @@ THROW_TO = "throw:"
 class Catch(NamedTuple):
     guard: int
     reason: Literal["bumped", "met", "seen"]
-    """You stepped onto it, it stepped onto you, or it saw you."""
+    """"bumped" means that the player stepped onto the guard, "met" that the guard stepped onto the
+    player, and "seen" that the guard saw the player.
+    """
 
 
 class Throw(NamedTuple):
-    """A decoy that has landed. No rule reads it; the X-ray tells from it who heard."""
+    """This records a decoy that has landed. No rule reads it, but the X-ray uses it to show which
+    guards heard the sound.
+    """
 
     landing: Cell
     stood: tuple[Cell, ...]
-    """Where each guard was when it landed."""
+    """These are the cells on which the guards stood when the decoy landed."""
 
 
 class GuardedState(Hashable, Protocol):
-    """A player among guards: what Stealth's states have in common with Nightfall's."""
+    """Stealth's and Nightfall's states both follow this protocol, so the games can share code."""
 
     @property
     def floorplan(self) -> Floorplan: ...
@@ -47,20 +51,24 @@ class GuardedState(Hashable, Protocol):
     def escaped(self) -> bool: ...
     @property
     def is_open(self) -> bool:
-        """To stand on the exit would be to leave by it."""
+        """Return whether the player would win by standing on the exit now."""
 
     @property
     def throws(self) -> tuple[Throw, ...]: ...
     def watched(self, guard: Guard) -> list[Cell]:
-        """The cells on which this guard catches: its own first, then those that it sees."""
+        """Return the cells on which this guard catches the player: its own cell first, and then
+        those that it sees.
+        """
 
     def catches(self, guard: Guard) -> bool:
-        """The player is on one of those cells."""
+        """Return whether the player is on this guard's cell or in its sight."""
 
     def with_decoys(self, decoys: int) -> Self: ...
     def after(self, move: Move) -> Self: ...
     def unseen(self, move: Move | None = None) -> Self:
-        """The next turn with the player left out: only a move's sound or mirror counts."""
+        """Return the state after one turn with the player taken off the board. If a move is given,
+        only its decoy or its turn of a mirror has any effect.
+        """
 
 
 Guarded = TypeVar("Guarded", bound=GuardedState)
@@ -99,7 +107,9 @@ class State(NamedTuple):
 
 
 class Action(NamedTuple):
-    """A legal move: the cell on which it leaves the player, and where its decoy lands."""
+    """An action is a parsed legal move: the player's cell after it, and the cell on which its decoy
+    lands, if it throws one.
+    """
 
     cell: Cell
     sound: Cell | None = None
@@ -126,7 +136,7 @@ def status(state: GuardedState) -> Status:
 
 
 def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
-    """The state before each move, and after the last. It stops where the game does."""
+    """Return the starting state and the state after each move, stopping if the game ends."""
     states = [state]
     for move in moves:
         if status(states[-1]) == "playing":
@@ -135,7 +145,7 @@ def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
 
 
 def actions(state: GuardedState) -> dict[Move, Action]:
-    """Every legal move: steps, then waiting, then throws."""
+    """Return every legal move with its parsed action, in the order steps, wait, throws."""
     if status(state) != "playing":
         return {}
     floorplan, player = state.floorplan, state.player
@@ -178,7 +188,7 @@ def read_move(state: GuardedState, move: Move) -> Action:
 
 
 def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, ...]:
-    """The guards after this turn's sound, if any, and their own moves."""
+    """Return the guards after they have heard this turn's sound, if any, and made their moves."""
     floorplan = state.floorplan
     return tuple(
         act(floorplan, route, guard if sound is None else after_sound(floorplan, guard, sound))
@@ -187,7 +197,9 @@ def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, 
 
 
 def throws_next(state: GuardedState, sound: Cell | None) -> tuple[Throw, ...]:
-    """The throws that guards are still reacting to, and then this turn's own, heard or not."""
+    """Return the throws to keep in the next state: those that a guard is still reacting to,
+    followed by this turn's throw, whether or not anyone heard it.
+    """
     followed = tuple(
         throw
         for throw in state.throws
@@ -199,7 +211,9 @@ def throws_next(state: GuardedState, sound: Cell | None) -> tuple[Throw, ...]:
 
 
 def bump(state: GuardedState, cell: Cell) -> Catch | None:
-    """Stepping onto a guard is a catch, even if it was about to leave."""
+    """Return the catch that results if the player steps onto a guard on this cell, or None. It
+    counts even if the guard was about to move away.
+    """
     for index, guard in enumerate(state.guards):
         if guard.cell == cell != state.player:
             return Catch(index, "bumped")

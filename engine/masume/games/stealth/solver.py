@@ -1,4 +1,6 @@
-"""Shortest wins, by a bit-parallel breadth-first search: all the player's cells move at once."""
+"""The solver finds a shortest win by breadth-first search. It keeps all the cells where the player
+could be as the bits of one integer, and so moves them all at once.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -15,18 +17,24 @@ from masume.grid.bits import Bits
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
 
 Layer = dict[int, dict[GuardNode, Bits]]
-"""Where the player can first be after so many turns: by decoys left, and then by guard node."""
+"""A layer holds the positions first reached on one turn of the search. It maps the number of decoys
+left, and then the guards' state, to the cells where the player can be.
+"""
 
 WASTED_TURNS = (4, 8, 12, 18)
 MOST_ENTRIES = 4 * SEARCH_NODES
 QUICK_NODES = 200
-"""The size of graph that a tutorial may search for each scene, which cannot be made in slices."""
+"""A tutorial checks on every move whether it can still be won. That search cannot yield to the
+page, so it is limited to this many nodes.
+"""
 
 
 def search(state: State) -> Search:
-    """Look first among wins that waste few turns, which rules out most of the late throws.
+    """Search for a shortest win from this state.
 
-    Every win within a bound is kept, so the first one found is still a shortest.
+    With several decoys, it first tries only wins that are a few turns longer than a walk with no
+    guards, which rules out most late throws. Each try considers every win within its bound, so the
+    first win found is still a shortest one.
     """
     if state.decoys:
         yield from with_progress(OUT_OF_TIME, state.floorplan.measure_all())
@@ -53,7 +61,7 @@ def search_graph(
     first_landing: Cell | None = None,
     most_wasted: int | None = None,
 ) -> Search:
-    """Searches of one floorplan may share one graph.
+    """Search for a shortest win in `graph`, which several searches of one floorplan may share.
 
     `first_landing` fixes the first throw, and `most_wasted` bounds the turns that a win may take
     beyond a plain walk with no guards.
@@ -81,13 +89,15 @@ def search_graph(
 
         layer: Layer = {}
         for decoys in sorted(reached, reverse=True):
-            # Dominance: the same place with one more decoy is never worse, unless a throw is fixed.
+            # Skip positions already reached with one more decoy, which is never worse. That does
+            # not hold when the first throw's landing is fixed.
             known, seen_with_more = seen[decoys], seen[decoys + 1] if first_landing is None else {}
             kept = layer[decoys] = {}
             for node, cells in reached[decoys].items():
                 cells &= node.safe
                 if cells & record:
-                    # Picking the record up moves that bit to the high half.
+                    # Picking up the record moves the player's bit to the half for cells with the
+                    # record.
                     cells = cells ^ record | record << record_shift
                 if cells & way_out and node.open:
                     return Verdict(
@@ -107,7 +117,10 @@ def search_graph(
 
 
 def _on_time(graph: GuardGraph, player: Bits, most_wasted: int | None) -> Iterable[Bits]:
-    """For each turn, the cells from which the exit can still be reached within the bound."""
+    """Return, for each turn, the cells from which the player could still finish in time.
+
+    A win is in time if it takes at most `most_wasted` turns more than a walk with no guards.
+    """
     if most_wasted is None:
         return repeat(graph.floor)
     floorplan, record_shift = graph.floorplan, graph.record_shift
@@ -142,7 +155,9 @@ def _reconstruct_moves(
 def _turn_before(
     graph: GuardGraph, layer: Layer, decoys: int, node: GuardNode, bit: int
 ) -> tuple[Move, int, GuardNode, int]:
-    """A move, and the place in the layer before from which it leads here."""
+    """Step back one turn from the position (`decoys`, `node`, `bit`). Return the move that led to
+    it, followed by the same three values for the position in `layer` that it was made from.
+    """
     floorplan = graph.floorplan
     cell = bit - graph.record_shift if bit >= graph.record_shift else bit
     shifts = [bit - cell, 0] if cell == floorplan.record else [bit - cell]

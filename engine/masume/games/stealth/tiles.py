@@ -1,4 +1,4 @@
-"""Stealth's tiles, and whether each can be walked on."""
+"""This table lists Stealth's tiles. A tile's `rule` is True if it can be walked on."""
 
 from masume.core.messages import say
 from masume.core.symbols import ARROWS, BARE, BLOCK, DISC, Symbol

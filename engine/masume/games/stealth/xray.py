@@ -1,4 +1,6 @@
-"""Stealth's X-ray: a sound's wave and who hears it, then how each guard chooses its move."""
+"""Stealth's X-ray shows its algorithm step by step: how a sound spreads, who hears it, and how each
+guard chooses its move.
+"""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -14,18 +16,20 @@ from masume.grid.distance import UNREACHED, downhill_headings
 class Marks(TypedDict, total=False):
     field: list[int]
     ring: int
-    """The greatest distance to show."""
+    """The view shows the field's distances only up to this value."""
     limit: int
-    """Of hearing, when the field is a sound's."""
+    """This is how far guards can hear. It is given when the field measures a sound."""
     guard: int
     stood: Cell
-    """Where that guard was when the sound came."""
+    """This is the cell on which `guard` stood when the sound was made."""
     choices: list[Cell]
-    """The cells that tie, the chosen one first."""
+    """These are the equally good cells for the guard's next step, with the chosen one first."""
 
 
 def xray(state: GuardedState) -> list[XrayStep[Marks]]:
-    """The wave is the latest throw's while that matters, or else that of one on the player."""
+    """Return the X-ray's steps. They follow the sound of the latest throw that still matters, or if
+    there is none, an imagined sound on the player's cell.
+    """
     supposed = Throw(state.player, tuple(guard.cell for guard in state.guards))
     throw = state.throws[-1] if state.throws else supposed
     sound, field = throw.landing, state.floorplan.field(throw.landing)

@@ -1,4 +1,4 @@
-"""Tactics: short terrain battles on squares and hexes."""
+"""This package is Tactics, a game of short turn-based battles on square or hexagonal terrain."""
 
 from masume.core.game import Game
 from masume.games.tactics import (

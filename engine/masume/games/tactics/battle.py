@@ -1,4 +1,4 @@
-"""The part of a battle that never changes, with cached movement ranges and distances."""
+"""A `Battle` is the part of a level that never changes. It caches movement ranges and distances."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -27,7 +27,9 @@ _REMEMBERED_CELLS = 200_000
 
 
 class Unit(NamedTuple):
-    """A unit as the level sets it out."""
+    """This describes a unit at the start of the level. `State` holds its current cell and
+    health.
+    """
 
     side: Side
     kind: Kind
@@ -35,19 +37,28 @@ class Unit(NamedTuple):
     hp: int
     move: int
     guard: bool = False
-    """An enemy that moves only when it can strike, or take the flag that the player holds."""
+    """A guard is an enemy that stays put unless it can strike, or take the flag that the player
+    must hold.
+    """
 
 
 class Objective(NamedTuple):
     goal: Goal = "rout"
     flag: Cell | None = None
-    """The cell to seize, or to keep the enemy off while holding out."""
+    """The player must reach this cell if the goal is "seize", or keep the enemy off it if
+    "hold".
+    """
     rounds: int | None = None
-    """How long to hold out, or else the last round in which to win."""
+    """For the goal "hold", the player must survive this many rounds. For the other goals, it is the
+    last round in which the player may win.
+    """
 
 
 class Battle:
-    """All the states of a level share one. A unit is known by its index, the player's first."""
+    """A battle holds the terrain, units and objective that all the states of a level share.
+
+    A unit is identified by its index in `units`, where the player's units come first.
+    """
 
     def __init__(
         self, grid: Grid, layout: Layout, units: Sequence[Unit], objective: Objective
@@ -58,8 +69,8 @@ class Battle:
         self.players = range(self.first_enemy)
         self.enemies = range(self.first_enemy, len(units))
         self.foes = [self.enemies if u.side == "player" else self.players for u in self.units]
-        # `targets[unit][cell]`: the cells that it can strike from there, and so also the cells from
-        # which it can strike that one.
+        # `targets[unit][cell]` lists the cells that the unit can strike from that cell. By
+        # symmetry, they are also the cells from which it can strike that cell.
         self.targets = [self._rings(unit.kind.reach) for unit in self.units]
         kinds = {unit.kind.name: unit.kind for unit in units}
         steps = {name: self._steps(kind) for name, kind in kinds.items()}
@@ -76,7 +87,9 @@ class Battle:
 
     @cached_property
     def blows(self) -> list[list[dict[str, tuple[int, int]]]]:
-        """`blows[striker][defender][defender's tile]`: what a blow and a counterblow deal."""
+        """Return a table of damage, in which `blows[striker][defender][defender's tile]` is the
+        pair (damage of an attack, damage of a counterattack).
+        """
         kinds, tiles = [unit.kind for unit in self.units], dict.fromkeys(self.grid.tiles)
         distinct = {kind.name: kind for kind in kinds}.values()
         dealt = {
@@ -91,17 +104,22 @@ class Battle:
         return find_reachable(self.steps[unit], start, self.units[unit].move, foes)
 
     def points_left(self, unit: int, start: Cell, foes: Sequence[Cell]) -> dict[Cell, int]:
-        """`reachable` without its routes, remembered. Cells where allies stand are included."""
+        """Return the move points that the unit has left on each cell that it can reach from
+        `start`, including cells where allies stand. The result is cached.
+        """
         key: tuple[int, ...] = self._walks_as[unit], start
         unhindered = self._ranges.get(key) or self._remember(key)
-        # A foe beyond the unhindered range changes nothing, so most positions share an answer.
+        # Only foes inside the unit's unblocked range go into the cache key. The others change
+        # nothing, so most positions share one entry.
         for foe in foes:
             if foe in unhindered:
                 key += (foe,)
         return self._ranges.get(key) or self._remember(key)
 
     def costs(self, unit: int, goal: Cell, to_strike: bool) -> list[float]:
-        """The cost of the ground from each cell to the goal, or to a place to strike it from."""
+        """Return, for each cell, the move points that the unit needs to get from there to `goal`,
+        ignoring other units. With `to_strike`, it need only get within striking distance.
+        """
         kind = self.units[unit].kind
         if (costs := self._costs.get(key := (kind.name, goal, to_strike))) is None:
             if kind.name not in self._steps_into:
@@ -129,6 +147,8 @@ class Battle:
 
 
 def entry_costs(grid: Grid, costs: Mapping[str, int]) -> list[tuple[int, int] | None]:
-    """Each cell's cost and refund, or None if it cannot be entered."""
+    """Return, for each cell, the move points that entering it costs and refunds, or None if it
+    cannot be entered.
+    """
     by_tile = {tile: (cost, SPRING_REFUND * (tile == SPRING)) for tile, cost in costs.items()}
     return [by_tile.get(tile) for tile in grid.tiles]

@@ -1,4 +1,4 @@
-"""Two naive bots, which a good battle must beat."""
+"""The level checks play these two naive bots, since a good battle cannot be won without thought."""
 
 from collections.abc import Callable
 
@@ -10,15 +10,17 @@ from masume.games.tactics.rules import Action, State
 from masume.games.tactics.solver import Line, moves_of
 
 ROUNDS = 12
-"""How long a bot is given, unless the battle says how long it lasts."""
+"""A bot gives up after this many rounds, unless the battle has a round limit of its own."""
 _MOST_ROUNDS = 100
 
 Bot = Callable[[State], Action | None]
-"""Gives its next action, or None to end the turn."""
+"""A bot is a function that returns the player's next action, or None to end the turn."""
 
 
 def charge(state: State) -> Action | None:
-    """Each unit in turn makes for the nearest enemy, and strikes the nearest that it can."""
+    """Return the next action of a bot that always attacks. Its next unit strikes the nearest enemy
+    in range, or else moves towards the nearest enemy.
+    """
     if not state.ready:
         return None
     unit = state.ready[0]
@@ -33,14 +35,14 @@ def charge(state: State) -> Action | None:
 
 
 def at_random(rng: Rng) -> Bot:
-    """Any legal move, each as likely as another."""
+    """Return a bot that picks each legal move, including ending the turn, with equal chance."""
     return lambda state: rng.pick(
         [None, *(action for unit in state.ready for action in rules.actions(state, unit))]
     )
 
 
 def win_by(bot: Bot, state: State) -> Task[tuple[Move, ...]]:
-    """Let a bot play. Give its moves if it wins, and none if it does not."""
+    """Let a bot play the battle, and return its moves if it wins, or an empty tuple if not."""
     line: Line = None
     last_round = min(state.battle.objective.rounds or ROUNDS, _MOST_ROUNDS)
     while (status := rules.status(state)) == "playing" and state.round <= last_round:

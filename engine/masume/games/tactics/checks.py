@@ -1,4 +1,6 @@
-"""What makes a battle good: no thoughtless player wins it, and it needs what it teaches."""
+"""These checks judge the quality of a battle. Naive bots should not win it, and its solution should
+need the mechanics that it claims to teach.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -43,7 +45,9 @@ def luck(state: State) -> Task[Check]:
 
 
 def devices(state: State, moves: Sequence[Move]) -> list[str]:
-    """The tiles and kinds that a winning line uses, and without which it does not win."""
+    """Return the terrain and unit kinds ("devices") that these winning moves use, and without which
+    the same moves would not win.
+    """
     battle, used = state.battle, set()
     for before, (unit, cell, target) in replay(state, moves) or []:
         touched = rules.reachable_by(before, unit).route(cell)[1:]
@@ -60,14 +64,18 @@ def devices(state: State, moves: Sequence[Move]) -> list[str]:
 
 
 def without(battle: Battle, device: str) -> Battle:
-    """The battle with that tile made plain, or with the player's units of that kind removed."""
+    """Return the battle without one mechanic. If `device` names a terrain, it becomes plain ground.
+    If it names a kind of unit, the player's units of that kind are removed.
+    """
     tiles = "".join(PLAIN if TILES[tile].name == device else tile for tile in battle.grid.tiles)
     units = [unit for unit in battle.units if (unit.side, unit.kind.name) != ("player", device)]
     return Battle(battle.grid._replace(tiles=tiles), battle.layout, units, battle.objective)
 
 
 def replay(state: State, moves: Sequence[Move]) -> list[tuple[State, Action]] | None:
-    """What both sides do, and in which positions, if these moves win; None if they do not."""
+    """Replay the player's moves, and return each action of both sides with the state before it.
+    Return None if the moves are illegal or do not win.
+    """
     done = []
     for move in moves:
         if rules.status(state) != "playing":

@@ -1,4 +1,4 @@
-"""Tactics' hints: which unit to look at, and then its move."""
+"""A hint in Tactics has two clues: which unit to look at, and then what it should do."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,8 @@ def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
     unit, cell, target = action
     at = state.at[unit]
     if (cell, target) == (at, None):
-        # A stored solution may spend a unit's turn in place, which no press does.
+        # A stored solution may have a unit stay put and do nothing. The player cannot enter that
+        # move, so the hint skips it.
         return clues(state, plan[1:])
     look = Clue(say=say("tactics.hint.unit", who=whom(state, unit), at=name(at)), cells=[at])
     if target is None:

@@ -1,4 +1,6 @@
-"""How the enemy chooses. Its moves, the intents on show and every search all come from `choose`."""
+"""This module decides what each enemy does. The real moves, the previews shown to the player and
+the solver all call `choose`, so they always agree.
+"""
 
 from math import inf
 from typing import Literal
@@ -11,9 +13,13 @@ from masume.grid.board import Cell
 
 Reason = Literal["flag", "kill", "trade", "wary", "guard", "chase", "march", "cut_off"]
 Choice = tuple[Action, Reason, int | None]
-"""What an enemy does, why, and which of the player's units it has in mind."""
+"""A choice is an enemy's action, the reason for it, and the player's unit that it
+concerns, if any.
+"""
 BlowScore = tuple[bool, int, int, int]
-"""Compared in order: it kills; damage dealt less taken; a weak target; move points left."""
+"""An enemy prefers the attack with the greatest score. The fields are: whether it kills, damage
+dealt minus damage taken, the target's health negated, and move points left.
+"""
 
 
 def choose(state: State, unit: int) -> Choice:
@@ -49,7 +55,9 @@ def choose(state: State, unit: int) -> Choice:
 def blows(
     state: State, unit: int, left: dict[Cell, int]
 ) -> list[tuple[BlowScore, Cell, int, bool]]:
-    """Each blow within a unit's range: its merit, cell and target, and whether it dies of it."""
+    """Return every attack that the unit can make from the cells in `left`. Each is (score, cell to
+    attack from, target, whether the counterattack kills the attacker).
+    """
     battle, _, at, hp, _, _ = state
     targets, found = battle.targets[unit], []
     for foe in battle.foes[unit]:
@@ -63,7 +71,9 @@ def blows(
 
 
 def nearest_foe(state: State, unit: int) -> int | None:
-    """The foe that costs least to get within reach of, if there is a way to any."""
+    """Return the foe that the unit needs the fewest move points to attack, or None if it has no
+    path to any.
+    """
     battle, _, at, hp, _, _ = state
     nearest, least = None, inf
     for foe in battle.foes[unit]:
@@ -73,7 +83,9 @@ def nearest_foe(state: State, unit: int) -> int | None:
 
 
 def closest(state: State, unit: int, left: dict[Cell, int], costs: list[float]) -> Cell:
-    """The stop from which the rest of the way costs least. It moves only to get nearer."""
+    """Return the free cell in the unit's range `left` that has the lowest value in `costs`. The
+    unit keeps its own cell unless another is strictly better.
+    """
     at = state.at
     best = at[unit]
     least = costs[best]
@@ -84,7 +96,9 @@ def closest(state: State, unit: int, left: dict[Cell, int], costs: list[float]) 
 
 
 def intents(state: State) -> list[tuple[State, Choice]]:
-    """What is left of the enemy's round, were it played now: each choice, and where it is made."""
+    """Return what each enemy that has yet to act would do if the player ended the turn now, as
+    pairs of (state before the action, choice).
+    """
     found = []
     if rules.status(state) == "playing" and not state.enemy_turn:
         state = rules.end_turn(state)
@@ -95,12 +109,14 @@ def intents(state: State) -> list[tuple[State, Choice]]:
 
 
 def after_round(state: State) -> State:
-    """End the turn of a battle in play, and let the enemy have its round."""
+    """Return the state after the player ends the turn and every enemy has acted. The battle must
+    not be over already.
+    """
     state = rules.end_turn(state)
     for unit in state.ready:
         action, reason, _ = choose(state, unit)
         state = rules.act(state, action)
-        # Nothing else that an enemy does can end the battle.
+        # An enemy can end the battle early only by taking the flag or by killing a unit.
         if reason in ("flag", "kill") and rules.status(state) != "playing":
             break
     return state

@@ -4,7 +4,7 @@ from masume.core.game import Example
 
 
 def _battle(rows: str, players: str, enemies: str = "", keys: str = "") -> Example:
-    """Units are given as `sword:a1`, separated by spaces."""
+    """Return an example battle. Each side's units are written like `sword:a1 archer:b2`."""
     tables = [
         '{{side = "{}", kind = "{}", at = "{}"}}'.format(side, *unit.split(":"))
         for side, units in (("player", players), ("enemy", enemies))

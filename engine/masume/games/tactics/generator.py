@@ -1,4 +1,6 @@
-"""Skirmishes from a seed: only battles that the search has won, and the bots have not."""
+"""This module generates a battle from a seed. It keeps only a battle that the solver can win and
+the naive bots cannot.
+"""
 
 from collections.abc import Generator
 from typing import NamedTuple
@@ -23,9 +25,9 @@ class Recipe(NamedTuple):
     players: int
     enemies: int
     patches: str
-    """The tile of each patch of two or three cells."""
+    """Each character is a tile, of which the generator lays one patch of two or three cells."""
     singles: str
-    """Single tiles."""
+    """Each character is a tile, which the generator puts on a single cell."""
     pars: range
 
 
@@ -45,7 +47,9 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 
 
 def _attempt(rng: Rng, recipe: Recipe, layout: Layout) -> Task[Level | None]:
-    """The cheap tests come first, since most battles fail one."""
+    """Return one random battle as a level, or None if it fails a test. The cheap tests run first,
+    since most battles fail one.
+    """
     yield
     grid = _ground(rng, recipe, layout)
     units = [
@@ -85,7 +89,9 @@ def _ground(rng: Rng, recipe: Recipe, layout: Layout) -> Grid:
 
 
 def _army(rng: Rng, grid: Grid, side: Side, size: int, rows: range) -> list[Unit]:
-    """The player's units are all of different kinds; the enemy may have two of a kind."""
+    """Return random units for one side, on plain cells in these rows. The player's units are all of
+    different kinds, while the enemy may have two of a kind.
+    """
     kinds = rng.shuffled([*KINDS.values()] * (1 if side == "player" else 2))[:size]
     cells = rng.shuffled(cell for cell in grid.find(PLAIN) if cell // grid.width in rows)
     return [Unit(side, k, cell, k.hp, k.move) for k, cell in zip(kinds, cells, strict=False)]

@@ -1,14 +1,14 @@
-"""For the search: a heuristic score of a position, and a bound for pruning."""
+"""The solver uses this heuristic to rank positions, and this bound to prune them."""
 
 from masume.games.tactics.rules import State, alive
 from masume.games.tactics.tiles import SPRING
 
 _FAR = 999
-"""Stands for the cost of a way that does not exist."""
+"""This cost is used in place of infinity when a unit has no path to its goal."""
 
 
 def distance_guess(state: State) -> float:
-    """A guess at how far the player is from winning. Less is better."""
+    """Return a heuristic estimate of how far the player is from winning. Lower is better."""
     battle, round_, at, hp, _, _ = state
     goal, flag, _ = battle.objective
     own, foes = alive(state, battle.players), alive(state, battle.enemies)
@@ -26,11 +26,14 @@ def distance_guess(state: State) -> float:
 
 
 class WinBound:
-    """An admissible bound: it prunes only positions that cannot be won in time."""
+    """This tells the solver whether a position might still be won by a given round. It is
+    optimistic, so it never rules out a position that can be won.
+    """
 
     def __init__(self, state: State) -> None:
         battle = self._battle = state.battle
-        # The most that any unit of the player's deals to each enemy, by blow and by counterblow.
+        # For each enemy, find the most damage that any of the player's units can deal to it, by an
+        # attack and by a counterattack.
         self._hardest = {
             foe: [
                 max(dealt[way] for u in battle.players for dealt in battle.blows[u][foe].values())
@@ -57,7 +60,7 @@ class WinBound:
         needed = 0
         for foe, (blow, counterblow) in self._hardest.items():
             if health := state.hp[foe]:
-                # Blows needed, rounded up. An enemy never strikes into a fatal counterblow, so each
-                # needs at least one.
+                # Count the attacks needed to kill this enemy, rounded up. It takes at least one,
+                # since an enemy never attacks when the counterattack would kill it.
                 needed += max(1, -((later * counterblow - health) // blow))
         return needed <= len(state.ready) + later * len(own)

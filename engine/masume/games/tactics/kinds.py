@@ -1,4 +1,6 @@
-"""The battle's numbers. Any change here, or in how the enemy chooses, raises `VERSION`."""
+"""These are the stats of each kind of unit, and the rule for damage. Raise `VERSION` after any
+change to them, or to how the enemy chooses its moves.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,9 +11,9 @@ VERSION = 1
 
 SPRING_REFUND = 3
 COVER = 1
-"""What a forest takes off a blow to a unit in it. A blow always deals at least 1."""
+"""A unit in a forest takes this much less damage, though an attack always deals at least 1."""
 ARROW_BONUS = 2
-"""What an arrow adds against a flyer."""
+"""An archer deals this much extra damage to a flyer."""
 
 
 class Kind(NamedTuple):
@@ -21,9 +23,9 @@ class Kind(NamedTuple):
     blow: int
     counterblow: int
     reach: int
-    """It strikes at exactly this distance, over anything."""
+    """The unit strikes at exactly this distance, whatever lies in between."""
     costs: Mapping[str, int]
-    """The tiles that it can enter."""
+    """This maps each tile that the unit can enter to the move points that entering it costs."""
     flies: bool = False
 
 
@@ -43,6 +45,8 @@ def cover(kind: Kind, tile: str) -> int:
 
 
 def damage(force: int, striker: Kind, defender: Kind, tile: str) -> int:
-    """What a blow or counterblow of that force deals to a defender on that tile."""
+    """Return the damage that an attack or counterattack of strength `force` deals to a defender who
+    stands on `tile`.
+    """
     bonus = ARROW_BONUS if defender.flies and striker.reach > 1 else 0
     return max(1, force + bonus - cover(defender, tile))

@@ -1,4 +1,4 @@
-"""Tactics in the workshop: ground, units, and the battle's objective."""
+"""These are the level editor's tools and settings for the terrain, units and goal of a battle."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from masume.grid.layout import LAYOUTS
 MOST_ROUNDS = 30
 MOST_MOVE = 12
 HOLD_ROUNDS = 3
-"""For a battle that is told to hold, and has no limit yet."""
+"""The editor sets this round limit when the goal is changed to "hold" and there is no limit yet."""
 
 
 def _refuse_to_lose_last(level: Level, unit: int) -> None:
@@ -28,7 +28,9 @@ def _refuse_to_lose_last(level: Level, unit: int) -> None:
 
 
 def _erase(level: Level, cell: Cell) -> Level:
-    """Take away what is uppermost: a unit, then the flag, then the ground."""
+    """Return the level with one thing erased from the cell: a unit, or else the flag, or else the
+    terrain.
+    """
     if (unit := kit.table_at(level, "units", cell)) is not None:
         _refuse_to_lose_last(level, unit)
         return kit.with_table(level, "units", unit, None)
@@ -38,7 +40,9 @@ def _erase(level: Level, cell: Cell) -> Level:
 
 
 def _place_unit(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
-    """A tap places a new unit, and a drag moves the one that it began on."""
+    """Return the level with a new unit on the tapped cell. A drag that begins on a unit moves that
+    unit instead.
+    """
     units, to = level.options["units"], level.grid.name(cells[-1])
     there = kit.table_at(level, "units", cells[0])
     if there is not None and len(cells) > 1:
@@ -68,7 +72,9 @@ def _place_flag(level: Level, cells: Sequence[Cell]) -> Level:
 
 
 def _tidy(level: Level) -> Level:
-    """A pad goes with its twin, and there is nothing to seize without a flag."""
+    """Return the level made consistent after an edit. A warp pad that has lost its partner is
+    removed, and the goal "seize" becomes "rout" if the flag is gone.
+    """
     grid = level.grid
     tiles = (PLAIN if t in PADS and grid.tiles.count(t) == 1 else t for t in grid.tiles)
     level = replace(level, grid=grid._replace(tiles="".join(tiles)))
@@ -78,9 +84,13 @@ def _tidy(level: Level) -> Level:
 
 
 def _with_goal(level: Level, goal: str) -> Level:
-    """Going back to a goal brings back its flag, and takes back the rounds that Hold added."""
+    """Return the level with a new goal, in a way that switching back undoes.
+
+    The flag is remembered while the goal is "rout", and a round limit that was added only for
+    "hold" is removed again.
+    """
     flag = level.options.get("flag") or level.notes.get("flag")
-    # The ground may have changed while the flag was away.
+    # The remembered flag's cell may have become rock, or been cropped off the board.
     if flag not in [level.grid.name(c) for c, tile in enumerate(level.grid.tiles) if tile != ROCK]:
         flag = None
     if goal == "seize" and not flag:
@@ -105,7 +115,7 @@ def _settings(level: Level) -> list[Setting]:
     goal, _, rounds = battle.objective
 
     def set_unit_key(cell: Cell, key: str, value: object) -> Level:
-        # By its cell, since a battle's units are not in the file's order.
+        # Find the unit by its cell, since `battle.units` is not in the order of the level file.
         name = level.grid.name(cell)
         units = [{**u, key: value} if u["at"] == name else u for u in level.options["units"]]
         return kit.with_keys(level, units=units)
@@ -170,7 +180,8 @@ KIT = Kit(
             Tool(
                 f"{side}_{kind}",
                 partial(_place_unit, side, kind),
-                # An enemy is pictured out of reach, where no blow is marked on it.
+                # On the tool's button, an enemy is placed out of reach so that no attack is drawn
+                # on it.
                 sample=("a1" if side == "enemy" else "a4",),
             )
             for side in SIDES

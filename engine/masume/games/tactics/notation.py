@@ -1,4 +1,6 @@
-"""Read a move as typed, or say why it cannot be played."""
+"""This module parses a move such as `a1-b2xc2`, or raises an exception that says why it
+is illegal.
+"""
 
 import re
 
@@ -8,12 +10,13 @@ from masume.games.tactics import rules
 from masume.games.tactics.rules import END, Action, State
 from masume.grid.board import OUTSIDE, Cell, Grid
 
-# A cell always ends in a digit, so the x of a blow cannot be taken for column x.
+# A cell's name always ends in a digit, so the x that marks an attack cannot be mistaken for column
+# x.
 _MOVE = re.compile(r"([a-z][0-9]+)-([a-z][0-9]+)(?:x([a-z][0-9]+))?")
 
 
 def read_move(state: State, move: Move) -> Action | None:
-    """The action, or None for the end of the turn. The enemy's moves are read the same way."""
+    """Parse a move of either side and return its action, or None if it ends the player's turn."""
     if move == END and not state.enemy_turn:
         return None
     if not (match := _MOVE.fullmatch(move)):

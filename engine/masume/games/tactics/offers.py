@@ -1,4 +1,6 @@
-"""The presses that make each move: the unit, then where it stops, then whom it strikes."""
+"""This module lists the presses that make each move: the unit, the cell where it stops, and then
+the enemy that it strikes.
+"""
 
 from masume.core.game import Offer
 from masume.games.tactics import rules
@@ -32,7 +34,8 @@ def _offers_of(state: State, unit: int) -> list[Offer]:
         if target is not None:
             taps.append(state.at[target])
         elif any(cell in cells for cells in strike_cells.values()):
-            # The first press leaves a blow open, and the second declines it.
+            # The unit could attack from this cell, so a second press on it is needed to move there
+            # without attacking.
             taps.append(cell)
         offer = Offer(move=rules.write_move(state, action), taps=[*map(name, taps)], confirm=True)
         if target is not None and cell == default_cells[target]:
@@ -42,7 +45,9 @@ def _offers_of(state: State, unit: int) -> list[Offer]:
 
 
 def _default_strike_cell(state: State, unit: int, cells: list[Cell]) -> Cell:
-    """Where a unit strikes from when only its target is named: here, or cover, or the nearest."""
+    """Return the cell to attack from when the player presses only the unit and its target. The
+    unit's own cell is preferred, then a cell with cover, and then the nearest.
+    """
     battle, left = state.battle, rules.passable(state, unit)
     kind, tiles = battle.units[unit].kind, battle.grid.tiles
     return max(cells, key=lambda c: (c == state.at[unit], cover(kind, tiles[c]), left[c]))

@@ -1,4 +1,4 @@
-"""A unit's range by the cells' names, with a route to each."""
+"""This module reports where a unit can move and by which routes, using cell names such as `b3`."""
 
 from typing import TypedDict
 

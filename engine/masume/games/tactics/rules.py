@@ -1,4 +1,4 @@
-"""The rules of a battle: where a unit can go, what a blow does, and who has won."""
+"""These are the rules of a battle: where a unit can go, what an attack does, and who has won."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,17 +14,19 @@ END = "end"
 ROUNDS = Measure("rounds", closer=END, always_proved=False)
 
 Action = tuple[int, Cell, int | None]
-"""A unit, the cell where it stops, and the unit that it then strikes, if any."""
+"""An action is a unit's index, the cell where it stops, and the unit that it then
+strikes, if any.
+"""
 
 
 class State(NamedTuple):
     battle: Battle
     round: int
     at: tuple[Cell, ...]
-    """Each unit's cell; `OUTSIDE` once it has fallen."""
+    """This holds each unit's cell, which is `OUTSIDE` once the unit has been killed."""
     hp: tuple[int, ...]
     ready: tuple[int, ...]
-    """The units of the side in play that have yet to act. The enemy's act in this order."""
+    """These units of the side whose turn it is have yet to act. Enemies act in this order."""
     enemy_turn: bool = False
 
 
@@ -64,12 +66,16 @@ def _foes_cells(state: State, unit: int) -> tuple[Cell, ...]:
 
 
 def passable(state: State, unit: int) -> dict[Cell, int]:
-    """The points left on each cell that a unit can get to, were it only to pass through."""
+    """Return the move points that the unit has left on each cell that it can reach. This includes
+    allies' cells, which it may pass through but not stop on.
+    """
     return state.battle.points_left(unit, state.at[unit], _foes_cells(state, unit))
 
 
 def range_of(state: State, unit: int) -> dict[Cell, int]:
-    """The points left on each cell where a unit can stop: not on an ally."""
+    """Return the move points that the unit has left on each cell where it can stop, which excludes
+    cells that allies stand on.
+    """
     at, own = state.at, state.at[unit]
     return {c: left for c, left in passable(state, unit).items() if c == own or c not in at}
 
@@ -79,7 +85,9 @@ def reachable_by(state: State, unit: int) -> Reachable:
 
 
 def exchange(state: State, unit: int, cell: Cell, target: int) -> tuple[int, int]:
-    """What a unit deals from that cell, and what it takes back from a survivor that can reach."""
+    """Return the damage that the unit deals by attacking `target` from `cell`, and the damage that
+    it takes back. The target counterattacks only if it survives and can reach.
+    """
     battle, _, at, hp, _, _ = state
     tiles, there = battle.grid.tiles, at[target]
     dealt = battle.blows[unit][target][tiles[there]][0]
@@ -92,7 +100,9 @@ def exchange(state: State, unit: int, cell: Cell, target: int) -> tuple[int, int
 
 
 def actions(state: State, unit: int) -> Iterator[Action]:
-    """All that a unit can do. Staying put without a blow is what it does if left alone."""
+    """Yield every action that the unit can take. Staying put without attacking is not listed, since
+    that is what happens to a unit that is given no order.
+    """
     stops, targets = range_of(state, unit), state.battle.targets[unit]
     for foe in foes_of(state, unit):
         for cell in targets[state.at[foe]]:
@@ -132,7 +142,9 @@ def end_turn(state: State) -> State:
 
 
 def round_shown(state: State) -> int:
-    """The round in play, or the one in which the battle ended."""
+    """Return the round number to display: the current round, or the one in which the
+    battle ended.
+    """
     return min(state.round, state.battle.objective.rounds or state.round)
 
 

@@ -1,4 +1,6 @@
-"""What to draw and say of a battle. It always shows what the enemy would do next."""
+"""This module builds the picture and spoken labels of a battle. The picture always shows what each
+enemy intends to do next.
+"""
 
 from typing import Any, TypedDict
 
@@ -20,7 +22,7 @@ _LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w"}
 class UnitPicture(TypedDict):
     id: int
     name: str
-    """Of its cell."""
+    """This is the name of the cell that the unit stands on, such as `b3`."""
     at: Cell
     side: Side
     kind: str
@@ -29,7 +31,9 @@ class UnitPicture(TypedDict):
     guard: bool
     spent: bool
     range: list[tuple[Cell, int]]
-    """Cells and the points left there, nearest first."""
+    """These are the cells where the unit can stop, nearest first, with the move points left on
+    each.
+    """
     threat: list[Cell]
 
 
@@ -39,11 +43,11 @@ class Intent(TypedDict):
     route: list[Cell]
     target: int | None
     strikes: Cell | None
-    """The target's cell."""
+    """This is the cell of the unit that the enemy will attack, if any."""
     dealt: int
     fells: bool
     taken: int
-    """From the counterblow."""
+    """This is the damage that the enemy will take from the counterattack."""
 
 
 class Picture(TypedDict):
@@ -60,7 +64,8 @@ def scene(state: State) -> Scene[Picture]:
     grid, (goal, flag, rounds) = battle.grid, battle.objective
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
     intents = [_intent(before, action) for before, (action, _, _) in enemy.intents(state)]
-    # One enemy's kill can clear the way for the next, so an intent may reach past its range.
+    # One enemy's kill can clear a path for the next, so an enemy may plan to strike a cell that it
+    # does not threaten yet. Mark that cell as threatened too.
     strikes = {intent["unit"]: intent["strikes"] for intent in intents}
     for unit in units:
         if (struck := strikes.get(unit["id"])) is not None:
@@ -119,7 +124,9 @@ def _unit(state: State, unit: int, playing: bool) -> UnitPicture:
 
 
 def threat(state: State, unit: int) -> list[Cell]:
-    """Every cell that an enemy could strike, counting on its allies to make room."""
+    """Return every cell that this enemy could strike, assuming that its allies move out
+    of its way.
+    """
     targets, tiles = state.battle.targets[unit], state.battle.grid.tiles
     struck = {cell for stop in rules.passable(state, unit) for cell in targets[stop]}
     return sorted(cell for cell in struck if tiles[cell] != ROCK)
@@ -209,7 +216,9 @@ def summary(state: State) -> dict[str, Any]:
 
 
 def sketch(state: State) -> list[str]:
-    """The player's units are capitals. A flyer is W, for wings, since f is a forest."""
+    """Return the board as rows of text. Each unit is a letter, in capitals for the player's side. A
+    flyer is W, for wings, since f is a forest.
+    """
     grid, flag = state.battle.grid, state.battle.objective.flag
     if flag is not None:
         grid = grid.with_tile(flag, "*")

@@ -1,8 +1,8 @@
-"""The win in the fewest rounds: exhaustive where that is affordable, and by beam search where not.
+"""The solver looks for the win that takes the fewest rounds.
 
-A search goes through the battle round by round. With a beam `width` it keeps only the positions
-that look best; without, or if it never had to drop one, it is exhaustive and its answer is a proof.
-Effort is counted in positions, so the answer is the same on every machine.
+It goes through the battle round by round. With a beam `width` it keeps only the positions that look
+best. With no width, or if it never had to drop a position, it is exhaustive and its answer is a
+proof. Effort is counted in positions, so the answer is the same on every machine.
 """
 
 from operator import itemgetter
@@ -20,18 +20,24 @@ FIRST_WIDTHS = (3, 12)
 PROOF_POSITIONS = 20_000
 _LATER_WIDTHS = (48, 200, 800)
 _MOST_STALE_ROUNDS = 4
-"""A beam search gives up after this many rounds in which nothing has looked better."""
+"""A beam search gives up after this many rounds in a row that do not improve its best score."""
 _HOPELESS = 10_000
 _SAMPLE = 20
 _OVERRUN = 2
 
 Line = tuple["Line", State, Action | None] | None
-"""The moves to a position as a linked list: the earlier moves, a position, and its move."""
+"""A line is a sequence of moves as a linked list: (the earlier line, a state, the action taken in
+that state). An action of None ends the turn.
+"""
 Node = tuple[float, State, Line]
 
 
 def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: int = 0) -> Search:
-    """A win by round `short_enough` ends the search, with no attempt to better it."""
+    """Search for the win in the fewest rounds, and try to prove that none is shorter.
+
+    The proof may visit `proof_positions` positions. A win by round `short_enough` is returned at
+    once, with no attempt to improve on it.
+    """
     if (status := rules.status(state)) != "playing":
         return Verdict(True, (), optimal=True) if status == "won" else UNSOLVABLE
     best, last_round = OUT_OF_TIME, state.battle.objective.rounds
@@ -49,7 +55,7 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: i
 
 
 def quick_win(state: State, last_round: int) -> Task[tuple[Move, ...]]:
-    """A win that the first, narrowest beam finds by that round; empty if it finds none."""
+    """Return a win by `last_round` that the narrowest beam search finds, or an empty tuple."""
     return moves_of((yield from BeamSearch(state, last_round, FIRST_WIDTHS[0], SEARCH_NODES).run()))
 
 
@@ -62,7 +68,7 @@ def moves_of(line: Line) -> tuple[Move, ...]:
 
 
 class _Stop(Exception):
-    """The search has found a win, or has spent its effort."""
+    """This is raised to leave the search when it has found a win or has used up its effort."""
 
     def __init__(self, line: Line = None) -> None:
         self.line = line
@@ -73,12 +79,14 @@ class BeamSearch:
         self._start, self._last_round, self._width, self._effort = start, last_round, width, effort
         self._bound = WinBound(start)
         self._stride = 4 if len(start.at) <= 10 else 1
-        """How many positions are tried between two yields."""
+        """The search yields to its caller each time it has tried this many positions."""
         self._seen: set[object] = set()
         self._first_incomplete_round: int | None = None
 
     def complete_to(self, last_round: int | None) -> bool:
-        """Whether every way of playing to the end of that round was tried or ruled out."""
+        """Return whether every way of playing up to the end of that round was tried or
+        ruled out.
+        """
         incomplete = self._first_incomplete_round
         return incomplete is None or (last_round is not None and last_round < incomplete)
 
@@ -102,7 +110,9 @@ class BeamSearch:
         return None
 
     def _play_round(self, frontier: list[Node]) -> Task[list[Node]]:
-        """Give one more unit its move at a time, in any order. The turn may end after any."""
+        """Play one round from each position in `frontier`, and return the positions that start the
+        next. The units act one at a time in any order, and the turn may end after any of them.
+        """
         following: list[Node] = []
         round_ = frontier[0][1].round
         layer = [node for node in frontier if self._is_worth_trying(node[1])]
@@ -118,7 +128,8 @@ class BeamSearch:
         deeper: list[Node] = []
         tried: set[State] = set()
         for done, (_, state, line) in enumerate(layer):
-            # A partial proof is useless, so stop at once if it is set to cost far too much.
+            # An unfinished exhaustive search proves nothing, so stop at once if this one looks set
+            # to cost far more than its budget.
             still_to_try = len(tried) * (len(layer) - done) / max(done, _SAMPLE)
             if self._width is None and still_to_try > _OVERRUN * self._effort:
                 self._effort = 0
@@ -140,7 +151,9 @@ class BeamSearch:
         return deeper
 
     def _end_turn(self, state: State, line: Line, following: list[Node]) -> float:
-        """Add the next round to `following`, and give its guess, by which `state` is ranked."""
+        """End the turn, let the enemy reply, and add the result to `following` if it is worth
+        searching. Return its heuristic score, which the caller uses to rank `state`.
+        """
         holding = state.battle.objective.goal == "hold"
         if state.round == self._last_round and not holding:
             return distance_guess(state) if self._width else 0
@@ -150,7 +163,7 @@ class BeamSearch:
         score = distance_guess(after) if self._width else 0
         if status == "lost":
             return score + _HOPELESS
-        # Unless time is on the player's side, a position is no better for being reached later.
+        # Reaching the same position in a later round gains nothing, unless the goal is to hold out.
         key = after if holding else (after.at, after.hp)
         if key not in self._seen and self._is_worth_trying(after):
             self._seen.add(key)

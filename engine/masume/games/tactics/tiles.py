@@ -1,4 +1,4 @@
-"""The ground of a battle. Any change to a cost raises `kinds.VERSION`."""
+"""This table lists the terrain of a battle. Raise `kinds.VERSION` after any change to a cost."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ PADS = "123456789"
 
 
 class Costs(NamedTuple):
-    """To enter a tile, by the way that a unit travels. None if it cannot."""
+    """These are the move points that it costs to enter a tile, for each way of travelling. None
+    means that such a unit cannot enter it.
+    """
 
     on_foot: int | None
     mounted: int | None

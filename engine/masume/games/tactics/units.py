@@ -1,4 +1,4 @@
-"""A battle from a level's keys, and the keys of a battle."""
+"""This module reads a `Battle` from the keys of a level file, and writes one back as keys."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -70,7 +70,10 @@ def _unit(grid: Grid, keys: dict[str, Any]) -> Unit:
 
 
 def _check_place(grid: Grid, unit: Unit, others: list[Unit]) -> None:
-    """These faults go by the cell, since the workshop meets them too and numbers no unit."""
+    """Raise `BadLevel` if the unit's cell is taken, or is terrain that it cannot enter.
+
+    The message names the cell, because the level editor shows it too and does not number units.
+    """
     cell, tile = grid.name(unit.at), grid.tiles[unit.at]
     if any(other.at == unit.at for other in others):
         raise BadLevel("tactics.level.taken", cell=cell)
@@ -96,7 +99,7 @@ def _cell(grid: Grid, keys: dict[str, Any], name: str) -> Cell:
 
 
 def write_battle(battle: Battle) -> dict[str, Any]:
-    """The keys that read back as this battle, without those that go without saying."""
+    """Return the level file's keys for this battle, leaving out a unit's default values."""
     name, (goal, cell, rounds) = battle.grid.name, battle.objective
     units = [
         _given(

@@ -1,4 +1,6 @@
-"""The X-ray: one unit's range as the algorithm finds it, a route, then each enemy's reasons."""
+"""Tactics' X-ray shows its algorithms step by step: how one unit's range is found, how a route is
+traced back, and why each enemy chooses its move.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -15,25 +17,33 @@ from masume.grid.board import Cell
 from masume.grid.movement import Reachable, Visit
 
 _CELL_BY_CELL = 40
-"""A range of more visits than this is shown a whole step at a time."""
+"""If finding a range takes more visits than this, the X-ray shows all the cells at one distance
+together, and not one by one.
+"""
 
 
 class Marks(TypedDict, total=False):
     points: list[tuple[Cell, int]]
-    """Cells, and the points now left there."""
+    """These are the cells that this step reaches, with the move points left on each."""
     source: Cell
-    """The cell that they were reached from."""
+    """This is the cell from which the cell in `points` was reached."""
     was: int | None
-    """The points that this visit improves on."""
+    """If the cell had been reached before, this is the smaller number of points that it
+    had then.
+    """
     back: tuple[Cell, Cell]
-    """One step of the route."""
+    """This is one step (from, to) of the route that is being traced back."""
     enemy: int
     weighed: list[tuple[Cell, int, int]]
-    """Each target's cell, and the damage dealt and taken."""
+    """These are the attacks that the enemy considered, as (target's cell, damage dealt, damage
+    taken).
+    """
 
 
 def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep[Marks]]:
-    """Of the unit and the cell selected, or else of the next unit and its longest route."""
+    """Return the X-ray's steps for the unit and the destination that are selected in `held`. With
+    no selection, use the next unit to act and its longest route.
+    """
     if rules.status(state) != "playing":
         return [XrayStep(say=ending(state), marks={})]
     chosen = [state.battle.grid.cell(name) for name in held]
@@ -57,7 +67,8 @@ def _countdown(state: State, unit: int, reachable: Reachable) -> Iterator[XraySt
     depths = [0]
     for _, _, parent in visits[1:]:
         depths.append(depths[parent] + 1)
-    # It holds only what has been shown, so that no step improves on a number that nobody saw.
+    # `known` holds only the points that have been shown, so that no step claims to improve on a
+    # number that the player never saw.
     known = {start: points}
     for depth, wave in groupby(range(1, len(visits)), key=depths.__getitem__):
         routine: dict[Cell, int] = {}
