@@ -16,19 +16,20 @@ import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
 /** @typedef {{op: string, args: object, sliced?: boolean}} Request */
 
 /**
- * A level and its latest save: all that a new worker needs to carry on.
+ * A bookmark is a level file's text and its latest save. A call carries one so that a restarted
+ * worker can reopen the game where it was.
  * @typedef {object} Bookmark
  * @property {string} level
  * @property {string | null} saved
- * @property {(share: number | undefined) => void} [onReplay] told how far the save has been
- *   replayed, and with nothing once that is over. It may throw to stop the replay.
+ * @property {(share: number | undefined) => void} [onReplay] receives the progress of replaying the
+ *   save, from 0 to 1, and undefined when that ends. It may throw to stop the replay.
  */
 
-/** Options for a task that carries on after its screen is left. */
+/** Options for `engine.run` that let a task run to its end even if the player leaves the screen. */
 export const NEVER_CANCELLED = { signal: new AbortController().signal };
 
 const ANSWER_MS = 4_000;
-// For work that may import a game, and for any second try.
+// The longer timeout is for opening a level, which may import a game's code, and for any retry.
 const LONG_ANSWER_MS = 60_000;
 
 /** @type {(op: "task.step" | "task.cancel", task: Calls["task.step"]["args"]["task"]) => Request} */
@@ -38,7 +39,10 @@ class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
   state = "loading";
   progress = 0;
-  /** @type {Message} why it has failed */
+  /**
+   * The message that tells the player why the engine did not start, while `state` is "failed".
+   * @type {Message}
+   */
   failure = { key: "engine.failed" };
 
   /** @type {Promise<Interpreter>} */
@@ -49,21 +53,25 @@ class Engine extends EventTarget {
   #restarts = 0;
   #retry = () => {};
 
-  /** Settles once there is a worker to answer. */
+  /** Return a promise that resolves once Python is running in the worker and can take calls. */
   async started() {
     await this.#running;
   }
 
-  /** Try again after a failed start. Calls made meanwhile are still waiting. */
+  /**
+   * Try to start the worker again after a failed start. Calls made meanwhile stay queued for it.
+   */
   retry() {
     this.#retry();
   }
 
   /**
+   * Call an op (a Python function of the engine) and return its result. If a bookmark is given, its
+   * level is opened first, and any new save in the result is copied into it.
    * @template {keyof Calls} Op
    * @param {Op} op
    * @param {Calls[Op]["args"]} args
-   * @param {Bookmark} [bookmark] the level that the call is about; it is kept up to date
+   * @param {Bookmark} [bookmark]
    * @returns {Promise<Calls[Op]["result"]>}
    */
   call(op, args, bookmark) {
@@ -71,7 +79,8 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Run a task in a single call, for short work where the round trips of slicing would be felt.
+   * Run a task (a Python generator) to its end in one call, without slicing it. This suits short
+   * work, which the round trip for each slice would slow noticeably.
    * @template {keyof Tasks} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
@@ -82,7 +91,8 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Run a task to its end, a slice at a time, so that other calls can come between.
+   * Run a task (a Python generator) to its end in short time slices, so that other calls can run in
+   * between, and return its result.
    * @template {keyof Tasks} Op
    * @param {Op} op
    * @param {Tasks[Op]["args"]} args
@@ -122,7 +132,8 @@ class Engine extends EventTarget {
   }
 
   /**
-   * Try once more after a lost worker, and once more after fetching a file that the engine lacks.
+   * Run `work` and return its result. Retry it with a longer timeout if the worker dies, and retry
+   * it after downloading a data file if the engine reports that it needs one.
    * @template T
    * @param {(timeoutMs: number) => Promise<T>} work
    * @returns {Promise<T>}
@@ -163,7 +174,8 @@ class Engine extends EventTarget {
   }
 
   /**
-   * A long save is replayed in slices, so that it is not taken for a dead worker.
+   * Open a bookmark's level in the worker, and replay its save. The replay runs in time slices, so
+   * that a long one does not time out and get the worker restarted.
    * @param {Bookmark} bookmark
    */
   async #resume({ level, saved, onReplay }) {

@@ -1,20 +1,21 @@
-// Why the engine, or a file of it, could not be loaded.
+// Works out why the engine, or one of its files, could not be loaded.
 import { missingFeature } from "./features.js";
 
 /** @import { Message } from "../types" */
 
 const PROBE_MS = 3_000;
-// Each browser words this in its own way. A "memory access" out of bounds is a crash.
+// Matches each browser's wording of "out of memory", but not "memory access out of bounds", a
+// crash.
 const NO_MEMORY = /memory(?! access)|allocat/i;
 
 /**
- * Whether the host has moved on to another build, so that only a reload can help.
- * @param {string[]} urls the files that were wanted
+ * Return whether the server now has a different build of the site, so that the page must reload.
+ * @param {string[]} urls the files that failed to load; a 404 or 410 for any of them means yes
  */
 export async function isOutdated(urls) {
   /** @type {RequestInit} */
   const how = { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) };
-  // Some hosts answer for a missing file with their front page, so the build is asked for too.
+  // Some servers answer for a missing file with their front page, so compare the build's id too.
   const replaced = fetch("masume-build.json", how)
     .then((response) => response.json())
     .then(({ build }) => build && build !== document.documentElement.dataset.build);
@@ -26,8 +27,10 @@ export async function isOutdated(urls) {
 }
 
 /**
- * @param {string} cause what the worker said as it failed
- * @param {string[]} urls the files of the engine
+ * Return the message that tells the player why the engine did not start. `cause` is the worker's
+ * error text, and `urls` are the engine's files.
+ * @param {string} cause
+ * @param {string[]} urls
  * @returns {Promise<Message>}
  */
 export async function whyNoStart(cause, urls) {

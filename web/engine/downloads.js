@@ -1,4 +1,5 @@
-// The parts of the site that are fetched only when they are wanted.
+// Helpers that download parts of the site on demand, and turn a failure into a message for the
+// player.
 import { isOutdated } from "./diagnosis.js";
 import { Refusal } from "./errors.js";
 import { keepOptional } from "./optional-cache.js";
@@ -7,7 +8,7 @@ import { keepOptional } from "./optional-cache.js";
  * @template T
  * @param {string} url
  * @param {(response: Response) => Promise<T>} read
- * @param {string} failed the key of what to say if it cannot be had
+ * @param {string} failed the key of the message to show if the download fails
  * @returns {Promise<T>}
  */
 export function download(url, read, failed = "engine.no_data") {
@@ -17,14 +18,16 @@ export function download(url, read, failed = "engine.no_data") {
 }
 
 /**
- * Where the browser keeps nothing, these still work with a network.
- * @param {string[]} urls of the editor or the sandbox, once they have been fetched
+ * Add the downloaded files of the code editor or the sandbox to the offline cache. A failure is
+ * ignored, since they still work online.
+ * @param {string[]} urls
  */
 export const keepForOffline = (urls) =>
   keepOptional(new URL(".", document.baseURI).href, urls).catch(() => {});
 
 /**
- * A browser may remember that a module failed, so only a reload is sure to help.
+ * Wrap a dynamic import with `lazy`. If the import fails, the error asks the player to reload,
+ * because a browser may cache the failure and never fetch the module again.
  * @template T
  * @param {() => Promise<T>} importModule
  */
@@ -32,9 +35,10 @@ export const lazyModule = (importModule) =>
   lazy(() => importModule().catch(() => refuse([], "page.cut_off")));
 
 /**
- * Gives a promise until the value has been loaded, and from then on the value itself.
+ * Return a getter that starts `load` on its first call. The getter returns a promise while the
+ * value is loading, and the value itself afterwards.
  * @template T
- * @param {() => Promise<T>} load called again after a failure
+ * @param {() => Promise<T>} load is called again by the next get if it fails
  * @returns {() => T | Promise<T>}
  */
 export function lazy(load) {
@@ -56,8 +60,10 @@ export function lazy(load) {
 }
 
 /**
+ * Throw a `Refusal` for a failed download. Its message says that the site has been updated if that
+ * is the cause, and is the one with the key `otherwise` if not.
  * @param {string[]} urls
- * @param {string} otherwise the key of what to say unless the host has moved on to another build
+ * @param {string} otherwise
  * @returns {Promise<never>}
  */
 async function refuse(urls, otherwise) {

@@ -1,6 +1,9 @@
 /** @import { Message } from "../types" */
 
-/** Bad input was refused, or something could not be had, and nothing changed. */
+/**
+ * An expected error, such as invalid input or a failed download, that changed nothing. Its `reason`
+ * is a message for the player.
+ */
 export class Refusal extends Error {
   /** @param {Message} reason */
   constructor(reason) {
@@ -10,7 +13,7 @@ export class Refusal extends Error {
 }
 
 /**
- * What to tell the player of a call that failed.
+ * Return the message to show the player for a caught error. An unexpected error is also logged.
  * @param {unknown} error
  * @returns {Message}
  */

@@ -1,4 +1,7 @@
-/** @returns {import("../types").Message | undefined} what the engine needs and this browser lacks */
+/**
+ * Return a message that names a feature which the engine needs and this browser lacks, if any.
+ * @returns {import("../types").Message | undefined}
+ */
 export function missingFeature() {
   if (typeof WebAssembly === "undefined") return { key: "engine.no_wasm" };
   if (typeof DecompressionStream === "undefined") return { key: "engine.no_decompression" };

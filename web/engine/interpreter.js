@@ -1,18 +1,19 @@
-// One worker, from its start to its death.
+// Wraps one Python web worker: starts it, sends it requests, and ends it if it stops answering.
 import { runtime } from "masume:runtime";
 import { workerScript } from "masume:worker";
 import { proxy, wrap } from "comlink";
 import { whyNoStart } from "./diagnosis.js";
 import { takeWorker } from "./launch.js";
 
-// Counted from the last sign of progress, so a slow connection is not taken for a failure.
+// A start fails after this long with no download progress, so a slow connection alone does not fail
+// it.
 const STALL_MS = 30_000;
 
-/** The worker stopped, crashed or fell silent. */
+/** The error thrown when the Python worker has crashed or has not answered in time. */
 export class WorkerLost extends Error {}
 
 /**
- * What to tell the player of a worker that was lost as it started.
+ * Return a promise of the message that tells the player why the worker failed to start.
  * @param {unknown} error
  */
 export const explainStart = (error) =>
@@ -31,7 +32,10 @@ export class Interpreter {
     this.#launched.broken.then((cause) => this.#lose(cause));
   }
 
-  /** @param {(share: number) => void} onProgress the share of the download that has arrived */
+  /**
+   * Wait for Python to start in the worker, and report the download's progress from 0 to 1.
+   * @param {(share: number) => void} onProgress
+   */
   boot(onProgress) {
     const total = Object.values(runtime).reduce((sum, file) => sum + file.bytes, 0);
     let arrived = 0;
@@ -64,7 +68,8 @@ export class Interpreter {
   }
 
   /**
-   * Hand over one of the engine's data files. If the worker is dead, the next call finds out.
+   * Write a downloaded data file into Python's file system. A failure is ignored, because the next
+   * call will detect a dead worker anyway.
    * @param {string} path
    * @param {Uint8Array} bytes
    */

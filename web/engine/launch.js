@@ -1,11 +1,13 @@
-// Starts workers. The page runs this first, so that one is up by the time the rest has arrived.
+// Creates the Python workers. The page loads this script first, so that one worker is already
+// starting while the rest of the page downloads.
 import { workerScript } from "masume:worker";
 
 const url = new URL(workerScript, document.baseURI);
 
-// A worker loaded by its address would escape the page's content security policy, so a blob
-// imports it. Firefox takes a blob's static imports past the service worker, so this is dynamic,
-// and messages that come meanwhile are kept.
+// A worker created from a URL would escape the page's content security policy, so it is created
+// from a blob that imports the real script. The import is dynamic because Firefox bypasses the
+// service worker for a blob's static imports. Messages that arrive meanwhile are delivered
+// afterwards.
 const loader = `
   const early = [];
   onmessage = (event) => early.push(event);
@@ -21,7 +23,7 @@ function launch() {
   /** @type {Promise<string>} */
   const broken = new Promise((resolve) => {
     worker.addEventListener("error", (event) => {
-      // Passed on, it would be raised in the page as well.
+      // Without this, the browser would also report the worker's error as uncaught in the page.
       event.preventDefault();
       resolve(event.message);
     });

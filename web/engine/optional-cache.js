@@ -1,11 +1,15 @@
-// The editor and the sandbox are kept offline only once they have been used. The page puts them in
-// a cache of their own, since the service worker may not be running yet at that moment.
+// The code editor and the sandbox are cached for offline use only after their first use. The page
+// fills this separate cache itself, since the service worker may not be running yet at that moment.
 
-/** @param {string} scope the address of the site's folder */
+/**
+ * Return the name of the cache for files that are kept on first use. `scope` is the site's base
+ * URL.
+ * @param {string} scope
+ */
 export const optionalCacheName = (scope) => `masume optional ${scope}`;
 
 /**
- * Fetch those that the cache lacks.
+ * Download into the offline cache each of these URLs that it does not hold yet.
  * @param {string} scope
  * @param {string[]} urls
  */

@@ -1,16 +1,20 @@
-// The worker's downloads. Pyodide would fetch these itself, but later, with no progress, and on a
-// failure it would only log and then wait for ever.
+// Downloads Pyodide's files and the engine for the worker. Pyodide could fetch its own, but it
+// would start later and report no progress, and after a failure it would only log and wait for
+// ever.
 import { runtime } from "masume:runtime";
 
 /** @import { Download } from "../types" */
 
-/** Counting the wasm's bytes slows the start, so it is done only if the download proves slow. */
+/** Tracking the wasm download's progress slows the start, so it begins only after this delay. */
 const COUNT_WASM_AFTER_MS = 400;
 const WASM_TYPE = "application/wasm";
 
 const plainFetch = fetch;
 
-/** The worker's script is in `assets/`. @param {Download} file */
+/**
+ * Return a runtime file's absolute URL. Its `url` is relative to the site's root, which is one
+ * folder above this script. @param {Download} file
+ */
 export const addressOf = ({ url }) => new URL(`../${url}`, import.meta.url).href;
 
 /** @param {Download} file */
@@ -48,7 +52,7 @@ async function bytesOf(file, count) {
 /** @param {(bytes: number) => void} count */
 async function compileWasm(count) {
   const response = await get(runtime.wasm);
-  // It compiles as it arrives only under its own type, which not every host sends.
+  // Streaming compilation requires the type application/wasm, which not every server sends.
   if (response.headers.get("Content-Type") !== WASM_TYPE) {
     const headers = { "Content-Type": WASM_TYPE };
     return WebAssembly.compileStreaming(new Response(counted(response, count), { headers }));
@@ -66,12 +70,17 @@ async function compileWasm(count) {
 }
 
 /**
- * Fetch every file at once, and have Pyodide's own requests answered from these.
- * @param {(bytes: number) => void} count told of each piece that arrives
+ * Start all the runtime's downloads in parallel, and patch `fetch` and `instantiateStreaming` so
+ * that Pyodide uses them. Return promises of Pyodide's script, its lock file and the engine's
+ * wheel.
+ * @param {(bytes: number) => void} count receives the size of each chunk that arrives
  * @param {(error: unknown) => void} fail
  */
 export function fetchRuntime(count, fail) {
-  /** @type {<T>(work: Promise<T>) => Promise<T>} Passing a failure on would only raise it twice. */
+  /**
+   * Send a rejection to `fail` and leave the returned promise pending, so that it is reported once.
+   * @type {<T>(work: Promise<T>) => Promise<T>}
+   */
   const orFail = (work) => new Promise((resolve) => work.then(resolve, fail));
   const wasm = orFail(compileWasm(count));
   const script = orFail(import(addressOf(runtime.script)));
@@ -79,7 +88,8 @@ export function fetchRuntime(count, fail) {
   const wheel = orFail(bytesOf(runtime.wheel, count));
   const library = orFail(bytesOf(runtime.library, count));
   const lock = orFail(bytesOf(runtime.lock, count).then((bytes) => new Response(bytes).json()));
-  // Pyodide asks for the library, and for the wasm, which is handed over compiled below.
+  // Pyodide fetches the standard library and the wasm. The wasm's response can be empty, because
+  // the patch below supplies the compiled module.
   globalThis.fetch = async (url) =>
     new Response(String(url) === addressOf(runtime.library) ? await library : null);
   WebAssembly.instantiateStreaming = async (_, imports) => {

@@ -1,5 +1,6 @@
-// Runs a learner's Python. It is started by a frame that has no origin, so it has no storage, and
-// the page's content security policy keeps it from other hosts. It fetches nothing itself.
+// This worker runs a learner's Python. An iframe with no origin starts it, so it cannot reach
+// storage, and the content security policy blocks other hosts. The page sends it every file that it
+// needs.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import boot from "./sandbox_boot.py";
@@ -13,11 +14,14 @@ import boot from "./sandbox_boot.py";
 const PAGE_BYTES = 65_536;
 const send = postMessage.bind(self);
 
-/** When the time of the job in hand is up, by `performance.now()`. */
+/** The time, by `performance.now()`, at which the running job is interrupted. */
 let deadline = Infinity;
 let isOverdue = false;
 
-/** Python then raises MemoryError, where a phone would close the tab. @param {number} megabytes */
+/**
+ * Cap the growth of WebAssembly memory, so that greedy code gets a MemoryError before a phone kills
+ * the tab. @param {number} megabytes
+ */
 function limitMemory(megabytes) {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
@@ -27,8 +31,9 @@ function limitMemory(megabytes) {
 }
 
 /**
- * Return an interrupt buffer that gives Python a signal once the job's time is up. No timer fires
- * while Python runs, and memory cannot be shared with the page, so it reads the clock when polled.
+ * Return an interrupt buffer for Pyodide that raises `signal` once the job's deadline has passed.
+ * No timer fires while Python runs, and memory cannot be shared with the page, so the buffer is an
+ * object whose getter checks the clock whenever Pyodide polls it.
  * @param {number} signal
  */
 function alarm(signal) {

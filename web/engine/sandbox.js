@@ -1,5 +1,6 @@
-// The page's client for the sandbox. Each run has a sandbox of its own, which ends with it, so no
-// run can spoil a later one. All that it gives back is untrusted text, for the engine to check.
+// The page's client for the sandbox that runs a learner's Python. Each run gets a fresh sandbox, so
+// no run can affect a later one. Whatever a sandbox returns is untrusted text, which the engine
+// validates.
 import { optionalFiles } from "masume:optional";
 import { runtime } from "masume:runtime";
 import { CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, REPORT_CHARACTERS } from "../generated/frame";
@@ -9,24 +10,29 @@ import { Refusal } from "./errors.js";
 /** @import { Message } from "../types" */
 
 const START_SECONDS = 120;
-/** Code whose time is up has so long to be found in its loop. Then it is ended with no report. */
+/** After its time limit, code gets this long to report where it was stuck before it is killed. */
 const GRACE_SECONDS = 2;
-/** A grader sends at most one report for the file, and one for a board, before its time is up. */
+/**
+ * The most interim reports that one job may send: one on the learner's file, and one on a board.
+ */
 const MOST_EARLY = 2;
 
 /**
- * The script of the sandbox's frame, which starts the worker and relays its messages. Chromium
- * before version 149 gives a worker the origin of whoever starts it, and that frame has none.
- * The policy in index.html allows this text by its hash, so the two must change together.
+ * The script of the sandbox's iframe, which starts the worker and relays its messages. Chromium
+ * before version 149 gives a worker the origin of whoever starts it, and this iframe has none. The
+ * policy in index.html allows this text by its hash, so the two must change together.
  */
 const FRAME_SCRIPT =
   'onmessage=({source,data,ports:[port]})=>{if(source!==parent)return;const worker=new Worker(data,{type:"module"});port.onmessage=({data})=>worker.postMessage(data);worker.onmessage=({data})=>port.postMessage(data);worker.onerror=(event)=>{event.preventDefault();port.postMessage({failure:event.message})}}';
 
-/** The code was ended, and the sandbox with it. */
+/**
+ * The error thrown when a sandbox ends early: it timed out, crashed, was cancelled or never
+ * started.
+ */
 export class Stopped extends Refusal {
   /**
    * @param {Message} reason
-   * @param {string} [report] what the code was found doing when its time was up
+   * @param {string} [report] the sandbox's report of where the code was when its time ran out
    */
   constructor(reason, report) {
     super(reason);
@@ -54,12 +60,12 @@ const dataAddress = (script) =>
 /** @param {Response} response */
 const inflated = ({ body }) => new Response(body?.pipeThrough(new DecompressionStream("deflate")));
 
-/** Fetch the sandbox's files, once for all of this page's runs. */
+/** Download the sandbox's files. The result is cached for all later runs in this page. */
 const fetchFiles = lazy(async () => {
   const { script, library, micropip, wheel } = optionalFiles;
   const { wasm, lock, library: bytecode, wheel: engine } = runtime;
   const wanted = { script, library, micropip, wheel, wasm, lock, bytecode, engine };
-  // They are kept as buffers, since WebKit lets a worker that has no origin read no Blob.
+  // The files are kept as ArrayBuffers, since in WebKit a worker with no origin cannot read a Blob.
   const fetching = Object.entries(wanted).map(async ([name, { url }]) => {
     /** @param {Response} response */
     const read = (response) =>
@@ -71,27 +77,35 @@ const fetchFiles = lazy(async () => {
   return { address: await dataAddress(files.script), files };
 });
 
-/** One Python, for one run. It starts at once, and runs none of the learner's code until asked. */
+/**
+ * An isolated Python for one run of a learner's code. It starts loading as soon as it is created.
+ */
 export class Sandbox {
   isUp = false;
-  /** @type {Promise<void>} It rejects if the sandbox cannot start, or is ended first. */
+  /**
+   * Resolves once the sandbox's Python is ready. Rejects if it cannot start, or is ended first.
+   * @type {Promise<void>}
+   */
   started;
 
   #frame = document.createElement("iframe");
   #channel = new MessageChannel();
   #ending = new AbortController();
-  /** @type {((data: any) => void) | undefined} hears the worker while it has a job */
+  /**
+   * The callback for the worker's messages. It is set only while a job is running.
+   * @type {((data: any) => void) | undefined}
+   */
   #listener;
 
   /**
-   * @param {AbortSignal} signal ends it
-   * @param {string | null} lesson what to get ready for
+   * @param {AbortSignal} signal ends the sandbox when it aborts
+   * @param {string | null} lesson the id of the lesson whose grader is loaded in advance, if any
    */
   constructor(signal, lesson) {
     signal.addEventListener("abort", () => this.end(), { signal: this.#ending.signal });
     if (signal.aborted) this.end();
     this.started = this.#start(lesson);
-    // A run that waits for the start tells of its failure.
+    // Only clean up here: a run that awaits `started` reports the failure to the player.
     this.started.catch(() => this.end());
   }
 
@@ -100,16 +114,18 @@ export class Sandbox {
   }
 
   /**
-   * Give it one job at a time, once it has started. `engine/masume/learn/jobs.py` has the jobs.
+   * Send a job to the started sandbox, and return its answer as text. Send only one job at a time.
+   * The jobs are defined in `engine/masume/learn/jobs.py`.
    * @param {object} request
    * @param {number} seconds
-   * @param {(report: string) => void} [onEarly] told what to show should the job not end
+   * @param {(report: string) => void} [onEarly] receives interim reports, to show if the job never
+   *   ends
    */
   ask(request, seconds, onEarly) {
     return this.#send({ request: JSON.stringify(request), seconds }, onEarly);
   }
 
-  /** End the worker and all that its code began, by removing the frame that owns them. */
+  /** Stop the worker, and anything that its code started, by removing the iframe that owns them. */
   end() {
     this.#ending.abort();
     this.#channel.port1.close();
@@ -127,7 +143,7 @@ export class Sandbox {
     frame.srcdoc = `<script>${FRAME_SCRIPT}</script>`;
     frame.onload = () => frame.contentWindow?.postMessage(address, "*", [port2]);
     document.body.append(frame);
-    // A message that nobody asked for comes from code that is still running.
+    // A message while no job is running means that the learner's code is still active: end it.
     port1.onmessage = ({ data }) =>
       this.#listener ? this.#listener({ ...data, stop: "" }) : this.end();
     const request = JSON.stringify({ job: "prepare", lesson });
@@ -165,7 +181,7 @@ export class Sandbox {
   }
 }
 
-/** Keeps one unused sandbox started, so that a run need not wait for its own. */
+/** Keeps one unused sandbox started in advance, so that a run need not wait for Python to load. */
 export class SpareSandbox {
   #signal;
   #lesson;
@@ -173,15 +189,15 @@ export class SpareSandbox {
   #spare;
 
   /**
-   * @param {AbortSignal} signal ends every sandbox that this has started
-   * @param {string | null} lesson what to get ready for
+   * @param {AbortSignal} signal ends every sandbox that this object has started when it aborts
+   * @param {string | null} lesson the id of the lesson whose grader is loaded in advance, if any
    */
   constructor(signal, lesson = null) {
     this.#signal = signal;
     this.#lesson = lesson;
   }
 
-  /** Start the spare, unless it is there already, and return it. */
+  /** Return the spare sandbox, starting a new one if there is none or it has ended. */
   prepare() {
     if (!this.#spare || this.#spare.hasEnded) this.#spare = new Sandbox(this.#signal, this.#lesson);
     return this.#spare;

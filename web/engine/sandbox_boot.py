@@ -1,4 +1,4 @@
-"""The first Python that the sandbox runs.
+"""Set up imports in the sandbox, before any learner's code runs.
 
 Every run needs a new Python, so that must start quickly. It therefore starts as the page's does,
 from the bytecode that the build made. Any other module is read from source when it is imported.
@@ -17,7 +17,10 @@ PACKAGES = site.getsitepackages()[0]
 
 
 class SourceFinder:
-    """Finds a module by its whole name, since a package of bytecode has no folder to look in."""
+    """Finds a module's source by its full dotted name.
+
+    The usual finder looks in the parent package's folder, which a precompiled package lacks.
+    """
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         folders = name.split(".")[:-1]
@@ -25,7 +28,10 @@ class SourceFinder:
 
 
 def import_jobs() -> type:
-    """Import the grader from the page's wheel, and leave all else to the library's."""
+    """Import and return the grader's `Jobs` class from the page's precompiled wheel.
+
+    Later imports of `masume` modules come from the library's wheel instead.
+    """
     import_from(PACKAGES, zipimporter("/tmp/engine.zip").get_data)
     bytecode = sys.meta_path[sys.meta_path.index(PathFinder) - 1]
     jobs: type = import_module("masume.learn.jobs").Jobs

@@ -1,4 +1,4 @@
-// Holds Pyodide and the engine's wheel, off the page's thread.
+// The web worker that runs Pyodide and the Python engine, off the page's main thread.
 
 import { runtime } from "masume:runtime";
 import { expose, transfer } from "comlink";
@@ -6,13 +6,13 @@ import { loadPyodide } from "pyodide";
 import { missingFeature } from "./features.js";
 import { addressOf, fetchRuntime } from "./runtime-files.js";
 
-// Each report redraws the page, on cores that the start needs.
+// Progress is reported at most this often, since each report redraws the page and slows the start.
 const PROGRESS_MS = 200;
 const WHEEL = "/tmp/masume.whl";
 const DATA = "/tmp/data";
 
 const missing = missingFeature();
-// Without WebAssembly, Pyodide fails as it is imported. `started` reports the cause.
+// Without WebAssembly, importing Pyodide rejects. Silence that, since `started` reports the cause.
 if (missing) addEventListener("unhandledrejection", (event) => event.preventDefault());
 
 /** @type {(request: string, sent: Uint8Array[]) => [string, ArrayBufferView<ArrayBuffer>[]]} */
@@ -54,23 +54,28 @@ async function start(fail) {
   };
 }
 
-// It begins at once, without waiting for the rest of the page to arrive.
+// Python starts loading immediately, without waiting for the page's first message.
 const starting = new Promise((resolve, reject) => {
   if (missing) throw new Error(missing.key);
   start(reject).then(resolve, reject);
 });
-// The page hears of a failure when it asks.
+// Avoid an unhandled rejection here. The page gets the error when it calls `started`.
 starting.catch(() => {});
 
 export const rpc = {
-  /** @param {(bytes: number) => void} onProgress told of each piece of the download */
+  /**
+   * Wait until Python is ready. Meanwhile, tell `onProgress` how many more bytes have arrived.
+   * @param {(bytes: number) => void} onProgress
+   */
   async started(onProgress) {
     report = onProgress;
     reportProgress();
     await starting;
   },
   /**
-   * The answer's JSON, with its arrays if it has any. They are handed over and not copied.
+   * Pass a JSON request and its binary arrays to the engine, and return the answer as JSON text. If
+   * the answer has arrays too, return `{text, arrays}`, with their buffers transferred and not
+   * copied.
    * @param {string} request
    * @param {Uint8Array[]} sent
    */

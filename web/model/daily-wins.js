@@ -1,9 +1,9 @@
-// Which daily puzzles have been won, and the streaks that they make. Times are in milliseconds.
+// Works out which daily puzzles have been won, and the player's streaks. Times are in milliseconds.
 import { addDays, dayOf, endOf, isDate, latestDateOnEarth, zoneAt } from "./dates.js";
 import { fieldsOf } from "./entries.js";
 import { Progress } from "./progress.js";
 
-/** Travel that puts the clock forward by more than this takes most of a date away. */
+/** A player whose time zone jumps forward by more than this is taken to have skipped a date. */
 const HALF_DAY_MINUTES = 12 * 60;
 
 export class DailyWins {
@@ -11,13 +11,16 @@ export class DailyWins {
   #progress;
   #opened;
   #graceMs;
-  /** @type {Map<string, number[]>} each date that counts for a streak, and the zones of its wins */
+  /**
+   * Maps each date that counts towards a streak to the time zones in which it was won.
+   * @type {Map<string, number[]>}
+   */
   #counted = new Map();
 
   /**
-   * @param {Map<string, unknown>} wins the entries, by `<date>/<game>`
+   * @param {Map<string, unknown>} wins the stored record of each win, by `<date>/<game>`
    * @param {Map<string, number>} opened when each puzzle was first opened, by `<date>/<game>`
-   * @param {number} graceMs how long after its day a puzzle that was begun in time still counts
+   * @param {number} graceMs how long past midnight a puzzle that was opened on its day still counts
    */
   constructor(wins = new Map(), progress = new Progress(), opened = new Map(), graceMs = 0) {
     this.#wins = wins;
@@ -62,7 +65,9 @@ export class DailyWins {
   }
 
   /**
-   * Return yesterday's puzzles that a win would still make it count by, and their deadline.
+   * Return yesterday's date, the games whose puzzle can still be won to make it count for the
+   * streak, and the deadline for that. Return undefined if there are none, or yesterday already
+   * counts.
    * @param {number} now
    */
   lastChance(now) {
@@ -92,8 +97,9 @@ export class DailyWins {
   }
 
   /**
-   * Return the streak, its last date, and the best streak. A date that can still be won breaks
-   * none. A win counts once its date has begun anywhere, so that going west takes nothing away.
+   * Return the current streak in days, its last date, and the best streak ever. A date that can
+   * still be won does not break a streak. A win counts once its date has begun anywhere on Earth,
+   * so travelling west does not shorten a streak.
    * @param {number} now
    */
   standing(now) {
@@ -101,7 +107,10 @@ export class DailyWins {
     const dateBefore = (date) => addDays(date, this.isSkipped(addDays(date, -1), now) ? -2 : -1);
     const latest = latestDateOnEarth(now);
     const unbrokenFrom = dateBefore(this.lastChance(now)?.date ?? dayOf(now));
-    /** @type {Map<string, number>} the length of the run that ends on each date */
+    /**
+     * Maps each date to the length of the streak that ends on it.
+     * @type {Map<string, number>}
+     */
     const runs = new Map();
     const standing = { current: 0, lastDate: "", best: 0 };
     for (const date of [...this.#counted.keys()].filter((each) => each <= latest).sort()) {

@@ -1,4 +1,5 @@
-// A date is its text, such as "2026-03-08". Sums are done in UTC, where every day has 24 hours.
+// Helpers for dates, which are strings such as "2026-03-08". Arithmetic is done in UTC, where every
+// day has 24 hours.
 
 const DAY_MS = 86_400_000;
 const MINUTE_MS = 60_000;
@@ -14,8 +15,8 @@ export function isDate(text) {
 }
 
 /**
- * The date in the player's time zone.
- * @param {number} time in milliseconds
+ * Return the date of a timestamp in the player's time zone, such as "2026-03-08".
+ * @param {number} time milliseconds since the epoch
  */
 export function dayOf(time) {
   const then = new Date(time);
@@ -42,7 +43,9 @@ export function endOf(date) {
   return new Date(year, month - 1, day + 1).getTime();
 }
 
-/** These are real minutes, so they allow for a change of the clocks tonight. */
+/**
+ * Return the minutes left until local midnight, allowing for any daylight saving change tonight.
+ */
 export const minutesToMidnight = () => Math.ceil((endOf(today()) - Date.now()) / MINUTE_MS);
 
 /** @type {(date: string, days: number) => string} */
@@ -52,8 +55,10 @@ export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);
 export const firstOfMonth = (date) => `${date.slice(0, 8)}01`;
 
 /**
- * @param {string} first a month's first day
- * @returns {(string | undefined)[][]} its weeks from Monday, with gaps for other months' days
+ * Return a month's calendar as weeks of seven dates from Monday, with undefined in place of the
+ * days of other months. `first` is the date of the month's first day.
+ * @param {string} first
+ * @returns {(string | undefined)[][]}
  */
 export function weeksOf(first) {
   const monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));

@@ -1,5 +1,6 @@
 /**
- * A stored entry's fields, unvalidated, for a list. Only the engine checks them.
+ * Parse a stored JSON entry into an object, or return an empty object if it cannot be parsed. The
+ * fields are not validated, since only the engine can do that.
  * @param {unknown} entry
  * @returns {Record<string, any>}
  */

@@ -1,11 +1,15 @@
-// What the lists show of the saves. The engine checks a save whole when its level is opened.
+// Reads stars and wins from the saves, for the level lists. It does not validate them: the engine
+// does that when a level is opened.
 import { fieldsOf } from "./entries.js";
 
 /** @typedef {{game: string, name: string, board: string, chapter?: object | null, isEncore?: boolean}} Listed */
 
 const OPEN_AHEAD = 3;
 
-/** @param {{game: string, name: string}} level @returns the address under which it is saved */
+/**
+ * Return a level's address, `game/name`, which identifies it in storage keys.
+ * @param {{game: string, name: string}} level
+ */
 export const addressOfLevel = ({ game, name }) => `${game}/${name}`;
 
 /** @param {unknown} save */
@@ -22,7 +26,8 @@ const holdsWin = (save) => [...starsIn(save).values()].some(Boolean);
 export class Progress {
   /**
    * @param {Map<string, unknown>} saves
-   * @param {{key: string}} [warning] why these are only the saves of this visit
+   * @param {{key: string}} [warning] a message for the player if storage could not be read, so that
+   *   `saves` holds only this visit's games
    */
   constructor(saves = new Map(), warning = undefined) {
     this.saves = saves;
@@ -30,8 +35,10 @@ export class Progress {
   }
 
   /**
+   * Return the stars won on a level, by the fingerprint of its board. A level has several
+   * fingerprints if a release has changed its board.
    * @param {string} address
-   * @returns {Map<string, number>} the stars won on each board that the level has had
+   * @returns {Map<string, number>}
    */
   starsByBoard(address) {
     return starsIn(this.saves.get(address));
@@ -49,9 +56,10 @@ export class Progress {
   }
 
   /**
-   * Return how each level stands. A level that a release has changed counts as passed, with its
-   * stars to be won again. The first few unsolved levels are open, and so is the first of a
-   * chapter, one that follows a win, and one that has been begun.
+   * Return each level's stars, and whether it has been won (`passed`) and is unlocked (`isOpen`). A
+   * level whose board changed after it was won is passed but has no stars. The first few unsolved
+   * levels are unlocked, and so is a chapter's first, one that follows a win, and one that was
+   * begun.
    * @template {Listed} Level
    * @param {Level[]} levels
    * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, isOpen: boolean}[]}
@@ -71,8 +79,9 @@ export class Progress {
   }
 
   /**
-   * Return the levels that are left to win once `won` is, in the order in which Next visits them:
-   * onwards from it and then from the start, with its own side of the ending first.
+   * Return the other levels that have no stars yet, in the order in which the Next button visits
+   * them: onwards from `won`, wrapping round to the start. Encores (bonus levels after the ending)
+   * come first if `won` is one, and otherwise last.
    * @template {Listed} Level
    * @param {Level[]} levels
    * @param {Level} won
@@ -80,7 +89,7 @@ export class Progress {
   leftAfter(levels, won) {
     const index = levels.indexOf(won);
     const left = this.standings([...levels.slice(index + 1), ...levels.slice(0, index)])
-      // A pack may list one board twice, and the two then share a save.
+      // A pack may list the same board twice. The two share a save, so winning one wins both.
       .filter(({ level, stars }) => !stars && addressOfLevel(level) !== addressOfLevel(won))
       .map(({ level }) => level);
     const isOwnSide = (/** @type {Level} */ { isEncore }) => isEncore === won.isEncore;
@@ -88,7 +97,8 @@ export class Progress {
   }
 
   /**
-   * Return the level that Next leads to after a win, or undefined if it leads to the ending.
+   * Return the level that the Next button opens after `won`, or undefined if it opens the pack's
+   * ending.
    * @template {Listed} Level
    * @param {Level[]} levels
    * @param {Level} won

@@ -1,13 +1,16 @@
-// Messages become sentences here, as in `masume/locales/`. Values are only ever text, never markup.
+// Turns messages (a key with values) into sentences, as `masume/locales/` does in Python. Values
+// are inserted as plain text, never as markup.
 
 /** @import { Message, Words } from "../types" */
 /** @typedef {Record<string, string | {one: string, other: string}>} Templates */
 
-// A browser may take minutes to wrap one word of many thousand letters.
+// Text from a level is cut to this many characters, as a browser can take minutes to wrap a huge
+// word.
 const LONGEST_WORDS = 1000;
 
 /**
- * A level's own words, in this language if it has them.
+ * Return a level's title or other text in the given language, or else in the first language that it
+ * has. Very long text is cut short.
  * @param {Words} words
  * @param {string} language
  */
@@ -17,7 +20,8 @@ export function wordsIn(words, language) {
 }
 
 /**
- * A sentence in pieces, of which every second one is stressed.
+ * Fill in the template for a message, and return the sentence split at its `**` marks. The pieces
+ * at odd indexes are the ones to emphasise.
  * @param {Message} message
  * @param {Templates} templates
  * @param {string} language

@@ -1,4 +1,4 @@
-// All of storage as one file, and back.
+// Exports every stored record to one JSON file, and imports such a file into storage.
 
 import { engine } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
@@ -17,21 +17,24 @@ import { catchUp, mergingOf, unwritten } from "./outbox.js";
 
 const VERSION = 1;
 const { SAVE } = KEYS;
-/** No browser holds a longer text. Export refuses at the same size. */
+/** The largest file that is exported or imported. No browser can hold a longer string. */
 const MEGABYTES = 500;
-/** An export waits this long for edits to reach the outbox, and then for storage to take them. */
+/** How long an export waits for unfinished edits to end, and then for their writes to be stored. */
 const LAST_EDITS_MS = 10_000;
 const LAST_WRITES_MS = 500;
 const BATCH_ENTRIES = 500;
 const BATCH_CHARACTERS = 1_000_000;
-/** The share of an import's time that goes to merging. The rest goes to writing. */
+/** The share of an import's progress bar that stands for merging. The rest stands for writing. */
 const MERGING = 0.5;
 
 /** @type {(cause: string) => Refusal} */
 const refusal = (cause) => new Refusal({ key: `backup.${cause}`, limit: MEGABYTES });
 const unavailable = () => Promise.reject(refusal("unavailable"));
 
-/** @type {(keys: string[], entries: Entries) => Entries} those of the keys that have an entry */
+/**
+ * Return the entries whose keys are in `keys`. A key that has no entry is left out.
+ * @type {(keys: string[], entries: Entries) => Entries}
+ */
 const among = (keys, entries) =>
   new Map(keys.filter((key) => entries.has(key)).map((key) => [key, entries.get(key)]));
 
@@ -41,7 +44,8 @@ function refuseHuge(file) {
 }
 
 /**
- * Do to a copy of storage what storing a write will do to storage itself.
+ * Apply a pending write to `entries`, an in-memory copy of storage. If its key holds a conflicting
+ * entry, merge the two, as storing the write for real would.
  * @param {Entries} entries
  * @param {Write} write
  */
@@ -54,7 +58,7 @@ async function applyTo(entries, write) {
     const { writes } = await decide(mergingOf(write), [key], (keys) => among(keys, entries));
     for (const [place, merged] of writes) entries.set(place, merged);
   } else {
-    // Only the engine can merge the two. Without it, the one that is replaced is kept aside.
+    // Only the engine can merge the two entries, so keep the old one under a backup key instead.
     let time = Date.now();
     while (entries.has(`${KEYS.ASIDE}${key}/${time}`)) time += 1;
     entries.set(`${KEYS.ASIDE}${key}/${time}`, found).set(key, entry);
@@ -62,9 +66,10 @@ async function applyTo(entries, write) {
 }
 
 /**
- * Return a file of all that storage holds, and all that is still waiting to be written to it.
- * It does without the engine if it must, so progress can be rescued when that will not load.
- * @returns {Promise<{file: Blob, whole: boolean}>} not whole if storage could not be read
+ * Return a backup file of every record, including writes that have not reached storage yet. This
+ * works even if the Python engine will not load, so that progress can always be rescued.
+ * @returns {Promise<{file: Blob, whole: boolean}>} `whole` is false if storage could not be read,
+ *   so that the file holds only the pending writes
  */
 export async function exportAll() {
   if (engine.state === "ready") await Promise.race([editsEnded(), sleep(LAST_EDITS_MS)]);
@@ -79,7 +84,7 @@ export async function exportAll() {
   const saves = {};
   for (const write of pending) {
     const { key, entry, replaces } = write;
-    // The format has a place for a level's latest save, which an import merges with the stored one.
+    // A level's latest pending save goes in the file's `unwritten` table, for the import to merge.
     if (key.startsWith(SAVE) && write === latest.get(key) && !replaces) {
       if (!same(entries.get(key), entry)) saves[key.slice(SAVE.length)] = entry;
     } else await applyTo(entries, write);
@@ -121,7 +126,8 @@ async function readExport(file) {
   if (masume !== "backup" || version !== VERSION || ![entries, saves].every(isTable)) {
     throw refusal("unreadable");
   }
-  // A save that was unwritten is newer than its entry, so it comes first and stays in play.
+  // A save in `unwritten` is newer than the one in `entries`. It goes first so that it wins the
+  // merge.
   const newest = Object.entries(saves).map(([address, save]) => [SAVE + address, save]);
   return [...newest, ...Object.entries(entries)]
     .filter(([key]) => !isCache(key))
@@ -144,7 +150,8 @@ function* batches(arriving) {
 }
 
 /**
- * All or nothing. It begins again if another tab changes something that it would write.
+ * Merge a backup file into storage in one transaction, and return what became of each new entry.
+ * The import starts over if another tab changes one of the same keys meanwhile.
  * @param {Blob} file
  * @param {(share: number) => void} onProgress
  * @returns {Promise<Outcome[]>}

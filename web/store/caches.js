@@ -1,4 +1,5 @@
-// Caches. Unlike records, they are not merged, exported or listed.
+// Reads and writes cached values in IndexedDB. Unlike the player's records, they can be computed
+// again, so they are never merged, exported or listed.
 
 import { runtime } from "masume:runtime";
 import { del, get, set } from "idb-keyval";
@@ -20,11 +21,12 @@ export const readCache = (key) => get(key, store).catch(() => undefined);
 export const writeCache = (key, value) => set(key, value, store).catch(() => {});
 
 /**
- * What the engine last made of a level under way, to be shown before Python is up.
+ * Cache a level and its current position, so that a later visit can draw the board before Python
+ * has started.
  * @param {string} address
  * @param {Level} level
  * @param {Position} position
- * @param {unknown} save the entry that it is a picture of
+ * @param {unknown} save the stored save that `position` was computed from
  */
 export function keepScene(address, level, position, save) {
   const pictured = { ...position, offers: [], save };
@@ -32,7 +34,8 @@ export function keepScene(address, level, position, save) {
 }
 
 /**
- * One from another build's engine is not used.
+ * Return the level and position that `keepScene` cached for this level's address. Return undefined
+ * if there are none, or if a different build of the engine computed them.
  * @param {string} address
  * @returns {Promise<{level: Level, position: Position} | undefined>}
  */
@@ -41,6 +44,9 @@ export async function readScene(address) {
   return entry?.engine === runtime.wheel.url ? entry : undefined;
 }
 
-/** @param {string} key of a record that has been deleted */
+/**
+ * If `key` is the storage key of a level's save, delete that level's cached scene.
+ * @param {string} key
+ */
 export const forgetScene = (key) =>
   key.startsWith(KEYS.SAVE) && del(key.replace(KEYS.SAVE, SCENE), store).catch(() => {});

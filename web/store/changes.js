@@ -1,9 +1,11 @@
-// Tells the screens of this tab and of every other that records have changed.
+// Notifies the listeners in this tab, and in the site's other tabs, that stored records have
+// changed.
 
 /**
  * @typedef {object} Change
- * @property {string[]} [keys] with none, any record may have changed
- * @property {Record<string, import("../types").Message>} [notes] what to tell of a clash, by key
+ * @property {string[]} [keys] the keys that changed. If absent, any record may have changed.
+ * @property {Record<string, import("../types").Message>} [notes] by key, a message that tells the
+ *   player how conflicting edits of that record were merged
  */
 
 const channel = new BroadcastChannel("masume");
@@ -16,7 +18,8 @@ function tellHere(change) {
 }
 
 channel.onmessage = ({ data }) => tellHere(data);
-// A tab that was frozen has missed its messages, and a tab of an older release sends none.
+// Assume that anything has changed when the player returns to this tab: a frozen tab misses
+// messages, and a tab that runs an older release sends none.
 addEventListener("focus", () => tellHere({}));
 document.addEventListener("visibilitychange", () => document.hidden || tellHere({}));
 

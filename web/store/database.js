@@ -1,19 +1,20 @@
-// The one IndexedDB store that holds every entry. Any call may reject.
+// Reads and writes the single IndexedDB object store that holds all records. Any call may reject.
 import { createStore, promisifyRequest } from "idb-keyval";
 
-/** @typedef {unknown} Entry Text as a rule, but a damaged one may be any value at all. */
+/** @typedef {unknown} Entry A stored value: normally JSON text, but anything if it is damaged. */
 /** @typedef {Map<string, Entry>} Entries */
 
 const DEEPEST = 8;
-/** A large write is made in parts, so that it is many short tasks. */
+/** A large write is split into batches of this many keys, so that the page stays responsive. */
 const KEYS_A_TASK = 250;
 
 const connect = () => createStore("masume", "entries");
 let database = connect();
 
 /**
- * iOS closes the connection of a page in the background, and may say nothing. So whatever fails
- * is tried once more on a new connection. A transaction that failed has changed nothing.
+ * Run `use` in a transaction, and if that fails, retry once on a new connection. iOS silently
+ * closes the connection of a background page. Retrying is safe, as a failed transaction changes
+ * nothing.
  * @type {typeof database}
  */
 export async function store(mode, use) {
@@ -27,7 +28,7 @@ export async function store(mode, use) {
 }
 
 /**
- * An entry as a value that JSON can hold.
+ * Return a copy of a stored value that `JSON.stringify` can handle, however damaged the value is.
  * @param {Entry} value
  * @returns {unknown}
  */
@@ -53,14 +54,15 @@ export function same(one, other) {
  */
 async function getMany(table, keys) {
   const requests = keys.map((key) => table.get(key));
-  // Requests are answered in order.
+  // IndexedDB answers requests in order, so waiting for the last one waits for them all.
   if (keys.length) await promisifyRequest(requests[keys.length - 1]);
   return requests.map(({ result }) => result);
 }
 
 /**
+ * Read these keys from IndexedDB, and return a map of those that have a stored value.
  * @param {string[]} keys
- * @returns {Promise<Entries>} those that are stored
+ * @returns {Promise<Entries>}
  */
 export async function getEntries(keys) {
   const found = await store("readonly", (table) => getMany(table, keys));
@@ -81,11 +83,11 @@ export function getEntriesUnder(prefix) {
 }
 
 /**
- * The only way in which a record is written: an atomic compare-and-swap of all the keys.
- * @param {Entries} writes null deletes
- * @param {Entries} seen what the writer took these keys to hold
+ * Write several keys in one atomic compare-and-swap. Every write of a record goes through here.
+ * @param {Entries} writes the new value of each key, or null to delete the key
+ * @param {Entries} seen the value that the caller expects each key to hold now
  * @param {(share: number) => void} [onProgress]
- * @returns {Promise<boolean>} false if one of them holds something else, and nothing was written
+ * @returns {Promise<boolean>} false, with nothing written, if a key held an unexpected value
  */
 export function commit(writes, seen, onProgress) {
   const keys = [...writes.keys()];

@@ -1,4 +1,5 @@
-// Has the engine decide what to write, and writes it. `bridge/records.py` is the other side.
+// Asks the Python engine which entries to write for a merge, a rename or a restore, and writes
+// them. The engine's side of this is `bridge/records.py`.
 import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { Refusal } from "../engine/errors.js";
 import { KEYS } from "../generated/frame";
@@ -10,15 +11,17 @@ import { campaignOf } from "./shipped.js";
 /** @import { Entries } from "./database.js" */
 /** @typedef {(keys: string[]) => Promise<Entries> | Entries} LookUp */
 /**
- * Asks one of the `records` ops, given the entries that have been read.
+ * A function that sends the entries read so far to one of the engine's `records` ops, and returns
+ * the engine's decision on what to write.
  * @template T
  * @typedef {(stored: Record<string, unknown>) => Promise<Decision<T>>} Question
  */
 /** @typedef {NonNullable<Tasks["records.merge"]["result"]["value"]>[number]} Outcome */
 
 /**
+ * For each of these keys that names a built-in level, return the text of that level's file.
  * @param {string[]} keys
- * @returns {Promise<Entries>} the files of the shipped levels that are asked for among these
+ * @returns {Promise<Entries>}
  */
 async function shippedAmong(keys) {
   const found = new Map();
@@ -31,10 +34,11 @@ async function shippedAmong(keys) {
 }
 
 /**
- * Ask about some entries, and again for as long as the answer turns out to need others.
+ * Ask the engine what to write, without writing it. Whenever the engine reports that it needed keys
+ * that it was not sent, read those too and ask again.
  * @template T
  * @param {Question<T>} ask
- * @param {string[]} keys those that it is known to need
+ * @param {string[]} keys the keys to read before the first question
  * @param {LookUp} lookUp
  * @returns {Promise<{value: T, writes: Entries, seen: Entries}>}
  */
@@ -54,7 +58,8 @@ export async function decide(ask, keys, lookUp) {
 }
 
 /**
- * Optimistic concurrency: decide and write, and retry if another tab wrote in between.
+ * Ask the engine what to write, and write it. Start over if another tab wrote the same keys in
+ * between. Return the engine's answer and the keys that were written.
  * @template T
  * @param {Question<T>} ask
  * @param {string[]} keys
@@ -67,8 +72,10 @@ export async function transact(ask, keys) {
 }
 
 /**
+ * Return a `Question` that has the engine merge the `arriving` entries with the stored ones. `role`
+ * says which side prevails in a conflict, as `storage/merge.py` explains.
  * @param {Tasks["records.merge"]["args"]["arriving"]} arriving
- * @param {Tasks["records.merge"]["args"]["role"]} role `storage/merge.py` explains these
+ * @param {Tasks["records.merge"]["args"]["role"]} role
  * @returns {Question<Outcome[]>}
  */
 export const merging = (arriving, role) => (stored) =>

@@ -1,4 +1,5 @@
-// The workshop's drafts as lists read them. `features/draft_history.py` writes their entries.
+// Adds and lists the workshop's drafts of levels and packs. The engine makes the text that is
+// stored for each, in `features/draft_history.py`.
 import { engine } from "../engine/client.js";
 import { KEYS, VERSIONS } from "../generated/frame";
 import { fieldsOf } from "../model/entries.js";
@@ -10,9 +11,10 @@ export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 
 /**
+ * Parse a stored draft. Return undefined if it is damaged or has an unknown format version.
  * @param {string} id
  * @param {import("./database.js").Entry} entry
- * @returns {StoredDraft | undefined} none if it is damaged, or from a later release
+ * @returns {StoredDraft | undefined}
  */
 function draftIn(id, entry) {
   const { version, edited, source, undo = [], redo = [] } = fieldsOf(entry);
@@ -24,10 +26,11 @@ function draftIn(id, entry) {
 }
 
 /**
- * Store a new draft of a level or a pack. If storage will not take it yet, it opens all the same.
- * @param {string} prefix of its kind's keys
- * @param {string} source as the engine wrote it
- * @returns {Promise<string>} its id
+ * Store a new draft of a level or a pack, and return its id. If storage refuses the write, the
+ * draft waits in memory and can still be opened.
+ * @param {string} prefix the start of its storage key: `KEYS.DRAFT` or `KEYS.PACK_DRAFT`
+ * @param {string} source the text of the level file or of `pack.toml`
+ * @returns {Promise<string>}
  */
 export async function storeDraft(prefix, source) {
   const id = newId();
@@ -36,11 +39,14 @@ export async function storeDraft(prefix, source) {
   return id;
 }
 
-/** @param {string} source @returns the address of the new draft of a level */
+/**
+ * Store a level file's text as a new draft, and return the URL fragment of its editor.
+ * @param {string} source
+ */
 export const addDraft = async (source) => `#/workshop/${await storeDraft(KEYS.DRAFT, source)}`;
 
 /**
- * Return the drafts of one kind, and how many others could not be read.
+ * Return the drafts whose storage keys start with `prefix`, and a count of the unreadable ones.
  * @param {string} prefix
  */
 export async function readDrafts(prefix) {
@@ -50,8 +56,9 @@ export async function readDrafts(prefix) {
 }
 
 /**
- * Return a sentence that names the packs which use a record, or undefined if none does.
- * @param {string} key of any record, though only a level's draft can be in a pack
+ * Return a message that names the pack drafts which include the level draft stored at `key`. Return
+ * undefined if no pack includes it, or if `key` is not a level draft's key.
+ * @param {string} key
  * @returns {Promise<import("../types").Message | undefined>}
  */
 export async function packsUsing(key) {

@@ -1,4 +1,4 @@
-// What lists and screens know of levels without opening them.
+// Reads the player's progress, and the descriptions of levels, without opening any level for play.
 
 import { engine } from "../engine/client.js";
 import { KEYS } from "../generated/frame";
@@ -9,11 +9,18 @@ import { readAll, readMany } from "./records.js";
 
 /** @import { Level } from "../types" */
 
-/** @param {[string, unknown][]} entries whose keys all begin as a save's does */
+/**
+ * Turn pairs of storage key and save into a map from each level's address (`game/name`) to its
+ * save.
+ * @param {[string, unknown][]} entries
+ */
 const byAddress = (entries) =>
   new Map(entries.map(([key, save]) => [key.slice(KEYS.SAVE.length), save]));
 
-/** Return the wins that are waiting to be stored, which are all there is if storage is blocked. */
+/**
+ * Return the player's progress when storage cannot be read. It counts only the saves that are still
+ * waiting to be written, and carries a warning for the player.
+ */
 function progressOfVisit() {
   const saves = unwritten().filter(({ key }) => key.startsWith(KEYS.SAVE));
   return new Progress(byAddress(saves.map(({ key, entry }) => [key, entry])), {
@@ -25,7 +32,7 @@ export const readProgress = () =>
   readAll(KEYS.SAVE).then((saves) => new Progress(saves), progressOfVisit);
 
 /**
- * Read the saves of these levels alone, which is quick however much else is stored.
+ * Return the player's progress on just these levels, which is faster than reading every save.
  * @param {{game: string, name: string}[]} levels
  */
 export const readProgressOf = (levels) =>
@@ -48,10 +55,11 @@ export const described = async (name, source) => ({
 });
 
 /**
- * A level under way is remembered, so that its board shows before Python is up.
+ * Return the description of a level that is not built in, such as a generated one. Use the cached
+ * copy if the level has been played, so that its board can show before Python has started.
  * @param {string} game
  * @param {string} name
- * @param {() => Promise<string>} source asked for only if it is not
+ * @param {() => Promise<string>} source gives the level file's text; called only on a cache miss
  */
 export async function madeLevel(game, name, source) {
   return (await readScene(`${game}/${name}`))?.level ?? described(name, await source());

@@ -1,5 +1,6 @@
-// The one owner of a record that a screen has open: it orders the screen's edits, remembers which
-// entry they were made from, and follows what other tabs store. docs/saves.md shows its use.
+// `OpenRecord` manages a stored record while a screen edits it. It runs the edits in order,
+// remembers which stored value they are based on, and picks up what other tabs store. See
+// docs/saves.md.
 import { explain } from "../engine/errors.js";
 import { Queue } from "../queue.js";
 import { onChange, tellEveryTab } from "./changes.js";
@@ -12,29 +13,32 @@ import { heldTyping, holdTyping } from "./typing.js";
 /** @import { Message } from "../types" */
 
 /**
- * What a screen does with its record. Every part is optional.
+ * The callbacks that a screen gives to an `OpenRecord`. All of them are optional.
  * @template Value
  * @typedef {object} Handlers
- * @property {(entry: Entry) => Value | Promise<Value>} [read] turns an entry into what the screen
- *   shows, and changes nothing. It is given undefined if the record opens with nothing stored. If
- *   it throws, the next write is merged with that entry, and so cannot overwrite it.
+ * @property {(entry: Entry) => Value | Promise<Value>} [read] converts a stored entry (undefined if
+ *   there is none) into the value to show, without side effects. If it throws, the next write is
+ *   merged with that entry, and so cannot overwrite it.
  * @property {(value: Value, cause: "opened" | "followed") => unknown} [show] puts the value on the
- *   screen, in fields that have the focus too
- * @property {(setting: string, text: string) => Promise<unknown>} [typed] makes an edit of a
- *   keystroke that was given to `type`, and writes it
+ *   screen, overwriting even a field that has the focus
+ * @property {(setting: string, text: string) => Promise<unknown>} [typed] applies and writes the
+ *   new text of a field, which the screen passed to `OpenRecord.type`
  * @property {() => void} [deleted] is called when another tab has deleted the record. A later
  *   write stores it again.
- * @property {(message: Message) => void} [tell] is given news for the player: what came of a clash,
+ * @property {(message: Message) => void} [tell] shows the player how conflicting edits were merged,
  *   or why another tab's version cannot be shown
- * @property {() => void} [changed] is called when `trouble` has changed
- * @property {Queue} [queue] the screen's own, if it has other work to keep in order with the edits
+ * @property {() => void} [changed] is called when the storage warning, `trouble`, comes or goes
+ * @property {Queue} [queue] runs the edits; pass one to keep other work in order with them
  */
 
-/** @type {Map<Promise<unknown>, OpenRecord<any>>} each edit that has not ended, and its record */
+/**
+ * Maps each edit in this tab that is still queued or running to the record that it edits.
+ * @type {Map<Promise<unknown>, OpenRecord<any>>}
+ */
 const unfinished = new Map();
 
 /**
- * Wait for the edits that are under way in this tab.
+ * Return a promise that resolves once this tab's current edits of the wanted records have ended.
  * @param {(record: OpenRecord<unknown>) => boolean} [isWanted]
  */
 export const editsEnded = (isWanted = () => true) =>
@@ -52,7 +56,11 @@ export class OpenRecord {
   #entry;
   /** How many edits are waiting or running. */
   #edits = 0;
-  /** @type {{setting: string, text: string} | undefined} the last keystroke, until its turn comes */
+  /**
+   * The latest text typed into a field. Earlier queued keystrokes compare with it to skip
+   * themselves.
+   * @type {{setting: string, text: string} | undefined}
+   */
   #keystroke;
   #isUnsaved = false;
   /** @type {AbortSignal | undefined} */
@@ -68,23 +76,27 @@ export class OpenRecord {
     this.queue = handlers.queue ?? new Queue();
   }
 
-  /** The entry that the screen's state was made from. It is undefined if there is none. */
+  /** The stored value that the screen's state is based on, or undefined if nothing is stored. */
   get entry() {
     return this.#entry;
   }
 
-  /** @returns {Message | undefined} a warning, for as long as storage is refusing this record */
+  /**
+   * A warning for the player while storage is refusing to save this record, and otherwise
+   * undefined.
+   * @returns {Message | undefined}
+   */
   get trouble() {
     return this.#isUnsaved ? { key: "save.unavailable" } : undefined;
   }
 
   /**
-   * Read the record and show it, then make any keystroke that a reload cut short.
-   * It does not join the queue, so a job may call it.
+   * Read the record and show it, then apply any typed text that a reload kept from being saved.
+   * This does not wait in the queue, so a queued job may call it without deadlock.
    * @returns {Promise<Value>}
    */
   async open() {
-    // The player may be back before the edits of their last visit have been written.
+    // The player may have left this record and come back before its earlier edits were written.
     await editsEnded((other) => other.key === this.key && other.queue !== this.queue);
     const stored = await read(this.key).catch(() => this.#setUnsaved(true));
     const value = await this.#read(stored);
@@ -98,7 +110,8 @@ export class OpenRecord {
   }
 
   /**
-   * Show each version that another tab, an import or a merge stores, until the signal aborts.
+   * Keep the screen up to date with what other tabs, imports and merges store, until `signal`
+   * aborts.
    * @param {AbortSignal} signal
    */
   follow(signal) {
@@ -106,15 +119,16 @@ export class OpenRecord {
     onChange(({ keys, notes }) => {
       const note = notes?.[this.key];
       if (note) this.#handlers.tell?.(note);
-      // A hidden tab is told again when it is shown.
+      // A hidden tab can skip the update, because it gets another notification when it is shown.
       if (note || (!document.hidden && (keys?.includes(this.key) ?? true))) this.catchUp();
     }, signal);
     this.catchUp();
   }
 
   /**
-   * Show the stored version if it is new, once the jobs before it have ended.
-   * @returns {Promise<void>} It never rejects.
+   * After the jobs already queued, read the record again and show it if it has changed. Errors go
+   * to the `tell` callback, so the promise never rejects.
+   * @returns {Promise<void>}
    */
   async catchUp() {
     const isPutOff = await this.queue.run(() => this.#refresh()).catch(this.#tellOf);
@@ -122,8 +136,8 @@ export class OpenRecord {
   }
 
   /**
-   * Queue something that the player did to what is on show, and that may call `write`. No other
-   * tab's version is shown before it has ended: the two are merged instead.
+   * Queue a job that applies the player's edit and may call `write`. Until the job has ended, no
+   * version from another tab is shown; if one arrives, the write is merged with it.
    * @template T
    * @param {() => T | Promise<T>} job
    */
@@ -142,10 +156,10 @@ export class OpenRecord {
   }
 
   /**
-   * Queue a keystroke for the `typed` handler. It survives a reload, and is skipped if a later
-   * one in the same field is waiting behind it.
+   * Queue a field's new text for the `typed` callback. The text survives a reload of the page, and
+   * is skipped if newer text for the same field is queued behind it.
    * @param {string} setting
-   * @param {string} text all that the field now holds
+   * @param {string} text the whole contents of the field named by `setting`
    */
   type(setting, text) {
     const keystroke = { setting, text };
@@ -162,18 +176,20 @@ export class OpenRecord {
   }
 
   /**
-   * Store an entry that the engine wrote. If storage refuses it, `trouble` says so, and it is
-   * tried again later and is in any export meanwhile.
+   * Store a new value for the record. If storage refuses it, `trouble` gives a warning, and the
+   * write stays pending: it is retried later, and is included in any export meanwhile.
    * @param {Entry} entry
-   * @param {"over" | "merge" | "replace"} [how] `over` is for an edit of `this.entry`, `merge` for
-   *   an entry that was not made from it, and `replace` keeps what is stored aside
-   * @returns {Promise<boolean>} whether storage took it
+   * @param {"over" | "merge" | "replace"} [how] `over` if the value is an edit of `this.entry`,
+   *   `merge` to merge it with whatever is stored, or `replace` to move the stored value to a
+   *   backup key
+   * @returns {Promise<boolean>} whether the write succeeded
    */
   async write(entry, how = "over") {
     const over = how === "merge" ? undefined : this.#entry;
     this.#entry = entry;
     const stored = send({ key: this.key, entry, over, replaces: how === "replace" });
-    // The player has gone on to a screen that may have read the record before this write.
+    // If the player has left for another screen, that screen may have read the old value: notify
+    // it.
     if (this.#signal?.aborted ?? true) tellEveryTab({ keys: [this.key] });
     const isStored = await stored.then(
       () => true,
@@ -183,7 +199,11 @@ export class OpenRecord {
     return isStored;
   }
 
-  /** @returns {Promise<boolean>} true if an edit is waiting, so this must be done again after it */
+  /**
+   * Read the record, and show it if it has changed. Return true if an edit got in the way, so that
+   * the caller must try again after that edit.
+   * @returns {Promise<boolean>}
+   */
   async #refresh() {
     if (this.#signal?.aborted) return false;
     const before = this.#entry;

@@ -1,4 +1,5 @@
-// Writes on their way to IndexedDB. One that fails stays here, where reads and exports find it.
+// The outbox holds each write until IndexedDB has stored it. A write that fails stays here to be
+// retried, and reads and exports treat it as if it were stored.
 import { KEYS } from "../generated/frame";
 import { onChange, tellEveryTab, tellOtherTabs } from "./changes.js";
 import { commit, same } from "./database.js";
@@ -9,18 +10,22 @@ import { merging, transact } from "./decide.js";
  * @typedef {object} Write
  * @property {string} key
  * @property {Entry} entry
- * @property {Entry} [over] the entry that it was made from. Anything else there is merged with it.
- * @property {boolean} [replaces] what is there is kept aside instead
- * @property {string} [rescuedAs] its key in localStorage
+ * @property {Entry} [over] the stored value that `entry` is based on. If the key holds anything
+ *   else, the two are merged.
+ * @property {boolean} [replaces] whether to move the stored value to a backup key, and not merge
+ * @property {string} [rescuedAs] the localStorage key of this write's emergency copy, if it has one
  */
 
 const VERSION = 1;
 const RESCUED = "masume.pending/";
 const RESCUED_SAVE = "masume.unwritten/";
-/** The outcomes of a merge that the player is told of. */
+/** The outcomes of a merge for which the player is shown a message. */
 const TOLD = ["copied", "clashed", "newer"];
 
-/** @type {Map<string, Write[]>} by key, oldest first */
+/**
+ * The writes that are not stored yet, by storage key, oldest first.
+ * @type {Map<string, Write[]>}
+ */
 const waiting = new Map();
 /** @type {Map<string, Promise<void>>} */
 const sending = new Map();
@@ -37,11 +42,14 @@ function locally(use) {
   }
 }
 
-/** @returns {Write[]} a copy of every write that is waiting, and of one key the oldest first */
+/**
+ * Return a copy of every write that is not stored yet. Writes to the same key come oldest first.
+ * @returns {Write[]}
+ */
 export const unwritten = () => [...waiting.values()].flat().map((write) => ({ ...write }));
 
 /**
- * Return the question to the engine that merges a write with what its key holds.
+ * Return a `Question` that has the engine merge a pending write with the value stored at its key.
  * @param {Write} write
  */
 export const mergingOf = ({ key, entry, replaces }) =>
@@ -51,7 +59,8 @@ export const mergingOf = ({ key, entry, replaces }) =>
 export const unwrittenAt = (key) => waiting.get(key)?.at(-1);
 
 /**
- * Add to this in place, since `drain` may be working through it.
+ * Return the list of pending writes for a key, creating it if need be. Callers must append to the
+ * list and not replace it, since `drain` may be working through it.
  * @param {string} key
  */
 function queueOf(key) {
@@ -61,7 +70,8 @@ function queueOf(key) {
 }
 
 /**
- * Settles once it is stored. If that fails it is tried again later.
+ * Queue a write, and return a promise that resolves once it is stored. If storing fails, the
+ * promise rejects and the write stays queued for a later retry.
  * @param {Write} write
  */
 export function send(write) {
@@ -111,11 +121,15 @@ async function store(write) {
   const { value, keys } = await transact(mergingOf(write), [key]);
   const [, , fate] = value[0] ?? [];
   const notes = TOLD.includes(fate) ? { [key]: { key: `store.${fate}` } } : undefined;
-  // Deferred, so that listeners find this write gone from the outbox.
+  // Notify after a timeout, so that this write has left the outbox by the time listeners read the
+  // key.
   setTimeout(() => tellEveryTab({ keys: [key, ...keys], notes }));
 }
 
-/** Copy pending writes to localStorage, which is synchronous: a closing page drops transactions. */
+/**
+ * Copy pending writes to localStorage, for the next page to store. A closing page drops its
+ * IndexedDB transactions, but localStorage is synchronous and so still works.
+ */
 function rescue() {
   [...waiting.values()].flat().forEach((write, order) => {
     const { key, entry, over, replaces } = write;
@@ -126,7 +140,10 @@ function rescue() {
   });
 }
 
-/** Take over what closed pages left. Should its page still be open, merging twice does no harm. */
+/**
+ * Queue the pending writes that other pages copied to localStorage as they closed. If such a page
+ * is still open and stores the write too, no harm is done: merging twice changes nothing.
+ */
 function adoptRescued() {
   const mine = new Set([...waiting.values()].flat().map(({ rescuedAs }) => rescuedAs));
   for (const [rescuedAs, text] of (locally(Object.entries) ?? []).sort()) {
@@ -140,14 +157,14 @@ function adoptRescued() {
   }
 }
 
-/** Store all that can be, with what other tabs have left since this one opened. */
+/** Try to store every pending write, including any that other tabs have left in localStorage. */
 export function catchUp() {
   adoptRescued();
   return flushAll();
 }
 
 addEventListener("pagehide", rescue);
-// A phone may end a hidden page with no further event.
+// A phone may kill a hidden page without firing `pagehide`, so copy the writes on hiding too.
 document.addEventListener("visibilitychange", () => document.hidden && rescue());
 onChange(({ keys }) => keys ?? flushAll());
 catchUp();

@@ -1,12 +1,13 @@
-// Packs that a player has opened. `storage/packs.py` checks and merges them.
+// Stores the level packs that a player has opened. The engine's `storage/packs.py` checks and
+// merges them.
 import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { KEYS } from "../generated/frame";
 import { portable } from "./database.js";
 import { add, read, readAll } from "./records.js";
 
 /**
- * Store a pack, as a version of the stored pack that it belongs to if there is one, and return its
- * id. If storage will not take it yet, it can be played all the same.
+ * Store a pack that the player has opened, and return its id. If an earlier copy of the pack is
+ * stored, this becomes another version of it. The pack is playable even if storage refuses it.
  * @param {import("../generated/frame").Arrival} arrival
  */
 export async function keepPack(arrival) {
@@ -21,10 +22,10 @@ export async function keepPack(arrival) {
 export const readPack = async (id) => portable(await read(KEYS.PACK + id).catch(() => {}));
 
 /**
- * Put another version of a pack in play.
+ * Make another of a stored pack's versions the one that is played.
  * @param {string} id
- * @param {unknown} entry the pack as it was read
- * @param {number} index of the version in that entry
+ * @param {unknown} entry the pack's stored value, from `readPack`
+ * @param {number} index the position of the wanted version in that value's list
  */
 export async function switchVersion(id, entry, index) {
   const switched = await engine.call("pack.switch", { entry, index, now: Date.now() });

@@ -1,4 +1,4 @@
-// How screens read, add, rename and delete records. A screen that edits one uses `open-record.js`.
+// Lets screens read, add, rename and delete stored records. To edit a record, use `open-record.js`.
 import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { tellEveryTab } from "./changes.js";
 import { commit, getEntries, getEntriesUnder, portable } from "./database.js";
@@ -8,7 +8,8 @@ import { flush, send, unwritten, unwrittenAt } from "./outbox.js";
 /** @import { Entries, Entry } from "./database.js" */
 
 /**
- * What this tab has yet to write counts as stored.
+ * Return the stored value of each of these keys that has one. A write that this tab has queued but
+ * not yet stored takes the place of the stored value.
  * @param {string[]} keys
  * @returns {Promise<Entries>}
  */
@@ -23,8 +24,9 @@ export async function readMany(keys) {
 export const read = async (key) => (await readMany([key])).get(key);
 
 /**
+ * Return every entry whose key starts with `prefix`, in a map by the rest of the key.
  * @param {string} prefix
- * @returns {Promise<Entries>} the entries that begin so, by the rest of their keys
+ * @returns {Promise<Entries>}
  */
 export async function readAll(prefix) {
   const pending = unwritten().filter(({ key }) => key.startsWith(prefix));
@@ -34,7 +36,7 @@ export async function readAll(prefix) {
 }
 
 /**
- * Store an entry that was not made from the stored one. The two are merged.
+ * Store an entry. If its key already holds a different one, merge the two instead of overwriting.
  * @param {string} key
  * @param {Entry} entry
  */
@@ -44,8 +46,9 @@ export async function add(key, entry) {
 }
 
 /**
+ * Delete these keys from storage, and return a function that undoes the deletion.
  * @param {string[]} keys
- * @returns {Promise<() => Promise<void>>} what undoes it
+ * @returns {Promise<() => Promise<void>>}
  */
 export async function remove(keys) {
   await Promise.all(keys.map(flush));
@@ -72,7 +75,11 @@ export const rename = (key, name) =>
     engine.run("records.rename", { stored, key, name, now: Date.now() }, NEVER_CANCELLED),
   );
 
-/** @param {string} key of something kept aside */
+/**
+ * Put the backup copy stored at `key` back in use. Such copies are made when a record is replaced,
+ * is damaged or cannot be merged.
+ * @param {string} key
+ */
 export const restore = (key) =>
   change(key, (stored) =>
     engine.run("records.restore", { stored, key, now: Date.now() }, NEVER_CANCELLED),

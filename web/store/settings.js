@@ -1,4 +1,5 @@
-// Settings live in localStorage because the first paint needs the language at once.
+// The player's settings. They are kept in localStorage, which is synchronous, because the first
+// paint already needs the language.
 
 const KEY = "masume.settings";
 const VERSION = 1;
@@ -11,13 +12,13 @@ const DEFAULTS = {
   /** The address of the level played last, as `game/name`. */
   last: "",
   /**
-   * The received pack that was played after that level, if any, and its next level to win.
+   * If the player last played a pack that is not built in: that pack, and a link to its next level.
    * @type {{key: string, title: string, href: string} | null}
    */
   lastPack: null,
-  /** When the browser was last asked to keep the storage, in milliseconds. */
+  /** When the browser was last asked for persistent storage, in milliseconds since the epoch. */
   askedToPersist: 0,
-  /** When an export was last made, or turned down. */
+  /** When the player last exported their saves or declined to, in milliseconds since the epoch. */
   exportOffered: 0,
 };
 
@@ -35,13 +36,14 @@ export const settings = { ...DEFAULTS, ...stored() };
 addEventListener("storage", ({ key }) => key === KEY && Object.assign(settings, stored()));
 
 /**
+ * Change some settings. Return false if they could not be stored, and so last only until a reload.
  * @param {Partial<typeof DEFAULTS>} changes
- * @returns {boolean} whether they will outlast this page
+ * @returns {boolean}
  */
 export function changeSettings(changes) {
   Object.assign(settings, changes);
   try {
-    // Read again, so that what another tab has changed stays.
+    // Read the stored settings again, so as not to overwrite what another tab has changed.
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...stored(), ...changes }));
     return true;
   } catch {

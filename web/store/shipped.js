@@ -1,4 +1,4 @@
-// The packs that come with the site, each fetched when it is first wanted.
+// Loads the level packs that are built into the site. Each is fetched the first time it is needed.
 import { games } from "masume:build";
 import { download, lazy } from "../engine/downloads.js";
 
@@ -11,7 +11,8 @@ const CAMPAIGNS = new Map(games.map(({ id, packUrl }) => [id, lazyJson(packUrl)]
 const ownPack = document.documentElement.dataset.pack;
 
 /**
- * A game's campaign, or a promise of it the first time.
+ * Return a game's campaign, which is its built-in pack of levels. Until the pack has been
+ * downloaded, return a promise of it.
  * @param {string} game
  * @returns {PackView | Promise<PackView>}
  */
@@ -19,7 +20,7 @@ export const campaignOf = (game) =>
   CAMPAIGNS.get(game)?.() ?? { title: {}, author: {}, ending: {}, levels: [] };
 
 /**
- * The pack that `masume export --pack` has put in this site, if any.
+ * Loads the extra pack that `masume export --pack` added to this site. Undefined if there is none.
  * @type {(() => SitePack | Promise<SitePack>) | undefined}
  * @typedef {{view: PackView, files: Record<string, string>}} SitePack
  */

@@ -1,23 +1,27 @@
-// A keystroke becomes a stored entry only once the engine has answered. Until then it is held in
-// sessionStorage, so that a reload does not lose it.
+// Keeps the latest typed text in sessionStorage. Typing is saved only after a round trip to the
+// engine, and a reload during that time would otherwise lose it.
 import { fieldsOf } from "../model/entries.js";
 
 const TYPING = "masume.typing";
 
 /**
  * @typedef {object} Typing
- * @property {string} id the record's key, without its first folder
- * @property {string} setting the name of the field
- * @property {string} text all that the field holds
+ * @property {string} id the storage key of the record being edited, without the part up to the
+ *   first /
+ * @property {string} setting the name of the field that was typed in
+ * @property {string} text the whole contents of that field
  */
 
-/** @param {Typing} [typing] with none, what was held is forgotten */
+/**
+ * Keep typed text in sessionStorage so that it survives a reload. With no argument, clear it.
+ * @param {Typing} [typing]
+ */
 export function holdTyping(typing) {
   try {
     if (typing) sessionStorage.setItem(TYPING, JSON.stringify(typing));
     else sessionStorage.removeItem(TYPING);
   } catch {
-    // Without sessionStorage, the keystroke is safe only once the engine has answered.
+    // If sessionStorage is blocked, carry on: the text is still saved once the engine has answered.
   }
 }
 
