@@ -1,8 +1,9 @@
 // The harbour town, as home and the endings show it. It fills a canvas of any shape.
+
+import { lighthouse } from "../looks/lighthouse.js";
 import { at, glow, scaled } from "../paint.js";
 import { chance, disc, gradient, line, oval, polygon, shape, slab } from "../shapes.js";
 import { islet } from "./ground.js";
-import { lighthouse } from "./lighthouse.js";
 import { drawAir } from "./weather.js";
 
 /** @import { Pen, Point } from "../paint.js" */

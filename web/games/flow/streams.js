@@ -1,6 +1,8 @@
 // The fireflies, gliding along the ways that the engine gave.
+
+import { firefly } from "../../board/looks/creatures.js";
 import { between, centre, stroke, TURN, trail } from "../../board/paint.js";
-import { firefly, SPARK } from "./pieces.js";
+import { SPARK } from "./pieces.js";
 import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */

@@ -1,8 +1,9 @@
 // How each of Flow's tiles is drawn.
+
+import { currents, hedges, mud } from "../../board/looks/meadow.js";
 import { easeOut, phase } from "../../board/paint.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/flow";
-import { currents, hedges, ponds } from "./meadow.js";
 import { home, lantern } from "./pieces.js";
 
 /** @import { Scene } from "./view.js" */
@@ -23,8 +24,11 @@ const gate = {
 /** @type {Record<string, Look>} */
 export const TILES = byCharacter(TILE_NAMES, {
   floor: {},
-  mud: { terrain: ponds },
-  current: { terrain: currents },
+  mud: { terrain: mud },
+  current: {
+    terrain: (pen, scene, cells) =>
+      currents(pen, scene, cells, (cell) => "^>v<".indexOf(scene.picture.tiles[cell])),
+  },
   wall: { terrain: hedges },
   home: {
     piece: (pen, { character, cell }, { scene }) =>

@@ -1,6 +1,9 @@
 // Draws Flow's puzzle. The scene is always drawn as it now is, and motion only plays over it.
 
 import { everyCell } from "../../board/layout.js";
+import { fence } from "../../board/looks/buildings.js";
+import { firefly } from "../../board/looks/creatures.js";
+import { meadow } from "../../board/looks/meadow.js";
 import {
   at,
   centre,
@@ -22,7 +25,7 @@ import { islet, scatter } from "../../board/scenery/ground.js";
 import { BLOSSOM, DUSK, MIST, MOON, RAIN } from "../../board/scenery/weather.js";
 import { shape } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { catchments, meadow } from "./meadow.js";
+import { catchments } from "./catchments.js";
 import * as pieces from "./pieces.js";
 import { cellsOf, drawStreams, drawTrails } from "./streams.js";
 import { TILES, WAVE_MS } from "./tiles.js";
@@ -68,7 +71,7 @@ function drawFences(pen, scene, cells, height = 1) {
   for (const cell of height > 0 ? cells : []) {
     at(pen, centre(scene, cell), () => {
       pen.transform(1, 0, 0, height, 0, 0.34 * (1 - height));
-      pieces.fence(pen);
+      fence(pen);
     });
   }
 }
@@ -124,7 +127,7 @@ function drawPreview(pen, scene, next) {
     ) ?? 0;
   at(pen, centre(scene, moved), () => {
     pen.globalAlpha = 0.55;
-    pieces.fence(pen);
+    fence(pen);
   });
   tiles(pen, scene, [moved]);
   stroke(pen, "#ffffff", 0.03, [0.07, 0.1]);
@@ -182,7 +185,7 @@ function drawCelebration(pen, scene, share) {
       pen.globalAlpha = 1 - share;
       for (let fly = 0; fly < 14; fly++) {
         const angle = (TURN * fly) / 14 + share;
-        pieces.firefly(pen, radius * Math.cos(angle), radius * Math.sin(angle), 0.26);
+        firefly(pen, radius * Math.cos(angle), radius * Math.sin(angle), 0.26);
       }
     });
   }
@@ -210,7 +213,7 @@ export const view = {
     }
     if (!marks) drawTrails(pen, scene);
     for (const [x, y] of won && !marks ? scatter(scene, everyCell(scene), 1, 0.9) : [])
-      pieces.firefly(pen, x, y, 0.17);
+      firefly(pen, x, y, 0.17);
     if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);
     drawFences(
       pen,
@@ -240,7 +243,7 @@ export const view = {
     scaled(pen, [0, -0.05], 0.75, () => pieces.home(pen, "9", "A"));
     for (let fly = 0; fly < 16; fly++) {
       const [angle, out] = [fly * 0.8, 0.36 + fly * 0.022];
-      pieces.firefly(pen, out * Math.cos(angle), 0.5 * out * Math.sin(angle) - fly * 0.035, 0.09);
+      firefly(pen, out * Math.cos(angle), 0.5 * out * Math.sin(angle) - fly * 0.035, 0.09);
     }
   },
   sound: {

@@ -1,7 +1,9 @@
 // Beams, from the segments that the engine traced.
+
 import { neighbours } from "../../board/layout.js";
+import { HUES, letters, WHITE } from "../../board/looks/colours.js";
+import { strokeBeam } from "../../board/looks/optics.js";
 import { at, centre, glow, INK, STEPS, showsDetail, stroke } from "../../board/paint.js";
-import { HUES, letters, WHITE } from "./colours.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 
@@ -9,24 +11,6 @@ import { HUES, letters, WHITE } from "./colours.js";
 /** @typedef {{width: number, height: number, picture: {tiles: string}}} Ground */
 
 const TO_A_WALL = 0.5;
-
-/** Wide and faint to narrow and bright. */
-const LAYERS = /** @type {[string, number][]} */ ([
-  ["#ffc06010", 0.6],
-  ["#ffc06018", 0.42],
-  ["#ffb8402c", 0.27],
-  ["#ffb83d55", 0.16],
-  ["#ffc857", 0.085],
-  ["#fff8e0", 0.032],
-]);
-
-/** @type {(hue: string) => [string, number][]} */
-const tinted = (hue) => [
-  ...LAYERS.slice(0, -1).map(
-    /** @returns {[string, number]} */ ([paint, width]) => [hue + paint.slice(7), width],
-  ),
-  ["#ffffffb0", 0.02],
-];
 
 /**
  * The point part of the way along a segment.
@@ -84,9 +68,8 @@ export function beams(pen, ground, segments, strength = 1) {
   pen.globalAlpha = strength;
   for (const colour of new Set(segments.map((segment) => segment[3]))) {
     const own = segments.filter((segment) => segment[3] === colour);
-    const layers = colour === WHITE ? LAYERS : tinted(HUES[colour]);
     addSegments(pen, ground, own);
-    for (const [paint, width] of layers.slice(showsDetail(pen) ? 0 : 2)) stroke(pen, paint, width);
+    strokeBeam(pen, colour === WHITE ? undefined : HUES[colour]);
     if (colour === WHITE || !showsDetail(pen)) continue;
     for (const segment of own.filter(([, , distance]) => distance % 2 === 0)) {
       letters(pen, along(ground, segment, 0.5), colour, 0.17);

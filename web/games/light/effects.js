@@ -1,7 +1,20 @@
 // What plays over Light's pieces: previews, and beacons that light or go out.
-import { at, centre, circle, easeOut, glow, phase, stroke } from "../../board/paint.js";
+
+import { AMBER } from "../../board/looks/colours.js";
+import { mirrorAngle } from "../../board/looks/optics.js";
+import {
+  at,
+  box,
+  centre,
+  circle,
+  easeOut,
+  fill,
+  glow,
+  INK,
+  phase,
+  stroke,
+} from "../../board/paint.js";
 import { ring, sparks } from "../../board/scenery/effects.js";
-import { AMBER, ghostMirror, mirrorAngle } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 
@@ -9,6 +22,20 @@ import { AMBER, ghostMirror, mirrorAngle } from "./pieces.js";
 /** @typedef {import("../../types").Frame<Picture, unknown>} Frame */
 
 export const RING_MS = 650;
+
+/**
+ * Where a mirror would stand.
+ * @param {Pen} pen
+ * @param {number} angle
+ */
+function ghostMirror(pen, angle) {
+  circle(pen, 0.44);
+  stroke(pen, "#ffffff", 0.03);
+  pen.rotate(angle);
+  box(pen, [-0.38, -0.068, 0.76, 0.136], 0.068);
+  fill(pen, `${INK}aa`);
+  stroke(pen, "#ffffff", 0.025, [0.05, 0.055]);
+}
 
 /**
  * @param {Pen} pen

@@ -1,5 +1,6 @@
 // What Light draws round its pieces: links, colours, pins, and the proof that a hint shows.
 import { neighbours } from "../../board/layout.js";
+import { AMBER, letters } from "../../board/looks/colours.js";
 import {
   at,
   centre,
@@ -13,8 +14,6 @@ import {
 } from "../../board/paint.js";
 import { curve, disc } from "../../board/shapes.js";
 import { ghostBeams, without } from "./beams.js";
-import { letters } from "./colours.js";
-import { AMBER } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Picture, Proof } from "../../generated/light" */

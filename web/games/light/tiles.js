@@ -1,11 +1,12 @@
 // How each of Light's tiles is drawn.
 import { sprite } from "../../board/layer.js";
+import { bird } from "../../board/looks/creatures.js";
+import { lighthouse } from "../../board/looks/lighthouse.js";
+import { filter, lamp, mirror, mirrorAngle, splitter } from "../../board/looks/optics.js";
+import { islands, islets } from "../../board/looks/sea.js";
 import { easeOut, phase, TURN } from "../../board/paint.js";
-import { lighthouse } from "../../board/scenery/lighthouse.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/light";
-import * as pieces from "./pieces.js";
-import { islands, islets } from "./sea.js";
 
 /** @typedef {{lit: number[], woken?: number[], age?: number}} Lighting `age` is given for a piece that just changed */
 /** @typedef {import("../../board/tiles.js").Look<Lighting>} Look */
@@ -16,7 +17,7 @@ const SWING_MS = 200;
 export const LOOKS = {
   empty: {},
   wall: { terrain: islands },
-  splitter: { piece: (pen) => sprite(pen, "splitter", pieces.splitter, 0.6) },
+  splitter: { piece: (pen) => sprite(pen, "splitter", splitter, 0.6) },
   beacon: {
     terrain: islets,
     piece(pen, { cell }, { lit }) {
@@ -27,23 +28,23 @@ export const LOOKS = {
   sleeper: {
     piece(pen, { cell }, { woken = [] }) {
       const isWoken = woken.includes(cell);
-      sprite(pen, `sleeper ${isWoken}`, (own) => pieces.sleeper(own, isWoken), 0.6);
+      sprite(pen, `sleeper ${isWoken}`, (own) => bird(own, isWoken), 0.6);
     },
   },
   filter: {
     piece: (pen, { character }) =>
-      sprite(pen, character, (own) => pieces.filter(own, 1 << "rgb".indexOf(character))),
+      sprite(pen, character, (own) => filter(own, 1 << "rgb".indexOf(character))),
   },
   source: {
     terrain: islets,
-    piece: (pen, { character }) => pieces.source(pen, "^>v<".indexOf(character)),
+    piece: (pen, { character }) => lamp(pen, "^>v<".indexOf(character)),
   },
   mirror: {
     piece(pen, { character }, { age = SWING_MS }) {
       const toGo = 1 - easeOut(phase(age, SWING_MS));
-      const angle = pieces.mirrorAngle(character);
-      if (toGo) pieces.mirror(pen, angle - (toGo * TURN) / 4);
-      else sprite(pen, character, (own) => pieces.mirror(own, angle), 0.45);
+      const angle = mirrorAngle(character);
+      if (toGo) mirror(pen, angle - (toGo * TURN) / 4);
+      else sprite(pen, character, (own) => mirror(own, angle), 0.45);
     },
   },
 };

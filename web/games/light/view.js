@@ -1,15 +1,15 @@
 // Draws Light. The scene is always drawn as it now is, and motion only plays over it.
 import { extent } from "../../board/layout.js";
+import { AMBER } from "../../board/looks/colours.js";
+import { sweep } from "../../board/looks/lighthouse.js";
+import { sea } from "../../board/looks/sea.js";
 import { at, centre, eventOf, phase } from "../../board/paint.js";
-import { sweep } from "../../board/scenery/lighthouse.js";
 import { BLOSSOM, DAWN, DUSK, MIST, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { blended, gradient, slab } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "./beams.js";
 import { drawKindling, drawPreview, RING_MS } from "./effects.js";
 import { drawBadges, drawProof, drawRings, drawRopes, drawWays } from "./marks.js";
-import { AMBER } from "./pieces.js";
-import { water } from "./sea.js";
 import { LOOKS, TILES, turningIn } from "./tiles.js";
 import { drawXray, tracedSoFar } from "./xray.js";
 
@@ -63,7 +63,7 @@ export const view = {
   accent: AMBER,
   weathers: [DUSK, MOON, RAIN, SNOW, MIST, DAWN, BLOSSOM],
   motion: (events) => (eventOf(events, "event.won") ? WIN_MS : RING_MS),
-  ground: groundOf(TILES, water),
+  ground: groundOf(TILES, sea),
   still(pen, frame) {
     const { scene, preview, xray, input } = frame;
     const { proof } = scene.picture;

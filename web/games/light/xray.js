@@ -1,4 +1,6 @@
 // The trace, step by step. Each heading keeps to its own lane, so opposite arrivals both show.
+
+import { AMBER, HUES, letters, WHITE } from "../../board/looks/colours.js";
 import {
   at,
   centre,
@@ -14,8 +16,6 @@ import {
   stroke,
   tiles,
 } from "../../board/paint.js";
-import { HUES, letters, WHITE } from "./colours.js";
-import { AMBER } from "./pieces.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { Marks, Ray } from "../../generated/light" */

@@ -1,5 +1,10 @@
 // Draws Nightfall. This turn's gazes are warm and solid, and have done their work.
 // Next turn's are red dashes over hatching, and only those can catch.
+
+import { exit } from "../../board/looks/buildings.js";
+import { AMBER } from "../../board/looks/colours.js";
+import { stoneLantern } from "../../board/looks/lanterns.js";
+import { paving } from "../../board/looks/town.js";
 import {
   at,
   centre,
@@ -25,10 +30,8 @@ import { disc } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "../light/beams.js";
 import { drawKindling, drawPreview, RING_MS } from "../light/effects.js";
-import { AMBER } from "../light/pieces.js";
 import { turningIn } from "../light/tiles.js";
 import { drawXray } from "../light/xray.js";
-import { exit } from "../stealth/figures.js";
 import {
   drawFigures,
   drawFloorplan,
@@ -39,9 +42,8 @@ import {
   stepNotes,
   throwIn,
 } from "../stealth/guarded.js";
-import { lanes } from "../stealth/town.js";
 import { walkIn } from "../stealth/walks.js";
-import { stoneLantern, TILES } from "./tiles.js";
+import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Segment } from "../light/beams.js" */
@@ -148,7 +150,7 @@ export const view = {
   accent: VIOLET,
   weathers: [MOON, BLOSSOM, MIST, SNOW],
   motion: (events) => Math.max(guardedView.motion(events), RING_MS),
-  ground: groundOf(TILES, lanes),
+  ground: groundOf(TILES, paving),
   still(pen, frame) {
     drawDarkness(pen, frame);
     drawFloorplan(pen, ofGuards(frame), () => drawTiles(pen, frame, Boolean(tracingIn(frame))));

@@ -25,7 +25,7 @@ import { PRUNE } from "../../generated/reversi";
 import { t } from "../../locales/words.js";
 import { drawTree } from "./draw-tree.js";
 import { face } from "./faces.js";
-import { felt, TILES } from "./tiles.js";
+import { emptyBoard, TILES } from "./tiles.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { Marks, Picture } from "../../generated/reversi" */
@@ -180,7 +180,7 @@ export const view = {
     return eventOf(events, "event.won") ? WIN_MS : MOVE_MS;
   },
   weathers: [MOON, AUTUMN, SNOW, DAWN],
-  ground: { key: () => "", draw: (pen, { scene, weather }) => felt(pen, scene, weather) },
+  ground: { key: () => "", draw: (pen, { scene, weather }) => emptyBoard(pen, scene, weather) },
   still(pen, frame) {
     const { scene, won } = frame;
     const moving = movingIn(frame);

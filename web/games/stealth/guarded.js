@@ -1,6 +1,13 @@
 // Draws a player among guards, for Stealth and for Nightfall.
 // Hatching and ghosts are those of the next turn, or of the move being previewed.
+
 import { sprite } from "../../board/layer.js";
+import { everyCell } from "../../board/layout.js";
+import { exit } from "../../board/looks/buildings.js";
+import { TEAL } from "../../board/looks/colours.js";
+import { hero } from "../../board/looks/creatures.js";
+import { scroll } from "../../board/looks/items.js";
+import { windowLamps } from "../../board/looks/town.js";
 import {
   at,
   between,
@@ -15,9 +22,8 @@ import {
 import { hatch, region } from "../../board/regions.js";
 import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { shadow } from "../../board/shapes.js";
-import { exit, GOLD, record, TEAL, thief } from "./figures.js";
+import { GOLD } from "./marks.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
-import { windowLamps } from "./town.js";
 import { blockedIn, drawWay, STEP_MS, strideOf, walkIn, walkTime } from "./walks.js";
 import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./wave.js";
 import { overXray, underXray } from "./xray.js";
@@ -77,7 +83,8 @@ export function lampsOf(scene) {
   const lamps = guards.map((guard) => [centre(scene, guard.at), "#ff9646", 2.1, 0.9]);
   lamps.push([centre(scene, player), "#5adcc8", 1.8, 0.65]);
   if (open) lamps.push([centre(scene, gate), "#c8fff4", 2, 0.8]);
-  return [...lamps, ...windowLamps(scene)];
+  const walls = everyCell(scene).filter((cell) => scene.picture.tiles[cell] === "#");
+  return [...lamps, ...windowLamps(scene, walls)];
 }
 
 /**
@@ -143,10 +150,10 @@ function drawThief(pen, { scene, change }, [from, player], share) {
       stroke(pen, DANGER, 0.07);
     }
     pen.translate(0, -0.2 * hops - (isStirring ? 0.1 * hump(share) : 0));
-    thief(pen);
+    hero(pen);
     pen.translate(0.24, 0.22);
     pen.scale(0.55, 0.55);
-    if (carrying) record(pen);
+    if (carrying) scroll(pen);
   });
   if (!burst) return;
   flare(pen, place, burst, phase(age, BURST_MS, arrival));
@@ -179,7 +186,7 @@ function drawPreview(pen, scene, { scene: { picture }, events, status }) {
     circle(pen, 0.47);
     if (status === "lost") stroke(pen, DANGER, 0.06, [0.1, 0.12]);
     pen.globalAlpha = 0.45;
-    if (picture.player !== scene.picture.player) thief(pen);
+    if (picture.player !== scene.picture.player) hero(pen);
   });
 }
 

@@ -1,4 +1,7 @@
 // The guards: where they go, where they will be, and where they are.
+
+import { guard } from "../../board/looks/creatures.js";
+import { decoy } from "../../board/looks/items.js";
 import {
   at,
   between,
@@ -16,7 +19,7 @@ import {
   trail,
 } from "../../board/paint.js";
 import { shadow } from "../../board/shapes.js";
-import { badge, CORAL, decoy, GOLD, ghost, guard, numberTag } from "./figures.js";
+import { badge, CORAL, GOLD, ghost, numberTag } from "./marks.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { GuardPicture as Guard } from "../../generated/stealth" */

@@ -1,13 +1,17 @@
 // Draws Stealth: moonlit lanes, guards who light their own way, and the record.
+
+import { TEAL } from "../../board/looks/colours.js";
+import { hero } from "../../board/looks/creatures.js";
+import { scroll } from "../../board/looks/items.js";
+import { paving } from "../../board/looks/town.js";
 import { at, centre, eventOf, face, scaled } from "../../board/paint.js";
 import { lightBy } from "../../board/scenery/light-map.js";
 import { DAWN, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { blended, edged, gradient, polygon } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { GOLD, record, TEAL, thief } from "./figures.js";
 import { drawFigures, drawFloorplan, guardedView, lampsOf, MORNING, stepNotes } from "./guarded.js";
+import { GOLD } from "./marks.js";
 import { TILES } from "./tiles.js";
-import { lanes } from "./town.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Marks, Picture } from "../../generated/stealth" */
@@ -36,7 +40,7 @@ export const view = {
   ...guardedView,
   accent: TEAL,
   weathers: [MOON, RAIN, SNOW, DAWN],
-  ground: groundOf(TILES, lanes),
+  ground: groundOf(TILES, paving),
   still(pen, frame) {
     const { scene, won } = frame;
     const { picture } = scene;
@@ -48,8 +52,8 @@ export const view = {
   },
   draw: drawFigures,
   landmark(pen) {
-    scaled(pen, [-0.05, 0.02], 0.72, () => thief(pen));
-    scaled(pen, [0.27, 0.14], 0.4, () => record(pen));
+    scaled(pen, [-0.05, 0.02], 0.72, () => hero(pen));
+    scaled(pen, [0.27, 0.14], 0.4, () => scroll(pen));
     edged(pen, "M-.62 .14Q0 .3 .66 .08Q.52 .38 .3 .4H-.38Q-.54 .34-.62 .14", "#7a5234");
   },
   sound: {

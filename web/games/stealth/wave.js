@@ -1,8 +1,10 @@
 // A decoy's flight, its wave, and the numbers of a distance field.
+
+import { TEAL } from "../../board/looks/colours.js";
+import { decoy } from "../../board/looks/items.js";
 import { at, between, centre, centredText, hump, INK, phase, stroke } from "../../board/paint.js";
 import { area } from "../../board/regions.js";
 import { shape } from "../../board/shapes.js";
-import { decoy, TEAL } from "./figures.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 

@@ -1,8 +1,10 @@
 // One step of Stealth's X-ray: a field with its numbers, the hearing limit, and a guard's choice.
+
+import { TEAL } from "../../board/looks/colours.js";
 import { centre, circle, stroke, tiles } from "../../board/paint.js";
 import { sides } from "../../board/regions.js";
 import { curve } from "../../board/shapes.js";
-import { GOLD, TEAL } from "./figures.js";
+import { GOLD } from "./marks.js";
 import { fading, numbers, shade } from "./wave.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */

@@ -1,11 +1,12 @@
 // A move played out: the walk cell by cell, the blow, and the counterblow.
+
+import { soldier } from "../../board/looks/soldiers.js";
 import { at, between, centre, easeOut, hump, phase, TURN } from "../../board/paint.js";
 import { ring, sparks } from "../../board/scenery/effects.js";
 import { line } from "../../board/shapes.js";
-import { badge, health } from "./figures.js";
+import { badge, health } from "./marks.js";
 import { WHITE } from "./picture.js";
 import { gap, ONE_STEP, towards } from "./plans.js";
-import { soldier } from "./soldiers.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { Action, Scene } from "./picture.js" */

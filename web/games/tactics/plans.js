@@ -1,7 +1,7 @@
 // What is about to happen: ranges, routes and the enemy's intents.
 import { at, centre, centredText, fill, INK, path, stroke } from "../../board/paint.js";
 import { region } from "../../board/regions.js";
-import { diamond, emblem } from "./figures.js";
+import { diamond, emblem } from "./marks.js";
 import { FOE, WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */

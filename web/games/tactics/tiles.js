@@ -1,44 +1,26 @@
 // How each of Tactics' tiles is drawn, and the flag.
-import { at, centre, circle, fill, glow, INK, stroke, TURN } from "../../board/paint.js";
-import { curve, edged, oval } from "../../board/shapes.js";
+
+import { everyCell } from "../../board/layout.js";
+import { banner, pad, spring } from "../../board/looks/items.js";
+import { bridgeAngle, forest, ice, river, rocks } from "../../board/looks/landscape.js";
+import { at, centre } from "../../board/paint.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/tactics";
-import { crags, ice, rivers, woods } from "./landscape.js";
 import { FRIEND, GOLD } from "./picture.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./picture.js" */
 
-const PAD_COLOURS = ["#c9a4ff", GOLD, "#7ff0d8"];
-
-/** @param {Pen} pen */
-function spring(pen) {
-  oval(pen, 0, 0.17, 0.41, 0.23, "#4a5064");
-  oval(pen, 0, 0.13, 0.4, 0.21, "#b4bccc");
-  oval(pen, 0, 0.14, 0.31, 0.145, "#1fa0a4");
-  glow(pen, "#5fe8d0", 0.5, 0.3);
-  curve(pen, "M0 .14C0-.4-.2-.34-.23-.06M0 .14C0-.4 .2-.34 .23-.06", "#d8fff8", 0.055);
-}
-
 /**
- * Twins have the same colour and the same number of dots.
- * @param {Pen} pen
- * @param {number} number
+ * Draw the water. Plain ground that lies between two cells of it is drawn as a bridge.
+ * @type {(pen: Pen, scene: import("../../board/tiles.js").Tiled, cells: number[]) => void}
  */
-function pad(pen, number) {
-  const colour = PAD_COLOURS[(number - 1) % PAD_COLOURS.length];
-  glow(pen, colour, 0.5, 0.35);
-  circle(pen, 0.38);
-  fill(pen, `${INK}d9`);
-  stroke(pen, colour, 0.05, [0.27, 0.128]);
-  circle(pen, 0.25);
-  stroke(pen, `${colour}99`, 0.025);
-  const orbit = number > 1 ? 0.06 + number / 80 : 0;
-  for (let dot = 0; dot < number; dot++) {
-    const angle = (dot * TURN) / number;
-    circle(pen, number > 4 ? 0.035 : 0.06, orbit * Math.cos(angle), orbit * Math.sin(angle));
-    fill(pen, colour);
-  }
+function rivers(pen, scene, cells) {
+  const water = new Set(cells);
+  const bridges = everyCell(scene).filter(
+    (cell) => scene.picture.tiles[cell] === "." && bridgeAngle(scene, water, cell) !== undefined,
+  );
+  river(pen, scene, cells, bridges);
 }
 
 /** @type {Record<string, import("../../board/tiles.js").Look<undefined>>} */
@@ -46,17 +28,11 @@ export const TILES = byCharacter(TILE_NAMES, {
   plain: {},
   water: { terrain: rivers },
   ice: { terrain: ice },
-  forest: { terrain: woods },
-  rock: { terrain: crags },
+  forest: { terrain: forest },
+  rock: { terrain: rocks },
   spring: { piece: spring },
   warp: { piece: (pen, { character }) => pad(pen, Number(character)) },
 });
-
-/** @type {(pen: Pen, colour: string) => void} */
-export function banner(pen, colour) {
-  edged(pen, "M-.14-.4Q.1-.46 .34-.34L.2-.22L.34-.08Q.1-.18-.14-.1Z", colour);
-  curve(pen, "M-.16 .34V-.42", "#3a2a1c", 0.055);
-}
 
 /**
  * The flag steps aside for a unit that stands on it, or is about to.

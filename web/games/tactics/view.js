@@ -1,4 +1,8 @@
 // Draws Tactics. Intents and danger are those of the position, or of the move being previewed.
+
+import { banner } from "../../board/looks/items.js";
+import { grass } from "../../board/looks/landscape.js";
+import { soldier } from "../../board/looks/soldiers.js";
 import {
   at,
   centre,
@@ -17,13 +21,11 @@ import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { AUTUMN, BLOSSOM, NOON, RAIN } from "../../board/scenery/weather.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { badge, health, skull } from "./figures.js";
-import { fields } from "./landscape.js";
+import { badge, health, skull } from "./marks.js";
 import { duration, playOut } from "./motion.js";
 import { actionIn, FOE, FRIEND, GOLD, WHITE } from "./picture.js";
 import { enemyRoutes, points, route, shade, strike, threats } from "./plans.js";
-import { soldier } from "./soldiers.js";
-import { banner, flag, TILES } from "./tiles.js";
+import { flag, TILES } from "./tiles.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -210,7 +212,7 @@ export const view = {
     );
   },
   // A bridge is drawn only on plain ground, so the ground depends on every tile.
-  ground: { ...groundOf(TILES, fields), key: ({ picture }) => picture.tiles },
+  ground: { ...groundOf(TILES, grass), key: ({ picture }) => picture.tiles },
   still,
   draw,
   landmark(pen) {

@@ -1,6 +1,6 @@
 // The X-ray: points counting down, a route traced back, and the blows that an enemy weighed.
 import { at, centre, centredText, circle, fill, INK, stroke, tiles } from "../../board/paint.js";
-import { badge } from "./figures.js";
+import { badge } from "./marks.js";
 import { FOE, FRIEND, GOLD, WHITE } from "./picture.js";
 import { enemyRoutes, points, route, shade, threats } from "./plans.js";
 

@@ -1,8 +1,9 @@
 // The crowd on screen. The engine moves it a tick (a beat) at a time, and this interpolates.
 
+import { firefly } from "../../../board/looks/creatures.js";
 import { stroke } from "../../../board/paint.js";
 import { engine } from "../../../engine/client.js";
-import { firefly, SPARK } from "../pieces.js";
+import { SPARK } from "../pieces.js";
 import { stamp } from "./draw-map.js";
 
 /** @import { Camera } from "./camera.js" */

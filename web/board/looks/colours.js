@@ -1,9 +1,13 @@
 // How each colour of light looks. It always carries its letters too, so hue is never the only sign.
-import { centredText, INK, scaled } from "../../board/paint.js";
-import { slab } from "../../board/shapes.js";
+import { centredText, INK, scaled } from "../paint.js";
+import { slab } from "../shapes.js";
 
-/** @import { Pen, Point } from "../../board/paint.js" */
+/** @import { Pen, Point } from "../paint.js" */
 
+export const AMBER = "#ffc857";
+export const TEAL = "#6fe3d2";
+
+/** The engine's number for white light. */
 export const WHITE = 7;
 
 /** By the engine's number for a colour: red is 1, green 2 and blue 4. */

@@ -1,18 +1,17 @@
 // Tactics' place: a model landscape of fields, woods, crags, rivers and ice.
-import { centre, everyCell, neighbours } from "../../board/layout.js";
-import { at, moreContrast, showsDetail, TURN } from "../../board/paint.js";
-import { mass } from "../../board/regions.js";
-import { plain, ripples, scatter, seams, tree, tufts } from "../../board/scenery/ground.js";
-import { chance, curve, oval, polygon, shape, slab, within } from "../../board/shapes.js";
+import { centre, everyCell, neighbours } from "../layout.js";
+import { at, moreContrast, showsDetail, TURN } from "../paint.js";
+import { mass } from "../regions.js";
+import { plain, ripples, scatter, seams, tree, tufts } from "../scenery/ground.js";
+import { chance, curve, oval, polygon, shape, slab, within } from "../shapes.js";
 
-/** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Weather } from "../../board/scenery/weather.js" */
-/** @import { Tiled } from "../../board/tiles.js" */
+/** @import { Pen, Size } from "../paint.js" */
+/** @import { Weather } from "../scenery/weather.js" */
 
 const SEAM = "#00140a40";
 
 /** @type {(pen: Pen, size: Size) => void} */
-export function fields(pen, size) {
+export function grass(pen, size) {
   if (moreContrast.matches) plain(pen, size, "#14261a", "#14261a");
   else plain(pen, size, "#66874e", "#466e44");
   if (showsDetail(pen)) tufts(pen, scatter(size, everyCell(size), 1), "#dcf0a059");
@@ -20,7 +19,7 @@ export function fields(pen, size) {
 }
 
 /** @type {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} */
-export function woods(pen, size, cells, weather) {
+export function forest(pen, size, cells, weather) {
   shape(pen, mass(size, cells, { inset: 0.04, round: 0.3 }), "#06281a66");
   for (const cell of cells) {
     const [x, y] = centre(size, cell);
@@ -32,7 +31,7 @@ export function woods(pen, size, cells, weather) {
 }
 
 /** @type {(pen: Pen, size: Size, cells: number[]) => void} */
-export function crags(pen, size, cells) {
+export function rocks(pen, size, cells) {
   shape(pen, mass(size, cells, { inset: 0.04, round: 0.3 }), "#4a4c58b3");
   for (const cell of cells) {
     const peak = 0.16 * chance(cell) - 0.1;
@@ -71,23 +70,24 @@ export function crags(pen, size, cells) {
 }
 
 /**
- * Open ground with water on two opposite sides is drawn as a bridge.
- * @type {(scene: Tiled, water: Set<number>) => [cell: number, angle: number][]}
+ * Return the angle of a bridge on a cell, or undefined unless there is water on two opposite sides
+ * of the cell and on no other.
+ * @type {(size: Size, water: Set<number>, cell: number) => number | undefined}
  */
-function bridgesOver(scene, water) {
-  return everyCell(scene).flatMap((cell) => {
-    const wet = neighbours(scene, cell).map((each) => water.has(each));
-    const half = wet.length / 2;
-    const side = wet.findIndex((isWet, index) => isWet && wet[index + half]);
-    if (scene.picture.tiles[cell] !== "." || side < 0 || wet.filter(Boolean).length > 2) return [];
-    return [[cell, ((side - 1) * TURN) / wet.length]];
-  });
+export function bridgeAngle(size, water, cell) {
+  const wet = neighbours(size, cell).map((each) => water.has(each));
+  const half = wet.length / 2;
+  const side = wet.findIndex((isWet, index) => isWet && wet[index + half]);
+  if (side < 0 || wet.filter(Boolean).length > 2) return undefined;
+  return ((side - 1) * TURN) / wet.length;
 }
 
-/** @type {(pen: Pen, scene: Tiled, cells: number[]) => void} */
-export function rivers(pen, scene, cells) {
-  const bridges = bridgesOver(scene, new Set(cells));
-  const bed = mass(scene, [...cells, ...bridges.map(([cell]) => cell)], {
+/**
+ * Draw cells of water as one river, which also runs under the cells that have a bridge.
+ * @type {(pen: Pen, size: Size, cells: number[], bridges: number[]) => void}
+ */
+export function river(pen, size, cells, bridges) {
+  const bed = mass(size, [...cells, ...bridges], {
     inset: 0.05,
     round: 0.28,
     runsOff: true,
@@ -96,12 +96,13 @@ export function rivers(pen, scene, cells) {
   shape(pen, bed, "#574a3a");
   within(pen, bed, () => {
     at(pen, [0, 0.11], () => shape(pen, bed, "#3179b0"));
-    seams(pen, scene, SEAM);
+    seams(pen, size, SEAM);
   });
-  ripples(pen, scatter(scene, cells, 2, 0.5), "#dcf5ff8c", 0.025);
-  for (const [cell, angle] of bridges) {
-    at(pen, centre(scene, cell), () => {
-      pen.rotate(angle);
+  ripples(pen, scatter(size, cells, 2, 0.5), "#dcf5ff8c", 0.025);
+  const water = new Set(cells);
+  for (const cell of bridges) {
+    at(pen, centre(size, cell), () => {
+      pen.rotate(bridgeAngle(size, water, cell) ?? 0);
       slab(pen, [-0.43, -0.53, 0.86, 1.06], "#b98a54");
       for (let y = -0.42; y < 0.5; y += 0.168) slab(pen, [-0.43, y, 0.86, 0.018], "#46280a66");
       curve(pen, "M-.43-.52V.52M.43-.52V.52", "#b8452f", 0.07);

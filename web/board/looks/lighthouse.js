@@ -1,10 +1,11 @@
 // The lighthouse, which is both a piece and the harbour's own landmark.
+
 import { at, fill, glow, hump, moreContrast, path, TURN } from "../paint.js";
 import { blended, edged, gradient, slab, within } from "../shapes.js";
+import { AMBER } from "./colours.js";
 
 /** @import { Pen } from "../paint.js" */
 
-const AMBER = "#ffc857";
 const TOWER = "M-.17 .25L-.1-.15H.1L.17 .25Q0 .31-.17 .25";
 const LAMP = /** @type {[number, number]} */ ([0, -0.24]);
 

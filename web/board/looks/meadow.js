@@ -1,17 +1,13 @@
 // Flow's place: a meadow with hedges and muddy ponds, and the catchment of each gate on it.
-import { sprite } from "../../board/layer.js";
-import { centre, everyCell } from "../../board/layout.js";
-import { at, face, moreContrast, showsDetail } from "../../board/paint.js";
-import { area, mass, sides } from "../../board/regions.js";
-import { plain, ripples, scatter, seams, tufts } from "../../board/scenery/ground.js";
-import { chance, curve, disc, oval, shape, within } from "../../board/shapes.js";
-import { GATE_COLOURS } from "./pieces.js";
+import { sprite } from "../layer.js";
+import { centre, everyCell } from "../layout.js";
+import { at, face, moreContrast, showsDetail } from "../paint.js";
+import { mass } from "../regions.js";
+import { plain, ripples, scatter, seams, tufts } from "../scenery/ground.js";
+import { chance, curve, disc, oval, shape, within } from "../shapes.js";
 
-/** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Weather } from "../../board/scenery/weather.js" */
-
-/** @type {Record<string, number[]>} so that no border is told by its colour alone */
-const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05, 0.07] };
+/** @import { Pen, Size } from "../paint.js" */
+/** @import { Weather } from "../scenery/weather.js" */
 
 /** @type {(pen: Pen, size: Size) => void} */
 export function meadow(pen, size) {
@@ -51,53 +47,26 @@ function leaves(pen, seed, light, shade) {
 }
 
 /** @type {(pen: Pen, size: Size, cells: number[]) => void} */
-export function ponds(pen, size, cells) {
-  const mud = mass(size, cells, { inset: 0.09, round: 0.36 });
-  curve(pen, mud, "#241d19", 0.08);
-  shape(pen, mud, "#6a5238");
-  within(pen, mud, () => seams(pen, size, "#00000038"));
+export function mud(pen, size, cells) {
+  const pond = mass(size, cells, { inset: 0.09, round: 0.36 });
+  curve(pen, pond, "#241d19", 0.08);
+  shape(pen, pond, "#6a5238");
+  within(pen, pond, () => seams(pen, size, "#00000038"));
   for (const [x, y] of scatter(size, cells, 1, 0.25)) oval(pen, x, y, 0.17, 0.05, "#bed2ff40");
   ripples(pen, scatter(size, cells, 2, 0.5), "#e0bc88b3");
 }
 
-/** @type {(pen: Pen, scene: import("../../board/tiles.js").Tiled, cells: number[]) => void} */
-export function currents(pen, scene, cells) {
-  const water = mass(scene, cells, { inset: 0.07, round: 0.3 });
+/** @type {(pen: Pen, size: Size, cells: number[], headingAt: (cell: number) => number) => void} */
+export function currents(pen, size, cells, headingAt) {
+  const water = mass(size, cells, { inset: 0.07, round: 0.3 });
   curve(pen, water, "#0a1e2e", 0.08);
   shape(pen, water, "#2a68a6");
-  within(pen, water, () => seams(pen, scene, "#00000038"));
+  within(pen, water, () => seams(pen, size, "#00000038"));
   for (const cell of cells) {
-    at(pen, centre(scene, cell), () => {
-      face(pen, "^>v<".indexOf(scene.picture.tiles[cell]));
+    at(pen, centre(size, cell), () => {
+      face(pen, headingAt(cell));
       curve(pen, "M-.24-.22L-.04 0L-.24 .22", "#bfe4ff80", 0.07);
       curve(pen, "M.04-.22L.24 0L.04 .22", "#eaf7ff", 0.08);
-    });
-  }
-}
-
-/**
- * @param {Pen} pen
- * @param {import("./view.js").Scene} scene
- * @param {number} wave only cells this near a gate are coloured
- */
-export function catchments(pen, scene, wave) {
-  const { owners, distance } = scene.picture;
-  for (const [letter, colour] of Object.entries(GATE_COLOURS)) {
-    const held = everyCell(scene).filter(
-      (cell) => owners[cell] === letter && distance[cell] <= wave,
-    );
-    if (!held.length) continue;
-    const outline = area(scene, held);
-    const border = sides(
-      scene,
-      held,
-      (across) => distance[across] >= 0 && owners[across] !== letter,
-    );
-    shape(pen, outline, `${colour}24`);
-    within(pen, outline, () => {
-      pen.lineCap = "butt";
-      curve(pen, border, `${colour}e6`, 0.15, DASHES[letter]);
-      curve(pen, border, "#0c2024", 0.05);
     });
   }
 }

@@ -1,16 +1,16 @@
 // Light's place: open water, and the land in it.
-import { sprite } from "../../board/layer.js";
-import { centre, everyCell, extent } from "../../board/layout.js";
-import { at, moreContrast, showsDetail } from "../../board/paint.js";
-import { mass } from "../../board/regions.js";
-import { islet, plain, ripples, scatter, seams, tree } from "../../board/scenery/ground.js";
-import { chance, curve, gradient, oval, shape } from "../../board/shapes.js";
+import { sprite } from "../layer.js";
+import { centre, everyCell, extent } from "../layout.js";
+import { at, moreContrast, showsDetail } from "../paint.js";
+import { mass } from "../regions.js";
+import { islet, plain, ripples, scatter, seams, tree } from "../scenery/ground.js";
+import { chance, curve, gradient, oval, shape } from "../shapes.js";
 
-/** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Weather } from "../../board/scenery/weather.js" */
+/** @import { Pen, Size } from "../paint.js" */
+/** @import { Weather } from "../scenery/weather.js" */
 
 /** @type {(pen: Pen, size: Size, weather: Weather) => void} */
-export function water(pen, size, weather) {
+export function sea(pen, size, weather) {
   if (moreContrast.matches) plain(pen, size, "#050b1c", "#050b1c");
   else plain(pen, size, ...weather.water);
   if (showsDetail(pen)) ripples(pen, scatter(size, everyCell(size), 2, 0.66), "#a0ccff22");

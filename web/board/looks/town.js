@@ -1,18 +1,18 @@
 // The place of Stealth and Nightfall: paved lanes, and the houses between them.
-import { centre, everyCell, extent, neighbours } from "../../board/layout.js";
-import { at, moreContrast, showsDetail, stroke } from "../../board/paint.js";
-import { area, mass } from "../../board/regions.js";
-import { plain, seams } from "../../board/scenery/ground.js";
-import { chance, curve, gradient, shape, slab, within } from "../../board/shapes.js";
+import { centre, everyCell, extent, neighbours } from "../layout.js";
+import { at, moreContrast, showsDetail, stroke } from "../paint.js";
+import { area, mass } from "../regions.js";
+import { plain, seams } from "../scenery/ground.js";
+import { chance, curve, disc, gradient, shape, slab, within } from "../shapes.js";
 
-/** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Weather } from "../../board/scenery/weather.js" */
+/** @import { Pen, Size } from "../paint.js" */
+/** @import { Weather } from "../scenery/weather.js" */
 
 /** The height of a south face. It lies within the wall's own cell, so it hides no neighbour. */
 const FACE = 0.3;
 
 /** @type {(pen: Pen, size: Size) => void} */
-export function lanes(pen, size) {
+export function paving(pen, size) {
   if (moreContrast.matches) plain(pen, size, "#727c9c", "#727c9c");
   else plain(pen, size, "#a6acc4", "#939cb8");
   pen.beginPath();
@@ -40,15 +40,15 @@ function fronts(size, walls) {
 }
 
 /**
- * @param {import("../../board/tiles.js").Tiled} scene
- * @returns {import("../../board/scenery/light-map.js").Lamp[]}
+ * @param {Size} size
+ * @param {number[]} walls
+ * @returns {import("../scenery/light-map.js").Lamp[]}
  */
-export function windowLamps(scene) {
-  const walls = everyCell(scene).filter((cell) => scene.picture.tiles[cell] === "#");
-  return fronts(scene, walls)
+export function windowLamps(size, walls) {
+  return fronts(size, walls)
     .filter(hasWindow)
     .map((cell) => {
-      const [x, y] = centre(scene, cell);
+      const [x, y] = centre(size, cell);
       return [[x, y + 0.36], "#ffc878", 0.6, 0.9];
     });
 }
@@ -98,4 +98,18 @@ export function houses(pen, size, cells, { air }) {
       slab(pen, [0, y - 0.035, width, 0.05], air === "snow" ? "#aebce0" : "#56629a");
     }
   });
+}
+
+/** @type {(pen: Pen, size: Size, cells: number[]) => void} */
+export function rugs(pen, size, cells) {
+  const cloth = mass(size, cells, { inset: 0.1, round: 0.03 });
+  curve(pen, cloth, "#fff0c8", 0.09, [0.001, 0.11]);
+  curve(pen, cloth, "#fff0c8", 0.04);
+  shape(pen, cloth, "#8a3cc0");
+  for (const cell of cells) {
+    at(pen, centre(size, cell), () => {
+      curve(pen, "M0-.26L.26 0L0 .26L-.26 0Z", "#fff0c8", 0.045);
+      disc(pen, 0, 0, 0.06, "#fff0c8");
+    });
+  }
 }

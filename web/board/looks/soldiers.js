@@ -1,13 +1,13 @@
 // The little soldiers. The player's stand on round bases and face east, and the enemy's on diamonds.
-import { sprite } from "../../board/layer.js";
-import { INK, scaled } from "../../board/paint.js";
-import { curve, disc, edged, oval, shape, slab } from "../../board/shapes.js";
+import { sprite } from "../layer.js";
+import { INK, scaled } from "../paint.js";
+import { curve, disc, edged, oval, shape, slab } from "../shapes.js";
 
-/** @import { Pen } from "../../board/paint.js" */
-/** @import { UnitPicture as Unit } from "../../generated/tactics" */
+/** @import { Pen } from "../paint.js" */
+/** @typedef {"player" | "enemy"} Side */
 /** @typedef {{bright: string, dark: string, skin: string}} Livery */
 
-/** @type {Record<Unit["side"] | "spent", Livery>} */
+/** @type {Record<Side | "spent", Livery>} */
 const LIVERIES = {
   player: { bright: "#7cbcff", dark: "#2658b8", skin: "#ffdcb5" },
   enemy: { bright: "#ff8a62", dark: "#b02c24", skin: "#ffdcb5" },
@@ -82,7 +82,7 @@ const KINDS = {
 /**
  * One that has acted is grey, on a hollow base. One that stands guard has a shield.
  * @param {Pen} pen
- * @param {Pick<Unit, "side" | "kind"> & Partial<Unit>} unit
+ * @param {{side: Side, kind: string, guard?: boolean, spent?: boolean}} unit
  */
 export function soldier(pen, { side, kind, guard = false, spent = false }) {
   const isDone = spent && side === "player";

@@ -1,0 +1,37 @@
+// Draws each gate's catchment: the cells from which fireflies go to that gate.
+import { everyCell } from "../../board/layout.js";
+import { area, sides } from "../../board/regions.js";
+import { curve, shape, within } from "../../board/shapes.js";
+import { GATE_COLOURS } from "./pieces.js";
+
+/** @import { Pen } from "../../board/paint.js" */
+
+/** @type {Record<string, number[]>} so that no border is told by its colour alone */
+const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05, 0.07] };
+
+/**
+ * @param {Pen} pen
+ * @param {import("./view.js").Scene} scene
+ * @param {number} wave only cells this near a gate are coloured
+ */
+export function catchments(pen, scene, wave) {
+  const { owners, distance } = scene.picture;
+  for (const [letter, colour] of Object.entries(GATE_COLOURS)) {
+    const held = everyCell(scene).filter(
+      (cell) => owners[cell] === letter && distance[cell] <= wave,
+    );
+    if (!held.length) continue;
+    const outline = area(scene, held);
+    const border = sides(
+      scene,
+      held,
+      (across) => distance[across] >= 0 && owners[across] !== letter,
+    );
+    shape(pen, outline, `${colour}24`);
+    within(pen, outline, () => {
+      pen.lineCap = "butt";
+      curve(pen, border, `${colour}e6`, 0.15, DASHES[letter]);
+      curve(pen, border, "#0c2024", 0.05);
+    });
+  }
+}

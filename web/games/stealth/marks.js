@@ -1,0 +1,62 @@
+// Stealth's figures, each drawn round the origin.
+import { nose } from "../../board/looks/creatures.js";
+import { at, box, centredText, circle, fill, INK, path, stroke, TURN } from "../../board/paint.js";
+
+/** @import { Pen } from "../../board/paint.js" */
+
+export const CORAL = "#ff7d70";
+export const GOLD = "#ffd27a";
+
+/**
+ * Where a guard will stand next: its outline only.
+ * @param {Pen} pen
+ * @param {number} facing
+ * @param {boolean} moved if not, only its new facing is shown
+ */
+export function ghost(pen, facing, moved) {
+  if (moved) {
+    box(pen, [-0.24, -0.27, 0.48, 0.48], 0.21);
+    fill(pen, "#4a1820b3");
+    stroke(pen, "#ffd0c4", 0.04, [0.07, 0.085]);
+  }
+  nose(pen, facing);
+  fill(pen, "#3a1c28");
+  stroke(pen, "#ffb3a9", 0.035);
+}
+
+/**
+ * What a guard is doing, at its shoulder. Patrolling has no badge.
+ * @param {Pen} pen
+ * @param {string} mode
+ * @param {number} listening
+ */
+export function badge(pen, mode, listening) {
+  if (mode === "patrol") return;
+  at(pen, [0.29, -0.3], () => {
+    circle(pen, 0.19);
+    fill(pen, { return: "#d5defa", caught: "#ffffff" }[mode] ?? GOLD);
+    stroke(pen, INK, 0.03);
+    if (mode === "return") {
+      pen.beginPath();
+      pen.moveTo(-0.02, 0.1);
+      pen.arc(0.02, 0.025, 0.075, TURN / 4, -TURN / 4, true);
+      pen.lineTo(-0.09, -0.05);
+      stroke(pen, INK, 0.04);
+      path(pen, [-0.04, -0.11, -0.1, -0.05, -0.04, 0.01], false);
+      stroke(pen, INK, 0.04);
+    } else centredText(pen, { listen: listening, caught: "!" }[mode] ?? "?", 0.3, INK);
+  });
+}
+
+/**
+ * The number by which sentences name a guard.
+ * @param {Pen} pen
+ * @param {number} number
+ */
+export function numberTag(pen, number) {
+  at(pen, [-0.29, 0.3], () => {
+    circle(pen, 0.15);
+    fill(pen, INK);
+    centredText(pen, number, 0.25, "#ffd4cd");
+  });
+}
