@@ -13,7 +13,8 @@ const plainFetch = fetch;
 
 /**
  * Return a runtime file's absolute URL. Its `url` is relative to the site's root, which is one
- * folder above this script. @param {Download} file
+ * folder above this script.
+ * @param {Download} file
  */
 export const addressOf = ({ url }) => new URL(`../${url}`, import.meta.url).href;
 

@@ -20,7 +20,8 @@ let isOverdue = false;
 
 /**
  * Cap the growth of WebAssembly memory, so that greedy code gets a MemoryError before a phone kills
- * the tab. @param {number} megabytes
+ * the tab.
+ * @param {number} megabytes
  */
 function limitMemory(megabytes) {
   const { grow } = WebAssembly.Memory.prototype;
