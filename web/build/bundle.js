@@ -1,4 +1,6 @@
-// node bundle.js FACTS SITE REPORT: bundle the workers and the page, and report what was made.
+// Usage: node bundle.js FACTS SITE REPORT. Bundles the workers and the page into the folder SITE,
+// with the data in the JSON file FACTS, and lists the bundles and their sources in the JSON file
+// REPORT.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, virtualModules, web } from "./esbuild.js";
@@ -17,7 +19,11 @@ const sentencesThat = (isWanted) =>
   );
 /** @param {string} key */
 const isOfLesson = (key) => key.startsWith("lesson.");
-/** A browser reads JSON faster than the same data as a script. @param {object} value */
+/**
+ * Return code that yields `value` by `JSON.parse`, which browsers run faster than an object
+ * literal.
+ * @param {object} value
+ */
 const asJson = (value) => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;
 const ids = games.map(({ id }) => id);
 /** @param {string} file */
@@ -38,7 +44,7 @@ const optional = await bundle([EDITOR, SANDBOX], {
   external: ["node:*", "ws"],
   loader: { ".py": "text" },
 });
-// The sandbox's script becomes a `data:` address, in base64, and Chromium refuses one over 2 MiB.
+// The sandbox's script is loaded as a base64 `data:` URL, and Chromium refuses one over 2 MiB.
 const MOST_SANDBOX_BYTES = 1_500_000;
 const sandboxBytes = statSync(join(site, optional.addresses[SANDBOX])).size;
 if (sandboxBytes > MOST_SANDBOX_BYTES)
@@ -76,7 +82,7 @@ const arrivalSentences = sentencesThat((key) => /^(page\.|engine\.no_)/.test(key
 const arrival = await bundle(["check-arrival.js"], {
   outdir,
   format: "iife",
-  // It must run in the browsers that are too old for the rest, to tell them so.
+  // This script must run even in browsers too old for the rest of the site, to tell the player so.
   target: "es2017",
   plugins: [
     virtualModules({

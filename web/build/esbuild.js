@@ -1,4 +1,4 @@
-// esbuild, set up as every bundle of the site needs it.
+// Runs esbuild with the options that all the site's bundles share.
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -9,7 +9,8 @@ export const web = fileURLToPath(new URL("..", import.meta.url));
 const address = (path) => `${basename(dirname(path))}/${basename(path)}`;
 
 /**
- * Gives each entry point's address, the chunks that they share, and every source that went in.
+ * Bundle the entry points. Return the URL of each one's bundle, the URLs of the chunks that they
+ * import, and the path of every source file that was included.
  * @param {string[]} entryPoints
  * @param {import("esbuild").BuildOptions} options
  */
@@ -41,8 +42,8 @@ export async function bundle(entryPoints, options) {
 }
 
 /**
- * Modules named `masume:...` that exist only in the bundle.
- * @param {Record<string, string>} modules the source of each
+ * Return an esbuild plugin that provides the `masume:...` modules, which have no file on disk.
+ * @param {Record<string, string>} modules each module's source code, by its name
  * @returns {import("esbuild").Plugin}
  */
 export function virtualModules(modules) {

@@ -1,16 +1,18 @@
-// node in-pyodide.js CHECKOUT SCRIPT LIBRARY: call a Python script's `main` in Pyodide.
+// Usage: node in-pyodide.js CHECKOUT SCRIPT LIBRARY. Runs the `main` of a Python script in Pyodide,
+// with the folder CHECKOUT mounted and LIBRARY as the standard library's archive.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
 
-// Left alone, an error would have Node print the runtime's whole source, which is one line.
+// Print only an error's message. Node would also print its source line, which is all of Pyodide.
 process.on("uncaughtException", (error) => {
   console.error(error.message);
   process.exit(1);
 });
 
 const [checkout, script, stdLibURL] = process.argv.slice(2);
-// Bytecode without column numbers is a sixth smaller. Tracebacks keep their line numbers.
+// PYTHONNODEBUGRANGES drops column numbers, which makes bytecode a sixth smaller. Line numbers
+// stay.
 const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env, stdLibURL });
 pyodide.mountNodeFS("/checkout", checkout);

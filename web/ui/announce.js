@@ -1,4 +1,5 @@
-// The live region, through which a screen reader hears what each move did.
+// Writes messages to the page's ARIA live region, so that a screen reader speaks what each move
+// did.
 import { say } from "../locales/words.js";
 
 /** @import { Message } from "../types" */
@@ -6,7 +7,7 @@ import { say } from "../locales/words.js";
 const MOST_LINES = 30;
 
 const region = /** @type {HTMLElement} */ (document.getElementById("announcer"));
-// A status is read whole at each change unless it is told otherwise.
+// Without this, a screen reader would read out the whole region each time a line is added.
 region.setAttribute("aria-atomic", "false");
 let following = 0;
 
@@ -17,11 +18,11 @@ export function announce(messages) {
 }
 
 /**
- * Add to what is being said, which may not have been heard yet.
+ * Have the screen reader speak these messages after the earlier ones, without replacing them.
  * @param {Message[]} messages
  */
 export function announceToo(messages) {
-  // A new node each time, so that the same sentence twice is heard twice.
+  // Each announcement gets a new element, so that a repeated sentence is spoken again.
   const line = document.createElement("p");
   line.textContent = messages.map(say).join(" ");
   region.append(line);
@@ -29,7 +30,8 @@ export function announceToo(messages) {
 }
 
 /**
- * What is announced during this work follows what is being said, and does not replace it.
+ * Run `work`. Until it ends, `announce` adds to the earlier announcements and does not replace
+ * them.
  * @param {() => Promise<unknown>} work
  */
 export async function appendingAnnouncements(work) {

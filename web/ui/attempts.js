@@ -1,4 +1,5 @@
-// The slow work behind a screen's buttons, and why it last failed.
+// Runs the slow action behind a screen's button, and keeps its busy flag and its last error to
+// show.
 import { explain } from "../engine/errors.js";
 
 /** @import { Host, Message } from "../types" */
@@ -15,15 +16,17 @@ export class Attempts {
   }
 
   /**
-   * A press made meanwhile is ignored, so that a double tap does nothing twice.
-   * @param {() => Promise<unknown>} work begun within the press, which sharing needs
+   * Run `work`, and put any error in `failure`. A call while busy is ignored, so a double tap acts
+   * once.
+   * @param {() => Promise<unknown>} work is started synchronously, since browsers allow sharing
+   *   only during a user gesture
    */
   async run(work) {
     if (this.busy) return;
     [this.busy, this.failure] = [true, undefined];
     const working = work().catch((error) => {
       if (this.#host.signal.aborted) return;
-      // The engine raises none of these, and IndexedDB nothing else.
+      // A DOMException here comes from IndexedDB, so tell the player that storage is unavailable.
       this.failure = error instanceof DOMException ? { key: "backup.unavailable" } : explain(error);
     });
     this.#host.update();

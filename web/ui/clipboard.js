@@ -1,7 +1,8 @@
 /**
- * Browsers allow this only just after a press, so call it at once, with a promise if need be.
+ * Copy text to the clipboard, and return whether that worked. Browsers allow it only during a user
+ * gesture, so call this straight from the event handler, with a promise if the text is not ready.
  * @param {string | Promise<string>} text
- * @returns {Promise<boolean>} whether the browser took it
+ * @returns {Promise<boolean>}
  */
 export const toClipboard = (text) =>
   write(text).then(
@@ -12,10 +13,11 @@ export const toClipboard = (text) =>
 /** @param {string | Promise<string>} text */
 async function write(text) {
   if (typeof text === "string") return navigator.clipboard.writeText(text);
-  // Firefox has ClipboardItem from 127.
+  // Firefox before version 127 has no ClipboardItem, so it must wait for the text.
   if (!globalThis.ClipboardItem) return navigator.clipboard.writeText(await text);
   const blob = text.then((line) => new Blob([line], { type: "text/plain" }));
-  // The caller hears of a text that could not be made. The clipboard may never ask.
+  // Avoid an unhandled rejection if the clipboard never reads the blob. The caller reports the
+  // error.
   blob.catch(() => {});
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }

@@ -1,4 +1,4 @@
-// Files in and out of the page.
+// Lets the player download files, and upload them with a file picker or by drag and drop.
 import { html, nothing } from "lit-html";
 import { Refusal } from "../engine/errors.js";
 import { ARCHIVE_BYTES, PACK_LEVELS } from "../generated/frame";
@@ -13,7 +13,7 @@ import { icon } from "./icons.js";
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  // Safari reads the address only after the click has returned.
+  // Revoke the URL much later, because Safari reads it only after `click` has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -23,7 +23,7 @@ export function download(name, content) {
  */
 export async function readUploads(files, limit = ARCHIVE_BYTES) {
   const size = files.reduce((sum, file) => sum + Math.min(file.size, limit + 1), 0);
-  // One more for a `pack.toml`. A single file is left for the engine, which names its own limit.
+  // The extra file allowed is `pack.toml`. A lone file's size is left for the engine to refuse.
   if (files.length > PACK_LEVELS + 1 || (files.length > 1 && size > limit)) {
     throw new Refusal({
       key: "files.too_many",
@@ -34,7 +34,8 @@ export async function readUploads(files, limit = ARCHIVE_BYTES) {
   /** @param {File} file */
   async function read(file) {
     const { name } = file;
-    // One byte more than the limit is enough for the engine to refuse a file of any size.
+    // Read at most one byte over the limit, which is enough for the engine to see that it is too
+    // large.
     const bytes = await file
       .slice(0, limit + 1)
       .arrayBuffer()
@@ -45,9 +46,10 @@ export async function readUploads(files, limit = ARCHIVE_BYTES) {
 }
 
 /**
- * It asks for no type, since a phone greys out files of any type that it does not know.
+ * Return the template of a button that opens the file picker. It has no `accept` filter, because
+ * phones then grey out files whose type they do not know, such as `.toml`.
  * @param {string} label
- * @param {(files: File[]) => unknown} open given one file at least
+ * @param {(files: File[]) => unknown} open is called with the chosen files, never with none
  * @param {{id?: string, enabled?: boolean}} [options]
  */
 export function filePicker(label, open, { id, enabled = true } = {}) {
@@ -60,7 +62,7 @@ export function filePicker(label, open, { id, enabled = true } = {}) {
   function picked({ target }) {
     const input = /** @type {HTMLInputElement} */ (target);
     const files = [...(input.files ?? [])];
-    // So that choosing the same file again is a change too.
+    // Clear the input, so that choosing the same file again still fires a change event.
     input.value = "";
     if (enabled && files.length) open(files);
   }
@@ -69,14 +71,14 @@ export function filePicker(label, open, { id, enabled = true } = {}) {
 }
 
 /**
- * Take files that are dropped anywhere on the window. Dropped text is left to the browser.
+ * Call `open` with files dropped anywhere on the window. Dropped text is left to the browser.
  * @param {(files: File[]) => unknown} open
  * @param {AbortSignal} signal
  */
 export function onDrop(open, signal) {
   /** @param {DragEvent} event */
   function dragged(event) {
-    // A screen with two buttons listens twice, and the first listener has taken the files.
+    // A screen with two file buttons has two listeners. Only the first one should take the files.
     if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     if (event.type === "drop") open([...event.dataTransfer.files]);

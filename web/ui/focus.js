@@ -1,12 +1,13 @@
-// Keeps the keyboard's place when the control that has the focus is taken away.
+// Keeps the keyboard focus nearby when a redraw removes or hides the focused control.
 
 /** @param {Element} element */
 export const vanished = (element) =>
   !element.isConnected || element.closest("[hidden], [inert]") !== null;
 
 /**
- * Call before a redraw, and call the result after it. A lost focus goes to the nearest part of the
- * page that is left, and not to another control, which the next key would press by surprise.
+ * Note the focused element before a redraw, and return a function to call after it. If the element
+ * has gone, that function focuses its nearest remaining ancestor. It does not focus another
+ * control, which the next key could press by surprise.
  * @param {HTMLElement} root
  */
 export function noteFocus(root) {

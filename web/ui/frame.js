@@ -1,4 +1,5 @@
-// The page inside another site's frame: a whole site, as on itch.io, or one embedded board.
+// Adapts the page to running in another site's iframe, as a whole site (itch.io) or one embedded
+// board.
 
 const PARAMETER = "embed";
 
@@ -6,8 +7,8 @@ const isFramed = window.top !== window;
 export const isEmbedded = new URLSearchParams(location.search).has(PARAMETER);
 
 /**
- * The whole address of a screen of this site. It keeps `index.html`, without which some hosts
- * refuse the page.
+ * Return the absolute URL of the screen at `hash`, without the `embed` parameter. Any `index.html`
+ * stays in the path, since some hosts will not serve the page without it.
  * @param {string} hash
  */
 export function addressOf(hash) {
@@ -16,11 +17,14 @@ export function addressOf(hash) {
   return address.href;
 }
 
-/** What was embedded, at the full site. A frame's storage is its own, so no later address will do. */
+/**
+ * The URL that opens the embedded content on the full site. It is fixed at load time, because later
+ * addresses may refer to records in the iframe's storage, which the full site cannot see.
+ */
 export const fullSite = addressOf(location.hash);
 
 /**
- * HTML that shows an address in another page.
+ * Return the HTML of an `<iframe>` that embeds the screen at `url` in another site's page.
  * @param {string} url
  * @param {string} title
  */
@@ -34,10 +38,16 @@ export function frameCode(url, title) {
   return frame.outerHTML;
 }
 
-/** A frame must not take the focus from the page round it. */
+/**
+ * Return whether the page may move the focus. In an iframe it must not steal it from the outer
+ * page.
+ */
 export const mayTakeFocus = () => !isFramed || document.hasFocus();
 
-/** A frame may have its scrollbars switched off, so there the body scrolls and not the window. */
+/**
+ * The element that scrolls the page. In an iframe it is the body, as the host may disable
+ * scrollbars.
+ */
 export const scroller = isFramed ? document.body : document.documentElement;
 
 document.documentElement.classList.toggle("framed", isFramed);

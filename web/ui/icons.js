@@ -53,7 +53,10 @@ const PATHS = {
 /** @param {IconName} name */
 export const icon = (name, classes = "") => iconOf(PATHS[name], classes);
 
-/** @param {string} path on a square of 24 */
+/**
+ * Return the template of an SVG icon, given its path data in a 24 by 24 view box.
+ * @param {string} path
+ */
 export function iconOf(path, classes = "") {
   return html`<svg class="icon ${classes}" viewBox="0 0 24 24" aria-hidden="true">
     <path d=${path} />

@@ -1,4 +1,4 @@
-// The way from a game's X-ray to the lessons that teach its algorithms.
+// Renders the links from a game's X-ray (its view of an algorithm at work) to the matching lessons.
 import { html, nothing } from "lit-html";
 import { LESSON_GAMES } from "../generated/frame";
 import { t } from "../locales/words.js";

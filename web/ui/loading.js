@@ -1,4 +1,4 @@
-// Screens whose code or levels are fetched when they are first wanted.
+// Opens screens whose code or levels are downloaded on first use, with a loading screen meanwhile.
 import { gameScreens } from "masume:screens";
 import { html } from "lit-html";
 import { lazyModule } from "../engine/downloads.js";
@@ -16,14 +16,16 @@ const GAME_SCREENS = new Map(
 );
 
 /**
- * A game's own screens, if it has any, or a promise of them the first time.
+ * Return the extra screens that a game defines, or undefined if it has none. Until their code has
+ * been downloaded, return a promise of them.
  * @param {string} game
  * @returns {GameScreens | Promise<GameScreens> | undefined}
  */
 export const screensOf = (game) => GAME_SCREENS.get(game)?.();
 
 /**
- * Opens a screen that needs something: at once if that has been loaded, and otherwise when it has.
+ * Return the opener of a screen that depends on `needed`. If `needed` is still a promise, a loading
+ * screen shows until it resolves.
  * @template T
  * @param {T | Promise<T>} needed
  * @param {(value: T) => Opener} opener
@@ -31,7 +33,7 @@ export const screensOf = (game) => GAME_SCREENS.get(game)?.();
  */
 export function whenLoaded(needed, opener) {
   if (!(needed instanceof Promise)) return opener(needed);
-  // It may fail before its screen is shown, which is where that is told.
+  // Avoid an unhandled rejection before the loading screen opens. That screen reports the error.
   needed.catch(() => {});
   return (host) => loadingScreen(host, needed.then(opener));
 }

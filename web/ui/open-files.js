@@ -1,27 +1,34 @@
-// Any Open or Import button, and a drop, takes any file that Masume reads. The engine says what
-// kind a file is, and one that belongs to another screen is handed over to that screen.
+// Lets any Open or Import button, or a drop, accept any file that Masume reads. The engine detects
+// the file's kind, and a file that belongs to another screen is handed over to that screen.
 import { engine } from "../engine/client.js";
 import { filePicker, onDrop, readUploads } from "./files.js";
 
 /** @import { Upload } from "../generated/frame" */
 /** @import { Host } from "../types" */
 
-/** So much of a file is enough to tell its kind. */
+/** The engine needs only this many bytes from the start of a file to detect its kind. */
 const OPENING_BYTES = 16_384;
 
-/** @type {Map<string, (files: File[]) => unknown>} what the screen on show opens, by kind */
+/**
+ * The current screen's callbacks for opening files, by the kind of file that each one takes.
+ * @type {Map<string, (files: File[]) => unknown>}
+ */
 const receivers = new Map();
-/** @type {{kind: string, screen: string, files: File[]} | undefined} on the way to their screen */
+/**
+ * Files that were chosen on one screen, and are waiting for the screen that opens them to load.
+ * @type {{kind: string, screen: string, files: File[]} | undefined}
+ */
 let handed;
 
-// Files must not open unasked later if the player leaves before their screen has come.
+// Drop the waiting files if the player goes elsewhere first, so that they do not open unasked
+// later.
 addEventListener("hashchange", () => {
   if (handed && !location.hash.startsWith(handed.screen)) handed = undefined;
 });
 
 /**
- * Give `open` the files that are dropped on this screen, and those of its kind that were chosen
- * at another button.
+ * Call `open` with files that are dropped on this screen, and with files of this `kind` that the
+ * player chose with another button or on another screen.
  * @param {Host} host
  * @param {string} kind
  * @param {(files: File[]) => unknown} open
@@ -30,7 +37,7 @@ export function receiveFiles({ signal }, kind, open) {
   receivers.set(kind, open);
   signal.addEventListener("abort", () => receivers.delete(kind));
   onDrop(open, signal);
-  // The screen that is calling this is not yet whole.
+  // Wait for a microtask, because the calling screen has not finished setting itself up.
   queueMicrotask(() => {
     if (handed?.kind !== kind || signal.aborted) return;
     const { files } = handed;
@@ -40,14 +47,15 @@ export function receiveFiles({ signal }, kind, open) {
 }
 
 /**
- * Hand the files to the screen that opens them, unless they are of the kind `own` or of none.
+ * If these files belong to another screen, hand them over to it and return true. Return false if
+ * they are of the caller's kind, `own`, or of no known kind.
  * @param {File[]} files
  * @param {string} own
- * @param {Host} [host] the screen on which they were chosen
- * @returns {Promise<boolean>} whether they were handed over
+ * @param {Host} [host] the screen on which the files were chosen
+ * @returns {Promise<boolean>}
  */
 export async function sentElsewhere(files, own, host) {
-  // If this fails, so does opening them here, which then shows the cause.
+  // Ignore a failure here: the caller then tries to open the files itself, and reports the error.
   const found = await Promise.all(files.map((file) => readUploads([file], OPENING_BYTES)))
     .then((each) => engine.call("files.destination", { openings: each.flat(), own }))
     .catch(() => null);
@@ -63,11 +71,12 @@ export async function sentElsewhere(files, own, host) {
 }
 
 /**
- * Call this once as a screen opens. It returns the template of that screen's Open button.
+ * Set a screen up to open files, and return a function that renders its Open button with a label.
+ * Call this once, as the screen opens.
  * @param {Host} host
- * @param {string} kind what the screen opens itself: `levels` (packs too), or its game's id
+ * @param {string} kind the kind of file that the screen opens: `levels` (packs too), or a game's id
  * @param {(uploads: Promise<Upload[]>) => unknown} open
- * @param {number} [limit] in bytes
+ * @param {number} [limit] the size limit for the files, in bytes
  */
 export function fileOpener(host, kind, open, limit) {
   /** @param {File[]} files */

@@ -1,4 +1,4 @@
-// Pieces that several screens show.
+// Templates that several screens share: the header, buttons, stars and notices.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -14,11 +14,12 @@ import { cameFrom } from "./trail.js";
 /** @import { Level, Message } from "../types" */
 
 /**
- * Return a screen's header. Its Back leads where the player came from, and otherwise to `back`.
+ * Return a screen's header. Its Back button leads to the previous screen, or to `back` if there is
+ * none.
  * @param {{back?: string, title: string, subtitle?: string, tools?: unknown}} parts
  */
 export function header({ back, title, subtitle, tools }) {
-  // Embedded, Back stays within what was embedded: a pack, or a game and its review.
+  // When embedded, show Back only if it stays inside the embedded content, such as a pack's list.
   const hasBack = back && (!isEmbedded || /^#\/[^/]+\/./.test(back));
   return html`<header class="bar ${hasBack ? "" : "first"}">
     ${hasBack ? html`<a class="round" href=${cameFrom() ?? back} data-in-place aria-label=${t("back")}>${icon("back")}</a>` : nothing}
@@ -42,11 +43,12 @@ export const shareButton = (share) =>
   isEmbedded ? nothing : iconButton("share", t("share"), share);
 
 /**
+ * Return a round button that shows only an icon. If `enabled` is false it gets `aria-disabled`,
+ * because the `disabled` attribute would drop the keyboard focus.
  * @param {import("./icons.js").IconName} name
  * @param {string} label
  * @param {() => unknown} action
- * @param {boolean} [enabled] for one that is not always. It is never `disabled`, which would drop
- *   the keyboard's focus.
+ * @param {boolean} [enabled]
  */
 export function iconButton(name, label, action, enabled) {
   return html`<button
@@ -61,11 +63,11 @@ export function iconButton(name, label, action, enabled) {
 }
 
 /**
- * One of a row of `.controls`.
+ * Return a button with an icon and a label, for a `.controls` row such as the one under a board.
  * @param {import("./icons.js").IconName} name
  * @param {string} label
  * @param {() => unknown} action
- * @param {boolean} [pressed] for a switch
+ * @param {boolean} [pressed] for a toggle button, whether it is on
  */
 export function controlButton(name, label, action, enabled = true, pressed = undefined) {
   return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${() => enabled && action()}>
@@ -81,9 +83,9 @@ export const radioPill = (group, label, isChosen, choose) =>
   </label>`;
 
 /**
- * A heading, and a choice of one among a few.
+ * Return a section with a heading and a row of pill-shaped radio buttons.
  * @param {string} title
- * @param {string[][]} options the value and the label of each
+ * @param {string[][]} options a `[value, label]` pair for each button
  * @param {string} chosen
  * @param {(value: string) => void} choose
  */
@@ -106,15 +108,18 @@ export function stars(count) {
 const reloadButton = () =>
   html`<button class="pill primary" @click=${reloadToNewest}>${t("page.reload")}</button>`;
 
-/** @param {Element} [part] one that is being added to the page, and must not go unseen */
+/**
+ * Scroll a newly rendered element's parent into view, so that the player does not miss it.
+ * @param {Element} [part]
+ */
 function bringIntoView(part) {
-  // In a frame that is not in use, this would scroll the page round it.
+  // In an iframe that does not have the focus, scrolling into view would scroll the outer page.
   if (!part || !mayTakeFocus()) return;
   requestAnimationFrame(() => part.parentElement?.scrollIntoView({ block: "nearest" }));
 }
 
 /**
- * Return a warning or an error, which is scrolled into view when it appears or changes.
+ * Return the template of a warning or an error. It scrolls into view when it appears or changes.
  * @param {Message | undefined} message
  * @param {() => void} [dismiss]
  */
@@ -128,7 +133,10 @@ export function notice(message, dismiss) {
   </div>`;
 }
 
-/** The download's progress, or its failure with a way to try again. */
+/**
+ * Return a progress bar while the Python engine loads, or its error and a retry button if it
+ * failed.
+ */
 export function engineStatus() {
   if (engine.state === "ready") return nothing;
   if (engine.state === "failed") {

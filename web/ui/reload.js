@@ -1,4 +1,4 @@
-/** Reload into the newest build. One that the service worker holds back must take over first. */
+/** Reload the page into the newest build. If a new service worker is waiting, activate it first. */
 export async function reloadToNewest() {
   const registration = await navigator.serviceWorker?.getRegistration().catch(() => undefined);
   const next = registration?.waiting;

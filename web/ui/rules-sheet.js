@@ -1,4 +1,5 @@
-// A game's rules, in pictures that the engine made from small real boards.
+// The dialog that explains a game's rules, illustrated with small boards that the engine has
+// played.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -25,7 +26,7 @@ function starRules(level) {
 /**
  * @param {Game} game
  * @param {Level} [level]
- * @param {unknown} [more] further things to do with the level
+ * @param {unknown} [more] extra buttons for the foot of the dialog
  */
 export function rulesSheet(game, level, more) {
   /** @param {Game["rules"][number]} rule */

@@ -1,7 +1,7 @@
-// Keeps scrolling from changing the site's sliders and number fields.
+// Stops a scroll gesture from changing a slider or a number field by accident.
 //
-// A browser moves a slider to wherever a finger lands, before it knows that the finger has come to
-// scroll. That change is held back here until the finger goes sideways, or is lifted where it landed.
+// A browser moves a slider as soon as a finger lands on it, before it knows whether the finger will
+// scroll. This module holds that change back until the finger moves sideways or lifts in place.
 
 /** A finger must go this many pixels sideways to count as sliding. */
 const SIDEWAYS = 6;
@@ -33,7 +33,8 @@ function holdBack(event) {
 }
 
 /**
- * Make the change of a tap. A finger that has scrolled gets `pointercancel` and never comes here.
+ * If a finger lifted where it landed on a slider, apply the change that was held back. A finger
+ * that scrolled fires `pointercancel` instead, so it never gets here.
  * @param {PointerEvent} event
  */
 function tapped({ clientY }) {
@@ -49,7 +50,7 @@ function lifted() {
 }
 
 /**
- * A wheel steps a number field that has the focus, so the field loses the focus first.
+ * Blur a number field under the mouse wheel, since the wheel would change a focused field's value.
  * @param {WheelEvent} event
  */
 function wheeled({ target }) {

@@ -1,4 +1,5 @@
-// Reopens each address where it was left, for as long as the tab lives.
+// Remembers each screen's scroll position for the life of the tab, and restores it on a return
+// visit.
 import { scroller } from "./frame.js";
 
 const KEY = "masume.scroll";
@@ -7,7 +8,8 @@ const KEY = "masume.scroll";
 const leftAt = new Map(stored());
 let address = "";
 /**
- * What is still to be restored. A list is only as long as it was once storage has been read.
+ * The scroll position still to be restored (`top`), and the address of the link to focus (`from`).
+ * Restoring can take several redraws, since a list has its full height only once storage is read.
  * @type {{top?: number, from?: string}}
  */
 let wanted = {};
@@ -21,10 +23,13 @@ function stored() {
   }
 }
 
-/** Call before the screen on show is replaced. */
+/**
+ * Save the current screen's scroll position, and look up the next one's. Call before switching
+ * screens.
+ */
 export function leaveScreen() {
   const next = location.hash || "#/";
-  // A screen that has been loading gives way to the one that was asked for.
+  // A loading screen is being replaced by the real one at the same address, so keep the target.
   if (next === address && wanted.top !== undefined) return;
   const top = wanted.top ?? scroller.scrollTop;
   if (address && top) leftAt.set(address, top);
@@ -34,16 +39,16 @@ export function leaveScreen() {
   address = next;
 }
 
-/** The screen that is opening will be scrolled to where it was left. */
+/** Return whether the screen that is opening has a saved scroll position still to be restored. */
 export const isReopening = () => Boolean(wanted.top);
 
-/** Call after each redraw. */
+/** Try to restore the screen's saved scroll position and focused link. Call after each redraw. */
 export function restoreScroll() {
   if (wanted.top !== undefined) {
     scroller.scrollTo(0, wanted.top);
     if (Math.abs(scroller.scrollTop - wanted.top) < 1) wanted.top = undefined;
   }
-  // From the heading, Tab would scroll back to the top. So it goes on from the link last followed.
+  // Focus the link that the player left by. From the heading, Tab would scroll back to the top.
   const link = wanted.from && document.querySelector(`main a[href="${CSS.escape(wanted.from)}"]`);
   if (link instanceof HTMLElement) {
     link.focus({ preventScroll: true });
@@ -51,7 +56,7 @@ export function restoreScroll() {
   }
 }
 
-// The browser would scroll the old screen, before the new one is drawn.
+// The browser's own restoration would scroll the old screen, before the new one is drawn.
 history.scrollRestoration = "manual";
 
 for (const type of ["wheel", "pointerdown", "keydown"]) {
@@ -68,6 +73,6 @@ addEventListener("pagehide", () => {
       JSON.stringify([...leftAt, [address, wanted.top ?? scroller.scrollTop]]),
     );
   } catch {
-    // Without storage, a reload opens at the top.
+    // If sessionStorage is blocked, the only loss is that a reload opens at the top of the page.
   }
 });

@@ -1,19 +1,21 @@
-// A slider with a step button on each side, for anything that has numbered steps.
+// A slider with Previous and Next buttons, for stepping through a replay or an algorithm.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { t } from "../locales/words.js";
 import { iconButton } from "./parts.js";
 
 /**
- * The slider is drawn as a row of numbered steps.
+ * Options for drawing the slider as a row of numbered boxes, one for each step.
  * @typedef {object} Strip
  * @property {string} label
- * @property {string} first what step 0 is called
- * @property {string} [last] what the last is called, if not by its number
- * @property {boolean[]} marks which steps stand out
+ * @property {string} first the text shown for step 0
+ * @property {string} [last] the text shown for the last step, in place of its number
+ * @property {boolean[]} marks for each step, whether to highlight it
  */
 
-/** So many numbers fit on a phone. */
+/**
+ * About this many step numbers fit across a phone. A longer strip numbers only some of its steps.
+ */
 const MOST_NUMBERS = 13;
 
 /** @type {(strip: Strip, index: number) => unknown} */
@@ -30,9 +32,9 @@ function numbered({ first, last, marks }, index) {
  * @param {object} steps
  * @param {number} steps.index
  * @param {number} steps.last
- * @param {string} steps.text what a screen reader says of this step
+ * @param {string} steps.text what a screen reader says for the current step
  * @param {(index: number, stepped: boolean) => void} steps.seek
- * @param {unknown} [steps.lead] a control to put first
+ * @param {unknown} [steps.lead] an extra control to put before the slider, such as Play
  * @param {Strip} [steps.strip]
  */
 export function scrubber({ index, last, text, seek, lead, strip }) {

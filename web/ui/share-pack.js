@@ -1,4 +1,4 @@
-// A pack, passed on as a link or saved as a file.
+// Helpers that share a level pack as a link, or download it as a ZIP file.
 import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { download } from "./files.js";
 import { linkContent } from "./share.js";

@@ -1,5 +1,6 @@
-// Passes a link or a line on: by the system's share sheet where there is one, else the clipboard.
-// Browsers allow both only just after a press, so call these at once, with a promise if need be.
+// Shares a link or some text, through the system's share sheet if there is one, or else the
+// clipboard. Browsers allow both only during a user gesture, so call these functions straight from
+// the event handler, with a promise if the content is not ready.
 import { html, nothing, render } from "lit-html";
 import { engine } from "../engine/client.js";
 import { CHAT_CHARACTERS } from "../generated/frame";
@@ -14,16 +15,21 @@ import { toast } from "./toast.js";
  * @typedef {object} ShareContent
  * @property {string} url
  * @property {string} [text]
- * @property {boolean} [embeds] it can be shown in a frame
- * @property {{about: string, save: () => unknown}} [file] what to offer if the link is too long,
- *   and the key of a sentence about it
+ * @property {boolean} [embeds] whether the link can be embedded in an iframe
+ * @property {{about: string, save: () => unknown}} [file] the fallback if the link is too long:
+ *   `save` downloads a file instead, and `about` is the key of the message that explains it
  */
 
-/** The share sheet takes no promise, so where there is one, make a link before it is asked for. */
+/**
+ * Return whether the browser has a system share sheet. That cannot wait for a promise, so callers
+ * then prepare their link before the player presses Share.
+ */
 export const hasShareSheet = () => "share" in navigator;
 
 /**
- * @param {string} link one that holds a level, a pack or a map
+ * Return what `share` needs to share a `#/link/...` address, which encodes a level, a pack or a
+ * map.
+ * @param {string} link
  * @param {ShareContent["file"]} [file]
  * @returns {ShareContent}
  */
@@ -36,8 +42,10 @@ const lineOf = ({ text, url }) => [text, url].filter(Boolean).join("\n");
 const isLong = ({ url, file }) => file !== undefined && url.length > CHAT_CHARACTERS;
 
 /**
- * @param {ShareContent | Promise<ShareContent>} coming if it is rejected, so is the result
- * @param {string} copied the key of what to say if it goes to the clipboard
+ * Share a link by the share sheet or the clipboard, or else show it in a dialog to copy by hand. If
+ * `coming` is a promise that rejects, this rejects too.
+ * @param {ShareContent | Promise<ShareContent>} coming
+ * @param {string} copied the key of the message to show if the link is copied
  */
 export async function share(coming, copied = "share.copied") {
   const line = coming instanceof Promise ? coming.then(lineOf) : lineOf(coming);
@@ -58,7 +66,7 @@ async function openShareSheet(content, copied) {
   try {
     await navigator.share(text ? { text, url } : { url });
   } catch (error) {
-    // Otherwise the player closed the share sheet, or has it open already.
+    // These two errors mean that the player closed the sheet or has it open. After any other, copy.
     if (!["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) {
       const isCopied = await toClipboard(lineOf(content));
       return isCopied ? confirm(content, copied) : offerLink(content, copied);
@@ -68,8 +76,10 @@ async function openShareSheet(content, copied) {
 }
 
 /**
- * @param {string | Promise<string>} text if it is rejected, so is the result
- * @param {string} copied the key of what to say once it is on the clipboard
+ * Copy text to the clipboard, or else show it in a dialog to copy by hand. If `text` is a promise
+ * that rejects, this rejects too.
+ * @param {string | Promise<string>} text
+ * @param {string} copied the key of the message to show once the text is copied
  */
 export async function copy(text, copied = "share.copied") {
   const [line, isCopied] = await Promise.all([text, toClipboard(text)]);
@@ -93,14 +103,17 @@ function levelLinkContent(level) {
 }
 
 /**
- * Have a level's link ready for `shareLevel`.
- * @param {string} level its file
+ * Start making a level's link in advance, so that `shareLevel` can open the share sheet in time.
+ * @param {string} level the text of the level's file
  */
 export function prepareToShare(level) {
   if (hasShareSheet()) levelLinkContent(level);
 }
 
-/** @param {string | Promise<string>} level its file */
+/**
+ * Share a link to a level, given the text of its file.
+ * @param {string | Promise<string>} level
+ */
 export const shareLevel = (level) => share(Promise.resolve(level).then(levelLinkContent));
 
 /** @type {(content: ShareContent, key: string) => void} */
@@ -115,8 +128,8 @@ function embedButton({ url }) {
 }
 
 /**
- * The link is too long to pass on unasked, or the browser would not take it: the press was too
- * long ago, or the page has no HTTPS.
+ * Show a link in a dialog, with buttons to copy or share it. This is the fallback when the link is
+ * very long, or when the browser refused it because the gesture had expired or HTTPS is missing.
  * @param {ShareContent} content
  * @param {string} copied
  */
@@ -140,15 +153,17 @@ function offerLink(content, copied) {
 
 const SHEET = "share";
 
-/** The sheet stands outside the screen, so that any screen can have it. */
+/** The container of the share dialog. It is outside `<main>`, so that it works on every screen. */
 const place = document.body.appendChild(document.createElement("div"));
 const removeSheet = () => render(nothing, place);
 addEventListener("hashchange", removeSheet);
-// A dialog's `close` does not bubble. It comes late, when another may have been opened.
+// Listen in the capture phase, since a dialog's `close` event does not bubble. The event fires
+// late, so check that no other dialog has opened since.
 place.addEventListener("close", () => place.querySelector("[open]") ?? removeSheet(), true);
 
 /**
- * A sheet with a text to copy, and with further buttons `before` and `after` Copy.
+ * Open a dialog that shows `line` with a Copy button, between the extra buttons `before` and
+ * `after`.
  * @param {{title: string, note?: string, label: string, line: string, copied?: string, before?: unknown, after?: unknown}} parts
  */
 function offerText({ title, note, label, line, copied = "share.copied", before, after }) {
@@ -156,7 +171,7 @@ function offerText({ title, note, label, line, copied = "share.copied", before, 
 
   async function copyNow() {
     select();
-    // The old command is the only way without HTTPS. If it fails too, the line is left selected.
+    // Without HTTPS only `execCommand` can copy. If that fails too, the text stays selected.
     if (!((await toClipboard(line)) || document.execCommand("copy"))) return;
     place.querySelector("dialog")?.close();
     toast(copied);

@@ -1,4 +1,4 @@
-// A dialog that rises from the foot of a phone's screen.
+// A sheet is a modal dialog that slides up from the bottom of a phone's screen.
 import { html } from "lit-html";
 import { t } from "../locales/words.js";
 import { iconButton } from "./parts.js";
@@ -30,9 +30,9 @@ export function sheet(name, title, body) {
 }
 
 /**
- * A button that closes its sheet and then acts.
- * @param {string} name the sheet's
- * @param {string} key of the label
+ * Return a button that closes a sheet (a modal dialog) and then calls `action`.
+ * @param {string} name the name of the sheet to close
+ * @param {string} key the message key of the button's label
  * @param {() => unknown} action
  */
 export function sheetButton(name, key, action, classes = "") {

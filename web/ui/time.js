@@ -1,7 +1,10 @@
-// Dates and times in the player's language.
+// Formats dates and times in the player's language.
 import { language, t } from "../locales/words.js";
 
-/** @type {Map<string, Intl.DateTimeFormat>} making one takes far longer than using it */
+/**
+ * A cache of date formatters by language and options, since making one is far slower than using it.
+ * @type {Map<string, Intl.DateTimeFormat>}
+ */
 const formats = new Map();
 
 /** @type {(time: number, form: Intl.DateTimeFormatOptions) => string} */
@@ -12,13 +15,21 @@ function formatted(time, form) {
   return format.format(time);
 }
 
-/** @param {number} time in milliseconds, as stored: it may be 0, or beyond any calendar */
+/**
+ * Format a stored timestamp in milliseconds as a date and time. If it is 0 or invalid, return the
+ * text for an unknown date.
+ * @param {number} time
+ */
 export const timeText = (time) =>
   new Date(Number(time)).getTime()
     ? formatted(time, { dateStyle: "medium", timeStyle: "short" })
     : t("yours.undated");
 
-/** @param {number} time in milliseconds. No format is kept, since the time zone may change. */
+/**
+ * Format a timestamp in milliseconds as a local time of day. This does not use a cached formatter,
+ * since the player's time zone may change.
+ * @param {number} time
+ */
 export const clockText = (time) =>
   new Date(time).toLocaleTimeString(language(), { timeStyle: "short" });
 

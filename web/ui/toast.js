@@ -1,4 +1,4 @@
-// A line that shows under the bar for a moment.
+// Shows a toast: a short message under the header that goes away by itself.
 import { html, nothing, render } from "lit-html";
 import { t } from "../locales/words.js";
 import { announce } from "./announce.js";
@@ -8,8 +8,10 @@ const SHOWN_MS = 2600;
 let dismiss = () => {};
 
 /**
+ * Show and announce the message with this key. A toast with a `button` has no timeout, and stays
+ * until the player does something else.
  * @param {string} key
- * @param {unknown} [button] with one, it stays until the player does something else
+ * @param {unknown} [button]
  */
 export function toast(key, button) {
   dismiss();

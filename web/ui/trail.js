@@ -1,37 +1,55 @@
-// The addresses that led to the screen on show, so that a header's Back returns to the last of them.
-// The trail is kept in the history entry's state, where it survives a reload and the browser's Back.
+// Tracks the trail: the addresses that led to the current screen, so that the header's Back button
+// can return to the last one. It is kept in `history.state`, to survive reloads and the browser's
+// Back.
 
 const HOME = "#/";
 const LONGEST = 20;
 
-/** @type {string[]} oldest first */
+/**
+ * The addresses of the screens that led to the current one, oldest first.
+ * @type {string[]}
+ */
 let trail = history.state?.trail ?? [];
-/** @type {string[] | undefined} the trail for the address that the page itself is going to */
+/**
+ * The trail to adopt at the next address, set when the page itself starts a navigation.
+ * @type {string[] | undefined}
+ */
 let coming;
 
 const here = () => location.hash || HOME;
 
-/** Return the address that the player came from, or undefined if they came from outside. */
+/**
+ * Return the previous screen's address, or undefined if the player arrived from outside the site.
+ */
 export const cameFrom = () => trail.at(-1);
 
-/** @param {string} address of a screen whose Back will return to this one */
+/**
+ * Navigate to an address, and make the current screen the one that its Back button returns to.
+ * @param {string} address
+ */
 export function go(address) {
   if (address === here()) return;
   coming = [...trail, here()];
   location.assign(address);
 }
 
-/** @param {string} address of a screen that takes this one's place, as the next level does */
+/**
+ * Navigate to an address that replaces the current screen, so that Back skips the current one.
+ * @param {string} address
+ */
 export function redirect(address) {
   if (address === here()) return;
   coming = trail;
   location.replace(address);
 }
 
-/** Work out the trail of a new address. Call it before that address's screen is drawn. */
+/**
+ * Update the trail of earlier screens after the address has changed. Call before drawing the
+ * screen.
+ */
 export function arrive() {
   const whole = coming ?? history.state?.trail ?? [];
-  // Coming again to an earlier screen forgets the detour, so that Back never goes round in circles.
+  // On returning to an earlier screen, forget the screens after it, so that Back never loops.
   const earlier = here() === HOME ? 0 : whole.indexOf(here());
   trail = (earlier < 0 ? whole : whole.slice(0, earlier)).slice(-LONGEST);
   coming = undefined;
@@ -43,6 +61,6 @@ addEventListener("click", (event) => {
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || event.defaultPrevented || opensElsewhere) return;
   if (link.getAttribute("href") === here()) return;
-  // `data-in-place` marks a link that is no step further in: Back itself, or the next lesson.
+  // A link marked `data-in-place`, such as Back or the next lesson, does not add to the trail.
   coming = link.hasAttribute("data-in-place") ? trail : [...trail, here()];
 });

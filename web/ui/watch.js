@@ -12,10 +12,11 @@ import { read } from "../store/records.js";
 const REST = 3;
 
 /**
- * Keep something from storage fresh: it is read now, and again whenever records change.
+ * Return an object whose `value` is kept up to date from storage. `readValue` runs now and whenever
+ * records change, and the screen is redrawn after each read.
  * @template T
  * @param {Host} host
- * @param {T} empty what to show until then
+ * @param {T} empty the value to use until the first read has finished
  * @param {() => Promise<T>} readValue
  */
 export function watch({ update, signal }, empty, readValue) {
@@ -59,7 +60,7 @@ export function watch({ update, signal }, empty, readValue) {
 export const watchProgress = (host) => watch(host, new Progress(), readProgress);
 
 /**
- * The name that the player has given a record, if any.
+ * Watch the name that the player has given to the record at `key`. It is "" if there is none.
  * @param {Host} host
  * @param {string} key
  */

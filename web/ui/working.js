@@ -1,4 +1,5 @@
-// A progress screen with Cancel, shown while the engine prepares the real one.
+// A progress screen with a Cancel button, shown while the engine prepares the screen that was asked
+// for.
 import { html } from "lit-html";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { engine } from "../engine/client.js";
@@ -12,8 +13,8 @@ import { cameFrom } from "./trail.js";
 /**
  * @param {Host} host
  * @param {{title: () => string, back: string, game?: string}} place
- * @param {(report: (doing: Message, share?: number) => void) => Promise<((host: Host) => Screen) | undefined>} prepare
- *   gives the screen to show, unless it has gone to another address
+ * @param {(report: (doing: Message, share?: number) => void) => Promise<((host: Host) => Screen) | undefined>} prepare does
+ *   the work, and returns the opener of the next screen, or undefined if it has navigated elsewhere
  * @returns {Screen}
  */
 export function workingScreen(host, { title, back, game }, prepare) {

@@ -1,4 +1,5 @@
-// On the home screen: an export where saves are at risk, and an import in a new, empty app.
+// The home screen's backup prompt. It offers an export if the browser may delete the saves, and an
+// import if the site is installed as an app and has no saves yet.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { isInstalled, isPersistent, isSafariTab } from "../../store/persistence.js";
@@ -7,7 +8,7 @@ import { watch } from "../watch.js";
 import { exportFile, importButton, transferStatus } from "./transfer.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-/** How many wins are worth an offer, and how many days pass before the next. */
+/** An export is offered once the player has `wins` wins, and again after every `days` days. */
 const SAFARI = { wins: 1, days: 5 };
 const ELSEWHERE = { wins: 10, days: 30 };
 

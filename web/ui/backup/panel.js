@@ -1,4 +1,5 @@
-// Export, import, and whether the browser will keep the saves.
+// The panel with the Export and Import buttons, which also says whether the browser will keep the
+// saves.
 import { html, nothing } from "lit-html";
 import { stressed, t } from "../../locales/words.js";
 import { askToPersist, isPersistent, isSafariTab } from "../../store/persistence.js";

@@ -1,4 +1,5 @@
-// An export or import, and its report. It belongs to no screen, so leaving one does not stop it.
+// Runs an export or import of the saves, and shows its progress and result. The state is global, so
+// an import carries on when the player leaves the screen.
 import { html, nothing, render } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
@@ -17,14 +18,21 @@ import { iconButton, notice } from "../parts.js";
 /** @import { Host, Message } from "../../types" */
 
 const FATES = ["added", "merged", "copied", "clashed", "newer", "repaired"];
-/** These go with another record, and are not counted apart from it. */
+/** Kinds of record that only accompany another one, and so are not counted as added or merged. */
 const PARTS = ["made", "label"];
 
 const KIND = "export";
 
-/** @type {{share?: number, report: Message[], warning?: Message}} `share` while importing */
+/**
+ * What the last export or import has to show. `share` is an import's progress from 0 to 1, while it
+ * runs.
+ * @type {{share?: number, report: Message[], warning?: Message}}
+ */
 let state = { report: [] };
-/** @type {Host | undefined} the screen that has a place for the state. Elsewhere it floats. */
+/**
+ * The open screen that shows the transfer's status, if any. With none, a floating card shows it.
+ * @type {Host | undefined}
+ */
 let shownOn;
 const floating = document.body.appendChild(document.createElement("div"));
 
@@ -62,13 +70,14 @@ const isOfStorage = (warning) =>
   );
 
 /**
- * Show the progress and the report on this screen, for as long as it is open.
+ * Make this screen the one that shows export and import status and takes dropped backup files,
+ * until it is left. Return the function that renders the status.
  * @param {Host} host
  */
 export function transferStatus(host) {
   shownOn = host;
   receiveFiles(host, KIND, importFiles);
-  // A write has just gone through, so the storage is no longer full or blocked.
+  // A successful write shows that storage works again, so clear any warning that it is unavailable.
   onChange(
     ({ keys }) => keys && isOfStorage(state.warning) && show({ ...state, warning: undefined }),
     host.signal,
@@ -123,7 +132,8 @@ function reportOn(fates) {
 const askToStay = (event) => event.preventDefault();
 
 /**
- * Import a file. One that an editor has saved in another encoding is first read by the engine.
+ * Import one backup file, and return what became of each entry. If the file is not UTF-8, as after
+ * saving it in some editors, have the engine decode it first.
  * @param {File} file
  */
 async function importOne(file) {
@@ -136,7 +146,8 @@ async function importOne(file) {
   }
   const [{ content }] = await readUploads([file]);
   const text = await engine.call("files.text_of", { content }).catch((error) => {
-    // Saying that a picture is not text would not tell the player what to choose instead.
+    // For a binary file, say that it is not a backup, which helps more than saying that it is not
+    // text.
     throw error.reason?.key === "file.not_text" ? new Refusal({ key: "backup.unreadable" }) : error;
   });
   return importAll(new Blob([text]), onProgress);

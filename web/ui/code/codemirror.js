@@ -1,4 +1,5 @@
-// CodeMirror, set up for Python. It is a bundle of its own, so it imports nothing of the page.
+// Sets up CodeMirror for Python. This is a separate bundle, so it must not import the page's
+// modules.
 import {
   defaultKeymap,
   history,
@@ -53,7 +54,10 @@ const theme = EditorView.theme(
 const setMark = StateEffect.define();
 const fromPage = Annotation.define();
 
-/** The marked line. An edit makes it out of date. */
+/**
+ * Holds the highlight on the current or failing line. Any edit clears it, as it is then out of
+ * date.
+ */
 const mark = StateField.define({
   create: () => Decoration.none,
   update: (marked, { effects, docChanged }) =>
@@ -62,7 +66,9 @@ const mark = StateField.define({
 });
 
 /**
- * @param {ShadowRoot} root where it styles itself with no `<style>` element, which is forbidden
+ * Create a Python editor inside `root`, and return functions that control it. In a shadow root,
+ * CodeMirror styles itself without a `<style>` element, which the content security policy forbids.
+ * @param {ShadowRoot} root
  * @param {{text: string, firstLine: number, label: string, edited: (text: string) => void, run: () => void}} options
  */
 export function createEditor(root, { text, firstLine, label, edited, run }) {
@@ -88,7 +94,7 @@ export function createEditor(root, { text, firstLine, label, edited, run }) {
       }),
     ],
   });
-  // Measured, since a line's height is a guess until it has been drawn.
+  // Scroll to `firstLine` in a measure callback, as line heights are only estimates before layout.
   view.requestMeasure({
     read: () =>
       view.lineBlockAt(view.state.doc.line(Math.min(firstLine, view.state.doc.lines)).from),
@@ -97,13 +103,18 @@ export function createEditor(root, { text, firstLine, label, edited, run }) {
     },
   });
   return {
-    /** It can be undone. @param {string} insert */
+    /**
+     * Replace all the editor's text, as a single step that the user can undo.
+     * @param {string} insert
+     */
     replace(insert) {
       const annotations = [fromPage.of(true), isolateHistory.of("full")];
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations });
     },
     /**
-     * @param {number} number a line, or 0 for none
+     * Highlight a line with the CSS class `kind` and scroll to it. Line number 0 clears the
+     * highlight.
+     * @param {number} number
      * @param {string} kind
      */
     mark(number, kind) {
@@ -111,7 +122,8 @@ export function createEditor(root, { text, firstLine, label, edited, run }) {
         number > 0 && number <= view.state.doc.lines ? view.state.doc.line(number).from : -1;
       const marks = from < 0 ? [] : [Decoration.line({ class: kind }).range(from)];
       view.dispatch({ effects: setMark.of(Decoration.set(marks)) });
-      // Only the editor scrolls, and not the page under the finger that is stepping.
+      // Scroll only the editor. Scrolling the page would move the Step button from under the
+      // finger.
       const { scrollDOM } = view;
       const top = from < 0 ? scrollDOM.scrollTop : view.lineBlockAt(from).top;
       const isInView =

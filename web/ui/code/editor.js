@@ -1,4 +1,4 @@
-// The code editor, which is fetched when it is first shown.
+// The code editor widget. CodeMirror, which implements it, is downloaded when it is first shown.
 import { optionalFiles } from "masume:optional";
 import { html } from "lit-html";
 import { engine } from "../../engine/client.js";
@@ -17,7 +17,7 @@ const loadCodeMirror = lazyModule(async () => {
   return module;
 });
 
-/** A phone's keyboard has no Tab and no Undo. */
+/** These commands get buttons, since a phone's keyboard has no Tab key and no Undo. */
 const TOOLS = /** @type {const} */ (["undo", "redo", "left", "right"]);
 
 export class CodeEditor {
@@ -33,7 +33,7 @@ export class CodeEditor {
    * @param {Host} host
    * @param {string} text
    * @param {{edited: (text: string) => void, run: () => void, focused: () => void}} listeners
-   * @param {number} firstLine the one to have at the top
+   * @param {number} firstLine the number of the line to scroll to the top at first
    */
   constructor(host, text, { edited, run, focused }, firstLine = 1) {
     this.#text = text;
@@ -72,13 +72,15 @@ export class CodeEditor {
     return this.#text;
   }
 
-  /** The listener is not told. */
+  /** Replace the editor's text without calling the `edited` listener. */
   set text(text) {
     if (text !== this.#text) this.#view?.replace(text);
     this.#text = text;
   }
 
-  /** Replace the characters that only look like Python's, as one edit that can be undone. */
+  /**
+   * Replace look-alike characters, such as curly quotes, with Python's own, as one undoable edit.
+   */
   async mend() {
     const source = this.#text;
     const mended = await engine.call("learn.mended_code", { source });
@@ -88,18 +90,25 @@ export class CodeEditor {
   }
 
   /**
-   * @param {number} line 0 for none
+   * Highlight a line as the place of an error or as the current step. Line 0 clears the highlight.
+   * @param {number} line
    * @param {"error" | "step"} kind
    */
   mark(line, kind = "error") {
     this.#view?.mark(line, kind);
   }
 
-  /** @param {unknown} [more] further tools */
+  /**
+   * Return the template of the editor and its toolbar. `more` is extra content for the toolbar.
+   * @param {unknown} [more]
+   */
   render(more) {
     const tool = (/** @type {(typeof TOOLS)[number]} */ name) =>
       iconButton(name, t(`code.tool.${name}`), () => this.#view?.command(name));
-    /** The editor keeps the focus, and so a phone keeps its keyboard. @param {Event} event */
+    /**
+     * Stop a toolbar button from taking the focus, which would close a phone's keyboard.
+     * @param {Event} event
+     */
     const keepFocus = (event) => event.preventDefault();
     return html`<div class="code-box">
       ${notice(this.#failure)} ${this.#element}

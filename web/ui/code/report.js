@@ -1,4 +1,5 @@
-// What a run of a learner's code has to show besides its result. All of it is shown as text.
+// Templates for the errors, printed output and progress of a learner's run. None of it is read as
+// HTML.
 import { html, nothing } from "lit-html";
 import { say, t } from "../../locales/words.js";
 
@@ -6,8 +7,10 @@ import { say, t } from "../../locales/words.js";
 export const lineOf = (source, line) => source.split("\n")[line - 1]?.trim() ?? "";
 
 /**
+ * Return the template for an error in a learner's code, with its traceback. `source` is the code
+ * that was run, which may differ from what the editor holds now.
  * @param {import("../../generated/frame").Problem | null | undefined} problem
- * @param {string} source as it was run
+ * @param {string} source
  * @param {import("./editor.js").CodeEditor | undefined} editor
  */
 export function problemView(problem, source, editor) {

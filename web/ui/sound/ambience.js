@@ -1,8 +1,10 @@
-// The quiet sound of a place and its weather. Once begun, it needs no more of the page's time.
+// Synthesises a game's quiet background sound, such as sea or rain. Once started, it runs no
+// script.
 
 /**
- * Noise through a band-pass filter, narrower as `Q` rises. `swells` are the rates in hertz at which
- * it grows louder and softer, and their effects multiply.
+ * One layer of background sound: noise through a band-pass filter at `pitch`, narrower as `Q`
+ * rises. `swells` are the rates in hertz at which it grows louder and softer, and their effects
+ * multiply.
  * @typedef {{pitch: number, Q: number, loudness: number, swells: number[]}} Band
  */
 
@@ -35,10 +37,11 @@ const FADE_SECONDS = 0.6;
 /** @typedef {keyof typeof PLACES} Ambience */
 
 /**
+ * Fade in the background sound of a place, and return a function that fades it out and stops it.
  * @param {import("./synth.js").Synth} synth
  * @param {Ambience} place
  * @param {boolean} isRaining
- * @returns {() => void} ends it
+ * @returns {() => void}
  */
 export function beginAmbience(synth, place, isRaining) {
   const { context } = synth;

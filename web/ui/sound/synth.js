@@ -1,6 +1,9 @@
-// Notes and noises, made by the browser's own audio nodes.
+// Synthesises musical notes and unpitched noises with the Web Audio API.
 
-/** Each partial's pitch as a multiple of the note's, and its strength. Times are in seconds. */
+/**
+ * The instruments. `attack` and `fade` are in seconds, and each partial is a pair: its frequency as
+ * a multiple of the note's, and its relative loudness.
+ */
 const VOICES = {
   bell: {
     attack: 0.004,
@@ -52,7 +55,10 @@ const VOICES = {
   },
 };
 
-/** Noise through a band whose middle slides from one pitch to another. */
+/**
+ * The sound effects. Each is white noise through a band-pass filter that sweeps `from` `to` in
+ * hertz.
+ */
 const NOISES = {
   click: { from: 2400, to: 1500, Q: 5, fade: 0.05, loudness: 1.2 },
   knock: { from: 700, to: 300, Q: 4, fade: 0.1, loudness: 2.2 },
@@ -69,7 +75,7 @@ const SILENT = 0.0001;
 
 export class Synth {
   context = new AudioContext();
-  /** Many notes at once must not clip. */
+  /** Every sound goes through this compressor, so that many notes at once do not clip. */
   output = new DynamicsCompressorNode(this.context);
   /** @type {AudioBuffer | undefined} */
   #noise;
@@ -78,7 +84,7 @@ export class Synth {
     this.output.connect(this.context.destination);
   }
 
-  /** Endless white noise, not yet started. */
+  /** Return a new source node of looping white noise. The caller must start it. */
   hiss() {
     const { context } = this;
     if (!this.#noise) {
@@ -90,15 +96,16 @@ export class Synth {
   }
 
   /**
+   * Play one note of an instrument at `pitch` hertz, after `delay` seconds.
    * @param {Voice} voice
-   * @param {number} pitch in hertz
-   * @param {number} delay in seconds
+   * @param {number} pitch
+   * @param {number} delay
    */
   note(voice, pitch, delay, loudness = 0.16) {
     const { attack, fade, partials } = VOICES[voice];
     for (const [multiple, strength] of partials) {
       const source = new OscillatorNode(this.context, { frequency: pitch * multiple });
-      // Higher partials die sooner, as a real instrument's do.
+      // Higher partials fade sooner, as they do on a real instrument.
       this.#sound(source, source, {
         delay,
         attack,
@@ -121,8 +128,10 @@ export class Synth {
   }
 
   /**
+   * Play `source` once with a volume that rises and fades. `last` is the final node of the chain
+   * that begins at `source`, and is connected to the output.
    * @param {AudioScheduledSourceNode} source
-   * @param {AudioNode} last the end of the chain that begins at the source
+   * @param {AudioNode} last
    * @param {Record<"delay" | "attack" | "fade" | "loudness", number>} envelope
    */
   #sound(source, last, { delay, attack, fade, loudness }) {
