@@ -25,8 +25,9 @@ export type {
 export type Game = GameEntry;
 export type Words = Record<string, string>;
 export type Status = Position["status"];
-export interface Preview<Picture = unknown> extends AnyPreview {
+export interface Preview<Picture = unknown, Event extends Message = Message> extends AnyPreview {
   scene: Scene<Picture>;
+  events: Event[];
 }
 
 export interface Download {
@@ -36,15 +37,15 @@ export interface Download {
 export type Runtime = Record<"script" | "wasm" | "lock" | "library" | "wheel", Download>;
 
 /** All that a view needs for one drawing. */
-export interface Frame<Picture = unknown, Marks = unknown> {
+export interface Frame<Picture = unknown, Marks = unknown, Event extends Message = Message> {
   scene: Scene<Picture>;
   weather: Weather;
   won?: boolean;
   /** The last change and its age in milliseconds, while its motion is still playing. */
-  change?: { before: Scene<Picture>; events: Message[]; age: number };
+  change?: { before: Scene<Picture>; events: Event[]; age: number };
   /** The time in milliseconds, while the scene is alive and motion is welcome. */
   clock?: number;
-  preview?: Preview<Picture>;
+  preview?: Preview<Picture, Event>;
   /** The presses made so far towards a move, and the cells that can be pressed next. */
   input?: { held: string[]; targets: number[] };
   /** How far the motion of a new selection has got, from 0 to 1. */
@@ -55,18 +56,18 @@ export interface Frame<Picture = unknown, Marks = unknown> {
 }
 
 /** What the layer under the motion is drawn from. It knows what changed, and not how long ago. */
-export interface StillFrame<Picture = unknown, Marks = unknown>
-  extends Omit<Frame<Picture, Marks>, "change" | "clock" | "selecting"> {
-  change?: { before: Scene<Picture>; events: Message[] };
+export interface StillFrame<Picture = unknown, Marks = unknown, Event extends Message = Message>
+  extends Omit<Frame<Picture, Marks, Event>, "change" | "clock" | "selecting"> {
+  change?: { before: Scene<Picture>; events: Event[] };
 }
 
 /** A game's drawing and sounds. One unit of the canvas is one cell. */
-export interface View<Picture = unknown, Marks = unknown> {
+export interface View<Picture = unknown, Marks = unknown, Event extends Message = Message> {
   accent: string;
   /** One a chapter. */
   weathers?: Weather[];
   /** How long the motion after these events lasts, in milliseconds. */
-  motion(events: Message[]): number;
+  motion(events: Event[]): number;
   /** Whether this scene moves by itself for a few seconds after each change. */
   alive?(scene: Scene<Picture>): boolean;
   /** The lowest layer, which is kept for as long as its key stays the same. */
@@ -75,9 +76,9 @@ export interface View<Picture = unknown, Marks = unknown> {
     draw(pen: CanvasRenderingContext2D, frame: Pick<Frame<Picture>, "scene" | "weather">): void;
   };
   /** The layer over that, which is kept until something is pressed or a motion ends. */
-  still?(pen: CanvasRenderingContext2D, frame: StillFrame<Picture, Marks>): void;
+  still?(pen: CanvasRenderingContext2D, frame: StillFrame<Picture, Marks, Event>): void;
   /** The top layer, which is drawn at every frame. */
-  draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks>): void;
+  draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks, Event>): void;
   /** What stands in the harbour at an ending, in place of the lighthouse, drawn round the origin as a piece is. */
   landmark?(pen: CanvasRenderingContext2D): void;
   /** Buttons of its own: the press that each makes, its icon's path, and its key.
@@ -94,19 +95,19 @@ export interface View<Picture = unknown, Marks = unknown> {
   hidesCells?(marks: Marks): boolean;
   /** A picture by its name, for a record that has no board, such as a rival's face. */
   portrait?(name: string): TemplateResult;
-  sound: Sound<Picture>;
+  sound: Sound<Picture, Event>;
 }
 
-export interface Sound<Picture = unknown> {
+export interface Sound<Picture = unknown, Event extends Message = Message> {
   /** The pitch of its scale's first note in hertz, and the semitones of each note above that. */
   root: number;
   scale: number[];
   voice: import("./ui/sound/synth.js").Voice;
   ambience: import("./ui/sound/ambience.js").Ambience;
   /** Sounds with no pitch, by event key. */
-  noises: Record<string, import("./ui/sound/synth.js").Noise>;
+  noises: Partial<Record<Event["key"], import("./ui/sound/synth.js").Noise>>;
   /** The notes that a move plays, as steps of the scale. A win and a loss have their own. */
-  notes(events: Message[], scene: Scene<Picture>): number[];
+  notes(events: Event[], scene: Scene<Picture>): number[];
 }
 
 export interface Screen {

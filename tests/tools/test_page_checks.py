@@ -8,12 +8,13 @@ from typing import Any
 
 import pytest
 
-from masume.games import GAME_IDS
+from masume.core.game import Event
+from masume.games import GAME_IDS, find_game
 from masume.locales import sentence
 from tools import web_imports
 from tools.paths import ENGINE, WEB
 from tools.sitebuild.sentences import sentences
-from tools.sitebuild.typescript import Declarations
+from tools.sitebuild.typescript import Declarations, declared_events
 
 MISTAKES = [
     ("screens/play/controller.js", '"play.undo"', '"play.undoo"'),
@@ -24,7 +25,11 @@ MISTAKES = [
     ("games/reversi/study.js", "progress.done ===", "progress.don ==="),
     ("games/stealth/guarded.js", "picture.exit", "picture.exti"),
     ("games/light/xray.js", "now.outcome", "now.outcom"),
-    ("games/tactics/tiles.js", "  rock: { terrain: crags },\n", ""),
+    ("games/light/view.js", 'eventOf(events, "event.won")', 'eventOf(events, "event.wno")'),
+    ("games/flow/view.js", '"flow.event.cut_off":', '"flow.event.cutoff":'),
+    ("games/stealth/walks.js", "walk.tracks[", "walk.track["),
+    ("games/nightfall/view.js", '=== "nightfall.event.kindled"', '=== "nightfall.event.kindles"'),
+    ("games/tactics/tiles.js", "  rock: { terrain: rocks },\n", ""),
 ]
 
 
@@ -41,7 +46,7 @@ def plant(path, old, new):
     path.write_text(text.replace(old, new, 1), "utf-8")
 
 
-def test_a_misspelt_op_argument_or_field_and_a_forgotten_tile_fail_the_type_check(web):
+def test_a_misspelt_op_argument_field_or_event_and_a_forgotten_tile_fail_the_type_check(web):
     for file, old, new in MISTAKES:
         plant(web / file, old, new)
     checked = subprocess.run(
@@ -55,6 +60,16 @@ def test_a_misspelt_op_argument_or_field_and_a_forgotten_tile_fail_the_type_chec
 def test_an_op_whose_type_says_too_little_is_refused(vague):
     with pytest.raises(TypeError, match="TypedDict"):
         Declarations().spell(vague, "frame")
+
+
+def test_a_game_declares_its_events_by_the_annotation_of_play_or_leaves_them_unchecked():
+    def by_say(state: int, move: str) -> tuple[int, list[Event]]: ...
+
+    def without_events(state: int, move: str) -> tuple[int, int]: ...
+
+    assert all(declared_events(find_game(game).play) for game in GAME_IDS)
+    for play in (by_say, without_events, lambda state, move: state):
+        assert declared_events(play) is None
 
 
 def test_an_import_that_runs_the_wrong_way_is_found(web):

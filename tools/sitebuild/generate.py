@@ -12,10 +12,13 @@ from typing import Any, get_args, get_origin, get_type_hints
 from masume.bridge.constants import constants
 from masume.bridge.levels import Level
 from masume.bridge.registry import Op, all_ops, takes_context
+from masume.core.events import SharedEvent
+from masume.core.game import Game
+from masume.core.messages import Message
 from masume.games import GAME_IDS, find_game
 from tools.paths import WEB
 from tools.sitebuild.catalogue import GameEntry
-from tools.sitebuild.typescript import FRAME, Declarations
+from tools.sitebuild.typescript import FRAME, Declarations, declared_events
 
 HEADER = "// Generated from the engine by tools/sitebuild/generate.py. Do not edit."
 MESSAGE = "export interface Message {\n  key: string;\n  [value: string]: unknown;\n}"
@@ -31,8 +34,10 @@ def generate(folder: Path = WEB / "generated") -> None:
         # Spelling these is what declares the game's `Picture` and `Marks`.
         for function in (game.scene, game.xray):
             types.spell(get_type_hints(function)["return"], game.id)
+        events = _events(types, game)
         names = {character: tile.name for character, tile in game.tiles.items()}
         parts[game.id] = [
+            f"export type GameEvent = {events};",
             f"export const TILE_NAMES = {dumps(names)} as const;",
             *_constants(game.constants() if game.constants else {}),
         ]
@@ -43,6 +48,12 @@ def generate(folder: Path = WEB / "generated") -> None:
         # Tests build sites side by side, and one must not read a file that another is writing.
         if not (path.exists() and path.read_text("utf-8") == text):
             path.write_text(text, "utf-8")
+
+
+def _events(types: Declarations, game: Game[Any]) -> str:
+    """Return the type of the events that a game's view is given, from the annotation of `play`."""
+    own = declared_events(game.play)
+    return types.spell(own | SharedEvent if own else Message, game.id)
 
 
 def _constants(values: Mapping[str, object]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from json import dumps
 from types import NoneType, UnionType
 from typing import (
@@ -33,8 +33,20 @@ _PLAIN = {
 }
 
 
+def declared_events(play: Callable[..., object]) -> Any:
+    """Return the `TypedDict`, or the union of them, that annotates the events of a game's `play`.
+
+    Return None for a game that does not declare its events.
+    """
+    result = get_type_hints(play).get("return")
+    if get_origin(result) is not tuple:
+        return None
+    [event, *_] = get_args(get_args(result)[-1]) or [None]
+    return event if all(map(is_typeddict, get_args(event) or [event])) else None
+
+
 class Declarations:
-    """Each `TypedDict` that is met becomes an interface, in the file of the game that owns it."""
+    """Each `TypedDict` that is met becomes an object type, in the file of the game that owns it."""
 
     def __init__(self) -> None:
         self.by_file: defaultdict[str, dict[str, str]] = defaultdict(dict)
@@ -54,7 +66,7 @@ class Declarations:
         if is_typeddict(origin or hint):
             # In a parameter, `Any` stands for whichever game's picture or marks.
             given = ", ".join("unknown" if p is Any else self.spell(p, file) for p in parts)
-            return self._interface(origin or hint, file) + (f"<{given}>" if parts else "")
+            return self._declare(origin or hint, file) + (f"<{given}>" if parts else "")
         if origin is None and hint in _PLAIN:
             return _PLAIN[hint]
         spelt = [self.spell(part, file) for part in parts if part is not ...]
@@ -74,7 +86,7 @@ class Declarations:
             for name, hint in hints.items()
         ]
 
-    def _interface(self, kind: Any, user: str) -> str:
+    def _declare(self, kind: Any, user: str) -> str:
         path, name = kind.__module__.split("."), kind.__name__
         owner = path[2] if path[:2] == ["masume", "games"] else FRAME
         if self._classes.setdefault((owner, name), kind) is not kind:
@@ -90,7 +102,8 @@ class Declarations:
                 f"{each.__name__} = unknown" for each in getattr(kind, "__parameters__", ())
             ]
             head = f"{name}<{', '.join(variables)}>" if variables else name
-            self.by_file[owner][name] = f"export interface {head} {{\n{body}}}"
+            # An alias, unlike an interface, can be passed where any `Message` is wanted.
+            self.by_file[owner][name] = f"export type {head} = {{\n{body}}};"
         return self._name(owner, name, user)
 
     @staticmethod

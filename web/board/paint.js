@@ -248,10 +248,15 @@ export function between(size, from, to, share) {
 }
 
 /**
- * @param {import("../types").Message[] | undefined} events
- * @param {string} key
+ * Return the first event that has this key. In a game that declares its events, the type checker
+ * rejects any other key, and knows the values of the result.
+ * @template {import("../types").Message} Event
+ * @template {Event["key"]} Key
+ * @param {Event[] | undefined} events
+ * @param {Key} key
  */
-export const eventOf = (events, key) => events?.find((event) => event.key === key);
+export const eventOf = (events, key) =>
+  /** @type {(Event & {key: Key}) | undefined} */ (events?.find((event) => event.key === key));
 
 /**
  * A disc with a point towards a heading, to carry a number.

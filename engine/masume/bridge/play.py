@@ -8,9 +8,10 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import Any, TypedDict
 
+from masume.core.events import ENDINGS
 from masume.core.game import IMPARTIAL, Event, Hint, Moment, Offer, Scene, Status, XrayStep
 from masume.core.level import Move
-from masume.core.messages import BadSave, Message, Refusal, say
+from masume.core.messages import BadSave, Message, Refusal
 from masume.core.ops import Context
 from masume.core.play import hint as hints
 from masume.core.play.save import Save
@@ -20,7 +21,7 @@ from masume.games import load_level
 
 class Preview(TypedDict):
     scene: Scene[Any]
-    events: list[Event]
+    events: Sequence[Event]
     status: Status
 
 
@@ -83,7 +84,7 @@ def walk(context: Context, to: str, now: int = 0) -> Position:
 def pin(context: Context, cell: Move, turn: bool = False, now: int = 0) -> Position:
     """With `turn`, the move on that cell is made first."""
     session = context.session
-    events = session.play(cell) if turn else []
+    events = [*session.play(cell)] if turn else []
     if not turn or session.status == "playing":
         events += session.pin(cell)
     return _position(context, events, now)
@@ -119,7 +120,7 @@ def preview_walk(context: Context, to: str) -> Preview:
     return _preview(context, end, events)
 
 
-def _preview(context: Context, state: Any, events: list[Event]) -> Preview:
+def _preview(context: Context, state: Any, events: Sequence[Event]) -> Preview:
     game = context.session.game
     return Preview(scene=_scene(context, state), events=events, status=game.status(state))
 
@@ -166,12 +167,12 @@ def reply(context: Context) -> Task[Move]:
     return with_progress(None, thinking)
 
 
-def _position(context: Context, events: list[Event], now: int) -> Position:
+def _position(context: Context, events: Sequence[Event], now: int) -> Position:
     save, session = context.save, context.session
     game, state = session.game, session.state
     save.note_result()
     if events and session.status != "playing" and session.mode not in IMPARTIAL:
-        events = [*events, say(f"event.{session.status}")]
+        events = [*events, ENDINGS[session.status]]
     waiting = game.reply(state) is not None
     return Position(
         scene=_scene(context, state),

@@ -135,7 +135,7 @@ class Walk(NamedTuple, Generic[State]):
 
     steps: list[Move]
     end: State
-    events: list[Event]
+    events: Sequence[Event]
 
 
 class Walking(NamedTuple, Generic[State]):
@@ -169,7 +169,7 @@ class Game(Generic[State]):
     start: Callable[[Level], State]
     moves: Callable[[State], Sequence[Move]]
     """The legal moves in a fixed order; none once the game is over."""
-    play: Callable[[State, Move], tuple[State, list[Event]]]
+    play: Callable[[State, Move], tuple[State, Sequence[Event]]]
     status: Callable[[State], Status]
 
     scene: Callable[[State], Scene[Any]]
@@ -229,7 +229,7 @@ class Game(Generic[State]):
     describe_match: Callable[[str, Entries], MatchDescription | None] = lambda *_: None
     """Given an address within the game."""
 
-    def advance(self, state: State, move: str) -> tuple[State, list[Event]]:
+    def advance(self, state: State, move: str) -> tuple[State, Sequence[Event]]:
         """Play a move as typed. Play, preview and replay all come through here."""
         if (status := self.status(state)) != "playing":
             raise IllegalMove("move.over", move=quote(move), status=say(f"status.{status}"))

@@ -1,11 +1,12 @@
 """Messages are translation keys with values. `masume/locales/` holds the sentences."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from masume.grid.board import HEADING_NAMES
 from masume.locales import sentence
 
-Message = Annotated[dict[str, Any], "Message"]
+Message = Annotated[Mapping[str, Any], "Message"]
 """A `key` and the values for its sentence. A value may be a message, or a list of values."""
 
 LONGEST_QUOTE = 40

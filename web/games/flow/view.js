@@ -31,11 +31,11 @@ import { cellsOf, drawStreams, drawTrails } from "./streams.js";
 import { TILES, WAVE_MS } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Marks, Picture } from "../../generated/flow" */
+/** @import { GameEvent, Marks, Picture } from "../../generated/flow" */
 
 /** @typedef {import("../../types").Scene<Picture>} Scene */
-/** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const RISE_MS = 180;
 const WIN_MS = 1900;
@@ -191,7 +191,7 @@ function drawCelebration(pen, scene, share) {
   }
 }
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   accent: pieces.SKY,
   weathers: [MOON, DUSK, RAIN, { ...BLOSSOM, leaves: MOON.leaves }, MIST],

@@ -14,9 +14,9 @@ import { LOOKS, TILES, turningIn } from "./tiles.js";
 import { drawXray, tracedSoFar } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Marks, Picture } from "../../generated/light" */
+/** @import { GameEvent, Marks, Picture } from "../../generated/light" */
 
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const RUN_MS = 420;
 const WIN_MS = 1900;
@@ -58,7 +58,7 @@ function drawPieces(pen, frame) {
   pen.globalAlpha = 1;
 }
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   accent: AMBER,
   weathers: [DUSK, MOON, RAIN, SNOW, MIST, DAWN, BLOSSOM],

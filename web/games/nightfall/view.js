@@ -40,17 +40,15 @@ import {
   MORNING,
   previewedPicture,
   stepNotes,
-  throwIn,
 } from "../stealth/guarded.js";
 import { walkIn } from "../stealth/walks.js";
 import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Segment } from "../light/beams.js" */
-/** @import { Marks, Picture } from "../../generated/nightfall" */
+/** @import { GameEvent, Marks, Picture } from "../../generated/nightfall" */
 
-/** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const VIOLET = "#b48cff";
 const SWEEP_MS = 380;
@@ -104,9 +102,7 @@ function drawTiles(pen, frame, tracing) {
   const { scene, preview, won } = frame;
   const { picture } = scene;
   const instead = previewedPicture(frame);
-  const aimed = /** @type {{beams?: Segment[], litOn?: [number, number][]} | undefined} */ (
-    throwIn(preview?.events)
-  );
+  const aimed = preview?.events.find((event) => "beams" in event);
   beams(pen, scene, picture.beams, tracing || instead ? 0.16 : picture.caughtBy === null ? 0.7 : 1);
   const coming = instead?.beams ?? picture.nextBeams;
   if (!(tracing || won))
@@ -144,7 +140,7 @@ function ofGuards(frame) {
 /** @param {StillFrame} frame */
 const tracingIn = ({ xray }) => xray?.steps[xray.index].marks.light;
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   ...guardedView,
   accent: VIOLET,

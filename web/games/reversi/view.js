@@ -28,10 +28,10 @@ import { face } from "./faces.js";
 import { emptyBoard, TILES } from "./tiles.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Marks, Picture } from "../../generated/reversi" */
+/** @import { GameEvent, Marks, Picture } from "../../generated/reversi" */
 
-/** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const GREEN = "#8fdc8a";
 const GOLD = "#ffe08a";
@@ -172,7 +172,7 @@ function passBanner(pen, age) {
   centredText(pen, t("reversi.pass"), 0.52, GREEN);
 }
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   accent: GREEN,
   motion(events) {
@@ -223,7 +223,7 @@ export const view = {
     noises: { "reversi.event.placed": "knock", "reversi.event.passed": "breath" },
     // A note for each disc that turns: upwards for Black, and downwards for White.
     notes(events, { picture: { tiles: discs, last } }) {
-      const turned = Number(eventOf(events, "reversi.event.placed")?.count ?? 0);
+      const turned = eventOf(events, "reversi.event.placed")?.count ?? 0;
       const isBlack = last !== null && discs[last] === "X";
       return Array.from({ length: Math.min(turned, 8) }, (_, nth) => (isBlack ? nth : 8 - nth));
     },

@@ -29,12 +29,12 @@ import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./wave.j
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Message } from "../../types" */
+/** @import { GameEvent } from "../../generated/nightfall" */
 /** @import { Marks, Picture as StealthPicture } from "../../generated/stealth" */
 
 /** @typedef {Omit<StealthPicture, "record" | "carrying"> & {carrying?: boolean}} Picture */
-/** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const WAIT_MS = 320;
 const BURST_MS = 900;
@@ -44,17 +44,14 @@ const MOST_NOTES = 12;
 /** The light that a win brings. */
 export const MORNING = "#d8a890";
 
-/** @param {Message[] | undefined} events */
-export function throwIn(events) {
-  const event = /** @type {unknown} */ (eventOf(events, "stealth.event.thrown"));
-  return /** @type {import("./wave.js").Throw | undefined} */ (event);
-}
+/** @param {GameEvent[] | undefined} events */
+const throwIn = (events) => eventOf(events, "stealth.event.thrown");
 
 /**
  * The position that a previewed throw or turn of a mirror would make of this very turn. A refused
  * walk has none: its catch may be turns away, and the hatching must stay true of the next step.
  * @template {Picture} Shown
- * @param {import("../../types").StillFrame<Shown, unknown>} frame
+ * @param {import("../../types").StillFrame<Shown, unknown, GameEvent>} frame
  */
 export function previewedPicture({ preview }) {
   const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
@@ -63,7 +60,7 @@ export function previewedPicture({ preview }) {
 
 /**
  * The colour of the rings round the thief, if these events deserve any.
- * @param {Message[]} events
+ * @param {GameEvent[]} events
  */
 function burstOf(events) {
   if (eventOf(events, "event.won")) return TEAL;
@@ -208,7 +205,7 @@ export function drawFigures(pen, frame) {
   else if (xray) overXray(pen, scene, xray.steps[xray.index].marks, picture.guards);
 }
 
-/** @param {Message[]} events */
+/** @param {GameEvent[]} events */
 function motion(events) {
   const thrown = throwIn(events);
   if (eventOf(events, "event.won")) return walkTime(events) + WIN_MS;
@@ -219,7 +216,7 @@ function motion(events) {
 
 /**
  * A step's note rises to the north and the east, so a walk is a tune.
- * @type {import("../../types").Sound<Picture>["notes"]}
+ * @type {import("../../types").Sound<Picture, GameEvent>["notes"]}
  */
 export function stepNotes(events, { width, height, picture: { player } }) {
   const stepped = eventOf(events, "stealth.event.stepped") ? [player] : [];

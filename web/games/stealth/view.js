@@ -14,7 +14,7 @@ import { GOLD } from "./marks.js";
 import { TILES } from "./tiles.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Marks, Picture } from "../../generated/stealth" */
+/** @import { GameEvent, Marks, Picture } from "../../generated/stealth" */
 
 const MOONLIGHT = "#8c92c0";
 
@@ -35,7 +35,7 @@ function drawCones(pen, scene) {
   }
 }
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   ...guardedView,
   accent: TEAL,

@@ -15,22 +15,20 @@ import {
 } from "../../board/paint.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Message } from "../../types" */
-
-/** @typedef {{way: number[], tracks: [cell: number, facing: number][][]}} Walk each has now first */
+/** @import { GameEvent } from "../../generated/nightfall" */
+/** @import { Walked } from "../../generated/stealth" */
 
 export const STEP_MS = 170;
 const STRIDE_MS = 110;
 const LONGEST_MS = 1300;
 
-/** @type {(events: Message[] | undefined, key?: string) => Walk | undefined} */
-export const walkIn = (events, key = "stealth.event.walked") =>
-  /** @type {Walk | undefined} */ (/** @type {unknown} */ (eventOf(events, key)));
+/** @param {GameEvent[] | undefined} events */
+export const walkIn = (events) => eventOf(events, "stealth.event.walked");
 
-/** @param {Message[] | undefined} events */
-export const blockedIn = (events) => walkIn(events, "stealth.event.blocked");
+/** @param {GameEvent[] | undefined} events */
+export const blockedIn = (events) => eventOf(events, "stealth.event.blocked");
 
-/** @param {Message[]} events */
+/** @param {GameEvent[]} events */
 export function walkTime(events) {
   const walk = walkIn(events);
   return walk ? Math.min(LONGEST_MS, walk.way.length * STRIDE_MS) : STEP_MS;
@@ -40,7 +38,7 @@ export function walkTime(events) {
  * The step that is under way: where the player and the guards began it, and will end it.
  * @template {{at: number, facing: number}} Guard
  * @param {{player: number, guards: Guard[]}} now
- * @param {{before: {picture: {player: number, guards: Guard[]}}, events: Message[], age: number}} [change]
+ * @param {{before: {picture: {player: number, guards: Guard[]}}, events: GameEvent[], age: number}} [change]
  */
 export function strideOf(now, change) {
   if (!change) return { from: now, to: now, share: 1 };
@@ -62,7 +60,7 @@ export function strideOf(now, change) {
   };
 }
 
-/** @type {(pen: Pen, size: Size, walk: Walk, isSafe: boolean) => void} */
+/** @type {(pen: Pen, size: Size, walk: Walked, isSafe: boolean) => void} */
 export function drawWay(pen, size, { way }, isSafe) {
   const colour = isSafe ? "#8ffbe9" : "#ffffff";
   trail(pen, size, way);

@@ -7,9 +7,9 @@ import { area } from "../../board/regions.js";
 import { shape } from "../../board/shapes.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
+/** @import { Thrown } from "../../generated/stealth" */
 
-/** @typedef {[cell: number, steps: number][]} Wave */
-/** @typedef {{landing: number, wave: Wave, paths: number[][]}} Throw */
+/** @typedef {Thrown["wave"]} Wave */
 
 const FLIGHT_MS = 200;
 const SPREAD_MS = 450;
@@ -85,7 +85,7 @@ export function arc(pen, size, from, to) {
  * @param {Pen} pen
  * @param {Size} size
  * @param {number} from
- * @param {Throw} thrown
+ * @param {Thrown} thrown
  * @param {number} age
  */
 export function ripple(pen, size, from, { landing, wave }, age) {

@@ -1,7 +1,8 @@
 // The colours of the two sides, and the action that a move's events tell of.
 
-/** @typedef {import("../../types").Scene<import("../../generated/tactics").Picture>} Scene */
-/** @typedef {{unit: number, route: number[], target?: number, dealt?: number, taken?: number}} Action */
+/** @import { GameEvent, Moved, Picture, Struck } from "../../generated/tactics" */
+/** @typedef {import("../../types").Scene<Picture>} Scene */
+/** @typedef {Pick<Moved, "unit" | "route"> & Partial<Pick<Struck, "target" | "dealt" | "taken">>} Action */
 
 export const FRIEND = "#62adff";
 export const FOE = "#ff9a76";
@@ -10,9 +11,10 @@ export const WHITE = "#f2f6ff";
 
 /**
  * A unit's walk and its blow, if these events tell of one.
- * @param {import("../../types").Message[] | undefined} events
+ * @param {GameEvent[]} [events]
+ * @returns {Action | undefined}
  */
 export function actionIn(events = []) {
-  const action = Object.assign({}, ...events);
-  return action.route ? /** @type {Action} */ (action) : undefined;
+  const walk = events.find((event) => "route" in event);
+  return walk && { ...walk, ...events.find((event) => "target" in event) };
 }

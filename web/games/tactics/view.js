@@ -29,15 +29,15 @@ import { flag, TILES } from "./tiles.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { Intent, Marks, Picture, UnitPicture as Unit } from "../../generated/tactics" */
+/** @import { GameEvent, Intent, Marks, Picture, UnitPicture as Unit } from "../../generated/tactics" */
 /** @import { Action, Scene } from "./picture.js" */
-/** @typedef {import("../../types").Frame<Picture, Marks>} Frame */
-/** @typedef {import("../../types").StillFrame<Picture, Marks>} StillFrame */
+/** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
+/** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
 
 const BURST_MS = 1200;
 const TURN_MS = 260;
 
-/** @param {import("../../types").Message[]} events */
+/** @param {GameEvent[]} events */
 function actionTime(events) {
   const action = actionIn(events);
   return action ? duration(action) : 0;
@@ -120,12 +120,9 @@ function drawArmies(pen, { scene, preview, input }, intents) {
  */
 function drawOutcome(pen, scene, { events, age }) {
   const since = age - actionTime(events);
-  const [won, lost, round, ended] = [
-    "event.won",
-    "event.lost",
-    "tactics.event.round",
-    "tactics.event.ended",
-  ].map((key) => eventOf(events, key));
+  const [won, lost] = [eventOf(events, "event.won"), eventOf(events, "event.lost")];
+  const round = eventOf(events, "tactics.event.round");
+  const ended = eventOf(events, "tactics.event.ended");
   for (const { side, at: cell } of scene.picture.units) {
     const [place, isOurs] = [centre(scene, cell), side === "player"];
     if (isOurs ? won : lost) flare(pen, place, isOurs ? FRIEND : DANGER, phase(since, BURST_MS));
@@ -194,7 +191,7 @@ function draw(pen, frame) {
   if (change) drawOutcome(pen, scene, change);
 }
 
-/** @type {import("../../types").View<Picture, Marks>} */
+/** @type {import("../../types").View<Picture, Marks, GameEvent>} */
 export const view = {
   accent: FOE,
   weathers: [
@@ -204,7 +201,8 @@ export const view = {
     AUTUMN,
   ],
   motion(events) {
-    const has = (/** @type {string[]} */ ...keys) => keys.some((key) => eventOf(events, key));
+    const has = (/** @type {GameEvent["key"][]} */ ...keys) =>
+      keys.some((key) => eventOf(events, key));
     if (has("event.won", "event.lost")) return actionTime(events) + BURST_MS;
     return (
       actionTime(events) +

@@ -1,9 +1,10 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from masume.core.events import Pinned, Revisited
 from masume.core.game import Event, Puzzle, Status, Walk
 from masume.core.level import Move
 from masume.core.limits import SAVED_MOVES
@@ -131,18 +132,19 @@ class Session:
     def _pins_here(self) -> Mapping[Move, str]:
         return self.game.pinning.pins(self.state) if self.game.pinning else {}
 
-    def pin(self, cell: Move) -> list[Event]:
+    def pin(self, cell: Move) -> Sequence[Event]:
         """Pin a cell, or unpin it."""
         pin = self._pins_here().get(cell)
         if pin is None or self.status != "playing":
             raise IllegalMove("move.no_pin", cell=quote(cell))
         self.attempt.pins ^= {pin}
-        return [say("event.pinned" if pin in self.attempt.pins else "event.unpinned", cell=cell)]
+        is_pinned = pin in self.attempt.pins
+        return [Pinned(key="event.pinned" if is_pinned else "event.unpinned", cell=cell)]
 
-    def preview(self, move: Move) -> tuple[Any, list[Event]]:
+    def preview(self, move: Move) -> tuple[Any, Sequence[Event]]:
         return self.game.advance(self.state, move)
 
-    def play(self, move: Move) -> list[Event]:
+    def play(self, move: Move) -> Sequence[Event]:
         self._refuse_past_limit(1)
         if move.strip().lower() in self.pinned:
             raise IllegalMove("move.pinned")
@@ -162,7 +164,7 @@ class Session:
             raise IllegalMove("move.no_walk", cell=quote(cell))
         return walking.to(self.state, cell)
 
-    def walk(self, cell: str) -> list[Event]:
+    def walk(self, cell: str) -> Sequence[Event]:
         """Take every step of a safe way there, or else none."""
         steps, end, events = self.preview_walk(cell)
         if self.game.status(end) == "lost":
@@ -189,13 +191,13 @@ class Session:
                 self.play(each)
             yield
 
-    def seek(self, move_index: int) -> list[Event]:
+    def seek(self, move_index: int) -> Sequence[Event]:
         """Go to any position of this attempt. Gives the events of the move that led to it."""
         moves, states = self.attempt.moves, self.attempt.states
         self.move_index = index = max(0, min(move_index, len(moves)))
         return self.game.advance(states[index - 1], moves[index - 1])[1] if index else []
 
-    def undo(self) -> list[Event]:
+    def undo(self) -> Sequence[Event]:
         """Go back to the player's last turn or walk, or to the position before a restart."""
         if (stop := self._undo_stop) is not None:
             walks = self.attempt.walks.items()
@@ -205,9 +207,9 @@ class Session:
             self.move_index = len(self.attempt.moves)
         else:
             return []
-        return [say("event.undone")]
+        return [Revisited(key="event.undone")]
 
-    def redo(self) -> list[Event]:
+    def redo(self) -> Sequence[Event]:
         if not self.can_redo:
             return []
         if self.move_index < len(self.attempt.moves):
@@ -218,14 +220,14 @@ class Session:
         last = self.move_index if self.mode == "watched" else len(self.attempt.moves)
         while self.move_index < last and self.game.reply(self.state):
             self.move_index += 1
-        return [say("event.redone")]
+        return [Revisited(key="event.redone")]
 
-    def rewind(self, move_index: int) -> list[Event]:
+    def rewind(self, move_index: int) -> Sequence[Event]:
         """Undo back to an earlier position of this attempt."""
         self.move_index = max(0, min(move_index, self.move_index))
-        return [say("event.rewound")]
+        return [Revisited(key="event.rewound")]
 
-    def restart(self) -> list[Event]:
+    def restart(self) -> Sequence[Event]:
         if self.move_index == 0 and not (
             self.attempt.hinted or self.attempt.ended or self.attempt.pins
         ):
@@ -238,7 +240,7 @@ class Session:
         self.attempts[self.attempt_index :] = [Attempt([], [self.puzzle.start])]
         self.move_index = 0
         self._fit_limit()
-        return [say("event.restarted")]
+        return [Revisited(key="event.restarted")]
 
     def _forget_redo(self) -> None:
         """Drop the undone moves. Later attempts move before this one, for Undo to reach."""

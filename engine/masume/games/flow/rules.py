@@ -3,16 +3,20 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from masume.core.game import Event, Status
+from masume.core.game import Status
 from masume.core.level import Level, Move
-from masume.core.messages import IllegalMove, MalformedMove, quote, say
+from masume.core.messages import IllegalMove, MalformedMove, quote
 from masume.games.flow.board import FlowBoard, read_board
+from masume.games.flow.events import Event, FenceChanged, HomeRerouted, ReroutedKey
 from masume.games.flow.tiles import COSTS, PLAIN, WALL
 from masume.games.flow.ways import field_to
 from masume.grid.board import OUTSIDE, Cell, Grid
 from masume.grid.distance import UNREACHED
 from masume.grid.field import FlowField
 from masume.grid.terrain import Terrain
+
+_REROUTED: list[ReroutedKey] = ["flow.event.cut_off", "flow.event.turns", "flow.event.tied"]
+"""The event for a home that is left with no nearest gate, with one, and with several."""
 
 
 class State(NamedTuple):
@@ -90,18 +94,18 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     if cell not in fences and len(fences) >= board.most_fences:
         raise IllegalMove("flow.move.none_left", move=move, limit=board.most_fences)
     after = State(board, fences ^ {cell})
-    done = say("flow.event.down" if cell in fences else "flow.event.up", cell=move)
+    done = FenceChanged(key="flow.event.down" if cell in fences else "flow.event.up", cell=move)
     return after, [done, *_changes(state, after)]
 
 
-def _changes(before: State, after: State) -> list[Event]:
+def _changes(before: State, after: State) -> list[HomeRerouted]:
     board = after.board
     was, now = catchments(before).nearest, catchments(after).nearest
     events = []
     for home, fireflies in board.homes.items():
         letters = [board.gates[gate].letter for gate in now[home]]
         if was[home] != now[home]:
-            fate = {0: "cut_off", 1: "turns"}.get(len(letters), "tied")
+            key = _REROUTED[min(len(letters), 2)]
             cell = board.grid.name(home)
-            events.append(say(f"flow.event.{fate}", cell=cell, count=fireflies, gates=letters))
+            events.append(HomeRerouted(key=key, cell=cell, count=fireflies, gates=letters))
     return events

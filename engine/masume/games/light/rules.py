@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from masume.core.game import Event, Status
+from masume.core.game import Status
 from masume.core.level import Move
-from masume.core.messages import IllegalMove, MalformedMove, quote, say
+from masume.core.messages import IllegalMove, MalformedMove, quote
 from masume.games.light.beams import Light
 from masume.games.light.board import Board
+from masume.games.light.events import Consequence, Event, MirrorTurned, PieceChanged
 from masume.games.light.tiles import BEACON, MIRRORS, SLEEPER
 from masume.grid.board import OUTSIDE, Cell
 
@@ -56,18 +57,18 @@ def play(board: Board, move: Move) -> tuple[Board, list[Event]]:
         raise IllegalMove("light.move.no_mirror", move=move)
     after = board.with_turns([switch := board.switch_at(mirror)])
     was, now = lighting(board), lighting(after)
-    changes = {
-        "followed": {*switch} - {mirror},
-        "darkened": {*was.lit} - {*now.lit},
-        "lit": {*now.lit} - {*was.lit},
-        "woke": {*now.woken} - {*was.woken},
-        "slept": {*was.woken} - {*now.woken},
+    changes: dict[Consequence, set[Cell]] = {
+        "light.event.followed": {*switch} - {mirror},
+        "light.event.darkened": {*was.lit} - {*now.lit},
+        "light.event.lit": {*now.lit} - {*was.lit},
+        "light.event.woke": {*now.woken} - {*was.woken},
+        "light.event.slept": {*was.woken} - {*now.woken},
     }
     return after, [
-        say("light.event.turned", cell=move),
+        MirrorTurned(key="light.event.turned", cell=move),
         *(
-            say(f"light.event.{what}", cell=name(cell))
-            for what, cells in changes.items()
+            PieceChanged(key=key, cell=name(cell))
+            for key, cells in changes.items()
             for cell in sorted(cells)
         ),
     ]

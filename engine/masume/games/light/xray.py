@@ -63,7 +63,7 @@ def trace_steps(board: Board, light: Light, waiting: int) -> list[XrayStep[Marks
             queue=say("light.xray.queue", count=waiting),
         )
         if outcome == "filters":
-            sentence["colour"] = colour_words(passed)
+            sentence = {**sentence, "colour": colour_words(passed)}
         if colour != WHITE:
             sentence = say("light.xray.coloured", colour=colour_words(colour), step=sentence)
         ray: Ray = {

@@ -1,26 +1,61 @@
 """The events of a turn: Stealth's, with the mirror turned and the beacons kindled."""
 
-from masume.core.game import Event
+from typing import Literal
+
+from masume.core.events import BaseEvent
 from masume.core.level import Move
-from masume.core.messages import say
-from masume.games.nightfall.future import kindlings
+from masume.games.light.events import MirrorTurned
+from masume.games.light.scene import Segment
+from masume.games.nightfall.future import KindlingWords, kindlings
 from masume.games.nightfall.rules import State, read_move, turn
 from masume.games.nightfall.scene import beams_of
-from masume.games.stealth.events import tell
+from masume.games.stealth import events as stealth
 from masume.games.stealth.future import future
+from masume.grid.board import Cell
+
+
+class Kindled(BaseEvent):
+    """A guard's lantern kindled the beacon on `cell`."""
+
+    key: Literal["nightfall.event.kindled"]
+    cell: str
+
+
+class Opened(BaseEvent):
+    """The last beacon was kindled, which opened the exit."""
+
+    key: Literal["nightfall.event.opened"]
+
+
+class Lured(stealth.Thrown):
+    """The player threw a decoy and was not caught, so the event also says what will follow."""
+
+    beams: list[Segment]
+    """The beams of the guards that heard the decoy, once they have reached it."""
+    litOn: list[tuple[Cell, int]]
+    """Each beacon that will be kindled on a later turn, with the number of that turn."""
+
+
+class WillKindle(KindlingWords):
+    """After this throw, a guard will kindle a beacon on a later turn."""
+
+    key: Literal["nightfall.ahead.kindles", "nightfall.event.later"]
+
+
+Event = stealth.Event | MirrorTurned | Kindled | Opened | Lured | WillKindle
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
     action, mirror = read_move(state, move)
     after = turn(state, action, mirror)
     name = state.board.name
-    events = tell(state, action, after)
+    events: list[Event] = [*stealth.tell(state, action, after)]
     if mirror is not None:
-        events[0] = say("light.event.turned", cell=name(mirror), aside=True)
+        events[0] = MirrorTurned(key="light.event.turned", cell=name(mirror), aside=True)
     lit = [beacon for beacon in state.dark if beacon not in after.dark]
-    events += [say("nightfall.event.kindled", cell=name(beacon)) for beacon in lit]
+    events += [Kindled(key="nightfall.event.kindled", cell=name(beacon)) for beacon in lit]
     if lit and not after.dark:
-        events.append(say("nightfall.event.opened"))
+        events.append(Opened(key="nightfall.event.opened"))
     if action.sound is not None and not after.catch:
         states = future(state, move, least=1)
         ahead = [each for each in kindlings([state, *states]) if each.turn > 1]
@@ -30,10 +65,13 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
             for index in lured
         )
         lit_on = [(each.beacon, each.turn) for each in ahead]
-        events[0] |= {"beams": beams_of(after, arrivals), "litOn": lit_on}
+        thrown = events[0]
+        assert thrown["key"] == "stealth.event.thrown"
+        events[0] = Lured({**thrown, "beams": beams_of(after, arrivals), "litOn": lit_on})
         if ahead:
             # The caption has room for what will be kindled, or for who hears, and not for both.
-            events[1] |= {"aside": True}
-            events.append(ahead[0].told("nightfall.ahead.kindles", state))
-            events += [each.told("nightfall.event.later", state) for each in ahead[1:]]
+            events[1]["aside"] = True
+            first, *later = (each.words(state) for each in ahead)
+            events.append(WillKindle(key="nightfall.ahead.kindles", **first))
+            events += [WillKindle(key="nightfall.event.later", **each) for each in later]
     return after, events

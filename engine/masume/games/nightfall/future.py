@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from masume.core.events import BaseEvent
 from masume.core.game import Moment
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
@@ -15,6 +16,16 @@ from masume.games.stealth.scene import coming_guards
 from masume.grid.board import Cell, Heading
 
 
+class KindlingWords(BaseEvent):
+    """The values of a sentence which says that a guard will kindle the beacon on `cell`."""
+
+    turn: int
+    cell: str
+    guard: int
+    way: Message
+    when: Message
+
+
 class Kindling(NamedTuple):
     turn: int
     beacon: Cell
@@ -23,10 +34,13 @@ class Kindling(NamedTuple):
     doing: Mode
     """What the guard did on that turn."""
 
-    def told(self, key: str, state: State) -> Message:
+    def words(self, state: State) -> KindlingWords:
         when, way = say(f"nightfall.when.{self.doing}"), WAYS[self.facing]
         cell = state.board.name(self.beacon)
-        return say(key, turn=self.turn, cell=cell, guard=self.guard + 1, way=way, when=when)
+        return KindlingWords(turn=self.turn, cell=cell, guard=self.guard + 1, way=way, when=when)
+
+    def told(self, key: str, state: State) -> Message:
+        return say(key, **self.words(state))
 
 
 def kindlings(states: Sequence[State]) -> Iterator[Kindling]:

@@ -1,11 +1,94 @@
 """The events of a turn: what the player did, who heard, what the guards did, and how it ended."""
 
-from masume.core.game import Event
+from typing import Literal
+
+from masume.core.events import BaseEvent
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
 from masume.games.stealth.guards import after_sound, hears, mode, way_to_goal
 from masume.games.stealth.rules import Action, GuardedState, State, read_move, turn
-from masume.grid.board import Cell
+from masume.grid.board import Cell, Heading
+
+CatchKey = Literal["stealth.caught.bumped", "stealth.caught.met", "stealth.caught.seen"]
+_CATCH_KEYS: dict[str, CatchKey] = {
+    "bumped": "stealth.caught.bumped",
+    "met": "stealth.caught.met",
+    "seen": "stealth.caught.seen",
+}
+
+
+class Happened(BaseEvent):
+    """The player waited or took the record, or no guard heard a decoy."""
+
+    key: Literal["stealth.event.waited", "stealth.event.record", "stealth.event.unheard"]
+
+
+class Stepped(BaseEvent):
+    """The player took one step, to `cell`."""
+
+    key: Literal["stealth.event.stepped"]
+    cell: str
+
+
+class Walked(BaseEvent):
+    """The player walked `count` steps to `cell`, or would be caught on the way there."""
+
+    key: Literal["stealth.event.walked", "stealth.event.blocked"]
+    cell: str
+    count: int
+    way: list[Cell]
+    """The player's cell before the walk, and after each step."""
+    tracks: list[list[tuple[Cell, Heading]]]
+    """For each cell of `way`, where every guard then stands and which way it faces."""
+
+
+class Thrown(BaseEvent):
+    """The player threw a decoy. `cell` is the name of the cell `landing`."""
+
+    key: Literal["stealth.event.thrown"]
+    cell: str
+    landing: Cell
+    wave: list[tuple[Cell, int]]
+    """Each cell that the sound reaches, with its distance in steps."""
+    paths: list[list[Cell]]
+    """The way to the decoy of each guard that hears it."""
+
+
+class HeardByOne(BaseEvent):
+    """Only the guard with the number `guard` heard the decoy, from `count` steps away."""
+
+    key: Literal["stealth.event.heard", "stealth.event.at_feet"]
+    guard: str
+    count: int
+
+
+class HeardBySeveral(BaseEvent):
+    """Several guards heard the decoy. `guards` has their numbers, with commas between."""
+
+    key: Literal["stealth.event.heard_by"]
+    guards: str
+
+
+class GuardActed(BaseEvent):
+    """The guard with the number `guard` now stands on `cell` and faces `way`."""
+
+    key: Literal["stealth.event.guard"]
+    guard: int
+    cell: str
+    way: Message
+    doing: Message
+
+
+class Caught(BaseEvent):
+    """The guard with the number `guard`, which stands on `at`, caught the player on `cell`."""
+
+    key: CatchKey
+    guard: int
+    cell: str
+    at: str
+
+
+Event = Happened | Stepped | Walked | Thrown | HeardByOne | HeardBySeveral | GuardActed | Caught
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
@@ -13,7 +96,7 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     after = turn(state, action)
     events = tell(state, action, after)
     if after.record and not state.record:
-        events.append(say("stealth.event.record"))
+        events.append(Happened(key="stealth.event.record"))
     return after, events
 
 
@@ -23,30 +106,31 @@ def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event
     if action.sound is not None:
         events = _sound(state, action.sound)
     elif action.cell == state.player:
-        events = [say("stealth.event.waited", aside=True)]
+        events = [Happened(key="stealth.event.waited", aside=True)]
     else:
-        events = [say("stealth.event.stepped", cell=name(action.cell), aside=True)]
+        events = [Stepped(key="stealth.event.stepped", cell=name(action.cell), aside=True)]
     for index, (before, guard) in enumerate(zip(state.guards, after.guards, strict=True)):
         if guard != before:
-            events.append(guard_report("stealth.event.guard", after, index) | {"aside": True})
+            events.append(GuardActed({**guard_report(after, index), "aside": True}))
     if after.catch:
         events.append(catch_report(after))
     return events
 
 
-def guard_report(key: str, state: GuardedState, index: int) -> Message:
+def guard_report(state: GuardedState, index: int) -> GuardActed:
     guard = state.guards[index]
     doing = say(f"stealth.mode.{mode(state.floorplan.routes[index], guard)}", count=guard.listening)
     cell = state.floorplan.grid.name(guard.cell)
-    return say(key, guard=index + 1, cell=cell, way=WAYS[guard.facing], doing=doing)
+    way = WAYS[guard.facing]
+    return GuardActed(key="stealth.event.guard", guard=index + 1, cell=cell, way=way, doing=doing)
 
 
-def catch_report(state: GuardedState) -> Message:
+def catch_report(state: GuardedState) -> Caught:
     assert state.catch
     index, reason = state.catch
     name = state.floorplan.grid.name
-    places = {"cell": name(state.player), "at": name(state.guards[index].cell)}
-    return say(f"stealth.caught.{reason}", guard=index + 1, **places)
+    cell, at = name(state.player), name(state.guards[index].cell)
+    return Caught(key=_CATCH_KEYS[reason], guard=index + 1, cell=cell, at=at)
 
 
 def _sound(state: GuardedState, sound: Cell) -> list[Event]:
@@ -57,8 +141,8 @@ def _sound(state: GuardedState, sound: Cell) -> list[Event]:
         for index, guard in enumerate(state.guards)
         if hears(floorplan, guard, sound)
     }
-    thrown = say(
-        "stealth.event.thrown",
+    thrown = Thrown(
+        key="stealth.event.thrown",
         cell=floorplan.grid.name(sound),
         aside=True,
         landing=sound,
@@ -68,9 +152,12 @@ def _sound(state: GuardedState, sound: Cell) -> list[Event]:
     numbers = ", ".join(str(index + 1) for index in paths)
     if len(paths) == 1:
         [[cell, *_]] = paths.values()
-        key = "stealth.event.at_feet" if cell == sound else "stealth.event.heard"
-        return [thrown, say(key, guard=numbers, count=field[cell])]
-    return [
-        thrown,
-        say("stealth.event.heard_by", guards=numbers) if paths else say("stealth.event.unheard"),
-    ]
+        heard = HeardByOne(
+            key="stealth.event.at_feet" if cell == sound else "stealth.event.heard",
+            guard=numbers,
+            count=field[cell],
+        )
+        return [thrown, heard]
+    if paths:
+        return [thrown, HeardBySeveral(key="stealth.event.heard_by", guards=numbers)]
+    return [thrown, Happened(key="stealth.event.unheard")]

@@ -38,7 +38,7 @@ def outline(states: list[Guarded]) -> Message:
 
 def moment(turn: int, state: GuardedState, picture: Shown, news: list[Message]) -> Moment[Shown]:
     """It tells the turn's news, or else of the guard that matters most."""
-    reports = [guard_report("stealth.event.guard", state, n) for n in range(len(state.guards))]
+    reports = [guard_report(state, n) for n in range(len(state.guards))]
     busy = [report for report, now in zip(reports, modes(state), strict=True) if now != "patrol"]
     told = news or (busy or reports)[:1]
     is_watched = any(picture["player"] in guard["sees"] for guard in picture["guards"])

@@ -137,7 +137,7 @@ def scene_of(state: GuardedState, picture: Shown, labels: list[list[Message]]) -
     """Add the player, the guards and the danger to the labels of the ground."""
     labels[state.player].insert(0, _YOU)
     for index, guard in enumerate(state.guards):
-        labels[guard.cell].insert(0, guard_report("stealth.tile.guard", state, index))
+        labels[guard.cell].insert(0, {**guard_report(state, index), "key": "stealth.tile.guard"})
     watched = {cell for guard in picture["guards"] for cell in guard["next"]}
     # Once the game is over there is no next turn to warn of.
     for cell in picture["danger"] if rules.status(state) == "playing" else ():

@@ -1,15 +1,15 @@
 """A walk: one press for a shortest way, with no waits. When to go is still the puzzle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from masume.core.game import Event, Walk, Walking
 from masume.core.level import Move
-from masume.core.messages import say
+from masume.games.stealth.events import Walked
 from masume.games.stealth.rules import Guarded, GuardedState, status
 from masume.grid.board import HEADING_NAMES, Cell
 
-Play = Callable[[Guarded, Move], tuple[Guarded, list[Event]]]
+Play = Callable[[Guarded, Move], tuple[Guarded, Sequence[Event]]]
 Place = tuple[Cell, bool]
 """A cell, and whether the record was taken on the way to it."""
 Ends = Callable[[Guarded], dict[Cell, list[Cell]]]
@@ -76,8 +76,8 @@ def _walk_to(play: Play[Guarded], state: Guarded, goal: Cell) -> Walk[Guarded]:
         end, events = play(states[-1], step)
         states.append(end)
         news += [event for event in events if not event.get("aside")]
-    walked = say(
-        "stealth.event.blocked" if end.catch else "stealth.event.walked",
+    walked = Walked(
+        key="stealth.event.blocked" if end.catch else "stealth.event.walked",
         cell=state.floorplan.grid.name(goal if end.catch else end.player),
         count=len(steps),
         way=[each.player for each in states],

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from masume.core.files.reader import required_string, whole_number
-from masume.core.game import Event, Mode, Status
+from masume.core.game import Mode, Status
 from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, quote, say
 from masume.games.reversi.rules.bitboard import NAMES, final_margin
+from masume.games.reversi.rules.events import Event, GameOver, Passed, Placed
 from masume.games.reversi.rules.position import BLACK, SIDE_WORDS, WHITE, Position, Side, set_up
 
 Choice = TypeVar("Choice")
@@ -110,23 +111,26 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
     cell = before.cell_of(move)
     assert before.to_move
     after, flipped = before.after(cell), before.flipped_by(cell)
-    who = _who(before.to_move)
-    placed = say("reversi.event.placed", **who, cell=move, count=len(flipped), flips=flipped)
+    placed = Placed(
+        key="reversi.event.placed",
+        side=SIDE_WORDS[before.to_move],
+        disc=before.to_move,
+        cell=move,
+        count=len(flipped),
+        flips=flipped,
+    )
     return state._replace(position=after), [placed, *news(after)]
 
 
 def news(position: Position) -> list[Event]:
     """The pass or the final score that came with this position."""
-    told = [say("reversi.event.passed", **_who(position.passed))] if position.passed else []
+    told: list[Event] = []
+    if side := position.passed:
+        told.append(Passed(key="reversi.event.passed", side=SIDE_WORDS[side], disc=side))
     if position.to_move is None:
         (black, white), count = position.score, position.empties
         # With empty cells the score is more than the discs on the board, so the sentence says why.
         kind = "split" if black == white else "won"
         empties = [say(f"reversi.note.empties.{kind}", count=count)] if count else []
-        told.append(say("reversi.event.over", black=black, white=white, empties=empties))
+        told.append(GameOver(key="reversi.event.over", black=black, white=white, empties=empties))
     return told
-
-
-def _who(side: Side) -> dict[str, object]:
-    """A side in words for the sentence, and as a tile for the view."""
-    return {"side": SIDE_WORDS[side], "disc": side}

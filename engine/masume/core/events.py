@@ -1,0 +1,45 @@
+"""The types of the events that all games share.
+
+An event is a message that says what a move did. A game declares each kind of its events as a
+`TypedDict` whose `key` is a `Literal`, and annotates `play` as returning a list of their union.
+Then mypy checks the code that makes them, and the build gives the game's view the same types as
+`GameEvent`. The events of a game that makes them with `say` are not checked.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class BaseEvent(TypedDict):
+    """The value that any event may have."""
+
+    aside: NotRequired[bool]
+    """The board makes this event plain, so the caption of a preview leaves it out."""
+
+
+class Ended(BaseEvent):
+    """The move ended the game. This event follows the game's own."""
+
+    key: Literal["event.won", "event.lost", "event.drawn"]
+
+
+class Revisited(BaseEvent):
+    """The player went to another position without making a move."""
+
+    key: Literal["event.undone", "event.redone", "event.rewound", "event.restarted"]
+
+
+class Pinned(BaseEvent):
+    """The player pinned or unpinned `cell`, in a game that has pins."""
+
+    key: Literal["event.pinned", "event.unpinned"]
+    cell: str
+
+
+SharedEvent = Ended | Revisited | Pinned
+
+ENDINGS = {
+    "won": Ended(key="event.won"),
+    "lost": Ended(key="event.lost"),
+    "drawn": Ended(key="event.drawn"),
+}
+"""The event for each status of a game that is over."""

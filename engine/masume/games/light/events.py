@@ -1,0 +1,30 @@
+"""The types of Light's events."""
+
+from typing import Literal
+
+from masume.core.events import BaseEvent
+
+Consequence = Literal[
+    "light.event.followed",
+    "light.event.darkened",
+    "light.event.lit",
+    "light.event.woke",
+    "light.event.slept",
+]
+
+
+class MirrorTurned(BaseEvent):
+    """The player turned the mirror on `cell`."""
+
+    key: Literal["light.event.turned"]
+    cell: str
+
+
+class PieceChanged(BaseEvent):
+    """The turn of a mirror changed the linked mirror, the beacon or the sleeper on `cell`."""
+
+    key: Consequence
+    cell: str
+
+
+Event = MirrorTurned | PieceChanged
