@@ -15,7 +15,8 @@ __version__ = "0.2.0"
 if TYPE_CHECKING:
     from masume.library import *  # noqa: F403
 else:
-    # The page imports this package on its way to the first move, and has no use for the library.
+    # The library is imported lazily, because the page imports this package at start-up and never
+    # uses the library.
     def __getattr__(name: str) -> object:
         library = import_module("masume.library")
         if name != "__all__" and name not in library.__all__:

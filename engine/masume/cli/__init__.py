@@ -1,1 +1,1 @@
-"""The `masume` command. The page's wheel leaves this package out."""
+"""This package is the `masume` command. It is left out of the wheel that the page loads."""

@@ -1,4 +1,4 @@
-"""`masume audit`."""
+"""The command `masume audit` runs the quality checks on levels and packs."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -40,7 +40,8 @@ def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
     for levels, manifests in found:
         checked = list(map(_pack_report, manifests))
         listed = [file for pack in checked for file in pack.pop("files")]
-        # The sort is stable, so in each folder the pack's own order comes first.
+        # The sort is stable, so within each folder the pack's levels come first, in the pack's
+        # order.
         files += sorted(listed + levels, key=lambda file: file.parent)
         packs += checked
     reports = [_file_report(file, seconds) for file in dict.fromkeys(files)]
@@ -60,7 +61,7 @@ def _is_archive(path: Path) -> bool:
 
 
 def _contents(path: Path) -> tuple[list[Path], list[Path]]:
-    """The level files at a path, and each `pack.toml`."""
+    """Return the level files at this path, and separately any `pack.toml` files."""
     files = [] if _is_archive(path) else [path]
     if is_folder(path) and not (files := [path / name for name in toml_files(path)]):
         raise BadInput(f"{path}: There is no .toml file in this folder.")
@@ -69,7 +70,10 @@ def _contents(path: Path) -> tuple[list[Path], list[Path]]:
 
 
 def _pack_report(path: Path) -> Report:
-    """A level that cannot be read has a report of its own, and is no fault of `pack.toml`."""
+    """Check a `pack.toml`, and return its report with the level files that it lists.
+
+    An invalid level does not fail this report, since each level gets a report of its own.
+    """
     try:
         with bad_input(f"{path.parent}: "):
             manifest, unlisted = arrange(folder := folder_at(path))
@@ -99,7 +103,7 @@ def _archive_reports(path: Path, seconds: float) -> list[Report]:
 
 
 def _unread(path: Path, error: BadInput) -> Report:
-    """An unreadable file is reported, and does not keep the others from being checked."""
+    """Print the error and return a failed report, so that the other files are still checked."""
     error.show()
     return {"path": str(path), "ok": False, "checks": [], "error": error.message}
 
@@ -111,7 +115,7 @@ def _report(path: Path, level: masume.Level, seconds: float) -> Report:
 
 def _echo_tables(reports: list[Report]) -> None:
     checked = [report for report in reports if "game" in report]
-    # Wide enough that no column is ever cut; a table takes only the room that it needs.
+    # The console is made so wide that no column is ever cut. A table takes only the room it needs.
     console = Console(width=400, highlight=False)
     for game in dict.fromkeys(report["game"] for report in checked):
         console.print(_table(game, [report for report in checked if report["game"] == game]))

@@ -1,6 +1,6 @@
-"""Runs a user's Python file in a child process, under the limits of time and memory.
+"""This module runs a user's Python file in a child process, with limits on time and memory.
 
-It is no sandbox: the file can do all that the user can.
+It is not a sandbox: the file can do anything that the user can.
 """
 
 import _thread
@@ -25,7 +25,9 @@ from masume.library.text import printable
 
 _START_SECONDS = 60
 _GRACE_SECONDS = 2
-"""Code whose time is up has so long to be found in its loop. Then the child is killed."""
+"""Once its time is up, the child has this many more seconds to report which loop it is stuck in.
+Then it is killed.
+"""
 
 
 def read_code(path: Path) -> str:
@@ -55,13 +57,15 @@ def traceback_text(problem: Problem, file: Path, source: str) -> str:
 
 
 class Stopped(Refusal):
-    """The child took too long, or died."""
+    """This is raised when the child process takes too long or dies."""
 
 
 class Child:
     def __init__(self, lesson: str | None = None) -> None:
         self.early: str | None = None
-        """The last report that came ahead of the answer to the latest request."""
+        """This is the last provisional report for the latest request. It is shown if no answer
+        comes.
+        """
         self._stopped = Stopped("code.crashed")
         context = get_context("spawn")
         self._pipe, far_end = context.Pipe()
@@ -92,21 +96,22 @@ class Child:
         except (EOFError, OSError):
             raise self._stopped from None
         self._process.kill()
-        # A later request finds the child dead, and must give the same cause.
+        # Keep the exception, so that a later request to the dead child fails with the same reason.
         self._stopped = Stopped("code.time", seconds=seconds)
         raise self._stopped
 
 
 def _serve(pipe: Any) -> None:
-    # Only the child needs the lessons and the grader.
+    # This is imported here because only the child process needs the lessons and the grader.
     from masume.learn.jobs import Jobs
 
-    # What bypasses `sys.stdout` must not get into the parent's JSON or GTP.
+    # Redirect file descriptor 1 to standard error, so that output which bypasses `sys.stdout`
+    # cannot corrupt the JSON or GTP that the parent prints.
     os.dup2(2, 1)
     if sys.platform != "win32":
         import resource
 
-        with suppress(ValueError):  # macOS has no such limit.
+        with suppress(ValueError):  # macOS does not support this memory limit.
             resource.setrlimit(resource.RLIMIT_DATA, (CODE_MEMORY_MEGABYTES << 20,) * 2)
     overdue = Event()
     jobs = Jobs(lambda report: pipe.send((False, report, overdue.is_set())))
@@ -119,7 +124,7 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
         while True:
             request, seconds = pipe.recv()
-            # Should the parent be killed, an endless loop still ends.
+            # This watchdog ends the child if it loops forever after its parent has been killed.
             faulthandler.dump_traceback_later(seconds + RUN_SECONDS, exit=True, file=nowhere)
             (alarm := Timer(seconds, ring)).start()
             answer = jobs.answer(request)

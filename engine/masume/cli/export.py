@@ -1,4 +1,4 @@
-"""`masume export`."""
+"""The command `masume export` writes the game as a static site."""
 
 import html
 import json
@@ -43,7 +43,8 @@ def export(folder: Path, pack: Path | None, url: str | None) -> None:
     site = built_site()
     if url is not None and not _is_whole_address(url):
         raise BadInput("--url: Give the whole address, such as https://example.org/masume/.")
-    # `Path.resolve` raises for a loop of symbolic links. Writing there names that cause.
+    # `Path.resolve` would raise on a loop of symbolic links. With `realpath`, the later write fails
+    # instead, with a message that names the cause.
     if Path(os.path.realpath(folder)).is_relative_to(site.resolve()):
         raise BadInput(f"{folder}: This is the built site itself. Choose another folder.")
     with TemporaryDirectory() as scratch:
@@ -80,7 +81,8 @@ def _with_meta(page: str, name: str, content: str) -> str:
 
 
 def _with_pack(site: Path, page: str, pack: masume.Pack) -> str:
-    # Read again, so that no comment of the maker's is published.
+    # Load the pack again from its files without comments, so that the author's comments are not
+    # published.
     files = contents_of(pack).bare_files
     view = finish(pack_view(finish(load_pack(Folder.of(files)))))
     url = add_asset(site, "pack", {"view": view, "files": files})
@@ -99,7 +101,7 @@ def _with_pack(site: Path, page: str, pack: masume.Pack) -> str:
 def _copy(site: Path, folder: Path) -> None:
     try:
         if (folder / MARKER).exists():
-            # An earlier export's pack must not stay on the host.
+            # Delete the pack of an earlier export, or it would still be published with the site.
             for earlier in folder.glob("assets/pack-*.json"):
                 earlier.unlink()
         else:

@@ -1,4 +1,4 @@
-"""`masume field`."""
+"""The command `masume field` computes the flow field of a map."""
 
 import re
 from itertools import chain
@@ -51,7 +51,8 @@ def field(path: Path, goals: tuple[str, ...], png: Path | None, as_json: bool) -
     with spinner(f"Flooding {path}"), bad_input(f"{path}: "):
         began = perf_counter()
         flow = masume.flow_field(rows, points, OPEN_COSTS)
-        _ = flow.distance, flow.arrows  # They are made when first asked for.
+        # Both are computed lazily, so read them here to include that work in the timing.
+        _ = flow.distance, flow.arrows
         seconds = perf_counter() - began
     if png:
         _write_picture(grid.terrain(), flow, png, path)
@@ -72,7 +73,7 @@ def read_point(option: str, text: str) -> tuple[int, int]:
 
 
 def _write_picture(terrain: Terrain, flow: masume.FlowField, path: Path, source: Path) -> None:
-    from PIL import Image  # Only this option should wait for it to load.
+    from PIL import Image  # Pillow is slow to import, so it is imported only when `--png` is given.
 
     beyond = max(map(max, flow.distance)) + 1
 

@@ -1,4 +1,4 @@
-"""`masume learn`."""
+"""The command `masume learn` prints the lessons and tests a learner's file."""
 
 from pathlib import Path
 from textwrap import fill

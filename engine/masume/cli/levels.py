@@ -1,4 +1,4 @@
-"""`masume play`, `solve`, `explain` and `generate`."""
+"""This module has the commands `masume play`, `solve`, `explain` and `generate`."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -37,7 +37,7 @@ def session_after(path: Path, moves: Sequence[str]) -> masume.Session:
 
 
 def words_of(moves: Sequence[str]) -> list[str]:
-    """One argument may hold several moves."""
+    """Return the moves one by one, since a single argument may hold several separated by spaces."""
     return to_ascii(" ".join(moves)).split()
 
 

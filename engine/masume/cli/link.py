@@ -1,4 +1,4 @@
-"""`masume link`."""
+"""The command `masume link` prints a link to a level, a position or a pack."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The commands, gathered."""
+"""This is the entry point of the `masume` command, which dispatches to its subcommands."""
 
 import io
 import sys
@@ -23,14 +23,18 @@ _COMMANDS = {
     "serve": "site.serve",
     "solve": "levels.solve",
 }
-"""The module and the function of each."""
+"""This maps each subcommand to the `module.function` in this package that implements it."""
 
 
 class _LazyGroup(click.Group):
-    """It imports only the command that is run, since most take less time than their imports."""
+    """This group imports only the subcommand that is run, since importing them all would take
+    longer than most commands do.
+    """
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Refuse a NUL for every command at once, since each call on such a path would raise."""
+        """Reject any argument that contains a NUL character. One check here serves every command,
+        each of which would otherwise crash on using such a path.
+        """
         if any("\0" in argument for argument in args):
             raise click.UsageError("An argument holds a NUL character, which no path can.", ctx)
         return super().parse_args(ctx, args)
@@ -53,7 +57,7 @@ def masume() -> None:
 
     Exit status: 0 when done, 1 when a check fails, 2 for bad input or an illegal move.
     """
-    # Level files are UTF-8, also when `generate` is sent to a file on Windows. The name of a
-    # file need not be, and is then printed with escapes.
+    # Level files are UTF-8, even when the output of `generate` is redirected on Windows. A file's
+    # name need not be valid UTF-8, and is then printed with escapes.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

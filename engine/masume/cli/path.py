@@ -1,4 +1,4 @@
-"""`masume path`."""
+"""The command `masume path` finds a path on a map, or checks a file of benchmark scenarios."""
 
 from functools import partial
 from pathlib import Path
@@ -58,7 +58,9 @@ def path(
 
 
 def _check(grid: TileMap, scen: Path, method: Method, as_json: bool) -> None:
-    """Published lengths always allow diagonal steps."""
+    """Compare our path lengths with those in a Moving AI `.scen` file, and exit with status 1 if
+    any differ. Diagonal steps are always allowed, since the published lengths assume them.
+    """
     with bad_input():
         scenarios = read_file(scen, partial(read_scenarios, grid=grid), MAP_BYTES)
     rows, differing = grid.rows, []

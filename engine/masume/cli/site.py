@@ -1,4 +1,4 @@
-"""`masume serve`."""
+"""The command `masume serve` serves the built site on this machine."""
 
 import gzip
 import threading
@@ -30,9 +30,10 @@ def _gzipped(content: bytes) -> bytes:
 class SiteHandler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
-    # The service worker knows this name, and takes the page from here rather than its cache.
+    # The service worker looks for this server name, and then fetches the page from the server
+    # instead of from its cache.
     server_version = "Masume"
-    # The system's table may be wrong: Windows often calls `.js` plain text.
+    # The system's table of MIME types may be wrong: Windows often calls `.js` plain text.
     extensions_map = {  # noqa: RUF012
         ".html": "text/html; charset=utf-8",
         ".txt": "text/plain; charset=utf-8",
@@ -60,7 +61,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         caching = "max-age=31536000, immutable" if unchanging else "no-cache"
         self.send_header("Cache-Control", caching)
         if path.suffix == ".whl":
-            # A page at another address may install the library.
+            # Allow a page on another origin to fetch the wheel and install the library.
             self.send_header("Access-Control-Allow-Origin", "*")
         if path.suffix in self.compressed:
             self.send_header("Vary", "Accept-Encoding")
@@ -72,7 +73,8 @@ class SiteHandler(SimpleHTTPRequestHandler):
         return BytesIO(content)
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # A reload drops downloads that are under way.
+        # The browser drops unfinished downloads when the page is reloaded, which is not an error.
+        with suppress(ConnectionError):
             super().handle()
 
     def log_message(self, format: str, *args: Any) -> None:

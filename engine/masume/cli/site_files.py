@@ -1,4 +1,6 @@
-"""The files that tie a site to one build. The build and `masume export` both write them."""
+"""This module writes the site's files that identify one build: the page, the build marker and the
+service worker's list of files. The build and `masume export` both use it.
+"""
 
 import json
 from hashlib import sha256
@@ -7,16 +9,20 @@ from typing import Any
 
 MARKER = "masume-build.json"
 PREVIEW = "preview.jpg"
-"""What a chat shows beside the site's address. The page never loads it."""
+"""Chat apps show this picture beside a link to the site. The page itself never loads it."""
 OPTIONAL = "learn"
-"""The folder of the editor and the sandbox, which are kept offline only once they are used."""
+"""This folder holds the code editor and the sandbox. They are cached for offline use only after
+they have been used once.
+"""
 NAMED_BY_CONTENT = ("assets", "python", OPTIONAL)
-"""The folders whose files never change."""
+"""The files in these folders have a hash in their names, so they can be cached forever."""
 _FACTS = "self.MASUME_BUILD = "
 
 
 def add_asset(site: Path, name: str, value: Any) -> str:
-    """Write JSON under a name that only this content has, and give its address."""
+    """Write the value as a JSON file with a hash of its content in its name, and return the file's
+    relative URL.
+    """
     content = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
     url = f"assets/{name}-{sha256(content).hexdigest()[:10]}.json"
     (site / url).parent.mkdir(exist_ok=True)
@@ -25,10 +31,11 @@ def add_asset(site: Path, name: str, value: Any) -> str:
 
 
 def write_page(site: Path, page: str, build: str) -> None:
-    """Write the page, and list every file that it needs for the service worker."""
+    """Write the page's HTML, and put the list of files to cache into the service worker."""
     for earlier in site.glob("assets/page-*.html"):
         earlier.unlink()
-    # By the time that it is fetched, `index.html` may be another build's. This copy cannot be.
+    # The service worker caches this copy, because `index.html` may belong to a newer build by the
+    # time that it is fetched.
     copy = f"assets/page-{build}.html"
     for name in (copy, "index.html"):
         (site / name).write_text(page, "utf-8")

@@ -1,4 +1,4 @@
-"""`masume range`."""
+"""The command `masume range` shows where a Tactics unit can move."""
 
 from pathlib import Path
 

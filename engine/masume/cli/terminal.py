@@ -1,4 +1,4 @@
-"""What the commands share: reading a level, failing clearly, and progress."""
+"""The commands share these helpers for reading levels, reporting errors and showing progress."""
 
 import json
 import math
@@ -23,7 +23,9 @@ class BadInput(click.ClickException):
 
 
 A_FILE = click.Path(path_type=Path, readable=False)
-"""Click checks nothing, so that the reader names any fault in one line."""
+"""This is the type of a file argument. Click does not check that the file can be read, so that our
+own reader reports any problem in one line.
+"""
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
@@ -74,10 +76,11 @@ def note_unlisted(folder: Path, paths: list[str]) -> None:
 
 
 def spinner(doing: str) -> AbstractContextManager[object]:
-    """Shown only if standard error is a terminal."""
+    """Return a context manager that shows a spinner, if standard error is a terminal."""
     if not sys.stderr.isatty():
         return nullcontext()
-    from rich.console import Console  # A script that reads our output should not wait for it.
+    # Rich is slow to import, so it is imported only when a spinner is really shown.
+    from rich.console import Console
 
     return Console(stderr=True, markup=False).status(printable(doing).replace("[", r"\["))
 

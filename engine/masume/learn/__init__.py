@@ -1,4 +1,4 @@
-"""The lessons, in order. Each is imported when it is first opened."""
+"""This package holds Learn's programming lessons. Each is imported when it is first opened."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -20,9 +20,13 @@ LESSON_GAMES = {
     "minimax": ("reversi",),
     "unique": ("light",),
 }
-"""The games whose X-rays link to each lesson. The first of them draws its boards."""
+"""This maps each lesson to the games whose X-ray links to it. The first game's view draws the
+lesson's boards.
+"""
 RIVAL_ADDRESS = "#/reversi/rival/new"
-"""Where the list of lessons leads on to."""
+"""The list of lessons ends with a link to this screen, where the player programs a
+Reversi rival.
+"""
 
 
 def find_lesson(name: str) -> "Lesson[Any]":

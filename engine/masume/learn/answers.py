@@ -1,4 +1,6 @@
-"""A function's result as JSON, and the shapes that lessons read out of that."""
+"""This module converts what a learner's function returns into JSON, and parses that JSON into the
+type that a lesson expects.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
@@ -15,11 +17,14 @@ _DEEPEST = 5
 
 
 class WrongShape(Exception):
-    """The result is not the kind of thing that the exercise asks for."""
+    """This is raised when a learner's result is not of the type or size that the exercise
+    asks for.
+    """
 
 
 def plain(result: object) -> object:
-    """Every collection becomes a list, and a dict one of pairs. What no lesson asks for is None.
+    """Return a learner's result as JSON data. Every collection becomes a list, a dict becomes a
+    list of pairs, and any value that no lesson asks for becomes None.
 
     >>> plain({(1, 0): 2.0}), plain([True, float("inf")])
     ([[[1, 0], 2]], [None, None])
@@ -69,13 +74,15 @@ def read_points(case: Case, value: object) -> list[Point]:
 
 
 def read_table(case: Case, value: object, read: Callable[[object], Value]) -> dict[Point, Value]:
-    """A dict from cells."""
+    """Parse a learner's dict whose keys are cells, using `read` to parse each value."""
     pairs = (read_list(pair, 2) for pair in read_list(value))
     return {read_point(case, key): read(each) for key, each in pairs}
 
 
 def read_rows(case: Case, value: object, read: Callable[[object], Value]) -> dict[Point, Value]:
-    """A row for each of the board's, which may be a string."""
+    """Parse a learner's grid, which has one list or string for each row of the board. Return a dict
+    from each cell to its value as parsed by `read`.
+    """
     return {
         (x, y): read(each)
         for y, row in enumerate(read_list(value, len(case.rows)))

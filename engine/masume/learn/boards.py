@@ -1,4 +1,4 @@
-"""The boards of lessons as the games' own: their searches, and their scenes."""
+"""These helpers let lessons use the games' own searches and scenes on a lesson's board."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -26,11 +26,11 @@ def neighbours(rows, x, y):
                 found.append((u, v))
     return found
 '''
-"""A helper that several exercises are given."""
+"""This is the source of a helper function that several exercises give to the learner."""
 
 
 def costs_from(case: Case, start: Point, costs: Mapping[str, int]) -> dict[Point, int]:
-    """What it costs to walk from the start to each cell, or -1."""
+    """Return the cost of the cheapest walk from `start` to each cell, or -1 where there is none."""
     field = weighted_distances(case.grid, costs, case.cell(start))
     return {case.point(cell): distance for cell, distance in enumerate(field)}
 
@@ -42,7 +42,7 @@ def level_scene(game: str, rows: Sequence[str], keys: str = "") -> Scene[Any]:
 
 
 def meadow(case: Case) -> Scene[Any]:
-    """Flow's ground, with nothing on it."""
+    """Return a Flow scene that shows only the terrain of this board."""
     width, height, tiles = case.grid
     nobody = {"fences": [], "gates": [], "streams": [], "undecided": [], "won": False}
     picture = {"tiles": tiles, "owners": "." * len(tiles), "distance": [-1] * len(tiles), **nobody}
@@ -51,7 +51,7 @@ def meadow(case: Case) -> Scene[Any]:
 
 
 def battlefield(case: Case) -> Scene[Any]:
-    """With a rider on the case's start."""
+    """Return a Tactics scene of this board, with a rider placed on its start cell."""
     at = case.grid.name(case.cell(case.points[0]))
     unit = f"{{side = 'player', kind = 'rider', at = '{at}'}}"
     return level_scene("tactics", case.rows, f"units = [{unit}]")

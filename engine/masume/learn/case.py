@@ -1,4 +1,6 @@
-"""A board that an exercise is tried on: how one is made, and how it is made smaller."""
+"""A case is a board on which a learner's code is tested. This module makes random cases, and
+smaller versions of a case that fails.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -11,19 +13,23 @@ OPEN = "."
 _SMALL = ((2, 1), (1, 3), (3, 2), (2, 4), (3, 3), (4, 3), (3, 5), (4, 4), (5, 4), (4, 6), (5, 5))
 _LARGE = ((7, 5), (6, 8), (10, 7))
 SIZES = (*_SMALL[:3], *(size for size in _SMALL[3:] for _ in range(12)), *_LARGE * 5)
-"""Most have 25 cells or fewer, so that a fault is met on a small board first."""
+"""These are the (width, height) of the random boards. Most have 25 cells or fewer, so that a bug
+shows up on a small board first.
+"""
 
 
 class Case(NamedTuple):
     rows: tuple[str, ...]
     points: tuple[Point, ...] = ()
-    """Its start and goals, which stand on open floor."""
+    """These are the start and goal cells, which must be open floor."""
     number: int = 0
-    """Move points, or how far a guard hears."""
+    """This is the lesson's numeric argument, if it has one: move points, or how far a
+    guard hears.
+    """
 
     @classmethod
     def of(cls, rows: str, *points: Point, number: int = 0) -> "Case":
-        """Rows are separated by spaces."""
+        """Return a case from a string that has the board's rows separated by spaces."""
         return cls(tuple(rows.split()), points, number)
 
     @property
@@ -56,7 +62,9 @@ class Case(NamedTuple):
 
 
 def scattered(rng: Rng, width: int, height: int, tiles: str, points: int = 0) -> Case:
-    """A tile that is listed twice is twice as common."""
+    """Return a random board with `points` random start or goal cells. Each cell is picked from
+    `tiles`, so a tile that is listed twice is twice as common.
+    """
     rows = tuple("".join(rng.pick(tiles) for _ in range(width)) for _ in range(height))
     case = Case(rows, tuple((rng.below(width), rng.below(height)) for _ in range(points)))
     for point in case.points:
@@ -65,7 +73,7 @@ def scattered(rng: Rng, width: int, height: int, tiles: str, points: int = 0) ->
 
 
 def cropped(case: Case) -> Iterator[Case]:
-    """The case without each row, and without each column."""
+    """Yield every board that results from removing one row or one column of this one."""
     yield from _without_a_row(case)
     yield from (each.transposed() for each in _without_a_row(case.transposed()))
 
@@ -78,7 +86,9 @@ def _without_a_row(case: Case) -> Iterator[Case]:
 
 
 def plainer(case: Case, simpler: Mapping[str, str]) -> Iterator[Case]:
-    """The case with a point fewer, a lower number, or a tile changed to one of its `simpler`."""
+    """Yield slightly simpler versions of the case: with one point removed, with its number lowered,
+    or with one tile replaced by a tile that `simpler` lists for it.
+    """
     for gone in range(len(case.points)):
         yield case._replace(points=case.points[:gone] + case.points[gone + 1 :])
     if case.number > 1:

@@ -1,4 +1,6 @@
-"""Tries a learner's function on a lesson's boards. It runs where that code runs."""
+"""The grader tests a learner's function on a lesson's boards. It runs in the same sandbox or child
+process as the learner's code.
+"""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter
@@ -14,37 +16,43 @@ from masume.learn.lesson import Lesson
 
 MOST_STEPS = 1000
 SUSPECT_LINES = 60_000
-"""So many lines on one small board suggest an endless loop."""
+"""Code that runs this many lines on one small board is suspected of looping forever."""
 _TRACED_LINES = 150_000
-"""Tracing is slow, so only the first boards are watched for that."""
+"""Tracing is slow, so the grader stops looking for endless loops after this many lines in all."""
 _SHRINK_SECONDS = 0.8
 
 
 class Report(TypedDict):
     passed: int
-    """The boards before the first that failed."""
+    """This is the number of boards that passed before the first failure."""
     case: Case | None
-    """None if the file itself failed."""
+    """This is the board that the report is about, or None if the learner's file failed to load."""
     result: object
     shown: str
-    """The result's `repr`."""
+    """This is a shortened `repr` of what the learner's function returned."""
     trouble: Trouble | None
     output: str
     steps: list[CodeStep]
     needsEarlierCalls: bool
-    """The code gets this board right if it is the first."""
+    """This is True if the code fails on this board only after earlier calls, which means that it
+    keeps state between calls.
+    """
 
 
 class Trial(NamedTuple):
     case: Case
     outcome: Outcome
     fault: str
-    """Empty for a pass. Two trials that fail in the same way have the same."""
+    """This names how the trial failed, and is empty for a pass. It is compared to check that a
+    smaller board fails in the same way.
+    """
 
 
 class Grader:
     def __init__(self, lesson: Lesson[Any], source: str, tell: Callable[[Report], None]) -> None:
-        """`tell` is given what to show should the run not end, since a loop cannot report."""
+        """Prepare to grade `source`. The callback `tell` receives provisional reports, which are
+        shown if the learner's code never returns.
+        """
         self._lesson, self._tell = lesson, tell
         self._program = Program(source, lesson.function)
         self._loaded = Outcome(None, "", None)
@@ -52,12 +60,16 @@ class Grader:
         self._loads_quickly = True
         self._passed = 0
         self._case: Case | None = None
-        """The board of the call that is under way."""
+        """This is the board on which the learner's function is now running."""
         self._suspect: Report | None = None
-        """What was told of the board that is being given the rest of the run's time."""
+        """This is the provisional report of a suspected endless loop, kept while that board is
+        tried again with the rest of the time limit.
+        """
 
     def watch(self, frame: FrameType) -> None:
-        """Tell what the code is stuck in. A signal handler calls this once the time is up."""
+        """Report the loop in which the learner's code is stuck. A signal handler calls this when
+        the time is up.
+        """
         if self._suspect:
             return self._tell(self._suspect)
 
@@ -68,8 +80,11 @@ class Grader:
         return self._program.watch(frame, tell)
 
     def grade(self, only: Case | None = None, most_steps: int = MOST_STEPS) -> Report:
-        """Try every board up to the first that fails, or one that is to be stepped through."""
-        # One step more tells the reader of the report that some are left out.
+        """Test the code on each board until one fails, and return the report. With `only`, test
+        just that board and record its steps, for the Step button.
+        """
+        # Record one step more than is shown, so that the report's reader can tell that some were
+        # cut.
         self._most_steps = most_steps and most_steps + 1
         self._loaded = self._program.load(Tracer(SUSPECT_LINES))
         if _is_endless(self._loaded):
@@ -82,20 +97,23 @@ class Grader:
         def shown(passed: int, trial: Trial) -> Report:
             return self._stepped(passed, trial if only else self._shrink(trial))
 
-        # The example comes last too, since a pass shows what was printed on it.
+        # The example is run again at the end, since the report of a pass shows what was printed on
+        # it.
         cases = [only] if only else [*self._lesson.cases, self._lesson.example]
         for passed, case in enumerate(cases):
             self._passed = passed
             trial = self._try(case, Tracer(SUSPECT_LINES) if self._traced < _TRACED_LINES else None)
             if _is_endless(trial.outcome):
                 self._tell(suspect := shown(passed, trial))
-                # It may only be slow, so it gets the rest of the run's time.
+                # The code may only be slow, so run it again untraced for the rest of the time
+                # limit.
                 self._traced, self._suspect = _TRACED_LINES, suspect
                 trial = self._try(case, None)
                 self._suspect = None
                 limit, loop = trial.outcome.trouble, suspect["trouble"]
                 if limit and loop and limit["kind"] in ("memory", "output"):
-                    # The loop's small board, line and steps say more than where it gave out.
+                    # Keep the report of the loop: its small board, line and steps are more useful
+                    # than the place where the limit was hit.
                     loop["kind"] = limit["kind"]
                     return suspect | {"output": suspect["output"][:FLOOD_SHOWN]}
             if not trial.fault:
@@ -125,13 +143,17 @@ class Grader:
         return Trial(case, outcome, "wrong" if self._lesson.judge(case, answer) else "")
 
     def _try_afresh(self, case: Case, tracer: Tracer | None) -> Trial:
-        """With nothing kept from earlier calls, so that a learner can repeat what is shown."""
+        """Reload the learner's file and then test one board. No state is left from earlier calls,
+        so the learner can reproduce the result.
+        """
         if self._loads_quickly:
             self._program.load()
         return self._try(case, tracer)
 
     def _shrink(self, trial: Trial) -> Trial:
-        """Greedily: take any smaller board that fails in the same way, until there is none."""
+        """Return a trial that fails in the same way on as small a board as can be found. It keeps
+        taking the first smaller board that fails, until none does or the time is up.
+        """
         deadline = perf_counter() + _SHRINK_SECONDS
         tried: set[Case] = set()
         while trial.fault != "memory":
@@ -150,7 +172,7 @@ class Grader:
         return trial
 
     def _stepped(self, passed: int, trial: Trial) -> Report:
-        """Run it once more, keeping the steps."""
+        """Run the trial's board again, and return its report with the steps that the code took."""
         tracer = Tracer(SUSPECT_LINES, self._most_steps, self._lesson.helpers)
         if trial.fault != "memory":
             again = self._try_afresh(trial.case, tracer)

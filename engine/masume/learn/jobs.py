@@ -1,4 +1,5 @@
-"""The engine's side of the page's sandbox, and of the command line's child process.
+"""This module runs a learner's code on request, inside the page's sandbox or the command line's
+child process.
 
 A request is the JSON of one of the methods of `Jobs`, as `{"job": name, ...its arguments}`. The
 answer is a report as JSON, which whoever asked must check, since a learner's code ran beside it.
@@ -19,13 +20,17 @@ from masume.learn.results import read_case
 
 class Jobs:
     def __init__(self, tell: Callable[[str], None]) -> None:
-        """`tell` sends a report ahead of the answer, which may never come."""
+        """Set up the jobs. The callback `tell` sends a provisional report ahead of the answer, in
+        case the learner's code never returns.
+        """
         self._tell = tell
         self._player: Player
         self._watch: Callable[[FrameType], None] = lambda _: None
 
     def heed_alarm(self) -> int:
-        """Return the signal to raise when a job's time is up. Its last report is then told."""
+        """Install a signal handler that reports where the running code is stuck, and return the
+        number of the signal. The caller raises that signal when a job's time is up.
+        """
         signal.signal(signal.SIGINT, lambda _, frame: frame and self._watch(frame))
         return int(signal.SIGINT)
 
@@ -34,7 +39,9 @@ class Jobs:
         return json.dumps(getattr(self, arguments.pop("job"))(**arguments))
 
     def prepare(self, lesson: str | None) -> object:
-        """Import what a lesson needs, so that this is not counted in its time."""
+        """Import the lesson and make its boards in advance, so that this work does not count
+        against the learner's time limit.
+        """
         return len(find_lesson(lesson).cases) if lesson else None
 
     def grade(self, lesson: str, source: str, case: str | None = None) -> object:
@@ -49,7 +56,8 @@ class Jobs:
         return self._player.load()
 
     def move(self, position: str, seed: str) -> object:
-        # So that the X-ray shows the move that is then played.
+        # Seed by the position, so that code which uses `random` plays the same move that the X-ray
+        # showed.
         random.seed(f"{seed} {position}")
         return self._player.move(read_one_position(position), seed)
 

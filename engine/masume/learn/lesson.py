@@ -1,4 +1,6 @@
-"""What a lesson declares. Its words are the sentences `lesson.<id>.*`."""
+"""This is the base class of a lesson. A lesson's text is in the locale files, under the keys
+`lesson.<id>.*`.
+"""
 
 import re
 from abc import ABC, abstractmethod
@@ -19,7 +21,7 @@ LONGEST_SIDE = 12
 
 
 class Sketch(NamedTuple):
-    """An answer as it is drawn over the board."""
+    """A sketch says how to draw an answer over the board: as labels, trails and tinted cells."""
 
     labels: Mapping[Point, object] = {}
     trails: Sequence[Sequence[Point]] = ()
@@ -35,47 +37,65 @@ class Difference(NamedTuple):
 class Lesson(ABC, Generic[Answer]):
     function: str
     given: str
-    """The top of the learner's file. Step passes over the functions in it."""
+    """This code is put at the top of the learner's file. The Step button skips over its
+    functions.
+    """
     start: str
     solution: str
     mistake: tuple[str, str]
-    """Some lines of the solution, and what the classic mistake has in their place."""
+    """This pair is a piece of the solution's source, and the text that replaces it to make the
+    classic mistake.
+    """
     example: Case
-    """The live board, which shows that mistake."""
+    """This is the first state of the lesson's interactive board, on which the classic mistake
+    shows.
+    """
     tiles: str
     cycle: str
-    """A tap on the live board turns each of these tiles into the next."""
+    """A tap on the lesson's interactive board changes a tile to the next one in this string."""
     designed: tuple[Case, ...] = ()
-    """Boards that chance would seldom make."""
+    """These boards test edge cases that random boards would seldom hit."""
     draws_visits = False
-    """Its scene needs the steps of the run."""
+    """This is True if `scene` needs to know which cells the code visited, so the run must be
+    traced.
+    """
     ends: str = ""
-    """What each of a case's points is: `s` a start, `g` a goal, `f` the scene's figure."""
+    """This has one letter for each of a case's points, which says how to draw it: `s` is a start,
+    `g` a goal, and `f` a figure that the scene draws itself.
+    """
 
     @abstractmethod
     def arguments(self, case: Case) -> list[object]:
-        """New objects each time, since the learner's code may change them."""
+        """Return the arguments for the learner's function. They must be new objects each time,
+        since the learner's code may change them.
+        """
 
     @abstractmethod
     def random_cases(self, rng: Rng) -> Iterator[Case]: ...
 
     @abstractmethod
     def right(self, case: Case) -> Answer:
-        """The engine's answer."""
+        """Return the correct answer for this board, as computed by the game's own engine."""
 
     @abstractmethod
     def read(self, case: Case, result: object) -> Answer:
-        """From `answers.plain`. Raises `WrongShape`, or a `Refusal` that says more."""
+        """Parse the learner's result, which `answers.plain` has turned into JSON data. If it is
+        malformed, raise `WrongShape`, or a `Refusal` that gives a more exact reason.
+        """
 
     @abstractmethod
     def sketch(self, case: Case, answer: Answer) -> Sketch: ...
 
     @abstractmethod
     def scene(self, case: Case, answer: Answer | None, visited: Sequence[Point]) -> Scene[Any]:
-        """`visited` are the cells that the code was seen to work on."""
+        """Return the scene on which an answer is drawn. `visited` lists the cells that the code was
+        seen to work on.
+        """
 
     def queues(self, case: Case, source: str) -> list[list[Point]]:
-        """Return each state of the queue in the lesson's own code, if the live board shows it."""
+        """Run `source` and return each successive state of its queue, for the interactive board to
+        show. A lesson that does not show a queue returns an empty list.
+        """
         return []
 
     def judge(self, case: Case, answer: Answer) -> Difference | None:
@@ -84,7 +104,9 @@ class Lesson(ABC, Generic[Answer]):
 
     @cached_property
     def cases(self) -> list[Case]:
-        """The same on every machine, and the smallest first."""
+        """Return the boards on which code is tested, smallest first. They are the same on every
+        machine.
+        """
         made = [*self.designed, *self.random_cases(Rng(self.function)), self.example]
         return sorted(dict.fromkeys(filter(self.is_valid, made)), key=lambda case: case.size)
 
@@ -115,7 +137,7 @@ class Lesson(ABC, Generic[Answer]):
 
 
 class GridLesson(Lesson[Answer]):
-    """A lesson whose boards can be of any size."""
+    """This is the base class of a lesson whose boards can be of any size."""
 
     @abstractmethod
     def random_case(self, rng: Rng, width: int, height: int) -> Case: ...
@@ -125,7 +147,9 @@ class GridLesson(Lesson[Answer]):
 
 
 def compare(theirs: Mapping[Point, object], right: Mapping[Point, object]) -> Difference | None:
-    """It speaks of the first cell by rows that differs."""
+    """Compare the learner's values with the right ones, and return None if they agree. Otherwise
+    return all the wrong cells, with a sentence about the first in reading order.
+    """
     wrong = [point for point in {*theirs, *right} if theirs.get(point) != right.get(point)]
     if not wrong:
         return None
@@ -138,7 +162,9 @@ def compare(theirs: Mapping[Point, object], right: Mapping[Point, object]) -> Di
 def judge_walk(
     case: Case, walk: Sequence[Point], ends: tuple[Point, Point], costs: Mapping[str, int]
 ) -> Difference | None:
-    """Whether it leads from one end to the other, by steps that can be taken."""
+    """Return what is wrong with a walk, or None if it goes from `ends[0]` to `ends[1]` by single
+    steps over tiles that can be entered.
+    """
     if not walk or (walk[0], walk[-1]) != ends:
         return Difference(say("learn.walk.ends", start=str(ends[0]), end=str(ends[1])), ends)
     for (x, y), (u, v) in pairwise(walk):

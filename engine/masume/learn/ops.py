@@ -1,4 +1,6 @@
-"""What the Learn screens ask of the engine. The only code that runs here is a lesson's own."""
+"""The page's Learn screens call these functions. They run a lesson's own code, but never the
+learner's.
+"""
 
 import json
 from collections.abc import Mapping
@@ -22,25 +24,29 @@ class Exercise(TypedDict):
     start: str
     solution: str
     givenLines: int
-    """Both begin with so many lines that the learner need not change."""
+    """The starting code and the solution both begin with this many lines of helpers, which the
+    learner need not change.
+    """
     mistake: tuple[str, str]
 
 
 class LiveBoard(TypedDict):
     case: str
-    """As JSON, to be sent back with the next tap."""
+    """This is the board as JSON, which the page sends back with the next tap."""
     drawing: results.Drawing
     difference: Message | None
     tappable: list[Cell]
     queues: list[list[Cell]]
-    """The code's queue before each cell is taken and at the end, in a lesson that shows it."""
+    """In a lesson that shows its queue, this holds the queue before each cell is taken from it, and
+    at the end.
+    """
     isExample: bool
 
 
 class LinkedCode(TypedDict):
     lesson: str
     id: str | None
-    """The id under which the same code is stored already, if it is."""
+    """If the same code is already stored, this is its id. Otherwise it is None."""
     entry: str
 
 
@@ -57,13 +63,15 @@ def exercise(lesson: str) -> Exercise:
 
 
 def live_board(lesson: str, case: str | None, tap: Cell | None, mistaken: bool) -> LiveBoard:
-    """The solution's answer on a board, or the classic mistake's, after a tap on a cell."""
+    """Return the lesson's interactive board after a tap on a cell, with the solution's answer drawn
+    on it. With `mistaken`, the answer is that of the code with the classic mistake.
+    """
     found = find_lesson(lesson)
     board = results.read_case(found, json.loads(case)) if case else found.example
 
     def after_tap(cell: Cell) -> Case:
         tile = board.grid.tiles[cell]
-        # A mirror is a mirror whichever way it stands, unless the cycle tells them apart.
+        # Treat `\` as `/` if the cycle lists only one of the two mirrors.
         at = found.cycle.find(tile if tile in found.cycle else tile.replace("\\", "/"))
         following = found.cycle[at + 1 :] + found.cycle[:at] if at >= 0 else ""
         changed = (board.with_tile(board.point(cell), each) for each in following)
@@ -99,7 +107,9 @@ def stored_code(entry: Entry) -> record.Code:
 def edit_code(
     entry: Entry, source: str, event: Literal["typed", "passed", "saw_solution"], now: int
 ) -> EditedCode:
-    """Return the record with this source, and with what the learner has just done."""
+    """Return the stored record of an exercise, updated with this source code and with `event`,
+    which is what the learner has just done.
+    """
     code = record.new_code(source, now)
     if entry is not None:
         code = record.read(entry) | {"source": source, "edited": now}
@@ -115,7 +125,11 @@ def link_to_code(lesson: str, source: str) -> str:
 
 
 def linked_code(link: str, stored: Mapping[str, Entry], now: int) -> LinkedCode:
-    """Read a link. `stored` has the entries of all code, by their keys without the prefix."""
+    """Decode a link to someone's code, and return it as an entry to store.
+
+    `stored` holds all the stored code by key, without the `code/` prefix. It is used to find out
+    whether the same code is already there.
+    """
     lesson, _, source = decode_link(link)[1].decode(errors="replace").partition("\n")
     if lesson not in LESSON_GAMES:
         raise Refusal("link.newer")

@@ -1,4 +1,6 @@
-"""`code/<lesson>`: a learner's answer to an exercise. `code/<lesson>/<id>` came from a link."""
+"""The record `code/<lesson>` holds the learner's code for an exercise, and `code/<lesson>/<id>`
+holds code that came from a link.
+"""
 
 from typing import TypedDict
 
@@ -15,12 +17,12 @@ PREFIX = "code/"
 class Code(TypedDict):
     source: str
     passed: bool
-    """Some version of it has passed."""
+    """This is True if the code has ever passed, even if it has been edited since."""
     edited: int
     sawSolution: bool
-    """The learner has opened the lesson's solution."""
+    """This is True if the learner has opened the lesson's solution."""
     passedWithSolution: bool
-    """It has passed, but only after the solution was opened."""
+    """This is True if the learner's first pass came after opening the solution."""
 
 
 def new_code(source: str, now: int) -> Code:
@@ -53,7 +55,9 @@ def write(code: Code) -> str:
 
 
 def with_pass(code: Code) -> Code:
-    """Return the code as passed. A look at the solution takes nothing from an earlier pass."""
+    """Return the record marked as passed, noting whether the solution had been seen. A record that
+    has already passed is unchanged, so looking at the solution later costs nothing.
+    """
     if code["passed"]:
         return code
     return code | {"passed": True, "passedWithSolution": code["sawSolution"]}

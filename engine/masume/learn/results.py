@@ -1,4 +1,6 @@
-"""A grader's report, checked and made into sentences and drawings. It runs no learner's code."""
+"""This module validates a grader's report and turns it into sentences and drawings. It never runs
+the learner's code.
+"""
 
 import json
 from collections.abc import Sequence
@@ -24,17 +26,17 @@ class Drawing(TypedDict):
     starts: list[Cell]
     goals: list[Cell]
     figures: list[Cell]
-    """The cells where the scene has a rider or a guard, whose labels are drawn to one side."""
+    """The scene has a rider or a guard on these cells, so their labels are drawn to one side."""
     wrong: list[Cell]
     summary: Message | None
 
 
 class Comparison(TypedDict):
     case: str
-    """The board as JSON, by which Step asks for it again."""
+    """This is the board as JSON, which the Step button sends back to run the same board again."""
     rows: list[str]
     call: str
-    """The call that shows it, as Python."""
+    """This is the Python call that reproduces the result, for the learner to copy."""
     returned: str
     yours: Drawing
     right: Drawing
@@ -48,7 +50,7 @@ class RunResult(TypedDict):
     difference: Message | None
     board: Comparison | None
     aboutBoard: Message
-    """Why this board is the one shown, after a failure."""
+    """After a failure, this sentence tells the learner why this board is the one shown."""
     output: str
     steps: list[CodeStep]
     hasAllSteps: bool
@@ -170,7 +172,7 @@ def _drawing(
 
 
 def _speak(case: Case, drawing: Drawing) -> None:
-    """Add what is drawn over each cell to what a screen reader says of it."""
+    """Add the drawing's labels and marks to the text that a screen reader says for each cell."""
     labels = dict(drawing["labels"])
     marked = {"start": drawing["starts"], "goal": drawing["goals"], "wrong": drawing["wrong"]}
     drawing["scene"]["labels"] = [

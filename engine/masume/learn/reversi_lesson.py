@@ -1,4 +1,4 @@
-"""What the two Reversi lessons share. A board is 8 x 8, and X is to move."""
+"""The two Reversi lessons share this code. Their boards are 8 x 8, and X is always to move."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -26,7 +26,7 @@ def position_of(case: Case) -> Position:
 
 
 def random_game(rng: Rng) -> list[Case]:
-    """Every position of a game of random moves. The side to move is always drawn as X."""
+    """Return every position of one game of random moves, with the side to move shown as X."""
     cases, position = [], OPENING
     while position.to_move:
         cases.append(Case(tuple(Position(*position.discs, BLACK).grid.rows)))

@@ -1,4 +1,6 @@
-"""The public API, which `masume` exports. Every call blocks, and checks what it is given."""
+"""This is the public API, which `masume` exports. Every call checks its arguments, and blocks until
+it is done.
+"""
 
 from masume.core.messages import Error
 from masume.library.explanation import Explanation, explain

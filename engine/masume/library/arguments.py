@@ -1,4 +1,4 @@
-"""Checks of a caller's arguments, each failing with a sentence."""
+"""These functions validate the library's arguments, and raise `Error` with a clear sentence."""
 
 import math
 import os
@@ -26,7 +26,9 @@ def instance(name: str, value: object, kind: type[Kind], wanted: str) -> Kind:
 
 
 def whole(name: str, value: Any, least: float = -math.inf, most: float = math.inf) -> int:
-    """NumPy's integers count as whole numbers, and floats, True and False do not."""
+    """Return the value as an int, or raise `Error` if it is not a whole number within the bounds.
+    NumPy's integers are accepted, but floats, True and False are not.
+    """
     with suppress(TypeError):
         if not isinstance(value, bool) and least <= index(value) <= most:
             return index(value)
@@ -35,7 +37,9 @@ def whole(name: str, value: Any, least: float = -math.inf, most: float = math.in
 
 
 def flag(name: str, value: object) -> bool:
-    """0, 1 and NumPy's booleans count. A misplaced dict or string must not pass for True."""
+    """Return the value as a bool, or raise `Error`. 0, 1 and NumPy's booleans are accepted, but a
+    dict or string passed in the wrong position must not count as True.
+    """
     if isinstance(value, Sized) or value not in (True, False):
         raise wrong(name, "True or False", value)
     return bool(value)
@@ -47,7 +51,9 @@ def one_of(name: str, value: object, choices: Collection[str]) -> None:
 
 
 def as_path(value: Any, wanted: str) -> Path:
-    """No file's name holds a NUL, or a character that the file system cannot encode."""
+    """Return the value as a `Path`, or raise `Error` if it cannot be one, as when it contains a NUL
+    or a character that the file system cannot encode.
+    """
     with suppress(TypeError, UnicodeError):
         if b"\0" not in os.fsencode(path := Path(value)):
             return path

@@ -1,4 +1,4 @@
-"""How a person could solve a level, a step at a time."""
+"""`explain` shows how a person could solve a level by reasoning, one step at a time."""
 
 from dataclasses import dataclass
 
@@ -13,13 +13,19 @@ from masume.locales import sentence
 class Step:
     cell: str
     tile: str
-    """How that mirror must stand."""
+    """This is the way that the mirror on `cell` must stand: a slash or a backslash."""
     rule: str
-    """`glance` or `suppose`."""
+    """This is `glance` if the other way fails at once, or `suppose` if that takes more
+    reasoning.
+    """
     linked: list[str]
-    """The other mirrors that it settles."""
+    """These are the cells of the mirrors that are linked to this one, and so are settled
+    with it.
+    """
     chain: int
-    """How many glances lie between the supposition and the break."""
+    """This is how many simple deductions (glances) lead from the supposition to its
+    contradiction.
+    """
     why: list[str]
 
     def __str__(self) -> str:
@@ -29,11 +35,15 @@ class Step:
 @dataclass(frozen=True)
 class Explanation:
     needs: str
-    """The hardest rule that it takes, or `guess`."""
+    """This is the hardest rule that the level needs, `glance` or `suppose`. It is `guess` if
+    reasoning alone does not solve it.
+    """
     difficulty: float
     steps: list[Step]
     unsettled: list[str]
-    """The mirrors that are left to a guess."""
+    """These are the cells of the mirrors that reasoning could not settle, which are left to a
+    guess.
+    """
     summary: str
 
     def __str__(self) -> str:
@@ -42,7 +52,10 @@ class Explanation:
 
 
 def explain(level: Level, seconds: float = 30) -> Explanation:
-    """Each step is the easiest kind that is open, given those before it."""
+    """Solve a Light level by reasoning, and return the steps with the reason for each.
+
+    Each step is of the easiest kind that is available, given the steps before it.
+    """
     game, _, start = puzzle_of(level)
     if game.explain is None:
         raise Refusal("explain.other_game", game=game.id)

@@ -1,4 +1,4 @@
-"""Levels: read, written and generated."""
+"""These functions read, write and generate levels."""
 
 from collections.abc import Callable
 from os import PathLike
@@ -20,7 +20,7 @@ Content = TypeVar("Content")
 
 
 class Level:
-    """It comes from `load`, `loads` or `generate`, and never changes."""
+    """A level of any game comes from `load`, `loads` or `generate`, and never changes."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
@@ -47,7 +47,9 @@ class Level:
 
     @property
     def solution(self) -> list[str] | None:
-        """As the file gives it. `audit` checks it."""
+        """Return the solution given in the level's file, if any. It is unchecked: `audit` checks
+        it.
+        """
         moves = self._puzzle.level.solution
         return None if moves is None else list(moves)
 
@@ -58,7 +60,7 @@ class Level:
         return hash(self._puzzle.level.grid)
 
     def __reduce__(self) -> tuple[Callable[[str], "Level"], tuple[str]]:
-        """So that a level can be sent to another process."""
+        """Pickle the level as the text of its file, so that it can be sent to another process."""
         return loads, (dumps(self),)
 
     def __repr__(self) -> str:
@@ -94,19 +96,23 @@ def loads(text: str | bytes) -> Level:
 
 
 def dumps(level: Level) -> str:
-    """The text of a file that reads back as this level."""
+    """Return the text of a level file that `loads` reads back as this level."""
     return write_level(puzzle_of(level).level)
 
 
 def generate(game: str, seed: int, tier: Tier = "medium") -> Level:
-    """A new level that passes the audit. In one release, the same seed gives the same level."""
+    """Return a new level that passes the audit. Within one release, the same seed gives the same
+    level.
+    """
     one_of("game", game, GAME_IDS)
     one_of("tier", tier, TIERS)
     return loads(finish(generate_file(game, tier, whole("seed", seed))))
 
 
 def read_file(path: Path, read: Callable[[bytes], Content], most_bytes: int) -> Content:
-    """Any error names the file."""
+    """Return the result of calling `read` on the file's bytes. Any failure raises an `Error` that
+    names the file.
+    """
     try:
         with path.open("rb") as file:
             # One byte more than the limit is enough to refuse a file of any size.

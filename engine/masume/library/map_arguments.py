@@ -1,4 +1,4 @@
-"""A caller's own map: its rows, its costs and points on it, checked."""
+"""These functions validate the rows, tile costs and points of a map that a caller passes in."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
@@ -14,14 +14,16 @@ DEFAULT_COSTS: Mapping[str, int] = {".": 1, "~": 3}
 HIGHEST_COST = 255
 
 Rows = str | Iterable[Sequence[str]]
-"""Strings, or lists of characters, or one string of several lines."""
+"""A map is given as a list of strings, a list of lists of characters, or one string of several
+lines.
+"""
 
 
 def read_rows(rows: Rows) -> list[str]:
     try:
         _refuse_false_list(rows)
         given = rows.strip("\r\n").splitlines() if isinstance(rows, str) else list(rows)
-        # A line of an open file still has its line ending.
+        # The rows may be lines read from a file, which still have their line endings.
         found = [row.rstrip("\r\n") if isinstance(row, str) else _joined(row) for row in given]
     except TypeError:
         raise wrong("rows", 'a list of strings, such as ["..#", ".~."]', rows) from None
@@ -38,7 +40,9 @@ def read_rows(rows: Rows) -> list[str]:
 
 
 def _refuse_false_list(values: object) -> None:
-    """A dict, a set or bytes can be iterated, but no caller means one as rows or as a point."""
+    """Raise `TypeError` for a dict, a set or bytes. They can be iterated like a list, but no caller
+    means one as rows or as a point.
+    """
     if isinstance(values, Mapping | Set | bytes):
         raise TypeError
 

@@ -1,4 +1,6 @@
-"""Flow fields and movement ranges on anyone's map. A point is `(x, y)`, from the top left."""
+"""These functions compute flow fields and movement ranges on any map. A point is `(x, y)`, counted
+from the top left.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import cached_property
@@ -27,7 +29,7 @@ from masume.library.text import table_text
 
 WIDEST_PRINTED = 40
 MOST_PICTURED = 64 * 64
-"""A notebook shows a larger map by its `repr`."""
+"""A notebook draws a map of up to this many cells, and shows only the `repr` of a larger one."""
 
 _LETTERS = f"{HEADING_NAMES}.".encode().ljust(256)
 _ARROWS = "↑→↓←*"
@@ -35,7 +37,9 @@ _SKY = "#7db8ff"
 
 
 class FlowField:
-    """Every cell's distance from the nearest goal, and the way to go from it."""
+    """A flow field holds every cell's distance from the nearest goal, and the way to step
+    from it.
+    """
 
     def __init__(self, rows: list[str], terrain: Terrain, padded: Sequence[int]) -> None:
         self._rows, self._terrain, self._padded = rows, terrain, padded
@@ -48,7 +52,9 @@ class FlowField:
 
     @cached_property
     def distance(self) -> list[list[int]]:
-        """`distance[y][x]`, which is -1 on a wall and where no goal can be reached."""
+        """Return the distances as `distance[y][x]`, which is -1 on a wall and where no goal can be
+        reached.
+        """
         width, stride, padded = self.width, self._terrain.stride, self._padded
         rows = (padded[top : top + width] for top in range(stride, len(padded) - stride, stride))
         if isinstance(padded, list):
@@ -58,12 +64,16 @@ class FlowField:
 
     @cached_property
     def arrows(self) -> list[str]:
-        """`arrows[y][x]` is `n`, `e`, `s` or `w`, or `.` on a goal and where the distance is -1."""
+        """Return the way to step from each cell as `arrows[y][x]`. It is `n`, `e`, `s` or `w`, or
+        `.` on a goal and where the distance is -1.
+        """
         letters = self._field.arrows.translate(_LETTERS).decode()
         return [letters[top : top + self.width] for top in self._tops]
 
     def route(self, start: Point) -> list[Point]:
-        """The cells from there to a goal, by the arrows. It is empty if there is no way."""
+        """Return the cells from `start` to a goal by following the arrows, or an empty list if no
+        goal can be reached.
+        """
         x, y = read_point("start", start, self._rows)
         if self._field.distance[cell := y * self.width + x] == UNREACHED:
             return []
@@ -112,7 +122,9 @@ class FlowField:
 
 
 class MovementRange(dict[Point, int]):
-    """A dict from each cell in reach to the most points that can be left there."""
+    """This dict maps each cell that a unit can reach to the most move points it can have left
+    there.
+    """
 
     def __init__(
         self, left: Mapping[Point, int], rows: list[str], costs: Mapping[str, int], hexes: bool
@@ -148,7 +160,8 @@ class MovementRange(dict[Point, int]):
 def flow_field(
     rows: Rows, goals: Iterable[Point], costs: Mapping[str, int] | None = None
 ) -> FlowField:
-    """The cheapest walk from every cell to its nearest goal, by steps north, east, south and west.
+    """Return the cheapest walk from every cell to its nearest goal, by steps north, east, south and
+    west.
 
     `costs` gives each character the cost of entering it, from 1 to 255. Any other is a wall.
     """
@@ -172,7 +185,8 @@ def movement_range(
     hex: bool = False,
     costs: Mapping[str, int] | None = None,
 ) -> MovementRange:
-    """Where a unit can get to with so many points, and how many it has left there.
+    """Return the cells that a unit can reach with `points` move points, and how many it has left on
+    each.
 
     `costs` is as for `flow_field`, and may hold 0. With `hex`, rows 1, 3, 5... lie half a cell to
     the right, and a cell has six neighbours.

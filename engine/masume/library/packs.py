@@ -1,4 +1,4 @@
-"""Packs, from a folder or from one file."""
+"""`load_pack` reads a pack of levels from a folder or from a ZIP file."""
 
 import os.path
 import re
@@ -17,7 +17,7 @@ from masume.locales import in_english
 
 
 class Pack:
-    """It comes from `load_pack`, and never changes."""
+    """A pack is an ordered set of levels. It comes from `load_pack`, and never changes."""
 
     def __init__(self, pack: core.Pack) -> None:
         self._pack = pack
@@ -32,22 +32,22 @@ class Pack:
 
     @property
     def levels(self) -> dict[str, Level]:
-        """By file name, in the order of play."""
+        """Return the pack's levels by file name, in the order of play."""
         return {path: Level(puzzle) for path, puzzle in self._pack.puzzles.items()}
 
     @property
     def chapters(self) -> list[tuple[str, list[str]]]:
-        """The title of each, and the file names of its levels."""
+        """Return the title of each chapter, with the file names of its levels."""
         return [(in_english(title), list(paths)) for title, paths in self._pack.manifest.chapters]
 
     @property
     def unlisted(self) -> list[str]:
-        """Files in the folder that its `pack.toml` leaves out."""
+        """Return the level files in the pack's folder that its `pack.toml` does not list."""
         return list(self._pack.unlisted)
 
     @property
     def link(self) -> str:
-        """The part of an address that opens this pack in the page."""
+        """Return the part of a URL, from `#` on, that opens this pack in the page."""
         return packs.write_pack_link(self._pack)
 
     def __repr__(self) -> str:
@@ -68,12 +68,14 @@ def load_pack(path: str | PathLike[str]) -> Pack:
 
 
 def is_folder(path: Path) -> bool:
-    """`Path.is_dir` raises for a name that is too long or locked. Reading it names that cause."""
+    """Return whether the path is a folder. Unlike `Path.is_dir`, this does not raise for a name
+    that is too long or a path without permission, so that reading it can report the cause.
+    """
     return os.path.isdir(path)  # noqa: PTH112
 
 
 def toml_files(root: Path) -> list[str]:
-    """Their paths within the folder, but for hidden ones."""
+    """Return the relative paths of all the `.toml` files under `root`, except hidden ones."""
     found = (path for path in root.rglob("*.[tT][oO][mM][lL]") if not is_folder(path))
     paths = (path.relative_to(root).as_posix() for path in found)
     return sorted(filter(core.is_toml, paths), key=core.name_order)
@@ -86,7 +88,8 @@ def folder_at(root: Path) -> core.Folder:
         return read_file(root, lambda content: open_archive(content, root.name), ARCHIVE_BYTES)
 
     def read(path: str) -> bytes:
-        # A symbolic link must not publish a file from elsewhere.
+        # Refuse a symbolic link that leads out of the pack's folder, or sharing the pack could
+        # publish an unrelated file.
         if not Path(os.path.realpath(root / path)).is_relative_to(root.resolve()):
             raise Refusal("pack.outside", name=quote(path))
         try:

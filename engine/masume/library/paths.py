@@ -1,4 +1,4 @@
-"""One path on anyone's map."""
+"""`find_path` finds one path between two points on any map."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,11 +14,11 @@ from masume.library.map_arguments import Rows, read_costs, read_open_point, read
 @dataclass(frozen=True)
 class Path:
     cells: list[Point]
-    """From the start to the goal, with both."""
+    """These are the cells of the path in order, including the start and the goal."""
     length: float
-    """What it costs. It is a whole number unless it has a diagonal step."""
+    """This is the path's total cost. It is a whole number unless the path has a diagonal step."""
     visited: int
-    """The cells that the search took from its queue."""
+    """This is the number of cells that the search took from its queue."""
 
 
 def find_path(
@@ -29,8 +29,8 @@ def find_path(
     method: Method = "astar",
     costs: Mapping[str, int] | None = None,
 ) -> Path | None:
-    """A way from the start to the goal, or None. `astar` and `dijkstra` find a cheapest, `bfs` one
-    of the fewest steps, and `greedy` any.
+    """Return a path from the start to the goal, or None if there is none. `astar` and `dijkstra`
+    find a cheapest path, `bfs` one with the fewest steps, and `greedy` any path.
 
     `costs` is as for `flow_field`. A diagonal step costs that times the square root of 2, and may
     not cut past a wall.
@@ -47,7 +47,9 @@ def search(
     method: Method,
     costs: Mapping[str, int] | None,
 ) -> Path:
-    """With no way there, it has no cells."""
+    """Search as `find_path` does, but if there is no path return a `Path` with no cells, so that
+    the caller still gets the count of visited cells.
+    """
     lines, table = read_rows(rows), read_costs(costs, least=1)
     diagonal = flag("diagonal", diagonal)
     one_of("method", method, METHODS)

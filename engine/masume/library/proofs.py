@@ -1,4 +1,4 @@
-"""What search can prove of a level: a shortest win, and the audit's checks."""
+"""`solve` finds a level's shortest win, and `audit` runs the checks of a level's quality."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -18,10 +18,12 @@ from masume.locales import sentence
 @dataclass(frozen=True)
 class Solution:
     solvable: bool | None
-    """None if the search ran out of time or met a `bound`, which proves nothing."""
+    """This says whether the level can be won. It is None if the search ran out of time or met a
+    `bound`, which proves nothing.
+    """
     solution: list[str]
     optimal: bool
-    """No win is shorter."""
+    """This is True if the search proved that no win is shorter than `solution`."""
     bound: Literal["memory", "effort", "depth"] | None
     summary: str = field(repr=False)
 
@@ -35,9 +37,9 @@ class Check:
     ok: bool
     figure: float | str | None
     why: str | None
-    """For a failure, or a figure that calls for a remark."""
+    """This sentence explains a failure, or remarks on the figure. Otherwise it is None."""
     moves: list[str]
-    """Those that show a failure, where there are any."""
+    """These moves demonstrate the failure, if there are any that do."""
 
     def __str__(self) -> str:
         figure = "" if self.figure is None else f" ({self.figure})"
@@ -49,14 +51,18 @@ class Audit:
     ok: bool
     checks: list[Check]
     difficulty: float | None
-    """A figure for ordering levels, if a win is known. The campaigns end near 10."""
+    """This figure is for putting levels in order, and the built-in campaigns end near 10. It is
+    None if no win is known.
+    """
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.checks))
 
 
 def solve(level: Level | Session, seconds: float = 30) -> Solution:
-    """Find a shortest win, or prove that there is none. A session is solved as it stands."""
+    """Find a shortest win, or prove that there is none. Given a session, search from its current
+    position.
+    """
     game, _, start = puzzle_of(level.level if isinstance(level, Session) else level)
     state = state_of(level) if isinstance(level, Session) else start
     found = finish(search.solve(game, state, duration(seconds)))

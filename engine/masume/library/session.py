@@ -1,4 +1,4 @@
-"""A level in play."""
+"""A `Session` plays a level move by move."""
 
 from typing import Any
 
@@ -15,7 +15,9 @@ from masume.locales import sentence
 
 
 class Session:
-    """The player's moves, with Undo and Redo. The computer answers each, as in the page."""
+    """A session is one level in play, with undo and redo. In a game with an opponent, the computer
+    answers each move, as it does in the page.
+    """
 
     def __init__(self, level: Level) -> None:
         self.level = level
@@ -28,26 +30,26 @@ class Session:
 
     @property
     def moves(self) -> list[str]:
-        """The legal moves. There are none once the game is over."""
+        """Return the legal moves. There are none once the game is over."""
         return list(self._session.game.moves(self._session.state))
 
     @property
     def state(self) -> dict[str, Any]:
-        """The position as plain data. Each game's page of the manual lists its keys."""
+        """Return the position as plain data. Each game's page of the manual lists its keys."""
         return self._session.game.summary(self._session.state)
 
     @property
     def played(self) -> list[str]:
-        """The player's moves since the start or the last restart."""
+        """Return the player's moves since the start or the last restart."""
         return [self._session.attempt.moves[turn] for turn in self._session.own_turns]
 
     @property
     def link(self) -> str:
-        """The part of an address that opens this position in the page."""
+        """Return the part of a URL, from `#` on, that opens this position in the page."""
         return write_link(self._session.puzzle.level, self._session.line)
 
     def play(self, move: str) -> None:
-        """A move that is refused changes nothing."""
+        """Play a move. An illegal move raises `Error` and changes nothing."""
         typed = to_ascii(instance("move", move, str, 'a string such as "c6"'))
         finish(self._session.follow([typed]))
 

@@ -1,4 +1,4 @@
-"""Boards as pictures, for a notebook."""
+"""This module draws boards as SVG pictures, for display in a notebook."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,7 +20,9 @@ def board_svg(puzzle: Puzzle, state: Any) -> str:
 
 
 def symbols_svg(rows: Sequence[Sequence[Symbol]], hexes: bool, named: bool = False) -> str:
-    """With `named`, columns have letters and rows have numbers."""
+    """Return an SVG picture of the rows of symbols. With `named`, the columns are labelled with
+    letters and the rows with numbers.
+    """
     pitch, margin = 8.66 if hexes else 10, 13 if named else 7
     parts = [
         _cell(symbol, 10 * x + 5 * (y % 2) * hexes, pitch * y, hexes)

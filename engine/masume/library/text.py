@@ -1,4 +1,4 @@
-"""Boards as text."""
+"""This module formats boards as text, for a terminal."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,12 +9,14 @@ from masume.locales import in_english
 
 
 def printable(text: str) -> str:
-    """Keep a level's own words from steering a terminal."""
+    """Return the text with unprintable characters replaced by spaces, so that text from a level
+    file cannot send escape codes to the terminal.
+    """
     return "".join(character if character.isprintable() else " " for character in text)
 
 
 def board_text(puzzle: Puzzle, state: Any) -> str:
-    """Under the level's title, if it has one."""
+    """Return the board as text, headed by the level's title if it has one."""
     board = rows_text(puzzle.game.sketch(state), puzzle.game.scene(state).get("hex", False))
     board = "\n".join([board, *puzzle.game.legend(state)])
     title = in_english(puzzle.level.title)
@@ -22,7 +24,9 @@ def board_text(puzzle: Puzzle, state: Any) -> str:
 
 
 def rows_text(rows: Sequence[Sequence[str]], hexes: bool) -> str:
-    """Cells under their letters and beside their numbers. Every second row of hexes is shifted."""
+    """Return the rows as text, with column letters above and row numbers at the left. With `hexes`,
+    every second row is shifted by half a cell.
+    """
     size = max(len(cell) for row in rows for cell in row)
     letters = [cell_name(x, 0)[0] for x in range(len(rows[0]))]
     lines = []
@@ -34,7 +38,7 @@ def rows_text(rows: Sequence[Sequence[str]], hexes: bool) -> str:
 
 
 def table_text(rows: Sequence[Sequence[str]], hexes: bool = False) -> str:
-    """Cells aligned to the right, with no names."""
+    """Return the rows as text in right-aligned columns, with no column letters or row numbers."""
     size = max(len(cell) for row in rows for cell in row)
     shift = " " * ((size + 1) // 2 * hexes)
     return "\n".join(

@@ -1,1 +1,3 @@
-"""Every stored thing is a record. They share one merge, and one list."""
+"""This package merges and lists records. A record is anything stored for the player, such as a
+save, a draft or a pack.
+"""

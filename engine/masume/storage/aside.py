@@ -1,4 +1,6 @@
-"""What could not be read or merged is kept as it was, under `aside/<its key>/<its hash>`."""
+"""A stored entry that cannot be read or merged is never thrown away. It is "set aside": kept
+unchanged under the key `aside/<its key>/<its hash>`.
+"""
 
 import json
 import re
@@ -18,11 +20,13 @@ ASIDE: RecordKind[Entry] = RecordKind(
 UNKNOWN: RecordKind[Entry] = RecordKind(
     name="other", keys=r".*", read=ASIDE.read, write=ASIDE.write, section=lambda _: "other"
 )
-"""A later release's record is carried, and never looked into."""
+"""This kind matches any key that no other kind does, such as one written by a later release. Its
+entries are kept and exported, but never parsed.
+"""
 
 
 def set_aside(entries: Entries, key: str, entry: Entry, now: int) -> bool:
-    """Gives False if it is there already."""
+    """Keep a copy of the entry under an `aside/` key. Return False if that copy already exists."""
     place = f"{keys.ASIDE}{key}/{sha256(json.dumps(entry).encode()).hexdigest()[:12]}"
     if entries[place] is not None:
         return False
@@ -32,7 +36,7 @@ def set_aside(entries: Entries, key: str, entry: Entry, now: int) -> bool:
 
 
 def origin(place: str) -> str:
-    """The key that an entry was set aside from.
+    """Return the original key of the entry that was set aside under the key `place`.
 
     >>> origin("aside/draft/a/0123"), origin("damaged/game/level/1798761600000")
     ('draft/a', 'save/game/level')
@@ -42,6 +46,8 @@ def origin(place: str) -> str:
 
 
 def time_in_key(place: str) -> int:
-    """Some keys end in the time, in milliseconds, where others have a hash. 0 for those."""
+    """Return the time in milliseconds at the end of a set-aside entry's key, or 0 if the key ends
+    in a hash instead.
+    """
     last = place.rpartition("/")[2]
     return int(last) if re.fullmatch("[0-9]{13}", last) else 0

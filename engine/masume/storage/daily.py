@@ -1,4 +1,6 @@
-"""`kept/daily/<date>/<game>`: a daily puzzle was won, and whether that was on its day."""
+"""The record `kept/daily/<date>/<game>` says that a daily puzzle was won, and whether it was won on
+its own day.
+"""
 
 from typing import NamedTuple
 
@@ -9,14 +11,16 @@ from masume.storage import keys
 
 VERSION = 1
 GRACE_MS = 60 * 60 * 1000
-"""A puzzle that was begun before its day ended may be won this much later, and still count."""
+"""A puzzle that was begun before midnight still counts as won on its day if it is won within this
+many milliseconds after midnight.
+"""
 
 
 class Win(NamedTuple):
     on_the_day: bool
     zones: frozenset[int] = frozenset()
-    """The time zones in which it was won on its day, in minutes east of UTC. They let a streak
-    pass over a date that the player lost by crossing the date line.
+    """These are the time zones in which the puzzle was won on its day, in minutes east of UTC. They
+    let a streak skip a date that the player lost by crossing the date line.
     """
 
 

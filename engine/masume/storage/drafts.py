@@ -1,4 +1,4 @@
-"""`draft/<id>`: a level file being edited, with the versions that Undo and Redo reach."""
+"""The record `draft/<id>` holds a level file that is being edited, with its undo history."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,9 +21,9 @@ class Draft(NamedTuple):
     edited: int
     source: str
     undo: tuple[str, ...] = ()
-    """The earlier versions, oldest first."""
+    """These are the earlier texts of the level, which Undo goes back to, oldest first."""
     redo: tuple[str, ...] = ()
-    """The versions that were undone, the next first."""
+    """These are the texts that were undone, starting with the one that Redo brings back next."""
 
     @property
     def versions(self) -> tuple[str, ...]:
@@ -45,7 +45,11 @@ def _verify(_: str, draft: Draft, __: Entries) -> Task[None]:
 
 
 def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:
-    """Drafts merge if one's history holds the other's text. Undo then reaches every version."""
+    """Merge two drafts, and return the result and whether they could be merged.
+
+    They can be if either's history contains the other's current text. The one that is further on
+    stays current, and Undo reaches every version of both.
+    """
     we_have_theirs, they_have_ours = theirs.source in ours.versions, ours.source in theirs.versions
     if not (we_have_theirs or they_have_ours):
         return ours, False
@@ -58,14 +62,16 @@ def _join(ours: Draft, theirs: Draft) -> tuple[Draft, bool]:
 
 
 def _retitled(draft: Draft, title: Text, **notes: None) -> Draft:
-    """An edit like any other, except that what was undone stays within reach."""
+    """Return the draft with a new title, as an edit that can be undone. Unlike other edits, it
+    keeps the versions that Redo reaches.
+    """
     file = DraftFile.of(load_level(draft.source), draft.source)
     source = file.written(with_notes(replace(file.level, title=title), **notes))
     return draft._replace(source=source, undo=(*draft.undo, draft.source))
 
 
 def numbered(title: Text, number: int) -> Text:
-    """The title of a copy."""
+    """Return the title for a numbered copy, such as "Harbour (2)"."""
     titles = title or _COPY_OF_UNTITLED
     return {language: f"{words} ({number})" for language, words in titles.items()}
 
@@ -75,7 +81,9 @@ def _copy(draft: Draft, number: int) -> Draft:
 
 
 def _renamed(draft: Draft, name: str, now: int) -> Draft:
-    """Every reader gets the new name. It takes the place of the title's first language."""
+    """Return the draft with `name` as its only title, so that it shows in every language. The name
+    is filed under the old title's first language.
+    """
     language = next(iter(load_level(draft.source).level.title), "en")
     return _retitled(draft, {language: name}, copied_title=None)._replace(edited=now)
 

@@ -1,4 +1,6 @@
-"""What each shared kind of record's keys begin with. The build hands these to the page."""
+"""These are the prefixes of the storage keys that all games share. The build also writes them into
+the page.
+"""
 
 SAVE = "save/"
 MADE = "made/"
@@ -9,4 +11,6 @@ DAILY_WIN = "kept/daily/"
 LABEL = "label/"
 ASIDE = "aside/"
 SHIPPED = "shipped/"
-"""Nothing is stored here. The page answers for it with a shipped level's file."""
+"""Nothing is stored under this prefix. When the engine asks for such a key, the page answers with
+the file of that built-in level.
+"""

@@ -1,4 +1,4 @@
-"""Which kind of record a key holds."""
+"""This module finds the kind of record (save, draft, pack...) that a storage key holds."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,8 @@ SHARED: tuple[RecordKind[Any], ...] = (
 
 def kind_of(key: str) -> RecordKind[Any]:
     folder, game, *_ = *key.split("/", 2), ""
-    # A game is imported only for a key that it may have declared.
+    # Only keys under `kept/<game>/` can belong to a game's own kinds, so no other key causes a game
+    # to be imported.
     own = game if folder == "kept" and game in GAME_IDS else ""
     return next(kind for matches, kind in _kinds(own) if matches(key))
 

@@ -1,4 +1,6 @@
-"""`label/<key>`: the name and date of a record that has no room for them itself."""
+"""The record `label/<key>` holds a name and a date for another record, whose own format has no
+field for them.
+"""
 
 from typing import NamedTuple
 
@@ -28,7 +30,7 @@ LABEL: RecordKind[Label] = RecordKind(
     keys=f"{keys.LABEL}.+",
     read=_read,
     write=lambda label: write_fields(VERSION, label._asdict()),
-    # The later name stays.
+    # When two labels are merged, the one that was renamed later wins.
     join=lambda ours, theirs: (theirs if theirs.renamed > ours.renamed else ours, True),
     part_of=lambda key: key.removeprefix(keys.LABEL),
 )

@@ -1,4 +1,6 @@
-"""`save/<address>`, and `made/<address>`: the file of a level that is not shipped."""
+"""The record `save/<address>` holds the player's progress on a level. If the level is not built in,
+`made/<address>` holds its file.
+"""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -15,16 +17,20 @@ from masume.storage import keys
 
 MADE_VERSION = 1
 PICTURE_SECONDS = 0.2
-"""A position that takes longer to reach is pictured by its level's start."""
+"""A list's thumbnail shows the saved position only if it can be replayed within this many seconds.
+Otherwise it shows the level's start.
+"""
 _SECTIONS = {"shared": "links", "new": "endless", "daily": "daily", "pack": "pack_levels"}
 
 
 class Made(NamedTuple):
     source: str
     edited: int
-    """When it was first opened."""
+    """This is the time when the level was first opened, in milliseconds."""
     link: str
-    """For a replay, which opens at its link."""
+    """If the level came from a link to a replay, this is that link, which is used to open
+    it again.
+    """
 
 
 def _read_made(entry: Entry) -> Made:
@@ -53,13 +59,19 @@ def _section(key: str) -> str:
 
 
 def _shipped(address: str, entries: Entries) -> str | None:
-    """The page answers for `shipped/<address>` with that level's file."""
+    """Return the file of the built-in level at this address, or None if there is none. The page
+    supplies it as the entry `shipped/<address>`.
+    """
     source: str | None = entries[f"{keys.SHIPPED}{address}"] if address.count("/") == 1 else None
     return source
 
 
 def _verify(key: str, save: StoredSave, entries: Entries) -> Task[None]:
-    """Shipped levels are few, and lists count their stars. Others are replayed when opened."""
+    """Check the save of a built-in level by replaying it, and raise `BadSave` if that fails.
+
+    These saves are checked at once since they are few, and the level lists count their stars. Any
+    other save is checked when it is opened.
+    """
     if source := _shipped(key.removeprefix(keys.SAVE), entries):
         yield from with_progress(None, Save(load_level(source)).load(write_save(save)))
 

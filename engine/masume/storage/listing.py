@@ -1,4 +1,6 @@
-"""What the Yours screen shows of storage, and what it can do there besides deleting."""
+"""This module lists, renames and restores stored records for the Yours screen, which shows
+everything that the player has saved or made.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,18 +23,20 @@ _LAST = ("endless", "daily", "pack_levels", "levels", "other")
 class Item(TypedDict):
     key: str
     parts: list[str]
-    """The keys that are stored of it."""
+    """These are all the storage keys that belong to this record, such as a save and its label."""
     edited: int
 
 
 class ListedCard(Card):
     aside: bool
     trouble: Message | None
-    """Why it cannot be used."""
+    """This says why the record cannot be opened or restored, or is None if it can be."""
 
 
 def sections(dates: Mapping[str, int]) -> Task[dict[str, list[Item]]]:
-    """Given each key's time, the records of each section, latest first."""
+    """Group the stored records into the sections of the Yours screen, with the latest first in
+    each. `dates` maps every storage key to the time of its last edit.
+    """
     items: dict[str, Item] = {}
     for key, edited in dates.items():
         kind = kind_of(key)
@@ -54,7 +58,9 @@ def sections(dates: Mapping[str, int]) -> Task[dict[str, list[Item]]]:
 
 
 def card(entries: Entries, key: str) -> Task[ListedCard]:
-    """What was kept aside is shown as what it was, with `trouble` if it cannot be restored."""
+    """Return what the Yours screen shows for the record at this key. An entry that was set aside is
+    shown as the record that it used to be.
+    """
     is_aside = kind_of(key) is ASIDE
     home = origin(key) if is_aside else key
     kind, entry = kind_of(home), entries[key]
@@ -77,7 +83,9 @@ def card(entries: Entries, key: str) -> Task[ListedCard]:
 
 
 def rename(entries: Entries, key: str, name: str, now: int) -> Task[None]:
-    """With no name, a labelled record goes by its own again."""
+    """Give the record at this key a new name. An empty name removes a name that is kept in a
+    separate label, and otherwise changes nothing.
+    """
     name = " ".join(name.split())
     if len(name) > LONGEST_NAME:
         raise Refusal("yours.name_too_long", limit=LONGEST_NAME)
@@ -90,7 +98,9 @@ def rename(entries: Entries, key: str, name: str, now: int) -> Task[None]:
 
 
 def restore(entries: Entries, place: str, now: int) -> Task[None]:
-    """Put an entry back into play. What was there is joined to it, or else kept aside."""
+    """Move the entry that was set aside at `place` back to its original key. An entry that is
+    already there is merged with it, or else is set aside in turn.
+    """
     key = origin(place)
     yield from _readable(kind_of(key), key, place, entries)
     entry, entries[place], entries[f"{keys.LABEL}{place}"] = entries[place], None, None

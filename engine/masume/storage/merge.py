@@ -1,4 +1,6 @@
-"""The one merge of stored records, used for other tabs, imports, undone deletions and restores."""
+"""This module merges an arriving entry into storage. Changes from other tabs, imports, undone
+deletions and restores all go through it.
+"""
 
 from itertools import count
 from typing import Any, Literal
@@ -10,7 +12,7 @@ from masume.storage.aside import set_aside
 from masume.storage.kinds import kind_of
 
 Role = Literal["follow", "lead", "insist", "replace"]
-"""How the arriving entry ranks against the stored one.
+"""A role says which entry takes priority in a merge: the arriving one or the stored one.
 
 - `follow`: the stored one stays current, as in an import.
 - `lead`: the arriving one becomes current, as this tab's own work does.
@@ -22,7 +24,9 @@ Fate = Literal["added", "merged", "copied", "clashed", "repaired", "unreadable",
 
 
 def merge(entries: Entries, key: str, arriving: Entry, role: Role, now: int) -> Task[Fate | None]:
-    """Store an entry without losing it or what is there. Gives None if it held nothing new."""
+    """Store the arriving entry under `key` without losing either it or the entry that is already
+    there. Return what became of it, or None if it held nothing new.
+    """
     stored, kind = entries[key], kind_of(key)
     if arriving is None or arriving == stored:
         return None
@@ -66,7 +70,11 @@ def checked(kind: RecordKind[Any], key: str, entry: Entry, entries: Entries) -> 
 
 
 def _keep_copy(entries: Entries, key: str, kind: RecordKind[Any], value: Any) -> Task[Fate | None]:
-    """An earlier copy that has all of it will do, so merging twice makes no second copy."""
+    """Store a value that could not be merged as a numbered copy, at `<key>~<n>`.
+
+    If it can be merged into an existing copy, that is done instead, so importing the same file
+    twice makes no second copy.
+    """
     assert kind.copy
     original = key.partition("~")[0]
     for number in count(1):

@@ -1,6 +1,7 @@
-"""`pack-draft/<id>`: a pack being made. It is stored and merged as a level's draft is, and its
-text is a `pack.toml` whose levels are the ids of drafts. A comment on its first line may say
-which pack it was opened from.
+"""The record `pack-draft/<id>` holds a pack that is being edited.
+
+It is stored and merged as a level's draft is, and its text is a `pack.toml` whose levels are the
+ids of drafts. A comment on its first line may say which pack it was opened from.
 """
 
 import json
@@ -22,11 +23,13 @@ _ORIGIN = "#~ origin = "
 
 
 class Origin(NamedTuple):
-    """The pack that a draft was opened from, and the two ids that its maker chooses between."""
+    """This names the pack that a draft was opened from. The author chooses between its two ids to
+    publish the draft as a new version of that pack, or as a separate pack.
+    """
 
     title: Text
     version_id: str
-    """Under this id the draft is a new version of that pack."""
+    """If the draft is published under this id, it counts as a new version of the original pack."""
     separate_id: str
 
 

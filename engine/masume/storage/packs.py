@@ -1,6 +1,7 @@
-"""`pack/<id>`: a pack that a player has opened, in every version that has arrived.
+"""The record `pack/<id>` holds every version of a pack that the player has opened.
 
-Its levels' saves are kept apart, by board, so they outlast any new version.
+The saves of its levels are stored separately, keyed by each level's board, so that they survive a
+new version of the pack.
 """
 
 import json
@@ -21,10 +22,10 @@ VERSION = 1
 
 class Version(NamedTuple):
     opened: int
-    """When the version was last put in play."""
+    """This is the time when the player last opened or switched to this version, in milliseconds."""
     files: Files
     arrived: int
-    """When the version was first opened."""
+    """This is the time when the player first opened this version, in milliseconds."""
 
     @property
     def manifest(self) -> Manifest:
@@ -36,13 +37,14 @@ class Version(NamedTuple):
 
 
 Versions = list[Version]
-"""The one in play, which was opened last, comes first."""
+"""A pack's versions are listed with the current one, which was opened last, first."""
 
 
 def identity_of(files: Files) -> str:
-    """Return the `id` that a pack must have to be a version of this one.
+    """Return the `id` that another pack must have to count as a version of this one.
 
-    A title alone may be only a file's name, so a pack with no id and no author goes by its levels.
+    A title alone may be just a file's name, so a pack with no id and no author is identified by its
+    levels as well.
     """
     version = Version(0, files, 0)
     if not _is_anonymous(manifest := version.manifest):
@@ -52,14 +54,15 @@ def identity_of(files: Files) -> str:
 
 
 def id_of(files: Files) -> str:
-    """Return the id of the record that a pack begins, if it is no version of a stored one."""
+    """Return the id under which to store this pack, unless it is a version of a stored one."""
     return sha256(identity_of(files).encode()).hexdigest()[:16]
 
 
 def is_version_of(arriving: Version, stored: Version) -> bool:
-    """Return whether two are versions of one pack.
+    """Return whether the two are versions of the same pack.
 
-    Anonymous packs are if they have one title, and most of the smaller one's levels are in both.
+    Two packs with no id or author count as such if they have the same title, and share more than
+    half of the smaller one's levels.
     """
     if identity_of(arriving.files) == identity_of(stored.files):
         return True

@@ -1,4 +1,6 @@
-"""The events of a turn: Stealth's, with the mirror turned and the beacons kindled."""
+"""This module lists the events of a turn. It adds turned mirrors and lit beacons to the events of
+Stealth.
+"""
 
 from typing import Literal
 
@@ -69,7 +71,8 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
         assert thrown["key"] == "stealth.event.thrown"
         events[0] = Lured({**thrown, "beams": beams_of(after, arrivals), "litOn": lit_on})
         if ahead:
-            # The caption has room for what will be kindled, or for who hears, and not for both.
+            # The caption has no room to say both who hears and which beacon will be lit, so the
+            # event that says who hears is left out of it.
             events[1]["aside"] = True
             first, *later = (each.words(state) for each in ahead)
             events.append(WillKindle(key="nightfall.ahead.kindles", **first))

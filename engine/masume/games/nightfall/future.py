@@ -1,4 +1,4 @@
-"""Look ahead, with the beacons that the coming turns will kindle."""
+"""Nightfall's Look ahead shows the guards' coming turns and the beacons that they will light."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -32,7 +32,7 @@ class Kindling(NamedTuple):
     guard: int
     facing: Heading
     doing: Mode
-    """What the guard did on that turn."""
+    """This is what the guard was doing on the turn when it lit the beacon."""
 
     def words(self, state: State) -> KindlingWords:
         when, way = say(f"nightfall.when.{self.doing}"), WAYS[self.facing]
@@ -44,7 +44,7 @@ class Kindling(NamedTuple):
 
 
 def kindlings(states: Sequence[State]) -> Iterator[Kindling]:
-    """In a run of states, of which the first is now."""
+    """Yield each lighting of a beacon in these consecutive states, of which the first is now."""
     for turn, (before, after) in enumerate(pairwise(states), 1):
         for beacon in (each for each in before.dark if each not in after.dark):
             unlit = after._replace(dark=(beacon,))

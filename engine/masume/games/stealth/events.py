@@ -1,4 +1,6 @@
-"""The events of a turn: what the player did, who heard, what the guards did, and how it ended."""
+"""This module lists the events of a turn: what the player did, who heard it, what the guards did,
+and any catch.
+"""
 
 from typing import Literal
 
@@ -101,7 +103,7 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event]:
-    """The events of a turn, the player's own action first."""
+    """Return the events of the turn from `state` to `after`, starting with the player's action."""
     name = state.floorplan.grid.name
     if action.sound is not None:
         events = _sound(state, action.sound)

@@ -1,4 +1,6 @@
-"""Look ahead: the coming turns, by the real turn function with the player left out."""
+"""Look ahead shows the player what the guards will do in the coming turns. It runs the real rules
+with the player taken off the board.
+"""
 
 from collections.abc import Callable
 
@@ -23,7 +25,11 @@ def is_disturbed(state: GuardedState) -> bool:
 
 
 def future(state: Guarded, aimed: Move | None, least: int = LEAST_TURNS) -> list[Guarded]:
-    """The state after each turn, until all are back on patrol. An aimed move is the first turn."""
+    """Return the state after each coming turn, with the player taken off the board.
+
+    The list has at least `least` turns, and goes on until every guard is back on patrol. `aimed` is
+    a move that the player is previewing, which is played as the first turn.
+    """
     states = [state.unseen(aimed)]
     while len(states) < least or is_disturbed(states[-1]):
         states.append(states[-1].unseen())
@@ -31,13 +37,17 @@ def future(state: Guarded, aimed: Move | None, least: int = LEAST_TURNS) -> list
 
 
 def outline(states: list[Guarded]) -> Message:
-    """What to say of now."""
+    """Return the opening sentence of Look ahead, which says on which turn all the guards are back
+    on patrol, or that they never leave it.
+    """
     away = [turn for turn, state in enumerate(states, 1) if is_disturbed(state)]
     return say("stealth.ahead.away", turn=away[-1] + 1) if away else say("stealth.ahead.patrol")
 
 
 def moment(turn: int, state: GuardedState, picture: Shown, news: list[Message]) -> Moment[Shown]:
-    """It tells the turn's news, or else of the guard that matters most."""
+    """Return one turn of Look ahead. Its caption gives the turn's `news`, or if there is none,
+    reports on one guard, preferring a guard that is off its patrol.
+    """
     reports = [guard_report(state, n) for n in range(len(state.guards))]
     busy = [report for report, now in zip(reports, modes(state), strict=True) if now != "patrol"]
     told = news or (busy or reports)[:1]
@@ -54,8 +64,8 @@ def moment(turn: int, state: GuardedState, picture: Shown, news: list[Message]) 
 def caught_first(
     state: Guarded, aimed: Move | None, picture: Callable[[Guarded, tuple[Guard, ...]], Shown]
 ) -> list[Moment[Shown]]:
-    """Return now and the turn of the catch, if the aimed move is caught: no later turn comes.
-    For any other move the list is empty.
+    """If the previewed move `aimed` gets the player caught, return a Look ahead of just two
+    moments: now, and the catch. Otherwise return an empty list.
     """
     if aimed is None or not (after := state.after(aimed)).catch:
         return []

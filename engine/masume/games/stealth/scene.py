@@ -1,4 +1,6 @@
-"""What to draw and say of a Stealth board. It always shows where the guards will be next."""
+"""This module builds the picture and spoken labels of a Stealth board. The picture always shows
+which cells the guards will watch after their next move.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypedDict, TypeVar
@@ -30,11 +32,13 @@ class GuardPicture(TypedDict):
     post: Cell
     target: Cell | None
     path: list[Cell]
-    """To its target, or back to its post."""
+    """The guard will walk along these cells to reach a sound, or to get back to its route."""
     sees: list[Cell]
-    """Its own cell, and those that it sees."""
+    """These are the guard's own cell and the cells that it sees now."""
     next: list[Cell]
-    """The same, after the next turn."""
+    """These are the cell that the guard will be on and the cells it will see after the
+    next turn.
+    """
     nextFacing: Heading
 
 
@@ -45,7 +49,7 @@ class Figures(TypedDict):
     player: Cell
     exit: Cell
     open: bool
-    """The exit can be left by."""
+    """This is True if the player would win by reaching the exit now."""
     guards: list[GuardPicture]
     danger: list[Cell]
     caughtBy: int | None
@@ -60,18 +64,22 @@ Shown = TypeVar("Shown", bound=Figures)
 
 
 def coming_guards(state: GuardedState) -> tuple[Guard, ...]:
-    """The poses that count: the next ones, or once the game is over, those that ended it."""
+    """Return the guards whose sight is drawn as danger: the guards after their next move, or, once
+    the game is over, the guards as they stand.
+    """
     return rules.guards_next(state) if rules.status(state) == "playing" else state.guards
 
 
 def _danger(state: GuardedState, coming: tuple[Guard, ...]) -> set[Cell]:
-    """The cells on which a step or a wait would be caught."""
+    """Return the cells on which the player would be caught after a step or a wait."""
     occupied = {guard.cell for guard in state.guards if rules.bump(state, guard.cell)}
     return occupied.union(*map(state.watched, coming))
 
 
 def _looks(route: Route, guard: Guard) -> list[tuple[Cell, Heading, int]]:
-    """Where the route turns on the spot: the cell, the new facing, and in how many words."""
+    """Return each turn on the spot in the route, as (cell, new facing, number of route steps until
+    the guard next makes it).
+    """
     soonest: dict[Word, int] = {}
     for ahead in range(len(route)):
         index = (guard.word + ahead) % len(route)
@@ -103,7 +111,9 @@ def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
 
 
 def figures(state: GuardedState, tiles: str, coming: tuple[Guard, ...]) -> Figures:
-    """Danger is drawn for the `coming` poses."""
+    """Return the part of the picture that Stealth and Nightfall share. The cells watched by the
+    guards in `coming` are marked as dangerous.
+    """
     floorplan = state.floorplan
     guards = [
         GuardPicture(
@@ -134,7 +144,9 @@ def figures(state: GuardedState, tiles: str, coming: tuple[Guard, ...]) -> Figur
 
 
 def scene_of(state: GuardedState, picture: Shown, labels: list[list[Message]]) -> Scene[Shown]:
-    """Add the player, the guards and the danger to the labels of the ground."""
+    """Return the scene for this picture. `labels` holds each cell's spoken terrain, and the player,
+    the guards and the dangerous cells are added to it in place.
+    """
     labels[state.player].insert(0, _YOU)
     for index, guard in enumerate(state.guards):
         labels[guard.cell].insert(0, {**guard_report(state, index), "key": "stealth.tile.guard"})
@@ -169,7 +181,7 @@ def offers_of(state: GuardedState, turn: Callable[[Action], GuardedState]) -> li
                 Offer(move=move, taps=[DECOY_BUTTON, name(action.sound)], confirm=True, aimed=True)
             )
         else:
-            # A step is also a swipe or an arrow key, and waiting is also a tap on yourself.
+            # A step can also be made by a swipe or an arrow key, and a wait by tapping the player.
             tap, also = (WAIT, name(action.cell)) if move == WAIT else (name(action.cell), move)
             fatal = turn(action).catch is not None
             found.append(Offer(move=move, taps=[tap], shortcut=also, confirm=fatal))
@@ -204,7 +216,9 @@ def sketch(state: State) -> list[str]:
 
 
 def sketch_on(state: GuardedState, tiles: str) -> list[str]:
-    """Guards as arrows, what they will watch next as `!`, and a caught player as `X`."""
+    """Return the board as rows of text. Guards are arrows, the floor that is dangerous next turn is
+    `!`, and a caught player is `X`.
+    """
     floorplan, drawn = state.floorplan, list(tiles.replace(START, PLAIN))
     drawn[floorplan.exit] = EXIT
     for cell in _danger(state, coming_guards(state)):

@@ -1,4 +1,6 @@
-"""A walk: one press for a shortest way, with no waits. When to go is still the puzzle."""
+"""A walk lets the player press a distant cell to go there by a shortest path. It never waits on the
+way, so choosing when to set off is still the player's puzzle.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,13 +13,17 @@ from masume.grid.board import HEADING_NAMES, Cell
 
 Play = Callable[[Guarded, Move], tuple[Guarded, Sequence[Event]]]
 Place = tuple[Cell, bool]
-"""A cell, and whether the record was taken on the way to it."""
+"""A place is a cell, and whether the record was picked up on the way to it."""
 Ends = Callable[[Guarded], dict[Cell, list[Cell]]]
-"""Gives each cell that a press may walk to, and the floor cells on which that walk may end."""
+"""Such a function maps each cell that the player may press to start a walk to the floor cells on
+which that walk may end.
+"""
 
 
 def far_floor(state: GuardedState) -> dict[Cell, list[Cell]]:
-    """Return the floor cells that are more than a step away. A walk to one ends on it."""
+    """Map each floor cell that is more than one step away to a list of just itself, since a walk to
+    a floor cell ends on that cell.
+    """
     steps = state.floorplan.steps_to(state.player)
     return {cell: [cell] for cell in state.floorplan.floor if steps[cell] > 1}
 
@@ -34,7 +40,10 @@ def cells(ends: Ends[Guarded], state: Guarded) -> list[str]:
 
 
 def way_to(state: GuardedState, goal: Cell) -> list[Move]:
-    """A shortest way that is never caught, or else the one that gets furthest, up to its catch."""
+    """Return the steps of a shortest path to the goal on which the player is not caught.
+
+    If every shortest path is caught, return the one that gets furthest, up to its catch.
+    """
     floorplan = state.floorplan
     left, neighbours = floorplan.steps_to(goal), floorplan.grid.neighbours
     ways: dict[Place, list[Move]] = {(state.player, False): []}
@@ -50,7 +59,7 @@ def way_to(state: GuardedState, goal: Cell) -> list[Move]:
             if floorplan.is_floor(near) and left[near] == left[cell] - 1
         }
         ways = {place: way for place, way in tried.items() if place[0] not in danger}
-        # A way over the open exit ends there.
+        # A path that crosses the open exit wins, and so ends there.
         for taken in (False, True):
             if taken or after.is_open:
                 winning = ways.pop((floorplan.exit, taken), winning)
@@ -61,7 +70,9 @@ def way_to(state: GuardedState, goal: Cell) -> list[Move]:
 
 
 def walk(play: Play[Guarded], ends: Ends[Guarded], state: Guarded, name: str) -> Walk[Guarded]:
-    """Return the walk to the nearest end that has a safe shortest way, or else to the nearest."""
+    """Return the walk that a press on the cell `name` makes. Of the cells on which it may end, the
+    nearest that can be reached safely is chosen, or else the nearest of all.
+    """
     cell, steps = state.floorplan.grid.cell(name), state.floorplan.steps_to(state.player)
     assert cell is not None
     goals = sorted((goal for goal in ends(state)[cell] if steps[goal] > 0), key=steps.__getitem__)

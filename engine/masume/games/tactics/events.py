@@ -1,4 +1,6 @@
-"""A move and its events. A preview shows these same events without keeping the move."""
+"""This module plays a move and lists its events. A preview shows the same events, but discards the
+new state.
+"""
 
 from typing import Literal
 
@@ -78,12 +80,12 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def is_doomed(state: State) -> bool:
-    """Ending the turn now loses."""
+    """Return whether the player would lose the battle by ending the turn now."""
     return rules.status(enemy.after_round(state)) == "lost"
 
 
 def who(state: State, unit: int) -> Message:
-    """A unit's name, to open a sentence."""
+    """Return the unit's name in the form that is used at the start of a sentence."""
     return {**whom(state, unit), "key": f"tactics.opening.{state.battle.units[unit].side}"}
 
 
@@ -118,7 +120,7 @@ def tell(state: State, action: Action) -> list[Event]:
 
 
 def ending(state: State) -> BattleEnded | FlagTaken:
-    """Why a battle that is over is over."""
+    """Return the sentence that says why a finished battle was won or lost."""
     battle, (goal, flag, _) = state.battle, state.battle.objective
     if not rules.alive(state, battle.enemies):
         return BattleEnded(key="tactics.end.routed")

@@ -1,1 +1,1 @@
-"""One module a lesson."""
+"""This package has one module for each lesson."""

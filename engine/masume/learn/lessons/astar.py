@@ -1,4 +1,6 @@
-"""A*: Dijkstra, steered by a guess that is never too high."""
+"""This lesson teaches A*, which is Dijkstra's algorithm guided by an estimate of the remaining cost
+that is never too high.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -46,7 +48,7 @@ SOLUTION = f"""{FIRST_LINES}            guess = abs(u - goal[0]) + abs(v - goal[
 {LAST_LINES}"""
 
 Search = tuple[list[Point], list[Point]]
-"""The path, and the cells that were taken from the heap."""
+"""An answer is the path, and the cells that the search took from its heap."""
 _COSTS = boards.MEADOW_COSTS
 
 
@@ -79,7 +81,9 @@ class AStar(GridLesson[Search]):
         return answers.read_points(case, path or []), answers.read_points(case, taken)
 
     def judge(self, case: Case, answer: Search) -> Difference | None:
-        """Any cheapest path will do, and any way of breaking ties."""
+        """Return what is wrong with the answer, or None. Any cheapest path is accepted, with any
+        way of breaking ties, but the search must take no cell that A* would skip.
+        """
         (path, taken), (start, goal), (best, _) = answer, case.points, self.right(case)
         if best and not path:
             return Difference(say("lesson.astar.no_path"), [goal])

@@ -1,4 +1,4 @@
-"""Tracing a beam: a queue, and a visited set of cells with their headings."""
+"""This lesson teaches how to trace a beam with a queue and a visited set of (cell, heading)."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -82,7 +82,7 @@ def board_of(case: Case) -> Board:
 
 
 def with_source(rng: Rng, case: Case) -> Case:
-    """It shines along the longer way across the board."""
+    """Return the board with a light source on a random cell, pointing away from a nearer edge."""
     x, y = point = case.point(rng.below(case.size))
     across, down = ">" if 2 * x < len(case.rows[0]) else "<", "v" if 2 * y < len(case.rows) else "^"
     return case.with_tile(point, rng.pick(across + down))
@@ -105,7 +105,8 @@ class Beam(GridLesson[set[Point]]):
                 *(r"./+\ >+./ .\/* ..*.", r"v.. +*\ \./ ...", r"/.\ +.+ \+/ .^.", r"./\ >++ .\/"),
                 *(r"/+.\ .^.. \../", r"/+*\ \+./ .^..", r"/.\. +*+< \./.", r"v* \/ *."),
                 *(r"./\ +++ ++^", r"./\. +/\+ ++^*", r"v+** \++/ /+** \++*"),
-                # Light takes 56 steps to this beacon, so a limit on steps is no visited set.
+                # Light takes 56 steps to reach this beacon, which fails code that uses a small
+                # limit on steps in place of a visited set.
                 r"v/.\* \+/\+ /\\\/ .\/.\ \+++/",
             ),
         )
@@ -137,7 +138,9 @@ class Beam(GridLesson[set[Point]]):
         return Sketch(tinted=strays, summary=say("lesson.beam.summary", count=len(answer)))
 
     def scene(self, case: Case, answer: set[Point] | None, visited: Sequence[Point]) -> Scene[Any]:
-        """A wrong answer shows the true light only on the cells that the code got to."""
+        """Return the board's scene. For a wrong answer, the true beam is drawn only on the cells
+        that the learner's code visited.
+        """
         drawn = scene.scene(board_of(case))
         if answer == self.right(case):
             return drawn

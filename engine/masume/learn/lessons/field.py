@@ -1,4 +1,4 @@
-"""A flow field: Dijkstra's algorithm from every goal at once."""
+"""This lesson teaches flow fields, made by running Dijkstra's algorithm from all goals at once."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -99,7 +99,9 @@ class Field(GridLesson[Arrows]):
         return answers.read_rows(case, result, lambda each: answers.read_word(each, _LETTERS))
 
     def judge(self, case: Case, answer: Arrows) -> Difference | None:
-        """Any arrow on a cheapest way will do."""
+        """Return what is wrong with the arrows, or None. Any arrow along a cheapest path is
+        accepted.
+        """
         (_, _, costs), (distance, _) = _field(case)
         right = self.right(case)
         for cell, around in enumerate(case.grid.neighbours):

@@ -1,4 +1,4 @@
-"""Hearing round walls, and a guard's state machine."""
+"""This lesson teaches how sound travels round walls, and a guard's state machine."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -116,14 +116,16 @@ class Hearing(GridLesson[Turns]):
             return Sketch(summary=say("lesson.hearing.unheard", hearing=case.number))
         states = [state for state, _ in answer]
         counts = {f"{state}s": states.count(state) for state in _STATES}
-        # Each cell is numbered by the turn that first ends there.
+        # Label each cell with the first turn on which the guard stands there.
         labels = {at: turn for turn, (_, at) in reversed([*enumerate(answer, 1)])}
         labels = {at: turn for at, turn in labels.items() if at not in case.points}
         trail = [case.points[0], *(at for _, at in answer)]
         return Sketch(labels, [trail], summary=say("lesson.hearing.summary", **counts))
 
     def scene(self, case: Case, answer: object, visited: Sequence[Point]) -> Scene[Any]:
-        """The thief stands where the sound is made."""
+        """Return a Stealth scene with the guard at its post and the player where the
+        sound is made.
+        """
         post, sound = case.points
         guard = f"guards = [{{at = '{case.grid.name(case.cell(post))}', route = 'face:s'}}]"
         drawn = boards.level_scene("stealth", case.with_tile(sound, THIEF).rows, guard)

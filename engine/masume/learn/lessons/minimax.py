@@ -1,4 +1,4 @@
-"""Minimax with alpha-beta pruning, on the last moves of a Reversi game."""
+"""This lesson teaches minimax with alpha-beta pruning, on the last moves of a Reversi game."""
 
 from collections.abc import Iterator
 
@@ -81,7 +81,9 @@ def search(rows, side, alpha, beta):
 {LAST_LINES}"""
 
 Margins = dict[Point, tuple[int, int]]
-"""For each move, the final margin and the number of endings that were scored to find it."""
+"""An answer maps each move to its final lead in discs, and the number of finished games that the
+search scored to find it.
+"""
 
 
 def _empties(case: Case) -> int:
@@ -99,7 +101,7 @@ class Minimax(ReversiLesson[Margins]):
     mistake = "if not choices and not moves(rows, OTHER[side]):", "if not choices:"
     example = Case.of("XXXXXXXX OOXXXXXX OOOOOOXO XOXXXOX. XOOOOXXO XOOOOXXX .OOOOXXX .O.OOX.X")
     cycle = "XO"
-    # The game ends with a cell still empty.
+    # On this board the game ends with a cell still empty.
     designed = (Case.of(".OOOOOOO X.XOOXXX XXOXOXXX XXXOXXOX XXOOXOXX XOOOOXXX XOOXXXXX XO.XXXXX"),)
 
     def random_cases(self, rng: Rng) -> Iterator[Case]:
@@ -110,7 +112,9 @@ class Minimax(ReversiLesson[Margins]):
         return super().is_valid(case) and _empties(case) <= tree.MOST_EMPTIES
 
     def smaller(self, case: Case) -> Iterator[Case]:
-        """Here it is the empty cells that make a board large."""
+        """Yield the board with each empty cell filled in turn, since fewer empty cells make a
+        smaller search.
+        """
         return plainer(case, {".": "XO"})
 
     def right(self, case: Case) -> Margins:
@@ -124,7 +128,8 @@ class Minimax(ReversiLesson[Margins]):
         if wrong := super().judge(case, answer):
             return wrong
         for point, (_, most) in self.right(case).items():
-            # A cleverer search may score fewer, but one ending cannot settle a large tree.
+            # A cleverer search may score fewer finished games than the engine's, but a large tree
+            # cannot be settled by scoring just one.
             least = 2 if most > 5 else 1
             if not least <= (endings := answer[point][1]) <= most:
                 how = "unpruned" if endings > most else "uncounted"

@@ -1,4 +1,6 @@
-"""A movement range and its routes: a search that may improve a cell."""
+"""This lesson teaches movement ranges and routes, using a search that revisits a cell when it finds
+a cheaper way to it.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -82,7 +84,9 @@ class Range(GridLesson[Routes]):
         return answers.read_table(case, result, lambda each: answers.read_points(case, each))
 
     def judge(self, case: Case, answer: Routes) -> Difference | None:
-        """Any route will do that leaves the most points."""
+        """Return what is wrong with the routes, or None. Any route that leaves the most move points
+        is accepted.
+        """
         for end, route in answer.items():
             if wrong := judge_walk(case, route, (case.points[0], end), MOUNTED):
                 return wrong

@@ -1,4 +1,4 @@
-"""Free and refunding tiles: Bellman-Ford."""
+"""This lesson teaches Bellman-Ford, for movement over tiles that are free or refund points."""
 
 from collections.abc import Sequence
 from typing import Any

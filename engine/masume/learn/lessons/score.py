@@ -1,4 +1,4 @@
-"""Scoring a Reversi move: an evaluation function."""
+"""This lesson teaches evaluation functions, by scoring a Reversi move."""
 
 from collections.abc import Iterator
 
@@ -86,7 +86,7 @@ class Score(ReversiLesson[Scores]):
     def random_cases(self, rng: Rng) -> Iterator[Case]:
         edges = (theory.OPENING_UNTIL, theory.ENDGAME_FROM - 1)
         yield from random_game(rng)
-        # The stage changes just after each of these.
+        # Add positions on both sides of the disc counts in `edges`, where the scoring rules change.
         for _ in range(6):
             for case in random_game(rng):
                 discs = case.size - case.grid.tiles.count(".")

@@ -1,4 +1,4 @@
-"""Proving that a level has one solution: backtracking."""
+"""This lesson teaches backtracking, by proving that a Light level has just one solution."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -83,7 +83,7 @@ def solutions(rows):
 """
 
 Setting = tuple[tuple[Point, str], ...]
-"""How the mirrors that the light meets stand."""
+"""A setting lists each mirror that the light meets, with the way that it stands."""
 _MOST_MIRRORS = 8
 
 
@@ -106,7 +106,9 @@ class Unique(GridLesson[list[Setting]]):
         return [list(case.rows)]
 
     def random_case(self, rng: Rng, width: int, height: int) -> Case:
-        """The beacons go where the light is, so there is a solution before the mirrors turn."""
+        """Return a random board. Beacons are put in the beam before the mirrors are scrambled, so
+        the board usually has a solution.
+        """
         tiles = "." * (2 + width * height // 5) + "//\\\\" + rng.pick("+#.")
         case = beam.with_source(rng, scattered(rng, width, height, tiles))
         lit = [cell for cell in beam.board_of(case).light().cells if case.grid.tiles[cell] == "."]
@@ -158,7 +160,7 @@ class Unique(GridLesson[list[Setting]]):
     def scene(
         self, case: Case, answer: list[Setting] | None, visited: Sequence[Point]
     ) -> Scene[Any]:
-        """The mirrors stand as the last solution has them."""
+        """Return the board's scene, with the mirrors set as in the answer's last solution."""
         return scene.scene(beam.board_of(_set(case, answer[-1]) if answer else case))
 
 

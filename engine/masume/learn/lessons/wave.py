@@ -1,4 +1,4 @@
-"""The wave: breadth-first search."""
+"""This lesson teaches breadth-first search, pictured as a wave that spreads from the goal."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -78,7 +78,7 @@ class Wave(GridLesson[Distances]):
 
         class NotedQueue(deque[Point]):
             def __bool__(self) -> bool:
-                """Note the queue each time that `while queue` looks at it."""
+                """Record the queue's contents each time that `while queue` tests it."""
                 states.append(list(self))
                 return len(self) > 0
 
