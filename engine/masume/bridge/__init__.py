@@ -1,1 +1,3 @@
-"""What the page calls: the registry of ops, and the engine object that holds all their state."""
+"""The bridge connects the page to Python. It has the registry of functions that the page may call
+(ops), and the `Engine` object that holds their state.
+"""

@@ -1,4 +1,4 @@
-"""What the page needs of the engine before Python is up. The build writes it into the page."""
+"""The page needs these constants before Python has started, so the build writes them into it."""
 
 from masume.core import limits
 from masume.learn import LESSON_GAMES, RIVAL_ADDRESS, record

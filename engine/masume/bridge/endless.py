@@ -1,4 +1,6 @@
-"""The next endless board, made a slice at a time whenever the page has time to spare."""
+"""This module generates the next level of Endless mode in the background, in short slices whenever
+the page is idle.
+"""
 
 from collections.abc import Generator
 from time import perf_counter
@@ -12,17 +14,21 @@ SLICE_SECONDS = 0.005
 
 
 class PendingBoards(dict[tuple[str, str, int], Generator[int, None, str]]):
-    """The generator in progress, one at most. A restarted worker just begins it again."""
+    """This holds the unfinished generation, if any, keyed by (game, tier, seed). If the worker is
+    restarted, the generation simply begins again.
+    """
 
 
 class Advance(TypedDict):
     source: str | None
-    """The board's file, once it is made."""
+    """This is the text of the level file, or None if it is not finished yet."""
     milliseconds: float
 
 
 def finish(context: Context, game: str, tier: str, seed: int) -> Generator[int, None, str]:
-    """The rest of the work on a board's file, however much `advance` has done."""
+    """Return a task that finishes generating the level, continuing from where `advance`
+    left off.
+    """
     pending = context.state(PendingBoards)
     task = pending.pop((game, tier, seed), None) or generate_file(game, tier, seed)
     pending.clear()

@@ -1,4 +1,4 @@
-"""The page's calls, as JSON.
+"""The engine receives the page's calls as JSON, and answers them in JSON.
 
 A request is `{"op": name, "args": {...}}`. The answer is `{"result": ...}`, or for bad input
 `{"refused": message}`, after which nothing has changed. A task is run to its end, unless the
@@ -18,7 +18,9 @@ from masume.core.tasks import finish
 
 
 class Engine:
-    """Two engines share nothing that can change."""
+    """An engine answers the page's calls. It owns all their mutable state, so two engines never
+    affect each other.
+    """
 
     def __init__(self) -> None:
         self._context = Context()
@@ -31,7 +33,11 @@ class Engine:
         return self._context.state(Tasks).add(result) if sliced else finish(result)
 
     def exchange(self, request: str, sent: Sequence[bytes] = ()) -> tuple[str, list[object]]:
-        """Arrays travel beside the JSON, which has `{"$buffer": index}` in the place of each."""
+        """Answer a JSON request, and return the JSON answer with its binary buffers.
+
+        In both directions binary arrays travel separately, and the JSON has `{"$buffer": index}` in
+        the place of each.
+        """
 
         def with_buffer(table: dict[str, Any]) -> object:
             index = table.get("$buffer")

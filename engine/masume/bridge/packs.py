@@ -1,4 +1,6 @@
-"""A pack as the page shows it, and the other ops of packs."""
+"""This module describes a pack for the page to show, and lists the page's other calls
+about packs.
+"""
 
 from contextlib import suppress
 from typing import TypedDict
@@ -17,12 +19,12 @@ from masume.storage.packs import PACK
 class PackLevel(Level):
     game: str
     slug: str
-    """Its address within its pack."""
+    """This is the level's address within its pack: its file's path without `.toml`."""
     chapter: Text | None
-    """The title of the chapter that it opens, if it opens one."""
+    """If the level is the first of a chapter, this is the chapter's title. Otherwise it is None."""
     chapterIndex: int
     isEncore: bool
-    """It comes after the ending."""
+    """This is True for a bonus level, which comes after the pack's ending."""
 
 
 class PackView(TypedDict):
@@ -34,22 +36,26 @@ class PackView(TypedDict):
 
 class OtherVersion(TypedDict):
     index: int
-    """The number by which `switch` knows it."""
+    """Pass this number to `switch` to make this version the current one."""
     arrived: int
     size: int
 
 
 class StoredPack(TypedDict):
-    """The version of a stored pack that is in play, and how it stands to the others."""
+    """This describes the current version of a stored pack, and how it compares with the other
+    versions.
+    """
 
     view: PackView
     files: Files
     others: list[OtherVersion]
-    """The one that arrived last comes first."""
+    """These are the pack's other versions, with the most recently received first."""
     isEarlier: bool
-    """The first of `others` arrived after the version in play did."""
+    """This is True if a newer version, the first of `others`, was received after the
+    current one.
+    """
     changes: list[Message]
-    """How the version in play differs from the first of `others`."""
+    """These sentences say how the current version differs from the first of `others`."""
 
 
 def open_stored(entry: Entry) -> Task[StoredPack]:
@@ -80,8 +86,10 @@ def describe(files: Files) -> Task[PackView]:
 
 
 def pack_view(pack: Pack, is_campaign: bool = False) -> Task[PackView]:
-    """A campaign's saves go by file name. Any other pack's go by board, so that a level keeps
-    its stars in a new version, however it is moved or renamed.
+    """Return the pack as the page shows it.
+
+    The saves of a built-in campaign are named by file. Those of any other pack are named by board,
+    so that a level keeps its stars in a new version even if it is moved or renamed.
     """
     title, author, _, ending, chapters = pack.manifest
     opens = {chapter.levels[0]: chapter.title for chapter in chapters}

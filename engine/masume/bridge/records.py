@@ -1,4 +1,6 @@
-"""The page's questions about stored records. The page does the reading and the writing."""
+"""The page calls these functions to decide how stored records change. The page itself does all the
+reading and writing of storage.
+"""
 
 from collections.abc import Callable
 from typing import Generic, TypedDict, TypeVar
@@ -14,18 +16,24 @@ from masume.storage.merge import Fate, Role
 
 Value = TypeVar("Value")
 Stored = dict[str, Entry]
-"""The entries that the page has read."""
+"""This maps storage keys to the entries that the page has read and sent with its call."""
 Outcome = tuple[str, str, Fate]
-"""For an entry that changed anything: its key, its kind and its fate."""
+"""An outcome reports on a merged entry that changed something: (its key, the name of its kind of
+record, what became of it).
+"""
 
 
 class Decision(TypedDict, Generic[Value]):
     value: Value | None
     refused: Message | None
-    """The cause may be only that an `unread` entry is missing, so the page checks those first."""
+    """This says why the call was refused, if it was. The cause may just be an entry that the page
+    did not send, so the page checks `unread` first.
+    """
     writes: dict[str, Entry]
     unread: list[str]
-    """The keys that were taken to be empty. If one is not, the page asks again."""
+    """The engine needed these keys but was not sent them, and assumed that they are empty. If any
+    is not, the page repeats the call with it.
+    """
 
 
 def merge(
@@ -55,7 +63,9 @@ def restore(stored: Stored, key: str, now: int) -> Task[Decision[None]]:
 
 
 def made_entry(source: str, link: str, now: int) -> Entry:
-    """Return the entry that keeps the file of a level that is not shipped."""
+    """Return the entry that stores the file of a level that is not built in, such as a generated or
+    shared one.
+    """
     return MADE.write(Made(source, now, link))
 
 

@@ -1,4 +1,6 @@
-"""Tasks that the page runs a slice at a time, so that it can cancel or ask something else."""
+"""The page runs long tasks in short slices through this module, so that it can cancel a task or
+make other calls in between.
+"""
 
 from itertools import count
 from time import perf_counter
@@ -13,7 +15,7 @@ SLICE_SECONDS = 0.008
 class Slice(TypedDict):
     done: bool
     value: object
-    """The task's result once it is done, and until then its progress."""
+    """This is the task's result if it is done, and otherwise its latest progress."""
 
 
 class Tasks:
@@ -39,7 +41,7 @@ def work_on(task: Task[object], seconds: float) -> Slice:
 
 def step(context: Context, task: int) -> Slice:
     running = context.state(Tasks).running
-    # Taken out first, so that a task which is refused is forgotten.
+    # Remove the task before running it, so that it is not left behind if it raises an exception.
     worked = work_on(current := running.pop(task), SLICE_SECONDS)
     if not worked["done"]:
         running[task] = current

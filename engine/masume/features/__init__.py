@@ -1,1 +1,3 @@
-"""What serves every game: links, packs, the workshop and the daily puzzles."""
+"""This package holds features that serve every game: links, packs, the level editor (workshop) and
+the daily puzzles.
+"""

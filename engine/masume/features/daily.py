@@ -1,7 +1,8 @@
-"""The daily puzzles. They are read from files made in advance (*books*), so no change to a
-generator, a check or a solver can alter a day. `docs/daily.md` says how a book is added.
+"""The daily puzzles are read from files made in advance (*books*), so that no change to a
+generator, a check or a solver can alter a day's puzzle.
 
-A book is one gzip stream of level files with a form feed between them: each day's in turn.
+A book is one gzip stream of level files in order of date, with a form feed between them.
+`docs/daily.md` says how to add one.
 """
 
 import zlib
@@ -20,9 +21,9 @@ class Book(NamedTuple):
     name: str
     per_day: int
     first_day: date
-    """The day of its first files. Past its last it comes round."""
+    """This is the date of the book's first puzzles. After its last day, the book starts again."""
     since: date = date.min
-    """Earlier dates have none of its puzzles."""
+    """The book gives no puzzles for dates before this one."""
 
 
 BOOKS = (
@@ -30,7 +31,9 @@ BOOKS = (
     Book("masume/features/daily-nightfall.bin", 1, date(2027, 1, 1), date(2027, 1, 1)),
 )
 WEEK: tuple[Tier, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "medium")
-"""The tiers from Monday to Sunday. A book holds whole weeks."""
+"""These are the difficulty tiers from Monday to Sunday. A book must hold whole weeks to stay in
+step with them.
+"""
 BETWEEN = "\f"
 _GZIP = 16 + zlib.MAX_WBITS
 
@@ -46,7 +49,7 @@ def read_book(name: str) -> list[str]:
 class Day(TypedDict):
     tier: Tier
     sources: dict[str, str]
-    """A level file for each game."""
+    """This maps each game's id to the level file of its puzzle for the day."""
 
 
 def _day_of(book: Book, when: date) -> dict[str, str]:
@@ -76,8 +79,10 @@ def _read_date(day: str) -> date:
 
 
 def win_entry(opened: int, now: int, day_ends: int, zone: int) -> str:
-    """Return the entry for a puzzle that has just been won. The times are in milliseconds, and
-    `day_ends` is the end of the puzzle's date in the player's `zone`.
+    """Return the entry to store for a daily puzzle that has just been won.
+
+    The times are in milliseconds, and `day_ends` is the midnight that ends the puzzle's date in the
+    player's time zone, `zone`.
     """
     is_in_time = now < day_ends + (GRACE_MS if opened < day_ends else 0)
     return write_win(Win(True, frozenset([zone])) if is_in_time else Win(False))

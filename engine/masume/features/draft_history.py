@@ -1,4 +1,6 @@
-"""The ops that write a draft's entry, with its undo history. They serve levels and packs alike."""
+"""The page calls these functions to keep a draft's undo history in its stored entry. They serve
+drafts of both levels and packs.
+"""
 
 from math import ceil
 from typing import TypedDict
@@ -8,11 +10,15 @@ from masume.storage.drafts import DRAFT, Draft, read_draft
 
 MOST_EDITS = 200
 MOST_CHARACTERS = 1_000_000
-"""The history is stored with every edit, so a very large level keeps a shorter one."""
+"""The undo history is cut to about this many characters, because it is stored again after every
+edit. A very large level therefore keeps fewer versions.
+"""
 
 
 class History(TypedDict):
-    """A draft's entry, and what the editor needs to know of it."""
+    """This holds a draft's entry to store, its current text, and whether Undo and Redo are
+    possible.
+    """
 
     entry: str
     source: str
@@ -29,7 +35,9 @@ def read_history(entry: Entry) -> History:
 
 
 def record_edit(entry: str, source: str, amends: bool, now: int) -> History:
-    """Return the history after an edit. One that `amends` the last edit is undone with it."""
+    """Return the draft's history with `source` as its new text. If `amends` is true, the edit is
+    combined with the previous one, so that one Undo takes back both.
+    """
     draft = read_draft(entry)
     room = min(MOST_EDITS, ceil(MOST_CHARACTERS / len(source)))
     undo = draft.undo if amends else (*draft.undo, draft.source)[-room:]
@@ -37,7 +45,9 @@ def record_edit(entry: str, source: str, amends: bool, now: int) -> History:
 
 
 def undo_or_redo(entry: str, by: int, now: int) -> History | None:
-    """Return the history after a step back (-1) or on (1), or None at its end."""
+    """Return the draft's history after an undo (`by` is -1) or a redo (1), or None if there is
+    nothing to undo or redo.
+    """
     draft = read_draft(entry)
     versions, at = draft.versions, len(draft.undo) + by
     if not 0 <= at < len(versions):

@@ -1,4 +1,6 @@
-"""Opens level files and packs as drafts. A file that is a draft already is not stored again."""
+"""This module opens level files and packs as drafts for the editor. A file that matches an existing
+draft opens that draft, and makes no duplicate.
+"""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -20,24 +22,25 @@ from masume.storage.pack_drafts import Origin, write_pack_draft
 from masume.storage.packs import identity_of
 
 Sources = Mapping[str, str]
-"""The text of each stored draft, by its id."""
+"""This maps the id of each stored draft to its text."""
 
 
 class Opened(TypedDict):
     levels: list[str]
-    """The id of each level's draft."""
+    """These are the ids of the drafts of the opened levels, in order."""
     pack: str | None
-    """The id of the pack's draft, if the files were a pack."""
+    """This is the id of the pack's draft, or None if the files were not opened as a pack."""
     entries: dict[str, str]
-    """The drafts that are new, by their keys, for the page to store."""
+    """This maps the storage key of each newly made draft to the entry that the page must store."""
 
 
 def open_files(
     uploads: Sequence[Upload], levels: Sources, packs: Sources | None, new_id: str, now: int
 ) -> Task[Opened]:
-    """Return the drafts that files open as. One file that cannot be read refuses them all.
+    """Return the drafts that the files open as. If any file cannot be read, none is opened.
 
-    With `packs` as None, only the levels of a pack are wanted. New ids begin with `new_id`.
+    `levels` and `packs` are the drafts already stored. If `packs` is None, only a pack's levels are
+    opened. The ids of new drafts begin with `new_id`.
     """
     pack, sources = yield from _read(uploads)
     manifests = _manifests(packs or {})
@@ -57,7 +60,8 @@ def open_files(
     if not pack or packs is None:
         return Opened(levels=ids, pack=None, entries=entries)
 
-    # The draft replaces the pack for its players only once its maker has said that it should.
+    # The draft starts as a separate pack. It replaces the original for players only if its author
+    # chooses to make it a new version.
     origin = Origin(pack.manifest.title, identity_of(pack.bare_files), separate_id=new_id)
     manifest = pack.manifest.renamed(dict(zip(pack.sources, ids, strict=True)))
     title = _unused_title(manifest.title, [each.title for each in manifests.values()])
@@ -67,7 +71,7 @@ def open_files(
 
 
 def _read(uploads: Sequence[Upload]) -> Task[tuple[Pack | None, list[str]]]:
-    """Return the pack, if the files are one, and the text of a draft of each level."""
+    """Return the pack, or None if the files are loose levels, and each level's text as a draft."""
     pack = (yield from load_pack(folder_of(uploads))) if holds_pack(uploads) else None
     loose = sorted(uploads, key=lambda each: name_order(each["name"]))
     files: list[tuple[str, str | bytes]] = (
@@ -99,7 +103,9 @@ def _by_board(levels: Sources) -> Task[dict[str, list[str]]]:
 
 
 def _saves_as(draft: str, file: str) -> bool:
-    """Return whether a file is this draft, or what Save file makes of it by adding its proof."""
+    """Return whether the file is this draft's text, either as it is or with the solution and par
+    that the editor's Save file button adds.
+    """
     if draft == file:
         return True
     level = load_level(file).level
@@ -111,13 +117,13 @@ def _saves_as(draft: str, file: str) -> bool:
 def _twin_pack(
     pack: Pack, sources: Sequence[str], drafts: Mapping[str, Manifest], levels: Sources
 ) -> Task[str | None]:
-    """Return the id of a pack's draft that holds just what this pack does, if there is one."""
+    """Return the id of a stored pack draft that has the same contents as this pack, or None."""
     opened = pack.manifest
     titles = [opened.title, *(numbered(opened.title, each + 2) for each in range(len(drafts)))]
     has_own_chapters = any(puzzle.level.chapter for puzzle in pack.puzzles.values())
     for draft, manifest in drafts.items():
-        # An untitled pack comes back with its file's name for a title, and one with no headings
-        # with those of its levels.
+        # Saving and reopening can change a pack: an untitled one gets its file's name as a title,
+        # and one with no chapters gets those named in its levels. Neither counts as a difference.
         is_untitled = manifest.id == opened.id and not any(manifest.title.values())
         takes_headings = has_own_chapters and _headings(manifest) == [({}, len(sources))]
         if (

@@ -1,4 +1,6 @@
-"""What kind of file the player has chosen, so that any Open or Import button takes any file."""
+"""This module recognises the kind of a chosen file, so that any Open or Import button can send it
+to the right screen.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
@@ -16,13 +18,15 @@ _SHARED_KINDS = {
 
 class Destination(TypedDict):
     kind: str
-    """`export`, `levels`, or the id of the game that has a screen for such files."""
+    """This is `export`, `levels`, or the id of the game that has its own screen for such files."""
     screen: str
 
 
 def destination(openings: Sequence[Upload], own: str) -> Destination | None:
-    """Return where the files belong, given the first bytes of each and the kind that the asking
-    screen opens. None leaves them with that screen: one of them is its own, or none is known.
+    """Return the screen that should open these files, judging by the first bytes of each.
+
+    `own` is the kind of file that the current screen opens. Return None if that screen should keep
+    them, because one is of its kind or none is recognised.
     """
 
     # An export or a level may hold what looks like a game's own file, so those are tried first.
@@ -33,7 +37,9 @@ def destination(openings: Sequence[Upload], own: str) -> Destination | None:
 
 
 def _destinations(opening: Upload, names: Sequence[str]) -> Iterator[Destination]:
-    """Yield each kind that a file may be. A game is imported only when its turn comes."""
+    """Yield a destination for each kind in `names` that the file matches. This is lazy, so that a
+    game is not imported once an earlier kind has matched.
+    """
     for name in names:
         kind = _SHARED_KINDS.get(name) or find_game(name).files
         if kind and kind.includes(opening["name"], opening["content"]):

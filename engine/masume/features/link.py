@@ -1,4 +1,6 @@
-"""Links to a level, with the moves made on it. `core/files/link_format.py` has their text."""
+"""This module makes and opens links that hold a level and the moves played on it.
+`core/files/link_format.py` defines their encoding.
+"""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -22,7 +24,9 @@ def write_link(level: Level, moves: Sequence[Move] = ()) -> str:
 
 
 def read_link(link: str) -> tuple[Puzzle, list[Move]]:
-    """The moves have yet to be checked, by playing them."""
+    """Return the level and the moves in a link. The moves are not yet known to be legal: the caller
+    checks them by playing them.
+    """
     kind, content = decode_link(link)
     if kind != LEVEL:
         raise Refusal("link.newer")
@@ -39,14 +43,14 @@ def read_link(link: str) -> tuple[Puzzle, list[Move]]:
 class OpenedLink(TypedDict):
     game: str
     name: str
-    """The level's address within its game."""
+    """This is the level's address within its game, such as `shared/<hash>`."""
     source: str
     save: str
     isReplay: bool
 
 
 def open_link(link: str) -> Task[OpenedLink]:
-    """The level, and a save that stands at the end of the link's moves."""
+    """Return the link's level, with a save in which the link's moves have been played."""
     puzzle, moves = read_link(link)
     save, source = Save(puzzle), write_level(puzzle.level)
     for move in moves:
@@ -55,7 +59,8 @@ def open_link(link: str) -> Task[OpenedLink]:
         except Refusal as refusal:
             raise Refusal("link.unplayable", cause=refusal.message) from None
         yield
-    # Each link has a save of its own, so opening one can overwrite nothing.
+    # Name the save by a hash of the link's contents, so that opening a link never overwrites
+    # another save.
     mark = sha256(f"{' '.join(moves)}\n{source}".encode()).hexdigest()[:16]
     return {
         "game": puzzle.game.id,
@@ -75,12 +80,16 @@ def link_to_position(context: Context) -> str:
 
 
 def with_level(link: str, level: str) -> str:
-    """Return a link to the same moves on another file of the same board, such as a proved one."""
+    """Return a link with the same moves as `link` but with this level file, which must have the
+    same board. The file may differ in other ways, such as by having a par.
+    """
     return write_link(load_level(level).level, read_link(link)[1])
 
 
 def kind_of_link(link: str) -> str:
-    """`level`, `pack`, `learn`, or the id of the game whose own screens open it."""
+    """Return what the link holds: `level`, `pack`, `learn`, or the id of a game that opens it on a
+    screen of its own.
+    """
     return decode_link(link)[0]
 
 

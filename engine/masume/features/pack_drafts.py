@@ -1,4 +1,6 @@
-"""The pack editor's ops. Each takes a pack's draft as text and gives one, as the workshop's do."""
+"""The pack editor calls these functions. They keep no state: each edit takes the text of a pack's
+draft and returns the new text.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -17,12 +19,16 @@ from masume.games import load_level
 from masume.storage.pack_drafts import origin_of, write_pack_draft
 
 Row = str | Text
-"""A draft's id, or the title of the chapter that begins here."""
+"""A row of the pack editor is either the id of a level's draft, or the title of a chapter that
+begins there.
+"""
 
 
 class RowView(TypedDict):
     key: str
-    """A draft's id, or for a chapter `#` and its number."""
+    """This identifies the row. It is a level draft's id, or for a chapter heading, `#` and its
+    number.
+    """
     chapter: Text | None
 
 
@@ -33,9 +39,11 @@ class PackDraftView(TypedDict):
     ending: Text
     rows: list[RowView]
     origin: Text | None
-    """The title of the pack that the draft was opened from, if it was."""
+    """If the draft was opened from an existing pack, this is that pack's title."""
     isVersion: bool
-    """The maker has said that the draft is a new version of that pack, and so replaces it."""
+    """This is True if the author chose to publish the draft as a new version of the pack that it
+    was opened from, which it then replaces.
+    """
 
 
 def view(pack: str) -> PackDraftView:
@@ -65,7 +73,9 @@ def add(pack: str, drafts: Sequence[str]) -> PackDraftView:
 
 
 def remove(pack: str, key: str) -> PackDraftView:
-    """A chapter's levels join the chapter before it."""
+    """Remove a level or a chapter heading from the pack. The levels under a removed heading join
+    the chapter before it.
+    """
     return _edited(pack, lambda rows: [row for each, row in rows.items() if each != key])
 
 
@@ -87,7 +97,9 @@ def begin_chapter(pack: str, key: str, title: Text) -> PackDraftView:
 
 
 def sort(pack: str, difficulty: Mapping[str, float]) -> PackDraftView:
-    """Within each chapter. A level that has no figure goes last."""
+    """Sort the levels within each chapter from easiest to hardest. A level that is missing from
+    `difficulty` goes last.
+    """
 
     def figure(row: Row) -> float:
         return difficulty.get(str(row), float("inf"))
@@ -100,11 +112,14 @@ def sort(pack: str, difficulty: Mapping[str, float]) -> PackDraftView:
 
 
 def change(pack: str, setting: str, value: str) -> PackDraftView:
-    """A setting is `title`, `author`, `ending` or a chapter's key, and then a language."""
+    """Set one of the pack's texts to `value`. `setting` is two words: `title`, `author`, `ending`
+    or a chapter's row key, and then a language code.
+    """
     name, language = setting.split()
 
     def changed(words: Text) -> Text:
-        # The text that the maker sees is the one that they edit.
+        # If there is no text in this language, the editor shows another language's, so edit that
+        # one.
         shown = language if language in words else next(iter(words), language)
         return {**words, shown if shown in LANGUAGES else LANGUAGES[0]: value}
 
@@ -129,7 +144,7 @@ def choose_identity(pack: str, is_version: bool) -> PackDraftView:
 
 
 def publish(pack: str, levels: Mapping[str, str]) -> Task[Files]:
-    """The pack's files, given the file of each of its drafts."""
+    """Return the files of the finished pack. `levels` maps each draft's id to its level file."""
     manifest, paths = read_manifest(pack), dict[str, str]()
     for draft in manifest.levels:
         if draft not in levels:
@@ -144,7 +159,9 @@ def publish(pack: str, levels: Mapping[str, str]) -> Task[Files]:
 
 
 def packs_using(packs: Sequence[str], draft: str) -> Message | None:
-    """Return a sentence that names those of these packs that list a level's draft, if any do."""
+    """Return a sentence that names the packs which contain the level draft `draft`, or None if none
+    of them does.
+    """
     titles = []
     for pack in packs:
         with suppress(Refusal):
@@ -165,7 +182,7 @@ def _rows(manifest: Manifest) -> dict[str, Row]:
 
 def _index(rows: Mapping[str, Row], key: str) -> int:
     if key not in rows:
-        # It has waited behind an edit that took its row away.
+        # This edit was queued behind another one that removed its row.
         raise Refusal("pack.row_gone")
     return list(rows).index(key)
 

@@ -1,4 +1,6 @@
-"""The versions of a received pack: which record an arrival joins, and how two versions differ."""
+"""This module handles the versions of a pack. It finds the stored pack that a newly opened one is a
+version of, and describes how two versions differ.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -21,7 +23,9 @@ class _Level(NamedTuple):
 
 
 def place(arrival: Arrival, stored: Mapping[str, Entry]) -> Task[str]:
-    """Return the id under which to store an arrival, given the stored packs by their ids."""
+    """Return the id under which to store a newly opened pack: that of a stored pack if it is a
+    version of one, and otherwise its own. `stored` maps the stored packs' ids to their entries.
+    """
     if arrival["id"] not in stored:
         [arriving] = PACK.read(arrival["entry"])
         for pack, entry in stored.items():
@@ -33,9 +37,11 @@ def place(arrival: Arrival, stored: Mapping[str, Entry]) -> Task[str]:
 
 
 def switch(entry: Entry, index: int, now: int) -> str:
-    """Return an entry that puts another version in play, once it is merged with the stored one."""
+    """Return an entry which, when merged into the stored pack, makes version number `index` the
+    current one.
+    """
     versions = PACK.read(entry)
-    # The clock may have been put back since the version in play was opened.
+    # The time must be later than the current version's, even if the clock has been put back.
     opened = max(now, versions[0].opened + 1)
     return str(PACK.write([versions[index]._replace(opened=opened)]))
 

@@ -1,4 +1,4 @@
-"""Packs in and out of the page: as a link, as a file, and as a record."""
+"""This module reads packs from links and uploaded files, and writes them as links and ZIP files."""
 
 from collections.abc import Sequence
 from posixpath import splitext
@@ -21,10 +21,12 @@ class Upload(TypedDict):
 
 
 class Arrival(TypedDict):
-    """A pack that has been checked, ready to be merged into storage."""
+    """An arrival is a pack that has just been opened and validated, ready to be merged into
+    storage.
+    """
 
     id: str
-    """The id of its record, unless it is a version of a stored pack."""
+    """The pack is stored under this id, unless it turns out to be a version of a stored pack."""
     entry: str
 
 
@@ -33,7 +35,9 @@ def load_pack(folder: Folder) -> Task[Pack]:
 
 
 def write_pack_link(pack: Pack) -> str:
-    """Paths and texts take turns, between NULs, which TOML cannot hold."""
+    """Return a link that holds the whole pack. The files' paths and texts alternate, separated by
+    NUL characters, which cannot occur in TOML.
+    """
     return encode_link(KIND, "\0".join(part for file in pack.bare_files.items() for part in file))
 
 
@@ -42,7 +46,7 @@ def link_to_pack(files: Files) -> Task[str]:
 
 
 def archive(files: Files) -> bytes:
-    # Only those who open or save an archive pay for importing zipfile.
+    # This is imported here so that only players who open or save a ZIP wait for zipfile to load.
     from masume.core.packs.archive import write_archive
 
     return write_archive(files)
@@ -65,7 +69,9 @@ def receive_files(uploads: Sequence[Upload], now: int) -> Task[Arrival]:
 
 
 def holds_pack(uploads: Sequence[Upload]) -> bool:
-    """An archive, or files of which one is a `pack.toml`. Any others are loose levels."""
+    """Return whether the files are a pack and not loose levels, which is so if any is a ZIP or a
+    `pack.toml`.
+    """
     from masume.core.packs.archive import is_archive
 
     return any(is_manifest(name_in_pack(**each)) or is_archive(each["content"]) for each in uploads)
@@ -85,7 +91,8 @@ def folder_of(uploads: Sequence[Upload]) -> Folder:
         if (name := name_in_pack(name, content)) in contents:
             raise Refusal("pack.repeated", name=quote(name))
         contents[name] = content
-    # A lone level's pack goes by the file's name, so that two of them can be told apart.
+    # A pack made from a single level takes the file's name as its title, so that two such packs can
+    # be told apart.
     title = splitext(uploads[0]["name"])[0] if len(uploads) == 1 else ""
     return Folder(contents, contents.__getitem__, title)
 

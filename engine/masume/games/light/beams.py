@@ -1,4 +1,4 @@
-"""How light travels over a board."""
+"""This module traces beams of light over a board."""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
@@ -8,22 +8,31 @@ from masume.games.light.tiles import LEAVES
 from masume.grid.board import OUTSIDE, Cell, Grid, Heading
 
 Ray = tuple[Cell, Heading]
-"""A cell and a heading: light about to leave that cell, or light that has arrived on it."""
+"""A ray is a cell and a heading. It stands for light that is about to leave that cell, or that has
+just arrived on it.
+"""
 
 Fate = Literal["arrives", "repeats", "escapes"]
 Step = tuple[Cell, Heading, Cell, Fate, Colour]
-"""One ray taken from the queue: where from, which way, where to, and what became of it.
-The colour of one that arrives is only its primaries that had not arrived so before."""
+"""A step records one ray taken from the queue: (from cell, heading, to cell, outcome, colour).
+
+If the ray arrives, the colour holds only the primaries that had not already arrived on that cell
+with that heading.
+"""
 
 
 class Light(NamedTuple):
     arrivals: dict[Ray, Colour]
-    """The colour of each arrival, in the order in which the arrivals first happened."""
+    """This maps each (cell, heading) at which light arrives to its colour, in order of first
+    arrival.
+    """
     steps: list[Step]
 
     @property
     def cells(self) -> dict[Cell, Colour]:
-        """What reaches each cell, from all sides together."""
+        """Return the colour of the light on each lit cell, with the beams from all sides
+        combined.
+        """
         cells: dict[Cell, Colour] = {}
         for (cell, _), colour in self.arrivals.items():
             cells[cell] = cells.get(cell, 0) | colour
@@ -31,13 +40,12 @@ class Light(NamedTuple):
 
 
 def passing(tile: str, colour: Colour) -> Colour:
-    """The primaries that a tile does not filter out."""
+    """Return the part of this colour that gets through the tile. Only a filter removes any."""
     return colour & BY_LETTER.get(tile, WHITE)
 
 
 def trace(grid: Grid, rays: Iterable[Ray], colours: Mapping[Cell, Colour] | None = None) -> Light:
-    """Follow light a cell at a time, by breadth-first search over (cell, heading, primary).
-    The primaries of one ray are followed together. It starts white, or as `colours` has its cell.
+    """Trace light from these starting rays, by breadth-first search over (cell, heading, primary).
 
     >>> grid = Grid.of([">+*", ".#."])
     >>> [grid.name(cell) for cell, _ in trace(grid, [(0, 1)]).arrivals]

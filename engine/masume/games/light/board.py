@@ -1,4 +1,4 @@
-"""A Light board: its tiles, and the two keys of a level file that add to them."""
+"""A Light board holds the tiles, the colours of sources and beacons, and the linked mirrors."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,13 +13,13 @@ from masume.grid.board import OUTSIDE, Cell, Grid
 KEYS = ("colours", "linked")
 
 Switch = tuple[Cell, ...]
-"""The mirrors that one move turns: a linked group, or a lone mirror."""
+"""A switch is the set of mirrors that one move turns: a linked group, or a single mirror."""
 
 
 class Board(NamedTuple):
     grid: Grid
     colours: tuple[tuple[Cell, Colour], ...] = ()
-    """What a source shines, or what a beacon wants."""
+    """Each pair gives the colour that a source shines, or the colour that a beacon needs."""
     linked: tuple[Switch, ...] = ()
 
     @property

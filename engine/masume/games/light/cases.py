@@ -1,4 +1,6 @@
-"""Draws one case of a proof: the board with some switches supposed, and where its light fails."""
+"""This module draws one step of a hint's proof: the board with some mirrors assumed to stand a
+certain way, and the place where the light then fails.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +17,9 @@ from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid
 
 
 class Case(NamedTuple):
-    """A board on which the pinned and the supposed switches stand as a step of a proof has them."""
+    """A case is the board as one step of a proof assumes it. The mirrors that the player has pinned
+    and the switches that the proof supposes are set, and all other mirrors are undecided.
+    """
 
     board: Board
     pinned: list[Cell]
@@ -32,7 +36,9 @@ class Case(NamedTuple):
         )
 
     def with_others_as(self, tile: str) -> Board:
-        """Return the board with this tile in the place of every mirror that is left open."""
+        """Return the board with every mirror that is neither pinned nor supposed replaced by
+        `tile`.
+        """
         settled = {*self.pinned, *(cell for switch in self.supposed for cell in switch)}
         return with_unknowns(self.board, settled, tile)
 
@@ -40,13 +46,14 @@ class Case(NamedTuple):
 class Drawing(NamedTuple):
     picture: Picture
     legend: list[Message]
-    """The sentence that says what the picture's dashes are, if it has any."""
+    """This holds a sentence that explains the picture's dashed lines, if any need explaining."""
 
 
 def draw(case: Case, why: Break | None, clashes: Sequence[Cell] = ()) -> Drawing:
-    """Draw the light that is certain in a case and, if the case breaks, how the light fails.
+    """Return a picture of the light that is certain in this case. If the case leads to the
+    contradiction `why`, the picture also shows how the light fails.
 
-    `clashes` are the mirrors that a way to the beacon would need to stand both ways.
+    `clashes` are the mirrors that a route to the beacon would need to stand both ways.
     """
     board, grid, undecided = case.board, case.board.grid, case.with_others_as(UNSETTLED)
     may, certain = undecided.light(), case.with_others_as(WALL).light()
@@ -58,7 +65,8 @@ def draw(case: Case, why: Break | None, clashes: Sequence[Cell] = ()) -> Drawing
         proof["dashed"] = _in_colour(undecided, light, why)
         proof["ends"] = _dead_ends(undecided, light, places[0][1])
         key = "light.legend.forwards" if light is may else "light.legend.backwards"
-        # Dashes under certain light cannot be seen, so the sentence would point at nothing.
+        # Leave out the legend if all the dashes are hidden under solid beams, since it would
+        # describe nothing visible.
         if light is not may or len(_in_colour(board, certain, why)) < len(proof["dashed"]):
             legend = [say(key, cell=grid.name(ringed[0]))]
     elif why and why.kind == "both_ways":
@@ -77,7 +85,7 @@ def draw(case: Case, why: Break | None, clashes: Sequence[Cell] = ()) -> Drawing
 
 
 def light_to_follow(case: Case, why: Break) -> int:
-    """Return how many stretches of beam a player must follow to see that a case breaks."""
+    """Return how many beam segments a player must follow to see the contradiction `why`."""
     if why.kind == "spilled":
         return len(segments(case.board.grid, case.with_others_as(WALL).light()))
     undecided = case.with_others_as(UNSETTLED)
@@ -85,13 +93,17 @@ def light_to_follow(case: Case, why: Break) -> int:
 
 
 def _backwards(board: Board, beacon: Cell, colour: Colour) -> Light:
-    """Trace every way by which light of this colour could come to a beacon, from the beacon."""
+    """Trace backwards from a beacon, to find every route by which light of this colour could reach
+    it.
+    """
     grid = board.grid._replace(tiles=board.grid.tiles.replace(SPLITTER, SPLITTER_BACKWARDS))
     return trace(grid, [(beacon, heading) for heading in HEADINGS], {beacon: colour})
 
 
 def _fewest_dashes(board: Board, may: Light, why: Break) -> Light:
-    """Return where light may go, or the ways back from the missed beacon if those are fewer."""
+    """Return the simpler of two ways to show that a beacon cannot be lit: everywhere that the light
+    may go (`may`), or every route back from the beacon.
+    """
     back = _backwards(board, *why.places[0])
     return min(may, back, key=lambda light: len(_in_colour(board, light, why)))
 
@@ -102,7 +114,7 @@ def _in_colour(board: Board, light: Light, why: Break) -> list[Segment]:
 
 
 def _dead_ends(board: Board, light: Light, colour: Colour) -> list[Ray]:
-    """Return the last step of each way that leaves the board or is stopped."""
+    """Return the last ray of each branch of this colour that leaves the board or is stopped."""
     tiles = board.grid.tiles
     onward: dict[Ray, bool] = {}
     for origin, heading, cell, _, shining in light.steps:
@@ -115,7 +127,7 @@ def _dead_ends(board: Board, light: Light, colour: Colour) -> list[Ray]:
 
 
 def _ways_to(board: Board, may: Light, beacon: Cell, colour: Colour) -> set[Ray]:
-    """Return each step that lies on some way from a source to this beacon."""
+    """Return every ray that lies on some possible route from a source to this beacon."""
     back = _backwards(board, beacon, colour).arrivals
     return {
         (origin, heading)
@@ -125,7 +137,9 @@ def _ways_to(board: Board, may: Light, beacon: Cell, colour: Colour) -> set[Ray]
 
 
 def _as_segments(grid: Grid, steps: set[Ray]) -> list[Segment]:
-    """Return each stretch once, though it be crossed both ways, so that its dashes stay apart."""
+    """Return the rays as segments to draw. A segment that is crossed in both directions is listed
+    once, since two overlapping dashed lines would look solid.
+    """
     return [
         (cell, heading, 0, WHITE)
         for cell, heading in sorted(steps)
@@ -134,8 +148,10 @@ def _as_segments(grid: Grid, steps: set[Ray]) -> list[Segment]:
 
 
 def _partings(board: Board, one: set[Ray], other: set[Ray]) -> list[Cell]:
-    """Return the open mirrors at which light that could still go to either of two beacons turns
-    off to one of them alone. Either beacon would do, so it takes the one with fewer such mirrors.
+    """Return the undecided mirrors at which the routes to two beacons part.
+
+    `one` and `other` are the rays that lead to each beacon. The mirrors are those where shared
+    light turns off towards just one beacon, taking the beacon that has fewer of them.
     """
     grid, shared = board.grid, one & other
 

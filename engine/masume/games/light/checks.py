@@ -1,4 +1,6 @@
-"""What makes a Light level good. A tutorial needs only one solution and no idle piece."""
+"""These checks judge the quality of a Light level. A tutorial must have one solution and no
+unneeded piece, but is spared the checks against winning without thought.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,7 +25,9 @@ from masume.grid.board import Cell
 MOST_LUCK = 0.11
 DEVICES = ("splitter", "crossing", "loop", "revisit")
 REASONING_WORK = 4_000_000
-"""The most looks at a board, times its ports, that grading may take: a second or two."""
+"""This limits the work of grading a level's difficulty to a second or two. It is divided by the
+size of the mirror graph to give the number of steps that the reasoner may take.
+"""
 
 
 def checks(level: Level, board: Board) -> Iterator[object]:
@@ -56,7 +60,9 @@ def checks(level: Level, board: Board) -> Iterator[object]:
 def _count_wins(
     pictures: list[BeamPicture], goal: Goal, switches: int
 ) -> Task[tuple[list[BeamPicture], int, int]]:
-    """The wins with the fewest turns first, the settings that give them, and the near misses."""
+    """Return the winning beam pictures with the fewest turns first, the number of mirror settings
+    that win, and the number of pictures that leave just one beacon dark.
+    """
     by_turns: list[list[BeamPicture]] = [[] for _ in range(switches + 1)]
     settings = near_misses = 0
     for picture in pictures:
@@ -70,7 +76,9 @@ def _count_wins(
 
 
 def devices(board: Board) -> list[str]:
-    """The devices that are in this board's light."""
+    """Return the names of the mechanics ("devices") that this board's beam shows: a splitter, a
+    crossing, a loop, or a splitter that is entered from two sides.
+    """
     light, grid = rules.lighting(board).light, board.grid
     axes = {(cell, heading % 2) for cell, heading in light.arrivals}
     entries = Counter(cell for cell, _ in light.arrivals if grid.tiles[cell] == SPLITTER)
@@ -102,7 +110,9 @@ def _unique(board: Board, wins: list[BeamPicture], settings: int) -> Task[Check]
 
 
 def _until_won(board: Board, moves: tuple[Move, ...]) -> Task[tuple[Move, ...]]:
-    """Order turns so that they can be played: a won board would refuse the rest."""
+    """Return these turns as a playable sequence. A won board accepts no more moves, so a turn that
+    would win early is put off, and any turns left after a win are dropped.
+    """
     played: list[Move] = []
     waiting = list(moves)
     while waiting and rules.status(board) == "playing":
@@ -133,7 +143,9 @@ def _splitters(won: Board, solution: tuple[Move, ...]) -> Task[Check]:
 
 
 def _without_each_piece(board: Board) -> list[tuple[Cell, Board]]:
-    """The board without each sleeper, filter, colour and link in turn, and where that was."""
+    """Return one copy of the board for each sleeper, filter, colour and link, with that piece
+    removed. Each copy is paired with the cell of the piece.
+    """
     grid, colours, linked = board
     return [
         *((cell, board.with_tile(cell, EMPTY)) for cell in grid.find(SLEEPER + FILTERS)),
@@ -149,7 +161,9 @@ def _without_each_piece(board: Board) -> list[tuple[Cell, Board]]:
 
 
 def idle_pieces(won: Board) -> Task[list[Cell]]:
-    """Return the cells of the pieces without which this setting would still be the one solution."""
+    """Return the cells of the pieces that are not needed: without any one of them, the mirrors as
+    they stand on `won` would still be the only solution.
+    """
     idle = []
     for cell, without in _without_each_piece(won):
         graph, goal = (yield from build_graph(without)), Goal.of(without)
@@ -175,7 +189,9 @@ def _pieces(won: Board, solution: tuple[Move, ...]) -> Task[Check]:
 
 
 def _reasoning(board: Board, graph: MirrorGraph, goal: Goal) -> Task[Check]:
-    """Grade the level. This check only reports, so it has its own bound and never fails."""
+    """Report the level's difficulty and the kind of reasoning that it needs. This check never
+    fails: if grading takes too much work, its figure is "unknown".
+    """
     work = REASONING_WORK // len(graph.onward)
     found = yield from within_work(work, Reasoner(graph, goal).solve())
     if found is None:

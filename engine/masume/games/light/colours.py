@@ -1,4 +1,4 @@
-"""Colours of light. A colour is a set of primaries, held as three bits."""
+"""A colour of light is a set of the primaries red, green and blue, held as three bits."""
 
 from masume.core.messages import Message, say
 

@@ -1,7 +1,8 @@
-"""Chooses the beacons, sleepers and links that make one picture of a board its only win.
+"""The generator uses this module to add beacons, sleepers and links to a board, so that its current
+beam becomes the only one that wins.
 
-Each is a condition that the first picture meets. With the pictures that meet it held as the bits
-of one integer, a choice of conditions is tested by a few `&`s.
+Each such piece is a condition that the current beam meets. The other possible beams (pictures) that
+meet it are held as the bits of one integer, so a choice of conditions is tested by a few `&`s.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +18,9 @@ from masume.grid.bits import Bits
 from masume.grid.board import Cell
 
 Kind = Literal["beacon", "colour", "sleeper", "link"]
-"""A `colour` is a beacon that has one."""
+"""These are the kinds of piece that can be added. "colour" is a beacon that needs a
+certain colour.
+"""
 
 CHOICES = 30
 
@@ -26,20 +29,24 @@ class Condition(NamedTuple):
     kind: Kind
     cells: tuple[Cell, ...]
     met_by: Bits
-    """The other pictures that meet this condition too."""
+    """This is the set of other possible beams that also meet this condition, one bit for each."""
     met_without: Bits = -1
-    """The pictures that would meet it without the piece, or without the beacon's colour."""
+    """This is the set of beams that would pass if the piece were left out, or for a coloured
+    beacon, if it accepted any colour.
+    """
     colour: Colour = 0
 
 
 def deciding_boards(
     rng: Rng, bare: Board, pictures: Sequence[BeamPicture], kinds: Sequence[Kind]
 ) -> Iterator[Board]:
-    """Boards with one condition of each of these kinds, on which every splitter is needed."""
+    """Yield boards made by adding one piece of each of these kinds to `bare`, such that only the
+    beam `pictures[0]` wins and every splitter is needed.
+    """
     touched = pictures[0].touched
     if touched.bit_count() < len(bare.switches):
         return
-    # The light without one splitter counts as another picture, which must not win either.
+    # The beam with one splitter removed must not win either, so treat it as another rival beam.
     unsplit = (bare.with_tile(cell, EMPTY).light() for cell in bare.grid.find(SPLITTER))
     others = [*pictures[1:], *(BeamPicture(touched, 0, glow_of(each)) for each in unsplit)]
     conditions = _conditions(bare, others)
@@ -52,7 +59,8 @@ def deciding_boards(
 
 
 def _transposed(sets: Sequence[Bits], size: int) -> list[Bits]:
-    """For each number below `size`, which of the sets hold it.
+    """Transpose a matrix of bits: for each number below `size`, return which of the sets contain
+    it.
 
     With all written in binary end to end, a slice reads one bit of each. For size 3, 011 and 110
     make "011110", and number 0 is [2::3], "10".
@@ -85,9 +93,11 @@ def _conditions(bare: Board, others: Sequence[BeamPicture]) -> dict[Kind, list[C
 
 
 def _choose(rng: Rng, bare: Board, lists: list[list[Condition]], others: int) -> list[Condition]:
-    """One from each list, so that no other picture meets them all; or else none.
+    """Return one condition from each list such that no rival beam meets them all, or an empty list
+    if none is found.
 
-    It starts at random, and then changes one at a time for the best that there is.
+    It starts with random choices, and then replaces one at a time by the one that rules out the
+    most rival beams.
     """
     chosen: dict[int, Condition] = {}
     for turn, place in enumerate(2 * rng.shuffled(range(len(lists)))):
@@ -116,7 +126,9 @@ def _choose(rng: Rng, bare: Board, lists: list[list[Condition]], others: int) ->
 
 
 def _each_matters(chosen: list[Condition]) -> bool:
-    """A quick first test of what `checks.idle_pieces` makes sure of."""
+    """Return whether every chosen condition, other than a plain beacon, rules out some beam that
+    the others allow. This is a quick filter before the full test in `checks.idle_pieces`.
+    """
     for condition in chosen:
         left = condition.met_without
         for other in chosen:

@@ -1,4 +1,5 @@
-"""Make a Light level from a seed, bounded by work and never by time.
+"""This module generates a Light level from a seed. It limits its effort by counting work and never
+by the clock, so a seed gives the same level everywhere.
 
 Beacons, sleepers and links do not bend light, so they are added last. First a beam is grown that
 touches every mirror. Then `conditions.py` picks some that make this picture the only win, and the
@@ -40,12 +41,13 @@ class Recipe(NamedTuple):
     walls: int
     par: int
     kinds: int
-    """How many of sleepers, colours and links it has."""
+    """The level uses this many of the three extra mechanics: sleepers, colours and links."""
     needs: Needs
     difficulty: tuple[float, float]
 
 
-# Luck depends only on the switches and the par: under 11% for easy, under 1% for the others.
+# The chance of winning by random turns depends only on the number of switches and the par. It is
+# under 11% for easy, and under 1% for the other tiers.
 RECIPES: dict[Tier, Recipe] = {
     "easy": Recipe(5, 7, 8, 2, walls=2, par=5, kinds=1, needs="glance", difficulty=(1, 2)),
     "medium": Recipe(6, 8, 12, 2, walls=4, par=6, kinds=2, needs="glance", difficulty=(2.2, 4)),
@@ -56,7 +58,7 @@ _EXTRAS: tuple[Kind, ...] = ("sleeper", "colour", "link")
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng, recipe = Rng(f"light {tier} {seed}"), RECIPES[tier]
-    # Some kinds of piece suit a tier less often, so each choice gets only so many tries.
+    # Some extra mechanics rarely fit a tier, so pick others after `TRIES_A_CHOICE` failed tries.
     choices = (rng.shuffled(_EXTRAS)[: recipe.kinds] for _ in count())
     extras = (choice for choice in choices for _ in range(TRIES_A_CHOICE))
     return first_found(lambda: _try_once(rng, recipe, next(extras)))
@@ -102,7 +104,7 @@ def _lit(grid: Grid) -> dict[Cell, int]:
 
 
 def _one_source(rng: Rng, recipe: Recipe) -> Grid:
-    """An empty board, with a source on its edge that shines inwards."""
+    """Return an empty board with one light source on its edge, shining inwards."""
     grid = Grid(recipe.width, recipe.height, EMPTY * (recipe.width * recipe.height))
     source, heading = rng.pick(
         [
@@ -116,7 +118,11 @@ def _one_source(rng: Rng, recipe: Recipe) -> Grid:
 
 
 def grow_beam(rng: Rng, board: Grid, mirrors: int, splitters: int) -> Task[Grid | None]:
-    """Drop pieces into the light, keeping each drop that leaves nearly all the others lit."""
+    """Return the board with this many mirrors and splitters added, all of them lit, or None.
+
+    Pieces are dropped into the beam at random. A drop is kept if it leaves at most one earlier
+    piece dark, and that piece is removed.
+    """
     rays = Board(board).source_rays
     pieces: list[Cell] = []
     free = sorted(cell for cell in _lit(board) if board.tiles[cell] == EMPTY)
@@ -139,7 +145,7 @@ def grow_beam(rng: Rng, board: Grid, mirrors: int, splitters: int) -> Task[Grid 
 
 
 def _add_walls(rng: Rng, board: Grid, walls: int) -> Grid:
-    """Walls go in the dark, where they can only stop the light of wrong settings."""
+    """Return the board with walls added on unlit cells, where they can block only wrong beams."""
     lit = _lit(board)
     for cell in rng.shuffled(cell for cell in board.find(EMPTY) if cell not in lit)[:walls]:
         board = board.with_tile(cell, WALL)
@@ -147,7 +153,11 @@ def _add_walls(rng: Rng, board: Grid, walls: int) -> Grid:
 
 
 def scramble(rng: Rng, won: Board, graph: MirrorGraph, par: int) -> Task[Bits | None]:
-    """The switches to turn for a start that no sweep wins and that must give up light."""
+    """Return `par` switches to turn on the solved board to make the level's start, or None.
+
+    From that start, turning the switches in reading order must not win, and every win must darken a
+    lit beacon along the way.
+    """
     pictures = (yield from graph.gather(MOST_PICTURES)) or []
     uphill = yield from uphill_steps(pictures, Goal.of(won))
     every = 2 ** len(graph.switches) - 1

@@ -1,4 +1,4 @@
-"""Light in the workshop."""
+"""These are the level editor's tools for Light."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,11 +12,11 @@ from masume.games.light.tiles import BEACON, EMPTY, MIRRORS, RISING, SOURCES, TI
 from masume.grid.board import Cell
 
 _COLOURS = (0, RED, GREEN, BLUE, RED | GREEN, RED | BLUE, GREEN | BLUE, WHITE)
-"""In the order that the tool steps through them, from none."""
+"""The colour tool steps through the colours in this order. 0 means no colour."""
 
 
 def _with_board(level: Level, board: Board) -> Level:
-    """A colour or a link goes when its piece does."""
+    """Return the level with this board, dropping any colour or link whose piece is gone."""
     tiles = board.grid.tiles
     colours = tuple(each for each in board.colours if tiles[each[0]] in SOURCES + BEACON)
     groups = (tuple(cell for cell in group if tiles[cell] in MIRRORS) for group in board.linked)
@@ -29,7 +29,9 @@ def _put(level: Level, cell: Cell, tile: str) -> Level:
 
 
 def _erase(level: Level, cell: Cell) -> Level:
-    """Remove the topmost thing: a colour or a link, and then the tile."""
+    """Return the level with one thing erased from the cell: its colour or link if it has one, and
+    otherwise its tile.
+    """
     erased = _put(level, cell, EMPTY)
     if erased.options == read_board(level).options:
         return erased
@@ -49,7 +51,9 @@ def _recolour(level: Level, cell: Cell) -> Level:
 
 
 def _link(level: Level, cells: Sequence[Cell]) -> Level:
-    """Join the groups of the first and the last cell. An empty one gets a mirror."""
+    """Return the level with the mirrors at the two ends of the stroke linked, along with their
+    groups. An end that is empty gets a new mirror first.
+    """
     board, ends = read_board(level), (cells[0], cells[-1])
     for cell in ends:
         if board.grid.tiles[cell] == EMPTY:

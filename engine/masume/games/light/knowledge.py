@@ -1,4 +1,5 @@
-"""What can be seen at a glance, once it is known how some switches must stand.
+"""This module finds *glances*: deductions that take one step, given how some switches (mirrors or
+linked groups) are known to stand.
 
 Light *may* go wherever it gets with each unknown mirror sending it both ways, and *must* go
 wherever it gets with each unknown mirror stopping it. Knowledge is *broken* if a beacon may not
@@ -14,9 +15,11 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
 Fact = Bits
-"""One bit. Bit 2n says that switch n must stay as it is, and bit 2n + 1 that it must turn."""
+"""A fact says how one switch must stand, as an integer with one bit set. Bit 2n means that switch n
+must stay as it is, and bit 2n + 1 that it must turn.
+"""
 Knowledge = Bits
-"""A set of facts."""
+"""Knowledge is a set of facts about how switches must stand, held as the bits of one integer."""
 
 
 def fact_about(switch: int, turned: bool) -> Fact:
@@ -38,25 +41,34 @@ def opposite(fact: Fact) -> Fact:
 
 
 def facts_in(knowledge: Knowledge) -> list[Fact]:
-    """Return the facts one by one. Where a switch is forced both ways, only "it stays" is returned,
-    since adding that fact is enough to show the break.
+    """Split the knowledge into a list of single facts.
+
+    If a switch is forced both to stay and to turn, only "it stays" is listed, since assuming either
+    one is enough to reach the contradiction.
     """
     bits = members(knowledge)
     return [1 << bit for bit in bits if not (bit % 2 and knowledge >> bit - 1 & 1)]
 
 
 class Break(NamedTuple):
-    """Why some knowledge cannot be right."""
+    """A break is a contradiction: a reason why the level cannot be won if the assumed
+    facts hold.
+    """
 
     kind: Literal["missed", "spilled", "both_ways", "parted"]
-    """What is wanted cannot be had, or what is unwanted cannot be avoided. The last two are found
-    by `routes.py`."""
+    """"missed" means that a beacon cannot get its light, and "spilled" that light must reach a
+    place it should not. "both_ways" and "parted" are subtler misses, which `routes.py` finds.
+    """
     where: Glow
-    """The bit of light that is at stake, or for `parted` the two bits."""
+    """This bit identifies the cell and the primary that fail. A "parted" break has two
+    such bits.
+    """
 
     @property
     def places(self) -> list[tuple[Cell, Colour]]:
-        """Return each cell at stake, with the primary at stake there or white for any light."""
+        """Return each cell at which the light fails, with the primary that fails there. White means
+        light of any colour.
+        """
         places = (divmod(bit, 4) for bit in members(self.where))
         return [(cell, WHITE if 1 << bit == ANY_LIGHT else 1 << bit) for cell, bit in places]
 
@@ -64,18 +76,21 @@ class Break(NamedTuple):
 class Sight(NamedTuple):
     broken: Break | None
     forced: Knowledge = 0
-    """The new facts whose opposites would break the knowledge, if it is not broken already."""
+    """These new facts follow in one step, because the opposite of each leads to a contradiction."""
 
 
 Edge = tuple[Fact, Fact, Sequence[int]]
-"""A way out of a node: the fact that opens it, the opposite, and the nodes that it leads to."""
+"""An edge leaves a node of the light's graph. It is (the fact that must hold for light to go this
+way, the opposite fact, the nodes that the light reaches).
+"""
 UNREACHED = -1
 
 
 def common_facts(
     edges: Sequence[Sequence[Edge]], starts: Sequence[int], known: Knowledge, one_way: bool = False
 ) -> list[Knowledge]:
-    """For each node, the facts that every route to it depends on, or `UNREACHED`.
+    """Return, for each node, the facts that every route from `starts` to it depends on, or
+    `UNREACHED` if there is no route.
 
     A compiler finds dominators the same way. Routes that use 0b0101 and 0b1001 leave 0b0001.
     With `one_way`, a route cannot go on by the opposite of a fact that it depends on.
@@ -98,7 +113,11 @@ def common_facts(
 
 
 class Glancer:
-    """Finds all of a board's glances at once. Its nodes are the ports, and then the wanted bits."""
+    """This finds all the one-step deductions (glances) on a board at once.
+
+    It works on a graph whose nodes are the ways of arriving on a mirror (ports), followed by the
+    lights that the beacons need.
+    """
 
     def __init__(self, graph: MirrorGraph, goal: Goal) -> None:
         self._graph, self._unwanted = graph, goal.unwanted
@@ -141,8 +160,10 @@ class Glancer:
     def _spread(
         self, known: Knowledge, waiting: Bits, seen: Bits, glow: Glow
     ) -> tuple[Glow, Bits, Bits]:
-        """Follow light through known switches. Gives an unwanted bit that it reaches, the ports at
-        which it stopped, and all that it has seen.
+        """Follow light from the ports in `waiting` through the switches whose position is known.
+
+        Return one forbidden light that it causes (or 0), the ports at which an unknown switch
+        stopped it, and all the ports that it reached.
         """
         _, _, onward, switch_of = self._graph
         stopped = 0

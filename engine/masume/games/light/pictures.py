@@ -18,8 +18,9 @@ from masume.grid.bits import Bits
 from masume.grid.board import HEADINGS, Cell
 
 Glow = Bits
-"""What reaches each cell, as four bits a cell: the three primaries, and then `ANY_LIGHT`.
-Red light on cell 1 alone is 0b1001_0000."""
+"""A glow holds the light on every cell in one integer, with four bits for each cell: the three
+primaries, and then `ANY_LIGHT`. Red light on cell 1 alone is 0b1001_0000.
+"""
 ANY_LIGHT = 8
 
 
@@ -35,12 +36,14 @@ def glow_of(light: Light) -> Glow:
 
 
 class Goal(NamedTuple):
-    """What a win asks of the light."""
+    """A goal says which light must be present on the board for a win, and which must be absent."""
 
     wanted: Glow
     unwanted: Glow
     beacons: list[tuple[Glow, Glow]]
-    """For each beacon, the bits that matter to it and those of them that it wants."""
+    """Each beacon has a pair of masks: the bits of light that affect it, and those that must be
+    set.
+    """
 
     @classmethod
     def of(cls, board: Board) -> "Goal":
@@ -64,30 +67,38 @@ class Goal(NamedTuple):
 
 class BeamPicture(NamedTuple):
     touched: Bits
-    """The switches that the light touches, by their numbers."""
+    """This is the set of switches that the beam touches, with bit n for switch number n."""
     turned: Bits
-    """The touched switches that stand the other way than on the board."""
+    """This is the set of touched switches that are turned from how they stand on the board."""
     glow: Glow
 
 
 Reach = tuple[Glow, Bits]
-"""What light covers before any mirror matters, and the ports where it then arrives.
-A *port* is an arrival on a mirror. Primaries that can part company have ports of their own."""
+"""A reach is the light that a ray casts until it meets mirrors, and the ports at which it meets
+them.
+
+A *port* is a mirror together with the heading of light that arrives on it. Primaries that can take
+different routes have separate ports.
+"""
 
 
 class MirrorGraph(NamedTuple):
-    """The light between mirrors, traced in advance, so a search steps from mirror to mirror."""
+    """This graph holds the light between mirrors, traced in advance, so that a search can step from
+    mirror to mirror and not from cell to cell.
+    """
 
     switches: list[Switch]
     first: Reach
     onward: list[tuple[Reach, Reach]]
-    """For each port, what the light reaches with the mirror as it stands, and with it turned."""
+    """For each port (an arrival on a mirror), this holds what the light reaches next with the
+    mirror as it stands, and with it turned.
+    """
     switch_of: list[int]
-    """For each port, the number of its switch."""
+    """For each port (an arrival on a mirror), this holds the number of that mirror's switch."""
 
     def pictures(self, most_turns: int | None = None, fixed: Bits = 0) -> Iterator[BeamPicture]:
-        """Every picture within so many turns, with no `fixed` switch among them. The board as it
-        stands comes first.
+        """Yield every beam that can be made by turning at most `most_turns` switches, none of them
+        in `fixed`. The beam of the board as it stands comes first.
         """
         onward, switch_of = self.onward, self.switch_of
         glow, ports = self.first
@@ -109,10 +120,11 @@ class MirrorGraph(NamedTuple):
             yield BeamPicture(touched, turned, glow)
 
     def gather(self, most: int) -> Task[list[BeamPicture] | None]:
-        """Every picture, unless there are more than `most`."""
+        """Return every beam that the board can make, or None if there are more than `most`."""
         pictures: list[BeamPicture] = []
         unread = self.pictures()
-        # A picture costs more on a board with more ports.
+        # Use smaller batches between yields on a board with more ports, where each picture takes
+        # longer.
         while batch := list(islice(unread, 1 + 8000 // (len(self.onward) + 4))):
             pictures += batch
             if len(pictures) > most:
@@ -126,7 +138,8 @@ def build_graph(board: Board) -> Generator[None, None, MirrorGraph]:
     mirrors = grid.find(MIRRORS)
     blocked = grid._replace(tiles=grid.tiles.replace(RISING, WALL).replace(FALLING, WALL))
     parts = _inseparable_colours(board)
-    # The first of four ports, one for each heading.
+    # Each mirror and colour has four consecutive ports, one for each heading. This maps to the
+    # first.
     port_at = {
         place: 4 * index
         for index, place in enumerate((part, cell) for part in parts for cell in mirrors)
@@ -152,7 +165,9 @@ def build_graph(board: Board) -> Generator[None, None, MirrorGraph]:
 
 
 def _inseparable_colours(board: Board) -> list[Colour]:
-    """Primaries that no filter or source tells apart are traced as one: on a plain board, all."""
+    """Return the primaries in groups that always travel together, because no filter or source
+    separates them. Each group is traced once, and a board with no colours has just one.
+    """
     shines = [dict(board.colours).get(cell, WHITE) for cell, _ in board.source_rays]
     filters = [primary for letter, primary in BY_LETTER.items() if letter in board.grid.tiles]
     parts: dict[tuple[bool, ...], Colour] = {}

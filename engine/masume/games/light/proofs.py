@@ -1,4 +1,6 @@
-"""A deduction in words and pictures: suppose this, then that follows, and here it breaks."""
+"""This module explains a deduction in words and pictures: suppose that a mirror stood this way,
+then these things follow, and here the light fails.
+"""
 
 from typing import NamedTuple
 
@@ -15,7 +17,9 @@ from masume.games.light.reasoner import Deduction, Reasoner
 
 
 class Step(NamedTuple):
-    """One step of a proof: the case that it argues, why that fails, and what follows."""
+    """A step of a proof holds what it argues, the facts that it assumes, the contradiction that
+    they lead to, and the conclusion.
+    """
 
     argument: list[Message]
     supposed: list[Fact]
@@ -24,8 +28,10 @@ class Step(NamedTuple):
 
 
 def _steps(board: Board, deduction: Deduction) -> list[Step]:
-    """Return one step for a glance. A chain has one for the supposition, one for each link, which
-    argues that the link's opposite fails, and one for the break.
+    """Return the steps that explain a deduction.
+
+    A deduction with no chain takes one step. Otherwise there is one for the supposition, one for
+    each fact that follows (showing that its opposite fails), and one for the contradiction.
     """
     fact, chain, end = deduction
     switches, facts = board.switches, [opposite(fact)]
@@ -78,7 +84,7 @@ def proof(board: Board, reasoner: Reasoner, known: Knowledge, deduction: Deducti
 
 
 def easiest_to_see(board: Board, known: Knowledge, deductions: list[Deduction]) -> list[Deduction]:
-    """Sort the open deductions by how much light there is to follow."""
+    """Return the deductions sorted so that the one with the least beam to follow comes first."""
     if len(deductions) == 1:
         return deductions
     return sorted(

@@ -1,4 +1,6 @@
-"""Solves a board as a person does: by glances, and where there is none, by a supposition."""
+"""The reasoner solves a board as a person would. It makes one-step deductions (glances) while it
+can, and otherwise supposes that a mirror stands one way and looks for a contradiction.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -27,11 +29,15 @@ BY_ROUTES = ("both_ways", "parted")
 
 
 class Deduction(NamedTuple):
-    """With the opposite of `fact` supposed, each fact of the chain follows, and then the break."""
+    """A deduction proves `fact` by contradiction: if its opposite is supposed, each fact in `chain`
+    follows, and then the contradiction `end`.
+    """
 
     fact: Fact
     chain: tuple[tuple[Fact, Break], ...]
-    """The facts that follow, each with the break that its own opposite would cause."""
+    """These facts follow from the supposition, in order. Each is paired with the contradiction that
+    its own opposite would cause.
+    """
     end: Break
 
     @property
@@ -44,21 +50,27 @@ class Deduction(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """What can be deduced next: every open glance, or else the easiest supposition."""
+    """A stage is what can be deduced next from `known`: all the one-step deductions (glances), or
+    if there are none, the easiest deduction that needs a supposition.
+    """
 
     known: Knowledge
     deductions: list[Deduction]
     choices: int
-    """How many deductions of its kind a player could have found."""
+    """This is how many deductions of this kind a player could have found. More makes the stage
+    easier to begin.
+    """
 
 
 class Reasoning(NamedTuple):
     stages: list[Stage]
     switches: int
     unsettled: list[int]
-    """The switches that are left to a guess."""
+    """These are the numbers of the switches that reasoning could not settle, so the player must
+    guess.
+    """
     is_broken: bool
-    """The reasoning has shown that nothing wins."""
+    """This is True if the reasoning proved that the level cannot be won."""
 
     @property
     def deductions(self) -> list[Deduction]:
@@ -72,7 +84,9 @@ class Reasoning(NamedTuple):
 
     @property
     def difficulty(self) -> float:
-        """Return a figure from 1 up. A square root keeps long bookkeeping from counting much."""
+        """Return the level's difficulty, from 1 upwards. It grows with the square root of the work,
+        so that a long run of easy steps does not count for much.
+        """
         work = 4.0 * len(self.unsettled)
         for known, (easiest, *_), choices in self.stages:
             if easiest.rule == "glance":
@@ -120,7 +134,9 @@ class Reasoner:
         return stage
 
     def _easiest_supposition(self, look: Look, known: Knowledge) -> Task[Stage | None]:
-        """Follow every supposition in step, a round of glances at a time. One that breaks in a
+        """Return a stage with the shortest proof by contradiction that is found, or None.
+
+        All suppositions are followed together, one round of glances at a time. One that fails in a
         later round has a chain at least that long, so the search can stop early.
         """
         lines = [
@@ -154,7 +170,9 @@ def _break_of(look: Look, known: Knowledge) -> Break:
 
 
 def _shortened(look: Look, known: Knowledge, line: list[Fact]) -> Task[Deduction]:
-    """Keep only the facts that the break depends on, and those that they depend on in turn."""
+    """Return the deduction made from `line`, which is a supposition and the facts that follow from
+    it. Facts that the contradiction does not depend on are left out.
+    """
     supposed, *followers = line
     known |= supposed
     kept = 0

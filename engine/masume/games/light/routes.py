@@ -1,4 +1,5 @@
-"""Two things that people see and a glance does not, since it lets a mirror stand both ways at once.
+"""This module finds two contradictions that people notice but `Glancer` misses, because it lets an
+unknown mirror stand both ways at once.
 
 - Followed back from its beacon, a route cannot use a switch both as it stands and turned.
 - A mirror does not split a beam. So the routes to two beacons must part at a splitter, or begin
@@ -25,7 +26,7 @@ class RouteFinder:
         self._glancer = glancer
         self._backwards: list[list[Edge]] = [[] for _ in glancer.edges]
         self._forks = []
-        """The edges that lead to several nodes, with the node that each leaves."""
+        """These are the edges along which the light splits, each with the node that it leaves."""
         for node, edges in enumerate(glancer.edges):
             for fact, contrary, onward in edges:
                 for following in onward:
@@ -34,7 +35,9 @@ class RouteFinder:
                     self._forks.append((node, fact, contrary, onward))
 
     def look(self, known: Knowledge) -> Sight:
-        """All that `Glancer.look` sees, and more."""
+        """Return a contradiction, or else the facts that follow from `known`. This finds all that
+        `Glancer.look` does, and adds what follows from tracing routes back from the beacons.
+        """
         glancer = self._glancer
         broken, forced = sight = glancer.look(known)
         if broken:
@@ -57,7 +60,8 @@ class RouteFinder:
         for (bit, to_one), (other_bit, to_other) in combinations(back.items(), 2):
             common = UNREACHED
             for facts, one, other in partings:
-                # `UNREACHED` has every bit set, so a parting that leads nowhere changes nothing.
+                # `UNREACHED` has every bit set, so a split that does not reach both beacons changes
+                # nothing.
                 common &= facts | to_one[one] | to_other[other]
             if common == UNREACHED:
                 return Sight(Break("parted", bit | other_bit))
@@ -65,8 +69,8 @@ class RouteFinder:
         return Sight(None, forced & ~known)
 
     def clashes(self, known: Knowledge, wanted: Glow) -> list[int]:
-        """Return the switches at which a route back from a beacon ends, because it has already
-        used them the other way.
+        """Return the numbers of the switches that a route back from the beacon would need to stand
+        both ways. `wanted` is the bit of light that the beacon needs.
         """
         glancer = self._glancer
         back = common_facts(self._backwards, [glancer.wanted[wanted]], known, one_way=True)

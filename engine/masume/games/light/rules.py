@@ -1,4 +1,6 @@
-"""Light: turn mirrors until every beacon is lit and no sleeper is. The state is the board."""
+"""These are the rules of Light: turn mirrors until every beacon is lit and no sleeper is. The
+game's state is just the board.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +19,7 @@ class Lighting(NamedTuple):
     light: Light
     lit: list[Cell]
     dark: list[Cell]
-    """The beacons that are not lit, though light of the wrong colour may be on one."""
+    """These beacons are not lit. That includes any that get light of the wrong colour."""
     woken: list[Cell]
 
 
@@ -30,7 +32,7 @@ def lighting_by(board: Board, light: Light) -> Lighting:
     return Lighting(light, lit, sorted({*beacons} - {*lit}), woken)
 
 
-# One move asks for the same light several times: for its events, its status and its scene.
+# This is cached because one move needs the same light for its events, its status and its scene.
 @lru_cache(maxsize=8)
 def lighting(board: Board) -> Lighting:
     return lighting_by(board, board.light())

@@ -1,5 +1,5 @@
-"""The ways to win a Light level without thinking: turning the switches in reading order (a
-*sweep*), hill climbing on the lit beacons, and luck.
+"""This module detects ways to win a Light level without thinking: turning the switches in reading
+order (a *sweep*), hill climbing on the number of lit beacons, and luck.
 """
 
 from collections import deque
@@ -12,11 +12,13 @@ from masume.grid.bits import Bits, bits_of, members
 
 RANDOM_TURNS = 40
 _BATCH = 2000
-"""How many pictures are looked at between two yields."""
+"""The task yields to its caller each time it has tested this many winning beams."""
 
 
 def sweeps(switches: Sequence[Switch], width: int) -> Iterator[list[int]]:
-    """The eight orders of reading the switches' numbers, each twice round."""
+    """Yield the switches' numbers in each of eight reading orders: by rows or by columns, starting
+    from each corner. Each order goes over the board twice.
+    """
     for rows_first, across, down in product((True, False), (1, -1), (1, -1)):
         order = 1 if rows_first else -1
         keys = [
@@ -29,7 +31,9 @@ def sweeps(switches: Sequence[Switch], width: int) -> Iterator[list[int]]:
 def winning_sweep(
     switches: Sequence[Switch], width: int, wins: Sequence[BeamPicture], turned: Bits = 0
 ) -> Generator[None, None, list[int] | None]:
-    """The switches that a sweep turns until it wins, starting with `turned` turned."""
+    """Return the switches that a player turns to win by going through them in some reading order,
+    or None if no such order wins. The switches in `turned` are turned before starting.
+    """
     for order in sweeps(switches, width):
         setting = turned
         for made, switch in enumerate(order, 1):
@@ -44,11 +48,12 @@ def winning_sweep(
 def uphill_steps(
     pictures: Sequence[BeamPicture], goal: Goal
 ) -> Generator[None, None, dict[int, int | None]]:
-    """The pictures from which one can win with the number of lit beacons never falling.
+    """Find the beams (pictures) from which one can win without the number of lit beacons ever
+    falling. Map the index of each to the index of the next on the way, or to None for a win.
 
-    Each is given, by its index, with the next picture on that way (None for a win). Switches in
-    the dark turn freely, so two pictures are a turn apart exactly when they disagree on one
-    switch that both touch. Sets of pictures are bits, which finds all such neighbours at once.
+    Switches in the dark turn freely, so two pictures are a turn apart exactly when they disagree on
+    one switch that both touch. Sets of pictures are held as bits, which finds all such neighbours
+    at once.
     """
     standing: dict[tuple[int, int], Bits] = {}
     lit = [goal.lit(picture.glow) for picture in pictures]
@@ -67,8 +72,8 @@ def uphill_steps(
     while queue:
         index = queue.popleft()
         touched, turned, _ = pictures[index]
-        # A counter in two bits: `once & ~twice` is the pictures that are in exactly one set. For
-        # 0b011 and 0b110, `once` is 0b111 and `twice` is 0b010, which leaves 0b101.
+        # Count in two bits, so that `once & ~twice` holds the pictures that disagree on exactly one
+        # switch. For 0b011 and 0b110, `once` is 0b111 and `twice` is 0b010, which leaves 0b101.
         once = twice = 0
         for switch in members(touched):
             disagree = standing[switch, 1 - (turned >> switch & 1)]
@@ -84,7 +89,9 @@ def uphill_steps(
 
 
 def uphill_turns(pictures: Sequence[BeamPicture], towards: dict[int, int | None]) -> list[int]:
-    """The switches to turn along `uphill_steps` from the first picture, those in the dark first."""
+    """Return the switches to turn to win from the first picture, by following `towards`, the result
+    of `uphill_steps`. At each step the unlit switches are turned first.
+    """
     turns: list[int] = []
     index = setting = 0
     while (following := towards[index]) is not None:
@@ -96,7 +103,7 @@ def uphill_turns(pictures: Sequence[BeamPicture], towards: dict[int, int | None]
 
 
 def chance_by_luck(switches: int, par: int) -> float:
-    """The exact chance that forty random turns meet the one winning setting.
+    """Return the exact chance that forty random turns pass through the one winning setting.
 
     Only the number of wrong switches matters, and each turn moves it up or down by one.
 

@@ -1,4 +1,4 @@
-"""The fewest turns that win."""
+"""The solver finds the fewest turns of mirrors that win a Light level."""
 
 from itertools import count
 
@@ -18,8 +18,9 @@ def search(board: Board) -> Search:
 
 
 def search_graph(board: Board, graph: MirrorGraph, fixed: Bits = 0) -> Search:
-    """Two depth-first searches of the pictures, in step, that turn no `fixed` switch. Neither keeps
-    more than one path in memory.
+    """Search for the fewest turns that win without turning any switch in `fixed`.
+
+    It runs two depth-first searches in step, and neither keeps more than one path in memory.
 
     One is iterative deepening on the turns, so it finds a short win on the largest board. The other
     takes every picture once, so it ends the search on a small board, and on a large one may have
@@ -46,7 +47,9 @@ def with_turns(board: Board, turned: Bits) -> Board:
 
 
 def in_beam_order(board: Board, turned: Bits) -> tuple[Move, ...]:
-    """The turns that make a picture, as its light meets them, so that each one moves the beam."""
+    """Return the moves that turn these switches, in the order in which the final beam meets them,
+    so that each move visibly changes the beam.
+    """
     after, grid = with_turns(board, turned), board.grid
     moves: dict[object, Move] = {}
     for cell, _ in rules.lighting(after).light.arrivals:

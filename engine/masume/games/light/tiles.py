@@ -1,4 +1,4 @@
-"""Light's tiles, and what each does to light."""
+"""This table lists Light's tiles, and what each does to a beam."""
 
 from masume.core.messages import WAYS, say
 from masume.core.symbols import ARROWS, BARE, BLOCK, DIAMOND, DISC, Symbol
@@ -10,10 +10,14 @@ EMPTY, BEACON, SPLITTER, WALL, SLEEPER = ".*+#o"
 FILTERS = "".join(BY_LETTER)
 RISING, FALLING = MIRRORS = "/\\"
 SOURCES = "^>v<"
-"""The sources are in the order of the headings."""
+"""These are the sources that shine north, east, south and west, so a heading indexes this
+string.
+"""
 
 Leaves = list[tuple[Heading, ...]]
-"""For light that arrives heading north, east, south and west: the ways that it leaves."""
+"""This is a tile's rule. For each heading of arriving light (north, east, south, west), it lists
+the headings in which the light leaves.
+"""
 STRAIGHT: Leaves = [(heading,) for heading in HEADINGS]
 STOPS: Leaves = [() for _ in HEADINGS]
 
@@ -35,7 +39,8 @@ TILES: dict[str, Tile[Leaves]] = {
     },
 }
 
-# No level has these two. Reasoning traces light over them, to see where it may go or come from.
+# These two tiles never appear in a level. The reasoner uses them to trace light both ways from an
+# undecided mirror, and backwards through a splitter.
 UNSETTLED, SPLITTER_BACKWARDS = "?-"
 LEAVES: dict[str, Leaves] = {
     **{character: tile.rule for character, tile in TILES.items()},

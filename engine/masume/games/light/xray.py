@@ -1,4 +1,4 @@
-"""Light's X-ray: the steps that `trace` really took, with a sentence for each."""
+"""Light's X-ray shows the steps that `trace` really took, with a sentence for each."""
 
 from typing import NotRequired, TypedDict
 
@@ -18,13 +18,15 @@ Ray = TypedDict(
 
 class Marks(TypedDict):
     waiting: int
-    """How many rays are in the queue after this step."""
+    """This is the number of rays in the queue after this step."""
     ray: NotRequired[Ray]
-    """The ray that this step takes from the queue. The first and the last step have none."""
+    """This is the ray that the step takes from the queue. The first and the last step have none."""
 
 
 def _outcome(board: Board, cell: Cell, heading: Heading, colour: Colour) -> str:
-    """What becomes of light that arrives on a cell."""
+    """Return a word for what the cell does to arriving light, such as "turns" or "stops". It is
+    used in the key of the X-ray's sentence.
+    """
     tile = board.grid.tiles[cell]
     if (passed := passing(tile, colour)) != colour:
         return "filters" if passed else "stops"
@@ -46,8 +48,10 @@ def xray(board: Board) -> list[XrayStep[Marks]]:
 
 
 def trace_steps(board: Board, light: Light, waiting: int) -> list[XrayStep[Marks]]:
-    """The queue is first in, first out, so the rays waiting after a step are the next `waiting`
-    steps, and no step needs a copy of it.
+    """Return an X-ray step for each step of the trace. `waiting` is the queue's starting length.
+
+    Each step gives only the length of the queue. It is first in, first out, so its contents are the
+    rays of the steps that come next.
     """
     steps, grid = [], board.grid
     for origin, heading, cell, fate, colour in light.steps:
