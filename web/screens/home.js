@@ -19,7 +19,8 @@ import { gamesWon, watchWins } from "./daily/wins.js";
 /** @import { Progress } from "../model/progress.js" */
 
 /**
- * The level played last, or once that is won, the next one that is not.
+ * Return the link and label of the home screen's main button. It leads to the level played last or,
+ * if that is won, to the next level that is not.
  * @param {Progress} progress
  */
 function resumeLink(progress) {

@@ -1,4 +1,5 @@
-// What a link opens: a level, a position or a pack to play, a replay, code, or a game's own thing.
+// Opens `#/link/...` addresses, which encode a level, a position, a pack, a replay, a learner's
+// code, or something specific to one game.
 
 import { games } from "masume:build";
 import { engine } from "../engine/client.js";
@@ -32,9 +33,11 @@ async function takeOver(session, host) {
 }
 
 /**
+ * Return the screen options shared by playing and replaying a linked level. `about` is the message
+ * key of the subtitle.
  * @param {Game} game
  * @param {Level} level
- * @param {string} about a sentence's key
+ * @param {string} about
  */
 function screenOptions(game, level, about) {
   const title = () => localised(level.title) || t("link.title");
@@ -101,7 +104,7 @@ export function linkScreen(host, link) {
 }
 
 /**
- * A level from a link, opened again from storage.
+ * Return the screen that reopens a stored level which first came from a link or a pack.
  * @param {Host} host
  * @param {Game} game
  * @param {string} name

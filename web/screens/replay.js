@@ -1,4 +1,4 @@
-// Watches a line of moves, with a scrubber, and lets the viewer take over at any point.
+// The replay screen plays back a sequence of moves, with a slider, and lets the viewer take over.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -25,9 +25,10 @@ const STEP_MS = 700;
  * @property {() => string} title
  * @property {() => string} subtitle
  * @property {string} back
- * @property {string} save the moves, and where among them to begin. From the start, it plays.
- * @property {string} [link] that it was opened from, to pass on
- * @property {Message} [why] what the moves show
+ * @property {string} save a save with the moves and the step to open at. At step 0, playback
+ *   starts.
+ * @property {string} [link] the link that opened the replay, for the Share button
+ * @property {Message} [why] a caption for step 0, which says what the moves demonstrate
  * @property {(session: Session, host: Host) => unknown} takeOver
  */
 
@@ -42,7 +43,7 @@ export function replayScreen(host, showing) {
   const [across, down] = extent(level.scene);
   /** @type {Message | undefined} */
   let warning;
-  /** The step asked for last. The board catches up with it, skipping any between. */
+  /** The step that was requested last. The board jumps to it, skipping any requested in between. */
   let wanted = 0;
   let timer = 0;
 
@@ -127,7 +128,8 @@ export function replayScreen(host, showing) {
     pause();
     seek(from);
     enqueue(async () => {
-      // A finished game is taken over before the move that ended it.
+      // If the game is over at this step, undo the last move so that there is something left to
+      // play.
       if (session.position?.status !== "playing") await session.act("play.undo", {});
       await takeOver(session, host);
     });

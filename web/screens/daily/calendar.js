@@ -1,4 +1,5 @@
-// A month of daily puzzles. Each game has a shape, so a win is never told by colour alone.
+// The month calendar of daily puzzles. Each game's mark has its own shape, so colour is not the
+// only cue.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -14,9 +15,9 @@ import { gamesWon } from "./wins.js";
 
 /**
  * @typedef {object} CalendarOptions
- * @property {string} month its first day
+ * @property {string} month the date of the first day of the month to show
  * @property {string} today
- * @property {string} chosen the day whose puzzles are on show
+ * @property {string} chosen the date whose puzzles the screen is showing
  * @property {DailyWins} wins
  * @property {(month: string) => void} turnTo
  */
@@ -30,10 +31,12 @@ export const mark = (game, won = true) =>
   html`<i class="game-mark ${won ? SHAPES[DAILY_GAMES.indexOf(game) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
 
 /**
+ * Return the calendar's table cell for a date. Only the date `tabStop` can be reached with Tab, and
+ * the arrow keys reach the others.
  * @param {string | undefined} date
  * @param {CalendarOptions} options
- * @param {string} tabStop the one day that Tab reaches; arrow keys reach the others
- * @param {string | undefined} following the next day in this row
+ * @param {string} tabStop
+ * @param {string | undefined} following the next date in the same week, to join a streak's band to
  */
 function dayCell(date, { today, chosen, wins }, tabStop, following) {
   if (!date) return html`<td></td>`;

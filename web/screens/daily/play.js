@@ -1,4 +1,4 @@
-// One daily puzzle, on the shared play screen.
+// Opens one daily puzzle on the shared play screen, and records its win.
 
 import { html } from "lit-html";
 import { Refusal } from "../../engine/errors.js";
@@ -47,7 +47,8 @@ function puzzleScreen(host, game, date, level) {
       return { href: waiting ? puzzleLink(waiting, date) : dayLink(date), label: "play.next" };
     },
     seen({ status }) {
-      // If storage is failing, the play screen has said so already.
+      // A failed write needs no message here, since the play screen already warns of failing
+      // storage.
       if (status === "won" && !wasWon) noteWin(date, game.id, Date.now()).catch(known.refresh);
       wasWon = status === "won";
     },

@@ -1,4 +1,4 @@
-// A day's puzzles, and their addresses.
+// Loads the daily puzzles of a date, and builds the links to them.
 
 import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
@@ -8,7 +8,10 @@ import { described } from "../../store/levels.js";
 /** @import { Game, Level } from "../../types" */
 /** @typedef {{date: string, tier: string, levels: Record<string, Level>}} Day */
 
-/** In the order in which they joined, so that each keeps its mark and its place in a result. */
+/**
+ * The games that have daily puzzles, oldest first, so that adding a game changes neither the
+ * others' calendar marks nor their order in a shared result.
+ */
 export const DAILY_GAMES = games
   .filter(({ dailyFrom }) => dailyFrom)
   .sort((one, other) => String(one.dailyFrom).localeCompare(String(other.dailyFrom)));

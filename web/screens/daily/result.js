@@ -1,4 +1,5 @@
-// The text that a player shares: stars and the streak, with no spoilers.
+// Shares a day's result as one line of text: the stars in each game and the streak, with no
+// spoilers.
 
 import { t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";

@@ -1,4 +1,4 @@
-// The daily addresses: `#/daily`, `#/daily/<date>` and `#/<game>/daily/<date>`.
+// Picks the screen for `#/daily`, `#/daily/<date>` and `#/<game>/daily/<date>`.
 import { html } from "lit-html";
 import { t } from "../../locales/words.js";
 import { isDate, today } from "../../model/dates.js";
@@ -26,7 +26,8 @@ function badDateScreen(text) {
 }
 
 /**
- * @param {string[]} path what follows `#/daily`
+ * Return the opener of the daily screen, given the parts of the address after `#/daily`.
+ * @param {string[]} path
  * @returns {(host: Host) => Screen}
  */
 export function dailyRoute(path) {
@@ -36,8 +37,10 @@ export function dailyRoute(path) {
 }
 
 /**
+ * Return the opener of a game's daily puzzle, given the parts of the address after
+ * `#/<game>/daily`.
  * @param {Game} game
- * @param {string[]} path what follows `#/<game>/daily`
+ * @param {string[]} path
  * @returns {(host: Host) => Screen}
  */
 export function dailyPuzzleRoute(game, path) {

@@ -1,4 +1,4 @@
-// A day's puzzles, the streak and the calendar.
+// The daily screen, which shows one date's puzzles, the player's streak and the calendar.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -45,9 +45,9 @@ function deadlineMessage({ date, games, deadline }) {
 }
 
 /**
- * Say what the day on show means for the streak.
+ * Return the line under the streak counter, which says how the puzzles of `date` affect the streak.
  * @param {string} date
- * @param {string} now today
+ * @param {string} now today's date
  * @param {DailyWins} wins
  */
 function streakMessage(date, now, wins) {

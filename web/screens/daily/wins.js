@@ -1,4 +1,4 @@
-// The daily wins in storage.
+// Stores and reads the player's wins of daily puzzles.
 import { engine } from "../../engine/client.js";
 import { DAILY_GRACE_MS, KEYS } from "../../generated/frame";
 import { DailyWins } from "../../model/daily-wins.js";
@@ -10,7 +10,7 @@ import { add, readAll } from "../../store/records.js";
 import { watch } from "../../ui/watch.js";
 import { DAILY_GAMES } from "./puzzles.js";
 
-/** The clock is polled, since a timer set for midnight would miss a sleep or a new time zone. */
+/** The clock is polled this often. A timer set for midnight would miss sleep or a new time zone. */
 const CLOCK_CHECK_MS = 1000;
 
 /**
@@ -35,7 +35,8 @@ async function readWins() {
 }
 
 /**
- * Keep the wins fresh. What they mean depends on the clock, so each new minute is reported too.
+ * Watch the player's daily wins in storage. Also call `onMinute` whenever the clock's minute
+ * changes, since streaks and deadlines depend on the time.
  * @param {import("../../types").Host} host
  */
 export function watchWins(host, onMinute = host.update) {

@@ -1,4 +1,5 @@
-// The three endless tiers, above a game's levels.
+// The section of a game's level list that offers endless, generated boards in three difficulty
+// tiers.
 import { html, svg } from "lit-html";
 import { t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";
@@ -26,7 +27,10 @@ export function boardsWon(progress, game, tier) {
   return played.filter((address) => progress.everWon(address)).length;
 }
 
-/** @param {number} rank how many of three rising bars to fill, less one */
+/**
+ * Return an icon of three rising bars that shows a tier's difficulty. Rank 0 fills one bar.
+ * @param {number} rank
+ */
 function gauge(rank) {
   const bar = (/** @type {number} */ at) =>
     svg`<rect class=${at <= rank ? "on" : ""} x=${6 * at} y=${10 - 5 * at} width="4" height=${6 + 5 * at} rx="1.2" />`;
@@ -46,7 +50,8 @@ export function endlessLobby(host, game) {
   const opened = watch(host, new Map(), () => readAll(`made/${game.id}/new/`));
 
   /**
-   * The tier's latest board, if it is unfinished. So opening another abandons it.
+   * Return the address of this tier's most recently opened board, if it is begun and not yet won.
+   * Only the latest counts, so opening another board abandons it.
    * @param {Progress} progress
    * @param {string} tier
    */

@@ -1,4 +1,5 @@
-// Where endless boards come from. Each tier has one next board: first its seed, and soon its file.
+// Generates endless boards ahead of time. For each game and difficulty tier, one upcoming board is
+// cached: at first only its seed, and then its level file once that has been generated.
 
 import { engine } from "../../engine/client.js";
 import { sleep } from "../../sleep.js";
@@ -12,7 +13,7 @@ const REST_PER_WAIT = 12;
 const LONGEST_REST_MS = 100;
 
 /**
- * The boards requested since the page loaded, for when storage is failing.
+ * An in-memory copy of each tier's upcoming board, by cache key, in case storage is failing.
  * @type {Map<string, BoardRequest>}
  */
 const requested = new Map();
@@ -21,9 +22,11 @@ const requested = new Map();
 const keyOf = ({ game, tier }) => `${NEXT_BOARD}${game}/${tier}`;
 
 /**
- * The text of the level that `masume generate` prints for this seed.
+ * Generate the board for a game, tier and seed, and return its level file, as `masume generate`
+ * does.
  * @param {BoardRequest} request
- * @param {import("../../engine/client.js").RunOptions<number>} how its `onProgress` is told the number of boards tried
+ * @param {import("../../engine/client.js").RunOptions<number>} how its `onProgress` receives the
+ *   number of boards tried so far
  * @returns {Promise<string>}
  */
 export const generatedSource = ({ game, tier, seed }, how) =>
@@ -51,7 +54,7 @@ export async function readNext(game, tier) {
         : { game, tier, seed, source: source && String(source) };
     }
   } catch {
-    // Nothing is lost with a board that nobody has seen.
+    // Ignore a missing or damaged cache entry. It only held a board that the player has not seen.
   }
   return requested.get(key);
 }
@@ -64,8 +67,8 @@ export function keepNext(request) {
 }
 
 /**
- * Make a board in the engine's spare time. A slice that had to wait shows that the engine or the
- * page has other work, such as a hint, so the longer the wait, the longer the rest after it.
+ * Generate and cache the upcoming board in the background, one slice at a time. A slice that had to
+ * wait means that other work is going on, such as a hint, so the pause after it is longer.
  * @param {BoardRequest} request
  * @param {AbortSignal} signal
  */

@@ -1,4 +1,4 @@
-// An endless board: played like any other level, while the next one is made.
+// The screen for an endless board. It plays like any level, while the next board is generated.
 import { t } from "../../locales/words.js";
 import { madeLevel } from "../../store/levels.js";
 import { keepMade, readMade } from "../../store/made.js";
@@ -32,7 +32,7 @@ function boardScreen(host, options, following) {
     next: { href: boardLink(following), label: "play.another" },
     seen({ status }) {
       if (status === "won") known.refresh();
-      // If this fails, the board is made when it is asked for, and the failure is shown then.
+      // Ignore a failure: the board is then generated on demand, which reports any error.
       if (!preparing) prepareNext(following, host.signal).catch(() => {});
       preparing = true;
     },

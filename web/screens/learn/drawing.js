@@ -1,4 +1,4 @@
-// A lesson's board: its game's own picture, an answer drawn over that, and the x and y of each cell.
+// Draws a lesson's board: the game's own picture, an algorithm's answer over it, and x and y axes.
 import { html, nothing } from "lit-html";
 import { Cells } from "../../board/cells.js";
 import { activates } from "../../board/keyboard.js";
@@ -22,7 +22,8 @@ import { say } from "../../locales/words.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /**
- * `faint` lists cells whose labels the code has not written yet.
+ * A board and the answer to draw on it. `faint` lists the cells whose labels are dimmed, because
+ * the algorithm has not reached them at the current step.
  * @typedef {import("../../generated/frame").Drawing & {faint?: number[]}} Drawing
  */
 
@@ -104,13 +105,20 @@ class LessonBoard extends StaticCanvas {
     this.#cells.describe(scene, new Set(this.tappable.map((cell) => cellName(scene, cell))));
   }
 
-  /** @param {number} cell the one that a step is at, or -1 */
+  /**
+   * Outline the cell that the current step of the code is working on. Pass -1 for none.
+   * @param {number} cell
+   */
   set cursor(cell) {
     if (cell !== this.#cursor) this.surface.invalidate();
     this.#cursor = cell;
   }
 
-  /** It takes no swipes, so that a finger on it scrolls the page. @param {Drawing["scene"]} scene */
+  /**
+   * Create the grid of cell elements that takes taps and keys. It ignores swipes, so they scroll
+   * the page.
+   * @param {Drawing["scene"]} scene
+   */
   #makeCells(scene) {
     const cells = new Cells(scene);
     /** @param {Event} event */

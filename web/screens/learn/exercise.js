@@ -1,4 +1,5 @@
-// A lesson's exercise: its code, the runs of that code, and the steps of the last run.
+// Holds the state of a lesson's exercise: the learner's code, its last run, and stepping through
+// that.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { checkSize, SpareSandbox, Stopped } from "../../engine/sandbox.js";
@@ -12,17 +13,20 @@ import { StoredCode } from "./stored-code.js";
  * @typedef {object} Run
  * @property {"running" | "passed" | "failed" | "stopped"} status
  * @property {string} source
- * @property {string | null} board the one board that it is on, if it is only to be stepped through
+ * @property {string | null} board the one test board to step through, or null to grade on all
  * @property {import("../../generated/frame").RunResult} [result]
- * @property {Message} [ending] why it gave no answer
+ * @property {Message} [ending] why the run ended without an answer, such as a timeout
  * @property {number} [step]
  * @property {import("../../engine/sandbox.js").Sandbox} [sandbox]
- * @property {boolean} [sawSolution] the solution had been opened before it
+ * @property {boolean} [sawSolution] whether the learner had opened the solution before this run
  */
 
 const SHORT_PREAMBLE = 10;
 
-/** Return the sentence for a run that has passed on every board. @param {Run} run */
+/**
+ * Return the message for a run that passed on every board, which notes if the solution was seen.
+ * @param {Run} run
+ */
 export const passOf = ({ sawSolution, result }) => ({
   key: sawSolution ? "lesson.passed_with_solution" : "learn.passed",
   count: result?.total,
@@ -35,7 +39,7 @@ export class Exercise {
   editor;
   /** @type {Run | undefined} */
   run;
-  /** It is true if the address names code from a link, and none is stored here. */
+  /** Whether the address refers to code from a shared link that is not stored in this browser. */
   isAbsent = false;
   /** @type {Message | undefined} */
   warning;
@@ -46,16 +50,24 @@ export class Exercise {
   #lesson;
   #reveal;
   #spare;
-  /** @type {Set<string> | undefined} for code from a link, the texts that Run was pressed on */
+  /**
+   * For code from a shared link, the versions that the learner has pressed Run on. Step will not
+   * run any other version, apart from the lesson's own code. This is undefined for the learner's
+   * own code.
+   * @type {Set<string> | undefined}
+   */
   #approved;
-  /** @type {string | undefined} the board that the last Run failed on, which Step stays with */
+  /**
+   * The test board on which the last Run failed. Step uses it in place of the lesson's board.
+   * @type {string | undefined}
+   */
   #failing;
 
   /**
    * @param {Host} host
    * @param {string} lesson
-   * @param {string | undefined} linkId of code that came from a link
-   * @param {(selector: string) => void} reveal redraws, and brings a part of the screen into view
+   * @param {string | undefined} linkId the id of the stored code, if it came from a shared link
+   * @param {(selector: string) => void} reveal redraws, and scrolls the matching element into view
    */
   constructor(host, lesson, linkId, reveal) {
     this.#host = host;
@@ -77,7 +89,10 @@ export class Exercise {
     return this.run?.status === "running";
   }
 
-  /** @param {Message | undefined} message news that the next edit or run clears */
+  /**
+   * Show a warning until the next edit or run. Pass undefined to clear it.
+   * @param {Message | undefined} message
+   */
   warn(message) {
     this.warning = message;
     this.#host.update();
@@ -86,14 +101,15 @@ export class Exercise {
   /** @param {unknown} error */
   fail = (error) => this.warn(explain(error));
 
-  /** Note that the solution has been opened, so that a later pass can say so. */
+  /** Record that the learner has opened the solution, so that a later pass is marked as helped. */
   seeSolution() {
     if (!this.editor || this.stored.code?.sawSolution) return;
     this.stored.note("saw_solution", this.editor.text).catch(this.fail);
   }
 
   /**
-   * The learner's own code is kept aside, where a reload cannot lose it.
+   * Replace the editor's code with `source`, such as the solution. If the learner wrote the current
+   * code, store a backup of it first, which they can restore from the Yours screen.
    * @param {string} source
    */
   replaceCode(source) {
@@ -105,7 +121,10 @@ export class Exercise {
     this.warn(isOwn ? { key: "code.replaced" } : undefined);
   }
 
-  /** Try the code on every board. This alone gives a link's code leave to run. */
+  /**
+   * Run and grade the code on every test board. This is also the only way to approve code that came
+   * from a shared link for running.
+   */
   runAll() {
     if (!this.editor || this.isRunning) return;
     this.#approved?.add(this.editor.text);
@@ -114,20 +133,26 @@ export class Exercise {
 
   stop() {
     if (!this.run || !this.isRunning) return;
-    // While its files are still on their way, the sandbox cannot tell that it has been ended.
+    // Mark the run as stopped here, since a sandbox that is still downloading cannot report that
+    // yet.
     this.run = { ...this.run, status: "stopped", ending: { key: "code.cancelled" } };
     this.run.sandbox?.end();
     this.#host.update();
   }
 
-  /** Let Step use the lesson's own board again, which the learner has just changed. */
+  /**
+   * Make Step use the lesson's interactive board again, and not the board that the last Run failed
+   * on.
+   */
   leaveFailure() {
     this.#failing = undefined;
   }
 
   /**
-   * Go one line further in the last run, or else run the code on one board.
-   * @param {string | undefined} liveBoard the board to use unless the last Run failed on another
+   * Advance one line in the last run. If the code or the board has changed since, run the code on
+   * one board first, to record its steps.
+   * @param {string | undefined} liveBoard the lesson's interactive board, which is used unless the
+   *   last Run failed on another
    */
   step(liveBoard) {
     const { run, editor, texts } = this;
@@ -160,7 +185,7 @@ export class Exercise {
     this.isAbsent = Boolean(this.#approved) && stored.isAbsent;
     if (this.isAbsent) return this.#host.update();
     const { start, givenLines } = this.texts;
-    // A long exercise opens at the part that is to be written.
+    // If the starter code begins with many given lines, scroll to where the learner should write.
     const firstLine =
       (stored.code?.source ?? start) === start && givenLines > SHORT_PREAMBLE ? givenLines : 1;
     this.editor = new CodeEditor(

@@ -1,4 +1,4 @@
-// One lesson: its text with a live board, and then its exercise.
+// The screen for one lesson: its text with an interactive board, followed by its exercise.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { LESSON_GAMES, RIVAL_ADDRESS } from "../../generated/frame";
@@ -16,7 +16,10 @@ import { runView } from "./run-view.js";
 export const LESSONS = Object.keys(LESSON_GAMES);
 const HINTS = [1, 2, 3];
 
-/** A sentence with its stress, and with what stands in backticks as code. @param {string} key */
+/**
+ * Render the lesson text with this key, with `**` as emphasis and backticks as `<code>`.
+ * @param {string} key
+ */
 const prose = (key) =>
   stressed({ key }).map((piece) =>
     typeof piece === "string"
@@ -27,7 +30,8 @@ const prose = (key) =>
 /**
  * @param {Host} host
  * @param {string} lesson
- * @param {string} [linkId] of code that came from a link
+ * @param {string} [linkId] the id of stored code from a shared link, to show in place of the
+ *   learner's
  * @returns {Screen}
  */
 export function lessonScreen(host, lesson, linkId) {
@@ -113,7 +117,10 @@ export function lessonScreen(host, lesson, linkId) {
       ${sheet("solution", t("lesson.solution"), solution)}`;
   }
 
-  /** Say whether the exercise has ever been passed, and whether the solution came first. */
+  /**
+   * Return a label that the exercise is solved, and whether with the solution's help, if it is
+   * solved.
+   */
   function standing() {
     const { passed, passedWithSolution } = exercise.stored.code ?? {};
     const key = passedWithSolution ? "learn.solved_with_solution" : "learn.solved";
@@ -131,7 +138,7 @@ export function lessonScreen(host, lesson, linkId) {
     waiting,
     result() {
       const { status, board } = exercise.run ?? {};
-      // To be right on one board is not a pass.
+      // Stepping checks only one board, so being right there does not count as a pass.
       return board && status === "passed" ? undefined : status;
     },
     render: () =>
@@ -165,7 +172,7 @@ export function lessonScreen(host, lesson, linkId) {
       </nav>
     </div>`,
     rendered() {
-      // Run must not be pressed on code that has not been seen.
+      // Scroll to code from a shared link once, so that the learner sees it before pressing Run.
       if (!isLinkUnseen || waiting()) return;
       isLinkUnseen = false;
       requestAnimationFrame(() => document.querySelector(".from-link")?.scrollIntoView());

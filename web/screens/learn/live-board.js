@@ -1,4 +1,5 @@
-// The board of a lesson's text. Taps change it, and a switch puts the classic mistake in the code.
+// The interactive board in a lesson's text. Taps edit it, and a switch shows what a common mistake
+// in the algorithm would do to the answer.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
@@ -15,7 +16,7 @@ import { lessonBoard } from "./drawing.js";
 /** @param {string} lesson */
 export const gameOf = (lesson) => /** @type {Record<string, string[]>} */ (LESSON_GAMES)[lesson][0];
 
-/** The queue is first shown after so many cells have been taken, when the wave is under way. */
+/** The search's queue is first shown at this step, by which time the search has visibly spread. */
 const FIRST_STEP = 4;
 
 export class LiveBoard {
@@ -61,7 +62,8 @@ export class LiveBoard {
   }
 
   /**
-   * Return the code's queue at the chosen step: the board with it drawn, and its cells as a list.
+   * Return the board's drawing with the search's queue at the chosen step highlighted, and a
+   * template with the step slider and the queued cells as text.
    * @param {import("../../generated/frame").LiveBoard} shown
    */
   #withQueue({ drawing, queues }) {
@@ -87,7 +89,11 @@ export class LiveBoard {
     };
   }
 
-  /** @param {[string, string] | undefined} mistake a line of the solution, and what replaces it */
+  /**
+   * Return the template of the board and its mistake switch. `mistake` is a line of the solution
+   * and the wrong line that replaces it.
+   * @param {[string, string] | undefined} mistake
+   */
   render(mistake) {
     const { shown } = this;
     if (!shown) return html`<div class="live">${notice(this.#failure)} ${engineStatus()}</div>`;

@@ -1,4 +1,4 @@
-// The addresses under `#/learn`, and the list of lessons.
+// Picks the screen for each address under `#/learn`, and renders the list of lessons.
 import { sentences } from "masume:build";
 import { lessonSentences } from "masume:lessons";
 import { views } from "masume:views";
@@ -17,7 +17,8 @@ export { openLink } from "./stored-code.js";
 
 /** @import { Opener } from "../../types" */
 
-// They are long, so they come with these screens and not with the page.
+// Add the lessons' text to the page's sentences. It is long, so it is downloaded only with this
+// module.
 for (const [language, own] of Object.entries(lessonSentences))
   Object.assign(sentences[language], own);
 
@@ -69,7 +70,9 @@ function listScreen(host) {
 }
 
 /**
- * @param {string[]} path what follows `#/learn`
+ * Return the opener of the lesson list or a lesson, given the parts of the address after `#/learn`.
+ * Return undefined if they name no lesson.
+ * @param {string[]} path
  * @returns {Opener | undefined}
  */
 export function learnRoute([lesson, linkId, ...rest]) {

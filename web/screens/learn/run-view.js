@@ -1,4 +1,5 @@
-// The last run: its verdict, the learner's answer beside the right one, and its steps.
+// Renders an exercise's last run: the verdict, the learner's answer beside the right one, and the
+// steps.
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say, stressed, t } from "../../locales/words.js";
@@ -21,7 +22,7 @@ function stepsView(exercise, { result, step: index, source }) {
     name: steps[at].function,
   });
   const { line, variables, changed } = steps[index];
-  // The list may be longer than its box, so what has changed goes to the top.
+  // List the changed variables first, since the list may be too long to see without scrolling.
   const sorted = [true, false].flatMap((isChanged) =>
     variables.filter(([name]) => changed.includes(name) === isChanged),
   );
@@ -45,7 +46,7 @@ function stepsView(exercise, { result, step: index, source }) {
 /**
  * @param {Exercise} exercise
  * @param {string} game
- * @param {unknown} onward where to go after a pass
+ * @param {unknown} onward the link to the next lesson, which is shown after a pass
  */
 export function runView(exercise, game, onward) {
   const { run } = exercise;

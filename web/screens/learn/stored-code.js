@@ -1,4 +1,4 @@
-// A learner's code for one lesson, as it is stored.
+// Loads and saves a learner's code for one lesson.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { CODE_PREFIX } from "../../generated/frame";
@@ -11,8 +11,8 @@ import { add, readAll } from "../../store/records.js";
 /** @typedef {import("../../generated/ops").Calls["learn.edit_code"]["args"]["event"]} CodeEvent */
 
 /**
- * Store the code that a link holds, and return its address. It gets a record of its own, so it can
- * overwrite nothing.
+ * Store the code from a shared link, and return the address that opens it. The code gets its own
+ * record, so it never overwrites the learner's work.
  * @param {string} link
  */
 export async function openLink(link) {
@@ -26,7 +26,10 @@ export async function openLink(link) {
 export class StoredCode {
   /** @type {Code | undefined} */
   code;
-  /** @type {Message | undefined} why the stored entry could not be opened */
+  /**
+   * The reason why the stored code could not be opened, if it is damaged or from a newer release.
+   * @type {Message | undefined}
+   */
   #refusal;
   #host;
   /** @type {OpenRecord<Code | undefined>} */
@@ -34,7 +37,7 @@ export class StoredCode {
 
   /**
    * @param {Host} host
-   * @param {string} place the lesson, and for code from a link its id
+   * @param {string} place `<lesson>`, or `<lesson>/<id>` for code from a shared link
    * @param {{followed: (source: string) => void, tell: (message: Message) => void}} listeners
    */
   constructor(host, place, { followed, tell }) {
@@ -46,23 +49,29 @@ export class StoredCode {
         if (code) followed(code.source);
       },
       typed: (_, source) => this.#write(source, "typed"),
-      // The entry that could not be read on opening is read again, and that needs no second word.
+      // Following the record reads an unreadable entry again. Do not report the same error twice.
       tell: (message) => message.key === this.#refusal?.key || tell(message),
       changed: host.update,
     });
   }
 
-  /** It is true if nothing at all was stored here. */
+  /** Whether no code is stored for this exercise, not even a damaged entry. */
   get isAbsent() {
     return !this.code && !this.#refusal;
   }
 
-  /** @returns {Message | undefined} why what is typed is not being stored */
+  /**
+   * A warning for the learner if their typing is not being saved, and otherwise undefined.
+   * @returns {Message | undefined}
+   */
   get trouble() {
     return this.#isNewer ? { key: "code.newer" } : this.#record.trouble;
   }
 
-  /** A damaged entry opens as no code, and the first write then keeps it aside. */
+  /**
+   * Load the stored code, and start following other tabs' changes to it. A damaged entry loads as
+   * no code, and the first write moves it to a backup key.
+   */
   async open() {
     await this.#record.open().catch((error) => {
       this.#refusal = explain(error);
@@ -76,16 +85,16 @@ export class StoredCode {
   }
 
   /**
-   * Note something that the learner has done.
+   * Store the code along with an event, such as that the learner passed or opened the solution.
    * @param {CodeEvent} event
-   * @param {string} source the code in the editor
+   * @param {string} source the code that is in the editor now
    */
   note(event, source) {
     return this.#record.edit(() => this.#write(source, event));
   }
 
   /**
-   * Store other code, and keep the learner's own aside.
+   * Store `source` as the code, and keep the learner's previous code, `own`, as a backup.
    * @param {string} own
    * @param {string} source
    */

@@ -1,4 +1,5 @@
-// A game's own pack, with its endless boards and its own screens beside the levels.
+// The level list of a game's campaign (its built-in pack), with its endless boards and extra
+// sections.
 import { html, nothing } from "lit-html";
 import { localised } from "../../locales/words.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
@@ -36,7 +37,8 @@ export function campaignScreen(host, game, view, screens) {
     title: pack.title,
     render() {
       const progress = known.value;
-      // A newcomer would take the tiers for the game's difficulty, and miss its first lessons.
+      // Until a first win, put the endless tiers below the first chapter. At the top, a newcomer
+      // would take them for a difficulty setting and skip the introductory levels.
       const isNew = !progress.standings(pack.levels).some(({ passed }) => passed);
       const tiers = endless?.(progress);
       return levelList(pack, progress, {

@@ -1,4 +1,5 @@
-// The end of a chapter. It lies over the won board and blocks no control, so Undo still works.
+// The celebration at the end of a chapter. It covers the won board but no controls, so Undo still
+// works.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { prefersReducedMotion } from "../../board/board.js";
@@ -10,7 +11,7 @@ import { endingScene, figures } from "./figures.js";
 
 /** @import { Host, PackLevel, Position } from "../../types" */
 
-/** The board answers the win first. */
+/** The chapter's ending waits this long, so that the board's own win animation plays first. */
 const PAUSE_MS = 1600;
 export const CLOSING_TUNE = [0, 2, 3, 5, 4, 3, 5, 7, 10];
 export const CLOSING_BEAT = 0.19;
@@ -20,13 +21,14 @@ export const CLOSING_BEAT = 0.19;
  * @param {import("./pack.js").Pack} pack
  * @param {PackLevel} level
  * @param {ReturnType<typeof import("./pack.js").watchPack>} known
- * @param {() => PackLevel | undefined} nextLevel gives the level that Next leads to, if any
+ * @param {() => PackLevel | undefined} nextLevel returns the level that the Next button opens, if
+ *   any
  */
 export function chapterEnd(host, pack, level, known, nextLevel) {
   const levels = pack.levels.filter(({ chapterIndex }) => chapterIndex === level.chapterIndex);
   const number = level.chapterIndex + 1;
   let isShown = false;
-  /** The win has completed the chapter, and its ending is yet to be shown. */
+  /** Whether a win has completed the chapter and its ending has not been shown yet. */
   let isDue = false;
   let timer = 0;
 
@@ -41,13 +43,16 @@ export function chapterEnd(host, pack, level, known, nextLevel) {
     isShown = true;
     playNotes(views[level.game].sound, CLOSING_TUNE, CLOSING_BEAT);
     announce([{ key: "event.won" }, { key: "chapter.end", number }]);
-    // The figures must count this win.
+    // Read the saves again, so that the totals shown include this win.
     await known.refresh();
   }
 
-  /** Show an ending that a quick Next would skip, and return whether there was one. */
+  /**
+   * If the chapter's ending is still waiting to appear, show it now and return true. The Next
+   * button calls this first, so that a quick press does not skip the ending.
+   */
   function showIfDue() {
-    // The pack's own ending takes the place of its last chapter's.
+    // With no next level, the whole pack's ending follows, so the chapter's is not shown.
     if (!isDue || !nextLevel()) return false;
     show();
     return true;
@@ -67,7 +72,10 @@ export function chapterEnd(host, pack, level, known, nextLevel) {
     timer = window.setTimeout(show, prefersReducedMotion() ? PAUSE_MS / 2 : PAUSE_MS);
   }
 
-  /** Return the sentence that names the chapter in which Next lands. */
+  /**
+   * Return a sentence that names the chapter of the next level, or "" if it is this one or has no
+   * title.
+   */
   function onward() {
     const next = nextLevel()?.chapterIndex;
     const first = pack.levels.find(({ chapterIndex }) => chapterIndex === next);

@@ -1,4 +1,5 @@
-// After a pack's last level: its last words, the figures of the run, and a way on.
+// The screen after a pack's last level: its closing text, the player's totals, and what to play
+// next.
 import { games } from "masume:build";
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -25,13 +26,13 @@ export function endingScreen(host, pack) {
   const known = watchProgress(host);
   const levels = beforeEncore(pack);
   const last = levels[levels.length - 1];
-  // Before a first press, sound would be held back, and come late.
+  // Play the tune only after a gesture. Otherwise the browser would hold it back and play it late.
   if (navigator.userActivation?.isActive)
     playNotes(views[last.game].sound, CLOSING_TUNE, CLOSING_BEAT);
   const attempts = new Attempts(host);
   const { share } = pack;
 
-  /** Return a link to the next game that has a level to win, for a player who has finished this. */
+  /** Return a link to the next game that still has a level to win, or nothing if there is none. */
   function anotherGame() {
     const index = games.findIndex(({ id }) => id === pack.game?.id);
     const other = [...games.slice(index + 1), ...games.slice(0, Math.max(0, index))].find(

@@ -1,4 +1,4 @@
-// What the ending of a chapter and of a whole pack both show: the harbour, and the run's figures.
+// The parts that a chapter's ending and a pack's ending share: the harbour picture and the totals.
 import { views } from "masume:views";
 import { html } from "lit-html";
 import { harbour } from "../../board/harbour-picture.js";
@@ -10,8 +10,10 @@ import { t } from "../../locales/words.js";
 const WINDOWS = 150;
 
 /**
- * A lantern rises for each star, over a town that is as far lit as the pack is won.
- * @param {import("../../types").PackLevel} level whose game and weather it has
+ * Return the harbour picture for an ending. A lantern rises for each star in `run` (the chapter or
+ * pack just finished), and the share of lit windows is the share of the `whole` pack that is won.
+ * @param {import("../../types").PackLevel} level decides the landmark and the weather, by its game
+ *   and chapter
  * @param {Totals} run
  * @param {Totals} whole
  */

@@ -1,4 +1,4 @@
-// The screens below a pack's list: each level, and the ending.
+// Opens the screens inside a pack: each of its levels, and its ending.
 import { t } from "../../locales/words.js";
 import { addressOfLevel } from "../../model/progress.js";
 import { readProgressOf } from "../../store/levels.js";
@@ -14,8 +14,10 @@ import { ENDING, gameOf, levelLink, watchPack } from "./pack.js";
 /** @import { Pack } from "./pack.js" */
 
 /**
+ * Return the opener of a pack's level or ending, or undefined if there is none by this name. `name`
+ * is the rest of the address after the pack's own, in lower case.
  * @param {Pack} pack
- * @param {string} name what follows the pack's address, in lower case
+ * @param {string} name
  * @returns {Opener | undefined}
  */
 export function screenInPack(pack, name) {
@@ -43,7 +45,8 @@ function levelScreen(host, pack, index) {
   let isKept = Boolean(pack.game);
 
   /**
-   * Have Continue on the home screen lead back into a received pack, while it has a level to win.
+   * If this pack came from a link or a file, point the home screen's Continue button at its next
+   * level to win. Clear that once every level is won.
    * @param {boolean} isWon
    */
   function rememberPlace(isWon) {
@@ -53,7 +56,10 @@ function levelScreen(host, pack, index) {
     if (lastPack?.href !== settings.lastPack?.href) changeSettings({ lastPack: lastPack ?? null });
   }
 
-  /** A save must outlive its pack, so the level is stored beside it. Any copy of the board will do. */
+  /**
+   * Store the level's file, unless one is stored for this board already, so that its save can still
+   * be opened after the pack is deleted.
+   */
   async function keepLevel() {
     isKept = true;
     const address = addressOfLevel(level);

@@ -1,4 +1,4 @@
-// A pack's levels, in chapters.
+// Renders a pack's list of levels, grouped by chapter.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
@@ -35,11 +35,12 @@ function tile(pack, { level, stars: earned, changed, isOpen }) {
   </li>`;
 }
 
-/** About a screenful. */
+/** This many levels, about one screenful, are rendered first when a list opens. */
 const FIRST_LEVELS = 9;
 
 /**
- * A long list opens sooner if all but its first screenful follows a moment later.
+ * Return a flag that says whether to render the whole level list. On a portrait screen it starts
+ * false and turns true just after the first paint, so that a long list opens sooner.
  * @param {import("../../types").Host} host
  * @returns {{isWhole: boolean}}
  */
@@ -54,15 +55,16 @@ export function openingList(host) {
 }
 
 /**
+ * Return the page that lists a pack's levels. `parts` holds the content to put around them.
  * @param {Pack} pack
  * @param {Progress} progress
- * @param {object} parts what stands round the levels
+ * @param {object} parts
  * @param {boolean} parts.isWhole
  * @param {string} [parts.back]
  * @param {unknown} parts.tools
  * @param {Message} [parts.warning]
  * @param {unknown} parts.above
- * @param {unknown} [parts.second] after the first chapter
+ * @param {unknown} [parts.second] content to put after the first chapter
  * @param {unknown} parts.below
  */
 export function levelList(pack, progress, { isWhole, back, tools, warning, above, second, below }) {

@@ -1,4 +1,5 @@
-// What the list, the levels and the ending know of a pack. A campaign is one too.
+// The `Pack` type and its helpers, shared by a pack's list, levels and ending. A game's built-in
+// campaign is a pack too.
 import { games } from "masume:build";
 import { Progress } from "../../model/progress.js";
 import { readProgressOf } from "../../store/levels.js";
@@ -8,16 +9,16 @@ import { watch } from "../../ui/watch.js";
 
 /**
  * @typedef {object} Place
- * @property {string} address that its levels' addresses begin with
- * @property {string} list the address of its list
+ * @property {string} address the prefix of the addresses of the pack's levels
+ * @property {string} list the address of the pack's level list
  * @property {() => string} title
- * @property {Game} [game] whose campaign it is
- * @property {string} [key] of its record, if it came by a link or a file
+ * @property {Game} [game] the game, if the pack is that game's built-in campaign
+ * @property {string} [key] the pack's storage key, if it came from a link or a file
  * @property {() => Promise<unknown>} [share]
  * @typedef {Omit<PackView, "title"> & Place} Pack
  */
 
-/** Two parts, so that it is no level's address. */
+/** The ending's address within a pack. It contains a slash so that no level's name can equal it. */
 export const ENDING = "the/end";
 
 /** @param {PackLevel} level */

@@ -1,4 +1,5 @@
-// A maker's pack: one that came by a link or a file, or the one that this site was exported with.
+// The screens for a user-made pack, which came from a link or a file, or was exported with this
+// site.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
@@ -25,10 +26,14 @@ import { watchPack } from "./pack.js";
 /** @import { OtherVersion, StoredPack } from "../../generated/frame" */
 /** @typedef {StoredPack & {id: string, entry?: unknown}} Loaded */
 
-/** In an address, this stands for the site's own pack. */
+/** The id, in `#/pack/site`, of the pack that this site was exported with. */
 const SITE = "site";
 
-/** @type {Loaded | undefined} cached, so that Next need not read every level again */
+/**
+ * The pack that was loaded last. It is cached so that going to the next level need not parse it
+ * again.
+ * @type {Loaded | undefined}
+ */
 let lastRead;
 
 /**
@@ -64,14 +69,15 @@ function packOf(host, { id, view, files }) {
  * @returns {Opener}
  */
 const screenOf = (loaded, name) => (host) =>
-  // A level that the version in play lacks gives way to the list.
+  // Show the level list if the pack's current version has no level by this name.
   screenInPack(packOf(host, loaded), name)?.(host) ?? listScreen(host, loaded);
 
 /** @type {(id: string, signal: AbortSignal) => Promise<Opener>} */
 export const receivedList = async (id, signal) => screenOf(await load(id, signal), "");
 
 /**
- * @param {string[]} path what follows `#/pack`
+ * Return the opener of a user-made pack's screen, given the parts of the address after `#/pack`.
+ * @param {string[]} path
  * @returns {Opener}
  */
 export function packRoute([id = SITE, ...rest]) {
@@ -102,7 +108,7 @@ function listScreen(host, loaded) {
     if (id === SITE || keys?.includes(KEYS.PACK + id) === false) return;
     const stored = await readPack(id);
     if (!stored || same(stored, entry) || host.signal.aborted) return;
-    // A reload at the link's own address would put the link's version back in play.
+    // Leave the link's address, since a reload there would switch back to the version in the link.
     history.replaceState(history.state, "", pack.address);
     host.show(packRoute([id]));
   }, host.signal);
@@ -118,7 +124,10 @@ function listScreen(host, loaded) {
       t("pack.version", { time: timeText(version.arrived), count: version.size }),
     );
 
-  /** @param {OtherVersion} latest the other version that arrived last */
+  /**
+   * Return a note that another version of this pack is stored, with a button to switch to it.
+   * @param {OtherVersion} latest
+   */
   const versionNote = (latest) => html`<div class="slab version">
     <p>
       ${t(isEarlier ? "pack.earlier" : "pack.replaces", { time: timeText(latest.arrived) })}
@@ -150,7 +159,7 @@ function listScreen(host, loaded) {
         warning: attempts.failure,
         above: [
           author ? html`<p class="aside byline">${t("pack.by", { author })}</p>` : nothing,
-          // An embedded pack is the version that its page names, and offers no other.
+          // An embedded pack shows only the version that the embedding page links to.
           others.length && !isEmbedded ? versionNote(others[0]) : nothing,
         ],
         below: isEmbedded ? nothing : footer(),

@@ -1,4 +1,4 @@
-// The workshop's first screen: a new level of any game, files, your packs and your drafts.
+// The workshop's first screen, which starts a new level, opens files, and lists packs and drafts.
 
 import { games } from "masume:build";
 import { views } from "masume:views";
@@ -35,11 +35,15 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
 export function draftListScreen(host) {
   const [levels, packs] = [watchDrafts(host, LEVEL), watchDrafts(host, PACK)];
   /**
-   * By key. They keep their places, with a way back, until the screen is left.
+   * The drafts deleted on this visit, by storage key. They stay listed, with Undo, until the screen
+   * is left.
    * @type {Map<string, {draft: StoredDraft, usedBy?: Message, undo: () => Promise<void>}>}
    */
   const deleted = new Map();
-  /** @type {string[]} the drafts that the files opened last became */
+  /**
+   * The ids of the drafts that were made from the files opened last.
+   * @type {string[]}
+   */
   let opened = [];
   const attempts = new Attempts(host);
 

@@ -1,4 +1,5 @@
-// A level's draft, with the stroke under the finger and its audit.
+// A level that is open in the workshop's editor, with the preview of the stroke being drawn, and
+// its audit (the search for a solution, and the level checks).
 
 import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
@@ -15,14 +16,15 @@ export const LEVEL = {
   change: (level, setting, value) => engine.call("workshop.change", { level, setting, value }),
 };
 
-/** The tool last used on each draft, so that it is still in hand after a test play. */
+/** The selected tool by draft id, kept here so that it is still selected after a test play. */
 const toolsInHand = new Map();
 
 /** @param {DraftView} view */
 export const draftTitle = ({ title }) => localised(title) || t("workshop.untitled");
 
 /**
- * A draft's file, with the solution and par that its audit found.
+ * Return a draft's level file, with the solution and par from its audit `report` written in. If the
+ * audit has no answer, return the file unchanged.
  * @param {DraftView} view
  * @param {Report | undefined} report
  */
@@ -36,7 +38,10 @@ export async function provedFile({ source }, report) {
 export class Draft extends EditedFile {
   audit = new LiveAudit();
 
-  /** @type {DraftView | undefined} a stroke that the finger has not finished */
+  /**
+   * The draft as it would be after the stroke that is still being drawn.
+   * @type {DraftView | undefined}
+   */
   #preview;
 
   /** @param {string} id */
@@ -58,7 +63,7 @@ export class Draft extends EditedFile {
   }
 
   /**
-   * Show what a stroke would do. It is skipped if a newer one is already queued.
+   * Preview the result of an unfinished stroke without saving it. Skip it if newer work is queued.
    * @param {Parameters<Draft["edit"]>[0]} ask
    */
   previewStroke(ask) {
@@ -81,7 +86,7 @@ export class Draft extends EditedFile {
 
   /**
    * Return the draft's file, with its solution and par if the search finds them in time.
-   * @param {number} [timeoutMs] with none, the search is waited for until it has answered
+   * @param {number} [timeoutMs] how long to wait for the search; by default, until it ends
    */
   async file(timeoutMs) {
     await this.settled();

@@ -1,4 +1,5 @@
-// A draft of a level or a pack that is open in an editor: its view, its history and its record.
+// A draft of a level or a pack that is open in an editor. It applies edits through the engine,
+// keeps the undo history, and saves each change.
 
 import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
@@ -11,7 +12,7 @@ import { OpenRecord } from "../../store/open-record.js";
 /**
  * @template View
  * @typedef {object} Kind
- * @property {string} prefix of its keys
+ * @property {string} prefix the prefix of the storage keys of this kind of draft
  * @property {(source: string) => Promise<View>} view
  * @property {(source: string, setting: string, value: string) => Promise<View>} change
  */
@@ -24,9 +25,15 @@ const noDraft = () => Promise.reject(new Refusal({ key: "workshop.no_draft" }));
 
 /** @template {{source: string}} View */
 export class EditedFile {
-  /** @type {Message | undefined} why the last edit was refused */
+  /**
+   * The reason why the engine refused the last edit, if it did.
+   * @type {Message | undefined}
+   */
   refusal;
-  /** @type {Message | undefined} what came of a clash with another tab */
+  /**
+   * A message for the player about conflicting edits from another tab, if there were any.
+   * @type {Message | undefined}
+   */
   note;
   changed = () => {};
   /** @protected @type {OpenRecord<State<View>>} */
@@ -35,9 +42,16 @@ export class EditedFile {
   #kind;
   /** @type {State<View> | undefined} */
   #opened;
-  /** @type {string | undefined} the setting whose keystrokes make up the last edit */
+  /**
+   * The name of the field that the last edit was typed in. More typing there joins the same undo
+   * step.
+   * @type {string | undefined}
+   */
   #typingIn;
-  /** @type {{setting: string, text: string} | undefined} the last keystroke, exactly as typed */
+  /**
+   * The field that is being typed in and its exact text, which the engine may not have applied yet.
+   * @type {{setting: string, text: string} | undefined}
+   */
   #typed;
 
   /**
@@ -69,21 +83,21 @@ export class EditedFile {
     });
   }
 
-  /** Read the draft. Nothing else may be used until this has been done. */
+  /** Load the draft from storage, and return this object. Call it before any other method. */
   async open() {
     await this.record.open();
     return this;
   }
 
   /**
-   * Show what other tabs and imports do to the draft, for as long as a screen shows it.
+   * Keep the draft up to date with changes from other tabs and imports, until `signal` aborts.
    * @param {AbortSignal} signal
    */
   follow(signal) {
     this.record.follow(signal);
   }
 
-  /** A subclass that shows an edit before it is made forgets it here. */
+  /** Discard any preview of an unfinished edit. Subclasses that show previews override this. */
   forgetPreview() {}
 
   get #state() {
@@ -102,7 +116,10 @@ export class EditedFile {
     return this.#state.history.canRedo;
   }
 
-  /** @returns {Message | undefined} a warning, for as long as storage is refusing the draft */
+  /**
+   * A warning for the player while storage is refusing to save the draft, and otherwise undefined.
+   * @returns {Message | undefined}
+   */
   get trouble() {
     return this.record.trouble && { key: "workshop.unsaved" };
   }
@@ -116,14 +133,18 @@ export class EditedFile {
     return this.record.queue.settled();
   }
 
-  /** @param {(source: string) => Promise<View>} ask given the file as it is when its turn comes */
+  /**
+   * Queue an edit. When its turn comes, `ask` gets the draft's text and returns the edited view.
+   * @param {(source: string) => Promise<View>} ask
+   */
   edit(ask) {
     this.endTyping();
     return this.#reporting(this.record.edit(() => this.#apply(ask)));
   }
 
   /**
-   * Store a keystroke. All those in one field, up to `endTyping`, are undone as one edit.
+   * Apply and save a text field's new contents. All typing in a field until `endTyping` is one undo
+   * step.
    * @param {string} setting
    * @param {string} text
    */
@@ -133,8 +154,8 @@ export class EditedFile {
   }
 
   /**
-   * Return what a field must show while it is being typed in, since the view lags behind it.
-   * Another tab's version ends this, so that the field shows that version too.
+   * Return the text being typed in this field, or undefined if there is none. The field must show
+   * this, since `view` lags behind the typing. A version from another tab clears it.
    * @param {string} setting
    */
   typedIn(setting) {
@@ -163,7 +184,7 @@ export class EditedFile {
 
   /**
    * @param {(source: string) => Promise<View>} ask
-   * @param {string} [typingIn] the setting, if the edit is a keystroke
+   * @param {string} [typingIn] the name of the field, if the edit comes from typing
    */
   async #apply(ask, typingIn) {
     this.refusal = undefined;
@@ -189,7 +210,10 @@ export class EditedFile {
     [this.#opened, this.#typingIn] = [state, undefined];
   }
 
-  /** @param {Promise<unknown>} edit whose refusal is to be shown */
+  /**
+   * Wait for an edit, put any error in `refusal` for the screen to show, and notify the screen.
+   * @param {Promise<unknown>} edit
+   */
   async #reporting(edit) {
     try {
       await edit;

@@ -1,4 +1,5 @@
-// The board being edited. A finger, a mouse or Shift with the arrows draws strokes over its cells.
+// The editor's board. It turns a drag, or Shift with the arrow keys, into a stroke: a list of
+// cells.
 import { Board } from "../../board/board.js";
 import { extent } from "../../board/layout.js";
 import { STEPS } from "../../board/paint.js";
@@ -7,18 +8,18 @@ import { Zoom } from "./zoom.js";
 /** @import { Scene, View } from "../../types" */
 
 const ARROWS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
-// A tap's click comes this soon after the finger has lifted, at the latest.
+// A click within this time after a pointer lifts belongs to the same tap, and so is ignored.
 const CLICK_MS = 500;
-// Cells smaller than this are hard to hit, so the board can be zoomed.
+// Cells smaller than this are hard to hit, so the editor then offers to zoom.
 const SMALL_CELL_PIXELS = 36;
-// Between two reports of a quick pointer, its path is sampled this far apart.
+// The line between two pointer events is sampled at this spacing, so a fast drag misses no cell.
 const STEP_PIXELS = 3;
 
 /** @param {unknown} element */
 const cellOf = (element) => (element instanceof HTMLElement ? element.dataset.cell : undefined);
 
 /**
- * The cells under a straight line, after its start.
+ * Return the name of the cell at each sample point on the line from one pointer event to the next.
  * @param {PointerEvent} from
  * @param {PointerEvent} to
  */
@@ -40,7 +41,10 @@ export class EditorBoard {
   );
   #across = 1;
   #down = 1;
-  /** @type {PointerEvent | undefined} where the pointer that is drawing was last seen */
+  /**
+   * The latest event of the pointer that is drawing a stroke, or undefined between strokes.
+   * @type {PointerEvent | undefined}
+   */
   #pointer;
   #view;
   #listener;
@@ -66,7 +70,7 @@ export class EditorBoard {
       sizes.disconnect();
     });
     this.element.addEventListener("pointerdown", (event) => {
-      // A second finger means that the view is being moved.
+      // A second finger starts a pan or a pinch, so cancel the stroke.
       if (!event.isPrimary) return this.#drop();
       if (event.button !== 0 || this.zoom.isPanning || !cellOf(event.target)) return;
       this.#pointer = event;
@@ -75,7 +79,8 @@ export class EditorBoard {
     /** @param {PointerEvent} event */
     const drag = (event) => {
       if (event.pointerId !== this.#pointer?.pointerId) return;
-      // A slow page hears of several moves at once, and a corner may be among them.
+      // A busy page gets several moves merged into one event. Follow each, so as not to cut a
+      // corner.
       const trail = [this.#pointer, ...(event.getCoalescedEvents?.() ?? []), event];
       this.#pointer = event;
       this.#extend(...trail.slice(1).flatMap((to, index) => cellsBetween(trail[index], to)));
@@ -96,8 +101,9 @@ export class EditorBoard {
   }
 
   /**
+   * Draw the scene. Highlight the `held` cells, tapped so far for a tool that needs more than one.
    * @param {Scene} scene
-   * @param {string[]} held the cells tapped so far for a tool that needs several
+   * @param {string[]} held
    */
   show(scene, held) {
     const shape = `${scene.width} ${scene.height} ${scene.hex}`;
@@ -114,7 +120,11 @@ export class EditorBoard {
   #mount(scene, shape) {
     this.#mounted?.gone.abort();
     const gone = new AbortController();
-    /** Enter, or a screen reader's click. @param {string} cell */
+    /**
+     * Apply the tool to a cell on Enter or a screen reader's click. Pointer taps are handled as
+     * strokes.
+     * @param {string} cell
+     */
     const press = (cell) => {
       const isPointer = this.zoom.isPanning || performance.now() - this.#liftedAt < CLICK_MS;
       if (!isPointer) this.#listener.drawn([cell]);

@@ -1,4 +1,5 @@
-// The workshop's main screen: the board, the tools, and the audit's verdict as you edit.
+// The level editor's screen: the board, the tools, and a live verdict on whether the level can be
+// won.
 
 import { views } from "masume:views";
 import { html } from "lit-html";
@@ -32,14 +33,21 @@ import { zoomButtons } from "./zoom.js";
  * @returns {Screen}
  */
 export function editorScreen(host, game, draft, tools) {
-  /** @type {string[]} the cells tapped so far for a tool that needs several */
+  /**
+   * The cells tapped so far for a tool that needs more than one.
+   * @type {string[]}
+   */
   let held = [];
   let spoken = "";
-  /** The key of a sentence about what is waiting for the search, if anything is. */
+  /** The key of the message to show while Save or Share waits for the solver, and otherwise "". */
   let waiting = "";
   /** @type {{from: Scene, scene: Scene} | undefined} */
   let tagged;
-  /** @type {{of: DraftView, by: Report, file: string} | undefined} the file made ready for Share */
+  /**
+   * The level file with its solution, prepared in advance for Share, and the view and report it
+   * came from.
+   * @type {{of: DraftView, by: Report, file: string} | undefined}
+   */
   let proof;
   draft.tool ||= tools[0].name;
   const setUp = setUpPanel(draft, host.update);
@@ -95,14 +103,15 @@ export function editorScreen(host, game, draft, tools) {
   const currentReport = () => draft.audit.reportOn(draft.view);
 
   /**
-   * Return the draft's file once the search has given it a solution and a par.
-   * @param {string} about the key of the sentence to show meanwhile
+   * Wait for the solver to finish with the draft, and return its file with any solution and par
+   * found.
+   * @param {string} about the key of the message to show while waiting
    */
   async function searchedFile(about) {
     waiting = about;
     host.update();
     try {
-      // An edit made meanwhile ends the search, and it is then the new version that is waited for.
+      // An edit cancels the search, so keep waiting until the newest version has a report.
       do await draft.settled().then(() => draft.audit.searched(draft.view));
       while (!currentReport() && !host.signal.aborted);
       host.signal.throwIfAborted();
@@ -118,7 +127,7 @@ export function editorScreen(host, game, draft, tools) {
     download(draft.view.fileName, file);
   });
 
-  // A share sheet opens only soon after the press that asked for it, so its link is made beforehand.
+  // A share sheet can open only just after the press, so make the level's link in advance.
   async function prepareLink() {
     const [of, by] = [draft.view, currentReport()];
     if (!(hasShareSheet() && by) || (proof?.of === of && proof.by.solution === by.solution)) return;
@@ -159,7 +168,10 @@ export function editorScreen(host, game, draft, tools) {
     draft.audit.changed = () => {};
   });
 
-  /** The scene with the checks' labels on its cells. It is cached, or the board would redraw. */
+  /**
+   * Return the draft's scene, with the labels that the level checks put on its cells. The result is
+   * cached, because a new scene object would make the board redraw.
+   */
   function taggedScene() {
     const { scene, view, audit } = draft;
     const checks = scene === view.scene ? audit.reportOn(view)?.checks : undefined;

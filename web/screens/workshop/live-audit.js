@@ -1,4 +1,5 @@
-// Runs the audit in the background, on the newest version only, and caches its reports.
+// Audits a draft in the background: searches for a solution, then runs the level checks. Only the
+// newest version is audited, and the reports are cached.
 
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
@@ -13,7 +14,10 @@ const LONGER_SECONDS = 60;
 const PAUSE_MS = 200;
 const REMEMBERED = 2 * PACK_LEVELS;
 
-/** @type {Map<string, Report>} by `auditKey`. A level's editor and a pack's share them. */
+/**
+ * The cache of finished audit reports, by `auditKey`. The level and pack editors share it.
+ * @type {Map<string, Report>}
+ */
 let reports = new Map();
 
 export class LiveAudit {
@@ -28,8 +32,10 @@ export class LiveAudit {
   }
 
   /**
+   * Start auditing this version of a draft unless it is cached or under way, and stop any other
+   * audit. The search begins after `pauseMs`, in case another edit follows.
    * @param {DraftView} view
-   * @param {number} [pauseMs] how long to wait for a further edit before the search begins
+   * @param {number} [pauseMs]
    */
   consider(view, pauseMs = PAUSE_MS) {
     if (this.#running?.auditKey === view.auditKey) return;
@@ -50,9 +56,10 @@ export class LiveAudit {
   }
 
   /**
-   * The report, once it says whether the level can be won.
+   * Wait for the search for a solution, and return the audit's report, which may lack its checks
+   * yet.
    * @param {DraftView} view
-   * @param {number} [timeoutMs] in milliseconds
+   * @param {number} [timeoutMs] the longest to wait; the report may then be undefined
    */
   async searched(view, timeoutMs) {
     this.consider(view, 0);
@@ -62,7 +69,7 @@ export class LiveAudit {
   }
 
   /**
-   * The report, with its checks.
+   * Wait for the whole audit of this draft, including the level checks, and return its report.
    * @param {DraftView} view
    */
   async finished(view) {

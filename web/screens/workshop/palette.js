@@ -1,4 +1,4 @@
-// The tools, each with its name and a picture: one cell of a real board.
+// Renders the editor's tools as radio buttons, each pictured by a cell that the tool has painted.
 import { html } from "lit-html";
 import { closeUp } from "../../board/close-up.js";
 import { t } from "../../locales/words.js";
@@ -6,7 +6,10 @@ import { iconOf } from "../../ui/icons.js";
 
 /** @import { ToolView } from "../../generated/frame" */
 
-/** @type {Record<string, string>} for the tools that leave nothing to picture */
+/**
+ * SVG icon paths for the tools that have no painted cell to use as their picture.
+ * @type {Record<string, string>}
+ */
 const ICONS = {
   erase: "M8.5 19.5 4 15l9.5-9.5 6 6-8 8zM9 10l6 6M11.5 19.5H20",
   look: "M2.5 12Q12 1 21.5 12 12 23 2.5 12zM14 9.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
@@ -32,7 +35,7 @@ export function palette(game, tools, chosen, choose) {
     <span class="picture">${sample ? closeUp(game, sample.scene, sample.cell) : iconOf(ICONS[name])}</span>
     <span class="name">${t(`tool.${name}`)}</span>
   </label>`;
-  // Rows of eight at most, and all about as long.
+  // Spread the tools evenly over as few rows as possible, with at most eight in a row.
   const columns = Math.ceil(tools.length / Math.ceil(tools.length / 8));
   return html`<div class="palette" style="--columns: ${columns}" role="radiogroup" aria-label=${t("workshop.tools")}>
     ${tools.map(choice)}

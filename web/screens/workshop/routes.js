@@ -1,4 +1,4 @@
-// The screens under `#/workshop`.
+// Picks the screen for each address under `#/workshop`.
 
 import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
@@ -18,7 +18,7 @@ import { startersScreen } from "./starters.js";
 
 /** @import { Game, Opener } from "../../types" */
 
-// With a search that is slow, a test goes ahead with no par.
+// A test play waits this long for the solver to find the par, and then starts without one.
 const TEST_TIMEOUT_MS = 600;
 
 /** @param {string} id */
@@ -46,7 +46,8 @@ async function testOptions(draft, game, timeoutMs) {
 }
 
 /**
- * Wraps screens of this version of the draft, so that `reopen` replaces them if it changes.
+ * Return a wrapper for screen openers. A wrapped screen is replaced by `reopen` if the draft's text
+ * changes, as it does when another tab edits it.
  * @param {Draft} draft
  * @param {Opener} reopen
  * @returns {(open: Opener) => Opener}
@@ -61,7 +62,8 @@ function follower(draft, reopen) {
 }
 
 /**
- * The solution, or the moves that show why a check fails.
+ * Return the opener of a replay of the draft's solution, if `name` is "solution", or else of the
+ * moves that show why the level check `name` fails.
  * @param {Draft} draft
  * @param {Game} game
  * @param {string} name
@@ -94,7 +96,9 @@ async function demonstration(draft, game, name, signal, following) {
 }
 
 /**
- * @param {string[]} path what follows `#/workshop`
+ * Return the opener of a workshop screen, given the parts of the address after `#/workshop`. Return
+ * undefined if they name no screen.
+ * @param {string[]} path
  * @returns {Opener | undefined}
  */
 export function workshopRoute([id, part, name]) {

@@ -1,4 +1,5 @@
-// A draft's settings. The engine lists them, and this only gives each its control.
+// The panel of a draft's settings. The engine lists the settings, and this renders a control for
+// each.
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -13,7 +14,10 @@ import { textField } from "./text-field.js";
 /** @import { Message } from "../../types" */
 /** @typedef {Setting["value"]} Value */
 /** @typedef {(next: (now: Value) => Value, text?: string) => unknown} Change */
-/** @typedef {{why?: Message, text?: string, source?: string}} Refused `source` is the draft that refused */
+/**
+ * @typedef {{why?: Message, text?: string, source?: string}} Refused A control's rejected input:
+ *   the reason, the typed text, and the draft's text at the time.
+ */
 
 /** @type {[name: "left" | "up" | "down" | "right", right: number, down: number][]} */
 const SHIFTS = [
@@ -33,7 +37,11 @@ const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 function counter({ label, value, span }, change) {
   const [least, most] = span ?? [0, 0];
   const name = say(label);
-  /** A file may hold more than the setting goes to. @param {(now: number) => number} next */
+  /**
+   * Change the number, clamped to its range. A number that a file put above the range cannot go
+   * higher.
+   * @param {(now: number) => number} next
+   */
   const within = (next) =>
     change((now) => Math.max(least, Math.min(Math.max(most, Number(now)), next(Number(now)))));
   /** @param {Event} event */
@@ -84,7 +92,8 @@ function control(setting, change, draft, refused) {
 }
 
 /**
- * By their headings. The title in the maker's own language is the one that they look for first.
+ * Group the settings by heading, and return `[heading, settings]` pairs. The title in the page's
+ * language is moved to the top, since it is what a maker looks for first.
  * @param {Setting[]} all
  */
 function grouped(all) {
@@ -99,12 +108,16 @@ function grouped(all) {
 }
 
 /**
+ * Set up the settings panel for a draft, and return the function that renders it.
  * @param {Draft} draft
  * @param {() => void} update
- * @returns {() => unknown} renders the panel
+ * @returns {() => unknown}
  */
 export function setUpPanel(draft, update) {
-  /** @type {Map<string, Refused>} by the control's name */
+  /**
+   * The input that is pending or was rejected for each control, by the control's name.
+   * @type {Map<string, Refused>}
+   */
   const refusals = new Map();
   /** @param {string} name */
   const valueNow = (name) => draft.view.settings.find((each) => each.name === name)?.value;
@@ -115,7 +128,7 @@ export function setUpPanel(draft, update) {
    * @param {string} [text]
    */
   async function tryOut(name, edit, text) {
-    // Until the engine has answered, the field keeps what was typed.
+    // Keep the typed text in the field until the engine has accepted or refused it.
     if (text !== undefined) refusals.set(name, { text });
     await edit;
     const why = draft.refusal;
@@ -128,7 +141,7 @@ export function setUpPanel(draft, update) {
   }
 
   /**
-   * A refusal stands under its control, where it covers nothing.
+   * Return a control's row, with any error message below the control, where it hides nothing.
    * @param {string} name
    * @param {unknown} body
    */
@@ -138,7 +151,11 @@ export function setUpPanel(draft, update) {
   /** @param {Setting} setting */
   function settingRow(setting) {
     const { name, value, asTyped } = setting;
-    /** Quick presses count from where the ones before left it. @type {Change} */
+    /**
+     * Queue a change. `next` gets the value as it is when the edit runs, so that quick presses add
+     * up.
+     * @type {Change}
+     */
     const change = (next, text) => {
       const ask = (/** @type {string} */ level) =>
         engine.call("workshop.change", {
@@ -168,7 +185,8 @@ export function setUpPanel(draft, update) {
   }
 
   return () => {
-    // Any change to the draft, such as a wall erased, may have removed a refusal's cause.
+    // Drop old errors once the draft has changed, since an edit such as erasing a wall may fix
+    // them.
     for (const [name, { why, source }] of refusals)
       if (why && source !== draft.view.source) refusals.delete(name);
     return grouped(draft.view.settings).map(

@@ -1,4 +1,5 @@
-// What a new draft begins as: blank, a generated board, or a copy of a shipped level.
+// The screen that starts a new draft: from a blank board, a generated one, or a built-in level's
+// copy.
 
 import { html } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
@@ -37,7 +38,8 @@ async function firstView(game, levels, starter, signal, report) {
  * @param {Host} host
  * @param {Game} game
  * @param {PackLevel[]} levels
- * @param {string} [starter] the one chosen
+ * @param {string} [starter] "blank", a tier or a level's name. Without it, the screen lists the
+ *   choices.
  * @returns {Screen}
  */
 export function startersScreen(host, game, levels, starter) {
@@ -47,7 +49,7 @@ export function startersScreen(host, game, levels, starter) {
     return workingScreen(host, { title, back: here, game: game.id }, async (report) => {
       const view = await firstView(game, levels, starter, host.signal, report);
       host.signal.throwIfAborted();
-      // Replaced, so that Back and a reload make no second draft.
+      // Replace the current address, so that Back or a reload does not create a second draft.
       host.redirect(await addDraft(view.source));
       return undefined;
     });

@@ -1,4 +1,5 @@
-// The stored drafts with what the engine makes of each, kept fresh for a list.
+// Watches the stored drafts for a list, has the engine describe each, and stores files as new
+// drafts.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
@@ -15,12 +16,22 @@ import { watch } from "../../ui/watch.js";
  * @param {import("./edited-file.js").Kind<View>} kind
  */
 export function watchDrafts(host, kind) {
-  /** @type {Map<string, Promise<View | undefined>>} by source */
+  /**
+   * The requests made to the engine for a draft's view, by the draft's text, so each is made only
+   * once.
+   * @type {Map<string, Promise<View | undefined>>}
+   */
   const asked = new Map();
-  /** @type {Map<string, View | undefined>} a source that does not load has an entry with no view */
+  /**
+   * The views that have arrived, by the draft's text. A draft that does not load maps to undefined.
+   * @type {Map<string, View | undefined>}
+   */
   const views = new Map();
 
-  /** @param {string} source if it no longer loads it has no view, and says why when opened */
+  /**
+   * Return a promise of the engine's view of a draft's text, or of undefined if it does not load.
+   * @param {string} source
+   */
   function ask(source) {
     const known = asked.get(source);
     if (known) return known;
@@ -56,7 +67,8 @@ export function watchDrafts(host, kind) {
 }
 
 /**
- * Return the text of each draft of one kind, by its id. Blocked storage holds none.
+ * Return the text of each draft under this key prefix, by id. It is empty if storage cannot be
+ * read.
  * @param {string} prefix
  */
 async function sourcesUnder(prefix) {
@@ -68,7 +80,8 @@ async function sourcesUnder(prefix) {
  * Store level files, or a pack, as drafts. If any file cannot be read, nothing is stored.
  * @param {Upload[]} uploads
  * @param {AbortSignal} signal
- * @param {{levelsOnly?: boolean}} [options] `levelsOnly` makes no draft of the pack itself
+ * @param {{levelsOnly?: boolean}} [options] with `levelsOnly`, a pack's levels are stored but not
+ *   the pack
  */
 export async function storeUploads(uploads, signal, { levelsOnly = false } = {}) {
   const levels = await sourcesUnder(KEYS.DRAFT);

@@ -2,8 +2,8 @@ import { html, noChange, nothing } from "lit-html";
 import { Directive, directive } from "lit-html/directive.js";
 
 /**
- * Sets an input's value. An input that has the focus may hold text that is yet to be given to the
- * screen, so it is set only when the value has changed, as it does when another tab edits it.
+ * A lit-html directive that sets an input's value. A focused input may hold typing that the screen
+ * has not received yet, so it is overwritten only if the value has changed, as by another tab.
  */
 class FieldValue extends Directive {
   /** @type {string | undefined} */
@@ -34,11 +34,11 @@ const fieldValue = directive(FieldValue);
  * @param {object} field
  * @param {string} field.name
  * @param {string} field.label
- * @param {string} field.value with `left`, this must include the keystrokes given to `typed`
+ * @param {string} field.value the text to show. With `left`, it must reflect every keystroke.
  * @param {boolean} [field.isInvalid]
  * @param {(text: string) => unknown} field.typed
- * @param {() => unknown} [field.left] with this, `typed` is told of every keystroke, and otherwise
- *   only of the finished text
+ * @param {() => unknown} [field.left] is called when editing ends. If it is given, `typed` is
+ *   called on every keystroke, and otherwise only with the finished text.
  */
 export function textField({ name, label, value, isInvalid = false, typed, left }) {
   /** @param {Event} event */

@@ -1,4 +1,4 @@
-// The keys for Undo and Redo, which the editors of levels and of packs share.
+// Handles the Undo and Redo keyboard shortcuts for both the level editor and the pack editor.
 import { commandFor } from "../play/keys.js";
 
 /**

@@ -1,4 +1,5 @@
-// What the audit says of a draft: two lines that are always in view, and the whole report.
+// Renders the audit's verdict on a draft: a two-line summary that is always visible, and a full
+// report.
 
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
@@ -88,7 +89,7 @@ export function verdictDetails(draft) {
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;
   const longer = () => draft.audit.searchLonger(draft.view);
-  // More time is no help to a search that has met a bound of its own.
+  // Offer a longer search only if time was the problem, and not if the search hit a built-in limit.
   const mayGoFurther =
     report?.checks &&
     !report.bound &&

@@ -1,11 +1,11 @@
-// A large board at a size that a finger can hit, scrolled within its frame.
+// Zooms the editor's board so that a finger can hit its cells, and scrolls it inside its container.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 import { iconOf } from "../../ui/icons.js";
 
 /** @typedef {{clientX: number, clientY: number}} Point */
 
-// Two fingers must spread or close by this factor to zoom. Less is a drag.
+// Two fingers must spread or close by this factor to zoom. Anything less only pans.
 const PINCH = 1.5;
 const ZOOM_OUT = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 20 20M7.5 10.5h6";
 const ZOOM_IN = `${ZOOM_OUT}M10.5 7.5v6`;
@@ -24,9 +24,13 @@ const spreadOf = ([one, other]) =>
 
 export class Zoom {
   isClose = false;
-  /** One finger, or the mouse, moves the view and draws nothing. */
+  /**
+   * Whether pan mode is on, in which one finger or the mouse scrolls the board and draws nothing.
+   */
   isPanning = false;
-  /** The board is too large to be hit easily when all of it is shown. */
+  /**
+   * Whether zooming is offered, which it is when the cells are too small to hit at the normal size.
+   */
   isUseful = false;
 
   #frame;
@@ -62,8 +66,9 @@ export class Zoom {
   }
 
   /**
+   * Zoom in or out, keeping the point `around` (by default the middle) at the same place on screen.
    * @param {boolean} isClose
-   * @param {Point} [around] the place that stays where it is; by default the middle
+   * @param {Point} [around]
    */
   set(isClose, around) {
     const frame = this.#frame;

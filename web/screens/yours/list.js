@@ -1,4 +1,4 @@
-// The stored records in sections, and the card of each that is on show. The engine makes both.
+// The data behind the Yours screen: the stored records by section, and a summary card for each one.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { forgetScene, isCache } from "../../store/caches.js";
@@ -11,7 +11,8 @@ import { watch } from "../../ui/watch.js";
 /** @import { Host, Message } from "../../types" */
 
 /**
- * Found without parsing the entry, which may be megabytes long.
+ * Return when a stored entry was last edited, in milliseconds, or 0. This uses a regular
+ * expression, to avoid parsing JSON that may be megabytes long.
  * @param {any} entry
  */
 function editedAt(entry) {
@@ -21,7 +22,10 @@ function editedAt(entry) {
 }
 
 export class RecordList {
-  /** @type {Map<string, {section: string, item: Item, usedBy?: Message, undo: () => Promise<void>}>} by key */
+  /**
+   * The records deleted on this visit, by storage key, each with the function that restores it.
+   * @type {Map<string, {section: string, item: Item, usedBy?: Message, undo: () => Promise<void>}>}
+   */
   deleted = new Map();
   known;
 
@@ -40,7 +44,10 @@ export class RecordList {
     });
   }
 
-  /** A deleted record stays listed, with Undo, until the screen is left. */
+  /**
+   * The non-empty sections as `[name, items]` pairs. Records deleted on this visit stay listed for
+   * Undo.
+   */
   get sections() {
     const sections = new Map(
       Object.entries(/** @type {Record<string, Item[]>} */ (this.known.value)),
@@ -53,7 +60,8 @@ export class RecordList {
   }
 
   /**
-   * Each reading of the list makes new items, whose cards are then asked for again.
+   * Return the cached summary card of a record, or undefined until it arrives. When the list has
+   * been read again, `item` is a new object, and the engine is asked for a fresh card.
    * @param {Item} item
    */
   cardOf(item) {

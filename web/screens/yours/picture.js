@@ -1,4 +1,4 @@
-// A record's picture: its board, its map or its portrait.
+// Renders the small picture beside a record in the Yours list: a board, a map or a portrait.
 import { views } from "masume:views";
 import { html, svg } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";

@@ -1,4 +1,4 @@
-// All that the player has stored, to open, rename, delete or restore.
+// The Yours screen lists all that the player has stored, to open, rename, delete or restore.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
@@ -38,13 +38,19 @@ const nameOf = ({ title, name }) => localised(title ?? {}) || say(name ?? { key:
 export function yoursScreen(host) {
   const list = new RecordList(host);
   const backup = backupPanel(host);
-  /** @type {Map<string, number>} how many rows each section shows */
+  /**
+   * How many rows to show in each section, by name, once the player has asked for more.
+   * @type {Map<string, number>}
+   */
   const shown = new Map();
-  /** The record that was acted on last, in whose row a failure is shown. */
+  /** The key of the record that was acted on last. Any error is shown in that record's row. */
   let attemptedKey = "";
   /** @type {Message | undefined} */
   let restored;
-  /** @type {{item: Item, card: Card, text: string} | undefined} what a sheet is about */
+  /**
+   * The record that the rename or contents dialog is showing, and the text in that dialog.
+   * @type {{item: Item, card: Card, text: string} | undefined}
+   */
   let chosen;
   let listed = 0;
   const [rowAttempts, fileAttempts] = [new Attempts(host), new Attempts(host)];
@@ -58,7 +64,7 @@ export function yoursScreen(host) {
     if (rowAttempts.busy) return;
     [attemptedKey, restored] = [key, undefined];
     await rowAttempts.run(() => work().then(() => announce([done])));
-    // The button that was pressed may have gone.
+    // The redraw may have removed the pressed button, so move the focus to another one in its row.
     const row = [...document.querySelectorAll("li")].find(({ dataset }) => dataset.key === key);
     if (!row?.contains(document.activeElement)) row?.querySelector("button")?.focus();
   }
@@ -203,7 +209,8 @@ export function yoursScreen(host) {
       </div>`;
     },
     rendered() {
-      // What an import brings is listed above its report, and would push that off the screen.
+      // Imported records are listed above the import's report, so scroll to keep the report
+      // visible.
       const count = list.sections.reduce((sum, [, items]) => sum + items.length, 0);
       if (count > listed) document.querySelector(".report")?.scrollIntoView({ block: "center" });
       listed = count;

@@ -1,12 +1,13 @@
-// Reorders a list's rows by dragging one's handle.
+// Lets the player reorder a list by dragging a row's handle.
 import { scroller } from "../../../ui/frame.js";
 
-/** Within this many pixels of the window's top or bottom, the list scrolls under the finger. */
+/** Dragging within this many pixels of the window's top or bottom scrolls the list. */
 const EDGE = 110;
 
 /**
- * The rows only seem to move until `dropped` has had them reordered.
- * @param {PointerEvent} event that began it, on the handle
+ * Drag a row, starting from a `pointerdown` on its handle. The rows move only visually: on release,
+ * `dropped` gets the number of places moved, and must really reorder them.
+ * @param {PointerEvent} event
  * @param {(by: number) => Promise<unknown>} dropped
  */
 export function dragRow(event, dropped) {
@@ -38,7 +39,7 @@ export function dragRow(event, dropped) {
   }
 
   function everyFrame() {
-    // A handle that has left the page never hears that the finger has lifted.
+    // Stop if the handle has been removed from the page, since it would never get a `pointerup`.
     if (signal.aborted || !handle.isConnected) return;
     follow();
     requestAnimationFrame(everyFrame);

@@ -1,4 +1,4 @@
-// Where drafts are gathered into a pack, ordered, and passed on.
+// The pack editor's screen, where level drafts are gathered into a pack, put in order and shared.
 import { html, nothing } from "lit-html";
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { localised, t } from "../../../locales/words.js";
@@ -26,7 +26,8 @@ export const openPackEditor = (host, id) =>
   });
 
 /**
- * All the levels' verdicts in one line.
+ * Sum up the audits of a pack's levels: return the most urgent status among them, as a tone and a
+ * message key, and how many levels have that status.
  * @param {PackDraft} draft
  * @returns {{tone: Parameters<typeof toneMark>[0], key: string, count: number}}
  */
@@ -57,7 +58,7 @@ function editorScreen(host, draft) {
   const picker = draftPicker(host, draft, attempts);
   const title = () => packTitle(draft.view);
   listenForUndo(draft.file, host.signal);
-  /** The pack and its levels as they were last drawn. */
+  /** The text of the pack and its levels at the last render, kept to detect a change. */
   let drawn = "";
 
   const sharePack = () =>
@@ -76,7 +77,9 @@ function editorScreen(host, draft) {
     host.update();
   }
 
-  /** Forget why a button failed once the pack has changed, since that may have mended it. */
+  /**
+   * Clear a button's error message once the pack has changed, since the change may have fixed it.
+   */
   function dropStaleFailure() {
     const now = JSON.stringify([
       draft.view.source,
@@ -86,7 +89,10 @@ function editorScreen(host, draft) {
     drawn = now;
   }
 
-  /** Ask whether a pack that came from a file is to replace that pack for those who have it. */
+  /**
+   * For a pack opened from a file, return radio buttons that choose whether it is shared as a new
+   * version of the original pack or as a separate one.
+   */
   function identityChoice() {
     const { origin, isVersion } = draft.view;
     if (!origin) return nothing;

@@ -1,4 +1,5 @@
-// A pack's draft, with the drafts that it gathers and the audit of each.
+// A pack that is open in the pack editor, with the level drafts that it lists and the audit of
+// each.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { KEYS } from "../../../generated/frame";
 import { localised, t } from "../../../locales/words.js";
@@ -46,7 +47,7 @@ export class PackDraft {
     return this.file.view;
   }
 
-  /** The ids of the pack's levels, in order. */
+  /** The draft ids of the pack's levels, in order. */
   get ids() {
     return this.view.rows.flatMap(({ key, chapter }) => (chapter ? [] : key));
   }
@@ -71,7 +72,10 @@ export class PackDraft {
     return stored && this.levels.viewOf(stored);
   }
 
-  /** Audit each level that has no report yet, in turn. Settles once there is none. */
+  /**
+   * Audit, one at a time, each level that has no full report. The promise resolves when all have
+   * one.
+   */
   audited() {
     const isDue = (/** @type {DraftView | undefined} */ view) =>
       view && !this.audit.reportOn(view)?.checks;
@@ -87,7 +91,10 @@ export class PackDraft {
     return this.#auditing;
   }
 
-  /** Each level's view, by id, once every edit and every audit has ended. */
+  /**
+   * Wait for all edits and audits, and return the id, view and audit report of each level in the
+   * pack.
+   */
   async #checkedLevels() {
     await this.file.settled();
     await this.levels.known.refresh();
@@ -96,7 +103,7 @@ export class PackDraft {
         .map((id) => this.storedLevel(id))
         .map((each) => each && this.levels.ask(each.source)),
     );
-    // The first may be a run that was just ending.
+    // Audit twice, since the first call may only join an earlier pass that was about to end.
     await this.audited().then(() => this.audited());
     this.#signal.throwIfAborted();
     return this.ids.flatMap((id) => {
@@ -113,7 +120,7 @@ export class PackDraft {
     await this.file.edit((pack) => engine.call("pack_draft.sort", { pack, difficulty }));
   }
 
-  /** The pack's files, each level with the solution and par that its audit found. */
+  /** Return the files of the finished pack, with the solution and par written into each level. */
   async files() {
     const checked = await this.#checkedLevels();
     const pack = this.view.source;

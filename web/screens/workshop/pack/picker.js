@@ -1,4 +1,4 @@
-// The sheet in which drafts and files are chosen for a pack.
+// The dialog in which the player picks level drafts or files to add to a pack.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { thumbnail } from "../../../board/thumbnail.js";
@@ -17,7 +17,11 @@ import { storeUploads } from "../stored-drafts.js";
  * @param {import("../../../ui/attempts.js").Attempts} attempts
  */
 export function draftPicker(host, draft, attempts) {
-  /** @type {Set<string> | undefined} in the order of choosing, once the sheet has been opened */
+  /**
+   * The ids of the ticked drafts, in the order of ticking. Undefined until the dialog is first
+   * opened.
+   * @type {Set<string> | undefined}
+   */
   let chosen;
 
   const fileButton = fileOpener(host, "levels", addFiles);

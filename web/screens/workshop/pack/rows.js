@@ -1,4 +1,4 @@
-// The rows of a pack's draft: chapters, and levels with their verdicts.
+// Renders the rows of the pack editor: chapter headings, and levels with their audit verdicts.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
@@ -21,7 +21,8 @@ import { dragRow } from "./drag.js";
 const ARROWS = { ArrowUp: -1, ArrowDown: 1 };
 
 /**
- * One of the pack's texts, in the maker's language.
+ * Return a text field that edits one of the pack's texts, such as its title, in the page's
+ * language.
  * @param {PackDraft} draft
  * @param {string} name
  * @param {string} label
@@ -45,7 +46,10 @@ export const wordsField = (draft, name, label, words) =>
  * @param {() => void} update
  */
 export function packRows(draft, update) {
-  /** @type {RowView | undefined} the row that the menu is about */
+  /**
+   * The row for which the options menu was opened.
+   * @type {RowView | undefined}
+   */
   let chosen;
 
   /** @param {RowView} row */
@@ -61,14 +65,15 @@ export function packRows(draft, update) {
     const { key } = row;
     let from = 0;
     await draft.file.edit((pack) => {
-      // Only now, since an edit that was queued earlier may have moved it.
+      // Look the row up inside the queued edit, since an earlier edit in the queue may have moved
+      // it.
       from = draft.view.rows.findIndex((each) => each.key === key);
       return engine.call("pack_draft.move", { pack, key, by });
     });
     const { rows } = draft.view;
     const index = Math.max(0, Math.min(rows.length - 1, from + by));
     announce([{ key: "pack.moved", name: nameOf(row), number: index + 1, count: rows.length }]);
-    // Moving an element drops its focus.
+    // Focus the row's handle again, because moving an element in the DOM drops its focus.
     document
       .querySelectorAll("button.handle")
       [index]?.closest("button")
