@@ -1,4 +1,5 @@
-// Shows an error if the page's script or styles failed to load. Bundled alone, for any browser.
+// Shows an error if the page's script or styles failed to load. It is a separate bundle, built to
+// run even in old browsers.
 import { sentences } from "masume:arrival";
 import { missingFeature } from "./engine/features.js";
 import { chooseLanguage } from "./locales/language.js";
@@ -7,7 +8,7 @@ import { reloadToNewest } from "./ui/reload.js";
 // By `load`, every script and style sheet of the page has either run or failed.
 addEventListener("load", () => {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  // `main.js` removes the placeholder, and `base.css` sets `--ground`.
+  // Both loaded if `main.js` has removed the placeholder and `base.css` has set `--ground`.
   const placeholder = main.querySelector(".arriving");
   const styled = getComputedStyle(main).getPropertyValue("--ground");
   if (!placeholder && styled) return;

@@ -20,7 +20,7 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @type {Screen | undefined} */
 let screen;
-/** The first screen leaves the focus where the browser puts it. */
+/** Whether the address has changed since loading. Only then does a new screen focus its heading. */
 let hasNavigated = false;
 let visit = new AbortController();
 
@@ -33,7 +33,8 @@ function mark(attributes) {
 }
 
 /**
- * A game's accent, and round a board its sky and its ambience.
+ * Apply the accent colour of the screen's game. If the screen has a board, also apply its chapter's
+ * background colours and background sound.
  * @param {Screen} shown
  */
 function showPlace({ game, chapter }) {

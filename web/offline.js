@@ -1,4 +1,5 @@
-// Has the service worker cache the site, and offers a newer build once that is fully cached.
+// Registers the service worker that caches the site, and offers an update once a newer build is
+// cached.
 
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
@@ -21,7 +22,7 @@ export function renderOffer() {
     <button class="pill primary" @click=${reloadToNewest}>${t("update.accept")}</button>
     ${iconButton("close", t("update.later"), dismiss)}
   </aside>`;
-  // The offer waits until no board is in play.
+  // Show the update offer only on a screen with no board, so that it does not interrupt a game.
   const isList = () => document.querySelector("main > .page") && !document.querySelector(".stage");
   const offering = outdated && !dismissed && Boolean(isList());
   document.body.classList.toggle("offering", offering);
@@ -34,7 +35,9 @@ function dismiss() {
   document.querySelector("h1")?.focus({ preventScroll: true });
 }
 
-/** Ask the newest service worker whether it holds another build than this page. */
+/**
+ * Send this page's build id to the newest service worker, which replies whether its build differs.
+ */
 function compare() {
   if (registration?.installing) registration.installing.onstatechange = compare;
   else (registration?.waiting ?? registration?.active)?.postMessage(build);
@@ -46,15 +49,19 @@ async function lookForUpdate() {
     registration.onupdatefound = compare;
     await registration.update();
   } catch {
-    // There is no network, or the browser keeps nothing. The game plays all the same.
+    // The network is down or service workers are blocked. The game still works, so ignore the
+    // error.
   }
   compare();
 }
 
-/** Call once the engine's own download is over: its files then come from the browser's cache. */
+/**
+ * Start caching the site for offline use, and checking for updates. Call it after the engine has
+ * downloaded, so that the service worker gets those files from the HTTP cache.
+ */
 export function keepOffline() {
-  // There are no service workers on a plain http host.
-  // An embedded board should not cost its reader the whole site.
+  // Skip this on plain HTTP, which has no service workers, and when embedded, where a visitor
+  // should not have to download the whole site for one board.
   if (started || isEmbedded || !("serviceWorker" in navigator)) return;
   started = true;
   navigator.serviceWorker.addEventListener("message", ({ data }) => {

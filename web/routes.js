@@ -1,4 +1,5 @@
-// Which screen each address shows. Home, the lists and play come with the page, and the rest later.
+// Maps each address to its screen. Home, the level lists and the play screen are in the main
+// bundle, and the other screens are downloaded on first use.
 import { games } from "masume:build";
 import { html } from "lit-html";
 import { lazyModule } from "./engine/downloads.js";
@@ -35,7 +36,8 @@ const missing = (back) => () => ({
  * @returns {Opener}
  */
 export function screenAt(hash) {
-  // A link is the one address in which letter case matters.
+  // Match `#/link/...` before lowering the case, since the data encoded in a link is
+  // case-sensitive.
   if (/^#\/link\b/.test(hash)) {
     return whenLoaded(
       links(),
@@ -66,8 +68,9 @@ export function screenAt(hash) {
 }
 
 /**
+ * Return the opener of one of a game's screens, given the parts of the address after `#/<game>`.
  * @param {Game} game
- * @param {string[]} path what follows `#/<game>`
+ * @param {string[]} path
  * @returns {Opener}
  */
 function screenOfGame(game, path) {

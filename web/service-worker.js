@@ -1,9 +1,10 @@
-// Caches one whole build for offline use. A new build waits until a page asks for it.
+// Caches one whole build of the site for offline use. A newer build takes over only when a page
+// asks.
 import { PrecacheController } from "workbox-precaching/PrecacheController.js";
 import { keepOptional, optionalCacheName } from "./engine/optional-cache.js";
 
 /**
- * Put before this script by the build.
+ * The build's id and list of files. The build step prepends this global to the script.
  * @type {{id: string, page: string, files: {url: string, revision: string | null}[], optional: string[]}}
  */
 const build = Reflect.get(self, "MASUME_BUILD");
@@ -19,11 +20,14 @@ const openOptional = () => caches.open(optionalCacheName(scope));
 
 worker.addEventListener("install", precache.install);
 
-// Whoever had the editor or the sandbox offline still has it after an update.
+// If the code editor or the sandbox was cached for offline use, cache its new version too.
 worker.addEventListener("install", (event) => event.waitUntil(renewOptional()));
 
 async function renewOptional() {
-  /** The same in every build. @param {string} url */
+  /**
+   * Return a file's name without its hash or version, which identifies the file across builds.
+   * @param {string} url
+   */
   const role = (url) => url.match(/([a-z_]+)[^/]*$/)?.[1];
   const used = (await (await openOptional()).keys()).map(({ url }) => role(url));
   await keepOptional(
@@ -39,7 +43,7 @@ async function takeOver(event) {
   await worker.clients.claim();
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   const tabs = windows.filter(({ url }) => url.startsWith(scope));
-  // A second tab may still play an older build. Its files then stay until the next update.
+  // Another tab may still be running an older build, so keep the old files until the next update.
   if (tabs.length > 1 || worker.registration.installing) return;
   await precache.activate(event);
   const cache = await openOptional();
@@ -47,7 +51,8 @@ async function takeOver(event) {
   await Promise.all(old.map((request) => cache.delete(request)));
 }
 
-// A page sends the id of its build and hears whether this is another, or it sends "update".
+// A page sends its build id, and is told whether this worker's build differs. Or it sends "update",
+// to make this worker take over.
 worker.addEventListener("message", ({ data, source }) => {
   if (data === "update" || data === build.id) worker.skipWaiting();
   source?.postMessage(data !== build.id);

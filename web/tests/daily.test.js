@@ -5,7 +5,7 @@ import { addDays, endOf, isDate, weeksOf } from "../model/dates.js";
 import { Progress } from "../model/progress.js";
 
 const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
-/** In January each of these keeps to this many minutes east of UTC. */
+/** Time zones for the tests, each with its offset in January, in minutes east of UTC. */
 const ZONES = {
   "Pacific/Pago_Pago": -660,
   "America/Los_Angeles": -480,
@@ -22,7 +22,9 @@ const winsOn = (dates, onTheDay = true, zones = undefined) =>
 const dailyWins = (wins, opened = []) =>
   new DailyWins(new Map(wins), new Progress(), new Map(opened), HOUR);
 
-/** Return the streak and the best at this time on the clock in this zone. */
+/**
+ * Return the current streak and the best streak at the local time `clock` in the time zone `zone`.
+ */
 function streaks(wins, clock, zone = "UTC") {
   process.env.TZ = zone;
   const { current, best } = wins.standing(new Date(clock).getTime());
@@ -90,7 +92,9 @@ test("a win counts from the moment that its date begins anywhere, in released en
   assert.deepEqual(streaks(wins, "2026-01-05T01:59", "America/Los_Angeles"), [2, 2]);
 });
 
-/** The oracle counts in day numbers, and walks back from each day one day at a time. */
+/**
+ * Compute the expected streaks independently, using day numbers and walking back one day at a time.
+ */
 function plainStanding(won, opened, now, zone) {
   const today = Math.floor((now + zone * MINUTE) / DAY);
   const midnight = today * DAY - zone * MINUTE;

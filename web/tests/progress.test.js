@@ -29,7 +29,7 @@ test("a chapter's first level is open, and its win opens the next", () => {
   assert.equal(namesWhere(oneWon, "isOpen", levels), "abcfg");
 });
 
-/** Yield seeded packs, each with the stars of its levels: 0 for one that is not won. */
+/** Yield 400 seeded random packs, each with the stars won on its levels (0 for a level not won). */
 function* somePacks() {
   let seed = 1;
   const below = (limit) => {

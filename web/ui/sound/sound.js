@@ -1,4 +1,5 @@
-// Plays a game's events as notes of its scale, and keeps its ambience going while it is on show.
+// Plays the sounds for a game's events, and its background sound (ambience) while a board is on
+// screen.
 import { engine } from "../../engine/client.js";
 import { settings } from "../../store/settings.js";
 import { beginAmbience } from "./ambience.js";
@@ -8,7 +9,10 @@ import { Synth } from "./synth.js";
 
 const BEAT_SECONDS = 0.095;
 
-/** @type {Record<string, number[] | undefined>} as steps of whichever scale is in play */
+/**
+ * The short tune that every game plays for each of these events, as steps of that game's scale.
+ * @type {Record<string, number[] | undefined>}
+ */
 const PHRASES = {
   "event.undone": [-3],
   "event.redone": [-2],
@@ -21,19 +25,28 @@ const PHRASES = {
 
 /** @type {Synth | undefined} */
 let synth;
-/** @type {{sound: Sound, isRaining: boolean} | undefined} the place on show */
+/**
+ * The sounds and weather of the board on screen, which decide the background sound.
+ * @type {{sound: Sound, isRaining: boolean} | undefined}
+ */
 let place;
 /** @type {{name: string, end: () => void} | undefined} */
 let ambience;
-/** @type {(() => void) | undefined} the last sound that was asked for while audio was suspended */
+/**
+ * Plays the last sound that was requested while audio was suspended. `wake` calls it.
+ * @type {(() => void) | undefined}
+ */
 let unheard;
 
 function open() {
-  // Without audio the game is simply silent.
+  // In a browser without Web Audio, no synthesiser is made and the game is silent.
   if (settings.sound && "AudioContext" in window) synth ??= new Synth();
 }
 
-/** It stops with the focus, so that a second tab or a frame that was left does not play on. */
+/**
+ * Start, change or stop the background sound to match the screen and the settings. It stops when
+ * the page loses the focus, so that another tab or an unused iframe does not keep playing.
+ */
 function followPlace() {
   const isWanted = settings.sound && settings.ambience && document.hasFocus();
   const heard = isWanted && synth?.context.state === "running" ? place : undefined;
@@ -45,7 +58,10 @@ function followPlace() {
     ambience = { name, end: beginAmbience(synth, heard.sound.ambience, heard.isRaining) };
 }
 
-/** Browsers let audio run only after a gesture, and a phone suspends it whenever the page is left. */
+/**
+ * Resume audio, and play any sound that was waiting. This runs after each user gesture, because
+ * browsers allow audio only then, and phones suspend it whenever the page is left.
+ */
 async function wake() {
   open();
   if (settings.sound && synth?.context.state !== "running") await synth?.context.resume();
@@ -55,8 +71,8 @@ async function wake() {
 }
 
 /**
- * Suspended audio keeps all that it is given, and plays it in one burst when it wakes. So only the
- * last sound waits, for the end of the gesture that caused it.
+ * Call `play` now if audio is running, or else when the current gesture resumes it. Only the latest
+ * sound waits, because a suspended context would queue them all and play them in one burst.
  * @param {(synth: Synth) => void} play
  */
 function whenAwake(play) {
@@ -64,10 +80,11 @@ function whenAwake(play) {
   else unheard = () => settings.sound && synth && play(synth);
 }
 
-// Opening the audio device can hold the page up. So it waits for Python's start, and not for a tap.
+// Opening the audio device can stall the page, so do it once Python has started, not on the first
+// tap.
 engine.started().then(() => setTimeout(open));
 
-// A swipe ends with no click, and a screen reader's click comes with no touch.
+// Listen for all three, since a swipe fires no click and a screen reader's click fires no touch.
 for (const end of ["touchend", "click", "keydown"])
   addEventListener(end, () => wake().catch(() => {}));
 for (const start of ["pointerdown", "keydown"]) {
@@ -88,8 +105,10 @@ export function setPlace(shown) {
 }
 
 /**
+ * Play a tune in a game's voice, one note every `beat` seconds. `steps` are positions in the game's
+ * scale, counted from its root note.
  * @param {Sound} sound
- * @param {number[]} steps of its scale
+ * @param {number[]} steps
  */
 export function playNotes({ root, scale, voice }, steps, beat = BEAT_SECONDS) {
   if (!settings.sound) return;
@@ -97,16 +116,17 @@ export function playNotes({ root, scale, voice }, steps, beat = BEAT_SECONDS) {
     steps.forEach((step, index) => {
       const octave = Math.floor(step / scale.length);
       const semitones = scale[step - octave * scale.length];
-      // Four octaves are enough. A board of many beacons goes round them.
+      // Wrap round after four octaves, so that a long rising tune does not become shrill.
       awake.note(voice, root * 2 ** (((octave + 1) % 4) - 1 + semitones / 12), index * beat);
     }),
   );
 }
 
 /**
+ * Play the noises and notes for a move's events. `scene` is the scene after the move.
  * @param {Sound} sound
  * @param {Message[]} events
- * @param {Scene} scene that they led to
+ * @param {Scene} scene
  */
 export function playEvents(sound, events, scene) {
   if (!settings.sound) return;
@@ -119,6 +139,6 @@ export function playEvents(sound, events, scene) {
       ...events.flatMap(({ key }) => PHRASES[key] ?? []),
     ]);
   }
-  // After the move's first frame, which should wait for nothing.
+  // Play after the move's first frame is painted, so that making the sound does not delay it.
   requestAnimationFrame(() => setTimeout(() => whenAwake(play)));
 }
