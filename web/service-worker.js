@@ -71,14 +71,15 @@ worker.addEventListener("fetch", (event) => {
  * @param {Request} request
  */
 async function stored(url, request) {
-  // An older build's files are not in the list, and are kept under their own addresses.
+  // A file of an older build is not in this build's list, so look it up by its plain URL.
   const key = precache.getCacheKeyForURL(url) ?? url;
   const name = url.startsWith(`${scope}learn/`) ? optionalCacheName(scope) : cacheName;
   return (await caches.match(key, { cacheName: name, ignoreVary: true })) ?? fetch(request);
 }
 
 /**
- * The kept page, except from `masume serve`, where a reload must show the latest build.
+ * Return the cached index.html. On localhost try the network first, so that a reload under `masume
+ * serve` shows the latest build.
  * @param {Request} request
  */
 async function page(request) {

@@ -1,4 +1,5 @@
-// The page's own shapes. Those that come from Python are generated, and passed on from here.
+// The page's own types. The types of the engine's data are generated from Python, and re-exported
+// here.
 import type { TemplateResult } from "lit-html";
 import type { Weather } from "./board/scenery/weather.js";
 import type {
@@ -36,122 +37,176 @@ export interface Download {
 }
 export type Runtime = Record<"script" | "wasm" | "lock" | "library" | "wheel", Download>;
 
-/** All that a view needs for one drawing. */
+/** Everything that a game's view needs to draw the canvas once. */
 export interface Frame<Picture = unknown, Marks = unknown, Event extends Message = Message> {
   scene: Scene<Picture>;
   weather: Weather;
   won?: boolean;
-  /** The last change and its age in milliseconds, while its motion is still playing. */
+  /**
+   * While a move is being animated: the scene before it, its events, and the milliseconds since.
+   */
   change?: { before: Scene<Picture>; events: Event[]; age: number };
-  /** The time in milliseconds, while the scene is alive and motion is welcome. */
+  /**
+   * The time in milliseconds, for idle animation. Absent if that has stopped or motion is reduced.
+   */
   clock?: number;
   preview?: Preview<Picture, Event>;
   /** The presses made so far towards a move, and the cells that can be pressed next. */
   input?: { held: string[]; targets: number[] };
-  /** How far the motion of a new selection has got, from 0 to 1. */
+  /** The progress of the animation that follows selecting a cell, from 0 to 1. */
   selecting?: number;
-  /** Those of the view's switches that are on. */
+  /** The names of the view's toggle buttons that are turned on. */
   switches?: string[];
   xray?: { steps: XrayStep<Marks>[]; index: number };
 }
 
-/** What the layer under the motion is drawn from. It knows what changed, and not how long ago. */
+/**
+ * The input for drawing the cached `still` layer: a `Frame` without the fields that vary with time.
+ */
 export interface StillFrame<Picture = unknown, Marks = unknown, Event extends Message = Message>
   extends Omit<Frame<Picture, Marks, Event>, "change" | "clock" | "selecting"> {
   change?: { before: Scene<Picture>; events: Event[] };
 }
 
-/** A game's drawing and sounds. One unit of the canvas is one cell. */
+/**
+ * A view draws one game and defines its sounds. The canvas is scaled so that one unit is one cell.
+ */
 export interface View<Picture = unknown, Marks = unknown, Event extends Message = Message> {
   accent: string;
-  /** One a chapter. */
+  /** The weather to draw for each chapter, in order. */
   weathers?: Weather[];
-  /** How long the motion after these events lasts, in milliseconds. */
+  /** Return how long the animation of a move with these events lasts, in milliseconds. */
   motion(events: Event[]): number;
-  /** Whether this scene moves by itself for a few seconds after each change. */
+  /**
+   * Return whether this scene has idle animation, which runs for a few seconds after each change.
+   */
   alive?(scene: Scene<Picture>): boolean;
-  /** The lowest layer, which is kept for as long as its key stays the same. */
+  /**
+   * The bottom layer, with the floor and terrain. It is redrawn only when `key` returns a new
+   * value.
+   */
   ground?: {
     key(scene: Scene<Picture>): string;
     draw(pen: CanvasRenderingContext2D, frame: Pick<Frame<Picture>, "scene" | "weather">): void;
   };
-  /** The layer over that, which is kept until something is pressed or a motion ends. */
+  /**
+   * Draw the middle layer, with what does not move. It is cached until a press or an animation's
+   * end.
+   */
   still?(pen: CanvasRenderingContext2D, frame: StillFrame<Picture, Marks, Event>): void;
-  /** The top layer, which is drawn at every frame. */
+  /** Draw the top layer, with whatever moves. This is called for every frame. */
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks, Event>): void;
-  /** What stands in the harbour at an ending, in place of the lighthouse, drawn round the origin as a piece is. */
+  /**
+   * Draw the game's landmark, centred on the origin. It replaces the lighthouse in an ending's
+   * picture.
+   */
   landmark?(pen: CanvasRenderingContext2D): void;
-  /** Buttons of its own: the press that each makes, its icon's path, and its key.
-   * A switch makes no move, and only changes what is drawn. */
+  /**
+   * The game's own buttons, each with the press that it sends, its icon's SVG path and its keyboard
+   * shortcut. A button with `isSwitch` is a toggle that makes no move and only changes what is
+   * drawn.
+   */
   buttons?: {
     tap: string;
     icon: string;
     key: string;
     isSwitch?: boolean;
-    /** A switch that changes the X-ray, and is there only while the X-ray has such steps. */
+    /**
+     * For a toggle that affects the X-ray: return whether to show it while the X-ray has these
+     * steps.
+     */
     isForXray?(steps: XrayStep<Marks>[]): boolean;
   }[];
-  /** Whether this X-ray step is drawn in place of the board, which then needs no coordinates. */
+  /**
+   * Return whether this X-ray step is drawn in place of the board, so that coordinates are hidden.
+   */
   hidesCells?(marks: Marks): boolean;
-  /** A picture by its name, for a record that has no board, such as a rival's face. */
+  /** Return the named picture for a stored record that has no board, such as a rival's face. */
   portrait?(name: string): TemplateResult;
   sound: Sound<Picture, Event>;
 }
 
 export interface Sound<Picture = unknown, Event extends Message = Message> {
-  /** The pitch of its scale's first note in hertz, and the semitones of each note above that. */
+  /**
+   * The pitch of the scale's first note in hertz. `scale` gives each note in semitones above it.
+   */
   root: number;
   scale: number[];
   voice: import("./ui/sound/synth.js").Voice;
   ambience: import("./ui/sound/ambience.js").Ambience;
-  /** Sounds with no pitch, by event key. */
+  /** The unpitched sound effect to play for an event, by the event's key. */
   noises: Partial<Record<Event["key"], import("./ui/sound/synth.js").Noise>>;
-  /** The notes that a move plays, as steps of the scale. A win and a loss have their own. */
+  /**
+   * Return the notes to play for a move, as steps of the scale. Shared code adds a win's or loss's
+   * tune.
+   */
   notes(events: Event[], scene: Scene<Picture>): number[];
 }
 
 export interface Screen {
   title(): string;
   render(): TemplateResult;
-  /** The game whose accent colours the screen. */
+  /** The id of the game whose accent colour the screen uses. */
   game?: string;
-  /** On a screen with a board, the chapter whose weather surrounds it. */
+  /**
+   * For a screen with a board, the index of the chapter whose weather sets its background and
+   * sound.
+   */
   chapter?: number;
-  /** A screen that needs the engine is not ready until it has had its first answer. */
+  /**
+   * Return true while the screen awaits its first data. `<main>` has `data-engine="loading"` until
+   * then.
+   */
   waiting?(): boolean;
   position?(): Position | undefined;
-  /** How the last run of a learner's code stands. */
+  /**
+   * Return the status of the last run of a learner's code, which `<main>` exposes as `data-result`.
+   */
   result?(): string | undefined;
   rendered?(): void;
 }
-/** What the app hands a screen. */
+/**
+ * The app's services for one screen: redrawing it, navigating, and a signal for when it is left.
+ */
 export interface Host {
   update(): void;
-  /** Aborted when the screen is left. */
+  /** This signal aborts when the player leaves the screen. */
   signal: AbortSignal;
-  /** Put another screen at the same address. */
+  /** Replace this screen with another, without changing the address. */
   show(open: Opener): void;
-  /** Go to another address, unless the screen has been left. */
+  /** Navigate to another address. This does nothing if the player has already left the screen. */
   go(address: string): void;
-  /** The same, with no step for Back to return to. */
+  /** Navigate like `go`, but replace the current history entry, so that Back skips this screen. */
   redirect(address: string): void;
 }
 
 export type Opener = (host: Host) => Screen;
 
-/** What a game adds to the shared screens, as `screens` in `games/<id>/screens.js`. */
+/**
+ * The hooks by which a game adds its own screens. It exports them as `screens` in its `screens.js`.
+ */
 export interface GameScreens {
-  /** The screen at `#/<game>/<name>`, if the game has one of its own there. */
+  /**
+   * Return the opener of the game's own screen at `#/<game>/<name>`, or undefined if it has none.
+   */
   route(game: Game, name: string): Opener | undefined;
-  /** The address at which to play a level from a link, if the shared screen will not do. */
+  /**
+   * Take over a level from a link, and return the address at which to play it. Return undefined to
+   * leave it to the shared play screen.
+   */
   adopt?(
     source: string,
     save: string,
     name: string,
     signal: AbortSignal,
   ): Promise<string | undefined>;
-  /** Stores what a link of this game's own holds, and gives its address. */
+  /**
+   * Store the contents of a link that is specific to this game, and return the address that opens
+   * them.
+   */
   openLink?(link: string): Promise<string>;
-  /** Gives the rendering of a section that stands above the game's levels. */
+  /**
+   * Set up a section to go above the game's level list, and return the function that renders it.
+   */
   lobby(host: Host, game: Game): () => TemplateResult;
 }

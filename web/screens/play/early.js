@@ -1,12 +1,17 @@
-// The presses made while the engine cannot answer them yet.
+// Holds the presses that the player makes while the engine is still loading, to be played
+// afterwards.
 
 export class EarlyPresses {
-  /** @type {string[]} cells, headings and buttons, in the order pressed */
+  /**
+   * The waiting presses in order, each the name of a cell, a direction or a button.
+   * @type {string[]}
+   */
   pending = [];
 
   /**
-   * Whether to keep a press. A player who sees no answer presses again, so a cell counts once. A
-   * step or a button would act on a position that nobody has seen, so it is kept only if first.
+   * Add a press to the waiting list if it should be kept, and return whether it was. A cell is kept
+   * only once, since a player who sees no response presses again. A direction or a button is kept
+   * only as the first press, since later it would act on a position that the player has not seen.
    * @param {string} tap
    * @param {boolean} isCell
    */
@@ -17,8 +22,9 @@ export class EarlyPresses {
   }
 
   /**
+   * Remove a press from the waiting list, and return whether it was still there.
    * @param {string} tap
-   * @returns {boolean} whether it was still to be played
+   * @returns {boolean}
    */
   take(tap) {
     const found = this.pending.includes(tap);

@@ -1,4 +1,5 @@
-// Where the focus goes by itself: to Next or Undo when a game ends, and otherwise to the board.
+// Moves the keyboard focus on the play screen: to Next or Undo when a game ends, and to the board
+// when the focused control disappears.
 import { vanished } from "../../ui/focus.js";
 import { mayTakeFocus } from "../../ui/frame.js";
 
@@ -6,7 +7,10 @@ export class Focus {
   #controller;
   /** @type {Element | null} */
   #focusedBefore = null;
-  /** @type {HTMLElement | undefined} where it was last put, and not by the player */
+  /**
+   * The element that this class last focused. It is cleared once the player moves the focus.
+   * @type {HTMLElement | undefined}
+   */
   #placedOn;
 
   /** @param {import("./controller.js").PlayController} controller */
@@ -35,14 +39,17 @@ export class Focus {
     const undo = position?.status === "lost" && isPuzzle;
     const onward = document.querySelector(undo ? ".play [data-icon=undo]" : ".play .next");
     if (onward instanceof HTMLElement) return onward;
-    // Once on the board, the cursor is the player's to move.
+    // If the board already has the focus, stay on the player's chosen cell.
     return board.cells.at(board.cells.hasFocus ? undefined : scene.cursor);
   }
 }
 
-/** A listener by which a clicked button lets go of the focus, so that Space is the game's again. */
+/**
+ * A click listener that blurs a clicked button, so that Space goes to the game and not to the
+ * button.
+ */
 export const releaseFocus = {
-  // Before the button acts, or a sheet that it opens would hand the focus back on closing.
+  // Blur before the button acts, or a dialog that it opens would give the focus back on closing.
   capture: true,
   /** @param {MouseEvent} event */
   handleEvent({ detail, target }) {

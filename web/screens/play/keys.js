@@ -1,4 +1,5 @@
-// Directions go by a key's place, so WASD works on any layout. Commands go by its letter.
+// The play screen's keyboard shortcuts. Directions use a key's physical position, so WASD works on
+// any layout. Commands use the letter that the key types.
 import { keyName } from "../../board/keyboard.js";
 
 /** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "ahead" | "cancel" | "previous" | "next"} Command */
@@ -54,7 +55,8 @@ export function listenToKeys(presses, commands, signal) {
     if (heading >= 0) return () => presses.steer(heading, event);
     if (command && REPEATING.includes(command)) return commands[command];
     const action = command ? commands[command] : presses.actionOfKey(key);
-    // A key held down must not confirm its own preview, nor run through every hint.
+    // Ignore key repeat here, so that a held key does not confirm its own preview or use up every
+    // hint.
     return action && (() => event.repeat || action());
   }
 
@@ -65,6 +67,6 @@ export function listenToKeys(presses, commands, signal) {
     event.preventDefault();
     action();
   }
-  // Captured, so that a game's own use of Space comes before the focused cell's.
+  // Listen in the capture phase, so that a game's use of Space comes before the focused cell's.
   addEventListener("keydown", onKey, { signal, capture: true });
 }

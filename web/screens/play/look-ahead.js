@@ -1,4 +1,5 @@
-// Look ahead: the coming turns on a strip, from now or after the move that is being aimed.
+// The Look ahead feature lets the player step through the coming turns, starting from the current
+// position or from the move that is being previewed.
 import { say, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
 import { scrubber } from "../../ui/scrubber.js";
@@ -11,7 +12,10 @@ export class LookAhead {
 
   /** @type {(Moment & {scene: Scene})[]} */
   #moments = [];
-  /** @type {{scene: Scene, aimed?: string} | undefined} what the moments are of, or soon will be */
+  /**
+   * The scene and previewed move for which the coming turns were last requested.
+   * @type {{scene: Scene, aimed?: string} | undefined}
+   */
   #asked;
   #controller;
   #update;
@@ -34,12 +38,16 @@ export class LookAhead {
     this.forget();
   }
 
-  /** The position has changed, so its moments must not show for even one frame. */
+  /**
+   * Discard the computed turns. Call when the position changes, so that stale ones are never drawn.
+   */
   forget() {
     [this.index, this.#moments] = [0, []];
   }
 
-  /** Call after any change. It asks again if the position, or what is being aimed, is another. */
+  /**
+   * Ask the engine for the coming turns again, if the position or the previewed move has changed.
+   */
   async follow() {
     const { session, input } = this.#controller;
     const { scene } = session.position ?? {};
@@ -60,7 +68,7 @@ export class LookAhead {
     this.#update();
   }
 
-  /** The board must show the position in play, once it is pressed on. */
+  /** Go back to showing the current turn. Call before handling a press, which acts on that turn. */
   backToNow() {
     this.index = 0;
   }

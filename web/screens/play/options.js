@@ -1,4 +1,4 @@
-// What the play screen can be told about a level, and what it does unless told otherwise.
+// The options that a caller can give the play screen, and its default behaviour.
 import { gameButtons, puzzleCaption } from "./panel.js";
 
 /** @import { Game, Hint, Level, Position, XrayStep } from "../../types" */
@@ -10,30 +10,33 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {Level} level
  * @property {() => string} title
  * @property {(position?: Position) => string} subtitle
- * @property {{href: string, label: string, showFirst?: () => boolean}} next `showFirst` returns
- *   true if the press showed something that must come before the next screen
- * @property {number} [chapter] whose weather it has, from 0
- * @property {() => unknown} [afterWin] what to show over the board once it is won
- * @property {string} [back] where Back leads, if not to the game's levels
- * @property {(position: Position, controller: PlayController) => void} [seen] told of each
- *   position, the first too
- * @property {(position: Position) => unknown} [extraButton] what to offer beside Next after a win
- * @property {string} [opening] a save to begin from, if the level has none of its own
- * @property {boolean} [afresh] begin from `opening` even so, with the other save under Undo
- * @property {"link" | "workshop"} [openedFrom] the home screen does not offer to continue such a
- *   level, and a workshop's test play is not saved at all
- * @property {() => Promise<string>} [provedSource] the file to share, if play began before the
- *   search had found the level's par
+ * @property {{href: string, label: string, showFirst?: () => boolean}} next the Next button. If
+ *   `showFirst` returns true, it has shown something else, and the press does not navigate.
+ * @property {number} [chapter] the index of the chapter whose weather to draw, from 0
+ * @property {() => unknown} [afterWin] renders an overlay for the board once the level is won
+ * @property {string} [back] the address for Back, by default the game's level list
+ * @property {(position: Position, controller: PlayController) => void} [seen] is called with each
+ *   position, including the first
+ * @property {(position: Position) => unknown} [extraButton] renders a button to put beside Next
+ *   after a win
+ * @property {string} [opening] a save to start from, if none is stored for the level
+ * @property {boolean} [afresh] whether to start from `opening` even if a save is stored, which then
+ *   stays reachable by Undo
+ * @property {"link" | "workshop"} [openedFrom] where the level came from. The home screen does not
+ *   offer to continue either kind, and a workshop's test play is not saved at all.
+ * @property {() => Promise<string>} [provedSource] returns the level file to share, with its par,
+ *   if play began before the solver had found that
  * @property {Partial<Behaviour>} [behaviour]
  */
 
 /**
- * The parts of play that a game's own screen may replace.
+ * The parts of the play screen that a game's own screen may override.
  * @typedef {object} Behaviour
  * @property {(controller: PlayController, signal: AbortSignal) => Promise<string>} reply
  * @property {(controller: PlayController, signal: AbortSignal) => Promise<Hint>} hint
  * @property {(controller: PlayController, signal: AbortSignal) => Promise<XrayStep[]>} xray
- * @property {(controller: PlayController) => unknown} caption when nothing more pressing is said
+ * @property {(controller: PlayController) => unknown} caption renders the text under the board,
+ *   unless a preview, a hint or the like takes its place
  * @property {(controller: PlayController) => unknown} buttons
  */
 

@@ -1,4 +1,5 @@
-// The progress of a long save's replay, and a way out of it.
+// Renders a progress bar while a long save is being replayed, with a button to start afresh
+// instead.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 

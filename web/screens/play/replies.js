@@ -1,9 +1,9 @@
-// The computer's moves. It searches in time slices, and any change of position cancels the search.
+// Plays the computer's moves. Its search runs in time slices, and a change of position cancels it.
 
 import { sleep } from "../../sleep.js";
 import { appendingAnnouncements } from "../../ui/announce.js";
 
-// Long enough to see the last move's motion before the answer to it.
+// The computer waits at least this long, so that the player can see the previous move's animation.
 const PAUSE_MS = 550;
 
 export class Replies {
@@ -19,18 +19,19 @@ export class Replies {
    * @param {import("./session.js").Session} session
    * @param {object} controller
    * @param {(signal: AbortSignal) => Promise<string>} controller.think
-   * @param {() => Promise<unknown>} controller.waitUntilSeen settles once what is on show has been seen
+   * @param {() => Promise<unknown>} controller.waitUntilSeen resolves once the player has had time
+   *   to see the current animation and X-ray
    * @param {(action: () => unknown) => void} controller.enqueue
    * @param {() => void} controller.update
    * @param {(error: unknown) => void} controller.fail
-   * @param {() => void} controller.recover takes away the report of a search that failed
+   * @param {() => void} controller.recover clears the error shown for a failed search
    */
   constructor(session, controller) {
     this.#session = session;
     this.#controller = controller;
   }
 
-  /** Start thinking, if the move is the computer's and it has not started yet. */
+  /** If it is the computer's turn, start searching for its move, unless that has already begun. */
   begin() {
     if (this.#search || this.failed || !this.#session.position?.waiting) return;
     const stop = new AbortController();
@@ -55,7 +56,10 @@ export class Replies {
     this.failed = false;
   }
 
-  /** Play the move being thought of with no pause, or `all` until the player's turn. */
+  /**
+   * Play the computer's move as soon as it is found, with no pause. With `all`, keep playing its
+   * moves until it is the player's turn.
+   */
   async playNow(all = false) {
     const search = this.#search;
     const move = await search?.move;
@@ -69,7 +73,7 @@ export class Replies {
     this.#controller.update();
   }
 
-  /** Play one move, and stay paused. */
+  /** Play the computer's next move, and then leave it paused. */
   step() {
     this.pause();
     this.#controller.enqueue(() => this.playNow());

@@ -1,4 +1,4 @@
-// The play screen of every game.
+// The play screen that all the games share.
 
 import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
@@ -67,7 +67,8 @@ export function playScreen(host, options) {
     position: () => session.position,
     render() {
       focus.beforeRedraw();
-      // Until Python has replayed a save, the board on show is not the one in play.
+      // With a save but no cached scene, the board shows the level's start until the save is
+      // replayed.
       const isStale =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       const won = session.position?.status === "won" && !controller.xray.on;

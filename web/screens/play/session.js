@@ -1,4 +1,4 @@
-// One level open in the engine, and its save kept up to date in storage.
+// A session holds one level open in the engine, and keeps its save up to date in storage.
 
 import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
@@ -15,41 +15,60 @@ import { askToPersistNowAndThen } from "../../store/persistence.js";
 /**
  * @typedef {object} Listener
  * @property {(events: Message[]) => void} changed
- * @property {(message: Message) => void} warn is given news of the save, such as a repair or a merge
- * @property {() => void} [troubled] is called when `trouble` has changed
- * @property {AbortSignal} [signal] ends a long replay, and the following of other tabs
+ * @property {(message: Message) => void} warn shows a notice about the save, such as a repair or a
+ *   merge
+ * @property {() => void} [troubled] is called when the storage warning, `trouble`, comes or goes
+ * @property {AbortSignal} [signal] stops replaying a long save, and stops following other tabs
  */
 
 export class Session {
   /** @type {Position | undefined} */
   position;
   /**
-   * The position as it was stored, to be shown until the engine has replayed the save.
+   * The position cached on the last visit, which is shown until the engine has replayed the save.
    * @type {Position | undefined}
    */
   remembered;
-  /** There is a save but no cached scene, so the board shown may not be the one in play. */
+  /**
+   * Whether a save is being loaded with no cached scene to show, so that the board on screen is
+   * stale.
+   */
   resuming = true;
-  /** @type {number | undefined} the share of a long save that has been replayed */
+  /**
+   * The progress of replaying a long save, from 0 to 1. Undefined when no replay is running.
+   * @type {number | undefined}
+   */
   replayed;
-  /** @type {OpenRecord | undefined} none for play that is not saved */
+  /**
+   * The stored record of the level's save. Undefined if play is not saved, as in a test play.
+   * @type {OpenRecord | undefined}
+   */
   record;
-  /** Everything that reads or changes the position goes through this, in order. */
+  /** The queue that runs everything which reads or changes the position, one job at a time. */
   queue = new Queue();
 
   #address;
   #listener;
   /** @type {import("../../engine/client.js").Bookmark} */
   #bookmark;
-  /** The engine's text of the save that was last read or written. */
+  /**
+   * The text of the save as last loaded or written, kept to skip writing a save that has not
+   * changed.
+   */
   #lastSaveText = "";
   #givingUp = false;
   #deleted = false;
-  /** @type {Message | undefined} set while the stored save is from a later release */
+  /**
+   * The warning to show if the stored save is from a newer release. While it is set, nothing is
+   * saved.
+   * @type {Message | undefined}
+   */
   #newer;
 
   /**
-   * @param {string | undefined} address none for play that is not saved
+   * Create a session for the level file `source`. It is saved under `address` (`game/name`), or not
+   * at all if that is undefined.
+   * @param {string | undefined} address
    * @param {string} source
    * @param {Listener} listener
    */
@@ -69,20 +88,25 @@ export class Session {
     });
   }
 
-  /** Why play is not being saved, for as long as it is not. */
+  /** A warning for the player while the game is not being saved, and otherwise undefined. */
   get trouble() {
     return this.#newer ?? this.record?.trouble;
   }
 
   /**
-   * Queue a job that may change the save. Another tab's version is not shown until it has ended.
+   * Queue a job that may change the save. A save from another tab is not loaded until the job has
+   * ended.
    * @param {() => unknown} job
    */
   edit(job) {
     return this.record?.edit(job) ?? this.queue.run(job);
   }
 
-  /** @param {string} [opening] a save to begin from, if the level has none or is begun `afresh` */
+  /**
+   * Open the level in the engine and load its stored save. Start from the save `opening` instead if
+   * none is stored, or if `afresh` is true.
+   * @param {string} [opening]
+   */
   async open(opening, afresh = false) {
     const stored = await this.record?.open();
     const begins = opening !== undefined && (stored === undefined || afresh);
@@ -98,7 +122,7 @@ export class Session {
   }
 
   /**
-   * Show the save that another tab, an import or a merge has stored.
+   * Load and show a save that another tab, an import or a merge has stored for this level.
    * @param {unknown} entry
    */
   async #follow(entry) {
@@ -109,7 +133,10 @@ export class Session {
     this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
   }
 
-  /** Stop a long replay. The stars stay, and the moves are kept aside. */
+  /**
+   * Give up on replaying a long save and start the level again. Its stars and a backup of it are
+   * kept.
+   */
   startAfresh() {
     this.#givingUp = true;
   }
@@ -134,7 +161,8 @@ export class Session {
   }
 
   /**
-   * Make a call that answers with the position, show it, and save it. Call this within `edit`.
+   * Call an engine op that returns the new position, then save and show that. Call this inside
+   * `edit`.
    * @template {Action} Op
    * @param {Op} op
    * @param {Calls[Op]["args"]} args
@@ -198,13 +226,14 @@ export class Session {
     const { record, position } = this;
     if (!record || !position || this.#newer) return;
     this.#lastSaveText = position.save;
-    // Play goes on after a deletion elsewhere, and a level that is not shipped must come back too.
+    // If another tab deleted this level, and it is not built in, store its file again with the
+    // save.
     if (this.#deleted && this.#address.split("/").length > 2) {
       keepMade(this.#address, this.#bookmark.level);
     }
     this.#deleted = false;
     record.write(position.save, how);
-    // Asking for persistent storage may prompt the player, so it waits for a win.
+    // Ask for persistent storage only after a win, since the browser may prompt the player.
     if (position.stars) askToPersistNowAndThen();
   }
 }

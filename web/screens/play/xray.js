@@ -1,4 +1,5 @@
-// The X-ray of the position in play: its steps, and the stepper that every game shares.
+// The X-ray shows a game's algorithm at work on the current position. This loads and plays its
+// steps.
 
 import { prefersReducedMotion } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
@@ -15,7 +16,8 @@ const LOOK_MS = 1600;
 export class Xray {
   on = false;
   /**
-   * Absent while the steps are being worked out.
+   * The X-ray's steps and the index of the current one. Undefined while it is off or still
+   * computing.
    * @type {{steps: XrayStep[], index: number} | undefined}
    */
   shown;
@@ -55,17 +57,17 @@ export class Xray {
     this.shown = undefined;
   }
 
-  /** After a move, show the new position's work in full, ready to be scrubbed back. */
+  /** If the X-ray is on, recompute it for a new position and show its last step. */
   refresh() {
     if (this.on) this.#loaded = this.#load(false);
   }
 
-  /** Begin again, as for a new selection. */
+  /** If the X-ray is on, recompute it and play it from its first step, as after a new selection. */
   replay() {
     if (this.on) this.#loaded = this.#load(true);
   }
 
-  /** Settles once there has been time to look at this position's X-ray, if it is on. */
+  /** If the X-ray is on, wait until it has loaded and the player has had a moment to look at it. */
   async seen() {
     await this.#loaded;
     if (this.on) await sleep(LOOK_MS);
