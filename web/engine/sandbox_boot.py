@@ -17,7 +17,7 @@ PACKAGES = site.getsitepackages()[0]
 
 
 class SourceFinder:
-    """Finds a module's source by its full dotted name.
+    """This import finder looks for a module's source by its full dotted name.
 
     The usual finder looks in the parent package's folder, which a precompiled package lacks.
     """

@@ -1,1 +1,3 @@
-"""What every game shares: levels, sessions, search, hints, saves and the audit."""
+"""This package holds what every game shares: levels, sessions, search, hints, saves and
+the audit.
+"""

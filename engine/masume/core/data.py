@@ -1,18 +1,21 @@
-"""Where the engine's large data files are."""
+"""This module locates the engine's large data files, which the page downloads only on demand."""
 
 import os
 from pathlib import Path
 
 
 def data_path(name: str) -> Path:
-    """`name` begins with `masume/`. The page runs the engine from a zip that leaves these out,
-    and fetches each into the folder `MASUME_DATA` when a refusal says that it `needs` it.
+    """Return the path of a data file, given a `name` that begins with `masume/`.
+
+    The page runs the engine from a ZIP that leaves these files out. When a refusal says that it
+    `needs` one, the page downloads it into the folder named by `MASUME_DATA`.
     """
     return Path(os.environ.get("MASUME_DATA") or Path(__file__).parents[2]) / name
 
 
 class NotFetched(Exception):
-    """The page has yet to fetch the named file. The bridge answers that the op `needs` it.
+    """This is raised when the page has not yet downloaded a data file. The bridge then tells the
+    page to fetch the file and repeat the call.
 
-    This is no `Refusal`, so that code which rewords or skips a refusal lets it through.
+    It is deliberately not a `Refusal`, so that code which catches refusals lets it through.
     """

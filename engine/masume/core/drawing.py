@@ -11,22 +11,28 @@ from masume.grid.board import Cell
 
 class Beam(TypedDict):
     cells: list[Cell]
-    """The cells that it passes, in order. There is a gap between two that are not neighbours."""
+    """The beam passes through these cells in order. It has a gap between any two that are not
+    neighbours.
+    """
     colour: NotRequired[str]
 
 
 class Drawing(TypedDict):
     looks: list[list[str]]
-    """The looks on each cell, by rows. The view knows which stock looks lie under which."""
+    """This lists the names of the looks on each cell, in reading order. The view decides which
+    built-in looks are drawn under which.
+    """
     beams: NotRequired[list[Beam]]
     danger: NotRequired[list[Cell]]
-    """The cells to hatch."""
+    """These cells are drawn with hatching, to mark them as dangerous."""
     texts: NotRequired[list[tuple[Cell, str]]]
-    """A few characters to write on some cells."""
+    """Each pair is a cell and a few characters to write on it."""
 
 
 class Motion(TypedDict):
-    """One piece's journey in a move. An event lists them as its value `motions`."""
+    """A motion is the path that one piece travels during a move, for the view to animate. An event
+    lists these in its `motions` value.
+    """
 
     look: str
     path: list[Cell]

@@ -1,4 +1,4 @@
-"""A level solved by reasoning, as a game gives it to the library."""
+"""A game's `explain` function returns these types, which describe a solution by reasoning."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ class ReasonedStep(NamedTuple):
 
 
 class Reasoned(NamedTuple):
-    """`library/explanation.py` explains the fields."""
+    """This is a level's solution by reasoning. `library/explanation.py` explains the fields."""
 
     needs: str
     difficulty: float

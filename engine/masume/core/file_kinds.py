@@ -1,4 +1,6 @@
-"""How a kind of file is recognised, so that any Open button can send it to its own screen."""
+"""This module recognises kinds of file, so that any Open button can send a file to the right
+screen.
+"""
 
 import re
 from typing import NamedTuple
@@ -6,10 +8,10 @@ from typing import NamedTuple
 
 class FileKind(NamedTuple):
     screen: str
-    """The address of the screen that opens such files."""
+    """This is the address of the screen that opens such files."""
     suffixes: tuple[str, ...]
     sign: bytes
-    """A regular expression, of any letter case, that is found near the start of such a file."""
+    """This regular expression matches near the start of such a file, ignoring letter case."""
 
     def includes(self, name: str, opening: bytes) -> bool:
         """Return whether a file is of this kind, given its name and its first bytes.
@@ -17,7 +19,8 @@ class FileKind(NamedTuple):
         >>> FileKind("#/", (".map",), rb"^type ").includes("a.txt", "TYPE octile".encode("utf-16"))
         True
         """
-        # Every encoding that Masume reads spells ASCII alike, but for UTF-16's zero bytes.
+        # All the encodings that Masume reads write ASCII with the same bytes, once UTF-16's zero
+        # bytes are removed.
         letters = opening.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
         found = re.search(self.sign, letters, re.IGNORECASE | re.MULTILINE)
         return bool(found) or name.lower().endswith(self.suffixes)
@@ -26,7 +29,7 @@ class FileKind(NamedTuple):
 LEVEL_FILES = FileKind(
     "#/yours", (".toml", ".zip"), rb"""\APK[\3\5]|^[ \t]*+["']?(game|grid)["']?[ \t]*+="""
 )
-"""A level file, a `pack.toml` or a pack's ZIP."""
+"""This recognises a level file, a `pack.toml` or a pack's ZIP."""
 
 
 def name_in_pack(name: str, content: bytes) -> str:

@@ -1,4 +1,4 @@
-"""A level as plain data, and the text of its file."""
+"""This module defines a level as plain data, and writes it as the text of a level file."""
 
 import json
 import re
@@ -15,9 +15,11 @@ LANGUAGES = ("en", "ja")
 
 Move = str
 Text = Mapping[str, str]
-"""Words by language. A plain string in a file counts as English."""
+"""A text maps language codes to the words in each language. A plain string in a file counts as
+English.
+"""
 KeyPath = tuple[str | int, ...]
-"""A place in a file, such as `("par",)` or `("units", 2, "hp")`."""
+"""A key path names a value in a level file, such as `("par",)` or `("units", 2, "hp")`."""
 
 
 @dataclass(frozen=True)
@@ -25,41 +27,49 @@ class Level:
     game: str
     grid: Grid
     options: Mapping[str, Any] = field(default_factory=dict)
-    """The keys that belong to the game, which its `start` checks."""
+    """These are the file's keys that only this game has. The game's `start` validates them."""
     title: Text = field(default_factory=dict)
     lesson: Text = field(default_factory=dict)
     chapter: Text = field(default_factory=dict)
-    """The name of the chapter that this level opens."""
+    """If this level is the first of a chapter, this is the chapter's title."""
     solution: tuple[Move, ...] | None = None
     par: int | None = None
     best_known: bool = False
-    """Par is the best win found, and is not proved to be the best there is."""
+    """This is True if the par is only the best win found so far, and is not proved to be the
+    shortest.
+    """
     tutorial: bool = False
     teaches: tuple[str, ...] = ()
     notes: Mapping[str, str | bool] = field(default_factory=dict, compare=False)
-    """What the workshop remembers of a draft, such as a flag that its goal has no use for."""
+    """The editor keeps private notes about a draft here, such as where a flag stood before a change
+    of goal removed it. They do not affect play.
+    """
 
     @property
     def file_stem(self) -> str:
-        """A name for its file, from its title."""
+        """Return a file name for the level, without a suffix, made from its title."""
         words = re.findall(r"[^\W_]+", in_english(self.title).lower())
         return "-".join(words)[:60] or self.game
 
 
 def fingerprint(level: Level, rules_version: int) -> str:
-    """A hash of what affects play. A new title, lesson or par leaves it unchanged."""
+    """Return a hash of everything that affects play. A new title, lesson or par leaves it
+    unchanged.
+    """
     board = [level.game, rules_version, level.grid.rows, level.options]
     return sha256(json.dumps(board, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def write_level(level: Level) -> str:
-    """The file that reads back as this level."""
+    """Return the text of a level file that reads back as this level."""
     lines = filter(None, level_lines(level).values())
     return "".join("\n" * line.startswith("[[") + line + "\n" for line in lines)
 
 
 def level_lines(level: Level) -> dict[KeyPath, str]:
-    """The file's keys and headings, in order. A key that the level does without has no text."""
+    """Return the lines of the level's file in order, by the path of each key or heading. An
+    optional key that the level does not use has an empty line.
+    """
     keys = {
         "format": FORMAT,
         "game": level.game,
@@ -98,5 +108,6 @@ def _toml(value: object) -> str:
         return "{ " + ", ".join(map(assignment, value, value.values())) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_toml, value)) + "]"
-    # JSON's strings, numbers and booleans are TOML's, except that TOML bars a bare DEL.
+    # JSON's strings, numbers and booleans are also valid TOML, except that TOML needs the DEL
+    # character to be escaped.
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,4 +1,6 @@
-"""The stated limits. Past one of them comes a quick refusal that names it."""
+"""These are the documented limits on size and time. Input that exceeds one is refused quickly, with
+a message that names the limit.
+"""
 
 LEVEL_KILOBYTES = 256
 LEVEL_BYTES = LEVEL_KILOBYTES * 1024
@@ -8,12 +10,16 @@ PACK_MEGABYTES = 1
 PACK_BYTES = PACK_MEGABYTES * 1024 * 1024
 ARCHIVE_MEGABYTES = 50
 ARCHIVE_BYTES = ARCHIVE_MEGABYTES * 1024 * 1024
-"""The size of a pack's ZIP file, which may also hold pictures and other files that are not read."""
+"""This limits the size of a pack's ZIP file, which may also hold pictures and other files that are
+not read.
+"""
 CHAT_CHARACTERS = 2000
-"""The longest message that every common chat app takes. Discord's limit is the lowest."""
+"""A link longer than this may not fit in a chat message. It is Discord's limit, the lowest among
+common chat apps.
+"""
 SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
-"""How many positions a search may hold before it stops and names this bound."""
+"""A search that holds more positions than this stops, and reports that it ran out of memory."""
 
 MAP_SIDE = 2048
 MAP_MEGABYTES = 5
@@ -21,9 +27,11 @@ MAP_BYTES = MAP_MEGABYTES * 1024 * 1024
 LAB_WALKERS = 10_000
 LAB_GOALS = 16
 LAB_SEARCHED = 2_000_000
-"""After so many cells the lab starts no further A* search."""
+"""Flow's lab starts no further A* search once its searches have visited this many cells in all."""
 LAB_STEPS = 270_000
-"""Of a search that the lab records. It is enough for every cell of a map of 512 x 512."""
+"""Flow's lab records at most this many steps of a search, which is enough for every cell of a 512 x
+512 map.
+"""
 
 CODE_KILOBYTES = 64
 CODE_BYTES = CODE_KILOBYTES * 1024
@@ -33,4 +41,6 @@ OUTPUT_MEGABYTES = 1
 OUTPUT_BYTES = OUTPUT_MEGABYTES * 1024 * 1024
 CODE_MEMORY_MEGABYTES = 512
 REPORT_CHARACTERS = 16 * OUTPUT_BYTES
-"""Of what a run sends back. JSON may need six characters for a byte of output."""
+"""This limits the report that a run of a learner's code sends back. It is well above the limit on
+output, since JSON may need six characters for one byte.
+"""

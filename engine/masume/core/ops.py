@@ -15,7 +15,7 @@ State = TypeVar("State")
 
 
 class Context:
-    """All that one engine remembers from one op to the next."""
+    """A context holds all the state that one engine keeps between calls from the page."""
 
     def __init__(self) -> None:
         self.open_save: Save | None = None
@@ -32,7 +32,7 @@ class Context:
         return self.save.session
 
     def state(self, kind: Callable[[], State]) -> State:
-        """This engine's one instance of a class, made when it is first asked for."""
+        """Return this engine's single instance of the class `kind`, creating it on first use."""
         if kind not in self._states:
             self._states[kind] = kind()
         state: State = self._states[kind]

@@ -1,5 +1,7 @@
-"""How a kind of stored thing is declared. `masume.storage` does the rest for every kind alike:
-the merge between tabs and on import, and its place on the Yours screen.
+"""A record is anything stored for the player, and a `RecordKind` declares one kind of it.
+
+From that declaration, `masume.storage` merges records between tabs and on import, and lists them on
+the Yours screen.
 """
 
 from collections.abc import Callable, Mapping
@@ -13,11 +15,13 @@ from masume.core.tasks import Task
 
 Value = TypeVar("Value")
 Entry = Annotated[Any, "unknown"]
-"""What storage holds under a key. It is text as a rule, but a damaged one may be any JSON value."""
+"""An entry is the value that storage holds under a key. It is usually text, but a damaged one may
+be any JSON value.
+"""
 
 
 class Entries:
-    """The part of storage that the page has read, and the changes made to it so far.
+    """This holds the stored entries that the page has sent, and collects the changes made to them.
 
     A key that the page did not send counts as empty, and is noted in `unread`. The page looks these
     up, and repeats the call if one is not empty, so that nothing is overwritten unseen.
@@ -26,7 +30,7 @@ class Entries:
     def __init__(self, stored: Mapping[str, Entry]) -> None:
         self._stored = stored
         self.writes: dict[str, Entry] = {}
-        """None deletes."""
+        """These are the changes for the page to store, by key. A value of None deletes the key."""
         self.unread: set[str] = set()
 
     def __getitem__(self, key: str) -> Entry:
@@ -42,20 +46,26 @@ class Entries:
 
 
 class Card(TypedDict, total=False):
-    """What a list shows of a record."""
+    """A card is the name, description and picture that a list shows for one record."""
 
     title: Text
-    """Its own words. Without them it goes by `name`."""
+    """This is the title that the record's author gave it. If there is none, the list
+    shows `name`.
+    """
     name: Message
     about: list[Message]
     address: str
     game: str
     scene: Scene[Any]
-    """A picture, for its game's view to draw."""
+    """The game's view draws this scene as the card's picture."""
     rows: list[str]
-    """Or a small map: `#` for a wall, `~` for mud, `*` for a goal, and `.` for floor."""
+    """A card with no scene may show this small map: `#` is a wall, `~` mud, `*` a goal and `.`
+    floor.
+    """
     portrait: str
-    """Or the name of a picture that its game's view draws, such as a rival's face."""
+    """A card with no scene may name a picture for its game's view to draw, such as a
+    rival's face.
+    """
 
 
 def _keep_ours(ours: Value, theirs: Value) -> tuple[Value, bool]:
@@ -65,30 +75,47 @@ def _keep_ours(ours: Value, theirs: Value) -> tuple[Value, bool]:
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class RecordKind(Generic[Value]):
     name: str
-    """The sentence `record.<name>` counts these in an import's report."""
+    """This names the kind. An import's report counts such records with the message
+    `record.<name>`.
+    """
     keys: str
-    """A regular expression. A game's own keys have its id as their second part."""
+    """This regular expression matches the kind's storage keys. A game's own keys begin with
+    `kept/<game id>/`.
+    """
     read: Callable[[Entry], Value]
-    """Check an entry of any released version. Raises `BadSave` or `NewerSave`."""
+    """This parses an entry written by any release so far, or raises `BadSave` or `NewerSave`."""
     write: Callable[[Value], Entry]
     verify: Callable[[str, Value, Entries], Task[None]] | None = None
-    """A slower check than `read`, given the key."""
+    """This optional task makes checks that are too slow for `read`, and raises the same exceptions.
+    It is given the key, the value and the stored entries.
+    """
 
     join: Callable[[Value, Value], tuple[Value, bool]] = _keep_ours
-    """Merges two values. Also says whether the result holds all of the second; if not, they clash.
+    """This merges two values. It returns the result, and whether that holds everything in the
+    second value. If it does not, the two are said to clash.
     """
     rank: Callable[[Value], int] = lambda _: 0
-    """In a clash the higher rank keeps the key. In a tie, ours does."""
+    """When two values cannot be merged, the one with the higher rank keeps the key. In a tie, the
+    one that was given priority in the merge does.
+    """
     copy: Callable[[Value, int], Value] | None = None
-    """Renames the loser of a clash as copy number n, to be stored at `<key>~<n>`. Without this, the
-    loser goes to `storage/aside.py`.
+    """When two values cannot be merged, this renames the loser as copy number n, which is stored at
+    `<key>~<n>`. Without it, the loser is set aside by `storage/aside.py`.
     """
 
     section: Callable[[str], str] | None = None
-    """Where Yours lists the record with this key, unless another screen shows it."""
+    """This returns the section of the Yours screen that lists the record with this key. Without it,
+    the record is not listed there.
+    """
     part_of: Callable[[str], str] | None = None
-    """The key of the record that this one is listed and deleted with."""
+    """For an entry that is part of another record, this returns that record's key. The two are
+    listed and deleted together.
+    """
     card: Callable[[str, Value | None, Entries], Task[Card]] | None = None
-    """The value is None where only a part of the record is stored, or it cannot be read."""
+    """This returns the card that a list shows, given the key, the value and the stored entries. The
+    value is None if it cannot be read, or if only another part of the record is stored.
+    """
     rename: Callable[[Value, str, int], Value] | None = None
-    """Given the name and the time, for a record that holds its own name. Others get a label."""
+    """This returns the value renamed, given the new name and the time. Without it, a new name is
+    stored in a separate label record.
+    """

@@ -1,4 +1,4 @@
-"""A seeded random number generator that gives the same numbers on every Python."""
+"""This seeded random number generator gives the same numbers on every version of Python."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -8,7 +8,9 @@ Item = TypeVar("Item")
 
 
 class Rng:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """This generator uses only `Random.random`, the one method whose sequence Python promises not
+    to change.
+    """
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed).random

@@ -1,5 +1,5 @@
-"""A task is long work as a generator that yields often. The caller runs it in short time slices,
-and can show its progress or cancel it.
+"""A task is long work written as a generator that yields often. The caller runs it in short time
+slices, and can show its progress or cancel it.
 """
 
 from collections.abc import Callable, Generator
@@ -14,7 +14,9 @@ Task = Generator[Any, None, Result]
 
 
 def cached(task: Callable[[], Task[Result]]) -> Callable[[], Task[Result]]:
-    """As `functools.cache`, for a task with no arguments. Only a finished run is remembered."""
+    """Cache the result of a task that takes no arguments, as `functools.cache` would. A run that is
+    cancelled is not cached.
+    """
     results: list[Result] = []
 
     @wraps(task)
@@ -27,7 +29,7 @@ def cached(task: Callable[[], Task[Result]]) -> Callable[[], Task[Result]]:
 
 
 def finish(task: Task[Result]) -> Result:
-    """Run a task to its end."""
+    """Run a task to its end, and return its result."""
     try:
         while True:
             next(task)
@@ -39,7 +41,7 @@ def finish(task: Task[Result]) -> Result:
 def within(
     seconds: float, task: Generator[Progress, None, Result]
 ) -> Generator[Progress, None, Result | None]:
-    """Run a task until it ends or has worked for `seconds`, and in that case give None.
+    """Run a task and return its result, or return None once it has worked for `seconds`.
 
     Time spent between slices is not counted, so a busy page does not eat the budget.
     """
@@ -59,7 +61,9 @@ def within(
 def within_work(
     yields: int, task: Generator[Progress, None, Result]
 ) -> Generator[Progress, None, Result | None]:
-    """As `within`, but by a count that is the same on every machine."""
+    """Run a task and return its result, or return None once it has yielded `yields` times. Unlike a
+    time limit, this gives the same outcome on every machine.
+    """
     try:
         for _ in range(yields):
             yield next(task)
@@ -73,7 +77,7 @@ def within_work(
 def timed(
     task: Generator[Progress, None, Result],
 ) -> Generator[Progress, None, tuple[Result, float]]:
-    """Run a task, and give the seconds that it worked beside its result."""
+    """Run a task, and return its result and the seconds that it spent working."""
     seconds = 0.0
     while True:
         began = perf_counter()
@@ -97,7 +101,9 @@ def with_progress(progress: Progress, task: Task[Result]) -> Generator[Progress,
 
 
 def first_found(attempt: Callable[[], Task[Result | None]]) -> Generator[int, None, Result]:
-    """Try again and again until there is a result, yielding the number of the try."""
+    """Repeat the task `attempt` until it returns something other than None, and return that. As
+    progress, yield the number of the current try.
+    """
     tried = 1
     while (result := (yield from with_progress(tried, attempt()))) is None:
         tried += 1

@@ -1,1 +1,1 @@
-"""The edits that the workshop makes to a draft of a level, in any game."""
+"""This package holds the level editor's operations that work on a draft of any game."""

@@ -1,4 +1,6 @@
-"""Carries a file's comments over to an edited level. Each stays with its key or table."""
+"""This module keeps a level file's comments when the editor rewrites the file. Each comment stays
+with its key or table.
+"""
 
 import re
 from collections import defaultdict
@@ -14,18 +16,19 @@ from masume.core.level import KeyPath, Level, is_tables, level_lines
 
 _TOP: KeyPath = ("format",)
 _END: KeyPath = ()
-# Holds the place of a key that is gone for now, such as `par` after an edit, for its comments.
+# A placeholder line such as `#~ par = ?` stands in for a key that an edit has removed, so that the
+# key's comments stay in place until it returns.
 _PLACEHOLDER = re.compile(r"#~ (\w+) = \?(?: (#.*))?")
 _NEWLINE = "\n"
 
 Token = KeyPath | str
-"""A key, a comment, or the end of a line."""
+"""A token of the TOML file is a key's path, the text of a comment, or a line end."""
 
 
 class FileComment(NamedTuple):
     about: KeyPath
     text: str
-    """Empty for a blank line."""
+    """This is the comment's text, or an empty string for a blank line among comments."""
     beside: bool = False
 
 
@@ -48,7 +51,9 @@ def write_commented(file: str, before: Level, after: Level) -> str:
 
 
 def _followed(path: KeyPath, before: Level, after: Level) -> KeyPath:
-    """Where a table is in the edited level, whose earlier tables may have been erased."""
+    """Return the path in the edited level of what was at `path` before the edit. A table's index
+    changes if earlier tables were erased, and an erased table maps to the end of the file.
+    """
     match path:
         case (str(key), int(index), *rest) if key in before.options:
             old, new = before.options[key], after.options.get(key, [])
@@ -59,12 +64,14 @@ def _followed(path: KeyPath, before: Level, after: Level) -> KeyPath:
 
 
 def _nearest(path: KeyPath, lines: dict[KeyPath, str]) -> KeyPath:
-    """The line that holds this path, or for a list of tables the first of them."""
+    """Return the path of the line that a comment about `path` should go with: the key's own line,
+    or else the closest related line, or else the end of the file.
+    """
     candidates = (path, path[:2], path[:1], (*path, 0))
     return next((each for each in candidates if each in lines), _END)
 
 
-# A drag in the editor makes an edit for each cell, all of the same file.
+# This is cached because a drag in the editor makes one edit for each cell, all from the same file.
 @lru_cache(maxsize=2)
 def _comments(file: str) -> list[FileComment]:
     comments: list[FileComment] = []
@@ -92,7 +99,9 @@ def _body_tokens(container: Container, path: KeyPath, inline: bool = False) -> I
 
 
 def _tokens(item: Item, path: KeyPath, inline: bool) -> Iterator[Token]:
-    """`inline` is within brackets or braces, where a value does not end its line."""
+    """Yield the keys, comments and line ends of a TOML item in order. `inline` is true inside
+    brackets or braces, where a value does not end its line.
+    """
     if isinstance(item, Whitespace | Null):
         yield from _line_ends(item.as_string())
     elif isinstance(item, AoT):
@@ -118,7 +127,7 @@ def _inner_tokens(item: Item, path: KeyPath) -> Iterator[Token]:
         yield from _body_tokens(item.value, path, inline=True)
     elif isinstance(item, Array):
         index = 0
-        # tomlkit has no public way to an array's comments.
+        # tomlkit has no public API for the comments inside an array.
         for each in item._iter_items():
             yield from _tokens(each, (*path, index), inline=True)
             index += not isinstance(each, Whitespace | Comment | Null)

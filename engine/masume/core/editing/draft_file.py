@@ -1,6 +1,6 @@
-"""A draft's text: a level file that keeps its maker's comments, and the workshop's notes.
+"""A draft's text is a level file that keeps its author's comments and the editor's own notes.
 
-The notes are comments too, at the very top, so the text is a level file like any other.
+The notes are written as comments at the very top, so the text is a valid level file.
 """
 
 import json
@@ -20,11 +20,11 @@ class DraftFile(NamedTuple):
     game: Game[Any]
     level: Level
     text: str
-    """The file, after its notes."""
+    """This is the file's text without the editor's notes at the top."""
 
     @classmethod
     def of(cls, puzzle: Puzzle, file: str | bytes) -> "DraftFile":
-        """Given what the file has been read as."""
+        """Return the draft for a level file, given the `puzzle` that the file was parsed into."""
         text = decode(file)
         notes, end = {}, 0
         while note := _NOTE.match(text, end):
@@ -32,11 +32,11 @@ class DraftFile(NamedTuple):
         return cls(puzzle.game, replace(normalised(puzzle), notes=notes), text[end:])
 
     def written(self, edited: Level) -> str:
-        """The text of this draft after an edit."""
+        """Return the text of the edited level, with this draft's comments carried over."""
         notes = "".join(f"#~ {key} = {json.dumps(note)}\n" for key, note in edited.notes.items())
         if "#" not in self.text or self.text == write_level(self.level):
             return notes + write_level(edited)
-        # Only a file that may have comments pays for importing tomlkit.
+        # This is imported here so that tomlkit is loaded only for a file that may have comments.
         from masume.core.editing.comments import write_commented
 
         return notes + write_commented(self.text, self.level, edited)

@@ -1,1 +1,1 @@
-"""How text and bytes are read and written: level files, links and stored entries."""
+"""This package reads and writes the text of level files, links and stored entries."""

@@ -1,4 +1,6 @@
-"""The site's wheel has charset-normalizer itself here, so that it needs no other package."""
+"""This module wraps charset-normalizer. In the site's wheel it is replaced by a copy of that
+library, so that the wheel has no dependencies.
+"""
 
 from charset_normalizer import from_bytes
 

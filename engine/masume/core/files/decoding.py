@@ -1,4 +1,6 @@
-"""The one place where the bytes of a user's file, or of a name in a ZIP, become text."""
+"""This is the only module that decodes the bytes of a user's file, or of a name in a ZIP, into
+text.
+"""
 
 from collections.abc import Sequence
 from math import inf
@@ -8,15 +10,20 @@ from masume.core.messages import Refusal
 
 ENCODINGS = ("utf_8", "utf_16", "cp932", "cp1252")
 ZIP_NAME_ENCODINGS = ("utf_8", "cp932", "cp437")
-"""Windows writes the names in a ZIP in its console's code page, which is never cp1252."""
+"""These encodings are tried for the names in a ZIP. Windows writes those in its console's code
+page, which is never cp1252.
+"""
 DECODER = "masume/core/files/charsets.bin"
-"""The page's copy of charset-normalizer and the codecs, fetched when a file is first opened."""
+"""This data file holds charset-normalizer and the codecs. The page downloads it when the player
+first opens a file.
+"""
 
 
 def decode_text(
     content: bytes, refusal: type[Refusal] = Refusal, encodings: Sequence[str] = ENCODINGS
 ) -> str:
-    """Return the text without its byte order mark. Line ends are left as they are.
+    """Detect the encoding of the bytes, and return their text without any byte order mark. Line
+    ends are left as they are.
 
     >>> decode_text("表の練習".encode("cp932")), decode_text("d'été".encode("latin-1"))
     ('表の練習', "d'été")
@@ -25,8 +32,8 @@ def decode_text(
         from masume.core.files.charsets import from_bytes
     except ModuleNotFoundError as error:
         raise NotFetched(DECODER) from error
-    # The library ranks readings by how much each looks like prose, which a board or a short name
-    # does not. So none is ruled out for its looks, and its UTF-8 reading is taken if it has one.
+    # charset-normalizer ranks encodings by how much the result looks like prose, which a board or a
+    # short name does not. So reject none for its looks, and prefer UTF-8 whenever it is valid.
     readings = from_bytes(
         content, cp_isolation=list(encodings), threshold=inf, preemptive_behaviour=False
     )

@@ -1,4 +1,5 @@
-"""The text of every link: `#/link/<version>/<base64url of a zlib stream>`.
+"""This module encodes and decodes links, which have the form `#/link/<version>/<base64url of a zlib
+stream>`.
 
 Version 1 holds a level. Version 2 holds any other kind of thing, named on its first line.
 """
@@ -13,7 +14,8 @@ from masume.core.messages import Refusal
 LEVEL = "level"
 _LIMITS = {1: LEVEL_BYTES, 2: PACK_BYTES}
 _LINK = re.compile(r"#/link/([1-9][0-9]{0,5})\b(/.*)?")
-# Mail wraps long lines, and a sentence may end right after a link.
+# These characters are ignored in a link, since email wraps long lines and punctuation may follow a
+# link in a sentence.
 _STRAY = re.compile(r"%[0-9A-Fa-f]{2}|[^\w-]", re.ASCII)
 
 
@@ -24,17 +26,17 @@ def encode_link(kind: str, text: str) -> str:
 
 
 def decode_link(link: str) -> tuple[str, bytes]:
-    """The kind of thing that it holds, and the thing."""
+    """Return the kind of thing that the link holds, such as `level`, and its decompressed bytes."""
     if not (parts := _LINK.fullmatch(link)):
         raise Refusal("link.damaged")
     if (version := int(parts[1])) not in _LIMITS:
         raise Refusal("link.newer")
     limit = _LIMITS[version]
-    # Encoding makes nothing twice as long.
+    # Refuse a huge link before decoding it. No valid link is twice as long as its contents' limit.
     _refuse_over(len(link) // 2, limit)
     text, stream = _STRAY.sub("", parts[2] or ""), zlib.decompressobj()
     try:
-        # A link that was cut off still decodes once it is padded. zlib then finds it incomplete.
+        # A truncated link still decodes once it is padded. zlib then reports it as incomplete.
         packed = urlsafe_b64decode(text[: len(text) - (len(text) % 4 == 1)] + "==")
         content = stream.decompress(packed, limit + 1)
     except zlib.error:

@@ -1,4 +1,6 @@
-"""Read a level file as people type it, or say in one message where and why it is wrong."""
+"""This module reads a level file, tolerating the ways in which people type one. If the file is
+invalid, it raises one message that says where and why.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -81,7 +83,9 @@ def whole_number(keys: Mapping[str, Any], name: str) -> int | None:
 
 
 def refuse_misplaced(keys: dict[str, Any], level_keys: tuple[str, ...]) -> None:
-    """TOML puts whatever is typed below a table's heading inside that table."""
+    """Raise `BadLevel` if a top-level key is found inside a table. That is an easy mistake, since
+    TOML puts everything below a table's heading into that table.
+    """
     for name, value in keys.items():
         for table in value if isinstance(value, list) else [value]:
             for key in table if isinstance(table, dict) else ():
@@ -100,23 +104,28 @@ def _parse(text: str, quoted: re.Match[str] | None) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:
-    """A game's own keys hold cells, routes and names, and never a person's words."""
+    """Return a value of one of the game's own keys with lookalike characters changed to ASCII. That
+    is safe since these keys hold cells, routes and names, and never prose.
+    """
     if isinstance(value, dict):
         plain = {to_ascii(key): _plain(each) for key, each in value.items()}
-        # Two spellings of one key are left for the game to refuse.
+        # If two keys become the same, keep the original so that the game reports the duplicate.
         return plain if len(plain) == len(value) else value
     if isinstance(value, list):
         return list(map(_plain, value))
-    # Any space separates words. It is left as typed, because a save's fingerprint covers it.
+    # Leave a string alone if only its spaces are not ASCII. Any space separates words, and changing
+    # one would change the hash under which the level's save is kept.
     if isinstance(value, str) and not "".join(value.split()).isascii():
         return to_ascii(value)
     return value
 
 
 def _refuse_eaten_backslashes(quoted: re.Match[str], tiles: str) -> None:
-    """Refuse a grid that TOML reads as another board than the one on the screen."""
+    """Raise `BadLevel` if the grid is in double quotes and TOML reads its backslashes as escapes,
+    so that the board differs from the one that the author sees.
+    """
     typed = quoted[2]
-    # Where the text is no board as typed, its backslashes are meant as escapes.
+    # If the raw text is not a valid board, assume that its backslashes were meant as escapes.
     if "\\" in typed and (_SWALLOWED_LINE_END.search(typed) or _is_grid(typed, tiles)):
         raise _double_quotes(quoted)
 

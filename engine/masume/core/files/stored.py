@@ -1,4 +1,6 @@
-"""Reads and writes the JSON of stored entries. One that is read may hold anything."""
+"""This module reads and writes the JSON of stored entries. Reading trusts nothing, since an entry
+may be damaged or come from an imported file.
+"""
 
 import json
 import re
@@ -13,11 +15,13 @@ _STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _BRACKETS = re.compile(r"[\[\]{}]")
 _DEEPEST = 50
 _LATEST_TIME = 8 * 10**15
-"""A browser's dates end a little after this many milliseconds."""
+"""No time is accepted past this many milliseconds, since JavaScript's dates end a little later."""
 
 
 def read_fields(entry: Any, version: int) -> dict[str, Any]:
-    """The fields of an entry of this version or an earlier one. It may be an object or its text."""
+    """Return the fields of a stored entry, which may be JSON text or a parsed object. Raise
+    `NewerSave` if its version is above `version`, and `BadSave` if it is malformed.
+    """
     match read_json(entry) if isinstance(entry, str) else entry:
         case {"version": int(found)} if found > version:
             raise NewerSave("save.newer")
@@ -28,7 +32,9 @@ def read_fields(entry: Any, version: int) -> dict[str, Any]:
 
 @contextmanager
 def reading_stored_file() -> Iterator[None]:
-    """A level or a pack that this block refuses makes its entry a newer or a damaged one."""
+    """Wrap the loading of a stored level or pack. A refusal in the block becomes `NewerSave` if the
+    file's format is unknown, and `BadSave` otherwise.
+    """
     try:
         yield
     except Refusal as refusal:
@@ -38,20 +44,24 @@ def reading_stored_file() -> Iterator[None]:
 
 
 def write_fields(version: int, fields: Mapping[str, object]) -> str:
-    """As the page's `JSON.stringify` would write them."""
+    """Return the version and the fields as JSON, written just as `JSON.stringify` would
+    write them.
+    """
     return json.dumps({"version": version, **fields}, separators=(",", ":"), ensure_ascii=False)
 
 
 def time_in(fields: Mapping[str, Any], name: str = "edited") -> int:
-    """A time in milliseconds, or 0 for an entry that has none."""
+    """Return the time in milliseconds that is in this field, or 0 if it is missing or invalid."""
     time = fields.get(name)
     return int(time) if isinstance(time, int | float) and 0 < time < _LATEST_TIME else 0
 
 
 def read_json(text: str) -> Any:
-    """Raises `BadSave` for anything but JSON of modest depth, with finite numbers."""
+    """Parse JSON, raising `BadSave` if it is invalid, too deeply nested, or has a number that is
+    not finite.
+    """
     try:
-        # Deep nesting would overflow the stack, which in the page is the end of the interpreter.
+        # Deep nesting would overflow the stack, which permanently crashes Python in the page.
         if text.count("[") + text.count("{") > _DEEPEST:
             _refuse_deep(text)
         return _DECODER.decode(text)

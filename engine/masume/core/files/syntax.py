@@ -1,16 +1,17 @@
-"""A level file's text as TOML 1.1, or a refusal that names what was mistyped."""
+"""This module parses a level file's text as TOML 1.1, and explains common typing mistakes."""
 
 import re
 from typing import Any
 
-# Not the library's tomllib, which reads TOML 1.0 or 1.1 by the version of Python.
+# The standard library's tomllib is not used, since it reads TOML 1.0 or 1.1 depending on the
+# version of Python.
 from masume.core.files import toml
 from masume.core.files.decoding import decode_text
 from masume.core.files.text_input import to_ascii
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
 
-# The parser takes quadratic time and memory over a key with thousands of dots.
+# This matches a key with very many dots, on which the parser would take quadratic time and memory.
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]{0,80}"|'[^'\n]{0,80}')[ \t]*+\.[ \t]*+){64}""",
     re.MULTILINE,
@@ -55,7 +56,7 @@ def _refuse_deeper(value: object, levels: int) -> None:
 
 
 def _explained(text: str, error: ValueError) -> BadLevel:
-    # A number of thousands of digits is refused by `int`, which gives no place.
+    # An error from `int`, for a number with thousands of digits, has no position.
     at = error.pos if isinstance(error, toml.TOMLDecodeError) else len(text)
     lines = text.split("\n")
     row = text.count("\n", 0, min(at, len(text.rstrip("\n"))))
@@ -70,9 +71,10 @@ def _explained(text: str, error: ValueError) -> BadLevel:
 
 
 def _curly_row(text: str, at: int) -> int | None:
-    """The line whose curly quotes are the cause: with straight ones, the parser gets further.
+    """Return the index of the line whose curly quotes caused the parse error at `at`, or None.
 
-    It is the last such line up to the error, since a string that is never closed runs on.
+    They are the cause if the parser gets further with straight ones. Only the last such line up to
+    the error is tried, which may be an earlier line since an unclosed string runs on.
     """
     lines = text.split("\n")
     rows = range(text.count("\n", 0, at), -1, -1)

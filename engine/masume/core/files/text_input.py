@@ -1,7 +1,8 @@
 """Undo what a Japanese keyboard or a phone does to characters that were meant as ASCII."""
 
 _FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
-# The plain text, and what stands in for it. An IME turns the key `.` into 。 and `/` into ・.
+# This maps ASCII text to the characters that may be typed in its place. For example, Japanese input
+# turns the key `.` into 。 and `/` into ・.
 _STAND_INS = {
     "\\": "\N{YEN SIGN}\N{FULLWIDTH YEN SIGN}",
     "...": "\N{HORIZONTAL ELLIPSIS}\N{MIDLINE HORIZONTAL ELLIPSIS}",
@@ -23,7 +24,8 @@ _PLAIN = _FULL_WIDTH | {ord(each): plain for plain, typed in _STAND_INS.items() 
 
 
 def to_ascii(text: str) -> str:
-    """A grid, a route or moves in ASCII. Not for titles, where these characters are meant.
+    """Return the text with lookalike characters replaced by ASCII. Use it for grids, routes and
+    moves, but not for titles, where those characters are intended.
 
     Unicode's NFKC is not used: it leaves the yen sign and the IME's marks, and turns ① into 1.
     """

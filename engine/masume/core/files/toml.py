@@ -1,4 +1,6 @@
-"""TOML 1.1, on every Python. The site's wheel has tomli itself here, so it needs no other."""
+"""This module wraps tomli, which reads TOML 1.1 on every version of Python. In the site's wheel it
+is replaced by a copy of tomli, so that the wheel has no dependencies.
+"""
 
 from tomli import TOMLDecodeError, loads
 

@@ -1,1 +1,1 @@
-"""Packs of levels, as a folder, a ZIP archive and a `pack.toml`."""
+"""This package reads and writes packs of levels: folders, ZIP archives and their `pack.toml`."""

@@ -1,4 +1,4 @@
-"""A pack as one file: a ZIP of its folder."""
+"""This module reads and writes a pack as a ZIP of its folder."""
 
 import posixpath
 import struct
@@ -21,7 +21,9 @@ def is_archive(content: bytes) -> bool:
 
 
 def write_archive(files: Files) -> bytes:
-    """It holds no dates, so one pack always gives the same file."""
+    """Return a ZIP of the files. It has no timestamps, so the same pack always gives the same
+    bytes.
+    """
     with ZipFile(content := BytesIO(), "w") as archive:
         for path, text in files.items():
             entry = ZipInfo(path)
@@ -37,7 +39,8 @@ def _unicode_name(entry: ZipInfo) -> str | None:
     """
     if entry.flag_bits & _UTF8_FLAG:
         return entry.filename
-    # A checksum ties the field to the plain name, so that it lapses if an older tool renames that.
+    # The extra field starts with a checksum of the plain name. It is ignored if that does not
+    # match, as when an older tool has renamed the file.
     opening = struct.pack("<BI", 1, zlib.crc32(entry.orig_filename.encode("cp437")))
     at = 0
     while at + 4 <= len(entry.extra):
@@ -49,8 +52,8 @@ def _unicode_name(entry: ZipInfo) -> str | None:
 
 
 def _names(entries: list[ZipInfo]) -> list[str]:
-    """Return each entry's name. Those of no stated encoding are decoded together, as one text,
-    since one short name is little to go by.
+    """Return each entry's name. Names with no stated encoding are decoded together as one text,
+    since a single short name is too little to detect an encoding from.
     """
     stated = list(map(_unicode_name, entries))
     raw = [entry.orig_filename for entry, name in zip(entries, stated, strict=True) if not name]
@@ -81,7 +84,8 @@ def open_archive(content: bytes, name: str) -> Folder:
 
     def read(path: str) -> bytes:
         try:
-            # The other methods inflate without limit, and the page has none of them.
+            # Refuse other compression methods: they can expand without limit, and the page's Python
+            # does not have them.
             if entries[path].compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise BadZipFile
             with archive.open(entries[path]) as file:
@@ -89,8 +93,9 @@ def open_archive(content: bytes, name: str) -> Folder:
         except _UNREADABLE:
             raise Refusal("pack.bad_archive") from None
 
-    # The ZIP standard reads an unmarked name as cp437, and a `pack.toml` may list it so.
+    # The ZIP standard reads a name with no stated encoding as cp437, so accept that spelling too in
+    # a `pack.toml`.
     aliases = {path: _as_path(entry.orig_filename) for path, entry in entries.items()}
-    # Zipping a folder puts its name before every path.
+    # Zipping a folder puts its name before every path, so strip the folder that all paths share.
     top = posixpath.commonpath([posixpath.dirname(path) for path in entries] or [""])
     return pack_within(Folder(entries, read, posixpath.splitext(name)[0], aliases).inside(top))

@@ -1,4 +1,6 @@
-"""`pack.toml`: a pack's words, and the order of its levels."""
+"""This module reads and writes `pack.toml`, which gives a pack's title, author and order
+of levels.
+"""
 
 from collections.abc import Mapping
 from hashlib import sha256
@@ -33,7 +35,7 @@ class Manifest(NamedTuple):
     author: Text = _NO_WORDS
     id: str = ""
     ending: Text = _NO_WORDS
-    """What the player reads after the last level."""
+    """The player is shown this text after winning the last level."""
     chapters: tuple[Chapter, ...] = ()
 
     @property
@@ -42,13 +44,15 @@ class Manifest(NamedTuple):
 
     @property
     def encore(self) -> tuple[str, ...]:
-        """The levels of a last chapter of that name, which follows the ending."""
+        """Return the bonus levels that follow the pack's ending. They are those of the last
+        chapter, if it is titled "Encore".
+        """
         has_one = len(self.chapters) > 1 and self.chapters[-1].title.get("en") == "Encore"
         return self.chapters[-1].levels if has_one else ()
 
     @property
     def identity(self) -> str:
-        """The pack's id, or for a pack that has none, a hash of its title and author."""
+        """Return the pack's id, or if it has none, a hash of its title and author."""
         first_words = (next(iter(words.values()), "") for words in (self.title, self.author))
         return self.id or sha256("\n".join(first_words).encode()).hexdigest()[:16]
 

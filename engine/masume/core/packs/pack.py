@@ -1,4 +1,6 @@
-"""A pack: level files of any games, in chapters. A folder, an archive and a link all read alike."""
+"""A pack is a set of level files of any games, arranged in chapters. This module reads one in the
+same way from a folder, an archive or a link.
+"""
 
 import posixpath
 import re
@@ -17,26 +19,32 @@ from masume.core.packs.manifest import MANIFEST, Chapter, Manifest, read_manifes
 from masume.core.tasks import Task
 
 Files = dict[str, str]
-"""The text of each of a pack's files, by its path within the pack."""
+"""This maps each path within a pack to the text of that file."""
 
 
 class Folder(NamedTuple):
-    """Files that are read only if the pack lists them."""
+    """A folder is a list of paths and a function to read them, so that only the files that the pack
+    lists are ever read.
+    """
 
     paths: Collection[str]
     read: Callable[[str], bytes | str]
-    """It need give no more than one byte past a level's limit."""
+    """This returns a file's contents. It may stop one byte past the size limit of a level, which is
+    enough to refuse the file.
+    """
     name: str = ""
-    """The title of a pack that gives none."""
+    """This is used as the pack's title if `pack.toml` gives none."""
     aliases: Mapping[str, str] = MappingProxyType({})
-    """Another spelling by which a `pack.toml` may list a path, for the paths that have one."""
+    """This maps a path to another spelling by which `pack.toml` may list it, as when a name in a
+    ZIP can be decoded in two ways.
+    """
 
     @classmethod
     def of(cls, files: Mapping[str, str]) -> "Folder":
         return cls(files, files.__getitem__)
 
     def inside(self, top: str) -> "Folder":
-        """Return one of its subfolders, with paths that begin there."""
+        """Return the subfolder `top`, with its paths made relative to it."""
         prefix = f"{top}/" if top else ""
         whole = {path.removeprefix(prefix): path for path in self.paths if path.startswith(prefix)}
         aliases = {
@@ -50,10 +58,10 @@ class Folder(NamedTuple):
 class Pack(NamedTuple):
     manifest: Manifest
     sources: Files
-    """The levels' files as they were written, in the order of play."""
+    """These are the levels' files as their author wrote them, in the order of play."""
     puzzles: dict[str, Puzzle]
     unlisted: list[str]
-    """Files of the folder that its `pack.toml` leaves out."""
+    """These level files are in the pack's folder, but are not listed in its `pack.toml`."""
 
     @property
     def files(self) -> Files:
@@ -61,13 +69,15 @@ class Pack(NamedTuple):
 
     @property
     def bare_files(self) -> Files:
-        """Without the maker's comments, as a player gets them."""
+        """Return the pack's files as a player gets them, with the author's comments removed."""
         levels = {path: write_level(puzzle.level) for path, puzzle in self.puzzles.items()}
         return self.files | levels
 
 
 def is_toml(path: str) -> bool:
-    """Hidden files, such as the `._` twins that macOS leaves, do not count."""
+    """Return whether the path is a `.toml` file that is not hidden. That excludes the `._` files
+    that macOS adds to archives.
+    """
     return path.lower().endswith(".toml") and not re.search(r"(^|/)\.", path)
 
 
@@ -88,7 +98,9 @@ def name_order(path: str) -> tuple[object, ...]:
 
 
 def pack_within(folder: Folder) -> Folder:
-    """Return the folder of the outermost `pack.toml`. Whatever lies round it is not of the pack."""
+    """Return the subfolder that holds the outermost `pack.toml`, ignoring files outside it. With no
+    `pack.toml` return the whole folder, and with several side by side raise `Refusal`.
+    """
     tops = sorted({posixpath.dirname(path) for path in folder.paths if is_manifest(path)})
     if tops and (top := posixpath.commonpath(tops)) not in tops:
         apart = next(other for other in tops if not f"{other}/".startswith(f"{tops[0]}/"))
@@ -98,7 +110,7 @@ def pack_within(folder: Folder) -> Folder:
 
 @contextmanager
 def naming(path: str) -> Iterator[None]:
-    """A refusal in this block names the file."""
+    """Add the file's name to any refusal that is raised in this block."""
     try:
         yield
     except Refusal as refusal:
@@ -106,7 +118,9 @@ def naming(path: str) -> Iterator[None]:
 
 
 def arrange(folder: Folder) -> tuple[Manifest, list[str]]:
-    """The manifest, with the path of a real file for each level, and the files that it omits."""
+    """Return the pack's manifest, with each level's name resolved to a real path, and the level
+    files that it does not list. Without a `pack.toml`, all the levels are listed by name.
+    """
     paths = sorted(filter(is_toml, folder.paths), key=name_order)
     levels = [path for path in paths if not is_manifest(path)]
     manifest = Manifest()
@@ -145,14 +159,18 @@ def read_sources(folder: Folder, manifest: Manifest) -> Files:
 
 
 def _folded(path: str) -> str:
-    """Windows and macOS ignore letter case in names, and macOS stores が as か and a mark."""
+    """Return the path in a form for comparing names. Windows and macOS ignore letter case, and
+    macOS stores が as か and a separate mark.
+    """
     return normalize("NFC", path).casefold()
 
 
 def _resolved(
     chapters: tuple[Chapter, ...], paths: list[str], aliases: Mapping[str, str]
 ) -> tuple[Chapter, ...]:
-    """Each name as typed becomes one of the paths. With no chapters, one holds every path."""
+    """Return the chapters with each level's name, as it was typed, replaced by the matching one of
+    `paths`. If there are no chapters, return one that holds every path.
+    """
     chapters = chapters or (Chapter({}, tuple(paths)),)
     if (count := sum(len(chapter.levels) for chapter in chapters)) > PACK_LEVELS:
         raise Refusal("pack.too_many", count=count, limit=PACK_LEVELS)
@@ -175,7 +193,9 @@ def _resolved(
 
 
 def _with_own_chapters(manifest: Manifest, puzzles: Mapping[str, Puzzle]) -> Manifest:
-    """Where `pack.toml` names no chapter, a level's own `chapter` key begins one."""
+    """Return the manifest with chapters taken from the levels' own `chapter` keys, unless
+    `pack.toml` names chapters itself.
+    """
     if len(manifest.chapters) > 1 or manifest.chapters[0].title:
         return manifest
     chapters: list[Chapter] = []

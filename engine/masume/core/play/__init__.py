@@ -1,1 +1,1 @@
-"""How any game is played and judged: sessions, saves, search, hints and the audit."""
+"""This package plays and judges any game. It holds sessions, saves, search, hints and the audit."""

@@ -1,4 +1,6 @@
-"""The level audit: the checks that all games share, then each game's own."""
+"""The audit checks a level's quality. It runs the checks that all games share, and then the game's
+own.
+"""
 
 from collections.abc import Container, Generator, Iterator, Sequence
 from dataclasses import replace
@@ -14,10 +16,14 @@ MOST_LUCK = 0.01
 
 
 class Inconclusive(Exception):
-    """A check gave up. The level does not pass, but is not called unsolvable either."""
+    """This is raised when a check gives up. The level does not pass, but it is not reported as
+    unsolvable either.
+    """
 
     def __init__(self, bound: str | None = "memory") -> None:
-        """`bound` is the limit that it met. A timeout does not raise this: `audit` applies that."""
+        """Record `bound`, the limit that the check met. Checks need not raise this for a timeout,
+        which `audit` handles itself.
+        """
         self.bound = bound
 
 
@@ -43,7 +49,9 @@ def audit(puzzle: Puzzle, seconds: float) -> Task[list[Check]]:
 def check_taught(
     taught: Sequence[str], shown: Container[str], known: Sequence[str], solution: tuple[Move, ...]
 ) -> Check:
-    """Each mechanic (a *device*) in a level's `teaches` must be one that its solution uses."""
+    """Check that each mechanic (a *device*) that the level claims to teach is among those `shown`
+    by its solution. `known` lists all the game's mechanics.
+    """
     missing = [quote(device) for device in taught if device not in shown]
     figure = f"{len(taught) - len(missing)}/{len(taught)}"
     if unknown := [device for device in missing if device not in known]:
@@ -55,7 +63,7 @@ def check_taught(
 
 
 def check_luck(wins: Sequence[tuple[Move, ...]], trials: int, key: str) -> Check:
-    """Random play must hardly ever win. `wins` holds the moves of each trial that did."""
+    """Check that random play hardly ever wins. `wins` holds the moves of each trial that did."""
     percent = round(100 * len(wins) / trials, 1)
     if len(wins) <= MOST_LUCK * trials:
         return Check("luck", True, percent)
@@ -71,7 +79,8 @@ def _checks(puzzle: Puzzle, seconds: float) -> Iterator[object]:
         yield (stored := (yield from _stored_solution(puzzle, level.solution)))
         known = level.solution if stored.ok else ()
     yield (par := (yield from _par(puzzle, seconds, known)))
-    # The other checks all ask about a way to win, so they get a level whose solution is one.
+    # The game's own checks all need a win, so they run only if one is known, and get it as the
+    # level's solution.
     if game.checks and par.win:
         yield from game.checks(replace(level, solution=known or par.win), start)
 
@@ -89,10 +98,11 @@ def _stored_solution(puzzle: Puzzle, moves: tuple[Move, ...]) -> Task[Check]:
 def _par(puzzle: Puzzle, seconds: float, known: tuple[Move, ...]) -> Task[Check]:
     game, level, start = puzzle
     measure = game.measure
-    # A search that need not finish leaves time for the other checks.
+    # If the par need not be proved, give the search only half the time, to leave some for the other
+    # checks.
     verdict = yield from solve(game, start, seconds if measure.always_proved else seconds / 2)
     verdict = verdict.or_known(known, measure)
-    # As in the workshop, the maker's own solution stands if none is shorter.
+    # As in the level editor, keep the author's own solution if the search found none shorter.
     is_as_short = known and measure.length(known) == measure.length(verdict.solution)
     return _judge_par(level, measure, verdict)._replace(
         win=known if is_as_short else verdict.solution

@@ -1,4 +1,6 @@
-"""Play a line of the player's moves in slices, since the computer may think long over each."""
+"""This module replays the player's moves as a task that yields often, since the computer may think
+for a long time over each reply.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -11,7 +13,7 @@ from masume.core.tasks import Task
 
 class Replay(NamedTuple):
     states: list[Any]
-    """The position before each move that could be played, and then the last."""
+    """These are the starting position and the position after each move that could be played."""
     won: bool
     refusal: Refusal | None = None
 

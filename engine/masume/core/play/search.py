@@ -1,4 +1,4 @@
-"""The default search for a win, and the time limit on any search."""
+"""This module has the default search for a win, and applies a time limit to any search."""
 
 from collections import deque
 
@@ -16,14 +16,18 @@ def bound_words(bound: str) -> Message:
 
 
 def stopped_message(key: str, bound: str | None, **values: object) -> Message:
-    """Why a search stopped: `key` if it ran out of time, or `<key>.bound` if it met a limit."""
+    """Return the message that says why a search stopped: `key` if it ran out of time, or
+    `<key>.bound` if it met another limit.
+    """
     if bound is None:
         return say(key, **values)
     return say(f"{key}.bound", bound=bound_words(bound), **values)
 
 
 def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODES) -> Search:
-    """The default search, and the oracle that each game's fast one is tested against."""
+    """Search any game for a shortest win. This is the default search, and the reference that each
+    game's faster search is tested against.
+    """
     start = game.answered(start)
     if game.status(start) == "won":
         return Verdict(True, (), optimal=True)
@@ -38,7 +42,8 @@ def breadth_first(game: Game[State], start: State, most_nodes: int = SEARCH_NODE
             came_from[following] = state, move
             if game.status(following) == "won":
                 return Verdict(True, _moves_to(following, came_from), optimal=True)
-            # 0-1 breadth-first search: a move within a round is free, so it goes to the front.
+            # This is a 0-1 breadth-first search: a move that does not end a round costs nothing, so
+            # it goes to the front of the queue.
             (queue.append if game.measure.closes(move) else queue.appendleft)(following)
         if len(came_from) > most_nodes:
             return OUT_OF_MEMORY
@@ -55,7 +60,9 @@ def _moves_to(state: State, came_from: dict[State, tuple[State, Move] | None]) -
 
 
 def solve(game: Game[State], state: State, seconds: float) -> Search:
-    """The game's best search, which gives what it has when its time is up."""
+    """Search for a win with the game's own search, or else the default one. If the time runs out,
+    return the best verdict so far.
+    """
     return best_within(seconds, game.search(state) if game.search else breadth_first(game, state))
 
 

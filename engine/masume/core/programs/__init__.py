@@ -1,1 +1,1 @@
-"""How a user's Python is run, traced and reported on."""
+"""This package runs a user's Python code, traces it, and reports what happened."""

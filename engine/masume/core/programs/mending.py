@@ -1,4 +1,5 @@
-"""Finds and replaces characters that look like Python's and are not.
+"""This module finds and replaces lookalikes: characters that resemble Python's punctuation or
+spaces, but are not ASCII.
 
 A phone's keyboard curls quotes, and a Japanese one types full-width spaces and brackets. What
 stands inside a string or a comment is the learner's own text, and is left alone.
@@ -38,14 +39,16 @@ _PIECE = re.compile(
 
 
 def _lookalikes(source: str) -> Iterator[int]:
-    """Yield the index of each such character that Python would read as code."""
+    """Yield the index of each lookalike character that is outside strings and comments."""
     for piece in _PIECE.finditer(source):
         parts = piece.groupdict().items()
         yield from (piece.start(name) for name, text in parts if text in _PLAIN)
 
 
 def lookalike_on(source: str, line: int) -> str | None:
-    """Return the first such character of a line, counted from 1."""
+    """Return the first lookalike character in the code of this line, or None. Lines count
+    from 1.
+    """
     lines = source.split("\n")
     start = sum(len(each) + 1 for each in lines[: line - 1])
     end = start + len("".join(lines[line - 1 : line]))
@@ -53,12 +56,12 @@ def lookalike_on(source: str, line: int) -> str | None:
 
 
 def plain_form(character: str) -> str | None:
-    """Return what should be typed in its place, or None if it is no such character."""
+    """Return the ASCII text to type in place of a lookalike character, or None if it is not one."""
     return _PLAIN.get(character)
 
 
 def mended(source: str) -> str:
-    """Return the code with all such characters replaced.
+    """Return the code with its lookalike characters, such as curly quotes, replaced by ASCII.
 
     >>> mended("if a == \u201c#\u201d:\\n\u3000pass")
     'if a == "#":\\n    pass'
@@ -73,13 +76,15 @@ def mended(source: str) -> str:
             characters[at] = " " * width if is_indent else _PLAIN[source[at]]
         return "".join(characters)
 
-    # People type one, two or four full-width spaces for a level, so the other lines must decide.
-    # Where they cannot, it is two columns, as wide as it looked in the editor.
+    # People indent with one, two or four full-width spaces, so pick the width that fits the other
+    # lines best. In a tie it is two columns, as wide as it looked in the editor.
     return min(map(with_indent, (2, 4, 1)), key=_indent_faults)
 
 
 def _indent_faults(source: str) -> tuple[int, int]:
-    """Count the lines whose indent Python would refuse, and the blocks not indented by four."""
+    """Return the number of lines whose indent Python would reject, and the number of blocks that
+    are not indented by four spaces.
+    """
     refused = unusual = 0
     levels, opens_block = [0], False
     for line in source.split("\n"):

@@ -1,4 +1,6 @@
-"""Reads what comes back from a learner's code. That code can forge any of it."""
+"""This module validates the report from a run of a learner's code. Nothing in it is trusted, since
+that code can forge any of it.
+"""
 
 from typing import Any, TypedDict
 
@@ -12,11 +14,13 @@ from masume.core.programs.running import MOST_FRAMES
 class Problem(TypedDict):
     say: Message
     frames: list[tuple[int, str]]
-    """The line and the function of each of the learner's own frames, the innermost last."""
+    """This is the traceback within the learner's code, as (line, function), with the innermost
+    last.
+    """
     isStop: bool
-    """The code met a limit."""
+    """This is True if the code was stopped for looping, or for using too much memory or output."""
     canMend: bool
-    """The fault is a character that `program_mending.mended` replaces."""
+    """This is True if the error is a lookalike character, which `mending.mended` can replace."""
 
 
 def check_size(source: str) -> None:
@@ -29,7 +33,9 @@ def garbled() -> Refusal:
 
 
 def read_report(text: str) -> dict[str, Any]:
-    """Its `output` is text of a bounded length. The rest is for the caller to check."""
+    """Parse a report's JSON, and make sure that its `output` is text of a limited length. The
+    caller must validate the other fields.
+    """
     try:
         report = read_json(text) if len(text) <= limits.REPORT_CHARACTERS else None
     except BadSave:
@@ -40,7 +46,9 @@ def read_report(text: str) -> dict[str, Any]:
 
 
 def clean(text: str, longest: int) -> str:
-    """Cut short, and with no lone surrogate, which no terminal could be sent."""
+    """Return the text cut to this length, with any lone surrogate replaced so that it can be
+    printed.
+    """
     return text[:longest].encode(errors="replace").decode()
 
 

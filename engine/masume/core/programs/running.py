@@ -1,4 +1,4 @@
-"""Runs a learner's Python, and catches what it prints and raises.
+"""This module runs a learner's Python, and captures what it prints and raises.
 
 This protects nothing. Code that the engine did not write runs only in the page's sandbox, or in
 the command line's child process, and those set the limits of time and memory.
@@ -21,14 +21,18 @@ from masume.core.programs.tracing import FILE, LoopFinder, Place, Stop, Tracer, 
 MOST_FRAMES = 8
 FLOOD_SHOWN = 2000
 _WATCHED_EVENTS, _WATCHED_SECONDS = 500_000, 0.5
-"""Code whose time is up is followed for so long, whichever ends first, to find its loop."""
+"""Once its time is up, code is traced for this many events or seconds, whichever comes first, to
+find the loop that it is stuck in.
+"""
 
 
 class Trouble(TypedDict):
     kind: Literal["error", "lookalike", "missing", "output", "memory", "endless"]
     text: str
     frames: list[Place]
-    """The line and the function of each of the learner's own frames, the innermost last."""
+    """This is the traceback within the learner's code, as (line, function), with the innermost
+    last.
+    """
 
 
 class Outcome(NamedTuple):
@@ -63,7 +67,7 @@ class Program:
 
     def load(self, tracer: Tracer | None = None) -> Outcome:
         """Run the file from its top, with new globals."""
-        # `dataclass` looks up the module of its class.
+        # Register a real module, because `dataclass` looks up its class's module in `sys.modules`.
         module = sys.modules["your_code"] = ModuleType("your_code")
         self._globals = vars(module)
 
@@ -77,16 +81,22 @@ class Program:
     def call(
         self, *arguments: object, convert: Callable[[Any], object], tracer: Tracer | None = None
     ) -> Outcome:
-        """`convert` is given the result inside the run, since reading it may run more code."""
+        """Call the learner's function, and return the outcome with `convert` applied to its result.
+
+        The conversion is part of the run, since reading a result such as a generator runs more of
+        the learner's code.
+        """
         if not self._globals:
             self.load()
         return self._run(lambda: convert(self._globals[self._function](*arguments)), tracer)
 
     def watch(self, frame: FrameType, tell: Callable[[Outcome], None]) -> None:
-        """Find the loop of a call that is under way, and tell of it with what has been printed.
+        """Find the loop that the running call is stuck in, and pass it to the callback `tell` with
+        the output so far.
 
-        Tracing would slow every move of a rival, so a signal handler calls this only once the
-        time is up, with the frame that it interrupted. If the call ends first, nothing is told.
+        Tracing would slow every move of a rival, so a signal handler calls this only once the time
+        is up, with the stack frame that it interrupted. If the call ends first, `tell` is not
+        called.
         """
         finder, deadline, events = LoopFinder(frame), perf_counter() + _WATCHED_SECONDS, 0
 
@@ -102,7 +112,8 @@ class Program:
             return trace
 
         for each in own_frames(frame):
-            # In Python 3.11, `while True: pass` on one line makes no line event.
+            # Trace opcodes too, since in Python 3.11 `while True: pass` on one line makes no line
+            # event.
             each.f_trace, each.f_trace_opcodes = trace, True
             sys.settrace(trace)
 
@@ -122,13 +133,15 @@ class Program:
             except BaseException as error:
                 sys.settrace(None)
                 if isinstance(error, MemoryError):
-                    # Until its variables go, there is no memory to report with.
+                    # Free the learner's variables first, or there may be no memory left to make the
+                    # report.
                     self._globals.clear()
                     clear_frames(error.__traceback__)
                 trouble = _trouble(error, self._source)
             finally:
                 sys.settrace(earlier)
-        # A bare `except` may have swallowed a stop, and then the result means nothing.
+        # Check the limits again, since a bare `except` in the learner's code may have swallowed
+        # `Stop`.
         if output.size > OUTPUT_BYTES:
             flood = Trouble(kind="output", text="", frames=trouble["frames"] if trouble else [])
             return Outcome(None, output.text[:FLOOD_SHOWN], flood)
@@ -138,7 +151,7 @@ class Program:
 
 
 def _shortened(frames: list[Place]) -> list[Place]:
-    """Return the innermost frames, without the repeats of a recursion."""
+    """Return the innermost few stack frames, without the repeats that recursion causes."""
     return [*dict.fromkeys(reversed(frames))][:MOST_FRAMES][::-1]
 
 

@@ -1,4 +1,6 @@
-"""Follows a learner's code line by line, to keep its steps and to find a loop that never ends."""
+"""This module traces a learner's code line by line, to record its steps and to find
+endless loops.
+"""
 
 import ast
 import reprlib
@@ -9,28 +11,36 @@ from types import FrameType
 from typing import Any, TypedDict
 
 FILE = "<your code>"
-"""The file name under which a learner's code is compiled, which tells its frames from others."""
+"""A learner's code is compiled under this file name, which tells its stack frames from the
+engine's.
+"""
 MOST_VARIABLES = 30
 _LOOPS = (ast.While, ast.For, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 Place = tuple[int, str]
-"""A line's number, and the name of the function that it is in."""
+"""A place is a line number, and the name of the function that the line is in."""
 
 
 class CodeStep(TypedDict):
-    """A line that is about to run."""
+    """A step records a line of the learner's code that is about to run, with its local
+    variables.
+    """
 
     line: int
     function: str
     variables: list[tuple[str, str]]
     changed: list[str]
-    """The variables that are new or different since the last step of the same call."""
+    """These variables are new or have changed since the previous step of the same call."""
     point: tuple[int, int] | None
-    """The cell in hand, as far as the names of the variables tell."""
+    """This is the cell that the code is working on, guessed from variables named `x` and `y`, or
+    `cell`.
+    """
 
 
 class Stop(BaseException):
-    """Ends a run. It is no `Exception`, so that the learner's `except Exception` lets it by."""
+    """This is raised to end a run. It is not an `Exception`, so that `except Exception` in the
+    learner's code does not catch it.
+    """
 
 
 class _Brief(reprlib.Repr):
@@ -49,7 +59,7 @@ def brief(value: object) -> str:
 
 
 def own_frames(frame: FrameType) -> list[FrameType]:
-    """Return the learner's frames on the stack that ends in this one, the outermost first."""
+    """Return the stack frames of the learner's code that lead to this frame, outermost first."""
     return [each for each, _ in walk_stack(frame) if each.f_code.co_filename == FILE][::-1]
 
 
@@ -68,7 +78,8 @@ class LoopFinder:
             self._lines[frame].add(frame.f_lineno)
 
     def traceback(self, frame: FrameType, source: str) -> list[Place]:
-        """Return the calls that lead to that loop, and last the loop's own first line.
+        """Return the traceback of the loop that the code is stuck in, ending at the loop's first
+        line.
 
         Where no loop holds the code, as in a long recursion, this is the stack as it stands.
         """
@@ -87,15 +98,17 @@ class LoopFinder:
 
 
 class Tracer:
-    """Counts the learner's lines as they run, keeps the first few, and stops after `most_lines`."""
+    """This trace function counts the lines of the learner's code as they run, records the first
+    `most_steps` of them, and stops the code after `most_lines`.
+    """
 
     def __init__(self, most_lines: int, most_steps: int = 0, skipped: Collection[str] = ()) -> None:
         self.lines = 0
         self.steps: list[CodeStep] = []
         self.source = ""
-        """The code that is traced. `Program` sets it."""
+        """This is the source of the code being traced. `Program` sets it before each run."""
         self.loop: list[Place] = []
-        """The traceback of the loop that the code was in, once it has been stopped."""
+        """Once the code has been stopped, this is the traceback of the loop that it was in."""
         self._most_lines, self._most_steps, self._skipped = most_lines, most_steps, skipped
         self._finder: LoopFinder | None = None
         self._last_seen: dict[FrameType, dict[str, object]] = {}
@@ -131,7 +144,8 @@ class Tracer:
             case (int(x), int(y)) if max(abs(x), abs(y)) < 100:
                 point = x, y
         shown = [(name, brief(value)) for name, value in list(values.items())[:MOST_VARIABLES]]
-        # A long collection is cut short, so its length must tell that it has grown.
+        # Compare lengths as well as text, since the shortened text of a long collection may not
+        # change when it grows.
         seen: dict[str, object] = {name: (text, _length(values[name])) for name, text in shown}
         before, self._last_seen[frame] = self._last_seen.get(frame, {}), seen
         return CodeStep(
