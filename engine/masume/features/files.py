@@ -29,7 +29,8 @@ def destination(openings: Sequence[Upload], own: str) -> Destination | None:
     them, because one is of its kind or none is recognised.
     """
 
-    # An export or a level may hold what looks like a game's own file, so those are tried first.
+    # An export or a level may contain text that looks like a game's own file, so test for those two
+    # kinds before the games' kinds.
     names = [*_SHARED_KINDS, *GAME_IDS]
     found = [next(_destinations(each, names), None) for each in openings]
     known = [each for each in found if each]

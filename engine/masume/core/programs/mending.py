@@ -11,7 +11,7 @@ from collections.abc import Iterator
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e\uff02', "'\u2018\u2019\uff07"
 WIDE_SPACE = "\u3000"
 _PLAIN = {
-    # The full-width forms are in the same order as ASCII.
+    # Unicode's full-width forms are in the same order as ASCII, at a fixed offset.
     **{chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)},
     **dict.fromkeys(_DOUBLE[1:], '"'),
     **dict.fromkeys(_SINGLE[1:], "'"),

@@ -66,7 +66,9 @@ class Program:
         return compile(self._source, FILE, "exec", dont_inherit=True, optimize=0)
 
     def load(self, tracer: Tracer | None = None) -> Outcome:
-        """Run the file from its top, with new globals."""
+        """Execute the learner's file from the top with new globals, and return its output and any
+        error.
+        """
         # Register a real module, because `dataclass` looks up its class's module in `sys.modules`.
         module = sys.modules["your_code"] = ModuleType("your_code")
         self._globals = vars(module)

@@ -64,7 +64,7 @@ def own_frames(frame: FrameType) -> list[FrameType]:
 
 
 class LoopFinder:
-    """Finds the loop that code has not left since this object was made.
+    """This finds the loop that the running code has not left since this object was made.
 
     The line that happens to be running when code is stopped is usually in an inner loop or a
     helper, and those end each time. So this notes which lines each unfinished call goes on to run.

@@ -70,7 +70,9 @@ def _reason(board: Board, why: Break) -> Message:
 
 
 def proof(board: Board, reasoner: Reasoner, known: Knowledge, deduction: Deduction) -> list[Clue]:
-    """Return a clue for each step of a deduction, with a picture of the case that it argues."""
+    """Return a hint's clue for each step of a deduction, with a picture of the board as that step
+    assumes it.
+    """
     clues, switches = [], board.switches
     for (first, *rest), supposed, why, conclusion in _steps(board, deduction):
         case, clashes = Case.of(board, known, supposed), []

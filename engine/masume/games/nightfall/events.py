@@ -33,9 +33,9 @@ class Lured(stealth.Thrown):
     """The player threw a decoy and was not caught, so the event also says what will follow."""
 
     beams: list[Segment]
-    """The beams of the guards that heard the decoy, once they have reached it."""
+    """These are the beams that the guards who heard the decoy will cast once they reach it."""
     litOn: list[tuple[Cell, int]]
-    """Each beacon that will be kindled on a later turn, with the number of that turn."""
+    """This lists each beacon that will be lit on a later turn, with the number of that turn."""
 
 
 class WillKindle(KindlingWords):

@@ -1,4 +1,4 @@
-"""The boards pictured on Nightfall's card and rules sheet."""
+"""These example boards are pictured on Nightfall's card and beside each rule on its rules sheet."""
 
 from masume.games.stealth.examples import guard_example
 

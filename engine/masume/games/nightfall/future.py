@@ -17,7 +17,7 @@ from masume.grid.board import Cell, Heading
 
 
 class KindlingWords(BaseEvent):
-    """The values of a sentence which says that a guard will kindle the beacon on `cell`."""
+    """These values fill in a sentence which says that a guard will light the beacon on `cell`."""
 
     turn: int
     cell: str

@@ -39,9 +39,9 @@ class Walked(BaseEvent):
     cell: str
     count: int
     way: list[Cell]
-    """The player's cell before the walk, and after each step."""
+    """These are the player's cell before the walk, and the cell after each step."""
     tracks: list[list[tuple[Cell, Heading]]]
-    """For each cell of `way`, where every guard then stands and which way it faces."""
+    """For each cell of `way`, this lists where every guard then stands and which way it faces."""
 
 
 class Thrown(BaseEvent):
@@ -51,9 +51,9 @@ class Thrown(BaseEvent):
     cell: str
     landing: Cell
     wave: list[tuple[Cell, int]]
-    """Each cell that the sound reaches, with its distance in steps."""
+    """This lists each cell that the sound reaches, with its distance in steps."""
     paths: list[list[Cell]]
-    """The way to the decoy of each guard that hears it."""
+    """For each guard that hears the decoy, this lists the cells that it will walk to reach it."""
 
 
 class HeardByOne(BaseEvent):

@@ -16,7 +16,7 @@ class Guard(NamedTuple):
     cell: Cell
     facing: Heading
     word: int = 0
-    """The index of the next step in its route."""
+    """This is the index of the guard's next step in its route."""
     target: Cell | None = None
     listening: int = 0
 

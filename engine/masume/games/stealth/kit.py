@@ -23,7 +23,9 @@ MOST_DECOYS = 9
 
 @dataclass(frozen=True)
 class Patrols:
-    """The editor's tools for a game with guards. They keep every route walkable."""
+    """These are the level editor's tools for a game with guards. They refuse any edit that would
+    block a guard's route.
+    """
 
     floor: str
     needed: str

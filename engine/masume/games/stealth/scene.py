@@ -43,7 +43,9 @@ class GuardPicture(TypedDict):
 
 
 class Figures(TypedDict):
-    """The part of a picture that Stealth and Nightfall share."""
+    """This is the part of the picture that Stealth and Nightfall share: the tiles, the player, the
+    exit and the guards.
+    """
 
     tiles: str
     player: Cell

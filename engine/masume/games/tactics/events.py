@@ -36,7 +36,7 @@ class Struck(BaseEvent):
     target: int
     dealt: int
     taken: int
-    """The damage that the attacker took from the counterattack."""
+    """This is the damage that the attacker took from the counterattack."""
 
 
 class TurnEnded(BaseEvent):

@@ -1,4 +1,4 @@
-"""The boards pictured on Tactics' card and rules sheet."""
+"""These example battles are pictured on Tactics' card and beside each rule on its rules sheet."""
 
 from masume.core.game import Example
 
