@@ -23,7 +23,7 @@ from tools.paths import DIST, ROOT, WEB
 from tools.shell import run
 
 BROWSER_COMMANDS = {
-    # Three keep two cores busy, since a browser test often waits.
+    # Three processes keep two cores busy, since a browser test spends much time waiting.
     "test": ["pytest", "--numprocesses=3", "--dist=worksteal"],
     "bench": ["tests.benchmarks"],
     "pictures": ["tools.pictures"],

@@ -1,1 +1,1 @@
-"""What builds, pictures and measures the product. None of it ships."""
+"""Development tools that build the site, take its pictures and check it. None is shipped."""

@@ -1,4 +1,4 @@
-"""A real browser on the built site, for the tests, the benchmarks and the pictures."""
+"""Serve the built site and launch Chromium, for the tests, the benchmarks and the pictures."""
 
 import threading
 from collections.abc import Iterator
@@ -23,9 +23,9 @@ DESKTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 
 @contextmanager
 def serving(folder: Path, handler: type[SiteHandler] = SiteHandler) -> Iterator[str]:
-    """Serve a folder on a free loopback port, and give its address."""
+    """Serve a folder over HTTP on a free loopback port, and yield its URL."""
     with ThreadingHTTPServer((HOST, 0), partial(handler, directory=folder)) as server:
-        # The server notices a shutdown only when it polls.
+        # Poll every 20 ms, because the server notices a shutdown only when it polls.
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield f"http://{HOST}:{server.server_port}/"

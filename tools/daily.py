@@ -18,7 +18,7 @@ from masume.games import generate_file
 
 
 def day_files(day: date, games: list[str]) -> list[str]:
-    """What `masume generate` prints for each game, with the date's digits as the seed."""
+    """Return each game's level file for a day, as `masume generate` makes it with seed YYYYMMDD."""
     seed, tier = int(f"{day:%Y%m%d}"), WEEK[day.weekday()]
     return [finish(generate_file(game, tier, seed)) for game in games]
 

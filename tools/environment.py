@@ -1,4 +1,4 @@
-"""The project's own Python environment, its Node packages and a browser for the tests."""
+"""Install what development needs: the virtual environment, the Node packages and Chromium."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ _VENV_PATHS = sysconfig.get_paths("venv", vars={"base": VENV, "platbase": VENV})
 SCRIPTS = Path(_VENV_PATHS["scripts"])
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 
-# The first has no browser window to keep up, so a test's new profile starts a fifth sooner.
+# The headless shell is preferred: it has no window, so a test's new profile starts a fifth sooner.
 HEADLESS_SHELL = "chromium-headless-shell"
 CHROMIUM_NAMES = (
     *(HEADLESS_SHELL, "chromium", "chromium-browser"),
@@ -24,13 +24,13 @@ CHROMIUM_NAMES = (
 
 
 def install_python_packages(group: str) -> None:
-    """Make the environment, with one group of pinned packages and this checkout's engine."""
+    """Create `.venv` with the packages in `requirements/<group>.txt` and this checkout's engine."""
 
     def install() -> None:
         print(f"Installing the pinned {group} packages into {VENV.name}/", flush=True)
         run(sys.executable, "-m", "venv", VENV)
         run(PYTHON, "-m", "pip", "install", "--quiet", "-r", REQUIREMENTS / f"{group}.txt")
-        # Relative, so that a checkout can be moved or copied.
+        # Point to the engine by a relative path, so that the checkout can be moved or copied.
         packages = Path(_VENV_PATHS["purelib"])
         (packages / "masume.pth").write_text(os.path.relpath(ENGINE, packages))
 
@@ -47,7 +47,7 @@ def install_node_packages() -> None:
 
 
 def find_chromium() -> str | None:
-    """The browser that the user chose or already has. None leaves it to Playwright's own."""
+    """Return the path of `$MASUME_BROWSER` or an installed Chromium, or None for Playwright's."""
     if chosen := os.environ.get("MASUME_BROWSER"):
         if found := shutil.which(chosen):
             return found
@@ -58,7 +58,7 @@ def find_chromium() -> str | None:
 def install_chromium() -> None:
     if find_chromium():
         return
-    # Ubuntu has apt too, but its Chromium is a snap.
+    # Ubuntu has apt too, but offers Chromium only as a snap, so it gets Playwright's instead.
     is_debian = shutil.which("apt-get") and freedesktop_os_release()["ID"] != "ubuntu"
     if is_debian and os.geteuid() == 0:
         print("No Chromium found: installing Debian's package with apt-get.", flush=True)

@@ -1,11 +1,11 @@
-"""`python3 build.py icons` draws the app's icons from `icon.svg`."""
+"""Render the app's PNG icons from `icon.svg`. Run it with `python3 build.py icons`."""
 
 from tools.browser import chromium
 from tools.paths import PUBLIC
 
 ICONS = PUBLIC / "icons"
-# Name: pixels across, and the margin in percent. One with a margin is opaque to its edges, for
-# systems that cut their own shape; a maskable icon must keep within a circle of 80%.
+# Each icon's width in pixels and margin in percent. An icon with a margin is opaque to its edges,
+# for systems that cut out their own shape. A maskable icon must fit a circle of 80% of its width.
 SIZES = {"192": (192, 0), "512": (512, 0), "maskable": (512, 10), "apple": (180, 2)}
 
 if __name__ == "__main__":

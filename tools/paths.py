@@ -1,4 +1,4 @@
-"""The folders of the checkout."""
+"""The paths of the checkout's main folders."""
 
 from pathlib import Path
 

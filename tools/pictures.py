@@ -1,4 +1,4 @@
-"""`python3 build.py pictures`: picture the real game, for docs/ and for chat apps."""
+"""Screenshot the real game for docs/ and for link previews. Run `python3 build.py pictures`."""
 
 import base64
 import io
@@ -59,7 +59,7 @@ def aim(page: Page, throw: str) -> None:
 
 
 def play(page: Page, move: str) -> None:
-    """A throw must have been aimed."""
+    """Play one move in the page and wait for it. For a throw, call `aim` first."""
     made = int(page.locator("main").get_attribute("data-moves") or 0)
     if move in KEYS:
         page.keyboard.press(KEYS[move])
@@ -192,7 +192,7 @@ def side_by_side(browser: Browser, shots: list[bytes]) -> bytes:
 
 
 def preview(browser: Browser, site: str) -> bytes:
-    """Home with every window lit, and without its buttons."""
+    """Return the JPEG for link previews: the home screen with every window lit and no buttons."""
     with browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True) as page:
         page.goto(site)
         page.locator("main[data-engine=ready]").wait_for()
@@ -206,7 +206,10 @@ def preview(browser: Browser, site: str) -> bytes:
 
 
 def animation(browser: Browser, site: str, game: str, number: int) -> bytes:
-    """A level played to its win. The page's clock moves one frame for each screenshot."""
+    """Return an animated WebP of a level being won.
+
+    The page's clock is paused, and advanced by one frame for each screenshot.
+    """
     frames: list[Image.Image] = []
     with browser.new_page(**PHONE, device_scale_factor=1.5) as page:
 

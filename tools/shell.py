@@ -1,4 +1,4 @@
-"""Running other programs, and skipping work whose inputs have not changed."""
+"""Helpers that run other programs, and that skip work whose inputs have not changed."""
 
 import shutil
 import subprocess
@@ -25,7 +25,7 @@ def digest(files: Iterable[Path]) -> str:
 
 
 def refresh(stamp: Path, inputs: Iterable[Path], make: Callable[[], None]) -> None:
-    """Call `make` unless it has already succeeded with these very inputs."""
+    """Call `make`, unless the file `stamp` records that it succeeded with the same input files."""
     current = digest(inputs)
     if not (stamp.is_file() and stamp.read_text() == current):
         stamp.unlink(missing_ok=True)

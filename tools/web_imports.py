@@ -1,4 +1,4 @@
-"""`python -m tools.web_imports` checks that the page's imports run one way."""
+"""Check that the JavaScript imports only from lower layers: `python -m tools.web_imports`."""
 
 import os
 import re
@@ -25,7 +25,8 @@ LAYERS = [
     ["engine"],
     ["model", "queue.js", "sleep.js"],
 ]
-"""From the top. A part imports only from rows below its own, and `model` imports nothing else."""
+"""The layers, highest first. Each may import only from lower rows, and `model` from no npm package.
+"""
 
 _UNCHECKED = ("node_modules", "generated", "build", "tests", "service-worker.js")
 _IMPORT = re.compile(r"""(?:\bfrom |\bimport\(|^import )"([^"]+)\"""", re.MULTILINE)
@@ -33,7 +34,7 @@ _TYPES = ("types", "generated/")
 
 
 def place(path: str) -> tuple[int, str] | None:
-    """A file's row, and the part that it belongs to."""
+    """Return the index of a file's row in `LAYERS` and the part that it is in, or None."""
     for row, parts in enumerate(LAYERS):
         for part in parts:
             if found := re.match(rf"{part.replace('*', '[^/]+')}(?=/|$)", path):

@@ -1,4 +1,4 @@
-"""Put the levels and a freshly built site into the package."""
+"""A Hatch build hook that adds the levels and a freshly built site to the pip package."""
 
 import shutil
 import subprocess
@@ -15,10 +15,10 @@ SHIPPED = "masume/cli/shipped_files"
 class SiteHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable":
-            return  # An editable install reads the checkout.
+            return  # An editable install reads these from the checkout.
         build_data["force_include"]["levels"] = f"{SHIPPED}/levels"
         if not shutil.which("node"):
-            return  # The library and the other commands need no site. `masume serve` explains.
+            return  # Only `masume serve` needs the site, and it says so if that is missing.
         self.scratch = TemporaryDirectory()
         site = Path(self.scratch.name) / "dist"
         subprocess.run([sys.executable, "-m", "tools.sitebuild", site], cwd=self.root, check=True)

@@ -1,4 +1,4 @@
-"""`python -m tools.sitebuild FOLDER` replaces FOLDER with a new build."""
+"""Build the site, replacing the given folder. Run `python -m tools.sitebuild FOLDER`."""
 
 import sys
 from pathlib import Path

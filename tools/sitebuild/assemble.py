@@ -1,5 +1,7 @@
-"""Put the site together. All in `assets/`, `python/` and `learn/` is named by its content, so a
-page can only ever load the engine and the levels of its own build.
+"""Run the build's steps in order, and write the site.
+
+Every file in `assets/`, `python/` and `learn/` has a hash of its content in its path, so a page can
+only ever load the engine and the levels of its own build.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""`notices.txt`: the licence of everything in the site that is the work of others."""
+"""Compile `notices.txt`, which holds the licence of all third-party work in the site."""
 
 import json
 import re
@@ -10,13 +10,13 @@ from zipfile import ZipFile
 from tools.paths import WEB
 from tools.sitebuild.runtime import WHEELS
 
-# The texts of those that come with none.
+# This folder holds the licence texts of the components that do not ship with one.
 LICENCES = Path(__file__).with_name("licences")
 RULE = "=" * 79
 OPENING = "Masume's site includes the following work of others, each under its own licence."
 
 Notice = tuple[str, str]
-"""A title and a text."""
+"""The title and the licence text of one section of `notices.txt`."""
 
 
 def notices(bundled_files: Iterable[str]) -> str:

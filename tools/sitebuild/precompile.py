@@ -1,7 +1,8 @@
-"""Runs inside Pyodide, whose bytecode it must write, with the checkout as its folder.
+"""Compile the engine, and the standard library modules that it uses, to bytecode for the page.
 
-The stock library is source, compiled again at every start. This imports the whole engine, and then
-compiles just the library modules that were used. None of them is changed.
+This runs inside Pyodide, so that the bytecode matches its Python, with the checkout as its working
+directory. Pyodide's own library is source code, which it would compile again at every start. This
+imports the whole engine, and compiles only the modules that were used, unchanged.
 """
 
 import ast
@@ -20,12 +21,14 @@ EARLY = (
     *("encodings/__init__", "encodings/aliases", "encodings/utf_8.", "importlib/", "types."),
     *("warnings.", "_py_warnings.", "sitecustomize", "masume_importer"),
 )
-"""What Python imports by itself, before `sitecustomize` has set up the page's importer."""
+"""Prefixes of the modules that Python imports before `sitecustomize` sets up the page's importer.
+"""
 UNUSED = ("cli", "library")
-"""The parts of the engine that the page never calls."""
+"""The engine's subpackages that the page never calls, and that are left out of its wheel."""
 DECODER_MODULES = ("masume.core.files.charsets", "charset_normalizer")
-"""These and the codecs go into a file of their own, which is off the way to the first move."""
-# Imported only when first needed, so a start does not show them.
+"""These modules and the codecs go into `charsets.bin`, so that starting a game need not load them.
+"""
+# Modules that the standard library imports only on demand, so importing the engine misses them.
 LATE_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.utf_8_sig"),
     *("traceback", "linecache", "tokenize", "_colorize", "_py_warnings"),
@@ -33,7 +36,7 @@ LATE_IMPORTS = (
 
 
 def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
-    """As unchecked hash-based `.pyc` files, which do not depend on any file's time."""
+    """Compile sources to `.pyc` files, by name. They are hash-based, so hold no timestamp."""
     header = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little")
     return {
         f"{name}c": header
@@ -50,7 +53,7 @@ def write_zip(archive: str, files: dict[str, bytes]) -> None:
 
 
 def write_library(sources: dict[str, bytes]) -> None:
-    """Most modules are in one file of the zip, so that one read gets them all."""
+    """Write `library.zip`, with most modules packed into one member so that one read gets them."""
     modules = compiled(sources)
     early = {name: modules.pop(name) for name in list(modules) if name.startswith(EARLY)}
     write_zip("library.zip", early | {"modules.marshal": marshal.dumps(modules)})
@@ -64,7 +67,7 @@ def engine_sources() -> dict[str, bytes]:
 
 
 def imported_by(source: bytes) -> Iterator[str]:
-    """Every module that a source imports, inside its functions too."""
+    """Yield the name of every module that the source imports absolutely, even in a function."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -73,7 +76,10 @@ def imported_by(source: bytes) -> Iterator[str]:
 
 
 def used_modules(library: str) -> dict[str, bytes]:
-    """The sources so far imported from the library. Frozen modules are in the wasm."""
+    """Return the source of each module imported so far from the `library` zip, by file name.
+
+    Frozen modules are not included, since they are built into the wasm.
+    """
     specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
     used = {spec.origin for spec in specs if spec}
     with zipfile.ZipFile(library) as archive:
@@ -83,7 +89,7 @@ def used_modules(library: str) -> dict[str, bytes]:
 
 
 def write_decoder(library: str, in_library: dict[str, bytes]) -> None:
-    """Write the modules that decoding a file needs and that the page's library lacks."""
+    """Write `charsets.bin`, with the modules for decoding files that are not in `in_library`."""
     encodings = importlib.import_module("masume.core.files.decoding").ENCODINGS
     for module in (*DECODER_MODULES, *(f"encodings.{name}" for name in encodings)):
         importlib.import_module(module)

@@ -1,4 +1,4 @@
-"""The Python that the page runs: Pyodide, a trimmed library, and the engine's wheel."""
+"""Add the page's Python to the site: Pyodide, a trimmed standard library and the engine's wheel."""
 
 import json
 import shutil
@@ -19,12 +19,12 @@ PYODIDE = WEB / "node_modules" / "pyodide"
 WHEELS = CACHE / "wheels"
 PRECOMPILED = CACHE / "precompiled"
 PRECOMPILER = Path(__file__).with_name("precompile.py")
-# Whatever imports these does without them, and each would slow the start.
+# These modules are left out. Each slows the start, and the code that imports them can do without.
 OPTIONAL = ("ssl.py", "bz2.py", "lzma.py", "compression/zstd/")
 
 
 def add_runtime(site: Path) -> dict[str, Any]:
-    """Copy the files into the site, and give the address and size of each."""
+    """Copy Pyodide and the precompiled Python into the site, and return their URLs and sizes."""
     refresh(WHEELS / "stamp", [REQUIREMENTS / "page.txt"], _download_wheels)
     inputs = [ROOT / "pyproject.toml", PYODIDE / "package.json", WHEELS / "stamp"]
     for folder in (ENGINE, PRECOMPILER.parent):
@@ -32,7 +32,7 @@ def add_runtime(site: Path) -> dict[str, Any]:
     refresh(PRECOMPILED / "stamp", inputs, _precompile)
 
     add = partial(_add, site)
-    # IIS refuses a file whose extension it does not know, such as `.mjs`, `.deflate` or `.whl`.
+    # The files are renamed, as IIS will not serve unknown extensions such as `.mjs` or `.whl`.
     return {
         "script": add(PYODIDE / "pyodide.asm.mjs", "pyodide.asm.js"),
         "wasm": add(PYODIDE / "pyodide.asm.wasm"),
@@ -47,7 +47,7 @@ def add_library_wheel(site: Path) -> Path:
 
 
 def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
-    """What the sandbox needs besides its script and the page's own wasm."""
+    """Copy in the extra files that the sandbox for learners' code needs; return URLs and sizes."""
     add = partial(_add, site, folder=site_files.OPTIONAL)
     return {
         "library": add(PYODIDE / "python_stdlib.zip"),
@@ -57,7 +57,10 @@ def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
 
 
 def add_data_files(site: Path) -> dict[str, Any]:
-    """The engine's `.bin` files stay out of the wheel, and are fetched when it asks for one."""
+    """Copy the engine's `.bin` data files into the site, and return each one's URL and size.
+
+    They are left out of the wheel, and the page downloads each when the engine first needs it.
+    """
     files = {file.relative_to(ENGINE).as_posix(): file for file in sorted(ENGINE.rglob("*.bin"))}
     files[DECODER] = PRECOMPILED / "charsets.bin"
     return {name: _add(site, file) for name, file in files.items()}
@@ -100,9 +103,9 @@ def _precompile() -> None:
     run("node", WEB / "build" / "in-pyodide.js", ROOT, script, sources)
     tag, bytecode = (PRECOMPILED / "tag").read_text(), contents(PRECOMPILED / "engine.zip")
     wheel = write_wheel(PRECOMPILED, tag, bytecode, ZIP_STORED)
-    # Compressed as a whole, each is a quarter smaller, and the browser inflates it and not Python.
+    # Compressing each archive as a whole saves a quarter, and lets the browser do the inflating.
     for path in (wheel, PRECOMPILED / "library.zip"):
         Path(f"{path}.deflate.bin").write_bytes(zlib.compress(path.read_bytes(), level=9))
-    # The page loads none of Pyodide's packages, so their list is left out.
+    # The page loads none of Pyodide's optional packages, so drop their list from the lock file.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     (PRECOMPILED / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))

@@ -1,4 +1,4 @@
-"""Python's type annotations, written as TypeScript."""
+"""Translate Python type annotations into TypeScript types."""
 
 from array import array
 from collections import defaultdict
@@ -46,14 +46,17 @@ def declared_events(play: Callable[..., object]) -> Any:
 
 
 class Declarations:
-    """Each `TypedDict` that is met becomes an object type, in the file of the game that owns it."""
+    """Collects a TypeScript type for each `TypedDict` met, in the file of the game that owns it."""
 
     def __init__(self) -> None:
         self.by_file: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self._classes: dict[tuple[str, str], Any] = {}
 
     def spell(self, hint: Any, file: str) -> str:
-        """The type as `file` must write it. Raises `TypeError` for one that says too little."""
+        """Return the TypeScript for a type hint, as it must be written in the generated `file`.
+
+        Raises `TypeError` for a hint that cannot be translated, such as a bare `dict`.
+        """
         origin, parts = get_origin(hint), get_args(hint)
         if origin is Annotated:
             return self._name(FRAME, parts[1], file) if parts[1] == "Message" else str(parts[1])
@@ -64,7 +67,7 @@ class Declarations:
         if isinstance(hint, TypeVar):
             return hint.__name__
         if is_typeddict(origin or hint):
-            # In a parameter, `Any` stands for whichever game's picture or marks.
+            # As a type argument, `Any` means any game's picture or marks, so it becomes `unknown`.
             given = ", ".join("unknown" if p is Any else self.spell(p, file) for p in parts)
             return self._declare(origin or hint, file) + (f"<{given}>" if parts else "")
         if origin is None and hint in _PLAIN:
@@ -92,7 +95,8 @@ class Declarations:
         if self._classes.setdefault((owner, name), kind) is not kind:
             raise TypeError(f"Two types of {owner} are both called {name}.")
         if name not in self.by_file[owner]:
-            # Set first, so that a type may mention itself.
+            # Reserve the name first, so that a type which refers to itself does not recurse for
+            # ever.
             self.by_file[owner][name] = ""
             hints = get_type_hints(kind, include_extras=True)
             body = "".join(
@@ -102,7 +106,8 @@ class Declarations:
                 f"{each.__name__} = unknown" for each in getattr(kind, "__parameters__", ())
             ]
             head = f"{name}<{', '.join(variables)}>" if variables else name
-            # An alias, unlike an interface, can be passed where any `Message` is wanted.
+            # Use a type alias, since unlike an interface it can be passed where a `Message` is
+            # expected.
             self.by_file[owner][name] = f"export type {head} = {{\n{body}}};"
         return self._name(owner, name, user)
 

@@ -1,4 +1,4 @@
-"""The engine as a wheel: of bytecode for the page, and of source for anyone to install."""
+"""Package the engine as wheels: one of bytecode for the page, and one of source to install."""
 
 from base64 import urlsafe_b64encode
 from hashlib import sha256
@@ -11,7 +11,8 @@ from masume import __version__
 from tools.paths import ENGINE, ROOT
 
 BUNDLED = {"tomli": "masume/core/files/toml", "charset_normalizer": "masume/core/files/charsets"}
-"""The packages that the library's wheel holds, and the module whose place each takes."""
+"""The third-party packages copied into the library's wheel, each with the module that it replaces.
+"""
 
 
 def contents(archive: Path) -> dict[str, bytes]:
@@ -40,7 +41,10 @@ def write_wheel(folder: Path, tag: str, files: dict[str, bytes], method: int) ->
 
 
 def write_library_wheel(folder: Path, wheels: Path) -> Path:
-    """All but the command line. It holds what it needs, so installing it fetches nothing else."""
+    """Write the installable wheel of the engine, without its command line, and return its path.
+
+    Its dependencies are copied into it, so installing it downloads nothing else.
+    """
     paths = [path.relative_to(ENGINE) for path in ENGINE.rglob("*") if path.is_file()]
     files = {
         path.as_posix(): (ENGINE / path).read_bytes()

@@ -1,4 +1,4 @@
-"""What the worker runs first."""
+"""Start the engine inside the page's web worker."""
 
 import gc
 import marshal
@@ -14,7 +14,10 @@ from masume_importer import import_from
 
 @cache
 def _decoder_modules() -> dict[str, bytes]:
-    """Return the bytecode that decodes files, or raise `OSError` until the page has fetched it."""
+    """Return the bytecode of the modules that detect a file's encoding, by file name.
+
+    Raises `OSError` until the page has downloaded `charsets.bin`.
+    """
     from masume.core.data import data_path
     from masume.core.files.decoding import DECODER
 
@@ -23,7 +26,10 @@ def _decoder_modules() -> dict[str, bytes]:
 
 
 def start(wheel: str) -> Callable[[str, Any], Any]:
-    """Give the function that answers the page. The wheel is read as needed, and not unpacked."""
+    """Start the engine, and return the function that answers the page's requests.
+
+    Modules are imported straight from the wheel, which is never unpacked.
+    """
     import_from(wheel, zipimporter(wheel).get_data)
     engine, to_js = (
         import_module("masume.bridge.engine").Engine(),

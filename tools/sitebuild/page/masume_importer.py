@@ -1,11 +1,14 @@
-"""Imports the page's bytecode. Python's own `zipimport` would read and decode each module twice."""
+"""An importer for the page's precompiled bytecode.
+
+It replaces Python's `zipimport`, which would read and decode each module twice.
+"""
 
 import marshal
 import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import LazyLoader
 
-# It runs before `typing` can be imported quickly, and Python 3.14 reads no annotation.
+# Importing `typing` this early would be slow. Python 3.14 does not evaluate annotations anyway.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,12 +16,12 @@ if TYPE_CHECKING:
 
 _HEADER_BYTES = 16
 _LAZY = ("_colorize",)
-"""Slow to run, and of use only in printing a traceback, so each is run when it is first used."""
+"""Modules that load on first use, since they are slow and are needed only to print a traceback."""
 
 
 class BytecodeFinder:
     def __init__(self, archive: str, read: Callable[[str], bytes]) -> None:
-        """`read` gives a file of the archive, or raises `KeyError` or `OSError`."""
+        """Find modules through `read`, which returns a file or raises `KeyError` or `OSError`."""
         self._archive, self._read = archive, read
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:

@@ -1,4 +1,4 @@
-"""The first thing that the page's Python runs."""
+"""Set up fast imports in the page's Python, which runs this module as it starts."""
 
 import gc
 import marshal
@@ -7,9 +7,9 @@ from zipimport import zipimporter
 
 from masume_importer import import_from
 
-# A start makes little but modules, which are kept for good. `masume_boot` turns it on again.
+# Startup creates little garbage, so collecting it wastes time. `masume_boot` enables it again.
 gc.disable()
 _library = next(entry for entry in sys.path if entry.endswith(".zip"))
 import_from(_library, marshal.loads(zipimporter(_library).get_data("modules.marshal")).__getitem__)
-# Nothing is anywhere else, and each look in a folder for a module that is absent is slow.
+# Every module comes from the importer above, and searching folders for a missing one is slow.
 sys.path.clear()
