@@ -1,4 +1,4 @@
-"""A small pack of three games, for the engine's tests and the browser's."""
+"""A small pack with levels of three games, shared by the engine's tests and the browser tests."""
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
@@ -33,7 +33,7 @@ def write_folder(folder, files=FILES):
 
 
 def link_of(files):
-    """By the manual's description of the format, and not by the engine."""
+    """Return the link to a pack's files, built from the manual's format and not by the engine."""
     content = "pack\n" + "\0".join(f"{name}\0{text}" for name, text in files.items())
     return "#/link/2/" + urlsafe_b64encode(zlib.compress(content.encode())).decode().rstrip("=")
 

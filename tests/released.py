@@ -1,4 +1,4 @@
-"""The samples that a released commit stored. Their folder's README says what each one is."""
+"""Load the sample data that a past release stored. The samples' README describes each one."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""A Reversi rival that reports what it can reach, for the tests of the sandbox's guards."""
+"""Code for a Reversi rival that reports what it can access, to test the sandbox's isolation."""
 
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,7 +88,7 @@ def probe(other_site):
 
 @contextmanager
 def welcoming_site():
-    """Another site on this machine that allows every request, and the requests that reach it."""
+    """Serve a second local site that allows any origin. Yield its URL and the paths requested."""
     reached = []
 
     class Welcoming(SiteHandler):

@@ -1,4 +1,4 @@
-"""Levels and small helpers for every kind of test."""
+"""The built-in levels' paths, and small helpers that all the tests share."""
 
 import json
 import tomllib
@@ -21,7 +21,7 @@ HERE = Path(__file__).parent
 
 @cache
 def chapters(game):
-    """A campaign's chapters, read without the engine."""
+    """Return the chapters of a game's built-in pack, read from its TOML without the engine."""
     return tomllib.loads((LEVELS / game / "pack.toml").read_text("utf-8"))["chapters"]
 
 
@@ -42,7 +42,7 @@ def address(path):
 
 
 def is_sampled(path):
-    """Return whether the default run tries this level, which it does for a chapter's first."""
+    """Return whether a level is tested without `--exhaustive`, as each chapter's first one is."""
     return any(path.name == chapter["levels"][0] for chapter in chapters(path.parent.name))
 
 
@@ -54,7 +54,9 @@ def each_level(paths=SHIPPED):
 
 
 def sample_then_rest(*games):
-    """Parametrize a test by `paths`: each game's sample, and with `--exhaustive` its others."""
+    """Parametrize a test by `paths`: each game's sampled levels, and with `--exhaustive` the
+    rest.
+    """
     params = [
         pytest.param(paths, marks=marks, id=f"{game}-{name}")
         for game in games
@@ -65,12 +67,14 @@ def sample_then_rest(*games):
 
 
 def quick_and_long(name, quick, long):
-    """Parametrize a test by how much it tries. The long run needs `--exhaustive`."""
+    """Parametrize a test's argument `name` with `quick`, and with `long` too under
+    `--exhaustive`.
+    """
     return pytest.mark.parametrize(name, [quick, pytest.param(long, marks=pytest.mark.exhaustive)])
 
 
 def stored(path):
-    """A level file's keys, read without the engine."""
+    """Return a level file's TOML as a dict, read without the engine."""
     return tomllib.loads(path.read_text("utf-8"))
 
 
@@ -79,7 +83,7 @@ def stored_solution(path):
 
 
 def with_replies(path, moves=None):
-    """The player's moves, or else the stored solution, with the computer's among them."""
+    """Return `moves` (by default the level's solution) with the computer's replies inserted."""
     game, _, state = load_level(path.read_bytes())
     played = []
     for move in moves or stored_solution(path):
@@ -95,7 +99,7 @@ def cases(game):
 
 
 def level_text(rows, keys="", game="light"):
-    """A level file from rows separated by spaces."""
+    """Return the text of a level file, given its rows separated by spaces and any extra TOML."""
     return f'game = "{game}"\n' + "grid = '''\n" + "\n".join(rows.split()) + f"\n'''\n{keys}\n"
 
 
@@ -108,7 +112,7 @@ def solved(a_puzzle, seconds=60):
 
 
 class Caller:
-    """Calls one engine as the page does: through JSON, with bytes beside it."""
+    """Calls an engine's ops as the page does: as JSON, with any bytes sent separately."""
 
     def __init__(self):
         self.engine = Engine()
@@ -127,13 +131,13 @@ class Caller:
         )
 
     def __call__(self, op, /, **args):
-        """The result, or the message of a refusal."""
+        """Call an op and return its result, or the error message if the engine refused."""
         answer = self.answer(op, **args)
         return answer["refused"] if "refused" in answer else answer["result"]
 
 
 def context_of(session):
-    """An engine's context in which this session is open."""
+    """Return an engine `Context` in which this session is the open game."""
     context = Context()
     context.open_save = Save(session.puzzle)
     context.open_save.session = session

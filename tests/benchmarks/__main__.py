@@ -1,6 +1,6 @@
-"""`python3 build.py bench`: each figure natively and in the page, in one run.
+"""Run every benchmark, in native Python and in the page: `python3 build.py bench`.
 
-A folder of maps may follow, or `--tiny`.
+The command may be followed by a folder of maps, or by `--tiny` for a quick check.
 """
 
 import os
@@ -34,7 +34,7 @@ from tests.browser.player import Player
 from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
 
-# A tiny run ends before V8's optimised wasm could repay the time that it takes to compile.
+# A tiny run is too short to gain from V8's optimising wasm compiler, so turn that off.
 FLAGS = sized([], ["--js-flags=--liftoff-only", "--disable-gpu"])
 
 
@@ -74,7 +74,7 @@ def measure(folder=None):
 
 
 if IS_TINY:
-    # No figure counts, so Reversi's parts can take the second core meanwhile.
+    # A tiny run's timings do not matter, so Reversi's benchmarks can run in parallel with the rest.
     with TemporaryDirectory() as scratch, ThreadPoolExecutor() as threads:
         data = tiny.write_data(Path(scratch))
         reversi = threads.submit(tiny.run_reversi, data)

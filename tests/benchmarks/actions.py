@@ -1,4 +1,4 @@
-"""What a player waits for. The same requests go to an engine here and to the page's worker."""
+"""Time the actions that a player waits for, in a native engine and in the page's worker."""
 
 import json
 from itertools import islice
@@ -44,7 +44,11 @@ def natively(request):
 
 
 def row(player, name, summarise, groups):
-    """Each group is the requests that set a figure up, and then those that are timed together."""
+    """Return a table row: the name, the native time, the time in the page, and their ratio.
+
+    Each group is a pair of lists: requests that only set up, and requests that are timed together.
+    `summarise`, such as `median`, combines the times of the groups.
+    """
     requests = [request for group in groups for part in group for request in part]
     figures = []
     for times in [natively(each) for each in requests], player.page.evaluate(IN_PAGE, requests):
@@ -68,7 +72,7 @@ def has_stray_throw(level):
 
 
 def chosen(game_id):
-    """Return a game's levels. A tiny run takes the first, and the first with a decoy to waste."""
+    """Return a game's level files. A tiny run takes the first, and the first with a spare decoy."""
     paths = shipped(game_id)
     thrown = (path for path in paths if has_stray_throw(load_level(path.read_bytes()).level))
     return sized(paths, [paths[0], *islice(thrown, 1)])
@@ -91,7 +95,7 @@ def measure(player, game_id):
         making = [([], [asking("level.generate", game=game_id, tier=tier, seed=s)]) for s in SEEDS]
         yield row(player, f"{game_id}: making a level, {tier}, median", median, making)
     if game.generate:
-        # A move made while the next endless board is under way waits for one slice at most.
+        # One slice is the longest that a move can wait while the next endless board is generated.
         ahead = {"game": game_id, "tier": "hard"}
         slices = [
             ([], [asking("endless.advance", **ahead, seed=seed)])
@@ -122,7 +126,7 @@ def among_guards(player, game_id, levels):
 
 
 def reversi(player):
-    """Positions come from seeded random games."""
+    """Yield table rows for Reversi's solver and top strength, on seeded random positions."""
 
     def games(empties, players):
         for board, side in endings(empties, games=sized(11, 1)):
@@ -130,7 +134,7 @@ def reversi(player):
             keys = f'to_move = "{side}"\nblack = "{players}"\nwhite = "{players}"'
             yield [opening(level_text(rows, keys, "reversi"))]
 
-    # A real game has the page fetch Master's weights.
+    # Open a real game first, so that the page downloads the Master rival's weights.
     player.open("reversi/game/master1/human/1").page.locator(".active").first.wait_for()
     player.open("settings")
     advice = [asking("reversi.advice")]

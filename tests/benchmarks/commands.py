@@ -1,4 +1,4 @@
-"""Each command as a whole process, on a small input and a large one, beside the library's call."""
+"""Time each `masume` command as a process, on small and large input, beside the library call."""
 
 import subprocess
 import sys

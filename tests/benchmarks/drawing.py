@@ -1,4 +1,4 @@
-"""Drawing on a slow phone: 375 px, pixel ratio 3, and the main thread slowed 4 times."""
+"""Time drawing on an emulated slow phone: 375 px, pixel ratio 3, and a CPU slowed 4 times."""
 
 import json
 from statistics import median
@@ -17,7 +17,7 @@ SLOWING = sized(4, 1)
 MOVES = sized(6, 1)
 OPENINGS = sized(5, 1)
 
-# Marks each frame of the board in the trace.
+# This script adds a performance mark to the trace each time that the board is drawn.
 MARK_FRAMES = """
 const clear = CanvasRenderingContext2D.prototype.clearRect;
 CanvasRenderingContext2D.prototype.clearRect = function (...box) {
@@ -27,7 +27,8 @@ CanvasRenderingContext2D.prototype.clearRect = function (...box) {
 };
 """
 
-# From the change of address to the end of the frame in which every picture in view is drawn.
+# This script opens a game's level list, and returns the milliseconds until all its visible
+# thumbnails are drawn.
 OPEN_LIST = """(game) => new Promise((done) => {
   const began = performance.now();
   location.hash = `#/${game}`;
@@ -43,7 +44,10 @@ OPEN_LIST = """(game) => new Promise((done) => {
 
 
 def frame_times(browser, page, work):
-    """The whole task of each frame, in which a canvas without a GPU is also turned into pixels."""
+    """Run `work` under tracing, and return the milliseconds of each task that drew the board.
+
+    Timing the whole task includes rasterising the canvas, which is done there without a GPU.
+    """
     categories = ["disabled-by-default-devtools.timeline", "blink.user_timing"]
     browser.start_tracing(page=page, categories=categories)
     work()

@@ -1,7 +1,7 @@
-"""Flow fields beside networkx and tcod, and the lab's two hot calls in the page.
+"""Time flow fields against networkx and tcod, and the wave lab's two busiest calls in the page.
 
-python -m tests.benchmarks.fields [FOLDER] also times each `.map` in a folder, and checks those that
-have a `.map.dist4.tsv` against its distances.
+`python -m tests.benchmarks.fields [FOLDER]` also times each `.map` in a folder, and checks those
+that have a `.map.dist4.tsv` against its distances.
 """
 
 import csv
@@ -57,7 +57,7 @@ IN_PAGE = """async ([first, ...requests]) => {
 
 
 def made(layout, side, walls, mud=0):
-    """A generated map's file, with so many in a hundred of its floor cells as mud."""
+    """Return the bytes of a generated map file in which `mud` percent of the floor is mud."""
     rng = Rng("bench")
     costs = finish(LAYOUTS[layout](rng, side, walls))
     tiles = "".join("@" if not cost else "~" if rng.below(100) < mud else "." for cost in costs)
@@ -69,8 +69,11 @@ def middle_goal(file):
 
 
 def best_times(runs, rounds=ROUNDS):
-    """The runs take turns, so that a busy moment slows them all. As in `timeit`, none pays for
-    collecting garbage, which with a large graph in memory would cost more than its search."""
+    """Return the best CPU time of each function in `runs`, in milliseconds.
+
+    The functions take turns, so that a busy moment slows them all. As in `timeit`, garbage
+    collection is off, since with a large graph in memory it would cost more than the search.
+    """
     times = [[] for _ in runs]
     gc.disable()
     for _ in range(rounds):
@@ -83,14 +86,17 @@ def best_times(runs, rounds=ROUNDS):
 
 
 def by_masume(file, goal):
-    """The whole public call, from rows of text to rows of distances."""
+    """Return a function that computes the field with Masume's public API, from rows of text."""
     grid = read_map(file)
     rows, points = grid.rows, [divmod(goal, grid.width)[::-1]]
     return lambda: masume.flow_field(rows, points, OPEN_COSTS).distance
 
 
 def by_tcod(terrain, goal):
-    """`dijkstra2d` is a quarter faster than its `Pathfinder`, whatever the array's type."""
+    """Return a function that computes the field with tcod's `dijkstra2d`.
+
+    That is a quarter faster than tcod's `Pathfinder`, whatever the array's type.
+    """
     costs = numpy.frombuffer(terrain.costs, numpy.uint8).reshape(terrain.height, terrain.width)
 
     def run():
@@ -102,9 +108,12 @@ def by_tcod(terrain, goal):
 
 
 def by_networkx(terrain, goal):
-    """Its nodes are integers, which hash several times as fast as the usual pairs."""
+    """Return a function that computes the field with networkx.
+
+    The nodes are integers, which hash several times as fast as the usual (x, y) pairs.
+    """
     width, _, costs = terrain
-    # One object for each number, so that a dictionary finds it without comparing.
+    # Reuse one int object for each node, so that dict lookups match by identity.
     nodes = {cell: cell for cell, cost in enumerate(costs) if cost}
     graph = networkx.Graph()
     graph.add_nodes_from(nodes)
@@ -119,13 +128,16 @@ def by_networkx(terrain, goal):
 
 
 def compare(name, file, goal=None):
-    """The others start from a map made ready."""
+    """Check that the three libraries agree on a map, and return a table row of their times.
+
+    Only Masume's time includes parsing the map. The others get theirs prepared in advance.
+    """
     terrain = read_map(file).terrain()
     goal = middle_goal(file) if goal is None else goal
     runs = [by_masume(file, goal), by_networkx(terrain, goal), by_tcod(terrain, goal)]
     reached = {cell: steps for cell, steps in enumerate(chain(*runs[0]())) if steps >= 0}
     assert reached == runs[1]()
-    # tcod counts the walk from the goal and not to it, which differs only with mud.
+    # tcod measures from the goal and not to it, so correct for the costs of the two end cells.
     native = runs[2]().ravel()
     costs = terrain.costs
     assert all(native[c] == steps + costs[c] - costs[goal] for c, steps in reached.items())
@@ -182,7 +194,7 @@ def natively(folder=None):
 
 
 def in_page(player):
-    """Whole round trips from the page, with the arrays handed over."""
+    """Time the wave lab's paint and crowd calls as round trips from the page to the worker."""
 
     def row(name, walkers, calls):
         recipe = {"layout": "scatter", "side": SIDE, "walls": 22, "seed": 1, "walkers": walkers}

@@ -1,4 +1,4 @@
-"""Export, import and Yours, with a great many saves."""
+"""Time export, import and the Yours screen with a very large number of saves."""
 
 import json
 from time import perf_counter
@@ -28,7 +28,7 @@ def won(path, detour):
 
 
 def file_of(count, detour=0):
-    """Endless boards, each with its level's file. A detour makes every save differ."""
+    """Return an export file with `count` won endless boards. Another `detour` gives other saves."""
     paths = shipped("light")[5:]
     boards, entries = [(path.read_text(), won(path, detour)) for path in paths], {}
     for seed in range(count):

@@ -1,4 +1,4 @@
-"""Learn in the page: the sandbox's start, grading, and a rival's games against the roster."""
+"""Time Learn in the page: starting the sandbox, grading, and a custom rival's tournament."""
 
 from statistics import median
 from time import perf_counter
@@ -28,7 +28,7 @@ def measure(browser, site):
         page.get_by_role("textbox", name="Code").fill(source)
         result, milliseconds = page.evaluate(RUN)
         assert result == expected
-        # Each run takes a new sandbox, and the next one starts while a learner reads the verdict.
+        # Pause as a learner would to read the verdict, which lets the next sandbox start up.
         page.wait_for_timeout(sized(3000, 0))
         return milliseconds
 

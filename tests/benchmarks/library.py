@@ -1,4 +1,4 @@
-"""`masume.flow_field` and `movement_range`, from rows of text, beside tcod and networkx."""
+"""Time `masume.flow_field` and `masume.movement_range` against tcod and networkx."""
 
 from random import Random
 
@@ -31,7 +31,7 @@ def scattered(side, costs):
 
 
 def peers(rows, costs, point, cutoff=None):
-    """Each is timed on its own structure, which is made beforehand."""
+    """Return functions that run the search in the other libraries, on data prepared in advance."""
     array = numpy.array([[costs.get(tile, 0) for tile in row] for row in rows], dtype=numpy.int32)
     side, weights = len(rows), array.ravel().tolist()
     graph = networkx.DiGraph()
@@ -46,7 +46,7 @@ def peers(rows, costs, point, cutoff=None):
         if cost and near != cell and 0 <= near < side * side and weights[near]
     )
     x, y = point
-    # No cell costs less than 1, so tcod is given only the square that a range can cover.
+    # No step costs less than 1, so tcod is given only the square within `cutoff` of the start.
     reach = side if cutoff is None else cutoff
     top, left = max(0, y - reach), max(0, x - reach)
 

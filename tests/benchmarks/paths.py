@@ -1,7 +1,7 @@
-"""`masume.find_path` beside the `pathfinding` package and tcod, over the scenarios of each map.
+"""Time `masume.find_path` against the `pathfinding` package and tcod, on benchmark maps.
 
-python -m tests.benchmarks.paths FOLDER takes each `.map` that has a `.scen`, with diagonal steps,
-or a `.dist4.tsv`, without.
+`python -m tests.benchmarks.paths FOLDER` takes each `.map` that has a `.scen` file (with diagonal
+steps) or a `.dist4.tsv` file (without).
 """
 
 import csv
@@ -23,14 +23,17 @@ from tests.benchmarks.tables import show
 
 
 def scenarios(path):
-    """Each is a start, a goal and the length, which is -1 where there is no way."""
+    """Return a scenario file's (start, goal, length) triples. The length is -1 with no path."""
     with path.open() as table:
         lines = [line[-5:] for line in list(csv.reader(table, delimiter="\t"))[1:]]
     return [((int(x), int(y)), (int(u), int(v)), float(length)) for x, y, u, v, length in lines]
 
 
 def compare(path):
-    """Each peer has its grid made beforehand. tcod's diagonal steps may cut corners."""
+    """Time the three libraries on the scenarios in `path`.
+
+    The other two get their grids prepared in advance. tcod's diagonal steps may cut corners.
+    """
     diagonal = path.suffix == ".scen"
     grid = read_map(path.with_name(path.name.partition(".map")[0] + ".map").read_bytes())
     rows, wanted = grid.rows, scenarios(path)

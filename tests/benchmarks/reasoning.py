@@ -1,4 +1,4 @@
-"""Light in the page: the wait for a hint on every shipped level, and for a new board."""
+"""Time Light in the page: the wait for a hint on each built-in level, and for a new board."""
 
 from statistics import median
 

@@ -1,4 +1,4 @@
-"""Each game's own search beside the plain breadth-first one, on the same shipped levels."""
+"""Time each game's own solver against plain breadth-first search, on the same built-in levels."""
 
 from dataclasses import replace
 from time import perf_counter
@@ -35,7 +35,8 @@ def measure(game_id):
     puzzles = [load_level(path.read_bytes()) for path in shipped(game_id)]
     for game, _, start in sized([each for each in puzzles if is_chosen(each.level)], puzzles[:1]):
         ours += timed(game.search(start))
-        # Telling a turn costs Stealth more than taking it, which would flatter the ratio.
+        # Give the plain search a Stealth turn with no events, since building them would inflate the
+        # ratio.
         lean = replace(game, play=bare_turn) if game_id == "stealth" else game
         plain += timed(breadth_first(lean, start, most_nodes=10**8))
     return f"{game_id}: {name}", plain, ours, plain / ours

@@ -1,4 +1,4 @@
-"""How large the benchmarks are. With `--tiny` each runs just enough to show that it still works."""
+"""Choose the benchmarks' size. With `--tiny`, each runs just enough to show that it works."""
 
 import sys
 
@@ -6,7 +6,7 @@ IS_TINY = "--tiny" in sys.argv
 
 
 def sized(full, tiny):
-    """Return the value for this run's size."""
+    """Return `tiny` if the benchmarks were started with `--tiny`, and otherwise `full`."""
     return tiny if IS_TINY else full
 
 

@@ -1,4 +1,4 @@
-"""How the page behaves over time: its longest tasks, its frames at rest, and its memory."""
+"""Measure the page over time: its longest tasks, the frames drawn when idle, and its memory."""
 
 import json
 import re
@@ -20,7 +20,7 @@ REST_MS = sized(1000, 50)
 LEVEL_CHANGES = sized(50, 2)
 MOVES = sized(2000, 2)
 
-# Kept in the worker: Python's memory, and a count of proxies, each of which Pyodide registers.
+# This script runs in the worker, to expose Python's memory and count Pyodide's live proxies.
 WATCH_WORKER = """
 const { instantiate } = WebAssembly;
 WebAssembly.instantiate = async (module, imports) => {
@@ -41,7 +41,8 @@ FinalizationRegistry.prototype.unregister = function (token) {
 };
 """
 
-# Makes a move and takes it back, through the whole page: engine, save, labels, speech and drawing.
+# This script repeatedly makes a move and undoes it, exercising the engine, saving, speech and
+# drawing.
 CHURN = """async ([presses, times]) => {
   const main = document.querySelector("main");
   const press = (what) => (main.querySelector(`[data-cell="${what}"]`)
@@ -71,7 +72,10 @@ def new_player(browser, site, **options):
 
 
 def longest_task(browser, page, work):
-    """In milliseconds by the clock, and of the processor, which other programs do not stretch."""
+    """Run `work`, and return the main thread's longest task in milliseconds: [wall time, CPU time].
+
+    CPU time is given too because other programs on the machine do not inflate it.
+    """
     browser.start_tracing(
         page=page, categories=["disabled-by-default-devtools.timeline", "blink.user_timing"]
     )
@@ -84,7 +88,10 @@ def longest_task(browser, page, work):
 
 
 def tasks_and_frames(browser, player, game):
-    """On the last level, a hint and the first moves. Then the first level, opened and won."""
+    """Return a game's table row: its longest tasks in play and in a hint, and its idle frames.
+
+    It asks for a hint and makes the first moves on the last level, then wins the first level.
+    """
     first, path, page = shipped(game)[0], shipped(game)[sized(-1, 4)], player.page
     device = Finger(player.open(address(path)))
 
@@ -101,7 +108,7 @@ def tasks_and_frames(browser, player, game):
         player.press("Hint")
         expect(player.caption).to_contain_text(re.compile("Ask again|pin it|Suppose"))
 
-    # The search comes first, while it is at its longest.
+    # Ask for the hint before any move, when its search takes longest.
     searching = longest_task(browser, page, search)
     playing = longest_task(browser, page, play)
     page.wait_for_timeout(sized(SETTLE_MS if game == "flow" else 1500, 50))

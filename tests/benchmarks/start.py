@@ -1,4 +1,4 @@
-"""A cold start to a playable level, beside a bare `loadPyodide` of the stock runtime."""
+"""Time a cold start to a playable level, against a bare `loadPyodide` of the stock runtime."""
 
 import gzip
 from statistics import median
@@ -21,7 +21,7 @@ STOCK_FILES = (
     "python_stdlib.zip",
     "pyodide-lock.json",
 )
-# 10 Mbit/s, in bytes a second, with a round trip of 40 ms.
+# A slow network to emulate: 10 Mbit/s (given in bytes a second) and 40 ms of latency.
 SLOW_LINE = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
 
 STOCK = """() => new Promise((done) => {
@@ -40,7 +40,7 @@ OURS = """() => new Promise((done) => {
 
 KEPT_OFFLINE = "navigator.serviceWorker.ready.then(() => {})"
 
-# The page is blank until its script has drawn the whole screen.
+# This script returns the time of the first contentful paint, when the first screen appears.
 FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) => {
   for (const paint of entries.getEntriesByName("first-contentful-paint")) done(paint.startTime);
 }).observe({ type: "paint", buffered: true }))"""
@@ -58,7 +58,9 @@ def cold(browser, address, script, line=None):
 
 
 def second_visit(browser, address, script, settle=None):
-    """The same profile, in a new tab, after the first visit has stored all that it will."""
+    """Return the time that `script` measures on a second visit, once the first has filled the
+    caches.
+    """
     with browser.new_context() as context:
         for _ in range(sized(2, 1)):
             page = context.new_page()
@@ -92,7 +94,7 @@ def megabytes(files):
 def measure(browser, site):
     with serving(PYODIDE) as stock_site:
         blank = f"{stock_site}package.json"
-        # The servers compress each file when it is first asked for.
+        # Do one untimed run first, since the servers compress each file on its first request.
         if not IS_TINY:
             cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS)
         runs = [

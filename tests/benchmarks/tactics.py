@@ -1,4 +1,4 @@
-"""Tactics against its targets. Each request's time is its best of several runs."""
+"""Time Tactics against its speed targets, taking the best of several runs for each request."""
 
 from random import Random
 from statistics import median
@@ -13,7 +13,7 @@ COLUMNS = ["", "Native", "Page", "Target in the page"]
 
 
 def springs_and_warps():
-    """26 x 26, with all nine pairs of pads and a spring on a third of the other cells."""
+    """Return a 26 x 26 stress level, with nine pairs of warp pads and a third of it springs."""
     rng = Random(26)
     tiles = rng.choices(".f_+", [4, 1, 1, 3], k=26 * 26)
     for spot, pad in zip(rng.sample(range(1, 675), 18), "123456789" * 2, strict=True):
@@ -39,7 +39,7 @@ def measure(player):
 
     moves, hints, strayed = [], [], []
     for path in few(shipped("tactics")):
-        # Opening a level again empties all that the engine has remembered about it.
+        # Reopening the level clears the engine's caches for it, so each measurement starts cold.
         level = opening(path.read_text("utf-8"))
         moves += [level, *(asking("play.move", move=move) for move in with_replies(path))]
         hints += [level, asking("play.hint")]

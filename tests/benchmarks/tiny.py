@@ -1,4 +1,4 @@
-"""What a tiny run adds: small inputs in place of a folder of data, and Reversi's parts."""
+"""Support `--tiny` benchmark runs, with small data files and short runs of Reversi's parts."""
 
 from tests.benchmarks.reversi.__main__ import benchmarks
 from tests.engine.games.reversi import plain
@@ -6,16 +6,18 @@ from tools.paths import ROOT
 
 
 def write_data(folder):
-    """Fill a folder with one file of each kind, whose answers do not come from the engine."""
+    """Write one small benchmark file of each kind, with answers that do not come from the
+    engine.
+    """
     board, side = plain.endings(4, games=1)[0]
     scores = plain.move_scores(board, side)
     solved = "".join(f" {plain.name(cell)}:{score:+};" for cell, score in scores.items())
     files = {
-        # The way from one top corner to the other goes round the wall.
+        # On this map the path between the top corners goes round the wall, in 4 steps.
         "yard.map": "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n",
         "yard.map.dist4.tsv": "sx\tsy\tgx\tgy\tdistance\n0\t0\t2\t0\t4\n",
         "yard.map.scen": "version 1\n0\tyard.map\t3\t2\t0\t0\t2\t0\t4\n",
-        # In the shortest game there is, Black takes every disc.
+        # This is a shortest possible game of Reversi, in which Black takes every disc.
         "games-1.txt": "e6f4e3f6g5d6e7f5c5 64-0\n",
         "ending.obf": f"{board} {side};{solved}\n",
     }
@@ -25,7 +27,9 @@ def write_data(folder):
 
 
 def run_reversi(folder):
-    """Run every part but `grhino` and `perft`, whose peers the build does not install."""
+    """Run each Reversi benchmark briefly, except `grhino` and `perft`, which need other
+    programs.
+    """
     for part in (
         ["against", ROOT, "--seconds", 0.001, "--games", 1],
         ["ladder", "--strength", 1, "--seconds", 0.001, "--games", 1],

@@ -1,4 +1,6 @@
-"""Stealth and Nightfall: the presses that a win takes, and the waits for Look ahead and a board."""
+"""Measure Stealth and Nightfall: the presses a win takes, and the waits for Look ahead and a
+board.
+"""
 
 from statistics import median
 
@@ -13,7 +15,7 @@ from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
 
 GAMES = {"stealth": 24, "nightfall": 16}
-"""The levels that 0.1.0 had are those numbered up to this."""
+"""For each game, the number of the last level that release 0.1.0 had."""
 SEEDS = sized(range(1000, 1040), [0])
 
 TIMED = """async ([request, isTask]) => {
@@ -25,7 +27,10 @@ TIMED = """async ([request, isTask]) => {
 
 
 def presses(path):
-    """Without walks and with them. A throw counts as one, either way."""
+    """Return the presses that a level's solution takes, without and with tap-to-walk.
+
+    A throw counts as one press either way.
+    """
     session, plan = Session(load_level(path.read_bytes())), stored_solution(path)
     states = [session.state]
     for move in plan:

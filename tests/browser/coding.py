@@ -1,10 +1,11 @@
-"""Types and runs code in a lesson, or on the page of a player's own rival."""
+"""Helpers that type and run code in a lesson, or on the screen of a player's own Reversi rival."""
 
 import json
 
 from playwright.sync_api import expect
 
-# Playwright's own wait soon polls only once a second, and an endless loop would spin meanwhile.
+# This is polled quickly. Playwright's own wait slows to once a second, wasting CPU on an endless
+# loop.
 UNTIL_ENDED = "document.querySelector('main').dataset.result !== 'running'"
 
 

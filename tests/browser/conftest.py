@@ -9,7 +9,7 @@ from tools.paths import DIST
 
 
 class BasicHost(SiteHandler):
-    """A static host at its worst: a sub-path, no compression, and no type for `.wasm`."""
+    """Imitates the worst static host: a sub-path, no compression, and no MIME type for `.wasm`."""
 
     server_version = "Poor"
     compressed = ()
@@ -21,9 +21,10 @@ class BasicHost(SiteHandler):
 
 @pytest.fixture(scope="session")
 def browser():
-    # Most pages close before V8's optimised wasm could repay the second that it takes to compile.
+    # Most test pages close too soon to gain from V8's optimising wasm compiler, so turn that off.
     with chromium("--js-flags=--liftoff-only", "--disable-gpu") as browser:
-        # A service worker costs time, and hides requests from the tests that intercept them.
+        # Block service workers, which cost time and hide requests from the tests that intercept
+        # them.
         browser.new_context = partial(browser.new_context, service_workers="block")
         yield browser
 
@@ -36,7 +37,7 @@ def site():
 
 @pytest.fixture
 def new_player(browser, site):
-    """Makes players, each with an empty profile unless it is another tab of one."""
+    """Yield a factory of `Player`s. Each has an empty profile, unless `tab_of` shares another's."""
     players = []
 
     def new_player(device=PHONE, tab_of=None, at=site, **options):
@@ -58,7 +59,7 @@ def phone(new_player):
 
 @pytest.fixture
 def hurried_phone(new_player):
-    """For long runs of levels: no motion to draw, and no wait for a cell to stand still."""
+    """Return a phone player for long runs, with no animation and no waiting before each tap."""
     player = new_player(PHONE, reduced_motion="reduce")
     player.hurried = True
     return player

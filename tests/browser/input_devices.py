@@ -1,4 +1,4 @@
-"""Three ways to make any game's moves, from their notation alone, and a level of each to try."""
+"""Play any game's moves by touch, keyboard or screen reader, and pick a sample level of each."""
 
 import re
 
@@ -8,7 +8,7 @@ from masume.games import GAME_IDS
 from tests.engine.games.light.plain import STEP, name
 from tests.support import shipped, stored, stored_solution
 
-# What a sample level's solution must hold: every kind of move that its game has.
+# A game's sample level must have each of these kinds of move in its solution.
 KINDS = {"stealth": ("wait", "throw"), "nightfall": ("turn", "throw"), "tactics": ("x", "end")}
 ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
 KEYS = {"Wait": "Space", "Decoy": "t", "End turn": "e"}
@@ -30,7 +30,7 @@ LISTEN = """() => {
   }).observe(document.getElementById("announcer"), { childList: true });
 }"""
 
-# A preview that comes of pointing is no answer to a press.
+# This script waits for the live region's answer to a press, ignoring previews caused by hovering.
 ANSWER = """(from) => new Promise((done) => {
   const look = () => {
     const line = heard.slice(from).find((l) => !l.startsWith("Preview") || l.includes("again"));
@@ -72,7 +72,7 @@ def place(cell):
 
 
 def presses_of(player, move):
-    """Cells, and the names of buttons."""
+    """Return the presses that make a move, each the name of a cell or the label of a button."""
     if move in STEP:
         you = player.page.get_by_role("gridcell", name=", you").get_attribute("data-cell")
         return [name(tuple(map(sum, zip(place(you), STEP[move], strict=True))))]
@@ -83,14 +83,14 @@ def presses_of(player, move):
 
 
 class InputDevice:
-    """It knows of each press only what the live region says."""
+    """Plays moves in the page, judging each press only by what the live region announces."""
 
     def __init__(self, player):
         self.player, self.page = player, player.page
         self.page.evaluate(LISTEN)
 
     def play(self, moves):
-        """Gives what was said of each move."""
+        """Make the moves, and return what the live region announced for each."""
         told = []
         for made, move in enumerate(moves, int(self.player.main.get_attribute("data-moves")) + 1):
             self.await_turn()
@@ -127,7 +127,7 @@ class Finger(InputDevice):
 
 
 class Reader(InputDevice):
-    """A screen reader keeps the arrow keys for itself, and activates with a bare click."""
+    """Imitates a screen reader, which keeps the arrow keys and activates with a bare click."""
 
     def act(self, what):
         self.find(what).evaluate("(element) => element.click()")
@@ -141,7 +141,7 @@ class Keyboard(InputDevice):
         keyboard = self.page.keyboard
         if key := (ARROWS | KEYS).get(what):
             return keyboard.press(key)
-        # With Shift, an arrow moves the cursor in every game.
+        # Walk the keyboard cursor to the cell with Shift and the arrows, which works in every game.
         while (here := self.page.evaluate("document.activeElement.dataset.cell")) != what:
             (x, y), (to_x, to_y) = place(here or what), place(what)
             way = "e" if to_x > x else "w" if to_x < x else "s" if to_y > y else "n"
@@ -153,6 +153,6 @@ class Keyboard(InputDevice):
 
 
 def in_a_small_window(desktop):
-    """Shrink a desktop's window for a long game. Most of what a move costs is painting."""
+    """Shrink a desktop player's window, which speeds up a long game since painting dominates."""
     desktop.page.set_viewport_size({"width": 760, "height": 420})
     return desktop

@@ -1,4 +1,4 @@
-"""The shipped levels that the frame's tests play on."""
+"""The built-in Light levels on which the tests of the shared screens play."""
 
 from tests.support import address, shipped, stored_solution
 

@@ -1,4 +1,4 @@
-"""Drives the real page by the names in the docs."""
+"""Drive the real page in a browser test, through the labels and attributes that the docs name."""
 
 import json
 from contextlib import suppress
@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 
 expect.set_options(timeout=30_000)
 
-# Lets a test speak to the page's own worker as the page does, and time the round trip.
+# This script gives the page `askEngine`, by which a test calls the page's own worker directly.
 EXPOSE_WORKER = """
 window.Worker = class extends Worker {
   constructor(...args) { super(...args); window.engineWorker = this; }
@@ -34,9 +34,9 @@ window.runTask = async (request) => {
 };
 """
 
-# While `broadcastsBlocked` is set, no news of other tabs arrives, as in a frozen tab.
-# `dropConnections` closes IndexedDB with no event, as iOS does in the background.
-# While `isStorageFull` is set, IndexedDB refuses every write.
+# This script lets a test simulate faults. While `broadcastsBlocked` is set, no message from other
+# tabs arrives, as in a frozen tab. `dropConnections` silently closes IndexedDB, as iOS does in the
+# background. While `isStorageFull` is set, IndexedDB refuses every write.
 SIMULATE_FAULTS = """
 window.BroadcastChannel = class extends BroadcastChannel {
   set onmessage(hear) { super.onmessage = (event) => window.broadcastsBlocked || hear(event); }
@@ -57,13 +57,14 @@ addEventListener("focus", (event) => window.broadcastsBlocked && event.stopImmed
 }
 """
 
-# Playwright polls a bare expression with eval, which the page's policy forbids.
+# Wrap an expression in a function, since Playwright polls a bare one with eval, which the page's
+# content security policy forbids.
 AS_FUNCTION = """(argument) => {
   const value = (%s);
   return typeof value === "function" ? value(argument) : value;
 }"""
 
-# The policy forbids `<style>` too.
+# This script adds CSS as a constructed style sheet, since the page's policy forbids `<style>`.
 ADOPT_STYLES = """(text) => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(text);
@@ -124,7 +125,7 @@ class Player:
 
     def go(self, address=""):
         self.page.goto(f"{self.site}#/{address}")
-        # The screen changes in a later task than the address does.
+        # Wait a frame, because the screen changes in a later task than the address does.
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         return self
 
@@ -174,7 +175,11 @@ class Player:
         self._expect_main("data-status", status)
 
     def _expect_main(self, name, value):
-        """Playwright's own wait soon polls only twice a second, so it is kept for the report."""
+        """Wait until `<main>` has this value for an attribute.
+
+        A mutation observer does the waiting, since Playwright's soon polls only twice a second.
+        Playwright's is the fallback, for its failure message.
+        """
         with suppress(Error):  # The page may be reloading.
             if self.page.evaluate(UNTIL_MAIN, [name, value]):
                 return
@@ -186,14 +191,14 @@ class Player:
         )
 
     def picture(self):
-        """The canvas's pixels, after the next frame."""
+        """Return the board's canvas as a data URL, once the next frame has been drawn."""
         return self.page.evaluate(
             """() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() =>
               done(document.querySelector(".stage canvas").toDataURL()))))"""
         )
 
     def expect_to_fit(self, selector):
-        """These parts are all on the screen and large enough to tap, and nothing scrolls."""
+        """Assert that the matching elements are on screen and at least 44 px, with no scrolling."""
         self.picture()
         width, height = self.page.viewport_size.values()
         parts = self.page.locator(selector)
@@ -214,7 +219,7 @@ class Player:
         return self.page.evaluate("(request) => runTask(request)", {"op": op, "args": arguments})
 
     def kill_worker(self):
-        with suppress(Error):  # It may be gone before it can answer.
+        with suppress(Error):  # The worker may close before it can reply.
             self.page.workers[-1].evaluate("self.close()")
 
     def block_broadcasts(self, blocked=True):
@@ -224,7 +229,7 @@ class Player:
         return self
 
     def fill_storage(self, is_full=True):
-        """Making room is followed by a focus, as when the player comes back from freeing space."""
+        """Make IndexedDB refuse writes, or accept them again and fire `focus` as a return would."""
         self.page.evaluate("(isFull) => { window.isStorageFull = isFull; }", is_full)
         if not is_full:
             self.page.evaluate("dispatchEvent(new Event('focus'))")
@@ -234,7 +239,7 @@ class Player:
         self.page.evaluate("dropConnections()")
 
     def stored(self):
-        # A read waits for the write under way, and one more write may be queued behind that.
+        # Read twice: a read waits for the write under way, but another may be queued behind that.
         self.page.evaluate(WITH_STORE, ["readonly", None, None])
         return dict(self.page.evaluate(WITH_STORE, ["readonly", None, None]))
 

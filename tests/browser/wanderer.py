@@ -1,4 +1,4 @@
-"""A player who presses whatever is on the screen, and checks after each step what always holds."""
+"""A monkey tester that presses whatever is on screen, and checks invariants after each step."""
 
 import json
 import re
@@ -11,7 +11,8 @@ from tests.browser.input_devices import finger
 from tests.support import HERE
 from tools.sitebuild.sentences import sentences
 
-# The page is quiet when the engine owes no answer, no short timer is set and no progress shows.
+# This script tracks whether the page is idle: no engine call, short timer or progress bar is
+# pending.
 WATCH_WORK = """
 {
   const owed = new Set(), timers = new Set(), { postMessage } = Worker.prototype;
@@ -48,7 +49,8 @@ WATCH_WORK = """
 CONTROLS = "a[href^='#'], button, label:has(input), summary, [role=gridcell], canvas"
 FIELDS = "input:is([type=text], [type=number], :not([type])), textarea:not([readonly])"
 
-# Controls of one kind count as one choice, or a board's cells would take nearly every press.
+# This script picks a random control. It picks a kind first, or board cells would get nearly every
+# press.
 PICK = """([selector, ...chances]) => {
   const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
   const shown = [...scope.querySelectorAll(selector)]
@@ -70,7 +72,7 @@ PICK = """([selector, ...chances]) => {
   return { x, y, isDragged, name: name.replace(/\\s+/g, " ").slice(0, 40) };
 }"""
 
-# A screen that has not changed since it was last checked is not checked again.
+# This script runs the axe accessibility checks, unless the page is unchanged since the last run.
 AXE = """async () => {
   const html = document.body.innerHTML;
   if (html === window.checkedHtml) return [];
@@ -145,7 +147,10 @@ class Wanderer:
         self.tap(times=2)
 
     def scroll(self):
-        """Swipe up or down from a slider or any other control. On a board that is a move."""
+        """Swipe up or down starting on a control, and check that nothing stored has changed.
+
+        The check is skipped where dragging is meant to act, as on a board.
+        """
         target = self._pick("[type=range]") if self.rng.random() < 0.7 else None
         if not (target := target or self._pick(f"{CONTROLS}, {FIELDS}, p")):
             return False
@@ -184,7 +189,7 @@ class Wanderer:
         self.player.reload()
 
     def mistype(self):
-        """Type nonsense into a field, then put its text back. Any error that came must go."""
+        """Type nonsense into a field, restore its text, and check that any error it caused goes."""
         if not self._pick(FIELDS):
             return False
         field = self.page.evaluate_handle("picked").as_element()
@@ -202,7 +207,7 @@ class Wanderer:
         return True
 
     def fill_storage(self):
-        """Press on with storage full, then make room. The warning must go, and nothing be lost."""
+        """Tap on with storage full, then make room, and check that the warning goes."""
         self.player.fill_storage()
         for _ in range(2):
             self.tap()
@@ -214,7 +219,7 @@ class Wanderer:
         self.where = None
 
     def open_files(self):
-        """Choose a file that nothing reads, then a good one. The error must go."""
+        """Open an unreadable file and then a good one, and check that the error goes."""
         chooser = self.page.locator("main:not(:has(dialog[open])) [type=file]")
         if not chooser.count():
             return False
@@ -263,7 +268,7 @@ class Wanderer:
     def _check_storage(self, pressed):
         before, self.stored = self.stored, self._records()
         if any(DELETING.match(press["name"]) for press in pressed):
-            # A deletion may land after this step, so the next one starts from what it finds.
+            # A deletion may finish after this step, so skip the comparison and start it afresh.
             self.stored, self.is_quiet = {}, False
             return
         assert before.keys() <= self.stored.keys(), "A record vanished without a Delete"
@@ -273,7 +278,7 @@ class Wanderer:
                 assert all(now[board] >= stars for board, stars in stars_in(entry).items())
 
     def _check_way_back(self, before, where):
-        """One press that opens a new screen makes the screen before it the way back."""
+        """Check that Back leads to the screen from which a single press opened the current one."""
         address, pressed = where["address"], where["pressed"]
         if before and address != before["address"]:
             is_further_in = where["index"] == before["index"] + 1 and address not in self.visited
@@ -282,7 +287,7 @@ class Wanderer:
             elif address not in self.origins.values():
                 self.origins.clear()
         self.visited.add(address)
-        # A screen that is still working may yet take another address.
+        # A screen that is still busy may yet redirect, so its address is not recorded.
         self.entries[where["index"]] = address if self.is_quiet else None
         if where["back"] and address in self.origins:
             assert where["back"] == self.origins[address], "Back would lead elsewhere"

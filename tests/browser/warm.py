@@ -1,4 +1,4 @@
-"""Players whose Python is up already: one page a device, with its storage emptied for each test.
+"""The `warm` fixture, which reuses a page whose Python is running and empties its storage.
 
 A test that needs another locale, a clock, a route or a new worker takes `new_player` instead.
 """
@@ -29,7 +29,7 @@ def warm_players():
 
 @pytest.fixture
 def warm(browser, site, warm_players):
-    """Gives a device's player. It has no motion to draw or wait for, unless `moving`."""
+    """Yield a function that returns a device's reused player. Motion is off unless `moving`."""
     lent = []
 
     def warm(device=PHONE, moving=False, hurried=False):
@@ -45,10 +45,11 @@ def warm(browser, site, warm_players):
 
     yield warm
     for player in lent:
-        # It is only put back once it is clean, so one broken test cannot fail the next.
+        # The player rejoins the pool only after cleanup succeeds, so a broken test cannot fail the
+        # next.
         del warm_players[player.touch]
         assert player.errors == []
-        # A move under way, and then its save, must land before storage is emptied.
+        # Wait for any move under way, and then for its save, before emptying storage.
         player.open("settings").ask("task.cancel", task=0)
         player.stored()
         player.page.evaluate(FORGET)

@@ -1,4 +1,4 @@
-"""Drives the workshop and sharing, by touch."""
+"""Helpers that drive the workshop and the Share button by touch."""
 
 from contextlib import contextmanager
 
@@ -21,7 +21,7 @@ def open_files(player, files):
 
 @contextmanager
 def second_tab(player):
-    """Give another tab of a warm player's profile, and close it afterwards."""
+    """Yield a second tab in the same browser profile as `player`, and close it afterwards."""
     other = Player(player.page.context.new_page(), player.site, player.touch)
     try:
         yield other
@@ -53,7 +53,9 @@ def drag(player, first, *rest):
 
 
 def use(player, tool, *strokes):
-    """A stroke is one cell to tap, or several to drag over."""
+    """Select a tool and draw strokes. Each is one cell to tap, or spaced cell names to drag
+    over.
+    """
     player.hit(player.page.get_by_role("radio", name=tool, exact=True))
     for stroke in strokes:
         cells = stroke.split()
@@ -72,7 +74,7 @@ def expect_verdict(player, *words):
 
 
 def shared_address(player, button="Share"):
-    """Press Share, and give what follows `#/` in the address that the share sheet gets."""
+    """Press Share, and return what follows `#/` in the URL that the share sheet receives."""
     player.page.evaluate(f"() => {{ window.shared = undefined; {SHARE_SHEET} }}")
     player.press(button)
     url = player.page.wait_for_function("() => window.shared?.url").json_value()

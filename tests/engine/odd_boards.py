@@ -1,4 +1,4 @@
-"""Seeded boards as a workshop leaves them: any size, with any part missing or overdone."""
+"""Generate odd seeded levels like a half-made draft: any size, with parts missing or repeated."""
 
 from random import Random
 
@@ -36,7 +36,9 @@ class Draft:
                 self.tiles[cell] = self.rng.choice(tiles)
 
     def put(self, *choices):
-        """Put down each tile of one of these sets, as far as there is room."""
+        """Pick one of these strings, and put its tiles on random cells for as long as there is
+        room.
+        """
         tiles = self.rng.choice(choices)
         cells = self.rng.sample(list(self.tiles), len(self.tiles))
         self.tiles.update(zip(cells, tiles, strict=False))
@@ -53,7 +55,7 @@ class Draft:
 def light(rng, draft):
     draft.strew(rng.choice(["/\\", "/\\", "/\\/\\+#", "/\\+", "+*"]))
     draft.put("", ">", ">/", "v\\/", "^</\\", ">v<^/\\", ">>vv/\\+", "*>>vv/\\")
-    # Few boards could be won unless their beacons were put in some setting's light.
+    # Put the beacons where light falls now, or very few of the boards could be won.
     shone = Board(Grid.of(draft.rows.split())).light().cells
     lit = [(x, y) for x, y in draft.find(".") if y * draft.width + x in shone]
     for cell in rng.sample(lit, min(len(lit), rng.choice([1, 2, 3, 99]))):
@@ -125,7 +127,7 @@ DRAFTERS = {each.__name__: each for each in (light, stealth, flow, tactics, reve
 
 
 def odd_board(game_id, seed, sizes):
-    """A level file that loads. It may be a tutorial, claim devices, or store any moves."""
+    """Return a random level file that loads. It may have a false `par`, `solution` or `teaches`."""
     rng = Random(f"{game_id} {seed}")
     while True:
         draft = Draft(rng, (8, 8) if game_id == "reversi" else rng.choice(sizes))
@@ -135,7 +137,7 @@ def odd_board(game_id, seed, sizes):
         except Refusal:
             continue
         moves = [*find_game(game_id).moves(state)[:9], "z9"]
-        # Most drafts of some games are over before any move, and a few of those are enough.
+        # In some games most random boards are over before any move, so keep only a few of those.
         if len(moves) == 1 and rng.random() < 0.97:
             continue
         claims = [

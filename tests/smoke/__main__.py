@@ -1,4 +1,7 @@
-"""`python3 build.py smoke`: in other browsers, win each game, try the sandbox, go offline."""
+"""Smoke-test Firefox and WebKit: win each game, run the sandbox, and play offline.
+
+Run it with `python3 build.py smoke`.
+"""
 
 import re
 import sys
@@ -29,7 +32,7 @@ down = Event()
 
 
 class Host(SiteHandler):
-    """It lets the browser's ordinary cache keep nothing, and it can go down."""
+    """A server that forbids HTTP caching, and that drops connections while `down` is set."""
 
     server_version = "Static"
 
@@ -62,7 +65,7 @@ def make(browser, game, move, count):
             until(browser, f"main.querySelector('.active[data-cell={move}]')")
         for cell in (cells := list(dict.fromkeys(re.findall(r"[a-z]\d+", move)))):
             click(browser, cell)
-        # An attack that the pointer had no time to preview asks to be confirmed.
+        # If the attack was clicked before its hover preview showed, it needs a second click.
         if game == "tactics":
             asks = r"/deals.*again/s.test(main.querySelector('.caption').textContent)"
             if until(browser, f"{made} ? 'made' : {asks} && 'asks'") == "asks":
@@ -79,7 +82,10 @@ def win(browser, site, path):
 
 
 def run_code(browser, site, source):
-    """It comes by a link, since each browser types into the editor in its own way."""
+    """Run code in the first lesson and return the result, such as "passed".
+
+    The code is loaded by a link, because typing into the editor differs between browsers.
+    """
     browser.get(f"{site}#/learn")
     until(browser, "main.querySelector('.lessons')")
     browser.get(site + link_to_code("wave", source))

@@ -1,4 +1,4 @@
-"""Firefox and WebKitGTK under Selenium, since Playwright cannot drive a system's own builds."""
+"""Launch Firefox and WebKitGTK with Selenium, since Playwright cannot drive system builds."""
 
 import os
 import shutil
@@ -16,7 +16,9 @@ GECKODRIVER = CACHE / "geckodriver"
 
 
 def debian_program(package, *names):
-    """Find a program. Only root on Debian gets it installed; anyone else is told its package."""
+    """Return the path of a program. If it is missing, install it as root, or else exit with
+    advice.
+    """
     if not any(map(shutil.which, names)):
         if not (shutil.which("apt-get") and os.geteuid() == 0):
             raise SystemExit(f"`{names[0]}` is not on the PATH. Debian has it in {package}.")
@@ -45,7 +47,7 @@ def firefox():
 @contextmanager
 def webkit():
     driver = debian_program("webkit2gtk-driver", "WebKitWebDriver")
-    # It has no headless mode. Xvfb prints the number of the screen that it makes.
+    # WebKitGTK has no headless mode, so run it under Xvfb, which prints its display's number.
     command = [debian_program("xvfb", "Xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:

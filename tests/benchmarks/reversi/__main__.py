@@ -1,4 +1,6 @@
-"""`python -m tests.benchmarks.reversi PART`: Reversi's strength, speed and correctness."""
+"""Benchmark Reversi's strength, speed and correctness: `python -m tests.benchmarks.reversi
+PART`.
+"""
 
 import json
 import os
@@ -40,7 +42,7 @@ def benchmarks():
 @games_option(100)
 @seed_option
 def grhino(level, seconds, games, seed):
-    """Master against GRhino."""
+    """Play a match between the Master rival and the GRhino program."""
     program = shutil.which("gtp-rhino", path=f"{os.environ['PATH']}{os.pathsep}/usr/games")
     if not program:
         raise click.ClickException("gtp-rhino is missing. It is in Debian's package grhino.")
@@ -55,7 +57,7 @@ def grhino(level, seconds, games, seed):
 @games_option(200)
 @seed_option
 def against(checkout, seconds, games, seed):
-    """Master against the Master of another CHECKOUT, at equal time."""
+    """Play this checkout's Master rival against that of another CHECKOUT, at equal time."""
     this = ours("master", "--seconds", seconds)
     other = Program("env", f"PYTHONPATH={checkout / 'engine'}", *this.command)
     match(f"Master against that of {checkout}, at {seconds} s", this, other, games, seed)
@@ -63,7 +65,7 @@ def against(checkout, seconds, games, seed):
 
 @benchmarks.command()
 def listing():
-    """Listing 3,000 games in the page, which must be built."""
+    """Time how long the page takes to list 3,000 games. Build the site first."""
     lists.measure()
 
 
@@ -73,7 +75,9 @@ def listing():
 @games_option(100)
 @seed_option
 def ladder(strengths, seconds, games, seed):
-    """Each of Master's strengths against the one below, and the first against Theory."""
+    """Play each strength of the Master rival against the one below, and the first against
+    Theory.
+    """
     masters = [ours("master", "--strength", n, "--seconds", seconds) for n in range(1, 6)]
     for strength, (below, above) in enumerate(pairwise([ours("theory"), *masters]), 1):
         if strength in strengths or not strengths:
@@ -85,7 +89,7 @@ def ladder(strengths, seconds, games, seed):
 @games_option(100)
 @seed_option
 def roster(games, seed):
-    """The other rivals against Theory."""
+    """Play each of the simpler rivals against the Theory rival."""
     for rival in few(("random", "showoff", "greedy", "slowstarter", "planner")):
         match(f"{rival} against Theory", ours(rival), ours("theory"), games, seed)
 
@@ -94,7 +98,7 @@ def roster(games, seed):
 @games_option(400)
 @seed_option
 def learner(games, seed):
-    """Learner against Theory, before and after 2,000 games against itself."""
+    """Play the Learner rival against Theory, before and after 2,000 games of self-play."""
     pupil = Learner()
     finish(pupil.train(games_alone := sized(2000, 2)))
     print("Its own curve:", *(f"{played}:{score}" for played, score in pupil.curve))
@@ -106,7 +110,10 @@ def learner(games, seed):
 @benchmarks.command()
 @click.option("--depth", default=8, show_default=True)
 def perft(depth):
-    """Perft beside creversi-python's. Both count the last ply's moves without playing them."""
+    """Time counting the game tree's leaves (perft), against the creversi-python package.
+
+    Both count the last ply's moves without playing them.
+    """
     if not find_spec("creversi"):
         raise click.ClickException("Install it first: pip install creversi-python==0.1.0")
     import creversi
@@ -141,7 +148,7 @@ def perft(depth):
 @benchmarks.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 def data(folder):
-    """Recorded games (games-*.txt) and solved positions (*.obf) against their own scores."""
+    """Check the engine against the scores in FOLDER's games (games-*.txt) and positions (*.obf)."""
 
     def same_score(line, game):
         return game["to_move"] is None and "{}-{}".format(*game["score"]) == line.split()[-1]
@@ -174,7 +181,7 @@ def data(folder):
 @benchmarks.command()
 @click.option("--pyodide", is_flag=True, help="In the page's Python, under Node.")
 def speed(pyodide):
-    """Solving, thinking, reviewing and learning: how long, and how often they yield."""
+    """Time solving, thinking, reviewing and learning, and how often each of them yields."""
     if pyodide:
         script = Path(waits.__file__).relative_to(ROOT).as_posix()
         subprocess.run(["node", WEB / "build" / "in-pyodide.js", ROOT, script], check=True)

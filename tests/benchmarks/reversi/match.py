@@ -1,4 +1,4 @@
-"""A match between two programs that speak GTP: seeded openings, each played with both colours."""
+"""Referee a match between two GTP programs, playing each seeded opening with both colours."""
 
 import subprocess
 import sys
@@ -61,7 +61,7 @@ class Result:
 
 
 def play_game(players, rng):
-    """The last position. The referee checks every move, and never sends a pass."""
+    """Play one game and return its last position. Every move is checked, and no pass is sent."""
     for program in players.values():
         program.ask("clear_board")
     position = OPENING
@@ -77,7 +77,7 @@ def play_game(players, rng):
 
 
 def match(name, first, second, games, seed):
-    """Print the first program's result, and the running one on standard error."""
+    """Play a match and print the first program's result. The running score goes to stderr."""
     result = Result()
     with first, second:
         for number in range(games):

@@ -1,4 +1,4 @@
-"""Two tiny games that differ from Light as Stealth and Reversi do, to hold the frame to them."""
+"""Two tiny games for testing the engine: one that can be lost, and one with a computer opponent."""
 
 from dataclasses import replace
 
@@ -33,7 +33,7 @@ def toy_game(start, status, legal, step, par, **more):
 
 
 def corridor():
-    """Moves are words, time passes, and it can be lost: walk 3 cells within 5 turns."""
+    """Return a toy game that can be lost: walk 3 cells within 5 turns, by the moves e and wait."""
     return toy_game(
         start=(0, 0),
         status=lambda state: "won" if state[0] == 3 else "lost" if state[1] == 5 else "playing",
@@ -44,7 +44,7 @@ def corridor():
 
 
 def nim():
-    """The computer answers, after thinking: take 1 or 2 of 7 stones, and the last one wins."""
+    """Return a toy game against the computer: take 1 or 2 of 7 stones, and the last one wins."""
 
     def think(stones):
         yield

@@ -1,4 +1,4 @@
-"""The page's part in keeping drafts and packs, written plainly with dicts for storage."""
+"""Imitate how the page stores drafts and packs, with dicts in place of IndexedDB."""
 
 import json
 import zipfile
@@ -57,7 +57,7 @@ class Packs:
         self.stored, self.clock = dict(stored), count(1_900_000_000_000)
 
     def receive(self, sent):
-        """Keep a pack that comes as uploads, or as a link to these files, and return its id."""
+        """Store a pack and return its id. `sent` is a list of uploads, or files to send by link."""
         if isinstance(sent, list):
             arrival = call("pack.receive_files", uploads=sent, now=next(self.clock))
         else:

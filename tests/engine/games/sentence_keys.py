@@ -1,4 +1,4 @@
-"""Lets a test show that it has met every sentence of a family."""
+"""Collect message keys, so that a test can assert that it met every message with a prefix."""
 
 import json
 
@@ -12,7 +12,7 @@ def keys_under(*prefixes):
 
 
 def keys_in(value):
-    """Return the key of every message within a hint, a scene or the like."""
+    """Return the keys of all the messages nested anywhere in a value, such as a hint or a scene."""
     if isinstance(value, dict):
         inner = [each for name, each in value.items() if name not in ("picture", "marks")]
         return keys_in(inner) | ({value["key"]} if "key" in value else set())

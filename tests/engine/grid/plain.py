@@ -1,4 +1,4 @@
-"""Fields the slow and obvious way, sharing no code with the engine. Cells are (x, y)."""
+"""The oracle for flow fields and searches, sharing no code with the engine. Cells are (x, y)."""
 
 from heapq import heappop, heappush
 from math import hypot
@@ -28,7 +28,7 @@ def distances(costs, goals):
 
 
 def field(rows, goals):
-    """Distances and arrows by rows, with -1 and 4 where there is none."""
+    """Return flat lists of each cell's distance (-1 if unreachable) and direction (4 if none)."""
     costs = costs_of(rows)
     found = distances(costs, goals)
 
@@ -44,7 +44,7 @@ def field(rows, goals):
 
 
 def steps_from(costs, cell, diagonal):
-    """Each neighbour, and the cost of the step."""
+    """Yield each neighbour that can be stepped to, with the cost. Diagonals cannot cut corners."""
     x, y = cell
     for dx, dy in STEPS + [(1, -1), (1, 1), (-1, 1), (-1, -1)] * diagonal:
         if all(each in costs for each in [(x + dx, y + dy), (x + dx, y), (x, y + dy)]):
@@ -52,7 +52,7 @@ def steps_from(costs, cell, diagonal):
 
 
 def cheapest(costs, start, diagonal):
-    """The least cost of a walk to each cell."""
+    """Return the least cost from `start` to each reachable cell, by Dijkstra's algorithm."""
     found, heap = {}, [(0, start)]
     while heap:
         cost, cell = heappop(heap)
@@ -77,7 +77,7 @@ def search(costs, start, goals, method, diagonal):
         figures = {"bfs": [], "dijkstra": [g], "greedy": [h], "astar": [g + h, h, *cell[::-1]]}
         return [round(figure, 9) for figure in figures[method]]
 
-    # The list is kept oldest first, so a stable sort breaks ties by age.
+    # The queue is kept oldest first, so that `min` and `sorted` break ties by age.
     waiting, taken, steps = [(start, 0, guess(start))], set(), []
     while waiting and taken.isdisjoint(goals):
         waiting.remove(first := min(waiting, key=order))

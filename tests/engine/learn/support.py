@@ -1,4 +1,4 @@
-"""The lessons' solutions, and plausible mistakes to plant in them."""
+"""The lessons' solutions, and plausible mistakes that the tests insert into them."""
 
 import json
 from functools import cache

@@ -1,4 +1,4 @@
-"""The page's part in storing, written plainly: a dict for storage, and the engine's own ops."""
+"""Imitate how the page stores records, with a dict for storage and the engine's real ops."""
 
 import json
 
@@ -19,7 +19,10 @@ NOW = 1_800_000_000_000
 
 
 def ask(op, storage, **values):
-    """Send nothing at first, and then only what the engine says that it has not read."""
+    """Call a `records` op as the page does, apply its writes to `storage`, and return its value.
+
+    No entries are sent at first, and then only those that the engine asks for.
+    """
     known, seen = {"shipped/light/one": SOURCE} | storage, {}
     while True:
         answer = Caller()(f"records.{op}", stored=seen, **values)
@@ -40,7 +43,10 @@ def merge(storage, arriving, role="follow"):
 
 
 def imported(theirs, ours=None):
-    """The entries afterwards, and the fates. A second import must do nothing."""
+    """Import `theirs` into a copy of `ours`, and return the result and each entry's outcome.
+
+    Also assert that importing a second time changes nothing.
+    """
     after = dict(ours or {})
     fates, again = merge(after, theirs), dict(after)
     assert (merge(again, theirs), again) == ([], after)

@@ -1,4 +1,4 @@
-"""Flow's rules by brute force, sharing no code with the engine. Cells are (x, y)."""
+"""The oracle for Flow: its rules by brute force, sharing no engine code. Cells are (x, y)."""
 
 from heapq import heappop, heappush
 from itertools import combinations
@@ -38,7 +38,7 @@ def fields(rows, fences):
 
 
 def gates_of_homes(rows, fences):
-    """Return the gate of each home, or None for a home that is undecided."""
+    """Return the nearest gate of each home, or None if it has a tie or can reach no gate."""
     to_gates = fields(rows, fences)
     gates = {}
     for home in find(rows, "123456789"):
@@ -49,7 +49,7 @@ def gates_of_homes(rows, fences):
 
 
 def sharing(rows, fences):
-    """Each gate's count, and the undecided homes with their fireflies."""
+    """Return the number of fireflies that reach each gate, and that stay at each undecided home."""
     counts, undecided = dict.fromkeys(find(rows, "ABCD").values(), 0), {}
     for (x, y), gate in gates_of_homes(rows, fences).items():
         if gate:
@@ -68,7 +68,7 @@ def fence_sets(rows, most):
 
 
 def winning_sets(rows, quota, sets):
-    """Lazily, in the order given. A win leaves no firefly out, so the quotas must add up."""
+    """Lazily yield those fence sets in `sets` that give every gate exactly its quota."""
     adds_up = sum(quota.values()) == sum(map(int, find(rows, "123456789").values()))
     return (fences for fences in sets if adds_up and sharing(rows, fences) == (quota, {}))
 

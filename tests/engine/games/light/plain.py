@@ -1,4 +1,4 @@
-"""Light as the rules page words it, sharing no code with the engine: the tests' oracle.
+"""The oracle for Light: its rules as the manual words them, sharing no code with the engine.
 
 A board is a dict from (x, y) to its tile.
 """
@@ -71,7 +71,10 @@ def fewest_turns(board):
 
 
 def pictures(board):
-    """The number of lit beacons in each picture."""
+    """Map each distinct arrangement of the mirrors that light touches to the beacons it lights.
+
+    The values are counts. Mirrors in the dark are ignored, since they change nothing.
+    """
     return {
         frozenset((c, setting[c]) for c, _ in arrivals(setting) if setting[c] in "/\\"): len(
             lit(setting)
@@ -106,7 +109,7 @@ def wins_without_giving_up_light(board):
 
 
 def random_rows(rng, most_mirrors=7):
-    """A crowded board whose beacons all lie in the light of some setting, more often than not."""
+    """Return the rows of a small, crowded random board, which can more often than not be won."""
     width, height = rng.randint(3, 5), rng.randint(3, 5)
     board = {(x, y): "." for y in range(height) for x in range(width)}
     pieces = rng.choices("/\\", k=rng.randint(1, most_mirrors))

@@ -1,4 +1,4 @@
-"""Sleepers, colours, links and the two rules of reasoning, as the rules page words them.
+"""The oracle for Light's sleepers, colours and linked mirrors, and its two rules of reasoning.
 
 It shares no code with the engine. A level is `tiles` (from (x, y) to a tile), `colours` (from a
 cell to letters) and `linked` (lists of cells). Knowledge is a dict from mirrors to their tiles.
@@ -42,7 +42,11 @@ def to_text(level):
 
 
 def arrivals(level, mirrors):
-    """`mirrors` gives each mirror's tiles: one, both for "may", or none for "must"."""
+    """Return every (cell, direction, primary colour) at which light enters a cell.
+
+    `mirrors` overrides the tiles of some mirrors. Both tiles let light go either way, to find where
+    it may go. No tile stops it, to find where it must go.
+    """
     seen = set()
     rays = [
         (cell, SHINES[tile], primary)
@@ -91,7 +95,7 @@ def switches(level):
 
 
 def ways(level, switch):
-    """As it stands, and turned."""
+    """Return the two settings of a group of linked mirrors: as they stand, and turned."""
     return {c: level.tiles[c] for c in switch}, {c: OTHER[level.tiles[c]] for c in switch}
 
 
@@ -130,7 +134,7 @@ def glances_break(level, known):
 
 
 def needs(level):
-    """Of a level that can be won."""
+    """Return the hardest reasoning that a winnable level needs: "glance", "suppose" or "guess"."""
     known, hardest = {}, "glance"
     while len(known) < len(cells_of(level, "/\\")):
         if not (step := next(deductions(level, known, broken), None)):
@@ -142,7 +146,7 @@ def needs(level):
 
 
 def random_level(rng):
-    """A crowded board with every piece. Some setting wins it, and it is then scrambled."""
+    """Return a crowded random level with any kind of piece, made in a won state and scrambled."""
     tiles = {(x, y): "." for y in range(rng.randint(4, 5)) for x in range(5)}
     level = Level(tiles, {}, [])
     sources = [(0, rng.randrange(4)), (rng.randrange(1, 5), 0)][: rng.randint(1, 2)]
@@ -157,7 +161,7 @@ def random_level(rng):
 
     pieces = rng.choices("/\\", k=rng.randint(5, 8)) + rng.choices("++rgb", k=rng.randint(0, 3))
     for piece in rng.sample(pieces, len(pieces)):
-        # A few tries at a place that leaves every mirror in the light.
+        # Try up to six places for the piece, looking for one that leaves every mirror in the light.
         for tries_left in reversed(range(6)):
             tiles[cell := rng.choice(free(True) or free(False))] = piece
             if not tries_left or all(map(shining(level, {}).get, cells_of(level, "/\\"))):
@@ -182,14 +186,17 @@ def random_text(seed):
 
 
 def samples(count, most_switches):
-    """Random boards seldom have just one solution, so the small shipped ones are added."""
+    """Return the texts of `count` random levels and of the small built-in ones.
+
+    The built-in levels are included because a random one seldom has exactly one solution.
+    """
     texts = [path.read_text("utf-8") for path in shipped("light")]
     small = [text for text in texts if len(switches(from_text(text))) <= most_switches]
     return [*map(random_text, range(count)), *small]
 
 
 def onward(level, mirrors, arrival):
-    """Return the arrivals that follow one, including those just off the board."""
+    """Return where a ray goes next, as (cell, direction, colour) triples, even off the board."""
     (x, y), way, primary = arrival
     leaving = ""
     for tile in mirrors.get((x, y), level.tiles.get((x, y), "")):
@@ -207,13 +214,15 @@ def first_arrivals(level):
 
 
 def steps(level, mirrors):
-    """Return the arrivals, and the steps off the board as well."""
+    """Return every (cell, direction, colour) that light enters, including just off the board."""
     inside = arrivals(level, mirrors)
     return {*first_arrivals(level), *(b for a in inside for b in onward(level, mirrors, a))}
 
 
 def leading_to(level, mirrors, beacon, primaries):
-    """Return every arrival from which light of these primaries could go on to a beacon."""
+    """Return every (cell, direction, colour) from which light of `primaries` could reach a
+    beacon.
+    """
     before = defaultdict(list)
     for arrival in product(level.tiles, STEP, primaries):
         for following in onward(level, mirrors, arrival):

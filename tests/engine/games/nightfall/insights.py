@@ -1,4 +1,6 @@
-"""A level's insight, as something that no win can do without. Each rule here forbids one."""
+"""Test what a Nightfall level is meant to teach, by forbidding that trick and searching for a
+win.
+"""
 
 from masume.core.tasks import finish
 from masume.games.light.beams import trace
@@ -10,7 +12,7 @@ from masume.grid.bits import bits_of
 
 
 class Without(LitGraph):
-    """The game, less the throws, turns of a mirror, kindlings or cells that a rule forbids."""
+    """Nightfall's search graph without the throws, mirror turns, lightings or cells forbidden."""
 
     def __init__(self, floorplan, throw=None, turn=None, kindle=None, cells=None):
         super().__init__(floorplan)
@@ -38,7 +40,7 @@ class Without(LitGraph):
                 lit = gaze(setting.board, *pose.guard[:2]) & self.beacons
                 self.barred[pose, setting] = lit and not self.no_kindle(setting.board, pose) and lit
             dark &= ~self.barred[pose, setting]
-        # The parent kindles nothing here, since no pose counts as one of a patrol.
+        # Empty the patrols, so that the parent class does not light the forbidden beacons itself.
         self._lured_kindle, self._patrols = False, dict.fromkeys(self.floorplan.routes, ())
         return super()._lit_node(poses, setting, dark)
 

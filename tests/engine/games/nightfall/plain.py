@@ -1,4 +1,4 @@
-"""Nightfall as the rules page words it, from the plain Light and the plain Stealth."""
+"""The oracle for Nightfall, built from the plain implementations of Light and Stealth."""
 
 from functools import cache
 from itertools import pairwise
@@ -24,7 +24,7 @@ class Kindling(NamedTuple):
 
 
 class RugFloorplan(stealth.Floorplan):
-    """In a state, the place of the record holds the mirrors turned and the beacons lit."""
+    """Nightfall's plain rules. Where Stealth's state has the record, it has (turned, lit) sets."""
 
     def __init__(self, rows, guards, decoys, mirrors_turn=True, lured_kindle=True):
         super().__init__(rows, guards, decoys)
@@ -59,7 +59,9 @@ class RugFloorplan(stealth.Floorplan):
         return moves
 
     def as_lit(self, turned):
-        """Return the board as light sees it, with these mirrors turned."""
+        """Return the board in the tiles of the plain Light, with the mirrors in `turned`
+        flipped.
+        """
         board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
         for mirror in turned:
             board = light.turn(board, mirror)
@@ -97,7 +99,9 @@ class RugFloorplan(stealth.Floorplan):
         return state[3][1]
 
     def kindlings(self, states, sounds):
-        """Yield each beacon that is kindled along a line of states, given each turn's sound."""
+        """Yield a `Kindling` for each beacon that gets lit in these states, given each turn's
+        sound.
+        """
         for turn, (before, after) in enumerate(pairwise(states), 1):
             for beacon in (c for c in self.board if c in self.lit(after) - self.lit(before)):
                 guard = self.seers(after, beacon)[0]

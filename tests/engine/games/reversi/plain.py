@@ -1,4 +1,4 @@
-"""Reversi as the rules page tells it, on a string of 64 tiles, with no trick in it."""
+"""The oracle for Reversi: its rules written simply, on a string of 64 tiles."""
 
 from functools import cache
 from random import Random
@@ -53,7 +53,7 @@ def margin(board, side):
 
 
 def move_scores(board, side):
-    """Every move's final disc difference, by minimax with no pruning."""
+    """Return the final disc difference after each legal move, by minimax with no pruning."""
     return {cell: -score(play(board, side, cell), OTHER[side]) for cell in legal(board, side)}
 
 
@@ -74,7 +74,7 @@ def perft(board, side, depth):
 
 @cache
 def random_game(seed):
-    """Each board, the side to move on it, and the cell played."""
+    """Return a seeded random game as a list of (board, side to move, cell played)."""
     rng, board, side, plies = Random(seed), START, "X", []
     while side:
         cell = rng.choice(legal(board, side))

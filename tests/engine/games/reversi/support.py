@@ -1,4 +1,4 @@
-"""Levels and sessions for Reversi's tests."""
+"""Helpers that build levels and sessions for Reversi's tests."""
 
 from masume.core.play.session import Session
 from masume.core.tasks import finish
@@ -30,7 +30,7 @@ def session(moves="", board=plain.START, side="X", black="human", **keys):
 
 
 def ending(seed, moves):
-    """The last plies of a random game, and their study."""
+    """Return the last plies of a seeded random game, and a stored analysis record of them."""
     plies = plain.random_game(seed)[-moves:]
     played = "".join(plain.name(cell) for *_, cell in plies)
     return plies, record.write(record.Study(" ".join(plies[0][:2]), played))

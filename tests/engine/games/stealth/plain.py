@@ -1,4 +1,4 @@
-"""Stealth as the rules page words it, sharing no code with the engine: the tests' oracle."""
+"""The oracle for Stealth: its rules as the manual words them, sharing no code with the engine."""
 
 from collections import deque
 from functools import cache
@@ -19,8 +19,10 @@ def beside(cell, way):
 
 
 class Floorplan:
-    """A state is (status, player, decoys, record, guards), and a guard is (cell, facing, words
-    done, post, target, count).
+    """A Stealth level with the plain rules as its methods.
+
+    A state is (status, player, decoys, record, guards). A guard is (cell, facing, steps of his
+    route done, post, target, count).
     """
 
     def __init__(self, rows, guards, decoys):
@@ -34,7 +36,7 @@ class Floorplan:
         posted = tuple((at, route[-1], 0, at, None, 0) for at, route in guards)
         self.start = ("playing", places["@"], decoys, self.record is None, posted)
         self.distances = cache(self._distances)
-        # The searches ask the same questions over and over.
+        # Cache these methods, since the searches call them with the same arguments many times.
         self.guards_turn, self.watched = cache(self._guards_turn), cache(self._watched)
         self.landings = cache(self._landings)
 
@@ -132,7 +134,7 @@ class Floorplan:
         return self.play(state, move, place(move[6:]) if move.startswith("throw:") else None)
 
     def line(self, state, moves):
-        """Return the state before each move and after the last, or as far as the game goes."""
+        """Return the starting state and the state after each move, stopping when the game ends."""
         states = [state]
         for move in moves:
             if states[-1][0] == "playing":
@@ -140,12 +142,14 @@ class Floorplan:
         return states
 
     def hearers(self, state, sound):
-        """Return the numbers, from 1, of the guards that hear a sound."""
+        """Return the numbers, counted from 1, of the guards that hear a sound at the cell
+        `sound`.
+        """
         far, hearing = self.distances(sound), self.ranges.get("hearing", 6)
         return [n for n, guard in enumerate(state[4], 1) if far.get(guard[0], 99) <= hearing]
 
     def deed(self, state, number, sound):
-        """Return the mode in which a guard takes his next turn, given that turn's sound."""
+        """Return what guard `number` does next turn, such as "patrol", given any sound's cell."""
         guard = state[4][number - 1]
         if sound and number in self.hearers(state, sound):
             return "listen" if guard[0] == sound else "investigate"
@@ -171,7 +175,7 @@ class Floorplan:
         return frozenset()
 
     def kindlings(self, states, sounds):
-        """Stealth has no beacons to kindle."""
+        """Return no beacon lightings, since Stealth has no beacons. Nightfall overrides this."""
         return ()
 
     def summary(self, state):

@@ -1,4 +1,4 @@
-"""Seeded positions of Stealth and Nightfall, each as the plain rules and the engine hold it."""
+"""Seeded positions of Stealth and Nightfall, each paired as the oracle's and the engine's state."""
 
 from functools import cache
 from random import Random
@@ -15,17 +15,17 @@ RULES = {"stealth": stealth, "nightfall": nightfall}
 class Position(NamedTuple):
     plain: stealth.Floorplan
     state: tuple
-    """The plain rules' state."""
+    """The position as the oracle, `plain`, represents it."""
     game: object
     ours: object
-    """The engine's state."""
+    """The same position as the engine represents it."""
 
     def after(self, move):
         state = self.plain.after(self.state, move)
         return self._replace(state=state, ours=self.game.advance(self.ours, move)[0])
 
     def names(self, cells):
-        """Return the names of the engine's cells, as a set."""
+        """Return the set of names, such as "a1", of these engine cell indexes."""
         return set(map(self.ours.floorplan.grid.name, cells))
 
 
@@ -47,7 +47,7 @@ def along_solution(path):
 
 
 def _wander(position, rng, turns):
-    """Yield the positions of random play, which avoids most catches and ends with the game."""
+    """Yield up to `turns` positions of random play, which mostly avoids being caught."""
     for _ in range(turns):
         yield position
         plain, state = position[:2]
@@ -74,7 +74,7 @@ def small_positions(game, boards):
 
 @cache
 def positions(game):
-    """Return positions on random boards, and on every shipped level just off its solution."""
+    """Return positions on random boards, and a few moves off each built-in level's solution."""
     found = list(small_positions(game, 60))
     for path in shipped(game):
         rng = Random(path.stem)

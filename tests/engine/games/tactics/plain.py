@@ -1,10 +1,10 @@
-"""Tactics as its rules page reads, with none of the engine's code and no thought for speed."""
+"""The oracle for Tactics: its rules as the manual words them, with none of the engine's code."""
 
 from random import Random
 
 from tests.support import level_text
 
-# Health, move, blow, counterblow and reach.
+# Each kind of unit's health, movement points, attack damage, counterattack damage and range.
 KINDS = {
     "sword": (6, 3, 3, 2, 1),
     "rider": (5, 5, 3, 1, 1),
@@ -18,7 +18,7 @@ def name(x, y):
 
 
 def units_text(units):
-    """`[[units]]` tables from words such as `sword:a1` and `-archer:c3:hp=2`; `-` is an enemy."""
+    """Return `[[units]]` TOML for words like `sword:a1` or `-archer:c3:hp=2`; `-` is an enemy."""
     text = ""
     for word in units.split():
         kind, at, *more = word.lstrip("-").split(":")
@@ -52,7 +52,9 @@ class Field:
         return {far for each in near for far in self.beside(each)} - near - {cell}
 
     def steps(self, unit, cell, left, units):
-        """Each (cell, points left) that one step leads to."""
+        """Return each (cell, movement points left) that a unit can reach in one step from
+        `cell`.
+        """
         kind, full = unit["kind"], unit.get("move", KINDS[unit["kind"]][1])
         costs = {"#": None, "~": None, "_": 0, "f": 3 if kind == "rider" else 2}
         if kind == "flyer":
@@ -70,12 +72,15 @@ class Field:
         return {(near, then) for near, then in found if near not in foes}
 
     def cost_to(self, unit, goals):
-        """Return the least cost of the ground from a unit to any of the goals, or None."""
+        """Return the least terrain cost for a unit to reach any of the goals, or None if it
+        cannot.
+        """
         paid, changed = {unit["at"]: 0}, True
         while changed:
             changed = False
             for cell in list(paid):
-                # With so many points no cap applies, so a spring's refund can be taken off again.
+                # Give plenty of points, so that a spring's refund is never capped and can be
+                # removed.
                 for near, left in self.steps({**unit, "move": 99}, cell, 50, []):
                     cost = paid[cell] + 50 - left + 3 * (self.tiles[near] == "+")
                     if cost < paid.get(near, 999):
@@ -83,7 +88,7 @@ class Field:
         return min((paid[goal] for goal in goals if goal in paid), default=None)
 
     def steps_taken(self, unit, units):
-        """Return the fewest steps to each (cell, points left) that a unit can come to."""
+        """Return a dict from each (cell, points left) that a unit can reach to its fewest steps."""
         layer = {(unit["at"], unit.get("move", KINDS[unit["kind"]][1]))}
         taken, count = {}, 0
         while layer:
@@ -93,7 +98,9 @@ class Field:
         return taken
 
     def range(self, unit, units):
-        """Each stop's most points left and its fewest steps, from every (cell, points left)."""
+        """Return a dict from each cell where a unit can stop to (most points left, fewest
+        steps).
+        """
         taken = self.steps_taken(unit, units)
         others = {other["at"] for other in units} - {unit["at"]}
         return {c: (left, taken[c, left]) for c, left in sorted(taken) if c not in others}
@@ -114,7 +121,7 @@ class Field:
         defender["hp"] -= max(1, force)
 
     def play(self, units, move):
-        """The units after a move of either side."""
+        """Return the surviving units after a move by either side, such as `a1-b2xc2`."""
         by_cell = {unit["at"]: dict(unit) for unit in units}
         start, rest = move.split("-")
         stop, _, struck = rest.partition("x")
@@ -129,7 +136,7 @@ class Field:
 
 
 def random_battle(seed, size=(7, 7), armies=(2, 3), moves=None, keys=""):
-    """A level's text with every tile, its `Field`, and its units."""
+    """Return a seeded battle with every kind of tile, as its level text, `Field` and units."""
     rng = Random(seed)
     width, height = size
     tiles = rng.choices(".f#~_+", [10, 3, 2, 2, 3, 1], k=width * height)
