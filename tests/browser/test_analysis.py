@@ -40,7 +40,10 @@ def saved_as(player, form):
 
 
 def ending_with_mistakes():
-    """The text of an ending, and the scores and move of Black's three mistakes, worst first."""
+    """Return an endgame in which Black makes three mistakes, and those mistakes, worst first.
+
+    Each mistake is the scores of all the legal moves, and the move that was played.
+    """
     for seed in range(200):
         plies = plain.random_game(seed)[-7:]
         scored = [(plain.move_scores(b, side), cell) for b, side, cell in plies if side == "X"]
@@ -151,7 +154,7 @@ def test_a_mistake_is_retried_and_refuted(warm):
     phone.press("Mistakes")
     phone.hit(own.get_by_role("button", name="Retry these"))
     expect(phone.caption).to_contain_text("Find a better move")
-    # Its scores would give the answer away.
+    # "Think longer" is hidden during a retry, since its scores would give the answer away.
     expect(phone.button("Think longer")).to_have_count(0)
     phone.hit(phone.cell(plain.name(cell)))
     expect(phone.caption).to_contain_text("Try another")

@@ -1,4 +1,4 @@
-"""Any file that Masume reads opens from any Open or Import button, as other programs save it."""
+"""Test that every Open or Import button takes any file that Masume reads, in any encoding."""
 
 import re
 from itertools import product
@@ -17,7 +17,7 @@ BUTTONS = {
     "flow": ("flow/lab", "Open"),
     "reversi": ("reversi/paste", "Open a file"),
 }
-# Each is saved as an editor on Windows might, under a name that does not give its kind away.
+# A file of each kind, in an encoding that an editor on Windows might use.
 SAMPLES = {
     "export": (HERE / "samples" / "backup-1.json").read_text("utf-8").encode("utf-16"),
     "levels": level_text(">/ .*", "title = '表の練習'").encode("cp932"),
@@ -45,7 +45,7 @@ def choose(player, own, content, name="file.txt"):
     picker.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-# By default each button and each kind is tried once.
+# Without `--exhaustive`, only these pairs run, which cover each button and each kind of file once.
 QUICK = {("export", "levels"), ("levels", "reversi"), ("reversi", "flow"), ("flow", "export")}
 
 

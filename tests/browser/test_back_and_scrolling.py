@@ -1,4 +1,4 @@
-"""What every screen shares: Back, and sliders that a scrolling finger leaves alone."""
+"""Test the Back button, and that scrolling with a finger does not move a slider."""
 
 import pytest
 from playwright.sync_api import expect
@@ -43,7 +43,7 @@ def test_back_retraces_the_way_in_and_never_goes_round_in_a_circle(warm):
     for place in (f"workshop/{DRAFT}", "yours", ""):
         back(phone, place)
 
-    # An address that was typed has no way in, so Back goes up, and on up from there.
+    # A typed address has no previous screen, so Back goes to the parent screen each time.
     phone.open("yours").open(f"workshop/{DRAFT}/play")
     for place in (f"workshop/{DRAFT}", "workshop", ""):
         back(phone, place)
@@ -75,7 +75,8 @@ def test_a_slider_follows_a_tap_and_a_slide_but_not_a_scroll(warm, place):
         touch("touchStart", {"x": x, "y": y})
         for part in range(1, 6):
             touch("touchMove", {"x": x + across * part / 5, "y": y + down * part / 5})
-        # A finger that rests before it lifts starts no fling, which would swallow the next tap.
+        # Rest the finger before lifting it, or the swipe becomes a fling that swallows the next
+        # tap.
         for _ in range(6):
             page.evaluate("new Promise(requestAnimationFrame)")
         touch("touchEnd")

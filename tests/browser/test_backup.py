@@ -15,7 +15,7 @@ navigator.storage.persist = async () => ++asked > 1;
 navigator.storage.persisted = async () => asked > 1;
 """
 
-# Damage that JSON cannot hold: an entry that contains itself.
+# This script stores a damaged entry that JSON cannot represent: an object that contains itself.
 STORE_A_LOOP = """() => new Promise((done) => {
   const loop = { big: 1n };
   loop.self = loop;
@@ -33,7 +33,9 @@ def export(player):
 
 
 def choose(player, file):
-    """A path, or a file's bytes."""
+    """Import `file` (a path or bytes) in Settings, and return the locator of the import's
+    report.
+    """
     with player.go("settings").page.expect_file_chooser() as chooser:
         player.press("Import")
     named = {"name": "saves.json", "mimeType": "application/json", "buffer": file}
@@ -74,7 +76,7 @@ def test_an_export_gives_a_fresh_profile_the_same_and_merges_with_other_progress
     fresh.open("light/new/easy/1").expect_moves(1)
     expect(choose(fresh, file)).to_contain_text("here already")
 
-    # Now the two go their own ways, and one of them is damaged.
+    # Now the two profiles make different progress, and one of them gets a damaged entry.
     fresh.open(SECOND).play(SECOND_SOLUTION)
     fresh.open(LONG).play(LONG_SOLUTION[:1])
     first.open(LONG).play(LONG_SOLUTION[2:])
@@ -163,7 +165,7 @@ def test_a_dropped_connection_costs_no_move_list_or_export(hurried_phone):
     assert entries.keys() == {f"save/{FIRST}", f"save/{LONG}"}
     expect(phone.main).to_contain_text("Exported as")
 
-    # Now it cannot be opened again.
+    # Now break IndexedDB for good: drop its connection, and make every reopening fail.
     phone.open(LONG).page.evaluate("() => { IDBFactory.prototype.open = () => { throw 1; }; }")
     phone.drop_connections()
     phone.play(LONG_SOLUTION[1:2])

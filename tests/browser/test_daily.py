@@ -15,7 +15,7 @@ from tools.browser import PHONE
 
 GAMES = ("light", "stealth", "flow")
 CLOCK_CHANGES = {
-    "America/Santiago": (date(2026, 9, 6), 23),  # It has no midnight that day.
+    "America/Santiago": (date(2026, 9, 6), 23),  # That day has no midnight.
     "Europe/London": (date(2026, 10, 25), 25),
     "Australia/Lord_Howe": (date(2026, 10, 4), 23.5),
 }
@@ -25,7 +25,7 @@ SECOND = timedelta(seconds=1)
 
 
 class Traveller(Player):
-    """A phone with a clock and a time zone that a test sets."""
+    """A phone player whose clock and time zone the test can set."""
 
     def __init__(self, page, site):
         super().__init__(page, site, touch=True)
@@ -104,7 +104,7 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ph
         for each in eve, day:
             note_win(player, each)
         expect_day(player.open("daily"), eve)
-        # The win that came early counts, since its date has begun further east.
+        # The win for tomorrow's date already counts, since that date has begun further east.
         expect_streak(player, 2, 2)
 
         set_clock(player, begins)
@@ -117,7 +117,7 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ph
         expect_day(player, morrow)
         expect_streak(player, 2, 2)
 
-        # In Santiago that date is still tomorrow.
+        # Open the linked date's puzzles, although in Santiago that date is still tomorrow.
         expect_day(player.open(f"daily/{linked}"), linked)
         boards.append([player.open(f"{game}/daily/{linked}").labels() for game in GAMES])
         made = {game: player.stored()[f"made/{game}/daily/{linked}"]["source"] for game in GAMES}
@@ -162,14 +162,14 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
     expect_streak(phone, 2, 4)
     phone.expect_accessible()
 
-    # Two days on, the streak is over. Looking at an old win changes nothing.
+    # Two days later the streak has ended, and reopening an old win does not revive it.
     set_clock(phone, datetime(2026, 3, 5, tzinfo=UTC))
     phone.open("light/daily/2026-03-03").expect_status("won")
     win(phone.go("flow/daily/2026-03-06"), "flow", "2026-03-06")
     expect_streak(phone.open("daily"), 0, 4)
     assert noted(phone, "2026-03-01", "light") == LATE
     assert [noted(phone, "2026-03-03", game) for game in GAMES] == [ON_THE_DAY] * 3
-    # A win that came early counts when its day comes.
+    # A puzzle that was won ahead of its date counts for the streak once that date comes.
     set_clock(phone, datetime(2026, 3, 6, tzinfo=UTC))
     expect_streak(phone, 1, 4)
 
@@ -229,7 +229,7 @@ def test_no_flight_breaks_a_streak_or_lowers_a_best(phone):
     expect(streak).to_contain_text("Today counts")
     expect(phone.go().page.locator(".run")).to_contain_text("Streak 4")
 
-    # The 9th is truly missed, so the win in Tokyo on the 10th is a streak of its own.
+    # The 9th was really missed, so the win in Tokyo on the 10th starts a new streak.
     win(arrive("Asia/Tokyo", 10, 1).go("light/daily"), "light", "2026-01-10")
     expect_streak(phone.go("daily"), 1, 4)
     arrive("America/Los_Angeles", 9, 18)

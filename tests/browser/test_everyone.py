@@ -1,4 +1,4 @@
-"""Every game without a pointer, without sight and without colour."""
+"""Test that every game can be played without a pointer, without sight and without colour."""
 
 import re
 from io import BytesIO
@@ -45,7 +45,7 @@ def test_what_the_board_shows_is_also_said(warm):
     reader.play(safe)
     [cell] = reader.presses(fatal)
     expect(player.cell(cell)).to_have_accessible_name(re.compile("danger|guard"))
-    # A reader may move the focus first. That is a preview, and still not a confirmation.
+    # A screen reader may move the focus before it clicks. That previews, and must not confirm.
     player.page.keyboard.press("Shift")
     player.cell(cell).focus()
     expect(status).to_contain_text(re.compile(f"Preview: .*uard 1 .*on {cell}"))
@@ -64,7 +64,7 @@ def test_what_the_board_shows_is_also_said(warm):
     assert throw[6:] in lit
     expect(cells("can be chosen").first).to_be_attached()
 
-    # The enemy's moves follow the player's in the live region, and none replaces another.
+    # The enemy's moves are announced after the player's, and no announcement replaces another.
     player.open("tactics/04-bow-and-blade")
     reader.press("d5")
     assert reader.press("d5") == "Nothing is selected."
@@ -136,7 +136,8 @@ def test_every_state_can_be_told_apart_in_grey(new_player):
             for state in states
         }
         for one, other in combinations(states, 2):
-            # Of 1,600 points, at least 16 differ by a tenth of the way from black to white.
+            # At least 16 of the 1,600 pixels must differ in brightness by a tenth of the full
+            # range.
             unlike = min(
                 sum(ImageChops.difference(*pair).histogram()[26:])
                 for pair in product(looks[one], looks[other])

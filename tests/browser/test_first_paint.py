@@ -1,4 +1,4 @@
-"""What is on the board before Python is up, and what becomes of presses made then."""
+"""Test what the board shows before Python has started, and what happens to presses made then."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,4 @@
-"""Flow's puzzle in the page."""
+"""Test playing Flow's puzzle levels in the browser."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The site inside another page: exported with a pack, as on itch.io, and embedded."""
+"""Test the site inside an iframe: exported with a pack, as on itch.io, and as an embedded board."""
 
 import re
 from http import HTTPStatus
@@ -17,7 +17,7 @@ from tools.browser import DESKTOP, serving
 
 
 class NoFolders(SiteHandler):
-    """itch.io answers a folder's address with 403."""
+    """A server that answers a request for a folder with 403, as itch.io does."""
 
     server_version = "Host"
 
@@ -29,7 +29,7 @@ class NoFolders(SiteHandler):
 
 @pytest.fixture
 def host(browser, tmp_path, request):
-    """Shows some HTML in a page of another origin, and gives that page and its frame."""
+    """Yield a function that shows HTML on another origin, and returns that page and its iframe."""
     workers = getattr(request, "param", "block")
     context = browser.new_context(**DESKTOP, service_workers=workers, reduced_motion="reduce")
     errors = []
@@ -69,7 +69,7 @@ def test_an_exported_pack_plays_in_a_frame_with_no_scrollbars(host, tmp_path):
         expect(frame.locator("main")).to_have_attribute("data-status", "playing")
         frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
         expect(frame.locator("main")).to_have_attribute("data-status", "won")
-        # The frame may not use the clipboard, so the link is shown.
+        # The iframe has no clipboard permission, so the link is shown in a dialog instead.
         frame.get_by_role("button", name="Share").click()
         expect(frame.locator("textarea")).to_have_value(
             re.compile(re.escape(f"{address}#/link/1/"))

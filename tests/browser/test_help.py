@@ -1,4 +1,4 @@
-"""Hints, X-ray, the rules and endless boards."""
+"""Test hints, the X-ray, the rules dialog and endless boards in the browser."""
 
 import re
 import tomllib
@@ -13,7 +13,7 @@ from tests.browser.levels import LONG, LONG_PATH, LONG_SOLUTION
 from tests.engine.games.light import plain
 from tests.support import level_text, stored
 
-# Makes the worker answer every slice with "not yet", as a long search would.
+# This script makes every task's slice report "not finished", to simulate a long search.
 NEVER_FINISH = """() => {
   const post = engineWorker.postMessage.bind(engineWorker);
   window.ops = [];
@@ -34,7 +34,7 @@ def test_where_reasoning_runs_out_hints_climb_to_a_move_by_search(warm):
     expect(phone.caption).to_contain_text("Reasoning runs out here")
     phone.press("Hint")
     expect(phone.caption).to_contain_text(re.compile("Look (along row|down column)"))
-    # After a hinted move, one press gives the next.
+    # Once the player has followed a hint, a single press of Hint names the next move.
     for _ in range(2):
         phone.press("Hint")
         expect(phone.caption).to_contain_text("Turn the mirror on")
@@ -118,7 +118,7 @@ def test_making_a_board_shows_progress_and_can_be_cancelled(warm):
     phone.page.wait_for_function("ops.includes('task.cancel')")
 
 
-# The worker refuses the next call of an op, as it would if that call met a limit.
+# This script makes the next call of an op fail with a refusal, as if the engine had met a limit.
 REFUSE_ONCE = """(op) => {
   const post = engineWorker.postMessage.bind(engineWorker);
   engineWorker.postMessage = (message) => {

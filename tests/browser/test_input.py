@@ -29,7 +29,7 @@ def until_picture(player, wanted):
 
 
 def without_python(player):
-    """Leave the engine's download hanging. It is costly, and a first scene shows without it."""
+    """Stall the engine's download, to save time in a test that needs only the first scene."""
     player.page.context.route("**/python/**", lambda _: None)
     return player
 
@@ -72,7 +72,8 @@ def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(warm):
         phone.tap(MIRROR)
         phone.expect_moves(1)
     finally:
-        # The page keeps its settings in memory, and other tests share it.
+        # Turn the setting off again, since other tests reuse this page and it keeps settings in
+        # memory.
         phone.open("settings").hit(switch)
 
 
@@ -105,7 +106,7 @@ def test_in_every_game_corner_taps_land_after_a_shift_and_a_drag_scrolls_nothing
         page.evaluate("document.querySelector('.board').style.translate = '0 80px'")
         page.add_style_tag(content=".board { z-index: 1 } main { padding-bottom: 20rem }")
         box = page.locator(".board canvas").bounding_box()
-        # On hexes, an even row is half a cell to the right.
+        # On a hex board every second row is shifted half a cell, so tap further in from the edge.
         inset = box["width"] / len(rows[0]) * (0.6 if path == HEXES else 0.1)
         for right, low in product((0, 1), repeat=2):
             x = box["x"] + (box["width"] - inset if right else inset)
@@ -190,7 +191,7 @@ def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motio
         page.clock.run_for(200)
         drawn = page.evaluate("framesDrawn")
         assert drawn > 5 if moves else drawn == 1
-        # Long enough for a rival's answer, and for Flow's streams to come to rest.
+        # Let enough time pass for a rival to reply, and for Flow's idle animation to stop.
         for _ in range(3):
             page.clock.fast_forward(3000)
             player.ask("play.view")

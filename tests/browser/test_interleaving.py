@@ -1,7 +1,7 @@
-"""Two tabs type into one record while storage fills, news is lost and exports are made.
+"""Test two tabs typing into one record while storage fills, messages are lost and exports run.
 
-Each keystroke adds a character that no other does, and nothing is ever erased. So a character that
-is in no stored text was overwritten. `tests/engine/storage/test_interleaving.py` tries many more
+Each keystroke adds a unique character, and nothing is ever erased, so a character that is in no
+stored text must have been overwritten. `tests/engine/storage/test_interleaving.py` tries many more
 orders, on the merge alone.
 """
 
@@ -28,7 +28,7 @@ def focus_code(tab):
 
 
 def in_texts(entries):
-    """Give every character of the drafts and code, their copies, and those that are kept aside."""
+    """Return the set of characters in the `source` of all these entries, backups included."""
     return {each for text in entries.values() for each in json.loads(text).get("source", "")}
 
 
@@ -53,7 +53,7 @@ def interleave(tabs, focus, rng, first):
             assert expected <= in_texts(json.loads(export(tab))["entries"])
             focus(tab)
     for tab in tabs:
-        # An export waits for its tab's edits, and stores all that is waiting.
+        # Export to flush the tab: an export waits for its edits, and stores its pending writes.
         export(tab.fill_storage(False).block_broadcasts(False))
     assert set().union(*typed.values()) <= in_texts(json.loads(export(tabs[0]))["entries"])
 

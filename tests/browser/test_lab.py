@@ -1,4 +1,4 @@
-"""The wave lab, driven as a visitor would, and read back through the map that it saves."""
+"""Test the wave lab in the browser, checking the results in the map file that it saves."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ from tools.browser import DESKTOP, PHONE
 
 HEADER = "type octile\nheight 5\nwidth 8\nmap\n"
 YARD = HEADER + "........\n" * 5
-"""Its goal is put in the middle, at 4,2, which is 6 from the farthest corner."""
+"""An empty map. The lab puts its goal in the middle, at 4,2, six steps from the farthest corner."""
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -68,7 +68,10 @@ class Visitor:
         return self
 
     def point(self, x, y):
-        """The middle of a cell of the yard, while all of it shows. A search adds rulers."""
+        """Return the page coordinates of the centre of cell (x, y) of `YARD`, when not zoomed in.
+
+        It allows for the rulers that appear beside the map during a search.
+        """
         box = self.map.bounding_box()
         left, top, right = (10.5, 12, 4) if self.page.locator(".tally").count() else (0, 0, 0)
         unit = min((box["width"] - left - right) / 8, (box["height"] - top) / 5)
@@ -162,7 +165,7 @@ def test_two_fingers_zoom_and_pan_and_draw_nothing(visitor):
         visitor.finger("touchMove", *fingers(*step))
     visitor.finger("touchEnd")
     expect(visitor.player.button("Whole map")).to_be_visible()
-    # A quarter larger and moved right, so column 1 is now where column 2 was drawn.
+    # The map is now a quarter larger and moved right, so column 1 is where column 2 was.
     visitor.drag((1.9, 2))
     visitor.player.press("Whole map")
     assert visitor.rows() == ["........"] * 2 + [".@......"] + ["........"] * 2
@@ -268,7 +271,7 @@ def test_the_keyboard_draws_and_drags_the_goal(warm):
     visitor.map.dispatch_event("keydown", under_an_ime)
     assert visitor.rows()[:2] == ["........", ".....@.."]
 
-    # A stroke by keys begins at the cursor, wherever the mouse last drew.
+    # A keyboard stroke starts at the keyboard cursor, and not where the mouse last drew.
     visitor.page.mouse.click(**visitor.point(7, 4))
     visitor.page.keyboard.press("Shift+ArrowLeft")
     assert visitor.rows()[:5] == [".@@.....", ".....@..", "........", "........", ".......@"]

@@ -1,4 +1,4 @@
-"""The lab's maps as records: across reloads, presets, imports and two tabs."""
+"""Test that the wave lab's maps are stored across reloads, presets, imports and two tabs."""
 
 import json
 
@@ -90,7 +90,7 @@ def test_two_tabs_follow_each_other_and_a_clash_keeps_both(two_tabs):
     expect(one.heading).to_contain_text("yard (2).map")
     assert one.rows()[0] == "@@@....."
 
-    # The warning of a deletion goes with its cause, whether that is undone or the map is changed.
+    # The "deleted elsewhere" warning must go once the deletion is undone or the map is edited.
     def delete():
         row = listed(one.player).filter(has_text="yard.map")
         one.player.hit(row.get_by_role("button", name="Delete"))

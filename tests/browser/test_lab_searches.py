@@ -1,4 +1,4 @@
-"""The lab's single searches: stepping, racing, sharing and scenarios."""
+"""Test the wave lab's path searches: stepping, racing two methods, sharing and scenarios."""
 
 from random import Random
 

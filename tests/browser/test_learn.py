@@ -1,4 +1,4 @@
-"""The lessons, with the real Pyodide in both workers."""
+"""Test the lessons in the browser, with the real Pyodide in both the engine and the sandbox."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from tests.support import address, shipped
 from tools.browser import DESKTOP
 
 WAVE, BEAM = ops.exercise("wave"), ops.exercise("beam")
-# From now on the engine is sent nothing, so that the next keystroke is still unanswered.
+# This script stops all messages to the engine, so that the next keystroke is never answered.
 SILENCE_ENGINE = "engineWorker.postMessage = () => {}; undefined"
 
 
@@ -86,7 +86,8 @@ def test_an_exercise_from_failure_to_pass_and_again_after_a_reload_and_in_anothe
     expect(code_box(player.reload())).to_contain_text("def leaves")
     expect_stored(player, "code/beam", "source", "#last" + BEAM["solution"])
     expect(player.open("learn").main).to_contain_text("1 of 10 passed, 1 after seeing the solution")
-    # Once as it is, and once as it was before the solution took its place.
+    # The exercise is listed twice: its current code, and the backup made when the solution replaced
+    # it.
     expect(player.open("yours").page.get_by_text("Trace the light")).to_have_count(2)
 
 
@@ -106,7 +107,7 @@ def test_on_a_laptop_curly_quotes_are_mended_and_step_stays_with_the_failing_boa
     call = run(player, None, "failed").locator(".call").inner_text()
     code_box(player).fill(mistaken + "# An edit")
     expect(run(player, None, "failed", "Step").locator(".call")).to_have_text(call)
-    # By then there are more variables than their box shows, and the last of them has changed.
+    # At step 11 the variables overflow their box, and the last one defined has just changed.
     player.page.locator(".steps").get_by_role("slider").fill("11")
     changed = player.page.locator(".steps .changed")
     expect(changed.locator("dt")).to_have_text(["u", "v"])

@@ -1,4 +1,4 @@
-"""Someone else's page, with stock Pyodide and micropip, installs the site's wheel."""
+"""Test that an unrelated page can install the site's wheel with stock Pyodide and micropip."""
 
 import json
 import shutil

@@ -1,4 +1,4 @@
-"""Light's pins and proofs, by touch, mouse and keys."""
+"""Test Light's pinned mirrors and step-by-step proofs, by touch, mouse and keyboard."""
 
 import re
 
@@ -21,7 +21,9 @@ def expect_pinned(player, *cells):
 
 
 def with_legend(text):
-    """Match the sentences of `masume explain`, among which the page says what its dashes are."""
+    """Return a regex for the sentences in `text`, allowing the page's "Dashes ..." legend
+    between.
+    """
     parts = map(re.escape, re.split(r"(?<=\.) ", text))
     return re.compile(r"^\s*" + r"\s+(Dashes [^.]+\.\s+)?".join(parts) + r"\s*$")
 

@@ -50,7 +50,7 @@ def test_a_replay_is_scrubbed_played_and_taken_over(warm):
     viewer.expect_moves(1)
     slider.fill("1")
     expect(viewer.caption).to_contain_text(first)
-    # It is listed in Yours, but watching makes no save.
+    # Watching a replay stores the level, so that Yours lists it, but makes no save.
     assert [key.partition("/")[0] for key in viewer.stored()] == ["made"]
 
     viewer.press("Take over from here")
@@ -58,7 +58,7 @@ def test_a_replay_is_scrubbed_played_and_taken_over(warm):
     viewer.ready().play(rest)
     viewer.expect_status("won")
 
-    # A second take-over starts from the same place, and not from the end of the first.
+    # Taking over again must start from the chosen step, and not from where the first attempt ended.
     viewer.page.go_back()
     slider.fill("1")
     expect(viewer.caption).to_contain_text(first)

@@ -1,4 +1,6 @@
-"""The play screen and the lists, used the second time, after an ending, and by held keys."""
+"""Test the play screen and the lists in unusual orders: twice over, after an ending, by held
+keys.
+"""
 
 import re
 
@@ -13,7 +15,7 @@ from tests.browser.test_stealth import WITH_WAIT, play, way_to_be_caught
 from tests.support import address
 from tools.browser import DESKTOP
 
-# As in Safari at its strictest, the share sheet and the clipboard work only during a click.
+# This script makes the share sheet and the clipboard work only during a click, as Safari can.
 STRICT = """
 let clicking = false;
 addEventListener("click", () => { clicking = true; setTimeout(() => clicking = false); }, true);
@@ -152,17 +154,17 @@ def test_presses_and_sharing_while_the_engine_downloads(phone):
         link = f"{phone.site}#/{command_link(LONG_PATH, *moves)}"
         page.wait_for_function("(link) => window.passedOn === link", arg=link)
 
-    # That press is long past, so a button is offered.
+    # The link arrived too long after the press to share it, so the page offers a button instead.
     phone.press("Share now")
     expect_link(mirror)
-    # From here on, links are ready before they are asked for.
+    # From here on, each link is prepared before Share is pressed, so it is shared at once.
     phone.play(LONG_SOLUTION[1:2])
     phone.ask("play.view")
     phone.press("Share")
     expect_link(*LONG_SOLUTION[:2])
     phone.press("Rules", "Share the level alone")
     expect_link()
-    # The clipboard is given a promise of the link.
+    # With no share sheet, the page must hand the clipboard a promise of the link.
     page.evaluate("delete navigator.share; delete Navigator.prototype.share")
     phone.play(LONG_SOLUTION[2:3])
     phone.press("Share")

@@ -1,4 +1,4 @@
-"""The service worker: play with no network, and updates that never mix two builds."""
+"""Test the service worker: playing with no network, and updates that never mix two builds."""
 
 import json
 from collections import Counter
@@ -43,7 +43,9 @@ PLAY = {
 
 @pytest.fixture
 def host():
-    """A static host under a sub-path, which can move on to another build or go down."""
+    """Serve the site under a sub-path, from a server that a test can switch to another build or
+    stop.
+    """
     host = SimpleNamespace(folder=DIST, up=True, name="Static", asked=Counter())
 
     class Handler(SiteHandler):
@@ -73,7 +75,7 @@ def visitor(new_player, host):
 
 @pytest.fixture(scope="module")
 def build_b(tmp_path_factory):
-    """A build with a level renamed, which shares no address of a Python file with `dist/`."""
+    """Make a second build, with one level renamed and a new URL for every Python file."""
     levels, site = tmp_path_factory.mktemp("levels"), tmp_path_factory.mktemp("site")
     for path in {LONG_PATH, *(shipped(game)[0] for game in GAME_IDS)}:
         (levels / path.parent.name).mkdir(exist_ok=True)
@@ -90,12 +92,12 @@ def wait_until_kept(player):
 
 
 def forget_downloads(player):
-    """Empty the browser's ordinary cache, so that only the service worker's can help."""
+    """Clear the browser's HTTP cache, so that only the service worker's cache can serve files."""
     player.page.context.new_cdp_session(player.page).send("Network.clearBrowserCache")
 
 
 def expect_build(player, folder):
-    """The level's words, the page and the wheel in the running worker are all this build's."""
+    """Assert that the level's title, the page and the worker's wheel all come from this build."""
     title = player.page.get_by_role("heading", level=1)
     expect(title).to_have_text(OLD_TITLE if folder == DIST else NEW_TITLE)
     build = json.loads((folder / "masume-build.json").read_bytes())["build"]
@@ -157,7 +159,7 @@ def test_an_update_is_offered_and_no_tab_ever_mixes_two_builds(visitor, new_play
     forget_downloads(playing)
     other = new_player(tab_of=playing, at=host.site).go(LONG).ready()
     expect_build(other, DIST)
-    # The offer has reached the game under way, which shows nothing of it.
+    # The update offer has reached the tab with a game under way, but stays hidden there.
     expect(playing.page.locator("#update aside")).to_be_attached()
     expect(playing.button("Update")).to_be_hidden()
     playing.expect_to_fit("main button:visible")
@@ -172,7 +174,7 @@ def test_an_update_is_offered_and_no_tab_ever_mixes_two_builds(visitor, new_play
     expect(other.go().button("Update")).to_have_count(0)
     other.page.close()
 
-    # The first tab is still the old build, even for a new worker and a file that it never needed.
+    # The first tab must still run the old build, even in a new worker or for a file not yet used.
     playing.kill_worker()
     playing.play(LONG_SOLUTION[1:])
     playing.expect_status("won")
@@ -191,7 +193,7 @@ def test_masume_serve_shows_a_rebuild_on_reload_and_the_old_files_go(visitor, ho
     host.folder = build_b
     visitor.go(LONG).reload()
     expect_build(visitor, build_b)
-    # With no offer to accept, the new build takes the old one's place in the cache.
+    # The page is already the new build, so that replaces the old one in the cache with no offer.
     visitor.page.evaluate(WATCH_KEPT_WHEELS)
     visitor.page.wait_for_function("window.wheels?.every((url) => url.includes('/new-'))")
     expect(visitor.go().button("Update")).to_have_count(0)

@@ -1,4 +1,4 @@
-"""A player's own Reversi rival, by sliders and in code."""
+"""Test making a custom Reversi rival, with sliders and with Python code."""
 
 import re
 
@@ -31,7 +31,7 @@ def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(warm):
         player.open("reversi").open(page.partition("#/")[2]).page.locator(".roster tbody tr").first
     ).to_contain_text("Random")
 
-    # A look at its Python keeps the table, and that Python still follows the sliders.
+    # Viewing the rival's Python keeps its results, and that code still follows the sliders.
     games = player.page.get_by_text(re.compile(r"\d+ of \d+ games"))
     played = games.inner_text()
     for points in (7, 9):
@@ -69,13 +69,13 @@ def test_a_table_in_a_tab_that_hears_nothing_stops_when_its_rival_is_changed(war
     player.store(KEY, record.write(rival := record.new_rival() | {"name": "Old"}))
     player.open("reversi/rival/own-a").press("Play the whole roster")
     expect(player.page.locator(".roster")).to_be_visible()
-    # This goes straight into storage, so no tab is told of it.
+    # Write straight to storage, so that the page is not notified of the change.
     player.store(
         KEY, record.write(rival | {"sliders": (deeper := rival["sliders"] | {"depth": 2})})
     )
     expect(player.main).to_have_attribute("data-result", "stopped")
     expect_stored(player, KEY, "sliders", deeper)
-    # A change that was made before the press is taken up, and is not written over.
+    # A change stored before the press must be picked up by the page, and not overwritten.
     player.store(KEY, record.write(rival | {"name": "New"}))
     player.press("Play the whole roster")
     expect(player.page.get_by_role("textbox", name="Name")).to_have_value("New")

@@ -41,7 +41,7 @@ def drag_row(player, name, onto):
     touch("touchStart", start)
     for share in (0.3, 0.7, 1.1):
         touch("touchMove", {**start, "y": start["y"] + (end["y"] - start["y"]) * share})
-    # A finger that leaves at speed is a fling, and the browser drops the tap that follows one.
+    # Pause before lifting, or the drag becomes a fling and the browser drops the next tap.
     player.page.wait_for_timeout(150)
     touch("touchEnd")
 
@@ -86,7 +86,7 @@ def test_a_pack_of_three_games_is_built_by_touch_shared_and_finished_elsewhere(w
     follow(friend.go("yours").reload(), "<i>Three</i>")
     expect(friend.main).to_contain_text("3 of 3 won · Stars 9")
 
-    # The maker edits a level from the pack's own list, and the link follows.
+    # The maker edits a level from the pack's list, and the pack's link must change to match.
     follow(maker, TITLES["b.toml"])
     maker.ready().tap("a3")
     expect(maker.button("Undo")).to_be_enabled()
@@ -123,7 +123,7 @@ def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(wa
             expect(player.main).to_contain_text("1 of 3 won")
         expect(other.reload().main).to_contain_text("1 of 3 won")
 
-    # The browser's Back opens the old link again, and the player is told.
+    # The browser's Back reopens the old link, and the page says that a newer version is stored.
     expect(phone.open(link_of(FILES)[2:]).open(newer).main).to_contain_text("1 of 4 won")
     phone.page.go_back()
     expect(phone.main).to_contain_text(
@@ -135,7 +135,7 @@ def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(wa
     phone.hit(phone.page.get_by_role("button", name="with 4 levels"))
     expect(phone.main).to_contain_text("1 of 4 won")
 
-    # A level that was played outlives its pack.
+    # A level that has been played can still be opened after its pack is deleted.
     phone.open("yours").press("Delete Ten for my friends")
     follow(phone, TITLES["b.toml"])
     phone.expect_status("won")
@@ -144,7 +144,7 @@ def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(wa
 def test_a_long_link_offers_the_file_which_plays_and_opens_in_the_workshop(warm, tmp_path):
     phone = warm()
     page = phone.open("workshop").page
-    # Random words do not compress, so small boards make a long link.
+    # Random text does not compress, so even these small levels make a long link.
     lessons = (Random(number).randbytes(120).hex() for number in range(14))
     many = {
         f"{at}.toml": level_text(">/ .*", f'lesson = "{text}"') for at, text in enumerate(lessons)

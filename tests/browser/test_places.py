@@ -1,4 +1,4 @@
-"""The harbour, the weather of each chapter, and the endings."""
+"""Test the harbour picture, each chapter's weather, and the endings of chapters and packs."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from tests.packs import link_of
 from tests.sampling import sampled
 from tests.support import SHIPPED, address, chapters, shipped, stored_solution
 
-# The patches of a lit window's colour, left of the lighthouse and below the moon.
+# This script counts the lit windows in the harbour picture, by finding patches of their colour.
 LIT_WINDOWS = """(canvas) => {
   const { width, height } = canvas;
   const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
@@ -51,7 +51,7 @@ def test_home_lights_a_window_for_each_level_won_and_nightfall_leads(new_player)
     expect(page.locator(".resume")).to_contain_text("Nightfall 1")
     expect(page.get_by_role("link", name="Daily")).to_contain_text("Streak 0")
     assert town.evaluate(LIT_WINDOWS) == 0
-    # These are the writes and the message of another tab that has won three levels.
+    # Imitate another tab that has won three levels: store its saves and send its notification.
     store_wins(phone, shipped("light")[:3])
     page.evaluate("new BroadcastChannel('masume').postMessage({ keys: ['save/light'] })")
     expect(phone.main).to_contain_text(f"3 of {len(SHIPPED)} windows lit")
@@ -89,7 +89,8 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(warm):
     phone.press("See the board")
     expect(ending).to_have_count(0)
 
-    # The win that completes a chapter ends it, wherever the level stands.
+    # The win that completes a chapter shows its ending, even if the level is not the chapter's
+    # last.
     win(phone, paths[0])
     expect(phone.main).to_have_attribute("data-stars", "3")
     expect(ending).to_contain_text("End of chapter 1 Dusk", use_inner_text=True)
@@ -112,7 +113,7 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(warm):
 
 
 def store_wins(player, paths):
-    """Store three stars for each of these shipped levels, as a list reads them."""
+    """Store a minimal three-star save for each of these levels, enough for the lists to read."""
     for path in paths:
         boards = {load_level(path.read_bytes()).board: {"stars": 3}}
         player.store(f"save/{address(path)}", json.dumps({"version": 1, "boards": boards}))
@@ -123,7 +124,7 @@ def test_a_quick_next_shows_the_chapters_end_first_and_then_leads_to_a_level_not
     first, second = chapters("stealth")[:2]
     size, ending = len(first["levels"]), phone.page.locator(".chapter-end")
     store_wins(phone, [*paths[:2], *paths[3 : size + 1]])
-    # Next is pressed as soon as it is there, well before the ending would come by itself.
+    # Press Next the moment that it appears, before the chapter's ending would show by itself.
     phone.open(address(paths[2])).page.evaluate(PRESS_NEXT_AT_ONCE)
     Finger(phone).play(stored_solution(paths[2]))
     expect(ending).to_contain_text(f"Next chapter: {second['title']['en']}")
@@ -161,6 +162,6 @@ def test_screens_that_have_been_left_are_not_kept_in_memory(warm):
             devtools.send("HeapProfiler.collectGarbage")
         return devtools.send("Memory.getDOMCounters")["nodes"]
 
-    # A screen is some 500 nodes. The kept sprites are 120 at most.
+    # A leaked screen would add about 500 DOM nodes, while the sprite cache holds at most 120.
     before = nodes_after([0])
     assert nodes_after([5, 9, 13, 0]) - before < 500

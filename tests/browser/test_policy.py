@@ -1,10 +1,11 @@
-"""The content security policy binds the page and the worker."""
+"""Test that the content security policy restricts both the page and its worker."""
 
 import pytest
 
 from tests.sandbox_probe import welcoming_site
 
-# The worker's own `fetch` is wrapped, so this takes the browser's from its prototype.
+# This script tries a fetch, an import and an eval. The worker replaces its own `fetch`, so it takes
+# the browser's from the prototype.
 TRY = """async (url) => {
   const plainFetch = self.document ? fetch : WorkerGlobalScope.prototype.fetch;
   const tries = {
@@ -21,7 +22,7 @@ TRY = """async (url) => {
   return allowed;
 }"""
 
-# A worker's violations do not reach the page's console.
+# This script counts policy violations, since a worker's do not appear in the page's console.
 VIOLATIONS = """async () => {
   const seen = [];
   const options = { types: ["csp-violation"], buffered: true };
@@ -56,11 +57,11 @@ def test_neither_page_nor_worker_can_reach_another_site_or_run_text(new_player, 
     assert worker.evaluate(VIOLATIONS) > 0
     assert not bound.page.evaluate(INLINE_SCRIPT_RUNS)
     assert reached == []
-    # Any other test would fail on these.
+    # The violations were logged as page errors, which would fail any other test.
     assert any("Content Security Policy" in error for error in bound.errors)
     bound.page.close()
 
-    # The same tries succeed without the policy.
+    # As a control, the same attempts succeed when the policy is bypassed.
     free = new_player(bypass_csp=True)
     with free.page.expect_worker() as started:
         free.go()

@@ -1,4 +1,4 @@
-"""Slow work that ends after the player, or another tab, has moved on."""
+"""Test slow work that finishes after the player, or another tab, has moved on."""
 
 import json
 
@@ -11,7 +11,7 @@ from tests.packs import FILES
 
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
-# The next call of this op waits until `letThrough()`.
+# This script holds back the next call of an op until the test calls `letThrough()`.
 HOLD_CALL = """(op) => {
   const send = engineWorker.postMessage.bind(engineWorker);
   window.letThrough = undefined;
@@ -22,7 +22,7 @@ HOLD_CALL = """(op) => {
   };
 }"""
 
-# Every write waits until `letThrough()`, behind a transaction that keeps itself busy.
+# This script blocks every write behind a busy transaction until the test calls `letThrough()`.
 HOLD_WRITES = """() => new Promise((done) => {
   let isHeld = true;
   window.letThrough = () => { isHeld = false; };

@@ -1,4 +1,4 @@
-"""All that a released commit stored opens whole in the page, with what was typed into it."""
+"""Test that all the data which a past release stored opens intact in today's page."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from tests.released import ENTRIES, FOLDER, LINKS, sample
 
 DRAFT = "gcrjjlxah6sh"
 
-# Each game's row of Yours, by its key: the player's moves, and the status.
+# The expected number of moves and status of each saved game in the samples, by storage key.
 GAMES = {
     "save/light/01-first-light": (1, "won"),
     "save/light/05-two-faces": (1, "playing"),
@@ -27,7 +27,7 @@ GAMES = {
     "save/reversi/game/human/theory/1": (1, "playing"),
     "save/reversi/from/human/learner/961668": (5, "won"),
 }
-# Each other row, by its key: words on the screen that it opens.
+# For each other sample record, by storage key: text that its screen must show.
 OTHERS = {
     "code/wave": ["queue.popleft()"],
     "code/wave/nufsbnvtbe4q": ["mine = '波'"],
@@ -46,7 +46,7 @@ OTHERS = {
 }
 ASIDE = "aside/code/wave/fd9742d06220"
 
-# Fills the browser's storage as the release left it, before any script of today's has run.
+# This script fills the browser's storage as the old release left it, before today's page loads.
 AS_LEFT = """([entries, local, session]) => new Promise((done) => {
   Object.assign(localStorage, local);
   Object.assign(sessionStorage, session);

@@ -14,7 +14,7 @@ from tools.browser import DESKTOP
 OPENING = "........ " * 3 + "...OX... ...XO... " + "........ " * 3
 # The shortest game there is: Black takes every disc in nine moves.
 WIPEOUT = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
-# Black's moves in two short games against Theory.
+# Black's moves in two short games against the Theory rival, one won and one lost.
 AGAINST_THEORY = {"won": "f5 g3 e3 g5 e7 c5", "lost": "c4 d3 f6 c5 f3 g2 f4 h4 b2 f5 g4 f2 b7"}
 SHORT_WITH_A_PASS = "e6 c4 g4 c6 a6 a4 f5 d3 g8 h7 f2 c2"
 
@@ -28,8 +28,10 @@ COPIED_POSITION = """async () => {
 
 
 def game_with_a_pass(moves):
-    """Black's turns, each with whether Theory then has to pass; the status; and the score.
-    With no `moves`, Black plays at random.
+    """Play Black against Theory to a game with a pass. Return Black's turns, the status and the
+    score.
+
+    Each turn says whether Theory then has to pass. With no `moves`, Black plays at random.
     """
     keys = 'to_move = "X"\nblack = "human"\nwhite = "theory"'
     game, _, start = load_level(level_text(OPENING, keys, "reversi").encode())
@@ -136,7 +138,8 @@ def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm)
     phone.go("reversi")
     expect(card).to_contain_text("Won 1, lost 1")
 
-    # As if the page had closed between the last move and the note of its result.
+    # Reset the stored result, as if the page had closed after the last move but before recording
+    # it.
     phone.store(f"kept/reversi/result/{place.partition('/')[2]}", '{"version":1,"status":null}')
     phone.go("settings").go("reversi")
     expect(card).to_contain_text("Not played")
@@ -284,7 +287,7 @@ def test_learner_learns_from_a_game_and_from_training_and_can_be_reset(warm):
     phone.go("reversi/rival/learner")
     games = phone.page.locator("section", has_text="Games so far").locator("b").first
     expect(games).to_have_text("1")
-    # One that has just been tested against Theory begins to train without another 50 test games.
+    # Store a Learner that was just tested against Theory, so that training skips the 50 test games.
     phone.go("settings").store("kept/reversi/learner", TRAINED_LEARNER)
     phone.go("reversi/rival/learner")
     expect(games).to_have_text("300")

@@ -1,4 +1,6 @@
-"""The sandbox: its limits, what it can reach, and that every run has a new one."""
+"""Test the sandbox for learners' code: its limits, its isolation, and that each run gets a new
+one.
+"""
 
 import re
 import shutil
@@ -47,7 +49,7 @@ def test_code_that_runs_away_is_stopped_and_no_run_spoils_the_next(warm):
 
 
 def probed(player, elsewhere):
-    """Return what the probe says, once every worker that it had has gone."""
+    """Run the probe as a rival's code, and return its output once all its workers have closed."""
     choose(player.open("reversi/rival/new"), "Python")
     player.page.evaluate(OVERHEAR)
     workers = []
@@ -74,7 +76,9 @@ def test_the_sandbox_reaches_neither_the_saves_nor_another_host_and_leaves_nothi
 
 
 def test_so_it_is_where_a_data_worker_would_share_the_pages_storage(browser, site):
-    """That is Chromium before 149, whose behaviour this switch brings back."""
+    """The launch flag restores what Chromium did before version 149: data: workers share the
+    origin.
+    """
     flags = [
         "--disable-features=DataUrlWorkerOpaqueOrigin",
         "--js-flags=--liftoff-only",
@@ -133,7 +137,7 @@ def test_the_sandbox_comes_only_when_wanted_stops_at_its_time_and_then_works_off
         is_down.append(True)
         run(player.reload(), WAVE["solution"], "passed")
 
-        # An update brings the next build's sandbox with it.
+        # After an update, the new build's sandbox files must be cached for offline use too.
         [micropip] = folder.glob("learn/*/micropip.zip")
         micropip.parent.rename(folder / "learn" / "next")
         write_page(folder, (folder / "index.html").read_text("utf-8"), "next")

@@ -144,7 +144,7 @@ def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(warm)
     phone.store(f"save/{LONG}", long := json.dumps(save))
     phone.open(LONG).expect_moves(9_000)
 
-    # Each slice now takes as long as on a slow phone with a crowded board.
+    # Delay each engine call by 300 ms, to imitate replaying a crowded board on a slow phone.
     phone.open().page.evaluate(
         """() => {
           const send = engineWorker.postMessage.bind(engineWorker);
@@ -185,7 +185,7 @@ def test_without_storage_the_game_plays_and_says_so(phone, sabotage):
     phone.open(LONG).play(LONG_SOLUTION)
     phone.expect_status("won")
     expect(phone.alert).to_contain_text("not being saved")
-    # These screens keep entries of their own.
+    # These screens store extra entries besides the save, so check that they cope too.
     for place in ("reversi/game/human/learner/1", "light/new/easy/1"):
         cell = phone.open(place).page.locator(".active").first.get_attribute("data-cell")
         phone.play([cell])

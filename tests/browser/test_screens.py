@@ -1,4 +1,4 @@
-"""Every screen and state, under axe and with the text at twice its size."""
+"""Check every screen and state with axe for accessibility, and with the text at twice its size."""
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -14,7 +14,8 @@ from tools.browser import DESKTOP, PHONE
 AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
   .map(({ id, nodes }) => [id, nodes.map((node) => node.html)])"""
 
-# Each control and each piece of text lies within the window, and within every box round it.
+# This script doubles the text size, and lists controls or text that overflow the window or a
+# container.
 CLIPPED = """() => {
   const root = document.documentElement;
   root.style.fontSize = `${2 * parseFloat(getComputedStyle(root).fontSize)}px`;
@@ -50,7 +51,9 @@ CLIPPED = """() => {
 
 
 def tour(player, games):
-    """Stops at each screen and state. It names nothing by its words, so it suits any language."""
+    """Visit each screen and state, yielding at each. It uses no labels, so it works in any
+    language.
+    """
     page, keys = player.page, player.page.keyboard
 
     def shows(selector):

@@ -5,7 +5,8 @@ from tests.browser.input_devices import finger, middle
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.support import level_text
 
-# A note is the lowest of the oscillators that start together. Only the ambience swells so slowly.
+# This script records the audio that plays. A note's pitch is the lowest of the oscillators that
+# start together, and very slow oscillators belong to the background sound.
 LISTEN = """{
 window.pitches = [];
 window.swells = new Set();
@@ -47,7 +48,7 @@ def test_a_swipe_wakes_suspended_audio_and_the_notes_that_it_missed_are_not_play
     page.wait_for_function("pitches.length === 1")
     page.evaluate("audio.suspend()")
     start = middle(phone.cell("b1"))
-    # A touch that is cancelled moves the player, but is no gesture by which audio may wake.
+    # A cancelled touch still moves the player, but is not a gesture that may resume audio.
     for made, ending in enumerate(["touchCancel", "touchCancel", "touchEnd"], 2):
         touch("touchStart", start)
         touch("touchMove", {**start, "x": start["x"] + 60})

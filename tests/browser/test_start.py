@@ -1,4 +1,4 @@
-"""A start that fails names its true cause, and offers what can help."""
+"""Test that when the engine fails to start, the page names the real cause and a useful remedy."""
 
 import pytest
 from playwright.sync_api import expect

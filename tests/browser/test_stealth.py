@@ -27,7 +27,7 @@ def you(player):
 
 
 def play(player, moves, step=None):
-    """A safe step is one tap. A finger previews a throw first; a mouse has hovered."""
+    """Make Stealth moves in the page. A step is one tap, and a throw by touch needs a second."""
     for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
         if move == "wait":
             player.press("Wait")
@@ -46,8 +46,9 @@ def play(player, moves, step=None):
 
 
 def win_quickly(phone, path):
-    """By the stored solution, with one tap for each walk that a hint would give. As with a quick
-    finger, a tap does not wait for the one before.
+    """Play a level's stored solution, with one tap for each walk that a hint would suggest.
+
+    Like a quick finger, it does not wait for one tap to be answered before making the next.
     """
     session, plan = Session(load_level(path.read_bytes())), stored_solution(path)
     middles = phone.page.get_by_role("gridcell").evaluate_all(MIDDLES)
@@ -64,7 +65,9 @@ def win_quickly(phone, path):
 
 
 def way_to_be_caught(path):
-    """Safe moves along the solution, and then a fatal step, by the plain rules."""
+    """Return some safe moves of the level's solution, and a next step that gets the player
+    caught.
+    """
     floorplan = from_file(path)
     state, solution = floorplan.start, stored_solution(path)
     for made, move in enumerate(solution):

@@ -1,4 +1,4 @@
-"""Two tabs on one record. `tests/engine/storage/test_interleaving.py` tries many more orders."""
+"""Test two tabs that edit one record. The engine's `test_interleaving.py` tries more orders."""
 
 import json
 import re
@@ -17,7 +17,7 @@ from tools.browser import DESKTOP
 
 @pytest.fixture(scope="module")
 def second_tabs():
-    """The tests here share one second tab, since each new one must start Python."""
+    """Keep the second tabs open for the whole module, since each new one must start Python."""
     by_context = {}
     yield by_context
     for tab in by_context.values():
@@ -116,7 +116,7 @@ def test_variations_survive_a_reload_and_meet_between_tabs(tabs, warm):
     other.press("To the game")
     expect(variations(other)).to_have_text(["d6", "f4", "f6"])
 
-    # One tab deletes a variation, and the other, which has not heard of that, adds one.
+    # One tab deletes a variation, and the other adds one without having been notified.
     phone.page.bring_to_front()
     phone.press("To the game")
     expect(variations(phone)).to_have_text(["d6", "f4", "f6"])

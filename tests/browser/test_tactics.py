@@ -21,13 +21,13 @@ DUEL, PAIR, HEXES = (address(LEVELS[name]) for name in ("first-blow", "bow-and-b
 
 
 def presses(move):
-    """The cells to press, up to the one that is pressed again to confirm."""
+    """Return the cells to press for a Tactics move, without the repeated press that confirms it."""
     start, *rest = re.findall(r"[a-z]\d+", move)
     return [start, *(cell for cell in rest if cell != start)]
 
 
 def play(player, moves, press=None):
-    """A finger confirms every move. A mouse or cursor has previewed it, so it seldom has to."""
+    """Make Tactics moves in the page, confirming each if asked, which a touch always is."""
     for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
         if move == "end":
             player.page.keyboard.press("e") if press else player.press("End turn")

@@ -1,4 +1,4 @@
-"""What is drawn. `tests/engine/test_contract.py` shows that each tile speaks and has a tool."""
+"""Test what is drawn for each tile. `test_contract.py` checks each tile's label and editor tool."""
 
 import re
 from io import BytesIO
@@ -23,7 +23,7 @@ COLOUR_AT = """(canvas, [x, y]) => {
 
 @pytest.mark.parametrize("game", EDITABLE, ids=lambda game: game.id)
 def test_no_tile_but_the_floor_leaves_its_cell_bare(warm, game):
-    """The workshop's palette pictures each tool by one cell of a board on which it was used."""
+    """Check each tile's drawing in the workshop's palette, which shows one cell painted with it."""
     phone = warm().open(f"workshop/new/{game.id}/blank")
     _floor, *names = dict.fromkeys(tile.name for tile in game.tiles.values())
     for name in names:
@@ -34,7 +34,7 @@ def test_no_tile_but_the_floor_leaves_its_cell_bare(warm, game):
         )
         grey = Image.open(BytesIO(canvas.screenshot())).convert("L").resize((40, 40))
         middle = grey.crop((4, 4, 36, 36))
-        # Light falls off gently on a bare floor, and its grain is faint. A drawing has edges.
+        # Look for sharp edges, which a drawn tile has and a bare floor's soft shading does not.
         steps = ImageChops.difference(middle, grey.crop((6, 6, 38, 38)))
         assert sum(steps.histogram()[16:]) > 80, name
 
@@ -44,7 +44,7 @@ def open_text(player, text):
 
 
 def colour_at(player, x, y):
-    """Measured in cells from the board's top left corner."""
+    """Return the canvas's colour at (x, y), measured in cells from the board's top left corner."""
     player.picture()
     return player.page.locator(".stage canvas").evaluate(COLOUR_AT, [x, y])
 

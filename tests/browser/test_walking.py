@@ -1,4 +1,4 @@
-"""Walks, Look ahead and the tutorials, in Stealth and Nightfall."""
+"""Test tap-to-walk, Look ahead and the tutorials, in Stealth and Nightfall."""
 
 import re
 
@@ -15,7 +15,7 @@ YARD = Session(loads(level_text("@.#.#. ..#.#. ...... .....R", SENTRY, "stealth"
 WAY_HOME = "nightfall/06-the-way-home"
 BORROWED_LIGHT = "nightfall/03-borrowed-light"
 
-# The page reads the time of each press, so a test sets it: a busy machine must not part two taps.
+# This script clicks a cell at a faked time, so that a busy machine cannot split a double tap.
 CLICK_AT = """(cell, time) => {
   performance.now = () => time;
   cell.click();
@@ -44,7 +44,7 @@ def test_one_press_walks_one_undo_returns_and_a_watched_way_moves_nothing(warm, 
     player.expect_moves(5)
     [save] = [key.removeprefix("save/") for key in player.stored() if key.startswith("save/")]
     assert sorted(player.record(save)["attempts"][0]["moves"].split()) == list("eesss")
-    # A reload starts Python again, and is the same for every device.
+    # Reload for only one device, since that restarts Python and works the same for all.
     (player.reload() if device is Finger else player).press("Undo")
     player.expect_moves(0)
     player.press("Redo")
@@ -67,7 +67,7 @@ def test_look_ahead_shows_the_way_home_of_an_aimed_decoy_and_costs_no_star(warm)
     phone.press("Look ahead")
     expect(strip).to_have_attribute("max", "12")
     phone.expect_to_fit(".board, .panel :is(button, input)")
-    # A mirror is aimed first, so that its future can be seen.
+    # With Look ahead on, turning a mirror is previewed first, so that its effects can be seen.
     assert "Press again" in hand.press("c4")
     hand.press("c4")
     phone.expect_moves(10)
@@ -133,7 +133,9 @@ def test_a_refused_walk_leaves_the_hatching_of_the_next_turn(warm):
 
 @pytest.mark.parametrize(("cell", "steps"), [("b1", 1), ("c2", 3), ("c3", 3)])
 def test_a_double_tap_only_goes_there_and_a_later_tap_acts_again(warm, cell, steps):
-    """A tap on yourself waits, and c3 is a mirror, which a tap from beside it turns."""
+    """A second tap would act: on the player's own cell it waits, and on the mirror c3 it turns
+    it.
+    """
     phone = warm().open(BORROWED_LIGHT)
     for time in (1000, 1499):
         phone.cell(cell).evaluate(CLICK_AT, time)

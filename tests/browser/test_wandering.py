@@ -1,4 +1,4 @@
-"""Every screen, used at random. `--wander MINUTES` makes the last test go on for that long."""
+"""Test every screen with random input. `--wander MINUTES` runs the last test for that long."""
 
 import json
 import time

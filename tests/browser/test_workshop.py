@@ -27,7 +27,7 @@ from tests.support import level_text, shipped, stored
 from tools.browser import DESKTOP
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-# The audit gets a tenth of a second, and `auditSeconds` is what the page would have given it.
+# This script cuts the audit's time limit to 0.1 s, and puts the original in `auditSeconds`.
 SHORTEN_AUDIT = """() => {
   engineWorker.postMessage = function (message, ...rest) {
     for (const argument of message.argumentList ?? []) {
@@ -39,13 +39,13 @@ SHORTEN_AUDIT = """() => {
     Worker.prototype.postMessage.call(this, message, ...rest);
   };
 }"""
-# Some seeds take hundreds of tries to give a board, so the next one is fixed.
+# This script fixes the next random seed, since some seeds take hundreds of tries to give a board.
 FIX_NEXT_SEED = """(seed) => {
   const { random } = Math;
   Math.random = () => ((Math.random = random), (seed + 0.5) / 1e6);
 }"""
 
-# Strokes by tool, presses in Set up, par, and the moves that win.
+# How to build a level of each game: strokes by tool, presses in Set up, its par, and winning moves.
 BUILDS = {
     "Light": ({"Mirror": ["e5", "e5"], "Wall": ["a1 b1 c1"]}, [], "1 move", "e5"),
     "Stealth": (
@@ -65,7 +65,7 @@ BUILDS = {
     "Nightfall": ({"Guard": ["f3", "f3", "f3"], "Rug": ["b2"]}, [], "5 moves", "b6 c6 d6 e6 f6"),
 }
 
-# The audit starts a second late, which is longer than a test of the level waits for its par.
+# This script delays the audit by a second, which is longer than a test play waits for its par.
 SLOW_AUDIT = """{
   const send = engineWorker.postMessage.bind(engineWorker);
   engineWorker.postMessage = (message) => {
@@ -214,11 +214,12 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
     [source] = drafts(desktop)
     assert tomllib.loads(source)["guards"] == [{"at": "b2", "route": "e e w w"}]
 
-    # A title is kept as it is typed, and the history outlasts a reload and another draft.
+    # A title is saved as it is typed, and the undo history survives a reload and opening another
+    # draft.
     address = desktop.page.url.partition("#/")[2]
     desktop.press("Set up")
     desktop.page.get_by_label("Title", exact=True).press_sequentially("Night watc")
-    # The engine never hears of the last keystroke before the reload.
+    # Silence the engine, so that the last keystroke is still unsaved when the page reloads.
     desktop.page.evaluate("engineWorker.postMessage = () => {}")
     keys.press("h")
     desktop.reload()
@@ -234,7 +235,7 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
 
 
 def follow_and_clash(desktop, other, address):
-    # A field that has the cursor follows too, so typing on keeps what the other tab wrote.
+    # A focused field also shows the other tab's edits, so typing on does not overwrite them.
     lesson, other_lesson = (tab.page.get_by_label("Lesson", exact=True) for tab in (desktop, other))
     desktop.press("Set up")
     lesson.press_sequentially("One ")
@@ -248,7 +249,7 @@ def follow_and_clash(desktop, other, address):
     for tab in (desktop, other):
         tab.press("Close")
 
-    # Each tab follows the other, in the editor and in Test.
+    # Each tab shows the other's edits, both in the editor and in a test play.
     other.cell("f5").click()
     expect_label(desktop, "f5", "wall")
     other.button("Test").click()
@@ -257,7 +258,8 @@ def follow_and_clash(desktop, other, address):
     expect_label(other, "e5", "wall")
     assert len(drafts(desktop)) == 2
 
-    # An edit that this tab never heard of is a clash, which makes one named copy.
+    # An edit that this tab was never notified of conflicts with its own, which makes one named
+    # copy.
     key = address.replace("workshop", "draft")
     unseen = json.loads(desktop.stored()[key])
     desktop.store(key, json.dumps(unseen | {"source": unseen["source"].replace("..R", "#.R")}))
@@ -342,7 +344,7 @@ def test_a_draft_begins_as_a_copy_or_a_generated_board(warm):
 def test_a_search_that_runs_out_of_time_says_so(warm):
     phone = warm()
     phone.page.evaluate(SHORTEN_AUDIT)
-    # A whole game of Reversi is beyond any search.
+    # No search can solve a whole game of Reversi, so its audit always runs out of time.
     whole = level_text(
         "........ " * 3 + "...OX... ...XO... " + "........ " * 3, 'to_move = "X"', "reversi"
     )
@@ -356,7 +358,7 @@ def test_share_straight_after_an_edit_waits_for_the_par(warm):
     phone = warm().go("workshop/new/light/blank")
     use(phone, "Mirror", "e5")
     expect_verdict(phone, "Won before any move")
-    # Share is pressed in the same task as the tap ends, before the engine has heard of it.
+    # Press Share in the same task as the tap ends, before the engine has received the edit.
     phone.page.evaluate(f"""() => {{
       window.shared = undefined; {SHARE_SHEET}
       const share = () => document.querySelector('[aria-label="Share"]').click();

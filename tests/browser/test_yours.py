@@ -1,4 +1,4 @@
-"""The list of all that is stored, filled from an export that the first release wrote."""
+"""Test the Yours screen, with storage filled from an export that the first release wrote."""
 
 import json
 import re
@@ -47,7 +47,7 @@ def test_all_that_the_first_release_stored_is_listed_with_a_picture_and_opens(wa
         assert phone.alert.count() == 0
         if place in saves:
             assert int(phone.main.get_attribute("data-moves")) > 0
-    # Opening changed no move, and set nothing aside.
+    # Opening the records must not have changed any save or made any backup entry.
     after = lasting(phone.open("settings"))
     assert after.keys() == entries.keys()
     assert all(after[f"save/{place}"] == entries[f"save/{place}"] for place in saves)

@@ -1,4 +1,6 @@
-"""The example in docs/adding-a-game.md, in a copy of the checkout, passes the frame's own tests."""
+"""Add the example from docs/adding-a-game.md to a copy of the checkout, and run the shared
+tests.
+"""
 
 import os
 import re
@@ -20,7 +22,7 @@ def add_the_example(checkout):
     shutil.copy(ROOT / "pyproject.toml", checkout)
     for name, text in FILE.findall(PAGE.read_text("utf-8")):
         (checkout / name).parent.mkdir(exist_ok=True)
-        # Only ever a new file, so the example touches nothing shared.
+        # Mode "x" fails on an existing file, which proves that the example changes no shared file.
         with (checkout / name).open("x", encoding="utf-8") as file:
             file.write(text)
     registry = (checkout / REGISTRY).read_text("utf-8")

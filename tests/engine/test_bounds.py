@@ -1,4 +1,4 @@
-"""A search that meets a bound of its own names it, wherever its answer is told."""
+"""Test that when a search stops at one of its own limits, every report of it names that limit."""
 
 import json
 
@@ -18,7 +18,7 @@ MEMORY = "memory limit of 300,000 positions"
 
 
 def told(text, tmp_path):
-    """What `solve`, `audit`, a hint and the workshop say of a level, given all the time needed."""
+    """Return what `solve`, `audit`, a hint and the workshop say about a level, given ample time."""
     (path := tmp_path / "level.toml").write_text(text, "utf-8")
     run = CliRunner().invoke
     report = finish(workshop.audit(text, 600))

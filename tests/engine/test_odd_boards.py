@@ -1,4 +1,4 @@
-"""The audit on boards that are half built, huge or absurd, as the workshop hands them over."""
+"""Test the audit on half-built, huge and absurd boards, such as the workshop can give it."""
 
 import json
 import sys
@@ -14,17 +14,19 @@ from tests.engine.odd_boards import DRAFTERS, LARGE, SMALL, odd_board
 from tests.support import quick_and_long
 
 MOST_CALLS = 200_000
-"""Calls and returns between two yields. Natively, so many take about 20 ms."""
+"""The most function calls and returns allowed between two yields: about 20 ms natively."""
 WITHOUT_MOVES = {
     *("audit.out_of_time", "audit.unsolvable", "audit.won_at_start", "light.audit.luck"),
     *("audit.solution_refused", "audit.solution_loses"),
 }
-"""Failures that no line of play shows, or whose line may be empty."""
+"""The message keys of the failed checks that may come without moves to demonstrate them."""
 
 
 @pytest.fixture
 def audited(monkeypatch):
-    """Audits on a clock that counts calls, so every machine runs out of time at the same place."""
+    """Return an audit function whose clock counts calls, so that it times out alike on any
+    machine.
+    """
     calls = 0
 
     def count(*_):

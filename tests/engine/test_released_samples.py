@@ -1,4 +1,4 @@
-"""All that a released commit stored opens whole. The expected values are what was typed into it."""
+"""Test that all the data which a past release stored loads intact, with the values entered then."""
 
 import json
 
@@ -20,7 +20,7 @@ def fields(entry):
 
 
 def holds(now, then):
-    """Say whether `now` has every value of `then`. Later releases may add fields."""
+    """Return whether `now` contains every value in `then`. Extra fields in `now` are allowed."""
     if isinstance(then, dict):
         return all(name in now and holds(now[name], value) for name, value in then.items())
     if isinstance(then, list):

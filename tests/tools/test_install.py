@@ -1,4 +1,4 @@
-"""What a newcomer does: install from a clone, and play somewhere else."""
+"""Test what a newcomer does: install the package from a clone, and use it in another folder."""
 
 import json
 import os
@@ -37,7 +37,7 @@ def expect_commands_to_work(*masume, cwd):
     assert "Shortest win" in run(*masume, "solve", level, cwd=cwd)
     played = run(*masume, "play", level, *stored_solution(SHIPPED[0]), "--json", cwd=cwd)
     assert json.loads(played)["status"] == "won"
-    # `test_contract.py` audits each level. Here they need only be there, so no time is given.
+    # Only check that the levels are installed, so allow no time. `test_contract.py` audits them.
     command = [*masume, "audit", "--json", "--seconds", "0.001"]
     audited = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, check=False).stdout
     levels = json.loads(audited)["levels"]
@@ -62,7 +62,7 @@ def test_pip_installs_a_command_that_works_without_the_checkout(tmp_path):
 
     expect_commands_to_work(scripts / "masume", cwd=tmp_path)
 
-    # Files are named by their content, so this is the very site that the browser tests play.
+    # File names hold content hashes, so an equal index.html means the same site as in `dist/`.
     run(scripts / "masume", "export", "site", cwd=tmp_path)
     assert (tmp_path / "site" / "index.html").read_bytes() == (DIST / "index.html").read_bytes()
 

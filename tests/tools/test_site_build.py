@@ -1,4 +1,4 @@
-"""What the built site holds: its notices, within its size."""
+"""Test the built site's contents, including its licence notices and its size."""
 
 import _imp
 import gzip
@@ -18,7 +18,7 @@ from tools.sitebuild.notices import RULE, npm_notice
 from tools.sitebuild.runtime import PYODIDE, WHEELS
 from tools.sitebuild.wheels import contents
 
-# A name that each library leaves in the files that it is linked into.
+# A symbol that shows that a C library is linked into a file, with that library's name.
 LINKED = {
     "BZ2_": "bzip2",
     "XML_Parse": "Expat",
@@ -45,7 +45,7 @@ def notices():
 
 @pytest.fixture(scope="module")
 def library():
-    """The page's library: each module's bytecode, by its file's name."""
+    """Return the bytecode of each module in the page's standard library, by file name."""
     packed = next(DIST.glob("python/*/library.*")).read_bytes()
     archive = ZipFile(io.BytesIO(zlib.decompress(packed)))
     files = {name: archive.read(name) for name in archive.namelist()}
@@ -53,7 +53,7 @@ def library():
 
 
 def test_no_library_module_is_hollowed_or_patched(library):
-    """A `.pyc` holds the hash of the source that it was compiled from."""
+    """Each `.pyc` holds the hash of its source, which must match that of the stock module."""
     stock = contents(PYODIDE / "python_stdlib.zip")
     for wheel in WHEELS.glob("*.whl"):
         stock |= contents(wheel)
@@ -100,7 +100,7 @@ def test_a_bundled_package_with_no_licence_stops_the_build(tmp_path):
 
 
 def test_the_runtime_keeps_ios_away_from_wasm_gc():
-    """Without this guard Safari on iOS 18 crashes. Pyodide 314.0.8 has dropped it."""
+    """Safari on iOS 18 crashes without Pyodide's guard, which version 314.0.8 has dropped."""
     script = next(DIST.glob("python/*/pyodide.asm.js")).read_text("utf-8")
     assert re.search(r"isIOS=[^;]*iPhone[^;]*;if\(isIOS\)\{return 0\}", script)
 
@@ -119,7 +119,7 @@ def test_no_selector_needs_a_newer_firefox_than_is_promised():
 
 
 def test_all_that_a_player_downloads_is_within_its_size():
-    """But for the library's wheel, the editor and the sandbox, which come only when wanted."""
+    """The size leaves out the library's wheel, the editor and the sandbox, which load on demand."""
     files = [path for path in DIST.rglob("*") if path.is_file() and path.suffix != ".whl"]
     files = [path for path in files if DIST / "learn" not in path.parents]
     assert sum(len(gzip.compress(path.read_bytes(), compresslevel=6)) for path in files) <= 7e6

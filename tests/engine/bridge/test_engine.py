@@ -81,7 +81,7 @@ def test_a_stored_entry_is_never_taken_for_an_array(ask):
 
 
 def module_state():
-    """What every module of the engine holds, apart from code and what it has imported."""
+    """Return a snapshot of the global data of every engine module, leaving out code and imports."""
 
     def contents(value):
         try:
@@ -94,7 +94,7 @@ def module_state():
         for module_name, module in list(sys.modules.items())
         if module_name.startswith("masume")
         for name, value in vars(module).items()
-        # Reversi's tables work out an entry when it is first looked up, as `functools.cache` does.
+        # Skip `LINES`, Reversi's lookup tables, which fill in on first use as a cache does.
         if not (callable(value) or isinstance(value, ModuleType) or name.startswith("__"))
         and name != "LINES"
     }

@@ -133,7 +133,7 @@ def test_one_unreadable_file_does_not_stop_an_audit(write, tmp_path):
 
 
 def test_with_no_path_the_shipped_levels_are_audited():
-    # No time is given: each level is audited in full by the contract tests.
+    # Allow almost no time, since only the list matters here. The contract tests audit each level.
     levels = answer("audit", "--seconds", 1e-9, exit_code=1)["levels"]
     assert [level["path"] for level in levels] == list(map(str, SHIPPED))
 

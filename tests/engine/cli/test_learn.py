@@ -1,4 +1,4 @@
-"""`masume learn`, and a rival's file in `masume reversi match` and `gtp`."""
+"""Test `masume learn`, and using a rival's Python file in `masume reversi match` and `gtp`."""
 
 import json
 
@@ -36,7 +36,7 @@ def test_the_list_the_starting_code_and_a_solution(file):
     failed = run("learn", "beam", file(run("learn", "beam").stdout), "--json")
     assert (failed.exit_code, json.loads(failed.stdout)["passed"]) == (1, False)
     assert sorted("".join(json.loads(failed.stdout)["rows"]))[0] == "*"
-    # As Notepad saves it.
+    # Save the solution as Notepad would, with a byte order mark and CRLF line endings.
     saved = "\ufeffprint('hello')\n" + run("learn", "beam", "--solution").stdout
     passed = run("learn", "beam", file(saved.replace("\n", "\r\n")))
     assert (passed.exit_code, passed.stdout[:20]) == (0, "hello\nPassed on all ")
@@ -64,7 +64,7 @@ def test_a_failure_is_drawn_beside_the_right_answer_with_its_steps(file):
 )
 def test_a_file_that_runs_away_is_stopped_and_the_json_stays_whole(file, monkeypatch, body, words):
     monkeypatch.setattr(learn, "RUN_SECONDS", 0.3 if "limit" in words else 60)
-    # Only a loop of Python's can be found after its time, so only that is waited for.
+    # Only a Python-level loop can report its line after the timeout, so only that case gets grace.
     monkeypatch.setattr(child, "_GRACE_SECONDS", 60 if "Line" in words else 0)
     done = run("learn", "wave", file(f"def distances(rows, goal):\n    {body}\n"), "--json")
     assert done.exit_code == 1
@@ -106,7 +106,7 @@ def test_the_sliders_file_is_theory_and_a_match_counts_for_its_first_side(file):
     assert ours == match("theory", "random", "--games", 7)
     assert ours["wins"] == sum(margin > 0 for margin in ours["margins"]) > ours["losses"]
     assert ours["wins"] + ours["draws"] + ours["losses"] == 7
-    # Each opening is played with both colours, so a rival cannot beat itself.
+    # Each opening is played with both colours, so a rival's two margins against itself cancel.
     first, second, third, _ = match("theory", "theory", "--games", 4)["margins"]
     assert first == -second != third
 

@@ -80,7 +80,7 @@ def test_a_zip_of_the_folder_is_the_same_pack(tmp_path):
 
 
 def test_a_zip_from_macos_keeps_its_japanese_names(tmp_path):
-    """Its names are in UTF-8, and it does not set the flag that says so."""
+    """macOS writes a ZIP's file names in UTF-8, but does not set the flag that says so."""
     with zipfile.ZipFile(path := tmp_path / "p.zip", "w") as archive:
         archive.writestr("pack.toml", listing("かぎ.toml")["pack.toml"], zipfile.ZIP_DEFLATED)
         archive.writestr("??????.toml", TINY)
@@ -156,7 +156,7 @@ def test_the_audit_goes_in_the_packs_order_and_gives_each_level_a_difficulty(tmp
     assert [level["path"][-6:] for level in report["levels"]] == ["b.toml", "a.toml", "c.toml"]
     assert [pack["ok"] for pack in report["packs"]] == [True]
     assert "difficulty" in run("audit", tmp_path).stdout
-    # As a shell gives `folder/*.toml`.
+    # Pass the files one by one, as a shell would expand `folder/*.toml`.
     assert len(answer("audit", *sorted(tmp_path.iterdir()))["levels"]) == 3
 
 
@@ -164,7 +164,7 @@ def test_flows_difficulty_counts_the_ways_to_choose_its_fences():
     level = masume.load(path := shipped("flow")[9])
     cells, par = len(masume.Session(level).moves), stored(path)["par"]
     figure = masume.audit(level).difficulty * find_game("flow").finale_bits / 10
-    # It counts a fence that has been placed as a choice too, so it is a little over the sets.
+    # The figure also counts fences already placed as choices, so it slightly exceeds the set count.
     assert log2(comb(cells, par)) - 0.3 <= figure <= log2(comb(cells + par - 1, par)) + 0.2
     assert masume.audit(masume.loads(level_text(">#* ../"))).difficulty is None
 

@@ -1,4 +1,4 @@
-"""Bytes become text in one place, and UTF-8 is never taken for anything else."""
+"""Test decoding a file's bytes into text, and that UTF-8 is never mistaken for another encoding."""
 
 import pytest
 from hypothesis import example, given, settings

@@ -1,4 +1,4 @@
-"""Packs as other programs zip them, read through the library."""
+"""Test that the library reads packs which other programs have zipped."""
 
 import struct
 import zlib
@@ -18,7 +18,9 @@ MB = 2**20
 
 
 def zipped(path, files, encoding=None):
-    """With an encoding, names are written in it and are not marked, as older archivers do."""
+    """Write a ZIP of these files. With `encoding`, the names use it unmarked, as old archivers
+    do.
+    """
     names = {name: name.encode(encoding) for name in files} if encoding else {}
     stand_ins = {name: f"{at}".rjust(len(raw), "Q") for at, (name, raw) in enumerate(names.items())}
     with ZipFile(buffer := BytesIO(), "w") as archive:

@@ -6,7 +6,7 @@ from masume.core.play.session import Session
 from tests.engine.core.toy_games import corridor, nim
 from tests.support import puzzle, solved
 
-# Won by b1 and b2; c3 is never lit.
+# This Light board is won by turning b1 and b2. The mirror on c3 is never lit.
 BOARD = r">/. ./* ../"
 
 

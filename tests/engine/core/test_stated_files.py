@@ -1,4 +1,4 @@
-"""What docs/packs.md, levels.md and workshop.md state of packs, of files and of a draft's edits."""
+"""Test what docs/packs.md, levels.md and workshop.md state of packs, files and a draft's edits."""
 
 import tomllib
 import zipfile
@@ -17,7 +17,7 @@ SMALL = level_text(">/ .*")
 
 
 def chapters(*titles):
-    """The text of a `pack.toml` with a chapter of one level for each title."""
+    """Return the text of a `pack.toml` that has a one-level chapter for each title."""
     return "".join(
         f'[[chapters]]\ntitle = "{title}"\nlevels = ["{at}.toml"]\n'
         for at, title in enumerate(titles)
@@ -116,7 +116,7 @@ def test_a_shift_cuts_off_floor_and_nothing_else(right, down):
 def test_on_hexes_a_shift_down_and_one_up_cancel(row):
     text = battle_text("..... " * 5, f"sword:b{row} -sword:d{row}", "layout = 'hex'")
     down = workshop.shift(draft(text), 0, 1)["source"]
-    # Rows 2, 4 and 6 lie half a cell to the right, so from one of them the way down is a column on.
+    # Even rows are shifted half a cell right, so moving down from one also advances a column.
     assert tomllib.loads(down)["units"][0]["at"] == {2: "c3", 3: "b4"}[row]
     assert workshop.shift(down, 0, -1)["source"] == draft(text)
 

@@ -34,12 +34,12 @@ def expect_limit(attempt, limit, words):
 
 
 def padded(size):
-    """A small level, made so many bytes long by a comment."""
+    """Return a small level's text, padded with a comment to `size` bytes."""
     return f"{SMALL}#".ljust(size, "x")
 
 
 def link(version, content):
-    """A link, made by the manual's description and not by the engine."""
+    """Return a link built from the manual's description of the format, and not by the engine."""
     return f"#/link/{version}/{urlsafe_b64encode(zlib.compress(content)).decode().rstrip('=')}"
 
 
@@ -172,7 +172,7 @@ def test_code_may_be_64_kb(size, refused, tmp_path):
 
 
 def test_the_limits_of_time_and_memory_are_those_in_the_manual():
-    # To reach these takes seconds of waiting or half a gigabyte, so only their values are held.
+    # Reaching these limits takes seconds or half a gigabyte, so only compare them with the manual.
     manual = "".join(
         (ROOT / "docs" / page).read_text("utf-8") for page in ("learn.md", "levels.md")
     )

@@ -1,4 +1,4 @@
-"""Files and moves as they are typed in Japan or on a phone."""
+"""Test files and moves that contain characters as a Japanese or a phone keyboard types them."""
 
 import re
 import string

@@ -1,4 +1,6 @@
-"""These tests hold a promise to players. If one fails, read docs/daily.md before changing it."""
+"""Test that published daily puzzles never change. Read docs/daily.md before altering these
+tests.
+"""
 
 import json
 from datetime import date, timedelta

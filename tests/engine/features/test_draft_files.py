@@ -1,4 +1,4 @@
-"""What a draft's text keeps through edits: comments, and what the workshop remembers."""
+"""Test that editing a draft keeps its comments, including the workshop's own notes."""
 
 import subprocess
 import sys

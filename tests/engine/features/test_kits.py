@@ -1,4 +1,4 @@
-"""The contract of every kit: an edit changes what its label names, and nothing else.
+"""Test every game's editor tools and settings: an edit changes what its label names, and no more.
 
 Drafts are read here as plain TOML, with no help from the engine.
 """
@@ -68,7 +68,7 @@ FILE_TERMS = re.compile(r"`|\b(Unit|Word|Key) ")
 
 
 def facts(page):
-    """All that a draft says: `tile a1`, `hp a1` for a piece's keys, `quota.A`, `goal` and so on."""
+    """Flatten a draft into a dict of facts, with keys such as `tile a1`, `hp a1` and `quota.A`."""
     keys = tomllib.loads(page["source"])
     rows = keys.pop("grid").split()
     found = {"width": len(rows[0]), "height": len(rows)}
@@ -90,7 +90,7 @@ def changes(old, new):
 
 
 def piece(known, cell):
-    """The keys of the unit or guard on a cell."""
+    """Return the properties of the unit or guard on a cell, from a dict that `facts` made."""
     named = {key.split()[0]: value for key, value in known.items() if key.endswith(f" {cell}")}
     return {key: value for key, value in named.items() if key != "tile"}
 
@@ -124,7 +124,8 @@ def check_tiles(tool, cells, old, new):
         if name == "tile" and cell in cells and new[key] != ".":
             assert new[key] in (TILES | ONLY_ONE)[tool]
         elif name == "tile":
-            # What was cleared: by the eraser, or a tile that has moved, or a pad without its twin.
+            # Any other changed tile was cleared: erased, moved elsewhere, or a warp pad that lost
+            # its twin.
             lost_twin = old["game"] == "tactics" and old[key].isdigit()
             erased = tool == "erase" and cell in cells
             assert new[key] == "."
@@ -161,12 +162,14 @@ def check_setting(setting, value, old, new):
         key = SETTINGS[label]
     new_value = new.get(key, {"sight": 3, "hearing": 6, "throw": 3}.get(key))
     assert (new_value or None) == ((value.split() if key == "teaches" else value) or None)
-    # A file has no flag with Rout, and Hold needs its rounds.
+    # Changing the goal may change two other keys, since Rout has no flag and Hold needs rounds.
     assert changes(old, new) <= {key} | ({"flag", "rounds"} if key == "goal" else set())
 
 
 def placed(known, by=(0, 0)):
-    """The facts with each cell as its centre. Two that are moved alike keep their distance."""
+    """Return the facts with each cell's name replaced by its centre's coordinates, moved by
+    `by`.
+    """
 
     def centre(cell):
         x, y = ord(cell[0]) - 97, int(cell[1:]) - 1
@@ -196,7 +199,7 @@ def shift_and_check(page, right, down):
 
 
 def edit_and_check(rng, page, tools):
-    """Make one edit, and give the name of its tool or setting."""
+    """Make and check one random edit. Return the new draft and the name of the tool or setting."""
     old, source, roll = facts(page), page["source"], rng.random()
     if roll < 0.1 and find_game(page["game"]).kit.resizes:
         return shift_and_check(page, *rng.choice(SHIFTS)), "shift"

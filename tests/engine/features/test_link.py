@@ -24,7 +24,7 @@ AWKWARD = "\"'\\\n\r\t\x00\x7f#[]=,.{}<>&% aZ灯🕯\u2028"
 
 
 def packed(content, version=1):
-    """A link made from the docs alone."""
+    """Return a link built from the manual's description of the format, and not by the engine."""
     data = content if isinstance(content, bytes) else content.encode()
     return f"#/link/{version}/{base64.urlsafe_b64encode(zlib.compress(data)).decode().rstrip('=')}"
 
@@ -76,7 +76,7 @@ def test_each_position_has_a_save_of_its_own():
 def test_every_cut_and_every_changed_letter_is_refused():
     link = packed(f"c1\n{CORNER}")
     assert {refusal_of(link[:end]) for end in range(len(link))} == {"link.cut_off", "link.damaged"}
-    # The last letter may hold bits that mean nothing.
+    # Skip the last base64 character, whose spare bits can change without changing the data.
     for place in range(len("#/link/1/"), len(link) - 1):
         changed = link[:place] + ("A" if link[place] != "A" else "B") + link[place + 1 :]
         assert refusal_of(changed) in ("link.cut_off", "link.damaged")

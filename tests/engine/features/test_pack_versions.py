@@ -1,4 +1,4 @@
-"""Which packs are versions of one another, and what a player is told of them."""
+"""Test which packs count as versions of one another, and what the player is told about them."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from tests.support import level_text
 
 
 def board(number, title=""):
-    """Return a level whose board is like no other number's."""
+    """Return the text of a level whose board is different for each `number`."""
     row = f"{number:08b}".replace("0", ".").replace("1", "#")
     return level_text(f">/...... .*...... {row}", f'title = "{title}"' if title else "")
 
@@ -94,7 +94,7 @@ def test_a_pack_that_an_earlier_release_stored_keeps_its_record_and_every_versio
     packs = Packs({key: entry})
     assert f"pack/{packs.receive(json.loads(entry)['versions'][0]['files'])}" == key
 
-    # That release kept two archives of one name in one record, under a hash of the name.
+    # The old release stored two archives of the same name in one record, keyed by the name's hash.
     merged = [zipped(pack_of(numbers)) for numbers in ([1, 2], [3, 4, 5])]
     arrivals = [call("pack.receive_files", uploads=each, now=0) for each in merged]
     files = [json.loads(each["entry"])["versions"][0]["files"] for each in arrivals]

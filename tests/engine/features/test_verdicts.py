@@ -1,4 +1,4 @@
-"""What the workshop's verdict states, against the games' plain oracles on seeded boards."""
+"""Check the workshop's verdicts on seeded boards against each game's plain implementation."""
 
 from collections import Counter
 from random import Random

@@ -19,7 +19,7 @@ every_game = pytest.mark.parametrize("game", [each for each in GAME_IDS if find_
 
 
 def edited(source, *edits):
-    """Each edit is a tool and its cells, such as `wall b2 b3`, or a setting and its value."""
+    """Apply edits to a draft. Each is a tool and cells, like `wall b2 b3`, or (setting, value)."""
     for edit in edits:
         if isinstance(edit, str):
             tool, *cells = edit.split()
@@ -89,7 +89,7 @@ def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game, edits
 @every_game
 def test_every_tool_does_something_and_has_its_sentences(game):
     tools = workshop.tools(game)
-    # The second tool of each game leaves something for the rest to act on.
+    # Use the game's second tool first, so that tools such as the eraser have something to act on.
     source = edited(workshop.blank(game)["source"], f"{tools[1]['name']} c5")
     for tool in tools:
         cells = "c5 d5" if tool["name"] in ("erase", "look") else "b6 b3"

@@ -1,4 +1,4 @@
-"""The numbers and boundaries that each game's page states of its rules, on both of their sides."""
+"""Test both sides of each number and boundary that a game's manual page states of its rules."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def played(text, moves=""):
 
 
 def hall(length, keys, facing, game="stealth"):
-    """A row with the player at its west end, and a sentry so many cells east of there."""
+    """Return a one-row level with the player at the west end and a guard `length` cells east."""
     at = f"{chr(ord('a') + length)}1"
     sentry = f"{keys}\n[[guards]]\nat = '{at}'\nroute = 'face:{facing}'"
     return level_text(f"@{'.' * length}E", sentry, game)

@@ -1,4 +1,4 @@
-"""A tutorial's words lead to its win, however a player reads what they leave open."""
+"""Test that following a tutorial's lesson text wins, however the player fills in its gaps."""
 
 import re
 
@@ -10,14 +10,16 @@ from tools.paths import LEVELS
 
 
 def tutorial(name, words):
-    """The words are checked, so that new ones cannot keep the old ones' proof."""
+    """Load a tutorial, asserting that its lesson still has `words`, so a rewrite fails the test."""
     game, level, start = load_level((LEVELS / f"{name}.toml").read_bytes())
     assert words in level.lesson["en"]
     return game, level.grid, start
 
 
 def endings(game, state, plan):
-    """How each line ends in which every move fits its pattern of the plan, in turn."""
+    """Return the outcomes of every line of play whose moves match the regexes in `plan`, in
+    order.
+    """
     if not plan or game.status(state) != "playing":
         return {game.status(state)}
     moves = [move for move in game.moves(state) if re.fullmatch(plan[0], move)]

@@ -86,7 +86,7 @@ def test_every_method_is_right_on_maps_that_it_would_not_be_chosen_for(costs):
     for _ in range(60):
         width, height = rng.randint(1, 40), rng.randint(1, 25)
         cells = {(x, y): rng.choice(costs) for y in range(height) for x in range(width)}
-        # Walls in blocks, so that some rows are alike and others are not.
+        # Place walls in blocks, so that some neighbouring rows are identical and others are not.
         for _ in range(rng.randint(0, 25)):
             x, y = rng.randrange(width), rng.randrange(height)
             for cell in product(range(x, x + rng.randint(1, 3)), range(y, y + rng.randint(1, 6))):

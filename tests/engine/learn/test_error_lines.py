@@ -1,4 +1,4 @@
-"""The line that a learner is shown is the line where a mistake was planted, in every lesson."""
+"""Insert mistakes into each lesson's solution, and test that the error names the right line."""
 
 import ast
 import re
@@ -21,7 +21,9 @@ sampled = pytest.mark.parametrize("count", [4, pytest.param(99, marks=pytest.mar
 
 
 def running_lines(name, count):
-    """Return some one-line statements of the solution's functions that run on its example."""
+    """Return some one-line statements in the solution's functions that its example board
+    executes.
+    """
     source, lesson, names, ran = solution(name), find_lesson(name), {}, set()
     exec(compile(source, "solution", "exec"), names)
 
@@ -40,7 +42,7 @@ def running_lines(name, count):
 
 
 def planted(name, line, mistake):
-    """Return the solution with some more lines before this one, indented as it is."""
+    """Return the lesson's solution with `mistake` inserted before `line`, at that line's indent."""
     lines = solution(name).split("\n")
     indent = re.match(" *", lines[line - 1])[0]
     lines[line - 1 : line - 1] = [indent + each for each in mistake.split("\n")]
@@ -79,7 +81,9 @@ LOOPS = {
     "more = [0]\nfor i in more:\n    while i < 5:\n        i += 1\n    more.append(0)": 1,
     "def sound():\n    for i in range(500):\n        pass\nwhile True:\n    sound()": 3,
 }
-"""Code that never ends, and how many lines down its endless loop begins. Its others are sound."""
+"""Endless loops, each with the offset of the line that should be blamed. The inner or outer loops
+that do end must not be.
+"""
 
 
 @every_lesson
@@ -116,7 +120,9 @@ def test_a_lessons_own_loop_that_never_ends_is_blamed(name, mistake, loop):
 
 
 def test_a_loop_on_a_board_that_is_not_traced_is_found_when_the_time_is_up():
-    """The code raises the signal itself, in place of the clock, once it is in its loop."""
+    """The learner's code raises the timeout signal itself, from inside its loop, to avoid
+    waiting.
+    """
     loop = (
         "if len(calls) == 100:\n    print('so far')\n    turns = 0\n    while True:\n"
         "        for i in range(40):\n            turns += 1\n"
@@ -142,7 +148,7 @@ def test_a_loop_on_a_board_that_is_not_traced_is_found_when_the_time_is_up():
 
 
 def as_typed(line, way):
-    """Return a line of code as a keyboard that curls quotes, or a Japanese one, would make it."""
+    """Return a line of code as typed with curly quotes, a full-width colon or full-width spaces."""
     if way == "quotes":
         return re.sub('"([^"]*)"', "\u201c\\1\u201d", line)
     if way == "colon":
@@ -163,7 +169,8 @@ def test_a_lookalike_is_named_on_its_line_and_mending_gives_the_code_back(name, 
         if chosen:
             assert (trouble["kind"], trouble["frames"][0][0]) == ("lookalike", chosen[0] + 1)
             assert trouble["text"] in typed.split("\n")[chosen[0]]
-        # The depth of one line indented by one or four a level may be a guess, but it must parse.
+        # Mending may have to guess the depth of a lone full-width indent, but the result must
+        # parse.
         ast.parse(mended(typed))
         assert mended(typed) == "\n".join(lines) or (way in (1, 4) and chosen != changed)
 

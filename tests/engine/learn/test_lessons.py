@@ -1,4 +1,4 @@
-"""A solution is a plain implementation of the lesson's words, and the engine is its referee."""
+"""Test each lesson's reference solution, a plain version of its text, against the engine."""
 
 import json
 

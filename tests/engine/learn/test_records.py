@@ -1,4 +1,4 @@
-"""Code and rivals under the one merge."""
+"""Test how stored exercise code and custom rivals are merged."""
 
 import json
 from itertools import product

@@ -1,6 +1,6 @@
-"""What a failed run says of the learner's answer is true of the call that it shows.
+"""Test that a failed run's feedback is true of the function call that it shows.
 
-The oracle is plain: the mistaken code and the solution are each run on that call by `exec`.
+The expected values come from running the faulty code and the solution on that call with `exec`.
 """
 
 from ast import literal_eval
@@ -26,7 +26,7 @@ def cost(rows, path):
 
 
 def least_costs(rows, start):
-    """Relax every step until nothing improves."""
+    """Return the least cost from `start` to each cell, by relaxing every step repeatedly."""
     best = {start: 0}
     for _ in "".join(rows):
         for (x, y), paid in [*best.items()]:
@@ -37,7 +37,7 @@ def least_costs(rows, start):
 
 
 def by_cell(name, result, arguments):
-    """Return what the sentences call the code's value at each cell."""
+    """Return the code's result as a dict from each cell to its value as the feedback words it."""
     if name in ("wave", "field"):
         cells = {(x, y): each for y, row in enumerate(result) for x, each in enumerate(row)}
         return {cell: f'"{each}"' if name == "field" else each for cell, each in cells.items()}

@@ -93,7 +93,10 @@ class Tab:
         self.built_on.add((key, over))
 
     def flush(self, dropped_after, lands_unheard):
-        """The connection may drop before a write, or after it and before its answer."""
+        """Store the pending writes, until the connection drops after `dropped_after` of them.
+
+        With `lands_unheard`, the next write is stored too, but the tab never learns that.
+        """
         if self.is_full:
             return
         for _ in range(min(dropped_after, len(self.outbox))):
@@ -113,7 +116,9 @@ class Tab:
 
 
 def assert_reachable(storage, written, built_on):
-    """A map or a Learner lives on in one that was made from it. All else must be there itself."""
+    """Assert that everything written is still stored, or for a map or a Learner, a descendant of
+    it.
+    """
     everything = list(storage.values())
     attempts = attempts_of(storage[SAVE]) if SAVE in storage else []
     drafts = [json.loads(each) for key, each in storage.items() if key.startswith(DRAFT)]

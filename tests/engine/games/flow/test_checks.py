@@ -1,4 +1,4 @@
-"""A bad level for each check."""
+"""Test that each of Flow's level checks fails on a level made to break it."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What Flow's puzzle says, against the plain rules: hints, speech, previews, X-ray and checks."""
+"""Check what Flow says in hints, speech, previews, the X-ray and checks against the plain rules."""
 
 import re
 from functools import cache
@@ -23,7 +23,9 @@ SHIPPED = [path.read_text("utf-8") for path in shipped("flow")]
 
 
 class Board:
-    """A level as the plain rules see it, beside the engine's game and start."""
+    """One Flow level, held both as the plain rules see it and as the engine's game and start
+    state.
+    """
 
     def __init__(self, text):
         self.game, level, self.start = self.puzzle = load_level(text)
@@ -44,7 +46,7 @@ class Board:
         return plain.sharing(self.rows, fences) == (self.quota, {})
 
     def nearest(self, fences):
-        """Return each cell's distance and nearest gates, unless it is cut off."""
+        """Return (distance, letters of the nearest gates) for each cell that can reach a gate."""
         found = {}
         for gate, field in sorted(plain.fields(self.rows, fences).items()):
             for cell, distance in field.items():
@@ -54,7 +56,7 @@ class Board:
         return found
 
     def check_way(self, numbers, fences, home, gate):
-        """The cells are a shortest way that a firefly can walk from this home to this gate."""
+        """Assert that these cell indexes are a shortest legal route from `home` to `gate`."""
         way, field = [self.cells[each] for each in numbers], plain.fields(self.rows, fences)[gate]
         assert (way[0], self.tile(way[-1])) == (home, gate)
         for (x, y), (u, v) in pairwise(way):
@@ -65,7 +67,7 @@ class Board:
 
 
 def random_text(seed):
-    """A small board whose quotas some fences meet. It often has several solutions."""
+    """Return a small random Flow level whose quotas come from a random placing of fences."""
     rng = Random(seed)
     rows = plain.random_board(rng, 5, 4)
     floor = plain.floor(rows)
@@ -93,7 +95,9 @@ def check_sum(board, clue, fences, won):
 
 
 def check_current(board, told, fences, home, is_deciding):
-    """A current is named whenever floor in the currents' place would change what is argued."""
+    """Assert that a hint mentions a current exactly when plain floor there would change its
+    argument.
+    """
     if not (told := told.get("flow.hint.current")):
         assert not is_deciding
         return
@@ -144,7 +148,7 @@ def check_taking_down(board, clues, fences, won, fence):
 
 
 def hints_along(text, rng, wrong):
-    """Put up some fences at random, and then follow the hints to a win, checking each."""
+    """Place `wrong` random fences, then follow the hints to a win, checking each."""
     board, said = Board(text), set()
     floor = plain.floor(board.rows)
     fences = set(rng.sample(floor, min(wrong, board.most, len(floor))))
@@ -167,7 +171,7 @@ def test_every_hinted_fence_and_every_fence_to_take_down_has_a_true_reason():
     generated = write_level(finish(generate(1, "easy")))
     for text in [*SHIPPED[:23:2], generated, *map(random_text, range(250))]:
         said |= hints_along(text, rng, wrong=rng.randint(0, 2))
-    # Here B has its quota already, but passes one home on and takes another.
+    # In this level gate B already has its quota, but must give up one home and gain another.
     relay = level_text("C..3.B..3.A", plain.keys({"A": 0, "B": 3, "C": 3}, 2), "flow")
     assert said | hints_along(relay, rng, wrong=0) >= keys_under("flow.hint.")
 
@@ -184,7 +188,7 @@ def test_the_hints_of_every_level_are_true_and_name_a_current_where_it_has_any()
 
 @cache
 def positions():
-    """Return boards with some fences up, and a legal move on each."""
+    """Return a list of (board, fences already placed, a legal move) for the tests to check."""
     rng, found = Random(8), []
     for board in map(Board, [*SHIPPED[::3], *map(random_text, range(120))]):
         floor = plain.floor(board.rows)
@@ -271,7 +275,9 @@ def test_every_step_of_the_xray_is_true():
 
 
 def greedy_chance(board):
-    """Return a function for the exact chance that greedy play wins, and one for its choices."""
+    """Return two functions of a set of fences: greedy play's exact chance to win, and its next
+    sets.
+    """
 
     @cache
     def error(fences):
@@ -306,14 +312,14 @@ def test_every_complaint_and_figure_of_the_level_checks_is_true():
         assert fences.ok or set(fences.why["moves"]) in smallest
         assert (unique.figure, unique.ok) == (len(smallest), len(smallest) == 1)
         if unique.ok:
-            # Without a title of its own, the workshop calls it "Just one solution".
+            # A check with no title is shown as "Just one solution", so there must then be only one.
             assert unique.title or len(wins) == 1
         else:
             first, second = set(unique.why["first"]), set(unique.why["moves"])
             assert (first in wins, second in wins, first != second) == (True, True, True)
         chance, choices = greedy_chance(board)
         exact = chance(frozenset())
-        # The figure comes from 200 trials, so it may be four standard deviations out.
+        # The engine's figure comes from 200 trials, so allow it four standard deviations of error.
         assert abs(greedy.figure / 100 - exact) <= 4 * (exact * (1 - exact) / 200) ** 0.5 + 1e-9
         assert greedy.ok == (greedy.figure < 5)
         played = [frozenset(greedy.moves[:made]) for made in range(len(greedy.moves) + 1)]

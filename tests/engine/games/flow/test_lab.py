@@ -24,7 +24,7 @@ def open_file(file, stored=None, name="yard.map", walkers=0, choice=None):
 
 
 def read(file, **options):
-    """Return the state of the file's map, or the refusal."""
+    """Open a map file in the lab, and return the map's state or else the error message."""
     opened = open_file(file, **options)
     return opened.get("map", opened)
 
@@ -167,7 +167,7 @@ def test_the_counter_counts_the_cells_of_each_search():
     state = read(b"..........\n" * 10 + b"goal 0,0", walkers=25)
     assert state["reached"] == 100
     assert state["distance"] == array("i", [x + y for y in range(10) for x in range(10)])
-    # On open ground A* goes straight there.
+    # On open ground A* visits only the cells of one shortest path for each walker.
     visited = sum(cell % 10 + cell // 10 + 1 for cell in state["crowd"]["cells"])
     assert ask("compare") == {"walkers": 25, "searched": 25, "visited": visited}
 

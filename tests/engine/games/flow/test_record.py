@@ -1,4 +1,4 @@
-"""Lab maps in storage, through the page's ops and the one merge."""
+"""Test storing and merging the wave lab's maps, through the ops that the page calls."""
 
 import json
 from pathlib import Path
@@ -64,7 +64,7 @@ def test_of_any_two_versions_only_an_ancestor_is_dropped():
     rng = Random(2)
     versions, line = [], {}
     for number in range(40):
-        # A tab goes on from its own last version, or another takes up any of them.
+        # Either the same tab continues from its last version, or a new tab starts from any version.
         if versions and rng.random() < 0.6:
             parent, edit_session = versions[-1]
         else:
@@ -90,7 +90,7 @@ def test_a_copy_and_a_renamed_map_are_listed_by_name_with_an_address_and_a_pictu
     entries = Entries({f"{KEY}/7": first})
     finish(rename(entries, f"{KEY}/7", "Garden", 8))
     assert finish(card(entries, f"{KEY}/7"))["rows"] == ["*#", ".~"]
-    # A tab that paints on without having heard of the new name makes no clash of it.
+    # An edit from a tab that has not seen the rename must merge without a conflict.
     finish(merge(entries, f"{KEY}/7", stored(".@", first), "lead", 9))
     shown = finish(card(entries, f"{KEY}/7"))
     assert [shown[part] for part in ("title", "address", "rows")] == [

@@ -73,7 +73,7 @@ def test_generated_levels_differ_and_pass_every_check(seeds, tier, fences):
 
 
 def test_no_level_with_currents_falls_to_the_simplest_sum_or_to_fences_beside_homes():
-    """Every other level is won by the sharing that moves the fewest homes."""
+    """Levels without currents are all won by reassigning the fewest homes that meet the quotas."""
     for keys in map(stored, shipped("flow")):
         rows, solution = keys["grid"].split(), keys["solution"].split()
         homes, quota = plain.find(rows, "123456789"), keys["quota"]

@@ -93,7 +93,7 @@ def test_devices_are_found_in_the_winning_light(rows, devices):
 def test_each_check_agrees_with_a_plain_one_on_random_boards(size):
     rng = Random(7)
     seen = set()
-    # Random boards are nearly all bad, so a good one is added, from many starts.
+    # Random boards nearly all fail the checks, so add a good one, with many scrambled starts.
     starts = ["".join(rng.choice("/\\") if t in "/\\" else t for t in GOOD) for _ in range(size[0])]
     for rows in [GOOD, *starts, *(plain.random_rows(rng) for _ in range(size[1]))]:
         board, level = plain.read(rows), puzzle(rows)
@@ -126,7 +126,7 @@ def test_luck_is_exact():
     assert round(100 * chance_by_luck(8, 5), 2) == 10.70
     assert round(100 * chance_by_luck(12, 4), 2) == 1.09
     assert chance_by_luck(12, 5) < 0.01
-    # The same chance over every setting of five mirrors, with 0 as the win.
+    # Compute the same chance directly, over every setting of five mirrors, where 0 is the win.
     chances = {0b00111: Fraction(1)}
     for _ in range(40):
         after = {0: chances.pop(0, 0)}

@@ -1,4 +1,4 @@
-"""What the shipped set promises as a whole. `test_contract.py` audits each level."""
+"""Test Light's built-in levels as a set. `test_contract.py` audits each one separately."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""Sleepers, colours and links: in play, the solver, the audit, a file and the workshop."""
+"""Test Light's sleepers, colours and linked mirrors in play, solver, audit, files and workshop."""
 
 import re
 import tomllib

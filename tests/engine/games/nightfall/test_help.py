@@ -1,4 +1,4 @@
-"""Walks, Look ahead, ranges and hints, in Stealth and Nightfall alike, beside the plain rules."""
+"""Check walks, Look ahead, ranges and hints in Stealth and Nightfall against the plain rules."""
 
 import re
 from contextlib import suppress
@@ -22,7 +22,7 @@ BOTH = pytest.mark.parametrize("rules", [stealth, nightfall], ids=["stealth", "n
 
 
 def positions(rules, count):
-    """Random boards and ranges, a few safe moves in: the plain board, its state, a session."""
+    """Yield (plain board, plain state, engine session) for random levels, a few safe moves in."""
     for seed in range(count):
         rng = Random(seed)
         plain = rules.random_level(rng)
@@ -59,7 +59,7 @@ def test_a_range_out_of_bounds_is_refused(keys):
 
 
 def shortest_ways(plain, state, goal):
-    """The end of every shortest way, by trying each."""
+    """Return the state at the end of every shortest walk to `goal`, by playing each one."""
     left = stealth.Floorplan._distances(plain, goal)
     if state[0] != "playing" or state[1] == goal:
         return [state]
@@ -70,7 +70,7 @@ def shortest_ways(plain, state, goal):
 
 
 def far_mirrors(plain, state):
-    """Return, by the name of each mirror that can be walked to, the steps to each of its sides."""
+    """Map each reachable mirror's name to the walking distance of each cell beside it."""
     steps = stealth.Floorplan._distances(plain, state[1])
     sides = {
         name(cell): {
@@ -138,7 +138,7 @@ def test_a_walk_is_saved_as_steps_and_is_one_undo_after_a_reload():
         press()
         stops.append(session.move_index)
     assert stops == [4, 1, 0, 1, 4, 6]
-    # A step in the place of a walk's first is not part of it.
+    # A move that replaces a walk's first step is undone alone, and not as part of that walk.
     session.rewind(2)
     session.play("wait")
     session.undo()
@@ -158,7 +158,7 @@ def test_look_ahead_equals_what_then_happens(rules):
             if aimed and plain.after(state, aimed)[0] == "lost":
                 assert [each["picture"]["caughtBy"] is None for each in moments] == [False]
                 continue
-            # The plain rules play on with the player off the board.
+            # Run the plain rules forward with the player moved off the board, as Look ahead does.
             then, away = ("playing", (-9, -9), *state[2:]), []
             for turn, moment in enumerate(moments):
                 move = aimed if aimed and not turn else "wait"

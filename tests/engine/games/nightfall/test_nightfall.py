@@ -18,7 +18,7 @@ from tests.engine.games.stealth.test_rules import guard
 from tests.support import cases, level_text, puzzle, quick_and_long, shipped, solved, stored
 
 GOOD = next(case["level"] for case in cases("nightfall") if case["name"] == "solved_1")
-# The guard's own gaze, turned by the mirror, kindles the beacon.
+# In this level the guard's gaze lights the beacon by the mirror, with no help from the player.
 UNSTEERED = level_text(".*.. ./.. #@E#", "decoys = 1\n" + guard("d2", "face:w"), "nightfall")
 
 

@@ -13,7 +13,7 @@ CORNERS = {0, 7, 56, 63}
 
 
 def opening_of(keys):
-    """The board, the player's side, and the first move of the solution."""
+    """Return a puzzle's plain board, the player's side, and the first move of its solution."""
     board = "".join(keys["grid"].split()).replace(".", "-")
     return board, keys["to_move"], CELLS[keys["solution"].split()[0]]
 
@@ -39,7 +39,8 @@ def test_neither_the_caption_nor_the_xray_of_a_puzzle_points_at_a_move():
         game, level, start = load_level(path.read_bytes())
         side = {"X": "Black", "O": "White"}[stored(path)["to_move"]]
         assert sentence(game.scene(start)["note"]) == f"{side} to play and win."
-        # Wherever a scene has no note, the page shows the lesson.
+        # Every later scene needs a note of its own, or the page would show the level's lesson
+        # again.
         for move in game.moves(start):
             for state in (game.advance(start, move)[0], game.after(start, [move])):
                 assert "and win" not in sentence(game.scene(state)["note"])

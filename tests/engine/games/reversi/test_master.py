@@ -17,7 +17,9 @@ PLIES = [(board, side) for seed in (3, 4) for board, side, _ in plain.random_gam
 
 
 def static_value(board, side):
-    """The evaluation from the tiles themselves, with no packed code and no running update."""
+    """Compute Master's evaluation directly from the tiles, with no packing or incremental
+    update.
+    """
     tables, offsets = finish(weights.master_weights())
     patterns, discs = weights.master_patterns(), 64 - board.count("-")
     signs = [{side: 1, "-": 0}.get(tile, -1) for tile in board]
@@ -69,7 +71,8 @@ def test_the_weights_foresee_exact_scores():
         abs(static_value(*case["position"].split()) / weights.DISC - case["score"])
         for case in cases_with("score")
     ]
-    # Calling every one of these positions level would be 26 discs out.
+    # For scale, predicting a draw for every one of these positions would be 26 discs out on
+    # average.
     assert sum(errors) / len(errors) < 8
     assert weights.FILE.stat().st_size <= 600_000
 
@@ -90,7 +93,7 @@ def test_missing_or_damaged_weights_are_refused(data, tmp_path):
 
 @pytest.fixture
 def trainer(monkeypatch):
-    """Compiling takes longer than these tests do without it."""
+    """Import the trainer with numba's JIT off, since compiling takes longer than the tests."""
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     return import_module("tools.reversi.train")
 

@@ -140,7 +140,7 @@ def test_a_review_of_an_ending_is_plain_minimax():
 
 
 def test_a_review_finds_the_move_that_allowed_a_wipe_out(monkeypatch):
-    # A steady clock, so that a busy machine looks as far ahead as an idle one.
+    # Fake a steady clock, so that the search goes equally deep on a busy machine and an idle one.
     monkeypatch.setattr("masume.core.tasks.perf_counter", count(step=0.0002).__next__)
     report = reviewed(session(WIPE_OUT))
     assert not any(each["exact"] for each in report["moves"])

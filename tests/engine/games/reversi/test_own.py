@@ -1,4 +1,4 @@
-"""A player's own rival: its board, its sliders, its table and its link."""
+"""Test a custom Reversi rival: the board that its code sees, its sliders, results and link."""
 
 import json
 from random import Random
@@ -90,7 +90,7 @@ def test_the_table_takes_the_roster_in_turn_and_its_interval_is_wilsons():
         (2, 1, 0),
         (0, 0, 2),
     ]
-    # The ends of the interval are the scores from which 15 of 20 is 1.96 standard errors away.
+    # At each end of the confidence interval, 15 wins in 20 is 1.96 standard errors away.
     standing = contest.standing([2] * 15 + [-2] * 5)
     for end in (standing["low"], standing["high"]):
         assert abs(0.75 - end) / (end * (1 - end) / 20) ** 0.5 == pytest.approx(1.96)

@@ -1,4 +1,6 @@
-"""Changes to a player's own rival: its tables, Undo, and which code has leave to run."""
+"""Test editing a custom Reversi rival: its results tables, Undo, and which code is approved to
+run.
+"""
 
 import json
 from random import Random
@@ -30,7 +32,9 @@ def from_link():
 
 
 def random_edit(dice, shown):
-    """Return a change that the screen offers for the rival as it stands."""
+    """Return a random edit from among those that the screen offers for the rival's current
+    state.
+    """
     rival = shown["rival"]
     written = sliders.code_of(rival["sliders"])
     by_code = [("code", text) for text in (THEIRS, THEIRS + " ", MINE, written)]

@@ -1,4 +1,4 @@
-"""Every step of the game tree, against plain minimax."""
+"""Check every step of the X-ray's game tree against plain minimax."""
 
 import re
 from functools import cache
@@ -48,7 +48,9 @@ def is_true(shown, node):
 
 
 def check_drawing(root, tree):
-    """Return the nodes on the way down, and the values that each side has already been shown."""
+    """Check one drawing of the tree. Return its path of nodes, and the values shown for each
+    side.
+    """
     path, seen = [root], {"X": set(), "O": set()}
     assert is_true(tree["rows"][0]["nodes"][0]["value"] or "≥-64", root)
     for row in tree["rows"][1:]:
@@ -110,7 +112,7 @@ def check_walk(root, prunes):
         if kinds[-1] in ("max", "min"):
             has_passed = len(path) > 1 and path[-2][1] == path[-1][1]
             assert (kinds[-2:-1] == ["pass"]) == has_passed
-        # A node that was "at least" something never turns into "at most", or the reverse.
+        # A node's bound must never flip from "at least" to "at most", or the reverse.
         if (sign := told.get("best", "0")[0]) in "≥≤":
             assert signs.setdefault(tuple(path), sign) == sign
     counts = count_nodes(*root), alpha_beta_nodes(*root)

@@ -1,4 +1,4 @@
-"""What Stealth and Nightfall say of a position, beside what the plain rules work out.
+"""Check what Stealth and Nightfall say about a position against the plain rules.
 
 `test_hints.py` does the same for the hints.
 """
@@ -41,7 +41,7 @@ def report(plain, number, guard):
 
 
 def catch(plain, before, after):
-    """Return the sentence for a turn that ends in a catch."""
+    """Return the sentence that the engine should say for a turn on which the player is caught."""
     cell = after[1]
     for number, guard in enumerate(before[4], 1):
         if guard[0] == cell != before[1]:
@@ -65,7 +65,10 @@ def who_hears(plain, state, sound):
 
 
 def coming_turns(plain, state, move, least):
-    """Return now and each later state with the player off the board, until all are on patrol."""
+    """Return the coming states with the player off the board, and each turn's sound.
+
+    They run for at least `least` turns, and until every guard is back on patrol.
+    """
     sound = plain.moves(state).get(move)
     states = [("playing", (-9, -9), *state[2:])]
     states.append(plain.play(states[0], move, sound))
@@ -79,7 +82,7 @@ def kindles(lit):
 
 
 def events_of(plain, state, move):
-    """Return every sentence that the plain rules expect of a move."""
+    """Return the sentences that the engine should say for a move, according to the plain rules."""
     after, sound = plain.after(state, move), plain.moves(state)[move]
     if sound:
         said = [f"The decoy lands on {name(sound)}.", who_hears(plain, state, sound)]
@@ -207,7 +210,7 @@ def test_a_mirror_that_would_light_you_is_not_said_to_kindle_the_beacon():
 
 
 def decision(plain, number, guard):
-    """Return the X-ray's sentence on a guard's next move."""
+    """Return the sentence that the X-ray should say about a guard's next move."""
     then, mode = plain.guard_turn(guard, plain.routes[number - 1], None), plain.mode(guard)
     start, way = f"Guard {number} is", WAYS[then[1]]
     if mode == "listen" and then[4] is None:
@@ -226,7 +229,7 @@ def decision(plain, number, guard):
 
 
 def check_the_gazes(plain, state, said):
-    """Hold Nightfall's trace of the light to the plain Light's arrivals."""
+    """Assert that Nightfall's X-ray of the guards' light agrees with the plain Light's rays."""
     is_playing = state[0] == "playing"
     guards = plain.guards_turn(state[4], None) if is_playing else state[4]
     first, *steps, last = said
@@ -242,7 +245,7 @@ def check_the_gazes(plain, state, said):
 
 @both_games
 def test_the_xray_counts_each_ring_and_foretells_each_guards_move(game):
-    """`test_showing.py` checks where each guard stood when the decoy landed."""
+    """Where each guard stood when the decoy landed is checked in `test_showing.py` instead."""
     seen = set()
     for plain, state, engine, ours in positions(game):
         steps = [step["say"] for step in engine.xray(ours)]
@@ -303,7 +306,9 @@ def reachable(position):
 
 
 def winnable(plain, states):
-    """Return those of a closed set of states from which some line wins."""
+    """Return the states from which a win is possible. `states` must include all their
+    successors.
+    """
     following = {s: [plain.after(s, move) for move in plain.moves(s)] for s in states}
     wins = {state for state in states if state[0] == "won"}
     while more := {s for s in states if s not in wins and not wins.isdisjoint(following[s])}:

@@ -1,4 +1,6 @@
-"""Each sentence of a hint in Stealth and Nightfall is checked by playing its win plainly."""
+"""Check each sentence of Stealth's and Nightfall's hints by playing their win by the plain
+rules.
+"""
 
 from collections import Counter
 
@@ -21,7 +23,9 @@ both_games = pytest.mark.parametrize("game", RULES)
 
 
 class Claims:
-    """Has a method for each sentence, which returns whether it is true of the plan's win."""
+    """Checks a hint against its winning plan, with a method for each sentence that a hint can
+    say.
+    """
 
     def __init__(self, position, plan):
         self.plain, self.plan = position.plain, list(plan)
@@ -53,7 +57,9 @@ class Claims:
         return caught and name(end[1]) == cell
 
     def _is_off_his_round(self, guard, way, cell):
-        """Check how the guard stands on the turn on which he would otherwise have caught you."""
+        """Return whether the guard is off his patrol on the turn when he would have caught the
+        player.
+        """
         turn = len(self.otherwise) - 1
         before, then = self.line[turn - 1], self.line[turn]
         assert self.shade(guard, cell)
@@ -154,7 +160,7 @@ def test_every_sentence_of_a_hint_is_true_of_the_win_that_it_describes():
         for position in small_positions(game, 60):
             if plan := finish(solve(position.game, position.ours, 600)).solution:
                 seen.update(checked_keys(position, plan))
-    # A search prefers a wait to an idle turn of a mirror, but a stored solution may not.
+    # The solver never turns a mirror just to pass time, so add a solution that does.
     idle = start_of(RULES["nightfall"].RugFloorplan("@/ .E", [], 0))
     seen.update(checked_keys(idle, ["turn:b1", "s", "e"]))
     hints = {key for key in ENGLISH if key.startswith(("stealth.hint.", "nightfall.hint."))}

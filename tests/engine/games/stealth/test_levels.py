@@ -1,4 +1,4 @@
-"""Some lessons must be followed to win at all. Plain search is denied the idea, and fails."""
+"""Test that some levels need the idea that they teach: a plain search without it finds no win."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from tests.support import shipped, stored
 
 
 def can_win(floorplan, uses_idea, most_running):
-    """Whether some win never uses the idea for more than so many turns running."""
+    """Return whether a win exists that uses the idea for at most `most_running` turns in a row."""
     queue = [(floorplan.start, 0)]
     seen = set(queue)
     for state, running in queue:
@@ -28,7 +28,7 @@ def waits(_, move, __):
 
 
 def walks_behind(before, _, after):
-    """The player is one or two steps behind a guard, where one stood a turn ago or beside that."""
+    """Return whether the player ends the turn on or beside a cell where a guard began it."""
     (x, y), cells = after[1], [guard[0] for guard in before[4]]
     return any(abs(x - cell[0]) + abs(y - cell[1]) <= 1 for cell in cells)
 

@@ -17,7 +17,7 @@ def guard(at, route):
 
 
 def random_play(actions, seed):
-    """Sessions beside the plain rules, each with the move that both are about to make."""
+    """Yield random play as an engine session, the matching plain state, and the next move."""
     rng = Random(seed)
     while actions > 0:
         floorplan = plain.random_level(rng, side=8, most_decoys=3)

@@ -1,4 +1,4 @@
-"""What Stealth and Nightfall show of a position is what playing it does."""
+"""Test that what Stealth and Nightfall draw of a position matches what playing from it does."""
 
 from collections import Counter
 from random import Random
@@ -16,7 +16,7 @@ both_games = pytest.mark.parametrize("random_level", [plain.random_level, random
 
 
 def random_walk(random_level, positions):
-    """Seeded play that keeps alive: the plain rules, the engine, and every throw so far."""
+    """Yield positions of safe random play: the plain state, the engine's, and the throws so far."""
     rng = Random(random_level.__module__)
     while positions > 0:
         floorplan = random_level(rng, side=8, most_decoys=3)
@@ -44,7 +44,9 @@ def shipped_after(level, moves):
 
 
 def dangers(scene):
-    """The cells that are hatched, which must be those that are spoken of as danger."""
+    """Return the cells drawn as dangerous, after asserting that just those are labelled
+    "danger".
+    """
     spoken = [", ".join(map(sentence, label)) for label in scene["labels"]]
     assert scene["picture"]["danger"] == [c for c, words in enumerate(spoken) if "danger" in words]
     return scene["picture"]["danger"]
@@ -60,7 +62,8 @@ def test_a_move_is_shown_as_danger_exactly_when_it_is_caught(random_level):
             cell, after = grid.cell(plain.name(player)), game.advance(ours, move)[0]
             hatched = danger
             if ":" in move:
-                # A throw or a turned mirror changes this turn's gazes, so its preview has its own.
+                # A throw or a mirror turn changes what the guards see, so use the cells from its
+                # preview.
                 guards = game.scene(after)["picture"]["guards"]
                 hatched = [each for guard in guards for each in guard["sees"]]
             assert (cell in hatched) == (status == "lost"), (floorplan.text(), move)

@@ -61,7 +61,7 @@ def test_stars_count_rounds_and_not_moves():
 
 
 def without_search(keys):
-    """The duel, as if it were too large for any search."""
+    """Return the `DUEL` level with a search that always runs out of time."""
     level = load_level(battle_text(*DUEL, f"tutorial = true\n{keys}").encode())
 
     def give_up(_):
@@ -134,6 +134,6 @@ def test_the_campaign_has_its_shape():
     assert {level["goal"] for level in levels} == {"rout", "seize", "hold"}
     for level in levels:
         assert len(level["title"]["en"]) <= 20
-        # Three lines of the caption on the narrowest phone.
+        # These lengths fill three lines of the caption on the narrowest phone.
         assert len(level["lesson"]["en"]) <= 105
         assert len(level["lesson"]["ja"]) <= 55
