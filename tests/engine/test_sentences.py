@@ -15,7 +15,7 @@ SENTENCES = sentences()
 OWN = {
     key for part in parts("en") if ENGINE in part.parents for key in json.loads(part.read_bytes())
 }
-KEY = r'(?:\b(?:say|t|pill|Refusal|BadLevel|\w+Move|\w+Save)\(|\bkey:)\s*"([\w.]{2,})"'
+KEY = r'(?:\b(?:say|t|pill|Refusal|BadLevel|\w+Move|\w+Save)\(|\bkey[:=])\s*"([\w.]{2,})"'
 
 
 def values_of(template):

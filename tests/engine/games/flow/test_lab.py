@@ -115,7 +115,8 @@ def test_what_is_said_of_the_field_is_what_a_plain_flood_finds():
         state = read("\n".join([*rows, listed]).encode())
         found = plain.distances(costs, goals)
         assert list(state["distance"]) == plain.field(rows, goals)[0]
-        assert (state["reached"], state["walls"]) == (len(found), 42 - len(costs))
+        assert state["reached"] == len(found)
+        assert state["wallPercent"] == round(100 * (42 - len(costs)) / 42)
         dark, expected = len(costs) - len(found), None
         if any(not list(plain.steps_from(costs, goal, False)) for goal in goals):
             expected = {"key": "flow.lab.say.sealed"}

@@ -111,7 +111,7 @@ def test_the_same_file_opens_the_kept_map_with_its_start_under_any_name():
 
 def test_a_map_that_went_on_to_a_scenario_is_still_its_file():
     read(YARD)
-    [scenario] = ask("scenarios", file=b"0 m 4 2 0 0 3 0 3")
+    [scenario] = ask("scenarios", file=b"0 m 4 2 0 0 3 0 3")["list"]
     opened = open_file(YARD, {"kept": entry_of(ask("take_scenario", scenario=scenario))})
     assert (opened["key"], opened["map"]["goals"]) == ("kept", [3])
 

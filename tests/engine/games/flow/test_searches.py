@@ -71,7 +71,7 @@ def test_a_link_holds_the_settings_and_a_file_every_cost_of_mud():
 
 def test_a_scenario_is_compared_with_its_published_length_until_the_map_is_changed():
     read(b"...\n..@", walkers=0)
-    right, on_wall = ask("scenarios", file=b"0 m 3 2 0 0 1 1 1.41421\n0 m 3 2 0 0 2 1 2")
+    right, on_wall = ask("scenarios", file=b"0 m 3 2 0 0 1 1 1.41421\n0 m 3 2 0 0 2 1 2")["list"]
     [trace] = ask("take_scenario", scenario=right)["traces"]
     assert trace["result"]["key"] == "flow.search.published"
     [trace] = ask("paint", paint="wall", trail=[1])["traces"]
@@ -138,7 +138,7 @@ def test_a_scenario_is_as_published_just_when_the_plain_length_is():
         published = f"{lengths[goal] + error:.{rng.choice([2, 5, 8])}f}"
         read("\n".join(rows).encode())
         line = "0 m 9 7 {} {} {} {} {}".format(*start, *goal, published)
-        [scenario] = ask("scenarios", file=line.encode())
+        [scenario] = ask("scenarios", file=line.encode())["list"]
         [trace] = ask("take_scenario", scenario=scenario)["traces"]
         verdicts.append(key := "flow.search.not_published" if error else "flow.search.published")
         assert trace["result"] == {

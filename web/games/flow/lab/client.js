@@ -2,13 +2,12 @@
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
 
-/** @import { About, LoadedMap, MapData, MapState } from "../../../generated/flow" */
+/** @import { About, MapData, MapState } from "../../../generated/flow" */
 /** @import { Tasks } from "../../../generated/ops" */
 /** @typedef {MapState & {last: number}} ShownMap with its last step: of the longest search, or else of the wave */
 
 /**
  * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
- *   | {name: "restore", data: MapData}
  *   | {name: "resize_crowd"}
  *   | ({name: "paint"} & Tasks["flow.paint"]["args"])
  *   | ({name: "drag_start"} & Tasks["flow.drag_start"]["args"])
@@ -70,10 +69,17 @@ export class LabClient {
     return this.#hold(await engine.run("flow.open_file", values, NEVER_CANCELLED));
   }
 
-  /** @type {<Loaded extends LoadedMap>(loaded: Loaded) => Loaded} */
+  /** @param {Omit<Tasks["flow.undo"]["args"], "walkers">} step */
+  async undo(step) {
+    const values = { ...step, walkers: this.walkers };
+    const undone = await engine.run("flow.undo", values, NEVER_CANCELLED);
+    return undone && this.#hold(undone);
+  }
+
+  /** @type {<Loaded extends {map: MapState, walkers: number | null}>(loaded: Loaded) => Loaded} */
   #hold(loaded) {
     this.#held = dataOf(loaded.map);
-    this.walkers = loaded.walkers;
+    this.walkers = loaded.walkers ?? this.walkers;
     return loaded;
   }
 
@@ -96,7 +102,11 @@ export class LabClient {
     } catch (error) {
       const lost = error instanceof Refusal && error.reason.key === "flow.lab.closed";
       if (!lost || !this.#held) throw error;
-      await this.#send({ name: "restore", data: this.#held });
+      await engine.run(
+        "flow.restore",
+        { data: this.#held, walkers: this.walkers },
+        NEVER_CANCELLED,
+      );
       return ask();
     }
   }
@@ -108,8 +118,6 @@ export class LabClient {
     switch (edit.name) {
       case "make":
         return engine.run("flow.make", { ...edit.recipe, walkers, choice }, NEVER_CANCELLED);
-      case "restore":
-        return engine.run("flow.restore", { data: edit.data, walkers }, NEVER_CANCELLED);
       case "resize_crowd":
         return engine.call("flow.resize_crowd", { walkers });
       case "paint":
@@ -145,13 +153,6 @@ export class LabClient {
 export const isSameSize = (one, other) =>
   one.width === other?.width && one.tiles.length === other.tiles.length;
 
-/** @type {(one: MapData, other: MapData) => boolean} */
-export const differ = (one, other) =>
-  !isSameSize(one, other) ||
-  JSON.stringify([one.goals, one.kind, one.setup]) !==
-    JSON.stringify([other.goals, other.kind, other.setup]) ||
-  one.tiles.some((tile, cell) => tile !== other.tiles[cell]);
-
 /** @type {(map: MapState) => MapData} */
 export const dataOf = ({ width, tiles, goals, kind, setup }) => ({
   width,
@@ -160,6 +161,3 @@ export const dataOf = ({ width, tiles, goals, kind, setup }) => ({
   kind,
   setup,
 });
-
-/** @param {MapState} map */
-export const wallShare = ({ walls, costs }) => Math.round((100 * walls) / costs.length);

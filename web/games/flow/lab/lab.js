@@ -1,21 +1,16 @@
-// All that the lab shows, and what each of its controls does.
+// The state of the lab's controls, and what each of them does to the map and to its animation.
 
 import { prefersReducedMotion } from "../../../board/board.js";
-import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { explain } from "../../../engine/errors.js";
-import { sleep } from "../../../sleep.js";
-import { download } from "../../../ui/files.js";
-import { linkContent, share } from "../../../ui/share.js";
-import { dataOf, wallShare } from "./client.js";
+import { Comparison } from "./comparison.js";
 import { CrowdView } from "./crowd.js";
+import { Notices } from "./notices.js";
 import { OpenMap } from "./open-map.js";
 import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
 import { Scenarios } from "./scenarios.js";
 import { Viewport } from "./viewport.js";
 
-/** @import { Host, Message } from "../../../types" */
-/** @import { Upload } from "../../../generated/frame" */
-/** @import { Choice, Tally } from "../../../generated/flow" */
+/** @import { Host } from "../../../types" */
+/** @import { Choice, ScenarioFile } from "../../../generated/flow" */
 /** @import { Change } from "./client.js" */
 /** @import { Layers } from "./draw-map.js" */
 /** @import { Recipe } from "./presets.js" */
@@ -24,9 +19,6 @@ const RING_MS = 130;
 const LONGEST_WAVE_MS = 6000;
 /** A hidden tab gets no frames, and must not leap ahead when it comes back. */
 const LONGEST_FRAME_MS = 250;
-const COMPARE_AFTER_MS = 250;
-/** A notice about another tab arrives with the click that returns here, whose stroke must not clear it. */
-const NOTICE_MS = 5000;
 
 export class Lab {
   /** @type {"wall" | "mud" | "erase" | "goal"} */
@@ -39,11 +31,7 @@ export class Lab {
   layers = { shade: true, numbers: false, arrows: true, crowd: true, figures: true };
   playing = !prefersReducedMotion();
   recipe = OPENING;
-  /** @type {Message | undefined} */
-  warning;
-  /** @type {Tally | undefined} A*'s work so far */
-  tally;
-  comparing = false;
+  comparison = new Comparison();
 
   /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
   #wave = Infinity;
@@ -52,11 +40,7 @@ export class Lab {
   /** @type {Scenarios | undefined} */
   #scenarios;
   #seed = OPENING_SEED;
-  /** @type {string | undefined} the key of the storage trouble that the player has dismissed */
-  #dismissed;
-  #noticeUntil = 0;
   #lastFrame = 0;
-  #comparison = new AbortController();
   #host;
 
   /**
@@ -65,23 +49,25 @@ export class Lab {
    */
   constructor(host, id) {
     this.#host = host;
+    this.notices = new Notices(host);
     this.openMap = new OpenMap(id, host.signal, {
       changed: (change) => this.#changed(change),
-      failed: (error, name) => this.#fail(error, name),
-      told: (warning) => {
-        this.#noticeUntil = performance.now() + NOTICE_MS;
-        this.set({ warning });
+      failed: this.notices.fail,
+      told: this.notices.tell,
+      idle: () => {
+        if (host.signal.aborted) return;
+        this.comparison.run(this.client, host.update).catch(this.notices.fail);
+        this.update();
       },
-      idle: () => this.#compare(),
       update: host.update,
     });
     this.client = this.openMap.client;
     this.crowdView = new CrowdView(this.client, (error) => {
       this.playing = false;
-      this.#fail(error);
+      this.notices.fail(error);
     });
     this.viewport = new Viewport(this, host.signal);
-    host.signal.addEventListener("abort", () => this.#comparison.abort());
+    host.signal.addEventListener("abort", () => this.comparison.stop());
   }
 
   update = () => {
@@ -96,23 +82,11 @@ export class Lab {
     return { map, wave: Math.min(Math.floor(this.#wave), map.last), layers: this.layers };
   }
 
-  /** @param {Partial<Pick<Lab, "tool" | "mud" | "tray" | "layers" | "playing" | "warning">>} choices */
+  /** @param {Partial<Pick<Lab, "tool" | "mud" | "tray" | "layers" | "playing">>} choices */
   set(choices) {
     Object.assign(this, choices);
     this.#lastFrame = performance.now();
     this.update();
-  }
-
-  /** Return what to show in the lesson's place: a warning, or else why the map is not stored. */
-  get message() {
-    const { trouble } = this.openMap;
-    if (!trouble) this.#dismissed = undefined;
-    return this.warning ?? (trouble?.key === this.#dismissed ? undefined : trouble);
-  }
-
-  dismiss() {
-    if (!this.warning) this.#dismissed = this.openMap.trouble?.key;
-    this.set({ warning: undefined });
   }
 
   /**
@@ -199,16 +173,22 @@ export class Lab {
     return this.#scenarios?.key === this.openMap.key ? this.#scenarios : undefined;
   }
 
-  /** @param {number} number from 1 */
+  /** @param {ScenarioFile} file */
+  showScenarios({ list, first }) {
+    [this.#scenarios, this.tray] = [new Scenarios(list, this.openMap.key), undefined];
+    this.takeScenario(first);
+  }
+
+  /** @param {number} number the scenario's place in its file, counted from 1 */
   takeScenario(number) {
     if (!this.scenarios || Number.isNaN(number)) return;
     this.#change({ name: "take_scenario", scenario: this.scenarios.choose(number) });
   }
 
   undo() {
-    if (this.openMap.undoSteps.isEmpty && !this.openMap.jobs.isBusy) return;
+    if (!this.openMap.history.canUndo && !this.openMap.jobs.isBusy) return;
     this.openMap.undo();
-    this.#changing();
+    this.changing();
   }
 
   /**
@@ -237,58 +217,17 @@ export class Lab {
     };
   }
 
-  /** @param {Promise<Upload[]>} uploads a map, its scenarios, or both */
-  async open(uploads) {
-    const files = await uploads.catch((error) => {
-      this.#fail(error);
-      return [];
-    });
-    if (this.#host.signal.aborted) return;
-    const isScenarios = (/** @type {Upload} */ { name }) => /\.scen(\.txt)?$/i.test(name);
-    const [map, scenarios] = [files.find((each) => !isScenarios(each)), files.find(isScenarios)];
-    const readScenarios = () =>
-      scenarios &&
-      this.openMap.jobs.run(() => this.#readScenarios(scenarios.content), scenarios.name);
-    if (map) this.openMap.openFile(map, readScenarios);
-    else readScenarios();
-    if (files.length) this.#changing();
-  }
-
-  /** @param {Uint8Array} file */
-  async #readScenarios(file) {
-    const list = await this.client.withMap(() => engine.call("flow.scenarios", { file }));
-    [this.#scenarios, this.tray] = [new Scenarios(list, this.openMap.key), undefined];
-    // The picker comes with the first search, so one that starts or ends on a wall is passed over.
-    const { costs } = this.client.map ?? {};
-    this.takeScenario(list.find(({ start, goal }) => costs?.[start] && costs[goal])?.number ?? 1);
-  }
-
-  async save() {
-    const text = await this.client
-      .withMap(() => engine.run("flow.write", {}, NEVER_CANCELLED))
-      .catch((error) => this.#fail(error));
-    const name = this.openMap.about.name.replace(/\.(map|txt)$/i, "");
-    if (text) download(`${name || "masume"}.map`, text);
-  }
-
-  shareMap() {
-    const { map, walkers } = this.client;
-    if (!map) return;
-    const values = { data: dataOf(map), about: this.openMap.about, walkers };
-    const file = { about: "flow.lab.send_file", save: () => this.save() };
-    const content = engine.call("flow.link_to_map", values).then((link) => linkContent(link, file));
-    share(content).catch((error) => this.#fail(error));
-  }
-
   /** @param {Change} change */
   #change(change) {
     this.openMap.change(change);
-    this.#changing("trail" in change && performance.now() < this.#noticeUntil);
+    this.changing("trail" in change);
   }
 
-  #changing(keepsNotice = false) {
-    this.#comparison.abort();
-    this.set(keepsNotice ? {} : { warning: undefined });
+  /** Stop the A* count and clear any warning, because a change of the map has been queued. */
+  changing(isStroke = false) {
+    this.comparison.stop();
+    this.notices.clear(isStroke);
+    this.set({});
   }
 
   /** @param {import("./open-map.js").Cause} cause */
@@ -299,8 +238,8 @@ export class Lab {
     if (!map) return;
     const { width, height, goals } = map;
     this.crowdView.crowd = map.crowd;
-    this.#comparison.abort();
-    this.tally = undefined;
+    this.comparison.stop();
+    this.comparison.tally = undefined;
     const isResized = viewport.camera.map.width !== width || viewport.camera.map.height !== height;
     if (isResized) {
       Object.assign(viewport.camera, { map: { width, height }, zoom: 1 });
@@ -308,12 +247,12 @@ export class Lab {
     }
     if (cause.name === "make") {
       if (cause.recipe.layout !== "scatter")
-        this.recipe = { ...this.recipe, walls: wallShare(map) };
-    } else if (!("trail" in cause) && !["resize_crowd", "choose"].includes(name)) {
+        this.recipe = { ...this.recipe, walls: map.wallPercent };
+    } else if (!("trail" in cause) && !["opening", "resize_crowd", "choose"].includes(name)) {
       const [{ layout }, { walkers }] = [this.openMap.about, this.client];
-      this.recipe = { layout, side: width, walls: wallShare(map), walkers };
+      this.recipe = { layout, side: width, walls: map.wallPercent, walkers };
     }
-    const isNew = ["make", "load", "example"].includes(name);
+    const isNew = ["opening", "make", "load", "open_file", "example"].includes(name);
     const { scenarios } = this;
     if (scenarios && !this.openMap.about.own) this.#scenarios = undefined;
     else if (scenarios && name !== "take_scenario") {
@@ -322,49 +261,5 @@ export class Lab {
     if (isNew || name === "choose") this.#wave = this.playing && !joins ? 0 : Infinity;
     if (viewport.byKeyboard) viewport.speak(true);
     this.update();
-  }
-
-  async #compare() {
-    // If nothing has changed, the last count is still right.
-    if (this.tally && !this.#comparison.signal.aborted) return this.update();
-    this.#comparison.abort();
-    if (this.#host.signal.aborted || !this.client.map) return;
-    if (this.client.map.traces.length) return this.update();
-    this.#comparison = new AbortController();
-    const { signal } = this.#comparison;
-    this.comparing = true;
-    this.update();
-    await sleep(COMPARE_AFTER_MS);
-    let shown = 0;
-    /** @param {Tally} tally */
-    const onProgress = (tally) => {
-      if (signal.aborted || performance.now() - shown < 100) return;
-      shown = performance.now();
-      this.tally = tally;
-      this.#host.update();
-    };
-    try {
-      signal.throwIfAborted();
-      this.tally = await this.client.withMap(() =>
-        engine.run("flow.compare", {}, { signal, onProgress }),
-      );
-    } catch (error) {
-      if (signal.aborted) return;
-      this.#fail(error);
-    }
-    this.comparing = false;
-    this.update();
-  }
-
-  /**
-   * @param {unknown} error
-   * @param {string} [file]
-   */
-  #fail(error, file) {
-    if (this.#host.signal.aborted) return;
-    // An error is no notice: the next change clears it at once.
-    this.#noticeUntil = 0;
-    const cause = explain(error);
-    this.set({ warning: file ? { key: "flow.lab.refused", file, cause } : cause });
   }
 }

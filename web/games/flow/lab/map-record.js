@@ -1,9 +1,9 @@
 // The record in which the map on show is stored. The lab moves from one record to another.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
+import { MAP_KEY } from "../../../generated/flow";
 import { same } from "../../../store/database.js";
 import { newId } from "../../../store/drafts.js";
 import { OpenRecord } from "../../../store/open-record.js";
-import { keyOfId } from "./address.js";
 import { OPENING } from "./presets.js";
 import { storedMaps } from "./stored-maps.js";
 
@@ -12,7 +12,7 @@ import { storedMaps } from "./stored-maps.js";
 /** @import { Stored } from "./stored-maps.js" */
 
 /** @type {About} */
-export const UNTOUCHED = { name: "", own: false, layout: OPENING.layout };
+const UNTOUCHED = { name: "", own: false, layout: OPENING.layout };
 
 export class MapRecord {
   about = UNTOUCHED;
@@ -103,6 +103,6 @@ export class MapRecord {
   }
 
   #new() {
-    return new OpenRecord(keyOfId(newId()), this.#handlers);
+    return new OpenRecord(`${MAP_KEY}/${newId()}`, this.#handlers);
   }
 }

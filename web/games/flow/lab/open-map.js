@@ -1,46 +1,46 @@
-// The map on show. It makes each change, and decides which record the result is stored in.
-import { fieldsOf } from "../../../model/entries.js";
+// The map on show. Each change is made by the engine, noted in the history, stored and then shown.
+import { engine } from "../../../engine/client.js";
 import { Queue } from "../../../queue.js";
 import { editsEnded } from "../../../store/open-record.js";
-import { keyOfId, pin, pinned } from "./address.js";
-import { dataOf, differ, isSameSize, LabClient } from "./client.js";
+import { dataOf, isSameSize, LabClient } from "./client.js";
+import { MapHistory, markForReload } from "./history.js";
 import { Jobs } from "./jobs.js";
-import { MapRecord, UNTOUCHED } from "./map-record.js";
+import { MapRecord } from "./map-record.js";
 import { OtherTabs } from "./other-tabs.js";
 import { OPENING, OPENING_SEED } from "./presets.js";
-import { changedElsewhere, storedMaps } from "./stored-maps.js";
-import { UndoSteps } from "./undo-steps.js";
+import { storedMaps } from "./stored-maps.js";
 
 /** @import { Message } from "../../../types" */
 /** @import { MapState } from "../../../generated/flow" */
 /** @import { Upload } from "../../../generated/frame" */
 /** @import { OpenRecord } from "../../../store/open-record.js" */
 /** @import { Change } from "./client.js" */
-/** @import { Step } from "./undo-steps.js" */
-/** @typedef {Change | {name: "load" | "follow" | "reopen", joins?: false}} Cause of a new map on show */
 /**
+ * Why another map is shown. `Cause` in the engine's `lab/history.py` explains the names.
+ * @typedef {Change | {name: "opening" | "load" | "follow" | "open_file" | "undo", joins?: false}} Cause
+ */
+/**
+ * The callbacks by which the open map tells the screen what has happened.
  * @typedef {object} Events
  * @property {(cause: Cause) => void} changed
  * @property {(error: unknown, name?: string) => void} failed
  * @property {(note: Message) => void} told
- * @property {() => void} idle
+ * @property {() => void} idle is called when the last job in the queue has ended
  * @property {() => void} update is called when `trouble` has changed
  */
 
 export class OpenMap {
   client = new LabClient(OPENING.walkers);
-  undoSteps = new UndoSteps();
+  history = new MapHistory();
   record;
   jobs;
 
-  /** @type {Step | undefined} the map before this gesture, until the gesture has changed it */
-  #marked;
   #tabs;
   #signal;
   #events;
 
   /**
-   * @param {string | undefined} id of the map to open, or else the latest is
+   * @param {string | undefined} id the id of the map to open. Without one, the engine chooses a map.
    * @param {AbortSignal} signal
    * @param {Events} events
    */
@@ -51,8 +51,8 @@ export class OpenMap {
     const handlers = { ...this.#tabs.handlers, queue: new Queue(), changed: events.update };
     this.record = new MapRecord(handlers, signal);
     this.jobs = new Jobs(this.record, events);
-    const lastVisit = editsEnded();
-    this.jobs.run(() => lastVisit.then(() => (signal.aborted ? undefined : this.#begin(id))));
+    const ready = Promise.all([editsEnded(), engine.started()]);
+    this.jobs.run(() => ready.then(() => (signal.aborted ? undefined : this.#begin(id))));
   }
 
   get key() {
@@ -63,7 +63,7 @@ export class OpenMap {
     return this.record.about;
   }
 
-  /** @returns {Message | undefined} why the map on show is not stored, for as long as it is not */
+  /** @returns {Message | undefined} a warning, for as long as the map on show is not in storage */
   get trouble() {
     return this.#tabs.isDeleted ? { key: "flow.lab.deleted" } : this.record.open.trouble;
   }
@@ -81,17 +81,11 @@ export class OpenMap {
     this.jobs.run(async () => {
       this.#tabs.noteEdit();
       await this.record.store();
-      const [before, stored] = [this.step(), await storedMaps()];
-      const { key, about, map } = await this.client.openFile(
-        content,
-        { ...this.about, name },
-        stored,
-      );
+      const stored = await storedMaps();
+      const named = { ...this.about, name };
+      const { key, about, map } = await this.client.openFile(content, named, stored);
       await this.record.takeChosen(key, stored, about);
-      if (before?.data && (before.key !== this.key || differ(before.data, map))) {
-        this.undoSteps.push(before);
-      }
-      await this.#storeAndShow(map, { name: "load" });
+      await this.#show(map, { name: "open_file" });
       if (key && about.name !== name)
         this.#events.told({ key: "flow.lab.kept_already", file: name });
       opened();
@@ -100,42 +94,42 @@ export class OpenMap {
 
   undo() {
     this.jobs.run(async () => {
-      const step = this.undoSteps.pop();
-      if (step) await this.#returnTo(step);
+      const { record } = this;
+      const last = this.history.pop();
+      if (!last) return;
+      await record.store();
+      const earlier = await record.read(last.step.key);
+      const values = { ...last, key: this.key, about: this.about, entry: earlier.entry };
+      const undone = await this.client.undo(values);
+      if (!undone) return;
+      if (undone.record === "earlier") record.take(earlier, undone.about);
+      else if (undone.record === "spare") await record.takeSpare(undone.about.layout);
+      else record.about = undone.about;
+      await this.#show(undone.map, { name: "undo" });
     });
   }
 
   /** @param {string | undefined} id */
   async #begin(id) {
-    const stored = await storedMaps();
-    const { key: last, before } = pinned();
-    const arrived = changedElsewhere(stored);
-    const wanted = id ? [keyOfId(id)] : [arrived, last, Object.keys(stored)[0]];
-    const key = wanted.find((each) => each && each in stored);
+    const key = await this.history.begin(id);
     if (id && !key) this.#events.told({ key: "flow.lab.gone" });
-    if (before && key === last) this.undoSteps.push({ key: before, about: UNTOUCHED });
     if (key && (await this.open(key, "load"))) return;
     const { walkers, ...recipe } = OPENING;
-    /** @type {Change} */
-    const change = { name: "make", recipe: { ...recipe, seed: OPENING_SEED } };
-    this.#show(await this.client.ask(change), change);
+    const map = await this.client.ask({ name: "make", recipe: { ...recipe, seed: OPENING_SEED } });
+    await this.#show(map, { name: "opening" });
   }
 
   /**
-   * Show a stored map, and say whether that could be done. If not, the map on show stays.
+   * Show a stored map. If it cannot be read, report the error and return undefined.
    * @param {string} key
    * @param {"load" | "follow"} why
    */
   async open(key, why) {
     const record = await this.record.read(key);
-    try {
-      await this.load(record, why);
-      return true;
-    } catch (error) {
-      const { name, fileName } = fieldsOf(record.entry);
-      this.#events.failed(error, name || fileName);
-      return false;
-    }
+    return this.load(record, why).catch(async (error) => {
+      const name = await engine.call("flow.name_of", { entry: record.entry ?? null });
+      this.#events.failed(error, name);
+    });
   }
 
   /**
@@ -145,76 +139,34 @@ export class OpenMap {
   async load(record, why) {
     const { about, map } = await this.client.load(record.entry);
     this.record.take(record, about);
-    this.#show(map, { name: why });
+    return this.#show(map, { name: why });
   }
 
   /** @param {Change} change */
   async #apply(change) {
     const { record } = this;
-    const { joins, begunOn } = change;
-    const isStroke = "trail" in change;
-    // Its cells mean nothing on a map of another size, which may have come since it began.
-    if (begunOn && !isSameSize(begunOn, this.client.map)) return;
+    // A stroke's cells mean nothing on a map of another size, which may have come since it began.
+    if (change.begunOn && !isSameSize(change.begunOn, this.client.map)) return;
     this.#tabs.noteEdit();
-    if (!isStroke) await record.store();
-    const before = this.step();
-    if (!joins) this.#marked = before;
+    if (!("trail" in change)) await record.store();
     const map = await this.client.ask(change);
-    const differs = !before?.data || differ(before.data, map);
     if (change.name === "make") await record.takeSpare(change.recipe.layout);
     else if (change.name === "example") await record.takeSpare(this.about.layout);
-    else if (differs && change.name !== "choose") record.about = { ...this.about, own: true };
-    if (this.#marked && (differs || this.#marked.key !== this.key)) {
-      this.undoSteps.push(this.#marked);
-      this.#marked = undefined;
-    }
-    if (differs || !isStroke) record.unstored = { data: dataOf(map), walkers: this.client.walkers };
-    // Save before showing, so that a reload loses nothing but the end of a stroke in progress.
-    if (!(isStroke && joins)) await record.store();
-    this.#show(map, change);
+    await this.#show(map, change);
   }
 
-  /** @param {Step} step */
-  async #returnTo({ key, about, data }) {
-    const { record } = this;
-    await record.store();
-    const isOther = key !== this.key;
-    const kept = isOther && (about.own || !data) && (await record.read(key));
-    if (kept && kept.entry !== undefined) {
-      // Another map is opened as it is now, since it may have been changed after it was left.
-      const loaded = await this.client.load(kept.entry);
-      record.take(kept, loaded.about);
-      return this.#storeAndShow(loaded.map, { name: "reopen" });
-    }
-    if (!data) return;
-    /** @type {Change} */
-    const change = { name: "restore", data };
-    const map = await this.client.ask(change);
-    if (kept) record.take(kept, about);
-    else if (isOther) await record.takeSpare(about.layout);
-    else record.about = { ...this.about, layout: about.layout };
-    await this.#storeAndShow(map, change);
-  }
-
-  /** @type {(map: MapState, cause: Cause) => Promise<void>} */
-  async #storeAndShow(map, cause) {
-    this.record.unstored = { data: dataOf(map), walkers: this.client.walkers };
-    await this.record.store();
-    this.#show(map, cause);
-  }
-
-  /** @type {(map: MapState, cause: Cause) => void} */
-  #show(map, cause) {
-    const { key, entry } = this.record.open;
-    this.client.show(map);
-    if (this.#signal.aborted) return;
-    if (entry !== undefined) pin(key, this.undoSteps.keptBefore(key));
+  /** @type {(map: MapState, cause: Cause) => Promise<import("../../../generated/flow").Noted>} */
+  async #show(map, cause) {
+    const { record, client } = this;
+    const noted = await this.history.note(map, record, cause);
+    record.about = noted.about;
+    if (noted.store !== "no") record.unstored = { data: dataOf(map), walkers: client.walkers };
+    // The map is stored before it is shown, so a reload loses at most the end of a stroke.
+    if (noted.store === "now") await record.store();
+    client.show(map);
+    if (this.#signal.aborted) return noted;
+    if (record.open.entry !== undefined) markForReload(noted);
     this.#events.changed(cause);
-  }
-
-  /** @returns {Step | undefined} */
-  step() {
-    const { map } = this.client;
-    return map && { key: this.key, about: this.about, data: dataOf(map) };
+    return noted;
   }
 }

@@ -1,13 +1,11 @@
 // Keeps the map on show in step with other tabs and imports, and tells the player when it changes.
 import { MAP_KEY } from "../../../generated/flow";
 import { onChange } from "../../../store/changes.js";
-import { differ } from "./client.js";
-import { changedElsewhere, storedMaps } from "./stored-maps.js";
+import { surveyMaps } from "./stored-maps.js";
 
 /** @import { Message } from "../../../types" */
 /** @import { OpenRecord } from "../../../store/open-record.js" */
 /** @import { Events, OpenMap } from "./open-map.js" */
-/** @import { Step } from "./undo-steps.js" */
 
 export class OtherTabs {
   /** @type {Message | undefined} a merge's conflict notice, which outranks a plain change notice */
@@ -31,10 +29,8 @@ export class OtherTabs {
       if (document.hidden || keys?.every((key) => !key.startsWith(MAP_KEY))) return;
       if (this.#isFree) map.jobs.run(() => this.#join());
     }, signal);
-    // The next visit must not take this one's changes for another tab's.
-    signal.addEventListener("abort", () =>
-      map.jobs.run(() => map.record.store().then(storedMaps).then(changedElsewhere)),
-    );
+    // A last survey on leaving keeps the next visit from taking this tab's edits for another's.
+    signal.addEventListener("abort", () => map.jobs.run(() => map.record.store().then(surveyMaps)));
   }
 
   /** @type {import("../../../store/open-record.js").Handlers<unknown>} */
@@ -63,27 +59,21 @@ export class OtherTabs {
 
   /** A tab with no work of its own switches to the map that another tab is editing. */
   async #join() {
-    const key = changedElsewhere(await storedMaps());
-    const before = this.#map.step();
-    if (!key || key === this.#map.key || !this.#isFree) return;
-    if (await this.#map.open(key, "follow")) this.#tellOfChange(before);
+    const { changed } = await surveyMaps();
+    if (!changed || changed === this.#map.key || !this.#isFree) return;
+    const noted = await this.#map.open(changed, "follow");
+    if (noted) this.#tellOfChange(noted);
   }
 
   async #follow() {
     const map = this.#map;
-    const before = map.step();
-    await map.load(map.record.open, "follow");
-    this.#tellOfChange(before);
+    this.#tellOfChange(await map.load(map.record.open, "follow"));
     if (!map.jobs.isBusy) this.#events.idle();
   }
 
-  /** @param {Step | undefined} before */
-  #tellOfChange(before) {
-    const { client, key, undoSteps } = this.#map;
-    if (before?.data && client.map && differ(before.data, client.map)) {
-      if (before.key === key) undoSteps.push({ ...before, theirs: true });
-      this.#events.told(this.#clash ?? { key: "flow.lab.followed" });
-    }
+  /** @param {import("../../../generated/flow").Noted} noted */
+  #tellOfChange({ differs }) {
+    if (differs) this.#events.told(this.#clash ?? { key: "flow.lab.followed" });
     this.#clash = undefined;
   }
 }

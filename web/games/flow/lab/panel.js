@@ -7,6 +7,7 @@ import { iconOf } from "../../../ui/icons.js";
 import { iconButton } from "../../../ui/parts.js";
 import { scrubber } from "../../../ui/scrubber.js";
 import { LEGIBLE } from "./draw-map.js";
+import { saveMap } from "./map-files.js";
 import { PRESETS, STOPS } from "./presets.js";
 
 /** @import { Lab } from "./lab.js" */
@@ -47,7 +48,7 @@ export function lesson({ tool, viewport }, { map, wave, layers }) {
  * @param {Lab} lab
  * @param {MapView} shown
  */
-export function counter({ tally, comparing }, { map }) {
+export function counter({ comparison: { tally, isRunning } }, { map }) {
   const most = Math.max(map.reached, tally?.visited ?? 0);
   /** @type {(name: string, label: string, count: number | undefined) => unknown} */
   const row = (name, label, count) => html`<dt>${label}</dt>
@@ -60,7 +61,7 @@ export function counter({ tally, comparing }, { map }) {
     searched,
     walkers,
   });
-  return html`<dl class="lab-counter" aria-busy=${comparing} title=${t("flow.lab.counter")}>
+  return html`<dl class="lab-counter" aria-busy=${isRunning} title=${t("flow.lab.counter")}>
     ${row("shared", t("flow.lab.field"), map.reached)} ${row("each", each, tally?.visited)}
   </dl>`;
 }
@@ -149,7 +150,7 @@ export function mapTray(lab, fileButton) {
     ${slider(lab, "walkers", (walkers) => lab.resizeCrowd(walkers))}
     <div class="choices">
       ${fileButton(t("flow.lab.open"))}
-      <button class="pill" @click=${() => lab.save()}>${t("flow.lab.save")}</button>
+      <button class="pill" @click=${() => saveMap(lab)}>${t("flow.lab.save")}</button>
       <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
     </div>
   </div>`;

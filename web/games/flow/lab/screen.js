@@ -5,8 +5,8 @@ import { engine } from "../../../engine/client.js";
 import { stressed, t } from "../../../locales/words.js";
 import { fileOpener } from "../../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice, shareButton } from "../../../ui/parts.js";
-import { wallShare } from "./client.js";
 import { Lab } from "./lab.js";
+import { openFiles, shareMap } from "./map-files.js";
 import {
   counter,
   layerTray,
@@ -33,9 +33,15 @@ function chips({ map, wave }) {
   const stats = [
     { key: "flow.lab.stat.wave", wave },
     { key: "flow.lab.stat.crowd", count: map.crowd.cells.length },
-    { key: "flow.lab.stat.walls", percent: wallShare(map) },
+    { key: "flow.lab.stat.walls", percent: map.wallPercent },
   ];
   return html`<ul class="chips">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+}
+
+/** @param {Lab} lab */
+function dismiss({ notices, openMap, update }) {
+  notices.dismiss(openMap.trouble);
+  update();
 }
 
 /**
@@ -50,7 +56,7 @@ function listenToWindow(lab, signal) {
     if (key === "," || key === ".") return lab.step(key === "," ? -1 : 1);
     if (key !== "escape") return;
     lab.tray = undefined;
-    lab.dismiss();
+    dismiss(lab);
   }
   addEventListener("keydown", onKey, { signal });
 }
@@ -64,7 +70,10 @@ export function labScreen(host, id) {
   const lab = new Lab(host, id);
   const { viewport, client, openMap } = lab;
   listenToWindow(lab, host.signal);
-  const fileButton = fileOpener(host, "flow", (uploads) => lab.open(uploads), UPLOAD_BYTES);
+  /** @param {Promise<import("../../../generated/frame").Upload[]>} uploads */
+  const open = (uploads) =>
+    uploads.then((files) => host.signal.aborted || openFiles(lab, files), lab.notices.fail);
+  const fileButton = fileOpener(host, "flow", open, UPLOAD_BYTES);
 
   function wholeMap() {
     viewport.camera.zoom = 1;
@@ -77,14 +86,14 @@ export function labScreen(host, id) {
     return width ? t("flow.lab.subtitle", { name, width: `${width}`, height: `${height}` }) : name;
   }
 
-  const undo = () =>
-    iconButton("undo", t("play.undo"), () => lab.undo(), !openMap.undoSteps.isEmpty);
+  const undo = () => iconButton("undo", t("play.undo"), () => lab.undo(), openMap.history.canUndo);
 
   /** A refusal takes the lesson's place, so it covers neither the map nor a control. */
   function caption() {
-    const { shown, message } = lab;
+    const { shown } = lab;
+    const message = lab.notices.current(openMap.trouble);
     if (message && engine.state === "ready") {
-      return html`<div class="caption">${notice(message, () => lab.dismiss())}</div>`;
+      return html`<div class="caption">${notice(message, () => dismiss(lab))}</div>`;
     }
     if (!shown || engine.state !== "ready")
       return html`<div class="caption">${engineStatus()}</div>`;
@@ -104,7 +113,7 @@ export function labScreen(host, id) {
       const isSearch = Boolean(shown?.map.traces.length);
       viewport.element.setAttribute("aria-label", t("flow.lab.keys"));
       return html`<div class="play lab" data-tray=${lab.tray ?? nothing} data-busy=${openMap.jobs.isBusy} ?data-search=${isSearch}>
-        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => lab.shareMap())] })}
+        ${header({ back: "#/flow", title: t("flow.lab.title"), subtitle: subtitle(), tools: [undo(), shareButton(() => shareMap(lab))] })}
         <div class="facts">${shown ? [methodPicker(lab, shown), isSearch ? searchOptions(lab, shown) : chips(shown)] : nothing}</div>
         <div class="stage">
           ${viewport.element}

@@ -13,13 +13,16 @@ Kept = dict[str, StoredMap]
 
 
 def readable(stored: dict[str, Entry]) -> Task[Kept]:
-    """Return the maps that can be read, by key. A damaged or newer one is never taken over."""
+    """Return the stored maps by key, the latest first.
+
+    A map that is damaged or from a newer release is left out, so that it is never overwritten.
+    """
     kept = {}
     for key, entry in stored.items():
         with suppress(Refusal):
             kept[key] = read_stored(entry)
         yield
-    return kept
+    return dict(sorted(kept.items(), key=lambda item: -item[1].edited))
 
 
 def key_of_file(kept: Kept, name: str, file: TileMap, goals: tuple[int, ...]) -> str | None:

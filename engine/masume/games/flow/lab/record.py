@@ -55,6 +55,26 @@ class StoredMap(NamedTuple):
         return edit_session in self.edit_counts and self.edit_counts[edit_session] + went_on > edits
 
 
+def key_of(map_id: str) -> str:
+    """Return the key of the map that has this id in its address.
+
+    >>> key_of("k3x"), key_of("first~2")
+    ('kept/flow/lab/k3x', 'kept/flow/lab~2')
+    """
+    is_first = map_id.partition("~")[0] == FIRST_ID
+    return KEY + (map_id.removeprefix(FIRST_ID) if is_first else f"/{map_id}")
+
+
+def address_of(key: str) -> str:
+    """Return the address at which the lab opens the map with this key.
+
+    >>> address_of("kept/flow/lab/k3x"), address_of("kept/flow/lab~2")
+    ('#/flow/lab/k3x', '#/flow/lab/first~2')
+    """
+    rest = key.removeprefix(KEY)
+    return "#/flow/lab" + (rest if rest.startswith("/") else f"/{FIRST_ID}{rest}")
+
+
 def read_stored(entry: Entry) -> StoredMap:
     fields = read_fields(entry, VERSION)
     try:
@@ -165,12 +185,10 @@ def _rename(stored: StoredMap, name: str, now: int) -> StoredMap:
 
 def _card(key: str, stored: StoredMap | None, _: Entries) -> Task[Card]:
     yield
-    rest = key.removeprefix(KEY)
-    address = "#/flow/lab" + (rest if rest.startswith("/") else f"/{FIRST_ID}{rest}")
     name = say("flow.lab.painted" if stored is None or stored.own else "flow.lab.generated")
     if number := key.partition("~")[2]:
         name = say("flow.lab.copy", name=name, number=number)
-    card = Card(name=name, address=address, game="flow")
+    card = Card(name=name, address=address_of(key), game="flow")
     if stored is None:
         return card
     grid = stored.grid

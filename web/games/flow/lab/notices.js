@@ -1,0 +1,51 @@
+// The error, notice or storage warning that the lab shows in place of its caption.
+import { explain } from "../../../engine/errors.js";
+
+/** @import { Host, Message } from "../../../types" */
+
+/** A notice about another tab arrives with the click that returns here, whose stroke must not clear it. */
+const NOTICE_MS = 5000;
+
+export class Notices {
+  /** @type {Message | undefined} */
+  #warning;
+  /** @type {string | undefined} the key of the storage warning that the player has dismissed */
+  #dismissed;
+  #keptUntil = 0;
+  #host;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /** @param {Message | undefined} trouble why the map is not stored, which any warning outranks */
+  current(trouble) {
+    if (!trouble) this.#dismissed = undefined;
+    return this.#warning ?? (trouble?.key === this.#dismissed ? undefined : trouble);
+  }
+
+  /** @type {(message: Message, keptMs?: number) => void} */
+  tell = (message, keptMs = NOTICE_MS) => {
+    [this.#warning, this.#keptUntil] = [message, performance.now() + keptMs];
+    if (!this.#host.signal.aborted) this.#host.update();
+  };
+
+  /** @type {(error: unknown, file?: string) => void} shows an error until the next change */
+  fail = (error, file) => {
+    if (this.#host.signal.aborted) return;
+    const cause = explain(error);
+    this.tell(file ? { key: "flow.lab.refused", file, cause } : cause, 0);
+  };
+
+  /** Clear the warning because the map is changing. A stroke leaves a recent notice on show. */
+  clear(isStroke = false) {
+    if (!isStroke || performance.now() >= this.#keptUntil) this.#warning = undefined;
+  }
+
+  /** @param {Message | undefined} trouble the storage warning, which is hidden if it is on show */
+  dismiss(trouble) {
+    if (!this.#warning) this.#dismissed = trouble?.key;
+    this.clear();
+  }
+}
