@@ -54,9 +54,7 @@ def each_level(paths=SHIPPED):
 
 
 def sample_then_rest(*games):
-    """Parametrize a test by `paths`: each game's sampled levels, and with `--exhaustive` the
-    rest.
-    """
+    """Parametrize a test by `paths`: each game's sample, and the rest if `--exhaustive`."""
     params = [
         pytest.param(paths, marks=marks, id=f"{game}-{name}")
         for game in games

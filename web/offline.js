@@ -1,5 +1,4 @@
-// Registers the service worker that caches the site, and offers an update once a newer build is
-// cached.
+// Registers the service worker that caches the site, and offers an update once a new build is in.
 
 import { html, nothing, render } from "lit-html";
 import { t } from "./locales/words.js";
@@ -49,8 +48,7 @@ async function lookForUpdate() {
     registration.onupdatefound = compare;
     await registration.update();
   } catch {
-    // The network is down or service workers are blocked. The game still works, so ignore the
-    // error.
+    // The network is down or service workers are blocked. The game still works without one.
   }
   compare();
 }

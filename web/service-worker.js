@@ -1,5 +1,4 @@
-// Caches one whole build of the site for offline use. A newer build takes over only when a page
-// asks.
+// Caches a whole build of the site for offline use. A newer one takes over only when a page asks.
 import { PrecacheController } from "workbox-precaching/PrecacheController.js";
 import { keepOptional, optionalCacheName } from "./engine/optional-cache.js";
 

@@ -35,8 +35,7 @@ def measure(game_id):
     puzzles = [load_level(path.read_bytes()) for path in shipped(game_id)]
     for game, _, start in sized([each for each in puzzles if is_chosen(each.level)], puzzles[:1]):
         ours += timed(game.search(start))
-        # Give the plain search a Stealth turn with no events, since building them would inflate the
-        # ratio.
+        # The plain search skips Stealth's events, since building them would inflate the ratio.
         lean = replace(game, play=bare_turn) if game_id == "stealth" else game
         plain += timed(breadth_first(lean, start, most_nodes=10**8))
     return f"{game_id}: {name}", plain, ours, plain / ours

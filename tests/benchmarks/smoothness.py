@@ -41,8 +41,7 @@ FinalizationRegistry.prototype.unregister = function (token) {
 };
 """
 
-# This script repeatedly makes a move and undoes it, exercising the engine, saving, speech and
-# drawing.
+# This script makes and undoes a move many times, exercising the engine, saves, speech and drawing.
 CHURN = """async ([presses, times]) => {
   const main = document.querySelector("main");
   const press = (what) => (main.querySelector(`[data-cell="${what}"]`)

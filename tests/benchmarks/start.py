@@ -58,9 +58,7 @@ def cold(browser, address, script, line=None):
 
 
 def second_visit(browser, address, script, settle=None):
-    """Return the time that `script` measures on a second visit, once the first has filled the
-    caches.
-    """
+    """Return the time that `script` measures on a second visit, with the caches filled."""
     with browser.new_context() as context:
         for _ in range(sized(2, 1)):
             page = context.new_page()

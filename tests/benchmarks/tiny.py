@@ -6,9 +6,7 @@ from tools.paths import ROOT
 
 
 def write_data(folder):
-    """Write one small benchmark file of each kind, with answers that do not come from the
-    engine.
-    """
+    """Write one small data file of each kind, with answers not taken from the engine."""
     board, side = plain.endings(4, games=1)[0]
     scores = plain.move_scores(board, side)
     solved = "".join(f" {plain.name(cell)}:{score:+};" for cell, score in scores.items())
@@ -27,9 +25,7 @@ def write_data(folder):
 
 
 def run_reversi(folder):
-    """Run each Reversi benchmark briefly, except `grhino` and `perft`, which need other
-    programs.
-    """
+    """Run each Reversi benchmark briefly, except the two that need other programs."""
     for part in (
         ["against", ROOT, "--seconds", 0.001, "--games", 1],
         ["ladder", "--strength", 1, "--seconds", 0.001, "--games", 1],

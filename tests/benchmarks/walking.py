@@ -1,6 +1,4 @@
-"""Measure Stealth and Nightfall: the presses a win takes, and the waits for Look ahead and a
-board.
-"""
+"""Measure Stealth and Nightfall: presses per win, and waits for Look ahead and a new board."""
 
 from statistics import median
 

@@ -4,8 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-# This is polled quickly. Playwright's own wait slows to once a second, wasting CPU on an endless
-# loop.
+# Poll this quickly: Playwright's own wait slows to once a second, while an endless loop spins.
 UNTIL_ENDED = "document.querySelector('main').dataset.result !== 'running'"
 
 

@@ -23,8 +23,7 @@ class BasicHost(SiteHandler):
 def browser():
     # Most test pages close too soon to gain from V8's optimising wasm compiler, so turn that off.
     with chromium("--js-flags=--liftoff-only", "--disable-gpu") as browser:
-        # Block service workers, which cost time and hide requests from the tests that intercept
-        # them.
+        # Block service workers, which cost time and hide requests from tests that intercept them.
         browser.new_context = partial(browser.new_context, service_workers="block")
         yield browser
 

@@ -75,8 +75,7 @@ def test_a_slider_follows_a_tap_and_a_slide_but_not_a_scroll(warm, place):
         touch("touchStart", {"x": x, "y": y})
         for part in range(1, 6):
             touch("touchMove", {"x": x + across * part / 5, "y": y + down * part / 5})
-        # Rest the finger before lifting it, or the swipe becomes a fling that swallows the next
-        # tap.
+        # Rest the finger before lifting it, or the swipe is a fling that swallows the next tap.
         for _ in range(6):
             page.evaluate("new Promise(requestAnimationFrame)")
         touch("touchEnd")

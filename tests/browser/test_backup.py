@@ -33,9 +33,7 @@ def export(player):
 
 
 def choose(player, file):
-    """Import `file` (a path or bytes) in Settings, and return the locator of the import's
-    report.
-    """
+    """Import `file` (a path or bytes) in Settings, and return the report's locator."""
     with player.go("settings").page.expect_file_chooser() as chooser:
         player.press("Import")
     named = {"name": "saves.json", "mimeType": "application/json", "buffer": file}

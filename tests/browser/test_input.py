@@ -72,8 +72,7 @@ def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(warm):
         phone.tap(MIRROR)
         phone.expect_moves(1)
     finally:
-        # Turn the setting off again, since other tests reuse this page and it keeps settings in
-        # memory.
+        # Turn the setting off again, since other tests reuse this page and its settings.
         phone.open("settings").hit(switch)
 
 

@@ -86,8 +86,7 @@ def test_an_exercise_from_failure_to_pass_and_again_after_a_reload_and_in_anothe
     expect(code_box(player.reload())).to_contain_text("def leaves")
     expect_stored(player, "code/beam", "source", "#last" + BEAM["solution"])
     expect(player.open("learn").main).to_contain_text("1 of 10 passed, 1 after seeing the solution")
-    # The exercise is listed twice: its current code, and the backup made when the solution replaced
-    # it.
+    # The exercise is listed twice: its code, and the backup made when the solution replaced it.
     expect(player.open("yours").page.get_by_text("Trace the light")).to_have_count(2)
 
 

@@ -1,6 +1,4 @@
-"""Test the play screen and the lists in unusual orders: twice over, after an ending, by held
-keys.
-"""
+"""Test the play screen and lists in unusual orders: twice, after an ending, and by held keys."""
 
 import re
 

@@ -43,9 +43,7 @@ PLAY = {
 
 @pytest.fixture
 def host():
-    """Serve the site under a sub-path, from a server that a test can switch to another build or
-    stop.
-    """
+    """Serve the site under a sub-path. A test can switch the build or stop the server."""
     host = SimpleNamespace(folder=DIST, up=True, name="Static", asked=Counter())
 
     class Handler(SiteHandler):

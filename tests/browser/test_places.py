@@ -89,8 +89,7 @@ def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(warm):
     phone.press("See the board")
     expect(ending).to_have_count(0)
 
-    # The win that completes a chapter shows its ending, even if the level is not the chapter's
-    # last.
+    # The win that completes a chapter shows its ending, even if the level is not the last.
     win(phone, paths[0])
     expect(phone.main).to_have_attribute("data-stars", "3")
     expect(ending).to_contain_text("End of chapter 1 Dusk", use_inner_text=True)

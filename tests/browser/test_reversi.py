@@ -138,8 +138,7 @@ def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm)
     phone.go("reversi")
     expect(card).to_contain_text("Won 1, lost 1")
 
-    # Reset the stored result, as if the page had closed after the last move but before recording
-    # it.
+    # Reset the stored result, as if the page had closed between the last move and recording it.
     phone.store(f"kept/reversi/result/{place.partition('/')[2]}", '{"version":1,"status":null}')
     phone.go("settings").go("reversi")
     expect(card).to_contain_text("Not played")

@@ -1,6 +1,4 @@
-"""Test the sandbox for learners' code: its limits, its isolation, and that each run gets a new
-one.
-"""
+"""Test the sandbox for learners' code: its limits, its isolation, and its renewal for each run."""
 
 import re
 import shutil
@@ -76,9 +74,7 @@ def test_the_sandbox_reaches_neither_the_saves_nor_another_host_and_leaves_nothi
 
 
 def test_so_it_is_where_a_data_worker_would_share_the_pages_storage(browser, site):
-    """The launch flag restores what Chromium did before version 149: data: workers share the
-    origin.
-    """
+    """The flag makes data: workers share the page's origin, as Chromium did before 149."""
     flags = [
         "--disable-features=DataUrlWorkerOpaqueOrigin",
         "--js-flags=--liftoff-only",

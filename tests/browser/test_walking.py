@@ -133,9 +133,7 @@ def test_a_refused_walk_leaves_the_hatching_of_the_next_turn(warm):
 
 @pytest.mark.parametrize(("cell", "steps"), [("b1", 1), ("c2", 3), ("c3", 3)])
 def test_a_double_tap_only_goes_there_and_a_later_tap_acts_again(warm, cell, steps):
-    """A second tap would act: on the player's own cell it waits, and on the mirror c3 it turns
-    it.
-    """
+    """A second tap would wait a turn on the player's own cell, or turn the mirror on c3."""
     phone = warm().open(BORROWED_LIGHT)
     for time in (1000, 1499):
         phone.cell(cell).evaluate(CLICK_AT, time)

@@ -214,8 +214,7 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
     [source] = drafts(desktop)
     assert tomllib.loads(source)["guards"] == [{"at": "b2", "route": "e e w w"}]
 
-    # A title is saved as it is typed, and the undo history survives a reload and opening another
-    # draft.
+    # A title is saved as it is typed, and its undo history survives a reload and another draft.
     address = desktop.page.url.partition("#/")[2]
     desktop.press("Set up")
     desktop.page.get_by_label("Title", exact=True).press_sequentially("Night watc")
@@ -258,8 +257,7 @@ def follow_and_clash(desktop, other, address):
     expect_label(other, "e5", "wall")
     assert len(drafts(desktop)) == 2
 
-    # An edit that this tab was never notified of conflicts with its own, which makes one named
-    # copy.
+    # An edit that this tab was not told of conflicts with its own, which makes one named copy.
     key = address.replace("workshop", "draft")
     unseen = json.loads(desktop.stored()[key])
     desktop.store(key, json.dumps(unseen | {"source": unseen["source"].replace("..R", "#.R")}))

@@ -45,8 +45,7 @@ def warm(browser, site, warm_players):
 
     yield warm
     for player in lent:
-        # The player rejoins the pool only after cleanup succeeds, so a broken test cannot fail the
-        # next.
+        # The player rejoins the pool only after cleanup, so a broken test cannot fail the next.
         del warm_players[player.touch]
         assert player.errors == []
         # Wait for any move under way, and then for its save, before emptying storage.

@@ -57,7 +57,7 @@ def assert_failures_are_shown(puzzle, checks):
     for name, check in failed.items():
         assert sentence(check.why)
         assert check.moves or check.why["key"] in WITHOUT_MOVES
-        # With no errand, the first wait wins.
+        # If the "errand" check failed, the first wait wins, so the "waiting" moves show nothing.
         if check.moves and (name != "waiting" or "errand" not in failed):
             won = game.status(game.after(start, check.moves)) == "won"
             assert won == (name != "waiting") or name == "solution"

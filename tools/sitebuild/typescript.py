@@ -95,8 +95,7 @@ class Declarations:
         if self._classes.setdefault((owner, name), kind) is not kind:
             raise TypeError(f"Two types of {owner} are both called {name}.")
         if name not in self.by_file[owner]:
-            # Reserve the name first, so that a type which refers to itself does not recurse for
-            # ever.
+            # Reserve the name first, so that a self-referring type does not recurse for ever.
             self.by_file[owner][name] = ""
             hints = get_type_hints(kind, include_extras=True)
             body = "".join(
@@ -106,8 +105,7 @@ class Declarations:
                 f"{each.__name__} = unknown" for each in getattr(kind, "__parameters__", ())
             ]
             head = f"{name}<{', '.join(variables)}>" if variables else name
-            # Use a type alias, since unlike an interface it can be passed where a `Message` is
-            # expected.
+            # Use a type alias, since unlike an interface it can be passed as a `Message`.
             self.by_file[owner][name] = f"export type {head} = {{\n{body}}};"
         return self._name(owner, name, user)
 

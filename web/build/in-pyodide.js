@@ -11,8 +11,7 @@ process.on("uncaughtException", (error) => {
 });
 
 const [checkout, script, stdLibURL] = process.argv.slice(2);
-// PYTHONNODEBUGRANGES drops column numbers, which makes bytecode a sixth smaller. Line numbers
-// stay.
+// PYTHONNODEBUGRANGES drops column numbers from bytecode, which makes it a sixth smaller.
 const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env, stdLibURL });
 pyodide.mountNodeFS("/checkout", checkout);

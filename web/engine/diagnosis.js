@@ -4,8 +4,7 @@ import { missingFeature } from "./features.js";
 /** @import { Message } from "../types" */
 
 const PROBE_MS = 3_000;
-// Matches each browser's wording of "out of memory", but not "memory access out of bounds", a
-// crash.
+// Matches each browser's "out of memory" error, but not "memory access out of bounds", a crash.
 const NO_MEMORY = /memory(?! access)|allocat/i;
 
 /**

@@ -1,5 +1,4 @@
-// Helpers that download parts of the site on demand, and turn a failure into a message for the
-// player.
+// Downloads parts of the site on demand, and turns a failure into a message for the player.
 import { isOutdated } from "./diagnosis.js";
 import { Refusal } from "./errors.js";
 import { keepOptional } from "./optional-cache.js";

@@ -5,8 +5,7 @@ import { proxy, wrap } from "comlink";
 import { whyNoStart } from "./diagnosis.js";
 import { takeWorker } from "./launch.js";
 
-// A start fails after this long with no download progress, so a slow connection alone does not fail
-// it.
+// A start fails after this long with no download progress, so a slow connection does not fail it.
 const STALL_MS = 30_000;
 
 /** The error thrown when the Python worker has crashed or has not answered in time. */

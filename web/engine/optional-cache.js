@@ -2,8 +2,7 @@
 // fills this separate cache itself, since the service worker may not be running yet at that moment.
 
 /**
- * Return the name of the cache for files that are kept on first use. `scope` is the site's base
- * URL.
+ * Return the name of the cache for files kept on first use. `scope` is the site's base URL.
  * @param {string} scope
  */
 export const optionalCacheName = (scope) => `masume optional ${scope}`;

@@ -1,6 +1,5 @@
-// Downloads Pyodide's files and the engine for the worker. Pyodide could fetch its own, but it
-// would start later and report no progress, and after a failure it would only log and wait for
-// ever.
+// Downloads Pyodide's files and the engine for the worker. Pyodide could fetch its own, but would
+// start later, report no progress, and after a failure only log it and wait for ever.
 import { runtime } from "masume:runtime";
 
 /** @import { Download } from "../types" */
@@ -72,8 +71,7 @@ async function compileWasm(count) {
 
 /**
  * Start all the runtime's downloads in parallel, and patch `fetch` and `instantiateStreaming` so
- * that Pyodide uses them. Return promises of Pyodide's script, its lock file and the engine's
- * wheel.
+ * that Pyodide uses them. Return promises of its script, its lock file and the engine's wheel.
  * @param {(bytes: number) => void} count receives the size of each chunk that arrives
  * @param {(error: unknown) => void} fail
  */

@@ -1,6 +1,5 @@
 // This worker runs a learner's Python. An iframe with no origin starts it, so it cannot reach
-// storage, and the content security policy blocks other hosts. The page sends it every file that it
-// needs.
+// storage, and the content security policy blocks other hosts. The page sends it all its files.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import boot from "./sandbox_boot.py";
@@ -19,8 +18,7 @@ let deadline = Infinity;
 let isOverdue = false;
 
 /**
- * Cap the growth of WebAssembly memory, so that greedy code gets a MemoryError before a phone kills
- * the tab.
+ * Cap WebAssembly memory, so that greedy code gets a MemoryError before a phone kills the tab.
  * @param {number} megabytes
  */
 function limitMemory(megabytes) {

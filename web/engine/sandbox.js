@@ -1,6 +1,5 @@
 // The page's client for the sandbox that runs a learner's Python. Each run gets a fresh sandbox, so
-// no run can affect a later one. Whatever a sandbox returns is untrusted text, which the engine
-// validates.
+// none can affect a later one. Its output is untrusted text, which the engine validates.
 import { optionalFiles } from "masume:optional";
 import { runtime } from "masume:runtime";
 import { CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, REPORT_CHARACTERS } from "../generated/frame";
@@ -25,10 +24,7 @@ const MOST_EARLY = 2;
 const FRAME_SCRIPT =
   'onmessage=({source,data,ports:[port]})=>{if(source!==parent)return;const worker=new Worker(data,{type:"module"});port.onmessage=({data})=>worker.postMessage(data);worker.onmessage=({data})=>port.postMessage(data);worker.onerror=(event)=>{event.preventDefault();port.postMessage({failure:event.message})}}';
 
-/**
- * The error thrown when a sandbox ends early: it timed out, crashed, was cancelled or never
- * started.
- */
+/** The error thrown when a sandbox times out, crashes, is cancelled or fails to start. */
 export class Stopped extends Refusal {
   /**
    * @param {Message} reason
@@ -118,8 +114,7 @@ export class Sandbox {
    * The jobs are defined in `engine/masume/learn/jobs.py`.
    * @param {object} request
    * @param {number} seconds
-   * @param {(report: string) => void} [onEarly] receives interim reports, to show if the job never
-   *   ends
+   * @param {(report: string) => void} [onEarly] receives interim reports, in case it never ends
    */
   ask(request, seconds, onEarly) {
     return this.#send({ request: JSON.stringify(request), seconds }, onEarly);

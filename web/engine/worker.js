@@ -74,8 +74,7 @@ export const rpc = {
   },
   /**
    * Pass a JSON request and its binary arrays to the engine, and return the answer as JSON text. If
-   * the answer has arrays too, return `{text, arrays}`, with their buffers transferred and not
-   * copied.
+   * the answer has arrays too, return `{text, arrays}`, transferring their buffers.
    * @param {string} request
    * @param {Uint8Array[]} sent
    */

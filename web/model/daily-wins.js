@@ -66,8 +66,7 @@ export class DailyWins {
 
   /**
    * Return yesterday's date, the games whose puzzle can still be won to make it count for the
-   * streak, and the deadline for that. Return undefined if there are none, or yesterday already
-   * counts.
+   * streak, and the deadline. Return undefined if there are none, or yesterday already counts.
    * @param {number} now
    */
   lastChance(now) {

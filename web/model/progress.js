@@ -57,9 +57,8 @@ export class Progress {
 
   /**
    * Return each level's stars, and whether it has been won (`passed`) and is unlocked (`isOpen`). A
-   * level whose board changed after it was won is passed but has no stars. The first few unsolved
-   * levels are unlocked, and so is a chapter's first, one that follows a win, and one that was
-   * begun.
+   * level whose board changed after a win is passed but has no stars. The first few unsolved levels
+   * are unlocked, as are a chapter's first, one after a win, and one that was begun.
    * @template {Listed} Level
    * @param {Level[]} levels
    * @returns {{level: Level, stars: number, changed: boolean, passed: boolean, isOpen: boolean}[]}
@@ -97,8 +96,7 @@ export class Progress {
   }
 
   /**
-   * Return the level that the Next button opens after `won`, or undefined if it opens the pack's
-   * ending.
+   * Return the level that the Next button opens after `won`, or undefined for the pack's ending.
    * @template {Listed} Level
    * @param {Level[]} levels
    * @param {Level} won

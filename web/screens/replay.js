@@ -25,8 +25,7 @@ const STEP_MS = 700;
  * @property {() => string} title
  * @property {() => string} subtitle
  * @property {string} back
- * @property {string} save a save with the moves and the step to open at. At step 0, playback
- *   starts.
+ * @property {string} save the moves and the step to open at. At step 0, playback starts.
  * @property {string} [link] the link that opened the replay, for the Share button
  * @property {Message} [why] a caption for step 0, which says what the moves demonstrate
  * @property {(session: Session, host: Host) => unknown} takeOver
@@ -128,8 +127,7 @@ export function replayScreen(host, showing) {
     pause();
     seek(from);
     enqueue(async () => {
-      // If the game is over at this step, undo the last move so that there is something left to
-      // play.
+      // If the game is over at this step, undo the last move so that there is something to play.
       if (session.position?.status !== "playing") await session.act("play.undo", {});
       await takeOver(session, host);
     });

@@ -126,8 +126,7 @@ async function readExport(file) {
   if (masume !== "backup" || version !== VERSION || ![entries, saves].every(isTable)) {
     throw refusal("unreadable");
   }
-  // A save in `unwritten` is newer than the one in `entries`. It goes first so that it wins the
-  // merge.
+  // A save in `unwritten` is newer than the one in `entries`, so it goes first to win the merge.
   const newest = Object.entries(saves).map(([address, save]) => [SAVE + address, save]);
   return [...newest, ...Object.entries(entries)]
     .filter(([key]) => !isCache(key))

@@ -21,8 +21,7 @@ export const readCache = (key) => get(key, store).catch(() => undefined);
 export const writeCache = (key, value) => set(key, value, store).catch(() => {});
 
 /**
- * Cache a level and its current position, so that a later visit can draw the board before Python
- * has started.
+ * Cache a level and its position, so that a later visit can draw the board before Python starts.
  * @param {string} address
  * @param {Level} level
  * @param {Position} position

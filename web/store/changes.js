@@ -1,5 +1,4 @@
-// Notifies the listeners in this tab, and in the site's other tabs, that stored records have
-// changed.
+// Notifies listeners in this tab, and in the site's other tabs, that stored records have changed.
 
 /**
  * @typedef {object} Change

@@ -12,9 +12,8 @@ const connect = () => createStore("masume", "entries");
 let database = connect();
 
 /**
- * Run `use` in a transaction, and if that fails, retry once on a new connection. iOS silently
- * closes the connection of a background page. Retrying is safe, as a failed transaction changes
- * nothing.
+ * Run `use` in a transaction, and if that fails, retry once on a new connection, since iOS silently
+ * closes a background page's. Retrying is safe, as a failed transaction changes nothing.
  * @type {typeof database}
  */
 export async function store(mode, use) {

@@ -10,8 +10,7 @@ import { readAll, readMany } from "./records.js";
 /** @import { Level } from "../types" */
 
 /**
- * Turn pairs of storage key and save into a map from each level's address (`game/name`) to its
- * save.
+ * Turn [storage key, save] pairs into a map from each level's address (`game/name`) to its save.
  * @param {[string, unknown][]} entries
  */
 const byAddress = (entries) =>

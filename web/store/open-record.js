@@ -1,6 +1,5 @@
-// `OpenRecord` manages a stored record while a screen edits it. It runs the edits in order,
-// remembers which stored value they are based on, and picks up what other tabs store. See
-// docs/saves.md.
+// `OpenRecord` manages a stored record while a screen edits it. It orders the edits, remembers the
+// stored value that they are based on, and picks up what other tabs store. See docs/saves.md.
 import { explain } from "../engine/errors.js";
 import { Queue } from "../queue.js";
 import { onChange, tellEveryTab } from "./changes.js";
@@ -57,8 +56,7 @@ export class OpenRecord {
   /** How many edits are waiting or running. */
   #edits = 0;
   /**
-   * The latest text typed into a field. Earlier queued keystrokes compare with it to skip
-   * themselves.
+   * The latest text typed into a field, kept so that older queued keystrokes can be skipped.
    * @type {{setting: string, text: string} | undefined}
    */
   #keystroke;
@@ -82,8 +80,7 @@ export class OpenRecord {
   }
 
   /**
-   * A warning for the player while storage is refusing to save this record, and otherwise
-   * undefined.
+   * A warning for the player while storage is refusing to save this record, or else undefined.
    * @returns {Message | undefined}
    */
   get trouble() {
@@ -110,8 +107,7 @@ export class OpenRecord {
   }
 
   /**
-   * Keep the screen up to date with what other tabs, imports and merges store, until `signal`
-   * aborts.
+   * Keep the screen up to date with what other tabs and imports store, until `signal` aborts.
    * @param {AbortSignal} signal
    */
   follow(signal) {
@@ -179,17 +175,15 @@ export class OpenRecord {
    * Store a new value for the record. If storage refuses it, `trouble` gives a warning, and the
    * write stays pending: it is retried later, and is included in any export meanwhile.
    * @param {Entry} entry
-   * @param {"over" | "merge" | "replace"} [how] `over` if the value is an edit of `this.entry`,
-   *   `merge` to merge it with whatever is stored, or `replace` to move the stored value to a
-   *   backup key
+   * @param {"over" | "merge" | "replace"} [how] `over` for an edit of `this.entry`, `merge` to
+   *   merge with whatever is stored, or `replace` to move the stored value to a backup key
    * @returns {Promise<boolean>} whether the write succeeded
    */
   async write(entry, how = "over") {
     const over = how === "merge" ? undefined : this.#entry;
     this.#entry = entry;
     const stored = send({ key: this.key, entry, over, replaces: how === "replace" });
-    // If the player has left for another screen, that screen may have read the old value: notify
-    // it.
+    // If the player has left for another screen, it may have read the old value, so notify it.
     if (this.#signal?.aborted ?? true) tellEveryTab({ keys: [this.key] });
     const isStored = await stored.then(
       () => true,

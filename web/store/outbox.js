@@ -121,8 +121,7 @@ async function store(write) {
   const { value, keys } = await transact(mergingOf(write), [key]);
   const [, , fate] = value[0] ?? [];
   const notes = TOLD.includes(fate) ? { [key]: { key: `store.${fate}` } } : undefined;
-  // Notify after a timeout, so that this write has left the outbox by the time listeners read the
-  // key.
+  // Notify after a timeout, so that this write has left the outbox when listeners read the key.
   setTimeout(() => tellEveryTab({ keys: [key, ...keys], notes }));
 }
 

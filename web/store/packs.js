@@ -1,5 +1,4 @@
-// Stores the level packs that a player has opened. The engine's `storage/packs.py` checks and
-// merges them.
+// Stores the level packs that a player has opened. `storage/packs.py` checks and merges them.
 import { engine, NEVER_CANCELLED } from "../engine/client.js";
 import { KEYS } from "../generated/frame";
 import { portable } from "./database.js";

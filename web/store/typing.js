@@ -6,8 +6,7 @@ const TYPING = "masume.typing";
 
 /**
  * @typedef {object} Typing
- * @property {string} id the storage key of the record being edited, without the part up to the
- *   first /
+ * @property {string} id the edited record's storage key, without the part up to the first /
  * @property {string} setting the name of the field that was typed in
  * @property {string} text the whole contents of that field
  */

@@ -1,5 +1,4 @@
-// Writes messages to the page's ARIA live region, so that a screen reader speaks what each move
-// did.
+// Writes messages to the page's ARIA live region, so that a screen reader says what each move did.
 import { say } from "../locales/words.js";
 
 /** @import { Message } from "../types" */
@@ -30,8 +29,7 @@ export function announceToo(messages) {
 }
 
 /**
- * Run `work`. Until it ends, `announce` adds to the earlier announcements and does not replace
- * them.
+ * Run `work`. Until it ends, `announce` adds to earlier announcements and does not replace them.
  * @param {() => Promise<unknown>} work
  */
 export async function appendingAnnouncements(work) {

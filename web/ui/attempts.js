@@ -1,5 +1,4 @@
-// Runs the slow action behind a screen's button, and keeps its busy flag and its last error to
-// show.
+// Runs the slow action behind a screen's button, and keeps its busy flag and its last error.
 import { explain } from "../engine/errors.js";
 
 /** @import { Host, Message } from "../types" */
@@ -16,8 +15,7 @@ export class Attempts {
   }
 
   /**
-   * Run `work`, and put any error in `failure`. A call while busy is ignored, so a double tap acts
-   * once.
+   * Run `work`, and put any error in `failure`. A call while busy, as by a double tap, is ignored.
    * @param {() => Promise<unknown>} work is started synchronously, since browsers allow sharing
    *   only during a user gesture
    */

@@ -16,8 +16,7 @@ async function write(text) {
   // Firefox before version 127 has no ClipboardItem, so it must wait for the text.
   if (!globalThis.ClipboardItem) return navigator.clipboard.writeText(await text);
   const blob = text.then((line) => new Blob([line], { type: "text/plain" }));
-  // Avoid an unhandled rejection if the clipboard never reads the blob. The caller reports the
-  // error.
+  // Avoid an unhandled rejection if the clipboard never reads the blob. The caller reports it.
   blob.catch(() => {});
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }

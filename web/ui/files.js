@@ -34,8 +34,7 @@ export async function readUploads(files, limit = ARCHIVE_BYTES) {
   /** @param {File} file */
   async function read(file) {
     const { name } = file;
-    // Read at most one byte over the limit, which is enough for the engine to see that it is too
-    // large.
+    // Read at most one byte over the limit, which is enough for the engine to refuse the file.
     const bytes = await file
       .slice(0, limit + 1)
       .arrayBuffer()

@@ -1,5 +1,4 @@
-// Adapts the page to running in another site's iframe, as a whole site (itch.io) or one embedded
-// board.
+// Adapts the page to another site's iframe, as a whole site (itch.io) or as one embedded board.
 
 const PARAMETER = "embed";
 
@@ -38,16 +37,10 @@ export function frameCode(url, title) {
   return frame.outerHTML;
 }
 
-/**
- * Return whether the page may move the focus. In an iframe it must not steal it from the outer
- * page.
- */
+/** Return whether the page may move the focus. An iframe must not steal it from the outer page. */
 export const mayTakeFocus = () => !isFramed || document.hasFocus();
 
-/**
- * The element that scrolls the page. In an iframe it is the body, as the host may disable
- * scrollbars.
- */
+/** The element that scrolls: in an iframe the body, as the outer page may disable scrollbars. */
 export const scroller = isFramed ? document.body : document.documentElement;
 
 document.documentElement.classList.toggle("framed", isFramed);

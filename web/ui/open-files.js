@@ -20,8 +20,7 @@ const receivers = new Map();
  */
 let handed;
 
-// Drop the waiting files if the player goes elsewhere first, so that they do not open unasked
-// later.
+// Drop the waiting files if the player goes elsewhere first, so they do not open unasked later.
 addEventListener("hashchange", () => {
   if (handed && !location.hash.startsWith(handed.screen)) handed = undefined;
 });

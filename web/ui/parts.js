@@ -14,8 +14,7 @@ import { cameFrom } from "./trail.js";
 /** @import { Level, Message } from "../types" */
 
 /**
- * Return a screen's header. Its Back button leads to the previous screen, or to `back` if there is
- * none.
+ * Return a screen's header. Its Back button leads to the previous screen, or else to `back`.
  * @param {{back?: string, title: string, subtitle?: string, tools?: unknown}} parts
  */
 export function header({ back, title, subtitle, tools }) {
@@ -133,10 +132,7 @@ export function notice(message, dismiss) {
   </div>`;
 }
 
-/**
- * Return a progress bar while the Python engine loads, or its error and a retry button if it
- * failed.
- */
+/** Return a progress bar while the Python engine loads, or its error and a button to retry. */
 export function engineStatus() {
   if (engine.state === "ready") return nothing;
   if (engine.state === "failed") {

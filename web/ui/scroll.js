@@ -1,5 +1,4 @@
-// Remembers each screen's scroll position for the life of the tab, and restores it on a return
-// visit.
+// Remembers each screen's scroll position for the life of the tab, and restores it on a return.
 import { scroller } from "./frame.js";
 
 const KEY = "masume.scroll";
@@ -23,10 +22,7 @@ function stored() {
   }
 }
 
-/**
- * Save the current screen's scroll position, and look up the next one's. Call before switching
- * screens.
- */
+/** Save this screen's scroll position, and look up the next one's. Call before switching. */
 export function leaveScreen() {
   const next = location.hash || "#/";
   // A loading screen is being replaced by the real one at the same address, so keep the target.

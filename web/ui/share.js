@@ -27,8 +27,7 @@ import { toast } from "./toast.js";
 export const hasShareSheet = () => "share" in navigator;
 
 /**
- * Return what `share` needs to share a `#/link/...` address, which encodes a level, a pack or a
- * map.
+ * Return what `share` needs for a `#/link/...` address, which encodes a level, a pack or a map.
  * @param {string} link
  * @param {ShareContent["file"]} [file]
  * @returns {ShareContent}
@@ -162,8 +161,7 @@ addEventListener("hashchange", removeSheet);
 place.addEventListener("close", () => place.querySelector("[open]") ?? removeSheet(), true);
 
 /**
- * Open a dialog that shows `line` with a Copy button, between the extra buttons `before` and
- * `after`.
+ * Open a dialog that shows `line` with a Copy button, between the buttons `before` and `after`.
  * @param {{title: string, note?: string, label: string, line: string, copied?: string, before?: unknown, after?: unknown}} parts
  */
 function offerText({ title, note, label, line, copied = "share.copied", before, after }) {

@@ -1,6 +1,5 @@
-// Tracks the trail: the addresses that led to the current screen, so that the header's Back button
-// can return to the last one. It is kept in `history.state`, to survive reloads and the browser's
-// Back.
+// Tracks the trail: the addresses that led to the current screen, so that the header's Back can
+// return to the last one. It is kept in `history.state`, to survive reloads and the browser's Back.
 
 const HOME = "#/";
 const LONGEST = 20;
@@ -43,10 +42,7 @@ export function redirect(address) {
   location.replace(address);
 }
 
-/**
- * Update the trail of earlier screens after the address has changed. Call before drawing the
- * screen.
- */
+/** Update the trail of earlier screens for a new address. Call before drawing its screen. */
 export function arrive() {
   const whole = coming ?? history.state?.trail ?? [];
   // On returning to an earlier screen, forget the screens after it, so that Back never loops.

@@ -1,5 +1,4 @@
-// A progress screen with a Cancel button, shown while the engine prepares the screen that was asked
-// for.
+// A progress screen with a Cancel button, shown while the engine prepares the requested screen.
 import { html } from "lit-html";
 import { ifDefined } from "lit-html/directives/if-defined.js";
 import { engine } from "../engine/client.js";

@@ -1,6 +1,4 @@
-"""Benchmark Reversi's strength, speed and correctness: `python -m tests.benchmarks.reversi
-PART`.
-"""
+"""Benchmark Reversi's strength, speed and rules: `python -m tests.benchmarks.reversi PART`."""
 
 import json
 import os
@@ -75,9 +73,7 @@ def listing():
 @games_option(100)
 @seed_option
 def ladder(strengths, seconds, games, seed):
-    """Play each strength of the Master rival against the one below, and the first against
-    Theory.
-    """
+    """Play each strength of Master against the one below, and the first against Theory."""
     masters = [ours("master", "--strength", n, "--seconds", seconds) for n in range(1, 6)]
     for strength, (below, above) in enumerate(pairwise([ours("theory"), *masters]), 1):
         if strength in strengths or not strengths:

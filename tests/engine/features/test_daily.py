@@ -1,6 +1,4 @@
-"""Test that published daily puzzles never change. Read docs/daily.md before altering these
-tests.
-"""
+"""Test that published daily puzzles never change. Read docs/daily.md before editing this."""
 
 import json
 from datetime import date, timedelta

@@ -156,8 +156,7 @@ def test_a_link_holds_a_lesson_and_its_code_up_to_the_limit():
     linked = ops.linked_code(link := ops.link_to_code("wave", source), {}, 5)
     assert (linked["lesson"], linked["id"]) == ("wave", None)
     assert ops.stored_code(linked["entry"])["source"] == source
-    # Matching code is reused only if it came from a link for this lesson, and is not the learner's
-    # own.
+    # Stored code is reused only if it came from a link for this lesson, not from the learner.
     stored = dict.fromkeys(("wave", "beam/a", "wave/b"), linked["entry"])
     assert ops.linked_code(link, {"wave/c": "damaged"} | stored, 6)["id"] == "b"
     with pytest.raises(Refusal, match="64 kB"):

@@ -14,7 +14,7 @@ ROWS = ["..#.", ".~.."]
 
 
 def random_map(rng, least):
-    """Few or many costs, small or large, on maps below and above the size at which waves begin."""
+    """Return a random map with varied tile costs, small or large enough to use each algorithm."""
     most = rng.choice([1, 3, 4, 9, 255, 255])
     table = {tile: rng.choice([least, most, rng.randint(least, most)]) for tile in "ab木🌲"}
     width, height = rng.choice([(1, 9), (9, 1), (7, 6), (12, 11), (45, 30)])

@@ -1,6 +1,6 @@
-"""Two tabs, a second device, storage that fills and a connection that drops, in any order.
+"""Test that no write is lost among two tabs, a second device, full storage and lost connections.
 
-`tests/browser/test_tabs.py` and `test_interleaving.py` do the like in the page, on fewer orders.
+`tests/browser/test_tabs.py` and `test_interleaving.py` do the same in the page, on fewer orders.
 """
 
 import json
@@ -27,7 +27,11 @@ DRAFT, MAP, CODE = "draft/a", "kept/flow/lab", "code/wave"
 
 
 def play(old, rng, _):
-    """Undo is used only to step back over a Restart: a move after any other forgets on purpose."""
+    """Return the save `old` after a few random moves and restarts.
+
+    Undo is used only to step back over a Restart, since a move after any other Undo drops moves by
+    design.
+    """
     save = Save(PUZZLE, old)
     for _ in range(rng.randint(1, 3)):
         if rng.random() < 0.3:
@@ -82,7 +86,7 @@ class Tab:
         self.storage, self.known, self.outbox = storage, {}, []
         self.is_full = False
         self.typing_in = None
-        """The record of the field that has the focus. It is not followed under a keystroke."""
+        """The key of the record being typed in, which is not refreshed while a keystroke waits."""
         self.written, self.built_on = [], set()
 
     def change(self, key, new, replaces=False):

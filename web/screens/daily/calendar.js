@@ -1,5 +1,4 @@
-// The month calendar of daily puzzles. Each game's mark has its own shape, so colour is not the
-// only cue.
+// The calendar of daily puzzles. Each game's mark has its own shape, so colour is not the only cue.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";

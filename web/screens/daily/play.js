@@ -47,8 +47,7 @@ function puzzleScreen(host, game, date, level) {
       return { href: waiting ? puzzleLink(waiting, date) : dayLink(date), label: "play.next" };
     },
     seen({ status }) {
-      // A failed write needs no message here, since the play screen already warns of failing
-      // storage.
+      // A failed write needs no message, since the play screen already warns of failing storage.
       if (status === "won" && !wasWon) noteWin(date, game.id, Date.now()).catch(known.refresh);
       wasWon = status === "won";
     },

@@ -1,5 +1,4 @@
-// Shares a day's result as one line of text: the stars in each game and the streak, with no
-// spoilers.
+// Shares a day's result as one line of text: the stars in each game and the streak.
 
 import { t } from "../../locales/words.js";
 import { today } from "../../model/dates.js";

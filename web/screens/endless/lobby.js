@@ -1,5 +1,4 @@
-// The section of a game's level list that offers endless, generated boards in three difficulty
-// tiers.
+// The section of a game's level list that offers endless generated boards in three difficulties.
 import { html, svg } from "lit-html";
 import { t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";

@@ -22,8 +22,7 @@ const requested = new Map();
 const keyOf = ({ game, tier }) => `${NEXT_BOARD}${game}/${tier}`;
 
 /**
- * Generate the board for a game, tier and seed, and return its level file, as `masume generate`
- * does.
+ * Generate the board for a game, tier and seed, and return the text of its level file.
  * @param {BoardRequest} request
  * @param {import("../../engine/client.js").RunOptions<number>} how its `onProgress` receives the
  *   number of boards tried so far

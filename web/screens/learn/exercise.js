@@ -1,5 +1,4 @@
-// Holds the state of a lesson's exercise: the learner's code, its last run, and stepping through
-// that.
+// Holds the state of a lesson's exercise: the learner's code, its last run, and that run's steps.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { checkSize, SpareSandbox, Stopped } from "../../engine/sandbox.js";
@@ -51,9 +50,8 @@ export class Exercise {
   #reveal;
   #spare;
   /**
-   * For code from a shared link, the versions that the learner has pressed Run on. Step will not
-   * run any other version, apart from the lesson's own code. This is undefined for the learner's
-   * own code.
+   * For code from a shared link, the versions that the learner has pressed Run on. Step will run no
+   * other, apart from the lesson's own code. This is undefined for the learner's own code.
    * @type {Set<string> | undefined}
    */
   #approved;
@@ -133,16 +131,14 @@ export class Exercise {
 
   stop() {
     if (!this.run || !this.isRunning) return;
-    // Mark the run as stopped here, since a sandbox that is still downloading cannot report that
-    // yet.
+    // Mark the run as stopped here, since a sandbox that is still downloading cannot report that.
     this.run = { ...this.run, status: "stopped", ending: { key: "code.cancelled" } };
     this.run.sandbox?.end();
     this.#host.update();
   }
 
   /**
-   * Make Step use the lesson's interactive board again, and not the board that the last Run failed
-   * on.
+   * Make Step use the lesson's interactive board again, not the one that the last Run failed on.
    */
   leaveFailure() {
     this.#failing = undefined;

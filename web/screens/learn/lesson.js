@@ -30,8 +30,7 @@ const prose = (key) =>
 /**
  * @param {Host} host
  * @param {string} lesson
- * @param {string} [linkId] the id of stored code from a shared link, to show in place of the
- *   learner's
+ * @param {string} [linkId] the id of the stored code, if it came from a shared link
  * @returns {Screen}
  */
 export function lessonScreen(host, lesson, linkId) {
@@ -117,10 +116,7 @@ export function lessonScreen(host, lesson, linkId) {
       ${sheet("solution", t("lesson.solution"), solution)}`;
   }
 
-  /**
-   * Return a label that the exercise is solved, and whether with the solution's help, if it is
-   * solved.
-   */
+  /** Return a "solved" label if the exercise has been passed, noting if the solution was seen. */
   function standing() {
     const { passed, passedWithSolution } = exercise.stored.code ?? {};
     const key = passedWithSolution ? "learn.solved_with_solution" : "learn.solved";

@@ -17,8 +17,7 @@ export { openLink } from "./stored-code.js";
 
 /** @import { Opener } from "../../types" */
 
-// Add the lessons' text to the page's sentences. It is long, so it is downloaded only with this
-// module.
+// Add the lessons' text to the page's sentences. It is long, so it loads only with this module.
 for (const [language, own] of Object.entries(lessonSentences))
   Object.assign(sentences[language], own);
 

@@ -1,5 +1,4 @@
-// Renders an exercise's last run: the verdict, the learner's answer beside the right one, and the
-// steps.
+// Renders an exercise's last run: the verdict, the given and the right answer, and the steps.
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { say, stressed, t } from "../../locales/words.js";

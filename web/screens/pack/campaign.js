@@ -1,5 +1,4 @@
-// The level list of a game's campaign (its built-in pack), with its endless boards and extra
-// sections.
+// The level list of a game's campaign (its built-in pack), with its endless boards and extras.
 import { html, nothing } from "lit-html";
 import { localised } from "../../locales/words.js";
 import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";

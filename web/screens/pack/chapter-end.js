@@ -1,5 +1,4 @@
-// The celebration at the end of a chapter. It covers the won board but no controls, so Undo still
-// works.
+// The celebration at a chapter's end. It covers the won board but no controls, so Undo still works.
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { prefersReducedMotion } from "../../board/board.js";
@@ -21,8 +20,7 @@ export const CLOSING_BEAT = 0.19;
  * @param {import("./pack.js").Pack} pack
  * @param {PackLevel} level
  * @param {ReturnType<typeof import("./pack.js").watchPack>} known
- * @param {() => PackLevel | undefined} nextLevel returns the level that the Next button opens, if
- *   any
+ * @param {() => PackLevel | undefined} nextLevel returns the level that Next opens, if any
  */
 export function chapterEnd(host, pack, level, known, nextLevel) {
   const levels = pack.levels.filter(({ chapterIndex }) => chapterIndex === level.chapterIndex);
@@ -72,10 +70,7 @@ export function chapterEnd(host, pack, level, known, nextLevel) {
     timer = window.setTimeout(show, prefersReducedMotion() ? PAUSE_MS / 2 : PAUSE_MS);
   }
 
-  /**
-   * Return a sentence that names the chapter of the next level, or "" if it is this one or has no
-   * title.
-   */
+  /** Return a sentence naming the next level's chapter, or "" if it is this one or untitled. */
   function onward() {
     const next = nextLevel()?.chapterIndex;
     const first = pack.levels.find(({ chapterIndex }) => chapterIndex === next);

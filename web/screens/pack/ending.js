@@ -1,5 +1,4 @@
-// The screen after a pack's last level: its closing text, the player's totals, and what to play
-// next.
+// The screen after a pack's last level: its closing text, the totals, and what to play next.
 import { games } from "masume:build";
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";

@@ -12,8 +12,7 @@ const WINDOWS = 150;
 /**
  * Return the harbour picture for an ending. A lantern rises for each star in `run` (the chapter or
  * pack just finished), and the share of lit windows is the share of the `whole` pack that is won.
- * @param {import("../../types").PackLevel} level decides the landmark and the weather, by its game
- *   and chapter
+ * @param {import("../../types").PackLevel} level decides the landmark and the weather
  * @param {Totals} run
  * @param {Totals} whole
  */

@@ -1,5 +1,4 @@
-// The screens for a user-made pack, which came from a link or a file, or was exported with this
-// site.
+// The screens for a user-made pack, which came from a link or file, or was exported with this site.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
@@ -30,8 +29,7 @@ import { watchPack } from "./pack.js";
 const SITE = "site";
 
 /**
- * The pack that was loaded last. It is cached so that going to the next level need not parse it
- * again.
+ * The pack that was loaded last, cached so that going to the next level need not parse it again.
  * @type {Loaded | undefined}
  */
 let lastRead;

@@ -1,5 +1,4 @@
-// Holds the presses that the player makes while the engine is still loading, to be played
-// afterwards.
+// Holds the presses that the player makes while the engine is loading, to be played afterwards.
 
 export class EarlyPresses {
   /**

@@ -44,10 +44,7 @@ export class Focus {
   }
 }
 
-/**
- * A click listener that blurs a clicked button, so that Space goes to the game and not to the
- * button.
- */
+/** A listener that blurs a clicked button, so that Space goes to the game and not the button. */
 export const releaseFocus = {
   // Blur before the button acts, or a dialog that it opens would give the focus back on closing.
   capture: true,

@@ -55,8 +55,7 @@ export function listenToKeys(presses, commands, signal) {
     if (heading >= 0) return () => presses.steer(heading, event);
     if (command && REPEATING.includes(command)) return commands[command];
     const action = command ? commands[command] : presses.actionOfKey(key);
-    // Ignore key repeat here, so that a held key does not confirm its own preview or use up every
-    // hint.
+    // Ignore key repeat, so that a held key does not confirm its own preview or use up every hint.
     return action && (() => event.repeat || action());
   }
 

@@ -17,8 +17,8 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {string} [back] the address for Back, by default the game's level list
  * @property {(position: Position, controller: PlayController) => void} [seen] is called with each
  *   position, including the first
- * @property {(position: Position) => unknown} [extraButton] renders a button to put beside Next
- *   after a win
+ * @property {(position: Position) => unknown} [extraButton] renders a button beside Next after a
+ *   win
  * @property {string} [opening] a save to start from, if none is stored for the level
  * @property {boolean} [afresh] whether to start from `opening` even if a save is stored, which then
  *   stays reachable by Undo

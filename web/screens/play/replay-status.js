@@ -1,5 +1,4 @@
-// Renders a progress bar while a long save is being replayed, with a button to start afresh
-// instead.
+// Renders a progress bar while a long save is replayed, with a button to start afresh instead.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
 

@@ -67,8 +67,7 @@ export function playScreen(host, options) {
     position: () => session.position,
     render() {
       focus.beforeRedraw();
-      // With a save but no cached scene, the board shows the level's start until the save is
-      // replayed.
+      // With a save but no cached scene, the board shows the level's start until the replay ends.
       const isStale =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       const won = session.position?.status === "won" && !controller.xray.on;

@@ -15,8 +15,7 @@ import { askToPersistNowAndThen } from "../../store/persistence.js";
 /**
  * @typedef {object} Listener
  * @property {(events: Message[]) => void} changed
- * @property {(message: Message) => void} warn shows a notice about the save, such as a repair or a
- *   merge
+ * @property {(message: Message) => void} warn shows news of the save, such as a repair or a merge
  * @property {() => void} [troubled] is called when the storage warning, `trouble`, comes or goes
  * @property {AbortSignal} [signal] stops replaying a long save, and stops following other tabs
  */
@@ -29,10 +28,7 @@ export class Session {
    * @type {Position | undefined}
    */
   remembered;
-  /**
-   * Whether a save is being loaded with no cached scene to show, so that the board on screen is
-   * stale.
-   */
+  /** Whether a save is loading with no cached scene to show, so the board on screen is stale. */
   resuming = true;
   /**
    * The progress of replaying a long save, from 0 to 1. Undefined when no replay is running.
@@ -51,16 +47,12 @@ export class Session {
   #listener;
   /** @type {import("../../engine/client.js").Bookmark} */
   #bookmark;
-  /**
-   * The text of the save as last loaded or written, kept to skip writing a save that has not
-   * changed.
-   */
+  /** The save's text as last loaded or written, kept to skip writing an unchanged save. */
   #lastSaveText = "";
   #givingUp = false;
   #deleted = false;
   /**
-   * The warning to show if the stored save is from a newer release. While it is set, nothing is
-   * saved.
+   * The warning to show if the stored save is from a newer release. Nothing is saved meanwhile.
    * @type {Message | undefined}
    */
   #newer;
@@ -94,8 +86,7 @@ export class Session {
   }
 
   /**
-   * Queue a job that may change the save. A save from another tab is not loaded until the job has
-   * ended.
+   * Queue a job that may change the save. Another tab's save is not loaded until the job ends.
    * @param {() => unknown} job
    */
   edit(job) {
@@ -133,10 +124,7 @@ export class Session {
     this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
   }
 
-  /**
-   * Give up on replaying a long save and start the level again. Its stars and a backup of it are
-   * kept.
-   */
+  /** Stop replaying a long save and start afresh. The stars and a backup of the save are kept. */
   startAfresh() {
     this.#givingUp = true;
   }
@@ -161,8 +149,7 @@ export class Session {
   }
 
   /**
-   * Call an engine op that returns the new position, then save and show that. Call this inside
-   * `edit`.
+   * Call an engine op that returns the new position, then save and show that. Call inside `edit`.
    * @template {Action} Op
    * @param {Op} op
    * @param {Calls[Op]["args"]} args
@@ -226,8 +213,7 @@ export class Session {
     const { record, position } = this;
     if (!record || !position || this.#newer) return;
     this.#lastSaveText = position.save;
-    // If another tab deleted this level, and it is not built in, store its file again with the
-    // save.
+    // If another tab deleted this level, and it is not built in, store its file again too.
     if (this.#deleted && this.#address.split("/").length > 2) {
       keepMade(this.#address, this.#bookmark.level);
     }

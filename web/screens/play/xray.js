@@ -1,5 +1,4 @@
-// The X-ray shows a game's algorithm at work on the current position. This loads and plays its
-// steps.
+// The X-ray shows a game's algorithm at work on the position. This loads and plays its steps.
 
 import { prefersReducedMotion } from "../../board/board.js";
 import { say, t } from "../../locales/words.js";
@@ -16,8 +15,7 @@ const LOOK_MS = 1600;
 export class Xray {
   on = false;
   /**
-   * The X-ray's steps and the index of the current one. Undefined while it is off or still
-   * computing.
+   * The X-ray's steps and the current one's index. Undefined while it is off or computing.
    * @type {{steps: XrayStep[], index: number} | undefined}
    */
   shown;

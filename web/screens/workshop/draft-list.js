@@ -35,8 +35,7 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
 export function draftListScreen(host) {
   const [levels, packs] = [watchDrafts(host, LEVEL), watchDrafts(host, PACK)];
   /**
-   * The drafts deleted on this visit, by storage key. They stay listed, with Undo, until the screen
-   * is left.
+   * The drafts deleted on this visit, by storage key. They stay listed so as to offer Undo.
    * @type {Map<string, {draft: StoredDraft, usedBy?: Message, undo: () => Promise<void>}>}
    */
   const deleted = new Map();

@@ -43,8 +43,7 @@ export class EditedFile {
   /** @type {State<View> | undefined} */
   #opened;
   /**
-   * The name of the field that the last edit was typed in. More typing there joins the same undo
-   * step.
+   * The field that the last edit was typed in. More typing there joins the same undo step.
    * @type {string | undefined}
    */
   #typingIn;
@@ -143,8 +142,7 @@ export class EditedFile {
   }
 
   /**
-   * Apply and save a text field's new contents. All typing in a field until `endTyping` is one undo
-   * step.
+   * Apply and save a field's new text. All typing in a field until `endTyping` is one undo step.
    * @param {string} setting
    * @param {string} text
    */

@@ -1,5 +1,4 @@
-// The editor's board. It turns a drag, or Shift with the arrow keys, into a stroke: a list of
-// cells.
+// The editor's board. It turns a drag, or Shift with the arrows, into a stroke: a list of cells.
 import { Board } from "../../board/board.js";
 import { extent } from "../../board/layout.js";
 import { STEPS } from "../../board/paint.js";
@@ -79,8 +78,7 @@ export class EditorBoard {
     /** @param {PointerEvent} event */
     const drag = (event) => {
       if (event.pointerId !== this.#pointer?.pointerId) return;
-      // A busy page gets several moves merged into one event. Follow each, so as not to cut a
-      // corner.
+      // A busy page gets several moves merged into one event. Follow each, to cut no corner.
       const trail = [this.#pointer, ...(event.getCoalescedEvents?.() ?? []), event];
       this.#pointer = event;
       this.#extend(...trail.slice(1).flatMap((to, index) => cellsBetween(trail[index], to)));
@@ -121,8 +119,7 @@ export class EditorBoard {
     this.#mounted?.gone.abort();
     const gone = new AbortController();
     /**
-     * Apply the tool to a cell on Enter or a screen reader's click. Pointer taps are handled as
-     * strokes.
+     * Apply the tool to a cell on Enter or a screen reader's click. Pointer taps are strokes.
      * @param {string} cell
      */
     const press = (cell) => {

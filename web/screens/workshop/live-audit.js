@@ -56,8 +56,7 @@ export class LiveAudit {
   }
 
   /**
-   * Wait for the search for a solution, and return the audit's report, which may lack its checks
-   * yet.
+   * Wait for the search for a solution, and return the audit's report, perhaps without checks.
    * @param {DraftView} view
    * @param {number} [timeoutMs] the longest to wait; the report may then be undefined
    */

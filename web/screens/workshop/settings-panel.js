@@ -1,5 +1,4 @@
-// The panel of a draft's settings. The engine lists the settings, and this renders a control for
-// each.
+// The panel of a draft's settings. The engine lists them, and this renders a control for each.
 
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -38,8 +37,7 @@ function counter({ label, value, span }, change) {
   const [least, most] = span ?? [0, 0];
   const name = say(label);
   /**
-   * Change the number, clamped to its range. A number that a file put above the range cannot go
-   * higher.
+   * Change the number, clamped to its range. One that a file put above the range cannot rise.
    * @param {(now: number) => number} next
    */
   const within = (next) =>
@@ -152,8 +150,7 @@ export function setUpPanel(draft, update) {
   function settingRow(setting) {
     const { name, value, asTyped } = setting;
     /**
-     * Queue a change. `next` gets the value as it is when the edit runs, so that quick presses add
-     * up.
+     * Queue a change. `next` gets the value as it is when the edit runs, so quick presses add up.
      * @type {Change}
      */
     const change = (next, text) => {
@@ -185,8 +182,7 @@ export function setUpPanel(draft, update) {
   }
 
   return () => {
-    // Drop old errors once the draft has changed, since an edit such as erasing a wall may fix
-    // them.
+    // Drop old errors once the draft has changed, since an edit may have fixed their cause.
     for (const [name, { why, source }] of refusals)
       if (why && source !== draft.view.source) refusals.delete(name);
     return grouped(draft.view.settings).map(

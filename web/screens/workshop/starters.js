@@ -1,5 +1,4 @@
-// The screen that starts a new draft: from a blank board, a generated one, or a built-in level's
-// copy.
+// The screen that starts a new draft from a blank board, a generated one or a built-in level.
 
 import { html } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
@@ -38,8 +37,7 @@ async function firstView(game, levels, starter, signal, report) {
  * @param {Host} host
  * @param {Game} game
  * @param {PackLevel[]} levels
- * @param {string} [starter] "blank", a tier or a level's name. Without it, the screen lists the
- *   choices.
+ * @param {string} [starter] "blank", a tier or a level's name; if absent, choices are listed
  * @returns {Screen}
  */
 export function startersScreen(host, game, levels, starter) {

@@ -1,5 +1,4 @@
-// Watches the stored drafts for a list, has the engine describe each, and stores files as new
-// drafts.
+// Watches the stored drafts for a list, has the engine describe each, and stores files as drafts.
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
@@ -17,8 +16,7 @@ import { watch } from "../../ui/watch.js";
  */
 export function watchDrafts(host, kind) {
   /**
-   * The requests made to the engine for a draft's view, by the draft's text, so each is made only
-   * once.
+   * The requests for the engine's view of a draft, by the draft's text, so each is made only once.
    * @type {Map<string, Promise<View | undefined>>}
    */
   const asked = new Map();
@@ -67,8 +65,7 @@ export function watchDrafts(host, kind) {
 }
 
 /**
- * Return the text of each draft under this key prefix, by id. It is empty if storage cannot be
- * read.
+ * Return the text of each draft under this key prefix, by id, or none if storage cannot be read.
  * @param {string} prefix
  */
 async function sourcesUnder(prefix) {
@@ -80,8 +77,7 @@ async function sourcesUnder(prefix) {
  * Store level files, or a pack, as drafts. If any file cannot be read, nothing is stored.
  * @param {Upload[]} uploads
  * @param {AbortSignal} signal
- * @param {{levelsOnly?: boolean}} [options] with `levelsOnly`, a pack's levels are stored but not
- *   the pack
+ * @param {{levelsOnly?: boolean}} [options] `levelsOnly` stores a pack's levels but not the pack
  */
 export async function storeUploads(uploads, signal, { levelsOnly = false } = {}) {
   const levels = await sourcesUnder(KEYS.DRAFT);

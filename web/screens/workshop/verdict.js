@@ -1,5 +1,4 @@
-// Renders the audit's verdict on a draft: a two-line summary that is always visible, and a full
-// report.
+// Renders the audit's verdict on a draft: a two-line summary that always shows, and a full report.
 
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";

@@ -44,10 +44,7 @@ export class RecordList {
     });
   }
 
-  /**
-   * The non-empty sections as `[name, items]` pairs. Records deleted on this visit stay listed for
-   * Undo.
-   */
+  /** The non-empty sections as `[name, items]` pairs, with just-deleted records kept for Undo. */
   get sections() {
     const sections = new Map(
       Object.entries(/** @type {Record<string, Item[]>} */ (this.known.value)),

@@ -209,8 +209,7 @@ export function yoursScreen(host) {
       </div>`;
     },
     rendered() {
-      // Imported records are listed above the import's report, so scroll to keep the report
-      // visible.
+      // Imported records are listed above the import's report, so scroll to keep that in view.
       const count = list.sections.reduce((sum, [, items]) => sum + items.length, 0);
       if (count > listed) document.querySelector(".report")?.scrollIntoView({ block: "center" });
       listed = count;

@@ -1,5 +1,4 @@
-// The panel with the Export and Import buttons, which also says whether the browser will keep the
-// saves.
+// The panel with Export and Import, which also says whether the browser will keep the saves.
 import { html, nothing } from "lit-html";
 import { stressed, t } from "../../locales/words.js";
 import { askToPersist, isPersistent, isSafariTab } from "../../store/persistence.js";

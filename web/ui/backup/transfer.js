@@ -24,8 +24,7 @@ const PARTS = ["made", "label"];
 const KIND = "export";
 
 /**
- * What the last export or import has to show. `share` is an import's progress from 0 to 1, while it
- * runs.
+ * What the last export or import has to show. `share` is a running import's progress, from 0 to 1.
  * @type {{share?: number, report: Message[], warning?: Message}}
  */
 let state = { report: [] };
@@ -146,8 +145,7 @@ async function importOne(file) {
   }
   const [{ content }] = await readUploads([file]);
   const text = await engine.call("files.text_of", { content }).catch((error) => {
-    // For a binary file, say that it is not a backup, which helps more than saying that it is not
-    // text.
+    // For a binary file, say that it is not a backup, which helps more than "not text".
     throw error.reason?.key === "file.not_text" ? new Refusal({ key: "backup.unreadable" }) : error;
   });
   return importAll(new Blob([text]), onProgress);

@@ -1,5 +1,4 @@
-// Sets up CodeMirror for Python. This is a separate bundle, so it must not import the page's
-// modules.
+// Sets up CodeMirror for Python. As a separate bundle, it must not import the page's modules.
 import {
   defaultKeymap,
   history,
@@ -54,10 +53,7 @@ const theme = EditorView.theme(
 const setMark = StateEffect.define();
 const fromPage = Annotation.define();
 
-/**
- * Holds the highlight on the current or failing line. Any edit clears it, as it is then out of
- * date.
- */
+/** Holds the highlight on the current or failing line. An edit outdates it, and so clears it. */
 const mark = StateField.define({
   create: () => Decoration.none,
   update: (marked, { effects, docChanged }) =>
@@ -112,8 +108,7 @@ export function createEditor(root, { text, firstLine, label, edited, run }) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations });
     },
     /**
-     * Highlight a line with the CSS class `kind` and scroll to it. Line number 0 clears the
-     * highlight.
+     * Highlight a line with the CSS class `kind` and scroll to it. Line 0 clears the highlight.
      * @param {number} number
      * @param {string} kind
      */
@@ -122,8 +117,7 @@ export function createEditor(root, { text, firstLine, label, edited, run }) {
         number > 0 && number <= view.state.doc.lines ? view.state.doc.line(number).from : -1;
       const marks = from < 0 ? [] : [Decoration.line({ class: kind }).range(from)];
       view.dispatch({ effects: setMark.of(Decoration.set(marks)) });
-      // Scroll only the editor. Scrolling the page would move the Step button from under the
-      // finger.
+      // Scroll only the editor. Scrolling the page would move the Step button under the finger.
       const { scrollDOM } = view;
       const top = from < 0 ? scrollDOM.scrollTop : view.lineBlockAt(from).top;
       const isInView =

@@ -1,5 +1,4 @@
-// Templates for the errors, printed output and progress of a learner's run. None of it is read as
-// HTML.
+// Templates for a learner's run: its errors, printed output and progress, all shown as plain text.
 import { html, nothing } from "lit-html";
 import { say, t } from "../../locales/words.js";
 

@@ -1,10 +1,8 @@
-// Synthesises a game's quiet background sound, such as sea or rain. Once started, it runs no
-// script.
+// Synthesises a game's background sound, such as sea or rain. Once started, it runs no script.
 
 /**
  * One layer of background sound: noise through a band-pass filter at `pitch`, narrower as `Q`
- * rises. `swells` are the rates in hertz at which it grows louder and softer, and their effects
- * multiply.
+ * rises. `swells` are the rates in hertz at which its volume rises and falls, multiplied together.
  * @typedef {{pitch: number, Q: number, loudness: number, swells: number[]}} Band
  */
 

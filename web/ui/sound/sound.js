@@ -1,5 +1,4 @@
-// Plays the sounds for a game's events, and its background sound (ambience) while a board is on
-// screen.
+// Plays the sounds for a game's events, and its background sound while a board is on screen.
 import { engine } from "../../engine/client.js";
 import { settings } from "../../store/settings.js";
 import { beginAmbience } from "./ambience.js";
@@ -80,8 +79,7 @@ function whenAwake(play) {
   else unheard = () => settings.sound && synth && play(synth);
 }
 
-// Opening the audio device can stall the page, so do it once Python has started, not on the first
-// tap.
+// Opening the audio device can stall the page, so do it once Python is up, not on the first tap.
 engine.started().then(() => setTimeout(open));
 
 // Listen for all three, since a swipe fires no click and a screen reader's click fires no touch.

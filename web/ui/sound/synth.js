@@ -55,10 +55,7 @@ const VOICES = {
   },
 };
 
-/**
- * The sound effects. Each is white noise through a band-pass filter that sweeps `from` `to` in
- * hertz.
- */
+/** The sound effects: white noise through a filter whose pitch sweeps `from` one `to` another. */
 const NOISES = {
   click: { from: 2400, to: 1500, Q: 5, fade: 0.05, loudness: 1.2 },
   knock: { from: 700, to: 300, Q: 4, fade: 0.1, loudness: 2.2 },

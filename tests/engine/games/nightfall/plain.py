@@ -59,9 +59,7 @@ class RugFloorplan(stealth.Floorplan):
         return moves
 
     def as_lit(self, turned):
-        """Return the board in the tiles of the plain Light, with the mirrors in `turned`
-        flipped.
-        """
+        """Return the board in the plain Light's tiles, with the `turned` mirrors flipped."""
         board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
         for mirror in turned:
             board = light.turn(board, mirror)

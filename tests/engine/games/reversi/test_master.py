@@ -17,9 +17,7 @@ PLIES = [(board, side) for seed in (3, 4) for board, side, _ in plain.random_gam
 
 
 def static_value(board, side):
-    """Compute Master's evaluation directly from the tiles, with no packing or incremental
-    update.
-    """
+    """Compute Master's evaluation straight from the tiles, with no incremental update."""
     tables, offsets = finish(weights.master_weights())
     patterns, discs = weights.master_patterns(), 64 - board.count("-")
     signs = [{side: 1, "-": 0}.get(tile, -1) for tile in board]
@@ -71,8 +69,7 @@ def test_the_weights_foresee_exact_scores():
         abs(static_value(*case["position"].split()) / weights.DISC - case["score"])
         for case in cases_with("score")
     ]
-    # For scale, predicting a draw for every one of these positions would be 26 discs out on
-    # average.
+    # For scale, predicting a draw for all these positions would be 26 discs out on average.
     assert sum(errors) / len(errors) < 8
     assert weights.FILE.stat().st_size <= 600_000
 

@@ -1,6 +1,4 @@
-"""Test editing a custom Reversi rival: its results tables, Undo, and which code is approved to
-run.
-"""
+"""Test editing a custom Reversi rival: its results, Undo, and which code is approved to run."""
 
 import json
 from random import Random

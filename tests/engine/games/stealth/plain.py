@@ -142,9 +142,7 @@ class Floorplan:
         return states
 
     def hearers(self, state, sound):
-        """Return the numbers, counted from 1, of the guards that hear a sound at the cell
-        `sound`.
-        """
+        """Return the numbers, from 1, of the guards that hear a noise at the cell `sound`."""
         far, hearing = self.distances(sound), self.ranges.get("hearing", 6)
         return [n for n, guard in enumerate(state[4], 1) if far.get(guard[0], 99) <= hearing]
 

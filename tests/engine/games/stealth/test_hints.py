@@ -1,6 +1,4 @@
-"""Check each sentence of Stealth's and Nightfall's hints by playing their win by the plain
-rules.
-"""
+"""Check each sentence of Stealth's and Nightfall's hints by replaying the win they lead to."""
 
 from collections import Counter
 

@@ -52,9 +52,7 @@ class Field:
         return {far for each in near for far in self.beside(each)} - near - {cell}
 
     def steps(self, unit, cell, left, units):
-        """Return each (cell, movement points left) that a unit can reach in one step from
-        `cell`.
-        """
+        """Return each (cell, movement points left) that a unit can step to from `cell`."""
         kind, full = unit["kind"], unit.get("move", KINDS[unit["kind"]][1])
         costs = {"#": None, "~": None, "_": 0, "f": 3 if kind == "rider" else 2}
         if kind == "flyer":
@@ -72,9 +70,7 @@ class Field:
         return {(near, then) for near, then in found if near not in foes}
 
     def cost_to(self, unit, goals):
-        """Return the least terrain cost for a unit to reach any of the goals, or None if it
-        cannot.
-        """
+        """Return the least terrain cost for a unit to reach any of the goals, or None."""
         paid, changed = {unit["at"]: 0}, True
         while changed:
             changed = False

@@ -1,5 +1,4 @@
-// A pack that is open in the pack editor, with the level drafts that it lists and the audit of
-// each.
+// A pack that is open in the pack editor, with its level drafts and the audit of each.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { KEYS } from "../../../generated/frame";
 import { localised, t } from "../../../locales/words.js";
@@ -72,10 +71,7 @@ export class PackDraft {
     return stored && this.levels.viewOf(stored);
   }
 
-  /**
-   * Audit, one at a time, each level that has no full report. The promise resolves when all have
-   * one.
-   */
+  /** Audit, in turn, each level that has no full report. Resolves when all have one. */
   audited() {
     const isDue = (/** @type {DraftView | undefined} */ view) =>
       view && !this.audit.reportOn(view)?.checks;
@@ -91,10 +87,7 @@ export class PackDraft {
     return this.#auditing;
   }
 
-  /**
-   * Wait for all edits and audits, and return the id, view and audit report of each level in the
-   * pack.
-   */
+  /** Wait for all edits and audits, and return each level's id, view and audit report. */
   async #checkedLevels() {
     await this.file.settled();
     await this.levels.known.refresh();

@@ -18,8 +18,7 @@ import { storeUploads } from "../stored-drafts.js";
  */
 export function draftPicker(host, draft, attempts) {
   /**
-   * The ids of the ticked drafts, in the order of ticking. Undefined until the dialog is first
-   * opened.
+   * The ids of the ticked drafts, in the order of ticking. Undefined until the dialog opens.
    * @type {Set<string> | undefined}
    */
   let chosen;

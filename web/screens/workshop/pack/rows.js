@@ -21,8 +21,7 @@ import { dragRow } from "./drag.js";
 const ARROWS = { ArrowUp: -1, ArrowDown: 1 };
 
 /**
- * Return a text field that edits one of the pack's texts, such as its title, in the page's
- * language.
+ * Return a field that edits one of the pack's texts, such as its title, in the page's language.
  * @param {PackDraft} draft
  * @param {string} name
  * @param {string} label
@@ -65,8 +64,7 @@ export function packRows(draft, update) {
     const { key } = row;
     let from = 0;
     await draft.file.edit((pack) => {
-      // Look the row up inside the queued edit, since an earlier edit in the queue may have moved
-      // it.
+      // Look the row up inside the queued edit, since an earlier edit may have moved it.
       from = draft.view.rows.findIndex((each) => each.key === key);
       return engine.call("pack_draft.move", { pack, key, by });
     });
