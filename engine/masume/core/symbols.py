@@ -1,4 +1,4 @@
-"""A symbol says how a notebook draws one character of a game's text board, its `sketch`."""
+"""A symbol says how a notebook draws one look, or one character of a game's `sketch`."""
 
 from typing import NamedTuple
 

@@ -1,42 +1,63 @@
 // The view of any game that has none of its own. It draws a `Drawing`, which is a picture as data.
-import { at, centre, centredText, INK, spotlight, stroke, trail } from "../paint.js";
-import { hatch } from "../regions.js";
-import { plain, seams } from "../scenery/ground.js";
-import { disc } from "../shapes.js";
+import { AMBER, TEAL } from "../looks/colours.js";
+import { hatch, region } from "../regions.js";
+import { arrangementOf, cellsIn } from "./arrangement.js";
+import { drawBeams } from "./beams.js";
+import { drawLight, ground } from "./ground.js";
+import { drawMotion, duration } from "./motion.js";
+import { drawPiece, drawTexts, placeOf } from "./pieces.js";
+import { drawPreview } from "./preview.js";
+import { sound } from "./sound.js";
+import { transitionIn } from "./transition.js";
 
-/** @typedef {{looks: string[][], beams?: {cells: number[], colour?: string}[], danger?: number[], texts?: [number, string][]}} Drawing */
+/** @import { Pen } from "../paint.js" */
 
-/** @type {import("../../types").View<Drawing, {cells?: number[]}>} */
+/** @typedef {{looks: string[][], floor?: string, beams?: {cells: number[], colour?: string}[], danger?: number[], texts?: [number, string][]}} Drawing */
+/** @typedef {{look: string, path: number[]}} Motion */
+/** @typedef {{cells?: number[]}} Marks */
+/** @typedef {import("../../types").Scene<Drawing>} Scene */
+/** @typedef {import("../../types").StillFrame<Drawing, Marks>} StillFrame */
+
+/**
+ * Outline the cells of the X-ray's present step, and tint those of its earlier steps.
+ * @type {(pen: Pen, scene: Scene, xray: NonNullable<StillFrame["xray"]>) => void}
+ */
+function drawXray(pen, scene, { steps, index }) {
+  const cells = steps.slice(0, index + 1).map(({ marks }) => cellsIn(scene, marks?.cells));
+  region(pen, scene, cells.slice(0, -1).flat(), `${TEAL}38`, "transparent");
+  region(pen, scene, cells.at(-1) ?? [], `${TEAL}80`, "#ffffff", 0.05);
+}
+
+/** @type {import("../../types").View<Drawing, Marks>} */
 export const view = {
-  accent: "#ffc857",
-  motion: () => 0,
-  draw(pen, { scene, xray }) {
-    const { looks, beams = [], danger = [], texts = [] } = scene.picture;
-    plain(pen, scene, "#a3aac2", "#8c93ad");
-    seams(pen, scene, "#0a102040");
-    hatch(pen, scene, danger);
-    for (const beam of beams) {
-      trail(pen, scene, beam.cells);
-      stroke(pen, beam.colour ?? "#ffc857", 0.1);
-    }
-    looks.forEach((names, cell) => {
-      for (const name of names) {
-        at(pen, centre(scene, cell), () => {
-          disc(pen, 0, 0, 0.35, INK);
-          centredText(pen, name.slice(0, 1), 0.4, "#fff");
-        });
+  accent: AMBER,
+  motion: duration,
+  ground,
+  still(pen, frame) {
+    const { scene, preview, input, xray, won = false } = frame;
+    const { pieces, danger } = arrangementOf(scene);
+    const moving = transitionIn(frame)?.moving;
+    /** @param {"mark" | "figure"} layer */
+    function drawLayer(layer) {
+      for (const piece of pieces.values()) {
+        if (piece.look.layer === layer && !moving?.has(piece))
+          drawPiece(pen, piece, placeOf(scene, piece));
       }
-    });
-    for (const [cell, text] of texts)
-      at(pen, centre(scene, cell), () => centredText(pen, text, 0.4, "#fff", INK));
-    if (xray) spotlight(pen, scene, xray.steps[xray.index].marks.cells ?? []);
+    }
+    drawLight(pen, scene, won);
+    if (!won) hatch(pen, scene, danger);
+    if (xray) drawXray(pen, scene, xray);
+    if (input?.held.length) region(pen, scene, input.targets, `${AMBER}38`, AMBER, 0.035);
+    drawLayer("mark");
+    drawBeams(pen, scene);
+    drawLayer("figure");
+    if (preview) drawPreview(pen, scene, preview);
   },
-  sound: {
-    root: 440,
-    scale: [0, 2, 4, 7, 9],
-    voice: "bell",
-    ambience: "town",
-    noises: {},
-    notes: () => [0],
+  draw(pen, frame) {
+    const { scene, change } = frame;
+    const transition = transitionIn(frame);
+    if (change && transition) drawMotion(pen, scene, transition, change.events, change.age);
+    drawTexts(pen, scene);
   },
+  sound,
 };

@@ -22,6 +22,7 @@ import {
 import { hatch, region } from "../../board/regions.js";
 import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { shadow } from "../../board/shapes.js";
+import { noteOfCell } from "../../board/tune.js";
 import { GOLD } from "./marks.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
 import { blockedIn, drawWay, STEP_MS, strideOf, walkIn, walkTime } from "./walks.js";
@@ -218,12 +219,11 @@ function motion(events) {
  * A step's note rises to the north and the east, so a walk is a tune.
  * @type {import("../../types").Sound<Picture, GameEvent>["notes"]}
  */
-export function stepNotes(events, { width, height, picture: { player } }) {
-  const stepped = eventOf(events, "stealth.event.stepped") ? [player] : [];
-  return (walkIn(events)?.way.slice(1).slice(-MOST_NOTES) ?? stepped).map((cell) => {
-    const climb = (cell % width) + height - Math.floor(cell / width);
-    return Math.abs(((climb + 8) % 16) - 8) - 3;
-  });
+export function stepNotes(events, scene) {
+  const stepped = eventOf(events, "stealth.event.stepped") ? [scene.picture.player] : [];
+  return (walkIn(events)?.way.slice(1).slice(-MOST_NOTES) ?? stepped).map((cell) =>
+    noteOfCell(scene, cell),
+  );
 }
 
 /** @type {Pick<import("../../types").View, "motion" | "buttons">} */

@@ -1,7 +1,9 @@
 """Flow's tiles, and what each costs to enter."""
 
+from masume.core import looks
+from masume.core.looks import STOCK
 from masume.core.messages import WAYS, say
-from masume.core.symbols import ARROWS, BARE, BLOCK, DISC, Symbol
+from masume.core.symbols import BARE, DISC, Symbol
 from masume.core.tiles import Tile
 from masume.grid import terrain
 
@@ -31,11 +33,11 @@ WALKABLE = "".join(character for character, cost in COSTS.items() if cost)
 _GATE_COLOURS = dict(zip(GATES, ("#5fd0f5", "#ff9ec4", "#a3e27c", "#cfa0ff"), strict=True))
 SYMBOLS = {
     PLAIN: BARE,
-    WALL: BLOCK,
-    MUD: Symbol("#a5835c", text="≈", ground="#54402f"),
-    **{each: Symbol("#8fd4ff", arrow) for each, arrow in zip(CURRENTS, ARROWS, strict=True)},
-    "X": Symbol("#f0c88f", "M-4-2h8v1h-8zM-4 1h8v1h-8zM-3-4h1.4v8H-3zM1.6-4H3v8H1.6z"),
-    **{home: Symbol("#ffeaa3", "M-3 3.5V-1l3-3 3 3v4.5z", home) for home in HOMES},
+    WALL: STOCK["wall"],
+    MUD: STOCK["mud"],
+    **{each: STOCK[look] for each, look in zip(CURRENTS, looks.CURRENTS, strict=True)},
+    "X": STOCK["fence"],
+    **{home: STOCK["hut"]._replace(text=home) for home in HOMES},
     **{gate: Symbol(colour, DISC, gate) for gate, colour in _GATE_COLOURS.items()},
     **{gate.lower(): Symbol(ground=f"{colour}44") for gate, colour in _GATE_COLOURS.items()},
 }

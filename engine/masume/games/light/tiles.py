@@ -1,7 +1,8 @@
 """This table lists Light's tiles, and what each does to a beam."""
 
+from masume.core.looks import AMBER, STOCK
 from masume.core.messages import WAYS, say
-from masume.core.symbols import ARROWS, BARE, BLOCK, DIAMOND, DISC, Symbol
+from masume.core.symbols import ARROWS, BARE, DISC, Symbol
 from masume.core.tiles import Tile
 from masume.games.light.colours import BY_LETTER, colour_words
 from masume.grid.board import EAST, HEADINGS, NORTH, SOUTH, WEST, Heading, right_of
@@ -48,23 +49,22 @@ LEAVES: dict[str, Leaves] = {
     SPLITTER_BACKWARDS: [(h, (h - 1) % 4) for h in HEADINGS],
 }
 
-_AMBER, _ACROSS, _DOWN = "#ffc857", "M-5-.5H5v1H-5z", "M-.5-5h1V5h-1z"
+_ACROSS, _DOWN = "M-5-.5H5v1H-5z", "M-.5-5h1V5h-1z"
 SYMBOLS = {
     EMPTY: BARE,
-    WALL: BLOCK,
-    RISING: Symbol("#a9c8f7", "M-4 3 3-4l1 1-7 7z"),
-    FALLING: Symbol("#a9c8f7", "M-3-4 4 3 3 4l-7-7z"),
-    SPLITTER: Symbol("#b48cff", DIAMOND, "+"),
-    BEACON: Symbol("#64739e", DISC, "☆"),
-    "O": Symbol(_AMBER, DISC, "★"),
-    SLEEPER: Symbol("#dfe7f5", DISC, "z"),
+    WALL: STOCK["wall"],
+    RISING: STOCK["slash"],
+    FALLING: STOCK["backslash"],
+    SPLITTER: STOCK["splitter"],
+    BEACON: STOCK["beacon"],
+    "O": STOCK["lit_beacon"],
+    SLEEPER: STOCK["bird"],
     "!": Symbol("#ff6b6b", DISC, "!"),
-    **{
-        letter: Symbol(paint, "M-3-3h6v6h-6z", letter.upper())
-        for letter, paint in zip(FILTERS, ("#ff7a70", "#5fe08a", "#74b0ff"), strict=True)
-    },
-    "─": Symbol(_AMBER, _ACROSS),
-    "│": Symbol(_AMBER, _DOWN),
-    "┼": Symbol(_AMBER, _ACROSS + _DOWN),
-    **{source: Symbol(_AMBER, arrow) for source, arrow in zip(SOURCES, ARROWS, strict=True)},
+    "r": STOCK["red_filter"],
+    "g": STOCK["green_filter"],
+    "b": STOCK["blue_filter"],
+    "─": Symbol(AMBER, _ACROSS),
+    "│": Symbol(AMBER, _DOWN),
+    "┼": Symbol(AMBER, _ACROSS + _DOWN),
+    **{source: Symbol(AMBER, arrow) for source, arrow in zip(SOURCES, ARROWS, strict=True)},
 }

@@ -1,7 +1,7 @@
 """Nightfall's tiles are Stealth's floor, a rug, and Light's wall, mirrors, splitter and beacon."""
 
+from masume.core.looks import STOCK
 from masume.core.messages import say
-from masume.core.symbols import Symbol
 from masume.core.tiles import Tile
 from masume.games.light import tiles as light
 from masume.games.stealth import tiles as stealth
@@ -25,4 +25,4 @@ TILES: dict[str, Tile[int | None]] = {
 COSTS = {character: tile.rule for character, tile in TILES.items() if tile.rule}
 FLOOR = "".join(COSTS)
 
-SYMBOLS = {**light.SYMBOLS, **stealth.SYMBOLS, RUG: Symbol(ground="#3d2d6b")}
+SYMBOLS = {**light.SYMBOLS, **stealth.SYMBOLS, RUG: STOCK["rug"]}

@@ -1,7 +1,8 @@
 """This table lists Stealth's tiles. A tile's `rule` is True if it can be walked on."""
 
+from masume.core.looks import STOCK
 from masume.core.messages import say
-from masume.core.symbols import ARROWS, BARE, BLOCK, DISC, Symbol
+from masume.core.symbols import ARROWS, BARE, DISC, Symbol
 from masume.core.tiles import Tile
 
 PLAIN, WALL, START, EXIT, RECORD = ".#@ER"
@@ -18,11 +19,11 @@ FLOOR = "".join(character for character, tile in TILES.items() if tile.rule)
 
 SYMBOLS = {
     PLAIN: BARE,
-    WALL: BLOCK,
-    START: Symbol("#6fe3d2", DISC, "@"),
-    EXIT: Symbol("#cfeaff", "M-3 4v-5a3 3 0 0 1 6 0v5z", "E"),
-    RECORD: Symbol("#ffd27a", "M-2.5-3.5h5v7h-5z", "R"),
+    WALL: STOCK["wall"],
+    START: STOCK["hero"],
+    EXIT: STOCK["exit"],
+    RECORD: STOCK["scroll"],
     "!": Symbol("#ff7d70", text="!", ground="#4a2433"),
     "X": Symbol("#ff6b6b", DISC, "X"),
-    **{guard: Symbol("#ff7d70", arrow) for guard, arrow in zip("^>v<", ARROWS, strict=True)},
+    **{c: STOCK["guard"]._replace(shape=arrow) for c, arrow in zip("^>v<", ARROWS, strict=True)},
 }

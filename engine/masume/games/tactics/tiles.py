@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from masume.core.looks import SOLDIERS, STOCK, symbol_of
 from masume.core.messages import say
-from masume.core.symbols import DIAMOND, DISC, Symbol
 from masume.core.tiles import Tile
 
 PLAIN, FOREST, ROCK, WATER, ICE, SPRING = ".f#~_+"
@@ -34,16 +34,15 @@ ON_FOOT, MOUNTED, FLYING = (
     for way in range(len(Costs._fields))
 )
 
-_GRASS = "#273c31"
 SYMBOLS = {
-    PLAIN: Symbol(ground=_GRASS),
-    FOREST: Symbol("#4bae73", "M0-4 3 3h-6z", ground=_GRASS),
-    ROCK: Symbol("#7d86a8", "M0-3.5 4 3h-8z", ground=_GRASS),
-    WATER: Symbol("#5aa0e6", text="≈", ground="#153c66"),
-    ICE: Symbol(ground="#7fa9c4"),
-    SPRING: Symbol("#b9fff2", text="+", ground="#1f8f93"),
-    "*": Symbol("#ffd479", "M-2-4h6L2.5-2 4 0h-5v4h-1z", ground=_GRASS),
-    **{pad: Symbol("#c9a4ff", text=pad, ground="#33295c") for pad in PADS},
-    **{unit: Symbol("#62adff", DISC, unit, _GRASS) for unit in "SRAW"},
-    **{unit.lower(): Symbol("#ff9a76", DIAMOND, unit, _GRASS) for unit in "SRAW"},
+    PLAIN: STOCK["grass"],
+    FOREST: STOCK["forest"],
+    ROCK: STOCK["rock"],
+    WATER: STOCK["water"],
+    ICE: STOCK["ice"],
+    SPRING: STOCK["spring"],
+    "*": symbol_of("flag", on="grass"),
+    **{pad: STOCK["pad"]._replace(text=pad) for pad in PADS},
+    **{letter: symbol_of(look, on="grass") for look, letter in SOLDIERS.items()},
+    **{letter.lower(): symbol_of(f"enemy_{look}", on="grass") for look, letter in SOLDIERS.items()},
 }
