@@ -1,1 +1,1 @@
-"""Cells, headings and boards. Nothing here knows a game."""
+"""Boards of cells, and the algorithms that find distances and paths on them. It knows no game."""

@@ -13,7 +13,7 @@ def bits_of(numbers: Iterable[int]) -> Bits:
 
 
 def members(bits: Bits) -> Iterator[int]:
-    """The numbers in the set, rising.
+    """Yield the numbers in a bit set, from the smallest to the largest.
 
     >>> list(members(bits_of([5, 0, 3])))
     [0, 3, 5]

@@ -9,7 +9,7 @@ from masume.grid.terrain import WALL, Ints, PaddedIndex, Terrain
 
 UNREACHED = -1
 BATCH = 4096
-"""How many cells a search takes between two yields."""
+"""The number of cells that a search visits before it yields, so that it can be paused."""
 WAVES_PER_YIELD = 16
 
 Field = list[int]
@@ -30,7 +30,11 @@ class Flood:
 
     @classmethod
     def at_goals(cls, costs: Costs, stride: int, goals: list[PaddedIndex]) -> "Flood":
-        """Lists are slower to make than arrays, and faster to use. A list of costs gets lists."""
+        """Return a flood fill that has visited only the goals.
+
+        If `costs` is a list, the fill works on lists, which are slower to make than arrays but
+        faster to use.
+        """
         unreached: Numbers = [UNREACHED] if isinstance(costs, list) else array("i", [UNREACHED])
         unvisited, distance = costs.copy(), unreached * len(costs)
         for index in goals:
@@ -38,7 +42,10 @@ class Flood:
         return cls(stride, distance, unvisited, list(goals))
 
     def breadth_first(self) -> Iterator[None]:
-        """Breadth-first search. The four ways are written out, since a loop is slower."""
+        """Finish the fill by breadth-first search, counting every step as 1.
+
+        The code for the four directions is written out, because a loop over them is slower.
+        """
         stride, distance, unvisited, wave = self.stride, self.distance, self.unvisited, self.queue
         onward = distance[wave[0]] if wave else 0
         while wave:
@@ -66,7 +73,7 @@ class Flood:
                 yield
 
     def dijkstra(self, costs: bytearray) -> Iterator[None]:
-        """Dijkstra's algorithm with a bucket queue (Dial's algorithm) in place of a heap.
+        """Finish the fill by Dijkstra's algorithm, with a bucket queue (Dial's) in place of a heap.
 
         A cell gives all its neighbours the same distance: its own plus its cost. It is queued under
         that distance, so the first distance that a cell gets is final.
@@ -103,7 +110,8 @@ class Flood:
 
 
 def distances(grid: Grid, floor: str, goal: Cell) -> Field:
-    """The fewest steps over `floor` tiles from each cell to the goal.
+    """Return the fewest steps from each cell to the goal over `floor` tiles, or -1 if there is no
+    way.
 
     >>> distances(Grid.of([".#.", "..."]), ".", goal=0)
     [0, -1, 4, 1, 2, 3]
@@ -116,7 +124,7 @@ def distances(grid: Grid, floor: str, goal: Cell) -> Field:
 
 
 def weighted_distances(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Field:
-    """The cheapest walk from each cell to the goal, where a tile's cost is paid on leaving it.
+    """Return the least cost from each cell to the goal, where a tile's cost is paid on leaving it.
 
     >>> weighted_distances(Grid.of([".~.#."]), {".": 1, "~": 3}, goal=0)
     [0, 3, 4, -1, -1]
@@ -137,7 +145,7 @@ def weighted_distances(grid: Grid, costs: Mapping[str, int], goal: Cell) -> Fiel
 
 
 def downhill_headings(grid: Grid, field: Field, cell: Cell) -> list[Heading]:
-    """The headings to the neighbours of least distance, in the order n, e, s, w."""
+    """Return the headings to a cell's neighbours of least distance, in the order n, e, s, w."""
     around = grid.neighbours[cell]
     reached = [h for h in HEADINGS if around[h] != OUTSIDE and field[around[h]] != UNREACHED]
     least = min(field[around[heading]] for heading in reached)

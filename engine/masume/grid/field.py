@@ -15,7 +15,9 @@ _FIRST_MATCH = bytes(
     next((heading for heading in HEADINGS if not misses >> 4 + heading & 1), NO_ARROW)
     for misses in range(256)
 )
-"""From a byte whose bit `4 + heading` is set for each wrong way, to the first right way."""
+"""A lookup table for `_arrows`. In its index, bit `4 + heading` is set if that heading does not
+lead towards the goal. Its value is the first heading that does, or `NO_ARROW`.
+"""
 
 
 class FlowField(NamedTuple):
@@ -24,7 +26,7 @@ class FlowField(NamedTuple):
     """A heading for each cell, or `NO_ARROW` on a goal, a wall or a cell that is cut off."""
 
     def route(self, terrain: Terrain, cell: Cell) -> list[Cell]:
-        """The cells from this one to its goal, by the arrows."""
+        """Return the cells that a walker passes by following the arrows from `cell` to a goal."""
         cells = [cell]
         while (heading := self.arrows[cells[-1]]) != NO_ARROW:
             cells.append(cells[-1] + terrain.steps[heading])
@@ -32,12 +34,12 @@ class FlowField(NamedTuple):
 
 
 def flow_field(terrain: Terrain, goals: list[Cell]) -> Generator[None, None, FlowField]:
-    """No goal may be a wall."""
+    """Compute the flow field that leads to the nearest goal. No goal may be a wall."""
     return (yield from with_arrows(terrain, (yield from padded_distances(terrain, goals))))
 
 
 def with_arrows(terrain: Terrain, padded: Sequence[int]) -> Generator[None, None, FlowField]:
-    """Given what `padded_distances` made."""
+    """Return the flow field for distances that `padded_distances` has computed."""
     costs, distance = terrain.padded(), array("i", padded)
     high_costs = costs.translate(None, bytes([WALL, FLOOR]))
     lane = 2 if high_costs.translate(None, bytes(range(MUD + 1))) else 1
@@ -61,14 +63,15 @@ def _arrows(
     '0x800080'
     """
     raw, cells, bits = bytearray(distance), len(distance), 8 * lane
-    # Where a 32-bit number's bytes lie, from the least significant.
+    # `place` lists the offsets of a 32-bit number's bytes, from the least significant.
     place = range(4) if byteorder == "little" else range(3, -1, -1)
     ones = _lanes([b"\1" * cells], lane)
     tops, low_bits = ones << bits - 1, ones * ((1 << bits - 5) - 1)
     low = _lanes([raw[at::4] for at in place[:lane]], lane) & low_bits
     cut_off = _lanes([raw[place[3] :: 4]], lane) << bits - 8 & tops
     del raw
-    # Cells that are cut off get a bit that nothing on the other side can match.
+    # A cell that is cut off gets one extra bit in `own` and another in `via`, so it neither gets an
+    # arrow nor is pointed at.
     own = low | cut_off >> 4
     via = (low + (_lanes([costs], lane) if costs else ones)) & low_bits | cut_off >> 3
     carries, misses = tops - ones, 0
@@ -81,7 +84,9 @@ def _arrows(
 
 
 def _lanes(columns: Sequence[bytes | bytearray], lane: int) -> int:
-    """One integer with a lane for each cell. The first column has each lane's lowest byte.
+    """Pack bytes into one integer that has `lane` bytes for each cell.
+
+    Each of the `columns` has one byte for each cell, and the first has the least significant.
 
     >>> hex(_lanes([b"\\x0a\\x0b"], lane=2))
     '0xa000b'

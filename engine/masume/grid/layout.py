@@ -1,4 +1,7 @@
-"""Which cells touch, on squares and on hexes. Hex rows 2, 4, 6... lie half a cell to the right."""
+"""Distances and neighbours on boards of squares and of hexagons.
+
+On a hex board, rows 2, 4, 6 and so on lie half a cell to the right.
+"""
 
 from functools import lru_cache
 from typing import Literal
@@ -10,7 +13,7 @@ LAYOUTS: tuple[Layout, ...] = ("square", "hex")
 
 
 def steps_between(layout: Layout, width: int, one: Cell, other: Cell) -> int:
-    """The fewest steps between two cells of an empty board.
+    """Return the fewest steps between two cells of a board that has no walls.
 
     >>> steps_between("square", 3, 0, 7), steps_between("hex", 3, 0, 7)
     (3, 2)
@@ -25,7 +28,7 @@ def steps_between(layout: Layout, width: int, one: Cell, other: Cell) -> int:
 
 
 def offsets(layout: Layout, row: int) -> list[tuple[int, int]]:
-    """How far across and down each neighbour lies, from a cell of this row.
+    """Return the (x, y) offset of each neighbour of a cell in this row.
 
     >>> offsets("hex", row=0)
     [(-1, -1), (0, -1), (-1, 0), (1, 0), (-1, 1), (0, 1)]
@@ -36,7 +39,7 @@ def offsets(layout: Layout, row: int) -> list[tuple[int, int]]:
 
 @lru_cache(maxsize=16)
 def rings(layout: Layout, width: int, height: int, radius: int) -> tuple[tuple[Cell, ...], ...]:
-    """For each cell, those exactly `radius` steps from it, by rows.
+    """Return, for each cell, the cells that are exactly `radius` steps from it, row by row.
 
     >>> rings("hex", 3, 2, 1)[3]
     (0, 1, 4)

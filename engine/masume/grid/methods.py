@@ -9,19 +9,25 @@ from masume.grid.terrain import FLOOR, WALL, PaddedIndex, Terrain
 from masume.grid.waves import flood_by_waves
 
 FEWEST_FOR_WAVES = 600
-"""On fewer cells, a queue ends before `waves.py` has set itself up."""
+"""On a map with fewer cells than this, a plain queue finishes before `waves.py` has set up."""
 POCKET = 40
-"""Goals that are shut in with so few cells need none of the set-up that covers the whole map."""
+"""If the goals can reach no more cells than this, a plain queue is used, which needs no set-up."""
 MOST_HELD = 16
-"""The sum of the costs over 1 that waves will take on. Each slows them, and spreads them out."""
+"""`waves.py` is used only if the map's distinct costs above 1 add up to no more than this.
+
+Each such cost slows every wave, and makes the waves thinner.
+"""
 LONG_RUN = 40
-"""In cells. Where runs average less, waves are faster."""
+"""`runs.py` is used if the stretches of floor in a row average more cells than this."""
 
 
 def padded_distances(
     terrain: Terrain, goals: list[Cell], narrow: bool = False
 ) -> Generator[None, None, Sequence[int]]:
-    """In the padded layout of `Terrain`. `flood_by_waves` explains `narrow`."""
+    """Compute each cell's distance from the nearest goal, in the padded layout of `Terrain`.
+
+    With `narrow`, the result may use two bytes for each distance instead of four.
+    """
     costs, stride = terrain.padded(), terrain.stride
     starts = list(map(terrain.padded_index, goals))
     high_costs = _high_costs(costs)
@@ -42,7 +48,7 @@ def padded_distances(
 
 
 def _high_costs(costs: bytearray) -> list[int]:
-    """The different costs over 1, or enough of them to pass `MOST_HELD`."""
+    """Return the distinct costs above 1 on a map, stopping once their sum passes `MOST_HELD`."""
     found, left = list[int](), costs.translate(None, bytes([WALL, FLOOR]))
     while left and sum(found) <= MOST_HELD:
         found.append(left[0])
@@ -51,7 +57,7 @@ def _high_costs(costs: bytearray) -> list[int]:
 
 
 def _is_pocket(costs: bytearray, stride: int, starts: list[PaddedIndex]) -> bool:
-    """Whether the goals are shut in with a few cells."""
+    """Return whether about `POCKET` cells or fewer can be reached from the goals, `starts`."""
     reached = list(starts)
     seen = set(reached)
     for index in reached:
@@ -65,7 +71,10 @@ def _is_pocket(costs: bytearray, stride: int, starts: list[PaddedIndex]) -> bool
 
 
 def _is_all_corridors(costs: bytearray, stride: int) -> bool:
-    """Whether steps hardly outnumber cells, as in a tree. A few rows rule out most maps."""
+    """Return whether a map is like a maze: it has hardly more pairs of adjacent cells than cells.
+
+    A few rows are tested first, which is enough to rule out most maps.
+    """
     middle = len(costs) // 2
     for part in costs[middle : middle + 4 * stride], costs:
         floor = int.from_bytes(part.translate(b"\0" + b"\1" * 255))
@@ -76,7 +85,10 @@ def _is_all_corridors(costs: bytearray, stride: int) -> bool:
 
 
 def _has_long_runs(costs: bytearray) -> bool:
-    """Judged by a few stretches, since counting every run takes a tenth of a whole field."""
+    """Return whether the stretches of floor in a row average more than `LONG_RUN` cells.
+
+    Only samples are counted, because counting all would take a tenth of the time of a field.
+    """
     step = len(costs) // 8 + 1
     sample = b"".join(costs[at : at + step // 8] for at in range(step // 2, len(costs), step))
     return sample.count(FLOOR) > LONG_RUN * sample.count(bytes([FLOOR, WALL]))

@@ -1,4 +1,4 @@
-"""Where a walker can get to on its points, over any terrain and any layout.
+"""Finds the cells that a walker can reach with its movement points, on any terrain and layout.
 
 A step may cost nothing or give points back, so a cell's first visit need not be its best, and a
 best route may cross itself. Each visit therefore keeps its own parent.
@@ -12,11 +12,11 @@ from typing import NamedTuple
 from masume.grid.board import Cell
 
 Step = tuple[Cell, int, int]
-"""The cell entered, the points that must be paid, and the points then given back."""
+"""A step is the cell that it enters, the points that it costs, and the points then given back."""
 Steps = Sequence[Sequence[Step]]
-"""The steps out of each cell. It is all that the algorithms know of a board."""
+"""A board, as these algorithms see it, is the list of the steps out of each cell."""
 Visit = tuple[Cell, int, int]
-"""A cell, the points left there, and the index of the visit before, or `NO_PARENT`."""
+"""A visit is a cell, the points left there, and the index of the visit before or `NO_PARENT`."""
 
 NO_PARENT = -1
 
@@ -26,8 +26,10 @@ def steps_over(
     entry_costs: Sequence[tuple[int, int] | None],
     teleports: Mapping[Cell, Cell],
 ) -> Steps:
-    """`entry_costs` has each cell's cost and refund, or None if it cannot be entered. A teleport is
-    a free step.
+    """Return the steps out of each cell, given the neighbours of each in `touching`.
+
+    `entry_costs` has each cell's cost and refund, or None if it cannot be entered. A teleport is a
+    step that costs nothing.
     """
     into = [entry and (cell, *entry) for cell, entry in enumerate(entry_costs)]
     steps = [[step for near in around if (step := into[near])] for around in touching]
@@ -49,7 +51,7 @@ class Reachable(NamedTuple):
         return {cell: self.visits[index][1] for cell, index in self.best.items()}
 
     def walk(self, cell: Cell) -> list[Visit]:
-        """The visits on the best way to a cell, both ends included."""
+        """Return the visits on the best route from the start to a cell, both ends included."""
         walked, index = [], self.best[cell]
         while index != NO_PARENT:
             walked.append(visit := self.visits[index])
@@ -63,7 +65,7 @@ class Reachable(NamedTuple):
 def find_reachable(
     steps: Steps, start: Cell, points: int, blocked: Container[Cell] = ()
 ) -> Reachable:
-    """The most points that can be left on each cell, by the fewest steps among equals.
+    """Find the most points that can be left on each cell, and the shortest route that leaves them.
 
     A breadth-first search that may visit a cell again, as Bellman-Ford does. Visits are made in
     order of steps taken, so one with no more points than an earlier visit to its cell can lead
@@ -90,7 +92,7 @@ def find_reachable(
 
 
 def reversed_steps(steps: Steps) -> Steps:
-    """For each cell, the steps into it, each naming the cell that it comes from."""
+    """Return the steps into each cell. Each of them names the cell that it comes from."""
     into: list[list[Step]] = [[] for _ in steps]
     for cell, out in enumerate(steps):
         for near, cost, refund in out:
@@ -99,7 +101,10 @@ def reversed_steps(steps: Steps) -> Steps:
 
 
 def costs_to(steps_into: Steps, goals: Iterable[Cell]) -> list[float]:
-    """Dijkstra's algorithm: the least cost from each cell to a goal, ignoring refunds, or `inf`."""
+    """Return the least cost from each cell to a goal, or `inf`, by Dijkstra's algorithm.
+
+    `steps_into` is the result of `reversed_steps`. Refunds are ignored.
+    """
     costs = [inf] * len(steps_into)
     heap = sorted((0, goal) for goal in goals)
     while heap:

@@ -18,7 +18,9 @@ Method = Literal["bfs", "dijkstra", "greedy", "astar"]
 METHODS: tuple[Method, ...] = get_args(Method)
 
 STRAIGHT, DIAGONAL = 470_832, 665_857
-"""Whole numbers whose ratio is the square root of 2 to eleven places, so that ties are exact."""
+"""The lengths of a straight and a diagonal step. They are whole numbers, so that ties are exact,
+and their ratio is the square root of 2 to eleven places.
+"""
 
 _PER_DIAGONAL = pow(DIAGONAL, -1, STRAIGHT)
 """The modular inverse: a cost times this, modulo `STRAIGHT`, is its count of diagonal steps."""
@@ -28,25 +30,32 @@ _TAKEN = -1
 
 
 class Searched(NamedTuple):
-    """An *entry* is a cell's place in the queue. A cheaper way to a cell gives it another."""
+    """The record of a search.
+
+    Each time a cell is queued, that makes an *entry*, numbered from 0. A cell gets a further entry
+    if a cheaper way to it is found.
+    """
 
     cells: Ints
-    """Of each entry, in the order that they were queued, as padded indexes."""
+    """The padded index of each entry's cell."""
     parents: Ints
-    """The entry from which each was queued."""
+    """For each entry, the entry whose neighbour it was when it was queued. The start has -1."""
     taken: Ints
     """The entries that were taken, in order. Their count is the cells visited."""
     path: list[PaddedIndex]
-    """From the start to a goal, or empty."""
+    """The cells from the start to a goal. It is empty if no path was found."""
     length: float = 0
-    """A whole number, unless there is a diagonal step."""
+    """The cost of the path, which is a whole number unless it has a diagonal step."""
 
 
 class PathFinder:
     def __init__(
         self, terrain: Terrain, goals: list[Cell], diagonal: bool = False, cheapest: int = 1
     ) -> None:
-        """No cell may cost less than `cheapest`, which h takes for the cost of every cell."""
+        """Prepare to search for the nearest goal.
+
+        The heuristic h assumes that every cell costs `cheapest`, so none may cost less.
+        """
         self._terrain, self._costs, stride = terrain, terrain.padded(), terrain.stride
         self.unit = STRAIGHT if diagonal else 1
         self._goals = set(map(terrain.padded_index, goals))
@@ -64,8 +73,10 @@ class PathFinder:
         self.guess = guesses[0] if len(guesses) == 1 else lambda at: min(g(at) for g in guesses)
 
     def weights(self, method: Method) -> tuple[int, int, int]:
-        """What g, h and a cell's index count for in the queue's order. Ties go to the oldest, but
-        for A* to the least h and then the first by rows.
+        """Return the weights of g, h and a cell's index in the number that orders the queue.
+
+        Ties go to the oldest entry, except that A* prefers the least h and then the first cell by
+        rows.
         """
         cells = len(self._costs)
         over_any_h = cells * self._farthest
@@ -76,7 +87,7 @@ class PathFinder:
     def search(
         self, start: Cell, method: Method = "astar", most: float = inf
     ) -> Generator[int, None, Searched]:
-        """Yields the cells visited so far, and gives up at about `most`."""
+        """Search from `start`, yielding the count of cells visited, up to about `most` cells."""
         costs, goals, moves, guess = self._costs, self._goals, self._moves, self.guess
         mask = (1 << (len(moves) * len(costs)).bit_length()) - 1
         of_g, of_h, of_index = (weight * (mask + 1) for weight in self.weights(method))
@@ -85,7 +96,8 @@ class PathFinder:
         unseen = 1 << 62
         least = [unseen] * len(costs)
         least[index] = 0
-        # The queue holds numbers: an entry's order, and then in the lowest bits the entry.
+        # Each item of the queue is one integer: the priority in its high bits, and the entry's
+        # number in its low bits.
         queue, entries = [0], 1
         while queue and len(taken) < most:
             for _ in range(BATCH):
@@ -119,7 +131,10 @@ class PathFinder:
         return Searched(cells, parents, taken, [])
 
     def length(self, cost: int) -> float:
-        """Given a g or an h. Only diagonal steps leave a remainder, which tells their number."""
+        """Convert a g or an h from the search's whole-number units to a length in cells.
+
+        Only diagonal steps leave a remainder after division by `unit`, which tells their number.
+        """
         diagonal = cost * _PER_DIAGONAL % self.unit
         straight = (cost - diagonal * DIAGONAL) // self.unit
         return straight + diagonal * sqrt(2) if diagonal else straight
@@ -136,7 +151,11 @@ def _path(cells: Ints, parents: Ints, entry: int) -> list[PaddedIndex]:
 def _guess(
     goal: PaddedIndex, stride: int, height: int, step: int, saved: int
 ) -> Callable[[PaddedIndex], int]:
-    """The Manhattan distance, less what each diagonal step saves: the octile distance."""
+    """Return the heuristic h for one goal, as a function of a cell's padded index.
+
+    It is the Manhattan distance times `step`, less `saved` for each diagonal step that could be
+    taken. That is the octile distance.
+    """
     row, column = divmod(goal, stride)
     downs: list[int] = [*range(row, 0, -1), *range(height + 2)]
     acrosses: list[int] = [*range(column, 0, -1), *range(stride)]

@@ -15,7 +15,9 @@ Point = tuple[int, int]
 def points_left(
     rows: Sequence[str], costs: Mapping[str, int], start: Point, points: int, layout: Layout
 ) -> dict[Point, int]:
-    """A cell costs the same from every side, so the first way found into it is the best.
+    """Return the movement points that are left on each cell that can be reached from `start`.
+
+    A cell costs the same from every side, so the first way that is found into it is the best.
 
     >>> points_left([".~."], {".": 1, "~": 3}, (0, 0), 3, "square")
     {(0, 0): 3, (1, 0): 0}

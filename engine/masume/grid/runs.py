@@ -1,4 +1,6 @@
-"""Distances on a map of long, open rows, a *run* of floor between two walls at a time.
+"""Finds distances on a map of long, open rows by filling a whole *run* at a time.
+
+A run is a stretch of floor in one row, between two walls.
 
 From where a walk enters a run, the distance rises by 1 a cell in both directions, so two slices
 fill the whole run. Dijkstra's algorithm then need only order the entries:
@@ -18,19 +20,23 @@ from masume.grid.terrain import FLOOR, WALL, PaddedIndex
 def flood_by_runs(
     costs: bytearray, stride: int, goals: list[PaddedIndex]
 ) -> Generator[None, None, list[int]]:
-    """`costs` is padded, and has only floor and walls.
+    """Compute each cell's distance from the nearest goal. `costs` is padded, and has no mud.
 
     >>> from masume.core.tasks import finish
     >>> costs = bytearray([0] * 5 + [1, 1, 1, 1, 0] + [1, 0, 1, 1, 0] + [0] * 5)
     >>> finish(flood_by_runs(costs, 5, [10]))[5:14]
     [1, 2, 3, 4, -1, 0, -1, 4, 5]
     """
-    # Lists, so that every cell of one distance shares one number, and a slice makes none.
+    # These are lists and not arrays, so that copying a slice shares the int objects and creates
+    # none.
     distance, counting = [UNREACHED] * len(costs), list(range(stride))
     find, size = costs.find, len(costs)
 
     def fill(entry: PaddedIndex, least: int, left: PaddedIndex, right: PaddedIndex) -> bool:
-        """Enter a run, and say whether that brought any of it nearer."""
+        """Fill the run `left:right` from the cell `entry`, whose distance is `least`.
+
+        Return whether that lowered any cell's distance.
+        """
         if (before := distance[entry]) != UNREACHED:
             if before <= least:
                 return False
@@ -71,7 +77,11 @@ def flood_by_runs(
 
 
 def _improved(distance: list[int], cells: range, least: int) -> int:
-    """How many of these cells a walk from the first brings nearer. They are the first few."""
+    """Count the cells whose distance falls if they are walked in order, starting at distance
+    `least`.
+
+    Those cells are always the first few, so a binary search finds them.
+    """
     if distance[cells[-1]] >= least + len(cells):
         return len(cells)
     return bisect_left(range(len(cells)), True, key=lambda n: distance[cells[n]] <= least + n)

@@ -15,16 +15,21 @@ from masume.grid.terrain import PaddedIndex
 def straight_astar(
     costs: bytearray, stride: int, start: PaddedIndex, goal: PaddedIndex, cheapest: int
 ) -> tuple[list[PaddedIndex], int]:
-    """The path, which is empty if there is none, and the cells visited. It uses up `costs`."""
+    """Return the path, which is empty if there is none, and the number of cells visited.
+
+    Visited cells are overwritten with 0 in `costs`. No cell may cost less than `cheapest`.
+    """
     steps, mask = (stride, 1, -1, -stride), (1 << len(costs).bit_length()) - 1
     row, column = divmod(goal, stride)
-    # Each cell's side of the goal, from 0 to 8: 3 x above, level or below, + left, level or right.
+    # `sides` says where each cell lies from the goal: 0, 3 or 6 for above, level or below, plus 0,
+    # 1 or 2 for left, level or right.
     above, level, below = (
         bytes([side]) * column + bytes([side + 1]) + bytes([side + 2]) * (stride - column - 1)
         for side in (0, 3, 6)
     )
     sides = above * row + level + below * (len(costs) // stride - row - 1)
-    # An item is h, the index and the way that it was entered, as the bits of one number.
+    # An item of a bucket packs three values into one integer: h, the cell's index, and the
+    # direction in which the cell was entered.
     moves = []
     for down, across in product((-1, 0, 1), repeat=2):
         away = down >= 0, across >= 0, across <= 0, down <= 0

@@ -20,7 +20,10 @@ Cells = TypeVar("Cells", bytearray, Ints, list[int])
 
 
 class Terrain(NamedTuple):
-    """One byte a cell, by rows: the cost of entering it, from 1 to 255, or 0 for a wall."""
+    """A map whose `costs` have a byte for each cell, row by row.
+
+    The byte is the cost of entering the cell, from 1 to 255, or 0 for a wall.
+    """
 
     width: int
     height: int
@@ -28,7 +31,7 @@ class Terrain(NamedTuple):
 
     @property
     def steps(self) -> tuple[int, int, int, int]:
-        """What a step adds to a cell, for each heading."""
+        """The amount that a step adds to a cell's index, for each heading."""
         return -self.width, 1, self.width, -1
 
     @property
@@ -45,7 +48,7 @@ class Terrain(NamedTuple):
         return (row - 1) * self.width + column
 
     def padded(self) -> bytearray:
-        """The costs, with wall above, below and after each row.
+        """Return the costs in the padded layout, which has walls above, below and after each row.
 
         >>> list(Terrain(2, 1, bytes([1, 3])).padded())
         [0, 0, 0, 1, 3, 0, 0, 0, 0]

@@ -30,7 +30,7 @@ from masume.grid.distance import WAVES_PER_YIELD, Flood
 from masume.grid.terrain import PaddedIndex
 
 WAVES_PER_FULL_SEARCH = 2500
-"""So many waves take as long as an ordinary breadth-first search of the whole map."""
+"""This many waves take about as long as an ordinary breadth-first search of the whole map."""
 MOST_WAVES_LOST = 100
 """Switch to the queue once it would have saved this many waves' time: about what a switch costs."""
 
@@ -45,8 +45,11 @@ def flood_by_waves(
     high_costs: Sequence[int] = (),
     narrow: bool = False,
 ) -> Generator[None, None, Flood]:
-    """Advance waves while that is faster than a queue. The `Flood` does what is left.
-    With `narrow` its distances take two bytes each, and not four, if they fit.
+    """Advance waves for as long as that is faster than a queue, and return a `Flood` to do the
+    rest.
+
+    `high_costs` are the map's distinct costs above 1. With `narrow`, each distance takes two bytes
+    instead of four if they all fit.
 
     >>> from masume.core.tasks import finish
     >>> costs = bytearray([0, 0, 0, 1, 3, 0, 0, 1, 0, 0, 0, 0])
@@ -58,18 +61,18 @@ def flood_by_waves(
     colours = costs[0::2][::-1], costs[1::2][::-1]
 
     def cells_where(digits: bytes) -> list[Bits]:
-        """`digits` turns each cost into a binary digit for `int`."""
+        """Return the even and the odd cells whose cost the table `digits` translates to "1"."""
         return [int(each.translate(digits), 2) for each in colours]
 
     floors = cells_where(b"0" + b"1" * 255)
     muds = [(cost, *cells_where((b"0" * cost + b"1").ljust(256, b"0"))) for cost in high_costs]
     held: dict[int, tuple[Bits, Bits]] = {}
-    """By the wave with which they move on."""
+    """The even and odd cells that wait on mud, by the number of the wave that frees them."""
     unvisited_even, unvisited_odd = floors[0] & ~even, floors[1] & ~odd
     gray_even, gray_odd = [0] * 32, [0] * 32
     left = unvisited_even.bit_count() + unvisited_odd.bit_count()
-    # Mostly the colours take turns. A cell's colour then gives the lowest bit of its distance, and
-    # every second wave has nothing to record.
+    # On most maps, waves alternate between even and odd cells. A cell's colour then gives the
+    # lowest bit of its distance, so every second wave has nothing to record.
     alternates, odd_colour = not (even and odd) and all(cost % 2 for cost in high_costs), bool(even)
     wave, taken, lost = 0, 0, 0.0
     while (even or odd or held) and lost < MOST_WAVES_LOST:
@@ -102,7 +105,7 @@ def flood_by_waves(
             lost = max(0, lost + WAVES_PER_YIELD - taken * WAVES_PER_FULL_SEARCH / len(costs))
         yield
 
-    # The bytes in one colour's integer, rounded up.
+    # `size` is the number of bytes in one colour's integer, rounded up.
     size = -(-len(costs) // 16)
     reached = [floors[0] ^ unvisited_even, floors[1] ^ unvisited_odd]
     planes = wave.bit_length()
@@ -118,14 +121,14 @@ def flood_by_waves(
     queue = [found.start() for found in re.finditer(b"\1", _flags(even, odd, size))]
     unvisited = _flags(unvisited_even, unvisited_odd, size)
     if muds:
-        # Times 255, a flag is a mask that lets its cell's cost through.
+        # Multiplying by 255 turns each flag of 1 into a mask that keeps its cell's cost.
         masked = 255 * int.from_bytes(unvisited, "little") & int.from_bytes(costs, "little")
         unvisited = bytearray(masked.to_bytes(len(costs), "little"))
     return Flood(stride, distance, unvisited, queue)
 
 
 def _neighbours(even: Bits, odd: Bits, half: int) -> tuple[Bits, Bits]:
-    """The cells one step from these, walls included. `half` is the stride // 2.
+    """Return the even and odd cells, walls included, next to these cells. `half` is `stride // 2`.
 
     With a stride of 5, index 12 is even bit 6, and its neighbours are odd bits:
 
@@ -177,7 +180,8 @@ def _distances(
 
 
 def _transposed(planes: list[Bits], size: int) -> list[bytes]:
-    """From eight planes of bits to eight lanes of bytes: lane n has cells n, n + 8, n + 16...
+    """Turn eight bit planes into eight byte strings. String n has a byte for cells n, n + 8, n +
+    16...
 
     It transposes every 8 x 8 block of bits at once, by delta swaps of 1, 2 and then 4 bits. Bit `k`
     of a cell's byte comes from plane `k`:
@@ -196,7 +200,7 @@ def _transposed(planes: list[Bits], size: int) -> list[bytes]:
 
 
 def _flags(even: Bits, odd: Bits, size: int) -> bytearray:
-    """A byte for each padded index: 1 if it is in the set.
+    """Return a byte for each padded index: 1 if the cell is in `even` or `odd`, and otherwise 0.
 
     >>> list(_flags(even=0b01, odd=0b10, size=1)[:4])
     [1, 0, 0, 1]
@@ -205,7 +209,7 @@ def _flags(even: Bits, odd: Bits, size: int) -> bytearray:
     for colour, bits in enumerate((even, odd)):
         packed = bits.to_bytes(size, "little")
         for bit in range(8):
-            # A table from each of the 256 bytes to this bit of it.
+            # `has_bit` is a translation table from each of the 256 bytes to this one bit of it.
             has_bit = (bytes(1 << bit) + b"\1" * (1 << bit)) * (128 >> bit)
             flags[2 * bit + colour :: 16] = packed.translate(has_bit)
     return flags

@@ -10,13 +10,13 @@ from masume.grid.board import Cell
 
 
 class Outcome(NamedTuple):
-    """Homes are split between `won` by each gate, `tied` and `cut_off`."""
+    """The result of a flood. Each home is in one gate's set in `won`, in `tied` or in `cut_off`."""
 
     won: list[Bits]
     tied: Bits
     cut_off: Bits
     waves: list[Bits]
-    """The frontier at each distance."""
+    """For each distance, the cells from which the flood then spreads, in every gate's copy."""
     arrivals: list[Bits]
     """The homes first reached at each distance."""
 
@@ -36,7 +36,7 @@ class BitFlood:
         grid = board.grid
         self._width = grid.width
         self._stride = grid.width + 1
-        # A blank row between the copies keeps each wave in its own.
+        # A blank row between the copies of the board keeps each gate's wave in its own copy.
         span = self._stride * (grid.height + 1)
         self._offsets = [gate * span for gate in range(len(board.gates))]
         self._copies = bits_of(self._offsets)
@@ -78,7 +78,8 @@ class BitFlood:
         reached = wading = leaving = 0
         while waiting and (wave or wading or leaving):
             waves.append(wave)
-            # The wave runs against the walk: it spreads east onto the cells that can be left west.
+            # The wave spreads from the gates, against the direction of walking. So it spreads east
+            # only onto cells that can be left westwards.
             wave = (
                 wave << 1 & west
                 | wave >> 1 & east
@@ -111,12 +112,13 @@ class BitFlood:
         return [self.fireflies(homes) for homes in outcome.won]
 
     def error(self, outcome: Outcome) -> int:
-        """How far the gates are from their quotas, plus the fireflies undecided. 0 is a win."""
+        """Count the fireflies that are off quota or undecided. A count of 0 is a win."""
         misses = (abs(a - b) for a, b in zip(self.counts(outcome), self.quotas, strict=True))
         return sum(misses) + self.fireflies(outcome.tied | outcome.cut_off)
 
     def shortest_paths(self, outcome: Outcome, homes: Bits) -> Bits:
-        """The floor on one shortest way from each of these homes to each of its nearest gates.
+        """Return the plain floor on one shortest path from each of `homes` to each of its nearest
+        gates.
 
         A fence anywhere else leaves those ways whole and no other way shorter, so it cannot
         change where these homes go.
@@ -146,5 +148,5 @@ class BitFlood:
 
 
 def singles(bits: Bits) -> Iterator[Bits]:
-    """Each member as a set of its own."""
+    """Yield a one-member bit set for each member of `bits`."""
     return (1 << member for member in members(bits))

@@ -1,4 +1,4 @@
-"""What makes a Flow level good. A tutorial needs only its one solution."""
+"""The audit's checks of a Flow level. A tutorial is spared the check on greedy play."""
 
 from collections.abc import Iterator
 
@@ -50,7 +50,7 @@ def checks(level: Level, state: State) -> Iterator[object]:
 
 
 def _fewest_wins(flood: BitFlood, most: int) -> Task[list[Bits]]:
-    """The winning sets of the fewest fences."""
+    """Return every winning set of fences of the smallest size that wins, up to `most` fences."""
     found: list[Bits] = []
     for spare in range(most + 1):
         for won in wins(flood, 0, spare):
@@ -63,7 +63,10 @@ def _fewest_wins(flood: BitFlood, most: int) -> Task[list[Bits]]:
 
 
 def greedy_wins(flood: BitFlood, most: int) -> Task[list[list[Bits]]]:
-    """The fences, in order, of each trial won by always leaving the least error."""
+    """Play `TRIALS` greedy games, and return the fences, in order, of each game that was won.
+
+    A greedy player always puts up the fence that leaves the least `BitFlood.error`.
+    """
     rng = Rng("flow greedy")
     best: dict[Bits, tuple[int, list[Bits]]] = {}
     lucky = []

@@ -1,4 +1,4 @@
-"""Make a Flow level from a seed, bounded by work and never by time.
+"""Makes a Flow level from a seed. Its limits count work and not time, so the result is repeatable.
 
 The quotas come last. Every set of fences that could matter is tried on a random board. Gate counts
 that exactly one full set produces become the quotas.
@@ -20,7 +20,7 @@ from masume.grid.board import Cell, Grid
 from masume.grid.distance import UNREACHED, distances
 
 MOST_SETS = 12_000
-"""A board with more sets to try than this is given up."""
+"""The generator gives up on a board that has more sets of fences to try than this."""
 
 Quotas = tuple[int, ...]
 
@@ -64,7 +64,11 @@ def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
 
 
 def unique_counts(flood: BitFlood, most: int, most_sets: int) -> Task[dict[Quotas, Bits]]:
-    """The counts that one set of `most` fences gives, and no other set of that many or fewer."""
+    """Find the gate counts that exactly one set of `most` fences gives, and no smaller set does.
+
+    Return each with its set of fences, or nothing if more than `most_sets` sets would have to be
+    tried.
+    """
     fences_by_counts: dict[Quotas, Bits] = {}
     stack = [(0, 0)]
     for _ in range(most_sets):
@@ -92,7 +96,10 @@ def unique_counts(flood: BitFlood, most: int, most_sets: int) -> Task[dict[Quota
 
 
 def _lay_out(rng: Rng, recipe: Recipe) -> FlowBoard | None:
-    """Gates stand apart and homes do not touch them, so that there is room for fences between."""
+    """Return a random board whose quotas are 0, or None if some of its floor is cut off.
+
+    Gates stand apart and homes do not touch them, so that there is room for fences between.
+    """
     width, height = recipe.width, recipe.height
     tiles = [PLAIN] * (width * height)
     gates: list[Cell] = []

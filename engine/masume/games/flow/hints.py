@@ -1,5 +1,7 @@
-"""Flow's hints. Each argues from the nearest win, which need not be the only one: the homes that
-change gate in it, the way that a fence cuts or blocks, and any current that the result rests on.
+"""Flow's hints, which explain the next move by the win that is fewest moves away.
+
+They name the homes that change gate in that win, the path that a fence cuts or blocks, and any
+current on which the result depends.
 """
 
 from collections import Counter
@@ -16,7 +18,7 @@ from masume.grid.board import Cell
 
 
 class Cut(NamedTuple):
-    """A fence on a home's shortest way to a gate that it must not keep."""
+    """A fence that cuts `way`, a home's shortest path to a gate that the home must leave to win."""
 
     fence: Cell
     gate: int
@@ -24,7 +26,7 @@ class Cut(NamedTuple):
 
 
 def cuts(state: State, fences: frozenset[Cell]) -> list[Cut]:
-    """Return the cuts that those of `fences` that are not up yet would make.
+    """Return the cuts that would be made by the members of `fences` that are not up yet.
 
     If the fences win there is always one: no way gets shorter, so a home only changes gate when
     every shortest way to the old one is cut.
@@ -40,7 +42,7 @@ def cuts(state: State, fences: frozenset[Cell]) -> list[Cut]:
 
 
 def in_order_of_need(state: State, fences: frozenset[Cell]) -> list[Cell]:
-    """The fences to add, so that each has a way to cut when its turn comes."""
+    """Return the fences that are not up yet, ordered so that each cuts a path when it is added."""
     order = []
     while left := fences - state.fences:
         order.append(next((cut.fence for cut in cuts(state, fences)), min(left)))
@@ -49,8 +51,10 @@ def in_order_of_need(state: State, fences: frozenset[Cell]) -> list[Cell]:
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
-    """Lead up to the first move of a shortest win. The last clue holds a whole reason by itself,
-    since a player who has followed one hint is shown only the last clue of the next.
+    """Return the clues that lead up to the first move of `plan`, which is a shortest win.
+
+    The last clue gives a complete reason by itself, because a player who has followed one hint is
+    shown only the last clue of the next.
     """
     cells = [cell for cell in map(state.board.grid.cell, plan) if cell is not None]
     won = State(state.board, state.fences ^ {*cells})
@@ -63,7 +67,8 @@ def _putting_up(state: State, won: State, fence: Cell) -> list[Clue]:
     made = [cut for cut in cuts(state, won.fences) if cut.fence == fence]
     if not (made := [cut for cut in made if len(then.nearest[cut.way[0]]) == 1]):
         return [Clue(say=move, cells=[fence])]
-    # Of the homes that this fence turns, one that a current helps to turn is the harder to see.
+    # Prefer to explain a home whose change of gate depends on a current, since that is harder to
+    # see.
     cut = max(made, key=lambda each: bool(_deciding_current(won, each.way[0])))
     (other,) = then.nearest[home := cut.way[0]]
     shares = [count for each, count in board.homes.items() if then.nearest[each] == (other,)]
@@ -83,8 +88,10 @@ def _putting_up(state: State, won: State, fence: Cell) -> list[Clue]:
 
 
 def _taking_down(state: State, won: State, fence: Cell) -> list[Clue]:
-    """A fence that a shortest win takes down either blocks a home's way in that win, or would
-    change nothing in it. In that case only the limit on fences can be what brings it down.
+    """Return the clues for taking down a fence on the way to the state `won`.
+
+    Either the fence blocks a home's path in that win, or it changes nothing there and must come
+    down only because the number of fences is limited.
     """
     board, name = state.board, state.board.grid.name
     kept = State(board, won.fences | {fence})
@@ -107,8 +114,10 @@ def _taking_down(state: State, won: State, fence: Cell) -> list[Clue]:
 
 
 def _deciding_current(state: State, home: Cell, wanted: int | None = None) -> list[Message]:
-    """Name a current that keeps a home from a gate, or from the `wanted` gate, which would be a
-    nearest one if currents were floor. The shorter way there must leave a current the wrong way.
+    """Return a sentence that names a current which keeps a home from a gate, or no sentence.
+
+    The gate is one that would be nearest if currents were plain floor, and must be `wanted` if that
+    is given. The current is one that the shorter path would have to leave the wrong way.
     """
     grid, flow = state.board.grid, catchments(state)
     calm = catchments(State(state.board.without(CURRENTS), state.fences))
@@ -130,7 +139,8 @@ def _sum(state: State, won: State, gate: int) -> Clue:
     count = catchments(state).counts[gate]
     lost, gained = sorted(has - gets), sorted(gets - has)
     terms = [f"\N{MINUS SIGN} {homes[h]}" for h in lost] + [f"+ {homes[h]}" for h in gained]
-    # How many sets of homes make each total, as in the subset sum problem.
+    # `ways` counts the sets of homes whose fireflies add up to each total, as in the subset sum
+    # problem.
     ways = Counter({0: 1})
     for fireflies in homes.values():
         ways += Counter({total + fireflies: n for total, n in ways.items() if total < quota})

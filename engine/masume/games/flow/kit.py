@@ -1,4 +1,4 @@
-"""Flow in the workshop."""
+"""Flow's blank level, tools and settings for the workshop (the level editor)."""
 
 from functools import partial
 
@@ -21,14 +21,15 @@ def _put(level: Level, cell: Cell, tile: str) -> Level:
 
 def _tools() -> list[Tool]:
     tools = kit.tile_tools(TILES, _put)
-    # A gate is pictured where it meets its quota: B takes the blank level's home, the rest none.
+    # A tool's icon is drawn from the blank level with the tool applied at `sample`. Gates A, C and
+    # D go in a corner, where they get no fireflies and so are drawn as meeting their quota of 0.
     for name in ("gate_a", "gate_c", "gate_d"):
         tools[name] = tools[name]._replace(sample=("a7",))
     return [*tools.values(), kit.eraser(partial(_put, tile=PLAIN))]
 
 
 def _tidy(level: Level) -> Level:
-    """Each gate has a quota, and nothing else has."""
+    """Return the level with a quota for each gate on the board, and for no other gate."""
     quotas = {letter.upper(): quota for letter, quota in level.options["quota"].items()}
     present = [letter for letter in GATES if letter in level.grid.tiles]
     return kit.with_keys(level, quota={letter: quotas.get(letter, 0) for letter in present})

@@ -37,7 +37,7 @@ class Catchments(NamedTuple):
     undecided: list[Cell]
 
     def stream(self, cell: Cell) -> list[Cell]:
-        """The cells from this one to its gate, by the arrows."""
+        """Return the cells that a firefly passes on its way from `cell` to its gate."""
         return self.field.route(self.terrain, cell)
 
 
@@ -45,7 +45,7 @@ def start(level: Level) -> State:
     return State(read_board(level), frozenset())
 
 
-# One move asks for these several times: for its events, its status and its scene.
+# The result is cached, because one move needs it for its events, its status and its scene.
 @lru_cache(maxsize=8)
 def catchments(state: State) -> Catchments:
     board, fences = state

@@ -24,11 +24,11 @@ class Picture(TypedDict):
     tiles: str
     fences: list[Cell]
     owners: str
-    """Each cell's gate, `=` in a tie, or a space."""
+    """Return a character for each cell: its nearest gate's letter, `TIED` or `CUT_OFF`."""
     distance: list[int]
     gates: list[GatePicture]
     streams: list[list[tuple[Cell, int]]]
-    """From each home to its gate: the cells, each with its distance."""
+    """For each home that is not undecided, the cells on its path, each with its distance."""
     undecided: list[Cell]
     won: bool
 
@@ -107,7 +107,10 @@ def summary(state: State) -> dict[str, Any]:
 
 
 def sketch(state: State) -> list[str]:
-    """A fence as `X`, and floor as its gate's letter in lower case, or `=` in a tie."""
+    """Return the board as text.
+
+    A fence is `X`, and plain floor is its nearest gate's letter in lower case, or `=` in a tie.
+    """
     owners = _owners(state, rules.catchments(state)).lower().replace(CUT_OFF, PLAIN)
     drawn = (owner if t == PLAIN else t for t, owner in zip(_tiles(state), owners, strict=True))
     return state.board.grid._replace(tiles="".join(drawn)).rows

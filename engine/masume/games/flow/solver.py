@@ -14,8 +14,10 @@ from masume.grid.bits import Bits
 
 
 def wins(flood: BitFlood, standing: Bits, spare: int, excluded: Bits = 0) -> Iterator[Bits | None]:
-    """Depth-first search for each way to win by adding up to `spare` fences. It yields each win
-    once, and None for every set that fails.
+    """Search depth first for the wins that add up to `spare` fences to those `standing`.
+
+    No fence is put on an `excluded` cell. Yield each winning set of fences once, and None for every
+    set that fails.
 
     No fence is added to a win, so every winning set is one of these or contains one.
     """
@@ -36,13 +38,19 @@ def wins(flood: BitFlood, standing: Bits, spare: int, excluded: Bits = 0) -> Ite
 
 
 def _must_change(flood: BitFlood, outcome: Outcome) -> list[Bits]:
-    """Groups of homes of which one must change: a tied home, or those of a gate over quota."""
+    """Return groups of homes such that, to win, at least one home of each must change gate.
+
+    A group is either one tied home, or all the homes of a gate that is over its quota.
+    """
     gates = zip(outcome.won, flood.quotas, strict=True)
     return [*singles(outcome.tied), *(h for h, quota in gates if flood.fireflies(h) > quota)]
 
 
 def search(state: State) -> Search:
-    """Iterative deepening on the moves, split in every way between removing and adding fences."""
+    """Find the fewest moves to a win, by iterative deepening.
+
+    Each number of moves is split in every way between taking fences down and putting them up.
+    """
     board, flood = state.board, BitFlood(state.board)
     if sum(flood.quotas) != flood.fireflies(flood.homes) or flood.run(0).cut_off:
         return UNSOLVABLE

@@ -1,4 +1,4 @@
-"""The field of a puzzle. Currents make its steps one-way, which `grid/field.py` cannot do."""
+"""Computes a puzzle's flow field. Currents make steps one-way, which `grid/field.py` cannot do."""
 
 from array import array
 from heapq import heappop, heappush
@@ -10,7 +10,9 @@ from masume.grid.field import NO_ARROW, FlowField
 
 
 def field_to(grid: Grid, gates: list[Cell]) -> FlowField:
-    """Dijkstra's algorithm, backwards from the gates. Of equal ways the least heading comes first.
+    """Return the flow field that leads to the nearest gate, by Dijkstra's algorithm from the gates.
+
+    Where paths tie, the arrow is the first of north, east, south and west.
 
     >>> field_to(Grid.of(["A>.", "..."]), [0]).distance.tolist()
     [0, 5, 4, 1, 2, 3]

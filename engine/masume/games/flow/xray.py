@@ -1,4 +1,4 @@
-"""Flow's X-ray: the real field, ring by ring, and what each ring decides."""
+"""Flow's X-ray: it shows the field one distance at a time, and says which homes each decides."""
 
 from typing import NotRequired, TypedDict
 

@@ -1,4 +1,5 @@
-// Which part of the map is in the frame. Points are in CSS pixels from the frame's top left.
+// The lab's pan and zoom, which decide what part of the map shows in a pane of the size `frame`.
+// A "point" is in CSS pixels from the pane's top left, and a "place" is in cells from the map's.
 
 /** @import { Point, Size } from "../../../board/paint.js" */
 
@@ -9,18 +10,18 @@ export class Camera {
   map = { width: 1, height: 1 };
   /** @type {Size} */
   frame = { width: 1, height: 1 };
-  /** 1 shows the whole map. */
+  /** The magnification, at which 1 shows the whole map. */
   zoom = 1;
-  /** @type {Point} the place on the map that is in the middle of the frame */
+  /** @type {Point} the place on the map that is in the middle of the pane */
   #focus = [0, 0];
 
-  /** The side of a cell. */
+  /** The length of a cell's side, in CSS pixels. */
   get unit() {
     const { frame, map } = this;
     return this.zoom * Math.min(frame.width / map.width, frame.height / map.height);
   }
 
-  /** @returns {Point} where the map's top left corner is; a map never leaves a gap at an edge */
+  /** @returns {Point} the map's top left corner. A map that is larger than the pane always fills it. */
   get origin() {
     const { unit, frame, map } = this;
     /** @type {(room: number, cells: number, focus: number) => number} */
@@ -42,7 +43,7 @@ export class Camera {
 
   /**
    * @param {Point} point
-   * @returns {Point} in cells
+   * @returns {Point} the place on the map that is under the point
    */
   place([x, y]) {
     const { origin, unit } = this;
@@ -54,7 +55,7 @@ export class Camera {
     return x >= 0 && y >= 0 && x < this.map.width && y < this.map.height;
   }
 
-  /** @param {Point} place off the map, the nearest cell is given */
+  /** @param {Point} place for which to return the cell, or the nearest cell if it is off the map */
   cell([x, y]) {
     const { width, height } = this.map;
     /** @type {(value: number, bound: number) => number} */
@@ -63,7 +64,7 @@ export class Camera {
   }
 
   /**
-   * Scale the map, and carry what was at one point to another.
+   * Zoom by `scale`, and pan so that what was under the point `from` is under `to`.
    * @param {Point} from
    * @param {Point} to
    * @param {number} scale
@@ -75,7 +76,7 @@ export class Camera {
     this.#focus = [held[0] + (frame.width / 2 - x) / unit, held[1] + (frame.height / 2 - y) / unit];
   }
 
-  /** @param {Point} place to put in the middle, as nearly as the edges allow */
+  /** @param {Point} place to pan to the middle of the pane, as far as the map's edges allow */
   lookAt(place) {
     this.#focus = place;
   }

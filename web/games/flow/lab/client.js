@@ -1,10 +1,10 @@
-// The page's side of the engine's open map: it asks for each change, and gives a new worker the map.
+// Sends each change of the lab's map to the engine, and gives the map to a worker that has restarted.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
 
 /** @import { About, MapData, MapState } from "../../../generated/flow" */
 /** @import { Tasks } from "../../../generated/ops" */
-/** @typedef {MapState & {last: number}} ShownMap with its last step: of the longest search, or else of the wave */
+/** @typedef {MapState & {last: number}} ShownMap `last` is the last step of the longest search, or of the wave */
 
 /**
  * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
@@ -18,21 +18,21 @@ import { Refusal } from "../../../engine/errors.js";
  */
 /**
  * @typedef {object} Gesture
- * @property {boolean} [joins] it carries on a gesture, which Undo takes back whole
+ * @property {boolean} [joins] the change continues the last one's gesture, which is one step of Undo
  * @property {MapState} [begunOn] the map on which a stroke began
  */
 /** @typedef {Edit & Gesture} Change */
 
-/** A field of more cells than this is made in slices, and not in one call. */
+/** A stroke on a map of more cells than this runs in time slices. With a search, the limit is lower. */
 const DIRECT_CELLS = 300 * 300;
 const DIRECT_SEARCHED = 50 * 50;
 
 export class LabClient {
-  /** @type {ShownMap | undefined} the one on show */
+  /** @type {ShownMap | undefined} the map that is on show */
   map;
   walkers;
 
-  /** @type {MapData | undefined} what the engine holds, which may not be on show yet */
+  /** @type {MapData | undefined} the map that the engine has open, which may not be on show yet */
   #held;
 
   /** @param {number} walkers */
@@ -92,7 +92,7 @@ export class LabClient {
   }
 
   /**
-   * Ask about the open map. A new worker is given the map first.
+   * Run `ask`. If a restarted worker has no map open, give it the map and run `ask` again.
    * @template T
    * @param {() => Promise<T>} ask
    */

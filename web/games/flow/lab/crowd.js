@@ -1,4 +1,4 @@
-// The crowd on screen. The engine moves it a tick (a beat) at a time, and this interpolates.
+// Draws the crowd. The engine moves it one tick (a "beat") at a time, and this file interpolates.
 
 import { firefly } from "../../../board/looks/creatures.js";
 import { stroke } from "../../../board/paint.js";
@@ -12,17 +12,17 @@ import { stamp } from "./draw-map.js";
 /** @import { MapView } from "./draw-map.js" */
 
 const MOST_BEATS = 4;
-/** A greater crowd is drawn as plain dots. */
+/** A crowd of more walkers than this is drawn as plain dots. */
 const MOST_GLOWING = 1000;
-/** In CSS pixels. */
+/** The side of such a dot, in CSS pixels. */
 const DOT = 1.5;
-/** Each walker keeps to a place of its own within a cell, so that those on one cell all show. */
+/** Random offsets within a cell, so that walkers on the same cell do not hide each other. */
 const SCATTER = Float32Array.from({ length: 1021 }, () => 0.2 + 0.6 * Math.random());
 
 export class CrowdView {
   /** @type {import("../../../generated/flow").CrowdData} */
   crowd = { origins: new Int32Array(), cells: new Int32Array(), lags: new Uint8Array() };
-  /** How much of the present beat has gone by. */
+  /** The share of the current beat that has passed. It exceeds 1 while the engine is behind. */
   #share = 0;
   #asking = false;
   #client;
@@ -37,10 +37,10 @@ export class CrowdView {
     this.#failed = failed;
   }
 
-  /** @param {number} beats the time since the last frame */
+  /** @param {number} beats the time since the last animation frame, in beats */
   advance(beats) {
     this.#share = Math.min(this.#share + beats, MOST_BEATS);
-    // Asked for a frame early, so that the next beat is here when it is due.
+    // The next beat is requested one animation frame early, so that it has arrived when it is due.
     const due = Math.floor(Math.min(this.#share + beats, MOST_BEATS));
     if (due > 0 && !this.#asking) this.#step(due);
   }
@@ -76,7 +76,8 @@ export class CrowdView {
   }
 
   /**
-   * Pixels set in an image cost a fraction of as many rectangles. They brighten where they pile up.
+   * Draw each walker as one pixel of an image, which is much faster than a rectangle for each.
+   * A pixel is brighter where several walkers share it.
    * @param {Pen} pen
    * @param {Camera} camera
    * @param {MapView} shown
@@ -102,7 +103,7 @@ export class CrowdView {
   }
 
   /**
-   * Where each walker is now, and which way it is going. Those beyond the wave are left out.
+   * Call `put` with the position and direction of each walker that the wave has reached.
    * @param {MapView} shown
    * @param {(x: number, y: number, dx: number, dy: number) => void} put
    */

@@ -1,4 +1,4 @@
-// Draws a map and its field, as far as the wave has come. One unit is one cell.
+// Draws a map, and its flow field up to the distance `wave`. One unit of the canvas is one cell.
 import { at, centredText, fill, INK, stroke, TURN } from "../../../board/paint.js";
 import { ripples } from "../../../board/scenery/ground.js";
 import { chevron } from "../pieces.js";
@@ -34,7 +34,7 @@ const WAKE = pixel([96, 176, 160]);
 const HEDGE = pixel([4, 15, 18]);
 /** A hedge too small for its leaves is drawn in this one colour, which is lighter than any floor. */
 const SMALL_HEDGE = [104, 196, 124];
-/** By cost. Dearer mud is redder. */
+/** The colour of a cell that the wave has not reached, by its cost. Costlier mud is redder. */
 const UNREACHED = Array.from({ length: 10 }, (_, cost) =>
   cost > 1
     ? pixel(mix([54, 48, 38], [104, 48, 34], (cost - 2) / 7))
@@ -56,7 +56,7 @@ const scratch = document.createElement("canvas");
 /**
  * @param {Pen} pen
  * @param {ImageData} image
- * @param {[number, number, number, number]} bounds to stretch it over
+ * @param {[number, number, number, number]} bounds the rectangle to stretch the image over
  */
 export function stamp(pen, image, bounds) {
   Object.assign(scratch, { width: image.width, height: image.height });
@@ -65,12 +65,12 @@ export function stamp(pen, image, bounds) {
 }
 
 /**
- * Return how many cells across one pixel of a picture of the map stands for.
+ * Return how many cells fit across one device pixel, rounded up, if a cell is `unit` CSS pixels wide.
  * @param {number} unit
  */
 const cellsPerPixel = (unit) => Math.ceil(1 / (unit * devicePixelRatio));
 
-/** @type {{costs: Uint8Array, view: string, image: ImageData} | undefined} the last that was made */
+/** @type {{costs: Uint8Array, view: string, image: ImageData} | undefined} a cache of the last picture of walls */
 let smallHedges;
 
 /**
@@ -91,7 +91,7 @@ function drawSmallHedges(pen, { window: { left, top, right, bottom }, unit }, { 
       }
     }
     const pixels = new Uint32Array(image.data.buffer);
-    // By the square root, a thin wall shows clearly and a solid one still shows more.
+    // Opacity is the square root of the share of walls, so that even a thin wall shows clearly.
     const shades = Array.from({ length: skip * skip + 1 }, (_, count) =>
       pixel(SMALL_HEDGE, (255 * Math.sqrt(count)) / skip),
     );
@@ -103,11 +103,11 @@ function drawSmallHedges(pen, { window: { left, top, right, bottom }, unit }, { 
 }
 
 /**
- * One pixel a cell, or fewer where the screen has fewer.
+ * Colour the cells in view, as an image with a pixel for each, or for a sample if they are tiny.
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {number} width of the map
- * @param {(cell: number, skip: number) => number} colourOf given how many cells across a pixel is
+ * @param {(cell: number, skip: number) => number} colourOf `skip` is the cells across one pixel
  */
 export function drawCells(pen, { window: { left, top, right, bottom }, unit }, width, colourOf) {
   const skip = cellsPerPixel(unit);
@@ -127,7 +127,7 @@ export function drawCells(pen, { window: { left, top, right, bottom }, unit }, w
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {number} width of the map
- * @returns {(add: (point: Point, cell: number) => unknown) => void} makes one path of all the cells in view
+ * @returns {(add: (point: Point, cell: number) => unknown) => void} a function that begins a canvas path, and calls `add` for each cell in view
  */
 const pathMaker =
   (pen, { window: { left, top, right, bottom } }, width) =>
@@ -139,11 +139,11 @@ const pathMaker =
   };
 
 /**
- * Seams, hedges and mud.
+ * Draw the lines between cells, the walls (as hedges) and the mud.
  * @param {Pen} pen
  * @param {Camera} camera
  * @param {ShownMap} map
- * @param {(cell: number) => boolean} hasRoom for the cost of its mud to be written on it
+ * @param {(cell: number) => boolean} hasRoom says whether a cell has room to show its mud's cost
  */
 export function drawTerrain(pen, camera, map, hasRoom) {
   const { width, costs } = map;

@@ -1,4 +1,4 @@
-// Draws one search as it stands after some step. One unit is one cell.
+// Draws the state of one search after the step `wave`. One unit of the canvas is one cell.
 import {
   at,
   centre,
@@ -17,7 +17,7 @@ import { drawCells, drawTerrain, groundColour, LEGIBLE, mix, pixel } from "./dra
 /** @import { Camera } from "./camera.js" */
 /** @import { MapView } from "./draw-map.js" */
 
-/** The figure by which each method orders its queue. Breadth-first search goes by age. */
+/** Which of g, h and f each method orders its queue by. Breadth-first search takes the oldest. */
 export const DECIDES = /** @type {const} */ ({
   bfs: undefined,
   dijkstra: "g",
@@ -25,7 +25,7 @@ export const DECIDES = /** @type {const} */ ({
   astar: "f",
 });
 
-/** From this side of a cell, in CSS pixels, all three figures fit on it. */
+/** The least side of a cell, in CSS pixels, at which g, h and f all fit on it. */
 const ALL_FIGURES = 34;
 /** The radius of the ring round a small cell, in CSS pixels. */
 const RING = 11;
@@ -42,7 +42,7 @@ const QUEUED = pixel([214, 246, 190]);
 export const figure = (trace, name, entry) => trace[name][entry] / TENTHS;
 
 /**
- * The entries that are in the queue after a step.
+ * Return the numbers of the entries that are in a search's queue after a step.
  * @type {(trace: Trace, step: number) => number[]}
  */
 export function queueAt({ queuedAt, leftAt, taken }, step) {

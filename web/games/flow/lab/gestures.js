@@ -1,8 +1,9 @@
-// One finger draws, two pan and pinch. A mouse draws, pans with its other buttons, and zooms by wheel.
+// Turns pointer events on the lab's map into gestures. One finger draws, and two pan and zoom.
+// A mouse draws with its left button, pans with the others, and zooms with its wheel.
 
 /** @import { Point } from "../../../board/paint.js" */
 
-/** A second finger comes a moment after the first, which must not have drawn by then. */
+/** A finger draws only after this long, in case a second finger lands and makes it a pinch. */
 const SECOND_FINGER_MS = 120;
 
 /**
@@ -36,7 +37,7 @@ export function listenToPointers(element, { begin, drag, move }) {
     held = [];
   }
 
-  /** @returns {[Point, number]} the middle of the fingers, and their spread */
+  /** @returns {[Point, number]} the point midway between the fingers, and the distance between them */
   function pinch() {
     const [[x0, y0], [x1, y1] = [x0, y0]] = down.values();
     return [[(x0 + x1) / 2, (y0 + y1) / 2], Math.hypot(x1 - x0, y1 - y0) || 1];
@@ -57,7 +58,7 @@ export function listenToPointers(element, { begin, drag, move }) {
     down.set(event.pointerId, pointOf(event));
     const [to, wide] = pinch();
     if (!drawing) return move(from, to, wide / narrow);
-    // One event a frame is sent, and a quick curve would be cut short without those in between.
+    // Browsers send one move per animation frame. The coalesced ones keep a quick curve's shape.
     const between = event.getCoalescedEvents?.() ?? [];
     for (const point of [...between.map(pointOf), to]) {
       if (held.length) held.push(point);

@@ -1,11 +1,11 @@
-// The work that the lab has asked for, which is done in turn as edits of the open record.
+// Queues the lab's jobs, so that they run one at a time, each as an edit of the open record.
 
 /** @import { Change } from "./client.js" */
 /** @import { MapRecord } from "./map-record.js" */
 /** @import { Events } from "./open-map.js" */
 
 export class Jobs {
-  /** How many are waiting or running. */
+  /** How many jobs are waiting or running. */
   #count = 0;
   /** @type {Change | undefined} the last job, while it is a change that has not begun */
   #waiting;
@@ -26,7 +26,7 @@ export class Jobs {
   }
 
   /**
-   * Queue a job. What is left of a stroke is stored after the last one.
+   * Queue a job. When the queue empties, any change that is not stored yet is stored.
    * @param {() => Promise<unknown>} job
    * @param {string} [file] the name of the file to blame if it fails
    */

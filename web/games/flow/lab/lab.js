@@ -17,7 +17,7 @@ import { Viewport } from "./viewport.js";
 
 const RING_MS = 130;
 const LONGEST_WAVE_MS = 6000;
-/** A hidden tab gets no frames, and must not leap ahead when it comes back. */
+/** A hidden tab gets no animation frames, and this limit stops it leaping ahead on its return. */
 const LONGEST_FRAME_MS = 250;
 
 export class Lab {
@@ -33,7 +33,7 @@ export class Lab {
   recipe = OPENING;
   comparison = new Comparison();
 
-  /** How far the wave has come. Once it has covered the map it stays whole, whatever is drawn. */
+  /** The step that the animation has reached. After the last it is Infinity, so edits show at once. */
   #wave = Infinity;
   /** @type {Choice | undefined} */
   #chosen;
@@ -90,7 +90,7 @@ export class Lab {
   }
 
   /**
-   * Fireflies are not on show while the crowd is empty, whatever their layer says.
+   * Return whether a layer counts as on. The fireflies' layer is off while the crowd is empty.
    * @param {keyof Layers} layer
    */
   shows(layer) {
@@ -109,13 +109,13 @@ export class Lab {
     this.set({ playing });
   }
 
-  /** @param {number} rings a step on from the whole wave begins it again */
+  /** @param {number} rings how many steps to move the animation. Going on from the end restarts it. */
   step(rings) {
     const again = rings > 0 && this.#wave === Infinity;
     this.seek(again ? 0 : (this.shown?.wave ?? 0) + rings);
   }
 
-  /** Move on by the time since the last frame, and say whether anything is moving. */
+  /** Advance the animation by the time since it was last drawn, and return whether it still runs. */
   advance() {
     const now = performance.now();
     const elapsed = Math.min(now - this.#lastFrame, LONGEST_FRAME_MS);
@@ -158,7 +158,7 @@ export class Lab {
   choose(changes) {
     const { setup } = this.client.map ?? {};
     if (!setup) return;
-    // The map on show may be behind a choice that is still on its way.
+    // While the engine is busy, the last choice may be newer than that of the map on show.
     this.#chosen = { ...((this.openMap.jobs.isBusy && this.#chosen) || setup), ...changes };
     this.#change({ name: "choose", choice: this.#chosen });
   }
@@ -168,7 +168,7 @@ export class Lab {
     this.#change({ name: "example", example });
   }
 
-  /** Those of the last `.scen` file, while the map that it was opened on is on show. */
+  /** The scenarios of the last `.scen` file, while the map that it was opened on is on show. */
   get scenarios() {
     return this.#scenarios?.key === this.openMap.key ? this.#scenarios : undefined;
   }
@@ -194,8 +194,8 @@ export class Lab {
   /**
    * Begin to draw, or to drag a goal or the start.
    * @param {number} cell
-   * @param {number | "start" | undefined} held what is under the finger: a goal by its number
-   * @returns {(cell: number) => void} carries the stroke on
+   * @param {number | "start" | undefined} held what is being dragged: a goal's index, or the start
+   * @returns {(cell: number) => void} a callback that extends the stroke to another cell
    */
   stroke(cell, held) {
     const { tool, mud } = this;

@@ -1,4 +1,4 @@
-// The record in which the map on show is stored. The lab moves from one record to another.
+// Tracks which record the map on show is stored in, and writes the map there.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { MAP_KEY } from "../../../generated/flow";
 import { same } from "../../../store/database.js";
@@ -28,7 +28,7 @@ export class MapRecord {
   #signal;
 
   /**
-   * @param {Handlers<unknown>} handlers for each record in turn, with the queue that they share
+   * @param {Handlers<unknown>} handlers the callbacks and the queue for every record that is opened
    * @param {AbortSignal} signal
    */
   constructor(handlers, signal) {
@@ -77,7 +77,7 @@ export class MapRecord {
   }
 
   /**
-   * Generated maps share one spare record until one is painted, so that trying them fills no list.
+   * Switch to the spare record, which unpainted generated maps share so that they fill no list.
    * @param {string} layout
    */
   async takeSpare(layout) {

@@ -3,7 +3,7 @@ import { explain } from "../../../engine/errors.js";
 
 /** @import { Host, Message } from "../../../types" */
 
-/** A notice about another tab arrives with the click that returns here, whose stroke must not clear it. */
+/** Strokes leave a notice on show this long, as the click that returns from another tab is one. */
 const NOTICE_MS = 5000;
 
 export class Notices {
@@ -19,7 +19,7 @@ export class Notices {
     this.#host = host;
   }
 
-  /** @param {Message | undefined} trouble why the map is not stored, which any warning outranks */
+  /** @param {Message | undefined} trouble the storage warning, to return if there is no other */
   current(trouble) {
     if (!trouble) this.#dismissed = undefined;
     return this.#warning ?? (trouble?.key === this.#dismissed ? undefined : trouble);

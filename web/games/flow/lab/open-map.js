@@ -1,6 +1,7 @@
 // The map on show. Each change is made by the engine, noted in the history, stored and then shown.
 import { engine } from "../../../engine/client.js";
 import { Queue } from "../../../queue.js";
+import { portable } from "../../../store/database.js";
 import { editsEnded } from "../../../store/open-record.js";
 import { dataOf, isSameSize, LabClient } from "./client.js";
 import { MapHistory, markForReload } from "./history.js";
@@ -127,7 +128,7 @@ export class OpenMap {
   async open(key, why) {
     const record = await this.record.read(key);
     return this.load(record, why).catch(async (error) => {
-      const name = await engine.call("flow.name_of", { entry: record.entry ?? null });
+      const name = await engine.call("flow.name_of", { entry: portable(record.entry) });
       this.#events.failed(error, name);
     });
   }

@@ -8,7 +8,7 @@ import { surveyMaps } from "./stored-maps.js";
 /** @import { Events, OpenMap } from "./open-map.js" */
 
 export class OtherTabs {
-  /** @type {Message | undefined} a merge's conflict notice, which outranks a plain change notice */
+  /** @type {Message | undefined} a merge's notice of a conflict, which is shown in place of "changed" */
   #clash;
   /** @type {OpenRecord | undefined} the last record that was deleted while it was open */
   #deleted;
@@ -57,7 +57,7 @@ export class OtherTabs {
     return !this.#hasOwnEdits && !this.#map.about.own;
   }
 
-  /** A tab with no work of its own switches to the map that another tab is editing. */
+  /** Switch to a map that was changed elsewhere, if the player has no work of their own here. */
   async #join() {
     const { changed } = await surveyMaps();
     if (!changed || changed === this.#map.key || !this.#isFree) return;

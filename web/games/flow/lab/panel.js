@@ -1,4 +1,4 @@
-// What stands under or beside the lab's map.
+// Renders the caption, counter, tools and trays that stand under or beside the lab's map.
 import { html } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { MAP_BYTES } from "../../../generated/flow";
@@ -22,7 +22,7 @@ const ICONS = {
   map: "m3.5 6.5 5.5-2 6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13",
 };
 
-/** Room for a map and its scenarios together. The engine holds each to its own limit. */
+/** The limit on an upload, which may be a map and its scenarios. The engine limits each file too. */
 export const UPLOAD_BYTES = 2 * MAP_BYTES;
 
 const MUDS = { mud2: 2, mud: 3, mud5: 5, mud9: 9 };
@@ -31,7 +31,7 @@ const MUDS = { mud2: 2, mud: 3, mud5: 5, mud9: 9 };
 export const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
 
 /**
- * One line on what the wave is doing, or on what a drag will do.
+ * Return the caption, which says what the wave is doing or what a drag will do.
  * @param {Lab} lab
  * @param {MapView} shown
  */
@@ -44,7 +44,7 @@ export function lesson({ tool, viewport }, { map, wave, layers }) {
 }
 
 /**
- * The cells that the one field visited, beside those that a search for each walker did.
+ * Render two bars: the cells that the flow field visited, and those that A* did for all walkers.
  * @param {Lab} lab
  * @param {MapView} shown
  */
@@ -77,7 +77,7 @@ export function stepper(lab, { map, wave }) {
     index: wave,
     last: map.last,
     text: map.traces.length ? String(wave) : say({ key: "flow.lab.stat.wave", wave }),
-    // A step on from the last begins again.
+    // Stepping forward from the last step goes back to the first.
     seek: (to, stepped) => lab.seek(stepped && to === wave ? 0 : to),
     lead: [
       iconButton(name, t(`xray.${name}`), () => lab.set({ playing: !playing })),
@@ -102,7 +102,7 @@ export function layerTray(lab) {
   </div>`;
 }
 
-/** Whether a slider has moved since it was pressed. All that one drag makes is one step of Undo. */
+/** Whether a slider has moved since it was pressed. A whole drag is one step of Undo. */
 let sliding = false;
 
 /** A drag that ends where it began sends no `change`, so `pointerup` must call this too. */

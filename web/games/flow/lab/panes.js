@@ -1,5 +1,5 @@
-// Where the map is drawn. A search has its columns and rows numbered, and a race shows the map
-// twice, each time under its method's name. Points are in CSS pixels.
+// Lays out and labels the panes in which the map is drawn. A search has its columns and rows
+// numbered, and a race has a pane for each method, under its name. Points are in CSS pixels.
 import { at, centredText } from "../../../board/paint.js";
 
 /** @import { Pen, Point, Size } from "../../../board/paint.js" */

@@ -22,7 +22,7 @@ export const STOPS = {
 };
 
 /**
- * The sliders also show maps from files, which may lie beyond what they can make.
+ * Clamp a recipe's size and walls to the sliders' range, which a map from a file may exceed.
  * @param {Recipe} recipe
  */
 export function withinStops(recipe) {

@@ -27,7 +27,7 @@ export class Scenarios {
     );
   }
 
-  /** @param {number} number from 1. Past either end, the scenario at that end is taken. */
+  /** @param {number} number the scenario to make current, from 1. It is clamped to the list. */
   choose(number) {
     this.current = this.list[Math.max(1, Math.min(number, this.list.length)) - 1];
     return this.current;

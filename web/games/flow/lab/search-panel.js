@@ -1,4 +1,4 @@
-// The lab's controls and figures for single searches.
+// Renders the controls, captions and tables that the lab shows for a search from one start.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { EXAMPLES, METHODS } from "../../../generated/flow";
@@ -78,7 +78,7 @@ function stepOf({ map, wave }, trace) {
 }
 
 /**
- * Say what each search has just done or, before and after, what there is to see.
+ * Return the caption: what each search has just done, or an introduction if none is under way.
  * @type {(shown: MapView) => unknown}
  */
 export function searchLesson(shown) {
@@ -95,7 +95,7 @@ export function searchLesson(shown) {
 }
 
 /**
- * The cells that each search has visited and, once it has ended, what its way costs.
+ * Render how many cells each search has visited and, once it has ended, what its path costs.
  * @type {(shown: MapView) => unknown}
  */
 function counts({ map, wave }) {

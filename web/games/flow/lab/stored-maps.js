@@ -1,6 +1,7 @@
 // Reads the lab's stored maps for the engine, and stores a map that arrives in a link.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
 import { MAP_KEY } from "../../../generated/flow";
+import { portable } from "../../../store/database.js";
 import { newId } from "../../../store/drafts.js";
 import { add, readAll } from "../../../store/records.js";
 
@@ -12,7 +13,7 @@ let earlier;
 /** @returns {Promise<Stored>} */
 export async function storedMaps() {
   const entries = await readAll(MAP_KEY).catch(() => []);
-  return Object.fromEntries([...entries].map(([rest, entry]) => [MAP_KEY + rest, entry]));
+  return Object.fromEntries([...entries].map(([rest, entry]) => [MAP_KEY + rest, portable(entry)]));
 }
 
 /** Return the maps' dates, and the key of one that was changed elsewhere since the last call. */

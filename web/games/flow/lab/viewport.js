@@ -1,4 +1,4 @@
-// The lab's canvas, and the drawing on it by pointer and by keyboard.
+// The lab's canvas: it paints the map, and turns pointer and keyboard input into strokes.
 
 import { activates, keyName } from "../../../board/keyboard.js";
 import { Layer } from "../../../board/layer.js";
@@ -26,10 +26,10 @@ import { labelPane, panesOf } from "./panes.js";
 /** @import { Pen, Point } from "../../../board/paint.js" */
 /** @import { Lab } from "./lab.js" */
 
-/** How near a goal a press takes hold of it, in CSS pixels, however small the cells. */
+/** A press within this many CSS pixels of a goal grabs the goal, however small the cells are. */
 const REACH = 14;
 const ARROWS = ["arrowup", "arrowright", "arrowdown", "arrowleft"];
-// Under an input method a key goes by its place. A Japanese keyboard has its plus on Semicolon.
+// With an IME on, a key is named by its position, and a Japanese keyboard has plus on Semicolon.
 const ZOOM_IN = ["+", "=", "equal", "numpadadd", "semicolon"];
 const ZOOM_OUT = ["-", "minus", "numpadsubtract"];
 const ZOOM_STEP = 1.5;
@@ -40,22 +40,22 @@ const within = ([x, y], [left, top]) => [x - left, y - top];
 export class Viewport {
   element = document.createElement("div");
   camera = new Camera();
-  /** The keyboard's cell. */
+  /** The cell that the keyboard's cursor is on. */
   cursor = 0;
 
   #lab;
   #surface = new Surface((pen, width, height) => this.#paint(pen, width, height));
-  /** The land changes far less often than the crowd, so it is kept as a picture. */
+  /** The map changes far less often than the crowd, so its picture is cached. */
   #land = new Layer();
-  /** @type {((cell: number) => void) | undefined} carries on the pointer's stroke */
+  /** @type {((cell: number) => void) | undefined} extends the pointer's stroke to a cell */
   #pointerStroke;
-  /** @type {((cell: number) => void) | undefined} and the keyboard's, while Shift is held */
+  /** @type {((cell: number) => void) | undefined} extends the keyboard's stroke, while Shift is held */
   #keyStroke;
   /** @type {Point} where a stroke that began beside the map was last seen */
   #beside = [0, 0];
   /** @type {Point[]} the corner of each pane. A race has two, which share the camera. */
   #panes = [[0, 0]];
-  /** @type {Point} that in which the stroke under way began */
+  /** @type {Point} the corner of the pane in which the current stroke began */
   #pane = [0, 0];
 
   /**
@@ -117,9 +117,9 @@ export class Viewport {
   }
 
   /**
+   * Begin a stroke, and return the callback that extends it, or undefined if it is off the map.
    * @param {Point} place
-   * @param {number} reach in cells
-   * @returns what carries the stroke on, unless it is off the map
+   * @param {number} reach how near, in cells, a goal or the start must be for the stroke to drag it
    */
   #begin([x, y], reach) {
     const { map } = this.#lab.client;
@@ -141,7 +141,7 @@ export class Viewport {
   }
 
   /**
-   * A stroke that began beside the map draws from the edge at which it came in.
+   * Extend the pointer's stroke. One that began beside the map draws from where it came in.
    * @param {Point} place
    */
   #drag(place) {

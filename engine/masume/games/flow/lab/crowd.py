@@ -1,4 +1,4 @@
-"""Walkers that all read one field. None of them searches."""
+"""The lab's crowd: walkers that all follow the arrows of one flow field, and never search."""
 
 import re
 from array import array
@@ -10,19 +10,22 @@ from masume.grid.field import NO_ARROW, FlowField
 from masume.grid.terrain import FLOOR, WALL, Terrain
 
 SPARSE = 8
-"""If fewer than one cell in so many can be a start, list those instead of sampling at random."""
+"""If fewer than one cell in this many can reach a goal, new walkers are placed from a list of those
+cells, because trying random cells would take too long.
+"""
 
 
 class Crowd:
-    """Each walker is moving from an origin to a cell. That takes as many beats (simulation ticks)
-    as the cell costs.
+    """A crowd in which each walker is moving from its place in `origins` to its place in `cells`.
+
+    That takes as many beats (simulation ticks) as the cell costs.
     """
 
     def __init__(self, seed: str) -> None:
         self.origins = array("i")
         self.cells = array("i")
         self.lags = bytearray()
-        """The beats that each still needs after this one."""
+        """For each walker, how many more beats it needs to finish entering its cell."""
         self._random = Random(seed).random
         self._terrain = Terrain(0, 0, b"")
         self._arrows = bytearray()
@@ -31,7 +34,10 @@ class Crowd:
         self._starts: range | list[Cell] = []
 
     def follow(self, terrain: Terrain, goals: list[Cell], field: FlowField, size: int) -> None:
-        """Take up a new field. Walkers that it leaves in a wall or cut off start afresh."""
+        """Switch to a new field, and add or remove walkers until there are `size`.
+
+        A walker that is now in a wall or cut off starts again on a random cell.
+        """
         arrows, distance = field.arrows, field.distance
         self._terrain, self._goals, self._arrows = terrain, goals, arrows
         self._muddy = bool(terrain.costs.translate(None, bytes([WALL, FLOOR])))
@@ -53,11 +59,14 @@ class Crowd:
         lags += bytes(len(newcomers))
 
     def step(self) -> None:
-        """One beat. Move every walker along its arrow, then correct those in mud or on a goal."""
+        """Advance by one beat: move every walker along its arrow, unless it is still in mud.
+
+        A walker that has reached a goal starts again on a random cell.
+        """
         arrows, costs, steps = self._arrows, self._terrain.costs, (*self._terrain.steps, 0)
         origins = self.cells[:]
-        # Not a list: Pyodide takes each number from `malloc`, and to hold thousands at once is
-        # twice as slow once searches have left its heap in pieces.
+        # This is an array and not a list. Pyodide allocates each int with `malloc`, and holding
+        # thousands at once is twice as slow after searches have fragmented its heap.
         cells = array("i", (cell + steps[arrows[cell]] for cell in origins))
         lags = bytearray([costs[cell] - 1 for cell in cells] if self._muddy else len(cells))
         for walker in _places(b"[^\0]", self.lags):
@@ -71,7 +80,7 @@ class Crowd:
         self.origins, self.cells, self.lags = origins, cells, lags
 
     def _spawn(self) -> Cell:
-        """A cell with an arrow, which is one from which a goal can be reached."""
+        """Return a random cell that has an arrow, so that a goal can be reached from it."""
         while True:
             cell = self._starts[int(self._random() * len(self._starts))]
             if self._arrows[cell] != NO_ARROW:
@@ -83,7 +92,7 @@ def _places(pattern: bytes, data: bytearray) -> list[int]:
 
 
 def _indexes_of(cells: "array[int]", cell: Cell) -> Iterator[int]:
-    """The indexes of a cell. Searching the raw bytes is many times as fast as `index`."""
+    """Yield each index at which `cells` holds `cell`. A byte search is faster than `index`."""
     raw, wanted = cells.tobytes(), array("i", [cell]).tobytes()
     at = -1
     while (at := raw.find(wanted, at + 1)) >= 0:

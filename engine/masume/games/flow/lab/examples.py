@@ -1,4 +1,7 @@
-"""Maps on which each search fails or shines. `A` is the start and `B` the goal."""
+"""The lab's example maps, each of which shows a strength or a weakness of a search method.
+
+In their rows, `A` is the start and `B` is the goal.
+"""
 
 from typing import NamedTuple
 

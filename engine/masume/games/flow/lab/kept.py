@@ -1,4 +1,4 @@
-"""Decides where a map that has just arrived belongs among the maps that are kept."""
+"""Decides whether a map from a file or a link is stored already, and what to name it if not."""
 
 from contextlib import suppress
 from itertools import count
@@ -26,7 +26,7 @@ def readable(stored: dict[str, Entry]) -> Task[Kept]:
 
 
 def key_of_file(kept: Kept, name: str, file: TileMap, goals: tuple[int, ...]) -> str | None:
-    """Return the key of a kept map that holds all that a file says, under its name if possible.
+    """Return the key of a stored map that holds all that a file says, preferring one called `name`.
 
     `goals` are the file's, or the one that opening it chose. A map that only went on to a scenario
     still is the plain file that it was opened from.

@@ -1,4 +1,4 @@
-"""The lab's one map, with its goals, its field and its crowd."""
+"""The map that is open in the lab, with its goals, its flow field and its crowd."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -22,7 +22,11 @@ POCKETS = 0.1
 
 
 class LabMap:
-    """A change is made whole or not at all, so the crowd may step while a field is made."""
+    """A map and all that is computed from it.
+
+    An edit takes effect only once its new field is complete, so the crowd can keep stepping while
+    that is computed.
+    """
 
     def __init__(self, grid: TileMap, field: FlowField) -> None:
         self.grid, self.terrain, self.field = grid, grid.terrain(), field
@@ -43,7 +47,7 @@ class LabMap:
 
     @classmethod
     def _with_any_goal(cls, grid: TileMap) -> Task["LabMap"]:
-        """Put the goal in the middle, or elsewhere if most of the floor cannot reach the middle."""
+        """Give a map a goal: in the middle, or elsewhere if most of the floor cannot reach that."""
         width, height, costs = grid.terrain()
         is_open = costs.translate(b"\0" + b"\1" * 255)
         if not (floor := is_open.count(1)):
@@ -66,12 +70,12 @@ class LabMap:
 
     @property
     def reached(self) -> int:
-        """The cells that the field visited."""
+        """The number of cells that can reach a goal, which are the cells that the field visited."""
         return len(self.field.arrows) - self.field.arrows.count(NO_ARROW) + len(self.goals)
 
     @property
     def obstacle(self) -> Message | None:
-        """Why the wave leaves much of the map dark, or never leaves a goal."""
+        """A warning if a goal is walled in or much of the floor is cut off, and otherwise None."""
         width, height, costs = self.terrain
         floor = len(costs) - costs.count(WALL)
 
@@ -92,7 +96,11 @@ class LabMap:
         self.crowd.follow(self.terrain, self.goals, self.field, self.walkers)
 
     def paint(self, paint: str, trail: list[Cell]) -> Task[None]:
-        """No goal is painted over, nor the start walled. A goal may be erased if it has others."""
+        """Paint the cells along a drag.
+
+        A goal is never painted over, and the start of a search never becomes a wall. Erasing
+        removes a goal unless it is the only one.
+        """
         tiles, goals, cost = bytearray(self.grid.tiles), self.goals, PAINTS[paint]
         start = self.grid.setup.start if self.grid.setup.methods else NO_START
         for cell in stroke(self.grid.width, trail):
@@ -104,7 +112,7 @@ class LabMap:
         return self._edit(self.grid._replace(tiles=bytes(tiles), goals=tuple(goals)))
 
     def drag_goal(self, goal: int, trail: list[Cell]) -> Task[None]:
-        """Move a goal, or add one past the last, to the end of the trail or as near as is free."""
+        """Move the goal with this index, or add it, to the last free cell of a drag."""
         if goal >= LAB_GOALS:
             raise Refusal("flow.lab.goal_limit", limit=LAB_GOALS)
         others = self.goals[:goal] + self.goals[goal + 1 :]
@@ -144,7 +152,7 @@ class LabMap:
 
 
 def _with_start(grid: TileMap, field: FlowField) -> TileMap:
-    """A search that has no start on the floor gets the cell that is farthest from a goal."""
+    """Return the map with a start for its search: if it has none, the cell farthest from a goal."""
     methods, _, start, *_ = grid.setup
     if not methods or (start != NO_START and grid.cost(start)):
         return grid

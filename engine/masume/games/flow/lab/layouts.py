@@ -1,4 +1,4 @@
-"""Square maps from a seed: scattered walls, rooms and a maze."""
+"""Generates the costs of square maps from a seed: scattered walls, rooms or a maze."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,7 +11,10 @@ ROOM = 7
 
 
 def scatter(rng: Rng, side: int, percent: int) -> Task[bytearray]:
-    """Selection sampling: a cell's chance is walls left over cells left, for an exact count."""
+    """Return a map on which `percent` of the cells, chosen at random, are walls.
+
+    A cell's chance is the walls left to place over the cells left, which makes the count exact.
+    """
     costs = bytearray([FLOOR]) * side**2
     owed = round(len(costs) * percent / 100)
     for cell in range(len(costs)):
@@ -24,7 +27,7 @@ def scatter(rng: Rng, side: int, percent: int) -> Task[bytearray]:
 
 
 def rooms(rng: Rng, side: int, _: int) -> Task[bytearray]:
-    """A door in every wall between two rooms."""
+    """Return a map of square rooms, with a door at a random place in each wall between two."""
     costs = bytearray([FLOOR]) * side**2
     count = max(2, round(side / ROOM))
     lines = [room * (side + 1) // count - 1 for room in range(count + 1)]
@@ -38,7 +41,7 @@ def rooms(rng: Rng, side: int, _: int) -> Task[bytearray]:
 
 
 def maze(rng: Rng, side: int, _: int) -> Task[bytearray]:
-    """Passages one cell wide, dug depth first, so there is one way between any two cells."""
+    """Return a maze that is dug depth first, so there is exactly one path between any two cells."""
     costs = bytearray([WALL]) * side**2
     costs[0] = FLOOR
     trail = [(0, 0)]

@@ -17,10 +17,10 @@ from masume.grid.paths import METHODS, Method
 from masume.grid.terrain import MUD
 
 _SAMPLE = 4096
-"""So much of a file is enough to tell whether it is meant as a map."""
+"""This many bytes at the start of a file are enough to tell whether it is meant as a map."""
 _BINARY = re.compile("[\x00-\x08]")
 _PICTURE_BYTES = re.compile(b"[\x01-\x08]")
-"""A file that is too long to decode is told by these bytes that it is no map at any length."""
+"""These bytes mark a binary file, so one that is too long is refused as not text, not as long."""
 _HEADER_LINE = re.compile(r"(type|height|width|map)\b\s*(.*)", re.IGNORECASE | re.ASCII)
 _LIST_LINE = re.compile(r"\s*(goal|mud[259]?|start|search)s?\b(.*)", re.IGNORECASE | re.ASCII)
 _MUD_LISTS = {"mud" if cost == MUD else f"mud{cost}": tile for cost, tile in PAINTED_MUD.items()}
@@ -64,7 +64,10 @@ def decode(data: bytes) -> str:
 
 
 def _refuse_other_text(opening: str) -> None:
-    """Text that is mostly tiles is a map with a slip in it, and is told where the slip is."""
+    """Refuse a file that begins like a scenario file, or with text that is mostly not tiles.
+
+    Text that is mostly tiles passes, so that a later check can say where its mistake is.
+    """
     marks = "".join(opening.upper().split())
     if re.match("VERSION[0-9]", marks):
         raise Refusal("flow.map.scenario")
@@ -73,7 +76,7 @@ def _refuse_other_text(opening: str) -> None:
 
 
 def _read_header(lines: list[str]) -> tuple[dict[str, str], int]:
-    """The header's values, and the index of the first row."""
+    """Return the header's values by name, and the index of the line with the first row."""
     header = {}
     for index, line in enumerate(map(str.strip, lines[:MAP_SIDE])):
         if found := _HEADER_LINE.fullmatch(line):
@@ -151,7 +154,7 @@ def _read_search(text: str, line: int) -> tuple[tuple[Method, ...], bool]:
 
 
 def _run(grid: TileMap, word: str) -> range | None:
-    """The cells of `X,Y` or `X-X,Y`, if they are on the map."""
+    """Return the cells that a word such as `3,1` or `0-2,1` names on this map, or None."""
     if not (found := _RUN.fullmatch(word)):
         return None
     left, right, row = int(found[1]), int(found[2] or found[1]), int(found[3])
@@ -184,7 +187,8 @@ def write_map(grid: TileMap) -> str:
     )
     if len(text.encode()) <= MAP_BYTES:
         return text
-    # With so long a list the file could not be opened again.
+    # The list of mud would make the file too large to open again, so the mud is written in the rows
+    # instead, with Masume's own tiles.
     own = str.maketrans({t: "~" if cost == MUD else str(cost) for cost, t in PAINTED_MUD.items()})
     return "\n".join([*header, *(row.translate(own) for row in rows), *setup_lines, ""])
 

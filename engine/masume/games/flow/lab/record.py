@@ -1,4 +1,7 @@
-"""`kept/flow/lab/<id>`: a map of the lab. Version 1 had only one, at `kept/flow/lab`."""
+"""The record that stores a lab map, at the key `kept/flow/lab/<id>`.
+
+Version 1 of the format stored only one map, at `kept/flow/lab`.
+"""
 
 import re
 import zlib
@@ -21,7 +24,7 @@ from masume.grid.terrain import FLOOR, WALL
 VERSION = 2
 KEY = "kept/flow/lab"
 FIRST_ID = "first"
-"""In an address, this stands for the map at `KEY` itself."""
+"""The id that an address uses for the map whose key is `KEY` itself."""
 PICTURE_SIDE = 64
 EDIT_SESSIONS_KEPT = 100
 _PICTURED = {WALL: "#", FLOOR: "."}
@@ -31,7 +34,7 @@ class StoredMap(NamedTuple):
     grid: TileMap
     name: str
     own: bool
-    """Painted, opened from a file or named. Any other map is overwritten by the next preset."""
+    """The player has painted, opened or named this map. If not, the next preset overwrites it."""
     layout: str
     walkers: int
     edited: int
@@ -42,14 +45,14 @@ class StoredMap(NamedTuple):
     """
 
     def after(self, earlier: "StoredMap | None", edit_session: str) -> "StoredMap":
-        """This map as the next version of an earlier one, whose name it keeps."""
+        """Return this map as the version after `earlier`, with its name and one more edit."""
         edit_counts = dict(earlier.edit_counts) if earlier else {}
         edit_counts[edit_session] = edit_counts.pop(edit_session, 0) + 1
         named = self._replace(name=earlier.name, renamed=earlier.renamed) if earlier else self
         return named._replace(edit_counts=dict(list(edit_counts.items())[-EDIT_SESSIONS_KEPT:]))
 
     def descends_from(self, other: "StoredMap") -> bool:
-        """Whether this was made from the other, by one edit or more."""
+        """Return whether this version was made from `other`, by one edit or more."""
         edit_session, edits = list(other.edit_counts.items())[-1]
         went_on = edit_session != list(self.edit_counts)[-1]
         return edit_session in self.edit_counts and self.edit_counts[edit_session] + went_on > edits
@@ -86,7 +89,7 @@ def read_stored(entry: Entry) -> StoredMap:
 
 
 def _migrated(fields: dict[str, Any]) -> StoredMap:
-    """Version 1 has `rows` of `#`, `.` and `~`, and no date or history."""
+    """Read an entry of version 1, which has `rows` of `#`, `.` and `~`, and no date or history."""
     match fields:
         case {"rows": list(rows), "goals": list(goals), "recipe": dict(recipe), "fileName": name}:
             read = read_map("\n".join(map(str, rows)).encode())
@@ -159,7 +162,10 @@ def write_stored(stored: StoredMap) -> str:
 
 
 def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
-    """Keep the version that descends from the other, and the later name."""
+    """Merge two versions of a map, and say whether that could be done without losing either.
+
+    The result is the version that descends from the other, under the name that was given last.
+    """
     ahead, behind = (theirs, ours) if theirs.descends_from(ours) else (ours, theirs)
     if ahead.grid != behind.grid and not ahead.descends_from(behind):
         return ours, False

@@ -15,16 +15,18 @@ _WHOLE = re.compile("[0-9]{1,9}")
 
 class Scenario(TypedDict):
     number: int
-    """Its place in the file, from 1."""
+    """The scenario's place in its file, counted from 1."""
     start: Cell
     goal: Cell
     length: str
-    """With diagonal steps, as it is written."""
+    """The published length of the shortest path with diagonal steps, as the file writes it."""
 
 
 def read_scenarios(data: bytes, grid: TileMap) -> list[Scenario]:
-    """A line has a group and a map's name, which are not needed, and then the map's size, the
-    start, the goal and the length.
+    """Return the scenarios of a `.scen` file, or refuse one that does not fit the map.
+
+    Each line has a group and a map's name, which are ignored, and then the map's size, the start,
+    the goal and the length.
 
     >>> read_scenarios(b"version 1\\n0 my map.map 3 2 0 1 2 0 2.41421", TileMap(3, b"......"))
     [{'number': 1, 'start': 3, 'goal': 2, 'length': '2.41421'}]
@@ -54,6 +56,9 @@ def read_scenarios(data: bytes, grid: TileMap) -> list[Scenario]:
 
 
 def matches(published: str, length: float | None) -> bool:
-    """Files round a length to six figures or more, or the oldest to two decimal places."""
+    """Return whether a path's length equals a published one, allowing for how files round it.
+
+    Most files give six significant figures or more, and the oldest give two decimal places.
+    """
     slack = 0.006 if len(published.partition(".")[2]) == 2 else 0
     return length is not None and abs(length - float(published)) <= max(slack, 1e-5 * length)

@@ -18,21 +18,28 @@ TENTHS = 10
 
 
 class Trace(TypedDict):
-    """Step n takes the nth cell. The arrays but `taken` go by entry, as in `grid/paths.py`."""
+    """The record of one search, in which step n takes the nth entry of `taken` from the queue.
+
+    An entry is one queueing of a cell, as in `grid/paths.py`. The other arrays have one item for
+    each entry.
+    """
 
     method: Method
     taken: Ints
     cells: Ints
     parents: Ints
     g: Ints
-    """In tenths, as are `h` and `f`."""
+    """The cost from the start, in tenths. The estimate `h` and the sum `f` are in tenths too."""
     h: Ints
     f: Ints
     queuedAt: Ints
     leftAt: Ints
-    """The step that takes it, or that queues a cheaper way to its cell. Past the last if none."""
+    """The step at which the entry is taken, or is replaced by a cheaper one for the same cell.
+
+    If neither happens, it is one more than the last step.
+    """
     rank: Ints
-    """The queue gives the least first."""
+    """The entry's place in the queue's order. Of the entries queued, the least is taken first."""
     path: list[Cell]
     result: Message
 

@@ -1,4 +1,4 @@
-"""A map as its file has it: a character for each cell, and the goals. And its searches."""
+"""A lab map as plain data: a character for each cell, its goals, and the searches to run on it."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,14 @@ COSTS = {
     **{str(cost): cost for cost in range(2, 10)},
 }
 PAINTED_MUD = {MUD: "s", 2: "l", 5: "m", 9: "n"}
-"""By cost: mud that a file gives as swamp, `S`, and lists after its rows. Files are read in upper
-case."""
+"""The tile for painted mud of each cost. Files are read in upper case, so these clash with no tile
+of theirs. A saved file has swamp, `S`, in their place, and lists the mud after its rows.
+"""
 _ALL_COSTS = COSTS | {tile: cost for cost, tile in PAINTED_MUD.items()}
 ALL_TILES = "".join(_ALL_COSTS).encode()
 OPEN_COSTS = {tile: cost for tile, cost in _ALL_COSTS.items() if cost}
 NEW_TILES = {cost: ord(tile) for cost, tile in {FLOOR: ".", WALL: "@", **PAINTED_MUD}.items()}
-"""What a cell of each cost is given, when it is painted or generated."""
+"""The tile, as a byte, that a painted or generated cell of each cost is given."""
 
 _TO_COSTS = bytes.maketrans(ALL_TILES, bytes(_ALL_COSTS.values()))
 _TO_TILES = bytes.maketrans(bytes(NEW_TILES), bytes(NEW_TILES.values()))
@@ -31,13 +32,13 @@ class Setup(NamedTuple):
     """The searches that are run on a map."""
 
     methods: tuple[Method, ...] = ()
-    """One, or two for a race. With none the lab shows the wave."""
+    """One search method, or two for a race. With none, the lab shows the flow field's wave."""
     diagonal: bool = False
     start: Cell = NO_START
     example: str = ""
-    """The name of the example that the map still is."""
+    """The name of the example that this map is, until the map is edited."""
     published: str = ""
-    """The length that a scenario gives, for as long as the map is as it was then."""
+    """The path length that a scenario file gives, until the map is edited."""
 
     def edited(self) -> "Setup":
         return self._replace(example="", published="")
