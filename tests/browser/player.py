@@ -12,6 +12,7 @@ expect.set_options(timeout=30_000)
 EXPOSE_WORKER = """
 window.Worker = class extends Worker {
   constructor(...args) { super(...args); window.engineWorker = this; }
+  postMessage(...args) { window.posted = (window.posted ?? 0) + 1; super.postMessage(...args); }
 };
 let calls = 0;
 window.askEngine = (request) => new Promise((resolve, reject) => {

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.input_devices import finger, middle
 from tests.browser.levels import LONG, LONG_SOLUTION
 from tests.browser.test_packs import uploads
+from tests.browser.warm import FORGET
 from tests.packs import FILES
 
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -48,8 +49,8 @@ def test_work_that_ends_after_its_screen_was_left_goes_to_no_other_address(warm)
 def test_a_hint_that_ends_as_another_tabs_moves_arrive_overwrites_none(warm):
     phone, key = warm().open(LONG), f"save/{LONG}"
     theirs = phone.play(LONG_SOLUTION[:3]).stored()[key]
-    phone.press("Restart")
-    phone.expect_moves(0)
+    phone.open("settings").page.evaluate(FORGET)
+    phone.open(LONG).expect_moves(0)
     phone.page.evaluate(HOLD_CALL, "play.view")
     phone.press("Hint")
     phone.page.wait_for_function("Boolean(window.letThrough)")
@@ -57,8 +58,11 @@ def test_a_hint_that_ends_as_another_tabs_moves_arrive_overwrites_none(warm):
     phone.page.evaluate("dispatchEvent(new Event('focus'))")
     phone.stored()
     phone.page.evaluate("letThrough()")
+    # The hint belongs to this tab's attempt, so theirs is kept before it, where Undo reaches it.
+    phone.press("Undo")
     phone.expect_moves(3)
-    assert phone.stored()[key] == theirs
+    attempts = [(each["moves"], each["hinted"]) for each in phone.record(LONG)["attempts"]]
+    assert attempts == [(" ".join(LONG_SOLUTION[:3]), False), ("", True)]
 
 
 def test_an_export_that_takes_up_a_closed_tabs_write_drops_no_write_of_this_tab(warm):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from masume.games import GAME_IDS
 from tests.browser.test_packs import uploads
 from tests.browser.test_reversi import WIPEOUT
+from tests.browser.wanderer import BAD_FILE
 from tests.packs import FILES, link_of
 from tests.support import HERE, address, shipped, stored_solution
 from tools.browser import DESKTOP, PHONE
@@ -71,8 +72,8 @@ def tour(player, games):
     for opener in page.locator(".opener:visible").all():
         yield opener.click()
     player.open("settings")
-    for file, outcome in (("backup-1.json", ".report"), ("level-1.toml", ".notice")):
-        page.locator("#backup-file").set_input_files(HERE / "samples" / file)
+    for file, outcome in ((HERE / "samples" / "backup-1.json", ".report"), (BAD_FILE, ".notice")):
+        page.locator("#backup-file").set_input_files(file)
         yield shows(outcome)
 
     for game in games:

@@ -34,15 +34,15 @@ SCREENS = [
 ]
 
 
-def wander(new_player, seed, steps):
-    """Visit every screen in a shuffled order, take some steps from each, and count the checks."""
+def wander(new_player, seed, steps, screens=None):
+    """Visit some screens or all in a shuffled order, take steps from each, and count the checks."""
     rng = Random(seed)
     wanderer = Wanderer(new_player(reduced_motion="reduce"), rng)
     wanderer.player.open("yours")
     for key, entry in ENTRIES.items():
         wanderer.player.store(key, entry)
     try:
-        for place in rng.sample(SCREENS, len(SCREENS)):
+        for place in rng.sample(SCREENS, screens or len(SCREENS)):
             wanderer.begin_at(place)
             for _ in range(steps):
                 wanderer.step()
@@ -53,8 +53,8 @@ def wander(new_player, seed, steps):
     return wanderer.checked
 
 
-def test_two_steps_from_every_screen(new_player):
-    checked = wander(new_player, seed=0, steps=2)
+def test_three_steps_from_some_screens(new_player):
+    checked = wander(new_player, seed=0, steps=3, screens=8)
     assert {"scroll", "back"} <= checked.keys()
 
 

@@ -371,7 +371,7 @@ def test_share_straight_after_an_edit_waits_for_the_par(warm):
 def test_share_from_a_test_that_began_before_the_search_ended_has_the_par(warm):
     phone = warm().open("yours")
     phone.store("draft/a", entry(source='game = "light"\ngrid = """\n>./\n..*\n"""'))
-    phone.page.evaluate(SHARE_SHEET + SLOW_AUDIT)
+    phone.page.evaluate(f"() => {{ {SHARE_SHEET}; {SLOW_AUDIT} }}")
     phone.open("workshop/a/play").play(["c1"])
     phone.page.evaluate("window.shared = undefined; delete engineWorker.postMessage")
     phone.press("Share")

@@ -86,6 +86,7 @@ AXE = """async () => {
 WHERE = """() => ({
   address: location.hash || "#/",
   index: navigation.currentEntry.index,
+  earlier: navigation.entries()[navigation.currentEntry.index - 1]?.url.replace(/^[^#]*/, ""),
   back: document.querySelector("header.bar > a[aria-label=Back]")?.getAttribute("href"),
   pressed: window.pressed?.splice(0) ?? [],
 })"""
@@ -278,7 +279,8 @@ class Wanderer:
         if before and address != before["address"]:
             is_further_in = where["index"] == before["index"] + 1 and address not in self.visited
             if is_further_in and len(pressed) == 1 and not pressed[0]["isInPlace"]:
-                self.origins[address] = before["address"]
+                # The press may also have stored a new record, which gave that screen its address.
+                self.origins[address] = self.entries[before["index"]] = where["earlier"] or "#/"
             elif address not in self.origins.values():
                 self.origins.clear()
         self.visited.add(address)

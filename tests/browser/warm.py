@@ -22,6 +22,17 @@ FORGET = """() => new Promise((resolve, reject) => {
 })"""
 
 
+def wait_until_idle(player):
+    """Wait for work that was under way to be saved, so that none lands after storage is emptied."""
+    for _ in range(200):
+        before = player.page.evaluate("posted")
+        player.ask("task.cancel", task=0)
+        player.stored()
+        if player.page.evaluate("posted") == before + 1:
+            return
+    raise AssertionError("The page goes on calling the engine after its screen was left.")
+
+
 @pytest.fixture(scope="session")
 def warm_players():
     return {}
@@ -48,8 +59,6 @@ def warm(browser, site, warm_players):
         # It is only put back once it is clean, so one broken test cannot fail the next.
         del warm_players[player.touch]
         assert player.errors == []
-        # A move under way, and then its save, must land before storage is emptied.
-        player.open("settings").ask("task.cancel", task=0)
-        player.stored()
+        wait_until_idle(player.open("settings"))
         player.page.evaluate(FORGET)
         warm_players[player.touch] = player
