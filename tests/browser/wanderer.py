@@ -87,13 +87,17 @@ WHERE = """() => ({
   address: location.hash || "#/",
   index: navigation.currentEntry.index,
   earlier: navigation.entries()[navigation.currentEntry.index - 1]?.url.replace(/^[^#]*/, ""),
-  back: document.querySelector("header.bar > a[aria-label=Back]")?.getAttribute("href"),
+  back: document.querySelector("header.bar > a[data-in-place]")?.getAttribute("href"),
   pressed: window.pressed?.splice(0) ?? [],
 })"""
 
 CACHES = ("scene/", "kept/endless/")
-DELETING = re.compile("Delete|Restore")
-CRASHED = sentences()["en"]["engine.crashed"]
+# A tap in Settings may change the language, so these are known in both.
+DELETING = re.compile("^Delete|^Restore|削除|復元")
+CRASHED, UNSAVED = (
+    re.compile("|".join(re.escape(words[key]) for words in sentences().values()))
+    for key in ("engine.crashed", "save.unavailable")
+)
 PATIENCE_MS = 1500
 GOOD_FILE = HERE / "samples" / "f9ca41e" / "level.toml"
 BAD_FILE = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"This is = no [level"}
@@ -163,7 +167,7 @@ class Wanderer:
         return True
 
     def back(self):
-        link = self.page.locator("main:not(:has(dialog[open])) header.bar > a[aria-label=Back]")
+        link = self.page.locator("main:not(:has(dialog[open])) header.bar > a[data-in-place]")
         if not link.count():
             return False
         expected = self.origins.get(self.where["address"])
@@ -208,7 +212,7 @@ class Wanderer:
         for _ in range(2):
             self.tap()
             self._settle()
-        came = {text for text in self._alerts() if "not being saved" in text}
+        came = {text for text in self._alerts() if UNSAVED.search(text)}
         self.player.fill_storage(False)
         self._expect_gone(came)
         self.origins.clear()
@@ -253,7 +257,7 @@ class Wanderer:
         before, where = self.where, self.page.evaluate(WHERE)
         self.where = where
         assert self.player.errors == []
-        assert not [text for text in self._alerts() if CRASHED in text]
+        assert not [text for text in self._alerts() if CRASHED.search(text)]
         self._check_storage(where["pressed"])
         self._check_way_back(before, where)
         if not self.page.evaluate("'axe' in window"):
@@ -263,7 +267,7 @@ class Wanderer:
 
     def _check_storage(self, pressed):
         before, self.stored = self.stored, self._records()
-        if any(DELETING.match(press["name"]) for press in pressed):
+        if any(DELETING.search(press["name"]) for press in pressed):
             # A deletion may land after this step, so the next one starts from what it finds.
             self.stored, self.is_quiet = {}, False
             return

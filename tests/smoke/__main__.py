@@ -101,7 +101,10 @@ def try_sandbox(browser, site):
         for name in ("Run", "Play the whole roster"):
             button = browser.find_element(By.XPATH, f"//button[normalize-space()='{name}']")
             browser.execute_script("arguments[0].click()", button)
-            until(browser, "main.dataset.result != 'running' && main.dataset.result")
+            result = until(browser, "main.dataset.result != 'running' && main.dataset.result")
+            # One game may end before the probe's tries have, and then the roster gives it longer.
+            if result != "passed":
+                break
         output = until(browser, "main.querySelector('.output pre')?.textContent")
         assert (output.strip(), reached) == (NOTHING_REACHED, []), (output, reached)
         caches = browser.execute_script("return caches.keys()")
