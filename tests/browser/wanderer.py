@@ -88,13 +88,18 @@ AXE = """async () => {
 WHERE = """() => ({
   address: location.hash || "#/",
   index: navigation.currentEntry.index,
-  back: document.querySelector("header.bar > a[aria-label=Back]")?.getAttribute("href"),
+  earlier: navigation.entries()[navigation.currentEntry.index - 1]?.url.replace(/^[^#]*/, ""),
+  back: document.querySelector("header.bar > a[data-in-place]")?.getAttribute("href"),
   pressed: window.pressed?.splice(0) ?? [],
 })"""
 
 CACHES = ("scene/", "kept/endless/")
-DELETING = re.compile("Delete|Restore")
-CRASHED = sentences()["en"]["engine.crashed"]
+# A tap in Settings may change the language, so these are known in both.
+DELETING = re.compile("^Delete|^Restore|削除|復元")
+CRASHED, UNSAVED = (
+    re.compile("|".join(re.escape(words[key]) for words in sentences().values()))
+    for key in ("engine.crashed", "save.unavailable")
+)
 PATIENCE_MS = 1500
 GOOD_FILE = HERE / "samples" / "f9ca41e" / "level.toml"
 BAD_FILE = {"name": "notes.txt", "mimeType": "text/plain", "buffer": b"This is = no [level"}
@@ -167,7 +172,7 @@ class Wanderer:
         return True
 
     def back(self):
-        link = self.page.locator("main:not(:has(dialog[open])) header.bar > a[aria-label=Back]")
+        link = self.page.locator("body:not(:has(dialog[open])) header.bar > a[data-in-place]")
         if not link.count():
             return False
         expected = self.origins.get(self.where["address"])
@@ -212,7 +217,7 @@ class Wanderer:
         for _ in range(2):
             self.tap()
             self._settle()
-        came = {text for text in self._alerts() if "not being saved" in text}
+        came = {text for text in self._alerts() if UNSAVED.search(text)}
         self.player.fill_storage(False)
         self._expect_gone(came)
         self.origins.clear()
@@ -220,7 +225,7 @@ class Wanderer:
 
     def open_files(self):
         """Open an unreadable file and then a good one, and check that the error goes."""
-        chooser = self.page.locator("main:not(:has(dialog[open])) [type=file]")
+        chooser = self.page.locator("body:not(:has(dialog[open])) [type=file]")
         if not chooser.count():
             return False
         chooser, before = chooser.nth(self.rng.randrange(chooser.count())), self._alerts()
@@ -257,7 +262,7 @@ class Wanderer:
         before, where = self.where, self.page.evaluate(WHERE)
         self.where = where
         assert self.player.errors == []
-        assert not [text for text in self._alerts() if CRASHED in text]
+        assert not [text for text in self._alerts() if CRASHED.search(text)]
         self._check_storage(where["pressed"])
         self._check_way_back(before, where)
         if not self.page.evaluate("'axe' in window"):
@@ -267,7 +272,7 @@ class Wanderer:
 
     def _check_storage(self, pressed):
         before, self.stored = self.stored, self._records()
-        if any(DELETING.match(press["name"]) for press in pressed):
+        if any(DELETING.search(press["name"]) for press in pressed):
             # A deletion may finish after this step, so skip the comparison and start it afresh.
             self.stored, self.is_quiet = {}, False
             return
@@ -283,7 +288,8 @@ class Wanderer:
         if before and address != before["address"]:
             is_further_in = where["index"] == before["index"] + 1 and address not in self.visited
             if is_further_in and len(pressed) == 1 and not pressed[0]["isInPlace"]:
-                self.origins[address] = before["address"]
+                # The press may also have stored a new record, which gave that screen its address.
+                self.origins[address] = self.entries[before["index"]] = where["earlier"] or "#/"
             elif address not in self.origins.values():
                 self.origins.clear()
         self.visited.add(address)
