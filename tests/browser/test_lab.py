@@ -245,10 +245,15 @@ def test_a_file_is_picked_and_bad_ones_change_nothing(visitor):
     assert visitor.saved() == walled
 
 
-def test_the_map_outlives_the_worker_and_a_visit_elsewhere(visitor):
+def test_the_map_and_undo_outlive_the_worker_and_the_map_a_visit_elsewhere(visitor):
     visitor.yard().drag((2, 0), (2, 3))
     visitor.expect_farthest(10)
     visitor.player.kill_worker()
+    visitor.drag((0, 4))
+    expect(visitor.chips).to_contain_text("Walls 13%")
+    visitor.player.press("Undo", "Undo")
+    expect(visitor.chips).to_contain_text("Walls 0%")
+    visitor.drag((2, 0), (2, 3))
     visitor.drag((7, 0))
     expect(visitor.chips).to_contain_text("Walls 13%")
     visitor.player.go("flow").hit(visitor.page.get_by_role("link", name="Wave lab"))
