@@ -1,4 +1,5 @@
-// The board in play: a view's drawing, the motion over it, and the grid of cells on top.
+// This module shows a board that is being played. It draws a game's view on a canvas, animates each
+// move, and lays an accessible grid of cells on top.
 import { Cells } from "./cells.js";
 import { IdleMotion } from "./idle-motion.js";
 import { listen } from "./input.js";
@@ -15,7 +16,7 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export const prefersReducedMotion = () => reducedMotion.matches;
 
 const SELECTING_MS = 260;
-// A cell, a run of cells such as "f5d6", a row or a column.
+// This matches text that names a cell, a run of cells such as "f5d6", a row or a column.
 const PLACE = /\b([a-z]\d{1,2})+\b|\b(row \d+|column [a-z])\b|\d ?行|\b[a-z] ?列/i;
 
 /** @typedef {Omit<Frame, "change" | "weather"> & {highlighted?: number[], isOwnHighlight?: boolean, pending?: number[], named?: boolean}} Shown */
@@ -54,7 +55,8 @@ export class Board {
   }
 
   /**
-   * Call after the screen is drawn: the board shows coordinates while any text names a cell.
+   * Show a scene with its preview and highlights. Call this after the rest of the screen is
+   * rendered, because the board shows coordinates whenever any text on the screen names a cell.
    * @param {Shown} wanted
    */
   show(wanted) {
@@ -86,7 +88,8 @@ export class Board {
   }
 
   /**
-   * Play motion over the next scene, from the one now shown. It replaces any motion under way.
+   * Animate the change from the scene now shown to the next one that `show` is given. This replaces
+   * any animation under way.
    * @param {Message[]} events
    */
   animate(events) {
@@ -94,7 +97,7 @@ export class Board {
     this.#change = { before: this.#shown.scene, events, began: performance.now() };
   }
 
-  /** How many milliseconds of the last change's motion are still to play. */
+  /** Return how many milliseconds of the last move's animation are still to play. */
   get motionLeft() {
     const last = this.#change;
     return last ? last.began + this.#view.motion(last.events) - performance.now() : 0;

@@ -1,4 +1,5 @@
-// The ARIA grid over the canvas: it takes taps and focus, and is what a screen reader reads.
+// This module builds the ARIA grid that lies over the canvas. The grid takes taps and focus, and is
+// what a screen reader reads.
 import { say, t } from "../locales/words.js";
 import { cellName } from "./paint.js";
 
@@ -11,7 +12,8 @@ export class Cells {
   #width;
   #cursor = 0;
   /**
-   * The presses held, the cells that a hint lights, and those pressed before the engine was up.
+   * These are the presses made so far towards a move, the cells that a hint highlights, and the
+   * cells that were pressed before the engine had started.
    * @type {{held: string[], highlighted: number[], pending: number[]}}
    */
   marks = { held: [], highlighted: [], pending: [] };
@@ -41,6 +43,7 @@ export class Cells {
   }
 
   /**
+   * Update each cell's spoken label and its CSS classes.
    * @param {Scene} scene
    * @param {Set<string>} active the cells on which a tap does something
    * @param {boolean} choosing those cells are the choices for something selected
@@ -68,7 +71,10 @@ export class Cells {
     return this.#cells.flatMap((cell, index) => (names.has(cell.dataset.cell ?? "") ? index : []));
   }
 
-  /** @param {number} [cell] the keyboard's cursor, if none is given */
+  /**
+   * Return a cell's element.
+   * @param {number} [cell] the keyboard's cursor, if none is given
+   */
   at(cell = this.#cursor) {
     return this.#cells[cell];
   }
@@ -83,7 +89,8 @@ export class Cells {
   }
 
   /**
-   * Move the keyboard's cursor, stopping at the edges. From elsewhere, come back to it.
+   * Move the keyboard's cursor, stopping at the edges. If the focus is outside the grid, only put
+   * it back on the cursor.
    * @param {number} dx
    * @param {number} dy
    */

@@ -1,4 +1,4 @@
-// A still picture of one cell of a scene, by the game's own view.
+// This module defines an element that shows a still picture of one cell of a scene.
 import { html } from "lit-html";
 import { centre } from "./layout.js";
 import { drawScene, StaticCanvas } from "./static-canvas.js";

@@ -1,4 +1,5 @@
-// The harbour as an element. For an ending, lanterns rise from it, and then it is still.
+// This module defines an element that shows the harbour town. For an ending, lanterns rise from the
+// town, and then the picture is still.
 import { html } from "lit-html";
 import { prefersReducedMotion } from "./board.js";
 import { Layer } from "./layer.js";

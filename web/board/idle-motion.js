@@ -1,5 +1,6 @@
-// The clock of a scene's idle animation. It runs after each change, and then slows to a stop: a
-// player may think for minutes, and endless motion would cost attention and battery.
+// This module has the clock of a scene's idle animation. The clock runs after each change and then
+// slows to a stop, because a player may think for minutes, and endless motion would cost attention
+// and battery.
 import { phase } from "./paint.js";
 
 const AWAKE_MS = 5000;
@@ -19,7 +20,10 @@ export class IdleMotion {
     this.#wokenAt = this.#tickedAt;
   }
 
-  /** @returns {number} the scene's own time in milliseconds, which stands still at rest */
+  /**
+   * Advance the clock, and return its time in milliseconds. That time stands still at rest.
+   * @returns {number}
+   */
   tick() {
     const now = performance.now();
     const speed = 1 - phase(now - this.#wokenAt, SLOWING_MS, AWAKE_MS - SLOWING_MS);

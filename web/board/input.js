@@ -1,4 +1,5 @@
-// One path for touch, mouse and keyboard: each of them points at a cell, or presses one.
+// This module turns touch, mouse and keyboard input on a board into the same few gestures, such as
+// pointing at a cell and pressing one.
 import { activates } from "./keyboard.js";
 
 const LONG_PRESS_MS = 380;
@@ -16,7 +17,8 @@ const SWIPE_PIXELS = 24;
 const cellOf = (target) => (target instanceof HTMLElement ? target.dataset.cell : undefined);
 
 /**
- * Cells are found by the browser's own hit test, so no cached position can go stale.
+ * Listen to a grid of cells, and call back for each gesture. The browser's own hit test finds the
+ * cell, so there is no cached position that could go stale.
  * @param {HTMLElement} grid
  * @param {Gestures} gestures
  */
@@ -26,7 +28,10 @@ export function listen(grid, { point, press, swipe, mark }) {
   let byTouch = false;
   let held = false;
   let holdTimer = 0;
-  /** @type {PointerEvent | undefined} where a finger came down, until it has swiped */
+  /**
+   * This is the event with which a finger came down. It is cleared once the finger has swiped.
+   * @type {PointerEvent | undefined}
+   */
   let touchdown;
 
   grid.addEventListener("pointerdown", (event) => {
@@ -59,14 +64,15 @@ export function listen(grid, { point, press, swipe, mark }) {
     hovered = cell;
   });
 
-  // A finger leaves when it lifts or is cancelled, so this also ends a long press.
+  // "pointerleave" also fires when a finger lifts or is cancelled, so this ends a long press too.
   grid.addEventListener("pointerleave", (event) => {
     clearTimeout(holdTimer);
     hovered = undefined;
     if (event.pointerType === "mouse" || held) point(undefined);
   });
 
-  // A screen reader's click has no detail. Like a finger's, it comes with no hover before it.
+  // A screen reader's click has a `detail` of 0. It counts as a touch, since no hover comes before
+  // it.
   grid.addEventListener("click", (event) => {
     const cell = cellOf(event.target);
     const byReader = event.detail === 0;
@@ -87,7 +93,7 @@ export function listen(grid, { point, press, swipe, mark }) {
   grid.addEventListener("focusout", ({ relatedTarget }) => {
     if (!cellOf(relatedTarget)) point(undefined);
   });
-  // Left alone, a quick drag counts as a fling, and the browser swallows the tap that follows it.
+  // Without this, a quick drag counts as a fling, and the browser swallows the tap that follows it.
   grid.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   grid.addEventListener("contextmenu", (event) => {
     const cell = cellOf(event.target);

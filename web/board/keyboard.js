@@ -1,11 +1,11 @@
-// Keyboard handling that every screen shares.
+// This module has the keyboard handling that every screen shares.
 
 /** @type {Record<string, string | undefined>} */
 const BY_PLACE = { Comma: ",", Period: ".", Space: " ", Enter: "enter", Escape: "escape" };
 
 /**
- * A key's letter or name, in lower case. Where an input method or a layout gives no Latin
- * letter, it is the one that has that place on a US keyboard.
+ * Return a key's letter or name, in lower case. If an input method or a layout gives no Latin
+ * letter, return the letter that the same key has on a US keyboard.
  * @param {KeyboardEvent} event
  */
 export function keyName({ key, code }) {
@@ -18,14 +18,18 @@ export function keyName({ key, code }) {
 export const activates = (event) => [" ", "enter"].includes(keyName(event));
 
 let byKeys = false;
-/** @type {EventTarget | null} where Space or Enter last went down */
+/**
+ * This is the element on which Space or Enter last went down.
+ * @type {EventTarget | null}
+ */
 let pressedOn = null;
 
-/** The last press was of a key, and not of a finger or a mouse. */
+/** Return whether the last press was of a key, rather than of a finger or a mouse. */
 export const usingKeys = () => byKeys;
 
 /**
- * A key that is still down when the focus moves must not press the control that gets it.
+ * Stop a Space or Enter that is still held when the focus moves from pressing the newly focused
+ * link or button.
  * @param {KeyboardEvent} event
  */
 function guardHeldKey(event) {

@@ -1,4 +1,5 @@
-// Drawings that are kept as pixels, since they change far less often than frames are drawn.
+// This module caches drawings as pixels, since most change far less often than the canvas is
+// redrawn.
 import { at, moreContrast } from "./paint.js";
 
 /** @import { Pen } from "./paint.js" */
@@ -23,7 +24,7 @@ function copy(pen, canvas, left, top) {
   pen.restore();
 }
 
-/** A drawing that covers the whole canvas. */
+/** A layer is a cached drawing that covers the whole canvas. */
 export class Layer {
   #canvas = document.createElement("canvas");
   /** @type {unknown[]} */
@@ -43,6 +44,8 @@ export class Layer {
   }
 
   /**
+   * Copy the layer onto the pen's canvas. First repaint it with `paint` if the canvas's size or
+   * anything in `shows` has changed.
    * @param {Pen} pen
    * @param {unknown[]} shows all that the drawing depends on
    * @param {(pen: Pen) => void} paint
@@ -61,16 +64,20 @@ export class Layer {
 }
 
 const MOST_SPRITES = 120;
-/** In pixels a cell. A larger sprite would take more memory than its time is worth. */
+/**
+ * This is the largest cell size, in pixels, at which sprites are cached. A larger one would cost
+ * more memory than the time that it saves is worth.
+ */
 const LARGEST_SPRITE = 320;
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const sprites = new Map();
-// Out here, since a closure in `sprite` would keep alive the screen that first drew each one.
+// This is defined outside `sprite`, because a closure made in there would keep the screen that
+// first drew each sprite from being garbage collected.
 const forgetSprites = () => sprites.clear();
 
 /**
- * Draw a figure round the origin, from pixels that are kept under its name.
+ * Draw a figure round the origin, from pixels that are cached under its name.
  * @param {Pen} pen
  * @param {string} name it must differ wherever the drawing does
  * @param {(pen: Pen) => void} paint it need not leave the pen as it was
@@ -78,7 +85,7 @@ const forgetSprites = () => sprites.clear();
  */
 export function sprite(pen, name, paint, reach = 0.55) {
   const { a, b, d, e, f } = pen.getTransform();
-  // One that is turned or squashed would need pixels of its own at every frame.
+  // A rotated, mirrored, squashed or very large figure is drawn directly, without the cache.
   if (b || a <= 0 || a > LARGEST_SPRITE || Math.abs(a - d) > 1)
     return at(pen, [0, 0], () => paint(pen));
   const unit = Math.round(a);

@@ -1,9 +1,10 @@
-// Where the cells of a board lie, on squares and on hexes. One unit is one cell's width.
+// This module says where the cells of a board lie, on squares and on hexes. One unit is one cell's
+// width.
 
 /** @typedef {{width: number, height: number, hex?: boolean}} Size */
 /** @typedef {[number, number]} Point */
 
-/** From a hexagon's centre to a corner. Rows lie one and a half of these apart. */
+/** This is the distance from a hexagon's centre to a corner. Rows lie 1.5 times that far apart. */
 const CORNER = 1 / Math.sqrt(3);
 
 /**
@@ -79,7 +80,7 @@ export function neighbours({ width, height, hex }, cell) {
 export const everyCell = ({ width, height }) => [...Array(width * height).keys()];
 
 /**
- * Add to the path a rounded frame just inside a cell.
+ * Add to the pen's path a rounded outline just inside a cell.
  * @param {CanvasRenderingContext2D} pen
  * @param {Size} size
  * @param {number} cell

@@ -1,4 +1,5 @@
-// The canvas drawing helpers that all views share. One unit is one cell.
+// This module has the canvas drawing helpers that all views share. One unit is one cell, and a
+// "pen" is a canvas's 2D context.
 import { centre, extent, outline } from "./layout.js";
 
 export { centre };
@@ -10,7 +11,7 @@ export { centre };
 export const TURN = 2 * Math.PI;
 export const INK = "#0a1020";
 export const DANGER = "#ff6b6b";
-/** The step across and down for each heading: n, e, s, w. */
+/** These are the x and y of one step for each heading: north, east, south and west. */
 export const STEPS = /** @type {Point[]} */ ([
   [0, -1],
   [1, 0],
@@ -18,14 +19,20 @@ export const STEPS = /** @type {Point[]} */ ([
   [-1, 0],
 ]);
 
-/** It also matches most forced palettes. */
+/**
+ * This media query matches when the player has asked for more contrast, or has forced colours on.
+ */
 export const moreContrast = matchMedia("(prefers-contrast: more), (forced-colors: active)");
 
-/** @param {Pen} pen @returns whether cells are large enough for fine detail to be seen */
+/**
+ * Return whether cells are drawn large enough for fine detail to be seen.
+ * @param {Pen} pen
+ */
 export const showsDetail = (pen) => pen.getTransform().a >= 40;
 
 /**
- * How far a motion has got, from 0 to 1.
+ * Return how far an animation has got, from 0 to 1, at an age in milliseconds. It starts after
+ * `delay`.
  * @param {number} age
  * @param {number} duration
  */
@@ -35,11 +42,14 @@ export const phase = (age, duration, delay = 0) =>
 /** @param {number} share */
 export const easeOut = (share) => 1 - (1 - share) ** 3;
 
-/** @param {number} share @returns from 0 up to 1 and back, as of a hop */
+/**
+ * Return the height of a hop, which goes from 0 up to 1 and back as `share` goes from 0 to 1.
+ * @param {number} share
+ */
 export const hump = (share) => Math.sin(share * Math.PI);
 
 /**
- * Draw with the origin at a point, and leave the pen as it was.
+ * Call `draw` with the origin moved to a point, and then restore the pen.
  * @param {Pen} pen
  * @param {Point} point
  * @param {() => void} draw
@@ -52,7 +62,7 @@ export function at(pen, [x, y], draw) {
 }
 
 /**
- * Draw round a point, at another size.
+ * Call `draw` with the origin moved to a point and the pen scaled, and then restore the pen.
  * @param {Pen} pen
  * @param {Point} point
  * @param {number} scale
@@ -104,6 +114,7 @@ export function circle(pen, radius, x = 0, y = 0) {
 }
 
 /**
+ * Begin a path of straight lines through some points.
  * @param {Pen} pen
  * @param {number[]} numbers x and y of each corner in turn
  */
@@ -114,6 +125,7 @@ export function path(pen, numbers, closed = true) {
 }
 
 /**
+ * Begin the path of a rounded rectangle.
  * @param {Pen} pen
  * @param {[number, number, number, number]} bounds left, top, width and height
  * @param {number | number[]} radius
@@ -124,6 +136,7 @@ export function box(pen, bounds, radius) {
 }
 
 /**
+ * Add a soft round glow at the origin.
  * @param {Pen} pen
  * @param {string} colour as `#rrggbb`
  * @param {number} radius
@@ -143,7 +156,8 @@ export function glow(pen, colour, radius, strength) {
 }
 
 /**
- * The text is set large and scaled down, since browsers round a tiny font size up.
+ * Draw text centred on the origin. It is set large and scaled down, since browsers round a tiny
+ * font size up.
  * @param {Pen} pen
  * @param {string | number} text
  * @param {number} size
@@ -165,7 +179,7 @@ export function centredText(pen, text, size, colour, edge) {
 }
 
 /**
- * Begin a path round the tiles of some cells.
+ * Begin a path that outlines each of some cells.
  * @param {Pen} pen
  * @param {Size} size
  * @param {Iterable<number>} cells
@@ -176,7 +190,7 @@ export function tiles(pen, size, cells) {
 }
 
 /**
- * Dim all but some cells, and frame them: how a hint points.
+ * Outline some cells and dim all the others. This is how a hint points at cells.
  * @param {Pen} pen
  * @param {Size} size
  * @param {number[]} cells
@@ -190,7 +204,7 @@ export function spotlight(pen, size, cells) {
 }
 
 /**
- * Column letters and row numbers, for when a sentence names a cell.
+ * Draw the column letters and row numbers along the board's edges.
  * @param {Pen} pen
  * @param {Size} size
  */
@@ -235,7 +249,7 @@ export function trail(pen, size, cells) {
 }
 
 /**
- * The point part of the way from one cell's centre to another's.
+ * Return the point that lies `share` of the way from one cell's centre to another's.
  * @param {Size} size
  * @param {number} from
  * @param {number} to
@@ -259,7 +273,7 @@ export const eventOf = (events, key) =>
   /** @type {(Event & {key: Key}) | undefined} */ (events?.find((event) => event.key === key));
 
 /**
- * A disc with a point towards a heading, to carry a number.
+ * Draw a disc with a point towards a heading. The caller may write a number on it.
  * @param {Pen} pen
  * @param {number} heading
  * @param {number} radius

@@ -1,4 +1,4 @@
-// Sets of cells as single shapes, on squares and hexes alike.
+// This module turns sets of cells into single shapes, on squares and hexes alike.
 import { centre, corners, extent, neighbours } from "./layout.js";
 import { moreContrast, TURN } from "./paint.js";
 import { curve, shape, within } from "./shapes.js";
@@ -19,7 +19,7 @@ function cornersOf(size, cell) {
 }
 
 /**
- * Exactly these cells.
+ * Return a path that covers exactly these cells.
  * @type {(size: Size, cells: number[]) => Path2D}
  */
 export function area(size, cells) {
@@ -29,7 +29,8 @@ export function area(size, cells) {
 }
 
 /**
- * The sides of these cells that have a wanted cell across them. Off the board, that cell is -1.
+ * Return a path along those sides of these cells for which `isWanted` is true. It is given the cell
+ * across the side, which is -1 off the board, and the cell itself.
  * @type {(size: Size, cells: number[], isWanted: (across: number, cell: number) => boolean) => Path2D}
  */
 export function sides(size, cells, isWanted) {
@@ -46,7 +47,7 @@ export function sides(size, cells, isWanted) {
 }
 
 /**
- * Tint a region, and line the inside of its border.
+ * Tint some cells, and draw a line just inside their common border.
  * @type {(pen: Pen, size: Size, cells: number[], tint: string, border: string, width?: number, dashes?: number[]) => void}
  */
 export function region(pen, size, cells, tint, border, width = 0.03, dashes = []) {
@@ -61,7 +62,7 @@ export function region(pen, size, cells, tint, border, width = 0.03, dashes = []
 }
 
 /**
- * Danger is hatched, so that it never rests on colour alone.
+ * Mark cells as dangerous with red stripes, so that colour is not the only sign.
  * @type {(pen: Pen, size: Size, cells: number[]) => void}
  */
 export function hatch(pen, size, cells) {
@@ -80,8 +81,8 @@ export function hatch(pen, size, cells) {
 }
 
 /**
- * Neighbouring cells joined into one rounded mass. Its parts overlap, so to give it an edge, stroke
- * it and then fill it.
+ * Return a path that joins neighbouring cells into one rounded mass. Its parts overlap, so to give
+ * it an edge, stroke it and then fill it.
  * @param {Size} size
  * @param {number[]} cells
  * @param {object} how
@@ -104,7 +105,10 @@ export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff =
     const [across, down] = [1 - 2 * inset, 1 - 2 * inset - foot];
     const [left, up] = [west, north].map((next) => Number(runsOff && next < 0));
     const [right, below] = [east, south].map((next) => Number(joins(next)));
-    /** @type {(...cells: number[]) => void} adds a rectangle that reaches so far west, north, east and south */
+    /**
+     * Add this cell's rectangle, stretched by so many cells to the west, north, east and south.
+     * @type {(...cells: number[]) => void}
+     */
     const reach = (w, n, e, s) =>
       outline.roundRect(x - w, y - n, across + w + e, down + n + s, round);
     // Where four cells meet, or two at the board's edge, no hole may be left between them.
@@ -120,8 +124,8 @@ export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff =
 }
 
 /**
- * A disc, a band to each neighbour, and a triangle where three meet. All run clockwise, or they
- * would cut holes in each other.
+ * Add one hexagonal cell to a mass, as a disc, a band to each joined neighbour, and a triangle
+ * where three cells meet. All these run clockwise, or they would cut holes in each other.
  * @type {(outline: Path2D, size: Size, cell: number, radius: number, joins: (cell: number) => boolean) => void}
  */
 function addHex(outline, size, cell, radius, joins) {

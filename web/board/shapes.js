@@ -1,4 +1,4 @@
-// Filled shapes in one call each, of which the figures and the scenery are drawn.
+// This module draws simple shapes in one call each. The figures and the scenery are made of them.
 import { box, fill, INK, path, stroke, TURN } from "./paint.js";
 
 /** @import { Pen, Point } from "./paint.js" */
@@ -57,7 +57,7 @@ export function curve(pen, outline, paint, width, dashes = []) {
 }
 
 /**
- * With a dark edge, so that it stands out on any ground.
+ * Fill a shape and give it a dark edge, so that it stands out on any ground.
  * @type {(pen: Pen, outline: string | Path2D, paint: Paint) => void}
  */
 export function edged(pen, outline, paint) {
@@ -94,8 +94,8 @@ export function blended(pen, mode, draw) {
 }
 
 /**
- * A number from 0 to 1 that looks random and depends only on its arguments, so that detail varies
- * from cell to cell and never from frame to frame.
+ * Return a number from 0 to 1 that looks random and depends only on the arguments. With it, detail
+ * can vary from cell to cell and stay the same each time that it is drawn.
  * @param {number} seed
  */
 export function chance(seed, salt = 0) {

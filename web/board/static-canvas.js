@@ -1,12 +1,16 @@
-// An element that holds one still picture, and draws it whenever its size changes.
+// This module defines the base class of elements that hold one still picture, which is drawn
+// whenever the element's size changes.
 import { views } from "masume:views";
 import { weatherOf } from "./scenery/weather.js";
 import { Surface } from "./surface.js";
 
-/** Long enough for the pictures that are in view to reach the screen first. */
+/** Pictures that are out of view wait this long, so that those in view reach the screen first. */
 const FIRST_PAUSE_MS = 120;
 
-/** @type {Map<Element, () => void>} those that are out of view, and have yet to be drawn */
+/**
+ * This holds the drawing callback of each picture that is out of view and not yet drawn.
+ * @type {Map<Element, () => void>}
+ */
 const waiting = new Map();
 let timer = 0;
 
@@ -16,7 +20,10 @@ function distanceFromView(element) {
   return Math.max(0, top - innerHeight, -bottom);
 }
 
-/** One a task, so that a tap or a scroll comes between. */
+/**
+ * Draw the waiting picture that is nearest to the viewport, and schedule the next. Each has a task
+ * of its own, so that a tap or a scroll can be handled in between.
+ */
 function drawNearest() {
   const distances = [...waiting.keys()].map(distanceFromView);
   const nearest = [...waiting.keys()][distances.indexOf(Math.min(...distances))];
@@ -43,7 +50,7 @@ export class StaticCanvas extends HTMLElement {
   paint = () => {};
 
   connectedCallback() {
-    // A third pixel would double the time that a list takes to open.
+    // Three canvas pixels per CSS pixel would double the time that a list takes to open.
     this.surface.finest = 2;
     this.append(this.surface.canvas);
     this.surface.connect();
@@ -56,7 +63,7 @@ export class StaticCanvas extends HTMLElement {
 }
 
 /**
- * Every layer of a game's view, with none kept.
+ * Draw a scene with all the layers of a game's view, without caching any of them.
  * @param {CanvasRenderingContext2D} pen
  * @param {string} game
  * @param {import("../types").Scene} scene

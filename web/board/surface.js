@@ -1,11 +1,12 @@
-// A canvas with one pixel for each of the screen's, drawn at most once a frame and only on demand.
+// This module manages a canvas that has one pixel for each of the screen's. The canvas is redrawn
+// only on demand, and at most once per animation frame.
 import { moreContrast } from "./paint.js";
 
 export class Surface {
   canvas = document.createElement("canvas");
   #paint;
   #frame = 0;
-  /** The most pixels to a CSS pixel. */
+  /** This is the most canvas pixels that there may be across one CSS pixel. */
   finest = Number.POSITIVE_INFINITY;
   #observer;
   #redraw = () => this.invalidate();

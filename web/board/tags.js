@@ -1,4 +1,4 @@
-// A word or two that a scene writes on its own cells, as a tutorial does.
+// This module draws a scene's tags: a word or two written on a cell, as in a tutorial.
 import { say } from "../locales/words.js";
 import { at, centre, centredText, INK } from "./paint.js";
 import { slab } from "./shapes.js";

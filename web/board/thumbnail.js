@@ -1,4 +1,4 @@
-// A still picture of a scene, by the game's own view.
+// This module defines an element that shows a still picture of a whole scene.
 import { html } from "lit-html";
 import { extent } from "./layout.js";
 import { drawScene, StaticCanvas } from "./static-canvas.js";
@@ -8,7 +8,7 @@ import { drawScene, StaticCanvas } from "./static-canvas.js";
 class Thumbnail extends StaticCanvas {
   game = "";
   chapter = 0;
-  /** Whether to fill the box and crop, rather than show the whole board. */
+  /** If this is true, the picture fills its box and is cropped. Otherwise the whole board shows. */
   crop = false;
   /** @type {Scene | undefined} */
   #scene;

@@ -1,4 +1,4 @@
-// A game's way of drawing each of its tiles.
+// This module helps a game's own view to draw its tiles from a table.
 import { everyCell } from "./layout.js";
 import { at, centre } from "./paint.js";
 import { shadeMargin } from "./scenery/ground.js";
@@ -9,7 +9,8 @@ import { drawWeather } from "./scenery/weather.js";
 /** @typedef {import("../types").Scene<{tiles: string}>} Tiled */
 
 /**
- * Key a table by each tile's character. The type check fails if the engine has a tile that it lacks.
+ * Turn a table that is keyed by tile name into one that is keyed by tile character. The type check
+ * fails if the engine has a tile that the table lacks.
  * @template {string} Name
  * @template Entry
  * @param {Readonly<Record<string, Name>>} names the game's generated `TILE_NAMES`
@@ -20,13 +21,13 @@ export const byCharacter = (names, entries) =>
   Object.fromEntries(Object.entries(names).map(([character, name]) => [character, entries[name]]));
 
 /**
- * Draws one tile round the origin.
+ * A painter draws one tile round the origin.
  * @template Context
  * @typedef {(pen: Pen, tile: {character: string, cell: number}, context: Context) => void} Painter
  */
 
 /**
- * How a tile is drawn, from the bottom up.
+ * A look says how one kind of tile is drawn: as terrain, as a piece on the ground, or as both.
  * @template Context
  * @typedef {object} Look
  * @property {(pen: Pen, scene: Tiled, cells: number[], weather: Weather) => void} [terrain] draws all
@@ -51,7 +52,8 @@ export function paintPieces(pen, scene, looks, context, isWanted = () => true) {
 }
 
 /**
- * A view's ground: its floor, each kind of terrain on that, and the weather.
+ * Return a view's `ground` layer, which draws the floor, then each kind of terrain, then the
+ * weather.
  * @param {Record<string, Pick<Look<never>, "terrain">>} looks
  * @param {(pen: Pen, size: Size, weather: Weather) => void} floor
  * @returns {NonNullable<import("../types").View<{tiles: string}, unknown>["ground"]>}

@@ -1,4 +1,4 @@
-// Turns places on the board into notes, so that a walk plays a tune.
+// This module turns places on the board into notes, so that a walk plays a tune.
 
 /**
  * Return a cell's note as a step of the scale. Notes rise to the north and the east, and on a large

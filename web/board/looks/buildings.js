@@ -5,7 +5,7 @@ import { TEAL } from "./colours.js";
 /** @import { Pen } from "../paint.js" */
 
 /**
- * A shrine gate, which is barred by a rope until it can be left by.
+ * Draw a shrine gate. Unless it is open, a rope bars it.
  * @param {Pen} pen
  * @param {boolean} open
  */
@@ -24,7 +24,7 @@ export function exit(pen, open) {
 }
 
 /**
- * Bamboo.
+ * Draw a bamboo fence.
  * @param {Pen} pen
  */
 export function fence(pen) {

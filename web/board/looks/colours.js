@@ -1,4 +1,5 @@
-// How each colour of light looks. It always carries its letters too, so hue is never the only sign.
+// This module has the colours that the looks share, and draws the letters of coloured light. Such
+// light always carries its letters, so that hue is never the only sign.
 import { centredText, INK, scaled } from "../paint.js";
 import { slab } from "../shapes.js";
 
@@ -7,10 +8,12 @@ import { slab } from "../shapes.js";
 export const AMBER = "#ffc857";
 export const TEAL = "#6fe3d2";
 
-/** The engine's number for white light. */
+/** This is the engine's number for white light. */
 export const WHITE = 7;
 
-/** By the engine's number for a colour: red is 1, green 2 and blue 4. */
+/**
+ * This array is indexed by the engine's number for a colour: the sum of red 1, green 2 and blue 4.
+ */
 export const HUES = [
   "",
   "#ff6a5e",
@@ -26,7 +29,7 @@ export const HUES = [
 const primaries = (colour) => [1, 2, 4].filter((primary) => colour & primary);
 
 /**
- * One small tile for each primary, with its letter.
+ * Draw a row of small tiles lettered R, G or B, one for each primary in a colour of light.
  * @type {(pen: Pen, point: Point, colour: number, size: number) => void}
  */
 export function letters(pen, [x, y], colour, size) {

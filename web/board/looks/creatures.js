@@ -1,4 +1,4 @@
-// People and animals, each drawn round the origin.
+// This module draws people and animals, each round the origin.
 import { sprite } from "../layer.js";
 import {
   at,
@@ -19,7 +19,7 @@ import { curve, disc, edged, gradient, line, oval, polygon, shape, slab } from "
 /** @import { Pen } from "../paint.js" */
 
 /**
- * A hooded thief.
+ * Draw the hero, a hooded thief.
  * @param {Pen} pen
  * @param {number} [facing] the heading to look towards; without one the thief looks at the player
  */
@@ -41,7 +41,7 @@ export const hero = (pen, facing) =>
   });
 
 /**
- * The wedge that shows which way a guard faces.
+ * Begin the path of the wedge that shows which way a guard faces.
  * @param {Pen} pen
  * @param {number} facing
  */
@@ -53,7 +53,7 @@ export function nose(pen, facing) {
 }
 
 /**
- * A paper lantern with one eye, which looks the way that it faces.
+ * Draw a guard: a paper lantern with one eye, which looks the way that it faces.
  * @param {Pen} pen
  * @param {number} facing
  */
@@ -82,7 +82,7 @@ export const guard = (pen, facing) =>
   });
 
 /**
- * A sea bird. Woken, it lifts its head and cries out.
+ * Draw a sleeping sea bird, or a woken one that lifts its head and cries out.
  * @type {(pen: Pen, isWoken: boolean) => void}
  */
 export function bird(pen, isWoken) {

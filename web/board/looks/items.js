@@ -6,10 +6,7 @@ import { TEAL } from "./colours.js";
 
 const PAD_COLOURS = ["#c9a4ff", "#ffd479", "#7ff0d8"];
 
-/**
- * A scroll.
- * @param {Pen} pen
- */
+/** @param {Pen} pen */
 export function scroll(pen) {
   edged(pen, "M-.2-.19H.2V.17H-.2Z", "#fff0c8");
   curve(pen, "M-.1-.11V0M0-.11V.05M.1-.11V.09", "#7a5630", 0.03);
@@ -39,7 +36,7 @@ export function spring(pen) {
 }
 
 /**
- * Twins have the same colour and the same number of dots.
+ * Draw a warp pad. Pads with the same number have the same colour and that many dots.
  * @param {Pen} pen
  * @param {number} number
  */

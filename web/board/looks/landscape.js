@@ -1,4 +1,5 @@
-// Tactics' place: a model landscape of fields, woods, crags, rivers and ice.
+// This module draws the terrain of a model landscape, as in Tactics: grass, forest, rocks, rivers
+// and ice.
 import { centre, everyCell, neighbours } from "../layout.js";
 import { at, moreContrast, showsDetail, TURN } from "../paint.js";
 import { mass } from "../regions.js";
@@ -23,7 +24,7 @@ export function forest(pen, size, cells, weather) {
   shape(pen, mass(size, cells, { inset: 0.04, round: 0.3 }), "#06281a66");
   for (const cell of cells) {
     const [x, y] = centre(size, cell);
-    // The outer two still show beside a unit.
+    // Two trees stand at the sides, so that they still show when a figure is on the cell.
     tree(pen, [x - 0.26, y - 0.08], 0.8 + 0.1 * chance(cell), weather);
     tree(pen, [x + 0.26, y - 0.05], 0.75 + 0.1 * chance(cell, 1), weather);
     tree(pen, [x, y + 0.08], 0.95, weather);

@@ -1,4 +1,4 @@
-// The lighthouse, which is both a piece and the harbour's own landmark.
+// This module draws the lighthouse, which is both a beacon on a board and the harbour's landmark.
 
 import { at, fill, glow, hump, moreContrast, path, TURN } from "../paint.js";
 import { blended, edged, gradient, slab, within } from "../shapes.js";
@@ -10,7 +10,7 @@ const TOWER = "M-.17 .25L-.1-.15H.1L.17 .25Q0 .31-.17 .25";
 const LAMP = /** @type {[number, number]} */ ([0, -0.24]);
 
 /**
- * Two rays from a lighthouse's lamp.
+ * Draw two opposite rays from a lighthouse's lamp.
  * @type {(pen: Pen, length: number, angle: number) => void}
  */
 function rays(pen, length, angle) {
@@ -26,7 +26,7 @@ function rays(pen, length, angle) {
 }
 
 /**
- * A lighthouse. A lit one has rays, so that it differs by more than colour.
+ * Draw a lighthouse. A lit one has rays, so that colour is not the only sign.
  * @param {Pen} pen
  * @param {boolean} lit
  */
@@ -47,7 +47,7 @@ export function lighthouse(pen, lit) {
 }
 
 /**
- * The lamp's long rays, which sweep round for a win.
+ * Draw the long rays that sweep round a lighthouse after a win.
  * @param {Pen} pen
  * @param {number} share of the way through the sweep
  */

@@ -1,4 +1,4 @@
-// Flow's place: a meadow with hedges and muddy ponds, and the catchment of each gate on it.
+// This module draws the terrain of a meadow, as in Flow: grass, hedges, mud and currents.
 import { sprite } from "../layer.js";
 import { centre, everyCell } from "../layout.js";
 import { at, face, moreContrast, showsDetail } from "../paint.js";

@@ -1,4 +1,5 @@
-// Light's figures, each drawn round the origin.
+// This module draws beams and the things that make, turn and colour them. Each figure is drawn
+// round the origin.
 import { box, face, fill, glow, INK, showsDetail, stroke, TURN } from "../paint.js";
 import { disc, edged, gradient, oval, polygon, slab } from "../shapes.js";
 import { AMBER, HUES, letters } from "./colours.js";
@@ -9,7 +10,7 @@ import { AMBER, HUES, letters } from "./colours.js";
 export const mirrorAngle = (tile) => (tile === "/" ? -TURN / 8 : TURN / 8);
 
 /**
- * A glass on a brass ring.
+ * Draw a mirror on its brass ring, turned to an angle in radians.
  * @param {Pen} pen
  * @param {number} angle
  */
@@ -38,7 +39,7 @@ export function splitter(pen) {
 }
 
 /**
- * A brass lamp.
+ * Draw a brass lamp that shines towards a heading.
  * @param {Pen} pen
  * @param {number} heading
  */
@@ -52,7 +53,7 @@ export function lamp(pen, heading) {
 }
 
 /**
- * A pane of glass in a brass frame.
+ * Draw a pane of coloured glass in a brass rim. `primary` is 1 for red, 2 for green or 4 for blue.
  * @type {(pen: Pen, primary: number) => void}
  */
 export function filter(pen, primary) {
@@ -67,7 +68,10 @@ export function filter(pen, primary) {
   letters(pen, [0, 0], primary, 0.4);
 }
 
-/** Wide and faint to narrow and bright. */
+/**
+ * These are the colour and width of each stroke of a beam, from wide and faint to narrow and
+ * bright.
+ */
 const LAYERS = /** @type {[string, number][]} */ ([
   ["#ffc06010", 0.6],
   ["#ffc06018", 0.42],

@@ -1,4 +1,4 @@
-// Light's place: open water, and the land in it.
+// This module draws the terrain of a sea, as in Light: open water, islands and islets.
 import { sprite } from "../layer.js";
 import { centre, everyCell, extent } from "../layout.js";
 import { at, moreContrast, showsDetail } from "../paint.js";

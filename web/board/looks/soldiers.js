@@ -1,4 +1,5 @@
-// The little soldiers. The player's stand on round bases and face east, and the enemy's on diamonds.
+// This module draws the little soldiers. The player's stand on round bases and face east, and the
+// enemy's stand on diamonds and face west.
 import { sprite } from "../layer.js";
 import { INK, scaled } from "../paint.js";
 import { curve, disc, edged, oval, shape, slab } from "../shapes.js";
@@ -80,7 +81,8 @@ const KINDS = {
 };
 
 /**
- * One that has acted is grey, on a hollow base. One that stands guard has a shield.
+ * Draw a soldier round the origin. A player's soldier that is `spent`, having acted this round, is
+ * grey on a hollow base. A soldier on `guard` has a shield.
  * @param {Pen} pen
  * @param {{side: Side, kind: string, guard?: boolean, spent?: boolean}} unit
  */

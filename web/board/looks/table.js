@@ -1,4 +1,4 @@
-// A table for board games: green felt, and the black and white discs that lie on it.
+// This module draws a table for board games: green felt, and the black and white discs on it.
 import { sprite } from "../layer.js";
 import { extent } from "../layout.js";
 import { at, circle, fill, glow, moreContrast, stroke } from "../paint.js";
@@ -22,7 +22,7 @@ export const blackDisc = stone("#454c60", "#0b0d16", "#04050a");
 export const whiteDisc = stone("#ffffff", "#dcd5c4", "#948e80");
 
 /**
- * Felt under a lamp, tinted by the hour.
+ * Cover the board with green felt under a lamp, tinted by the weather.
  * @type {(pen: Pen, size: Size, weather: import("../scenery/weather.js").Weather) => void}
  */
 export function felt(pen, size, { cast }) {

@@ -1,4 +1,4 @@
-// The place of Stealth and Nightfall: paved lanes, and the houses between them.
+// This module draws the terrain of a town, as in Stealth and Nightfall: paving, houses and rugs.
 import { centre, everyCell, extent, neighbours } from "../layout.js";
 import { at, moreContrast, showsDetail, stroke } from "../paint.js";
 import { area, mass } from "../regions.js";
@@ -8,7 +8,10 @@ import { chance, curve, disc, gradient, shape, slab, within } from "../shapes.js
 /** @import { Pen, Size } from "../paint.js" */
 /** @import { Weather } from "../scenery/weather.js" */
 
-/** The height of a south face. It lies within the wall's own cell, so it hides no neighbour. */
+/**
+ * This is the height of a house's south face. The face lies within the house's own cell, so it
+ * hides no neighbour.
+ */
 const FACE = 0.3;
 
 /** @type {(pen: Pen, size: Size) => void} */
@@ -33,7 +36,10 @@ export function paving(pen, size) {
 /** @param {number} cell */
 const hasWindow = (cell) => chance(cell, 3) < 0.4;
 
-/** @type {(size: Size, walls: number[]) => number[]} those with a south face */
+/**
+ * Return the wall cells whose south face shows, because there is no wall to the south of them.
+ * @type {(size: Size, walls: number[]) => number[]}
+ */
 function fronts(size, walls) {
   const isWall = new Set(walls);
   return walls.filter((cell) => !isWall.has(neighbours(size, cell)[2]));

@@ -1,4 +1,5 @@
-// Short flourishes, each drawn round the origin at some share of its time.
+// This module draws short animated effects. Each takes `share`, how far it has got from 0 to 1, and
+// draws nothing at either end.
 import { at, circle, easeOut, glow, hump, phase, stroke, TURN } from "../paint.js";
 import { chance, shape } from "../shapes.js";
 
@@ -25,7 +26,7 @@ export function star(pen, point, size, colour) {
 }
 
 /**
- * Sparks that fly out, sink and fade.
+ * Draw sparks that fly out from a point, sink and fade.
  * @type {(pen: Pen, point: Point, colour: string, share: number, reach?: number, count?: number) => void}
  */
 export function sparks(pen, [x, y], colour, share, reach = 0.8, count = 10) {
@@ -40,7 +41,7 @@ export function sparks(pen, [x, y], colour, share, reach = 0.8, count = 10) {
 }
 
 /**
- * A flash, with rings that spread from it.
+ * Draw a flash at a point, with rings that spread from it.
  * @type {(pen: Pen, point: Point, colour: string, share: number) => void}
  */
 export function flare(pen, point, colour, share) {

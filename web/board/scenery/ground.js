@@ -1,4 +1,4 @@
-// Floors, and what grows on them.
+// This module draws plain floors, and small details for them such as ripples, grass and trees.
 import { centre, everyCell, extent } from "../layout.js";
 import { moreContrast, scaled, stroke } from "../paint.js";
 import { area, sides } from "../regions.js";
@@ -8,7 +8,7 @@ import { chance, curve, disc, gradient, oval, polygon, shape, slab } from "../sh
 /** @import { Weather } from "./weather.js" */
 
 /**
- * The lines between cells, by which they can always be counted.
+ * Draw the lines between cells, so that cells can always be counted.
  * @type {(pen: Pen, size: Size, colour: string, width?: number) => void}
  */
 export function seams(pen, size, colour, width = 0.02) {
@@ -22,7 +22,8 @@ export function seams(pen, size, colour, width = 0.02) {
 }
 
 /**
- * Plain ground, with every other cell a shade darker.
+ * Cover the board with a gradient from the `far` colour at the top to the `near` one, and make
+ * every other cell a shade darker.
  * @type {(pen: Pen, size: Size, far: string, near: string) => void}
  */
 export function plain(pen, size, far, near) {
@@ -37,7 +38,8 @@ export function plain(pen, size, far, near) {
 }
 
 /**
- * Hexes do not fill their rectangle, and what is left must not look like ground to stand on.
+ * Darken the part of a hex board's rectangle that no cell covers, so that it does not look like
+ * ground.
  * @type {(pen: Pen, size: Size) => void}
  */
 export function shadeMargin(pen, size) {
@@ -48,7 +50,7 @@ export function shadeMargin(pen, size) {
 }
 
 /**
- * A few points in each cell, which are always the same.
+ * Return `each` scattered points in every one of some cells. A cell always gets the same points.
  * @type {(size: Size, cells: number[], each: number, spread?: number) => Point[]}
  */
 export function scatter(size, cells, each, spread = 0.7) {
@@ -115,7 +117,7 @@ export function tree(pen, point, size, { leaves: [light, shade], air }) {
 }
 
 /**
- * A rock for something to stand on, in open water.
+ * Draw a small rock in open water, for a figure to stand on.
  * @param {Pen} pen
  */
 export function islet(pen) {

@@ -1,4 +1,5 @@
-// The harbour town, as home and the endings show it. It fills a canvas of any shape.
+// This module draws the harbour town that home and the endings show. It fills a canvas of any
+// shape.
 
 import { lighthouse } from "../looks/lighthouse.js";
 import { at, glow, scaled } from "../paint.js";
@@ -10,18 +11,19 @@ import { drawAir } from "./weather.js";
 /** @import { Weather } from "./weather.js" */
 
 /**
- * In the scene's own units, with the origin at the left end of the waterline.
+ * This is the picture's width, and its height above and below the waterline, in the harbour's own
+ * units. The origin is at the left end of the waterline.
  * @typedef {{width: number, above: number, below: number}} Bounds
  */
 
 const WINDOWS_A_HOUSE = 3;
-/** How far along the shore each row of houses reaches, from the top of the hill down. */
+/** These say how far along the shore each row of houses reaches, from the top of the hill down. */
 const ROWS = [0.42, 0.58, 0.74, 0.88, 1];
 const ROW_HEIGHT = 0.235;
 const [WALL, UNLIT, LIT] = ["#0d1128", "#2a3158", "#ffd27a"];
 
 /**
- * Set the pen to the scene's units.
+ * Scale and move the pen to the harbour's units, and return the canvas's size in those units.
  * @param {Pen} pen
  * @param {number} width in pixels
  * @param {number} height
@@ -94,7 +96,8 @@ function hills(pen, shore, { sky: [overhead, middle], air }) {
 }
 
 /**
- * @type {(pen: Pen, shore: number, windows: number, roof: string) => Point[]} where the windows go
+ * Draw enough houses to hold this many windows, and return the points where windows can go.
+ * @type {(pen: Pen, shore: number, windows: number, roof: string) => Point[]}
  */
 function houses(pen, shore, windows, roof) {
   const lengths = ROWS.reduce((sum, reach) => sum + reach);
@@ -137,6 +140,7 @@ function harbourLight(pen) {
 }
 
 /**
+ * Draw the whole harbour, with some of the town's windows lit.
  * @param {Pen} pen
  * @param {Bounds} bounds
  * @param {object} scene

@@ -1,4 +1,4 @@
-// Darkness, and the pools that lamps make in it.
+// This module darkens a board, except for pools of light round its lamps.
 import { blankPen, sprite } from "../layer.js";
 import { extent } from "../layout.js";
 import { glow, moreContrast, scaled } from "../paint.js";
@@ -7,12 +7,12 @@ import { blended, slab } from "../shapes.js";
 /** @import { Pen, Point, Size } from "../paint.js" */
 /** @typedef {[place: Point, colour: string, radius: number, strength: number]} Lamp */
 
-/** Light is soft, so a few pixels a cell are enough. */
+/** This is the light map's pixels per cell. Light is soft, so a few are enough. */
 const PIXELS = 16;
 const map = document.createElement("canvas");
 
 /**
- * Multiply what has been drawn by one map of all the light.
+ * Darken what has been drawn so far. Away from the lamps, white becomes the colour `dark`.
  * @type {(pen: Pen, size: Size, dark: string, lamps: Lamp[]) => void}
  */
 export function lightBy(pen, size, dark, lamps) {

@@ -1,4 +1,5 @@
-// The hours and weathers that chapters move through. They tint the ground, and never the pieces.
+// This module defines the times of day and the weathers of chapters. They tint the ground, and
+// never the pieces.
 import { extent } from "../layout.js";
 import { at, moreContrast, showsDetail, stroke, TURN } from "../paint.js";
 import { blended, chance, curve, disc, gradient, oval, shape, slab } from "../shapes.js";
@@ -110,7 +111,10 @@ const falling = (colours) => (pen, number) => {
   shape(pen, "M-.06 0Q0-.055 .06 0Q0 .055-.06 0", colours[number % colours.length]);
 };
 
-/** How many specks there are to a cell, and one of them. All are faint, and none is like a mark. */
+/**
+ * For each kind of air, this gives the number of specks per cell and a function that draws one.
+ * Specks are faint, so that none can be mistaken for a mark of the game.
+ */
 const AIRS = /** @satisfies {Record<string, [number, Speck]>} */ ({
   rain: [
     2.4,
@@ -151,6 +155,7 @@ export function drawWeather(pen, size, weather) {
 }
 
 /**
+ * Return the weather that a view has in a chapter.
  * @param {{weathers?: Weather[]}} view
  * @param {number} chapter from 0. A level that is in no pack has the first chapter's weather.
  */

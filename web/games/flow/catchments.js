@@ -1,4 +1,4 @@
-// Draws each gate's catchment: the cells from which fireflies go to that gate.
+// This module draws each gate's catchment: the cells from which fireflies go to that gate.
 import { everyCell } from "../../board/layout.js";
 import { area, sides } from "../../board/regions.js";
 import { curve, shape, within } from "../../board/shapes.js";
@@ -6,10 +6,14 @@ import { GATE_COLOURS } from "./pieces.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 
-/** @type {Record<string, number[]>} so that no border is told by its colour alone */
+/**
+ * Each gate's border has its own dash pattern, so that colour is not the only sign.
+ * @type {Record<string, number[]>}
+ */
 const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05, 0.07] };
 
 /**
+ * Tint each gate's catchment in the gate's colour, and draw the borders between catchments.
  * @param {Pen} pen
  * @param {import("./view.js").Scene} scene
  * @param {number} wave only cells this near a gate are coloured

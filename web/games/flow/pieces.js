@@ -1,4 +1,4 @@
-// Flow's figures, each drawn about the origin.
+// This module draws Flow's huts and gates with their numbers, and its arrows and badges.
 import { hut } from "../../board/looks/buildings.js";
 import { paperLantern } from "../../board/looks/lanterns.js";
 import {
@@ -22,7 +22,7 @@ export const SPARK = "#eaffa8";
 export const GATE_COLOURS = { A: "#74c4ff", B: "#ff9ec4", C: "#ffcc66", D: "#cfa0ff" };
 
 /**
- * Add a field's arrow to the path.
+ * Add to the pen's path the arrow that shows which way fireflies leave a cell.
  * @param {Pen} pen
  * @param {Point} point
  * @param {number} heading 4 is no arrow
@@ -37,7 +37,8 @@ export function chevron(pen, [x, y], heading, size) {
 }
 
 /**
- * A hut with the number of its fireflies, and on its roof the letter of their gate.
+ * Draw a hut with the number of its fireflies, and on its roof the letter of the gate that they go
+ * to.
  * @param {Pen} pen
  * @param {string} count
  * @param {string} owner
@@ -64,7 +65,8 @@ export function badge(pen, text, colour) {
 }
 
 /**
- * A gate is a lantern that fills to its quota, and then is ticked. With too many, its rim is dashed.
+ * Draw a gate as a lantern that fills as fireflies come. It has a tick when its quota is met
+ * exactly, and a dashed red rim when it has too many.
  * @param {Pen} pen
  * @param {{letter: string, count: number, quota: number}} gate
  * @param {number} level the count that it has filled to so far

@@ -1,4 +1,4 @@
-// The fireflies, gliding along the ways that the engine gave.
+// This module draws the fireflies as they glide along the routes that the engine found.
 
 import { firefly } from "../../board/looks/creatures.js";
 import { between, centre, stroke, TURN, trail } from "../../board/paint.js";
@@ -27,7 +27,8 @@ export function drawTrails(pen, scene) {
 }
 
 /**
- * They are spread evenly by distance, so they slow down and bunch in mud.
+ * Draw every firefly at a time on the idle clock. They are spread evenly by the cost of the route,
+ * so they slow down and bunch in mud.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {number} clock
@@ -43,7 +44,7 @@ export function drawStreams(pen, scene, clock) {
       const [[from, far], [to, near]] = stream.slice(next - 1);
       const share = (far - left) / (far - near);
       const [x, y] = between(scene, from, to, share);
-      // They fade into a hut or a lantern, whose numbers must stay clear.
+      // A firefly fades out over a hut or a lantern, whose numbers must stay readable.
       const isCovered = TILES[tiles[share < 0.5 ? from : to]].piece;
       pen.globalAlpha = isCovered ? Math.max(0, 1 - 6 * Math.abs(share - 0.5)) : 1;
       const sway = clock / 520 + fly * 2.4 + home;

@@ -1,4 +1,4 @@
-// How each of Flow's tiles is drawn.
+// This module says how each of Flow's tiles is drawn.
 
 import { currents, hedges, mud } from "../../board/looks/meadow.js";
 import { easeOut, phase } from "../../board/paint.js";

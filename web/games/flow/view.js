@@ -1,4 +1,5 @@
-// Draws Flow's puzzle. The scene is always drawn as it now is, and motion only plays over it.
+// This module is the view of Flow's puzzle. It always draws the current position, and animation
+// only plays over that.
 
 import { everyCell } from "../../board/layout.js";
 import { fence } from "../../board/looks/buildings.js";
@@ -41,7 +42,7 @@ const RISE_MS = 180;
 const WIN_MS = 1900;
 
 /**
- * Whether a cell has a lantern that is filling or emptying.
+ * Return a function that says whether a cell has a lantern that is filling or emptying.
  * @param {StillFrame} frame
  * @returns {(cell: number) => boolean}
  */
@@ -55,7 +56,7 @@ const fillingIn =
     );
 
 /**
- * The fences that the last change put up, and those that it took down.
+ * Return the cells on which the last move put a fence up, and those on which it took one down.
  * @param {StillFrame} frame
  */
 function fencesMoved({ scene, change }) {
@@ -77,7 +78,7 @@ function drawFences(pen, scene, cells, height = 1) {
 }
 
 /**
- * A fresh wave from the gates.
+ * Draw the band of colour that spreads out from the gates after a move, `share` of the way through.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {number} share
@@ -109,7 +110,8 @@ function drawPreviewedStreams(pen, scene, next) {
 }
 
 /**
- * The fence that would go up or come down, and what each gate would gain or lose.
+ * Draw the fence that a previewed move would put up or take down, and how many fireflies each gate
+ * would gain or lose.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {Picture} next
@@ -172,7 +174,7 @@ function drawXray(pen, scene, { wave, arrows }) {
 }
 
 /**
- * Every gate lets a ring of fireflies go.
+ * Draw the ring of fireflies that flies out from every gate after a win.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {number} share
@@ -197,7 +199,7 @@ export const view = {
   weathers: [MOON, DUSK, RAIN, { ...BLOSSOM, leaves: MOON.leaves }, MIST],
   motion: (events) => (eventOf(events, "event.won") ? WIN_MS : WAVE_MS),
   alive: (scene) => !scene.picture.won,
-  // A current that is turned changes the ground too.
+  // The cached ground is keyed on every tile, since turning a current in the editor changes it too.
   ground: { ...groundOf(TILES, meadow), key: ({ picture }) => picture.tiles },
   still(pen, frame) {
     const { scene, preview, xray } = frame;
@@ -256,7 +258,8 @@ export const view = {
       "flow.event.down": "click",
       "flow.event.cut_off": "breath",
     },
-    // Each gate sings, from lower the further it is from its quota. So a win is a rising chord.
+    // Each gate plays a note, which is lower the further the gate is from its quota. So a win is a
+    // rising chord.
     notes: (events, { picture: { gates } }) =>
       eventOf(events, "flow.event.up") || eventOf(events, "flow.event.down")
         ? gates.map(({ count, quota }, nth) => 2 * nth - Math.min(5, Math.abs(count - quota)))

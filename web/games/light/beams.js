@@ -1,4 +1,5 @@
-// Beams, from the segments that the engine traced.
+// This module draws Light's beams. A segment is one step of a beam, from a cell to its neighbour,
+// as the engine traced it.
 
 import { neighbours } from "../../board/layout.js";
 import { HUES, letters, WHITE } from "../../board/looks/colours.js";
@@ -13,7 +14,7 @@ import { at, centre, glow, INK, STEPS, showsDetail, stroke } from "../../board/p
 const TO_A_WALL = 0.5;
 
 /**
- * The point part of the way along a segment.
+ * Return the point that lies `share` of the way along a segment.
  * @param {Ground} ground
  * @param {Segment} segment
  * @param {number} share
@@ -26,7 +27,7 @@ function along(ground, [cell, heading], share) {
 }
 
 /**
- * The same for a segment and its opposite.
+ * Return a key for a segment. Light of the same colour that runs the opposite way has the same key.
  * @param {Ground} ground
  * @param {Segment} segment
  */
@@ -79,7 +80,7 @@ export function beams(pen, ground, segments, strength = 1) {
 }
 
 /**
- * Draws in dashes light that is not there now, such as a previewed move would bring.
+ * Draw in dashes light that is not there now, such as a previewed move would bring.
  * @param {Pen} pen
  * @param {Ground} ground
  * @param {Segment[]} segments
@@ -91,7 +92,7 @@ export function ghostBeams(pen, ground, segments, colour = "#fff3d1", dashes = [
 }
 
 /**
- * A spark that runs down new light, which is already there in full.
+ * Draw a spark that runs along newly lit segments. The beams themselves are already drawn in full.
  * @param {Pen} pen
  * @param {Ground} ground
  * @param {Segment[]} segments

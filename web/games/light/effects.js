@@ -1,4 +1,4 @@
-// What plays over Light's pieces: previews, and beacons that light or go out.
+// This module draws the effects over Light's pieces: previews, and beacons that light or go out.
 
 import { AMBER } from "../../board/looks/colours.js";
 import { mirrorAngle } from "../../board/looks/optics.js";
@@ -24,7 +24,7 @@ import { ring, sparks } from "../../board/scenery/effects.js";
 export const RING_MS = 650;
 
 /**
- * Where a mirror would stand.
+ * Draw a dashed outline of a mirror at the angle that a previewed move would give it.
  * @param {Pen} pen
  * @param {number} angle
  */
@@ -54,7 +54,7 @@ export function drawPreview(pen, scene, next) {
 }
 
 /**
- * A ring from each beacon that has lit, and a last glimmer from each that has gone dark.
+ * Draw a ring from each beacon that a move has lit, and a fading glow on each that it has put out.
  * @param {Pen} pen
  * @param {import("../../types").Scene<Picture>} scene
  * @param {NonNullable<Frame["change"]>} change

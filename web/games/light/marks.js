@@ -1,4 +1,5 @@
-// What Light draws round its pieces: links, colours, pins, and the proof that a hint shows.
+// This module draws the marks round Light's pieces: the ropes of linked mirrors, colours, pins, and
+// the proof that a hint shows.
 import { neighbours } from "../../board/layout.js";
 import { AMBER, letters } from "../../board/looks/colours.js";
 import {
@@ -24,7 +25,10 @@ const LINK_MARKS = ["●", "▲", "■", "◆"];
 const CROSS = "M-.08-.08L.08 .08M.08-.08L-.08 .08";
 const FAILING = { paint: DANGER, dashes: [0.12, 0.12] };
 
-/** The ways to two beacons differ in their dashes too, so that hue is never the only sign. */
+/**
+ * These style the two paths of a proof that lead to different beacons. They differ in their dashes
+ * too, so that hue is never the only sign.
+ */
 const BRANCHES = [
   { paint: "#ff9ee8", dashes: [0.34, 0.16] },
   { paint: "#a8f58c", dashes: [0.001, 0.124] },
@@ -50,7 +54,8 @@ function badge(pen, scene, cell, [dx, dy], paint, draw) {
 }
 
 /**
- * A rope may pass under other mirrors, so each that it holds has its group's mark too.
+ * Draw the badges of linked mirrors, coloured pieces and pinned mirrors. A linked mirror needs its
+ * group's badge because a rope may also pass under mirrors that it does not hold.
  * @type {(pen: Pen, scene: Scene) => void}
  */
 export function drawBadges(pen, scene) {
@@ -83,7 +88,7 @@ export function drawRings(pen, scene, cells, paint, dashes) {
 }
 
 /**
- * Draws the open ways of a proof, which lie under the light that is certain.
+ * Draw in dashes the paths that light might still take in a hint's proof.
  * @type {(pen: Pen, scene: Scene, proof: Proof) => void}
  */
 export function drawWays(pen, scene, { dashed, branches }) {
@@ -94,7 +99,7 @@ export function drawWays(pen, scene, { dashed, branches }) {
 }
 
 /**
- * Rings and numbers the supposed mirrors, and marks where the light fails.
+ * Ring and number the mirrors whose angles a proof assumes, and mark where the light then fails.
  * @type {(pen: Pen, scene: Scene, proof: Proof) => void}
  */
 export function drawProof(pen, scene, { steps, ringed, ends, branches, forks }) {

@@ -1,4 +1,4 @@
-// How each of Light's tiles is drawn.
+// This module says how each of Light's tiles is drawn.
 import { sprite } from "../../board/layer.js";
 import { bird } from "../../board/looks/creatures.js";
 import { lighthouse } from "../../board/looks/lighthouse.js";
@@ -8,7 +8,11 @@ import { easeOut, phase, TURN } from "../../board/paint.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/light";
 
-/** @typedef {{lit: number[], woken?: number[], age?: number}} Lighting `age` is given for a piece that just changed */
+/**
+ * This lists the lit beacons and the woken birds. `age` is given for a piece that has just changed,
+ * and is the milliseconds since then.
+ * @typedef {{lit: number[], woken?: number[], age?: number}} Lighting
+ */
 /** @typedef {import("../../board/tiles.js").Look<Lighting>} Look */
 
 const SWING_MS = 200;
@@ -53,7 +57,8 @@ export const LOOKS = {
 export const TILES = byCharacter(TILE_NAMES, LOOKS);
 
 /**
- * Whether a cell's piece is turning, and so is left out of the still layer.
+ * Return a function that says whether a cell's piece is turning, and so must be left out of the
+ * still layer.
  * @param {import("../../types").StillFrame<{tiles: string}>} frame
  * @returns {(cell: number) => boolean}
  */

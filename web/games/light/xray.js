@@ -1,4 +1,5 @@
-// The trace, step by step. Each heading keeps to its own lane, so opposite arrivals both show.
+// This module draws Light's X-ray, which traces the light step by step. Rays keep to the right of a
+// cell's middle, so two that run opposite ways both show.
 
 import { AMBER, HUES, letters, WHITE } from "../../board/looks/colours.js";
 import {
@@ -24,6 +25,7 @@ const LANE = 0.11;
 const QUEUED = "#8fe3ff";
 
 /**
+ * Call `draw` with the pen moved and turned to the line along which a ray is drawn.
  * @param {Pen} pen
  * @param {Size} size
  * @param {Ray} ray
@@ -63,7 +65,8 @@ function taken(pen, { outcome }, colour) {
 }
 
 /**
- * Those of these cells that the trace has reached, and that have no more colour to come.
+ * Return those of some cells that the X-ray has reached by its present step, and to which no later
+ * step adds a colour.
  * @param {number[]} cells
  * @param {{steps: {marks: Marks}[], index: number}} xray
  */

@@ -1,5 +1,5 @@
-// Draws Nightfall. This turn's gazes are warm and solid, and have done their work.
-// Next turn's are red dashes over hatching, and only those can catch.
+// This module is Nightfall's view. The guards' gazes of this turn are solid beams, and can no
+// longer catch the player. Those of the next turn can, and are red dashes over hatching.
 
 import { exit } from "../../board/looks/buildings.js";
 import { AMBER } from "../../board/looks/colours.js";
@@ -54,7 +54,7 @@ const VIOLET = "#b48cff";
 const SWEEP_MS = 380;
 
 /**
- * It is dark but for the gazes, the kindled lanterns, and what the player and the guards carry.
+ * Darken the board, except round the gazes, the lit lanterns, the player and the guards.
  * @type {(pen: Pen, frame: StillFrame) => void}
  */
 function drawDarkness(pen, { scene, weather, won }) {
@@ -68,7 +68,7 @@ function drawDarkness(pen, { scene, weather, won }) {
 }
 
 /**
- * The fan that a gaze leaves as its guard turns.
+ * Draw the fan of light that each guard's gaze sweeps as the guard turns.
  * @param {Pen} pen
  * @param {Frame["scene"]} scene
  * @param {NonNullable<Frame["change"]>} change
@@ -127,7 +127,8 @@ function drawTiles(pen, frame, tracing) {
 }
 
 /**
- * The frame as Stealth's drawing knows it, with the guards' part of the X-ray.
+ * Return a copy of the view's input for Stealth's drawing functions, in which each X-ray step has
+ * only its marks for the guards.
  * @template {StillFrame} Shown
  * @param {Shown} frame
  */

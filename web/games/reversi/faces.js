@@ -1,4 +1,5 @@
-// The rivals' faces: a disc each, with features drawn on a square of 64.
+// This module draws the rivals' faces as SVG. Each is a disc with features, in a square 64 units
+// wide.
 import { html, svg } from "lit-html";
 
 const INK = "#131a2c";
@@ -14,7 +15,11 @@ const dot = (x, y, radius, colour = INK) =>
 
 /** @typedef {import("../../generated/reversi").Picture["blackMood"]} Mood */
 
-/** @type {Record<string, {skin: string, features: unknown[], mouth?: unknown}>} its mouth at rest */
+/**
+ * These are the faces of the built-in rivals, by family. `mouth` is the one shown when the rival is
+ * calm.
+ * @type {Record<string, {skin: string, features: unknown[], mouth?: unknown}>}
+ */
 const FACES = {
   random: {
     skin: "#ffd98a",
@@ -163,7 +168,10 @@ const drop = (x, y) => shape(`M${x} ${y}q6 8 0 10q-6-2 0-10z`, "#5fc0ff");
 /** @type {(x: number, y: number) => unknown} */
 const twinkle = (x, y) => shape(`M${x} ${y - 7}q1 6 7 7q-6 1-7 7q-1-6-7-7q6-1 7-7z`, "#ffe08a");
 
-/** @type {Record<Mood, unknown[] | undefined>} a mouth, and what goes with it */
+/**
+ * For each mood, this gives the mouth and any extras, such as a tear, that replace the calm mouth.
+ * @type {Record<Mood, unknown[] | undefined>}
+ */
 const EXPRESSIONS = {
   calm: undefined,
   ahead: [line("M25 49q7 7 14 0")],
@@ -176,7 +184,9 @@ const EXPRESSIONS = {
 };
 
 /**
- * @param {string} name a family, or for a player's own rival a look and a colour
+ * Return a rival's face as an SVG template.
+ * @param {string} name a built-in rival's family, or for a player's own rival a look and a colour,
+ *   such as "cat-mint"
  * @param {Mood} mood
  */
 export function face(name, mood = "calm") {

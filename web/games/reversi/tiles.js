@@ -1,4 +1,4 @@
-// How each of Reversi's tiles is drawn, and the table under them.
+// This module says how each of Reversi's tiles is drawn, and draws the board under them.
 import { blackDisc, felt, whiteDisc } from "../../board/looks/table.js";
 import { disc } from "../../board/shapes.js";
 import { byCharacter } from "../../board/tiles.js";

@@ -1,4 +1,5 @@
-// Draws Reversi. Discs take their new colour at once, and the flip plays over them as a wave.
+// This module is Reversi's view. Discs take their new colour at once, and the flip plays over them
+// as a wave.
 
 import {
   at,
@@ -53,7 +54,8 @@ function ringsApart(size, from, to) {
 }
 
 /**
- * Whether a cell's disc is in motion. After a win they all jump.
+ * Return a function that says whether a cell's disc is being animated. After a win, all of them
+ * are.
  * @param {StillFrame} frame
  * @returns {(cell: number) => boolean}
  */
@@ -111,7 +113,7 @@ function drawLastMove(pen, { scene, change }) {
  */
 function drawChoices(pen, { scene, preview, input }) {
   const { tiles: discs, toMove, legal } = scene.picture;
-  // While the computer is to move there is nothing to press.
+  // While the computer is to move, `targets` is empty, so no legal moves are marked.
   for (const cell of input?.targets ?? legal) {
     circle(pen, 0.13, ...centre(scene, cell));
     fill(pen, toMove === "X" ? "#0b0f19b3" : "#ffffffb3");
@@ -130,7 +132,8 @@ function drawChoices(pen, { scene, preview, input }) {
 }
 
 /**
- * The scores so far, and the line expected from the move in question.
+ * Draw the scores that the X-ray has found so far, and number the replies that it expects to the
+ * move that it is now weighing.
  * @param {Pen} pen
  * @param {Size} size
  * @param {Marks[]} shown
@@ -221,7 +224,7 @@ export const view = {
     voice: "wood",
     ambience: "room",
     noises: { "reversi.event.placed": "knock", "reversi.event.passed": "breath" },
-    // A note for each disc that turns: upwards for Black, and downwards for White.
+    // Each disc that turns plays a note. The notes rise for Black's move, and fall for White's.
     notes(events, { picture: { tiles: discs, last } }) {
       const turned = eventOf(events, "reversi.event.placed")?.count ?? 0;
       const isBlack = last !== null && discs[last] === "X";

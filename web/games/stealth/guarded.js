@@ -1,5 +1,5 @@
-// Draws a player among guards, for Stealth and for Nightfall.
-// Hatching and ghosts are those of the next turn, or of the move being previewed.
+// This module draws a player among guards, for Stealth and for Nightfall. The hatching and the
+// guards' outlines show the next turn, or the result of the move being previewed.
 
 import { sprite } from "../../board/layer.js";
 import { everyCell } from "../../board/layout.js";
@@ -42,15 +42,16 @@ const BURST_MS = 900;
 const WIN_MS = 1500;
 const MOST_NOTES = 12;
 
-/** The light that a win brings. */
+/** After a win, this colour replaces the night's darkness in the light map. */
 export const MORNING = "#d8a890";
 
 /** @param {GameEvent[] | undefined} events */
 const throwIn = (events) => eventOf(events, "stealth.event.thrown");
 
 /**
- * The position that a previewed throw or turn of a mirror would make of this very turn. A refused
- * walk has none: its catch may be turns away, and the hatching must stay true of the next step.
+ * Return the picture that would result from a previewed decoy throw or mirror turn, or undefined
+ * for any other preview. A walk is left out because it may last several turns, and the hatching
+ * must stay true of the very next step.
  * @template {Picture} Shown
  * @param {import("../../types").StillFrame<Shown, unknown, GameEvent>} frame
  */
@@ -60,7 +61,8 @@ export function previewedPicture({ preview }) {
 }
 
 /**
- * The colour of the rings round the thief, if these events deserve any.
+ * Return the colour of the rings that burst from the thief after these events, or undefined for
+ * none.
  * @param {GameEvent[]} events
  */
 function burstOf(events) {
@@ -72,8 +74,9 @@ function burstOf(events) {
 }
 
 /**
+ * Return the lights of the guards, the player, an open exit and the houses' windows.
  * @param {Frame["scene"]} scene
- * @returns {import("../../board/scenery/light-map.js").Lamp[]} the player's and the guards'
+ * @returns {import("../../board/scenery/light-map.js").Lamp[]}
  */
 export function lampsOf(scene) {
   const { player, guards, exit: gate, open } = scene.picture;
@@ -86,7 +89,8 @@ export function lampsOf(scene) {
 }
 
 /**
- * What lies on the floor, and does not move.
+ * Draw everything that lies still on the floor: hatching, tiles, routes, the exit, and the outlines
+ * of where the guards will be.
  * @param {Pen} pen
  * @param {StillFrame} frame
  * @param {() => void} drawTiles draws the game's own things
@@ -123,10 +127,11 @@ export function drawFloorplan(pen, frame, drawTiles) {
 }
 
 /**
+ * Draw the thief during a step, with any burst that the move's events call for.
  * @param {Pen} pen
  * @param {Frame} frame
  * @param {[from: number, to: number]} step
- * @param {number} share of it
+ * @param {number} share how much of the step is done, from 0 to 1
  */
 function drawThief(pen, { scene, change }, [from, player], share) {
   const { carrying, caughtBy } = scene.picture;
@@ -189,7 +194,7 @@ function drawPreview(pen, scene, { scene: { picture }, events, status }) {
 }
 
 /**
- * All that moves, and what is drawn over it.
+ * Draw the guards, the thief and a thrown decoy, and over them the preview or the X-ray.
  * @param {Pen} pen
  * @param {Frame} frame
  */
@@ -216,7 +221,7 @@ function motion(events) {
 }
 
 /**
- * A step's note rises to the north and the east, so a walk is a tune.
+ * Return a note for each step of a move, so that a walk plays a tune.
  * @type {import("../../types").Sound<Picture, GameEvent>["notes"]}
  */
 export function stepNotes(events, scene) {

@@ -1,4 +1,4 @@
-// Stealth's figures, each drawn round the origin.
+// This module draws the marks round a guard: its next place, what it is doing, and its number.
 import { nose } from "../../board/looks/creatures.js";
 import { at, box, centredText, circle, fill, INK, path, stroke, TURN } from "../../board/paint.js";
 
@@ -8,7 +8,7 @@ export const CORAL = "#ff7d70";
 export const GOLD = "#ffd27a";
 
 /**
- * Where a guard will stand next: its outline only.
+ * Draw a guard's dashed outline, for the cell where it will stand next.
  * @param {Pen} pen
  * @param {number} facing
  * @param {boolean} moved if not, only its new facing is shown
@@ -25,7 +25,7 @@ export function ghost(pen, facing, moved) {
 }
 
 /**
- * What a guard is doing, at its shoulder. Patrolling has no badge.
+ * Draw a badge at a guard's shoulder that shows what it is doing. A patrolling guard has none.
  * @param {Pen} pen
  * @param {string} mode
  * @param {number} listening
@@ -49,7 +49,7 @@ export function badge(pen, mode, listening) {
 }
 
 /**
- * The number by which sentences name a guard.
+ * Draw the number by which sentences name a guard, at its feet.
  * @param {Pen} pen
  * @param {number} number
  */

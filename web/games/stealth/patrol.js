@@ -1,4 +1,4 @@
-// The guards: where they go, where they will be, and where they are.
+// This module draws the guards, their routes, and where they will stand next.
 
 import { guard } from "../../board/looks/creatures.js";
 import { decoy } from "../../board/looks/items.js";
@@ -43,7 +43,8 @@ export function walk(pen, size, cells, colour) {
  */
 export function routes(pen, size, guards) {
   for (const { route, post, at: cell, path, target } of guards) {
-    // Dots, not a dashed line, which would fill itself in where a route doubles back.
+    // The route is drawn as single dots, because a dashed line would fill in its own gaps where the
+    // route doubles back.
     pen.beginPath();
     route.forEach((to, index) => {
       for (const share of to === route.at(index - 1) ? [] : [0.25, 0.5, 0.75, 1]) {
@@ -65,7 +66,8 @@ export function routes(pen, size, guards) {
 }
 
 /**
- * Where each guard will turn on the spot, and for one on patrol, in how many turns.
+ * Draw a pointer for each place where a guard will turn on the spot. For a patrolling guard, it
+ * shows in how many turns that happens.
  * @param {Pen} pen
  * @param {Size} size
  * @param {Guard[]} guards
@@ -102,11 +104,12 @@ export function ghosts(pen, size, guards, coming) {
 }
 
 /**
+ * Draw the guards on their way from where they stood before to where they stand now.
  * @param {Pen} pen
  * @param {Size} size
  * @param {{guards: Guard[], caughtBy: number | null}} now
  * @param {Guard[]} before
- * @param {number} share of the walk from there
+ * @param {number} share how much of that step is done, from 0 to 1
  */
 export function drawGuards(pen, size, { guards, caughtBy }, before, share) {
   guards.forEach(({ at: cell, facing, mode, listening }, index) => {

@@ -1,4 +1,4 @@
-// How each of Stealth's tiles is drawn.
+// This module says how each of Stealth's tiles is drawn.
 
 import { scroll } from "../../board/looks/items.js";
 import { houses } from "../../board/looks/town.js";

@@ -1,4 +1,5 @@
-// Draws Stealth: moonlit lanes, guards who light their own way, and the record.
+// This module is Stealth's view: moonlit lanes, guards who light their own way, and the record to
+// steal.
 
 import { TEAL } from "../../board/looks/colours.js";
 import { hero } from "../../board/looks/creatures.js";
@@ -19,7 +20,8 @@ import { TILES } from "./tiles.js";
 const MOONLIGHT = "#8c92c0";
 
 /**
- * The light that each guard throws on what it sees now. Only the hatching says what can catch.
+ * Draw the cone of light over what each guard sees now. It is only scenery: the hatching shows
+ * where the player can be caught.
  * @type {(pen: Pen, scene: import("../../types").Scene<Picture>) => void}
  */
 function drawCones(pen, scene) {

@@ -1,4 +1,5 @@
-// A walk: its way before it is taken, and who stands where while it is.
+// This module handles a walk of several steps. It draws the route beforehand, and works out who
+// stands where during the animation.
 import {
   at,
   centre,
@@ -35,7 +36,8 @@ export function walkTime(events) {
 }
 
 /**
- * The step that is under way: where the player and the guards began it, and will end it.
+ * Return where the player and the guards began the step that is being animated, where they will end
+ * it, and how much of it is done.
  * @template {{at: number, facing: number}} Guard
  * @param {{player: number, guards: Guard[]}} now
  * @param {{before: {picture: {player: number, guards: Guard[]}}, events: GameEvent[], age: number}} [change]

@@ -1,4 +1,4 @@
-// A decoy's flight, its wave, and the numbers of a distance field.
+// This module draws a thrown decoy, the wave of its sound, and each cell's distance in steps.
 
 import { TEAL } from "../../board/looks/colours.js";
 import { decoy } from "../../board/looks/items.js";
@@ -61,7 +61,7 @@ export function numbers(pen, size, wave, colour = "#a5f5e9") {
 function inFlight(size, from, to, share) {
   const [x, y] = between(size, from, to, share);
   const lift = hump(share) * 0.42;
-  // It bows up or left, except where that would leave the board.
+  // The flight curves up or to the left, except where that would take it off the board.
   const [fromX, fromY] = centre(size, from);
   if (from % size.width === to % size.width) return [x + (fromX < 1 ? lift : -lift), y];
   return [x, y + (Math.min(fromY, centre(size, to)[1]) < 1 ? lift : -lift)];
@@ -81,7 +81,7 @@ export function arc(pen, size, from, to) {
 }
 
 /**
- * The throw that has just been made: the decoy flies, and its wave spreads ring by ring.
+ * Animate a throw that has just been made: the decoy flies, and its sound spreads ring by ring.
  * @param {Pen} pen
  * @param {Size} size
  * @param {number} from

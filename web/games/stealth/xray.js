@@ -1,4 +1,5 @@
-// One step of Stealth's X-ray: a field with its numbers, the hearing limit, and a guard's choice.
+// This module draws one step of Stealth's X-ray: each cell's distance, the limit of hearing, and
+// the cells between which a guard chooses.
 
 import { TEAL } from "../../board/looks/colours.js";
 import { centre, circle, stroke, tiles } from "../../board/paint.js";
@@ -32,7 +33,7 @@ export function underXray(pen, size, marks) {
 }
 
 /**
- * A line across each gap where the wave passes out of hearing.
+ * Draw a line across each side of a cell where the sound passes out of hearing.
  * @param {Pen} pen
  * @param {Size} size
  * @param {number[]} field

@@ -1,4 +1,5 @@
-// What is drawn round a soldier: health, losses, and the emblem that marks where one will go.
+// This module draws the marks round a soldier: its health, its losses, and the emblem that shows
+// where it will go.
 import {
   at,
   box,
@@ -16,7 +17,10 @@ import { WHITE } from "./picture.js";
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { UnitPicture as Unit } from "../../generated/tactics" */
 
-/** @type {Record<string, {solid?: Path2D, lines?: Path2D}>} on a square of 24 */
+/**
+ * These are the emblems of the kinds of unit, as paths in a square 24 units wide.
+ * @type {Record<string, {solid?: Path2D, lines?: Path2D}>}
+ */
 const EMBLEMS = {
   sword: {
     solid: new Path2D("M20.5 3.5l-.8 4.4-8.4 8.4-3.6-3.6 8.4-8.4z"),
@@ -65,7 +69,8 @@ export function emblem(pen, kind, colour, size) {
 }
 
 /**
- * One pip a point of health. Those about to be lost are hollow.
+ * Draw a unit's health bar, with one pip for each point. The pips that it is about to lose are
+ * hollow.
  * @param {Pen} pen
  * @param {Unit} unit
  */
@@ -98,7 +103,7 @@ export function badge(pen, point, text, ground = WHITE, ink = "#a3192b") {
 }
 
 /**
- * The mark of a unit that is about to fall.
+ * Draw the skull that marks a unit that is about to be defeated.
  * @param {Pen} pen
  * @param {Point} point
  * @param {string} colour

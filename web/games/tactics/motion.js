@@ -1,4 +1,4 @@
-// A move played out: the walk cell by cell, the blow, and the counterblow.
+// This module animates a move of Tactics: the walk cell by cell, the blow, and the counterblow.
 
 import { soldier } from "../../board/looks/soldiers.js";
 import { at, between, centre, easeOut, hump, phase, TURN } from "../../board/paint.js";
@@ -42,7 +42,8 @@ function walker(scene, action, age) {
 }
 
 /**
- * Every unit of the scene before a move, part of the way through it.
+ * Draw every unit as it is `age` milliseconds into a move, starting from the scene before that
+ * move.
  * @param {Pen} pen
  * @param {Scene} before
  * @param {Action} action
@@ -72,11 +73,12 @@ export function playOut(pen, before, action, age) {
 }
 
 /**
+ * Draw one of the two units in a fight, as it strikes and as it is struck.
  * @param {Pen} pen
  * @param {import("../../generated/tactics").UnitPicture} unit
- * @param {[Point, Point]} places its own, and its foe's
+ * @param {[Point, Point]} places where it stands, and where its foe does
  * @param {{swing: number, hurt: number, loss?: number, size: number}} moment
- *   `swing` and `hurt` are the ages of its own blow and of its foe's
+ *   `swing` and `hurt` are the milliseconds since its own blow began, and since its foe's did
  */
 function fighter(pen, unit, [own, foe], { swing, hurt, loss = 0, size }) {
   const lunge = hump(phase(swing, BLOW_MS));

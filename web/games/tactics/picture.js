@@ -1,4 +1,5 @@
-// The colours of the two sides, and the action that a move's events tell of.
+// This module has the colours of Tactics' two sides, and reads a unit's action from a move's
+// events.
 
 /** @import { GameEvent, Moved, Picture, Struck } from "../../generated/tactics" */
 /** @typedef {import("../../types").Scene<Picture>} Scene */
@@ -10,7 +11,8 @@ export const GOLD = "#ffd479";
 export const WHITE = "#f2f6ff";
 
 /**
- * A unit's walk and its blow, if these events tell of one.
+ * Return the walk and the blow that some events report, as one action, or undefined if no unit
+ * moved.
  * @param {GameEvent[]} [events]
  * @returns {Action | undefined}
  */

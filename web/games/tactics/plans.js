@@ -1,4 +1,5 @@
-// What is about to happen: ranges, routes and the enemy's intents.
+// This module draws what is about to happen in Tactics: ranges, routes, and the moves that the
+// enemy intends.
 import { at, centre, centredText, fill, INK, path, stroke } from "../../board/paint.js";
 import { region } from "../../board/regions.js";
 import { diamond, emblem } from "./marks.js";
@@ -25,7 +26,10 @@ export function towards(from, to, distance) {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
-/** Cells further apart than this are joined by a warp, or by an arrow's flight. */
+/**
+ * Two cells whose centres are further apart than this are not neighbours, so only a warp or an
+ * arrow goes straight between them.
+ */
 export const ONE_STEP = 1.1;
 
 /**
@@ -45,7 +49,8 @@ function arrowhead(pen, from, tip, colour, size) {
 }
 
 /**
- * A line through some cells that stops short of the last. The leap of a warp is dotted.
+ * Draw a line through some cells that stops short of the last one's centre. A jump between warp
+ * pads is dotted.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {number[]} cells
@@ -82,6 +87,7 @@ export function strike(pen, scene, from, to, colour) {
 }
 
 /**
+ * Tint the cells of a unit's range.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {[number, number][]} range
@@ -89,13 +95,13 @@ export function strike(pen, scene, from, to, colour) {
  */
 export function shade(pen, scene, range, colour) {
   const cells = range.map(([cell]) => cell);
-  // Pale, so that the player's blue is not taken for water.
+  // A white wash goes underneath, so that the player's blue is not mistaken for water.
   region(pen, scene, cells, "#ffffff38", "transparent");
   region(pen, scene, cells, `${colour}2b`, colour, 0.055);
 }
 
 /**
- * The points left, in each cell's corner.
+ * Write in each cell's corner how many movement points a unit would have left there.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {[number, number][]} range
@@ -110,7 +116,7 @@ export function points(pen, scene, range) {
 }
 
 /**
- * Each enemy's way, and its outline where it will stop.
+ * Draw each enemy's intended route, and its emblem on the cell where it will stop.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {Intent[]} intents

@@ -1,4 +1,4 @@
-// How each of Tactics' tiles is drawn, and the flag.
+// This module says how each of Tactics' tiles is drawn, and draws the flag.
 
 import { everyCell } from "../../board/layout.js";
 import { banner, pad, spring } from "../../board/looks/items.js";
@@ -35,7 +35,8 @@ export const TILES = byCharacter(TILE_NAMES, {
 });
 
 /**
- * The flag steps aside for a unit that stands on it, or is about to.
+ * Draw the level's flag, if it has one. With `aside` it is drawn small in a corner, to make room
+ * for a unit on its cell.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {boolean} aside

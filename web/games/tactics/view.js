@@ -1,4 +1,5 @@
-// Draws Tactics. Intents and danger are those of the position, or of the move being previewed.
+// This module is the view of Tactics. The enemy's intents and the danger that it shows are those of
+// the position, or of the move being previewed.
 
 import { banner } from "../../board/looks/items.js";
 import { grass } from "../../board/looks/landscape.js";
@@ -44,7 +45,7 @@ function actionTime(events) {
 }
 
 /**
- * The health that a blow and its counterblow take from this unit.
+ * Return how much health a unit loses in a blow and its counterblow.
  * @param {Action | Intent} blow
  * @param {Unit} unit
  */
@@ -53,7 +54,8 @@ function lossIn({ unit: striker, target, dealt = 0, taken = 0 }, { id }) {
 }
 
 /**
- * A unit where the previewed move would leave it, with what it stands to lose now and next.
+ * Draw a unit where the previewed move would leave it, with the health that it would lose in that
+ * move and in the enemy's turn.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {Unit} unit
@@ -113,7 +115,8 @@ function drawArmies(pen, { scene, preview, input }, intents) {
 }
 
 /**
- * A flare round the side that has won, or a ring round the side whose turn begins.
+ * Draw a flare round each unit of the side that has won, or a ring round each of the side whose
+ * turn begins.
  * @param {Pen} pen
  * @param {Scene} scene
  * @param {NonNullable<Frame["change"]>} change
@@ -133,7 +136,7 @@ function drawOutcome(pen, scene, { events, age }) {
 }
 
 /**
- * The X-ray's steps so far, or else the unit that is selected.
+ * Return the marks of the X-ray's steps so far if it is showing, and otherwise the selected unit.
  * @param {StillFrame} frame
  */
 function focusOf({ scene, preview, input, xray }) {
@@ -151,7 +154,7 @@ function still(pen, frame) {
   const { scene, preview, switches, won } = frame;
   const { marks, selected } = focusOf(frame);
   if (marks) underXray(pen, scene, marks);
-  // A hatching that may cover the whole field must not hide it.
+  // The hatching is translucent, because it may cover the whole field and must not hide it.
   pen.globalAlpha = 0.65;
   if (selected?.side === "enemy") hatch(pen, scene, selected.threat);
   else if (switches?.includes("danger"))
@@ -209,7 +212,7 @@ export const view = {
       (has("tactics.event.round", "tactics.event.ended", "tactics.event.stayed") ? TURN_MS : 0)
     );
   },
-  // A bridge is drawn only on plain ground, so the ground depends on every tile.
+  // The cached ground is keyed on every tile, since a bridge is drawn only where the tile is plain.
   ground: { ...groundOf(TILES, grass), key: ({ picture }) => picture.tiles },
   still,
   draw,
@@ -236,7 +239,8 @@ export const view = {
       "tactics.blow.fatal": "clash",
       "tactics.blow.kill": "drum",
     },
-    // A note a step. Our side's climb, and the enemy's fall.
+    // Each step of a walk plays a note. The notes rise for the player's units, and fall for the
+    // enemy's.
     notes(events, { picture: { units } }) {
       const action = actionIn(events);
       if (!action) return eventOf(events, "tactics.event.round") ? [3, 5] : [];

@@ -1,4 +1,5 @@
-// The X-ray: points counting down, a route traced back, and the blows that an enemy weighed.
+// This module draws the X-ray of Tactics: movement points counting down, a route traced back, and
+// the blows that an enemy considered.
 import { at, centre, centredText, circle, fill, INK, stroke, tiles } from "../../board/paint.js";
 import { badge } from "./marks.js";
 import { FOE, FRIEND, GOLD, WHITE } from "./picture.js";
@@ -18,9 +19,10 @@ const found = (marks) => [...new Map(marks.flatMap((each) => each.points ?? []))
 const intentOf = (scene, { enemy }) => scene.picture.intents.filter(({ unit }) => unit === enemy);
 
 /**
+ * Tint the range that the X-ray has found so far, under the units.
  * @param {Pen} pen
  * @param {Scene} scene
- * @param {Marks[]} marks of every step so far
+ * @param {Marks[]} marks those of every step so far
  */
 export function underXray(pen, scene, marks) {
   const now = marks[marks.length - 1];
