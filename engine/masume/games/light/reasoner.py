@@ -57,9 +57,7 @@ class Stage(NamedTuple):
     known: Knowledge
     deductions: list[Deduction]
     choices: int
-    """This is how many deductions of this kind a player could have found. More makes the stage
-    easier to begin.
-    """
+    """This is how many deductions of this kind a player could have found at this stage."""
 
 
 class Reasoning(NamedTuple):
