@@ -1,5 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
+pytest.register_assert_rewrite("tests.browser.wanderer")
 pytest_plugins = ["tests.browser.warm"]
 
 settings.register_profile(

@@ -27,6 +27,14 @@ def back(player, to):
     expect_at(player, to)
 
 
+def test_a_double_tap_on_start_begins_one_game(warm):
+    phone = warm().open("reversi/watch")
+    phone.button("Start").evaluate("(button) => { button.click(); button.click(); }")
+    expect(phone.cell("a1")).to_be_visible()
+    phone.page.go_back()
+    expect_at(phone, "reversi/watch")
+
+
 def test_back_retraces_the_way_in_and_never_goes_round_in_a_circle(warm):
     phone = warm().open("yours")
     for key in ENTRIES:

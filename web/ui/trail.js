@@ -14,6 +14,8 @@ let trail = history.state?.trail ?? [];
  * @type {string[] | undefined}
  */
 let coming;
+/** Whether the address has changed, while the screen of the old one is still on show. */
+let isLeaving = false;
 
 const here = () => location.hash || HOME;
 
@@ -26,20 +28,26 @@ export const cameFrom = () => trail.at(-1);
  * Navigate to an address, and make the current screen the one that its Back button returns to.
  * @param {string} address
  */
-export function go(address) {
-  if (address === here()) return;
-  coming = [...trail, here()];
-  location.assign(address);
-}
+export const go = (address) => leave(address, "assign", [...trail, here()]);
 
 /**
  * Navigate to an address that replaces the current screen, so that Back skips the current one.
  * @param {string} address
  */
-export function redirect(address) {
-  if (address === here()) return;
-  coming = trail;
-  location.replace(address);
+export const redirect = (address) => leave(address, "replace", trail);
+
+/**
+ * Change the address. A screen is left only once, or a double tap on Start would begin two games.
+ * @param {string} address
+ * @param {"assign" | "replace"} how
+ * @param {string[]} nextTrail
+ */
+function leave(address, how, nextTrail) {
+  const from = here();
+  if (address === from || isLeaving) return;
+  coming = nextTrail;
+  location[how](address);
+  isLeaving = here() !== from;
 }
 
 /** Update the trail of earlier screens for a new address. Call before drawing its screen. */
@@ -49,6 +57,7 @@ export function arrive() {
   const earlier = here() === HOME ? 0 : whole.indexOf(here());
   trail = (earlier < 0 ? whole : whole.slice(0, earlier)).slice(-LONGEST);
   coming = undefined;
+  isLeaving = false;
   history.replaceState({ ...history.state, trail }, "");
 }
 
