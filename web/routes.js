@@ -1,6 +1,5 @@
 // Maps each address to its screen. Home, the level lists and the play screen are in the main
 // bundle, and the other screens are downloaded on first use.
-import { games } from "masume:build";
 import { html } from "lit-html";
 import { lazyModule } from "./engine/downloads.js";
 import { t } from "./locales/words.js";
@@ -8,7 +7,8 @@ import { homeScreen } from "./screens/home.js";
 import { campaign, campaignScreen } from "./screens/pack/campaign.js";
 import { screenInPack } from "./screens/pack/level.js";
 import { ENDING } from "./screens/pack/pack.js";
-import { campaignOf, sitePack } from "./store/shipped.js";
+import { campaignOf, gameNamed, sitePack } from "./store/shipped.js";
+import { learnOfGame } from "./ui/added-games.js";
 import { screensOf, whenLoaded } from "./ui/loading.js";
 import { header, notice } from "./ui/parts.js";
 
@@ -63,8 +63,16 @@ export function screenAt(hash) {
       ({ workshopRoute }) => workshopRoute(rest) ?? missing("#/workshop"),
     );
   }
-  const game = games.find(({ id }) => id === first);
-  return game ? screenOfGame(game, rest) : missing("#/");
+  const game = gameNamed(first);
+  if (game) return screenOfGame(game, rest);
+  // The address is most likely mistyped, so that is said without waiting for the engine's answer.
+  return (host) => {
+    learnOfGame(first).then(
+      (isKnown) => isKnown && host.show(screenAt(hash)),
+      (error) => host.show(whenLoaded(Promise.reject(error), () => missing("#/"))),
+    );
+    return missing("#/")(host);
+  };
 }
 
 /**

@@ -111,6 +111,8 @@ export interface View<Picture = unknown, Marks = unknown, Event extends Message 
     icon: string;
     key: string;
     isSwitch?: boolean;
+    /** The button marks cells. A right click, or its key over a cell, marks that cell at once. */
+    isMark?: boolean;
     /**
      * For a toggle that affects the X-ray: return whether to show it while the X-ray has these
      * steps.

@@ -29,14 +29,14 @@ def measure(browser, site):
     for path in few(shipped("light")):
         player.open(address(path))
         for cell in stored_solution(path):
-            player.ask("play.pin", cell=cell)
+            player.ask("play.mark", cell=cell)
             wrong_pins.append(timed("play.hint")[1])
-            position = player.ask("play.pin", cell=cell)["result"]
+            position = player.ask("play.mark", cell=cell)["result"]
         while position["status"] == "playing":
             hint, milliseconds = timed("play.hint")
             proofs.append(milliseconds)
-            cell, turn = hint["settling"]["cell"], hint["settling"]["turn"]
-            position = player.ask("play.pin", cell=cell, turn=turn)["result"]
+            cell, move = hint["button"]["cell"], hint["button"]["move"]
+            position = player.ask("play.mark", cell=cell, move=move)["result"]
     for tier in few(TIERS):
         times[f"A new board, {tier}"] = [
             timed("level.generate", game="light", tier=tier, seed=seed)[1] for seed in SEEDS

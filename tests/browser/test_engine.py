@@ -135,7 +135,7 @@ def test_the_page_answers_as_native_python_does(warm, game, is_sample):
         both("play.open_level", level=path.read_text("utf-8"))
         both("play.view")
         both("play.xray")
-        if find_game(game).pinning:
+        if find_game(game).marking:
             both("play.hint")
         else:
             said = [clue["say"] for clue in phone.run("play.hint")["clues"]]

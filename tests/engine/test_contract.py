@@ -229,9 +229,9 @@ def test_following_the_hints_wins_at_par(path):
     game, level, _ = puzzle = searched_once(path)
     session = Session(puzzle)
     finish(session.follow([]))
-    while session.status == "playing" and game.pinning:
-        settling = finish(hint(session, 60))["settling"]
-        play.pin(context_of(session), settling["cell"], settling["turn"])
+    while session.status == "playing" and game.marking:
+        button = finish(hint(session, 60))["button"]
+        play.mark(context_of(session), button["cell"], button["move"])
     while session.status == "playing":
         # A search that need not finish falls back on the level's solution, however soon it stops.
         clues = finish(hint(session, 60 if game.measure.always_proved else 0.02))["clues"]

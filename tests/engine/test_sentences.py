@@ -92,7 +92,7 @@ def all_that_is_said(path):
                 after, events = game.advance(state, other)
                 yield events, game.scene(after).get("note")
             yield game.xray(state), (scene := game.scene(state))
-            yield [game.xray_of(state, [cell]) for cell in scene.get("prompts", ())]
+            yield [game.xray_steps(state, [cell]) for cell in scene.get("prompts", ())]
         while move:
             state, events = game.advance(state, move)
             yield events

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Generator, Mapping
-from inspect import Parameter, signature
+from inspect import Parameter, isfunction, signature
 from json import dumps
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
@@ -12,12 +12,13 @@ from typing import Any, get_args, get_origin, get_type_hints
 from masume.bridge.constants import constants
 from masume.bridge.levels import Level
 from masume.bridge.registry import Op, all_ops, takes_context
+from masume.core.drawing import Drawing, Marked, Motion
 from masume.core.events import SharedEvent
 from masume.core.game import Game
 from masume.core.messages import Message
 from masume.games import GAME_IDS, find_game
 from tools.paths import WEB
-from tools.sitebuild.catalogue import GameEntry
+from tools.sitebuild.catalogue import BuiltGame
 from tools.sitebuild.typescript import FRAME, Declarations, declared_events
 
 HEADER = "// Generated from the engine by tools/sitebuild/generate.py. Do not edit."
@@ -28,12 +29,12 @@ OPS = "ops"
 def generate(folder: Path = WEB / "generated") -> None:
     types = Declarations()
     parts = {OPS: _ops(types), FRAME: [MESSAGE, *_constants(constants())]}
-    for entry in (GameEntry, Level):
+    for entry in (BuiltGame, Level, Drawing, Marked, Motion):
         types.spell(entry, FRAME)
     for game in map(find_game, GAME_IDS):
-        # Spelling these is what declares the game's `Picture` and `Marks`.
-        for function in (game.scene, game.xray):
-            types.spell(get_type_hints(function)["return"], game.id)
+        # Spelling these declares the game's `Picture` and `Marks`. The defaults need neither.
+        for function in filter(isfunction, (game.scene, game.xray)):
+            types.spell(get_type_hints(function).get("return"), game.id)
         events = _events(types, game)
         names = {character: tile.name for character, tile in game.tiles.items()}
         parts[game.id] = [
@@ -53,6 +54,8 @@ def generate(folder: Path = WEB / "generated") -> None:
 def _events(types: Declarations, game: Game[Any]) -> str:
     """Return the type of the events that a game's view is given, from the annotation of `play`."""
     own = declared_events(game.play)
+    if own and game.marking:
+        own |= declared_events(game.marking.toggle) or own
     return types.spell(own | SharedEvent if own else Message, game.id)
 
 

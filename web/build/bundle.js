@@ -28,6 +28,9 @@ const asJson = (value) => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`
 const ids = games.map(({ id }) => id);
 /** @param {string} file */
 const gamesWith = (file) => ids.filter((id) => existsSync(join(web, "games", id, file)));
+/** Return the path of a game's own view, or else that of the shared view. @param {string} id */
+const viewOf = (id) =>
+  gamesWith("view.js").includes(id) ? `./games/${id}/view.js` : "./board/shared-view/view.js";
 const outdir = join(site, "assets");
 const runtimeModule = { "masume:runtime": `export const runtime = ${JSON.stringify(runtime)};` };
 
@@ -67,8 +70,8 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
       "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key)) })};`,
       "masume:lessons": `export const lessonSentences = ${asJson(sentencesThat(isOfLesson))};`,
       "masume:views": `
-        ${ids.map((id) => `import { view as ${id} } from "./games/${id}/view.js";`).join("")}
-        export const views = { ${ids} };`,
+        ${ids.map((id) => `import { view as ${id}View } from "${viewOf(id)}";`).join("")}
+        export const views = { ${ids.map((id) => `${id}: ${id}View`)} };`,
       "masume:screens": `export const gameScreens = {
         ${gamesWith("screens.js").map((id) => `${id}: () => import("./games/${id}/screens.js")`)} };`,
       "masume:styles.css": gamesWith("styles.css")

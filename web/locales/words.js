@@ -1,8 +1,8 @@
-// Sentences in the player's language.
+// Turns messages into sentences in the player's language.
 
-import { sentences } from "masume:build";
+import { games, sentences } from "masume:build";
 import { html } from "lit-html";
-import { piecesOf, wordsIn } from "../model/sentences.js";
+import { isMessage, piecesOf, wordsIn } from "../model/sentences.js";
 import { chooseLanguage } from "./language.js";
 
 /** @import { Message, Words } from "../types" */
@@ -10,6 +10,19 @@ import { chooseLanguage } from "./language.js";
 export const LANGUAGES = Object.keys(sentences);
 
 export const language = () => chooseLanguage(LANGUAGES);
+
+/**
+ * Add a game's own sentences to every language. They never replace one from the locale files.
+ * @param {Record<string, Message>} messages what to say for each key
+ */
+export function addSentences(messages) {
+  for (const templates of Object.values(sentences)) {
+    for (const [key, message] of Object.entries(messages)) {
+      if (!templates[key] || isMessage(templates[key])) templates[key] = message;
+    }
+  }
+}
+for (const game of games) addSentences(game.sentences);
 
 /** @param {Message} message */
 const pieces = (message) => piecesOf(message, sentences[language()], language());
@@ -24,7 +37,7 @@ export const say = (message) => pieces(message).join("");
 export const t = (key, values) => say({ key, ...values });
 
 /**
- * The sentence with its stressed words in the accent colour.
+ * Render a sentence with its stressed words in the accent colour.
  * @param {Message} message
  */
 export function stressed(message) {
@@ -32,14 +45,14 @@ export function stressed(message) {
 }
 
 /**
- * The key of a sentence that counts, in the unit of a level's par.
+ * Return the key of the variant of a sentence that counts in the unit of a level's par.
  * @param {string} key
  * @param {import("../types").Level} level
  */
 export const counted = (key, { unit }) => (unit === "rounds" ? `${key}.${unit}` : key);
 
 /**
- * A level's title or lesson, in this language if it has one.
+ * Return a level's title or lesson, in this language if it has one.
  * @param {Words} words
  */
 export const localised = (words) => wordsIn(words, language());

@@ -2,7 +2,10 @@
 // are inserted as plain text, never as markup.
 
 /** @import { Message, Words } from "../types" */
-/** @typedef {Record<string, string | {one: string, other: string}>} Templates */
+/**
+ * The template for each key. A key may also stand for another message.
+ * @typedef {Record<string, string | {one: string, other: string} | Message>} Templates
+ */
 
 // Text from a level is cut to this many characters, as a browser can take minutes to wrap a huge
 // word.
@@ -18,6 +21,9 @@ export function wordsIn(words, language) {
   const text = words[language] ?? Object.values(words)[0] ?? "";
   return text.length > LONGEST_WORDS ? `${text.slice(0, LONGEST_WORDS)}…` : text;
 }
+
+/** @type {(entry: Templates[string]) => entry is Message} */
+export const isMessage = (entry) => typeof entry === "object" && "key" in entry;
 
 /**
  * Fill in the template for a message, and return the sentence split at its `**` marks. The pieces
@@ -39,6 +45,7 @@ export function piecesOf(message, templates, language) {
   }
   const entry = templates[message.key];
   if (entry === undefined) throw new Error(`No sentence for ${message.key}`);
+  if (isMessage(entry)) return piecesOf({ ...message, ...entry }, templates, language);
   const template = typeof entry === "string" ? entry : entry[message.count === 1 ? "one" : "other"];
   return template
     .split("**")

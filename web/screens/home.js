@@ -8,6 +8,7 @@ import { t } from "../locales/words.js";
 import { today } from "../model/dates.js";
 import { read } from "../store/records.js";
 import { settings } from "../store/settings.js";
+import { gameNamed } from "../store/shipped.js";
 import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
 import { engineStatus, notice } from "../ui/parts.js";
@@ -25,10 +26,10 @@ import { gamesWon, watchWins } from "./daily/wins.js";
  */
 function resumeLink(progress) {
   const [id, name, tier] = String(settings.last).split("/");
-  const game = games.find((each) => each.id === id) ?? games[0];
+  const game = gameNamed(id) ?? games[0];
   const label = { game: t(`${game.id}.name`) };
   const isShipped = game.levels.some((level) => level.name === name);
-  if (!isShipped && progress.unfinished(settings.last) === settings.last) {
+  if (game.id === id && !isShipped && progress.unfinished(settings.last) === settings.last) {
     const level = game.tiers.includes(tier) ? t(`tier.${tier}`) : "";
     return { href: `#/${settings.last}`, text: t("home.continue", { ...label, level }) };
   }

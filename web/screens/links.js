@@ -1,7 +1,6 @@
 // Opens `#/link/...` addresses, which encode a level, a position, a pack, a replay, a learner's
 // code, or something specific to one game.
 
-import { games } from "masume:build";
 import { engine } from "../engine/client.js";
 import { lazyModule } from "../engine/downloads.js";
 import { Refusal } from "../engine/errors.js";
@@ -9,6 +8,7 @@ import { localised, t } from "../locales/words.js";
 import { described } from "../store/levels.js";
 import { keepMade, readMade } from "../store/made.js";
 import { keepPack } from "../store/packs.js";
+import { gameNamed } from "../store/shipped.js";
 import { screensOf } from "../ui/loading.js";
 import { workingScreen } from "../ui/working.js";
 import { receivedList } from "./pack/received.js";
@@ -79,7 +79,7 @@ export function linkScreen(host, link) {
     }
     const opened = await engine.run("link.open_link", { link }, host);
     const { name, source, save } = opened;
-    const game = /** @type {Game} */ (games.find(({ id }) => id === opened.game));
+    const game = /** @type {Game} */ (gameNamed(opened.game));
     const level = await described(name, source);
 
     if (opened.isReplay) {

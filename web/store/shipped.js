@@ -1,14 +1,27 @@
-// Loads the level packs that are built into the site. Each is fetched the first time it is needed.
+// Holds the games that the page knows, and their campaigns. A built-in pack is fetched the first
+// time it is needed.
 import { games } from "masume:build";
 import { download, lazy } from "../engine/downloads.js";
 
-/** @import { PackView } from "../types" */
+/** @import { Game, PackView } from "../types" */
 
 /** @param {string} url */
 const lazyJson = (url) => lazy(() => download(url, (file) => file.json(), "page.cut_off"));
 
-const CAMPAIGNS = new Map(games.map(({ id, packUrl }) => [id, lazyJson(packUrl)]));
+/** @type {Map<string, Game>} */
+const GAMES = new Map(games.map((game) => [game.id, game]));
+const BUILT = /** @type {import("../generated/frame").BuiltGame[]} */ (games);
+const CAMPAIGNS = new Map(BUILT.map(({ id, packUrl }) => [id, lazyJson(packUrl)]));
 const ownPack = document.documentElement.dataset.pack;
+
+/** @param {string} id of a built-in or an added game */
+export const gameNamed = (id) => GAMES.get(id);
+
+/** @type {(game: Game, campaign: PackView) => void} */
+export function addGame(game, campaign) {
+  GAMES.set(game.id, game);
+  CAMPAIGNS.set(game.id, () => campaign);
+}
 
 /**
  * Return a game's campaign, which is its built-in pack of levels. Until the pack has been

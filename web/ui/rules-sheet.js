@@ -30,8 +30,8 @@ function starRules(level) {
  */
 export function rulesSheet(game, level, more) {
   /** @param {Game["rules"][number]} rule */
-  const pictured = ({ key, scene }) =>
-    html`<li>${thumbnail(game.id, scene)}<p>${stressed({ key })}</p></li>`;
+  const pictured = ({ say, scene }) =>
+    html`<li>${thumbnail(game.id, scene)}<p>${stressed(say)}</p></li>`;
   const body = html`<p>${t(`${game.id}.goal`)}</p>
     <ul>${game.rules.map(pictured)}</ul>
     ${level?.par ? starRules(level) : nothing}

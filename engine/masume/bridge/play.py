@@ -11,10 +11,12 @@ from typing import Any, TypedDict
 from masume.core.events import ENDINGS
 from masume.core.game import IMPARTIAL, Event, Hint, Moment, Offer, Scene, Status, XrayStep
 from masume.core.level import Move
+from masume.core.marking import Marks
 from masume.core.messages import BadSave, Message, Refusal
 from masume.core.ops import Context
 from masume.core.play import hint as hints
 from masume.core.play.save import Save
+from masume.core.play.session import Session
 from masume.core.tasks import Task, with_progress
 from masume.games import load_level
 
@@ -27,18 +29,17 @@ class Preview(TypedDict):
 
 class Position(Preview):
     offers: list[Offer]
-    pinned: list[Move]
     waiting: bool
-    """The move is the computer's."""
+    """It is the computer's turn."""
     ended: Status | None
     """How this attempt ended last, even if that was taken back."""
     otherEndings: list[Status]
     moves: int
-    """The player's own."""
+    """How many moves the player has made."""
     step: int
-    """The moves that stand in this attempt, the computer's too."""
+    """How many moves lead to this position, including the computer's."""
     steps: int
-    """All that it has, with those that Redo reaches."""
+    """How many moves this attempt has, including those that Redo reaches."""
     stars: int
     resultWords: Message | None
     """How a win compares with par."""
@@ -55,14 +56,14 @@ class Position(Preview):
 def open_level(
     context: Context, level: str, saved: str | None = None
 ) -> Generator[float, None, None]:
-    """It yields the share of the save that has been replayed."""
+    """Open a level with its save. The task yields the fraction of the save that is replayed."""
     save = Save(load_level(level))
     yield from save.load(saved)
     context.open_save = save
 
 
 def salvage(level: str, saved: str, with_moves: bool) -> Task[str]:
-    """A save to start afresh with, in place of one that is damaged or too slow to open."""
+    """Return a save to start afresh with, in place of one that is damaged or too slow to open."""
     save = Save(load_level(level))
     with suppress(BadSave):
         yield from save.salvage(saved, with_moves)
@@ -81,12 +82,12 @@ def walk(context: Context, to: str, now: int = 0) -> Position:
     return _position(context, context.session.walk(to), now)
 
 
-def pin(context: Context, cell: Move, turn: bool = False, now: int = 0) -> Position:
-    """With `turn`, the move on that cell is made first."""
+def mark(context: Context, cell: Move, move: Move | None = None, now: int = 0) -> Position:
+    """Mark or unmark a cell. If `move` is given it is played first, and may end the game."""
     session = context.session
-    events = [*session.play(cell)] if turn else []
-    if not turn or session.status == "playing":
-        events += session.pin(cell)
+    events = [*session.play(move)] if move else []
+    if not move or session.status == "playing":
+        events += session.mark(cell)
     return _position(context, events, now)
 
 
@@ -111,35 +112,20 @@ def seek(context: Context, to: int, now: int = 0) -> Position:
 
 
 def preview(context: Context, move: Move) -> Preview:
-    return _preview(context, *context.session.preview(move))
+    session = context.session
+    return _preview(session, session.marks_after(move), *session.preview(move))
 
 
 def preview_walk(context: Context, to: str) -> Preview:
-    """If its status is `lost`, the walk cannot be taken."""
-    _, end, events = context.session.preview_walk(to)
-    return _preview(context, end, events)
-
-
-def _preview(context: Context, state: Any, events: Sequence[Event]) -> Preview:
-    game = context.session.game
-    return Preview(scene=_scene(context, state), events=events, status=game.status(state))
-
-
-def _scene(context: Context, state: Any) -> Scene[Any]:
-    game, pinned = context.session.game, context.session.pinned
-    return game.pinning.scene(state, pinned) if game.pinning else game.scene(state)
-
-
-def _offers(context: Context) -> list[Offer]:
+    """Preview a walk to a cell. If the preview's status is `lost`, the walk cannot be taken."""
     session = context.session
-    game, state, pinned = session.game, session.state, session.pinned
-    walks = game.walking.cells(state) if game.walking else []
-    pins = game.pinning.pins(state) if game.pinning and session.status == "playing" else {}
-    return [
-        *(offer for offer in game.offers(state) if offer["move"] not in pinned),
-        *(Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in walks),
-        *(Offer(move=cell, taps=["pin", cell], confirm=False, pin=True) for cell in pins),
-    ]
+    _, end, events = session.preview_walk(to)
+    return _preview(session, session.attempt.marks, end, events)
+
+
+def _preview(session: Session, marks: Marks, state: Any, events: Sequence[Event]) -> Preview:
+    scene, status = session.scene_of(state, marks), session.game.status(state)
+    return Preview(scene=scene, events=events, status=status)
 
 
 def look_ahead(context: Context, aimed: Move | None = None) -> list[Moment[Any]]:
@@ -151,9 +137,7 @@ def look_ahead(context: Context, aimed: Move | None = None) -> list[Moment[Any]]
 def xray(
     context: Context, held: Sequence[str] = (), switches: Sequence[str] = ()
 ) -> list[XrayStep[Any]]:
-    game, state = context.session.game, context.session.state
-    chosen = [*held, *switches]
-    return game.xray_of(state, chosen) if chosen and game.xray_of else game.xray(state)
+    return context.session.game.xray_steps(context.session.state, [*held, *switches])
 
 
 def hint(context: Context) -> Task[Hint]:
@@ -161,7 +145,7 @@ def hint(context: Context) -> Task[Hint]:
 
 
 def reply(context: Context) -> Task[Move]:
-    """The computer's move, for the page to play."""
+    """Choose the computer's move, which the page then plays."""
     if (thinking := context.session.game.reply(context.session.state)) is None:
         raise Refusal("move.your_turn")
     return with_progress(None, thinking)
@@ -175,9 +159,8 @@ def _position(context: Context, events: Sequence[Event], now: int) -> Position:
         events = [*events, ENDINGS[session.status]]
     waiting = game.reply(state) is not None
     return Position(
-        scene=_scene(context, state),
-        offers=[] if waiting else _offers(context),
-        pinned=session.pinned,
+        scene=session.scene(),
+        offers=[] if waiting else session.offers(),
         waiting=waiting,
         events=events,
         status=session.status,
@@ -197,6 +180,6 @@ def _position(context: Context, events: Sequence[Event], now: int) -> Position:
 
 
 OPS = (
-    *(open_level, salvage, view, move, walk, pin, undo, redo, restart, rewind, seek),
+    *(open_level, salvage, view, move, walk, mark, undo, redo, restart, rewind, seek),
     *(preview, preview_walk, look_ahead, xray, hint, reply),
 )

@@ -11,6 +11,7 @@ Op = Callable[..., Any]
 
 _MODULES = {
     "task": "masume.bridge.tasks",
+    "catalogue": "masume.bridge.catalogue",
     "level": "masume.bridge.levels",
     "play": "masume.bridge.play",
     "endless": "masume.bridge.endless",
@@ -23,12 +24,13 @@ _MODULES = {
     "pack_draft": "masume.features.pack_drafts",
     "workshop": "masume.features.workshop",
 }
-"""Each lists its ops in `OPS`. A game's id is a namespace too, for its `Game.ops`."""
+"""The module of each namespace, which lists its ops in `OPS`. The id of a built-in game is a
+namespace too, for its `Game.ops`."""
 
 
 @cache
 def _ops_in(namespace: str) -> dict[str, Op]:
-    """A namespace is imported when it is first used, so that it costs the start nothing."""
+    """Return a namespace's ops by name. Its module is imported only now, to keep the start fast."""
     is_game = namespace in GAME_IDS
     ops = find_game(namespace).ops if is_game else import_module(_MODULES[namespace]).OPS
     return {f"{namespace}.{op.__name__}": op for op in ops}

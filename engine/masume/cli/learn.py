@@ -10,7 +10,7 @@ from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, spi
 from masume.core.limits import RUN_SECONDS
 from masume.core.messages import Message, say
 from masume.learn import LESSON_GAMES, find_lesson, ops, results
-from masume.learn.results import Comparison, Drawing, RunResult
+from masume.learn.results import CaseDrawing, Comparison, RunResult
 from masume.library.text import printable, table_text
 from masume.locales import sentence
 
@@ -126,7 +126,7 @@ def _echo_result(result: RunResult | None, why: str, file: Path, source: str, st
 
 
 def _side_by_side(board: Comparison) -> str:
-    def drawn(title: Message, drawing: Drawing) -> list[str]:
+    def drawn(title: Message, drawing: CaseDrawing) -> list[str]:
         width, tiles = drawing["scene"]["width"], "".join(board["rows"])
         walked = [cell for trail in drawing["trails"] for cell in trail]
         marks = {

@@ -29,6 +29,13 @@ class Drawing(TypedDict):
     """Each pair is a cell and a few characters to write on it."""
 
 
+class Marked(TypedDict):
+    """What one step of an X-ray adds to a drawing."""
+
+    cells: list[Cell]
+    """The cells to highlight."""
+
+
 class Motion(TypedDict):
     """A motion is the path that one piece travels during a move, for the view to animate. An event
     lists these in its `motions` value.

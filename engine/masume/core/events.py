@@ -28,14 +28,7 @@ class Revisited(BaseEvent):
     key: Literal["event.undone", "event.redone", "event.rewound", "event.restarted"]
 
 
-class Pinned(BaseEvent):
-    """The player pinned or unpinned `cell`, in a game that has pins."""
-
-    key: Literal["event.pinned", "event.unpinned"]
-    cell: str
-
-
-SharedEvent = Ended | Revisited | Pinned
+SharedEvent = Ended | Revisited
 
 ENDINGS = {
     "won": Ended(key="event.won"),

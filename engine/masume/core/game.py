@@ -1,34 +1,56 @@
-"""The one interface of a game: pure functions over a frozen, hashable state."""
+"""`Game`, the one interface that every game implements: pure functions over a frozen state.
 
-from collections.abc import (
-    Callable,
-    Collection,
-    Generator,
-    Hashable,
-    Iterable,
-    Iterator,
-    Mapping,
-    Sequence,
-)
+This module also exports the types that those functions return, so that a game needs one import.
+"""
+
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from inspect import signature
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from masume.core.defaults import board, editor, hints, moves
 from masume.core.explanation import Reasoned
 from masume.core.file_kinds import FileKind
 from masume.core.kit import Kit
 from masume.core.level import Level, Move, fingerprint
+from masume.core.marking import Marking
 from masume.core.messages import IllegalMove, Message, quote, say
 from masume.core.records import Entries, RecordKind
-from masume.core.scene import Clue as Clue
-from masume.core.scene import Hint as Hint
-from masume.core.scene import Moment as Moment
-from masume.core.scene import Offer as Offer
-from masume.core.scene import Scene as Scene
-from masume.core.scene import XrayStep as XrayStep
+from masume.core.scene import Clue, Hint, Moment, Offer, Scene, XrayStep
 from masume.core.symbols import Symbol
 from masume.core.tasks import Task, finish
-from masume.core.tiles import Tiles
-from masume.grid.board import Cell
+from masume.core.tiles import Tile, hero_tiles, tile_table
+from masume.core.verdicts import OUT_OF_TIME, UNSOLVABLE, Check, Measure, Search, Verdict
+from masume.core.walking import Walk, Walking
+
+__all__ = [
+    "IMPARTIAL",
+    "OUT_OF_TIME",
+    "TIERS",
+    "UNSOLVABLE",
+    "Check",
+    "Clue",
+    "Event",
+    "Example",
+    "Game",
+    "Hint",
+    "MatchDescription",
+    "Measure",
+    "Mode",
+    "Moment",
+    "Offer",
+    "Puzzle",
+    "Scene",
+    "Search",
+    "State",
+    "Status",
+    "Tier",
+    "Verdict",
+    "Walk",
+    "Walking",
+    "XrayStep",
+]
 
 State = TypeVar("State", bound=Hashable)
 Status = Literal["playing", "won", "lost", "drawn"]
@@ -36,13 +58,16 @@ Mode = Literal["puzzle", "versus", "two_players", "watched"]
 """A puzzle has a par and stars. The others are open games: against the computer, between two
 people, or with the computer on both sides."""
 IMPARTIAL: tuple[Mode, ...] = ("two_players", "watched")
-"""In these modes an ending is nobody's "you won" or "you lost"."""
+"""The modes in which an ending is not announced as "you won" or "you lost"."""
 Tier = Literal["easy", "medium", "hard"]
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 
 Event = Message
-"""Something that a move did. Sound, animation and announcements all read it.
-One marked `aside` is plain from the board, so a preview's caption leaves it out."""
+"""Something that a move did. Sound, animation and announcements all read it. An event whose value
+`aside` is true is obvious from the board, so the caption of a preview leaves it out."""
+
+DEFAULT: Any = object()
+"""Stands for a field that was left out. `Game` replaces it as soon as the game is made."""
 
 
 class Example(NamedTuple):
@@ -50,190 +75,146 @@ class Example(NamedTuple):
 
     level: str
     moves: tuple[Move, ...] = ()
-    pins: tuple[Move, ...] = ()
+    marked: tuple[Move, ...] = ()
+    """The cells to mark after those moves, in a game that has `marking`."""
 
     @classmethod
-    def of(cls, rows: str, keys: str = "", moves: str = "", pins: str = "") -> "Example":
-        """Rows and moves are separated by spaces."""
+    def of(cls, rows: str, keys: str = "", moves: str = "", marked: str = "") -> "Example":
+        """Make an example from rows, moves and marked cells that are separated by spaces."""
         grid = "\n".join(rows.split())
-        return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()), tuple(pins.split()))
-
-
-class Measure(NamedTuple):
-    """The unit that par, stars and hints count, and that a search minimises."""
-
-    unit: Literal["moves", "rounds"] = "moves"
-    closer: Move | None = None
-    """The move that ends a round. With None, every move counts as one."""
-    always_proved: bool = True
-    """If not, a par that no search can prove may stand as the best known."""
-
-    def closes(self, move: Move) -> bool:
-        return self.closer in (None, move)
-
-    def length(self, moves: Sequence[Move]) -> int:
-        """The count of the player's moves. A round that has been begun is a round."""
-        return sum(map(self.closes, moves[:-1])) + bool(moves)
-
-    def key(self, key: str) -> str:
-        """The key of a sentence that counts, in this unit."""
-        return key if self.unit == "moves" else f"{key}.{self.unit}"
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """What a search knows. `solvable` is None when it ran out of time or met a `bound`."""
-
-    solvable: bool | None
-    solution: tuple[Move, ...] = ()
-    optimal: bool = False
-    bound: Literal["memory", "effort", "depth"] | None = None
-    """What ended the search short of a proof, where more time would not have helped."""
-
-    def or_known(self, win: tuple[Move, ...], measure: Measure) -> "Verdict":
-        """Fall back on a win that is known already, unless this is a proof or a shorter win."""
-        shorter = self.solvable and measure.length(self.solution) < measure.length(win)
-        return self if self.optimal or shorter or not win else Verdict(True, win, bound=self.bound)
-
-
-UNSOLVABLE = Verdict(False)
-OUT_OF_TIME = Verdict(None)
-
-Search = Generator[Verdict, None, Verdict]
-"""Yields the best answer so far, which is the one given if time runs out."""
-
-
-class Check(NamedTuple):
-    """One line of an audit. A failure says `why`, and gives the `moves` that show it."""
-
-    name: str
-    ok: bool
-    figure: float | str | None = None
-    why: Message | None = None
-    moves: tuple[Move, ...] = ()
-    win: tuple[Move, ...] = ()
-    """Of the `par` check: the shortest win that is known."""
-    title: Message | None = None
-    """What the workshop calls it, if that does not follow from its name and figure."""
-    tags: Sequence[tuple[Cell, Message]] = ()
-    """Words for the workshop to write on the board."""
-    difficulty: float | None = None
-    """The level's, in a game whose `finale_bits` is None."""
+        return cls(f"grid = '''{grid}'''\n{keys}", tuple(moves.split()), tuple(marked.split()))
 
 
 class MatchDescription(NamedTuple):
-    """What a list says of an open game against an opponent."""
+    """What the list of the player's records says about a saved game against an opponent."""
 
     name: Message
     about: list[Message]
     source: str | None
-    """Its level file, if that follows from its address."""
-
-
-class Walk(NamedTuple, Generic[State]):
-    """Several steps for one press. If they end in a loss, they are only there to be shown."""
-
-    steps: list[Move]
-    end: State
-    events: Sequence[Event]
-
-
-class Walking(NamedTuple, Generic[State]):
-    """A way to enter steps, and not a move: saves, links and par hold the steps."""
-
-    cells: Callable[[State], list[str]]
-    """Where a walk may lead. Whether it is safe is only found out when it is tried."""
-    to: Callable[[State, str], Walk[State]]
-
-
-class Pinning(NamedTuple, Generic[State]):
-    """The player may mark cells as settled. A pin is no move, and hints start from the pins."""
-
-    pins: Callable[[State], Mapping[Move, str]]
-    """For each cell that can be pinned, its pin as one word. A pin holds wherever this gives the
-    same word, so one whose move is undone is lifted, and Redo brings it back."""
-    scene: Callable[[State, Collection[Move]], Scene[Any]]
-    hint: Callable[[State, Collection[Move], float], Task[Hint]]
-    """Given the pinned cells, and the seconds that it may take."""
+    """The match's level file, if that can be worked out from its address."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[State]):
-    id: str
-    rules_version: int
-    """Raise it when a change of rules would replay old saves differently."""
-    tiles: Tiles
-    keys: tuple[str, ...] = ()
-    """The game's own keys in a level file."""
+    """A game's rules, and how it is shown. Only `id`, `tiles`, `play` and `status` are required.
 
-    start: Callable[[Level], State]
-    moves: Callable[[State], Sequence[Move]]
-    """The legal moves in a fixed order; none once the game is over."""
+    `masume.core.defaults` has the functions that stand in for the fields that are left out.
+    """
+
+    id: str
+    tiles: Mapping[str, Tile[Any] | Any]
+    """For each character of a grid, a `Tile` or just the names of its looks, such as "crate mark".
+    The first is the bare floor. Once the game is made, every value is a `Tile`."""
     play: Callable[[State, Move], tuple[State, Sequence[Event]]]
+    """Returns the state after a move, and the events that report it. There may be no events."""
     status: Callable[[State], Status]
 
-    scene: Callable[[State], Scene[Any]]
-    offers: Callable[[State], list[Offer]]
-    """For each legal move, the presses that make it."""
-    summary: Callable[[State], dict[str, Any]]
-    """The `state` of `masume play --json`."""
-    sketch: Callable[[State], list[str]]
-    """The board in characters, for a terminal."""
-    clues: Callable[[State, Sequence[Move]], list[Clue]]
-    """The clues of a hint, given a winning plan: where to look, then its first move."""
-    xray: Callable[[State], list[XrayStep[Any]]]
-    """The steps of the game's algorithm on this position, for the X-ray button to show."""
-    cover: Example
-    """The picture on the game's card."""
-    rule_pictures: Mapping[str, Example]
-    """The rules sheet: a picture for each sentence's key."""
+    # The game's own words, as plain text. A sentence in the locale files takes their place.
+    name: str = DEFAULT
+    tagline: str = ""
+    goal: str = ""
 
-    measure: Measure = field(default_factory=Measure)
+    # The rules.
+    moved_by: Literal["taps", "arrows"] = DEFAULT
+    """Whether the default moves are cells or headings. It is "arrows" if a tile shows the hero."""
+    start: Callable[[Level], State] = DEFAULT
+    """Returns a level's first state, or raises `BadLevel`. By default the state is its `Grid`."""
+    moves: Callable[[State], Sequence[Move]] = DEFAULT
+    """Returns the legal moves in a fixed order, and none once the game is over. By default they
+    are the moves that change the state. If a game gives this, its `play` must refuse all others."""
+    keys: tuple[str, ...] = ()
+    """The game's own keys in a level file."""
+    rules_version: int = 1
+    """Raise this number when a change of rules would replay old saves differently."""
+    reply: Callable[[State], Task[Move] | None] = lambda _: None
+    """Returns a task that chooses the computer's move, or None on the player's turn."""
     mode: Callable[[State], Mode] = lambda _: "puzzle"
-    """Of a level, given its start."""
-    symbols: Mapping[str, Symbol] = field(default_factory=dict)
-    """For the picture of a `sketch` in a notebook."""
+    """Returns a level's mode, given its first state."""
+    measure: Measure = field(default_factory=Measure)
+
+    # What is shown, and how moves are entered.
+    sketch: Callable[[State], list[str]] = DEFAULT
+    """Returns the board as rows of characters. A terminal prints them, and the defaults read them
+    as tiles. By default they are the rows of the state, or of its attribute `grid`."""
     legend: Callable[[State], list[str]] = lambda _: []
-    """Lines to go under a `sketch`, for what one character a cell cannot show."""
-    hint_seconds: float = 10.0
-    any_order: bool = False
-    """The moves of a win may be made in any order."""
-    finale_bits: float | None = 10.0
-    """What `core.play.difficulty` counts on the last levels of its campaign. With None, one of the
-    game's checks gives the difficulty."""
-    xray_of: Callable[[State, Sequence[str]], list[XrayStep[Any]]] | None = None
-    """The X-ray, given the presses made so far and then the view's switches that are on."""
+    """Returns lines to print under a `sketch`, for what one character a cell cannot show."""
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)
+    """How a notebook draws each character of a `sketch`."""
+    summary: Callable[[State], dict[str, Any]] = DEFAULT
+    """Returns the `state` that `masume play --json` prints."""
+    scene: Callable[[State], Scene[Any]] = DEFAULT
+    offers: Callable[[State], list[Offer]] = DEFAULT
+    """Returns the presses that make each legal move."""
     walking: Walking[State] | None = None
-    pinning: Pinning[State] | None = None
+    marking: Marking[State] | None = None
     look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
-    """The coming turns with the player left out, from now or after a move that is being aimed."""
+    """Returns the coming turns without the player, from now or after a move that is being aimed."""
+    cover: Example | None = None
+    """The picture on the game's card. By default it is the first level."""
+    rule_pictures: Mapping[str, Example] = field(default_factory=dict)
+    """The rules sheet: a picture for each rule, which is a sentence's key or plain text."""
+
+    # Hints and other help.
     search: Callable[[State], Search] | None = None
     """A faster search than the breadth-first one in `core.play.search`."""
+    hint_seconds: float = 10.0
+    clues: Callable[[State, Sequence[Move]], list[Clue]] = DEFAULT
+    """Returns the clues of a hint, given a winning plan: where to look, then its first move."""
+    xray: Callable[..., list[XrayStep[Any]]] = DEFAULT
+    """Returns the steps of the game's algorithm on a state, for the X-ray button. If it has a
+    second parameter, that gets the presses made so far and then the view's switches that are on."""
+    explain: Callable[[State], Task[Reasoned]] | None = None
+    """Solves a level by reasoning, for `masume explain`."""
+
+    # Making levels.
+    kit: Kit | None = DEFAULT
+    """The blank level, tools and settings of the level editor. With None there is no editor."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """Yields a `Check` for each of the game's own checks, and anything else while it works."""
-    explain: Callable[[State], Task[Reasoned]] | None = None
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
-    """A level from a seed. It yields how many boards it has tried."""
-    reply: Callable[[State], Task[Move] | None] = lambda _: None
-    """The computer's thinking when the move is the computer's; None on the player's turn."""
-    kit: Kit | None = None
-    """Its blank level, tools and settings for the workshop (the level editor)."""
+    """Makes a level from a seed. It yields how many boards it has tried."""
+    any_order: bool = False
+    """The moves of a win may be made in any order, which lowers a level's difficulty figure."""
+    finale_bits: float | None = 10.0
+    """What `core.play.difficulty` counts on the last levels of the campaign, and so rates as 10.
+    With None, one of the game's checks gives the difficulty."""
+
+    # Screens of the game's own.
     ops: Sequence[Callable[..., Any]] = ()
-    """What its own screens may call, as `<id>.<function's name>`. See `core/ops.py`."""
+    """The functions that those screens may call, as `<id>.<function's name>`. See `core/ops.py`."""
     constants: Callable[[], Mapping[str, object]] | None = None
-    """What those screens need before Python is up. The build writes it into the page."""
+    """Returns the values that they need before Python is up. The build puts them in the page."""
     records: Sequence[RecordKind[Any]] = ()
-    """What it stores, beyond the saves of its levels."""
+    """The kinds of record that they store, beyond the saves of levels."""
     files: FileKind | None = None
-    """The files that a screen of its own opens, beyond its levels."""
+    """The files that one of them opens, beyond level files."""
     describe_match: Callable[[str, Entries], MatchDescription | None] = lambda *_: None
-    """Given an address within the game."""
+    """Describes the saved match at an address within the game, or returns None if it is none."""
+
+    def __post_init__(self) -> None:
+        put = partial(object.__setattr__, self)
+        put("tiles", tiles := tile_table(self.tiles))
+        if self.moves is DEFAULT:
+            put("play", moves.guarded(self, self.play))
+        if self.kit is DEFAULT:
+            # A `start` of the game's own may refuse a bare board, but it must accept the cover.
+            cover = self.start is not DEFAULT and self.cover
+            put("kit", editor.paint_kit(tiles, cover.level if cover else editor.blank_level(tiles)))
+        if self.name is DEFAULT:
+            put("name", self.id.replace("_", " ").capitalize())
+        if self.moved_by is DEFAULT:
+            put("moved_by", "arrows" if hero_tiles(tiles) else "taps")
+        for default in _DEFAULT_FUNCTIONS:
+            if getattr(self, default.__name__) is DEFAULT:
+                put(default.__name__, partial(default, self))
 
     def advance(self, state: State, move: str) -> tuple[State, Sequence[Event]]:
-        """Play a move as typed. Play, preview and replay all come through here."""
+        """Play a move as it was typed. Play, previews and replays all call this."""
         if (status := self.status(state)) != "playing":
             raise IllegalMove("move.over", move=quote(move), status=say(f"status.{status}"))
-        return self.play(state, move.strip().lower())
+        move = move.strip().lower()
+        following, events = self.play(state, move)
+        return following, moves.completed_events(self, state, move, following, events)
 
     def answered(self, state: State) -> State:
         """Let the computer move until it is the player's turn."""
@@ -248,6 +229,18 @@ class Game(Generic[State]):
             state = self.answered(self.advance(state, move)[0])
         return state
 
+    def xray_steps(self, state: State, chosen: Sequence[str]) -> list[XrayStep[Any]]:
+        """Call `xray`, and pass it what the player has chosen if it takes that."""
+        takes_chosen = len(signature(self.xray).parameters) > 1
+        return self.xray(state, chosen) if takes_chosen else self.xray(state)
+
+
+_DEFAULT_FUNCTIONS: tuple[Callable[..., Any], ...] = (
+    *(board.start, board.sketch, board.summary, board.scene),
+    *(moves.moves, moves.offers, hints.clues, hints.xray),
+)
+"""Each has the name of the field that it stands in for."""
+
 
 class Puzzle(NamedTuple):
     """A level that has been read and can be played."""
@@ -258,5 +251,5 @@ class Puzzle(NamedTuple):
 
     @property
     def board(self) -> str:
-        """A hash of what affects play. Saves are kept under it."""
+        """Return a hash of all that affects play. Saves are kept under it."""
         return fingerprint(self.level, self.game.rules_version)

@@ -18,19 +18,23 @@ TomlTable = dict[str, Any]
 
 class Tool(NamedTuple):
     name: str
-    """Its sentences are `tool.<name>` and `tool.<name>.how`."""
     use: Callable[[Level, Sequence[Cell]], Level]
-    """Given the cells that a finger has crossed, in order."""
+    """Returns the edited level, given the cells that a finger has crossed, in order."""
     paints: bool = False
-    """It treats each cell alone, so one that refuses the edit is skipped and the rest are done."""
+    """The tool treats each cell alone, so a cell that refuses the edit is simply skipped."""
     least: int = 1
-    """How many cells it needs. They may be tapped one by one."""
+    """How many cells the tool needs. They may be tapped one by one."""
     sample: tuple[str, ...] = ("c3",)
-    """Cells to use it on in the blank level. The last is its picture; with none, it has an icon."""
+    """The cells of the blank level on which the tool is used to make its picture in the palette.
+    The picture shows the last of them. With no cells, the palette shows an icon."""
+    label: Message | None = None
+    """The tool's name in the palette. By default it is the sentence `tool.<name>`."""
+    how: Message | None = None
+    """How to use the tool. By default it is `tool.<name>.how`, with the name cut at any `_`."""
 
 
 class Setting(NamedTuple):
-    """Its value is a flag, a number in `span`, one of `choices`, or else free text."""
+    """A field of the editor. Its value is a flag, a number in `span`, one of `choices`, or text."""
 
     name: str
     label: Message
@@ -40,18 +44,18 @@ class Setting(NamedTuple):
     choices: Sequence[tuple[str, Message]] = ()
     group: Message | None = None
     as_typed: bool = False
-    """Any text will do, so it is taken at every keystroke."""
+    """Every text is valid, so the setting is applied at each keystroke."""
 
 
 class Kit(NamedTuple):
     blank: str
-    """A level file, without its `game` key."""
+    """The level that a new draft begins as: a level file without its `game` key."""
     tools: Sequence[Tool]
     settings: Callable[[Level], list[Setting]] = lambda _: []
     tidy: Callable[[Level], Level] = lambda level: level
-    """Brings the keys into line with a grid that has changed."""
+    """Returns the level with the game's own keys updated to match a grid that has changed."""
     advice: Callable[[Level], Message | None] = lambda _: None
-    """A reason, plain without any search, why this level may not work."""
+    """Returns a reason why the level may not work, if one can be seen without a search."""
     resizes: bool = True
 
 
@@ -79,13 +83,15 @@ def with_table(level: Level, key: str, index: int, table: TomlTable | None) -> L
 
 
 def table_at(level: Level, key: str, cell: Cell) -> int | None:
-    """Which of a key's tables stands on this cell."""
+    """Return the index of the table under `key` whose `at` is this cell, or None."""
     places = [table["at"] for table in level.options.get(key, [])]
     name = level.grid.name(cell)
     return places.index(name) if name in places else None
 
 
 def each_cell(name: str, change: Callable[[Level, Cell], Level]) -> Tool:
+    """Return a painting tool that applies `change` once to each cell of a stroke."""
+
     def use(level: Level, cells: Sequence[Cell]) -> Level:
         for cell in dict.fromkeys(cells):
             level = change(level, cell)
@@ -103,7 +109,7 @@ Put = Callable[[Level, Cell, str], Level]
 
 
 def tile_tools(tiles: Tiles, put: Put = with_tile) -> dict[str, Tool]:
-    """A tool for each name in a tile table, but for the floor's."""
+    """Return a tool for each name in a tile table, except the floor's."""
     floor, *others = tiles
     tools = {}
     for character in others:
@@ -116,7 +122,7 @@ def tile_tools(tiles: Tiles, put: Put = with_tile) -> dict[str, Tool]:
 
 
 def _brush(name: str, tiles: str, put: Put) -> Tool:
-    """Paints the first of the tiles, or over one of them the next."""
+    """Return a tool that paints the first of `tiles`, or cycles a cell that has one of them."""
 
     def change(level: Level, cell: Cell) -> Level:
         following = tiles.find(level.grid.tiles[cell]) + 1
@@ -126,7 +132,7 @@ def _brush(name: str, tiles: str, put: Put) -> Tool:
 
 
 def _marker(name: str, tile: str, floor: str, put: Put) -> Tool:
-    """Places a tile that a board has only one of, taking it from where it was."""
+    """Return a tool that moves a tile of which a board has only one."""
 
     def use(level: Level, cells: Sequence[Cell]) -> Level:
         bare = level.grid._replace(tiles=level.grid.tiles.replace(tile, floor))
@@ -136,6 +142,7 @@ def _marker(name: str, tile: str, floor: str, put: Put) -> Tool:
 
 
 def refuse_to_cover(level: Level, cell: Cell, needed: str) -> None:
+    """Raise `BadLevel` if the cell holds one of the `needed` tiles."""
     if level.grid.tiles[cell] in needed:
         raise BadLevel("workshop.needed", cell=level.grid.name(cell))
 

@@ -1,4 +1,7 @@
-"""Messages are translation keys with values. `masume/locales/` holds the sentences."""
+"""Messages, which are translation keys with values, and the exceptions that carry them.
+
+`masume/locales/` holds the sentence for each key.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -16,6 +19,12 @@ def say(key: str, /, **values: object) -> Message:
     return {"key": key, **values}
 
 
+def plain(text: str) -> Message:
+    """Return a message that says exactly this text in every language. Nothing in it is markup."""
+    # Given as a level's own words are, the text is cut short by the page if it is huge.
+    return say("plain", text={"en": text})
+
+
 WAYS = [say(f"heading.{name}") for name in HEADING_NAMES]
 """The word for each heading."""
 
@@ -31,10 +40,11 @@ class Error(ValueError):
 
 
 class Refusal(Error):
-    """An error that the page can show in any language. Nothing has changed."""
+    """An error that the page can show in any language. What raised it has changed nothing."""
 
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.message = say(key, **values)
+    def __init__(self, key: str | Message, /, **values: object) -> None:
+        """Take a sentence's key and its values, or a whole message such as `plain` returns."""
+        self.message = say(key, **values) if isinstance(key, str) else key
         super().__init__(key)
 
     def __str__(self) -> str:

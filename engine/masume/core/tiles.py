@@ -5,27 +5,59 @@ come from this table.
 """
 
 from collections.abc import Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from masume.core.messages import Message
+from masume.core.messages import Message, plain, say
 
 Rule = TypeVar("Rule")
+
+FLOOR = "floor"
+"""The name of a tile on which nothing is drawn."""
+HERO = "hero"
+"""The look of the piece that the arrows move."""
 
 
 class Tile(NamedTuple, Generic[Rule]):
     name: str
-    """What the view draws, and the tool that lays it. One tool steps through rows of one name."""
+    """What the view draws, and the name of the tool that lays it. If several rows share a name,
+    one tool cycles through them. The shared view reads it as looks separated by spaces."""
     label: Message
-    """What a screen reader says of it."""
-    rule: Rule
-    """What the game's rules need to know of it, such as its cost."""
+    """What a screen reader says of the tile."""
+    rule: Rule = cast(Any, None)
+    """What the game's rules need to know of the tile, such as its cost."""
     unique: bool = False
-    """A board has one at most, so its tool moves it."""
+    """A board has at most one such tile, so its tool moves it."""
 
 
 Tiles = Mapping[str, Tile[Any]]
-"""By character. The first row is the bare floor, which the eraser lays."""
+"""The tiles by character. The first row is the bare floor, which the eraser lays."""
+
+
+def tile_table(tiles: Mapping[str, Tile[Any] | str]) -> Tiles:
+    """Return a table in which each row that only names its looks has become a `Tile`.
+
+    >>> tile_table({"*": "mark old_crate"})["*"].label["text"]
+    {'en': 'mark, old crate'}
+    """
+    return {c: _tile_of(tile) if isinstance(tile, str) else tile for c, tile in tiles.items()}
+
+
+def _tile_of(looks: str) -> Tile[None]:
+    names = [name for name in looks.split() if name != FLOOR]
+    if not names:
+        return Tile(FLOOR, say("game.floor"))
+    return Tile(" ".join(names), plain(", ".join(names).replace("_", " ")), unique=HERO in names)
+
+
+def looks_of(tile: Tile[Any]) -> tuple[str, ...]:
+    return tuple(name for name in tile.name.split() if name != FLOOR)
+
+
+def hero_tiles(tiles: Tiles) -> str:
+    """Return the characters of the tiles that show the hero."""
+    return "".join(character for character, tile in tiles.items() if HERO in looks_of(tile))
 
 
 def characters(tiles: Tiles, name: str) -> str:
+    """Return the characters of the tiles that have this name."""
     return "".join(character for character, tile in tiles.items() if tile.name == name)

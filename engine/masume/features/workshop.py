@@ -1,9 +1,9 @@
-"""The workshop's ops. They keep nothing: each takes a draft as a level file, and gives one."""
+"""The workshop's ops. They keep no state: each takes a draft's text, and returns new text."""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from masume.core.editing import drafts
@@ -12,7 +12,7 @@ from masume.core.editing.drafts import kit_of
 from masume.core.game import Game, Puzzle, Scene
 from masume.core.kit import Setting, Tool
 from masume.core.level import Level, Move, Text
-from masume.core.messages import IllegalMove, Message, Refusal
+from masume.core.messages import IllegalMove, Message, Refusal, say
 from masume.core.play.save import Save
 from masume.core.tasks import Task
 from masume.features import draft_history, live_audit
@@ -59,12 +59,14 @@ class Sample(TypedDict):
 
 class ToolView(TypedDict):
     name: str
+    label: Message
+    how: Message
     least: int
     sample: Sample | None
 
 
 def begin(level: str | bytes, remix: bool = False) -> DraftView:
-    """A draft of a level file, or with `remix` of a copy of someone else's level."""
+    """Open a level file as a draft. With `remix`, treat it as a copy of someone else's level."""
     draft = _read(level)
     return _view(draft.written(drafts.copied(draft.level) if remix else draft.level))
 
@@ -76,7 +78,13 @@ def blank(game: str) -> DraftView:
 def tools(game: str) -> list[ToolView]:
     puzzle = load_level(_blank_file(find_game(game)))
     return [
-        ToolView(name=tool.name, least=tool.least, sample=_sample(puzzle, tool))
+        ToolView(
+            name=tool.name,
+            label=tool.label or say(f"tool.{tool.name}"),
+            how=tool.how or say(f"tool.{tool.name.split('_')[0]}.how"),
+            least=tool.least,
+            sample=_sample(puzzle, tool),
+        )
         for tool in kit_of(puzzle.game).tools
     ]
 
@@ -101,7 +109,7 @@ def shift(level: str, right: int, down: int) -> DraftView:
 
 
 def mend(level: str, solution: Sequence[Move], optimal: bool) -> DraftView:
-    """The draft with the solution and par that `audit` found."""
+    """Return the draft with the solution and par that `audit` found."""
     return _edited(
         level, lambda game, before: live_audit.with_proof(game, before, solution, optimal)
     )
@@ -112,14 +120,14 @@ def audit(level: str, seconds: float) -> Generator[Report | None, None, Report]:
 
 
 def proved(level: str, solution: Sequence[Move], optimal: bool) -> str:
-    """The draft's file with what `audit` found and without the notes, ready for `levels/`."""
+    """Return the draft's file for publishing: with what `audit` found, and without its notes."""
     draft = _read(level)
     after = live_audit.with_proof(draft.game, draft.level, solution, optimal)
     return draft.written(replace(after, notes={}))
 
 
 def demonstrate(level: str, moves: Sequence[Move]) -> Task[str]:
-    """A save that holds these moves and the computer's replies, rewound to the start."""
+    """Return a save that holds these moves and the computer's replies, rewound to the start."""
     save = Save(load_level(level))
     # On a board with several faults, one check's moves may run past the end of the game.
     with suppress(IllegalMove):
@@ -136,9 +144,9 @@ def _blank_file(game: Game[Any]) -> str:
     return f'game = "{game.id}"\n{kit_of(game).blank}'
 
 
-@cache
-def _blank_level(game: str) -> Level:
-    return drafts.normalised(load_level(_blank_file(find_game(game))))
+@lru_cache(maxsize=16)
+def _blank_level(game: Game[Any]) -> Level:
+    return drafts.normalised(load_level(_blank_file(game)))
 
 
 def _stroked(game: Game[Any], level: Level, name: str, cells: Sequence[str]) -> Level:
@@ -151,10 +159,12 @@ def _stroked(game: Game[Any], level: Level, name: str, cells: Sequence[str]) -> 
 
 
 def _sample(puzzle: Puzzle, tool: Tool) -> Sample | None:
+    """Return a tool's picture, or None if it has none or the blank level refuses the tool."""
     game, level, _ = puzzle
-    if not tool.sample:
+    try:
+        scene = game.scene(game.start(_stroked(game, level, tool.name, tool.sample)))
+    except Refusal:
         return None
-    scene = game.scene(game.start(_stroked(game, level, tool.name, tool.sample)))
     return Sample(scene=scene | {"labels": []}, cell=level.grid.cell(tool.sample[-1]) or 0)
 
 
@@ -166,7 +176,7 @@ def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> DraftView:
 def _view(source: str) -> DraftView:
     # Read back from its text, so that what is shown is what will be stored.
     game, level, start = puzzle = load_level(source)
-    blank = _blank_level(game.id)
+    blank = _blank_level(game)
     claims = level.tutorial, level.teaches, level.par, level.solution
     return {
         "game": game.id,

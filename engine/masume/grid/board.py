@@ -77,6 +77,14 @@ class Grid(NamedTuple):
         column, row = ord(match[1]) - ord("a"), int(match[2]) - 1
         return row * self.width + column if column < self.width and row < self.height else OUTSIDE
 
+    def step(self, cell: Cell, heading: str) -> Cell:
+        """Return the next cell towards "n", "e", "s" or "w", or `OUTSIDE` beyond the edge."""
+        return OUTSIDE if cell == OUTSIDE else self.neighbours[cell][HEADING_NAMES.index(heading)]
+
+    def tile(self, cell: Cell, outside: str = "#") -> str:
+        """Return the tile on a cell. Beyond the edge it is `outside`, by default a wall."""
+        return outside if cell == OUTSIDE else self.tiles[cell]
+
     def find(self, tiles: str) -> list[Cell]:
         """The cells that hold any of these tiles, by rows."""
         return [cell for cell, tile in enumerate(self.tiles) if tile in tiles]

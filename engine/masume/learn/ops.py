@@ -33,7 +33,7 @@ class Exercise(TypedDict):
 class LiveBoard(TypedDict):
     case: str
     """This is the board as JSON, which the page sends back with the next tap."""
-    drawing: results.Drawing
+    drawing: results.CaseDrawing
     difference: Message | None
     tappable: list[Cell]
     queues: list[list[Cell]]

@@ -18,7 +18,7 @@ from masume.learn.grading import MOST_STEPS
 from masume.learn.lesson import Difference, Lesson, Sketch
 
 
-class Drawing(TypedDict):
+class CaseDrawing(TypedDict):
     scene: Scene[Any]
     labels: list[tuple[Cell, str]]
     trails: list[list[Cell]]
@@ -38,8 +38,8 @@ class Comparison(TypedDict):
     call: str
     """This is the Python call that reproduces the result, for the learner to copy."""
     returned: str
-    yours: Drawing
-    right: Drawing
+    yours: CaseDrawing
+    right: CaseDrawing
 
 
 class RunResult(TypedDict):
@@ -150,13 +150,13 @@ def _drawing(
     answer: object,
     visited: Sequence[Point],
     difference: Difference | None,
-) -> Drawing:
+) -> CaseDrawing:
     def cells(points: Sequence[Point]) -> list[Cell]:
         return list(map(case.cell, points))
 
     sketch = Sketch() if answer is None else lesson.sketch(case, answer)
     ends = list(zip(lesson.ends, case.points, strict=False))
-    drawing = Drawing(
+    drawing = CaseDrawing(
         scene=lesson.scene(case, answer, visited),
         labels=[(case.cell(point), str(label)) for point, label in sketch.labels.items()],
         trails=list(map(cells, sketch.trails)),
@@ -171,7 +171,7 @@ def _drawing(
     return drawing
 
 
-def _speak(case: Case, drawing: Drawing) -> None:
+def _speak(case: Case, drawing: CaseDrawing) -> None:
     """Add the drawing's labels and marks to the text that a screen reader says for each cell."""
     labels = dict(drawing["labels"])
     marked = {"start": drawing["starts"], "goal": drawing["goals"], "wrong": drawing["wrong"]}

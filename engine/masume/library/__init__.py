@@ -2,8 +2,10 @@
 it is done.
 """
 
+from masume.core.game import Game
 from masume.core.messages import Error
 from masume.library.explanation import Explanation, explain
+from masume.library.games import add_game
 from masume.library.levels import Level, dumps, generate, load, loads
 from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
 from masume.library.packs import Pack, load_pack
@@ -17,12 +19,14 @@ __all__ = [
     "Error",
     "Explanation",
     "FlowField",
+    "Game",
     "Level",
     "MovementRange",
     "Pack",
     "Path",
     "Session",
     "Solution",
+    "add_game",
     "audit",
     "dumps",
     "explain",

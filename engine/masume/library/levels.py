@@ -10,7 +10,7 @@ from masume.core.level import write_level
 from masume.core.limits import LEVEL_BYTES
 from masume.core.messages import Error
 from masume.core.tasks import finish
-from masume.games import GAME_IDS, generate_file, load_level
+from masume.games import generate_file, known_ids, load_level
 from masume.library.arguments import as_path, instance, one_of, whole, wrong
 from masume.library.svg import board_svg
 from masume.library.text import board_text
@@ -104,7 +104,7 @@ def generate(game: str, seed: int, tier: Tier = "medium") -> Level:
     """Return a new level that passes the audit. Within one release, the same seed gives the same
     level.
     """
-    one_of("game", game, GAME_IDS)
+    one_of("game", game, known_ids())
     one_of("tier", tier, TIERS)
     return loads(finish(generate_file(game, tier, whole("seed", seed))))
 

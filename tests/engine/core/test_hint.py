@@ -25,7 +25,7 @@ def endless(best):
 
 def test_hints_climb_from_whether_to_where_to_what():
     level = puzzle(r">/. ./* ../")
-    session = played(level._replace(game=replace(level.game, pinning=None)), "c3")
+    session = played(level._replace(game=replace(level.game, marking=None)), "c3")
     whether, where, what = finish(hint(session, 5))["clues"]
     assert whether == {"say": {"key": "hint.winnable", "count": 2}, "cells": []}
     assert where["cells"] == [1, 4, 7]

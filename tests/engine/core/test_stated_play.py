@@ -365,7 +365,7 @@ def test_each_ending_counts_once_among_a_levels_attempts():
 
 def test_a_pin_is_announced_as_put_in_and_then_as_taken_out():
     session = Session(puzzle(">/. ./* ../"))
-    told = [session.pin("b1")[0]["key"] for _ in range(2)]
+    told = [session.mark("b1")[0]["key"] for _ in range(2)]
     assert told == ["event.pinned", "event.unpinned"]
 
 

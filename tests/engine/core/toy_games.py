@@ -26,7 +26,7 @@ def toy_game(start, status, legal, step, par, **more):
         clues=lambda _, plan: [Clue(say=say("move", move=plan[0]), cells=[])],
         search=None,
         checks=None,
-        pinning=None,
+        marking=None,
         **more,
     )
     return Puzzle(game, Level("sketch", Grid.of(["."]), par=par), start)

@@ -98,7 +98,7 @@ export const view = {
     }
   },
   buttons: [
-    { tap: "pin", key: "p", icon: "M9 4h6l-.8 6 3.3 4h-11l3.3-4zM12 14v6.5" },
+    { tap: "pin", key: "p", isMark: true, icon: "M9 4h6l-.8 6 3.3 4h-11l3.3-4zM12 14v6.5" },
     {
       tap: "reach",
       key: "v",

@@ -24,7 +24,7 @@ import { say } from "../../locales/words.js";
 /**
  * A board and the answer to draw on it. `faint` lists the cells whose labels are dimmed, because
  * the algorithm has not reached them at the current step.
- * @typedef {import("../../generated/frame").Drawing & {faint?: number[]}} Drawing
+ * @typedef {import("../../generated/frame").CaseDrawing & {faint?: number[]}} Drawing
  */
 
 const [GOLD, SKY] = ["#ffc857", "#8fd0ff"];

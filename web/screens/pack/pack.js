@@ -1,8 +1,9 @@
 // The `Pack` type and its helpers, shared by a pack's list, levels and ending. A game's built-in
 // campaign is a pack too.
-import { games } from "masume:build";
+
 import { Progress } from "../../model/progress.js";
 import { readProgressOf } from "../../store/levels.js";
+import { gameNamed } from "../../store/shipped.js";
 import { watch } from "../../ui/watch.js";
 
 /** @import { Game, Host, PackLevel, PackView } from "../../types" */
@@ -22,7 +23,7 @@ import { watch } from "../../ui/watch.js";
 export const ENDING = "the/end";
 
 /** @param {PackLevel} level */
-export const gameOf = (level) => /** @type {Game} */ (games.find(({ id }) => id === level.game));
+export const gameOf = (level) => /** @type {Game} */ (gameNamed(level.game));
 
 /** @type {(pack: Pack, level: PackLevel) => string} */
 export const levelLink = (pack, { slug }) => `${pack.address}/${encodeURIComponent(slug)}`;

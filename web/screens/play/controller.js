@@ -21,7 +21,7 @@ import { Xray } from "./xray.js";
 /** @import { Host, Message } from "../../types" */
 
 export class PlayController {
-  /** The last action ended the game. */
+  /** Whether the last action ended the game. */
   justEnded = false;
   /** @type {string[]} the view's switches that are on */
   switches = [];
@@ -46,7 +46,7 @@ export class PlayController {
     const behaviour = { ...DEFAULT_BEHAVIOUR, ...options.behaviour };
     this.options = options;
     this.behaviour = behaviour;
-    /** It has a par and stars, and a loss is there to be undone. */
+    /** Whether the level is a puzzle: it has a par and stars, and a loss is meant to be undone. */
     this.isPuzzle = level.mode === "puzzle";
     this.#host = host;
     this.#view = views[game.id];
@@ -107,7 +107,7 @@ export class PlayController {
     );
   }
 
-  /** A lost puzzle has a hint, which offers Rewind. Any other ending has nothing to add to. */
+  /** Whether Hint is enabled. After the end it is so only in a lost puzzle, to offer Rewind. */
   get mayHint() {
     const { status, waiting } = this.session.position ?? {};
     return !waiting && (status === "playing" || (status === "lost" && this.isPuzzle));
@@ -130,12 +130,12 @@ export class PlayController {
       const to = this.hints.hint?.rewind ?? 0;
       this.enqueue(() => this.session.act("play.rewind", { to }));
     },
-    settle: () => {
-      const { settling } = this.hints.hint ?? {};
+    followHint: () => {
+      const { button } = this.hints.hint ?? {};
       this.enqueue(() => {
         // A second press, or one that was queued behind a move, finds its hint gone.
-        if (!settling || settling !== this.hints.hint?.settling) return;
-        return this.session.act("play.pin", { cell: settling.cell, turn: settling.turn });
+        if (!button || button !== this.hints.hint?.button) return;
+        return this.session.act("play.mark", { cell: button.cell, move: button.move });
       });
     },
     hint: () =>
@@ -280,7 +280,7 @@ export class PlayController {
     this.#host.update();
   }
 
-  /** The link to the position in play, which is asked for once. */
+  /** Return the link to the position in play. It is cached until the position changes. */
   #link() {
     const { position } = this.session;
     if (!this.#linked || this.#linked.position !== position) {
@@ -289,7 +289,10 @@ export class PlayController {
     return this.#linked.link;
   }
 
-  /** @param {string} link */
+  /**
+   * Return the link with the level's par in it, if that was found after play began.
+   * @param {string} link
+   */
   async #withProof(link) {
     const level = await this.options.provedSource?.();
     return level ? this.session.ask("link.with_level", { link, level }) : link;

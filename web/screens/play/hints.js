@@ -12,14 +12,14 @@ export class Hints {
   hint;
   index = 0;
 
-  /** @type {(Scene | undefined)[]} for each clue that draws its own picture */
+  /** @type {(Scene | undefined)[]} the scene of each clue that has its own picture */
   #scenes = [];
   #session;
   #update;
   #request;
-  /** The last hint was followed to its move, so the next begins with its move. */
+  /** Whether the player followed the last hint to its end. The next then opens at its last clue. */
   #isFollowing = false;
-  /** The next move is the computer's, which does not end the following. */
+  /** Whether the next move is the computer's, which leaves `#isFollowing` as it is. */
   #wasWaiting = false;
   /** @type {AbortController | undefined} */
   #search;
@@ -47,9 +47,9 @@ export class Hints {
     return this.scene !== undefined;
   }
 
-  /** What the hint comes to, once its last clue is on show. */
-  get settling() {
-    return this.clue === this.hint?.clues.at(-1) ? this.hint?.settling : undefined;
+  /** The hint's own button, if it has one and its last clue is showing. */
+  get button() {
+    return this.clue === this.hint?.clues.at(-1) ? this.hint?.button : undefined;
   }
 
   get searching() {
@@ -141,7 +141,7 @@ export class Hints {
       this.#scenes = hint.clues.map(({ picture }) =>
         scene && picture ? { ...scene, picture } : undefined,
       );
-      // A proof is worth nothing without its beginning.
+      // A hint with pictures is an argument in steps, so it never skips to its last clue.
       this.index = Math.min(
         this.#isFollowing && !this.#scenes[0] ? Infinity : this.index,
         hint.clues.length - 1,

@@ -8,6 +8,7 @@ import { announce, announceToo } from "../../ui/announce.js";
 
 /** @type {string[]} */
 const NOTHING = [];
+const NO_MOVE = { key: "play.no_move" };
 
 export class MoveInput {
   /** @type {Preview | undefined} */
@@ -18,9 +19,10 @@ export class MoveInput {
    */
   armed;
 
-  /** A unique id for the last press if it did nothing, so that its note shows anew; otherwise 0. */
+  /** A new number for each press that does nothing, so that its note is shown again, or else 0. */
   ignoredPress = 0;
-  whyIgnored = "";
+  /** @type {import("../../types").Message} why that press did nothing */
+  whyIgnored = NO_MOVE;
 
   /**
    * The presses made so far towards a move of several.
@@ -28,7 +30,7 @@ export class MoveInput {
    */
   held = NOTHING;
 
-  /** A move that is aimed is always previewed first, and stays so while the pointer moves away. */
+  /** While true, an aimed move is always previewed first, and its preview outlasts the hover. */
   holdsAim = false;
 
   /** @type {Offer | undefined} */
@@ -56,22 +58,22 @@ export class MoveInput {
     return new Set(length ? next : [...next, ...Object.keys(this.#prompts)]);
   }
 
-  /** What to say of the selected cell, if the first press held is one. */
+  /** The sentence about the selected cell, if the first held press selected one. */
   get prompt() {
     return this.#prompts[this.held[0]];
   }
 
-  /** The presses held could also continue into a longer move than the armed one. */
+  /** Whether the held presses could also continue into a longer move than the armed one. */
   get mayGoOn() {
     return this.armed !== undefined && this.armed === this.#offerEndingAt(this.held)?.move;
   }
 
-  /** The move on show, if it changes what lies ahead. */
+  /** The previewed move, if it changes what Look ahead shows. */
   get aimed() {
     return this.#previewed?.aimed ? this.#previewed.move : undefined;
   }
 
-  /** The preview is of a walk that would be caught, and so cannot be taken. */
+  /** Whether the preview is of a walk that would lose, and so cannot be taken. */
   get isBlocked() {
     return Boolean(this.#previewed?.walk) && this.preview?.status === "lost";
   }
@@ -81,7 +83,7 @@ export class MoveInput {
     this.held = NOTHING;
   }
 
-  /** Put away any preview, and any press that is not a selection. */
+  /** Drop the preview, and the held presses unless they select a cell. */
   keepSelection() {
     this.#dropPreview();
     if (!this.prompt) this.held = NOTHING;
@@ -93,7 +95,7 @@ export class MoveInput {
     const pointed = this.#completed(cell, held.length > 0) ?? this.#offerEndingAt([...held, cell]);
     if (this.armed && (!pointed || pointed.move === this.armed || this.holdsAim)) return;
     const offer = pointed ?? this.#offerEndingAt(held);
-    if (!offer || offer.pin) this.#dropPreview();
+    if (!offer || offer.mark) this.#dropPreview();
     else if ((await this.#show(offer)) && offer === pointed && (offer.confirm || this.isBlocked)) {
       // This preview stands in for a first press, so it must be heard as well as seen.
       announceToo([{ key: "play.previewed", events: this.preview?.events }]);
@@ -112,7 +114,7 @@ export class MoveInput {
     // Drop held presses, last first, until this press can follow from them.
     while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
     const offer = this.#completed(tap, true);
-    if (offer?.pin) return this.#session.act("play.pin", { cell: offer.move });
+    if (offer?.mark) return this.#session.act("play.mark", { cell: offer.move });
     if (!offer) {
       this.#dropPreview();
       if (this.active.has(tap) && !letsGo) this.held = [...this.held, tap];
@@ -136,15 +138,16 @@ export class MoveInput {
 
   /** @type {(tap: string, letGo: boolean) => void} */
   #sayNothingHappened(tap, letGo) {
-    const { scene, pinned } = this.#session.position ?? {};
+    const scene = this.#session.position?.scene;
     const note = letGo ? undefined : scene?.note;
-    this.whyIgnored = pinned?.includes(tap) ? "move.pinned" : "play.no_move";
+    this.whyIgnored = scene?.refusals?.[tap] ?? NO_MOVE;
     this.ignoredPress = letGo ? 0 : this.#revision;
-    announce([{ key: letGo ? "play.let_go" : this.whyIgnored }, ...(note ? [note] : [])]);
+    announce([letGo ? { key: "play.let_go" } : this.whyIgnored, ...(note ? [note] : [])]);
   }
 
   /**
-   * Hover and focus have shown their preview already; a finger or a key for a step has not.
+   * Return whether a press should only preview its move. Hover and focus have shown the preview
+   * already, but a finger or an arrow key has not.
    * @param {Offer} offer
    * @param {boolean} byTouch
    */
@@ -178,7 +181,7 @@ export class MoveInput {
   }
 
   /**
-   * The move that goes no further than these presses, and is made by repeating the last.
+   * Return the offer that these presses would complete if the last one were repeated.
    * @param {(string | undefined)[]} held
    */
   #offerEndingAt(held) {

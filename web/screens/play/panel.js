@@ -1,4 +1,4 @@
-// What stands under or beside the board: one line of words, and the controls.
+// Renders what is under or beside the board: the figures, the caption and the buttons.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
@@ -63,7 +63,7 @@ function nextButton(next) {
 export const sentences = (messages) => messages.map((message) => [stressed(message), " "]);
 
 /**
- * What the previewed move would do, beyond what the board makes plain.
+ * Render the caption of a preview: what the move would do, apart from what the board shows.
  * @param {PlayController["input"]} input
  */
 function forecast({ preview, armed, mayGoOn }) {
@@ -130,7 +130,7 @@ export function boardNote({ input: { ignoredPress, whyIgnored }, presses }) {
   const note = (kind, text) =>
     html`<p class="board-note ${kind} ${presses.wasLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
   if (presses.early.pending.length) return note("waiting", t("play.waiting"));
-  return ignoredPress ? keyed(ignoredPress, note("no-move", t(whyIgnored))) : nothing;
+  return ignoredPress ? keyed(ignoredPress, note("no-move", say(whyIgnored))) : nothing;
 }
 
 /** @param {PlayController} controller */
@@ -150,10 +150,10 @@ export function gameButtons(controller) {
   );
   const { ahead, commands, mayLookAhead, options } = controller;
   const looking = controlButton("ahead", t("play.ahead"), commands.ahead, mayLookAhead, ahead.on);
-  const settling = controller.hints.settling;
-  const settle = settling && controlButton("check", say(settling.label), commands.settle);
+  const { button } = controller.hints;
+  const follow = button && controlButton("check", say(button.label), commands.followHint);
   const { looksAhead } = options.game;
-  return html`<div class="controls own ${looksAhead ? "looks-ahead" : ""}">${buttons} ${settle ?? nothing} ${looksAhead ? looking : nothing}</div>`;
+  return html`<div class="controls own ${looksAhead ? "looks-ahead" : ""}">${buttons} ${follow ?? nothing} ${looksAhead ? looking : nothing}</div>`;
 }
 
 /** @param {PlayController} controller */

@@ -1,24 +1,23 @@
-// What a tap, a pin, an arrow key or one of a game's own buttons does.
+// Decides what a tap, a right click, an arrow key or one of a game's own buttons does.
 
 import { STEPS } from "../../board/paint.js";
 import { engine } from "../../engine/client.js";
 import { announce } from "../../ui/announce.js";
 import { EarlyPresses } from "./early.js";
 
-const PIN = "pin";
 const HEADINGS = ["n", "e", "s", "w"];
 const DOUBLE_TAP_MS = 500;
 
 export class Presses {
   early = new EarlyPresses();
-  /** The last cell pressed is in the lower half of the board. */
+  /** Whether the last cell that was pressed is in the lower half of the board. */
   wasLow = false;
 
   #controller;
   #update;
   /** @type {string | undefined} the cell that the mouse or the cursor came to last */
   #pointed;
-  /** @type {{cell: string, at: number, position: unknown} | undefined} the last press that walked */
+  /** @type {{cell: string, at: number, position: unknown} | undefined} the last press that moved the player */
   #arrival;
 
   /**
@@ -33,14 +32,14 @@ export class Presses {
   /** @returns {import("../../board/input.js").Gestures} */
   get gestures() {
     const controller = this.#controller;
-    const hasPins = controller.buttons.some(({ tap }) => tap === PIN);
+    const hasMarks = controller.buttons.some(({ isMark }) => isMark);
     return {
       point: (cell) => {
         this.#pointed = cell;
         controller.session.queue.run(() => controller.input.point(cell)).catch(controller.fail);
       },
       press: (cell, byTouch) => this.#press(cell, byTouch),
-      mark: hasPins ? (cell) => this.#pin(cell) : undefined,
+      mark: hasMarks ? (cell) => this.#mark(cell) : undefined,
       swipe: (heading) => this.#press(HEADINGS[heading], true),
     };
   }
@@ -50,7 +49,7 @@ export class Presses {
   }
 
   /**
-   * One of the game's own buttons. A second press deselects it.
+   * Handle a press on one of the game's own buttons. A second press deselects the button.
    * @param {string} tap
    * @param {boolean} byKeyboard
    */
@@ -74,19 +73,19 @@ export class Presses {
 
   /**
    * @param {string} key
-   * @returns {(() => void) | undefined} what it does, if one of the game's own buttons has it
+   * @returns {(() => void) | undefined} what the key does, if it belongs to a game's own button
    */
   actionOfKey(key) {
     const { buttons, input } = this.#controller;
     const button = buttons.find((each) => each.key === key);
-    const pointed = button?.tap === PIN && this.#pointed;
-    if (pointed && this.#mayPin(pointed)) return () => this.#pin(pointed);
+    const pointed = button?.isMark && this.#pointed;
+    if (pointed && this.#mayMark(pointed)) return () => this.#mark(pointed);
     const choosesCell = key === " " && input.held.length > 0;
     return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
   }
 
   /**
-   * An arrow is a step where the game has steps, and otherwise moves the cursor.
+   * Handle an arrow key. It is a step in a game that has steps, and otherwise moves the cursor.
    * @param {number} heading
    * @param {KeyboardEvent} event
    */
@@ -108,7 +107,7 @@ export class Presses {
   }
 
   /**
-   * Queue what a press does. While the engine cannot answer, it is shown as waiting.
+   * Queue the action of a press. While the engine cannot answer, the press is shown as waiting.
    * @param {string} tap
    * @param {() => unknown} action
    */
@@ -160,8 +159,8 @@ export class Presses {
   }
 
   /**
-   * Once the player has arrived, a tap on the same cell would wait a turn or turn a mirror.
-   * Someone who double-taps to go there means neither.
+   * Return whether a press is the second half of a double tap that has moved the player. It is
+   * ignored, since on the player's new cell it would make another move that nobody meant.
    * @type {(cell: string, at: number) => boolean}
    */
   #isSecondTapOfWalk(cell, at) {
@@ -172,16 +171,21 @@ export class Presses {
   }
 
   /** @param {string} cell */
-  #mayPin(cell) {
-    return this.#controller.session.position?.offers.some(({ pin, move }) => pin && move === cell);
+  #mayMark(cell) {
+    return this.#controller.session.position?.offers.some(
+      ({ mark, move }) => mark && move === cell,
+    );
   }
 
-  /** @param {string} cell */
-  #pin(cell) {
+  /**
+   * Mark or unmark a cell at once, without the game's button being pressed first.
+   * @param {string} cell
+   */
+  #mark(cell) {
     const { input, session } = this.#controller;
     this.enqueue(cell, () => {
       input.clear();
-      return this.#mayPin(cell) ? session.act("play.pin", { cell }) : this.#update();
+      return this.#mayMark(cell) ? session.act("play.mark", { cell }) : this.#update();
     });
   }
 

@@ -191,8 +191,8 @@ export function editorScreen(host, game, draft, tools) {
     if (waiting) return html`<p class="late">${t(waiting)}</p>`;
     if (board.zoom.isPanning)
       return html`<p><b>${t("workshop.pan")}</b> ${t("workshop.pan.how")}</p>`;
-    const how = held.length ? "workshop.second_cell" : `tool.${draft.tool.split("_")[0]}.how`;
-    return html`<p><b>${t(`tool.${draft.tool}`)}</b> ${t(how)}</p>`;
+    const { label, how } = tools.find(({ name }) => name === draft.tool) ?? tools[0];
+    return html`<p><b>${say(label)}</b> ${held.length ? t("workshop.second_cell") : say(how)}</p>`;
   }
 
   return {

@@ -1,8 +1,8 @@
 // Renders the editor's tools as radio buttons, each pictured by a cell that the tool has painted.
 import { html } from "lit-html";
 import { closeUp } from "../../board/close-up.js";
-import { t } from "../../locales/words.js";
-import { iconOf } from "../../ui/icons.js";
+import { say, t } from "../../locales/words.js";
+import { icon, iconOf } from "../../ui/icons.js";
 
 /** @import { ToolView } from "../../generated/frame" */
 
@@ -23,17 +23,17 @@ const ICONS = {
  */
 export function palette(game, tools, chosen, choose) {
   /** @param {ToolView} tool */
-  const choice = ({ name, sample }) => html`<label class="tool">
+  const choice = ({ name, label, sample }) => html`<label class="tool">
     <input
       type="radio"
       name="tool"
       value=${name}
-      aria-label=${t(`tool.${name}`)}
+      aria-label=${say(label)}
       .checked=${name === chosen}
       @change=${() => choose(name)}
     />
-    <span class="picture">${sample ? closeUp(game, sample.scene, sample.cell) : iconOf(ICONS[name])}</span>
-    <span class="name">${t(`tool.${name}`)}</span>
+    <span class="picture">${sample ? closeUp(game, sample.scene, sample.cell) : name in ICONS ? iconOf(ICONS[name]) : icon("pencil")}</span>
+    <span class="name">${say(label)}</span>
   </label>`;
   // Spread the tools evenly over as few rows as possible, with at most eight in a row.
   const columns = Math.ceil(tools.length / Math.ceil(tools.length / 8));

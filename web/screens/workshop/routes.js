@@ -1,11 +1,10 @@
 // Picks the screen for each address under `#/workshop`.
 
-import { games } from "masume:build";
 import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
 import { say, t } from "../../locales/words.js";
 import { described } from "../../store/levels.js";
-import { campaignOf } from "../../store/shipped.js";
+import { campaignOf, gameNamed } from "../../store/shipped.js";
 import { whenLoaded } from "../../ui/loading.js";
 import { workingScreen } from "../../ui/working.js";
 import { playScreen } from "../play/screen.js";
@@ -20,9 +19,6 @@ import { startersScreen } from "./starters.js";
 
 // A test play waits this long for the solver to find the par, and then starts without one.
 const TEST_TIMEOUT_MS = 600;
-
-/** @param {string} id */
-const gameNamed = (id) => games.find((game) => game.id === id);
 
 /**
  * @param {Draft} draft

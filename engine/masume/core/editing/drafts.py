@@ -13,13 +13,12 @@ from masume.core.limits import BOARD_SIDE
 from masume.core.messages import BadLevel, Refusal, say
 from masume.grid.board import OUTSIDE, Cell, Grid
 
-FLOOR = "."
-BARE = ".#"
-"""The tiles that a smaller board may drop. Anything else has to be moved or erased first."""
+WALL = "#"
+"""A smaller board may drop walls and floor. Anything else has to be moved or erased first."""
 PLACES = ("at", "flag")
 """The keys, in any game, whose value is a cell."""
 GROUPS = ("linked",)
-"""Those whose values are several cells. A table may also have cells for its keys."""
+"""The keys whose values list several cells. The keys of a table may be cells too."""
 WORDS = ("title", "lesson")
 
 
@@ -30,13 +29,13 @@ def kit_of(game: Game[Any]) -> Kit:
 
 
 def normalised(puzzle: Puzzle) -> Level:
-    """The level with its keys spelt in the one way that tools expect. It plays the same."""
+    """Return the level with its keys spelt in the one way that tools expect. It plays the same."""
     level = puzzle.level
     return kit_of(puzzle.game).tidy(replace(level, options=_lowered(dict(level.options))))
 
 
 def copied(level: Level) -> Level:
-    """A copy of someone's level. It starts no chapter, and notes which texts were copied."""
+    """Return a copy of someone's level that starts no chapter and notes which texts are copied."""
     borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
 
@@ -76,19 +75,19 @@ def stroked(game: Game[Any], level: Level, tool: Tool, cells: Sequence[Cell]) ->
 
 
 def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
-    """Everything moved by so many columns and rows, with the same neighbours.
+    """Return the level with everything moved by so many columns and rows.
 
     Rows of hexes lie half a cell apart, so a move by one row also goes half a cell to one side.
     """
     width, height, tiles = level.grid
-    across = [right] * height
+    across, floor = [right] * height, next(iter(game.tiles))
     if down % 2 and game.scene(game.start(level)).get("hex"):
         # Down goes to the right and up to the left where there is room, so that they cancel.
         rightwards = [right + row % 2 for row in range(height)]
         leftwards = [each - 1 for each in rightwards]
         for across in (rightwards, leftwards) if down > 0 else (leftwards, rightwards):
             edge = [c for c in range(len(tiles)) if not 0 <= c % width + across[c // width] < width]
-            if all(tiles[c] == FLOOR and level.grid.name(c) not in _places(level) for c in edge):
+            if all(tiles[c] == floor and level.grid.name(c) not in _places(level) for c in edge):
                 break
         else:
             raise BadLevel("workshop.hex_room")
@@ -96,6 +95,7 @@ def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
 
 
 def _places(level: Level) -> list[str]:
+    """Return the names of the cells on which the level's own keys put something."""
     tables = [table for v in level.options.values() if is_tables(v) for table in v]
     return [keys[key] for keys in (level.options, *tables) for key in PLACES if key in keys]
 
@@ -103,8 +103,8 @@ def _places(level: Level) -> list[str]:
 def _reframed(
     game: Game[Any], level: Level, size: tuple[int, int], across: Sequence[int], down: int
 ) -> Level:
-    """On a board of this size, with each row moved by its own count of columns."""
-    old, (width, height) = level.grid, size
+    """Return the level on a board of this size, with row `y` moved right by `across[y]`."""
+    old, (width, height), floor = level.grid, size, next(iter(game.tiles))
     if not (1 <= width <= BOARD_SIDE and 1 <= height <= BOARD_SIDE):
         raise BadLevel("level.too_large", width=width, height=height, limit=BOARD_SIDE)
 
@@ -114,10 +114,10 @@ def _reframed(
         return y * width + x if 0 <= x < width and 0 <= y < height else OUTSIDE
 
     tiles = {moved(cell): tile for cell, tile in enumerate(old.tiles)}
-    grid = Grid(width, height, "".join(tiles.get(cell, FLOOR) for cell in range(width * height)))
+    grid = Grid(width, height, "".join(tiles.get(cell, floor) for cell in range(width * height)))
     kept = [cell for cell in range(len(old.tiles)) if moved(cell) != OUTSIDE]
     names = {old.name(cell): grid.name(moved(cell)) for cell in kept}
-    pieces = [old.name(cell) for cell, tile in enumerate(old.tiles) if tile not in BARE]
+    pieces = [old.name(cell) for cell, tile in enumerate(old.tiles) if tile not in floor + WALL]
     if any(place not in names for place in pieces + _places(level)):
         raise BadLevel("workshop.cut_off")
 

@@ -13,14 +13,14 @@ from masume.core.tasks import Task, timed, with_progress, within
 
 
 def hint(session: Session, seconds: float) -> Task[Hint]:
-    """All its searches together take `seconds` at most."""
+    """Return a hint for the position in play. All its searches share a budget of `seconds`."""
     game, state, attempt = session.game, session.state, session.attempt
     if session.status == "won":
         return only_clue(say("status.won_already"))
-    if game.pinning:
-        proof = yield from with_progress(None, game.pinning.hint(state, session.pinned, seconds))
-        attempt.hinted |= proof["clues"][0]["say"]["key"] != "hint.out_of_time"
-        return proof
+    if game.marking:
+        own = yield from with_progress(None, game.marking.hint(state, attempt.marks, seconds))
+        attempt.hinted |= own["clues"][0]["say"]["key"] != "hint.out_of_time"
+        return own
     measure, known = game.measure, session.known_wins
     if not (known or measure.always_proved):
         yield from _remember(session, session.puzzle.start, session.puzzle.level.solution or ())
@@ -42,7 +42,7 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
 
 
 def _unseen_lesson(session: Session) -> list[Clue]:
-    """Before the first move a scene's note may hide the lesson, so the hint begins with it."""
+    """Return the level's lesson as a first clue, if a note has hidden it since the start."""
     lesson = session.puzzle.level.lesson
     if lesson and not session.own_turns and "note" in session.game.scene(session.state):
         return [Clue(say=say("hint.lesson", lesson=lesson), cells=[])]
@@ -57,13 +57,14 @@ def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[Non
 
 
 def _inconclusive(session: Session, bound: str | None) -> Hint:
+    """Return the hint for a search that stopped with neither a win nor a proof of none."""
     if answer := _back_to_known(session, "hint.unsettled_since", bound):
         session.attempt.hinted = True
     return answer or only_clue(stopped_message("hint.out_of_time", bound))
 
 
 def _back_to_known(session: Session, key: str, bound: str | None = None) -> Hint | None:
-    """Offer the last position from which a win is known, though a later one may have one too."""
+    """Offer to rewind to the last position with a cached win, or return None if there is none."""
     for count, turn in enumerate(reversed(session.own_turns), 1):
         if session.attempt.states[turn] in session.known_wins:
             return only_clue(stopped_message(key, bound, count=count), rewind=turn)

@@ -9,12 +9,20 @@ from contextlib import suppress
 
 from masume.core.game import Puzzle
 from masume.core.messages import BadSave, Refusal
-from masume.core.play.save_format import BoardSave, SavedAttempt, StoredSave, read_save, write_save
+from masume.core.play.save_format import (
+    BoardSave,
+    SavedAttempt,
+    StoredSave,
+    marks_in,
+    read_save,
+    with_marks,
+    write_save,
+)
 from masume.core.play.session import Attempt, Session
 from masume.core.tasks import finish
 
 Loading = Generator[float, None, None]
-"""Yields the share of the moves that have been played."""
+"""A task that replays a save, and yields the fraction of its moves that have been played."""
 
 
 class Save:
@@ -44,8 +52,8 @@ class Save:
             self.session.attempt_index, self.session.move_index = board["cursor"]
 
     def salvage(self, saved: str, with_moves: bool) -> Loading:
-        """Start afresh with a damaged save's stars. Undo reaches those of its moves that still
-        play.
+        """Start afresh, but keep a damaged save's stars. With `with_moves`, also keep those of its
+        moves that can still be played, where Undo reaches them.
         """
         if (board := self._take_stars(read_save(saved))) and with_moves:
             attempts: list[Attempt] = []
@@ -57,10 +65,11 @@ class Save:
 
     @property
     def changed(self) -> bool:
-        """The level was won on another board, and not yet on this one."""
+        """Return whether the level was won before its board changed, and has not been since."""
         return not self.stars and any(board["stars"] for board in self.other_boards.values())
 
     def note_result(self) -> None:
+        """If the position in play is won, record its stars and length where they are a best."""
         if stars := self.session.stars:
             self._improve(stars, self.session.length)
 
@@ -99,7 +108,7 @@ class Save:
         played, total = 0, sum(len(each["moves"].split()) for each in board["attempts"])
         for saved in board["attempts"]:
             attempts.append(attempt := Attempt([], [start], saved["hinted"], saved.get("ended")))
-            attempt.pins.update(saved.get("pins", "").split())
+            attempt.marks = marks_in(saved)
             for move in saved["moves"].split():
                 state, _ = game.advance(attempt.states[-1], move)
                 attempt.add(move, state, game.status(state))
@@ -122,6 +131,4 @@ def _saved(attempt: Attempt) -> SavedAttempt:
         saved["ended"] = attempt.ended
     if attempt.walks:
         saved["walks"] = " ".join(f"{first}-{end}" for first, end in attempt.walks.items())
-    if attempt.pins:
-        saved["pins"] = " ".join(sorted(attempt.pins))
-    return saved
+    return with_marks(saved, attempt.marks)

@@ -1,24 +1,26 @@
-"""A save as it is stored: its check, its text, and how two of them join. No move is played here."""
+"""Reads, validates, writes and merges saves as they are stored. No move is played here."""
 
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from masume.core.files.stored import read_fields, time_in, write_fields
 from masume.core.game import Status
 from masume.core.limits import SAVED_MOVES
+from masume.core.marking import Marks
 from masume.core.messages import BadSave
 
 VERSION = 1
-_NOTES = ("walks", "pins")
+_OPTIONAL_TEXTS = ("walks", "pins")
 
 
 class SavedAttempt(TypedDict):
     moves: str
     hinted: bool
     ended: NotRequired[Status]
-    """How it ended last. Taking moves back does not clear it."""
+    """How the attempt last ended. Undoing its moves does not clear this."""
     walks: NotRequired[str]
     """The steps that one Undo takes back together, by move index: "0-4 6-9"."""
     pins: NotRequired[str]
+    """The attempt's marks, separated by spaces. Stored saves have them under this key."""
 
 
 class BoardSave(TypedDict):
@@ -27,12 +29,12 @@ class BoardSave(TypedDict):
     """The shortest win, counted as par is."""
     attempts: list[SavedAttempt]
     cursor: list[int]
-    """The attempt in play, and how many of its moves stand."""
+    """The index of the attempt in play, and how many of its moves have not been undone."""
 
 
 class StoredSave(NamedTuple):
     boards: dict[str, BoardSave]
-    """By each board's fingerprint."""
+    """The save of each board that the level has had, by the board's fingerprint."""
     edited: int = 0
 
 
@@ -73,12 +75,14 @@ def _is_attempt(attempt: Any) -> bool:
     match attempt:
         case {"moves": str(), "hinted": bool()}:
             is_ending = attempt.get("ended", "won") in ("won", "lost", "drawn")
-            return is_ending and all(isinstance(attempt.get(key, ""), str) for key in _NOTES)
+            return is_ending and all(
+                isinstance(attempt.get(key, ""), str) for key in _OPTIONAL_TEXTS
+            )
     return False
 
 
 def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
-    """Both saves in one, and whether every attempt of theirs found room in it."""
+    """Merge two saves. Also return whether every attempt in `theirs` fitted within the limit."""
     boards, whole = dict(ours.boards), True
     for name, board in theirs.boards.items():
         boards[name], fitted = (
@@ -92,7 +96,7 @@ def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
 
 def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
     """Put their attempts before ours, where Undo reaches them. If their current attempt continues
-    ours, it replaces ours, with the pins of both.
+    ours, it replaces ours, with the marks of both.
     """
     attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
     room, whole = SAVED_MOVES - sum(map(_length, attempts)), True
@@ -101,10 +105,10 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
     restarted = index > 0 and not _is_begun(current)
     further = _length(in_play) - _length(current)
     if not restarted and in_play not in attempts:
-        if _covers(longer := _with_pins(in_play, current), current) and further <= room:
+        if _covers(longer := with_marks(in_play, marks_in(current)), current) and further <= room:
             attempts[index], room = longer, room - further
             step = max(step, theirs["cursor"][1]) if further else step
-        elif not index and _covers(longer := _with_pins(current, in_play), in_play):
+        elif not index and _covers(longer := with_marks(current, marks_in(in_play)), in_play):
             attempts[index] = longer
 
     # Most attempts are on both sides, and a set finds those without comparing every pair.
@@ -135,24 +139,25 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
 
 
 def _covers(attempt: SavedAttempt, other: SavedAttempt) -> bool:
-    """Whether nothing is lost if `attempt` stands for `other` too."""
+    """Return whether `attempt` holds all that `other` does, so that `other` can be dropped."""
     moves, opening = attempt["moves"], other["moves"]
     return (
         moves.startswith(opening)
         and (not opening or moves[len(opening) : len(opening) + 1] in ("", " "))
         and attempt["hinted"] >= other["hinted"]
         and other.get("ended") in (None, attempt.get("ended"))
-        and _pins(attempt) >= _pins(other)
+        and marks_in(attempt) >= marks_in(other)
     )
 
 
-def _pins(attempt: SavedAttempt) -> set[str]:
-    return set(attempt.get("pins", "").split())
+def marks_in(attempt: SavedAttempt) -> Marks:
+    return frozenset(attempt.get("pins", "").split())
 
 
-def _with_pins(attempt: SavedAttempt, other: SavedAttempt) -> SavedAttempt:
-    pins = " ".join(sorted(_pins(attempt) | _pins(other)))
-    return attempt | {"pins": pins} if pins else attempt
+def with_marks(attempt: SavedAttempt, marks: Marks) -> SavedAttempt:
+    """Return the attempt with these marks added to its own."""
+    words = " ".join(sorted(marks_in(attempt) | marks))
+    return attempt | {"pins": words} if words else attempt
 
 
 def _is_begun(attempt: SavedAttempt) -> bool:

@@ -1,13 +1,14 @@
 """A level in play: its attempts, a cursor for undo and redo, and the stars."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from masume.core.events import Pinned, Revisited
-from masume.core.game import Event, Puzzle, Status, Walk
+from masume.core.events import Revisited
+from masume.core.game import Event, Offer, Puzzle, Scene, Status, Walk
 from masume.core.level import Move
 from masume.core.limits import SAVED_MOVES
+from masume.core.marking import Marks
 from masume.core.messages import IllegalMove, Message, Refusal, quote, say
 from masume.core.tasks import Task
 
@@ -20,14 +21,15 @@ class Attempt:
     states: list[Any]
     hinted: bool = False
     ended: Status | None = None
-    """How it ended last. An attempt is one game, however often its end is taken back."""
+    """How the attempt last ended. It counts as one game, however often its end is undone."""
     walks: dict[int, int] = field(default_factory=dict)
-    """The move index at which each walk begins, and that at which it ends."""
-    pins: set[str] = field(default_factory=set)
+    """For each walk, the move index at which it begins and the one at which it ends."""
+    marks: Marks = frozenset()
+    """What the player has marked on the board, in a game that has `marking`."""
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.moves or self.pins)
+        return bool(self.moves or self.marks)
 
     def add(self, move: Move, state: Any, status: Status) -> None:
         self.moves.append(move)
@@ -37,11 +39,15 @@ class Attempt:
 
 
 def second_star_limit(par: int) -> int:
+    """Return the length of the longest win that still earns two stars."""
     return par + max(2, par // 3)
 
 
 class Session:
-    """Restart opens a new attempt after the cursor, so Undo steps back into the one before."""
+    """A list of attempts at one level, and a cursor at one position of one of them.
+
+    Restart opens a new attempt after the cursor, so Undo steps back into the one before.
+    """
 
     def __init__(self, puzzle: Puzzle, most_moves: int | None = SAVED_MOVES) -> None:
         self.puzzle = puzzle
@@ -51,7 +57,7 @@ class Session:
         self.attempt_index = 0
         self.move_index = 0
         self.known_wins: dict[Any, tuple[Move, ...]] = {}
-        """For hints: a way to win from each position on the lines found so far."""
+        """A cache for hints: the moves that win from each position of the wins found so far."""
         self.mode = self.game.mode(puzzle.start)
 
     @property
@@ -68,18 +74,21 @@ class Session:
 
     @property
     def line(self) -> list[Move]:
-        """The moves that led here, the computer's too."""
+        """Return the moves that led to the cursor, including the computer's."""
         return self.attempt.moves[: self.move_index]
 
     @property
     def own_turns(self) -> list[int]:
-        """The move indexes before the cursor at which the player moved."""
+        """Return the move indexes before the cursor at which the player moved."""
         states = self.attempt.states
         return [index for index in range(self.move_index) if not self.game.reply(states[index])]
 
     @property
     def _undo_stop(self) -> int | None:
-        """The player's last turn. When the computer plays both sides, it is the last move."""
+        """Return the move index that Undo goes back to, which is the player's last turn.
+
+        When the computer plays both sides, Undo takes back one move.
+        """
         for index in reversed(range(self.move_index)):
             if self.mode == "watched" or not self.game.reply(self.attempt.states[index]):
                 return index
@@ -87,12 +96,12 @@ class Session:
 
     @property
     def length(self) -> int:
-        """The player's moves so far, counted as par is."""
+        """Count the player's moves so far, in the unit of par."""
         return self.game.measure.length([self.attempt.moves[turn] for turn in self.own_turns])
 
     @property
     def stars(self) -> int:
-        """One for a win, two near par, three at par with no hint."""
+        """Return one star for a win, two for a win near par, and three at par with no hint."""
         if self.status != "won":
             return 0
         par, made = self.puzzle.level.par, self.length
@@ -102,6 +111,7 @@ class Session:
 
     @property
     def result_words(self) -> Message | None:
+        """Return the sentence that compares a win with par, or None if the level is not won."""
         if self.status != "won":
             return None
         par, made = self.puzzle.level.par, self.length
@@ -112,7 +122,7 @@ class Session:
 
     @property
     def other_endings(self) -> list[Status]:
-        """How the attempts that are not in play ended."""
+        """Return how each finished attempt ended, apart from the attempt in play."""
         return [each.ended for each in self.attempts if each.ended and each is not self.attempt]
 
     @property
@@ -124,35 +134,44 @@ class Session:
         in_last = self.attempt is self.attempts[-1]
         return not in_last or self.move_index < len(self.attempt.moves)
 
-    @property
-    def pinned(self) -> list[Move]:
-        pins = self.attempt.pins
-        return [cell for cell, pin in self._pins_here().items() if pin in pins] if pins else []
+    def scene(self) -> Scene[Any]:
+        """Return the scene of the position in play, with the player's marks on it."""
+        return self.scene_of(self.state, self.attempt.marks)
 
-    def _pins_here(self) -> Mapping[Move, str]:
-        return self.game.pinning.pins(self.state) if self.game.pinning else {}
+    def scene_of(self, state: Any, marks: Marks) -> Scene[Any]:
+        marking = self.game.marking
+        return marking.scene(state, marks) if marking else self.game.scene(state)
 
-    def pin(self, cell: Move) -> Sequence[Event]:
-        """Pin a cell, or unpin it."""
-        pin = self._pins_here().get(cell)
-        if pin is None or self.status != "playing":
-            raise IllegalMove("move.no_pin", cell=quote(cell))
-        self.attempt.pins ^= {pin}
-        is_pinned = pin in self.attempt.pins
-        return [Pinned(key="event.pinned" if is_pinned else "event.unpinned", cell=cell)]
+    def offers(self) -> list[Offer]:
+        """Return all that the player can press now: moves, marks and walks."""
+        game, state, marks = self.game, self.state, self.attempt.marks
+        walks = game.walking.cells(state) if game.walking else []
+        return [
+            *(game.marking.offers(state, marks) if game.marking else game.offers(state)),
+            *(Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in walks),
+        ]
+
+    def mark(self, cell: Move) -> Sequence[Event]:
+        """Mark or unmark a cell. This is not a move, so Undo does not take it back."""
+        if self.game.marking is None:
+            raise IllegalMove("move.no_marks")
+        self.attempt.marks, events = self.game.marking.toggle(self.state, self.attempt.marks, cell)
+        return events
+
+    def marks_after(self, move: Move) -> Marks:
+        """Return the marks that would be left after a move, or raise if they forbid it."""
+        marking, marks = self.game.marking, self.attempt.marks
+        return marking.before_move(self.state, marks, move.strip().lower()) if marking else marks
 
     def preview(self, move: Move) -> tuple[Any, Sequence[Event]]:
         return self.game.advance(self.state, move)
 
     def play(self, move: Move) -> Sequence[Event]:
         self._refuse_past_limit(1)
-        if move.strip().lower() in self.pinned:
-            raise IllegalMove("move.pinned")
+        marks = self.marks_after(move)
         state, events = self.preview(move)
         self._forget_redo()
-        if self.attempt.pins:
-            # A pin that Undo has lifted must not come back by itself.
-            self.attempt.pins.intersection_update(self._pins_here().values())
+        self.attempt.marks = marks
         self.attempt.add(move.strip().lower(), state, self.game.status(state))
         self.move_index += 1
         self._fit_limit()
@@ -165,7 +184,7 @@ class Session:
         return walking.to(self.state, cell)
 
     def walk(self, cell: str) -> Sequence[Event]:
-        """Take every step of a safe way there, or else none."""
+        """Take every step of a safe way to a cell. If there is none, refuse and take no step."""
         steps, end, events = self.preview_walk(cell)
         if self.game.status(end) == "lost":
             raise IllegalMove("move.no_walk", cell=quote(cell))
@@ -192,7 +211,7 @@ class Session:
             yield
 
     def seek(self, move_index: int) -> Sequence[Event]:
-        """Go to any position of this attempt. Gives the events of the move that led to it."""
+        """Go to any position of this attempt. Return the events of the move before it."""
         moves, states = self.attempt.moves, self.attempt.states
         self.move_index = index = max(0, min(move_index, len(moves)))
         return self.game.advance(states[index - 1], moves[index - 1])[1] if index else []
@@ -229,7 +248,7 @@ class Session:
 
     def restart(self) -> Sequence[Event]:
         if self.move_index == 0 and not (
-            self.attempt.hinted or self.attempt.ended or self.attempt.pins
+            self.attempt.hinted or self.attempt.ended or self.attempt.marks
         ):
             return []
         # With every move undone there is no position to keep but the one that Redo reaches.

@@ -1,6 +1,6 @@
 """Light: mirrors and splitters."""
 
-from masume.core.game import Game, Pinning
+from masume.core.game import Game
 from masume.games.light import (
     board,
     checks,
@@ -8,6 +8,7 @@ from masume.games.light import (
     generator,
     hints,
     kit,
+    pins,
     proofs,
     rules,
     scene,
@@ -33,7 +34,7 @@ GAME = Game(
     sketch=scene.sketch,
     legend=scene.legend,
     clues=hints.clues,
-    pinning=Pinning(hints.pins, scene.pinned_scene, hints.hint),
+    marking=pins.MARKING,
     xray=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,

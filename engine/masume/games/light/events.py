@@ -27,4 +27,11 @@ class PieceChanged(BaseEvent):
     cell: str
 
 
+class Pinned(BaseEvent):
+    """The player pinned or unpinned the mirror on `cell`."""
+
+    key: Literal["event.pinned", "event.unpinned"]
+    cell: str
+
+
 Event = MirrorTurned | PieceChanged

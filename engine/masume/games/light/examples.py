@@ -12,6 +12,6 @@ RULES = {
     "light.rule.sleeper": Example.of(r">o. ..o"),
     "light.rule.colour": Example.of(r">r* ..*", 'colours = { c1 = "r", c2 = "rg" }'),
     "light.rule.link": Example.of(r">./ /..", 'linked = ["c1 a2"]'),
-    "light.rule.pin": Example.of(r">.\ ..*", pins="c1"),
+    "light.rule.pin": Example.of(r">.\ ..*", marked="c1"),
     "light.rule.proof": Example.of(r">/. ./*"),
 }

@@ -6,7 +6,7 @@ from masume.core.game import Clue, Hint
 from masume.core.level import Move
 from masume.core.messages import say
 from masume.core.play.search import best_within
-from masume.core.scene import Settling, only_clue
+from masume.core.scene import HintButton, only_clue
 from masume.core.tasks import Task, within
 from masume.games.light.board import Board
 from masume.games.light.knowledge import Knowledge, as_they_stand, meaning
@@ -19,12 +19,6 @@ from masume.grid.bits import Bits, bits_of, members
 
 MOST_COMPARED = 12
 """A hint picks the easiest of this many open glances, since a large board can have hundreds."""
-
-
-def pins(board: Board) -> dict[Move, str]:
-    """A pin is the first mirror of a switch and how it stands, such as `c3/`."""
-    name, tiles = board.grid.name, board.grid.tiles
-    return {name(c): name(each[0]) + tiles[each[0]] for each in board.switches for c in each}
 
 
 def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
@@ -44,8 +38,8 @@ def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
         deduction = easiest_to_see(board, known, deductions[:MOST_COMPARED])[0]
         number, turned = meaning(deduction.fact)
         label = say("light.hint.turn_and_pin" if turned else "light.hint.pin")
-        settling = Settling(label=label, cell=names[number], turn=turned)
-        return Hint(clues=proof(board, reasoner, known, deduction), rewind=None, settling=settling)
+        button = HintButton(label=label, cell=names[number], move=names[number] if turned else None)
+        return Hint(clues=proof(board, reasoner, known, deduction), rewind=None, button=button)
     if not verdict.solvable:
         return only_clue(say("hint.out_of_time"))
     key = "light.hint.reasoning_out_of_time" if deductions is None else "light.hint.no_deduction"
@@ -77,8 +71,8 @@ def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits) -> Task[Hint]:
         key = "light.hint.pins_clash"
     name = board.grid.name(graph.switches[number][0])
     clue = Clue(say=say(key, cell=name), cells=list(graph.switches[number]))
-    settling = Settling(label=say("light.hint.unpin"), cell=name, turn=False)
-    return Hint(clues=[clue], rewind=None, settling=settling)
+    button = HintButton(label=say("light.hint.unpin"), cell=name, move=None)
+    return Hint(clues=[clue], rewind=None, button=button)
 
 
 def clues(board: Board, plan: Sequence[Move]) -> list[Clue]:

@@ -32,7 +32,6 @@ GAME = Game(
     sketch=scene.sketch,
     clues=scene.clues,
     xray=xray.xray,
-    xray_of=xray.xray,
     generate=generator.generate,
     cover=examples.COVER,
     rule_pictures=examples.RULES,

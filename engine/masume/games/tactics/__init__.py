@@ -37,7 +37,6 @@ GAME = Game(
     sketch=scene.sketch,
     clues=clues.clues,
     xray=xray.xray,
-    xray_of=xray.xray,
     cover=examples.COVER,
     rule_pictures=examples.RULES,
     measure=rules.ROUNDS,

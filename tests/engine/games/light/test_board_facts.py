@@ -94,7 +94,7 @@ def test_speech_counts_and_previews_are_true_after_turns_and_pins():
             switch = rng.choice(plain.switches(level))
             move = name(rng.choice(switch))
             if switch[0] in pinned or rng.random() < 0.3:
-                position, pinned = call("play.pin", cell=move), pinned ^ set(switch)
+                position, pinned = call("play.mark", cell=move), pinned ^ set(switch)
             else:
                 preview, position = call("play.preview", move=move), call("play.move", move=move)
                 assert sorted(map(sentence, preview["events"])) == expected_events(level, move)

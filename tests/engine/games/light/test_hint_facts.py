@@ -192,7 +192,7 @@ def check_hint(oracle, now, pins, hint):
     if key in ("light.hint.wrong_pin", "light.hint.pins_clash"):
         assert not kept
         assert cell_named(first["cell"]) in pins
-        assert hint["settling"]["cell"] == first["cell"]
+        assert hint["button"]["cell"] == first["cell"]
         alone = oracle.wins_with(oracle.way(first["cell"], now, False))
         assert bool(alone) == (key == "light.hint.pins_clash")
         assert oracle.wins_with(oracle.way(first["cell"], now, True))
@@ -201,10 +201,11 @@ def check_hint(oracle, now, pins, hint):
         check_search(oracle, now, kept, first, *rest)
     elif oracle.wins:
         assert kept
-        settling = hint["settling"]
+        button = hint["button"]
+        turn = button["move"] == button["cell"]
         way = check_proof(oracle, now, pins, hint["clues"])
-        assert way == oracle.way(settling["cell"], now, settling["turn"])
-        assert ("turn_and_pin" in settling["label"]["key"]) == settling["turn"]
+        assert way == oracle.way(button["cell"], now, turn)
+        assert ("turn_and_pin" in button["label"]["key"]) == turn
 
 
 def check_search(oracle, now, wins, count, line, turn):
@@ -238,8 +239,8 @@ def hints_along(text, rng, slips, pinned=()):
             said |= keys_in(hint)
             if not oracle.wins:
                 break
-            settling = hint.get("settling") or hint["clues"][-1]["say"] | {"turn": True}
-            cell, turn, pin = settling["cell"], settling["turn"], "settling" in hint
+            button = hint.get("button") or hint["clues"][-1]["say"] | {"move": True}
+            cell, turn, pin = button["cell"], bool(button["move"]), "button" in hint
         board = game.play(board, cell)[0] if turn else board
         pinned ^= set(oracle.way(cell, tiles(), False) if pin else ())
     return said

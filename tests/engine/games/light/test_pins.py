@@ -4,6 +4,7 @@ import pytest
 
 from masume.core.play.save import Save
 from masume.core.play.save_format import join_saves, read_save, write_save
+from masume.grid.board import cell_name
 from tests.support import Caller, level_text, puzzle, refused
 
 ROWS, KEYS = r">/./ ./.* ./..", 'linked = ["d1 b3"]'
@@ -16,14 +17,22 @@ def call():
     return call
 
 
+def pinned(scene):
+    """Return the names of the cells that a scene draws with a pin, and refuses a press on."""
+    width = scene["width"]
+    cells = [cell_name(cell % width, cell // width) for cell in scene["picture"]["pinned"]]
+    assert sorted(scene.get("refusals", ())) == sorted(cells)
+    return cells
+
+
 def test_a_pin_costs_no_move_holds_its_whole_switch_and_is_saved(call):
-    position = call("play.pin", cell="b3")
-    assert (position["moves"], position["pinned"]) == (0, ["d1", "b3"])
-    assert [offer["move"] for offer in position["offers"] if "pin" not in offer] == ["b1", "b2"]
+    position = call("play.mark", cell="b3")
+    assert (position["moves"], pinned(position["scene"])) == (0, ["d1", "b3"])
+    assert [offer["move"] for offer in position["offers"] if "mark" not in offer] == ["b1", "b2"]
     assert call("play.move", move="d1")["key"] == "move.pinned"
-    assert call("play.pin", cell="a1")["key"] == "move.no_pin"
-    assert Save(puzzle(ROWS, KEYS), position["save"]).session.pinned == ["d1", "b3"]
-    assert call("play.pin", cell="d1")["pinned"] == []
+    assert call("play.mark", cell="a1")["key"] == "move.no_pin"
+    assert pinned(Save(puzzle(ROWS, KEYS), position["save"]).session.scene()) == ["d1", "b3"]
+    assert pinned(call("play.mark", cell="d1")["scene"]) == []
 
 
 def test_a_pin_narrows_where_light_may_go(call):
@@ -31,22 +40,22 @@ def test_a_pin_narrows_where_light_may_go(call):
         return {cell for cell, *_ in position["scene"]["picture"]["may"]}
 
     assert 5 in reached(call("play.view"))
-    assert reached(call("play.pin", cell="b1")) == {0, 1}
+    assert reached(call("play.mark", cell="b1")) == {0, 1}
 
 
 def test_undo_lifts_the_pin_of_the_turn_that_it_takes_back(call):
-    call("play.pin", cell="b1", turn=True)
-    call("play.pin", cell="b2")
-    assert call("play.undo")["pinned"] == ["b2"]
-    assert call("play.redo")["pinned"] == ["b1", "b2"]
+    call("play.mark", cell="b1", move="b1")
+    call("play.mark", cell="b2")
+    assert pinned(call("play.undo")["scene"]) == ["b2"]
+    assert pinned(call("play.redo")["scene"]) == ["b1", "b2"]
     call("play.undo")
-    assert call("play.move", move="b1")["pinned"] == ["b2"]
+    assert pinned(call("play.move", move="b1")["scene"]) == ["b2"]
 
 
 def test_restart_clears_the_pins_and_undo_brings_them_back(call):
-    call("play.pin", cell="b1")
-    assert call("play.restart")["pinned"] == []
-    assert call("play.undo")["pinned"] == ["b1"]
+    call("play.mark", cell="b1")
+    assert pinned(call("play.restart")["scene"]) == []
+    assert pinned(call("play.undo")["scene"]) == ["b1"]
 
 
 def save_after(*actions):
@@ -63,20 +72,24 @@ def joined(ours, theirs):
 
 
 def test_two_saves_of_one_attempt_keep_the_pins_of_both():
-    one, other = save_after("pin b2"), save_after("play b1", "pin b1")
+    one, other = save_after("mark b2"), save_after("play b1", "mark b1")
     for session in joined(one, other), joined(other, one):
-        assert (session.line, session.pinned, len(session.attempts)) == (["b1"], ["b1", "b2"], 1)
+        assert (session.line, pinned(session.scene()), len(session.attempts)) == (
+            ["b1"],
+            ["b1", "b2"],
+            1,
+        )
 
 
 def test_pins_from_before_a_restart_stay_under_undo():
-    session = joined(save_after("play b1", "restart", "play d1"), save_after("pin b2"))
-    assert session.pinned == []
+    session = joined(save_after("play b1", "restart", "play d1"), save_after("mark b2"))
+    assert pinned(session.scene()) == []
     session.undo(), session.undo()
-    assert session.pinned == ["b2"]
+    assert pinned(session.scene()) == ["b2"]
 
 
 def test_pins_that_are_not_text_are_damage():
-    saved = json.loads(write_save(save_after("pin b2")))
+    saved = json.loads(write_save(save_after("mark b2")))
     next(iter(saved["boards"].values()))["attempts"][0]["pins"] = 3
     with refused("damaged"):
         read_save(json.dumps(saved))

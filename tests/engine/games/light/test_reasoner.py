@@ -143,14 +143,14 @@ def test_a_hint_starts_from_the_pins_and_points_out_a_wrong_one():
     assert told(call("play.hint")) == (
         "Suppose b1 stayed as it is. Then no light could reach c2. So turn b1, and pin it."
     )
-    call("play.pin", cell="b2")
+    call("play.mark", cell="b2")
     hint = call("play.hint")
     assert told(hint).startswith("The pin on b2 is wrong.")
-    assert (hint["settling"]["cell"], hint["settling"]["turn"]) == ("b2", False)
-    call("play.pin", cell="b2")
-    call("play.pin", cell="b2", turn=True)
-    assert call("play.hint")["settling"]["cell"] == "b1"
-    assert call("play.pin", cell="b1", turn=True)["stars"] == 1
+    assert (hint["button"]["cell"], hint["button"]["move"]) == ("b2", None)
+    call("play.mark", cell="b2")
+    call("play.mark", cell="b2", move="b2")
+    assert call("play.hint")["button"]["cell"] == "b1"
+    assert call("play.mark", cell="b1", move="b1")["stars"] == 1
 
 
 @quick_and_full("count", 80, 150)
@@ -163,20 +163,18 @@ def test_hints_tell_wrong_pins_from_right_ones_and_lead_to_a_win(count):
             continue
         pins = {each[0]: level.tiles[each[0]] for each in rng.sample(plain.switches(level), 2)}
         for cell in pins:
-            position = call("play.pin", cell=name(cell))
+            position = call("play.mark", cell=name(cell))
         hint = call("play.hint")
         kinds[key := hint["clues"][0]["say"]["key"]] += 1
         is_right = any(pins.items() <= each.items() for each in solutions)
         assert is_right != (key in ("light.hint.wrong_pin", "light.hint.pins_clash")), text
         if key == "light.hint.wrong_pin":
-            [switch] = [
-                s for s in plain.switches(level) if hint["settling"]["cell"] in map(name, s)
-            ]
+            [switch] = [s for s in plain.switches(level) if hint["button"]["cell"] in map(name, s)]
             assert all(each[switch[0]] != level.tiles[switch[0]] for each in solutions), text
         for _ in range(30):
             assert told(hint)
-            if settling := hint.get("settling"):
-                position = call("play.pin", cell=settling["cell"], turn=settling["turn"])
+            if button := hint.get("button"):
+                position = call("play.mark", cell=button["cell"], move=button["move"])
             else:
                 position = call("play.move", move=hint["clues"][-1]["say"]["cell"])
             if position["status"] == "won":

@@ -259,7 +259,7 @@ def check_countdown(position, unit):
     """Replay a unit's X-ray, and yield the key of each sentence once it is found to be true."""
     field, units, name = position.field, position.units, position.ours.battle.grid.name
     best, held, taken = {}, set(), field.steps_taken(unit, units)
-    for step in GAME.xray_of(position.ours, [unit["at"]]):
+    for step in GAME.xray(position.ours, [unit["at"]]):
         say, kind = step["say"], step["say"]["key"].removeprefix("tactics.xray.")
         points = [(name(cell), left) for cell, left in step["marks"].get("points", ())]
         cell, left, by = say.get("cell"), say.get("left"), say.get("by")

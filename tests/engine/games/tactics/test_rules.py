@@ -225,9 +225,9 @@ def test_a_save_replays_what_the_enemy_did_and_not_what_it_would_choose():
 
 def test_the_xray_counts_down_improves_a_cell_traces_back_and_gives_reasons():
     state = battle("....... ##+####", "sword:a1 -sword:g1").start
-    told = [sentence(step["say"]) for step in GAME.xray_of(state, ["a1", "d1"])]
+    told = [sentence(step["say"]) for step in GAME.xray(state, ["a1", "d1"])]
     assert told[1] == "From a1 to b1: plain costs 1, so 3 − 1 leaves 2."
     assert "c1 improves from 1 to 2 by way of c2, so it spreads again." in told
     assert [line.split()[5] for line in told if "route" in line] == ["d1", "c1", "c2", "c1", "b1"]
     assert told[-1].endswith("is your sword, at a cost of 5.")
-    assert "enemy sword starts on g1" in sentence(GAME.xray_of(state, ["g1"])[0]["say"])
+    assert "enemy sword starts on g1" in sentence(GAME.xray(state, ["g1"])[0]["say"])

@@ -1,0 +1,26 @@
+"""The hook for a game in which one press on a far cell takes all the steps that lead there."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from masume.core.level import Move
+from masume.core.messages import Message
+
+State = TypeVar("State")
+
+
+class Walk(NamedTuple, Generic[State]):
+    """The steps that one press stands for. A walk that ends in a loss is shown and never taken."""
+
+    steps: list[Move]
+    end: State
+    events: Sequence[Message]
+
+
+class Walking(NamedTuple, Generic[State]):
+    """A walk is only a way to enter moves: saves, links and par hold its single steps."""
+
+    cells: Callable[[State], list[str]]
+    """Returns the cells that a walk may lead to, without checking that the way is safe."""
+    to: Callable[[State, str], Walk[State]]
+    """Returns the walk to one of those cells."""
