@@ -128,18 +128,19 @@ def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
     for _, tile in floor, *others:
         assert all(tile.label["key"] in language for language in SENTENCES.values())
     tools = {tool.name: tool for tool in game.kit.tools} if game.kit else {}
+    shown = {tool["name"]: tool for tool in workshop.tools(game_id)} if game.kit else {}
     for character, tile in others if game.kit else ():
         source, cells = workshop.blank(game_id)["source"], tools[tile.name].sample
         made = workshop.stroke(source, tile.name, cells)
         grid = load_level(made["source"]).level.grid
         cell = grid.cell(cells[-1])
         assert game.tiles[grid.tiles[cell]].name == tile.name
-        said = [each["key"] for each in made["scene"]["labels"][cell]]
+        said = list(map(sentence, made["scene"]["labels"][cell]))
         # The player's start is floor, and is spoken of by who stands on it.
-        assert said != [floor[1].label["key"]], character
-        assert tile.label == floor[1].label or game.tiles[grid.tiles[cell]].label["key"] in said
+        assert said != [sentence(floor[1].label)], character
+        assert tile.label == floor[1].label or sentence(game.tiles[grid.tiles[cell]].label) in said
         for language in SENTENCES.values():
-            assert {f"tool.{tile.name}", f"tool.{tile.name.split('_')[0]}.how"} <= language.keys()
+            assert {shown[tile.name][part]["key"] for part in ("label", "how")} <= language.keys()
 
 
 @every_games_levels

@@ -10,9 +10,9 @@ from typing import Any, TypedDict
 from masume.bridge.packs import PackView, pack_view
 from masume.core.defaults.editor import blank_level
 from masume.core.game import TIERS, Example, Game, Scene
+from masume.core.marking import Marks
 from masume.core.messages import Message, plain, say
 from masume.core.packs.pack import Folder
-from masume.core.play.session import Session
 from masume.core.tasks import Task
 from masume.features.packs import load_pack
 from masume.games import ADDED, load_level
@@ -99,12 +99,13 @@ def _sentences(game: Game[Any]) -> dict[str, Message]:
 
 def _picture(game: Game[Any], example: Example) -> Scene[Any]:
     """Return an example's scene. It has no labels, since a still picture is not read aloud."""
-    puzzle = load_level(f'game = "{game.id}"\n{example.level}')
-    state = game.after(puzzle.start, example.moves)
-    session = Session(puzzle._replace(start=state))
+    start = load_level(f'game = "{game.id}"\n{example.level}').start
+    state, marks = game.after(start, example.moves), Marks()
+    if not (game.marking and example.marked):
+        return game.scene(state) | {"labels": []}
     for cell in example.marked:
-        session.mark(cell)
-    return (session.scene() if example.marked else game.scene(state)) | {"labels": []}
+        marks, _ = game.marking.toggle(state, marks, cell)
+    return game.marking.scene(state, marks) | {"labels": []}
 
 
 OPS = (added_game,)

@@ -197,9 +197,7 @@ class Game(Generic[State]):
         if self.moves is DEFAULT:
             put("play", moves.guarded(self, self.play))
         if self.kit is DEFAULT:
-            # A `start` of the game's own may refuse a bare board, but it must accept the cover.
-            cover = self.start is not DEFAULT and self.cover
-            put("kit", editor.paint_kit(tiles, cover.level if cover else editor.blank_level(tiles)))
+            put("kit", editor.paint_kit(tiles))
         if self.name is DEFAULT:
             put("name", self.id.replace("_", " ").capitalize())
         if self.moved_by is DEFAULT:

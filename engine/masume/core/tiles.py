@@ -7,7 +7,7 @@ come from this table.
 from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from masume.core.messages import Message, plain, say
+from masume.core.messages import Message, Refusal, plain, say
 
 Rule = TypeVar("Rule")
 
@@ -39,6 +39,8 @@ def tile_table(tiles: Mapping[str, Tile[Any] | str]) -> Tiles:
     >>> tile_table({"*": "mark old_crate"})["*"].label["text"]
     {'en': 'mark, old crate'}
     """
+    if set(map(len, tiles)) != {1}:
+        raise Refusal("game.bad_tiles")
     return {c: _tile_of(tile) if isinstance(tile, str) else tile for c, tile in tiles.items()}
 
 

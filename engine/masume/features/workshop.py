@@ -12,7 +12,7 @@ from masume.core.editing.drafts import kit_of
 from masume.core.game import Game, Puzzle, Scene
 from masume.core.kit import Setting, Tool
 from masume.core.level import Level, Move, Text
-from masume.core.messages import IllegalMove, Message, Refusal, say
+from masume.core.messages import BadLevel, IllegalMove, Message, Refusal, say
 from masume.core.play.save import Save
 from masume.core.tasks import Task
 from masume.features import draft_history, live_audit
@@ -141,7 +141,16 @@ def _read(file: str | bytes) -> DraftFile:
 
 
 def _blank_file(game: Game[Any]) -> str:
-    return f'game = "{game.id}"\n{kit_of(game).blank}'
+    """Return the file that a new draft begins as. A game with its own `start` may refuse the
+    default kit's bare board, and then a draft begins as the game's cover.
+    """
+    heading = f'game = "{game.id}"\n'
+    try:
+        load_level(heading + kit_of(game).blank)
+    except BadLevel:
+        if game.cover:
+            return heading + game.cover.level
+    return heading + kit_of(game).blank
 
 
 @lru_cache(maxsize=16)

@@ -47,7 +47,7 @@ def add_game(game: Game[Any], files: Mapping[str, str] | None = None) -> None:
 def _check_tiles(tiles: list[str]) -> None:
     """Refuse tiles that a level file could not hold. Its reader ignores spaces and letter case."""
     distinct = {tile.lower() for tile in tiles if re.fullmatch("[!-~]", tile)}
-    if not tiles or len(distinct) < len(tiles):
+    if len(distinct) < len(tiles):
         raise Refusal("game.bad_tiles")
 
 

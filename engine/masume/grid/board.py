@@ -77,6 +77,10 @@ class Grid(NamedTuple):
         column, row = ord(match[1]) - ord("a"), int(match[2]) - 1
         return row * self.width + column if column < self.width and row < self.height else OUTSIDE
 
+    def locate(self, name: str) -> Cell:
+        """Return the cell of that name, or `OUTSIDE` if this board has none."""
+        return OUTSIDE if (cell := self.cell(name)) is None else cell
+
     def step(self, cell: Cell, heading: str) -> Cell:
         """Return the next cell towards "n", "e", "s" or "w", or `OUTSIDE` beyond the edge."""
         return OUTSIDE if cell == OUTSIDE else self.neighbours[cell][HEADING_NAMES.index(heading)]

@@ -95,8 +95,8 @@ def test_every_tool_does_something_and_has_its_sentences(game):
         cells = "c5 d5" if tool["name"] in ("erase", "look") else "b6 b3"
         cells = "e1" if tool["name"] == "colour" else cells
         assert edited(source, f"{tool['name']} {cells}") != source
-        assert sentence(say(f"tool.{tool['name']}"))
-        assert sentence(say(f"tool.{tool['name'].split('_')[0]}.how"))
+        assert sentence(tool["label"])
+        assert sentence(tool["how"])
 
 
 @every_game

@@ -1,17 +1,21 @@
 """An argument of the wrong type is a `masume.Error`, and never another exception or an answer."""
 
 import inspect
+from unittest.mock import patch
 
 import numpy
 import pytest
 
 import masume
+from masume.games import ADDED
+from tests.manual import LANTERNS, game_in
 from tests.support import shipped
 
 PATH = shipped("light")[0]
 LEVEL = masume.load(PATH)
 ROWS, COSTS = ["..", ".~"], {".": 1, "~": 3}
 CALLS = {
+    masume.add_game: {"game": game_in(LANTERNS)},
     masume.load: {"path": PATH},
     masume.load_pack: {"path": PATH.parent},
     masume.loads: {"text": masume.dumps(LEVEL)},
@@ -67,6 +71,7 @@ FITTING = {
 }
 
 
+@patch.dict(ADDED)
 def test_every_argument_of_every_function_is_tried():
     public = [getattr(masume, name) for name in masume.__all__]
     assert set(filter(inspect.isfunction, public)) <= CALLS.keys()

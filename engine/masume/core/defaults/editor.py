@@ -1,6 +1,7 @@
 """The default kit for the workshop: a blank board, a brush for each tile, and an eraser."""
 
 from dataclasses import replace
+from functools import partial
 
 from masume.core.kit import Kit, eraser, tile_tools, with_tile
 from masume.core.level import Level
@@ -8,7 +9,7 @@ from masume.core.messages import say
 from masume.core.tiles import HERO, Tiles, hero_tiles, looks_of
 from masume.grid.board import Cell, Grid
 
-BLANK_SIDE = 5
+BLANK_SIDE = 6
 
 
 def blank_level(tiles: Tiles) -> str:
@@ -18,7 +19,7 @@ def blank_level(tiles: Tiles) -> str:
     return "\n".join(["grid = '''", *grid.rows, "'''"])
 
 
-def paint_kit(tiles: Tiles, blank: str) -> Kit:
+def paint_kit(tiles: Tiles) -> Kit:
     floor, heroes = next(iter(tiles)), hero_tiles(tiles)
     by_looks = {looks_of(tile): character for character, tile in tiles.items()}
     under_hero = {
@@ -38,4 +39,4 @@ def paint_kit(tiles: Tiles, blank: str) -> Kit:
         tool._replace(label=labels[name], how=say("tool.paint.how"))
         for name, tool in tile_tools(tiles, put).items()
     ]
-    return Kit(blank, [*brushes, eraser(lambda level, cell: with_tile(level, cell, floor))])
+    return Kit(blank_level(tiles), [*brushes, eraser(partial(with_tile, tile=floor))])

@@ -23,8 +23,7 @@ XRAY_MOVES = 1500
 def clues(game: Game[Any], state: Any, plan: Sequence[Move]) -> list[Clue]:
     """Return two clues for a winning plan: where to look, and then its first move."""
     grid, move = grid_of(game, state), plan[0]
-    cell = grid.cell(move)
-    if cell is not None and cell != OUTSIDE:
+    if (cell := grid.locate(move)) != OUTSIDE:
         row = cell // grid.width
         in_row = list(range(row * grid.width, (row + 1) * grid.width))
         return [

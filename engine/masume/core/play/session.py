@@ -153,7 +153,7 @@ class Session:
 
     def mark(self, cell: Move) -> Sequence[Event]:
         """Mark or unmark a cell. This is not a move, so Undo does not take it back."""
-        if self.game.marking is None:
+        if self.game.marking is None or self.status != "playing":
             raise IllegalMove("move.no_marks")
         self.attempt.marks, events = self.game.marking.toggle(self.state, self.attempt.marks, cell)
         return events

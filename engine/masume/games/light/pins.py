@@ -29,7 +29,7 @@ def pinned_cells(board: Board, pins: Marks) -> list[Move]:
 
 def toggle(board: Board, pins: Marks, cell: Move) -> tuple[Marks, list[Pinned]]:
     pin = possible_pins(board).get(cell)
-    if pin is None or rules.status(board) != "playing":
+    if pin is None:
         raise IllegalMove("move.no_pin", cell=quote(cell))
     return pins ^ {pin}, [
         Pinned(key="event.unpinned" if pin in pins else "event.pinned", cell=cell)
