@@ -138,7 +138,9 @@ def test_a_state_of_its_own_slides_far_says_its_own_words_and_confirms_a_loss():
         status=lambda state: "lost" if state.turns else "playing",
     )
     call = opened("toy", "@...")
-    assert [(each["move"], each["confirm"]) for each in call("play.view")["offers"]] == [("e", True)]
+    assert [(each["move"], each["confirm"]) for each in call("play.view")["offers"]] == [
+        ("e", True)
+    ]
     assert sentence(call("play.move", move="w")) == "Only **east**, {move}."
     position = call("play.move", move="e")
     assert position["events"][0]["motions"] == [{"look": "hero", "path": [0, 1, 2, 3]}]
