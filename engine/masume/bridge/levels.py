@@ -1,4 +1,4 @@
-"""Ops about a level that is not open."""
+"""The page calls these functions to describe or generate a level without opening it for play."""
 
 from collections.abc import Generator
 from typing import Any, Literal, TypedDict
@@ -10,10 +10,10 @@ from masume.games import generate_file, load_level
 
 
 class LevelView(TypedDict):
-    """What a list or a play screen shows of a level before any move is made."""
+    """This is what a level list or the play screen shows of a level before any move is made."""
 
     board: str
-    """The fingerprint under which its save is kept."""
+    """This hash covers everything that affects play. Within a save, progress is kept under it."""
     title: Text
     lesson: Text
     mode: Mode
@@ -21,13 +21,13 @@ class LevelView(TypedDict):
     bestKnown: bool
     unit: Literal["moves", "rounds"]
     nearPar: int | None
-    """The most that still earns two stars."""
+    """A win in at most this many moves or rounds still earns two stars."""
     scene: Scene[Any]
 
 
 class Level(LevelView):
     name: str
-    """Its address within its game, under which its save is kept."""
+    """This is the level's address within its game, which is also the name of its save."""
     source: str
 
 
@@ -51,7 +51,9 @@ def level_view(puzzle: Puzzle) -> LevelView:
 
 
 def generate(game: str, tier: str, seed: int) -> Generator[int, None, str]:
-    """A new level's file. It yields how many boards it has tried."""
+    """Generate a level and return the text of its file. As progress, yield the number of boards
+    tried so far.
+    """
     return generate_file(game, tier, seed)
 
 

@@ -1,4 +1,4 @@
-"""Ops on the open level.
+"""The page calls these functions to play the level that is open.
 
 The engine reads no clock, so an op that returns a `Position` takes the time, `now`, in
 milliseconds. It goes into the save's entry.
@@ -32,7 +32,9 @@ class Position(Preview):
     waiting: bool
     """It is the computer's turn."""
     ended: Status | None
-    """How this attempt ended last, even if that was taken back."""
+    """This is how the current attempt (the play since the last restart) last ended, even if that
+    ending was undone. It is None if the attempt has never ended.
+    """
     otherEndings: list[Status]
     moves: int
     """How many moves the player has made."""
@@ -42,15 +44,19 @@ class Position(Preview):
     """How many moves this attempt has, including those that Redo reaches."""
     stars: int
     resultWords: Message | None
-    """How a win compares with par."""
+    """After a win, this sentence says how the result compares with par."""
     changed: bool
-    """A release has changed the board since it was won."""
+    """This is True if the player won an earlier version of the level, whose board has since
+    changed.
+    """
     isBegun: bool
-    """There is something to save."""
+    """This is True if the player has done anything in this level that is worth saving."""
     canUndo: bool
     canRedo: bool
     save: str
-    """The entry to store. It differs from the last one only if the save has changed."""
+    """This is the save's text for the page to store. It stays the same unless the save has changed,
+    so the page can skip the write.
+    """
 
 
 def open_level(

@@ -1,4 +1,6 @@
-"""Every op, by its name: `<namespace>.<function's name>`. The page's types are made from these."""
+"""This is the registry of ops, the functions that the page may call. Each is named
+`<namespace>.<function's name>`, and the build generates the page's types from them.
+"""
 
 from collections.abc import Callable
 from functools import cache

@@ -10,10 +10,12 @@ from typing import Literal, NotRequired, TypedDict
 
 
 class BaseEvent(TypedDict):
-    """The value that any event may have."""
+    """Every event type extends this class, which has the one value that any event may have."""
 
     aside: NotRequired[bool]
-    """The board makes this event plain, so the caption of a preview leaves it out."""
+    """This is True if the event is obvious from the board, so that a preview's caption leaves it
+    out.
+    """
 
 
 class Ended(BaseEvent):
@@ -35,4 +37,4 @@ ENDINGS = {
     "lost": Ended(key="event.lost"),
     "drawn": Ended(key="event.drawn"),
 }
-"""The event for each status of a game that is over."""
+"""This maps the status of a finished game to the event that announces it."""

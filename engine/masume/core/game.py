@@ -55,8 +55,9 @@ __all__ = [
 State = TypeVar("State", bound=Hashable)
 Status = Literal["playing", "won", "lost", "drawn"]
 Mode = Literal["puzzle", "versus", "two_players", "watched"]
-"""A puzzle has a par and stars. The others are open games: against the computer, between two
-people, or with the computer on both sides."""
+"""A level in "puzzle" mode has a par and stars. The other modes are free games: against the
+computer, between two people, or with the computer on both sides.
+"""
 IMPARTIAL: tuple[Mode, ...] = ("two_players", "watched")
 """The modes in which an ending is not announced as "you won" or "you lost"."""
 Tier = Literal["easy", "medium", "hard"]
@@ -71,7 +72,9 @@ DEFAULT: Any = object()
 
 
 class Example(NamedTuple):
-    """A position to make a picture of: a level file without its `game` key, and moves on it."""
+    """An example is a position to be pictured: a level file without its `game` key, and moves to
+    play on it.
+    """
 
     level: str
     moves: tuple[Move, ...] = ()
@@ -123,7 +126,9 @@ class Game(Generic[State]):
     """Returns the legal moves in a fixed order, and none once the game is over. By default they
     are the moves that change the state. If a game gives this, its `play` must refuse all others."""
     keys: tuple[str, ...] = ()
-    """The game's own keys in a level file."""
+    """These are the keys that the game accepts in a level file, besides those that all
+    games have.
+    """
     rules_version: int = 1
     """Raise this number when a change of rules would replay old saves differently."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
@@ -156,7 +161,9 @@ class Game(Generic[State]):
 
     # Hints and other help.
     search: Callable[[State], Search] | None = None
-    """A faster search than the breadth-first one in `core.play.search`."""
+    """This optional search for a win replaces the slower breadth-first one in
+    `core.play.search`.
+    """
     hint_seconds: float = 10.0
     clues: Callable[[State, Sequence[Move]], list[Clue]] = DEFAULT
     """Returns the clues of a hint, given a winning plan: where to look, then its first move."""
@@ -170,7 +177,9 @@ class Game(Generic[State]):
     kit: Kit | None = DEFAULT
     """The blank level, tools and settings of the level editor. With None there is no editor."""
     checks: Callable[[Level, State], Iterator[object]] | None = None
-    """Yields a `Check` for each of the game's own checks, and anything else while it works."""
+    """This yields a `Check` for each of the game's own checks of a level. While it works, it may
+    yield anything else.
+    """
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
     """Makes a level from a seed. It yields how many boards it has tried."""
     any_order: bool = False
@@ -215,13 +224,13 @@ class Game(Generic[State]):
         return following, moves.completed_events(self, state, move, following, events)
 
     def answered(self, state: State) -> State:
-        """Let the computer move until it is the player's turn."""
+        """Return the state after the computer has moved until it is the player's turn."""
         while thinking := self.reply(state):
             state, _ = self.advance(state, finish(thinking))
         return state
 
     def after(self, state: State, moves: Iterable[str]) -> State:
-        """Play the player's moves, with the computer answering each."""
+        """Return the state after these moves of the player's, with the computer answering each."""
         state = self.answered(state)
         for move in moves:
             state = self.answered(self.advance(state, move)[0])
@@ -241,7 +250,9 @@ _DEFAULT_FUNCTIONS: tuple[Callable[..., Any], ...] = (
 
 
 class Puzzle(NamedTuple):
-    """A level that has been read and can be played."""
+    """A puzzle is a level that has been parsed and validated, with its game and its
+    starting state.
+    """
 
     game: Game[Any]
     level: Level

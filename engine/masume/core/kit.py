@@ -1,4 +1,5 @@
-"""What a game brings to the workshop: a blank level, tools for the board, and settings.
+"""A kit is what a game gives the level editor (workshop): a blank level, tools for the board, and
+settings.
 
 Each edit makes a new level from an old one. One that would not load is refused, so a draft is
 always a level file like any other.
@@ -64,19 +65,21 @@ def with_tile(level: Level, cell: Cell, tile: str) -> Level:
 
 
 def with_keys(level: Level, **keys: object) -> Level:
-    """Set the game's own keys. None, or an empty list, takes one away."""
+    """Return the level with these keys of its game set. None or an empty list removes a key."""
     options = {**level.options, **keys}
     return replace(level, options={k: v for k, v in options.items() if v not in (None, [])})
 
 
 def with_notes(level: Level, **notes: str | bool | None) -> Level:
-    """Set the draft's `Level.notes`. None removes one."""
+    """Return the level with these editor's notes set in `Level.notes`. None removes a note."""
     merged = {**level.notes, **notes}
     return replace(level, notes={key: note for key, note in merged.items() if note})
 
 
 def with_table(level: Level, key: str, index: int, table: TomlTable | None) -> Level:
-    """Replace one of a key's tables, add one past the last, or with None take it away."""
+    """Return the level with table number `index` of the list `key` (such as `guards`) replaced. An
+    index past the end adds the table, and a `table` of None removes it.
+    """
     tables = list(level.options.get(key, []))
     tables[index : index + 1] = [] if table is None else [table]
     return with_keys(level, **{key: tables})
@@ -105,7 +108,9 @@ def eraser(clear: Callable[[Level, Cell], Level]) -> Tool:
 
 
 Put = Callable[[Level, Cell, str], Level]
-"""Places a tile. A game supplies its own to refuse some placements."""
+"""Such a function returns the level with a tile put on a cell. A game supplies its own in order to
+refuse some placements.
+"""
 
 
 def tile_tools(tiles: Tiles, put: Put = with_tile) -> dict[str, Tool]:

@@ -10,7 +10,9 @@ from masume.grid.board import HEADING_NAMES
 from masume.locales import sentence
 
 Message = Annotated[Mapping[str, Any], "Message"]
-"""A `key` and the values for its sentence. A value may be a message, or a list of values."""
+"""A message is a dict of a `key` and the values that fill in its sentence. A value may itself be a
+message, or a list of values.
+"""
 
 LONGEST_QUOTE = 40
 
@@ -26,17 +28,19 @@ def plain(text: str) -> Message:
 
 
 WAYS = [say(f"heading.{name}") for name in HEADING_NAMES]
-"""The word for each heading."""
+"""These are the messages for north, east, south and west, indexed by heading."""
 
 
 def quote(text: str) -> str:
-    """Make a user's text fit for a one-line message: short, with nothing invisible in it."""
+    """Return a user's text in a form that fits a one-line message. It is shortened, and invisible
+    characters are written as code points.
+    """
     shown = "".join(c if c.isprintable() else f"U+{ord(c):04X}" for c in text[:LONGEST_QUOTE])
     return shown + "…" * (len(text) > LONGEST_QUOTE)
 
 
 class Error(ValueError):
-    """Bad input. It prints as an English sentence that names the cause."""
+    """This is raised for bad input. It prints as an English sentence that names the cause."""
 
 
 class Refusal(Error):
@@ -52,20 +56,22 @@ class Refusal(Error):
 
 
 class BadLevel(Refusal):
-    """A level that cannot be played."""
+    """This is raised for a level that is invalid and cannot be played."""
 
 
 class MalformedMove(Refusal):
-    """Text that is not a move of this game in any position."""
+    """This is raised for text that is not a move of this game in any position."""
 
 
 class IllegalMove(Refusal):
-    """A move that this position does not allow."""
+    """This is raised for a well-formed move that the current position does not allow."""
 
 
 class BadSave(Refusal):
-    """A save that is damaged."""
+    """This is raised for a save, or any other stored entry, that is damaged."""
 
 
 class NewerSave(Refusal):
-    """A save from a later release, which must be left as it is."""
+    """This is raised for a stored entry that a later release wrote, which must not be
+    overwritten.
+    """

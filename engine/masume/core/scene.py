@@ -1,4 +1,6 @@
-"""What a game gives the page: what to draw, what can be pressed, and what to say."""
+"""A game gives the page these types, which say what to draw, what can be pressed, and
+what to say.
+"""
 
 from typing import Generic, NotRequired, TypedDict, TypeVar
 
@@ -20,32 +22,34 @@ class Scene(TypedDict, Generic[Picture]):
     stats: list[Message]
     """The figures to show above the board."""
     cursor: NotRequired[Cell]
-    """The player's own cell, in a game where arrow keys and swipes are moves."""
+    """This is the player's own cell, in a game where arrow keys and swipes are moves."""
     note: NotRequired[Message]
-    """What has just happened, where that needs saying: a catch, a pass, the score."""
+    """This tells the player what has just happened, such as a catch, a pass or the final score."""
     guide: NotRequired[Message]
     """In a tutorial, the next thing that the player should know. It replaces the lesson."""
     tags: NotRequired[list[tuple[Cell, Message]]]
-    """A word or two to write on some cells."""
+    """Each pair is a cell and a word or two to write on it."""
     hex: NotRequired[bool]
-    """The cells are hexagons, with every second row half a cell to the right."""
+    """This is True if the cells are hexagons, with every second row half a cell to the right."""
     prompts: NotRequired[dict[str, Message]]
-    """The cells that a press selects, even where no move begins, and what to say of each."""
+    """A press selects any of these cells, even if no move begins there, and shows its message."""
     refusals: NotRequired[dict[str, Message]]
     """Why a press on each of these cells does nothing, where "No move there" would not explain."""
 
 
 class Offer(TypedDict):
-    """How the player makes a legal move."""
+    """An offer tells the page which presses make one legal move."""
 
     move: Move
     taps: list[str]
-    """The cells and buttons to press, in order."""
+    """These are the cells and buttons to press, in order."""
     shortcut: NotRequired[str]
     """Another press that makes the move: a cell, or a heading for swipes and arrow keys.
     In a move of several presses, the shortcut replaces all but the first."""
     confirm: bool
-    """The move uses something up or loses, so on a touch screen the first tap only previews it."""
+    """This is True if the move loses or uses something up, so that on a touch screen the first tap
+    only previews it.
+    """
     walk: NotRequired[bool]
     """The presses start a walk of several steps, and `move` is the cell that it leads to."""
     aimed: NotRequired[bool]
@@ -76,7 +80,7 @@ class HintButton(TypedDict):
 class Hint(TypedDict):
     clues: list[Clue]
     rewind: int | None
-    """For a position that cannot be won, the move index of the last one that can."""
+    """If the position cannot be won, this is the move index to rewind to, from which it can be."""
     button: NotRequired[HintButton]
 
 
@@ -86,7 +90,9 @@ def only_clue(message: Message, rewind: int | None = None) -> Hint:
 
 
 class Moment(TypedDict, Generic[Picture]):
-    """One turn of Look ahead."""
+    """A moment is one turn of Look ahead, which shows the player what will happen in the coming
+    turns.
+    """
 
     picture: Picture
     say: list[Message]
@@ -99,4 +105,4 @@ class Moment(TypedDict, Generic[Picture]):
 class XrayStep(TypedDict, Generic[Marks]):
     say: Message
     marks: Marks
-    """What this step adds to the picture of the steps before it."""
+    """The view adds these marks to those that the earlier steps of the X-ray have drawn."""

@@ -1,4 +1,4 @@
-"""A game's tile table: one row for each character that its grids may hold.
+"""A game's tile table has one row for each character that its grids may hold.
 
 The level reader, the spoken labels, the workshop's tools and the page's list of what to draw all
 come from this table.

@@ -1,4 +1,6 @@
-"""The engine's sentences, a folder for each language. The page and the library both use them."""
+"""This package holds the sentences for the engine's messages, with a folder for each language. The
+page and the library both use them.
+"""
 
 import json
 import re
@@ -17,7 +19,7 @@ def _english() -> dict[str, Any]:
 
 
 def sentence(message: Mapping[str, Any]) -> str:
-    """A message in English. `web/model/sentences.js` does the same before Python is up.
+    """Return a message as an English sentence. `web/model/sentences.js` does the same in the page.
 
     >>> sentence({"key": "level.missing_key", "name": "grid"})
     'Key `grid` is missing.'
@@ -31,7 +33,7 @@ def sentence(message: Mapping[str, Any]) -> str:
 
 def _spell(value: object) -> str:
     if isinstance(value, dict):
-        # Without a key it is a level's own words, by language.
+        # A dict with no `key` is not a message but a level's own text, keyed by language.
         return sentence(value) if "key" in value else in_english(value)
     if isinstance(value, list | tuple):
         return " ".join(map(_spell, value))
@@ -39,5 +41,5 @@ def _spell(value: object) -> str:
 
 
 def in_english(words: Mapping[str, str]) -> str:
-    """A level's own words: the English, or else those that it has."""
+    """Return the English version of a level's text, or if there is none, the first that it has."""
     return words.get("en") or next(iter(words.values()), "")

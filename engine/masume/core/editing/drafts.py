@@ -1,4 +1,6 @@
-"""Edits that are the same in every game: using a tool, resizing, and the title and lesson."""
+"""These edits of a draft are the same in every game: using a tool, resizing or shifting the board,
+and changing the title and lesson.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +18,9 @@ from masume.grid.board import OUTSIDE, Cell, Grid
 WALL = "#"
 """A smaller board may drop walls and floor. Anything else has to be moved or erased first."""
 PLACES = ("at", "flag")
-"""The keys, in any game, whose value is a cell."""
+"""In any game's level file these keys name a cell, so they are updated when the board is
+shifted.
+"""
 GROUPS = ("linked",)
 """The keys whose values list several cells. The keys of a table may be cells too."""
 WORDS = ("title", "lesson")
@@ -49,9 +53,12 @@ def _lowered(value: Any) -> Any:
 
 
 def validated(game: Game[Any], before: Level, after: Level) -> Level:
-    """Check that an edited level loads. If its board changed, drop its solution and par."""
+    """Return the edited level after checking that it loads, or raise `BadLevel`. If its board
+    changed, its solution and par are removed.
+    """
     after = kit_of(game).tidy(after)
-    # In the reader's order, so that opening the draft again leaves its text as it is.
+    # Put the keys in the order that the level reader uses, so that reopening the draft does not
+    # change its text.
     after = replace(after, options={k: after.options[k] for k in game.keys if k in after.options})
     if (after.grid, after.options) == (before.grid, before.options):
         return after
@@ -60,7 +67,9 @@ def validated(game: Game[Any], before: Level, after: Level) -> Level:
 
 
 def stroked(game: Game[Any], level: Level, tool: Tool, cells: Sequence[Cell]) -> Level:
-    """Use a tool along a drag. A painting tool skips the cells that refuse it."""
+    """Return the level after using a tool on the dragged cells. A painting tool skips any cells on
+    which its edit is refused.
+    """
     try:
         return validated(game, level, tool.use(level, cells))
     except BadLevel:
@@ -82,7 +91,8 @@ def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
     width, height, tiles = level.grid
     across, floor = [right] * height, next(iter(game.tiles))
     if down % 2 and game.scene(game.start(level)).get("hex"):
-        # Down goes to the right and up to the left where there is room, so that they cancel.
+        # Prefer to go right when moving down and left when moving up, so that the two moves undo
+        # each other.
         rightwards = [right + row % 2 for row in range(height)]
         leftwards = [each - 1 for each in rightwards]
         for across in (rightwards, leftwards) if down > 0 else (leftwards, rightwards):
@@ -171,7 +181,8 @@ def _word_settings(level: Level) -> list[Setting]:
     def reword(key: str, language: str, text: str) -> Level:
         if text.strip() == getattr(level, key).get(language, ""):
             return level
-        # The original's words in the other language would no longer say the same.
+        # When a copied title or lesson is first edited, drop its other languages, since they would
+        # no longer say the same thing.
         note = f"copied_{key}"
         words = {**({} if note in level.notes else getattr(level, key)), language: text.strip()}
         changed: Any = {key: {each: words[each] for each in LANGUAGES if words.get(each)}}

@@ -1,4 +1,6 @@
-"""A figure for ordering levels. It counts choices, and knows nothing of what people find hard."""
+"""This module estimates a level's difficulty, for putting levels in order. It only counts choices,
+and does not model what people find hard.
+"""
 
 from collections.abc import Sequence
 from math import factorial, log2
@@ -10,7 +12,11 @@ from masume.core.tasks import Task
 
 
 def difficulty(puzzle: Puzzle, win: Sequence[Move], checks: Sequence[Check]) -> Task[float | None]:
-    """The bits that it takes to pick out a shortest win, scaled so that a campaign ends near 10."""
+    """Return the bits of information needed to pick out this win from the legal moves, scaled so
+    that a campaign's last levels score about 10.
+
+    A game whose `finale_bits` is None gives its own figure in one of the `checks`.
+    """
     game, _, start = puzzle
     if game.finale_bits is None:
         return next((check.difficulty for check in checks if check.difficulty), None)

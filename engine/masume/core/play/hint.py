@@ -1,4 +1,6 @@
-"""Hints, a clue at a time: whether the position can be won, where to look, and then the move."""
+"""A hint is a list of clues, shown one at a time: whether the position can be won, where to look,
+and then the move.
+"""
 
 from typing import Any
 
@@ -50,7 +52,9 @@ def _unseen_lesson(session: Session) -> list[Clue]:
 
 
 def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[None]:
-    """Cache these moves if they win, since a partial search may not find them again."""
+    """Cache these moves if they win, since a search that is not exhaustive may not find
+    them again.
+    """
     states, won, _ = yield from replay(session.game, state, moves)
     if won:
         session.known_wins.update((states[made], moves[made:]) for made in range(len(moves)))
@@ -72,9 +76,11 @@ def _back_to_known(session: Session, key: str, bound: str | None = None) -> Hint
 
 
 def _find_rewind(session: Session, seconds: float) -> Task[Hint | None]:
-    """Binary search for the last position that can be won: all those before it can be won too.
+    """Return a hint that offers to rewind to the last position that can still be won, or None if a
+    search is inconclusive.
 
-    It first steps back from the end in doubling strides, since most mistakes are recent.
+    This is a binary search, since every position before a winnable one is winnable too. It first
+    steps back from the end in doubling strides, since most mistakes are recent.
     """
     turns, states = session.own_turns, session.attempt.states
     low, high = 0, len(turns)

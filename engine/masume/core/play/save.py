@@ -1,6 +1,7 @@
-"""The save of one level in play: for each board it has had, the stars and the attempts.
+"""A save holds the player's stars and attempts on one level.
 
-A board that a release has changed keeps its part of the save beside the new one, untouched.
+If a release changes the level's board, the progress on the old board is kept untouched beside the
+progress on the new one.
 """
 
 import re
@@ -26,7 +27,9 @@ Loading = Generator[float, None, None]
 
 
 class Save:
-    """A session, and all else that its level's save holds."""
+    """A save holds the session in play, the best result so far, and any progress on earlier
+    versions of the level's board.
+    """
 
     def __init__(self, puzzle: Puzzle, saved: str | None = None) -> None:
         self.board = puzzle.board
@@ -74,7 +77,9 @@ class Save:
             self._improve(stars, self.session.length)
 
     def write(self) -> str:
-        """Return the save's text with no time in it, as a link or a new game begins from it."""
+        """Return the save's text without a timestamp, for use as the starting point of a link or a
+        new game.
+        """
         return write_save(StoredSave(self._boards()))
 
     def entry(self, now: int) -> str:
@@ -97,7 +102,9 @@ class Save:
         return {**self.other_boards, self.board: board}
 
     def _take_stars(self, stored: StoredSave) -> BoardSave | None:
-        """Copy the best result from a stored save, and give this board's part of that save."""
+        """Copy the best result and the other boards' progress from a stored save. Return the part
+        of it for the current board, or None.
+        """
         self.other_boards = dict(stored.boards)
         if board := self.other_boards.pop(self.board, None):
             self._improve(board["stars"], board["fewest"])

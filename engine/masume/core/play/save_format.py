@@ -18,7 +18,9 @@ class SavedAttempt(TypedDict):
     ended: NotRequired[Status]
     """How the attempt last ended. Undoing its moves does not clear this."""
     walks: NotRequired[str]
-    """The steps that one Undo takes back together, by move index: "0-4 6-9"."""
+    """These ranges of move indexes, such as "0-4 6-9", are walks: steps that were made with one
+    press, and that one Undo takes back.
+    """
     pins: NotRequired[str]
     """The attempt's marks, separated by spaces. Stored saves have them under this key."""
 
@@ -26,7 +28,7 @@ class SavedAttempt(TypedDict):
 class BoardSave(TypedDict):
     stars: int
     fewest: int | None
-    """The shortest win, counted as par is."""
+    """This is the length of the player's shortest win, in the same unit as par."""
     attempts: list[SavedAttempt]
     cursor: list[int]
     """The index of the attempt in play, and how many of its moves have not been undone."""
@@ -44,7 +46,7 @@ def write_save(save: StoredSave) -> str:
 
 
 def read_save(entry: object) -> StoredSave:
-    """Validate the whole save before any of it is used."""
+    """Parse a stored save, and raise `BadSave` unless all of it is well formed."""
     fields = read_fields(entry, VERSION)
     boards = fields.get("boards")
     if (
@@ -101,7 +103,7 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
     attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
     room, whole = SAVED_MOVES - sum(map(_length, attempts)), True
     in_play, current = theirs["attempts"][theirs["cursor"][0]], attempts[index]
-    # An empty attempt after others is a Restart, which the player meant.
+    # An empty attempt after others means that the player chose to restart, so do not replace it.
     restarted = index > 0 and not _is_begun(current)
     further = _length(in_play) - _length(current)
     if not restarted and in_play not in attempts:
@@ -111,9 +113,9 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
         elif not index and _covers(longer := with_marks(current, marks_in(in_play)), in_play):
             attempts[index] = longer
 
-    # Most attempts are on both sides, and a set finds those without comparing every pair.
+    # Most attempts are in both saves, and a set finds those without comparing every pair.
     known = set(map(repr, attempts))
-    # Their position comes last, so that it is the first that Undo reaches.
+    # Their current attempt is inserted last, so that it is the first that Undo reaches.
     for attempt in sorted(theirs["attempts"], key=lambda each: each is in_play):
         if not _is_begun(attempt) or repr(attempt) in known:
             continue

@@ -1,4 +1,6 @@
-"""A level in play: its attempts, a cursor for undo and redo, and the stars."""
+"""A session is one level in play. It holds the attempts, the position within them for undo and
+redo, and the rule for stars.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +17,9 @@ from masume.core.tasks import Task
 
 @dataclass
 class Attempt:
-    """The moves since a start or restart, the computer's too, and the state after each."""
+    """An attempt is the play since a start or restart: every move, including the computer's, and
+    the state after each.
+    """
 
     moves: list[Move]
     states: list[Any]
@@ -201,7 +205,8 @@ class Session:
     def follow(self, moves: Iterable[Move]) -> Task[None]:
         """Play the player's moves, with the computer answering each."""
         for move in [None, *moves]:
-            # The answers are found first, so that a move with none changes nothing.
+            # Find the computer's replies before playing anything, so that the session is unchanged
+            # if that fails.
             line, state = ([], self.state) if move is None else ([move], self.preview(move)[0])
             while thinking := self.game.reply(state):
                 line.append((yield from thinking))
@@ -251,7 +256,8 @@ class Session:
             self.attempt.hinted or self.attempt.ended or self.attempt.marks
         ):
             return []
-        # With every move undone there is no position to keep but the one that Redo reaches.
+        # If every move has been undone, keep the whole attempt for Undo to reach, instead of
+        # discarding its moves.
         self.move_index = self.move_index or len(self.attempt.moves)
         self._forget_redo()
         if self.attempt.is_begun:
@@ -262,7 +268,9 @@ class Session:
         return [Revisited(key="event.restarted")]
 
     def _forget_redo(self) -> None:
-        """Drop the undone moves. Later attempts move before this one, for Undo to reach."""
+        """Discard the current attempt's undone moves. Any later attempts are moved before it, so
+        that Undo can still reach them.
+        """
         current, *later = self.attempts[self.attempt_index :]
         self.attempts[self.attempt_index :] = [*(each for each in later if each.is_begun), current]
         self.attempt_index = len(self.attempts) - 1
@@ -272,7 +280,7 @@ class Session:
         del current.states[self.move_index + 1 :]
 
     def _fit_limit(self) -> None:
-        """Drop the oldest attempts when the history outgrows a save."""
+        """Drop the oldest attempts while the session has more moves than a save may hold."""
         most = self._most_moves
         while most and self.attempt_index and sum(len(a.moves) for a in self.attempts) > most:
             del self.attempts[0]

@@ -1,4 +1,4 @@
-"""Light: mirrors and splitters."""
+"""This package is Light, in which the player turns mirrors until every beacon is lit."""
 
 from masume.core.game import Game
 from masume.games.light import (

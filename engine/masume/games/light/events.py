@@ -1,4 +1,4 @@
-"""The types of Light's events."""
+"""This module declares the types of the events that a move in Light can cause."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The boards pictured on Light's card and rules sheet."""
+"""These example boards are pictured on Light's card and beside each rule on its rules sheet."""
 
 from masume.core.game import Example
 

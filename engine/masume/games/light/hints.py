@@ -1,4 +1,6 @@
-"""Light's hints. They start from the player's pins, and prove one more."""
+"""A hint in Light starts from the mirrors that the player has pinned as settled, and proves how one
+more must stand.
+"""
 
 from collections.abc import Collection, Sequence
 
@@ -18,11 +20,17 @@ from masume.games.light.tiles import MIRRORS
 from masume.grid.bits import Bits, bits_of, members
 
 MOST_COMPARED = 12
-"""A hint picks the easiest of this many open glances, since a large board can have hundreds."""
+"""A hint compares at most this many one-step deductions (glances) to pick the easiest, since a
+large board can have hundreds.
+"""
 
 
 def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
-    """Check the pins in half of the time. In the other half, find a wrong one or prove one more."""
+    """Return a hint that points out a wrong pin, or else proves how one more mirror must stand.
+
+    Half of the time goes to checking that the pins allow a win. If reasoning finds nothing, the
+    hint gives a move found by search.
+    """
     graph = yield from build_graph(board)
     names = [board.grid.name(switch[0]) for switch in graph.switches]
     fixed = bits_of(number for number, name in enumerate(names) if name in pinned)
@@ -48,19 +56,23 @@ def hint(board: Board, pinned: Collection[Move], seconds: float) -> Task[Hint]:
 
 
 def _open_deductions(reasoner: Reasoner, known: Knowledge) -> Task[list[Deduction]]:
-    """Return an empty list where reasoning runs out, since `within` gives None for out of time."""
+    """Return the deductions that can be made next. If there are none, return an empty list and not
+    None, which the caller would take to mean that time ran out.
+    """
     stage = yield from reasoner.next_stage(known)
     return stage.deductions if stage else []
 
 
 def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits) -> Task[Hint]:
-    """Name a pin to take out, given that no win keeps them all. With several solutions, each pin
-    may be right alone. These searches run to their end, so each "no" is a proof.
+    """Return a hint that names a pin to remove, given that no solution keeps all the pins.
+
+    It prefers a pin that is wrong by itself. If the level has several solutions there may be none,
+    and the hint then says that the pins conflict.
     """
     verdict = yield from search_graph(board, graph)
     if not verdict.solvable:
         return only_clue(say("hint.unsolvable"))
-    # Only a pin that this win turns can be wrong by itself.
+    # A pin can be wrong by itself only if this solution turns its mirror.
     turned = {board.switch_at(board.grid.cell(move) or 0) for move in verdict.solution}
     suspects = [number for number in members(fixed) if graph.switches[number] in turned]
     key = "light.hint.wrong_pin"
@@ -76,7 +88,9 @@ def _wrong_pin(board: Board, graph: MirrorGraph, fixed: Bits) -> Task[Hint]:
 
 
 def clues(board: Board, plan: Sequence[Move]) -> list[Clue]:
-    """Point at the mirror's row or column, whichever gives less away, and then at the mirror."""
+    """Return two clues for the plan's first move. The first points at the mirror's row or column,
+    whichever has more mirrors and so gives less away. The second points at the mirror.
+    """
     (width, _, tiles), move = board.grid, plan[0]
     mirror = board.grid.cell(move)
     assert mirror is not None

@@ -1,4 +1,4 @@
-"""What to draw and say of a Light board."""
+"""This module builds the picture and the spoken labels of a Light board."""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NotRequired, TypedDict
@@ -18,26 +18,38 @@ _ARRIVING = [say(f"light.arriving.{name}") for name in HEADING_NAMES]
 
 
 Segment = tuple[Cell, Heading, int, Colour]
-"""A stretch of beam: its first cell, its heading, how far the light has come, and its colour."""
+"""A segment is a piece of beam one cell long: (its first cell, its heading, its distance from the
+source, its colour).
+"""
 
 
 class Proof(TypedDict):
-    """What a hint draws over a board whose beams are only those that are certain."""
+    """These are the marks that a hint draws to show one step of a proof. The board under them shows
+    only the beams that are certain.
+    """
 
     steps: list[Sequence[Cell]]
-    """The switch that is supposed, and then each that has followed."""
+    """These are the cells of the switch that is supposed, and then of each switch deduced
+    from it.
+    """
     ringed: list[Cell]
-    """The beacons or the sleeper at which the light fails. With any, the last switch of `steps`
-    is drawn in the way that makes it fail."""
+    """The light fails at these beacons or this sleeper, which are drawn with a ring. If there are
+    any, the last switch in `steps` is drawn standing the way that causes the failure.
+    """
     dashed: list[Segment]
-    """The ways that are still open: from the sources, or back from the ringed beacon. With two
-    ringed beacons, they are the ways that can still lead to either."""
+    """These dashed lines show where light could still go, from the sources or back from the ringed
+    beacon. With two ringed beacons, they show the routes that can lead to either.
+    """
     ends: list[Ray]
-    """The last step of each dashed way that leaves the board or is stopped."""
+    """These rays mark where a dashed line leaves the board or is stopped."""
     branches: list[list[Segment]]
-    """With two ringed beacons, the ways that lead to only the first, and to only the second."""
+    """With two ringed beacons, these are the routes that lead only to the first, and the routes
+    that lead only to the second.
+    """
     forks: list[Cell]
-    """The mirrors at which those ways part, or that a way would need to stand both ways."""
+    """These are the mirrors at which the routes to two beacons part, or that one route would need
+    to stand both ways.
+    """
 
 
 class Picture(TypedDict):
@@ -49,12 +61,16 @@ class Picture(TypedDict):
     linked: Sequence[Sequence[Cell]]
     pinned: NotRequired[list[Cell]]
     may: NotRequired[list[Segment]]
-    """Where light may still go, given the pins and whatever a proof supposes."""
+    """These segments show where light could still go, given the player's pins and whatever a proof
+    supposes.
+    """
     proof: NotRequired[Proof]
 
 
 def segments(grid: Grid, light: Light) -> list[Segment]:
-    """Each stretch once, in the colour of all its light. Light that escapes runs to the edge."""
+    """Return the beam as segments to draw. Each is listed once, in the combined colour of all the
+    light on it. Light that leaves the board gets a segment to the edge.
+    """
     distance: dict[Ray, int] = {}
     found: dict[Ray, Segment] = {}
     for origin, heading, cell, fate, colour in light.steps:
@@ -69,7 +85,7 @@ def segments(grid: Grid, light: Light) -> list[Segment]:
 
 
 def with_unknowns(board: Board, settled: Collection[Cell], tile: str = UNSETTLED) -> Board:
-    """With this tile in the place of every mirror that is not settled."""
+    """Return the board with every mirror that is not in `settled` replaced by `tile`."""
     tiles = (
         tile if each in MIRRORS and cell not in settled else each
         for cell, each in enumerate(board.grid.tiles)
@@ -147,7 +163,9 @@ def summary(board: Board) -> dict[str, Any]:
 
 
 def sketch(board: Board) -> list[str]:
-    """Beams as lines, a lit beacon as `O`, and a woken sleeper as `!`."""
+    """Return the board as rows of text, with beams as lines, a lit beacon as `O`, and a woken
+    sleeper as `!`.
+    """
     (light, lit, _, woken), grid = rules.lighting(board), board.grid
     drawn = list(grid.tiles)
     for cell, heading in light.arrivals:
