@@ -1,4 +1,4 @@
-"""What the page must know of a game in order to list it and play it.
+"""This module describes a game to the page, so that the page can list it and play it.
 
 The build describes the built-in games with these functions. The page asks for a game that was
 added while the engine runs with the op `catalogue.added_game`.
@@ -19,7 +19,7 @@ from masume.games import ADDED, load_level
 
 
 class LevelEntry(TypedDict):
-    """What the page needs in order to find a level's save and count its stars."""
+    """This is what the page needs in order to find a level's save and count its stars."""
 
     game: str
     name: str
@@ -34,12 +34,14 @@ class RulePicture(TypedDict):
 class GameEntry(TypedDict):
     id: str
     sentences: dict[str, Message]
-    """What to say for each of the game's keys, such as `<id>.name`, that no locale file has."""
+    """These sentences are for those of the game's message keys, such as `<id>.name`, that no locale
+    file has.
+    """
     tiers: list[str]
     editable: bool
     looksAhead: bool
     dailyFrom: str | None
-    """The first date that has a daily puzzle of this game."""
+    """This is the first date that has a daily puzzle of this game."""
     cover: Scene[Any]
     rules: list[RulePicture]
     levels: list[LevelEntry]

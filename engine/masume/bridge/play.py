@@ -30,18 +30,18 @@ class Preview(TypedDict):
 class Position(Preview):
     offers: list[Offer]
     waiting: bool
-    """It is the computer's turn."""
+    """This is True if it is the computer's turn to move."""
     ended: Status | None
     """This is how the current attempt (the play since the last restart) last ended, even if that
     ending was undone. It is None if the attempt has never ended.
     """
     otherEndings: list[Status]
     moves: int
-    """How many moves the player has made."""
+    """This is how many moves the player has made."""
     step: int
-    """How many moves lead to this position, including the computer's."""
+    """This is how many moves lead to this position, including the computer's."""
     steps: int
-    """How many moves this attempt has, including those that Redo reaches."""
+    """This is how many moves this attempt has, including those that Redo reaches."""
     stars: int
     resultWords: Message | None
     """After a win, this sentence says how the result compares with par."""

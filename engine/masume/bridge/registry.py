@@ -26,8 +26,9 @@ _MODULES = {
     "pack_draft": "masume.features.pack_drafts",
     "workshop": "masume.features.workshop",
 }
-"""The module of each namespace, which lists its ops in `OPS`. The id of a built-in game is a
-namespace too, for its `Game.ops`."""
+"""This maps each namespace to a module that lists its ops in `OPS`. The id of a built-in game is a
+namespace too, for its `Game.ops`.
+"""
 
 
 @cache

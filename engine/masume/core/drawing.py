@@ -30,10 +30,10 @@ class Drawing(TypedDict):
 
 
 class Marked(TypedDict):
-    """What one step of an X-ray adds to a drawing."""
+    """This is what one step of an X-ray adds to a drawing."""
 
     cells: list[Cell]
-    """The cells to highlight."""
+    """These are the cells to highlight."""
 
 
 class Motion(TypedDict):

@@ -1,4 +1,4 @@
-"""`Game`, the one interface that every game implements: pure functions over a frozen state.
+"""`Game` is the interface that every game implements: pure functions over a frozen state.
 
 This module also exports the types that those functions return, so that a game needs one import.
 """
@@ -59,16 +59,18 @@ Mode = Literal["puzzle", "versus", "two_players", "watched"]
 computer, between two people, or with the computer on both sides.
 """
 IMPARTIAL: tuple[Mode, ...] = ("two_players", "watched")
-"""The modes in which an ending is not announced as "you won" or "you lost"."""
+"""These are the modes in which an ending is not announced as "you won" or "you lost"."""
 Tier = Literal["easy", "medium", "hard"]
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 
 Event = Message
-"""Something that a move did. Sound, animation and announcements all read it. An event whose value
-`aside` is true is obvious from the board, so the caption of a preview leaves it out."""
+"""An event is a message about something that a move did. Sound, animation and announcements all
+read it. An event whose value `aside` is true is obvious from the board, so the caption of a preview
+leaves it out.
+"""
 
 DEFAULT: Any = object()
-"""Stands for a field that was left out. `Game` replaces it as soon as the game is made."""
+"""This stands for a field that was left out. `Game` replaces it as soon as the game is made."""
 
 
 class Example(NamedTuple):
@@ -79,7 +81,7 @@ class Example(NamedTuple):
     level: str
     moves: tuple[Move, ...] = ()
     marked: tuple[Move, ...] = ()
-    """The cells to mark after those moves, in a game that has `marking`."""
+    """These are the cells to mark after those moves, in a game that has `marking`."""
 
     @classmethod
     def of(cls, rows: str, keys: str = "", moves: str = "", marked: str = "") -> "Example":
@@ -89,42 +91,52 @@ class Example(NamedTuple):
 
 
 class MatchDescription(NamedTuple):
-    """What the list of the player's records says about a saved game against an opponent."""
+    """This is what the list of the player's records says about a saved game against an opponent."""
 
     name: Message
     about: list[Message]
     source: str | None
-    """The match's level file, if that can be worked out from its address."""
+    """This is the match's level file, if that can be worked out from its address."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Game(Generic[State]):
-    """A game's rules, and how it is shown. Only `id`, `tiles`, `play` and `status` are required.
+    """A game is its rules and how it is shown. Only `id`, `tiles`, `play` and `status` are
+    required.
 
     `masume.core.defaults` has the functions that stand in for the fields that are left out.
     """
 
     id: str
     tiles: Mapping[str, Tile[Any] | Any]
-    """For each character of a grid, a `Tile` or just the names of its looks, such as "crate mark".
-    The first is the bare floor. Once the game is made, every value is a `Tile`."""
+    """This maps each character of a grid to a `Tile`, or just to the names of its looks, such as
+    "crate mark". The first is the bare floor. Once the game is made, every value is a `Tile`.
+    """
     play: Callable[[State, Move], tuple[State, Sequence[Event]]]
-    """Returns the state after a move, and the events that report it. There may be no events."""
+    """This returns the state after a move, and the events that report it. There may be no
+    events.
+    """
     status: Callable[[State], Status]
 
-    # The game's own words, as plain text. A sentence in the locale files takes their place.
+    # These are the game's own words, as plain text. A sentence in the locale files overrides them.
     name: str = DEFAULT
     tagline: str = ""
     goal: str = ""
 
-    # The rules.
+    # The following fields define the rules.
     moved_by: Literal["taps", "arrows"] = DEFAULT
-    """Whether the default moves are cells or headings. It is "arrows" if a tile shows the hero."""
+    """This says whether the default moves are cells or headings. It is "arrows" if a tile shows the
+    hero.
+    """
     start: Callable[[Level], State] = DEFAULT
-    """Returns a level's first state, or raises `BadLevel`. By default the state is its `Grid`."""
+    """This returns a level's first state, or raises `BadLevel`. By default the state is
+    its `Grid`.
+    """
     moves: Callable[[State], Sequence[Move]] = DEFAULT
-    """Returns the legal moves in a fixed order, and none once the game is over. By default they
-    are the moves that change the state. If a game gives this, its `play` must refuse all others."""
+    """This returns the legal moves in a fixed order, and none once the game is over. By default
+    they are the moves that change the state. If a game gives this, its `play` must refuse all
+    others.
+    """
     keys: tuple[str, ...] = ()
     """These are the keys that the game accepts in a level file, besides those that all
     games have.
@@ -132,73 +144,93 @@ class Game(Generic[State]):
     rules_version: int = 1
     """Raise this number when a change of rules would replay old saves differently."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
-    """Returns a task that chooses the computer's move, or None on the player's turn."""
+    """This returns a task that chooses the computer's move, or None on the player's turn."""
     mode: Callable[[State], Mode] = lambda _: "puzzle"
-    """Returns a level's mode, given its first state."""
+    """This returns a level's mode, given its first state."""
     measure: Measure = field(default_factory=Measure)
 
-    # What is shown, and how moves are entered.
+    # The following fields say what is shown, and how moves are entered.
     sketch: Callable[[State], list[str]] = DEFAULT
-    """Returns the board as rows of characters. A terminal prints them, and the defaults read them
-    as tiles. By default they are the rows of the state, or of its attribute `grid`."""
+    """This returns the board as rows of characters. A terminal prints them, and the defaults read
+    them as tiles. By default they are the rows of the state, or of its attribute `grid`.
+    """
     legend: Callable[[State], list[str]] = lambda _: []
-    """Returns lines to print under a `sketch`, for what one character a cell cannot show."""
+    """This returns lines to print under a `sketch`, for what one character a cell cannot show."""
     symbols: Mapping[str, Symbol] = field(default_factory=dict)
-    """How a notebook draws each character of a `sketch`."""
+    """This is how a notebook draws each character of a `sketch`."""
     summary: Callable[[State], dict[str, Any]] = DEFAULT
-    """Returns the `state` that `masume play --json` prints."""
+    """This returns the `state` that `masume play --json` prints."""
     scene: Callable[[State], Scene[Any]] = DEFAULT
     offers: Callable[[State], list[Offer]] = DEFAULT
-    """Returns the presses that make each legal move."""
+    """This returns the presses that make each legal move."""
     walking: Walking[State] | None = None
     marking: Marking[State] | None = None
     look_ahead: Callable[[State, Move | None], list[Moment[Any]]] | None = None
-    """Returns the coming turns without the player, from now or after a move that is being aimed."""
+    """This returns the coming turns without the player, from now or after a move that is being
+    aimed.
+    """
     cover: Example | None = None
-    """The picture on the game's card. By default it is the first level."""
+    """This is the picture on the game's card. By default it is the first level."""
     rule_pictures: Mapping[str, Example] = field(default_factory=dict)
-    """The rules sheet: a picture for each rule, which is a sentence's key or plain text."""
+    """This is the rules sheet: a picture for each rule, which is a sentence's key or plain text."""
 
-    # Hints and other help.
+    # The following fields give hints and other help.
     search: Callable[[State], Search] | None = None
     """This optional search for a win replaces the slower breadth-first one in
     `core.play.search`.
     """
     hint_seconds: float = 10.0
     clues: Callable[[State, Sequence[Move]], list[Clue]] = DEFAULT
-    """Returns the clues of a hint, given a winning plan: where to look, then its first move."""
+    """This returns the clues of a hint, given a winning plan: where to look, then its
+    first move.
+    """
     xray: Callable[..., list[XrayStep[Any]]] = DEFAULT
-    """Returns the steps of the game's algorithm on a state, for the X-ray button. If it has a
-    second parameter, that gets the presses made so far and then the view's switches that are on."""
+    """This returns the steps of the game's algorithm on a state, for the X-ray button. If it has a
+    second parameter, that gets the presses made so far and then the view's switches that are on.
+    """
     explain: Callable[[State], Task[Reasoned]] | None = None
-    """Solves a level by reasoning, for `masume explain`."""
+    """This solves a level by reasoning, for `masume explain`."""
 
-    # Making levels.
+    # The following fields serve the making of levels.
     kit: Kit | None = DEFAULT
-    """The blank level, tools and settings of the level editor. With None there is no editor."""
+    """These are the blank level, tools and settings of the level editor. With None there is no
+    editor.
+    """
     checks: Callable[[Level, State], Iterator[object]] | None = None
     """This yields a `Check` for each of the game's own checks of a level. While it works, it may
     yield anything else.
     """
     generate: Callable[[int, Tier], Generator[int, None, Level]] | None = None
-    """Makes a level from a seed. It yields how many boards it has tried."""
+    """This makes a level from a seed. It yields how many boards it has tried."""
     any_order: bool = False
-    """The moves of a win may be made in any order, which lowers a level's difficulty figure."""
+    """This is True if the moves of a win may be made in any order, which lowers a level's
+    difficulty figure.
+    """
     finale_bits: float | None = 10.0
-    """What `core.play.difficulty` counts on the last levels of the campaign, and so rates as 10.
-    With None, one of the game's checks gives the difficulty."""
+    """This scales the difficulty figure: a level that takes this many bits of choice to solve, as
+    the campaign's last levels do, is rated 10. With None, one of the game's checks gives the
+    difficulty.
+    """
 
-    # Screens of the game's own.
+    # The following fields are for a game that has screens of its own in the page.
     ops: Sequence[Callable[..., Any]] = ()
-    """The functions that those screens may call, as `<id>.<function's name>`. See `core/ops.py`."""
+    """The game's own screens may call these functions, as `<id>.<function's name>`. See
+    `core/ops.py`.
+    """
     constants: Callable[[], Mapping[str, object]] | None = None
-    """Returns the values that they need before Python is up. The build puts them in the page."""
+    """This returns the values that the game's own screens need before Python has started. The build
+    puts them in the page.
+    """
     records: Sequence[RecordKind[Any]] = ()
-    """The kinds of record that they store, beyond the saves of levels."""
+    """These are the kinds of record that the game's own screens store, besides the saves
+    of levels.
+    """
     files: FileKind | None = None
-    """The files that one of them opens, beyond level files."""
+    """This recognises the files, other than levels, that one of the game's own screens opens."""
     describe_match: Callable[[str, Entries], MatchDescription | None] = lambda *_: None
-    """Describes the saved match at an address within the game, or returns None if it is none."""
+    """This describes the saved match at an address within the game, or returns None if it
+    is none.
+    """
 
     def __post_init__(self) -> None:
         put = partial(object.__setattr__, self)
@@ -246,7 +278,7 @@ _DEFAULT_FUNCTIONS: tuple[Callable[..., Any], ...] = (
     *(board.start, board.sketch, board.summary, board.scene),
     *(moves.moves, moves.offers, hints.clues, hints.xray),
 )
-"""Each has the name of the field that it stands in for."""
+"""These functions are the defaults for fields of `Game`. Each has the same name as its field."""
 
 
 class Puzzle(NamedTuple):

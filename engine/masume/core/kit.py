@@ -20,22 +20,29 @@ TomlTable = dict[str, Any]
 class Tool(NamedTuple):
     name: str
     use: Callable[[Level, Sequence[Cell]], Level]
-    """Returns the edited level, given the cells that a finger has crossed, in order."""
+    """This returns the edited level, given the cells that a finger has crossed, in order."""
     paints: bool = False
-    """The tool treats each cell alone, so a cell that refuses the edit is simply skipped."""
+    """This is True if the tool treats each cell alone, so a cell that refuses the edit is simply
+    skipped.
+    """
     least: int = 1
-    """How many cells the tool needs. They may be tapped one by one."""
+    """This is how many cells the tool needs. They may be tapped one by one."""
     sample: tuple[str, ...] = ("c3",)
-    """The cells of the blank level on which the tool is used to make its picture in the palette.
-    The picture shows the last of them. With no cells, the palette shows an icon."""
+    """These are the cells of the blank level on which the tool is used to make its picture in the
+    palette. The picture shows the last of them. With no cells, the palette shows an icon.
+    """
     label: Message | None = None
-    """The tool's name in the palette. By default it is the sentence `tool.<name>`."""
+    """This is the tool's name in the palette. By default it is the sentence `tool.<name>`."""
     how: Message | None = None
-    """How to use the tool. By default it is `tool.<name>.how`, with the name cut at any `_`."""
+    """This is how to use the tool. By default it is `tool.<name>.how`, with the name cut at any
+    `_`.
+    """
 
 
 class Setting(NamedTuple):
-    """A field of the editor. Its value is a flag, a number in `span`, one of `choices`, or text."""
+    """A setting is a field of the editor's form. Its value is a flag, a number in `span`, one of
+    `choices`, or text.
+    """
 
     name: str
     label: Message
@@ -45,18 +52,18 @@ class Setting(NamedTuple):
     choices: Sequence[tuple[str, Message]] = ()
     group: Message | None = None
     as_typed: bool = False
-    """Every text is valid, so the setting is applied at each keystroke."""
+    """This is True if every text is valid, so the setting is applied at each keystroke."""
 
 
 class Kit(NamedTuple):
     blank: str
-    """The level that a new draft begins as: a level file without its `game` key."""
+    """This is the level that a new draft begins as: a level file without its `game` key."""
     tools: Sequence[Tool]
     settings: Callable[[Level], list[Setting]] = lambda _: []
     tidy: Callable[[Level], Level] = lambda level: level
-    """Returns the level with the game's own keys updated to match a grid that has changed."""
+    """This returns the level with the game's own keys updated to match a grid that has changed."""
     advice: Callable[[Level], Message | None] = lambda _: None
-    """Returns a reason why the level may not work, if one can be seen without a search."""
+    """This returns a reason why the level may not work, if one can be seen without a search."""
     resizes: bool = True
 
 

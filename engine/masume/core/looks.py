@@ -1,4 +1,5 @@
-"""The catalogue of looks: each stock look's name, and the symbol that a notebook draws for it.
+"""This catalogue lists each built-in look (a named terrain or figure), with the symbol that a
+notebook draws for it.
 
 `web/board/looks/catalogue.js` draws the same looks in the page. Both list them from the bottom
 up: of two looks on one cell, the later is drawn on top.

@@ -1,4 +1,4 @@
-"""The hook for a game in which the player can mark cells without making a move.
+"""`Marking` is the hook for a game in which the player can mark cells without making a move.
 
 A mark is a word whose meaning only the game knows. The session keeps a set of marks with each
 attempt, saves them, and clears them on Restart.
@@ -17,15 +17,23 @@ Marks = frozenset[str]
 
 
 class Marking(NamedTuple, Generic[State]):
-    """Each of these functions takes the state and the attempt's marks first."""
+    """A game supplies these functions to let the player mark cells. Each takes the state and the
+    current marks as its first two arguments.
+    """
 
     toggle: Callable[[State, Marks, Move], tuple[Marks, Sequence[Message]]]
-    """Mark or unmark the named cell. Returns the new marks and the events, or raises a refusal."""
+    """This marks or unmarks the named cell. It returns the new marks and the events, or raises
+    `Refusal`.
+    """
     before_move: Callable[[State, Marks, Move], Marks]
-    """Returns the marks to keep when this move is played, or raises if they forbid the move."""
+    """This returns the marks to keep when this move is played, or raises if they forbid
+    the move.
+    """
     scene: Callable[[State, Marks], Scene[Any]]
-    """Replaces `Game.scene` during play."""
+    """This function replaces `Game.scene` during play."""
     offers: Callable[[State, Marks], list[Offer]]
-    """Replaces `Game.offers` during play."""
+    """This function replaces `Game.offers` during play."""
     hint: Callable[[State, Marks, float], Task[Hint]]
-    """Replaces the shared hint. Its last argument is the number of seconds that it may take."""
+    """This function replaces the shared hint. Its last argument is the number of seconds that it
+    may take.
+    """

@@ -1,6 +1,6 @@
-"""Messages, which are translation keys with values, and the exceptions that carry them.
-
-`masume/locales/` holds the sentence for each key.
+"""The engine reports everything as messages, which are translation keys with values. This module
+defines them and the exceptions that carry them, and `masume/locales/` holds the sentence for each
+key.
 """
 
 from collections.abc import Mapping
@@ -23,7 +23,8 @@ def say(key: str, /, **values: object) -> Message:
 
 def plain(text: str) -> Message:
     """Return a message that says exactly this text in every language. Nothing in it is markup."""
-    # Given as a level's own words are, the text is cut short by the page if it is huge.
+    # Pass the text in the same form as a level's own words, so that the page shortens it if it is
+    # huge.
     return say("plain", text={"en": text})
 
 
@@ -44,7 +45,9 @@ class Error(ValueError):
 
 
 class Refusal(Error):
-    """An error that the page can show in any language. What raised it has changed nothing."""
+    """A refusal is an error with a translatable message, which the page shows to the player. The
+    call that raises it has changed nothing.
+    """
 
     def __init__(self, key: str | Message, /, **values: object) -> None:
         """Take a sentence's key and its values, or a whole message such as `plain` returns."""

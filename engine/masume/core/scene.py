@@ -16,17 +16,19 @@ class Scene(TypedDict, Generic[Picture]):
     width: int
     height: int
     picture: Picture
-    """What the game's view draws. The build generates its TypeScript type from the Python one."""
+    """This is what the game's view draws. The build generates its TypeScript type from the Python
+    one.
+    """
     labels: list[list[Message]]
-    """What a screen reader says of each cell."""
+    """This is what a screen reader says of each cell."""
     stats: list[Message]
-    """The figures to show above the board."""
+    """These are the figures to show above the board."""
     cursor: NotRequired[Cell]
     """This is the player's own cell, in a game where arrow keys and swipes are moves."""
     note: NotRequired[Message]
     """This tells the player what has just happened, such as a catch, a pass or the final score."""
     guide: NotRequired[Message]
-    """In a tutorial, the next thing that the player should know. It replaces the lesson."""
+    """In a tutorial, this advice is shown in place of the level's lesson."""
     tags: NotRequired[list[tuple[Cell, Message]]]
     """Each pair is a cell and a word or two to write on it."""
     hex: NotRequired[bool]
@@ -34,7 +36,9 @@ class Scene(TypedDict, Generic[Picture]):
     prompts: NotRequired[dict[str, Message]]
     """A press selects any of these cells, even if no move begins there, and shows its message."""
     refusals: NotRequired[dict[str, Message]]
-    """Why a press on each of these cells does nothing, where "No move there" would not explain."""
+    """This is why a press on each of these cells does nothing, where "No move there" would not
+    explain.
+    """
 
 
 class Offer(TypedDict):
@@ -44,37 +48,40 @@ class Offer(TypedDict):
     taps: list[str]
     """These are the cells and buttons to press, in order."""
     shortcut: NotRequired[str]
-    """Another press that makes the move: a cell, or a heading for swipes and arrow keys.
-    In a move of several presses, the shortcut replaces all but the first."""
+    """This is another press that makes the move: a cell, or a heading for swipes and arrow keys. In
+    a move of several presses, it replaces all but the first.
+    """
     confirm: bool
     """This is True if the move loses or uses something up, so that on a touch screen the first tap
     only previews it.
     """
     walk: NotRequired[bool]
-    """The presses start a walk of several steps, and `move` is the cell that it leads to."""
+    """This is True if the presses start a walk of several steps, and `move` is the cell that it
+    leads to.
+    """
     aimed: NotRequired[bool]
-    """The move changes what Look ahead shows."""
+    """This is True if previewing the move changes the coming turns that Look ahead shows."""
     mark: NotRequired[bool]
-    """The presses make no move, but mark or unmark the cell that `move` names."""
+    """This is True if the presses make no move, but mark or unmark the cell that `move` names."""
 
 
 class Clue(TypedDict):
     say: Message
     also: NotRequired[list[Message]]
-    """Further sentences, which are shown after `say`."""
+    """These are further sentences, which are shown after `say`."""
     cells: list[Cell]
-    """The cells to highlight."""
+    """These are the cells to highlight."""
     picture: NotRequired[object]
-    """A picture to draw in place of the scene's own."""
+    """This is a picture to draw in place of the scene's own."""
 
 
 class HintButton(TypedDict):
-    """A button, shown with a hint's last clue, that marks or unmarks a cell."""
+    """This button is shown with a hint's last clue, and marks or unmarks a cell."""
 
     label: Message
     cell: Move
     move: Move | None
-    """A move to play before the cell is marked."""
+    """This is a move to play before the cell is marked."""
 
 
 class Hint(TypedDict):
@@ -97,9 +104,11 @@ class Moment(TypedDict, Generic[Picture]):
     picture: Picture
     say: list[Message]
     unseen: list[Message]
-    """Sentences for a screen reader only, which say what the picture shows."""
+    """These are sentences for a screen reader only, which say what the picture shows."""
     marked: bool
-    """Something that the player wants happens on this turn, so the stepper marks it."""
+    """This is True if something that the player wants happens on this turn, so the stepper marks
+    it.
+    """
 
 
 class XrayStep(TypedDict, Generic[Marks]):

@@ -12,25 +12,28 @@ from masume.core.messages import Message, Refusal, plain, say
 Rule = TypeVar("Rule")
 
 FLOOR = "floor"
-"""The name of a tile on which nothing is drawn."""
+"""This is the name of a tile on which nothing is drawn."""
 HERO = "hero"
-"""The look of the piece that the arrows move."""
+"""This is the look of the piece that the arrows move."""
 
 
 class Tile(NamedTuple, Generic[Rule]):
     name: str
-    """What the view draws, and the name of the tool that lays it. If several rows share a name,
-    one tool cycles through them. The shared view reads it as looks separated by spaces."""
+    """This is what the view draws, and the name of the tool that lays it. If several rows share a
+    name, one tool cycles through them. The shared view reads it as looks separated by spaces.
+    """
     label: Message
-    """What a screen reader says of the tile."""
+    """This is what a screen reader says of the tile."""
     rule: Rule = cast(Any, None)
-    """What the game's rules need to know of the tile, such as its cost."""
+    """This is what the game's rules need to know of the tile, such as its cost."""
     unique: bool = False
-    """A board has at most one such tile, so its tool moves it."""
+    """This is True if a board has at most one such tile, so its tool moves it."""
 
 
 Tiles = Mapping[str, Tile[Any]]
-"""The tiles by character. The first row is the bare floor, which the eraser lays."""
+"""A tile table maps each character to its tile. The first is the bare floor, which the editor's
+eraser puts down.
+"""
 
 
 def tile_table(tiles: Mapping[str, Tile[Any] | str]) -> Tiles:

@@ -1,4 +1,6 @@
-"""What a game's search and its level checks report, and the unit in which a win is measured."""
+"""These types are the results of a game's search and level checks, and the unit in which a win is
+measured.
+"""
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
@@ -10,16 +12,18 @@ from masume.grid.board import Cell
 
 
 class Measure(NamedTuple):
-    """The unit that par, stars and hints count, and that a search minimises."""
+    """This is the unit that par, stars and hints count, and that a search minimises."""
 
     unit: Literal["moves", "rounds"] = "moves"
     closer: Move | None = None
-    """The move that ends a round. With None, every move counts as one."""
+    """This is the move that ends a round. With None, every move counts as one."""
     always_proved: bool = True
-    """If False, a par that no search can prove may stand as the best known."""
+    """If this is False, a level may have a par that is only the best known, and not proved by
+    search.
+    """
 
     def closes(self, move: Move) -> bool:
-        """Return whether this move completes one unit."""
+        """Return whether this move ends a round. If the unit is moves, every move does."""
         return self.closer in (None, move)
 
     def length(self, moves: Sequence[Move]) -> int:
@@ -33,13 +37,15 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The result of a search. `solvable` is None if it ran out of time or met a `bound`."""
+    """This is the result of a search. `solvable` is None if it ran out of time or met a `bound`."""
 
     solvable: bool | None
     solution: tuple[Move, ...] = ()
     optimal: bool = False
     bound: Literal["memory", "effort", "depth"] | None = None
-    """The limit that stopped the search before it had a proof. More time would not have helped."""
+    """This is the limit that stopped the search before it had a proof. More time would not have
+    helped.
+    """
 
     def or_known(self, win: tuple[Move, ...], measure: Measure) -> "Verdict":
         """Return a verdict for the known `win`, unless this one is optimal or has a shorter win."""
@@ -55,7 +61,9 @@ Search = Generator[Verdict, None, Verdict]
 
 
 class Check(NamedTuple):
-    """One line of an audit. A failed check says `why`, and gives the `moves` that show it."""
+    """This is one line of an audit. A failed check says `why`, and gives the `moves` that
+    show it.
+    """
 
     name: str
     ok: bool
@@ -63,10 +71,12 @@ class Check(NamedTuple):
     why: Message | None = None
     moves: tuple[Move, ...] = ()
     win: tuple[Move, ...] = ()
-    """The shortest win that is known. Only the `par` check sets it."""
+    """This is the shortest win that is known. Only the `par` check sets it."""
     title: Message | None = None
-    """The check's heading in the workshop, if that does not follow from its name and figure."""
+    """This is the check's heading in the workshop, if that does not follow from its name and
+    figure.
+    """
     tags: Sequence[tuple[Cell, Message]] = ()
-    """Words for the workshop to write on cells of the board."""
+    """These are words for the workshop to write on cells of the board."""
     difficulty: float | None = None
-    """The level's difficulty figure, in a game whose `finale_bits` is None."""
+    """This is the level's difficulty figure, in a game whose `finale_bits` is None."""

@@ -1,4 +1,6 @@
-"""The hook for a game in which one press on a far cell takes all the steps that lead there."""
+"""`Walking` is the hook for a game in which one press on a far cell takes all the steps that lead
+there.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -10,7 +12,9 @@ State = TypeVar("State")
 
 
 class Walk(NamedTuple, Generic[State]):
-    """The steps that one press stands for. A walk that ends in a loss is shown and never taken."""
+    """A walk is several steps made with one press. One that ends in a loss is only previewed, and
+    cannot be played.
+    """
 
     steps: list[Move]
     end: State
@@ -21,6 +25,6 @@ class Walking(NamedTuple, Generic[State]):
     """A walk is only a way to enter moves: saves, links and par hold its single steps."""
 
     cells: Callable[[State], list[str]]
-    """Returns the cells that a walk may lead to, without checking that the way is safe."""
+    """This returns the cells that a walk may lead to, without checking that the way is safe."""
     to: Callable[[State, str], Walk[State]]
-    """Returns the walk to one of those cells."""
+    """This returns the walk to one of those cells."""

@@ -1,4 +1,5 @@
-"""The registry of games: those that are built in, and those that are added while the engine runs.
+"""This is the registry of games, both those that are built in and those that are added while the
+engine runs.
 
 A built-in game is imported when it is first opened.
 """
@@ -23,11 +24,13 @@ _OTHER_SCREENS = ("daily", "games", "learn", "link", "pack", "settings", "worksh
 class Added(NamedTuple):
     game: Game[Any]
     files: Mapping[str, str]
-    """The files of the pack that is the game's campaign, by path."""
+    """These are the files of the pack that is the game's campaign, by path."""
 
 
 ADDED: dict[str, Added] = {}
-"""The added games by id. Like imported modules, they are shared by the whole process."""
+"""This holds the games that were added at run time, by id. Like imported modules, they are shared
+by the whole process.
+"""
 
 
 def add_game(game: Game[Any], files: Mapping[str, str] | None = None) -> None:

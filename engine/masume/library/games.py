@@ -1,4 +1,4 @@
-"""Games of the caller's own."""
+"""`add_game` lets a caller of the library register a game of their own."""
 
 from typing import Any
 

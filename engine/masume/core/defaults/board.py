@@ -1,4 +1,6 @@
-"""The default first state of a level, and the default ways to draw and describe a state."""
+"""These are the default first state of a level, and the default ways to draw and describe
+a state.
+"""
 
 from __future__ import annotations
 

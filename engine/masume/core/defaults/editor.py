@@ -1,4 +1,6 @@
-"""The default kit for the workshop: a blank board, a brush for each tile, and an eraser."""
+"""This is the level editor that a game gets by default: a blank board, a brush for each tile, and
+an eraser.
+"""
 
 from dataclasses import replace
 from functools import partial

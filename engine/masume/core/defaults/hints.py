@@ -1,4 +1,4 @@
-"""The default clues of a hint, and the default X-ray."""
+"""These are the default clues of a hint, and the default X-ray."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from masume.core.game import Game
 
 XRAY_MOVES = 1500
-"""How many moves the X-ray may try. It is worked out in one call, which must be quick."""
+"""The default X-ray tries at most this many moves, since it is computed in one call that must be
+quick.
+"""
 
 
 def clues(game: Game[Any], state: Any, plan: Sequence[Move]) -> list[Clue]:

@@ -1,4 +1,6 @@
-"""The default legal moves, the presses that make them, and the events that report them."""
+"""These are the default legal moves, the presses that make them, and the events that
+report them.
+"""
 
 from __future__ import annotations
 

@@ -16,13 +16,17 @@ from masume.core.messages import BadLevel, Refusal, say
 from masume.grid.board import OUTSIDE, Cell, Grid
 
 WALL = "#"
-"""A smaller board may drop walls and floor. Anything else has to be moved or erased first."""
+"""Only walls and floor may be cut off when the board shrinks. Anything else must be moved or erased
+first.
+"""
 PLACES = ("at", "flag")
 """In any game's level file these keys name a cell, so they are updated when the board is
 shifted.
 """
 GROUPS = ("linked",)
-"""The keys whose values list several cells. The keys of a table may be cells too."""
+"""These keys of a level file hold groups of cells, which are updated when the board is shifted. So
+are the keys of any table that are cell names.
+"""
 WORDS = ("title", "lesson")
 
 
@@ -39,7 +43,9 @@ def normalised(puzzle: Puzzle) -> Level:
 
 
 def copied(level: Level) -> Level:
-    """Return a copy of someone's level that starts no chapter and notes which texts are copied."""
+    """Return a copy of someone else's level to edit. Its chapter heading is removed, and its title
+    and lesson are noted as copied.
+    """
     borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
 

@@ -23,7 +23,7 @@ from masume.core.play.session import Attempt, Session
 from masume.core.tasks import finish
 
 Loading = Generator[float, None, None]
-"""A task that replays a save, and yields the fraction of its moves that have been played."""
+"""A task of this type replays a save, and yields the fraction of its moves played so far."""
 
 
 class Save:

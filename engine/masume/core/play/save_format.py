@@ -1,4 +1,6 @@
-"""Reads, validates, writes and merges saves as they are stored. No move is played here."""
+"""This module reads, validates, writes and merges saves as they are stored. No move is
+played here.
+"""
 
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
@@ -16,13 +18,13 @@ class SavedAttempt(TypedDict):
     moves: str
     hinted: bool
     ended: NotRequired[Status]
-    """How the attempt last ended. Undoing its moves does not clear this."""
+    """This is how the attempt last ended. Undoing its moves does not clear this."""
     walks: NotRequired[str]
     """These ranges of move indexes, such as "0-4 6-9", are walks: steps that were made with one
     press, and that one Undo takes back.
     """
     pins: NotRequired[str]
-    """The attempt's marks, separated by spaces. Stored saves have them under this key."""
+    """These are the attempt's marks, separated by spaces. Stored saves have them under this key."""
 
 
 class BoardSave(TypedDict):
@@ -31,12 +33,12 @@ class BoardSave(TypedDict):
     """This is the length of the player's shortest win, in the same unit as par."""
     attempts: list[SavedAttempt]
     cursor: list[int]
-    """The index of the attempt in play, and how many of its moves have not been undone."""
+    """This is the index of the attempt in play, and how many of its moves have not been undone."""
 
 
 class StoredSave(NamedTuple):
     boards: dict[str, BoardSave]
-    """The save of each board that the level has had, by the board's fingerprint."""
+    """This holds the progress on each version of the level's board, keyed by the board's hash."""
     edited: int = 0
 
 
@@ -97,8 +99,10 @@ def join_saves(ours: StoredSave, theirs: StoredSave) -> tuple[StoredSave, bool]:
 
 
 def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
-    """Put their attempts before ours, where Undo reaches them. If their current attempt continues
-    ours, it replaces ours, with the marks of both.
+    """Merge two saves of one board, and return the result and whether everything fitted.
+
+    Their attempts go before our current one, where Undo reaches them. If their current attempt
+    continues ours, it replaces ours, with the marks of both.
     """
     attempts, (index, step) = list(ours["attempts"]), ours["cursor"]
     room, whole = SAVED_MOVES - sum(map(_length, attempts)), True

@@ -25,11 +25,15 @@ class Attempt:
     states: list[Any]
     hinted: bool = False
     ended: Status | None = None
-    """How the attempt last ended. It counts as one game, however often its end is undone."""
+    """This is how the attempt last ended. It counts as one game, however often its end is
+    undone.
+    """
     walks: dict[int, int] = field(default_factory=dict)
-    """For each walk, the move index at which it begins and the one at which it ends."""
+    """This maps the index of each walk's first move to the index after its last. A walk is several
+    steps made with one press, which are undone together.
+    """
     marks: Marks = frozenset()
-    """What the player has marked on the board, in a game that has `marking`."""
+    """This is what the player has marked on the board, in a game that has `marking`."""
 
     @property
     def is_begun(self) -> bool:
@@ -48,9 +52,8 @@ def second_star_limit(par: int) -> int:
 
 
 class Session:
-    """A list of attempts at one level, and a cursor at one position of one of them.
-
-    Restart opens a new attempt after the cursor, so Undo steps back into the one before.
+    """A session holds a list of attempts at one level, and a cursor that marks the current
+    position. Restart opens a new attempt after the cursor, so Undo steps back into the one before.
     """
 
     def __init__(self, puzzle: Puzzle, most_moves: int | None = SAVED_MOVES) -> None:
@@ -61,7 +64,9 @@ class Session:
         self.attempt_index = 0
         self.move_index = 0
         self.known_wins: dict[Any, tuple[Move, ...]] = {}
-        """A cache for hints: the moves that win from each position of the wins found so far."""
+        """This is a cache for hints: the moves that win from each position of the wins found so
+        far.
+        """
         self.mode = self.game.mode(puzzle.start)
 
     @property

@@ -1,4 +1,4 @@
-"""Pins, with which the player marks a mirror as settled so that it does not turn.
+"""A pin lets the player mark a mirror as settled, so that it does not turn.
 
 A pin is stored as the first cell of its switch and the way that mirror stands, such as `c3/`. It
 holds only while the mirror stands that way. So undoing the turn lifts the pin, and Redo brings it
