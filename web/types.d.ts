@@ -1,5 +1,4 @@
-// The page's own types. The types of the engine's data are generated from Python, and re-exported
-// here.
+// The page's own types. Those of the engine's data are generated from Python, and re-exported here.
 import type { TemplateResult } from "lit-html";
 import type { Weather } from "./board/scenery/weather.js";
 import type {
@@ -81,30 +80,20 @@ export interface View<Picture = unknown, Marks = unknown, Event extends Message 
    * Return whether this scene has idle animation, which runs for a few seconds after each change.
    */
   alive?(scene: Scene<Picture>): boolean;
-  /**
-   * The bottom layer, with the floor and terrain. It is redrawn only when `key` returns a new
-   * value.
-   */
+  /** The bottom layer, with the floor and terrain. It is redrawn only when `key` changes. */
   ground?: {
     key(scene: Scene<Picture>): string;
     draw(pen: CanvasRenderingContext2D, frame: Pick<Frame<Picture>, "scene" | "weather">): void;
   };
-  /**
-   * Draw the middle layer, with what does not move. It is cached until a press or an animation's
-   * end.
-   */
+  /** Draw the middle layer, with what does not move. It is cached until the board changes. */
   still?(pen: CanvasRenderingContext2D, frame: StillFrame<Picture, Marks, Event>): void;
   /** Draw the top layer, with whatever moves. This is called for every frame. */
   draw(pen: CanvasRenderingContext2D, frame: Frame<Picture, Marks, Event>): void;
-  /**
-   * Draw the game's landmark, centred on the origin. It replaces the lighthouse in an ending's
-   * picture.
-   */
+  /** Draw the game's landmark at the origin. It replaces the lighthouse in an ending's picture. */
   landmark?(pen: CanvasRenderingContext2D): void;
   /**
-   * The game's own buttons, each with the press that it sends, its icon's SVG path and its keyboard
-   * shortcut. A button with `isSwitch` is a toggle that makes no move and only changes what is
-   * drawn.
+   * The game's own buttons, each with the press that it sends, its icon's SVG path and its shortcut
+   * key. A button with `isSwitch` is a toggle that makes no move and only changes what is drawn.
    */
   buttons?: {
     tap: string;
@@ -113,10 +102,7 @@ export interface View<Picture = unknown, Marks = unknown, Event extends Message 
     isSwitch?: boolean;
     /** The button marks cells. A right click, or its key over a cell, marks that cell at once. */
     isMark?: boolean;
-    /**
-     * For a toggle that affects the X-ray: return whether to show it while the X-ray has these
-     * steps.
-     */
+    /** For a toggle that affects the X-ray, return whether to show it with these X-ray steps. */
     isForXray?(steps: XrayStep<Marks>[]): boolean;
   }[];
   /**
@@ -138,10 +124,7 @@ export interface Sound<Picture = unknown, Event extends Message = Message> {
   ambience: import("./ui/sound/ambience.js").Ambience;
   /** The unpitched sound effect to play for an event, by the event's key. */
   noises: Partial<Record<Event["key"], import("./ui/sound/synth.js").Noise>>;
-  /**
-   * Return the notes to play for a move, as steps of the scale. Shared code adds a win's or loss's
-   * tune.
-   */
+  /** Return a move's notes, as steps of the scale. Shared code adds the tune of a win or loss. */
   notes(events: Event[], scene: Scene<Picture>): number[];
 }
 
@@ -150,15 +133,9 @@ export interface Screen {
   render(): TemplateResult;
   /** The id of the game whose accent colour the screen uses. */
   game?: string;
-  /**
-   * For a screen with a board, the index of the chapter whose weather sets its background and
-   * sound.
-   */
+  /** For a screen with a board, the chapter whose weather sets its background and sound. */
   chapter?: number;
-  /**
-   * Return true while the screen awaits its first data. `<main>` has `data-engine="loading"` until
-   * then.
-   */
+  /** Return true while the screen awaits its first data, to keep `data-engine` at "loading". */
   waiting?(): boolean;
   position?(): Position | undefined;
   /**
@@ -202,10 +179,7 @@ export interface GameScreens {
     name: string,
     signal: AbortSignal,
   ): Promise<string | undefined>;
-  /**
-   * Store the contents of a link that is specific to this game, and return the address that opens
-   * them.
-   */
+  /** Store the contents of a link specific to this game, and return the address that opens them. */
   openLink?(link: string): Promise<string>;
   /**
    * Set up a section to go above the game's level list, and return the function that renders it.

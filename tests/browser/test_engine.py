@@ -1,4 +1,4 @@
-"""Starting, losing and restarting Python, and that it is the same engine as the native one."""
+"""Test starting, losing and restarting the page's Python, and that it answers as native does."""
 
 import io
 import re
@@ -27,7 +27,7 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     held = hold(phone, "**/*.wasm")
     phone.go().hit(phone.page.get_by_role("link", name="Mirrors and splitters"))
     expect(phone.page.locator(".tile")).to_have_count(len(shipped("light")))
-    # All but the held file arrives, and the bar says no more than that.
+    # Every file but the withheld wasm arrives, and the progress bar must show exactly that share.
     sizes = {
         path.name: path.stat().st_size
         for path in (DIST / "python").glob("*/*")
@@ -120,7 +120,7 @@ def test_the_wheel_is_the_engine_without_its_command_line():
 @pytest.mark.parametrize("is_sample", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_the_page_answers_as_native_python_does(warm, game, is_sample):
-    """This runs the engine against the trimmed library, where a module left out would show."""
+    """The page runs a trimmed standard library, so this catches a module that was left out."""
     phone = warm()
     phone.open()
     native = Caller()

@@ -1,4 +1,4 @@
-"""What the frame relies on, held for every registered game and every shipped level."""
+"""Test what the engine requires of a game, for every registered game and every built-in level."""
 
 import json
 import re
@@ -37,7 +37,7 @@ SENTENCES = sentences()
 every_game = pytest.mark.parametrize("game_id", GAME_IDS)
 every_games_levels = sample_then_rest(*GAME_IDS)
 PLAIN_ROOM = 300
-"""Positions, which is what the plain search can try on every level in a few seconds."""
+"""The most positions that the plain search may try, so that all the levels take a few seconds."""
 
 
 @cache
@@ -56,7 +56,7 @@ def searched_once(path):
 
 
 def random_walk(paths, steps=12):
-    """Positions met in seeded random play on each level."""
+    """Yield (game, state) for the positions met in seeded random play on each level."""
     rng = Random(paths[0].parent.name)
     for path in paths:
         game, _, state = load_level(path.read_bytes())
@@ -68,7 +68,7 @@ def random_walk(paths, steps=12):
 
 
 def leaves(value, path=()):
-    """Every plain value inside a state, with its place. This looks inside objects too."""
+    """Return every plain value nested in a state, with its path, looking inside objects too."""
     if isinstance(value, dict):
         parts = value.items()
     elif isinstance(value, list | tuple):
@@ -81,7 +81,7 @@ def leaves(value, path=()):
 
 
 def changes(before, after):
-    """A cache may gain entries and count them, but nothing that was there may change or go."""
+    """Return the paths at which two snapshots of a state differ, ignoring the growth of caches."""
     return [
         path
         for path in before
@@ -121,7 +121,7 @@ def test_all_else_is_refused_with_a_sentence(paths):
 
 @every_game
 def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
-    """`tests/browser/test_tiles.py` shows that each is drawn."""
+    """That each tile is also drawn is tested in `tests/browser/test_tiles.py`."""
     game = find_game(game_id)
     assert shipped(game_id)
     floor, *others = game.tiles.items()
@@ -136,7 +136,8 @@ def test_every_tile_is_spoken_of_and_has_a_tool(game_id):
         cell = grid.cell(cells[-1])
         assert game.tiles[grid.tiles[cell]].name == tile.name
         said = list(map(sentence, made["scene"]["labels"][cell]))
-        # The player's start is floor, and is spoken of by who stands on it.
+        # The player's starting tile has the floor's label, but its cell also names who stands
+        # there.
         assert said != [sentence(floor[1].label)], character
         assert tile.label == floor[1].label or sentence(game.tiles[grid.tiles[cell]].label) in said
         for language in SENTENCES.values():
@@ -165,8 +166,10 @@ def test_each_legal_move_has_its_own_taps(paths):
 
 @each_level()
 def test_the_fast_search_agrees_with_the_plain_one(path):
-    """From the end of the solution back, and a stray move off it, for as long as the plain search
-    can answer. On the first levels of each game it is given the room to reach the start.
+    """Compare the two searches at each position of the solution, and one stray move off it.
+
+    It works back from the end for as long as the plain search can answer. On each game's first
+    levels, that search may try enough positions to reach the start.
     """
     game, level, start = searched_once(path)
     rng, length = Random(path.stem), game.measure.length
@@ -215,7 +218,7 @@ def test_a_shipped_level_passes_the_audit(path):
 
 
 def follow(session, clue):
-    """Take the walk, or make the one legal move, that the last clue of a hint can mean."""
+    """Make the walk, or the one legal move, that a hint's last clue describes."""
     game, state = session.game, session.state
     if clue["say"]["key"].endswith(".walk"):
         return session.walk(clue["say"]["cell"])
@@ -234,7 +237,8 @@ def test_following_the_hints_wins_at_par(path):
         button = finish(hint(session, 60))["button"]
         play.mark(context_of(session), button["cell"], button["move"])
     while session.status == "playing":
-        # A search that need not finish falls back on the level's solution, however soon it stops.
+        # If a game's search need not finish, a hint falls back on the stored solution, so 0.02 s
+        # will do.
         clues = finish(hint(session, 60 if game.measure.always_proved else 0.02))["clues"]
         forecast, *steps = dropwhile(lambda clue: clue["say"]["key"] == "hint.lesson", clues)
         closed = sum(game.measure.closes(session.line[turn]) for turn in session.own_turns)

@@ -38,7 +38,7 @@ def test_every_key_that_the_code_names_has_a_sentence():
 
 
 def test_the_engine_carries_every_sentence_that_it_names():
-    """So the library needs nothing from `web/`."""
+    """The library must be able to word every message without the sentences in `web/`."""
     code = "".join(path.read_text("utf-8") for path in ENGINE.rglob("*.py"))
     assert set(re.findall(KEY, code)) - OWN == set()
 
@@ -64,7 +64,7 @@ def test_no_part_hides_a_sentence_of_another():
 
 
 def test_every_key_that_a_game_hands_on_or_builds_has_a_sentence():
-    """This reaches the audits' and refusals' keys, which no shipped level brings out."""
+    """Scanning the source also covers the keys of errors that no built-in level ever triggers."""
     code = "".join(path.read_text("utf-8") for path in (ENGINE / "masume/games").rglob("*.py"))
     named = set(re.findall(rf'"((?:{"|".join(GAME_IDS)})\.[\w{{}}]+\.[\w.{{}}]+)"', code))
     assert len(named) > 100
@@ -82,7 +82,7 @@ def messages_in(value):
 
 
 def all_that_is_said(path):
-    """Along the solution: the scenes, the hints, some X-rays, and some moves that leave it."""
+    """Yield the scenes, hints, some X-rays and some stray moves along a level's solution."""
     game, _, state = load_level(path.read_bytes())
     solution = stored_solution(path)
     for made, move in enumerate(solution):

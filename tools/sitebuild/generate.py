@@ -1,6 +1,7 @@
-"""`python -m tools.sitebuild.generate` writes `web/generated/`: the page's types and constants.
+"""Generate the page's TypeScript types and constants from the engine, in `web/generated/`.
 
-`ops.ts` has every op, `frame.ts` what all games share, and `<game>.ts` one game's own.
+Run `python -m tools.sitebuild.generate`. `ops.ts` declares every function that the page can call,
+`frame.ts` the types that all games share, and `<game>.ts` one game's own types.
 """
 
 from collections.abc import Generator, Mapping
@@ -46,7 +47,7 @@ def generate(folder: Path = WEB / "generated") -> None:
     for file, own in parts.items():
         text = "\n".join([HEADER, *own, *types.by_file[file].values(), ""])
         path = folder / f"{file}.ts"
-        # Tests build sites side by side, and one must not read a file that another is writing.
+        # Leave an unchanged file alone, since a parallel test's build may be reading it.
         if not (path.exists() and path.read_text("utf-8") == text):
             path.write_text(text, "utf-8")
 

@@ -1,4 +1,4 @@
-"""All that the page can say: the engine's sentences, the frame's, and each game's screens'."""
+"""Gather the translated sentences of the engine, the shared screens and each game's screens."""
 
 import json
 from pathlib import Path

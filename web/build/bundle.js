@@ -1,6 +1,5 @@
 // Usage: node bundle.js FACTS SITE REPORT. Bundles the workers and the page into the folder SITE,
-// with the data in the JSON file FACTS, and lists the bundles and their sources in the JSON file
-// REPORT.
+// with the data in the JSON file FACTS, and lists the bundles and their sources in REPORT.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle, virtualModules, web } from "./esbuild.js";
@@ -20,8 +19,7 @@ const sentencesThat = (isWanted) =>
 /** @param {string} key */
 const isOfLesson = (key) => key.startsWith("lesson.");
 /**
- * Return code that yields `value` by `JSON.parse`, which browsers run faster than an object
- * literal.
+ * Return code that yields `value` by `JSON.parse`, which is faster than an object literal.
  * @param {object} value
  */
 const asJson = (value) => `JSON.parse(${JSON.stringify(JSON.stringify(value))})`;

@@ -7,8 +7,7 @@
  * @typedef {Record<string, string | {one: string, other: string} | Message>} Templates
  */
 
-// Text from a level is cut to this many characters, as a browser can take minutes to wrap a huge
-// word.
+// A level's text is cut to this many characters, as a browser can take minutes to wrap a huge word.
 const LONGEST_WORDS = 1000;
 
 /**

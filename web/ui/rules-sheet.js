@@ -1,5 +1,4 @@
-// The dialog that explains a game's rules, illustrated with small boards that the engine has
-// played.
+// The dialog that explains a game's rules, illustrated with small example boards.
 
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";

@@ -1,6 +1,4 @@
-"""Each number and boundary that docs/playing.md, saves.md and levels.md state of play and of the
-audit, on both of its sides.
-"""
+"""Test both sides of each number and boundary in docs/playing.md, saves.md and levels.md."""
 
 import json
 from dataclasses import replace
@@ -24,7 +22,7 @@ from tests.support import puzzle, refused, shipped, stored, stored_solution
 
 
 def road(par):
-    """A level that is won by `par` steps east, with any number of waits among them."""
+    """Return a toy level that is won by `par` steps east, with any number of waits among them."""
     return toy_game(
         start=0,
         status=lambda state: "won" if state == par else "playing",
@@ -40,7 +38,8 @@ def play(session, moves):
     return session
 
 
-# Two stars are for "a win within a third of par above par, or within 2 moves if that is more".
+# The manual gives two stars for "a win within a third of par above par, or within 2 moves if that
+# is more".
 @pytest.mark.parametrize(
     ("par", "most_for_two"), [(1, 3), (6, 8), (8, 10), (9, 12), (11, 14), (12, 16), (30, 40)]
 )
@@ -82,7 +81,7 @@ def test_a_hint_costs_the_third_star_until_a_restart(restarts, stars):
 @pytest.mark.parametrize("steps", range(3))
 @pytest.mark.parametrize("waits", range(3, 14))
 def test_rewind_goes_to_the_last_position_that_can_be_won(steps, waits):
-    # Three steps win, but not after a third wait.
+    # This toy level is won by three steps east, unless the player has waited three times.
     level = toy_game(
         start=(0, 0),
         status=lambda state: "won" if state[0] == 3 and state[1] < 3 else "playing",
@@ -126,7 +125,9 @@ def test_the_best_result_is_kept_through_a_worse_win_and_a_reload():
 
 
 def saved(*lengths, move="wait"):
-    """The text of a save of `road(3)` with attempts of these lengths, at the end of the last."""
+    """Return a save of `road(3)` with attempts of these lengths, positioned at the last one's
+    end.
+    """
     attempts = [{"moves": " ".join([move] * length), "hinted": False} for length in lengths]
     board = {"stars": 0, "fewest": None, "attempts": attempts}
     board["cursor"] = [len(lengths) - 1, lengths[-1]]
@@ -204,7 +205,8 @@ def test_a_search_may_hold_300_000_positions(positions, bound):
     assert (verdict.solvable, verdict.bound) == (None if bound else False, bound)
 
 
-# Four moves with two choices each are 4 bits. Where their order is free, log2(4!) is 4.58 of them.
+# Four moves with two choices each make 4 bits. If their order is free, log2(4!) = 4.58 is taken
+# off.
 @pytest.mark.parametrize(
     ("choices", "any_order", "finale_bits", "figure"),
     [(2, False, 4, 10), (2, False, 30, 1.3), (8, True, 10, 7.4), (2, True, 10, 0)],
@@ -370,7 +372,7 @@ def test_a_pin_is_announced_as_put_in_and_then_as_taken_out():
 
 
 def never_settled(level, first=None):
-    """The level with a search that meets a bound, except from the state `first`."""
+    """Return the level with a search that gives up on every state except `first`."""
 
     def search(state):
         yield OUT_OF_TIME

@@ -1,4 +1,4 @@
-"""An argument of the wrong type is a `masume.Error`, and never another exception or an answer."""
+"""Test that the library raises `masume.Error`, and nothing else, for a wrongly typed argument."""
 
 import inspect
 from unittest.mock import patch

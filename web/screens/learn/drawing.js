@@ -115,8 +115,7 @@ class LessonBoard extends StaticCanvas {
   }
 
   /**
-   * Create the grid of cell elements that takes taps and keys. It ignores swipes, so they scroll
-   * the page.
+   * Create the grid of cells that takes taps and keys. It ignores swipes, so they scroll the page.
    * @param {Drawing["scene"]} scene
    */
   #makeCells(scene) {

@@ -1,4 +1,4 @@
-// The play screen's state, and the one queue that the player's actions go through.
+// Holds the play screen's state, and runs the player's actions in order through one queue.
 
 import { views } from "masume:views";
 import { Board } from "../../board/board.js";
@@ -23,15 +23,24 @@ import { Xray } from "./xray.js";
 export class PlayController {
   /** Whether the last action ended the game. */
   justEnded = false;
-  /** @type {string[]} the view's switches that are on */
+  /**
+   * The names of the game's display toggles (its view's switch buttons) that are turned on.
+   * @type {string[]}
+   */
   switches = [];
 
   #host;
   #address;
   #view;
-  /** @type {Message | undefined} why the last action failed, until the next one is tried */
+  /**
+   * The error from the last action, which is shown until the next action is tried.
+   * @type {Message | undefined}
+   */
   #failure;
-  /** @type {Message | undefined} something that has happened, until it is dismissed */
+  /**
+   * A notice, such as that the save was repaired, which is shown until it is dismissed.
+   * @type {Message | undefined}
+   */
   #news;
   #isTroubleDismissed = false;
   /** @type {{position: unknown, link: Promise<string>} | undefined} */
@@ -85,12 +94,17 @@ export class PlayController {
     this.enqueue(() => session.open(opening, afresh));
   }
 
-  /** The position in play, or until Python is up, the one that was stored. */
+  /**
+   * The current position. Until Python has started, this is the cached one from the last visit, if
+   * any.
+   */
   get position() {
     return this.session.position ?? this.session.remembered;
   }
 
-  /** The one notice to show over the board. */
+  /**
+   * The notice to show above the board: an error first, then a storage warning, then other news.
+   */
   get warning() {
     const trouble = this.#isTroubleDismissed ? undefined : this.session.trouble;
     return this.#failure ?? trouble ?? this.#news;
@@ -133,7 +147,7 @@ export class PlayController {
     followHint: () => {
       const { button } = this.hints.hint ?? {};
       this.enqueue(() => {
-        // A second press, or one that was queued behind a move, finds its hint gone.
+        // Do nothing if the hint has gone by now, as after a double press or a move queued earlier.
         if (!button || button !== this.hints.hint?.button) return;
         return this.session.act("play.mark", { cell: button.cell, move: button.move });
       });
@@ -144,7 +158,7 @@ export class PlayController {
         this.input.clear();
         this.xray.close();
         this.ahead.backToNow();
-        // Not awaited: a move must never have to wait for a search.
+        // The search for a hint is not awaited, so that a move queued after it need not wait.
         this.hints.nextClue().catch(this.fail);
       }),
     xray: () =>
@@ -180,13 +194,19 @@ export class PlayController {
     },
   };
 
-  /** @param {Message} message news that stays true, and so stays until it is dismissed */
+  /**
+   * Show a notice that stays until the player dismisses it.
+   * @param {Message} message
+   */
   warn(message) {
     this.#news = message;
     this.#host.update();
   }
 
-  /** @param {unknown} error why an action failed. The next action or change takes it away. */
+  /**
+   * Show the error of a failed action, until the next action or change of position.
+   * @param {unknown} error
+   */
   fail = (error) => {
     this.#failure = explain(error);
     this.#host.update();
@@ -203,7 +223,7 @@ export class PlayController {
     if (this.#failure) this.dismissWarning();
   }
 
-  /** Bring the canvas and the spoken grid up to date. */
+  /** Update the canvas, and the cell labels that screen readers use, to match the current state. */
   syncBoard() {
     const { scene, input, hints, xray, ahead, switches } = this;
     const isLater = ahead.index > 0;
@@ -226,7 +246,10 @@ export class PlayController {
     this.board.cells.describe(scene, active, input.prompt !== undefined);
   }
 
-  /** @param {string} tap one of the view's switches */
+  /**
+   * Turn one of the game's display toggles on or off. `tap` is the name of its button.
+   * @param {string} tap
+   */
   toggleSwitch(tap) {
     const others = this.switches.filter((each) => each !== tap);
     this.switches = this.switches.includes(tap) ? others : [...others, tap];
@@ -235,7 +258,7 @@ export class PlayController {
   }
 
   /**
-   * Until the level is open the commands are shown as disabled, and so do nothing.
+   * Queue a command such as Undo. Ignore it until the level is open, while its button is disabled.
    * @param {string} name
    * @param {() => unknown} action
    */
@@ -243,7 +266,10 @@ export class PlayController {
     if (this.session.position) this.presses.enqueue(name, action);
   }
 
-  /** @param {() => unknown} action something that the player or the computer does */
+  /**
+   * Queue an action by the player or the computer, and show its error if it fails.
+   * @param {() => unknown} action
+   */
   enqueue(action) {
     const attempt = () => {
       if (this.session.position && !this.replies.failed) this.#forgetFailure();
@@ -271,7 +297,8 @@ export class PlayController {
     }
     const { position } = this.session;
     if (position) this.options.seen?.(position, this);
-    // Prepare the link. A failure is reported only if Share is pressed.
+    // Make the position's link in advance for Share. A failure is reported only if Share is
+    // pressed.
     if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
     if (position?.isBegun && this.#address && this.session.replayed === undefined) {
       keepScene(this.#address, this.level, position, this.session.record?.entry);

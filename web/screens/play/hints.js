@@ -67,7 +67,7 @@ export class Hints {
   /** @param {import("../../types").Message[]} events */
   moved(events) {
     const wasAtMove = this.index > 0 && this.index === (this.hint?.clues.length ?? 0) - 1;
-    // Undo, Restart and their like are the only events that no game names as its own.
+    // Only shared events, such as Undo and Restart, have keys that start with "event.".
     const isFollowing =
       (wasAtMove || (this.#isFollowing && this.#wasWaiting)) && !events[0].key.startsWith("event.");
     this.clear();
@@ -118,7 +118,8 @@ export class Hints {
   }
 
   /**
-   * Name the cells that a clue lights up, where its sentence only says "here".
+   * Return a message that names the cells which a clue highlights, for screen readers. Return none
+   * if the clue's own text already says where they are.
    * @param {Hint["clues"][number]} clue
    */
   #cellNames({ say, also = [], cells }) {
@@ -151,7 +152,7 @@ export class Hints {
     } finally {
       if (!signal.aborted) this.#search = undefined;
     }
-    // The save now says that this attempt had a hint.
+    // Fetch the position again to store its save, which now records that a hint was used.
     await this.#session.edit(() => this.#session.act("play.view", {}));
   }
 }

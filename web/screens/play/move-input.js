@@ -14,7 +14,7 @@ export class MoveInput {
   /** @type {Preview | undefined} */
   preview;
   /**
-   * The move whose preview is on show and which a second press will play.
+   * The armed move: the one that is being previewed, and that a second press will play.
    * @type {string | undefined}
    */
   armed;
@@ -25,7 +25,7 @@ export class MoveInput {
   whyIgnored = NO_MOVE;
 
   /**
-   * The presses made so far towards a move of several.
+   * The presses made so far towards a move that takes several.
    * @type {string[]}
    */
   held = NOTHING;
@@ -37,7 +37,10 @@ export class MoveInput {
   #previewed;
   #session;
   #update;
-  /** Raised whenever the input changes, so that a late preview is dropped. */
+  /**
+   * A counter of input changes, used to discard a preview that arrives after the input has moved
+   * on.
+   */
   #revision = 0;
 
   /**
@@ -49,7 +52,7 @@ export class MoveInput {
     this.#update = update;
   }
 
-  /** The cells and buttons on which a press does something next. */
+  /** The names of the cells and buttons that can usefully be pressed next. */
   get active() {
     const { length } = this.held;
     const next = this.#following().flatMap(({ taps, shortcut }) =>
@@ -97,21 +100,24 @@ export class MoveInput {
     const offer = pointed ?? this.#offerEndingAt(held);
     if (!offer || offer.mark) this.#dropPreview();
     else if ((await this.#show(offer)) && offer === pointed && (offer.confirm || this.isBlocked)) {
-      // This preview stands in for a first press, so it must be heard as well as seen.
+      // This hover or focus preview replaces the first press, so a screen reader must speak it too.
       announceToo([{ key: "play.previewed", events: this.preview?.events }]);
     }
     this.#update();
   }
 
   /**
-   * @param {string} tap a cell, a button or a heading
-   * @param {{byTouch: boolean, armed?: string}} when what was armed at the moment of the press,
-   *   so that a press which had to wait can never confirm a preview that nobody saw
+   * Handle a press on a cell, a button or a direction: add it to the move being entered, preview
+   * the move, or play it.
+   * @param {string} tap
+   * @param {{byTouch: boolean, armed?: string}} when `armed` is the move that awaited confirming
+   *   when the press was made, so that a delayed press never confirms a preview that the player had
+   *   not seen
    */
   async press(tap, { byTouch, armed }) {
     const wasHolding = this.held.length > 0;
     const letsGo = this.held.length === 1 && this.held[0] === tap;
-    // Drop held presses, last first, until this press can follow from them.
+    // With a cell selected, drop the latest presses until this press is a valid next one.
     while (this.prompt && !this.active.has(tap)) this.held = this.held.slice(0, -1);
     const offer = this.#completed(tap, true);
     if (offer?.mark) return this.#session.act("play.mark", { cell: offer.move });

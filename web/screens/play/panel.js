@@ -121,8 +121,8 @@ export function puzzleCaption({ session: { position }, options, commands }) {
 }
 
 /**
- * Says over the board that a press is waiting or, for a moment, that it did nothing. The live
- * region has said so already.
+ * Return a note to float over the board if a press is waiting for the engine or did nothing. It is
+ * hidden from screen readers, which have already announced the same thing.
  * @param {PlayController} controller
  */
 export function boardNote({ input: { ignoredPress, whyIgnored }, presses }) {

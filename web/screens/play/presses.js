@@ -15,7 +15,10 @@ export class Presses {
 
   #controller;
   #update;
-  /** @type {string | undefined} the cell that the mouse or the cursor came to last */
+  /**
+   * The name of the cell that the mouse or the keyboard cursor was over last.
+   * @type {string | undefined}
+   */
   #pointed;
   /** @type {{cell: string, at: number, position: unknown} | undefined} the last press that moved the player */
   #arrival;
@@ -99,7 +102,8 @@ export class Presses {
         if (!board.cells.hasFocus) this.#focusPlayer();
         return moveCursor();
       }
-      // Key repeat may keep walking, but must not confirm its own preview or go on after the end.
+      // A held key may keep walking, but must not confirm its own preview or go on after the game
+      // ends.
       if (repeat && session.position?.status !== "playing") return;
       await input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
       this.#focusPlayer();
@@ -138,12 +142,14 @@ export class Presses {
    */
   #press(tap, byTouch) {
     const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
-    // Before Python is up no hover has shown its preview, so a click needs confirming as a tap does.
+    // Hover shows no preview until the level is open, so until then a click needs confirming like a
+    // tap.
     const when = { byTouch: byTouch || !session.position, armed: input.armed };
     const at = performance.now();
     this.enqueue(tap, async () => {
       if (this.#isSecondTapOfWalk(tap, at)) return;
-      // A puzzle's reply is delayed only for show, so a press plays it at once.
+      // In a puzzle the computer's moves are delayed only for effect, so a press plays them at
+      // once.
       if (isPuzzle) await replies.playNow(true);
       const [selected] = input.held;
       const { cursor } = this.#controller.scene;
@@ -196,8 +202,10 @@ export class Presses {
   }
 
   /**
+   * Return the index of the cell that a press refers to: the tapped cell, or the one that a step in
+   * that direction leads to. Return undefined if there is none.
    * @param {string} tap
-   * @returns {number | undefined} the cell that a press is on, or that a step leads to
+   * @returns {number | undefined}
    */
   #cellOf(tap) {
     const { cursor, width } = this.#controller.scene;

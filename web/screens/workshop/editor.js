@@ -1,5 +1,4 @@
-// The level editor's screen: the board, the tools, and a live verdict on whether the level can be
-// won.
+// The level editor's screen: the board, the tools, and a live verdict on whether it can be won.
 
 import { views } from "masume:views";
 import { html } from "lit-html";
@@ -44,8 +43,7 @@ export function editorScreen(host, game, draft, tools) {
   /** @type {{from: Scene, scene: Scene} | undefined} */
   let tagged;
   /**
-   * The level file with its solution, prepared in advance for Share, and the view and report it
-   * came from.
+   * The solved level file prepared in advance for Share, with the view and report it came from.
    * @type {{of: DraftView, by: Report, file: string} | undefined}
    */
   let proof;
@@ -103,8 +101,7 @@ export function editorScreen(host, game, draft, tools) {
   const currentReport = () => draft.audit.reportOn(draft.view);
 
   /**
-   * Wait for the solver to finish with the draft, and return its file with any solution and par
-   * found.
+   * Wait for the solver, and return the draft's file with any solution and par that it found.
    * @param {string} about the key of the message to show while waiting
    */
   async function searchedFile(about) {

@@ -33,7 +33,8 @@ def test_the_work_comes_back_whole_and_cells_not_edited_keep_their_characters():
                 if costs[cell] != COSTS[paint]:
                     costs[cell], tiles[cell] = COSTS[paint], PAINTED[paint]
         saved = ask("write")
-        # As a Moving AI reader takes it: four lines of header, and as many rows as they say.
+        # Read the file as a Moving AI parser would: four header lines, then as many rows as they
+        # state.
         assert saved.startswith(header)
         assert "".join(saved.splitlines()[4:9]) == "".join(tiles)
         state = opened(saved)
@@ -47,7 +48,7 @@ def test_a_map_with_too_much_mud_to_list_can_still_be_opened():
 
 
 YARD = b"type octile\nheight 2\nwidth 4\nmap\n....\n.@..\n"
-"""Opening puts its goal on cell 6, and a search's start on cell 4."""
+"""A small map. Opening it puts the goal on cell 6, and a search's start on cell 4."""
 ASTAR = {"methods": ["astar"], "diagonal": False}
 
 

@@ -1,4 +1,4 @@
-"""The lab's searches, through its ops."""
+"""Test the wave lab's path searches, through the ops that the page calls."""
 
 from random import Random
 
@@ -27,7 +27,8 @@ def test_each_step_takes_the_first_in_the_queue_by_the_methods_own_figure(method
         queue = [entry for entry, (queued, left) in spans if queued <= step < left]
         assert len({trace["cells"][entry] for entry in queue}) == len(queue)
         assert min(queue, key=trace["rank"].__getitem__) == taken
-        # Figures are rounded to tenths, so with diagonal steps only the first can be compared.
+        # Costs are rounded to tenths, so with diagonal steps only the first sort key can be
+        # compared.
         names = ORDERS[method][: 1 if diagonal else 2]
         keys = {entry: [trace[name][entry] for name in names] or entry for entry in queue}
         assert keys[taken] == min(keys.values())

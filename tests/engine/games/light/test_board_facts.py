@@ -1,4 +1,4 @@
-"""What Light says of a board, against the plain rules: speech, counts, previews, X-ray, checks."""
+"""Check Light's speech, counters, previews, X-ray and level checks against the plain rules."""
 
 from collections import defaultdict
 from itertools import pairwise, product
@@ -25,7 +25,7 @@ TILES = {".": "empty", "#": "wall", "+": "splitter"} | {
 
 
 def random_levels(count):
-    """The boards of `plain.random_level`, with a wall added."""
+    """Yield `count` seeded boards from `plain.random_level`, each with a wall added."""
     for rng in map(Random, range(count)):
         level = plain.random_level(rng)
         level.tiles[rng.choice(plain.cells_of(level, ".o"))] = "#"
@@ -108,7 +108,9 @@ def test_speech_counts_and_previews_are_true_after_turns_and_pins():
 
 
 def expected_xray(level):
-    """Yield the sentences of a breadth-first trace, in which a ray carries a set of primaries."""
+    """Yield the sentences that the X-ray should say, from a plain breadth-first trace of the
+    light.
+    """
     rays = defaultdict(set)
     for cell, way, primary in plain.first_arrivals(level):
         rays[cell, way].add(primary)
@@ -170,7 +172,7 @@ def test_every_step_of_the_xray_is_that_of_a_plain_trace():
 
 
 def luck(level):
-    """Return the chance in percent that forty random turns meet a win, over every setting."""
+    """Return the exact chance, in percent, that forty random mirror turns reach a win."""
     switches, wins = plain.switches(level), plain.solutions(level)
     goals = {sum((w[s[0]] != level.tiles[s[0]]) << n for n, s in enumerate(switches)) for w in wins}
     chances = {0: 100.0}

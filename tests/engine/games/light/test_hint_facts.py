@@ -1,4 +1,4 @@
-"""Every sentence and picture of a Light hint, and of `masume explain`, against the plain rules."""
+"""Check each sentence and picture of Light's hints and `masume explain` against the plain rules."""
 
 import re
 from functools import cache
@@ -38,7 +38,9 @@ class Oracle:
         self.wins = [setting for setting, on in self.lightings if plain.is_a_win(level, on)]
 
     def way(self, cell, now, turned):
-        """Return how the switch of a named mirror stands, as `now` has it or turned."""
+        """Return the tiles of the mirror `cell` and those linked to it, as in `now` or else
+        turned.
+        """
         [switch] = [each for each in plain.switches(self.level) if cell_named(cell) in each]
         return {c: plain.OTHER[now[c]] if turned else now[c] for c in switch}
 
@@ -52,7 +54,9 @@ class Oracle:
         return divmod(number, self.width)[::-1]
 
     def stretches(self, segments):
-        """Return the engine's segments as the points half way along them, doubled."""
+        """Return the midpoints of the engine's beam segments, with coordinates doubled to stay
+        whole.
+        """
         ends = ((self.cell(cell), STEP["nesw"[heading]]) for cell, heading, *_ in segments)
         return {(2 * x + dx, 2 * y + dy) for (x, y), (dx, dy) in ends}
 
@@ -69,7 +73,9 @@ def stretches(arrivals):
 
 
 def at_stake(why):
-    """Return each cell that a reason names, with the primaries that it speaks of."""
+    """Return each cell that a hint's reason mentions, with the primary colours that it refers
+    to.
+    """
 
     def primaries(value):
         key = why.get(value, {}).get("key", "")
@@ -83,7 +89,9 @@ def at_stake(why):
 
 
 def check_reason(oracle, case, why):
-    """The reason holds for every setting of the mirrors that the case leaves open."""
+    """Assert that a hint's reason is true for every setting of the mirrors that `case` leaves
+    open.
+    """
     level, kind = oracle.level, why["key"].split(".")[2]
     lights, places = oracle.lights(case), at_stake(why)
     reached = {tuple(bool(on[cell] & colour) for cell, colour in places) for on in lights}
@@ -99,7 +107,7 @@ def check_reason(oracle, case, why):
 
 
 def check_picture(oracle, clue, pins, supposed, why):
-    """The picture shows the very case of the sentence, and the ways that its legend speaks of."""
+    """Assert that a clue's picture shows the case in its sentence, and the routes in its legend."""
     level, picture = oracle.level, clue["picture"]
     case = pins | {cell: tile for way in supposed for cell, tile in way.items()}
     shown, told = picture["proof"], {each["key"]: each for each in clue["also"]}
@@ -155,7 +163,7 @@ def check_picture(oracle, clue, pins, supposed, why):
 
 
 def check_proof(oracle, now, pins, clues):
-    """Read a proof as a player would, and return the way that it concludes for a switch."""
+    """Check a proof clue by clue, and return the mirror setting that it concludes."""
     supposed = []
     for clue in clues:
         why, argued = None, supposed
@@ -209,7 +217,9 @@ def check_hint(oracle, now, pins, hint):
 
 
 def check_search(oracle, now, wins, count, line, turn):
-    """The count is that of a shortest win, which turns the named mirror on the named line."""
+    """Assert that a hint's count is that of a shortest win, which turns the mirror that it
+    names.
+    """
     turns = [
         [s for s in plain.switches(oracle.level) if win.get(s[0], now[s[0]]) != now[s[0]]]
         for win in wins
@@ -221,7 +231,7 @@ def check_search(oracle, now, wins, count, line, turn):
 
 
 def hints_along(text, rng, slips, pinned=()):
-    """Follow the hints to a win and check each, with stray turns and pins on the way."""
+    """Follow a level's hints to a win and check each, making stray turns and pins on the way."""
     oracle, (game, _, board) = oracle_of(text), load_level(text)
     pinned, said = set(pinned), set()
 
@@ -247,7 +257,9 @@ def hints_along(text, rng, slips, pinned=()):
 
 
 def random_text(seed):
-    """Every seventh board has a beacon moved at random, so that some cannot be won."""
+    """Return a seeded random level. Every seventh gets a beacon at random, so some cannot be
+    won.
+    """
     level = plain.random_level(rng := Random(seed))
     if seed % 7 == 0:
         level.tiles[rng.choice(plain.cells_of(level, ".*"))] = "*"
@@ -259,7 +271,8 @@ def test_hints_are_true_on_random_shipped_and_generated_boards_with_stray_turns_
     texts = [*map(random_text, range(40)), write_level(finish(generate(1, "easy")))]
     for text in [*texts, SHIPPED["red-sky-at-morning"], SHIPPED["a-single-thread"]]:
         said |= hints_along(text, rng, slips=4)
-    # These have several solutions, so that reasoning runs out and pins can clash.
+    # These boards have several solutions, so reasoning alone cannot finish them and pins can
+    # conflict.
     for text in map(level_text, (r".\*./ >/... .\\.\ ", r"... ..\ .\/ >\* .//", r".\*/ >*.\ /\/+")):
         said |= hints_along(text, rng, slips=0, pinned=oracle_of(text).mirrors)
         said |= hints_along(text, rng, slips=0)
@@ -285,7 +298,9 @@ def test_hints_are_true_on_more_shipped_generated_and_random_boards():
 
 
 def test_the_breaks_about_routes_are_true_and_marked():
-    """Hints seldom need them, so they are tried on suppositions that are chosen at random."""
+    """Hints seldom need the rules about routes, so test those by supposing each mirror's
+    settings.
+    """
     said = set()
     for text in map(random_text, range(200)):
         board = load_level(text).start
@@ -302,7 +317,7 @@ def test_the_breaks_about_routes_are_true_and_marked():
 
 
 def test_a_single_thread_marks_where_the_ways_to_its_two_beacons_part():
-    """From e9 and from g8 one way leads to g9 and ends there, and the other leads on to e1."""
+    """From each of e9 and g8, one route ends at the beacon g9 and the other leads on to e1."""
     game, _, board = load_level(SHIPPED["a-single-thread"])
     board = game.after(board, ["b6", "b8"])
     [clue] = finish(hints.hint(board, {"c9", "b6", "b8", "f6"}, 600))["clues"]
@@ -313,7 +328,7 @@ def test_a_single_thread_marks_where_the_ways_to_its_two_beacons_part():
 
 
 def test_a_hint_that_is_cut_short_at_any_point_says_that_it_ran_out_of_time(monkeypatch):
-    """Work stands in for time. None of these boards is one on which reasoning runs out."""
+    """A count of work replaces the clock. Reasoning can finish all of these boards, given time."""
     for module in "masume.games.light.hints", "masume.core.play.search":
         monkeypatch.setattr(f"{module}.within", lambda work, task: within_work(int(work), task))
     said = set()
@@ -350,7 +365,8 @@ def test_explain_gives_the_true_reasons_of_the_hints_and_a_true_summary():
                 _, _, kind, *how = told["key"].split(".")
                 way = oracle.way(told["cell"], now, how == ["turned"]) if how else {}
                 if "why" in told:
-                    # A stage's glances rest on what was known before any of them, which is less.
+                    # The engine reasoned from what it knew at the stage's start, which is part of
+                    # `known`.
                     check_reason(oracle, known | supposed | way, told["why"])
                 supposed |= way if kind in ("suppose", "must") else {}
             assert (kind, way[cell_named(step.cell)]) == ("so", step.tile)

@@ -1,4 +1,4 @@
-"""The reasoner against the plain rules, and the hints and the audit that rest on it."""
+"""Check Light's reasoner against the plain rules, and test the hints and audit that use it."""
 
 from collections import Counter
 from functools import cache
@@ -85,7 +85,7 @@ def test_each_link_of_a_chain_is_a_glance_and_the_last_breaks(count):
 
 @quick_and_full("size", (40, 0), (250, 10))
 def test_the_rules_about_routes_never_rule_out_a_win(size):
-    """They are rarely needed, so they are tried here on knowledge that is chosen at random."""
+    """Real boards seldom need these rules, so test them on randomly chosen known mirrors."""
     rng, kinds = Random(1), Counter()
     for text in plain.samples(*size):
         level, board = plain.from_text(text), load_level(text).start

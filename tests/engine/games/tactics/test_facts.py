@@ -1,4 +1,4 @@
-"""What Tactics says of a position, beside what the plain rules work out."""
+"""Check what Tactics says about a position against the plain rules."""
 
 import re
 from collections import Counter
@@ -32,7 +32,9 @@ def who(unit):
 
 
 class Position(NamedTuple):
-    """The player's turn in a battle, as the plain rules hold it and as the engine does."""
+    """A battle at the player's turn, held both in the plain rules' form and as the engine's
+    state.
+    """
 
     field: Field
     goal: tuple
@@ -47,13 +49,17 @@ class Position(NamedTuple):
         return [unit for unit in self.units if unit["side"] == side]
 
     def blow(self, move):
-        """Return the target of a move, the health that it loses, and the health that it takes."""
+        """Return an attack's target, the damage dealt to it, and the damage that the attacker
+        takes.
+        """
         unit, foe = self.on(move.split("-")[0]), self.on(move.split("x")[1])
         left = {each["id"]: each["hp"] for each in self.field.play(self.units, move)}
         return foe, foe["hp"] - left.get(foe["id"], 0), unit["hp"] - left.get(unit["id"], 0)
 
     def ending(self):
-        """Return the status and its sentence, or None while the battle goes on."""
+        """Return ("won" or "lost", the sentence that says why), or None while the battle goes
+        on.
+        """
         goal, flag, rounds = self.goal
         if not self.side("enemy"):
             return "won", "The enemy is routed."
@@ -78,7 +84,7 @@ class Position(NamedTuple):
         return after._replace(round=self.round + 1) if is_last and not after.ending() else after
 
     def enemy_round(self):
-        """Return each of the enemy's moves with the position before it, and the last position."""
+        """Play the enemy's turn. Return its (position, move) pairs, and the position afterwards."""
         position, moves = self.after("end"), []
         while thinking := GAME.reply(position.ours):
             moves.append((position, finish(thinking)))
@@ -185,7 +191,7 @@ def test_every_label_prompt_and_count_is_true():
                 "x" in move
             )
             assert [each for each in said if re.match("will (move|strike)", each)] == plans
-            # An ally that is in the way may move or fall first.
+            # Leave out the enemy's allies, since one that blocks the way may move or fall first.
             alone = field.range(unit, position.side("player"))
             reach = {cell for each in alone for cell in field.in_reach(unit["kind"], each)}
             hatched = set(map(ours.battle.grid.name, pictures[at]["threat"]))
@@ -202,7 +208,9 @@ def test_every_label_prompt_and_count_is_true():
 
 
 def reason(position, move):
-    """Return why an enemy makes this move, having checked that it is what the rules ask of it."""
+    """Assert that an enemy's move is the one that the rules call for, and return the reason for
+    it.
+    """
     field, (goal, flag, _), units, *_ = position
     at, stop = move.partition("x")[0].split("-")
     unit, flag = position.on(at), flag if goal == "hold" else None
@@ -256,7 +264,7 @@ def test_the_xray_gives_each_enemys_true_reason():
 
 
 def check_countdown(position, unit):
-    """Replay a unit's X-ray, and yield the key of each sentence once it is found to be true."""
+    """Check each step of the X-ray of a unit's movement range, and yield its message key."""
     field, units, name = position.field, position.units, position.ours.battle.grid.name
     best, held, taken = {}, set(), field.steps_taken(unit, units)
     for step in GAME.xray(position.ours, [unit["at"]]):

@@ -68,7 +68,7 @@ def test_the_intents_foretell_all_that_each_unit_loses_counterblows_too():
         while GAME.status(state) == "playing" and state.round < 4:
             scene, drawn = GAME.scene(state), Counter()
             alive = scene["picture"]["units"]
-            # Each unit is followed by the cell that it began the round on.
+            # Tag each unit with its starting cell, so that it can be identified after it moves.
             units = [{**unit, "began": unit["at"]} for unit in units]
             for intent in scene["picture"]["intents"]:
                 drawn[intent["unit"]] += intent["taken"]
