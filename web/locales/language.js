@@ -1,7 +1,7 @@
 import { settings } from "../store/settings.js";
 
 /**
- * The language of the settings, or else the browser's first that is on offer.
+ * Return the language chosen in Settings, or else the browser's first in `offered`, or English.
  * @param {string[]} offered
  */
 export function chooseLanguage(offered) {

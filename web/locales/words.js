@@ -45,7 +45,7 @@ export function stressed(message) {
 }
 
 /**
- * Return the key of the variant of a sentence that counts in the unit of a level's par.
+ * Return a message's key, with `.rounds` added if the level counts its par in rounds, not moves.
  * @param {string} key
  * @param {import("../types").Level} level
  */

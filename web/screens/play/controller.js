@@ -94,17 +94,12 @@ export class PlayController {
     this.enqueue(() => session.open(opening, afresh));
   }
 
-  /**
-   * The current position. Until Python has started, this is the cached one from the last visit, if
-   * any.
-   */
+  /** The current position or, until Python has started, the one cached on the last visit. */
   get position() {
     return this.session.position ?? this.session.remembered;
   }
 
-  /**
-   * The notice to show above the board: an error first, then a storage warning, then other news.
-   */
+  /** The notice to show above the board: an error, or else a storage warning, or else news. */
   get warning() {
     const trouble = this.#isTroubleDismissed ? undefined : this.session.trouble;
     return this.#failure ?? trouble ?? this.#news;
@@ -121,7 +116,7 @@ export class PlayController {
     );
   }
 
-  /** Whether Hint is enabled. After the end it is so only in a lost puzzle, to offer Rewind. */
+  /** Whether Hint is enabled: on the player's turn, or in a lost puzzle, where it offers Rewind. */
   get mayHint() {
     const { status, waiting } = this.session.position ?? {};
     return !waiting && (status === "playing" || (status === "lost" && this.isPuzzle));
@@ -297,8 +292,7 @@ export class PlayController {
     }
     const { position } = this.session;
     if (position) this.options.seen?.(position, this);
-    // Make the position's link in advance for Share. A failure is reported only if Share is
-    // pressed.
+    // Prepare the position's link for Share. A failure is reported only if Share is pressed.
     if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
     if (position?.isBegun && this.#address && this.session.replayed === undefined) {
       keepScene(this.#address, this.level, position, this.session.record?.entry);

@@ -12,7 +12,7 @@ export class Hints {
   hint;
   index = 0;
 
-  /** @type {(Scene | undefined)[]} the scene of each clue that has its own picture */
+  /** @type {(Scene | undefined)[]} each clue's own scene to draw, if it has one */
   #scenes = [];
   #session;
   #update;

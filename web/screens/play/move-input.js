@@ -21,7 +21,7 @@ export class MoveInput {
 
   /** A new number for each press that does nothing, so that its note is shown again, or else 0. */
   ignoredPress = 0;
-  /** @type {import("../../types").Message} why that press did nothing */
+  /** @type {import("../../types").Message} the message saying why a press did nothing */
   whyIgnored = NO_MOVE;
 
   /**
@@ -30,17 +30,17 @@ export class MoveInput {
    */
   held = NOTHING;
 
-  /** While true, an aimed move is always previewed first, and its preview outlasts the hover. */
+  /**
+   * Set while Look ahead is on. A move that changes the coming turns is then always previewed
+   * first, and its preview stays when the pointer moves away.
+   */
   holdsAim = false;
 
   /** @type {Offer | undefined} */
   #previewed;
   #session;
   #update;
-  /**
-   * A counter of input changes, used to discard a preview that arrives after the input has moved
-   * on.
-   */
+  /** A counter of input changes, used to discard a preview that arrives too late. */
   #revision = 0;
 
   /**
@@ -61,12 +61,12 @@ export class MoveInput {
     return new Set(length ? next : [...next, ...Object.keys(this.#prompts)]);
   }
 
-  /** The sentence about the selected cell, if the first held press selected one. */
+  /** The prompt to show if the first press so far selected a cell, such as a unit. */
   get prompt() {
     return this.#prompts[this.held[0]];
   }
 
-  /** Whether the held presses could also continue into a longer move than the armed one. */
+  /** Whether the presses so far make the previewed move, but could also lead to a longer one. */
   get mayGoOn() {
     return this.armed !== undefined && this.armed === this.#offerEndingAt(this.held)?.move;
   }
@@ -86,7 +86,7 @@ export class MoveInput {
     this.held = NOTHING;
   }
 
-  /** Drop the preview, and the held presses unless they select a cell. */
+  /** Clear any preview and any partly entered move, but keep a selected cell selected. */
   keepSelection() {
     this.#dropPreview();
     if (!this.prompt) this.held = NOTHING;
@@ -110,9 +110,8 @@ export class MoveInput {
    * Handle a press on a cell, a button or a direction: add it to the move being entered, preview
    * the move, or play it.
    * @param {string} tap
-   * @param {{byTouch: boolean, armed?: string}} when `armed` is the move that awaited confirming
-   *   when the press was made, so that a delayed press never confirms a preview that the player had
-   *   not seen
+   * @param {{byTouch: boolean, armed?: string}} when `armed` is the move that awaited confirming at
+   *   the time of the press, so that a delayed press never confirms an unseen preview
    */
   async press(tap, { byTouch, armed }) {
     const wasHolding = this.held.length > 0;
@@ -187,7 +186,7 @@ export class MoveInput {
   }
 
   /**
-   * Return the offer that these presses would complete if the last one were repeated.
+   * Return the offer (a legal move with its presses) made by `held` plus a repeat of its last.
    * @param {(string | undefined)[]} held
    */
   #offerEndingAt(held) {

@@ -1,4 +1,4 @@
-// Renders what is under or beside the board: the figures, the caption and the buttons.
+// Renders the parts of the play screen around the board: the counters, caption and buttons.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";

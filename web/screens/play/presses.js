@@ -20,7 +20,10 @@ export class Presses {
    * @type {string | undefined}
    */
   #pointed;
-  /** @type {{cell: string, at: number, position: unknown} | undefined} the last press that moved the player */
+  /**
+   * The last tap on a cell that moved the player's piece, kept to detect a double tap.
+   * @type {{cell: string, at: number, position: unknown} | undefined}
+   */
   #arrival;
 
   /**
@@ -75,8 +78,9 @@ export class Presses {
   }
 
   /**
+   * Return the action for a key that is the shortcut of one of the game's own buttons, if it is.
    * @param {string} key
-   * @returns {(() => void) | undefined} what the key does, if it belongs to a game's own button
+   * @returns {(() => void) | undefined}
    */
   actionOfKey(key) {
     const { buttons, input } = this.#controller;
@@ -88,7 +92,7 @@ export class Presses {
   }
 
   /**
-   * Handle an arrow key. It is a step in a game that has steps, and otherwise moves the cursor.
+   * Handle an arrow key: step the player's piece if the game has one, or else move the cursor.
    * @param {number} heading
    * @param {KeyboardEvent} event
    */
@@ -102,8 +106,7 @@ export class Presses {
         if (!board.cells.hasFocus) this.#focusPlayer();
         return moveCursor();
       }
-      // A held key may keep walking, but must not confirm its own preview or go on after the game
-      // ends.
+      // A held key may keep walking, but must not confirm its own preview or act after the end.
       if (repeat && session.position?.status !== "playing") return;
       await input.press(HEADINGS[heading], repeat ? { byTouch: true } : when);
       this.#focusPlayer();
@@ -142,14 +145,12 @@ export class Presses {
    */
   #press(tap, byTouch) {
     const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
-    // Hover shows no preview until the level is open, so until then a click needs confirming like a
-    // tap.
+    // Hover shows no preview until the level is open, so until then treat a click as a tap.
     const when = { byTouch: byTouch || !session.position, armed: input.armed };
     const at = performance.now();
     this.enqueue(tap, async () => {
       if (this.#isSecondTapOfWalk(tap, at)) return;
-      // In a puzzle the computer's moves are delayed only for effect, so a press plays them at
-      // once.
+      // In a puzzle the computer's moves are delayed only for effect, so a press plays them now.
       if (isPuzzle) await replies.playNow(true);
       const [selected] = input.held;
       const { cursor } = this.#controller.scene;
