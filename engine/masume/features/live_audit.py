@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal, TypedDict
+from typing import Any
 
 from masume.core.game import Check, Game, Puzzle, Search, Verdict
 from masume.core.level import Level, Move
@@ -12,34 +12,7 @@ from masume.core.play.difficulty import difficulty
 from masume.core.play.replay import Replay, replay
 from masume.core.play.search import bound_words, solve
 from masume.core.tasks import with_progress
-from masume.grid.board import Cell
-
-Standing = Literal["solvable", "unsolvable", "won", "unknown"]
-
-
-class CheckLine(TypedDict):
-    name: str
-    ok: bool
-    say: Message
-    why: Message | None
-    moves: Sequence[Move]
-    tags: Sequence[tuple[Cell, Message]]
-    mendable: bool
-    """It is about the file's own solution or par, which the workshop can replace."""
-
-
-class Report(TypedDict):
-    standing: Standing
-    say: Message
-    solution: Sequence[Move]
-    optimal: bool
-    difficulty: float | None
-    bound: Message | None
-    """What stopped a search, if it was not the clock."""
-    checks: list[CheckLine] | None
-    """None while they are running."""
-    finished: bool
-
+from masume.features.audit_report import CheckLine, Findings, Report, Standing, with_summary
 
 # The headline says what these would.
 _IN_HEADLINE = ("solution", "par")
@@ -62,7 +35,7 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
         verdict = replace(verdict, solution=known)
     wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
     figure = yield from with_progress(None, difficulty(puzzle, verdict.solution, []))
-    report: Report = {
+    found: Findings = {
         "standing": _standing(verdict),
         "say": _headline(puzzle, verdict),
         "solution": verdict.solution,
@@ -73,7 +46,7 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
         "finished": False,
     }
     if not verdict.solution:
-        return report | {"checks": wrong, "finished": verdict.solvable is not None}
+        return with_summary(found | {"checks": wrong, "finished": verdict.solvable is not None})
 
     def searched(_: object) -> Search:
         yield verdict
@@ -81,15 +54,15 @@ def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, 
 
     proved = with_proof(game, level, verdict.solution, verdict.optimal)
     checks = yield from with_progress(
-        report, audit(Puzzle(replace(game, search=searched), proved, start), seconds)
+        with_summary(found), audit(Puzzle(replace(game, search=searched), proved, start), seconds)
     )
     own = [_line(c) for c in checks if c.name not in (*_IN_HEADLINE, "finished")]
     unfinished = checks[-1].why if checks[-1].name == "finished" else None
     if unfinished:
-        report |= {"bound": unfinished.get("bound")}
+        found |= {"bound": unfinished.get("bound")}
     if game.finale_bits is None:
-        report |= {"difficulty": (yield from difficulty(puzzle, verdict.solution, checks))}
-    return report | {"checks": wrong + own, "finished": not unfinished}
+        found |= {"difficulty": (yield from difficulty(puzzle, verdict.solution, checks))}
+    return with_summary(found | {"checks": wrong + own, "finished": not unfinished})
 
 
 def with_proof(game: Game[Any], level: Level, solution: Sequence[Move], optimal: bool) -> Level:

@@ -16,7 +16,7 @@ from masume.core.messages import BadLevel, IllegalMove, Message, Refusal, say
 from masume.core.play.save import Save
 from masume.core.tasks import Task
 from masume.features import draft_history, live_audit
-from masume.features.live_audit import Report
+from masume.features.audit_report import Report
 from masume.games import find_game, load_level
 from masume.grid.board import Cell
 

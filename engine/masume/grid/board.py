@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 Cell = int
-"""A cell's place when the board is read by rows, from 0."""
+"""A cell's index when the board is read row by row, counted from 0."""
 
 Heading = int
 
@@ -42,7 +42,7 @@ def _neighbours(width: int, height: int) -> tuple[tuple[Cell, ...], ...]:
 
 
 class Grid(NamedTuple):
-    """One character a cell, by rows.
+    """A board of tiles. `tiles` has one character for each cell, row by row.
 
     >>> grid = Grid.of([">.", ".*"])
     >>> [grid.name(cell) for cell in grid.find("*")]
@@ -70,7 +70,10 @@ class Grid(NamedTuple):
         return cell_name(cell % self.width, cell // self.width)
 
     def cell(self, name: str) -> Cell | None:
-        """The cell of that name, `OUTSIDE` if it is off this board, or None if it is no name."""
+        """Return the cell that has a name such as `c5`.
+
+        Return `OUTSIDE` if that cell is off this board, and None if the text is not a cell's name.
+        """
         match = CELL_NAME.fullmatch(name)
         if not match:
             return None
@@ -90,7 +93,7 @@ class Grid(NamedTuple):
         return outside if cell == OUTSIDE else self.tiles[cell]
 
     def find(self, tiles: str) -> list[Cell]:
-        """The cells that hold any of these tiles, by rows."""
+        """Return the cells whose tile is one of the characters in `tiles`, row by row."""
         return [cell for cell, tile in enumerate(self.tiles) if tile in tiles]
 
     def with_tile(self, cell: Cell, tile: str) -> "Grid":

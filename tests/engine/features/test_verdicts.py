@@ -7,6 +7,7 @@ import pytest
 
 from masume.core.tasks import finish
 from masume.features import workshop
+from masume.features.audit_report import with_summary
 from masume.locales import sentence
 from tests.engine.games.flow import plain as flow
 from tests.engine.games.light import plain as light
@@ -115,3 +116,41 @@ def test_reversis_verdict_is_solvable_just_when_minimax_wins():
         assert standing == ("solvable" if reversi.score(board, side) > 0 else "unsolvable"), rows
         seen.add(standing)
     assert len(seen) == 2
+
+
+PASSED = {"ok": True, "say": {"key": "passed"}, "tags": []}
+FAILED = {"ok": False, "say": {"key": "failed"}, "tags": []}
+TAGGED = {"ok": True, "say": {"key": "tagged"}, "tags": [(0, {"key": "tag"})]}
+BOUND = {"key": "bound"}
+NO_WIN = {"solution": [], "optimal": False}
+
+
+@pytest.mark.parametrize(
+    ("changes", "tone", "key", "may_go_further"),
+    [
+        ({}, "good", "verdict.passes", False),
+        ({"optimal": False}, "good", "verdict.passes_so_far", True),
+        ({"optimal": False, "bound": BOUND}, "good", "verdict.passes_unproved", False),
+        ({"checks": None, "finished": False}, "open", "verdict.checking", False),
+        ({"finished": False}, "open", "verdict.unfinished", True),
+        ({"finished": False, "bound": BOUND}, "open", "verdict.bound", False),
+        ({"checks": [PASSED, TAGGED]}, "open", "tagged", False),
+        ({"checks": [TAGGED, FAILED], "finished": False}, "flawed", "failed", True),
+        ({"checks": [FAILED, FAILED]}, "flawed", "verdict.fails_more", False),
+        (NO_WIN | {"standing": "unsolvable"}, "bad", "verdict.unsolvable.detail", False),
+        (NO_WIN | {"standing": "won"}, "bad", "verdict.won.detail", False),
+        (
+            NO_WIN | {"standing": "unknown", "finished": False},
+            "open",
+            "verdict.unknown.detail",
+            True,
+        ),
+    ],
+)
+def test_the_summary_names_the_worst_finding_and_offers_time_only_where_it_could_help(
+    changes, tone, key, may_go_further
+):
+    proved = {"standing": "solvable", "solution": ["a1"], "optimal": True, "bound": None}
+    report = with_summary(proved | {"checks": [PASSED], "finished": True} | changes)
+    assert (report["tone"], report["detail"]["key"]) == (tone, key)
+    assert report["mayGoFurther"] is may_go_further

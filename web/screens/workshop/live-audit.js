@@ -20,6 +20,34 @@ const REMEMBERED = 2 * PACK_LEVELS;
  */
 let reports = new Map();
 
+/** @type {Pick<Report, "standing" | "solution" | "optimal" | "difficulty" | "bound">} */
+const NOTHING_FOUND = {
+  standing: "unknown",
+  solution: [],
+  optimal: false,
+  difficulty: null,
+  bound: null,
+};
+
+/**
+ * Return the report to show when the engine has failed, and so cannot write one.
+ * @param {Report | undefined} early the report that had arrived before the failure, if any
+ * @param {Report["say"]} failure
+ * @returns {Report}
+ */
+function interrupted(early, failure) {
+  const bound = early?.bound ?? null;
+  const key = bound ? "verdict.bound" : early ? "verdict.unfinished" : "verdict.unknown.detail";
+  return {
+    ...(early ?? { ...NOTHING_FOUND, say: failure }),
+    checks: [],
+    finished: false,
+    tone: "open",
+    detail: { key, bound },
+    mayGoFurther: !bound,
+  };
+}
+
 export class LiveAudit {
   changed = () => {};
 
@@ -101,20 +129,7 @@ export class LiveAudit {
         this.#finish(auditKey, await engine.run("workshop.audit", { level: source, seconds }, how));
       } catch (error) {
         if (signal.aborted) return;
-        /** @type {Omit<Report, "checks" | "finished">} */
-        const failed = {
-          standing: "unknown",
-          say: explain(error),
-          solution: [],
-          optimal: false,
-          difficulty: null,
-          bound: null,
-        };
-        this.#finish(auditKey, {
-          ...(this.#running?.report ?? failed),
-          checks: [],
-          finished: false,
-        });
+        this.#finish(auditKey, interrupted(this.#running?.report, explain(error)));
       } finally {
         answered();
       }

@@ -31,23 +31,8 @@ export function summary({ audit, view }) {
     return { tone: "open", lines: [{ key: "verdict.blank" }, { key: "verdict.blank.detail" }] };
   if (!report)
     return { tone: "open", lines: [{ key: "hint.searching" }, ...(advice ? [advice] : [])] };
-  const failed = failures(report);
-  /** @type {(tone: keyof typeof MARKS, detail: Message) => ReturnType<typeof summary>} */
-  const told = (tone, detail) => ({ tone, lines: [report.say, detail], report });
-  const stopped = report.bound && { key: "verdict.bound", bound: report.bound };
-  if (report.standing !== "solvable") {
-    const detail = advice ?? { key: `verdict.${report.standing}.detail` };
-    return told(report.standing === "unknown" ? "open" : "bad", detail);
-  }
-  if (!report.checks) return told("open", { key: "verdict.checking" });
-  const [first, ...more] = failed.map((check) => check.say);
-  if (more.length) return told("flawed", { key: "verdict.fails_more", first, count: more.length });
-  if (first) return told("flawed", first);
-  const remarked = report.checks.find(({ tags }) => tags.length);
-  if (remarked) return told("open", remarked.say);
-  if (!report.finished) return told("open", stopped || { key: "verdict.unfinished" });
-  if (report.optimal) return told("good", { key: "verdict.passes" });
-  return told("good", { key: stopped ? "verdict.passes_unproved" : "verdict.passes_so_far" });
+  const detail = (report.standing !== "solvable" && advice) || report.detail;
+  return { tone: report.tone, lines: [report.say, detail], report };
 }
 
 /** @param {keyof typeof MARKS} tone */
@@ -88,12 +73,7 @@ export function verdictDetails(draft) {
     ${!ok && moves.length ? watch(name, t("verdict.show"), t("verdict.show_it", { check: title })) : nothing}
   </li>`;
   const longer = () => draft.audit.searchLonger(draft.view);
-  // Offer a longer search only if time was the problem, and not if the search hit a built-in limit.
-  const mayGoFurther =
-    report?.checks &&
-    !report.bound &&
-    !(report.finished && (report.optimal || !report.solution.length));
-  const { solution = [], optimal = false } = report ?? {};
+  const { solution = [], optimal = false, mayGoFurther } = report ?? {};
   const mend = () =>
     draft.edit((level) => engine.call("workshop.mend", { level, solution, optimal }));
   const isMendable = failures(report).some(({ mendable }) => mendable);

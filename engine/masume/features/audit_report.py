@@ -1,0 +1,73 @@
+"""The report on a draft that the editor shows: the audit's findings, and what they amount to."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from masume.core.level import Move
+from masume.core.messages import Message, say
+from masume.grid.board import Cell
+
+Tone = Literal["good", "flawed", "bad", "open"]
+"""A draft is `bad` if it is unsolvable or won already, `flawed` if it fails a check, and `open`
+while something is undecided or calls for the maker's attention."""
+Standing = Literal["solvable", "unsolvable", "won", "unknown"]
+
+
+class CheckLine(TypedDict):
+    name: str
+    ok: bool
+    say: Message
+    why: Message | None
+    moves: Sequence[Move]
+    tags: Sequence[tuple[Cell, Message]]
+    mendable: bool
+    """The check is about the file's own solution or par, which the workshop can replace."""
+
+
+class Findings(TypedDict):
+    """What the audit of a draft has found so far. `say` is its headline."""
+
+    standing: Standing
+    say: Message
+    solution: Sequence[Move]
+    optimal: bool
+    difficulty: float | None
+    bound: Message | None
+    """What stopped a search, if it was not the clock."""
+    checks: list[CheckLine] | None
+    """The results of the checks, or None while they are running."""
+    finished: bool
+
+
+class Report(Findings):
+    tone: Tone
+    detail: Message
+    """The sentence that goes under the headline."""
+    mayGoFurther: bool
+    """Only time stopped the audit short of a full answer, so a longer search may help."""
+
+
+def with_summary(found: Findings) -> Report:
+    """Return the findings together with the editor's overall judgement of them."""
+    tone, detail = _judgement(found)
+    is_settled = found["finished"] and (found["optimal"] or not found["solution"])
+    may_go_further = found["checks"] is not None and not found["bound"] and not is_settled
+    return Report(**found, tone=tone, detail=detail, mayGoFurther=may_go_further)
+
+
+def _judgement(found: Findings) -> tuple[Tone, Message]:
+    standing, checks, bound = found["standing"], found["checks"], found["bound"]
+    if standing != "solvable":
+        return "open" if standing == "unknown" else "bad", say(f"verdict.{standing}.detail")
+    if checks is None:
+        return "open", say("verdict.checking")
+    if failed := [check["say"] for check in checks if not check["ok"]]:
+        first, *more = failed
+        return "flawed", say("verdict.fails_more", first=first, count=len(more)) if more else first
+    if remarks := [check["say"] for check in checks if check["tags"]]:
+        return "open", remarks[0]
+    if not found["finished"]:
+        return "open", say("verdict.bound", bound=bound) if bound else say("verdict.unfinished")
+    if found["optimal"]:
+        return "good", say("verdict.passes")
+    return "good", say("verdict.passes_unproved") if bound else say("verdict.passes_so_far")
