@@ -1,4 +1,6 @@
-"""The audit of a draft in the editor: whether it can be won, its par, and then the checks."""
+"""The level editor runs this audit after each edit. It finds whether the draft can be won and what
+its par is, and then runs the game's quality checks.
+"""
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
@@ -14,9 +16,10 @@ from masume.core.play.search import bound_words, solve
 from masume.core.tasks import with_progress
 from masume.features.audit_report import CheckLine, Findings, Report, Standing, with_summary
 
-# The headline says what these would.
+# These checks are not listed separately, since the report's headline already gives their results.
 _IN_HEADLINE = ("solution", "par")
-# The audit's messages name a file's keys, which the editor shows as settings.
+# These messages mention keys of the level file, so they are reworded for the editor, which shows
+# those keys as settings.
 _REWORDED = {
     "audit.unknown_device": "workshop.unknown_device",
     "audit.untaught": "workshop.untaught",
@@ -24,13 +27,15 @@ _REWORDED = {
 
 
 def report_on(puzzle: Puzzle, seconds: float) -> Generator[Report | None, None, Report]:
-    """Yields None until the search has answered, and then the report without its checks."""
+    """Audit a draft and return the report. As progress, yield None during the search for a win, and
+    then the report without its checks while those run.
+    """
     game, level, start = puzzle
     measure, stored = game.measure, level.solution or ()
     replayed = yield from with_progress(None, replay(game, start, stored))
     known = stored if replayed.won else ()
     verdict = (yield from with_progress(None, solve(game, start, seconds))).or_known(known, measure)
-    # The maker's own solution stays, if none is shorter.
+    # Keep the author's own solution if the search found none shorter.
     if known and measure.length(known) == measure.length(verdict.solution):
         verdict = replace(verdict, solution=known)
     wrong = list(map(_claim_line, _wrong_claims(puzzle, replayed, verdict)))
@@ -73,7 +78,9 @@ def with_proof(game: Game[Any], level: Level, solution: Sequence[Move], optimal:
 
 
 def _wrong_claims(puzzle: Puzzle, replayed: Replay, verdict: Verdict) -> Iterator[Check]:
-    """What an opened file says of its solution and par that is not so."""
+    """Yield a failed check if the solution in the level's file does not win, and another if its par
+    is wrong.
+    """
     level, measure = puzzle.level, puzzle.game.measure
     if level.solution is not None and not replayed.won:
         refusal = replayed.refusal
@@ -84,7 +91,7 @@ def _wrong_claims(puzzle: Puzzle, replayed: Replay, verdict: Verdict) -> Iterato
         return
     if not verdict.solvable:
         yield Check("par", False, why=say("workshop.par_without_win", par=level.par))
-    # A search that was cut short says nothing against a par lower than its own.
+    # A search that was cut short cannot show that a par lower than its own best win is wrong.
     elif level.par != length and (
         level.par > length or verdict.optimal or verdict.bound == "effort"
     ):

@@ -1,4 +1,6 @@
-"""The workshop's ops. They keep no state: each takes a draft's text, and returns new text."""
+"""The level editor (workshop) calls these functions. They keep no state: each edit takes a draft's
+text and returns the new text.
+"""
 
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
@@ -24,7 +26,9 @@ Value = bool | int | str
 
 
 class SettingView(TypedDict):
-    """`kit.Setting` explains the fields."""
+    """This is one of the editor's settings as the page receives it. `kit.Setting` explains the
+    fields.
+    """
 
     name: str
     label: Message
@@ -36,7 +40,7 @@ class SettingView(TypedDict):
 
 
 class DraftView(TypedDict):
-    """A draft as it stands after some edit."""
+    """This is everything that the editor shows of a draft, which it gets again after each edit."""
 
     game: str
     source: str
@@ -47,11 +51,13 @@ class DraftView(TypedDict):
     advice: Message | None
     settings: list[SettingView]
     auditKey: str
-    """Two drafts with the same key get the same report."""
+    """Two drafts with the same key get the same audit report, so the page need not run it again."""
 
 
 class Sample(TypedDict):
-    """One cell of a real board on which a tool has been used."""
+    """A sample is the picture on a tool's button: one cell of a board on which the tool
+    was used.
+    """
 
     scene: Scene[Any]
     cell: Cell
@@ -183,7 +189,7 @@ def _edited(file: str, edit: Callable[[Game[Any], Level], Level]) -> DraftView:
 
 
 def _view(source: str) -> DraftView:
-    # Read back from its text, so that what is shown is what will be stored.
+    # Parse the text again, so that the editor shows exactly what will be stored.
     game, level, start = puzzle = load_level(source)
     blank = _blank_level(game)
     claims = level.tutorial, level.teaches, level.par, level.solution
