@@ -1,4 +1,6 @@
-"""The report on a draft that the editor shows: the audit's findings, and what they amount to."""
+"""This is the report on a draft that the level editor shows: the audit's findings, and an overall
+judgement of them.
+"""
 
 from collections.abc import Sequence
 from typing import Literal, TypedDict
@@ -21,11 +23,13 @@ class CheckLine(TypedDict):
     moves: Sequence[Move]
     tags: Sequence[tuple[Cell, Message]]
     mendable: bool
-    """The check is about the file's own solution or par, which the workshop can replace."""
+    """This is True if the failure is a wrong solution or par in the file, which the
+    editor can fix.
+    """
 
 
 class Findings(TypedDict):
-    """What the audit of a draft has found so far. `say` is its headline."""
+    """This is what the audit of a draft has found so far. `say` is its headline."""
 
     standing: Standing
     say: Message
@@ -33,18 +37,22 @@ class Findings(TypedDict):
     optimal: bool
     difficulty: float | None
     bound: Message | None
-    """What stopped a search, if it was not the clock."""
+    """This names the limit that stopped a search, such as memory. It is None if no limit but time
+    was met.
+    """
     checks: list[CheckLine] | None
-    """The results of the checks, or None while they are running."""
+    """These are the results of the quality checks, or None while they are still running."""
     finished: bool
 
 
 class Report(Findings):
     tone: Tone
     detail: Message
-    """The sentence that goes under the headline."""
+    """The editor shows this sentence under the report's headline."""
     mayGoFurther: bool
-    """Only time stopped the audit short of a full answer, so a longer search may help."""
+    """This is True if only time kept the audit from a full answer, so that a longer search may
+    help.
+    """
 
 
 def with_summary(found: Findings) -> Report:
