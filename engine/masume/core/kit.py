@@ -65,6 +65,11 @@ class Kit(NamedTuple):
     advice: Callable[[Level], Message | None] = lambda _: None
     """This returns a reason why the level may not work, if one can be seen without a search."""
     resizes: bool = True
+    cell_keys: tuple[str, ...] = ("at",)
+    """The keys of a level file, at any depth, whose value names a cell. Shifting the board updates
+    them, and also any key of a table that is itself a cell's name."""
+    group_keys: tuple[str, ...] = ()
+    """The keys whose values each name several cells. Shifting the board updates these too."""
 
 
 def with_tile(level: Level, cell: Cell, tile: str) -> Level:

@@ -90,7 +90,9 @@ def test_any_edits_leave_a_level_that_goes_through_a_file_and_a_link(game, edits
 def test_every_tool_does_something_and_has_its_sentences(game):
     tools = workshop.tools(game)
     # Use the game's second tool first, so that tools such as the eraser have something to act on.
-    source = edited(workshop.blank(game)["source"], f"{tools[1]['name']} c5")
+    blank = workshop.blank(game)
+    room = [(side, 6) for side in ("width", "height") if blank["scene"][side] < 6]
+    source = edited(blank["source"], *room, f"{tools[1]['name']} c5")
     for tool in tools:
         cells = "c5 d5" if tool["name"] in ("erase", "look") else "b6 b3"
         cells = "e1" if tool["name"] == "colour" else cells

@@ -11,13 +11,13 @@ from masume.core.messages import say
 from masume.core.tiles import HERO, Tiles, hero_tiles, looks_of
 from masume.grid.board import Cell, Grid
 
-BLANK_SIDE = 6
-
 
 def blank_level(tiles: Tiles) -> str:
     """Return a level file without its `game` key: bare floor, with the hero if there is one."""
     floor, hero = next(iter(tiles)), hero_tiles(tiles)[:1]
-    grid = Grid(BLANK_SIDE, BLANK_SIDE, hero.ljust(BLANK_SIDE**2, floor))
+    # With no hero any cell may be a move, so the board must be smaller for a search to finish.
+    side = 6 if hero else 4
+    grid = Grid(side, side, hero.ljust(side * side, floor))
     return "\n".join(["grid = '''", *grid.rows, "'''"])
 
 

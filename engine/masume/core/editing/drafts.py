@@ -19,14 +19,6 @@ WALL = "#"
 """Only walls and floor may be cut off when the board shrinks. Anything else must be moved or erased
 first.
 """
-PLACES = ("at", "flag")
-"""In any game's level file these keys name a cell, so they are updated when the board is
-shifted.
-"""
-GROUPS = ("linked",)
-"""These keys of a level file hold groups of cells, which are updated when the board is shifted. So
-are the keys of any table that are cell names.
-"""
 WORDS = ("title", "lesson")
 
 
@@ -101,19 +93,21 @@ def shifted(game: Game[Any], level: Level, right: int, down: int) -> Level:
         # each other.
         rightwards = [right + row % 2 for row in range(height)]
         leftwards = [each - 1 for each in rightwards]
+        places = _places(game, level)
         for across in (rightwards, leftwards) if down > 0 else (leftwards, rightwards):
             edge = [c for c in range(len(tiles)) if not 0 <= c % width + across[c // width] < width]
-            if all(tiles[c] == floor and level.grid.name(c) not in _places(level) for c in edge):
+            if all(tiles[c] == floor and level.grid.name(c) not in places for c in edge):
                 break
         else:
             raise BadLevel("workshop.hex_room")
     return _reframed(game, level, (width, height), across, down)
 
 
-def _places(level: Level) -> list[str]:
+def _places(game: Game[Any], level: Level) -> list[str]:
     """Return the names of the cells on which the level's own keys put something."""
     tables = [table for v in level.options.values() if is_tables(v) for table in v]
-    return [keys[key] for keys in (level.options, *tables) for key in PLACES if key in keys]
+    cell_keys = kit_of(game).cell_keys
+    return [keys[key] for keys in (level.options, *tables) for key in cell_keys if key in keys]
 
 
 def _reframed(
@@ -134,7 +128,7 @@ def _reframed(
     kept = [cell for cell in range(len(old.tiles)) if moved(cell) != OUTSIDE]
     names = {old.name(cell): grid.name(moved(cell)) for cell in kept}
     pieces = [old.name(cell) for cell, tile in enumerate(old.tiles) if tile not in floor + WALL]
-    if any(place not in names for place in pieces + _places(level)):
+    if any(place not in names for place in pieces + _places(game, level)):
         raise BadLevel("workshop.cut_off")
 
     def relocated(key: str, value: Any) -> Any:
@@ -142,9 +136,9 @@ def _reframed(
             return {names.get(name, name): relocated(name, each) for name, each in value.items()}
         if isinstance(value, list):
             return [relocated(key, each) for each in value]
-        if key in GROUPS:
+        if key in kit_of(game).group_keys:
             return " ".join(names[name] for name in value.replace(",", " ").split())
-        return names.get(value) if key in PLACES else value
+        return names.get(value) if key in kit_of(game).cell_keys else value
 
     keys = {key: relocated(key, value) for key, value in level.options.items()}
     notes = {key: relocated(key, value) for key, value in level.notes.items()}

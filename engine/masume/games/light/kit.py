@@ -74,6 +74,7 @@ KIT = Kit(
         >.....
         ......
     '''""",
+    group_keys=("linked",),
     tools=[
         *tile_tools(TILES, _put).values(),
         each_cell("colour", _recolour)._replace(sample=("e1",)),

@@ -175,6 +175,7 @@ KIT = Kit(
         { side = "player", kind = "sword", at = "d7" },
         { side = "enemy", kind = "archer", at = "d1" },
     ]""",
+    cell_keys=("at", "flag"),
     tools=[
         *(
             Tool(
