@@ -32,7 +32,7 @@ export class Layer {
 
   #isOpaque;
 
-  /** @param {boolean} isOpaque such a layer is copied faster */
+  /** @param {boolean} isOpaque whether it covers every pixel, and so can be copied faster */
   constructor(isOpaque = false) {
     this.#isOpaque = isOpaque;
     // A phone may take back a canvas's memory while the page is in the background.

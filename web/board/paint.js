@@ -224,7 +224,7 @@ export function coordinates(pen, size) {
   for (let y = 0; y < height; y++) label(y + 1, y * width, -1);
 }
 
-/** @param {number} column from 0 */
+/** @param {number} column counted from 0 */
 const columnName = (column) => String.fromCharCode(97 + column);
 
 /**

@@ -86,10 +86,10 @@ export function hatch(pen, size, cells) {
  * @param {Size} size
  * @param {number[]} cells
  * @param {object} how
- * @param {number} [how.inset] from the cells' sides
+ * @param {number} [how.inset] how far the mass keeps in from the cells' sides
  * @param {number} [how.round] the radius of corners, on squares
  * @param {number} [how.foot] room left at the south for a face, on squares
- * @param {boolean} [how.runsOff] it goes on past the board's edge
+ * @param {boolean} [how.runsOff] whether the mass goes on past the board's edge
  */
 export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff = false }) {
   const [inside, outline] = [new Set(cells), new Path2D()];

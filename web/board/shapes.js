@@ -14,7 +14,10 @@ export function oval(pen, x, y, across, down, paint) {
 /** @type {(pen: Pen, x: number, y: number, radius: number, paint: Paint) => void} */
 export const disc = (pen, x, y, radius, paint) => oval(pen, x, y, radius, radius, paint);
 
-/** @type {(pen: Pen, bounds: [number, number, number, number], paint: Paint, radius?: number) => void} */
+/**
+ * Fill a rectangle, given as its left, top, width and height.
+ * @type {(pen: Pen, bounds: [number, number, number, number], paint: Paint, radius?: number) => void}
+ */
 export function slab(pen, bounds, paint, radius = 0) {
   pen.fillStyle = paint;
   if (!radius) return pen.fillRect(...bounds);
@@ -50,7 +53,10 @@ export function shape(pen, outline, paint) {
   pen.fill(pathOf(outline));
 }
 
-/** @type {(pen: Pen, outline: string | Path2D, paint: Paint, width: number, dashes?: number[]) => void} */
+/**
+ * Stroke a path, which may be given as SVG path data.
+ * @type {(pen: Pen, outline: string | Path2D, paint: Paint, width: number, dashes?: number[]) => void}
+ */
 export function curve(pen, outline, paint, width, dashes = []) {
   Object.assign(pen, { strokeStyle: paint, lineWidth: width }).setLineDash(dashes);
   pen.stroke(pathOf(outline));
@@ -77,7 +83,10 @@ export function gradient(pen, from, to, ...colours) {
 export const shadow = (pen, radius = 0.3, y = 0.34) =>
   oval(pen, 0, y, radius, radius / 3, "#00000060");
 
-/** @type {(pen: Pen, outline: string | Path2D, draw: () => void) => void} */
+/**
+ * Call `draw` with the pen clipped to an outline.
+ * @type {(pen: Pen, outline: string | Path2D, draw: () => void) => void}
+ */
 export function within(pen, outline, draw) {
   pen.save();
   pen.clip(pathOf(outline));

@@ -36,6 +36,7 @@ export const byCharacter = (names, entries) =>
  */
 
 /**
+ * Draw the piece of each wanted cell's tile, and pass `context` on to its painter.
  * @template Context
  * @param {Pen} pen
  * @param {Tiled} scene

@@ -20,7 +20,11 @@ class Beam(TypedDict):
 class Drawing(TypedDict):
     looks: list[list[str]]
     """This lists the names of the looks on each cell, in reading order. The view decides which
-    built-in looks are drawn under which.
+    stock looks are drawn under which.
+    """
+    floor: NotRequired[str]
+    """This names the floor of the whole board, which is `paving` unless it is given.
+    `core.looks.floor_for` chooses one that suits a game's looks.
     """
     beams: NotRequired[list[Beam]]
     danger: NotRequired[list[Cell]]

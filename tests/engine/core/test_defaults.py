@@ -8,6 +8,7 @@ import pytest
 
 import masume
 from masume.core.game import Example, Game, XrayStep
+from masume.core.looks import STOCK
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, plain
 from masume.features import workshop
 from masume.games import ADDED, add_game, load_level
@@ -80,6 +81,16 @@ def test_steps_their_taps_and_their_motions_agree_with_plain_crates():
             assert {each["look"]: each["path"] for each in motions} == paths
             pushes += "crate" in paths
     assert pushes > 20
+
+
+def test_the_floor_suits_the_games_looks_and_a_notebook_draws_them():
+    lanterns, crates = (
+        masume.loads(level_text(rows, game=game))
+        for game, rows in [("lanterns", "#."), ("crates", "@$o")]
+    )
+    assert game_in(LANTERNS).scene(Grid.of(["##"]))["picture"]["floor"] == "night"
+    assert STOCK["lantern"].shape in lanterns._repr_svg_()
+    assert all(STOCK[look].shape in crates._repr_svg_() for look in ("hero", "crate", "mark"))
 
 
 def test_a_move_with_no_events_is_spoken_by_what_it_changed():

@@ -1,3 +1,4 @@
+// This module draws small buildings, each round the origin.
 import { at, box, fill, glow, INK, stroke } from "../paint.js";
 import { curve, edged, shadow, shape, slab } from "../shapes.js";
 import { TEAL } from "./colours.js";

@@ -1,6 +1,7 @@
-// Every stock look, by its plain name. `engine/masume/core/looks.py` has the same names in the
-// same order, for notebooks. The six games import their figures from the files beside this one and
-// not from this table, so the looks that they do not use stay out of the first download.
+// This module lists every stock look by its plain name. `engine/masume/core/looks.py` has the same
+// names in the same order, for notebooks. The six games import their figures from the files beside
+// this one and not from this table, so the looks that they do not use stay out of the first
+// download.
 import { sprite } from "../layer.js";
 import { area } from "../regions.js";
 import { tree } from "../scenery/ground.js";
@@ -28,7 +29,7 @@ import { houses, paving, rugs } from "./town.js";
 /** @import { Weather } from "../scenery/weather.js" */
 
 /**
- * What a whole board can be floored with.
+ * A floor covers a whole board, under all its terrain.
  * @typedef {object} Floor
  * @property {(pen: Pen, size: Size, weather: Weather) => void} draw
  * @property {(pen: Pen, size: Size, cells: number[], weather: Weather) => void} walls draws the
@@ -38,42 +39,43 @@ import { houses, paving, rugs } from "./town.js";
  */
 
 /**
- * What a terrain may need to know about the rest of the board.
+ * This is what a terrain may need to know about the rest of the board.
  * @typedef {{weather: Weather, floor: Floor, cellsOf: (name: string) => number[]}} Surroundings
  */
 
 /**
- * How one mark or figure stands: the heading that it faces, and whether it is switched on.
+ * A pose is the heading that a mark or figure faces, and whether it is on: lit, pressed or woken.
  * @typedef {{facing?: number, isOn: boolean}} Pose
  */
 
 /**
- * How a look is drawn, and how it answers to what is round it.
+ * An entry says how a look is drawn, and how it changes with what is round it.
  * @typedef {object} Entry
  * @property {(pen: Pen, size: Size, cells: number[], around: Surroundings) => void} [terrain] draws
  *   all the cells of a terrain at once
  * @property {(pen: Pen, pose: Pose) => void} [draw] draws one mark or figure round the origin
- * @property {"always" | "in a beam" | "on a target" | "under a figure"} [isOnWhen]
- * @property {[colour: string, radius: number, strength: number]} [light] what it casts on the
+ * @property {"always" | "in a beam" | "on a target" | "under a figure"} [isOnWhen] when its
+ *   pose is on
+ * @property {[colour: string, radius: number, strength: number]} [glow] what it casts on the
  *   ground. If it has `isOnWhen`, it does so only while it is on
- * @property {"its move" | "its beam"} [faces]
+ * @property {"its move" | "its beam"} [faces] what sets the heading of its pose
  * @property {boolean} [isTarget] a crate or the like is switched on while it stands here
  * @property {boolean} [isSolid] a beam stops at the side of this terrain
  * @property {boolean} [isClear] a beam passes through this figure
  * @property {boolean} [hasIslet] on the sea, it stands on a rock
- * @property {boolean} [travels] if one leaves a cell and one comes to another, they are the same
+ * @property {boolean} [travels] if one vanishes and one appears elsewhere, that is drawn as a move
  * @property {string} [turnsFrom] where it replaces this other look, it swings round into place
  */
 
 /**
- * A look with its name and its layer. Of two looks on a cell, the higher `rank` is drawn on top.
+ * A look is an entry with its name and layer. Of two on a cell, the higher `rank` is drawn on top.
  * @typedef {Entry & {name: string, layer: "terrain" | "mark" | "figure", rank: number}} Look
  */
 
 /** @type {Record<string, Floor>} */
 export const FLOORS = {
   paving: { draw: paving, walls: houses },
-  night: { draw: paving, walls: houses, dark: "#787db2" },
+  night: { draw: paving, walls: houses, dark: "#787aa6" },
   sea: { draw: sea, walls: islands },
   meadow: { draw: meadow, walls: hedges },
   grass: { draw: grass, walls: rocks },
@@ -121,7 +123,7 @@ const TERRAIN = {
   current_south: current(2),
   current_west: current(3),
   ice: { terrain: ice },
-  lava: { terrain: lava, light: ["#ff8a3c", 1.5, 0.7] },
+  lava: { terrain: lava, glow: ["#ff8a3c", 1.5, 0.7] },
   hole: { terrain: holes },
   rug: { terrain: rugs },
   forest: inWeather(forest),
@@ -147,33 +149,33 @@ const MARKS = {
   stairs: { draw: marks.stairs },
   spring: { draw: spring },
   pad: { draw: (pen) => pad(pen, 1) },
-  portal: { draw: marks.portal, light: ["#8c9cff", 1.4, 0.6] },
+  portal: { draw: marks.portal, glow: ["#8c9cff", 1.4, 0.6] },
   mark: { draw: marks.mark, isTarget: true },
   cross: { draw: marks.cross },
   dot: { draw: marks.dot },
   decoy: { draw: (pen) => decoy(pen) },
-  exit: { draw: (pen) => exit(pen, true), light: ["#c8fff4", 1.8, 0.6] },
+  exit: { draw: (pen) => exit(pen, true), glow: ["#c8fff4", 1.8, 0.6] },
   shut_exit: { draw: (pen) => exit(pen, false) },
   gate: { draw: (pen) => marks.gate(pen, false) },
   open_gate: { draw: (pen) => marks.gate(pen, true) },
   door: { draw: marks.door },
   flag: { draw: (pen) => banner(pen, "#ffd479") },
-  scroll: { draw: scroll, light: [AMBER, 1.5, 0.6] },
-  key: { draw: marks.key, light: [AMBER, 1.5, 0.6] },
+  scroll: { draw: scroll, glow: [AMBER, 1.5, 0.6] },
+  key: { draw: marks.key, glow: [AMBER, 1.5, 0.6] },
   coin: { draw: marks.coin },
   gem: { draw: marks.gem },
   star: { draw: marks.star },
   heart: { draw: marks.heart },
 };
 
-/** @type {NonNullable<Entry["light"]>} */
-const FLAME = ["#ffb860", 2, 0.8];
+/** @type {NonNullable<Entry["glow"]>} */
+const FLAME = ["#ff8c1c", 1.5, 0.55];
 
 /** @type {(draw: (pen: Pen, isOn: boolean) => void, isOnWhen: Entry["isOnWhen"]) => Entry} */
 const shining = (draw, isOnWhen) => ({
   draw: (pen, { isOn }) => draw(pen, isOn),
   isOnWhen,
-  light: FLAME,
+  glow: FLAME,
   isClear: isOnWhen !== "on a target",
   travels: isOnWhen === "on a target",
 });
@@ -188,11 +190,11 @@ const unit = (side, kind) => ({ draw: (pen) => soldier(pen, { side, kind }), tra
 const FIGURES = {
   tree: { draw: (pen) => tree(pen, [0, 0.02], 1.15, MOON) },
   fence: { draw: fence },
-  hut: { draw: (pen) => hut(pen, "#74c4ff"), light: ["#ffd278", 1.4, 0.6] },
+  hut: { draw: (pen) => hut(pen, "#74c4ff"), glow: ["#ffd278", 1.4, 0.6] },
   lamp: {
     draw: (pen, { facing = 1 }) => lamp(pen, facing),
     faces: "its beam",
-    light: FLAME,
+    glow: FLAME,
     hasIslet: true,
   },
   beacon: { ...shining(lighthouse, "in a beam"), hasIslet: true },
@@ -214,7 +216,7 @@ const FIGURES = {
   ball: shining(ball, "on a target"),
   bomb: { draw: bomb, travels: true },
   bird: { draw: (pen, { isOn }) => bird(pen, isOn), isOnWhen: "in a beam", isClear: true },
-  firefly: { draw: (pen) => firefly(pen, 0, 0, 0.5), light: ["#dcff78", 1.4, 0.6], travels: true },
+  firefly: { draw: (pen) => firefly(pen, 0, 0, 0.5), glow: ["#dcff78", 1.4, 0.6], travels: true },
   swordsman: unit("player", "sword"),
   archer: unit("player", "archer"),
   rider: unit("player", "rider"),
@@ -229,7 +231,7 @@ const FIGURES = {
       guard(pen, facing);
     },
     faces: "its move",
-    light: ["#ff9646", 2.1, 0.9],
+    glow: ["#ff9646", 2.1, 0.9],
     travels: true,
   },
   hero: {
@@ -238,7 +240,7 @@ const FIGURES = {
       hero(pen, facing);
     },
     faces: "its move",
-    light: [TEAL, 1.8, 0.55],
+    glow: [TEAL, 1.8, 0.55],
     travels: true,
   },
 };
@@ -280,7 +282,7 @@ export function lookOf(name) {
  * Draw a mark or a figure round the origin.
  * @type {(pen: Pen, look: Look, pose: Pose) => void}
  */
-export function drawLook(pen, { name, draw, light }, pose) {
+export function drawLook(pen, { name, draw, glow }, pose) {
   const key = `look ${pose.facing} ${pose.isOn} ${name}`;
-  sprite(pen, key, (own) => draw?.(own, pose), light ? 1.1 : 0.6);
+  sprite(pen, key, (own) => draw?.(own, pose), glow ? 1.1 : 0.6);
 }

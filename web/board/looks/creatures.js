@@ -110,7 +110,7 @@ export function bird(pen, isWoken) {
  * @param {Pen} pen
  * @param {number} x
  * @param {number} y
- * @param {number} radius of its glow
+ * @param {number} radius the radius of its glow
  */
 export function firefly(pen, x, y, radius) {
   /** @param {Pen} own */

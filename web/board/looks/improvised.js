@@ -1,5 +1,5 @@
-// Figures for names that the catalogue lacks: an emoji, a short text on a tile, or a token.
-// `engine/masume/core/looks.py` reads such names in the same way, for notebooks.
+// This module draws a figure for any name that the catalogue lacks: an emoji, a short text on a
+// tile, or a token. `engine/masume/core/looks.py` reads such names in the same way, for notebooks.
 import { at, centredText, INK } from "../paint.js";
 import { curve, edged, shadow, shape } from "../shapes.js";
 

@@ -1,3 +1,5 @@
+// This module draws the things that lie or stand on the floor in the six games, each round the
+// origin.
 import { circle, fill, glow, INK, stroke, TURN } from "../paint.js";
 import { curve, disc, edged, oval } from "../shapes.js";
 import { TEAL } from "./colours.js";

@@ -1,3 +1,4 @@
+// This module draws lanterns of stone and of paper, each round the origin.
 import { at, glow, INK, moreContrast } from "../paint.js";
 import { curve, edged, shadow, shape, slab, within } from "../shapes.js";
 

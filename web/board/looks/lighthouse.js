@@ -49,7 +49,7 @@ export function lighthouse(pen, lit) {
 /**
  * Draw the long rays that sweep round a lighthouse after a win.
  * @param {Pen} pen
- * @param {number} share of the way through the sweep
+ * @param {number} share how much of the sweep is done, from 0 to 1
  */
 export function sweep(pen, share) {
   pen.globalAlpha = hump(share);

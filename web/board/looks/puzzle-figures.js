@@ -1,4 +1,5 @@
-// Figures that the usual puzzles need and none of the six games has, each drawn round the origin.
+// This module draws the figures that the usual puzzles need and none of the six games has, each
+// round the origin.
 import { at, glow, INK, moreContrast } from "../paint.js";
 import { star } from "../scenery/effects.js";
 import { curve, disc, edged, gradient, oval, shadow, shape, slab, within } from "../shapes.js";

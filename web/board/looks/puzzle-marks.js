@@ -1,5 +1,5 @@
-// Marks, doors and treasures that the usual puzzles need and none of the six games has. Each is
-// drawn round the origin, and a figure may stand on it.
+// This module draws the marks, doors and treasures that the usual puzzles need and none of the six
+// games has. Each is drawn round the origin, and a figure may stand on it.
 import { at, circle, glow, INK, stroke, TURN } from "../paint.js";
 import { curve, disc, edged, gradient, oval, shadow, shape, slab } from "../shapes.js";
 

@@ -1,5 +1,5 @@
-// Terrain that the usual puzzles need and none of the six games has. Each function draws all the
-// cells of its kind at once, joined into masses.
+// This module draws the terrain that the usual puzzles need and none of the six games has. Each
+// function draws all the cells of its kind at once, joined into masses.
 import { centre } from "../layout.js";
 import { at, moreContrast, showsDetail } from "../paint.js";
 import { area, mass } from "../regions.js";

@@ -46,9 +46,10 @@ function fronts(size, walls) {
 }
 
 /**
+ * Return a light for each lit window of the houses on these cells.
  * @param {Size} size
  * @param {number[]} walls
- * @returns {import("../scenery/light-map.js").Lamp[]}
+ * @returns {import("../scenery/darkness.js").Lamp[]}
  */
 export function windowLamps(size, walls) {
   return fronts(size, walls)

@@ -27,7 +27,7 @@ const [WALL, UNLIT, LIT] = ["#0d1128", "#2a3158", "#ffd27a"];
  * @param {Pen} pen
  * @param {number} width in pixels
  * @param {number} height
- * @param {number} waterline its share of the way down
+ * @param {number} waterline how far down the canvas the water begins, from 0 to 1
  * @returns {Bounds}
  */
 export function frameHarbour(pen, width, height, waterline) {
@@ -146,7 +146,7 @@ function harbourLight(pen) {
  * @param {object} scene
  * @param {Weather} scene.weather
  * @param {number} scene.windows
- * @param {number} scene.lit how many of them. A higher count lights the same ones, and more.
+ * @param {number} scene.lit how many windows are lit. A higher count lights the same ones and more.
  * @param {(pen: Pen) => void} [scene.landmark]
  */
 export function drawHarbour(pen, bounds, { weather, windows, lit, landmark = harbourLight }) {

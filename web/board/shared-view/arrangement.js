@@ -1,21 +1,21 @@
-// Reads a scene's `Drawing` into an arrangement: what lies where, and how it stands. A game that
-// someone else wrote may send any data, so whatever is malformed or off the board is left out here,
-// and the rest of the view need not check again.
+// This module reads a scene's `Drawing` into an arrangement: what lies where, and how it stands. A
+// game that someone else wrote may send any data, so whatever is malformed or off the board is left
+// out here, and the rest of the view need not check again.
 import { neighbours } from "../layout.js";
 import { FLOORS, lookOf } from "../looks/catalogue.js";
 
 /** @import { Floor, Look } from "../looks/catalogue.js" */
 /** @import { Point, Size } from "../paint.js" */
-/** @import { Drawing } from "./view.js" */
+/** @import { Drawing } from "../../generated/frame" */
 /** @import { Scene } from "../../types" */
 
 /**
- * One mark or figure on one cell. Figures that share a cell are drawn smaller, at `scale`, and
- * away from its centre by `offset`.
+ * A piece is one mark or figure on one cell. Figures that share a cell are drawn at a smaller
+ * `scale`, away from its centre by `offset`.
  * @typedef {{look: Look, cell: number, isOn: boolean, facing?: number, offset: Point, scale: number}} Piece
  */
 /**
- * A stretch of beam with no gap in it. `isLast` says that the beam ends with this stretch.
+ * A ray is a stretch of beam with no gap in it. `isLast` says that the beam ends with this one.
  * @typedef {{cells: number[], colour: string | undefined, isLast: boolean}} Ray
  */
 /**
@@ -30,14 +30,14 @@ import { FLOORS, lookOf } from "../looks/catalogue.js";
  */
 
 const MOST_LOOKS = 64;
-/** The most kinds of terrain, and the most marks, that are drawn on one cell. */
+/** At most this many kinds of terrain, and this many marks, are drawn on one cell. */
 const MOST_A_LAYER = 4;
-/** The most cells in any one list, and in all the beams together. */
+/** At most this many cells are read from any one list, and from all the beams together. */
 const MOST_CELLS = 4096;
 const LONGEST_NAME = 100;
 const LONGEST_TEXT = 12;
 
-/** Where figures stand when one, two, three or four of them share a cell. */
+/** This says where figures stand when one, two, three or four of them share a cell. */
 const PLACES = /** @type {{scale: number, offsets: Point[]}[]} */ ([
   { scale: 1, offsets: [[0, 0]] },
   {

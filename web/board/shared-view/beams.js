@@ -1,4 +1,4 @@
-// Draws the beams of an arrangement.
+// This module draws the beams of an arrangement.
 import { neighbours } from "../layout.js";
 import { strokeBeam } from "../looks/optics.js";
 import { at, between, centre, glow, INK, path, stroke, trail } from "../paint.js";

@@ -1,10 +1,10 @@
-// Draws the floor and the terrain of an arrangement, and the light that falls on them.
+// This module draws the floor and the terrain of an arrangement, and the light that falls on them.
 import { centre, extent } from "../layout.js";
 import { FLOORS } from "../looks/catalogue.js";
 import { islets } from "../looks/sea.js";
 import { houses, windowLamps } from "../looks/town.js";
+import { lightBy } from "../scenery/darkness.js";
 import { shadeMargin } from "../scenery/ground.js";
-import { lightBy } from "../scenery/light-map.js";
 import { drawWeather } from "../scenery/weather.js";
 import { blended, gradient, slab } from "../shapes.js";
 import { arrangementOf } from "./arrangement.js";
@@ -12,7 +12,8 @@ import { hueOf } from "./beams.js";
 
 /** @import { Pen } from "../paint.js" */
 /** @import { Arrangement } from "./arrangement.js" */
-/** @import { Drawing, Scene } from "./view.js" */
+/** @import { Drawing } from "../../generated/frame" */
+/** @import { Scene } from "./view.js" */
 
 /** @type {(arrangement: Arrangement, name: string) => number[]} */
 const terrainCells = ({ terrain }, name) =>
@@ -48,20 +49,20 @@ export const ground = {
 
 /**
  * Return the lights of a scene's pieces, terrain, windows and beams.
- * @type {(pen: Pen, scene: Scene) => import("../scenery/light-map.js").Lamp[]}
+ * @type {(pen: Pen, scene: Scene) => import("../scenery/darkness.js").Lamp[]}
  */
 function lampsIn(pen, scene) {
   const arrangement = arrangementOf(scene);
   const { floor, terrain, pieces, rays } = arrangement;
   const hasHouses = floor.walls === houses && !scene.hex;
   const lamps = hasHouses ? windowLamps(scene, terrainCells(arrangement, "wall")) : [];
-  /** @type {(cell: number, light?: [string, number, number]) => void} */
-  function add(cell, light) {
-    if (light) lamps.push([centre(scene, cell), ...light]);
+  /** @type {(cell: number, glow?: [string, number, number]) => void} */
+  function add(cell, glow) {
+    if (glow) lamps.push([centre(scene, cell), ...glow]);
   }
-  for (const { look, cells } of terrain) for (const cell of cells) add(cell, look.light);
+  for (const { look, cells } of terrain) for (const cell of cells) add(cell, look.glow);
   for (const { look, cell, isOn } of pieces.values()) {
-    if (isOn || !look.isOnWhen) add(cell, look.light);
+    if (isOn || !look.isOnWhen) add(cell, look.glow);
   }
   const beamColours = new Map(
     rays.flatMap(({ cells, colour }) => cells.map((cell) => [cell, colour])),
@@ -79,6 +80,6 @@ export function drawLight(pen, scene, isWon) {
   if (dark) lightBy(pen, scene, dark, lampsIn(pen, scene));
   if (!isWon) return;
   const [width, height] = extent(scene);
-  const gold = gradient(pen, [0, 0], [0, height], "#ffb458a6", "#ff9a5c59");
-  blended(pen, "overlay", () => slab(pen, [0, 0, width, height], gold));
+  const gold = gradient(pen, [0, 0], [0, height], "#ffb45842", "#ff7a5c1a");
+  blended(pen, "screen", () => slab(pen, [0, 0, width, height], gold));
 }

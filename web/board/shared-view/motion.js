@@ -1,4 +1,5 @@
-// Animates a transition: pieces travel, fade in and out and light up, and a win or a loss flares.
+// This module animates a transition: pieces travel, fade in and out and light up, and a win or a
+// loss flares.
 import { neighbours } from "../layout.js";
 import { AMBER } from "../looks/colours.js";
 import { at, between, centre, DANGER, easeOut, eventOf, hump, phase, TURN } from "../paint.js";

@@ -1,4 +1,4 @@
-// Draws the marks, figures and texts of an arrangement where they stand.
+// This module draws the marks, figures and texts of an arrangement where they stand.
 import { drawLook } from "../looks/catalogue.js";
 import { fittedText } from "../looks/improvised.js";
 import { at, centre, INK, scaled } from "../paint.js";

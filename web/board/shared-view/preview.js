@@ -1,4 +1,4 @@
-// Shows what a move would do, before it is made.
+// This module shows what a move would do, before it is made.
 import { everyCell } from "../layout.js";
 import { DANGER, INK, stroke, tiles, trail } from "../paint.js";
 import { region } from "../regions.js";
@@ -9,7 +9,8 @@ import { transitionBetween } from "./transition.js";
 
 /** @import { Pen } from "../paint.js" */
 /** @import { Arrangement } from "./arrangement.js" */
-/** @import { Drawing, Scene } from "./view.js" */
+/** @import { Drawing } from "../../generated/frame" */
+/** @import { Scene } from "./view.js" */
 
 /** @type {(arrangement: Arrangement, cell: number) => string} */
 const contents = ({ looks, texts }, cell) =>

@@ -1,5 +1,5 @@
-// The shared view's sounds. A move plays the notes of the cells that it touches, and the more
-// pieces are lit, the higher the chime for one of them.
+// This module has the shared view's sounds. A move plays the notes of the cells that it touches,
+// and a chime whose pitch follows the number of pieces that are lit.
 import { everyCell } from "../layout.js";
 import { cellName } from "../paint.js";
 import { noteOfCell } from "../tune.js";
@@ -8,7 +8,7 @@ import { motionsIn } from "./transition.js";
 
 const MOST_NOTES = 8;
 
-/** @type {import("../../types").Sound<import("./view.js").Drawing>} */
+/** @type {import("../../types").Sound<import("../../generated/frame").Drawing>} */
 export const sound = {
   root: 349,
   scale: [0, 2, 4, 7, 9],

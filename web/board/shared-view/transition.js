@@ -1,14 +1,15 @@
-// Works out what a move did to the pieces: which travelled, which came, and which went.
+// This module works out what a move did to the pieces: which travelled, which came, and which went.
 import { arrangementOf, cellsIn, headingBetween, itemsOf, pieceKey } from "./arrangement.js";
 import { newSteps } from "./beams.js";
 
 /** @import { Message } from "../../types" */
 /** @import { Piece } from "./arrangement.js" */
-/** @import { Motion, Scene } from "./view.js" */
+/** @import { Motion } from "../../generated/frame" */
+/** @import { Scene } from "./view.js" */
 
 /**
- * One piece's way across the board. `from` is the piece as it stood before the move, and `to` as it
- * stands after it. A piece that was taken off the board when it arrived has no `to`.
+ * A journey is one piece's way across the board. `from` is the piece as it stood before the move,
+ * and `to` as it stands after it. A piece that was taken off the board on arrival has no `to`.
  * @typedef {{path: number[], from: Piece, to: Piece | undefined}} Journey
  */
 /**

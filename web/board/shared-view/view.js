@@ -1,4 +1,5 @@
-// The view of any game that has none of its own. It draws a `Drawing`, which is a picture as data.
+// This module is the view of any game that has none of its own. It draws a `Drawing`, which is a
+// picture given as data.
 import { AMBER, TEAL } from "../looks/colours.js";
 import { hatch, region } from "../regions.js";
 import { arrangementOf, cellsIn } from "./arrangement.js";
@@ -10,13 +11,11 @@ import { drawPreview } from "./preview.js";
 import { sound } from "./sound.js";
 import { transitionIn } from "./transition.js";
 
+/** @import { Drawing, Marked } from "../../generated/frame" */
 /** @import { Pen } from "../paint.js" */
 
-/** @typedef {{looks: string[][], floor?: string, beams?: {cells: number[], colour?: string}[], danger?: number[], texts?: [number, string][]}} Drawing */
-/** @typedef {{look: string, path: number[]}} Motion */
-/** @typedef {{cells?: number[]}} Marks */
 /** @typedef {import("../../types").Scene<Drawing>} Scene */
-/** @typedef {import("../../types").StillFrame<Drawing, Marks>} StillFrame */
+/** @typedef {import("../../types").StillFrame<Drawing, Marked>} StillFrame */
 
 /**
  * Outline the cells of the X-ray's present step, and tint those of its earlier steps.
@@ -28,7 +27,7 @@ function drawXray(pen, scene, { steps, index }) {
   region(pen, scene, cells.at(-1) ?? [], `${TEAL}80`, "#ffffff", 0.05);
 }
 
-/** @type {import("../../types").View<Drawing, Marks>} */
+/** @type {import("../../types").View<Drawing, Marked>} */
 export const view = {
   accent: AMBER,
   motion: duration,

@@ -25,7 +25,7 @@ export const GATE_COLOURS = { A: "#74c4ff", B: "#ff9ec4", C: "#ffcc66", D: "#cfa
  * Add to the pen's path the arrow that shows which way fireflies leave a cell.
  * @param {Pen} pen
  * @param {Point} point
- * @param {number} heading 4 is no arrow
+ * @param {number} heading from 0 to 3, or 4 for no arrow
  * @param {number} size
  */
 export function chevron(pen, [x, y], heading, size) {

@@ -34,6 +34,7 @@ function along(ground, [cell, heading], share) {
 const identity = (ground, segment) => `${along(ground, segment, 0.5)} ${segment[3]}`;
 
 /**
+ * Return the segments that are not among `others`, whichever way the light runs along them.
  * @param {Ground} ground
  * @param {Segment[]} segments
  * @param {Segment[]} others
@@ -96,7 +97,7 @@ export function ghostBeams(pen, ground, segments, colour = "#fff3d1", dashes = [
  * @param {Pen} pen
  * @param {Ground} ground
  * @param {Segment[]} segments
- * @param {number} share of the run
+ * @param {number} share how much of the spark's run is done, from 0 to 1
  */
 export function spark(pen, ground, segments, share) {
   const distances = segments.map(([, , distance]) => distance);

@@ -1,4 +1,5 @@
-// Draws Light. The scene is always drawn as it now is, and motion only plays over it.
+// This module is Light's view. It always draws the current position, and animation only plays over
+// that.
 import { extent } from "../../board/layout.js";
 import { AMBER } from "../../board/looks/colours.js";
 import { sweep } from "../../board/looks/lighthouse.js";
@@ -48,7 +49,8 @@ function drawPieces(pen, frame) {
     ? { lit: tracedSoFar(lit, xray), woken: tracedSoFar(woken, xray) }
     : { lit, woken };
   const turning = proof ? () => false : turningIn(frame);
-  // A proof takes no notice of how an unsettled mirror happens to stand.
+  // A proof ignores the present angle of a mirror that it has not settled, so such mirrors are
+  // faint.
   const settled = proof && [...pinned, ...proof.steps.flat()];
   const isFaint = (/** @type {number} */ cell) =>
     TILES[tiles[cell]] === LOOKS.mirror && settled?.includes(cell) === false;

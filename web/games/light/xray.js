@@ -40,6 +40,7 @@ function inLane(pen, size, ray, draw) {
 }
 
 /**
+ * Draw the arrow of a ray that has been traced, with an end that shows what became of it.
  * @param {Pen} pen
  * @param {Ray} ray
  * @param {string} colour

@@ -1,3 +1,4 @@
+// This module says how each of Nightfall's tiles is drawn.
 import { stoneLantern } from "../../board/looks/lanterns.js";
 import { houses, rugs } from "../../board/looks/town.js";
 import { byCharacter } from "../../board/tiles.js";

@@ -22,9 +22,9 @@ import {
   stroke,
   TURN,
 } from "../../board/paint.js";
+import { lightBy } from "../../board/scenery/darkness.js";
 import { sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
-import { lightBy } from "../../board/scenery/light-map.js";
 import { BLOSSOM, MIST, MOON, SNOW } from "../../board/scenery/weather.js";
 import { disc } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";

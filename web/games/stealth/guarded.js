@@ -76,7 +76,7 @@ function burstOf(events) {
 /**
  * Return the lights of the guards, the player, an open exit and the houses' windows.
  * @param {Frame["scene"]} scene
- * @returns {import("../../board/scenery/light-map.js").Lamp[]}
+ * @returns {import("../../board/scenery/darkness.js").Lamp[]}
  */
 export function lampsOf(scene) {
   const { player, guards, exit: gate, open } = scene.picture;

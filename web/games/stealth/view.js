@@ -6,7 +6,7 @@ import { hero } from "../../board/looks/creatures.js";
 import { scroll } from "../../board/looks/items.js";
 import { paving } from "../../board/looks/town.js";
 import { at, centre, eventOf, face, scaled } from "../../board/paint.js";
-import { lightBy } from "../../board/scenery/light-map.js";
+import { lightBy } from "../../board/scenery/darkness.js";
 import { DAWN, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { blended, edged, gradient, polygon } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";

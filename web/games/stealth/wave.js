@@ -20,6 +20,7 @@ export const THROW_MS = FLIGHT_MS + SPREAD_MS + FADE_MS;
 export const reachOf = (wave) => Math.max(1, ...wave.map(([, steps]) => steps));
 
 /**
+ * Tint each cell that a sound reaches, with the opacity that `strength` gives for its distance.
  * @param {Pen} pen
  * @param {Size} size
  * @param {Wave} wave
@@ -34,7 +35,10 @@ export function shade(pen, size, wave, strength) {
   pen.restore();
 }
 
-/** @type {(reach: number) => (steps: number) => number} */
+/**
+ * Return a function from a cell's distance to its tint's opacity, which falls as far as `reach`.
+ * @type {(reach: number) => (steps: number) => number}
+ */
 export const fading = (reach) => (steps) => 0.42 - (0.27 * steps) / reach;
 
 /**
@@ -52,6 +56,7 @@ export function numbers(pen, size, wave, colour = "#a5f5e9") {
 }
 
 /**
+ * Return where a thrown decoy is, `share` of the way through its flight.
  * @param {Size} size
  * @param {number} from
  * @param {number} to

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from masume.core.drawing import Drawing
 from masume.core.level import Level
+from masume.core.looks import floor_for
 from masume.core.messages import BadLevel, plain, say
 from masume.core.scene import Scene
 from masume.core.tiles import HERO, hero_tiles, looks_of
@@ -38,10 +39,11 @@ def summary(game: Game[Any], state: Any) -> dict[str, Any]:
 def scene(game: Game[Any], state: Any) -> Scene[Drawing]:
     """Return a scene for the shared view, with the looks and the label of each cell's tile."""
     grid, tiles = grid_of(game, state), game.tiles
+    floor = floor_for(look for tile in tiles.values() for look in looks_of(tile))
     shown = Scene(
         width=grid.width,
         height=grid.height,
-        picture=Drawing(looks=looks_on(game, grid)),
+        picture=Drawing(looks=looks_on(game, grid), floor=floor),
         labels=[[tiles[c].label if c in tiles else plain(c)] for c in grid.tiles],
         stats=[],
     )
