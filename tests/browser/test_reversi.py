@@ -155,12 +155,12 @@ def test_puzzles_are_won_by_touch(warm, every):
         expect(phone.caption.get_by_role("img")).to_have_accessible_name("3 of 3 stars")
 
 
-def test_a_puzzles_lesson_is_its_first_hint_and_not_its_caption(warm):
+def test_a_puzzles_clue_is_its_first_hint_and_not_its_caption(warm):
     path = shipped("reversi")[0]
     phone = warm().open(address(path))
     expect(phone.caption).to_have_text("Black to play and win.")
     phone.press("Hint")
-    expect(phone.caption).to_contain_text(stored(path)["lesson"]["en"])
+    expect(phone.caption).to_contain_text(stored(path)["clue"]["en"])
     phone.press("Hint")
     expect(phone.caption).to_contain_text("2 moves")
 

@@ -240,7 +240,7 @@ def test_following_the_hints_wins_at_par(path):
         # If a game's search need not finish, a hint falls back on the stored solution, so 0.02 s
         # will do.
         clues = finish(hint(session, 60 if game.measure.always_proved else 0.02))["clues"]
-        forecast, *steps = dropwhile(lambda clue: clue["say"]["key"] == "hint.lesson", clues)
+        forecast, *steps = dropwhile(lambda clue: clue["say"]["key"] == "hint.clue", clues)
         closed = sum(game.measure.closes(session.line[turn]) for turn in session.own_turns)
         assert closed + forecast["say"]["count"] == level.par
         assert len(steps) > 1
@@ -254,7 +254,8 @@ def test_a_shipped_level_is_named_in_both_languages_and_can_be_written_back(path
     keys = stored(path)
     assert re.fullmatch(r"\d\d(-[a-z0-9]+)+", path.stem)
     assert keys["game"] == path.parent.name
-    for name in ("title", "lesson"):
+    assert keys.keys() & {"lesson", "clue"}
+    for name in {"title"} | keys.keys() & {"lesson", "clue"}:
         assert keys[name]["en"].strip()
         assert not keys[name]["ja"].isascii()
     level = load_level(path.read_bytes()).level

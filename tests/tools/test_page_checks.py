@@ -124,7 +124,7 @@ def test_the_page_and_the_library_spell_a_message_alike():
             "cause": {"key": "level.unknown_game", "name": "{x}", "known": ["a", "b"]},
         },
         {"key": "hint.winnable", "count": 3},
-        {"key": "hint.lesson", "lesson": {"ja": "光"}},
+        {"key": "hint.clue", "clue": {"ja": "光"}},
     ]
     english = sentences()["en"]
     templates = {key: english[key] for key in re.findall(r'"key": "(.*?)"', json.dumps(messages))}

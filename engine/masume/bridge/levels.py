@@ -16,6 +16,7 @@ class LevelView(TypedDict):
     """This hash covers everything that affects play. Within a save, progress is kept under it."""
     title: Text
     lesson: Text
+    clue: Text
     mode: Mode
     par: int | None
     bestKnown: bool
@@ -41,6 +42,7 @@ def level_view(puzzle: Puzzle) -> LevelView:
         board=puzzle.board,
         title=keys.title,
         lesson=keys.lesson,
+        clue=keys.clue,
         mode=game.mode(start),
         par=keys.par,
         bestKnown=keys.best_known,

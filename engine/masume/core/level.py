@@ -30,6 +30,8 @@ class Level:
     """These are the file's keys that only this game has. The game's `start` validates them."""
     title: Text = field(default_factory=dict)
     lesson: Text = field(default_factory=dict)
+    clue: Text = field(default_factory=dict)
+    """These words would give the answer away, so they are the first hint and follow the win."""
     chapter: Text = field(default_factory=dict)
     """If this level is the first of a chapter, this is the chapter's title."""
     solution: tuple[Move, ...] | None = None
@@ -53,7 +55,7 @@ class Level:
 
 
 def fingerprint(level: Level, rules_version: int) -> str:
-    """Return a hash of everything that affects play. A new title, lesson or par leaves it
+    """Return a hash of everything that affects play. A new title, lesson, clue or par leaves it
     unchanged.
     """
     board = [level.game, rules_version, level.grid.rows, level.options]
@@ -76,6 +78,7 @@ def level_lines(level: Level) -> dict[KeyPath, str]:
         "chapter": level.chapter or None,
         "title": level.title or None,
         "lesson": level.lesson or None,
+        "clue": level.clue or None,
         "tutorial": level.tutorial or None,
         "teaches": level.teaches or None,
         "par": level.par,

@@ -38,6 +38,10 @@ class Level:
         return in_english(self._puzzle.level.lesson)
 
     @property
+    def clue(self) -> str:
+        return in_english(self._puzzle.level.clue)
+
+    @property
     def rows(self) -> list[str]:
         return self._puzzle.level.grid.rows
 

@@ -400,16 +400,16 @@ def test_an_unsettled_hint_offers_the_last_position_with_a_known_win_and_costs_t
     assert play(session, "e e").stars == 2
 
 
-def test_a_reversi_puzzles_lesson_is_its_first_hint_only_before_the_first_move():
+def test_a_reversi_puzzles_clue_is_its_first_hint_and_is_not_repeated_after_a_move():
     path = shipped("reversi")[0]
     session = Session(load_level(path.read_bytes()))
 
     def first_clue():
         return finish(hint(session, 60))["clues"][0]["say"]
 
-    assert stored(path)["lesson"]["en"] in sentence(first_clue())
+    assert stored(path)["clue"]["en"] in sentence(first_clue())
     finish(session.follow(stored_solution(path)[:1]))
-    assert stored(path)["lesson"]["en"] not in sentence(first_clue())
+    assert stored(path)["clue"]["en"] not in sentence(first_clue())
 
 
 def test_a_merge_keeps_the_save_of_another_board_whole():

@@ -57,6 +57,8 @@ SETTINGS = {
     "Title in Japanese": "title.ja",
     "Lesson": "lesson.en",
     "Lesson in Japanese": "lesson.ja",
+    "Clue": "clue.en",
+    "Clue in Japanese": "clue.ja",
     "Health": "hp",
     "Movement": "move",
     "Waits until it can strike": "guard",

@@ -10,9 +10,9 @@ from tools.paths import LEVELS
 
 
 def tutorial(name, words):
-    """Load a tutorial, asserting that its lesson still has `words`, so a rewrite fails the test."""
+    """Load a tutorial, asserting that its text still has `words`, so a rewrite fails the test."""
     game, level, start = load_level((LEVELS / f"{name}.toml").read_bytes())
-    assert words in level.lesson["en"]
+    assert words in level.lesson["en"] + level.clue.get("en", "")
     return game, level.grid, start
 
 
@@ -82,5 +82,8 @@ def test_a_decoy_thrown_where_its_lesson_says_can_win_from_any_cell(name, words,
 
 def test_no_lesson_asks_for_a_finger_or_for_a_decoy_that_may_be_spent():
     orders = re.compile(r"\b(tap|click|swipe|press decoy)\b|タップ|スワイプ|」を押して", re.I)
-    lessons = {address(path): " ".join(stored(path)["lesson"].values()) for path in SHIPPED}
+    lessons = {
+        address(path): str([stored(path).get(key) for key in ("lesson", "clue")])
+        for path in SHIPPED
+    }
     assert [name for name, words in lessons.items() if orders.search(words)] == []

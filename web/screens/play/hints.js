@@ -47,6 +47,11 @@ export class Hints {
     return this.scene !== undefined;
   }
 
+  /** The index at which a proof begins, after any clue of the level's own, or -1 with no proof. */
+  get #firstStep() {
+    return this.#scenes.findIndex(Boolean);
+  }
+
   /** The hint's own button, if it has one and its last clue is showing. */
   get button() {
     return this.clue === this.hint?.clues.at(-1) ? this.hint?.button : undefined;
@@ -90,24 +95,25 @@ export class Hints {
 
   stepper() {
     const clues = this.hint?.clues ?? [];
-    if (!this.isProof || clues.length < 2) return undefined;
+    const first = this.#firstStep;
+    if (!this.isProof || clues.length - first < 2) return undefined;
     return scrubber({
-      index: this.index,
-      last: clues.length - 1,
+      index: this.index - first,
+      last: clues.length - first - 1,
       text: this.#spoken().map(say).join(" "),
-      seek: (index, stepped) => this.#goTo(index, stepped),
+      seek: (index, stepped) => this.#goTo(first + index, stepped),
       strip: {
         label: t("xray.step"),
         first: "?",
         last: "✕",
-        marks: clues.map(() => false),
+        marks: clues.slice(first).map(() => false),
       },
     });
   }
 
   /** @type {(wanted: number, aloud: boolean) => void} */
   #goTo(wanted, aloud) {
-    this.index = Math.max(0, Math.min(wanted, this.#scenes.length - 1));
+    this.index = Math.max(this.#firstStep, Math.min(wanted, this.#scenes.length - 1));
     if (aloud) announce(this.#spoken());
     this.#update();
   }
@@ -144,7 +150,7 @@ export class Hints {
       );
       // A hint with pictures is an argument in steps, so it never skips to its last clue.
       this.index = Math.min(
-        this.#isFollowing && !this.#scenes[0] ? Infinity : this.index,
+        this.#isFollowing && this.#firstStep < 0 ? Infinity : this.index,
         hint.clues.length - 1,
       );
     } catch (error) {

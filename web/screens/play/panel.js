@@ -40,10 +40,11 @@ export function chips(game, level, position) {
  * @param {Position} position
  * @param {PlayOptions} options
  */
-function victory(position, { next, extraButton }) {
+function victory(position, { level, next, extraButton }) {
+  const clue = localised(level.clue ?? {});
   return html`<div class="victory">
       ${stars(position.stars)}
-      <p>${position.resultWords && stressed(position.resultWords)}</p>
+      <p>${position.resultWords && stressed(position.resultWords)} ${clue}</p>
     </div>
     ${extraButton?.(position)}
     ${nextButton(next)}`;
@@ -95,9 +96,10 @@ export function caption(controller) {
       <span class="late">${pill("cancel", commands.cancel)}</span>`;
   }
   if (hints.hint && hints.clue) {
-    const more = !hints.isProof && hints.index < hints.hint.clues.length - 1;
+    const isLast = hints.index === hints.hint.clues.length - 1;
+    const more = !hints.isProof && !isLast;
     return html`<p>${sentences([hints.clue.say, ...(hints.clue.also ?? [])])} ${more ? html`<small>${t("hint.more")}</small>` : nothing}</p>
-      ${hints.hint.rewind === null ? nothing : pill("hint.rewind_button", commands.rewind)}`;
+      ${hints.hint.rewind === null || !isLast ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
   if (ahead.moment) return html`<p>${sentences(ahead.moment.say)}</p>`;
   if (replies.failed) return html`<p></p>${pill("engine.retry", () => replies.resume())}`;
@@ -117,7 +119,8 @@ export function puzzleCaption({ session: { position }, options, commands }) {
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   if (position?.scene.guide) return html`<p>${stressed(position.scene.guide)}</p>`;
-  return html`<p class="lesson">${localised(level.lesson) || t(`${game.id}.goal`)}</p>`;
+  const hasClue = Boolean(localised(level.clue ?? {}));
+  return html`<p class="lesson">${localised(level.lesson) || (hasClue ? "" : t(`${game.id}.goal`))}</p>`;
 }
 
 /**

@@ -1,5 +1,5 @@
 """These edits of a draft are the same in every game: using a tool, resizing or shifting the board,
-and changing the title and lesson.
+and changing the title, lesson and clue.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ WALL = "#"
 """Only walls and floor may be cut off when the board shrinks. Anything else must be moved or erased
 first.
 """
-WORDS = ("title", "lesson")
+WORDS = ("title", "lesson", "clue")
 
 
 def kit_of(game: Game[Any]) -> Kit:
@@ -35,8 +35,8 @@ def normalised(puzzle: Puzzle) -> Level:
 
 
 def copied(level: Level) -> Level:
-    """Return a copy of someone else's level to edit. Its chapter heading is removed, and its title
-    and lesson are noted as copied.
+    """Return a copy of someone else's level to edit. Its chapter heading is removed, and its title,
+    lesson and clue are noted as copied.
     """
     borrowed = {f"copied_{key}": bool(getattr(level, key)) for key in WORDS}
     return with_notes(replace(level, chapter={}), **borrowed)
@@ -181,8 +181,8 @@ def _word_settings(level: Level) -> list[Setting]:
     def reword(key: str, language: str, text: str) -> Level:
         if text.strip() == getattr(level, key).get(language, ""):
             return level
-        # When a copied title or lesson is first edited, drop its other languages, since they would
-        # no longer say the same thing.
+        # When a copied title, lesson or clue is first edited, drop its other languages, since they
+        # would no longer say the same thing.
         note = f"copied_{key}"
         words = {**({} if note in level.notes else getattr(level, key)), language: text.strip()}
         changed: Any = {key: {each: words[each] for each in LANGUAGES if words.get(each)}}

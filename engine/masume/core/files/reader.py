@@ -15,7 +15,7 @@ from masume.core.messages import BadLevel, quote
 from masume.grid.board import Grid, cell_name
 
 COMMON_KEYS = (
-    *("format", "game", "grid", "title", "lesson", "chapter"),
+    *("format", "game", "grid", "title", "lesson", "clue", "chapter"),
     *("solution", "par", "best_known", "tutorial", "teaches"),
 )
 
@@ -42,6 +42,7 @@ def read_level(file: bytes | str, find_game: Callable[[str], Game[Any]]) -> Puzz
         options={key: _plain(keys[key]) for key in game.keys if key in keys},
         title=text_in(keys, "title"),
         lesson=text_in(keys, "lesson"),
+        clue=text_in(keys, "clue"),
         chapter=text_in(keys, "chapter"),
         solution=_solution(keys),
         par=whole_number(keys, "par"),

@@ -1,5 +1,5 @@
-"""A hint is a list of clues, shown one at a time: whether the position can be won, where to look,
-and then the move.
+"""A hint is a list of clues, shown one at a time: the level's own clue, whether the position can be
+won, where to look, and then the move.
 """
 
 from typing import Any
@@ -16,6 +16,30 @@ from masume.core.tasks import Task, timed, with_progress, within
 
 def hint(session: Session, seconds: float) -> Task[Hint]:
     """Return a hint for the position in play. All its searches share a budget of `seconds`."""
+    opening = _level_clue(session)
+    found = yield from _searched_hint(session, seconds)
+    if opening:
+        session.attempt.hinted = True
+        found["clues"] = [opening, *found["clues"]]
+    return found
+
+
+def _level_clue(session: Session) -> Clue | None:
+    """Return the level's own clue, unless the player has had a hint and has played on since.
+
+    A level with no clue gives its lesson instead, if the game's own caption hides that.
+    """
+    level, attempt = session.puzzle.level, session.attempt
+    is_begun = bool(session.own_turns or attempt.marks)
+    if session.status != "playing" or (is_begun and attempt.hinted):
+        return None
+    words = level.clue
+    if not (words or is_begun) and "note" in session.game.scene(session.state):
+        words = level.lesson
+    return Clue(say=say("hint.clue", clue=words), cells=[]) if words else None
+
+
+def _searched_hint(session: Session, seconds: float) -> Task[Hint]:
     game, state, attempt = session.game, session.state, session.attempt
     if session.status == "won":
         return only_clue(say("status.won_already"))
@@ -36,19 +60,10 @@ def hint(session: Session, seconds: float) -> Task[Hint]:
             yield from _remember(session, state, verdict.solution)
         key = measure.key("hint.winnable" if verdict.optimal else "hint.winnable_within")
         first = Clue(say=say(key, count=measure.length(verdict.solution)), cells=[])
-        clues = [*_unseen_lesson(session), first, *game.clues(state, verdict.solution)]
-        return Hint(clues=clues, rewind=None)
+        return Hint(clues=[first, *game.clues(state, verdict.solution)], rewind=None)
     answer = yield from within(seconds - spent, _find_rewind(session, seconds))
     attempt.hinted = True
     return answer or _back_to_known(session, "hint.lost_since") or only_clue(say("hint.lost"))
-
-
-def _unseen_lesson(session: Session) -> list[Clue]:
-    """Return the level's lesson as a first clue, if a note has hidden it since the start."""
-    lesson = session.puzzle.level.lesson
-    if lesson and not session.own_turns and "note" in session.game.scene(session.state):
-        return [Clue(say=say("hint.lesson", lesson=lesson), cells=[])]
-    return []
 
 
 def _remember(session: Session, state: Any, moves: tuple[Move, ...]) -> Task[None]:

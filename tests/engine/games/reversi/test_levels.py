@@ -30,8 +30,8 @@ def test_there_are_24_that_grow_and_each_has_its_own_idea():
 def test_the_words_fit_the_screen():
     for keys in LEVELS:
         assert max(map(len, keys["title"].values())) <= 20
-        assert len(keys["lesson"]["en"]) <= 80
-        assert len(keys["lesson"]["ja"]) <= 38
+        assert len(keys["clue"]["en"]) <= 80
+        assert len(keys["clue"]["ja"]) <= 38
 
 
 def test_neither_the_caption_nor_the_xray_of_a_puzzle_points_at_a_move():

@@ -41,9 +41,10 @@ def only_one_hears(floorplan, before, move):
     return move.startswith("throw") and len(floorplan.hearers(before, plain.place(move[6:]))) == 1
 
 
-def test_the_lesson_that_says_must_of_a_decoy_is_needed_for_every_win():
-    [path] = [path for path in shipped("stealth") if " must " in stored(path)["lesson"]["en"]]
-    assert "One guard must hear, and the other must not" in stored(path)["lesson"]["en"]
+def test_the_clue_that_says_must_of_a_decoy_is_needed_for_every_win():
+    clues = {path: stored(path).get("clue", {}).get("en", "") for path in shipped("stealth")}
+    [path] = [path for path, clue in clues.items() if " must " in clue]
+    assert "One guard must hear, and the other must not" in clues[path]
     floorplan = plain.from_file(path)
     assert not can_win(floorplan, lambda state, move, _: only_one_hears(floorplan, state, move), 0)
 

@@ -135,5 +135,6 @@ def test_the_campaign_has_its_shape():
     for level in levels:
         assert len(level["title"]["en"]) <= 20
         # These lengths fill three lines of the caption on the narrowest phone.
-        assert len(level["lesson"]["en"]) <= 105
-        assert len(level["lesson"]["ja"]) <= 55
+        for key in level.keys() & {"lesson", "clue"}:
+            assert len(level[key]["en"]) <= 105
+            assert len(level[key]["ja"]) <= 55
