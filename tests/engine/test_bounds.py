@@ -25,7 +25,7 @@ def told(text, tmp_path):
     return [
         run(masume, ["solve", str(path)]).stdout,
         run(masume, ["audit", str(path)]).stdout,
-        sentence(finish(hint(Session(load_level(text)), 600))["clues"][0]["say"]),
+        sentence(finish(hint(Session(load_level(text)), 600))["clues"][-1]["say"]),
         f"{sentence(report['say'])} {sentence(report['bound'])}",
     ], json.loads(run(masume, ["solve", str(path), "--json"]).stdout)
 

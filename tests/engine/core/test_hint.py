@@ -2,15 +2,19 @@ import json
 from dataclasses import replace
 from itertools import repeat
 
+from masume import loads
 from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Verdict
+from masume.core.level import write_level
 from masume.core.play.audit import audit
 from masume.core.play.hint import hint
 from masume.core.play.search import breadth_first
 from masume.core.play.session import Session
 from masume.core.tasks import finish
+from masume.features.link import read_link, write_link
+from masume.games import load_level
 from tests.engine.core.test_session import played
 from tests.engine.core.toy_games import corridor
-from tests.support import puzzle, solved
+from tests.support import puzzle, shipped, solved
 
 
 def keys(answer):
@@ -31,6 +35,38 @@ def test_hints_climb_from_whether_to_where_to_what():
     assert where["cells"] == [1, 4, 7]
     assert what == {"say": {"key": "light.hint.turn", "cell": "b1"}, "cells": [1]}
     assert session.attempt.hinted
+
+
+def with_words(**words):
+    level = corridor()
+    return level._replace(level=replace(level.level, **words))
+
+
+def test_a_levels_clue_comes_before_the_other_hints_until_the_player_has_used_one_and_moved():
+    words = {"en": "Go east", "ja": "東へ"}
+    session, plain = Session(with_words(clue=words)), Session(corridor())
+    first, *others = finish(hint(session, 5))["clues"]
+    assert (first["say"]["clue"], others) == (words, finish(hint(plain, 5))["clues"])
+    session.play("e")
+    assert "hint.clue" not in keys(finish(hint(session, 5)))
+    astray = played(with_words(clue=words), "wait wait wait e")
+    assert keys(finish(hint(astray, 5))) == ["hint.clue", "hint.rewind"]
+    assert astray.attempt.hinted
+
+
+def test_a_lesson_that_the_games_own_caption_hides_is_the_clue_of_a_level_with_none():
+    source = shipped("reversi")[0].read_text().replace("\nclue =", "\nlesson =")
+    hidden = load_level(source)
+    assert finish(hint(Session(hidden), 60))["clues"][0]["say"]["clue"] == hidden.level.lesson
+    shown = puzzle(r">./ ..*", 'lesson = "Look"')
+    assert "hint.clue" not in keys(finish(hint(Session(shown), 5)))
+
+
+def test_a_clue_travels_in_a_link_and_the_library_and_leaves_the_board_the_same():
+    clued = puzzle(r">./ ..*", 'clue = "Look right"')
+    assert clued.board == puzzle(r">./ ..*").board
+    assert read_link(write_link(clued.level))[0].level.clue == {"en": "Look right"}
+    assert loads(write_level(clued.level)).clue == "Look right"
 
 
 def test_a_lost_cause_offers_the_last_position_that_can_be_won():

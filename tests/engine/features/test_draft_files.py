@@ -145,10 +145,12 @@ def test_the_flag_comes_back_with_its_goal_wherever_the_board_has_gone():
         edited(source, "rock d3", ("goal", "seize"))
 
 
-@pytest.mark.parametrize(("key", "other"), [("title", "lesson"), ("lesson", "title")])
+@pytest.mark.parametrize(
+    ("key", "other"), [("title", "lesson"), ("lesson", "title"), ("clue", "lesson")]
+)
 @pytest.mark.parametrize(("first", "second"), [("en", "ja"), ("ja", "en")])
 def test_a_copy_with_new_words_drops_the_originals_translation(key, other, first, second):
-    path = LEVELS / "tactics" / "16-the-keep.toml"
+    path = LEVELS / "tactics" / "13-bait.toml"
     copy = workshop.begin(path.read_bytes(), remix=True)["source"]
     renamed = edited(workshop.begin(copy)["source"], "forest a1", (f"{key} {first}", "Mine"))
     keys = tomllib.loads(renamed)

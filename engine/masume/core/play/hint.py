@@ -34,7 +34,7 @@ def _level_clue(session: Session) -> Clue | None:
     if session.status != "playing" or (is_begun and attempt.hinted):
         return None
     words = level.clue
-    if not (words or is_begun) and "note" in session.game.scene(session.state):
+    if level.lesson and not (words or is_begun) and "note" in session.game.scene(session.state):
         words = level.lesson
     return Clue(say=say("hint.clue", clue=words), cells=[]) if words else None
 
