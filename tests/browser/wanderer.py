@@ -221,6 +221,7 @@ class Wanderer:
         self.player.fill_storage(False)
         self._expect_gone(came)
         self.origins.clear()
+        self.entries.clear()
         self.where = None
 
     def open_files(self):
@@ -293,6 +294,9 @@ class Wanderer:
             elif address not in self.origins.values():
                 self.origins.clear()
         self.visited.add(address)
+        # A double tap may pass through a screen that was never seen here.
+        if before and where["index"] > before["index"] + 1:
+            self.entries.clear()
         # A screen that is still busy may yet redirect, so its address is not recorded.
         self.entries[where["index"]] = address if self.is_quiet else None
         if where["back"] and address in self.origins:
