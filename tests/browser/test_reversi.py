@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from masume.games import load_level
 from tests.browser.test_help import NEVER_FINISH
+from tests.browser.test_input import without_python
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.test_learner import SAMPLE as TRAINED_LEARNER
 from tests.support import address, level_text, shipped, stored, stored_solution
@@ -144,6 +145,26 @@ def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm)
     expect(card).to_contain_text("Not played")
     phone.open(place).go("reversi")
     expect(card).to_contain_text("Won 1, lost 1")
+
+
+def test_the_cards_count_games_from_the_opening_against_a_person_before_python_is_up(phone):
+    cards = without_python(phone).go("reversi").page.locator(".rivals a")
+    # The cards open the database, which must exist before a test can store anything in it.
+    expect(cards.filter(has_text="Master")).to_contain_text("Not played")
+    phone.go("settings")
+    for place, status, others in [
+        ("game/human/master1/1", '"won"', '["lost"]'),
+        ("game/master4/human/2", "null", '["won", "drawn"]'),
+        ("from/human/master1/3", '"won"', "[]"),
+        ("game/theory/master1/4", '"won"', "[]"),
+    ]:
+        entry = f'{{"version": 1, "status": {status}, "others": {others}}}'
+        phone.store(f"kept/reversi/result/{place}", entry)
+    phone.go("reversi")
+    expect(cards.filter(has_text="Master")).to_contain_text("Won 2, lost 1, drew 1")
+    expect(cards.filter(has_text="Theory")).to_contain_text("Not played")
+    phone.go("reversi/game/master4/human/2")
+    expect(phone.page.get_by_role("heading", name="Master 4 vs. You")).to_be_visible()
 
 
 @pytest.mark.parametrize("every", [6, pytest.param(1, marks=pytest.mark.exhaustive)])

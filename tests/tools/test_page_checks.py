@@ -22,7 +22,7 @@ MISTAKES = [
     ("screens/workshop/starters.js", "remix: true", "remx: true"),
     ("screens/workshop/editor.js", "tool, cells: all", "tool, cells: 7"),
     ("screens/play/panel.js", "position?.canUndo", "position?.canundo"),
-    ("games/reversi/study.js", "progress.done ===", "progress.don ==="),
+    ("games/reversi/study/study.js", "progress.done ===", "progress.don ==="),
     ("games/stealth/guarded.js", "picture.exit", "picture.exti"),
     ("games/light/xray.js", "now.outcome", "now.outcom"),
     ("games/light/view.js", 'eventOf(events, "event.won")', 'eventOf(events, "event.wno")'),

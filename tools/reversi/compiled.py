@@ -22,18 +22,18 @@ BEST = 64
 
 class Model(NamedTuple):
     tables: Values
-    """By stage and index, in discs."""
+    """The weights in discs, by the stage of the game and the index of a configuration."""
     stages: Indexes
     tempo: Values
-    """By the number of discs, as `stages` is."""
+    """What having the move is worth. Like `stages`, it is indexed by the number of discs."""
     steps: Indexes
-    """By cell and group: what an own disc there adds to the group's index."""
+    """For each cell and group, what an own disc on that cell adds to the group's index."""
     empty: Indexes
 
 
 @njit
 def count(bits: Board) -> int:
-    """LLVM makes one instruction of this loop."""
+    """Return the number of bits that are set. LLVM compiles this loop to one instruction."""
     total = 0
     while bits:
         bits &= bits - ONE
@@ -43,7 +43,9 @@ def count(bits: Board) -> int:
 
 @njit
 def _runs(origins: Board, other: Board, step: int) -> tuple[Board, Board]:
-    """The runs of opposing discs that start beside the origins, in a direction and its opposite."""
+    """Return the runs of opposing discs that start beside the origins, in the direction of `step`
+    and in the opposite one.
+    """
     crossable, shift = other if step == 8 else other & INNER, Board(step)
     up, down = origins << shift & crossable, origins >> shift & crossable
     for _ in range(5):
@@ -79,7 +81,7 @@ def final_margin(own: Board, other: Board) -> float:
 
 @njit
 def follow(model: Model, indexes: Indexes, ply: int, bit: Board, flipped: Board) -> None:
-    """Work out the next ply's indexes, after a move or with no `bit` a pass."""
+    """Fill in `indexes[ply + 1]` for the position after a move, or a pass if `bit` is zero."""
     for group in range(indexes.shape[1]):
         indexes[ply + 1, group] = 2 * model.empty[group] - indexes[ply, group]
     changed = bit | flipped
@@ -130,8 +132,10 @@ def search(
     alpha: float,
     beta: float,
 ) -> float:
-    """`statics[ply]` gets each move's static value by its cell, and at `BEST` the best one's cell.
-    A depth that reaches the end of the game is exact.
+    """Return the position's value by alpha-beta, which is exact if `depth` reaches the game's end.
+
+    Each move's static value is written to `statics[ply]` at its cell, and the best move's cell to
+    `statics[ply, BEST]`.
     """
     legal, discs = legal_cells(own, other), count(own | other)
     if discs + depth >= 64 and discs >= 58 and ply:
@@ -153,7 +157,7 @@ def search(
             if best >= beta:
                 break
     while legal and best < beta and not is_leaf:
-        # The most promising of the moves that are left.
+        # Pick the untried move that has the highest static value.
         bit, left = ZERO, legal
         while left:
             each = left & ~(left - ONE)

@@ -18,7 +18,9 @@ from masume.games.reversi.search.endgame import Endgame
 
 EMPTIES = range(4, 13)
 RIVAL = "master2"
-"""Strong enough for natural positions, and loose enough for varied ones."""
+"""The rival that plays both sides. It is strong enough to reach natural positions, and random
+enough to reach varied ones.
+"""
 
 
 def endings(seed: int) -> Iterator[Position]:

@@ -23,7 +23,7 @@ class Phase(NamedTuple):
     games: int
     depth: int
     exact_from: int
-    """The number of empty cells from which the search sees to the end."""
+    """With this many empty cells or fewer, the search goes to the end of the game."""
     first_rate: float
     last_rate: float
 
@@ -39,22 +39,26 @@ MOST_RANDOM_OPENING_PLIES = 12
 EXPLORATION = 0.05
 """The share of later moves made at random, since a search must judge bad positions too."""
 NEW_RATE = 0.012
-"""What a weight's rate starts above the usual one. It falls as the weight is met."""
+"""What is added to the learning rate of a new weight. It shrinks as the weight is trained."""
 MOST_PLIES = 130
 
 
 class Learning(NamedTuple):
     twins: Indexes
-    """For each index, that of its mirror image, which has the same weight."""
+    """For each configuration's index, the index of its mirror image, which has the same weight."""
     met: Values
-    """By stage and index."""
+    """How many times each weight has been trained, by stage and index."""
 
 
 @njit
 def learn(
     model: Model, learning: Learning, groups: Indexes, discs: int, error: float, rate: float
 ) -> None:
-    """The stages on either side learn a little too, since a rare configuration is much the same."""
+    """Adjust the weights of a position's configurations to lessen the error in its value.
+
+    The stages on either side learn a little too, since a rare configuration is worth much the same
+    in them.
+    """
     own = model.stages[discs]
     for stage in range(max(0, own - 1), min(len(model.tables), own + 2)):
         share = error if stage == own else 0.15 * error
@@ -76,7 +80,10 @@ def play_and_learn(
     rate: float,
     rng: np.random.Generator,
 ) -> None:
-    """A round of games. Each position learns its lambda-return, as far as any random move."""
+    """Play `GAMES_A_ROUND` games, and move each position's value towards its lambda-return.
+
+    The return is cut off at a random move, whose outcome says nothing of the position before it.
+    """
     indexes = np.zeros((MOST_PLIES, len(opening)), np.int32)
     statics = np.zeros((MOST_PLIES, compiled.BEST + 1), np.float32)
     discs, values = np.zeros(MOST_PLIES, np.int64), np.zeros(MOST_PLIES)
@@ -124,7 +131,7 @@ FIRST_OWN, FIRST_OTHER = map(Board, OPENING.discs)
 
 
 def untrained() -> tuple[Model, Learning, Indexes]:
-    """And for each weight in the file, an index that has it."""
+    """Return a model of zeros, its training state, and an index for each weight in the file."""
     patterns = weights.master_patterns()
     slots = np.array(finish(patterns.slots()))
     firsts = np.unique(slots, return_index=True)[1]

@@ -10,12 +10,17 @@ _LEAST_SECONDS = 0.005
 
 class Clock:
     def __init__(self, seconds: float, is_limit: bool) -> None:
-        """`seconds` is a move's time with no clock. With `is_limit`, no clock allows more."""
+        """`seconds` is the time for a move when no clock has been set. With `is_limit`, it is also
+        the most that a move may take when one has.
+        """
         self._seconds, self._is_limit = seconds, is_limit
         self.set(0, 1, 0)
 
     def set(self, main: float, period: float, stones: int) -> None:
-        """A period with no stones means no limit."""
+        """Set the main time, and the overtime of `period` seconds for every `stones` moves.
+
+        As in GTP, a period with zero stones means that there is no time limit.
+        """
         self._main, self._period, self._stones = main, period, stones
         self.restart()
 
@@ -24,7 +29,9 @@ class Clock:
         self._left = dict.fromkeys((BLACK, WHITE) if is_timed else (), (self._main, 0))
 
     def correct(self, side: Side, seconds: float, stones: int) -> None:
-        """With stones, the main time is over and so many moves are due in these seconds."""
+        """Set a side's remaining time, as GTP's `time_left` does. If `stones` is not zero, the main
+        time is over and that many moves are due within these seconds.
+        """
         self._left[side] = seconds, stones
 
     def allowance(self, side: Side, empties: int) -> float:
@@ -38,7 +45,7 @@ class Clock:
         return min(share, self._seconds) if self._is_limit else share
 
     def spend(self, side: Side, taken: float) -> None:
-        """For a front end that sends no `time_left`."""
+        """Take a move's time off a side's clock, in case the front end never sends `time_left`."""
         if side not in self._left:
             return
         seconds, stones = self._left[side]

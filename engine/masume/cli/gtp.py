@@ -17,7 +17,7 @@ from masume.library.text import printable
 _COLOURS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 _PASSES = (PASS, "pa", "--")
 _THINKING_SHARE = 0.92
-"""The rest of a move's time is for stopping the search and answering."""
+"""The share of a move's time that the search gets. The rest is for stopping it and answering."""
 
 
 class Failure(Exception):
@@ -30,7 +30,7 @@ def drawing(position: Position) -> str:
 
 
 class Gtp:
-    """One conversation. A pass may be written or left out; one that is written can be undone."""
+    """One GTP session. A pass may be sent or left out, and one that was sent can be undone."""
 
     def __init__(self, rival: str, choose: Chooser, seed: int, clock: Clock) -> None:
         self._choose, self._seed, self._clock = choose, seed, clock
@@ -62,7 +62,7 @@ class Gtp:
         }
 
     def converse(self, lines: Iterable[str]) -> Iterator[str]:
-        """The response to each command. A line end after it makes the closing blank line."""
+        """Yield each command's response. The caller adds the blank line that closes it."""
         for line in lines:
             if not (words := printable(line.partition("#")[0]).lower().split()):
                 continue

@@ -22,7 +22,9 @@ from masume.grid.board import Cell
 from masume.locales import sentence
 
 Chooser = Callable[[Position, int, float], Cell]
-"""Given a position, a seed and the seconds that it may think. It may raise `Error`."""
+"""A function that returns a move, given a position, a seed and the seconds that it may think. It
+may raise `Error`.
+"""
 
 
 @contextmanager

@@ -89,7 +89,7 @@ def solve(file: Path, seconds: float, as_json: bool) -> None:
 def _solved(position: Position, side: Side) -> Task[Json]:
     if position.to_move is None:
         return {"score": final_margin(*position.seen_by(side)), "move": None}
-    # For a smaller search, reading the weights would take longer than they save.
+    # Master's weights guide only a large search. A small one takes less time than reading them.
     is_large = position.empties > master.EXACT_EMPTIES
     endgame = Endgame(Lookahead((yield from master_weights())) if is_large else None)
     if position.passed:
@@ -188,7 +188,8 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
     name = f"master{strength}" if rival.lower() == "master" else printable(Path(rival).name.lower())
     collecting = gc.isenabled()
     with player(rival, strength, practice) as choose:
-        # The searches make no cycles, and a collection in the middle of one would overrun its time.
+        # Garbage collection is turned off: a pause for it could overrun a move's time, and the
+        # searches make no reference cycles.
         gc.disable()
         try:
             lines = TextIOWrapper(sys.stdin.buffer, "utf-8-sig", errors="replace")
@@ -200,7 +201,10 @@ def gtp(rival: str, strength: int, seconds: float, seed: int, practice: int) -> 
 
 
 def _read_games(path: Path) -> list[tuple[written.Written, list[Position], Side]]:
-    """Replay the whole file before any work on it."""
+    """Return each game of a file with its positions and its first side to move.
+
+    Every game is replayed here, so that a fault is reported before any long work begins.
+    """
     with bad_input():
         listed = read_file(path, lambda file: [*game_files.read_games(file)], game_files.MOST_BYTES)
     games = []

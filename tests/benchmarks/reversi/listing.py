@@ -4,8 +4,8 @@ from random import Random
 from time import perf_counter
 
 from masume.games.reversi.rules.position import OPENING
+from masume.games.reversi.study.game import study_of
 from masume.games.reversi.study.game_writing import write_ggf, write_pgn
-from masume.games.reversi.study.record import study_of
 from tests.benchmarks.size import few, sized
 from tests.browser.player import Player
 from tools.browser import PHONE, chromium, serving

@@ -13,8 +13,8 @@ sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 from masume.core.play.session import Session
 from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.reversi import ops
-from masume.games.reversi.rivals import roster
+from masume.games.reversi.matches import ops
+from masume.games.reversi.rivals import roster, training
 from masume.games.reversi.search.endgame import Endgame
 from masume.games.reversi.search.lookahead import Lookahead
 from masume.games.reversi.search.weights import master_weights
@@ -68,7 +68,7 @@ def measure():
     for rival in ("master4", "planner", "slowstarter"):
         timed(f"A move by {rival}", (roster.choose(rival, p, 0) for p in game[:-1]))
     timed("A review", [review.review(game, review.ESTIMATE_SECONDS)])
-    timed(f"Learner's {PRACTICE:,} games", [ops.train(None, PRACTICE)])
+    timed(f"Learner's {PRACTICE:,} games", [training.train(None, PRACTICE)])
 
 
 def first_move():

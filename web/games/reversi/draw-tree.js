@@ -1,4 +1,4 @@
-// One step of the game tree: the way down to the node in hand, with each node's siblings.
+// Draws one step of a minimax search: the path to the current node, with each node's siblings.
 import { at, box, centredText, circle, fill, INK, path, stroke } from "../../board/paint.js";
 import { t } from "../../locales/words.js";
 

@@ -1,14 +1,14 @@
-// A line over a shaded area, for an evaluation or a learning curve.
+// Draws a line graph with a shaded area, for a game's evaluation or Learner's progress.
 import { html, svg } from "lit-html";
 
 /**
- * @param {object} graph all places run from 0 to 1, across and up
+ * @param {object} graph in which all coordinates run from 0 to 1, across and up
  * @param {[number, number][]} graph.points
  * @param {number} graph.base the height that the area is shaded to
  * @param {number} graph.rule the height of a dashed line
  * @param {string} graph.label
  * @param {[string, string]} graph.ends what the top and the bottom mean
- * @param {number} [graph.cursor]
+ * @param {number} [graph.cursor] the position across of an upright line
  * @param {[number, number][]} [graph.marks]
  */
 export function graph({ points, base, rule, label, ends, cursor, marks = [] }) {

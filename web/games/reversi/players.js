@@ -1,39 +1,26 @@
-// Who can play, what they are called, and the addresses of games between them.
-import {
-  FAMILY,
-  HUMAN,
-  MATCH_PATTERN,
-  NAMES,
-  OWN_PATTERN,
-  OWN_PREFIX,
-  TWO_PLAYERS,
-} from "../../generated/reversi";
+// Who can play, what they are called, and the title of a match between two of them.
+import { FAMILY, HUMAN, NAMES, OWN_PATTERN, OWN_PREFIX, PAIRINGS } from "../../generated/reversi";
 import { say, t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";
-import { anySeed } from "../../store/levels.js";
 import { readAll } from "../../store/records.js";
 
 /** @import { Message } from "../../types" */
+/** @import { Players } from "../../generated/reversi" */
 
 export { HUMAN };
-/** Each side's name in a `Match` and in the keys of sentences. */
+/** The name that each side has in `Players` and in the keys of sentences. */
 export const COLOURS = /** @type {const} */ ({ X: "black", O: "white" });
 export const RIVALS = Object.keys(FAMILY);
-/** A family shares a face and a card: one rival, or one at several strengths. */
+/** A family is one rival at all of its strengths, which share a face and a card. */
 export const FAMILIES = [...new Set(Object.values(FAMILY))];
-
-/**
- * A game's place under `#/reversi/`. One that is `from` a set position is in nobody's record.
- * @typedef {{kind: "game" | "from", black: string, white: string, seed: number}} Match
- */
 
 /** @param {string} player */
 export const isOwn = (player) => new RegExp(`^${OWN_PATTERN}$`).test(player);
 
-/** @type {Map<string, {name?: unknown, face?: unknown}>} as last read, for names and faces */
+/** @type {Map<string, {name?: unknown, face?: unknown}>} the player's own rivals, as last read */
 let ownRivals = new Map();
 
-/** @returns {Promise<string[]>} the ids of the rivals that the player has made */
+/** Read the player's own rivals for `nameOf` and `faceOf`, and return their ids. */
 export async function readOwnRivals() {
   const stored = await readAll(OWN_PREFIX).catch(() => new Map());
   ownRivals = new Map([...stored].map(([id, entry]) => [id, fieldsOf(entry)]));
@@ -53,36 +40,18 @@ export const nameOf = (player) =>
     ? String(ownRivals.get(player)?.name || t("reversi.rival.own"))
     : say(/** @type {Record<string, Message>} */ (NAMES)[player]);
 
-/** @param {Pick<Match, "black" | "white">} players */
-export const titleOf = ({ black, white }) =>
-  black === HUMAN && white === HUMAN
-    ? say(TWO_PLAYERS)
-    : t("reversi.versus", { black: nameOf(black), white: nameOf(white) });
-
-/** @type {(kind: Match["kind"], black: string, white: string) => Match} */
-export const newMatch = (kind, black, white) => ({ kind, black, white, seed: anySeed() });
-
-/** @param {Match} match */
-export const placeOf = ({ kind, black, white, seed }) => `${kind}/${black}/${white}/${seed}`;
-
-/** @param {Match} match */
-export const linkTo = (match) => `#/reversi/${placeOf(match)}`;
-
-/**
- * @param {string} place
- * @returns {Match | undefined}
- */
-export function matchAt(place) {
-  const [found, kind, black, white, seed] = place.match(`^${MATCH_PATTERN}$`) ?? [];
-  if (!found) return undefined;
-  return { kind: kind === "game" ? kind : "from", black, white, seed: Number(seed) };
+/** @type {(players: Players) => {title: string, rival: "black" | "white" | null}} */
+function pairingOf({ black, white }) {
+  const key = [black, white].map((player) => (player === HUMAN ? HUMAN : "rival")).join("/");
+  return Object(PAIRINGS)[key];
 }
 
-/**
- * The computer's side of a game that one person plays.
- * @param {Match} match
- */
-export function rivalIn({ black, white }) {
-  if ((black === HUMAN) === (white === HUMAN)) return undefined;
-  return black === HUMAN ? white : black;
+/** @param {Players} players */
+export const titleOf = (players) =>
+  t(pairingOf(players).title, { black: nameOf(players.black), white: nameOf(players.white) });
+
+/** @type {(players: Players) => string | null} the computer's id, if one person plays against it */
+export function rivalIn(players) {
+  const side = pairingOf(players).rival;
+  return side && players[side];
 }

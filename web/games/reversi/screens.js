@@ -1,27 +1,18 @@
-// Reversi's own screens, and the rivals above its puzzles.
+// The routes to Reversi's own screens, and the rivals' cards that stand above its list of puzzles.
+
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { watch } from "../../ui/watch.js";
-import { openReview, openStudy } from "./analysis.js";
 import { face } from "./faces.js";
-import { adopt, openMatch } from "./match.js";
-import { openLink } from "./own/rival.js";
+import { linkTo, matchAt, newMatch } from "./match/address.js";
+import { adopt } from "./match/level.js";
+import { openMatch } from "./match/screen.js";
+import { setupScreen } from "./match/setup.js";
 import { openOwnRival } from "./own/screen.js";
-import {
-  FAMILIES,
-  faceOf,
-  family,
-  HUMAN,
-  isOwn,
-  linkTo,
-  matchAt,
-  nameOf,
-  newMatch,
-  rivalIn,
-} from "./players.js";
-import { Results } from "./results.js";
-import { continueLinks, recordText, rivalScreen } from "./rival.js";
-import { setupScreen } from "./setup.js";
+import { openLink } from "./own/stored.js";
+import { FAMILIES, faceOf, family, HUMAN, isOwn, nameOf, rivalIn } from "./players.js";
+import { watchResults } from "./rivals/results.js";
+import { continueLinks, recordText, rivalScreen } from "./rivals/screen.js";
+import { openReview, openStudy } from "./study/screen.js";
 
 /** @type {import("../../types").GameScreens} */
 export const screens = {
@@ -44,7 +35,7 @@ export const screens = {
   },
 
   lobby(host) {
-    const known = watch(host, new Results(), Results.read);
+    const known = watchResults(host);
     const twoPlayers = linkTo(newMatch("game", HUMAN, HUMAN));
     /** @param {string} name a family, or the id of a player's own rival */
     function card(name) {
@@ -57,7 +48,7 @@ export const screens = {
       </a>`;
     }
     function retry() {
-      const match = known.value.lastFinished();
+      const match = known.value.matches(rivalIn, { areOver: true })[0]?.match;
       return match
         ? html`<a class="pill" href="${linkTo(match)}/retry">${t("reversi.retry")}</a>`
         : nothing;
@@ -72,7 +63,7 @@ export const screens = {
         <a class="pill" href="#/reversi/rival/new">${t("reversi.own.make")}</a>
         ${retry()}
       </div>
-      ${continueLinks(known.value.unfinished((game) => !rivalIn(game) && game.black === HUMAN))}
+      ${continueLinks(known.value.matches((game) => !rivalIn(game) && game.black === HUMAN))}
     </section>`;
   },
 };

@@ -2,8 +2,10 @@
 
 from masume.core.file_kinds import FileKind
 from masume.core.game import Game
-from masume.games.reversi import matches, ops, tiles
+from masume.games.reversi import tiles
 from masume.games.reversi.display import examples, scene, xray
+from masume.games.reversi.matches import address
+from masume.games.reversi.matches import ops as match_ops
 from masume.games.reversi.own import ops as own_ops
 from masume.games.reversi.own.record import RIVAL
 from masume.games.reversi.puzzles import checks, generator, kit, solver
@@ -38,11 +40,12 @@ GAME = Game(
     kit=kit.KIT,
     search=solver.search,
     checks=checks.checks,
-    ops=(*ops.OPS, *study_ops.OPS, *own_ops.OPS),
-    constants=lambda: matches.constants() | study_ops.constants() | own_ops.constants(),
+    ops=(*match_ops.OPS, *study_ops.OPS, *own_ops.OPS),
+    constants=lambda: match_ops.constants() | study_ops.constants() | own_ops.constants(),
     records=(results.RESULT, learning.LEARNER, STUDY, RIVAL),
-    describe_match=matches.describe_match,
-    # A PGN tag, GGF, Othello Quest's JSON, a transcript's first two moves, or a position's middle.
+    describe_match=address.describe_match,
+    # The pattern recognises a file of games by a PGN tag, the start of GGF, Othello Quest's JSON,
+    # a transcript's first two moves, or the centre of a position.
     files=FileKind(
         "#/reversi/paste",
         (".pgn", ".ggf", ".wtb"),

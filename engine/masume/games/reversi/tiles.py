@@ -6,7 +6,7 @@ from masume.core.tiles import Tile
 from masume.games.reversi.rules.position import BLACK, WHITE, Side
 
 VACANT = "."
-"""An empty cell as a level file spells it. A position's text has `-`."""
+"""The character for an empty cell in a level file. The text of a position uses `-` instead."""
 
 TILES: dict[str, Tile[Side | None]] = {
     VACANT: Tile("empty", say("reversi.tile.empty"), None),

@@ -11,6 +11,7 @@ from masume.games.reversi.files.written import replay
 from masume.games.reversi.rules.openings import LINES, opening_of
 from masume.games.reversi.study import ops as study_ops
 from masume.games.reversi.study import record
+from masume.games.reversi.study.game import split
 from masume.locales import sentence
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import PASSING, WIPE_OUT
@@ -179,16 +180,12 @@ def test_a_saved_game_opens_as_the_same_game(form):
         kept = record.Study(
             start, moves.replace(" ", ""), 'Ann "A" \\ B', "為則", "2027.01.02", "Cup"
         )
-        assert studies(
-            study_ops.write_study(record.write(kept), form, record.split(kept.moves))
-        ) == [kept]
+        assert studies(study_ops.write_study(record.write(kept), form, split(kept.moves))) == [kept]
 
 
 def test_ggf_has_its_passes_written():
     kept = record.Study(f"{plain.START} X", PASSING.replace(" ", "") + "e3")
-    assert "W[C1]B[PA]W[E3]" in study_ops.write_study(
-        record.write(kept), "ggf", record.split(kept.moves)
-    )
+    assert "W[C1]B[PA]W[E3]" in study_ops.write_study(record.write(kept), "ggf", split(kept.moves))
 
 
 @pytest.mark.parametrize("moves", ["f5d6c3d3c4", "c4e3f6e6f5", "d3c5f6f5e6", "e6f4c3c4d3d6"])

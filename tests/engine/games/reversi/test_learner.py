@@ -5,8 +5,8 @@ import pytest
 
 from masume.core.messages import BadSave, NewerSave
 from masume.core.tasks import finish
-from masume.games.reversi import ops
-from masume.games.reversi.rivals import learner_save
+from masume.games.reversi.matches import ops
+from masume.games.reversi.rivals import learner_save, training
 from masume.games.reversi.rivals.learner import Learner
 from masume.games.reversi.rules.bitboard import NAMES
 from tests.engine.games.reversi.support import WIPE_OUT, session
@@ -26,13 +26,13 @@ def repacked(change):
 
 
 def test_it_starts_from_nothing_and_gets_better():
-    (_, before), *_, (games, after) = finish(ops.train(None, 200))["curve"]
+    (_, before), *_, (games, after) = finish(training.train(None, 200))["curve"]
     assert games == 200
     assert before < 30 < 70 < after
 
 
 def test_the_sample_save_still_plays_as_it_did():
-    loaded = ops.describe_learner(SAMPLE)
+    loaded = training.describe_learner(SAMPLE)
     assert (loaded["games"], [games for games, _ in loaded["curve"]]) == (
         300,
         [0, 5, 10, 20, 35, 50, 75, 100, 200, 300],
@@ -43,8 +43,8 @@ def test_the_sample_save_still_plays_as_it_did():
 def test_a_save_holds_everything_and_none_is_a_reset():
     trained = Learner()
     finish(trained.train(3))
-    assert learner_save.read(finish(ops.train(None, 3))["saved"]) == trained != Learner()
-    assert learner_save.read(ops.describe_learner(None)["saved"]) == Learner()
+    assert learner_save.read(finish(training.train(None, 3))["saved"]) == trained != Learner()
+    assert learner_save.read(training.describe_learner(None)["saved"]) == Learner()
 
 
 def test_it_shuns_the_move_that_lost_it_a_game():
@@ -71,7 +71,7 @@ def test_the_learner_that_is_sent_is_the_one_that_plays():
 
 
 def test_a_lesson_goes_on_from_the_save():
-    assert finish(ops.train(SAMPLE, 1))["games"] == 301
+    assert finish(training.train(SAMPLE, 1))["games"] == 301
     assert learnt(SAMPLE, session(WIPE_OUT))["games"] == 301
 
 
@@ -89,13 +89,13 @@ def test_it_learns_only_from_a_finished_game():
 @pytest.mark.parametrize("games", [0, -1, 1.5, "9", 10**6])
 def test_a_wrong_number_of_games_is_refused(games):
     with refused("learner.games"):
-        finish(ops.train(None, games))
+        finish(training.train(None, games))
 
 
 def test_training_shows_a_learner_that_can_be_kept_if_it_is_stopped():
-    training = ops.train(None, 50)
-    progress = next(each for each in training if each)
-    training.close()
+    task = training.train(None, 50)
+    progress = next(each for each in task if each)
+    task.close()
     assert [games for games, _ in progress["curve"]] == [0]
     assert progress["games"] == 5
     assert learner_save.read(progress["saved"]).games == 5
@@ -119,9 +119,9 @@ def test_training_shows_a_learner_that_can_be_kept_if_it_is_stopped():
 )
 def test_a_damaged_save_is_refused_whole(saved):
     with pytest.raises(BadSave):
-        ops.describe_learner(saved)
+        training.describe_learner(saved)
 
 
 def test_a_later_releases_save_is_told_from_a_damaged_one():
     with pytest.raises(NewerSave):
-        ops.describe_learner("learner2:anything")
+        training.describe_learner("learner2:anything")

@@ -16,6 +16,7 @@ from masume.games.reversi.rules import gameplay
 from masume.games.reversi.rules.bitboard import NAMES
 from masume.games.reversi.rules.notation import write_position
 from masume.games.reversi.rules.position import OPENING
+from masume.locales import sentence
 
 USUAL = record.new_rival()["sliders"]
 
@@ -81,6 +82,7 @@ def test_a_game_of_the_table_is_played_to_its_end():
         turn = finish(ops.roster_turn(1, turn["position"], move, None))
     board = turn["position"][:64]
     assert (turn["opponent"], turn["margin"]) == ("random", board.count("O") - board.count("X"))
+    assert f"won by {turn['margin']}." in sentence(turn["outcome"])
 
 
 def test_the_table_takes_the_roster_in_turn_and_its_interval_is_wilsons():

@@ -54,6 +54,7 @@ def test_a_table_stays_with_the_code_that_earned_it_and_leave_with_the_text_that
         written = sliders.code_of(rival["sliders"])
         playing = rival["code"] if rival["usesCode"] else written
         assert rival["mayRun"] == (rival["code"] in {None, written, *approved})
+        assert shown["needsRun"] == (playing not in {written, *approved})
         if dice.random() < 0.3:
             tables.setdefault(playing, []).append(margin := dice.choice([-2, 0, 4]))
             shown = played(shown, margin)

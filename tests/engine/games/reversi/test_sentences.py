@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from masume.core.tasks import finish
-from masume.games.reversi import ops
+from masume.games.reversi.matches import advice, ops
 from masume.games.reversi.records import results
 from masume.games.reversi.rules.position import OPENING
 from masume.games.reversi.study import ops as study_ops
@@ -117,7 +117,7 @@ def test_a_hint_near_the_end_gives_the_outcome_the_quarter_and_the_move():
 
 @pytest.mark.parametrize(("empties", "words"), [(14, "perfect play"), (15, "not a proof")])
 def test_a_hint_is_exact_from_14_empty_cells(empties, words, monkeypatch):
-    monkeypatch.setattr(ops, "EXACT_ADVICE_SECONDS", 600)
+    monkeypatch.setattr(advice, "EXACT_ADVICE_SECONDS", 600)
     monkeypatch.setattr("masume.games.reversi.rivals.master.SECONDS", 0.01)
     opened = session(board="-" * empties + "O" * 8 + "X" * (56 - empties))
     assert words in sentence(finish(ops.advice(context_of(opened)))["clues"][0]["say"])
@@ -212,7 +212,9 @@ def test_a_retry_takes_exactly_the_moves_that_lose_nothing_and_says_what_each_lo
                 tried = finish(study_ops.retry(saved, mistake, move, now=2))
                 verdict = f"{lost} discs. Try another." if lost else f"nothing. {game}"
                 assert sentence(tried["say"]) == f"{move} loses {verdict}"
-                assert (tried["isRight"], tried["cell"]) == (not lost, CELLS[move])
+                rings = [] if lost else [{"cell": CELLS[move], "best": True}]
+                assert tried["isRight"] == (not lost)
+                assert [step["marks"] for step in tried["steps"]] == rings
                 assert record.read(tried["saved"]).solved == (mistake["ply"],) * (not lost)
                 tried_moves += 1
     assert tried_moves > 30
@@ -220,7 +222,7 @@ def test_a_retry_takes_exactly_the_moves_that_lose_nothing_and_says_what_each_lo
 
 def test_a_game_counts_once_as_it_ended_last_and_a_deleted_save_takes_none_away():
     def note(stored, ended, *others):
-        noted = results.note_result(stored, ended, others)
+        noted = results.note(stored, ended, others)
         fields = json.loads(noted["entry"])
         assert (fields["status"], fields["others"]) == (ended, list(others))
         return noted["entry"], (noted["how"], noted["isNew"])

@@ -12,6 +12,7 @@ from masume.core.tasks import finish
 from masume.games.reversi.files import game_files
 from masume.games.reversi.study import ops as study_ops
 from masume.games.reversi.study import record
+from masume.games.reversi.study.game import split
 from tests.engine.games.reversi import plain
 from tests.engine.games.reversi.support import ending
 from tests.support import refused
@@ -21,13 +22,11 @@ EMPTY = record.write(record.Study(f"{plain.START} X", ""))
 
 
 def tried(saved, *lines):
-    return reduce(
-        lambda entry, line: study_ops.try_line(entry, record.split(line), 5), lines, saved
-    )
+    return reduce(lambda entry, line: study_ops.try_line(entry, split(line), 5), lines, saved)
 
 
 def deleted(saved, line):
-    return study_ops.delete_variation(saved, record.split(line), 6)
+    return study_ops.delete_variation(saved, split(line), 6)
 
 
 def merged(ours, theirs):
@@ -101,7 +100,7 @@ def test_a_fork_is_wherever_a_variation_leaves_the_line_on_show():
                 if len(moves) > 1 or (moves and line[: 2 * at] == game)
             ]
             for at, moves in enumerate(onward):
-                place = study_ops.visit(saved, record.split(line), at)
+                place = study_ops.visit(saved, split(line), at)
                 assert (place["forks"], set(place["branches"])) == (
                     forks,
                     moves if at in forks else set(),
@@ -111,7 +110,7 @@ def test_a_fork_is_wherever_a_variation_leaves_the_line_on_show():
 def test_deleting_a_variation_takes_only_its_own_moves_and_leaves_the_board_at_the_fork():
     saved = deleted(tried(GAME, "f5f6e6f4", "f5f6d3", "c4"), "f5f6e6f4")
     assert variations(saved) == ("c4", "f5f6d3")
-    place = study_ops.visit(saved, record.split("f5f6e6f4"), 4)
+    place = study_ops.visit(saved, split("f5f6e6f4"), 4)
     assert (place["line"], place["index"]) == (["f5", "f6", "d3"], 2)
     assert record.read(deleted(saved, "f5d6c3")) == record.read(saved)
 
@@ -189,7 +188,7 @@ def test_a_damaged_review_or_deletion_is_refused(fields):
 @pytest.mark.parametrize("form", ["pgn", "ggf"])
 @pytest.mark.parametrize(("saved", "line"), [(EMPTY, "f5f6e6"), (GAME, "f5d6c3d3")], ids=range(2))
 def test_moves_that_carry_a_game_on_are_saved_as_the_game(saved, line, form):
-    text = study_ops.write_study(tried(saved, "c4", line), form, record.split(line))
+    text = study_ops.write_study(tried(saved, "c4", line), form, split(line))
     assert reopened(text).lines == ((line, "c4") if form == "pgn" else (line,))
 
 
@@ -205,5 +204,5 @@ def test_any_variations_read_back_from_pgn():
         start = plain.random_game(seed)[-7 if seed % 2 else 0][:2]
         game, *lines = random_lines(Random(seed), *start, longest=9)
         saved = tried(record.write(record.Study(" ".join(start), game)), *lines)
-        read = reopened(study_ops.write_study(saved, "pgn", record.split(game)))
+        read = reopened(study_ops.write_study(saved, "pgn", split(game)))
         assert (read.moves, beginnings(read.lines)) == (game, beginnings([game, *lines]))

@@ -8,7 +8,7 @@ import { face } from "../faces.js";
 
 /**
  * @typedef {object} Editing
- * @property {import("./rival.js").StoredRival} stored
+ * @property {import("./stored.js").StoredRival} stored
  * @property {(setting: string, text?: string) => unknown} change
  * @property {(setting: string, text: string) => unknown} type
  */

@@ -1,4 +1,4 @@
-// Asks a player's own rival for its moves: one of sliders in the engine, and code in the sandbox.
+// Asks a player's own rival for its moves. Sliders run in the engine, and code runs in the sandbox.
 import { engine } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
 import { checkSize, SpareSandbox, Stopped } from "../../../engine/sandbox.js";
@@ -9,13 +9,13 @@ import { editsEnded } from "../../../store/open-record.js";
 import { read } from "../../../store/records.js";
 import { nameOf } from "../players.js";
 
-/** @import { OwnReply, OwnRival } from "../../../generated/reversi" */
+/** @import { OwnReply, ShownRival } from "../../../generated/reversi" */
 
 export class OwnPlayer {
   spare;
-  /** @type {import("../../../engine/sandbox.js").Sandbox | undefined} the one that holds the code */
+  /** @type {import("../../../engine/sandbox.js").Sandbox | undefined} the sandbox that has loaded the code */
   sandbox;
-  /** @type {string | undefined} */
+  /** @type {string | undefined} the code that `sandbox` has loaded */
   #loaded;
   #queue = new Queue();
 
@@ -24,21 +24,20 @@ export class OwnPlayer {
     this.spare = new SpareSandbox(signal);
   }
 
-  /** End the run. Any later move runs the code from its top again, in a new sandbox. */
+  /** End the sandbox. Any later move runs the code from its top again, in a new one. */
   end() {
     this.sandbox?.end();
   }
 
   /**
-   * @param {OwnRival} rival
+   * @param {ShownRival} shown
    * @param {string} position
    * @param {string} seed
    * @returns {Promise<OwnReply>}
    */
-  move(rival, position, seed) {
-    const { usesCode, code, sliders, mayRun } = rival;
+  move({ rival: { usesCode, code, sliders }, needsRun }, position, seed) {
     if (!usesCode) return engine.call("reversi.slider_reply", { set_to: sliders, position, seed });
-    if (!mayRun) return Promise.reject(new Refusal({ key: "reversi.own.not_run" }));
+    if (needsRun) return Promise.reject(new Refusal({ key: "reversi.own.not_run" }));
     return this.#queue.run(async () => {
       const reply = await this.#run(code ?? "", position, seed);
       if (reply.problem) this.end();
@@ -47,7 +46,7 @@ export class OwnPlayer {
   }
 
   /**
-   * It is read afresh, so that a fault can be mended in another tab and the move tried again.
+   * Read the rival from storage and return its move, so that a fix made in another tab is used.
    * @param {string} id
    * @param {string} position
    * @param {number} seed
@@ -56,8 +55,8 @@ export class OwnPlayer {
     await editsEnded(({ key }) => key === OWN_PREFIX + id);
     const entry = await read(OWN_PREFIX + id).catch(() => undefined);
     if (entry === undefined) throw new Refusal({ key: "reversi.own.absent" });
-    const { rival } = await engine.call("reversi.own_rival", { entry });
-    const reply = await this.move(rival, position, String(seed));
+    const shown = await engine.call("reversi.own_rival", { entry });
+    const reply = await this.move(shown, position, String(seed));
     if (!reply.problem) return reply;
     throw new Refusal({ key: "reversi.own.failed", name: nameOf(id), cause: reply.problem.say });
   }

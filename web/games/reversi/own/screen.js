@@ -1,21 +1,23 @@
-// Making a rival: its name and face, its sliders or its code, and the ways to try it.
+// The screen for making a rival: its name and face, its sliders or its code, and its games.
+
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../../../board/thumbnail.js";
 import { engine } from "../../../engine/client.js";
 import { Refusal } from "../../../engine/errors.js";
+import { COSMETIC_SETTINGS } from "../../../generated/reversi";
 import { say, stressed, t } from "../../../locales/words.js";
 import { CodeEditor } from "../../../ui/code/editor.js";
 import { changedView, outputView, problemView, runningView } from "../../../ui/code/report.js";
 import { download } from "../../../ui/files.js";
 import { header, iconButton, notice, radioPills, shareButton } from "../../../ui/parts.js";
 import { linkContent, share } from "../../../ui/share.js";
-import { watch } from "../../../ui/watch.js";
 import { workingScreen } from "../../../ui/working.js";
-import { HUMAN, linkTo, nameOf, newMatch, RIVALS, rivalIn } from "../players.js";
-import { Results } from "../results.js";
-import { continueLinks, recordText } from "../rival.js";
+import { linkTo, newMatch } from "../match/address.js";
+import { nameOf, RIVALS, rivalIn } from "../players.js";
+import { watchResults } from "../rivals/results.js";
+import { continueLinks, recordText, sideChooser } from "../rivals/screen.js";
 import { identity, sliders } from "./fields.js";
-import { addressOf, newRivalId, StoredRival } from "./rival.js";
+import { addressOf, newRivalId, StoredRival } from "./stored.js";
 import { rosterTable } from "./table.js";
 import { Trials } from "./trials.js";
 
@@ -32,12 +34,10 @@ function runView({ run, player }, now, editor) {
   if (!run) return nothing;
   const { status, isTable, turn, problem, ending, output, source } = run;
   if (status === "running") return isTable ? nothing : runningView(player.sandbox);
-  const lead = turn?.margin ?? 0;
-  const outcome = lead > 0 ? "won" : lead < 0 ? "lost" : "drawn";
   const isShown = turn && (problem || ending || (status === "passed" && !isTable));
   return html`${isShown ? changedView(source, now) : nothing}
     ${ending ? html`<p class="fault">${say(ending)}</p>` : nothing} ${problemView(problem, source, editor)}
-    ${status === "passed" && !isTable ? html`<p>${stressed({ key: `reversi.own.tried.${outcome}`, count: Math.abs(lead) })}</p>` : nothing}
+    ${status === "passed" && !isTable && turn?.outcome ? html`<p>${stressed(turn.outcome)}</p>` : nothing}
     ${isShown ? html`<div class="last-position">${thumbnail("reversi", turn.scene)}</div>` : nothing}
     ${outputView(output)}`;
 }
@@ -51,19 +51,19 @@ function makerScreen(host, stored) {
   const { id } = stored;
   const trials = new Trials(host, stored);
   stored.follow(host, () => trials.stop());
-  const known = watch(host, new Results(), Results.read);
+  const known = watchResults(host);
   /** @type {CodeEditor | undefined} */
   let editor;
-  /** @type {unknown} the last one that was marked in the editor */
+  /** @type {unknown} the problem whose line was last marked in the editor */
   let marked;
-  let [side, opponent] = ["black", "theory"];
-  /** The player has asked for a game, and the code must be run first. */
+  const side = sideChooser(host);
+  let opponent = "theory";
+  /** Whether the player has asked for a game with a link's code that has not been run yet. */
   let isRunWanted = false;
   const title = () => stored.rival.name || t("reversi.rival.own");
   const code = () => stored.field("code", stored.rival.code);
-  const needsRun = () => stored.rival.usesCode && !stored.rival.mayRun;
 
-  /** A new rival gets an address of its own with its first change, which is what stores it. */
+  /** Give a new rival its own address. This waits for its first change, since that stores it. */
   function takeAddress() {
     if (location.hash !== addressOf(id)) history.replaceState(history.state, "", addressOf(id));
   }
@@ -71,7 +71,7 @@ function makerScreen(host, stored) {
   /** @param {string} setting */
   function beforeEdit(setting) {
     takeAddress();
-    if (!["name", "face"].includes(setting)) trials.stop();
+    if (!COSMETIC_SETTINGS.includes(setting)) trials.stop();
   }
 
   /** @type {import("./fields.js").Editing} */
@@ -88,13 +88,13 @@ function makerScreen(host, stored) {
   };
 
   /**
-   * Do something that plays the rival, unless it has a link's code that has not been run.
+   * Store the rival and call `play`, unless its code came from a link and has not been run.
    * @param {() => unknown} play
    */
   async function whenAllowed(play) {
     takeAddress();
     await stored.settle();
-    isRunWanted = needsRun();
+    isRunWanted = stored.shown.needsRun;
     if (!isRunWanted) play();
     host.update();
   }
@@ -124,33 +124,24 @@ function makerScreen(host, stored) {
       <details><summary>${t("reversi.own.board")}</summary><ul>${BOARD_NAMES.map(fact)}</ul></details>`;
   }
 
-  /** @type {(black: string, white: string) => void} */
-  const begin = (black, white) =>
-    whenAllowed(() => host.go(linkTo(newMatch("game", black, white))));
-
   function playPanel() {
-    const sides = ["black", "white"].map((each) => [each, t(`reversi.side.${each}`)]);
-    /** @param {string} chosen */
-    const chooseSide = (chosen) => {
-      side = chosen;
-      host.update();
-    };
     /** @param {Event} event */
     const chooseOpponent = ({ target }) => {
       opponent = /** @type {HTMLSelectElement} */ (target).value;
     };
+    const watchGame = () => host.go(linkTo(newMatch("game", id, opponent)));
     const others = [...RIVALS, ...known.value.own.filter((each) => each !== id)];
-    return html`${radioPills(t("reversi.your_side"), sides, side, chooseSide)}
-      <button class="pill ${stored.rival.usesCode ? "" : "primary"}" @click=${() => (side === "black" ? begin(HUMAN, id) : begin(id, HUMAN))}>${t("reversi.new_game")}</button>
+    return html`${side.render()}
+      <button class="pill ${stored.rival.usesCode ? "" : "primary"}" @click=${() => whenAllowed(() => side.play(id))}>${t("reversi.new_game")}</button>
       <p class="aside">${recordText(known.value.against((each) => each === id))}</p>
-      ${continueLinks(known.value.unfinished((match) => rivalIn(match) === id))}
+      ${continueLinks(known.value.matches((match) => rivalIn(match) === id))}
       <div class="watch-it">
         <label class="field">${t("reversi.own.against")}
           <select @change=${chooseOpponent}>
             ${others.map((each) => html`<option value=${each} ?selected=${each === opponent}>${nameOf(each)}</option>`)}
           </select>
         </label>
-        <button class="pill" @click=${() => begin(id, opponent)}>${t("reversi.own.watch")}</button>
+        <button class="pill" @click=${() => whenAllowed(watchGame)}>${t("reversi.own.watch")}</button>
       </div>`;
   }
 
@@ -178,7 +169,7 @@ function makerScreen(host, stored) {
         goBack: (index) => editing.change("earlier", String(index)),
         trouble: trials.run?.isTable ? runView(trials, stored.shown.source, editor) : nothing,
       });
-      isRunWanted &&= needsRun();
+      isRunWanted &&= stored.shown.needsRun;
       const warning = isRunWanted ? { key: "code.run_first" } : stored.warning;
       return html`<div class="page rival-page maker">
         ${header({ back: "#/reversi", title: title(), subtitle: t("reversi.name"), tools })}
@@ -205,7 +196,7 @@ function makerScreen(host, stored) {
 
 /**
  * @param {Host} host
- * @param {string} [id] without one, it is a new rival
+ * @param {string} [id] is left out for a new rival
  * @returns {Screen}
  */
 export function openOwnRival(host, id) {

@@ -1,4 +1,4 @@
-// A rival's results against the roster, each with its margin of error.
+// The table of a rival's results against each built-in rival, with their margins of error.
 import { html, nothing } from "lit-html";
 import { TABLE_GAMES, TOP_SECONDS } from "../../../generated/reversi";
 import { t } from "../../../locales/words.js";
@@ -21,7 +21,7 @@ function tableRow({ rival, wins, draws, losses, score, low, high }) {
 }
 
 /**
- * @param {import("./rival.js").StoredRival} stored
+ * @param {import("./stored.js").StoredRival} stored
  * @param {import("./trials.js").Trials} trials
  * @param {{play: () => void, goBack: (index: number) => void, trouble: unknown}} parts `trouble` is
  *   what went wrong in its last game, if anything did

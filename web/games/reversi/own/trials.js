@@ -3,7 +3,7 @@ import { engine } from "../../../engine/client.js";
 import { explain } from "../../../engine/errors.js";
 import { Stopped } from "../../../engine/sandbox.js";
 import { TABLE_GAMES } from "../../../generated/reversi";
-import { readLearner } from "../learner.js";
+import { readLearner } from "../rivals/learner.js";
 import { OwnPlayer } from "./player.js";
 
 /** @import { Host, Message } from "../../../types" */
@@ -33,7 +33,7 @@ export class Trials {
 
   /**
    * @param {Host} host
-   * @param {import("./rival.js").StoredRival} stored
+   * @param {import("./stored.js").StoredRival} stored
    */
   constructor(host, stored) {
     this.#host = host;
@@ -48,7 +48,7 @@ export class Trials {
 
   /**
    * Play one game against Random, to see that the code works.
-   * @param {string} code the text in the editor, which this approves
+   * @param {string} code the text in the editor, which is allowed to run from now on
    */
   tryOut(code) {
     this.#start(false, async (run) => {
@@ -64,7 +64,7 @@ export class Trials {
       for (let number = shown.rival.margins.length; number < TABLE_GAMES; number++) {
         const margin = await this.#play(run, shown, number);
         if (margin === undefined) return;
-        // A hidden tab is told of no change, and would write its older rival over a newer one.
+        // A hidden tab is not told of changes, so it must look, or it would overwrite a newer rival.
         await stored.catchUp();
         run.stop.signal.throwIfAborted();
         await stored.addGame({ source: shown.source, number, margin });
@@ -106,29 +106,20 @@ export class Trials {
   /**
    * @param {Run} run
    * @param {ShownRival} shown
-   * @param {number} number of a game of the table
-   * @returns {Promise<number | undefined>} its margin, unless the rival failed
+   * @param {number} number the game's number in the table, which decides its opponent and opening
+   * @returns {Promise<number | undefined>} the rival's final lead, unless its code failed
    */
-  async #play(run, { rival, source }, number) {
-    run.source = source;
-    const { signal } = run.stop;
+  async #play(run, shown, number) {
+    run.source = shown.source;
     const learner = await readLearner();
     /** @type {{position: string | null, move: string | null}} */
     let last = { position: null, move: null };
     for (;;) {
-      const turn = await engine.run(
-        "reversi.roster_turn",
-        { number, learner, ...last },
-        { signal },
-      );
+      const turn = await engine.run("reversi.roster_turn", { number, learner, ...last }, run.stop);
       run.turn = turn;
       if (turn.margin !== undefined) return turn.margin;
-      const { move, output, problem } = await this.player.move(
-        rival,
-        turn.position,
-        String(number),
-      );
-      signal.throwIfAborted();
+      const { move, output, problem } = await this.player.move(shown, turn.position, `${number}`);
+      run.stop.signal.throwIfAborted();
       run.output = (run.output + output).slice(run.isTable ? -OUTPUT_SHOWN : -50 * OUTPUT_SHOWN);
       run.problem = problem ?? undefined;
       if (problem) return undefined;

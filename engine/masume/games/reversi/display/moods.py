@@ -8,7 +8,7 @@ from masume.games.reversi.rules.position import Position, Side
 Mood = Literal["calm", "pleased", "stung", "ahead", "behind", "won", "lost", "drawn"]
 
 CLEAR_LEAD = 8
-"""In discs. A lead in corners counts first."""
+"""The lead in discs at which a side feels ahead, if both sides have as many corners."""
 
 
 def mood(position: Position, side: Side) -> Mood:

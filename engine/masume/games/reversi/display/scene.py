@@ -69,7 +69,7 @@ def scene(state: State) -> Scene[Picture]:
 
 
 def _task(state: State) -> Message:
-    """A puzzle's caption, in place of its lesson, which would give the answer away.
+    """Return a puzzle's caption. Its lesson is not shown, since that would give the answer away.
 
     Only the start promises a win, since any move may have thrown it away.
     """

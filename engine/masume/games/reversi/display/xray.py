@@ -21,12 +21,12 @@ class Marks(TypedDict, total=False):
     score: str
     best: bool
     line: list[Cell]
-    """The moves expected from this one on."""
+    """The moves that are expected to be played, beginning with the one on `cell`."""
     tree: Tree
 
 
 PRUNE = "prune"
-"""The switch for alpha-beta pruning."""
+"""The name of the X-ray's switch that turns on alpha-beta pruning."""
 _OVER = XrayStep(say=say("reversi.xray.over"), marks=Marks())
 _CAUTION = XrayStep(say=say("reversi.xray.caution"), marks=Marks())
 
@@ -37,7 +37,8 @@ def game_tree(position: Position, switches: Sequence[str]) -> list[XrayStep[Mark
 
 
 def xray(state: State, switches: Sequence[str] = ()) -> list[XrayStep[Marks]]:
-    """The game tree if it is small, and Theory's points, which take no time to work out.
+    """Return the X-ray's steps that need no long search: the game tree if it is small, and then
+    Theory's points for each move.
 
     In a puzzle it picks no first move: Theory's may lose, and the winning one is for Hint to give.
     """
@@ -46,14 +47,17 @@ def xray(state: State, switches: Sequence[str] = ()) -> list[XrayStep[Marks]]:
         return [_OVER]
     is_key_move = state.is_puzzle and position.last is None
     tree = [] if is_key_move else game_tree(position, switches)
-    # The last step is the one left on show after a move, so it must show the board.
+    # The last step stays on screen after a move, so it must show the board and not the tree.
     if state.is_puzzle:
         return [*(tree or [_CAUTION]), *_points(position), _CAUTION]
     return [*tree, *_points(position), _theory_choice(position)]
 
 
 def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
-    """How this game's rival sees the position, whoever is to move. Master stands in for none."""
+    """Return the steps that show how the match's rival scores the position, whoever is to move.
+
+    If no built-in rival is playing, the scores are Master's.
+    """
     position, seed = state.position, state.seed
     if not position.to_move:
         return [_OVER]
@@ -81,7 +85,7 @@ def thinking(state: State, learner: Learner) -> Task[list[XrayStep[Marks]]]:
 
 
 def noted_steps(notes: Mapping[Cell, str], cell: Cell, output: str) -> list[XrayStep[Marks]]:
-    """What a player's own rival wrote on each cell, and its choice."""
+    """Return a step for each note that a player's own rival made, and one for its move."""
     steps = [
         XrayStep(
             say=say("reversi.xray.note", cell=NAMES[at], text=text),

@@ -1,4 +1,4 @@
-"""Files of games: transcripts and positions, PGN, GGF, WTHOR and Othello Quest's JSON.
+"""Reads files of games: transcripts and positions, PGN, GGF, WTHOR and Othello Quest's JSON.
 
 Listing a file only cuts it into games. A game's moves are checked when it is replayed.
 """
@@ -90,7 +90,7 @@ def _ggf_games(text: str) -> Iterator[Written]:
 
 
 def _quest_games(text: str) -> Iterator[Written]:
-    """One game, a list of them, or one a line."""
+    """Yield the games in Othello Quest's JSON, which is one game, a list, or one game a line."""
     line = 1
     for part in re.split(r"(?<=\})[ \t]*\n(?=\s*\{)", text):
         try:
@@ -121,7 +121,9 @@ def _quest_game(game: Any, line: int) -> Written:
 
 
 def _plain_games(text: str) -> Iterator[Written]:
-    """A game a line, but for the rows of a position and a transcript that runs on."""
+    """Yield the games in plain text. Each has a line of its own, except that a position may be
+    written in rows, and a transcript may continue over several lines.
+    """
     game: Written | None = None
     for number, line in enumerate(text.split("\n"), 1):
         try:
@@ -145,7 +147,7 @@ def _plain_games(text: str) -> Iterator[Written]:
 
 
 def _completes(start: str, line: str) -> bool:
-    """Whether a line has more of a position's cells, or its side."""
+    """Whether a line continues the position in `start`, with more cells or the side to move."""
     had, more = len(notation.cells_written(start)), len(notation.cells_written(line))
     if start.lstrip().startswith("[") and "]" not in start:
         return True
@@ -153,12 +155,14 @@ def _completes(start: str, line: str) -> bool:
 
 
 def _runs_on(game: Written, line: str) -> bool:
-    """A line goes on with the game above if its number says so, or if it is no game of its own."""
+    """Whether a line continues the game above it. It does if its move number says so, or if it
+    cannot be a game of its own.
+    """
     if len(game["moves"]) > notation.LONGEST_TEXT:
         raise Refusal("reversi.text.too_long", limit=notation.LONGEST_TEXT)
     first = next(notation.words(line), None)
     if first is None:
-        # A score, on a line of its own.
+        # A line with no move in it, such as a score, belongs to the game above.
         return True
     if first != notation.PASS and first in game["moves"].lower():
         return False

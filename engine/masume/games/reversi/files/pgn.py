@@ -26,7 +26,8 @@ def read_games(text: str) -> Iterator[Written]:
 
     def game() -> Written:
         facts = {name: tags.get(name) for name in ("black", "white", "date", "event")}
-        # A game that has been cut off below stays too long, so that it is refused when replayed.
+        # Moves past `LONGEST_TREE` were dropped. Such a game is left too long, so that it is
+        # refused when it is replayed.
         main = moves if len(moves) >= LONGEST_TREE else _main_line(moves)
         return written(line, tags.get("fen", ""), main, moves if "(" in moves else "", **facts)
 
@@ -56,7 +57,8 @@ def _main_line(moves: str) -> str:
         if depth <= 0:
             kept.append(part)
         depth -= part == ")"
-    # An open bracket would silently hide the rest of the game. Left in, it is refused as a move.
+    # An unclosed bracket would silently hide the rest of the game. It is kept, so that the game is
+    # refused for it as for any other word that is not a move.
     return _without_marks(" ".join(kept) + " (" * (depth > 0))
 
 

@@ -1,4 +1,4 @@
-"""One game as a file has it, whatever the file's format."""
+"""One game as it was read from a file, in the same shape for every file format."""
 
 from typing import TypedDict
 
@@ -17,7 +17,7 @@ class Written(TypedDict):
     date: str
     event: str
     start: str
-    """A position, which moves may follow. It is empty for the usual opening."""
+    """The starting position, perhaps followed by moves. It is empty for the usual opening."""
     moves: str
     tree: str
     """PGN's moves with their variations in brackets. It is empty if there are no variations."""

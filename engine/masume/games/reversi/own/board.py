@@ -10,12 +10,12 @@ from masume.grid.board import Cell
 
 
 class Board:
-    """A position. Its figures are for the side to move, or at the end for Black."""
+    """A position. Its numbers are for the side to move, or for Black once the game is over."""
 
     def __init__(self, position: Position, random: Random, notes: dict[str, str]) -> None:
         self._position, self._notes = position, notes
         self.random = random
-        """Gives the same numbers in the same position of the same game."""
+        """A random generator that gives the same numbers in the same position of the same game."""
         self.side = position.to_move
         self.moves = [NAMES[cell] for cell in position.legal]
 
@@ -42,7 +42,7 @@ class Board:
         return Board(self._position.after(self._cell(cell)), self.random, {})
 
     def note(self, cell: str, text: object) -> None:
-        """Write on a legal move, for the X-ray."""
+        """Attach a text to a legal move, which the X-ray shows on its cell."""
         self._notes[NAMES[self._cell(cell)]] = str(text)[:80]
 
     def __repr__(self) -> str:

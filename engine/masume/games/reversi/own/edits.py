@@ -1,9 +1,15 @@
-"""The changes that a player makes to a rival. None of them loses a table of games."""
+"""The changes that a player makes to a rival.
+
+A rival's table, which is its games against the built-in rivals, belongs to the code that played
+them. A change of play puts the table aside, and changing back brings it out again.
+"""
 
 from masume.games.reversi.own import record, sliders
 from masume.games.reversi.own.record import OwnRival
 
 MOST_UNDONE = 50
+COSMETIC = ("name", "face")
+"""The settings that do not affect how a rival plays, so its games go on while they are changed."""
 
 
 def change(rival: OwnRival, setting: str, text: str) -> OwnRival:
@@ -21,7 +27,7 @@ def change(rival: OwnRival, setting: str, text: str) -> OwnRival:
             after = rival | {"code": text, "usesCode": True}
         case "slider_code", _:
             after = rival | {"code": written}
-        # Until its code is edited, that follows the sliders.
+        # A rival whose code has never been edited starts from the code that its sliders write.
         case "way", "code":
             after = rival | {"code": written if own is None else own, "usesCode": True}
         case "way", "sliders":
@@ -50,6 +56,7 @@ def _with_slider(rival: OwnRival, name: str, value: int) -> OwnRival:
 
 
 def _as_it_played(rival: OwnRival, table: record.EarlierTable) -> OwnRival:
+    """Return the rival with the sliders or the code that played an earlier table."""
     if table["code"] is not None:
         return rival | {"code": table["code"], "usesCode": True}
     undo = rival["undo"] + [rival["sliders"]] * (rival["sliders"] != table["sliders"])
@@ -62,7 +69,7 @@ def _as_it_played(rival: OwnRival, table: record.EarlierTable) -> OwnRival:
 
 
 def _with_its_table(before: OwnRival, after: OwnRival) -> OwnRival:
-    """Put the table of `before` away, and bring out any that the play of `after` has earned."""
+    """Return `after` with the table that its code has played, if any, and all others put aside."""
     tables = [*before["earlier"], record.table_of(before)]
     played = {record.source_of(table): table for table in tables if table["margins"]}
     found = played.pop(record.source_of(record.table_of(after)), None)

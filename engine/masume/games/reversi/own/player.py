@@ -19,7 +19,7 @@ class MoveReport(TypedDict, total=False):
     output: str
     trouble: Trouble | None
     move: str | None
-    """None if the result is not a string."""
+    """What `choose` returned, or None if that is not a string."""
     shown: str
     notes: dict[str, str]
 
@@ -33,7 +33,11 @@ class Player:
         return MoveReport(output=output, trouble=trouble)
 
     def watch(self, frame: FrameType, tell: Callable[[MoveReport], None]) -> None:
-        """Tell what the code is stuck in. A signal handler calls this once the time is up."""
+        """Call `tell` with a report of where the code is stuck, given the stack frame that is
+        running.
+
+        A signal handler calls this once the time is up.
+        """
         self._program.watch(
             frame, lambda stuck: tell(MoveReport(output=stuck.output, trouble=stuck.trouble))
         )
@@ -64,7 +68,7 @@ def read_last_reply(text: str, stop: Message) -> Reply:
 
 
 def read_reply(text: str, position: Position | None) -> Reply:
-    """With no position, it is the report of loading the file."""
+    """Read the report of a move in `position`, or of loading the code if `position` is None."""
     report = read_report(text)
     output, problem = report["output"], read_problem(report.get("trouble"))
     if problem or position is None:

@@ -1,4 +1,4 @@
-"""`kept/reversi/rival/<id>`: a player's own rival, and its games against the roster."""
+"""A player's own rival and its games, which are stored at `kept/reversi/rival/<id>`."""
 
 import re
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ _FACE = re.compile(f"({'|'.join(LOOKS)})-({'|'.join(COLOURS)})")
 
 
 class Design(TypedDict):
-    """What a link holds."""
+    """The part of a rival that a link shares: its name, its face and how it plays."""
 
     name: str
     face: str
@@ -32,7 +32,7 @@ class Design(TypedDict):
 
 
 class EarlierTable(TypedDict):
-    """The games of a way of playing that the rival no longer has."""
+    """A table of games, with the sliders or the code that played them."""
 
     sliders: dict[str, int]
     code: str | None
@@ -42,12 +42,13 @@ class EarlierTable(TypedDict):
 
 class OwnRival(Design):
     mayRun: bool
-    """Whether the text now in `code` may be run. `with_leave` works it out."""
+    """Whether the text now in `code` may be run. `with_may_run` sets this."""
     margins: list[int]
     """The final margin of each game against the roster, in the order played."""
     edited: int
     fromLink: bool
-    """Its code came from a link, so each text of it waits until Run is pressed on that text."""
+    """Whether its code came from a link. If so, no version of it runs until Run is pressed on it.
+    """
     approved: list[str]
     """The digests of the texts on which Run has been pressed."""
     earlier: list[EarlierTable]
@@ -79,7 +80,8 @@ def own_code(rival: Design) -> str | None:
     return None if rival["code"] == sliders.code_of(rival["sliders"]) else rival["code"]
 
 
-def with_leave(rival: OwnRival) -> OwnRival:
+def with_may_run(rival: OwnRival) -> OwnRival:
+    """Return the rival with `mayRun` set: code from a link may run only once it is approved."""
     code = own_code(rival)
     may_run = code is None or not rival["fromLink"] or digest(code) in rival["approved"]
     return rival | {"mayRun": may_run}
@@ -91,7 +93,7 @@ def table_of(rival: OwnRival) -> EarlierTable:
 
 
 def source_of(table: EarlierTable) -> str:
-    """Return the code that plays. Two designs that have the same share their table."""
+    """Return the code that played a table. Designs that have the same code share one table."""
     return sliders.code_of(table["sliders"]) if table["code"] is None else table["code"]
 
 
@@ -111,7 +113,7 @@ def design_of(fields: Mapping[str, Any]) -> Design:
 
 def read(entry: Entry) -> OwnRival:
     fields = read_fields(entry, VERSION)
-    # Before `fromLink` was stored, `mayRun` was false for just such a rival.
+    # An older entry has no `fromLink`. In those, `mayRun` is false only for code from a link.
     defaults = {"fromLink": not fields.get("mayRun"), "approved": [], "earlier": [], "undo": []}
     match defaults | fields:
         case {
@@ -132,7 +134,7 @@ def read(entry: Entry) -> OwnRival:
                 earlier=list(map(_read_table, earlier)),
                 undo=list(map(_read_sliders, undo)),
             )
-            return with_leave(rival)
+            return with_may_run(rival)
     raise BadSave("save.damaged")
 
 
@@ -162,7 +164,7 @@ def write(rival: OwnRival) -> str:
 
 
 def name_of(entries: Entries, player: str) -> str:
-    """Empty for a rival that has none, or is not stored here."""
+    """Return the name of a player's own rival, or "" if it has none or is not stored here."""
     with suppress(BadSave, NewerSave):
         return read(entries[PREFIX + player])["name"]
     return ""
@@ -181,7 +183,7 @@ def _join(ours: OwnRival, theirs: OwnRival) -> tuple[OwnRival, bool]:
         "approved": sorted({*ours["approved"], *theirs["approved"]}),
         "earlier": list(tables.values()),
     }
-    return with_leave(joined), True
+    return with_may_run(joined), True
 
 
 def _card(key: str, rival: OwnRival | None, _: Entries) -> Task[Card]:

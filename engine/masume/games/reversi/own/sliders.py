@@ -19,13 +19,13 @@ SLIDERS = {
         term: Slider(-20, 20, theory.WEIGHTS[term])
         for term in ("early_flips", "inside", "late_flips")
     },
-    # One more would take a phone past a move's time.
+    # At depth 4, a phone would take longer than a move is allowed.
     "depth": Slider(1, 3, 1),
     "reckless": Slider(0, 100, 0),
     "greedy": Slider(0, 100, 0),
     "slow_start": Slider(0, 20, 0),
 }
-"""As they usually stand, they make Theory."""
+"""Each slider's range and default. With all at their defaults, a rival plays as Theory does."""
 
 _CODE = '''\
 WEIGHTS = {{

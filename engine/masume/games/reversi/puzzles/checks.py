@@ -35,7 +35,9 @@ def checks(level: Level, state: State) -> Iterator[object]:
 
 
 def _unique(state: State, endgame: Endgame, solution: tuple[Move, ...]) -> Task[Check]:
-    """The counter-example is a win that begins with another move than the solution does."""
+    """Check that exactly one first move wins. If more do, the counter-example is a win that begins
+    with another move than the solution does.
+    """
     keys = [NAMES[cell] for cell in (yield from winning_cells(state.position, endgame))]
     if len(keys) == 1:
         return Check("unique", True, 1)
@@ -54,7 +56,7 @@ def winning_cells(position: Position, endgame: Endgame) -> Task[list[Cell]]:
 
 
 def winning_line(state: State, endgame: Endgame) -> Task[Line]:
-    """The shortest win, which is the one that hints follow, with the defender's answers."""
+    """Return the shortest win, which is the one that hints follow, with the defender's replies."""
     moves = iter((yield from solver.search(state)).solution)
     positions = [state.position]
     while state.mover:

@@ -1,4 +1,4 @@
-"""Endgames from a seed: the end of a plausible game, where exactly one move wins."""
+"""Generates a puzzle from a seed: the end of a plausible game, where exactly one move wins."""
 
 from collections.abc import Generator
 
@@ -20,7 +20,7 @@ _RANDOM_ONE_IN = 4
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    """It needs no weights, so a seed keeps its board when Master is trained again."""
+    """Return a new puzzle. Master is not used, so training it again changes no seed's puzzle."""
     rng = Rng(f"reversi {tier} {seed}")
 
     def attempt() -> Task[Level | None]:
@@ -46,7 +46,7 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
 
 
 def as_puzzle(position: Position, endgame: Endgame) -> Task[Level | None]:
-    """The level, with every idea that it shows, if exactly one move wins."""
+    """Return the position as a level that lists its ideas, or None unless exactly one move wins."""
     if len((yield from winning_cells(position, endgame))) != 1:
         return None
     players = (HUMAN, DEFENDER) if position.to_move == BLACK else (DEFENDER, HUMAN)

@@ -31,7 +31,7 @@ class Line:
         self.cells = [position.last for position in positions[1:] if position.last is not None]
         self.key = self.cells[0]
         self.turns = "".join("P" if each.to_move == self.side else "D" for each in positions[:-1])
-        """Who made each move: the player or the defender."""
+        """A letter for each move: `P` if the player made it, and `D` if the defender did."""
         self.threats = legal_cells(self.other, self.own)
         self.replies = legal_cells(*after_move(self.own, self.other, self.key))
         self.end = positions[-1].seen_by(self.side)
@@ -45,14 +45,14 @@ class Line:
         return self.turns[ply : ply + 1] == turn and bool(CORNERS >> self.cells[ply] & 1)
 
     def flips_against_others(self) -> list[int]:
-        """How many more discs the key flips than each other move."""
+        """Return, for each other first move, how many more discs the key flips than that move."""
         count = {
             cell: flips(self.own, self.other, cell).bit_count() for cell in members(self.legal)
         }
         return [count[self.key] - flipped for cell, flipped in count.items() if cell != self.key]
 
     def region(self, cell: Cell) -> Bits:
-        """The empty cells joined to this one."""
+        """Return the empty cells that are connected to this one at the start of the puzzle."""
         region, edge = 0, 1 << cell
         while edge:
             region |= edge
@@ -90,7 +90,7 @@ def _denial(line: Line) -> bool:
 
 
 def _reserve(line: Line) -> bool:
-    """The player's last move was there from the start, where the defender could never play."""
+    """Whether the player's last move was legal from the start, and never legal for the defender."""
     *_, (_, _, last) = line.own_moves()
     defences = [each for each in line.positions if each.to_move not in (line.side, None)]
     is_safe = not any(last in position.legal for position in defences)
@@ -98,7 +98,9 @@ def _reserve(line: Line) -> bool:
 
 
 def _wedge(line: Line) -> bool:
-    """A disc goes between two opposing ones on an edge, and that edge's corner is taken later."""
+    """Whether the player plays between two opposing discs on an edge, and later takes a corner of
+    that edge.
+    """
     moves = list(line.own_moves())
     return any(
         other >> edge[at - 1] & other >> edge[at + 1] & 1
@@ -112,7 +114,7 @@ def _wedge(line: Line) -> bool:
 
 
 def _diagonal(line: Line) -> bool:
-    """The key clears the defender off a long diagonal that ends in an empty corner."""
+    """Whether the key flips all the defender's discs on a long diagonal with an empty corner."""
     theirs, _ = after_move(line.own, line.other, line.key)
     return any(
         cells & line.other

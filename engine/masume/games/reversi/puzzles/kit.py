@@ -31,7 +31,7 @@ def _advice(level: Level) -> Message | None:
 
 
 KIT = Kit(
-    # An empty board would be a whole game, which no search can settle.
+    # A new draft is nearly full, since no search could solve a board with many empty cells.
     blank="""to_move = "X"
     grid = '''
         .OOOOOO.

@@ -12,7 +12,10 @@ from masume.games.reversi.search.endgame import Endgame
 
 
 def search(state: State, endgame: Endgame | None = None) -> Search:
-    """Wins differ in length, since either side may have to pass and a game may end early."""
+    """Search for the win with the fewest moves by the player.
+
+    Wins differ in length, since either side may have to pass and a game may end early.
+    """
     wins: list[tuple[Move, ...]] = []
     try:
         for _ in _shorter_wins(state, (), wins, endgame or Endgame()):
@@ -27,7 +30,7 @@ def search(state: State, endgame: Endgame | None = None) -> Search:
 def _shorter_wins(
     state: State, made: tuple[Move, ...], wins: list[tuple[Move, ...]], endgame: Endgame
 ) -> Task[None]:
-    """Depth first. Each win that is added to `wins` is shorter than the one before."""
+    """Search depth first, and add to `wins` each win that is shorter than the one before."""
     yield
     state = yield from answered(state, endgame)
     if gameplay.status(state) == "won":
@@ -36,14 +39,15 @@ def _shorter_wins(
     for cell in position.legal:
         if wins and len(made) + 1 >= len(wins[-1]):
             return
-        # A rival may go wrong later, but the defender never does.
+        # Against the defender only a move that wins by force is worth trying. A rival may make a
+        # mistake later, so against one every move is tried.
         if not state.is_puzzle or (yield from endgame.reaches(*position.discs, cell, 1)):
             following = state._replace(position=position.after(cell))
             yield from _shorter_wins(following, (*made, NAMES[cell]), wins, endgame)
 
 
 def answered(state: State, endgame: Endgame) -> Task[State]:
-    """Let the computer move until it is the player's turn."""
+    """Return the state once the computer has moved until the player's turn or the game's end."""
     while (mover := state.mover) and mover != HUMAN:
         if mover == DEFENDER:
             cell = yield from roster.defend(state.position, endgame)

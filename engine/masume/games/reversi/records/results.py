@@ -15,10 +15,10 @@ PREFIX = "kept/reversi/result/"
 
 
 class Result(NamedTuple):
-    """How the games at one address ended. Restart begins another game."""
+    """How the games of one match ended. Each Restart begins another game in the same match."""
 
     status: Status | None
-    """Of the game in play."""
+    """How the current game ended, or None if it has not."""
     others: tuple[Status, ...]
 
     @property
@@ -42,13 +42,15 @@ class Noted(TypedDict):
     entry: str
     how: Literal["over", "merge"]
     isNew: bool
-    """Whether one more game has ended."""
+    """Whether this entry has more finished games than the stored one had."""
 
 
-def note_result(stored: Entry, ended: Status | None, others: Sequence[Status]) -> Noted:
-    """Return the entry for a save's endings. A game that is taken back and ends again counts once,
-    as it ended last, so the entry replaces the stored one. It is merged instead if the save has
-    fewer endings, as after a deletion, or if the stored one cannot be read.
+def note(stored: Entry, ended: Status | None, others: Sequence[Status]) -> Noted:
+    """Return the entry to store for a save whose current game and `others` have these endings.
+
+    A game that is taken back and ends again counts once, as it ended last, so the entry replaces
+    the stored one. It is merged instead if the save has fewer endings, as after a deletion, or if
+    the stored one cannot be read.
     """
     result = Result(ended, tuple(others))
     entry = RESULT.write(result)

@@ -8,7 +8,9 @@ from masume.core.rng import Rng
 from masume.games.reversi.rules.position import BLACK, OPENING, WHITE, Position, Side
 
 OPENING_PLIES = 6
-"""Without some random moves first, two rivals that use no chance would play one game over."""
+"""The number of random moves that open each game. Without them, two rivals that use no chance would
+play the same game every time.
+"""
 _Z = 1.96
 
 
@@ -17,14 +19,17 @@ class Standing(TypedDict):
     draws: int
     losses: int
     score: float
-    """A win is 1 and a draw a half, over the number of games."""
+    """The mean result, where a win is 1, a draw is a half and a loss is 0."""
     low: float
     high: float
-    """With `low`, Wilson's 95% interval round the score."""
+    """`low` and `high` are the ends of Wilson's 95% confidence interval for the score."""
 
 
 def opening(number: int, seed: int) -> tuple[Position, Side]:
-    """Where game `number` begins, and the first rival's side. Each opening is played both ways."""
+    """Return the position in which game `number` begins, and the side that the first rival plays.
+
+    Each opening is used for two games, with the sides swapped.
+    """
     position, rng = OPENING, Rng(f"{seed} {number // 2}")
     for _ in range(OPENING_PLIES):
         position = position.after(rng.pick(position.legal))
@@ -32,7 +37,8 @@ def opening(number: int, seed: int) -> tuple[Position, Side]:
 
 
 def standing(margins: Sequence[int]) -> Standing:
-    """
+    """Return the wins, draws, losses and score of the games with these final leads.
+
     >>> [round(standing([2] * 8 + [-2] * 2)[name], 2) for name in ("score", "low", "high")]
     [0.8, 0.49, 0.94]
     """

@@ -16,18 +16,18 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
 DISC = 512
-"""Weights are whole numbers, so that a save holds them exactly. This many make a disc."""
+"""The value of one disc. Weights are whole numbers, so that a save holds them exactly."""
 LARGEST_WEIGHT = 32_767
 STAGES = 3
 LAMBDA = 0.8
 RATE = 0.004
 HUMAN_GAME_RATE = 0.012
-"""Games against a person are few, so each counts for more."""
+"""The learning rate for a game against a person. It is high because such games are few."""
 EXPLORE_ONE_IN = 12
 
 EXAM_EVERY = 100
 EARLY_EXAMS = (5, 10, 20, 35, 50, 75)
-"""It learns fastest at first, which the curve should show."""
+"""The numbers of games after which there are extra exams, as Learner improves fastest at first."""
 EXAM_GAMES = 50
 EXAM_OPENING_PLIES = 4
 MOST_CURVE_POINTS = 200
@@ -35,7 +35,7 @@ MOST_CURVE_POINTS = 200
 
 @cache
 def patterns() -> Patterns:
-    """A change here, or to the stages, needs a new version of the save."""
+    """Return Learner's patterns. Changing them, or `STAGES`, needs a new version of the save."""
     return Patterns(
         "a1 b1 c1 a2 b2 c2",
         "b1 c1 d1 e1 f1 g1",
@@ -56,7 +56,7 @@ class Learner:
     """For each stage, what each configuration is worth to the side whose turn it is."""
     games: int = 0
     curve: list[tuple[int, int]] = field(default_factory=list)
-    """The games learnt from, and the percentage then scored against Theory."""
+    """For each exam, the number of games learnt from by then, and the percentage scored."""
 
     def analyse(self, own: Bits, other: Bits) -> Analysis:
         values = self._move_values(own, other)
@@ -65,16 +65,18 @@ class Learner:
         )
 
     def choose(self, own: Bits, other: Bits, rng: Rng) -> Cell:
-        """Ties are broken at random, so an untrained Learner plays at random."""
+        """Return the move of highest value. Ties go by chance, so a new Learner plays at random."""
         values = self._move_values(own, other)
         best = max(values.values())
         return rng.pick([cell for cell, value in values.items() if value == best])
 
     def learn(self, game: Sequence[Position], rate: float) -> Task[None]:
-        """TD(lambda): from the game's end back, move each value towards its lambda-return."""
+        """Learn from a finished game by TD(lambda): going back from its end, move the value of each
+        position towards its lambda-return.
+        """
         outcome: float = DISC * final_margin(game[-1].black, game[-1].white)
         for position in reversed(game[:-1]):
-            # A move is judged with the turn handed over, whether or not that side can use it.
+            # Moves are valued with the opponent to move, even if it must pass, so learn that value.
             side = position.passed or position.to_move
             sign, (own, other) = (1 if side == BLACK else -1), position.seen_by(side)
             table = self._table((own | other).bit_count())
@@ -90,7 +92,7 @@ class Learner:
         self.games += 1
 
     def train(self, games: int) -> Task[None]:
-        """Self-play, with an exam (test games against Theory) before, after and every so often."""
+        """Learn from games against itself, with an exam before, after and every so often."""
         yield from self._note_exam()
         for _ in range(games):
             yield from self.learn((yield from self._practice_game()), RATE)
@@ -99,7 +101,7 @@ class Learner:
         yield from self._note_exam()
 
     def exam(self, games: int = EXAM_GAMES, seed: str = "exam") -> Task[int]:
-        """The percentage scored against Theory, which it never learns from here."""
+        """Play test games against Theory without learning, and return the percentage scored."""
         half_points = 0
         for number in range(games):
             half_points += yield from self._exam_game(number, Rng(f"{seed} {number // 2}"))

@@ -29,7 +29,7 @@ def write(learner: Learner) -> str:
 
 
 def read(saved: str) -> Learner:
-    """Check a save whole before any of it is used."""
+    """Return the Learner in a save. Raise `BadSave` or `NewerSave` if any part cannot be read."""
     label = re.match(r"learner([0-9]{1,6}):", saved)
     if label and int(label[1]) > VERSION:
         raise NewerSave("reversi.learner.newer")

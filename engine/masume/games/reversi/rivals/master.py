@@ -17,17 +17,17 @@ from masume.grid.board import Cell
 Shown = TypeVar("Shown")
 
 SECONDS = 1.5
-"""What the top strength takes over a move, unless it is told otherwise."""
+"""The usual time that Master's top strength thinks about a move."""
 EXACT_EMPTIES = 14
-"""From here, an exact answer is usually quick enough to wait for."""
+"""With this many empty cells or fewer, an exact answer is usually quick enough to wait for."""
 
 
 class Strength(NamedTuple):
     depth: int
     exact_from: int
-    """The number of empty cells from which it sees to the end."""
+    """With this many empty cells or fewer, Master searches to the end of the game."""
     noise: float
-    """The most discs by which it misjudges a move before then."""
+    """The largest random error, in discs, that is added to a move's score before then."""
 
 
 STRENGTHS = {
@@ -36,7 +36,7 @@ STRENGTHS = {
     "master3": Strength(depth=2, exact_from=8, noise=5),
     "master4": Strength(depth=4, exact_from=11, noise=1),
 }
-"""The strengths below the top one. They are bound by depth, so they are the same on any device."""
+"""The strengths below the top one. A depth limits them, so they play the same on any device."""
 
 
 def analyse_at(strength: Strength, own: Bits, other: Bits, rng: Rng) -> Task[Analysis]:
@@ -59,7 +59,7 @@ def deepest_analysis(
     """
     empties = count_empties(own, other)
     lookahead = Lookahead((yield from with_progress(None, master_weights())))
-    # Any deeper, an estimate would cost more than the exact answer.
+    # An estimate that is deeper than these would take longer than the exact answer.
     depths = range(1, min(empties, max(3, empties - 9)))
     first, *deeper = (
         *(lookahead.analyse(own, other, depth) for depth in depths),
@@ -77,7 +77,7 @@ def deepest_analysis(
 
 
 def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[Cell]:
-    """The top strength's move."""
+    """Return the move of Master's top strength, found in about `seconds`."""
     cells = rng.shuffled(members(legal_cells(own, other)))
     empties = count_empties(own, other)
     if len(cells) == 1:
@@ -98,7 +98,9 @@ def choose(own: Bits, other: Bits, rng: Rng, seconds: float = SECONDS) -> Task[C
 
 
 def _promote_proved(own: Bits, other: Bits, cells: list[Cell], endgame: Endgame) -> Task[None]:
-    """Make sure of a win, or else a draw, and only then of the best score."""
+    """Put at the front of `cells` a move that is proved to win, or else to draw, and after that the
+    move with the best score. In this order, a search that is cut short is still useful.
+    """
 
     def promote(target: int) -> Task[bool]:
         cell = yield from endgame.first_reaching(own, other, cells, target)

@@ -7,9 +7,9 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
 CORNER_POINTS = 10
-"""A legal move is worth one point."""
+"""What a corner is worth, where each legal move is worth one point."""
 WIN_POINTS = 100
-"""A finished game is worth this and the lead, which is more than any unfinished one."""
+"""A won game is worth this plus its lead in discs, which is more than any unfinished game."""
 _UNBOUNDED = 1000
 
 

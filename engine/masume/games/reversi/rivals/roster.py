@@ -26,11 +26,16 @@ GREEDY_FLIPS = 3
 PLANNER_DEPTH = 4
 SLOWSTARTER_DEPTH, SLOWSTARTER_EXACT_FROM = 6, 12
 _DEFENCE_STEPS = 6_000
-"""The work that the defender will try beyond `DEFENCE_EMPTIES`: a few seconds of it."""
+"""The most steps that the defender searches, which take a few seconds, when more cells are empty
+than `DEFENCE_EMPTIES`.
+"""
 
 
 def reply(state: State, learner: Learner | None = None) -> Task[Move] | None:
-    """With no `learner`, that rival is one that has learnt nothing."""
+    """Return a task that finds the computer's move, or None if no computer player is to move.
+
+    If Learner is playing and `learner` is not given, it plays as if it had learnt nothing.
+    """
     if (rival := state.mover) is None or rival == HUMAN:
         return None
     return _named(rival, state, learner)
@@ -47,7 +52,10 @@ def choose(
     seconds: float = master.SECONDS,
     learner: Learner | None = None,
 ) -> Task[Cell]:
-    """`seconds` is for Master's top strength. The others are bound by their depth."""
+    """Return the cell on which a rival plays.
+
+    `seconds` limits only Master's top strength. The other rivals search to a fixed depth.
+    """
     own, other = position.discs
     rng = rng_for(position, seed)
     if rival == DEFENDER:
@@ -70,7 +78,7 @@ def choose(
 def analyse(
     rival: str, position: Position, seed: int, learner: Learner | None = None
 ) -> Task[Analysis]:
-    """How a rival that looks ahead scores every move."""
+    """Return the score that a rival which searches ahead gives to every legal move."""
     own, other = position.discs
     if rival == "planner":
         return (yield from planner.analyse(own, other, PLANNER_DEPTH))
@@ -86,7 +94,9 @@ def analyse(
 
 
 def rng_for(position: Position, seed: int) -> Rng:
-    """The same in the same position, so Undo cannot be used to get another random move."""
+    """Return a random generator that depends only on the position and the seed, so that Undo cannot
+    be used to get another random move.
+    """
     return Rng(f"{seed} {position.black} {position.white} {position.to_move}")
 
 
@@ -100,13 +110,13 @@ def plays_at_random(rival: str, position: Position) -> bool:
 
 
 def greedy_move(position: Position) -> Cell | None:
-    """The move that flips most, if that is enough to tempt Greedy."""
+    """Return the move that flips the most discs, or None if that is too few to tempt Greedy."""
     cell = max(position.legal, key=lambda cell: len(position.flipped_by(cell)))
     return cell if len(position.flipped_by(cell)) >= GREEDY_FLIPS else None
 
 
 def defend(position: Position, endgame: Endgame) -> Task[Cell]:
-    """The perfect reply. It refuses if that would take so long that the game would seem to hang."""
+    """Return a puzzle's perfect reply, or refuse if finding it would make the game seem to hang."""
     if len(legal := position.legal) == 1:
         return legal[0]
     search = endgame.best_move(*position.discs)

@@ -5,7 +5,9 @@ from masume.grid.bits import Bits, members
 from masume.grid.board import Cell
 
 OPENING_UNTIL, ENDGAME_FROM = 21, 43
-"""The stage is set by the discs on the board before the move."""
+"""The last number of discs that counts as the opening, and the first that counts as the endgame.
+The discs are counted before the move.
+"""
 WEIGHTS = {"corner": 50, "x_square": -30, "early_flips": -10, "inside": 2, "late_flips": 5}
 
 
@@ -14,7 +16,7 @@ def is_endgame(own: Bits, other: Bits) -> bool:
 
 
 def features(own: Bits, other: Bits, cell: Cell) -> dict[str, int]:
-    """How much of each term a move has."""
+    """Return the amount of each feature in `WEIGHTS` that a move on this cell has."""
     opening, endgame = (own | other).bit_count() <= OPENING_UNTIL, is_endgame(own, other)
     flipped = flips(own, other, cell)
     left = other ^ flipped
@@ -36,5 +38,5 @@ def points(own: Bits, other: Bits, cell: Cell) -> int:
 
 
 def choose(own: Bits, other: Bits) -> Cell:
-    """Ties go to the first cell by rows."""
+    """Return the move with the most points. A tie goes to the first cell in reading order."""
     return max(members(legal_cells(own, other)), key=lambda cell: points(own, other, cell))

@@ -12,7 +12,7 @@ from masume.grid.board import Cell, cell_name
 
 Value = TypeVar("Value")
 Ray = tuple[Bits, ...]
-"""The cells in one direction from a cell, nearest first."""
+"""A ray is the cells in one direction from a cell, nearest first, each as a single bit."""
 
 CELLS = range(64)
 NAMES = tuple(cell_name(cell % 8, cell // 8) for cell in CELLS)
@@ -20,7 +20,7 @@ FULL: Bits = (1 << 64) - 1
 CORNERS = bits_of([0, 7, 56, 63])
 X_SQUARES = bits_of([9, 14, 49, 54])
 QUARTERS = tuple(0x0F0F_0F0F << shift for shift in (0, 4, 32, 36))
-"""Top left, top right, bottom left, bottom right."""
+"""The quarters of the board are in the order top left, top right, bottom left, bottom right."""
 INNER_COLUMNS: Bits = 0x7E7E_7E7E_7E7E_7E7E
 
 STRAIGHT = ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -28,7 +28,7 @@ DIAGONAL = ((1, 1), (-1, 1), (-1, -1), (1, -1))
 
 
 class LazyTable(dict[int, Value]):
-    """A look-up table whose entries are worked out when first asked for, so no start waits."""
+    """A dict whose entries are computed when first asked for, so that imports stay quick."""
 
     __slots__ = ("_work_out",)
 
@@ -53,7 +53,7 @@ def _rays(cell: Cell, directions: tuple[tuple[int, int], ...]) -> list[Ray]:
 
 
 def _run_ends(rays: list[Ray], other: Bits) -> Bits:
-    """Along each ray that starts with a run of opposing discs, the cell just past the run."""
+    """Return the cell just past the run on each ray that starts with a run of opposing discs."""
     ends = 0
     for ray in rays:
         if ray[0] & other:
@@ -73,8 +73,9 @@ def _discs_before(rays: list[Ray], ends: Bits) -> Bits:
 
 
 Lines = tuple[Bits, Bits, LazyTable[Bits], Bits, LazyTable[Bits], LazyTable[Bits]]
-"""A cell's bit; a mask and a table of run ends for its straight lines, then for its diagonals;
-and a table from the ends that hold an own disc to the discs that they flip.
+"""The look-up tables with which `flips` works out a move on one cell. In order, they are the cell's
+bit; a mask and a table of run ends for its row and column; the same for its diagonals; and a table
+from the run ends that hold an own disc to the discs that they flip.
 """
 
 
@@ -99,7 +100,8 @@ NEIGHBOURS = tuple(sum(ray[0] for ray in _rays(cell, STRAIGHT + DIAGONAL) if ray
 
 
 def flips(own: Bits, other: Bits, cell: Cell) -> Bits:
-    """The discs that a move on this empty cell flips. The searches inline these two lines.
+    """Return the discs that a move on this empty cell flips. For speed, the searches have their own
+    copies of this function's two lines.
 
     The first look-ups go from the opposing discs on the cell's lines to the cell just past each run
     of them. Those that hold an own disc then look up the discs in between. With b1 and c1 opposing,
@@ -113,13 +115,14 @@ def flips(own: Bits, other: Bits, cell: Cell) -> Bits:
 
 
 def after_move(own: Bits, other: Bits, cell: Cell) -> tuple[Bits, Bits]:
-    """The discs after a legal move, with the opponent's first since it is now their turn."""
+    """Return both sides' discs after a legal move, the opponent's first since it is now to move."""
     flipped = flips(own, other, cell)
     return other ^ flipped, own | flipped | 1 << cell
 
 
 def legal_cells(own: Bits, other: Bits) -> Bits:
-    """Slide all own discs at once over runs of opposing ones, in each of the eight directions.
+    """Return the cells on which the side to move may play. They are found by sliding all own discs
+    at once over runs of opposing ones, in each of the eight directions.
 
     A shift by 1 is a step along a row, by 8 along a column, and by 7 or 9 along a diagonal. Leaving
     columns a and h out of the runs keeps them from wrapping round the edge.
@@ -156,7 +159,7 @@ def count_empties(own: Bits, other: Bits) -> int:
 
 
 def final_margin(own: Bits, other: Bits) -> int:
-    """The lead at the end of a game, where empty cells go to the winner."""
+    """Return the lead of `own` at the end of a game, where empty cells go to the winner."""
     ours, theirs = own.bit_count(), other.bit_count()
     if ours > theirs:
         return 64 - 2 * theirs

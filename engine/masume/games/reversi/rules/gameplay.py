@@ -22,10 +22,10 @@ HUMAN, DEFENDER = "human", "defender"
 MASTERS = ("master1", "master2", "master3", "master4", "master5")
 RIVALS = ("random", "greedy", "showoff", "theory", "slowstarter", "planner", "learner", *MASTERS)
 OWN = "own-[a-z0-9]{1,16}"
-"""The pattern of the id of a rival that a player has made."""
+"""The regular expression for the id of a rival that a player has made."""
 KEYS = ("to_move", "black", "white", "seed")
 DEFENCE_EMPTIES = 16
-"""With more empty cells than this, a perfect answer may be out of reach."""
+"""The most empty cells with which the defender is sure to find its perfect reply in time."""
 
 _SIDES: dict[str, Side] = {"x": BLACK, "o": WHITE, "black": BLACK, "white": WHITE}
 _PLAYERS = {name: name for name in (HUMAN, *RIVALS)} | {"master": MASTERS[-1]}
@@ -39,13 +39,13 @@ class State(NamedTuple):
 
     @property
     def mover(self) -> str | None:
-        """Who plays next."""
+        """The id of the player who is to move, or None when the game is over."""
         side = self.position.to_move
         return side and (self.black if side == BLACK else self.white)
 
     @property
     def own_side(self) -> Side:
-        """The side that `won` and `lost` speak of: the human's, or else Black."""
+        """The side whose result is called won or lost: the only person's side, or else Black."""
         return WHITE if self.white == HUMAN != self.black else BLACK
 
     @property
@@ -70,7 +70,7 @@ def start(level: Level) -> State:
 
 
 def first_side(level: Level) -> Side:
-    """The side that the level gives the turn to, even if it has to pass."""
+    """Return the side that the level gives the turn to, even if it has to pass."""
     return _one_of(_SIDES, "to_move", required_string(dict(level.options), "to_move"))
 
 
@@ -123,7 +123,7 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def news(position: Position) -> list[Event]:
-    """The pass or the final score that came with this position."""
+    """Return the events for the pass, or the final score, that came with this position."""
     told: list[Event] = []
     if side := position.passed:
         told.append(Passed(key="reversi.event.passed", side=SIDE_WORDS[side], disc=side))

@@ -1,4 +1,4 @@
-"""Transcripts and positions, read as people write them."""
+"""Reads and writes transcripts and positions, in the many forms in which people write them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,8 +32,8 @@ _FEN = re.compile(r"\s*+((?:[pP1-8]{1,8}+/){7}[pP1-8]{1,8}+) ++([bw])(?: - - \d+
 
 
 def _tidy(text: str) -> str:
-    """Plain small letters for a Japanese keyboard's full-width ones, and one space for any run of
-    spaces, commas and quotes.
+    """Return the text in lower case, with plain letters for a Japanese keyboard's full-width ones,
+    and one space for any run of spaces, commas and quotes.
     """
     if len(text) > LONGEST_TEXT:
         raise Refusal("reversi.text.too_long", limit=LONGEST_TEXT)
@@ -46,14 +46,14 @@ def is_blank(line: str) -> bool:
 
 
 def words(transcript: str) -> Iterator[Move]:
-    """What is written for each move, whether or not it is one."""
+    """Yield the word for each move of a transcript, without checking that it is a move."""
     for token in _TOKEN.finditer(_SCORE.sub("", _tidy(transcript))):
         if token.lastgroup:
             yield token["move"] or PASS
 
 
 def read_transcript(transcript: str, start: Position = OPENING) -> list[Position]:
-    """The starting position, and the one after each move.
+    """Return the starting position, and the position after each move of a transcript.
 
     >>> read_transcript("1. F5 d6, 2. c3  31-33")[-1].counts
     (5, 2)
@@ -74,7 +74,7 @@ def read_transcript(transcript: str, start: Position = OPENING) -> list[Position
 
 
 def moves_of(positions: Sequence[Position]) -> list[Move]:
-    """The moves that led from the first of these positions to the last."""
+    """Return the moves that led from the first of these positions to the last."""
     return [NAMES[position.last] for position in positions[1:] if position.last is not None]
 
 
@@ -109,8 +109,10 @@ def is_position(text: str) -> bool:
 
 
 def read_position(text: str, assumed: Side | None = None) -> tuple[list[Position], Side]:
-    """The position and the one after each move that follows it, and the side that it gives the
-    turn to, which may have to pass. `assumed` is for a position that names no side.
+    """Read a position that may be followed by moves.
+
+    Return a list of that position and the one after each move, and the side that the text gives the
+    turn to, even if it has to pass. `assumed` is the side to use if the text names none.
     """
     written = cells_written(text)
     for name, tile in zip(NAMES, written, strict=False):
@@ -136,7 +138,7 @@ def read_position(text: str, assumed: Side | None = None) -> tuple[list[Position
 
 
 def read_one_position(text: str) -> Position:
-    """The reverse of `write_position`."""
+    """Return the position in a text that `write_position` wrote."""
     positions, _ = read_position(text)
     return positions[0]
 

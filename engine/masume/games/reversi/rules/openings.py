@@ -49,7 +49,7 @@ _ORIENTATIONS = (
 
 @cache
 def _names() -> dict[tuple[int, int], str]:
-    """By position, so that another order of the same moves has the same name."""
+    """Return each opening's name by its discs, so that any order of its moves has the same name."""
     names = {}
     for name, line in LINES.items():
         mirrored = "".join(
@@ -63,7 +63,7 @@ def _names() -> dict[tuple[int, int], str]:
 
 
 def opening_of(positions: Sequence[Position]) -> Message | None:
-    """The last named position that a game passed through."""
+    """Return the name of the last opening that a game passed through, or None if there is none."""
     if positions[0] == OPENING:
         for position in reversed(positions):
             if name := _names().get(position.discs):

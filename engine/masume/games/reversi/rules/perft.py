@@ -8,7 +8,7 @@ _UNSLICED_DEPTH = 3
 
 
 def perft(own: Bits, other: Bits, depth: int) -> Task[int]:
-    """The leaves at this depth. A pass is a ply, and a game that ended earlier is one leaf."""
+    """Count the leaves at this depth. A pass is a ply, and a game that ends early is one leaf."""
     if depth <= _UNSLICED_DEPTH:
         yield
         return _leaves(own, other, depth) if depth else 1

@@ -28,12 +28,13 @@ class Position(NamedTuple):
     black: Bits
     white: Bits
     to_move: Side | None
-    """A side that has a move, or None when the game is over."""
+    """The side to move, which always has a legal move, or None when the game is over."""
     passed: Side | None = None
     """The side that has just had to pass."""
     last: Cell | None = None
 
     def seen_by(self, side: Side | None) -> tuple[Bits, Bits]:
+        """Return this side's discs and then its opponent's. None stands for Black."""
         return (self.white, self.black) if side == WHITE else (self.black, self.white)
 
     @property
@@ -55,7 +56,9 @@ class Position(NamedTuple):
 
     @property
     def score(self) -> tuple[int, int]:
-        """The discs. Once the game is over the empty cells go to the winner, or are split."""
+        """Black's score and White's. They count the discs, and once the game is over the empty
+        cells go to the winner, or are split in a draw.
+        """
         if self.to_move:
             return self.counts
         lead = final_margin(self.black, self.white) // 2
@@ -70,14 +73,14 @@ class Position(NamedTuple):
 
     @property
     def grid(self) -> Grid:
-        """The board as a level file has it."""
+        """The board as a level file's grid, in which an empty cell is `.`."""
         return Grid(8, 8, self.board.replace(EMPTY, "."))
 
     def flipped_by(self, cell: Cell) -> list[Cell]:
         return list(members(flips(*self.discs, cell)))
 
     def cell_of(self, move: Move) -> Cell:
-        """The cell of a legal move. Any other is refused, with the reason."""
+        """Return the cell of a legal move. For any other move, raise a refusal that says why."""
         if not CELL_NAME.fullmatch(move):
             raise MalformedMove("reversi.move.malformed", move=quote(move))
         if move not in NAMES:
@@ -92,13 +95,16 @@ class Position(NamedTuple):
         return cell
 
     def after(self, cell: Cell) -> "Position":
-        """Make a legal move."""
+        """Return the position after a legal move on this cell."""
         assert self.to_move
         return _turn_of(OPPONENT[self.to_move], *after_move(*self.discs, cell), last=cell)
 
 
 def _turn_of(side: Side, own: Bits, other: Bits, last: Cell | None = None) -> Position:
-    """A side with no move passes, and when neither has one the game is over."""
+    """Return the position in which it is the turn of `side`, whose discs are `own`.
+
+    If that side has no move it passes, and if neither side has one the game is over.
+    """
     black, white = (own, other) if side == BLACK else (other, own)
     if legal_cells(own, other):
         return Position(black, white, side, last=last)
@@ -108,7 +114,7 @@ def _turn_of(side: Side, own: Bits, other: Bits, last: Cell | None = None) -> Po
 
 
 def set_up(board: str, side: Side) -> Position:
-    """The position with these 64 tiles, by rows, when it is this side's turn."""
+    """Return the position that has these 64 tiles, by rows, when it is this side's turn."""
     own, other = (
         bits_of(cell for cell in CELLS if board[cell] == tile) for tile in (side, OPPONENT[side])
     )

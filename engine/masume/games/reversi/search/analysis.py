@@ -1,4 +1,4 @@
-"""A search's view of a position: a score and a principal variation for each legal move."""
+"""The result of a search: a score and a principal variation for each legal move."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from masume.grid.board import Cell
 
 class ScoredMove(NamedTuple):
     score: float
-    """For the side to move."""
+    """The move's value for the side that makes it."""
     line: tuple[Cell, ...]
     """The move itself, and the play expected after it. Passes are left out."""
 
@@ -18,12 +18,12 @@ class ScoredMove(NamedTuple):
 
 class Analysis(NamedTuple):
     moves: list[ScoredMove]
-    """By rows."""
+    """Every legal move with its score, in the reading order of the cells."""
     depth: int
     exact: bool = False
     in_discs: bool = True
 
     @property
     def best(self) -> ScoredMove:
-        """Ties go to the first cell by rows."""
+        """The move with the highest score. A tie goes to the first cell in reading order."""
         return max(self.moves, key=lambda scored: scored.score)

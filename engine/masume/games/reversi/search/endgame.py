@@ -27,13 +27,15 @@ from masume.grid.board import Cell
 WIPE_OUT = 64
 _NO_MOVE = -WIPE_OUT - 1
 _FEW_EMPTIES = 6
-"""From here on, sorting the moves and remembering positions cost more than they save."""
+"""With this many empty cells or fewer, sorting moves and caching positions do not pay."""
 _YIELD_FROM = 9
 _UNSORTED_UP_TO = 9
 _GOOD_ENOUGH = 14
-"""A move of this rank leaves about two replies, and is tried before the rest are ranked."""
+"""A move that `_children` ranks this well or better leaves the opponent about two replies, and is
+tried before the other moves are ranked.
+"""
 _GUIDED_FROM = 11
-"""With this many empty cells, ordering the moves by the patterns saves more than it costs."""
+"""From this many empty cells up, ordering moves by Master's evaluation saves time."""
 _UNKNOWN = (-WIPE_OUT, WIPE_OUT, 0)
 
 MoveOrder = LazyTable[tuple[Lines, ...]]
@@ -46,8 +48,8 @@ def _by_kind(cells: Bits) -> list[tuple[Lines, ...]]:
 
 
 def _parity_order(empty: Bits) -> tuple[Lines, ...]:
-    """Parity move ordering: first the quarters with an odd number of empty cells, where the mover
-    tends to get the last move. Within those, corners come first and X-squares last.
+    """Return the empty cells in parity order: first the quarters with an odd number of empty cells,
+    where the mover tends to get the last move. Within those, corners come first and X-squares last.
     """
     first: tuple[Lines, ...] = ()
     odd = odd_last = even = even_last = first
@@ -61,7 +63,10 @@ def _parity_order(empty: Bits) -> tuple[Lines, ...]:
 
 
 def _last_two(own: Bits, other: Bits, cells: tuple[Lines, ...], beta: int) -> int:
-    """The best score with two cells empty, or `_NO_MOVE`. Half of all positions are these."""
+    """Return the best score with two cells empty, or `_NO_MOVE` if the side must pass.
+
+    This case has a function of its own because half of all the positions searched are like it.
+    """
     best = _NO_MOVE
     for (bit, plus_mask, straight, x_mask, diagonal, between), last in (cells, cells[::-1]):
         if ends := (straight[other & plus_mask] | diagonal[other & x_mask]) & own:
@@ -85,7 +90,7 @@ def _last_two(own: Bits, other: Bits, cells: tuple[Lines, ...], beta: int) -> in
 def _last_few(
     own: Bits, other: Bits, empty: Bits, beta: int, order: MoveOrder, passed: bool = False
 ) -> int:
-    """As `Endgame._bound`, with no transposition table, for the last few cells."""
+    """Return a bound on the score as `Endgame._bound` does, but faster when few cells are empty."""
     cells = order[empty]
     has_three = len(cells) == 3
     best, reply_beta = _NO_MOVE, 1 - beta
@@ -96,7 +101,7 @@ def _last_few(
             if not has_three:
                 score = -_last_few(theirs, ours, empty ^ bit, reply_beta, order)
             elif (score := -_last_two(theirs, ours, order[empty ^ bit], reply_beta)) > WIPE_OUT:
-                # That was `_NO_MOVE`: the other side has to pass.
+                # Only a negated `_NO_MOVE` is this large, so the other side has to pass.
                 score = _last_two(ours, theirs, order[empty ^ bit], beta)
                 if score == _NO_MOVE:
                     score = final_margin(ours, theirs)
@@ -112,8 +117,8 @@ def _last_few(
 
 
 class Endgame:
-    """MTD(f): a score is found by asking "is it at least this?" again and again. The
-    transposition table makes each further question cheap.
+    """An exact solver. It uses MTD(f), which finds a score by asking "is it at least this?" again
+    and again. The transposition table makes each further question cheap.
 
     A `guide` changes no result. It makes the first guess, and orders the first moves.
     """
@@ -121,7 +126,7 @@ class Endgame:
     def __init__(self, guide: Lookahead | None = None) -> None:
         self._guide = guide
         self._transpositions: dict[tuple[Bits, Bits], tuple[int, int, Bits]] = {}
-        """A position's lower and upper bound, and its best move so far (the hash move)."""
+        """For each position, the bounds on its score and its best move so far (the hash move)."""
         self._order: MoveOrder = LazyTable(_parity_order)
 
     def score(self, own: Bits, other: Bits) -> Task[int]:
@@ -138,7 +143,7 @@ class Endgame:
         return least
 
     def _bound(self, own: Bits, other: Bits, beta: int, may_cut: bool = True) -> Task[int]:
-        """A lower bound on the score if that is `beta` or more, and otherwise an upper bound.
+        """Return a lower bound on the score if it is `beta` or more, and otherwise an upper bound.
 
         Without `may_cut` every move is expected to fall short, and then their order hardly matters.
         """
@@ -191,11 +196,14 @@ class Endgame:
         return None
 
     def best_move(self, own: Bits, other: Bits) -> Task[tuple[Cell, int]]:
-        """The first best cell by rows, and its score. The side to move must have a move."""
+        """Return the best cell and its score. A tie goes to the first cell in reading order.
+
+        The side to move must have a move.
+        """
         hash_move = self._transpositions.get((own, other), _UNKNOWN)[2]
         chosen, best = 0, _NO_MOVE
         for _, bit, theirs, ours in self._children(own, other, FULL ^ own ^ other, hash_move):
-            # An earlier cell need only equal the best so far.
+            # A tie goes to the earlier cell, so such a cell need only equal the best score so far.
             target = best + (bit > chosen)
             if not chosen or (yield from self._bound(theirs, ours, 1 - target)) <= -target:
                 chosen, best = bit, -(yield from self.score(theirs, ours))
@@ -215,7 +223,7 @@ class Endgame:
             if not legal_cells(own, other):
                 own, other = other, own
             score = yield from self.score(own, other)
-            # The move that proved the score needs no new search, unlike the first by rows.
+            # The hash move is tried first: it proved the score, so it needs no new search.
             hash_move = self._transpositions.get((own, other), _UNKNOWN)[2]
             cells = [*members(hash_move), *members(legal_cells(own, other))]
             cell = yield from self.first_reaching(own, other, cells, score)
@@ -227,8 +235,10 @@ class Endgame:
     def _children(
         self, own: Bits, other: Bits, empty: Bits, hash_move: Bits, is_sorted: bool = True
     ) -> Iterator[tuple[int, Bits, Bits, Bits]]:
-        """The hash move, and then fastest first: moves that leave few replies are often best, and
-        quickest to search. Nothing is ranked until it is needed.
+        """Yield each legal move's rank and bit, and the discs after it, in the order to search.
+
+        The hash move comes first. Then come the moves that leave the fewest replies, since those
+        are often best and are the quickest to search. Nothing is ranked until it is needed.
         """
         if hash_move:
             yield 0, hash_move, *after_move(own, other, hash_move.bit_length() - 1)
@@ -247,7 +257,8 @@ class Endgame:
             replies = legal_cells(theirs, ours)
             rank = 6 * (replies.bit_count() + (replies & CORNERS).bit_count())
             if values:
-                # One reply weighs about as much as two discs.
+                # In the rank, one reply counts for about as much as two discs of the guide's
+                # evaluation.
                 rank -= values[bit] // 3
             else:
                 rank += len(children) - (4 if bit & CORNERS else 0)

@@ -21,30 +21,36 @@ _PROBCUT_DEPTH = 4
 """From this depth, a search two or more plies shallower may stand in for the full one."""
 
 Child = tuple[int, Cell, Bits, Bits, Code]
-"""A move's static evaluation, its cell, and the position that it leads to."""
+"""A child is a move's static evaluation and cell, and the discs and pattern code after it."""
 
 
 def _margin(depth: int, discs: int) -> int:
-    """The pruning margin: a search this deep seldom differs from the static evaluation by more."""
+    """Return the pruning margin: the most by which a search of this depth usually differs from the
+    static evaluation.
+    """
     return DISC * (3 + depth) * (discs + 20) // 64
 
 
 class Lookahead:
-    """Values are in `DISC`ths of a disc. A depth must be less than the number of empty cells."""
+    """A search to a fixed depth, which must be less than the number of empty cells.
+
+    Its values are whole numbers, of which `DISC` make one disc.
+    """
 
     def __init__(self, weights: Weights) -> None:
         self._tables, self._offsets = weights
         self._patterns = master_patterns()
         self._transpositions: dict[tuple[Bits, Bits], tuple[int, int, int, Cell]] = {}
-        """The depth searched, the lower and upper bound found, and the best move (the hash move).
+        """For each position, the depth searched, the lower and upper bound found, and the best move
+        (the hash move).
         """
         self._killer_moves = [0] * 65
-        """By the number of discs, the move that was last best one ply from the leaves."""
+        """For each number of discs, the cell that was last found best by a one-ply search."""
 
     def value_of(
         self, own: Bits, other: Bits, cell: Cell, depth: int, floor: int = -UNBOUNDED
     ) -> Task[int]:
-        """The value of a move, which is only an upper bound unless it is above `floor`."""
+        """Return a move's value. A result that is not above `floor` is only an upper bound."""
         theirs, ours = after_move(own, other, cell)
         code, discs = self._patterns.code(theirs, ours), (theirs | ours).bit_count()
         if depth == 1:
@@ -61,14 +67,15 @@ class Lookahead:
         return self._search(own, other, code, discs, depth, -UNBOUNDED, UNBOUNDED)
 
     def move_values(self, own: Bits, other: Bits) -> dict[Bits, int]:
-        """The static evaluation after each legal move, by its bit."""
+        """Return the static evaluation of each legal move, keyed by the bit of its cell."""
         code, discs = self._patterns.code(own, other), (own | other).bit_count()
         rated = self._rated(own, other, code, discs, legal_cells(own, other))
         return {1 << cell: value for value, cell, *_ in rated}
 
     def promote_best(self, own: Bits, other: Bits, cells: list[Cell], depth: int) -> Task[int]:
-        """Give the best value. Each better move goes to the front of `cells` as soon as it is
-        found, so a search that is cut short still counts.
+        """Return the value of the best move, and put that move at the front of `cells`.
+
+        Each better move goes there as soon as it is found, so a search that is cut short is useful.
         """
         best = -UNBOUNDED
         for cell in cells.copy():
@@ -169,7 +176,7 @@ class Lookahead:
     def _children(
         self, own: Bits, other: Bits, code: Code, discs: int, hash_move: Cell
     ) -> Iterator[Child]:
-        """The hash move, and only if that causes no cutoff, the others from the best down."""
+        """Yield the hash move, and then, only if asked, the other moves from the best down."""
         if hash_move != _NO_CELL:
             yield from self._rated(own, other, code, discs, 1 << hash_move)
         legal = legal_cells(own, other)
@@ -194,7 +201,7 @@ class Lookahead:
         return children
 
     def _search_one_ply(self, own: Bits, other: Bits, code: Code, discs: int, beta: int) -> int:
-        """A search of depth 1. Most of the time is spent here, so it builds no positions."""
+        """Search to depth 1. Most of the time is spent here, so this builds no positions."""
         patterns = self._patterns
         moving, unpack, size = patterns.moving, patterns.unpack, patterns.code_bytes
         table, offset = self._tables[discs + 1], self._offsets[discs + 1]

@@ -31,7 +31,7 @@ _FIELD_BITS = 32
 
 
 def _images(group: Group) -> list[Group]:
-    """The group under each of the board's eight symmetries, itself first.
+    """Return the group's image under each of the board's eight symmetries, itself first.
 
     A cell is `8 * row + column`, so XOR with 7 mirrors its column, with 56 its row, and with 63
     both.
@@ -48,12 +48,12 @@ def _packed(fields: Iterable[int]) -> Code:
 
 
 def _configurations(place_values: Sequence[int]) -> list[int]:
-    """The number of each configuration of some cells, in order, given their place values."""
+    """Return the number of each configuration of some cells, in order, given their place values."""
     return list(map(sum, product(*((0, value, 2 * value) for value in reversed(place_values)))))
 
 
 class Patterns:
-    """Shapes, such as "a1 b1 a2", each laid on the board in every way that symmetry allows."""
+    """A set of shapes, such as "a1 b1 a2". Each way to lay one on the board is a group of cells."""
 
     def __init__(self, *shapes: str) -> None:
         self._shapes = [tuple(map(NAMES.index, shape.split())) for shape in shapes]
@@ -77,17 +77,22 @@ class Patterns:
         self.passing = 2 * self._empty
         """`passing - code` is the code after a pass."""
         self.moving = [LazyTable(partial(self._move, cell)) for cell in CELLS]
-        """`moving[cell][ends] - code` is the code after that move. For `ends`, see `flips`."""
+        """`moving[cell][ends] - code` is the code after a move on that cell, where `ends` has the
+        own discs that enclose the runs which it flips.
+        """
 
     def code(self, own: Bits, other: Bits) -> Code:
         return self._empty + self._step(own) - self._step(other)
 
     def indexes(self, code: Code) -> tuple[int, ...]:
-        """Where each group's configuration is in the table."""
+        """Return the index in the table of weights of each group's configuration."""
         return self.unpack(code.to_bytes(self.code_bytes, "little"))
 
     def slots(self) -> Task[Sequence[int]]:
-        """For each index, the number of its weight. Mirror-image configurations share one."""
+        """Return for each table index the place of its weight in the file of weights.
+
+        Two configurations that are mirror images share one weight.
+        """
         slots, used = array("I"), 0
         for shape in self._shapes:
             first = len(slots)

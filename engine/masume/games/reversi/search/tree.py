@@ -17,25 +17,25 @@ _BEYOND = 65
 class Node(TypedDict):
     move: str
     value: str
-    """What is known so far, such as `+4` or `≥+4`."""
+    """What is known of the node's value so far, such as `+4` or `≥+4`."""
     state: Literal["waiting", "open", "done", "pruned"]
 
 
 class Row(TypedDict):
     side: Side | None
-    """Who chooses among these. The root's row has nobody."""
+    """The side that chooses among this row's nodes, or None for the root's row."""
     nodes: list[Node]
 
 
 class Tree(TypedDict):
     rows: list[Row]
     tiles: str
-    """The board of the node in hand."""
+    """The board at the node that is being searched."""
     visited: int
 
 
 def signed(number: float, places: int = 0) -> str:
-    """A score with its sign, unless it rounds to nothing.
+    """Return a score as text with its sign, or as `0` if it rounds to zero.
 
     >>> signed(3), signed(-2.26, places=1), signed(-0.04, places=1)
     ('+3', '-2.3', '0')
@@ -106,8 +106,9 @@ class _Walk:
 
 
 def _settled(children: list[Node], values: list[int], sign: int) -> str:
-    """Return what is known of a node once all its moves are tried. That is what is known of its
-    best move, and an exact value says more than an equal bound that only limits the move.
+    """Return the text for a node's value once all its moves are tried, which is the text of its
+    best move. Among equal moves, one with an exact value is preferred to one that is only known to
+    be no better than that.
     """
     or_better = "≥" if sign > 0 else "≤"
 
@@ -119,13 +120,16 @@ def _settled(children: list[Node], values: list[int], sign: int) -> str:
 
 
 def alpha_beta(position: Position) -> tuple[int, int]:
-    """Black's final margin, and how many finished games were scored to find it."""
+    """Return Black's final margin, and how many finished games were scored to find it."""
     walk = _Walk(position, prunes=True)
     return walk.value, walk.endings
 
 
 def tree_steps(position: Position, prunes: bool) -> list[tuple[Message, Tree]]:
-    """There are none unless the game is on, and near enough to its end."""
+    """Return a sentence and a tree for each step of the search from this position.
+
+    There are none if the game is over, or if more than `MOST_EMPTIES` cells are empty.
+    """
     if not position.to_move or position.empties > MOST_EMPTIES:
         return []
     plain, pruned = _Walk(position, prunes=False), _Walk(position, prunes=True)

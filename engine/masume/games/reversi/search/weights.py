@@ -18,7 +18,7 @@ from masume.games.reversi.search.patterns import Patterns
 NAME = "masume/games/reversi/search/master.bin"
 FILE = data_path(NAME)
 DISC = 8
-"""Values are whole numbers, in eighths of a disc."""
+"""The value of one disc. Values are whole numbers, in eighths of a disc."""
 ZERO = 128
 STAGES = 8
 DISC_COUNTS = range(65)
@@ -27,7 +27,7 @@ _SLICE = 16_384
 
 
 class Weights(NamedTuple):
-    """Both are indexed by the number of discs on the board."""
+    """Master's evaluation. Both fields are indexed by the number of discs on the board."""
 
     tables: Sequence[bytes]
     offsets: Sequence[int]
@@ -52,13 +52,16 @@ def master_patterns() -> Patterns:
 
 
 def stage_of(discs: int) -> int:
-    """The first stage is the longest, since an opening meets few configurations."""
+    """Return the stage of the game, each of which has its own weights, for a number of discs.
+
+    The first stage is the longest, since few configurations occur in an opening.
+    """
     return max(0, min(STAGES - 1, (discs - 12) * STAGES // 50))
 
 
 @cached
 def master_weights() -> Task[Weights]:
-    """Read the file when it is first needed."""
+    """Return Master's weights, which are read from their file on the first call."""
     return read_weights(FILE)
 
 

@@ -7,13 +7,15 @@ from textwrap import wrap
 
 from masume.games.reversi.rules.bitboard import NAMES
 from masume.games.reversi.rules.position import BLACK, OPENING, WHITE
-from masume.games.reversi.study.record import Study
+from masume.games.reversi.study.game import Study
 
 _PGN_WIDTH = 79
 
 
 def write_pgn(study: Study, shown: str) -> str:
-    """The line on show is the main line if it carries the game on, and otherwise a variation."""
+    """Return the study as PGN. `shown` is the line on screen, which becomes the main line if it
+    continues the game, and is otherwise a variation.
+    """
     main = shown if shown.startswith(study.moves) else study.moves
     positions = study.positions(main)
     result = "*" if positions[-1].to_move else "-".join(map(str, positions[-1].score))
@@ -46,7 +48,7 @@ def _pgn_moves(line: str, others: Sequence[str], first: int) -> Iterator[str]:
 
 
 def write_ggf(study: Study, shown: str) -> str:
-    """GGF has no variations, so it holds the line on show."""
+    """Return the line `shown` of the study as GGF, a format that has no variations."""
     positions, colours = study.positions(shown), {BLACK: "B", WHITE: "W"}
     facts = {"PC": study.event, "DT": study.date, "PB": study.black, "PW": study.white}
     # GGF has no way to escape the characters that end a value or a game.

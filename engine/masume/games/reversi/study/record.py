@@ -1,142 +1,35 @@
-"""A game under study, as it is stored: its players, its moves and the variations tried on it."""
+"""How a study is stored at `kept/reversi/study/<id>`, merged with another copy, and listed."""
 
 import re
-from collections.abc import Iterable, Sequence
-from hashlib import sha256
-from itertools import pairwise
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from masume.core.files.stored import read_fields, time_in, write_fields
-from masume.core.level import Move
 from masume.core.messages import BadSave, Message, Refusal, say
 from masume.core.records import Card, Entries, Entry, RecordKind
 from masume.core.tasks import Task
 from masume.games.reversi.display.scene import scene
 from masume.games.reversi.records import players
-from masume.games.reversi.rules import gameplay, notation
+from masume.games.reversi.rules import gameplay
 from masume.games.reversi.rules.openings import opening_of
-from masume.games.reversi.rules.position import BLACK, SIDE_WORDS, WHITE, Position, Side
+from masume.games.reversi.rules.position import Position
+from masume.games.reversi.study.game import Study, tidied
 from masume.games.reversi.study.review import Evaluation
 
 VERSION = 1
 PREFIX = "kept/reversi/study/"
 _MOVES = re.compile(r"(?:[a-h][1-8]){0,64}")
 _MOST_DISCS = 10_000
-"""No evaluation comes near this, though an estimate may pass 64."""
-
-
-class Study(NamedTuple):
-    start: str
-    """A position, as `notation.write_position` gives it."""
-    moves: str
-    black: str = ""
-    white: str = ""
-    date: str = ""
-    event: str = ""
-    is_played_here: bool = False
-    """If so, `black` and `white` are ids of players and not names."""
-    variations: tuple[str, ...] = ()
-    """Each is a whole line, from the start."""
-    solved: tuple[int, ...] = ()
-    """The numbers of the moves that were retried with success."""
-    edited: int = 0
-    deletions: tuple[tuple[str, int], ...] = ()
-    """For each move that was ever deleted, the line that ends with it, and how often it has been
-    deleted or put back. An odd count means deleted. A merge takes the higher count, so that neither
-    a deletion nor its undoing is reversed by an older copy.
-    """
-    review: tuple[Evaluation, ...] = ()
-    """Master's evaluation of each position of the game, once it has read them all."""
-
-    @property
-    def id(self) -> str:
-        """The same for the same game, so that opening it again finds its variations."""
-        # A game played here takes its date from its save, which changes with an Undo and a Redo.
-        date = "" if self.is_played_here else self.date
-        game = (self.start, self.moves, self.black, self.white, date, self.event)
-        return sha256("\n".join(game).encode()).hexdigest()[:16]
-
-    @property
-    def own_side(self) -> Side | None:
-        """Known only for a game against a rival."""
-        if not self.is_played_here or (self.black == gameplay.HUMAN) == (
-            self.white == gameplay.HUMAN
-        ):
-            return None
-        return BLACK if self.black == gameplay.HUMAN else WHITE
-
-    @property
-    def title(self) -> Message:
-        if self.is_played_here:
-            return players.title(self.black, self.white)
-        black, white = self.black or SIDE_WORDS[BLACK], self.white or SIDE_WORDS[WHITE]
-        return say("reversi.versus", black=black, white=white)
-
-    def positions(self, moves: str | None = None) -> list[Position]:
-        """Along a line, which is the game's own by default."""
-        start = notation.read_one_position(self.start)
-        return notation.read_transcript(self.moves if moves is None else moves, start)
-
-    @property
-    def lines(self) -> tuple[str, ...]:
-        """The game's own line, if it has any moves, and then the variations."""
-        return (self.moves, *self.variations) if self.moves else self.variations
-
-    def with_lines(self, lines: Sequence[str]) -> "Study":
-        """Return the study with these lines kept, even if they were deleted before."""
-        deletions = tuple(
-            (line, count + 1 if count % 2 and any(new.startswith(line) for new in lines) else count)
-            for line, count in self.deletions
-        )
-        return _tidied(self._replace(deletions=deletions), lines)
-
-    def without(self, variation: str) -> "Study":
-        """Return the study without the moves that belong to this variation alone."""
-        others = self._replace(variations=tuple(v for v in self.variations if v != variation))
-        counts = dict(self.deletions)
-        for end in range(2 * others.moves_kept(variation) + 2, len(variation) + 1, 2):
-            counts[variation[:end]] = counts.get(variation[:end], 0) | 1
-        return others._replace(deletions=tuple(sorted(counts.items())))
-
-    def moves_kept(self, line: str) -> int:
-        """Return how many of a line's first moves are in the game or in a variation."""
-        return max((shared_moves(line, each) for each in self.lines), default=0)
-
-
-def shared_moves(line: str, other: str) -> int:
-    """Return how many moves two lines make before they part.
-
-    >>> shared_moves("f5d6c3", "f5d6c4"), shared_moves("f5d6", "f5")
-    (2, 1)
-    """
-    pairs = enumerate(zip(line, other, strict=False))
-    return next((at for at, (a, b) in pairs if a != b), min(len(line), len(other))) // 2
-
-
-def _tidied(study: Study, more: Iterable[str]) -> Study:
-    """Add lines, cut deleted moves off their ends, and drop each line that only begins another."""
-    deleted = {line for line, count in study.deletions if count % 2}
-    every = {study.moves}
-    for line in (*study.variations, *more):
-        while line in deleted:
-            line = line[:-2]
-        every.add(line)
-    # In sorted order, a line that begins any other line begins the next one.
-    ends = (line for line, later in pairwise([*sorted(every), "-"]) if not later.startswith(line))
-    return study._replace(variations=tuple(line for line in ends if line != study.moves))
-
-
-def split(moves: str) -> list[Move]:
-    return [moves[at : at + 2] for at in range(0, len(moves), 2)]
-
-
-def study_of(positions: Sequence[Position]) -> Study:
-    moves = "".join(notation.moves_of(positions))
-    return Study(notation.write_position(positions[0]), moves)
+"""A stored evaluation this large is taken for damage. An honest estimate may be over 64."""
 
 
 def write(study: Study) -> str:
     return write_fields(VERSION, study._asdict())
+
+
+def updated(before: str, after: Study, now: int) -> str:
+    """Return the entry to store in place of `before`. Its time changes only if the study has."""
+    return before if after == read(before) else write(after._replace(edited=now))
 
 
 def read(entry: Entry) -> Study:
@@ -203,7 +96,7 @@ def _verify(key: str, study: Study, _: Entries) -> Task[None]:
 def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
     if ours.id != theirs.id:
         return ours, False
-    # Sorted, the higher of a line's two counts comes later, and is the one that the dict keeps.
+    # Sorting puts the higher of a line's two counts later, so that is the one which the dict keeps.
     deletions = dict(sorted([*ours.deletions, *theirs.deletions]))
     joined = ours._replace(
         date=min(filter(None, (ours.date, theirs.date)), default=""),
@@ -212,16 +105,16 @@ def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
         deletions=tuple(deletions.items()),
         review=max(ours.review, theirs.review, key=_review_rank),
     )
-    return _tidied(joined, theirs.variations), True
+    return tidied(joined, theirs.variations), True
 
 
 def _review_rank(review: Sequence[Evaluation]) -> tuple[int, str]:
-    """Prefer the review with more exact values, and settle a tie the same way in every tab."""
+    """Return a sort key that prefers more exact values, and breaks ties alike in every tab."""
     return len(review) + sum(each.exact for each in review), str(review)
 
 
 def about(study: Study, positions: Sequence[Position]) -> list[Message]:
-    """Its date, its event and its opening."""
+    """Return the facts that are listed for a study: its date, its event and its opening."""
     facts = [say("reversi.study.fact", text=text) for text in (study.date, study.event) if text]
     opening = opening_of(positions)
     return [*facts, *([opening] if opening else [])]

@@ -15,10 +15,10 @@ from masume.games.reversi.search.weights import DISC, master_weights
 from masume.grid.board import Cell
 
 ESTIMATE_SECONDS = 0.12
-"""For each position."""
+"""The usual time that is spent on estimating each position."""
 EXACT_SHARE = 10
-"""An exact search gets this many times as long, and a second at least. After one has run out,
-no other is tried.
+"""An exact search gets this many times as long as an estimate, and a second at least. Once one has
+run out of time, no earlier position is searched exactly.
 """
 LEAST_MISTAKE = 2
 
@@ -27,7 +27,7 @@ class Verdict(TypedDict):
     move: str
     best: str
     loss: float
-    """In discs, against the best move."""
+    """How many discs worse the move is than the best one."""
     exact: bool
 
 
@@ -43,10 +43,10 @@ class Mistake(TypedDict):
 
 class Review(TypedDict):
     evaluations: list[float]
-    """Of each position, in discs for Black."""
+    """Black's expected final lead in each position, in discs."""
     moves: list[Verdict]
     mistakes: list[Mistake]
-    """The worst first."""
+    """Both sides' mistakes, the one that lost the most discs first."""
 
 
 class Progress(TypedDict):
@@ -55,7 +55,7 @@ class Progress(TypedDict):
 
 
 class Evaluation(NamedTuple):
-    """In discs, for the side to move."""
+    """The values of the best move and of the move played, in discs for the side to move."""
 
     best_cell: Cell | None
     best: float
@@ -82,7 +82,8 @@ def evaluate_all(
     weights = yield from with_progress(Progress(done=0, total=len(positions)), master_weights())
     endgame: Endgame | None = Endgame(Lookahead(weights))
     found: list[Evaluation] = []
-    # From the end back, since each exact search reuses what the later ones proved.
+    # The positions are taken from the end back, since each exact search reuses what later ones
+    # proved.
     for position, cell in zip(reversed(positions), reversed(played), strict=True):
         progress = Progress(done=len(found), total=len(positions))
         search = evaluate(position, cell, seconds, endgame)
@@ -115,7 +116,9 @@ def report(positions: Sequence[Position], evaluations: Sequence[Evaluation]) -> 
 def evaluate(
     position: Position, played: Cell | None, seconds: float, endgame: Endgame | None
 ) -> Task[Evaluation]:
-    """Exactly, if there is an `endgame` and that is quick enough."""
+    """Evaluate a position and the move played in it. The result is exact if an `endgame` is given
+    and finishes in time, and is otherwise an estimate.
+    """
     if not position.to_move:
         return Evaluation(None, final_margin(*position.discs), 0, exact=True)
     if endgame and position.empties <= EXACT_EMPTIES + max(0, log(seconds * 20, 3)):
@@ -135,7 +138,7 @@ def _solve(position: Position, played: Cell | None, endgame: Endgame) -> Task[Ev
 
 
 def estimate(position: Position, played: Cell | None, seconds: float) -> Task[Evaluation]:
-    """The played move and the best one are compared at the same depth."""
+    """Estimate the best move and the move played, both at the greatest depth that time allows."""
     own, other = position.discs
     lookahead, cells = Lookahead((yield from master_weights())), position.legal
 

@@ -1,19 +1,19 @@
 // Learner's self-play, with its progress and a live curve of its score against Theory.
 
 import { html, nothing } from "lit-html";
-import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
-import { LEARNER_KEY } from "../../generated/reversi";
-import { stressed, t } from "../../locales/words.js";
-import { OpenRecord } from "../../store/open-record.js";
-import { notice } from "../../ui/parts.js";
-import { graph } from "./graph.js";
+import { engine } from "../../../engine/client.js";
+import { explain } from "../../../engine/errors.js";
+import { LEARNER_KEY } from "../../../generated/reversi";
+import { stressed, t } from "../../../locales/words.js";
+import { OpenRecord } from "../../../store/open-record.js";
+import { notice } from "../../../ui/parts.js";
+import { graph } from "../graph.js";
 import { learnerText } from "./learner.js";
 
-/** @import { LearnerState } from "../../generated/reversi" */
-/** @import { Host, Message } from "../../types" */
+/** @import { LearnerState } from "../../../generated/reversi" */
+/** @import { Host, Message } from "../../../types" */
 
-const RUN = 2000;
+const GAMES_A_RUN = 2000;
 const SAVE_EVERY_MS = 1000;
 
 /** @param {Host} host */
@@ -24,7 +24,7 @@ export function trainingPanel(host) {
   let run;
   /** @type {Message | undefined} why the stored Learner cannot be shown or trained */
   let failure;
-  /** @type {Message | undefined} what came of a clash with another tab */
+  /** @type {Message | undefined} the outcome of a clash with another tab's Learner */
   let news;
   let resetting = false;
 
@@ -63,7 +63,7 @@ export function trainingPanel(host) {
 
   async function forget() {
     const blank = await describe(undefined);
-    // One that could not be read was never shown, so it is kept aside.
+    // A stored Learner that could not be read was never shown, so it is kept aside, not overwritten.
     await record.write(blank.saved, learner ? "over" : "replace");
     learner = blank;
   }
@@ -71,7 +71,7 @@ export function trainingPanel(host) {
   async function train() {
     const stop = new AbortController();
     run = { from: learner?.games ?? 0, stop };
-    // At once, or a second press of Train would start a run that Stop cannot reach.
+    // Train must become Stop at once, or a second press would start a run that cannot be stopped.
     host.update();
     await attempt(() => trainOn(stop));
     run = undefined;
@@ -79,7 +79,7 @@ export function trainingPanel(host) {
   }
 
   /**
-   * What is on show is always a Learner that can be saved, so stopping or leaving loses no game.
+   * Train until done or stopped. The Learner on screen is saved at the end, so no game is lost.
    * @param {AbortController} stop
    */
   async function trainOn(stop) {
@@ -96,11 +96,11 @@ export function trainingPanel(host) {
       if (performance.now() - savedAt > SAVE_EVERY_MS) save();
       host.update();
     }
-    // Capturing, to run before the outbox's listener copies pending writes to localStorage.
+    // This listener captures, so it runs before the outbox copies pending writes to localStorage.
     addEventListener("pagehide", save, { signal: stop.signal, capture: true });
     try {
       const how = { signal: stop.signal, onProgress };
-      onProgress(await engine.run("reversi.train", { saved, games: RUN }, how));
+      onProgress(await engine.run("reversi.train", { saved, games: GAMES_A_RUN }, how));
     } finally {
       stop.abort();
       await save();
@@ -132,7 +132,7 @@ export function trainingPanel(host) {
   return () => {
     const { games = 0, curve = [] } = learner ?? {};
     const score = curve.at(-1)?.[1];
-    const span = Math.max(1, run ? run.from + RUN : games);
+    const span = Math.max(1, run ? run.from + GAMES_A_RUN : games);
     const told = {
       key: score === undefined ? "reversi.train.untested" : "reversi.train.score",
       games,
@@ -148,7 +148,7 @@ export function trainingPanel(host) {
         label: t("reversi.train.curve"),
         ends: ["100%", "0%"],
       })}
-      ${run ? html`<progress aria-label=${t("reversi.train.title")} max=${RUN} value=${games - run.from}></progress>` : nothing}
+      ${run ? html`<progress aria-label=${t("reversi.train.title")} max=${GAMES_A_RUN} value=${games - run.from}></progress>` : nothing}
       ${notice(failure ?? news ?? record.trouble)}
       <div class="choices">${buttons()}</div>
     </section>`;

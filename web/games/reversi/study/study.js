@@ -1,26 +1,26 @@
-// One game on the analysis board: the place in it, the engine's work on it, and its stored record.
-import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
-import { PRUNE, STUDY_PREFIX } from "../../generated/reversi";
-import { Xray } from "../../screens/play/xray.js";
-import { OpenRecord } from "../../store/open-record.js";
-import { announce } from "../../ui/announce.js";
+// The state of the analysis board. It asks the engine for each change, and stores the result.
+import { engine } from "../../../engine/client.js";
+import { explain } from "../../../engine/errors.js";
+import { PRUNE, STUDY_PREFIX } from "../../../generated/reversi";
+import { Xray } from "../../../screens/play/xray.js";
+import { OpenRecord } from "../../../store/open-record.js";
+import { announce } from "../../../ui/announce.js";
 
-/** @import { Host, Message } from "../../types" */
-/** @import { Mistake, Opened, Place, Progress, Scores } from "../../generated/reversi" */
+/** @import { Host, Message } from "../../../types" */
+/** @import { Mistake, Opened, Place, Progress, Scores } from "../../../generated/reversi" */
 
 export class Study {
-  /** @type {Scores | undefined} of this place, so far */
+  /** @type {Scores | undefined} the deepest scores found so far for the place on screen */
   scores;
-  /** @type {"glance" | "longer" | undefined} */
+  /** @type {"usual" | "longer" | undefined} the length of the search that is running */
   thinking;
-  /** @type {Progress | undefined} */
+  /** @type {Progress | undefined} how far Master's review of the game has got */
   reviewed;
-  /** @type {({mistake: Mistake} & Partial<import("../../generated/reversi").Retried>) | undefined} */
+  /** @type {({mistake: Mistake} & Partial<import("../../../generated/reversi").Retried>) | undefined} */
   retrying;
   /** @type {Message | undefined} */
   warning;
-  /** @type {Mistake | undefined} the one whose answer is the line on show */
+  /** @type {Mistake | undefined} the mistake whose refutation is the line on screen */
   refuted;
   /** @type {Place | undefined} the place that was on show when its variation was deleted */
   deleted;
@@ -54,7 +54,7 @@ export class Study {
       this.#search.abort();
       this.tree.close();
     });
-    this.think("glance");
+    this.think("usual");
   }
 
   get #here() {
@@ -105,7 +105,7 @@ export class Study {
     );
   }
 
-  /** @param {number} index along the line on show */
+  /** @param {number} index how many moves of the line on screen to show */
   seek(index) {
     this.#inTurn(() => this.#visit(this.place.line, index));
   }
@@ -116,19 +116,14 @@ export class Study {
     else this.#inTurn(() => this.#visit(this.place.line, this.place.index + by));
   }
 
-  /** @param {number} [index] by default, where the line on show left the game */
-  toGame(index) {
-    const { moves } = this.game;
-    const { line } = this.place;
-    const parted = this.refuted
-      ? this.refuted.ply - 1
-      : line.findIndex((move, at) => move !== moves[at]);
-    this.#inTurn(() => this.#visit(moves, index ?? parted));
+  /** Go to an index of the game's own line: by default, to where the line on screen left it. */
+  toGame(index = this.refuted ? this.refuted.ply - 1 : this.place.movesInGame) {
+    this.#inTurn(() => this.#visit(this.game.moves, index));
   }
 
   /**
    * @param {Mistake} mistake
-   * @param {string[]} line it, and the best play after it
+   * @param {string[]} line the mistaken move and the best play after it, which refutes it
    */
   showWhy(mistake, line) {
     this.#inTurn(async () => {
@@ -158,7 +153,7 @@ export class Study {
     });
   }
 
-  /** @param {Place} place on the variation that was deleted */
+  /** @param {Place} place a place on the deleted variation */
   restoreVariation({ line, index }) {
     this.#inTurn(() => this.#tryLine(line, index));
   }
@@ -173,7 +168,7 @@ export class Study {
     this.#inTurn(() => this.#visit(this.game.moves, mistake.ply - 1, { mistake }));
   }
 
-  /** @param {"glance" | "longer"} [how] with none, it stops */
+  /** @param {"usual" | "longer"} [how] how long to search. Without it, the search is stopped. */
   think(how) {
     this.#search.abort();
     this.thinking = how;
@@ -228,7 +223,7 @@ export class Study {
     if (place.hasTree && !retrying) this.tree.refresh();
     else this.tree.close();
     // Scores would give a retry's answer away.
-    this.think(retrying ? undefined : "glance");
+    this.think(retrying ? undefined : "usual");
   }
 
   /** @param {string} move */
@@ -242,17 +237,17 @@ export class Study {
     this.warning = undefined;
     announce([tried.say]);
     // A deeper estimate might contradict the verdict, but an exact score cannot.
-    if (tried.isRight && mistake.exact) this.think("glance");
+    if (tried.isRight && mistake.exact) this.think("usual");
   }
 
-  /** @param {string} entry what an op made of the study on show */
+  /** @param {string} entry the changed study that an op returned, which is to be stored */
   async #keep(entry) {
     if (entry === this.game.saved) return;
     this.#record.write(entry);
     this.game = await engine.call("reversi.open_study", { saved: entry });
   }
 
-  /** @param {Opened} game as it is stored */
+  /** @param {Opened} game the study as it is now stored, perhaps by another tab */
   async #show(game) {
     const { line, index } = this.place;
     this.game = game;

@@ -1,14 +1,16 @@
-// Any two players, from the opening or from a pasted start, and the way in for game records.
-import { html } from "lit-html";
-import { FILE_BYTES } from "../../generated/reversi";
-import { t } from "../../locales/words.js";
-import { fileOpener } from "../../ui/open-files.js";
-import { engineStatus, header, notice } from "../../ui/parts.js";
-import { GameList } from "./game-list.js";
-import { beginFrom } from "./match.js";
-import { HUMAN, linkTo, nameOf, newMatch, RIVALS } from "./players.js";
+// The screen that starts a match between any two players, or opens a pasted text or a file of games.
 
-/** @import { Host, Screen } from "../../types" */
+import { html } from "lit-html";
+import { FILE_BYTES } from "../../../generated/reversi";
+import { t } from "../../../locales/words.js";
+import { fileOpener } from "../../../ui/open-files.js";
+import { engineStatus, header, notice } from "../../../ui/parts.js";
+import { HUMAN, nameOf, RIVALS } from "../players.js";
+import { GameList } from "../study/game-list.js";
+import { linkTo, newMatch } from "./address.js";
+import { beginFrom } from "./level.js";
+
+/** @import { Host, Screen } from "../../../types" */
 
 /**
  * @param {Host} host
@@ -26,7 +28,7 @@ export function setupScreen(host, purpose) {
     const form = new FormData(/** @type {HTMLFormElement} */ (event.target));
     const [black, white, start] = ["black", "white", "start"].map((name) => String(form.get(name)));
     try {
-      if (start.trim()) await beginFrom(start, black, white, host);
+      if (start.trim()) await beginFrom(start, { black, white }, host);
       else host.go(linkTo(newMatch("game", black, white)));
     } catch (error) {
       list.fail(error);
@@ -39,7 +41,7 @@ export function setupScreen(host, purpose) {
 
   function analyse() {
     const { value } = /** @type {HTMLTextAreaElement} */ (document.querySelector("main textarea"));
-    // Nothing typed is a game of no moves yet: an empty board to try things on.
+    // An empty field stands for a game with no moves, so that any moves can be tried on it.
     list.open(Promise.resolve([value.trim() || '[Result "*"]']));
   }
 

@@ -34,15 +34,15 @@ const readRival = (entry = null) =>
   });
 
 export class StoredRival {
-  /** It is set by `open`. */
+  /** The rival as the engine last described it, which is empty until `open` has been called. */
   shown = /** @type {ShownRival} */ ({});
   /** @type {Message | undefined} news for the player, which the next change clears */
   warning;
 
   #record;
-  /** @type {Map<string, string>} what is in each field that the engine has yet to answer */
+  /** @type {Map<string, string>} by setting, typed text that the engine has not yet applied */
   #typing = new Map();
-  /** The editor's Undo can bring back a link's code, even after other code took its place. */
+  /** Whether the editor has ever held a link's code, which its Undo could bring back. */
   #wasFromLink = false;
   #update = () => {};
   #followed = () => {};
@@ -129,13 +129,13 @@ export class StoredRival {
     return this.#record.catchUp();
   }
 
-  /** Bring the rival up to date, and store one that nobody has changed, as a game needs. */
+  /** Bring the rival up to date and store it even if it is unchanged, since a match reads it there. */
   async settle() {
     await this.catchUp();
     await this.#record.edit(() => this.#edit("name", this.rival.name)).catch(this.fail);
   }
 
-  /** @param {{source: string, number: number, margin: number}} game of the table */
+  /** @param {{source: string, number: number, margin: number}} game a finished game of the table */
   addGame(game) {
     return this.#record.edit(async () => {
       const { entry } = this.shown;

@@ -1,20 +1,20 @@
-// Games that were pasted, dropped or picked: a list to search, and the way to the analysis board.
+// A searchable list of the games in a pasted text or a file. Each opens on the analysis board.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { engine } from "../../engine/client.js";
-import { explain } from "../../engine/errors.js";
-import { STUDY_PREFIX } from "../../generated/reversi";
-import { t } from "../../locales/words.js";
-import { add, read } from "../../store/records.js";
-import { notice } from "../../ui/parts.js";
-import { COLOURS } from "./players.js";
+import { engine } from "../../../engine/client.js";
+import { explain } from "../../../engine/errors.js";
+import { STUDY_PREFIX } from "../../../generated/reversi";
+import { t } from "../../../locales/words.js";
+import { add, read } from "../../../store/records.js";
+import { notice } from "../../../ui/parts.js";
+import { COLOURS } from "../players.js";
 
-/** @import { Host, Message } from "../../types" */
-/** @import { Written } from "../../generated/reversi" */
+/** @import { Host, Message } from "../../../types" */
+/** @import { Written } from "../../../generated/reversi" */
 
 const PAGE = 50;
 
-/** It outlives the screen, so that Back from one game of a file leads to the others. */
+/** The list outlives the screen, so that Back from one game of a file leads to the others. */
 const listed = { games: /** @type {Written[]} */ ([]), search: "", shown: PAGE };
 
 /** @param {Written} game */
@@ -44,7 +44,7 @@ async function keepStudy(game, side) {
 export class GameList {
   /** @type {Message | undefined} */
   warning;
-  /** @type {number | undefined} the game whose position names no side */
+  /** @type {number | undefined} the index of the game for which the side to move is being asked */
   #undecided;
   #isReading = false;
   #host;
@@ -54,7 +54,7 @@ export class GameList {
     this.#host = host;
   }
 
-  /** @param {unknown} error shown in place of any question */
+  /** @param {unknown} error is shown in place of any question about the side to move */
   fail(error) {
     this.warning = explain(error);
     this.#undecided = undefined;

@@ -1,27 +1,15 @@
 // The analysis board's two sheets: the mistakes of each side, and what can be done with the game.
 import { html, nothing } from "lit-html";
-import { engine } from "../../engine/client.js";
-import { say, t } from "../../locales/words.js";
-import { download } from "../../ui/files.js";
-import { closeSheet, sheet, sheetButton } from "../../ui/sheet.js";
-import { beginFrom } from "./match.js";
-import { COLOURS, HUMAN, nameOf, titleOf } from "./players.js";
+import { engine } from "../../../engine/client.js";
+import { say, t } from "../../../locales/words.js";
+import { download } from "../../../ui/files.js";
+import { closeSheet, sheet, sheetButton } from "../../../ui/sheet.js";
+import { beginFrom } from "../match/level.js";
+import { COLOURS, HUMAN, nameOf, titleOf } from "../players.js";
 
-/** @import { Mistake } from "../../generated/reversi" */
+/** @import { Mistake } from "../../../generated/reversi" */
 /** @import { Study } from "./study.js" */
 /** @typedef {Mistake["side"]} Side */
-
-/**
- * Return a side's worst mistake that is not solved yet. Given the one in hand, return the next
- * after it, going round to those that were skipped.
- * @type {(study: Study, side: Side, after?: Mistake) => Mistake | undefined}
- */
-export function nextToRetry({ game }, side, after) {
-  const all = game.review?.mistakes ?? [];
-  const at = all.findIndex(({ ply }) => ply === after?.ply);
-  const others = at < 0 ? all : [...all.slice(at + 1), ...all.slice(0, at)];
-  return others.find((each) => each.side === side && !game.solved.includes(each.ply));
-}
 
 /** @param {Study} study */
 export const titleOfStudy = ({ game }) => (game.players ? titleOf(game.players) : say(game.title));
@@ -55,7 +43,7 @@ export function mistakesSheet(study) {
     const made = game.review?.mistakes.filter((each) => each.side === side) ?? [];
     const isOwn = side === game.ownSide;
     const title = t(`reversi.mistakes.${isOwn ? "yours" : COLOURS[side]}`);
-    const retry = () => study.retry(nextToRetry(study, side) ?? made[0]);
+    const retry = () => study.retry(game.retries.first[side]);
     return html`<section aria-label=${title}>
       <h3>${title}</h3>
       ${made.length ? html`<div class="mistakes">${made.map(button)}</div>` : html`<p class="aside">${t("reversi.mistakes.none")}</p>`}
@@ -70,19 +58,12 @@ export function mistakesSheet(study) {
 
 /**
  * @param {Study} study
- * @param {import("../../types").Host} host
+ * @param {import("../../../types").Host} host
  */
 export function gameSheet(study, host) {
   const { game, place } = study;
 
-  function playOn() {
-    const players = { black: "master3", white: "master3", ...game.players };
-    // Where you had no side, you take over the one to move.
-    if (!Object.values(players).includes(HUMAN)) {
-      players[COLOURS[place.scene.picture.toMove ?? "X"]] = HUMAN;
-    }
-    beginFrom(place.start, players.black, players.white, host).catch(study.fail);
-  }
+  const playOn = () => beginFrom(place.start, place.playOn, host).catch(study.fail);
 
   /** @param {"pgn" | "ggf"} form */
   const save = (form) => () => {
