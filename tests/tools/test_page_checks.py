@@ -1,4 +1,4 @@
-"""The checks that `build.py lint` makes of the page can fail, and the page's unit tests pass."""
+"""Test that the lint checks on the page catch real faults, and run the page's unit tests."""
 
 import json
 import re
@@ -86,7 +86,7 @@ def test_an_import_that_runs_the_wrong_way_is_found(web):
 
 
 def test_the_frame_names_no_game():
-    """Only the registry and a game's own commands do."""
+    """Shared code must not name a game. Only the registry and a game's own commands may."""
     python = ("core", "grid", "storage", "features", "bridge", "library")
     files = [path for folder in python for path in (ENGINE / "masume" / folder).rglob("*.py")]
     others = ("games", "generated", "node_modules", "tests")

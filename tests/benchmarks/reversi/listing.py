@@ -1,4 +1,4 @@
-"""How long the page takes to list a file of games."""
+"""Time how long the page takes to list a file of Reversi games, in each format."""
 
 from random import Random
 from time import perf_counter

@@ -1,4 +1,4 @@
-"""What a player waits for. It runs natively, and as the script of `web/build/in-pyodide.js`."""
+"""Time the Reversi work that a player waits for, natively or through `web/build/in-pyodide.js`."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ from time import perf_counter
 
 sys.path.insert(0, "engine")
 sys.path.insert(0, ".")
-# Pyodide takes tomli from there.
+# Under Pyodide, tomli is imported from the virtual environment's packages.
 sys.path.extend(map(str, Path().glob(".venv/lib/*/site-packages")))
 
 from masume.core.play.session import Session
@@ -45,7 +45,7 @@ def timed(name, tasks):
 
 
 def played(seed):
-    """A game of Master's second strength against itself, which the seed varies."""
+    """Return the session of a seeded game that Master, at strength 2, plays against itself."""
     level = ops.new_game("master2", "master2", seed)["level"]
     session = Session(load_level(level.encode()))
     while thinking := session.game.reply(session.state):

@@ -117,7 +117,7 @@ def test_a_file_that_another_program_wrote(name, end, facts):
 
 
 def wthor(games, size=8):
-    """Moves are a byte each: the row in tens and the column in units, both counted from 1."""
+    """Return these games as a WTHOR file, where a move is one byte: 10 * row + column, from 1."""
     header = bytes([20, 26, 1, 2]) + struct.pack("<IHHBBBB", len(games), 0, 2025, size, 0, 22, 0)
     codes = ([10 * (cell // 8) + cell % 8 + 11 for *_, cell in plies] for plies in games)
     return header + b"".join(bytes(8) + bytes(each).ljust(60, b"\0") for each in codes)
@@ -156,7 +156,7 @@ def test_edax_writes_any_position_as_fen_or_before_its_moves():
     ids=range(4),
 )
 def test_a_long_run_of_nonsense_is_refused(text):
-    """Each of these would take many minutes in time that grew with the square of its length."""
+    """Each of these inputs would take many minutes if parsing were quadratic in its length."""
     with pytest.raises(Refusal):
         replay(next(game_files.read_games(text)))
 

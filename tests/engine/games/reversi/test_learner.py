@@ -13,7 +13,7 @@ from tests.engine.games.reversi.support import WIPE_OUT, session
 from tests.support import HERE, context_of, refused
 
 SAMPLE = (HERE / "samples" / "learner-1.txt").read_text().strip()
-"""Saved after 300 games. Every later release must read it."""
+"""A Learner rival that was saved after 300 games. Every later release must be able to read it."""
 
 
 def learnt(saved, opened):

@@ -1,4 +1,4 @@
-"""What hints, the X-ray, the analysis board and the final score say, against the plain rules."""
+"""Check Reversi's hints, X-ray, analysis board and final score against the plain rules."""
 
 import json
 import re
@@ -167,7 +167,7 @@ def test_the_analysis_board_says_what_plain_minimax_does():
 
 
 def test_at_every_depth_the_caption_the_ring_and_the_scores_are_one_opinion(monkeypatch):
-    # A steady clock, so that a busy machine looks as far ahead as an idle one.
+    # Fake a steady clock, so that the search goes equally deep on a busy machine and an idle one.
     monkeypatch.setattr("masume.core.tasks.perf_counter", count(step=0.01).__next__)
     plies, saved = ending(1, 60)
     moves, verdicts = [plain.name(cell) for *_, cell in plies], set()

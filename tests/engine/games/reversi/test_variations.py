@@ -1,4 +1,4 @@
-"""The variations of a study: trying, deleting, merging, and saving them in a file."""
+"""Test the variations of an analysed game: adding, deleting, merging, and saving them to a file."""
 
 import json
 from functools import reduce
