@@ -1,7 +1,7 @@
 """Reversi's tiles, and whose disc each is."""
 
+from masume.core.looks import STOCK, symbol_of
 from masume.core.messages import say
-from masume.core.symbols import DISC, Symbol
 from masume.core.tiles import Tile
 from masume.games.reversi.rules.position import BLACK, WHITE, Side
 
@@ -14,9 +14,8 @@ TILES: dict[str, Tile[Side | None]] = {
     WHITE: Tile("white", say("reversi.tile.white"), WHITE),
 }
 
-_GREEN = "#256a49"
 SYMBOLS = {
-    VACANT: Symbol(ground=_GREEN),
-    BLACK: Symbol("#0b0f19", DISC, ground=_GREEN),
-    WHITE: Symbol("#ffffff", DISC, ground=_GREEN),
+    VACANT: STOCK["felt"],
+    BLACK: symbol_of("black_disc", on="felt"),
+    WHITE: symbol_of("white_disc", on="felt"),
 }
