@@ -7,6 +7,7 @@ import { engine } from "./engine/client.js";
 import { language, t } from "./locales/words.js";
 import { keepOffline, renderOffer } from "./offline.js";
 import { screenAt } from "./routes.js";
+import { clearAnnouncements } from "./ui/announce.js";
 import { noteFocus } from "./ui/focus.js";
 import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
@@ -93,6 +94,7 @@ engine.addEventListener("change", update);
 addEventListener("hashchange", () => {
   hasNavigated = true;
   arrive();
+  clearAnnouncements();
   show(screenAt(location.hash));
 });
 show(screenAt(location.hash));

@@ -51,7 +51,14 @@ export function screenAt(hash) {
     return whenLoaded(packs(), ({ packRoute }) => packRoute(rest));
   }
   if (!first || first === "games") return homeScreen;
-  if (first === "yours") return whenLoaded(yours(), ({ yoursScreen }) => yoursScreen);
+  if (first === "yours") {
+    return whenLoaded(
+      yours(),
+      ({ yoursScreen }) =>
+        (host) =>
+          yoursScreen(host, rest[0]),
+    );
+  }
   if (first === "settings") return whenLoaded(settings(), ({ settingsScreen }) => settingsScreen);
   if (first === "daily") return whenLoaded(daily(), ({ dailyRoute }) => dailyRoute(rest));
   if (first === "learn") {

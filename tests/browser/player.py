@@ -58,6 +58,14 @@ addEventListener("focus", (event) => window.broadcastsBlocked && event.stopImmed
 }
 """
 
+# A test taps faster than a person does, so Back and Back again would count as a double tap. This
+# script ends such a pair at each new screen by a tap far away, unless `mayDoubleTap` is set.
+SEPARATE_TAPS = """
+addEventListener("hashchange", () => {
+  if (!window.mayDoubleTap) dispatchEvent(new PointerEvent("pointerup", { clientX: -100 }));
+});
+"""
+
 # Wrap an expression in a function, since Playwright polls a bare one with eval, which the page's
 # content security policy forbids.
 AS_FUNCTION = """(argument) => {
@@ -108,7 +116,7 @@ class Player:
         self.alert = page.get_by_role("alert")
         self.errors = []
         self.hurried = False
-        page.add_init_script(EXPOSE_WORKER + SIMULATE_FAULTS)
+        page.add_init_script(EXPOSE_WORKER + SIMULATE_FAULTS + SEPARATE_TAPS)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("request", self._check_request)
         page.on("console", self._check_message)

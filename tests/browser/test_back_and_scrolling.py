@@ -1,5 +1,7 @@
 """Test the Back button, and that scrolling with a finger does not move a slider."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,9 +9,19 @@ from tests.browser.input_devices import finger, middle
 from tests.browser.levels import FIRST, FIRST_SOLUTION
 from tests.browser.test_backup import lasting
 from tests.browser.test_wandering import DRAFT, ENTRIES, stored_id
+from tests.browser.warm import wait_until_idle
 from tests.engine.storage.support import entry
 from tests.support import shipped
 from tools.browser import DESKTOP
+
+# This script covers the page with a link, which goes once it has been followed.
+LINK_OVER_ALL = """(href) => {
+  window.mayDoubleTap = true;
+  const link = Object.assign(document.createElement("a"), { href });
+  Object.assign(link.style, { position: "fixed", inset: 0, zIndex: 99 });
+  addEventListener("hashchange", () => link.remove(), { once: true });
+  document.body.append(link);
+}"""
 
 
 def tap_link(player, place):
@@ -33,6 +45,52 @@ def test_a_double_tap_on_start_begins_one_game(warm):
     expect(phone.cell("a1")).to_be_visible()
     phone.page.go_back()
     expect_at(phone, "reversi/watch")
+
+
+@pytest.mark.parametrize(
+    ("seconds_later", "pixels_away", "moves"), [(0.28, 15, 0), (0.32, 0, 1), (0.1, 25, 1)]
+)
+def test_only_the_second_tap_of_a_double_tap_is_kept_off_a_new_screen(
+    warm, seconds_later, pixels_away, moves
+):
+    phone = warm().open(FIRST)
+    mirror = middle(phone.cell(FIRST_SOLUTION[0]))
+    phone.open("settings").page.evaluate(LINK_OVER_ALL, f"#/{FIRST}")
+    session, began = phone.page.context.new_cdp_session(phone.page), time.time()
+
+    def tap(point, seconds):
+        """Tap at a stated time, so that a busy machine cannot split the double tap."""
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+            session.send("Input.dispatchTouchEvent", touch)
+
+    tap(mirror | {"x": mirror["x"] + pixels_away}, 0)
+    phone.expect_moves(0)
+    phone.ready()
+    tap(mirror, seconds_later)
+    wait_until_idle(phone)
+    assert phone.main.get_attribute("data-moves") == str(moves)
+
+
+def test_a_new_screen_empties_what_the_screen_reader_was_told(warm):
+    phone = warm().open(FIRST).play(FIRST_SOLUTION[:1])
+    expect(phone.page.locator("#announcer")).not_to_be_empty()
+    expect(phone.open("settings").page.locator("#announcer")).to_be_empty()
+
+
+def test_a_link_to_a_part_of_yours_opens_at_that_part(warm):
+    phone = warm().open("yours")
+    for key in ENTRIES:
+        phone.store(key, ENTRIES[key])
+    heading = phone.page.get_by_role("heading", name="Lab maps")
+    expect(phone.open().open("yours").page.locator(".record[aria-busy]")).to_have_count(0)
+    expect(heading).to_be_attached()
+    expect(heading).not_to_be_in_viewport()
+    phone.open("flow/lab").press("Map")
+    phone.hit(phone.page.get_by_role("link", name="Your maps"))
+    expect(heading).to_be_focused()
+    expect(phone.page.locator(".record[aria-busy]")).to_have_count(0)
+    expect(heading).to_be_in_viewport()
 
 
 def test_back_retraces_the_way_in_and_never_goes_round_in_a_circle(warm):

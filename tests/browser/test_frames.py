@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from masume.cli.site import SiteHandler
+from masume.core.files.link_format import encode_link
 from tests.browser.levels import FIRST, FIRST_SOLUTION
 from tests.browser.workshop_helpers import shared_address
 from tests.engine.cli.test_commands import run
@@ -109,3 +110,11 @@ def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(
         frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
         onward = frame.get_by_role("link", name="More levels")
         expect(onward).to_have_attribute("href", f"{phone.site}#/light")
+
+
+@pytest.mark.exhaustive
+def test_an_embedded_exercise_runs_its_code(warm, host):
+    code, _ = frame_code(warm().open(encode_link("learn", "wave\nprint(6 * 7)")[2:]))
+    _, frame = host(code)
+    frame.get_by_role("button", name="Run", exact=True).click()
+    expect(frame.locator(".output pre")).to_have_text("42", timeout=120_000)

@@ -123,6 +123,7 @@ def test_a_saved_map_comes_back_whole_and_no_file_makes_a_twin_or_moves_a_kept_s
         expect(player.alert).to_have_text(
             [f"{name} is this map, which you have already."] * (text == saved)
         )
+        expect(player.page.locator(".notice:not(.neutral)")).to_have_count(0)
         assert visitor.saved() == saved
 
     visitor.drag((1, 2), (2, 2))

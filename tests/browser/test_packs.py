@@ -232,15 +232,16 @@ def test_a_friends_pack_that_is_changed_and_shared_replaces_theirs_only_if_the_m
     phone = warm().open(link_of(FILES)[2:])
     page = phone.page
     open_files(phone, FILES)
-    expect(page.get_by_role("radio", name="No, a separate pack")).to_be_checked()
+    expect(page.get_by_role("radio", name="A separate pack")).to_be_checked()
+    expect(phone.button("Just play it")).to_be_in_viewport()
     page.get_by_label("Title", exact=True).fill("Remix")
     phone.expect_accessible()
-    phone.press("Play")
+    phone.press("Just play it")
     expect(phone.main).to_contain_text("0 of 3 won")
     expect(page.locator(".version")).to_have_count(0)
     assert len([key for key in phone.stored() if key.startswith("pack/")]) == 2
     follow(phone, "Back")
-    phone.hit(page.get_by_text("Yes, it replaces it"))
+    phone.hit(page.get_by_text("A new version"))
     phone.press("Play")
     expect(page.locator(".version")).to_contain_text("The boards are the same.")
     assert len([key for key in phone.stored() if key.startswith("pack/")]) == 2

@@ -149,7 +149,9 @@ class Wanderer:
                 self.page.touchscreen.tap(target["x"], target["y"])
 
     def double_tap(self):
+        self.page.evaluate("window.mayDoubleTap = true")
         self.tap(times=2)
+        self.page.evaluate("window.mayDoubleTap = false")
 
     def scroll(self):
         """Swipe up or down starting on a control, and check that nothing stored has changed.

@@ -10,7 +10,7 @@ from tools.browser import PHONE
 
 FORGET = """() => new Promise((resolve, reject) => {
   delete engineWorker.postMessage;
-  window.isStorageFull = window.broadcastsBlocked = false;
+  window.isStorageFull = window.broadcastsBlocked = window.mayDoubleTap = false;
   localStorage.clear();
   const opening = indexedDB.open("masume");
   opening.onsuccess = () => {

@@ -121,10 +121,11 @@ export class Board {
     const frame = { ...this.#shown, weather: this.#weather, change, clock, selecting };
     this.#still.draw(pen, [change && last], (own) => this.#paintStill(own, frame));
     this.#view.draw(pen, frame);
-    if (!(xray || this.#shown.preview)) drawTags(pen, scene);
-    if (highlighted?.length && !this.#shown.isOwnHighlight) spotlight(pen, scene, highlighted);
     const isCovered = xray && this.#view.hidesCells?.(xray.steps[xray.index].marks);
-    if (!isCovered && (highlighted?.length || xray || named)) coordinates(pen, scene);
+    const hasCoordinates = !isCovered && Boolean(highlighted?.length || xray || named);
+    if (!(xray || this.#shown.preview)) drawTags(pen, scene, hasCoordinates);
+    if (highlighted?.length && !this.#shown.isOwnHighlight) spotlight(pen, scene, highlighted);
+    if (hasCoordinates) coordinates(pen, scene);
     return change !== undefined || (alive && !this.#idle.resting) || selecting < 1;
   }
 

@@ -210,8 +210,7 @@ export function spotlight(pen, size, cells) {
  */
 export function coordinates(pen, size) {
   const { width, height } = size;
-  const scale = Math.max(width, height * 0.75) / 30;
-  const down = (size.hex ? 0.38 : 0.5) - scale * 0.8;
+  const { scale, down } = coordinateLayout(size);
   /** @type {(text: string | number, cell: number, side: number) => void} */
   const label = (text, cell, side) =>
     at(pen, centre(size, cell), () => {
@@ -222,6 +221,15 @@ export function coordinates(pen, size) {
     });
   for (let x = 0; x < width; x++) label(columnName(x), (height - 1) * width + x, 1);
   for (let y = 0; y < height; y++) label(y + 1, y * width, -1);
+}
+
+/**
+ * Return the size of a coordinate's label, and how far below its cell's centre the label lies.
+ * @param {Size} size
+ */
+export function coordinateLayout({ width, height, hex }) {
+  const scale = Math.max(width, height * 0.75) / 30;
+  return { scale, down: (hex ? 0.38 : 0.5) - scale * 0.8 };
 }
 
 /** @param {number} column counted from 0 */

@@ -10,9 +10,12 @@ const region = /** @type {HTMLElement} */ (document.getElementById("announcer"))
 region.setAttribute("aria-atomic", "false");
 let following = 0;
 
+/** Empty the live region, so that a screen reader finds no text of an earlier screen in it. */
+export const clearAnnouncements = () => region.replaceChildren();
+
 /** @param {Message[]} messages */
 export function announce(messages) {
-  if (!following) region.replaceChildren();
+  if (!following) clearAnnouncements();
   announceToo(messages);
 }
 

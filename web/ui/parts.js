@@ -121,11 +121,12 @@ function bringIntoView(part) {
  * Return the template of a warning or an error. It scrolls into view when it appears or changes.
  * @param {Message | undefined} message
  * @param {() => void} [dismiss]
+ * @param {boolean} [isNote] whether nothing has failed, so that the message is not shown in red
  */
-export function notice(message, dismiss) {
+export function notice(message, dismiss, isNote = false) {
   if (!message) return nothing;
   const text = say(message);
-  return html`<div class="notice">
+  return html`<div class="notice ${isNote ? "neutral" : ""}">
     ${keyed(text, html`<p role="alert" ${ref(bringIntoView)}>${text}</p>`)}
     ${["engine.outdated", "page.cut_off", "code.no_editor"].includes(message.key) ? reloadButton() : nothing}
     ${dismiss ? iconButton("close", t("dismiss"), dismiss) : nothing}

@@ -2,6 +2,7 @@
 //
 // A browser moves a slider as soon as a finger lands on it, before it knows whether the finger will
 // scroll. This module holds that change back until the finger moves sideways or lifts in place.
+import { isStrayTap } from "./double-tap.js";
 
 /** A finger must go this many pixels sideways to count as sliding. */
 const SIDEWAYS = 6;
@@ -38,7 +39,7 @@ function holdBack(event) {
  * @param {PointerEvent} event
  */
 function tapped({ clientY }) {
-  if (!undecided?.heldBack || Math.abs(clientY - undecided.y) > SIDEWAYS) return;
+  if (!undecided?.heldBack || isStrayTap() || Math.abs(clientY - undecided.y) > SIDEWAYS) return;
   const { slider, heldBack } = undecided;
   undecided = undefined;
   slider.value = heldBack;

@@ -1,5 +1,6 @@
 // Tracks the trail: the addresses that led to the current screen, so that the header's Back can
 // return to the last one. It is kept in `history.state`, to survive reloads and the browser's Back.
+import { noteScreenOpened } from "./double-tap.js";
 
 const HOME = "#/";
 const LONGEST = 20;
@@ -52,6 +53,7 @@ function leave(address, how, nextTrail) {
 
 /** Update the trail of earlier screens for a new address. Call before drawing its screen. */
 export function arrive() {
+  if (coming) noteScreenOpened();
   const whole = coming ?? history.state?.trail ?? [];
   // On returning to an earlier screen, forget the screens after it, so that Back never loops.
   const earlier = here() === HOME ? 0 : whole.indexOf(here());

@@ -70,8 +70,7 @@ def _judgement(found: Findings) -> tuple[Tone, Message]:
     if checks is None:
         return "open", say("verdict.checking")
     if failed := [check["say"] for check in checks if not check["ok"]]:
-        first, *more = failed
-        return "flawed", say("verdict.fails_more", first=first, count=len(more)) if more else first
+        return "flawed", say("verdict.fails", first=failed[0], count=len(failed))
     if remarks := [check["say"] for check in checks if check["tags"]]:
         return "open", remarks[0]
     if not found["finished"]:

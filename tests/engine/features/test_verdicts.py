@@ -135,8 +135,8 @@ NO_WIN = {"solution": [], "optimal": False}
         ({"finished": False}, "open", "verdict.unfinished", True),
         ({"finished": False, "bound": BOUND}, "open", "verdict.bound", False),
         ({"checks": [PASSED, TAGGED]}, "open", "tagged", False),
-        ({"checks": [TAGGED, FAILED], "finished": False}, "flawed", "failed", True),
-        ({"checks": [FAILED, FAILED]}, "flawed", "verdict.fails_more", False),
+        ({"checks": [TAGGED, FAILED], "finished": False}, "flawed", "verdict.fails", True),
+        ({"checks": [FAILED, FAILED]}, "flawed", "verdict.fails", False),
         (NO_WIN | {"standing": "unsolvable"}, "bad", "verdict.unsolvable.detail", False),
         (NO_WIN | {"standing": "won"}, "bad", "verdict.won.detail", False),
         (
@@ -154,3 +154,6 @@ def test_the_summary_names_the_worst_finding_and_offers_time_only_where_it_could
     report = with_summary(proved | {"checks": [PASSED], "finished": True} | changes)
     assert (report["tone"], report["detail"]["key"]) == (tone, key)
     assert report["mayGoFurther"] is may_go_further
+    if key == "verdict.fails":
+        named = report["detail"]["first"]["key"], report["detail"]["count"]
+        assert named == ("failed", changes["checks"].count(FAILED))

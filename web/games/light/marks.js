@@ -13,7 +13,8 @@ import {
   stroke,
   trail,
 } from "../../board/paint.js";
-import { curve, disc } from "../../board/shapes.js";
+import { curve, disc, slab } from "../../board/shapes.js";
+import { t } from "../../locales/words.js";
 import { ghostBeams, without } from "./beams.js";
 
 /** @import { Pen } from "../../board/paint.js" */
@@ -99,6 +100,23 @@ export function drawWays(pen, scene, { dashed, branches }) {
 }
 
 /**
+ * Write "Supposed" beside the mirror that a proof starts from, since the picture is not the real
+ * board. The label keeps a readable size on a large board, and stays inside the board's edges.
+ * @type {(pen: Pen, scene: Scene, cell: number) => void}
+ */
+function labelSupposed(pen, scene, cell) {
+  const [x, y] = centre(scene, cell);
+  const scale = Math.max(scene.width, scene.height * 0.85) / 5;
+  const [half, away] = [0.52 * scale, 0.42 + 0.12 * scale];
+  const across = Math.min(Math.max(x, half), scene.width - half);
+  at(pen, [across, y + (y + 1 < scene.height ? away : -away)], () => {
+    pen.scale(scale, scale);
+    slab(pen, [-0.5, -0.12, 1, 0.24], "#ffffff", 0.12);
+    centredText(pen, t("light.proof.supposed"), 0.175, INK);
+  });
+}
+
+/**
  * Ring and number the mirrors whose angles a proof assumes, and mark where the light then fails.
  * @type {(pen: Pen, scene: Scene, proof: Proof) => void}
  */
@@ -112,6 +130,7 @@ export function drawProof(pen, scene, { steps, ringed, ends, branches, forks }) 
       );
     }
   });
+  if (steps.length) labelSupposed(pen, scene, steps[0][0]);
   drawRings(pen, scene, forks, DANGER);
   for (const cell of forks) {
     badge(pen, scene, cell, [0.33, -0.33], DANGER, () =>

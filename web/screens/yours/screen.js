@@ -14,8 +14,10 @@ import { announce } from "../../ui/announce.js";
 import { Attempts } from "../../ui/attempts.js";
 import { backupPanel } from "../../ui/backup/panel.js";
 import { download } from "../../ui/files.js";
+import { mayTakeFocus } from "../../ui/frame.js";
 import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
+import { isReopening } from "../../ui/scroll.js";
 import { closeSheet, openSheet, sheet } from "../../ui/sheet.js";
 import { timeText } from "../../ui/time.js";
 import { RecordList } from "./list.js";
@@ -33,9 +35,10 @@ const nameOf = ({ title, name }) => localised(title ?? {}) || say(name ?? { key:
 
 /**
  * @param {Host} host
+ * @param {string} [part] the name of the section to open at
  * @returns {Screen}
  */
-export function yoursScreen(host) {
+export function yoursScreen(host, part) {
   const list = new RecordList(host);
   const backup = backupPanel(host);
   /**
@@ -53,6 +56,8 @@ export function yoursScreen(host) {
    */
   let chosen;
   let listed = 0;
+  /** Whether the screen has yet to scroll to `part`. A return keeps the place that was left. */
+  let isSeeking = Boolean(part) && !isReopening();
   const [rowAttempts, fileAttempts] = [new Attempts(host), new Attempts(host)];
 
   /**
@@ -135,7 +140,7 @@ export function yoursScreen(host) {
     }
     const left = items.length - count;
     return html`<section>
-      <h2>${t(`yours.section.${name}`)} <small>${items.length.toLocaleString("en")}</small></h2>
+      <h2 tabindex="-1" data-holds-focus ?data-sought=${name === part}>${t(`yours.section.${name}`)} <small>${items.length.toLocaleString("en")}</small></h2>
       ${name === "aside" ? html`<p class="aside">${t("yours.aside_about")}</p>` : nothing}
       <ul class="records">${repeat(
         items.slice(0, count),
@@ -191,6 +196,22 @@ export function yoursScreen(host) {
       </button>`;
   }
 
+  /** Scroll to the section that the address names, until the rows above it have their heights. */
+  function seekPart() {
+    const heading = document.querySelector("[data-sought]");
+    if (heading instanceof HTMLElement) {
+      heading.scrollIntoView();
+      if (mayTakeFocus()) heading.focus({ preventScroll: true });
+    }
+    isSeeking = !list.known.isRead || Boolean(document.querySelector(".record[aria-busy]"));
+  }
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    const giveWay = () => {
+      isSeeking = false;
+    };
+    addEventListener(type, giveWay, { signal: host.signal, passive: true });
+  }
+
   return {
     title: () => t("yours.title"),
     waiting: () => !list.known.isRead,
@@ -213,6 +234,7 @@ export function yoursScreen(host) {
       const count = list.sections.reduce((sum, [, items]) => sum + items.length, 0);
       if (count > listed) document.querySelector(".report")?.scrollIntoView({ block: "center" });
       listed = count;
+      if (isSeeking) seekPart();
     },
   };
 }

@@ -12,6 +12,7 @@ export class Notices {
   /** @type {string | undefined} the key of the storage warning that the player has dismissed */
   #dismissed;
   #keptUntil = 0;
+  #isError = false;
   #host;
 
   /** @param {Host} host */
@@ -25,9 +26,15 @@ export class Notices {
     return this.#warning ?? (trouble?.key === this.#dismissed ? undefined : trouble);
   }
 
-  /** @type {(message: Message, keptMs?: number) => void} */
-  tell = (message, keptMs = NOTICE_MS) => {
-    [this.#warning, this.#keptUntil] = [message, performance.now() + keptMs];
+  /** Whether the message on show only informs, and reports no failure. */
+  get isNote() {
+    return Boolean(this.#warning) && !this.#isError;
+  }
+
+  /** @type {(message: Message, isError?: boolean) => void} */
+  tell = (message, isError = false) => {
+    [this.#warning, this.#isError] = [message, isError];
+    this.#keptUntil = performance.now() + (isError ? 0 : NOTICE_MS);
     if (!this.#host.signal.aborted) this.#host.update();
   };
 
@@ -35,7 +42,7 @@ export class Notices {
   fail = (error, file) => {
     if (this.#host.signal.aborted) return;
     const cause = explain(error);
-    this.tell(file ? { key: "flow.lab.refused", file, cause } : cause, 0);
+    this.tell(file ? { key: "flow.lab.refused", file, cause } : cause, true);
   };
 
   /** Clear the warning because the map is changing. A stroke leaves a recent notice on show. */

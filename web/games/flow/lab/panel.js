@@ -151,7 +151,7 @@ export function mapTray(lab, fileButton) {
     <div class="choices">
       ${fileButton(t("flow.lab.open"))}
       <button class="pill" @click=${() => saveMap(lab)}>${t("flow.lab.save")}</button>
-      <a class="pill" href="#/yours">${t("flow.lab.yours")}</a>
+      <a class="pill" href="#/yours/maps">${t("flow.lab.yours")}</a>
     </div>
   </div>`;
 }

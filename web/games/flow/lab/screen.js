@@ -93,7 +93,7 @@ export function labScreen(host, id) {
     const { shown } = lab;
     const message = lab.notices.current(openMap.trouble);
     if (message && engine.state === "ready") {
-      return html`<div class="caption">${notice(message, () => dismiss(lab))}</div>`;
+      return html`<div class="caption">${notice(message, () => dismiss(lab), lab.notices.isNote)}</div>`;
     }
     if (!shown || engine.state !== "ready")
       return html`<div class="caption">${engineStatus()}</div>`;

@@ -123,14 +123,15 @@ function editorScreen(host, draft) {
       const isWaiting = attempts.busy && overall(draft).key === "pack.verdict.waiting";
       return html`<div class="page narrow pack-editor">
         ${header({ back: "#/workshop", title: title(), subtitle: t("pack.size", { count: ids.length }), tools: shareButton(sharePack) })}
+        ${view.origin && ids.length ? html`<button class="pill primary" @click=${play}>${icon("play")} ${t("pack.origin.play")}</button>` : nothing}
         <div class="pack-words">
           ${wordsField(draft, "title", t("pack.field.title"), view.title)}
           ${wordsField(draft, "author", t("pack.field.author"), view.author)}
         </div>
-        ${identityChoice()}
         ${ids.length ? verdictLine() : html`<p class="aside">${t("pack.begin")}</p>`} ${rows()}
         <button class="pill ${ids.length ? "" : "primary"}" @click=${picker.open}>${icon("plus")} ${t("pack.add")}</button>
         ${wordsField(draft, "ending", t("pack.field.ending"), view.ending)}
+        ${identityChoice()}
         <div class="pack-controls">
           ${notice(draft.file.trouble)}
           ${notice(attempts.failure ?? draft.file.refusal ?? draft.file.note, dismiss)}

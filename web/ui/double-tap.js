@@ -1,0 +1,53 @@
+// Stops the second tap of a double tap from acting on the screen that the first tap opened.
+// A tap that comes later, or lands elsewhere, is left alone. So is a double tap on one screen.
+
+const WITHIN_MS = 300;
+const WITHIN_PIXELS = 20;
+const EARLY = { capture: true };
+
+/**
+ * The event with which the last tap ended, and whether that tap has opened a screen.
+ * @type {{end: PointerEvent, hasOpened: boolean} | undefined}
+ */
+let last;
+/**
+ * The first tap, if the tap under way is the second of a double tap.
+ * @type {typeof last}
+ */
+let first;
+
+/** Record that the player's last tap has opened a screen. */
+export function noteScreenOpened() {
+  if (last) last.hasOpened = true;
+}
+
+/** Return whether the tap under way is the second of a double tap whose first opened a screen. */
+export const isStrayTap = () => Boolean(first?.hasOpened);
+
+/** @param {PointerEvent} event */
+function began({ timeStamp, clientX, clientY }) {
+  const end = last?.end;
+  const isSoon = end && timeStamp - end.timeStamp < WITHIN_MS;
+  const isRepeat =
+    isSoon && Math.hypot(clientX - end.clientX, clientY - end.clientY) < WITHIN_PIXELS;
+  first = isRepeat ? last : undefined;
+}
+
+/** @param {PointerEvent} end */
+function ended(end) {
+  last = { end, hasOpened: false };
+}
+
+/** @param {MouseEvent} event */
+function dropIfStray(event) {
+  // A click by the keyboard or a screen reader has a `detail` of 0, and is no part of any tap.
+  if (!isStrayTap() || (event.type === "click" && !event.detail)) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("pointerdown", began, EARLY);
+addEventListener("pointerup", ended, EARLY);
+addEventListener("pointerdown", dropIfStray, EARLY);
+addEventListener("mousedown", dropIfStray, EARLY);
+addEventListener("click", dropIfStray, EARLY);
