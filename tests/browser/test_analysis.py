@@ -121,6 +121,17 @@ def test_moves_on_an_empty_board_are_saved_offered_again_and_deleted(warm):
         expect(phone.caption).to_contain_text("deleted")
 
 
+def test_a_comment_is_shown_and_saved_and_the_tree_says_when_it_opens(warm):
+    phone = warm()
+    analyse(phone, '[Black "Ann"] 1. f5 d6 {<i>good</i>} 2. c3')
+    expect(phone.page.locator(".numbers-key")).to_be_visible()
+    phone.button("Game tree").tap(force=True)
+    expect(phone.alert).to_contain_text("5 empty cells or fewer")
+    assert "D6 {<i>good</i>} 2. C3" in saved_as(phone, "PGN")
+    phone.press("This game")
+    expect(phone.page.get_by_role("dialog")).to_contain_text("d6 <i>good</i>")
+
+
 def test_a_position_with_no_side_is_asked_about_and_shows_its_tree(warm):
     phone = warm()
     board, side = plain.endings(5, games=1)[0]

@@ -67,9 +67,17 @@ export function iconButton(name, label, action, enabled) {
  * @param {string} label
  * @param {() => unknown} action
  * @param {boolean} [pressed] for a toggle button, whether it is on
+ * @param {() => unknown} [explain] is called by a press while the button is not enabled
  */
-export function controlButton(name, label, action, enabled = true, pressed = undefined) {
-  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${() => enabled && action()}>
+export function controlButton(
+  name,
+  label,
+  action,
+  enabled = true,
+  pressed = undefined,
+  explain = undefined,
+) {
+  return html`<button data-icon=${name} aria-disabled=${!enabled} aria-pressed=${pressed ?? nothing} @click=${() => (enabled ? action() : explain?.())}>
     ${icon(name)}<span>${label}</span>
   </button>`;
 }

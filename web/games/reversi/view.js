@@ -150,8 +150,8 @@ function drawXray(pen, size, shown) {
   }
   now.line?.slice(1).forEach((cell, index) => {
     const [x, y] = centre(size, cell);
-    const inset = scores.has(cell) ? 0.3 : 0;
-    at(pen, [x + inset, y - inset], () => {
+    const [inset, scale] = scores.has(cell) ? [0.33, 0.85] : [0, 1];
+    scaled(pen, [x + inset, y - inset], scale, () => {
       circle(pen, 0.18);
       fill(pen, GOLD);
       centredText(pen, index + 2, 0.24, INK);

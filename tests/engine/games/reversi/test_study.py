@@ -25,7 +25,7 @@ def test_a_damaged_or_newer_study_is_refused(name):
     with pytest.raises(BadSave):
         record.read(fields | {name: [None]})
     with pytest.raises(NewerSave):
-        record.read(fields | {"version": 2})
+        record.read(fields | {"version": 3})
 
 
 def test_scores_deepen_until_they_are_those_of_plain_minimax():

@@ -62,6 +62,35 @@ def reopened(text):
     return record.read(study_ops.choose_game(game)["saved"])
 
 
+def test_comments_stay_with_their_moves_through_a_save_and_a_merge():
+    long = "隅" * 100
+    moves = (
+        f"{{Start}} 1. f5 d6 {{good\n(very)}} 2. c3 ({{Try}} 2. c5 f4 {{{long}}}) d3 ; last {{!}}"
+    )
+    study = reopened(f'{{A file}}\n[Black "Ann"]\n{moves}')
+    assert (study.moves, study.variations) == ("f5d6c3d3", ("f5d6c5f4",))
+    assert dict(study.comments) == {
+        "": "Start",
+        "f5d6": "good (very)",
+        "f5d6c3d3": "last (!)",
+        "f5d6c5": "Try",
+        "f5d6c5f4": long,
+    }
+    saved = tried(record.write(study), "f5d6c3d3c4")
+    assert reopened(study_ops.write_study(saved, "pgn", [])).comments == study.comments
+    shown = study_ops.visit(saved, split("f5d6c3"), 0)["comments"]
+    assert shown == [("", "Start"), ("d6", "good (very)"), ("d3", "last (!)")]
+    other = record.write(reopened('[Black "Ann"] f5 d6 {bad} c3 d3'))
+    assert set(record.read(merged(saved, other)).comments) == {*study.comments, ("f5d6", "bad")}
+    assert [json.loads(each)["version"] for each in (GAME, saved)] == [1, 2]
+
+
+@pytest.mark.parametrize(("written", "kept"), [(100_000, 100_000), (100_001, 100_000)])
+def test_comments_are_kept_up_to_their_limit(written, kept):
+    study = reopened(f'[Black "Ann"] f5 {{{"x" * written}}} d6 {{more}} c3 (c5)')
+    assert (study.comments, study.variations) == ((("f5", "x" * kept),), ("f5d6c5",))
+
+
 def test_a_variation_is_kept_once_and_followed_again():
     saved = tried(GAME, "f5f6", "f5f6e6")
     place = study_ops.visit(saved, ["f5", "f6", "e6"], 1)

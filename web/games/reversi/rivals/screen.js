@@ -31,7 +31,7 @@ export function continueLinks(games, classes = "") {
       <span>${t("reversi.continue", { game: name || titleOf(match) })}</span>
       ${edited ? html`<small aria-hidden="true">${timeText(edited)}</small>` : nothing}
     </a>`;
-  const all = html`<a class="pill" href="#/yours">${t("reversi.all_games")}</a>`;
+  const all = html`<a class="pill" href="#/yours/games">${t("reversi.all_games")}</a>`;
   return games.length ? [games.slice(0, MOST_LINKS).map(link), all] : nothing;
 }
 

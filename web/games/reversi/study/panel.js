@@ -1,5 +1,6 @@
 // What stands round the analysis board: the graph, the caption, the variations and the buttons.
 import { html, nothing } from "lit-html";
+import { TREE_EMPTIES } from "../../../generated/reversi";
 import { say, stressed, t } from "../../../locales/words.js";
 import { controlButton } from "../../../ui/parts.js";
 import { scrubber } from "../../../ui/scrubber.js";
@@ -93,8 +94,10 @@ function facts(study) {
     ? t(scores.exact ? "reversi.exact" : "reversi.depth", { depth: scores.depth })
     : "";
   const opening = place.opening && t("reversi.opening_named", { name: place.opening });
+  const hasNumbers = !study.tree.on && Number(scores?.steps.at(-1)?.marks.line?.length) > 1;
+  const key = html`<small class="numbers-key"><i>2</i> <i>3</i> ${t("reversi.numbers_key")}</small>`;
   return html`<div class="branches">
-    <p class="aside"><b>${turn}</b> <span>${[opening, depth].filter(Boolean).join(" · ")}</span></p>
+    <p class="aside"><span><b>${turn}</b> ${hasNumbers ? key : nothing}</span> <span>${[opening, depth].filter(Boolean).join(" · ")}</span></p>
     ${forks(study)}
   </div>`;
 }
@@ -120,6 +123,7 @@ function controls(study, host) {
     study.think(isLonger ? undefined : "longer");
     host.update();
   }
+  const explainTree = () => study.warn({ key: "reversi.tree.when", cells: TREE_EMPTIES }, true);
   const first = tree.on
     ? controlButton(
         "sort",
@@ -136,7 +140,7 @@ function controls(study, host) {
       );
   return html`<div class="controls">
     ${first}
-    ${controlButton("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree, tree.on)}
+    ${controlButton("xray", t("reversi.tree"), () => tree.toggle(), place.hasTree, tree.on, explainTree)}
     ${mistakes}
   </div>`;
 }

@@ -26,6 +26,28 @@ import { openEntry, Study } from "./study.js";
 /** @import { Match } from "../match/address.js" */
 /** @typedef {{back: string, match?: Match, isRetry?: boolean}} Origin */
 
+/**
+ * Return the line and the index at which this study was left, if this is a reload or a return by
+ * the browser's Back.
+ * @type {(id: string) => {line: string[], index: number} | undefined}
+ */
+const placeLeft = (id) => history.state?.places?.[id];
+
+/**
+ * Note the place on show in the browser's history. A retry is not noted, since its place would
+ * open with the scores that give the answer away.
+ * @param {Study} study
+ */
+function notePlace({ game, place: { line, index }, retrying }) {
+  const place = retrying ? undefined : { line, index };
+  if (JSON.stringify(place) === JSON.stringify(placeLeft(game.id))) return;
+  try {
+    history.replaceState({ ...history.state, places: { [game.id]: place } }, "");
+  } catch {
+    // Safari refuses many changes in a short time. The next redraw tries again.
+  }
+}
+
 /** @type {(host: Host, study: Study, origin: Origin) => Screen} */
 function analysisScreen(host, study, { back, match, isRetry }) {
   const gestures = {
@@ -46,8 +68,8 @@ function analysisScreen(host, study, { back, match, isRetry }) {
   study.open().then(() => {
     const { game, isUntouched } = study;
     const own = game.review?.mistakes.find(({ side }) => side === game.ownSide);
-    if (isRetry && !own) study.warn({ key: "reversi.mistakes.none_yours" });
-    if (!match || !isUntouched || !own) return;
+    if (isRetry && !own) study.warn({ key: "reversi.mistakes.none_yours" }, true);
+    if (!match || !isUntouched || !own || placeLeft(game.id)) return;
     if (isRetry) study.retry(game.retries.first[own.side]);
     else study.toGame(own.ply - 1);
   }, study.fail);
@@ -65,13 +87,14 @@ function analysisScreen(host, study, { back, match, isRetry }) {
       <div class="facts">
         <ul class="chips">${study.place.scene.stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>
         ${evaluationGraph(study)}
-        ${study.warning ? notice(study.warning, () => study.warn()) : notice(study.trouble)}
+        ${study.warning ? notice(study.warning, () => study.warn(), study.isNote) : notice(study.trouble)}
       </div>
       <div class="stage">${board.element}</div>
       ${panel(study, host)} ${mistakesSheet(study)} ${gameSheet(study, host)}
     </div>`,
     rendered() {
       const { place, scores, tree } = study;
+      if (!study.isUntouched) notePlace(study);
       const steps = scores?.steps ?? study.retrying?.steps ?? [];
       const xray = tree.shown ?? (steps.length ? { steps, index: steps.length - 1 } : undefined);
       board.show({ scene: place.scene, xray });
@@ -96,8 +119,8 @@ function openAnalysis(host, origin, find) {
     const [{ entry, timed }] = await Promise.all([find(), readOwnRivals()]);
     const day = dayOf(new Date(Number(fieldsOf(timed).edited)).getTime() || Date.now());
     const game = await openEntry(entry, day);
-    const { saved, moves: line } = game;
-    const place = await engine.call("reversi.visit", { saved, line, index: line.length });
+    const { line, index } = placeLeft(game.id) ?? { line: game.moves, index: game.moves.length };
+    const place = await engine.call("reversi.visit", { saved: game.saved, line, index });
     return (next) => analysisScreen(next, new Study(next, game, place, day), origin);
   });
 }

@@ -73,6 +73,12 @@ export function gameSheet(study, host) {
       .then((text) => download(`reversi-${game.id.slice(0, 6)}.${form}`, text), study.fail);
   };
 
+  const comments = () => html`<section class="comments">
+    <h3>${t("reversi.comments")}</h3>
+    <p class="aside">${t("reversi.comments.saved")}</p>
+    ${place.comments.map(([move, text]) => html`<p><b>${move}</b> ${text}</p>`)}
+  </section>`;
+
   return sheet(
     "game",
     titleOfStudy(study),
@@ -82,6 +88,7 @@ export function gameSheet(study, host) {
         ${sheetButton("game", "reversi.save.pgn", save("pgn"))}
         ${sheetButton("game", "reversi.save.ggf", save("ggf"))}
         ${place.isVariation ? sheetButton("game", "reversi.variation.delete", () => study.deleteVariation()) : nothing}
-      </div>`,
+      </div>
+      ${place.comments.length ? comments() : nothing}`,
   );
 }

@@ -20,6 +20,8 @@ export class Study {
   retrying;
   /** @type {Message | undefined} */
   warning;
+  /** Whether `warning` only informs, and reports no failure. */
+  isNote = false;
   /** @type {Mistake | undefined} the mistake whose refutation is the line on screen */
   refuted;
   /** @type {Place | undefined} the place that was on show when its variation was deleted */
@@ -82,8 +84,8 @@ export class Study {
   };
 
   /** @param {Message} [message] with none, the warning on show is dismissed */
-  warn(message) {
-    this.warning = message;
+  warn(message, isNote = false) {
+    [this.warning, this.isNote] = [message, isNote];
     this.#host.update();
   }
 

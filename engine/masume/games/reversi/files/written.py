@@ -20,7 +20,12 @@ class Written(TypedDict):
     """The starting position, perhaps followed by moves. It is empty for the usual opening."""
     moves: str
     tree: str
-    """PGN's moves with their variations in brackets. It is empty if there are no variations."""
+    """PGN's moves with variations in brackets and comments in braces, or empty without either."""
+
+
+def one_line(text: str) -> str:
+    """Return the text with one space for each run of spaces and unprintable characters."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def written(
@@ -30,9 +35,9 @@ def written(
 
     def fact(name: str) -> str:
         text = facts.get(name)
-        words = "".join(c if c.isprintable() else " " for c in text) if type(text) is str else ""
+        words = one_line(text) if type(text) is str else ""
         # PGN writes what is not known as `?` or `-`.
-        return " ".join(words.split())[:LONGEST_NAME] if words.strip("?-. ") else ""
+        return words[:LONGEST_NAME] if words.strip("?-. ") else ""
 
     return Written(
         line=line,

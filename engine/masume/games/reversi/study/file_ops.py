@@ -35,7 +35,9 @@ def choose_game(game: Written, side: Side | None = None, now: int = 0) -> Chosen
     chosen = study_of(positions)._replace(
         black=game["black"], white=game["white"], date=game["date"], event=game["event"], edited=now
     )
-    chosen = chosen.with_lines(list(pgn.variations(game["tree"], positions[0])))
+    found = pgn.annotations(game["tree"], positions[0])
+    comments = sorted((line, " ".join(texts)) for line, texts in found.items() if texts)
+    chosen = chosen.with_lines(list(found))._replace(comments=tuple(comments))
     return Chosen(id=chosen.id, saved=record.write(chosen), lines=list(chosen.variations))
 
 

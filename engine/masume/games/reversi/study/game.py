@@ -38,6 +38,10 @@ class Study(NamedTuple):
     """
     review: tuple[Evaluation, ...] = ()
     """Master's evaluation of each position of the game, once it has read them all."""
+    comments: tuple[tuple[str, str], ...] = ()
+    """The comments of the file that the game came from, sorted, each after the line that it is
+    about. A line has several if the game was opened from files that differ in them.
+    """
 
     @property
     def id(self) -> str:

@@ -1,4 +1,4 @@
-"""Writes a studied game as PGN, with its variations, or one line of it as GGF."""
+"""Writes a studied game as PGN, with its variations and comments, or one line of it as GGF."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,27 +24,35 @@ def write_pgn(study: Study, shown: str) -> str:
     tags |= {"Result": result} | ({} if positions[0] == OPENING else {"FEN": study.start})
     escaped = {name: re.sub(r'(["\\])', r"\\\1", text) or "?" for name, text in tags.items()}
     lines = [f'[{name} "{text}"]' for name, text in escaped.items()]
-    moves = " ".join([*_pgn_moves(main, study.variations, 0), result])
-    return "\n".join([*lines, "", *wrap(moves, _PGN_WIDTH, break_on_hyphens=False), ""])
+    comments: dict[str, list[str]] = {}
+    for line, text in study.comments:
+        comments.setdefault(line, []).append(f"{{{text}}}")
+    words = [*comments.pop("", []), *_pgn_moves(main, study.variations, 0, comments), result]
+    wrapped = wrap(" ".join(words), _PGN_WIDTH, break_on_hyphens=False, break_long_words=False)
+    return "\n".join([*lines, "", *wrapped, ""])
 
 
-def _pgn_moves(line: str, others: Sequence[str], first: int) -> Iterator[str]:
+def _pgn_moves(
+    line: str, others: Sequence[str], first: int, comments: dict[str, list[str]]
+) -> Iterator[str]:
     """Yield a line's moves from index `first`, each followed by its alternatives in brackets.
 
-    `others` are sorted, and share the line's moves before `first`.
+    `others` are sorted, and share the line's moves before `first`. A comment is taken out of
+    `comments` as it is written, so that a move which is repeated does not repeat it.
     """
     is_resumed = True
     for at in range(first, len(line) // 2):
         made = line[: 2 * at + 2]
         number = f"{at // 2 + 1}. " if at % 2 == 0 else f"{at // 2 + 1}... " * is_resumed
         yield number + made[-2:].upper()
+        yield from (remarks := comments.pop(made, []))
         # PGN has no place for moves after the last, so they go in an alternative that repeats it.
         parting = [each for each in others if not each.startswith(made) or line == made != each]
         others = [each for each in others if each.startswith(made)]
         for _, group in groupby(parting, key=lambda each: each[2 * at : 2 * at + 2]):
             leader, *rest = group
-            yield f"({' '.join(_pgn_moves(leader, rest, at))})"
-        is_resumed = bool(parting)
+            yield f"({' '.join(_pgn_moves(leader, rest, at, comments))})"
+        is_resumed = bool(parting or remarks)
 
 
 def write_ggf(study: Study, shown: str) -> str:

@@ -9,6 +9,7 @@ from masume.games.reversi.display import xray
 from masume.games.reversi.files import game_files
 from masume.games.reversi.records.players import Players
 from masume.games.reversi.rules.position import Side
+from masume.games.reversi.search.tree import MOST_EMPTIES
 from masume.games.reversi.study import record
 from masume.games.reversi.study import review as reviews
 from masume.games.reversi.study.file_ops import choose_game, list_games, restore_lines, write_study
@@ -93,7 +94,12 @@ def keep_review(saved: str, reading: Reading, now: int) -> str:
 
 
 def constants() -> dict[str, object]:
-    return {"STUDY_PREFIX": record.PREFIX, "FILE_BYTES": game_files.MOST_BYTES, "PRUNE": xray.PRUNE}
+    return {
+        "STUDY_PREFIX": record.PREFIX,
+        "FILE_BYTES": game_files.MOST_BYTES,
+        "PRUNE": xray.PRUNE,
+        "TREE_EMPTIES": MOST_EMPTIES,
+    }
 
 
 OPS = (

@@ -44,6 +44,8 @@ class Place(TypedDict):
     """The players of a new match that goes on from here."""
     hasTree: bool
     """Whether the game tree from here is small enough to show."""
+    comments: list[tuple[Move, str]]
+    """The comments on the whole line in order, each after its move, or after "" at the start."""
 
 
 def visit(saved: str, line: Sequence[Move], index: int) -> Place:
@@ -73,6 +75,7 @@ def visit(saved: str, line: Sequence[Move], index: int) -> Place:
         start=made if positions[0] == OPENING else notation.write_position(here),
         playOn=_players_to_play_on(kept, here.to_move),
         hasTree=bool(here.to_move) and here.empties <= MOST_EMPTIES,
+        comments=[(on[-2:], text) for on, text in kept.comments if whole.startswith(on)],
     )
 
 

@@ -16,7 +16,8 @@ from masume.games.reversi.rules.position import Position
 from masume.games.reversi.study.game import Study, tidied
 from masume.games.reversi.study.review import Evaluation
 
-VERSION = 1
+VERSION = 2
+"""Version 2 adds comments. A study without any is written as version 1."""
 PREFIX = "kept/reversi/study/"
 _MOVES = re.compile(r"(?:[a-h][1-8]){0,64}")
 _MOST_DISCS = 10_000
@@ -24,7 +25,10 @@ _MOST_DISCS = 10_000
 
 
 def write(study: Study) -> str:
-    return write_fields(VERSION, study._asdict())
+    fields = study._asdict()
+    if not study.comments:
+        del fields["comments"]
+    return write_fields(VERSION if study.comments else 1, fields)
 
 
 def updated(before: str, after: Study, now: int) -> str:
@@ -55,6 +59,7 @@ def read(entry: Entry) -> Study:
         edited=time_in(fields),
         deletions=tuple(map(_read_deletion, _list_in(fields, "deletions"))),
         review=review,
+        comments=tuple(map(_read_comment, _list_in(fields, "comments"))),
     )
 
 
@@ -68,6 +73,13 @@ def _read_deletion(stored: Any) -> tuple[str, int]:
     match stored:
         case [str(line), int(count)] if line and _MOVES.fullmatch(line) and count > 0:
             return line, count
+    raise BadSave("save.damaged")
+
+
+def _read_comment(stored: Any) -> tuple[str, str]:
+    match stored:
+        case [str(line), str(text)] if _MOVES.fullmatch(line) and not {"{", "}"} & set(text):
+            return line, text
     raise BadSave("save.damaged")
 
 
@@ -104,6 +116,7 @@ def _join(ours: Study, theirs: Study) -> tuple[Study, bool]:
         edited=max(ours.edited, theirs.edited),
         deletions=tuple(deletions.items()),
         review=max(ours.review, theirs.review, key=_review_rank),
+        comments=tuple(sorted({*ours.comments, *theirs.comments})),
     )
     return tidied(joined, theirs.variations), True
 
