@@ -26,6 +26,8 @@ CURRENTS = ("current_north", "current_east", "current_south", "current_west")
 """These looks are indexed by heading."""
 SOLDIERS = {"swordsman": "S", "archer": "A", "rider": "R", "flyer": "W"}
 """This gives the letter that a notebook writes on each kind of soldier."""
+SHOVERS = {"wrestler": "O", "fisher": "F", "fox": "X"}
+BEASTS = {"boar": "b", "cannon": "c"}
 
 TERRAIN = {
     "paving": Symbol(ground="#2c3858"),
@@ -100,6 +102,8 @@ FIGURES = {
     "firefly": Symbol("#dcff78", _DOT),
     **{name: Symbol("#62adff", DISC, letter) for name, letter in SOLDIERS.items()},
     **{f"enemy_{name}": Symbol("#ff9a76", DIAMOND, letter) for name, letter in SOLDIERS.items()},
+    **{name: Symbol("#62adff", DISC, letter) for name, letter in SHOVERS.items()},
+    **{name: Symbol("#ff9a76", DIAMOND, letter.upper()) for name, letter in BEASTS.items()},
     "guard": Symbol("#ff7d70", ARROWS[2]),
     "hero": Symbol("#6fe3d2", DISC, "@"),
 }

@@ -225,6 +225,11 @@ const FIGURES = {
   enemy_archer: unit("enemy", "archer"),
   enemy_rider: unit("enemy", "rider"),
   enemy_flyer: unit("enemy", "flyer"),
+  wrestler: unit("player", "wrestler"),
+  fisher: unit("player", "fisher"),
+  fox: unit("player", "fox"),
+  boar: unit("enemy", "boar"),
+  cannon: unit("enemy", "cannon"),
   guard: {
     draw(pen, { facing = 2 }) {
       shadow(pen, 0.26);

@@ -1,4 +1,4 @@
-// This module draws the marks round a soldier: its health, its losses, and the emblem that shows
+// This module draws the marks round a soldier: its health, its losses, its number, and the emblem that shows
 // where it will go.
 import {
   at,
@@ -12,7 +12,7 @@ import {
   stroke,
   TURN,
 } from "../../board/paint.js";
-import { WHITE } from "./picture.js";
+import { FOE, WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
 /** @import { UnitPicture as Unit } from "../../generated/tactics" */
@@ -99,6 +99,21 @@ export function badge(pen, point, text, ground = WHITE, ink = "#a3192b") {
     stroke(pen, INK, 0.05);
     fill(pen, ground);
     centredText(pen, text, 0.23, ink);
+  });
+}
+
+/**
+ * Draw an enemy's place in the order in which they act. Its intent carries the same mark.
+ * @param {Pen} pen
+ * @param {Point} point
+ * @param {number} order
+ */
+export function orderMark(pen, point, order) {
+  at(pen, point, () => {
+    box(pen, [-0.125, -0.125, 0.25, 0.25], 0.06);
+    fill(pen, INK);
+    stroke(pen, FOE, 0.025);
+    centredText(pen, order, 0.2, WHITE);
   });
 }
 

@@ -1,14 +1,17 @@
-// This module animates a move of Tactics: the walk cell by cell, the blow, and the counterblow.
+// This module animates a move of Tactics: the walk cell by cell, and then a blow and its
+// counterblow, a shove, or a beast's attack.
 
 import { soldier } from "../../board/looks/soldiers.js";
-import { at, between, centre, easeOut, hump, phase, TURN } from "../../board/paint.js";
+import { at, between, centre, easeOut, hump, INK, phase, TURN } from "../../board/paint.js";
 import { ring, sparks } from "../../board/scenery/effects.js";
-import { line } from "../../board/shapes.js";
+import { disc, line } from "../../board/shapes.js";
+import { along } from "./impacts.js";
 import { badge, health } from "./marks.js";
-import { WHITE } from "./picture.js";
+import { lossIn, WHITE } from "./picture.js";
 import { gap, ONE_STEP, towards } from "./plans.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
+/** @import { Impact, UnitPicture as Unit } from "../../generated/tactics" */
 /** @import { Action, Scene } from "./picture.js" */
 
 const STEP_MS = 95;
@@ -16,27 +19,40 @@ const LONGEST_WALK_MS = 900;
 const BLOW_MS = 240;
 const HURT_MS = 460;
 
+/** @param {number[]} cells */
+const timeOver = (cells) => Math.min(LONGEST_WALK_MS, (cells.length - 1) * STEP_MS);
+
 /** @param {Action} action */
-const walkTime = ({ route }) => Math.min(LONGEST_WALK_MS, (route.length - 1) * STEP_MS);
+const walkTime = ({ route }) => timeOver(route);
+
+/** @param {Impact} impact */
+const travelTime = ({ path }) => timeOver(path) + STEP_MS;
 
 /** @param {Action} action */
 export const duration = (action) =>
-  walkTime(action) + (action.dealt ? BLOW_MS / 2 + HURT_MS : 0) + (action.taken ? BLOW_MS : 0);
+  walkTime(action) +
+  (action.impact
+    ? travelTime(action.impact) +
+      (action.impact.isBlocked || action.impact.losses.length ? HURT_MS : 0)
+    : 0) +
+  (action.dealt ? BLOW_MS / 2 + HURT_MS : 0) +
+  (action.taken ? BLOW_MS : 0);
 
 /**
+ * Return where a figure is, and how large, when it has gone some share of the way through the cells
+ * of `route`. It shrinks and grows again through a warp.
  * @param {Scene} scene
- * @param {Action} action
- * @param {number} age
+ * @param {number[]} route
+ * @param {number} done
  * @returns {{place: Point, size: number}}
  */
-function walker(scene, action, age) {
-  const { route } = action;
-  const steps = (route.length - 1) * phase(age, walkTime(action) || 1);
+function walker(scene, route, done, hop = 0.1) {
+  const steps = (route.length - 1) * done;
   const [from, to] = [route[Math.floor(steps)], route[Math.ceil(steps)]];
   const share = steps % 1;
   if (gap(centre(scene, from), centre(scene, to)) < ONE_STEP) {
     const [x, y] = between(scene, from, to, share);
-    return { place: [x, y - 0.1 * hump(share)], size: 1 };
+    return { place: [x, y - hop * hump(share)], size: 1 };
   }
   return { place: centre(scene, share < 0.5 ? from : to), size: Math.abs(1 - 2 * share) };
 }
@@ -50,6 +66,7 @@ function walker(scene, action, age) {
  * @param {number} age
  */
 export function playOut(pen, before, action, age) {
+  if (action.impact) return playImpact(pen, before, action, action.impact, age);
   const { units } = before.picture;
   const mover = units.find(({ id }) => id === action.unit);
   const target = units.find(({ id }) => id === action.target);
@@ -59,7 +76,7 @@ export function playOut(pen, before, action, age) {
       health(pen, unit);
     });
   }
-  const { place, size } = walker(before, action, age);
+  const { place, size } = walker(before, action.route, phase(age, walkTime(action) || 1));
   const there = target ? centre(before, target.at) : place;
   const [blow, counterblow] = [age - walkTime(action), age - walkTime(action) - BLOW_MS];
   if (target) {
@@ -73,9 +90,39 @@ export function playOut(pen, before, action, age) {
 }
 
 /**
+ * Draw every unit as it is `age` milliseconds into a shove, a swap or a beast's attack.
+ * @param {Pen} pen
+ * @param {Scene} before
+ * @param {Action} action
+ * @param {Impact} impact
+ * @param {number} age
+ */
+function playImpact(pen, before, action, impact, age) {
+  const walked = phase(age, walkTime(action) || 1);
+  const travelled = phase(age, travelTime(impact), walkTime(action));
+  const since = age - walkTime(action) - travelTime(impact);
+  const bump = impact.isBlocked ? 0.25 * hump(phase(since, BLOW_MS, -BLOW_MS / 2)) : 0;
+  const traveller = walker(before, impact.path, travelled, 0);
+  traveller.place = along(traveller.place, impact, bump);
+  for (const unit of before.picture.units) {
+    const fires = unit.id === action.unit && unit.kind === "cannon";
+    let figure = walker(before, unit.id === action.unit ? action.route : [unit.at], walked);
+    if (fires && since < 0) disc(pen, ...traveller.place, 0.13, INK);
+    if (unit.id === impact.mover && !fires) figure = traveller;
+    else if (unit.id === action.unit && action.key === "tactics.shove.swapped" && travelled)
+      figure = walker(before, [...impact.path].reverse(), travelled, 0);
+    const { place, size } = figure;
+    const moment = { swing: 0, hurt: since + BLOW_MS / 2, loss: lossIn(action, unit), size };
+    fighter(pen, unit, [place, along(place, impact, -1)], moment);
+  }
+  if (impact.hits !== null)
+    sparks(pen, centre(before, impact.hits), "#ffe6a8", phase(since, HURT_MS), 0.7, 9);
+}
+
+/**
  * Draw one of the two units in a fight, as it strikes and as it is struck.
  * @param {Pen} pen
- * @param {import("../../generated/tactics").UnitPicture} unit
+ * @param {Unit} unit
  * @param {[Point, Point]} places where it stands, and where its foe does
  * @param {{swing: number, hurt: number, loss?: number, size: number}} moment
  *   `swing` and `hurt` are the milliseconds since its own blow began, and since its foe's did

@@ -2,7 +2,7 @@
 // enemy intends.
 import { at, centre, centredText, fill, INK, path, stroke } from "../../board/paint.js";
 import { region } from "../../board/regions.js";
-import { diamond, emblem } from "./marks.js";
+import { diamond, emblem, orderMark } from "./marks.js";
 import { FOE, WHITE } from "./picture.js";
 
 /** @import { Pen, Point } from "../../board/paint.js" */
@@ -39,7 +39,7 @@ export const ONE_STEP = 1.1;
  * @param {string} colour
  * @param {number} size
  */
-function arrowhead(pen, from, tip, colour, size) {
+export function arrowhead(pen, from, tip, colour, size) {
   at(pen, tip, () => {
     pen.rotate(Math.atan2(tip[1] - from[1], tip[0] - from[0]));
     path(pen, [size * 0.3, 0, -size, size * 0.7, -size, -size * 0.7]);
@@ -116,31 +116,20 @@ export function points(pen, scene, range) {
 }
 
 /**
- * Draw each enemy's intended route, and its emblem on the cell where it will stop.
+ * Draw a soldier's intended route, and its emblem and number on the cell where it will stop.
  * @param {Pen} pen
  * @param {Scene} scene
- * @param {Intent[]} intents
+ * @param {Intent} intent
+ * @param {import("../../generated/tactics").UnitPicture} owner
  */
-export function enemyRoutes(pen, scene, intents) {
-  for (const { unit, route: cells } of intents.filter((intent) => intent.route.length > 1)) {
-    route(pen, scene, cells, { colour: FOE, width: 0.045, dashes: [0.08, 0.12], short: 0.3 });
-    const kind = scene.picture.units.find(({ id }) => id === unit)?.kind;
-    at(pen, centre(scene, cells[cells.length - 1]), () => {
-      diamond(pen);
-      fill(pen, `${INK}cc`);
-      stroke(pen, FOE, 0.028, [0.06, 0.07]);
-      if (kind) emblem(pen, kind, FOE, 0.28);
-    });
-  }
-}
-
-/**
- * @param {Pen} pen
- * @param {Scene} scene
- * @param {Intent[]} intents
- */
-export function threats(pen, scene, intents) {
-  for (const { route: cells, strikes } of intents) {
-    if (strikes !== null) strike(pen, scene, cells[cells.length - 1], strikes, FOE);
-  }
+export function enemyRoute(pen, scene, { route: cells }, { kind, order }) {
+  if (cells.length < 2) return;
+  route(pen, scene, cells, { colour: FOE, width: 0.045, dashes: [0.08, 0.12], short: 0.3 });
+  at(pen, centre(scene, cells[cells.length - 1]), () => {
+    diamond(pen);
+    fill(pen, `${INK}cc`);
+    stroke(pen, FOE, 0.028, [0.06, 0.07]);
+    emblem(pen, kind, FOE, 0.28);
+    if (order) orderMark(pen, [-0.22, -0.22], order);
+  });
 }

@@ -1,6 +1,7 @@
 // This module says how each of Tactics' tiles is drawn, and draws the flag.
 
 import { everyCell } from "../../board/layout.js";
+import { hut } from "../../board/looks/buildings.js";
 import { banner, pad, spring } from "../../board/looks/items.js";
 import { bridgeAngle, forest, ice, river, rocks } from "../../board/looks/landscape.js";
 import { at, centre } from "../../board/paint.js";
@@ -30,6 +31,7 @@ export const TILES = byCharacter(TILE_NAMES, {
   ice: { terrain: ice },
   forest: { terrain: forest },
   rock: { terrain: rocks },
+  house: { piece: (pen) => hut(pen, "#46557f") },
   spring: { piece: spring },
   warp: { piece: (pen, { character }) => pad(pen, Number(character)) },
 });

@@ -22,15 +22,17 @@ import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { AUTUMN, BLOSSOM, NOON, RAIN } from "../../board/scenery/weather.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { badge, health, skull } from "./marks.js";
+import { houseMarks, shoveArrow } from "./impacts.js";
+import { drawIntents } from "./intents.js";
+import { badge, health, orderMark, skull } from "./marks.js";
 import { duration, playOut } from "./motion.js";
-import { actionIn, FOE, FRIEND, GOLD, WHITE } from "./picture.js";
-import { enemyRoutes, points, route, shade, strike, threats } from "./plans.js";
+import { actionIn, FOE, FRIEND, GOLD, lossIn, WHITE } from "./picture.js";
+import { points, route, shade, strike } from "./plans.js";
 import { flag, TILES } from "./tiles.js";
 import { overXray, underXray } from "./xray.js";
 
 /** @import { Pen } from "../../board/paint.js" */
-/** @import { GameEvent, Intent, Marks, Picture, UnitPicture as Unit } from "../../generated/tactics" */
+/** @import { GameEvent, Marks, Picture, UnitPicture as Unit } from "../../generated/tactics" */
 /** @import { Action, Scene } from "./picture.js" */
 /** @typedef {import("../../types").Frame<Picture, Marks, GameEvent>} Frame */
 /** @typedef {import("../../types").StillFrame<Picture, Marks, GameEvent>} StillFrame */
@@ -45,12 +47,13 @@ function actionTime(events) {
 }
 
 /**
- * Return how much health a unit loses in a blow and its counterblow.
- * @param {Action | Intent} blow
+ * Return the cell on which a unit stands after an action, or on which it falls.
+ * @param {Action | undefined} action
  * @param {Unit} unit
  */
-function lossIn({ unit: striker, target, dealt = 0, taken = 0 }, { id }) {
-  return id === striker ? taken : id === target ? dealt : 0;
+function cellAfter(action, { id, at: cell }) {
+  if (action?.impact?.mover === id) return action.impact.path[action.impact.path.length - 1];
+  return action?.unit === id ? action.route[action.route.length - 1] : cell;
 }
 
 /**
@@ -60,58 +63,61 @@ function lossIn({ unit: striker, target, dealt = 0, taken = 0 }, { id }) {
  * @param {Scene} scene
  * @param {Unit} unit
  * @param {Action | undefined} action
- * @param {Intent[]} intents
- * @param {Unit[]} survivors those that stand after the previewed move
+ * @param {Picture} coming the picture after the previewed move
  * @returns {() => void} draws its badges, which go over everything else
  */
-function drawUnit(pen, scene, unit, action, intents, survivors) {
-  const moves = action?.unit === unit.id;
-  const cell = moves ? action.route[action.route.length - 1] : unit.at;
-  const place = centre(scene, cell);
+function drawUnit(pen, scene, unit, action, { units, intents }) {
+  const survivor = units.find(({ id }) => id === unit.id);
+  const place = centre(scene, survivor?.at ?? cellAfter(action, unit));
   const now = action ? lossIn(action, unit) : 0;
   const next = intents.reduce((sum, intent) => sum + lossIn(intent, unit), 0);
-  const falls =
-    !survivors.some(({ id }) => id === unit.id) ||
-    intents.some(({ target, fells }) => fells && target === unit.id);
-  if (moves && action.route.length > 1) {
-    at(pen, centre(scene, unit.at), () => {
-      pen.globalAlpha = 0.35;
-      soldier(pen, unit);
-    });
-  }
   at(pen, place, () => {
+    if (!survivor) pen.globalAlpha = 0.7;
     soldier(pen, unit);
     health(pen, unit, now + next);
   });
   return () =>
     at(pen, place, () => {
+      if (survivor?.order) orderMark(pen, [-0.35, now && next ? -0.03 : -0.34], survivor.order);
       if (now) badge(pen, [0.27, -0.33], `−${now}`);
       if (next) badge(pen, [now ? -0.27 : 0.27, -0.33], `−${next}`, FOE, INK);
-      if (falls) skull(pen, [0.32, 0.08], next ? FOE : WHITE);
+      if (now + next >= unit.hp) skull(pen, [0.32, 0.08], next ? FOE : WHITE);
     });
 }
 
 /**
  * @param {Pen} pen
  * @param {Frame} frame
- * @param {Intent[]} intents
+ * @param {Picture} coming the picture after the previewed move, or else the scene's own
+ * @param {Unit | undefined} selected
  */
-function drawArmies(pen, { scene, preview, input }, intents) {
+function drawArmies(pen, { scene, preview, input }, coming, selected) {
   const action = actionIn(preview?.events);
   const { units } = scene.picture;
-  enemyRoutes(pen, scene, intents);
-  if (action) route(pen, scene, action.route, { colour: WHITE, width: 0.08, head: 0.2 });
-  const survivors = (preview?.scene ?? scene).picture.units;
-  const badges = units.map((unit) => drawUnit(pen, scene, unit, action, intents, survivors));
-  for (const unit of input?.held.length ? units : []) {
-    if (!input?.targets.includes(unit.at) || unit.side !== "enemy") continue;
-    circle(pen, 0.47, ...centre(scene, unit.at));
-    stroke(pen, WHITE, 0.045, unit.id === action?.target ? [] : [0.5, 0.238]);
+  const focus = selected?.side === "enemy" ? selected.id : undefined;
+  drawIntents(pen, scene, coming, "under", focus);
+  for (const unit of units.filter((each) => cellAfter(action, each) !== each.at)) {
+    at(pen, centre(scene, unit.at), () => {
+      pen.globalAlpha = 0.35;
+      soldier(pen, unit);
+    });
   }
-  threats(pen, scene, intents);
+  const impact = action?.impact;
+  const walk = impact ? { width: 0.07, dashes: [0, 0.17] } : { width: 0.08, head: 0.2 };
+  if (action) route(pen, scene, action.route, { colour: WHITE, ...walk });
+  const badges = units.map((unit) => drawUnit(pen, scene, unit, action, coming));
+  for (const unit of input?.held.length ? units : []) {
+    const isAimedAt = unit.id === (impact?.mover ?? action?.target);
+    if (!input?.targets.includes(unit.at) || (impact && !isAimedAt)) continue;
+    circle(pen, 0.47, ...centre(scene, unit.at));
+    stroke(pen, WHITE, 0.045, isAimedAt ? [] : [0.5, 0.238]);
+  }
+  drawIntents(pen, scene, coming, "over", focus);
   const struck = units.find(({ id }) => id === action?.target);
   if (action && struck) strike(pen, scene, action.route[action.route.length - 1], struck.at, WHITE);
+  if (impact) shoveArrow(pen, scene, impact);
   for (const draw of badges) draw();
+  houseMarks(pen, scene, coming);
 }
 
 /**
@@ -160,7 +166,8 @@ function still(pen, frame) {
   else if (switches?.includes("danger"))
     hatch(pen, scene, (preview?.scene ?? scene).picture.danger);
   pen.globalAlpha = 1;
-  if (selected) shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
+  if (selected?.range.length)
+    shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
   paintPieces(pen, scene, TILES, undefined);
   if (scene.picture.flag !== null) {
     tiles(pen, scene, [scene.picture.flag]);
@@ -187,7 +194,7 @@ function draw(pen, frame) {
   const action =
     change && !selected && change.age < actionTime(change.events) && actionIn(change.events);
   if (action) playOut(pen, change.before, action, change.age);
-  else drawArmies(pen, frame, marks ? [] : coming.intents);
+  else drawArmies(pen, frame, marks ? { ...coming, intents: [] } : coming, selected);
   const taken = coming.units.some((unit) => unit.at === coming.flag);
   flag(pen, scene, taken || coming.intents.some(({ route }) => route.at(-1) === coming.flag));
   if (marks) overXray(pen, scene, marks);
@@ -238,6 +245,13 @@ export const view = {
       "tactics.blow.free": "clash",
       "tactics.blow.fatal": "clash",
       "tactics.blow.kill": "drum",
+      "tactics.shove.bumped": "clash",
+      "tactics.shove.stopped": "clash",
+      "tactics.shove.sunk": "drum",
+      "tactics.beast.gored": "clash",
+      "tactics.beast.sunk": "drum",
+      "tactics.beast.shot": "drum",
+      "tactics.beast.missed": "drum",
     },
     // Each step of a walk plays a note. The notes rise for the player's units, and fall for the
     // enemy's.
@@ -245,7 +259,8 @@ export const view = {
       const action = actionIn(events);
       if (!action) return eventOf(events, "tactics.event.round") ? [3, 5] : [];
       const isOurs = units.find(({ id }) => id === action.unit)?.side === "player";
-      return action.route.slice(1, 7).map((_, step) => (isOurs ? 2 + step : 2 - step));
+      const cells = [...action.route, ...(action.impact?.path.slice(1) ?? [])];
+      return cells.slice(1, 7).map((_, step) => (isOurs ? 2 + step : 2 - step));
     },
   },
 };

@@ -1,9 +1,11 @@
-// This module draws the X-ray of Tactics: movement points counting down, a route traced back, and
-// the blows that an enemy considered.
+// This module draws the X-ray of Tactics: movement points counting down, a route traced back, its
+// shoves, and the blows that an enemy considered.
 import { at, centre, centredText, circle, fill, INK, stroke, tiles } from "../../board/paint.js";
+import { shoveArrow } from "./impacts.js";
+import { drawIntents } from "./intents.js";
 import { badge } from "./marks.js";
 import { FOE, FRIEND, GOLD, WHITE } from "./picture.js";
-import { enemyRoutes, points, route, shade, threats } from "./plans.js";
+import { points, route, shade } from "./plans.js";
 
 /** @import { Pen } from "../../board/paint.js" */
 /** @import { Scene } from "./picture.js" */
@@ -40,8 +42,9 @@ export function underXray(pen, scene, marks) {
 export function overXray(pen, scene, marks) {
   const now = marks[marks.length - 1];
   if (now.enemy !== undefined) {
-    enemyRoutes(pen, scene, intentOf(scene, now));
-    threats(pen, scene, intentOf(scene, now));
+    const shown = { ...scene.picture, intents: intentOf(scene, now) };
+    drawIntents(pen, scene, shown, "under");
+    drawIntents(pen, scene, shown, "over");
     for (const [cell, dealt, taken] of now.weighed ?? []) {
       at(pen, centre(scene, cell), () => badge(pen, [0, -0.34], `${dealt} : ${taken}`, FOE, INK));
     }
@@ -51,6 +54,7 @@ export function overXray(pen, scene, marks) {
     if (back) route(pen, scene, back, { colour: WHITE, width: 0.07, head: 0.15, short: 0.12 });
   }
   points(pen, scene, found(marks));
+  if (now.shove) shoveArrow(pen, scene, now.shove);
   const [cell, left] = now.points?.[0] ?? [];
   if (now.source === undefined || cell === undefined || left === undefined) return;
   const colour = typeof now.was === "number" ? GOLD : WHITE;

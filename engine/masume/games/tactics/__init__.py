@@ -35,6 +35,7 @@ GAME = Game(
     offers=offers.offers,
     summary=scene.summary,
     sketch=scene.sketch,
+    legend=scene.legend,
     clues=clues.clues,
     xray=xray.xray,
     cover=examples.COVER,

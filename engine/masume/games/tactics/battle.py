@@ -6,7 +6,8 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from masume.games.tactics.kinds import SPRING_REFUND, Kind, damage
-from masume.games.tactics.tiles import PADS, SPRING
+from masume.games.tactics.tiles import PADS, SOLID, SPRING
+from masume.games.tactics.ways import cells_ahead
 from masume.grid.board import Cell, Grid
 from masume.grid.layout import Layout, rings
 from masume.grid.movement import (
@@ -40,6 +41,8 @@ class Unit(NamedTuple):
     """A guard is an enemy that stays put unless it can strike, or take the flag that the player
     must hold.
     """
+    facing: int = 0
+    """This is the way that a beast faces. It means nothing for other units."""
 
 
 class Objective(NamedTuple):
@@ -69,6 +72,13 @@ class Battle:
         self.players = range(self.first_enemy)
         self.enemies = range(self.first_enemy, len(units))
         self.foes = [self.enemies if u.side == "player" else self.players for u in self.units]
+        self.beasts = [unit for unit in self.enemies if self.units[unit].kind.is_beast]
+        self.only_soldiers = all(unit.kind.does == "strike" for unit in units)
+        self.ahead = cells_ahead(layout, grid.width, grid.height)
+        # The extra entry at the end is for `OUTSIDE`, which is -1, so that the edge blocks too.
+        self.solid = [*(tile in SOLID for tile in grid.tiles), True]
+        pairs = [grid.find(pad) for pad in PADS if pad in grid.tiles]
+        self.twins = {pad: twin for pair in pairs for pad, twin in (pair, pair[::-1])}
         # `targets[unit][cell]` lists the cells that the unit can strike from that cell. By
         # symmetry, they are also the cells from which it can strike that cell.
         self.targets = [self._rings(unit.kind.reach) for unit in self.units]
@@ -141,9 +151,9 @@ class Battle:
         return rings(self.layout, self.grid.width, self.grid.height, radius)
 
     def _steps(self, kind: Kind) -> Steps:
-        pairs = [self.grid.find(pad) for pad in PADS if pad in self.grid.tiles]
-        teleports = {pad: other_end for pair in pairs for pad, other_end in (pair, pair[::-1])}
-        return steps_over(self._rings(1), entry_costs(self.grid, kind.costs), teleports)
+        if kind.is_beast:
+            return [()] * len(self.grid.tiles)
+        return steps_over(self._rings(1), entry_costs(self.grid, kind.costs), self.twins)
 
 
 def entry_costs(grid: Grid, costs: Mapping[str, int]) -> list[tuple[int, int] | None]:

@@ -1,6 +1,7 @@
 """The level checks play these two naive bots, since a good battle cannot be won without thought."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from masume.core.level import Move
 from masume.core.rng import Rng
@@ -18,14 +19,18 @@ Bot = Callable[[State], Action | None]
 
 
 def charge(state: State) -> Action | None:
-    """Return the next action of a bot that always attacks. Its next unit strikes the nearest enemy
-    in range, or else moves towards the nearest enemy.
+    """Return the next action of a bot that always attacks. Its next unit strikes or shoves the
+    nearest enemy in range, or else moves towards the nearest enemy.
     """
     if not state.ready:
         return None
     unit = state.ready[0]
     left, own = rules.passable(state, unit), state.at[unit]
-    if blows := enemy.blows(state, unit, left):
+    if state.battle.units[unit].kind.span:
+        foes = state.battle.enemies
+        if shoves := [each for each in rules.actions(state, unit) if each[2] in foes]:
+            return max(shoves, key=lambda shove: left[shove[1]])
+    elif blows := enemy.blows(state, unit, left):
         _, cell, target, _ = max(blows, key=lambda blow: left[blow[1]])
         return unit, cell, target
     if (chased := enemy.nearest_foe(state, unit)) is None:
@@ -36,9 +41,12 @@ def charge(state: State) -> Action | None:
 
 def at_random(rng: Rng) -> Bot:
     """Return a bot that picks each legal move, including ending the turn, with equal chance."""
-    return lambda state: rng.pick(
-        [None, *(action for unit in state.ready for action in rules.actions(state, unit))]
-    )
+
+    @lru_cache(maxsize=128)
+    def choices(state: State) -> list[Action | None]:
+        return [None, *(action for unit in state.ready for action in rules.actions(state, unit))]
+
+    return lambda state: rng.pick(choices(state))
 
 
 def win_by(bot: Bot, state: State) -> Task[tuple[Move, ...]]:

@@ -11,7 +11,7 @@ from masume.games.tactics import rules
 from masume.games.tactics.rules import Action, State
 from masume.grid.board import Cell
 
-Reason = Literal["flag", "kill", "trade", "wary", "guard", "chase", "march", "cut_off"]
+Reason = Literal["flag", "kill", "trade", "wary", "guard", "chase", "march", "cut_off", "beast"]
 Choice = tuple[Action, Reason, int | None]
 """A choice is an enemy's action, the reason for it, and the player's unit that it
 concerns, if any.
@@ -24,6 +24,8 @@ dealt minus damage taken, the target's health negated, and move points left.
 
 def choose(state: State, unit: int) -> Choice:
     battle, own = state.battle, state.at[unit]
+    if unit in battle.beasts:
+        return (unit, own, None), "beast", None
     left = rules.passable(state, unit)
     goal, flag, _ = battle.objective
     if goal != "hold":
@@ -58,7 +60,7 @@ def blows(
     """Return every attack that the unit can make from the cells in `left`. Each is (score, cell to
     attack from, target, whether the counterattack kills the attacker).
     """
-    battle, _, at, hp, _, _ = state
+    battle, _, at, hp = state[:4]
     targets, found = battle.targets[unit], []
     for foe in battle.foes[unit]:
         if health := hp[foe]:
@@ -74,7 +76,7 @@ def nearest_foe(state: State, unit: int) -> int | None:
     """Return the foe that the unit needs the fewest move points to attack, or None if it has no
     path to any.
     """
-    battle, _, at, hp, _, _ = state
+    battle, _, at, hp = state[:4]
     nearest, least = None, inf
     for foe in battle.foes[unit]:
         if hp[foe] and (cost := battle.costs(unit, at[foe], True)[at[unit]]) < least:
@@ -108,16 +110,38 @@ def intents(state: State) -> list[tuple[State, Choice]]:
     return found
 
 
+def forecast(state: State) -> list[tuple[State, Choice]]:
+    """Return the `intents`, followed by what the remaining beasts would do if the battle did not
+    end first. The board shows these, so that one house that is hit does not hide the next.
+    """
+    if rules.status(state) != "playing":
+        return []
+    found, state = [], state if state.enemy_turn else rules.end_turn(state)
+    while state.enemy_turn and state.ready:
+        if state.ready[0] in state.battle.beasts or rules.status(state) == "playing":
+            found.append((state, choice := choose(state, state.ready[0])))
+            state = rules.act(state, choice[0])._replace(harmed=None)
+        else:
+            state = state._replace(ready=state.ready[1:])
+    return found
+
+
+def threatened_houses(state: State) -> list[Cell]:
+    """Return the houses that the `forecast` hits, each once."""
+    hit = (rules.act(before, choice[0]).harmed for before, choice in forecast(state))
+    return sorted({cell for cell in hit if cell is not None})
+
+
 def after_round(state: State) -> State:
     """Return the state after the player ends the turn and every enemy has acted. The battle must
     not be over already.
     """
     state = rules.end_turn(state)
-    for unit in state.ready:
-        action, reason, _ = choose(state, unit)
+    while state.enemy_turn:
+        action, reason, _ = choose(state, state.ready[0])
         state = rules.act(state, action)
-        # An enemy can end the battle early only by taking the flag or by killing a unit.
-        if reason in ("flag", "kill") and rules.status(state) != "playing":
+        # A soldier can end the battle early only by taking the flag or by killing a unit.
+        if reason in ("flag", "kill", "beast") and rules.status(state) != "playing":
             break
     return state
 

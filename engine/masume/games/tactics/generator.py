@@ -1,5 +1,7 @@
-"""This module generates a battle from a seed. It keeps only a battle that the solver can win and
-the naive bots cannot.
+"""This module generates a battle against beasts from a seed.
+
+It aims each beast at a house, and then tries every way to play the round. It keeps a battle only if
+there is exactly one answer, every unit must act, and the naive bots cannot win.
 """
 
 from collections.abc import Generator
@@ -10,39 +12,44 @@ from masume.core.level import Level
 from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.tactics import checks, enemy, rules
-from masume.games.tactics.battle import Battle, Objective, Side, Unit
+from masume.games.tactics.battle import Battle, Objective, Unit
 from masume.games.tactics.kinds import KINDS
-from masume.games.tactics.rules import ROUNDS
-from masume.games.tactics.solver import quick_win, search
-from masume.games.tactics.tiles import FOREST, ICE, PADS, PLAIN, ROCK, SPRING, WATER
+from masume.games.tactics.rules import ROUNDS, State
+from masume.games.tactics.solver import search
+from masume.games.tactics.tiles import FOREST, HOUSE, ICE, PADS, PLAIN, ROCK, WATER
+from masume.games.tactics.turns import winning_turns
 from masume.games.tactics.units import write_battle
-from masume.grid.board import Grid
-from masume.grid.layout import LAYOUTS, Layout, rings
+from masume.games.tactics.ways import cells_ahead
+from masume.grid.board import OUTSIDE, Grid
+from masume.grid.layout import Layout
+
+_SHOVERS = [kind for kind in KINDS.values() if kind.span]
+_BEASTS = [kind for kind in KINDS.values() if kind.is_beast]
+_LAYOUTS: tuple[Layout, ...] = ("square", "square", "hex")
+_PLAYERS = 2
+_EFFORT = 5000
 
 
 class Recipe(NamedTuple):
     side: int
-    players: int
-    enemies: int
-    patches: str
-    """Each character is a tile, of which the generator lays one patch of two or three cells."""
-    singles: str
-    """Each character is a tile, which the generator puts on a single cell."""
-    pars: range
+    beasts: int
+    houses: int
+    """At least this many houses are threatened at the start."""
+    scatter: str
+    """Each character is a tile, which the generator puts on one cell."""
+    rounds: int = 1
 
 
 RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(6, 2, 2, FOREST * 2 + ROCK + WATER, ROCK, range(3, 5)),
-    "medium": Recipe(7, 2, 3, FOREST * 3 + ROCK + WATER * 2 + ICE, ROCK + SPRING, range(4, 6)),
-    "hard": Recipe(
-        7, 3, 4, FOREST * 3 + ROCK * 2 + WATER * 2 + ICE, SPRING + PADS[0] * 2, range(4, 7)
-    ),
+    "easy": Recipe(5, 3, 2, ROCK * 2 + WATER * 2 + FOREST),
+    "medium": Recipe(6, 4, 3, ROCK * 2 + WATER * 3 + ICE * 3 + FOREST),
+    "hard": Recipe(6, 4, 3, ROCK * 2 + WATER * 2 + ICE * 3 + PADS[0] * 2, rounds=2),
 }
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng = Rng(f"tactics {tier} {seed}")
-    layout = rng.pick(LAYOUTS)
+    layout = rng.pick(_LAYOUTS)
     return first_found(lambda: _attempt(rng, RECIPES[tier], layout))
 
 
@@ -51,47 +58,60 @@ def _attempt(rng: Rng, recipe: Recipe, layout: Layout) -> Task[Level | None]:
     since most battles fail one.
     """
     yield
-    grid = _ground(rng, recipe, layout)
-    units = [
-        *_army(rng, grid, "player", recipe.players, range(recipe.side - 2, recipe.side)),
-        *_army(rng, grid, "enemy", recipe.enemies, range(2)),
-    ]
-    if len(units) < recipe.players + recipe.enemies:
+    if (board := scatter(rng, recipe, layout)) is None:
         return None
-    state = rules.start_of(battle := Battle(grid, layout, units, Objective()))
-    if any(enemy.nearest_foe(state, unit) is None for unit in range(len(units))):
+    grid, units = board
+    state = rules.start_of(Battle(grid, layout, units, Objective("hold", None, 1)))
+    if len(enemy.threatened_houses(state)) < recipe.houses:
         return None
-    if not (yield from checks.charging(state)).ok:
+    wins = yield from winning_turns(state, 2, _EFFORT)
+    if not wins or len(wins) > 1 or len(wins[0].actions) < _PLAYERS:
         return None
-    if ROUNDS.length((yield from quick_win(state, recipe.pars[-1]))) not in recipe.pars:
+    if recipe.rounds > 1:
+        state = rules.start_of(Battle(grid, layout, units, Objective("hold", None, recipe.rounds)))
+        if not _has_second_round(state, wins[0].after):
+            return None
+    verdict = yield from search(state)
+    if not verdict.optimal or ROUNDS.length(verdict.solution) != recipe.rounds:
         return None
-    verdict = yield from search(state, short_enough=recipe.pars[0] - 1)
-    solution, proved = verdict.solution, verdict.optimal
-    par = ROUNDS.length(solution)
-    if par not in recipe.pars or not (yield from checks.luck(state)).ok:
+    if not (yield from checks.charging(state)).ok or not (yield from checks.luck(state)).ok:
         return None
-    keys = write_battle(battle)
-    return Level("tactics", grid, keys, solution=solution, par=par, best_known=not proved)
+    keys = write_battle(state.battle)
+    return Level("tactics", grid, keys, solution=verdict.solution, par=recipe.rounds)
 
 
-def _ground(rng: Rng, recipe: Recipe, layout: Layout) -> Grid:
-    side = recipe.side
-    tiles, touching = [PLAIN] * side**2, rings(layout, side, side, 1)
-    for tile in recipe.patches:
-        cell = side + rng.below(side * (side - 2))
-        for _ in range(3):
-            tiles[cell] = tile
-            cell = rng.pick(touching[cell])
-    singles = rng.shuffled(cell for cell, tile in enumerate(tiles) if tile == PLAIN)
-    for tile in recipe.singles:
-        tiles[singles.pop()] = tile
-    return Grid(side, side, "".join(tiles))
-
-
-def _army(rng: Rng, grid: Grid, side: Side, size: int, rows: range) -> list[Unit]:
-    """Return random units for one side, on plain cells in these rows. The player's units are all of
-    different kinds, while the enemy may have two of a kind.
+def _has_second_round(start: State, placed: State) -> bool:
+    """Return whether two or more houses are threatened again in round 2, after the player's
+    actions in round 1 have left the units as in `placed`.
     """
-    kinds = rng.shuffled([*KINDS.values()] * (1 if side == "player" else 2))[:size]
-    cells = rng.shuffled(cell for cell in grid.find(PLAIN) if cell // grid.width in rows)
-    return [Unit(side, k, cell, k.hp, k.move) for k, cell in zip(kinds, cells, strict=False)]
+    placed = placed._replace(battle=start.battle)
+    return (
+        rules.status(placed) == "playing"
+        and len(enemy.threatened_houses(enemy.after_round(placed))) > 1
+    )
+
+
+def scatter(rng: Rng, recipe: Recipe, layout: Layout) -> tuple[Grid, list[Unit]] | None:
+    """Return a random board in which each beast starts in line with a house, or None if they did
+    not all fit.
+    """
+    side = recipe.side
+    tiles, free = [PLAIN] * side**2, rng.shuffled(range(side**2))
+    ahead, units = cells_ahead(layout, side, side), []
+    for _ in range(recipe.beasts):
+        kind, cell, way = rng.pick(_BEASTS), free.pop(), rng.below(len(ahead))
+        while ahead[way][cell] == OUTSIDE:
+            way = (way + 1) % len(ahead)
+        line = [cell]
+        while (following := ahead[way][line[-1]]) != OUTSIDE:
+            line.append(following)
+        if not (sites := [each for each in line if each in free or tiles[each] == HOUSE]):
+            return None
+        tiles[house := rng.pick(sites)] = HOUSE
+        free = [each for each in free if each != house]
+        units.append(Unit("enemy", kind, cell, kind.hp, kind.move, facing=way))
+    for tile in recipe.scatter:
+        tiles[free.pop()] = tile
+    kinds = rng.shuffled(_SHOVERS)[:_PLAYERS]
+    units += [Unit("player", kind, free.pop(), kind.hp, kind.move) for kind in kinds]
+    return Grid(side, side, "".join(tiles)), units

@@ -9,7 +9,7 @@ _FAR = 999
 
 def distance_guess(state: State) -> float:
     """Return a heuristic estimate of how far the player is from winning. Lower is better."""
-    battle, round_, at, hp, _, _ = state
+    battle, round_, at, hp = state[:4]
     goal, flag, _ = battle.objective
     own, foes = alive(state, battle.players), alive(state, battle.enemies)
     split = battle.first_enemy
@@ -49,6 +49,9 @@ class WinBound:
             return False
         goal, flag, rounds = self._battle.objective
         if goal == "hold" and rounds is not None and rounds <= last_round:
+            return True
+        # Shoves and beasts move and defeat units in ways that the sums below do not allow for.
+        if not self._battle.only_soldiers:
             return True
         own = alive(state, self._battle.players)
         if goal == "seize" and flag is not None:

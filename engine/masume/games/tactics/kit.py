@@ -8,17 +8,20 @@ from masume.core import kit
 from masume.core.kit import Kit, Setting, Tool
 from masume.core.level import Level
 from masume.core.messages import BadLevel, say
-from masume.games.tactics.battle import GOALS, SIDES
+from masume.games.tactics.battle import GOALS, SIDES, Battle
 from masume.games.tactics.kinds import KINDS
-from masume.games.tactics.tiles import PADS, PLAIN, ROCK, TILES
+from masume.games.tactics.tiles import PADS, PLAIN, SOLID, TILES
 from masume.games.tactics.units import read_battle
+from masume.games.tactics.ways import WAYS
 from masume.grid.board import Cell
-from masume.grid.layout import LAYOUTS
+from masume.grid.layout import LAYOUTS, Layout
 
 MOST_ROUNDS = 30
 MOST_MOVE = 12
 HOLD_ROUNDS = 3
 """The editor sets this round limit when the goal is changed to "hold" and there is no limit yet."""
+_NEAREST_WAY = {"n": "ne", "s": "sw", "ne": "n", "nw": "n", "se": "s", "sw": "s"}
+"""This gives a beast's facing on the other layout. Both layouts have `e` and `w`."""
 
 
 def _refuse_to_lose_last(level: Level, unit: int) -> None:
@@ -41,18 +44,48 @@ def _erase(level: Level, cell: Cell) -> Level:
 
 def _place_unit(side: str, kind: str, level: Level, cells: Sequence[Cell]) -> Level:
     """Return the level with a new unit on the tapped cell. A drag that begins on a unit moves that
-    unit instead.
+    unit instead, and a tap on a beast of the same kind turns it clockwise.
     """
     units, to = level.options["units"], level.grid.name(cells[-1])
     there = kit.table_at(level, "units", cells[0])
     if there is not None and len(cells) > 1:
         return kit.with_table(level, "units", there, {**units[there], "at": to})
     if there is not None and (units[there]["side"], units[there]["kind"]) == (side, kind):
-        return level
+        if "facing" not in units[there]:
+            return level
+        ways = WAYS[level.options.get("layout", "square")]
+        facing = ways[(ways.index(units[there]["facing"]) + 1) % len(ways)]
+        return kit.with_table(level, "units", there, {**units[there], "facing": facing})
     if there is not None and side != "player":
         _refuse_to_lose_last(level, there)
     index = len(units) if there is None else there
-    return kit.with_table(level, "units", index, {"side": side, "kind": kind, "at": to})
+    table = {
+        "side": side,
+        "kind": kind,
+        "at": to,
+        **({"facing": "e"} if KINDS[kind].is_beast else {}),
+    }
+    return kit.with_table(level, "units", index, table)
+
+
+def _with_layout(level: Level, layout: Layout) -> Level:
+    """Return the level on squares or hexes, with each beast facing the nearest way there is."""
+    units = [
+        {**unit, "facing": _NEAREST_WAY[unit["facing"]]}
+        if unit.get("facing", "e") not in WAYS[layout]
+        else unit
+        for unit in level.options["units"]
+    ]
+    return kit.with_keys(level, layout=layout, units=units)
+
+
+def _with_place(level: Level, cell: Cell, place: int) -> Level:
+    """Return the level with the enemy on `cell` moved to this place in the order, from 1."""
+    units = level.options["units"]
+    [moved] = [unit for unit in units if unit["at"] == level.grid.name(cell)]
+    foes = [unit for unit in units if unit["side"] == "enemy" and unit is not moved]
+    foes.insert(place - 1, moved)
+    return kit.with_keys(level, units=[u if u["side"] == "player" else foes.pop(0) for u in units])
 
 
 def _warp(level: Level, cells: Sequence[Cell]) -> Level:
@@ -90,8 +123,10 @@ def _with_goal(level: Level, goal: str) -> Level:
     "hold" is removed again.
     """
     flag = level.options.get("flag") or level.notes.get("flag")
-    # The remembered flag's cell may have become rock, or been cropped off the board.
-    if flag not in [level.grid.name(c) for c, tile in enumerate(level.grid.tiles) if tile != ROCK]:
+    # The remembered flag's cell may have become rock or a house, or been cropped off the board.
+    if flag not in [
+        level.grid.name(c) for c, tile in enumerate(level.grid.tiles) if tile not in SOLID
+    ]:
         flag = None
     if goal == "seize" and not flag:
         raise BadLevel("workshop.no_flag")
@@ -114,12 +149,6 @@ def _settings(level: Level) -> list[Setting]:
     battle = read_battle(level)
     goal, _, rounds = battle.objective
 
-    def set_unit_key(cell: Cell, key: str, value: object) -> Level:
-        # Find the unit by its cell, since `battle.units` is not in the order of the level file.
-        name = level.grid.name(cell)
-        units = [{**u, key: value} if u["at"] == name else u for u in level.options["units"]]
-        return kit.with_keys(level, units=units)
-
     settings = [
         Setting(
             "goal",
@@ -139,25 +168,38 @@ def _settings(level: Level) -> list[Setting]:
             "layout",
             say("setting.layout"),
             battle.layout,
-            lambda layout: kit.with_keys(level, layout=layout),
+            partial(_with_layout, level),
             choices=[(each, say(f"setting.layout.{each}")) for each in LAYOUTS],
         ),
     ]
-    for side, kind, cell, hp, move, guard in battle.units:
-        who = say("setting.unit", who=say(f"tool.{side}_{kind.name}"), cell=level.grid.name(cell))
-        traits = [("hp", hp, (1, kind.hp)), ("move", move, (0, MOST_MOVE)), ("guard", guard, None)]
-        for key, value, span in traits[: 3 if side == "enemy" else 2]:
-            apply = partial(set_unit_key, cell, key)
-            settings.append(
-                Setting(
-                    f"{key} {level.grid.name(cell)}",
-                    say(f"setting.{key}"),
-                    value,
-                    apply,
-                    span,
-                    group=who,
-                )
-            )
+    for unit in range(len(battle.units)):
+        settings += _unit_settings(level, battle, unit)
+    return settings
+
+
+def _unit_settings(level: Level, battle: Battle, unit: int) -> list[Setting]:
+    side, kind, cell, hp, move, guard, facing = battle.units[unit]
+    name, ways = level.grid.name(cell), WAYS[battle.layout]
+    who = say("setting.unit", who=say(f"tool.{side}_{kind.name}"), cell=name)
+
+    def setting(key: str, value: bool | int | str, span: tuple[int, int] | None = None) -> Setting:
+        def apply(new: object) -> Level:
+            # Find the unit by its cell, since `battle.units` is not in the order of the level file.
+            units = [{**u, key: new} if u["at"] == name else u for u in level.options["units"]]
+            return kit.with_keys(level, units=units)
+
+        return Setting(f"{key} {name}", say(f"setting.{key}"), value, apply, span, group=who)
+
+    settings = [setting("hp", hp, (1, kind.hp))]
+    if not kind.is_beast:
+        settings.append(setting("move", move, (0, MOST_MOVE)))
+        settings += [setting("guard", guard)] * (side == "enemy")
+    else:
+        choices = [(way, say(f"tactics.way.{way}")) for way in ways]
+        settings.append(setting("facing", ways[facing])._replace(choices=choices))
+    if side == "enemy" and battle.beasts and len(battle.enemies) > 1:
+        order = setting("order", unit - battle.first_enemy + 1, (1, len(battle.enemies)))
+        settings.append(order._replace(apply=partial(_with_place, level, cell)))
     return settings
 
 
@@ -184,9 +226,11 @@ KIT = Kit(
                 # On the tool's button, an enemy is placed out of reach so that no attack is drawn
                 # on it.
                 sample=("a1" if side == "enemy" else "a4",),
+                how=say("tool.beast.how") if KINDS[kind].is_beast else None,
             )
             for side in SIDES
             for kind in KINDS
+            if side in KINDS[kind].sides
         ),
         *(tool for name, tool in kit.tile_tools(TILES).items() if name != "warp"),
         Tool("warp", _warp, least=2, sample=("g4", "a4")),

@@ -27,15 +27,24 @@ def read_move(state: State, move: Move) -> Action | None:
         if unit in state.battle.players:
             raise IllegalMove("tactics.move.acted", cell=match[1])
         raise IllegalMove("tactics.move.not_yours", cell=match[1])
+    kind = state.battle.units[unit].kind
+    if kind.is_beast:
+        if move != (only := rules.write_move(state, action := (unit, state.at[unit], None))):
+            raise IllegalMove("tactics.move.beast", cell=match[1], move=only)
+        return action
     if cell not in rules.range_of(state, unit):
         raise IllegalMove("tactics.move.range", at=match[1], cell=match[2])
     if not match[3]:
         return unit, cell, None
-    if (target := unit_on(state, match[3])) not in rules.foes_of(state, unit):
+    target = unit_on(state, match[3])
+    if kind.span:
+        if (unit, cell, target) not in rules.actions(state, unit):
+            raise IllegalMove(f"tactics.move.{kind.does}", at=match[2], cell=match[3])
+        return unit, cell, target
+    if target not in rules.foes_of(state, unit):
         raise IllegalMove("tactics.move.friend", cell=match[3])
     if state.at[target] not in state.battle.targets[unit][cell]:
-        reach = state.battle.units[unit].kind.reach
-        raise IllegalMove("tactics.move.reach", at=match[2], cell=match[3], reach=reach)
+        raise IllegalMove("tactics.move.reach", at=match[2], cell=match[3], reach=kind.reach)
     return unit, cell, target
 
 

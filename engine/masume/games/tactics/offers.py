@@ -1,5 +1,5 @@
 """This module lists the presses that make each move: the unit, the cell where it stops, and then
-the enemy that it strikes.
+the unit that it strikes or shoves.
 """
 
 from masume.core.game import Offer
@@ -38,7 +38,8 @@ def _offers_of(state: State, unit: int) -> list[Offer]:
             # without attacking.
             taps.append(cell)
         offer = Offer(move=rules.write_move(state, action), taps=[*map(name, taps)], confirm=True)
-        if target is not None and cell == default_cells[target]:
+        # A friend has no shortcut, so that a press on it usually selects it.
+        if target is not None and target in state.battle.enemies and cell == default_cells[target]:
             offer["shortcut"] = name(state.at[target])
         found.append(offer)
     return found

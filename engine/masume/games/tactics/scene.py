@@ -5,18 +5,27 @@ enemy intends to do next.
 from typing import Any, TypedDict
 
 from masume.core.game import Scene
+from masume.core.looks import BEASTS, SHOVERS
 from masume.core.messages import Message, say
 from masume.games.tactics import enemy, rules
 from masume.games.tactics.battle import Goal, Side
-from masume.games.tactics.events import ending, who, whom
+from masume.games.tactics.events import (
+    Impact,
+    ending,
+    facing_of,
+    facing_words,
+    impact_of,
+    who,
+    whom,
+)
 from masume.games.tactics.rules import Action, State
-from masume.games.tactics.tiles import ROCK, TILES
+from masume.games.tactics.tiles import HOUSE, TILES
 from masume.grid.board import Cell
 
-_FLAG, _DANGER, _ACTED, _GUARD, _FALLS = (
-    say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard", "falls")
+_FLAG, _DANGER, _ACTED, _GUARD, _FALLS, _HIT = (
+    say(f"tactics.label.{name}") for name in ("flag", "danger", "acted", "guard", "falls", "hit")
 )
-_LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w"}
+_LETTERS = {"sword": "s", "rider": "r", "archer": "a", "flyer": "w", **SHOVERS, **BEASTS}
 
 
 class UnitPicture(TypedDict):
@@ -30,6 +39,10 @@ class UnitPicture(TypedDict):
     fullHp: int
     guard: bool
     spent: bool
+    facing: str | None
+    """This is the way that a beast faces, such as `ne`."""
+    order: int | None
+    """This is an enemy's place in the order in which they act, from 1. A lone enemy has none."""
     range: list[tuple[Cell, int]]
     """These are the cells where the unit can stop, nearest first, with the move points left on
     each.
@@ -43,11 +56,13 @@ class Intent(TypedDict):
     route: list[Cell]
     target: int | None
     strikes: Cell | None
-    """This is the cell of the unit that the enemy will attack, if any."""
+    """This is the cell of the unit or house that the enemy will attack, if any."""
     dealt: int
     fells: bool
     taken: int
     """This is the damage that the enemy will take from the counterattack."""
+    impact: Impact | None
+    """This is what a beast's action will do. A soldier has none."""
 
 
 class Picture(TypedDict):
@@ -57,20 +72,27 @@ class Picture(TypedDict):
     units: list[UnitPicture]
     intents: list[Intent]
     danger: list[Cell]
+    houses: list[Cell]
+    """These are the houses that would be hit if the turn ended now."""
+    harmed: Cell | None
+    """This is the house whose harm has lost the battle, if any."""
 
 
 def scene(state: State) -> Scene[Picture]:
     battle, playing = state.battle, rules.status(state) == "playing"
     grid, (goal, flag, rounds) = battle.grid, battle.objective
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
-    intents = [_intent(before, action) for before, (action, _, _) in enemy.intents(state)]
+    intents = [_intent(before, action) for before, (action, _, _) in enemy.forecast(state)]
     # One enemy's kill can clear a path for the next, so an enemy may plan to strike a cell that it
     # does not threaten yet. Mark that cell as threatened too.
-    strikes = {intent["unit"]: intent["strikes"] for intent in intents}
+    plans = {intent["unit"]: intent for intent in intents}
     for unit in units:
-        if (struck := strikes.get(unit["id"])) is not None:
-            unit["threat"] = sorted({*unit["threat"], struck})
+        if plan := plans.get(unit["id"]):
+            line = plan["impact"]["path"][1:] if plan["impact"] else []
+            struck = [] if plan["strikes"] is None else [plan["strikes"]]
+            unit["threat"] = sorted({*unit["threat"], *line, *struck})
     danger = {cell for unit in units for cell in unit["threat"]}
+    aim = "houses" if goal == "hold" and flag is None and HOUSE in grid.tiles else goal
     drawn: Scene[Picture] = Scene(
         width=grid.width,
         height=grid.height,
@@ -82,6 +104,8 @@ def scene(state: State) -> Scene[Picture]:
             "units": units,
             "intents": intents,
             "danger": sorted(danger),
+            "houses": enemy.threatened_houses(state) if battle.beasts else [],
+            "harmed": state.harmed,
         },
         labels=_labels(state, units, intents, danger),
         stats=[
@@ -90,7 +114,7 @@ def scene(state: State) -> Scene[Picture]:
                 round=rules.round_shown(state),
                 rounds=rounds,
             ),
-            say(f"tactics.stat.{goal}", count=len(rules.alive(state, battle.enemies))),
+            say(f"tactics.stat.{aim}", count=len(rules.alive(state, battle.enemies))),
         ],
     )
     if not playing:
@@ -105,9 +129,10 @@ def scene(state: State) -> Scene[Picture]:
 
 
 def _unit(state: State, unit: int, playing: bool) -> UnitPicture:
-    side, kind, _, _, _, guard = state.battle.units[unit]
-    hostile = side == "enemy"
+    side, kind, _, _, _, guard, _ = state.battle.units[unit]
+    hostile, foes = side == "enemy", rules.alive(state, state.battle.enemies)
     spent = playing and hostile == state.enemy_turn and unit not in state.ready
+    walks = playing and not spent and not kind.is_beast
     return {
         "id": unit,
         "name": state.battle.grid.name(state.at[unit]),
@@ -118,8 +143,10 @@ def _unit(state: State, unit: int, playing: bool) -> UnitPicture:
         "fullHp": kind.hp,
         "guard": guard,
         "spent": spent,
-        "range": list(rules.range_of(state, unit).items()) if playing and not spent else [],
-        "threat": threat(state, unit) if playing and hostile and not spent else [],
+        "facing": facing_of(state, unit) if kind.is_beast else None,
+        "order": foes.index(unit) + 1 if hostile and len(foes) > 1 else None,
+        "range": list(rules.range_of(state, unit).items()) if walks else [],
+        "threat": threat(state, unit) if walks and hostile else [],
     }
 
 
@@ -127,29 +154,40 @@ def threat(state: State, unit: int) -> list[Cell]:
     """Return every cell that this enemy could strike, assuming that its allies move out
     of its way.
     """
-    targets, tiles = state.battle.targets[unit], state.battle.grid.tiles
+    targets, solid = state.battle.targets[unit], state.battle.solid
     struck = {cell for stop in rules.passable(state, unit) for cell in targets[stop]}
-    return sorted(cell for cell in struck if tiles[cell] != ROCK)
+    return sorted(cell for cell in struck if not solid[cell])
 
 
 def _intent(before: State, action: Action) -> Intent:
     unit, cell, target = action
+    route, impact = rules.reachable_by(before, unit).route(cell), None
     dealt, taken = (0, 0) if target is None else rules.exchange(before, unit, cell, target)
+    strikes = None if target is None else before.at[target]
+    if unit in before.battle.beasts:
+        route, impact = rules.travel_of(before, action).path, impact_of(before, action)
+        if (strikes := impact["hits"]) is not None and strikes in before.at:
+            [(target, dealt)] = impact["losses"]
     return {
         "unit": unit,
         "move": rules.write_move(before, action),
-        "route": rules.reachable_by(before, unit).route(cell),
+        "route": route,
         "target": target,
-        "strikes": None if target is None else before.at[target],
+        "strikes": strikes,
         "dealt": dealt,
         "fells": target is not None and dealt >= before.hp[target],
         "taken": taken,
+        "impact": impact,
     }
 
 
 def _prompt(state: State, unit: int) -> Message:
-    side, kind, _, _, move, guard = state.battle.units[unit]
+    side, kind, _, _, move, guard, _ = state.battle.units[unit]
     goal, flag, _ = state.battle.objective
+    if kind.is_beast:
+        return say(
+            f"tactics.about.{kind.does}", who=who(state, unit), way=facing_words(state, unit)
+        )
     if guard:
         advice = "guard_flag" if goal == "hold" and flag is not None else "guard"
     elif side == "enemy":
@@ -159,6 +197,9 @@ def _prompt(state: State, unit: int) -> Message:
     else:
         targets = {target for _, _, target in rules.actions(state, unit)}
         advice = "ready" if targets - {None} else "move" if targets else "stuck"
+    if kind.span:
+        how = say(f"tactics.about.{kind.does}" if advice == "ready" else f"tactics.advice.{advice}")
+        return say("tactics.about.shover", who=who(state, unit), move=move, advice=how)
     return say(
         "tactics.prompt",
         who=who(state, unit),
@@ -177,6 +218,12 @@ def _labels(
     for unit in units:
         health = say("tactics.label.unit", who=whom(state, unit["id"]), hp=unit["hp"])
         labels[unit["at"]] += [health, *[_ACTED] * unit["spent"], *[_GUARD] * unit["guard"]]
+        if unit["facing"]:
+            labels[unit["at"]].append(
+                say("tactics.label.faces", way=facing_words(state, unit["id"]))
+            )
+        if unit["order"]:
+            labels[unit["at"]].append(say("tactics.label.order", order=unit["order"]))
     for intent in intents:
         first, last = intent["route"][0], intent["route"][-1]
         if first != last:
@@ -185,8 +232,13 @@ def _labels(
             labels[first].append(say("tactics.label.strikes", cell=grid.name(struck)))
             if intent["taken"]:
                 labels[first].append(say("tactics.label.countered", taken=intent["taken"]))
-            labels[struck].append(say("tactics.label.struck", dealt=intent["dealt"]))
-            labels[struck] += [_FALLS] * intent["fells"]
+            # A boar may have run elsewhere by the time that it is struck.
+            victim = struck if intent["target"] is None else state.at[intent["target"]]
+            harm = say("tactics.label.struck", dealt=intent["dealt"]) if intent["dealt"] else _HIT
+            labels[victim] += [harm, say("tactics.label.by", cell=grid.name(first))]
+            labels[victim] += [_FALLS] * intent["fells"]
+        elif intent["impact"] and intent["impact"]["losses"]:
+            labels[first].append(_FALLS)
     for cell, tile in enumerate(grid.tiles):
         labels[cell] += [
             TILES[tile].label,
@@ -207,6 +259,7 @@ def summary(state: State) -> dict[str, Any]:
                 "at": battle.grid.name(state.at[index]),
                 "hp": state.hp[index],
                 "ready": index in state.ready,
+                **({"facing": facing_of(state, index)} if unit.kind.is_beast else {}),
             }
             for index, unit in enumerate(battle.units)
             if state.hp[index]
@@ -217,7 +270,7 @@ def summary(state: State) -> dict[str, Any]:
 
 def sketch(state: State) -> list[str]:
     """Return the board as rows of text. Each unit is a letter, in capitals for the player's side. A
-    flyer is W, for wings, since f is a forest.
+    flyer is W, for wings, since f is a forest. A wrestler is O, and a fox is X.
     """
     grid, flag = state.battle.grid, state.battle.objective.flag
     if flag is not None:
@@ -227,3 +280,13 @@ def sketch(state: State) -> list[str]:
             letter = _LETTERS[unit.kind.name]
             grid = grid.with_tile(cell, letter.upper() if unit.side == "player" else letter)
     return grid.rows
+
+
+def legend(state: State) -> list[str]:
+    """Return a line for each beast, in the order in which they act, with the way that it faces."""
+    name, units = state.battle.grid.name, state.battle.units
+    return [
+        f"{name(state.at[beast])}: {units[beast].kind.name} facing {facing_of(state, beast)}"
+        for beast in state.battle.beasts
+        if state.hp[beast]
+    ]

@@ -11,7 +11,7 @@ from masume.core.game import OUT_OF_TIME, UNSOLVABLE, Search, Verdict
 from masume.core.level import Move
 from masume.core.limits import SEARCH_NODES
 from masume.core.tasks import Task, with_progress
-from masume.games.tactics import rules
+from masume.games.tactics import rules, turns
 from masume.games.tactics.enemy import after_round
 from masume.games.tactics.heuristics import WinBound, distance_guess
 from masume.games.tactics.rules import END, Action, State
@@ -22,6 +22,11 @@ _LATER_WIDTHS = (48, 200, 800)
 _MOST_STALE_ROUNDS = 4
 """A beam search gives up after this many rounds in a row that do not improve its best score."""
 _HOPELESS = 10_000
+_FEW_UNITS = 3
+_LAST_ROUND_POSITIONS = 60_000
+"""The last round against beasts is first searched by `turns`, if there are at most `_FEW_UNITS` to
+act. That is quicker, and finds the win with the fewest actions.
+"""
 _SAMPLE = 20
 _OVERRUN = 2
 
@@ -32,15 +37,18 @@ that state). An action of None ends the turn.
 Node = tuple[float, State, Line]
 
 
-def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: int = 0) -> Search:
+def search(state: State, proof_positions: int = PROOF_POSITIONS) -> Search:
     """Search for the win in the fewest rounds, and try to prove that none is shorter.
 
-    The proof may visit `proof_positions` positions. A win by round `short_enough` is returned at
-    once, with no attempt to improve on it.
+    The proof may visit `proof_positions` positions.
     """
     if (status := rules.status(state)) != "playing":
         return Verdict(True, (), optimal=True) if status == "won" else UNSOLVABLE
     best, last_round = OUT_OF_TIME, state.battle.objective.rounds
+    if state.round == last_round and state.battle.beasts and len(state.ready) <= _FEW_UNITS:
+        wins = yield from with_progress(best, turns.winning_turns(state, 1, _LAST_ROUND_POSITIONS))
+        if wins is not None:
+            return Verdict(True, turns.moves_of(state, wins[0]), True) if wins else UNSOLVABLE
     for width in (*FIRST_WIDTHS, None, *_LATER_WIDTHS):
         if best.solvable and width in _LATER_WIDTHS:
             break
@@ -49,14 +57,7 @@ def search(state: State, proof_positions: int = PROOF_POSITIONS, short_enough: i
             best, last_round = Verdict(True, moves_of(line)), line[1].round - 1
         if beam.complete_to(last_round):
             return Verdict(True, best.solution, optimal=True) if best.solvable else UNSOLVABLE
-        if line and line[1].round <= short_enough:
-            break
     return Verdict(best.solvable, best.solution, bound="effort")
-
-
-def quick_win(state: State, last_round: int) -> Task[tuple[Move, ...]]:
-    """Return a win by `last_round` that the narrowest beam search finds, or an empty tuple."""
-    return moves_of((yield from BeamSearch(state, last_round, FIRST_WIDTHS[0], SEARCH_NODES).run()))
 
 
 def moves_of(line: Line) -> tuple[Move, ...]:
@@ -155,7 +156,8 @@ class BeamSearch:
         searching. Return its heuristic score, which the caller uses to rank `state`.
         """
         holding = state.battle.objective.goal == "hold"
-        if state.round == self._last_round and not holding:
+        # The enemy's round can win a rout only if there are beasts, which defeat each other.
+        if state.round == self._last_round and not holding and not state.battle.beasts:
             return distance_guess(state) if self._width else 0
         after, longer = after_round(state), (line, state, None)
         if (status := rules.status(after)) == "won":
@@ -164,7 +166,7 @@ class BeamSearch:
         if status == "lost":
             return score + _HOPELESS
         # Reaching the same position in a later round gains nothing, unless the goal is to hold out.
-        key = after if holding else (after.at, after.hp)
+        key = after if holding else (after.at, after.hp, after.facing)
         if key not in self._seen and self._is_worth_trying(after):
             self._seen.add(key)
             following.append((score, after, longer))

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from masume.core.looks import SOLDIERS, STOCK, symbol_of
+from masume.core.looks import BEASTS, SHOVERS, SOLDIERS, STOCK, symbol_of
 from masume.core.messages import say
 from masume.core.tiles import Tile
 
-PLAIN, FOREST, ROCK, WATER, ICE, SPRING = ".f#~_+"
+PLAIN, FOREST, ROCK, WATER, ICE, SPRING, HOUSE = ".f#~_+h"
+SOLID = ROCK + HOUSE
+"""No unit enters these tiles, and they block a line."""
 PADS = "123456789"
 
 
@@ -27,6 +29,7 @@ TILES: dict[str, Tile[Costs]] = {
     WATER: Tile("water", say("tactics.tile.water"), Costs(None, None, 1)),
     ICE: Tile("ice", say("tactics.tile.ice"), Costs(0, 0, 0)),
     SPRING: Tile("spring", say("tactics.tile.spring"), Costs(1, 1, 1)),
+    HOUSE: Tile("house", say("tactics.tile.house"), Costs(None, None, None)),
     **{pad: Tile("warp", say("tactics.label.pad", pad=pad), Costs(1, 1, 1)) for pad in PADS},
 }
 ON_FOOT, MOUNTED, FLYING = (
@@ -41,8 +44,10 @@ SYMBOLS = {
     WATER: STOCK["water"],
     ICE: STOCK["ice"],
     SPRING: STOCK["spring"],
+    HOUSE: symbol_of("hut", on="grass"),
     "*": symbol_of("flag", on="grass"),
     **{pad: STOCK["pad"]._replace(text=pad) for pad in PADS},
     **{letter: symbol_of(look, on="grass") for look, letter in SOLDIERS.items()},
     **{letter.lower(): symbol_of(f"enemy_{look}", on="grass") for look, letter in SOLDIERS.items()},
+    **{letter: symbol_of(look, on="grass") for look, letter in (SHOVERS | BEASTS).items()},
 }

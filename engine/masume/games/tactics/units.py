@@ -8,9 +8,10 @@ from masume.core.level import Level
 from masume.core.messages import BadLevel, quote, say
 from masume.games.tactics.battle import GOALS, SIDES, Battle, Objective, Unit
 from masume.games.tactics.kinds import KINDS
-from masume.games.tactics.tiles import PADS, ROCK, TILES
+from masume.games.tactics.tiles import PADS, SOLID, TILES
+from masume.games.tactics.ways import WAYS
 from masume.grid.board import OUTSIDE, Cell, Grid
-from masume.grid.layout import LAYOUTS
+from masume.grid.layout import LAYOUTS, Layout
 
 KEYS = ("layout", "goal", "flag", "rounds", "units")
 MOST_UNITS = 40
@@ -24,7 +25,8 @@ def read_battle(level: Level) -> Battle:
         if len(cells := grid.find(pad)) not in (0, 2):
             raise BadLevel("tactics.level.pads", pad=pad, cells=list(map(grid.name, cells[:6])))
     layout = _one_of(keys, "layout", LAYOUTS)
-    return Battle(grid, layout, _units(grid, keys.get("units", [])), _objective(grid, keys))
+    units = _units(grid, layout, keys.get("units", []))
+    return Battle(grid, layout, units, _objective(grid, keys))
 
 
 def _objective(grid: Grid, keys: dict[str, Any]) -> Objective:
@@ -35,12 +37,12 @@ def _objective(grid: Grid, keys: dict[str, Any]) -> Objective:
         return Objective(goal, None, rounds)
     if goal == "rout":
         raise BadLevel("tactics.level.idle_flag")
-    if grid.tiles[cell := _cell(grid, keys, "flag")] == ROCK:
-        raise BadLevel("tactics.level.flag_on_rock", cell=grid.name(cell))
+    if (tile := grid.tiles[cell := _cell(grid, keys, "flag")]) in SOLID:
+        raise BadLevel(f"tactics.level.flag_on_{TILES[tile].name}", cell=grid.name(cell))
     return Objective(goal, cell, rounds)
 
 
-def _units(grid: Grid, tables: object) -> list[Unit]:
+def _units(grid: Grid, layout: Layout, tables: object) -> list[Unit]:
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise BadLevel("tactics.level.wants_units")
     if len(tables) > MOST_UNITS:
@@ -48,7 +50,7 @@ def _units(grid: Grid, tables: object) -> list[Unit]:
     units: list[Unit] = []
     for number, table in enumerate(tables, 1):
         try:
-            unit = _unit(grid, lower_keys(table))
+            unit = _unit(grid, layout, lower_keys(table))
         except BadLevel as fault:
             raise BadLevel("tactics.level.unit", unit=number, cause=fault.message) from None
         _check_place(grid, unit, units)
@@ -58,15 +60,23 @@ def _units(grid: Grid, tables: object) -> list[Unit]:
     return units
 
 
-def _unit(grid: Grid, keys: dict[str, Any]) -> Unit:
-    refuse_unknown(keys, ("side", "kind", "at", "move", "hp", "guard"))
+def _unit(grid: Grid, layout: Layout, keys: dict[str, Any]) -> Unit:
+    refuse_unknown(keys, ("side", "kind", "at", "move", "hp", "guard", "facing"))
     side, kind = _one_of(keys, "side", SIDES), KINDS[_one_of(keys, "kind", KINDS)]
     cell, hp, move = _cell(grid, keys, "at"), whole_number(keys, "hp"), whole_number(keys, "move")
     if hp is not None and not 1 <= hp <= kind.hp:
         raise BadLevel("tactics.level.hp", limit=kind.hp)
     if (guard := flag(keys, "guard")) and side == "player":
         raise BadLevel("tactics.level.own_guard")
-    return Unit(side, kind, cell, hp or kind.hp, kind.move if move is None else move, guard)
+    if side not in kind.sides:
+        raise BadLevel("tactics.level.side", kind=kind.name, side=kind.sides[0])
+    if kind.is_beast and (move or guard):
+        raise BadLevel("tactics.level.beast_walks", name="move" if move else "guard")
+    if "facing" in keys and not kind.is_beast:
+        raise BadLevel("tactics.level.idle_facing")
+    facing = WAYS[layout].index(_one_of(keys, "facing", WAYS[layout])) if kind.is_beast else 0
+    move = kind.move if move is None else move
+    return Unit(side, kind, cell, hp or kind.hp, move, guard, facing)
 
 
 def _check_place(grid: Grid, unit: Unit, others: list[Unit]) -> None:
@@ -109,6 +119,7 @@ def write_battle(battle: Battle) -> dict[str, Any]:
             hp=None if unit.hp == unit.kind.hp else unit.hp,
             move=None if unit.move == unit.kind.move else unit.move,
             guard=unit.guard or None,
+            facing=WAYS[battle.layout][unit.facing] if unit.kind.is_beast else None,
         )
         for unit in battle.units
     ]

@@ -1,5 +1,5 @@
 """Tactics' X-ray shows its algorithms step by step: how one unit's range is found, how a route is
-traced back, and why each enemy chooses its move.
+traced back, where each shove would end, and why each enemy does what it does.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,8 +10,17 @@ from masume.core.game import XrayStep
 from masume.core.messages import Message, say
 from masume.games.tactics import enemy, rules
 from masume.games.tactics.enemy import Choice
-from masume.games.tactics.events import ending, who, whom
-from masume.games.tactics.rules import State
+from masume.games.tactics.events import (
+    Impact,
+    collision,
+    ending,
+    facing_words,
+    impact_of,
+    turnings,
+    who,
+    whom,
+)
+from masume.games.tactics.rules import Action, State
 from masume.games.tactics.tiles import TILES
 from masume.grid.board import Cell
 from masume.grid.movement import Reachable, Visit
@@ -33,6 +42,8 @@ class Marks(TypedDict, total=False):
     """
     back: tuple[Cell, Cell]
     """This is one step (from, to) of the route that is being traced back."""
+    shove: Impact
+    """This is what one of the shoves from the end of that route would do."""
     enemy: int
     weighed: list[tuple[Cell, int, int]]
     """These are the attacks that the enemy considered, as (target's cell, damage dealt, damage
@@ -50,13 +61,37 @@ def xray(state: State, held: Sequence[str] = ()) -> list[XrayStep[Marks]]:
     living = [unit for unit, hp in enumerate(state.hp) if hp]
     unit = next((u for u in living if state.at[u] in chosen[:1]), (state.ready or living)[0])
     reachable, stops = rules.reachable_by(state, unit), rules.range_of(state, unit)
-    end = max(stops, key=lambda cell: (cell in chosen[1:], reachable.best[cell]))
-    reasons = [_reason(before, choice) for before, choice in enemy.intents(state)]
+    reasons = [_reason(before, choice) for before, choice in enemy.forecast(state)]
+    if unit in state.battle.beasts:
+        return [*reasons, *_turnings(state)]
+    can_shove = state.battle.units[unit].kind.span and unit in state.ready
+    shoves = (
+        [each for each in rules.actions(state, unit) if each[2] is not None] if can_shove else []
+    )
+    stands = [cell for _, cell, _ in shoves]
+    end = max(stops, key=lambda cell: (cell in chosen[1:], cell in stands, reachable.best[cell]))
     return [
         *_countdown(state, unit, reachable),
         *_traced_back(state, reachable.walk(end)),
+        *(_shove(state, shove) for shove in shoves if shove[1] == end),
         *reasons,
+        *_turnings(state),
     ]
+
+
+def _shove(state: State, action: Action) -> XrayStep[Marks]:
+    name, what = state.battle.grid.name, collision(state, action)[0]
+    told = say("tactics.trace.shove", cell=name(action[1]), what=what)
+    return XrayStep(say=told, marks={"shove": impact_of(state, action)})
+
+
+def _turnings(state: State) -> Iterator[XrayStep[Marks]]:
+    """Yield a step for each beast that would turn after this round, if there is another round."""
+    before, (action, _, _) = enemy.intents(state)[-1]
+    if rules.status(after := rules.act(before, action)) == "playing":
+        turned = (each for each in state.battle.beasts if after.facing[each] != state.facing[each])
+        for beast, event in zip(turned, turnings(state, after), strict=True):
+            yield XrayStep(say=say("tactics.trace.turn", what=event), marks={"enemy": beast})
 
 
 def _countdown(state: State, unit: int, reachable: Reachable) -> Iterator[XrayStep[Marks]]:
@@ -116,6 +151,9 @@ def _traced_back(state: State, walk: list[Visit]) -> Iterator[XrayStep[Marks]]:
 def _reason(before: State, choice: Choice) -> XrayStep[Marks]:
     (unit, cell, target), reason, chased = choice
     battle = before.battle
+    if reason == "beast":
+        way, what = facing_words(before, unit), collision(before, choice[0])[0]
+        return XrayStep(say=say("tactics.trace.beast", way=way, what=what), marks={"enemy": unit})
     values: dict[str, object] = {"who": who(before, unit), "cell": battle.grid.name(cell)}
     weighed: dict[Cell, tuple[int, int]] = {}
     blows = sorted(enemy.blows(before, unit, rules.passable(before, unit)))

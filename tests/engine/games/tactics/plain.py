@@ -54,7 +54,7 @@ class Field:
     def steps(self, unit, cell, left, units):
         """Return each (cell, movement points left) that a unit can step to from `cell`."""
         kind, full = unit["kind"], unit.get("move", KINDS[unit["kind"]][1])
-        costs = {"#": None, "~": None, "_": 0, "f": 3 if kind == "rider" else 2}
+        costs = {"#": None, "h": None, "~": None, "_": 0, "f": 3 if kind == "rider" else 2}
         if kind == "flyer":
             costs |= {"~": 1, "f": 1}
         found = set()

@@ -118,9 +118,10 @@ def test_ice_is_taught_when_the_win_needs_it():
 def test_a_skirmish_comes_from_its_seed_and_passes_the_audit(tier):
     text = write_level(finish(GAME.generate(1, tier)))
     checks = finish(audit(load_level(text.encode()), 120))
-    assert [(c.name, c.ok) for c in checks] == [
-        (name, True) for name in ("solution", "par", "charge", "luck")
-    ]
+    names = ["solution", "par", *["answers"] * (tier != "hard"), "charge", "luck"]
+    assert [(c.name, c.ok) for c in checks] == [(name, True) for name in names]
+    figures = {check.name: check.figure for check in checks}
+    assert (figures["par"], figures.get("answers")) == ((2, None) if tier == "hard" else (1, 1))
     if tier == "easy":
         again, other = (write_level(finish(GAME.generate(seed, tier))) for seed in (1, 2))
         assert again == text != other
