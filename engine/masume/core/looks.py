@@ -104,6 +104,7 @@ FIGURES = {
     **{f"enemy_{name}": Symbol("#ff9a76", DIAMOND, letter) for name, letter in SOLDIERS.items()},
     **{name: Symbol("#62adff", DISC, letter) for name, letter in SHOVERS.items()},
     **{name: Symbol("#ff9a76", DIAMOND, letter.upper()) for name, letter in BEASTS.items()},
+    "sleeper": Symbol("#b9808f", DIAMOND, "z"),
     "guard": Symbol("#ff7d70", ARROWS[2]),
     "hero": Symbol("#6fe3d2", DISC, "@"),
 }

@@ -28,3 +28,5 @@ class Walking(NamedTuple, Generic[State]):
     """This returns the cells that a walk may lead to, without checking that the way is safe."""
     to: Callable[[State, str], Walk[State]]
     """This returns the walk to one of those cells."""
+    needs_confirming: Callable[[State, str], bool] = lambda _, __: False
+    """This returns whether a first tap on one of those cells should only preview the walk."""

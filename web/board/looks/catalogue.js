@@ -9,7 +9,7 @@ import { MOON } from "../scenery/weather.js";
 import { shadow, within } from "../shapes.js";
 import { exit, fence, hut } from "./buildings.js";
 import { AMBER, TEAL } from "./colours.js";
-import { bird, firefly, guard, hero } from "./creatures.js";
+import { bird, firefly, guard, hero, sleeper } from "./creatures.js";
 import { improvisedFigure } from "./improvised.js";
 import { banner, decoy, pad, scroll, spring } from "./items.js";
 import { forest, grass, ice, river, rocks } from "./landscape.js";
@@ -19,11 +19,11 @@ import { currents, hedges, meadow, mud } from "./meadow.js";
 import { filter, lamp, mirror, mirrorAngle, splitter } from "./optics.js";
 import { ball, bomb, boulder, crate, lantern } from "./puzzle-figures.js";
 import * as marks from "./puzzle-marks.js";
-import { gravel, holes, lava, paintedFloor, sand } from "./puzzle-terrain.js";
+import { holes, lava, paintedFloor, sand } from "./puzzle-terrain.js";
 import { islands, sea } from "./sea.js";
 import { soldier } from "./soldiers.js";
 import { blackDisc, felt, whiteDisc } from "./table.js";
-import { houses, paving, rugs } from "./town.js";
+import { gate, gravel, houses, paving, plate, rugs } from "./town.js";
 
 /** @import { Pen, Size } from "../paint.js" */
 /** @import { Weather } from "../scenery/weather.js" */
@@ -141,7 +141,7 @@ const TERRAIN = {
 /** @type {Record<string, Entry>} */
 const MARKS = {
   plate: {
-    draw: (pen, { isOn }) => marks.plate(pen, isOn),
+    draw: (pen, { isOn }) => plate(pen, isOn),
     isOnWhen: "under a figure",
     isTarget: true,
   },
@@ -156,8 +156,8 @@ const MARKS = {
   decoy: { draw: (pen) => decoy(pen) },
   exit: { draw: (pen) => exit(pen, true), glow: ["#c8fff4", 1.8, 0.6] },
   shut_exit: { draw: (pen) => exit(pen, false) },
-  gate: { draw: (pen) => marks.gate(pen, false) },
-  open_gate: { draw: (pen) => marks.gate(pen, true) },
+  gate: { draw: (pen) => gate(pen, false) },
+  open_gate: { draw: (pen) => gate(pen, true) },
   door: { draw: marks.door },
   flag: { draw: (pen) => banner(pen, "#ffd479") },
   scroll: { draw: scroll, glow: [AMBER, 1.5, 0.6] },
@@ -230,6 +230,12 @@ const FIGURES = {
   fox: unit("player", "fox"),
   boar: unit("enemy", "boar"),
   cannon: unit("enemy", "cannon"),
+  sleeper: {
+    draw(pen) {
+      shadow(pen, 0.26);
+      sleeper(pen);
+    },
+  },
   guard: {
     draw(pen, { facing = 2 }) {
       shadow(pen, 0.26);

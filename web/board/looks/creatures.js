@@ -82,6 +82,21 @@ export const guard = (pen, facing) =>
   });
 
 /**
+ * Draw a guard who is asleep: his lantern is out and his eye is shut.
+ * @param {Pen} pen
+ */
+export const sleeper = (pen) =>
+  sprite(pen, "sleeper", (own) => {
+    box(own, [-0.27, -0.22, 0.54, 0.5], 0.22);
+    stroke(own, "#2a1418", 0.05);
+    fill(own, "#b5626a");
+    for (const y of [-0.28, 0.25]) slab(own, [-0.14, y, 0.28, 0.07], "#2a1418", 0.02);
+    curve(own, "M-.13 0Q0 .13 .13 0", "#fffaf0", 0.045);
+    at(own, [0.27, -0.24], () => centredText(own, "z", 0.3, "#ffffff", INK));
+    at(own, [0.41, -0.38], () => centredText(own, "z", 0.2, "#ffffff", INK));
+  });
+
+/**
  * Draw a sleeping sea bird, or a woken one that lifts its head and cries out.
  * @type {(pen: Pen, isWoken: boolean) => void}
  */

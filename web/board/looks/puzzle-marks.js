@@ -19,34 +19,6 @@ export function mark(pen) {
   disc(pen, 0, 0, 0.09, GOLD);
 }
 
-/**
- * Draw a pressure plate, which sinks and brightens when it is pressed.
- * @type {(pen: Pen, isPressed: boolean) => void}
- */
-export function plate(pen, isPressed) {
-  slab(pen, [-0.41, -0.36, 0.82, 0.79], "#4a3518", 0.1);
-  pen.translate(0, isPressed ? 0.04 : -0.04);
-  slab(pen, [-0.39, -0.37, 0.78, 0.73], isPressed ? GOLD : "#c79b4f", 0.09);
-  shape(pen, "M0-.21L.2 0L0 .21L-.2 0Z", "#6b4a25");
-}
-
-/**
- * Draw a barred gate. An open one has its bars raised.
- * @type {(pen: Pen, isOpen: boolean) => void}
- */
-export function gate(pen, isOpen) {
-  if (!isOpen) slab(pen, [-0.42, -0.32, 0.84, 0.72], `${INK}a6`);
-  const bars = isOpen
-    ? "M-.28-.34v.12M-.14-.34v.12M0-.34v.12M.14-.34v.12M.28-.34v.12"
-    : "M-.28-.34v.7M-.14-.34v.7M0-.34v.7M.14-.34v.7M.28-.34v.7";
-  curve(pen, bars, INK, 0.085);
-  curve(pen, bars, "#e0b563", 0.052);
-  edged(pen, "M-.42-.38h.84v.08h-.84Z", "#a87f40");
-  if (!isOpen) edged(pen, "M-.42 .19h.84v.08h-.84Z", "#a87f40");
-  edged(pen, "M-.46-.43h.09v.85h-.09ZM.37-.43h.09v.85h-.09Z", "#5e4420");
-  if (!isOpen) edged(pen, "M0-.19L.13-.05L0 .09L-.13-.05Z", GOLD);
-}
-
 /** @param {Pen} pen */
 export function door(pen) {
   edged(pen, "M-.4 .42V-.06a.4 .38 0 0 1 .8 0V.42Z", "#c3c0cc");

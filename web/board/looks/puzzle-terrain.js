@@ -4,7 +4,7 @@ import { centre } from "../layout.js";
 import { at, moreContrast, showsDetail } from "../paint.js";
 import { area, mass } from "../regions.js";
 import { ripples, scatter, seams } from "../scenery/ground.js";
-import { curve, disc, oval, shape, within } from "../shapes.js";
+import { curve, disc, shape, within } from "../shapes.js";
 
 /** @import { Pen, Size } from "../paint.js" */
 
@@ -36,16 +36,6 @@ export function sand(pen, size, cells) {
   shape(pen, beach, "#e6cd94");
   within(pen, beach, () => seams(pen, size, "#6a4a1c55"));
   for (const [x, y] of scatter(size, cells, 7)) disc(pen, x, y, 0.016, "#a8864a");
-}
-
-/** @type {(pen: Pen, size: Size, cells: number[]) => void} */
-export function gravel(pen, size, cells) {
-  const bed = mass(size, cells, { inset: 0.05, round: 0.16 });
-  shape(pen, bed, "#8c8482");
-  within(pen, bed, () => seams(pen, size, "#00000040"));
-  for (const [nth, [x, y]] of scatter(size, cells, showsDetail(pen) ? 26 : 8).entries()) {
-    oval(pen, x, y, 0.048, 0.032, nth % 2 ? "#f5ecd2" : "#4f4a5c");
-  }
 }
 
 /**

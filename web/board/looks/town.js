@@ -1,9 +1,10 @@
-// This module draws the terrain of a town, as in Stealth and Nightfall: paving, houses and rugs.
+// This module draws the terrain of a town, as in Stealth and Nightfall: paving, houses, rugs,
+// gravel, plates and gates.
 import { centre, everyCell, extent, neighbours } from "../layout.js";
-import { at, moreContrast, showsDetail, stroke } from "../paint.js";
+import { at, INK, moreContrast, showsDetail, stroke } from "../paint.js";
 import { area, mass } from "../regions.js";
-import { plain, seams } from "../scenery/ground.js";
-import { chance, curve, disc, gradient, shape, slab, within } from "../shapes.js";
+import { plain, scatter, seams } from "../scenery/ground.js";
+import { chance, curve, disc, edged, gradient, oval, shape, slab, within } from "../shapes.js";
 
 /** @import { Pen, Size } from "../paint.js" */
 /** @import { Weather } from "../scenery/weather.js" */
@@ -13,6 +14,7 @@ import { chance, curve, disc, gradient, shape, slab, within } from "../shapes.js
  * hides no neighbour.
  */
 const FACE = 0.3;
+const GOLD = "#ffd66b";
 
 /** @type {(pen: Pen, size: Size) => void} */
 export function paving(pen, size) {
@@ -119,4 +121,42 @@ export function rugs(pen, size, cells) {
       disc(pen, 0, 0, 0.06, "#fff0c8");
     });
   }
+}
+
+/** @type {(pen: Pen, size: Size, cells: number[]) => void} */
+export function gravel(pen, size, cells) {
+  const bed = mass(size, cells, { inset: 0.05, round: 0.16 });
+  shape(pen, bed, "#f0dfb4");
+  within(pen, bed, () => seams(pen, size, "#00000040"));
+  for (const [nth, [x, y]] of scatter(size, cells, showsDetail(pen) ? 26 : 8).entries()) {
+    oval(pen, x, y, 0.048, 0.032, nth % 2 ? "#ffffff" : "#5c5048");
+  }
+}
+
+/**
+ * Draw a pressure plate, which sinks and brightens when it is pressed.
+ * @type {(pen: Pen, isPressed: boolean) => void}
+ */
+export function plate(pen, isPressed) {
+  slab(pen, [-0.41, -0.36, 0.82, 0.79], "#4a3518", 0.1);
+  pen.translate(0, isPressed ? 0.04 : -0.04);
+  slab(pen, [-0.39, -0.37, 0.78, 0.73], isPressed ? GOLD : "#c79b4f", 0.09);
+  shape(pen, "M0-.21L.2 0L0 .21L-.2 0Z", "#6b4a25");
+}
+
+/**
+ * Draw a barred gate. An open one has its bars raised.
+ * @type {(pen: Pen, isOpen: boolean) => void}
+ */
+export function gate(pen, isOpen) {
+  if (!isOpen) slab(pen, [-0.42, -0.32, 0.84, 0.72], `${INK}a6`);
+  const bars = isOpen
+    ? "M-.28-.34v.12M-.14-.34v.12M0-.34v.12M.14-.34v.12M.28-.34v.12"
+    : "M-.28-.34v.7M-.14-.34v.7M0-.34v.7M.14-.34v.7M.28-.34v.7";
+  curve(pen, bars, INK, 0.085);
+  curve(pen, bars, "#e0b563", 0.052);
+  edged(pen, "M-.42-.38h.84v.08h-.84Z", "#a87f40");
+  if (!isOpen) edged(pen, "M-.42 .19h.84v.08h-.84Z", "#a87f40");
+  edged(pen, "M-.46-.43h.09v.85h-.09ZM.37-.43h.09v.85h-.09Z", "#5e4420");
+  if (!isOpen) edged(pen, "M0-.19L.13-.05L0 .09L-.13-.05Z", GOLD);
 }

@@ -1,6 +1,6 @@
 // This module says how each of Nightfall's tiles is drawn.
 import { stoneLantern } from "../../board/looks/lanterns.js";
-import { houses, rugs } from "../../board/looks/town.js";
+import { gravel, houses, rugs } from "../../board/looks/town.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/nightfall";
 import { LOOKS as LIGHT } from "../light/tiles.js";
@@ -9,11 +9,14 @@ import { LOOKS as LIGHT } from "../light/tiles.js";
 export const TILES = byCharacter(TILE_NAMES, {
   floor: {},
   rug: { terrain: rugs },
+  gravel: { terrain: gravel },
   wall: { terrain: houses },
   mirror: LIGHT.mirror,
   splitter: LIGHT.splitter,
   beacon: { piece: (pen, { cell }, { lit }) => stoneLantern(pen, lit.includes(cell)) },
-  // Stealth's view draws the player and the exit.
+  // Stealth's view draws these.
+  plate: {},
+  gate: {},
   start: {},
   exit: {},
 });

@@ -1,6 +1,7 @@
-// This module is Nightfall's view. The guards' gazes of this turn are solid beams, and can no
-// longer catch the player. Those of the next turn can, and are red dashes over hatching.
+// This module is Nightfall's view. A gaze that will stay is a bright beam over hatching. One that is
+// about to leave, and so can no longer catch the player, is faint. One to come is red arrows.
 
+import { neighbours } from "../../board/layout.js";
 import { exit } from "../../board/looks/buildings.js";
 import { AMBER } from "../../board/looks/colours.js";
 import { stoneLantern } from "../../board/looks/lanterns.js";
@@ -10,7 +11,6 @@ import {
   centre,
   centredText,
   circle,
-  DANGER,
   easeOut,
   eventOf,
   face,
@@ -26,7 +26,7 @@ import { lightBy } from "../../board/scenery/darkness.js";
 import { sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { BLOSSOM, MIST, MOON, SNOW } from "../../board/scenery/weather.js";
-import { disc } from "../../board/shapes.js";
+import { curve, disc } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "../light/beams.js";
 import { drawKindling, drawPreview, RING_MS } from "../light/effects.js";
@@ -38,6 +38,7 @@ import {
   guardedView,
   lampsOf,
   MORNING,
+  NOISES,
   previewedPicture,
   stepNotes,
 } from "../stealth/guarded.js";
@@ -54,6 +55,28 @@ const VIOLET = "#b48cff";
 const SWEEP_MS = 380;
 
 /**
+ * Return a weather's colour of darkness, made pale enough that floor stands out from the walls.
+ * @param {string} dark
+ */
+const paler = (dark) => `#${(Number.parseInt(dark.slice(1), 16) + 0x504c4c).toString(16)}`;
+
+/**
+ * Draw the gaze to come as a row of arrowheads, two for each of its segments.
+ * @type {(pen: Pen, scene: Frame["scene"], segments: Picture["beams"]) => void}
+ */
+function drawComingGaze(pen, scene, segments) {
+  for (const [cell, heading] of segments) {
+    const isStopped = scene.picture.tiles[neighbours(scene, cell)[heading]] === "#";
+    const arrows = `M.2-.15L.35 0L.2 .15${isStopped ? "" : "M.7-.15L.85 0L.7 .15"}`;
+    at(pen, centre(scene, cell), () => {
+      face(pen, heading);
+      curve(pen, arrows, "#3a0810", 0.15);
+      curve(pen, arrows, "#ff8a78", 0.08);
+    });
+  }
+}
+
+/**
  * Darken the board, except round the gazes, the lit lanterns, the player and the guards.
  * @type {(pen: Pen, frame: StillFrame) => void}
  */
@@ -61,10 +84,10 @@ function drawDarkness(pen, { scene, weather, won }) {
   const lamps = lampsOf(scene);
   for (const [cell, heading] of scene.picture.beams) {
     const [[x, y], [dx, dy]] = [centre(scene, cell), STEPS[heading]];
-    lamps.push([[x + dx / 2, y + dy / 2], "#ffa550", 1.4, 0.45]);
+    lamps.push([[x + dx / 2, y + dy / 2], "#ffa550", 1.2, 0.25]);
   }
   for (const cell of scene.picture.lit) lamps.push([centre(scene, cell), "#ffb860", 2.4, 0.9]);
-  lightBy(pen, scene, won ? MORNING : weather.dark, lamps);
+  lightBy(pen, scene, won ? MORNING : paler(weather.dark), lamps);
 }
 
 /**
@@ -103,10 +126,12 @@ function drawTiles(pen, frame, tracing) {
   const { picture } = scene;
   const instead = previewedPicture(frame);
   const aimed = preview?.events.find((event) => "beams" in event);
-  beams(pen, scene, picture.beams, tracing || instead ? 0.16 : picture.caughtBy === null ? 0.7 : 1);
   const coming = instead?.beams ?? picture.nextBeams;
+  const leaving = tracing || instead ? picture.beams : without(scene, picture.beams, coming);
+  beams(pen, scene, leaving, tracing || instead ? 0.16 : 0.22);
+  beams(pen, scene, without(scene, picture.beams, leaving));
   if (!(tracing || won))
-    ghostBeams(pen, scene, instead ? coming : without(scene, coming, picture.beams), DANGER);
+    drawComingGaze(pen, scene, instead ? coming : without(scene, coming, picture.beams));
   if (aimed?.beams) ghostBeams(pen, scene, without(scene, aimed.beams, coming));
   const turning = turningIn(frame);
   paintPieces(pen, scene, TILES, { lit: picture.lit }, (cell) => !turning(cell));
@@ -179,11 +204,7 @@ export const view = {
     scale: [0, 1, 5, 7, 8],
     voice: "pluck",
     ambience: "town",
-    noises: {
-      "light.event.turned": "click",
-      "stealth.event.waited": "click",
-      "stealth.event.thrown": "rattle",
-    },
+    noises: { ...NOISES, "light.event.turned": "click" },
     notes(events, scene) {
       const { lit } = scene.picture;
       const count = events.filter(({ key }) => key === "nightfall.event.kindled").length;

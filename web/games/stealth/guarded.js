@@ -7,7 +7,7 @@ import { exit } from "../../board/looks/buildings.js";
 import { TEAL } from "../../board/looks/colours.js";
 import { hero } from "../../board/looks/creatures.js";
 import { scroll } from "../../board/looks/items.js";
-import { windowLamps } from "../../board/looks/town.js";
+import { gate, plate, windowLamps } from "../../board/looks/town.js";
 import {
   at,
   between,
@@ -23,7 +23,7 @@ import { hatch, region } from "../../board/regions.js";
 import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { shadow } from "../../board/shapes.js";
 import { noteOfCell } from "../../board/tune.js";
-import { GOLD } from "./marks.js";
+import { badge, footfall, GOLD } from "./marks.js";
 import { drawGuards, ghosts, glances, routes, walk } from "./patrol.js";
 import { blockedIn, drawWay, STEP_MS, strideOf, walkIn, walkTime } from "./walks.js";
 import { arc, fading, numbers, reachOf, ripple, shade, THROW_MS } from "./wave.js";
@@ -48,15 +48,19 @@ export const MORNING = "#d8a890";
 /** @param {GameEvent[] | undefined} events */
 const throwIn = (events) => eventOf(events, "stealth.event.thrown");
 
+/** @param {GameEvent[] | undefined} events */
+const soundIn = (events) => throwIn(events) ?? eventOf(events, "stealth.event.crunched");
+
 /**
- * Return the picture that would result from a previewed decoy throw or mirror turn, or undefined
- * for any other preview. A walk is left out because it may last several turns, and the hatching
- * must stay true of the very next step.
+ * Return the picture that would result from a previewed sound or mirror turn, or undefined for any
+ * other preview. A walk is left out because it may last several turns, and the hatching must stay
+ * true of the very next step.
  * @template {Picture} Shown
  * @param {import("../../types").StillFrame<Shown, unknown, GameEvent>} frame
  */
 export function previewedPicture({ preview }) {
-  const alters = throwIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
+  if (walkIn(preview?.events)) return undefined;
+  const alters = soundIn(preview?.events) ?? eventOf(preview?.events, "light.event.turned");
   return alters && preview?.scene.picture;
 }
 
@@ -79,11 +83,13 @@ function burstOf(events) {
  * @returns {import("../../board/scenery/darkness.js").Lamp[]}
  */
 export function lampsOf(scene) {
-  const { player, guards, exit: gate, open } = scene.picture;
+  const { player, guards, exit: way, open } = scene.picture;
   /** @type {ReturnType<typeof lampsOf>} */
-  const lamps = guards.map((guard) => [centre(scene, guard.at), "#ff9646", 2.1, 0.9]);
+  const lamps = guards
+    .filter(({ mode }) => mode !== "asleep")
+    .map((guard) => [centre(scene, guard.at), "#ff9646", 2.1, 0.9]);
   lamps.push([centre(scene, player), "#5adcc8", 1.8, 0.65]);
-  if (open) lamps.push([centre(scene, gate), "#c8fff4", 2, 0.8]);
+  if (open) lamps.push([centre(scene, way), "#c8fff4", 2, 0.8]);
   const walls = everyCell(scene).filter((cell) => scene.picture.tiles[cell] === "#");
   return [...lamps, ...windowLamps(scene, walls)];
 }
@@ -98,12 +104,18 @@ export function lampsOf(scene) {
 export function drawFloorplan(pen, frame, drawTiles) {
   const { scene, preview, input, xray, won } = frame;
   const { picture } = scene;
-  const aimed = throwIn(preview?.events);
+  const aimed = soundIn(preview?.events);
+  for (const cell of picture.plates) {
+    const isPressed = picture.guards.some((guard) => guard.at === cell);
+    at(pen, centre(scene, cell), () => plate(pen, isPressed));
+  }
   if (aimed) shade(pen, scene, aimed.wave, fading(reachOf(aimed.wave)));
   else if (xray) underXray(pen, scene, xray.steps[xray.index].marks);
   const reacting = previewedPicture(frame)?.guards;
   if (!won) hatch(pen, scene, reacting?.flatMap((guard) => guard.sees) ?? picture.danger);
   drawTiles();
+  for (const cell of picture.gates)
+    at(pen, centre(scene, cell), () => gate(pen, picture.gatesOpen));
   if (input?.held.length) {
     region(
       pen,
@@ -170,21 +182,25 @@ function drawThief(pen, { scene, change }, [from, player], share) {
  * @param {NonNullable<Frame["preview"]>} preview
  */
 function drawPreview(pen, scene, { scene: { picture }, events, status }) {
-  const aimed = throwIn(events);
+  const aimed = soundIn(events);
   const walk = walkIn(events) ?? blockedIn(events);
   if (walk && picture.caughtBy !== null) {
     const { sees } = picture.guards[picture.caughtBy];
     region(pen, scene, sees, "transparent", DANGER, 0.04, [0.14, 0.1]);
   }
-  if (walk) return drawWay(pen, scene, walk, status !== "lost");
   if (aimed) {
     numbers(
       pen,
       scene,
       aimed.wave.filter(([, steps]) => steps > 0),
     );
-    arc(pen, scene, picture.player, aimed.landing);
+    if (throwIn(events)) arc(pen, scene, picture.player, aimed.source);
+    else at(pen, centre(scene, aimed.source), () => footfall(pen));
+    for (const index of aimed.hearers) {
+      at(pen, centre(scene, scene.picture.guards[index].at), () => badge(pen, "investigate", 0));
+    }
   }
+  if (walk) return drawWay(pen, scene, walk, status !== "lost");
   at(pen, centre(scene, picture.player), () => {
     circle(pen, 0.47);
     if (status === "lost") stroke(pen, DANGER, 0.06, [0.1, 0.12]);
@@ -202,8 +218,10 @@ export function drawFigures(pen, frame) {
   const { scene, change, preview, xray } = frame;
   const { picture } = scene;
   const { from, to, share } = strideOf(picture, change);
-  const thrown = throwIn(change?.events);
-  if (change && thrown) ripple(pen, scene, picture.player, thrown, change.age);
+  const sound = soundIn(change?.events);
+  if (change && sound) {
+    ripple(pen, scene, picture.player, sound, change.age - walkTime(change.events) + STEP_MS);
+  }
   drawGuards(pen, scene, { guards: to.guards, caughtBy: picture.caughtBy }, from.guards, share);
   drawThief(pen, frame, [from.player, to.player], share);
   if (picture.caughtBy === null && !previewedPicture(frame)) glances(pen, scene, picture.guards);
@@ -213,9 +231,8 @@ export function drawFigures(pen, frame) {
 
 /** @param {GameEvent[]} events */
 function motion(events) {
-  const thrown = throwIn(events);
   if (eventOf(events, "event.won")) return walkTime(events) + WIN_MS;
-  if (thrown) return THROW_MS;
+  if (soundIn(events)) return walkTime(events) - STEP_MS + THROW_MS;
   if (burstOf(events)) return walkTime(events) + BURST_MS;
   return eventOf(events, "stealth.event.waited") ? WAIT_MS : walkTime(events);
 }
@@ -230,6 +247,15 @@ export function stepNotes(events, scene) {
     noteOfCell(scene, cell),
   );
 }
+
+/** @type {import("../../types").Sound<Picture, GameEvent>["noises"]} */
+export const NOISES = {
+  "stealth.event.waited": "click",
+  "stealth.event.thrown": "rattle",
+  "stealth.event.crunched": "rattle",
+  "stealth.event.gate_opened": "click",
+  "stealth.event.gate_shut": "click",
+};
 
 /** @type {Pick<import("../../types").View, "motion" | "buttons">} */
 export const guardedView = {

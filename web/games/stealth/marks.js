@@ -25,13 +25,14 @@ export function ghost(pen, facing, moved) {
 }
 
 /**
- * Draw a badge at a guard's shoulder that shows what it is doing. A patrolling guard has none.
+ * Draw a badge at a guard's shoulder that shows what it is doing. A guard that patrols or
+ * sleeps has none.
  * @param {Pen} pen
  * @param {string} mode
  * @param {number} listening
  */
 export function badge(pen, mode, listening) {
-  if (mode === "patrol") return;
+  if (mode === "patrol" || mode === "asleep") return;
   at(pen, [0.29, -0.3], () => {
     circle(pen, 0.19);
     fill(pen, { return: "#d5defa", caught: "#ffffff" }[mode] ?? GOLD);
@@ -46,6 +47,18 @@ export function badge(pen, mode, listening) {
       stroke(pen, INK, 0.04);
     } else centredText(pen, { listen: listening, caught: "!" }[mode] ?? "?", 0.3, INK);
   });
+}
+
+/**
+ * Draw the rings that mark the sound of a step onto gravel.
+ * @param {Pen} pen
+ */
+export function footfall(pen) {
+  for (const radius of [0.2, 0.38]) {
+    circle(pen, radius);
+    stroke(pen, `${INK}99`, 0.085);
+    stroke(pen, "#8ffbe9", 0.045);
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 // This module draws the guards, their routes, and where they will stand next.
 
-import { guard } from "../../board/looks/creatures.js";
+import { guard, sleeper } from "../../board/looks/creatures.js";
 import { decoy } from "../../board/looks/items.js";
 import {
   at,
@@ -19,7 +19,7 @@ import {
   trail,
 } from "../../board/paint.js";
 import { shadow } from "../../board/shapes.js";
-import { badge, CORAL, GOLD, ghost, numberTag } from "./marks.js";
+import { badge, CORAL, footfall, GOLD, ghost, numberTag } from "./marks.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
 /** @import { GuardPicture as Guard } from "../../generated/stealth" */
@@ -42,7 +42,7 @@ export function walk(pen, size, cells, colour) {
  * @param {Guard[]} guards
  */
 export function routes(pen, size, guards) {
-  for (const { route, post, at: cell, path, target } of guards) {
+  for (const { route, post, at: cell, path, target, followsStep } of guards) {
     // The route is drawn as single dots, because a dashed line would fill in its own gaps where the
     // route doubles back.
     pen.beginPath();
@@ -61,7 +61,8 @@ export function routes(pen, size, guards) {
       stroke(pen, CORAL, 0.04);
     }
     walk(pen, size, path, target === null ? "#d5defaaa" : `${GOLD}cc`);
-    if (target !== null) at(pen, centre(size, target), () => decoy(pen));
+    if (target === null) continue;
+    at(pen, centre(size, target), () => (followsStep ? footfall(pen) : decoy(pen)));
   }
 }
 
@@ -121,7 +122,10 @@ export function drawGuards(pen, size, { guards, caughtBy }, before, share) {
       const was = before[index];
       shadow(pen, 0.26);
       if (was.at !== cell || was.facing !== facing) pen.translate(0, -0.08 * hump(share));
-      guard(pen, facing);
+      if (mode === "asleep") {
+        sleeper(pen);
+        ghost(pen, facing, false);
+      } else guard(pen, facing);
       scaled(pen, [0, 0], was.mode === mode ? 1 : 1 + 0.35 * hump(share), () =>
         badge(pen, index === caughtBy ? "caught" : mode, listening),
       );

@@ -1,7 +1,7 @@
 // This module says how each of Stealth's tiles is drawn.
 
 import { scroll } from "../../board/looks/items.js";
-import { houses } from "../../board/looks/town.js";
+import { gravel, houses } from "../../board/looks/town.js";
 import { shadow } from "../../board/shapes.js";
 import { byCharacter } from "../../board/tiles.js";
 import { TILE_NAMES } from "../../generated/stealth";
@@ -10,6 +10,7 @@ import { TILE_NAMES } from "../../generated/stealth";
 export const TILES = byCharacter(TILE_NAMES, {
   floor: {},
   wall: { terrain: houses },
+  gravel: { terrain: gravel },
   record: {
     piece(pen, { cell }, picture) {
       if (cell !== picture.record) return;
@@ -17,7 +18,9 @@ export const TILES = byCharacter(TILE_NAMES, {
       scroll(pen);
     },
   },
-  // `guarded.js` draws the player and the exit, wherever they are.
+  // `guarded.js` draws these, for Nightfall too.
+  plate: {},
+  gate: {},
   start: {},
   exit: {},
 });

@@ -10,7 +10,15 @@ import { lightBy } from "../../board/scenery/darkness.js";
 import { DAWN, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { blended, edged, gradient, polygon } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { drawFigures, drawFloorplan, guardedView, lampsOf, MORNING, stepNotes } from "./guarded.js";
+import {
+  drawFigures,
+  drawFloorplan,
+  guardedView,
+  lampsOf,
+  MORNING,
+  NOISES,
+  stepNotes,
+} from "./guarded.js";
 import { GOLD } from "./marks.js";
 import { TILES } from "./tiles.js";
 
@@ -63,7 +71,7 @@ export const view = {
     scale: [0, 3, 5, 7, 10],
     voice: "pluck",
     ambience: "town",
-    noises: { "stealth.event.waited": "click", "stealth.event.thrown": "rattle" },
+    noises: NOISES,
     notes: (events, scene) => [
       ...stepNotes(events, scene),
       ...(eventOf(events, "stealth.event.record") ? [5, 7, 10] : []),

@@ -1,4 +1,4 @@
-// This module draws a thrown decoy, the wave of its sound, and each cell's distance in steps.
+// This module draws a thrown decoy, the wave of a sound, and each cell's distance in steps.
 
 import { TEAL } from "../../board/looks/colours.js";
 import { decoy } from "../../board/looks/items.js";
@@ -7,9 +7,9 @@ import { area } from "../../board/regions.js";
 import { shape } from "../../board/shapes.js";
 
 /** @import { Pen, Size } from "../../board/paint.js" */
-/** @import { Thrown } from "../../generated/stealth" */
+/** @import { Sounded } from "../../generated/stealth" */
 
-/** @typedef {Thrown["wave"]} Wave */
+/** @typedef {Sounded["wave"]} Wave */
 
 const FLIGHT_MS = 200;
 const SPREAD_MS = 450;
@@ -86,18 +86,19 @@ export function arc(pen, size, from, to) {
 }
 
 /**
- * Animate a throw that has just been made: the decoy flies, and its sound spreads ring by ring.
+ * Animate a sound that has just been made: any decoy flies, and the sound spreads ring by ring.
  * @param {Pen} pen
  * @param {Size} size
  * @param {number} from
- * @param {Thrown} thrown
+ * @param {Sounded} sound
  * @param {number} age
  */
-export function ripple(pen, size, from, { landing, wave }, age) {
+export function ripple(pen, size, from, { key, source, wave }, age) {
+  const flight = key === "stealth.event.thrown" ? FLIGHT_MS : 0;
   const reach = reachOf(wave);
   shade(pen, size, wave, (steps) => {
-    const delay = FLIGHT_MS + (steps * SPREAD_MS) / reach;
+    const delay = flight + (steps * SPREAD_MS) / reach;
     return age < delay ? 0 : 0.5 * (1 - phase(age, FADE_MS, delay));
   });
-  if (age < FLIGHT_MS) at(pen, inFlight(size, from, landing, age / FLIGHT_MS), () => decoy(pen));
+  if (age < flight) at(pen, inFlight(size, from, source, age / flight), () => decoy(pen));
 }

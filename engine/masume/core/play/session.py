@@ -154,10 +154,19 @@ class Session:
     def offers(self) -> list[Offer]:
         """Return all that the player can press now: moves, marks and walks."""
         game, state, marks = self.game, self.state, self.attempt.marks
-        walks = game.walking.cells(state) if game.walking else []
+        walks = (
+            [
+                Offer(
+                    move=cell, taps=[cell], confirm=walking.needs_confirming(state, cell), walk=True
+                )
+                for cell in walking.cells(state)
+            ]
+            if (walking := game.walking)
+            else []
+        )
         return [
             *(game.marking.offers(state, marks) if game.marking else game.offers(state)),
-            *(Offer(move=cell, taps=[cell], confirm=False, walk=True) for cell in walks),
+            *walks,
         ]
 
     def mark(self, cell: Move) -> Sequence[Event]:

@@ -1,12 +1,12 @@
-"""These checks judge the quality of a Nightfall level. Winning should need a decoy, a turned
-mirror, and a beacon lit by a guard that was lured off its patrol.
+"""These checks judge the quality of a Nightfall level. Winning should need a decoy or gravel, a
+turned mirror, and a beacon lit by a guard that was lured off its patrol.
 """
 
 from collections.abc import Iterator, Sequence
 
-from masume.core.game import Check
+from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
-from masume.core.messages import say
+from masume.core.messages import IllegalMove, say
 from masume.core.play.audit import check_taught
 from masume.core.tasks import Task
 from masume.games.light.tiles import SPLITTER
@@ -15,11 +15,12 @@ from masume.games.nightfall.rules import RugFloorplan, State
 from masume.games.nightfall.solver import LitGraph
 from masume.games.nightfall.tiles import RUG
 from masume.games.stealth import checks as stealth
+from masume.games.stealth.pieces import PIECES, pieces_that_matter
 from masume.games.stealth.rules import WAIT, played
 from masume.games.stealth.tiles import PLAIN
 from masume.grid.board import Grid
 
-DEVICES = ("wait", "decoy", "mirror", "splitter", "rug")
+DEVICES = ("wait", "decoy", "mirror", "splitter", "rug", *PIECES)
 
 
 def checks(level: Level, state: State) -> Iterator[object]:
@@ -28,10 +29,11 @@ def checks(level: Level, state: State) -> Iterator[object]:
     if not state.dark:
         yield Check("errand", False, why=say("nightfall.audit.errand"), moves=solution)
     if level.teaches:
-        yield check_taught(level.teaches, devices(state, solution), DEVICES, solution)
+        pieces = yield from pieces_that_matter(level, level.teaches, len(solution), solve_level)
+        yield check_taught(level.teaches, devices(state, solution) | pieces, DEVICES, solution)
     if not level.tutorial:
         needed, fewest_throws = yield from stealth.fewest_decoys(graph, state, solution)
-        if state.decoys:
+        if state.decoys or state.floorplan.gravel:
             yield stealth.decoys_check(state, needed, fewest_throws)
         else:
             yield Check("decoys", False, 0, say("nightfall.audit.no_decoy"), solution)
@@ -40,6 +42,13 @@ def checks(level: Level, state: State) -> Iterator[object]:
         yield (yield from steered_check(state))
     if state.decoys:
         yield (yield from stealth.landings_check(graph, state))
+
+
+def solve_level(level: Level, most_known: int | None = None) -> Task[Verdict]:
+    state = rules.start(level)
+    graph = LitGraph(state.floorplan)
+    graph.most_known = most_known
+    return stealth.solve_or_raise(graph, state)
 
 
 def mirror_check(state: State) -> Task[Check]:
@@ -61,10 +70,8 @@ def _no_win(name: str, graph: LitGraph, state: State) -> Task[Check]:
 def waiting_check(state: State) -> Check:
     safe = stealth.waiting_check(state)
     kindlings = [
-        (turn, lit)
-        for route in state.floorplan.routes
-        for turn, guard in enumerate(stealth.patrol(state.floorplan, route), 1)
-        if (lit := rules.kindled(state, (guard,)))
+        (turn, rules.kindled(then, then.guards[:1]))
+        for turn, _, then in stealth.while_waiting(state, lambda s, g: rules.kindled(s, (g,)))
     ]
     if not (safe.ok and kindlings):
         return safe
@@ -81,17 +88,26 @@ def devices(state: State, moves: Sequence[Move]) -> set[str]:
     """
     kinds = {move.partition(":")[0] for move in moves}
     floorplan = state.floorplan
-    bare = RugFloorplan(_without(floorplan.grid, RUG), floorplan.routes, floorplan.ranges)
+    bare = RugFloorplan(
+        _without(floorplan.grid, RUG), floorplan.routes, floorplan.ranges, floorplan.sleepers
+    )
     rugless = state._replace(floorplan=bare)
     unsplit = state._replace(board=_without(state.board, SPLITTER))
     used = {
         "wait": WAIT in kinds,
         "decoy": "throw" in kinds,
         "mirror": "turn" in kinds,
-        "splitter": not played(unsplit, moves)[-1].escaped,
-        "rug": not played(rugless, moves)[-1].escaped,
+        "splitter": not _wins(unsplit, moves),
+        "rug": not _wins(rugless, moves),
     }
     return {device for device in used if used[device]}
+
+
+def _wins(state: State, moves: Sequence[Move]) -> bool:
+    try:
+        return played(state, moves)[-1].escaped
+    except IllegalMove:
+        return False
 
 
 def _without(grid: Grid, tile: str) -> Grid:

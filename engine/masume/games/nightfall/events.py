@@ -13,7 +13,8 @@ from masume.games.nightfall.rules import State, read_move, turn
 from masume.games.nightfall.scene import beams_of
 from masume.games.stealth import events as stealth
 from masume.games.stealth.future import future
-from masume.grid.board import Cell
+from masume.games.stealth.guards import Guard
+from masume.grid.board import Cell, Grid
 
 
 class Kindled(BaseEvent):
@@ -29,17 +30,17 @@ class Opened(BaseEvent):
     key: Literal["nightfall.event.opened"]
 
 
-class Lured(stealth.Thrown):
-    """The player threw a decoy and was not caught, so the event also says what will follow."""
+class Lured(stealth.Sounded):
+    """The player made a sound and was not caught, so the event also says what will follow."""
 
     beams: list[Segment]
-    """These are the beams that the guards who heard the decoy will cast once they reach it."""
+    """These are the beams that the guards who heard the sound will cast once they reach it."""
     litOn: list[tuple[Cell, int]]
     """This lists each beacon that will be lit on a later turn, with the number of that turn."""
 
 
 class WillKindle(KindlingWords):
-    """After this throw, a guard will kindle a beacon on a later turn."""
+    """After this sound, a guard will kindle a beacon on a later turn."""
 
     key: Literal["nightfall.ahead.kindles", "nightfall.event.later"]
 
@@ -62,14 +63,17 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
         states = future(state, move, least=1)
         ahead = [each for each in kindlings([state, *states]) if each.turn > 1]
         lured = [index for index, g in enumerate(after.guards) if g.target == action.sound]
-        arrivals = tuple(
-            next(s.guards[index] for s in states if s.guards[index].cell == action.sound)
-            for index in lured
-        )
+        arrivals: dict[Grid, list[Guard]] = {}
+        for index in lured:
+            then = next(s for s in states if s.guards[index].cell == action.sound)
+            arrivals.setdefault(then.light_board, []).append(then.guards[index])
+        beams = [segment for each in arrivals.items() for segment in beams_of(*each)]
         lit_on = [(each.beacon, each.turn) for each in ahead]
-        thrown = events[0]
-        assert thrown["key"] == "stealth.event.thrown"
-        events[0] = Lured({**thrown, "beams": beams_of(after, arrivals), "litOn": lit_on})
+        sounded = events[0]
+        assert (
+            sounded["key"] == "stealth.event.thrown" or sounded["key"] == "stealth.event.crunched"
+        )
+        events[0] = Lured({**sounded, "beams": beams, "litOn": lit_on})
         if ahead:
             # The caption has no room to say both who hears and which beacon will be lit, so the
             # event that says who hears is left out of it.

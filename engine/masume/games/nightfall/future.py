@@ -12,7 +12,6 @@ from masume.games.nightfall import scene
 from masume.games.nightfall.rules import State, kindled
 from masume.games.stealth.future import caught_first, future, modes, moment, outline
 from masume.games.stealth.guards import Mode
-from masume.games.stealth.scene import coming_guards
 from masume.grid.board import Cell, Heading
 
 
@@ -52,7 +51,7 @@ def kindlings(states: Sequence[State]) -> Iterator[Kindling]:
                 each for each in enumerate(after.guards) if kindled(unlit, each[1:])
             )
             doing = modes(before)[index]
-            # A guard that hears a decoy acts on it in the same turn.
+            # A guard that hears a sound acts on it in the same turn.
             if guard.target is not None:
                 doing = "listen" if guard.cell == before.guards[index].cell else "investigate"
             yield Kindling(turn, beacon, index, guard.facing, doing)
@@ -62,15 +61,15 @@ def look_ahead(state: State, aimed: Move | None) -> list[Moment[scene.Picture]]:
     if caught := caught_first(state, aimed, scene.picture):
         return caught
     states = future(state, aimed)
-    coming = list(kindlings([state, *states]))
-    now = scene.picture(state, coming_guards(state))
+    line = [state, *states]
+    coming, now = list(kindlings(line)), scene.picture(state)
     now["litOn"] = [(each.beacon, each.turn) for each in coming]
     first = coming[0].told("nightfall.ahead.kindles", state) if coming else outline(states)
     moments = [Moment(picture=now, say=[first], unseen=[], marked=False)]
     for turn, then in enumerate(states, 1):
         lit = [each for each in coming if each.turn == turn]
-        picture = scene.picture(then._replace(player=state.player), then.guards)
+        picture = scene.picture(then._replace(player=state.player), is_ahead=True)
         picture["litOn"] = [(each.beacon, each.turn) for each in coming if each.turn >= turn]
         news = [each.told("nightfall.ahead.kindled", state) for each in lit]
-        moments.append(moment(turn, then, picture, news))
+        moments.append(moment(turn, line, picture, news))
     return moments

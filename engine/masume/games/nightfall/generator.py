@@ -8,6 +8,7 @@ the search has just to find a start and an exit from which the level can be won.
 
 from collections.abc import Generator, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from masume.core.game import Tier
@@ -26,6 +27,7 @@ from masume.games.stealth.generator import first_passing, route_near
 from masume.games.stealth.guards import Guard, act, after_sound, mode
 from masume.games.stealth.rules import played
 from masume.games.stealth.tiles import EXIT, PLAIN, START, WALL
+from masume.games.stealth.variations import Judge, piece_for, with_piece
 from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import Cell, Grid, Heading
 
@@ -64,7 +66,19 @@ player waiting.
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng, recipe = Rng(f"nightfall {tier} {seed}"), RECIPES[tier]
     eased = recipe._replace(least_par=recipe.least_par * 2 // 3)
-    return first_passing(WORK, lambda: _try_once(rng, recipe), lambda: _try_once(rng, eased))
+    piece = piece_for(seed)
+    judge = Judge(rules.start, partial(checks.solve_level, most_known=MOST_NODES), _passes)
+
+    def attempt() -> Task[Level | None]:
+        if piece is None:
+            return _try_once(rng, recipe)
+        return with_piece(rng, _try_once(rng, recipe), piece, eased.least_par, judge)
+
+    return first_passing(WORK, attempt, lambda: _try_once(rng, eased))
+
+
+def _passes(level: Level) -> Task[bool]:
+    return (yield from _solve_and_check(rules.start(level).floorplan, 1))[1]
 
 
 def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:

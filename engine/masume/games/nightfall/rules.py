@@ -10,12 +10,12 @@ from masume.core.level import Level, Move
 from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
 from masume.games.light.beams import trace
 from masume.games.light.board import turned
-from masume.games.light.tiles import BEACON, EMPTY, MIRRORS
+from masume.games.light.tiles import BEACON, EMPTY, MIRRORS, WALL
 from masume.games.nightfall.tiles import COSTS, FLOOR
 from masume.games.stealth import rules as stealth
-from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
-from masume.games.stealth.guards import Guard, initial_guard
-from masume.games.stealth.rules import Action, Catch, Throw
+from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes, read_sleepers
+from masume.games.stealth.guards import Guard, initial_guards
+from masume.games.stealth.rules import Action, Catch, Sound
 from masume.games.stealth.tiles import EXIT
 from masume.games.stealth.walks import far_floor
 from masume.grid.bits import Bits, bits_of, members
@@ -36,7 +36,7 @@ class RugFloorplan(Floorplan):
         """Return a floorplan for another grid that shares this one's cached distance fields. The
         grid must have the same floor and rugs.
         """
-        other = RugFloorplan(grid, self.routes, self.ranges)
+        other = RugFloorplan(grid, self.routes, self.ranges, self.sleepers)
         other._fields, other._steps = self._fields, self._steps
         return other
 
@@ -50,7 +50,7 @@ class RugFloorplan(Floorplan):
 class State(NamedTuple):
     floorplan: RugFloorplan
     board: Grid
-    """Beams are traced on this grid. Its mirrors are as they now stand, and all floor is empty."""
+    """In this grid the mirrors are as they now stand, and all floor is empty, even a gate."""
     player: Cell
     decoys: int
     guards: tuple[Guard, ...]
@@ -58,25 +58,39 @@ class State(NamedTuple):
     """These are the beacons that have not been lit yet."""
     catch: Catch | None = None
     escaped: bool = False
-    throws: tuple[Throw, ...] = ()
+    sounds: tuple[Sound, ...] = ()
 
     @property
     def is_open(self) -> bool:
         return not self.dark
 
+    @property
+    def light_board(self) -> Grid:
+        """Return the grid on which beams are traced: `board`, with each shut gate as a wall."""
+        gates = self.floorplan.gates and stealth.shut_gates(self)
+        return with_walls(self.board, tuple(gates)) if gates else self.board
+
+    def shone(self, guard: Guard) -> Bits:
+        """Return the cells that this guard lights, which are none if it is asleep."""
+        return 0 if guard.asleep else gaze(self.light_board, guard.cell, guard.facing)
+
     def watched(self, guard: Guard) -> list[Cell]:
-        cells = members(gaze(self.board, guard.cell, guard.facing))
-        return [guard.cell, *filter(self.floorplan.is_floor, cells)]
+        return [guard.cell, *filter(self.floorplan.is_floor, members(self.shone(guard)))]
 
     def catches(self, guard: Guard) -> bool:
-        shone = gaze(self.board, guard.cell, guard.facing)
-        return guard.cell == self.player or bool(shone >> self.player & 1)
+        return guard.cell == self.player or bool(self.shone(guard) >> self.player & 1)
+
+    def with_guards(self, guards: tuple[Guard, ...]) -> "State":
+        return self._replace(guards=guards)
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
 
     def after(self, move: Move) -> "State":
         return turn(self, *read_move(self, move))
+
+    def after_action(self, action: Action) -> "State":
+        return turn(self, action)
 
     def unseen(self, move: Move | None = None) -> "State":
         action, mirror = read_move(self, move) if move else (Action(self.player), None)
@@ -87,7 +101,7 @@ def start(level: Level) -> State:
     routes = read_routes(level, FLOOR)
     if EXIT not in level.grid.tiles:
         raise BadLevel("nightfall.level.no_exit")
-    floorplan = RugFloorplan(level.grid, routes, read_ranges(level))
+    floorplan = RugFloorplan(level.grid, routes, read_ranges(level), read_sleepers(level))
     floorplan.is_tutorial = level.tutorial
     return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
@@ -96,8 +110,15 @@ def start_in(floorplan: RugFloorplan, decoys: int) -> State:
     board = floorplan.grid._replace(
         tiles="".join(EMPTY if t in FLOOR else t for t in floorplan.grid.tiles)
     )
-    guards = tuple(map(initial_guard, floorplan.routes))
+    guards = initial_guards(floorplan)
     return State(floorplan, board, floorplan.start, decoys, guards, tuple(board.find(BEACON)))
+
+
+@lru_cache(maxsize=256)
+def with_walls(board: Grid, cells: tuple[Cell, ...]) -> Grid:
+    for cell in cells:
+        board = board.with_tile(cell, WALL)
+    return board
 
 
 # The result is cached because patrols repeat the same poses. The largest board has 2,704 poses for
@@ -112,7 +133,7 @@ def kindled(state: State, guards: tuple[Guard, ...]) -> list[Cell]:
     """Return the unlit beacons that the gaze of these guards reaches."""
     shone = 0
     for guard in guards:
-        shone |= gaze(state.board, guard.cell, guard.facing)
+        shone |= state.shone(guard)
     return [beacon for beacon in state.dark if shone >> beacon & 1]
 
 
@@ -158,15 +179,15 @@ def read_move(state: State, move: Move) -> tuple[Action, Cell | None]:
 
 
 def turn(state: State, action: Action, mirror: Cell | None = None) -> State:
-    player, sound = action
+    player, sound, is_throw = action
     if catch := stealth.bump(state, player):
         return state._replace(player=player, catch=catch)
     state = state._replace(
         board=state.board if mirror is None else turned(state.board, mirror),
         player=player,
-        decoys=state.decoys - (sound is not None),
+        decoys=state.decoys - is_throw,
         guards=stealth.guards_next(state, sound),
-        throws=stealth.throws_next(state, sound),
+        sounds=stealth.sounds_next(state, action),
     )
     if catch := stealth.sighting(state):
         return state._replace(catch=catch)

@@ -2,6 +2,7 @@
 guards and player with Light's pieces and beams.
 """
 
+from collections.abc import Iterable
 from typing import Any, TypedDict
 
 from masume.core.game import Offer, Scene, XrayStep
@@ -18,7 +19,7 @@ from masume.games.stealth import scene as stealth
 from masume.games.stealth import xray as stealth_xray
 from masume.games.stealth.guards import Guard
 from masume.games.stealth.rules import Action, status
-from masume.grid.board import HEADING_NAMES, Cell
+from masume.grid.board import HEADING_NAMES, Cell, Grid
 
 _OPEN, _NEXT_LIT = say("nightfall.tile.open"), say("nightfall.tile.next_lit")
 
@@ -41,12 +42,12 @@ class Marks(TypedDict, total=False):
     light: light_xray.Marks
 
 
-def _light(state: State, guards: tuple[Guard, ...]) -> Light:
-    return trace(state.board, [(guard.cell, guard.facing) for guard in guards])
+def _light(board: Grid, guards: Iterable[Guard]) -> Light:
+    return trace(board, [(guard.cell, guard.facing) for guard in guards if not guard.asleep])
 
 
-def beams_of(state: State, guards: tuple[Guard, ...]) -> list[Segment]:
-    return segments(state.board, _light(state, guards))
+def beams_of(board: Grid, guards: Iterable[Guard]) -> list[Segment]:
+    return segments(board, _light(board, guards))
 
 
 def _lit(state: State) -> list[Cell]:
@@ -59,21 +60,21 @@ def _tiles(state: State) -> str:
     return "".join(first if first in FLOOR else now for first, now in pairs)
 
 
-def picture(state: State, coming: tuple[Guard, ...]) -> Picture:
-    beams = beams_of(state, state.guards)
+def picture(state: State, is_ahead: bool = False) -> Picture:
+    beams, then = beams_of(state.light_board, state.guards), stealth.coming(state, is_ahead)
     return Picture(
-        **stealth.figures(state, _tiles(state), coming),
+        **stealth.figures(state, _tiles(state), then),
         lit=_lit(state),
         beams=beams,
-        nextBeams=beams if coming == state.guards else beams_of(state, coming),
-        nextLit=[] if state.catch else rules.kindled(state, coming),
+        nextBeams=beams if then.guards == state.guards else beams_of(then.light_board, then.guards),
+        nextLit=[] if state.catch else rules.kindled(then, then.guards),
         litOn=[],
         turnable=list(rules.mirror_moves(state).values()),
     )
 
 
 def scene(state: State) -> Scene[Picture]:
-    shown = picture(state, stealth.coming_guards(state))
+    shown = picture(state)
     labels, lit = [[TILES[tile].label] for tile in shown["tiles"]], shown["lit"]
     if not state.dark:
         labels[state.floorplan.exit] = [_OPEN]
@@ -107,7 +108,7 @@ def offers(state: State) -> list[Offer]:
         )
         for move, mirror in rules.mirror_moves(state).items()
     ]
-    return [*stealth.offers_of(state, lambda action: rules.turn(state, action)), *turns]
+    return [*stealth.offers(state), *turns]
 
 
 def summary(state: State) -> dict[str, Any]:
@@ -124,12 +125,12 @@ def xray(state: State) -> list[XrayStep[Marks]]:
     """Return the X-ray's steps. Stealth's steps show the sound and the guards' choices, and then
     Light's steps trace the guards' gaze after their next move.
     """
-    coming = stealth.coming_guards(state)
-    count = len(coming)
+    then = stealth.coming(state)
+    board, count = then.light_board, sum(not guard.asleep for guard in then.guards)
     first, last = ("gaze", "end") if status(state) == "playing" else ("last_gaze", "over")
     traced: list[XrayStep[light_xray.Marks]] = [
         XrayStep(say=say(f"nightfall.xray.{first}", count=count), marks={"waiting": count}),
-        *light_xray.trace_steps(Board(state.board), _light(state, coming), count),
+        *light_xray.trace_steps(Board(board), _light(board, then.guards), count),
         XrayStep(say=say(f"nightfall.xray.{last}"), marks={"waiting": 0}),
     ]
     heard = stealth_xray.xray(state)[:-1]

@@ -11,7 +11,7 @@ from masume.core.level import Move
 from masume.core.tasks import with_progress
 from masume.games.light.board import turned
 from masume.games.light.tiles import MIRRORS
-from masume.games.nightfall.rules import TURN, RugFloorplan, State, gaze
+from masume.games.nightfall.rules import TURN, RugFloorplan, State, gaze, with_walls
 from masume.games.stealth.checks import patrol
 from masume.games.stealth.guard_graph import GuardGraph, GuardNode, Pose, StateSet
 from masume.games.stealth.rules import GuardedState
@@ -26,6 +26,8 @@ class MirrorSetting:
     def __init__(self, board: Grid) -> None:
         self.board = board
         self.light: dict[tuple[Cell, Heading], Bits] = {}
+        self.light_if_shut: dict[tuple[Cell, Heading], Bits] = {}
+        """This is the same cache for the turns on which the gates are shut."""
         self.turns: list[tuple[Move, Bits, MirrorSetting]] | None = None
 
 
@@ -66,7 +68,9 @@ class LitGraph(GuardGraph):
         # `_lit_node` is not used here, because it lights beacons and none is lit before the first
         # turn.
         poses, setting = self.poses_of(state.guards), self._setting(state.board)
-        return LitNode(poses, self.floor, setting, bits_of(state.dark)), 1 << state.player
+        node = LitNode(poses, self.floor, setting, bits_of(state.dark))
+        node.vacant &= ~self.shut_gates(poses)
+        return node, 1 << state.player
 
     def node_for(self, before: GuardNode | None, poses: tuple[Pose, ...]) -> GuardNode:
         assert isinstance(before, LitNode)
@@ -90,11 +94,16 @@ class LitGraph(GuardGraph):
                 reached[after] = reached.get(after, 0) | places
 
     def _lit_node(self, poses: tuple[Pose, ...], setting: MirrorSetting, dark: Bits) -> GuardNode:
-        deadly = 0
+        deadly, shut = 0, self.gates and self.shut_gates(poses)
+        lights = setting.light_if_shut if shut else setting.light
         for pose in poses:
             stance = pose.guard[:2]
-            if (light := setting.light.get(stance)) is None:
-                light = setting.light[stance] = gaze(setting.board, *stance)
+            if pose.guard.asleep:
+                deadly |= pose.occupies
+                continue
+            if (light := lights.get(stance)) is None:
+                board = with_walls(setting.board, tuple(self.floorplan.gates if shut else ()))
+                light = lights[stance] = gaze(board, *stance)
             deadly |= light | pose.occupies
             if self._lured_kindle or stance in self._patrols[pose.route]:
                 dark &= ~light
@@ -102,6 +111,7 @@ class LitGraph(GuardGraph):
         if node is None:
             node = self.known[key] = LitNode(poses, self.floor, setting, dark)
             node.safe = self.floor & ~deadly
+            node.vacant &= ~shut
         return node
 
     def _setting(self, board: Grid) -> MirrorSetting:
@@ -124,6 +134,6 @@ class LitGraph(GuardGraph):
 
 
 def search(state: State) -> Search:
-    if state.decoys:
+    if state.decoys or state.floorplan.gravel:
         yield from with_progress(OUT_OF_TIME, state.floorplan.measure_all())
     return (yield from search_graph(LitGraph(state.floorplan), state))

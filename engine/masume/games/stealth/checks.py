@@ -2,8 +2,9 @@
 idle guards and luck, but must still need all its decoys.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from math import lcm
 
 from masume.core.game import Check, Verdict
 from masume.core.level import Level, Move
@@ -14,15 +15,16 @@ from masume.core.tasks import Task, within
 from masume.games.stealth import rules
 from masume.games.stealth.floorplan import Floorplan, Route
 from masume.games.stealth.guard_graph import GuardGraph, GuardNode
-from masume.games.stealth.guards import Guard, act, hears, initial_guard, mode
-from masume.games.stealth.rules import THROW_TO, WAIT, GuardedState, State
+from masume.games.stealth.guards import Guard, act, hears, initial_guard, mode, opens_gates
+from masume.games.stealth.pieces import PIECES, pieces_that_matter
+from masume.games.stealth.rules import THROW_TO, WAIT, Guarded, GuardedState, State
 from masume.games.stealth.solver import search_graph
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell
 
 TRIALS = 1000
 TRIAL_TURNS = 80
 LANDINGS_SECONDS = 10
-DEVICES = ("wait", "decoy", "pair", "deaf", "shift")
+DEVICES = ("wait", "decoy", "pair", "deaf", "shift", *PIECES)
 
 Choice = tuple[Move, Cell, GuardNode]
 """A choice is a move, the player's cell after it, and the guards' state after it."""
@@ -37,7 +39,8 @@ def checks(level: Level, state: State) -> Iterator[object]:
     yield decoys_check(state, needed, fewest_throws)
     if level.teaches:
         shown = level.solution or solution
-        yield check_taught(level.teaches, devices(state, shown), DEVICES, shown)
+        pieces = yield from pieces_that_matter(level, level.teaches, len(solution), solve_level)
+        yield check_taught(level.teaches, devices(state, shown) | pieces, DEVICES, shown)
     if not level.tutorial:
         yield waiting_check(state)
         guards = yield from every_guard_matters(graph, state, len(solution), needed)
@@ -64,6 +67,11 @@ def solve_or_raise(
     return verdict
 
 
+def solve_level(level: Level, most_known: int | None = None) -> Task[Verdict]:
+    state = rules.start(level)
+    return solve_or_raise(GuardGraph(state.floorplan, most_known), state)
+
+
 def fewest_decoys(
     graph: GuardGraph, state: GuardedState, solution: tuple[Move, ...]
 ) -> Task[tuple[int, tuple[Move, ...]]]:
@@ -84,13 +92,36 @@ def patrol(floorplan: Floorplan, route: Route) -> list[Guard]:
     return poses[1:]
 
 
-def waiting_check(state: GuardedState) -> Check:
-    catches = [
-        (turn, index)
-        for index, route in enumerate(state.floorplan.routes)
-        for turn, guard in enumerate(patrol(state.floorplan, route), 1)
-        if state.catches(guard)
+def while_waiting(
+    state: Guarded, happens: Callable[[Guarded, Guard], object]
+) -> Iterator[tuple[int, int, Guarded]]:
+    """Yield turns on which `happens` is true of a guard while the player waits at the start. The
+    first such turn is among them, but they are in no order.
+
+    Each comes with the guard's index, and a state that holds only that guard, followed by any
+    other that opens the gates for it. The guards' laps together may take too long to play out, so
+    they are compared two at a time.
+    """
+    floorplan = state.floorplan
+    laps = [
+        [guard] if guard.asleep else patrol(floorplan, route)
+        for route, guard in zip(floorplan.routes, state.guards, strict=True)
     ]
+    on_plates = [(lap, g) for lap in laps for g in lap if opens_gates(floorplan, [g])]
+    for index, lap in enumerate(laps):
+        for turn, guard in enumerate(lap, 1):
+            if happens(alone := state.with_guards((guard,)), guard):
+                yield turn, index, alone
+            elif on_plates and happens(held := state.with_guards((guard, on_plates[0][1])), guard):
+                for other in laps:
+                    for later in range(turn, lcm(len(lap), len(other)) + 1, len(lap)):
+                        if other[(later - 1) % len(other)].cell in floorplan.plates:
+                            yield later, index, held
+                            break
+
+
+def waiting_check(state: GuardedState) -> Check:
+    catches = [each[:2] for each in while_waiting(state, lambda then, guard: then.catches(guard))]
     if catches:
         turn, index = min(catches)
         why = say("stealth.audit.waiting", guard=index + 1, turn=turn)
@@ -101,11 +132,12 @@ def waiting_check(state: GuardedState) -> Check:
 def every_guard_matters(full_graph: GuardGraph, state: State, par: int, needed: int) -> Task[Check]:
     routes, idle = state.floorplan.routes, []
     for index in range(len(routes)):
-        graph = full_graph.with_routes(routes[:index] + routes[index + 1 :])
+        sleepers = frozenset(n - (n > index) for n in state.floorplan.sleepers - {index})
+        graph = full_graph.with_routes(routes[:index] + routes[index + 1 :], sleepers)
         without = rules.start_in(graph.floorplan, state.decoys)
         if needed and (yield from solve_or_raise(graph, without.with_decoys(needed - 1))).solvable:
             continue
-        if len((yield from solve_or_raise(graph, without)).solution) >= par:
+        if len((yield from solve_or_raise(graph, without)).solution) == par:
             idle.append(index + 1)
     figure = f"{len(routes) - len(idle)}/{len(routes)}"
     if idle:
@@ -177,13 +209,14 @@ class _RandomPlayer:
         return None
 
     def _safe_steps(self, node: GuardNode, player: Cell) -> list[Choice]:
-        quiet, around = self._graph.next(node), self._graph.floorplan.grid.neighbours[player]
-        open_cells = quiet.safe & node.vacant
-        steps = self._steps[node, player] = [
-            (name, cell, quiet)
-            for name, cell in zip(HEADING_NAMES, around, strict=True)
-            if cell != OUTSIDE and open_cells >> cell & 1
-        ]
+        graph, steps = self._graph, []
+        quiet, around = graph.next(node), graph.floorplan.grid.neighbours[player]
+        for name, cell in zip(HEADING_NAMES, around, strict=True):
+            if cell != OUTSIDE and node.vacant >> cell & 1:
+                after = graph.after_gravel(node, cell) if graph.gravel >> cell & 1 else quiet
+                if after.safe >> cell & 1:
+                    steps.append((name, cell, after))
+        self._steps[node, player] = steps
         if quiet.safe >> player & 1:
             steps.append((WAIT, player, quiet))
         return steps
@@ -210,7 +243,7 @@ def devices(state: State, moves: Sequence[Move]) -> set[str]:
         action = rules.read_move(state, move)
         if move == WAIT:
             shown.add("wait")
-        if action.sound is not None:
+        if action.is_throw and action.sound is not None:
             hearing = [hears(floorplan, guard, action.sound) for guard in state.guards]
             used = {"decoy": any(hearing), "pair": sum(hearing) > 1, "deaf": len(set(hearing)) > 1}
             shown |= {device for device in used if used[device]}

@@ -5,60 +5,79 @@ Other wins may work quite differently, so a hint describes this one and never sa
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 
 from masume.core.game import Clue
 from masume.core.level import Move
-from masume.core.messages import WAYS, Message, say
+from masume.core.messages import WAYS, IllegalMove, Message, say
+from masume.games.stealth.events import guard_numbers
 from masume.games.stealth.future import modes
 from masume.games.stealth.guards import hears
 from masume.games.stealth.rules import (
-    THROW_TO,
     WAIT,
+    Action,
     Guarded,
     GuardedState,
     State,
     played,
     read_move,
+    status,
 )
-from masume.games.stealth.walks import way_to
+from masume.games.stealth.walks import walking_steps, way_to
 from masume.grid.board import HEADING_NAMES, Cell
 
 
 def clues(state: State, plan: Sequence[Move]) -> list[Clue]:
     states = played(state, plan)
     floorplan = state.floorplan
-    throw = next((at for at, move in enumerate(plan) if move.startswith(THROW_TO)), len(plan))
-    if not state.record and states[throw].record and floorplan.record is not None:
+    lure = next((at for at, move in enumerate(plan) if is_lure(states[at], move)), len(plan))
+    if not state.record and states[lure].record and floorplan.record is not None:
         ideas = [Clue(say=say("stealth.hint.record"), cells=[floorplan.record])]
-    elif throw < len(plan):
-        why = gets_past(states, plan, throw)
-        ideas = [
-            who_hears(states[throw], plan[throw], state, why),
-            where_to_throw(states, plan, throw),
-        ]
+    elif lure < len(plan):
+        ideas = lure_clues(states, plan, lure, gets_past(states, plan, lure))
     else:
         ideas = [Clue(say=say("stealth.hint.exit"), cells=[floorplan.exit])]
     return [*ideas, move_clue(states, plan)]
 
 
+def is_lure(state: GuardedState, move: Move) -> bool:
+    """Return whether this Stealth move throws a decoy, or steps onto gravel that a guard hears."""
+    _, sound, is_throw = read_move(state, move)
+    return is_throw or (
+        sound is not None and any(hears(state.floorplan, g, sound) for g in state.guards)
+    )
+
+
 def without(states: list[Guarded], plan: Sequence[Move], left_out: int) -> list[Guarded]:
-    """Return the states that the plan passes through if the move at index `left_out` (a throw or a
-    turn of a mirror) is replaced by a wait.
+    """Return the states that the plan passes through if the move at index `left_out` makes no sound
+    and turns no mirror. They end early at a catch, or in front of a gate that is then shut.
     """
-    return states[:left_out] + played(states[left_out], [WAIT, *plan[left_out + 1 :]])
+    line = states[: left_out + 1]
+    line.append(line[-1].after_action(Action(states[left_out + 1].player)))
+    with suppress(IllegalMove):
+        for move in plan[left_out + 1 :]:
+            if status(line[-1]) == "playing":
+                line.append(line[-1].after(move))
+    return line
 
 
 def gets_past(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue | None:
-    """Return a clue that explains the throw at this index of the plan, or None if the player would
-    not be caught without it.
+    """Return a clue that explains the sound at this index of the plan, or None if without it the
+    player would be neither caught nor stopped by a gate.
 
-    The clue names the cell of that catch, and the way that the guard faces thanks to the throw.
+    The clue names that gate, or the cell of that catch and the way that the guard faces thanks to
+    the sound.
     """
     otherwise = without(states, plan, throw)
     if not (catch := otherwise[-1].catch):
-        return None
+        ahead = states[len(otherwise) - 1 :]
+        is_stopped = len(ahead) > 1 and status(otherwise[-1]) == "playing"
+        return _opens_gate(ahead[0], ahead[1]) if is_stopped else None
     then = states[len(otherwise) - 1]
+    # The sound may have saved the player by shutting a gate, and not by moving this guard.
+    if then.guards[catch.guard] == otherwise[-1].guards[catch.guard] and catch.reason != "bumped":
+        return None
     doing = modes(states[len(otherwise) - 2])[catch.guard]
     words = say(
         "stealth.hint.shifted"
@@ -71,24 +90,53 @@ def gets_past(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue |
     return Clue(say=words, cells=[then.player])
 
 
-def _landing(state: GuardedState, throw: Move) -> Cell:
-    sound = read_move(state, throw).sound
+def _opens_gate(before: GuardedState, on_gate: GuardedState) -> Clue:
+    """Return a clue that names the guard who holds the gate open as the player steps onto it."""
+    floorplan = before.floorplan
+    index, plate = next(
+        (n, g.cell) for n, g in enumerate(before.guards) if g.cell in floorplan.plates
+    )
+    words = say("stealth.hint.gate", guard=index + 1, cell=floorplan.grid.name(on_gate.player))
+    return Clue(say=words, cells=[plate, on_gate.player])
+
+
+def lure_clues(
+    states: list[Guarded], plan: Sequence[Move], lure: int, why: Clue | None
+) -> list[Clue]:
+    """Return the clues for the sound at this index of the plan: who hears it and `why` that helps,
+    and then where to make it.
+    """
+    then = states[lure]
+    _, sound, is_throw = read_move(then, plan[lure])
     assert sound is not None
-    return sound
+    idea = _who_hears(then, sound, is_throw, states[0], why)
+    if lure:
+        at = then.floorplan.grid.name(sound)
+        deed = say("stealth.deed.throw") if is_throw else say("stealth.deed.gravel", gravel=at)
+        return [idea, when_and_where(states[: lure + 1], deed)]
+    if not is_throw:
+        return [idea]
+    around = [cell for cell, steps in enumerate(then.floorplan.steps_to(sound)) if 0 <= steps <= 2]
+    return [idea, Clue(say=say("stealth.hint.decoy"), cells=around)]
 
 
-def who_hears(then: GuardedState, throw: Move, now: GuardedState, why: Clue | None) -> Clue:
-    hearing = [hears(then.floorplan, guard, _landing(then, throw)) for guard in then.guards]
+def _who_hears(
+    then: GuardedState, sound: Cell, is_throw: bool, now: GuardedState, why: Clue | None
+) -> Clue:
+    hearing = [hears(then.floorplan, guard, sound) for guard in then.guards]
 
     def guards(key: str, wanted: bool) -> list[Message]:
-        numbers = [str(number) for number, each in enumerate(hearing, 1) if each == wanted]
-        return [say(key, guards=", ".join(numbers), count=len(numbers))] if numbers else []
+        chosen = [index for index, each in enumerate(hearing) if each == wanted]
+        return [say(key, guards=guard_numbers(chosen), count=len(chosen))] if chosen else []
 
+    parts = guards("stealth.hint.hears" if is_throw else "stealth.hint.gravel", True)
+    parts += guards("stealth.hint.deaf", False)
     # If there is only one guard, it is obvious who hears, so the clue just says to lure it.
-    who = guards("stealth.hint.hears", True) + guards("stealth.hint.deaf", False)
-    parts = [say("stealth.hint.lure")] if why and len(hearing) == 1 else who
+    if is_throw and why and len(hearing) == 1:
+        parts = [say("stealth.hint.lure")]
     cells = [guard.cell for guard, each in zip(now.guards, hearing, strict=True) if each]
-    first, *also = *parts, *([why["say"]] if why else [])
+    cells += [] if is_throw else [sound]
+    first, *also = parts + ([why["say"]] if why else [])
     return Clue(say=first, also=also, cells=sorted({*cells, *(why["cells"] if why else [])}))
 
 
@@ -107,21 +155,12 @@ def when_and_where(states: list[Guarded], deed: Message) -> Clue:
     return Clue(say=words, cells=[cell])
 
 
-def where_to_throw(states: list[Guarded], plan: Sequence[Move], throw: int) -> Clue:
-    then = states[throw]
-    if throw:
-        return when_and_where(states[: throw + 1], say("stealth.deed.throw"))
-    field = then.floorplan.steps_to(_landing(then, plan[0]))
-    around = [cell for cell, steps in enumerate(field) if 0 <= steps <= 2]
-    return Clue(say=say("stealth.hint.decoy"), cells=around)
-
-
 def longest_walk(states: list[Guarded], plan: Sequence[Move]) -> int:
     """Return how many of the plan's first steps the player could make with one press on a distant
     cell (a walk). Return 1 if no walk matches the plan.
     """
     start = states[0]
-    steps = start.floorplan.steps_to(start.player)
+    steps = walking_steps(start)
     for count in range(len(list(takewhile(tuple(HEADING_NAMES).__contains__, plan))), 1, -1):
         goal = states[count].player
         if steps[goal] == count and played(start, way_to(start, goal))[-1] == states[count]:
@@ -134,8 +173,8 @@ def move_clue(states: list[Guarded], plan: Sequence[Move]) -> Clue:
     if (count := longest_walk(states, plan)) > 1:
         goal = states[count].player
         return Clue(say=say("stealth.hint.walk", cell=name(goal)), cells=[goal])
-    cell, sound = read_move(states[0], move)
-    if sound is not None:
+    cell, sound, is_throw = read_move(states[0], move)
+    if is_throw and sound is not None:
         return Clue(say=say("stealth.hint.throw", cell=name(sound)), cells=[sound])
     if move == WAIT:
         return Clue(say=say("stealth.hint.wait"), cells=[cell])

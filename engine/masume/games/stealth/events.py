@@ -2,13 +2,22 @@
 and any catch.
 """
 
+from collections.abc import Iterable
 from typing import Literal
 
 from masume.core.events import BaseEvent
 from masume.core.level import Move
 from masume.core.messages import WAYS, Message, say
 from masume.games.stealth.guards import after_sound, hears, mode, way_to_goal
-from masume.games.stealth.rules import Action, GuardedState, State, read_move, turn
+from masume.games.stealth.rules import (
+    Action,
+    GuardedState,
+    State,
+    bump,
+    read_move,
+    shut_gates,
+    turn,
+)
 from masume.grid.board import Cell, Heading
 
 CatchKey = Literal["stealth.caught.bumped", "stealth.caught.met", "stealth.caught.seen"]
@@ -20,9 +29,16 @@ _CATCH_KEYS: dict[str, CatchKey] = {
 
 
 class Happened(BaseEvent):
-    """The player waited or took the record, or no guard heard a decoy."""
+    """The player waited or took the record, or no guard heard a sound."""
 
     key: Literal["stealth.event.waited", "stealth.event.record", "stealth.event.unheard"]
+
+
+class GatesMoved(BaseEvent):
+    """The level's gates, of which there are `count`, opened or shut."""
+
+    key: Literal["stealth.event.gate_opened", "stealth.event.gate_shut"]
+    count: int
 
 
 class Stepped(BaseEvent):
@@ -44,20 +60,30 @@ class Walked(BaseEvent):
     """For each cell of `way`, this lists where every guard then stands and which way it faces."""
 
 
-class Thrown(BaseEvent):
-    """The player threw a decoy. `cell` is the name of the cell `landing`."""
+class Sounded(BaseEvent):
+    """The player threw a decoy or stepped onto gravel. `cell` is the name of the cell `source`."""
 
-    key: Literal["stealth.event.thrown"]
+    key: Literal["stealth.event.thrown", "stealth.event.crunched"]
     cell: str
-    landing: Cell
+    source: Cell
     wave: list[tuple[Cell, int]]
     """This lists each cell that the sound reaches, with its distance in steps."""
+    hearers: list[int]
+    """These are the indexes of the guards that hear the sound."""
     paths: list[list[Cell]]
-    """For each guard that hears the decoy, this lists the cells that it will walk to reach it."""
+    """For each of those guards, this lists the cells that it will walk to reach the sound."""
+
+
+class SleepersHeard(BaseEvent):
+    """A sound woke `count` sleepers, or failed to. `guards` has their numbers."""
+
+    key: Literal["stealth.event.woke", "stealth.event.slept"]
+    guards: str
+    count: int
 
 
 class HeardByOne(BaseEvent):
-    """Only the guard with the number `guard` heard the decoy, from `count` steps away."""
+    """Only the guard with the number `guard` heard the sound, from `count` steps away."""
 
     key: Literal["stealth.event.heard", "stealth.event.at_feet"]
     guard: str
@@ -65,7 +91,7 @@ class HeardByOne(BaseEvent):
 
 
 class HeardBySeveral(BaseEvent):
-    """Several guards heard the decoy. `guards` has their numbers, with commas between."""
+    """Several guards heard the sound. `guards` has their numbers, with commas between."""
 
     key: Literal["stealth.event.heard_by"]
     guards: str
@@ -90,7 +116,18 @@ class Caught(BaseEvent):
     at: str
 
 
-Event = Happened | Stepped | Walked | Thrown | HeardByOne | HeardBySeveral | GuardActed | Caught
+Event = (
+    Happened
+    | GatesMoved
+    | Stepped
+    | Walked
+    | Sounded
+    | HeardByOne
+    | HeardBySeveral
+    | SleepersHeard
+    | GuardActed
+    | Caught
+)
 
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
@@ -105,8 +142,9 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
 def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event]:
     """Return the events of the turn from `state` to `after`, starting with the player's action."""
     name = state.floorplan.grid.name
-    if action.sound is not None:
-        events = _sound(state, action.sound)
+    # Stepping onto a guard ends the turn before any gravel under it is heard.
+    if action.sound is not None and not bump(state, action.cell):
+        events = _sound(state, action.sound, action.is_throw)
     elif action.cell == state.player:
         events = [Happened(key="stealth.event.waited", aside=True)]
     else:
@@ -114,9 +152,26 @@ def tell(state: GuardedState, action: Action, after: GuardedState) -> list[Event
     for index, (before, guard) in enumerate(zip(state.guards, after.guards, strict=True)):
         if guard != before:
             events.append(GuardActed({**guard_report(after, index), "aside": True}))
+    events += gate_news(state, after)
     if after.catch:
         events.append(catch_report(after))
     return events
+
+
+def gate_news(before: GuardedState, after: GuardedState) -> list[GatesMoved]:
+    """Return the one event that says that the gates have opened or shut, or none."""
+    if shut_gates(before) == (shut := shut_gates(after)):
+        return []
+    count = len(after.floorplan.gates)
+    return [
+        GatesMoved(
+            key="stealth.event.gate_shut" if shut else "stealth.event.gate_opened", count=count
+        )
+    ]
+
+
+def guard_numbers(indexes: Iterable[int]) -> str:
+    return ", ".join(str(index + 1) for index in indexes)
 
 
 def guard_report(state: GuardedState, index: int) -> GuardActed:
@@ -135,7 +190,7 @@ def catch_report(state: GuardedState) -> Caught:
     return Caught(key=_CATCH_KEYS[reason], guard=index + 1, cell=cell, at=at)
 
 
-def _sound(state: GuardedState, sound: Cell) -> list[Event]:
+def _sound(state: GuardedState, sound: Cell, is_throw: bool) -> list[Event]:
     floorplan = state.floorplan
     field = floorplan.field(sound)
     paths = {
@@ -143,23 +198,35 @@ def _sound(state: GuardedState, sound: Cell) -> list[Event]:
         for index, guard in enumerate(state.guards)
         if hears(floorplan, guard, sound)
     }
-    thrown = Thrown(
-        key="stealth.event.thrown",
+    sounded = Sounded(
+        key="stealth.event.thrown" if is_throw else "stealth.event.crunched",
         cell=floorplan.grid.name(sound),
-        aside=True,
-        landing=sound,
+        aside=is_throw,
+        source=sound,
         wave=[(cell, steps) for cell, steps in enumerate(field) if floorplan.is_in_earshot(steps)],
+        hearers=list(paths),
         paths=list(paths.values()),
     )
-    numbers = ", ".join(str(index + 1) for index in paths)
+    events: list[Event] = [sounded]
     if len(paths) == 1:
         [[cell, *_]] = paths.values()
         heard = HeardByOne(
             key="stealth.event.at_feet" if cell == sound else "stealth.event.heard",
-            guard=numbers,
+            guard=guard_numbers(paths),
             count=field[cell],
         )
-        return [thrown, heard]
-    if paths:
-        return [thrown, HeardBySeveral(key="stealth.event.heard_by", guards=numbers)]
-    return [thrown, Happened(key="stealth.event.unheard")]
+        events.append(heard)
+    elif paths:
+        events.append(HeardBySeveral(key="stealth.event.heard_by", guards=guard_numbers(paths)))
+    else:
+        return [sounded, Happened(key="stealth.event.unheard")]
+    sleepers = [index for index, guard in enumerate(state.guards) if guard.asleep]
+    if woken := [index for index in sleepers if index in paths]:
+        events.append(
+            SleepersHeard(key="stealth.event.woke", guards=guard_numbers(woken), count=len(woken))
+        )
+    if deaf := [index for index in sleepers if index not in paths]:
+        events.append(
+            SleepersHeard(key="stealth.event.slept", guards=guard_numbers(deaf), count=len(deaf))
+        )
+    return events

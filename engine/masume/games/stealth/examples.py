@@ -3,11 +3,18 @@
 from masume.core.game import Example
 
 
-def guard_example(rows: str, at: str = "", route: str = "", moves: str = "") -> Example:
-    guards = f'guards = [{{at = "{at}", route = "{route}"}}]\n' if at else ""
-    return Example.of(rows, f"decoys = 1\n{guards}", moves)
+def guard_example(
+    rows: str, at: str = "", route: str = "", moves: str = "", asleep: bool = False
+) -> Example:
+    keys = f'at = "{at}", route = "{route}"' + ", asleep = true" * asleep
+    return Example.of(rows, "decoys = 1\n" + (f"guards = [{{{keys}}}]\n" if at else ""), moves)
 
 
+PIECE_RULES = {
+    "stealth.rule.gravel": guard_example("@:E #..", "c2", "face:s", "e"),
+    "stealth.rule.gate": guard_example("@GE #._", "c2", "face:s"),
+    "stealth.rule.sleeper": guard_example("... @#E", "b1", "face:w", asleep=True),
+}
 COVER = guard_example("#E#.#.# #@#.#R. ....... #.##.#. #.#...#", "f3", "face:w", "throw:b3")
 RULES = {
     "stealth.rule.errand": guard_example("@.R #.E"),
@@ -16,4 +23,5 @@ RULES = {
     "stealth.rule.looks": guard_example("... @#.", "c1", "face:w face:w face:s face:s face:w"),
     "stealth.rule.decoy": guard_example("... @#.", "c2", "face:s", "throw:a1"),
     "stealth.rule.listen": guard_example("... @#.", "c2", "face:s", "throw:c1"),
+    **PIECE_RULES,
 }

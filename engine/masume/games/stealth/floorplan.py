@@ -5,11 +5,11 @@ it from a level file.
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from masume.core.files.reader import lower_keys, refuse_unknown, required_string
+from masume.core.files.reader import flag, lower_keys, refuse_unknown, required_string
 from masume.core.level import Level
 from masume.core.messages import WAYS, BadLevel, quote
 from masume.core.tasks import Task
-from masume.games.stealth.tiles import EXIT, FLOOR, RECORD, START
+from masume.games.stealth.tiles import EXIT, FLOOR, GATE, GRAVEL, PLATE, RECORD, START
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, downhill_headings
 
@@ -43,7 +43,7 @@ Route = tuple[Word, ...]
 
 
 class Floorplan:
-    """A floorplan holds a level's walls, start, exit, record and guards' routes.
+    """A floorplan holds a level's tiles, its guards' routes, and which guards begin asleep.
 
     All the states of a level share one floorplan, and so share its cache of distance fields.
     """
@@ -52,10 +52,16 @@ class Floorplan:
     is_tutorial = False
 
     def __init__(
-        self, grid: Grid, routes: tuple[Route, ...], ranges: Mapping[str, int] = {}
+        self,
+        grid: Grid,
+        routes: tuple[Route, ...],
+        ranges: Mapping[str, int] = {},
+        sleepers: frozenset[int] = frozenset(),
     ) -> None:
         self.grid = grid
         self.routes = routes
+        self.sleepers = sleepers
+        """These are the indexes in `routes` of the guards that begin asleep."""
         self.ranges = ranges
         """This holds only the ranges (sight, hearing, throw) that the level file sets itself."""
         self.sight, self.hearing, self.throw = (ranges.get(key, RANGES[key][0]) for key in RANGES)
@@ -67,6 +73,7 @@ class Floorplan:
         self.exit = grid.tiles.index(EXIT) if EXIT in grid.tiles else self.start
         self.record = grid.tiles.index(RECORD) if RECORD in grid.tiles else None
         self.floor = grid.find(self.floor_tiles)
+        self.gravel, self.plates, self.gates = map(grid.find, (GRAVEL, PLATE, GATE))
         self._fields: dict[Cell, Field] = {}
         self._steps: dict[tuple[Cell, Cell], Heading] = {}
 
@@ -82,7 +89,7 @@ class Floorplan:
         return self._fields[goal]
 
     def steps_to(self, goal: Cell) -> Field:
-        """Return the number of player's steps from each cell to the goal. Unlike `field`, this
+        """Return the number of steps over floor from each cell to the goal. Unlike `field`, this
         never charges extra for slow floor, such as Nightfall's rugs.
         """
         return self.field(goal)
@@ -112,13 +119,15 @@ class Floorplan:
             self._steps[goal, cell] = downhill_headings(self.grid, self.field(goal), cell)[0]
         return self._steps[goal, cell]
 
-    def ahead(self, cell: Cell, facing: Heading) -> list[Cell]:
-        """Return the cells that a guard sees ahead of it, up to a wall or the limit of
-        its sight.
+    def ahead(self, cell: Cell, facing: Heading, gates_open: bool = True) -> list[Cell]:
+        """Return the cells that a guard sees ahead of it, up to a wall or the limit of its sight.
+        It sees the cell of a shut gate, but nothing beyond.
         """
         seen: list[Cell] = []
         while len(seen) < self.sight and self.is_floor(cell := self.grid.neighbours[cell][facing]):
             seen.append(cell)
+            if not gates_open and self.grid.tiles[cell] == GATE:
+                break
         return seen
 
     def in_reach(self, cell: Cell) -> list[Cell]:
@@ -171,8 +180,15 @@ def read_routes(level: Level, floor: str) -> tuple[Route, ...]:
     return tuple(routes)
 
 
+def read_sleepers(level: Level) -> frozenset[int]:
+    """Return the indexes of the guards that begin asleep, in a level that `read_routes` accepts."""
+    guards = enumerate(level.options.get("guards", []))
+    return frozenset(index for index, guard in guards if lower_keys(guard).get("asleep"))
+
+
 def _read_route(grid: Grid, floor: str, keys: dict[str, Any]) -> Route:
-    refuse_unknown(keys, ("at", "route"))
+    refuse_unknown(keys, ("at", "route", "asleep"))
+    flag(keys, "asleep")
     name = required_string(keys, "at").strip().lower()
     home = grid.cell(name)
     if home is None or home == OUTSIDE or grid.tiles[home] not in floor:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from typing import NamedTuple
 
-from masume.core.game import Tier
+from masume.core.game import Tier, Verdict
 from masume.core.level import Level
 from masume.core.play.audit import Inconclusive
 from masume.core.rng import Rng
@@ -19,6 +19,7 @@ from masume.games.stealth.floorplan import Floorplan, Route, Word, write_route
 from masume.games.stealth.guard_graph import GuardGraph
 from masume.games.stealth.solver import search_graph
 from masume.games.stealth.tiles import EXIT, FLOOR, PLAIN, RECORD, START, WALL
+from masume.games.stealth.variations import Judge, piece_for, with_piece
 from masume.grid.board import HEADINGS, Cell, Grid
 from masume.grid.distance import UNREACHED, distances
 
@@ -32,6 +33,8 @@ MOST_NODES = 30_000
 """The generator abandons a layout whose guards can be led into more states than this. Such a layout
 is rare, but would take longer to search than ten others.
 """
+MOST_VARIED_NODES = 4000
+"""This is the same limit for a level to which a piece is being added, which has one decoy."""
 
 
 class Recipe(NamedTuple):
@@ -59,7 +62,28 @@ RECIPES: dict[Tier, Recipe] = {
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng, recipe = Rng(f"stealth {tier} {seed}"), RECIPES[tier]
     eased = recipe._replace(decoys=1, most_landings=None, least_par=recipe.least_par - 4)
-    return first_passing(recipe.work, lambda: _try_once(rng, recipe), lambda: _try_once(rng, eased))
+    piece, judge = piece_for(seed), Judge(rules.start, _solve, _passes)
+
+    def attempt() -> Task[Level | None]:
+        if piece is None:
+            return _try_once(rng, recipe)
+        return with_piece(rng, _try_once(rng, eased), piece, eased.least_par, judge)
+
+    return first_passing(recipe.work, attempt, lambda: _try_once(rng, eased))
+
+
+def _solve(level: Level) -> Task[Verdict]:
+    return checks.solve_level(level, MOST_VARIED_NODES)
+
+
+def _passes(level: Level) -> Task[bool]:
+    state = rules.start(level)
+    graph = GuardGraph(state.floorplan, MOST_VARIED_NODES)
+    return (
+        not (yield from checks.solve_or_raise(graph, state.with_decoys(0))).solvable
+        and (yield from checks.every_guard_matters(graph, state, level.par or 0, 1)).ok
+        and (yield from checks.luck(graph, state)).ok
+    )
 
 
 def first_passing(

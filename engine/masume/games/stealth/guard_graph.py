@@ -24,22 +24,28 @@ from masume.grid.board import EAST, OUTSIDE, WEST, Cell, Heading
 class Pose:
     """A pose is one state of one guard. It caches the poses that can follow it."""
 
-    __slots__ = ("after", "guard", "next", "occupies", "route", "sees")
+    __slots__ = ("after", "guard", "next", "occupies", "on_gravel", "route", "sees", "sees_if_shut")
 
-    def __init__(self, route: Route, guard: Guard, occupies: Bits, sees: Bits) -> None:
+    def __init__(
+        self, route: Route, guard: Guard, occupies: Bits, sees: Bits, sees_if_shut: Bits
+    ) -> None:
         self.route = route
         self.guard = guard
         self.occupies = occupies
         self.sees = sees
+        self.sees_if_shut = sees_if_shut
+        """These are the cells that the guard watches while the gates are shut."""
         self.next: Pose | None = None
         self.after: list[Pose] | None = None
         """This lists the guard's next pose after a sound on each cell of `floorplan.floor`."""
+        self.on_gravel: dict[Cell, Pose] = {}
+        """This maps a cell of gravel to the guard's next pose after the player steps onto it."""
 
 
 class GuardNode:
     """A node of the graph holds the poses of all the guards at one moment."""
 
-    __slots__ = ("next", "open", "poses", "safe", "throws", "vacant")
+    __slots__ = ("next", "on_gravel", "open", "poses", "safe", "throws", "vacant")
 
     def __init__(self, poses: tuple[Pose, ...], floor: Bits) -> None:
         self.poses = poses
@@ -49,10 +55,12 @@ class GuardNode:
             vacant &= ~pose.occupies
         self.safe = safe
         self.vacant = vacant
+        """The player may step onto these cells, which hold neither a guard nor a shut gate."""
         self.open = True
         """This is True if the exit is unlocked. Nightfall locks it until all beacons are lit."""
         self.next: GuardNode | None = None
         self.throws: list[tuple[Cell, Bits, GuardNode]] | None = None
+        self.on_gravel: dict[Cell, GuardNode] | None = None
 
 
 StateSet = tuple[GuardNode, Bits]
@@ -75,22 +83,28 @@ class GuardGraph:
         self._may_go_west = self.in_both_halves(
             [c for c in floorplan.floor if grid.neighbours[c][WEST] != OUTSIDE]
         )
+        self.gravel, self.plates, self.gates = map(
+            self.in_both_halves, (floorplan.gravel, floorplan.plates, floorplan.gates)
+        )
+        self._each_gravel = [(cell, self.in_both_halves([cell])) for cell in floorplan.gravel]
         self._throwers = [self.in_both_halves(floorplan.in_reach(cell)) for cell in floorplan.floor]
         self._poses: dict[tuple[int, Guard], Pose] = {}
-        self._sights: dict[tuple[Cell, Heading], tuple[Bits, Bits]] = {}
+        self._sights: dict[tuple[Cell, Heading, bool], list[Bits]] = {}
         self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
         self.known: dict[Hashable, GuardNode] = {}
 
     def __del__(self) -> None:
         # Break the patrols' reference cycles, or a long garbage collection stalls the page.
         for node in self.known.values():
-            node.next = node.throws = None
+            node.next = node.throws = node.on_gravel = None
 
-    def with_routes(self, routes: tuple[Route, ...]) -> "GuardGraph":
+    def with_routes(
+        self, routes: tuple[Route, ...], sleepers: frozenset[int] = frozenset()
+    ) -> "GuardGraph":
         """Return a graph for other guards on the same floor, sharing this one's cache of poses."""
         other = copy(self)
         other.floorplan, other.known = copy(self.floorplan), {}
-        other.floorplan.routes = routes
+        other.floorplan.routes, other.floorplan.sleepers = routes, sleepers
         return other
 
     def in_both_halves(self, cells: list[Cell]) -> Bits:
@@ -111,7 +125,14 @@ class GuardGraph:
         """
         for node, cells in frontier:
             after = node.next or self.next(node)
-            reached[after] = reached.get(after, 0) | cells | self.one_step_from(cells) & node.vacant
+            steps = self.one_step_from(cells) & node.vacant
+            if noisy := steps & self.gravel:
+                steps ^= noisy
+                for cell, bits in self._each_gravel:
+                    if noisy & bits:
+                        alerted = self.after_gravel(node, cell)
+                        reached[alerted] = reached.get(alerted, 0) | noisy & bits
+            reached[after] = reached.get(after, 0) | cells | steps
 
     def throw(
         self,
@@ -147,11 +168,27 @@ class GuardGraph:
         return tuple(map(self._pose, self.floorplan.routes, guards))
 
     def next(self, node: GuardNode) -> GuardNode:
-        """Return the guards' state one turn after `node`, if no decoy is thrown."""
+        """Return the guards' state one turn after `node`, if no sound is made."""
         if node.next is None:
             poses = tuple([pose.next or self._advance(pose) for pose in node.poses])
             node.next = self.node_for(node, poses)
         return node.next
+
+    def after_gravel(self, node: GuardNode, cell: Cell) -> GuardNode:
+        """Return the guards' state one turn after `node`, if the player steps onto this gravel."""
+        if node.on_gravel is None:
+            node.on_gravel = {}
+        if cell not in node.on_gravel:
+            for pose in node.poses:
+                if cell not in pose.on_gravel:
+                    pose.on_gravel[cell] = self._alarmed(pose, cell) or self._advance(pose)
+            poses = tuple([pose.on_gravel[cell] for pose in node.poses])
+            node.on_gravel[cell] = self.node_for(node, poses)
+        return node.on_gravel[cell]
+
+    def shut_gates(self, poses: tuple[Pose, ...]) -> Bits:
+        """Return the cells of the gates, or none if one of these poses is on a plate."""
+        return 0 if any(pose.occupies & self.plates for pose in poses) else self.gates
 
     def throws(self, node: GuardNode) -> list[tuple[Cell, Bits, GuardNode]]:
         """Return the throws that change what the guards do next. Each is (landing cell, cells from
@@ -176,16 +213,19 @@ class GuardGraph:
         node = self.known.get(poses)
         if node is None:
             node = self.known[poses] = GuardNode(poses, self.floor)
+            if self.gates and self.shut_gates(poses):
+                node.vacant &= ~self.gates
+                node.safe = self.floor
+                for pose in poses:
+                    node.safe &= ~pose.sees_if_shut
         return node
 
     def _pose(self, route: Route, guard: Guard) -> Pose:
         pose = self._poses.get(key := (id(route), guard))
         if pose is None:
-            if (stance := guard[:2]) not in self._sights:
-                self._sights[stance] = (
-                    self.in_both_halves([guard.cell]),
-                    self.in_both_halves(watched(self.floorplan, guard)),
-                )
+            if (stance := (guard.cell, guard.facing, guard.asleep)) not in self._sights:
+                sights = (watched(self.floorplan, guard, is_open) for is_open in (True, False))
+                self._sights[stance] = list(map(self.in_both_halves, [[guard.cell], *sights]))
             pose = self._poses[key] = Pose(route, guard, *self._sights[stance])
         return pose
 

@@ -84,6 +84,19 @@ class Patrols:
         glance = Word(drawn[0] if drawn else right_of(route[last].heading), cell)
         return _with_route(level, guard, (*route[: last + 1], glance, *route[last + 1 :]))
 
+    def toggle_sleep(self, level: Level, cells: Sequence[Cell]) -> Level:
+        """Return the level with the guard on the last of `cells` put to sleep or woken. If no guard
+        is there, a sleeping one is placed.
+        """
+        if kit.table_at(level, "guards", cells[-1]) is None:
+            level = self.draw(level, cells[-1:])
+        guard = kit.table_at(level, "guards", cells[-1])
+        assert guard is not None
+        table = dict(level.options["guards"][guard])
+        if not table.pop("asleep", False):
+            table["asleep"] = True
+        return kit.with_table(level, "guards", guard, table)
+
     def _passing(self, level: Level, cell: Cell) -> int | None:
         """Return the index of the guard that starts on this cell, or else of the first guard whose
         route crosses it, or None.
@@ -109,8 +122,17 @@ class Patrols:
         return way
 
     def tools(self, tiles: Tiles) -> list[Tool]:
-        wall, *others = kit.tile_tools(tiles, self.put).values()
-        guards = [Tool("guard", self.draw), Tool("look", self.look, sample=())]
+        brushes = kit.tile_tools(tiles, self.put)
+        # The usual keys of a tool called "gate" hold the words of Flow's gates.
+        brushes["gate"] = brushes["gate"]._replace(
+            label=say("stealth.tool.gate"), how=say("stealth.tool.gate.how")
+        )
+        wall, *others = brushes.values()
+        guards = [
+            Tool("guard", self.draw),
+            Tool("look", self.look, sample=()),
+            Tool("asleep", self.toggle_sleep),
+        ]
         return [wall, *guards, *others, kit.eraser(self.erase)]
 
 
@@ -123,7 +145,8 @@ def _without_glances(route: Route, cell: Cell) -> Route:
 
 
 def _with_route(level: Level, guard: int, route: Route) -> Level:
-    return kit.with_table(level, "guards", guard, write_route(level.grid, route))
+    [table] = level.options.get("guards", [])[guard : guard + 1] or [{}]
+    return kit.with_table(level, "guards", guard, {**table, **write_route(level.grid, route)})
 
 
 def _range_setting(level: Level, key: str) -> Setting:

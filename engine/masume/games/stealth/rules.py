@@ -7,8 +7,15 @@ from masume.core.files.reader import whole_number
 from masume.core.game import Status
 from masume.core.level import Level, Move
 from masume.core.messages import IllegalMove, MalformedMove, quote, say
-from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes
-from masume.games.stealth.guards import Guard, act, after_sound, initial_guard, watched
+from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes, read_sleepers
+from masume.games.stealth.guards import (
+    Guard,
+    act,
+    after_sound,
+    initial_guards,
+    opens_gates,
+    watched,
+)
 from masume.games.stealth.tiles import FLOOR
 from masume.grid.board import HEADING_NAMES, Cell
 
@@ -24,14 +31,26 @@ class Catch(NamedTuple):
     """
 
 
-class Throw(NamedTuple):
-    """This records a decoy that has landed. No rule reads it, but the X-ray uses it to show which
-    guards heard the sound.
+class Sound(NamedTuple):
+    """This records a sound that has been made, by a decoy or by a step onto gravel. No rule reads
+    it, but the X-ray uses it to show which guards heard.
     """
 
-    landing: Cell
+    cell: Cell
     stood: tuple[Cell, ...]
-    """These are the cells on which the guards stood when the decoy landed."""
+    """These are the cells on which the guards stood when the sound was made."""
+    is_throw: bool = True
+
+
+class Action(NamedTuple):
+    """An action is a parsed legal move: the player's cell after it, and the cell on which it makes
+    a sound, if it makes one.
+    """
+
+    cell: Cell
+    sound: Cell | None = None
+    is_throw: bool = False
+    """This is True if the sound is a decoy's, and False if it is a step onto gravel."""
 
 
 class GuardedState(Hashable, Protocol):
@@ -54,20 +73,22 @@ class GuardedState(Hashable, Protocol):
         """Return whether the player would win by standing on the exit now."""
 
     @property
-    def throws(self) -> tuple[Throw, ...]: ...
+    def sounds(self) -> tuple[Sound, ...]: ...
     def watched(self, guard: Guard) -> list[Cell]:
         """Return the cells on which this guard catches the player: its own cell first, and then
-        those that it sees.
+        those that it sees. The gates are as this state's own guards hold them.
         """
 
     def catches(self, guard: Guard) -> bool:
         """Return whether the player is on this guard's cell or in its sight."""
 
     def with_decoys(self, decoys: int) -> Self: ...
+    def with_guards(self, guards: tuple[Guard, ...]) -> Self: ...
     def after(self, move: Move) -> Self: ...
+    def after_action(self, action: Action) -> Self: ...
     def unseen(self, move: Move | None = None) -> Self:
         """Return the state after one turn with the player taken off the board. If a move is given,
-        only its decoy or its turn of a mirror has any effect.
+        only its sound or its turn of a mirror has any effect.
         """
 
 
@@ -82,41 +103,38 @@ class State(NamedTuple):
     guards: tuple[Guard, ...]
     catch: Catch | None = None
     escaped: bool = False
-    throws: tuple[Throw, ...] = ()
+    sounds: tuple[Sound, ...] = ()
 
     @property
     def is_open(self) -> bool:
         return self.record
 
     def watched(self, guard: Guard) -> list[Cell]:
-        return watched(self.floorplan, guard)
+        return watched(self.floorplan, guard, opens_gates(self.floorplan, self.guards))
 
     def catches(self, guard: Guard) -> bool:
-        return self.player in watched(self.floorplan, guard)
+        return self.player in self.watched(guard)
 
     def with_decoys(self, decoys: int) -> "State":
         return self._replace(decoys=decoys)
 
+    def with_guards(self, guards: tuple[Guard, ...]) -> "State":
+        return self._replace(guards=guards)
+
     def after(self, move: Move) -> "State":
         return turn(self, read_move(self, move))
 
+    def after_action(self, action: Action) -> "State":
+        return turn(self, action)
+
     def unseen(self, move: Move | None = None) -> "State":
-        return turn(
-            self, Action(self.floorplan.nowhere, read_move(self, move).sound if move else None)
-        )
-
-
-class Action(NamedTuple):
-    """An action is a parsed legal move: the player's cell after it, and the cell on which its decoy
-    lands, if it throws one.
-    """
-
-    cell: Cell
-    sound: Cell | None = None
+        nowhere = self.floorplan.nowhere
+        return turn(self, read_move(self, move)._replace(cell=nowhere) if move else Action(nowhere))
 
 
 def start(level: Level) -> State:
-    floorplan = Floorplan(level.grid, read_routes(level, FLOOR), read_ranges(level))
+    routes = read_routes(level, FLOOR)
+    floorplan = Floorplan(level.grid, routes, read_ranges(level), read_sleepers(level))
     floorplan.is_tutorial = level.tutorial
     return start_in(floorplan, whole_number(level.options, "decoys") or 0)
 
@@ -127,12 +145,21 @@ def start_in(floorplan: Floorplan, decoys: int) -> State:
         floorplan.start,
         decoys,
         floorplan.record is None,
-        tuple(map(initial_guard, floorplan.routes)),
+        initial_guards(floorplan),
     )
 
 
 def status(state: GuardedState) -> Status:
     return "lost" if state.catch else "won" if state.escaped else "playing"
+
+
+def shut_gates(state: GuardedState) -> list[Cell]:
+    """Return the cells of the gates, or an empty list while a guard holds them open."""
+    return [] if opens_gates(state.floorplan, state.guards) else state.floorplan.gates
+
+
+def step_onto(floorplan: Floorplan, cell: Cell) -> Action:
+    return Action(cell, cell if cell in floorplan.gravel else None)
 
 
 def played(state: Guarded, moves: Sequence[Move]) -> list[Guarded]:
@@ -152,9 +179,13 @@ def actions(state: GuardedState) -> dict[Move, Action]:
     steps = zip(HEADING_NAMES, floorplan.grid.neighbours[player], strict=True)
     landings = floorplan.in_reach(player) if state.decoys else []
     return {
-        **{name: Action(cell) for name, cell in steps if floorplan.is_floor(cell)},
+        **{
+            name: step_onto(floorplan, cell)
+            for name, cell in steps
+            if floorplan.is_floor(cell) and cell not in shut_gates(state)
+        },
         WAIT: Action(player),
-        **{THROW_TO + floorplan.grid.name(cell): Action(player, cell) for cell in landings},
+        **{THROW_TO + floorplan.grid.name(cell): Action(player, cell, True) for cell in landings},
     }
 
 
@@ -171,7 +202,9 @@ def read_move(state: GuardedState, move: Move) -> Action:
         if not floorplan.is_floor(cell):
             way = say(f"heading.{move}")
             raise IllegalMove("stealth.move.wall", way=way, cell=floorplan.grid.name(player))
-        return Action(cell)
+        if cell in shut_gates(state):
+            raise IllegalMove("stealth.move.gate", cell=floorplan.grid.name(cell))
+        return step_onto(floorplan, cell)
     name = move.removeprefix(THROW_TO)
     landing = floorplan.grid.cell(name) if move.startswith(THROW_TO) else None
     if landing is None:
@@ -184,7 +217,7 @@ def read_move(state: GuardedState, move: Move) -> Action:
         raise IllegalMove(
             "stealth.move.reach", cell=name, at=floorplan.grid.name(player), limit=floorplan.throw
         )
-    return Action(player, landing)
+    return Action(player, landing, True)
 
 
 def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, ...]:
@@ -196,18 +229,18 @@ def guards_next(state: GuardedState, sound: Cell | None = None) -> tuple[Guard, 
     )
 
 
-def throws_next(state: GuardedState, sound: Cell | None) -> tuple[Throw, ...]:
-    """Return the throws to keep in the next state: those that a guard is still reacting to,
-    followed by this turn's throw, whether or not anyone heard it.
+def sounds_next(state: GuardedState, action: Action) -> tuple[Sound, ...]:
+    """Return the sounds to keep in the next state: those that a guard is still reacting to,
+    followed by this turn's sound, whether or not anyone heard it.
     """
     followed = tuple(
-        throw
-        for throw in state.throws
-        if throw.landing != sound and any(guard.target == throw.landing for guard in state.guards)
+        sound
+        for sound in state.sounds
+        if sound.cell != action.sound and any(guard.target == sound.cell for guard in state.guards)
     )
-    if sound is None:
+    if action.sound is None:
         return followed
-    return *followed, Throw(sound, tuple(guard.cell for guard in state.guards))
+    return *followed, Sound(action.sound, tuple(g.cell for g in state.guards), action.is_throw)
 
 
 def bump(state: GuardedState, cell: Cell) -> Catch | None:
@@ -228,11 +261,11 @@ def sighting(state: GuardedState) -> Catch | None:
 
 
 def turn(state: State, action: Action) -> State:
-    floorplan, (player, sound) = state.floorplan, action
+    floorplan, (player, sound, is_throw) = state.floorplan, action
     if catch := bump(state, player):
         return state._replace(player=player, catch=catch)
-    decoys, throws = state.decoys - (sound is not None), throws_next(state, sound)
-    state = State(floorplan, player, decoys, state.record, guards_next(state, sound), throws=throws)
+    decoys, sounds = state.decoys - is_throw, sounds_next(state, action)
+    state = State(floorplan, player, decoys, state.record, guards_next(state, sound), sounds=sounds)
     if catch := sighting(state):
         return state._replace(catch=catch)
     record = state.record or player == floorplan.record

@@ -36,7 +36,7 @@ def search(state: State) -> Search:
     guards, which rules out most late throws. Each try considers every win within its bound, so the
     first win found is still a shortest one.
     """
-    if state.decoys:
+    if state.decoys or state.floorplan.gravel:
         yield from with_progress(OUT_OF_TIME, state.floorplan.measure_all())
     graph = GuardGraph(state.floorplan)
     if state.decoys > 1:
@@ -75,11 +75,12 @@ def search_graph(
     layers: list[Layer] = [{state.decoys: {first: player}}]
     seen: dict[int, dict[GuardNode, Bits]] = defaultdict(dict)
     entries, most_known = 0, graph.most_known or SEARCH_NODES
+    quiet_batch = max(4, 200 // (1 + len(floorplan.gravel)))
     for on_time in _on_time(graph, player, most_wasted):
         reached: Layer = defaultdict(dict)
         for decoys, nodes in layers[-1].items():
             only = first_landing if decoys == state.decoys else None
-            for batch in _batches(nodes.items(), 4 if decoys else 200):
+            for batch in _batches(nodes.items(), 4 if decoys else quiet_batch):
                 graph.walk(batch, reached[decoys])
                 if decoys:
                     graph.throw(batch, reached[decoys - 1], on_time, only)
@@ -161,17 +162,21 @@ def _turn_before(
     floorplan = graph.floorplan
     cell = bit - graph.record_shift if bit >= graph.record_shift else bit
     shifts = [bit - cell, 0] if cell == floorplan.record else [bit - cell]
-    origins = [(WAIT, cell)] + [
+    steps = [
         (HEADING_NAMES[(heading + 2) % 4], near)
         for heading, near in enumerate(floorplan.grid.neighbours[cell])
         if near != OUTSIDE
     ]
+    is_gravel = cell in floorplan.gravel
     for before, cells in layer.get(decoys, {}).items():
-        if before.next is node:
-            for move, origin in origins if before.vacant >> bit & 1 else origins[:1]:
-                for shift in shifts:
-                    if cells >> shift + origin & 1:
-                        return move, decoys, before, shift + origin
+        origins = [(WAIT, cell)] if before.next is node else []
+        stepped = (before.on_gravel or {}).get(cell) if is_gravel else before.next
+        if stepped is node and before.vacant >> bit & 1:
+            origins += steps
+        for move, origin in origins:
+            for shift in shifts:
+                if cells >> shift + origin & 1:
+                    return move, decoys, before, shift + origin
         for move, _, after in graph.extra_moves(before, 1 << bit) if cells >> bit & 1 else ():
             if after is node:
                 return move, decoys, before, bit

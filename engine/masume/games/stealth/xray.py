@@ -8,7 +8,7 @@ from typing import TypedDict
 from masume.core.game import XrayStep
 from masume.core.messages import WAYS, say
 from masume.games.stealth.guards import act, goal, mode
-from masume.games.stealth.rules import GuardedState, Throw, status
+from masume.games.stealth.rules import GuardedState, Sound, status
 from masume.grid.board import Cell
 from masume.grid.distance import UNREACHED, downhill_headings
 
@@ -27,13 +27,14 @@ class Marks(TypedDict, total=False):
 
 
 def xray(state: GuardedState) -> list[XrayStep[Marks]]:
-    """Return the X-ray's steps. They follow the sound of the latest throw that still matters, or if
-    there is none, an imagined sound on the player's cell.
+    """Return the X-ray's steps. They follow the latest sound that still matters, or if there is
+    none, an imagined sound on the player's cell.
     """
-    supposed = Throw(state.player, tuple(guard.cell for guard in state.guards))
-    throw = state.throws[-1] if state.throws else supposed
-    sound, field = throw.landing, state.floorplan.field(throw.landing)
-    steps = list(_wave(state, throw, "sound" if state.throws else "suppose"))
+    supposed = Sound(state.player, tuple(guard.cell for guard in state.guards))
+    made = state.sounds[-1] if state.sounds else supposed
+    sound, field = made.cell, state.floorplan.field(made.cell)
+    kind = "suppose" if made is supposed else "sound" if made.is_throw else "gravel"
+    steps = list(_wave(state, made, kind))
     if is_playing := status(state) == "playing":
         steps += [_decision(state, index) for index in range(len(state.guards))]
     marks = Marks(field=field, ring=max(field), limit=state.floorplan.hearing)
@@ -41,14 +42,14 @@ def xray(state: GuardedState) -> list[XrayStep[Marks]]:
     return [*steps, XrayStep(say=say(key, cell=state.floorplan.grid.name(sound)), marks=marks)]
 
 
-def _wave(state: GuardedState, throw: Throw, kind: str) -> Iterator[XrayStep[Marks]]:
-    floorplan, sound = state.floorplan, throw.landing
+def _wave(state: GuardedState, made: Sound, kind: str) -> Iterator[XrayStep[Marks]]:
+    floorplan, sound = state.floorplan, made.cell
     field = floorplan.field(sound)
 
     def step(key: str, ring: int, index: int | None = None, **values: object) -> XrayStep[Marks]:
         marks = Marks(field=field, ring=ring, limit=floorplan.hearing)
         if index is not None:
-            marks |= {"guard": index, "stood": throw.stood[index]}
+            marks |= {"guard": index, "stood": made.stood[index]}
         return XrayStep(say=say(f"stealth.xray.{key}", **values), marks=marks)
 
     farthest = max(field)
@@ -58,7 +59,7 @@ def _wave(state: GuardedState, throw: Throw, kind: str) -> Iterator[XrayStep[Mar
             yield step("ring", ring, count=field.count(ring), steps=ring)
     if farthest > floorplan.hearing:
         yield step("limit", farthest, limit=floorplan.hearing)
-    for index, cell in enumerate(throw.stood):
+    for index, cell in enumerate(made.stood):
         steps = field[cell]
         verdict = "hears" if floorplan.is_in_earshot(steps) else "deaf"
         key = "cut_off" if steps == UNREACHED else f"{kind}.{verdict}"
@@ -70,8 +71,8 @@ def _decision(state: GuardedState, index: int) -> XrayStep[Marks]:
     floorplan, route, guard = state.floorplan, state.floorplan.routes[index], state.guards[index]
     doing, then = mode(route, guard), act(floorplan, route, guard)
     values = {"number": index + 1, "way": WAYS[then.facing], "count": guard.listening}
-    if doing == "listen":
-        return XrayStep(say=say("stealth.xray.listen", **values), marks={"guard": index})
+    if doing in ("listen", "asleep"):
+        return XrayStep(say=say(f"stealth.xray.{doing}", **values), marks={"guard": index})
     if doing == "patrol":
         key = "stealth.xray.patrol_" + ("face" if then.cell == guard.cell else "step")
         return XrayStep(say=say(key, **values), marks={"guard": index, "choices": [then.cell]})

@@ -8,7 +8,7 @@ from tests.engine.games.light import plain as light
 from tests.engine.games.stealth import plain as stealth
 
 WHEN = {
-    "investigate": "on his way to the decoy",
+    "investigate": "on his way to the sound",
     "listen": "while he listens",
     "return": "on his way back",
     "patrol": "on his round",
@@ -28,13 +28,14 @@ class RugFloorplan(stealth.Floorplan):
 
     def __init__(self, rows, guards, decoys, mirrors_turn=True, lured_kindle=True):
         super().__init__(rows, guards, decoys)
-        self.floor = {cell for cell, tile in self.board.items() if tile in ".@E~"}
+        self.floor = {cell for cell, tile in self.board.items() if tile in ".@E~:_G"}
         self.start = (*self.start[:3], (frozenset(), frozenset()), self.start[4])
         self.mirrors_turn, self.lured_kindle = mirrors_turn, lured_kindle
         self.shone = cache(self._shone)
         self.stances = []
         for guard, route in zip(self.start[4], self.routes, strict=True):
-            poses = [guard := self.guard_turn(guard, route, None) for _ in route]
+            awake = (*guard[:5], 0)
+            poses = [awake := self.guard_turn(awake, route, None) for _ in route]
             self.stances.append({pose[:2] for pose in poses})
 
     def text(self, keys=""):
@@ -58,18 +59,24 @@ class RugFloorplan(stealth.Floorplan):
                 moves[f"turn:{light.name(cell)}"] = None
         return moves
 
-    def as_lit(self, turned):
+    def as_lit(self, turned, gates_open=True):
         """Return the board in the plain Light's tiles, with the `turned` mirrors flipped."""
         board = {c: "." if c in self.floor else tile for c, tile in self.board.items()}
+        board |= {c: "#" for c, tile in self.board.items() if tile == "G" and not gates_open}
         for mirror in turned:
             board = light.turn(board, mirror)
         return board
 
-    def _shone(self, turned, cell, facing):
-        return {cell for cell, _ in light.arrivals(self.as_lit(turned), [(cell, facing)])}
+    def _shone(self, turned, cell, facing, gates_open=True):
+        return {c for c, _ in light.arrivals(self.as_lit(turned, gates_open), [(cell, facing)])}
 
-    def is_watched(self, state, cell):
-        return any(cell == g[0] or cell in self.shone(state[3][0], *g[:2]) for g in state[4])
+    def beam(self, turned, guards, guard):
+        is_open = self.holds_gates(guards)
+        return set() if guard[5] == "asleep" else self.shone(turned, *guard[:2], is_open)
+
+    def is_watched(self, state, cell, by=None):
+        turned, guards = state[3][0], state[4]
+        return any(cell == g[0] or cell in self.beam(turned, guards, g) for g in by or guards)
 
     def play(self, state, move, sound):
         _, player, decoys, (turned, lit), guards = state
@@ -79,9 +86,9 @@ class RugFloorplan(stealth.Floorplan):
                 return "lost", player, decoys, (turned, lit), guards
         if move.startswith("turn:"):
             turned ^= {cell for cell in self.board if move == f"turn:{light.name(cell)}"}
-        decoys -= bool(sound)
+        decoys -= move.startswith("throw:")
         guards = self.guards_turn(guards, sound)
-        beams = [self.shone(turned, *guard[:2]) for guard in guards]
+        beams = [self.beam(turned, guards, guard) for guard in guards]
         if any(player == g[0] or player in beam for g, beam in zip(guards, beams, strict=True)):
             return "lost", player, decoys, (turned, lit), guards
         for guard, beam, stances in zip(guards, beams, self.stances, strict=True):

@@ -100,7 +100,7 @@ def test_a_throw_foretells_the_beacons_that_the_walk_will_kindle():
         ("a3", 3),
         ("d1", 7),
     ]
-    assert sentence(first) == "On turn 3, on his way to the decoy, guard 1 kindles a3."
+    assert sentence(first) == "On turn 3, on his way to the sound, guard 1 kindles a3."
     assert sentence(told) == "Then d1, on turn 7."
 
 

@@ -22,7 +22,8 @@ class Floorplan:
     """A Stealth level with the plain rules as its methods.
 
     A state is (status, player, decoys, record, guards). A guard is (cell, facing, steps of his
-    route done, post, target, count).
+    route done, post, target, count), and a sleeper's count is "asleep". `guards` gives each as
+    (cell, route), or (cell, route, True) if he begins asleep.
     """
 
     def __init__(self, rows, guards, decoys):
@@ -32,8 +33,11 @@ class Floorplan:
         self.floor = {cell for cell in board if board[cell] != "#"}
         places = {tile: cell for cell, tile in board.items()}
         self.exit, self.record = places.get("E", places["@"]), places.get("R")
-        self.routes = [route.split() for _, route in guards]
-        posted = tuple((at, route[-1], 0, at, None, 0) for at, route in guards)
+        self.routes = [route.split() for _, route, *_ in guards]
+        posted = tuple(
+            (at, route[-1], 0, at, None, "asleep" if any(asleep) else 0)
+            for at, route, *asleep in guards
+        )
         self.start = ("playing", places["@"], decoys, self.record is None, posted)
         self.distances = cache(self._distances)
         # Cache these methods, since the searches call them with the same arguments many times.
@@ -42,7 +46,8 @@ class Floorplan:
 
     def text(self, keys=""):
         tables = (
-            f'[[guards]]\nat = "{name(at)}"\nroute = "{route}"\n' for at, route in self.guards
+            f'[[guards]]\nat = "{name(at)}"\nroute = "{route}"\n{"asleep = true" * any(asleep)}\n'
+            for at, route, *asleep in self.guards
         )
         keys += "".join(f"\n{key} = {value}" for key, value in self.ranges.items())
         return level_text(
@@ -59,11 +64,30 @@ class Floorplan:
                     queue.append(near)
         return found
 
+    def holds_gates(self, guards):
+        return any(self.board[guard[0]] == "_" for guard in guards)
+
+    def is_shut(self, guards, cell):
+        return self.board[cell] == "G" and not self.holds_gates(guards)
+
+    def sound(self, state, move):
+        """Return the cell on which a move makes a sound, or None."""
+        if move in STEP:
+            cell = beside(state[1], move)
+            return cell if self.board.get(cell) == ":" else None
+        return place(move[6:]) if move.startswith("throw:") else None
+
     def moves(self, state):
+        """Map each legal move to the cell on which it makes a sound, or to None."""
         status, player, decoys, _, _ = state
         if status != "playing":
             return {}
-        steps = {way: None for way in "nesw" if beside(player, way) in self.floor}
+        cells = {way: beside(player, way) for way in "nesw"}
+        steps = {
+            way: cell if self.board[cell] == ":" else None
+            for way, cell in cells.items()
+            if cell in self.floor and not self.is_shut(state[4], cell)
+        }
         return {**steps, "wait": None, **(self.landings(*player) if decoys else {})}
 
     def _landings(self, x, y):
@@ -72,7 +96,9 @@ class Floorplan:
         return {f"throw:{name(cell)}": cell for cell in cells}
 
     def mode(self, guard):
-        cell, _, _, post, target, _ = guard
+        cell, _, _, post, target, count = guard
+        if count == "asleep":
+            return "asleep"
         if target:
             return "listen" if cell == target else "investigate"
         return "patrol" if cell == post else "return"
@@ -82,6 +108,8 @@ class Floorplan:
         if sound and self.distances(sound).get(cell, 99) <= self.ranges.get("hearing", 6):
             target, count = sound, 2
         mode = self.mode((cell, facing, done, post, target, count))
+        if mode == "asleep":
+            return guard
         if mode == "listen":
             count -= 1
             target = target if count else None
@@ -98,18 +126,21 @@ class Floorplan:
     def _guards_turn(self, guards, sound):
         return tuple(self.guard_turn(g, r, sound) for g, r in zip(guards, self.routes, strict=True))
 
-    def _watched(self, guards):
+    def _watched(self, guards, gates_open=True):
         cells = set()
-        for cell, facing, *_ in guards:
-            for _ in range(1 + self.ranges.get("sight", 3)):
-                if cell not in self.floor:
+        for cell, facing, *_, count in guards:
+            cells.add(cell)
+            for _ in range(0 if count == "asleep" else self.ranges.get("sight", 3)):
+                if (cell := beside(cell, facing)) not in self.floor:
                     break
                 cells.add(cell)
-                cell = beside(cell, facing)
+                if self.board[cell] == "G" and not gates_open:
+                    break
         return cells
 
-    def is_watched(self, state, cell):
-        return cell in self.watched(state[4])
+    def is_watched(self, state, cell, by=None):
+        """Return whether any guard, or any of the guards `by`, stands on the cell or sees it."""
+        return cell in self.watched(by or state[4], self.holds_gates(state[4]))
 
     def play(self, state, move, sound):
         _, player, decoys, record, guards = state
@@ -117,9 +148,9 @@ class Floorplan:
             player = beside(player, move)
             if any(guard[0] == player for guard in guards):
                 return "lost", player, decoys, record, guards
-        decoys -= bool(sound)
+        decoys -= move.startswith("throw:")
         guards = self.guards_turn(guards, sound)
-        if player in self.watched(guards):
+        if player in self.watched(guards, self.holds_gates(guards)):
             return "lost", player, decoys, record, guards
         record = record or player == self.record
         return (
@@ -131,14 +162,17 @@ class Floorplan:
         )
 
     def after(self, state, move):
-        return self.play(state, move, place(move[6:]) if move.startswith("throw:") else None)
+        return self.play(state, move, self.sound(state, move))
 
     def line(self, state, moves):
-        """Return the starting state and the state after each move, stopping when the game ends."""
+        """Return the starting state and the state after each move, stopping when the game ends or
+        at a step onto a shut gate.
+        """
         states = [state]
         for move in moves:
-            if states[-1][0] == "playing":
-                states.append(self.after(states[-1], move))
+            if move not in self.moves(states[-1]):
+                break
+            states.append(self.after(states[-1], move))
         return states
 
     def hearers(self, state, sound):
@@ -156,7 +190,7 @@ class Floorplan:
     def seers(self, state, cell):
         """Return the numbers of the guards that stand on a cell or see it."""
         guards = enumerate(state[4], 1)
-        return [n for n, guard in guards if self.is_watched((*state[:4], (guard,)), cell)]
+        return [n for n, guard in guards if self.is_watched(state, cell, (guard,))]
 
     def catcher(self, before, after):
         """Return the number of the first guard that catches the player on this turn."""
@@ -164,7 +198,7 @@ class Floorplan:
         return (bumped or self.seers(after, after[1]))[0]
 
     def all_patrol(self, state):
-        return all(self.mode(guard) == "patrol" for guard in state[4])
+        return all(self.mode(guard) in ("patrol", "asleep") for guard in state[4])
 
     def is_open(self, state):
         return state[3]
@@ -189,7 +223,8 @@ class Floorplan:
             if state[0] == "won":
                 return turns[state]
             for move, sound in self.moves(state).items():
-                if sound and first_throw and state[2] == self.decoys and sound != first_throw:
+                is_first = move.startswith("throw:") and state[2] == self.decoys
+                if is_first and first_throw and sound != first_throw:
                     continue
                 if (after := self.play(state, move, sound)) not in turns:
                     turns[after] = turns[state] + 1
@@ -199,7 +234,7 @@ class Floorplan:
 
 def from_file(path, kind=Floorplan):
     keys = stored(path)
-    guards = [(place(guard["at"]), guard["route"]) for guard in keys["guards"]]
+    guards = [(place(guard["at"]), guard["route"], guard.get("asleep")) for guard in keys["guards"]]
     floorplan = kind(keys["grid"], guards, keys.get("decoys", 0))
     floorplan.ranges = {key: keys[key] for key in ("sight", "hearing", "throw") if key in keys}
     return floorplan
@@ -224,3 +259,10 @@ def random_level(rng, side=6, most_decoys=2):
         guards.append((at, " ".join(out + back)))
     rows = " ".join("".join(board[x, y] for x in range(width)) for y in range(height))
     return Floorplan(rows, guards, rng.randint(0, most_decoys))
+
+
+def with_pieces(rng, floorplan):
+    """Return the level with some floor made gravel, plates and gates, and some guards asleep."""
+    rows = "".join(rng.choice(".....:_G") if tile == "." else tile for tile in floorplan.rows)
+    guards = [(*guard, rng.random() < 0.3) for guard in floorplan.guards]
+    return type(floorplan)(rows, guards, floorplan.decoys)

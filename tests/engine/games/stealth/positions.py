@@ -61,11 +61,14 @@ def _wander(position, rng, turns):
 
 @cache
 def small_positions(game, boards):
-    """Return positions on random boards that are small enough for the plain search."""
+    """Return positions on random boards that are small enough for the plain search. Half as many
+    boards again have gravel, gates and sleepers.
+    """
     found = []
-    for seed in range(boards):
+    for seed in range(boards * 3 // 2):
         rng = Random(seed)
-        plain = RULES[game].random_level(rng, side=5, most_decoys=2)
+        plain = RULES[game].random_level(rng, side=5, most_decoys=2 if seed < boards else 1)
+        plain = plain if seed < boards else stealth.with_pieces(rng, plain)
         most = {"hearing": 9, "throw": 4} | ({"sight": 5} if game == "stealth" else {})
         plain.ranges = {key: rng.randint(1, most[key]) for key in most if rng.random() < 0.4}
         found += _wander(start_of(plain), rng, 5)
@@ -76,6 +79,9 @@ def small_positions(game, boards):
 def positions(game):
     """Return positions on random boards, and a few moves off each built-in level's solution."""
     found = list(small_positions(game, 60))
+    kind = nightfall.RugFloorplan if game == "nightfall" else stealth.Floorplan
+    guards = [((4, 1), "face:e"), ((0, 3), "face:s", True)]
+    found.insert(0, start_of(kind("@.G.E :.... ##### _....", guards, 0)))
     for path in shipped(game):
         rng = Random(path.stem)
         line = [position for position, _ in along_solution(path)]

@@ -32,6 +32,7 @@ def doing(plain, guard):
         "patrol": "patrolling",
         "investigate": "coming to look",
         "return": "going back",
+        "asleep": "asleep",
         "listen": f"listening for {plural(guard[5], 'more turn')}",
     }[plain.mode(guard)]
 
@@ -64,6 +65,25 @@ def who_hears(plain, state, sound):
     return f"It lands at the feet of guard {number}, who stands and listens."
 
 
+def sleepers(plain, state, sound):
+    """Return the sentences that say which sleepers a sound wakes, if any guard hears it."""
+    hearing, said = plain.hearers(state, sound), []
+    asleep = [n for n, guard in enumerate(state[4], 1) if plain.mode(guard) == "asleep"]
+    for wakes, one, several in ((True, "wakes", "wake"), (False, "sleeps on", "sleep on")):
+        if hearing and (those := [str(n) for n in asleep if (n in hearing) == wakes]):
+            numbers = ", ".join(those)
+            said.append(f"Guards {numbers} {several}." if those[1:] else f"Guard {numbers} {one}.")
+    return said
+
+
+def gates(plain, before, after):
+    is_open, count = plain.holds_gates(after[4]), plain.rows.count("G")
+    if not count or is_open == plain.holds_gates(before[4]):
+        return []
+    verb = "open" if is_open else "shut"
+    return [f"The gate {verb}s." if count == 1 else f"The gates {verb}."]
+
+
 def coming_turns(plain, state, move, least):
     """Return the coming states with the player off the board, and each turn's sound.
 
@@ -84,14 +104,16 @@ def kindles(lit):
 def events_of(plain, state, move):
     """Return the sentences that the engine should say for a move, according to the plain rules."""
     after, sound = plain.after(state, move), plain.moves(state)[move]
-    if sound:
-        said = [f"The decoy lands on {name(sound)}.", who_hears(plain, state, sound)]
+    if sound and not any(guard[0] == after[1] != state[1] for guard in state[4]):
+        made = f"The decoy lands on {name(sound)}." if ":" in move else "The gravel crunches."
+        said = [made, who_hears(plain, state, sound), *sleepers(plain, state, sound)]
     elif move.startswith("turn:"):
         said = [f"The mirror on {move[5:]} turns."]
     else:
         said = ["You wait." if move == "wait" else f"You step to {name(after[1])}."]
     pairs = enumerate(zip(state[4], after[4], strict=True), 1)
     said += [report(plain, number, new) for number, (old, new) in pairs if old != new]
+    said += gates(plain, state, after)
     if after[0] == "lost":
         return [*said, catch(plain, state, after)]
     if after[3] is True and not state[3]:
@@ -117,7 +139,7 @@ def test_every_event_of_a_move_or_its_preview_is_what_happens(game):
             seen |= {event["key"].split(".")[-1] for event in events}
     assert seen == {
         *("stepped", "waited", "thrown", "heard", "heard_by", "at_feet", "unheard", "guard"),
-        *("seen", "met", "bumped"),
+        *("seen", "met", "bumped", "crunched", "woke", "slept", "gate_opened", "gate_shut"),
         *(["record"] if game == "stealth" else ["turned", "kindled", "opened", "kindles", "later"]),
     }
 
@@ -127,7 +149,7 @@ def test_each_cells_label_and_each_count_is_true(game):
     for plain, state, engine, ours in positions(game):
         scene, is_playing = engine.scene(ours), state[0] == "playing"
         coming = (*state[:4], plain.guards_turn(state[4], None))
-        lit = plain.lit(state)
+        lit, around = plain.lit(state), [beside(state[1], way) for way in "nesw"]
         for (cell, tile), label in zip(plain.board.items(), scene["labels"], strict=True):
             said = told(label)
             guards = [
@@ -140,6 +162,16 @@ def test_each_cells_label_and_each_count_is_true(game):
             assert ("wall" in said, "rug" in said) == (tile == "#", tile == "~")
             assert ("the record" in said) == (tile == "R" and not state[3])
             is_watched = is_playing and plain.is_watched(coming, cell)
+            if is_playing and tile == ":" and cell in around:
+                # A step onto gravel is judged by where the guards look once they have heard it.
+                heard = (*state[:4], plain.guards_turn(state[4], cell))
+                is_watched = is_watched if guards else plain.is_watched(heard, cell)
+            assert ("gravel" in said, "plate" in said) == (tile == ":", tile == "_")
+            is_shut = plain.is_shut(state[4], cell)
+            assert ("gate, shut" in said, "gate, open" in said) == (
+                is_shut,
+                tile == "G" and not is_shut,
+            )
             is_floor = cell in plain.floor
             assert ("danger: watched next turn" in said) == (is_watched and is_floor)
             is_bump = is_playing and bool(guards) and cell != state[1] and not is_watched
@@ -168,16 +200,22 @@ def look_ahead_of(plain, state, aimed):
         said = [[kindles(coming[0])]]
     elif away:
         back = max(away) + 1
-        said = [[f"Every guard is back on his round after turn {back}. Slide along to watch."]]
+        said = [
+            [
+                f"Every guard who is awake is back on his round after turn {back}. "
+                "Slide along to watch."
+            ]
+        ]
     else:
         said = [["These are the guards' next turns. Slide along them."]]
     for turn, then in enumerate(states[1:], 1):
-        news = [
+        news = gates(plain, states[turn - 1], then) + [
             f"Guard {lit.guard} faces {lit.way} {lit.when}, and kindles {name(lit.beacon)}."
             for lit in coming
             if lit.turn == turn
         ]
-        guards = sorted(enumerate(then[4], 1), key=lambda each: plain.mode(each[1]) == "patrol")
+        rank = {"patrol": 1, "asleep": 2}
+        guards = sorted(enumerate(then[4], 1), key=lambda each: rank.get(plain.mode(each[1]), 0))
         warning = ["Where you stand now is watched."] * plain.is_watched(then, state[1])
         said.append([f"Turn {turn}.", *(news or [report(plain, *guards[0])]), *warning])
     return said
@@ -189,11 +227,12 @@ def test_look_ahead_says_what_would_happen_and_ends_where_an_aimed_move_is_caugh
     for plain, state, engine, ours in positions(game)[::4]:
         moves = list(plain.moves(state))
         aims = [move for move in moves if "turn" in move] + [m for m in moves if "throw" in m][::7]
+        aims += [way for way in "nesw" if plain.moves(state).get(way)]
         for aimed in [None, *aims] if moves else ():
             moments = engine.look_ahead(ours, aimed)
             said = [told(moment["say"]) for moment in moments]
             assert said == look_ahead_of(plain, state, aimed), (plain.text(), state, aimed)
-            is_marked = ["and kindles" in " ".join(each) for each in said]
+            is_marked = [bool(re.search("and kindles|The gate", " ".join(each))) for each in said]
             assert [moment["marked"] for moment in moments] == is_marked
             seen[said[0][0].split()[0]] += 1
     assert len(seen) == (3 if game == "stealth" else 4)
@@ -213,6 +252,8 @@ def decision(plain, number, guard):
     """Return the sentence that the X-ray should say about a guard's next move."""
     then, mode = plain.guard_turn(guard, plain.routes[number - 1], None), plain.mode(guard)
     start, way = f"Guard {number} is", WAYS[then[1]]
+    if mode == "asleep":
+        return f"{start} asleep, and stays as it is until it hears a sound."
     if mode == "listen" and then[4] is None:
         return f"{start} listening. After this turn it gives up."
     if mode == "listen":
@@ -232,14 +273,16 @@ def check_the_gazes(plain, state, said):
     """Assert that Nightfall's X-ray of the guards' light agrees with the plain Light's rays."""
     is_playing = state[0] == "playing"
     guards = plain.guards_turn(state[4], None) if is_playing else state[4]
+    board = plain.as_lit(state[3][0], plain.holds_gates(guards))
+    guards = [guard for guard in guards if plain.mode(guard) != "asleep"]
     first, *steps, last = said
     assert f" {plural(len(guards), 'ray')} in the queue" in first
     assert ("next pose" in first, "next turn" in last) == (is_playing, is_playing)
-    assert steps[-1].endswith("Queue: 0.")
-    arrivals = light.arrivals(plain.as_lit(state[3][0]), [guard[:2] for guard in guards])
+    assert steps[-1].endswith("Queue: 0.") if guards else not steps
+    arrivals = light.arrivals(board, [guard[:2] for guard in guards])
     words = r"(\w+) (\w+) (?:is a new|lights|meets|splits)"
     traced = [match.groups() for step in steps if (match := re.match(words, step))]
-    passed = [(name(cell), WAYS[way]) for cell, way in arrivals if plain.board[cell] != "#"]
+    passed = [(name(cell), WAYS[way]) for cell, way in arrivals if board[cell] != "#"]
     assert sorted(traced) == sorted(passed)
 
 

@@ -30,11 +30,19 @@ class Claims:
         self.line = self.plain.line(position.state, plan)
         assert self.line[-1][0] == "won"
         self.position, self.now = position, position.state
-        self.tool = next((at for at, move in enumerate(plan) if ":" in move), len(plan))
-        self.sounds = [place(move[6:]) if move.startswith("throw") else None for move in plan]
+        self.sounds = list(map(self.plain.sound, self.line, plan))
+        self.tool = next((at for at in range(len(plan)) if self._is_tool(at)), len(plan))
         self.kindlings = list(self.plain.kindlings(self.line, self.sounds))
         self.without = [*plan[: self.tool], "wait", *plan[self.tool + 1 :]]
-        self.otherwise = self.plain.line(self.now, self.without)
+        self.otherwise = self.line[: self.tool + 1]
+        if self.tool < len(plan):
+            silent = "wait" if ":" in plan[self.tool] else plan[self.tool]
+            then = self.plain.play(self.line[self.tool], silent, None)
+            self.otherwise += self.plain.line(then, plan[self.tool + 1 :])
+
+    def _is_tool(self, at):
+        sound = self.sounds[at]
+        return ":" in self.plan[at] or (sound and self.plain.hearers(self.line[at], sound))
 
     def _hearers(self):
         return self.plain.hearers(self.line[self.tool], self.sounds[self.tool])
@@ -44,6 +52,16 @@ class Claims:
 
     def hears(self, guards, count):
         return (guards, count) == (", ".join(map(str, self._hearers())), len(self._hearers()))
+
+    def gravel(self, guards, count):
+        return self.hears(guards, count) and self.plan[self.tool] in WAYS
+
+    def gate(self, guard, cell):
+        before, then = self.line[len(self.otherwise) - 1 :][:2]
+        is_held = self.plain.board[before[4][guard - 1][0]] == "_"
+        return (
+            is_held and name(then[1]) == cell and self.plain.is_shut(self.otherwise[-1][4], then[1])
+        )
 
     def deaf(self, guards, count):
         deaf = [str(n) for n in range(1, len(self.now[4]) + 1) if n not in self._hearers()]
@@ -74,6 +92,9 @@ class Claims:
 
     def _is_done(self, cell, count, deed):
         move = f"turn:{deed['at']}" if "at" in deed else "throw:"
+        if "gravel" in deed:
+            assert self.sounds[count] == self.line[count + 1][1] == place(deed["gravel"])
+            move = self.plan[count]
         is_next = count == self.tool and self.plan[count].startswith(move)
         return is_next and name(self.line[count][1]) == cell
 
@@ -106,7 +127,7 @@ class Claims:
         state = ("playing", (-9, -9), *self.line[self.tool][2:])
         for at in range(self.tool, kindling["turn"]):
             move = self.without[at] if ":" in self.without[at] else "wait"
-            state = self.plain.play(state, move, self.sounds[at] if ":" in move else None)
+            state = self.plain.play(state, move, self.sounds[at] if at > self.tool else None)
         return self._kindles(**kindling) and place(kindling["cell"]) not in self.plain.lit(state)
 
     def face(self, **kindling):
@@ -161,6 +182,8 @@ def test_every_sentence_of_a_hint_is_true_of_the_win_that_it_describes():
     # The solver never turns a mirror just to pass time, so add a solution that does.
     idle = start_of(RULES["nightfall"].RugFloorplan("@/ .E", [], 0))
     seen.update(checked_keys(idle, ["turn:b1", "s", "e"]))
+    keyed = start_of(RULES["stealth"].Floorplan("@GE ### _..", [((1, 2), "face:e")], 1))
+    seen.update(checked_keys(keyed, ["throw:a3", "e", "e"]))
     hints = {key for key in ENGLISH if key.startswith(("stealth.hint.", "nightfall.hint."))}
     assert set(seen) == hints | {"light.hint.turn"}
 
