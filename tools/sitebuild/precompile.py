@@ -23,7 +23,7 @@ EARLY = (
 )
 """Prefixes of the modules that Python imports before `sitecustomize` sets up the page's importer.
 """
-UNUSED = ("cli", "library")
+UNUSED = ("cli", "library", "studio")
 """The engine's subpackages that the page never calls, and that are left out of its wheel."""
 DECODER_MODULES = ("masume.core.files.charsets", "charset_normalizer")
 """These modules and the codecs go into `charsets.bin`, so that starting a game need not load them.

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 import masume
+from masume.cli.game_files import echo_survey, game_reports, is_game_file, level_option
 from masume.cli.shipped import LEVELS
 from masume.cli.terminal import (
     BadInput,
@@ -31,11 +32,17 @@ Report = dict[str, Any]
 
 @click.command()
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+@level_option
 @seconds_option(default=60)
 @json_option
-def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
-    """Check level files, and packs or other folders of them. With no path, the shipped levels."""
-    found = [_contents(path) for path in paths or [LEVELS]]
+def audit(paths: tuple[Path, ...], number: int | None, seconds: float, as_json: bool) -> None:
+    """Check level files, packs or other folders of them, and games' .py files. With no path, check
+    the shipped levels.
+    """
+    games = [path for path in paths if is_game_file(path) and not is_folder(path)]
+    if number and not games:
+        raise click.UsageError("--level is only for a game's .py file.")
+    found = [_contents(path) for path in paths or [LEVELS] if path not in games]
     packs, files = [], []
     for levels, manifests in found:
         checked = list(map(_pack_report, manifests))
@@ -47,6 +54,8 @@ def audit(paths: tuple[Path, ...], seconds: float, as_json: bool) -> None:
     reports = [_file_report(file, seconds) for file in dict.fromkeys(files)]
     for path in filter(_is_archive, paths):
         reports += _archive_reports(path, seconds)
+    for path in dict.fromkeys(games):
+        reports += game_reports(path, number, seconds)
     passed = all(report["ok"] for report in packs + reports)
     if as_json:
         echo_json({"ok": passed, "levels": reports, "packs": packs})
@@ -114,7 +123,8 @@ def _report(path: Path, level: masume.Level, seconds: float) -> Report:
 
 
 def _echo_tables(reports: list[Report]) -> None:
-    checked = [report for report in reports if "game" in report]
+    checked = [report for report in reports if "game" in report and "survey" not in report]
+    surveyed = [report for report in reports if "survey" in report]
     # The console is made so wide that no column is ever cut. A table takes only the room it needs.
     console = Console(width=400, highlight=False)
     for game in dict.fromkeys(report["game"] for report in checked):
@@ -124,7 +134,9 @@ def _echo_tables(reports: list[Report]) -> None:
         for check in report["checks"]:
             if check["why"]:
                 click.echo(printable(f"{report['path']}: {check['name']}: {check['why']}"))
-    if checked:
+    for report in surveyed:
+        echo_survey(report)
+    if checked or surveyed:
         click.echo(f"{sum(report['ok'] for report in reports)} of {len(reports)} passed.")
 
 

@@ -16,6 +16,7 @@ _COMMANDS = {
     "generate": "levels.generate",
     "learn": "learn.learn",
     "link": "link.link",
+    "new": "game_files.new",
     "path": "path.path",
     "play": "levels.play",
     "range": "tactics.range_",

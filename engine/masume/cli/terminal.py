@@ -19,7 +19,10 @@ class BadInput(click.ClickException):
     exit_code = 2
 
     def show(self, file: IO[Any] | None = None) -> None:
-        click.echo(f"masume: {printable(self.message)}", file=file, err=True)
+        # A mistake in a game's file ends with a board, whose indented rows keep their lines.
+        first, *board = self.message.split("\n    ")
+        lines = [f"masume: {first}", *(f"    {row}" for row in board)]
+        click.echo("\n".join(map(printable, lines)), file=file, err=True)
 
 
 A_FILE = click.Path(path_type=Path, readable=False)

@@ -21,6 +21,13 @@ SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
 """A search that holds more positions than this stops, and reports that it ran out of memory."""
 
+GAME_KILOBYTES = 256
+GAME_BYTES = GAME_KILOBYTES * 1024
+"""This and the next three limits are for a game that is written as one Python file."""
+GAME_KINDS = 64
+GAME_POSITIONS = 1_000_000
+RULE_SECONDS = 1
+
 MAP_SIDE = 2048
 MAP_MEGABYTES = 5
 MAP_BYTES = MAP_MEGABYTES * 1024 * 1024

@@ -1,10 +1,11 @@
 """These functions read, write and generate levels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from typing import TypeVar
 
+from masume.core import level as core
 from masume.core.game import TIERS, Puzzle, Tier
 from masume.core.level import write_level
 from masume.core.limits import LEVEL_BYTES
@@ -57,13 +58,16 @@ class Level:
         moves = self._puzzle.level.solution
         return None if moves is None else list(moves)
 
+    def _variation(self, seed: int, locked: Iterable[str]) -> "Level":
+        raise wrong("game", "a game's id, or a level from `load_game`", self)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Level) and self._puzzle.level == other._puzzle.level
 
     def __hash__(self) -> int:
         return hash(self._puzzle.level.grid)
 
-    def __reduce__(self) -> tuple[Callable[[str], "Level"], tuple[str]]:
+    def __reduce__(self) -> tuple[Callable[..., "Level"], tuple[object, ...]]:
         """Pickle the level as the text of its file, so that it can be sent to another process."""
         return loads, (dumps(self),)
 
@@ -89,6 +93,8 @@ def load(path: str | PathLike[str]) -> Level:
     file = as_path(path, "the path of a level file")
     if "\n" in str(path):
         raise Error("`load` takes a path. For the text of a level, use `loads`.")
+    if file.suffix.lower() == ".py":
+        raise Error(f"{file}: This is a whole game, which `load_game` reads, and not a level file.")
     return read_file(file, loads, LEVEL_BYTES)
 
 
@@ -101,13 +107,29 @@ def loads(text: str | bytes) -> Level:
 
 def dumps(level: Level) -> str:
     """Return the text of a level file that `loads` reads back as this level."""
-    return write_level(puzzle_of(level).level)
+    return write_level(portable(level))
 
 
-def generate(game: str, seed: int, tier: Tier = "medium") -> Level:
+def portable(level: Level) -> core.Level:
+    """Return a level as data for a file or a link, or raise `Error` if neither could be opened."""
+    data = puzzle_of(level).level
+    if data.game not in known_ids():
+        raise Error("A level from `load_game` has no file or link of its own. Use its `text`.")
+    return data
+
+
+def generate(
+    game: str | Level, seed: int, tier: Tier = "medium", *, locked: Iterable[str] = ()
+) -> Level:
     """Return a new level that passes the audit. Within one release, the same seed gives the same
     level.
+
+    Given a level from `load_game`, return a variation of it, whose `locked` cells are unchanged.
     """
+    if isinstance(game, Level):
+        return game._variation(whole("seed", seed), locked)
+    if locked:
+        raise Error("`locked` is only for a variation of a level from `load_game`.")
     one_of("game", game, known_ids())
     one_of("tier", tier, TIERS)
     return loads(finish(generate_file(game, tier, whole("seed", seed))))

@@ -10,9 +10,12 @@ from masume.core.play import search
 from masume.core.play.difficulty import difficulty
 from masume.core.tasks import finish
 from masume.library.arguments import duration
+from masume.library.game_files import GameLevel, source_of
 from masume.library.levels import Level, puzzle_of
 from masume.library.session import Session, state_of
 from masume.locales import sentence
+from masume.studio.audit import audit as audit_with_survey
+from masume.studio.survey import Survey
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,13 @@ class Audit:
         return "\n".join(map(str, self.checks))
 
 
+@dataclass(frozen=True)
+class GameAudit(Audit):
+    """This is the audit of a level from `load_game`."""
+
+    survey: Survey
+
+
 def solve(level: Level | Session, seconds: float = 30) -> Solution:
     """Find a shortest win, or prove that there is none. Given a session, search from its current
     position.
@@ -71,16 +81,23 @@ def solve(level: Level | Session, seconds: float = 30) -> Solution:
 
 
 def audit(level: Level, seconds: float = 60) -> Audit:
-    """Run the checks that every shipped level passes."""
+    """Run the checks that every shipped level passes. For a level from `load_game`, return a
+    `GameAudit`, which has its survey too.
+    """
     puzzle = puzzle_of(level)
-    done = finish(auditing.audit(puzzle, duration(seconds)))
+    if isinstance(level, GameLevel):
+        report = finish(audit_with_survey(*source_of(level), duration(seconds)))
+        done, survey = report.checks, report.survey
+    else:
+        done, survey = finish(auditing.audit(puzzle, duration(seconds))), None
     win = next((check.win for check in done if check.win), None)
     checks = [
         Check(name, ok, figure, sentence(why) if why else None, list(moves))
         for name, ok, figure, why, moves, *_ in done
     ]
     figure = None if win is None else finish(difficulty(puzzle, win, done))
-    return Audit(all(check.ok for check in checks), checks, figure)
+    ok = all(check.ok for check in checks)
+    return GameAudit(ok, checks, figure, survey) if survey else Audit(ok, checks, figure)
 
 
 def _outcome(verdict: Verdict, measure: Measure) -> Message:

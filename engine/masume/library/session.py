@@ -8,7 +8,7 @@ from masume.core.play import session as core
 from masume.core.tasks import finish
 from masume.features.link import write_link
 from masume.library.arguments import instance
-from masume.library.levels import Level, puzzle_of
+from masume.library.levels import Level, portable, puzzle_of
 from masume.library.svg import board_svg
 from masume.library.text import board_text
 from masume.locales import sentence
@@ -46,7 +46,7 @@ class Session:
     @property
     def link(self) -> str:
         """Return the part of a URL, from `#` on, that opens this position in the page."""
-        return write_link(self._session.puzzle.level, self._session.line)
+        return write_link(portable(self.level), self._session.line)
 
     def play(self, move: str) -> None:
         """Play a move. An illegal move raises `Error` and changes nothing."""

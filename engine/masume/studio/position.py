@@ -1,0 +1,84 @@
+"""A position is all that the rules can see: where each kind is, and the counters."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from masume.studio.geometry import Area, Cell, Way, area_of
+
+Tiles = Mapping[str, tuple[str, ...]]
+"""This maps each character of `TILES` to the kinds in its cell."""
+
+
+class Position(NamedTuple):
+    area: Area
+    kinds: tuple[str, ...]
+    """These are all the game's kinds, whether or not they are on the board."""
+    layers: tuple[int, ...]
+    """For each of `kinds`, this is the set of its cells, as `Area` describes."""
+    counters: tuple[tuple[str, Any], ...] = ()
+    """These are the counters that are not 0, sorted by name."""
+
+    def pieces(self) -> list[tuple[str, Cell]]:
+        """Return each kind on the board with each of its cells."""
+        layers = zip(self.kinds, self.layers, strict=True)
+        return [(kind, cell) for kind, layer in layers for cell in self.area.cells_in(layer)]
+
+    def contents(self) -> list[list[str]]:
+        """Return the kinds in each cell, by rows."""
+        contents: list[list[str]] = [[] for _ in self.area.cells]
+        for kind, cell in self.pieces():
+            contents[self.area.index(cell)].append(kind)
+        return contents
+
+    def without(self, kind: str, cell: Cell) -> "Position":
+        layers = list(self.layers)
+        layers[self.kinds.index(kind)] &= ~self.area.bits[cell.key]
+        return self._replace(layers=tuple(layers))
+
+
+def position_of(rows: Sequence[str], tiles: Tiles, kinds: tuple[str, ...]) -> Position:
+    """Return the position that some rows of tiles show. Short rows end in empty cells."""
+    area, layers = area_of(max(map(len, rows)), len(rows)), dict.fromkeys(kinds, 0)
+    for y, row in enumerate(rows):
+        for x, character in enumerate(row):
+            for kind in tiles[character]:
+                layers[kind] |= 1 << (y * area.width + x)
+    return Position(area, kinds, tuple(layers.values()))
+
+
+def characters_of(tiles: Tiles) -> dict[frozenset[str], str]:
+    """Return the first character for each set of kinds, and a space only if no other will do."""
+    ordered = sorted(tiles, key=str.isspace)
+    return {frozenset(tiles[character]): character for character in reversed(ordered)}
+
+
+def rows_of(position: Position, tiles: Tiles) -> list[str]:
+    """Return a position as rows of tiles, for a terminal or a message.
+
+    A cell that no tile describes shows one of its kinds: the hero, or else the rarest on the board.
+    """
+    characters = {frozenset[str](): " ", **characters_of(tiles)}
+    counts = dict(zip(position.kinds, map(int.bit_count, position.layers), strict=True))
+
+    def character(kinds: list[str]) -> str:
+        if exact := characters.get(frozenset(kinds)):
+            return exact
+        shown = min(kinds, key=lambda kind: (kind != "hero", counts[kind]))
+        return characters.get(frozenset([shown]), shown[0])
+
+    cells, width = "".join(map(character, position.contents())), position.area.width
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def summary_of(position: Position) -> dict[str, Any]:
+    """Return the `state` that `masume play --json` prints."""
+    cells: dict[str, list[str]] = {}
+    for kind, cell in sorted(position.pieces()):
+        cells.setdefault(kind, []).append(str(cell))
+    return {"cells": cells, "counters": {name: _as_json(each) for name, each in position.counters}}
+
+
+def _as_json(value: object) -> object:
+    if isinstance(value, tuple):
+        return list(map(_as_json, value))
+    return str(value) if isinstance(value, Cell | Way) else value
