@@ -107,6 +107,8 @@ WITH_STORE = """([mode, key, value]) => new Promise((resolve, reject) => {
   };
 })"""
 
+IN_MENU = ("Rules", "Share", "Mute", "Unmute", "Copy moves", "Copy position")
+
 
 class Player:
     def __init__(self, page, site, touch):
@@ -160,7 +162,17 @@ class Player:
 
     def press(self, *names):
         for name in names:
-            self.hit(self.button(name))
+            self.hit(self.reveal(name))
+
+    def reveal(self, name):
+        """Return the button with this name, after opening the play screen's menu if it is there."""
+        button = self.button(name)
+        if name in IN_MENU:
+            menu = self.button("Menu")
+            button.or_(menu).first.wait_for()
+            if not button.count():
+                self.hit(menu)
+        return button
 
     def tap(self, *cells):
         for name in cells:

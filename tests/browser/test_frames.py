@@ -71,6 +71,7 @@ def test_an_exported_pack_plays_in_a_frame_with_no_scrollbars(host, tmp_path):
         frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()
         expect(frame.locator("main")).to_have_attribute("data-status", "won")
         # The iframe has no clipboard permission, so the link is shown in a dialog instead.
+        frame.get_by_role("button", name="Menu").click()
         frame.get_by_role("button", name="Share").click()
         expect(frame.locator("textarea")).to_have_value(
             re.compile(re.escape(f"{address}#/link/1/"))
@@ -104,7 +105,9 @@ def test_a_level_a_replay_a_pack_and_a_map_are_embedded_with_a_link_to_the_site(
     expect(frame.locator(PARTS[thing]).first).to_be_in_viewport()
     expect(frame.get_by_role("link", name="Masume")).to_have_attribute("href", link)
     expect(frame.get_by_role("link", name="Back")).to_have_count(0)
-    expect(frame.get_by_role("button", name="Share")).to_have_count(0)
+    expect(
+        frame.get_by_role("button", name="Share", exact=True, include_hidden=True)
+    ).to_have_count(0)
     assert page.evaluate("document.activeElement.tagName") == "BODY"
     if thing == "level":
         frame.locator(f'[data-cell="{FIRST_SOLUTION[0]}"]').click()

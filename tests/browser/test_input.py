@@ -159,10 +159,40 @@ def test_board_and_controls_fit_every_screen(warm, paths):
         for width, height in [(320, 568), (375, 667), (844, 390), (700, 720), (1440, 900)] * 2:
             desktop.page.set_viewport_size({"width": width, "height": height})
             desktop.press("X-ray")
-            desktop.expect_to_fit(".board, .play > :not(dialog) :is(button, a, input)")
+            desktop.expect_to_fit(".board, .play > :not(dialog) :is(button, a, input):visible")
     desktop.open(address(HEXES))
     board, panel = (desktop.page.locator(part).bounding_box() for part in (".board", ".panel"))
     assert min(board["x"], 1440 - panel["x"] - panel["width"]) >= 24
+
+
+@pytest.mark.parametrize("size", [(375, 553), (320, 568)])
+@quick_and_long("games", ["light", "nightfall"], ["stealth", "flow", "tactics"])
+def test_one_row_of_buttons_and_nothing_that_comes_and_goes_moves_the_board(warm, games, size):
+    phone = warm()
+    page = phone.page
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def places():
+        lasting = (page.locator(".board"), phone.button("Undo"), phone.button("Restart"))
+        return [each.bounding_box() for each in lasting]
+
+    for path in map(SAMPLE_LEVELS.get, games):
+        finger, solution = Finger(phone.open(address(path))), stored_solution(path)
+        start = places()
+        assert max(start[0]["width"], start[0]["height"]) >= size[0] - 20
+        expect(phone.button("Redo")).to_have_count(0)
+        for name, shown in ("X-ray", ".stepper"), ("Hint", ".caption small, [data-icon=check]"):
+            phone.press(name)
+            expect(page.locator(shown)).to_be_visible()
+            rows = {each.bounding_box()["y"] for each in page.locator(".controls button").all()}
+            assert (len(rows), places()) == (1, start)
+        finger.play(solution[:1])
+        phone.press("Undo")
+        expect(phone.button("Redo")).to_be_visible()
+        assert places() == start
+        finger.play(solution)
+        expect(phone.button("Next")).to_be_visible()
+        assert places() == start
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2.625, 3])

@@ -85,8 +85,10 @@ def tour(player, games):
         yield shows(".caption small, [data-icon=check]")
         keys.press("x")
         yield expect(page.get_by_role("slider")).not_to_have_attribute("max", "0")
-        page.locator(".bar button").last.click()
-        yield shows("dialog[open]")
+        if page.locator(".menu-opener").is_visible():
+            yield page.locator(".menu-opener button").click()
+        page.locator(":is(.menu-items, span.wide-only) button:visible").first.click()
+        yield shows("#rules-sheet[open]")
 
     player.open("flow/01-first-fence").play(["c2"])
     yield shows(".victory")
@@ -125,7 +127,7 @@ def tour(player, games):
     yield page.locator(".finale .pill").click()
     player.open("workshop").page.locator("[type=file]").set_input_files(uploads(FILES))
     yield shows('.overall[aria-busy="false"]')
-    for button in page.locator(".pack-row .round").last, page.locator(".pack-editor > .pill"):
+    for button in page.locator(".pack-row .round").last, page.locator(".pack-editor > .pill").last:
         button.click()
         yield shows("dialog[open]")
         keys.press("Escape")

@@ -152,13 +152,14 @@ export function replayScreen(host, showing) {
     title,
     waiting: () => !session.position && !warning,
     position: () => session.position,
-    render: () => html`<div class="play replay" style="--shape: ${across / down}">
-      ${header({ back, title: title(), subtitle: subtitle(), tools: link && shareButton(() => share(linkContent(link))) })}
-      <div class="facts">${chips(game.id, level, session.position)} ${notice(warning)}</div>
+    render: () => html`<div class="play in-play replay" style="--shape: ${across / down}">
+      ${header({ back, title: title(), subtitle: subtitle(), tools: [chips(game.id, level, session.position), link && shareButton(() => share(linkContent(link)))] })}
       <div class="stage">${board.element}</div>
       <div class="panel">
-        <div class="caption"><p>${sentences(told())}</p></div>
-        ${session.position ? stepper() : nothing}
+        <div class="under-board">
+          <div class="caption"><p>${sentences(told())}</p></div>
+          ${session.position ? stepper() : nothing} ${notice(warning)}
+        </div>
         <div class="choices">
           <button class="pill ${wanted === last() ? "primary" : ""}" @click=${() => playFrom(0)}>${t("replay.from_start")}</button>
           <button class="pill ${wanted === last() ? "" : "primary"}" @click=${() => playFrom(wanted)}>${t("replay.take_over")}</button>

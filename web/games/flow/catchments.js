@@ -7,10 +7,11 @@ import { GATE_COLOURS } from "./pieces.js";
 /** @import { Pen } from "../../board/paint.js" */
 
 /**
- * Each gate's border has its own dash pattern, so that colour is not the only sign.
- * @type {Record<string, number[]>}
+ * Each gate's tint has its own strength, as a hexadecimal alpha, so that the tints differ in
+ * brightness as well as in colour.
+ * @type {Record<string, string>}
  */
-const DASHES = { A: [], B: [0.16, 0.09], C: [0.05, 0.075], D: [0.26, 0.07, 0.05, 0.07] };
+const STRENGTHS = { A: "33", B: "59", C: "6e", D: "47" };
 
 /**
  * Tint each gate's catchment in the gate's colour, and draw the borders between catchments.
@@ -31,10 +32,10 @@ export function catchments(pen, scene, wave) {
       held,
       (across) => distance[across] >= 0 && owners[across] !== letter,
     );
-    shape(pen, outline, `${colour}24`);
+    shape(pen, outline, `${colour}${STRENGTHS[letter]}`);
     within(pen, outline, () => {
       pen.lineCap = "butt";
-      curve(pen, border, `${colour}e6`, 0.15, DASHES[letter]);
+      curve(pen, border, `${colour}e6`, 0.15);
       curve(pen, border, "#0c2024", 0.05);
     });
   }

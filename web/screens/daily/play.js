@@ -51,8 +51,7 @@ function puzzleScreen(host, game, date, level) {
       if (status === "won" && !wasWon) noteWin(date, game.id, Date.now()).catch(known.refresh);
       wasWon = status === "won";
     },
-    extraButton:
-      () => html`<button class="pill share-result" @click=${() => shareResult(date, known.value)}>
+    extraButton: () => html`<button @click=${() => shareResult(date, known.value)}>
       ${icon("share")}<span>${t("daily.share_result")}</span>
     </button>`,
   });

@@ -99,7 +99,7 @@ export class PlayController {
     return this.session.position ?? this.session.remembered;
   }
 
-  /** The notice to show above the board: an error, or else a storage warning, or else news. */
+  /** The notice to show under the board: an error, or else a storage warning, or else news. */
   get warning() {
     const trouble = this.#isTroubleDismissed ? undefined : this.session.trouble;
     return this.#failure ?? trouble ?? this.#news;

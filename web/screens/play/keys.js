@@ -23,6 +23,15 @@ const PLAIN = {
   escape: "cancel",
 };
 
+/**
+ * Return the letter that gives a command, as it is printed on the key, if there is one.
+ * @param {Command} command
+ */
+export const keyOf = (command) =>
+  Object.keys(PLAIN)
+    .find((key) => PLAIN[key] === command)
+    ?.toUpperCase();
+
 const REPEATING = ["undo", "previous", "next"];
 
 /**

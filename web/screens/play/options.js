@@ -1,5 +1,6 @@
 // The options that a caller can give the play screen, and its default behaviour.
-import { gameButtons, puzzleCaption } from "./panel.js";
+import { gameButtons } from "./buttons.js";
+import { puzzleCaption } from "./panel.js";
 
 /** @import { Game, Hint, Level, Position, XrayStep } from "../../types" */
 /** @import { PlayController } from "./controller.js" */
@@ -37,7 +38,10 @@ import { gameButtons, puzzleCaption } from "./panel.js";
  * @property {(controller: PlayController, signal: AbortSignal) => Promise<XrayStep[]>} xray
  * @property {(controller: PlayController) => unknown} caption renders the text under the board,
  *   unless a preview, a hint or the like takes its place
- * @property {(controller: PlayController) => unknown} buttons
+ * @property {(controller: PlayController) => unknown[]} buttons renders the buttons between Undo and
+ *   Hint
+ * @property {(controller: PlayController) => import("./tools.js").MenuItem[]} menu gives further
+ *   items for the menu
  */
 
 /** @type {Behaviour} */
@@ -47,4 +51,5 @@ export const DEFAULT_BEHAVIOUR = {
   xray: ({ session, input, switches }) => session.ask("play.xray", { held: input.held, switches }),
   caption: puzzleCaption,
   buttons: gameButtons,
+  menu: () => [],
 };

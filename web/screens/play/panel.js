@@ -1,18 +1,14 @@
-// Renders the parts of the play screen around the board: the counters, caption and buttons.
+// Renders the parts of the play screen around the board: the figures, the caption and notes.
 
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { usingKeys } from "../../board/keyboard.js";
 import { engine } from "../../engine/client.js";
 import { localised, say, stressed, t } from "../../locales/words.js";
-import { addressOf, isEmbedded } from "../../ui/frame.js";
-import { icon, iconOf } from "../../ui/icons.js";
-import { controlButton, engineStatus, fullSiteLink, stars } from "../../ui/parts.js";
-import { redirect } from "../../ui/trail.js";
+import { engineStatus, stars } from "../../ui/parts.js";
 
 /** @import { Level, Position } from "../../types" */
 /** @import { PlayController } from "./controller.js" */
-/** @import { PlayOptions } from "./options.js" */
 
 /**
  * @param {string} key
@@ -33,31 +29,20 @@ export function chips(game, level, position) {
     ...(level.mode === "puzzle" && level.unit === "moves" ? [moves] : []),
     ...(level.par === null ? [] : [par]),
   ];
-  return html`<ul class="chips ${stats.length > 3 ? "many" : ""}">${stats.map((stat) => html`<li>${stressed(stat)}</li>`)}</ul>`;
+  return html`<ul class="chips">${stats.map((stat) => html`<li class=${stat === moves ? "moves" : ""}>${stressed(stat)}</li>`)}</ul>`;
 }
 
 /**
+ * Return the caption of a win: its stars, its result, and the level's clue, which now spoils nothing.
  * @param {Position} position
- * @param {PlayOptions} options
+ * @param {string} clue
  */
-function victory(position, { level, next, extraButton }) {
-  const clue = localised(level.clue ?? {});
+function victory(position, clue) {
   return html`<div class="victory">
-      ${stars(position.stars)}
-      <p>${position.resultWords && stressed(position.resultWords)} ${clue}</p>
-    </div>
-    ${extraButton?.(position)}
-    ${nextButton(next)}`;
-}
-
-/** @param {PlayOptions["next"]} next */
-function nextButton(next) {
-  if (isEmbedded && !next.href.startsWith("#/pack/")) {
-    return fullSiteLink(t(next.label), "primary next", addressOf(next.href));
-  }
-  return html`<button class="pill primary next" @click=${() => next.showFirst?.() || redirect(next.href)}>
-    ${t(next.label)} ${icon("arrow")}
-  </button>`;
+    ${stars(position.stars)}
+    <p>${position.resultWords && stressed(position.resultWords)}</p>
+    ${clue ? html`<p class="clue">${clue}</p>` : nothing}
+  </div>`;
 }
 
 /** @param {import("../../types").Message[]} messages */
@@ -109,7 +94,8 @@ export function caption(controller) {
 /** @param {PlayController} controller */
 export function puzzleCaption({ session: { position }, options, commands }) {
   const { game, level } = options;
-  if (position?.status === "won") return victory(position, options);
+  const clue = localised(level.clue ?? {});
+  if (position?.status === "won") return victory(position, clue);
   if (position?.scene.note) {
     const over = position.status !== "playing";
     return html`<p class=${over ? "danger" : ""}>
@@ -119,8 +105,7 @@ export function puzzleCaption({ session: { position }, options, commands }) {
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   if (position?.scene.guide) return html`<p>${stressed(position.scene.guide)}</p>`;
-  const hasClue = Boolean(localised(level.clue ?? {}));
-  return html`<p class="lesson">${localised(level.lesson) || (hasClue ? "" : t(`${game.id}.goal`))}</p>`;
+  return html`<p class="lesson">${localised(level.lesson) || (clue ? "" : t(`${game.id}.goal`))}</p>`;
 }
 
 /**
@@ -134,40 +119,4 @@ export function boardNote({ input: { ignoredPress, whyIgnored }, presses }) {
     html`<p class="board-note ${kind} ${presses.wasLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
   if (presses.early.pending.length) return note("waiting", t("play.waiting"));
   return ignoredPress ? keyed(ignoredPress, note("no-move", say(whyIgnored))) : nothing;
-}
-
-/** @param {PlayController} controller */
-export function gameButtons(controller) {
-  const game = controller.options.game.id;
-  if (!controller.buttons.length) return nothing;
-  const offers = controller.session.position?.offers ?? [];
-  const buttons = controller.buttons.map(
-    ({ tap, icon: path, isSwitch }) => html`<button
-    class=${offers.length === 1 && offers[0].taps[0] === tap ? "urged" : ""}
-    aria-disabled=${!isSwitch && !offers.some(({ taps }) => taps[0] === tap)}
-    aria-pressed=${isSwitch ? controller.switches.includes(tap) : controller.input.held.includes(tap) || nothing}
-    @click=${(/** @type {MouseEvent} */ { detail }) => controller.presses.pressButton(tap, detail === 0)}
-  >
-    ${iconOf(path)}<span>${t(`${game}.button.${tap}`)}</span>
-  </button>`,
-  );
-  const { ahead, commands, mayLookAhead, options } = controller;
-  const looking = controlButton("ahead", t("play.ahead"), commands.ahead, mayLookAhead, ahead.on);
-  const { button } = controller.hints;
-  const follow = button && controlButton("check", say(button.label), commands.followHint);
-  const { looksAhead } = options.game;
-  return html`<div class="controls own ${looksAhead ? "looks-ahead" : ""}">${buttons} ${follow ?? nothing} ${looksAhead ? looking : nothing}</div>`;
-}
-
-/** @param {PlayController} controller */
-export function controls({ session: { position }, xray, commands, mayHint, isPuzzle }) {
-  /** @type {(name: "undo" | "redo" | "restart" | "hint" | "xray", enabled: boolean, pressed?: boolean) => unknown} */
-  const button = (name, enabled, pressed) =>
-    controlButton(name, t(`play.${name}`), commands[name], enabled, pressed);
-  return html`<div class="controls ${position?.status === "lost" && isPuzzle ? "lost" : ""}">
-    ${button("undo", Boolean(position?.canUndo))} ${button("redo", Boolean(position?.canRedo))}
-    ${button("restart", position !== undefined)}
-    ${button("hint", mayHint)}
-    ${button("xray", position !== undefined, xray.on)}
-  </div>`;
 }

@@ -4,19 +4,20 @@ import { html, nothing } from "lit-html";
 import { extent } from "../../board/layout.js";
 import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
-import { t } from "../../locales/words.js";
 import { addDraft } from "../../store/drafts.js";
-import { changeSettings, settings } from "../../store/settings.js";
+import { changeSettings } from "../../store/settings.js";
 import { lessonLinks } from "../../ui/lesson-links.js";
-import { header, iconButton, notice, shareButton } from "../../ui/parts.js";
-import { rulesButton, rulesSheet } from "../../ui/rules-sheet.js";
+import { header, notice } from "../../ui/parts.js";
+import { rulesSheet } from "../../ui/rules-sheet.js";
 import { prepareToShare, shareLevel } from "../../ui/share.js";
 import { sheetButton } from "../../ui/sheet.js";
 import { watchName } from "../../ui/watch.js";
+import { buttonRow } from "./buttons.js";
 import { PlayController } from "./controller.js";
 import { Focus, releaseFocus } from "./focus.js";
-import { boardNote, caption, chips, controls } from "./panel.js";
+import { boardNote, caption, chips } from "./panel.js";
 import { replayStatus } from "./replay-status.js";
+import { headerTools, menuSheet } from "./tools.js";
 
 /** @import { Host, Screen } from "../../types" */
 /** @import { PlayOptions } from "./options.js" */
@@ -35,14 +36,6 @@ export function playScreen(host, options) {
   const givenName = watchName(host, `${KEYS.SAVE}${game.id}/${level.name}`);
   const title = () => givenName.value || options.title();
   if (!options.openedFrom) changeSettings({ last: `${game.id}/${level.name}`, lastPack: null });
-
-  function muteButton() {
-    const { sound } = settings;
-    return iconButton(sound ? "sound" : "muted", t(sound ? "play.mute" : "play.unmute"), () => {
-      changeSettings({ sound: !sound });
-      host.update();
-    });
-  }
 
   async function editCopy() {
     const { source } = await engine.call("workshop.begin", { level: level.source, remix: true });
@@ -71,21 +64,24 @@ export function playScreen(host, options) {
       const isStale =
         session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
       const won = session.position?.status === "won" && !controller.xray.on;
-      return html`<div class="play" style="--shape: ${across / down}" @click=${releaseFocus}>
+      return html`<div class="play in-play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
           back: options.back ?? `#/${game.id}`,
           title: title(),
           subtitle: options.subtitle(session.position),
-          tools: [muteButton(), shareButton(controller.commands.share), rulesButton()],
+          tools: [chips(game.id, level, controller.position), headerTools(controller, host.update)],
         })}
-        <div class="facts">${chips(game.id, level, controller.position)} ${notice(controller.warning, () => controller.dismissWarning())}</div>
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
-          ${controller.xray.on ? lessonLinks(game.id) : nothing}
-          <div class="caption ${options.extraButton && session.position?.status === "won" ? "with-extra" : ""}">${replayStatus(session) ?? caption(controller)}</div>
-          ${controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper() ?? nothing} ${controller.behaviour.buttons(controller)}
-          ${controls(controller)}
+          <div class="under-board">
+            <div class="caption">${replayStatus(session) ?? caption(controller)}</div>
+            <div class="wide-only">${controller.xray.on ? lessonLinks(game.id) : nothing}</div>
+            ${controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper() ?? nothing}
+            ${notice(controller.warning, () => controller.dismissWarning())}
+          </div>
+          ${buttonRow(controller)}
         </div>
+        ${menuSheet(controller, host.update)}
         ${rulesSheet(game, level, isPuzzle ? levelButtons() : nothing)}
       </div>`;
     },

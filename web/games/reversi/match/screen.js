@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit-html";
 import { say, stressed, t } from "../../../locales/words.js";
-import { gameButtons } from "../../../screens/play/panel.js";
+import { gameButtons } from "../../../screens/play/buttons.js";
 import { playScreen } from "../../../screens/play/screen.js";
 import { controlButton } from "../../../ui/parts.js";
 import { copy } from "../../../ui/share.js";
@@ -103,26 +103,27 @@ function matchScreen(host, game, match, level) {
   function buttons(controller) {
     const { session, replies } = controller;
     if (controller.buttons.length && !watching) return gameButtons(controller);
-
-    /** @param {"transcript" | "position"} form */
-    const copying = (form) => () => {
-      const text = session.ask("reversi.export", {}).then((forms) => forms[form] || forms.position);
-      copy(text, "reversi.copied").catch(controller.fail);
-    };
-
-    const rematch = () => host.redirect(linkTo(newMatch("game", match.black, match.white)));
-    const moves = controlButton("copy", t("reversi.copy.transcript"), copying("transcript"));
-    let shown = [moves, controlButton("copy", t("reversi.copy.position"), copying("position"))];
     if (session.position && !sideToMove(session.position)) {
-      shown = [moves, controlButton("restart", t("reversi.new_game"), rematch)];
-    } else if (watching) {
-      const toggle = replies.paused
-        ? controlButton("play", t("reversi.resume"), () => replies.resume())
-        : controlButton("pause", t("xray.pause"), () => replies.pause());
-      shown = [toggle, controlButton("step", t("reversi.step"), () => replies.step())];
+      const rematch = () => host.redirect(linkTo(newMatch("game", match.black, match.white)));
+      return [controlButton("restart", t("reversi.new_game"), rematch)];
     }
-    return html`<div class="controls own ${watching || !sideToMove(session.position) ? "" : "quiet"}">${shown}</div>`;
+    if (!watching) return [];
+    const toggle = replies.paused
+      ? controlButton("play", t("reversi.resume"), () => replies.resume())
+      : controlButton("pause", t("xray.pause"), () => replies.pause());
+    return [toggle, controlButton("step", t("reversi.step"), () => replies.step())];
   }
+
+  /** @type {import("../../../screens/play/options.js").Behaviour["menu"]} */
+  const menu = ({ session, fail }) =>
+    /** @type {const} */ (["transcript", "position"]).map((form) => ({
+      icon: "copy",
+      label: `reversi.copy.${form}`,
+      action() {
+        const text = session.ask("reversi.export", {}).then((all) => all[form] || all.position);
+        copy(text, "reversi.copied").catch(fail);
+      },
+    }));
 
   return playScreen(host, {
     game,
@@ -147,6 +148,7 @@ function matchScreen(host, game, match, level) {
       hint: ({ session }, signal) => session.run("reversi.advice", {}, { signal }),
       caption,
       buttons,
+      menu,
     },
   });
 }
