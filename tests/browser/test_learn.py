@@ -19,7 +19,7 @@ SILENCE_ENGINE = "engineWorker.postMessage = () => {}; undefined"
 def test_every_lesson_teaches_by_touch_with_no_sandbox_and_is_linked_from_an_xray(warm):
     player, linked = warm(), set()
     for game in {game for games in LESSON_GAMES.values() for game in games}:
-        player.open(address(shipped(game)[0])).press("X-ray")
+        player.open(address(shipped(game)[0])).press("X-ray", "Menu")
         links = player.page.get_by_role("navigation", name="Learn").get_by_role("link")
         expect(links.first).to_be_visible()
         linked |= {link.get_attribute("href") for link in links.all()}

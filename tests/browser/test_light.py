@@ -20,6 +20,13 @@ def expect_pinned(player, *cells):
     assert {label.split(",")[0] for label in player.labels() if "pinned" in label} == set(cells)
 
 
+def read_clue(player, path):
+    """Press Hint for the level's own clue, if it has one, since that comes before any proof."""
+    if clue := masume.load(path).clue:
+        player.press("Hint")
+        expect(player.caption).to_contain_text(clue)
+
+
 def with_legend(text):
     """Return a regex for the sentences in `text`, allowing the page's "Dashes ..." legend
     between.
@@ -65,6 +72,7 @@ def test_a_chain_is_stepped_through_with_and_without_reach(warm):
     phone = warm().open(address(DOMINOES))
     first = masume.explain(masume.load(DOMINOES)).steps[0]
     pictures = []
+    read_clue(phone, DOMINOES)
     for sentence in first.why:
         phone.press("Hint")
         expect(phone.caption).to_have_text(with_legend(sentence))
@@ -83,6 +91,7 @@ def test_a_chain_is_stepped_through_with_and_without_reach(warm):
 def test_the_hints_alone_win(warm, path):
     phone = warm().open(address(path))
     settle = phone.page.get_by_role("button", name=re.compile("^(Pin it|Turn and pin)$"))
+    read_clue(phone, path)
     while phone.main.get_attribute("data-status") != "won":
         phone.press("Hint")
         expect(phone.caption).to_contain_text("Suppose")
@@ -97,6 +106,7 @@ def test_a_hint_points_out_a_wrong_pin(warm):
     phone, wrong = warm().open(address(DOMINOES)), stored_solution(DOMINOES)[0]
     phone.press("Pin")
     phone.tap(wrong)
+    read_clue(phone, DOMINOES)
     phone.press("Hint")
     expect(phone.caption).to_contain_text(f"The pin on {wrong} is wrong")
     phone.press("Unpin it")
