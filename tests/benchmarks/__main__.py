@@ -16,6 +16,7 @@ from tests.benchmarks import (
     commands,
     drawing,
     fields,
+    game_files,
     imports,
     learn,
     library,
@@ -71,6 +72,7 @@ def measure(folder=None):
         imports.measure(browser, site)
         learn.measure(browser, site)
         commands.measure()
+        game_files.measure(folder)
 
 
 if IS_TINY:

@@ -17,6 +17,7 @@ def write_data(folder):
         "yard.map.scen": "version 1\n0\tyard.map\t3\t2\t0\t0\t2\t0\t4\n",
         # This is a shortest possible game of Reversi, in which Black takes every disc.
         "games-1.txt": "e6f4e3f6g5d6e7f5c5 64-0\n",
+        "push.xsb": "; 1\n\n#####\n#@$.#\n#####\n",
         "ending.obf": f"{board} {side};{solved}\n",
     }
     for name, text in files.items():

@@ -96,6 +96,12 @@ class Packing:
         lone = [kind for kind in self._shifts if self._layers[kind].bit_count() == 1]
         return self._field("hero" if "hero" in lone else lone[0]) if lone else 0
 
+    def fields(self, names: set[str]) -> int:
+        """Return a mask of the fields of the kinds and counters that have these names."""
+        counters = [field for name, field in self._counter_fields.items() if name in names]
+        kinds = sum(map(self._field, names & self._shifts.keys()))
+        return kinds + sum((1 << _COUNTER_BITS) - 1 << field.shift for field in counters)
+
     def _field(self, kind: str) -> int:
         return (1 << self._size + _HASH_BITS) - 1 << self._shifts[kind]
 

@@ -48,10 +48,10 @@ def shortest_win(
     """
     if (first := space.status(START)) != "playing":
         return Found(Verdict(True, (), optimal=True) if first == "won" else UNSOLVABLE, (), 1)
-    changes_at, status_of = space.changes(avoided), space.status
+    changes_at, status_of = space.changes(avoided, distinct=True), space.status
     parents, layer, depth = {START: START}, [START], 0
     position = reached = START
-    pause_at = space.effort + SLICE
+    pause_at, expanded, remember = space.effort + SLICE, 0, parents.setdefault
     try:
         while layer:
             if depth == deepest:
@@ -60,9 +60,9 @@ def shortest_win(
             for position in layer:
                 for change in changes_at(position):
                     reached = position ^ change
-                    if reached not in parents:
-                        parents[reached] = position
-                        status = status_of(reached)
+                    # This is true for a new position, and hashes it only once.
+                    if remember(reached, position) is position:
+                        status = status_of(reached) if change & space.judged_bits else "playing"
                         if status == "playing":
                             following.append(reached)
                         elif status == "won":
@@ -70,15 +70,17 @@ def shortest_win(
                             return _found(win, len(parents))
                 if len(parents) > most:
                     return Found(TOO_MANY_POSITIONS, (), len(parents))
-                space.effort += 1
-                if space.effort > pause_at:
+                expanded += 1
+                if space.effort + expanded > pause_at:
                     yield
-                    pause_at = space.effort + SLICE
+                    pause_at = space.effort + expanded + SLICE
             layer = following
     except Mistake as mistake:
         at_fault = position if mistake.move else reached
         mistake.moves = moves_of(steps_to(space, at_fault, parents.__getitem__, avoided))
         raise
+    finally:
+        space.effort += expanded
     return Found(UNSOLVABLE, (), len(parents))
 
 

@@ -26,6 +26,10 @@ class Space:
         self.rules, self.start = rules, start
         self.effort = 0
         """This estimates the work done in microseconds, and is the same on every machine."""
+        self.judged_bits = 0
+        """This covers each kind and counter that `won` or `lost` has read. A move that flips none
+        of these bits cannot end the game."""
+        self._judged_names: set[str] = set()
         self._packing = Packing(start)
         self._moves = [(move, CallCache[Step]()) for move in rules.candidates(start.area)]
         self._statuses = CallCache[Status]()
@@ -71,9 +75,11 @@ class Space:
             mask |= read
         return [step for step, _ in leaves if step[0]], mask
 
-    def changes(self, avoided: str | None = None) -> Callable[[int], list[int]]:
+    def changes(
+        self, avoided: str | None = None, distinct: bool = False
+    ) -> Callable[[int], list[int]]:
         """Return a fast function from a position in play to the bits that each legal move flips.
-        It leaves out the moves that make the note `avoided`.
+        It leaves out the moves that make the note `avoided`, and with `distinct` any repeats.
 
         Positions are grouped by where the hero is. The moves in one group read only a few nearby
         bits, so one lookup by those bits usually answers for all the moves at once.
@@ -91,6 +97,8 @@ class Space:
                     return found
             steps, read = self.steps(position)
             found = [change for change, _, notes in steps if avoided not in notes]
+            if distinct:
+                found = list(dict.fromkeys(found))
             if room:
                 room -= 1
                 mask, table = groups.get(position & hero) or (0, {})
@@ -118,11 +126,14 @@ class Space:
             if change & ~self._flipped:
                 self._flipped, self._live_moves = self._flipped | change, None
             if width != packing.width:
-                self._cached_tests = 0
+                self._cached_tests, self.judged_bits = 0, packing.fields(self._judged_names)
                 for clear in self._clearers:
                     clear()
         else:
             result = status = rules.judge(record)
+            if names := dict(record.reads).keys() - self._judged_names:
+                self._judged_names |= names
+                self.judged_bits = packing.fields(self._judged_names)
         self._calls += 1
         self.effort += 8 + (len(record.reads) + rules.watchdog.ticks) // 2
         is_sampled = self._calls % _CHECK_EVERY == 0

@@ -191,7 +191,8 @@ OTHERS = [
 def wait(board):
     guard, hero = board.find("guard"), board.find("hero")
     if guard and hero and 0 < (far := board.distances(hero, "wall", "crate")).get(guard, 0) < 4:
-        board.move("guard", guard, min((guard + w for w in board.ways), key=lambda c: far.get(c, 9)))
+        beside = [guard + way for way in board.ways]
+        board.move("guard", guard, min(beside, key=lambda cell: far.get(cell, 9)))
         board.note("lure")
 """,
     """

@@ -131,3 +131,10 @@ def test_a_variation_keeps_its_size_its_locks_and_its_lesson(name, number):
     report = masume.audit(masume.GameLevel(file, made.level))
     assert (report.ok, report.survey.par) == (True, len(made.solution))
     assert set(text.teaches) <= set(report.survey.needed)
+
+
+def test_moves_that_do_the_same_are_searched_once_and_counted_each():
+    source = "TILES = {'.': ''}\nLEVELS = '.'\ndef step(board, way): board['n'] += 1\n"
+    level = masume.GameFile(read_game(f"{source}def won(board): return board['n'] == 40")).levels[0]
+    survey = masume.audit(level, seconds=5).survey
+    assert (survey.par, survey.shortest, survey.positions) == (40, 4**40, 41)
