@@ -270,9 +270,11 @@ def test_continue_leads_into_a_friends_pack_until_it_is_deleted_or_a_game_is_pla
     follow(phone.go(), "Continue · Ten for my friends")
     expect(phone.page.locator("h1")).to_have_text(TITLES["a.toml"])
     inside = phone.page.url.partition("#/")[2]
-    phone.open(f"stealth/{shipped('stealth')[0].stem}").go()
+    phone.open(f"stealth/{shipped('stealth')[0].stem}").expect_moves(0)
+    phone.go()
     expect(resume).to_contain_text("Stealth 1")
-    expect(phone.open(inside).go().main).to_contain_text("Continue · Ten for my friends")
+    phone.open(inside).expect_moves(0)
+    expect(phone.go().main).to_contain_text("Continue · Ten for my friends")
     phone.open("yours").press("Delete Ten for my friends")
     expect(phone.button("Undo")).to_be_visible()
     expect(phone.go().page.locator(".resume")).to_contain_text("Stealth 1")

@@ -19,7 +19,7 @@ from tools.paths import DIST
 WAVE = ops.exercise("wave")
 OVERHEAR = """window.overhearing = new BroadcastChannel("masume");
 overhearing.onmessage = ({ data }) => {
-  if (typeof data === "string") window.heard = data;
+  if (typeof data === "string") window.overheard = data;
 }; undefined"""
 PLAIN_WORKER_OPENS_THE_SAVES = """() => new Promise((done) => {
   const worker = new Worker(`data:text/javascript,
@@ -63,7 +63,7 @@ def probed(player, elsewhere):
         player.page.evaluate("new Promise(requestAnimationFrame)")
     assert running == []
     assert not re.search("database|caches|files", output)
-    assert player.page.evaluate("overhearing.close() ?? window.heard") is None
+    assert player.page.evaluate("overhearing.close() ?? window.overheard") is None
     player.errors.clear()
     return output
 
