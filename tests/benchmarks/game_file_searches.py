@@ -57,15 +57,18 @@ def best_of(times, work, *arguments):
     return result, min(seconds)
 
 
-def time_levels(source, times):
+def time_levels(source, times, most):
     """Return the par, positions met and seconds of the search of each level of a game's file."""
     from masume.core.tasks import finish
     from masume.studio.reader import read_game
-    from masume.studio.search import proved_win
+    from masume.studio.search import confirm, shortest_win
     from masume.studio.space import Space
 
     def search(level):
-        return finish(proved_win(Space(file.rules, file.start(level.rows))))
+        space = Space(file.rules, file.start(level.rows))
+        found = finish(shortest_win(space, most=most))
+        finish(confirm(space, found.verdict))
+        return found
 
     file = read_game(source)
     timed = [best_of(times, search, level) for level in file.levels]
@@ -74,5 +77,4 @@ def time_levels(source, times):
 
 def main():
     sys.path.insert(0, "engine")
-    job = json.loads(JOB.read_text())
-    print(json.dumps([time_levels(source, job["times"]) for source in job["sources"]]))
+    print(json.dumps([time_levels(*job) for job in json.loads(JOB.read_text())]))

@@ -22,7 +22,17 @@ class Record:
     It is kept apart from `Board`, so that a board has only the names that authors may use.
     """
 
-    __slots__ = ("area", "before", "counters", "is_frozen", "layers", "motions", "notes", "reads")
+    __slots__ = (
+        "area",
+        "before",
+        "counters",
+        "is_frozen",
+        "layers",
+        "motions",
+        "notes",
+        "reads",
+        "work",
+    )
 
     def __init__(self, area: Area, layers: dict[str, int], counters: dict[str, Any]) -> None:
         self.area, self.before = area, (layers, counters)
@@ -30,6 +40,8 @@ class Record:
         self.reads: list[Read] = []
         self.notes: list[str] = []
         self.motions: list[tuple[str, Cell, Cell]] = []
+        self.work = 0
+        """This counts the cells that `distances` has listed."""
         self.is_frozen = False
         """If this is set, any change raises an exception, whose traceback shows its line."""
 
@@ -137,7 +149,9 @@ class Board:
         blocked = 0
         for kind in kinds:
             blocked |= self._whole_layer(kind)
-        return distances_from(self._record.area, cell, blocked).copy()
+        steps = distances_from(self._record.area, cell, blocked)
+        self._record.work += len(steps)
+        return steps.copy()
 
     def __getitem__(self, name: str) -> Any:
         if type(name) is not str:

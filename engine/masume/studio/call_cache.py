@@ -50,12 +50,14 @@ class CallCache(Generic[Result]):
             self.table[position & self.mask] = node
         return node
 
-    def put(self, position: int, tests: Sequence[Test], leaf: tuple[Result, int]) -> None:
-        children, answer = self._root, 0
+    def put(self, position: int, tests: Sequence[Test], leaf: tuple[Result, int]) -> int:
+        """Cache a call that made these tests, and return how many nodes that added."""
+        children, answer, added = self._root, 0, 1
         for mask, first in tests:
             node = children.get(answer)
             if node is None:
                 node = children[answer] = [mask, first, {}]
+                added += 1
             elif type(node) is not list or node[0] != mask or node[1] != first:
                 raise Inconsistent
             children, answer = node[2], position & mask
@@ -66,3 +68,4 @@ class CallCache(Generic[Result]):
             raise Inconsistent
         children[answer] = leaf
         self.mask |= leaf[1]
+        return added

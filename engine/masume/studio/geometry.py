@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import Refusal
-from masume.grid.board import HEADING_NAMES, cell_name
+from masume.grid.board import HEADING_NAMES, Grid, cell_name
 
 _STRIDE = 1_000_003
 """A cell's `key` is `y * _STRIDE + x`, so keys sort by rows and a step is one addition."""
@@ -134,6 +134,7 @@ class Area:
         self.bits = {cell.key: 1 << index for index, cell in enumerate(self.cells)}
         """This gives the bit of each cell on the board, by the cell's `key`."""
         self.named = {str(cell): cell for cell in self.cells}
+        self.neighbours = Grid(width, height, "").neighbours
         self.everywhere = (1 << len(self.cells)) - 1
 
     def index(self, cell: Cell) -> int:
@@ -155,18 +156,22 @@ def area_of(width: int, height: int) -> Area:
     return Area(width, height)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=BOARD_SIDE * BOARD_SIDE)
 def distances_from(area: Area, start: Cell, blocked: int) -> dict[Cell, int]:
     """Return the steps from `start` to each cell that can be reached without entering the set
     `blocked`, nearest first. The result is cached, so a caller must not change it.
     """
-    bits, offsets = area.bits, [way.offset for way in WAYS]
-    blocked |= bits.get(start.key, 0)
-    reached = [(start, 0)]
-    for cell, steps in reached:
-        for offset in offsets:
-            bit = bits.get(cell.key + offset)
-            if bit and not blocked & bit:
-                blocked |= bit
-                reached.append((_CELLS[cell.key + offset], steps + 1))
-    return dict(reached)
+    if start.key not in area.bits:
+        return {start: 0}
+    size, first = len(area.cells), area.index(start)
+    # The last entry stands for `OUTSIDE`, which is -1.
+    is_closed = [digit == "1" for digit in f"{blocked:0{size}b}"[::-1] + "1"]
+    is_closed[first] = True
+    reached, steps = [first], [0]
+    for here, count in zip(reached, steps, strict=False):
+        for there in area.neighbours[here]:
+            if not is_closed[there]:
+                is_closed[there] = True
+                reached.append(there)
+                steps.append(count + 1)
+    return dict(zip(map(area.cells.__getitem__, reached), steps, strict=True))

@@ -9,7 +9,7 @@ import random
 from collections import deque
 from collections.abc import Mapping
 from itertools import count
-from types import FrameType, FunctionType
+from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 from masume.core.messages import say
@@ -20,8 +20,10 @@ from masume.studio.mistakes import Impure, Interrupted
 MODULE = "your_game"
 """A game's file runs as a module of this name."""
 _SOURCES = {"random", "secrets", "uuid", "os", "time", "datetime"}
+_SHARED_GENERATOR = getattr(random.random, "__self__", None)
 _CLOCKS = {"datetime.now", "datetime.utcnow", "datetime.today", "date.today"}
 _PLAIN = (int, float, str, bytes, type(None), Cell, Way, range)
+_CODE = (FunctionType, BuiltinFunctionType, ModuleType, type)
 _DEEPEST = 12
 
 
@@ -32,7 +34,8 @@ def imports_chance_or_clock(tree: ast.Module) -> bool:
         if isinstance(node, ast.Import | ast.ImportFrom)
         for alias in node.names
     ]
-    return any(module.split(".")[0] in _SOURCES for module in modules)
+    is_indirect = any(getattr(node, "id", "") == "__import__" for node in ast.walk(tree))
+    return is_indirect or any(module.split(".")[0] in _SOURCES for module in modules)
 
 
 def refuse_chance_and_clocks(frame: FrameType, event: str, function: Any) -> None:
@@ -41,7 +44,8 @@ def refuse_chance_and_clocks(frame: FrameType, event: str, function: Any) -> Non
     """
     if event != "c_call" or frame.f_globals.get("__name__", "").startswith("masume."):
         return
-    if function.__self__ is _SHARED_GENERATOR or function.__name__ == "urandom":
+    is_unseeded = function.__name__ == "seed" and frame.f_locals.get("a", 0) is None
+    if function.__self__ is _SHARED_GENERATOR or function.__name__ == "urandom" or is_unseeded:
         cause = say("studio.uses_chance")
     elif function.__module__ == "time" or function.__qualname__ in _CLOCKS:
         cause = say("studio.uses_clock")
@@ -51,16 +55,15 @@ def refuse_chance_and_clocks(frame: FrameType, event: str, function: Any) -> Non
         raise Interrupted(Impure(cause, frames[-1].f_lineno))
 
 
-_SHARED_GENERATOR = getattr(random.random, "__self__", None)
-
-
 def snapshot(namespace: Mapping[str, object]) -> dict[str, object]:
     """Return a deep copy of a file's globals as plain values, to compare with a later one."""
     return {name: _copy(value, ()) for name, value in namespace.items() if name[:2] != "__"}
 
 
 def _copy(value: Any, holders: tuple[int, ...]) -> object:
-    """Copy one value. `holders` are the ids of the values that it is inside, to stop at a cycle."""
+    """Copy one value. `holders` are the ids of the values that it is inside, to stop at a cycle.
+    The copy is a list only if the value could change.
+    """
     if isinstance(value, _PLAIN):
         return value if value == value else "nan"
     if id(value) in holders or len(holders) > _DEEPEST:
@@ -68,7 +71,11 @@ def _copy(value: Any, holders: tuple[int, ...]) -> object:
     inside = (*holders, id(value))
     if isinstance(value, set | frozenset):
         return sorted(repr(_copy(each, inside)) for each in value)
-    return [_copy(part, inside) for part in _parts(value)]
+    parts = [_copy(part, inside) for part in _parts(value)]
+    is_fixed = isinstance(value, tuple) or (not parts and isinstance(value, _CODE))
+    if is_fixed and not any(isinstance(part, list) for part in parts):
+        return type(value).__name__, getattr(value, "__name__", ""), *parts
+    return parts
 
 
 def _parts(value: Any) -> list[Any]:

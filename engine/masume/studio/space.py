@@ -2,6 +2,7 @@
 what each move does and who has won, and calls the author's rules only when no cache can say.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +17,7 @@ START = 0
 Step = tuple[int, Move, tuple[str, ...]]
 """A step is the bits that a move flips, the move, and its notes. If it flips none it is illegal."""
 
-_MOST_CACHED_TESTS = 100_000
+_MOST_NODES = 50_000
 _MOST_CACHED_POSITIONS = 30_000
 _CALLS_ALL_REPEATED, _CALLS_ALL_CHECKED, _CHECK_EVERY = 16, 5000, 17
 
@@ -35,7 +36,9 @@ class Space:
         self._statuses = CallCache[Status]()
         self._clearers: list[Callable[[], None]] = [self._statuses.clear]
         self._clearers += [cache.clear for _, cache in self._moves]
-        self._calls = self._cached_tests = 0
+        self._calls = 0
+        self._nodes: Counter[str] = Counter()
+        """This counts the nodes cached for moves and for statuses, which have a limit each."""
         self._flipped = 0
         """This has every bit that any move has flipped, so no position has any other."""
         self._live_moves: list[tuple[Move, CallCache[Step]]] | None = None
@@ -126,7 +129,8 @@ class Space:
             if change & ~self._flipped:
                 self._flipped, self._live_moves = self._flipped | change, None
             if width != packing.width:
-                self._cached_tests, self.judged_bits = 0, packing.fields(self._judged_names)
+                self._nodes.clear()
+                self.judged_bits = packing.fields(self._judged_names)
                 for clear in self._clearers:
                     clear()
         else:
@@ -135,17 +139,16 @@ class Space:
                 self._judged_names |= names
                 self.judged_bits = packing.fields(self._judged_names)
         self._calls += 1
-        self.effort += 8 + (len(record.reads) + rules.watchdog.ticks) // 2
+        self.effort += 8 + (len(record.reads) + rules.watchdog.ticks + record.work // 2) // 2
         is_sampled = self._calls % _CHECK_EVERY == 0
         if rules.may_keep_state and (is_sampled or self._calls < _CALLS_ALL_CHECKED):
             rules.check_globals(record, move)
         if is_sampled or self._calls < _CALLS_ALL_REPEATED:
             rules.check_repeats(record, move, status)
         tests, mask = packing.tests(record)
-        if self._cached_tests < _MOST_CACHED_TESTS:
-            self._cached_tests += 1 + min(len(tests), 4)
+        if self._nodes[purpose := "moves" if move else "statuses"] < _MOST_NODES:
             try:
-                cache.put(position, tests, (result, mask))
+                self._nodes[purpose] += cache.put(position, tests, (result, mask))
             except Inconsistent:
                 raise rules.unrepeatable(record, move) from None
         return result, mask

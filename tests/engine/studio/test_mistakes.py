@@ -83,6 +83,8 @@ def test_a_function_that_may_only_look_must_not_change_the_board(name, line, cha
     [
         ("import random", "random.random() < 1e-9 and board.note('rare')", "`random`"),
         ("from random import choice", "choice([1])", "`random`"),
+        ("from random import Random", "Random().random()", "`random`"),
+        ("", "__import__('random').random()", "`random`"),
         ("import time", "time.time() < 0 and board.note('rare')", "a clock"),
         ("from datetime import datetime", "datetime.now()", "a clock"),
         ("count = 0", "global count; count += 1", "the global `count`"),

@@ -64,7 +64,7 @@ def test_play_and_the_survey_agree_with_sets(first):
 
 
 def test_the_survey_is_the_same_once_the_caches_are_full(monkeypatch):
-    monkeypatch.setattr(space, "_MOST_CACHED_TESTS", 30)
+    monkeypatch.setattr(space, "_MOST_NODES", 30)
     monkeypatch.setattr(space, "_MOST_CACHED_POSITIONS", 5)
     for seed in range(6):
         source, rows = plain.random_game(seed)
