@@ -93,9 +93,12 @@ def load(path: str | PathLike[str]) -> Level:
     file = as_path(path, "the path of a level file")
     if "\n" in str(path):
         raise Error("`load` takes a path. For the text of a level, use `loads`.")
-    if file.suffix.lower() == ".py":
-        raise Error(f"{file}: This is a whole game, which `load_game` reads, and not a level file.")
-    return read_file(file, loads, LEVEL_BYTES)
+    try:
+        return read_file(file, loads, LEVEL_BYTES)
+    except Error as error:
+        if file.suffix.lower() != ".py":
+            raise
+        raise Error(f"{error} A game's .py file is not a level: `load_game` reads it.") from None
 
 
 def loads(text: str | bytes) -> Level:
@@ -128,7 +131,7 @@ def generate(
     """
     if isinstance(game, Level):
         return game._variation(whole("seed", seed), locked)
-    if locked:
+    if not isinstance(locked, list | tuple) or locked:
         raise Error("`locked` is only for a variation of a level from `load_game`.")
     one_of("game", game, known_ids())
     one_of("tier", tier, TIERS)

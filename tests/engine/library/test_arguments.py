@@ -9,7 +9,7 @@ import pytest
 import masume
 from masume.games import ADDED
 from tests.manual import LANTERNS, game_in
-from tests.support import shipped
+from tests.support import HERE, shipped
 
 PATH = shipped("light")[0]
 LEVEL = masume.load(PATH)
@@ -17,10 +17,11 @@ ROWS, COSTS = ["..", ".~"], {".": 1, "~": 3}
 CALLS = {
     masume.add_game: {"game": game_in(LANTERNS)},
     masume.load: {"path": PATH},
+    masume.load_game: {"path": HERE / "cases/games/crates.py"},
     masume.load_pack: {"path": PATH.parent},
     masume.loads: {"text": masume.dumps(LEVEL)},
     masume.dumps: {"level": LEVEL},
-    masume.generate: {"game": "light", "seed": 1, "tier": "easy"},
+    masume.generate: {"game": "light", "seed": 1, "tier": "easy", "locked": []},
     masume.solve: {"level": LEVEL, "seconds": 30},
     masume.audit: {"level": LEVEL, "seconds": 30},
     masume.explain: {"level": LEVEL, "seconds": 30},
