@@ -164,8 +164,8 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
     "learn": [("learn/astar", mistaken), ("learn/beam", failing), ("reversi/rival/new", still)],
     "stealth": [aiming_the_solutions_decoy("stealth", 17), (level("stealth", 24), xray_at(0.7))],
     "tactics": [
+        (level("tactics", 22), tapping("b1", "c2", "d2")),
         (level("tactics", 4), tapping("d5", "f3")),
-        (level("tactics", 14), tapping("b7", "g1")),
         (level("tactics", 5), xray_at(0.7)),
     ],
 }

@@ -3,10 +3,11 @@
 from random import Random
 from statistics import median
 
+from masume.games import load_level
 from tests.benchmarks.actions import IN_PAGE, asking, natively, opening
 from tests.benchmarks.size import few, sized
 from tests.engine.games.tactics.plain import battle_text, name
-from tests.support import shipped, with_replies
+from tests.support import shipped, stored, with_replies
 
 RUNS = sized(3, 1)
 COLUMNS = ["", "Native", "Page", "Target in the page"]
@@ -20,6 +21,18 @@ def springs_and_warps():
         tiles[spot] = pad
     rows = " ".join("".join(tiles[at : at + 26]) for at in range(0, len(tiles), 26))
     return battle_text(rows, f"sword:a1:move=12 -sword:{name(25, 25)}")
+
+
+def with_beasts():
+    paths = shipped("tactics")
+    return few([path for path in paths if any("facing" in unit for unit in stored(path)["units"])])
+
+
+def forecasts(path):
+    """Return the requests that open a battle, and preview each first move that acts on a unit."""
+    game, _, start = load_level(path.read_bytes())
+    aimed = [asking("play.preview", move=move) for move in game.moves(start) if "x" in move]
+    return [opening(path.read_text("utf-8")), *aimed]
 
 
 def measure(player):
@@ -45,7 +58,15 @@ def measure(player):
         hints += [level, asking("play.hint")]
         wasted = [asking("play.move", move=move) for move in with_replies(path, ["end"])]
         strayed += [level, *wasted, asking("play.hint")]
+    previews = [request for path in with_beasts() for request in forecasts(path)]
+    ideas = [
+        request
+        for path in with_beasts()
+        for request in (opening(path.read_text("utf-8")), asking("play.hint"))
+    ]
     for what, op, requests, target in [
+        ("a forecast against beasts", "play.preview", previews, 5),
+        ("a hint against beasts", "play.hint", ideas, 1000),
         ("a move with fresh ranges and intents", "play.move", moves, 30),
         ("a hint at the start", "play.hint", hints, 2000),
         ("a hint after a wasted round", "play.hint", strayed, 2000),

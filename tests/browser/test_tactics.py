@@ -38,9 +38,9 @@ def play(player, moves, press=None):
                 """([made, word]) => {
                   if (document.querySelector("main").dataset.moves == made) return "played";
                   const told = document.querySelector(".caption").textContent;
-                  return told.includes("Tap again") && told.includes(word) && "previewed";
+                  return told.includes("Tap again") && new RegExp(word).test(told) && "previewed";
                 }""",
-                arg=[made, "deals" if "x" in move else "moves"],
+                arg=[made, "deals|shoved|bumps|changes" if "x" in move else "moves|leaves"],
             )
             if outcome.json_value() == "previewed":
                 (press or player.tap)(cells[-1])
@@ -99,6 +99,24 @@ def test_an_intent_draws_and_speaks_the_counterblow(warm):
     phone.press("Danger")
     phone.page.wait_for_function("written.has('−3') && written.has('−2')")
     expect(phone.cell("d2")).to_have_accessible_name(re.compile("will take 2 from the counterblow"))
+
+
+def test_the_threats_follow_a_shove_while_it_is_aimed_and_a_hint_gives_the_idea_first(warm):
+    phone = warm().open(address(LEVELS["living-shield"]))
+    expect(phone.cell("e1")).to_have_accessible_name(
+        re.compile("will be hit, from the enemy on e3")
+    )
+    phone.press("Hint")
+    for words in ("shield", "1 round", "3 houses are threatened", "Look at the", "Move from"):
+        expect(phone.caption).to_contain_text(words)
+        phone.press("Hint")
+    phone.page.evaluate(RECORD_CANVAS_TEXT)
+    phone.tap("b1", "c2", "d2")
+    expect(phone.caption).to_contain_text(
+        "The boar is shoved to e2. That leaves 1 house threatened."
+    )
+    phone.page.wait_for_function("written.has('!') && written.has('−3')")
+    phone.expect_moves(0)
 
 
 def test_a_battle_is_won_by_keyboard(warm):

@@ -215,8 +215,11 @@ def test_a_shift_takes_the_pieces_along():
     assert keys["grid"].split()[2] == "..#...."
 
 
+SIX_SIDES = next(path for path in shipped("tactics") if path.stem == "09-six-sides")
+
+
 def test_a_shift_down_on_hexes_goes_half_a_cell_sideways_and_up_undoes_it():
-    source = edited(workshop.begin(shipped("tactics")[8].read_bytes())["source"], ("height", 8))
+    source = edited(workshop.begin(SIX_SIDES.read_bytes())["source"], ("height", 8))
     down = workshop.shift(source, 0, 1)["source"]
     assert [u["at"] for u in tomllib.loads(down)["units"]] == ["c8", "g8", "c2", "f3", "a2"]
     assert workshop.shift(down, 0, -1)["source"] == source

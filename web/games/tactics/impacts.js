@@ -84,7 +84,7 @@ export function beastLane(pen, scene, { unit, route }, impact) {
     if (gap(centres[index], to) > ONE_STEP) pen.moveTo(...to);
     pen.lineTo(...to);
   });
-  pen.lineTo(...along(last, impact, impact.hits === null ? 0.15 : 1));
+  pen.lineTo(...along(last, impact, 0.2));
   stroke(pen, impact.hits === null ? "#ffb09a33" : "#ff463252", 0.58);
   const boar = scene.picture.units.find(({ id }) => id === unit);
   if (boar && route.length > 1) {

@@ -166,8 +166,9 @@ function still(pen, frame) {
   else if (switches?.includes("danger"))
     hatch(pen, scene, (preview?.scene ?? scene).picture.danger);
   pen.globalAlpha = 1;
-  if (selected?.range.length)
-    shade(pen, scene, selected.range, selected.side === "player" ? FRIEND : FOE);
+  // While a shove is aimed, the range is hidden so that the slide and the beasts' lines stand out.
+  const range = selected && !actionIn(preview?.events)?.impact ? selected.range : [];
+  if (range.length) shade(pen, scene, range, selected?.side === "player" ? FRIEND : FOE);
   paintPieces(pen, scene, TILES, undefined);
   if (scene.picture.flag !== null) {
     tiles(pen, scene, [scene.picture.flag]);
@@ -182,7 +183,7 @@ function still(pen, frame) {
   if (!selected) return;
   tiles(pen, scene, [selected.at]);
   stroke(pen, WHITE, 0.045);
-  points(pen, scene, selected.range);
+  points(pen, scene, range);
 }
 
 /** @type {(pen: Pen, frame: Frame) => void} */

@@ -76,7 +76,7 @@ def devices(state: State, moves: Sequence[Move]) -> list[str]:
     return [
         device
         for device in DEVICES
-        if device in used and replay(rules.start_of(without(battle, device)), moves) is None
+        if device in used and not replay(rules.start_of(without(battle, device)), moves)
     ]
 
 

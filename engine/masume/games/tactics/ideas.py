@@ -3,6 +3,7 @@ another. It reads them from what the moves do, so a hint has them for any battle
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from masume.core.level import Move
 from masume.games.tactics import enemy, rules
@@ -11,17 +12,8 @@ from masume.games.tactics.rules import Action, State
 from masume.games.tactics.tiles import HOUSE, ICE
 
 IDEAS = (
-    "relay",
-    "warp",
-    "order",
-    "shield",
-    "weapon",
-    "pad",
-    "bump",
-    "plunge",
-    "drown",
-    "block",
-    "ice",
+    *("relay", "warp", "pad", "ice", "bump", "order"),
+    *("shield", "weapon", "plunge", "drown", "block"),
 )
 """These are the ideas, with the most surprising first. Each has a sentence in the locale files."""
 
@@ -34,7 +26,9 @@ def ideas(state: State, plan: Sequence[Move]) -> list[str]:
             break
         steps.append((state, action))
         state = rules.act(state, action)
-    found = {*_in_shoves(steps), *_in_beasts_round(start, state)}
+    # What the beasts would have done anyway is no idea of the player's.
+    brought_about = {*_in_beasts_round(start, state)} - {*_in_beasts_round(start, start)}
+    found = {*_in_shoves(steps), *(idea for idea, _ in brought_about)}
     return [idea for idea in IDEAS if idea in found]
 
 
@@ -59,32 +53,33 @@ def _in_shoves(steps: list[tuple[State, Action]]) -> Iterator[str]:
             yield "ice"
 
 
-def _in_beasts_round(start: State, placed: State) -> Iterator[str]:
-    """Yield the ideas in the enemy's round, after the player's actions led from `start` to
-    `placed`.
+def _in_beasts_round(start: State, placed: State) -> Iterator[tuple[str, int]]:
+    """Yield each idea in the enemy's round with the beast that shows it, after the player's actions
+    have led from `start` to `placed`.
     """
-    battle, intents = start.battle, enemy.intents(placed)
-    if intents and any(_faces_house(placed, beast) for beast in battle.beasts):
-        yield "order"
-    for before, (action, reason, _) in intents:
+    battle, forecast = start.battle, enemy.forecast(placed)
+    harmless = set(battle.beasts if forecast else ())
+    for before, (action, reason, _) in forecast:
         if reason != "beast":
             continue
         beast, travel = action[0], rules.travel_of(before, action)
-        if any(
-            battle.twins.get(a) == b for a, b in zip(travel.path[1:], travel.path[2:], strict=False)
-        ):
-            yield "warp"
+        if _faces_house(before, beast):
+            harmless.remove(beast)
+        if any(battle.twins.get(pad) == cell for pad, cell in pairwise(travel.path[1:])):
+            yield "warp", beast
         if travel.sinks:
-            yield "plunge"
+            yield "plunge", beast
         if (struck := rules.struck_by(before, travel)) is None or struck not in before.at:
             continue
         victim, is_moved = before.at.index(struck), placed.at[beast] != start.at[beast]
-        if victim in battle.players:
-            yield from ["block"] * (_faces_house(start, beast) and not is_moved)
-        elif is_moved:
-            yield "weapon"
-        elif _faces_house(start, beast) and placed.at[victim] != start.at[victim]:
-            yield from ["shield"] * (victim in battle.beasts)
+        is_stopped = not is_moved and _faces_house(start, beast)
+        if victim in battle.enemies and is_moved:
+            yield "weapon", beast
+        elif is_stopped and victim in battle.players:
+            yield "block", beast
+        elif is_stopped and victim in battle.beasts and placed.at[victim] != start.at[victim]:
+            yield "shield", beast
+    yield from (("order", beast) for beast in harmless if _faces_house(placed, beast))
 
 
 def _faces_house(state: State, beast: int) -> bool:

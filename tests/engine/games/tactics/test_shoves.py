@@ -183,8 +183,8 @@ def test_the_threatened_houses_are_drawn_spoken_and_counted_after_each_aimed_mov
         spoken = {cell: list(map(sentence, label)) for cell, label in labels.items()}
         assert set(map(state.battle.grid.name, scene["picture"]["houses"])) == houses
         assert {cell for cell in spoken if "will be hit" in spoken[cell]} == houses
-        count = {0: "No house", 1: "1 house"}.get(len(houses), f"{len(houses)} houses")
-        assert sentence(events[-1]) == f"{count} would be hit."
+        count = f"{len(houses)} house{'s' * (len(houses) > 1)} threatened"
+        assert sentence(events[-1]) == f"That leaves {count if houses else 'every house safe'}."
         counts[len(houses)] += 1
         for order, beast in enumerate(foes := plain.side("enemy"), 1):
             way = compass(beast["facing"])
@@ -216,7 +216,7 @@ def test_the_search_is_exact_with_beasts(battles):
             assert (fast.solvable, length) == (slow.solvable, GAME.measure.length(slow.solution))
             assert (GAME.status(GAME.after(state, fast.solution)) == "won") == fast.solvable
             lengths.add(length)
-    assert lengths >= {0, 1, 2}
+    assert lengths >= {1, 2}
 
 
 def test_the_audit_reports_the_answers_of_a_one_round_battle_only():

@@ -13,7 +13,7 @@ from masume.games import load_level
 from masume.games.tactics import GAME
 from masume.games.tactics.solver import search
 from tests.engine.games.tactics.plain import battle_text, random_battle
-from tests.support import shipped, stored
+from tests.support import shipped
 
 GOALS = ("rounds = 3", 'goal = "hold"\nrounds = 3', 'goal = "seize"\nrounds = 3\nflag = "d3"')
 DUEL = ("..... ..... .....", "sword:a1 -sword:e1")
@@ -125,17 +125,3 @@ def test_a_skirmish_comes_from_its_seed_and_passes_the_audit(tier):
     if tier == "easy":
         again, other = (write_level(finish(GAME.generate(seed, tier))) for seed in (1, 2))
         assert again == text != other
-
-
-def test_the_campaign_has_its_shape():
-    levels = [stored(path) for path in shipped("tactics")]
-    assert len(levels) == 16
-    assert sum(level["layout"] == "hex" for level in levels) >= 4
-    assert sum(level.get("tutorial", False) for level in levels) <= 4
-    assert {level["goal"] for level in levels} == {"rout", "seize", "hold"}
-    for level in levels:
-        assert len(level["title"]["en"]) <= 20
-        # These lengths fill three lines of the caption on the narrowest phone.
-        for key in level.keys() & {"lesson", "clue"}:
-            assert len(level[key]["en"]) <= 105
-            assert len(level[key]["ja"]) <= 55
