@@ -141,7 +141,7 @@ def test_a_game_has_one_count_of_levels_and_its_end_offers_another_game(warm):
     win(phone, paths[0])
     expect(phone.page.locator(".heading")).to_contain_text(f"1 of {len(paths)}")
     phone.press("Next")
-    expect(phone.page.locator("h2")).to_have_text("The End")
+    expect(phone.page.get_by_role("heading", level=2)).to_have_text("The End")
     expect(phone.main).to_contain_text(f"{story} of {len(paths)} won")
     expect(phone.main).to_contain_text(f"The encore has {len(paths) - story} more levels to win.")
     phone.expect_accessible()

@@ -91,9 +91,11 @@ def tour(player, games):
         yield shows("#rules-sheet[open]")
 
     player.open("flow/01-first-fence").play(["c2"])
+    page.locator(".next").click(trial=True)  # Next ignores taps for a moment after a win.
     yield shows(".victory")
     closing = shipped("light")[7]
     player.open(address(closing)).play(stored_solution(closing))
+    page.locator(".next").click(trial=True)
     yield shows(".chapter-end")
     player.open("tactics/01-first-blow").tap("c5")
     yield shows(".caption b")

@@ -95,7 +95,13 @@ def test_look_ahead_shows_the_way_home_of_an_aimed_decoy_and_costs_no_star(warm)
 
 def test_after_a_hinted_walk_one_press_gives_the_next_move(warm):
     phone = warm().open("stealth/15-out-of-earshot")
-    for words in ("31 moves", "Guard 2 does not", "Stand on e3", "Walk to e3"):
+    for words in (
+        "One guard must hear",
+        "31 moves",
+        "Guard 2 does not",
+        "Stand on e3",
+        "Walk to e3",
+    ):
         phone.press("Hint")
         expect(phone.caption).to_contain_text(words)
     phone.tap("e3")

@@ -3,6 +3,14 @@
 import { vanished } from "../../ui/focus.js";
 import { mayTakeFocus } from "../../ui/frame.js";
 
+/** Let the keyboard reach a caption that is long enough to scroll, which Safari does not by itself. */
+function makeLongCaptionFocusable() {
+  for (const text of document.querySelectorAll(".caption p")) {
+    if (text.scrollHeight > text.clientHeight) text.setAttribute("tabindex", "0");
+    else text.removeAttribute("tabindex");
+  }
+}
+
 export class Focus {
   #controller;
   /** @type {Element | null} */
@@ -23,6 +31,7 @@ export class Focus {
   }
 
   afterRedraw() {
+    makeLongCaptionFocusable();
     const { justEnded } = this.#controller;
     this.#controller.justEnded = false;
     const had = this.#focusedBefore;
