@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.browser.input_devices import in_a_small_window
 from tests.browser.test_input import until_picture
+from tests.sampling import sampled
 from tests.support import (
     address,
-    quick_and_long,
     sample_then_rest,
     shipped,
     stored,
@@ -62,7 +62,7 @@ def test_every_battle_is_won_at_par_by_touch(warm, paths):
         win_at_par(phone, path)
 
 
-@quick_and_long("name", "first-blow", "six-sides")
+@pytest.mark.parametrize("name", sampled(["first-blow", "six-sides", "the-village"], "first-blow"))
 def test_a_battle_is_won_while_its_motion_plays(warm, name):
     win_at_par(warm(moving=True), LEVELS[name])
 
@@ -106,10 +106,9 @@ def test_the_threats_follow_a_shove_while_it_is_aimed_and_a_hint_gives_the_idea_
     expect(phone.cell("e1")).to_have_accessible_name(
         re.compile("will be hit, from the enemy on e3")
     )
-    phone.press("Hint")
-    for words in ("shield", "1 round", "3 houses are threatened", "Look at the", "Move from"):
-        expect(phone.caption).to_contain_text(words)
+    for words in ("A shot stops", "this round", "can be a shield", "Look at the", "Move from"):
         phone.press("Hint")
+        expect(phone.caption).to_contain_text(words)
     phone.page.evaluate(RECORD_CANVAS_TEXT)
     phone.tap("b1", "c2", "d2")
     expect(phone.caption).to_contain_text(

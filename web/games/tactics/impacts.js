@@ -128,7 +128,7 @@ export function houseMarks(pen, scene, { houses, harmed }) {
   for (const cell of harmed === null ? houses : [harmed]) {
     at(pen, centre(scene, cell), () => {
       pen.scale(1.25, 1.25);
-      badge(pen, [0.26, -0.25], harmed === null ? "!" : "✕", harmed === null ? ARROW : FOE, INK);
+      badge(pen, [0, 0.12], harmed === null ? "!" : "✕", harmed === null ? ARROW : FOE, INK);
     });
   }
 }

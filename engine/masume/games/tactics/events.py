@@ -81,9 +81,9 @@ class Collided(BaseEvent):
 
 
 class Fell(BaseEvent):
-    """A bump or a beast defeated the unit `who`."""
+    """A bump or a beast defeated the unit `who`, or a bump defeated it and the other unit too."""
 
-    key: Literal["tactics.shove.fell"]
+    key: Literal["tactics.shove.fell", "tactics.shove.both_fell"]
     who: Message
 
 
@@ -254,6 +254,8 @@ def collision(state: State, action: Action) -> list[Event]:
     elif hits is not None:
         event["key"] = "tactics.shove.stopped" if is_solid else "tactics.shove.bumped"
     fallen = [each for each, loss in impact["losses"] if loss == state.hp[each] and not sinks]
+    if len(fallen) > 1:
+        return [event, Fell(key="tactics.shove.both_fell", who=event["who"])]
     return [event, *(Fell(key="tactics.shove.fell", who=who(state, each)) for each in fallen)]
 
 

@@ -223,9 +223,9 @@ KIT = Kit(
             Tool(
                 f"{side}_{kind}",
                 partial(_place_unit, side, kind),
-                # On the tool's button, an enemy is placed out of reach so that no attack is drawn
-                # on it.
-                sample=("a1" if side == "enemy" else "a4",),
+                # On the tool's button, an enemy takes the place of the blank level's only one, so
+                # that no number is drawn on it.
+                sample=("d1" if side == "enemy" else "a4",),
                 how=say("tool.beast.how") if KINDS[kind].is_beast else None,
             )
             for side in SIDES

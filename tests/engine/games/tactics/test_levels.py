@@ -39,7 +39,7 @@ STORIES = {
     "a-broad-back": ("block", "wrestler moves to c2. The cannon is shoved.*hits your wrestler"),
     "a-helping-hand": ("relay order weapon", "fisher is shoved to c4.*fisher moves to e4"),
     "first-come": ("order weapon", "hits the cannon. The cannon falls.*hits the boar. The boar f"),
-    "knock-heads": ("bump weapon", "1 each. The boar falls. The boar falls"),
+    "knock-heads": ("bump weapon", "1 each. Both fall"),
     "on-the-slant": ("shield", "cannon is shoved to c1.*fires from c1, and hits your wrestler"),
     "special-delivery": ("pad shield", "fisher moves to e4. The cannon is shoved to b5"),
     "shut-the-door": ("order weapon", "fox, to c3.*is stopped on a5 by the edge"),

@@ -79,7 +79,8 @@ def told(before, after, actor, mover, path, hit):
         harm = ", and takes 1" if thing else ": 1 each"
         said = f"bumps into {thing or whom(other)} from {end}{harm}"
     fallen = [unit for unit in before.units if unit["id"] not in standing]
-    return [f"{who} {said}.", *(f"{whom(unit).capitalize()} falls." for unit in fallen)]
+    falls = [f"{whom(unit).capitalize()} falls." for unit in fallen]
+    return [f"{who} {said}.", *(["Both fall."] if len(falls) == 2 else falls)]
 
 
 def check_impact(state, impact, before, after, path, hit):
