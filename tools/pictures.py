@@ -153,7 +153,7 @@ SHEETS: dict[str, list[tuple[str, Pose]]] = {
     ],
     "light": [
         (level("light", 59), still),
-        (level("light", 49), hinted(4)),
+        (level("light", 49), hinted(5)),
         (level("light", 44), xray_at(0.6)),
     ],
     "flow": [

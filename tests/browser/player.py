@@ -170,8 +170,9 @@ class Player:
         if name in IN_MENU:
             menu = self.button("Menu")
             button.or_(menu).first.wait_for()
+            # The menu is opened by script, since the screen may be replaced before a tap lands.
             if not button.count():
-                self.hit(menu)
+                menu.evaluate_all("(all) => all.forEach((each) => each.click())")
         return button
 
     def tap(self, *cells):
