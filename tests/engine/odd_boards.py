@@ -8,6 +8,7 @@ from masume.games.light.board import Board
 from masume.grid.board import Grid
 from tests.engine.games.flow import plain as plain_flow
 from tests.engine.games.tactics.plain import KINDS, name, units_text
+from tests.engine.games.tactics.plain_shoves import BEASTS, SHOVERS
 from tests.support import level_text
 
 SMALL = [(1, 2), (2, 1), (2, 2), (3, 2), (3, 3), (4, 4), (5, 4), (7, 1)]
@@ -101,13 +102,21 @@ def flow(rng, draft):
 
 
 def tactics(rng, draft):
-    draft.strew(rng.choice(["f#~_+", "_+", "#"]))
+    draft.strew(rng.choice(["f#~_+", "_+", "#", "h~_"]))
     draft.put("", "11", "1122")
     cells = draft.find(".f_+12")
     own, foes = rng.choice([(1, 0), (1, 1), (1, 1), (2, 2), (1, 4), (4, 1), (20, 20)])
     sides = rng.sample([""] * (own - 1) + ["-"] * foes, own - 1 + foes)
+    new = rng.choice([0, 2])
+    kinds = {"": [*KINDS, *[*SHOVERS] * new], "-": [*KINDS, *[*BEASTS] * 2 * new]}
+
+    def unit(side, cell):
+        kind, change = rng.choice(kinds[side]), rng.choice(["", "", ":hp=1", ":move=0"])
+        facing = f':facing="{rng.choice("ew")}"' * (kind in BEASTS)
+        return f"{side}{kind}:{name(*cell)}{change}{facing}"
+
     units = " ".join(
-        f"{side}{rng.choice(list(KINDS))}:{name(*cell)}{rng.choice(['', '', ':hp=1', ':move=0'])}"
+        unit(side, cell)
         for side, cell in zip(["", *sides], rng.sample(cells, len(cells)), strict=False)
     )
     flag = f'flag = "{name(*rng.choice(list(draft.tiles)))}"'

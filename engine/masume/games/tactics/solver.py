@@ -68,6 +68,16 @@ def moves_of(line: Line) -> tuple[Move, ...]:
     return tuple(reversed(moves))
 
 
+def _cache_costs(state: State) -> Task[None]:
+    """Fill the battle's cache with the cost of walking from each unit to each of its foes, and
+    yield after each. With large armies, finding them all in one step would stall the page.
+    """
+    for unit in rules.alive(state, range(len(state.at))):
+        for foe in rules.foes_of(state, unit):
+            state.battle.costs(unit, state.at[foe], True)
+            yield
+
+
 class _Stop(Exception):
     """This is raised to leave the search when it has found a win or has used up its effort."""
 
@@ -119,6 +129,9 @@ class BeamSearch:
         layer = [node for node in frontier if self._is_worth_trying(node[1])]
         for _, state, line in layer:
             self._spend(state)
+            if self._stride == 1:
+                yield from _cache_costs(state)
+                yield from _cache_costs(after_round(state))
             self._end_turn(state, line, following)
             yield
         while layer:
