@@ -10,7 +10,7 @@ from masume.core.messages import quote, say
 from masume.studio.mistakes import Mistake
 from masume.studio.position import Tiles
 
-_TEACHES = re.compile(r"teaches\s*[:：](.*)", re.IGNORECASE)
+TEACHES = re.compile(r"teaches\s*[:：](.*)", re.IGNORECASE)
 _HEADER = re.compile(r"\s*([^\W\d_]+(?:-[^\W\d_]+)?):(.*)")
 
 LineFinder = Callable[[int, str], int | None]
@@ -42,9 +42,9 @@ def read_levels(text: str, tiles: Tiles, line_of: LineFinder = lambda *_: None) 
     for block in _blocks(text):
         level, title = LevelText(), ""
         for index, line in block:
-            if _is_comment(line):
+            if is_comment(line):
                 comments.append(line.lstrip().lstrip(";").strip())
-            elif header := _header(line, tiles):
+            elif header := header_of(line, tiles):
                 title = header[2].strip() if header[1].lower() == "title" else title
             else:
                 _add_row(level, line, tiles, line_of(index, line))
@@ -56,13 +56,13 @@ def read_levels(text: str, tiles: Tiles, line_of: LineFinder = lambda *_: None) 
             comments = []
     if not levels:
         raise Mistake(say("studio.no_levels"), line_of(0, ""))
-    if stray := next(filter(_TEACHES.match, comments), None):
+    if stray := next(filter(TEACHES.match, comments), None):
         index = max(at for at, line in enumerate(text.split("\n")) if stray in line)
         raise Mistake(say("studio.stray_teaches"), line_of(index, stray))
     return levels
 
 
-def _is_comment(line: str) -> bool:
+def is_comment(line: str) -> bool:
     return line.lstrip().startswith(";")
 
 
@@ -73,16 +73,16 @@ def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
     block: list[tuple[int, str]] = []
     has_rows = False
     for index, line in enumerate(dedent(text.replace("\r\n", "\n")).split("\n")):
-        if not line.strip() or (has_rows and _is_comment(line)):
+        if not line.strip() or (has_rows and is_comment(line)):
             yield block
             block, has_rows = [], False
         if line.strip():
             block.append((index, line))
-            has_rows |= not (_is_comment(line) or _HEADER.match(line))
+            has_rows |= not (is_comment(line) or _HEADER.match(line))
     yield block
 
 
-def _header(line: str, tiles: Tiles) -> re.Match[str] | None:
+def header_of(line: str, tiles: Tiles) -> re.Match[str] | None:
     """Match a line such as `Author: Ann`, but not a row of tiles that has a stray colon in it."""
     header = _HEADER.match(line)
     if not header or set(f"{header[1]}:") <= tiles.keys():
@@ -104,8 +104,8 @@ def _add_row(level: LevelText, line: str, tiles: Tiles, number: int | None) -> N
 
 def _describe(level: LevelText, comments: list[str], title: str) -> None:
     """Set a level's words from its `;` lines. The `title` from a `Title:` line comes first."""
-    notes = [match[1].strip() for match in map(_TEACHES.match, comments) if match]
-    words = [comment for comment in comments if comment and not _TEACHES.match(comment)]
+    notes = [match[1].strip() for match in map(TEACHES.match, comments) if match]
+    words = [comment for comment in comments if comment and not TEACHES.match(comment)]
     level.title = title or next(iter(words), "")
     level.caption = " ".join(words[1:])
     level.teaches = tuple(dict.fromkeys(filter(None, notes)))

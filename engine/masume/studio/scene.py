@@ -8,6 +8,7 @@ from masume.core.looks import floor_for
 from masume.core.messages import WAYS, Message, plain, say
 from masume.core.tiles import HERO
 from masume.studio.board import Record
+from masume.studio.pen import Overlay
 from masume.studio.position import Position
 from masume.studio.reader import GameFile
 from masume.studio.rules import STEPS, WAIT
@@ -16,8 +17,11 @@ _MOST_STATS = 6
 _MOST_NOTES_SPOKEN = 8
 
 
-def scene_of(file: GameFile, position: Position, status: Status) -> Scene[Drawing]:
-    overlay, contents = file.rules.draw(position), position.contents()
+def scene_of(
+    file: GameFile, position: Position, status: Status, overlay: Overlay | None = None
+) -> Scene[Drawing]:
+    """Return a position's scene. If `overlay` is given, the author's `draw` is not called."""
+    overlay, contents = overlay or file.rules.draw(position), position.contents()
     labels = [[_label(kinds)] for kinds in contents]
     for cell, look in overlay.looks:
         if look not in contents[cell]:

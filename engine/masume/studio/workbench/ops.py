@@ -1,0 +1,250 @@
+"""The Studio calls these functions in the sandbox. Each takes the text of the file, so a new
+sandbox can take any call at once. Levels are counted from 0.
+"""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from typing import TypedDict
+
+from masume.core.drawing import Drawing
+from masume.core.game import Offer, Scene, Status
+from masume.core.level import Move
+from masume.core.looks import floor_for
+from masume.core.messages import Message, Refusal
+from masume.core.ops import Context
+from masume.studio import variations
+from masume.studio.audit import Report, audit
+from masume.studio.level_text import LevelText
+from masume.studio.mistakes import Mistake
+from masume.studio.pen import Overlay
+from masume.studio.reader import GameFile
+from masume.studio.scene import scene_of
+from masume.studio.workbench.level_edits import LevelEdits
+from masume.studio.workbench.opened import OpenedFile, OpenedFiles, key_of
+from masume.studio.workbench.painting import brushes_of, painted, resized
+from masume.studio.workbench.verdict import Fault, Proof, fault_of, proof_of
+
+SURVEY_SECONDS = 30
+PROOF_SECONDS = 10
+
+
+class LevelOutline(TypedDict):
+    title: str
+    caption: str
+    teaches: list[str]
+    key: str
+    """This is the same for levels with the same rows and the same `teaches`."""
+
+
+class Brush(TypedDict):
+    tile: str
+    kinds: list[str]
+    picture: Drawing
+    """This draws the tile on a board of one cell."""
+
+
+class Outline(TypedDict):
+    """An outline is what the Studio shows of a file as a whole."""
+
+    title: str
+    rulesKey: str
+    """A proof holds for as long as this and its level's `key` stay the same."""
+    levels: list[LevelOutline]
+    kinds: list[str]
+    notes: list[str]
+    """These are the notes that the rules spell out in calls of `board.note`."""
+    brushes: list[Brush]
+    functions: list[str]
+
+
+class Played(TypedDict):
+    scene: Scene[Drawing]
+    status: Status
+    moves: int
+    """This counts the moves that could be played, which may be fewer than were asked for."""
+    events: Sequence[Message]
+    offers: list[Offer]
+
+
+class Showing(TypedDict):
+    """This is one level of a file. A mistake leaves out whatever it has kept from being made."""
+
+    outline: Outline | None
+    level: int
+    written: Scene[Drawing] | None
+    """This is the level as its rows have it, before `start` and any move."""
+    played: Played | None
+    fault: Fault | None
+    printed: str
+
+
+class Variation(TypedDict):
+    rows: list[str]
+    par: int
+    scene: Scene[Drawing]
+
+
+def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Showing:
+    """Run the file, and play the moves on a level. If there is no such level, take the last."""
+    shown = Showing(outline=None, level=level, written=None, played=None, fault=None, printed="")
+    try:
+        opened = context.state(OpenedFiles).get(source)
+    except Mistake as mistake:
+        return shown | {"fault": fault_of(mistake)}
+    file, level = opened.file, min(level, len(opened.file.levels) - 1)
+    shown |= {"outline": _outline(opened), "level": level}
+    shown["written"] = _written(file, file.levels[level].rows)
+    try:
+        opened.replay(level, moves)
+        offers = list(opened.game.offers(opened.line[-1][0]))
+    except Mistake as mistake:
+        shown["fault"], offers = fault_of(mistake), []
+    try:
+        for state, events in opened.line[-1:]:
+            scene, count = opened.game.scene(state), len(opened.moves)
+            shown["played"] = Played(
+                scene=scene, status=state.status, moves=count, events=events, offers=offers
+            )
+    except Mistake as mistake:
+        shown["fault"] = shown["fault"] or fault_of(mistake)
+    return shown | {"printed": opened.printed}
+
+
+def prove(context: Context, source: str, level: int, surveys: bool) -> Generator[Proof, None, Proof]:
+    """Audit a level, and yield what is known so far. Without `surveys`, stop as soon as its par and
+    the notes that it needs are known.
+    """
+    file, report = _file(context, source), Report()
+    text = file.levels[level]
+    task = audit(file, text, SURVEY_SECONDS if surveys else PROOF_SECONDS)
+    try:
+        while surveys or not report.is_decided or report.survey.needed is None:
+            report = next(task)
+            yield proof_of(text, report)
+    except StopIteration as end:
+        report = end.value
+    except Mistake as mistake:
+        return proof_of(text, report, mistake)
+    return proof_of(text, report)
+
+
+def vary(
+    context: Context, source: str, level: int, seed: int, locked: Sequence[str]
+) -> Generator[list[Variation], None, list[Variation]]:
+    """Return the last few variations that the search improved on, ending with the one that
+    `masume generate` gives for this seed. As progress, yield those so far.
+    """
+    file, found = _file(context, source), list[Variation]()
+    task = variations.vary(file, file.levels[level], seed, locked)
+    try:
+        while True:
+            yield (found := _with_variation(found, file, next(task)))
+    except StopIteration as end:
+        return _with_variation(found, file, end.value)
+
+
+def preview_stroke(
+    context: Context, source: str, level: int, tile: str, cells: Sequence[str]
+) -> Scene[Drawing]:
+    file = _file(context, source)
+    return _written(file, painted(file, file.levels[level].rows, tile, cells))
+
+
+def paint(context: Context, source: str, level: int, tile: str, cells: Sequence[str]) -> str:
+    file = _file(context, source)
+    return _edits(file).with_rows(level, painted(file, file.levels[level].rows, tile, cells))
+
+
+def resize(context: Context, source: str, level: int, columns: int, rows: int) -> str:
+    """Add this many columns at the right and rows at the bottom. A negative number removes some."""
+    file = _file(context, source)
+    old = file.levels[level].rows
+    width, height = max(1, max(map(len, old)) + columns), max(1, len(old) + rows)
+    return _edits(file).with_rows(level, resized(file.tiles, old, width, height))
+
+
+def name_level(context: Context, source: str, level: int, title: str) -> str:
+    return _edits(_file(context, source)).with_title(level, title)
+
+
+def teach(context: Context, source: str, level: int, note: str, taught: bool) -> str:
+    return _edits(_file(context, source)).with_teaching(level, note, taught)
+
+
+def add_level(
+    context: Context, source: str, level: int, title: str, rows: Sequence[str] | None = None
+) -> str:
+    """Add a level after this one. It is a copy of the board, or with `rows` a variation, which
+    teaches the same notes.
+    """
+    file = _file(context, source)
+    old = file.levels[level]
+    new = LevelText(list(rows or old.rows), title, teaches=old.teaches if rows else ())
+    return _edits(file).with_level_after(level, new)
+
+
+def remove_level(context: Context, source: str, level: int) -> str:
+    return _edits(_file(context, source)).without(level)
+
+
+def swap_levels(context: Context, source: str, level: int) -> str:
+    """Exchange a level with the next one."""
+    return _edits(_file(context, source)).swapped_with_next(level)
+
+
+def _file(context: Context, source: str) -> GameFile:
+    return context.state(OpenedFiles).get(source).file
+
+
+def _edits(file: GameFile) -> LevelEdits:
+    edits = LevelEdits(file.rules.program, file.tiles)
+    if edits.levels != file.levels:
+        raise Refusal("studio_page.computed")
+    return edits
+
+
+def _with_variation(
+    found: list[Variation], file: GameFile, best: variations.Variation | None
+) -> list[Variation]:
+    if not best or (found and found[-1]["rows"] == best.level.rows):
+        return found
+    rows = best.level.rows
+    return [*found[-2:], Variation(rows=rows, par=len(best.solution), scene=_written(file, rows))]
+
+
+def _written(file: GameFile, rows: Sequence[str]) -> Scene[Drawing]:
+    """Draw some rows. The author's `draw` is left out if it fails, as on a half-painted board."""
+    position = file.written(rows)
+    with suppress(Mistake):
+        return scene_of(file, position, "playing")
+    return scene_of(file, position, "playing", Overlay())
+
+
+def _outline(opened: OpenedFile) -> Outline:
+    file = opened.file
+    floor = floor_for(file.looks.get(kind, kind) for kind in file.kinds)
+
+    def brush(tile: str) -> Brush:
+        kinds = list(file.tiles[tile])
+        looks = [look for kind in kinds if (look := file.looks.get(kind, kind))]
+        return Brush(tile=tile, kinds=kinds, picture=Drawing(looks=[looks], floor=floor))
+
+    def outline(level: LevelText) -> LevelOutline:
+        key, taught = key_of([level.rows, level.teaches]), list(level.teaches)
+        return LevelOutline(title=level.title, caption=level.caption, teaches=taught, key=key)
+
+    return Outline(
+        title=file.title,
+        rulesKey=opened.rules_key,
+        levels=list(map(outline, file.levels)),
+        kinds=list(file.kinds),
+        notes=opened.notes,
+        brushes=list(map(brush, brushes_of(file.tiles))),
+        functions=list(file.rules.functions),
+    )
+
+
+OPS = (
+    *(show, prove, vary, preview_stroke, paint, resize),
+    *(name_level, teach, add_level, remove_level, swap_levels),
+)
