@@ -11,6 +11,12 @@ const DIRECTIONS = [
   ["ArrowLeft", "KeyA"],
 ];
 
+/**
+ * Return the heading of an arrow key or of one of WASD, from 0 for north, or else -1.
+ * @param {KeyboardEvent} event
+ */
+export const headingOf = ({ code }) => DIRECTIONS.findIndex((codes) => codes.includes(code));
+
 /** @type {Record<string, Command | undefined>} */
 const PLAIN = {
   u: "undo",
@@ -60,7 +66,7 @@ export function listenToKeys(presses, commands, signal) {
     if (event.ctrlKey || event.metaKey) return command && commands[command];
     if (target instanceof HTMLButtonElement && key === " ") return undefined;
     if (target instanceof HTMLInputElement && event.code.startsWith("Arrow")) return undefined;
-    const heading = DIRECTIONS.findIndex((codes) => codes.includes(event.code));
+    const heading = headingOf(event);
     if (heading >= 0) return () => presses.steer(heading, event);
     if (command && REPEATING.includes(command)) return commands[command];
     const action = command ? commands[command] : presses.actionOfKey(key);

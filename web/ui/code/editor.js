@@ -8,6 +8,7 @@ import { t } from "../../locales/words.js";
 import { iconButton, notice } from "../parts.js";
 
 /** @import { Host, Message } from "../../types" */
+/** @typedef {{step(name: "undo" | "redo"): unknown}} History takes the place of the editor's own */
 
 const loadCodeMirror = lazyModule(async () => {
   const { url } = optionalFiles.editor;
@@ -28,17 +29,19 @@ export class CodeEditor {
   #failure;
   #text;
   #edited;
+  #history;
 
   /**
    * @param {Host} host
    * @param {string} text
-   * @param {{edited: (text: string) => void, run: () => void, focused: () => void}} listeners
+   * @param {{edited: (text: string) => void, run: () => void, focused?: () => void, complete?: () => import("./completion.js").Completions, history?: History}} listeners
    * @param {number} firstLine the number of the line to scroll to the top at first
    */
-  constructor(host, text, { edited, run, focused }, firstLine = 1) {
+  constructor(host, text, { edited, run, focused, complete, history }, firstLine = 1) {
     this.#text = text;
     this.#edited = edited;
-    this.#element.addEventListener("focusin", focused);
+    this.#history = history;
+    if (focused) this.#element.addEventListener("focusin", focused);
     /** @param {string} changed */
     const note = (changed) => {
       this.#text = changed;
@@ -54,6 +57,8 @@ export class CodeEditor {
           label: t("code.label"),
           edited: note,
           run,
+          complete,
+          step: history && ((name) => history.step(name)),
         });
         host.signal.addEventListener("abort", this.#view.destroy);
       })
@@ -93,9 +98,24 @@ export class CodeEditor {
    * Highlight a line as the place of an error or as the current step. Line 0 clears the highlight.
    * @param {number} line
    * @param {"error" | "step"} kind
+   * @param {boolean} scrolls whether to bring the line into view
    */
-  mark(line, kind = "error") {
-    this.#view?.mark(line, kind);
+  mark(line, kind = "error", scrolls = true) {
+    this.#view?.mark(line, kind, scrolls);
+  }
+
+  /**
+   * Put the cursor at the end of a line, and give the editor the focus.
+   * @param {number} line
+   */
+  goToLine(line) {
+    this.#view?.goToLine(line);
+  }
+
+  /** @param {(typeof TOOLS)[number]} name */
+  #command(name) {
+    if (this.#history && (name === "undo" || name === "redo")) this.#history.step(name);
+    else this.#view?.command(name);
   }
 
   /**
@@ -104,7 +124,7 @@ export class CodeEditor {
    */
   render(more) {
     const tool = (/** @type {(typeof TOOLS)[number]} */ name) =>
-      iconButton(name, t(`code.tool.${name}`), () => this.#view?.command(name));
+      iconButton(name, t(`code.tool.${name}`), () => this.#command(name));
     /**
      * Stop a toolbar button from taking the focus, which would close a phone's keyboard.
      * @param {Event} event

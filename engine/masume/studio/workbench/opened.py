@@ -57,7 +57,8 @@ class OpenedFiles:
 
     def get(self, source: str) -> OpenedFile:
         """Return the file, and run it first unless it was used lately. This may raise `Mistake`."""
-        opened = self._files[source] = self._files.pop(source, None) or OpenedFile(source)
+        opened = self._files.pop(source) if source in self._files else OpenedFile(source)
+        self._files[source] = opened
         if len(self._files) > _MOST_FILES:
             del self._files[next(iter(self._files))]
         return opened

@@ -110,7 +110,9 @@ def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Sh
     return shown | {"printed": opened.printed}
 
 
-def prove(context: Context, source: str, level: int, surveys: bool) -> Generator[Proof, None, Proof]:
+def prove(
+    context: Context, source: str, level: int, surveys: bool
+) -> Generator[Proof, None, Proof]:
     """Audit a level, and yield what is known so far. Without `surveys`, stop as soon as its par and
     the notes that it needs are known.
     """
@@ -187,9 +189,12 @@ def remove_level(context: Context, source: str, level: int) -> str:
     return _edits(_file(context, source)).without(level)
 
 
-def swap_levels(context: Context, source: str, level: int) -> str:
-    """Exchange a level with the next one."""
-    return _edits(_file(context, source)).swapped_with_next(level)
+def move_level(context: Context, source: str, level: int, by: int) -> str:
+    """Exchange a level with the next one, or if `by` is -1 with the one before."""
+    file, first = _file(context, source), min(level, level + by)
+    if not 0 <= first < len(file.levels) - 1:
+        raise Refusal("studio_page.no_further")
+    return _edits(file).swapped_with_next(first)
 
 
 def _file(context: Context, source: str) -> GameFile:
@@ -246,5 +251,5 @@ def _outline(opened: OpenedFile) -> Outline:
 
 OPS = (
     *(show, prove, vary, preview_stroke, paint, resize),
-    *(name_level, teach, add_level, remove_level, swap_levels),
+    *(name_level, teach, add_level, remove_level, move_level),
 )

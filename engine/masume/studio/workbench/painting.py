@@ -25,7 +25,7 @@ def brushes_of(tiles: Tiles) -> list[str]:
         and kinds
         and not any(part < whole and part and whole - part in characters for part in characters)
     ]
-    return brushes + [characters[_EMPTY]] if _EMPTY in characters else brushes
+    return [*brushes, characters[_EMPTY]] if _EMPTY in characters else brushes
 
 
 def painted(file: GameFile, rows: Sequence[str], brush: str, cells: Sequence[str]) -> list[str]:

@@ -74,7 +74,7 @@ def proof_of(level: LevelText, report: Report, mistake: Mistake | None = None) -
         depths=survey.depths or [],
         needed=survey.needed,
         skipped=list(survey.skipping),
-        fault=mistake and fault_of(mistake),
+        fault=fault_of(mistake) if mistake else None,
     )
 
 
@@ -94,11 +94,7 @@ def _claims(survey: Survey, taught: Sequence[str]) -> Iterator[Claim]:
             yield Claim(say=words, tone="bad", moves=win)
     for note in survey.needed or ():
         yield Claim(say=say("studio_page.needed", note={"en": note}), tone="good", moves=None)
-    counted = survey.shortest and say("studio_page.shortest", count=survey.shortest)
-    if not counted or (survey.shortest or 0) > _MOST_WINS_COUNTED:
-        key = "studio_page.many_shortest" if counted else "studio_page.a_shortest"
-        counted = say(key, count=_MOST_WINS_COUNTED)
-    yield Claim(say=counted, tone="plain", moves=survey.solution)
+    yield Claim(say=_shortest(survey.shortest), tone="plain", moves=survey.solution)
     for note, win in survey.skipping.items():
         if note not in taught:
             words = say("studio_page.skippable", note={"en": note}, count=len(win))
@@ -113,6 +109,14 @@ def _claims(survey: Survey, taught: Sequence[str]) -> Iterator[Claim]:
         yield Claim(say=_spare(kind, [cell for _, cell in pieces]), tone="bad", moves=None)
 
 
+def _shortest(count: int | None) -> Message:
+    if not count:
+        return say("studio_page.a_shortest")
+    # The page's numbers would round a huge count.
+    key = "studio_page.many_shortest" if count > _MOST_WINS_COUNTED else "studio_page.shortest"
+    return say(key, count=min(count, _MOST_WINS_COUNTED))
+
+
 def _dead_ends(survey: Survey) -> Message:
     dead, positions = survey.dead or 0, survey.positions or 1
     if not dead:
@@ -120,8 +124,7 @@ def _dead_ends(survey: Survey) -> Message:
     percent = (200 * dead + positions) // (2 * positions)
     # A share that rounds to 0% or 100% would be untrue, so it is given as a count.
     key = "studio_page.dead_share" if 0 < percent < 100 else "studio_page.dead_count"
-    share = say(key, percent=percent, count=dead)
-    return say("studio_page.wrong_turn", share=share, count=len(survey.wrong_turn or ()))
+    return say(key, percent=percent, dead=dead, count=len(survey.wrong_turn or ()))
 
 
 def _spare(kind: str, cells: list[str]) -> Message:
