@@ -250,7 +250,12 @@ def check_claim(source, rows, oracle, words, moves):
 
 
 def test_every_claim_is_true_and_its_moves_show_it():
-    levels = [["@$-."], ["--*.@", "#--#-", "--$--", "#----"], ["@*-$.", "-----"], ["@*$.", "----", "----"]]
+    levels = [
+        ["@$-."],
+        ["--*.@", "#--#-", "--$--", "#----"],
+        ["@*-$.", "-----"],
+        ["@*$.", "----", "----"],
+    ]
     levels += [["-*--", "@$-.", "---#"], ["$@."], ["@*"]]
     seen, standings = set(), []
     for rows in levels:
