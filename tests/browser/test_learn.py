@@ -23,7 +23,7 @@ def test_every_lesson_teaches_by_touch_with_no_sandbox_and_is_linked_from_an_xra
         links = player.page.get_by_role("navigation", name="Learn").get_by_role("link")
         expect(links.first).to_be_visible()
         linked |= {link.get_attribute("href") for link in links.all()}
-    assert linked == {f"#/learn/{name}" for name in LESSON_GAMES}
+    assert linked == {f"#/learn/{name}" for name, games in LESSON_GAMES.items() if games}
     for name in LESSON_GAMES:
         player.open(f"learn/{name}")
         wrong = player.page.get_by_role("gridcell", name="wrong here")
@@ -85,7 +85,7 @@ def test_an_exercise_from_failure_to_pass_and_again_after_a_reload_and_in_anothe
     expect(player.main).to_contain_text("The code has changed since this run")
     expect(code_box(player.reload())).to_contain_text("def leaves")
     expect_stored(player, "code/beam", "source", "#last" + BEAM["solution"])
-    expect(player.open("learn").main).to_contain_text("1 of 10 passed, 1 after seeing the solution")
+    expect(player.open("learn").main).to_contain_text("1 of 11 passed, 1 after seeing the solution")
     # The exercise is listed twice: its code, and the backup made when the solution replaced it.
     expect(player.open("yours").page.get_by_text("Trace the light")).to_have_count(2)
 

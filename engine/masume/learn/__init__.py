@@ -19,12 +19,13 @@ LESSON_GAMES = {
     "score": ("reversi",),
     "minimax": ("reversi",),
     "unique": ("light",),
+    "crates": (),
 }
 """This maps each lesson to the games whose X-ray links to it. The first game's view draws the
-lesson's boards.
+lesson's boards. A lesson with no game belongs to the Studio, and the shared view draws it.
 """
 RIVAL_ADDRESS = "#/reversi/rival/new"
-"""The list of lessons ends with a link to this screen, where the player programs a
+"""Under the list of lessons is a link to this screen, where the player programs a
 Reversi rival.
 """
 

@@ -84,6 +84,16 @@ MISTAKES = {
         ("elif lit == beacons:", "elif lit:"),
         ('{**chosen, mirror: "/"}', "{**chosen, mirror: rows[mirror[1]][mirror[0]]}"),
     ],
+    "crates": [
+        ("visit = (x, y, crates)", "visit = crates"),
+        ("queue.popleft()", "queue.pop()"),
+        ("marks <= crates", "marks & crates"),
+        ("marks <= crates", "marks == crates"),
+        ("marks <= crates", "moves and marks <= crates"),
+        ("moves + 1", "moves + (after != crates)"),
+        ("return -1", "return 0"),
+        ("in floor - crates", "in floor"),
+    ],
 }
 every_mistake = pytest.mark.parametrize(
     ("name", "mistake"),

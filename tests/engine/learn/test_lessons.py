@@ -5,9 +5,15 @@ import json
 import pytest
 
 from masume.core.rng import Rng
+from masume.core.tasks import finish
 from masume.learn import LESSON_GAMES, find_lesson, ops
+from masume.learn.case import Case
 from masume.learn.grading import Grader
 from masume.locales import sentence
+from masume.studio.reader import read_game
+from masume.studio.search import shortest_win
+from masume.studio.space import Space
+from masume.studio.starters import starter_source
 from tests.engine.learn.support import every_lesson, every_mistake, graded, solution
 from tools.sitebuild.sentences import sentences
 
@@ -127,11 +133,31 @@ def test_the_waves_queue_is_that_of_a_plain_search(mistaken):
         shown = ops.live_board("wave", shown["case"], rng.pick(shown["tappable"]), mistaken)
 
 
+def test_the_crates_lesson_agrees_with_the_studio_on_its_starter():
+    lesson, file = find_lesson("crates"), read_game(starter_source("crates"))
+    for case in lesson.cases:
+        verdict = finish(shortest_win(Space(file.rules, file.start(case.rows)))).verdict
+        assert lesson.right(case) == (len(verdict.solution) if verdict.solvable else -1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "answer", "said"),
+    [
+        ("@$-.", -1, "no win, but there is one, and the fewest moves are 2."),
+        ("@$-.", 3, "gives 3, and the fewest moves are 2."),
+        ("@$#.", 2, "gives 2, but this board cannot be won"),
+    ],
+)
+def test_a_wrong_number_of_moves_is_told_with_the_right_one(rows, answer, said):
+    assert said in sentence(find_lesson("crates").judge(Case.of(rows), answer).say)
+
+
 @every_lesson
 def test_a_lesson_has_all_its_words(name):
     parts = ("1", "2", "3", "mistake", "why", "task", "shape", "hint1", "hint2", "hint3")
     keys = {f"lesson.{name}.{part}" for part in parts}
-    keys |= {f"learn.{name}.{part}" for part in ("title", "algorithm", "short")}
+    keys |= {f"learn.{name}.{part}" for part in ("title", "algorithm")}
+    keys |= {f"learn.{name}.short"} if LESSON_GAMES[name] else set()
     for language in sentences().values():
         assert keys <= language.keys()
         assert f"`{find_lesson(name).function}(" in language[f"lesson.{name}.task"]

@@ -60,6 +60,13 @@ def is_true(name, said, yours, right, arguments):
             return is_true(name, said["difference"], yours, right, arguments)
         case "beam", _:
             return (cell in yours, cell in right) == (key == "extra", key == "lacks")
+        case "crates", _:
+            how = "lacks" if yours == -1 else "extra" if right == -1 else "differs"
+            return yours != right and (key, said["yours"], said["right"]) == (
+                how,
+                str(yours),
+                str(right),
+            )
         case "unique", _:
             setting = literal_eval(said["setting"])
             times = yours.count(setting), right.count(setting)
@@ -118,7 +125,7 @@ def test_the_verdict_on_a_planted_mistake_is_true(name, mistake):
         assert is_true(name, said, yours, right, arguments), (said, call, yours, right)
 
 
-@pytest.mark.parametrize("name", ["wave", "beam", "hearing", "refunds", "score"])
+@pytest.mark.parametrize("name", ["wave", "beam", "hearing", "refunds", "score", "crates"])
 def test_the_count_of_boards_passed_is_of_those_before_the_first_that_differs(name):
     """These lessons have just one right answer for each board."""
     lesson, right = find_lesson(name), {}

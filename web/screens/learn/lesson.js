@@ -1,14 +1,14 @@
 // The screen for one lesson: its text with an interactive board, followed by its exercise.
 import { html, nothing } from "lit-html";
 import { engine } from "../../engine/client.js";
-import { LESSON_GAMES, RIVAL_ADDRESS } from "../../generated/frame";
+import { LESSON_GAMES } from "../../generated/frame";
 import { stressed, t } from "../../locales/words.js";
 import { announce } from "../../ui/announce.js";
 import { controlButton, header, iconButton, notice } from "../../ui/parts.js";
 import { linkContent, share } from "../../ui/share.js";
 import { openSheet, sheet, sheetButton } from "../../ui/sheet.js";
 import { Exercise } from "./exercise.js";
-import { gameOf, LiveBoard } from "./live-board.js";
+import { gameOf, LiveBoard, STUDIO } from "./live-board.js";
 import { runView } from "./run-view.js";
 
 /** @import { Host, Screen } from "../../types" */
@@ -43,6 +43,7 @@ export function lessonScreen(host, lesson, linkId) {
   const exercise = new Exercise(host, lesson, linkId, reveal);
   const live = new LiveBoard(host, lesson, () => exercise.leaveFailure());
   const number = LESSONS.indexOf(lesson) + 1;
+  const game = gameOf(lesson);
   const title = () => t(`learn.${lesson}.title`);
   const waiting = () =>
     !exercise.warning &&
@@ -69,8 +70,10 @@ export function lessonScreen(host, lesson, linkId) {
   /** @param {string} classes */
   function onward(classes) {
     const next = LESSONS[number];
-    const label = next ? t("lesson.next", { title: t(`learn.${next}.title`) }) : t("learn.rival");
-    return html`<a class="pill ${classes}" data-in-place href=${next ? `#/learn/${next}` : RIVAL_ADDRESS}>${label}</a>`;
+    if (!next)
+      return html`<a class="pill ${classes}" href="#/${STUDIO}">${t("lesson.to_studio")}</a>`;
+    const label = t("lesson.next", { title: t(`learn.${next}.title`) });
+    return html`<a class="pill ${classes}" data-in-place href="#/learn/${next}">${label}</a>`;
   }
 
   function controls() {
@@ -111,7 +114,7 @@ export function lessonScreen(host, lesson, linkId) {
           ${editor.render(again)}
           ${hints ? html`<ol class="hints">${HINTS.slice(0, hints).map(hint)}</ol>` : nothing}
         </div>
-        <div class="last-run">${count || nothing} ${runView(exercise, gameOf(lesson), onward("primary"))}</div>
+        <div class="last-run">${count || nothing} ${runView(exercise, game, onward("primary"))}</div>
       </div>
       ${sheet("solution", t("lesson.solution"), solution)}`;
   }
@@ -163,7 +166,7 @@ export function lessonScreen(host, lesson, linkId) {
         <div class="dock">${notice(exercise.stored.trouble)} ${notice(exercise.warning, () => exercise.warn(undefined))} ${controls()}</div>
       </section>
       <nav class="choices" aria-label=${t("learn.title")}>
-        <a class="pill" href="#/${gameOf(lesson)}">${t("lesson.play", { game: t(`${gameOf(lesson)}.name`) })}</a>
+        ${game === STUDIO ? nothing : html`<a class="pill" href="#/${game}">${t("lesson.play", { game: t(`${game}.name`) })}</a>`}
         ${onward("")}
       </nav>
     </div>`,

@@ -13,8 +13,12 @@ import { lessonBoard } from "./drawing.js";
 
 /** @import { Host, Message } from "../../types" */
 
+/** This stands in for the game of a lesson that belongs to the Studio. */
+export const STUDIO = "studio";
+
 /** @param {string} lesson */
-export const gameOf = (lesson) => /** @type {Record<string, string[]>} */ (LESSON_GAMES)[lesson][0];
+export const gameOf = (lesson) =>
+  /** @type {Record<string, string[]>} */ (LESSON_GAMES)[lesson][0] ?? STUDIO;
 
 /** The search's queue is first shown at this step, by which time the search has visibly spread. */
 const FIRST_STEP = 4;

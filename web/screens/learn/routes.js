@@ -3,19 +3,24 @@ import { sentences } from "masume:build";
 import { lessonSentences } from "masume:lessons";
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
+import { AMBER } from "../../board/looks/colours.js";
+import { lazyModule } from "../../engine/downloads.js";
 import { CODE_PREFIX, RIVAL_ADDRESS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";
 import { readAll } from "../../store/records.js";
 import { icon } from "../../ui/icons.js";
+import { whenLoaded } from "../../ui/loading.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
 import { watch } from "../../ui/watch.js";
 import { LESSONS, lessonScreen } from "./lesson.js";
-import { gameOf } from "./live-board.js";
+import { gameOf, STUDIO } from "./live-board.js";
 
 export { openLink } from "./stored-code.js";
 
 /** @import { Opener } from "../../types" */
+
+const sharedView = lazyModule(() => import("../../board/shared-view/view.js"));
 
 // Add the lessons' text to the page's sentences. It is long, so it loads only with this module.
 for (const [language, own] of Object.entries(lessonSentences))
@@ -34,11 +39,11 @@ function listScreen(host) {
     const game = gameOf(lesson);
     const solved = neededSolution(lesson) ? "learn.solved_with_solution" : "learn.solved";
     const state = hasPassed(lesson) ? solved : known.value.has(lesson) && "lesson.begun";
-    return html`<li><a href="#/learn/${lesson}" style="--accent: ${views[game].accent}">
+    return html`<li><a href="#/learn/${lesson}" style="--accent: ${game === STUDIO ? AMBER : views[game].accent}">
       <i class=${hasPassed(lesson) ? "done" : ""} aria-hidden="true">${hasPassed(lesson) ? icon("check") : index + 1}</i>
       <span>
         <strong>${t(`learn.${lesson}.title`)}</strong>
-        <small>${t(`learn.${lesson}.algorithm`)} · ${t(`${game}.name`)}</small>
+        <small>${t(`learn.${lesson}.algorithm`)} · ${t(game === STUDIO ? "lesson.studio" : `${game}.name`)}</small>
       </span>
       ${state ? html`<small class="standing">${t(state)}</small>` : nothing}
     </a></li>`;
@@ -62,7 +67,10 @@ function listScreen(host) {
       <p>${t("lesson.about")}</p>
       ${notice(known.warning)}
       <ol class="lessons">${LESSONS.map(row)}</ol>
-      <a class="pill" href=${RIVAL_ADDRESS}>${icon("plus")} ${t("learn.rival")}</a>
+      <div class="choices">
+        <a class="pill" href="#/${STUDIO}">${icon("plus")} ${t("lesson.to_studio")}</a>
+        <a class="pill" href=${RIVAL_ADDRESS}>${icon("plus")} ${t("learn.rival")}</a>
+      </div>
       ${engineStatus()}
     </div>`,
   };
@@ -77,5 +85,12 @@ function listScreen(host) {
 export function learnRoute([lesson, linkId, ...rest]) {
   if (!lesson) return listScreen;
   const isKnown = LESSONS.includes(lesson) && /^[a-z\d]*$/.test(linkId ?? "") && !rest.length;
-  return isKnown ? (host) => lessonScreen(host, lesson, linkId) : undefined;
+  if (!isKnown) return undefined;
+  /** @type {Opener} */
+  const open = (host) => lessonScreen(host, lesson, linkId);
+  if (gameOf(lesson) !== STUDIO) return open;
+  return whenLoaded(sharedView(), ({ view }) => {
+    views[STUDIO] = view;
+    return open;
+  });
 }
