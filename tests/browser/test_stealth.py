@@ -26,6 +26,10 @@ def you(player):
     return place(player.page.locator('[aria-label*=", you"]').get_attribute("data-cell"))
 
 
+def is_gravel(player, cell):
+    return "gravel" in player.cell(cell).get_attribute("aria-label")
+
+
 def play(player, moves, step=None):
     """Make Stealth moves in the page. A step is one tap, and a throw by touch needs a second."""
     for made, move in enumerate(moves, int(player.main.get_attribute("data-moves")) + 1):
@@ -34,7 +38,11 @@ def play(player, moves, step=None):
         elif move.startswith("turn:"):
             player.tap(move[5:])
         elif move in STEP:
-            step(move) if step else player.tap(name(beside(you(player), move)))
+            cell = name(beside(you(player), move))
+            step(move) if step else player.tap(cell)
+            if player.touch and not step and is_gravel(player, cell):
+                expect(player.caption).to_contain_text("Tap again")
+                player.tap(cell)
         else:
             player.press("Decoy")
             expect(player.caption).to_contain_text("Choose where")
@@ -60,7 +68,13 @@ def win_quickly(phone, path):
             play(phone, rest[:1])
         else:
             phone.page.touchscreen.tap(*middles[told.get("cell", "wait")])
+        before = session.move_index
         session.walk(told["cell"]) if told["key"] == "stealth.hint.walk" else session.play(rest[0])
+        floorplan, player = session.state.floorplan, session.state.player
+        if rest[0] in STEP and player in floorplan.gravel:
+            phone.expect_moves(before)
+            expect(phone.caption).to_contain_text("Tap again")
+            phone.page.touchscreen.tap(*middles[told["cell"]])
     phone.expect_moves(len(plan))
 
 
@@ -200,3 +214,13 @@ def test_xray_shows_the_wave_and_each_guards_state(warm):
         told.append(phone.caption.inner_text())
     for words in ("Ring 1", "in earshot", "Guard 1 is (coming to look|listening)"):
         assert any(re.search(words, sentence) for sentence in told)
+
+
+def test_a_tap_on_gravel_first_shows_who_would_hear(warm):
+    phone = warm().open("stealth/25-footfall")
+    phone.tap("b5")
+    expect(phone.caption).to_contain_text("The gravel crunches. Guard 1 is 6 steps from the sound")
+    phone.expect_moves(0)
+    phone.tap("b5")
+    phone.expect_moves(3)
+    expect(phone.cell("c3")).to_have_accessible_name(re.compile("coming to look"))

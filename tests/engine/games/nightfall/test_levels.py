@@ -24,7 +24,7 @@ def start_of(name):
 def test_the_campaign_has_its_shape():
     levels = list(map(stored, shipped("nightfall")))
     routes = [" ".join(guard["route"] for guard in level["guards"]).split() for level in levels]
-    assert [len(chapter["levels"]) for chapter in chapters("nightfall")] == [8] * 4
+    assert [len(chapter["levels"]) for chapter in chapters("nightfall")] == [8] * 5
     assert sum(level["par"] >= 25 for level in levels) >= 10
     assert sum(bool(set(words) & set("nesw")) for words in routes) >= 8
 

@@ -9,7 +9,7 @@ from masume.games.stealth.generator import generate
 from tests.engine.games.light.test_checks import checks_of
 from tests.engine.games.stealth import plain
 from tests.engine.games.stealth.test_rules import guard
-from tests.support import cases, level_text, quick_and_long, shipped, stored
+from tests.support import cases, chapters, level_text, quick_and_long, shipped, stored
 
 GOOD = next(case["level"] for case in cases("stealth") if case["name"] == "solved_1")
 
@@ -109,11 +109,11 @@ def test_generated_levels_pass_every_check(tier, decoys, seeds):
 
 def test_the_shipped_levels_keep_their_promises():
     levels = [stored(path) for path in shipped("stealth")]
-    assert len(levels) == 24
+    assert [len(chapter["levels"]) for chapter in chapters("stealth")] == [8, 8, 8, 8, 5]
     assert sum(level.get("tutorial", False) for level in levels) <= 5
     assert sum(level["par"] >= 20 for level in levels) >= 14
     assert sum(level.get("decoys", 0) >= 2 for level in levels) >= 6
     for rows in (level["grid"].split() for level in levels):
         assert max(len(rows), len(rows[0])) <= 9
     taught = {device for level in levels for device in level.get("teaches", [])}
-    assert taught == {"wait", "decoy", "pair", "deaf", "shift"}
+    assert taught == {"wait", "decoy", "pair", "deaf", "shift", "gravel", "gate", "sleeper"}

@@ -198,7 +198,8 @@ def test_no_hint_says_must_of_what_is_only_one_way():
 @pytest.mark.parametrize("number", [14, 18, 20, 24])
 def test_a_hint_never_sends_you_to_the_cell_that_you_stand_on(number):
     early = 0
-    for position, plan in along_solution(shipped("stealth")[number - 1]):
+    [path] = [path for path in shipped("stealth") if path.name.startswith(f"{number}-")]
+    for position, plan in along_solution(path):
         clues = [sentence(clue["say"]) for clue in position.game.clues(position.ours, plan)]
         assert not any(f"Stand on {name(position.state[1])} " in clue for clue in clues)
         early += any(clue.endswith("where you are, and then throw it.") for clue in clues)

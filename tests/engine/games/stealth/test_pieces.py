@@ -8,14 +8,40 @@ import pytest
 from masume.core.level import write_level
 from masume.core.messages import BadLevel, IllegalMove
 from masume.core.play.session import Session
-from masume.games import load_level
+from masume.core.tasks import finish
+from masume.games import find_game, load_level
 from tests.engine.games.light.plain import name
 from tests.engine.games.light.test_checks import checks_of
+from tests.engine.games.stealth.piece_insights import needs
 from tests.engine.games.stealth.plain import Floorplan, place, with_pieces
 from tests.engine.games.stealth.positions import RULES, positions, start_of
-from tests.support import cases, quick_and_long, solved
+from tests.support import LEVELS, cases, chapters, quick_and_long, shipped, solved, stored
 
 both_games = pytest.mark.parametrize("game", RULES)
+
+INSIGHTS = {
+    "stealth/25-footfall": ["be heard"],
+    "stealth/26-two-steps-ahead": ["lead him on"],
+    "stealth/27-like-clockwork": ["patrol as key"],
+    "stealth/28-on-tiptoe": ["go unheard"],
+    "stealth/29-in-and-out": ["listener as key"],
+    "stealth/30-let-him-lie": ["let him lie", "under his nose"],
+    "stealth/31-rude-awakening": ["wake him", "his post"],
+    "stealth/32-on-his-way-back": ["key on his way home"],
+    "stealth/33-dead-weight": ["sleeper as key", "wake him"],
+    "stealth/34-behind-bars": ["behind bars"],
+    "stealth/35-one-at-a-time": ["wake only one"],
+    "stealth/36-the-stopped-clock": ["wake him", "patrol as key"],
+    "stealth/37-all-hands": ["wake him", "lead him on", "pass a gate"],
+    "nightfall/33-come-and-find-me": ["be heard"],
+    "nightfall/34-stepping-stones": ["lead him on"],
+    "nightfall/35-the-gatekeeper": ["pass a gate"],
+    "nightfall/36-through-the-bars": ["open a gate"],
+    "nightfall/37-the-sleeping-lamp": ["under his nose", "wake him"],
+    "nightfall/38-do-not-disturb": ["let him lie", "pass a gate"],
+    "nightfall/39-shutters-down": ["wake him", "behind bars"],
+    "nightfall/40-before-the-dawn": ["be heard", "wake him", "pass a gate"],
+}
 
 
 def boards_of(game, count, side):
@@ -143,3 +169,34 @@ def test_the_workshop_puts_a_guard_to_sleep_and_keeps_him_so_through_a_new_route
     saved = load_level(write_level(level)).level
     assert saved.options["guards"] == [{"at": "b1", "route": "e w", "asleep": True}]
     assert tools["asleep"](saved, [1]).options["guards"] == [{"at": "b1", "route": "e w"}]
+
+
+@pytest.mark.parametrize(("level", "insights"), INSIGHTS.items())
+def test_no_win_does_without_the_levels_insight(level, insights):
+    start = load_level((LEVELS / f"{level}.toml").read_bytes()).start
+    assert [insight for insight in insights if needs(start, insight)] == insights
+
+
+def test_no_insight_is_needed_where_the_pieces_are_out_of_the_way():
+    start = load_level(Floorplan("@.E ##: _G.", [((0, 2), "face:s", True)], 1).text()).start
+    assert not any(needs(start, insight) for each in INSIGHTS.values() for insight in each)
+
+
+@pytest.mark.parametrize(("game", "least"), [("stealth", 5), ("nightfall", 2)])
+def test_each_piece_matters_in_several_levels_and_all_do_in_the_finale(game, least):
+    """The audit of the shipped levels proves what each one says that it teaches."""
+    taught = Counter(word for path in shipped(game) for word in stored(path).get("teaches", []))
+    *_, last = (each for each in chapters(game) if each["title"]["en"] != "Encore")
+    finale = stored(LEVELS / game / last["levels"][-1])
+    for piece in ("gravel", "gate", "sleeper"):
+        assert taught[piece] >= least
+        assert piece in finale["teaches"]
+
+
+@both_games
+@quick_and_long("seeds", {4: "gate"}, {3: "gravel", 5: "sleeper"})
+def test_a_generated_level_has_its_seeds_piece_and_passes_every_check(game, seeds):
+    for seed, piece in seeds.items():
+        level = finish(find_game(game).generate(seed, "easy"))
+        assert level.teaches == (piece,)
+        assert all(check.ok for check in checks_of(load_level(write_level(level))).values())
