@@ -33,6 +33,9 @@ TILES = {
     "mud": "~",
     "water": "~",
     "rug": "~",
+    "gravel": ":",
+    "plate": "_",
+    "gate": "G",
     "forest": "f",
     "ice": "_",
     "spring": "+",
@@ -111,6 +114,9 @@ def check_tool(tool, cells, old, new):
         assert changed <= {f"colour {cell}" for cell in cells}
     elif tool == "guard":
         assert changed <= {f"route {first}"} <= new.keys()
+    elif tool == "asleep":
+        assert changed - {f"route {last}"} == {f"asleep {last}"}
+        assert new[f"route {last}"] == old.get(f"route {last}", "face:s")
     elif tool == "look":
         [route] = changed
         before, after = Counter(old[route].split()), Counter(new[route].split())

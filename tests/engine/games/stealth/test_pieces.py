@@ -178,7 +178,7 @@ def test_no_win_does_without_the_levels_insight(level, insights):
 
 
 def test_no_insight_is_needed_where_the_pieces_are_out_of_the_way():
-    start = load_level(Floorplan("@.E ##: _G.", [((0, 2), "face:s", True)], 1).text()).start
+    start = load_level(Floorplan("@.E ##: _G.", [((2, 2), "face:s", True)], 1).text()).start
     assert not any(needs(start, insight) for each in INSIGHTS.values() for insight in each)
 
 
