@@ -22,7 +22,7 @@ from masume.games.tactics import (
 GAME = Game(
     id="tactics",
     rules_version=kinds.VERSION,
-    finale_bits=55,
+    finale_bits=25,
     tiles=tiles.TILES,
     symbols=tiles.SYMBOLS,
     keys=units.KEYS,

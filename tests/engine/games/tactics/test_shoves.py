@@ -323,3 +323,16 @@ def test_the_workshop_turns_and_orders_beasts_and_keeps_them_facing_on_hexes():
     for setting, value in [("order f2", 1), ("facing f2", "n"), ("layout", "hex")]:
         source = workshop.change(source, setting, value)["source"]
     assert beasts(source) == [("f2", "ne"), ("d1", None), ("b2", "sw")]
+
+
+def test_the_rules_sheet_gives_the_numbers_of_the_shovers_and_the_beasts():
+    def numbers_in(rule):
+        return list(map(int, re.findall(r"\d+", sentence({"key": f"tactics.rule.{rule}"}))))
+
+    spans = {"wrestler": [], "fisher": [2], "fox": [3]}
+    for kind, health in SHOVERS.items():
+        assert numbers_in(kind) == [health, 3, *spans[kind]]
+        [unit] = load_level(battle_text("...", f"{kind}:a1")).start.battle.units
+        assert (unit.hp, unit.move) == (health, 3)
+    assert numbers_in("beasts") == [*set(BEASTS.values())]
+    assert [numbers_in(rule) for rule in ("house", "boar", "shove")] == [[3], [3], [1]]
