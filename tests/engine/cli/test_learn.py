@@ -32,7 +32,7 @@ def file(tmp_path):
 def test_the_list_the_starting_code_and_a_solution(file):
     lessons = json.loads(run("learn", "--json").stdout)["lessons"]
     assert [each["id"] for each in lessons[:2]] == ["wave", "beam"]
-    assert len(run("learn").stdout.splitlines()) == 12
+    assert len(run("learn").stdout.splitlines()) == 13
     failed = run("learn", "beam", file(run("learn", "beam").stdout), "--json")
     assert (failed.exit_code, json.loads(failed.stdout)["passed"]) == (1, False)
     assert sorted("".join(json.loads(failed.stdout)["rows"]))[0] == "*"
