@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-STARTERS = ("crates",)
+STARTERS = ("crates", "lanterns", "ice", "portals", "watchman")
 
 
 def starter_source(name: str) -> str:
