@@ -6,7 +6,9 @@ import { isEmbedded } from "./frame.js";
 
 /** @param {string} game */
 export function lessonLinks(game) {
-  const lessons = Object.entries(LESSON_GAMES).filter(([, games]) => games.includes(game));
+  /** @type {Record<string, string[]>} */
+  const gamesOf = LESSON_GAMES;
+  const lessons = Object.entries(gamesOf).filter(([, games]) => games.includes(game));
   if (isEmbedded || !lessons.length) return nothing;
   return html`<nav class="lesson-links" aria-label=${t("learn.title")}>
     <span aria-hidden="true">${t("learn.title")}</span>
