@@ -14,6 +14,7 @@ LAYERS = [
     ["games/nightfall"],
     ["games/*"],
     ["screens/home.js", "screens/links.js", "screens/settings.js", "screens/yours"],
+    ["screens/game-file"],
     ["screens/pack", "screens/learn"],
     ["screens/daily", "screens/endless", "screens/workshop"],
     ["screens/replay.js"],

@@ -29,8 +29,12 @@ declare module "masume:lessons" {
   export const lessonSentences: typeof import("masume:build").sentences;
 }
 
+declare module "masume:studio" {
+  export const studioSentences: typeof import("masume:build").sentences;
+}
+
 declare module "masume:optional" {
-  type Name = "editor" | "script" | "library" | "micropip" | "wheel";
+  type Name = "editor" | "script" | "library" | "micropip" | "studio" | "wheel";
   export const optionalFiles: Record<Name, { url: string }>;
 }
 

@@ -2,6 +2,7 @@
 
 Run `python -m tools.sitebuild.generate`. `ops.ts` declares every function that the page can call,
 `frame.ts` the types that all games share, and `<game>.ts` one game's own types.
+`shapes.ts` lets the page check the answers of an engine in the sandbox.
 """
 
 from collections.abc import Generator, Mapping
@@ -20,6 +21,7 @@ from masume.core.messages import Message
 from masume.games import GAME_IDS, find_game
 from tools.paths import WEB
 from tools.sitebuild.catalogue import BuiltGame
+from tools.sitebuild.shapes import answer_shapes
 from tools.sitebuild.typescript import FRAME, Declarations, declared_events
 
 HEADER = "// Generated from the engine by tools/sitebuild/generate.py. Do not edit."
@@ -43,6 +45,10 @@ def generate(folder: Path = WEB / "generated") -> None:
             f"export const TILE_NAMES = {dumps(names)} as const;",
             *_constants(game.constants() if game.constants else {}),
         ]
+    parts["shapes"] = [
+        f"export const {name}: Record<string, any> = {dumps(shapes)};"
+        for name, shapes in answer_shapes().items()
+    ]
     folder.mkdir(exist_ok=True)
     for file, own in parts.items():
         text = "\n".join([HEADER, *own, *types.by_file[file].values(), ""])

@@ -23,8 +23,10 @@ EARLY = (
 )
 """Prefixes of the modules that Python imports before `sitecustomize` sets up the page's importer.
 """
-UNUSED = ("cli", "library", "studio")
-"""The engine's subpackages that the page never calls, and that are left out of its wheel."""
+UNUSED = ("masume/cli/", "masume/library/", "masume/studio/starters/")
+"""Prefixes of the engine's files that the page never imports, which are not compiled."""
+STUDIO = ("masume/studio/", "masume/bridge/game_file")
+"""Prefixes of the files that run one-file games. Only a game's sandbox gets them."""
 DECODER_MODULES = ("masume.core.files.charsets", "charset_normalizer")
 """These modules and the codecs go into `charsets.bin`, so that starting a game need not load them.
 """
@@ -61,9 +63,8 @@ def write_library(sources: dict[str, bytes]) -> None:
 
 def engine_sources() -> dict[str, bytes]:
     paths = (path.relative_to("engine") for path in Path("engine/masume").rglob("*.py"))
-    return {
-        str(path): ("engine" / path).read_bytes() for path in paths if path.parts[1] not in UNUSED
-    }
+    wanted = (path for path in paths if not str(path).startswith(UNUSED))
+    return {str(path): ("engine" / path).read_bytes() for path in wanted}
 
 
 def imported_by(source: bytes) -> Iterator[str]:
@@ -97,19 +98,32 @@ def write_decoder(library: str, in_library: dict[str, bytes]) -> None:
     (OUTPUT / "charsets.bin").write_bytes(zlib.compress(marshal.dumps(compiled(added)), level=9))
 
 
-def main() -> None:
-    library = next(entry for entry in sys.path if entry.endswith(".zip"))
-    sources = engine_sources()
-    write_zip("engine.zip", compiled(sources))
-    sys.path.insert(0, str(OUTPUT.absolute() / "engine.zip"))
+def import_all(sources: dict[str, bytes]) -> None:
+    """Import these files of the engine, and every library module that they might import."""
     own = [name.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for name in sources]
     needed = {module for source in sources.values() for module in imported_by(source)}
     needed = {module for module in needed if not module.startswith("masume")}
     for module in (*own, *sorted(needed), *LATE_IMPORTS):
         if module not in DECODER_MODULES:
             importlib.import_module(module)
+
+
+def main() -> None:
+    library = next(entry for entry in sys.path if entry.endswith(".zip"))
+    sources = engine_sources()
+    bytecode = compiled(sources)
+    write_zip("whole.zip", bytecode)
+    sys.path.insert(0, str(OUTPUT.absolute() / "whole.zip"))
+    studio = {name: sources.pop(name) for name in list(sources) if name.startswith(STUDIO)}
+    studio_bytecode = {f"{name}c": bytecode.pop(f"{name}c") for name in studio}
+    write_zip("engine.zip", bytecode)
+    import_all(sources)
     used = used_modules(library)
     page = {path.name: path.read_bytes() for path in PAGE_MODULES.glob("*.py")}
     write_library(used | page)
     write_decoder(library, used)
+    before = used_modules(library)
+    import_all(studio)
+    added = {name: text for name, text in used_modules(library).items() if name not in before}
+    write_zip("studio.zip", studio_bytecode | compiled(added))
     (OUTPUT / "tag").write_text(f"cp{sys.version_info.major}{sys.version_info.minor}-none-any")

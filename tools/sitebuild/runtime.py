@@ -47,11 +47,12 @@ def add_library_wheel(site: Path) -> Path:
 
 
 def add_sandbox_files(site: Path, library_wheel: Path) -> dict[str, Any]:
-    """Copy in the extra files that the sandbox for learners' code needs; return URLs and sizes."""
+    """Copy in the extra files that the sandbox for users' code needs; return URLs and sizes."""
     add = partial(_add, site, folder=site_files.OPTIONAL)
     return {
         "library": add(PYODIDE / "python_stdlib.zip"),
         "micropip": add(next(WHEELS.glob("micropip-*.whl")), "micropip.zip"),
+        "studio": add(PRECOMPILED / "studio.zip.deflate.bin"),
         "wheel": add(library_wheel, f"{library_wheel.name}.zip"),
     }
 
@@ -104,7 +105,7 @@ def _precompile() -> None:
     tag, bytecode = (PRECOMPILED / "tag").read_text(), contents(PRECOMPILED / "engine.zip")
     wheel = write_wheel(PRECOMPILED, tag, bytecode, ZIP_STORED)
     # Compressing each archive as a whole saves a quarter, and lets the browser do the inflating.
-    for path in (wheel, PRECOMPILED / "library.zip"):
+    for path in (wheel, PRECOMPILED / "library.zip", PRECOMPILED / "studio.zip"):
         Path(f"{path}.deflate.bin").write_bytes(zlib.compress(path.read_bytes(), level=9))
     # The page loads none of Pyodide's optional packages, so drop their list from the lock file.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())

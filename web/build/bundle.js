@@ -18,6 +18,8 @@ const sentencesThat = (isWanted) =>
   );
 /** @param {string} key */
 const isOfLesson = (key) => key.startsWith("lesson.");
+/** @param {string} key */
+const isOfStudio = (key) => key.startsWith("studio");
 /**
  * Return code that yields `value` by `JSON.parse`, which is faster than an object literal.
  * @param {object} value
@@ -65,8 +67,9 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
       ...runtimeModule,
       "masume:worker": `export const workerScript = ${JSON.stringify(workerScript)};`,
       "masume:optional": `export const optionalFiles = ${JSON.stringify(optionalFiles)};`,
-      "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key)) })};`,
+      "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key) && !isOfStudio(key)) })};`,
       "masume:lessons": `export const lessonSentences = ${asJson(sentencesThat(isOfLesson))};`,
+      "masume:studio": `export const studioSentences = ${asJson(sentencesThat(isOfStudio))};`,
       "masume:views": `
         ${ids.map((id) => `import { view as ${id}View } from "${viewOf(id)}";`).join("")}
         export const views = { ${ids.map((id) => `${id}: ${id}View`)} };`,

@@ -1,5 +1,5 @@
-// The page's client for the Python worker: it queues calls, runs long tasks in time slices, and
-// restarts a worker that dies.
+// The page's client for a Python worker: it queues calls, runs long tasks in time slices, and
+// restarts a worker that dies. `game-engine.js` uses it for a worker in the sandbox too.
 import { dataFiles } from "masume:build";
 import { Queue } from "../queue.js";
 import { download } from "./downloads.js";
@@ -14,6 +14,7 @@ import { explainStart, Interpreter, WorkerLost } from "./interpreter.js";
  * @typedef {{signal: AbortSignal, bookmark?: Bookmark, onProgress?: (value: Progress) => void}} RunOptions
  */
 /** @typedef {{op: string, args: object, sliced?: boolean}} Request */
+/** @typedef {Pick<Interpreter, "boot" | "ask" | "addFile">} Python */
 
 /**
  * A bookmark is a level file's text and its latest save. A call carries one so that a restarted
@@ -35,7 +36,7 @@ const LONG_ANSWER_MS = 60_000;
 /** @type {(op: "task.step" | "task.cancel", task: Calls["task.step"]["args"]["task"]) => Request} */
 const taskRequest = (op, task) => ({ op, args: { task } });
 
-class Engine extends EventTarget {
+export class Engine extends EventTarget {
   /** @type {"loading" | "ready" | "failed"} */
   state = "loading";
   progress = 0;
@@ -45,13 +46,26 @@ class Engine extends EventTarget {
    */
   failure = { key: "engine.failed" };
 
-  /** @type {Promise<Interpreter>} */
-  #running = this.#boot();
+  #newPython;
+  #explain;
+  /** @type {Promise<Python>} */
+  #running;
   /** @type {Bookmark | undefined} */
   #open;
   #calls = new Queue();
   #restarts = 0;
   #retry = () => {};
+
+  /**
+   * @param {() => Python} newPython creates a worker, at first and each time that one has died
+   * @param {(error: unknown) => Message | Promise<Message>} explain says why one did not start
+   */
+  constructor(newPython, explain) {
+    super();
+    this.#explain = explain;
+    this.#newPython = newPython;
+    this.#running = this.#boot();
+  }
 
   /** Return a promise that resolves once Python is running in the worker and can take calls. */
   async started() {
@@ -219,13 +233,13 @@ class Engine extends EventTarget {
     for (;;) {
       try {
         this.#report("loading", 0);
-        const interpreter = new Interpreter();
+        const interpreter = this.#newPython();
         await interpreter.boot((share) => this.#report("loading", share));
         this.#report("ready", 1);
         return interpreter;
       } catch (error) {
         console.warn("The engine did not start:", error);
-        this.failure = await explainStart(error);
+        this.failure = await this.#explain(error);
         this.#report("failed", 0);
         await new Promise((resolve) => {
           this.#retry = () => resolve(undefined);
@@ -247,4 +261,4 @@ class Engine extends EventTarget {
   }
 }
 
-export const engine = new Engine();
+export const engine = new Engine(() => new Interpreter(), explainStart);

@@ -52,7 +52,7 @@ export class Interpreter {
   }
 
   /**
-   * @param {object} request
+   * @param {import("./client.js").Request} request
    * @param {number} timeoutMs milliseconds of silence after which the worker counts as dead
    */
   async ask(request, timeoutMs) {

@@ -1,4 +1,4 @@
-// This worker runs a learner's Python. An iframe with no origin starts it, so it cannot reach
+// This worker runs a user's Python. An iframe with no origin starts it, so it cannot reach
 // storage, and the content security policy blocks other hosts. The page sends it all its files.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -6,7 +6,8 @@ import boot from "./sandbox_boot.py";
 
 /**
  * @typedef {object} Start
- * @property {Record<"wasm" | "lock" | "bytecode" | "engine" | "library" | "micropip" | "wheel", ArrayBuffer>} files
+ * @property {Record<"wasm" | "lock" | "bytecode" | "engine" | "library" | "wheel", ArrayBuffer> & {micropip?: ArrayBuffer, studio?: ArrayBuffer}} files
+ *   these include `micropip` for a learner's code, or `studio` for a one-file game
  * @property {number} megabytes the most memory that Python may have
  */
 
@@ -63,10 +64,13 @@ async function startPython({ files, megabytes }) {
     stock: files.library,
     engine: files.engine,
     micropip: files.micropip,
+    studio: files.studio,
+    wheel: files.studio && files.wheel,
   };
   for (const [name, archive] of Object.entries(archives))
-    pyodide.FS.writeFile(`/tmp/${name}.zip`, new Uint8Array(archive));
+    if (archive) pyodide.FS.writeFile(`/tmp/${name}.zip`, new Uint8Array(archive));
   pyodide.runPython(boot);
+  if (files.studio) return { answer: pyodide.runPython("start_game_engine()") };
   const extractDir = pyodide.runPython("PACKAGES");
   pyodide.unpackArchive(files.wheel, "wheel", { extractDir });
   const tell = (/** @type {string} */ early) => send({ early, isOverdue });

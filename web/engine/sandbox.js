@@ -1,5 +1,5 @@
-// The page's client for the sandbox that runs a learner's Python. Each run gets a fresh sandbox, so
-// none can affect a later one. Its output is untrusted text, which the engine validates.
+// The page's client for the sandbox that runs a user's Python, whose output is untrusted text. Each
+// run of a learner's code gets a fresh sandbox, and `game-engine.js` keeps one for a whole game.
 import { optionalFiles } from "masume:optional";
 import { runtime } from "masume:runtime";
 import { CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, REPORT_CHARACTERS } from "../generated/frame";
@@ -56,11 +56,15 @@ const dataAddress = (script) =>
 /** @param {Response} response */
 const inflated = ({ body }) => new Response(body?.pipeThrough(new DecompressionStream("deflate")));
 
-/** Download the sandbox's files. The result is cached for all later runs in this page. */
-const fetchFiles = lazy(async () => {
-  const { script, library, micropip, wheel } = optionalFiles;
+/**
+ * Download the files that every sandbox needs, and `extra` ones.
+ * @param {Record<string, {url: string}>} extra
+ */
+async function fetchFiles(extra) {
+  const { script, library, wheel } = optionalFiles;
   const { wasm, lock, library: bytecode, wheel: engine } = runtime;
-  const wanted = { script, library, micropip, wheel, wasm, lock, bytecode, engine };
+  const optional = { script, library, wheel, ...extra };
+  const wanted = { ...optional, wasm, lock, bytecode, engine };
   // The files are kept as ArrayBuffers, since in WebKit a worker with no origin cannot read a Blob.
   const fetching = Object.entries(wanted).map(async ([name, { url }]) => {
     /** @param {Response} response */
@@ -69,13 +73,18 @@ const fetchFiles = lazy(async () => {
     return [name, await download(url, read, "code.no_sandbox")];
   });
   const files = Object.fromEntries(await Promise.all(fetching));
-  await keepForOffline([script, library, micropip, wheel].map(({ url }) => url));
+  await keepForOffline(Object.values(optional).map(({ url }) => url));
   return { address: await dataAddress(files.script), files };
-});
+}
 
-/**
- * An isolated Python for one run of a learner's code. It starts loading as soon as it is created.
- */
+/** Each kind of sandbox downloads its files once, and they are cached for the life of the page. */
+const learnerFiles = lazy(() => fetchFiles({ micropip: optionalFiles.micropip }));
+const gameFiles = lazy(() => fetchFiles({ studio: optionalFiles.studio }));
+
+/** Pass this to `Sandbox` in place of a lesson's id, to get an engine for a one-file game. */
+export const FOR_GAME = Symbol("for a game");
+
+/** An isolated Python for a user's code. It starts loading as soon as it is created. */
 export class Sandbox {
   isUp = false;
   /**
@@ -95,7 +104,8 @@ export class Sandbox {
 
   /**
    * @param {AbortSignal} signal ends the sandbox when it aborts
-   * @param {string | null} lesson the id of the lesson whose grader is loaded in advance, if any
+   * @param {string | null | typeof FOR_GAME} lesson the id of the lesson whose grader is loaded in
+   *   advance, if any
    */
   constructor(signal, lesson) {
     signal.addEventListener("abort", () => this.end(), { signal: this.#ending.signal });
@@ -111,7 +121,7 @@ export class Sandbox {
 
   /**
    * Send a job to the started sandbox, and return its answer as text. Send only one job at a time.
-   * The jobs are defined in `engine/masume/learn/jobs.py`.
+   * The jobs are defined in `engine/masume/learn/jobs.py`, or for a game are the engine's ops.
    * @param {object} request
    * @param {number} seconds
    * @param {(report: string) => void} [onEarly] receives interim reports, in case it never ends
@@ -128,9 +138,10 @@ export class Sandbox {
     this.#listener?.({ stop: "code.cancelled" });
   }
 
-  /** @param {string | null} lesson */
+  /** @param {string | null | typeof FOR_GAME} lesson */
   async #start(lesson) {
-    const { address, files } = await fetchFiles();
+    const isForGame = lesson === FOR_GAME;
+    const { address, files } = await (isForGame ? gameFiles() : learnerFiles());
     if (this.hasEnded) throw new Stopped({ key: "code.cancelled" });
     const [frame, { port1, port2 }] = [this.#frame, this.#channel];
     frame.hidden = true;
@@ -141,7 +152,9 @@ export class Sandbox {
     // A message while no job is running means that the learner's code is still active: end it.
     port1.onmessage = ({ data }) =>
       this.#listener ? this.#listener({ ...data, stop: "" }) : this.end();
-    const request = JSON.stringify({ job: "prepare", lesson });
+    const request = JSON.stringify(
+      isForGame ? { op: "game_file.prepare", args: {} } : { job: "prepare", lesson },
+    );
     await this.#send({ files, megabytes: CODE_MEMORY_MEGABYTES, request, seconds: START_SECONDS });
     this.isUp = true;
   }

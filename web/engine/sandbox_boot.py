@@ -1,4 +1,4 @@
-"""Set up imports in the sandbox, before any learner's code runs.
+"""Set up imports in the sandbox, before any user's code runs.
 
 Every run needs a new Python, so that must start quickly. It therefore starts as the page's does,
 from the bytecode that the build made. Any other module is read from source when it is imported.
@@ -7,6 +7,7 @@ from the bytecode that the build made. Any other module is read from source when
 import gc
 import site
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from zipimport import zipimporter
@@ -38,6 +39,20 @@ def import_jobs() -> type:
     sys.meta_path.remove(bytecode)
     gc.enable()
     return jobs
+
+
+def start_game_engine() -> Callable[[str], str]:
+    """Start an engine that can run one-file games, and return the function that answers it.
+
+    The library's wheel is not unpacked, since only a game that imports from it reads any of it.
+    """
+    sys.path.append("/tmp/wheel.zip")
+    for archive in ("/tmp/engine.zip", "/tmp/studio.zip"):
+        import_from(archive, zipimporter(archive).get_data)
+    engine = import_module("masume.bridge.engine").Engine()
+    gc.freeze()
+    gc.enable()
+    return lambda request: engine.exchange(request)[0]
 
 
 sys.path[:] = ["/tmp/stock.zip", PACKAGES, "/tmp/micropip.zip"]

@@ -10,9 +10,12 @@ import { store } from "./database.js";
 
 const SCENE = "scene/";
 export const NEXT_BOARD = "kept/endless/";
+/** Under this prefix are each one-file game's picture, and the texts of it that may run. */
+export const OF_GAME = "game-cache/";
 
 /** @param {string} key */
-export const isCache = (key) => key.startsWith(SCENE) || key.startsWith(NEXT_BOARD);
+export const isCache = (key) =>
+  [SCENE, NEXT_BOARD, OF_GAME].some((prefix) => key.startsWith(prefix));
 
 /** @param {string} key */
 export const readCache = (key) => get(key, store).catch(() => undefined);

@@ -11,7 +11,13 @@ from masume.games import GAME_IDS, find_game
 
 Op = Callable[..., Any]
 
+SANDBOX_MODULES = {
+    "game_file": "masume.bridge.game_file",
+    "studio": "masume.studio.workbench.ops",
+}
+"""These namespaces run a game's own code, so only an engine in the sandbox has their modules."""
 _MODULES = {
+    **SANDBOX_MODULES,
     "task": "masume.bridge.tasks",
     "catalogue": "masume.bridge.catalogue",
     "level": "masume.bridge.levels",
@@ -20,6 +26,7 @@ _MODULES = {
     "records": "masume.bridge.records",
     "daily": "masume.features.daily",
     "files": "masume.features.files",
+    "game": "masume.features.game_files",
     "link": "masume.features.link",
     "learn": "masume.learn.ops",
     "pack": "masume.bridge.packs",

@@ -30,6 +30,8 @@ LEVEL_FILES = FileKind(
     "#/yours", (".toml", ".zip"), rb"""\APK[\3\5]|^[ \t]*+["']?(game|grid)["']?[ \t]*+="""
 )
 """This recognises a level file, a `pack.toml` or a pack's ZIP."""
+GAME_FILES = FileKind("#/play", (".py", ".py.txt"), rb"(?-i:^(TILES|LEVELS)[ \t]*+[=:])")
+"""This recognises a game that is written as one Python file."""
 
 
 def name_in_pack(name: str, content: bytes) -> str:

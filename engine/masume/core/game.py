@@ -143,6 +143,8 @@ class Game(Generic[State]):
     """
     rules_version: int = 1
     """Raise this number when a change of rules would replay old saves differently."""
+    keeps_win: bool = False
+    """If this is True a save keeps the moves of its best win, to be checked against later rules."""
     reply: Callable[[State], Task[Move] | None] = lambda _: None
     """This returns a task that chooses the computer's move, or None on the player's turn."""
     mode: Callable[[State], Mode] = lambda _: "puzzle"

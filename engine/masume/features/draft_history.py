@@ -1,5 +1,5 @@
 """The page calls these functions to keep a draft's undo history in its stored entry. They serve
-drafts of both levels and packs.
+drafts of levels and packs, and one-file games.
 """
 
 from math import ceil
@@ -39,7 +39,7 @@ def record_edit(entry: str, source: str, amends: bool, now: int) -> History:
     combined with the previous one, so that one Undo takes back both.
     """
     draft = read_draft(entry)
-    room = min(MOST_EDITS, ceil(MOST_CHARACTERS / len(source)))
+    room = min(MOST_EDITS, ceil(MOST_CHARACTERS / (len(source) or 1)))
     undo = draft.undo if amends else (*draft.undo, draft.source)[-room:]
     return _history(Draft(now, source, undo))
 

@@ -5,20 +5,21 @@ to the right screen.
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from masume.core.file_kinds import LEVEL_FILES, FileKind
+from masume.core.file_kinds import GAME_FILES, LEVEL_FILES, FileKind
 from masume.core.files.decoding import decode_text
 from masume.features.packs import Upload
 from masume.games import GAME_IDS, find_game
 
 _SHARED_KINDS = {
     "export": FileKind("#/yours", (), rb'"masume"\s*+:\s*+"backup"'),
+    "game": GAME_FILES,
     "levels": LEVEL_FILES,
 }
 
 
 class Destination(TypedDict):
     kind: str
-    """This is `export`, `levels`, or the id of the game that has its own screen for such files."""
+    """This is `export`, `game`, `levels`, or the id of a game with a screen for such files."""
     screen: str
 
 
@@ -29,8 +30,8 @@ def destination(openings: Sequence[Upload], own: str) -> Destination | None:
     them, because one is of its kind or none is recognised.
     """
 
-    # An export or a level may contain text that looks like a game's own file, so test for those two
-    # kinds before the games' kinds.
+    # An export or a level may contain text that looks like a game's own file, so test for the
+    # shared kinds before the games' kinds.
     names = [*_SHARED_KINDS, *GAME_IDS]
     found = [next(_destinations(each, names), None) for each in openings]
     known = [each for each in found if each]

@@ -17,7 +17,9 @@ from masume.core.messages import BadLevel, Refusal, quote
 GAME_IDS = ("nightfall", "light", "stealth", "flow", "tactics", "reversi")
 
 _ID = re.compile(r"[a-z][a-z0-9_]{0,39}")
-_OTHER_SCREENS = ("daily", "games", "learn", "link", "pack", "settings", "workshop", "yours")
+_OTHER_SCREENS = (
+    *("daily", "games", "learn", "link", "pack", "play", "settings", "studio", "workshop", "yours"),
+)
 """A game's address in the page begins with its id, and these words begin other addresses."""
 
 

@@ -7,6 +7,11 @@ MADE = "made/"
 DRAFT = "draft/"
 PACK = "pack/"
 PACK_DRAFT = "pack-draft/"
+GAME = "game/"
+FILE_GAME = "file-"
+"""The page knows the one-file game at `game/<id>` by this prefix and that id. So its levels are
+saved at `save/file-<id>/<level>`.
+"""
 DAILY_WIN = "kept/daily/"
 LABEL = "label/"
 ASIDE = "aside/"

@@ -16,7 +16,10 @@ from masume.storage.labels import label_of, put_label
 from masume.storage.merge import checked, merge
 
 LONGEST_NAME = 100
-_FIRST = ("games", "packs", "links", "pack_drafts", "drafts", "maps", "code", "rivals", "aside")
+_FIRST = (
+    *("games", "received_games", "packs", "links", "own_games", "pack_drafts", "drafts", "maps"),
+    *("code", "rivals", "aside"),
+)
 _LAST = ("endless", "daily", "pack_levels", "levels", "other")
 
 

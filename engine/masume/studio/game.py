@@ -42,6 +42,7 @@ def as_game(file: GameFile, game_id: str = GAME_ID, rules_version: int = 1) -> G
         name=file.title,
         goal=" ".join(file.about.split()),
         rules_version=rules_version,
+        keeps_win=True,
         tiles={".": "floor"},
         keys=(ROWS,),
         kit=None,

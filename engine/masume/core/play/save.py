@@ -36,6 +36,7 @@ class Save:
         self.session = Session(puzzle)
         self.stars = 0
         self.fewest: int | None = None
+        self._win = ""
         self.other_boards: dict[str, BoardSave] = {}
         self._last_entry = StoredSave({})
         finish(self.load(saved))
@@ -74,6 +75,8 @@ class Save:
     def note_result(self) -> None:
         """If the position in play is won, record its stars and length where they are a best."""
         if stars := self.session.stars:
+            if stars > self.stars and self.session.game.keeps_win:
+                self._win = " ".join(self.session.line)
             self._improve(stars, self.session.length)
 
     def write(self) -> str:
@@ -99,6 +102,8 @@ class Save:
             attempts=list(map(_saved, session.attempts)),
             cursor=[session.attempt_index, session.move_index],
         )
+        if self._win:
+            board["win"] = self._win
         return {**self.other_boards, self.board: board}
 
     def _take_stars(self, stored: StoredSave) -> BoardSave | None:
@@ -108,6 +113,7 @@ class Save:
         self.other_boards = dict(stored.boards)
         if board := self.other_boards.pop(self.board, None):
             self._improve(board["stars"], board["fewest"])
+            self._win = board.get("win", "")
         return board
 
     def _replay(self, board: BoardSave, attempts: list[Attempt]) -> Loading:

@@ -34,6 +34,8 @@ class BoardSave(TypedDict):
     attempts: list[SavedAttempt]
     cursor: list[int]
     """This is the index of the attempt in play, and how many of its moves have not been undone."""
+    win: NotRequired[str]
+    """These are the moves that won the stars, in a game that `keeps_win`."""
 
 
 class StoredSave(NamedTuple):
@@ -67,7 +69,7 @@ def _is_valid_board(board: Any) -> bool:
             "fewest": int() | None,
             "attempts": list(attempts),
             "cursor": [int(attempt_index), int(move_index)],
-        } if all(map(_is_attempt, attempts)):
+        } if all(map(_is_attempt, attempts)) and isinstance(board.get("win", ""), str):
             lengths = list(map(_length, attempts))
             if sum(lengths) > SAVED_MOVES:
                 raise BadSave("save.too_long", limit=SAVED_MOVES)
@@ -141,7 +143,10 @@ def _join_boards(ours: BoardSave, theirs: BoardSave) -> tuple[BoardSave, bool]:
 
     wins = [board["fewest"] for board in (ours, theirs) if board["fewest"] is not None]
     stars, fewest = max(ours["stars"], theirs["stars"]), min(wins, default=None)
-    return BoardSave(stars=stars, fewest=fewest, attempts=attempts, cursor=[index, step]), whole
+    joined = BoardSave(stars=stars, fewest=fewest, attempts=attempts, cursor=[index, step])
+    if win := (theirs if theirs["stars"] > ours["stars"] else ours).get("win"):
+        joined["win"] = win
+    return joined, whole
 
 
 def _covers(attempt: SavedAttempt, other: SavedAttempt) -> bool:
