@@ -96,7 +96,9 @@ def test_a_pack_opens_with_a_large_picture_beside_it(warm, tmp_path):
 
 def test_only_a_file_fetches_the_decoder_and_a_failed_fetch_can_be_tried_again(hurried_phone):
     phone, asked = hurried_phone, []
-    phone.page.context.route("**/charsets.bin", lambda route: (asked.append(1), route.abort()))
+    phone.page.context.route(
+        "**/file_libraries.bin", lambda route: (asked.append(1), route.abort())
+    )
     phone.open(FIRST).play(FIRST_SOLUTION)
     expect(phone.open(link_of(FILES)[2:]).main).to_contain_text("Ten for my friends")
     assert asked == []

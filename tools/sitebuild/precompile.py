@@ -27,14 +27,29 @@ UNUSED = ("masume/cli/", "masume/library/", "masume/studio/starters/")
 """Prefixes of the engine's files that the page never imports, which are not compiled."""
 STUDIO = ("masume/studio/", "masume/bridge/game_file")
 """Prefixes of the files that run one-file games. Only a game's sandbox gets them."""
-DECODER_MODULES = ("masume.core.files.charsets", "charset_normalizer")
-"""These modules and the codecs go into `charsets.bin`, so that starting a game need not load them.
-"""
+FILE_MODULES = (
+    *("masume.core.files.charsets", "charset_normalizer"),
+    *("masume.core.editing.comments", "tomlkit"),
+)
+"""The libraries that these import go into `file_libraries.bin`, since play needs none."""
 # Modules that the standard library imports only on demand, so importing the engine misses them.
 LATE_IMPORTS = (
     *("encodings.ascii", "encodings.cp437", "encodings.utf_8_sig"),
     *("traceback", "linecache", "tokenize", "_colorize", "_py_warnings"),
 )
+
+
+def syntax_tree(name: str, source: bytes) -> ast.Module:
+    """Parse a module. The engine's functions lose their annotations, which the page never reads,
+    and each set of which Python 3.14 would compile into a function of its own.
+    """
+    tree = ast.parse(source, name)
+    for node in ast.walk(tree) if name.startswith("masume/") else ():
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+    return tree
 
 
 def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
@@ -43,7 +58,9 @@ def compiled(sources: dict[str, bytes]) -> dict[str, bytes]:
     return {
         f"{name}c": header
         + importlib.util.source_hash(source)
-        + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=2))
+        + marshal.dumps(
+            compile(syntax_tree(name, source), name, "exec", dont_inherit=True, optimize=2)
+        )
         for name, source in sorted(sources.items())
     }
 
@@ -89,13 +106,14 @@ def used_modules(library: str) -> dict[str, bytes]:
         }
 
 
-def write_decoder(library: str, in_library: dict[str, bytes]) -> None:
-    """Write `charsets.bin`, with the modules for decoding files that are not in `in_library`."""
+def write_file_libraries(library: str, in_library: dict[str, bytes]) -> None:
+    """Write `file_libraries.bin`, with the modules for files that `in_library` lacks."""
     encodings = importlib.import_module("masume.core.files.decoding").ENCODINGS
-    for module in (*DECODER_MODULES, *(f"encodings.{name}" for name in encodings)):
+    for module in (*FILE_MODULES, *(f"encodings.{name}" for name in encodings)):
         importlib.import_module(module)
     added = {name: text for name, text in used_modules(library).items() if name not in in_library}
-    (OUTPUT / "charsets.bin").write_bytes(zlib.compress(marshal.dumps(compiled(added)), level=9))
+    archive = zlib.compress(marshal.dumps(compiled(added)), level=9)
+    (OUTPUT / "file_libraries.bin").write_bytes(archive)
 
 
 def import_all(sources: dict[str, bytes]) -> None:
@@ -104,7 +122,7 @@ def import_all(sources: dict[str, bytes]) -> None:
     needed = {module for source in sources.values() for module in imported_by(source)}
     needed = {module for module in needed if not module.startswith("masume")}
     for module in (*own, *sorted(needed), *LATE_IMPORTS):
-        if module not in DECODER_MODULES:
+        if not module.startswith(FILE_MODULES):
             importlib.import_module(module)
 
 
@@ -121,7 +139,7 @@ def main() -> None:
     used = used_modules(library)
     page = {path.name: path.read_bytes() for path in PAGE_MODULES.glob("*.py")}
     write_library(used | page)
-    write_decoder(library, used)
+    write_file_libraries(library, used)
     before = used_modules(library)
     import_all(studio)
     added = {name: text for name, text in used_modules(library).items() if name not in before}

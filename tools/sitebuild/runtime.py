@@ -10,7 +10,7 @@ from typing import Any
 from zipfile import ZIP_STORED, ZipFile
 
 from masume.cli import site_files
-from masume.core.files.decoding import DECODER
+from masume.core.data import FILE_LIBRARIES
 from tools.paths import CACHE, ENGINE, REQUIREMENTS, ROOT, WEB
 from tools.shell import digest, refresh, run
 from tools.sitebuild.wheels import contents, write_library_wheel, write_wheel
@@ -63,7 +63,7 @@ def add_data_files(site: Path) -> dict[str, Any]:
     They are left out of the wheel, and the page downloads each when the engine first needs it.
     """
     files = {file.relative_to(ENGINE).as_posix(): file for file in sorted(ENGINE.rglob("*.bin"))}
-    files[DECODER] = PRECOMPILED / "charsets.bin"
+    files[FILE_LIBRARIES] = PRECOMPILED / "file_libraries.bin"
     return {name: _add(site, file) for name, file in files.items()}
 
 

@@ -3,6 +3,11 @@
 import os
 from pathlib import Path
 
+FILE_LIBRARIES = "masume/core/file_libraries.bin"
+"""This data file holds the libraries that only users' files need: charset-normalizer, the codecs
+and tomlkit. The page downloads it when a file is first opened, or a commented draft is edited.
+"""
+
 
 def data_path(name: str) -> Path:
     """Return the path of a data file, given a `name` that begins with `masume/`.

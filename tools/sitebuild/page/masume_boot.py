@@ -13,15 +13,15 @@ from masume_importer import import_from
 
 
 @cache
-def _decoder_modules() -> dict[str, bytes]:
-    """Return the bytecode of the modules that detect a file's encoding, by file name.
+def _file_libraries() -> dict[str, bytes]:
+    """Return the bytecode of the libraries that only users' files need, by file name.
 
-    Raises `OSError` until the page has downloaded `charsets.bin`.
+    Raises `OSError` until the page has downloaded `file_libraries.bin`.
     """
-    from masume.core.data import data_path
-    from masume.core.files.decoding import DECODER
+    from masume.core.data import FILE_LIBRARIES, data_path
 
-    modules: dict[str, bytes] = marshal.loads(zlib.decompress(data_path(DECODER).read_bytes()))
+    archive = data_path(FILE_LIBRARIES).read_bytes()
+    modules: dict[str, bytes] = marshal.loads(zlib.decompress(archive))
     return modules
 
 
@@ -35,7 +35,7 @@ def start(wheel: str) -> Callable[[str, Any], Any]:
         import_module("masume.bridge.engine").Engine(),
         import_module("pyodide.ffi").to_js,
     )
-    import_from("charsets.bin", lambda file: _decoder_modules()[file])
+    import_from("file_libraries.bin", lambda file: _file_libraries()[file])
     gc.freeze()
     gc.enable()
     return lambda request, sent: to_js(engine.exchange(request, [each.to_bytes() for each in sent]))

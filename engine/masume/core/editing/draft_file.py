@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from masume.core.data import FILE_LIBRARIES, NotFetched
 from masume.core.editing.drafts import normalised
 from masume.core.files.syntax import decode
 from masume.core.game import Game, Puzzle
@@ -37,6 +38,8 @@ class DraftFile(NamedTuple):
         if "#" not in self.text or self.text == write_level(self.level):
             return notes + write_level(edited)
         # This is imported here so that tomlkit is loaded only for a file that may have comments.
-        from masume.core.editing.comments import write_commented
-
+        try:
+            from masume.core.editing.comments import write_commented
+        except ModuleNotFoundError as error:
+            raise NotFetched(FILE_LIBRARIES) from error
         return notes + write_commented(self.text, self.level, edited)

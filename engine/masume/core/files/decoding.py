@@ -5,17 +5,13 @@ text.
 from collections.abc import Sequence
 from math import inf
 
-from masume.core.data import NotFetched
+from masume.core.data import FILE_LIBRARIES, NotFetched
 from masume.core.messages import Refusal
 
 ENCODINGS = ("utf_8", "utf_16", "cp932", "cp1252")
 ZIP_NAME_ENCODINGS = ("utf_8", "cp932", "cp437")
 """These encodings are tried for the names in a ZIP. Windows writes those in its console's code
 page, which is never cp1252.
-"""
-DECODER = "masume/core/files/charsets.bin"
-"""This data file holds charset-normalizer and the codecs. The page downloads it when the player
-first opens a file.
 """
 
 
@@ -31,7 +27,7 @@ def decode_text(
     try:
         from masume.core.files.charsets import from_bytes
     except ModuleNotFoundError as error:
-        raise NotFetched(DECODER) from error
+        raise NotFetched(FILE_LIBRARIES) from error
     # charset-normalizer ranks encodings by how much the result looks like prose, which a board or a
     # short name does not. So reject none for its looks, and prefer UTF-8 whenever it is valid.
     readings = from_bytes(
