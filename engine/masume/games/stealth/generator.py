@@ -50,6 +50,8 @@ class Recipe(NamedTuple):
     """After this many yields the generator settles for one decoy and a lower par, so that no seed
     keeps a player waiting.
     """
+    checks_luck: bool = True
+    """This is False for a level that is yet to get a piece, and is checked for luck after that."""
 
 
 RECIPES: dict[Tier, Recipe] = {
@@ -67,7 +69,8 @@ def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     def attempt() -> Task[Level | None]:
         if piece is None:
             return _try_once(rng, recipe)
-        return with_piece(rng, _try_once(rng, eased), piece, eased.least_par, judge)
+        plain = _try_once(rng, eased._replace(checks_luck=False))
+        return with_piece(rng, plain, piece, eased.least_par, judge)
 
     return first_passing(recipe.work, attempt, lambda: _try_once(rng, eased))
 
@@ -167,7 +170,7 @@ def _is_good(graph: GuardGraph, recipe: Recipe, par: int) -> Task[bool]:
             recipe.most_landings is None
             or len((yield from checks.winning_landings(graph, state))) <= recipe.most_landings
         )
-        and (yield from checks.luck(graph, state)).ok
+        and (not recipe.checks_luck or (yield from checks.luck(graph, state)).ok)
     )
 
 
