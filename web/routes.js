@@ -7,7 +7,7 @@ import { homeScreen } from "./screens/home.js";
 import { campaign, campaignScreen } from "./screens/pack/campaign.js";
 import { screenInPack } from "./screens/pack/level.js";
 import { ENDING } from "./screens/pack/pack.js";
-import { campaignOf, gameNamed, sitePack } from "./store/shipped.js";
+import { campaignOf, gameNamed, hasOnlyOneGame, siteGameUrl, sitePack } from "./store/shipped.js";
 import { learnOfGame } from "./ui/added-games.js";
 import { screensOf, whenLoaded } from "./ui/loading.js";
 import { header, notice } from "./ui/parts.js";
@@ -16,6 +16,7 @@ import { header, notice } from "./ui/parts.js";
 
 const daily = lazyModule(() => import("./screens/daily/routes.js"));
 const endless = lazyModule(() => import("./screens/endless/screen.js"));
+const gameFiles = lazyModule(() => import("./screens/game-file/routes.js"));
 const learn = lazyModule(() => import("./screens/learn/routes.js"));
 const links = lazyModule(() => import("./screens/links.js"));
 const packs = lazyModule(() => import("./screens/pack/received.js"));
@@ -47,6 +48,11 @@ export function screenAt(hash) {
     );
   }
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
+  const isLeftOut = hasOnlyOneGame && (gameNamed(first) || /^(games|daily|learn)$/.test(first));
+  if (first === "play") return whenLoaded(gameFiles(), ({ gameRoute }) => gameRoute(rest));
+  if (isLeftOut || (!first && siteGameUrl)) {
+    return whenLoaded(gameFiles(), ({ siteRoute }) => siteRoute(""));
+  }
   if (first === "pack" || (!first && sitePack)) {
     return whenLoaded(packs(), ({ packRoute }) => packRoute(rest));
   }

@@ -37,7 +37,8 @@ const KNOWN = {
   rules: {
     Scene: isDrawable,
     /** @param {import("../types").Position} position */
-    Position: ({ save, offers, stars, waiting }) =>
+    Position: ({ scene, save, offers, stars, waiting }) =>
+      scene.labels.length > 0 &&
       save.length <= GAME_BYTES &&
       offers.length <= 2 * CELLS &&
       stars >= 0 &&
@@ -46,10 +47,12 @@ const KNOWN = {
     /** @param {import("../types").Hint} hint */
     Hint: ({ clues }) => clues.length > 0 && clues.every((clue) => !("picture" in clue)),
     /** @param {import("../generated/frame").OpenedGame} game */
-    OpenedGame: ({ levels }) =>
+    OpenedGame: ({ levels, rules, saves }) =>
+      rules.length <= 2 &&
+      Object.values(saves).every((save) => save.length <= GAME_BYTES) &&
       levels.length > 0 &&
       levels.length <= PACK_LEVELS &&
-      levels.every(({ name }) => /^[0-9a-z-]{1,40}$/.test(name)),
+      levels.every(({ name, scene }) => scene.labels.length > 0 && /^[0-9a-z-]{1,40}$/.test(name)),
   },
 };
 

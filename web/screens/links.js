@@ -1,5 +1,5 @@
 // Opens `#/link/...` addresses, which encode a level, a position, a pack, a replay, a learner's
-// code, or something specific to one game.
+// code, a one-file game, or something specific to one game.
 
 import { engine } from "../engine/client.js";
 import { lazyModule } from "../engine/downloads.js";
@@ -17,6 +17,7 @@ import { replayScreen } from "./replay.js";
 
 /** @import { Game, Host, Level, Screen } from "../types" */
 
+const gameFiles = lazyModule(() => import("./game-file/routes.js"));
 const learn = lazyModule(() => import("./learn/routes.js"));
 
 /** The link made by "Take over" in a replay. Its position overrides any save at that address. */
@@ -69,6 +70,10 @@ export function linkScreen(host, link) {
     if (kind === "pack") {
       const arrival = await engine.run("pack.receive_link", { link, now: Date.now() }, host);
       return receivedList(await keepPack(arrival), host.signal);
+    }
+    if (kind === "game") {
+      const source = await engine.call("game.read_link", { link });
+      return (await gameFiles()).arrivingGame(source);
     }
     if (kind !== "level") {
       const owner = await (kind === "learn" ? learn() : screensOf(kind));

@@ -11,8 +11,14 @@ const lazyJson = (url) => lazy(() => download(url, (file) => file.json(), "page.
 /** @type {Map<string, Game>} */
 const GAMES = new Map(games.map((game) => [game.id, game]));
 const BUILT = /** @type {import("../generated/frame").BuiltGame[]} */ (games);
-const CAMPAIGNS = new Map(BUILT.map(({ id, packUrl }) => [id, lazyJson(packUrl)]));
-const ownPack = document.documentElement.dataset.pack;
+const { pack: ownPack, game: ownGame, follows } = document.documentElement.dataset;
+/** The URL of the one-file game that `masume export` or `masume serve` gave this site, if any. */
+export const siteGameUrl = ownGame;
+/** Whether this site was exported for a one-file game. It then lacks the built-in games' levels. */
+export const hasOnlyOneGame = Boolean(ownGame) && follows === undefined;
+const CAMPAIGNS = new Map(
+  hasOnlyOneGame ? [] : BUILT.map(({ id, packUrl }) => [id, lazyJson(packUrl)]),
+);
 
 /** @param {string} id of a built-in or an added game */
 export const gameNamed = (id) => GAMES.get(id);

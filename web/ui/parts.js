@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { live } from "lit-html/directives/live.js";
 import { ref } from "lit-html/directives/ref.js";
-import { engine } from "../engine/client.js";
+import { engine as pageEngine } from "../engine/client.js";
 import { localised, say, t } from "../locales/words.js";
 import { fullSite, isEmbedded, mayTakeFocus } from "./frame.js";
 import { icon } from "./icons.js";
@@ -142,7 +142,7 @@ export function notice(message, dismiss, isNote = false) {
 }
 
 /** Return a progress bar while the Python engine loads, or its error and a button to retry. */
-export function engineStatus() {
+export function engineStatus(engine = pageEngine) {
   if (engine.state === "ready") return nothing;
   if (engine.state === "failed") {
     const retry = html`<button class="pill primary" @click=${() => engine.retry()}>${t("engine.retry")}</button>`;

@@ -9,10 +9,11 @@ from typing import TypedDict
 from masume.bridge.levels import Level, level_view
 from masume.core.game import Puzzle
 from masume.core.level import write_level
-from masume.core.messages import Refusal
+from masume.core.messages import Message, Refusal, say
 from masume.core.ops import Context
 from masume.core.play.search import best_within
 from masume.core.tasks import Task, with_progress
+from masume.core.tiles import HERO
 from masume.games import add_game, load_level
 from masume.studio.carried_saves import carry_saves
 from masume.studio.game import as_game, as_level
@@ -26,10 +27,11 @@ class OpenedGame(TypedDict):
     """These have no par yet. `prove` finds it."""
     saves: dict[str, str]
     """These are the saves that must change to suit this version of the game, by level name."""
-    steps: bool
-    taps: bool
-    waits: bool
-    """This and the two fields before say whether the file has `step`, `tap` and `wait`."""
+    rules: list[Message]
+    """These sentences say how moves are made."""
+    hasArrows: bool
+    """This is True if steps need buttons, since a tap beside the hero does not make one."""
+    hasWait: bool
 
 
 class _Loaded:
@@ -59,12 +61,15 @@ def open_game(context: Context, saves: dict[str, str]) -> Task[OpenedGame]:
         levels.append(_level(name, source, puzzles[name]))
         yield
     functions = file.rules.functions
+    steps, taps = "step" in functions, "tap" in functions
+    has_arrows = steps and (taps or HERO not in file.kinds)
     return OpenedGame(
         levels=levels,
         saves=(yield from carry_saves(puzzles, saves)),
-        steps="step" in functions,
-        taps="tap" in functions,
-        waits="wait" in functions,
+        rules=[say("game.moved_by.taps")] * taps
+        + [say("studio.moved_by_buttons" if has_arrows else "game.moved_by.arrows")] * steps,
+        hasArrows=has_arrows,
+        hasWait="wait" in functions,
     )
 
 
@@ -94,7 +99,7 @@ def _file(context: Context) -> GameFile:
 def _level(name: str, source: str, puzzle: Puzzle) -> Level:
     view = level_view(puzzle)
     # The labels of 200 large boards would be megabytes, and a level gets its own when it is played.
-    view["scene"] = view["scene"] | {"labels": []}
+    view["scene"] = view["scene"] | {"labels": [[] for _ in view["scene"]["labels"]]}
     return Level(**view, name=name, source=source)
 
 

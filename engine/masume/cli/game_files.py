@@ -33,6 +33,11 @@ def is_game_file(path: Path) -> bool:
     return path.suffix.lower() == ".py"
 
 
+def require_game_file(path: Path) -> None:
+    if not is_game_file(path):
+        raise BadInput(f"{path}: A game's file ends in .py. `masume new` prints one.")
+
+
 def read_game(path: Path) -> masume.GameFile:
     with bad_input():
         return masume.load_game(path)

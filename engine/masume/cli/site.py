@@ -1,6 +1,7 @@
 """The command `masume serve` serves the built site on this machine."""
 
 import gzip
+import json
 import threading
 import webbrowser
 from contextlib import suppress
@@ -13,9 +14,11 @@ from typing import Any
 
 import click
 
+from masume.cli.game_files import require_game_file
+from masume.cli.game_site import FOLLOWED, followed_game, with_game
 from masume.cli.shipped import SITE
 from masume.cli.site_files import MARKER, NAMED_BY_CONTENT
-from masume.cli.terminal import BadInput
+from masume.cli.terminal import A_FILE, BadInput
 
 HOST = "127.0.0.1"
 # Browsers keep saves by address, so the port must be the same each time.
@@ -51,7 +54,7 @@ class SiteHandler(SimpleHTTPRequestHandler):
         path = Path(self.translate_path(self.path))
         try:
             path = path / "index.html" if path.is_dir() else path
-            content = path.read_bytes()
+            content = self.content_of(path)
         except (OSError, ValueError):
             self.send_error(HTTPStatus.NOT_FOUND)
             return None
@@ -72,6 +75,9 @@ class SiteHandler(SimpleHTTPRequestHandler):
         self.end_headers()
         return BytesIO(content)
 
+    def content_of(self, path: Path) -> bytes:
+        return path.read_bytes()
+
     def handle(self) -> None:
         # The browser drops unfinished downloads when the page is reloaded, which is not an error.
         with suppress(ConnectionError):
@@ -79,6 +85,22 @@ class SiteHandler(SimpleHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
+
+
+class GameHandler(SiteHandler):
+    """This serves the site so that it opens on a one-file game, and follows the game's file."""
+
+    def __init__(self, *args: Any, game: Path, **options: Any) -> None:
+        # This is set first, because the base class handles the request as it is created.
+        self._game = game
+        super().__init__(*args, **options)
+
+    def content_of(self, path: Path) -> bytes:
+        if path == Path(self.directory, FOLLOWED):
+            return json.dumps(followed_game(self._game)).encode()
+        if path == Path(self.directory, "index.html"):
+            return with_game(path.read_text("utf-8"), FOLLOWED, is_followed=True).encode()
+        return super().content_of(path)
 
 
 def built_site() -> Path:
@@ -90,13 +112,29 @@ def built_site() -> Path:
     return SITE
 
 
+def _check_readable(game: Path) -> None:
+    """Refuse a path that is no game's file. A mistake inside one is left for the page to show."""
+    require_game_file(game)
+    try:
+        followed_game(game)
+    except OSError as error:
+        raise BadInput(f"{game}: {error.strerror}.") from None
+
+
 @click.command()
+@click.argument("game", metavar="[FILE]", type=A_FILE, required=False)
 @click.option("--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True)
 @click.option("--no-open", is_flag=True, help="Do not open a browser.")
-def serve(port: int, no_open: bool) -> None:
-    """Serve the game on this machine and open it."""
+def serve(game: Path | None, port: int, no_open: bool) -> None:
+    """Serve the game on this machine and open it.
+
+    With FILE, a game's .py file, the page plays that and follows it as it is saved.
+    """
+    if game:
+        _check_readable(game)
+    handler = partial(GameHandler, game=game) if game else partial(SiteHandler)
     try:
-        server = ThreadingHTTPServer((HOST, port), partial(SiteHandler, directory=built_site()))
+        server = ThreadingHTTPServer((HOST, port), partial(handler, directory=built_site()))
     except OSError as error:
         raise BadInput(f"Port {port}: {error.strerror}. Choose another with --port.") from None
     address = f"http://{HOST}:{server.server_port}/"

@@ -70,6 +70,10 @@ class IllegalMove(Refusal):
     """This is raised for a well-formed move that the current position does not allow."""
 
 
+class BadRules(Refusal):
+    """This is raised for a fault in a game's own code. The move or save that met it may be good."""
+
+
 class BadSave(Refusal):
     """This is raised for a save, or any other stored entry, that is damaged."""
 

@@ -12,7 +12,7 @@ from hashlib import sha256
 
 from masume.core.game import Puzzle
 from masume.core.limits import SAVED_MOVES
-from masume.core.messages import Refusal
+from masume.core.messages import BadSave, IllegalMove, MalformedMove, Refusal
 from masume.core.play.save import Save
 from masume.core.play.save_format import BoardSave, SavedAttempt, StoredSave, read_save, write_save
 from masume.core.play.session import Session
@@ -77,9 +77,7 @@ def _wins(puzzle: Puzzle, moves: str) -> Task[bool]:
     for move in moves.split()[:SAVED_MOVES]:
         try:
             session.play(move)
-        except Mistake:
-            raise
-        except Refusal:
+        except (IllegalMove, MalformedMove):
             return False
         yield
     return bool(moves) and session.status == "won"
@@ -89,6 +87,6 @@ def _replays(puzzle: Puzzle, board: BoardSave) -> Task[bool]:
     try:
         saved = write_save(StoredSave({puzzle.board: board}))
         yield from with_progress(None, Save(puzzle).load(saved))
-    except Refusal:
+    except BadSave:
         return False
     return True

@@ -20,6 +20,7 @@ from masume.grid.board import CELL_NAME, Grid
 from masume.studio import search
 from masume.studio.board import Record
 from masume.studio.level_text import LevelText
+from masume.studio.mistakes import Mistake
 from masume.studio.position import Position, rows_of, summary_of
 from masume.studio.reader import GameFile
 from masume.studio.rules import STEPS, WAIT
@@ -51,7 +52,7 @@ def as_game(file: GameFile, game_id: str = GAME_ID, rules_version: int = 1) -> G
         play=play.play,
         status=lambda state: state.status,
         moves=lambda state: [move for move, _ in play.legal(state)],
-        offers=play.offers,
+        offers=play.offers_despite_mistakes,
         scene=play.scene,
         sketch=lambda state: rows_of(state.position, file.tiles),
         summary=lambda state: summary_of(state.position),
@@ -126,21 +127,35 @@ class _Play:
                 yield move, record
 
     def offers(self, state: State) -> list[Offer]:
-        """Return the presses for each legal move. In a game with no `tap`, a tap beside the hero is
-        a step, and a tap on the hero is a wait. A move that loses must be confirmed.
+        """Return the presses for each legal move. A move that loses must be confirmed."""
+        can_lose = "lost" in self._rules.functions
+        return [
+            self._offer(state, move, can_lose and self._judged(record.position).status == "lost")
+            for move, record in self.legal(state)
+        ]
+
+    def offers_despite_mistakes(self, state: State) -> list[Offer]:
+        """Return the offers, or one for every move if trying them meets a mistake. The mistake then
+        shows when its own move is played, and does not keep the player from the position.
         """
-        area, hero, offers = state.position.area, hero_of(state.position), []
-        functions = self._rules.functions
-        for move, record in self.legal(state):
-            loses = "lost" in functions and self._judged(record.position).status == "lost"
-            offer = Offer(move=move, taps=[move], confirm=loses)
-            if hero is not None and "tap" not in functions:
-                if move == WAIT:
-                    offer["shortcut"] = str(area.cells[hero])
-                elif (beside := area.cells[hero] + STEPS[move]).key in area.bits:
-                    offer |= {"taps": [str(beside)], "shortcut": move}
-            offers.append(offer)
-        return offers
+        try:
+            return self.offers(state)
+        except Mistake:
+            moves = self._rules.candidates(state.position.area)
+            return [self._offer(state, move, confirm=False) for move in moves]
+
+    def _offer(self, state: State, move: Move, confirm: bool) -> Offer:
+        """Return a move's presses. In a game with no `tap`, a tap beside the hero is a step, and a
+        tap on the hero is a wait.
+        """
+        area, hero = state.position.area, hero_of(state.position)
+        offer = Offer(move=move, taps=[move], confirm=confirm)
+        if hero is not None and "tap" not in self._rules.functions:
+            if move == WAIT:
+                offer["shortcut"] = str(area.cells[hero])
+            elif (beside := area.cells[hero] + STEPS[move]).key in area.bits:
+                offer |= {"taps": [str(beside)], "shortcut": move}
+        return offer
 
     def scene(self, state: State) -> Scene[Drawing]:
         return scene_of(self._file, *state)

@@ -5,14 +5,14 @@ from difflib import get_close_matches
 from traceback import walk_tb
 
 from masume.core.level import Move
-from masume.core.messages import Message, Refusal, quote, say
+from masume.core.messages import BadRules, Message, Refusal, quote, say
 from masume.core.programs.tracing import FILE
 from masume.locales import sentence
 
 LONGEST_ERROR = 300
 
 
-class Mistake(Refusal):
+class Mistake(BadRules):
     """This is raised for any fault in a game's file. Its `message` is one sentence with the line,
     and it prints with the board and the move as well.
     """

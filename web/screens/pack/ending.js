@@ -3,6 +3,7 @@ import { games } from "masume:build";
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { localised, t } from "../../locales/words.js";
+import { hasOnlyOneGame } from "../../store/shipped.js";
 import { Attempts } from "../../ui/attempts.js";
 import { isEmbedded } from "../../ui/frame.js";
 import { icon } from "../../ui/icons.js";
@@ -37,7 +38,7 @@ export function endingScreen(host, pack) {
     const other = [...games.slice(index + 1), ...games.slice(0, Math.max(0, index))].find(
       (game) => known.value.totals(game.levels).won < game.levels.length,
     );
-    if (!other || isEmbedded) return nothing;
+    if (!other || isEmbedded || hasOnlyOneGame) return nothing;
     const text = t("ending.another", { game: t(`${other.id}.name`) });
     return html`<a class="resume primary" href="#/${other.id}">${text} ${icon("arrow")}</a>`;
   }

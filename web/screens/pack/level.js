@@ -42,7 +42,8 @@ function levelScreen(host, pack, index) {
   });
   const nextLevel = () => known.value.nextAfter(pack.levels, level, isFirstWin);
   const ending = chapterEnd(host, pack, level, known, nextLevel);
-  let isKept = Boolean(pack.game);
+  let isKept = Boolean(pack.game || pack.ofFile);
+  const own = pack.ofFile?.(level);
 
   /**
    * If this pack came from a link or a file, point the home screen's Continue button at its next
@@ -67,6 +68,7 @@ function levelScreen(host, pack, index) {
   }
 
   return playScreen(host, {
+    ...own,
     game: gameOf(level),
     level,
     back: pack.list,
@@ -84,7 +86,8 @@ function levelScreen(host, pack, index) {
     },
     openedFrom: pack.game ? undefined : "link",
     afterWin: ending.render,
-    seen(position) {
+    seen(position, controller) {
+      own?.seen?.(position, controller);
       const { isBegun, status } = position;
       ending.seen(position, isFirstWin);
       rememberPlace(status === "won");

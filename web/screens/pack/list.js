@@ -21,7 +21,7 @@ function tile(pack, { level, stars: earned, changed, isOpen }) {
   const accent = `--accent: ${views[level.game].accent}`;
   const body = html`${thumbnail(level.game, level.scene, { chapter: level.chapterIndex })}
     <span class="name"><b>${index + 1}</b> ${levelTitle(level)}</span>`;
-  if (!isOpen) {
+  if (!isOpen && !pack.ofFile) {
     return html`<li class="tile locked">
       ${body}<span class="state">
         ${icon("lock")}<span class="unseen">${t("levels.locked")}</span> ${t("levels.opens_after", { number: index })}

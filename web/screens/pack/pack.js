@@ -16,6 +16,9 @@ import { watch } from "../../ui/watch.js";
  * @property {Game} [game] the game, if the pack is that game's built-in campaign
  * @property {string} [key] the pack's storage key, if it came from a link or a file
  * @property {() => Promise<unknown>} [share]
+ * @property {(level: PackLevel) => Partial<import("../play/options.js").PlayOptions>} [ofFile] is
+ *   given for a one-file game, and returns further options for a level's play screen. No level of
+ *   such a game is locked, and none has a file of its own to store.
  * @typedef {Omit<PackView, "title"> & Place} Pack
  */
 

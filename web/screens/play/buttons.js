@@ -54,7 +54,7 @@ export function gameButtons(controller) {
 
 /** @param {PlayOptions["next"]} next */
 function nextButton(next) {
-  if (isEmbedded && !next.href.startsWith("#/pack/")) {
+  if (isEmbedded && !/^#\/(pack|play)\//.test(next.href)) {
     return fullSiteLink(t(next.label), "primary next", addressOf(next.href));
   }
   return html`<button class="pill primary next" @click=${() => next.showFirst?.() || redirect(next.href)}>

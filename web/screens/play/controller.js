@@ -61,7 +61,8 @@ export class PlayController {
     this.#view = views[game.id];
     this.level = level;
     this.#address = openedFrom === "workshop" ? undefined : `${game.id}/${level.name}`;
-    this.session = new Session(this.#address, level.source, {
+    /** @type {import("./session.js").Listener} */
+    const listener = {
       changed: (events) => this.#changed(events),
       warn: (message) => this.warn(message),
       troubled: () => {
@@ -69,7 +70,8 @@ export class PlayController {
         host.update();
       },
       signal: host.signal,
-    });
+    };
+    this.session = new Session(this.#address, level.source, listener, options.file?.engine);
     this.input = new MoveInput(this.session, host.update);
     const { session, fail } = this;
     this.hints = new Hints(session, host.update, (signal) => behaviour.hint(this, signal));
@@ -175,6 +177,7 @@ export class PlayController {
     skip: () => this.enqueue(() => this.replies.playNow(true)),
     share: () => {
       this.#forgetFailure();
+      if (this.options.file) return void this.options.file.share().catch(this.fail);
       const link = this.session.queue.run(() => this.#link());
       const content = link.then((bare) => this.#withProof(bare)).then(linkContent);
       const copied = this.position?.step ? "share.copied_moves" : undefined;
@@ -292,13 +295,21 @@ export class PlayController {
     }
     const { position } = this.session;
     if (position) this.options.seen?.(position, this);
-    // Prepare the position's link for Share. A failure is reported only if Share is pressed.
-    if (position && hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
-    if (position?.isBegun && this.#address && this.session.replayed === undefined) {
-      keepScene(this.#address, this.level, position, this.session.record?.entry);
-    }
+    if (position && !this.options.file) this.#prepareFor(position);
     if (!this.#host.signal.aborted) this.replies.begin();
     this.#host.update();
+  }
+
+  /**
+   * Cache the position's link for Share, and its scene for the next visit. A failure to make the
+   * link is reported only if Share is pressed.
+   * @param {import("../../types").Position} position
+   */
+  #prepareFor(position) {
+    if (hasShareSheet() && !this.#host.signal.aborted) this.#link().catch(() => {});
+    if (position.isBegun && this.#address && this.session.replayed === undefined) {
+      keepScene(this.#address, this.level, position, this.session.record?.entry);
+    }
   }
 
   /** Return the link to the position in play. It is cached until the position changes. */

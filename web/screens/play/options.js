@@ -28,6 +28,14 @@ import { puzzleCaption } from "./panel.js";
  * @property {() => Promise<string>} [provedSource] returns the level file to share, with its par,
  *   if play began before the solver had found that
  * @property {Partial<Behaviour>} [behaviour]
+ * @property {OfGameFile} [file] is given for a level of a one-file game
+ */
+
+/**
+ * A one-file game runs in an engine of its own, and is shared whole and not level by level.
+ * @typedef {object} OfGameFile
+ * @property {import("../../engine/client.js").Engine} engine
+ * @property {() => Promise<unknown>} share
  */
 
 /**

@@ -3,7 +3,6 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { usingKeys } from "../../board/keyboard.js";
-import { engine } from "../../engine/client.js";
 import { localised, say, stressed, t } from "../../locales/words.js";
 import { engineStatus, stars } from "../../ui/parts.js";
 
@@ -66,7 +65,8 @@ function forecast({ preview, armed, mayGoOn }) {
 export function caption(controller) {
   const { input, hints, xray, ahead, replies, commands } = controller;
   const { game } = controller.options;
-  if (engine.state !== "ready") return engineStatus();
+  const { engine } = controller.session;
+  if (engine.state !== "ready") return engineStatus(engine);
   if (ahead.moment && ahead.index) return html`<p>${sentences(ahead.moment.say)}</p>`;
   if (input.isBlocked) return html`<p class="danger">${sentences(input.preview?.events ?? [])}</p>`;
   const choosing = input.held.length > 0 && !(xray.on && input.prompt);

@@ -1,7 +1,6 @@
 // Decides what a tap, a right click, an arrow key or one of a game's own buttons does.
 
 import { STEPS } from "../../board/paint.js";
-import { engine } from "../../engine/client.js";
 import { announce } from "../../ui/announce.js";
 import { EarlyPresses } from "./early.js";
 
@@ -127,7 +126,7 @@ export class Presses {
     announce([{ key: "play.waiting" }]);
     this.#update();
     this.#controller.enqueue(async () => {
-      await engine.started();
+      await this.#controller.session.engine.started();
       if (!this.early.take(tap)) return;
       this.#update();
       await action();
@@ -135,7 +134,7 @@ export class Presses {
   }
 
   get #isAnswering() {
-    const { position, replayed } = this.#controller.session;
+    const { engine, position, replayed } = this.#controller.session;
     return engine.state === "ready" && position !== undefined && replayed === undefined;
   }
 

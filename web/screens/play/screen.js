@@ -31,6 +31,7 @@ export function playScreen(host, options) {
   const { game, level } = options;
   const controller = new PlayController(host, options);
   const { session, isPuzzle } = controller;
+  const isShareable = isPuzzle && !options.file;
   const focus = new Focus(controller);
   const [across, down] = extent(level.scene);
   const givenName = watchName(host, `${KEYS.SAVE}${game.id}/${level.name}`);
@@ -56,13 +57,13 @@ export function playScreen(host, options) {
     game: game.id,
     chapter: options.chapter ?? 0,
     title,
-    waiting: () => !session.position,
+    waiting: () => !session.position && !(options.file && controller.warning),
     position: () => session.position,
     render() {
       focus.beforeRedraw();
       // With a save but no cached scene, the board shows the level's start until the replay ends.
       const isStale =
-        session.resuming && (engine.state !== "ready" || session.replayed !== undefined);
+        session.resuming && (session.engine.state !== "ready" || session.replayed !== undefined);
       const won = session.position?.status === "won" && !controller.xray.on;
       return html`<div class="play in-play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
@@ -82,13 +83,13 @@ export function playScreen(host, options) {
           ${buttonRow(controller)}
         </div>
         ${menuSheet(controller, host.update)}
-        ${rulesSheet(game, level, isPuzzle ? levelButtons() : nothing)}
+        ${rulesSheet(game, level, isShareable ? levelButtons() : nothing)}
       </div>`;
     },
     rendered() {
       controller.syncBoard();
       focus.afterRedraw();
-      if (session.position && isPuzzle) prepareToShare(level.source);
+      if (session.position && isShareable) prepareToShare(level.source);
     },
   };
 }

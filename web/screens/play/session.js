@@ -43,6 +43,9 @@ export class Session {
   /** The queue that runs everything which reads or changes the position, one job at a time. */
   queue = new Queue();
 
+  /** The engine that holds the level. A one-file game has its own, in the sandbox. */
+  engine;
+
   #address;
   #listener;
   /** @type {import("../../engine/client.js").Bookmark} */
@@ -63,8 +66,10 @@ export class Session {
    * @param {string | undefined} address
    * @param {string} source
    * @param {Listener} listener
+   * @param {import("../../engine/client.js").Engine} [ownEngine]
    */
-  constructor(address, source, listener) {
+  constructor(address, source, listener, ownEngine = engine) {
+    this.engine = ownEngine;
     this.#address = address ?? "";
     this.#listener = listener;
     this.#bookmark = { level: source, saved: null };
@@ -124,6 +129,15 @@ export class Session {
     this.#listener.changed(moved ? [{ key: "store.followed" }] : []);
   }
 
+  /**
+   * Go on with another file of the same board, such as one that has a par. Call inside `edit`.
+   * @param {string} level
+   */
+  changeFile(level) {
+    this.#bookmark = { ...this.#bookmark, level };
+    return this.act("play.view", {});
+  }
+
   /** Stop replaying a long save and start afresh. The stars and a backup of the save are kept. */
   startAfresh() {
     this.#givingUp = true;
@@ -135,7 +149,7 @@ export class Session {
    * @param {Calls[Op]["args"]} args
    */
   ask(op, args) {
-    return engine.call(op, args, this.#bookmark);
+    return this.engine.call(op, args, this.#bookmark);
   }
 
   /**
@@ -145,7 +159,7 @@ export class Session {
    * @param {import("../../engine/client.js").RunOptions<Tasks[Op]["progress"]>} how
    */
   run(op, args, { signal, onProgress }) {
-    return engine.run(op, args, { signal, onProgress, bookmark: this.#bookmark });
+    return this.engine.run(op, args, { signal, onProgress, bookmark: this.#bookmark });
   }
 
   /**
@@ -155,7 +169,12 @@ export class Session {
    * @param {Calls[Op]["args"]} args
    */
   async act(op, args) {
-    const position = await this.ask(op, { ...args, now: Date.now() });
+    const position = await this.ask(op, { ...args, now: Date.now() }).catch((error) => {
+      // A game's own code can fail after the move has been made. A new bookmark has the next call
+      // open the last save again, which is what the screen still shows.
+      if (this.engine !== engine) this.#bookmark = { ...this.#bookmark };
+      throw error;
+    });
     this.position = position;
     if (position.save !== this.#lastSaveText) this.#write();
     this.#listener.changed(position.events);
@@ -182,7 +201,7 @@ export class Session {
       this.#givingUp = false;
       if (isNewer) this.#newer = error.reason;
       const position = await this.#replay(
-        isNewer ? null : await engine.run("play.salvage", values, { signal }),
+        isNewer ? null : await this.engine.run("play.salvage", values, { signal }),
       );
       if (!isNewer) this.#listener.warn(error.reason);
       this.#write("replace");

@@ -1,9 +1,13 @@
 // The data behind the Yours screen: the stored records by section, and a summary card for each one.
+import { views } from "masume:views";
+import { view as sharedView } from "../../board/shared-view/view.js";
 import { engine } from "../../engine/client.js";
 import { explain } from "../../engine/errors.js";
+import { KEYS } from "../../generated/frame";
 import { forgetScene, isCache } from "../../store/caches.js";
 import { decide } from "../../store/decide.js";
 import { packsUsing } from "../../store/drafts.js";
+import { readCover } from "../../store/games.js";
 import { readAll, readMany, remove } from "../../store/records.js";
 import { watch } from "../../ui/watch.js";
 
@@ -19,6 +23,17 @@ function editedAt(entry) {
   const time =
     typeof entry === "string" ? /[{,] ?"edited": ?(\d+)/.exec(entry)?.[1] : entry?.edited;
   return new Date(Number(time)).getTime() || 0;
+}
+
+views[KEYS.FILE_GAME] = sharedView;
+
+/**
+ * Return a record's card, with its cached picture if the record is a one-file game that has run.
+ * @type {(key: string, card: Card) => Promise<Card>}
+ */
+async function withCover(key, card) {
+  const scene = key.startsWith(KEYS.GAME) && (await readCover(key.slice(KEYS.GAME.length)));
+  return scene ? { ...card, scene, game: KEYS.FILE_GAME } : card;
 }
 
 export class RecordList {
@@ -74,7 +89,7 @@ export class RecordList {
       readMany,
     )
       .then(
-        ({ value }) => value,
+        ({ value }) => withCover(key, value),
         (error) => (signal.aborted ? undefined : { aside: false, trouble: explain(error) }),
       )
       .then((card) => {

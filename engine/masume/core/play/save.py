@@ -9,7 +9,7 @@ from collections.abc import Generator
 from contextlib import suppress
 
 from masume.core.game import Puzzle
-from masume.core.messages import BadSave, Refusal
+from masume.core.messages import BadRules, BadSave, Refusal
 from masume.core.play.save_format import (
     BoardSave,
     SavedAttempt,
@@ -50,6 +50,8 @@ class Save:
             attempts: list[Attempt] = []
             try:
                 yield from self._replay(board, attempts)
+            except BadRules:
+                raise
             except Refusal:
                 raise BadSave("save.damaged") from None
             self.session.attempts = attempts

@@ -1,0 +1,161 @@
+// Opens the screens of a one-file game: `#/play/<id>` lists its levels, `#/play/<id>/<number>` plays
+// one, and `#/play` takes a file. No code runs unless it is the site's own or Run was pressed on it.
+import { engine } from "../../engine/client.js";
+import { KEYS } from "../../generated/frame";
+import { t } from "../../locales/words.js";
+import { onChange } from "../../store/changes.js";
+import { approve, isOwnGame, keepGame, mayRun, readGame } from "../../store/games.js";
+import { editsEnded } from "../../store/open-record.js";
+import { siteGameUrl } from "../../store/shipped.js";
+import { whenLoaded } from "../../ui/loading.js";
+import { shareGame } from "../../ui/share-game.js";
+import { watchName } from "../../ui/watch.js";
+import { workingScreen } from "../../ui/working.js";
+import { screenInPack } from "../pack/level.js";
+import { fileScreen, runScreen, startingScreen } from "./before-play.js";
+import { levelOptions } from "./level-options.js";
+import { listScreen } from "./list.js";
+import { sandboxOf } from "./sandboxes.js";
+import { isFollowed, siteGame, whenSaved } from "./site-game.js";
+import { titleOf } from "./version.js";
+
+/** @import { Opener, PackLevel } from "../../types" */
+/** @import { GameText } from "./version.js" */
+
+/** @param {string} id */
+const addressOf = (id) => `#/play/${id}`;
+
+/**
+ * Change the address without opening its screen, which the caller does.
+ * @param {string} address
+ */
+const renameAddress = (address) => history.replaceState(history.state, "", address);
+
+/**
+ * Return the opener of a game's screen, given the parts of the address after `#/play`.
+ * @param {string[]} path
+ * @returns {Opener}
+ */
+export function gameRoute([id, ...rest]) {
+  const name = rest.join("/");
+  if (!id) return (host) => fileScreen(host, (source) => arrivingGame(source, true));
+  if (!siteGameUrl) return storedRoute(id, name);
+  return whenLoaded(siteGame(), (own) => (own.id === id ? siteRoute(name) : storedRoute(id, name)));
+}
+
+/**
+ * Return the opener of a screen of the site's own game.
+ * @param {string} name the rest of the address after the game's own
+ * @param {PackLevel} [before] the level that was open when the game's file was saved
+ * @returns {Opener}
+ */
+export const siteRoute = (name, before) =>
+  whenLoaded(siteGame(), (text) => running(text, name, before));
+
+/** @type {(id: string, name: string) => Opener} */
+const storedRoute = (id, name) => (host) =>
+  workingScreen(host, { title: () => t("title"), back: "#/yours" }, async () => {
+    sandboxOf(host, id);
+    await editsEnded();
+    const { source, others } = await engine.call("game.read_stored", { entry: await readGame(id) });
+    const heading = await engine.call("game.heading", { source });
+    const text = { id, source, ...heading, others: isOwnGame(id) ? [] : others };
+    if (await mayRun(id, source)) return running(text, name);
+    return (next) =>
+      runScreen(next, text, {
+        run: () => approve(id, source).then(() => next.show(running(text, name))),
+      });
+  });
+
+/**
+ * Return the opener for a game that has come in a link or a file. A game that is new here is stored
+ * at once. A new version of a stored game takes its place only once it may run.
+ * @param {string} source
+ * @param {boolean} [isFromFile] whether the address must change, for a reload to find the game
+ * @returns {Promise<Opener>}
+ */
+export async function arrivingGame(source, isFromFile = false) {
+  const text = await engine.call("game.arriving", { source });
+  const { id } = text;
+  const stored = await engine
+    .call("game.read_stored", { entry: await readGame(id) })
+    .catch(() => {});
+  const isNewVersion = stored !== undefined && stored.source !== source;
+
+  async function putInPlay() {
+    if (stored?.source !== source) await keepGame(id, source);
+    if (isFromFile && location.hash === "#/play") renameAddress(addressOf(id));
+    return storedRoute(id, "");
+  }
+
+  if (!isNewVersion || (await mayRun(id, source))) return putInPlay();
+  return (host) =>
+    runScreen(host, text, {
+      isNewVersion,
+      run: () => approve(id, source).then(putInPlay).then(host.show),
+    });
+}
+
+/**
+ * Return the level of a new version that takes the place of one in the version before: the one with
+ * its title, or else with its board, or else with its number.
+ * @type {(levels: PackLevel[], before: PackLevel) => PackLevel}
+ */
+const successor = (levels, before) =>
+  levels.find(({ name }) => name === before.name && name !== before.slug) ??
+  levels.find(({ board }) => board === before.board) ??
+  levels[Math.min(Number(before.slug), levels.length) - 1];
+
+/**
+ * Return the opener of a screen of a game that may run, which first runs it if it is not running.
+ * @type {(text: GameText, name: string, before?: PackLevel) => Opener}
+ */
+const running = (text, name, before) => (host) => {
+  const { id, source, isOfSite = false } = text;
+  const { engine: own, version } = sandboxOf(host, id);
+  const follows = isOfSite && isFollowed;
+  /** @type {(at: string, level?: PackLevel) => unknown} */
+  const follow = (at, level) =>
+    follows && whenSaved(text, host.signal, () => host.show(siteRoute(at, level)));
+  if (version?.source !== source || text.refused) {
+    follow(name, before);
+    return startingScreen(host, text, running(text, name, before), follows);
+  }
+
+  const { levels } = version;
+  const address = addressOf(id);
+  const place = before ? successor(levels, before).slug : name;
+  if (place !== name) renameAddress(`${address}/${place}`);
+  follow(
+    place,
+    levels.find(({ slug }) => slug === place),
+  );
+  const givenName = watchName(host, KEYS.GAME + id);
+  const pack = {
+    levels,
+    author: {},
+    ending: {},
+    address,
+    list: isOfSite ? "#/" : address,
+    key: KEYS.GAME + id,
+    title: () => givenName.value || titleOf(text),
+    share: () => shareGame(source),
+    /** @param {PackLevel} level */
+    ofFile: (level) => levelOptions(host, { text, version, engine: own }, level),
+  };
+  const inPack = screenInPack(pack, place);
+  if (inPack) return inPack(host);
+
+  /** Show the stored version, if it is another. A link's address is left, as it holds this one. */
+  async function reopen() {
+    const stored = await engine
+      .call("game.read_stored", { entry: await readGame(id) })
+      .catch(() => {});
+    if (!stored || stored.source === source || host.signal.aborted) return;
+    renameAddress(address);
+    host.show(storedRoute(id, ""));
+  }
+  if (!isOfSite)
+    onChange(({ keys }) => keys?.includes(pack.key) === false || reopen(), host.signal);
+  return listScreen(host, text, pack, reopen);
+};
