@@ -1,0 +1,200 @@
+"""The Studio in the real page. A sandbox is slow to start, so each test does a whole job."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.input_devices import finger
+from tools.browser import DESKTOP
+from tools.paths import ROOT
+
+CRATES = (ROOT / "tests/cases/games/crates.py").read_text("utf-8")
+LAPTOP = {"width": 1366, "height": 768}
+WHOLE_CODE = """() => document.querySelector(".code-editor").shadowRoot
+  .querySelector(".cm-content").cmTile.view.state.doc.toString()"""
+
+
+def editor(player):
+    return player.page.get_by_role("textbox", name="Code")
+
+
+def code(player):
+    return player.page.evaluate(WHOLE_CODE)
+
+
+def write(player, source):
+    editor(player).focus()
+    player.page.keyboard.press("ControlOrMeta+a")
+    player.page.keyboard.insert_text(source)
+
+
+def chips(player):
+    return player.page.locator(".levels button")
+
+
+def expect_strip(player, *results):
+    expect(chips(player)).to_have_count(len(results))
+    for index, result in enumerate(results):
+        expect(chips(player).nth(index)).to_have_accessible_name(re.compile(f", {result}$"))
+
+
+def expect_saved(player):
+    expect(player.page.locator(".heading p")).to_contain_text("· saved ·")
+
+
+def tab(player, name):
+    player.hit(player.page.get_by_role("tab", name=name))
+
+
+def brush(player, name):
+    player.hit(player.page.get_by_role("radio", name=name, exact=True))
+
+
+def show(player, claim):
+    player.hit(player.page.locator(".claims").get_by_role("button", name=claim))
+
+
+def stored_games(player):
+    games = [each for key, each in player.stored().items() if re.fullmatch(r"game/\w+", key)]
+    return [json.loads(each)["source"] for each in games]
+
+
+def with_games(player, source):
+    """Open the Studio on a game that was stored, as by an import, and has not been run here."""
+    player.open("yours").store("game/mine", json.dumps({"version": 1, "edited": 1, "source": source}))
+    return player.open("studio")
+
+
+def test_the_manuals_tutorial(new_player):
+    page = (ROOT / "docs/studio.md").read_text("utf-8")
+    game, rule, changes, mended = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
+    player = new_player(DESKTOP, viewport=LAPTOP, permissions=["clipboard-read", "clipboard-write"])
+    player.open("workshop").hit(player.page.get_by_role("link", name="Studio"))
+    verdict = player.page.locator(".verdict-pane")
+    write(player, game)
+    expect_strip(player, "par 2", "par 6", "par 3")
+    player.tap("b1")
+    player.expect_moves(1)
+
+    changed = game.replace('("gem", ahead)\n', f'("gem", ahead)\n{rule}')
+    write(player, changed.replace('"hole", hero', '"hol", hero'))
+    expect(verdict).to_contain_text('Line 15: There is no kind "hol"')
+    expect(player.page.locator(".cm-line.error")).to_have_text('board.add("hol", hero)')
+    player.page.keyboard.press("Escape")
+    player.tap("c1")
+    player.expect_status("won")
+    write(player, changed)
+    expect(player.page.locator(".changes li")).to_have_text(changes.splitlines())
+    expect_strip(player, "par 2", "no win, was par 6", "par 5, was par 3")
+    assert player.labels() == ["a1, hole", "b1, hole", "c1, hero"]
+
+    player.hit(chips(player).nth(1))
+    player.press("Paint", "Name, size and order", "Taller", "Taller", "Close")
+    expect(player.cell("e3")).to_be_visible()
+    brush(player, "wall")
+    player.tap("c2")
+    for line in mended.splitlines():
+        expect(verdict).to_contain_text(line)
+    assert code(player) == changed.replace("*-@-*\n", "*-@-*\n--#--\n-----\n")
+    show(player, "wrong turn")
+    player.expect_accessible()
+
+    player.press("Find harder ones")
+    player.hit(player.page.get_by_role("button", name="add it as a level").first)
+    expect(chips(player).nth(2)).to_have_accessible_name(re.compile(r"in (\d+), par \1$"))
+    expect_saved(player)
+    assert stored_games(player) == [code(player)]
+    player.press("Share")
+    player.page.wait_for_function("async () => (await navigator.clipboard.readText()).length")
+    player.page.goto(player.page.evaluate("navigator.clipboard.readText()"))
+    expect(player.page.get_by_role("heading", name="Gems")).to_be_visible()
+
+
+def test_a_phone_paints_plays_and_undoes_with_no_typing(phone):
+    with_games(phone, CRATES)
+    tab(phone, "Board")
+    expect(phone.page.get_by_role("gridcell")).to_have_count(0)
+    phone.press("Run")
+    phone.hit(chips(phone).first)
+    phone.press("Add a level")
+    expect(chips(phone).nth(1)).to_have_attribute("aria-current", "true")
+    phone.press("Name, size and order", "Taller", "Wider", "Move earlier", "Close")
+    expect(chips(phone).first).to_have_accessible_name(re.compile("New level"))
+    before = code(phone)
+    brush(phone, "wall")
+    touch, ends = finger(phone), [phone.cell(name).bounding_box() for name in ("a2", "c2")]
+    for kind, box in zip(("touchStart", "touchMove"), ends, strict=True):
+        touch(kind, {"x": box["x"] + 9, "y": box["y"] + 9})
+    touch("touchEnd")
+    expect_saved(phone)
+    phone.page.wait_for_function(f"({WHOLE_CODE})().includes('###')")
+    assert re.sub("###(?=-)", "---", code(phone), count=1) == before
+    phone.expect_to_fit(".board-pane > .row button, .brush, .actions button:not(.wide-only)")
+    phone.expect_accessible()
+    phone.press("Undo")
+    expect(phone.cell("a2")).to_have_accessible_name("a2, floor")
+    assert code(phone) == before
+    tab(phone, "Verdict")
+    show(phone, "shortest win")
+    phone.expect_status("won")
+    phone.page.add_style_tag(content="html { font-size: 200% }")
+    for name in ("Code", "Board", "Verdict"):
+        tab(phone, name)
+        phone.expect_accessible()
+        widths = "[document.documentElement, document.querySelector('.panes > .shown')]"
+        assert phone.page.evaluate(f"{widths}.every((x) => x.scrollWidth <= x.clientWidth)")
+
+
+@pytest.mark.exhaustive
+def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_player):
+    one = new_player(DESKTOP).open("studio")
+    assert stored_games(one) == []
+    starter = code(one)
+    write(one, CRATES)
+    expect_saved(one)
+    one.hit(chips(one).nth(1))
+    one.press("south")
+    one.expect_moves(1)
+    one.reload().expect_moves(1)
+    two = new_player(DESKTOP, tab_of=one).open("studio")
+    two.press("Paint")
+    brush(two, "wall")
+    two.tap("c1")
+    for player in (two, one):
+        expect(chips(player).first).to_have_accessible_name(re.compile("no win"))
+    editor(one).press("ControlOrMeta+z")
+    expect(chips(two).first).to_have_accessible_name(re.compile(r"par \d+$"))
+    editor(one).press("ControlOrMeta+z")
+    two.page.wait_for_function(f"(text) => ({WHOLE_CODE})() === text", arg=starter)
+    assert stored_games(two) == [starter]
+
+
+@pytest.mark.exhaustive
+def test_a_file_waits_for_run_and_bad_code_loses_nothing(desktop):
+    desktop.open("studio").press("Games")
+    upload = {"name": "mine.py", "mimeType": "text/plain", "buffer": CRATES.encode("utf-16")}
+    desktop.page.locator("[type=file]").set_input_files(upload)
+    desktop.press("Run")
+    expect(chips(desktop).nth(1)).to_have_accessible_name(re.compile("par 15"))
+    labels, mistake = desktop.labels(), desktop.page.locator(".mistake")
+    for bad in ("while True: print('<b>' * 99)", "x = [0] * 10**9", "sum(range(10**12))", "("):
+        write(desktop, f"{bad}\n{CRATES}")
+        expect(mistake).to_be_visible()
+        assert desktop.labels() == labels
+        write(desktop, CRATES)
+        expect(mistake).to_have_count(0)
+    editor(desktop).press_sequentially("board.dist")
+    expect(desktop.page.get_by_role("option")).to_have_text(["distances(cell, *kinds)"])
+    editor(desktop).press_sequentially('ances(cell, "cr')
+    expect(desktop.page.get_by_role("option")).to_have_text(["crate"])
+    for name in ("Reference", "Looks", "Games"):
+        desktop.press(name)
+        desktop.expect_accessible()
+        desktop.press("Close")
+    write(desktop, "")
+    desktop.page.keyboard.press("Backspace")
+    expect(mistake).to_contain_text("The file has no")
+    expect_saved(desktop)
+    assert stored_games(desktop) == [""]
