@@ -15,7 +15,7 @@ LAYERS = [
     ["games/*"],
     ["screens/home.js", "screens/links.js", "screens/settings.js", "screens/yours"],
     ["screens/game-file"],
-    ["screens/pack", "screens/learn"],
+    ["screens/pack", "screens/learn", "screens/studio"],
     ["screens/daily", "screens/endless", "screens/workshop"],
     ["screens/replay.js"],
     ["screens/play"],

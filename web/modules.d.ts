@@ -33,6 +33,13 @@ declare module "masume:studio" {
   export const studioSentences: typeof import("masume:build").sentences;
 }
 
+declare module "masume:workbench" {
+  type Starter = { name: string; title: string; source: string; scene: import("./types").Scene };
+  export const starters: Starter[];
+  export const looks: Record<string, string[]>;
+  export const styles: string;
+}
+
 declare module "masume:optional" {
   type Name = "editor" | "script" | "library" | "micropip" | "studio" | "wheel";
   export const optionalFiles: Record<Name, { url: string }>;

@@ -21,6 +21,7 @@ const learn = lazyModule(() => import("./screens/learn/routes.js"));
 const links = lazyModule(() => import("./screens/links.js"));
 const packs = lazyModule(() => import("./screens/pack/received.js"));
 const settings = lazyModule(() => import("./screens/settings.js"));
+const studio = lazyModule(() => import("./screens/studio/routes.js"));
 const workshop = lazyModule(() => import("./screens/workshop/routes.js"));
 const yours = lazyModule(() => import("./screens/yours/screen.js"));
 
@@ -70,6 +71,8 @@ export function screenAt(hash) {
   if (first === "learn") {
     return whenLoaded(learn(), ({ learnRoute }) => learnRoute(rest) ?? missing("#/learn"));
   }
+  if (first === "studio")
+    return whenLoaded(studio(), ({ studioRoute }) => studioRoute(rest) ?? missing("#/studio"));
   if (first === "workshop") {
     return whenLoaded(
       workshop(),

@@ -137,7 +137,7 @@ export interface Screen {
   chapter?: number;
   /** Return true while the screen awaits its first data, to keep `data-engine` at "loading". */
   waiting?(): boolean;
-  position?(): Position | undefined;
+  position?(): (Pick<Position, "status" | "moves"> & { stars?: number }) | undefined;
   /**
    * Return the status of the last run of a learner's code, which `<main>` exposes as `data-result`.
    */

@@ -50,7 +50,9 @@ def measure_starter(player, name):
     page.locator(".levels:not(:has([data-standing=searching]))").wait_for()
     page.locator("[data-surveyed=true]").wait_for()
     for _ in range(sized(9, 1)):
-        moves.append(timed(player, "click", "[data-moves='1']", page.locator(".active").first.click))
+        moves.append(
+            timed(player, "click", "[data-moves='1']", page.locator(".active").first.click)
+        )
         player.press("Restart")
         player.expect_moves(0)
     chips(player).nth(1).click()

@@ -63,7 +63,9 @@ def stored_games(player):
 
 def with_games(player, source):
     """Open the Studio on a game that was stored, as by an import, and has not been run here."""
-    player.open("yours").store("game/mine", json.dumps({"version": 1, "edited": 1, "source": source}))
+    player.open("yours").store(
+        "game/mine", json.dumps({"version": 1, "edited": 1, "source": source})
+    )
     return player.open("studio")
 
 
@@ -107,7 +109,7 @@ def test_the_manuals_tutorial(new_player):
     expect_saved(player)
     assert stored_games(player) == [code(player)]
     player.press("Share")
-    player.page.wait_for_function("async () => (await navigator.clipboard.readText()).length")
+    expect(player.page.locator(".toast")).to_be_visible()
     player.page.goto(player.page.evaluate("navigator.clipboard.readText()"))
     expect(player.page.get_by_role("heading", name="Gems")).to_be_visible()
 

@@ -24,6 +24,7 @@ from tools.sitebuild.runtime import (
     add_sandbox_files,
 )
 from tools.sitebuild.sentences import sentences
+from tools.sitebuild.studio import studio_facts
 
 
 def build_site(destination: Path, levels: Path = LEVELS) -> None:
@@ -39,6 +40,7 @@ def build_site(destination: Path, levels: Path = LEVELS) -> None:
             "dataFiles": add_data_files(site),
             "games": add_games(site, levels),
             "sentences": sentences(),
+            "studio": studio_facts(),
         }
         facts.write_text(json.dumps(known), "utf-8")
         run("node", WEB / "build" / "bundle.js", facts, site, bundled)

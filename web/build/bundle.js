@@ -2,11 +2,11 @@
 // with the data in the JSON file FACTS, and lists the bundles and their sources in REPORT.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, virtualModules, web } from "./esbuild.js";
+import { bundle, styleText, virtualModules, web } from "./esbuild.js";
 
 const [factsPath, site, reportPath] = process.argv.slice(2);
-/** @type {{games: {id: string}[], runtime: import("../types").Runtime, sandboxFiles: object, sentences: Record<string, object>}} */
-const { runtime, sandboxFiles, ...facts } = JSON.parse(readFileSync(factsPath, "utf8"));
+/** @type {{games: {id: string}[], runtime: import("../types").Runtime, sandboxFiles: object, studio: object, sentences: Record<string, object>}} */
+const { runtime, sandboxFiles, studio, ...facts } = JSON.parse(readFileSync(factsPath, "utf8"));
 const { games, sentences } = facts;
 /** @param {(key: string) => boolean} isWanted */
 const sentencesThat = (isWanted) =>
@@ -70,6 +70,7 @@ const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
       "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key) && !isOfStudio(key)) })};`,
       "masume:lessons": `export const lessonSentences = ${asJson(sentencesThat(isOfLesson))};`,
       "masume:studio": `export const studioSentences = ${asJson(sentencesThat(isOfStudio))};`,
+      "masume:workbench": `export const { starters, looks, styles } = ${asJson({ ...studio, styles: styleText("styles/studio.css") })};`,
       "masume:views": `
         ${ids.map((id) => `import { view as ${id}View } from "${viewOf(id)}";`).join("")}
         export const views = { ${ids.map((id) => `${id}: ${id}View`)} };`,

@@ -1,9 +1,12 @@
 // Runs esbuild with the options that all the site's bundles share.
-import { basename, dirname } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transformSync } from "esbuild";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
+
+const BROWSERS = ["chrome111", "firefox115", "safari16.4"];
 
 /** @param {string} path */
 const address = (path) => `${basename(dirname(path))}/${basename(path)}`;
@@ -23,7 +26,7 @@ export async function bundle(entryPoints, options) {
     minify: true,
     format: "esm",
     charset: "utf8",
-    target: ["chrome111", "firefox115", "safari16.4"],
+    target: BROWSERS,
     ...options,
     metafile: true,
   });
@@ -39,6 +42,15 @@ export async function bundle(entryPoints, options) {
     chunks: [...new Set(chunks.map(({ path }) => address(path)))],
     inputs: Object.keys(metafile.inputs),
   };
+}
+
+/**
+ * Return a style sheet as minified text, for a script that adds it to the page when it is needed.
+ * @param {string} path
+ */
+export function styleText(path) {
+  const source = readFileSync(join(web, path), "utf8");
+  return transformSync(source, { loader: "css", minify: true, target: BROWSERS }).code;
 }
 
 /**

@@ -46,6 +46,16 @@ const KNOWN = {
       !waiting,
     /** @param {import("../types").Hint} hint */
     Hint: ({ clues }) => clues.length > 0 && clues.every((clue) => !("picture" in clue)),
+    /** @param {import("../generated/frame").Outline} outline */
+    Outline: ({ levels, brushes }) =>
+      levels.length > 0 &&
+      levels.length <= PACK_LEVELS &&
+      brushes.length <= CELLS &&
+      brushes.every(
+        ({ picture: { looks } }) => looks.length === 1 && looks[0].length <= LOOKS_IN_CELL,
+      ),
+    /** @param {import("../generated/frame").Showing} showing */
+    Showing: ({ outline, level }) => level >= 0 && level < (outline?.levels.length ?? PACK_LEVELS),
     /** @param {import("../generated/frame").OpenedGame} game */
     OpenedGame: ({ levels, rules, saves }) =>
       rules.length <= 2 &&

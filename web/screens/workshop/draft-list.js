@@ -155,6 +155,10 @@ export function draftListScreen(host) {
           ${fileButton(t("workshop.open"))} ${opened.length > 1 ? openedNote() : nothing}
         </section>
         <section>
+          <h2>${t("workshop.own_game")}</h2>
+          <a class="pill" href="#/studio">${icon("code")} ${t("workshop.to_studio")}</a>
+        </section>
+        <section>
           <h2>${t("workshop.packs")}</h2>
           ${list(KEYS.PACK_DRAFT, packs.known.value.drafts, showPack, "workshop.no_packs")}
           <button class="pill" @click=${() => newPack([])}>${icon("plus")} ${t("workshop.new_pack")}</button>

@@ -28,6 +28,7 @@ import {
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { completion } from "./completion.js";
+import { wrapping } from "./wrapping.js";
 
 const colours = HighlightStyle.define([
   { tag: tags.keyword, color: "#c5a3ff" },
@@ -105,10 +106,10 @@ function outsideHistory(step) {
  * Create a Python editor inside `root`, and return functions that control it. In a shadow root,
  * CodeMirror styles itself without a `<style>` element, which the content security policy forbids.
  * @param {ShadowRoot} root
- * @param {{text: string, firstLine: number, label: string, edited: (text: string) => void, run: () => void, complete?: () => import("./completion.js").Completions, step?: (name: "undo" | "redo") => unknown}} options
+ * @param {{text: string, firstLine: number, label: string, edited: (text: string) => void, run: () => void, complete?: () => import("./completion.js").Completions, step?: (name: "undo" | "redo") => unknown, wraps?: boolean}} options
  *   If `step` is given, it takes the place of the editor's own history.
  */
-export function createEditor(root, { text, firstLine, label, edited, run, complete, step }) {
+export function createEditor(root, { text, firstLine, label, edited, run, complete, step, wraps }) {
   const runKey = {
     key: "Mod-Enter",
     run() {
@@ -124,6 +125,7 @@ export function createEditor(root, { text, firstLine, label, edited, run, comple
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), mark, theme],
       [pythonLanguage, syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput()],
       complete ? completion(complete) : [],
+      wraps ? wrapping : [],
       step ? outsideHistory(step) : [history(), keymap.of(historyKeymap)],
       keymap.of([runKey, indentWithTab, ...defaultKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),

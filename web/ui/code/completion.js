@@ -12,6 +12,7 @@ import { keymap } from "@codemirror/view";
  * @property {string[]} looks
  */
 
+const ACCEPT_KEY = "Tab";
 /** These match a line up to the cursor, and capture the part of a name that has been typed. */
 const MEMBER = /\b(\w+)\.(\w*)$/;
 const KIND = /\b(?:board\.(?!note)\w+|pen\.put)\((?:.*,)?\s*["'](\w*)$/;
@@ -41,6 +42,6 @@ export function completion(known) {
   }
   return [
     autocompletion({ override: [source], icons: false }),
-    Prec.highest(keymap.of([{ key: "Tab", run: acceptCompletion }])),
+    Prec.highest(keymap.of([{ key: ACCEPT_KEY, run: acceptCompletion }])),
   ];
 }

@@ -34,10 +34,10 @@ export class CodeEditor {
   /**
    * @param {Host} host
    * @param {string} text
-   * @param {{edited: (text: string) => void, run: () => void, focused?: () => void, complete?: () => import("./completion.js").Completions, history?: History}} listeners
+   * @param {{edited: (text: string) => void, run: () => void, focused?: () => void, complete?: () => import("./completion.js").Completions, history?: History, wraps?: boolean}} options
    * @param {number} firstLine the number of the line to scroll to the top at first
    */
-  constructor(host, text, { edited, run, focused, complete, history }, firstLine = 1) {
+  constructor(host, text, { edited, run, focused, complete, history, wraps }, firstLine = 1) {
     this.#text = text;
     this.#edited = edited;
     this.#history = history;
@@ -58,6 +58,7 @@ export class CodeEditor {
           edited: note,
           run,
           complete,
+          wraps,
           step: history && ((name) => history.step(name)),
         });
         host.signal.addEventListener("abort", this.#view.destroy);
