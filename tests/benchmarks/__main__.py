@@ -25,6 +25,7 @@ from tests.benchmarks import (
     searches,
     smoothness,
     start,
+    studio,
     tactics,
     tiny,
     walking,
@@ -71,6 +72,7 @@ def measure(folder=None):
         drawing.measure(browser, site)
         imports.measure(browser, site)
         learn.measure(browser, site)
+        studio.measure(browser, site)
         commands.measure()
         game_files.measure(folder)
 

@@ -40,7 +40,7 @@ def measure_starter(player, name):
     )
     page.locator("[data-surveyed=true]").wait_for()
     # A new global changes the rules, so every level is proved again.
-    changed = "TURN = 0\n" + source.replace("\n; ", "\n; Timed ", 1)
+    changed = "TURN = 0\n" + source.replace('"""\n; ', '"""\n; Timed ', 1)
     proofs = timed(player, "keydown", PROVED, lambda: write(player, changed))
     edits, moves = [], []
     for turn in range(1, sized(6, 2)):
@@ -63,10 +63,15 @@ def measure_starter(player, name):
     return name, start, median(edits), median(moves), proofs, variation if found else "none"
 
 
+def measure(browser, site):
+    player = Player(browser.new_page(**DESKTOP, service_workers="block"), site, touch=False)
+    player.open("workshop")
+    rows = [measure_starter(player, name) for name in few(list(STARTERS))]
+    titles = ["", "Start", "An edit", "A move", "Every level", "First variation"]
+    show("The Studio, in the page (ms)", titles, rows)
+    player.page.close()
+
+
 if __name__ == "__main__":
     with chromium() as browser, serving(DIST) as site:
-        player = Player(browser.new_page(**DESKTOP, service_workers="block"), site, touch=False)
-        player.open("workshop")
-        rows = [measure_starter(player, name) for name in few(list(STARTERS))]
-        titles = ["", "Start", "An edit", "A move", "Every level", "First variation"]
-        show("The Studio, in the page (ms)", titles, rows)
+        measure(browser, site)

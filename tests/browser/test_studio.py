@@ -174,7 +174,8 @@ def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_playe
 
 
 @pytest.mark.exhaustive
-def test_a_file_waits_for_run_and_bad_code_loses_nothing(desktop):
+def test_a_file_waits_for_run_and_bad_code_loses_nothing(new_player):
+    desktop = new_player(DESKTOP, reduced_motion="reduce")
     desktop.open("studio").press("Games")
     upload = {"name": "mine.py", "mimeType": "text/plain", "buffer": CRATES.encode("utf-16")}
     desktop.page.locator("[type=file]").set_input_files(upload)

@@ -27,6 +27,7 @@ SCREENS = [
     *("light/daily/2027-01-02", "light/new/easy/42", f"pack/{stored_id('pack/')}"),
     *("workshop", "workshop/new/stealth", f"workshop/{DRAFT}", f"workshop/{DRAFT}/play"),
     f"workshop/pack/{stored_id('pack-draft/')}",
+    *("studio", "studio/new/portals"),
     *("learn", "learn/wave", "reversi/watch", "reversi/paste", "reversi/rival/learner"),
     *("reversi/game/human/theory/1", f"reversi/study/{stored_id('kept/reversi/study/')}"),
     f"reversi/rival/{stored_id('kept/reversi/rival/')}",

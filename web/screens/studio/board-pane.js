@@ -11,7 +11,7 @@ import { commandFor } from "../play/keys.js";
 import { EditorBoard } from "../workshop/editor-board.js";
 import { zoomButtons } from "../workshop/zoom.js";
 import { cellPicture, GAME } from "./pictures.js";
-import { HEADINGS, PlayBoard } from "./play-board.js";
+import { PlayBoard } from "./play-board.js";
 import { strip } from "./strip.js";
 
 /** @import { Brush } from "../../generated/frame" */
@@ -20,7 +20,7 @@ import { strip } from "./strip.js";
 
 /** This stands for the tool that locks cells. It cannot be a tile, which is one character. */
 const LOCK = "lock";
-const ARROWS = /** @type {const} */ (["up", "right", "down", "left"]);
+const ARROWS = /** @type {const} */ ({ w: "left", n: "up", s: "down", e: "right" });
 
 export class BoardPane {
   #studio;
@@ -154,10 +154,10 @@ export class BoardPane {
   /** Return the buttons for the moves that a tap on the board cannot always make. */
   #moveButtons() {
     const functions = this.#studio.live.reading?.outline.functions ?? [];
-    /** @type {(heading: string, index: number) => unknown} */
-    const arrow = (heading, index) =>
-      html`<button class="chip" aria-label=${t(`heading.${heading}`)} @click=${() => this.#press(heading)}>${icon(ARROWS[index])}</button>`;
-    return html`${functions.includes("step") ? HEADINGS.map(arrow) : nothing}
+    /** @type {(arrow: [string, import("../../ui/icons.js").IconName]) => unknown} */
+    const arrow = ([heading, name]) =>
+      html`<button class="chip" aria-label=${t(`heading.${heading}`)} @click=${() => this.#press(heading)}>${icon(name)}</button>`;
+    return html`${functions.includes("step") ? Object.entries(ARROWS).map(arrow) : nothing}
     ${functions.includes("wait") ? html`<button class="chip" @click=${() => this.#press("wait")}>${t("studio_page.wait")}</button>` : nothing}`;
   }
 
@@ -206,9 +206,10 @@ export class BoardPane {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const target = /** @type {Element} */ (event.target);
-    if (target.closest?.(".code-box, dialog") || event.altKey) return;
+    const isOnShow = document.querySelector(".board-pane")?.clientWidth;
+    if (!isOnShow || target.closest?.(".code-box, dialog") || event.altKey) return;
     const [command, isPlaying] = [commandFor(event), this.#studio.mode === "play"];
-    if (isPlaying && target.closest?.(".board-pane")) this.#play.steer(event);
+    if (isPlaying && !target.closest?.("[role=tab], .verdict-pane[tabindex]:focus, .notes")) this.#play.steer(event);
     if (command === "undo" || command === "redo") {
       event.preventDefault();
       if (isPlaying) this.#step(command === "undo" ? -1 : 1);

@@ -10,7 +10,7 @@ import { GAME } from "./pictures.js";
 /** @import { Offer, Played } from "../../generated/frame" */
 /** @import { Scene } from "../../types" */
 
-export const HEADINGS = ["n", "e", "s", "w"];
+const HEADINGS = ["n", "e", "s", "w"];
 
 export class PlayBoard {
   element = Object.assign(document.createElement("div"), { className: "stage" });

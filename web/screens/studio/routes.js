@@ -4,7 +4,7 @@ import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
 import { GameEngine } from "../../engine/game-engine.js";
 import { t } from "../../locales/words.js";
-import { ownGames } from "../../store/games.js";
+import { isOwnGame, ownGames } from "../../store/games.js";
 import { workingScreen } from "../../ui/working.js";
 import { OpenGame } from "./open-game.js";
 import { studioScreen } from "./screen.js";
@@ -25,7 +25,7 @@ document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
 export function studioRoute(path) {
   const [first, name] = path;
   const starter = starters.find((each) => first === "new" && each.name === name);
-  if (path.length > (starter ? 2 : 1)) return undefined;
+  if (path.length > (starter ? 2 : 1) || !isOwnGame(first ?? "")) return undefined;
 
   async function open() {
     const [newest] = first ? [] : await ownGames().catch(() => []);

@@ -110,6 +110,13 @@ export function studioScreen(host, game, sandbox) {
     return html`<label class="loading">${t("code.starting")}<progress></progress></label>`;
   }
 
+  /** On a phone the verdict is out of sight, so a mistake is also given under the code. */
+  function faultButton() {
+    const { fault } = studio;
+    if (!fault) return nothing;
+    return html`<button class="fault narrow-only" @click=${() => fault.line && studio.goToLine(fault.line)}>${say(fault.say)}</button>`;
+  }
+
   const runFirst = () => html`<div class="from-link">
     <p>${t("studio_page.untrusted")}</p>
     <button class="chip primary" @click=${() => studio.run()}>${t("code.run")}</button>
@@ -139,7 +146,7 @@ export function studioScreen(host, game, sandbox) {
       ${notice(studio.attempts.failure, () => studio.dismissFailure())} ${game.isTrusted ? nothing : runFirst()}
       <div role="tablist" aria-label=${t("studio_page.panes")} @keydown=${moveAmongTabs}>${TABS.map(tab)}</div>
       <div class="panes">
-        ${pane("code", html`${editor.render(helpButtons("narrow-only"))} ${studio.fault ? html`<p class="fault narrow-only">${say(studio.fault.say)}</p>` : nothing}`)}
+        ${pane("code", html`${editor.render(helpButtons("narrow-only"))} ${faultButton()}`)}
         ${pane("board", live.reading ? board.render() : noBoard())} ${pane("verdict", verdictPane(studio))}
       </div>
       ${levelSheet(studio)} ${lazySheet("reference", reference)} ${lazySheet("looks", gallery)} ${lazySheet("games", games)}
