@@ -205,6 +205,20 @@ def preview(browser: Browser, site: str) -> bytes:
         return page.screenshot(type="jpeg", quality=86)
 
 
+def studio(browser: Browser, site: str) -> bytes:
+    """Return a JPEG of the Studio on a laptop, with a level being painted and its variations."""
+    with browser.new_page(
+        viewport={"width": 1366, "height": 768}, device_scale_factor=1.25
+    ) as page:
+        page.goto(f"{site}#/studio")
+        page.locator(".levels button").nth(3).click()
+        page.get_by_role("button", name="Paint").click()
+        page.get_by_role("button", name="Find harder ones").click()
+        page.locator(".variations[aria-busy=false] .found button").first.wait_for(timeout=120_000)
+        page.wait_for_timeout(SETTLE_MS)
+        return page.screenshot(type="jpeg", quality=86)
+
+
 def animation(browser: Browser, site: str, game: str, number: int) -> bytes:
     """Return an animated WebP of a level being won.
 
@@ -239,6 +253,7 @@ if __name__ == "__main__":
     with chromium() as browser, serving(DIST) as site:
         (PUBLIC / PREVIEW).write_bytes(preview(browser, site))
         (PICTURES / "nightfall.webp").write_bytes(animation(browser, site, "nightfall", 5))
+        (PICTURES / "studio.jpg").write_bytes(studio(browser, site))
         for name, screens in SHEETS.items():
             shots = [screenshot(browser, f"{site}#/{address}", pose) for address, pose in screens]
             (PICTURES / f"{name}.jpg").write_bytes(side_by_side(browser, shots))

@@ -41,12 +41,12 @@ def measure_starter(player, name):
     page.locator("[data-surveyed=true]").wait_for()
     # A new global changes the rules, so every level is proved again.
     changed = "TURN = 0\n" + source.replace('"""\n; ', '"""\n; Timed ', 1)
-    proofs = timed(player, "keydown", PROVED, lambda: write(player, changed))
+    proofs = timed(player, "beforeinput", PROVED, lambda: write(player, changed))
     edits, moves = [], []
     for turn in range(1, sized(6, 2)):
         edited = changed.replace("TURN = 0", f"TURN = {turn}").replace("Timed", f"Turn{turn}")
         shown = f"[aria-label*=Turn{turn}]"
-        edits.append(timed(player, "keydown", shown, lambda text=edited: write(player, text)))
+        edits.append(timed(player, "beforeinput", shown, lambda text=edited: write(player, text)))
     page.locator(".levels:not(:has([data-standing=searching]))").wait_for()
     page.locator("[data-surveyed=true]").wait_for()
     for _ in range(sized(9, 1)):

@@ -191,6 +191,16 @@ def test_a_level_that_breaks_the_rules_can_still_be_painted():
     assert finish(call(ops.prove, source, 0, True))["standing"] == "mistake"
 
 
+def test_printing_shows_each_of_the_authors_moves_once_and_nothing_of_a_search():
+    source = "print('top')\n" + game_with('"@-$-."').replace(
+        "    ahead =", "    print(way)\n    ahead ="
+    )
+    finish(ops.prove(context := Context(), source, 0, True))
+    assert ops.show(context, source, 0, ["e", "w"])["printed"] == "top\ne\nw\n"
+    assert ops.show(context, source.replace("hero + way", "1 / 0"), 0, [])["printed"] == "top\nn\n"
+    assert ops.show(context, source + "1 / 0", 0, [])["printed"] == "top\n"
+
+
 def test_only_a_change_of_rule_outdates_a_proof():
     def keys(source):
         outline = call(ops.show, source, 0, [])["outline"]

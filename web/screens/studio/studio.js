@@ -17,7 +17,7 @@ import { Variations } from "./variations.js";
 
 export const TABS = /** @type {const} */ (["code", "board", "verdict"]);
 /** The code runs once typing has paused for this long. */
-const PAUSE_MS = 150;
+const PAUSE_MS = 120;
 const SHOWN_MOVE_MS = 320;
 
 export class Studio {

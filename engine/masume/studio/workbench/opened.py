@@ -11,7 +11,6 @@ from masume.core.messages import IllegalMove, MalformedMove
 from masume.studio.game import State, as_game, as_level
 from masume.studio.reader import GameFile, read_game
 
-MOST_PRINTED = 4000
 _MOST_FILES = 3
 
 
@@ -19,9 +18,7 @@ class OpenedFile:
     """This is one version of a game's file that has been run."""
 
     def __init__(self, source: str) -> None:
-        self.printed = ""
-        """This is the end of what the file has printed."""
-        self.file = read_game(source, output=self._print)
+        self.file = read_game(source, output=lambda _: None)
         self.game = as_game(self.file)
         self.rules_key = _rules_key(self.file)
         self.notes = _written_notes(self.file.rules.program.tree)
@@ -46,9 +43,6 @@ class OpenedFile:
                     break
                 self.line.append(self.game.play(state, move))
                 self.moves.append(move)
-
-    def _print(self, text: str) -> None:
-        self.printed = (self.printed + text)[-MOST_PRINTED:]
 
 
 class OpenedFiles:

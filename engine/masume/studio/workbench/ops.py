@@ -22,6 +22,7 @@ from masume.studio.scene import scene_of
 from masume.studio.workbench.level_edits import LevelEdits
 from masume.studio.workbench.opened import OpenedFile, OpenedFiles, key_of
 from masume.studio.workbench.painting import brushes_of, painted, resized
+from masume.studio.workbench.printing import printed_by
 from masume.studio.workbench.verdict import Fault, Proof, fault_of, proof_of
 
 SURVEY_SECONDS = 30
@@ -90,15 +91,16 @@ def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Sh
     try:
         opened = context.state(OpenedFiles).get(source)
     except Mistake as mistake:
-        return shown | {"fault": fault_of(mistake)}
+        return shown | {"fault": fault_of(mistake), "printed": printed_by(source, level, [])}
     file, level = opened.file, min(level, len(opened.file.levels) - 1)
     shown |= {"outline": _outline(opened), "level": level}
     shown["written"] = _written(file, file.levels[level].rows)
     try:
         opened.replay(level, moves)
-        offers = list(opened.game.offers(opened.line[-1][0]))
+        offers, failing = list(opened.game.offers(opened.line[-1][0])), []
     except Mistake as mistake:
         shown["fault"], offers = fault_of(mistake), []
+        failing = [mistake.move] if mistake.move else []
     try:
         for state, events in opened.line[-1:]:
             scene, count = opened.game.scene(state), len(opened.moves)
@@ -107,7 +109,7 @@ def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Sh
             )
     except Mistake as mistake:
         shown["fault"] = shown["fault"] or fault_of(mistake)
-    return shown | {"printed": opened.printed}
+    return shown | {"printed": printed_by(source, level, opened.moves + failing)}
 
 
 def prove(
