@@ -209,7 +209,8 @@ export class BoardPane {
     const isOnShow = document.querySelector(".board-pane")?.clientWidth;
     if (!isOnShow || target.closest?.(".code-box, dialog") || event.altKey) return;
     const [command, isPlaying] = [commandFor(event), this.#studio.mode === "play"];
-    if (isPlaying && !target.closest?.("[role=tab], .verdict-pane[tabindex]:focus, .notes")) this.#play.steer(event);
+    if (isPlaying && !target.closest?.("[role=tab], .verdict-pane[tabindex]:focus, .notes"))
+      this.#play.steer(event);
     if (command === "undo" || command === "redo") {
       event.preventDefault();
       if (isPlaying) this.#step(command === "undo" ? -1 : 1);

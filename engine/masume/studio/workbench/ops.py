@@ -90,25 +90,14 @@ def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Sh
     shown = Showing(outline=None, level=level, written=None, played=None, fault=None, printed="")
     try:
         opened = context.state(OpenedFiles).get(source)
-    except Mistake as mistake:
-        return shown | {"fault": fault_of(mistake), "printed": printed_by(source, level, [])}
+    except Mistake as unread:
+        return shown | {"fault": fault_of(unread), "printed": printed_by(source, level, [])}
     file, level = opened.file, min(level, len(opened.file.levels) - 1)
     shown |= {"outline": _outline(opened), "level": level}
     shown["written"] = _written(file, file.levels[level].rows)
-    try:
-        opened.replay(level, moves)
-        offers, failing = list(opened.game.offers(opened.line[-1][0])), []
-    except Mistake as mistake:
-        shown["fault"], offers = fault_of(mistake), []
-        failing = [mistake.move] if mistake.move else []
-    try:
-        for state, events in opened.line[-1:]:
-            scene, count = opened.game.scene(state), len(opened.moves)
-            shown["played"] = Played(
-                scene=scene, status=state.status, moves=count, events=events, offers=offers
-            )
-    except Mistake as mistake:
-        shown["fault"] = shown["fault"] or fault_of(mistake)
+    shown["played"], mistake = _played(opened, level, moves)
+    failing = [mistake.move] if mistake and mistake.move else []
+    shown["fault"] = fault_of(mistake) if mistake else None
     return shown | {"printed": printed_by(source, level, opened.moves + failing)}
 
 
@@ -197,6 +186,30 @@ def move_level(context: Context, source: str, level: int, by: int) -> str:
     if not 0 <= first < len(file.levels) - 1:
         raise Refusal("studio_page.no_further")
     return _edits(file).swapped_with_next(first)
+
+
+def _played(
+    opened: OpenedFile, level: int, moves: Sequence[Move]
+) -> tuple[Played | None, Mistake | None]:
+    """Return the board after as many of the moves as can be played, and any mistake on the way."""
+    game, found = opened.game, None
+    try:
+        opened.replay(level, moves)
+        # This tries every move, so that a mistake in one shows before it is played.
+        game.moves(opened.line[-1][0])
+    except Mistake as mistake:
+        found = mistake
+    if not opened.line:
+        return None, found
+    state, events = opened.line[-1]
+    try:
+        scene, offers = game.scene(state), list(game.offers(state))
+    except Mistake as mistake:
+        return None, found or mistake
+    count = len(opened.moves)
+    return Played(
+        scene=scene, status=state.status, moves=count, events=events, offers=offers
+    ), found
 
 
 def _file(context: Context, source: str) -> GameFile:

@@ -1,4 +1,4 @@
-"""This module finds what a file prints for one board, without all that the searches make it print."""
+"""This module finds what a file prints for one board, leaving out what it prints in searches."""
 
 from contextlib import suppress
 
