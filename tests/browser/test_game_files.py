@@ -96,10 +96,10 @@ def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(phone):
 
     # The same code needs no second Run, and changed code does.
     open_link(phone, CRATES)
-    expect(stars_of(phone, "First Push")).to_have_accessible_name("3 stars")
+    expect(stars_of(phone, "First Push")).to_have_accessible_name("3 of 3 stars")
     open_link(phone, CRATES.replace("; First Push\n@$-.", "; Renamed\n@$-.") + "\n# changed")
     phone.press("Run")
-    expect(stars_of(phone, "Renamed")).to_have_accessible_name("3 stars")
+    expect(stars_of(phone, "Renamed")).to_have_accessible_name("3 of 3 stars")
 
     phone.open()
     expect(link(phone, "Continue")).to_contain_text("Crates")
