@@ -1,4 +1,5 @@
 import gzip
+import json
 import re
 import socket
 from http.client import HTTPConnection
@@ -7,9 +8,13 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from masume.core.files.link_format import decode_link
 from tests.engine.cli.test_commands import run
+from tests.support import HERE
 from tools.browser import serving
 from tools.paths import DIST
+
+GAMES = HERE / "cases" / "games"
 
 
 def test_export_writes_the_site_and_can_be_repeated(tmp_path):
@@ -92,3 +97,36 @@ def test_a_chat_finds_the_title_the_words_and_the_picture(tmp_path, typed):
 def test_export_refuses_half_an_address(tmp_path):
     result = run("export", tmp_path, "--url", "example.org")
     assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_an_exported_game_has_its_own_title_and_picture_and_no_other_levels(tmp_path):
+    assert run("export", tmp_path).exit_code == 0
+    for name in ("portals", "crates"):
+        assert run("export", tmp_path, "--game", GAMES / f"{name}.py").exit_code == 0
+    page = (tmp_path / "index.html").read_text("utf-8")
+    assert "<title>Crates</title>" in page
+    assert 'content="Push every crate onto a mark."' in page
+    [game] = (tmp_path / "assets").glob("*.json")
+    assert json.loads(game.read_bytes())["source"] == (GAMES / "crates.py").read_text("utf-8")
+    for name in ("preview.jpg", "icons/192.png"):
+        assert (tmp_path / name).read_bytes() != (DIST / name).read_bytes()
+        with Image.open(tmp_path / name) as picture:
+            assert len(picture.getcolors(2**20)) > 4
+
+
+def test_a_game_with_a_mistake_is_neither_exported_nor_linked(tmp_path):
+    (game := tmp_path / "game.py").write_text("TILES = {}\nLOOKS = nothing")
+    for result in (run("export", tmp_path / "site", "--game", game), run("link", game)):
+        assert (result.exit_code, "Line 2" in result.stderr) == (2, True)
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_games_link_holds_its_code():
+    link = run("link", GAMES / "crates.py").stdout.strip()
+    assert decode_link(link) == ("game", (GAMES / "crates.py").read_bytes())
+
+
+@pytest.mark.parametrize(("name", "cause"), [("gone.py", "No such file"), ("a.toml", "in .py")])
+def test_serve_refuses_what_is_not_a_games_file(tmp_path, name, cause):
+    result = run("serve", tmp_path / name, "--no-open")
+    assert (result.exit_code, cause in result.stderr) == (2, True)
