@@ -6,7 +6,7 @@ from masume.studio.starters import STARTERS, starter_source
 from tests.benchmarks.size import few, sized
 from tests.benchmarks.tables import show
 from tests.browser.player import Player
-from tests.browser.test_studio import chips, write
+from tests.browser.test_studio import EDITOR_VIEW, chips, write
 from tools.browser import DESKTOP, chromium, serving
 from tools.paths import DIST
 
@@ -23,6 +23,11 @@ WATCH = """([type, selector]) => {
     watcher.observe(document.body, { attributes: true, childList: true, subtree: true });
   }, { once: true, capture: true }));
 }"""
+PUT_CURSOR_AFTER = f"""(word) => {{
+  const view = {EDITOR_VIEW};
+  const anchor = view.state.doc.toString().indexOf(word) + word.length;
+  view.dispatch({{ selection: {{ anchor }}, scrollIntoView: true }});
+}}"""
 PROVED = ".levels:has([aria-label*=Timed]):not(:has([data-standing=searching]))"
 VARIED = ".found button, .variations:has([role=status]):not([aria-busy=true])"
 
@@ -43,10 +48,10 @@ def measure_starter(player, name):
     changed = "TURN = 0\n" + source.replace('"""\n; ', '"""\n; Timed ', 1)
     proofs = timed(player, "beforeinput", PROVED, lambda: write(player, changed))
     edits, moves = [], []
-    for turn in range(1, sized(6, 2)):
-        edited = changed.replace("TURN = 0", f"TURN = {turn}").replace("Timed", f"Turn{turn}")
-        shown = f"[aria-label*=Turn{turn}]"
-        edits.append(timed(player, "beforeinput", shown, lambda text=edited: write(player, text)))
+    page.evaluate(PUT_CURSOR_AFTER, "Timed")
+    for count in range(1, sized(10, 2)):
+        shown = f"[aria-label*=Timed{'x' * count}]"
+        edits.append(timed(player, "beforeinput", shown, lambda: page.keyboard.press("x")))
     page.locator(".levels:not(:has([data-standing=searching]))").wait_for()
     page.locator("[data-surveyed=true]").wait_for()
     for _ in range(sized(9, 1)):

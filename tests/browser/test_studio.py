@@ -12,8 +12,9 @@ from tools.paths import ROOT
 
 CRATES = (ROOT / "tests/cases/games/crates.py").read_text("utf-8")
 LAPTOP = {"width": 1366, "height": 768}
-WHOLE_CODE = """() => document.querySelector(".code-editor").shadowRoot
-  .querySelector(".cm-content").cmTile.view.state.doc.toString()"""
+EDITOR_VIEW = """document.querySelector(".code-editor").shadowRoot
+  .querySelector(".cm-content").cmTile.view"""
+WHOLE_CODE = f"() => {EDITOR_VIEW}.state.doc.toString()"
 
 
 def editor(player):
@@ -171,6 +172,14 @@ def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_playe
     editor(one).press("ControlOrMeta+z")
     two.page.wait_for_function(f"(text) => ({WHOLE_CODE})() === text", arg=starter)
     assert stored_games(two) == [starter]
+    with two.page.expect_download() as saving:
+        two.press("Save file")
+    assert saving.value.path().read_text("utf-8") == starter
+    address = two.page.url
+    two.press("Games", "Play it as a friend would")
+    expect(two.page).to_have_url(address.replace("#/studio/", "#/play/"))
+    two.ready().hit(two.page.get_by_role("link", name="Back"))
+    expect(two.page).to_have_url(address)
 
 
 @pytest.mark.exhaustive

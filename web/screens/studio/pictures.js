@@ -2,13 +2,14 @@
 import { views } from "masume:views";
 import { view } from "../../board/shared-view/view.js";
 import { thumbnail } from "../../board/thumbnail.js";
+import { KEYS } from "../../generated/frame";
 
 /** @import { Drawing } from "../../generated/frame" */
-/** @import { Scene, View } from "../../types" */
+/** @import { Scene } from "../../types" */
 
 /** The Studio's boards are drawn as those of a game with this id. */
-export const GAME = "own_game";
-views[GAME] ??= /** @type {View} */ (/** @type {unknown} */ (view));
+export const GAME = KEYS.FILE_GAME;
+views[GAME] = view;
 
 /**
  * Each scene is kept, because a thumbnail is drawn again whenever it is given a new object.
