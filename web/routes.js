@@ -49,7 +49,8 @@ export function screenAt(hash) {
     );
   }
   const [first, ...rest] = hash.toLowerCase().split("/").slice(1).filter(Boolean);
-  const isLeftOut = hasOnlyOneGame && (gameNamed(first) || /^(games|daily|learn)$/.test(first));
+  const isLeftOut =
+    hasOnlyOneGame && (gameNamed(first) || /^(games|daily|learn|workshop)$/.test(first));
   if (first === "play") return whenLoaded(gameFiles(), ({ gameRoute }) => gameRoute(rest));
   if (isLeftOut || (!first && siteGameUrl)) {
     return whenLoaded(gameFiles(), ({ siteRoute }) => siteRoute(""));
