@@ -10,12 +10,12 @@ const KNOWN = {
       optional: ["way"],
     },
   },
-  hasSentence: (key) => key === "known",
+  hasSentence: (key) => key === "plain",
   rules: { Box: ({ side }) => side <= 26 },
 };
 /** @param {object} changes */
 const isBox = (changes) =>
-  hasShape({ side: 26, words: [{ key: "known" }], ...changes }, { named: "Box" }, KNOWN);
+  hasShape({ side: 26, words: [{ key: "plain" }], ...changes }, { named: "Box" }, KNOWN);
 
 test("a value has a shape only if every field has its type and its rule holds", () => {
   assert.ok(isBox({}) && isBox({ way: "n" }));
@@ -27,9 +27,9 @@ test("a value has a shape only if every field has its type and its rule holds", 
 
 test("a message needs a sentence for every key in it, and may be neither huge nor deep", () => {
   /** @type {(depth: number) => object} */
-  const nested = (depth) => ({ key: "known", cause: depth ? nested(depth - 1) : "" });
+  const nested = (depth) => ({ key: "plain", cause: depth ? nested(depth - 1) : "" });
   assert.ok(isBox({ words: [nested(5)] }));
-  const unknown = { key: "known", cause: [{ key: "other" }] };
-  for (const message of ["known", unknown, nested(50), { key: "known", text: "a".repeat(1e6) }])
+  const unknown = { key: "plain", cause: [{ key: "cancel" }] };
+  for (const message of ["plain", unknown, nested(50), { key: "plain", text: "a".repeat(1e6) }])
     assert.ok(!isBox({ words: [message] }));
 });
