@@ -178,7 +178,7 @@ def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_playe
     address = two.page.url
     two.press("Games", "Play it as a friend would")
     expect(two.page).to_have_url(address.replace("#/studio/", "#/play/"))
-    two.ready().hit(two.page.get_by_role("link", name="Back"))
+    two.ready().hit(two.page.get_by_role("link", name="Back", exact=True))
     expect(two.page).to_have_url(address)
 
 
