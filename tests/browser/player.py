@@ -58,10 +58,11 @@ addEventListener("focus", (event) => window.broadcastsBlocked && event.stopImmed
 }
 """
 
-# A test taps faster than a person does, so Back and Back again would count as a double tap. This
-# script ends such a pair at each new screen by a tap far away, unless `mayDoubleTap` is set.
+# A test taps faster than a person does, so Back and Back again, or a losing move and its
+# confirmation, would count as a double tap. This script ends such a pair by a tap far away, after
+# each click and at each new screen, unless `mayDoubleTap` is set.
 SEPARATE_TAPS = """
-addEventListener("hashchange", () => {
+for (const type of ["click", "hashchange"]) addEventListener(type, () => {
   if (!window.mayDoubleTap) dispatchEvent(new PointerEvent("pointerup", { clientX: -100 }));
 });
 """

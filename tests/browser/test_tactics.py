@@ -40,7 +40,7 @@ def play(player, moves, press=None):
                   const told = document.querySelector(".caption").textContent;
                   return told.includes("Tap again") && new RegExp(word).test(told) && "previewed";
                 }""",
-                arg=[made, "deals|shoved|bumps|changes" if "x" in move else "moves|leaves"],
+                arg=[made, "deals|shoved|pulled|bumps|changes" if "x" in move else "moves|leaves"],
             )
             if outcome.json_value() == "previewed":
                 (press or player.tap)(cells[-1])
@@ -85,6 +85,33 @@ def test_a_battle_is_lost_after_a_warning_and_undo_crosses_rounds(warm):
     phone.expect_moves(0)
     assert phone.labels() == start
 
+
+def test_a_double_tap_confirms_a_move_only_if_it_does_not_lose(warm):
+    phone = warm().open(address(LEVELS["the-fox-trick"]))
+
+    def double_tap(target, words):
+        """Tap, wait for the preview, and tap again as if no time had passed."""
+        target.tap()
+        expect(phone.caption).to_contain_text(re.compile(f"{words}.*Tap again"))
+        target.evaluate(TAP_TWICE_AT_ONCE)
+
+    phone.tap("c4")
+    double_tap(phone.cell("c2"), "your fox falls")
+    phone.expect_moves(1)
+    double_tap(phone.button("End turn"), "loses the battle")
+    phone.press("Danger")
+    phone.picture()
+    expect(phone.caption).to_contain_text("Tap again")
+    phone.expect_moves(1)
+    phone.press("End turn")
+    phone.expect_status("lost")
+
+
+TAP_TWICE_AT_ONCE = """(target) => {
+  for (const type of ["pointerup", "pointerdown", "pointerup", "click"]) {
+    target.dispatchEvent(new PointerEvent(type, { bubbles: true, detail: 1 }));
+  }
+}"""
 
 RECORD_CANVAS_TEXT = """() => {
   const pen = document.querySelector(".stage canvas").getContext("2d");
@@ -172,6 +199,8 @@ def test_the_enemy_moves_one_at_a_time_can_be_skipped_and_is_saved(phone):
     phone.button("Skip").dispatch_event("click")
     expect(phone.cell("d3")).to_have_accessible_name(re.compile("enemy archer"))
     phone.page.clock.resume()
+    phone.press("Hint")
+    expect(phone.caption).to_contain_text("Put both blows")
     phone.press("Hint")
     expect(phone.caption).to_contain_text("win")
     assert phone.record(PAIR)["attempts"][0]["moves"] == "end f3-f5xf6 e1-d3xd5"

@@ -1,5 +1,6 @@
 // Stops the second tap of a double tap from acting on the screen that the first tap opened.
-// A tap that comes later, or lands elsewhere, is left alone. So is a double tap on one screen.
+// A tap that comes later, or lands elsewhere, is left alone. So is a double tap on one screen,
+// though that screen may ask whether a tap is the second of one.
 
 const WITHIN_MS = 300;
 const WITHIN_PIXELS = 20;
@@ -24,6 +25,9 @@ export function noteScreenOpened() {
 /** Return whether the tap under way is the second of a double tap whose first opened a screen. */
 export const isStrayTap = () => Boolean(first?.hasOpened);
 
+/** Return whether the tap under way is the second of any double tap. */
+export const isSecondTap = () => first !== undefined;
+
 /** @param {PointerEvent} event */
 function began({ timeStamp, clientX, clientY }) {
   const end = last?.end;
@@ -38,15 +42,21 @@ function ended(end) {
   last = { end, hasOpened: false };
 }
 
+function forgetFirst() {
+  first = undefined;
+}
+
 /** @param {MouseEvent} event */
 function dropIfStray(event) {
   // A click by the keyboard or a screen reader has a `detail` of 0, and is no part of any tap.
-  if (!isStrayTap() || (event.type === "click" && !event.detail)) return;
+  if (event.type === "click" && !event.detail) forgetFirst();
+  if (!isStrayTap()) return;
   event.preventDefault();
   event.stopPropagation();
 }
 
 addEventListener("pointerdown", began, EARLY);
+addEventListener("keydown", forgetFirst, EARLY);
 addEventListener("pointerup", ended, EARLY);
 addEventListener("pointerdown", dropIfStray, EARLY);
 addEventListener("mousedown", dropIfStray, EARLY);

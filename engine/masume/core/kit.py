@@ -70,6 +70,8 @@ class Kit(NamedTuple):
     them, and also any key of a table that is itself a cell's name."""
     group_keys: tuple[str, ...] = ()
     """The keys whose values each name several cells. Shifting the board updates these too."""
+    sample_picture: Callable[[Any], Any] = lambda picture: picture
+    """This returns a scene's picture without whatever would clutter a tool's button."""
 
 
 def with_tile(level: Level, cell: Cell, tile: str) -> Level:

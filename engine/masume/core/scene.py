@@ -29,6 +29,8 @@ class Scene(TypedDict, Generic[Picture]):
     """This tells the player what has just happened, such as a catch, a pass or the final score."""
     guide: NotRequired[Message]
     """In a tutorial, this advice is shown in place of the level's lesson."""
+    goal: NotRequired[list[Message]]
+    """These sentences state this board's own goal, which is shown in place of the game's."""
     tags: NotRequired[list[tuple[Cell, Message]]]
     """Each pair is a cell and a word or two to write on it."""
     hex: NotRequired[bool]
@@ -54,6 +56,10 @@ class Offer(TypedDict):
     confirm: bool
     """This is True if the move loses or uses something up, so that on a touch screen the first tap
     only previews it.
+    """
+    loses: NotRequired[bool]
+    """This is True if the computer's replies to the move will win, which its preview's status does
+    not show. A double tap never confirms a move that loses.
     """
     walk: NotRequired[bool]
     """This is True if the presses start a walk of several steps, and `move` is the cell that it

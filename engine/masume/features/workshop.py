@@ -180,6 +180,7 @@ def _sample(puzzle: Puzzle, tool: Tool) -> Sample | None:
         scene = game.scene(game.start(_stroked(game, level, tool.name, tool.sample)))
     except Refusal:
         return None
+    scene["picture"] = kit_of(game).sample_picture(scene["picture"])
     return Sample(scene=scene | {"labels": []}, cell=level.grid.cell(tool.sample[-1]) or 0)
 
 

@@ -36,7 +36,7 @@ STRIKE, FROM_FOREST = r".*x.*", r"..-d4x.."
         ("01-first-blow", "your sword, then the enemy", [STRIKE, "end", STRIKE]),
         (
             "02-under-the-pines",
-            "Wait one turn on c5, then strike from the forest",
+            "spend round 1 on c5, then strike from the forest",
             ["b6-c5", "end", FROM_FOREST, "end", FROM_FOREST],
         ),
         (
@@ -87,3 +87,12 @@ def test_no_lesson_asks_for_a_finger_or_for_a_decoy_that_may_be_spent():
         for path in SHIPPED
     }
     assert [name for name, words in lessons.items() if orders.search(words)] == []
+
+
+@pytest.mark.parametrize("game", ["stealth", "nightfall"])
+@pytest.mark.parametrize("piece", ["gravel", "gate", "sleeper"])
+def test_the_first_level_that_needs_a_piece_states_its_rule(game, piece):
+    chapters = stored(LEVELS / game / "pack.toml")["chapters"]
+    levels = (stored(LEVELS / game / name) for chapter in chapters for name in chapter["levels"])
+    first = next(level for level in levels if piece in level.get("teaches", ()))
+    assert piece in first["lesson"]["en"].lower()

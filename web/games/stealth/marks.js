@@ -45,7 +45,13 @@ export function badge(pen, mode, listening) {
       stroke(pen, INK, 0.04);
       path(pen, [-0.04, -0.11, -0.1, -0.05, -0.04, 0.01], false);
       stroke(pen, INK, 0.04);
-    } else centredText(pen, { listen: listening, caught: "!" }[mode] ?? "?", 0.3, INK);
+    } else if (mode === "listen") {
+      // The turns left are dots, since a digit would be taken for the guard's number.
+      for (let dot = 0; dot < listening; dot++) {
+        circle(pen, 0.055, (dot - (listening - 1) / 2) * 0.15, 0);
+        fill(pen, INK);
+      }
+    } else centredText(pen, mode === "caught" ? "!" : "?", 0.3, INK);
   });
 }
 

@@ -119,6 +119,23 @@ export function beastArrow(pen, scene, impact, order) {
 }
 
 /**
+ * Draw the way that each beast will face in the next round, at the edge of the cell where it will
+ * then stand.
+ * @param {Pen} pen
+ * @param {Scene} scene
+ * @param {Scene["picture"]} coming
+ */
+export function facingMarks(pen, scene, { intents }) {
+  for (const { route, nextFacing } of intents) {
+    if (!nextFacing) continue;
+    at(pen, centre(scene, route[route.length - 1]), () => {
+      pen.rotate(ANGLES[nextFacing]);
+      edged(pen, "M.5 0L.27-.16L.33 0L.27 .16Z", GOLD);
+    });
+  }
+}
+
+/**
  * Mark each house that would be hit, or that has been.
  * @param {Pen} pen
  * @param {Scene} scene

@@ -22,7 +22,7 @@ import { flare, ring, sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
 import { AUTUMN, BLOSSOM, NOON, RAIN } from "../../board/scenery/weather.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
-import { houseMarks, shoveArrow } from "./impacts.js";
+import { facingMarks, houseMarks, shoveArrow } from "./impacts.js";
 import { drawIntents } from "./intents.js";
 import { badge, health, orderMark, skull } from "./marks.js";
 import { duration, playOut } from "./motion.js";
@@ -117,6 +117,7 @@ function drawArmies(pen, { scene, preview, input }, coming, selected) {
   if (action && struck) strike(pen, scene, action.route[action.route.length - 1], struck.at, WHITE);
   if (impact) shoveArrow(pen, scene, impact);
   for (const draw of badges) draw();
+  facingMarks(pen, scene, coming);
   houseMarks(pen, scene, coming);
 }
 
@@ -249,6 +250,7 @@ export const view = {
       "tactics.shove.bumped": "clash",
       "tactics.shove.stopped": "clash",
       "tactics.shove.sunk": "drum",
+      "tactics.shove.pulled_in": "drum",
       "tactics.beast.gored": "clash",
       "tactics.beast.sunk": "drum",
       "tactics.beast.shot": "drum",

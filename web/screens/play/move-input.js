@@ -3,6 +3,7 @@
 
 import { settings } from "../../store/settings.js";
 import { announce, announceToo } from "../../ui/announce.js";
+import { isSecondTap } from "../../ui/double-tap.js";
 
 /** @import { Offer, Preview } from "../../types" */
 
@@ -69,6 +70,20 @@ export class MoveInput {
   /** Whether the presses so far make the previewed move, but could also lead to a longer one. */
   get mayGoOn() {
     return this.armed !== undefined && this.armed === this.#offerEndingAt(this.held)?.move;
+  }
+
+  /**
+   * The move that a press made now would confirm. That is the armed move, unless it loses and the
+   * press is the second of a double tap, which comes too soon for the warning to have been read.
+   */
+  get confirmable() {
+    const loses = this.preview?.status === "lost" || this.#previewed?.loses;
+    return loses && isSecondTap() ? undefined : this.armed;
+  }
+
+  /** Whether the previewed move is one that a finger would have to confirm. */
+  get asksTwice() {
+    return Boolean(this.#previewed?.confirm);
   }
 
   /** The previewed move, if it changes what Look ahead shows. */

@@ -87,6 +87,7 @@ export function caption(controller) {
       ${hints.hint.rewind === null || !isLast ? nothing : pill("hint.rewind_button", commands.rewind)}`;
   }
   if (ahead.moment) return html`<p>${sentences(ahead.moment.say)}</p>`;
+  if (input.asksTwice) return forecast(input);
   if (replies.failed) return html`<p></p>${pill("engine.retry", () => replies.resume())}`;
   return controller.behaviour.caption(controller);
 }
@@ -105,7 +106,9 @@ export function puzzleCaption({ session: { position }, options, commands }) {
   }
   if (position?.changed && !position.moves) return html`<p>${t("play.changed")}</p>`;
   if (position?.scene.guide) return html`<p>${stressed(position.scene.guide)}</p>`;
-  return html`<p class="lesson">${localised(level.lesson) || (clue ? "" : t(`${game.id}.goal`))}</p>`;
+  const goal =
+    (position ?? level).scene.goal?.map((each) => say(each)).join(" ") ?? t(`${game.id}.goal`);
+  return html`<p class="lesson">${localised(level.lesson) || (clue ? "" : goal)}</p>`;
 }
 
 /**

@@ -37,7 +37,7 @@ export function palette(game, tools, chosen, choose) {
   </label>`;
   // Spread the tools evenly over as few rows as possible, with at most eight in a row.
   const columns = Math.ceil(tools.length / Math.ceil(tools.length / 8));
-  return html`<div class="palette" style="--columns: ${columns}" role="radiogroup" aria-label=${t("workshop.tools")}>
+  return html`<div class="palette ${tools.length > 16 ? "crowded" : ""}" style="--columns: ${columns}" role="radiogroup" aria-label=${t("workshop.tools")}>
     ${tools.map(choice)}
   </div>`;
 }

@@ -63,6 +63,8 @@ class Battle:
     A unit is identified by its index in `units`, where the player's units come first.
     """
 
+    is_tutorial = False
+
     def __init__(
         self, grid: Grid, layout: Layout, units: Sequence[Unit], objective: Objective
     ) -> None:

@@ -132,6 +132,16 @@ def threatened_houses(state: State) -> list[Cell]:
     return sorted({cell for cell in hit if cell is not None})
 
 
+def next_round(state: State) -> State | None:
+    """Return the state in which the next round would begin once the `intents` are carried out, or
+    None if the battle would be over.
+    """
+    for before, (action, _, _) in intents(state)[-1:]:
+        if rules.status(after := rules.act(before, action)) == "playing":
+            return after
+    return None
+
+
 def after_round(state: State) -> State:
     """Return the state after the player ends the turn and every enemy has acted. The battle must
     not be over already.

@@ -59,12 +59,14 @@ class Impact(TypedDict):
 
 
 class Collided(BaseEvent):
-    """The unit `who` was shoved or swapped, or is a beast that acted. It ends on `cell`."""
+    """The unit `who` was shoved, pulled or swapped, or is a beast that acted. It ends on `cell`."""
 
     key: Literal[
         "tactics.shove.moved",
         "tactics.shove.swapped",
         "tactics.shove.sunk",
+        "tactics.shove.pulled",
+        "tactics.shove.pulled_in",
         "tactics.shove.bumped",
         "tactics.shove.stopped",
         "tactics.beast.charged",
@@ -103,10 +105,23 @@ class Outlook(BaseEvent):
     count: int
 
 
-class TurnEnded(BaseEvent):
-    """The player ended the turn. It is `doomed` if the enemy's turn will then win the battle."""
+class Doomed(BaseEvent):
+    """The enemy's coming turn will win the battle, for the reason `why`. The player either ended
+    the turn, or made the turn's last action and left no house threatened.
+    """
 
-    key: Literal["tactics.event.ended", "tactics.event.doomed"]
+    key: Literal["tactics.event.doomed", "tactics.house.doomed"]
+    why: Message
+
+
+class TurnEnded(BaseEvent):
+    key: Literal["tactics.event.ended"]
+
+
+class BadgesExplained(BaseEvent):
+    """In a tutorial, this follows a first-round blow that leaves orange badges on the board."""
+
+    key: Literal["tactics.guide.badges"]
 
 
 class RoundBegan(BaseEvent):
@@ -141,7 +156,9 @@ Event = (
     | Fell
     | Turned
     | Outlook
+    | Doomed
     | TurnEnded
+    | BadgesExplained
     | RoundBegan
     | BattleEnded
     | FlagTaken
@@ -150,8 +167,9 @@ Event = (
 
 def play(state: State, move: Move) -> tuple[State, list[Event]]:
     if (action := read_move(state, move)) is None:
-        ended = TurnEnded(key="tactics.event.doomed" if is_doomed(state) else "tactics.event.ended")
-        return rules.end_turn(state), [ended]
+        if why := why_doomed(state):
+            return rules.end_turn(state), [Doomed(key="tactics.event.doomed", why=why)]
+        return rules.end_turn(state), [TurnEnded(key="tactics.event.ended")]
     after = rules.act(state, action)
     events = tell(state, action)
     if rules.status(after) != "playing":
@@ -162,16 +180,42 @@ def play(state: State, move: Move) -> tuple[State, list[Event]]:
             RoundBegan(key="tactics.event.round", round=after.round),
         ]
     elif not state.enemy_turn and state.battle.beasts and HOUSE in state.battle.grid.tiles:
-        count = len(enemy.threatened_houses(after))
-        events.append(
-            Outlook(key="tactics.house.threatened" if count else "tactics.house.safe", count=count)
-        )
+        events.append(_outlook(after))
+    elif _needs_badges_explained(after, action):
+        events.append(BadgesExplained(key="tactics.guide.badges"))
     return after, events
 
 
-def is_doomed(state: State) -> bool:
-    """Return whether the player would lose the battle by ending the turn now."""
-    return rules.status(enemy.after_round(state)) == "lost"
+def _outlook(state: State) -> Outlook | Doomed:
+    if count := len(enemy.threatened_houses(state)):
+        return Outlook(key="tactics.house.threatened", count=count)
+    if rules.moves(state) == [rules.END] and (why := why_doomed(state)):
+        return Doomed(key="tactics.house.doomed", why=why)
+    return Outlook(key="tactics.house.safe", count=0)
+
+
+def _needs_badges_explained(after: State, action: Action) -> bool:
+    if not after.battle.is_tutorial or after.round > 1 or after.enemy_turn or action[2] is None:
+        return False
+    return enemy.after_round(after).hp != after.hp
+
+
+def why_doomed(state: State) -> Message | None:
+    """Return a clause that says why ending the turn now would lose, or None if it would not."""
+    battle, end = state.battle, enemy.after_round(state)
+    if rules.status(end) != "lost":
+        return None
+    if end.harmed is not None:
+        return say("tactics.doom.house", cell=battle.grid.name(end.harmed))
+    if not rules.alive(end, battle.players):
+        first, *others = rules.alive(state, battle.players)
+        return (
+            say("tactics.doom.all") if others else say("tactics.doom.last", whom=whom(state, first))
+        )
+    if battle.objective.goal == "hold":
+        taker = next(unit for unit in battle.enemies if end.at[unit] == battle.objective.flag)
+        return say("tactics.doom.flag", whom=whom(state, taker))
+    return say("tactics.doom.late")
 
 
 def who(state: State, unit: int) -> Message:
@@ -245,6 +289,8 @@ def collision(state: State, action: Action) -> list[Event]:
         event["whom"] = whom(state, unit if hits == cell else state.at.index(hits))
     if does == "swap":
         event["key"], event["whom"] = "tactics.shove.swapped", whom(state, unit)
+    elif does == "pull" and hits is None:
+        event["key"] = "tactics.shove.pulled_in" if sinks else "tactics.shove.pulled"
     elif sinks:
         event["key"] = "tactics.beast.sunk" if target is None else "tactics.shove.sunk"
     elif does == "fire":

@@ -25,7 +25,6 @@ from masume.grid.layout import Layout
 
 _SHOVERS = [kind for kind in KINDS.values() if kind.span]
 _BEASTS = [kind for kind in KINDS.values() if kind.is_beast]
-_LAYOUTS: tuple[Layout, ...] = ("square", "square", "hex")
 _PLAYERS = 2
 _EFFORT = 5000
 
@@ -38,10 +37,11 @@ class Recipe(NamedTuple):
     scatter: str
     """Each character is a tile, which the generator puts on one cell."""
     rounds: int = 1
+    layouts: tuple[Layout, ...] = ("square", "square", "hex")
 
 
 RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(5, 3, 2, ROCK * 2 + WATER * 2 + FOREST),
+    "easy": Recipe(5, 3, 2, ROCK * 2 + WATER * 2 + FOREST, layouts=("square",)),
     "medium": Recipe(6, 4, 3, ROCK * 2 + WATER * 3 + ICE * 3 + FOREST),
     "hard": Recipe(6, 4, 3, ROCK * 2 + WATER * 2 + ICE * 3 + PADS[0] * 2, rounds=2),
 }
@@ -49,7 +49,7 @@ RECIPES: dict[Tier, Recipe] = {
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng = Rng(f"tactics {tier} {seed}")
-    layout = rng.pick(_LAYOUTS)
+    layout = rng.pick(RECIPES[tier].layouts)
     return first_found(lambda: _attempt(rng, RECIPES[tier], layout))
 
 

@@ -239,4 +239,5 @@ KIT = Kit(
     ],
     settings=_settings,
     tidy=_tidy,
+    sample_picture=lambda picture: picture | {"intents": []},
 )

@@ -4,7 +4,7 @@ the unit that it strikes or shoves.
 
 from masume.core.game import Offer
 from masume.games.tactics import rules
-from masume.games.tactics.events import is_doomed
+from masume.games.tactics.events import why_doomed
 from masume.games.tactics.kinds import cover
 from masume.games.tactics.rules import END, State
 from masume.grid.board import Cell
@@ -14,7 +14,8 @@ def offers(state: State) -> list[Offer]:
     if rules.status(state) != "playing":
         return []
     found = [offer for unit in state.ready for offer in _offers_of(state, unit)]
-    return [*found, Offer(move=END, taps=[END], confirm=is_doomed(state))]
+    loses = why_doomed(state) is not None
+    return [*found, Offer(move=END, taps=[END], confirm=loses, loses=loses)]
 
 
 def _offers_of(state: State, unit: int) -> list[Offer]:

@@ -40,7 +40,9 @@ class State(NamedTuple):
 
 
 def start(level: Level) -> State:
-    return start_of(read_battle(level))
+    battle = read_battle(level)
+    battle.is_tutorial = level.tutorial
+    return start_of(battle)
 
 
 def start_of(battle: Battle) -> State:

@@ -8,7 +8,7 @@ from masume.core.game import Scene
 from masume.core.looks import BEASTS, SHOVERS
 from masume.core.messages import Message, say
 from masume.games.tactics import enemy, rules
-from masume.games.tactics.battle import Goal, Side
+from masume.games.tactics.battle import Battle, Goal, Side
 from masume.games.tactics.events import (
     Impact,
     ending,
@@ -17,6 +17,7 @@ from masume.games.tactics.events import (
     impact_of,
     who,
     whom,
+    why_doomed,
 )
 from masume.games.tactics.rules import Action, State
 from masume.games.tactics.tiles import HOUSE, TILES
@@ -63,6 +64,8 @@ class Intent(TypedDict):
     """This is the damage that the enemy will take from the counterattack."""
     impact: Impact | None
     """This is what a beast's action will do. A soldier has none."""
+    nextFacing: str | None
+    """This is the way that a beast will face in the next round, if it lives to see one."""
 
 
 class Picture(TypedDict):
@@ -82,7 +85,10 @@ def scene(state: State) -> Scene[Picture]:
     battle, playing = state.battle, rules.status(state) == "playing"
     grid, (goal, flag, rounds) = battle.grid, battle.objective
     units = [_unit(state, unit, playing) for unit, hp in enumerate(state.hp) if hp]
-    intents = [_intent(before, action) for before, (action, _, _) in enemy.forecast(state)]
+    following = enemy.next_round(state) if battle.beasts else None
+    intents = [
+        _intent(before, action, following) for before, (action, _, _) in enemy.forecast(state)
+    ]
     # One enemy's kill can clear a path for the next, so an enemy may plan to strike a cell that it
     # does not threaten yet. Mark that cell as threatened too.
     plans = {intent["unit"]: intent for intent in intents}
@@ -116,6 +122,7 @@ def scene(state: State) -> Scene[Picture]:
             ),
             say(f"tactics.stat.{aim}", count=len(rules.alive(state, battle.enemies))),
         ],
+        goal=_goal(battle),
     )
     if not playing:
         drawn["note"] = ending(state)
@@ -124,8 +131,20 @@ def scene(state: State) -> Scene[Picture]:
     else:
         drawn["prompts"] = {unit["name"]: _prompt(state, unit["id"]) for unit in units}
         if not state.ready:
-            drawn["note"] = say("tactics.note.done")
+            why = why_doomed(state)
+            drawn["note"] = say("tactics.note.doomed", why=why) if why else say("tactics.note.done")
     return drawn
+
+
+def _goal(battle: Battle) -> list[Message]:
+    """Return the sentences that say what this battle asks of the player."""
+    goal, flag, rounds = battle.objective
+    said = [say(f"tactics.aim.{goal}")] if goal != "hold" or flag is not None else []
+    if HOUSE in battle.grid.tiles:
+        said.append(say("tactics.aim.houses"))
+    if rounds:
+        said.append(say(f"tactics.aim.{'survive' if goal == 'hold' else 'limit'}", count=rounds))
+    return said
 
 
 def _unit(state: State, unit: int, playing: bool) -> UnitPicture:
@@ -159,7 +178,8 @@ def threat(state: State, unit: int) -> list[Cell]:
     return sorted(cell for cell in struck if not solid[cell])
 
 
-def _intent(before: State, action: Action) -> Intent:
+def _intent(before: State, action: Action, following: State | None) -> Intent:
+    """Return what the board shows of an enemy's action. `following` begins the next round."""
     unit, cell, target = action
     route, impact = rules.reachable_by(before, unit).route(cell), None
     dealt, taken = (0, 0) if target is None else rules.exchange(before, unit, cell, target)
@@ -178,6 +198,9 @@ def _intent(before: State, action: Action) -> Intent:
         "fells": target is not None and dealt >= before.hp[target],
         "taken": taken,
         "impact": impact,
+        "nextFacing": facing_of(following, unit)
+        if impact and following and following.hp[unit]
+        else None,
     }
 
 
@@ -239,6 +262,8 @@ def _labels(
             labels[victim] += [_FALLS] * intent["fells"]
         elif intent["impact"] and intent["impact"]["losses"]:
             labels[first].append(_FALLS)
+        if way := intent["nextFacing"]:
+            labels[first].append(say("tactics.label.will_face", way=say(f"tactics.way.{way}")))
     for cell, tile in enumerate(grid.tiles):
         labels[cell] += [
             TILES[tile].label,

@@ -87,8 +87,7 @@ def _shove(state: State, action: Action) -> XrayStep[Marks]:
 
 def _turnings(state: State) -> Iterator[XrayStep[Marks]]:
     """Yield a step for each beast that would turn after this round, if there is another round."""
-    before, (action, _, _) = enemy.intents(state)[-1]
-    if rules.status(after := rules.act(before, action)) == "playing":
+    if after := enemy.next_round(state):
         turned = (each for each in state.battle.beasts if after.facing[each] != state.facing[each])
         for beast, event in zip(turned, turnings(state, after), strict=True):
             yield XrayStep(say=say("tactics.trace.turn", what=event), marks={"enemy": beast})

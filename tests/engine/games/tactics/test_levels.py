@@ -29,7 +29,7 @@ ONE_ROUND = [name for name, path in WITH_BEASTS.items() if stored(path)["rounds"
 STORIES = {
     "heave-ho": ("", "cannon is shoved to b1.*hits only the rock"),
     "the-duck-pond": ("drown", "boar is shoved into the water"),
-    "across-the-river": ("", "fisher moves to b3. The boar is shoved to d3"),
+    "across-the-river": ("", "fisher moves to b3. The boar is pulled to d3"),
     "the-fox-trick": ("", "cannon changes places with your fox, to b2"),
     "turncoat": ("weapon", "boar is shoved to b1.*hits the cannon from b1"),
     "living-shield": ("shield", "boar is shoved to e2.*fires from e3, and hits the boar"),
@@ -41,7 +41,7 @@ STORIES = {
     "first-come": ("order weapon", "hits the cannon. The cannon falls.*hits the boar. The boar f"),
     "knock-heads": ("bump weapon", "1 each. Both fall"),
     "on-the-slant": ("shield", "cannon is shoved to c1.*fires from c1, and hits your wrestler"),
-    "special-delivery": ("pad shield", "fisher moves to e4. The cannon is shoved to b5"),
+    "special-delivery": ("pad shield", "fisher moves to e4. The cannon is pulled to b5"),
     "shut-the-door": ("order weapon", "fox, to c3.*is stopped on a5 by the edge"),
     "all-hands": ("shield weapon plunge", "hits the boar.*hits the cannon.*into the water"),
     "second-wind": ("order weapon", "boar falls.*turns.*Round 2"),

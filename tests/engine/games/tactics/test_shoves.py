@@ -64,11 +64,12 @@ def told(before, after, actor, mover, path, hit):
     is_miss = tile in ("edge", "#")
     if actor["kind"] == "fox":
         return [f"{who} changes places with your fox, to {end}."]
+    moved = "is pulled" if actor["kind"] == "fisher" else "is shoved"
     if hit is None and mover["id"] not in standing:
-        verb = "charges" if mover is actor else "is shoved"
+        verb = "charges" if mover is actor else moved
         return [f"{who} {verb} into the water on {end}, and falls."]
     if hit is None:
-        return [f"{who} is shoved to {end}."]
+        return [f"{who} {moved} to {end}."]
     if actor["kind"] == "cannon":
         said = f"fires from {path[0]}, and hits {'only ' * is_miss}{thing or whom(other)}"
     elif actor["kind"] == "boar" and is_miss:
@@ -116,6 +117,11 @@ def play_own(state, plain, move, seen):
 def play_enemies(state, plain, seen):
     """End the turn, and assert that each enemy does just what the board showed beforehand."""
     picture, name = GAME.scene(state)["picture"], state.battle.grid.name
+    warning = sentence(GAME.advance(state, "end")[1][0])
+    own, coming = (
+        list(map(whom, plain.side("player"))),
+        {i["unit"]: i["nextFacing"] for i in picture["intents"]},
+    )
     shown, state = iter(picture["intents"]), GAME.advance(state, "end")[0]
     numbers = [unit["order"] or 1 for unit in picture["units"] if unit["side"] == "enemy"]
     assert numbers == list(range(1, len(plain.side("enemy")) + 1))
@@ -146,7 +152,26 @@ def play_enemies(state, plain, seen):
         ]
         said = [sentence(event) for event in events if event["key"] == "tactics.beast.turned"]
         assert said == turned or plain.status() != "playing"
+    goes_on = plain.status() == "playing"
+    ways = {unit["id"]: unit["facing"] for unit in plain.units if goes_on and "facing" in unit}
+    assert {unit: way for unit, way in coming.items() if way} == ways
+    assert warning == end_turn_warning(plain, own)
     return state
+
+
+def end_turn_warning(after, own):
+    """Return what End turn must have said, given the battle after the enemy's round and the names
+    of the player's units before it.
+    """
+    if after.status() != "lost":
+        return "You end the turn."
+    if after.harmed:
+        why = f"the house on {next(iter(after.harmed))} is hit"
+    elif not after.side("player"):
+        why = "all your units fall" if own[1:] else f"{own[0]} falls, your last unit"
+    else:
+        why = "the last round is over"
+    return f"Ending the turn loses the battle: {why}."
 
 
 @quick_and_full("battles", 120, 1200)
@@ -185,7 +210,10 @@ def test_the_threatened_houses_are_drawn_spoken_and_counted_after_each_aimed_mov
         assert set(map(state.battle.grid.name, scene["picture"]["houses"])) == houses
         assert {cell for cell in spoken if "will be hit" in spoken[cell]} == houses
         count = f"{len(houses)} house{'s' * (len(houses) > 1)} threatened"
-        assert sentence(events[-1]) == f"That leaves {count if houses else 'every house safe'}."
+        if not houses and not plain.moves() and plain.ended().status() == "lost":
+            assert sentence(events[-1]).endswith(": you lose.")
+        else:
+            assert sentence(events[-1]) == f"That leaves {count if houses else 'every house safe'}."
         counts[len(houses)] += 1
         for order, beast in enumerate(foes := plain.side("enemy"), 1):
             way = compass(beast["facing"])
@@ -228,6 +256,53 @@ def test_the_audit_reports_the_answers_of_a_one_round_battle_only():
     # The wrestler can stand in the line, or shove the cannon to a1 from c1. Both leave it alive.
     assert figures(ONE_ROUND)["answers"] == 2
     assert "answers" not in figures('goal = "hold"\nrounds = 2')
+
+
+def test_a_last_action_that_saves_the_houses_but_loses_says_who_falls():
+    start = battle(".h. ... ... ...", "fox:b4 -cannon:b2>n").start
+    state, events = GAME.advance(start, "b4-b4xb2")
+    assert sentence(events[-1]) == "But then your fox falls, your last unit: you lose."
+    assert "loses the battle: your fox falls" in sentence(GAME.scene(state)["note"])
+    state, events = GAME.advance(start, "b4-a3")
+    assert "the house on b1 is hit" in sentence(GAME.scene(state)["note"])
+
+
+def test_end_turn_names_the_enemy_that_would_take_the_flag():
+    state = battle("... ...", "fox:a2 -rider:a1", f'{ONE_ROUND}\nflag = "c1"').start
+    assert sentence(GAME.advance(state, "end")[1][0]).endswith(": the enemy rider takes the flag.")
+
+
+@pytest.mark.parametrize(
+    ("rows", "keys", "words"),
+    [
+        ("..h", ONE_ROUND, "Let no house come to harm. Last out 1 round with a unit left."),
+        ("...", "", "Defeat every enemy."),
+        ("...", 'goal = "seize"\nflag = "c1"\nrounds = 3', "Seize the flag. You have 3 rounds."),
+        (
+            "...",
+            'goal = "hold"\nflag = "c1"\nrounds = 2',
+            "Keep the enemy off the flag. Last out 2 rounds with a unit left.",
+        ),
+    ],
+)
+def test_a_board_states_its_own_goal(rows, keys, words):
+    scene = GAME.scene(battle(rows, "fox:a1 -boar:b1>n", keys).start)
+    assert " ".join(map(sentence, scene["goal"])) == words
+
+
+@pytest.mark.parametrize(
+    ("keys", "hp", "is_said"),
+    [("tutorial = true", 6, True), ("tutorial = true", 4, False), ("", 6, False)],
+)
+def test_a_tutorial_explains_orange_badges_when_a_blow_leaves_some(keys, hp, is_said):
+    # With 1 health left, the enemy holds back, since the counterblow would defeat it.
+    state = battle("...", f"sword:a1 -sword:b1:hp={hp}", keys).start
+    assert ("Orange" in sentence(GAME.advance(state, "a1-a1xb1")[1][-1])) == is_said
+
+
+def test_no_tool_is_pictured_with_an_intent():
+    samples = [tool["sample"] for tool in workshop.tools("tactics") if tool["sample"]]
+    assert {len(sample["scene"]["picture"]["intents"]) for sample in samples} == {0}
 
 
 def test_harm_to_a_house_loses_even_as_the_last_enemy_falls():
