@@ -66,6 +66,11 @@ def test_pip_installs_a_command_that_works_without_the_checkout(tmp_path):
     run(scripts / "masume", "export", "site", cwd=tmp_path)
     assert (tmp_path / "site" / "index.html").read_bytes() == (DIST / "index.html").read_bytes()
 
+    (tmp_path / "game.py").write_text(run(scripts / "masume", "new", cwd=tmp_path), "utf-8")
+    command = [scripts / "masume", "export", "own", "--game", "game.py"]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": ""}, check=True)
+    assert "<title>Crates</title>" in (tmp_path / "own" / "index.html").read_text("utf-8")
+
     command = [scripts / "masume", "serve", "--no-open", "--port", "0"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:

@@ -18,6 +18,7 @@ from masume.games import add_game, load_level
 from masume.studio.carried_saves import carry_saves
 from masume.studio.game import as_game, as_level
 from masume.studio.reader import GameFile, read_game
+from masume.studio.search import solve
 
 PAR_SECONDS = 60
 
@@ -82,9 +83,10 @@ class Par(TypedDict):
 
 def prove(context: Context, index: int) -> Task[Par]:
     """Search for the par of the level at this index. It is None if no win is found in time."""
-    text = _file(context).levels[index]
-    game, _, start = load_level(write_level(as_level(text)))
-    verdict = yield from with_progress(None, best_within(PAR_SECONDS, game.search(start)))
+    file = _file(context)
+    text = file.levels[index]
+    search = solve(file.rules, file.start(text.rows))
+    verdict = yield from with_progress(None, best_within(PAR_SECONDS, search))
     source = write_level(as_level(text, win=verdict.solution))
     view = level_view(load_level(source))
     return Par(source=source, par=view["par"], nearPar=view["nearPar"])

@@ -48,7 +48,7 @@ const arrowButtons = ({ presses, session }) =>
       aria-disabled=${!session.position?.offers.some(({ move }) => move === tap)}
       @click=${() => presses.gestures.swipe?.("nesw".indexOf(tap))}
     >
-      ${icon(name)}
+      ${icon(name)}<span class="wide-only">${t(`studio_play.button.${tap}`)}</span>
     </button>`,
   );
 
