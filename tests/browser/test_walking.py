@@ -169,4 +169,4 @@ def test_a_tutorial_whose_decoy_is_wasted_says_to_undo(warm):
     Finger(phone).play(["throw:b2"])
     expect(phone.caption).to_contain_text("can no longer be won. Press Undo")
     phone.press("Undo")
-    expect(phone.caption).to_contain_text("drop one beside the beacon")
+    expect(phone.caption).to_contain_text("He walks to a Decoy")
