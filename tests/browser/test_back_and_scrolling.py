@@ -85,6 +85,7 @@ def test_a_link_to_a_part_of_yours_opens_at_that_part(warm):
     heading = phone.page.get_by_role("heading", name="Lab maps")
     expect(phone.open().open("yours").page.locator(".record[aria-busy]")).to_have_count(0)
     expect(heading).to_be_attached()
+    phone.page.evaluate("scrollTo(0, 0)")
     expect(heading).not_to_be_in_viewport()
     phone.open("flow/lab").press("Map")
     phone.hit(phone.page.get_by_role("link", name="Your maps"))

@@ -108,6 +108,21 @@ def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(phone):
     expect(link(phone, "Crates").locator("board-thumbnail")).to_be_visible()
 
 
+@pytest.mark.exhaustive
+def test_two_games_with_one_title_are_both_kept_and_an_old_link_says_that_it_is_old(phone):
+    other, newer = (CRATES.replace("First Push", title) for title in ("Other", "Newer"))
+    for source, button, title in (
+        (CRATES, "Run", "First Push"),
+        (other, "Keep both", "Other"),
+        (newer, "Run", "Newer"),
+    ):
+        open_link(phone, source).press(button)
+        expect(link(phone, title)).to_be_visible()
+    expect(link(open_link(phone, other), "Other")).to_be_visible()
+    expect(open_link(phone, CRATES).page.locator("body")).to_contain_text("an earlier version")
+    expect(phone.open("yours").page.locator(".record")).to_have_count(2)
+
+
 def test_a_file_opens_from_another_screens_button_without_running(phone):
     source = CRATES.replace("TILES =", "raise SystemError('it ran')\nTILES =")
     file = {"name": "a.py", "mimeType": "text/plain", "buffer": source.encode("utf-16")}

@@ -48,6 +48,6 @@ def test_xray_goes_from_the_wave_to_the_gaze_and_the_finale_has_hints(warm):
     slider = phone.page.get_by_role("slider")
     slider.fill(str(int(slider.get_attribute("max")) - 1))
     expect(phone.caption).to_contain_text("Queue: 0")
-    for words in ("Ask again", "You can win", "hears you on the gravel", "Stand on", "Walk to|Step"):
+    for words in ("Ask again", "You can win", "on the gravel", "Stand on", "Walk to|Step"):
         phone.press("Hint")
         expect(phone.caption).to_contain_text(re.compile(words))

@@ -30,7 +30,8 @@ def test_both_languages_have_every_sentence_with_the_same_values():
 
 
 def test_every_key_that_the_code_names_has_a_sentence():
-    scripts = [path for path in WEB.rglob("*.js") if "node_modules" not in path.parts]
+    folders = (each for each in WEB.iterdir() if each.name not in ("node_modules", "tests"))
+    scripts = [*WEB.glob("*.js"), *(path for each in folders for path in each.rglob("*.js"))]
     code = "".join(path.read_text("utf-8") for path in [*ENGINE.rglob("*.py"), *scripts])
     named = set(re.findall(KEY, code))
     assert len(named) > 100

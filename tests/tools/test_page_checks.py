@@ -21,7 +21,7 @@ MISTAKES = [
     ("screens/play/move-input.js", "{ to: move }", "{ too: move }"),
     ("screens/workshop/starters.js", "remix: true", "remx: true"),
     ("screens/workshop/editor.js", "tool, cells: all", "tool, cells: 7"),
-    ("screens/play/panel.js", "position?.canUndo", "position?.canundo"),
+    ("screens/play/buttons.js", "position?.canUndo", "position?.canundo"),
     ("games/reversi/study/study.js", "progress.done ===", "progress.don ==="),
     ("games/stealth/guarded.js", "picture.exit", "picture.exti"),
     ("games/light/xray.js", "now.outcome", "now.outcom"),

@@ -156,7 +156,7 @@ export function replayScreen(host, showing) {
       ${header({ back, title: title(), subtitle: subtitle(), tools: [chips(game.id, level, session.position), link && shareButton(() => share(linkContent(link)))] })}
       <div class="stage">${board.element}</div>
       <div class="panel">
-        <div class="under-board">
+        <div class="under-board with-stepper ${warning ? "with-notice" : ""}">
           <div class="caption"><p>${sentences(told())}</p></div>
           ${session.position ? stepper() : nothing} ${notice(warning)}
         </div>

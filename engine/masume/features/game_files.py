@@ -19,7 +19,9 @@ LINK_KIND = "game"
 
 class ArrivingGame(Heading):
     id: str
-    """This is where the game is stored. Games with the same title are versions of one game."""
+    """This is where the game is stored. Games with the same title have the same id."""
+    separateId: str
+    """This is where it is stored if the player says that it is no version of the other game."""
     source: str
 
 
@@ -49,8 +51,12 @@ def read_link(link: str) -> str:
 def arriving(source: str) -> ArrivingGame:
     """Describe a game that has come from someone else."""
     found = heading(source)
-    mark = sha256((found["title"] or source).encode(errors="replace")).hexdigest()[:16]
-    return ArrivingGame(**found, id=f"got-{mark}", source=source)
+    by_title, by_text = _id_of(found["title"] or source), _id_of(source)
+    return ArrivingGame(**found, id=by_title, separateId=by_text, source=source)
+
+
+def _id_of(text: str) -> str:
+    return "got-" + sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def read_stored(entry: Entry) -> StoredGame:

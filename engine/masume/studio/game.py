@@ -11,11 +11,9 @@ from typing import NamedTuple
 
 from masume.core.drawing import Drawing
 from masume.core.game import Clue, Event, Game, Offer, Scene, Status
-from masume.core.level import Level, Move, write_level
+from masume.core.level import Level, Move
 from masume.core.limits import BOARD_SIDE
 from masume.core.messages import WAYS, BadLevel, IllegalMove, MalformedMove, Message, quote, say
-from masume.core.play.search import best_within
-from masume.core.tasks import Task
 from masume.grid.board import CELL_NAME, Grid
 from masume.studio import search
 from masume.studio.board import Record
@@ -74,17 +72,6 @@ def as_level(text: LevelText, game_id: str = GAME_ID, win: Sequence[Move] = ()) 
         solution=tuple(win) or None,
         par=len(win) or None,
     )
-
-
-def level_files(file: GameFile, game_id: str, seconds: float) -> Task[dict[str, str]]:
-    """Return the file's levels as the level files that `games.add_game` takes. Each has its par if
-    a search of `seconds` finds one.
-    """
-    files = {}
-    for number, text in enumerate(file.levels, 1):
-        verdict = yield from best_within(seconds, search.solve(file.rules, file.start(text.rows)))
-        files[f"{number:03}.toml"] = write_level(as_level(text, game_id, verdict.solution))
-    return files
 
 
 class _Play:

@@ -36,6 +36,7 @@ TILES = {
     "gravel": ":",
     "plate": "_",
     "gate": "G",
+    "house": "h",
     "forest": "f",
     "ice": "_",
     "spring": "+",
@@ -105,7 +106,12 @@ def check_tool(tool, cells, old, new):
     if tool.startswith(("player_", "enemy_")):
         named = dict(zip(("side", "kind"), tool.split("_"), strict=True))
         stays = len(cells) > 1 or named.items() <= piece(old, first).items()
-        assert piece(new, last) == (piece(old, first) if stays and piece(old, first) else named)
+        expected, found = (stays and piece(old, first)) or named, piece(new, last)
+        if found["kind"] in ("boar", "cannon"):
+            # A new beast is given a facing, and a tap on one turns it.
+            was, facing = expected.pop("facing", None), found.pop("facing")
+            assert was is None or (facing != was) == (len(cells) == 1)
+        assert found == expected
         assert all(key.split()[0] != "tile" and key.split()[-1] in (first, last) for key in changed)
     elif tool == "flag":
         assert new["flag"] == last

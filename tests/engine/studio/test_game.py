@@ -14,7 +14,7 @@ from masume.library.game_files import source_of
 from masume.library.levels import puzzle_of
 from masume.locales import sentence
 from masume.studio import search
-from masume.studio.game import as_game, as_level, level_files
+from masume.studio.game import as_game, as_level
 from masume.studio.reader import read_game
 from masume.studio.space import Space
 from masume.studio.survey import Survey, count_positions
@@ -91,7 +91,7 @@ def test_a_tap_beside_the_hero_is_a_step_unless_the_game_has_taps():
 
 def test_the_levels_travel_as_level_files_and_earn_stars(request):
     file = read_game((GAMES / "portals.py").read_text())
-    files = finish(level_files(file, "portals", 10))
+    files = {"001.toml": write_level(as_level(file.levels[0], "portals", ("e4", "f4", "f5")))}
     add_game(as_game(file, "portals"), files)
     request.addfinalizer(lambda: ADDED.pop("portals"))
     session = Session(load_level(files["001.toml"]))

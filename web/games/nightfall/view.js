@@ -25,7 +25,7 @@ import {
 import { lightBy } from "../../board/scenery/darkness.js";
 import { sparks } from "../../board/scenery/effects.js";
 import { islet } from "../../board/scenery/ground.js";
-import { BLOSSOM, MIST, MOON, SNOW } from "../../board/scenery/weather.js";
+import { BLOSSOM, MIST, MOON, RAIN, SNOW } from "../../board/scenery/weather.js";
 import { curve, disc } from "../../board/shapes.js";
 import { groundOf, paintPieces } from "../../board/tiles.js";
 import { beams, ghostBeams, spark, without } from "../light/beams.js";
@@ -170,7 +170,7 @@ const tracingIn = ({ xray }) => xray?.steps[xray.index].marks.light;
 export const view = {
   ...guardedView,
   accent: VIOLET,
-  weathers: [MOON, BLOSSOM, MIST, SNOW],
+  weathers: [MOON, BLOSSOM, MIST, SNOW, RAIN],
   motion: (events) => Math.max(guardedView.motion(events), RING_MS),
   ground: groundOf(TILES, paving),
   still(pen, frame) {

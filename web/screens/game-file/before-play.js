@@ -47,10 +47,13 @@ export function fileScreen(host, arrive) {
  * Return the screen that shows a game's title and rules, and Run. The sandbox starts meanwhile.
  * @param {Host} host
  * @param {GameText} text
- * @param {{run: () => Promise<unknown>, isNewVersion?: boolean}} offer
+ * @param {object} offer
+ * @param {() => Promise<unknown>} offer.run
+ * @param {() => Promise<unknown>} [offer.runSeparately] is given if another game has this title
+ * @param {boolean} [offer.isEarlier] whether this text is an earlier version of that game
  * @returns {Screen}
  */
-export function runScreen(host, text, { run, isNewVersion }) {
+export function runScreen(host, text, { run, runSeparately, isEarlier }) {
   sandboxOf(host, text.id);
   const attempts = new Attempts(host);
   const code = codeItem(host, text);
@@ -59,8 +62,10 @@ export function runScreen(host, text, { run, isNewVersion }) {
     render: () => html`<div class="page narrow">
       ${header({ back: "#/yours", title: titleOf(text) })} ${notice(attempts.failure)}
       ${rulesOf(text)}
-      <p class="aside">${t("studio_play.about_run")} ${isNewVersion ? t("studio_play.new_version") : nothing}</p>
+      <p class="aside">${t("studio_play.about_run")}</p>
+      ${runSeparately ? html`<p>${t(isEarlier ? "studio_play.old_version" : "studio_play.new_version")}</p>` : nothing}
       <button class="resume primary" @click=${() => attempts.run(run)}>${t("code.run")} ${icon("play")}</button>
+      ${runSeparately && !isEarlier ? html`<button class="pill" @click=${() => attempts.run(runSeparately)}>${t("studio_play.separate")}</button>` : nothing}
       ${isEmbedded ? nothing : html`<div class="choices"><button class="pill" @click=${() => attempts.run(code.action)}>${icon("code")} ${t(code.label)}</button></div>`}
     </div>`,
   };

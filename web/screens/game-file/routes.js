@@ -9,6 +9,7 @@ import { editsEnded } from "../../store/open-record.js";
 import { siteGameUrl } from "../../store/shipped.js";
 import { whenLoaded } from "../../ui/loading.js";
 import { shareGame } from "../../ui/share-game.js";
+import { toast } from "../../ui/toast.js";
 import { watchName } from "../../ui/watch.js";
 import { workingScreen } from "../../ui/working.js";
 import { screenInPack } from "../pack/level.js";
@@ -69,31 +70,44 @@ const storedRoute = (id, name) => (host) =>
 
 /**
  * Return the opener for a game that has come in a link or a file. A game that is new here is stored
- * at once. A new version of a stored game takes its place only once it may run.
+ * at once. If it has the title of a stored game, the player says whether it is a version of that.
  * @param {string} source
  * @param {boolean} [isFromFile] whether the address must change, for a reload to find the game
  * @returns {Promise<Opener>}
  */
 export async function arrivingGame(source, isFromFile = false) {
   const text = await engine.call("game.arriving", { source });
-  const { id } = text;
+  const { separateId } = text;
+  const usualId = (await readGame(separateId)) ? separateId : text.id;
   const stored = await engine
-    .call("game.read_stored", { entry: await readGame(id) })
+    .call("game.read_stored", { entry: await readGame(usualId) })
     .catch(() => {});
-  const isNewVersion = stored !== undefined && stored.source !== source;
 
-  async function putInPlay() {
+  /** @param {string} id */
+  async function putInPlay(id) {
     if (stored?.source !== source) await keepGame(id, source);
     if (isFromFile && location.hash === "#/play") renameAddress(addressOf(id));
     return storedRoute(id, "");
   }
 
-  if (!isNewVersion || (await mayRun(id, source))) return putInPlay();
-  return (host) =>
-    runScreen(host, text, {
-      isNewVersion,
-      run: () => approve(id, source).then(putInPlay).then(host.show),
+  if (!stored || stored.source === source) return putInPlay(usualId);
+  const isEarlier = stored.others.includes(source);
+  if (await mayRun(usualId, source)) {
+    if (isEarlier) toast("studio_play.went_back");
+    return putInPlay(usualId);
+  }
+  return (host) => {
+    /** @param {string} id */
+    const runAs = (id) => () =>
+      approve(id, source)
+        .then(() => putInPlay(id))
+        .then(host.show);
+    return runScreen(host, text, {
+      run: runAs(usualId),
+      runSeparately: runAs(separateId),
+      isEarlier,
     });
+  };
 }
 
 /**

@@ -51,7 +51,8 @@ function levelScreen(host, pack, index) {
    * @param {boolean} isWon
    */
   function rememberPlace(isWon) {
-    if (!pack.key) return;
+    // A level that opens only after its screen was left must not displace what was played since.
+    if (!pack.key || host.signal.aborted) return;
     const place = isWon ? known.value.leftAfter(pack.levels, level).at(0) : level;
     const lastPack = place && { key: pack.key, title: pack.title(), href: levelLink(pack, place) };
     if (lastPack?.href !== settings.lastPack?.href) changeSettings({ lastPack: lastPack ?? null });

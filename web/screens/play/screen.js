@@ -65,6 +65,8 @@ export function playScreen(host, options) {
       const isStale =
         session.resuming && (session.engine.state !== "ready" || session.replayed !== undefined);
       const won = session.position?.status === "won" && !controller.xray.on;
+      const stepper =
+        controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper();
       return html`<div class="play in-play" style="--shape: ${across / down}" @click=${releaseFocus}>
         ${header({
           back: options.back ?? `#/${game.id}`,
@@ -74,10 +76,10 @@ export function playScreen(host, options) {
         })}
         <div class="stage" ?inert=${isStale}>${controller.board.element} ${boardNote(controller)} ${won ? options.afterWin?.() : nothing}</div>
         <div class="panel">
-          <div class="under-board">
+          <div class="under-board ${stepper ? "with-stepper" : ""} ${controller.warning ? "with-notice" : ""}">
             <div class="caption">${replayStatus(session) ?? caption(controller)}</div>
             <div class="wide-only">${controller.xray.on ? lessonLinks(game.id) : nothing}</div>
-            ${controller.xray.stepper() ?? controller.ahead.stepper() ?? controller.hints.stepper() ?? nothing}
+            ${stepper ?? nothing}
             ${notice(controller.warning, () => controller.dismissWarning())}
           </div>
           ${buttonRow(controller)}

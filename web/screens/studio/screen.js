@@ -145,11 +145,12 @@ export function studioScreen(host, game, sandbox) {
       ${notice(game.trouble)} ${notice(game.note, () => game.dismissNote(), true)}
       ${notice(studio.attempts.failure, () => studio.dismissFailure())} ${game.isTrusted ? nothing : runFirst()}
       <div role="tablist" aria-label=${t("studio_page.panes")} @keydown=${moveAmongTabs}>${TABS.map(tab)}</div>
+      ${levelSheet(studio)}
       <div class="panes">
         ${pane("code", html`${editor.render(helpButtons("narrow-only"))} ${faultButton()}`)}
         ${pane("board", live.reading ? board.render() : noBoard())} ${pane("verdict", verdictPane(studio))}
       </div>
-      ${levelSheet(studio)} ${lazySheet("reference", reference)} ${lazySheet("looks", gallery)} ${lazySheet("games", games)}
+      ${lazySheet("reference", reference)} ${lazySheet("looks", gallery)} ${lazySheet("games", games)}
     </div>`,
     rendered() {
       board.rendered();

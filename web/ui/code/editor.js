@@ -131,7 +131,7 @@ export class CodeEditor {
      * @param {Event} event
      */
     const keepFocus = (event) => event.preventDefault();
-    return html`<div class="code-box">
+    return html`<div class="code-box ${this.#failure ? "with-notice" : ""}">
       ${notice(this.#failure)} ${this.#element}
       <div class="code-tools" @mousedown=${keepFocus}>${TOOLS.map(tool)} <small>${t("code.keys")}</small> ${more}</div>
     </div>`;

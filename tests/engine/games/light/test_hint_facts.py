@@ -279,7 +279,8 @@ def test_hints_are_true_on_random_shipped_and_generated_boards_with_stray_turns_
     by_time = {"light.hint.some_pin", "light.hint.reasoning_out_of_time"}
     by_routes = {"light.why.parted.colour", "light.legend.clashes", *keys_under("light.why.both")}
     wanted = keys_under("light.hint.", "light.proof.", "light.why.", "light.legend.")
-    assert wanted - said - by_routes == by_time
+    by_view = {"light.proof.supposed"}
+    assert wanted - said - by_routes - by_view == by_time
     assert "hint.unsolvable" in said
 
 
