@@ -63,6 +63,7 @@ SETTINGS = {
     "Lesson in Japanese": "lesson.ja",
     "Clue": "clue.en",
     "Clue in Japanese": "clue.ja",
+    "Faces": "facing",
     "Health": "hp",
     "Movement": "move",
     "Waits until it can strike": "guard",
@@ -168,16 +169,20 @@ def check_setting(setting, value, old, new):
         key = f"quota.{gate[1]}"
     elif guard := re.fullmatch(r"Guard \d+, from (\w+)", label):
         key = f"route {guard[1]}"
-    elif unit := re.fullmatch(r"(Your|Enemy) (\w+) on (\w+)", group):
+    elif unit := re.fullmatch(r"(?:(Your|Enemy) )?(\w+) on (\w+)", group):
         key = f"{SETTINGS[label]} {unit[3]}"
-        assert old[f"kind {unit[3]}"] == unit[2]
-        assert (old[f"side {unit[3]}"] == "enemy") == (unit[1] == "Enemy")
+        assert old[f"kind {unit[3]}"] == unit[2].lower()
+        is_enemy = unit[1] == "Enemy" or unit[2] in ("Boar", "Cannon")
+        assert (old[f"side {unit[3]}"] == "enemy") == is_enemy
     else:
         key = SETTINGS[label]
     new_value = new.get(key, {"sight": 3, "hearing": 6, "throw": 3}.get(key))
     assert (new_value or None) == ((value.split() if key == "teaches" else value) or None)
     # Changing the goal may change two other keys, since Rout has no flag and Hold needs rounds.
-    assert changes(old, new) <= {key} | ({"flag", "rounds"} if key == "goal" else set())
+    # Changing the layout turns each beast whose way the new layout lacks.
+    facings = {each for each in old if each.startswith("facing ")}
+    following = {"goal": {"flag", "rounds"}, "layout": facings}.get(key, set())
+    assert changes(old, new) <= {key} | following
 
 
 def placed(known, by=(0, 0)):
@@ -236,6 +241,10 @@ def edit_and_check(rng, page, tools):
     page = workshop.change(source, setting["name"], value)
     if (size := sentence(setting["label"]).lower()) in ("width", "height"):
         assert is_moved(old | {size: value}, facts(page), (0, 0))
+    elif size == "place in the order":
+        enemies = [x["at"] for x in tomllib.loads(page["source"])["units"] if x["side"] == "enemy"]
+        assert sentence(setting["group"]).endswith(f" on {enemies[value - 1]}")
+        assert facts(page) == old
     else:
         check_setting(setting, value, old, facts(page))
     assert {each["name"]: each["value"] for each in page["settings"]}[setting["name"]] == value
