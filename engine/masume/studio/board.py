@@ -198,8 +198,11 @@ class Board:
 def _unknown_kind(kind: object, known: list[str]) -> Refusal:
     if not isinstance(kind, str):
         return Refusal("studio.not_a_kind", type=type(kind).__name__)
-    [nearest] = get_close_matches(kind[:100].lower(), known, 1, cutoff=0)
-    return Refusal("studio.unknown_kind", kind=quote(kind), nearest=nearest)
+    typed = kind[:100].lower()
+    [nearest] = get_close_matches(typed, known, 1, cutoff=0)
+    is_near = get_close_matches(typed, [nearest.lower()])
+    key = "studio.unknown_kind" if is_near else "studio.undeclared_kind"
+    return Refusal(key, kind=quote(kind), nearest=nearest)
 
 
 def _misfit_in(value: object) -> str | None:

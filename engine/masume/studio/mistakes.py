@@ -22,6 +22,8 @@ class Mistake(BadRules):
         self.line = line
         self.rows: Sequence[str] = ()
         """This is the board that the failing function was given, if the fault showed in play."""
+        self.legend: Sequence[Message] = ()
+        """These sentences explain the characters in `rows` that are not tiles."""
         self.move: Move | None = None
         """This is the move that was being played on that board, if any was."""
         self.moves: Sequence[Move] = ()
@@ -33,7 +35,8 @@ class Mistake(BadRules):
         if not self.rows:
             return []
         board = say("studio.on_move", move=self.move) if self.move else say("studio.on_board")
-        return [say("studio.after_moves", moves=list(self.moves)), board] if self.moves else [board]
+        before = [say("studio.after_moves", moves=list(self.moves))] if self.moves else []
+        return [*before, *self.legend, board]
 
     def __str__(self) -> str:
         words = sentence(self.message)

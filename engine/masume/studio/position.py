@@ -57,17 +57,35 @@ def rows_of(position: Position, tiles: Tiles) -> list[str]:
 
     A cell that no tile describes shows one of its kinds: the hero, or else the rarest on the board.
     """
+    cells = "".join(character for character, _ in _characters_shown(position, tiles))
+    width = position.area.width
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def initials_of(position: Position, tiles: Tiles) -> dict[str, Cell]:
+    """Return each kind that `rows_of` shows by its initial, with the first cell where it does."""
+    initials: dict[str, Cell] = {}
+    for cell, (_, kind) in zip(
+        position.area.cells, _characters_shown(position, tiles), strict=True
+    ):
+        if kind:
+            initials.setdefault(kind, cell)
+    return initials
+
+
+def _characters_shown(position: Position, tiles: Tiles) -> list[tuple[str, str | None]]:
+    """Return each cell's character, and if that is no tile, the kind whose initial it is."""
     characters = {frozenset[str](): " ", **characters_of(tiles)}
     counts = dict(zip(position.kinds, map(int.bit_count, position.layers), strict=True))
 
-    def character(kinds: list[str]) -> str:
+    def character(kinds: list[str]) -> tuple[str, str | None]:
         if exact := characters.get(frozenset(kinds)):
-            return exact
+            return exact, None
         shown = min(kinds, key=lambda kind: (kind != "hero", counts[kind]))
-        return characters.get(frozenset([shown]), shown[0])
+        tile = characters.get(frozenset([shown]))
+        return (tile, None) if tile else (shown[0], shown)
 
-    cells, width = "".join(map(character, position.contents())), position.area.width
-    return [cells[at : at + width] for at in range(0, len(cells), width)]
+    return list(map(character, position.contents()))
 
 
 def summary_of(position: Position) -> dict[str, Any]:

@@ -87,3 +87,14 @@ def _syntax_mistake(error: SyntaxError, source: str) -> Mistake:
     if character := lookalike_on(source, error.lineno or 1):
         return Mistake(say("studio.lookalike", character=quote(character)), error.lineno)
     return Mistake(say("studio.raised", error=f"{type(error).__name__}: {error.msg}"), error.lineno)
+
+
+def written_notes(tree: ast.Module) -> list[str]:
+    """Return each text that a call such as `board.note("text")` spells out, in the file's order."""
+    texts = [
+        (node.lineno, node.args[0].value)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "note" and node.args
+        if isinstance(node.args[0], ast.Constant) and isinstance(node.args[0].value, str)
+    ]
+    return list(dict.fromkeys(text for _, text in sorted(texts)))

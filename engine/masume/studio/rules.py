@@ -14,7 +14,7 @@ from masume.studio.board import Board, Record
 from masume.studio.geometry import WAYS, Area
 from masume.studio.mistakes import Impure, Mistake, mistake_from
 from masume.studio.pen import Overlay, Pen
-from masume.studio.position import Position, Tiles, rows_of
+from masume.studio.position import Position, Tiles, initials_of, rows_of
 from masume.studio.program import Program
 from masume.studio.watchdog import Watchdog
 
@@ -132,7 +132,12 @@ class Rules:
                 sys.setprofile(earlier)
 
     def _shown(self, mistake: Mistake, record: Record, move: Move | None) -> Mistake:
-        mistake.rows, mistake.move = rows_of(record.again().position, self.tiles), move
+        position = record.again().position
+        mistake.rows, mistake.move = rows_of(position, self.tiles), move
+        mistake.legend = [
+            say("studio.initial", letter=kind[0], cell=str(cell), kind=quote(kind))
+            for kind, cell in initials_of(position, self.tiles).items()
+        ]
         return mistake
 
 

@@ -66,7 +66,7 @@ def vary(
             if len(win) >= par - 1:
                 cells = edited
     if best is None:
-        raise Refusal("studio.no_variation")
+        raise Refusal("studio.no_variation_locked" if locked else "studio.no_variation")
     return best
 
 
@@ -112,7 +112,7 @@ class _Editor:
         self.original: Cells = list(map(frozenset, written.contents()))
         self._free = [at for at, cell in enumerate(area.cells) if str(cell) not in locked]
         if not self._free:
-            raise Refusal("studio.no_variation")
+            raise Refusal("studio.no_variation_locked")
         # Of two characters that mean the same, use the one that the level uses most.
         usual = [character for character, _ in Counter("".join(level.rows)).most_common()]
         self._characters = characters_of(file.tiles)

@@ -3,9 +3,15 @@
 import pytest
 
 import masume
+from masume.core.messages import Refusal
+from masume.core.tasks import finish
+from masume.locales import sentence
 from masume.studio import watchdog
+from masume.studio.audit import audit
 from masume.studio.mistakes import Impure, Mistake
 from masume.studio.reader import read_game
+from masume.studio.variations import vary
+from masume.studio.workbench.verdict import proof_of
 
 GAME = """{top}
 TILES = {{"@": "hero", ".": "", "x": "exit"}}
@@ -143,3 +149,44 @@ def test_a_mistake_in_the_file_is_named(old, new, said):
     source = GAME.format(top="", step="pass", won="pass", draw="pass").replace(old, new)
     with pytest.raises(Mistake, match=said):
         masume.solve(masume.GameFile(read_game(source)).levels[0])
+
+
+@pytest.mark.parametrize(("kind", "is_far"), [("exti", False), ("HERO", False), ("chosen", True)])
+def test_a_kind_that_is_like_no_other_is_told_where_to_be_declared(kind, is_far):
+    with pytest.raises(Mistake, match="The nearest name is") as caught:
+        solve(step=f"board.find('{kind}')")
+    assert ("declare it in LOOKS" in str(caught.value)) == is_far
+
+
+def test_a_mistakes_board_explains_each_letter_that_is_no_tile():
+    with pytest.raises(Mistake) as caught:
+        solve(
+            "LOOKS = {'chosen': 'dot'}\ndef start(board): board.add('chosen', board.cells[3])",
+            "1/0",
+        )
+    assert caught.value.rows == ["..@cx"]
+    assert str(caught.value).count("stands for") == 1
+    assert 'the "c" on d1 stands for "chosen"' in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("taught", "is_misspelt"),
+    [("go esat", True), ("Go East", True), ("go west", False), ("swim", False)],
+)
+def test_a_misspelt_teaches_is_given_the_note_that_a_win_makes(taught, is_misspelt):
+    step = "board.note('go east') if way.dx else board.note('go west')"
+    source = GAME.format(top="", step=step, won="pass", draw="pass")
+    file = read_game(source.replace('"@...x"', repr(f"; teaches: {taught}\n@...x")))
+    report = finish(audit(file, file.levels[0], 10))
+    [failed] = [check for check in report.checks if not check.ok]
+    for words in (failed.why, proof_of(file.levels[0], report)["claims"][0]["say"]):
+        assert f'"{taught}"' in sentence(words)
+        assert ('"go east"' in sentence(words)) == is_misspelt
+
+
+@pytest.mark.parametrize("locked", [(), ("a1",)])
+def test_a_failed_search_for_variations_speaks_of_locks_only_if_there_are_some(locked):
+    file = read_game(GAME.format(top="", step="pass", won="return False", draw="pass"))
+    with pytest.raises(Refusal) as caught:
+        finish(vary(file, file.levels[0], 1, locked, effort=100))
+    assert ("lock fewer" in sentence(caught.value.message)) == bool(locked)

@@ -19,7 +19,7 @@ import { currents, hedges, meadow, mud } from "./meadow.js";
 import { filter, lamp, mirror, mirrorAngle, splitter } from "./optics.js";
 import { ball, bomb, boulder, crate, lantern } from "./puzzle-figures.js";
 import * as marks from "./puzzle-marks.js";
-import { holes, lava, paintedFloor, sand } from "./puzzle-terrain.js";
+import { holes, lava, paintedFloor, sand, woodenBlocks } from "./puzzle-terrain.js";
 import { islands, sea } from "./sea.js";
 import { soldier } from "./soldiers.js";
 import { blackDisc, felt, whiteDisc } from "./table.js";
@@ -79,7 +79,7 @@ export const FLOORS = {
   sea: { draw: sea, walls: islands },
   meadow: { draw: meadow, walls: hedges },
   grass: { draw: grass, walls: rocks },
-  felt: { draw: felt, walls: rocks },
+  felt: { draw: felt, walls: woodenBlocks },
 };
 
 /** @type {(draw: Floor["walls"]) => Entry} */

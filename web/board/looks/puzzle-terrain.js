@@ -39,6 +39,22 @@ export function sand(pen, size, cells) {
 }
 
 /**
+ * Draw cells as raised wood, like the frame of a table for board games.
+ * @type {(pen: Pen, size: Size, cells: number[]) => void}
+ */
+export function woodenBlocks(pen, size, cells) {
+  const block = mass(size, cells, { inset: 0.04, round: 0.1, runsOff: true });
+  const top = mass(size, cells, { inset: 0.1, round: 0.07, runsOff: true });
+  at(pen, [0.02, 0.06], () => shape(pen, block, "#00000059"));
+  shape(pen, block, moreContrast.matches ? "#ffffff" : "#4a2c17");
+  shape(pen, top, "#7d4f2a");
+  within(pen, top, () => {
+    for (const spot of scatter(size, cells, 5))
+      at(pen, spot, () => curve(pen, "M-.3 0Q0-.03 .3 0", "#3a200f40", 0.02));
+  });
+}
+
+/**
  * Draw cells as floor tiles of one plain colour.
  * @type {(pen: Pen, size: Size, cells: number[], colour: string) => void}
  */

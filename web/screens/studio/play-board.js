@@ -39,7 +39,10 @@ export class PlayBoard {
     event.preventDefault();
     const { board, scene } = this.#mounted;
     if (scene.cursor === undefined || event.shiftKey) board.cells.moveCursor(...STEPS[heading]);
-    else this.#press(HEADINGS[heading]);
+    else {
+      if (board.cells.hasFocus) board.cells.focus(scene.cursor);
+      this.#press(HEADINGS[heading]);
+    }
   }
 
   /**
@@ -58,9 +61,12 @@ export class PlayBoard {
     const old = this.#mounted;
     const isSameSize = old?.scene.width === scene.width && old.scene.height === scene.height;
     const mounted = old && isSameSize ? old : this.#mount(scene);
+    const { cells } = mounted.board;
+    const hasMoved = scene.cursor !== mounted.scene.cursor;
     mounted.scene = scene;
     mounted.board.show({ scene, won });
-    mounted.board.cells.describe(scene, new Set(offers.map(({ taps }) => taps[0])));
+    cells.describe(scene, new Set(offers.map(({ taps }) => taps[0])));
+    if (hasMoved && cells.hasFocus && scene.cursor !== undefined) cells.focus(scene.cursor);
   }
 
   /** @param {Scene} scene */

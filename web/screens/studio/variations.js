@@ -54,7 +54,8 @@ export class Variations {
     const par = this.#studio.proof?.standing === "won" ? (this.#studio.proof.par ?? 0) : 0;
     const harder = search?.found.filter((each) => each.par > par) ?? [];
     const isEmpty = search && !harder.length;
-    const none = search?.failure ?? { key: "studio_page.none_harder" };
+    const key = this.locked.size ? "studio_page.none_harder_locked" : "studio_page.none_harder";
+    const none = search?.failure ?? { key };
     return html`<div class="variations" aria-busy=${Boolean(this.#running)}>
       <div class="row">
         <h2>${t("studio_page.variations")}${search ? html` · <small>${t("studio_page.seed", { seed: search.seed })}</small>` : nothing}</h2>

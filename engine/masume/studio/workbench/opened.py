@@ -9,6 +9,7 @@ from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import IllegalMove, MalformedMove
 from masume.studio.game import State, as_game, as_level
+from masume.studio.program import written_notes
 from masume.studio.reader import GameFile, read_game
 
 _MOST_FILES = 3
@@ -21,7 +22,7 @@ class OpenedFile:
         self.file = read_game(source, output=lambda _: None)
         self.game = as_game(self.file)
         self.rules_key = _rules_key(self.file)
-        self.notes = _written_notes(self.file.rules.program.tree)
+        self.notes = written_notes(self.file.rules.program.tree)
         self.moves: list[Move] = []
         self.line: list[tuple[State, Sequence[Event]]] = []
         """This has the start of the level in play, and then the result of each of `moves`."""
@@ -72,14 +73,3 @@ def _rules_key(file: GameFile) -> str:
     rules = [ast.dump(node) for node in body if node is not levels]
     reads_levels = any("id='LEVELS'" in statement for statement in rules)
     return key_of(program.source if reads_levels else rules)
-
-
-def _written_notes(tree: ast.Module) -> list[str]:
-    """Return each text that a call such as `board.note("text")` spells out, in the file's order."""
-    texts = [
-        (node.lineno, node.args[0].value)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "note" and node.args
-        if isinstance(node.args[0], ast.Constant) and isinstance(node.args[0].value, str)
-    ]
-    return list(dict.fromkeys(text for _, text in sorted(texts)))

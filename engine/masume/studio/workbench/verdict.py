@@ -1,6 +1,6 @@
 """This module puts the audit of one level into words, with the moves that show each claim."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, TypedDict
 
@@ -70,7 +70,7 @@ def proof_of(level: LevelText, report: Report, mistake: Mistake | None = None) -
         par=survey.par,
         headline=say(f"studio_page.is.{'won' if survey.par else standing}", count=survey.par or 0),
         basis=basis,
-        claims=list(_claims(survey, level.teaches)) if survey.par else [],
+        claims=list(_claims(survey, level.teaches, report.meant)) if survey.par else [],
         depths=survey.depths or [],
         needed=survey.needed,
         skipped=list(survey.skipping),
@@ -87,10 +87,12 @@ def _standing(report: Report) -> Standing:
     return "skips" if "teaches" in failed else "unknown" if failed else "won"
 
 
-def _claims(survey: Survey, taught: Sequence[str]) -> Iterator[Claim]:
+def _claims(survey: Survey, taught: Sequence[str], meant: Mapping[str, str]) -> Iterator[Claim]:
     for note in taught:
         if win := survey.skipping.get(note):
             words = say("studio_page.untaught", note={"en": note}, count=len(win))
+            if note in meant:
+                words = say("studio_page.misspelt", note={"en": note}, meant={"en": meant[note]})
             yield Claim(say=words, tone="bad", moves=win)
     for note in survey.needed or ():
         yield Claim(say=say("studio_page.needed", note={"en": note}), tone="good", moves=None)
