@@ -117,7 +117,7 @@ export function mass(size, cells, { inset = 0, round = 0.12, foot = 0, runsOff =
       if (right || !(below || joins(west) || joins(north))) reach(0, 0, right, 0);
       if (below) reach(0, 0, 0, 1);
     }
-    if (up) reach(0, 1, right, 0);
+    if (up) reach(left, 1, right, 0);
     if (left) reach(1, 0, 0, below);
   }
   return outline;

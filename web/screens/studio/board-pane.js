@@ -94,10 +94,11 @@ export class BoardPane {
     return (mode === "paint" ? this.#preview : live.played?.scene) ?? live.reading?.written;
   }
 
-  /** The tile of the chosen brush, or `LOCK`. */
+  /** The tile of the chosen brush, or `LOCK`. Until one is chosen, it is the wall or the first. */
   get #chosen() {
-    const tiles = this.#studio.live.reading?.outline.brushes.map(({ tile }) => tile) ?? [];
-    return [...tiles, LOCK].includes(this.#tool) ? this.#tool : (tiles[0] ?? LOCK);
+    const brushes = this.#studio.live.reading?.outline.brushes ?? [];
+    if (this.#tool === LOCK || brushes.some(({ tile }) => tile === this.#tool)) return this.#tool;
+    return (brushes.find(({ kinds }) => kinds.includes("wall")) ?? brushes[0])?.tile ?? LOCK;
   }
 
   /**

@@ -6,7 +6,7 @@ import { icon } from "../../ui/icons.js";
 /** @import { Proof } from "../../generated/frame" */
 /** @import { Studio } from "./studio.js" */
 
-/** With more levels than this, each has its number above its result, to save room. */
+/** With more levels than this, each has its number above its result, and a fault is a cross. */
 const FEW_LEVELS = 4;
 
 /** @param {Proof} proof */
@@ -22,6 +22,7 @@ export const resultOf = ({ standing, par }) => t(`studio_page.short.${standing}`
 export function strip(studio) {
   const { live, prover } = studio;
   const { earlier } = prover;
+  const isCrowded = prover.proofs.length > FEW_LEVELS;
   /** @type {(proof: Proof, index: number) => unknown} */
   function chip(proof, index) {
     const [before, number] = [earlier[index], index + 1];
@@ -36,7 +37,9 @@ export function strip(studio) {
         ? html`${icon("check")}${proof.par}`
         : proof.standing === "searching"
           ? "…"
-          : resultOf(proof);
+          : isCrowded && isBroken(proof)
+            ? "✕"
+            : resultOf(proof);
     return html`<button
       class="chip ${isBroken(proof) ? "broken" : ""} ${before ? "changed" : ""}"
       data-standing=${proof.standing}
@@ -51,7 +54,7 @@ export function strip(studio) {
     if (!studio.refusal) studio.setMode("paint");
   }
   return html`<div class="level-strip" role="group" aria-label=${t("studio_page.levels")}>
-    <div class="levels ${prover.proofs.length > FEW_LEVELS ? "many" : ""}">${prover.proofs.map(chip)}</div>
+    <div class="levels ${isCrowded ? "many" : ""}">${prover.proofs.map(chip)}</div>
     <button class="chip" aria-label=${t("studio_page.add_level")} title=${t("studio_page.add_level")} @click=${add}>${icon("plus")}</button>
   </div>`;
 }

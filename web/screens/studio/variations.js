@@ -55,7 +55,9 @@ export class Variations {
     const harder = search?.found.filter((each) => each.par > par) ?? [];
     const isEmpty = search && !harder.length;
     const key = this.locked.size ? "studio_page.none_harder_locked" : "studio_page.none_harder";
-    const none = search?.failure ?? { key };
+    // The engine's words for finding nothing speak of a seed, which the page chooses by itself.
+    const failure = search?.failure;
+    const none = failure && !failure.key.startsWith("studio.no_variation") ? failure : { key };
     return html`<div class="variations" aria-busy=${Boolean(this.#running)}>
       <div class="row">
         <h2>${t("studio_page.variations")}${search ? html` · <small>${t("studio_page.seed", { seed: search.seed })}</small>` : nothing}</h2>
