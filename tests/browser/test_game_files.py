@@ -119,8 +119,52 @@ def test_two_games_with_one_title_are_both_kept_and_an_old_link_says_that_it_is_
         open_link(phone, source).press(button)
         expect(link(phone, title)).to_be_visible()
     expect(link(open_link(phone, other), "Other")).to_be_visible()
-    expect(open_link(phone, CRATES).page.locator("body")).to_contain_text("an earlier version")
+    expect(open_link(phone, CRATES).page.locator("body")).to_contain_text("version before")
     expect(phone.open("yours").page.locator(".record")).to_have_count(2)
+
+
+@pytest.mark.exhaustive
+def test_a_version_that_cannot_load_displaces_nothing_and_leads_to_the_one_before(phone):
+    before = "Play the one you had before this"
+    open_link(phone, CRATES).press("Run")
+    expect(link(phone, "First Push")).to_be_visible()
+    open_link(phone, CRATES + "\ndef (").press("Run")
+    expect(phone.alert).to_contain_text("Line")
+    games = [json.loads(each) for key, each in phone.stored().items() if key.startswith("game/")]
+    assert [game["source"] for game in games] == [CRATES]
+    phone.press(before)
+    expect(link(phone, "First Push")).to_be_visible()
+
+    open_link(phone, CRATES.replace("First Push", "Newer")).press("Run")
+    for shown in ("Newer", "First Push"):
+        expect(link(phone, shown)).to_be_visible()
+        phone.hit(phone.page.locator("summary"))
+        phone.press(before)
+    expect(link(phone, "Newer")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_games_code_is_copied_once_and_sharing_it_says_what_is_wrong(new_player):
+    player = new_player(permissions=["clipboard-read", "clipboard-write"])
+    source, page = CRATES.partition("; Give It Up")[0] + '; Stuck\n@.$\n"""', player.page
+    for _ in range(2):
+        open_link(player, source).press("See the code")
+        page.wait_for_url(re.compile(r"#/studio/\w+$"))
+    expect(link(player.open("workshop"), "You have 1 game in the Studio")).to_be_in_viewport()
+    player.open("studio").press("Run")
+    player.hit(page.get_by_role("tab", name="Board"))
+    expect(page.locator("[data-standing=no_win]")).to_be_visible()
+    player.press("Share")
+    expect(page.locator(".toast")).to_contain_text("Level 2 cannot be won.")
+    page.locator(".level-strip > button").dblclick(delay=40)
+    player.hit(page.get_by_role("tab", name="Code"))
+    page.get_by_role("textbox", name="Code").focus()
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text("\ndef (")
+    expect(page.locator(".heading p")).to_contain_text("mistake")
+    expect(page.locator(".levels button")).to_have_count(3)
+    player.press("Share")
+    expect(page.locator(".toast")).to_contain_text("The code has a mistake")
 
 
 def test_a_file_opens_from_another_screens_button_without_running(phone):

@@ -55,6 +55,17 @@ export async function addOwnGame(source, isApproved) {
   return id;
 }
 
+/**
+ * Return the id of the player's own game that has exactly this text, storing one if none has.
+ * @type {typeof addOwnGame}
+ */
+export async function ownCopy(source, isApproved) {
+  const same = (await ownGames().catch(() => [])).find((game) => game.source === source);
+  if (!same) return addOwnGame(source, isApproved);
+  if (isApproved) await approve(same.id, source);
+  return same.id;
+}
+
 /** Return the player's own games, with the one that was edited last first. */
 export async function ownGames() {
   const { drafts } = await readDrafts(KEYS.GAME);

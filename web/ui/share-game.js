@@ -13,9 +13,10 @@ export async function saveGame(source) {
 /**
  * Share a link to the game. Call this straight from the handler of a click.
  * @param {string} source
+ * @param {import("../types").Message} [warning] what is known to be wrong with the game
  */
-export function shareGame(source) {
+export function shareGame(source, warning) {
   const file = { about: "game_file.send_file", save: () => saveGame(source) };
   const link = engine.call("game.link_to_game", { source });
-  return share(link.then((address) => linkContent(address, file)));
+  return share(link.then((address) => ({ ...linkContent(address, file), warning })));
 }

@@ -4,7 +4,7 @@
 import { html, nothing, render } from "lit-html";
 import { engine } from "../engine/client.js";
 import { CHAT_CHARACTERS } from "../generated/frame";
-import { t } from "../locales/words.js";
+import { say, t } from "../locales/words.js";
 import { toClipboard } from "./clipboard.js";
 import { addressOf, frameCode } from "./frame.js";
 import { icon } from "./icons.js";
@@ -15,6 +15,7 @@ import { toast } from "./toast.js";
  * @typedef {object} ShareContent
  * @property {string} url
  * @property {string} [text]
+ * @property {import("../types").Message} [warning] what is wrong with the thing that is shared
  * @property {boolean} [embeds] whether the link can be embedded in an iframe
  * @property {{about: string, save: () => unknown}} [file] the fallback if the link is too long:
  *   `save` downloads a file instead, and `about` is the key of the message that explains it
@@ -116,7 +117,8 @@ export function prepareToShare(level) {
 export const shareLevel = (level) => share(Promise.resolve(level).then(levelLinkContent));
 
 /** @type {(content: ShareContent, key: string) => void} */
-const confirm = (content, key) => toast(key, content.embeds ? embedButton(content) : undefined);
+const confirm = (content, key) =>
+  toast(key, content.embeds ? embedButton(content) : undefined, content.warning);
 
 /** @param {ShareContent} content */
 function embedButton({ url }) {
@@ -133,13 +135,14 @@ function embedButton({ url }) {
  * @param {string} copied
  */
 function offerLink(content, copied) {
-  const { url, file, embeds } = content;
+  const { url, file, embeds, warning } = content;
   const saved = isLong(content) ? file : undefined;
   /** @type {(label: string, action: () => unknown) => unknown} */
   const first = (label, action) => sheetButton(SHEET, label, action, "primary");
+  const tooLong = saved ? [{ key: "link.long", count: url.length }, { key: saved.about }] : [];
   offerText({
     title: t("share"),
-    note: saved && `${t("link.long", { count: url.length })} ${t(saved.about)}`,
+    note: [...(warning ? [warning] : []), ...tooLong].map(say).join(" "),
     label: t("share.by_hand"),
     line: lineOf(content),
     copied,

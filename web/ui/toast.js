@@ -1,6 +1,6 @@
 // Shows a toast: a short message under the header that goes away by itself.
 import { html, nothing, render } from "lit-html";
-import { t } from "../locales/words.js";
+import { say, t } from "../locales/words.js";
 import { announce } from "./announce.js";
 
 const SHOWN_MS = 2600;
@@ -12,14 +12,18 @@ let dismiss = () => {};
  * until the player does something else.
  * @param {string} key
  * @param {unknown} [button]
+ * @param {import("../types").Message} [warning] is given on a line of its own
  */
-export function toast(key, button) {
+export function toast(key, button, warning) {
   dismiss();
   const note = Object.assign(document.createElement("div"), { className: "toast" });
   if (button) Object.assign(note, { role: "region", ariaLabel: t("share") });
-  render(html`<p aria-hidden="true">${t(key)}</p>${button ?? nothing}`, note);
+  render(
+    html`<p aria-hidden="true">${t(key)}${warning ? html`<br /><strong>${say(warning)}</strong>` : nothing}</p>${button ?? nothing}`,
+    note,
+  );
   document.body.append(note);
-  announce([{ key }]);
+  announce(warning ? [{ key }, warning] : [{ key }]);
 
   const shown = new AbortController();
   const { signal } = shown;

@@ -14,7 +14,7 @@ import click
 
 import masume
 from masume.bridge.packs import pack_view
-from masume.cli.game_files import read_game, require_game_file
+from masume.cli.game_files import read_game, require_game_file, warn_of_failing_level
 from masume.cli.game_site import exported_game, with_game
 from masume.cli.site import built_site
 from masume.cli.site_files import MARKER, PREVIEW, add_asset, write_page
@@ -118,6 +118,7 @@ def _with_game(site: Path, page: str, path: Path) -> str:
         file, text = source_of(level)
         with bad_input(f"{path}: level {number}: "):
             scenes.append(scene_of(file, file.start(text.rows), "playing"))
+    warn_of_failing_level(path, game)
     write_pictures(site, scenes[0])
     for unused in site.glob(_BUILT_IN_LEVELS):
         unused.unlink()

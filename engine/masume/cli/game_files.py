@@ -2,13 +2,18 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import click
 
 import masume
 from masume.cli.terminal import BadInput, bad_input, spinner
+from masume.core.messages import Message, Refusal
+from masume.library.game_files import GameLevel, source_of
 from masume.library.text import printable
+from masume.locales import sentence
+from masume.studio.audit import audit
 from masume.studio.starters import STARTERS, starter_source
 from masume.studio.survey import RANDOM_TRIES
 
@@ -20,6 +25,7 @@ level_option = click.option(
     help="Which level of a game's .py file, counting from 1.",
 )
 _MOST_SPARE_SHOWN = 12
+_QUICK_AUDIT_SECONDS = 3
 
 
 @click.command()
@@ -79,6 +85,32 @@ def game_reports(path: Path, only: int | None, seconds: float) -> list[dict[str,
         error.show()
         reports.append(about | {"ok": False, "checks": [], "error": error.message})
     return reports
+
+
+def warn_of_failing_level(path: Path, game: masume.GameFile) -> None:
+    """Print one line on standard error about the first level that fails a quick audit. The levels
+    share a few seconds, and one that is undecided after its share is passed over.
+    """
+    end = perf_counter() + _QUICK_AUDIT_SECONDS
+    for index, level in enumerate(game.levels):
+        if why := _failure(level, (end - perf_counter()) / (len(game.levels) - index)):
+            reason = sentence(why).partition("\n")[0]
+            click.echo(printable(f"masume: {path}: Level {index + 1} fails: {reason}"), err=True)
+            return
+
+
+def _failure(level: GameLevel, seconds: float) -> Message | None:
+    """Return why a level fails its audit, without waiting for the survey that follows."""
+    task = audit(*source_of(level), seconds)
+    try:
+        report = next(task)
+        while not report.is_decided:
+            report = next(task)
+    except StopIteration as end:
+        report = end.value
+    except Refusal as mistake:
+        return mistake.message
+    return next((x.why for x in report.checks if not x.ok and x.name != "finished"), None)
 
 
 def echo_survey(report: dict[str, Any]) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from masume.cli.game_files import is_game_file, read_game
+from masume.cli.game_files import is_game_file, read_game, warn_of_failing_level
 from masume.cli.game_site import source_in
 from masume.cli.levels import level_argument, session_after, words_of
 from masume.cli.terminal import BadInput, bad_input, echo_json, json_option, read_pack
@@ -46,7 +46,7 @@ def _pack_link(path: Path, moves: tuple[str, ...]) -> str:
 def _game_link(path: Path, moves: tuple[str, ...]) -> str:
     if moves:
         raise BadInput(f"{path}: A link to a game holds no moves.")
-    read_game(path)
+    warn_of_failing_level(path, read_game(path))
     with bad_input(f"{path}: "):
         return _noting_length(link_to_game(source_in(path)), "the file")
 

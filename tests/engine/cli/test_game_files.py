@@ -44,6 +44,21 @@ def test_the_audit_fails_a_level_with_no_win_a_won_one_and_a_lesson_that_is_skip
     assert "this win never makes that note: e e" in run("audit", path, "--level", 3).stdout
 
 
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ("", ""),
+        ("LEVELS = '@$.\\n\\n@.$\\n\\n@.$'", "Level 2 fails: "),
+        ("def step(board, way): 1 / 0", "Level 1 fails: Line "),
+    ],
+)
+def test_link_warns_in_one_line_of_a_level_that_fails(tmp_path, more, said):
+    result = run("link", crates_with(tmp_path, more))
+    assert (result.exit_code, result.stdout[:7]) == (0, "#/link/")
+    assert said in result.stderr
+    assert len(result.stderr.splitlines()) == bool(said)
+
+
 @pytest.mark.parametrize("command", [["play"], ["solve"], ["audit"], ["generate", "--seed", 1]])
 def test_a_mistake_is_bad_input_and_shows_its_board(tmp_path, command):
     result = run(*command, crates_with(tmp_path, "def draw(board, pen): 1 / 0"), "--json")

@@ -10,7 +10,7 @@ import { icon } from "../../ui/icons.js";
 import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
 import { codeItem } from "./level-options.js";
-import { rulesOf } from "./list.js";
+import { rulesOf, versionButtons } from "./list.js";
 import { sandboxOf } from "./sandboxes.js";
 import { openVersion, titleOf } from "./version.js";
 
@@ -73,14 +73,16 @@ export function runScreen(host, text, { run, runSeparately, isEarlier }) {
 
 /**
  * Return the screen that waits while a game's code is run, and then shows `next`. If the code has a
- * mistake, it shows that with the line at fault.
+ * mistake, it shows that with the line at fault, and offers the game's other versions.
  * @param {Host} host
  * @param {GameText} text
  * @param {Opener} next
- * @param {boolean} isFollowed whether the next save of the game's file will be tried by itself
+ * @param {(source: string) => Promise<void>} switchTo puts another version into play, and shows it
+ * @param {boolean} [isFollowed] whether the next save of the game's file will be tried by itself
  * @returns {Screen}
  */
-export function startingScreen(host, text, next, isFollowed) {
+export function startingScreen(host, text, next, switchTo, isFollowed) {
+  const attempts = new Attempts(host);
   const sandbox = sandboxOf(host, text.id);
   const code = codeItem(host, text);
   /** @type {Message | undefined} */
@@ -100,8 +102,9 @@ export function startingScreen(host, text, next, isFollowed) {
     const onward = isFollowed
       ? html`<p class="aside">${t("studio_play.save_to_retry")}</p>`
       : html`<div class="choices"><button class="pill" @click=${code.action}>${icon("code")} ${t(code.label)}</button></div>`;
-    return html`${notice(failure)}
+    return html`${notice(attempts.failure ?? failure)}
       ${line ? html`<code class="slab" style="overflow-wrap: anywhere">${line.slice(0, 300)}</code>` : nothing}
+      ${text.others?.length ? versionButtons(text, (other) => attempts.run(() => switchTo(other))) : nothing}
       ${isEmbedded ? nothing : onward}`;
   }
 

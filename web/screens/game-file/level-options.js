@@ -2,7 +2,7 @@
 // code, and a par that is searched for while the level is played.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { addOwnGame, isOwnGame, mayRun } from "../../store/games.js";
+import { isOwnGame, mayRun, ownCopy } from "../../store/games.js";
 import { isEmbedded } from "../../ui/frame.js";
 import { icon } from "../../ui/icons.js";
 import { shareGame } from "../../ui/share-game.js";
@@ -29,7 +29,7 @@ const ARROWS = [
  */
 export function codeItem(host, { id, source, isOfSite }) {
   const isOwn = isOwnGame(id);
-  const copy = async () => addOwnGame(source, isOfSite || (await mayRun(id, source)));
+  const copy = async () => ownCopy(source, isOfSite || (await mayRun(id, source)));
   /** The promise is kept, so that a double tap makes one copy. @type {Promise<string> | undefined} */
   let opened;
   async function action() {

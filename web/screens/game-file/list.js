@@ -1,7 +1,6 @@
 // The list of a one-file game's levels, under its rules.
 import { html, nothing } from "lit-html";
 import { t } from "../../locales/words.js";
-import { keepGame } from "../../store/games.js";
 import { hasOnlyOneGame } from "../../store/shipped.js";
 import { Attempts } from "../../ui/attempts.js";
 import { isEmbedded } from "../../ui/frame.js";
@@ -25,14 +24,27 @@ export const rulesOf = ({ rules }) =>
     .map((part) => (part ? html`<p style="overflow-wrap: anywhere">${part}</p>` : nothing));
 
 /**
+ * Return a button for each of a game's other versions, beginning with the one that was in play last.
+ * @param {GameText} text
+ * @param {(source: string) => unknown} choose
+ */
+export const versionButtons = ({ others = [] }, choose) =>
+  html`<div class="choices">${[...others]
+    .reverse()
+    .map(
+      (other, index) =>
+        html`<button class="pill" @click=${() => choose(other)}>${t("studio_play.version", { count: index + 1 })}</button>`,
+    )}</div>`;
+
+/**
  * @param {Host} host
  * @param {GameText} text
  * @param {import("../pack/pack.js").Pack & {share: () => Promise<unknown>}} pack
- * @param {() => void} reopen shows the version that is now in play
+ * @param {(source: string) => Promise<void>} switchTo puts another version into play, and shows it
  * @returns {Screen}
  */
-export function listScreen(host, text, pack, reopen) {
-  const { id, source, others = [], isOfSite } = text;
+export function listScreen(host, text, pack, switchTo) {
+  const { source, others = [], isOfSite } = text;
   const known = watchPack(host, pack);
   const list = openingList(host);
   const attempts = new Attempts(host);
@@ -45,11 +57,8 @@ export function listScreen(host, text, pack, reopen) {
     return html`<a class="resume primary" href=${levelLink(pack, next.level)}>${t("studio_play.continue")} ${icon("arrow")}</a>`;
   }
 
-  /** @type {(other: string, index: number) => unknown} */
-  function versionButton(other, index) {
-    const choose = () => attempts.run(() => keepGame(id, other).then(reopen));
-    return html`<button class="pill" @click=${choose}>${t("studio_play.version", { number: index + 1 })}</button>`;
-  }
+  /** @param {string} other */
+  const choose = (other) => attempts.run(() => switchTo(other));
 
   const siteLinks =
     () => html`${hasOnlyOneGame ? nothing : html`<a class="pill" href="#/games">${t("pack.more_games")}</a>`}
@@ -62,7 +71,7 @@ export function listScreen(host, text, pack, reopen) {
       <button class="pill" @click=${() => attempts.run(() => saveGame(source))}>${icon("download")} ${t("workshop.save")}</button>
       ${isOfSite ? siteLinks() : nothing}
     </div>
-    ${others.length ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${others.map(versionButton)}</details>` : nothing}
+    ${others.length ? html`<details><summary>${t("pack.versions", { count: others.length })}</summary>${versionButtons(text, choose)}</details>` : nothing}
   </footer>`;
 
   return {

@@ -69,8 +69,28 @@ const storedRoute = (id, name) => (host) =>
   });
 
 /**
+ * Return a function that puts another version of a stored game into play, and shows it.
+ * @type {(host: import("../../types").Host, id: string) => (source: string) => Promise<void>}
+ */
+const switcher = (host, id) => async (source) => {
+  await keepGame(id, source);
+  showStored(host, id);
+};
+
+/**
+ * Show the version of a game that is in play. A link's address is left, as it holds another.
+ * @type {(host: import("../../types").Host, id: string) => void}
+ */
+function showStored(host, id) {
+  if (host.signal.aborted) return;
+  renameAddress(addressOf(id));
+  host.show(storedRoute(id, ""));
+}
+
+/**
  * Return the opener for a game that has come in a link or a file. A game that is new here is stored
  * at once. If it has the title of a stored game, the player says whether it is a version of that.
+ * Such a version is stored only once it has loaded, so that a broken one displaces nothing.
  * @param {string} source
  * @param {boolean} [isFromFile] whether the address must change, for a reload to find the game
  * @returns {Promise<Opener>}
@@ -92,22 +112,26 @@ export async function arrivingGame(source, isFromFile = false) {
 
   if (!stored || stored.source === source) return putInPlay(usualId);
   const isEarlier = stored.others.includes(source);
-  if (await mayRun(usualId, source)) {
-    if (isEarlier) toast("studio_play.went_back");
-    return putInPlay(usualId);
-  }
-  return (host) => {
-    /** @param {string} id */
-    const runAs = (id) => () =>
-      approve(id, source)
-        .then(() => putInPlay(id))
-        .then(host.show);
-    return runScreen(host, text, {
-      run: runAs(usualId),
-      runSeparately: runAs(separateId),
+  const others = [...stored.others.filter((other) => other !== source), stored.source];
+  /** @type {Opener} */
+  const keep = (host) =>
+    workingScreen(host, { title: () => titleOf(text), back: "#/yours" }, () => {
+      if (isEarlier) toast("studio_play.went_back");
+      return putInPlay(usualId);
+    });
+  /** @type {Opener} */
+  const loadThenKeep = (host) =>
+    startingScreen(host, { ...text, id: usualId, others }, keep, switcher(host, usualId));
+  if (await mayRun(usualId, source)) return loadThenKeep;
+  return (host) =>
+    runScreen(host, text, {
+      run: () => approve(usualId, source).then(() => host.show(loadThenKeep)),
+      runSeparately: () =>
+        approve(separateId, source)
+          .then(() => putInPlay(separateId))
+          .then(host.show),
       isEarlier,
     });
-  };
 }
 
 /**
@@ -133,7 +157,7 @@ const running = (text, name, before) => (host) => {
     follows && whenSaved(text, host.signal, () => host.show(siteRoute(at, level)));
   if (version?.source !== source || text.refused) {
     follow(name, before);
-    return startingScreen(host, text, running(text, name, before), follows);
+    return startingScreen(host, text, running(text, name, before), switcher(host, id), follows);
   }
 
   const { levels } = version;
@@ -160,16 +184,14 @@ const running = (text, name, before) => (host) => {
   const inPack = screenInPack(pack, place);
   if (inPack) return inPack(host);
 
-  /** Show the stored version, if it is another. A link's address is left, as it holds this one. */
+  /** Show the stored version, if it is another. */
   async function reopen() {
     const stored = await engine
       .call("game.read_stored", { entry: await readGame(id) })
       .catch(() => {});
-    if (!stored || stored.source === source || host.signal.aborted) return;
-    renameAddress(address);
-    host.show(storedRoute(id, ""));
+    if (stored && stored.source !== source) showStored(host, id);
   }
   if (!isOfSite)
     onChange(({ keys }) => keys?.includes(pack.key) === false || reopen(), host.signal);
-  return listScreen(host, text, pack, reopen);
+  return listScreen(host, text, pack, switcher(host, id));
 };

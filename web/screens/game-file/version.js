@@ -21,7 +21,8 @@ import { addGame } from "../../store/shipped.js";
  * @property {string} source
  * @property {string} title
  * @property {string} rules
- * @property {string[]} [others] the texts of its other stored versions, oldest first
+ * @property {string[]} [others] the texts of its other stored versions, ending with the one
+ *   that was in play last
  * @property {boolean} [isOfSite] whether it is this site's own game, which needs no Run
  * @property {import("../../types").Message} [refused] why `masume serve` could not read the file
  */

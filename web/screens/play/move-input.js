@@ -159,8 +159,10 @@ export class MoveInput {
   /** @type {(tap: string, letGo: boolean) => void} */
   #sayNothingHappened(tap, letGo) {
     const scene = this.#session.position?.scene;
-    const note = letGo ? undefined : scene?.note;
-    this.whyIgnored = scene?.refusals?.[tap] ?? NO_MOVE;
+    // A level that could not be opened has no position, and its error is on the screen already.
+    if (!scene) return;
+    const note = letGo ? undefined : scene.note;
+    this.whyIgnored = scene.refusals?.[tap] ?? NO_MOVE;
     this.ignoredPress = letGo ? 0 : this.#revision;
     announce([letGo ? { key: "play.let_go" } : this.whyIgnored, ...(note ? [note] : [])]);
   }

@@ -60,7 +60,7 @@ export function studioScreen(host, game, sandbox) {
   const actions = () => html`<div class="actions">
     ${compactButton("folder", t("studio_page.games"), () => open("games"))} ${helpButtons("wide-only")}
     ${compactButton("download", t("workshop.save"), () => studio.attempts.run(async () => saveGame(game.source)))}
-    <button class="chip primary" @click=${() => studio.attempts.run(() => shareGame(game.source))}>${t("share")}</button>
+    <button class="chip primary" @click=${() => studio.attempts.run(() => shareGame(game.source, studio.shareWarning))}>${t("share")}</button>
   </div>`;
 
   function subtitle() {

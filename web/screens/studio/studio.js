@@ -5,6 +5,7 @@ import { sleep } from "../../sleep.js";
 import { announce } from "../../ui/announce.js";
 import { Attempts } from "../../ui/attempts.js";
 import { CodeEditor } from "../../ui/code/editor.js";
+import { isSecondTap } from "../../ui/double-tap.js";
 import { LiveGame } from "./live-game.js";
 import { Prover } from "./prover.js";
 import { completions } from "./reference.js";
@@ -39,6 +40,7 @@ export class Studio {
   moved = () => {};
 
   #pause = 0;
+  #isAdding = false;
   #playback = new AbortController();
 
   /**
@@ -87,6 +89,18 @@ export class Studio {
   /** The mistake to show: one in the code or on the board, or else one that a search has met. */
   get fault() {
     return this.live.fault ?? this.proof?.fault ?? undefined;
+  }
+
+  /**
+   * What the author is told on sharing, if the code has a mistake or a level is proved to have no win.
+   * @returns {Message | undefined}
+   */
+  get shareWarning() {
+    const { proofs } = this.prover;
+    if (this.live.fault || proofs.some(({ fault }) => fault))
+      return { key: "studio_play.shared_mistake" };
+    const number = proofs.findIndex(({ standing }) => standing === "no_win") + 1;
+    return number ? { key: "studio_play.shared_no_win", number } : undefined;
   }
 
   /** Begin to follow the code. Code that came from elsewhere first waits for `run`. */
@@ -180,12 +194,15 @@ export class Studio {
   }
 
   /**
-   * Add a level after the one in hand, and go to it.
+   * Add a level after the one in hand, and go to it. A double click adds only one.
    * @param {string} title
    * @param {string[] | null} rows by default, those of the level in hand
    */
   async addLevel(title, rows = null) {
+    if (this.#isAdding || isSecondTap()) return;
+    this.#isAdding = true;
     await this.editLevels((at) => this.sandbox.call("studio.add_level", { ...at, title, rows }), 1);
+    this.#isAdding = false;
     if (!this.refusal) announce([{ key: "studio_page.added", number: this.live.level + 1 }]);
   }
 

@@ -9,12 +9,14 @@ import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
 import { say, t } from "../../locales/words.js";
 import { newId, packsUsing, storeDraft } from "../../store/drafts.js";
+import { ownGames } from "../../store/games.js";
 import { remove } from "../../store/records.js";
 import { Attempts } from "../../ui/attempts.js";
 import { icon } from "../../ui/icons.js";
 import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { timeText } from "../../ui/time.js";
+import { watch } from "../../ui/watch.js";
 import { draftTitle, LEVEL } from "./draft.js";
 import { PACK, packTitle } from "./pack/pack-draft.js";
 import { storeUploads, watchDrafts } from "./stored-drafts.js";
@@ -34,6 +36,7 @@ const newLevel = ({ id, cover }) => html`<a class="card" href="#/workshop/new/${
  */
 export function draftListScreen(host) {
   const [levels, packs] = [watchDrafts(host, LEVEL), watchDrafts(host, PACK)];
+  const inStudio = watch(host, [], ownGames);
   /**
    * The drafts deleted on this visit, by storage key. They stay listed so as to offer Undo.
    * @type {Map<string, {draft: StoredDraft, usedBy?: Message, undo: () => Promise<void>}>}
@@ -145,18 +148,19 @@ export function draftListScreen(host) {
   return {
     title: () => t("workshop.title"),
     render() {
+      const count = inStudio.value.length;
       const unread = levels.known.value.unread + packs.known.value.unread;
       return html`<div class="page draft-list">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
         ${notice(levels.known.warning)}
         <section>
+          <h2>${t("workshop.own_game")}</h2>
+          <a class="pill" href="#/studio">${icon("code")} ${count ? t("workshop.in_studio", { count }) : t("workshop.to_studio")}</a>
+        </section>
+        <section>
           <h2>${t("workshop.new")}</h2>
           <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>
           ${fileButton(t("workshop.open"))} ${opened.length > 1 ? openedNote() : nothing}
-        </section>
-        <section>
-          <h2>${t("workshop.own_game")}</h2>
-          <a class="pill" href="#/studio">${icon("code")} ${t("workshop.to_studio")}</a>
         </section>
         <section>
           <h2>${t("workshop.packs")}</h2>
