@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.levels import FIRST, FIRST_SOLUTION, LONG, LONG_SOLUTION, SECOND, SECOND_SOLUTION
@@ -198,6 +199,7 @@ def test_a_long_import_goes_on_after_back_and_reports(warm):
     assert json.loads(export(phone))["entries"].items() >= entries.items()
 
 
+@pytest.mark.exhaustive
 def test_safari_is_offered_an_export_and_an_empty_app_an_import(new_player):
     safari = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Safari/604.1"
     phone = new_player(user_agent=safari, reduced_motion="reduce")

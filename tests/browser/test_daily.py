@@ -206,6 +206,7 @@ def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(phone, day, begun, won, 
     assert noted(phone, date, "light") == entry
 
 
+@pytest.mark.exhaustive
 def test_no_flight_breaks_a_streak_or_lowers_a_best(phone):
     streak = phone.page.locator(".streak")
 
@@ -271,6 +272,7 @@ def test_the_calendar_and_the_streak_say_what_a_plain_count_finds(phone):
     assert len(said) == 5
 
 
+@pytest.mark.exhaustive
 def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_player):
     player = new_player(locale="ja-JP", timezone_id="Asia/Tokyo", reduced_motion="reduce")
     page = player.page

@@ -2,6 +2,7 @@ import json
 import tomllib
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.core.level import write_level
@@ -27,6 +28,7 @@ def prepared(player, tier):
     raise AssertionError("The next board was never made")
 
 
+@pytest.mark.exhaustive
 def test_the_next_board_is_made_during_play_outlives_a_reload_and_wins_are_counted(warm):
     phone = warm(hurried=True).open("flow")
     easy = phone.page.get_by_role("link", name="Easy")

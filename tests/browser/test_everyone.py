@@ -117,6 +117,7 @@ LOOKS = {
 }
 
 
+@pytest.mark.exhaustive
 def test_every_state_can_be_told_apart_in_grey(new_player):
     phone = new_player(reduced_motion="reduce", device_scale_factor=2)
     for place, states in LOOKS.items():

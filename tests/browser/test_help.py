@@ -92,6 +92,7 @@ def test_the_rules_are_one_tap_away(warm):
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_fresh_board_is_the_native_one_and_is_kept_until_won(warm):
     phone = warm()
     level = finish(find_game("light").generate(5, "medium"))

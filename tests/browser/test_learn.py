@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.core.files.link_format import encode_link
@@ -90,6 +91,7 @@ def test_an_exercise_from_failure_to_pass_and_again_after_a_reload_and_in_anothe
     expect(player.open("yours").page.get_by_text("Trace the light")).to_have_count(2)
 
 
+@pytest.mark.exhaustive
 def test_on_a_laptop_curly_quotes_are_mended_and_step_stays_with_the_failing_board(warm):
     player = warm(DESKTOP)
     player.page.set_viewport_size({"width": 1366, "height": 650})

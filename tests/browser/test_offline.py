@@ -148,6 +148,7 @@ def test_the_manifest_describes_an_app_under_any_sub_path(phone):
         assert image.convert("RGBA").getchannel("A").getextrema() == (255, 255)
 
 
+@pytest.mark.exhaustive
 def test_an_update_is_offered_and_no_tab_ever_mixes_two_builds(visitor, new_player, host, build_b):
     playing = visitor.open(LONG)
     playing.play(LONG_SOLUTION[:1])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.games.reversi.own import ops as own_ops
@@ -99,6 +100,7 @@ def test_a_coded_rivals_table_outlasts_a_look_at_the_sliders_and_a_space_that_is
     expect(games).to_have_count(1)
 
 
+@pytest.mark.exhaustive
 def test_a_rival_in_code_waits_for_run_and_then_plays_in_the_sandbox(warm):
     player = warm(DESKTOP).open(own_ops.link_to_rival(record.write(CODED))[2:])
     expect(code_box(player)).to_contain_text("def choose")

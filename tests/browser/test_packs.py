@@ -2,6 +2,7 @@ import re
 import zipfile
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.input_devices import finger, middle
@@ -46,6 +47,7 @@ def drag_row(player, name, onto):
     touch("touchEnd")
 
 
+@pytest.mark.exhaustive
 def test_a_pack_of_three_games_is_built_by_touch_shared_and_finished_elsewhere(warm):
     maker = warm()
     page = maker.page

@@ -209,6 +209,7 @@ def test_undo_and_leaving_cancel_the_rivals_thinking(warm):
         phone.page.wait_for_function(f"ops.filter((op) => op === 'task.cancel').length === {times}")
 
 
+@pytest.mark.exhaustive
 def test_masters_weights_come_only_when_needed_and_a_failure_can_be_retried(phone):
     asked = []
     phone.page.context.route("**/master.bin", lambda route: (asked.append(1), route.abort()))

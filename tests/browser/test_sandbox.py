@@ -30,6 +30,7 @@ PLAIN_WORKER_OPENS_THE_SAVES = """() => new Promise((done) => {
 })"""
 
 
+@pytest.mark.exhaustive
 def test_code_that_runs_away_is_stopped_and_no_run_spoils_the_next(warm):
     player = warm(DESKTOP).open("learn/wave")
     for source, words in [
@@ -99,6 +100,7 @@ def test_without_the_policy_the_same_tries_get_out_so_they_could_succeed(new_pla
         assert reached
 
 
+@pytest.mark.exhaustive
 def test_the_sandbox_comes_only_when_wanted_stops_at_its_time_and_then_works_offline(
     new_player, tmp_path
 ):

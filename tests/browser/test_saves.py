@@ -41,6 +41,7 @@ def test_a_reload_brings_back_the_position_and_its_history(warm):
     assert phone.labels() == three_made
 
 
+@pytest.mark.exhaustive
 def test_in_every_game_the_position_outlasts_back_forward_restart_and_a_reload(warm):
     phone, reached = warm(), {}
     for game, path in SAMPLE_LEVELS.items():
@@ -88,6 +89,7 @@ def test_back_leaves_the_level_and_forward_returns_to_the_position(warm):
     phone.expect_moves(10)
 
 
+@pytest.mark.exhaustive
 def test_wins_in_two_tabs_both_stay(phone, new_player):
     other = new_player(tab_of=phone.open(FIRST)).open(SECOND)
     phone.play(FIRST_SOLUTION)
@@ -132,6 +134,7 @@ def test_a_save_that_the_first_release_left_unwritten_is_taken_up(phone):
     assert phone.record(FIRST)["stars"] == 3
 
 
+@pytest.mark.exhaustive
 def test_a_long_replay_shows_its_progress_and_can_be_given_up_without_loss(warm):
     phone = warm()
     phone.open(LONG).play(LONG_SOLUTION)
@@ -197,6 +200,7 @@ def test_without_storage_the_game_plays_and_says_so(phone, sabotage):
     assert [record["stars"] for record in json.loads(rescued)["boards"].values()] == [3]
 
 
+@pytest.mark.exhaustive
 def test_a_release_that_changes_a_level_keeps_it_open_and_keeps_the_old_record(
     new_player, tmp_path
 ):

@@ -163,10 +163,11 @@ def tour(player, games):
     ("locale", "device", "games"),
     [
         ("en", PHONE, GAME_IDS),
-        pytest.param("ja", DESKTOP, ["nightfall", "tactics"], marks=pytest.mark.exhaustive),
+        ("ja", DESKTOP, ["nightfall", "tactics"]),
     ],
     ids=["en", "ja"],
 )
+@pytest.mark.exhaustive
 def test_axe_finds_nothing_and_doubled_text_is_never_clipped(new_player, locale, device, games):
     player = new_player(device, reduced_motion="reduce", locale=locale).open()
     page, faults = player.page, []

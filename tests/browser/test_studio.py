@@ -115,6 +115,7 @@ def test_the_manuals_tutorial(new_player):
     expect(player.page.get_by_role("heading", name="Gems")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_a_phone_paints_plays_and_undoes_with_no_typing(phone):
     with_games(phone, CRATES)
     tab(phone, "Board")

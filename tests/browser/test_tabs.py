@@ -98,6 +98,7 @@ def test_learner_taught_in_two_tabs_keeps_both_and_says_so(tabs):
     expect(records.get_by_role("button", name="Restore").first).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_variations_survive_a_reload_and_meet_between_tabs(tabs, warm):
     phone, other = tabs
     analyse(phone, PGN)

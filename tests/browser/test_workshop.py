@@ -112,6 +112,7 @@ def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(warm, game):
     friend.expect_status("won")
 
 
+@pytest.mark.exhaustive
 def test_undo_a_counter_example_a_test_play_and_a_reload(warm):
     maker = warm().go("workshop/new/light/blank")
     expect_verdict(maker, "Pick a tool")
@@ -193,6 +194,7 @@ def test_files_open_and_save_as_the_command_line_reads_them(warm, tmp_path):
     assert {"solution", "par"} <= passed
 
 
+@pytest.mark.exhaustive
 def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
     desktop = warm(DESKTOP)
     expect_verdict(desktop.go("workshop/new/stealth/blank"), "Pick a tool")
@@ -274,6 +276,7 @@ def follow_and_clash(desktop, other, address):
     assert len(drafts(desktop)) == 3
 
 
+@pytest.mark.exhaustive
 def test_a_large_board_on_a_phone_with_its_comments_refusals_and_a_full_store(warm):
     phone = warm()
     rows = " ".join(["@.R" + "." * 23, *["." * 26] * 25])
