@@ -167,6 +167,19 @@ def test_a_games_code_is_copied_once_and_sharing_it_says_what_is_wrong(new_playe
     expect(page.locator(".toast")).to_contain_text("The code has a mistake")
 
 
+@pytest.mark.exhaustive
+def test_a_mistake_stays_the_only_message_when_a_key_does_nothing(new_player):
+    player = new_player(DESKTOP)
+    source = CRATES.replace("ahead = hero + way", "ahead = hero + way; 1 / (way.dx - 1)")
+    open_link(player, source).press("Run")
+    player.hit(link(player, "First Push"))
+    player.expect_moves(0)
+    for key in ("ArrowRight", "ArrowUp"):
+        player.page.keyboard.press(key)
+        expect(player.ready().alert).to_contain_text("ZeroDivisionError")
+    expect(player.page.locator(".no-move")).to_have_count(0)
+
+
 def test_a_file_opens_from_another_screens_button_without_running(phone):
     source = CRATES.replace("TILES =", "raise SystemError('it ran')\nTILES =")
     file = {"name": "a.py", "mimeType": "text/plain", "buffer": source.encode("utf-16")}

@@ -38,6 +38,12 @@ export class PlayController {
    */
   #failure;
   /**
+   * The mistake in the game's code that was met in this position. It is shown again in place of the
+   * refusal of a move that does nothing.
+   * @type {Message | undefined}
+   */
+  #mistake;
+  /**
    * A notice, such as that the save was repaired, which is shown until it is dismissed.
    * @type {Message | undefined}
    */
@@ -206,7 +212,9 @@ export class PlayController {
    * @param {unknown} error
    */
   fail = (error) => {
-    this.#failure = explain(error);
+    const failure = explain(error);
+    if (failure.line) this.#mistake = failure;
+    this.#failure = (failure.key === "move.no_change" && this.#mistake) || failure;
     this.#host.update();
   };
 
@@ -279,7 +287,7 @@ export class PlayController {
   /** @param {Message[]} events */
   #changed(events) {
     if (events.length && !this.#host.signal.aborted) {
-      this.#failure = undefined;
+      this.#failure = this.#mistake = undefined;
       this.input.clear();
       this.hints.moved(events);
       this.justEnded = this.session.position?.status !== "playing";

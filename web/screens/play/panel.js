@@ -116,10 +116,12 @@ export function puzzleCaption({ session: { position }, options, commands }) {
  * hidden from screen readers, which have already announced the same thing.
  * @param {PlayController} controller
  */
-export function boardNote({ input: { ignoredPress, whyIgnored }, presses }) {
+export function boardNote({ input: { ignoredPress, whyIgnored }, presses, warning }) {
   /** @type {(kind: string, text: string) => unknown} */
   const note = (kind, text) =>
     html`<p class="board-note ${kind} ${presses.wasLow ? "high" : ""}" aria-hidden="true">${text}</p>`;
   if (presses.early.pending.length) return note("waiting", t("play.waiting"));
+  // While a mistake in a game's code is shown, it is the only message.
+  if (warning?.line) return nothing;
   return ignoredPress ? keyed(ignoredPress, note("no-move", say(whyIgnored))) : nothing;
 }
