@@ -126,6 +126,7 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ph
         assert boards[0] == boards[1] == boards[2]
 
 
+@pytest.mark.exhaustive
 def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
     set_clock(phone, datetime(2026, 3, 3, 12, tzinfo=UTC))
     phone.open()

@@ -1,5 +1,6 @@
 """Test what the board shows before Python has started, and what happens to presses made then."""
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.games import load_level
@@ -15,6 +16,7 @@ def release(player, held):
     player.ready()
 
 
+@pytest.mark.exhaustive
 def test_a_game_under_way_shows_before_python_and_takes_taps(phone):
     phone.open(LONG).play(LONG_SOLUTION[:2])
     labels = phone.labels()

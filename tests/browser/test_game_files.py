@@ -180,6 +180,7 @@ def test_a_mistake_stays_the_only_message_when_a_key_does_nothing(new_player):
     expect(player.page.locator(".no-move")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_file_opens_from_another_screens_button_without_running(phone):
     source = CRATES.replace("TILES =", "raise SystemError('it ran')\nTILES =")
     file = {"name": "a.py", "mimeType": "text/plain", "buffer": source.encode("utf-16")}
@@ -239,6 +240,7 @@ def test_code_that_misbehaves_loses_nothing(hurried_phone, code, message):
     misbehave(hurried_phone, code, message)
 
 
+@pytest.mark.exhaustive
 def test_serve_follows_the_file_on_the_same_level_and_recovers_from_a_mistake(new_player, tmp_path):
     (file := tmp_path / "game.py").write_text(CRATES)
     with serving(DIST, partial(GameHandler, game=file)) as site:

@@ -68,6 +68,7 @@ def test_an_imported_map_is_there_and_no_preset_file_or_reload_destroys_a_map(wa
     assert visitor.saved() == yard
 
 
+@pytest.mark.exhaustive
 def test_two_tabs_follow_each_other_and_a_clash_keeps_both(two_tabs):
     one, other = two_tabs
     one.yard().drag((0, 0))

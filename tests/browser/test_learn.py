@@ -17,6 +17,7 @@ WAVE, BEAM = ops.exercise("wave"), ops.exercise("beam")
 SILENCE_ENGINE = "engineWorker.postMessage = () => {}; undefined"
 
 
+@pytest.mark.exhaustive
 def test_every_lesson_teaches_by_touch_with_no_sandbox_and_is_linked_from_an_xray(warm):
     player, linked = warm(), set()
     for game in {game for games in LESSON_GAMES.values() for game in games}:
@@ -115,6 +116,7 @@ def test_on_a_laptop_curly_quotes_are_mended_and_step_stays_with_the_failing_boa
     expect(changed.last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.exhaustive
 def test_code_from_a_link_is_shown_and_waits_for_run_and_overwrites_nothing(warm):
     player = warm().open("learn/wave")
     code_box(player).fill("mine = 1")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import masume
@@ -35,6 +36,7 @@ def with_legend(text):
     return re.compile(r"^\s*" + r"\s+(Dashes [^.]+\.\s+)?".join(parts) + r"\s*$")
 
 
+@pytest.mark.exhaustive
 def test_a_pin_holds_a_rope_costs_no_move_and_lasts_through_a_reload_and_in_two_tabs(warm, site):
     phone = warm().open(address(ROPES))
     with phone.page.context.new_page() as tab:

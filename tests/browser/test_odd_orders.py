@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.input_devices import ARROWS, HEXES, Keyboard
@@ -135,6 +136,7 @@ def test_a_list_says_what_opens_a_level_and_reopens_where_it_was_left(warm):
     phone.page.evaluate("scrollTo(0, 0)")
 
 
+@pytest.mark.exhaustive
 def test_presses_and_sharing_while_the_engine_downloads(phone):
     page, mirror = phone.page, LONG_SOLUTION[0]
     page.add_init_script(STRICT)

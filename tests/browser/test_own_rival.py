@@ -15,6 +15,7 @@ CODE = "def choose(board):\n    board.note(board.moves[-1], 'last')\n    return 
 CODED = record.new_rival() | {"code": CODE, "usesCode": True}
 
 
+@pytest.mark.exhaustive
 def test_a_rival_of_sliders_is_played_xrayed_tabled_and_shared(warm):
     player = warm().open("reversi")
     player.hit(player.page.get_by_role("link", name="Make a rival"))

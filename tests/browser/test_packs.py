@@ -104,6 +104,7 @@ def test_a_pack_of_three_games_is_built_by_touch_shared_and_finished_elsewhere(w
     expect_rows(maker, "b.toml", "a.toml", "c.toml")
 
 
+@pytest.mark.exhaustive
 def test_a_new_version_keeps_stars_reaches_other_tabs_and_can_be_gone_back_on(warm):
     phone = warm()
     follow(phone.open(link_of(FILES)[2:]), TITLES["b.toml"])

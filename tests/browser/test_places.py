@@ -76,6 +76,7 @@ def test_one_board_looks_different_in_each_chapter(warm, game):
         assert sum(ImageStat.Stat(ImageChops.difference(*pair)).mean) > 5
 
 
+@pytest.mark.exhaustive
 def test_a_chapter_ends_over_the_board_comes_to_rest_and_next_goes_on(warm):
     phone = warm(moving=True, hurried=True)
     phone.page.evaluate(f"() => {{ {COUNT_FRAMES} }}")

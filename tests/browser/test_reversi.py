@@ -75,6 +75,7 @@ def paste(player, text, black="human", white="human"):
     [SHORT_WITH_A_PASS, pytest.param("", marks=pytest.mark.exhaustive)],
     ids=["short", "long"],
 )
+@pytest.mark.exhaustive
 def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm, moves):
     phone = warm(hurried=True)
     turns, status, (black, white) = game_with_a_pass(moves.split())
@@ -122,6 +123,7 @@ def test_a_whole_game_with_a_pass_by_touch_and_its_review(warm, moves):
     expect(phone.go("reversi").page.get_by_role("link", name="Theory")).to_contain_text(record)
 
 
+@pytest.mark.exhaustive
 def test_each_game_counts_though_it_was_restarted_or_the_page_closed_on_it(warm):
     phone, place = warm(hurried=True), "reversi/game/human/theory/0"
     card = phone.page.get_by_role("link", name="Theory").first

@@ -99,6 +99,7 @@ def test_wins_in_two_tabs_both_stay(phone, new_player):
         expect(stars_on(phone, level)).to_have_accessible_name("3 of 3 stars")
 
 
+@pytest.mark.exhaustive
 def test_a_stale_tab_on_the_same_level_loses_neither_the_win_nor_the_position(phone, new_player):
     stale = new_player(tab_of=phone.open(LONG)).open(LONG).block_broadcasts()
     phone.play(LONG_SOLUTION)
@@ -181,6 +182,7 @@ def test_a_newer_releases_save_is_left_alone(warm):
     ],
     ids=["blocked", "full"],
 )
+@pytest.mark.exhaustive
 def test_without_storage_the_game_plays_and_says_so(phone, sabotage):
     phone.page.add_init_script(
         f"const fail = () => {{ throw new DOMException('no'); }}; {sabotage}"

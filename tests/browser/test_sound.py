@@ -1,5 +1,7 @@
 from math import log2
 
+import pytest
+
 from masume import Session, loads
 from tests.browser.input_devices import finger, middle
 from tests.browser.levels import LONG, LONG_SOLUTION
@@ -60,6 +62,7 @@ def test_a_swipe_wakes_suspended_audio_and_the_notes_that_it_missed_are_not_play
     assert page.evaluate("pitches.length") == 2
 
 
+@pytest.mark.exhaustive
 def test_sound_wakes_and_mutes_and_the_ambience_has_a_switch_of_its_own(phone):
     page = phone.page
     page.add_init_script(LISTEN)

@@ -49,6 +49,7 @@ def test_a_tab_whose_build_has_left_the_host_offers_reload(phone, host_answers):
     assert phone.page.url.endswith(FIRST)
 
 
+@pytest.mark.exhaustive
 def test_a_page_that_is_cut_off_says_so_and_reloads(new_player):
     player = new_player(locale="ja-JP")
     context = player.page.context

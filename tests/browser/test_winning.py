@@ -19,6 +19,7 @@ def win_at_par(phone, path):
     expect(phone.button("Next")).to_be_focused()
 
 
+@pytest.mark.exhaustive
 def test_a_light_level_of_each_chapter_is_won_by_touch_and_next_leads_on(warm):
     phone, paths = warm(hurried=True), shipped("light")
     for path in filter(is_sampled, paths):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.levels import LONG_PATH, LONG_SOLUTION
@@ -53,6 +54,7 @@ def test_all_that_the_first_release_stored_is_listed_with_a_picture_and_opens(wa
     assert all(after[f"save/{place}"] == entries[f"save/{place}"] for place in saves)
 
 
+@pytest.mark.exhaustive
 def test_links_and_loaded_games_are_named_renamed_deleted_and_brought_back(warm):
     phone, title = warm(), stored(LONG_PATH)["title"]["en"]
     phone.open(command_link(LONG_PATH)).play(LONG_SOLUTION[:2])

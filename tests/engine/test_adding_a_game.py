@@ -10,6 +10,8 @@ import sys
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import pytest
+
 from masume.games import ADDED
 from tests.manual import CRATES, FILES, LANTERNS, PAGE, files_in, game_in
 from tests.released import FOLDER
@@ -38,6 +40,7 @@ def add_both_lanterns(checkout):
     (checkout / REGISTRY).write_text(registry.replace("GAME_IDS = (", f"GAME_IDS = (*{IDS}, "))
 
 
+@pytest.mark.exhaustive
 def test_both_lanterns_pass_the_contract_the_audit_and_the_commands(tmp_path):
     add_both_lanterns(tmp_path)
 
