@@ -3,10 +3,10 @@ is only in the sandbox. Once a game is loaded, the `play` ops serve its levels l
 """
 
 from collections import Counter
-from hashlib import sha256
 from typing import TypedDict
 
 from masume.bridge.levels import Level, level_view
+from masume.core.digest import digest
 from masume.core.game import Puzzle
 from masume.core.level import write_level
 from masume.core.messages import Message, Refusal, say
@@ -109,7 +109,7 @@ def _names(file: GameFile) -> list[str]:
     """Return the name of each level's save: a hash of its title, or its number if it has none."""
     names, seen = [], Counter[str]()
     for number, text in enumerate(file.levels, 1):
-        mark = sha256(text.title.encode(errors="replace")).hexdigest()[:12]
+        mark = digest(text.title, 12)
         seen[mark] += 1
         names.append(f"{mark}-{seen[mark]}" if text.title else str(number))
     return names

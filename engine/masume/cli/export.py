@@ -5,7 +5,6 @@ import json
 import os.path
 import re
 import shutil
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urljoin, urlsplit
@@ -19,6 +18,7 @@ from masume.cli.game_site import exported_game, with_game
 from masume.cli.site import built_site
 from masume.cli.site_files import MARKER, PREVIEW, add_asset, write_page
 from masume.cli.terminal import A_FILE, BadInput, bad_input, read_pack
+from masume.core.digest import digest
 from masume.core.messages import say
 from masume.core.packs.pack import Folder
 from masume.core.tasks import finish
@@ -86,7 +86,7 @@ def _adapt(site: Path, pack: masume.Pack | None, game: Path | None, address: str
         folder = re.sub(r"/?(index\.html)?([?#].*)?$", "/", address, count=1)
         page = _with_meta(page, "og:image", urljoin(folder, PREVIEW))
     old = json.loads((site / MARKER).read_bytes())["build"]
-    build = sha256(page.encode()).hexdigest()[: len(old)]
+    build = digest(page, len(old))
     write_page(site, page.replace(f'data-build="{old}"', f'data-build="{build}"'), build)
 
 

@@ -1,9 +1,9 @@
 """This module gives a site its own one-file game, for `masume export` and `masume serve`."""
 
 import re
-from hashlib import sha256
 from pathlib import Path
 
+from masume.core.digest import digest
 from masume.core.files.game_heading import heading
 from masume.core.limits import GAME_BYTES
 from masume.core.messages import Refusal
@@ -24,7 +24,7 @@ def exported_game(path: Path) -> dict[str, object]:
     when the site is exported again or moves to another path.
     """
     game = _described(path, source_in(path))
-    return game | {"id": f"site-{_mark(str(game['title']))}"}
+    return game | {"id": f"site-{digest(str(game['title']))}"}
 
 
 def followed_game(path: Path) -> dict[str, object]:
@@ -35,7 +35,7 @@ def followed_game(path: Path) -> dict[str, object]:
         game = _described(path, source_in(path))
     except Refusal as refusal:
         game = _described(path, "") | {"refused": refusal.message}
-    return game | {"id": f"served-{_mark(str(path.resolve()))}"}
+    return game | {"id": f"served-{digest(str(path.resolve()))}"}
 
 
 def with_game(page: str, url: str, is_followed: bool = False) -> str:
@@ -47,7 +47,3 @@ def with_game(page: str, url: str, is_followed: bool = False) -> str:
 def _described(path: Path, source: str) -> dict[str, object]:
     found = heading(source)
     return {"source": source, "title": found["title"] or path.stem, "rules": found["rules"]}
-
-
-def _mark(text: str) -> str:
-    return sha256(text.encode(errors="replace")).hexdigest()[:16]

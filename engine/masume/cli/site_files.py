@@ -3,9 +3,10 @@ service worker's list of files. The build and `masume export` both use it.
 """
 
 import json
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
+
+from masume.core.digest import digest
 
 MARKER = "masume-build.json"
 PREVIEW = "preview.jpg"
@@ -24,7 +25,7 @@ def add_asset(site: Path, name: str, value: Any) -> str:
     relative URL.
     """
     content = json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
-    url = f"assets/{name}-{sha256(content).hexdigest()[:10]}.json"
+    url = f"assets/{name}-{digest(content, 10)}.json"
     (site / url).parent.mkdir(exist_ok=True)
     (site / url).write_bytes(content)
     return url
@@ -58,4 +59,4 @@ def write_page(site: Path, page: str, build: str) -> None:
 
 
 def _revision(path: Path) -> str:
-    return sha256(path.read_bytes()).hexdigest()[:16]
+    return digest(path.read_bytes())

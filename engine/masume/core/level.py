@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any, TypeGuard
 
+from masume.core.digest import digest
 from masume.grid.board import Grid
 from masume.locales import in_english
 
@@ -59,7 +59,7 @@ def fingerprint(level: Level, rules_version: int) -> str:
     unchanged.
     """
     board = [level.game, rules_version, level.grid.rows, level.options]
-    return sha256(json.dumps(board, sort_keys=True).encode()).hexdigest()[:16]
+    return digest(json.dumps(board, sort_keys=True))
 
 
 def write_level(level: Level) -> str:

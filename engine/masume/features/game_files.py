@@ -3,9 +3,9 @@ game, so the page's own engine can do all of it.
 """
 
 import re
-from hashlib import sha256
 from typing import TypedDict
 
+from masume.core.digest import digest
 from masume.core.files.decoding import decode_text
 from masume.core.files.game_heading import Heading, heading
 from masume.core.files.link_format import decode_link, encode_link
@@ -56,7 +56,7 @@ def arriving(source: str) -> ArrivingGame:
 
 
 def _id_of(text: str) -> str:
-    return "got-" + sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return "got-" + digest(text)
 
 
 def read_stored(entry: Entry) -> StoredGame:

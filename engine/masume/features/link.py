@@ -3,9 +3,9 @@
 """
 
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import TypedDict
 
+from masume.core.digest import digest
 from masume.core.files.link_format import LEVEL, decode_link, encode_link
 from masume.core.game import Puzzle
 from masume.core.level import Level, Move, write_level
@@ -61,7 +61,7 @@ def open_link(link: str) -> Task[OpenedLink]:
         yield
     # Name the save by a hash of the link's contents, so that opening a link never overwrites
     # another save.
-    mark = sha256(f"{' '.join(moves)}\n{source}".encode()).hexdigest()[:16]
+    mark = digest(f"{' '.join(moves)}\n{source}")
     return {
         "game": puzzle.game.id,
         "name": f"shared/{mark}",

@@ -4,8 +4,8 @@ unchanged under the key `aside/<its key>/<its hash>`.
 
 import json
 import re
-from hashlib import sha256
 
+from masume.core.digest import digest
 from masume.core.records import Entries, Entry, RecordKind
 from masume.storage import keys
 from masume.storage.labels import Label, put_label
@@ -27,7 +27,7 @@ entries are kept and exported, but never parsed.
 
 def set_aside(entries: Entries, key: str, entry: Entry, now: int) -> bool:
     """Keep a copy of the entry under an `aside/` key. Return False if that copy already exists."""
-    place = f"{keys.ASIDE}{key}/{sha256(json.dumps(entry).encode()).hexdigest()[:12]}"
+    place = f"{keys.ASIDE}{key}/{digest(json.dumps(entry), 12)}"
     if entries[place] is not None:
         return False
     entries[place] = entry

@@ -5,9 +5,9 @@ new version of the pack.
 """
 
 import json
-from hashlib import sha256
 from typing import NamedTuple
 
+from masume.core.digest import digest
 from masume.core.files.stored import read_fields, reading_stored_file, time_in, write_fields
 from masume.core.messages import BadSave, say
 from masume.core.packs.manifest import Manifest
@@ -50,12 +50,12 @@ def identity_of(files: Files) -> str:
     if not _is_anonymous(manifest := version.manifest):
         return manifest.identity
     content = json.dumps([manifest.identity, sorted(version.levels.values())])
-    return sha256(content.encode()).hexdigest()[:16]
+    return digest(content)
 
 
 def id_of(files: Files) -> str:
     """Return the id under which to store this pack, unless it is a version of a stored one."""
-    return sha256(identity_of(files).encode()).hexdigest()[:16]
+    return digest(identity_of(files))
 
 
 def is_version_of(arriving: Version, stored: Version) -> bool:

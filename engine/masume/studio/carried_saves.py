@@ -8,8 +8,8 @@ save under another key, so they come back if the rules do.
 
 from collections.abc import Mapping
 from contextlib import suppress
-from hashlib import sha256
 
+from masume.core.digest import digest
 from masume.core.game import Puzzle
 from masume.core.limits import SAVED_MOVES
 from masume.core.messages import BadSave, IllegalMove, MalformedMove, Refusal
@@ -65,7 +65,7 @@ def _carried(
         if replays:
             current |= {"attempts": before["attempts"], "cursor": before["cursor"]}
         if not replays or before["stars"] > (best["stars"] if best else 0):
-            boards[f"{puzzle.board}-{sha256(repr(before).encode()).hexdigest()[:8]}"] = before
+            boards[f"{puzzle.board}-{digest(repr(before), 8)}"] = before
     if best:
         fewest = before["fewest"] if before and before is best else len(best["win"].split())
         current |= {"stars": best["stars"], "fewest": fewest, "win": best["win"]}

@@ -3,9 +3,9 @@ of levels.
 """
 
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Any, NamedTuple
 
+from masume.core.digest import digest
 from masume.core.files.reader import (
     lower_keys,
     refuse_misplaced,
@@ -54,7 +54,7 @@ class Manifest(NamedTuple):
     def identity(self) -> str:
         """Return the pack's id, or if it has none, a hash of its title and author."""
         first_words = (next(iter(words.values()), "") for words in (self.title, self.author))
-        return self.id or sha256("\n".join(first_words).encode()).hexdigest()[:16]
+        return self.id or digest("\n".join(first_words))
 
     def renamed(self, names: Mapping[str, str]) -> "Manifest":
         """Return the manifest with each level listed under the name that `names` gives it."""

@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
-from hashlib import sha256
 
+from masume.core.digest import digest
 from masume.core.game import Event
 from masume.core.level import Move
 from masume.core.messages import IllegalMove, MalformedMove
@@ -60,7 +60,7 @@ class OpenedFiles:
 
 
 def key_of(value: object) -> str:
-    return sha256(ascii(value).encode()).hexdigest()[:16]
+    return digest(ascii(value))
 
 
 def _rules_key(file: GameFile) -> str:

@@ -3,9 +3,9 @@
 Arrays are sent as raw bytes, in the machine's own byte order.
 """
 
-from hashlib import sha256
 from typing import TypedDict
 
+from masume.core.digest import digest
 from masume.core.messages import Message
 from masume.games.flow.lab.lab_map import LabMap
 from masume.games.flow.lab.record import (
@@ -89,7 +89,7 @@ def state_of(lab_map: LabMap) -> MapState:
     grid, (width, height, costs) = lab_map.grid, lab_map.terrain
     methods, diagonal, start, name, published = grid.setup
     return MapState(
-        digest=sha256(repr(grid._replace(tiles=b"")).encode() + grid.tiles).hexdigest()[:16],
+        digest=digest(repr(grid._replace(tiles=b"")).encode() + grid.tiles),
         width=width,
         height=height,
         tiles=grid.tiles,

@@ -4,10 +4,10 @@ A line is a sequence of moves from the start of the game, written as one string 
 """
 
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
 
+from masume.core.digest import digest
 from masume.core.level import Move
 from masume.core.messages import Message, say
 from masume.games.reversi.records import players
@@ -49,7 +49,7 @@ class Study(NamedTuple):
         # A game played here takes its date from its save, which changes with an Undo and a Redo.
         date = "" if self.is_played_here else self.date
         game = (self.start, self.moves, self.black, self.white, date, self.event)
-        return sha256("\n".join(game).encode()).hexdigest()[:16]
+        return digest("\n".join(game))
 
     @property
     def own_side(self) -> Side | None:
