@@ -2,7 +2,7 @@
 // with the data in the JSON file FACTS, and lists the bundles and their sources in REPORT.
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, styleText, virtualModules, web } from "./esbuild.js";
+import { bundle, oneChunkFor, styleText, virtualModules, web } from "./esbuild.js";
 
 const [factsPath, site, reportPath] = process.argv.slice(2);
 /** @type {{games: {id: string}[], runtime: import("../types").Runtime, sandboxFiles: object, studio: object, sentences: Record<string, object>}} */
@@ -58,14 +58,24 @@ const optionalFiles = {
   script: { url: optional.addresses[SANDBOX] },
 };
 
-const page = await bundle(["engine/launch.js", "main.js", "styles/main.css"], {
+const workerModule = {
+  "masume:worker": `export const workerScript = ${JSON.stringify(workerScript)};`,
+};
+const firstWorker = await bundle(["engine/first-worker.js"], {
+  outdir,
+  format: "iife",
+  plugins: [virtualModules(workerModule)],
+});
+
+const page = await bundle(["main.js", "styles/main.css"], {
   outdir,
   splitting: true,
   loader: { ".woff2": "file" },
   plugins: [
+    oneChunkFor("./main.js"),
     virtualModules({
       ...runtimeModule,
-      "masume:worker": `export const workerScript = ${JSON.stringify(workerScript)};`,
+      ...workerModule,
       "masume:optional": `export const optionalFiles = ${JSON.stringify(optionalFiles)};`,
       "masume:build": `export const { dataFiles, games, sentences } = ${asJson({ ...facts, sentences: sentencesThat((key) => !isOfLesson(key) && !isOfStudio(key)) })};`,
       "masume:lessons": `export const lessonSentences = ${asJson(sentencesThat(isOfLesson))};`,
@@ -103,5 +113,5 @@ const serviceWorker = await bundle(["service-worker.js"], {
 });
 
 const inputs = [worker, optional, page, arrival, serviceWorker].flatMap((each) => each.inputs);
-const addresses = { ...page.addresses, ...arrival.addresses };
+const addresses = { ...firstWorker.addresses, ...page.addresses, ...arrival.addresses };
 writeFileSync(reportPath, JSON.stringify({ addresses, chunks: page.chunks, inputs }));

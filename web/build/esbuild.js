@@ -1,6 +1,6 @@
 // Runs esbuild with the options that all the site's bundles share.
 import { readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transformSync } from "esbuild";
 
@@ -68,6 +68,30 @@ export function virtualModules(modules) {
       plugin.onLoad({ filter: /./, namespace: "virtual" }, ({ path }) => ({
         contents: modules[path],
         loader: path.endsWith(".css") ? "css" : "js",
+        resolveDir: web,
+      }));
+    },
+  };
+}
+
+/**
+ * Return an esbuild plugin that keeps all the code of the entry point `main` in one file. esbuild
+ * makes a chunk for each set of lazy modules that share some code, which would cost the start two
+ * dozen requests. So each lazy module is made to import `main`, and they all share the same code.
+ * @param {string} main
+ * @returns {import("esbuild").Plugin}
+ */
+export function oneChunkFor(main) {
+  return {
+    name: "one chunk",
+    setup(plugin) {
+      plugin.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+        kind === "dynamic-import"
+          ? { path: relative(web, join(resolveDir, path)), namespace: "lazy" }
+          : undefined,
+      );
+      plugin.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+        contents: `import "${main}"; export * from ${JSON.stringify(`./${path}`)};`,
         resolveDir: web,
       }));
     },

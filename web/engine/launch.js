@@ -1,6 +1,8 @@
-// Creates the Python workers. The page loads this script first, so that one worker is already
-// starting while the rest of the page downloads.
+// Creates a web worker that starts Python.
 import { workerScript } from "masume:worker";
+
+/** `first-worker.js` leaves its worker in the global of this name, since it is a bundle apart. */
+export const FIRST_WORKER = "masumeFirstWorker";
 
 const url = new URL(workerScript, document.baseURI);
 
@@ -18,7 +20,7 @@ const loader = `
   }, reportError);`;
 const source = URL.createObjectURL(new Blob([loader], { type: "text/javascript" }));
 
-function launch() {
+export function launch() {
   const worker = new Worker(source, { type: "module" });
   /** @type {Promise<string>} */
   const broken = new Promise((resolve) => {
@@ -31,6 +33,12 @@ function launch() {
   return { worker, broken };
 }
 
-const waiting = [launch()];
-
-export const takeWorker = () => waiting.pop() ?? launch();
+/**
+ * Return the worker that was started with the page, or a new one if that has been taken.
+ * @returns {ReturnType<typeof launch>}
+ */
+export function takeWorker() {
+  const first = Reflect.get(window, FIRST_WORKER);
+  Reflect.deleteProperty(window, FIRST_WORKER);
+  return first ?? launch();
+}
