@@ -1,4 +1,7 @@
-"""Time a cold start to a playable level, against a bare `loadPyodide` of the stock runtime."""
+"""Time a cold start to a playable level, against a bare `loadPyodide` of the stock runtime.
+
+The browser imitates a phone. `MASUME_BROWSER=chromium` picks full Chromium over its headless shell.
+"""
 
 import gzip
 from statistics import median
@@ -9,11 +12,12 @@ from masume.cli.site_files import OPTIONAL
 from tests.benchmarks.size import IS_TINY, sized
 from tests.benchmarks.tables import show
 from tests.browser.levels import FIRST
-from tools.browser import chromium, serving
+from tools.browser import PHONE, chromium, serving
 from tools.paths import DIST
 from tools.sitebuild.runtime import PYODIDE
 
 RUNS = sized(11, 1)
+DEVICE = {**PHONE, "device_scale_factor": 2}
 STOCK_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -47,7 +51,7 @@ FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) 
 
 
 def cold(browser, address, script, line=None):
-    with browser.new_context() as context:
+    with browser.new_context(**DEVICE) as context:
         page = context.new_page()
         if line:
             devtools = context.new_cdp_session(page)
@@ -59,7 +63,7 @@ def cold(browser, address, script, line=None):
 
 def second_visit(browser, address, script, settle=None):
     """Return the time that `script` measures on a second visit, with the caches filled."""
-    with browser.new_context() as context:
+    with browser.new_context(**DEVICE) as context:
         for _ in range(sized(2, 1)):
             page = context.new_page()
             page.goto(address)
