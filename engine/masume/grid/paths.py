@@ -1,19 +1,23 @@
-"""One path, by breadth-first search, Dijkstra, greedy search or A*.
+"""One path, by breadth-first search, Dijkstra, greedy search, A* or jump point search.
 
-They are one algorithm: take a cell from the queue, and queue its neighbours. They differ only in
-which cell is taken, by g (the cost so far) and h (a guess at the rest, which is never too high).
+The first four are one algorithm: take a cell from the queue, and queue its neighbours. They differ
+only in which cell is taken, by g (the cost so far) and h (a guess at the rest, which is never too
+high). The fifth is in `jumps.py`.
 """
 
 from array import array
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from heapq import heappop, heappush
+from itertools import pairwise
 from math import inf, sqrt
 from typing import Literal, NamedTuple, get_args
 
+from masume.grid import jumps
 from masume.grid.board import Cell
-from masume.grid.terrain import Ints, PaddedIndex, Terrain
+from masume.grid.layout import steps_between
+from masume.grid.terrain import FLOOR, WALL, Ints, PaddedIndex, Terrain
 
-Method = Literal["bfs", "dijkstra", "greedy", "astar"]
+Method = Literal["bfs", "dijkstra", "greedy", "astar", "jps"]
 
 METHODS: tuple[Method, ...] = get_args(Method)
 
@@ -21,9 +25,6 @@ STRAIGHT, DIAGONAL = 470_832, 665_857
 """The lengths of a straight and a diagonal step. They are whole numbers, so that ties are exact,
 and their ratio is the square root of 2 to eleven places.
 """
-
-_PER_DIAGONAL = pow(DIAGONAL, -1, STRAIGHT)
-"""The modular inverse: a cost times this, modulo `STRAIGHT`, is its count of diagonal steps."""
 
 BATCH = 256
 _TAKEN = -1
@@ -39,7 +40,9 @@ class Searched(NamedTuple):
     cells: Ints
     """The padded index of each entry's cell."""
     parents: Ints
-    """For each entry, the entry whose neighbour it was when it was queued. The start has -1."""
+    """For each entry, the entry that queued it, which is its neighbour unless it was jumped to.
+    The start has -1.
+    """
     taken: Ints
     """The entries that were taken, in order. Their count is the cells visited."""
     path: list[PaddedIndex]
@@ -50,50 +53,92 @@ class Searched(NamedTuple):
 
 class PathFinder:
     def __init__(
-        self, terrain: Terrain, goals: list[Cell], diagonal: bool = False, cheapest: int = 1
+        self,
+        terrain: Terrain,
+        goals: list[Cell],
+        diagonal: bool = False,
+        cheapest: int = 1,
+        *,
+        hexes: bool = False,
+        large: list[int] | None = None,
     ) -> None:
         """Prepare to search for the nearest goal.
 
-        The heuristic h assumes that every cell costs `cheapest`, so none may cost less.
+        The heuristic h assumes that every cell costs `cheapest`, so none may cost less. If some
+        cost is too large for the terrain's bytes, `large` has them all, in the padded layout.
         """
-        self._terrain, self._costs, stride = terrain, terrain.padded(), terrain.stride
-        self.unit = STRAIGHT if diagonal else 1
+        self._terrain, self._costs, stride = terrain, large or terrain.padded(), terrain.stride
+        self.unit, self._hexes = STRAIGHT if diagonal else 1, hexes
         self._goals = set(map(terrain.padded_index, goals))
         # Each move has its step, its length, and the two cells that it must not cut past.
-        self._moves = [(step, self.unit, 0, 0) for step in (-stride, 1, stride, -1)]
+        moves = [(step, self.unit, 0, 0) for step in (-stride, 1, stride, -1)]
         if diagonal:
             corners = (-stride, 1), (stride, 1), (stride, -1), (-stride, -1)
-            self._moves += [(down + across, DIAGONAL, down, across) for down, across in corners]
+            moves += [(down + across, DIAGONAL, down, across) for down, across in corners]
+        # These are the moves from even and from odd padded rows, which differ only on hexes.
+        self._moves = [
+            moves + [(lean - stride, 1, 0, 0), (lean + stride, 1, 0, 0)] * hexes for lean in (1, -1)
+        ]
         self._farthest = (terrain.width + terrain.height) * self.unit * cheapest
         saved = 2 * STRAIGHT - DIAGONAL if diagonal else 0
         guesses = [
-            _guess(g, stride, terrain.height, self.unit * cheapest, saved * cheapest)
+            _hex_guess(g, stride, cheapest)
+            if hexes
+            else _guess(g, stride, terrain.height, self.unit * cheapest, saved * cheapest)
             for g in self._goals
         ]
         self.guess = guesses[0] if len(guesses) == 1 else lambda at: min(g(at) for g in guesses)
 
+    @property
+    def can_jump(self) -> bool:
+        """Return whether `jps` can search this map: its cells are squares, and all that are open
+        cost the same.
+        """
+        return not self._hexes and len({*self._costs} - {WALL}) <= 1
+
     def weights(self, method: Method) -> tuple[int, int, int]:
         """Return the weights of g, h and a cell's index in the number that orders the queue.
 
-        Ties go to the oldest entry, except that A* prefers the least h and then the first cell by
-        rows.
+        Ties go to the oldest entry, except that A* and jump point search prefer the least h and
+        then the first cell by rows.
         """
         cells = len(self._costs)
         over_any_h = cells * self._farthest
-        if method == "astar":
+        if method in ("astar", "jps"):
             return over_any_h, over_any_h + cells, 1
         return method == "dijkstra", method == "greedy", 0
 
     def search(
         self, start: Cell, method: Method = "astar", most: float = inf
     ) -> Generator[int, None, Searched]:
-        """Search from `start`, yielding the count of cells visited, up to about `most` cells."""
-        costs, goals, moves, guess = self._costs, self._goals, self._moves, self.guess
+        """Search from `start`, yielding the count of cells visited, up to about `most` cells.
+
+        The method `jps` raises `ValueError` unless `can_jump` is true.
+        """
+        index = self._terrain.padded_index(start)
+        return self._jump(index, most) if method == "jps" else self._step(index, method, most)
+
+    def _jump(self, start: PaddedIndex, most: float) -> Generator[int, None, Searched]:
+        if not self.can_jump:
+            raise ValueError("Jump point search needs square cells that all cost the same.")
+        floor = self._terrain.padded().translate(bytes([WALL] + [FLOOR] * 255))
+        stride, goals = self._terrain.stride, list(self._goals)
+        cells, parents, taken, points = yield from jump_search(
+            floor, stride, range(len(floor) // stride), start, goals, self.unit > 1, most
+        )
+        path = jumps.filled_in(points, stride)
+        record = array("i", cells), array("i", parents), array("i", taken)
+        return Searched(*record, path, self._length(path))
+
+    def _step(
+        self, index: PaddedIndex, method: Method, most: float
+    ) -> Generator[int, None, Searched]:
+        costs, goals, guess, stride = self._costs, self._goals, self.guess, self._terrain.stride
+        moves, hexes = self._moves[0], self._hexes
         mask = (1 << (len(moves) * len(costs)).bit_length()) - 1
         of_g, of_h, of_index = (weight * (mask + 1) for weight in self.weights(method))
-        index = self._terrain.padded_index(start)
         cells, parents, taken = array("i", [index]), array("i", [-1]), array("i")
-        unseen = 1 << 62
+        unseen = DIAGONAL * len(costs) * (max(costs) if isinstance(costs, list) else 255)
         least = [unseen] * len(costs)
         least[index] = 0
         # Each item of the queue is one integer: the priority in its high bits, and the entry's
@@ -109,8 +154,10 @@ class PathFinder:
                 least[index] = _TAKEN
                 taken.append(entry)
                 if index in goals:
-                    path = _path(cells, parents, entry)
-                    return Searched(cells, parents, taken, path, self.length(so_far))
+                    path = jumps.path_to(entry, cells, parents)
+                    return Searched(cells, parents, taken, path, self._length(path))
+                if hexes:
+                    moves = self._moves[index // stride & 1]
                 for step, length, down, across in moves:
                     if (
                         (old := least[near := index + step]) > so_far
@@ -130,22 +177,44 @@ class PathFinder:
             yield len(taken)
         return Searched(cells, parents, taken, [])
 
-    def length(self, cost: int) -> float:
-        """Convert a g or an h from the search's whole-number units to a length in cells.
-
-        Only diagonal steps leave a remainder after division by `unit`, which tells their number.
+    def cost_between(self, one: PaddedIndex, other: PaddedIndex) -> int:
+        """Return what g rises by from an entry's cell to that of an entry that it queued, on a map
+        of squares.
         """
-        diagonal = cost * _PER_DIAGONAL % self.unit
-        straight = (cost - diagonal * DIAGONAL) // self.unit
-        return straight + diagonal * sqrt(2) if diagonal else straight
+        stride = self._terrain.stride
+        wide, high = abs(one % stride - other % stride), abs(one // stride - other // stride)
+        return self._costs[other] * (
+            wide * DIAGONAL if wide and high else (wide + high) * self.unit
+        )
+
+    def _length(self, path: list[PaddedIndex]) -> float:
+        costs, sides = self._costs, (1, self._terrain.stride)
+        total = sum(map(costs.__getitem__, path[1:]))
+        steps = pairwise(path if self.unit > 1 else ())
+        diagonal = sum([costs[to] for at, to in steps if abs(to - at) not in sides])
+        return total - diagonal + diagonal * sqrt(2) if diagonal else total
 
 
-def _path(cells: Ints, parents: Ints, entry: int) -> list[PaddedIndex]:
-    path = []
-    while entry >= 0:
-        path.append(cells[entry])
-        entry = parents[entry]
-    return path[::-1]
+def jump_search(
+    floor: bytes | bytearray,
+    stride: int,
+    ys: Sequence[int],
+    start: PaddedIndex,
+    goals: list[PaddedIndex],
+    diagonal: bool,
+    most: float = inf,
+) -> Generator[int, None, jumps.Record]:
+    """Start `jumps.jump_point_search` with the jumps and the lengths for these kinds of step."""
+    kind = jumps.diagonal_jumps if diagonal else jumps.straight_jumps
+    lengths = (STRAIGHT, DIAGONAL) if diagonal else (1, 2)
+    return jumps.jump_point_search(
+        kind(floor, stride, goals), stride, ys, start, goals, lengths, most
+    )
+
+
+def _hex_guess(goal: PaddedIndex, stride: int, step: int) -> Callable[[PaddedIndex], int]:
+    """Return the heuristic h for one goal on hexes: the fewest steps to it, times `step`."""
+    return lambda index: step * steps_between("hex", stride, index - stride, goal - stride)
 
 
 def _guess(

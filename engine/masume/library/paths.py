@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from masume.core.messages import Error
 from masume.core.tasks import finish
 from masume.grid.paths import METHODS, Method, PathFinder
 from masume.grid.reach import Point
@@ -63,6 +64,8 @@ def search(
         path, visited = straight_astar(terrain.padded(), stride, *ends, cheapest)
     else:
         finder = PathFinder(terrain, [last], diagonal, cheapest)
+        if method == "jps" and not finder.can_jump:
+            raise Error("The method `jps` needs a map whose open cells all cost the same.")
         _, _, taken, path, length = finish(finder.search(first, method))
         visited = len(taken)
     cells = [(index % stride, index // stride - 1) for index in path]

@@ -23,6 +23,7 @@ export const DECIDES = /** @type {const} */ ({
   dijkstra: "g",
   greedy: "h",
   astar: "f",
+  jps: "f",
 });
 
 /** The least side of a cell, in CSS pixels, at which g, h and f all fit on it. */
