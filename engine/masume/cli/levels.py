@@ -22,6 +22,7 @@ from masume.core.files.text_input import to_ascii
 from masume.core.game import TIERS, Tier
 from masume.games import GAME_IDS
 from masume.library.levels import puzzle_of
+from masume.library.session import state_of
 from masume.library.text import board_text
 
 level_argument = click.argument("level", type=A_FILE)
@@ -55,7 +56,12 @@ def play(level: Path, moves: tuple[str, ...], number: int | None, as_json: bool)
     with bad_input(f"{level}: "):
         drawn = str(session)
     if as_json:
-        echo_json({"status": session.status, "state": session.state, "moves": len(session.played)})
+        # This is imported here because it loads every game.
+        from masume.cli.port.data import level_json, position_json
+
+        with bad_input(f"{level}: "):
+            position = position_json(session.level, state_of(session))
+        echo_json(position | {"moves": len(session.played), "level": level_json(session.level)})
     else:
         click.echo(drawn)
 

@@ -23,6 +23,7 @@ _COMMANDS = {
     "reversi": "reversi.reversi",
     "serve": "site.serve",
     "solve": "levels.solve",
+    "vectors": "port.vectors.vectors",
 }
 """This maps each subcommand to the `module.function` in this package that implements it."""
 
@@ -46,7 +47,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module, name = _COMMANDS[cmd_name].split(".")
+        module, name = _COMMANDS[cmd_name].rsplit(".", 1)
         command: click.Command = getattr(import_module(f"masume.cli.{module}"), name)
         return command
 

@@ -1,0 +1,1 @@
+"""This package gives levels and games as plain JSON, for testing a port to another language."""
