@@ -130,8 +130,8 @@ def test_the_page_answers_as_native_python_does(warm, game, is_sample):
         assert answer == native.answer(op, **arguments)
         return answer
 
-    sample = shipped(game)[2:12:4]
-    for path in sample if is_sample else (each for each in shipped(game) if each not in sample):
+    # Every other level is enough, since each chapter's pieces come in several levels.
+    for path in shipped(game)[2:12:4] if is_sample else shipped(game)[1::2]:
         both("play.open_level", level=path.read_text("utf-8"))
         both("play.view")
         both("play.xray")

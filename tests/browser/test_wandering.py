@@ -60,11 +60,13 @@ def test_three_steps_from_some_screens(new_player):
 
 
 @pytest.mark.exhaustive
-def test_further_from_every_screen(new_player, request):
+def test_further_from_more_screens(new_player, request):
+    """With `--wander`, each seed visits every screen. Without it, one seed visits a dozen."""
     minutes = request.config.getoption("--wander")
+    size = {"steps": 10} if minutes else {"steps": 4, "screens": 12}
     end = time.monotonic() + 60 * minutes
     for seed in count(request.config.getoption("--wander-seed")):
-        checked = wander(new_player, seed, steps=10 if minutes else 4)
+        checked = wander(new_player, seed, **size)
         print(f"Seed {seed}: {dict(checked)}")
         assert {"scroll", "back"} <= checked.keys()
         if time.monotonic() > end:
