@@ -183,8 +183,8 @@ function drawThief(pen, { scene, change }, [from, player], share) {
  */
 function drawPreview(pen, scene, { scene: { picture }, events, status }) {
   const aimed = soundIn(events);
-  const walk = walkIn(events) ?? blockedIn(events);
-  if (walk && picture.caughtBy !== null) {
+  const walked = walkIn(events) ?? blockedIn(events);
+  if (walked && picture.caughtBy !== null) {
     const { sees } = picture.guards[picture.caughtBy];
     region(pen, scene, sees, "transparent", DANGER, 0.04, [0.14, 0.1]);
   }
@@ -200,7 +200,7 @@ function drawPreview(pen, scene, { scene: { picture }, events, status }) {
       at(pen, centre(scene, scene.picture.guards[index].at), () => badge(pen, "investigate", 0));
     }
   }
-  if (walk) return drawWay(pen, scene, walk, status !== "lost");
+  if (walked) return drawWay(pen, scene, walked, status !== "lost");
   at(pen, centre(scene, picture.player), () => {
     circle(pen, 0.47);
     if (status === "lost") stroke(pen, DANGER, 0.06, [0.1, 0.12]);

@@ -107,13 +107,10 @@ export function beastArrow(pen, scene, impact, order) {
   const { path: cells, isBlocked, hits } = impact;
   const [first, ...rest] = cells.map((cell) => along(centre(scene, cell), impact, 0, 0.09));
   const last = rest.at(-1) ?? first;
-  const end = isBlocked
-    ? hits === null && rest.length
-      ? 0.42
-      : hits === null
-        ? 0.54
-        : 0.68
-    : 0.01;
+  // The arrow's head reaches into what the beast hits, and stops at the side of any other obstacle.
+  const toObstacle = rest.length ? 0.42 : 0.54;
+  const whenBlocked = hits === null ? toObstacle : 0.68;
+  const end = isBlocked ? whenBlocked : 0.01;
   arrow(pen, [along(first, impact, 0.4), ...rest, along(last, impact, end)], ARROW);
   if (order && rest.length > 1) orderMark(pen, along(last, impact, end - 0.45), order);
 }

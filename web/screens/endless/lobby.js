@@ -1,5 +1,6 @@
 // The section of a game's level list that offers endless generated boards in three difficulties.
 import { html, svg } from "lit-html";
+import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { fieldsOf } from "../../model/entries.js";
 import { readAll } from "../../store/records.js";
@@ -46,7 +47,7 @@ export function endlessLobby(host, game) {
   const next = watch(host, unseen, () =>
     Promise.all(unseen.map(async (any) => (await readNext(game.id, any.tier)) ?? any)),
   );
-  const opened = watch(host, new Map(), () => readAll(`made/${game.id}/new/`));
+  const opened = watch(host, new Map(), () => readAll(`${KEYS.MADE}${game.id}/new/`));
 
   /**
    * Return the address of this tier's most recently opened board, if it is begun and not yet won.
