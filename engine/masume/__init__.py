@@ -10,7 +10,7 @@ docs/library.md describes the rest.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from masume.library import *  # noqa: F403
