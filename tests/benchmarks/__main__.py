@@ -85,5 +85,7 @@ if IS_TINY:
         measure(data)
         reversi.result()
     print("Each benchmark ran at a tiny size, so these figures mean nothing.")
-else:
+elif all(Path(folder).is_dir() for folder in sys.argv[1:]):
     measure(*map(Path, sys.argv[1:2]))
+else:
+    sys.exit(__doc__)
