@@ -29,6 +29,8 @@ GAME_POSITIONS = 1_000_000
 RULE_SECONDS = 1
 
 MAP_SIDE = 2048
+MAP_COST = 1e300
+"""No cell may cost more than this, so that the longest path still has a length that is a float."""
 MAP_MEGABYTES = 5
 MAP_BYTES = MAP_MEGABYTES * 1024 * 1024
 LAB_WALKERS = 10_000
