@@ -30,13 +30,28 @@ def test_unicode_comes_out_unchanged(text, repeats, encoding):
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        *(("cp932", text) for text in ("はじめ", "表", "ソ", "第1章 迷路", "レベル１")),
+        *(
+            ("cp932", text)
+            for text in ("はじめ", "表", "ソ", "迷路", "Aの", "第1章 迷路", "レベル１")
+        ),
         *(("cp1252", text) for text in ("José", "Müller", "Tournoi d'été", "l’été", "Straße")),
     ],
 )
 def test_what_older_programs_save_is_read(encoding, text):
     for form in ("{}.toml", "title = '{}'\ngrid = '''\n#>./\\#\n'''\n"):
         assert decode_text(form.format(text).encode(encoding)) == form.format(text)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        *(("cp1252", text) for text in ("Hélène", "São", "it’s", "rock’n’roll", "20°", "él")),
+        *(("cp932", text) for text in ("Level表", "珈琲", "ﾊｼﾞﾒ")),
+    ],
+)
+def test_a_file_that_could_be_shift_jis_or_latin_1_is_refused_with_the_remedy(encoding, text):
+    with pytest.raises(Refusal, match=r"Line 2 .* Shift JIS or Latin-1\. Save the file as UTF-8"):
+        decode_text(f"game = 'light'\r\ntitle = '{text}'\r\n".encode(encoding))
 
 
 def test_bytes_of_no_known_encoding_are_refused():

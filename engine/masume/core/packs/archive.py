@@ -6,7 +6,7 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from masume.core.files.decoding import ZIP_NAME_ENCODINGS, decode_text
+from masume.core.files.decoding import decode_names
 from masume.core.limits import ARCHIVE_BYTES, ARCHIVE_MEGABYTES, LEVEL_BYTES
 from masume.core.messages import Refusal, quote
 from masume.core.packs.pack import Files, Folder, is_toml, pack_within
@@ -52,13 +52,10 @@ def _unicode_name(entry: ZipInfo) -> str | None:
 
 
 def _names(entries: list[ZipInfo]) -> list[str]:
-    """Return each entry's name. Names with no stated encoding are decoded together as one text,
-    since a single short name is too little to detect an encoding from.
-    """
+    """Return each entry's name, detecting the encoding of those that state none."""
     stated = list(map(_unicode_name, entries))
     raw = [entry.orig_filename for entry, name in zip(entries, stated, strict=True) if not name]
-    lines = b"\n".join(name.replace("\n", " ").encode("cp437") for name in raw)
-    decoded = iter(decode_text(lines, encodings=ZIP_NAME_ENCODINGS).split("\n"))
+    decoded = iter(decode_names([name.encode("cp437") for name in raw]))
     return [name or next(decoded) for name in stated]
 
 
