@@ -155,3 +155,45 @@ def test_a_comment_stays_with_its_key_when_the_key_is_written_on_other_lines():
     edited = workshop.stroke(draft(text), "wall", ["e1"])["source"]
     assert "# About the title.\ntitle = " in edited
     assert "# About the guards.\n[[guards]]" in edited
+
+
+SIZE = {"width": (1, 26), "height": (1, 26)}
+SOUND = {"decoys": (0, 9), "hearing": (1, 50), "throw": (1, 10)}
+UNITS = (
+    "units = [{side = 'player', kind = 'archer', at = 'a1'},"
+    " {side = 'enemy', kind = 'boar', at = 'b1', facing = 'e'},"
+    " {side = 'enemy', kind = 'flyer', at = 'c1'}]\n"
+)
+UNIT_RANGES = {"hp a1": (1, 3), "hp b1": (1, 3), "hp c1": (1, 4), "move a1": (0, 12)}
+UNIT_RANGES |= {"move c1": (0, 12), "order b1": (1, 2), "order c1": (1, 2)}
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "ranges"),
+    [
+        ("light", "grid = '>*'", {}),
+        ("stealth", "grid = '@E'", SOUND | {"sight": (1, 25)}),
+        ("nightfall", "grid = '@E*'", SOUND),
+        (
+            "flow",
+            "fences = 1\nquota = {A = 7}\ngrid = '3A4'",
+            {"fences": (0, 9), "quota A": (0, 7)},
+        ),
+        ("tactics", f"{UNITS}grid = '...'", UNIT_RANGES | {"rounds": (0, 30)}),
+        (
+            "tactics",
+            f"{UNITS}goal = 'hold'\nrounds = 2\ngrid = '...'",
+            UNIT_RANGES | {"rounds": (1, 30)},
+        ),
+    ],
+)
+def test_each_number_in_the_workshop_can_be_set_to_both_ends_of_its_range(game, keys, ranges):
+    view = workshop.begin(f"game = '{game}'\n{keys}")
+    assert {
+        each["name"]: each["span"] for each in view["settings"] if each["span"]
+    } == SIZE | ranges
+    # A width of 1 would cut pieces off these boards.
+    for name, ends in (SIZE | ranges | {"width": (26,)}).items():
+        for end in ends:
+            settings = workshop.change(view["source"], name, end)["settings"]
+            assert {each["name"]: each["value"] for each in settings}[name] == end

@@ -114,6 +114,22 @@ def test_a_hint_stops_when_its_seconds_are_spent(needed, key, monkeypatch):
     assert finish(hint(session, 10))["clues"][0]["say"]["key"] == key
 
 
+@pytest.mark.parametrize(("game_id", "searched"), [("tactics", 5), ("light", 10)])
+def test_only_tactics_leaves_half_of_the_audits_time_to_its_checks(game_id, searched, monkeypatch):
+    level, spent = road(1), []
+
+    def endless(_):
+        while True:
+            spent.append(1)
+            yield Verdict(True, ("e",))
+
+    monkeypatch.setattr("masume.core.tasks.perf_counter", lambda: len(spent))
+    game = replace(level.game, search=endless, measure=find_game(game_id).measure)
+    checks = finish(audit(level._replace(game=game), 10))
+    assert len(spent) == searched
+    assert ("finished" in [check.name for check in checks]) == (searched == 10)
+
+
 def test_the_best_result_is_kept_through_a_worse_win_and_a_reload():
     save = Save(road(3))
     for moves, best in [("wait " * 3, (1, 6)), ("wait ", (2, 4)), ("wait " * 2, (2, 4))]:
