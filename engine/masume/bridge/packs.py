@@ -1,6 +1,4 @@
-"""This module describes a pack for the page to show, and lists the page's other calls
-about packs.
-"""
+"""This module describes a pack for the page to show, and lists the page's other pack ops."""
 
 from contextlib import suppress
 from typing import TypedDict

@@ -65,8 +65,7 @@ TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 
 Event = Message
 """An event is a message about something that a move did. Sound, animation and announcements all
-read it. An event whose value `aside` is true is obvious from the board, so the caption of a preview
-leaves it out.
+read it. `core/events.py` has the values and the events that all games share.
 """
 
 DEFAULT: Any = object()

@@ -2,13 +2,13 @@
 game, so the page's own engine can do all of it.
 """
 
-import re
 from typing import TypedDict
 
 from masume.core.digest import digest
 from masume.core.files.decoding import decode_text
 from masume.core.files.game_heading import Heading, heading
 from masume.core.files.link_format import decode_link, encode_link
+from masume.core.files.text_input import with_line_feeds
 from masume.core.limits import GAME_BYTES, GAME_KILOBYTES
 from masume.core.messages import Refusal
 from masume.core.records import Entry
@@ -34,7 +34,7 @@ class StoredGame(TypedDict):
 def read_file(content: bytes) -> str:
     """Return the text of a game's file, with one kind of line ending."""
     _refuse_large(content)
-    return re.sub(r"\r\n?", "\n", decode_text(content))
+    return with_line_feeds(decode_text(content))
 
 
 def link_to_game(source: str) -> str:

@@ -9,8 +9,10 @@ from functools import lru_cache
 from typing import Any, TypedDict
 
 from masume.core.editing import drafts
+from masume.core.editing.board_size import shifted
 from masume.core.editing.draft_file import DraftFile
 from masume.core.editing.drafts import kit_of
+from masume.core.editing.settings import settings_of
 from masume.core.game import Game, Puzzle, Scene
 from masume.core.kit import Setting, Tool
 from masume.core.level import Level, Move, Text
@@ -101,7 +103,7 @@ def stroke(level: str, tool: str, cells: Sequence[str]) -> DraftView:
 
 def change(level: str, setting: str, value: Value) -> DraftView:
     def edit(game: Game[Any], before: Level) -> Level:
-        for each in drafts.settings(game, before):
+        for each in settings_of(game, before):
             if each.name == setting:
                 return drafts.validated(game, before, each.apply(value))
         # The setting is gone: an edit queued before this one removed its piece.
@@ -111,7 +113,7 @@ def change(level: str, setting: str, value: Value) -> DraftView:
 
 
 def shift(level: str, right: int, down: int) -> DraftView:
-    return _edited(level, lambda game, before: drafts.shifted(game, before, right, down))
+    return _edited(level, lambda game, before: shifted(game, before, right, down))
 
 
 def mend(level: str, solution: Sequence[Move], optimal: bool) -> DraftView:
@@ -202,7 +204,7 @@ def _view(source: str) -> DraftView:
         "scene": game.scene(start),
         "isBlank": (level.grid, level.options) == (blank.grid, blank.options) and not any(claims),
         "advice": kit_of(game).advice(level),
-        "settings": list(map(_setting_view, drafts.settings(game, level))),
+        "settings": list(map(_setting_view, settings_of(game, level))),
         "auditKey": f"{puzzle.board} {claims}",
     }
 

@@ -25,9 +25,7 @@ LESSON_GAMES = {
 lesson's boards. A lesson with no game belongs to the Studio, and the shared view draws it.
 """
 RIVAL_ADDRESS = "#/reversi/rival/new"
-"""Under the list of lessons is a link to this screen, where the player programs a
-Reversi rival.
-"""
+"""Under the list of lessons is a link to this screen, where the player programs a Reversi rival."""
 
 
 def find_lesson(name: str) -> "Lesson[Any]":

@@ -162,9 +162,8 @@ class Grader:
                     return trial
                 if case not in tried and self._lesson.is_valid(case):
                     tried.add(case)
-                    if (
-                        smaller := self._try_afresh(case, Tracer(SUSPECT_LINES))
-                    ).fault == trial.fault:
+                    smaller = self._try_afresh(case, Tracer(SUSPECT_LINES))
+                    if smaller.fault == trial.fault:
                         trial = smaller
                         break
             else:

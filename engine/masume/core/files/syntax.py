@@ -7,7 +7,7 @@ from typing import Any
 # version of Python.
 from masume.core.files import toml
 from masume.core.files.decoding import decode_text
-from masume.core.files.text_input import to_ascii
+from masume.core.files.text_input import to_ascii, with_line_feeds
 from masume.core.limits import LEVEL_BYTES, LEVEL_KILOBYTES
 from masume.core.messages import BadLevel, quote
 
@@ -31,7 +31,7 @@ def decode(file: bytes | str) -> str:
     if isinstance(file, bytes):
         # Text is stored as UTF-8, so it must be within the limit in that form too.
         return decode(decode_text(file, BadLevel))
-    return file.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
+    return with_line_feeds(file)
 
 
 def parse(text: str) -> dict[str, Any]:

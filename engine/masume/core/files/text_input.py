@@ -1,6 +1,7 @@
-"""Undo what a Japanese keyboard or a phone does to characters that were meant as ASCII."""
+"""This module undoes what editors, Japanese keyboards and phones do to plain text."""
 
-_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
+FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(ord("!"), ord("~") + 1)}
+"""Unicode's full-width forms are in the same order as ASCII, at a fixed offset."""
 # This maps ASCII text to the characters that may be typed in its place. For example, Japanese input
 # turns the key `.` into 。 and `/` into ・.
 _STAND_INS = {
@@ -20,7 +21,7 @@ _STAND_INS = {
     "--": "\N{EM DASH}",
     " ": "\N{IDEOGRAPHIC SPACE}\N{NO-BREAK SPACE}",
 }
-_PLAIN = _FULL_WIDTH | {ord(each): plain for plain, typed in _STAND_INS.items() for each in typed}
+_PLAIN = FULL_WIDTH | {ord(each): plain for plain, typed in _STAND_INS.items() for each in typed}
 
 
 def to_ascii(text: str) -> str:
@@ -30,3 +31,8 @@ def to_ascii(text: str) -> str:
     Unicode's NFKC is not used: it leaves the yen sign and the IME's marks, and turns ① into 1.
     """
     return text.translate(_PLAIN)
+
+
+def with_line_feeds(text: str) -> str:
+    """Return the text without a byte order mark, and with a line feed at each line's end."""
+    return text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")

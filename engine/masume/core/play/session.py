@@ -154,20 +154,12 @@ class Session:
     def offers(self) -> list[Offer]:
         """Return all that the player can press now: moves, marks and walks."""
         game, state, marks = self.game, self.state, self.attempt.marks
-        walks = (
-            [
-                Offer(
-                    move=cell, taps=[cell], confirm=walking.needs_confirming(state, cell), walk=True
-                )
-                for cell in walking.cells(state)
-            ]
-            if (walking := game.walking)
-            else []
-        )
-        return [
-            *(game.marking.offers(state, marks) if game.marking else game.offers(state)),
-            *walks,
-        ]
+        offers = [*(game.marking.offers(state, marks) if game.marking else game.offers(state))]
+        if walking := game.walking:
+            for cell in walking.cells(state):
+                confirm = walking.needs_confirming(state, cell)
+                offers.append(Offer(move=cell, taps=[cell], confirm=confirm, walk=True))
+        return offers
 
     def mark(self, cell: Move) -> Sequence[Event]:
         """Mark or unmark a cell. This is not a move, so Undo does not take it back."""
@@ -266,9 +258,8 @@ class Session:
         return [Revisited(key="event.rewound")]
 
     def restart(self) -> Sequence[Event]:
-        if self.move_index == 0 and not (
-            self.attempt.hinted or self.attempt.ended or self.attempt.marks
-        ):
+        attempt = self.attempt
+        if not (self.move_index or attempt.hinted or attempt.ended or attempt.marks):
             return []
         # If every move has been undone, keep the whole attempt for Undo to reach, instead of
         # discarding its moves.

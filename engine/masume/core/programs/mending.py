@@ -8,11 +8,12 @@ stands inside a string or a comment is the learner's own text, and is left alone
 import re
 from collections.abc import Iterator
 
+from masume.core.files.text_input import FULL_WIDTH
+
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e\uff02', "'\u2018\u2019\uff07"
 WIDE_SPACE = "\u3000"
 _PLAIN = {
-    # Unicode's full-width forms are in the same order as ASCII, at a fixed offset.
-    **{chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)},
+    **{chr(code): plain for code, plain in FULL_WIDTH.items()},
     **dict.fromkeys(_DOUBLE[1:], '"'),
     **dict.fromkeys(_SINGLE[1:], "'"),
     **dict.fromkeys(f"{WIDE_SPACE}\u00a0\u2002\u2003\u2009\u202f", " "),

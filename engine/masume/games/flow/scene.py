@@ -24,7 +24,7 @@ class Picture(TypedDict):
     tiles: str
     fences: list[Cell]
     owners: str
-    """Return a character for each cell: its nearest gate's letter, `TIED` or `CUT_OFF`."""
+    """This has a character for each cell: its nearest gate's letter, `TIED` or `CUT_OFF`."""
     distance: list[int]
     gates: list[GatePicture]
     streams: list[list[tuple[Cell, int]]]

@@ -13,7 +13,7 @@ from masume.grid.board import Cell
 
 def tags(state: State) -> list[tuple[Cell, Message]]:
     """Return the words to write on the unlit beacons and the exit, which tell the player the goal.
-    While the gaze is about to move, two more name the gaze that is and the gaze to come.
+    When the gaze is about to move, one more word marks where it is now, and one where it goes next.
     """
     way_out = state.floorplan.exit
     words = dict.fromkeys(state.dark, say("nightfall.tag.beacon"))

@@ -123,7 +123,7 @@ class Patrols:
 
     def tools(self, tiles: Tiles) -> list[Tool]:
         brushes = kit.tile_tools(tiles, self.put)
-        # The usual keys of a tool called "gate" hold the words of Flow's gates.
+        # The sentence `tool.gate` is about Flow's gates, so this tool names sentences of its own.
         brushes["gate"] = brushes["gate"]._replace(
             label=say("stealth.tool.gate"), how=say("stealth.tool.gate.how")
         )

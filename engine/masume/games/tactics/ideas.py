@@ -26,7 +26,7 @@ def ideas(state: State, plan: Sequence[Move]) -> list[str]:
             break
         steps.append((state, action))
         state = rules.act(state, action)
-    # What the beasts would have done anyway is no idea of the player's.
+    # Leave out what the beasts would have done even if the player had not acted.
     brought_about = {*_in_beasts_round(start, state)} - {*_in_beasts_round(start, start)}
     found = {*_in_shoves(steps), *(idea for idea, _ in brought_about)}
     return [idea for idea in IDEAS if idea in found]

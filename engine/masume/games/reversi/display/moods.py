@@ -3,6 +3,7 @@
 from typing import Literal
 
 from masume.games.reversi.rules.bitboard import CORNERS
+from masume.games.reversi.rules.gameplay import outcome_of
 from masume.games.reversi.rules.position import Position, Side
 
 Mood = Literal["calm", "pleased", "stung", "ahead", "behind", "won", "lost", "drawn"]
@@ -15,7 +16,7 @@ def mood(position: Position, side: Side) -> Mood:
     own, other = position.seen_by(side)
     lead = own.bit_count() - other.bit_count()
     if position.to_move is None:
-        return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
+        return outcome_of(lead)
     if position.passed:
         return "stung" if position.passed == side else "pleased"
     if position.last is not None and (corner := CORNERS & 1 << position.last):

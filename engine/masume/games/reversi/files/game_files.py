@@ -10,6 +10,7 @@ from typing import Any
 
 from masume.core.files.decoding import decode_text
 from masume.core.files.stored import read_json
+from masume.core.files.text_input import with_line_feeds
 from masume.core.messages import BadSave, Refusal
 from masume.games.reversi.files import pgn, wthor
 from masume.games.reversi.files.written import Written, replay, written
@@ -20,7 +21,6 @@ from masume.games.reversi.rules.position import OPENING
 MOST_BYTES = 20 << 20
 MOST_GAMES = 200_000
 
-_LINE_END = re.compile(r"\r\n?")
 _QUEST = re.compile(r'\s*+\[?+\s*+\{\s*+"')
 # A name in either format may look like the other, so the mark that comes first decides.
 _GGF_OR_PGN = re.compile(r'(?P<ggf>\(;\s*+[A-Z]++\[)|^[ \t]*+\[ *+[A-Za-z]\w*+ ++"', re.MULTILINE)
@@ -35,7 +35,7 @@ def read_games(content: bytes | str) -> Iterator[Written]:
     if len(content) > MOST_BYTES:
         raise Refusal("reversi.file.too_large", megabytes=MOST_BYTES >> 20)
     if isinstance(content, str):
-        games = _text_games(content.removeprefix("\ufeff"))
+        games = _text_games(content)
     elif wthor.is_wthor(content):
         games = wthor.read_games(content)
     else:
@@ -59,7 +59,7 @@ def read_one_game(text: str) -> Written:
 
 
 def _text_games(text: str) -> Iterator[Written]:
-    text = _LINE_END.sub("\n", text)
+    text = with_line_feeds(text)
     if _QUEST.match(text):
         return _quest_games(text)
     if mark := _GGF_OR_PGN.search(text):

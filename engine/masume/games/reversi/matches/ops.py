@@ -11,6 +11,7 @@ from masume.core.play.save import Save
 from masume.core.play.save_format import read_save, write_save
 from masume.core.play.session import Session
 from masume.core.records import Entry
+from masume.core.scene import only_clue
 from masume.core.tasks import Task, with_progress
 from masume.games import find_game, load_level
 from masume.games.reversi.display import scene, xray
@@ -109,7 +110,7 @@ def export(context: Context) -> Exported:
 def advice(context: Context) -> Task[Hint]:
     state = _states(context)[-1]
     if not state.position.to_move:
-        return Hint(clues=[Clue(say=say("reversi.hint.over"), cells=[])], rewind=None)
+        return only_clue(say("reversi.hint.over"))
     attempt = context.session.attempt
     cell, forecast = yield from best_move(state)
     attempt.hinted = True

@@ -52,11 +52,8 @@ def roster_turn(
     if now.to_move:
         return turn
     margin = final_margin(*now.seen_by(side))
-    outcome = "won" if margin > 0 else "lost" if margin < 0 else "drawn"
-    return turn | {
-        "margin": margin,
-        "outcome": say(f"reversi.own.tried.{outcome}", count=abs(margin)),
-    }
+    outcome = say(f"reversi.own.tried.{gameplay.outcome_of(margin)}", count=abs(margin))
+    return turn | {"margin": margin, "outcome": outcome}
 
 
 def _pairing(number: int) -> tuple[str, int]:

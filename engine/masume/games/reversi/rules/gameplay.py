@@ -6,7 +6,7 @@ A level that names its players is a game. One that does not is a puzzle: the pla
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from masume.core.files.reader import required_string, whole_number
 from masume.core.game import Mode, Status
@@ -98,7 +98,11 @@ def mode(state: State) -> Mode:
 def status(state: State) -> Status:
     if state.position.to_move:
         return "playing"
-    lead = final_margin(*state.position.seen_by(state.own_side))
+    return outcome_of(final_margin(*state.position.seen_by(state.own_side)))
+
+
+def outcome_of(lead: int) -> Literal["won", "lost", "drawn"]:
+    """Return how a game ended for the side that finished with this lead in discs."""
     return "won" if lead > 0 else "lost" if lead < 0 else "drawn"
 
 

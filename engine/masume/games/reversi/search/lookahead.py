@@ -122,14 +122,11 @@ class Lookahead:
         if is_null_window and depth >= _PROBCUT_DEPTH:
             shallow = own, other, code, discs, depth // 4 * 2 + depth % 2 - 2 * (depth == 5)
             probcut_margin = _margin(depth, discs) // 2
+            high, low = beta + probcut_margin, beta - probcut_margin
             if self._evaluate(code, discs) >= beta:
-                if (
-                    yield from self._search(*shallow, alpha + probcut_margin, beta + probcut_margin)
-                ) >= beta + probcut_margin:
+                if (yield from self._search(*shallow, high - 1, high)) >= high:
                     return beta
-            elif (
-                yield from self._search(*shallow, alpha - probcut_margin, beta - probcut_margin)
-            ) < beta - probcut_margin:
+            elif (yield from self._search(*shallow, low - 1, low)) < low:
                 return alpha
             hash_move = self._transpositions.get((own, other), _UNKNOWN)[-1]
 

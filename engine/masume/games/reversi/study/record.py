@@ -21,7 +21,9 @@ VERSION = 2
 PREFIX = "kept/reversi/study/"
 _MOVES = re.compile(r"(?:[a-h][1-8]){0,64}")
 _MOST_DISCS = 10_000
-"""A stored evaluation this large is taken for damage. An honest estimate may be over 64."""
+"""An entry with an evaluation this large is damaged. The limit is not 64, since Master's estimate
+of a lopsided position can be more than that.
+"""
 
 
 def write(study: Study) -> str:
