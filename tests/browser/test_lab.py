@@ -227,7 +227,7 @@ def test_a_file_is_picked_and_bad_ones_change_nothing(visitor):
 
     def pick(name, text):
         with visitor.page.expect_file_chooser() as choosing:
-            visitor.player.press("Open .map, .scen")
+            visitor.player.press("Open .map, .csv, .scen")
         choosing.value.set_files({"name": name, "mimeType": "text/plain", "buffer": text.encode()})
 
     visitor.tray("Map")

@@ -44,6 +44,25 @@ def test_a_search_is_stepped_and_its_start_is_dragged_and_kept(warm, again):
     expect(player.button("A*")).to_have_attribute("aria-pressed", "true")
 
 
+def test_jump_points_are_stepped_on_a_table_of_costs_and_say_that_they_ignore_mud(warm):
+    visitor = Visitor(warm())
+    player = visitor.player
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    player.press("JPS")
+    expect(player.caption).to_contain_text("queues only where a path may turn")
+    # The goal is put in the middle, at 2,1, and the start at 0,0, which is the farthest from it.
+    visitor.drop("1,1,1,1\n9,1,1,0\n0,1,1,1", "costs.csv")
+    # The jump points are the two ends, the turn at 0,1, and 1,1, where a way opens below.
+    expect(counts(visitor)).to_have_text("Costs 11, but 3 would do 4 visited")
+    expect(player.caption).to_contain_text("takes mud for floor")
+    visitor.slider("Step").fill("2")
+    expect(player.caption).to_contain_text("takes 0,1, whose f = 3 is the least if mud is floor")
+    player.expect_to_fit(".lab-methods .pill")
+    visitor.drop("1,2.5", "more.csv")
+    expect(player.alert).to_contain_text("more.csv was not opened. The cell at X 1, Y 0 costs 2.5.")
+    expect(visitor.heading).to_contain_text("4 × 3 · costs.csv")
+
+
 def test_a_race_goes_by_link_with_its_settings(warm):
     teacher = Visitor(warm(DESKTOP))
     teacher.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -128,7 +128,7 @@ class PathFinder:
         )
         path = jumps.filled_in(points, stride)
         record = array("i", cells), array("i", parents), array("i", taken)
-        return Searched(*record, path, self._length(path))
+        return Searched(*record, path, self.length_of(path))
 
     def _step(
         self, index: PaddedIndex, method: Method, most: float
@@ -155,7 +155,7 @@ class PathFinder:
                 taken.append(entry)
                 if index in goals:
                     path = jumps.path_to(entry, cells, parents)
-                    return Searched(cells, parents, taken, path, self._length(path))
+                    return Searched(cells, parents, taken, path, self.length_of(path))
                 if hexes:
                     moves = self._moves[index // stride & 1]
                 for step, length, down, across in moves:
@@ -187,7 +187,7 @@ class PathFinder:
             wide * DIAGONAL if wide and high else (wide + high) * self.unit
         )
 
-    def _length(self, path: list[PaddedIndex]) -> float:
+    def length_of(self, path: list[PaddedIndex]) -> float:
         costs, sides = self._costs, (1, self._terrain.stride)
         total = sum(map(costs.__getitem__, path[1:]))
         steps = pairwise(path if self.unit > 1 else ())

@@ -56,11 +56,10 @@ const fillingIn =
     );
 
 /**
- * Return the cells on which the last move put a fence up, and those on which it took one down.
- * @param {StillFrame} frame
+ * Return the cells on which a move puts a fence up, and those on which it takes one down.
+ * @type {(before: Picture, after: Picture) => {up: number[], down: number[]}}
  */
-function fencesMoved({ scene, change }) {
-  const [now, was] = [scene, change?.before ?? scene].map(({ picture }) => picture.fences);
+function fencesMoved({ fences: was }, { fences: now }) {
   return {
     up: now.filter((cell) => !was.includes(cell)),
     down: was.filter((cell) => !now.includes(cell)),
@@ -123,10 +122,7 @@ function drawPreview(pen, scene, next) {
     const [x, y] = centre(scene, cell);
     at(pen, [x + 0.22, y - 0.34], () => pieces.badge(pen, text, "#ffffff"));
   };
-  const moved =
-    [...next.fences, ...picture.fences].find(
-      (cell) => next.fences.includes(cell) !== picture.fences.includes(cell),
-    ) ?? 0;
+  const [moved] = Object.values(fencesMoved(picture, next)).flat();
   at(pen, centre(scene, moved), () => {
     pen.globalAlpha = 0.55;
     fence(pen);
@@ -150,11 +146,8 @@ function drawXray(pen, scene, { wave, arrows }) {
   const cells = [...distance.keys()].filter(
     (cell) => distance[cell] >= 0 && distance[cell] <= wave,
   );
-  tiles(
-    pen,
-    scene,
-    cells.filter((cell) => distance[cell] === wave),
-  );
+  const front = cells.filter((cell) => distance[cell] === wave);
+  tiles(pen, scene, front);
   stroke(pen, "#ffffff", 0.04);
   const bare = cells.filter((cell) => !TILES[kinds[cell]].piece);
   for (const cell of cells.filter((each) => distance[each] > 0)) {
@@ -205,7 +198,8 @@ export const view = {
     const { scene, preview, xray } = frame;
     const { gates, fences, won } = scene.picture;
     const marks = xray?.steps[xray.index].marks;
-    const [filling, { up }] = [fillingIn(frame), fencesMoved(frame)];
+    const filling = fillingIn(frame);
+    const { up } = fencesMoved((frame.change?.before ?? scene).picture, scene.picture);
     catchments(pen, scene, marks?.wave ?? Infinity);
     for (const { cell, letter, count, quota } of gates) {
       const colour = pieces.GATE_COLOURS[letter] ?? pieces.SKY;
@@ -217,18 +211,16 @@ export const view = {
     for (const [x, y] of won && !marks ? scatter(scene, everyCell(scene), 1, 0.9) : [])
       firefly(pen, x, y, 0.17);
     if (preview) drawPreviewedStreams(pen, scene, preview.scene.picture);
-    drawFences(
-      pen,
-      scene,
-      fences.filter((cell) => !up.includes(cell)),
-    );
+    const standing = fences.filter((cell) => !up.includes(cell));
+    drawFences(pen, scene, standing);
     paintPieces(pen, scene, TILES, { scene }, (cell) => !filling(cell));
     if (marks) drawXray(pen, scene, marks);
   },
   draw(pen, frame) {
     const { scene, change, preview, xray, clock } = frame;
     if (change) {
-      const [{ up, down }, risen] = [fencesMoved(frame), easeOut(phase(change.age, RISE_MS))];
+      const { up, down } = fencesMoved(change.before.picture, scene.picture);
+      const risen = easeOut(phase(change.age, RISE_MS));
       if (!xray) drawWave(pen, scene, phase(change.age, WAVE_MS));
       drawFences(pen, scene, up, 0.4 + 0.6 * risen);
       drawFences(pen, scene, down, 1 - risen);

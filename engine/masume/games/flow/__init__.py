@@ -41,11 +41,13 @@ GAME = Game(
     checks=checks.checks,
     generate=generator.generate,
     ops=ops.OPS,
-    # A map's header, a scenario file's first line, or nothing but tiles up to any goals or mud.
+    # A map's header, a scenario file's first line, nothing but tiles up to any goals or mud, or
+    # nothing but numbers. The suffix `.csv` is not enough, since other games' records may have it.
     files=FileKind(
         "#/flow/lab",
         (".map", ".scen"),
-        rb"^(height|version) +\d[\d.]* *$|\A\s*+[.gs@otw#~2-9][.gs@otw#~2-9\s]*+(\Z|(?<=go)al|mud)",
+        rb"^(height|version) +\d[\d.]* *$|\A\s*+[.gs@otw#~2-9][.gs@otw#~2-9\s]*+(\Z|(?<=go)al|mud)"
+        rb'|\A(sep=.)?(?=\D*\d)(?:[-+\d\s.,;"]|inf(?:inity)?|(?<=\d)e(?=[-+]))++[a-z]*\Z',
     ),
     constants=ops.constants,
     records=(record.MAP,),

@@ -4,6 +4,7 @@ import pytest
 
 from masume.games.flow.lab.maps import read_map, write_map
 from masume.games.flow.lab.tiles import TileMap
+from masume.locales import sentence
 from tests.engine.games.flow.test_lab import ask, open_file, read
 
 COSTS = {"wall": 0, "erase": 1, "mud": 3}
@@ -150,3 +151,37 @@ def test_a_link_opens_the_kept_map_and_only_an_unpainted_map_is_spare():
     assert ask("load", entry=linked["entry"])["about"]["name"] == "yard (2).map"
     stored["kept"] = linked["entry"]
     assert ask("linked_map", link=link, stored=stored, edit_session="b", now=2)["key"] == "kept"
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", " "])
+def test_a_table_of_costs_opens_and_is_saved_with_every_cost(delimiter):
+    rows = [["1", "0", "2", "3", "4", "5"], ["6", "7.0", "8", "9", "inf", "1"]]
+    costs = bytes([1, 0, 2, 3, 4, 5, 6, 7, 8, 9, 0, 1])
+    state = read("\r\n".join(map(delimiter.join, rows)).encode("utf-8-sig"), name="costs")
+    assert (state["width"], state["costs"]) == (6, costs)
+    assert read(ask("write").encode())["costs"] == costs
+
+
+@pytest.mark.parametrize("cost", ["10", "1.5", "0.5", "1001", "1.0000000000000002", "1e+300"])
+def test_a_cost_that_the_lab_cannot_hold_is_named_and_never_rounded(cost):
+    refusal = {"key": "flow.map.cost", "x": 2, "y": 1, "cost": cost}
+    assert read(f"1,1,1\n9,0,{cost}".encode()) == refusal
+
+
+def test_digits_that_could_be_tiles_are_costs_in_a_file_named_as_a_table():
+    assert read(b"2\t23", name="a.map")["costs"] == bytes([2, 2, 3])
+    assert read(b"2\t23", name="A.TSV")["cost"] == "23"
+
+
+def test_each_kind_of_cell_is_spoken_of():
+    read(b"..7@.\ngoals 0,0\nstart 1,0\nsearch jps")
+    said = [ask("describe", cell=cell, changed=False) for cell in range(6)]
+    assert [" ".join(map(sentence, each)) for each in said] == [
+        "0, 0: goal.",
+        "1, 0: start, 1 from a goal.",
+        "2, 0: mud that costs 7, 2 from a goal.",
+        "3, 0: wall.",
+        "4, 0: floor, cut off from every goal.",
+        "",
+    ]
+    assert ask("describe", cell=0, changed=True)[1] == {"key": "flow.lab.say.cut_off", "count": 1}

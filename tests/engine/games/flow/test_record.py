@@ -52,6 +52,23 @@ def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
     assert ask("load", entry=later)["about"]["name"] == "yard.map"
 
 
+def test_a_link_of_version_2_opens_whole_and_is_stored_as_version_3():
+    link = (
+        "#/link/2/eNo1j0FLxDAQhe_-jHcOS2sXlMAedk9eBAVv4mE0YxuaJiWZWsvS_-5E8faY7703M58hrTdXfHEuPkX"
+        "YW4NIE8Nio-wOE80wSKsSyQsbBNrSIopzSlNRtlIYNQzbNQbsvLCDVZm59vzp4kV87NV0RfBxhG13TXonA-zRQHx"
+        "gheDzw0vTPT0396Vt18fz5a5ctvV00jV9oqCW1-7NYPRRe5E-ak5ZYVnm2j2xDMlVG_rM7DaFVIQyNOU89SlS-P-"
+        "kzuV3PX_TNIf6s_rn5T34MtTLgX3_AVOTXIQ"
+    )
+    entry = ask("linked_map", link=link, stored={}, edit_session="a", now=1)["entry"]
+    loaded = ask("load", entry=entry)
+    assert (loaded["about"]["name"], loaded["walkers"]) == ("yard.map", 30)
+    assert ask("write").splitlines()[4:] == [
+        *("..@.", ".S7.", "goals 3,0", "start 0,1", "search greedy astar diagonal", "mud5 1,1")
+    ]
+    assert json.loads(entry)["version"] == 3
+    assert ask("load", entry=json.loads(entry) | {"version": 4}) == {"key": "flow.lab.newer"}
+
+
 def test_a_large_map_is_stored_whole_and_small():
     tiles = "." + "".join(Random(1).choices(".Ts", [7, 2, 1], k=300 * 200 - 1))
     entry = stored(tiles, width=300)

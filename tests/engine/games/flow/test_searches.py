@@ -1,5 +1,6 @@
 """Test the wave lab's path searches, through the ops that the page calls."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -46,6 +47,7 @@ def test_each_example_shows_what_it_says():
     assert [name for name, (dearer, _) in shown.items() if dearer] == ["marsh", "trap"]
     assert (shown["even"][1], shown["wall"][1], shown["detour"][1]) == (1, 0.5, 1)
     assert shown["open"][1] > 10
+    assert shown["jumps"][1] < 0.2
 
 
 def test_the_start_is_dragged_up_to_a_wall_and_is_never_walled_in_place():
@@ -108,6 +110,44 @@ def test_every_step_queue_and_verdict_of_a_race_is_a_plain_searchs():
             assert trace["result"] == expected
             verdicts.add(expected["key"])
     assert len(verdicts) == 3
+
+
+def test_jump_points_are_in_line_and_their_path_is_priced_with_the_mud_that_they_ignore():
+    rng, verdicts = Random(11), set()
+    for _ in range(120):
+        mud, diagonal = rng.choice([0, 2]), rng.random() < 0.5
+        rows = ["".join(rng.choices(".#~", [7, 2, mud], k=8)) for _ in range(6)]
+        costs = plain.costs_of(rows)
+        even, (start, goal) = dict.fromkeys(costs, 1), rng.sample(list(costs), 2)
+        lines = "goals {},{}\nstart {},{}\nsearch jps".format(*goal, *start)
+        [trace] = read("\n".join([*rows, lines + " diagonal" * diagonal]).encode())["traces"]
+        assert trace["ignoresMud"] == (costs != even)
+        places, g = [divmod(cell, 8)[::-1] for cell in trace["cells"]], [0]
+        for (x, y), parent in list(zip(places, trace["parents"], strict=True))[1:]:
+            u, v = places[parent]
+            steps = max(abs(x - u), abs(y - v))
+            line = [(u + (x - u) * n / steps, v + (y - v) * n / steps) for n in range(steps + 1)]
+            g.append(g[parent] + cost_of(line, even, diagonal))
+        assert list(trace["g"]) == [round(10 * each) for each in g]
+        for (_, *queue), (taken, *_) in pairwise(steps_of(trace)):
+            assert (taken, taken[3]) == (queue[0], min(each[3] for each in queue))
+        expected = {"key": "flow.search.no_way"}
+        if least := plain.cheapest(costs, start, diagonal).get(goal):
+            path = [divmod(cell, 8)[::-1] for cell in trace["path"]]
+            shortest = plain.cheapest(even, start, diagonal)[goal]
+            assert (path[0], path[-1]) == (start, goal)
+            assert cost_of(path, even, diagonal) == pytest.approx(shortest)
+            cost = cost_of(path, costs, diagonal)
+            key = "flow.search.cheapest" if cost == pytest.approx(least) else "flow.search.dearer"
+            expected = {"key": key, "cost": round(cost, 2), "least": round(least, 2)}
+        assert trace["result"] == expected
+        verdicts.add(expected["key"])
+    assert len(verdicts) == 3
+
+
+def cost_of(cells, costs, diagonal):
+    """Return what a walk costs. A step that is not allowed raises `KeyError`."""
+    return sum(dict(plain.steps_from(costs, at, diagonal))[to] for at, to in pairwise(cells))
 
 
 def steps_of(trace):

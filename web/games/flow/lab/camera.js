@@ -5,6 +5,9 @@
 
 const LARGEST_CELL = 64;
 
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
 export class Camera {
   /** @type {Size} */
   map = { width: 1, height: 1 };
@@ -27,7 +30,7 @@ export class Camera {
     /** @type {(room: number, cells: number, focus: number) => number} */
     const along = (room, cells, focus) => {
       const spare = room - cells * unit;
-      return spare > 0 ? spare / 2 : Math.max(spare, Math.min(0, room / 2 - focus * unit));
+      return spare > 0 ? spare / 2 : clamp(room / 2 - focus * unit, spare, 0);
     };
     const [x, y] = this.#focus;
     return [along(frame.width, map.width, x), along(frame.height, map.height, y)];
@@ -58,9 +61,7 @@ export class Camera {
   /** @param {Point} place for which to return the cell, or the nearest cell if it is off the map */
   cell([x, y]) {
     const { width, height } = this.map;
-    /** @type {(value: number, bound: number) => number} */
-    const within = (value, bound) => Math.max(0, Math.min(bound - 1, Math.floor(value)));
-    return within(y, height) * width + within(x, width);
+    return clamp(Math.floor(y), 0, height - 1) * width + clamp(Math.floor(x), 0, width - 1);
   }
 
   /**

@@ -6,15 +6,12 @@ import { Refusal } from "../../../engine/errors.js";
 /** @import { Tasks } from "../../../generated/ops" */
 /** @typedef {MapState & {last: number}} ShownMap `last` is the last step of the longest search, or of the wave */
 
+/** @typedef {"paint" | "drag_start" | "drag_goal" | "choose" | "take_scenario"} PlainEdit */
 /**
  * @typedef {{name: "make", recipe: Omit<Tasks["flow.make"]["args"], "walkers">}
  *   | {name: "resize_crowd"}
- *   | ({name: "paint"} & Tasks["flow.paint"]["args"])
- *   | ({name: "drag_start"} & Tasks["flow.drag_start"]["args"])
- *   | ({name: "choose"} & Tasks["flow.choose"]["args"])
- *   | ({name: "take_scenario"} & Tasks["flow.take_scenario"]["args"])
  *   | {name: "example", example: string}
- *   | ({name: "drag_goal"} & Tasks["flow.drag_goal"]["args"])} Edit
+ *   | {[Name in PlainEdit]: {name: Name} & Tasks[`flow.${Name}`]["args"]}[PlainEdit]} Edit
  */
 /**
  * @typedef {object} Gesture
@@ -26,6 +23,9 @@ import { Refusal } from "../../../engine/errors.js";
 /** A stroke on a map of more cells than this runs in time slices. With a search, the limit is lower. */
 const DIRECT_CELLS = 300 * 300;
 const DIRECT_SEARCHED = 50 * 50;
+
+/** @type {<Op extends keyof Tasks>(op: Op, args: Tasks[Op]["args"]) => Promise<Tasks[Op]["result"]>} */
+export const runTask = (op, args) => engine.run(op, args, NEVER_CANCELLED);
 
 export class LabClient {
   /** @type {ShownMap | undefined} the map that is on show */
@@ -55,7 +55,7 @@ export class LabClient {
    * @param {unknown} entry
    */
   async load(entry) {
-    return this.#hold(await engine.run("flow.load", { entry }, NEVER_CANCELLED));
+    return this.#hold(await runTask("flow.load", { entry }));
   }
 
   /**
@@ -66,13 +66,12 @@ export class LabClient {
    */
   async openFile(file, about, stored) {
     const values = { file, about, stored, walkers: this.walkers, choice: this.#held?.setup };
-    return this.#hold(await engine.run("flow.open_file", values, NEVER_CANCELLED));
+    return this.#hold(await runTask("flow.open_file", values));
   }
 
   /** @param {Omit<Tasks["flow.undo"]["args"], "walkers">} step */
   async undo(step) {
-    const values = { ...step, walkers: this.walkers };
-    const undone = await engine.run("flow.undo", values, NEVER_CANCELLED);
+    const undone = await runTask("flow.undo", { ...step, walkers: this.walkers });
     return undone && this.#hold(undone);
   }
 
@@ -102,50 +101,23 @@ export class LabClient {
     } catch (error) {
       const lost = error instanceof Refusal && error.reason.key === "flow.lab.closed";
       if (!lost || !this.#held) throw error;
-      await engine.run(
-        "flow.restore",
-        { data: this.#held, walkers: this.walkers },
-        NEVER_CANCELLED,
-      );
+      await runTask("flow.restore", { data: this.#held, walkers: this.walkers });
       return ask();
     }
   }
 
-  /** @param {Edit} edit */
-  #send(edit) {
-    const { walkers } = this;
+  /** @param {Change} change */
+  #send(change) {
+    const { walkers, map } = this;
     const choice = this.#held?.setup;
-    switch (edit.name) {
-      case "make":
-        return engine.run("flow.make", { ...edit.recipe, walkers, choice }, NEVER_CANCELLED);
-      case "resize_crowd":
-        return engine.call("flow.resize_crowd", { walkers });
-      case "paint":
-        return this.#stroke("flow.paint", { paint: edit.paint, trail: edit.trail });
-      case "example":
-        return engine.run("flow.example", { name: edit.example, walkers }, NEVER_CANCELLED);
-      case "choose":
-        return engine.run("flow.choose", { choice: edit.choice }, NEVER_CANCELLED);
-      case "take_scenario":
-        return engine.run("flow.take_scenario", { scenario: edit.scenario }, NEVER_CANCELLED);
-      case "drag_start":
-        return this.#stroke("flow.drag_start", { trail: edit.trail });
-      case "drag_goal":
-        return this.#stroke("flow.drag_goal", { goal: edit.goal, trail: edit.trail });
-    }
-  }
-
-  /**
-   * @template {"flow.paint" | "flow.drag_goal" | "flow.drag_start"} Op
-   * @param {Op} op
-   * @param {Tasks[Op]["args"]} args
-   * @returns {Promise<MapState>}
-   */
-  #stroke(op, args) {
-    const isSmall =
-      this.map &&
-      this.map.costs.length <= (this.map.traces.length ? DIRECT_SEARCHED : DIRECT_CELLS);
-    return isSmall ? engine.runAtOnce(op, args) : engine.run(op, args, NEVER_CANCELLED);
+    if (change.name === "make") return runTask("flow.make", { ...change.recipe, walkers, choice });
+    if (change.name === "example")
+      return runTask("flow.example", { name: change.example, walkers });
+    if (change.name === "resize_crowd") return engine.call("flow.resize_crowd", { walkers });
+    const { name, joins: _joins, begunOn, ...args } = change;
+    const isSmall = map && map.costs.length <= (map.traces.length ? DIRECT_SEARCHED : DIRECT_CELLS);
+    const op = /** @type {const} */ (`flow.${name}`);
+    return begunOn && isSmall ? engine.runAtOnce(op, args) : runTask(op, args);
   }
 }
 

@@ -35,15 +35,13 @@ const HEDGE = pixel([4, 15, 18]);
 /** A hedge too small for its leaves is drawn in this one colour, which is lighter than any floor. */
 const SMALL_HEDGE = [104, 196, 124];
 /** The colour of a cell that the wave has not reached, by its cost. Costlier mud is redder. */
-const UNREACHED = Array.from({ length: 10 }, (_, cost) =>
+export const UNREACHED = Array.from({ length: 10 }, (_, cost) =>
   cost > 1
     ? pixel(mix([54, 48, 38], [104, 48, 34], (cost - 2) / 7))
     : cost
       ? pixel([18, 44, 50])
       : HEDGE,
 );
-/** @param {number} cost */
-export const groundColour = (cost) => UNREACHED[cost];
 const LEAVES = [
   [-0.19, -0.2],
   [0.2, -0.17],
@@ -106,18 +104,15 @@ function drawSmallHedges(pen, { window: { left, top, right, bottom }, unit }, { 
  * Colour the cells in view, as an image with a pixel for each, or for a sample if they are tiny.
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {number} width of the map
  * @param {(cell: number, skip: number) => number} colourOf `skip` is the cells across one pixel
  */
-export function drawCells(pen, { window: { left, top, right, bottom }, unit }, width, colourOf) {
+export function drawCells(pen, { window: { left, top, right, bottom }, unit, map }, colourOf) {
   const skip = cellsPerPixel(unit);
   const image = new ImageData(Math.ceil((right - left) / skip), Math.ceil((bottom - top) / skip));
   const pixels = new Uint32Array(image.data.buffer);
   let index = 0;
   for (let y = top; y < bottom; y += skip) {
-    for (let cell = y * width + left; cell < y * width + right; cell += skip) {
-      pixels[index++] = colourOf(cell, skip);
-    }
+    for (let x = left; x < right; x += skip) pixels[index++] = colourOf(y * map.width + x, skip);
   }
   pen.imageSmoothingEnabled = unit * devicePixelRatio < 2;
   stamp(pen, image, [left, top, right - left, bottom - top]);
@@ -126,11 +121,10 @@ export function drawCells(pen, { window: { left, top, right, bottom }, unit }, w
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {number} width of the map
  * @returns {(add: (point: Point, cell: number) => unknown) => void} a function that begins a canvas path, and calls `add` for each cell in view
  */
-const pathMaker =
-  (pen, { window: { left, top, right, bottom } }, width) =>
+export const pathMaker =
+  (pen, { window: { left, top, right, bottom }, map: { width } }) =>
   (add) => {
     pen.beginPath();
     for (let y = top; y < bottom; y++) {
@@ -149,7 +143,7 @@ export function drawTerrain(pen, camera, map, hasRoom) {
   const { width, costs } = map;
   const { unit } = camera;
   const { left, top, right, bottom } = camera.window;
-  const pathOver = pathMaker(pen, camera, width);
+  const pathOver = pathMaker(pen, camera);
   if (unit < LEGIBLE.tiles) return drawSmallHedges(pen, camera, map);
   pen.fillStyle = "#00000047";
   for (let x = left; x <= right; x++) pen.fillRect(x - 0.025, top, 0.05, bottom - top);
@@ -186,12 +180,12 @@ export function drawTerrain(pen, camera, map, hasRoom) {
  * @param {MapView} shown
  */
 export function drawField(pen, camera, { map, wave, layers }) {
-  const { width, costs, distance, arrows, last } = map;
+  const { costs, distance, arrows, last } = map;
   const { unit } = camera;
-  const pathOver = pathMaker(pen, camera, width);
+  const pathOver = pathMaker(pen, camera);
   const isReached = (/** @type {number} */ cell) => distance[cell] > 0 && distance[cell] <= wave;
   const front = wave < last ? wave : Infinity;
-  drawCells(pen, camera, width, (cell, skip) => {
+  drawCells(pen, camera, (cell, skip) => {
     const steps = distance[cell];
     if (steps > wave || steps < 0) return UNREACHED[costs[cell]];
     if (steps > front - 2 * skip) return steps > front - skip ? FRONT : WAKE;

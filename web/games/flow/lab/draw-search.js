@@ -6,25 +6,18 @@ import {
   circle,
   INK,
   stroke,
+  TURN,
   tiles,
   trail,
 } from "../../../board/paint.js";
+import { curve, shape } from "../../../board/shapes.js";
 import { TENTHS } from "../../../generated/flow";
-import { drawCells, drawTerrain, groundColour, LEGIBLE, mix, pixel } from "./draw-map.js";
+import { drawCells, drawTerrain, LEGIBLE, mix, pathMaker, pixel, UNREACHED } from "./draw-map.js";
 
 /** @import { Pen } from "../../../board/paint.js" */
 /** @import { Trace } from "../../../generated/flow" */
 /** @import { Camera } from "./camera.js" */
 /** @import { MapView } from "./draw-map.js" */
-
-/** Which of g, h and f each method orders its queue by. Breadth-first search takes the oldest. */
-export const DECIDES = /** @type {const} */ ({
-  bfs: undefined,
-  dijkstra: "g",
-  greedy: "h",
-  astar: "f",
-  jps: "f",
-});
 
 /** The least side of a cell, in CSS pixels, at which g, h and f all fit on it. */
 const ALL_FIGURES = 34;
@@ -38,6 +31,7 @@ const TAKEN = Array.from({ length: 64 }, (_, step) => mix(EARLY, LATE, step / 63
 const TAKEN_FLOOR = TAKEN.map((shade) => pixel(shade));
 const TAKEN_MUD = TAKEN.map((shade) => pixel(mix(shade, [120, 82, 44], 0.6)));
 const QUEUED = pixel([214, 246, 190]);
+const [JUMP, NEW_JUMP] = ["#b79cff", "#ff9ec4"];
 
 /** @type {(trace: Trace, name: "g" | "h" | "f", entry: number) => number} */
 export const figure = (trace, name, entry) => trace[name][entry] / TENTHS;
@@ -60,14 +54,15 @@ export function drawSearch(pen, camera, { map, wave, layers }, trace) {
   const entries = new Int32Array(map.costs.length).fill(-1);
   for (const entry of taken.subarray(0, step)) entries[cells[entry]] = entry;
   for (const entry of queueAt(trace, step)) entries[cells[entry]] = entry;
-  drawCells(pen, camera, map.width, (cell) => {
+  drawCells(pen, camera, (cell) => {
     const entry = entries[cell];
-    if (entry < 0) return groundColour(map.costs[cell]);
+    if (entry < 0) return UNREACHED[map.costs[cell]];
     if (leftAt[entry] > step) return QUEUED;
     const age = layers.shade ? Math.floor((63 * leftAt[entry]) / taken.length) : 32;
     return (map.costs[cell] > 1 ? TAKEN_MUD : TAKEN_FLOOR)[age];
   });
   drawTerrain(pen, camera, map, (cell) => entries[cell] < 0);
+  if (trace.method === "jps") drawJumps(pen, camera, map, trace, step);
 
   const way = [];
   for (let entry = taken[step - 1] ?? -1; entry >= 0; entry = parents[entry])
@@ -93,37 +88,44 @@ export function drawSearch(pen, camera, { map, wave, layers }, trace) {
     drawFigures(pen, camera, map, trace, entries, step);
 }
 
-/** @type {(pen: Pen, camera: Camera, map: MapView["map"], trace: Trace, entries: Int32Array, step: number) => void} */
-function drawFigures(
-  pen,
-  { window: { left, top, right, bottom }, unit },
-  map,
-  trace,
-  entries,
-  step,
-) {
-  const main = DECIDES[trace.method] ?? "g";
-  for (let y = top; y < bottom; y++) {
-    for (let cell = y * map.width + left; cell < y * map.width + right; cell++) {
-      const entry = entries[cell];
-      if (entry < 0) continue;
-      const [ink, edge] = trace.leftAt[entry] > step ? [INK] : ["#eef4ff", `${INK}90`];
-      const [u, v] = centre(map, cell);
-      /** @type {(text: string | number, dx: number, dy: number, size: number) => void} */
-      const write = (text, dx, dy, size) =>
-        at(pen, [u + dx, v + dy], () => centredText(pen, text, size, ink, edge));
-      if (unit < ALL_FIGURES) {
-        const text = String(Math.round(figure(trace, main, entry)));
-        write(text, 0, 0, Math.min(0.55, 1.3 / text.length));
-        continue;
-      }
-      write(
-        `${figure(trace, "g", entry)}+${figure(trace, "h", entry)}`,
-        0,
-        0.27,
-        map.setup.diagonal ? 0.19 : 0.25,
-      );
-      write(figure(trace, main, entry), 0, -0.13, 0.38);
+/**
+ * Draw each jump so far as a line that ends in a dot at its jump point. This step's are brighter.
+ * @type {(pen: Pen, camera: Camera, map: MapView["map"], trace: Trace, step: number) => void}
+ */
+function drawJumps(pen, { unit }, map, { cells, parents, queuedAt }, step) {
+  // A jump stops at the edges of cells that are large enough to show their figures.
+  const [gap, dot] = [unit < LEGIBLE.numbers ? 0 : 0.5, Math.max(0.11, Math.min(1, 2 / unit))];
+  for (const isNew of [false, true]) {
+    const [lines, dots] = [new Path2D(), new Path2D()];
+    for (let entry = 1; queuedAt[entry] < step + Number(isNew); entry++) {
+      if (isNew && queuedAt[entry] < step) continue;
+      const [[x, y], [u, v]] = [centre(map, cells[parents[entry]]), centre(map, cells[entry])];
+      const [dx, dy] = [gap * Math.sign(u - x), gap * Math.sign(v - y)];
+      lines.moveTo(x + dx, y + dy);
+      lines.lineTo(u - dx, v - dy);
+      dots.moveTo(u - dx, v - dy);
+      dots.arc(u - dx, v - dy, dot, 0, TURN);
     }
+    curve(pen, lines, isNew ? NEW_JUMP : JUMP, dot * (isNew ? 1 : 0.6));
+    shape(pen, dots, isNew ? NEW_JUMP : JUMP);
   }
+}
+
+/** @type {(pen: Pen, camera: Camera, map: MapView["map"], trace: Trace, entries: Int32Array, step: number) => void} */
+function drawFigures(pen, camera, map, trace, entries, step) {
+  const forEachCell = pathMaker(pen, camera);
+  forEachCell(([x, y], cell) => {
+    const entry = entries[cell];
+    if (entry < 0) return;
+    const [ink, edge] = trace.leftAt[entry] > step ? [INK] : ["#eef4ff", `${INK}90`];
+    /** @type {(text: string | number, drop: number, size: number) => void} */
+    const write = (text, drop, size) =>
+      at(pen, [x, y + drop], () => centredText(pen, text, size, ink, edge));
+    const main = figure(trace, trace.orderedBy ?? "g", entry);
+    const whole = String(Math.round(main));
+    if (camera.unit < ALL_FIGURES) return write(whole, 0, Math.min(0.55, 1.3 / whole.length));
+    const sum = `${figure(trace, "g", entry)}+${figure(trace, "h", entry)}`;
+    write(sum, 0.27, map.setup.diagonal ? 0.19 : 0.25);
+    write(main, -0.13, 0.38);
+  });
 }

@@ -1,11 +1,12 @@
 // The state of the lab's controls, and what each of them does to the map and to its animation.
 
 import { prefersReducedMotion } from "../../../board/board.js";
+import { OPENING, OPENING_SEED, STOPS } from "../../../generated/flow";
+import { clamp } from "./camera.js";
 import { Comparison } from "./comparison.js";
 import { CrowdView } from "./crowd.js";
 import { Notices } from "./notices.js";
 import { OpenMap } from "./open-map.js";
-import { OPENING, OPENING_SEED, withinStops } from "./presets.js";
 import { Scenarios } from "./scenarios.js";
 import { Viewport } from "./viewport.js";
 
@@ -13,7 +14,7 @@ import { Viewport } from "./viewport.js";
 /** @import { Choice, ScenarioFile } from "../../../generated/flow" */
 /** @import { Change } from "./client.js" */
 /** @import { Layers } from "./draw-map.js" */
-/** @import { Recipe } from "./presets.js" */
+/** @typedef {typeof OPENING} Recipe */
 
 const RING_MS = 130;
 const LONGEST_WAVE_MS = 6000;
@@ -23,7 +24,7 @@ const LONGEST_FRAME_MS = 250;
 export class Lab {
   /** @type {"wall" | "mud" | "erase" | "goal"} */
   tool = "wall";
-  /** @type {"mud2" | "mud" | "mud5" | "mud9"} what the Mud tool paints */
+  /** @type {keyof typeof import("../../../generated/flow").MUDS} what the Mud tool paints */
   mud = "mud";
   /** @type {"layers" | "map" | undefined} */
   tray;
@@ -138,7 +139,11 @@ export class Lab {
    * @param {boolean} joins whether a slider is still being dragged
    */
   make(changes, joins = false) {
-    this.recipe = withinStops({ ...this.recipe, ...changes });
+    this.recipe = { ...this.recipe, ...changes };
+    // Clamp a recipe's size and walls to the sliders' range, which a map from a file may exceed.
+    for (const name of /** @type {const} */ (["side", "walls"])) {
+      this.recipe[name] = clamp(this.recipe[name], STOPS[name][0], Math.max(...STOPS[name]));
+    }
     const { walkers, ...recipe } = this.recipe;
     this.client.walkers = walkers;
     if (changes.walkers) this.layers = { ...this.layers, crowd: true };

@@ -1,8 +1,8 @@
 // Opens, saves and shares the lab's map, and opens the scenarios that go with it.
-import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
+import { engine } from "../../../engine/client.js";
 import { download } from "../../../ui/files.js";
 import { linkContent, share } from "../../../ui/share.js";
-import { dataOf } from "./client.js";
+import { dataOf, runTask } from "./client.js";
 
 /** @import { Upload } from "../../../generated/frame" */
 /** @import { Lab } from "./lab.js" */
@@ -25,9 +25,8 @@ export function openFiles(lab, files) {
 
 /** @param {Lab} lab */
 export async function saveMap({ client, openMap, notices }) {
-  const write = () => engine.run("flow.write", {}, NEVER_CANCELLED);
-  const text = await client.withMap(write).catch(notices.fail);
-  const name = openMap.about.name.replace(/\.(map|txt)$/i, "");
+  const text = await client.withMap(() => runTask("flow.write", {})).catch(notices.fail);
+  const name = openMap.about.name.replace(/\.(map|csv|txt)$/i, "");
   if (text) download(`${name || "masume"}.map`, text);
 }
 

@@ -1,10 +1,9 @@
 // Tracks which record the map on show is stored in, and writes the map there.
 import { engine, NEVER_CANCELLED } from "../../../engine/client.js";
-import { MAP_KEY } from "../../../generated/flow";
+import { MAP_KEY, OPENING } from "../../../generated/flow";
 import { same } from "../../../store/database.js";
 import { newId } from "../../../store/drafts.js";
 import { OpenRecord } from "../../../store/open-record.js";
-import { OPENING } from "./presets.js";
 import { storedMaps } from "./stored-maps.js";
 
 /** @import { About, MapData } from "../../../generated/flow" */

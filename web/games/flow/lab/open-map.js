@@ -1,5 +1,6 @@
 // The map on show. Each change is made by the engine, noted in the history, stored and then shown.
 import { engine } from "../../../engine/client.js";
+import { OPENING, OPENING_SEED } from "../../../generated/flow";
 import { Queue } from "../../../queue.js";
 import { portable } from "../../../store/database.js";
 import { editsEnded } from "../../../store/open-record.js";
@@ -8,7 +9,6 @@ import { MapHistory, markForReload } from "./history.js";
 import { Jobs } from "./jobs.js";
 import { MapRecord } from "./map-record.js";
 import { OtherTabs } from "./other-tabs.js";
-import { OPENING, OPENING_SEED } from "./presets.js";
 import { storedMaps } from "./stored-maps.js";
 
 /** @import { Message } from "../../../types" */
@@ -75,7 +75,7 @@ export class OpenMap {
   }
 
   /**
-   * @param {Upload} upload a `.map` file
+   * @param {Upload} upload a `.map` file or a table of costs
    * @param {() => void} opened is called only if the file could be opened
    */
   openFile({ name, content }, opened) {

@@ -1,14 +1,13 @@
 // Renders the caption, counter, tools and trays that stand under or beside the lab's map.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { MAP_BYTES } from "../../../generated/flow";
+import { MUDS, PRESETS, STOPS } from "../../../generated/flow";
 import { say, stressed, t } from "../../../locales/words.js";
 import { iconOf } from "../../../ui/icons.js";
 import { iconButton } from "../../../ui/parts.js";
 import { scrubber } from "../../../ui/scrubber.js";
 import { LEGIBLE } from "./draw-map.js";
 import { saveMap } from "./map-files.js";
-import { PRESETS, STOPS } from "./presets.js";
 
 /** @import { Lab } from "./lab.js" */
 /** @import { MapView } from "./draw-map.js" */
@@ -22,10 +21,13 @@ const ICONS = {
   map: "m3.5 6.5 5.5-2 6 2 5.5-2v13l-5.5 2-6-2-5.5 2zM9 4.5v13M15 6.5v13",
 };
 
-/** The limit on an upload, which may be a map and its scenarios. The engine limits each file too. */
-export const UPLOAD_BYTES = 2 * MAP_BYTES;
+/** @type {(label: string, press: () => unknown, isOn?: boolean) => unknown} */
+export const pill = (label, press, isOn) =>
+  html`<button class="pill" aria-pressed=${isOn ?? nothing} @click=${press}>${label}</button>`;
 
-const MUDS = { mud2: 2, mud: 3, mud5: 5, mud9: 9 };
+/** @type {(classes: string, label: string, pills: unknown[]) => unknown} */
+export const choices = (classes, label, pills) =>
+  html`<div class="choices ${classes}" role="group" aria-label=${label}>${pills}</div>`;
 
 /** @param {Event} event */
 export const inputOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
@@ -92,14 +94,10 @@ export function layerTray(lab) {
   const names = lab.client.map?.traces.length
     ? ["shade", "figures"]
     : ["shade", "numbers", "arrows", "crowd"];
-  const toggle = (/** @type {keyof Lab["layers"]} */ name) => html`<button
-    class="pill"
-    aria-pressed=${lab.shows(name)}
-    @click=${() => lab.toggle(name)}
-  >${t(`flow.lab.layer.${name}`)}</button>`;
-  return html`<div class="choices lab-layers switches" role="group" aria-label=${t("flow.lab.layers")}>
-    ${names.map(toggle)}
-  </div>`;
+  const pills = names.map((name) =>
+    pill(t(`flow.lab.layer.${name}`), () => lab.toggle(name), lab.shows(name)),
+  );
+  return choices("lab-layers switches", t("flow.lab.layers"), pills);
 }
 
 /** Whether a slider has moved since it was pressed. A whole drag is one step of Undo. */
@@ -141,16 +139,17 @@ function slider(lab, name, choose) {
 
 /** @type {(lab: Lab, fileButton: (label: string) => unknown) => unknown} */
 export function mapTray(lab, fileButton) {
-  const preset = (/** @type {string} */ name) =>
-    html`<button class="pill" @click=${() => lab.make(PRESETS[name])}>${t(`flow.lab.preset.${name}`)}</button>`;
+  const presets = Object.entries(PRESETS).map(([name, recipe]) =>
+    pill(t(`flow.lab.preset.${name}`), () => lab.make(recipe)),
+  );
   return html`<div class="lab-maps">
-    <div class="choices" role="group" aria-label=${t("flow.lab.presets")}>${Object.keys(PRESETS).map(preset)}</div>
+    ${choices("", t("flow.lab.presets"), presets)}
     ${slider(lab, "side", (side, joins) => lab.make({ side }, joins))}
     ${slider(lab, "walls", (walls, joins) => lab.make({ walls, layout: "scatter" }, joins))}
     ${slider(lab, "walkers", (walkers) => lab.resizeCrowd(walkers))}
     <div class="choices">
       ${fileButton(t("flow.lab.open"))}
-      <button class="pill" @click=${() => saveMap(lab)}>${t("flow.lab.save")}</button>
+      ${pill(t("flow.lab.save"), () => saveMap(lab))}
       <a class="pill" href="#/yours/maps">${t("flow.lab.yours")}</a>
     </div>
   </div>`;
@@ -158,14 +157,10 @@ export function mapTray(lab, fileButton) {
 
 /** @param {Lab} lab */
 export function mudTray(lab) {
-  const choice = (/** @type {Lab["mud"]} */ mud) => html`<button
-    class="pill"
-    aria-pressed=${lab.mud === mud}
-    @click=${() => lab.set({ mud })}
-  >${t("flow.lab.mud_cost", { cost: MUDS[mud] })}</button>`;
-  return html`<div class="choices lab-muds" role="group" aria-label=${t("flow.lab.tool.mud")}>
-    ${/** @type {Lab["mud"][]} */ (Object.keys(MUDS)).map(choice)}
-  </div>`;
+  const pills = /** @type {Lab["mud"][]} */ (Object.keys(MUDS)).map((mud) =>
+    pill(t("flow.lab.mud_cost", { cost: MUDS[mud] }), () => lab.set({ mud }), lab.mud === mud),
+  );
+  return choices("lab-muds", t("flow.lab.tool.mud"), pills);
 }
 
 /** @param {Lab} lab */

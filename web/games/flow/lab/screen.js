@@ -2,21 +2,13 @@
 import { html, nothing } from "lit-html";
 import { keyName } from "../../../board/keyboard.js";
 import { engine } from "../../../engine/client.js";
+import { MAP_BYTES } from "../../../generated/flow";
 import { stressed, t } from "../../../locales/words.js";
 import { fileOpener } from "../../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice, shareButton } from "../../../ui/parts.js";
 import { Lab } from "./lab.js";
 import { openFiles, shareMap } from "./map-files.js";
-import {
-  counter,
-  layerTray,
-  lesson,
-  mapTray,
-  mudTray,
-  stepper,
-  tools,
-  UPLOAD_BYTES,
-} from "./panel.js";
+import { counter, layerTray, lesson, mapTray, mudTray, stepper, tools } from "./panel.js";
 import {
   methodPicker,
   scenarioPicker,
@@ -27,6 +19,9 @@ import {
 
 /** @import { Host, Screen } from "../../../types" */
 /** @import { MapView } from "./draw-map.js" */
+
+/** The limit on an upload, which may be a map and its scenarios. The engine limits each file too. */
+const UPLOAD_BYTES = 2 * MAP_BYTES;
 
 /** @param {MapView} shown */
 function chips({ map, wave }) {

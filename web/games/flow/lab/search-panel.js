@@ -4,8 +4,8 @@ import { live } from "lit-html/directives/live.js";
 import { EXAMPLES, METHODS } from "../../../generated/flow";
 import { stressed, t } from "../../../locales/words.js";
 import { iconButton } from "../../../ui/parts.js";
-import { DECIDES, figure, queueAt } from "./draw-search.js";
-import { inputOf } from "./panel.js";
+import { figure, queueAt } from "./draw-search.js";
+import { choices, inputOf, pill } from "./panel.js";
 
 /** @import { Message } from "../../../types" */
 /** @import { Choice, Trace } from "../../../generated/flow" */
@@ -26,13 +26,9 @@ export function methodPicker(lab, { map }) {
   /** @param {Choice["methods"][number] | undefined} method */
   function button(method) {
     const methods = method ? [method, ...rival.filter((each) => each !== method)] : [];
-    return html`<button class="pill" aria-pressed=${method === first} @click=${() => lab.choose({ methods })}>
-      ${nameOf(method ?? "wave")}
-    </button>`;
+    return pill(nameOf(method ?? "wave"), () => lab.choose({ methods }), method === first);
   }
-  return html`<div class="choices lab-methods" role="group" aria-label=${t("flow.lab.methods")}>
-    ${[undefined, ...ALL_METHODS].map(button)}
-  </div>`;
+  return choices("lab-methods", t("flow.lab.methods"), [undefined, ...ALL_METHODS].map(button));
 }
 
 /** @type {(label: string, chosen: string, options: string[][], choose: (value: string) => void) => unknown} */
@@ -54,9 +50,7 @@ export function searchOptions(lab, { map }) {
   const examples = EXAMPLES.map((each) => [each, t(`flow.lab.example.${each}`)]);
   return html`<div class="choices lab-options">
     ${menu(t("flow.lab.race"), methods[1] ?? "", [["", t("flow.lab.alone")], ...races], race)}
-    <button class="pill" aria-pressed=${diagonal} @click=${() => lab.choose({ diagonal: !diagonal })}>
-      ${t("flow.lab.diagonal")}
-    </button>
+    ${pill(t("flow.lab.diagonal"), () => lab.choose({ diagonal: !diagonal }), diagonal)}
     ${menu(t("flow.lab.examples"), example, [["", t("flow.lab.examples")], ...examples], (name) => name && lab.showExample(name))}
   </div>`;
 }
@@ -73,7 +67,7 @@ function stepOf({ map, wave }, trace) {
   const [g, h, f] = FIGURES.map((each) => figure(trace, each, entry));
   // With diagonal steps the figures are rounded, so g and h may not add up to f.
   const equals = map.setup.diagonal ? "≈" : "=";
-  const key = `flow.lab.${map.traces.length > 1 ? "raced" : "took"}.${method}`;
+  const key = `flow.lab.${map.traces.length > 1 ? "raced" : "took"}.${trace.ignoresMud ? "jps_mud" : method}`;
   return { key, name, cell: placeOf(map, cells[entry]), g, h, f, equals };
 }
 
@@ -89,9 +83,8 @@ export function searchLesson(shown) {
     );
   }
   const { example, methods } = map.setup;
-  return stressed({
-    key: example ? `flow.lab.example.${example}.say` : `flow.lab.say.${methods[0]}`,
-  });
+  const topic = map.traces.some((trace) => trace.ignoresMud) ? "jps_mud" : methods[0];
+  return stressed({ key: example ? `flow.lab.example.${example}.say` : `flow.lab.say.${topic}` });
 }
 
 /**
@@ -119,7 +112,7 @@ function queue({ map, wave }, trace) {
     next.map((entry) => html`<td>${entry === undefined ? "" : text(entry)}</td>`);
   const row = (
     /** @type {(typeof FIGURES)[number]} */ name,
-  ) => html`<tr class=${DECIDES[trace.method] === name ? "deciding" : ""}>
+  ) => html`<tr class=${trace.orderedBy === name ? "deciding" : ""}>
     <th scope="row">${t(`flow.lab.figure.${name}`)}</th>${cells((entry) => figure(trace, name, entry))}
   </tr>`;
   const title = t("flow.lab.queue", { count: entries.length });

@@ -15,6 +15,7 @@ import {
   tiles,
 } from "../../../board/paint.js";
 import { Surface } from "../../../board/surface.js";
+import { engine } from "../../../engine/client.js";
 import { t } from "../../../locales/words.js";
 import { announce } from "../../../ui/announce.js";
 import { Camera } from "./camera.js";
@@ -103,17 +104,9 @@ export class Viewport {
 
   /** Say what is under the keyboard's cursor, and after a change whether the goal is shut off. */
   speak(changed = false) {
-    const { map } = this.#lab.client;
-    if (!map) return;
-    const { cursor } = this;
-    const [cost, distance] = [map.costs[cursor], map.distance[cursor]];
-    const ground = cost > 1 ? "flow.lab.tile.mud" : `flow.tile.${cost ? "floor" : "wall"}`;
-    const what = { key: distance === 0 ? "flow.lab.tile.goal" : ground, cost };
-    if (map.traces.length && cursor === map.setup.start) what.key = "flow.lab.tile.start";
-    const [x, y] = centre(map, cursor).map(Math.floor);
-    const unreached = cost && distance < 0 ? "flow.lab.cell_cut_off" : "flow.lab.cell";
-    const said = { key: distance > 0 ? "flow.lab.cell_at" : unreached, x, y, what, distance };
-    announce(changed && map.obstacle ? [said, map.obstacle] : [said]);
+    const { client, notices } = this.#lab;
+    const describe = () => engine.call("flow.describe", { cell: this.cursor, changed });
+    if (client.map) client.withMap(describe).then(announce, notices.fail);
   }
 
   /**

@@ -15,7 +15,7 @@ from masume.grid.field import NO_ARROW, FlowField, flow_field
 from masume.grid.paths import Method
 from masume.grid.terrain import FLOOR, MUD, WALL
 
-PAINTS = {"wall": WALL, "mud": MUD, "mud2": 2, "mud5": 5, "mud9": 9, "erase": FLOOR}
+PAINTS = {"wall": WALL, "mud2": 2, "mud": MUD, "mud5": 5, "mud9": 9, "erase": FLOOR}
 GOAL_TRIES = 8
 POCKETS = 0.1
 """The share of the floor that may be cut off with no warning. Random walls always cut off some."""
@@ -90,6 +90,23 @@ class LabMap:
             return say("flow.lab.say.sealed")
         dark = floor - self.reached
         return say("flow.lab.say.cut_off", count=dark) if dark > POCKETS * floor else None
+
+    def describe(self, cell: Cell) -> Message:
+        """Return the sentence that a screen reader says of the cell under the keyboard's cursor."""
+        cost, distance, setup = self.grid.cost(cell), self.field.distance[cell], self.grid.setup
+        if setup.methods and cell == setup.start:
+            what = say("flow.lab.tile.start")
+        elif distance == 0:
+            what = say("flow.lab.tile.goal")
+        elif cost > FLOOR:
+            what = say("flow.lab.tile.mud", cost=cost)
+        else:
+            what = say("flow.tile.floor" if cost else "flow.tile.wall")
+        y, x = divmod(cell, self.grid.width)
+        if distance > 0:
+            return say("flow.lab.cell_at", x=x, y=y, what=what, distance=distance)
+        is_cut_off = cost and distance < 0
+        return say("flow.lab.cell_cut_off" if is_cut_off else "flow.lab.cell", x=x, y=y, what=what)
 
     def resize_crowd(self, walkers: int) -> None:
         self.walkers = max(0, min(walkers, LAB_WALKERS))

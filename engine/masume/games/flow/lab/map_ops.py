@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from masume.core.limits import LAB_SEARCHED
-from masume.core.messages import Refusal
+from masume.core.messages import Message, Refusal
 from masume.core.ops import Context
 from masume.core.rng import Rng
 from masume.core.tasks import Task, with_progress
@@ -128,6 +128,18 @@ def resize_crowd(context: Context, walkers: int) -> MapState:
     return state_of(lab_map)
 
 
+def describe(context: Context, cell: Cell, changed: bool) -> list[Message]:
+    """Say what is on a cell, and after a change whether the goal is shut off.
+
+    Nothing is said of a cell that is off the open map, which may have replaced the one on show.
+    """
+    lab_map = _open_map(context)
+    if cell >= len(lab_map.grid.tiles):
+        return []
+    obstacle = lab_map.obstacle if changed else None
+    return [lab_map.describe(cell), *([obstacle] if obstacle else [])]
+
+
 def step_crowd(context: Context, beats: int) -> CrowdData:
     lab_map = _open_map(context)
     for _ in range(beats):
@@ -173,5 +185,5 @@ def _open_map(context: Context) -> LabMap:
 
 OPS = (
     *(make, example, restore, write, paint, drag_goal, drag_start, choose),
-    *(scenarios, take_scenario, resize_crowd, step_crowd, compare),
+    *(scenarios, take_scenario, resize_crowd, describe, step_crowd, compare),
 )

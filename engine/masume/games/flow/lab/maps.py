@@ -1,4 +1,4 @@
-"""Read and write Moving AI `.map` files. A bare grid is a map too.
+"""Read and write Moving AI `.map` files. A bare grid is a map too, and so is a table of costs.
 
 The format has no goals, mud, start or searches. They are listed after the rows, where a reader that
 goes by the header's height never looks.
@@ -7,6 +7,7 @@ goes by the header's height never looks.
 import re
 from collections import Counter
 
+from masume.core.files.cost_table import SUFFIXES, is_cost_table, read_cost_table
 from masume.core.files.decoding import decode_text
 from masume.core.files.text_input import to_ascii
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
@@ -14,7 +15,7 @@ from masume.core.messages import Refusal, quote
 from masume.games.flow.lab.tiles import COSTS, NO_START, PAINTED_MUD, Setup, TileMap
 from masume.grid.board import Cell
 from masume.grid.paths import METHODS, Method
-from masume.grid.terrain import MUD
+from masume.grid.terrain import FLOOR, MUD, WALL
 
 _SAMPLE = 4096
 """This many bytes at the start of a file are enough to tell whether it is meant as a map."""
@@ -26,14 +27,20 @@ _LIST_LINE = re.compile(r"\s*(goal|mud[259]?|start|search)s?\b(.*)", re.IGNORECA
 _MUD_LISTS = {"mud" if cost == MUD else f"mud{cost}": tile for cost, tile in PAINTED_MUD.items()}
 _RUN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?,([0-9]{1,9})")
 _UNKNOWN_TILE = re.compile(f"[^{''.join(COSTS)}]")
+_TABLE_TILES: dict[float, int] = {WALL: ord("@"), FLOOR: ord(".")}
+_TABLE_TILES |= {cost: ord(tile) for tile, cost in COSTS.items() if tile.isdigit()}
 
 
-def read_map(data: bytes) -> TileMap:
-    """
+def read_map(data: bytes, name: str = "") -> TileMap:
+    """Read a map. The file's name settles whether rows of digits are tiles or a table of costs.
+
     >>> read_map(b".t\\nS.\\nmud 0,1\\ngoals 1,1")[:3]
     (2, b'.Ts.', (3,))
     """
-    lines = decode(data).rstrip().splitlines()
+    text = decode(data)
+    if name.lower().removesuffix(".txt").endswith(SUFFIXES) or is_cost_table(text):
+        return _of_costs(read_cost_table(text))
+    lines = text.rstrip().splitlines()
     header, top = _read_header(lines)
     end = len(lines)
     while end > top and (not lines[end - 1].strip() or _LIST_LINE.match(lines[end - 1])):
@@ -61,6 +68,19 @@ def decode(data: bytes) -> str:
     if _BINARY.search(text, 0, _SAMPLE):
         raise Refusal("flow.map.not_text")
     return text if text.isascii() else to_ascii(text)
+
+
+def _of_costs(rows: list[list[float]]) -> TileMap:
+    """Return the map of a table of costs, or refuse a cost that no tile has."""
+    tiles = bytearray()
+    for y, row in enumerate(rows):
+        try:
+            tiles.extend(map(_TABLE_TILES.__getitem__, row))
+        except KeyError as error:
+            [cost] = error.args
+            written = repr(float(cost)).removesuffix(".0")
+            raise Refusal("flow.map.cost", x=row.index(cost), y=y, cost=written) from None
+    return TileMap(len(rows[0]), bytes(tiles))
 
 
 def _refuse_other_text(opening: str) -> None:

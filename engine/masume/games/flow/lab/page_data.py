@@ -8,9 +8,7 @@ from typing import TypedDict
 from masume.core.digest import digest
 from masume.core.messages import Message
 from masume.games.flow.lab.lab_map import LabMap
-from masume.games.flow.lab.record import (
-    read_setup,
-)
+from masume.games.flow.lab.record import read_setup
 from masume.games.flow.lab.searches import Trace
 from masume.games.flow.lab.tiles import Setup, TileMap
 from masume.grid.board import Cell

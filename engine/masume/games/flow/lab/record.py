@@ -1,6 +1,7 @@
 """The record that stores a lab map, at the key `kept/flow/lab/<id>`.
 
-Version 1 of the format stored only one map, at `kept/flow/lab`.
+Version 1 of the format stored only one map, at `kept/flow/lab`. Version 2 is version 3 without
+the method `jps`.
 """
 
 import re
@@ -21,7 +22,7 @@ from masume.games.flow.lab.tiles import ALL_TILES, NO_START, Setup, TileMap
 from masume.grid.paths import METHODS
 from masume.grid.terrain import FLOOR, WALL
 
-VERSION = 2
+VERSION = 3
 KEY = "kept/flow/lab"
 FIRST_ID = "first"
 """The id that an address uses for the map whose key is `KEY` itself."""
@@ -178,7 +179,7 @@ def numbered(name: str, number: int) -> str:
     >>> numbered("yard.map", 2), numbered("", 2)
     ('yard (2).map', '')
     """
-    return name and re.sub(r"(\.map)?\Z", rf" ({number})\1", name, count=1)
+    return name and re.sub(r"(\.map|\.csv)?\Z", rf" ({number})\1", name, count=1)
 
 
 def _copy(stored: StoredMap, number: int) -> StoredMap:

@@ -85,11 +85,11 @@ def open_file(
     walkers: int,
     choice: Choice | None = None,
 ) -> Task[OpenedFile]:
-    """Open a `.map` file, or the stored map that already holds the same.
+    """Open a `.map` file or a table of costs, or the stored map that already holds the same.
 
     `about` has the file's name. `choice` is used only for a new map whose file names no searches.
     """
-    grid = read_map(file)
+    grid = read_map(file, about["name"])
     has_setup = grid.setup != Setup()
     maps = yield from kept.readable(stored)
     lab_map = yield from LabMap.of(grid if has_setup else with_choice(grid, choice))

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from operator import add
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from masume.core.limits import LAB_STEPS
 from masume.core.messages import Message, say
@@ -11,10 +11,13 @@ from masume.core.tasks import Task
 from masume.games.flow.lab.scenarios import matches
 from masume.games.flow.lab.tiles import TileMap
 from masume.grid.board import Cell
-from masume.grid.paths import BATCH, DIAGONAL, Method, PathFinder, Searched
-from masume.grid.terrain import Ints
+from masume.grid.paths import BATCH, Method, PathFinder, Searched
+from masume.grid.terrain import FLOOR, WALL, Ints, Terrain
 
 TENTHS = 10
+Figure = Literal["g", "h", "f"]
+_ORDERED_BY: dict[Method, Figure] = {"dijkstra": "g", "greedy": "h", "astar": "f", "jps": "f"}
+_WITHOUT_MUD = bytes([WALL] + [FLOOR] * 255)
 
 
 class Trace(TypedDict):
@@ -25,6 +28,10 @@ class Trace(TypedDict):
     """
 
     method: Method
+    orderedBy: Figure | None
+    """The figure whose least is taken next. Breadth-first search has none: it takes the oldest."""
+    ignoresMud: bool
+    """The map has mud, and this search took it for floor. So did its g, but not its `result`."""
     taken: Ints
     cells: Ints
     parents: Ints
@@ -45,18 +52,28 @@ class Trace(TypedDict):
 
 
 def traces(grid: TileMap) -> Task[list[Trace]]:
+    """Run and record the map's searches.
+
+    Jump point search needs cells that all cost the same, so it is run on the map without its mud.
+    The path that it finds is then priced on the real map, which shows what ignoring the mud costs.
+    """
     methods, diagonal, start, _, published = grid.setup
     if not methods:
         return []
-    finder, found = PathFinder(grid.terrain(), list(grid.goals), diagonal), {}
+    terrain, goals = grid.terrain(), list(grid.goals)
+    even = terrain._replace(costs=terrain.costs.translate(_WITHOUT_MUD))
+    real, finders, found = PathFinder(terrain, goals, diagonal), {}, {}
     for method in methods:
-        found[method] = yield from finder.search(start, method, LAB_STEPS)
-    exact = found.get("astar") or found.get("dijkstra")
-    cheapest = exact or (yield from finder.search(start, "astar", LAB_STEPS))
+        finders[method] = PathFinder(even, goals, diagonal) if method == "jps" else real
+        searched = yield from finders[method].search(start, method, LAB_STEPS)
+        found[method] = searched._replace(length=real.length_of(searched.path))
+    exact = ["astar", "dijkstra", *["jps"] * (even == terrain)]
+    cheapest = next((found[method] for method in exact if method in found), None)
+    cheapest = cheapest or (yield from real.search(start, "astar", LAB_STEPS))
     made = []
     for method in methods:
         result = _result(found[method], cheapest, published)
-        made.append((yield from _trace(grid, finder, method, found[method], result)))
+        made.append((yield from _trace(terrain, finders[method], method, found[method], result)))
     return made
 
 
@@ -75,10 +92,10 @@ def _result(found: Searched, cheapest: Searched, published: str) -> Message:
 
 
 def _trace(
-    grid: TileMap, finder: PathFinder, method: Method, found: Searched, result: Message
+    terrain: Terrain, finder: PathFinder, method: Method, found: Searched, result: Message
 ) -> Task[Trace]:
     indexes, parents, taken, path, _ = found
-    terrain, count = grid.terrain(), len(indexes)
+    count = len(indexes)
     cells = array("i", map(terrain.cell_at, indexes))
     left_at, queued_at = array("i", [len(taken) + 1]) * count, array("i", [0]) * count
     for step, entry in enumerate(taken, 1):
@@ -86,9 +103,7 @@ def _trace(
     g, latest = [0] * count, dict[Cell, int]()
     for entry, parent in enumerate(parents):
         if parent >= 0:
-            is_straight = abs(indexes[entry] - indexes[parent]) in (1, terrain.stride)
-            length = finder.unit if is_straight else DIAGONAL
-            g[entry] = g[parent] + terrain.costs[cells[entry]] * length
+            g[entry] = g[parent] + finder.cost_between(indexes[parent], indexes[entry])
             queued_at[entry] = left_at[parent]
         if (older := latest.get(cells[entry])) is not None:
             left_at[older] = queued_at[entry]
@@ -109,6 +124,8 @@ def _trace(
 
     return Trace(
         method=method,
+        orderedBy=_ORDERED_BY.get(method),
+        ignoresMud=method == "jps" and terrain.costs != terrain.costs.translate(_WITHOUT_MUD),
         taken=taken,
         cells=cells,
         parents=parents,
