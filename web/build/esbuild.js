@@ -1,8 +1,7 @@
 // Runs esbuild with the options that all the site's bundles share.
-import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, transformSync } from "esbuild";
+import { build, buildSync } from "esbuild";
 
 export const web = fileURLToPath(new URL("..", import.meta.url));
 
@@ -49,8 +48,8 @@ export async function bundle(entryPoints, options) {
  * @param {string} path
  */
 export function styleText(path) {
-  const source = readFileSync(join(web, path), "utf8");
-  return transformSync(source, { loader: "css", minify: true, target: BROWSERS }).code;
+  const options = { absWorkingDir: web, bundle: true, minify: true, target: BROWSERS };
+  return buildSync({ ...options, entryPoints: [path], write: false }).outputFiles[0].text;
 }
 
 /**
