@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from masume.cli.game_pictures import write_pictures
 from masume.core.files.link_format import decode_link
 from tests.engine.cli.test_commands import run
 from tests.support import HERE
@@ -112,6 +113,17 @@ def test_an_exported_game_has_its_own_title_and_picture_and_no_other_levels(tmp_
         assert (tmp_path / name).read_bytes() != (DIST / name).read_bytes()
         with Image.open(tmp_path / name) as picture:
             assert len(picture.getcolors(2**20)) > 4
+
+
+def test_a_games_picture_draws_a_ring_with_its_hole_on_a_plain_floor(tmp_path):
+    picture = {"looks": [["mark"]], "floor": "night"}
+    (tmp_path / "icons").mkdir()
+    write_pictures(tmp_path, {"width": 1, "height": 1, "picture": picture})
+    # A mark is a gold dot of radius 1.2 in a ring from 3.6 to 4.5, and one unit is 44 pixels here.
+    with Image.open(tmp_path / "icons/512.png") as icon:
+        colours = [icon.getpixel((256, 256 + round(44 * y))) for y in (0, 2.4, -2.4, 4, -4)]
+    gold, paving = (255, 212, 121), (44, 56, 88)
+    assert colours == [gold, paving, paving, gold, gold]
 
 
 def test_a_game_with_a_mistake_is_neither_exported_nor_linked(tmp_path):
