@@ -11,6 +11,7 @@ import { settings } from "../store/settings.js";
 import { gameNamed } from "../store/shipped.js";
 import { backupOffer } from "../ui/backup/offer.js";
 import { icon } from "../ui/icons.js";
+import { makingPath } from "../ui/making-path.js";
 import { engineStatus, notice } from "../ui/parts.js";
 import { watch, watchProgress } from "../ui/watch.js";
 import { gamesOn } from "./daily/puzzles.js";
@@ -103,8 +104,7 @@ export function homeScreen(host) {
           ${games.map((game) => card(game, known.value))}
         </nav>
         <footer>
-          <a class="pill" href="#/learn">${icon("code")} ${t("learn.title")}</a>
-          <a class="pill" href="#/workshop">${icon("pencil")} ${t("workshop.title")}</a>
+          ${makingPath()}
           <a class="pill" href="#/yours">${icon("folder")} ${t("yours.title")}</a>
           <a class="pill" href="#/settings">${icon("settings")} ${t("settings.title")}</a>
           ${engineStatus()}

@@ -14,6 +14,11 @@ export class Attempts {
     this.#host = host;
   }
 
+  dismiss = () => {
+    this.failure = undefined;
+    this.#host.update();
+  };
+
   /**
    * Run `work`, and put any error in `failure`. A call while busy, as by a double tap, is ignored.
    * @param {() => Promise<unknown>} work is started synchronously, since browsers allow sharing

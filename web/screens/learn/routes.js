@@ -11,6 +11,7 @@ import { fieldsOf } from "../../model/entries.js";
 import { readAll } from "../../store/records.js";
 import { icon } from "../../ui/icons.js";
 import { whenLoaded } from "../../ui/loading.js";
+import { makingPath } from "../../ui/making-path.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
 import { watch } from "../../ui/watch.js";
 import { LESSONS, lessonScreen } from "./lesson.js";
@@ -64,6 +65,7 @@ function listScreen(host) {
           },
         ),
       })}
+      ${makingPath("learn")}
       <p>${t("lesson.about")}</p>
       ${notice(known.warning)}
       <ol class="lessons">${LESSONS.map(row)}</ol>

@@ -13,6 +13,7 @@ import { ownGames } from "../../store/games.js";
 import { remove } from "../../store/records.js";
 import { Attempts } from "../../ui/attempts.js";
 import { icon } from "../../ui/icons.js";
+import { makingPath } from "../../ui/making-path.js";
 import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, iconButton, notice } from "../../ui/parts.js";
 import { timeText } from "../../ui/time.js";
@@ -135,11 +136,6 @@ export function draftListScreen(host) {
     )}</ul>`;
   }
 
-  function dismiss() {
-    attempts.failure = undefined;
-    host.update();
-  }
-
   const openedNote = () => html`<div class="slab opened">
     <p role="status">${t("workshop.opened", { count: opened.length })}</p>
     <button class="pill primary" @click=${() => newPack(opened)}>${t("workshop.pack_these")}</button>
@@ -148,15 +144,11 @@ export function draftListScreen(host) {
   return {
     title: () => t("workshop.title"),
     render() {
-      const count = inStudio.value.length;
       const unread = levels.known.value.unread + packs.known.value.unread;
       return html`<div class="page draft-list">
         ${header({ back: "#/", title: t("workshop.title"), subtitle: t("workshop.about") })}
         ${notice(levels.known.warning)}
-        <section>
-          <h2>${t("workshop.own_game")}</h2>
-          <a class="pill" href="#/studio">${icon("code")} ${count ? t("workshop.in_studio", { count }) : t("workshop.to_studio")}</a>
-        </section>
+        ${makingPath("workshop", inStudio.value.length)}
         <section>
           <h2>${t("workshop.new")}</h2>
           <div class="kinds">${games.filter(({ editable }) => editable).map(newLevel)}</div>
@@ -172,7 +164,7 @@ export function draftListScreen(host) {
           ${list(KEYS.DRAFT, levels.known.value.drafts, showLevel, "workshop.no_drafts")}
           ${unread ? html`<p class="aside">${t("workshop.unread", { count: unread })}</p>` : nothing}
         </section>
-        <div class="floating">${notice(attempts.failure, dismiss)} ${engineStatus()}</div>
+        <div class="floating">${notice(attempts.failure, attempts.dismiss)} ${engineStatus()}</div>
       </div>`;
     },
   };
