@@ -99,7 +99,10 @@ def test_a_level_is_built_by_touch_judged_shared_and_won_elsewhere(warm, game):
     follow(maker, "Workshop")
     expect(maker.page.locator("h1")).to_have_text("Workshop")
     follow(maker, game)
+    before = maker.stored().keys()
     follow(maker, "Start blank")
+    expect_verdict(maker, "Pick a tool")
+    assert not [key for key in maker.stored().keys() - before if key.startswith("draft/")]
     for tool, cells in strokes.items():
         use(maker, tool, *cells)
     set_up(maker, *presses)

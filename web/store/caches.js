@@ -12,10 +12,12 @@ const SCENE = "scene/";
 export const NEXT_BOARD = "kept/endless/";
 /** Under this prefix are each one-file game's picture, and the texts of it that may run. */
 export const OF_GAME = "game-cache/";
+/** This key holds the blank draft that was begun last. It becomes a record at its first edit. */
+export const BLANK_DRAFT = "kept/blank-draft-1";
 
 /** @param {string} key */
 export const isCache = (key) =>
-  [SCENE, NEXT_BOARD, OF_GAME].some((prefix) => key.startsWith(prefix));
+  [SCENE, NEXT_BOARD, OF_GAME, BLANK_DRAFT].some((prefix) => key.startsWith(prefix));
 
 /** @param {string} key */
 export const readCache = (key) => get(key, store).catch(() => undefined);

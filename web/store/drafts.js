@@ -3,6 +3,7 @@
 import { engine } from "../engine/client.js";
 import { KEYS, VERSIONS } from "../generated/frame";
 import { fieldsOf } from "../model/entries.js";
+import { BLANK_DRAFT, readCache, writeCache } from "./caches.js";
 import { add, readAll } from "./records.js";
 
 /** @typedef {{id: string, source: string, edited: number}} StoredDraft */
@@ -44,6 +45,28 @@ export async function storeDraft(prefix, source) {
  * @param {string} source
  */
 export const addDraft = async (source) => `#/workshop/${await storeDraft(KEYS.DRAFT, source)}`;
+
+/** @type {{key: string, entry: string} | undefined} */
+let blankBegunHere;
+
+/**
+ * Begin a draft that is not listed until it has been edited, and return its editor's URL fragment.
+ * @param {string} source
+ */
+export async function beginBlank(source) {
+  const id = newId();
+  const entry = await engine.call("workshop.first_entry", { source, now: Date.now() });
+  blankBegunHere = { key: KEYS.DRAFT + id, entry };
+  await writeCache(BLANK_DRAFT, blankBegunHere);
+  return `#/workshop/${id}`;
+}
+
+/**
+ * Return the first entry of the draft that `beginBlank` began at this key, if it did.
+ * @param {string} key
+ */
+export const blankAt = async (key) =>
+  [blankBegunHere, await readCache(BLANK_DRAFT)].find((blank) => blank?.key === key)?.entry;
 
 /**
  * Return the drafts whose storage keys start with `prefix`, and a count of the unreadable ones.

@@ -17,7 +17,7 @@ export const LEVEL = {
 };
 
 /** The selected tool by draft id, kept here so that it is still selected after a test play. */
-const toolsInHand = new Map();
+const selectedTools = new Map();
 
 /** @param {DraftView} view */
 export const draftTitle = ({ title }) => localised(title) || t("workshop.untitled");
@@ -51,11 +51,11 @@ export class Draft extends EditedFile {
 
   /** @returns {string} */
   get tool() {
-    return toolsInHand.get(this.id) ?? "";
+    return selectedTools.get(this.id) ?? "";
   }
 
   set tool(name) {
-    toolsInHand.set(this.id, name);
+    selectedTools.set(this.id, name);
   }
 
   get scene() {

@@ -4,6 +4,7 @@
 import { engine } from "../../engine/client.js";
 import { explain, Refusal } from "../../engine/errors.js";
 import { portable } from "../../store/database.js";
+import { blankAt } from "../../store/drafts.js";
 import { OpenRecord } from "../../store/open-record.js";
 
 /** @import { History } from "../../generated/frame" */
@@ -62,7 +63,7 @@ export class EditedFile {
     this.#kind = kind;
     this.record = new OpenRecord(kind.prefix + id, {
       read: async (stored) => {
-        const entry = portable(stored);
+        const entry = stored === undefined ? await blankAt(kind.prefix + id) : portable(stored);
         const history = await engine.call("workshop.read_history", { entry }).catch(noDraft);
         return { history, view: await kind.view(history.source) };
       },

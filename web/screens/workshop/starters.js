@@ -5,7 +5,7 @@ import { thumbnail } from "../../board/thumbnail.js";
 import { engine } from "../../engine/client.js";
 import { Refusal } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
-import { addDraft } from "../../store/drafts.js";
+import { addDraft, beginBlank } from "../../store/drafts.js";
 import { anySeed } from "../../store/levels.js";
 import { icon } from "../../ui/icons.js";
 import { header, levelTitle } from "../../ui/parts.js";
@@ -48,7 +48,7 @@ export function startersScreen(host, game, levels, starter) {
       const view = await firstView(game, levels, starter, host.signal, report);
       host.signal.throwIfAborted();
       // Replace the current address, so that Back or a reload does not create a second draft.
-      host.redirect(await addDraft(view.source));
+      host.redirect(await (starter === "blank" ? beginBlank : addDraft)(view.source));
       return undefined;
     });
   }

@@ -24,13 +24,9 @@ const spreadOf = ([one, other]) =>
 
 export class Zoom {
   isClose = false;
-  /**
-   * Whether pan mode is on, in which one finger or the mouse scrolls the board and draws nothing.
-   */
+  /** Whether pan mode is on, in which a finger or the mouse scrolls the board and draws nothing. */
   isPanning = false;
-  /**
-   * Whether zooming is offered, which it is when the cells are too small to hit at the normal size.
-   */
+  /** Whether zooming is offered, which it is when cells are too small to hit at the normal size. */
   isUseful = false;
 
   #frame;
