@@ -1,4 +1,4 @@
-"""Smoke-test Firefox and WebKit: win each game, run the sandbox, and play offline.
+"""Smoke-test Firefox and WebKit: win each game and a linked one, run the sandbox, and go offline.
 
 Run it with `python3 build.py smoke`.
 """
@@ -13,10 +13,12 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from masume.cli.site import SiteHandler
+from masume.features.game_files import link_to_game
 from masume.games import GAME_IDS
 from masume.games.reversi.own import record
 from masume.games.reversi.own.ops import link_to_rival
 from masume.learn.ops import exercise, link_to_code
+from masume.studio.starters import starter_source
 from tests.sandbox_probe import NOTHING_REACHED, probe, welcoming_site
 from tests.smoke.browsers import BROWSERS
 from tests.support import address, shipped, stored_solution
@@ -119,6 +121,19 @@ def try_sandbox(browser, site):
         assert run_code(browser, site, source) == "stopped"
 
 
+def win_linked_game(browser, site, level, moves):
+    """Open the link of the starter `crates`, press Run if it is asked for, and win a level."""
+    browser.get(site + link_to_game(starter_source("crates")))
+    tile = f"main.querySelector('a.tile[href$=\"/{level}\"]')"
+    if not until(browser, f"{tile} || main.querySelector('button.resume')").get_attribute("href"):
+        browser.find_element(By.CSS_SELECTOR, "button.resume").click()
+    browser.execute_script("arguments[0].click()", until(browser, tile))
+    until(browser, "main.dataset.engine == 'ready' && main.dataset.status == 'playing'")
+    for count, move in enumerate(moves.split(), 1):
+        make(browser, "crates", move, count)
+    until(browser, "main.dataset.status == 'won' && main.dataset.stars == 3")
+
+
 def smoke(name):
     down.clear()
     with serving(DIST, Host) as site, BROWSERS[name]() as browser:
@@ -137,11 +152,17 @@ def smoke(name):
         finally:
             browser.save_screenshot(PICTURES / f"{name}-learn.png")
         print("  sandbox: passed a lesson, reached nothing, stopped a runaway", flush=True)
+        try:
+            win_linked_game(browser, site, 1, "e e n e s")
+        finally:
+            browser.save_screenshot(PICTURES / f"{name}-game-file.png")
+        print("  a game from a link: won at par", flush=True)
         down.set()
         browser.get("about:blank")
         win(browser, site, shipped("light")[1])
         assert run_code(browser, site, exercise("wave")["solution"]) == "passed"
-        print("  offline: won, and passed a lesson", flush=True)
+        win_linked_game(browser, site, 2, "w w n e s e n n s w w n n e e")
+        print("  offline: won, passed a lesson, and won the game from a link", flush=True)
 
 
 if unknown := set(sys.argv[1:]) - BROWSERS.keys():
