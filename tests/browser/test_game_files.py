@@ -1,6 +1,9 @@
-"""Test one-file games in the page: from a link, a file, `masume serve` and `masume export`."""
+"""Test one-file games in the page: from a link, a file, `masume serve` and `masume export`.
 
-import json
+A sandbox is slow to start, so each test does a whole job. A warm page remembers which texts have
+been run, so the tests that share one give their games different titles.
+"""
+
 import re
 from functools import partial
 
@@ -11,15 +14,17 @@ from playwright.sync_api import expect
 from masume.cli.export import export
 from masume.cli.site import GameHandler
 from masume.features.game_files import link_to_game
+from tests.browser.test_studio import stored_games
 from tools.browser import DESKTOP, serving
 from tools.paths import DIST, ROOT
 
 GAMES = ROOT / "tests" / "cases" / "games"
-CRATES = (GAMES / "crates.py").read_text("utf-8")
+CRATES, PEGS = ((GAMES / f"{name}.py").read_text("utf-8") for name in ("crates", "pegs"))
 
 # A test puts code in the place of MISBEHAVE, which runs once the player has waited. It is in `draw`
-# because the engine tries every move in advance, but draws only the position that is played.
-UNRULY = '''"""Unruly <img src=x>
+# because the engine tries every move in advance, but draws only the position that is played. The
+# test also puts one cell in the place of PATH for each piece of code.
+UNRULY = '''"""Unruly PATH <img src=x>
 
 Walk to the <b>exit</b>.
 """
@@ -50,13 +55,13 @@ def won(board):
 
 
 def draw(board, pen):
-    if board["waited"]:
-        MISBEHAVE
+    waited_at = board["waited"] and board.find("hero").x
+MISBEHAVE
 
 
 LEVELS = """
 ; One
-@.E
+@PATHE
 """
 '''
 
@@ -80,8 +85,8 @@ def stars_of(player, title):
     return link(player, title).get_by_role("img")
 
 
-def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(phone):
-    open_link(phone, CRATES)
+def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(warm):
+    phone = open_link(warm(), CRATES)
     expect(phone.main).to_contain_text("Push every crate onto a mark.")
     expect(link(phone, "First Push")).to_have_count(0)
     phone.press("Run")
@@ -109,105 +114,78 @@ def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(phone):
 
 
 @pytest.mark.exhaustive
-def test_two_games_with_one_title_are_both_kept_and_an_old_link_says_that_it_is_old(phone):
-    other, newer = (CRATES.replace("First Push", title) for title in ("Other", "Newer"))
-    for source, button, title in (
-        (CRATES, "Run", "First Push"),
-        (other, "Keep both", "Other"),
-        (newer, "Run", "Newer"),
-    ):
-        open_link(phone, source).press(button)
-        expect(link(phone, title)).to_be_visible()
-    expect(link(open_link(phone, other), "Other")).to_be_visible()
-    expect(open_link(phone, CRATES).page.locator("body")).to_contain_text("version before")
-    expect(phone.open("yours").page.locator(".record")).to_have_count(2)
-
-
-@pytest.mark.exhaustive
-def test_a_version_that_cannot_load_displaces_nothing_and_leads_to_the_one_before(phone):
-    before = "Play the one you had before this"
-    open_link(phone, CRATES).press("Run")
+def test_no_version_is_displaced_by_a_broken_one_or_by_another_game_with_its_title(warm):
+    first, before = CRATES.replace("Crates", "Boxes", 1), "Play the one you had before this"
+    phone = open_link(warm(), first)
+    phone.press("Run")
     expect(link(phone, "First Push")).to_be_visible()
-    open_link(phone, CRATES + "\ndef (").press("Run")
-    expect(phone.alert).to_contain_text("Line")
-    games = [json.loads(each) for key, each in phone.stored().items() if key.startswith("game/")]
-    assert [game["source"] for game in games] == [CRATES]
+    for broken in (first + "\ndef (", first.replace("board.note(", "board.nope(")):
+        open_link(phone, broken).press("Run")
+        expect(phone.alert).to_contain_text("Line")
+        expect(phone.button("Play this version anyway")).to_have_count(broken.count("nope"))
+        assert stored_games(phone) == [first]
     phone.press(before)
     expect(link(phone, "First Push")).to_be_visible()
 
-    open_link(phone, CRATES.replace("First Push", "Newer")).press("Run")
+    open_link(phone, first.replace("First Push", "Newer")).press("Run")
     for shown in ("Newer", "First Push"):
         expect(link(phone, shown)).to_be_visible()
         phone.hit(phone.page.locator("summary"))
         phone.press(before)
     expect(link(phone, "Newer")).to_be_visible()
+    expect(open_link(phone, first).page.locator("body")).to_contain_text("version before")
+
+    other = first.replace("First Push", "Other") + "# This game is by someone else.\n"
+    sequel = other.replace("Give It Up", "Sequel")
+    for source, button, title in ((other, "Keep both", "Other"), (sequel, "Run", "Sequel")):
+        open_link(phone, source).press(button)
+        expect(link(phone, title)).to_be_visible()
+    assert sorted(stored_games(phone)) == sorted([first, sequel])
+    expect(phone.open("yours").page.locator(".record")).to_have_count(2)
 
 
 @pytest.mark.exhaustive
-def test_a_games_code_is_copied_once_and_sharing_it_says_what_is_wrong(new_player):
-    player = new_player(permissions=["clipboard-read", "clipboard-write"])
-    source, page = CRATES.partition("; Give It Up")[0] + '; Stuck\n@.$\n"""', player.page
-    for _ in range(2):
-        open_link(player, source).press("See the code")
-        page.wait_for_url(re.compile(r"#/studio/\w+$"))
-    expect(link(player.open("workshop"), "You have 1 game in the Studio")).to_be_in_viewport()
-    player.open("studio").press("Run")
-    player.hit(page.get_by_role("tab", name="Board"))
-    expect(page.locator("[data-standing=no_win]")).to_be_visible()
-    player.press("Share")
-    expect(page.locator(".toast")).to_contain_text("Level 2 cannot be won.")
-    page.locator(".level-strip > button").dblclick(delay=40)
-    player.hit(page.get_by_role("tab", name="Code"))
-    page.get_by_role("textbox", name="Code").focus()
-    page.keyboard.press("ControlOrMeta+End")
-    page.keyboard.insert_text("\ndef (")
-    expect(page.locator(".heading p")).to_contain_text("mistake")
-    expect(page.locator(".levels button")).to_have_count(3)
-    player.press("Share")
-    expect(page.locator(".toast")).to_contain_text("The code has a mistake")
-
-
-@pytest.mark.exhaustive
-def test_a_mistake_stays_the_only_message_when_a_key_does_nothing(new_player):
-    player = new_player(DESKTOP)
-    source = CRATES.replace("ahead = hero + way", "ahead = hero + way; 1 / (way.dx - 1)")
-    open_link(player, source).press("Run")
-    player.hit(link(player, "First Push"))
-    player.expect_moves(0)
-    for key in ("ArrowRight", "ArrowUp"):
-        player.page.keyboard.press(key)
-        expect(player.ready().alert).to_contain_text("ZeroDivisionError")
-    expect(player.page.locator(".no-move")).to_have_count(0)
-
-
-@pytest.mark.exhaustive
-def test_a_file_opens_from_another_screens_button_without_running(phone):
+def test_a_file_opens_from_another_screen_without_running_and_its_code_is_copied_once(warm):
     source = CRATES.replace("TILES =", "raise SystemError('it ran')\nTILES =")
+    source = source.replace("Crates", "Raising", 1)
     file = {"name": "a.py", "mimeType": "text/plain", "buffer": source.encode("utf-16")}
-    phone.open("workshop").page.locator("input[type=file]").first.set_input_files(file)
+    phone = warm().open("workshop")
+    phone.page.locator("input[type=file]").first.set_input_files(file)
     expect(phone.button("Run")).to_be_visible()
     expect(phone.alert).to_have_count(0)
+    phone.press("See the code")
+    expect(phone.page.locator(".heading p")).to_contain_text("not run")
+    copy = phone.page.url
+    phone.page.go_back()
+    expect(phone.main).to_contain_text("Push every crate onto a mark.")
+    expect(phone.page.locator(".studio")).to_have_count(0)
     phone.press("Run")
     expect(phone.alert).to_contain_text(re.compile("6.*it ran"))
     phone.press("See the code")
-    phone.page.wait_for_url(re.compile(r"#/studio/\w+$"))
-    copy = phone.stored()[f"game/{phone.page.url.rpartition('/')[2]}"]
-    assert json.loads(copy)["source"] == source
+    expect(phone.page).to_have_url(copy)
+    assert stored_games(phone) == [source, source]
+    expect(link(phone.open("workshop"), "Studio")).to_contain_text("Your 1 game")
 
 
-def misbehave(player, code, message):
-    """Play a game that runs `code` after a wait, and check that only that move fails."""
+def misbehave(player, messages):
+    """Play a game in which a wait on each cell runs other code, and check that only that fails.
+    `messages` gives what the player must be told, by the code.
+    """
+    tricks = [f"    if waited_at == {x}:\n        {code}" for x, code in enumerate(messages, 1)]
+    source = UNRULY.replace("MISBEHAVE", "\n".join(tricks)).replace("PATH", "." * len(tricks))
     player.open("yours").store("kept/other", "untouched")
-    open_link(player, UNRULY.replace("MISBEHAVE", code))
-    expect(player.main).to_contain_text("Walk to the <b>exit</b>.")
+    expect(open_link(player, source).main).to_contain_text("Walk to the <b>exit</b>.")
     player.press("Run")
     enter(player, "One").press("Right")
-    player.expect_moves(1)
-    player.press("Wait")
-    expect(player.alert).to_contain_text(message)
-    player.ready().press("Right")
+    for moves, (code, message) in enumerate(messages.items(), 1):
+        player.expect_moves(moves)
+        expect(player.alert).to_have_count(0)
+        player.press("Wait")
+        line = source[: source.index(code)].count("\n") + 1
+        expect(player.alert).to_contain_text(message.format(line=line))
+        player.ready().press("Right")
     player.expect_status("won")
-    player.expect_moves(2)
+    player.expect_moves(len(messages) + 1)
     stored = player.stored()
     assert stored.pop("kept/other") == "untouched"
     assert all(re.match(r"(game/|game-cache/|save/file-)got-\w+(/|$)", key) for key in stored)
@@ -218,26 +196,22 @@ def forged(answer):
     return f"js.postMessage(js.JSON.parse(json.dumps({{'answer': json.dumps({answer})}})))"
 
 
-def test_a_forged_answer_is_refused_and_the_game_goes_on_in_a_new_sandbox(hurried_phone):
-    misbehave(hurried_phone, forged({"result": {"save": "forged"}}), "cannot be used")
+def test_a_forged_answer_is_refused_and_the_game_goes_on_in_a_new_sandbox(warm):
+    misbehave(warm(), {forged({"result": {"save": "forged"}}): "cannot be used"})
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("code", "message"),
-    [
-        ("while True: pass", "Line 33"),
-        ("while True: print('flood' * 999)", "Line 33"),
-        ("[bytes(10**7) + b'.' for _ in range(999)]", "MemoryError"),
-        ("sum(range(10**15))", "did not answer"),
-        ("while True: js.postMessage('flood')", "crashed"),
-        (forged({"refused": {"key": "no.such.sentence"}}), "cannot be used"),
-        ("js.indexedDB.open('masume')", "Line 33"),
-    ],
-    ids=["loop", "output", "memory", "builtin loop", "messages", "sentence", "storage"],
-)
-def test_code_that_misbehaves_loses_nothing(hurried_phone, code, message):
-    misbehave(hurried_phone, code, message)
+def test_code_that_misbehaves_loses_nothing(warm):
+    messages = {
+        "while True: pass": "Line {line}",
+        "while True: print('flood' * 999)": "Line {line}",
+        "js.indexedDB.open('masume')": "Line {line}",
+        "[bytes(10**7) + b'.' for _ in range(999)]": "MemoryError",
+        "sum(range(10**15))": "did not answer",
+        "while True: js.postMessage('flood')": "crashed",
+        forged({"refused": {"key": "no.such.sentence"}}): "cannot be used",
+    }
+    misbehave(warm(), messages)
 
 
 @pytest.mark.exhaustive
@@ -254,6 +228,15 @@ def test_serve_follows_the_file_on_the_same_level_and_recovers_from_a_mistake(ne
         expect(player.page.locator("h1")).to_have_text("Give It Up")
         player.expect_moves(1)
         assert player.page.url.endswith("/3")
+
+        # A step east fails, and its mistake stays the only message when a wall stops a step west.
+        file.write_text(CRATES.replace("hero + way", "hero + way; 1 / (way.dx - 1)"))
+        player.page.wait_for_url(re.compile("/2$"))
+        player.ready().expect_moves(1)
+        for key in ("ArrowRight", "ArrowLeft"):
+            player.page.keyboard.press(key)
+            expect(player.ready().alert).to_contain_text("ZeroDivisionError")
+        expect(player.page.locator(".no-move")).to_have_count(0)
         player.page.close()
 
 
@@ -270,11 +253,15 @@ def test_an_exported_game_needs_no_run_and_works_offline(new_player, tmp_path):
 
 
 @pytest.mark.exhaustive
-def test_an_embedded_game_goes_from_level_to_level_to_its_ending(phone):
-    source = CRATES.partition("; Give It Up")[0] + '; Last\n@$.\n"""'
+def test_an_embedded_game_of_two_taps_a_move_goes_from_level_to_level_to_its_ending(hurried_phone):
+    phone, source = hurried_phone, PEGS.partition("; Corner")[0] + '; Last\n-oo-\n"""'
     phone.page.goto(f"{phone.site}?embed=1{link_to_game(source)}")
     phone.press("Run")
-    enter(phone, "First Push").play(["b1", "c1"]).press("Next")
+    enter(phone, "Two Jumps").tap("a1")
+    expect(phone.caption).to_contain_text("marked cells")
+    phone.play(["c1"]).tap("d1", "c1")
+    phone.play(["e1"]).press("Next")
     expect(phone.page.locator("h1")).to_have_text("Last")
-    phone.ready().play(["b1"]).press("Next")
+    phone.ready().tap("b1")
+    phone.play(["d1"]).press("Next")
     expect(phone.page.locator(".figures")).to_contain_text("6 / 6")

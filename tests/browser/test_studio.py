@@ -6,11 +6,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from masume.features.game_files import read_link
 from tests.browser.input_devices import finger
 from tools.browser import DESKTOP
 from tools.paths import ROOT
 
 CRATES = (ROOT / "tests/cases/games/crates.py").read_text("utf-8")
+PEGS = (ROOT / "tests/cases/games/pegs.py").read_text("utf-8")
 LAPTOP = {"width": 1366, "height": 768}
 EDITOR_VIEW = """document.querySelector(".code-editor").shadowRoot
   .querySelector(".cm-content").cmTile.view"""
@@ -45,6 +47,11 @@ def expect_saved(player):
     expect(player.page.locator(".heading p")).to_contain_text("· saved ·")
 
 
+def expect_sharing_to_warn(player, words):
+    player.press("Share")
+    expect(player.page.locator(".toast")).to_contain_text(words)
+
+
 def tab(player, name):
     player.hit(player.page.get_by_role("tab", name=name))
 
@@ -58,22 +65,22 @@ def show(player, claim):
 
 
 def stored_games(player):
-    games = [each for key, each in player.stored().items() if re.fullmatch(r"game/\w+", key)]
+    games = [each for key, each in player.stored().items() if key.startswith("game/")]
     return [json.loads(each)["source"] for each in games]
 
 
-def with_games(player, source):
+def with_games(player, source, *earlier):
     """Open the Studio on a game that was stored, as by an import, and has not been run here."""
-    player.open("yours").store(
-        "game/mine", json.dumps({"version": 1, "edited": 1, "source": source})
-    )
+    game = {"version": 1, "edited": 1, "source": source, "undo": earlier}
+    player.open("yours").store("game/mine", json.dumps(game))
     return player.open("studio")
 
 
 def test_the_manuals_tutorial(new_player):
     page = (ROOT / "docs/studio.md").read_text("utf-8")
     game, rule, changes, mended = re.findall(r"```\w+\n(.*?)```", page, re.DOTALL)
-    player = new_player(DESKTOP, viewport=LAPTOP, permissions=["clipboard-read", "clipboard-write"])
+    clipboard = ["clipboard-read", "clipboard-write"]
+    player = new_player(DESKTOP, viewport=LAPTOP, permissions=clipboard, reduced_motion="reduce")
     player.open("workshop").hit(player.page.get_by_role("link", name="Studio"))
     verdict = player.page.locator(".verdict-pane")
     write(player, game)
@@ -88,10 +95,12 @@ def test_the_manuals_tutorial(new_player):
     player.page.keyboard.press("Escape")
     player.tap("c1")
     player.expect_status("won")
+    expect_sharing_to_warn(player, "The code has a mistake")
     write(player, changed)
     expect(player.page.locator(".changes li")).to_have_text(changes.splitlines())
     expect_strip(player, "par 2", "no win, was par 6", "par 5, was par 3")
     assert player.labels() == ["a1, hole", "b1, hole", "c1, hero"]
+    expect_sharing_to_warn(player, "Level 2 cannot be won.")
 
     player.hit(chips(player).nth(1))
     player.press("Paint", "Name, size and order", "Taller", "Taller", "Close")
@@ -110,14 +119,14 @@ def test_the_manuals_tutorial(new_player):
     expect_saved(player)
     assert stored_games(player) == [code(player)]
     player.press("Share")
-    expect(player.page.locator(".toast")).to_be_visible()
-    player.page.goto(player.page.evaluate("navigator.clipboard.readText()"))
-    expect(player.page.get_by_role("heading", name="Gems")).to_be_visible()
+    expect(player.page.locator(".toast")).not_to_contain_text("cannot be won")
+    shared = player.page.evaluate("navigator.clipboard.readText()")
+    assert read_link(shared.removeprefix(player.site)) == code(player)
 
 
 @pytest.mark.exhaustive
-def test_a_phone_paints_plays_and_undoes_with_no_typing(phone):
-    with_games(phone, CRATES)
+def test_a_phone_paints_plays_and_undoes_with_no_typing(warm):
+    phone = with_games(warm(), CRATES, f"1 / 0\n{CRATES}")
     tab(phone, "Board")
     expect(phone.page.get_by_role("gridcell")).to_have_count(0)
     phone.press("Run")
@@ -149,11 +158,23 @@ def test_a_phone_paints_plays_and_undoes_with_no_typing(phone):
         phone.expect_accessible()
         widths = "[document.documentElement, document.querySelector('.panes > .shown')]"
         assert phone.page.evaluate(f"{widths}.every((x) => x.scrollWidth <= x.clientWidth)")
+    phone.page.evaluate("void document.adoptedStyleSheets.pop()")
+
+    # Undo runs the texts that have run here, but an older one from the import waits for Run.
+    tab(phone, "Code")
+    for _ in range(5):
+        expect(phone.button("Run")).to_have_count(0)
+        shown = code(phone)
+        phone.press("Undo")
+        phone.page.wait_for_function(f"(text) => ({WHOLE_CODE})() !== text", arg=shown)
+    assert code(phone).startswith("1 / 0")
+    expect(phone.page.locator(".heading p")).to_contain_text("not run")
+    expect(phone.page.locator(".mistake")).to_have_count(0)
 
 
 @pytest.mark.exhaustive
 def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_player):
-    one = new_player(DESKTOP).open("studio")
+    one = new_player(DESKTOP, reduced_motion="reduce").open("studio")
     assert stored_games(one) == []
     starter = code(one)
     write(one, CRATES)
@@ -184,20 +205,26 @@ def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_playe
 
 
 @pytest.mark.exhaustive
-def test_a_file_waits_for_run_and_bad_code_loses_nothing(new_player):
-    desktop = new_player(DESKTOP, reduced_motion="reduce")
+def test_a_file_waits_for_run_and_bad_code_loses_nothing(warm):
+    desktop = warm(DESKTOP)
     desktop.open("studio").press("Games")
     upload = {"name": "mine.py", "mimeType": "text/plain", "buffer": CRATES.encode("utf-16")}
     desktop.page.locator("[type=file]").set_input_files(upload)
     desktop.press("Run")
     expect(chips(desktop).nth(1)).to_have_accessible_name(re.compile("par 15"))
     labels, mistake = desktop.labels(), desktop.page.locator(".mistake")
-    for bad in ("while True: print('<b>' * 99)", "x = [0] * 10**9", "sum(range(10**12))", "("):
+    crash = "import js; js.postMessage('not an answer')"
+    for bad in ("while True: print('<b>' * 99)", "x = [0] * 10**9", crash, "("):
         write(desktop, f"{bad}\n{CRATES}")
         expect(mistake).to_be_visible()
         assert desktop.labels() == labels
         write(desktop, CRATES)
         expect(mistake).to_have_count(0)
+    write(desktop, CRATES.replace('"hero")', "\u201chero\u201d)"))
+    desktop.hit(desktop.page.locator(".code-pane > .chip"))
+    expect(mistake).to_have_count(0)
+    assert code(desktop) == CRATES
+    editor(desktop).press("ControlOrMeta+End")
     editor(desktop).press_sequentially("board.dist")
     expect(desktop.page.get_by_role("option")).to_have_text(["distances(cell, *kinds)"])
     editor(desktop).press_sequentially('ances(cell, "cr')
@@ -206,8 +233,18 @@ def test_a_file_waits_for_run_and_bad_code_loses_nothing(new_player):
         desktop.press(name)
         desktop.expect_accessible()
         desktop.press("Close")
-    write(desktop, "")
-    desktop.page.keyboard.press("Backspace")
+    write(desktop, PEGS)
+    expect_strip(desktop, "par 2", "par 5")
+    desktop.page.keyboard.press("Escape")
+    desktop.tap("a1")
+    expect(desktop.cell("a1")).to_have_accessible_name(re.compile("selected"))
+    desktop.tap("c1")
+    desktop.expect_moves(1)
+    desktop.page.locator(".level-strip > button").dblclick(delay=40)
+    expect_saved(desktop)
+    expect_strip(desktop, "par 2", "par 2", "par 5")
+    editor(desktop).press("ControlOrMeta+a")
+    editor(desktop).press("Backspace")
     expect(mistake).to_contain_text("The file has no")
     expect_saved(desktop)
     assert stored_games(desktop) == [""]

@@ -2,7 +2,7 @@
 // interpreter with the engine there, so it can send anything at all.
 import { sentences } from "masume:build";
 import { studioSentences } from "masume:studio";
-import { BOARD_SIDE, GAME_BYTES, PACK_LEVELS } from "../generated/frame";
+import { BOARD_SIDE, GAME_BYTES, GAME_PAIR_CELLS, PACK_LEVELS } from "../generated/frame";
 import { NAMED } from "../generated/shapes";
 import { hasShape } from "../model/shapes.js";
 
@@ -11,6 +11,7 @@ for (const [language, own] of Object.entries(studioSentences))
   Object.assign(sentences[language], own);
 
 const CELLS = BOARD_SIDE ** 2;
+const MOST_OFFERS = GAME_PAIR_CELLS ** 2;
 const MOST_STATS = 16;
 /** A cell shows at most this many looks: every kind, and as many again that `draw` puts there. */
 const LOOKS_IN_CELL = 128;
@@ -40,7 +41,7 @@ const KNOWN = {
     Position: ({ scene, save, offers, stars, waiting }) =>
       scene.labels.length > 0 &&
       save.length <= GAME_BYTES &&
-      offers.length <= 2 * CELLS &&
+      offers.length <= MOST_OFFERS &&
       stars >= 0 &&
       stars <= 3 &&
       !waiting,

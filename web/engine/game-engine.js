@@ -13,7 +13,7 @@ import { FOR_GAME, Sandbox, Stopped } from "./sandbox.js";
 /** No call may take longer than this, whatever the client would allow the page's own engine. */
 const LONGEST_SECONDS = 10;
 
-/** One life of the sandbox's Python. The engine makes a new one whenever `ask` throws. */
+/** One sandbox, from its start to its end. The engine makes a new one whenever `ask` throws. */
 class SandboxedPython {
   #signal;
   #wanted;
@@ -42,7 +42,7 @@ class SandboxedPython {
   /** @param {(share: number) => void} onProgress */
   async boot(onProgress) {
     onProgress(1);
-    // An engine that has been ended has not failed. Its calls are refused by `ask`.
+    // Leaving the screen ends the sandbox, which is no failure to start. `ask` refuses later calls.
     await this.#sandbox.started.catch((error) => this.#signal.aborted || Promise.reject(error));
   }
 

@@ -11,9 +11,7 @@ import { Refusal } from "./errors.js";
 const START_SECONDS = 120;
 /** After its time limit, code gets this long to report where it was stuck before it is killed. */
 const GRACE_SECONDS = 2;
-/**
- * The most interim reports that one job may send: one on the learner's file, and one on a board.
- */
+/** A job may send this many interim reports: one on the learner's file, and one on a board. */
 const MOST_EARLY = 2;
 
 /**

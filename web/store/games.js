@@ -5,16 +5,18 @@ import { KEYS } from "../generated/frame";
 import { OF_GAME, readCache, writeCache } from "./caches.js";
 import { portable } from "./database.js";
 import { readDrafts, storeDraft } from "./drafts.js";
-import { add, read } from "./records.js";
+import { add, read, readAll } from "./records.js";
 
 /** Run is remembered for this many texts of each game. */
 const MOST_APPROVED = 5;
+/** It is also remembered for this many steps of Undo, which is more than a game's history holds. */
+const MOST_STEPS = 400;
 
 /**
- * The texts that were approved in this tab, by game, for when storage is blocked.
+ * What `remember` was given in this tab, by key, for when storage is blocked or behind.
  * @type {Map<string, string[]>}
  */
-const approvedHere = new Map();
+const rememberedHere = new Map();
 
 /**
  * Return whether a game is the player's own, and not from a link, a file or the site.
@@ -22,27 +24,46 @@ const approvedHere = new Map();
  */
 export const isOwnGame = (id) => !id.includes("-");
 
-/** @param {string} id */
-async function approvedTexts(id) {
-  const stored = await readCache(`${OF_GAME}${id}/approved`);
-  return [...(approvedHere.get(id) ?? []), ...(Array.isArray(stored) ? stored : [])];
+/** @param {string} key */
+async function recall(key) {
+  const stored = await readCache(OF_GAME + key);
+  return [...(rememberedHere.get(key) ?? []), ...(Array.isArray(stored) ? stored : [])];
 }
+
+/**
+ * Put a text at the front of a list that stays on this device, so that no import can add to it.
+ * @type {(key: string, text: string, most: number) => Promise<void>}
+ */
+async function remember(key, text, most) {
+  rememberedHere.set(key, [text, ...(rememberedHere.get(key) ?? [])].slice(0, most));
+  await writeCache(OF_GAME + key, [...new Set(await recall(key))].slice(0, most));
+}
+
+/** @param {string} source */
+const fingerprint = (source) => engine.call("game.fingerprint", { source });
 
 /**
  * Return whether the player has let exactly this text of a game run.
  * @type {(id: string, source: string) => Promise<boolean>}
  */
-export const mayRun = async (id, source) => (await approvedTexts(id)).includes(source);
+export async function mayRun(id, source) {
+  if ((await recall(`${id}/approved`)).includes(source)) return true;
+  const mark = await fingerprint(source);
+  return (await recall(`${id}/steps`)).includes(mark);
+}
 
 /**
- * Remember that this text of a game may run. That stays on this device, so no import can claim it.
+ * Remember that this text of a game may run, until a few newer ones have been approved.
  * @type {(id: string, source: string) => Promise<void>}
  */
-export async function approve(id, source) {
-  approvedHere.set(id, [source]);
-  const texts = [...new Set(await approvedTexts(id))].slice(0, MOST_APPROVED);
-  await writeCache(`${OF_GAME}${id}/approved`, texts);
-}
+export const approve = (id, source) => remember(`${id}/approved`, source, MOST_APPROVED);
+
+/**
+ * Remember that this text of a game may run for as long as Undo or Redo can bring it back.
+ * @type {(id: string, source: string) => Promise<void>}
+ */
+export const approveStep = async (id, source) =>
+  remember(`${id}/steps`, await fingerprint(source), MOST_STEPS);
 
 /**
  * Store a new game of the player's own, and return its id.
@@ -82,8 +103,25 @@ export async function keepGame(id, source) {
   await add(KEYS.GAME + id, entry).catch(() => {});
 }
 
-/** @param {string} id */
-export const readGame = async (id) => portable(await read(KEYS.GAME + id).catch(() => {}));
+/**
+ * Return a stored game's code, heading and other versions, or reject if it is not stored.
+ * @param {string} id
+ */
+export async function readGame(id) {
+  const entry = portable(await read(KEYS.GAME + id).catch(() => {}));
+  const game = await engine.call("game.read_stored", { entry });
+  return { ...game, id, others: isOwnGame(id) ? [] : game.others };
+}
+
+/**
+ * Describe a game that has come in a link or a file, with the stored game that it is a version of.
+ * @param {string} source
+ */
+export async function identifyGame(source) {
+  const stored = [...(await readAll(KEYS.GAME).catch(() => []))];
+  const entries = stored.flatMap(([id, entry]) => (isOwnGame(id) ? [] : [[id, portable(entry)]]));
+  return engine.call("game.arriving", { source, games: Object.fromEntries(entries) });
+}
 
 /**
  * Cache the picture that Yours shows for a game, since only the game's code can draw one.

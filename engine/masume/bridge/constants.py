@@ -7,6 +7,7 @@ from masume.storage import daily, drafts, keys, listing
 _LIMITS = (
     *("CHAT_CHARACTERS", "PACK_LEVELS", "ARCHIVE_BYTES", "CODE_KILOBYTES", "RUN_SECONDS"),
     *("MOVE_SECONDS", "CODE_MEMORY_MEGABYTES", "REPORT_CHARACTERS", "BOARD_SIDE", "GAME_BYTES"),
+    "GAME_PAIR_CELLS",
 )
 
 

@@ -21,6 +21,7 @@ from masume.studio.reader import GameFile, read_game
 from masume.studio.search import solve
 
 PAR_SECONDS = 60
+TRIAL_SECONDS = 1
 
 
 class OpenedGame(TypedDict):
@@ -64,11 +65,12 @@ def open_game(context: Context, saves: dict[str, str]) -> Task[OpenedGame]:
     functions = file.rules.functions
     steps, taps = "step" in functions, "tap" in functions
     has_arrows = steps and (taps or HERO not in file.kinds)
+    by_taps = say("studio.moved_by_pairs" if file.rules.taps_twice else "game.moved_by.taps")
+    by_steps = say("studio.moved_by_buttons" if has_arrows else "game.moved_by.arrows")
     return OpenedGame(
         levels=levels,
         saves=(yield from carry_saves(puzzles, saves)),
-        rules=[say("game.moved_by.taps")] * taps
-        + [say("studio.moved_by_buttons" if has_arrows else "game.moved_by.arrows")] * steps,
+        rules=[by_taps] * taps + [by_steps] * steps,
         hasArrows=has_arrows,
         hasWait="wait" in functions,
     )
@@ -90,6 +92,14 @@ def prove(context: Context, index: int) -> Task[Par]:
     source = write_level(as_level(text, win=verdict.solution))
     view = level_view(load_level(source))
     return Par(source=source, par=view["par"], nearPar=view["nearPar"])
+
+
+def try_out(context: Context) -> Task[None]:
+    """Search each level briefly, and raise the first mistake that a player would meet there."""
+    file = _file(context)
+    for text in file.levels:
+        search = solve(file.rules, file.start(text.rows))
+        yield from with_progress(None, best_within(TRIAL_SECONDS / len(file.levels), search))
 
 
 def _file(context: Context) -> GameFile:
@@ -115,4 +125,4 @@ def _names(file: GameFile) -> list[str]:
     return names
 
 
-OPS = (prepare, load, open_game, prove)
+OPS = (prepare, load, open_game, prove, try_out)

@@ -21,6 +21,8 @@ SAVED_MOVES = 10_000
 SEARCH_NODES = 300_000
 """A search that holds more positions than this stops, and reports that it ran out of memory."""
 
+GAME_PAIR_CELLS = 81
+"""If a one-file game's moves take two taps, every pair of cells is tried, so boards are small."""
 GAME_KILOBYTES = 256
 GAME_BYTES = GAME_KILOBYTES * 1024
 """This and the next three limits are for a game that is written as one Python file."""

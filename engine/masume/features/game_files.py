@@ -2,7 +2,8 @@
 game, so the page's own engine can do all of it.
 """
 
-from typing import TypedDict
+from contextlib import suppress
+from typing import Literal
 
 from masume.core.digest import digest
 from masume.core.files.decoding import decode_text
@@ -15,20 +16,23 @@ from masume.core.records import Entry
 from masume.storage.drafts import read_draft
 
 LINK_KIND = "game"
+RECEIVED_ID = "got-"
+"""The id of a game from a link or a file begins with this."""
 
 
-class ArrivingGame(Heading):
-    id: str
-    """This is where the game is stored. Games with the same title have the same id."""
-    separateId: str
-    """This is where it is stored if the player says that it is no version of the other game."""
-    source: str
-
-
-class StoredGame(TypedDict):
+class StoredGame(Heading):
     source: str
     others: list[str]
-    """These are the texts of the game's other versions, oldest first."""
+    """These are the texts of the game's other versions, ending with the one in play last."""
+
+
+class ArrivingGame(StoredGame):
+    id: str
+    """This is the id of the stored game that this one is a version of, or else a new id."""
+    separateId: str
+    """This is where it is stored if the player says that it is no version of the other game."""
+    standing: Literal["unknown", "current", "earlier", "new_version"]
+    """This says what the text is to the stored game. It is "unknown" if there is no such game."""
 
 
 def read_file(content: bytes) -> str:
@@ -48,15 +52,40 @@ def read_link(link: str) -> str:
     return content.decode(errors="replace")
 
 
-def arriving(source: str) -> ArrivingGame:
-    """Describe a game that has come from someone else."""
-    found = heading(source)
-    by_title, by_text = _id_of(found["title"] or source), _id_of(source)
-    return ArrivingGame(**found, id=by_title, separateId=by_text, source=source)
+def arriving(source: str, games: dict[str, Entry]) -> ArrivingGame:
+    """Describe a game that has come from someone else. `games` has stored records, by id. Of the
+    received games with its title, it is a version of the one whose code is most like it.
+    """
+    found, stored = heading(source), {}
+    for game_id, entry in games.items():
+        with suppress(Refusal):
+            game = read_stored(entry)
+            is_alike = game["source"] == source or game["title"] == found["title"] != ""
+            if is_alike and game_id.startswith(RECEIVED_ID):
+                stored[game_id] = [*game["others"], game["source"]]
+    usual_id = RECEIVED_ID + digest(found["title"] or source)
+    game_id = max(stored, key=lambda each: _likeness(source, stored[each]), default=usual_id)
+    texts = stored.get(game_id, [])
+    described = ArrivingGame(
+        **found,
+        source=source,
+        others=[text for text in texts if text != source],
+        id=game_id,
+        separateId=RECEIVED_ID + digest(source),
+        standing="new_version" if texts else "unknown",
+    )
+    if source in texts:
+        described["standing"] = "current" if source == texts[-1] else "earlier"
+    return described
 
 
-def _id_of(text: str) -> str:
-    return "got-" + digest(text)
+def _likeness(source: str, versions: list[str]) -> tuple[bool, float]:
+    """Return whether the text is one of the versions, and the largest share of lines that it has in
+    common with any of them.
+    """
+    own = set(source.split("\n"))
+    others = (set(version.split("\n")) for version in versions)
+    return source in versions, max(len(own & lines) / len(own | lines) for lines in others)
 
 
 def read_stored(entry: Entry) -> StoredGame:
@@ -64,7 +93,12 @@ def read_stored(entry: Entry) -> StoredGame:
         game = read_draft(entry)
     except Refusal:
         raise Refusal("game_file.not_here") from None
-    return StoredGame(source=game.source, others=list(game.undo))
+    return StoredGame(**heading(game.source), source=game.source, others=list(game.undo))
+
+
+def fingerprint(source: str) -> str:
+    """Return a hash of a text, by which the page remembers that the text may run."""
+    return digest(source, 32)
 
 
 def _refuse_large(content: bytes) -> None:
@@ -72,4 +106,4 @@ def _refuse_large(content: bytes) -> None:
         raise Refusal("game_file.too_large", limit=GAME_KILOBYTES)
 
 
-OPS = (heading, read_file, link_to_game, read_link, arriving, read_stored)
+OPS = (heading, read_file, link_to_game, read_link, arriving, read_stored, fingerprint)

@@ -14,6 +14,7 @@ Read = tuple[str, int]
 its first cell by rows, or a counter's name and `COUNTER`.
 """
 LONGEST_NOTE = 200
+_PLAIN_VALUES = frozenset((int, str, Cell, Way))
 
 
 class Record:
@@ -92,7 +93,8 @@ class Board:
     def find(self, kind: str) -> Cell | None:
         """Return the first cell by rows that holds the kind, or None."""
         layer, record = self._layer(kind), self._record
-        # After a change, the answer may depend on cells beyond the one that was first before it.
+        # If this call has moved the kind already, any cell could decide which is first now, so the
+        # whole layer is logged as read.
         is_unchanged = layer == record.before[0][kind]
         self._reads.append((kind, FIRST if is_unchanged else record.area.everywhere))
         return record.area.cells[(layer & -layer).bit_length() - 1] if layer else None
@@ -109,7 +111,11 @@ class Board:
             raise Refusal("studio.no_kinds")
         bit, is_there = self._bits.get(cell.key), False
         for kind in kinds:
-            layer = self._layer(kind)
+            # Rules call this method most of all, so it does the work of `_layer` without the call.
+            try:
+                layer = self._layers[kind]
+            except (KeyError, TypeError):
+                raise _unknown_kind(kind, list(self._layers)) from None
             if bit and not is_there:
                 self._reads.append((kind, bit))
                 is_there = layer & bit != 0
@@ -160,7 +166,7 @@ class Board:
         return self._record.counters.get(name, 0)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if misfit := _misfit_in(value):
+        if type(value) not in _PLAIN_VALUES and (misfit := _misfit_in(value)):
             raise Refusal("studio.counter_value", name=quote(str(name)), type=misfit)
         if self[name] == value:
             return

@@ -7,6 +7,7 @@ and its key `rows` holds the author's rows as JSON.
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from masume.core.drawing import Drawing
@@ -79,6 +80,9 @@ class _Play:
 
     def __init__(self, file: GameFile) -> None:
         self._file, self._rules = file, file.rules
+        self.legal = lru_cache(maxsize=2)(lambda state: list(self._legal(state)))
+        """This gives each legal move with the record of playing it. It is cached because the scene,
+        the offers and the list of moves all ask about the same position."""
 
     def start(self, level: Level) -> State:
         rows = None
@@ -105,8 +109,7 @@ class _Play:
             raise IllegalMove("move.no_change", move=move)
         return self._judged(record.position), events_of(self._file, before, move, record)
 
-    def legal(self, state: State) -> Iterator[tuple[Move, Record]]:
-        """Yield each legal move with the record of playing it."""
+    def _legal(self, state: State) -> Iterator[tuple[Move, Record]]:
         unplayed = Record.of(state.position)
         for move in self._rules.candidates(unplayed.area) if state.status == "playing" else ():
             self._rules.play(record := unplayed.again(), move)
@@ -136,7 +139,7 @@ class _Play:
         tap on the hero is a wait.
         """
         area, hero = state.position.area, hero_of(state.position)
-        offer = Offer(move=move, taps=[move], confirm=confirm)
+        offer = Offer(move=move, taps=move.split("-"), confirm=confirm)
         if hero is not None and "tap" not in self._rules.functions:
             if move == WAIT:
                 offer["shortcut"] = str(area.cells[hero])
@@ -145,19 +148,28 @@ class _Play:
         return offer
 
     def scene(self, state: State) -> Scene[Drawing]:
-        return scene_of(self._file, *state)
+        scene = scene_of(self._file, *state)
+        if self._rules.taps_twice:
+            with suppress(Mistake):
+                firsts = [move.partition("-")[0] for move, _ in self.legal(state) if "-" in move]
+                scene["prompts"] = dict.fromkeys(firsts, say("studio.choose_target"))
+        return scene
 
     def clues(self, state: State, plan: Sequence[Move]) -> list[Clue]:
         """Return two clues for a winning plan: its next note or where to look, then its move."""
         area, move, cursor = state.position.area, plan[0], cursor_of(state.position)
         if move in area.named:
             last = Clue(say=say("hint.tap", cell=move), cells=[area.index(area.named[move])])
+        elif "-" in move:
+            cell, target = area.pairs[move]
+            words = say("studio.hint_pair", cell=str(cell), target=str(target))
+            last = Clue(say=words, cells=[area.index(cell), area.index(target)])
         elif move == WAIT:
             last = Clue(say=say("studio.hint_wait"), cells=[cursor])
         else:
             ahead = area.cells[cursor] + STEPS[move]
-            cell = area.index(ahead) if ahead.key in area.bits else cursor
-            last = Clue(say=say("hint.step", way=WAYS[STEPS[move].key]), cells=[cell])
+            shown = area.index(ahead) if ahead.key in area.bits else cursor
+            last = Clue(say=say("hint.step", way=WAYS[STEPS[move].key]), cells=[shown])
         return [self._first_clue(state.position, plan), last]
 
     def _first_clue(self, position: Position, plan: Sequence[Move]) -> Clue:
@@ -169,7 +181,7 @@ class _Play:
             if record.notes:
                 words = say("studio.hint_note", note={"en": record.notes[0]})
                 return Clue(say=words, cells=cells or [cursor_of(position)])
-        if cell := area.named.get(plan[0]):
+        if cell := area.named.get(plan[0].partition("-")[0]):
             row = range(cell.y * area.width, (cell.y + 1) * area.width)
             return Clue(say=say("hint.row", row=cell.y + 1), cells=list(row))
         return Clue(say=say("hint.look"), cells=first_change or [cursor_of(position)])
@@ -181,9 +193,10 @@ class _Play:
         return State(position, status)
 
     def _no_such_move(self, position: Position, move: Move) -> Exception:
-        functions = self._rules.functions
-        if "tap" in functions and CELL_NAME.fullmatch(move):
+        functions, taps_twice = self._rules.functions, self._rules.taps_twice
+        if "tap" in functions and not taps_twice and CELL_NAME.fullmatch(move):
             return IllegalMove("move.off_board", move=move, last=str(position.area.cells[-1]))
         known: list[Message | str] = [*STEPS] if "step" in functions else []
-        known += [WAIT] * (WAIT in functions) + [say("studio.any_cell")] * ("tap" in functions)
+        any_tap = say("studio.any_pair" if taps_twice else "studio.any_cell")
+        known += [WAIT] * (WAIT in functions) + [any_tap] * ("tap" in functions)
         return MalformedMove("studio.no_such_move", move=quote(move), known=known)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, total_ordering
+from functools import cached_property, lru_cache, total_ordering
 from typing import Any, NoReturn
 
 from masume.core.limits import BOARD_SIDE
@@ -136,6 +136,12 @@ class Area:
         self.named = {str(cell): cell for cell in self.cells}
         self.neighbours = Grid(width, height, "").neighbours
         self.everywhere = (1 << len(self.cells)) - 1
+
+    @cached_property
+    def pairs(self) -> dict[str, tuple[Cell, Cell]]:
+        """Return the cells of each move of two taps, by the move's name, such as `a1-c1`."""
+        cells = self.named.items()
+        return {f"{one}-{other}": (a, b) for one, a in cells for other, b in cells if a is not b}
 
     def index(self, cell: Cell) -> int:
         return cell.y * self.width + cell.x

@@ -19,7 +19,7 @@ class Mistake(BadRules):
 
     def __init__(self, cause: Message, line: int | None = None) -> None:
         super().__init__(say("studio.at_line", line=str(line), cause=cause) if line else cause)
-        self.line = line
+        self.cause, self.line = cause, line
         self.rows: Sequence[str] = ()
         """This is the board that the failing function was given, if the fault showed in play."""
         self.legend: Sequence[Message] = ()

@@ -2,12 +2,13 @@
 
 import ast
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from masume.core.files.decoding import decode_text
 from masume.core.limits import GAME_BYTES, GAME_KILOBYTES, GAME_KINDS
+from masume.core.looks import floor_for
 from masume.core.messages import Refusal, quote, say
 from masume.studio.level_text import LevelText, LineFinder, read_levels
 from masume.studio.mistakes import Mistake
@@ -32,6 +33,14 @@ class GameFile:
     """These are the kinds in `TILES` and `LOOKS`, and `wall`, which lies beyond every edge."""
     levels: list[LevelText]
     rules: Rules
+
+    @property
+    def floor(self) -> str:
+        return floor_for(self.looks_of(self.kinds))
+
+    def looks_of(self, kinds: Iterable[str]) -> list[str]:
+        """Return how the kinds are drawn, leaving out any whose look is empty."""
+        return [look for kind in kinds if (look := self.looks.get(kind, kind))]
 
     def written(self, rows: Sequence[str]) -> Position:
         """Return the position that the rows show, before the author's `start` has run."""

@@ -1,12 +1,14 @@
 """`Rules` calls an author's functions, and turns whatever goes wrong in them into a `Mistake`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from types import FunctionType
 from typing import Any
 
 from masume.core.game import Status
 from masume.core.level import Move
+from masume.core.limits import GAME_PAIR_CELLS
 from masume.core.messages import quote, say
 from masume.grid.board import HEADING_NAMES
 from masume.studio import purity
@@ -32,6 +34,8 @@ class Rules:
         self.watchdog = Watchdog(program.source)
         self.namespace = program.run(self.watchdog)
         self.functions = {x: self.namespace[x] for x in FUNCTIONS if x in self.namespace}
+        self.taps_twice = _required_parameters(self.functions.get("tap")) == 3
+        """This is True for `tap(board, cell, target)`, where two taps make one move."""
         self.first_globals = purity.snapshot(self.namespace)
 
     def fresh(self) -> "Rules":
@@ -47,11 +51,15 @@ class Rules:
 
     def candidates(self, area: Area) -> list[Move]:
         """Return every move that could be legal on a board of this size, in the fixed order."""
-        moves = {"step": list(STEPS), WAIT: [WAIT], "tap": list(area.named)}
+        taps = area.pairs if self.taps_twice else area.named
+        moves: dict[str, Iterable[Move]] = {"step": STEPS, WAIT: [WAIT], "tap": taps}
         return [move for name in moves if name in self.functions for move in moves[name]]
 
     def begin(self, position: Position) -> Position:
         """Return a level's first position, which is the written one after the author's `start`."""
+        if self.taps_twice and len(position.area.cells) > GAME_PAIR_CELLS:
+            too_large = say("studio.large_for_pairs", limit=GAME_PAIR_CELLS)
+            raise Mistake(too_large, self.program.line_of("tap"))
         if "start" not in self.functions:
             return position
         self._call("start", record := Record.of(position))
@@ -64,6 +72,8 @@ class Rules:
             self._call("step", record, move, STEPS[move])
         elif move == WAIT:
             self._call(WAIT, record, move)
+        elif self.taps_twice:
+            self._call("tap", record, move, *record.area.pairs[move])
         else:
             self._call("tap", record, move, record.area.named[move])
 
@@ -139,6 +149,12 @@ class Rules:
             for kind, cell in initials_of(position, self.tiles).items()
         ]
         return mistake
+
+
+def _required_parameters(function: object) -> int:
+    if not isinstance(function, FunctionType):
+        return 0
+    return function.__code__.co_argcount - len(function.__defaults__ or ())
 
 
 def _effects(record: Record) -> Sequence[object]:

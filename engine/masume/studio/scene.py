@@ -4,7 +4,6 @@ from masume.core.defaults.moves import MOST_CHANGES_SPOKEN
 from masume.core.drawing import Drawing, Motion
 from masume.core.game import Event, Scene, Status
 from masume.core.level import Move
-from masume.core.looks import floor_for
 from masume.core.messages import WAYS, Message, plain, say
 from masume.core.tiles import HERO
 from masume.studio.board import Record
@@ -34,8 +33,8 @@ def scene_of(
     for cell, text in overlay.texts.items():
         labels[cell].append(plain(text))
     picture = Drawing(
-        looks=[[look for x in kinds if (look := file.looks.get(x, x))] for kinds in contents],
-        floor=floor_for(file.looks.get(kind, kind) for kind in file.kinds),
+        looks=list(map(file.looks_of, contents)),
+        floor=file.floor,
         beams=overlay.beams,
         danger=sorted(overlay.danger),
         texts=sorted(overlay.texts.items()),

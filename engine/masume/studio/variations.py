@@ -145,7 +145,8 @@ class _Editor:
 
     def _after_a_tap(self, cells: Cells, at: int) -> Cells:
         """Return the cells after a tap, which turns a mirror or flips a lantern as the rules do."""
-        if "tap" not in self._file.rules.functions or not (rows := self.rows(cells)):
+        taps_once = "tap" in self._file.rules.functions and not self._file.rules.taps_twice
+        if not taps_once or not (rows := self.rows(cells)):
             return cells
         rules, record = self._file.rules.fresh(), Record.of(self._file.written(rows))
         with trial_board(rules):

@@ -1,6 +1,7 @@
 """A game's file plays on the ordinary session, with its scene, offers, events and hints."""
 
 import pickle
+from itertools import product
 
 import pytest
 
@@ -138,3 +139,37 @@ def test_moves_that_do_the_same_are_searched_once_and_counted_each():
     level = masume.GameFile(read_game(f"{source}def won(board): return board['n'] == 40")).levels[0]
     survey = masume.audit(level, seconds=5).survey
     assert (survey.par, survey.shortest, survey.positions) == (40, 4**40, 41)
+
+
+def jumps(pegs, cells):
+    """Yield each move of peg solitaire with the pegs that it leaves, in the order of the cells."""
+    for (x, y), (u, v) in product(sorted(cells, key=lambda cell: cell[::-1]), repeat=2):
+        over = (x + u) // 2, (y + v) // 2
+        is_jump = sorted([abs(x - u), abs(y - v)]) == [0, 2]
+        if is_jump and {(x, y), over} <= pegs and (u, v) not in pegs:
+            yield f"{'abcd'[x]}{y + 1}-{'abcd'[u]}{v + 1}", pegs - {(x, y), over} | {(u, v)}
+
+
+def test_a_tap_that_takes_two_cells_makes_one_move_of_two_presses():
+    level, session = level_of("pegs", 2), session_of("pegs", 2)
+    tiles = {(x, y): tile for y, row in enumerate(level.rows) for x, tile in enumerate(row)}
+    cells = [cell for cell in tiles if tiles[cell] != "#"]
+    start = frozenset(cell for cell in cells if tiles[cell] == "o")
+    moves = [move for move, _ in jumps(start, cells)]
+    assert [offer["taps"] for offer in session.offers()] == [move.split("-") for move in moves]
+    assert session.game.scene(session.state)["prompts"].keys() == {move[:2] for move in moves}
+    reached = [start]
+    for pegs in reached:
+        reached += [after for _, after in jumps(pegs, cells) if after not in reached]
+    survey = masume.audit(level).survey
+    assert min(map(len, reached)) == 1
+    assert (survey.par, survey.positions) == (len(start) - 1, len(reached))
+    assert said(session_of("pegs"))[-1] == "Tap a1, and then c1."
+    for move in ("a1", "a1-a1", "a1-z9"):
+        with pytest.raises(masume.Error, match="such as a1-b1"):
+            session.play(move)
+
+    file = read_game((GAMES / "pegs.py").read_text())
+    file.start(["-" * 9] * 9)
+    with pytest.raises(masume.Error, match="81 cells at most"):
+        file.start(["-" * 21] * 4)

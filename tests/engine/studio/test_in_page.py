@@ -10,6 +10,7 @@ from masume.core.tasks import finish
 from masume.games import ADDED
 from masume.storage import listing
 from masume.storage.merge import merge
+from masume.studio.starters import starter_source
 from tests.support import HERE, Caller
 
 CRATES = (HERE / "cases" / "games" / "crates.py").read_text("utf-8")
@@ -119,10 +120,38 @@ def merged(call, key, *sources):
 def test_a_received_game_keeps_its_versions_and_an_own_game_that_clashes_is_copied(call):
     received = merged(call, "game/got-1", CRATES, NO_PUSHING, CRATES)
     stored = call("game.read_stored", entry=received["game/got-1"])
-    assert stored == {"source": CRATES, "others": [NO_PUSHING]}
+    assert (stored["title"], stored["source"], stored["others"]) == ("Crates", CRATES, [NO_PUSHING])
     own = merged(call, "game/mine", CRATES, NO_PUSHING)
     card = finish(listing.card(own, "game/mine~2"))
     assert (card["title"], card["address"]) == ({"en": "Crates (2)"}, "#/studio/mine~2")
+
+
+def test_an_arriving_game_is_a_version_of_the_stored_game_that_is_most_like_it(call):
+    namesake = starter_source("lanterns").replace("Lanterns", "Crates", 1)
+    games = {"mine": merged(call, "game/mine", CRATES)["game/mine"], "got-damaged": "{"}
+
+    def arrive(source):
+        game = call("game.arriving", source=source, games=games)
+        return game["id"], game["standing"], game["others"]
+
+    first, standing, _ = arrive(CRATES)
+    assert standing == "unknown"
+    games[first] = merged(call, "game/got-1", NO_PUSHING, CRATES)["game/got-1"]
+    assert arrive(namesake) == (first, "new_version", [NO_PUSHING, CRATES])
+    second = call("game.arriving", source=namesake, games=games)["separateId"]
+    games[second] = merged(call, "game/got-2", namesake)["game/got-2"]
+    assert arrive(namesake) == (second, "current", [])
+    assert arrive(namesake.replace("Dusk", "Twilight")) == (second, "new_version", [namesake])
+    assert arrive(CRATES + "# More.") == (first, "new_version", [NO_PUSHING, CRATES])
+    assert arrive(NO_PUSHING) == (first, "earlier", [CRATES])
+    assert arrive(CRATES.replace("Crates", "Boxes", 1))[1] == "unknown"
+
+
+def test_trying_a_version_out_finds_a_mistake_that_only_a_later_move_shows(call):
+    opened(call, CRATES, {})
+    assert call("game_file.try_out") is None
+    opened(call, CRATES.replace("board.note(", "board.nope("), {})
+    assert "nope" in call("game_file.try_out")["cause"]["error"]
 
 
 def test_a_games_saves_are_listed_and_deleted_with_it():

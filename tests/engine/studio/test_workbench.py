@@ -16,6 +16,7 @@ from masume.studio import variations
 from masume.studio.audit import Report
 from masume.studio.level_text import LevelText
 from masume.studio.reader import read_game
+from masume.studio.starters import starter_source
 from masume.studio.survey import Survey
 from masume.studio.workbench import ops
 from masume.studio.workbench.level_edits import LevelEdits
@@ -204,20 +205,17 @@ def test_printing_shows_each_of_the_authors_moves_once_and_nothing_of_a_search()
 def test_only_a_change_of_rule_outdates_a_proof():
     def keys(source):
         outline = call(ops.show, source, 0, [])["outline"]
-        return outline["rulesKey"], *(level["key"] for level in outline["levels"])
+        return [level["proofKey"] for level in outline["levels"]]
 
     source = game_with(LITERALS[0])
-    rules, first, second = keys(source)
-    assert keys("# a\n" + source.replace("倉庫", "Crates").replace("One", "1"))[:2] == (
-        rules,
-        first,
-    )
-    assert keys(source.replace("@$-.", "@$."))[::2] == (rules, second)
-    assert keys(source.replace("@$-.", "@$."))[1] != first
-    assert keys(source.replace("; teaches: push\n", ""))[2] != second
-    assert keys(source.replace("all(b", "any(b"))[0] != rules
+    first, second = keys(source)
+    assert keys("# a\n" + source.replace("倉庫", "Crates").replace("One", "1"))[0] == first
+    assert keys(source.replace("@$-.", "@$."))[1] == second
+    assert keys(source.replace("@$-.", "@$."))[0] != first
+    assert keys(source.replace("; teaches: push\n", ""))[1] != second
+    assert keys(source.replace("all(b", "any(b"))[0] != first
     reading = source + "SIZE = len(LEVELS)"
-    assert keys(reading.replace("@$-.", "@$."))[0] != keys(reading)[0]
+    assert keys(reading.replace("@$-.", "@$."))[1] != keys(reading)[1]
 
 
 def walk(oracle, moves):
@@ -308,3 +306,8 @@ def test_variations_rise_in_par_and_end_with_the_librarys(monkeypatch):
     assert all(each["rows"][0][0] == "@" for each in found)
     added = call(ops.add_level, source, 0, "Harder", found[-1]["rows"])
     assert finish(call(ops.prove, added, 1, False))["par"] == pars[-1]
+
+
+def test_a_board_that_is_being_painted_shows_what_draw_adds_after_start():
+    shown = ops.show(Context(), starter_source("watchman"), 0, [])
+    assert shown["written"]["picture"]["danger"] == [1, 2, 3]

@@ -1,6 +1,7 @@
 // This module is the view of any game that has none of its own. It draws a `Drawing`, which is a
 // picture given as data.
 import { AMBER, TEAL } from "../looks/colours.js";
+import { cellName } from "../paint.js";
 import { hatch, region } from "../regions.js";
 import { arrangementOf, cellsIn } from "./arrangement.js";
 import { drawBeams } from "./beams.js";
@@ -46,7 +47,12 @@ export const view = {
     drawLight(pen, scene, won);
     if (!won) hatch(pen, scene, danger);
     if (xray) drawXray(pen, scene, xray);
-    if (input?.held.length) region(pen, scene, input.targets, `${AMBER}38`, AMBER, 0.035);
+    if (input?.held.length) {
+      const cells = [...scene.picture.looks.keys()];
+      const chosen = cells.filter((cell) => input.held.includes(cellName(scene, cell)));
+      region(pen, scene, chosen, `${TEAL}50`, TEAL, 0.05);
+      region(pen, scene, input.targets, `${AMBER}38`, AMBER, 0.035);
+    }
     drawLayer("mark");
     drawBeams(pen, scene);
     drawLayer("figure");

@@ -9,7 +9,7 @@ import { isEmbedded } from "../../ui/frame.js";
 import { icon } from "../../ui/icons.js";
 import { fileOpener } from "../../ui/open-files.js";
 import { engineStatus, header, notice } from "../../ui/parts.js";
-import { codeItem } from "./level-options.js";
+import { codeButton, codeItem } from "./level-options.js";
 import { rulesOf, versionButtons } from "./list.js";
 import { sandboxOf } from "./sandboxes.js";
 import { openVersion, titleOf } from "./version.js";
@@ -50,10 +50,10 @@ export function fileScreen(host, arrive) {
  * @param {object} offer
  * @param {() => Promise<unknown>} offer.run
  * @param {() => Promise<unknown>} [offer.runSeparately] is given if another game has this title
- * @param {boolean} [offer.isEarlier] whether this text is an earlier version of that game
  * @returns {Screen}
  */
-export function runScreen(host, text, { run, runSeparately, isEarlier }) {
+export function runScreen(host, text, { run, runSeparately }) {
+  const isEarlier = text.standing === "earlier";
   sandboxOf(host, text.id);
   const attempts = new Attempts(host);
   const code = codeItem(host, text);
@@ -66,14 +66,15 @@ export function runScreen(host, text, { run, runSeparately, isEarlier }) {
       ${runSeparately ? html`<p>${t(isEarlier ? "studio_play.old_version" : "studio_play.new_version")}</p>` : nothing}
       <button class="resume primary" @click=${() => attempts.run(run)}>${t("code.run")} ${icon("play")}</button>
       ${runSeparately && !isEarlier ? html`<button class="pill" @click=${() => attempts.run(runSeparately)}>${t("studio_play.separate")}</button>` : nothing}
-      ${isEmbedded ? nothing : html`<div class="choices"><button class="pill" @click=${() => attempts.run(code.action)}>${icon("code")} ${t(code.label)}</button></div>`}
+      ${isEmbedded ? nothing : html`<div class="choices">${codeButton(code, attempts)}</div>`}
     </div>`,
   };
 }
 
 /**
  * Return the screen that waits while a game's code is run, and then shows `next`. If the code has a
- * mistake, it shows that with the line at fault, and offers the game's other versions.
+ * mistake, it shows that with the line at fault, and offers the game's other versions. A new
+ * version's levels are also searched briefly, and if a move fails the player chooses whether to go on.
  * @param {Host} host
  * @param {GameText} text
  * @param {Opener} next
@@ -87,24 +88,33 @@ export function startingScreen(host, text, next, switchTo, isFollowed) {
   const code = codeItem(host, text);
   /** @type {Message | undefined} */
   let failure = text.refused;
+  let hasLoaded = false;
+
+  async function start() {
+    const { signal } = host;
+    await openVersion(sandbox, text, signal);
+    hasLoaded = true;
+    if (text.standing === "new_version")
+      await sandbox.engine.run("game_file.try_out", {}, { signal });
+    host.show(next);
+  }
+
   if (!failure) {
-    openVersion(sandbox, text, host.signal).then(
-      () => host.show(next),
-      (error) => {
-        if (!host.signal.aborted) failure = explain(error);
-        host.update();
-      },
-    );
+    start().catch((error) => {
+      if (!host.signal.aborted) failure = explain(error);
+      host.update();
+    });
   }
 
   function mistake() {
     const line = text.source.split("\n")[Number(failure?.line) - 1]?.trim();
     const onward = isFollowed
       ? html`<p class="aside">${t("studio_play.save_to_retry")}</p>`
-      : html`<div class="choices"><button class="pill" @click=${code.action}>${icon("code")} ${t(code.label)}</button></div>`;
+      : html`<div class="choices">${codeButton(code, attempts)}</div>`;
     return html`${notice(attempts.failure ?? failure)}
       ${line ? html`<code class="slab" style="overflow-wrap: anywhere">${line.slice(0, 300)}</code>` : nothing}
       ${text.others?.length ? versionButtons(text, (other) => attempts.run(() => switchTo(other))) : nothing}
+      ${hasLoaded ? html`<button class="pill" @click=${() => host.show(next)}>${t("studio_play.anyway")}</button>` : nothing}
       ${isEmbedded ? nothing : onward}`;
   }
 

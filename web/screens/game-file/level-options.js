@@ -7,18 +7,11 @@ import { isEmbedded } from "../../ui/frame.js";
 import { icon } from "../../ui/icons.js";
 import { shareGame } from "../../ui/share-game.js";
 import { gameButtons } from "../play/buttons.js";
+import { ARROWS, HEADINGS } from "../play/keys.js";
 
 /** @import { Host, PackLevel } from "../../types" */
 /** @import { PlayController } from "../play/controller.js" */
 /** @import { GameText, Version } from "./version.js" */
-
-/** @type {[string, import("../../ui/icons.js").IconName][]} */
-const ARROWS = [
-  ["w", "left"],
-  ["n", "up"],
-  ["s", "down"],
-  ["e", "right"],
-];
 
 /**
  * Return the action that opens a game's code in the Studio: the game itself if it is the player's
@@ -39,14 +32,21 @@ export function codeItem(host, { id, source, isOfSite }) {
   return { icon: "code", label: isOwn ? "studio_play.edit" : "studio_play.see_code", action };
 }
 
+/**
+ * @param {ReturnType<typeof codeItem>} code
+ * @param {import("../../ui/attempts.js").Attempts} attempts
+ */
+export const codeButton = (code, attempts) =>
+  html`<button class="pill" @click=${() => attempts.run(code.action)}>${icon("code")} ${t(code.label)}</button>`;
+
 /** @param {PlayController} controller */
 const arrowButtons = ({ presses, session }) =>
-  ARROWS.map(
+  Object.entries(ARROWS).map(
     ([tap, name]) => html`<button
       style="min-width: 38px"
       aria-label=${t(`studio_play.button.${tap}`)}
       aria-disabled=${!session.position?.offers.some(({ move }) => move === tap)}
-      @click=${() => presses.gestures.swipe?.("nesw".indexOf(tap))}
+      @click=${() => presses.gestures.swipe?.(HEADINGS.indexOf(tap))}
     >
       ${icon(name)}<span class="wide-only">${t(`studio_play.button.${tap}`)}</span>
     </button>`,
@@ -78,11 +78,12 @@ async function findPar({ signal }, { levels, searched }, level, { session }) {
 export function levelOptions(host, { text, version, engine }, level) {
   const code = codeItem(host, text);
   let needsPar = !version.searched.has(level);
-  const codeButton = () =>
-    html`<button class="pill" @click=${code.action}>${t(code.label)}</button>`;
   return {
     file: { engine, share: () => shareGame(text.source) },
-    extraButton: () => (isEmbedded ? nothing : codeButton()),
+    extraButton: () =>
+      isEmbedded
+        ? nothing
+        : html`<button class="pill" @click=${code.action}>${t(code.label)}</button>`,
     behaviour: {
       buttons: (controller) => [
         ...(version.hasArrows ? arrowButtons(controller) : []),

@@ -9,7 +9,7 @@ import { shareButton } from "../../ui/parts.js";
 import { saveGame } from "../../ui/share-game.js";
 import { levelList, openingList } from "../pack/list.js";
 import { levelLink, watchPack } from "../pack/pack.js";
-import { codeItem } from "./level-options.js";
+import { codeButton, codeItem } from "./level-options.js";
 
 /** @import { Host, Screen } from "../../types" */
 /** @import { GameText } from "./version.js" */
@@ -67,7 +67,7 @@ export function listScreen(host, text, pack, switchTo) {
 
   const footer = () => html`<footer>
     <div class="choices">
-      <button class="pill" @click=${() => attempts.run(code.action)}>${icon("code")} ${t(code.label)}</button>
+      ${codeButton(code, attempts)}
       <button class="pill" @click=${() => attempts.run(() => saveGame(source))}>${icon("download")} ${t("workshop.save")}</button>
       ${isOfSite ? siteLinks() : nothing}
     </div>

@@ -1,10 +1,9 @@
 // Opens the screens of a one-file game: `#/play/<id>` lists its levels, `#/play/<id>/<number>` plays
 // one, and `#/play` takes a file. No code runs unless it is the site's own or Run was pressed on it.
-import { engine } from "../../engine/client.js";
 import { KEYS } from "../../generated/frame";
 import { t } from "../../locales/words.js";
 import { onChange } from "../../store/changes.js";
-import { approve, isOwnGame, keepGame, mayRun, readGame } from "../../store/games.js";
+import { approve, identifyGame, keepGame, mayRun, readGame } from "../../store/games.js";
 import { editsEnded } from "../../store/open-record.js";
 import { siteGameUrl } from "../../store/shipped.js";
 import { whenLoaded } from "../../ui/loading.js";
@@ -58,13 +57,11 @@ const storedRoute = (id, name) => (host) =>
   workingScreen(host, { title: () => t("title"), back: "#/yours" }, async () => {
     sandboxOf(host, id);
     await editsEnded();
-    const { source, others } = await engine.call("game.read_stored", { entry: await readGame(id) });
-    const heading = await engine.call("game.heading", { source });
-    const text = { id, source, ...heading, others: isOwnGame(id) ? [] : others };
-    if (await mayRun(id, source)) return running(text, name);
+    const text = await readGame(id);
+    if (await mayRun(id, text.source)) return running(text, name);
     return (next) =>
       runScreen(next, text, {
-        run: () => approve(id, source).then(() => next.show(running(text, name))),
+        run: () => approve(id, text.source).then(() => next.show(running(text, name))),
       });
   });
 
@@ -78,7 +75,7 @@ const switcher = (host, id) => async (source) => {
 };
 
 /**
- * Show the version of a game that is in play. A link's address is left, as it holds another.
+ * Show the stored version of a game. The address changes too, since a link's holds another version.
  * @type {(host: import("../../types").Host, id: string) => void}
  */
 function showStored(host, id) {
@@ -90,47 +87,37 @@ function showStored(host, id) {
 /**
  * Return the opener for a game that has come in a link or a file. A game that is new here is stored
  * at once. If it has the title of a stored game, the player says whether it is a version of that.
- * Such a version is stored only once it has loaded, so that a broken one displaces nothing.
+ * Such a version is stored only once it has been tried, so that a broken one displaces nothing.
  * @param {string} source
  * @param {boolean} [isFromFile] whether the address must change, for a reload to find the game
  * @returns {Promise<Opener>}
  */
 export async function arrivingGame(source, isFromFile = false) {
-  const text = await engine.call("game.arriving", { source });
-  const { separateId } = text;
-  const usualId = (await readGame(separateId)) ? separateId : text.id;
-  const stored = await engine
-    .call("game.read_stored", { entry: await readGame(usualId) })
-    .catch(() => {});
+  const text = await identifyGame(source);
+  const { id, separateId, standing } = text;
 
-  /** @param {string} id */
-  async function putInPlay(id) {
-    if (stored?.source !== source) await keepGame(id, source);
-    if (isFromFile && location.hash === "#/play") renameAddress(addressOf(id));
-    return storedRoute(id, "");
+  /** @param {string} place the id under which the game is stored */
+  async function putInPlay(place) {
+    if (standing !== "current") await keepGame(place, source);
+    if (standing === "earlier") toast("studio_play.went_back");
+    if (isFromFile && location.hash === "#/play") renameAddress(addressOf(place));
+    return storedRoute(place, "");
   }
 
-  if (!stored || stored.source === source) return putInPlay(usualId);
-  const isEarlier = stored.others.includes(source);
-  const others = [...stored.others.filter((other) => other !== source), stored.source];
+  if (standing === "unknown" || standing === "current") return putInPlay(id);
   /** @type {Opener} */
   const keep = (host) =>
-    workingScreen(host, { title: () => titleOf(text), back: "#/yours" }, () => {
-      if (isEarlier) toast("studio_play.went_back");
-      return putInPlay(usualId);
-    });
+    workingScreen(host, { title: () => titleOf(text), back: "#/yours" }, () => putInPlay(id));
   /** @type {Opener} */
-  const loadThenKeep = (host) =>
-    startingScreen(host, { ...text, id: usualId, others }, keep, switcher(host, usualId));
-  if (await mayRun(usualId, source)) return loadThenKeep;
+  const tryThenKeep = (host) => startingScreen(host, text, keep, switcher(host, id));
+  if (await mayRun(id, source)) return tryThenKeep;
   return (host) =>
     runScreen(host, text, {
-      run: () => approve(usualId, source).then(() => host.show(loadThenKeep)),
-      runSeparately: () =>
-        approve(separateId, source)
-          .then(() => putInPlay(separateId))
-          .then(host.show),
-      isEarlier,
+      run: () => approve(id, source).then(() => host.show(tryThenKeep)),
+      async runSeparately() {
+        await approve(separateId, source);
+        host.show(await putInPlay(separateId));
+      },
     });
 }
 
@@ -186,9 +173,7 @@ const running = (text, name, before) => (host) => {
 
   /** Show the stored version, if it is another. */
   async function reopen() {
-    const stored = await engine
-      .call("game.read_stored", { entry: await readGame(id) })
-      .catch(() => {});
+    const stored = await readGame(id).catch(() => {});
     if (stored && stored.source !== source) showStored(host, id);
   }
   if (!isOfSite)

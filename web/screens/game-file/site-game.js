@@ -15,7 +15,7 @@ export const isFollowed = Boolean(siteGameUrl) && !hasOnlyOneGame;
 let latest;
 
 /**
- * Take up the game as the server has sent it. It is stored too, so that Yours lists it.
+ * Parse and remember the game that the server has sent. It is stored too, so that Yours lists it.
  * @param {string} json
  */
 function receive(json) {

@@ -23,13 +23,14 @@ import { addGame } from "../../store/shipped.js";
  * @property {string} rules
  * @property {string[]} [others] the texts of its other stored versions, ending with the one
  *   that was in play last
+ * @property {import("../../generated/frame").ArrivingGame["standing"]} [standing] what a text from
+ *   a link or a file is to the stored game
  * @property {boolean} [isOfSite] whether it is this site's own game, which needs no Run
  * @property {import("../../types").Message} [refused] why `masume serve` could not read the file
  */
 /**
  * @typedef {object} Version
  * @property {string} source
- * @property {Game} game
  * @property {PackLevel[]} levels
  * @property {boolean} hasArrows
  * @property {Set<PackLevel>} searched the levels whose search for a par has ended
@@ -45,11 +46,10 @@ const WAIT = {
 export const titleOf = ({ title }) => title || t("game_file.untitled");
 
 /**
- * Run a game's code, bring its saves up to date with it, and return its levels.
+ * Run a game's code, bring its saves up to date with it, and set `sandbox.version`.
  * @param {import("./sandboxes.js").GameSandbox} sandbox
  * @param {GameText} text
  * @param {AbortSignal} signal
- * @returns {Promise<Version>}
  */
 export async function openVersion(sandbox, text, signal) {
   const { id, source } = text;
@@ -72,7 +72,6 @@ export async function openVersion(sandbox, text, signal) {
   signal.throwIfAborted();
   keepCover(id, opened.levels[0].scene);
   sandbox.version = register(text, opened);
-  return sandbox.version;
 }
 
 /**
@@ -85,7 +84,7 @@ function register(text, { levels: described, rules, hasArrows, hasWait }) {
   /** @type {PackLevel[]} */
   const levels = described.map((level, index) => ({
     ...level,
-    title: level.title.en ? level.title : { en: t("studio_play.level", { number: index + 1 }) },
+    title: level.title.en ? level.title : { en: t("studio_page.level", { number: index + 1 }) },
     mode: "puzzle",
     game: id,
     slug: String(index + 1),
@@ -114,7 +113,7 @@ function register(text, { levels: described, rules, hasArrows, hasWait }) {
   views[id] = { ...sharedView, buttons: hasWait ? [WAIT] : undefined };
   addSentences(game.sentences);
   addGame(game, { title: {}, author: {}, ending: {}, levels });
-  return { source: text.source, game, levels, hasArrows, searched: new Set() };
+  return { source: text.source, levels, hasArrows, searched: new Set() };
 }
 
 /** @param {string} words */

@@ -4,6 +4,10 @@ import { keyName } from "../../board/keyboard.js";
 
 /** @typedef {"undo" | "redo" | "restart" | "hint" | "xray" | "ahead" | "cancel" | "previous" | "next"} Command */
 
+export const HEADINGS = ["n", "e", "s", "w"];
+/** This gives the icon of each heading's button, in the order in which the buttons stand. */
+export const ARROWS = /** @type {const} */ ({ w: "left", n: "up", s: "down", e: "right" });
+
 const DIRECTIONS = [
   ["ArrowUp", "KeyW"],
   ["ArrowRight", "KeyD"],

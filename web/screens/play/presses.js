@@ -3,8 +3,8 @@
 import { STEPS } from "../../board/paint.js";
 import { announce } from "../../ui/announce.js";
 import { EarlyPresses } from "./early.js";
+import { HEADINGS } from "./keys.js";
 
-const HEADINGS = ["n", "e", "s", "w"];
 const DOUBLE_TAP_MS = 500;
 
 export class Presses {

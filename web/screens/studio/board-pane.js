@@ -7,7 +7,7 @@ import { announce } from "../../ui/announce.js";
 import { icon } from "../../ui/icons.js";
 import { iconButton } from "../../ui/parts.js";
 import { openSheet } from "../../ui/sheet.js";
-import { commandFor } from "../play/keys.js";
+import { ARROWS, commandFor } from "../play/keys.js";
 import { EditorBoard } from "../workshop/editor-board.js";
 import { zoomButtons } from "../workshop/zoom.js";
 import { cellPicture, GAME } from "./pictures.js";
@@ -20,7 +20,6 @@ import { strip } from "./strip.js";
 
 /** This stands for the tool that locks cells. It cannot be a tile, which is one character. */
 const LOCK = "lock";
-const ARROWS = /** @type {const} */ ({ w: "left", n: "up", s: "down", e: "right" });
 
 export class BoardPane {
   #studio;
@@ -72,8 +71,7 @@ export class BoardPane {
     const { live, mode, variations } = this.#studio;
     const scene = this.#scene;
     if (!scene) return;
-    if (mode === "play")
-      this.#play.show(scene, live.played?.offers ?? [], live.played?.status === "won");
+    if (mode === "play") this.#play.show(scene, live);
     else {
       this.#paint.show(this.#withLocks(scene), []);
       for (const cell of this.#paint.element.querySelectorAll("[data-cell]"))
@@ -159,7 +157,7 @@ export class BoardPane {
     const arrow = ([heading, name]) =>
       html`<button class="chip" aria-label=${t(`heading.${heading}`)} @click=${() => this.#press(heading)}>${icon(name)}</button>`;
     return html`${functions.includes("step") ? Object.entries(ARROWS).map(arrow) : nothing}
-    ${functions.includes("wait") ? html`<button class="chip" @click=${() => this.#press("wait")}>${t("studio_page.wait")}</button>` : nothing}`;
+    ${functions.includes("wait") ? html`<button class="chip" @click=${() => this.#press("wait")}>${t("studio_play.button.wait")}</button>` : nothing}`;
   }
 
   #palette() {

@@ -1,4 +1,4 @@
-// The sheet in which the level in hand is named, resized, moved, deleted and told what it teaches.
+// The sheet in which the selected level is named, resized, moved, deleted and told what it teaches.
 import { html, nothing } from "lit-html";
 import { live as liveValue } from "lit-html/directives/live.js";
 import { t } from "../../locales/words.js";

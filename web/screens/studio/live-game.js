@@ -18,10 +18,11 @@ export const faultOf = (error) => ({
   where: [],
   rows: [],
   moves: [],
+  canMend: false,
 });
 
 export class LiveGame {
-  /** The index of the level in hand. */
+  /** The index of the level that the author has selected. */
   level = 0;
   /**
    * The author's moves, with those that were taken back after them.
@@ -30,6 +31,8 @@ export class LiveGame {
   line = [];
   /** How many moves of `line` are to be played. A change of rule may make fewer of them legal. */
   cursor = 0;
+  /** The cell that was tapped first for a move of two taps, or else none. */
+  held = /** @type {string[]} */ ([]);
   /**
    * The latest version of the code whose levels could be read.
    * @type {Reading | undefined}
@@ -74,7 +77,7 @@ export class LiveGame {
   }
 
   /**
-   * Show a version that an edit of the levels has made, with `level` in hand. Call this from a job
+   * Show a version that an edit of the levels has made, with `level` selected. Call this from a job
    * of `queue`. The board that was there before is not kept, even if this one shows a mistake.
    * @type {(source: string, level: number) => Promise<void>}
    */
@@ -97,14 +100,22 @@ export class LiveGame {
   }
 
   /**
-   * Make the move that a press stands for, and return whether there was one.
+   * Make or begin the move that a press stands for, and return whether there was one.
    * @param {string} press a cell, a heading or `wait`
    */
   press(press) {
     return this.queue.run(async () => {
       const { offers = [], moves = 0 } = this.played ?? {};
-      const offer = offers.find(({ taps, shortcut }) => taps[0] === press || shortcut === press);
-      if (!offer) return false;
+      const presses = [press, [...this.held, press].join()];
+      const offer = offers.find(
+        (each) => presses.includes(each.taps.join()) || each.shortcut === press,
+      );
+      if (!offer) {
+        const begins = press !== this.held[0] && offers.some(({ taps }) => taps[0] === press);
+        this.held = begins ? [press] : [];
+        this.#changed();
+        return begins;
+      }
       [this.line, this.cursor] = [[...this.line.slice(0, moves), offer.move], moves + 1];
       await this.#refresh(this.ran, true);
       return true;
@@ -132,18 +143,19 @@ export class LiveGame {
 
   /** @type {(source: string, isMove?: boolean) => Promise<void>} */
   async #refresh(source, isMove = false) {
-    // Broken code may loop for a second each time, so it is not run again for a move.
-    const latest = this.isBehind && isMove ? undefined : await this.#show(source);
+    // The latest code is tried first, and if it has a mistake the last good code is played instead.
+    // A move skips code that is known to be broken, since that may loop for a second each time.
+    const latest = this.isBehind && isMove ? undefined : await this.#show(source, isMove);
     if (latest) this.#take(source, latest);
     if (!this.fault) this.#lastGood = source;
     const good = this.#lastGood;
-    const earlier = good && good !== source ? await this.#show(good) : undefined;
+    const earlier = good && good !== source ? await this.#show(good, isMove) : undefined;
     this.isBehind = Boolean(earlier?.played) && earlier?.level === this.level;
     if (good && earlier?.outline && earlier.written && this.reading?.source !== source) {
       this.reading = { source: good, outline: earlier.outline, written: earlier.written };
       [this.level, this.isBehind] = [earlier.level, true];
     }
-    this.played = (this.isBehind ? earlier : latest)?.played ?? null;
+    [this.played, this.held] = [(this.isBehind ? earlier : latest)?.played ?? null, []];
     this.#changed((isMove && this.played) || undefined);
   }
 
@@ -155,13 +167,12 @@ export class LiveGame {
   }
 
   /**
-   * Ask the sandbox for the level in hand. If the sandbox fails, that is given as the mistake.
-   * @param {string} source
-   * @returns {Promise<Showing>}
+   * Ask the sandbox for the selected level. If the sandbox fails, that is given as the mistake.
+   * @type {(source: string, is_move: boolean) => Promise<Showing>}
    */
-  #show(source) {
+  #show(source, is_move) {
     const [level, moves] = [this.level, this.line.slice(0, this.cursor)];
-    return this.#sandbox.call("studio.show", { source, level, moves }).catch((error) => {
+    return this.#sandbox.call("studio.show", { source, level, moves, is_move }).catch((error) => {
       const fault = faultOf(error);
       return { outline: null, written: null, played: null, printed: "", level, fault };
     });

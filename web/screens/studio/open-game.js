@@ -2,7 +2,7 @@
 // through, and knows whether its code may run. A starter is stored only once it has been changed.
 import { explain } from "../../engine/errors.js";
 import { KEYS } from "../../generated/frame";
-import { addOwnGame, approve, keepCover, mayRun } from "../../store/games.js";
+import { addOwnGame, approve, approveStep, keepCover, mayRun } from "../../store/games.js";
 import { EditedFile } from "../workshop/edited-file.js";
 
 /** @import { Host, Message, Scene } from "../../types" */
@@ -31,7 +31,6 @@ export class OpenGame {
   #host;
   #replaced = () => {};
   #stepEnd = 0;
-  #undoing = 0;
   #cover = "";
 
   /** @param {string} source */
@@ -105,6 +104,7 @@ export class OpenGame {
       return;
     }
     this.#approve();
+    if (!(isTyped && this.#stepEnd)) this.#approveStep(before);
     clearTimeout(this.#stepEnd);
     if (!isTyped) file.endTyping();
     file.type(FIELD, source);
@@ -120,9 +120,10 @@ export class OpenGame {
   /** @param {"undo" | "redo"} name */
   async step(name) {
     await this.#storing;
-    this.#undoing += 1;
+    this.#approveStep(this.source);
+    clearTimeout(this.#stepEnd);
+    this.#stepEnd = 0;
     await this.#file?.undoOrRedo(name === "undo" ? -1 : 1);
-    this.#undoing -= 1;
   }
 
   /** Store the game if it is not stored yet, and return its id once every change is written. */
@@ -145,7 +146,7 @@ export class OpenGame {
   }
 
   /**
-   * Make the record, with `first` as the oldest version in its history.
+   * Store the game for the first time, with `first` as the oldest version in its history.
    * @param {string} first
    */
   async #store(first) {
@@ -162,6 +163,7 @@ export class OpenGame {
   }
 
   #endStep() {
+    this.#stepEnd = 0;
     this.#file?.endTyping();
     this.#file?.settled().then(this.#host?.update);
   }
@@ -170,17 +172,21 @@ export class OpenGame {
     if (this.id && this.isTrusted) approve(this.id, this.source);
   }
 
+  /** @param {string} source a text that is about to be replaced, and that Undo may bring back */
+  #approveStep(source) {
+    if (this.id && this.isTrusted) approveStep(this.id, source).catch(() => {});
+  }
+
   async #catchUp() {
     const file = this.#file;
     if (!file) return;
     const latest = () => file.typedIn(FIELD) ?? file.view.source;
     const source = latest();
     if (source !== this.source && !file.refusal) {
-      // Another tab's version may have come from an import, and then it waits for Run.
-      const isTrusted = this.#undoing ? this.isTrusted : await mayRun(file.id, source);
+      // The text from Undo or from another tab may have been imported. If so, it waits for Run.
+      const isTrusted = await mayRun(file.id, source);
       if (source !== latest()) return;
       [this.source, this.isTrusted] = [source, isTrusted];
-      if (this.#undoing) this.#approve();
       this.#replaced();
     }
     this.#host?.update();

@@ -4,13 +4,11 @@ import { Board } from "../../board/board.js";
 import { STEPS } from "../../board/paint.js";
 import { announce } from "../../ui/announce.js";
 import { playEvents } from "../../ui/sound/sound.js";
-import { headingOf } from "../play/keys.js";
+import { HEADINGS, headingOf } from "../play/keys.js";
 import { GAME } from "./pictures.js";
 
-/** @import { Offer, Played } from "../../generated/frame" */
+/** @import { Played } from "../../generated/frame" */
 /** @import { Scene } from "../../types" */
-
-const HEADINGS = ["n", "e", "s", "w"];
 
 export class PlayBoard {
   element = Object.assign(document.createElement("div"), { className: "stage" });
@@ -56,16 +54,19 @@ export class PlayBoard {
     announce(all);
   }
 
-  /** @type {(scene: Scene, offers: Offer[], won: boolean) => void} */
-  show(scene, offers, won) {
+  /** @type {(scene: Scene, live: import("./live-game.js").LiveGame) => void} */
+  show(scene, { played, held }) {
     const old = this.#mounted;
     const isSameSize = old?.scene.width === scene.width && old.scene.height === scene.height;
     const mounted = old && isSameSize ? old : this.#mount(scene);
     const { cells } = mounted.board;
     const hasMoved = scene.cursor !== mounted.scene.cursor;
     mounted.scene = scene;
-    mounted.board.show({ scene, won });
-    cells.describe(scene, new Set(offers.map(({ taps }) => taps[0])));
+    const open = played?.offers.filter(({ taps }) => !held.length || taps[0] === held[0]);
+    const active = new Set(open?.map(({ taps }) => taps[held.length]));
+    const input = { held, targets: cells.numbers(active) };
+    mounted.board.show({ scene, won: played?.status === "won", input, named: true });
+    cells.describe(scene, active);
     if (hasMoved && cells.hasFocus && scene.cursor !== undefined) cells.focus(scene.cursor);
   }
 

@@ -1,4 +1,4 @@
-// Proves every level in the background. One task surveys the level in hand, and another finds the
+// Proves every level in the background. One task surveys the selected level, and another finds the
 // par and the needed notes of each of the others in turn.
 import { faultOf } from "./live-game.js";
 
@@ -9,7 +9,7 @@ import { faultOf } from "./live-game.js";
 
 /** How far a level's search has got: part of the way, to its par and notes, or to the end. */
 const [BEGUN, PROVED, SURVEYED] = [0, 1, 2];
-/** The other levels wait this long, so that the level in hand has the sandbox to itself at first. */
+/** The other levels wait this long, so that the selected level has the sandbox to itself at first. */
 const HEAD_START_MS = 250;
 const MOST_KNOWN = 2000;
 
@@ -29,17 +29,18 @@ export class Prover {
   #reading;
   #level = 0;
   /**
-   * What is known of each level, by the keys of the rules and of the level.
+   * What is known of each level, by its `proofKey`.
    * @type {Map<string, Known>}
    */
   #known = new Map();
   /**
-   * The first result for each level's key, against which a change of rule is shown.
+   * Each level's first result, by its `key`. Later results are compared with it, to show what a
+   * change of rule did.
    * @type {Map<string, Proof>}
    */
   #before = new Map();
   /**
-   * The running tasks, by the depth that each works towards.
+   * The running tasks: at most one under `SURVEYED`, for the selected level, and one under `PROVED`.
    * @type {Map<number, {key: string, stop: AbortController}>}
    */
   #running = new Map();
@@ -60,7 +61,7 @@ export class Prover {
   }
 
   /**
-   * Work on this version of the file, with this level in hand. Results that still hold are kept.
+   * Work on this version of the file, with this level selected. Results that still hold are kept.
    * @type {(reading: Reading, level: number) => void}
    */
   consider(reading, level) {
@@ -87,7 +88,7 @@ export class Prover {
     return this.#keys().map((key) => this.#lookUp(key)?.proof ?? SEARCHING);
   }
 
-  /** Whether the survey of the level in hand has ended. */
+  /** Whether the survey of the selected level has ended. */
   get isSurveyed() {
     return this.#lookUp(this.#keys()[this.#level])?.depth === SURVEYED;
   }
@@ -101,7 +102,7 @@ export class Prover {
     });
   }
 
-  /** Take the present results as those against which the next change of rule is shown. */
+  /** Forget the earlier results, so that the next change of rule is compared with the present ones. */
   acceptChanges() {
     this.#before.clear();
     this.#noteFirstResults();
@@ -109,8 +110,7 @@ export class Prover {
   }
 
   #keys() {
-    const { rulesKey, levels = [] } = this.#reading?.outline ?? {};
-    return levels.map(({ key }) => `${rulesKey}/${key}`);
+    return this.#reading?.outline.levels.map(({ proofKey }) => proofKey) ?? [];
   }
 
   /**
@@ -133,10 +133,9 @@ export class Prover {
   #work() {
     if (!this.#reading) return;
     const keys = this.#keys();
-    const inHand = keys[this.#level];
     if (!(this.isSurveyed || this.#running.has(SURVEYED))) this.#prove(this.#level, SURVEYED);
     if (this.#running.has(PROVED) || (this.#headStart && !this.isSurveyed)) return;
-    const next = keys.findIndex((key) => key !== inHand && !this.#lookUp(key)?.depth);
+    const next = keys.findIndex((key) => key !== keys[this.#level] && !this.#lookUp(key)?.depth);
     if (next >= 0) this.#prove(next, PROVED);
   }
 

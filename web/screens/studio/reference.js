@@ -16,6 +16,7 @@ const REFERENCE = {
     looks: ['LOOKS = {"box": "crate"}'],
     step: ["def step(board, way)"],
     tap: ["def tap(board, cell)"],
+    taps: ["def tap(board, cell, target)"],
     wait: ["def wait(board)"],
     won: ["def won(board)", "def lost(board)"],
     start: ["def start(board)"],

@@ -11,7 +11,7 @@ import { studioScreen } from "./screen.js";
 
 /** @import { Opener } from "../../types" */
 
-// The page's content security policy forbids a `<style>` element.
+// The styles are added by script, since the content security policy forbids a `<style>` element.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(styles);
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];

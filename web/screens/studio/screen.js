@@ -33,7 +33,7 @@ export function studioScreen(host, game, sandbox) {
   const opened = new Set();
   let spoken = "";
   restorePlace(studio);
-  studio.start();
+  studio.runIfTrusted();
 
   /** @param {string} name */
   function open(name) {
@@ -114,7 +114,8 @@ export function studioScreen(host, game, sandbox) {
   function faultButton() {
     const { fault } = studio;
     if (!fault) return nothing;
-    return html`<button class="fault narrow-only" @click=${() => fault.line && studio.goToLine(fault.line)}>${say(fault.say)}</button>`;
+    return html`<button class="fault narrow-only" @click=${() => fault.line && studio.goToLine(fault.line)}>${say(fault.say)}</button>
+      ${fault.canMend ? html`<button class="chip" @click=${() => studio.attempts.run(() => editor.mend())}>${t("code.mend")}</button>` : nothing}`;
   }
 
   const runFirst = () => html`<div class="from-link">
@@ -143,7 +144,7 @@ export function studioScreen(host, game, sandbox) {
     render: () => html`<div class="studio">
       ${header({ back: "#/workshop", title: title(), subtitle: subtitle(), tools: actions() })}
       ${notice(game.trouble)} ${notice(game.note, () => game.dismissNote(), true)}
-      ${notice(studio.attempts.failure, () => studio.dismissFailure())} ${game.isTrusted ? nothing : runFirst()}
+      ${notice(studio.attempts.failure, studio.attempts.dismiss)} ${game.isTrusted ? nothing : runFirst()}
       <div role="tablist" aria-label=${t("studio_page.panes")} @keydown=${moveAmongTabs}>${TABS.map(tab)}</div>
       ${levelSheet(studio)}
       <div class="panes">

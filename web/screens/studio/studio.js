@@ -40,6 +40,7 @@ export class Studio {
   moved = () => {};
 
   #pause = 0;
+  #markedLine = 0;
   #isAdding = false;
   #playback = new AbortController();
 
@@ -71,12 +72,12 @@ export class Studio {
       this.editor.text = game.source;
       this.refusal = undefined;
       this.endPlayback();
-      this.#runIfTrusted();
+      this.runIfTrusted();
     });
     host.signal.addEventListener("abort", () => clearTimeout(this.#pause));
   }
 
-  /** What is known so far of the level in hand. */
+  /** What is known so far of the selected level. */
   get proof() {
     return this.prover.proofs.at(this.live.level);
   }
@@ -103,14 +104,9 @@ export class Studio {
     return number ? { key: "studio_play.shared_no_win", number } : undefined;
   }
 
-  /** Begin to follow the code. Code that came from elsewhere first waits for `run`. */
-  start() {
-    this.#runIfTrusted();
-  }
-
   run() {
     this.game.trust();
-    this.#runIfTrusted();
+    this.runIfTrusted();
   }
 
   /** @param {Studio["tab"]} tab */
@@ -162,11 +158,6 @@ export class Studio {
     this.editor.goToLine(line);
   }
 
-  dismissFailure() {
-    this.attempts.failure = undefined;
-    this.host.update();
-  }
-
   /**
    * Queue an edit of the levels. It becomes one step of Undo.
    * @param {(at: {source: string, level: number}) => Promise<string>} ask returns the new code
@@ -194,9 +185,9 @@ export class Studio {
   }
 
   /**
-   * Add a level after the one in hand, and go to it. A double click adds only one.
+   * Add a level after the selected one, and go to it. A double click adds only one.
    * @param {string} title
-   * @param {string[] | null} rows by default, those of the level in hand
+   * @param {string[] | null} rows by default, those of the selected level
    */
   async addLevel(title, rows = null) {
     if (this.#isAdding || isSecondTap()) return;
@@ -212,10 +203,11 @@ export class Studio {
     this.endPlayback();
     this.refusal = undefined;
     clearTimeout(this.#pause);
-    this.#pause = window.setTimeout(() => this.#runIfTrusted(), PAUSE_MS);
+    this.#pause = window.setTimeout(() => this.runIfTrusted(), PAUSE_MS);
   }
 
-  #runIfTrusted() {
+  /** Run the code as it stands. Code that came from elsewhere first waits for `run`. */
+  runIfTrusted() {
     clearTimeout(this.#pause);
     if (this.game.isTrusted) this.live.follow(this.editor.text);
     this.host.update();
@@ -236,7 +228,8 @@ export class Studio {
 
   #update() {
     const line = (this.live.ran === this.editor.text && this.fault?.line) || 0;
-    this.editor.mark(line, "error", false);
+    if (line || this.#markedLine) this.editor.mark(line, "error", false);
+    this.#markedLine = line;
     this.host.update();
   }
 }

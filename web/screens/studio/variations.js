@@ -1,4 +1,4 @@
-// Searches for harder variations of the level in hand, and shows them as they arrive.
+// Searches for harder variations of the selected level, and shows them as they arrive.
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
 import { explain } from "../../engine/errors.js";
@@ -14,7 +14,7 @@ import { GAME } from "./pictures.js";
 export class Variations {
   #studio;
   /**
-   * The latest search for each level, by the keys of the rules and of the level.
+   * The latest search for each level, by its `proofKey`.
    * @type {Map<string, Search>}
    */
   #searches = new Map();
@@ -55,7 +55,7 @@ export class Variations {
     const harder = search?.found.filter((each) => each.par > par) ?? [];
     const isEmpty = search && !harder.length;
     const key = this.locked.size ? "studio_page.none_harder_locked" : "studio_page.none_harder";
-    // The engine's words for finding nothing speak of a seed, which the page chooses by itself.
+    // If nothing was found the engine advises another seed. The page picks seeds, so it says its own.
     const failure = search?.failure;
     const none = failure && !failure.key.startsWith("studio.no_variation") ? failure : { key };
     return html`<div class="variations" aria-busy=${Boolean(this.#running)}>
@@ -82,7 +82,7 @@ export class Variations {
 
   get #key() {
     const { reading, level } = this.#studio.live;
-    return `${reading?.outline.rulesKey}/${reading?.outline.levels[level]?.key}`;
+    return reading?.outline.levels[level]?.proofKey ?? "";
   }
 
   #stop() {

@@ -1,4 +1,4 @@
-// The Studio's third pane: any mistake, what a change of rule did, the survey of the level in hand,
+// The Studio's third pane: any mistake, what a change of rule did, the survey of the selected level,
 // and the table of which level needs which note.
 import { html, nothing } from "lit-html";
 import { say, stressed, t } from "../../locales/words.js";

@@ -59,10 +59,6 @@ class OpenedFiles:
         return opened
 
 
-def key_of(value: object) -> str:
-    return digest(ascii(value))
-
-
 def _rules_key(file: GameFile) -> str:
     """Return a key that is the same for files that differ only in comments, layout, the docstring
     and `LEVELS`, so that a level's proof holds for all of them.
@@ -72,4 +68,4 @@ def _rules_key(file: GameFile) -> str:
     levels = program.definition("LEVELS")
     rules = [ast.dump(node) for node in body if node is not levels]
     reads_levels = any("id='LEVELS'" in statement for statement in rules)
-    return key_of(program.source if reads_levels else rules)
+    return digest(ascii(program.source if reads_levels else rules))

@@ -6,10 +6,10 @@ from collections.abc import Generator, Sequence
 from contextlib import suppress
 from typing import TypedDict
 
+from masume.core.digest import digest
 from masume.core.drawing import Drawing
 from masume.core.game import Offer, Scene, Status
 from masume.core.level import Move
-from masume.core.looks import floor_for
 from masume.core.messages import Message, Refusal
 from masume.core.ops import Context
 from masume.studio import variations
@@ -20,7 +20,7 @@ from masume.studio.pen import Overlay
 from masume.studio.reader import GameFile
 from masume.studio.scene import scene_of
 from masume.studio.workbench.level_edits import LevelEdits
-from masume.studio.workbench.opened import OpenedFile, OpenedFiles, key_of
+from masume.studio.workbench.opened import OpenedFile, OpenedFiles
 from masume.studio.workbench.painting import brushes_of, painted, resized
 from masume.studio.workbench.printing import printed_by
 from masume.studio.workbench.verdict import Fault, Proof, fault_of, proof_of
@@ -31,10 +31,11 @@ PROOF_SECONDS = 10
 
 class LevelOutline(TypedDict):
     title: str
-    caption: str
     teaches: list[str]
     key: str
     """This is the same for levels with the same rows and the same `teaches`."""
+    proofKey: str
+    """This also changes with the rules, so a proof holds for as long as it stays the same."""
 
 
 class Brush(TypedDict):
@@ -48,8 +49,6 @@ class Outline(TypedDict):
     """An outline is what the Studio shows of a file as a whole."""
 
     title: str
-    rulesKey: str
-    """A proof holds for as long as this and its level's `key` stay the same."""
     levels: list[LevelOutline]
     kinds: list[str]
     notes: list[str]
@@ -85,16 +84,21 @@ class Variation(TypedDict):
     scene: Scene[Drawing]
 
 
-def show(context: Context, source: str, level: int, moves: Sequence[Move]) -> Showing:
-    """Run the file, and play the moves on a level. If there is no such level, take the last."""
+def show(
+    context: Context, source: str, level: int, moves: Sequence[Move], is_move: bool = False
+) -> Showing:
+    """Run the file, and play the moves on a level. If there is no such level, take the last. With
+    `is_move`, leave out `outline` and `written`, which the page has already.
+    """
     shown = Showing(outline=None, level=level, written=None, played=None, fault=None, printed="")
     try:
         opened = context.state(OpenedFiles).get(source)
     except Mistake as unread:
         return shown | {"fault": fault_of(unread), "printed": printed_by(source, level, [])}
     file, level = opened.file, min(level, len(opened.file.levels) - 1)
-    shown |= {"outline": _outline(opened), "level": level}
-    shown["written"] = _written(file, file.levels[level].rows)
+    shown["level"] = level
+    if not is_move:
+        shown |= {"outline": _outline(opened), "written": _written(file, file.levels[level].rows)}
     shown["played"], mistake = _played(opened, level, moves)
     failing = [mistake.move] if mistake and mistake.move else []
     shown["fault"] = fault_of(mistake) if mistake else None
@@ -233,29 +237,30 @@ def _with_variation(
 
 
 def _written(file: GameFile, rows: Sequence[str]) -> Scene[Drawing]:
-    """Draw some rows. The author's `draw` is left out if it fails, as on a half-painted board."""
-    position = file.written(rows)
+    """Draw some rows, with what `draw` adds once the level has started. That is left out if the
+    author's code fails, as it may on a half-painted board.
+    """
+    overlay = Overlay()
     with suppress(Mistake):
-        return scene_of(file, position, "playing")
-    return scene_of(file, position, "playing", Overlay())
+        overlay = file.rules.draw(file.start(rows))
+    return scene_of(file, file.written(rows), "playing", overlay)
 
 
 def _outline(opened: OpenedFile) -> Outline:
     file = opened.file
-    floor = floor_for(file.looks.get(kind, kind) for kind in file.kinds)
 
     def brush(tile: str) -> Brush:
         kinds = list(file.tiles[tile])
-        looks = [look for kind in kinds if (look := file.looks.get(kind, kind))]
-        return Brush(tile=tile, kinds=kinds, picture=Drawing(looks=[looks], floor=floor))
+        picture = Drawing(looks=[file.looks_of(kinds)], floor=file.floor)
+        return Brush(tile=tile, kinds=kinds, picture=picture)
 
     def outline(level: LevelText) -> LevelOutline:
-        key, taught = key_of([level.rows, level.teaches]), list(level.teaches)
-        return LevelOutline(title=level.title, caption=level.caption, teaches=taught, key=key)
+        key, taught = digest(ascii([level.rows, level.teaches])), list(level.teaches)
+        proof_key = f"{opened.rules_key}/{key}"
+        return LevelOutline(title=level.title, teaches=taught, key=key, proofKey=proof_key)
 
     return Outline(
         title=file.title,
-        rulesKey=opened.rules_key,
         levels=list(map(outline, file.levels)),
         kinds=list(file.kinds),
         notes=opened.notes,

@@ -25,6 +25,8 @@ class Fault(TypedDict):
     where: list[Message]
     rows: list[str]
     moves: list[Move]
+    canMend: bool
+    """This is True if the mistake is a lookalike character, such as a curly quote."""
 
 
 class Claim(TypedDict):
@@ -51,9 +53,13 @@ class Proof(TypedDict):
 
 
 def fault_of(mistake: Mistake) -> Fault:
-    rows, moves = list(mistake.rows), list(mistake.moves)
     return Fault(
-        say=mistake.message, line=mistake.line, where=mistake.where, rows=rows, moves=moves
+        say=mistake.message,
+        line=mistake.line,
+        where=mistake.where,
+        rows=list(mistake.rows),
+        moves=list(mistake.moves),
+        canMend=mistake.cause["key"] == "studio.lookalike",
     )
 
 
