@@ -2,7 +2,7 @@
 lights the beacons that it reaches.
 """
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from masume.core.files.reader import whole_number
@@ -31,6 +31,10 @@ class RugFloorplan(Floorplan):
     """
 
     floor_tiles = FLOOR
+
+    @cached_property
+    def floor_bits(self) -> Bits:
+        return bits_of(self.floor)
 
     def with_tiles(self, grid: Grid) -> "RugFloorplan":
         """Return a floorplan for another grid that shares this one's cached distance fields. The
@@ -75,7 +79,7 @@ class State(NamedTuple):
         return 0 if guard.asleep else gaze(self.light_board, guard.cell, guard.facing)
 
     def watched(self, guard: Guard) -> list[Cell]:
-        return [guard.cell, *filter(self.floorplan.is_floor, members(self.shone(guard)))]
+        return [guard.cell, *members(self.shone(guard) & self.floorplan.floor_bits)]
 
     def catches(self, guard: Guard) -> bool:
         return guard.cell == self.player or bool(self.shone(guard) >> self.player & 1)

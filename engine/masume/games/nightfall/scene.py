@@ -3,12 +3,13 @@ guards and player with Light's pieces and beams.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, TypedDict
 
 from masume.core.game import Offer, Scene, XrayStep
 from masume.core.messages import say
 from masume.games.light import xray as light_xray
-from masume.games.light.beams import Light, trace
+from masume.games.light.beams import Ray, trace
 from masume.games.light.board import Board
 from masume.games.light.scene import LIT_BEACON, Segment, segments
 from masume.games.light.tiles import BEACON
@@ -42,28 +43,35 @@ class Marks(TypedDict, total=False):
     light: light_xray.Marks
 
 
-def _light(board: Grid, guards: Iterable[Guard]) -> Light:
-    return trace(board, [(guard.cell, guard.facing) for guard in guards if not guard.asleep])
+def _rays(guards: Iterable[Guard]) -> tuple[Ray, ...]:
+    return tuple((guard.cell, guard.facing) for guard in guards if not guard.asleep)
 
 
 def beams_of(board: Grid, guards: Iterable[Guard]) -> list[Segment]:
-    return segments(board, _light(board, guards))
+    return [*_beams(board, _rays(guards))]
+
+
+# Look ahead draws a dozen turns at once, in which the guards repeat the same few poses.
+@lru_cache(maxsize=64)
+def _beams(board: Grid, rays: tuple[Ray, ...]) -> list[Segment]:
+    return segments(board, trace(board, rays))
 
 
 def _lit(state: State) -> list[Cell]:
     return [beacon for beacon in state.board.find(BEACON) if beacon not in state.dark]
 
 
-def _tiles(state: State) -> str:
+@lru_cache(maxsize=8)
+def _tiles(level: Grid, board: Grid) -> str:
     """Return the tiles to draw: the level's own floor, with the mirrors as they now stand."""
-    pairs = zip(state.floorplan.grid.tiles, state.board.tiles, strict=True)
+    pairs = zip(level.tiles, board.tiles, strict=True)
     return "".join(first if first in FLOOR else now for first, now in pairs)
 
 
 def picture(state: State, is_ahead: bool = False) -> Picture:
     beams, then = beams_of(state.light_board, state.guards), stealth.coming(state, is_ahead)
     return Picture(
-        **stealth.figures(state, _tiles(state), then),
+        **stealth.figures(state, _tiles(state.floorplan.grid, state.board), then),
         lit=_lit(state),
         beams=beams,
         nextBeams=beams if then.guards == state.guards else beams_of(then.light_board, then.guards),
@@ -117,7 +125,10 @@ def summary(state: State) -> dict[str, Any]:
 
 def sketch(state: State) -> list[str]:
     lit = _lit(state)
-    tiles = "".join("O" if cell in lit else tile for cell, tile in enumerate(_tiles(state)))
+    tiles = "".join(
+        "O" if cell in lit else tile
+        for cell, tile in enumerate(_tiles(state.floorplan.grid, state.board))
+    )
     return stealth.sketch_on(state, tiles)
 
 
@@ -130,7 +141,7 @@ def xray(state: State) -> list[XrayStep[Marks]]:
     first, last = ("gaze", "end") if status(state) == "playing" else ("last_gaze", "over")
     traced: list[XrayStep[light_xray.Marks]] = [
         XrayStep(say=say(f"nightfall.xray.{first}", count=count), marks={"waiting": count}),
-        *light_xray.trace_steps(Board(board), _light(board, then.guards), count),
+        *light_xray.trace_steps(Board(board), trace(board, _rays(then.guards)), count),
         XrayStep(say=say(f"nightfall.xray.{last}"), marks={"waiting": 0}),
     ]
     heard = stealth_xray.xray(state)[:-1]

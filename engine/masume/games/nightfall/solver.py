@@ -78,20 +78,19 @@ class LitGraph(GuardGraph):
 
     def extra_moves(self, node: GuardNode, cells: Bits) -> Sequence[tuple[Move, Bits, GuardNode]]:
         assert isinstance(node, LitNode)
-        poses = self.next(node).poses
+        poses = (node.next or self.next(node)).poses
         return [
             (move, cells & places, self._lit_node(poses, setting, node.dark))
-            for move, places, setting in self._turns(node.setting)
+            for move, places, setting in node.setting.turns or self._turns(node.setting)
             if cells & places
         ]
 
     def walk(self, frontier: list[StateSet], reached: dict[GuardNode, Bits]) -> None:
         super().walk(frontier, reached)
         for node, cells in frontier:
-            for _, places, after in (
-                self.extra_moves(node, cells) if cells & self._beside_mirrors else ()
-            ):
-                reached[after] = reached.get(after, 0) | places
+            if cells & self._beside_mirrors:
+                for _, places, after in self.extra_moves(node, cells):
+                    reached[after] = reached.get(after, 0) | places
 
     def _lit_node(self, poses: tuple[Pose, ...], setting: MirrorSetting, dark: Bits) -> GuardNode:
         deadly, shut = 0, self.gates and self.shut_gates(poses)

@@ -76,6 +76,7 @@ class Floorplan:
         self.gravel, self.plates, self.gates = map(grid.find, (GRAVEL, PLATE, GATE))
         self._fields: dict[Cell, Field] = {}
         self._steps: dict[tuple[Cell, Cell], Heading] = {}
+        self._seen: dict[tuple[Cell, Heading, bool], list[Cell]] = {}
 
     def __deepcopy__(self, memo: object) -> "Floorplan":
         return self
@@ -123,12 +124,14 @@ class Floorplan:
         """Return the cells that a guard sees ahead of it, up to a wall or the limit of its sight.
         It sees the cell of a shut gate, but nothing beyond.
         """
-        seen: list[Cell] = []
+        if (key := (cell, facing, gates_open)) in self._seen:
+            return self._seen[key].copy()
+        seen = self._seen[key] = []
         while len(seen) < self.sight and self.is_floor(cell := self.grid.neighbours[cell][facing]):
             seen.append(cell)
             if not gates_open and self.grid.tiles[cell] == GATE:
                 break
-        return seen
+        return seen.copy()
 
     def in_reach(self, cell: Cell) -> list[Cell]:
         """Return the cells, in reading order, on which a decoy thrown from `cell` can land. A decoy

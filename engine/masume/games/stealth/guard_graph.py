@@ -15,7 +15,7 @@ from copy import copy
 
 from masume.core.level import Move
 from masume.games.stealth.floorplan import Floorplan, Route
-from masume.games.stealth.guards import Guard, act, after_sound, hears, watched
+from masume.games.stealth.guards import Guard, act, after_sound, watched
 from masume.games.stealth.rules import GuardedState, State
 from masume.grid.bits import Bits, bits_of
 from masume.grid.board import EAST, OUTSIDE, WEST, Cell, Heading
@@ -87,7 +87,10 @@ class GuardGraph:
             self.in_both_halves, (floorplan.gravel, floorplan.plates, floorplan.gates)
         )
         self._each_gravel = [(cell, self.in_both_halves([cell])) for cell in floorplan.gravel]
-        self._throwers = [self.in_both_halves(floorplan.in_reach(cell)) for cell in floorplan.floor]
+        self._throwers: list[Bits] = []
+        """For each floor cell, these are the cells from which a decoy can land on it. The first
+        throw fills the list, since a search with no decoys never needs it.
+        """
         self._poses: dict[tuple[int, Guard], Pose] = {}
         self._sights: dict[tuple[Cell, Heading, bool], list[Bits]] = {}
         self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
@@ -195,6 +198,9 @@ class GuardGraph:
         which it can be thrown, next node).
         """
         if node.throws is None:
+            if not self._throwers:
+                reaches = map(self.floorplan.in_reach, self.floorplan.floor)
+                self._throwers.extend(map(self.in_both_halves, reaches))
             quiet = self.next(node)
             outcomes = zip(
                 *[pose.after or self._after_each_sound(pose) for pose in node.poses], strict=True
@@ -248,6 +254,5 @@ class GuardGraph:
 
     def _alarmed(self, pose: Pose, sound: Cell) -> Pose | None:
         floorplan, route, guard = self.floorplan, pose.route, pose.guard
-        if not hears(floorplan, guard, sound):
-            return None
-        return self._pose(route, act(floorplan, route, after_sound(floorplan, guard, sound)))
+        heard = after_sound(floorplan, guard, sound)
+        return None if heard is guard else self._pose(route, act(floorplan, route, heard))

@@ -62,7 +62,9 @@ def hears(floorplan: Floorplan, guard: Guard, sound: Cell) -> bool:
 
 
 def after_sound(floorplan: Floorplan, guard: Guard, sound: Cell) -> Guard:
-    """Return the guard once a sound has been made. If it hears, it wakes and takes that target."""
+    """Return the guard once a sound has been made. If it hears, it wakes and takes that target.
+    Otherwise the same object is returned.
+    """
     if hears(floorplan, guard, sound):
         return Guard(guard.cell, guard.facing, guard.word, sound, LISTENING)
     return guard
