@@ -18,6 +18,7 @@ from typing import Any, Self
 
 from masume.cli.terminal import BadInput
 from masume.core.files.decoding import decode_text
+from masume.core.files.text_input import with_line_feeds
 from masume.core.limits import CODE_BYTES, CODE_KILOBYTES, CODE_MEMORY_MEGABYTES, RUN_SECONDS
 from masume.core.messages import Refusal
 from masume.core.programs.report import Problem
@@ -36,7 +37,7 @@ def read_code(path: Path) -> str:
             content = file.read(CODE_BYTES + 1)
         if len(content) > CODE_BYTES:
             raise Refusal("code.too_long", limit=CODE_KILOBYTES)
-        return decode_text(content).replace("\r\n", "\n").replace("\r", "\n")
+        return with_line_feeds(decode_text(content))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except (Refusal, ValueError) as error:

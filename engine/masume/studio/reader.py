@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from masume.core.files.decoding import decode_text
+from masume.core.files.text_input import with_line_feeds
 from masume.core.limits import GAME_BYTES, GAME_KILOBYTES, GAME_KINDS
 from masume.core.looks import floor_for
 from masume.core.messages import Refusal, quote, say
@@ -63,7 +64,7 @@ def read_game(
         text = file if isinstance(file, str) else decode_text(file)
     except Refusal as refusal:
         raise Mistake(refusal.message) from None
-    program = Program(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), output)
+    program = Program(with_line_feeds(text), output)
     rules = Rules(program)
     tiles = rules.tiles = _tiles(_table(rules, "TILES"), program.line_of("TILES"))
     looks = _looks(_table(rules, "LOOKS", {}), program.line_of("LOOKS"))
