@@ -20,7 +20,7 @@ GREEDY_PERCENT = 5
 
 def checks(level: Level, state: State) -> Iterator[object]:
     flood, most = BitFlood(state.board), state.board.most_fences
-    found = yield from _fewest_wins(flood, most)
+    found = yield from fewest_wins(flood, most)
     solution = names(state, flood, found[0])
     if len(solution) < most:
         why = say("flow.audit.spare", limit=most, moves=solution)
@@ -49,7 +49,7 @@ def checks(level: Level, state: State) -> Iterator[object]:
             yield Check("greedy", False, percent, why, moves)
 
 
-def _fewest_wins(flood: BitFlood, most: int) -> Task[list[Bits]]:
+def fewest_wins(flood: BitFlood, most: int) -> Task[list[Bits]]:
     """Return every winning set of fences of the smallest size that wins, up to `most` fences."""
     found: list[Bits] = []
     for spare in range(most + 1):

@@ -1,23 +1,26 @@
 """Makes a Flow level from a seed. Its limits count work and not time, so the result is repeatable.
 
 The quotas come last. Every set of fences that could matter is tried on a random board. Gate counts
-that exactly one full set produces become the quotas.
+that exactly one full set produces become the quotas. A pond of mud or a channel of currents
+that those fences would win without is then taken away, and the board is solved again.
 """
 
 from collections.abc import Generator
-from typing import NamedTuple
 
 from masume.core.game import Tier
 from masume.core.level import Level
 from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.flow import checks
-from masume.games.flow.bit_flood import BitFlood, singles
-from masume.games.flow.board import FlowBoard, Gate
-from masume.games.flow.tiles import GATES, HOMES, MUD, PLAIN, WALKABLE, WALL
+from masume.games.flow.bit_flood import BitFlood, Outcome, singles
+from masume.games.flow.board import FlowBoard
+from masume.games.flow.devices import devices
+from masume.games.flow.landscape import lay_out
+from masume.games.flow.recipes import TIERS, Recipe
+from masume.games.flow.rules import State
+from masume.games.flow.tiles import GATES, PLAIN
 from masume.grid.bits import Bits
-from masume.grid.board import Cell, Grid
-from masume.grid.distance import UNREACHED, distances
+from masume.grid.board import Cell
 
 MOST_SETS = 12_000
 """The generator gives up on a board that has more sets of fences to try than this."""
@@ -25,42 +28,92 @@ MOST_SETS = 12_000
 Quotas = tuple[int, ...]
 
 
-class Recipe(NamedTuple):
-    width: int
-    height: int
-    gates: int
-    homes: int
-    walls: int
-    mud: int
-    fences: int
-
-
-RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(6, 6, gates=2, homes=5, walls=6, mud=0, fences=2),
-    "medium": Recipe(7, 7, gates=3, homes=6, walls=9, mud=0, fences=3),
-    "hard": Recipe(7, 8, gates=4, homes=7, walls=9, mud=5, fences=4),
-}
-
-
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng = Rng(f"flow {tier} {seed}")
-    return first_found(lambda: _try_once(rng, RECIPES[tier]))
+    return from_recipe(rng, rng.pick(TIERS[tier]))
+
+
+def from_recipe(rng: Rng, recipe: Recipe) -> Generator[int, None, Level]:
+    return first_found(lambda: _try_once(rng, recipe))
 
 
 def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
-    board = _lay_out(rng, recipe)
+    plan = lay_out(rng, recipe)
     yield
-    if board is None:
+    if plan is None:
         return None
-    flood = BitFlood(board)
+    unset, features = plan
+    flood = BitFlood(unset)
+    start = flood.run(0)
     puzzles = yield from unique_counts(flood, recipe.fences, MOST_SETS)
     for quotas, fences in rng.shuffled(puzzles.items()):
-        flood.quotas = list(quotas)
-        if all(quotas) and not (yield from checks.greedy_wins(flood, recipe.fences)):
+        if not all(quotas) or not _moves_enough(start, flood.run(fences), recipe.movers):
+            continue
+        gates = (gate._replace(quota=q) for gate, q in zip(unset.gates, quotas, strict=True))
+        board, kept = yield from _cleared(unset._replace(gates=tuple(gates)), features, fences)
+        if kept >= recipe.features and (yield from _is_good(board, fences, recipe)):
             options = {"fences": recipe.fences, "quota": dict(zip(GATES, quotas, strict=False))}
             solution = tuple(map(board.grid.name, flood.cells(fences)))
-            return Level("flow", board.grid, options, solution=solution, par=recipe.fences)
+            return Level(
+                "flow",
+                board.grid,
+                options,
+                solution=solution,
+                par=recipe.fences,
+                teaches=recipe.teaches,
+            )
     return None
+
+
+def _cleared(
+    board: FlowBoard, features: list[list[Cell]], fences: Bits
+) -> Task[tuple[FlowBoard, int]]:
+    """Return the board with floor in place of each pond and channel that these fences would win
+    without, and the number that are left.
+    """
+    for cells in features:
+        flood = BitFlood(plainer := _floored(board, cells))
+        yield
+        if not flood.error(flood.run(fences)):
+            others = [each for each in features if each != cells]
+            return (yield from _cleared(plainer, others, fences))
+    return board, len(features)
+
+
+def _is_good(board: FlowBoard, fences: Bits, recipe: Recipe) -> Task[bool]:
+    """Return whether these fences are the board's only win, show what the recipe asks for, and are
+    never found by greedy play.
+    """
+    flood = BitFlood(board)
+    start = flood.run(0)
+    if not _starts_well(start, recipe) or not _moves_enough(
+        start, flood.run(fences), recipe.movers
+    ):
+        return False
+    if (yield from checks.fewest_wins(flood, recipe.fences)) != [fences]:
+        return False
+    if not set(recipe.teaches) <= set(devices(State(board, frozenset(flood.cells(fences))))):
+        return False
+    return not (yield from checks.greedy_wins(flood, recipe.fences))
+
+
+def _starts_well(start: Outcome, recipe: Recipe) -> bool:
+    """Return whether every gate has a home at the start, and a home is tied only if asked for."""
+    return all(start.won) and bool(start.tied) == ("tie" in recipe.teaches)
+
+
+def _moves_enough(start: Outcome, won: Outcome, movers: int) -> bool:
+    """Return whether every gate gains or loses a home, and at least `movers` homes change gate."""
+    pairs = list(zip(start.won, won.won, strict=True))
+    gained = sum(now & ~was for was, now in pairs)
+    return gained.bit_count() >= movers and all(was != now for was, now in pairs)
+
+
+def _floored(board: FlowBoard, cells: list[Cell]) -> FlowBoard:
+    grid = board.grid
+    for cell in cells:
+        grid = grid.with_tile(cell, PLAIN)
+    return board._replace(grid=grid)
 
 
 def unique_counts(flood: BitFlood, most: int, most_sets: int) -> Task[dict[Quotas, Bits]]:
@@ -93,34 +146,3 @@ def unique_counts(flood: BitFlood, most: int, most_sets: int) -> Task[dict[Quota
                 stack.append((fences | fence, excluded))
                 excluded |= fence
     return {}
-
-
-def _lay_out(rng: Rng, recipe: Recipe) -> FlowBoard | None:
-    """Return a random board whose quotas are 0, or None if some of its floor is cut off.
-
-    Gates stand apart and homes do not touch them, so that there is room for fences between.
-    """
-    width, height = recipe.width, recipe.height
-    tiles = [PLAIN] * (width * height)
-    gates: list[Cell] = []
-
-    def place(tile: str, clear_of_gates: int) -> Cell:
-        def is_free(cell: Cell) -> bool:
-            steps = (abs(cell % width - g % width) + abs(cell // width - g // width) for g in gates)
-            return tiles[cell] == PLAIN and all(step >= clear_of_gates for step in steps)
-
-        cell = next(filter(is_free, rng.shuffled(range(len(tiles)))))
-        tiles[cell] = tile
-        return cell
-
-    for letter in GATES[: recipe.gates]:
-        gates.append(place(letter, clear_of_gates=3))
-    for home in rng.shuffled(HOMES)[: recipe.homes]:
-        place(home, clear_of_gates=2)
-    for tile in WALL * recipe.walls + MUD * recipe.mud:
-        place(tile, clear_of_gates=0)
-    grid = Grid(width, height, "".join(tiles))
-    if distances(grid, WALKABLE, gates[0]).count(UNREACHED) > recipe.walls:
-        return None
-    unset = (Gate(letter, cell, quota=0) for letter, cell in zip(GATES, gates, strict=False))
-    return FlowBoard(grid, tuple(unset), recipe.fences)

@@ -166,17 +166,23 @@ def idle_pieces(won: Board) -> Task[list[Cell]]:
     """
     idle = []
     for cell, without in _without_each_piece(won):
-        graph, goal = (yield from build_graph(without)), Goal.of(without)
-        pictures = graph.pictures()
-        first = next(pictures)
-        if goal.is_met(first.glow) and first.touched.bit_count() == len(graph.switches):
-            for picture in pictures:
-                if goal.is_met(picture.glow):
-                    break
-                yield
-            else:
-                idle.append(cell)
+        if (yield from is_only_win(without)):
+            idle.append(cell)
     return idle
+
+
+def is_only_win(board: Board) -> Task[bool]:
+    """Return whether the mirrors win as they stand, and in no other setting."""
+    graph, goal = (yield from build_graph(board)), Goal.of(board)
+    pictures = graph.pictures()
+    first = next(pictures)
+    if not goal.is_met(first.glow) or first.touched.bit_count() < len(graph.switches):
+        return False
+    for picture in pictures:
+        if goal.is_met(picture.glow):
+            return False
+        yield
+    return True
 
 
 def _pieces(won: Board, solution: tuple[Move, ...]) -> Task[Check]:

@@ -6,8 +6,10 @@ meet it are held as the bits of one integer, so a choice of conditions is tested
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
-from typing import Literal, NamedTuple
+from functools import reduce
+from itertools import combinations, count
+from operator import and_
+from typing import Literal, NamedTuple, get_args
 
 from masume.core.rng import Rng
 from masume.games.light.board import Board
@@ -17,12 +19,12 @@ from masume.games.light.tiles import BEACON, EMPTY, SLEEPER, SPLITTER
 from masume.grid.bits import Bits
 from masume.grid.board import Cell
 
-Kind = Literal["beacon", "colour", "sleeper", "link"]
-"""These are the kinds of piece that can be added. "colour" is a beacon that needs a
-certain colour.
+Kind = Literal["beacon", "colour", "mix", "sleeper", "link"]
+"""These are the kinds of piece that can be added. "colour" is a beacon that needs one
+primary, and "mix" is one that needs two.
 """
 
-CHOICES = 30
+CHOICES = 12
 
 
 class Condition(NamedTuple):
@@ -50,8 +52,15 @@ def deciding_boards(
     unsplit = (bare.with_tile(cell, EMPTY).light() for cell in bare.grid.find(SPLITTER))
     others = [*pictures[1:], *(BeamPicture(touched, 0, glow_of(each)) for each in unsplit)]
     conditions = _conditions(bare, others)
-    found = set()
-    for _ in range(CHOICES):
+    # A rival that meets every condition at once cannot be ruled out by any choice of them.
+    every = (each.met_by for kind in kinds for each in conditions[kind])
+    if reduce(and_, every, 2 ** len(others) - 1):
+        return
+    found: set[Board] = set()
+    for tries in count():
+        # A beam that has given a board is likely to give more, so it earns further tries.
+        if tries == CHOICES * (1 + 2 * len(found)):
+            return
         chosen = _choose(rng, bare, [conditions[kind] for kind in kinds], len(others))
         if chosen and _each_matters(chosen) and (board := _with(bare, chosen)) not in found:
             found.add(board)
@@ -72,7 +81,7 @@ def _transposed(sets: Sequence[Bits], size: int) -> list[Bits]:
 def _conditions(bare: Board, others: Sequence[BeamPicture]) -> dict[Kind, list[Condition]]:
     grid, switches, lit = bare.grid, bare.switches, bare.light().cells
     glowing = _transposed([each.glow for each in others], 4 * len(grid.tiles))
-    found: dict[Kind, list[Condition]] = {"beacon": [], "colour": [], "sleeper": [], "link": []}
+    found: dict[Kind, list[Condition]] = {kind: [] for kind in get_args(Kind)}
     for cell in grid.find(EMPTY):
         *primaries, reached = glowing[4 * cell : 4 * cell + 4]
         if (colour := lit.get(cell, 0)) == 0:
@@ -83,7 +92,8 @@ def _conditions(bare: Board, others: Sequence[BeamPicture]) -> dict[Kind, list[C
         for bit, having in enumerate(primaries):
             exact &= having if colour >> bit & 1 else ~having
         if colour != WHITE:
-            found["colour"].append(Condition("colour", (cell,), exact, reached, colour))
+            kind: Kind = "colour" if colour.bit_count() == 1 else "mix"
+            found[kind].append(Condition(kind, (cell,), exact, reached, colour))
     touched = _transposed([each.touched for each in others], len(switches))
     turned = _transposed([each.turned for each in others], len(switches))
     for a, b in combinations(range(len(switches)), 2):
@@ -106,7 +116,7 @@ def _choose(rng: Rng, bare: Board, lists: list[list[Condition]], others: int) ->
         for each in chosen.values():
             left &= each.met_by
             taken.update(each.cells)
-            if each.kind in ("beacon", "colour"):
+            if each.kind in ("beacon", "colour", "mix"):
                 taken.update(bare.grid.neighbours[each.cells[0]])
         free = [
             each
@@ -118,7 +128,7 @@ def _choose(rng: Rng, bare: Board, lists: list[list[Condition]], others: int) ->
         if turn >= len(lists) - 2:
             counts = [(left & each.met_by).bit_count() for each in free]
             fewest = min(counts)
-            free = [each for each, count in zip(free, counts, strict=True) if count == fewest]
+            free = [each for each, n in zip(free, counts, strict=True) if n == fewest]
         chosen[place] = rng.pick(free)
         if len(chosen) == len(lists) and not left & chosen[place].met_by:
             return list(chosen.values())

@@ -7,8 +7,7 @@ reasoner grades the result. Last comes a start from which no shortcut leads to i
 """
 
 from collections.abc import Generator
-from itertools import count, islice
-from typing import NamedTuple
+from itertools import islice, pairwise
 
 from masume.core.game import Tier
 from masume.core.level import Level
@@ -16,10 +15,12 @@ from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.light.beams import trace
 from masume.games.light.board import Board
-from masume.games.light.checks import devices, idle_pieces
-from masume.games.light.conditions import Kind, deciding_boards
+from masume.games.light.checks import devices, idle_pieces, is_only_win
+from masume.games.light.colours import PRIMARIES, WHITE
+from masume.games.light.conditions import deciding_boards
 from masume.games.light.pictures import Goal, MirrorGraph, build_graph
-from masume.games.light.reasoner import Needs, Reasoner
+from masume.games.light.reasoner import Reasoner
+from masume.games.light.recipes import TIERS, Recipe
 from masume.games.light.shortcuts import uphill_steps, winning_sweep
 from masume.games.light.solver import in_beam_order, with_turns
 from masume.games.light.tiles import EMPTY, FILTERS, MIRRORS, SOURCES, SPLITTER, WALL
@@ -29,63 +30,44 @@ from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid
 GROWING_STEPS = 150
 MOST_PICTURES = 4000
 BOARDS_A_BEAM = 12
-BEACONS = 4
-TRIES_A_CHOICE = 40
-
-
-class Recipe(NamedTuple):
-    width: int
-    height: int
-    switches: int
-    splitters: int
-    walls: int
-    par: int
-    kinds: int
-    """The level uses this many of the three extra mechanics: sleepers, colours and links."""
-    needs: Needs
-    difficulty: tuple[float, float]
-
-
-# The chance of winning by random turns depends only on the number of switches and the par. It is
-# under 11% for easy, and under 1% for the other tiers.
-RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(5, 7, 8, 2, walls=2, par=5, kinds=1, needs="glance", difficulty=(1, 2)),
-    "medium": Recipe(6, 8, 12, 2, walls=4, par=6, kinds=2, needs="glance", difficulty=(2.2, 4)),
-    "hard": Recipe(6, 8, 13, 2, walls=3, par=7, kinds=2, needs="suppose", difficulty=(4.1, 8)),
-}
-_EXTRAS: tuple[Kind, ...] = ("sleeper", "colour", "link")
+FILTERINGS = 3
+WALLS = 3
+LEAST_MIRRORS_A_LAMP = 2
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
-    rng, recipe = Rng(f"light {tier} {seed}"), RECIPES[tier]
-    # Some extra mechanics rarely fit a tier, so pick others after `TRIES_A_CHOICE` failed tries.
-    choices = (rng.shuffled(_EXTRAS)[: recipe.kinds] for _ in count())
-    extras = (choice for choice in choices for _ in range(TRIES_A_CHOICE))
-    return first_found(lambda: _try_once(rng, recipe, next(extras)))
+    rng = Rng(f"light {tier} {seed}")
+    return from_recipe(rng, rng.pick(TIERS[tier]))
 
 
-def _try_once(rng: Rng, recipe: Recipe, extras: list[Kind]) -> Task[Level | None]:
-    mirrors = recipe.switches + extras.count("link")
-    grown = yield from grow_beam(rng, _one_source(rng, recipe), mirrors, recipe.splitters)
-    if grown is None:
+def from_recipe(rng: Rng, recipe: Recipe) -> Generator[int, None, Level]:
+    return first_found(lambda: _try_once(rng, recipe))
+
+
+def _try_once(rng: Rng, recipe: Recipe) -> Task[Level | None]:
+    if (unfiltered := (yield from _bare_board(rng, recipe))) is None:
         return None
-    bare = Board(_add_walls(rng, grown, recipe.walls))
-    if "colour" in extras and (free := bare.grid.find(EMPTY)):
-        lit = _lit(bare.grid)
-        bare = bare.with_tile(rng.pick([c for c in free if c in lit] or free), rng.pick(FILTERS))
+    # A beam costs much to grow, and most places for its filters give no puzzle, so try several.
+    for _ in range(FILTERINGS if recipe.pieces.filters else 1):
+        yield
+        if (bare := _with_filters(rng, unfiltered, recipe.pieces.filters)) is None:
+            continue
+        if (level := (yield from _completed(rng, bare, recipe))) is not None:
+            return level
+    return None
+
+
+def _completed(rng: Rng, bare: Board, recipe: Recipe) -> Task[Level | None]:
+    """Return a level made by adding beacons, sleepers and links to a solved board, or None."""
     graph = yield from build_graph(bare)
     if (pictures := (yield from graph.gather(MOST_PICTURES))) is None:
         return None
-    beacons: list[Kind] = ["beacon"] * (BEACONS - extras.count("colour"))
-    boards = deciding_boards(rng, bare, pictures, beacons + extras)
-    for won in islice(boards, BOARDS_A_BEAM):
+    for won in islice(deciding_boards(rng, bare, pictures, recipe.pieces.added), BOARDS_A_BEAM):
         graph = yield from build_graph(won)
-        found = yield from Reasoner(graph, Goal.of(won), with_routes=False).solve()
-        least, most = recipe.difficulty
-        if found.needs != recipe.needs or not least <= found.difficulty <= most:
+        if not (yield from _is_graded_for(recipe, won, graph)):
             continue
         turned = yield from scramble(rng, won, graph, recipe.par)
-        if turned is not None and not (yield from idle_pieces(won)):
+        if turned is not None and (yield from _needs_its_pieces(won)):
             board = with_turns(won, turned)
             solution, teaches = in_beam_order(board, turned), tuple(devices(won))
             return Level(
@@ -99,22 +81,78 @@ def _try_once(rng: Rng, recipe: Recipe, extras: list[Kind]) -> Task[Level | None
     return None
 
 
+def _is_graded_for(recipe: Recipe, won: Board, graph: MirrorGraph) -> Task[bool]:
+    found = yield from Reasoner(graph, Goal.of(won), with_routes=False).solve()
+    least, most = recipe.difficulty
+    return found.needs == recipe.needs and least <= found.difficulty <= most
+
+
+def _needs_its_pieces(won: Board) -> Task[bool]:
+    """Return whether the solved board needs each of its pieces, and also its colours as a whole.
+
+    A filter and a coloured beacon can need each other and yet add nothing to the puzzle.
+    """
+    white = Board(won.grid, (), won.linked)
+    for cell in won.grid.find(FILTERS):
+        white = white.with_tile(cell, EMPTY)
+    if white != won and (yield from is_only_win(white)):
+        return False
+    return not (yield from idle_pieces(won))
+
+
+def _bare_board(rng: Rng, recipe: Recipe) -> Task[Board | None]:
+    """Return a solved board with only the pieces that shape the light, or None if they did not fit.
+    These are the sources, mirrors, splitters and walls.
+    """
+    added, splitters, _, lamps = recipe.pieces
+    empty = _with_sources(rng, recipe, lamps or 1)
+    grown = yield from grow_beam(rng, empty, recipe.switches + added.count("link"), splitters)
+    if grown is None or _has_blank_band(grown):
+        return None
+    for ray in Board(grown).source_rays:
+        met = {cell for cell, _ in trace(grown, [ray]).arrivals if grown.tiles[cell] in MIRRORS}
+        if len(met) < LEAST_MIRRORS_A_LAMP:
+            return None
+    colours = zip(grown.find(SOURCES), rng.shuffled(PRIMARIES)[:lamps], strict=False)
+    return Board(_add_walls(rng, grown, WALLS), tuple(colours))
+
+
+def _has_blank_band(grid: Grid) -> bool:
+    """Return whether two neighbouring rows, or two neighbouring columns, are empty."""
+    columns = [grid.tiles[column :: grid.width] for column in range(grid.width)]
+    return any(
+        {*one, *other} == {EMPTY} for one, other in (*pairwise(grid.rows), *pairwise(columns))
+    )
+
+
+def _with_filters(rng: Rng, board: Board, filters: int) -> Board | None:
+    """Return the board with this many filters in white light, or None if one has no place. Each
+    filter must leave every lit cell lit, and colour at least one mirror.
+    """
+    mirrors = board.grid.find(MIRRORS)
+    for tile in rng.shuffled(FILTERS)[:filters]:
+        lit = board.light().cells
+        for cell in rng.shuffled(cell for cell in board.grid.find(EMPTY) if lit.get(cell) == WHITE):
+            after = (filtered := board.with_tile(cell, tile)).light().cells
+            if len(after) == len(lit) and any(after[each] != lit[each] for each in mirrors):
+                board = filtered
+                break
+        else:
+            return None
+    return board
+
+
 def _lit(grid: Grid) -> dict[Cell, int]:
     return Board(grid).light().cells
 
 
-def _one_source(rng: Rng, recipe: Recipe) -> Grid:
-    """Return an empty board with one light source on its edge, shining inwards."""
+def _with_sources(rng: Rng, recipe: Recipe, sources: int) -> Grid:
+    """Return an empty board with light sources on its edge, each shining inwards its own way."""
     grid = Grid(recipe.width, recipe.height, EMPTY * (recipe.width * recipe.height))
-    source, heading = rng.pick(
-        [
-            (cell, heading)
-            for cell, around in enumerate(grid.neighbours)
-            for heading in HEADINGS
-            if around[(heading + 2) % 4] == OUTSIDE
-        ]
-    )
-    return grid.with_tile(source, SOURCES[heading])
+    for heading in rng.shuffled(HEADINGS)[:sources]:
+        edge = [c for c in grid.find(EMPTY) if grid.neighbours[c][(heading + 2) % 4] == OUTSIDE]
+        grid = grid.with_tile(rng.pick(edge), SOURCES[heading])
+    return grid
 
 
 def grow_beam(rng: Rng, board: Grid, mirrors: int, splitters: int) -> Task[Grid | None]:

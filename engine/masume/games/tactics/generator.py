@@ -1,117 +1,146 @@
 """This module generates a battle against beasts from a seed.
 
-It aims each beast at a house, and then tries every way to play the round. It keeps a battle only if
-there is exactly one answer, every unit must act, and the naive bots cannot win.
+`drafting.py` proposes a battle with a turn that wins it. The generator adds obstacles until no
+other answer is left. It keeps the battle only if every unit must act, the answer depends on the
+recipe's pieces, and the naive bots cannot win.
 """
 
 from collections.abc import Generator
-from typing import NamedTuple
 
 from masume.core.game import Tier
 from masume.core.level import Level
 from masume.core.rng import Rng
 from masume.core.tasks import Task, first_found
 from masume.games.tactics import checks, enemy, rules
-from masume.games.tactics.battle import Battle, Objective, Unit
-from masume.games.tactics.kinds import KINDS
+from masume.games.tactics.battle import Battle, Objective
+from masume.games.tactics.drafting import Draft, drafted, is_sound, played, wins, with_tile
+from masume.games.tactics.recipes import TIERS, Recipe, Squad
 from masume.games.tactics.rules import ROUNDS, State
 from masume.games.tactics.solver import search
-from masume.games.tactics.tiles import FOREST, HOUSE, ICE, PADS, PLAIN, ROCK, WATER
-from masume.games.tactics.turns import winning_turns
+from masume.games.tactics.tiles import FOREST, HOUSE, PLAIN, ROCK
+from masume.games.tactics.turns import Turn, winning_turns
 from masume.games.tactics.units import write_battle
-from masume.games.tactics.ways import cells_ahead
-from masume.grid.board import OUTSIDE, Grid
-from masume.grid.layout import Layout
+from masume.grid.board import Cell
 
-_SHOVERS = [kind for kind in KINDS.values() if kind.span]
-_BEASTS = [kind for kind in KINDS.values() if kind.is_beast]
-_PLAYERS = 2
-_EFFORT = 5000
-
-
-class Recipe(NamedTuple):
-    side: int
-    beasts: int
-    houses: int
-    """At least this many houses are threatened at the start."""
-    scatter: str
-    """Each character is a tile, which the generator puts on one cell."""
-    rounds: int = 1
-    layouts: tuple[Layout, ...] = ("square", "square", "hex")
-
-
-RECIPES: dict[Tier, Recipe] = {
-    "easy": Recipe(5, 3, 2, ROCK * 2 + WATER * 2 + FOREST, layouts=("square",)),
-    "medium": Recipe(6, 4, 3, ROCK * 2 + WATER * 3 + ICE * 3 + FOREST),
-    "hard": Recipe(6, 4, 3, ROCK * 2 + WATER * 2 + ICE * 3 + PADS[0] * 2, rounds=2),
-}
+MOST_OBSTACLES = 4
+MOST_ANSWERS = 6
+"""A draft with this many answers is dropped, because obstacles seldom rule out so many."""
+_EFFORT = 20_000
 
 
 def generate(seed: int, tier: Tier) -> Generator[int, None, Level]:
     rng = Rng(f"tactics {tier} {seed}")
-    layout = rng.pick(RECIPES[tier].layouts)
-    return first_found(lambda: _attempt(rng, RECIPES[tier], layout))
+    return from_recipe(rng, rng.pick(TIERS[tier]))
 
 
-def _attempt(rng: Rng, recipe: Recipe, layout: Layout) -> Task[Level | None]:
+def from_recipe(rng: Rng, recipe: Recipe) -> Generator[int, None, Level]:
+    squad = rng.pick(recipe.squads)
+    return first_found(lambda: _attempt(rng, recipe, squad))
+
+
+def _attempt(rng: Rng, recipe: Recipe, squad: Squad) -> Task[Level | None]:
     """Return one random battle as a level, or None if it fails a test. The cheap tests run first,
     since most battles fail one.
     """
-    yield
-    if (board := scatter(rng, recipe, layout)) is None:
+    if (draft := (yield from drafted(rng, recipe, squad))) is None:
         return None
-    grid, units = board
-    state = rules.start_of(Battle(grid, layout, units, Objective("hold", None, 1)))
-    if len(enemy.threatened_houses(state)) < recipe.houses:
+    if recipe.rounds > 1 and not _has_second_round(draft, recipe.rounds):
         return None
-    wins = yield from winning_turns(state, 2, _EFFORT)
-    if not wins or len(wins) > 1 or len(wins[0].actions) < _PLAYERS:
+    if (draft := (yield from _with_one_answer(rng, draft, recipe))) is None:
         return None
-    if recipe.rounds > 1:
-        state = rules.start_of(Battle(grid, layout, units, Objective("hold", None, recipe.rounds)))
-        if not _has_second_round(state, wins[0].after):
-            return None
+    if recipe.rounds > 1 and not _has_second_round(draft, recipe.rounds):
+        return None
+    if not (yield from _needs_its_pieces(draft, recipe)):
+        return None
+    state = _lasting(draft.battle, recipe.rounds)
     verdict = yield from search(state)
     if not verdict.optimal or ROUNDS.length(verdict.solution) != recipe.rounds:
         return None
     if not (yield from checks.charging(state)).ok or not (yield from checks.luck(state)).ok:
         return None
     keys = write_battle(state.battle)
-    return Level("tactics", grid, keys, solution=verdict.solution, par=recipe.rounds)
+    return Level("tactics", state.battle.grid, keys, solution=verdict.solution, par=recipe.rounds)
 
 
-def _has_second_round(start: State, placed: State) -> bool:
-    """Return whether two or more houses are threatened again in round 2, after the player's
-    actions in round 1 have left the units as in `placed`.
-    """
-    placed = placed._replace(battle=start.battle)
+def _lasting(battle: Battle, rounds: int) -> State:
+    """Return the start of this battle when it must be held for this many rounds."""
+    objective = battle.objective._replace(rounds=rounds)
+    return rules.start_of(Battle(battle.grid, battle.layout, battle.units, objective))
+
+
+def _answer(state: State) -> tuple[Cell, ...]:
+    return tuple(state.at[beast] for beast in state.battle.beasts)
+
+
+def _has_second_round(draft: Draft, rounds: int) -> bool:
+    """Return whether two or more houses are threatened again in round 2, after the draft's plan."""
+    placed = played(_lasting(draft.battle, rounds), draft.plan)
     return (
         rules.status(placed) == "playing"
         and len(enemy.threatened_houses(enemy.after_round(placed))) > 1
     )
 
 
-def scatter(rng: Rng, recipe: Recipe, layout: Layout) -> tuple[Grid, list[Unit]] | None:
-    """Return a random board in which each beast starts in line with a house, or None if they did
-    not all fit.
+def _with_one_answer(rng: Rng, draft: Draft, recipe: Recipe) -> Task[Draft | None]:
+    """Return the draft with obstacles added, so that its plan gives the only answer and no turn
+    wins with a unit to spare. Return None if `MOST_OBSTACLES` are not enough.
     """
-    side = recipe.side
-    tiles, free = [PLAIN] * side**2, rng.shuffled(range(side**2))
-    ahead, units = cells_ahead(layout, side, side), []
-    for _ in range(recipe.beasts):
-        kind, cell, way = rng.pick(_BEASTS), free.pop(), rng.below(len(ahead))
-        while ahead[way][cell] == OUTSIDE:
-            way = (way + 1) % len(ahead)
-        line = [cell]
-        while (following := ahead[way][line[-1]]) != OUTSIDE:
-            line.append(following)
-        if not (sites := [each for each in line if each in free or tiles[each] == HOUSE]):
+    for spare in reversed(range(MOST_OBSTACLES + 1)):
+        start = rules.start_of(draft.battle)
+        found = yield from winning_turns(start, MOST_ANSWERS, _EFFORT)
+        if not found or len(found) == MOST_ANSWERS:
             return None
-        tiles[house := rng.pick(sites)] = HOUSE
-        free = [each for each in free if each != house]
-        units.append(Unit("enemy", kind, cell, kind.hp, kind.move, facing=way))
-    for tile in recipe.scatter:
-        tiles[free.pop()] = tile
-    kinds = rng.shuffled(_SHOVERS)[:_PLAYERS]
-    units += [Unit("player", kind, free.pop(), kind.hp, kind.move) for kind in kinds]
-    return Grid(side, side, "".join(tiles)), units
+        answer = _answer(played(start, draft.plan))
+        rivals = [
+            t for t in found if _answer(t.after) != answer or len(t.actions) < len(draft.plan)
+        ]
+        if not rivals:
+            return draft
+        if not spare or (better := (yield from _obstructed(rng, draft, recipe, rivals))) is None:
+            break
+        draft = better
+    return None
+
+
+def _obstructed(rng: Rng, draft: Draft, recipe: Recipe, rivals: list[Turn]) -> Task[Draft | None]:
+    """Return the draft with the one obstacle added that spoils the most of these rival turns and
+    leaves its own plan sound, or None if no obstacle spoils any.
+    """
+    battle, best, most = draft.battle, None, 0
+    taken = {battle.objective.flag, *(unit.at for unit in battle.units)}
+    cells = [cell for cell in battle.grid.find(PLAIN) if cell not in taken]
+    tiles = FOREST + ROCK if "forest" in recipe.terrain else ROCK + HOUSE
+    for tile in tiles:
+        for cell in rng.shuffled(cells):
+            tried = draft._replace(battle=with_tile(battle, cell, tile))
+            spoiled = sum(not wins(tried.battle, rival.actions) for rival in rivals)
+            if spoiled > most and is_sound(tried, recipe):
+                best, most = tried, spoiled
+            if most == len(rivals):
+                return best
+            yield
+    return best
+
+
+def _needs_its_pieces(draft: Draft, recipe: Recipe) -> Task[bool]:
+    """Return whether no turn reaches the battle's answer once any kind of the recipe's terrain is
+    made plain. The forest and the raider only hinder, so without either the answers must differ.
+    """
+    battle = draft.battle
+    answer = _answer(played(rules.start_of(battle), draft.plan))
+    hindering = [checks.without(battle, "forest")] if "forest" in recipe.terrain else []
+    if recipe.raiders:
+        objective = Objective("hold", None, 1)
+        hindering.append(Battle(battle.grid, battle.layout, battle.units[:-1], objective))
+    for each in hindering:
+        if (found := (yield from _answers(each, 2))) is None or found == [answer]:
+            return False
+    for each in (checks.without(battle, kind) for kind in recipe.helping):
+        if (found := (yield from _answers(each, None))) is None or answer in found:
+            return False
+    return True
+
+
+def _answers(battle: Battle, most: int | None) -> Task[list[tuple[Cell, ...]] | None]:
+    found = yield from winning_turns(rules.start_of(battle), most, _EFFORT)
+    return None if found is None else [_answer(turn.after) for turn in found]
