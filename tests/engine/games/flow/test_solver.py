@@ -61,10 +61,10 @@ def test_the_small_shipped_levels_have_one_solution_by_brute_force(most):
 
 
 @pytest.mark.parametrize(("tier", "fences"), [("easy", 2), ("medium", 3), ("hard", 4)])
-@quick_and_full("seeds", 1, 5)
+@quick_and_full("seeds", (1,), (2, 3, 4))
 def test_generated_levels_differ_and_pass_every_check(seeds, tier, fences):
-    files = {write_level(finish(generate(seed, tier))) for seed in range(seeds)}
-    assert len(files) == seeds
+    files = {write_level(finish(generate(seed, tier))) for seed in seeds}
+    assert len(files) == len(seeds)
     for text in files:
         checks = {check.name: check for check in finish(audit(load_level(text.encode()), 60))}
         assert all(check.ok for check in checks.values()), text

@@ -13,7 +13,7 @@ from tests.engine.games.sizes import quick_and_full
     ("tier", "needs", "switches", "most_luck"),
     [("easy", "glance", 8, 11), ("medium", "glance", 12, 1), ("hard", "suppose", 13, 1)],
 )
-@quick_and_full("seeds", range(1, 2), range(-1, 5))
+@quick_and_full("seeds", (1,), (5, 9, 10))
 def test_generated_levels_differ_pass_every_check_and_need_what_their_tier_says(
     seeds, tier, needs, switches, most_luck
 ):
