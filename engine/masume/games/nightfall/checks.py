@@ -44,11 +44,9 @@ def checks(level: Level, state: State) -> Iterator[object]:
         yield (yield from stealth.landings_check(graph, state))
 
 
-def solve_level(level: Level, most_known: int | None = None) -> Task[Verdict]:
+def solve_level(level: Level) -> Task[Verdict]:
     state = rules.start(level)
-    graph = LitGraph(state.floorplan)
-    graph.most_known = most_known
-    return stealth.solve_or_raise(graph, state)
+    return stealth.solve_or_raise(LitGraph(state.floorplan), state)
 
 
 def mirror_check(state: State) -> Task[Check]:

@@ -2,7 +2,7 @@
 lights the beacons that it reaches.
 """
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from masume.core.files.reader import whole_number
@@ -11,7 +11,7 @@ from masume.core.messages import BadLevel, IllegalMove, MalformedMove, quote
 from masume.games.light.beams import trace
 from masume.games.light.board import turned
 from masume.games.light.tiles import BEACON, EMPTY, MIRRORS, WALL
-from masume.games.nightfall.tiles import COSTS, FLOOR
+from masume.games.nightfall.tiles import COSTS, FLOOR, RUG
 from masume.games.stealth import rules as stealth
 from masume.games.stealth.floorplan import Floorplan, read_ranges, read_routes, read_sleepers
 from masume.games.stealth.guards import Guard, initial_guards
@@ -32,17 +32,8 @@ class RugFloorplan(Floorplan):
 
     floor_tiles = FLOOR
 
-    @cached_property
-    def floor_bits(self) -> Bits:
-        return bits_of(self.floor)
-
-    def with_tiles(self, grid: Grid) -> "RugFloorplan":
-        """Return a floorplan for another grid that shares this one's cached distance fields. The
-        grid must have the same floor and rugs.
-        """
-        other = RugFloorplan(grid, self.routes, self.ranges, self.sleepers)
-        other._fields, other._steps = self._fields, self._steps
-        return other
+    def _footing(self) -> object:
+        return super()._footing(), self.grid.find(RUG)
 
     def steps_to(self, goal: Cell) -> Field:
         return distances(self.grid, FLOOR, goal)

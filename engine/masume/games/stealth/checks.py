@@ -67,9 +67,9 @@ def solve_or_raise(
     return verdict
 
 
-def solve_level(level: Level, most_known: int | None = None) -> Task[Verdict]:
+def solve_level(level: Level) -> Task[Verdict]:
     state = rules.start(level)
-    return solve_or_raise(GuardGraph(state.floorplan, most_known), state)
+    return solve_or_raise(GuardGraph(state.floorplan), state)
 
 
 def fewest_decoys(

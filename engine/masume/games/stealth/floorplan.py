@@ -3,6 +3,7 @@ it from a level file.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from masume.core.files.reader import flag, lower_keys, refuse_unknown, required_string
@@ -10,6 +11,7 @@ from masume.core.level import Level
 from masume.core.messages import WAYS, BadLevel, quote
 from masume.core.tasks import Task
 from masume.games.stealth.tiles import EXIT, FLOOR, GATE, GRAVEL, PLATE, RECORD, START
+from masume.grid.bits import Bits, bits_of, members
 from masume.grid.board import HEADING_NAMES, OUTSIDE, Cell, Grid, Heading
 from masume.grid.distance import Field, distances, downhill_headings
 
@@ -73,6 +75,7 @@ class Floorplan:
         self.exit = grid.tiles.index(EXIT) if EXIT in grid.tiles else self.start
         self.record = grid.tiles.index(RECORD) if RECORD in grid.tiles else None
         self.floor = grid.find(self.floor_tiles)
+        self.floor_bits = bits_of(self.floor)
         self.gravel, self.plates, self.gates = map(grid.find, (GRAVEL, PLATE, GATE))
         self._fields: dict[Cell, Field] = {}
         self._steps: dict[tuple[Cell, Cell], Heading] = {}
@@ -80,6 +83,15 @@ class Floorplan:
 
     def __deepcopy__(self, memo: object) -> "Floorplan":
         return self
+
+    def share_fields(self, other: "Floorplan") -> None:
+        """Use the other floorplan's cache of distance fields, if distances are the same in both."""
+        if self._footing() == other._footing():
+            self._fields, self._steps = other._fields, other._steps
+
+    def _footing(self) -> object:
+        """Return everything on which distances depend."""
+        return self.grid.width, self.grid.height, self.floor
 
     def is_floor(self, cell: Cell) -> bool:
         return cell != OUTSIDE and self.grid.tiles[cell] in self.floor_tiles
@@ -137,15 +149,23 @@ class Floorplan:
         """Return the cells, in reading order, on which a decoy thrown from `cell` can land. A decoy
         flies over walls and guards.
         """
-        width, height, tiles = self.grid
-        (row, column), reach = divmod(cell, width), self.throw
-        return [
-            landing
-            for y in range(max(0, row - reach), min(height, row + reach + 1))
-            for x in range(max(0, column - reach), min(width, column + reach + 1))
-            if 1 <= abs(x - column) + abs(y - row) <= reach
-            and tiles[landing := y * width + x] in self.floor_tiles
-        ]
+        return list(members(self.reach_bits(cell)))
+
+    def reach_bits(self, cell: Cell) -> Bits:
+        return _diamond(self.grid.width, self.grid.height, cell, self.throw) & self.floor_bits
+
+
+# The result is cached because a generator searches thousands of floorplans of one size.
+@lru_cache(maxsize=2048)
+def _diamond(width: int, height: int, cell: Cell, reach: int) -> Bits:
+    """Return the cells that are 1 to `reach` away from `cell`, by |dx| + |dy|."""
+    row, column = divmod(cell, width)
+    return bits_of(
+        y * width + x
+        for y in range(max(0, row - reach), min(height, row + reach + 1))
+        for x in range(max(0, column - reach), min(width, column + reach + 1))
+        if 1 <= abs(x - column) + abs(y - row) <= reach
+    )
 
 
 def read_ranges(level: Level) -> dict[str, int]:

@@ -68,9 +68,9 @@ StateSet = tuple[GuardNode, Bits]
 
 
 class GuardGraph:
-    def __init__(self, floorplan: Floorplan, most_known: int | None = None) -> None:
+    def __init__(self, floorplan: Floorplan) -> None:
         self.floorplan = floorplan
-        self.most_known = most_known
+        self.most_known: int | None = None
         """A search gives up when the graph has more nodes than this. None means `SEARCH_NODES`."""
         grid = floorplan.grid
         # An empty row separates the bits for cells without the record from those for cells with it,
@@ -87,10 +87,9 @@ class GuardGraph:
             self.in_both_halves, (floorplan.gravel, floorplan.plates, floorplan.gates)
         )
         self._each_gravel = [(cell, self.in_both_halves([cell])) for cell in floorplan.gravel]
-        self._throwers: list[Bits] = []
-        """For each floor cell, these are the cells from which a decoy can land on it. The first
-        throw fills the list, since a search with no decoys never needs it.
-        """
+        reaches = map(floorplan.reach_bits, floorplan.floor)
+        self._throwers = [bits | bits << self.record_shift for bits in reaches]
+        """For each floor cell, these are the cells from which a decoy can land on it."""
         self._poses: dict[tuple[int, Guard], Pose] = {}
         self._sights: dict[tuple[Cell, Heading, bool], list[Bits]] = {}
         self._alarms: dict[tuple[int, Cell, int], list[Pose | None]] = {}
@@ -198,9 +197,6 @@ class GuardGraph:
         which it can be thrown, next node).
         """
         if node.throws is None:
-            if not self._throwers:
-                reaches = map(self.floorplan.in_reach, self.floorplan.floor)
-                self._throwers.extend(map(self.in_both_halves, reaches))
             quiet = self.next(node)
             outcomes = zip(
                 *[pose.after or self._after_each_sound(pose) for pose in node.poses], strict=True

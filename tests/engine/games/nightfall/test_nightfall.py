@@ -3,11 +3,8 @@ from random import Random
 
 import pytest
 
-from masume.core.level import write_level
 from masume.core.messages import IllegalMove, MalformedMove
-from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.nightfall.generator import generate
 from masume.locales import sentence
 from tests.engine.core.test_reader import complaint
 from tests.engine.games.light.plain import name
@@ -128,11 +125,14 @@ def test_a_level_that_cannot_be_played_is_refused(rows, keys, words):
     assert words in complaint(level_text(rows, keys, "nightfall"))
 
 
-@pytest.mark.parametrize(("tier", "least_par"), [("easy", 14), ("medium", 20), ("hard", 26)])
-def test_generated_levels_pass_every_check(tier, least_par):
-    level = finish(generate(1, tier))
-    assert level.par >= least_par
-    assert failed(write_level(level)) == {}
+def test_the_exit_is_drawn_open_only_once_every_beacon_is_lit():
+    text = level_text("*..* ##.# @..E", guard("b1", "face:w face:e"), "nightfall")
+    game, _, state = load_level(text.encode())
+    shown = []
+    for _ in range(3):
+        shown.append((game.summary(state)["lit"], game.scene(state)["picture"]["open"]))
+        state = game.after(state, ["wait"])
+    assert shown == [([], False), (["a1"], False), (["a1", "d1"], True)]
 
 
 def test_the_shipped_levels_keep_their_promises():

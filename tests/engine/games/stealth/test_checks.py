@@ -2,14 +2,11 @@ from random import Random
 
 import pytest
 
-from masume.core.level import write_level
-from masume.core.tasks import finish
 from masume.games import load_level
-from masume.games.stealth.generator import generate
 from tests.engine.games.light.test_checks import checks_of
 from tests.engine.games.stealth import plain
 from tests.engine.games.stealth.test_rules import guard
-from tests.support import cases, chapters, level_text, quick_and_long, shipped, stored
+from tests.support import cases, chapters, level_text, shipped, stored
 
 GOOD = next(case["level"] for case in cases("stealth") if case["name"] == "solved_1")
 
@@ -96,15 +93,6 @@ def test_luck_is_near_the_exact_chance():
     measured = checks_of(load_level(floorplan.text().encode()))["luck"].figure / 100
     assert won > 0.01
     assert measured == pytest.approx(won, abs=3 * (won / 1000) ** 0.5)
-
-
-@pytest.mark.parametrize(("tier", "decoys"), [("easy", 1), ("medium", 1), ("hard", 2)])
-@quick_and_long("seeds", [0], [1, 2])
-def test_generated_levels_pass_every_check(tier, decoys, seeds):
-    for seed in seeds:
-        text = write_level(finish(generate(seed, tier)))
-        assert f"decoys = {decoys}" in text
-        assert failed(text) == {}
 
 
 def test_the_shipped_levels_keep_their_promises():

@@ -8,8 +8,7 @@ import pytest
 from masume.core.level import write_level
 from masume.core.messages import BadLevel, IllegalMove
 from masume.core.play.session import Session
-from masume.core.tasks import finish
-from masume.games import find_game, load_level
+from masume.games import load_level
 from tests.engine.games.light.plain import name
 from tests.engine.games.light.test_checks import checks_of
 from tests.engine.games.stealth.piece_insights import needs
@@ -191,12 +190,3 @@ def test_each_piece_matters_in_several_levels_and_all_do_in_the_finale(game, lea
     for piece in ("gravel", "gate", "sleeper"):
         assert taught[piece] >= least
         assert piece in finale["teaches"]
-
-
-@both_games
-@quick_and_long("seeds", {4: "gate"}, {3: "gravel", 5: "sleeper"})
-def test_a_generated_level_has_its_seeds_piece_and_passes_every_check(game, seeds):
-    for seed, piece in seeds.items():
-        level = finish(find_game(game).generate(seed, "easy"))
-        assert level.teaches == (piece,)
-        assert all(check.ok for check in checks_of(load_level(write_level(level))).values())

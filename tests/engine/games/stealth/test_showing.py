@@ -109,3 +109,17 @@ def test_a_guard_that_walks_into_earshot_afterwards_has_heard_nothing():
         "Guard 1 stood at 8, on f6, when the decoy landed: past 6, so out of earshot.",
         "Guard 2 stood at 6, on f4, when the decoy landed: within 6, so in earshot.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("move", "opening", "when"),
+    [
+        ("throw:b1", "The decoy on b1 is 0 steps from itself.", "the decoy landed"),
+        ("e", "Your step on the gravel on b1 made a sound.", "the gravel crunched"),
+    ],
+)
+def test_the_xray_tells_a_throw_from_a_step_onto_the_same_gravel(move, opening, when):
+    game, _, start = load_level(plain.Floorplan("@:.....E", [((6, 0), "face:e")], 1).text())
+    told = [sentence(step["say"]) for step in game.xray(game.after(start, [move]))]
+    assert told[0].startswith(opening)
+    assert f"Guard 1 stood at 5, on g1, when {when}: within 6, so in earshot." in told
