@@ -16,6 +16,7 @@ COSTS = {
     "22% walls": {".": 1},
     "22% walls, costs 1 to 9": {str(cost): cost for cost in range(1, 10)},
     "22% walls, costs to 255": {chr(ord("a") + n): 1 + 254 * n // 25 for n in range(26)},
+    "22% walls, costs 1, 7 and 1,001": {"a": 1, "b": 7, "c": 1001},
 }
 
 
@@ -66,8 +67,24 @@ def peers(rows, costs, point, cutoff=None):
 
 
 def row(name, ours, others):
-    mine, tcod_time, networkx_time = best_times([ours, *others], rounds=5)
+    mine, tcod_time, networkx_time = best_times([ours, *others])
     return name, mine, tcod_time / mine, networkx_time / mine
+
+
+def with_diagonals(name, rows, costs, point):
+    """Return the table's row for a field with diagonal steps. tcod's may cut corners, and take the
+    square root of 2 to be 99 / 70.
+    """
+    array = numpy.array([[costs.get(tile, 0) for tile in row] for row in rows], dtype=numpy.int32)
+
+    def by_tcod():
+        distance = tcod.path.maxarray(array.shape, dtype=numpy.int32)
+        distance[point[::-1]] = 0
+        tcod.path.dijkstra2d(distance, array, 70, 99, out=distance)
+
+    runs = [lambda: masume.flow_field(rows, [point], costs, diagonal=True).distance, by_tcod]
+    mine, tcod_time = best_times(runs, rounds=sized(5, 1))
+    return name, mine, tcod_time / mine, "not run"
 
 
 def rows_of(name, side):
@@ -80,6 +97,7 @@ def rows_of(name, side):
         peers(rows, costs, point),
     )
     if side == SIDES[-1] and max(costs.values()) < 10:
+        yield with_diagonals(f"flow_field with diagonals: {name}", rows, costs, point)
         for points in (6, 60):
             yield row(
                 f"movement_range of {points}: {name}",

@@ -6,6 +6,7 @@ steps) or a `.dist4.tsv` file (without).
 
 import csv
 import sys
+from functools import partial
 from math import isclose, sqrt
 from pathlib import Path
 
@@ -19,6 +20,7 @@ import masume
 from masume.games.flow.lab.maps import read_map
 from masume.games.flow.lab.tiles import OPEN_COSTS
 from tests.benchmarks.fields import best_times
+from tests.benchmarks.size import sized
 from tests.benchmarks.tables import show
 
 
@@ -32,6 +34,7 @@ def scenarios(path):
 def compare(path):
     """Time the three libraries on the scenarios in `path`.
 
+    Ours is given rows of text, an array and nested lists in turn, and reads them in every call.
     The other two get their grids prepared in advance. tcod's diagonal steps may cut corners.
     """
     diagonal = path.suffix == ".scen"
@@ -45,8 +48,8 @@ def compare(path):
         tcod.path.AStar(array.T.copy(), sqrt(2) * diagonal),
     )
 
-    def ours():
-        return [masume.find_path(rows, a, b, diagonal, costs=OPEN_COSTS) for a, b, _ in wanted]
+    def ours(given=rows, costs=OPEN_COSTS):
+        return [masume.find_path(given, a, b, diagonal, costs=costs) for a, b, _ in wanted]
 
     def by_pathfinding():
         for a, b, _ in wanted:
@@ -56,16 +59,21 @@ def compare(path):
         for a, b, _ in wanted:
             native.get_path(*a, *b)
 
-    for found, (*_, length) in zip(ours(), wanted, strict=True):
-        assert isclose(found.length if found else -1, length, rel_tol=1e-5), path
-    rounds = 3 if array.size < 100_000 else 1
-    mine, python, c = best_times([ours, by_pathfinding, by_tcod], rounds)
-    return path.name.partition(".")[0], len(wanted), mine / len(wanted), python / mine, c / mine
+    forms = [ours, partial(ours, array, None), partial(ours, array.tolist(), None)]
+    for run in forms:
+        for found, (*_, length) in zip(run(), wanted, strict=True):
+            assert isclose(found.length if found else -1, length, rel_tol=1e-5), path
+    is_large = array.size > 100_000
+    c, *mine = best_times([by_tcod, *forms], sized(5 if is_large else 25, 1))
+    [python] = best_times([by_pathfinding], sized(1 if is_large else 3, 1))
+    name, each = path.name.partition(".")[0], mine[0] / len(wanted)
+    return name, len(wanted), each, python / mine[0], *(c / time for time in mine)
 
 
 def measure(folder):
     paths = sorted([*folder.glob("*.map.scen"), *folder.glob("*.map.dist4.tsv")])
     columns = ["", "Scenarios", "Ours, each (ms)", "pathfinding / ours", "tcod / ours"]
+    columns += ["The same, from an array", "from lists"]
     show("One path", columns, list(map(compare, paths)))
 
 

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from masume.grid.board import HEADINGS, OUTSIDE, Cell, Grid, Heading
+from masume.grid.buckets import lowest_first, round_the_ring
 from masume.grid.terrain import WALL, Ints, PaddedIndex, Terrain
 
 UNREACHED = -1
 BATCH = 4096
 """The number of cells that a search visits before it yields, so that it can be paused."""
 WAVES_PER_YIELD = 16
+SHORT_RING, LONG_RING = 32, 256
 
 Field = list[int]
 """The distance of each cell from a goal."""
@@ -72,37 +74,49 @@ class Flood:
             if not onward % WAVES_PER_YIELD:
                 yield
 
-    def dijkstra(self, costs: bytearray) -> Iterator[None]:
+    def dijkstra(self, costs: bytearray, is_thin: bool = False) -> Iterator[None]:
         """Finish the fill by Dijkstra's algorithm, with a bucket queue (Dial's) in place of a heap.
 
         A cell gives all its neighbours the same distance: its own plus its cost. It is queued under
         that distance, so the first distance that a cell gets is final.
+
+        The buckets are a ring that is longer than any cost, listed twice over so that a slot plus a
+        cost needs no remainder. If the map `is_thin`, as a maze is, a long ring would be mostly
+        empty, so the buckets are a dict.
         """
         stride, distance, unvisited = self.stride, self.distance, self.unvisited
-        buckets: defaultdict[int, list[PaddedIndex]] = defaultdict(list)
-        for index in self.queue:
-            buckets[distance[index] + costs[index]].append(index)
-        now = taken = 0
-        while buckets:
-            now = now + 1 if now + 1 in buckets else min(buckets)
-            bucket = buckets.pop(now)
+        size = LONG_RING if costs.translate(None, bytes(range(SHORT_RING))) else SHORT_RING
+        buckets: list[list[PaddedIndex]] | dict[int, list[PaddedIndex]]
+        due = [distance[index] + costs[index] for index in self.queue]
+        if is_thin and size == LONG_RING:
+            buckets, mask = defaultdict(list), -1
+            turns = lowest_first(buckets)
+        else:
+            ring: list[list[PaddedIndex]] = [[] for _ in range(size)] * 2
+            buckets, mask = ring, size - 1
+            turns = round_the_ring(ring, size, min(due, default=0))
+        for now, index in zip(due, self.queue, strict=True):
+            buckets[now & mask].append(index)
+        taken = 0
+        for now, bucket in turns:
+            slot = now & mask
             for index in bucket:
-                if cost := unvisited[near := index - stride]:
+                if unvisited[near := index - stride]:
+                    buckets[slot + unvisited[near]].append(near)
                     unvisited[near] = 0
                     distance[near] = now
-                    buckets[now + cost].append(near)
-                if cost := unvisited[near := index + 1]:
+                if unvisited[near := index + 1]:
+                    buckets[slot + unvisited[near]].append(near)
                     unvisited[near] = 0
                     distance[near] = now
-                    buckets[now + cost].append(near)
-                if cost := unvisited[near := index + stride]:
+                if unvisited[near := index + stride]:
+                    buckets[slot + unvisited[near]].append(near)
                     unvisited[near] = 0
                     distance[near] = now
-                    buckets[now + cost].append(near)
-                if cost := unvisited[near := index - 1]:
+                if unvisited[near := index - 1]:
+                    buckets[slot + unvisited[near]].append(near)
                     unvisited[near] = 0
                     distance[near] = now
-                    buckets[now + cost].append(near)
             taken += len(bucket)
             if taken > BATCH:
                 taken = 0

@@ -65,13 +65,14 @@ def jump_point_search(
                 if not near:
                     continue
                 u, v = near % stride, ys[near // stride]
-                wide, high = abs(u - x), abs(v - y)
+                wide, high = u - x if u > x else x - u, v - y if v > y else y - v
                 g = so_far + (wide + high) * straight - (high * saved if wide else 0)
                 if near in least and least[near] <= g:
                     continue
                 least[near], h = g, -1
                 for goal_x, goal_y in targets:
-                    wide, high = abs(u - goal_x), abs(v - goal_y)
+                    wide = u - goal_x if u > goal_x else goal_x - u
+                    high = v - goal_y if v > goal_y else goal_y - v
                     rest = (wide + high) * straight - (wide if wide < high else high) * saved
                     if h < 0 or rest < h:
                         h = rest
@@ -126,10 +127,17 @@ def straight_jumps(floor: bytes | bytearray, stride: int, goals: list[PaddedInde
             return index
         while left not in before_goals:
             ahead, left, right = index + step, left + step, right + step
-            if not floor[ahead]:
+            # Most rows have no wall between `left` and `ahead`, and then one search is enough.
+            if (next_right := find(0, left + 1)) > ahead:
+                next_left = rfind(0, 0, left) if floor[left] else left
+                if next_right == right and next_left == left:
+                    index = ahead
+                    continue
+            elif floor[ahead]:
+                next_left, next_right = rfind(0, 0, ahead), find(0, ahead)
+            else:
                 return index if find(1, left + 1, right) > 0 else NOWHERE
             # A new way can open only beside the part by which one stretch outruns the other.
-            next_left, next_right = rfind(0, 0, ahead), find(0, ahead)
             if (next_right < right and find(1, next_right, right) > 0) or (
                 next_left > left and find(1, left + 1, next_left) > 0
             ):

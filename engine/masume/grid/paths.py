@@ -9,13 +9,15 @@ from array import array
 from collections.abc import Callable, Generator, Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import inf, sqrt
+from math import inf, isqrt, sqrt
 from typing import Literal, NamedTuple, get_args
 
 from masume.grid import jumps
 from masume.grid.board import Cell
+from masume.grid.cost_map import from_units
+from masume.grid.distance import Costs
 from masume.grid.layout import steps_between
-from masume.grid.terrain import FLOOR, WALL, Ints, PaddedIndex, Terrain
+from masume.grid.terrain import WALL, Ints, PaddedIndex, Terrain, open_flags
 
 Method = Literal["bfs", "dijkstra", "greedy", "astar", "jps"]
 
@@ -24,6 +26,10 @@ METHODS: tuple[Method, ...] = get_args(Method)
 STRAIGHT, DIAGONAL = 470_832, 665_857
 """The lengths of a straight and a diagonal step. They are whole numbers, so that ties are exact,
 and their ratio is the square root of 2 to eleven places.
+"""
+FINE_LENGTHS = 1 << 64, isqrt(2 << 128)
+"""These slower lengths are finer than a float. They are for costs that are too large for a byte,
+and for fields, which give the lengths themselves as distances.
 """
 
 BATCH = 256
@@ -60,27 +66,30 @@ class PathFinder:
         cheapest: int = 1,
         *,
         hexes: bool = False,
-        large: list[int] | None = None,
+        padded: Costs | None = None,
+        per: int = 1,
     ) -> None:
         """Prepare to search for the nearest goal.
 
-        The heuristic h assumes that every cell costs `cheapest`, so none may cost less. If some
-        cost is too large for the terrain's bytes, `large` has them all, in the padded layout.
+        The heuristic h assumes that every cell costs `cheapest`, so none may cost less. `padded`
+        takes the place of the terrain's costs, and as a list may hold any that are too large for a
+        byte. A path's length is its cost divided by `per`.
         """
-        self._terrain, self._costs, stride = terrain, large or terrain.padded(), terrain.stride
-        self.unit, self._hexes = STRAIGHT if diagonal else 1, hexes
+        self._terrain, self._costs, stride = terrain, padded or terrain.padded(), terrain.stride
+        straight, self._slanted = FINE_LENGTHS if isinstance(padded, list) else (STRAIGHT, DIAGONAL)
+        self.unit, self._hexes, self._per = straight if diagonal else 1, hexes, per
         self._goals = set(map(terrain.padded_index, goals))
         # Each move has its step, its length, and the two cells that it must not cut past.
         moves = [(step, self.unit, 0, 0) for step in (-stride, 1, stride, -1)]
         if diagonal:
             corners = (-stride, 1), (stride, 1), (stride, -1), (-stride, -1)
-            moves += [(down + across, DIAGONAL, down, across) for down, across in corners]
+            moves += [(down + across, self._slanted, down, across) for down, across in corners]
         # These are the moves from even and from odd padded rows, which differ only on hexes.
-        self._moves = [
-            moves + [(lean - stride, 1, 0, 0), (lean + stride, 1, 0, 0)] * hexes for lean in (1, -1)
-        ]
+        self._moves = [moves, moves]
+        if hexes:
+            self._moves = [[*moves, (x - stride, 1, 0, 0), (x + stride, 1, 0, 0)] for x in (1, -1)]
         self._farthest = (terrain.width + terrain.height) * self.unit * cheapest
-        saved = 2 * STRAIGHT - DIAGONAL if diagonal else 0
+        saved = 2 * straight - self._slanted if diagonal else 0
         guesses = [
             _hex_guess(g, stride, cheapest)
             if hexes
@@ -121,7 +130,7 @@ class PathFinder:
     def _jump(self, start: PaddedIndex, most: float) -> Generator[int, None, Searched]:
         if not self.can_jump:
             raise ValueError("Jump point search needs square cells that all cost the same.")
-        floor = self._terrain.padded().translate(bytes([WALL] + [FLOOR] * 255))
+        floor = open_flags(self._costs)
         stride, goals = self._terrain.stride, list(self._goals)
         cells, parents, taken, points = yield from jump_search(
             floor, stride, range(len(floor) // stride), start, goals, self.unit > 1, most
@@ -138,7 +147,7 @@ class PathFinder:
         mask = (1 << (len(moves) * len(costs)).bit_length()) - 1
         of_g, of_h, of_index = (weight * (mask + 1) for weight in self.weights(method))
         cells, parents, taken = array("i", [index]), array("i", [-1]), array("i")
-        unseen = DIAGONAL * len(costs) * (max(costs) if isinstance(costs, list) else 255)
+        unseen = self._slanted * len(costs) * (max(costs) if isinstance(costs, list) else 255)
         least = [unseen] * len(costs)
         least[index] = 0
         # Each item of the queue is one integer: the priority in its high bits, and the entry's
@@ -184,15 +193,17 @@ class PathFinder:
         stride = self._terrain.stride
         wide, high = abs(one % stride - other % stride), abs(one // stride - other // stride)
         return self._costs[other] * (
-            wide * DIAGONAL if wide and high else (wide + high) * self.unit
+            wide * self._slanted if wide and high else (wide + high) * self.unit
         )
 
     def length_of(self, path: list[PaddedIndex]) -> float:
-        costs, sides = self._costs, (1, self._terrain.stride)
-        total = sum(map(costs.__getitem__, path[1:]))
-        steps = pairwise(path if self.unit > 1 else ())
-        diagonal = sum([costs[to] for at, to in steps if abs(to - at) not in sides])
-        return total - diagonal + diagonal * sqrt(2) if diagonal else total
+        costs, sides = self._costs, {1, -1, self._terrain.stride, -self._terrain.stride}
+        total, diagonal = sum(map(costs.__getitem__, path[1:])), 0
+        for at, to in pairwise(path if self.unit > 1 else ()):
+            if to - at not in sides:
+                diagonal += costs[to]
+        straight = from_units(total - diagonal, self._per)
+        return straight + diagonal / self._per * sqrt(2) if diagonal else straight
 
 
 def jump_search(

@@ -19,6 +19,18 @@ else:
 Cells = TypeVar("Cells", bytearray, Ints, list[int])
 
 
+def open_flags(costs: bytearray | list[int]) -> bytearray:
+    """Return a byte for each cost, which is 0 for a wall and otherwise 1."""
+    if isinstance(costs, list):
+        return bytearray(map(bool, costs))
+    return costs.translate(bytes([WALL]) + bytes([FLOOR]) * 255)
+
+
+def stride_of(width: int) -> int:
+    """Return a padded row's length. It is odd, so an index's parity is its chessboard colour."""
+    return (width + 1) | 1
+
+
 class Terrain(NamedTuple):
     """A map whose `costs` have a byte for each cell, row by row.
 
@@ -36,8 +48,7 @@ class Terrain(NamedTuple):
 
     @property
     def stride(self) -> int:
-        """The length of a padded row. It is odd, so an index's parity is its chessboard colour."""
-        return (self.width + 1) | 1
+        return stride_of(self.width)
 
     def padded_index(self, cell: Cell) -> PaddedIndex:
         row, column = divmod(cell, self.width)

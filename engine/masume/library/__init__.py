@@ -8,10 +8,11 @@ from masume.library.explanation import Explanation, explain
 from masume.library.game_files import GameFile, GameLevel, load_game
 from masume.library.games import add_game
 from masume.library.levels import Level, dumps, generate, load, loads
-from masume.library.maps import FlowField, MovementRange, flow_field, movement_range
+from masume.library.maps import FlowField, flow_field
 from masume.library.packs import Pack, load_pack
 from masume.library.paths import Path, find_path
 from masume.library.proofs import Audit, Check, GameAudit, Solution, audit, solve
+from masume.library.ranges import MovementRange, movement_range
 from masume.library.session import Session
 from masume.studio.board import Board
 from masume.studio.geometry import Cell, Way

@@ -40,6 +40,8 @@ def flag(name: str, value: object) -> bool:
     """Return the value as a bool, or raise `Error`. 0, 1 and NumPy's booleans are accepted, but a
     dict or string passed in the wrong position must not count as True.
     """
+    if isinstance(value, bool):
+        return value
     if isinstance(value, Sized) or value not in (True, False):
         raise wrong(name, "True or False", value)
     return bool(value)

@@ -1,42 +1,89 @@
 """These functions validate the rows, tile costs and points of a map that a caller passes in."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from itertools import repeat
+from math import inf
 from typing import Any
 
-from masume.core.limits import MAP_SIDE
+from masume.core.limits import MAP_COST, MAP_SIDE
 from masume.core.messages import Error, quote
-from masume.grid.reach import Point
-from masume.grid.terrain import WALL, Terrain
-from masume.library.arguments import instance, whole, wrong
+from masume.grid.cost_map import LARGEST_BYTE, CostMap, Point, Tile
+from masume.library.arguments import whole, wrong
+from masume.library.number_maps import array_rows, as_number, list_rows
+from masume.library.units import whole_units
 
-DEFAULT_COSTS: Mapping[str, int] = {".": 1, "~": 3}
-HIGHEST_COST = 255
+DEFAULT_COSTS: Mapping[str, float] = {".": 1, "~": 3}
 
-Rows = str | Iterable[Sequence[str]]
-"""A map is given as a list of strings, a list of lists of characters, or one string of several
-lines.
+Rows = str | Iterable[Sequence[str]] | Iterable[Sequence[float]] | Iterable[Any]
+"""A map of text is a list of strings, a list of lists of characters, or one string of several
+lines. A map of costs is nested lists or an array of numbers, as `[y][x]`.
 """
+Costs = Mapping[str, float]
+
+_ROWS = 'a list of strings such as ["..#", ".~."], or a grid of costs such as [[1, 0], [1, 2.5]]'
 
 
-def read_rows(rows: Rows) -> list[str]:
+def read_map(rows: Rows, costs: Costs | None) -> CostMap:
+    lines, table = read_tiles(rows, costs, may_be_free=False)
+    if type(sum(table.values())) is int:
+        return CostMap(lines, table)
+    units, per = whole_units(set(table.values()))
+    return CostMap(lines, {tile: units[cost] for tile, cost in table.items()}, per)
+
+
+def read_tiles(
+    rows: Any, costs: Costs | None, may_be_free: bool
+) -> tuple[list[Any], dict[Tile, Any]]:
+    """Return a map's rows in a form for `CostMap`, and the cost of each open tile as a number."""
+    # A masked array is read as lists, so that a masked cell is refused and not taken as a cost.
+    if hasattr(rows, "__array__") and not hasattr(rows, "filled"):
+        rows = rows.__array__()
+        if rows.ndim != 2 and rows.dtype.kind in "biuf":
+            raise Error(f"The array has the shape {rows.shape}, but a map has two axes, [y][x].")
+        if rows.dtype.kind in "biuf":
+            _check_size(*rows.shape[::-1])
+            _refuse_costs(costs)
+            return array_rows(rows)
+    lines = _even_lines(rows)
+    _check_size(len(lines[0]) if lines else 0, len(lines))
+    if isinstance(lines[0], str):
+        return lines, _read_costs(costs, may_be_free)
+    _refuse_costs(costs)
+    return list_rows(lines)
+
+
+def _even_lines(rows: Any) -> list[Any]:
     try:
-        _refuse_false_list(rows)
-        given = rows.strip("\r\n").splitlines() if isinstance(rows, str) else list(rows)
-        # The rows may be lines read from a file, which still have their line endings.
-        found = [row.rstrip("\r\n") if isinstance(row, str) else _joined(row) for row in given]
+        lines = _lines(rows)
     except TypeError:
-        raise wrong("rows", 'a list of strings, such as ["..#", ".~."]', rows) from None
-    if not any(found):
-        raise Error("The map has no cells.")
-    width = len(found[0])
-    if len(set(map(len, found))) > 1:
-        y, row = next((y, row) for y, row in enumerate(found) if len(row) != width)
+        raise wrong("rows", _ROWS, rows) from None
+    if len(set(map(len, lines))) > 1:
+        width = len(lines[0])
+        y, row = next((y, row) for y, row in enumerate(lines) if len(row) != width)
         raise Error(f"Row {y} is {len(row)} wide, but row 0 is {width}. All must be as wide.")
-    if width * len(found) > MAP_SIDE**2:
-        limit = f"{MAP_SIDE**2:,} cells ({MAP_SIDE} x {MAP_SIDE})"
-        raise Error(f"The map is {width} x {len(found)}, over the limit of {limit}.")
-    return found
+    return lines
+
+
+def _lines(rows: Any) -> list[Any]:
+    """Return the rows as strings if the map's first cell is text, and otherwise as lists."""
+    if type(rows) is not list:
+        _refuse_false_list(rows)
+        rows = rows.strip("\r\n").splitlines() if isinstance(rows, str) else list(rows)
+    with suppress(TypeError):
+        # The rows may be lines read from a file, which still have their line endings.
+        return list(map(str.rstrip, rows, repeat("\r\n")))
+    lines = [row if type(row) is list else _cells(row) for row in rows]
+    if not (lines[0] and isinstance(lines[0][0], str)):
+        return lines
+    if any(set(map(len, cells)) - {1} for cells in lines):
+        raise TypeError
+    return list(map("".join, lines))
+
+
+def _cells(row: Any) -> list[Any]:
+    _refuse_false_list(row)
+    return list(row.rstrip("\r\n") if isinstance(row, str) else row)
 
 
 def _refuse_false_list(values: object) -> None:
@@ -47,47 +94,66 @@ def _refuse_false_list(values: object) -> None:
         raise TypeError
 
 
-def _joined(cells: Sequence[str]) -> str:
-    _refuse_false_list(cells)
-    if set(map(len, cells)) - {1}:
-        raise TypeError
-    return "".join(cells)
+def _check_size(width: int, height: int) -> None:
+    if not width * height:
+        raise Error("The map has no cells.")
+    if width * height > MAP_SIDE**2:
+        limit = f"{MAP_SIDE**2:,} cells ({MAP_SIDE} x {MAP_SIDE})"
+        raise Error(f"The map is {width} x {height}, over the limit of {limit}.")
 
 
-def read_costs(costs: Mapping[str, int] | None, least: int) -> dict[str, int]:
+def _refuse_costs(costs: object) -> None:
+    if costs is not None:
+        raise wrong("costs", "left out for a map of numbers, which are its costs", costs)
+
+
+def _read_costs(costs: object, may_be_free: bool) -> dict[str, float]:
     if costs is None:
         return dict(DEFAULT_COSTS)
-    table: object = costs
-    if not isinstance(table, Mapping):
-        raise wrong("costs", 'a dict such as {".": 1, "~": 3}', table)
-    for tile in table:
-        if len(instance("costs", tile, str, "keyed by single characters")) != 1:
+    if not isinstance(costs, dict | Mapping):
+        raise wrong("costs", 'a dict such as {".": 1, "~": 3}', costs)
+    table: dict[str, float] = {}
+    for tile, cost in costs.items():
+        if not isinstance(tile, str) or len(tile) != 1:
             raise wrong("costs", "keyed by single characters", tile)
-    return {t: whole(f"costs[{t!r}]", cost, least, HIGHEST_COST) for t, cost in table.items()}
+        if type(cost) is int and 0 < cost <= LARGEST_BYTE:
+            table[tile] = cost
+        elif as_number(cost) != inf:
+            table[tile] = read_amount(f"costs[{tile!r}]", cost, may_be_free)
+    return table
 
 
-def terrain_of(rows: Sequence[str], costs: Mapping[str, int]) -> Terrain:
-    to_cost = defaultdict(lambda: WALL, str.maketrans(dict[str, int](costs)))
-    return Terrain(len(rows[0]), len(rows), "".join(rows).translate(to_cost).encode("latin-1"))
+def read_amount(name: str, value: object, may_be_zero: bool = True) -> float:
+    """Return a cost or a number of points as an int or a float."""
+    number = None if isinstance(value, bool) else as_number(value)
+    if number is None or not (0 <= number <= MAP_COST and (number or may_be_zero)):
+        least = "from 0" if may_be_zero else "above 0, up"
+        raise wrong(name, f"a number {least} to 1e300", value)
+    return number
 
 
-def read_point(name: str, point: Any, rows: Sequence[str]) -> Point:
-    try:
-        _refuse_false_list(point)
-        x, y = (whole(name, each) for each in point)
-    except (TypeError, ValueError):
-        raise wrong(name, "two whole numbers, (x, y)", point) from None
-    if not (0 <= x < len(rows[0]) and 0 <= y < len(rows)):
-        last = f"{len(rows[0]) - 1},{len(rows) - 1}"
+def read_point(name: str, point: Any, grid: CostMap) -> Point:
+    if type(point) is tuple and len(point) == 2 and type(point[0]) is type(point[1]) is int:
+        x, y = point
+    else:
+        try:
+            _refuse_false_list(point)
+            x, y = (whole(name, each) for each in point)
+        except (TypeError, ValueError):
+            raise wrong(name, "two whole numbers, (x, y)", point) from None
+    if not (0 <= x < grid.width and 0 <= y < grid.height):
+        last = f"{grid.width - 1},{grid.height - 1}"
         raise Error(f"The {name} {x},{y} is off the map, which runs from 0,0 to {last}.")
     return x, y
 
 
-def read_open_point(name: str, point: Any, rows: Sequence[str], costs: Mapping[str, int]) -> Point:
-    x, y = read_point(name, point, rows)
-    if rows[y][x] not in costs:
+def read_open_point(name: str, point: Any, grid: CostMap) -> Point:
+    x, y = read_point(name, point, grid)
+    if not grid.is_open(x, y):
+        tile = grid.rows[y][x]
+        why = f': its "{quote(tile)}" has no cost' if isinstance(tile, str) else ""
         raise Error(
-            f'The {name} {x},{y} is a wall: its "{quote(rows[y][x])}" has no cost.'
+            f"The {name} {x},{y} is a wall{why}."
             " X counts across and Y down, from 0,0 at the top left."
         )
     return x, y

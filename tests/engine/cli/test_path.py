@@ -51,3 +51,31 @@ def test_published_lengths_are_checked(files):
 def test_a_bad_scenario_file_is_refused_with_its_cause(files, text, cause):
     result = run("path", *files(text))
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", b"1,0,1\n1,1.5,1001\n"),
+        ("a.txt", b"\xef\xbb\xbf1;inf;1;;\r\n1;1,5;1001;;\r\n;;;;\r\n"),
+        ("a.tsv", "1\t0\t1\r\n1\t1,5\t1001\r\n".encode("utf-16")),
+    ],
+)
+def test_both_commands_open_a_table_of_costs(tmp_path, name, content):
+    (path := tmp_path / name).write_bytes(content)
+    ends = "--from", "0,0", "--to", "2,0"
+    assert answer("path", path, *ends)["length"] == 1 + 1.5 + 1001 + 1
+    assert answer("path", path, *ends, "--hex")["cells"] == [[0, 0], [0, 1], [1, 1], [2, 0]]
+    assert run("path", path, *ends, "--hex").stdout.split()[:6] == ["*", "#", "*", "*", "*", "1001"]
+    assert "all cost the same" in run("path", path, *ends, "--method", "jps").stderr
+    field = answer("field", path, "--goal", "0,0", "--png", tmp_path / "a.png")
+    assert field["distance"] == [[0, -1, 1004.5], [1, 2, 3.5]]
+
+
+def test_a_field_may_have_diagonals_and_a_table_is_known_by_its_name(tmp_path):
+    (path := tmp_path / "a.tsv").write_text("22\t22\n22\t22")
+    field = answer("field", path, "--goal", "0,0", "--diagonal")
+    assert field["arrows"] == [[".", "w"], ["n", "nw"]]
+    assert field["distance"][1] == pytest.approx([22, 22 * 2**0.5])
+    path.write_text(".\t#\n2\t.")
+    assert answer("field", path, "--goal", "0,0")["distance"] == [[0, -1], [1, 3]]

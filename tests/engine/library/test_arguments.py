@@ -27,7 +27,7 @@ CALLS = {
     masume.explain: {"level": LEVEL, "seconds": 30},
     masume.Session: {"level": LEVEL},
     masume.Session(LEVEL).play: {"move": "c6"},
-    masume.flow_field: {"rows": ROWS, "goals": [(0, 0)], "costs": COSTS},
+    masume.flow_field: {"rows": ROWS, "goals": [(0, 0)], "costs": COSTS, "diagonal": True},
     masume.flow_field(ROWS, [(0, 0)]).route: {"start": (1, 1)},
     masume.movement_range: {
         "rows": ROWS,
@@ -35,9 +35,10 @@ CALLS = {
         "points": 3,
         "hex": True,
         "costs": COSTS,
+        "refunds": {"~": 1},
     },
     masume.find_path: {"rows": ROWS, "start": (0, 0), "goal": (1, 1)}
-    | {"diagonal": True, "method": "bfs", "costs": COSTS},
+    | {"diagonal": False, "method": "bfs", "costs": COSTS, "hex": False},
 }
 VALUES = {
     "none": None,
@@ -61,7 +62,9 @@ VALUES = {
 }
 FITTING = {
     "seed": {"whole"},
-    "points": {"whole"},
+    "points": {"whole", "float", "array of one"},
+    "method": {"none"},
+    "refunds": {"costs", "none"},
     "seconds": {"whole", "float"},
     "level": {"level"},
     "hex": {"flag"},

@@ -1,6 +1,7 @@
 import copy
 import pickle
 from itertools import product
+from math import inf, nan
 from random import Random
 from xml.etree import ElementTree
 
@@ -102,7 +103,25 @@ def test_they_print_draw_and_pickle():
     [
         ({"rows": []}, "no cells"),
         ({"rows": ["..", "."]}, "Row 1 is 1 wide, but row 0 is 2"),
-        ({"rows": [[1, 1], [1, 0]]}, "`rows` must be a list of strings"),
+        ({"rows": [b"..", b".#"]}, "`rows` must be a list of strings"),
+        ({"rows": [1, 1]}, "or a grid of costs"),
+        ({"rows": [[1, 1], [1]]}, "Row 1 is 1 wide, but row 0 is 2"),
+        ({"rows": [[1, 1], [1, -1]]}, "The cell 1,1 holds -1, which is negative"),
+        ({"rows": [[1, 1], [nan, 1]]}, "The cell 0,1 holds nan, which is not a number"),
+        ({"rows": [[1, "2"]]}, "The cell 1,0 holds '2', which is not a number"),
+        ({"rows": [[1, None]]}, "holds None"),
+        ({"rows": [[[1], [1]]]}, "The cell 0,0 holds [1]"),
+        ({"rows": [[1e300, 2e300]]}, "1,0 holds 2e+300, which is over the limit of 1e300"),
+        ({"rows": [[inf, 1]]}, "0,0 is a wall."),
+        ({"rows": [[1, 1]], "costs": {".": 1}}, "`costs` must be left out"),
+        ({"rows": numpy.array([[1, nan]], "float32")}, "1,0 holds nan"),
+        ({"rows": numpy.array([[1, -inf]])}, "1,0 holds -inf, which is negative"),
+        ({"rows": numpy.array([[1, -1]], "int8")}, "1,0 holds -1"),
+        ({"rows": numpy.array([[1, 1j]])}, "not a number"),
+        ({"rows": numpy.ma.array([[1, 1]], mask=[[0, 1]])}, "1,0 holds masked"),
+        ({"rows": numpy.ones((2, 2, 3))}, "the shape (2, 2, 3)"),
+        ({"rows": numpy.ones((2, 0))}, "no cells"),
+        ({"rows": numpy.ones((2048, 2049), bool)}, "2049 x 2048, over the limit"),
         ({"rows": [["..", ""]]}, "`rows` must be"),
         ({"rows": None}, "`rows` must be"),
         ({"rows": ["." * 2049] * 2048}, "over the limit of 4,194,304 cells"),
@@ -111,9 +130,9 @@ def test_they_print_draw_and_pickle():
         ({"point": (0, 2)}, "0,2 is off the map"),
         ({"point": (0.5, 0)}, "two whole numbers"),
         ({"point": "a1"}, "two whole numbers"),
-        ({"costs": {".": 256}}, "to 255, and not 256"),
+        ({"costs": {".": 2e300}}, "to 1e300, and not 2e+300"),
         ({"costs": {".": -1}}, "and not -1"),
-        ({"costs": {".": 1.5}}, "a whole number"),
+        ({"costs": {".": nan}}, "and not nan"),
         ({"costs": {"..": 1}}, "single characters"),
         ({"costs": [1]}, "`costs` must be a dict"),
         ({"costs": {}}, "is a wall"),
@@ -134,11 +153,14 @@ def test_each_function_has_refusals_of_its_own():
     for call, cause in [
         (lambda: masume.flow_field(ROWS, []), "at least one goal"),
         (lambda: masume.flow_field(ROWS, (3, 0)), "a list of points"),
-        (lambda: masume.flow_field(ROWS, [(0, 0)], {".": 0}), "from 1 to 255"),
+        (lambda: masume.flow_field(ROWS, [(0, 0)], {".": 0}), "a number above 0"),
         (
             lambda: masume.movement_range(ROWS, (0, 0), -1),
-            "`points` must be a whole number, 0 or more",
+            "`points` must be a number from 0",
         ),
+        (lambda: masume.movement_range(ROWS, (0, 0), 1, refunds={"+": 1}), "that have a cost"),
+        (lambda: masume.movement_range(ROWS, (0, 0), 1, refunds={(2, 0): 1}), "2,0 is a wall"),
+        (lambda: masume.movement_range(ROWS, (0, 0), 1, refunds={".": -1}), "and not -1"),
     ]:
         with pytest.raises(masume.Error, match=cause):
             call()

@@ -7,7 +7,7 @@ import pytest
 import masume
 from masume.core.tasks import finish
 from masume.grid.paths import METHODS, PathFinder
-from masume.library.map_arguments import terrain_of
+from masume.library.map_arguments import read_map
 from tests.engine.grid import plain
 
 TABLES = [{".": 1}, {".": 1, "~": 3}, {".": 2, "~": 255}, {".": 4, "~": 5}]
@@ -51,10 +51,10 @@ def test_each_method_finds_a_real_way_and_the_kind_that_it_promises(diagonal):
 
 def test_the_quick_astar_visits_as_many_cells_as_the_one_that_the_lab_shows():
     for rows, table, _, (x, y), (u, v) in trips(400):
-        width, _, _ = terrain = terrain_of(rows, table)
+        width, _, _ = terrain = read_map(rows, table).terrain()
         finder = PathFinder(terrain, [v * width + u], cheapest=min(table.values()))
         shown = finish(finder.search(y * width + x))
-        if path := masume.find_path(rows, (x, y), (u, v), costs=table):
+        if path := masume.find_path(rows, (x, y), (u, v), method="astar", costs=table):
             assert (path.visited, path.length) == (len(shown.taken), shown.length)
 
 
@@ -70,7 +70,11 @@ def test_on_open_ground_astar_goes_straight_there_and_no_corner_is_cut():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"method": "dfs"}, "one of bfs, dijkstra, greedy, astar"),
+        ({"method": "dfs"}, "one of bfs, dijkstra, greedy, astar, jps"),
+        ({"rows": [".~."], "method": "jps"}, "all cost the same"),
+        ({"rows": [[1001, 1002, 1001]], "method": "jps"}, "all cost the same"),
+        ({"hex": True, "method": "jps"}, "hexes has no jump point search"),
+        ({"hex": True, "diagonal": True}, "hexes has no diagonal steps"),
         ({"start": (1, 0)}, "start 1,0 is a wall"),
         ({"goal": (3, 0)}, "goal 3,0 is off the map"),
     ],
