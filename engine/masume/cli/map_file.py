@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from masume.cli.terminal import BadInput, bad_input
-from masume.core.files.cost_table import SUFFIXES, is_cost_table, read_cost_table
+from masume.core.files.cost_table import is_cost_table, read_cost_table
 from masume.core.files.text_input import to_ascii
 from masume.core.limits import MAP_BYTES
 from masume.core.messages import quote
@@ -17,8 +17,6 @@ from masume.library.levels import read_file
 from masume.library.map_arguments import Costs
 
 X_Y = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
-_TILE = re.compile(r"[#@~]|(?<![0-9])\.(?![0-9])")
-"""A file with one of these marks may be rows of tiles, even if it is named as a table."""
 
 
 class MapFile(NamedTuple):
@@ -30,12 +28,12 @@ class MapFile(NamedTuple):
 
 def open_map(path: Path) -> MapFile:
     with bad_input():
-        return read_file(path, partial(_read, suffix=path.suffix.lower()), MAP_BYTES)
+        return read_file(path, partial(_read, name=path.name), MAP_BYTES)
 
 
-def _read(data: bytes, suffix: str) -> MapFile:
+def _read(data: bytes, name: str) -> MapFile:
     text = decode(data)
-    if is_cost_table(text) or (suffix in SUFFIXES and not _TILE.search(text)):
+    if is_cost_table(text, name):
         return MapFile(read_cost_table(text), None, [])
     grid = read_map(data)
     goals = [(cell % grid.width, cell // grid.width) for cell in grid.goals]

@@ -9,8 +9,8 @@ from math import inf
 from masume.core.limits import MAP_COST, MAP_SIDE
 from masume.core.messages import Refusal, quote
 
-SUFFIXES = (".csv", ".tsv")
-
+_SUFFIXES = (".csv", ".tsv", ".csv.txt", ".tsv.txt")
+_TILE = re.compile(r"[#@~]|(?<![0-9])\.(?![0-9])")
 _NUMBER = r"[-+]?(?:(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?|∞)"
 _IS_NUMBER = re.compile(_NUMBER, re.IGNORECASE).fullmatch
 _BEGINS_WITH_NUMBERS = re.compile(
@@ -24,14 +24,17 @@ Lines = dict[int, list[str]]
 """The text of each row's cells, by the number of its line in the file."""
 
 
-def is_cost_table(text: str) -> bool:
+def is_cost_table(text: str, name: str = "") -> bool:
     """Return whether a map's text is meant as a table of costs, and not as rows of tiles.
 
-    The digits 2 to 9 are tiles too, so a table is known by a 0, a 1, a comma or a semicolon.
+    The digits 2 to 9 are tiles too, so a table is known by a 0, a 1, a comma or a semicolon, or
+    else by its file's name, if it has no mark that can only be a tile.
 
     >>> is_cost_table("1,0\\n2,2"), is_cost_table("1 0"), is_cost_table("2 3\\ngoals 1,0")
     (True, True, False)
     """
+    if name.lower().endswith(_SUFFIXES) and not _TILE.search(text):
+        return True
     return any(
         _BEGINS_WITH_NUMBERS(line[:200]) and re.search("[01,;]|inf|INF", line)
         for line in text.lstrip().splitlines()[:20]

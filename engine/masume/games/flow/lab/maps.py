@@ -7,7 +7,7 @@ goes by the header's height never looks.
 import re
 from collections import Counter
 
-from masume.core.files.cost_table import SUFFIXES, is_cost_table, read_cost_table
+from masume.core.files.cost_table import is_cost_table, read_cost_table
 from masume.core.files.decoding import decode_text
 from masume.core.files.text_input import to_ascii
 from masume.core.limits import LAB_GOALS, MAP_BYTES, MAP_MEGABYTES, MAP_SIDE
@@ -38,7 +38,7 @@ def read_map(data: bytes, name: str = "") -> TileMap:
     (2, b'.Ts.', (3,))
     """
     text = decode(data)
-    if name.lower().removesuffix(".txt").endswith(SUFFIXES) or is_cost_table(text):
+    if is_cost_table(text, name):
         return _of_costs(read_cost_table(text))
     lines = text.rstrip().splitlines()
     header, top = _read_header(lines)
