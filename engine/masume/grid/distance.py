@@ -92,8 +92,8 @@ class Flood:
             buckets, mask = defaultdict(list), -1
             turns = lowest_first(buckets)
         else:
-            ring: list[list[PaddedIndex]] = [[] for _ in range(size)] * 2
-            buckets, mask = ring, size - 1
+            ring: list[list[PaddedIndex]] = [[] for _ in range(size)]
+            buckets, mask = ring * 2, size - 1
             turns = round_the_ring(ring, size, min(due, default=0))
         for now, index in zip(due, self.queue, strict=True):
             buckets[now & mask].append(index)
