@@ -225,6 +225,7 @@ def _cropped(rng: Rng, draft: Draft, level: Level) -> Level | None:
 
 ADDITIONS: dict[str, Addition] = {
     "sentry": _guard(_standing),
+    "walker": _guard(_pacing, _circling),
     "patrol": _guard(_turning, _pacing, _pacing, _circling, _circling),
     "guard": _guard(_standing, _standing, _turning, _pacing),
     "sleeper": _guard(_standing, asleep=True),

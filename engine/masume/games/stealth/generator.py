@@ -21,8 +21,8 @@ RECIPES: dict[str, tuple[Recipe, ...]] = {
     ),
     # Three guards move, and it matters that each does.
     "patrols": (
-        Recipe(7, 22, "patrol, patrol, patrol"),
-        Recipe(7, 22, "patrol, patrol, patrol gravel"),
+        Recipe(7, 22, "walker, walker, patrol"),
+        Recipe(7, 22, "walker, patrol, patrol gravel"),
     ),
     # The shortest win needs a guard on a plate to open a gate.
     "gates": (

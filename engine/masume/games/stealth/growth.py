@@ -19,10 +19,12 @@ from masume.core.tasks import Task, first_found
 from masume.games.stealth.additions import ADJUSTMENTS, Addition, lay_out
 from masume.games.stealth.checks import winning_landings
 from masume.games.stealth.drafts import Draft, shortfall
+from masume.games.stealth.floorplan import Floorplan
 from masume.games.stealth.guard_graph import GuardGraph
 from masume.games.stealth.pieces import PIECES, Plainer, without_piece
 from masume.games.stealth.rules import GuardedState, played
 from masume.games.stealth.solver import search_graph
+from masume.games.stealth.tiles import WALL
 from masume.grid.distance import UNREACHED
 
 MOST_NODES = 8000
@@ -156,7 +158,7 @@ class _Attempt:
         with suppress(BadLevel, Inconclusive):
             state = self._start(level, before.line[0])
             floorplan, graph = state.floorplan, self._graph(state)
-            if UNREACHED in map(floorplan.field(floorplan.start).__getitem__, floorplan.floor):
+            if _looks_wrong(floorplan):
                 return None
             if not self._grower.may_wait(state) or (
                 yield from self._is_too_easy(level, graph, state)
@@ -229,6 +231,17 @@ def _shortest(
     if verdict.solvable is None:
         raise Inconclusive
     return verdict.solution
+
+
+def _looks_wrong(floorplan: Floorplan) -> bool:
+    """Return whether some floor cannot be reached, or a guard stands with his face to a wall."""
+    grid, steps = floorplan.grid, floorplan.field(floorplan.start)
+    return any(steps[cell] == UNREACHED for cell in floorplan.floor) or any(
+        grid.tile(grid.neighbours[word.post][word.heading]) == WALL
+        for route in floorplan.routes
+        for index, word in enumerate(route)
+        if word.post == route[index - 1].post
+    )
 
 
 def _uses_sleepers(draft: Draft) -> bool:
