@@ -9,6 +9,7 @@ import click
 
 import masume
 from masume.cli.game_files import is_game_file, level_option, read_any_level
+from masume.cli.port.data import level_json, position_json
 from masume.cli.terminal import (
     A_FILE,
     bad_input,
@@ -56,9 +57,6 @@ def play(level: Path, moves: tuple[str, ...], number: int | None, as_json: bool)
     with bad_input(f"{level}: "):
         drawn = str(session)
     if as_json:
-        # This is imported here because it loads every game.
-        from masume.cli.port.data import level_json, position_json
-
         with bad_input(f"{level}: "):
             position = position_json(session.level, state_of(session))
         echo_json(position | {"moves": len(session.played), "level": level_json(session.level)})

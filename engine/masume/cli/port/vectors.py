@@ -9,12 +9,12 @@ import click
 from masume.cli.game_files import level_option, read_any_level
 from masume.cli.port.data import (
     LARGEST_EXACT,
-    Json,
     level_json,
     position_json,
     with_large_integers_as_text,
 )
 from masume.cli.port.games import GameMaker, Step
+from masume.cli.port.keys import Json
 from masume.cli.terminal import A_FILE, BadInput, bad_input, spinner
 from masume.games.reversi.rules.gameplay import MASTERS
 from masume.library.levels import Level, puzzle_of
