@@ -4,6 +4,7 @@ import { firefly } from "../../../board/looks/creatures.js";
 import { stroke } from "../../../board/paint.js";
 import { engine } from "../../../engine/client.js";
 import { SPARK } from "../pieces.js";
+import { clamp } from "./camera.js";
 import { stamp } from "./draw-map.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -109,7 +110,7 @@ export class CrowdView {
    */
   #place({ map: { width, costs, distance }, wave }, put) {
     const { origins, cells, lags } = this.crowd;
-    const share = Math.max(0, Math.min(1, this.#share));
+    const share = clamp(this.#share, 0, 1);
     for (let walker = 0; walker < cells.length; walker++) {
       const from = origins[walker];
       const to = cells[walker];

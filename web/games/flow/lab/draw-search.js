@@ -12,6 +12,7 @@ import {
 } from "../../../board/paint.js";
 import { curve, shape } from "../../../board/shapes.js";
 import { TENTHS } from "../../../generated/flow";
+import { clamp } from "./camera.js";
 import { drawCells, drawTerrain, LEGIBLE, mix, pathMaker, pixel, UNREACHED } from "./draw-map.js";
 
 /** @import { Pen } from "../../../board/paint.js" */
@@ -94,7 +95,8 @@ export function drawSearch(pen, camera, { map, wave, layers }, trace) {
  */
 function drawJumps(pen, { unit }, map, { cells, parents, queuedAt }, step) {
   // A jump stops at the edges of cells that are large enough to show their figures.
-  const [gap, dot] = [unit < LEGIBLE.numbers ? 0 : 0.5, Math.max(0.11, Math.min(1, 2 / unit))];
+  const gap = unit < LEGIBLE.numbers ? 0 : 0.5;
+  const dot = Math.max(0.11, clamp(unit, 1.3, 2) / unit);
   for (const isNew of [false, true]) {
     const [lines, dots] = [new Path2D(), new Path2D()];
     for (let entry = 1; queuedAt[entry] < step + Number(isNew); entry++) {

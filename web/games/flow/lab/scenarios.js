@@ -1,4 +1,5 @@
 // The scenarios of a `.scen` file, which belong to the map that they were opened on.
+import { clamp } from "./camera.js";
 
 /** @import { MapState, Scenario } from "../../../generated/flow" */
 
@@ -29,7 +30,7 @@ export class Scenarios {
 
   /** @param {number} number the scenario to make current, from 1. It is clamped to the list. */
   choose(number) {
-    this.current = this.list[Math.max(1, Math.min(number, this.list.length)) - 1];
+    this.current = this.list[clamp(number, 1, this.list.length) - 1];
     return this.current;
   }
 }
