@@ -52,7 +52,7 @@ def test_the_released_map_opens_whole_and_gives_way_to_its_own_next_version():
     assert ask("load", entry=later)["about"]["name"] == "yard.map"
 
 
-def test_a_link_of_version_2_opens_whole_and_is_stored_as_version_3():
+def test_a_link_of_version_2_opens_whole_and_jump_point_search_makes_it_version_3():
     link = (
         "#/link/2/eNo1j0FLxDAQhe_-jHcOS2sXlMAedk9eBAVv4mE0YxuaJiWZWsvS_-5E8faY7703M58hrTdXfHEuPkX"
         "YW4NIE8Nio-wOE80wSKsSyQsbBNrSIopzSlNRtlIYNQzbNQbsvLCDVZm59vzp4kV87NV0RfBxhG13TXonA-zRQHx"
@@ -65,7 +65,11 @@ def test_a_link_of_version_2_opens_whole_and_is_stored_as_version_3():
     assert ask("write").splitlines()[4:] == [
         *("..@.", ".S7.", "goals 3,0", "start 0,1", "search greedy astar diagonal", "mud5 1,1")
     ]
-    assert json.loads(entry)["version"] == 3
+    state = ask("choose", choice={"methods": ["astar", "jps"], "diagonal": False})
+    values = {"about": loaded["about"], "walkers": 0, "edit_session": "a", "now": 2}
+    later = ask("store", data=state, over=entry, **values)
+    assert [json.loads(each)["version"] for each in (entry, later)] == [2, 3]
+    assert ask("load", entry=later)["map"]["setup"]["methods"] == ["astar", "jps"]
     assert ask("load", entry=json.loads(entry) | {"version": 4}) == {"key": "flow.lab.newer"}
 
 

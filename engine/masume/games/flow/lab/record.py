@@ -1,7 +1,7 @@
 """The record that stores a lab map, at the key `kept/flow/lab/<id>`.
 
-Version 1 of the format stored only one map, at `kept/flow/lab`. Version 2 is version 3 without
-the method `jps`.
+Version 1 of the format stored only one map, at `kept/flow/lab`. Version 3 adds the method
+`jps`, and a map that does not use it is written as version 2.
 """
 
 import re
@@ -159,7 +159,8 @@ def write_stored(stored: StoredMap) -> str:
     del fields["grid"]
     fields["sittings"] = fields.pop("edit_counts")
     own = {"tiles": packed.decode(), "setup": stored.grid.setup._asdict()}
-    return write_fields(VERSION, {**fields, **stored.grid._asdict(), **own})
+    version = VERSION if "jps" in stored.grid.setup.methods else 2
+    return write_fields(version, {**fields, **stored.grid._asdict(), **own})
 
 
 def _join(ours: StoredMap, theirs: StoredMap) -> tuple[StoredMap, bool]:
