@@ -21,16 +21,16 @@ RECIPES: dict[str, tuple[Recipe, ...]] = {
         Recipe(6, 13, "sentry decoy light", most_landings=6),
         Recipe(6, 13, "guard decoy light", most_landings=6),
     ),
-    # There is no decoy, so the player's own steps on gravel must lure the guard.
+    # There is no decoy, so the player's own steps on gravel must lure the guard, and a rug matters.
     "gravel": (
-        Recipe(6, 17, "guard gravel light, mirror"),
+        Recipe(6, 16, "guard gravel light, rug beacon"),
         Recipe(7, 18, "guard gravel light, rug beacon"),
-        Recipe(7, 18, "guard gravel light, gravel far_beacon"),
+        Recipe(7, 18, "guard gravel light, rug beacon, gravel far_beacon"),
     ),
     # The shortest win needs a splitter to share out a guard's gaze.
     "split_gaze": (
         Recipe(7, 19, "sentry decoy light, splitter, mirror"),
-        Recipe(7, 20, "guard gravel light, rug beacon, splitter"),
+        Recipe(7, 20, "guard gravel light, splitter, mirror"),
     ),
     # Two guards are awake, and the level is not the same without either.
     "two_guards": (

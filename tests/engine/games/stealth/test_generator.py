@@ -22,7 +22,7 @@ PROMISES = {
     },
     "nightfall": {
         "borrowed_light": "decoy",
-        "gravel": "gravel",
+        "gravel": "gravel rug",
         "split_gaze": "splitter",
         "two_guards": "two_guards",
         "gates": "gate sleeper two_guards",
@@ -31,7 +31,7 @@ PROMISES = {
     },
 }
 DECOYS = {"one_decoy": 1, "gravel": 0, "two_decoys": 2}
-TILES = {"gravel": ":", "gate": "G", "splitter": "+"}
+TILES = {"gravel": ":", "gate": "G", "splitter": "+", "rug": "~"}
 QUICK = {("stealth", "gravel"), ("nightfall", "gravel"), ("nightfall", "gates")}
 """The plain search is slow where there are decoys, so the default run takes days that have none."""
 
@@ -81,7 +81,7 @@ def test_a_day_is_won_at_par_and_needs_what_its_theme_promises(game, theme, tmp_
 @pytest.mark.parametrize("game", RULES)
 @pytest.mark.parametrize(
     ("tier", "least_par"),
-    [("easy", 13), ("medium", 17), pytest.param("hard", 18, marks=pytest.mark.exhaustive)],
+    [("easy", 13), ("medium", 16), pytest.param("hard", 18, marks=pytest.mark.exhaustive)],
 )
 def test_an_endless_board_passes_every_check(game, tier, least_par):
     level = finish(find_game(game).generate(1, tier))
