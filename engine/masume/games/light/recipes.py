@@ -38,6 +38,7 @@ ROPES = Pieces((*_BEACONS, "link", "link"))
 ROPE_AND_SLEEPER = Pieces((*_BEACONS, "beacon", "link", "sleeper"), splitters=2)
 EVERYTHING = Pieces((*_BEACONS, "colour", "link", "sleeper"), splitters=2, filters=1)
 TWO_LAMPS = Pieces(("mix", "beacon", "beacon", "beacon"), lamps=2)
+LAMPS_AND_MORE = Pieces(("mix", *_BEACONS, "link", "sleeper"), lamps=2)
 THREE_LAMPS = Pieces(("mix", "colour", "beacon", "beacon", "beacon"), lamps=3)
 
 # The chance of winning by random turns depends only on the number of switches and the par. Eight
@@ -68,6 +69,6 @@ TIERS: dict[Tier, list[Recipe]] = {
     ],
     "hard": [
         Recipe(6, 8, 13, 7, "suppose", (4.1, 8), pieces)
-        for pieces in (ROPE_AND_SLEEPER, EVERYTHING, THREE_LAMPS)
+        for pieces in (ROPE_AND_SLEEPER, EVERYTHING, LAMPS_AND_MORE)
     ],
 }
