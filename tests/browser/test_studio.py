@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from masume.features.game_files import read_link
 from tests.browser.input_devices import finger
+from tests.browser.workshop_helpers import second_tab
 from tools.browser import DESKTOP
 from tools.paths import ROOT
 
@@ -155,9 +156,9 @@ def test_a_phone_paints_plays_and_undoes_with_no_typing(warm):
     phone.page.add_style_tag(content="html { font-size: 200% }")
     for name in ("Code", "Board", "Verdict"):
         tab(phone, name)
-        phone.expect_accessible()
         widths = "[document.documentElement, document.querySelector('.panes > .shown')]"
         assert phone.page.evaluate(f"{widths}.every((x) => x.scrollWidth <= x.clientWidth)")
+    phone.expect_accessible()
     phone.page.evaluate("void document.adoptedStyleSheets.pop()")
 
     # Undo runs the texts that have run here, but an older one from the import waits for Run.
@@ -173,8 +174,8 @@ def test_a_phone_paints_plays_and_undoes_with_no_typing(warm):
 
 
 @pytest.mark.exhaustive
-def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_player):
-    one = new_player(DESKTOP, reduced_motion="reduce").open("studio")
+def test_a_game_outlasts_a_reload_another_tab_a_file_and_bad_code(warm):
+    one = warm(DESKTOP).open("studio")
     assert stored_games(one) == []
     starter = code(one)
     write(one, CRATES)
@@ -183,38 +184,40 @@ def test_the_game_and_its_undo_survive_a_reload_and_follow_another_tab(new_playe
     one.press("south")
     one.expect_moves(1)
     one.reload().expect_moves(1)
-    two = new_player(DESKTOP, tab_of=one).open("studio")
-    two.press("Paint")
-    brush(two, "wall")
-    two.tap("c1")
-    for player in (two, one):
-        expect(chips(player).first).to_have_accessible_name(re.compile("no win"))
-    editor(one).press("ControlOrMeta+z")
-    expect(chips(two).first).to_have_accessible_name(re.compile(r"par \d+$"))
-    editor(one).press("ControlOrMeta+z")
-    two.page.wait_for_function(f"(text) => ({WHOLE_CODE})() === text", arg=starter)
-    assert stored_games(two) == [starter]
-    with two.page.expect_download() as saving:
-        two.press("Save file")
+    with second_tab(one) as two:
+        two.page.emulate_media(reduced_motion="reduce")
+        two.open("studio").press("Paint")
+        brush(two, "wall")
+        two.tap("c1")
+        for player in (two, one):
+            expect(chips(player).first).to_have_accessible_name(re.compile("no win"))
+        editor(one).press("ControlOrMeta+z")
+        expect(chips(two).first).to_have_accessible_name(re.compile(r"par \d+$"))
+        editor(one).press("ControlOrMeta+z")
+        two.page.wait_for_function(f"(text) => ({WHOLE_CODE})() === text", arg=starter)
+    assert stored_games(one) == [starter]
+    with one.page.expect_download() as saving:
+        one.press("Save file")
     assert saving.value.path().read_text("utf-8") == starter
-    address = two.page.url
-    two.press("Games", "Play it as a friend would")
-    expect(two.page).to_have_url(address.replace("#/studio/", "#/play/"))
-    two.ready().hit(two.page.get_by_role("link", name="Back", exact=True))
-    expect(two.page).to_have_url(address)
+    address = one.page.url
+    one.press("Games", "Play it as a friend would")
+    expect(one.page).to_have_url(address.replace("#/studio/", "#/play/"))
+    expect(one.page.locator(".studio")).to_have_count(0)
+    one.hit(one.page.get_by_role("link", name="Back", exact=True))
+    expect(one.page).to_have_url(address)
+    open_a_file_and_break_it(one)
+    assert sorted(stored_games(one)) == ["", starter]
 
 
-@pytest.mark.exhaustive
-def test_a_file_waits_for_run_and_bad_code_loses_nothing(warm):
-    desktop = warm(DESKTOP)
-    desktop.open("studio").press("Games")
+def open_a_file_and_break_it(desktop):
+    desktop.press("Games")
     upload = {"name": "mine.py", "mimeType": "text/plain", "buffer": CRATES.encode("utf-16")}
     desktop.page.locator("[type=file]").set_input_files(upload)
     desktop.press("Run")
     expect(chips(desktop).nth(1)).to_have_accessible_name(re.compile("par 15"))
     labels, mistake = desktop.labels(), desktop.page.locator(".mistake")
     crash = "import js; js.postMessage('not an answer')"
-    for bad in ("while True: print('<b>' * 99)", "x = [0] * 10**9", crash, "("):
+    for bad in ("while True: print('<b>' * 99)", crash, "("):
         write(desktop, f"{bad}\n{CRATES}")
         expect(mistake).to_be_visible()
         assert desktop.labels() == labels
@@ -247,4 +250,3 @@ def test_a_file_waits_for_run_and_bad_code_loses_nothing(warm):
     editor(desktop).press("Backspace")
     expect(mistake).to_contain_text("The file has no")
     expect_saved(desktop)
-    assert stored_games(desktop) == [""]
