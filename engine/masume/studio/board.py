@@ -14,7 +14,6 @@ Read = tuple[str, int]
 its first cell by rows, or a counter's name and `COUNTER`.
 """
 LONGEST_NOTE = 200
-_PLAIN_VALUES = frozenset((int, str, Cell, Way))
 
 
 class Record:
@@ -111,11 +110,7 @@ class Board:
             raise Refusal("studio.no_kinds")
         bit, is_there = self._bits.get(cell.key), False
         for kind in kinds:
-            # Rules call this method most of all, so it does the work of `_layer` without the call.
-            try:
-                layer = self._layers[kind]
-            except (KeyError, TypeError):
-                raise _unknown_kind(kind, list(self._layers)) from None
+            layer = self._layer(kind)
             if bit and not is_there:
                 self._reads.append((kind, bit))
                 is_there = layer & bit != 0
@@ -166,7 +161,7 @@ class Board:
         return self._record.counters.get(name, 0)
 
     def __setitem__(self, name: str, value: Any) -> None:
-        if type(value) not in _PLAIN_VALUES and (misfit := _misfit_in(value)):
+        if misfit := _misfit_in(value):
             raise Refusal("studio.counter_value", name=quote(str(name)), type=misfit)
         if self[name] == value:
             return

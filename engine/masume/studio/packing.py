@@ -72,7 +72,7 @@ class Packing:
         """
         tests: list[Test] = []
         known, shifts, everywhere = 0, self._shifts, self._area.everywhere
-        for name, cells in dict.fromkeys(record.reads):
+        for name, cells in record.reads:
             first = None
             if cells == COUNTER:
                 if name not in self._counter_fields:

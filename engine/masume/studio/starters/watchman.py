@@ -33,7 +33,7 @@ def step(board, way):
     board.move("hero", hero - way, hero)
     board.remove("scroll", hero)
     steps = board.distances(hero, *BLOCKS) if board.has(hero, "gravel") else {}
-    if steps and steps.get(board.find("guard"), 999) <= HEARING:
+    if steps.get(board.find("guard"), 999) <= HEARING:
         board["noise"] = hero
         board.note("make a noise")  # If a level `teaches` a note, every win must make it.
     if not lost(board) and not won(board):
@@ -58,8 +58,8 @@ def patrol(board):
     board["facing"] = way
     if board.find("guard") == board["noise"]:
         board["noise"] = 0
-    cells = watched(board) if board.has(board.find("hero"), "forest") else []
-    if 0 < len(cells) <= SIGHT and board.has(cells[-1] + way, "hero"):
+    cells = watched(board)
+    if len(cells) <= SIGHT and board.has(cells[-1] + way, "hero"):
         board.note("hide in the trees")
 
 
