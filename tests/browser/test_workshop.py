@@ -153,7 +153,8 @@ def test_undo_a_counter_example_a_test_play_and_a_reload(warm):
     expect_stored(maker, "#...*.")
     maker.reload()
     expect_label(maker, "a1", "wall")
-    assert [key.split("/")[0] for key in maker.stored()] == ["draft"]
+    records = maker.stored().keys() - {"kept/blank-draft-1"}
+    assert [key.split("/")[0] for key in records] == ["draft"]
 
     maker.go("workshop")
     maker.press("Delete Untitled")
@@ -229,6 +230,8 @@ def test_the_keyboard_draws_and_a_draft_outlasts_a_reload_and_another_tab(warm):
     desktop.reload()
     expect(desktop.page.locator("h1")).to_have_text("Night watch")
     expect_verdict(desktop.go("workshop/new/light/blank"), "Pick a tool")
+    use(desktop, "Beacon", "e3")
+    expect_verdict(desktop, "No solution")
     desktop.go(address).press("Undo")
     expect(desktop.page.locator("h1")).not_to_have_text("Night watch")
     desktop.press("Redo")
