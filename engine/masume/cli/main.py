@@ -27,6 +27,27 @@ _COMMANDS = {
 }
 """This maps each subcommand to the `module.function` in this package that implements it."""
 
+_SUMMARIES = {
+    "audit": "Check levels, packs and games' .py files.",
+    "explain": "Solve a Light level by reasoning, step by step.",
+    "export": "Write the static site, ready for any host.",
+    "field": "Find every cell's distance from a goal on a map.",
+    "generate": "Print a new level file that passes the audit.",
+    "learn": "List the lessons, or try your code against one.",
+    "link": "Print a link to a level, a position, a pack or a game.",
+    "new": "Print a game in one Python file, to save and change.",
+    "path": "Find a path on a map.",
+    "play": "Play moves on a level and show the position.",
+    "range": "Show where a Tactics unit can stop.",
+    "reversi": "Count, solve, replay, review and play Reversi.",
+    "serve": "Serve the game on this machine and open it.",
+    "solve": "Find a shortest win, or prove that there is none.",
+    "vectors": "Print seeded games as JSON, to test a port against.",
+}
+"""`masume --help` lists these lines, so that it need not import the subcommands. One that has no
+line here is imported, and listed by the start of its docstring.
+"""
+
 
 class _LazyGroup(click.Group):
     """This group imports only the subcommand that is run, since importing them all would take
@@ -40,6 +61,15 @@ class _LazyGroup(click.Group):
         if any("\0" in argument for argument in args):
             raise click.UsageError("An argument holds a NUL character, which no path can.", ctx)
         return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        listing = click.Group()
+        for name in _COMMANDS:
+            if name in _SUMMARIES:
+                listing.add_command(click.Command(name, short_help=_SUMMARIES[name]))
+            elif command := self.get_command(ctx, name):
+                listing.add_command(command, name)
+        listing.format_commands(ctx, formatter)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)

@@ -229,3 +229,9 @@ def test_audit_reads_the_archives_of_other_programs(name, stems):
 def test_a_level_may_be_saved_as_utf_16_and_its_name_need_not_be_utf_8(tmp_path):
     (tmp_path / "\udcff.toml").write_bytes(SHIPPED[0].read_text("utf-8").encode("utf-16"))
     assert "1 of 1 passed" in run("audit", tmp_path).stdout
+
+
+def test_the_help_lists_every_command_and_each_has_its_own():
+    listed = [line.split()[0] for line in run("--help").stdout.split("Commands:\n")[1].splitlines()]
+    assert listed == sorted(masume.list_commands(click.Context(masume)))
+    assert all(run(name, "--help").exit_code == 0 for name in listed)
