@@ -104,14 +104,16 @@ def _by_jumps(
     points = [(index % stride, ys[index // stride]) for index in path]
     cells, slanted = points[:1], 0
     for (x, y), (u, v) in pairwise(points):
-        if y == v:
+        if abs(u - x) + abs(v - y) == 1:
+            cells.append((u, v))
+        elif y == v:
             cells += zip(_onward(x, u), repeat(y))
         elif x == u:
             cells += zip(repeat(x), _onward(y, v))
         else:
             cells += zip(_onward(x, u), _onward(y, v), strict=True)
             slanted += abs(u - x)
-    length = from_units((len(cells[1:]) - slanted) * cost, grid.per)
+    length = from_units((max(0, len(cells) - 1) - slanted) * cost, grid.per)
     if slanted:
         length += from_units(slanted * cost, grid.per) * sqrt(2)
     return Found(cells, length, len(taken))

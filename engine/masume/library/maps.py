@@ -64,11 +64,9 @@ class FlowField:
         reached. They are ints if all costs are whole and there are no diagonal steps.
         """
         width, stride, padded = self.width, self._grid.stride, self._padded
-        rows: list[Any] = [
-            padded[top : top + width] for top in range(stride, len(padded) - stride, stride)
-        ]
-        if not isinstance(padded, list):
-            rows = [cast(Ints, row).tolist() for row in rows]
+        parts = (padded[top : top + width] for top in range(stride, len(padded) - stride, stride))
+        is_list = isinstance(padded, list)
+        rows: list[Any] = [*parts] if is_list else [cast(Ints, row).tolist() for row in parts]
         if (per := self._grid.per * straight_length(self._diagonal)) > 1:
             rows = [[each / per if each >= 0 else UNREACHED for each in row] for row in rows]
         blank: list[float] = [UNREACHED]
