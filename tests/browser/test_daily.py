@@ -1,16 +1,19 @@
 import json
+import re
 import tomllib
 from datetime import UTC, date, datetime, time, timedelta
 from random import Random
+from time import monotonic
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from masume.features.daily import puzzles
+from masume.features.daily_books import puzzles_on
 from tests.browser.player import Player
 from tests.browser.test_stealth import play as play_stealth
-from tests.browser.warm import FORGET
+from tests.browser.warm import FORGET, wait_until_idle
+from tests.support import HERE
 from tools.browser import PHONE
 
 GAMES = ("light", "stealth", "flow")
@@ -59,10 +62,13 @@ def set_clock(player, moment):
     player.page.clock.set_fixed_time(moment)
 
 
+def sources(day):
+    return {game: each["source"] for game, each in puzzles_on(date.fromisoformat(day)).items()}
+
+
 def expect_day(player, day):
-    for index, game in enumerate(GAMES):
-        link = player.page.locator(".puzzle").nth(index)
-        expect(link).to_have_attribute("href", f"#/{game}/daily/{day}")
+    for game in GAMES:
+        expect(player.page.locator(f'.puzzle[href="#/{game}/daily/{day}"]')).to_be_visible()
     expect(player.page.locator(".puzzle canvas")).to_have_count(3)
 
 
@@ -84,7 +90,7 @@ def win(player, game, day):
 
 
 def solve(player, game, day):
-    moves = tomllib.loads(puzzles(day)["sources"][game])["solution"].split()
+    moves = tomllib.loads(sources(day)[game])["solution"].split()
     play_stealth(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
     player.expect_status("won")
 
@@ -121,7 +127,7 @@ def test_one_puzzle_a_local_date_over_a_clock_change_and_one_board_for_a_link(ph
         expect_day(player.open(f"daily/{linked}"), linked)
         boards.append([player.open(f"{game}/daily/{linked}").labels() for game in GAMES])
         made = {game: player.stored()[f"made/{game}/daily/{linked}"]["source"] for game in GAMES}
-        assert made == puzzles(linked)["sources"]
+        assert made == sources(linked)
     if zones > 1:
         assert boards[0] == boards[1] == boards[2]
 
@@ -136,27 +142,28 @@ def test_a_day_is_won_and_shared_and_a_past_day_mends_no_streak(phone):
     phone.hit(phone.page.get_by_role("link", name="Daily"))
     expect_streak(phone, 1, 4)
 
-    phone.hit(phone.page.get_by_role("link", name="Light Play"))
-    for game in GAMES:
+    phone.hit(phone.page.get_by_role("link", name="Stealth Start here"))
+    for game in "stealth", "light", "flow":
         win(phone, game, "2026-03-03")
-        if game == "light":
+        if game == "stealth":
             phone.expect_accessible()
             phone.press("Share result")
             expect(phone.page.locator(".toast")).to_be_attached()
             shared = phone.page.evaluate("navigator.clipboard.readText()")
-            assert shared.startswith("Masume Daily 2026-03-03 · Light ★★★ · Stealth – · Flow –")
+            assert re.match(r"Masume Daily 2026-03-03 · Stealth ★★★ 0:\d\d · Streak 2\n", shared)
         phone.press("Next")
     expect_streak(phone, 2, 4)
     phone.ready().page.evaluate("navigator.share = async (content) => { self.shared = content }; 0")
     phone.press("Share")
-    assert phone.page.evaluate("shared") == {
-        "text": "Masume Daily 2026-03-03 · Light ★★★ · Stealth ★★★ · Flow ★★★ · Streak 2",
-        "url": f"{phone.site}#/daily/2026-03-03",
-    }
+    shared = phone.page.evaluate("delete navigator.share; shared")
+    assert shared["url"] == f"{phone.site}#/daily/2026-03-03"
+    assert re.sub(r" 0:\d\d", "", shared["text"]) == (
+        "Masume Daily 2026-03-03 · Stealth ★★★ · Light ★★★ · Flow ★★★ · Streak 2"
+    )
 
     phone.hit(phone.page.get_by_role("link", name="March 1, 2026"))
     expect_day(phone, "2026-03-01")
-    phone.hit(phone.page.get_by_role("link", name="Light Play"))
+    phone.hit(phone.page.get_by_role("link", name="Light Start here"))
     win(phone, "light", "2026-03-01")
     phone.hit(phone.page.get_by_role("link", name="Back"))
     expect(phone.page.get_by_role("link", name="won Light, Flow, after the day")).to_be_visible()
@@ -197,7 +204,7 @@ def test_a_puzzle_begun_on_its_day_has_an_hour_of_grace(phone, day, begun, won, 
     for address, otherwise in ("daily", "start a streak"), (f"daily/{date}", "does not mend"):
         expect_streak(phone.go(address), int(counts), 1)
         expect(streak).to_contain_text(deadline if counts else otherwise)
-    phone.hit((streak if counts else phone.page.locator(".puzzles")).get_by_role("link").first)
+    phone.hit((streak if counts else phone.page).locator(f'[href="#/light/daily/{date}"]'))
     heading = phone.page.locator(".heading")
     expect(heading).to_contain_text("Counts until 1:00" if counts else "Light · Daily")
     solve(phone, "light", date)
@@ -278,9 +285,9 @@ def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_pla
     player = new_player(locale="ja-JP", timezone_id="Asia/Tokyo", reduced_motion="reduce")
     page = player.page
     set_clock(player, datetime(2026, 3, 3, tzinfo=UTC))
-    page.context.route("**/daily.bin", lambda route: route.abort())
+    page.context.route("**/00.bin", lambda route: route.abort())
     expect(player.open("daily").alert).to_be_visible()
-    page.context.unroute("**/daily.bin")
+    page.context.unroute("**/00.bin")
     page.locator("button.primary").click()
     expect_day(player, "2026-03-03")
     expect(page.locator(".heading")).to_contain_text("2026年3月3日火曜日")
@@ -303,3 +310,100 @@ def test_the_screen_works_by_keyboard_at_any_size_and_refuses_a_bad_date(new_pla
     for bad in "daily/2026-02-30", "daily/2026-3-1", "daily/<b>x", "flow/daily/2026-13-01":
         expect(player.go(bad).alert).to_contain_text("日付として読めません")
     player.expect_accessible()
+
+
+THURSDAY = "2027-01-14"
+REPLACED = HERE / "samples" / "backup-1-replaced-daily.json"
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def solution(source):
+    return tomllib.loads(source)["solution"].split()
+
+
+def test_a_result_counts_only_the_time_in_view_over_every_visit(phone):
+    page, address = phone.page, f"light/daily/{THURSDAY}"
+    moves = solution(sources(THURSDAY)["light"])
+    set_clock(phone, datetime(2027, 1, 14, 9, tzinfo=UTC))
+    usual = {"version": 1, "won": 1, "seconds": 15, "undone": 0, "hints": 0}
+    phone.store("kept/daily-result/light/daily/2027-01-07", json.dumps(usual))
+    expect(phone.go().page.locator("a.today")).to_contain_text("Start with Nightfall")
+
+    def let_pass(seconds):
+        wait_until_idle(phone)
+        page.clock.run_for(1000 * seconds)
+
+    began = monotonic()
+    phone.open(address).play(moves[:2]).press("Undo")
+    phone.expect_moves(1)
+    let_pass(10)
+    page.evaluate(SET_HIDDEN, True)
+    let_pass(40)
+    page.evaluate(SET_HIDDEN, False)
+    phone.press("Rules")
+    let_pass(40)
+    phone.press("Close")
+    page.clock.fast_forward(600_000)  # The device sleeps.
+    phone.open("daily")
+    let_pass(40)
+    phone.open(address).press("Restart")
+    phone.expect_moves(0)
+    phone.press("Hint", "Hint")
+    let_pass(10)
+    assert not re.search(r"\d:\d\d", phone.main.inner_text())
+    phone.play(moves)
+    line = page.locator(".own-result")
+    expect(line).to_have_text(re.compile(r"First win: \d:\d\d · 2 undone · 1 hint usual 0:15"))
+    shown = re.search(r"(\d):(\d\d)", line.inner_text())
+    assert 20 <= 60 * int(shown[1]) + int(shown[2]) <= 21 + monotonic() - began
+
+    # A second win changes nothing.
+    phone.press("Undo")
+    phone.expect_moves(len(moves) - 1)
+    let_pass(5)
+    phone.play(moves[-1:]).press("Share result")
+    expect(page.locator(".toast")).to_be_attached()
+    assert page.evaluate("navigator.clipboard.readText()").startswith(
+        f"Masume Daily {THURSDAY} · Light ★★☆ {shown[0]} ↩2 💡1 · Streak 1\n"
+    )
+    row = phone.go("daily").page.locator(".results tr > *")
+    expect(row).to_have_text(["Light", f"{shown[0]} · 2 undone · 1 hint", "usual 0:15"])
+    expect(page.locator("h1")).to_have_text("Thursday: two guards")
+    expect(page.locator(".lead")).to_contain_text("Nightfall")
+    phone.expect_accessible()
+
+
+@pytest.mark.parametrize(
+    "is_imported_later", [pytest.param(False, marks=pytest.mark.exhaustive), True]
+)
+def test_a_win_from_before_a_date_was_replaced_opens_beside_the_new_puzzle(
+    phone, is_imported_later
+):
+    """The level and the save in the sample were written by the engine of commit f9ca41e."""
+    page, address = phone.page, f"light/daily/{THURSDAY}"
+    moves = solution(sources(THURSDAY)["light"])
+    set_clock(phone, datetime(2027, 1, 14, 9, tzinfo=UTC))
+    if is_imported_later:
+        phone.open(address).play(moves[:1])
+    phone.open("settings").page.locator("#backup-file").set_input_files(REPLACED)
+    expect(phone.main).to_contain_text("1 daily win")
+    expect(phone.go().page.locator("a.today")).to_contain_text("Start with Nightfall")
+    expect_streak(phone.go("daily"), 1, 1)
+
+    phone.hit(page.locator(".earlier").get_by_role("link", name="Light"))
+    phone.ready().expect_status("won")
+    phone.expect_moves(6)
+    expect(page.locator(".heading")).to_contain_text("Earlier puzzle")
+    card = phone.go("daily").page.locator(".puzzle", has_text="Light")
+    expect(card).to_contain_text("Continue" if is_imported_later else "Play")
+    phone.hit(card)
+    phone.ready().expect_moves(int(is_imported_later))
+    phone.play(moves[is_imported_later:]).expect_status("won")
+    expect(page.locator(".own-result")).to_contain_text("first try")
+    expect(phone.go().page.locator("a.today")).to_contain_text("1 of 5")
+    stored, sample = phone.stored(), json.loads(REPLACED.read_text("utf-8"))["entries"]
+    for key in f"made/{address}", f"save/{address}":
+        assert stored[key] == sample[key]

@@ -31,7 +31,7 @@ def test_lists_and_boards_show_before_python_and_early_taps_are_kept(phone):
     sizes = {
         path.name: path.stat().st_size
         for path in (DIST / "python").glob("*/*")
-        if not path.name.startswith(("daily", "file_libraries", "master"))
+        if not path.name.startswith(("file_libraries", "master")) and not path.stem.isdigit()
     }
     share = 100 * (sum(sizes.values()) - sizes["pyodide.asm.wasm"]) // sum(sizes.values())
     expect(phone.page.get_by_role("progressbar")).to_have_attribute("value", str(share))

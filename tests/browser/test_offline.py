@@ -126,6 +126,7 @@ def test_after_one_visit_everything_works_with_no_network(visitor, host, games):
     test_reversi.move(visitor.open("reversi/game/human/master2/1"), "f5")
     test_reversi.expect_discs(visitor, 6)
     expect(visitor.open("flow/lab").button("Wall")).to_be_visible()
+    visitor.open("light/daily/2027-11-30").expect_moves(0)
     choose(visitor, "levels", SAMPLES["levels"])
     expect(visitor.main).to_contain_text(SHOWN["levels"])
     expect(visitor.go().button("Update")).to_have_count(0)

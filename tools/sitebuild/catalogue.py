@@ -9,7 +9,7 @@ from masume.bridge.packs import pack_view
 from masume.cli.site_files import add_asset
 from masume.core.game import Game
 from masume.core.tasks import finish
-from masume.features import daily
+from masume.features.daily_books import first_dates
 from masume.games import GAME_IDS, find_game
 from masume.library.packs import contents_of
 from tools.sitebuild.sentences import sentences
@@ -31,5 +31,5 @@ def _add_game(site: Path, folder: Path, game: Game[Any], translated: set[str]) -
         pack = finish(pack_view(contents_of(load_pack(folder / game.id)), is_campaign=True))
     except Error as error:
         raise SystemExit(str(error)) from None
-    entry = game_entry(game, pack, translated) | {"dailyFrom": daily.first_dates().get(game.id)}
+    entry = game_entry(game, pack, translated) | {"dailyFrom": first_dates().get(game.id)}
     return BuiltGame(**entry, packUrl=add_asset(site, f"levels-{game.id}", pack))

@@ -6,6 +6,12 @@ import { Progress } from "./progress.js";
 /** A player whose time zone jumps forward by more than this is taken to have skipped a date. */
 const HALF_DAY_MINUTES = 12 * 60;
 
+/**
+ * Return the name under which a game stores the puzzle of one edition of a date.
+ * @type {(date: string, edition: number) => string}
+ */
+export const puzzleName = (date, edition) => `daily/${date}${edition > 1 ? `/${edition}` : ""}`;
+
 export class DailyWins {
   #wins;
   #progress;
@@ -38,25 +44,12 @@ export class DailyWins {
   /**
    * @param {{id: string}} game
    * @param {string} date
+   * @param {number} edition after the first, only a win of that edition's puzzle counts
    */
-  isWon({ id }, date) {
-    return this.#wins.has(`${date}/${id}`) || this.#progress.everWon(`${id}/daily/${date}`);
-  }
-
-  /**
-   * @param {{id: string}} game
-   * @param {string} date
-   */
-  isBegun({ id }, date) {
-    return this.#progress.saves.has(`${id}/daily/${date}`);
-  }
-
-  /**
-   * @param {{id: string}} game
-   * @param {string} date
-   */
-  stars({ id }, date) {
-    return Math.max(0, ...this.#progress.starsByBoard(`${id}/daily/${date}`).values());
+  isWon({ id }, date, edition = 1) {
+    const win = this.#wins.get(`${date}/${id}`);
+    const isNoted = edition > 1 ? fieldsOf(win).editions?.includes?.(edition) : win !== undefined;
+    return isNoted || this.#progress.everWon(`${id}/${puzzleName(date, edition)}`);
   }
 
   /** @param {string} date */

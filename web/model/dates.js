@@ -51,6 +51,12 @@ export const minutesToMidnight = () => Math.ceil((endOf(today()) - Date.now()) /
 /** @type {(date: string, days: number) => string} */
 export const addDays = (date, days) => dateAt(Date.parse(date) + days * DAY_MS);
 
+/**
+ * Return a date's day of the week, where Monday is 0.
+ * @param {string} date
+ */
+export const weekdayOf = (date) => (new Date(date).getUTCDay() + 6) % 7;
+
 /** @param {string} date */
 export const firstOfMonth = (date) => `${date.slice(0, 8)}01`;
 
@@ -61,7 +67,7 @@ export const firstOfMonth = (date) => `${date.slice(0, 8)}01`;
  * @returns {(string | undefined)[][]}
  */
 export function weeksOf(first) {
-  const monday = addDays(first, -((new Date(first).getUTCDay() + 6) % 7));
+  const monday = addDays(first, -weekdayOf(first));
   const weeks = Array.from({ length: 6 }, (_, week) =>
     Array.from({ length: 7 }, (_, day) => addDays(monday, 7 * week + day)).map((date) =>
       firstOfMonth(date) === first ? date : undefined,

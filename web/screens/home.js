@@ -14,7 +14,7 @@ import { icon } from "../ui/icons.js";
 import { makingPath } from "../ui/making-path.js";
 import { engineStatus, notice } from "../ui/parts.js";
 import { watch, watchProgress } from "../ui/watch.js";
-import { gamesOn } from "./daily/puzzles.js";
+import { editionOn, gamesOn, leadOn } from "./daily/puzzles.js";
 import { gamesWon, watchWins } from "./daily/wins.js";
 
 /** @import { Game, Host, Screen } from "../types" */
@@ -63,11 +63,12 @@ function card(game, progress) {
 
 /** @param {import("../model/daily-wins.js").DailyWins} wins */
 function dailyLink(wins) {
-  const won = gamesWon(wins, today()).length;
+  const won = gamesWon(wins, today(), editionOn(today())).length;
   const count = wins.standing(Date.now()).current;
+  const lead = { game: t(`${leadOn(today())}.name`) };
   return html`<a class="pill today" href="#/daily">
     ${icon("calendar")} <strong>${t("daily.title")}</strong>
-    <span>${t("home.daily", { won, count: gamesOn(today()).length })}</span>
+    <span>${won ? t("home.daily", { won, count: gamesOn(today()).length }) : t("home.daily_lead", lead)}</span>
     <span class="run">${icon("flame", count ? "earned" : "")} ${t("daily.result.streak", { count })}</span>
   </a>`;
 }

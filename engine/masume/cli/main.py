@@ -10,6 +10,7 @@ from masume import __version__
 
 _COMMANDS = {
     "audit": "audit.audit",
+    "daily": "daily.daily",
     "explain": "levels.explain",
     "export": "export.export",
     "field": "field.field",

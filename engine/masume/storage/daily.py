@@ -22,24 +22,28 @@ class Win(NamedTuple):
     """These are the time zones in which the puzzle was won on its day, in minutes east of UTC. They
     let a streak skip a date that the player lost by crossing the date line.
     """
+    editions: frozenset[int] = frozenset()
+    """These are the editions of the date, after the first, whose puzzle was won."""
 
 
 def _read(entry: Entry) -> Win:
-    match {"zones": [], **read_fields(entry, VERSION)}:
-        case {"onTheDay": bool(on_the_day), "zones": list(zones)} if all(
-            type(zone) is int for zone in zones
+    match {"zones": [], "editions": [], **read_fields(entry, VERSION)}:
+        case {"onTheDay": bool(on_the_day), "zones": list(zones), "editions": list(editions)} if (
+            all(type(number) is int for number in zones + editions)
         ):
-            return Win(on_the_day, frozenset(zones))
+            return Win(on_the_day, frozenset(zones), frozenset(editions))
     raise BadSave("save.damaged")
 
 
 def write_win(win: Win) -> str:
-    zones = {"zones": sorted(win.zones)} if win.zones else {}
-    return write_fields(VERSION, {"onTheDay": win.on_the_day, **zones})
+    lists = {"zones": sorted(win.zones), "editions": sorted(win.editions)}
+    filled = {name: numbers for name, numbers in lists.items() if numbers}
+    return write_fields(VERSION, {"onTheDay": win.on_the_day, **filled})
 
 
 def _join(ours: Win, theirs: Win) -> tuple[Win, bool]:
-    return Win(ours.on_the_day or theirs.on_the_day, ours.zones | theirs.zones), True
+    on_the_day = ours.on_the_day or theirs.on_the_day
+    return Win(on_the_day, ours.zones | theirs.zones, ours.editions | theirs.editions), True
 
 
 WIN: RecordKind[Win] = RecordKind(

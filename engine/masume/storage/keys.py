@@ -13,6 +13,7 @@ FILE_GAME = "file-"
 saved at `save/file-<id>/<level>`.
 """
 DAILY_WIN = "kept/daily/"
+DAILY_RESULT = "kept/daily-result/"
 LABEL = "label/"
 ASIDE = "aside/"
 SHIPPED = "shipped/"

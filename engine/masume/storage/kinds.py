@@ -9,11 +9,12 @@ from masume.core.records import RecordKind
 from masume.games import GAME_IDS, find_game
 from masume.learn.record import CODE
 from masume.storage import aside, daily, drafts, game_files, labels, levels, pack_drafts, packs
+from masume.storage.daily_results import RESULT
 
 SHARED: tuple[RecordKind[Any], ...] = (
     *(game_files.SAVE, game_files.RECEIVED, game_files.OWN),
     *(levels.SAVE, levels.MADE, drafts.DRAFT, packs.PACK, pack_drafts.PACK_DRAFT, daily.WIN),
-    *(CODE, labels.LABEL, aside.ASIDE, aside.UNKNOWN),
+    *(RESULT, CODE, labels.LABEL, aside.ASIDE, aside.UNKNOWN),
 )
 
 

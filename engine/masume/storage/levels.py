@@ -90,7 +90,7 @@ def _card(key: str, save: StoredSave | None, entries: Entries) -> Task[Card]:
             card["name"] = say("link.title")
         case ["new", "easy" | "medium" | "hard" as tier, seed]:
             card["name"] = say("endless.level", tier=say(f"tier.{tier}"), seed=seed)
-        case ["daily", date]:
+        case ["daily", date, *_]:
             card["name"] = say("yours.daily", date=date)
         case [_, _, *_] if found := find_game(game).describe_match(name, entries):
             card["name"], source = found.name, source or found.source

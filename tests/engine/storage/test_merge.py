@@ -108,7 +108,7 @@ def test_a_damaged_save_on_either_side_is_kept_aside_and_spoils_nothing(junk):
     "key",
     [
         *("draft/a", "made/light/new/easy/1", "kept/daily/2027-01-01/flow", "kept/flow/lab"),
-        *("label/draft/a", LEARNER, RESULT),
+        *("kept/daily-result/flow/daily/2027-01-01", "label/draft/a", LEARNER, RESULT),
     ],
 )
 def test_a_damaged_entry_of_any_kind_is_kept_aside(key):

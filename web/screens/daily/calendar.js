@@ -9,7 +9,6 @@ import { dateText } from "../../ui/time.js";
 import { DAILY_GAMES, dayLink, gamesOn } from "./puzzles.js";
 import { gamesWon } from "./wins.js";
 
-/** @import { Game } from "../../types" */
 /** @import { DailyWins } from "../../model/daily-wins.js" */
 
 /**
@@ -21,13 +20,13 @@ import { gamesWon } from "./wins.js";
  * @property {(month: string) => void} turnTo
  */
 
-const SHAPES = ["diamond", "triangle", "disc", "square"];
+const SHAPES = ["diamond", "triangle", "disc", "square", "cross"];
 const A_MONDAY = "2024-01-01";
 const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }));
 
-/** @param {Game} game */
+/** @param {{id: string}} game */
 export const mark = (game, won = true) =>
-  html`<i class="game-mark ${won ? SHAPES[DAILY_GAMES.indexOf(game) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
+  html`<i class="game-mark ${won ? SHAPES[DAILY_GAMES.findIndex(({ id }) => id === game.id) % SHAPES.length] : ""}" style="--accent: ${views[game.id].accent}"></i>`;
 
 /**
  * Return the calendar's table cell for a date. Only the date `tabStop` can be reached with Tab, and

@@ -1,16 +1,12 @@
-// Loads the daily puzzles of a date, and builds the links to them.
+// Says which games have a puzzle on a date and which of them leads, and builds the links to them.
 
 import { games } from "masume:build";
-import { engine } from "../../engine/client.js";
-import { today } from "../../model/dates.js";
-import { described } from "../../store/levels.js";
-
-/** @import { Game, Level } from "../../types" */
-/** @typedef {{date: string, tier: string, levels: Record<string, Level>}} Day */
+import { DAILY_BOOKS } from "../../generated/frame";
+import { today, weekdayOf } from "../../model/dates.js";
 
 /**
- * The games that have daily puzzles, oldest first, so that adding a game changes neither the
- * others' calendar marks nor their order in a shared result.
+ * The games that have daily puzzles, oldest first, so that adding a game does not change the
+ * others' calendar marks.
  */
 export const DAILY_GAMES = games
   .filter(({ dailyFrom }) => dailyFrom)
@@ -20,21 +16,19 @@ export const DAILY_GAMES = games
 export const gamesOn = (date) => DAILY_GAMES.filter(({ dailyFrom }) => String(dailyFrom) <= date);
 
 /** @param {string} date */
-export const dayLink = (date) => (date === today() ? "#/daily" : `#/daily/${date}`);
-
-/** @type {(game: Game, date: string) => string} */
-export const puzzleLink = (game, date) => `#/${game.id}/daily/${date}`;
+const bookOn = (date) => DAILY_BOOKS.filter(({ since }) => since <= date).at(-1) ?? DAILY_BOOKS[0];
 
 /**
+ * Return the id of the game that leads a date. Home needs it before Python is up.
  * @param {string} date
- * @returns {Promise<Day>}
  */
-export async function loadDay(date) {
-  const { tier, sources } = await engine.call("daily.puzzles", { day: date });
-  /** @type {Day["levels"]} */
-  const levels = {};
-  for (const [game, source] of Object.entries(sources)) {
-    levels[game] = await described(`daily/${date}`, source);
-  }
-  return { date, tier, levels };
-}
+export const leadOn = (date) => bookOn(date).leads[weekdayOf(date)];
+
+/**
+ * Return a date's edition, which rises each time that a new book replaces its puzzles.
+ * @type {(date: string) => number}
+ */
+export const editionOn = (date) => bookOn(date).edition;
+
+/** @param {string} date */
+export const dayLink = (date) => (date === today() ? "#/daily" : `#/daily/${date}`);

@@ -44,6 +44,8 @@ export function dailyRoute(path) {
  * @returns {(host: Host) => Screen}
  */
 export function dailyPuzzleRoute(game, path) {
-  const date = path.join("/") || today();
-  return (host) => (isDate(date) ? openPuzzle(host, game, date) : badDateScreen(date));
+  const written = path.join("/") || today();
+  const [, date = written, edition] = written.match(/^(.*)\/([2-9])$/) ?? [];
+  if (!isDate(date)) return () => badDateScreen(written);
+  return (host) => openPuzzle(host, game, date, Number(edition) || undefined);
 }

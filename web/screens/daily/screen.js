@@ -3,37 +3,66 @@
 import { views } from "masume:views";
 import { html, nothing } from "lit-html";
 import { thumbnail } from "../../board/thumbnail.js";
-import { explain } from "../../engine/errors.js";
 import { t } from "../../locales/words.js";
 import { firstOfMonth, minutesToMidnight, today } from "../../model/dates.js";
+import { described } from "../../store/levels.js";
 import { icon } from "../../ui/icons.js";
 import { engineStatus, header, notice, stars } from "../../ui/parts.js";
 import { clockText, dateText } from "../../ui/time.js";
+import { watch } from "../../ui/watch.js";
 import { calendar, mark } from "./calendar.js";
-import { gamesOn, loadDay, puzzleLink } from "./puzzles.js";
-import { shareResult } from "./result.js";
-import { gamesWon, watchWins } from "./wins.js";
+import { comparison, loadDay, resultText, shareResult, weekdayText } from "./day.js";
+import { gamesOn, leadOn } from "./puzzles.js";
+import { watchWins } from "./wins.js";
 
-/** @import { Game, Host, Level, Message, Screen } from "../../types" */
+/** @import { Host, Scene, Screen } from "../../types" */
 /** @import { DailyWins } from "../../model/daily-wins.js" */
+/** @import { Day, LoadedDay, Puzzle } from "./day.js" */
 
 /**
- * @param {Game} game
- * @param {string} date
- * @param {Level | undefined} level
- * @param {DailyWins} wins
+ * Return a puzzle's card. Until Python is up, only the puzzle's game and link are known.
+ * @param {Pick<Puzzle, "game" | "link"> & Partial<Puzzle>} puzzle
+ * @param {Scene | undefined} scene
+ * @param {boolean} isLead
  */
-function card(game, date, level, wins) {
-  const won = wins.isWon(game, date);
-  const earned = wins.stars(game, date);
-  const word = won ? "daily.won" : wins.isBegun(game, date) ? "daily.continue" : "daily.play";
-  return html`<li>
-    <a class="puzzle ${won ? "won" : ""}" href=${puzzleLink(game, date)} style="--accent: ${views[game.id].accent}">
-      <span class="picture">${level ? thumbnail(game.id, level.scene) : nothing}</span>
-      <strong>${mark(game)} ${t(`${game.id}.name`)}</strong>
-      <span class="state">${earned ? stars(earned) : t(word)}</span>
+function card({ game, link, theme, stars: earned, isWon, isBegun }, scene, isLead) {
+  const word = isWon
+    ? "daily.won"
+    : isBegun
+      ? "daily.continue"
+      : isLead
+        ? "daily.start"
+        : "daily.play";
+  const state = earned ? stars(earned) : isWon === undefined ? nothing : t(word);
+  return html`<li class=${isLead ? "lead" : nothing}>
+    <a class="puzzle ${isWon === false ? "open" : ""}" href=${link} style="--accent: ${views[game].accent}">
+      <span class="picture">${scene ? thumbnail(game, scene, { crop: true }) : nothing}</span>
+      <strong>${mark({ id: game })} ${t(`${game}.name`)}</strong>
+      <span class="theme">${theme ? t(`theme.${theme}`) : nothing}</span>
+      <span class="state">${state}</span>
     </a>
   </li>`;
+}
+
+/**
+ * Return the day's results, and the links to any puzzles that an earlier book had for the date.
+ * @param {Day} day
+ */
+function results({ date, puzzles }) {
+  const rows = puzzles
+    .filter(({ result }) => result.length)
+    .map(
+      (puzzle) => html`<tr>
+        <th scope="row">${t(`${puzzle.game}.name`)}</th>
+        <td>${resultText(puzzle)}</td>
+        <td>${comparison(puzzle, date)}</td>
+      </tr>`,
+    );
+  const links = puzzles.flatMap(({ game, earlier }) =>
+    earlier.map((link) => html`<a class="pill" href=${link}>${t(`${game}.name`)}</a>`),
+  );
+  return html`${rows.length ? html`<table class="results" aria-label=${t("daily.results")}>${rows}</table>` : nothing}
+    ${links.length ? html`<p class="earlier">${t("daily.replaced")} ${links}</p>` : nothing}`;
 }
 
 /** @param {NonNullable<ReturnType<DailyWins["lastChance"]>>} chance */
@@ -41,7 +70,7 @@ function deadlineMessage({ date, games, deadline }) {
   const begun = gamesOn(date).filter(({ id }) => games.includes(id));
   const names = begun.map(({ id }) => t(`${id}.name`)).join(t("comma"));
   return html`<span>${t("daily.deadline", { games: names, time: clockText(deadline) })}</span>
-    <a class="pill primary" href=${puzzleLink(begun[0], date)}>${t("daily.continue")}</a>`;
+    <a class="pill primary" href="#/${begun[0].id}/daily/${date}">${t("daily.continue")}</a>`;
 }
 
 /**
@@ -77,30 +106,61 @@ export function dailyScreen(host, fixed) {
   let now = today();
   let date = fixed ?? now;
   let month = firstOfMonth(date);
-  /** @type {import("./puzzles.js").Day | undefined} */
-  let day;
-  /** @type {Message | undefined} */
-  let failure;
+  /** @type {Map<string, Scene>} the first scene of each level file that has been shown */
+  const scenes = new Map();
+  const loaded = watch(host, /** @type {LoadedDay} */ ({}), async () => {
+    const found = await loadDay(date);
+    // A picture that fails is left out, since its card still opens the puzzle.
+    drawPictures(found.day?.puzzles ?? []).catch(() => {});
+    return found;
+  });
 
-  async function load() {
-    day = failure = undefined;
-    host.update();
-    try {
-      const loaded = await loadDay(date);
-      if (loaded.date === date) day = loaded;
-    } catch (error) {
-      failure = explain(error);
+  /**
+   * Show each picture as it comes, since Python takes a while to import all the games.
+   * @param {Puzzle[]} puzzles
+   */
+  async function drawPictures(puzzles) {
+    for (const { name, source } of puzzles) {
+      if (scenes.has(source) || host.signal.aborted) continue;
+      scenes.set(source, (await described(name, source)).scene);
+      host.update();
+    }
+  }
+
+  const shownDay = () => (loaded.value.day?.date === date ? loaded.value.day : undefined);
+
+  function followClock() {
+    now = today();
+    if (!fixed && date !== now) {
+      [date, month] = [now, firstOfMonth(now)];
+      loaded.refresh();
     }
     host.update();
   }
 
-  function followClock() {
-    now = today();
-    if (fixed || date === now) return host.update();
-    [date, month] = [now, firstOfMonth(now)];
-    load();
+  function cards() {
+    const lead = leadOn(date);
+    const unloaded = gamesOn(date)
+      .map(({ id }) => ({ game: id, link: `#/${id}/daily/${date}`, source: "" }))
+      .sort((one, other) => Number(other.game === lead) - Number(one.game === lead));
+    const puzzles = shownDay()?.puzzles ?? unloaded;
+    return html`<ul class="puzzles" data-count=${puzzles.length}>
+      ${puzzles.map((puzzle) => card(puzzle, scenes.get(puzzle.source), puzzle.game === lead))}
+    </ul>`;
   }
-  load();
+
+  function heading() {
+    const day = shownDay();
+    const theme = day?.puzzles[0].theme;
+    if (!theme) {
+      const tools = day?.tier && html`<span class="day-tier">${t(`tier.${day.tier}`)}</span>`;
+      return { title: t("daily.title"), subtitle: dateText(date, { dateStyle: "full" }), tools };
+    }
+    return {
+      title: t("daily.themed", { day: weekdayText(date), theme: t(`theme.${theme}`) }),
+      subtitle: `${t("daily.title")} · ${dateText(date, { dateStyle: "long" })}`,
+    };
+  }
 
   /** @param {string} first */
   function turnTo(first) {
@@ -111,6 +171,7 @@ export function dailyScreen(host, fixed) {
   /** @param {DailyWins} wins */
   function streak(wins) {
     const { current, best } = wins.standing(Date.now());
+    const day = shownDay();
     return html`<div class="streak ${wins.countsForStreak(now) ? "lit" : ""}">
       ${icon("flame", "flame")}
       <dl>
@@ -118,8 +179,9 @@ export function dailyScreen(host, fixed) {
         <div><dt>${t("daily.best")}</dt><dd>${best}</dd></div>
       </dl>
       <button
-        class="pill ${gamesWon(wins, date).length ? "primary" : ""}"
-        @click=${() => shareResult(date, wins)}
+        class="pill ${day?.shared.length ? "primary" : ""}"
+        aria-disabled=${!day}
+        @click=${() => day && shareResult(day, wins)}
       >${icon("share")} ${t("share")}</button>
       <p>${streakMessage(date, now, wins)}</p>
     </div>`;
@@ -127,18 +189,20 @@ export function dailyScreen(host, fixed) {
 
   return {
     title: () => t("daily.title"),
-    waiting: () => !day && !failure,
+    waiting: () => !shownDay() && !loaded.value.failure && !loaded.warning,
     render() {
       const { value: wins, warning } = known;
-      const subtitle = dateText(date, { dateStyle: "full" });
-      const tools = day && html`<span class="day-tier">${t(`tier.${day.tier}`)}</span>`;
+      const [day, { failure }] = [shownDay(), loaded.value];
       return html`<div class="page daily">
-        ${header({ back: "#/", title: t("daily.title"), subtitle, tools })}
+        ${header({ back: "#/", ...heading() })}
         ${notice(failure ?? warning)}
-        ${failure ? html`<button class="pill primary" @click=${load}>${t("engine.retry")}</button>` : nothing}
+        ${failure ? html`<button class="pill primary" @click=${loaded.refresh}>${t("engine.retry")}</button>` : nothing}
         <div class="spread">
-          <ul class="puzzles">${gamesOn(date).map((game) => card(game, date, day?.levels[game.id], wins))}</ul>
-          ${streak(wins)} ${calendar({ month, today: now, chosen: date, wins, turnTo })}
+          ${cards()}
+          <div class="standing">
+            ${day ? results(day) : nothing}
+            ${streak(wins)} ${calendar({ month, today: now, chosen: date, wins, turnTo })}
+          </div>
         </div>
         <div class="floating">${engineStatus()}</div>
       </div>`;

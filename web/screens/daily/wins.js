@@ -1,7 +1,7 @@
 // Stores and reads the player's wins of daily puzzles.
 import { engine } from "../../engine/client.js";
 import { DAILY_GRACE_MS, KEYS } from "../../generated/frame";
-import { DailyWins } from "../../model/daily-wins.js";
+import { DailyWins, puzzleName } from "../../model/daily-wins.js";
 import { endOf, minutesToMidnight, today, zoneAt } from "../../model/dates.js";
 import { fieldsOf } from "../../model/entries.js";
 import { readProgress } from "../../store/levels.js";
@@ -16,19 +16,20 @@ const CLOCK_CHECK_MS = 1000;
 /**
  * @param {string} date
  * @param {string} game
- * @param {number} now the time of the win, in milliseconds
+ * @param {number} edition
  */
-export async function noteWin(date, game, now) {
-  const { edited: opened = now } = await readMade(`${game}/daily/${date}`);
-  const times = { opened, now, day_ends: endOf(date), zone: zoneAt(now) };
+export async function noteWin(date, game, edition) {
+  const now = Date.now();
+  const { edited: opened = now } = await readMade(`${game}/${puzzleName(date, edition)}`);
+  const times = { opened, now, day_ends: endOf(date), zone: zoneAt(now), edition };
   await add(`${KEYS.DAILY_WIN}${date}/${game}`, await engine.call("daily.win_entry", times));
 }
 
 async function readWins() {
   const opened = new Map();
   for (const { id } of DAILY_GAMES) {
-    for (const [date, entry] of await readAll(`${KEYS.MADE}${id}/daily/`)) {
-      opened.set(`${date}/${id}`, fieldsOf(entry).edited);
+    for (const [name, entry] of await readAll(`${KEYS.MADE}${id}/daily/`)) {
+      opened.set(`${name.split("/")[0]}/${id}`, fieldsOf(entry).edited);
     }
   }
   return new DailyWins(await readAll(KEYS.DAILY_WIN), await readProgress(), opened, DAILY_GRACE_MS);
@@ -51,5 +52,6 @@ export function watchWins(host, onMinute = host.update) {
   return watch(host, new DailyWins(), readWins);
 }
 
-/** @type {(wins: DailyWins, date: string) => typeof DAILY_GAMES} */
-export const gamesWon = (wins, date) => DAILY_GAMES.filter((game) => wins.isWon(game, date));
+/** @type {(wins: DailyWins, date: string, edition?: number) => typeof DAILY_GAMES} */
+export const gamesWon = (wins, date, edition) =>
+  DAILY_GAMES.filter((game) => wins.isWon(game, date, edition));
