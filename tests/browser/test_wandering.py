@@ -24,7 +24,8 @@ DRAFT = stored_id("draft/")
 SCREENS = [
     *("", "settings", "yours", "daily", "light", "light/the/end", "reversi", "flow/lab"),
     *(address(shipped(game)[1]) for game in GAME_IDS),
-    *("light/daily/2027-01-02", "light/new/easy/42", f"pack/{stored_id('pack/')}"),
+    *("light/daily/2027-01-02", "daily/2027-01-15", "tactics/daily/2027-01-15"),
+    *("light/new/easy/42", f"pack/{stored_id('pack/')}"),
     *("workshop", "workshop/new/stealth", f"workshop/{DRAFT}", f"workshop/{DRAFT}/play"),
     f"workshop/pack/{stored_id('pack-draft/')}",
     *("studio", "studio/new/portals"),
