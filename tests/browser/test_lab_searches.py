@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import masume
-from tests.browser.test_lab import YARD, Visitor, each_return
+from tests.browser.test_lab import DROP, YARD, Visitor, each_return
 from tests.engine.grid import plain
 from tools.browser import DESKTOP
 
@@ -61,6 +61,27 @@ def test_jump_points_are_stepped_on_a_table_of_costs_and_say_that_they_ignore_mu
     visitor.drop("1,2.5", "more.csv")
     expect(player.alert).to_contain_text("more.csv was not opened. The cell at X 1, Y 0 costs 2.5.")
     expect(visitor.heading).to_contain_text("4 × 3 · costs.csv")
+
+
+def test_a_refusal_gives_way_to_the_next_file_and_a_small_cell_rounds_its_figure_once(warm):
+    visitor = Visitor(warm())
+    page = visitor.page
+    rows = ("." * 16 + "\n") * 16 + "goals 6,6\nstart 0,0\nsearch jps diagonal"
+    page.evaluate(f"(files) => files.forEach({DROP})", [["bad.csv", "1,2.5"], ["good.map", rows]])
+    expect(counts(visitor)).to_contain_text("Costs 8.49")
+    expect(visitor.player.alert).to_have_count(0)
+    page.evaluate("""() => {
+      const pen = CanvasRenderingContext2D.prototype, { fillText } = pen;
+      window.written = [];
+      pen.fillText = function (text, ...rest) {
+        if (this.fillStyle === "#eef4ff") written.push(String(text));
+        fillText.call(this, text, ...rest);
+      };
+    }""")
+    visitor.slider("Step").fill("1")
+    expect(visitor.player.caption).to_contain_text("f ≈ 8.5")
+    visitor.player.picture()
+    assert set(page.evaluate("written")) == {"8"}
 
 
 def test_a_race_goes_by_link_with_its_settings(warm):

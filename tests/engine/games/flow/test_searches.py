@@ -28,12 +28,12 @@ def test_each_step_takes_the_first_in_the_queue_by_the_methods_own_figure(method
         queue = [entry for entry, (queued, left) in spans if queued <= step < left]
         assert len({trace["cells"][entry] for entry in queue}) == len(queue)
         assert min(queue, key=trace["rank"].__getitem__) == taken
-        # Costs are rounded to tenths, so with diagonal steps only the first sort key can be
+        # Costs are rounded to twentieths, so with diagonal steps only the first sort key can be
         # compared.
         names = ORDERS[method][: 1 if diagonal else 2]
         keys = {entry: [trace[name][entry] for name in names] or entry for entry in queue}
         assert keys[taken] == min(keys.values())
-    assert trace["g"][taken] / 10 == pytest.approx(trace["result"]["cost"], abs=0.06)
+    assert trace["g"][taken] / 20 == pytest.approx(trace["result"]["cost"], abs=0.06)
 
 
 def test_each_example_shows_what_it_says():
@@ -99,7 +99,7 @@ def test_every_step_queue_and_verdict_of_a_race_is_a_plain_searchs():
         least = min((walks[goal] for goal in goals if goal in walks), default=None)
         for method, trace in zip(methods, traces, strict=True):
             steps = plain.search(costs, start, goals, method, diagonal)
-            assert (trace["method"], steps_of(trace)) == (method, list(map(in_tenths, steps)))
+            assert (trace["method"], steps_of(trace)) == (method, list(map(in_twentieths, steps)))
             cost = steps[-1][0][1]
             expected = {"key": "flow.search.no_way"}
             if least is not None:
@@ -128,7 +128,7 @@ def test_jump_points_are_in_line_and_their_path_is_priced_with_the_mud_that_they
             steps = max(abs(x - u), abs(y - v))
             line = [(u + (x - u) * n / steps, v + (y - v) * n / steps) for n in range(steps + 1)]
             g.append(g[parent] + cost_of(line, even, diagonal))
-        assert list(trace["g"]) == [round(10 * each) for each in g]
+        assert list(trace["g"]) == [int(20 * each + 1e-9) for each in g]
         for (_, *queue), (taken, *_) in pairwise(steps_of(trace)):
             assert (taken, taken[3]) == (queue[0], min(each[3] for each in queue))
         expected = {"key": "flow.search.no_way"}
@@ -164,9 +164,11 @@ def steps_of(trace):
     ]
 
 
-def in_tenths(step):
+def in_twentieths(step):
     taken, queue = step
-    return [(cell, *(round(10 * each) for each in (g, h, g + h))) for cell, g, h in [taken, *queue]]
+    return [
+        (cell, *(int(20 * each + 1e-9) for each in (g, h, g + h))) for cell, g, h in [taken, *queue]
+    ]
 
 
 def test_a_scenario_is_as_published_just_when_the_plain_length_is():

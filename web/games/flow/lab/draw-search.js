@@ -11,7 +11,7 @@ import {
   trail,
 } from "../../../board/paint.js";
 import { curve, shape } from "../../../board/shapes.js";
-import { TENTHS } from "../../../generated/flow";
+import { FIGURE_PARTS } from "../../../generated/flow";
 import { clamp } from "./camera.js";
 import { drawCells, drawTerrain, LEGIBLE, mix, pathMaker, pixel, UNREACHED } from "./draw-map.js";
 
@@ -34,8 +34,9 @@ const TAKEN_MUD = TAKEN.map((shade) => pixel(mix(shade, [120, 82, 44], 0.6)));
 const QUEUED = pixel([214, 246, 190]);
 const [JUMP, NEW_JUMP] = ["#b79cff", "#ff9ec4"];
 
-/** @type {(trace: Trace, name: "g" | "h" | "f", entry: number) => number} */
-export const figure = (trace, name, entry) => trace[name][entry] / TENTHS;
+/** @type {(trace: Trace, name: "g" | "h" | "f", entry: number, parts?: number) => number} */
+export const figure = (trace, name, entry, parts = 10) =>
+  Math.round((trace[name][entry] * parts) / FIGURE_PARTS) / parts;
 
 /**
  * Return the numbers of the entries that are in a search's queue after a step.
@@ -123,11 +124,11 @@ function drawFigures(pen, camera, map, trace, entries, step) {
     /** @type {(text: string | number, drop: number, size: number) => void} */
     const write = (text, drop, size) =>
       at(pen, [x, y + drop], () => centredText(pen, text, size, ink, edge));
-    const main = figure(trace, trace.orderedBy ?? "g", entry);
-    const whole = String(Math.round(main));
+    const main = trace.orderedBy ?? "g";
+    const whole = String(figure(trace, main, entry, 1));
     if (camera.unit < ALL_FIGURES) return write(whole, 0, Math.min(0.55, 1.3 / whole.length));
     const sum = `${figure(trace, "g", entry)}+${figure(trace, "h", entry)}`;
     write(sum, 0.27, map.setup.diagonal ? 0.19 : 0.25);
-    write(main, -0.13, 0.38);
+    write(figure(trace, main, entry), -0.13, 0.38);
   });
 }

@@ -242,6 +242,8 @@ export class Lab {
     const { map } = this.client;
     if (!map) return;
     const { width, height, goals } = map;
+    // A file that was chosen before this one may have been refused while this one was waiting.
+    if (name === "open_file" && !this.notices.isNote) this.notices.clear();
     this.crowdView.crowd = map.crowd;
     this.comparison.stop();
     this.comparison.tally = undefined;

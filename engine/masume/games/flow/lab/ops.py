@@ -5,7 +5,7 @@ from masume.games.flow.lab import history, map_ops, presets, record_ops
 from masume.games.flow.lab.examples import EXAMPLES
 from masume.games.flow.lab.lab_map import PAINTS
 from masume.games.flow.lab.record import KEY
-from masume.games.flow.lab.searches import TENTHS
+from masume.games.flow.lab.searches import FIGURE_PARTS
 from masume.grid.paths import METHODS
 from masume.grid.terrain import FLOOR
 
@@ -18,7 +18,7 @@ def constants() -> dict[str, object]:
         "MAP_BYTES": MAP_BYTES,
         "METHODS": METHODS,
         "EXAMPLES": list(EXAMPLES),
-        "TENTHS": TENTHS,
+        "FIGURE_PARTS": FIGURE_PARTS,
         "MUDS": {paint: cost for paint, cost in PAINTS.items() if cost > FLOOR},
         "OPENING": presets.OPENING,
         "OPENING_SEED": presets.OPENING_SEED,

@@ -14,7 +14,10 @@ from masume.grid.board import Cell
 from masume.grid.paths import BATCH, Method, PathFinder, Searched
 from masume.grid.terrain import FLOOR, WALL, Ints, Terrain
 
-TENTHS = 10
+FIGURE_PARTS = 20
+"""A trace's figures are in twentieths, rounded down. The page can round that to the same tenth, or
+the same whole number, as it would the exact figure.
+"""
 Figure = Literal["g", "h", "f"]
 _ORDERED_BY: dict[Method, Figure] = {"dijkstra": "g", "greedy": "h", "astar": "f", "jps": "f"}
 _WITHOUT_MUD = bytes([WALL] + [FLOOR] * 255)
@@ -36,7 +39,7 @@ class Trace(TypedDict):
     cells: Ints
     parents: Ints
     g: Ints
-    """The cost from the start, in tenths. The estimate `h` and the sum `f` are in tenths too."""
+    """The cost from the start, in `FIGURE_PARTS`, as are the estimate `h` and the sum `f`."""
     h: Ints
     f: Ints
     queuedAt: Ints
@@ -119,8 +122,8 @@ def _trace(
         rank[entry] = place
     yield
 
-    def in_tenths(costs: Iterable[int]) -> Ints:
-        return array("i", (round(TENTHS * cost / finder.unit) for cost in costs))
+    def in_parts(costs: Iterable[int]) -> Ints:
+        return array("i", (FIGURE_PARTS * cost // finder.unit for cost in costs))
 
     return Trace(
         method=method,
@@ -129,9 +132,9 @@ def _trace(
         taken=taken,
         cells=cells,
         parents=parents,
-        g=in_tenths(g),
-        h=in_tenths(h),
-        f=in_tenths(map(add, g, h)),
+        g=in_parts(g),
+        h=in_parts(h),
+        f=in_parts(map(add, g, h)),
         queuedAt=queued_at,
         leftAt=left_at,
         rank=rank,
