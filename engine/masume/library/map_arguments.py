@@ -22,6 +22,7 @@ lines. A map of costs is nested lists or an array of numbers, as `[y][x]`.
 Costs = Mapping[str, float]
 
 _ROWS = 'a list of strings such as ["..#", ".~."], or a grid of costs such as [[1, 0], [1, 2.5]]'
+_FILE_SUFFIXES = (".csv", ".tsv", ".map", ".txt", ".npy")
 
 
 def read_map(rows: Rows, costs: Costs | None) -> CostMap:
@@ -45,6 +46,8 @@ def read_tiles(
             _check_size(*rows.shape[::-1])
             _refuse_costs(costs)
             return array_rows(rows)
+    if isinstance(rows, str) and "\n" not in rows and rows.lower().endswith(_FILE_SUFFIXES):
+        raise wrong("rows", "the map itself, read from its file", rows)
     lines = _even_lines(rows)
     _check_size(len(lines[0]) if lines else 0, len(lines))
     if isinstance(lines[0], str):
@@ -118,6 +121,10 @@ def _read_costs(costs: object, may_be_free: bool) -> dict[str, float]:
             raise wrong("costs", "keyed by single characters", tile)
         if type(cost) is int and 0 < cost <= LARGEST_BYTE:
             table[tile] = cost
+        elif as_number(cost) == 0 and not may_be_free:
+            raise Error(
+                f"`costs[{tile!r}]` must be a number above 0. For a wall, leave the character out."
+            )
         elif as_number(cost) != inf:
             table[tile] = read_amount(f"costs[{tile!r}]", cost, may_be_free)
     return table
@@ -143,17 +150,24 @@ def read_point(name: str, point: Any, grid: CostMap) -> Point:
             raise wrong(name, "two whole numbers, (x, y)", point) from None
     if not (0 <= x < grid.width and 0 <= y < grid.height):
         last = f"{grid.width - 1},{grid.height - 1}"
-        raise Error(f"The {name} {x},{y} is off the map, which runs from 0,0 to {last}.")
+        is_swapped = 0 <= y < grid.width and 0 <= x < grid.height
+        advice = f" X, the column, comes first: did you mean {y},{x}?" if is_swapped else ""
+        raise Error(f"The {name} {x},{y} is off the map, which runs from 0,0 to {last}.{advice}")
     return x, y
+
+
+def _why_a_wall(tile: Tile, grid: CostMap) -> str:
+    if not isinstance(tile, str):
+        return "a cell holds the cost of entering it, and 0, false or infinity is a wall"
+    others = f', unlike "{quote("".join(grid.costs))}"' if grid.costs else ""
+    return f'its "{quote(tile)}" has no cost{others}'
 
 
 def read_open_point(name: str, point: Any, grid: CostMap) -> Point:
     x, y = read_point(name, point, grid)
     if not grid.is_open(x, y):
-        tile = grid.rows[y][x]
-        why = f': its "{quote(tile)}" has no cost' if isinstance(tile, str) else ""
         raise Error(
-            f"The {name} {x},{y} is a wall{why}."
+            f"The {name} {x},{y} is a wall: {_why_a_wall(grid.rows[y][x], grid)}."
             " X counts across and Y down, from 0,0 at the top left."
         )
     return x, y

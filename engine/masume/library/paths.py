@@ -58,6 +58,18 @@ def search(
         return Path(*finish(one_path(grid, *ends, method, diagonal, hexes)))
     except UnevenCosts:
         raise Error(
-            "The method `jps` needs a map whose open cells all cost the same."
-            " Leave the method out, or use `astar`."
+            "The method `jps` needs a map whose open cells all cost the same, but"
+            f" {_unlike_cells(grid)} differ. Leave the method out, or use `astar`."
         ) from None
+
+
+def _unlike_cells(grid: CostMap) -> str:
+    """Name the first open cell of a map with uneven costs, and the first of another cost."""
+    cells = (
+        (f"{x},{y}", grid.costs[tile])
+        for y, row in enumerate(grid.rows)
+        for x, tile in enumerate(row)
+        if tile in grid.costs
+    )
+    first, first_cost = next(cells)
+    return f"{first} and {next(cell for cell, cost in cells if cost != first_cost)}"

@@ -22,6 +22,11 @@ def test_a_table_is_the_same_however_it_was_saved(text):
     assert repr(read_cost_table(text)) == "[[1, 1.5, 0], [1001, 0.25, 1]]"
 
 
+def test_tiles_between_commas_are_refused_as_a_table():
+    assert is_cost_table(".,#\n.,.", "a.csv")
+    assert not is_cost_table(".#\n..\ngoals 0,0", "a.csv")
+
+
 def test_three_digits_after_a_mark_are_decimals_if_the_file_shows_that():
     assert read_cost_table("1,1.414") == read_cost_table("1,0;1,414") == [[1, 1.414]]
     assert read_cost_table("0,1,2") == [[0, 1, 2]]
@@ -41,6 +46,7 @@ def test_other_files_are_not_taken_for_tables(text):
         (",,\n", "no costs"),
         ("1,1\n\n1\n1,1", "Line 3 has a width of 1, but the table's width is 2"),
         ("1,1,1\n1,,1", "Line 2, column 2 is empty"),
+        ("1,1,\n1,1,\n1,1,1", "Line 1, column 3 is empty"),
         ("My map\n1,1\n1,1", 'Line 1, column 1: "My map" is not a number'),
         ("1,1\n1,NaN", 'Line 2, column 2: "NaN" is not a number'),
         ("1,1\n" + "x" * 200_000, "Line 2, column 1"),

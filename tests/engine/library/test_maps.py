@@ -112,7 +112,10 @@ def test_they_print_draw_and_pickle():
         ({"rows": [[1, None]]}, "holds None"),
         ({"rows": [[[1], [1]]]}, "The cell 0,0 holds [1]"),
         ({"rows": [[1e300, 2e300]]}, "1,0 holds 2e+300, which is over the limit of 1e300"),
-        ({"rows": [[inf, 1]]}, "0,0 is a wall."),
+        ({"rows": [[inf, 1]]}, "0,0 is a wall: a cell holds the cost of entering it"),
+        ({"rows": "maps/cave.csv"}, "the map itself, read from its file"),
+        ({"rows": ["S."]}, 'its "S" has no cost, unlike ".~"'),
+        ({"point": (1, 3)}, "did you mean 3,1?"),
         ({"rows": [[1, 1]], "costs": {".": 1}}, "`costs` must be left out"),
         ({"rows": numpy.array([[1, nan]], "float32")}, "1,0 holds nan"),
         ({"rows": numpy.array([[1, -inf]])}, "1,0 holds -inf, which is negative"),
@@ -153,7 +156,9 @@ def test_each_function_has_refusals_of_its_own():
     for call, cause in [
         (lambda: masume.flow_field(ROWS, []), "at least one goal"),
         (lambda: masume.flow_field(ROWS, (3, 0)), "a list of points"),
-        (lambda: masume.flow_field(ROWS, [(0, 0)], {".": 0}), "a number above 0"),
+        (lambda: masume.flow_field(ROWS, [(0, 0)], {".": 0}), "above 0. For a wall, leave"),
+        (lambda: masume.find_path(ROWS, (0, 0), (4, 0)), r"to 3,1\.$"),
+        (lambda: masume.find_path(ROWS, (0, 0), (3, 0), method="jps"), "0,0 and 1,1 differ"),
         (
             lambda: masume.movement_range(ROWS, (0, 0), -1),
             "`points` must be a number from 0",

@@ -11,6 +11,7 @@ from masume.core.messages import Refusal, quote
 
 _SUFFIXES = (".csv", ".tsv", ".csv.txt", ".tsv.txt")
 _TILE = re.compile(r"[#@~]|(?<![0-9])\.(?![0-9])")
+_DELIMITED_TILE = re.compile(r'[#@~.]"?[,;]')
 _NUMBER = r"[-+]?(?:(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]+)?|inf(?:inity)?|∞)"
 _IS_NUMBER = re.compile(_NUMBER, re.IGNORECASE).fullmatch
 _BEGINS_WITH_NUMBERS = re.compile(
@@ -28,12 +29,15 @@ def is_cost_table(text: str, name: str = "") -> bool:
     """Return whether a map's text is meant as a table of costs, and not as rows of tiles.
 
     The digits 2 to 9 are tiles too, so a table is known by a 0, a 1, a comma or a semicolon, or
-    else by its file's name, if it has no mark that can only be a tile.
+    else by its file's name, if it has no mark that can only be a tile. Tiles between commas count
+    as a table too, whose refusal says what a cell should hold.
 
     >>> is_cost_table("1,0\\n2,2"), is_cost_table("1 0"), is_cost_table("2 3\\ngoals 1,0")
     (True, True, False)
     """
-    if name.lower().endswith(_SUFFIXES) and not _TILE.search(text):
+    if name.lower().endswith(_SUFFIXES) and (
+        _DELIMITED_TILE.search(text) or not _TILE.search(text)
+    ):
         return True
     return any(
         _BEGINS_WITH_NUMBERS(line[:200]) and re.search("[01,;]|inf|INF", line)
@@ -62,8 +66,14 @@ def read_cost_table(text: str) -> list[list[float]]:
             raise Refusal(fault, line=line, column=row.index(word) + 1, text=quote(word))
         cost = _number(word)
         costs[word] = 0 if cost == inf else int(cost) if cost.is_integer() else cost
+    widest = max(map(len, lines.values()))
+    # A spreadsheet writes every line with as many delimiters, so a short row ends in empty cells.
+    written = text.splitlines()
+    is_sheet = delimiter != " " and len({written[n - 1].count(delimiter) for n in lines}) == 1
     for line, row in lines.items():
-        if len(row) != width:
+        if is_sheet and len(row) < widest:
+            raise Refusal("costs.blank", line=line, column=len(row) + 1)
+        if not is_sheet and len(row) != width:
             raise Refusal("costs.ragged", line=line, found=len(row), width=width)
     return [list(map(costs.__getitem__, row)) for row in lines.values()]
 
