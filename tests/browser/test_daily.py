@@ -339,6 +339,7 @@ def test_a_result_counts_only_the_time_in_view_over_every_visit(phone):
     began = monotonic()
     phone.open(address).play(moves[:2]).press("Undo")
     phone.expect_moves(1)
+    expect(page.locator(".heading")).to_contain_text(re.compile(r"Ropes\s*Jan 14 · Light"))
     let_pass(10)
     page.evaluate(SET_HIDDEN, True)
     let_pass(40)
@@ -373,6 +374,10 @@ def test_a_result_counts_only_the_time_in_view_over_every_visit(phone):
     expect(row).to_have_text(["Light", f"{shown[0]} · 2 undone · 1 hint", "usual 0:15"])
     expect(page.locator("h1")).to_have_text("Thursday: two guards")
     expect(page.locator(".lead")).to_contain_text("Nightfall")
+    # The results, the streak and the days that can be played are as bright as the page's title.
+    bright = page.locator("h1").evaluate("(title) => getComputedStyle(title).color")
+    for selector in ".results td", ".streak dd", "a.day":
+        expect(page.locator(selector).first).to_have_css("color", bright)
     phone.expect_accessible()
 
 

@@ -58,15 +58,20 @@ function puzzleScreen(host, game, date, edition, level) {
     level,
     title() {
       const theme = puzzleIn(loaded.value)?.theme;
-      const day = dateText(date, { month: "short", day: "numeric" });
-      return theme ? t("daily.themed", { day, theme: t(`theme.${theme}`) }) : titleOf(date);
+      return theme
+        ? t(`theme.${theme}`).replace(/^./, (first) => first.toUpperCase())
+        : titleOf(date);
     },
     subtitle() {
       const name = t(`${game.id}.name`);
       const chance = known.value.lastChance(Date.now());
-      return chance?.date === date && chance.games.includes(game.id)
-        ? t("daily.place_until", { game: name, time: clockText(chance.deadline) })
-        : t(isEarlier ? "daily.place_earlier" : "daily.place", { game: name });
+      if (chance?.date === date && chance.games.includes(game.id)) {
+        return t("daily.place_until", { game: name, time: clockText(chance.deadline) });
+      }
+      // A phone's title has no room for both a theme and the date, so the date goes here.
+      const day = dateText(date, { month: "short", day: "numeric" });
+      const key = puzzleIn(loaded.value)?.theme ? "daily.place_dated" : "daily.place";
+      return t(isEarlier ? "daily.place_earlier" : key, { game: name, day });
     },
     get back() {
       return dayLink(date);

@@ -199,7 +199,7 @@ export function dailyScreen(host, fixed) {
         ${failure ? html`<button class="pill primary" @click=${loaded.refresh}>${t("engine.retry")}</button>` : nothing}
         <div class="spread">
           ${cards()}
-          <div class="standing">
+          <div class="history">
             ${day ? results(day) : nothing}
             ${streak(wins)} ${calendar({ month, today: now, chosen: date, wins, turnTo })}
           </div>
