@@ -1,6 +1,7 @@
 """Play any game's moves by touch, keyboard or screen reader, and pick a sample level of each."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -65,6 +66,18 @@ def finger(player):
     return lambda kind, *points: session.send(
         "Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)}
     )
+
+
+def timed_taps(player):
+    """Return a function that taps at a stated time, so that a busy machine splits no double tap."""
+    session, began = player.page.context.new_cdp_session(player.page), time.time()
+
+    def tap(point, seconds):
+        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+            session.send("Input.dispatchTouchEvent", touch)
+
+    return tap
 
 
 def place(cell):

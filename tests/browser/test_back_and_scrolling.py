@@ -1,11 +1,9 @@
 """Test the Back button, and that scrolling with a finger does not move a slider."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.input_devices import finger, middle
+from tests.browser.input_devices import finger, middle, timed_taps
 from tests.browser.levels import FIRST, FIRST_SOLUTION
 from tests.browser.test_backup import lasting
 from tests.browser.test_wandering import DRAFT, ENTRIES, stored_id
@@ -56,14 +54,7 @@ def test_only_the_second_tap_of_a_double_tap_is_kept_off_a_new_screen(
     phone = warm().open(FIRST)
     mirror = middle(phone.cell(FIRST_SOLUTION[0]))
     phone.open("settings").page.evaluate(LINK_OVER_ALL, f"#/{FIRST}")
-    session, began = phone.page.context.new_cdp_session(phone.page), time.time()
-
-    def tap(point, seconds):
-        """Tap at a stated time, so that a busy machine cannot split the double tap."""
-        for kind, points in (("touchStart", [point]), ("touchEnd", [])):
-            touch = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
-            session.send("Input.dispatchTouchEvent", touch)
-
+    tap = timed_taps(phone)
     tap(mirror | {"x": mirror["x"] + pixels_away}, 0)
     phone.expect_moves(0)
     phone.ready()

@@ -14,7 +14,9 @@ from playwright.sync_api import expect
 from masume.cli.export import export
 from masume.cli.site import GameHandler
 from masume.features.game_files import link_to_game
+from tests.browser.input_devices import middle, timed_taps
 from tests.browser.test_studio import stored_games
+from tests.browser.warm import wait_until_idle
 from tools.browser import DESKTOP, serving
 from tools.paths import DIST, ROOT
 
@@ -89,7 +91,15 @@ def test_a_links_game_is_played_as_a_pack_once_run_is_pressed(warm):
     phone = open_link(warm(), CRATES)
     expect(phone.main).to_contain_text("Push every crate onto a mark.")
     expect(link(phone, "First Push")).to_have_count(0)
-    phone.press("Run")
+    # The second tap of a double tap on Run opens no level.
+    run, tap = middle(phone.button("Run")), timed_taps(phone)
+    phone.page.evaluate("window.mayDoubleTap = true")
+    tap(run, 0)
+    expect(link(phone, "First Push")).to_be_visible()
+    tap(run, 0.1)
+    phone.page.evaluate("window.mayDoubleTap = false")
+    wait_until_idle(phone)
+    expect(phone.page.locator("h1")).to_have_text("Crates")
     enter(phone, "First Push").play(["b1", "c1"]).expect_status("won")
     expect(phone.main).to_have_attribute("data-stars", "3")
     phone.press("Next")

@@ -174,6 +174,14 @@ def test_a_phone_paints_plays_and_undoes_with_no_typing(warm):
 
 
 @pytest.mark.exhaustive
+def test_a_mistake_under_a_phones_code_does_not_hide_the_line_being_typed(warm):
+    phone = warm().open("studio")
+    write(phone, f"{CRATES}\nmisspelt")
+    expect(phone.page.locator("button.fault")).to_contain_text("misspelt")
+    expect(phone.page.locator(".cm-line").last).to_be_in_viewport(ratio=0.5)
+
+
+@pytest.mark.exhaustive
 def test_a_game_outlasts_a_reload_another_tab_a_file_and_bad_code(warm):
     one = warm(DESKTOP).open("studio")
     assert stored_games(one) == []

@@ -15,7 +15,7 @@ import { cameFrom } from "./trail.js";
 
 /**
  * Return a screen's header. Its Back button leads to the previous screen, or else to `back`.
- * @param {{back?: string, title: string, subtitle?: string, tools?: unknown}} parts
+ * @param {{back?: string, title: string, subtitle?: unknown, tools?: unknown}} parts
  */
 export function header({ back, title, subtitle, tools }) {
   // When embedded, show Back only if it stays inside the embedded content, such as a pack's list.

@@ -73,9 +73,8 @@ export function studioScreen(host, game, sandbox) {
           : "starter";
     const running = live.fault ? "broken" : live.reading ? "running" : "starting";
     const states = [saving, game.isTrusted ? running : "stopped"];
-    return [t("workshop.studio"), ...states.map((state) => t(`studio_page.state.${state}`))].join(
-      " · ",
-    );
+    const words = states.map((state) => t(`studio_page.state.${state}`)).join(" · ");
+    return html`<span class="screen-name">${t("workshop.studio")} · </span>${words}`;
   }
 
   /** @param {KeyboardEvent} event */

@@ -103,6 +103,22 @@ function outsideHistory(step) {
 }
 
 /**
+ * Keep the cursor in sight when the editor gets shorter, as when a mistake is reported under it.
+ * @param {EditorView} view
+ */
+function followCursorOnShrinking(view) {
+  const { scrollDOM } = view;
+  let height = 0;
+  new ResizeObserver(() => {
+    const lost = height - scrollDOM.clientHeight;
+    height = scrollDOM.clientHeight;
+    const cursor = view.hasFocus && view.coordsAtPos(view.state.selection.main.head);
+    const below = cursor ? cursor.bottom - scrollDOM.getBoundingClientRect().bottom : 0;
+    if (below > 0 && below <= lost) scrollDOM.scrollTop += lost;
+  }).observe(scrollDOM);
+}
+
+/**
  * Create a Python editor inside `root`, and return functions that control it. In a shadow root,
  * CodeMirror styles itself without a `<style>` element, which the content security policy forbids.
  * @param {ShadowRoot} root
@@ -135,6 +151,7 @@ export function createEditor(root, { text, firstLine, label, edited, run, comple
       }),
     ],
   });
+  followCursorOnShrinking(view);
   // Scroll to `firstLine` in a measure callback, as line heights are only estimates before layout.
   view.requestMeasure({
     read: () =>
