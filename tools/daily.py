@@ -23,8 +23,9 @@ from masume.core.data import data_path
 from masume.core.level import write_level
 from masume.core.messages import Refusal
 from masume.core.tasks import finish
-from masume.features.daily_books import BOOKS, FORMAT, Book, DailyPuzzle, Page, page_of
+from masume.features.daily_books import FORMAT, DailyPuzzle, Page, page_of
 from masume.games import load_level
+from masume.games.books import BOOKS, Book
 from tools.paths import CACHE
 
 

@@ -12,6 +12,7 @@ import { noteFocus } from "./ui/focus.js";
 import { mayTakeFocus } from "./ui/frame.js";
 import { leaveScreen, restoreScroll } from "./ui/scroll.js";
 import "./ui/scroll-guard.js";
+import { noteScreenOpened } from "./ui/double-tap.js";
 import { setPlace } from "./ui/sound/sound.js";
 import { arrive, go, redirect } from "./ui/trail.js";
 
@@ -80,7 +81,11 @@ function show(open) {
   screen = open({
     signal,
     update: () => signal.aborted || update(),
-    show: (next) => signal.aborted || show(next),
+    show(next) {
+      if (signal.aborted) return;
+      noteScreenOpened();
+      show(next);
+    },
     go: (address) => signal.aborted || go(address),
     redirect: (address) => signal.aborted || redirect(address),
   });

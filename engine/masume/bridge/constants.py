@@ -1,7 +1,7 @@
 """The page needs these constants before Python has started, so the build writes them into it."""
 
 from masume.core import limits
-from masume.features.daily_books import BOOKS
+from masume.games.books import BOOKS
 from masume.learn import LESSON_GAMES, RIVAL_ADDRESS, record
 from masume.storage import daily, daily_results, drafts, keys, listing
 

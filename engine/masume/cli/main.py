@@ -30,6 +30,7 @@ _COMMANDS = {
 
 _SUMMARIES = {
     "audit": "Check levels, packs and games' .py files.",
+    "daily": "Print the daily puzzles of a date.",
     "explain": "Solve a Light level by reasoning, step by step.",
     "export": "Write the static site, ready for any host.",
     "field": "Find every cell's distance from a goal on a map.",

@@ -13,8 +13,9 @@ from masume.core.play.audit import audit
 from masume.core.records import Entries
 from masume.core.tasks import finish
 from masume.features import daily
-from masume.features.daily_books import BOOKS, books_on, page_of, puzzles_on, read_part
+from masume.features.daily_books import books_on, page_of, puzzles_on, read_part
 from masume.games import find_game, load_level
+from masume.games.books import BOOKS
 from masume.storage.merge import merge
 from tests.support import refused
 from tools import daily as tool
@@ -108,7 +109,7 @@ def test_the_first_books_show_their_tiers():
 def test_a_new_book_reads_back_and_holds_no_board_twice(tmp_path, monkeypatch):
     book = THEMED._replace(name="new", weeks=3, weeks_per_part=2, games=("light",))
     pages = [{"light": page_of(BOOKS[0], day)["light"]} for day in tool.dates_of(book)]
-    monkeypatch.setattr("masume.features.daily_books.FOLDER", str(tmp_path))
+    monkeypatch.setattr("masume.games.books.FOLDER", str(tmp_path))
     with pytest.raises(SystemExit, match="same board on 2027-01-11 and 2027-01-31"):
         tool.write_book(book, [*pages[:-1], pages[0]])
     tool.write_book(book, pages)

@@ -75,12 +75,14 @@ export function buttonRow(controller) {
   const own = controller.behaviour.buttons(controller);
   const follow =
     hints.button && controlButton("check", say(hints.button.label), commands.followHint);
-  const rest =
-    isPuzzle && position?.status === "won" && !xray.on
-      ? html`<div class="onward">${options.extraButton?.(position)} ${nextButton(options.next)}</div>`
-      : html`${own.length || follow ? html`<div class="own">${own} ${follow}</div>` : nothing}
+  const leadsOn = isPuzzle && position?.status === "won" && !xray.on;
+  const extra = (leadsOn && options.extraButton?.(position)) || nothing;
+  const isLost = isPuzzle && position?.status === "lost";
+  const rest = leadsOn
+    ? html`<div class="onward">${extra} ${nextButton(options.next)}</div>`
+    : html`${own.length || follow ? html`<div class="own">${own} ${follow}</div>` : nothing}
         ${commandButton(controller, "hint", mayHint)}`;
-  return html`<div class="controls ${position?.status === "lost" && isPuzzle ? "lost" : ""}" style="--own: ${own.length}">
+  return html`<div class="controls ${isLost ? "lost" : ""} ${extra === nothing ? "" : "with-extra"}" style="--own: ${own.length}">
     ${commandButton(controller, "undo", Boolean(position?.canUndo))} ${rest}
   </div>`;
 }
