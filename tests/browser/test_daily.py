@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from masume.features.daily_books import puzzles_on
+from tests.browser.levels import FIRST, FIRST_SOLUTION
+from tests.browser.levels import SECOND as SECOND_LEVEL
 from tests.browser.player import Player
 from tests.browser.test_stealth import play as play_stealth
 from tests.browser.warm import FORGET, wait_until_idle
@@ -93,6 +95,17 @@ def solve(player, game, day):
     moves = tomllib.loads(sources(day)[game])["solution"].split()
     play_stealth(player.ready(), moves) if game == "stealth" else player.ready().play(moves)
     player.expect_status("won")
+
+
+def test_home_continues_a_daily_until_it_is_won_and_then_the_players_own_campaign(phone):
+    day, resume = "2026-01-01", phone.page.locator("a.resume")
+    phone.open(FIRST).play(FIRST_SOLUTION).expect_status("won")
+    first, *rest = tomllib.loads(sources(day)["flow"])["solution"].split()
+    phone.open(f"flow/daily/{day}").play([first]).go()
+    expect(resume).to_have_attribute("href", f"#/flow/daily/{day}")
+    phone.open(f"flow/daily/{day}").play(rest).expect_status("won")
+    phone.go()
+    expect(resume).to_have_attribute("href", f"#/{SECOND_LEVEL}")
 
 
 @pytest.mark.parametrize("zones", [1, pytest.param(3, marks=pytest.mark.exhaustive)])

@@ -21,19 +21,35 @@ import { gamesWon, watchWins } from "./daily/wins.js";
 /** @import { Progress } from "../model/progress.js" */
 
 /**
+ * Return the game whose campaign is furthest on and not yet finished, or else the first game.
+ * @param {Progress} progress
+ */
+function furthestCampaign(progress) {
+  /** @param {Game} game */
+  function reach(game) {
+    const { won, levels } = progress.totals(game.levels);
+    return won < levels ? won : -1;
+  }
+  return games.reduce((best, game) => (reach(game) > reach(best) ? game : best));
+}
+
+/**
  * Return the link and label of the home screen's main button. It leads to the level played last or,
- * if that is won, to the next level that is not.
+ * if that is won, to the next level that is not. The date chooses the game of a daily puzzle, so a
+ * won one leads back to the player's own campaign.
  * @param {Progress} progress
  */
 function resumeLink(progress) {
   const [id, name, tier] = String(settings.last).split("/");
-  const game = gameNamed(id) ?? games[0];
-  const label = { game: t(`${game.id}.name`) };
-  const isShipped = game.levels.some((level) => level.name === name);
-  if (game.id === id && !isShipped && progress.unfinished(settings.last) === settings.last) {
-    const level = game.tiers.includes(tier) ? t(`tier.${tier}`) : "";
-    return { href: `#/${settings.last}`, text: t("home.continue", { ...label, level }) };
+  const last = gameNamed(id);
+  const isShipped = last?.levels.some((level) => level.name === name);
+  if (last && !isShipped && progress.unfinished(settings.last) === settings.last) {
+    const level = last.tiers.includes(tier) ? t(`tier.${tier}`) : "";
+    const text = t("home.continue", { game: t(`${id}.name`), level });
+    return { href: `#/${settings.last}`, text };
   }
+  const game = name === "daily" ? furthestCampaign(progress) : (last ?? games[0]);
+  const label = { game: t(`${game.id}.name`) };
   const standings = progress.standings(game.levels);
   const from = standings.findIndex(({ level }) => level.name === name);
   const next = [...standings.slice(Math.max(0, from)), ...standings].find(({ stars }) => !stars);
