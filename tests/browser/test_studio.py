@@ -174,6 +174,14 @@ def test_a_phone_paints_plays_and_undoes_with_no_typing(warm):
 
 
 @pytest.mark.exhaustive
+def test_sharing_names_every_level_that_cannot_be_won(new_player):
+    player = new_player(DESKTOP, permissions=["clipboard-write"]).open("studio")
+    write(player, CRATES.replace("; First Push\n", "$@.\n\n.@$\n\n; First Push\n"))
+    expect_strip(player, "no win", "no win", "par 2", "par 15")
+    expect_sharing_to_warn(player, "Levels 1 and 2 cannot be won.")
+
+
+@pytest.mark.exhaustive
 def test_a_mistake_under_a_phones_code_does_not_hide_the_line_being_typed(warm):
     phone = warm().open("studio")
     write(phone, f"{CRATES}\nmisspelt")

@@ -259,7 +259,7 @@ def test_rewind_goes_back_to_the_start_when_the_first_move_lost(waits):
     [
         (3, "e e", False, None),
         (3, "e e e", False, "Won at par, with no hint."),
-        (3, "e e e", True, "Won at par, with a hint."),
+        (3, "e e e", True, "Won at par, with help from hints."),
         (3, "wait e e e", False, "Won in 4. Par is 3."),
         (None, "e e e", False, "Won in 3 moves."),
     ],

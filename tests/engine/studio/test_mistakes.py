@@ -73,7 +73,7 @@ def test_a_mistake_in_a_move_shows_the_line_the_board_and_the_move(code, said):
     assert (mistake.line, mistake.rows, mistake.move) == (STEP, ["..@.x"], "e")
     assert mistake.moves == ("e", "e")
     assert str(mistake).startswith("Line 8: ")
-    assert str(mistake).endswith("when e is played on this board:\n    ..@.x")
+    assert str(mistake).endswith("when the move e is played on this board:\n    ..@.x")
 
 
 @pytest.mark.parametrize(("name", "line"), [("won", WON), ("draw", DRAW)])

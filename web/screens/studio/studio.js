@@ -1,6 +1,6 @@
 // The state of the Studio's screen. It joins the editor, the stored game, the board and the proofs.
 import { explain, Refusal } from "../../engine/errors.js";
-import { t } from "../../locales/words.js";
+import { language, t } from "../../locales/words.js";
 import { sleep } from "../../sleep.js";
 import { announce } from "../../ui/announce.js";
 import { Attempts } from "../../ui/attempts.js";
@@ -100,8 +100,12 @@ export class Studio {
     const { proofs } = this.prover;
     if (this.live.fault || proofs.some(({ fault }) => fault))
       return { key: "studio_play.shared_mistake" };
-    const number = proofs.findIndex(({ standing }) => standing === "no_win") + 1;
-    return number ? { key: "studio_play.shared_no_win", number } : undefined;
+    const numbers = proofs.flatMap(({ standing }, at) =>
+      standing === "no_win" ? `${at + 1}` : [],
+    );
+    if (!numbers.length) return undefined;
+    const levels = new Intl.ListFormat(language()).format(numbers);
+    return { key: "studio_play.shared_no_win", count: numbers.length, levels };
   }
 
   run() {
