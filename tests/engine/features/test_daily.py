@@ -22,7 +22,7 @@ from tools import daily as tool
 from tools.sitebuild.sentences import sentences
 
 GAMES = ("light", "stealth", "flow", "nightfall", "tactics")
-THEMED, THEMED_DIGEST = BOOKS[2], "15660f6e90080004"
+THEMED, THEMED_DIGEST = BOOKS[2], "88bec060b16ab9bb"
 THEMES_BEGIN = date(2027, 1, 11)
 
 
