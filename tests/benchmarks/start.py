@@ -28,6 +28,10 @@ STOCK_FILES = (
 # A slow network to emulate: 10 Mbit/s (given in bytes a second) and 40 ms of latency.
 SLOW_LINE = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
 
+# Full Chromium keeps both cores busy for half a second with a new window's own interface. So the
+# start is timed both at once and after a rest of this many ms.
+REST_MS = 1000
+
 STOCK = """() => new Promise((done) => {
   const began = performance.now();
   const code = `import { loadPyodide } from "${location.origin}/pyodide.mjs";
@@ -50,9 +54,10 @@ FIRST_SCREEN = """() => new Promise((done) => new PerformanceObserver((entries) 
 }).observe({ type: "paint", buffered: true }))"""
 
 
-def cold(browser, address, script, line=None):
+def cold(browser, address, script, line=None, rest_ms=0):
     with browser.new_context(**DEVICE) as context:
         page = context.new_page()
+        page.wait_for_timeout(rest_ms)
         if line:
             devtools = context.new_cdp_session(page)
             devtools.send("Network.enable")
@@ -96,13 +101,16 @@ def megabytes(files):
 def measure(browser, site):
     with serving(PYODIDE) as stock_site:
         blank = f"{stock_site}package.json"
+        starts = ((blank, STOCK), (f"{site}#/{FIRST}", OURS))
+
+        def both(rest_ms=0):
+            return [cold(browser, *start, rest_ms=rest_ms) for start in starts]
+
         # Do one untimed run first, since the servers compress each file on its first request.
         if not IS_TINY:
-            cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS)
-        runs = [
-            (cold(browser, blank, STOCK), cold(browser, f"{site}#/{FIRST}", OURS))
-            for _ in range(RUNS)
-        ]
+            both()
+        runs = [both() for _ in range(RUNS)]
+        rested = runs if IS_TINY else [both(REST_MS) for _ in range(RUNS)]
         again = [
             (
                 second_visit(browser, blank, STOCK),
@@ -110,7 +118,8 @@ def measure(browser, site):
             )
             for _ in range(sized(RUNS // 2, 1))
         ]
-    for name, pairs in (("Cold start", runs), ("Second visit", again)):
+    timed = {"Cold start": runs, "Cold start after a rest": rested, "Second visit": again}
+    for name, pairs in timed.items():
         stock, ours = (float(median(times)) for times in zip(*pairs, strict=True))
         yield f"{name}, median (ms)", stock, ours, ours / stock
     stock = megabytes(PYODIDE / name for name in STOCK_FILES)

@@ -3,11 +3,12 @@
 import json
 import shutil
 import sys
-import zlib
 from functools import partial
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_STORED, ZipFile
+
+import deflate
 
 from masume.cli import site_files
 from masume.core.data import FILE_LIBRARIES
@@ -105,8 +106,9 @@ def _precompile() -> None:
     tag, bytecode = (PRECOMPILED / "tag").read_text(), contents(PRECOMPILED / "engine.zip")
     wheel = write_wheel(PRECOMPILED, tag, bytecode, ZIP_STORED)
     # Compressing each archive as a whole saves a quarter, and lets the browser do the inflating.
+    # libdeflate writes zlib's format, and its files are 3% smaller than zlib's own.
     for path in (wheel, PRECOMPILED / "library.zip", PRECOMPILED / "studio.zip"):
-        Path(f"{path}.deflate.bin").write_bytes(zlib.compress(path.read_bytes(), level=9))
+        Path(f"{path}.deflate.bin").write_bytes(deflate.zlib_compress(path.read_bytes(), 12))
     # The page loads none of Pyodide's optional packages, so drop their list from the lock file.
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     (PRECOMPILED / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": {}}))
