@@ -1,5 +1,6 @@
 """Time each `masume` command as a process, on small and large input, beside the library call."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -29,7 +30,10 @@ def best(work):
 
 
 def python(*arguments):
-    subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    """Run Python with bytecode kept between runs, as it is for an installed package."""
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    command = [sys.executable, *map(str, arguments)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=env)
 
 
 def map_jobs(folder, side):
