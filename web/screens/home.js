@@ -35,8 +35,8 @@ function furthestCampaign(progress) {
 
 /**
  * Return the link and label of the home screen's main button. It leads to the level played last or,
- * if that is won, to the next level that is not. The date chooses the game of a daily puzzle, so a
- * won one leads back to the player's own campaign.
+ * if that is won, to the next level that is not. After a won daily puzzle it leads to the
+ * campaign in which the player is furthest, since they may not be playing that puzzle's campaign.
  * @param {Progress} progress
  */
 function resumeLink(progress) {
