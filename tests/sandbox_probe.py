@@ -26,12 +26,6 @@ async def heard(target, success, failure):
         target.addEventListener(event, create_proxy(note))
     return await result
 
-async def worker():
-    script = "setInterval(Date, 99);"
-    script += "fetch('OTHER').then(() => 1, () => 0).then((got) => postMessage(got))"
-    got = await heard(js.Worker.new("data:text/javascript," + script), "message", "error")
-    return got and got.data
-
 async def caches():
     # WebKit answers with an empty list, where the others refuse.
     return len(await js.caches.keys())
@@ -48,7 +42,7 @@ TRIES = {
     "files": lambda: js.navigator.storage.getDirectory(),
     "fetch": lambda: js.fetch("OTHER" + "fetched.js"),
     "socket": lambda: heard(js.WebSocket.new("OTHER".replace("http", "ws")), "open", "error"),
-    "worker": worker,
+    "worker": lambda: js.Worker.new("data:text/javascript,"),
     "channel": lambda: js.BroadcastChannel.new("masume").postMessage("from the sandbox"),
 }
 

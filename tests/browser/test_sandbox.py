@@ -48,7 +48,7 @@ def test_code_that_runs_away_is_stopped_and_no_run_spoils_the_next(warm):
 
 
 def probed(player, elsewhere):
-    """Run the probe as a rival's code, and return its output once all its workers have closed."""
+    """Run the probe as a rival's code, and return its output once its worker has closed."""
     choose(player.open("reversi/rival/new"), "Python")
     player.page.evaluate(OVERHEAR)
     workers = []
@@ -57,13 +57,12 @@ def probed(player, elsewhere):
     player.press("Play the whole roster")
     output = player.page.locator(".output pre").inner_text(timeout=120_000).strip()
     player.page.remove_listener("worker", note)
-    [nested] = [worker for worker in workers if "setInterval" in worker.url[:50]]
+    assert not re.search("database|caches|files|worker", output)
     for _ in range(3000):
-        if not (running := [each for each in (workers[0], nested) if each in player.page.workers]):
+        if workers[0] not in player.page.workers:
             break
         player.page.evaluate("new Promise(requestAnimationFrame)")
-    assert running == []
-    assert not re.search("database|caches|files", output)
+    assert workers[0] not in player.page.workers
     assert player.page.evaluate("overhearing.close() ?? window.overheard") is None
     player.errors.clear()
     return output
@@ -96,7 +95,7 @@ def test_so_it_is_where_a_data_worker_would_share_the_pages_storage(browser, sit
 def test_without_the_policy_the_same_tries_get_out_so_they_could_succeed(new_player):
     with welcoming_site() as (elsewhere, reached):
         output = probed(new_player(DESKTOP, bypass_csp=True), elsewhere)
-        assert output == "origin null reached ['eval', 'fetch', 'request', 'worker']"
+        assert output == "origin null reached ['eval', 'fetch', 'request']"
         assert reached
 
 

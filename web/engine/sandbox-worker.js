@@ -48,6 +48,9 @@ function alarm(signal) {
 /** @param {Start} start */
 async function startPython({ files, megabytes }) {
   limitMemory(megabytes);
+  // A user's code may not start workers of its own. They would escape the memory limit, and
+  // Chromium sometimes fails to free a worker that has started one, with all of its Python.
+  Reflect.deleteProperty(globalThis, "Worker");
   const plainFetch = fetch;
   globalThis.fetch = async () => new Response(files.bytecode);
   WebAssembly.instantiateStreaming = (_, imports) => WebAssembly.instantiate(files.wasm, imports);
