@@ -28,8 +28,8 @@ STOCK_FILES = (
 # A slow network to emulate: 10 Mbit/s (given in bytes a second) and 40 ms of latency.
 SLOW_LINE = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
 
-# Full Chromium keeps both cores busy for half a second with a new window's own interface. So the
-# start is timed both at once and after a rest of this many ms.
+# Full Chromium is busy drawing a new window's own interface, which slows a page that loads at once.
+# The start is therefore timed both at once and after a rest of this many ms.
 REST_MS = 1000
 
 STOCK = """() => new Promise((done) => {

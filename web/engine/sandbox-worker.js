@@ -48,8 +48,9 @@ function alarm(signal) {
 /** @param {Start} start */
 async function startPython({ files, megabytes }) {
   limitMemory(megabytes);
-  // A user's code may not start workers of its own. They would escape the memory limit, and
-  // Chromium sometimes fails to free a worker that has started one, with all of its Python.
+  // A user's code may not start workers of its own, since they would escape the memory limit.
+  // Chromium also sometimes fails to end a worker that has started another, which would leave
+  // this worker's Python in memory after the run.
   Reflect.deleteProperty(globalThis, "Worker");
   const plainFetch = fetch;
   globalThis.fetch = async () => new Response(files.bytecode);
