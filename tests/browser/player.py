@@ -1,7 +1,7 @@
 """Drive the real page in a browser test, through the labels and attributes that the docs name."""
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
@@ -90,6 +90,16 @@ UNTIL_MAIN = """([name, value]) => new Promise((done) => {
   AbortSignal.timeout(5000).onabort = () => finish(false);
   look();
 })"""
+
+# This script keeps the page's calls from reaching the engine until `resumeEngine` is called.
+PAUSE_ENGINE = """() => {
+  const waiting = [];
+  engineWorker.postMessage = (...call) => waiting.push(call);
+  window.resumeEngine = () => {
+    delete engineWorker.postMessage;
+    for (const call of waiting) engineWorker.postMessage(...call);
+  };
+}"""
 
 MIDDLE = """(name) => {
   const box = document.querySelector(`[data-cell="${name}"]`)?.getBoundingClientRect();
@@ -240,6 +250,13 @@ class Player:
 
     def run(self, op, **arguments):
         return self.page.evaluate("(request) => runTask(request)", {"op": op, "args": arguments})
+
+    @contextmanager
+    def engine_paused(self):
+        """Delay the engine's answers until the block ends, as a slow phone might."""
+        self.page.evaluate(PAUSE_ENGINE)
+        yield
+        self.page.evaluate("resumeEngine()")
 
     def kill_worker(self):
         with suppress(Error):  # The worker may close before it can reply.

@@ -19,6 +19,7 @@ from tests.support import address, quick_and_long, shipped, stored, stored_solut
 from tools.browser import DESKTOP
 
 MIRROR, OTHER_MIRROR = LONG_SOLUTION[:2]
+FOOTFALL = "stealth/25-footfall"
 
 
 def until_picture(player, wanted):
@@ -59,21 +60,47 @@ def test_a_long_press_previews_and_lifting_does_not_move(warm):
     phone.expect_moves(1)
 
 
-def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(warm):
+@pytest.fixture
+def confirming_phone(warm):
+    """Yield a phone player who has turned on Confirm every move."""
     phone = warm()
     switch = phone.page.get_by_role("switch", name="Confirm every move")
     phone.open("settings").hit(switch)
-    try:
-        phone.open(LONG)
-        for cell in (OTHER_MIRROR, MIRROR):
-            phone.tap(cell)
-            expect(phone.caption).to_contain_text(f"Preview: The mirror on {cell}")
-            phone.expect_moves(0)
-        phone.tap(MIRROR)
-        phone.expect_moves(1)
-    finally:
-        # Turn the setting off again, since other tests reuse this page and its settings.
-        phone.open("settings").hit(switch)
+    yield phone
+    # Turn the setting off again, since other tests reuse this page and its settings.
+    phone.open("settings").hit(switch)
+
+
+def test_the_confirm_setting_asks_for_a_second_tap_on_the_same_cell(confirming_phone):
+    phone = confirming_phone.open(LONG)
+    for cell in (OTHER_MIRROR, MIRROR):
+        phone.tap(cell)
+        expect(phone.caption).to_contain_text(f"Preview: The mirror on {cell}")
+        phone.expect_moves(0)
+    phone.tap(MIRROR)
+    phone.expect_moves(1)
+
+
+@pytest.mark.parametrize(
+    ("level", "press"),
+    [
+        pytest.param(LONG, lambda phone: phone.tap(MIRROR), id="cell"),
+        pytest.param(FOOTFALL, lambda phone: phone.press("Wait"), id="button"),
+        pytest.param(FOOTFALL, lambda phone: phone.page.keyboard.press("ArrowLeft"), id="key"),
+    ],
+)
+def test_one_preview_confirms_one_move_however_slow_the_engine(confirming_phone, level, press):
+    phone = confirming_phone.open(level)
+    asks_again = re.compile("Preview: .* again to play it", re.DOTALL)
+    press(phone)
+    expect(phone.caption).to_contain_text(asks_again)
+    with phone.engine_paused():
+        press(phone)
+        press(phone)
+    phone.expect_moves(1)
+    expect(phone.caption).to_contain_text(asks_again)
+    press(phone)
+    phone.expect_moves(2)
 
 
 def test_dragging_does_not_scroll_and_two_quick_undos_are_two(warm):

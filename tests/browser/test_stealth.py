@@ -171,6 +171,21 @@ def test_a_held_key_never_confirms_a_fatal_step(warm):
     desktop.expect_status("lost")
 
 
+def test_a_waiting_tap_does_not_confirm_a_later_walk_to_the_same_gravel(warm):
+    [path] = (path for path in LEVELS if path.stem == "37-all-hands")
+    phone = warm().open(address(path))
+    # After 14 moves the solution walks to the gravel on i5, on to g8 at move 25, and back to i5.
+    play(phone, stored_solution(path)[:14])
+    phone.tap("i5")
+    expect(phone.caption).to_contain_text("Tap again")
+    with phone.engine_paused():
+        phone.tap("i5", "g8", "i5")
+    phone.expect_moves(25)
+    expect(phone.caption).to_contain_text("Tap again")
+    phone.tap("i5")
+    phone.expect_moves(30)
+
+
 def test_aiming_survives_a_rotation_and_decoy_again_puts_it_away(warm):
     phone = warm()
     plain = phone.open(address(WITH_DECOY)).picture()

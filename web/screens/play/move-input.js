@@ -73,12 +73,12 @@ export class MoveInput {
   }
 
   /**
-   * The move that a press made now would confirm. That is the armed move, unless it loses and the
-   * press is the second of a double tap, which comes too soon for the warning to have been read.
+   * The preview that a press made now would confirm, if a move is armed. The second press of a
+   * double tap cannot confirm a loss, since it comes too soon for the warning to have been read.
    */
   get confirmable() {
     const loses = this.preview?.status === "lost" || this.#previewed?.loses;
-    return loses && isSecondTap() ? undefined : this.armed;
+    return !this.armed || (loses && isSecondTap()) ? undefined : this.preview;
   }
 
   /** Whether the previewed move is one that a finger would have to confirm. */
@@ -125,10 +125,13 @@ export class MoveInput {
    * Handle a press on a cell, a button or a direction: add it to the move being entered, preview
    * the move, or play it.
    * @param {string} tap
-   * @param {{byTouch: boolean, armed?: string}} when `armed` is the move that awaited confirming at
-   *   the time of the press, so that a delayed press never confirms an unseen preview
+   * @param {{byTouch: boolean, seen?: Preview}} when `seen` is the preview that awaited confirming
+   *   at the time of the press
    */
-  async press(tap, { byTouch, armed }) {
+  async press(tap, { byTouch, seen }) {
+    // A press may have waited while others were played. It confirms only the very preview that was
+    // seen, since a move of the same name can do something else in a later position.
+    const confirmed = seen === this.preview ? this.armed : undefined;
     const wasHolding = this.held.length > 0;
     const letsGo = this.held.length === 1 && this.held[0] === tap;
     // With a cell selected, drop the latest presses until this press is a valid next one.
@@ -141,7 +144,7 @@ export class MoveInput {
       else this.#sayNothingHappened(tap, wasHolding && !this.held.length);
       await this.#arm(this.#offerEndingAt(this.held));
     } else if (offer.walk && (await this.#isCaught(offer))) announce(this.preview?.events ?? []);
-    else if (offer.move === armed || !this.#needsConfirming(offer, byTouch)) {
+    else if (offer.move === confirmed || !this.#needsConfirming(offer, byTouch)) {
       const { move, walk } = offer;
       return walk
         ? this.#session.act("play.walk", { to: move })

@@ -63,7 +63,7 @@ export class Presses {
     if (buttons.some((button) => button.tap === tap && button.isSwitch)) {
       return this.#controller.toggleSwitch(tap);
     }
-    const when = { byTouch: true, armed: input.confirmable };
+    const when = { byTouch: true, seen: input.confirmable };
     this.enqueue(tap, async () => {
       ahead.backToNow();
       const wasHeld = input.held.includes(tap);
@@ -97,7 +97,7 @@ export class Presses {
    */
   steer(heading, { shiftKey, repeat }) {
     const { board, input, scene, session } = this.#controller;
-    const when = { byTouch: true, armed: input.confirmable };
+    const when = { byTouch: true, seen: input.confirmable };
     const moveCursor = () => board.cells.moveCursor(...STEPS[heading]);
     if (scene.cursor === undefined || (shiftKey && !this.#isAnswering)) return moveCursor();
     this.enqueue(HEADINGS[heading], async () => {
@@ -145,7 +145,7 @@ export class Presses {
   #press(tap, byTouch) {
     const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
     // Hover shows no preview until the level is open, so until then treat a click as a tap.
-    const when = { byTouch: byTouch || !session.position, armed: input.confirmable };
+    const when = { byTouch: byTouch || !session.position, seen: input.confirmable };
     const at = performance.now();
     this.enqueue(tap, async () => {
       if (this.#isSecondTapOfWalk(tap, at)) return;
