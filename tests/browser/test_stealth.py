@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from masume.core.play.session import Session
@@ -15,6 +16,7 @@ LEVELS = shipped("stealth")
 WITH_DECOY = next(path for path in LEVELS if stored(path).get("decoys") == 1)
 WITH_WAIT = next(path for path in LEVELS if "wait" in stored_solution(path))
 WITH_BOTH = SAMPLE_LEVELS["stealth"]
+AFTER_YOU = "stealth/07-after-you"
 ARROWS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft"}
 MIDDLES = """(cells) => Object.fromEntries(cells.map((cell) => {
   const { x, y, width, height } = cell.getBoundingClientRect();
@@ -140,6 +142,43 @@ def test_a_level_is_won_by_keyboard_typed_ahead(warm):
     desktop.expect_status("won")
 
 
+def aim_near_by_keyboard(desktop):
+    """Walk to b4 in After You, from where a decoy can reach b5 and b7, and aim at b5."""
+    keyboard = desktop.open(AFTER_YOU).page.keyboard
+    for key in "ssdsts":
+        keyboard.press(key)
+    expect(desktop.page.get_by_role("status")).to_contain_text("lands on b5")
+    return keyboard
+
+
+def test_space_typed_behind_a_throw_waits_a_turn(warm):
+    desktop = warm(DESKTOP)
+    keyboard = aim_near_by_keyboard(desktop)
+    with desktop.engine_paused():
+        for key in ("Space", "d", "Space"):
+            keyboard.press(key)
+    desktop.expect_moves(7)
+    assert you(desktop) == place("c4")
+
+
+@pytest.mark.parametrize("key", ["Enter", "Space"])
+def test_a_key_typed_behind_arrows_chooses_the_cell_that_they_lead_to(warm, key):
+    desktop = warm(DESKTOP)
+    keyboard = aim_near_by_keyboard(desktop)
+    with desktop.engine_paused():
+        # The engine is busy with the preview of b7 while the cursor is sent back to b5.
+        keyboard.press("s")
+        keyboard.press("s")
+        for each in ("w", "w", key):
+            keyboard.press(each)
+    # The preview of b5 was not on show at the press, so the throw is not yet made.
+    expect(desktop.caption).to_contain_text("again to play it")
+    desktop.expect_moves(4)
+    keyboard.press(key)
+    desktop.expect_moves(5)
+    assert "throw:b5" in str(desktop.record(AFTER_YOU))
+
+
 def test_a_fatal_step_previews_and_a_catch_says_who_and_why(warm):
     phone = warm()
     safe, fatal = way_to_be_caught(WITH_WAIT)
@@ -165,9 +204,12 @@ def test_a_held_key_never_confirms_a_fatal_step(warm):
     for _ in range(3):
         desktop.page.keyboard.down(ARROWS[fatal])
         expect(desktop.caption).to_contain_text("Press the key again")
-    desktop.page.keyboard.up(ARROWS[fatal])
     desktop.expect_moves(len(safe))
-    desktop.page.keyboard.press(ARROWS[fatal])
+    # A fresh press does confirm the step, even straight after a repeat and with a slow engine.
+    with desktop.engine_paused():
+        desktop.page.keyboard.down(ARROWS[fatal])
+        desktop.page.keyboard.up(ARROWS[fatal])
+        desktop.page.keyboard.press(ARROWS[fatal])
     desktop.expect_status("lost")
 
 

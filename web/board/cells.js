@@ -84,6 +84,11 @@ export class Cells {
     this.#cells[cell].focus();
   }
 
+  /** The name of the cell that the keyboard's cursor is on. */
+  get cursorName() {
+    return this.at().dataset.cell ?? "";
+  }
+
   get hasFocus() {
     return this.element.contains(document.activeElement);
   }

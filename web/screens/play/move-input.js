@@ -216,7 +216,8 @@ export class MoveInput {
 
   /** @param {Offer | undefined} offer */
   async #arm(offer) {
-    if (!offer || !(await this.#show(offer))) return;
+    // A preview that is on show is kept, so that a press made on seeing it can still confirm it.
+    if (!offer || (offer !== this.#previewed && !(await this.#show(offer)))) return;
     this.armed = offer.move;
     announce([{ key: "play.confirm", events: this.preview?.events }]);
   }

@@ -5,6 +5,13 @@ import { announce } from "../../ui/announce.js";
 import { EarlyPresses } from "./early.js";
 import { HEADINGS } from "./keys.js";
 
+/**
+ * @typedef {object} Moment what was true when a press was made, which may be well before its turn
+ * @property {boolean} byTouch
+ * @property {import("../../types").Preview | undefined} seen the preview that it may confirm
+ * @property {number} at
+ */
+
 const DOUBLE_TAP_MS = 500;
 
 export class Presses {
@@ -59,33 +66,26 @@ export class Presses {
    * @param {boolean} byKeyboard
    */
   pressButton(tap, byKeyboard) {
-    const { buttons, input, ahead, options } = this.#controller;
-    if (buttons.some((button) => button.tap === tap && button.isSwitch)) {
+    if (this.#controller.buttons.some((button) => button.tap === tap && button.isSwitch)) {
       return this.#controller.toggleSwitch(tap);
     }
-    const when = { byTouch: true, seen: input.confirmable };
-    this.enqueue(tap, async () => {
-      ahead.backToNow();
-      const wasHeld = input.held.includes(tap);
-      if (input.held.length) input.clear();
-      if (wasHeld) return this.#update();
-      await input.press(tap, when);
-      if (!input.held.length) return;
-      announce([{ key: `${options.game.id}.prompt.${tap}` }]);
-      if (byKeyboard) this.#focusPlayer();
-    });
+    const when = this.#moment(true);
+    this.enqueue(tap, () => this.#actOnButton(tap, when, byKeyboard));
   }
 
   /**
-   * Return the action for a key that is the shortcut of one of the game's own buttons, if it is.
+   * Return the action for a key that presses a cell or one of the game's own buttons, if it does.
    * @param {string} key
    * @returns {(() => void) | undefined}
    */
   actionOfKey(key) {
-    const { buttons, input } = this.#controller;
+    const { buttons, input, board } = this.#controller;
     const button = buttons.find((each) => each.key === key);
     const pointed = button?.isMark && this.#pointed;
     if (pointed && this.#mayMark(pointed)) return () => this.#mark(pointed);
+    if ([" ", "enter"].includes(key) && board.cells.hasFocus && this.#isAnswering) {
+      return () => this.#pressAtCursor(button?.tap);
+    }
     const choosesCell = key === " " && input.held.length > 0;
     return button && !choosesCell ? () => this.pressButton(button.tap, true) : undefined;
   }
@@ -97,7 +97,7 @@ export class Presses {
    */
   steer(heading, { shiftKey, repeat }) {
     const { board, input, scene, session } = this.#controller;
-    const when = { byTouch: true, seen: input.confirmable };
+    const when = this.#moment(true);
     const moveCursor = () => board.cells.moveCursor(...STEPS[heading]);
     if (scene.cursor === undefined || (shiftKey && !this.#isAnswering)) return moveCursor();
     this.enqueue(HEADINGS[heading], async () => {
@@ -138,30 +138,64 @@ export class Presses {
     return engine.state === "ready" && position !== undefined && replayed === undefined;
   }
 
-  /**
-   * @param {string} tap
-   * @param {boolean} byTouch
-   */
+  /** @type {(byTouch: boolean) => Moment} */
+  #moment(byTouch) {
+    return { byTouch, seen: this.#controller.input.confirmable, at: performance.now() };
+  }
+
+  /** @type {(tap: string, byTouch: boolean) => void} */
   #press(tap, byTouch) {
-    const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
     // Hover shows no preview until the level is open, so until then treat a click as a tap.
-    const when = { byTouch: byTouch || !session.position, seen: input.confirmable };
-    const at = performance.now();
-    this.enqueue(tap, async () => {
-      if (this.#isSecondTapOfWalk(tap, at)) return;
-      // In a puzzle the computer's moves are delayed only for effect, so a press plays them now.
-      if (isPuzzle) await replies.playNow(true);
-      const [selected] = input.held;
-      const { cursor } = this.#controller.scene;
-      ahead.backToNow();
-      await input.press(tap, when);
-      if (cursor !== this.#controller.scene.cursor && !HEADINGS.includes(tap)) {
-        this.#arrival = { cell: tap, at, position: session.position };
+    const when = this.#moment(byTouch || !this.#controller.session.position);
+    this.enqueue(tap, () => this.#actOnCell(tap, when));
+  }
+
+  /**
+   * Handle Space or Enter on the board. What the key presses is decided when its turn comes, since
+   * keys typed before it may still have to finish a move or to move the cursor.
+   * @param {string | undefined} button the game's button that has this key as its shortcut
+   */
+  #pressAtCursor(button) {
+    const { board, input, scene } = this.#controller;
+    const [when, cellNow] = [this.#moment(false), board.cells.cursorName];
+    this.enqueue(cellNow, () => {
+      if (button && !input.held.length) {
+        return this.#actOnButton(button, { ...when, byTouch: true }, true);
       }
-      if (!input.prompt || input.held[0] === selected) return;
-      announce([input.prompt]);
-      xray.replay();
+      // If the player has no piece, arrows never wait, so later ones may have moved the cursor on.
+      return this.#actOnCell(scene.cursor === undefined ? cellNow : board.cells.cursorName, when);
     });
+  }
+
+  /** @type {(tap: string, when: Moment, byKeyboard: boolean) => Promise<void>} */
+  async #actOnButton(tap, when, byKeyboard) {
+    const { input, ahead, options } = this.#controller;
+    ahead.backToNow();
+    const wasHeld = input.held.includes(tap);
+    if (input.held.length) input.clear();
+    if (wasHeld) return this.#update();
+    await input.press(tap, when);
+    if (!input.held.length) return;
+    announce([{ key: `${options.game.id}.prompt.${tap}` }]);
+    if (byKeyboard) this.#focusPlayer();
+  }
+
+  /** @type {(tap: string, when: Moment) => Promise<void>} */
+  async #actOnCell(tap, when) {
+    const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
+    if (this.#isSecondTapOfWalk(tap, when.at)) return;
+    // In a puzzle the computer's moves are delayed only for effect, so a press plays them now.
+    if (isPuzzle) await replies.playNow(true);
+    const [selected] = input.held;
+    const { cursor } = this.#controller.scene;
+    ahead.backToNow();
+    await input.press(tap, when);
+    if (cursor !== this.#controller.scene.cursor && !HEADINGS.includes(tap)) {
+      this.#arrival = { cell: tap, at: when.at, position: session.position };
+    }
+    if (!input.prompt || input.held[0] === selected) return;
+    announce([input.prompt]);
+    xray.replay();
   }
 
   /**
