@@ -107,7 +107,9 @@ def test_moves_on_an_empty_board_are_saved_offered_again_and_deleted(warm):
     address = phone.page.url.partition("#/")[2]
     phone.go("settings").open(address)
     expect(variations(phone)).to_have_text(["f5"])
-    phone.press("f5", "d6", "This game", "Delete this variation")
+    phone.press("f5", "d6")
+    expect_discs(phone, 6)
+    phone.press("This game", "Delete this variation")
     expect(phone.caption).to_contain_text("deleted")
     expect(variations(phone)).to_have_count(0)
     phone.press("Undo", "Fork at 1")

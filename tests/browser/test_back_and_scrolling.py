@@ -112,6 +112,7 @@ def test_back_skips_the_levels_that_next_led_through_and_outlasts_a_reload(warm)
     tap_link(phone.open("yours"), FIRST)
     phone.press("Next")
     expect(phone.page).not_to_have_url(f"{phone.site}#/{FIRST}")
+    phone.expect_status("playing")
     phone.page.reload()
     back(phone, "yours")
 

@@ -15,6 +15,7 @@ from tests.browser.input_devices import (
     middle,
 )
 from tests.browser.levels import LONG, LONG_SOLUTION
+from tests.browser.warm import wait_until_idle
 from tests.support import address, quick_and_long, shipped, stored, stored_solution
 from tools.browser import DESKTOP
 
@@ -250,7 +251,7 @@ def test_motion_plays_over_a_move_and_then_no_frames_are_drawn(new_player, motio
         # Let enough time pass for a rival to reply, and for Flow's idle animation to stop.
         for _ in range(3):
             page.clock.fast_forward(3000)
-            player.ask("play.view")
+            wait_until_idle(player)
         page.clock.run_for(100)
         drawn = page.evaluate("framesDrawn")
         page.clock.run_for(1000)
