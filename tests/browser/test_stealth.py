@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from masume.core.play.session import Session
 from masume.games import load_level
-from tests.browser.input_devices import SAMPLE_LEVELS, in_a_small_window
+from tests.browser.input_devices import SAMPLE_LEVELS, in_a_small_window, timed_taps
 from tests.browser.test_input import finger, middle, until_picture
+from tests.browser.warm import wait_until_idle
 from tests.engine.games.light.plain import STEP, name
 from tests.engine.games.stealth.plain import beside, from_file, place
 from tests.support import address, sample_then_rest, shipped, stored, stored_solution
@@ -195,6 +196,35 @@ def test_a_fatal_step_previews_and_a_catch_says_who_and_why(warm):
     phone.press("Undo")
     phone.expect_status("playing")
     assert phone.labels() == before
+
+
+def test_steady_tapping_confirms_a_fatal_step_only_after_a_while(warm):
+    phone = warm()
+    safe, fatal = way_to_be_caught(WITH_WAIT)
+    play(phone.open(address(WITH_WAIT)), safe)
+    phone.page.evaluate("window.mayDoubleTap = true")
+    point, tap = middle(phone.cell(name(beside(you(phone), fatal)))), timed_taps(phone)
+    for seconds in (0, 0.25, 0.5, 0.74):
+        tap(point, seconds)
+        wait_until_idle(phone)
+        expect(phone.caption).to_contain_text("Tap again")
+        phone.expect_status("playing")
+    tap(point, 0.76)
+    phone.expect_status("lost")
+
+
+def test_keys_typed_ahead_stop_at_the_warning_of_a_fatal_step(warm):
+    desktop = warm(DESKTOP)
+    safe, fatal = way_to_be_caught(WITH_WAIT)
+    keyboard = desktop.open(address(WITH_WAIT)).page.keyboard
+    with desktop.engine_paused():
+        for move in (*safe, fatal):
+            keyboard.press(ARROWS.get(move, "Space"))
+    desktop.expect_moves(len(safe))
+    wait_until_idle(desktop)
+    expect(desktop.caption).to_contain_text("Press the key again")
+    keyboard.press(ARROWS[fatal])
+    desktop.expect_status("lost")
 
 
 def test_a_held_key_never_confirms_a_fatal_step(warm):

@@ -1,5 +1,6 @@
 import json
 import re
+import time
 import tomllib
 
 import pytest
@@ -89,7 +90,9 @@ def drafts(player):
 
 
 def expect_stored(player, text):
-    assert any(text in source for _ in range(50) for source in drafts(player))
+    deadline = time.monotonic() + 30
+    while not any(text in source for source in drafts(player)):
+        assert time.monotonic() < deadline, f"No stored draft has {text!r}."
 
 
 @pytest.mark.parametrize("game", sampled(BUILDS, "Stealth"))

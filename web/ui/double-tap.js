@@ -4,11 +4,14 @@
 
 const WITHIN_MS = 300;
 const WITHIN_PIXELS = 20;
+// A run of quick taps starts afresh after this long, or a player who kept tapping would be ignored.
+const LONGEST_RUN_MS = 750;
 const EARLY = { capture: true };
 
 /**
- * The event with which the last tap ended, and whether that tap has opened a screen.
- * @type {{end: PointerEvent, hasOpened: boolean} | undefined}
+ * The event with which the last tap ended, whether that tap has opened a screen, and when its run of
+ * quick taps began.
+ * @type {{end: PointerEvent, hasOpened: boolean, runBegan: number} | undefined}
  */
 let last;
 /**
@@ -34,12 +37,13 @@ function began({ timeStamp, clientX, clientY }) {
   const isSoon = end && timeStamp - end.timeStamp < WITHIN_MS;
   const isRepeat =
     isSoon && Math.hypot(clientX - end.clientX, clientY - end.clientY) < WITHIN_PIXELS;
-  first = isRepeat ? last : undefined;
+  const isRunOver = last && !last.hasOpened && timeStamp - last.runBegan >= LONGEST_RUN_MS;
+  first = isRepeat && !isRunOver ? last : undefined;
 }
 
 /** @param {PointerEvent} end */
 function ended(end) {
-  last = { end, hasOpened: false };
+  last = { end, hasOpened: false, runBegan: first?.runBegan ?? end.timeStamp };
 }
 
 function forgetFirst() {

@@ -1,5 +1,6 @@
 // Decides what a tap, a right click, an arrow key or one of a game's own buttons does.
 
+import { usingKeys } from "../../board/keyboard.js";
 import { STEPS } from "../../board/paint.js";
 import { announce } from "../../ui/announce.js";
 import { EarlyPresses } from "./early.js";
@@ -43,13 +44,9 @@ export class Presses {
 
   /** @returns {import("../../board/input.js").Gestures} */
   get gestures() {
-    const controller = this.#controller;
-    const hasMarks = controller.buttons.some(({ isMark }) => isMark);
+    const hasMarks = this.#controller.buttons.some(({ isMark }) => isMark);
     return {
-      point: (cell) => {
-        this.#pointed = cell;
-        controller.session.queue.run(() => controller.input.point(cell)).catch(controller.fail);
-      },
+      point: (cell) => this.#point(cell),
       press: (cell, byTouch) => this.#press(cell, byTouch),
       mark: hasMarks ? (cell) => this.#mark(cell) : undefined,
       swipe: (heading) => this.#press(HEADINGS[heading], true),
@@ -136,6 +133,17 @@ export class Presses {
   get #isAnswering() {
     const { engine, position, replayed } = this.#controller.session;
     return engine.state === "ready" && position !== undefined && replayed === undefined;
+  }
+
+  /** @param {string | undefined} cell */
+  #point(cell) {
+    const { input, session, scene, fail } = this.#controller;
+    this.#pointed = cell;
+    // Keys that steer a piece move the focus only when their turn comes, so its preview is queued
+    // behind the keys typed after them. It must not replace a warning that one of those has raised.
+    const [isLate, armed] = [usingKeys() && scene.cursor !== undefined, input.armed];
+    const isOutdated = () => isLate && input.armed !== undefined && input.armed !== armed;
+    session.queue.run(() => (isOutdated() ? undefined : input.point(cell))).catch(fail);
   }
 
   /** @type {(byTouch: boolean) => Moment} */
