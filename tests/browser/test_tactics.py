@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.input_devices import in_a_small_window
 from tests.browser.test_input import until_picture
+from tests.browser.warm import wait_until_idle
 from tests.sampling import sampled
 from tests.support import (
     address,
@@ -193,6 +194,8 @@ def test_the_enemy_moves_one_at_a_time_can_be_skipped_and_is_saved(phone):
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000") + 60)
     phone.button("End turn").dispatch_event("click")
     phone.expect_moves(1)
+    # The engine must have found the move before the paused clock runs out its delay.
+    wait_until_idle(phone)
     phone.page.clock.run_for(700)
     expect(phone.cell("f5")).to_have_accessible_name(re.compile("enemy rider"))
     expect(phone.cell("e1")).to_have_accessible_name(re.compile("enemy archer"))
