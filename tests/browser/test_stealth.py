@@ -168,9 +168,7 @@ def test_a_key_typed_behind_arrows_chooses_the_cell_that_they_lead_to(warm, key)
     keyboard = aim_near_by_keyboard(desktop)
     with desktop.engine_paused():
         # The engine is busy with the preview of b7 while the cursor is sent back to b5.
-        keyboard.press("s")
-        keyboard.press("s")
-        for each in ("w", "w", key):
+        for each in ("s", "s", "w", "w", key):
             keyboard.press(each)
     # The preview of b5 was not on show at the press, so the throw is not yet made.
     expect(desktop.caption).to_contain_text("again to play it")

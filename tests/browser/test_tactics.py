@@ -194,7 +194,7 @@ def test_the_enemy_moves_one_at_a_time_can_be_skipped_and_is_saved(phone):
     phone.page.clock.pause_at(phone.page.evaluate("Date.now() / 1000") + 60)
     phone.button("End turn").dispatch_event("click")
     phone.expect_moves(1)
-    # The engine must have found the move before the paused clock runs out its delay.
+    # The page starts its last timer only once the engine has found the enemy's move.
     wait_until_idle(phone)
     phone.page.clock.run_for(700)
     expect(phone.cell("f5")).to_have_accessible_name(re.compile("enemy rider"))

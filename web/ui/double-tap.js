@@ -4,7 +4,8 @@
 
 const WITHIN_MS = 300;
 const WITHIN_PIXELS = 20;
-// A run of quick taps starts afresh after this long, or a player who kept tapping would be ignored.
+// After this long, a tap in a run of quick taps counts as a first tap again. Otherwise every tap
+// would be the second of a double tap, and a player who kept tapping could never confirm a loss.
 const LONGEST_RUN_MS = 750;
 const EARLY = { capture: true };
 

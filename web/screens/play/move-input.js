@@ -155,7 +155,7 @@ export class MoveInput {
 
   /** @param {Offer} walk */
   async #isCaught(walk) {
-    if (this.#previewed !== walk) await this.#show(walk);
+    await this.#ensureShown(walk);
     return this.isBlocked;
   }
 
@@ -216,8 +216,7 @@ export class MoveInput {
 
   /** @param {Offer | undefined} offer */
   async #arm(offer) {
-    // A preview that is on show is kept, so that a press made on seeing it can still confirm it.
-    if (!offer || (offer !== this.#previewed && !(await this.#show(offer)))) return;
+    if (!offer || !(await this.#ensureShown(offer))) return;
     this.armed = offer.move;
     announce([{ key: "play.confirm", events: this.preview?.events }]);
   }
@@ -226,6 +225,15 @@ export class MoveInput {
     this.#revision += 1;
     this.ignoredPress = 0;
     this.preview = this.#previewed = this.armed = undefined;
+  }
+
+  /**
+   * Preview a move, and return whether its preview is now on show. A preview that is there already
+   * is not fetched again, so that a press made on seeing it can still confirm it.
+   * @param {Offer} offer
+   */
+  #ensureShown(offer) {
+    return offer === this.#previewed || this.#show(offer);
   }
 
   /** @param {Offer} offer */

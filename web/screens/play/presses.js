@@ -7,10 +7,11 @@ import { EarlyPresses } from "./early.js";
 import { HEADINGS } from "./keys.js";
 
 /**
- * @typedef {object} Moment what was true when a press was made, which may be well before its turn
+ * The facts about a press that are noted when it is made, since it may then wait in the queue.
+ * @typedef {object} PressFacts
  * @property {boolean} byTouch
  * @property {import("../../types").Preview | undefined} seen the preview that it may confirm
- * @property {number} at
+ * @property {number} at the time of the press, in ms
  */
 
 const DOUBLE_TAP_MS = 500;
@@ -66,7 +67,7 @@ export class Presses {
     if (this.#controller.buttons.some((button) => button.tap === tap && button.isSwitch)) {
       return this.#controller.toggleSwitch(tap);
     }
-    const when = this.#moment(true);
+    const when = this.#factsNow(true);
     this.enqueue(tap, () => this.#actOnButton(tap, when, byKeyboard));
   }
 
@@ -94,7 +95,7 @@ export class Presses {
    */
   steer(heading, { shiftKey, repeat }) {
     const { board, input, scene, session } = this.#controller;
-    const when = this.#moment(true);
+    const when = this.#factsNow(true);
     const moveCursor = () => board.cells.moveCursor(...STEPS[heading]);
     if (scene.cursor === undefined || (shiftKey && !this.#isAnswering)) return moveCursor();
     this.enqueue(HEADINGS[heading], async () => {
@@ -139,22 +140,23 @@ export class Presses {
   #point(cell) {
     const { input, session, scene, fail } = this.#controller;
     this.#pointed = cell;
-    // Keys that steer a piece move the focus only when their turn comes, so its preview is queued
-    // behind the keys typed after them. It must not replace a warning that one of those has raised.
+    // Where arrow keys steer a piece, each key waits in the queue before it moves the focus. The
+    // preview of the focused cell then runs after any keys that were typed meanwhile. If one of
+    // those keys has armed a move, this preview is skipped, so that it does not hide the warning.
     const [isLate, armed] = [usingKeys() && scene.cursor !== undefined, input.armed];
     const isOutdated = () => isLate && input.armed !== undefined && input.armed !== armed;
     session.queue.run(() => (isOutdated() ? undefined : input.point(cell))).catch(fail);
   }
 
-  /** @type {(byTouch: boolean) => Moment} */
-  #moment(byTouch) {
+  /** @type {(byTouch: boolean) => PressFacts} */
+  #factsNow(byTouch) {
     return { byTouch, seen: this.#controller.input.confirmable, at: performance.now() };
   }
 
   /** @type {(tap: string, byTouch: boolean) => void} */
   #press(tap, byTouch) {
     // Hover shows no preview until the level is open, so until then treat a click as a tap.
-    const when = this.#moment(byTouch || !this.#controller.session.position);
+    const when = this.#factsNow(byTouch || !this.#controller.session.position);
     this.enqueue(tap, () => this.#actOnCell(tap, when));
   }
 
@@ -165,17 +167,18 @@ export class Presses {
    */
   #pressAtCursor(button) {
     const { board, input, scene } = this.#controller;
-    const [when, cellNow] = [this.#moment(false), board.cells.cursorName];
+    const [when, cellNow] = [this.#factsNow(false), board.cells.cursorName];
     this.enqueue(cellNow, () => {
       if (button && !input.held.length) {
         return this.#actOnButton(button, { ...when, byTouch: true }, true);
       }
-      // If the player has no piece, arrows never wait, so later ones may have moved the cursor on.
+      // In a game with no piece to steer, arrow keys move the cursor at once. Arrows typed after
+      // this key may have moved it since, so such a game uses the cell noted at the press.
       return this.#actOnCell(scene.cursor === undefined ? cellNow : board.cells.cursorName, when);
     });
   }
 
-  /** @type {(tap: string, when: Moment, byKeyboard: boolean) => Promise<void>} */
+  /** @type {(tap: string, when: PressFacts, byKeyboard: boolean) => Promise<void>} */
   async #actOnButton(tap, when, byKeyboard) {
     const { input, ahead, options } = this.#controller;
     ahead.backToNow();
@@ -188,7 +191,7 @@ export class Presses {
     if (byKeyboard) this.#focusPlayer();
   }
 
-  /** @type {(tap: string, when: Moment) => Promise<void>} */
+  /** @type {(tap: string, when: PressFacts) => Promise<void>} */
   async #actOnCell(tap, when) {
     const { input, session, replies, ahead, xray, isPuzzle } = this.#controller;
     if (this.#isSecondTapOfWalk(tap, when.at)) return;
